@@ -1,0 +1,139 @@
+//! A field as one piece of text, as it stands in the grid, the clipboard and a sheet.
+
+use super::record::option_among;
+use super::{Field, Kind, Record, Value, canonical, json};
+
+/// What the cell shows. A wrong value shows as it was written.
+pub fn print(record: Record, field: &Field) -> String {
+    match field.kind {
+        Kind::ItemOf(_) => print_plain(&canonical::field(record, field)),
+        _ if field.required && record.written(field.name).is_none() => String::new(),
+        _ => print_value(field, record.get(field.name)),
+    }
+}
+
+pub fn print_value(field: &Field, value: &Value) -> String {
+    let line = match (&field.kind, value) {
+        (Kind::List(_), Value::List(items)) if items.is_empty() => Some(String::new()),
+        (_, Value::List(_) | Value::Object(_)) if let Some(notation) = field.notation => {
+            notation.print(value)
+        }
+        (Kind::List(item), Value::List(items)) if matches!(**item, Kind::Reference(_)) => print_ids(items),
+        (Kind::Int(_) | Kind::Flag | Kind::Keyword(..) | Kind::Reference(_), _) => {
+            Some(print_plain(&canonical::value(&field.kind, value)))
+        }
+        _ => None,
+    };
+    line.unwrap_or_else(|| print_plain(value))
+}
+
+/// Text as it is, and anything else as JSON.
+pub fn print_plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Text(text) => text.to_string(),
+        other => other.to_string(),
+    }
+}
+
+fn print_ids(items: &[Value]) -> Option<String> {
+    let fits = |id: &str| !id.is_empty() && id.trim() == id && !id.contains([',', ';', '\n', '[', '{']);
+    let ids: Option<Vec<_>> = items.iter().map(|item| item.to_id().filter(|id| fits(id))).collect();
+    Some(ids?.join(", "))
+}
+
+/// The value for text that was typed over `old`. Blank means the default; what makes no sense is kept as text,
+/// for the checks to point at.
+pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
+    let word = text.trim();
+    let understood = match &field.kind {
+        Kind::Text | Kind::Prose => None,
+        _ if word.is_empty() && field.required => Some("".into()),
+        _ if word.is_empty() => Some(field.default.clone()),
+        Kind::Int(_) => Value::from(word).to_int().filter(|n| n.unsigned_abs() < 1 << 53).map(Value::from),
+        Kind::Flag => parse_flag(word).map(Value::from),
+        Kind::Keyword(options, _) => option_among(options, word).map(|at| options[at].into()),
+        Kind::Reference(_) => Some(old.pointed_at(word)),
+        Kind::ItemOf(_) => None,
+        Kind::Picture => Some(word.replace('\\', "/").as_str().into()),
+        Kind::List(_) | Kind::Record(_) => parse_structure(field, word, old),
+    };
+    understood.unwrap_or_else(|| text.into())
+}
+
+fn parse_flag(word: &str) -> Option<bool> {
+    let among = |words: &[&str]| words.contains(&word.to_lowercase().as_str());
+    let (yes, no) =
+        (among(&["true", "yes", "y", "x", "1", "✓", "✔"]), among(&["false", "no", "n", "-", "0"]));
+    (yes || no).then_some(yes)
+}
+
+fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
+    let is_list = matches!(field.kind, Kind::List(_));
+    if text.starts_with(['[', '{']) {
+        return json::parse(text).ok().map(|value| match value {
+            Value::Object(_) if is_list => Value::List(vec![value]),
+            value => value,
+        });
+    }
+    let parsed = match (&field.kind, field.notation) {
+        (_, Some(notation)) => notation.parse(text).ok()?,
+        (Kind::List(item), None) if matches!(**item, Kind::Reference(_)) => {
+            text.split([',', ';', '\n']).map(str::trim).filter(|id| !id.is_empty()).map(Value::from).collect()
+        }
+        _ => return None,
+    };
+    Some(keeping_forms(&field.kind, parsed, old))
+}
+
+/// Gives the references in `new` the form that those in `old` have.
+fn keeping_forms(kind: &Kind, new: Value, old: &Value) -> Value {
+    match (kind, new) {
+        (Kind::Reference(_), Value::Text(id)) => old.pointed_at(&id),
+        (Kind::List(item), Value::List(items)) => {
+            let model = |at: usize| old.items().get(at).or(old.items().last()).unwrap_or(&Value::Null);
+            items.into_iter().enumerate().map(|(at, each)| keeping_forms(item, each, model(at))).collect()
+        }
+        (Kind::Record(shape), Value::Object(pairs)) => {
+            Value::object(pairs.into_iter().map(|(key, value)| match (shape.field(&key), old.get(&key)) {
+                (Some(field), Some(old)) => (key, keeping_forms(&field.kind, value, old)),
+                _ => (key, value),
+            }))
+        }
+        (_, new) => new,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::table::fixture::{self, SCHEMA};
+
+    fn typed(table: usize, name: &str, text: &str) -> Value {
+        parse(SCHEMA.tables[table].shape.field(name).unwrap(), text, &Value::Null)
+    }
+
+    #[test]
+    fn typed_text_takes_the_fields_type_or_stays_text() {
+        assert_eq!(typed(0, "age", " 7 "), 7.into());
+        assert_eq!(typed(0, "age", ""), 1.into());
+        assert_eq!(typed(0, "age", "old"), "old".into());
+        assert_eq!(typed(0, "name", "007"), "007".into());
+        assert_eq!(typed(0, "tame", "X"), true.into());
+        assert_eq!(typed(0, "species", "Cat"), "cat".into());
+        assert_eq!(typed(0, "tricks", r#"{"name":"sit"}"#), json!([{ "name": "sit" }]).into());
+        assert_eq!(typed(1, "pets", "rex,, tom ;rex"), json!(["rex", "tom", "rex"]).into());
+    }
+
+    #[test]
+    fn a_list_of_references_keeps_their_forms() {
+        let document = fixture::document();
+        let farm = document.named("homes").rows()[0].record();
+        let pets = farm.shape.field("pets").unwrap();
+        assert_eq!(print(farm, pets), "rex, tom");
+        let swapped = parse(pets, "tom, rex", farm.get("pets"));
+        assert_eq!(swapped, json!(["tom", { "table": "data/pets.data", "id": "rex" }]).into());
+    }
+}

@@ -1,0 +1,165 @@
+//! Finds every problem in a document in one pass.
+
+mod analysis;
+pub mod codes;
+pub mod pictures;
+mod report;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+pub use analysis::Analysis;
+use analysis::Reference;
+use pictures::Pictures;
+pub use report::{Report, Tally};
+pub use survey::Survey;
+
+use super::suggest::{Speller, did_you_mean};
+use super::words::quoted;
+use super::{Document, Finding, Fix, Path, Place, Problem, Row, Table, Unreadable, Value};
+
+/// What the checks need to know beyond the tables.
+#[derive(Clone, Default, PartialEq)]
+pub struct Surroundings {
+    /// The folder that picture paths start from.
+    pub art_root: Option<PathBuf>,
+    /// Whether a jengine game must be able to play the content.
+    pub for_jengine: bool,
+    /// Set when the project's own settings file could not be read.
+    pub manifest: Option<Unreadable>,
+}
+
+/// Keeps what is slow to work out from one check to the next.
+#[derive(Default)]
+pub struct Checker {
+    surroundings: Surroundings,
+    pictures: Pictures,
+    spelling: FxHashMap<&'static str, Spelling>,
+}
+
+/// The suggestions for one table, good for as long as its ids stay the same.
+struct Spelling {
+    ids: Vec<SmolStr>,
+    speller: Speller,
+    answers: FxHashMap<SmolStr, Option<SmolStr>>,
+}
+
+impl Checker {
+    pub fn new(surroundings: Surroundings) -> Self {
+        Self { surroundings, ..Self::default() }
+    }
+
+    pub fn check(&mut self, document: &Document) -> Report {
+        self.spelling.retain(|table, known| document.named(table).rows().iter().map(Row::id).eq(&known.ids));
+        let survey = Survey::of(document);
+
+        let mut across = Vec::new();
+        self.starters(&survey, &mut across);
+        (document.schema.check)(&survey, &mut across);
+        let mut pending = FxHashMap::<_, Vec<Problem>>::default();
+        for problem in across {
+            pending.entry((problem.table, problem.row())).or_default().push(problem);
+        }
+
+        let mut problems = Vec::new();
+        problems.extend(
+            self.surroundings.manifest.iter().map(|fault| file_problem(super::store::MANIFEST, fault)),
+        );
+        for (_, table) in document.tables() {
+            let name = table.schema.name;
+            problems.extend(table.unreadable.iter().map(|fault| file_problem(name, fault)));
+            problems.extend(pending.remove(&(name, None)).into_iter().flatten());
+            for row in table.rows() {
+                self.row(&survey, table, row, &mut |finding| problems.push(finding.in_row(name, row)));
+                problems.extend(pending.remove(&(name, Some(row.key()))).into_iter().flatten());
+            }
+        }
+        // What is left was found in settings that have no row.
+        let mut implied: Vec<_> = pending.into_values().flatten().collect();
+        implied.sort_by_cached_key(Problem::to_string);
+        problems.extend(implied);
+        problems.retain(|problem| {
+            self.surroundings.for_jengine || *problem.finding.code != codes::BEYOND_JENGINE
+        });
+        Report::new(problems)
+    }
+
+    fn row(&mut self, survey: &Survey, table: &Table, row: &Row, report: &mut impl FnMut(Finding)) {
+        let analysis = row.analysis();
+        let owner = survey.find(table.schema.name, row.id());
+        if !row.id().is_empty() && owner.is_some_and(|owner| owner.key() != row.key()) {
+            let message =
+                format!("another {} already has the id {}", table.schema.shape.noun, quoted(row.id()));
+            report(codes::DUPLICATE_ID.at(Path::field("id"), message));
+        }
+        analysis.findings.iter().cloned().for_each(&mut *report);
+        for reference in &analysis.references {
+            self.reference(survey, row, reference).map(&mut *report);
+        }
+        for (path, file) in &analysis.pictures {
+            if let Some(fault) = self.pictures.fault(self.surroundings.art_root.as_deref(), file) {
+                let fix = fault.correction.map(|file| Fix::Set(file.as_str().into()));
+                report(codes::PICTURE.at(path.clone(), fault.message).fixed_by(fix));
+            }
+        }
+    }
+
+    fn reference(&mut self, survey: &Survey, from: &Row, to: &Reference) -> Option<Finding> {
+        let target = survey.document.named(to.table);
+        let noun = target.schema.shape.noun;
+        match survey.find(to.table, &to.id) {
+            Some(row) if row.is_draft() && !from.is_draft() => {
+                let message =
+                    format!("the {noun} {} is a draft, so it is left out of the game", quoted(&to.id));
+                Some(codes::DRAFT_REFERENCE.at(to.path.clone(), message))
+            }
+            // An unreadable table has its own error; the id may well be in it.
+            None if target.unreadable.is_none() => {
+                let meant = self.suggestion(target, &to.id);
+                let message = format!("no {noun} {}{}", quoted(&to.id), did_you_mean(meant.as_deref()));
+                let written = to.path.get(from.value()).unwrap_or(&Value::Null);
+                let fix = meant.filter(|_| !written.is_absent()).map(|id| Fix::Set(written.pointed_at(&id)));
+                Some(codes::MISSING_REFERENCE.at(to.path.clone(), message).fixed_by(fix))
+            }
+            _ => None,
+        }
+    }
+
+    fn suggestion(&mut self, table: &Table, missing: &SmolStr) -> Option<SmolStr> {
+        let Spelling { speller, answers, .. } =
+            self.spelling.entry(table.schema.name).or_insert_with(|| Spelling {
+                ids: table.rows().iter().map(Row::id).cloned().collect(),
+                speller: Speller::new(table.rows().iter().map(|row| row.id().as_str())),
+                answers: FxHashMap::default(),
+            });
+        answers.entry(missing.clone()).or_insert_with(|| speller.nearest(missing).map(SmolStr::new)).clone()
+    }
+
+    /// A setting left at its default still names rows, which must exist.
+    fn starters(&mut self, survey: &Survey, problems: &mut Vec<Problem>) {
+        let readable =
+            survey.implied().iter().filter(|(table, _)| survey.document[*table].unreadable.is_none());
+        for (_, setting) in readable {
+            for to in &setting.analysis().references {
+                if self.reference(survey, setting, to).is_some() {
+                    let noun = survey.document.named(to.table).schema.shape.noun;
+                    let (id, setting) = (quoted(&to.id), setting.id());
+                    let message = format!(
+                        "a game starts with the {noun} {id}; add it, or change the setting `{setting}`"
+                    );
+                    problems.push(codes::MISSING_STARTER.at(Path::default(), message).in_table(to.table));
+                }
+            }
+        }
+    }
+}
+
+fn file_problem(table: &'static str, fault: &Unreadable) -> Problem {
+    let place = fault.position.map_or(Place::Table, |(line, column)| Place::Text { line, column });
+    Problem { table, place, finding: fault.code.at(Path::default(), fault.to_string()) }
+}

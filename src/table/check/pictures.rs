@@ -1,0 +1,83 @@
+//! Whether the pictures that rows name are really there.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::table::Row;
+use crate::table::words::quoted;
+
+/// Looks names up in folder listings, since only a listing shows letter case on Windows and macOS.
+#[derive(Default)]
+pub struct Pictures {
+    /// Per folder, each entry's name under its lower-case form.
+    listings: FxHashMap<PathBuf, FxHashMap<String, Vec<String>>>,
+}
+
+pub struct PictureFault {
+    pub message: String,
+    /// The path as it should be written.
+    pub correction: Option<String>,
+}
+
+/// Whether `path` stays inside the folder that it starts from, on every system.
+pub fn stays_inside(path: &str) -> bool {
+    !path.contains(['\\', ':']) && path.split('/').all(|part| !matches!(part, "" | ".."))
+}
+
+pub fn is_picture(path: &str) -> bool {
+    let lower = path.to_ascii_lowercase();
+    [".png", ".jpg", ".jpeg"].iter().any(|ending| lower.ends_with(ending))
+}
+
+/// The pictures that `rows` name and that may be copied along with them.
+pub fn named_by<'a>(rows: impl Iterator<Item = &'a Row>) -> BTreeSet<&'a str> {
+    let paths = rows.flat_map(|row| &row.analysis().pictures).map(|(_, path)| path.as_str());
+    paths.filter(|path| stays_inside(path) && is_picture(path)).collect()
+}
+
+impl Pictures {
+    pub fn fault(&mut self, root: Option<&Path>, path: &str) -> Option<PictureFault> {
+        let shown = || quoted(path);
+        let (message, correction) = if path.contains('\\') {
+            (format!("{} needs forward slashes", shown()), Some(path.replace('\\', "/")))
+        } else if !stays_inside(path) {
+            (format!("{} is outside the project, so it is not shown or exported", shown()), None)
+        } else if !is_picture(path) {
+            (format!("{} is not a PNG or JPEG", shown()), None)
+        } else {
+            match root.and_then(|root| self.spelling_on_disk(root, path)) {
+                Some(real) if real == path => return None,
+                Some(real) => {
+                    (format!("the file is {}; on Linux the letter case matters", quoted(&real)), Some(real))
+                }
+                None => (format!("no picture {}", shown()), None),
+            }
+        };
+        Some(PictureFault { message, correction })
+    }
+
+    fn spelling_on_disk(&mut self, root: &Path, path: &str) -> Option<String> {
+        let mut folder = root.to_path_buf();
+        let mut real = Vec::new();
+        for part in path.split('/') {
+            let name = if part == "." { part.to_owned() } else { self.entry(&folder, part)? };
+            folder.push(&name);
+            real.push(name);
+        }
+        Some(real.join("/"))
+    }
+
+    fn entry(&mut self, folder: &Path, name: &str) -> Option<String> {
+        let listing = self.listings.entry(folder.to_path_buf()).or_insert_with(|| {
+            let mut listing = FxHashMap::<_, Vec<_>>::default();
+            for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+                let name = entry.file_name().to_string_lossy().into_owned();
+                listing.entry(name.to_lowercase()).or_default().push(name);
+            }
+            listing
+        });
+        listing.get(&name.to_lowercase())?.iter().min_by_key(|real| (*real != name, *real)).cloned()
+    }
+}

@@ -1,0 +1,70 @@
+//! The JSON Schema of `content.json`.
+
+use serde_json::{Map, Value as Json, json};
+
+use crate::table::store::table_file::VERSION;
+use crate::table::{Field, Kind, Presence, Schema, Shape, Strictness, TableSchema};
+
+pub const FILE: &str = "content.schema.json";
+
+pub fn describe(schema: &Schema) -> Json {
+    let header = [("version", json!({ "const": VERSION })), ("game", json!({ "const": schema.game }))];
+    let tables = schema.tables.iter().map(|described| (described.name, table(described)));
+    let mut whole = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Content" });
+    merge(&mut whole, all_required(header.into_iter().chain(tables)));
+    whole
+}
+
+fn table(table: &TableSchema) -> Json {
+    if table.is_settings() {
+        return all_required(table.settings.iter().map(|setting| (setting.id, field(setting.field()))));
+    }
+    let mut row = json!({ "title": table.title });
+    merge(&mut row, record(&table.shape));
+    json!({ "type": "array", "items": row })
+}
+
+fn all_required<'a>(properties: impl Iterator<Item = (&'a str, Json)>) -> Json {
+    let properties: Map<_, _> = properties.map(|(name, schema)| (name.to_owned(), schema)).collect();
+    json!({ "type": "object", "required": properties.keys().collect::<Vec<_>>(), "properties": properties })
+}
+
+fn record(shape: &Shape) -> Json {
+    let mut object = all_required(shape.exported().map(|each| (each.name, field(each))));
+    for optional in shape.fields.iter().filter(|each| each.presence == Presence::IfSet) {
+        object["properties"][optional.name] = field(optional);
+    }
+    object
+}
+
+fn field(field: &Field) -> Json {
+    let mut schema = json!({ "description": field.help });
+    merge(&mut schema, kind(&field.kind, field.may_be_blank()));
+    schema
+}
+
+fn kind(described: &Kind, may_be_blank: bool) -> Json {
+    match described {
+        Kind::Int(range) => json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() }),
+        Kind::Flag => json!({ "type": "boolean" }),
+        Kind::Keyword(options, Strictness::Error) => {
+            json!({ "enum": may_be_blank.then_some("").into_iter().chain(options.iter().copied()).collect::<Vec<_>>() })
+        }
+        Kind::Text
+        | Kind::Prose
+        | Kind::Keyword(..)
+        | Kind::Reference(_)
+        | Kind::ItemOf(_)
+        | Kind::Picture => {
+            json!({ "type": "string" })
+        }
+        Kind::List(item) => json!({ "type": "array", "items": kind(item, false) }),
+        Kind::Record(shape) => record(shape),
+    }
+}
+
+fn merge(into: &mut Json, from: Json) {
+    if let (Json::Object(into), Json::Object(from)) = (into, from) {
+        into.extend(from);
+    }
+}

@@ -1,0 +1,40 @@
+//! Documents: schemas, rows, edits and undo, problems, and the files that hold them.
+//!
+//! Nothing here knows a game. A game describes its tables with a [`Schema`], and all else follows from that.
+
+pub mod canonical;
+pub mod cell;
+pub mod check;
+mod document;
+mod edit;
+pub mod export;
+mod field;
+mod history;
+pub mod json;
+mod notation;
+mod path;
+mod problem;
+mod record;
+pub mod references;
+mod row;
+pub mod scan;
+mod schema;
+pub mod store;
+pub mod suggest;
+mod value;
+pub mod words;
+
+#[cfg(test)]
+pub mod fixture;
+
+pub use document::{Document, Table, Unreadable};
+pub use edit::Edit;
+pub use field::{Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};
+pub use history::{Gesture, History};
+pub use notation::{Notation, NotationError};
+pub use path::{Path, Step};
+pub use problem::{Code, Finding, Fix, Place, Problem, Severity};
+pub use record::Record;
+pub use row::{Row, RowKey};
+pub use schema::{Schema, Setting, Shape, TableId, TableSchema};
+pub use value::Value;

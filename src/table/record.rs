@@ -1,0 +1,84 @@
+//! Reads an object through its shape.
+
+use smol_str::SmolStr;
+
+use super::{Field, Kind, Shape, Value};
+
+/// Every accessor is total: what is absent or wrong reads as the default, and numbers stay in range.
+/// Saying what is wrong is the job of the checks.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub shape: &'a Shape,
+    pub value: &'a Value,
+}
+
+impl<'a> Record<'a> {
+    fn field(self, name: &str) -> &'a Field {
+        self.shape.field(name).unwrap_or_else(|| panic!("a {} has no field `{name}`", self.shape.noun))
+    }
+
+    /// The value as written, unless it is absent.
+    pub fn written(self, name: &str) -> Option<&'a Value> {
+        self.value.get(name).filter(|value| !value.is_absent())
+    }
+
+    pub fn get(self, name: &str) -> &'a Value {
+        self.written(name).unwrap_or_else(|| &self.field(name).default)
+    }
+
+    pub fn text(self, name: &str) -> &'a str {
+        self.get(name).as_text().unwrap_or_default()
+    }
+
+    /// Its `name`, or failing that its `id`.
+    pub fn title(self) -> &'a str {
+        ["name", "id"].iter().find_map(|key| self.written(key)?.as_text()).unwrap_or_default()
+    }
+
+    pub fn int(self, name: &str) -> i32 {
+        let field = self.field(name);
+        let Kind::Int(range) = &field.kind else { return 0 };
+        let number = self.get(name).to_int().or_else(|| field.default.to_int()).unwrap_or_default();
+        number.clamp((*range.start()).into(), (*range.end()).into()) as i32
+    }
+
+    pub fn flag(self, name: &str) -> bool {
+        self.get(name).to_flag().unwrap_or_default()
+    }
+
+    /// The position of the word among the keyword's options.
+    pub fn option(self, name: &str) -> Option<usize> {
+        let Kind::Keyword(options, _) = self.field(name).kind else { return None };
+        option_among(options, self.text(name))
+    }
+
+    pub fn id(self, name: &str) -> SmolStr {
+        self.get(name).to_id().unwrap_or_default()
+    }
+
+    pub fn ids(self, name: &str) -> impl Iterator<Item = SmolStr> + use<'a> {
+        self.get(name).items().iter().filter_map(Value::to_id)
+    }
+
+    pub fn records(self, name: &str) -> impl Iterator<Item = Record<'a>> + Clone + use<'a> {
+        let shape = match &self.field(name).kind {
+            Kind::List(item) if let Kind::Record(shape) = &**item => Some(shape),
+            _ => None,
+        };
+        self.get(name).items().iter().filter_map(move |value| Some(Record { shape: shape?, value }))
+    }
+
+    /// The index that an [`Kind::ItemOf`] field points at. A name comes before a number.
+    pub fn item(self, name: &str) -> Option<usize> {
+        let Kind::ItemOf(list) = self.field(name).kind else { return None };
+        let (wanted, items) = (self.written(name)?, self.get(list).items());
+        let named = items.iter().position(|item| item.get("name") == Some(wanted));
+        named.or_else(|| usize::try_from(wanted.to_int()?).ok().filter(|index| *index < items.len()))
+    }
+}
+
+/// Finds a keyword whatever its case and the spaces around it.
+pub fn option_among(options: &[&str], word: &str) -> Option<usize> {
+    let word = word.trim();
+    options.iter().position(|option| option.eq_ignore_ascii_case(word))
+}

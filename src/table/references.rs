@@ -1,0 +1,128 @@
+//! Who uses a row, and renaming it with every use following.
+
+use super::words::quoted;
+use super::{Document, Edit, Path, Row, TableId};
+
+/// One place that refers to a row.
+#[derive(Clone)]
+pub struct Use {
+    pub table: TableId,
+    pub row: Row,
+    pub path: Path,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum RenameError {
+    #[error("An id cannot be empty.")]
+    Empty,
+    #[error("Another {noun} already has the id {}.", quoted(.id))]
+    Taken { noun: &'static str, id: String },
+}
+
+/// Every use of any id that `wanted` accepts in `table`, by rows and by settings left at their defaults.
+pub fn uses(document: &Document, table: TableId, wanted: impl Fn(&str) -> bool) -> Vec<Use> {
+    let name = document[table].schema.name;
+    let mut found = Vec::new();
+    for (user, rows) in document.tables() {
+        let implied: Vec<Row> = rows.implied_rows().collect();
+        for row in rows.rows().iter().chain(&implied) {
+            let matching = row.analysis().references.iter().filter(|to| to.table == name && wanted(&to.id));
+            found.extend(matching.map(|to| Use { table: user, row: row.clone(), path: to.path.clone() }));
+        }
+    }
+    found
+}
+
+/// Gives the row at `at` a new id. A default setting that named the old one is written out, so that it follows.
+pub fn rename(document: &Document, table: TableId, at: usize, new_id: &str) -> Result<Edit, RenameError> {
+    let (rows, new_id) = (document[table].rows(), new_id.trim());
+    let old_id = rows[at].id();
+    let others_have = |id: &str| rows.iter().enumerate().any(|(index, row)| index != at && row.id() == id);
+    if new_id.is_empty() {
+        return Err(RenameError::Empty);
+    }
+    if new_id != old_id && others_have(new_id) {
+        return Err(RenameError::Taken { noun: document[table].schema.shape.noun, id: new_id.into() });
+    }
+    // With two rows of one id, renaming one of them is the cure, and the uses stay with the other.
+    let followed = !old_id.is_empty() && !others_have(old_id);
+    let name = document[table].schema.name;
+    let paths_in = |row: &Row| -> Vec<Path> {
+        let matching =
+            row.analysis().references.iter().filter(|to| followed && to.table == name && to.id == *old_id);
+        matching.map(|to| to.path.clone()).collect()
+    };
+    let repoint = |paths: &[Path], row: &mut super::Value| {
+        for path in paths {
+            let slot = path.slot(row);
+            *slot = slot.pointed_at(new_id);
+        }
+    };
+    let mut edit = Edit::update(document, table, at, |row| {
+        repoint(&paths_in(&rows[at]), row);
+        *row.slot("id") = new_id.into();
+    });
+    for (user, contents) in document.tables().filter(|(_, contents)| contents.unreadable.is_none()) {
+        for (index, row) in
+            contents.rows().iter().enumerate().filter(|(index, _)| (user, *index) != (table, at))
+        {
+            let paths = paths_in(row);
+            if !paths.is_empty() {
+                edit = edit.then(Edit::update(document, user, index, |row| repoint(&paths, row)));
+            }
+        }
+        let written_out = contents.implied_rows().filter_map(|row| {
+            let mut value = row.value().clone();
+            repoint(&paths_in(&row), &mut value);
+            (value != *row.value()).then(|| row.with_value(value))
+        });
+        edit = edit.then(Edit::insert(user, contents.rows().len(), written_out.collect()));
+    }
+    Ok(edit)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::table::fixture;
+
+    const PETS: TableId = TableId(0);
+
+    fn renamed(mut document: Document, at: usize, id: &str) -> Document {
+        rename(&document, PETS, at, id).unwrap().apply(&mut document);
+        document
+    }
+
+    #[test]
+    fn uses_follow_in_the_form_that_they_had() {
+        let document = renamed(fixture::document(), 1, "tim");
+        let pets = document.named("homes").rows()[0].value().get("pets").unwrap();
+        assert_eq!(*pets, json!(["rex", { "table": "data/pets.data", "id": "tim" }]).into());
+        assert!(document.named("settings").rows().is_empty());
+    }
+
+    #[test]
+    fn a_default_setting_is_written_out_to_follow() {
+        let document = renamed(fixture::document(), 0, "max");
+        assert_eq!(
+            *document.named("settings").rows()[0].value(),
+            json!({ "id": "mascot", "value": "max" }).into()
+        );
+        assert_eq!(fixture::check(&document).problems(), []);
+    }
+
+    #[test]
+    fn renaming_one_of_two_twins_leaves_the_uses() {
+        let document = renamed(fixture::with(json!({ "pets": [{ "id": "rex" }] })), 2, "rex_2");
+        assert_eq!(uses(&document, PETS, |id| id == "rex").len(), 2);
+    }
+
+    #[test]
+    fn an_empty_or_taken_id_is_refused() {
+        let document = fixture::document();
+        assert_eq!(rename(&document, PETS, 0, " ").err(), Some(RenameError::Empty));
+        assert!(matches!(rename(&document, PETS, 0, "tom"), Err(RenameError::Taken { .. })));
+    }
+}

@@ -1,0 +1,132 @@
+//! The one description of a game's tables, which drives the editor, the checks and the exports.
+
+use super::check::Survey;
+use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
+
+/// Every table of one rule set.
+pub struct Schema {
+    /// The rule set's name in `deckbench.json`.
+    pub game: &'static str,
+    pub tables: Vec<TableSchema>,
+    /// The checks that need more than one row.
+    pub check: fn(&Survey, &mut Vec<Problem>),
+    /// The codes that this game's own checks raise.
+    pub codes: &'static [&'static Code],
+}
+
+/// A table's position in its [`Schema`], and so in a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TableId(pub usize);
+
+pub struct TableSchema {
+    /// The file's name without `.data`.
+    pub name: &'static str,
+    /// The `schema` that a new file names.
+    pub title: &'static str,
+    pub shape: Shape,
+    /// When there are any, each row is one of these, and a row that is absent has its default.
+    pub settings: Vec<Setting>,
+    /// Whether a jengine game reads this table.
+    pub in_jengine: bool,
+}
+
+/// The fields of a row, or of an object inside one.
+#[derive(Clone)]
+pub struct Shape {
+    /// What one of these is called in a message.
+    pub noun: &'static str,
+    pub fields: Vec<Field>,
+    /// The checks that need nothing but this record. Paths start from the record.
+    pub check: Option<fn(Record, &mut Vec<Finding>)>,
+}
+
+/// A row of a settings table: its id decides what its `value` holds.
+pub struct Setting {
+    pub id: &'static str,
+    pub group: &'static str,
+    pub shape: Shape,
+}
+
+impl Schema {
+    pub fn id_of(&self, table: &str) -> Option<TableId> {
+        self.tables.iter().position(|schema| schema.name == table).map(TableId)
+    }
+}
+
+impl TableSchema {
+    /// Every row also has an `id`, `notes` and `draft`.
+    pub fn new(name: &'static str, title: &'static str, mut shape: Shape) -> Self {
+        let id = Field::new("id", Kind::Text, "What other rows and your game call it. Unique in this table.");
+        shape.fields.insert(0, id.required());
+        shape.fields.extend([
+            Field::new("notes", Kind::Prose, "Anything that you want to remember.").presence(Presence::IfSet),
+            Field::new("draft", Kind::Flag, "Left out of games and exports; its problems block nothing.")
+                .presence(Presence::IfSet),
+        ]);
+        Self { name, title, shape, settings: Vec::new(), in_jengine: false }
+    }
+
+    /// A table with a row for each of the given fields, which come in named groups.
+    pub fn settings(groups: Vec<(&'static str, Vec<Field>)>) -> Self {
+        let holding = |value| Self::new("settings", "Setting", Shape::new("setting", vec![value]));
+        let settings = groups.into_iter().flat_map(|(group, fields)| {
+            fields.into_iter().map(move |field| Setting {
+                id: field.name,
+                group,
+                shape: holding(Field { name: Setting::VALUE, ..field }).shape,
+            })
+        });
+        let mut table = holding(Field::new(Setting::VALUE, Kind::Text, ""));
+        // An unknown setting's value has no known kind, so it is kept like any extra field.
+        table.shape.fields.retain(|field| field.name != Setting::VALUE);
+        Self { settings: settings.collect(), ..table }
+    }
+
+    pub fn read_by_jengine(self) -> Self {
+        Self { in_jengine: true, ..self }
+    }
+
+    pub fn is_settings(&self) -> bool {
+        !self.settings.is_empty()
+    }
+
+    pub fn setting(&self, id: &str) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.id == id)
+    }
+
+    pub fn shape_of(&self, id: &str) -> &Shape {
+        self.setting(id).map_or(&self.shape, |setting| &setting.shape)
+    }
+}
+
+impl Shape {
+    pub fn new(noun: &'static str, fields: Vec<Field>) -> Self {
+        Self { noun, fields, check: None }
+    }
+
+    pub fn checked_by(self, check: fn(Record, &mut Vec<Finding>)) -> Self {
+        Self { check: Some(check), ..self }
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// The fields that every exported record has.
+    pub fn exported(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.presence == Presence::Always)
+    }
+}
+
+impl Setting {
+    pub const VALUE: &'static str = "value";
+
+    pub fn field(&self) -> &Field {
+        self.shape.field(Self::VALUE).expect("a setting is built around its value")
+    }
+
+    /// The row that stands in when the table has none for this setting.
+    pub fn default_row(&self) -> Value {
+        Value::object([("id", self.id.into()), (Self::VALUE, self.field().default.clone())])
+    }
+}

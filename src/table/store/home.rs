@@ -1,0 +1,109 @@
+//! Deckbench's own folder, outside every project: backups, and what it has exported.
+
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use sha2::{Digest as _, Sha256};
+
+use super::atomic::{self, WriteError};
+
+/// How many backups of one folder are kept.
+pub const BACKUPS_KEPT: usize = 20;
+
+/// A hash that tells whether some bytes are the ones seen before.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Digest(String);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    /// `DECKBENCH_HOME`, or the system's place for a program's data.
+    pub fn of_user() -> Self {
+        let chosen = std::env::var_os("DECKBENCH_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let usual =
+            || directories::ProjectDirs::from("", "", "Deckbench").map(|dirs| dirs.data_local_dir().into());
+        Self(chosen.or_else(usual).unwrap_or_else(|| std::env::temp_dir().join("deckbench")))
+    }
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    /// The place under `topic` for what is kept about `folder`.
+    pub fn about(&self, topic: &str, folder: &Path) -> PathBuf {
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let name: String =
+            super::table_file::file_name(&folder).chars().filter(|c| c.is_alphanumeric()).take(24).collect();
+        let Digest(hash) = Digest::of(folder.as_os_str().as_encoded_bytes());
+        self.0.join(topic).join(format!("{name}-{}", &hash[..12]))
+    }
+
+    /// Keeps `files` as one backup of `folder`, lets the oldest go, and returns where it is.
+    pub fn back_up(
+        &self,
+        topic: &str,
+        folder: &Path,
+        files: &[(String, Vec<u8>)],
+    ) -> Result<PathBuf, WriteError> {
+        let older = self.backups(topic, folder);
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
+        // Later than every other, even if the clock was set back.
+        let stamp = older.first().map_or(now, |newest| now.max(newest.millis.saturating_add(1)));
+        let place = self.about(topic, folder).join(stamp.to_string());
+        atomic::write_all(files.iter().map(|(name, bytes)| (place.join(name), bytes.as_slice())))?;
+        for old in older.iter().skip(BACKUPS_KEPT - 1) {
+            // One that cannot be removed now goes with the next.
+            std::fs::remove_dir_all(&old.folder).ok();
+        }
+        Ok(place)
+    }
+
+    /// Newest first.
+    pub fn backups(&self, topic: &str, folder: &Path) -> Vec<Backup> {
+        let entries = std::fs::read_dir(self.about(topic, folder)).into_iter().flatten().flatten();
+        let read = |entry: std::fs::DirEntry| {
+            Some(Backup { millis: entry.file_name().to_str()?.parse().ok()?, folder: entry.path() })
+        };
+        let mut backups: Vec<_> = entries.filter_map(read).collect();
+        backups.sort_by_key(|backup| std::cmp::Reverse(backup.millis));
+        backups
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Backup {
+    /// When it was made, since 1970.
+    pub millis: u64,
+    pub folder: PathBuf,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backups_rotate() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, project) = (Home::at(folder.path()), Path::new("game"));
+        for round in 0..BACKUPS_KEPT + 3 {
+            home.back_up("saves", project, &[("a".into(), round.to_string().into_bytes())]).unwrap();
+        }
+        let kept: Vec<_> = home
+            .backups("saves", project)
+            .iter()
+            .map(|backup| std::fs::read_to_string(backup.folder.join("a")).unwrap())
+            .collect();
+        assert_eq!(kept, (3..BACKUPS_KEPT + 3).rev().map(|round| round.to_string()).collect::<Vec<_>>());
+    }
+}

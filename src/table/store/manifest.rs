@@ -1,0 +1,100 @@
+//! `deckbench.json`: which rule set a project uses, where its tables are, and where it was last exported.
+
+use std::path::Path;
+
+use super::table_file::{self, VERSION};
+use crate::table::check::codes;
+use crate::table::words::quoted;
+use crate::table::{Unreadable, Value, json};
+
+pub const MANIFEST: &str = "deckbench.json";
+
+/// Held as written, so that keys from a later release survive.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Manifest(Value);
+
+impl Default for Manifest {
+    fn default() -> Self {
+        Self(Value::object([("version", VERSION.into())]))
+    }
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> Result<Self, Unreadable> {
+        let Some(bytes) = table_file::read_bytes(&folder.join(MANIFEST))? else { return Ok(Self::default()) };
+        let value = json::decode(&bytes).and_then(|text| json::parse(&text));
+        let value = value.map_err(|error| Unreadable::syntax(MANIFEST, error))?;
+        table_file::check_version(MANIFEST, &value)?;
+        match Self::fault(&value) {
+            Some(cause) => Err(Unreadable::new(&codes::UNREADABLE, MANIFEST, cause)),
+            None => Ok(Self(value)),
+        }
+    }
+
+    fn fault(value: &Value) -> Option<String> {
+        let given = |key| value.get(key).filter(|given| !given.is_absent());
+        let paths = |tables: &Value| matches!(tables, Value::Object(pairs) if pairs.iter().all(|(_, path)| path.as_text().is_some()));
+        if !matches!(value, Value::Object(_)) {
+            Some(format!("it holds {}, not an object", value.describe()))
+        } else if given("game").is_some_and(|game| game.as_text().is_none()) {
+            Some("its `game` must be the name of a rule set".into())
+        } else if given("tables").is_some_and(|tables| !paths(tables)) {
+            Some("its `tables` must give a path for each table's name".into())
+        } else {
+            let target =
+                given("target").filter(|target| !matches!(word(target).as_str(), "jengine" | "none"))?;
+            Some(format!(
+                "its `target` is {}; use {} or {}",
+                target.describe(),
+                quoted("jengine"),
+                quoted("none")
+            ))
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        json::pretty(&self.0)
+    }
+
+    pub fn game(&self) -> Option<String> {
+        self.0.get("game").map(word).filter(|game| !game.is_empty())
+    }
+
+    pub fn table(&self, name: &str) -> Option<&str> {
+        self.0.get("tables")?.get(name)?.as_text().filter(|path| !path.is_empty())
+    }
+
+    /// `None` leaves it to where the project lies.
+    pub fn targets_jengine(&self) -> Option<bool> {
+        self.0.get("target").map(word).filter(|target| !target.is_empty()).map(|target| target == "jengine")
+    }
+
+    /// The format's name, and the folder as seen from the project.
+    pub fn last_export(&self) -> Option<(&str, &str)> {
+        let export = self.0.get("export")?;
+        Some((export.get("format")?.as_text()?, export.get("folder")?.as_text()?))
+    }
+
+    pub fn set_game(&mut self, game: &str) {
+        *self.0.slot("game") = game.into();
+    }
+
+    pub fn set_targets_jengine(&mut self, jengine: bool) {
+        *self.0.slot("target") = if jengine { "jengine" } else { "none" }.into();
+    }
+
+    pub fn set_last_export(&mut self, format: &str, folder: &str) {
+        *self.0.slot("export") = Value::object([("format", format.into()), ("folder", folder.into())]);
+    }
+
+    /// For a copy of the project somewhere else, where these paths would mislead.
+    pub fn without_paths(mut self) -> Self {
+        self.0.remove("tables");
+        self.0.remove("export");
+        self
+    }
+}
+
+fn word(value: &Value) -> String {
+    value.as_text().unwrap_or_default().trim().to_lowercase()
+}
