@@ -1,0 +1,39 @@
+//! `deckbench check`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Verdict;
+use crate::Project;
+use crate::table::check::Tally;
+use crate::table::json;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, a table in it, or a jengine game
+    project: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too, unless they are a draft's
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let project = Project::open(&arguments.project)?;
+    let problems = project.report.problems();
+    if arguments.json {
+        out.write_all(json::pretty(&std::collections::BTreeMap::from([("problems", problems)])).as_bytes())?;
+    } else {
+        for problem in problems {
+            let severity = if problem.is_error() { "error" } else { "warning" };
+            let draft = if problem.in_draft() { " (in a draft)" } else { "" };
+            writeln!(out, "{severity}[{}] {problem}{draft}", problem.finding.code.name)?;
+        }
+        writeln!(out, "Found {}.", Tally::of(problems))?;
+    }
+    let fails =
+        problems.iter().any(|problem| problem.is_error() || arguments.deny_warnings && !problem.in_draft());
+    Ok(if fails { Verdict::Failed } else { Verdict::Fine })
+}

@@ -1,0 +1,38 @@
+//! `deckbench export`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Verdict;
+use crate::table::words::counted;
+use crate::{ErrorKind, ExportOptions, Format, Project};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, a table in it, or a jengine game
+    project: PathBuf,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// What to write [default: data, or jengine with a jengine target]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Replace files that are not an earlier export's, after backing them up
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let options = ExportOptions { format: arguments.format, force: arguments.force };
+    let exported = match Project::open(&arguments.project)?.export(&arguments.out, &options) {
+        Err(error) if error.kind() == ErrorKind::WouldOverwrite => {
+            anyhow::bail!("{error}\nWith --force they are backed up and replaced.")
+        }
+        outcome => outcome?,
+    };
+    writeln!(out, "Exported {} to {}", counted(exported.files.len(), "file"), arguments.out.display())?;
+    if let Some(backup) = exported.backup {
+        writeln!(out, "The files that were replaced are in {}", backup.display())?;
+    }
+    Ok(Verdict::Fine)
+}

@@ -1,0 +1,107 @@
+//! The command line. Each subcommand is a thin call into the library.
+
+mod check;
+mod export;
+mod new;
+mod play;
+mod setup;
+mod sim;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{Error, ErrorKind};
+
+#[derive(Parser)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The project to open in the window. Without one: the last, or the built-in sample
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a starter project
+    New(new::Arguments),
+    /// List every problem
+    Check(check::Arguments),
+    /// Write the files that your game loads
+    Export(export::Arguments),
+    /// Play a game over JSON lines
+    Play(play::Arguments),
+    /// Let a bot play many games
+    Sim(sim::Arguments),
+}
+
+/// How a subcommand that ran to its end came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fine,
+    /// It has said why already.
+    Failed,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = std::io::BufWriter::new(IgnoreClosed(std::io::stdout()));
+    let verdict = match arguments.command {
+        None => window(arguments.project),
+        Some(Command::New(arguments)) => new::run(&arguments, &mut out),
+        Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
+        Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
+        Some(Command::Play(arguments)) => play::run(&arguments, &mut std::io::stdout()),
+        Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
+    };
+    match verdict.and_then(|verdict| Ok(out.flush().map(|()| verdict)?)) {
+        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            // If even this cannot be written, the exit status is all that is left.
+            writeln!(std::io::stderr(), "error: {error:#}").ok();
+            let kind = error.downcast_ref::<Error>().map(Error::kind);
+            ExitCode::from(if matches!(kind, Some(ErrorKind::NoProject | ErrorKind::Request)) {
+                2
+            } else {
+                1
+            })
+        }
+    }
+}
+
+fn is_closed_pipe(error: &std::io::Error) -> bool {
+    error.kind() == std::io::ErrorKind::BrokenPipe
+}
+
+/// Lets `deckbench check | head` end with the status of the check.
+struct IgnoreClosed<W>(W);
+
+impl<W: Write> Write for IgnoreClosed<W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.write(bytes).or_else(|error| if is_closed_pipe(&error) { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.0.flush().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+#[cfg(feature = "gui")]
+fn window(project: Option<PathBuf>) -> anyhow::Result<Verdict> {
+    let store = project.map(crate::Project::open).transpose()?.map(|project| project.store);
+    crate::ui::run(store)?;
+    Ok(Verdict::Fine)
+}
+
+#[cfg(not(feature = "gui"))]
+fn window(_: Option<PathBuf>) -> anyhow::Result<Verdict> {
+    use clap::CommandFactory;
+    let message = "this build has no window; give a subcommand, or build with the default features";
+    Arguments::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
+}

@@ -1,0 +1,49 @@
+//! `deckbench play`
+
+use std::io::{BufRead, Read, Write};
+use std::path::PathBuf;
+
+use super::Verdict;
+use super::setup::SetupFlags;
+use crate::game::Refusal;
+use crate::game::script::load_failure;
+use crate::{ErrorKind, Project};
+
+/// No command comes near this; it keeps a line that never ends from filling the memory.
+const LINE_LIMIT: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, a table in it, or a jengine game
+    project: PathBuf,
+    /// The bot that `auto` commands use [default: greedy]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<String>,
+    #[command(flatten)]
+    flags: SetupFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let Arguments { project, bot, flags } = arguments;
+    let mut session = match Project::open(project)?.play_with(&flags.setup(), flags.seed, bot.as_deref()) {
+        Err(error) if error.kind() == ErrorKind::Content => {
+            writeln!(out, "{}", load_failure(&error.to_string()))?;
+            return Err(error.into());
+        }
+        outcome => outcome?,
+    };
+    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
+    loop {
+        writeln!(out, "{}", session.reply())?;
+        out.flush()?;
+        line.clear();
+        match input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
+            0 => return Ok(Verdict::Fine),
+            LINE_LIMIT if !line.ends_with(b"\n") => {
+                input.skip_until(b'\n')?;
+                session.0.refuse(Refusal("the line is longer than the limit of 1 MiB".into()));
+            }
+            _ => session.0.send(&String::from_utf8_lossy(&line)),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The flags that say how a game starts, shared by every subcommand that plays.
+
+use crate::Setup;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Set-up")]
+pub struct SetupFlags {
+    /// Decides all chance; 0 picks one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Play this one fight instead of a run
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
+    /// The deck, as in strike,strike,bash+
+    #[arg(long, value_name = "CARDS")]
+    deck: Option<String>,
+    /// The relics, as in a,b; "" for none
+    #[arg(long, value_name = "RELICS")]
+    relics: Option<String>,
+    /// HP at the start
+    #[arg(long, value_name = "N")]
+    hp: Option<i32>,
+    /// The most HP
+    #[arg(long, value_name = "N")]
+    max_hp: Option<i32>,
+    /// Shuffle nothing: draw the deck in the order given
+    #[arg(long)]
+    stacked: bool,
+}
+
+impl SetupFlags {
+    pub fn setup(&self) -> Setup {
+        let ids = |list: &String| {
+            list.split(',').map(str::trim).filter(|id| !id.is_empty()).map(String::from).collect()
+        };
+        Setup {
+            encounter: self.encounter.clone(),
+            deck: self.deck.as_ref().map(ids),
+            relics: self.relics.as_ref().map(ids),
+            hp: self.hp,
+            max_hp: self.max_hp,
+            stacked: self.stacked,
+            ..Setup::default()
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The public API: a few calls over the folders below, which the command line uses too.
+
+mod error;
+mod problem;
+
+use std::path::{Path, PathBuf};
+
+pub use error::{Error, ErrorKind};
+pub use problem::Problem;
+
+use crate::game::script::{self, Script};
+use crate::game::templates::{TEMPLATES, Template};
+use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
+use crate::lab::{Batch, Summary};
+use crate::table::Document;
+use crate::table::check::{Checker, Report};
+use crate::table::export::{Export, Format, Overwrite};
+use crate::table::store::{Home, Store};
+
+/// A folder of tables, as it was when it was opened.
+pub struct Project {
+    pub(crate) store: Store,
+    pub(crate) report: Report,
+}
+
+/// How to export.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// `None` means `Jengine` with a jengine target, and otherwise `Data`.
+    pub format: Option<Format>,
+    /// Replace files that are not an earlier export's, after backing them up.
+    pub force: bool,
+}
+
+/// What an export wrote.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exported {
+    /// Each file, by its path from the export's folder.
+    pub files: Vec<String>,
+    /// The folder that holds the files which `force` replaced.
+    pub backup: Option<PathBuf>,
+}
+
+/// A batch of games for a bot to play.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// How each game starts.
+    pub setup: Setup,
+    /// How many games; 1,000 by default.
+    pub games: u64,
+    /// The bot's name; `greedy` by default.
+    pub bot: String,
+    /// 0, the default, picks one.
+    pub seed: u64,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self { setup: Setup::default(), games: 1000, bot: "greedy".into(), seed: 0 }
+    }
+}
+
+/// A game in progress, driven by the JSON commands of `deckbench play`.
+pub struct Session(pub(crate) Box<dyn Script>);
+
+impl Session {
+    /// The state, and the events of the last command, as one line of JSON.
+    pub fn reply(&self) -> String {
+        self.0.reply().to_string()
+    }
+
+    /// Carries out one command and returns the reply. A refused command is reported in the reply's `error`.
+    pub fn send(&mut self, command: &str) -> String {
+        self.0.send(command);
+        self.reply()
+    }
+}
+
+impl Project {
+    /// Opens a project's folder, a table file in it, or the root of a jengine game. A project with errors
+    /// opens too; see [`Self::problems`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self::checked(Store::open(path.as_ref(), &RuleSet::schemas())?))
+    }
+
+    /// Writes the named starter project, such as `deck` or `blank`, into a folder that has no tables.
+    pub fn create(folder: impl AsRef<Path>, template: &str) -> Result<Self, Error> {
+        let unknown = || SetupError::unknown("template", template, TEMPLATES.iter().map(|known| known.name));
+        let document = Template::named(template).ok_or_else(unknown)?.document();
+        Ok(Self::checked(Store::create(folder.as_ref(), &document, None)?))
+    }
+
+    fn checked(store: Store) -> Self {
+        Self { report: Checker::new(store.surroundings()).check(store.saved()), store }
+    }
+
+    fn document(&self) -> &Document {
+        self.store.saved()
+    }
+
+    /// Every problem, by table and then by row.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.report.problems().iter().cloned().map(Problem).collect()
+    }
+
+    /// Writes the files that a game loads. With an error in the project it writes nothing.
+    pub fn export(&self, folder: impl AsRef<Path>, options: &ExportOptions) -> Result<Exported, Error> {
+        let format = options.format.unwrap_or_else(|| Format::usual(&self.store.surroundings()));
+        let export =
+            Export { document: self.document(), store: Some(&self.store), format, folder: folder.as_ref() };
+        let overwrite = if options.force { Overwrite::AfterBackup } else { Overwrite::Refuse };
+        let delivery = export.write(&Home::of_user(), overwrite)?;
+        Ok(Exported { files: delivery.files, backup: delivery.backup })
+    }
+
+    /// Starts a game. A `seed` of 0 picks one.
+    pub fn play(&self, setup: &Setup, seed: u64) -> Result<Session, Error> {
+        self.play_with(setup, seed, None)
+    }
+
+    /// `bot` is the one that `auto` commands use.
+    pub(crate) fn play_with(&self, setup: &Setup, seed: u64, bot: Option<&str>) -> Result<Session, Error> {
+        self.require_no_errors()?;
+        let seed = Seed::given_or_fresh(seed);
+        with_game!(RuleSet::of(self.document()), G => {
+            let session = script::Session::<G>::start(self.document(), &self.report, setup, bot.unwrap_or(G::BOTS[0]), seed)?;
+            Ok(Session(Box::new(session)))
+        })
+    }
+
+    /// Lets a bot play many games, on every core.
+    pub fn simulate(&self, simulation: &Simulation) -> Result<Summary, Error> {
+        self.simulate_with(simulation, |_| {})
+    }
+
+    pub(crate) fn simulate_with(
+        &self,
+        simulation: &Simulation,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Summary, Error> {
+        self.require_no_errors()?;
+        let Simulation { setup, games, bot, seed } = simulation;
+        with_game!(RuleSet::of(self.document()), G => {
+            let game = &G::prepare(self.document(), &self.report, setup)?;
+            Ok(Batch { game, bot, seed: Seed::given_or_fresh(*seed), games: *games }.run(progress)?)
+        })
+    }
+
+    fn require_no_errors(&self) -> Result<(), SetupError> {
+        let errors: Vec<_> = self.report.errors().cloned().collect();
+        if errors.is_empty() { Ok(()) } else { Err(SetupError::Content(errors)) }
+    }
+}

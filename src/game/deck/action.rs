@@ -1,0 +1,40 @@
+//! Everything that a player can do.
+
+use super::fight::{Fight, Play};
+
+/// Indices count from 0. Any of these may be refused, so they can hold whatever a script sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Go to a room of the map.
+    Choose {
+        node: u32,
+    },
+    Play {
+        uid: u32,
+        target: Option<u32>,
+    },
+    EndTurn,
+    /// Take a card of the reward, or none.
+    Pick {
+        index: Option<u32>,
+    },
+    Rest,
+    Upgrade {
+        uid: u32,
+    },
+    BuyCard {
+        index: u32,
+    },
+    BuyRelic,
+    Remove {
+        uid: u32,
+    },
+    Leave,
+}
+
+impl Action {
+    pub fn play(fight: &Fight, play: Play) -> Self {
+        let target = play.aim.and_then(|who| who.enemy_index()).map(|index| index as u32);
+        Self::Play { uid: fight.hand()[play.slot].uid, target }
+    }
+}

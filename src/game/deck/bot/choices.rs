@@ -1,0 +1,94 @@
+//! Choices outside fights, made by what they do for the deck.
+
+use super::worth::Worth;
+use crate::game::deck::DeckGame;
+use crate::game::deck::action::Action;
+use crate::game::deck::fight::{Card, Hero};
+use crate::game::deck::run::{Phase, Run, Shop};
+use crate::game::deck::vocabulary::RoomKind;
+
+pub fn choose(game: &DeckGame, worth: &Worth, run: &Run) -> Option<Action> {
+    let hero = &run.hero;
+    Some(match &run.phase {
+        Phase::Map => Action::Choose { node: best_room(run)? },
+        Phase::Reward(reward) => {
+            let gains =
+                (0..).zip(&reward.cards).map(|(index, card)| (index, improvement(worth, hero, *card)));
+            Action::Pick { index: best(gains).filter(|(_, gain)| *gain > 0.0).map(|(index, _)| index) }
+        }
+        Phase::Rest => rest(game, worth, run),
+        Phase::Shop(shop) => shop_for(worth, hero, shop),
+        Phase::Treasure { .. } => Action::Leave,
+        Phase::Combat | Phase::Over(_) => return None,
+    })
+}
+
+/// The first of the highest.
+fn best<T>(options: impl Iterator<Item = (T, f32)>) -> Option<(T, f32)> {
+    options.reduce(|best, option| if option.1 > best.1 { option } else { best })
+}
+
+fn health(hero: &Hero) -> f32 {
+    hero.hp as f32 / hero.max_hp as f32
+}
+
+/// How much better `card` is than the deck's average draw.
+fn improvement(worth: &Worth, hero: &Hero, card: Card) -> f32 {
+    let total: f32 = hero.deck.iter().map(|card| worth.net(card.def)).sum();
+    worth.net(card.def) - total / hero.deck.len().max(1) as f32
+}
+
+fn rest(game: &DeckGame, worth: &Worth, run: &Run) -> Action {
+    let boss_is_next = run.next_rooms().any(|next| run.map[next as usize].kind == RoomKind::Boss);
+    let upgrades = run.hero.deck.iter().filter_map(|card| {
+        Some((card.uid, worth.net(game.content[card.def].upgrade?) - worth.net(card.def)))
+    });
+    match best(upgrades) {
+        Some((uid, _)) if health(&run.hero) > if boss_is_next { 0.85 } else { 0.6 } => {
+            Action::Upgrade { uid }
+        }
+        _ => Action::Rest,
+    }
+}
+
+fn shop_for(worth: &Worth, hero: &Hero, shop: &Shop) -> Action {
+    let for_its_price = |gain: f32, price: i32| gain / (price as f32 + 10.0);
+    let cards = (0..).zip(&shop.cards).filter(|(_, offer)| offer.within_reach(hero.gold));
+    let cards = cards.map(|(index, offer)| {
+        (Action::BuyCard { index }, for_its_price(improvement(worth, hero, offer.ware), offer.price))
+    });
+    // A relic works in every fight without being drawn or paid for.
+    let relic = shop.relic.filter(|offer| offer.within_reach(hero.gold));
+    let relic = relic.map(|offer| (Action::BuyRelic, for_its_price(2.0 * worth.energy, offer.price)));
+    let weakest = best(hero.deck.iter().map(|card| (*card, -worth.net(card.def))));
+    let removal =
+        weakest.filter(|_| shop.removal.within_reach(hero.gold) && hero.deck.len() > 8).map(|(card, _)| {
+            (
+                Action::Remove { uid: card.uid },
+                for_its_price(-improvement(worth, hero, card), shop.removal.price),
+            )
+        });
+    best(cards.chain(relic).chain(removal))
+        .filter(|(_, gain)| *gain > 0.0)
+        .map_or(Action::Leave, |(action, _)| action)
+}
+
+/// The next room on the most rewarding way up. Nearer rooms count for more, since health and gold will change.
+fn best_room(run: &Run) -> Option<u32> {
+    let health = health(&run.hero);
+    let appeal = |kind| match kind {
+        RoomKind::Fight => 2.0 * health - 0.8,
+        RoomKind::Elite => 8.0 * health - 5.5,
+        RoomKind::Rest => 3.0 - 1.5 * health,
+        RoomKind::Shop => (run.hero.gold as f32 / 100.0).min(2.5),
+        RoomKind::Treasure => 3.0,
+        RoomKind::Boss => 0.0,
+    };
+    let mut onward = vec![0.0; run.map.len()];
+    for id in (run.next_rooms().min()? as usize..run.map.len()).rev() {
+        let room = &run.map[id];
+        let beyond = room.next.iter().map(|next| onward[*next as usize]).reduce(f32::max);
+        onward[id] = appeal(room.kind) + 0.8 * beyond.unwrap_or_default();
+    }
+    best(run.next_rooms().map(|id| (id, onward[id as usize]))).map(|(id, _)| id)
+}

@@ -1,0 +1,130 @@
+//! How good a position in a fight is, counted in the player's HP, and so which card to play.
+
+use smallvec::SmallVec;
+
+use super::worth::{HORIZON, Worth};
+use crate::game::deck::content::Content;
+use crate::game::deck::fight::{Card, Ending, Fight, Fighter, Play, Who};
+use crate::game::{Rng, Silent};
+
+/// More than any difference in HP can make up for.
+const DECISIVE: f32 = 1e4;
+/// Past this many plays in a turn, more cards and energy are only going round in circles.
+const PATIENCE: u32 = 40;
+const GOLD: f32 = 0.08;
+
+/// The rates of exchange for one decision. They stay fixed while its options are compared.
+pub struct Judge<'a> {
+    content: &'a Content,
+    worth: &'a Worth,
+    /// How many more rounds the fight should last.
+    rounds: usize,
+    /// What a point of damage is worth, in general and against each enemy.
+    damage: f32,
+    damage_to: SmallVec<[f32; 6]>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(content: &'a Content, worth: &'a Worth, fight: &Fight) -> Self {
+        let (mut hp, mut danger) = (0.0, 0.0);
+        for enemy in fight.enemies().iter().filter(|enemy| enemy.is_alive()) {
+            hp += enemy.hp as f32;
+            danger += worth.danger(enemy.def);
+        }
+        // Damage shortens the fight, which saves whatever part of the enemies' attacks gets through.
+        let damage = (0.75 * danger / worth.pace).clamp(0.45, 1.4);
+        let urgency =
+            |enemy: &Fighter| (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0);
+        let damage_to = fight.enemies().iter().map(|enemy| damage * (0.75 + 0.25 * urgency(enemy))).collect();
+        Self { content, worth, rounds: ((hp / worth.pace) as usize + 1).min(HORIZON), damage, damage_to }
+    }
+
+    pub fn typical(content: &'a Content, worth: &'a Worth, enemies: usize) -> Self {
+        Self { content, worth, rounds: 4, damage: 0.8, damage_to: smallvec::smallvec![0.8; enemies] }
+    }
+
+    pub fn score(&self, fight: &Fight) -> f32 {
+        let player = fight.player();
+        let kept = player.hp as f32 + GOLD * fight.counters.gold as f32;
+        match fight.counters.ending {
+            Some(Ending::Victory) => return kept + DECISIVE,
+            Some(_) => return f32::MIN,
+            None => {}
+        }
+        let (mut score, mut incoming) = (kept, 0.0);
+        for (index, (enemy, rate)) in fight.enemies().iter().zip(&self.damage_to).enumerate() {
+            if enemy.is_alive() {
+                incoming += fight.threat(self.content, Who::enemy(index));
+                score -=
+                    rate * (enemy.hp as f32 + 0.5 * enemy.block as f32) + 0.3 * self.worth.danger(enemy.def);
+            }
+        }
+        let unblocked = (incoming - player.block as f32).max(0.0);
+        score -=
+            unblocked + if unblocked >= player.hp as f32 { 0.1 * DECISIVE + 2.0 * unblocked } else { 0.0 };
+        for held in fight.held() {
+            let (dealt, saved) = self.worth.status(self.content, held, self.rounds);
+            let most = if held.who == Who::PLAYER { f32::MAX } else { fight[held.who].hp as f32 };
+            score += self.damage * dealt.min(most) + saved;
+        }
+        score
+    }
+
+    /// What playing a card does to the score, and what the cards and energy that it brings are worth.
+    pub fn gain(&self, before: &Fight, score_before: f32, play: Play, luck: &Rng) -> f32 {
+        let mut after = before.imagine(luck);
+        after.play(self.content, play, &mut Silent);
+        let gain = self.score(&after) - score_before;
+        let cost = |card: &Card| self.content[card.def].cost;
+        let energy = after.counters.energy - (before.counters.energy - cost(&before.hand()[play.slot]));
+        let into_hand = (after.hand().len() + 1).saturating_sub(before.hand().len());
+        let (unseen, added) =
+            (after.counters.unseen as i32, after.card_count().saturating_sub(before.card_count()));
+        if (energy, unseen, added) == (0, 0, 0)
+            || after.counters.ending.is_some()
+            || before.counters.plays > PATIENCE
+        {
+            return gain;
+        }
+        let playable = after.hand().iter().filter(|card| !self.content[card.def].unplayable);
+        let to_spend = playable.map(cost).fold(unseen, i32::saturating_add);
+        let useful_energy = energy.min(to_spend - (after.counters.energy - energy)).max(energy.min(0));
+        let spare = after.counters.energy - (to_spend - unseen);
+        let per_draw = if after.counters.energy == 0 {
+            0.05
+        } else if spare > 0 {
+            0.7
+        } else {
+            0.3
+        };
+        let new_cards =
+            after.hand()[after.hand().len() - into_hand..].iter().map(|card| self.worth.net(card.def));
+        let clutter = if added as usize > into_hand {
+            self.worth.clutter(self.content, before.hand()[play.slot].def)
+        } else {
+            0.0
+        };
+        gain + self.worth.energy * (useful_energy as f32 + per_draw * unseen as f32 + 0.01 * energy as f32)
+            + new_cards.map(|net| net.max(0.0)).sum::<f32>()
+            + clutter * (self.rounds - 1) as f32 / 3.0
+    }
+}
+
+/// The play that gains most for its energy. `None` when none gains anything.
+pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &Rng) -> Option<Play> {
+    let hand = fight.hand();
+    let is_new = |slot: &usize| hand[..*slot].iter().all(|earlier| earlier.def != hand[*slot].def);
+    let mut slots =
+        (0..hand.len()).filter(|slot| fight.can_play(content, hand[*slot])).filter(is_new).peekable();
+    slots.peek()?;
+    let judge = Judge::new(content, worth, fight);
+    let before = judge.score(fight);
+    let mut best = (0.0, None);
+    for play in slots.flat_map(|slot| fight.plays_of(content, slot)) {
+        let rate = judge.gain(fight, before, play, luck) / (content[hand[play.slot].def].cost as f32 + 0.3);
+        if rate > best.0 {
+            best = (rate, Some(play));
+        }
+    }
+    best.1
+}

@@ -1,0 +1,63 @@
+//! Players that play themselves. They know no card by name, and see only what a person would.
+
+mod choices;
+mod judge;
+mod worth;
+
+pub use worth::{Worth, arm_dummy};
+
+use super::DeckGame;
+use super::action::Action;
+use super::fight::Fight;
+use super::run::{Run, Stream};
+use crate::game::{Bot, Keyword, Rng, Seed, keywords};
+
+keywords! {
+    Style {
+        /// Takes whichever single action looks best.
+        Greedy = "greedy",
+        /// Plays random cards for as long as it can.
+        Random = "random",
+    }
+}
+
+#[derive(Clone)]
+pub struct DeckBot {
+    style: Style,
+    luck: Rng,
+}
+
+impl DeckBot {
+    pub fn named(name: &str) -> Option<Self> {
+        let style = *Style::ALL.iter().find(|style| style.name() == name)?;
+        Some(Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0) })
+    }
+
+    fn random_play(&mut self, game: &DeckGame, fight: &Fight) -> Action {
+        let playable =
+            (0..fight.hand().len()).filter(|slot| fight.can_play(&game.content, fight.hand()[*slot]));
+        let play =
+            self.luck.pick(playable).and_then(|slot| self.luck.pick(fight.plays_of(&game.content, slot)));
+        play.map_or(Action::EndTurn, |play| Action::play(fight, play))
+    }
+}
+
+impl Bot<DeckGame> for DeckBot {
+    fn begin(&mut self, seed: Seed) {
+        self.luck = seed.stream(Stream::Bot as u32, 0);
+    }
+
+    #[inline]
+    fn decide(&mut self, game: &DeckGame, run: &Run) -> Option<Action> {
+        let worth = || game.worth.get_or_init(|| Worth::of(game));
+        match (self.style, run.combat()) {
+            (Style::Random, Some(fight)) => Some(self.random_play(game, fight)),
+            (Style::Random, None) => self.luck.pick(run.legal_actions(game).into_iter()),
+            (Style::Greedy, Some(fight)) => {
+                let best = judge::best_play(&game.content, worth(), fight, &self.luck);
+                Some(best.map_or(Action::EndTurn, |play| Action::play(fight, play)))
+            }
+            (Style::Greedy, None) => choices::choose(game, worth(), run),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The deck game's own checks, beyond the types and references that its schema describes.
+
+mod project;
+mod rows;
+mod text;
+
+pub use project::project;
+pub use rows::{card, effect, encounter, enemy, relic};
+
+use crate::table::Code;
+
+static PLACEHOLDER: Code =
+    Code::error("unknown-placeholder", "Braces in a card's text that hold no placeholder.");
+static EMPTY_POOL: Code = Code::error("empty-pool", "A pool has no encounter.");
+static REVERSED_RANGE: Code = Code::error("reversed-range", "A minimum is above its maximum.");
+static NO_MOVE: Code = Code::error("impossible-moves", "A `random` enemy has no move with any weight.");
+static IDLE_PLACEHOLDER: Code = Code::warning("idle-placeholder", "A placeholder has no effect behind it.");
+static CONTRADICTION: Code =
+    Code::warning("text-contradicts-effects", "A number typed in the text is not the effects'.");
+static UNAIMED: Code =
+    Code::warning("unaimed-effect", "A card that is aimed at no enemy reaches all of them.");
+static NO_EFFECT: Code = Code::warning("no-effect", "Something can never make a difference.");
+static FLEETING: Code =
+    Code::warning("fleeting-vulnerable", "1 vulnerable on the player is gone before the enemies' next turn.");
+static UNUSED_MOVE: Code = Code::warning("unused-move", "A move is never chosen.");
+static UNUSED_ENEMY: Code = Code::warning("unused-enemy", "An enemy is in no encounter.");
+static UNOBTAINABLE: Code = Code::warning("unobtainable", "The player can never get a card or relic.");
+
+pub static CODES: &[&Code] = &[
+    &PLACEHOLDER,
+    &EMPTY_POOL,
+    &REVERSED_RANGE,
+    &NO_MOVE,
+    &IDLE_PLACEHOLDER,
+    &CONTRADICTION,
+    &UNAIMED,
+    &NO_EFFECT,
+    &FLEETING,
+    &UNUSED_MOVE,
+    &UNUSED_ENEMY,
+    &UNOBTAINABLE,
+];

@@ -1,0 +1,95 @@
+//! The checks that look across rows.
+
+use rustc_hash::FxHashSet;
+
+use super::{EMPTY_POOL, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY};
+use crate::game::Keyword;
+use crate::game::deck::compile::tier_of;
+use crate::game::deck::fight::CARD_LIMIT;
+use crate::game::deck::vocabulary::Pool;
+use crate::table::check::Survey;
+use crate::table::check::codes::OUT_OF_RANGE;
+use crate::table::words::grouped;
+use crate::table::{Path, Problem, Row, Setting};
+
+pub fn project(survey: &Survey, problems: &mut Vec<Problem>) {
+    pools(survey, problems);
+    settings(survey, problems);
+    // With a table unread, anything might be used there.
+    if survey.is_complete() {
+        unused_enemies(survey, problems);
+        unobtainable(survey, problems);
+    }
+}
+
+fn pools(survey: &Survey, problems: &mut Vec<Problem>) {
+    let encounters = survey.document.named("encounters");
+    let filled: FxHashSet<_> = encounters.live().filter_map(|row| Pool::read(row.record(), "pool")).collect();
+    for pool in Pool::ALL.iter().filter(|pool| encounters.unreadable.is_none() && !filled.contains(pool)) {
+        let message = format!("no encounter is in the `{}` pool, and a run needs one", pool.name());
+        problems.push(EMPTY_POOL.at(Path::default(), message).in_table("encounters"));
+    }
+}
+
+fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
+    let number = |id| survey.setting(id).map(|row| row.record().int(Setting::VALUE));
+    let mut report = |ids: &[&str], code: &'static crate::table::Code, message: String| {
+        // The defaults agree with each other, so at least one of these has a row.
+        let row = ids.iter().find_map(|id| survey.find("settings", id).filter(|row| !row.is_draft()));
+        problems.extend(row.map(|row| code.at(Path::field(Setting::VALUE), message).in_row("settings", row)));
+    };
+    for (least, most) in [("fight_gold_min", "fight_gold_max"), ("elite_gold_min", "elite_gold_max")] {
+        if number(least) > number(most) {
+            report(&[most, least], &REVERSED_RANGE, format!("`{most}` is below `{least}`"));
+        }
+    }
+    if number("treasure_row").zip(number("floors")).is_some_and(|(row, floors)| row >= floors - 2) {
+        let message = "`treasure_row` is not below the last row of rests, so there is no row of treasure";
+        report(&["treasure_row", "floors"], &NO_EFFECT, message.into());
+    }
+    let deck =
+        survey.setting("starting_deck").into_iter().flat_map(|row| row.record().records(Setting::VALUE));
+    if deck.map(|entry| entry.int("count") as usize).sum::<usize>() > CARD_LIMIT {
+        report(
+            &["starting_deck"],
+            &OUT_OF_RANGE,
+            format!("more cards than the limit of {}", grouped(CARD_LIMIT as i64)),
+        );
+    }
+}
+
+fn unused_enemies(survey: &Survey, problems: &mut Vec<Problem>) {
+    let used = survey.used("enemies", &["encounters"]);
+    let message: std::sync::Arc<str> = "this enemy is in no encounter".into();
+    for row in
+        survey.document.named("enemies").live().filter(|row| !row.id().is_empty() && !used.contains(row.id()))
+    {
+        problems.push(UNUSED_ENEMY.at(Path::field("id"), message.clone()).in_row("enemies", row));
+    }
+}
+
+fn unobtainable(survey: &Survey, problems: &mut Vec<Problem>) {
+    for (table, givers, message) in [
+        (
+            "cards",
+            &["settings", "enemies", "relics"][..],
+            "this card is never offered, starts in no deck, and nothing adds it",
+        ),
+        ("relics", &["settings"], "this relic is never offered, and no run starts with it"),
+    ] {
+        let given = survey.used(table, givers);
+        let rows = survey.document.named(table).live();
+        let (mut reached, out_of_reach): (Vec<&Row>, Vec<&Row>) =
+            rows.partition(|row| tier_of(row.record()).is_some() || given.contains(row.id()));
+        let mut unreached: FxHashSet<_> = out_of_reach.iter().map(|row| row.id()).collect();
+        while let Some(row) = reached.pop() {
+            let added =
+                row.analysis().references.iter().filter(|to| to.table == table && unreached.remove(&to.id));
+            reached.extend(added.filter_map(|to| survey.find(table, &to.id)));
+        }
+        let message: std::sync::Arc<str> = message.into();
+        for row in out_of_reach.iter().filter(|row| unreached.contains(row.id())) {
+            problems.push(UNOBTAINABLE.at(Path::field("rarity"), message.clone()).in_row(table, row));
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The deck game's commands, state and events as JSON.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::DeckGame;
+use super::action::Action;
+use super::content::RelicId;
+use super::event::{Event, Ware};
+use super::fight::{Card, Ending, Fight, Who};
+use super::plan::Plan;
+use super::run::{ForSale, Phase, Run};
+use crate::game::Refusal;
+use crate::game::script::{Command, Scripted};
+use crate::table::suggest::{did_you_mean, nearest};
+use crate::table::words::quoted;
+
+const COMMANDS: [&str; 9] = ["new_run", "choose", "play", "end_turn", "pick", "rest", "buy", "leave", "auto"];
+
+impl Scripted for DeckGame {
+    fn read_action(&self, command: &Command) -> Result<Action, Refusal> {
+        let refuse = |reason: String| Err(Refusal(reason));
+        Ok(match command.name.as_str() {
+            "choose" => Action::Choose { node: command.index("node")? },
+            "play" => Action::Play { uid: command.index("uid")?, target: command.optional_index("target")? },
+            "end_turn" => Action::EndTurn,
+            "pick" if command.number("index")?.is_none() => {
+                return refuse("`pick` needs `index`; -1 takes no card".into());
+            }
+            "pick" => Action::Pick { index: command.optional_index("index")? },
+            "rest" => match command.word("choice") {
+                "heal" => Action::Rest,
+                "upgrade" => Action::Upgrade { uid: command.index("uid")? },
+                other => return refuse(format!("`choice` is `heal` or `upgrade`, not {}", quoted(other))),
+            },
+            "buy" => match command.word("kind") {
+                "card" => Action::BuyCard { index: command.index("index")? },
+                "relic" => Action::BuyRelic,
+                "remove" => Action::Remove { uid: command.index("index")? },
+                other => {
+                    return refuse(format!("`kind` is `card`, `relic` or `remove`, not {}", quoted(other)));
+                }
+            },
+            "leave" => Action::Leave,
+            other => {
+                return refuse(format!(
+                    "no command {}{}",
+                    quoted(other),
+                    did_you_mean(nearest(other, COMMANDS))
+                ));
+            }
+        })
+    }
+
+    fn state_json(&self, run: &Run) -> Json {
+        let single = matches!(self.plan, Plan::Fight(_));
+        let fight = run.fight.as_ref().filter(|_| single || run.phase == Phase::Combat);
+        let rooms = (0..).zip(&run.map).map(|(id, room)| {
+            json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": room.next.as_slice(),
+                    "reachable": run.can_enter(id), "visited": run.trail.contains(&id) })
+        });
+        let mut state = json!({
+            "phase": run.phase.name(),
+            "floor": run.floor(),
+            "hp": run.hero.hp,
+            "max_hp": run.hero.max_hp,
+            "gold": run.hero.gold,
+            "seed": run.seed,
+            "relics": run.hero.relics.iter().map(|relic| self.relic_json(*relic)).collect::<Json>(),
+            "deck": self.cards_json(&run.hero.deck, None),
+            "map": rooms.collect::<Json>(),
+            "combat": fight.map(|fight| self.combat_json(fight)),
+            "reward": null, "shop": null, "rest": null, "treasure": null, "stall": null,
+        });
+        let (part, contents) = match (&run.phase, &self.plan) {
+            (Phase::Reward(reward), _) => {
+                let (cards, relic) =
+                    (self.cards_json(&reward.cards, None), reward.relic.map(|relic| self.relic_json(relic)));
+                ("reward", json!({ "gold": reward.gold, "cards": cards, "relic": relic }))
+            }
+            (Phase::Shop(shop), _) => {
+                let cards: Json =
+                    shop.cards.iter().map(|offer| priced(self.card_json(offer.ware, None), offer)).collect();
+                let relic = shop.relic.map(|offer| priced(self.relic_json(offer.ware), &offer));
+                (
+                    "shop",
+                    json!({ "cards": cards, "relic": relic, "remove_price": shop.removal.price, "removed": shop.removal.sold }),
+                )
+            }
+            (Phase::Rest, Plan::Run(rules)) => ("rest", json!({ "heal": rules.rest_heal(run.hero.max_hp) })),
+            (Phase::Treasure { relic, gold }, _) => {
+                ("treasure", json!({ "relic": relic.map(|relic| self.relic_json(relic)), "gold": gold }))
+            }
+            (Phase::Over(Ending::Stall(cap)), _) => ("stall", cap.to_string().into()),
+            _ => return state,
+        };
+        state[part] = contents;
+        state
+    }
+
+    fn event_json(&self, event: &Event) -> Option<Json> {
+        let content = &self.content;
+        let card = |kind: &str, card: &Card| json!({ "kind": kind, "uid": card.uid, "card": content[card.def].label.id });
+        let relic = |kind: &str, relic: &RelicId| json!({ "kind": kind, "relic": content[*relic].label.id });
+        Some(match event {
+            Event::Turn { turn } => json!({ "kind": "turn", "turn": turn }),
+            Event::Play { card: played, target } => {
+                with(card("play", played), "target", target.map_or(json!(-1), who))
+            }
+            Event::EnemyMove { who: doer, enemy, index } => {
+                let chosen = &content[*enemy].moves[*index];
+                json!({ "kind": "enemy_move", "from": who(*doer), "name": chosen.name, "intent": chosen.intent })
+            }
+            Event::Relic { relic: fired } => relic("relic", fired),
+            Event::Damage { from, to, amount, blocked, .. } => {
+                json!({ "kind": "damage", "from": who(*from), "to": who(*to), "amount": amount, "blocked": blocked })
+            }
+            Event::Block { to, amount, .. } => json!({ "kind": "block", "to": who(*to), "amount": amount }),
+            Event::Status { to, status, amount, stacks } => {
+                json!({ "kind": "status", "to": who(*to), "status": content[*status].label.id, "amount": amount, "stacks": stacks })
+            }
+            Event::Heal { to, amount } => json!({ "kind": "heal", "to": who(*to), "amount": amount }),
+            Event::HpLoss { to, amount, .. } => {
+                json!({ "kind": "hp_loss", "to": who(*to), "amount": amount })
+            }
+            Event::Death { who: dead } => json!({ "kind": "death", "to": who(*dead) }),
+            Event::Draw { card: drawn } => card("draw", drawn),
+            Event::Shuffle => json!({ "kind": "shuffle" }),
+            Event::Exhaust { card: gone } => card("exhaust", gone),
+            Event::AddCard { card: added, pile } => with(card("add_card", added), "pile", json!(pile)),
+            Event::Energy { amount } => json!({ "kind": "energy", "amount": amount }),
+            Event::Victory => json!({ "kind": "victory" }),
+            Event::Defeat => json!({ "kind": "defeat" }),
+            Event::Enter { node, room, floor, encounter } => {
+                let encounter = encounter.map(|encounter| &content[encounter].label.id);
+                json!({ "kind": "enter", "node": node, "room": room, "floor": floor, "encounter": encounter })
+            }
+            Event::RelicGained { relic: gained } => relic("relic_gained", gained),
+            Event::CardGained { card: gained } => card("card_gained", gained),
+            Event::Upgraded { card: upgraded } => card("upgraded", upgraded),
+            Event::Bought { ware, price } => {
+                let (bought, what) = match ware {
+                    Ware::Card(ware) => (card("bought", ware), "card"),
+                    Ware::Relic(ware) => (relic("bought", ware), "relic"),
+                    Ware::Removal => (json!({ "kind": "bought" }), "remove"),
+                };
+                with(with(bought, "what", what.into()), "price", json!(price))
+            }
+            Event::Removed { card: removed } => card("removed", removed),
+            Event::Rested { healed } => json!({ "kind": "rested", "amount": healed }),
+            Event::RunOver { ending } => json!({ "kind": "run_over", "victory": *ending == Ending::Victory }),
+            // A jengine game has no such events, and its scripts are to run unchanged.
+            Event::EnemiesTurn | Event::Gold { .. } => return None,
+        })
+    }
+}
+
+impl DeckGame {
+    fn relic_json(&self, relic: RelicId) -> Json {
+        let relic = &self.content[relic];
+        json!({ "id": relic.label.id, "name": relic.label.name, "text": relic.text })
+    }
+
+    fn cards_json(&self, cards: &[Card], held_in: Option<&Fight>) -> Json {
+        cards.iter().map(|card| self.card_json(*card, held_in)).collect()
+    }
+
+    fn card_json(&self, card: Card, held_in: Option<&Fight>) -> Json {
+        let text =
+            |def| held_in.map_or_else(|| self.face(def), |fight| self.face_in(fight, def, None)).plain_text();
+        let def = &self.content[card.def];
+        let upgrade = def.upgrade.map(|id| json!({ "name": self.content[id].label.name, "cost": self.content[id].cost, "text": text(id) }));
+        json!({
+            "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": def.cost, "type": def.kind,
+            "rarity": def.rarity, "target": def.aim, "art": def.label.art, "text": text(card.def),
+            "playable": held_in.map_or(!def.unplayable, |fight| fight.can_play(&self.content, card)),
+            "upgraded": def.upgraded, "upgrade": upgrade,
+        })
+    }
+
+    fn combat_json(&self, fight: &Fight) -> Json {
+        let content = &self.content;
+        let fighter = |who: Who| {
+            let statuses: Map<_, _> = fight
+                .statuses(who)
+                .map(|held| (content[held.status].label.id.to_string(), held.stacks.into()))
+                .collect();
+            json!({ "hp": fight[who].hp, "max_hp": fight[who].max_hp, "block": fight[who].block, "statuses": statuses })
+        };
+        let intents = fight.intents(content);
+        let enemies = intents.iter().enumerate().map(|(index, intent)| {
+            let who = Who::enemy(index);
+            let (label, next) = (&content[fight[who].def].label, fight.next_move(content, who));
+            let (kind, name) =
+                if fight[who].is_alive() { (next.intent.as_str(), next.name.as_str()) } else { ("", "") };
+            let intent =
+                json!({ "kind": kind, "name": name, "amount": intent.amount, "times": intent.times });
+            with(with(with(fighter(who), "id", json!(label.id)), "name", json!(label.name)), "intent", intent)
+        });
+        json!({
+            "turn": fight.counters.turn,
+            "energy": fight.counters.energy,
+            "max_energy": fight.counters.max_energy,
+            "player": fighter(Who::PLAYER),
+            "hand": self.cards_json(fight.hand(), Some(fight)),
+            "draw": fight.draw_count(),
+            "discard": fight.discard_pile().len(),
+            "exhausted": fight.exhaust_pile().len(),
+            "enemies": enemies.collect::<Json>(),
+            "incoming": intents.iter().map(|intent| intent.incoming).sum::<i64>(),
+        })
+    }
+}
+
+fn who(who: Who) -> Json {
+    who.enemy_index().map_or("player".into(), Json::from)
+}
+
+fn with(mut object: Json, key: &str, value: Json) -> Json {
+    object[key] = value;
+    object
+}
+
+fn priced<T>(ware: Json, offer: &ForSale<T>) -> Json {
+    with(with(ware, "price", offer.price.into()), "sold", offer.sold.into())
+}

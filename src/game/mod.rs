@@ -1,0 +1,134 @@
+//! What a game is, and the games.
+//!
+//! A game turns tables into content, and content into states that change only through actions. Its rules do
+//! no I/O and read no clock.
+
+pub mod deck;
+mod keywords;
+pub mod preview;
+mod rng;
+pub mod script;
+mod setup;
+mod sink;
+pub mod templates;
+
+#[cfg(test)]
+pub mod random_play;
+
+pub use keywords::Keyword;
+pub(crate) use keywords::keywords;
+use preview::{Knobs, Preview};
+pub use rng::{Rng, Seed};
+pub use setup::{Setup, SetupError};
+pub use sink::{Silent, Sink};
+
+use crate::table::check::Report;
+use crate::table::{Document, Row, Schema, TableId};
+
+/// A value of this type is one rule set's compiled content together with a set-up: all that is fixed
+/// across the games of a batch.
+pub trait Game: Sized + Send + Sync + 'static {
+    /// One game in progress.
+    type State: Clone + PartialEq + std::fmt::Debug + Send;
+    type Action: Clone + PartialEq + std::fmt::Debug + Send;
+    type Event: Send;
+    type Bot: Bot<Self>;
+
+    /// The bots that every project has. The first is the default.
+    const BOTS: &'static [&'static str];
+
+    fn schema() -> &'static Schema;
+
+    /// Compiles the rows that `setup` needs, unless `report` has errors in them.
+    fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError>;
+
+    fn start(&self, seed: Seed, events: &mut impl Sink<Self::Event>) -> Self::State;
+
+    /// A refused action changes nothing and reports nothing.
+    fn act(
+        &self,
+        state: &mut Self::State,
+        action: &Self::Action,
+        events: &mut impl Sink<Self::Event>,
+    ) -> Result<(), Refusal>;
+
+    /// Empty once the game is over, and only then.
+    fn legal_actions(&self, state: &Self::State) -> Vec<Self::Action>;
+
+    fn result(state: &Self::State) -> Option<GameResult>;
+
+    fn bot(&self, name: &str) -> Result<Self::Bot, SetupError>;
+
+    /// Shows as much as it can of a row, whatever is wrong with it.
+    fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview;
+
+    /// `base`, changed so that `row` is met at once. `None` for a row that cannot be tried.
+    fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup>;
+}
+
+pub trait Bot<G: Game>: Clone + Send + Sync {
+    /// Forgets the last game. Its own chance comes from `seed`, apart from the game's.
+    fn begin(&mut self, seed: Seed);
+
+    /// A legal action, judged from what a player could see. `None` once the game is over.
+    fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action>;
+}
+
+/// Why an action is not allowed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+/// For the player, or the first side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win,
+    Loss,
+    /// Stopped at a cap.
+    Stall,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameResult {
+    pub outcome: Outcome,
+    /// Whatever was healed.
+    pub hp_lost: u64,
+    pub turns: u32,
+}
+
+/// The rule sets, for code that learns which one it has only when a project is opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSet {
+    Deck,
+}
+
+/// Evaluates `$body` with `$game` naming the rule set's [`Game`] type.
+macro_rules! with_game {
+    ($rule_set:expr, $game:ident => $body:expr) => {
+        match $rule_set {
+            $crate::game::RuleSet::Deck => {
+                type $game = $crate::game::deck::DeckGame;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_game;
+
+impl RuleSet {
+    /// The first is that of a project which names none.
+    const ALL: [Self; 1] = [Self::Deck];
+
+    pub fn schema(self) -> &'static Schema {
+        with_game!(self, G => G::schema())
+    }
+
+    pub fn schemas() -> Vec<&'static Schema> {
+        Self::ALL.map(Self::schema).to_vec()
+    }
+
+    pub fn of(document: &Document) -> Self {
+        let described = |rule_set: &Self| rule_set.schema().game == document.schema.game;
+        Self::ALL.into_iter().find(described).expect("every document is built from a rule set's schema")
+    }
+}

@@ -1,0 +1,77 @@
+//! What the editor shows of a row, as plain data that any game can give.
+
+/// A dial under a preview, such as the player's strength.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knob {
+    pub name: String,
+    /// On or off, where others are numbers.
+    pub switch: bool,
+}
+
+/// How each knob is set; absent means 0.
+pub type Knobs = std::collections::BTreeMap<String, i32>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preview {
+    pub cards: Vec<CardFace>,
+    pub figures: Vec<Figure>,
+    pub knobs: Vec<Knob>,
+    pub table: Option<PreviewTable>,
+    pub sentences: Vec<String>,
+}
+
+/// A row's picture, and what its stand-in is drawn from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Art {
+    pub path: String,
+    pub id: String,
+    /// A card's type, or `enemy` or `relic`.
+    pub kind: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardFace {
+    pub name: String,
+    /// `None` on a card that cannot be played.
+    pub cost: Option<String>,
+    pub rarity: String,
+    pub art: Art,
+    pub text: Vec<Span>,
+    /// Rules words under the text, such as "Exhaust".
+    pub keywords: Vec<&'static str>,
+    pub upgraded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub text: String,
+    pub emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    Number,
+    Raised,
+    Lowered,
+}
+
+/// A portrait with a name and a line under it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub name: String,
+    pub art: Art,
+    pub caption: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PreviewTable {
+    pub headings: Vec<&'static str>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl CardFace {
+    pub fn plain_text(&self) -> String {
+        self.text.iter().map(|span| span.text.as_str()).collect()
+    }
+}

@@ -1,0 +1,37 @@
+//! The one test that every game must pass: any legal play works, and nothing else changes anything.
+
+use super::script::Scripted;
+use super::{Bot, Seed};
+
+/// Plays one game at random, now and then asking each bot, and trying actions that were legal earlier.
+pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
+    let seed = Seed::given_or_fresh(seed);
+    let mut chance = seed.stream(u32::MAX, 0);
+    let mut bots: Vec<_> = G::BOTS.iter().map(|name| game.bot(name).unwrap()).collect();
+    let mut events = Vec::new();
+    let mut state = game.start(seed, &mut events);
+    let (mut taken, mut once_legal) = (Vec::new(), Vec::new());
+    for _ in 0..most_actions {
+        let legal = game.legal_actions(&state);
+        assert_eq!(legal.is_empty(), G::result(&state).is_some());
+        assert!(game.state_json(&state).is_object());
+        events.drain(..).for_each(|event| drop(game.event_json(&event)));
+
+        if let Some(stale) = chance.pick(once_legal.iter()) {
+            let mut tried = state.clone();
+            if game.act(&mut tried, stale, &mut events).is_err() {
+                assert!(tried == state && events.is_empty() && !legal.contains(stale), "refusing {stale:?}");
+            }
+        }
+        let Some(mut action) = chance.pick(legal.iter()).cloned() else { break };
+        if let Some(bot) = bots.get_mut(chance.index(2 * G::BOTS.len())) {
+            action = bot.decide(game, &state).expect("the game is not over");
+        }
+        game.act(&mut state, &action, &mut events).unwrap_or_else(|refusal| panic!("{action:?}: {refusal}"));
+        once_legal.extend(chance.pick(legal.into_iter()));
+        taken.push(action);
+    }
+    let mut again = game.start(seed, &mut super::Silent);
+    taken.iter().for_each(|action| game.act(&mut again, action, &mut super::Silent).unwrap());
+    assert!(again == state, "the same actions gave another game");
+}

@@ -1,0 +1,130 @@
+//! Chance that is the same on every platform and in every release.
+//!
+//! The generator is xoshiro256++, seeded by SplitMix64. Ranges and shuffles are worked out here, because a
+//! library may change how it does those from one version to the next, and every replay would change with it.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+
+/// Seeds stay below this, so that JavaScript and Lua hold them exactly.
+const SEED_BOUND: u64 = 1 << 53;
+
+/// What decides all chance in one game. Never 0, which stands for "pick one".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub struct Seed(u64);
+
+impl Seed {
+    pub fn given_or_fresh(given: u64) -> Self {
+        // Short enough to read out to a colleague. Without the system's randomness any seed will do.
+        Self(if given == 0 { getrandom::u64().unwrap_or_default() % 999_999_999 + 1 } else { given })
+    }
+
+    pub fn get(self) -> u64 {
+        self.0
+    }
+
+    /// The seed of one game of a batch. The first is the batch's own, so a batch of one repeats a game.
+    pub fn of_game(self, index: u64) -> Self {
+        if index == 0 { self } else { Self(mix(mix(self.0) ^ index) % (SEED_BOUND - 1) + 1) }
+    }
+
+    /// An independent stream for one purpose, so that using more of one leaves the others as they were.
+    pub fn stream(self, purpose: u32, index: u32) -> Rng {
+        let label = u64::from(purpose) << 32 | u64::from(index);
+        Rng(Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.0) ^ label)))
+    }
+}
+
+impl std::fmt::Display for Seed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// SplitMix64's finaliser.
+fn mix(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// Uniform in `0..bound`, to within `bound` parts in 2^64. Gives 0 for a bound of 0.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+
+    #[inline]
+    pub fn index(&mut self, length: usize) -> usize {
+        self.below(length as u64) as usize
+    }
+
+    /// Both ends included. Gives `least` if they are the wrong way round.
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        let span = (i64::from(most) - i64::from(least)).max(0) as u64 + 1;
+        (i64::from(least) + self.below(span) as i64) as i32
+    }
+
+    pub fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let count = items.clone().count();
+        items.nth(self.index(count))
+    }
+
+    /// `None` when no item has any weight.
+    pub fn weighted<T>(&mut self, mut items: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
+        let mut roll = self.below(items.clone().map(|(_, weight)| u64::from(weight)).sum());
+        items.find_map(|(item, weight)| match roll.checked_sub(weight.into()) {
+            Some(rest) => {
+                roll = rest;
+                None
+            }
+            None => Some(item),
+        })
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_order_is_as_likely_as_any_other() {
+        let mut rng = Seed(1).stream(0, 0);
+        let mut seen = std::collections::BTreeMap::new();
+        for _ in 0..6000 {
+            let mut items = [0, 1, 2];
+            rng.shuffle(&mut items);
+            *seen.entry(items).or_insert(0) += 1;
+        }
+        assert!(seen.len() == 6 && seen.values().all(|count| (880..1120).contains(count)), "{seen:?}");
+    }
+
+    #[test]
+    fn weights_are_followed_and_zero_is_never_picked() {
+        let mut rng = Seed(2).stream(0, 0);
+        let mut counts = [0; 3];
+        for _ in 0..4000 {
+            counts[rng.weighted([(0, 3), (1, 0), (2, 1)].into_iter()).unwrap()] += 1;
+        }
+        assert!((2880..3120).contains(&counts[0]) && counts[1] == 0, "{counts:?}");
+        assert_eq!(rng.weighted([(0, 0)].into_iter()), None);
+    }
+
+    #[test]
+    fn neighbouring_batches_share_no_games() {
+        let seeds: std::collections::HashSet<_> =
+            (1..=4).flat_map(|seed| (0..500).map(move |game| Seed(seed).of_game(game))).collect();
+        assert_eq!(seeds.len(), 2000);
+        assert!(seeds.iter().all(|seed| (1..SEED_BOUND).contains(&seed.0)));
+    }
+}

@@ -1,0 +1,166 @@
+//! A game driven by JSON commands, one reply to each.
+
+use serde_json::{Value as Json, json};
+
+use super::{Bot, Game, Refusal, Seed, Setup, SetupError};
+use crate::table::check::Report;
+use crate::table::words::quoted;
+use crate::table::{Document, Value, json};
+
+/// The most actions that one `auto` command takes.
+const AUTO_LIMIT: i64 = 1_000_000;
+
+/// A game's own part of the script interface.
+pub trait Scripted: Game {
+    fn read_action(&self, command: &Command) -> Result<Self::Action, Refusal>;
+
+    /// An object, to which the session adds `version`, `error` and `load_error`.
+    fn state_json(&self, state: &Self::State) -> Json;
+
+    /// `None` for an event that scripts are not told of.
+    fn event_json(&self, event: &Self::Event) -> Option<Json>;
+}
+
+/// One line of input, with its fields read as tolerantly as a table's.
+pub struct Command {
+    pub name: String,
+    fields: Value,
+}
+
+impl Command {
+    fn parse(line: &str) -> Result<Self, Refusal> {
+        let fields = json::parse(line.trim_start_matches('\u{feff}')).map_err(|error| {
+            Refusal(format!("not a JSON command: column {}: {}", error.column, error.cause))
+        })?;
+        let name = fields.get("cmd").and_then(Value::as_text).map(String::from);
+        Ok(Self { name: name.ok_or_else(|| Refusal("a command is an object with a `cmd`".into()))?, fields })
+    }
+
+    pub fn number(&self, field: &str) -> Result<Option<i64>, Refusal> {
+        let Some(value) = self.fields.get(field).filter(|value| !value.is_absent()) else { return Ok(None) };
+        value
+            .to_int()
+            .map(Some)
+            .ok_or_else(|| Refusal(format!("`{field}` must be a whole number, not {}", value.describe())))
+    }
+
+    /// A number that counts from 0; -1 or nothing gives `None`.
+    pub fn optional_index(&self, field: &str) -> Result<Option<u32>, Refusal> {
+        let index = self.number(field)?.filter(|number| *number != -1);
+        index
+            .map(|index| u32::try_from(index).map_err(|_| Refusal(format!("there is no {field} {index}"))))
+            .transpose()
+    }
+
+    pub fn index(&self, field: &str) -> Result<u32, Refusal> {
+        self.optional_index(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(&self.name))))
+    }
+
+    pub fn word(&self, field: &str) -> &str {
+        self.fields.get(field).and_then(Value::as_text).unwrap_or_default()
+    }
+
+    fn seed(&self) -> Result<Seed, Refusal> {
+        let exact = match self.fields.get("seed") {
+            Some(Value::Number(number)) => number.as_u64(),
+            _ => None,
+        };
+        let seed = exact.or(u64::try_from(self.number("seed")?.unwrap_or_default()).ok());
+        seed.map(Seed::given_or_fresh).ok_or_else(|| Refusal("a seed cannot be negative".into()))
+    }
+}
+
+/// A [`Session`] of whichever game.
+pub trait Script: Send {
+    /// The state, and the events of the last command.
+    fn reply(&self) -> Json;
+    fn send(&mut self, line: &str);
+    fn refuse(&mut self, refusal: Refusal);
+}
+
+pub struct Session<G: Scripted> {
+    game: G,
+    /// What `new_run` starts, while `game` is a single fight.
+    run: Option<G>,
+    bot: G::Bot,
+    state: G::State,
+    events: Vec<G::Event>,
+    error: String,
+    version: u64,
+}
+
+impl<G: Scripted> Session<G> {
+    pub fn start(
+        document: &Document,
+        report: &Report,
+        setup: &Setup,
+        bot: &str,
+        seed: Seed,
+    ) -> Result<Self, SetupError> {
+        let game = G::prepare(document, report, setup)?;
+        let run =
+            setup.is_single_fight().then(|| G::prepare(document, report, &Setup::default())).transpose()?;
+        let (mut bot, mut events) = (game.bot(bot)?, Vec::new());
+        bot.begin(seed);
+        let state = game.start(seed, &mut events);
+        Ok(Self { game, run, bot, state, events, error: String::new(), version: 1 })
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
+        match command.name.as_str() {
+            "new_run" => {
+                let seed = command.seed()?;
+                if let Some(run) = self.run.take() {
+                    self.game = run;
+                }
+                self.bot.begin(seed);
+                self.state = self.game.start(seed, &mut self.events);
+            }
+            "auto" => {
+                let steps = command.number("steps")?.unwrap_or(1);
+                if steps < 0 {
+                    return Err(Refusal("`steps` cannot be negative".into()));
+                }
+                for _ in 0..steps.min(AUTO_LIMIT) {
+                    let Some(action) = self.bot.decide(&self.game, &self.state) else { break };
+                    self.game.act(&mut self.state, &action, &mut self.events)?;
+                }
+            }
+            _ => self.game.act(&mut self.state, &self.game.read_action(command)?, &mut self.events)?,
+        }
+        Ok(())
+    }
+}
+
+impl<G: Scripted> Script for Session<G> {
+    fn reply(&self) -> Json {
+        let mut state = self.game.state_json(&self.state);
+        state["version"] = self.version.into();
+        state["error"] = self.error.as_str().into();
+        state["load_error"] = "".into();
+        let events: Vec<_> = self.events.iter().filter_map(|event| self.game.event_json(event)).collect();
+        json!({ "state": state, "events": events })
+    }
+
+    fn send(&mut self, line: &str) {
+        self.events.clear();
+        match Command::parse(line).and_then(|command| self.obey(&command)) {
+            Ok(()) => {
+                self.error.clear();
+                self.version += 1;
+            }
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    fn refuse(&mut self, Refusal(reason): Refusal) {
+        self.events.clear();
+        self.error = reason;
+        self.version += 1;
+    }
+}
+
+/// The one reply of a game whose content has errors.
+pub fn load_failure(error: &str) -> Json {
+    json!({ "state": { "version": 1, "phase": "loading", "error": "", "load_error": error }, "events": [] })
+}

@@ -1,0 +1,60 @@
+//! How a game is to start, in the user's words.
+
+use crate::table::Problem;
+use crate::table::suggest::{did_you_mean, nearest};
+use crate::table::words::quoted;
+
+/// How a game starts. Whatever is left out is as a run starts.
+///
+/// ```
+/// let mut setup = deckbench::Setup::default();
+/// setup.encounter = Some("rats".into());
+/// setup.deck = Some(vec!["strike".into(), "bash+".into()]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Play this one fight, and not a run.
+    pub encounter: Option<String>,
+    /// Card ids, one for each copy. A final `+` asks for the upgraded card.
+    pub deck: Option<Vec<String>>,
+    /// Relic ids, in the order owned.
+    pub relics: Option<Vec<String>>,
+    /// HP at the start.
+    pub hp: Option<i32>,
+    /// The most HP that healing can reach.
+    pub max_hp: Option<i32>,
+    /// Shuffle nothing: the deck is drawn in the order given.
+    pub stacked: bool,
+    /// Fight these enemies, which need not form an encounter.
+    pub(crate) enemies: Vec<String>,
+    /// Cards beyond the deck that are drawn first.
+    pub(crate) on_top: Vec<String>,
+}
+
+impl Setup {
+    pub(crate) fn is_single_fight(&self) -> bool {
+        self.encounter.is_some() || !self.enemies.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SetupError {
+    /// Errors in the rows that the game needs.
+    #[error("the content has {}", Problem::listing(.0))]
+    Content(Vec<Problem>),
+    /// The set-up asks for something that is not there, or makes no sense.
+    #[error("{0}")]
+    Request(String),
+}
+
+impl SetupError {
+    pub fn unknown<'a>(noun: &str, id: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Request(format!("no {noun} {}{}", quoted(id), did_you_mean(nearest(id, known))))
+    }
+
+    pub fn unknown_bot(name: &str, known: &[&str]) -> Self {
+        Self::Request(format!("no bot {}; use one of {}", quoted(name), known.join(", ")))
+    }
+}

@@ -1,0 +1,76 @@
+//! The starter projects, which are built into the binary.
+
+use super::RuleSet;
+use crate::table::{Document, Table};
+
+pub struct Template {
+    pub name: &'static str,
+    pub summary: &'static str,
+    rule_set: RuleSet,
+    /// Each table's name and text.
+    tables: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! tables {
+    ($folder:literal: $($table:literal),+) => {
+        &[$(($table, include_str!(concat!("../../data/", $folder, $table, ".data")))),+]
+    };
+}
+
+/// The first is the sample that a new user sees.
+pub static TEMPLATES: &[Template] = &[
+    Template {
+        name: "deck",
+        summary: "A complete deckbuilder to play, study and change",
+        rule_set: RuleSet::Deck,
+        tables: tables!("": "cards", "enemies", "relics", "encounters"),
+    },
+    Template {
+        name: "blank",
+        summary: "The smallest deckbuilder that can be played",
+        rule_set: RuleSet::Deck,
+        tables: tables!("templates/blank/": "cards", "enemies", "relics", "encounters"),
+    },
+];
+
+impl Template {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        TEMPLATES.iter().find(|template| template.name == name)
+    }
+
+    pub fn document(&self) -> Document {
+        Document::build(self.rule_set.schema(), |schema| {
+            match self.tables.iter().find(|(name, _)| *name == schema.name) {
+                Some((name, text)) => Table::from_bytes(schema, name, text.as_bytes()),
+                None => Table::empty(schema),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::check::Checker;
+
+    #[test]
+    fn no_template_has_a_problem() {
+        for template in TEMPLATES {
+            assert_eq!(Checker::default().check(&template.document()).problems(), [], "{}", template.name);
+        }
+    }
+
+    #[test]
+    fn templates_are_in_the_layout_that_saving_writes() {
+        for template in TEMPLATES {
+            let document = template.document();
+            for (name, text) in template.tables {
+                assert!(
+                    document.named(name).to_text() == text.replace("\r\n", "\n"),
+                    "{}: {name}",
+                    template.name
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `deckbench` command.
+
+fn main() -> std::process::ExitCode {
+    deckbench::internals::main()
+}
