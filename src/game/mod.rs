@@ -53,9 +53,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     ) -> Result<(), Refusal>;
 
     /// Empty once the game is over, and only then.
+    #[cfg(test)]
     fn legal_actions(&self, state: &Self::State) -> Vec<Self::Action>;
 
     fn result(state: &Self::State) -> Option<GameResult>;
+
+    /// `state` is as the action that caused `event` left it. `None` for an event not worth a line.
+    fn describe(&self, state: &Self::State, event: &Self::Event) -> Option<Line>;
 
     fn bot(&self, name: &str) -> Result<Self::Bot, SetupError>;
 
@@ -72,6 +76,26 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
 
     /// A legal action, judged from what a player could see. `None` once the game is over.
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action>;
+}
+
+/// One line of a playtest's log.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub text: String,
+    pub tone: Tone,
+    /// Lines in a row that start with these words read as one list.
+    pub lead: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// A new floor or turn.
+    Heading,
+    /// Someone does something; what follows from it is detail.
+    Deed,
+    Detail,
+    /// The player loses HP.
+    Harm,
 }
 
 /// Why an action is not allowed.

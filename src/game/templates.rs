@@ -38,6 +38,10 @@ impl Template {
         TEMPLATES.iter().find(|template| template.name == name)
     }
 
+    pub fn is_sample(&self) -> bool {
+        self.name == TEMPLATES[0].name
+    }
+
     pub fn document(&self) -> Document {
         Document::build(self.rule_set.schema(), |schema| {
             match self.tables.iter().find(|(name, _)| *name == schema.name) {

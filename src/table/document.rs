@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::json::SyntaxError;
-use super::{Code, Kind, Row, RowKey, Schema, Shape, TableId, TableSchema, Value};
+use super::{Code, Kind, Record, Row, RowKey, Schema, Shape, TableId, TableSchema, Value};
 
 /// Cheap to clone, so that a snapshot can go to another thread or stand for the saved state.
 #[derive(Clone)]
@@ -82,6 +82,18 @@ impl Document {
             Kind::Keyword(options, _) => options.first().copied().unwrap_or_default().into(),
             Kind::List(item) => Value::List(vec![self.fresh(item)]),
             other => other.blank(),
+        }
+    }
+
+    /// After one choice in `record` has changed: clears the fields that lost their meaning, and fills those now needed.
+    pub fn reconcile(&self, shape: &Shape, record: &mut Value) {
+        for field in shape.exported().filter(|field| field.applies.is_some()) {
+            let now = Record { shape, value: record };
+            match (field.applies_to(now), now.written(field.name)) {
+                (true, None) if field.required => *record.slot(field.name) = self.fresh(&field.kind),
+                (false, Some(_)) => *record.slot(field.name) = field.default.clone(),
+                _ => {}
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Document, Path, Row, Table, TableId, Value};
+use super::{Document, Row, Table, TableId, Value};
 
 /// Changes made together. Positions are those of the document that the edit was built on, so an edit that
 /// both replaces and inserts or removes rows does the replacing first.
@@ -32,7 +32,8 @@ impl Edit {
         }
     }
 
-    pub fn set(document: &Document, table: TableId, at: usize, path: &Path, value: Value) -> Self {
+    #[cfg(test)]
+    pub fn set(document: &Document, table: TableId, at: usize, path: &super::Path, value: Value) -> Self {
         Self::update(document, table, at, |row| *path.slot(row) = value)
     }
 

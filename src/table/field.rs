@@ -62,6 +62,8 @@ pub struct Field {
     /// Whether the rest of the record gives this field a meaning.
     pub applies: Option<fn(Record) -> bool>,
     pub notation: Option<&'static dyn Notation>,
+    /// The field that this one is usually a changed copy of.
+    pub varies: Option<&'static str>,
 }
 
 impl Kind {
@@ -116,6 +118,7 @@ impl Field {
             presence: Presence::Always,
             applies: None,
             notation: None,
+            varies: None,
         }
     }
 
@@ -141,6 +144,10 @@ impl Field {
 
     pub fn notation(self, notation: &'static dyn Notation) -> Self {
         Self { notation: Some(notation), ..self }
+    }
+
+    pub fn varies(self, model: &'static str) -> Self {
+        Self { varies: Some(model), ..self }
     }
 
     /// Whether a valid row can leave this as `""`.

@@ -41,7 +41,6 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             TableSchema::settings(vec![("All", settings)]),
         ],
         check: |_, _| {},
-        codes: &[],
     }
 });
 

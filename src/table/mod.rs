@@ -5,6 +5,7 @@
 pub mod canonical;
 pub mod cell;
 pub mod check;
+mod column;
 mod document;
 mod edit;
 pub mod export;
@@ -17,6 +18,7 @@ mod problem;
 mod record;
 pub mod references;
 mod row;
+pub mod rows;
 pub mod scan;
 mod schema;
 pub mod store;
@@ -27,6 +29,7 @@ pub mod words;
 #[cfg(test)]
 pub mod fixture;
 
+pub use column::Column;
 pub use document::{Document, Table, Unreadable};
 pub use edit::Edit;
 pub use field::{Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};

@@ -1,7 +1,7 @@
 //! Who uses a row, and renaming it with every use following.
 
 use super::words::quoted;
-use super::{Document, Edit, Path, Row, TableId};
+use super::{Document, Edit, Path, Row, Table, TableId};
 
 /// One place that refers to a row.
 #[derive(Clone)]
@@ -33,17 +33,23 @@ pub fn uses(document: &Document, table: TableId, wanted: impl Fn(&str) -> bool) 
     found
 }
 
+/// Whether `row` could be given this id.
+pub fn check_id(table: &Table, row: &Row, id: &str) -> Result<(), RenameError> {
+    match id.trim() {
+        "" => Err(RenameError::Empty),
+        id if id != row.id() && table.find(id).is_some() => {
+            Err(RenameError::Taken { noun: table.schema.shape.noun, id: id.into() })
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Gives the row at `at` a new id. A default setting that named the old one is written out, so that it follows.
 pub fn rename(document: &Document, table: TableId, at: usize, new_id: &str) -> Result<Edit, RenameError> {
     let (rows, new_id) = (document[table].rows(), new_id.trim());
     let old_id = rows[at].id();
     let others_have = |id: &str| rows.iter().enumerate().any(|(index, row)| index != at && row.id() == id);
-    if new_id.is_empty() {
-        return Err(RenameError::Empty);
-    }
-    if new_id != old_id && others_have(new_id) {
-        return Err(RenameError::Taken { noun: document[table].schema.shape.noun, id: new_id.into() });
-    }
+    check_id(&document[table], &rows[at], new_id)?;
     // With two rows of one id, renaming one of them is the cure, and the uses stay with the other.
     let followed = !old_id.is_empty() && !others_have(old_id);
     let name = document[table].schema.name;

@@ -50,6 +50,11 @@ impl Row {
         &self.0.id
     }
 
+    /// Whether both are the very same version of a row, which is quicker to tell than equality.
+    pub fn is(&self, other: &Row) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub fn is_draft(&self) -> bool {
         self.0.draft
     }
@@ -71,6 +76,6 @@ impl Row {
 /// Rows are equal when they would be saved alike.
 impl PartialEq for Row {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.value() == other.value()
+        self.is(other) || self.value() == other.value()
     }
 }

@@ -1,7 +1,7 @@
 //! The one description of a game's tables, which drives the editor, the checks and the exports.
 
 use super::check::Survey;
-use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
+use super::{Field, Finding, Kind, Presence, Problem, Record, Value};
 
 /// Every table of one rule set.
 pub struct Schema {
@@ -10,8 +10,6 @@ pub struct Schema {
     pub tables: Vec<TableSchema>,
     /// The checks that need more than one row.
     pub check: fn(&Survey, &mut Vec<Problem>),
-    /// The codes that this game's own checks raise.
-    pub codes: &'static [&'static Code],
 }
 
 /// A table's position in its [`Schema`], and so in a document.

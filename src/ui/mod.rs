@@ -1,4 +1,84 @@
-//! The window.
-pub fn run(_: Option<crate::table::store::Store>) -> anyhow::Result<()> {
-    Ok(())
+//! The window. `editor` is driven by schemas alone, and `playtest` has a view for each game.
+
+mod app;
+mod bars;
+mod commands;
+mod desk;
+mod dialogs;
+mod dispatch;
+mod editor;
+mod files;
+mod pacing;
+mod playtest;
+mod preferences;
+mod theme;
+mod widgets;
+mod workspace;
+
+#[cfg(test)]
+mod tests;
+
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use app::App;
+use pacing::Pacing;
+
+use crate::table::store::{Home, Store};
+
+const NO_WINDOW: &str = "Deckbench needs a desktop with OpenGL 2. On Linux that means an X11 or Wayland session, and \
+    for X11 the packages libxkbcommon-x11-0, libxcursor1, libxi6 and libgl1 (as Debian names them).\n\
+    The subcommands need none of this: see `deckbench --help`.";
+
+struct Window {
+    app: App,
+    pacing: Pacing,
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.app.show(ui);
+    }
+
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacing.admit(&mut input.events) {
+            ctx.request_repaint();
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.app.leave();
+    }
+}
+
+/// Opens the window on `project`, or else on the last one, or else on the sample.
+pub fn run(project: Option<Store>) -> anyhow::Result<()> {
+    static OPENED: AtomicBool = AtomicBool::new(false);
+    let app = App::new(Home::of_user(), project, dialogs::FileDialogs::Native);
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("deckbench")
+        .with_inner_size(app.desk.preferences.window_size)
+        .with_min_inner_size([900.0, 560.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = |context: &eframe::CreationContext| {
+        OPENED.store(true, Ordering::Relaxed);
+        app.dress(&context.egui_ctx);
+        Ok(Box::new(Window { app, pacing: Pacing::default() }) as Box<dyn eframe::App>)
+    };
+    // The windowing library panics when a system library is missing, which is no bug to report.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        OPENED.load(Ordering::Relaxed).then(|| report(panic)).unwrap_or_default()
+    }));
+    let cause = match std::panic::catch_unwind(AssertUnwindSafe(|| {
+        eframe::run_native("Deckbench", options, Box::new(create))
+    })) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) => error.to_string(),
+        Err(panic) if OPENED.load(Ordering::Relaxed) => std::panic::resume_unwind(panic),
+        Err(panic) => {
+            panic.downcast_ref::<String>().cloned().unwrap_or_else(|| "a system library is missing".into())
+        }
+    };
+    anyhow::bail!("cannot open a window: {cause}\n{NO_WINDOW}")
 }

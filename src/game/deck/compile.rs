@@ -97,7 +97,6 @@ impl<'a> Compiler<'a> {
             label: label(row),
             kind: CardType::read(card, "type").unwrap_or(CardType::Skill),
             rarity: rarity.and_then(|rarity| rarity.to_id()).unwrap_or_default(),
-            tier: tier_of(card),
             cost: card.int("cost"),
             aim: Aim::read(card, "target").unwrap_or(Aim::Nothing),
             text: Template::parse(card.text("text")),
@@ -171,7 +170,6 @@ impl<'a> Compiler<'a> {
             self.content.relics.push(RelicDef {
                 label: label(row),
                 text: relic.text("text").into(),
-                tier: tier_of(relic),
                 hooks: hook.into_iter().collect(),
                 energy: relic.int("energy"),
             });

@@ -64,8 +64,6 @@ pub struct CardDef {
     pub label: Label,
     pub kind: CardType,
     pub rarity: SmolStr,
-    /// Its place in [`Rarity::OFFERED`](super::vocabulary::Rarity::OFFERED), if it is ever offered.
-    pub tier: Option<usize>,
     pub cost: i32,
     pub aim: Aim,
     pub text: Template,
@@ -98,7 +96,6 @@ pub struct Move {
 pub struct RelicDef {
     pub label: Label,
     pub text: SmolStr,
-    pub tier: Option<usize>,
     pub hooks: Vec<Hook>,
     pub energy: i32,
 }

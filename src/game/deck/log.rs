@@ -4,25 +4,10 @@ use super::content::{Content, Does, Effect, StatusId};
 use super::event::Event;
 use super::fight::{Card, Ending, Fight, Term, Who, Working};
 use super::vocabulary::{Pile, Target};
-use crate::game::Keyword;
+use crate::game::{Keyword, Line, Tone};
 use crate::table::words::counted;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line {
-    pub text: String,
-    pub tone: Tone,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    /// A new floor or turn.
-    Heading,
-    /// Someone does something; what follows from it is detail.
-    Deed,
-    Detail,
-    /// The player loses HP.
-    Harm,
-}
+const DRAW: &str = "You draw ";
 
 /// An enemy's name, numbered when it has a twin.
 pub fn name_of(content: &Content, fight: &Fight, who: Who) -> String {
@@ -92,7 +77,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             (harm(to, amount), format!("{} {amount} HP{}", does(to, "lose"), from(cause)))
         }
         Event::Death { who } => (Tone::Deed, does(who, "die")),
-        Event::Draw { card: drawn } => (Tone::Detail, format!("You draw {}", card(drawn))),
+        Event::Draw { card: drawn } => (Tone::Detail, format!("{DRAW}{}", card(drawn))),
         Event::Shuffle => (Tone::Detail, "The discard pile becomes the draw pile".into()),
         Event::Exhaust { card: gone } => (Tone::Detail, format!("{} is exhausted", card(gone))),
         Event::AddCard { card: added, pile } => {
@@ -121,7 +106,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         ),
         Event::EnemiesTurn => return None,
     };
-    Some(Line { text, tone })
+    Some(Line { text, tone, lead: matches!(event, Event::Draw { .. }).then_some(DRAW) })
 }
 
 /// `: (6 + 2 strength) × 1.5 vulnerable = 12`, or nothing for a number that nothing changed.

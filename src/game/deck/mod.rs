@@ -2,7 +2,7 @@
 
 pub mod action;
 mod bot;
-mod checks;
+pub mod checks;
 mod compile;
 pub mod content;
 pub mod event;
@@ -32,7 +32,7 @@ use plan::Plan;
 use run::Run;
 
 use super::preview::{CardFace, Knobs, Preview};
-use super::{Game, GameResult, Refusal, Seed, Setup, SetupError, Sink};
+use super::{Game, GameResult, Line, Refusal, Seed, Setup, SetupError, Sink};
 use crate::table::check::Report;
 use crate::table::{Document, Row, Schema, TableId};
 
@@ -85,12 +85,17 @@ impl Game for DeckGame {
         run.act(self, action, events)
     }
 
+    #[cfg(test)]
     fn legal_actions(&self, run: &Run) -> Vec<Action> {
         run.legal_actions(self)
     }
 
     fn result(run: &Run) -> Option<GameResult> {
         run.result()
+    }
+
+    fn describe(&self, run: &Run, event: &Event) -> Option<Line> {
+        log::line(&self.content, run.fight.as_ref(), event)
     }
 
     fn bot(&self, name: &str) -> Result<DeckBot, SetupError> {

@@ -17,6 +17,8 @@ pub struct Analysis {
     pub findings: Vec<Finding>,
     pub references: Vec<Reference>,
     pub pictures: Vec<(Path, SmolStr)>,
+    /// The row's keys that its schema does not have.
+    pub extra_keys: Vec<SmolStr>,
 }
 
 pub struct Reference {
@@ -32,7 +34,11 @@ impl Analysis {
         if schema.is_settings() {
             walk.setting(schema, row);
         }
-        walk.found
+        let keys = row.value.pairs().iter().map(|(key, _)| key);
+        Self {
+            extra_keys: keys.filter(|key| row.shape.field(key).is_none()).cloned().collect(),
+            ..walk.found
+        }
     }
 }
 

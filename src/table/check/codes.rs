@@ -32,6 +32,7 @@ pub static IGNORED_FIELD: Code =
 pub static PICTURE: Code =
     Code::warning("missing-picture", "A picture that is missing, misspelt or out of reach.");
 
+#[cfg(test)]
 pub static ALL: &[&Code] = &[
     &SYNTAX,
     &UNREADABLE,

@@ -75,10 +75,6 @@ impl Manifest {
         Some((export.get("format")?.as_text()?, export.get("folder")?.as_text()?))
     }
 
-    pub fn set_game(&mut self, game: &str) {
-        *self.0.slot("game") = game.into();
-    }
-
     pub fn set_targets_jengine(&mut self, jengine: bool) {
         *self.0.slot("target") = if jengine { "jengine" } else { "none" }.into();
     }

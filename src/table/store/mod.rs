@@ -11,12 +11,12 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use atomic::{Staged, WriteError};
-pub use home::{Backup, Digest, Home};
+pub use home::{Digest, Home};
 use layout::Layout;
 pub use manifest::{MANIFEST, Manifest};
 use table_file::{file_name, read_bytes};
 
-use super::check::{Surroundings, pictures};
+use super::check::{Surroundings, codes, pictures};
 use super::words::quoted;
 use super::{Document, Edit, Schema, Table, TableId, TableSchema, Unreadable};
 
@@ -170,6 +170,29 @@ impl Store {
         }
         self.manifest = Ok(manifest);
         Ok(())
+    }
+
+    /// The path by which a row names `picture`. One from outside the project is first copied into `art`.
+    pub fn adopt_picture(&self, picture: &Path) -> Result<String, SaveError> {
+        let missing =
+            || Unreadable::new(&codes::UNREADABLE, &picture.display().to_string(), "there is no such file");
+        let bytes =
+            read_bytes(picture).and_then(|bytes| bytes.ok_or_else(missing)).map_err(SaveError::Unreadable)?;
+        let root = self.layout.art_root();
+        let inside = layout::relative(picture, root);
+        if pictures::stays_inside(&inside) {
+            return Ok(inside);
+        }
+        let name = file_name(picture).replace([':', '\\'], "_");
+        let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+        let mut paths = (1..)
+            .map(|n: u32| if n == 1 { format!("art/{name}") } else { format!("art/{stem}_{n}.{ending}") });
+        let is_free = |path: &String| {
+            !root.join(path).exists() || std::fs::read(root.join(path)).is_ok_and(|old| old == bytes)
+        };
+        let path = paths.find(is_free).expect("the numbers do not run out");
+        atomic::write(&root.join(&path), &bytes)?;
+        Ok(path)
     }
 
     pub fn saved(&self) -> &Document {

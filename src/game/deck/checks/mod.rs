@@ -26,6 +26,7 @@ static UNUSED_MOVE: Code = Code::warning("unused-move", "A move is never chosen.
 static UNUSED_ENEMY: Code = Code::warning("unused-enemy", "An enemy is in no encounter.");
 static UNOBTAINABLE: Code = Code::warning("unobtainable", "The player can never get a card or relic.");
 
+#[cfg(test)]
 pub static CODES: &[&Code] = &[
     &PLACEHOLDER,
     &EMPTY_POOL,

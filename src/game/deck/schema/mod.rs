@@ -25,7 +25,6 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         settings::table(),
     ],
     check: checks::project,
-    codes: checks::CODES,
 });
 
 pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
@@ -116,7 +115,8 @@ fn card() -> Shape {
         )
         .sample("Deal {d} damage."),
         effects("effects", "What it does, in order.").sample(json!([damage(6)])),
-        effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's."),
+        effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
+            .varies("effects"),
         Field::new("plus_cost", Kind::at_least(-1), "The upgraded card's cost; -1 keeps the base card's.")
             .default(-1),
         Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's."),

@@ -1,0 +1,132 @@
+//! A table seen as a sheet: one column for each field, and one for each key of the user's own.
+
+use smol_str::SmolStr;
+
+use super::{Field, Kind, Path, Presence, Record, Row, Setting, Table, TableSchema, Value, cell, json};
+
+/// More keys of the user's own than this are kept, but get no column.
+const EXTRA_COLUMNS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Column {
+    pub name: SmolStr,
+}
+
+impl Table {
+    pub fn columns(&self) -> Vec<Column> {
+        let shape = self.schema.settings.first().map_or(&self.schema.shape, |setting| &setting.shape);
+        let fields = shape.fields.iter().filter(|field| field.presence != Presence::Tolerated);
+        let mut columns: Vec<_> = fields.map(|field| Column::named(field.name)).collect();
+        let most = columns.len() + EXTRA_COLUMNS;
+        for key in self.rows().iter().flat_map(|row| &row.analysis().extra_keys) {
+            if columns.len() < most && !columns.iter().rev().any(|column| column.name == *key) {
+                columns.push(Column::named(key));
+            }
+        }
+        columns
+    }
+}
+
+impl Column {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into() }
+    }
+
+    pub fn path(&self) -> Path {
+        Path::field(&self.name)
+    }
+
+    pub fn is_id(&self) -> bool {
+        self.name == "id"
+    }
+
+    /// `None` for a key of the user's own, and for a setting's value, whose kind depends on its row.
+    pub fn field<'a>(&self, schema: &'a TableSchema) -> Option<&'a Field> {
+        schema.shape.field(&self.name)
+    }
+
+    pub fn kind<'a>(&self, schema: &'a TableSchema) -> &'a Kind {
+        self.field(schema).map_or(&Kind::Text, |field| &field.kind)
+    }
+
+    pub fn text(&self, row: &Row) -> String {
+        self.text_of(row.record())
+    }
+
+    fn text_of(&self, record: Record) -> String {
+        match record.shape.field(&self.name) {
+            Some(field) => cell::print(record, field),
+            None => record.value.get(&self.name).map(cell::print_plain).unwrap_or_default(),
+        }
+    }
+
+    /// Puts typed `text` in this column of `row`. Text that says what the cell says already changes nothing.
+    pub fn write(&self, schema: &TableSchema, row: &mut Value, text: &str) {
+        let id = row.get("id").and_then(Value::to_id).unwrap_or_default();
+        let record = Record { shape: schema.shape_of(&id), value: row };
+        let old = row.get(&self.name).unwrap_or(&Value::Null);
+        let new = match record.shape.field(&self.name) {
+            Some(field) => cell::parse(field, text, old),
+            None if text.is_empty() && self.name != Setting::VALUE => {
+                if !old.is_absent() {
+                    row.remove(&self.name);
+                }
+                return;
+            }
+            // The user's own number stays a number, and their own text stays text.
+            None => json::parse(text)
+                .ok()
+                .filter(|_| !matches!(old, Value::Text(_) | Value::Null))
+                .unwrap_or_else(|| text.into()),
+        };
+        // A number in a text field prints like the text; typing it again is how it is mended.
+        let is_text = record
+            .shape
+            .field(&self.name)
+            .is_some_and(|field| matches!(field.kind, Kind::Text | Kind::Prose));
+        let mends = is_text && !old.is_absent() && old.as_text().is_none();
+        let mut changed = row.clone();
+        *changed.slot(&self.name) = new;
+        if mends || self.text_of(record) != self.text_of(Record { value: &changed, ..record }) {
+            *row = changed;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::table::fixture;
+
+    fn written(row: serde_json::Value, column: &str, text: &str) -> Value {
+        let mut row = row.into();
+        Column::named(column).write(&fixture::SCHEMA.tables[0], &mut row, text);
+        row
+    }
+
+    #[test]
+    fn the_users_own_keys_get_columns_after_ours() {
+        let document =
+            fixture::with(json!({ "pets": [{ "id": "a", "mood": 1 }, { "id": "b", "mood": 2, "size": 3 }] }));
+        let names: Vec<_> = document.named("pets").columns().into_iter().map(|column| column.name).collect();
+        assert_eq!(names[names.len() - 4..], ["notes", "draft", "mood", "size"]);
+    }
+
+    #[test]
+    fn saying_the_same_again_changes_nothing() {
+        let row = json!({ "id": "a", "age": "3", "species": "CAT", "mood": null });
+        for (column, text) in [("age", "3"), ("species", "cat"), ("tame", "no"), ("name", ""), ("mood", "")] {
+            assert_eq!(written(row.clone(), column, text), row.clone().into(), "{column}");
+        }
+        assert_eq!(written(json!({ "name": 7 }), "name", "7"), json!({ "name": "7" }).into());
+    }
+
+    #[test]
+    fn the_users_own_values_keep_their_type() {
+        assert_eq!(written(json!({ "mood": 1 }), "mood", "2"), json!({ "mood": 2 }).into());
+        assert_eq!(written(json!({ "mood": "1" }), "mood", "2"), json!({ "mood": "2" }).into());
+        assert_eq!(written(json!({ "mood": 1 }), "mood", ""), json!({}).into());
+    }
+}

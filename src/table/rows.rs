@@ -1,0 +1,79 @@
+//! Adding, duplicating, deleting and moving whole rows.
+
+use rustc_hash::FxHashSet;
+
+use super::{Document, Edit, Row, RowKey, TableId, Value};
+
+/// A valid row with a fresh id, not yet in the table.
+pub fn fresh(document: &Document, table: TableId) -> Row {
+    let schema = document[table].schema;
+    let mut value = document.fresh_record(&schema.shape);
+    *value.slot("id") =
+        document[table].id_source().take(&format!("new_{}", schema.shape.noun)).as_str().into();
+    Row::new(schema, value)
+}
+
+/// Copies of `rows` with fresh ids, not yet in the table.
+pub fn copies<'a>(document: &Document, table: TableId, rows: impl IntoIterator<Item = &'a Row>) -> Vec<Row> {
+    let mut ids = document[table].id_source();
+    let copy = |row: &Row| {
+        let mut value = row.value().clone();
+        if matches!(value, Value::Object(_)) {
+            *value.slot("id") = ids.take(if row.id().is_empty() { "row" } else { row.id() }).as_str().into();
+        }
+        Row::new(document[table].schema, value)
+    };
+    rows.into_iter().map(copy).collect()
+}
+
+pub fn delete(document: &Document, table: TableId, doomed: &FxHashSet<RowKey>) -> Edit {
+    let kept = document[table].rows().iter().filter(|row| !doomed.contains(&row.key()));
+    Edit::rearrange(document, table, kept.cloned().collect())
+}
+
+/// Moves `moved`, in their order, to just before the row that is now at `before`.
+pub fn move_to(document: &Document, table: TableId, moved: &FxHashSet<RowKey>, before: usize) -> Edit {
+    let rows = document[table].rows();
+    let (head, tail) = rows.split_at(before.min(rows.len()));
+    let is_moved = |row: &&Row| moved.contains(&row.key());
+    let order = (head.iter().filter(|row| !is_moved(row)))
+        .chain(rows.iter().filter(is_moved))
+        .chain(tail.iter().filter(|row| !is_moved(row)));
+    Edit::rearrange(document, table, order.cloned().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::table::fixture;
+
+    const PETS: TableId = TableId(0);
+
+    fn ids(document: &Document) -> Vec<&str> {
+        document[PETS].rows().iter().map(|row| row.id().as_str()).collect()
+    }
+
+    #[test]
+    fn added_and_copied_rows_are_valid_and_have_ids_of_their_own() {
+        let mut document = fixture::document();
+        for table in [PETS, PETS, TableId(1)] {
+            Edit::insert(table, 0, vec![fresh(&document, table)]).apply(&mut document);
+        }
+        Edit::insert(PETS, 4, copies(&document, PETS, &document[PETS].rows()[..3])).apply(&mut document);
+        assert_eq!(ids(&document), ["new_pet_2", "new_pet", "rex", "tom", "new_pet_3", "new_pet_4", "rex_2"]);
+        assert_eq!(fixture::check(&document).problems(), []);
+    }
+
+    #[test]
+    fn rows_move_together_and_back() {
+        let mut document = fixture::with(json!({ "pets": [{ "id": "a" }, { "id": "b" }] }));
+        let moved = [0, 2].map(|at| document[PETS].rows()[at].key()).into_iter().collect();
+        let undo = move_to(&document, PETS, &moved, 4).apply(&mut document);
+        assert_eq!(ids(&document), ["tom", "b", "rex", "a"]);
+        undo.apply(&mut document);
+        delete(&document, PETS, &moved).apply(&mut document);
+        assert_eq!(ids(&document), ["tom", "b"]);
+    }
+}

@@ -1,0 +1,159 @@
+//! The window's state, and the order of one frame.
+
+use egui::{Ui, ViewportCommand};
+
+use super::commands::Command;
+use super::desk::{Desk, Location, Request};
+use super::dialogs::{Dialogs, FileDialogs};
+use super::editor::Editor;
+use super::files::LastExport;
+use super::playtest::{self, Playtest};
+use super::preferences::Preferences;
+use super::workspace::Workspace;
+use super::{bars, theme};
+use crate::game::RuleSet;
+use crate::game::templates::TEMPLATES;
+use crate::table::TableId;
+use crate::table::store::{Home, Store};
+
+pub struct App {
+    pub desk: Desk,
+    pub home: Home,
+    pub tab: Tab,
+    pub editor: Editor,
+    pub playtest: Box<dyn Playtest>,
+    pub dialogs: Dialogs,
+    pub last_export: Option<LastExport>,
+    /// Set once the user has settled what happens to unsaved work.
+    pub quitting: bool,
+    title: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Table(TableId),
+    Playtest,
+}
+
+impl App {
+    pub fn new(home: Home, project: Option<Store>, file_dialogs: FileDialogs) -> Self {
+        let preferences = Preferences::load(&home);
+        let last = || Store::open(preferences.recent.first()?, &RuleSet::schemas()).ok();
+        let project = project.or_else(last);
+        let sample = Workspace::of_template(&TEMPLATES[0]);
+        let mut app = Self {
+            editor: Editor::new(sample.document()),
+            playtest: playtest::for_document(sample.document()),
+            desk: Desk::new(sample, preferences),
+            home,
+            tab: Tab::Table(TableId(0)),
+            dialogs: Dialogs::new(file_dialogs),
+            last_export: None,
+            quitting: false,
+            title: String::new(),
+        };
+        project.into_iter().for_each(|store| app.adopt(Workspace::of_store(store)));
+        app
+    }
+
+    /// Before the first frame.
+    pub fn dress(&self, ctx: &egui::Context) {
+        theme::install(ctx);
+        // Zoom is a command like any other, so that it is listed and remembered.
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        self.apply_look(ctx);
+    }
+
+    pub fn apply_look(&self, ctx: &egui::Context) {
+        ctx.set_theme(if self.desk.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
+        ctx.set_zoom_factor(self.desk.preferences.zoom);
+    }
+
+    /// Replaces the open project, asking nothing.
+    pub fn adopt(&mut self, workspace: Workspace) {
+        self.editor = Editor::new(workspace.document());
+        self.playtest = playtest::for_document(workspace.document());
+        self.last_export = workspace.store().and_then(LastExport::remembered_by);
+        (self.desk.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
+        self.remember_project();
+    }
+
+    pub fn remember_project(&mut self) {
+        if let Some(store) = self.desk.workspace.store() {
+            self.desk.preferences.remember(&store.layout().folder);
+            self.desk.preferences.store(&self.home);
+        }
+    }
+
+    pub fn leave(&mut self) {
+        self.desk.preferences.store(&self.home);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.desk.gallery.update(&ctx, self.desk.workspace.art_root());
+        self.hear_the_system(&ctx);
+        if !self.dialogs.any_open()
+            && let Some(command) = Command::pressed(&ctx)
+        {
+            self.run(&ctx, command);
+        }
+
+        bars::show(ui, self);
+        match self.tab {
+            Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),
+            Tab::Playtest => self.playtest.show(ui, &mut self.desk, !self.dialogs.any_open()),
+        }
+        self.show_dialogs(&ctx);
+
+        for request in std::mem::take(&mut self.desk.requests) {
+            match request {
+                Request::Run(command) => self.run(&ctx, command),
+                Request::Reveal(location) => self.reveal(&location),
+                Request::ChooseArt(location) => self.choose_art(location),
+            }
+            ctx.request_repaint();
+        }
+        self.desk.show_notice(&ctx);
+        self.update_title(&ctx);
+        if self.quitting {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    pub fn switch_to(&mut self, tab: Tab) {
+        self.editor.settle(&mut self.desk);
+        self.tab = tab;
+    }
+
+    pub fn reveal(&mut self, location: &Location) {
+        self.switch_to(Tab::Table(location.table));
+        self.editor.reveal(&self.desk, location);
+    }
+
+    fn hear_the_system(&mut self, ctx: &egui::Context) {
+        let (closing, focused) = ctx.input(|input| {
+            (input.viewport().close_requested(), input.events.contains(&egui::Event::WindowFocused(true)))
+        });
+        if closing && !self.quitting {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialogs.close_all();
+            self.run(ctx, Command::Quit);
+        }
+        if focused {
+            self.desk.gallery.refresh();
+            self.desk.workspace.look_around();
+        }
+        self.desk.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+    }
+
+    fn update_title(&mut self, ctx: &egui::Context) {
+        let workspace = &self.desk.workspace;
+        let title =
+            format!("{}{} – Deckbench", if workspace.is_modified() { "• " } else { "" }, workspace.name());
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}

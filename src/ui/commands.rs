@@ -1,0 +1,157 @@
+//! Everything that a menu, a shortcut or a button can ask for, described once.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::widgets::Icon;
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const ALT: Modifiers = Modifiers::ALT;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+/// Cmd on macOS, and Ctrl elsewhere.
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+macro_rules! commands {
+    ($($menu:literal: [$([$($name:ident $label:literal $icon:ident $($modifiers:ident + $key:ident)?;)+])+])+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command {
+            $($($($name,)+)+)+
+        }
+
+        /// Each menu, with its commands in groups.
+        pub const MENUS: &[(&str, &[&[Command]])] = &[$(($menu, &[$(&[$(Command::$name),+]),+])),+];
+
+        impl Command {
+            pub fn label(self) -> &'static str {
+                match self { $($($(Self::$name => $label,)+)+)+ }
+            }
+
+            pub fn icon(self) -> Icon {
+                match self { $($($(Self::$name => Icon::$icon,)+)+)+ }
+            }
+
+            pub fn shortcut(self) -> Option<KeyboardShortcut> {
+                match self { $($($(Self::$name => None$(.or(Some(KeyboardShortcut::new($modifiers, Key::$key))))?,)+)+)+ }
+            }
+        }
+    };
+}
+
+commands! {
+    "File": [
+        [
+            New "New…" FilePlus CTRL + N;
+            Open "Open…" FolderOpen CTRL + O;
+        ]
+        [
+            Save "Save" Save CTRL + S;
+            SaveAs "Save as…" SaveAll CTRL_SHIFT + S;
+        ]
+        [
+            Export "Export…" Package CTRL_SHIFT + E;
+            ExportAgain "Export again" PackageCheck CTRL + E;
+            ToggleJengine "Check for jengine" Target;
+        ]
+        [
+            Quit "Quit" LogOut CTRL + Q;
+        ]
+    ]
+    "Edit": [
+        [
+            Undo "Undo" Undo2 CTRL + Z;
+            Redo "Redo" Redo2 CTRL_SHIFT + Z;
+        ]
+        [
+            AddRow "Add row" Plus CTRL + Enter;
+            DuplicateRows "Duplicate rows" Copy CTRL_SHIFT + D;
+            DeleteRows "Delete rows" Trash2 CTRL_SHIFT + K;
+            MoveRowsUp "Move rows up" ArrowUp ALT + ArrowUp;
+            MoveRowsDown "Move rows down" ArrowDown ALT + ArrowDown;
+        ]
+        [
+            Search "Search" Search CTRL + F;
+        ]
+    ]
+    "View": [
+        [
+            NextTab "Next tab" ChevronRight CTRL + PageDown;
+            PreviousTab "Previous tab" ChevronLeft CTRL + PageUp;
+            NextProblem "Next problem" TriangleAlert PLAIN + F8;
+        ]
+        [
+            ToggleTheme "Light or dark theme" SunMoon;
+            ZoomIn "Zoom in" ZoomIn CTRL + Equals;
+            ZoomOut "Zoom out" ZoomOut CTRL + Minus;
+            ZoomReset "Actual size" Scan CTRL + Num0;
+        ]
+    ]
+    "Playtest": [
+        [
+            TryRow "Try it" Play CTRL + T;
+            NewRun "New run" Map CTRL + R;
+            PlayAgain "Fight again" RotateCcw PLAIN + F5;
+            PlayAnew "Again with a new seed" Dices CTRL + F5;
+            SetUp "Set up…" SlidersHorizontal SHIFT + F5;
+        ]
+        [
+            BotStep "Bot step" StepForward PLAIN + F6;
+            BotPlay "Bot plays on" Bot PLAIN + F7;
+        ]
+    ]
+    "Help": [
+        [
+            Shortcuts "Keyboard shortcuts" Keyboard PLAIN + F1;
+            About "About Deckbench" Info;
+        ]
+    ]
+}
+
+impl Command {
+    /// The grid's own menu.
+    pub const ON_ROWS: &[&[Self]] =
+        &[&[Self::AddRow, Self::DuplicateRows, Self::DeleteRows], &[Self::TryRow]];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+    }
+
+    /// Its label with its shortcut, for a tooltip.
+    pub fn hint(self, ctx: &egui::Context) -> String {
+        let label = self.label().trim_end_matches('…');
+        self.shortcut().map_or(label.into(), |keys| format!("{label} ({})", ctx.format_shortcut(&keys)))
+    }
+
+    /// Takes the first shortcut that was pressed out of the input, so that no text field sees it.
+    pub fn pressed(ctx: &egui::Context) -> Option<Self> {
+        let second_keys = [
+            (Self::Redo, KeyboardShortcut::new(CTRL, Key::Y)),
+            (Self::ZoomIn, KeyboardShortcut::new(CTRL, Key::Plus)),
+        ];
+        let mut bound: Vec<_> = Self::all()
+            .filter_map(|command| Some((command, command.shortcut()?)))
+            .chain(second_keys)
+            .collect();
+        // A shortcut also matches with Shift held, so those that want Shift go first.
+        bound.sort_by_key(|(_, keys)| !keys.modifiers.shift);
+        ctx.input_mut(|input| bound.into_iter().find(|(_, keys)| input.consume_shortcut(keys)))
+            .map(|(command, _)| command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_shortcut_or_a_label() {
+        let all: Vec<_> = Command::all().collect();
+        for (at, a) in all.iter().enumerate() {
+            for b in &all[..at] {
+                assert!(
+                    a.label() != b.label() && (a.shortcut().is_none() || a.shortcut() != b.shortcut()),
+                    "{a:?} and {b:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Dialogs over the window. Only the newest shows; the one under it comes back when it closes.
+
+mod export;
+mod help;
+mod new_project;
+mod path;
+mod question;
+
+use egui::{Align, Key, Layout, Modifiers, Ui};
+pub use export::ExportDialog;
+pub use help::{Shortcuts, about};
+pub use new_project::NewProject;
+pub use path::{FileDialogs, PathRequest, Wanted};
+pub use question::{Answer, Question};
+
+use super::app::App;
+use super::widgets;
+
+pub trait Dialog {
+    fn title(&self) -> String;
+
+    fn width(&self) -> f32 {
+        460.0
+    }
+
+    /// Called from outside the stack, so it may open further dialogs through `app`.
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Stay,
+    Close,
+}
+
+pub struct Dialogs {
+    stack: Vec<Box<dyn Dialog>>,
+    files: FileDialogs,
+}
+
+impl Dialogs {
+    pub fn new(files: FileDialogs) -> Self {
+        Self { stack: Vec::new(), files }
+    }
+
+    pub fn open(&mut self, dialog: impl Dialog + 'static) {
+        self.stack.push(Box::new(dialog));
+    }
+
+    pub fn any_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn close_all(&mut self) {
+        self.stack.clear();
+    }
+}
+
+impl App {
+    pub fn show_dialogs(&mut self, ctx: &egui::Context) {
+        let Some(mut dialog) = self.dialogs.stack.pop() else { return };
+        let depth = self.dialogs.stack.len();
+        let frame = egui::Frame::window(&ctx.global_style());
+        let modal =
+            egui::Modal::new(egui::Id::unique(("dialog", dialog.title()))).frame(frame).show(ctx, |ui| {
+                ui.set_width(dialog.width().min(ctx.content_rect().width() - 80.0));
+                ui.add(egui::Label::new(egui::RichText::new(dialog.title()).heading()).wrap());
+                ui.add_space(6.0);
+                dialog.show(ui, self)
+            });
+        let escaped =
+            !modal.any_popup_open && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        if modal.inner == Fate::Stay && !escaped {
+            self.dialogs.stack.insert(depth.min(self.dialogs.stack.len()), dialog);
+        }
+        if self.dialogs.stack.len() != depth + 1 {
+            ctx.request_repaint();
+        }
+    }
+}
+
+/// What the row of buttons at the foot of a dialog was asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pressed {
+    Nothing,
+    Cancel,
+    /// By its position among the labels.
+    Answer(usize),
+}
+
+/// The first label is the main answer, which Enter gives too while `ready`.
+pub fn buttons(ui: &mut Ui, labels: &[&str], ready: bool) -> Pressed {
+    ui.add_space(10.0);
+    let mut pressed = Pressed::Nothing;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (at, label) in labels.iter().enumerate() {
+                let response = if at == 0 {
+                    ui.add_enabled_ui(ready, |ui| widgets::primary(ui, None, label)).inner
+                } else {
+                    ui.button(*label)
+                };
+                if response.clicked() {
+                    pressed = Pressed::Answer(at);
+                }
+            }
+            if ui.button(if labels.is_empty() { "Close" } else { "Cancel" }).clicked() {
+                pressed = Pressed::Cancel;
+            }
+        });
+    });
+    let entered =
+        ready && !ui.is_sizing_pass() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    match pressed {
+        Pressed::Nothing if entered && labels.is_empty() => Pressed::Cancel,
+        Pressed::Nothing if entered => Pressed::Answer(0),
+        pressed => pressed,
+    }
+}
+
+impl Pressed {
+    pub fn fate(self) -> Fate {
+        if self == Self::Nothing { Fate::Stay } else { Fate::Close }
+    }
+}
+
+/// Keeps the keyboard in a dialog's main field until the user takes it elsewhere.
+pub fn focus_if_free(ui: &Ui, field: &egui::Response) {
+    let elsewhere_in_dialog = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if elsewhere_in_dialog.is_none_or(|focused| focused.layer_id.order < ui.layer_id().order) {
+        field.request_focus();
+    }
+}
+
+/// Lines in a box that scrolls, however many there are.
+pub fn listing(ui: &mut Ui, lines: &[String]) {
+    const SHOWN: usize = 200;
+    if lines.is_empty() {
+        return;
+    }
+    egui::Frame::group(ui.style()).fill(super::theme::Palette::of(ui).canvas).inner_margin(8).show(
+        ui,
+        |ui| {
+            egui::ScrollArea::vertical().max_height(200.0).auto_shrink([false, true]).show(ui, |ui| {
+                lines.iter().take(SHOWN).for_each(|line| drop(ui.add(egui::Label::new(line).wrap())));
+                if lines.len() > SHOWN {
+                    ui.weak(format!("and {} more", lines.len() - SHOWN));
+                }
+            });
+        },
+    );
+}

@@ -1,0 +1,33 @@
+//! Choosing a template.
+
+use egui::{Button, Ui};
+
+use super::{Dialog, Fate, buttons};
+use crate::game::templates::TEMPLATES;
+use crate::table::words::label;
+use crate::ui::app::App;
+use crate::ui::widgets;
+use crate::ui::workspace::Workspace;
+
+pub struct NewProject;
+
+impl Dialog for NewProject {
+    fn title(&self) -> String {
+        "New project".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+        ui.weak("Start from a template. The first save asks for a folder.");
+        for template in TEMPLATES {
+            let name = label(template.name);
+            let button =
+                Button::new(widgets::strong(&name)).right_text(egui::RichText::new(template.summary).weak());
+            if ui.add(button.min_size(egui::vec2(ui.available_width(), 42.0))).accessible_name(name).clicked()
+            {
+                app.after_unsaved_work(move |app| app.adopt(Workspace::of_template(template)));
+                return Fate::Close;
+            }
+        }
+        buttons(ui, &[], true).fate()
+    }
+}

@@ -1,0 +1,169 @@
+//! What each command does, and when it can.
+
+use super::app::{App, Tab};
+use super::commands::Command;
+use super::desk::Location;
+use super::dialogs::{self, Answer, Question};
+use crate::table::words::{counted, quoted};
+use crate::table::{History, Path, TableId, references};
+
+impl App {
+    /// The table on show, if its rows are in a grid.
+    fn grid_table(&self) -> Option<TableId> {
+        let Tab::Table(id) = self.tab else { return None };
+        let table = &self.desk.workspace.document()[id];
+        (table.unreadable.is_none() && !table.schema.is_settings()).then_some(id)
+    }
+
+    pub fn can_run(&self, command: Command) -> bool {
+        let workspace = &self.desk.workspace;
+        match command {
+            Command::Undo => workspace.history().undo_label().is_some(),
+            Command::Redo => workspace.history().redo_label().is_some(),
+            Command::ToggleJengine => workspace.store().is_some(),
+            Command::AddRow | Command::Search => self.grid_table().is_some(),
+            Command::DuplicateRows
+            | Command::DeleteRows
+            | Command::MoveRowsUp
+            | Command::MoveRowsDown
+            | Command::TryRow => self
+                .grid_table()
+                .is_some_and(|table| self.editor.current_row(workspace.document(), table).is_some()),
+            Command::NextProblem => !workspace.report().problems().is_empty(),
+            Command::PlayAgain | Command::PlayAnew | Command::BotStep | Command::BotPlay => {
+                self.playtest.has_game()
+            }
+            _ => true,
+        }
+    }
+
+    /// For a command that switches something on and off.
+    pub fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::ToggleJengine => Some(self.desk.workspace.surroundings().for_jengine),
+            Command::BotPlay => Some(self.playtest.is_bot_playing()),
+            _ => None,
+        }
+    }
+
+    pub fn run(&mut self, ctx: &egui::Context, command: Command) {
+        self.editor.settle(&mut self.desk);
+        if !self.can_run(command) {
+            return;
+        }
+        match (command, self.grid_table()) {
+            (Command::New, _) => self.dialogs.open(dialogs::NewProject),
+            (Command::Open, _) => self.open(),
+            (Command::Save, _) => self.save_then(|_| {}),
+            (Command::SaveAs, _) => self.save_as_then(|_| {}),
+            (Command::Export, _) => self.ask_how_to_export(),
+            (Command::ExportAgain, _) => self.export_again(),
+            (Command::ToggleJengine, _) => self.toggle_jengine(),
+            (Command::Quit, _) => self.after_unsaved_work(|app| app.quitting = true),
+            (Command::Undo, _) => self.travel(History::undo),
+            (Command::Redo, _) => self.travel(History::redo),
+            (Command::NextTab, _) => self.step_tab(1),
+            (Command::PreviousTab, _) => self.step_tab(-1),
+            (Command::NextProblem, _) => self.editor.reveal_next_problem(&mut self.desk),
+            (Command::ToggleTheme | Command::ZoomIn | Command::ZoomOut | Command::ZoomReset, _) => {
+                self.change_look(ctx, command)
+            }
+            (
+                Command::NewRun
+                | Command::PlayAgain
+                | Command::PlayAnew
+                | Command::SetUp
+                | Command::BotStep
+                | Command::BotPlay,
+                _,
+            ) => {
+                self.tab = Tab::Playtest;
+                self.playtest.run(&mut self.desk, command);
+            }
+            (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
+            (Command::About, _) => self.dialogs.open(dialogs::about()),
+            (_, None) => {}
+            (Command::AddRow, Some(table)) => self.editor.add_row(&mut self.desk, table),
+            (Command::DuplicateRows, Some(table)) => self.editor.duplicate_rows(&mut self.desk, table),
+            (Command::DeleteRows, Some(table)) => self.delete_rows(table),
+            (Command::MoveRowsUp, Some(table)) => self.editor.move_rows(&mut self.desk, table, false),
+            (Command::MoveRowsDown, Some(table)) => self.editor.move_rows(&mut self.desk, table, true),
+            (Command::Search, Some(_)) => self.editor.focus_search(ctx),
+            (Command::TryRow, Some(table)) => self.try_row(table),
+        }
+    }
+
+    /// Undoes or redoes, and shows where. In a playtest the game stays in view.
+    fn travel(&mut self, step: fn(&mut History) -> Option<(TableId, usize)>) {
+        let Some((table, at)) = self.desk.workspace.change_history(step) else { return };
+        let rows = self.desk.workspace.document()[table].rows();
+        let row = rows.get(at).or(rows.last()).map(|row| row.key());
+        if self.tab != Tab::Playtest {
+            self.reveal(&Location { table, row, path: Path::default() });
+        }
+    }
+
+    fn step_tab(&mut self, by: isize) {
+        let tabs: Vec<_> = self
+            .desk
+            .workspace
+            .document()
+            .tables()
+            .map(|(id, _)| Tab::Table(id))
+            .chain([Tab::Playtest])
+            .collect();
+        let at = tabs.iter().position(|tab| *tab == self.tab).unwrap_or_default();
+        self.switch_to(tabs[(at + tabs.len()).saturating_add_signed(by) % tabs.len()]);
+    }
+
+    fn change_look(&mut self, ctx: &egui::Context, command: Command) {
+        let preferences = &mut self.desk.preferences;
+        match command {
+            Command::ToggleTheme => preferences.light = !preferences.light,
+            Command::ZoomIn => preferences.zoom = (preferences.zoom + 0.1).min(3.0),
+            Command::ZoomOut => preferences.zoom = (preferences.zoom - 0.1).max(0.5),
+            _ => preferences.zoom = 1.0,
+        }
+        preferences.store(&self.home);
+        self.apply_look(ctx);
+    }
+
+    fn try_row(&mut self, table: TableId) {
+        if let Some(row) = self.editor.current_row(self.desk.workspace.document(), table).cloned() {
+            self.tab = Tab::Playtest;
+            self.playtest.try_row(&mut self.desk, table, &row);
+        }
+    }
+
+    /// Shows first what would be left pointing at nothing.
+    fn delete_rows(&mut self, table: TableId) {
+        let document = self.desk.workspace.document();
+        let doomed = self.editor.selected_rows(document, table);
+        let keys: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.key()).collect();
+        let survivors = document[table].rows().iter().filter(|row| !keys.contains(&row.key()));
+        let mut lost: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.id().as_str()).collect();
+        for row in survivors {
+            lost.remove(row.id().as_str());
+        }
+        let uses = references::uses(document, table, |id| lost.contains(id));
+        let outside = uses.iter().filter(|found| !keys.contains(&found.row.key()));
+        let details: Vec<_> = outside
+            .map(|found| {
+                format!("{} › {} › {}", document[found.table].schema.name, found.row.id(), found.path)
+            })
+            .collect();
+        if details.is_empty() {
+            return self.editor.delete_rows(&mut self.desk, table);
+        }
+        let what =
+            if let [only] = doomed.as_slice() { quoted(only.id()) } else { counted(doomed.len(), "row") };
+        self.dialogs.open(Question {
+            title: format!("Delete {what}?"),
+            body: format!("{} would be left pointing at nothing:", counted(details.len(), "place")),
+            details,
+            answers: vec![Answer::new("Delete anyway", move |app| {
+                app.editor.delete_rows(&mut app.desk, table)
+            })],
+        });
+    }
+}

@@ -1,0 +1,349 @@
+//! The right control for each kind of field.
+
+use std::sync::Arc;
+
+use egui::{Align2, Id, Rect, Response, Sense, StrokeKind, Ui, vec2};
+
+use super::input::{Input, Style};
+use super::{FormState, Rename};
+use crate::table::check::Report;
+use crate::table::words::label;
+use crate::table::{
+    Column, Document, Field, Gesture, History, Kind, Path, Presence, Problem, Record, Row, Severity,
+    Strictness, TableId, Value, cell, references,
+};
+use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::editor::problems;
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
+
+const LABEL_WIDTH: f32 = 84.0;
+pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;
+
+/// Shows and edits one row, as it was at the start of the frame.
+pub struct Form<'a> {
+    pub(super) desk: &'a mut Desk,
+    state: &'a mut FormState,
+    pub(super) document: Document,
+    report: Arc<Report>,
+    table: TableId,
+    row: &'a Row,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(desk: &'a mut Desk, state: &'a mut FormState, table: TableId, row: &'a Row) -> Self {
+        Self {
+            document: desk.workspace.document().clone(),
+            report: desk.workspace.report().clone(),
+            desk,
+            state,
+            table,
+            row,
+        }
+    }
+
+    pub fn all_fields(&mut self, ui: &mut Ui) {
+        let record = self.row.record();
+        self.problems_at(ui, &Path::default(), true);
+        for field in record.shape.fields.iter().filter(|field| field.presence != Presence::Tolerated) {
+            let path = Path::field(field.name);
+            if matches!(field.kind, Kind::List(_)) {
+                self.list(ui, record, field, &path);
+            } else {
+                self.labelled(ui, &label(field.name), field.help, field.name, |form, ui| {
+                    form.control(ui, record, field, &path, ui.available_width())
+                });
+                self.problems_at(ui, &path, false);
+            }
+        }
+        for key in &self.row.analysis().extra_keys {
+            let column = Column::named(key);
+            self.labelled(
+                ui,
+                key,
+                "A field of your own. It is kept and exported as it is.",
+                "Extra",
+                |form, ui| form.extra(ui, &column),
+            );
+            self.problems_at(ui, &column.path(), false);
+        }
+    }
+
+    fn labelled(
+        &mut self,
+        ui: &mut Ui,
+        text: &str,
+        help: &'static str,
+        name: &'static str,
+        control: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let line = ui.horizontal_top(|ui| {
+            let (_, rect) = ui.allocate_space(vec2(LABEL_WIDTH, CONTROL_HEIGHT));
+            widgets::paint_line(
+                ui.painter(),
+                rect,
+                Align2::LEFT_CENTER,
+                text,
+                theme::regular(BODY),
+                Palette::of(ui).muted,
+            );
+            control(self, ui);
+        });
+        self.offer_help(ui, line.response.rect, name, help);
+    }
+
+    pub(super) fn offer_help(&mut self, ui: &Ui, rect: Rect, name: &'static str, help: &'static str) {
+        if ui.rect_contains_pointer(rect) && self.state.help != Some((name, help)) {
+            self.state.help = Some((name, help));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// A setting keeps its controls when it first gets a row, so it goes by its id.
+    pub(super) fn id(&self, path: &Path) -> Id {
+        let is_setting = self.document[self.table].schema.is_settings();
+        if is_setting { Id::unique((self.row.id(), path)) } else { Id::unique((self.row.key(), path)) }
+    }
+
+    fn name(&self, path: &Path) -> String {
+        if self.document[self.table].schema.is_settings() {
+            path.to_string().replacen("value", self.row.id(), 1)
+        } else {
+            path.to_string()
+        }
+    }
+
+    pub(super) fn change(&mut self, path: &Path, gesture: Option<Id>, change: impl FnOnce(&mut Value)) {
+        let (record, column) = (self.row.record(), path.column().unwrap_or_default());
+        // Editing inside a default list starts from that list.
+        let default = record
+            .shape
+            .field(column)
+            .filter(|_| record.written(column).is_none())
+            .map(|field| field.default.clone());
+        let (label, gesture) = (format!("Edit {column}"), gesture.map(|id| Gesture(id.value())));
+        self.desk.workspace.update(self.table, self.row, &label, gesture, |row| {
+            default.into_iter().for_each(|default| *row.slot(column) = default);
+            change(row);
+        });
+    }
+
+    pub(super) fn problems_under(&self, path: &Path) -> impl Iterator<Item = &Problem> {
+        self.report
+            .of_row(self.row.key())
+            .iter()
+            .filter(move |problem| problem.finding.path.starts_with(path))
+    }
+
+    /// Shows the problems at `path`, and unless `exactly`, those inside it.
+    pub fn problems_at(&mut self, ui: &mut Ui, path: &Path, exactly: bool) {
+        self.problems_where(ui, |at| if exactly { at == path } else { at.starts_with(path) });
+    }
+
+    pub fn problems_where(&mut self, ui: &mut Ui, here: impl Fn(&Path) -> bool) {
+        let report = self.report.clone();
+        for problem in
+            report.of_row(self.row.key()).iter().filter(|problem| here(&problem.finding.path)).take(8)
+        {
+            problems::inline(ui, self.desk, problem);
+        }
+    }
+
+    /// What every control gets: a ring if it has a problem, and a new undo step each time it is entered.
+    fn finish(&mut self, ui: &Ui, response: &Response, path: &Path) {
+        if let Some(severity) = self.problems_under(path).map(Problem::severity).max() {
+            ui.painter().rect_stroke(
+                response.rect,
+                theme::RADIUS,
+                (1.5, Palette::of(ui).of_severity(severity)),
+                StrokeKind::Inside,
+            );
+        }
+        if response.gained_focus() {
+            self.desk.workspace.change_history(History::seal);
+            response.scroll_to_me(None);
+        }
+        if self
+            .state
+            .scroll_to
+            .as_ref()
+            .is_some_and(|wanted| wanted.row == Some(self.row.key()) && wanted.path == *path)
+        {
+            response.scroll_to_me(Some(egui::Align::Center));
+        }
+    }
+
+    /// The control for `field` of `record`, which lies at `path`.
+    pub fn control(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, width: f32) {
+        let (id, name, text) = (self.id(path), self.name(path), cell::print(record, field));
+        let response = match &field.kind {
+            _ if *path == Path::field("id") => self.id_field(ui, &text, width),
+            Kind::Flag => {
+                let mut on = record.flag(field.name);
+                let response = ui.add(egui::Checkbox::without_text(&mut on)).accessible_name(&name);
+                if response.changed() {
+                    self.change(path, None, |row| *path.slot(row) = on.into());
+                }
+                response
+            }
+            Kind::Keyword(..) | Kind::ItemOf(_) => {
+                self.choice(ui, record, field, path, Picker::new(id, &name, &text, width.min(190.0)))
+            }
+            Kind::Reference(table) => return self.reference(ui, table, record.get(field.name), path, width),
+            Kind::Picture => {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                let response = self.typed(ui, record, field, path, width - ICON_WIDTH - 2.0);
+                if widgets::icon_button(ui, Icon::ImagePlus, "Choose a picture").clicked() {
+                    self.desk.requests.push(Request::ChooseArt(Location {
+                        table: self.table,
+                        row: Some(self.row.key()),
+                        path: path.clone(),
+                    }));
+                }
+                response
+            }
+            Kind::Int(_) => self.typed(ui, record, field, path, width.min(84.0)),
+            Kind::Text | Kind::Prose | Kind::List(_) | Kind::Record(_) => {
+                self.typed(ui, record, field, path, width)
+            }
+        };
+        if response.gained_focus() {
+            self.state.help = Some((field.name, field.help));
+        }
+        self.finish(ui, &response, path);
+    }
+
+    fn typed(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, width: f32) -> Response {
+        let style = match field.kind {
+            Kind::Int(_) => Style::Number,
+            Kind::Prose | Kind::List(_) | Kind::Record(_) => Style::Paragraph,
+            _ => Style::Line,
+        };
+        let hint = field.notation.map_or("", |notation| notation.example());
+        let (id, value) = (self.id(path), &cell::print(record, field));
+        let (response, typed) = Input { id, name: &self.name(path), value, width, style, hint }.show(ui);
+        if let Some(text) = typed {
+            self.change(path, Some(id), |row| {
+                *path.slot(row) = cell::parse(field, &text, record.get(field.name))
+            });
+        }
+        response
+    }
+
+    fn choice(
+        &mut self,
+        ui: &mut Ui,
+        record: Record,
+        field: &Field,
+        path: &Path,
+        picker: Picker,
+    ) -> Response {
+        let choices = || {
+            let words: Vec<&str> = match field.kind {
+                Kind::Keyword(options, _) => options.to_vec(),
+                Kind::ItemOf(list) => record
+                    .records(list)
+                    .map(|item| item.text("name"))
+                    .filter(|name| !name.is_empty())
+                    .collect(),
+                _ => Vec::new(),
+            };
+            (!field.required && field.default.is_absent())
+                .then_some("")
+                .into_iter()
+                .chain(words)
+                .map(Choice::plain)
+                .collect()
+        };
+        let free = matches!(field.kind, Kind::Keyword(_, Strictness::Free));
+        let blank = if field.required {
+            "choose…"
+        } else if path.steps().len() > 1 {
+            "default"
+        } else {
+            "none"
+        };
+        let (response, chosen) = Picker { free, blank, ..picker }.show(ui, choices);
+        if let Some(word) = chosen {
+            let (document, mut owner) = (self.document.clone(), path.clone());
+            owner.pop();
+            self.change(path, None, |row| {
+                *path.slot(row) = word.as_str().into();
+                document.reconcile(record.shape, owner.slot(row));
+            });
+        }
+        response
+    }
+
+    pub(super) fn reference(&mut self, ui: &mut Ui, table: &str, value: &Value, path: &Path, width: f32) {
+        let (target, document) = (self.document.id_of(table), self.document.clone());
+        let (name, current) =
+            (self.name(path), value.to_id().map_or_else(|| cell::print_plain(value), String::from));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let picker = Picker {
+            blank: "choose…",
+            ..Picker::new(self.id(path), &name, &current, width - ICON_WIDTH - 2.0)
+        };
+        let (response, chosen) = picker.show(ui, || Choice::rows(&document[target]));
+        if let Some(id) = chosen {
+            self.change(path, None, |row| *path.slot(row) = value.pointed_at(&id));
+        }
+        self.finish(ui, &response, path);
+        match document[target].find(&current) {
+            Some(row)
+                if widgets::icon_button(ui, Icon::ArrowUpRight, &format!("Go to {current}")).clicked() =>
+            {
+                self.desk.requests.push(Request::Reveal(Location {
+                    table: target,
+                    row: Some(row.key()),
+                    path: Path::field("id"),
+                }));
+            }
+            Some(_) => {}
+            None => drop(ui.allocate_exact_size(vec2(ICON_WIDTH, CONTROL_HEIGHT), Sense::hover())),
+        }
+    }
+
+    fn id_field(&mut self, ui: &mut Ui, id: &str, width: f32) -> Response {
+        let field = self.id(&Path::field("id"));
+        let column = ui.vertical(|ui| {
+            let (response, typed) =
+                Input { id: field, name: "id", value: id, width, style: Style::Line, hint: "" }.show(ui);
+            if let Some(id) = typed {
+                self.state.rename = Some(Rename { table: self.table, row: self.row.key(), id, field });
+            }
+            let pending = self.state.rename.as_ref().filter(|rename| rename.field == field);
+            if let Some(Err(reason)) =
+                pending.map(|rename| references::check_id(&self.document[self.table], self.row, &rename.id))
+            {
+                problems::message(ui, Severity::Error, &reason.to_string(), |_| {});
+            }
+            if response.lost_focus() {
+                ui.ctx().request_repaint();
+            }
+            response
+        });
+        column.inner
+    }
+
+    fn extra(&mut self, ui: &mut Ui, column: &Column) {
+        let (path, schema) = (column.path(), self.document[self.table].schema);
+        let (id, value) = (self.id(&path), &column.text(self.row));
+        let (response, typed) = Input {
+            id,
+            name: &column.name,
+            value,
+            width: ui.available_width(),
+            style: Style::Line,
+            hint: "",
+        }
+        .show(ui);
+        match typed.as_deref() {
+            // Its key stays, or the field would go from under the cursor.
+            Some("") => self.change(&path, Some(id), |row| *path.slot(row) = Value::Null),
+            Some(text) => self.change(&path, Some(id), |row| column.write(schema, row, text)),
+            None => {}
+        }
+        self.finish(ui, &response, &path);
+    }
+}

@@ -1,0 +1,123 @@
+//! The panel for the selected row: its preview, its fields, and who uses it.
+
+mod fields;
+mod input;
+mod lists;
+
+use egui::{Align, Frame, Id, Layout, Panel, Ui, vec2};
+pub use fields::Form;
+
+use super::preview::Previewer;
+use crate::table::references::{self, Use};
+use crate::table::{Row, RowKey, TableId};
+use crate::ui::commands::Command;
+use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+const USES_SHOWN: usize = 30;
+
+#[derive(Default)]
+pub struct FormState {
+    /// An id is only changed when the user has finished typing it.
+    pub rename: Option<Rename>,
+    pub scroll_to: Option<Location>,
+    /// The name and help of the field last pointed at or typed in.
+    help: Option<(&'static str, &'static str)>,
+    previewer: Previewer,
+    uses: Option<((u64, RowKey), Vec<Use>)>,
+}
+
+pub struct Rename {
+    pub table: TableId,
+    pub row: RowKey,
+    pub id: String,
+    pub field: Id,
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, row: Option<&Row>) {
+    ui.take_available_width();
+    let Some(row) = row else {
+        return widgets::empty_state(
+            ui,
+            Icon::MousePointerClick,
+            "No row is selected",
+            "Its preview and its fields show here.",
+            |_| {},
+        );
+    };
+    let padded = Frame::new().inner_margin(vec2(12.0, 7.0));
+    Panel::bottom("help").resizable(false).exact_size(42.0).frame(padded).show(ui, |ui| help(ui, state));
+    let height = (ui.available_height() * 0.42).max(176.0);
+    padded.show(ui, |ui| {
+        heading(ui, desk, row);
+        let scroll =
+            egui::ScrollArea::vertical().id_salt("preview").max_height(height).auto_shrink([false, true]);
+        scroll.show(ui, |ui| state.previewer.show(ui, desk, table, row, height - 4.0));
+    });
+    ui.add_space(-4.0);
+    ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, Palette::of(ui).line));
+    ui.add_space(1.0);
+    egui::ScrollArea::vertical().id_salt(("fields", table.0)).auto_shrink(false).show(ui, |ui| {
+        padded.show(ui, |ui| {
+            Form::new(desk, state, table, row).all_fields(ui);
+            used_by(ui, desk, state, table, row);
+        });
+    });
+    state.scroll_to = None;
+}
+
+fn heading(ui: &mut Ui, desk: &mut Desk, row: &Row) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::primary(ui, Some(Icon::Play), "Try it")
+                .on_hover_text(Command::TryRow.hint(ui.ctx()))
+                .clicked()
+            {
+                desk.run(Command::TryRow);
+            }
+            if row.is_draft() {
+                widgets::fact(ui, Icon::PencilRuler, "Draft", Palette::of(ui).muted);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(egui::RichText::new(row.record().title()).heading()).truncate());
+            });
+        });
+    });
+}
+
+fn help(ui: &mut Ui, state: &FormState) {
+    let text = state
+        .help
+        .map_or("Point at a field to read what it does.".into(), |(name, help)| format!("{name}: {help}"));
+    ui.label(widgets::caption(text));
+}
+
+fn used_by(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, row: &Row) {
+    let (document, now) =
+        (desk.workspace.document().clone(), (desk.workspace.history().revision(), row.key()));
+    state.uses.take_if(|(made_for, _)| *made_for != now);
+    let (_, uses) = state.uses.get_or_insert_with(|| {
+        let mut uses = references::uses(&document, table, |id| id == row.id());
+        uses.dedup_by_key(|found| found.row.key());
+        (now, uses)
+    });
+    if uses.is_empty() {
+        return;
+    }
+    ui.add_space(6.0);
+    ui.label(widgets::strong("Used by"));
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for found in uses.iter().take(USES_SHOWN) {
+        if ui.link(format!("{} › {}", document[found.table].schema.name, found.row.id())).clicked() {
+            desk.requests.push(Request::Reveal(Location {
+                table: found.table,
+                row: Some(found.row.key()),
+                path: found.path.clone(),
+            }));
+        }
+    }
+    if uses.len() > USES_SHOWN {
+        ui.weak(format!("and {} more", uses.len() - USES_SHOWN));
+    }
+}

@@ -1,0 +1,92 @@
+//! The keyboard, while no cell is being typed in.
+
+use egui::{Event, Key, Modifiers, Ui};
+
+use super::Pass;
+use crate::table::{Column, Edit, Kind};
+use crate::ui::editor::view::Spot;
+
+impl Pass<'_> {
+    pub(super) fn take_keys(&mut self, ui: &Ui) {
+        let (mut typed, mut left) = (String::new(), Vec::new());
+        for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
+            match &event {
+                Event::Text(text) => typed += text,
+                Event::Key { key, pressed: true, modifiers, .. } if self.key(ui, *key, *modifiers) => {
+                    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                }
+                _ => left.push(event),
+            }
+        }
+        ui.input_mut(|input| input.events = left);
+        match typed.as_str() {
+            "" => {}
+            " " if self.is_on_flag() => self.toggle_flags(),
+            " " => self.start_typing(ui, None),
+            _ => self.start_typing(ui, Some(typed)),
+        }
+    }
+
+    /// Returns whether the key was the grid's.
+    fn key(&mut self, ui: &Ui, key: Key, modifiers: Modifiers) -> bool {
+        let (far, page, extend) = (isize::MAX, self.geometry.page() as isize, modifiers.shift);
+        let reach = if modifiers.command { far } else { 1 };
+        match key {
+            Key::ArrowUp => self.view.step(-reach, 0, extend),
+            Key::ArrowDown => self.view.step(reach, 0, extend),
+            Key::ArrowLeft => self.view.step(0, -reach, extend),
+            Key::ArrowRight => self.view.step(0, reach, extend),
+            Key::PageUp => self.view.step(-page, 0, extend),
+            Key::PageDown => self.view.step(page, 0, extend),
+            Key::Home => self.view.step(if modifiers.command { -far } else { 0 }, -far, extend),
+            Key::End => self.view.step(if modifiers.command { far } else { 0 }, far, extend),
+            Key::Tab => self.tab(modifiers.shift),
+            Key::Escape => self.view.anchor = self.view.cursor,
+            Key::A if modifiers.command => self.view.select_lines(usize::MAX, 0),
+            Key::Enter if modifiers.shift => self.view.step(-1, 0, false),
+            Key::Enter if self.is_on_flag() => self.toggle_flags(),
+            Key::Enter | Key::F2 => self.start_typing(ui, None),
+            Key::Delete | Key::Backspace => {
+                self.write_selection("Clear", |column| (!column.is_id()).then_some(""))
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// To the next cell, or past the end of a line to the start of the next.
+    pub(super) fn tab(&mut self, back: bool) {
+        let (Spot { line, column }, width) = (self.view.cursor, self.view.columns.len());
+        let next = (line * width + column).saturating_add_signed(if back { -1 } else { 1 });
+        if next < self.view.len() * width {
+            self.view.go(Spot { line: next / width, column: next % width }, false);
+        }
+    }
+
+    fn is_on_flag(&self) -> bool {
+        matches!(self.view.columns[self.view.cursor.column].kind(self.rows().schema), Kind::Flag)
+    }
+
+    /// Every selected flag becomes the opposite of the cursor's.
+    pub(super) fn toggle_flags(&mut self) {
+        let Some(row) = self.row(self.view.cursor.line) else { return };
+        let (schema, on) =
+            (self.rows().schema, self.view.columns[self.view.cursor.column].text(&row) == "true");
+        self.write_selection("Tick", |column| {
+            matches!(column.kind(schema), Kind::Flag).then_some(if on { "false" } else { "true" })
+        });
+    }
+
+    fn write_selection(&mut self, label: &str, text_for: impl Fn(&Column) -> Option<&'static str>) {
+        let (document, schema) = (self.desk.workspace.document(), self.rows().schema);
+        let columns = &self.view.columns[self.view.selected_columns()];
+        let write = |row: &mut _| {
+            columns.iter().for_each(|column| {
+                text_for(column).into_iter().for_each(|text| column.write(schema, row, text))
+            })
+        };
+        let positions = self.view.selected_lines().filter_map(|line| self.view.position(line));
+        let edit: Edit = positions.map(|at| Edit::update(document, self.table, at, write)).collect();
+        self.desk.workspace.apply(label, edit, None);
+    }
+}

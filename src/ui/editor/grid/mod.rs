@@ -1,0 +1,155 @@
+//! The grid. It paints only the cells in view, and has a text field only for the one being typed in.
+
+mod cells;
+mod geometry;
+mod header;
+mod keys;
+mod typing;
+
+use egui::{EventFilter, Id, Rect, Sense, Ui, Vec2};
+use geometry::Geometry;
+use rustc_hash::FxHashMap;
+use typing::Typing;
+
+use super::view::TableView;
+use crate::table::{Document, Row, RowKey, Table, TableId};
+use crate::ui::commands::Command;
+use crate::ui::desk::Desk;
+use crate::ui::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct Grid {
+    typing: Option<Typing>,
+    /// Tells one stay in a cell from the next, for undo.
+    edits: u64,
+    /// The cells' text, by column, for rows shown lately.
+    printed: FxHashMap<RowKey, (Row, Vec<String>)>,
+    /// Where each table's grid was last frame, and how far it was scrolled.
+    places: FxHashMap<TableId, (Rect, Vec2)>,
+    pub take_focus: bool,
+}
+
+/// The grid at work for one frame.
+struct Pass<'a> {
+    grid: &'a mut Grid,
+    desk: &'a mut Desk,
+    view: &'a mut TableView,
+    /// As the frame found it.
+    document: Document,
+    table: TableId,
+    geometry: Geometry,
+}
+
+fn grid_id() -> Id {
+    Id::unique("grid")
+}
+
+impl Grid {
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        table: TableId,
+        view: &mut TableView,
+        keyboard: bool,
+    ) {
+        let document = desk.workspace.document().clone();
+        let mut geometry =
+            Geometry::new(document[table].schema, &view.columns, view.len(), &desk.preferences);
+        (geometry.frame, geometry.scrolled) =
+            self.places.get(&table).copied().unwrap_or((ui.available_rect_before_wrap(), Vec2::ZERO));
+        let before = (view.cursor, view.query.clone());
+        let mut pass = Pass { grid: self, desk, view, document, table, geometry };
+        if pass.hold_focus(ui, keyboard) {
+            pass.take_keys(ui);
+        }
+        pass.scroll_area(ui);
+        if (view.cursor, view.query.clone()) != before {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+impl Pass<'_> {
+    fn rows(&self) -> &Table {
+        &self.document[self.table]
+    }
+
+    fn row(&self, line: usize) -> Option<Row> {
+        self.view.row(self.rows(), line).cloned()
+    }
+
+    /// Keys that nothing else wants go to the grid. Returns whether it has them.
+    fn hold_focus(&mut self, ui: &Ui, keyboard: bool) -> bool {
+        let whole =
+            ui.interact(ui.available_rect_before_wrap(), grid_id(), Sense::focusable_noninteractive());
+        whole.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Grid, true, self.rows().schema.name));
+        if !keyboard || egui::Popup::is_any_open(ui.ctx()) || self.grid.is_typing() {
+            return false;
+        }
+        if std::mem::take(&mut self.grid.take_focus) || ui.memory(|memory| memory.focused().is_none()) {
+            // The key that made another control let go is not the grid's to act on.
+            let pressed = ui.input(|input| input.key_pressed(egui::Key::Enter));
+            whole.request_focus();
+            if pressed {
+                return false;
+            }
+        }
+        let all = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        ui.memory_mut(|memory| {
+            memory.set_focus_lock_filter(grid_id(), all);
+            memory.has_focus(grid_id())
+        })
+    }
+
+    fn scroll_area(&mut self, ui: &mut Ui) {
+        let mut area =
+            egui::ScrollArea::both().id_salt(("grid", self.table.0)).auto_shrink(false).animated(false);
+        if std::mem::take(&mut self.view.scroll_to_cursor) && self.view.len() > 0 {
+            area = area.scroll_offset(self.geometry.scrolled_to_show(self.view.cursor).max(Vec2::ZERO));
+        }
+        area.show_viewport(ui, |ui, viewport| {
+            self.geometry.frame = viewport.translate(ui.max_rect().min.to_vec2());
+            self.geometry.scrolled = viewport.min.to_vec2();
+            self.grid.places.insert(self.table, (self.geometry.frame, self.geometry.scrolled));
+            ui.set_min_size(self.geometry.content_size());
+            self.cells(ui);
+            self.header(ui);
+            self.typing_field(ui);
+            self.note_on_cursor(ui);
+            if self.view.len() == 0 {
+                self.say_it_is_empty(
+                    &mut ui.new_child(egui::UiBuilder::new().max_rect(self.geometry.window(0))),
+                );
+            }
+        });
+    }
+
+    fn say_it_is_empty(&mut self, ui: &mut Ui) {
+        let schema = self.rows().schema;
+        if !self.rows().rows().is_empty() {
+            return widgets::empty_state(
+                ui,
+                Icon::SearchX,
+                "No row matches",
+                "Try fewer words, or lift the filter.",
+                |_| {},
+            );
+        }
+        widgets::empty_state(
+            ui,
+            Icon::Table,
+            &format!("No {} yet", schema.name),
+            "Add one, or paste rows from a spreadsheet.",
+            |ui| {
+                if widgets::primary(ui, None, &format!("Add the first {}", schema.shape.noun)).clicked() {
+                    self.desk.run(Command::AddRow);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,259 @@
+//! Typing in a cell. Every key goes into the document at once, so problems and previews follow as one types.
+
+use egui::{EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2};
+
+use super::{Grid, Pass};
+use crate::table::{Column, Document, Gesture, History, Kind, Row, TableId, references};
+use crate::ui::desk::Desk;
+use crate::ui::editor::row_commands;
+use crate::ui::editor::view::Spot;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Choice};
+
+const SUGGESTIONS: usize = 8;
+
+pub struct Typing {
+    table: TableId,
+    /// As it was before the first key.
+    row: Row,
+    column: Column,
+    text: String,
+    gesture: Gesture,
+    /// Begun by typing over the cell, so that the arrow keys leave it, as in a spreadsheet.
+    replacing: bool,
+    touched: bool,
+    suggestion: Option<usize>,
+    /// The field and its suggestions, on the screen.
+    pub covers: Rect,
+}
+
+fn field_id() -> Id {
+    Id::unique("cell")
+}
+
+impl Typing {
+    /// Why the id being typed could not be given.
+    pub fn refusal(&self, document: &Document) -> Option<String> {
+        let verdict = self
+            .column
+            .is_id()
+            .then(|| references::check_id(&document[self.table], &self.row, &self.text))?;
+        verdict.err().map(|reason| reason.to_string())
+    }
+
+    fn write(&mut self, desk: &mut Desk) {
+        self.touched = true;
+        // An id waits for the end: renaming at each key would pass through other rows' ids.
+        if self.column.is_id() {
+            return;
+        }
+        let (schema, name) = (desk.workspace.document()[self.table].schema, &self.column.name);
+        // From the row as it was, so that nothing is lost to the half-typed states on the way.
+        let mut fresh = self.row.value().clone();
+        self.column.write(schema, &mut fresh, &self.text);
+        desk.workspace.update(self.table, &self.row, &format!("Edit {name}"), Some(self.gesture), |row| {
+            match fresh.get(name) {
+                Some(value) => *row.slot(name) = value.clone(),
+                None => row.remove(name),
+            }
+        });
+    }
+
+    /// Where the word being completed starts, and what it could become.
+    fn suggestions(&self, document: &Document) -> (usize, Vec<Choice>) {
+        let (start, kind) = match self.column.kind(document[self.table].schema) {
+            Kind::List(item) => (self.text.rfind([',', ';']).map_or(0, |comma| comma + 1), &**item),
+            kind => (0, kind),
+        };
+        let word = self.text[start..].trim().to_lowercase();
+        let mut choices = match kind {
+            Kind::Keyword(options, _) => options.iter().map(|option| Choice::plain(option)).collect(),
+            Kind::Reference(table) if self.touched => Choice::rows(document.named(table)),
+            Kind::ItemOf(list) => {
+                self.row.record().records(list).map(|item| Choice::plain(item.text("name"))).collect()
+            }
+            _ => Vec::new(),
+        };
+        choices.retain(|choice| !self.touched || choice.matches(&word));
+        choices.sort_by_key(|choice| self.touched && !choice.value.to_lowercase().starts_with(&word));
+        choices.truncate(SUGGESTIONS);
+        if matches!(choices.as_slice(), [only] if only.value == self.text[start..].trim()) {
+            choices.clear();
+        }
+        (start, choices)
+    }
+
+    fn complete(&mut self, desk: &mut Desk, start: usize, choice: &Choice) {
+        self.text.replace_range(start.., &format!("{}{}", if start > 0 { " " } else { "" }, choice.value));
+        self.write(desk);
+    }
+}
+
+impl Grid {
+    pub fn finish_typing(&mut self, desk: &mut Desk) {
+        let Some(typing) = self.typing.take() else { return };
+        desk.workspace.change_history(History::seal);
+        if typing.column.is_id() && typing.touched {
+            row_commands::rename(desk, typing.table, typing.row.key(), &typing.text);
+        }
+    }
+}
+
+impl Pass<'_> {
+    /// With `replacement`, the cell's text is replaced; without, it is kept to be edited.
+    pub(super) fn start_typing(&mut self, ui: &Ui, replacement: Option<String>) {
+        let Some(row) = self.row(self.view.cursor.line) else { return };
+        self.view.go(self.view.cursor, false);
+        self.grid.edits += 1;
+        let column = self.view.columns[self.view.cursor.column].clone();
+        let mut typing = Typing {
+            table: self.table,
+            replacing: replacement.is_some(),
+            text: replacement.unwrap_or_else(|| column.text(&row)),
+            row,
+            column,
+            gesture: Gesture(self.grid.edits),
+            touched: false,
+            suggestion: None,
+            covers: self.geometry.cell(self.view.cursor),
+        };
+        if typing.replacing {
+            typing.write(self.desk);
+        }
+        widgets::place_cursor(ui.ctx(), field_id(), &typing.text, false);
+        ui.memory_mut(|memory| memory.request_focus(field_id()));
+        (self.grid.typing, self.grid.take_focus) = (Some(typing), false);
+    }
+
+    pub(super) fn typing_field(&mut self, ui: &mut Ui) {
+        let Some(mut typing) = self.grid.typing.take() else { return };
+        let spot = self.view.line_of(typing.row.key()).map(|line| Spot { line, ..self.view.cursor });
+        let cell = spot
+            .map(|spot| self.geometry.cell(spot))
+            .filter(|cell| self.geometry.frame.expand(30.0).intersects(*cell));
+        let (start, choices) = typing.suggestions(&self.document);
+        let pressed =
+            |modifiers, key| ui.input_mut(|input| !input.modifiers.alt && input.consume_key(modifiers, key));
+        if pressed(Modifiers::NONE, Key::Escape) {
+            self.desk.workspace.change_history(|history| history.cancel(typing.gesture));
+            self.grid.take_focus = true;
+            return;
+        }
+        if !choices.is_empty() {
+            let (down, up) =
+                (pressed(Modifiers::NONE, Key::ArrowDown), pressed(Modifiers::NONE, Key::ArrowUp));
+            let next = if down {
+                Some(typing.suggestion.map_or(0, |at| at + 1))
+            } else {
+                typing.suggestion.and_then(|at| at.checked_sub(up.into()))
+            };
+            typing.suggestion = next.map(|at| at.min(choices.len() - 1));
+        }
+        let leaving = [
+            (Modifiers::SHIFT, Key::Enter, (-1, 0)),
+            (Modifiers::NONE, Key::Enter, (1, 0)),
+            (Modifiers::SHIFT, Key::Tab, (0, -1)),
+            (Modifiers::NONE, Key::Tab, (0, 1)),
+            (Modifiers::NONE, Key::ArrowUp, (-1, 0)),
+            (Modifiers::NONE, Key::ArrowDown, (1, 0)),
+        ];
+        let mut step = leaving[..if typing.replacing { 6 } else { 4 }]
+            .iter()
+            .find(|(modifiers, key, _)| pressed(*modifiers, *key))
+            .map(|(.., step)| *step);
+        let is_short =
+            matches!(typing.column.kind(self.rows().schema), Kind::Int(_) | Kind::Flag | Kind::Keyword(..));
+        let sideways = [(Key::ArrowLeft, (0, -1)), (Key::ArrowRight, (0, 1))]
+            .into_iter()
+            .filter(|_| typing.replacing && is_short);
+        step = step.or_else(|| {
+            sideways.into_iter().find(|(key, _)| pressed(Modifiers::NONE, *key)).map(|(_, step)| step)
+        });
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+
+        let mut chosen = typing.suggestion.and_then(|at| choices.get(at)).filter(|_| step.is_some());
+        let mut stays = false;
+        if let Some(cell) = cell {
+            stays = self.field(ui, &mut typing, cell);
+            if let Some(clicked) = suggestion_list(ui, &mut typing, &choices) {
+                (chosen, step) = (Some(clicked), Some((0, 0)));
+            }
+            // Pressing on a suggestion takes the focus before it is a click.
+            stays |= ui
+                .ctx()
+                .pointer_interact_pos()
+                .is_some_and(|pointer| typing.covers.contains(pointer) && step.is_none());
+        }
+        chosen.into_iter().for_each(|choice| typing.complete(self.desk, start, choice));
+        step = step.filter(|_| !typing.touched || typing.refusal(&self.document).is_none());
+        self.grid.typing = Some(typing);
+        if step.is_some() || !stays {
+            self.grid.finish_typing(self.desk);
+            self.grid.take_focus = step.is_some();
+            step.into_iter().for_each(|(lines, columns)| self.view.step(lines, columns, false));
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Returns whether it still has the focus.
+    fn field(&mut self, ui: &mut Ui, typing: &mut Typing, cell: Rect) -> bool {
+        let (palette, frame, schema) = (Palette::of(ui), self.geometry.frame, self.rows().schema);
+        let is_long = matches!(typing.column.kind(schema), Kind::Prose | Kind::List(_) | Kind::Record(_));
+        let width = cell.width().max(if is_long { 380.0 } else { 64.0 }).min(frame.width());
+        let left = cell.left().min(frame.right() - width).max(frame.left());
+        let mut inner = ui.new_child(
+            UiBuilder::new()
+                .max_rect(Rect::from_min_size(egui::pos2(left, cell.top()), vec2(width, cell.height()))),
+        );
+        let field = if is_long {
+            TextEdit::multiline(&mut typing.text)
+                .desired_rows(1)
+                .return_key(KeyboardShortcut::new(Modifiers::ALT, Key::Enter))
+        } else {
+            TextEdit::singleline(&mut typing.text).return_key(None)
+        };
+        let hint = typing
+            .column
+            .field(schema)
+            .and_then(|field| field.notation)
+            .map_or("", |notation| notation.example());
+        let outline = egui::Frame::new()
+            .fill(palette.field)
+            .stroke((2.0, palette.accent))
+            .corner_radius(2)
+            .inner_margin(vec2(6.0, 3.0));
+        let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        let field =
+            field.id(field_id()).frame(outline).hint_text(hint).desired_width(width).event_filter(keys);
+        let response = inner.add(field).accessible_name("Cell");
+        typing.covers = response.rect;
+        if response.changed() {
+            typing.suggestion = None;
+            typing.write(self.desk);
+        }
+        ui.memory(|memory| memory.has_focus(field_id()))
+    }
+}
+
+/// Returns the one that was clicked.
+fn suggestion_list<'a>(ui: &Ui, typing: &mut Typing, choices: &'a [Choice]) -> Option<&'a Choice> {
+    if choices.is_empty() {
+        return None;
+    }
+    let area = egui::Area::new(field_id().with("suggestions"))
+        .order(egui::Order::Foreground)
+        .fixed_pos(typing.covers.left_bottom() + vec2(0.0, 2.0));
+    let shown = area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
+            ui.set_width(typing.covers.width().clamp(130.0, 300.0));
+            ui.spacing_mut().item_spacing.y = 0.0;
+            choices
+                .iter()
+                .enumerate()
+                .filter(|(at, choice)| choice.show(ui, "", typing.suggestion == Some(*at)).clicked())
+                .last()
+        })
+    });
+    typing.covers = typing.covers.union(shown.response.rect);
+    shown.inner.inner.map(|(_, choice)| choice)
+}

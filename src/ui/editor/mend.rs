@@ -1,0 +1,127 @@
+//! A table whose file cannot be read, shown as text at the place of the fault.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
+use egui::{Frame, Id, Ui};
+
+use crate::table::{Edit, Severity, Table, TableId, Unreadable};
+use crate::ui::desk::Desk;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+/// How many bytes either side of the fault can be edited at a time; a text field cannot take megabytes.
+const REACH: usize = 6000;
+
+pub struct Mending {
+    /// The fault that the file has on disk.
+    origin: Arc<Unreadable>,
+    /// The one that the text has now.
+    fault: Unreadable,
+    whole: String,
+    shown: Range<usize>,
+    /// Stands in for `whole[shown]`.
+    excerpt: String,
+    /// The fault's line in `excerpt`, until the user types.
+    marked: Option<Range<usize>>,
+    place_cursor: Option<usize>,
+}
+
+impl Mending {
+    fn new(origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
+        let (line, column) = fault.position.unwrap_or((1, 1));
+        let line_start: usize = whole.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let at = whole[line_start..]
+            .char_indices()
+            .nth(column - 1)
+            .map_or(whole.len(), |(offset, _)| line_start + offset);
+        let (mut from, mut to) =
+            (whole.floor_char_boundary(at.saturating_sub(REACH)), whole.floor_char_boundary(at + REACH));
+        from += whole[from..at].find('\n').filter(|_| from > 0).map_or(0, |end| end + 1);
+        to = whole[at..to].rfind('\n').filter(|_| to < whole.len()).map_or(to, |end| at + end);
+        let line_end = whole[at..to].find('\n').map_or(to, |end| at + end);
+        Self {
+            excerpt: whole[from..to].into(),
+            marked: fault.position.map(|_| line_start.max(from) - from..line_end - from),
+            place_cursor: Some(whole[from..at].chars().count()),
+            shown: from..to,
+            origin,
+            fault,
+            whole,
+        }
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    state: &mut Option<Mending>,
+    table: TableId,
+    fault: &Arc<Unreadable>,
+) {
+    let Some(text) = &fault.text else {
+        let advice = format!("{fault}. The file is left alone, and the other tables work.");
+        return widgets::empty_state(ui, Icon::FileX, "This table cannot be read", &advice, |_| {});
+    };
+    state.take_if(|mending| !Arc::ptr_eq(&mending.origin, fault));
+    let mending = state
+        .get_or_insert_with(|| Mending::new(fault.clone(), (**fault).clone(), text.replace("\r\n", "\n")));
+    Frame::new().inner_margin(14).show(ui, |ui| {
+        ui.heading("This table cannot be read");
+        super::problems::message(ui, Severity::Error, &mending.fault.to_string(), |_| {});
+        ui.horizontal(|ui| {
+            if widgets::primary(ui, Some(Icon::Check), "Read it again").clicked() {
+                let whole = [
+                    &mending.whole[..mending.shown.start],
+                    &mending.excerpt,
+                    &mending.whole[mending.shown.end..],
+                ]
+                .concat();
+                match Table::from_text(desk.workspace.document()[table].schema, &fault.file, &whole) {
+                    Ok(mended) => {
+                        desk.workspace.apply("Mend the file", Edit::replace_table(table, mended), None)
+                    }
+                    Err(next) => *mending = Mending::new(fault.clone(), next, whole),
+                }
+            }
+            ui.weak("Mend the text below. The file changes only when you save.");
+        });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| excerpt(ui, mending));
+    });
+}
+
+fn excerpt(ui: &mut Ui, mending: &mut Mending) {
+    let (palette, marked, id) = (Palette::of(ui), mending.marked.clone(), Id::unique("mending"));
+    let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+        let text = text.as_str();
+        let plain = TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), palette.text);
+        let marked = marked.clone().filter(|range| text.get(range.clone()).is_some()).unwrap_or(0..0);
+        let mut job = LayoutJob::default();
+        job.wrap.max_width = width;
+        job.append(&text[..marked.start], 0.0, plain.clone());
+        job.append(
+            &text[marked.clone()],
+            0.0,
+            TextFormat { background: palette.error.gamma_multiply(0.3), ..plain.clone() },
+        );
+        job.append(&text[marked.end..], 0.0, plain);
+        ui.painter().layout_job(job)
+    };
+    let field =
+        egui::TextEdit::multiline(&mut mending.excerpt).id(id).code_editor().desired_width(f32::INFINITY);
+    let mut output = field.margin(8).layouter(&mut layouter).show(ui);
+    let response = output.response.response.accessible_name("The file's text");
+    if response.changed() {
+        mending.marked = None;
+    }
+    if let Some(at) = mending.place_cursor.take().map(CCursor::new) {
+        output.state.cursor.set_char_range(Some(CCursorRange::one(at)));
+        output.state.store(ui.ctx(), id);
+        response.request_focus();
+        ui.scroll_to_rect(
+            output.galley.pos_from_cursor(at).translate(output.galley_pos.to_vec2()),
+            Some(egui::Align::Center),
+        );
+    }
+}

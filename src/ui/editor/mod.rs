@@ -1,0 +1,138 @@
+//! The tables' tabs. Everything here follows from a table's schema, and nothing knows a game.
+
+mod form;
+mod grid;
+mod mend;
+mod preview;
+mod problems;
+mod row_commands;
+mod settings;
+mod toolbar;
+mod view;
+
+use egui::{CentralPanel, Frame, Id, Panel, Ui};
+use form::{FormState, Rename};
+use grid::Grid;
+use view::{Query, Spot, TableView};
+
+use super::desk::{Desk, Location};
+use super::theme::Palette;
+use crate::table::{Document, History, Row, TableId};
+
+pub struct Editor {
+    views: Vec<TableView>,
+    grid: Grid,
+    form: FormState,
+    mending: Option<mend::Mending>,
+    next_problem: usize,
+}
+
+impl Editor {
+    pub fn new(document: &Document) -> Self {
+        let views = document.tables().map(|_| TableView::default()).collect();
+        Self { views, grid: Grid::default(), form: FormState::default(), mending: None, next_problem: 0 }
+    }
+
+    /// `keyboard` is whether keys are meant for this tab.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, keyboard: bool) {
+        let palette = Palette::of(ui);
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.form.rename = None;
+        }
+        if self.form.rename.as_ref().is_some_and(|rename| !ui.memory(|memory| memory.has_focus(rename.field)))
+        {
+            self.finish_rename(desk);
+        }
+        let document = desk.workspace.document().clone();
+        let has_grid = document[table].unreadable.is_none() && !document[table].schema.is_settings();
+        let revision = desk.workspace.history().revision();
+        self.refresh(desk, table, self.grid.is_typing() || ui.ctx().text_edit_focused());
+
+        if has_grid {
+            let widest = (ui.available_width() * 0.42).max(360.0);
+            let panel =
+                Panel::right("form").default_size(desk.preferences.form_width).size_range(360.0..=widest);
+            let row = self.current_row(&document, table).cloned();
+            let shown = panel
+                .frame(Frame::new().fill(palette.panel))
+                .show(ui, |ui| form::show(ui, desk, &mut self.form, table, row.as_ref()));
+            desk.preferences.form_width = shown.response.rect.width().round();
+        }
+        problems::show(ui, desk);
+        CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {
+            match &document[table].unreadable {
+                Some(fault) => mend::show(ui, desk, &mut self.mending, table, fault),
+                None if has_grid => {
+                    toolbar::show(ui, desk, &mut self.views[table.0].query, &document[table]);
+                    self.refresh(desk, table, true);
+                    self.grid.show(ui, desk, table, &mut self.views[table.0], keyboard);
+                }
+                None => settings::show(ui, desk, &mut self.form, table),
+            }
+        });
+        // The parts drawn before an edit have yet to show it.
+        if desk.workspace.history().revision() != revision {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn refresh(&mut self, desk: &Desk, table: TableId, held: bool) -> &mut TableView {
+        let (workspace, view) = (&desk.workspace, &mut self.views[table.0]);
+        view.refresh(&workspace.document()[table], workspace.report(), workspace.history().revision(), held);
+        view
+    }
+
+    /// Ends whatever is being typed, before something else looks at the document.
+    pub fn settle(&mut self, desk: &mut Desk) {
+        self.grid.finish_typing(desk);
+        self.finish_rename(desk);
+        desk.workspace.change_history(History::seal);
+    }
+
+    fn finish_rename(&mut self, desk: &mut Desk) {
+        if let Some(Rename { table, row, id, .. }) = self.form.rename.take() {
+            row_commands::rename(desk, table, row, &id);
+        }
+    }
+
+    pub fn current_row<'a>(&self, document: &'a Document, table: TableId) -> Option<&'a Row> {
+        let view = &self.views[table.0];
+        view.row(&document[table], view.cursor.line)
+    }
+
+    pub fn selected_rows<'a>(&self, document: &'a Document, table: TableId) -> Vec<&'a Row> {
+        let view = &self.views[table.0];
+        view.selected_lines().filter_map(|line| view.row(&document[table], line)).collect()
+    }
+
+    pub fn focus_search(&mut self, ctx: &egui::Context) {
+        ctx.memory_mut(|memory| memory.request_focus(search_field()));
+    }
+
+    /// Puts the cursor on `location`, lifting whatever hides it.
+    pub fn reveal(&mut self, desk: &Desk, location: &Location) {
+        let Some(key) = location.row else { return };
+        let view = self.refresh(desk, location.table, false);
+        if view.line_of(key).is_none() {
+            view.query = Query { sort: view.query.sort.take(), ..Query::default() };
+        }
+        let view = self.refresh(desk, location.table, false);
+        let column =
+            view.columns.iter().position(|column| Some(column.name.as_str()) == location.path.column());
+        if let Some(line) = view.line_of(key) {
+            view.go(Spot { line, column: column.unwrap_or(view.cursor.column) }, false);
+        }
+        self.form.scroll_to = Some(location.clone());
+    }
+
+    pub fn reveal_next_problem(&mut self, desk: &mut Desk) {
+        let report = desk.workspace.report().clone();
+        let at = self.next_problem % report.problems().len().max(1);
+        report.problems().get(at).into_iter().for_each(|problem| desk.reveal(problem));
+        self.next_problem = at + 1;
+    }
+}
+
+fn search_field() -> Id {
+    Id::unique("search")
+}

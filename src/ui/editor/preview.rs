@@ -1,0 +1,179 @@
+//! Draws whatever preview a game gives for a row.
+
+use egui::{Align2, Sense, Ui, vec2};
+
+use crate::game::preview::{Figure, Knob, Knobs, Preview, PreviewTable};
+use crate::game::{Game, RuleSet, with_game};
+use crate::table::{Row, RowKey, TableId};
+use crate::ui::desk::Desk;
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, card};
+
+const KNOBS_WIDTH: f32 = 104.0;
+
+#[derive(Default)]
+pub struct Previewer {
+    knobs: Knobs,
+    made_for: Option<(u64, RowKey, Knobs)>,
+    preview: Preview,
+}
+
+impl Previewer {
+    /// `height` is what it may take.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, row: &Row, height: f32) {
+        let wanted = Some((desk.workspace.history().revision(), row.key(), self.knobs.clone()));
+        if self.made_for != wanted {
+            let document = desk.workspace.document();
+            let row = document[table].row(row.key()).unwrap_or(row);
+            self.preview =
+                with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.knobs));
+            self.made_for = wanted;
+        }
+        let Preview { cards, figures, knobs, table, sentences } = &self.preview;
+        if !cards.is_empty() {
+            ui.horizontal_top(|ui| {
+                let width = ((ui.available_width() - KNOBS_WIDTH - 16.0) / 2.0)
+                    .min(height / 1.4)
+                    .clamp(100.0, 190.0)
+                    .floor();
+                cards
+                    .iter()
+                    .for_each(|face| drop(card::show(ui, &mut desk.gallery, face, width, Sense::hover())));
+                if cards.len() == 1 {
+                    missing_upgrade(ui, width);
+                }
+                ui.vertical(|ui| dials(ui, knobs, &mut self.knobs));
+            });
+        }
+        match (figures.as_slice(), table) {
+            ([only], None) => drop(ui.horizontal(|ui| {
+                portrait(ui, desk, only, 72.0);
+                ui.vertical(|ui| {
+                    ui.label(widgets::strong(&only.name));
+                    ui.label(&only.caption);
+                });
+            })),
+            ([only], Some(table)) => drop(ui.horizontal_top(|ui| {
+                captioned(ui, desk, only, 92.0);
+                ui.vertical(|ui| numbers(ui, table));
+            })),
+            (_, table) => {
+                let side = (ui.available_width() / figures.len().clamp(1, 6) as f32 - 14.0).min(76.0);
+                if !figures.is_empty() {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing.x = 14.0;
+                        figures.iter().for_each(|figure| captioned(ui, desk, figure, side));
+                    });
+                }
+                table.iter().for_each(|table| numbers(ui, table));
+            }
+        }
+        sentences
+            .iter()
+            .for_each(|sentence| drop(ui.label(egui::RichText::new(sentence).size(SMALL + 1.0).weak())));
+    }
+}
+
+fn missing_upgrade(ui: &mut Ui, width: f32) {
+    let (palette, (_, rect)) = (Palette::of(ui), ui.allocate_space(card::size(width)));
+    ui.painter().rect_stroke(rect, 8, (1.0, palette.line), egui::StrokeKind::Inside);
+    widgets::paint_line(
+        ui.painter(),
+        rect,
+        Align2::CENTER_CENTER,
+        "No upgrade",
+        theme::regular(SMALL),
+        palette.muted,
+    );
+}
+
+fn dials(ui: &mut Ui, knobs: &[Knob], values: &mut Knobs) {
+    ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
+    ui.spacing_mut().interact_size = vec2(30.0, 22.0);
+    ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+    ui.label(widgets::caption("Seen with"));
+    for knob in knobs {
+        let (value, name) =
+            (values.entry(knob.name.clone()).or_default(), egui::RichText::new(&knob.name).size(SMALL + 1.0));
+        if knob.switch {
+            let mut on = *value != 0;
+            ui.checkbox(&mut on, name);
+            *value = on.into();
+        } else {
+            ui.horizontal(|ui| {
+                ui.add(egui::DragValue::new(value).range(-99..=99).speed(0.1)).accessible_name(&knob.name);
+                ui.label(name);
+            });
+        }
+    }
+}
+
+fn portrait(ui: &mut Ui, desk: &mut Desk, figure: &Figure, side: f32) {
+    let (_, rect) = ui.allocate_space(vec2(side, side));
+    desk.gallery.paint(ui.painter(), rect, 8, &figure.art);
+}
+
+fn captioned(ui: &mut Ui, desk: &mut Desk, figure: &Figure, side: f32) {
+    let (palette, (rect, response)) =
+        (Palette::of(ui), ui.allocate_exact_size(vec2(side, side + 32.0), Sense::hover()));
+    let (picture, words) = rect.split_top_bottom_at_y(rect.top() + side);
+    desk.gallery.paint(ui.painter(), picture, 8, &figure.art);
+    let (name, caption) =
+        words.with_min_y(words.top() + 3.0).expand2(vec2(3.0, 0.0)).split_top_bottom_at_fraction(0.5);
+    widgets::paint_line(
+        ui.painter(),
+        name,
+        Align2::CENTER_CENTER,
+        &figure.name,
+        theme::bold(SMALL),
+        palette.text,
+    );
+    widgets::paint_line(
+        ui.painter(),
+        caption,
+        Align2::CENTER_CENTER,
+        &figure.caption,
+        theme::regular(SMALL),
+        palette.muted,
+    );
+    let spoken = format!("{}, {}", figure.name, figure.caption);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &spoken));
+    response.on_hover_text(spoken);
+}
+
+/// Columns of numbers are narrow and right-aligned; the others share what is left.
+fn numbers(ui: &mut Ui, table: &PreviewTable) {
+    let palette = Palette::of(ui);
+    let numeric: Vec<_> = (0..table.headings.len())
+        .map(|column| table.rows.iter().all(|row| row[column].parse::<i64>().is_ok()))
+        .collect();
+    let narrow = |column: usize| (table.headings[column].len() as f32 * 7.0 + 6.0).max(34.0);
+    let taken: f32 = (0..numeric.len()).filter(|column| numeric[*column]).map(narrow).sum();
+    let wide =
+        (ui.available_width() - taken) / numeric.iter().filter(|numeric| !**numeric).count().max(1) as f32;
+    let headings: Vec<_> = table.headings.iter().map(ToString::to_string).collect();
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), 18.0 * (table.rows.len() + 1) as f32));
+    for (line, cells) in [&headings].into_iter().chain(&table.rows).enumerate() {
+        let mut corner = area.min + vec2(0.0, 18.0 * line as f32);
+        let (mut cut, whole_line) = (false, egui::Rect::from_min_size(corner, vec2(area.width(), 18.0)));
+        for (column, text) in cells.iter().enumerate() {
+            let (width, align, inset) = if numeric[column] {
+                (narrow(column), Align2::RIGHT_CENTER, 0.0)
+            } else {
+                (wide, Align2::LEFT_CENTER, 10.0)
+            };
+            let rect = egui::Rect::from_min_size(corner + vec2(inset, 0.0), vec2(width - inset, 18.0));
+            let (size, colour) = if line == 0 { (SMALL, palette.muted) } else { (SMALL + 1.0, palette.text) };
+            cut |= widgets::paint_line(ui.painter(), rect, align, text, theme::regular(size), colour);
+            corner.x += width;
+        }
+        let (response, spoken) = (
+            ui.interact(whole_line, ui.scope_id().with(("turn", line)), Sense::hover()),
+            cells.join("  ·  "),
+        );
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
+        if cut {
+            response.on_hover_text(spoken);
+        }
+    }
+}

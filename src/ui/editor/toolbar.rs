@@ -1,0 +1,97 @@
+//! The strip over the grid: search, filters, and the commands on rows.
+
+use std::collections::BTreeSet;
+
+use egui::{Align, Button, Frame, Layout, Popup, PopupCloseBehavior, Ui};
+
+use super::view::Query;
+use crate::table::words::label;
+use crate::table::{Kind, Table};
+use crate::ui::commands::Command;
+use crate::ui::desk::Desk;
+use crate::ui::widgets::{self, Icon};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, query: &mut Query, table: &Table) {
+    Frame::new().inner_margin(egui::vec2(10.0, 7.0)).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                row_buttons(ui, desk, table);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let field = widgets::text_field(&mut query.search)
+                        .id(super::search_field())
+                        .prefix(widgets::icon(Icon::Search).weak());
+                    let width = (ui.available_width() - 140.0).clamp(80.0, 260.0);
+                    ui.add(field.hint_text("Search").desired_width(width)).accessible_name("Search");
+                    filter_menu(ui, query, table);
+                    if query.narrows() && widgets::icon_button(ui, Icon::X, "Show every row").clicked() {
+                        *query = Query { sort: query.sort.take(), ..Query::default() };
+                    }
+                });
+            });
+        });
+    });
+    ui.add_space(-ui.spacing().item_spacing.y);
+}
+
+fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
+    let add = widgets::button(ui, Icon::Plus, &format!("Add {}", table.schema.shape.noun));
+    if add.on_hover_text(Command::AddRow.hint(ui.ctx())).clicked() {
+        desk.run(Command::AddRow);
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for command in
+            [Command::DeleteRows, Command::DuplicateRows, Command::MoveRowsDown, Command::MoveRowsUp]
+        {
+            if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
+                desk.run(command);
+            }
+        }
+    });
+}
+
+fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
+    let active = query.filters.len() + usize::from(query.only_problems);
+    let text = if active == 0 { "Filter".into() } else { format!("Filter ({active})") };
+    let button = ui
+        .add(Button::new((widgets::icon(Icon::Funnel), text)).selected(active > 0))
+        .accessible_name("Filter");
+    Popup::from_toggle_button_response(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .gap(3.0)
+        .show(|ui| {
+            Frame::new().inner_margin(6).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(20.0, 0.0);
+                ui.horizontal_top(|ui| {
+                    let mut flags = Vec::new();
+                    for field in &table.schema.shape.fields {
+                        match field.kind {
+                            Kind::Keyword(options, _) => drop(ui.vertical(|ui| {
+                                ui.label(widgets::strong(label(field.name)));
+                                options
+                                    .iter()
+                                    .for_each(|option| filter_box(ui, query, field.name, option, option));
+                            })),
+                            Kind::Flag => flags.push(field.name),
+                            _ => {}
+                        }
+                    }
+                    ui.vertical(|ui| {
+                        ui.label(widgets::strong("Only"));
+                        flags.into_iter().for_each(|flag| filter_box(ui, query, flag, "true", flag));
+                        ui.checkbox(&mut query.only_problems, "with problems");
+                    });
+                });
+            });
+        });
+}
+
+fn filter_box(ui: &mut Ui, query: &mut Query, column: &str, word: &str, text: &str) {
+    let mut allowed: BTreeSet<_> = query.filters.remove(column).unwrap_or_default();
+    let mut on = allowed.remove(word);
+    ui.checkbox(&mut on, text);
+    allowed.extend(on.then(|| word.into()));
+    if !allowed.is_empty() {
+        query.filters.insert(column.into(), allowed);
+    }
+}

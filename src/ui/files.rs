@@ -1,0 +1,251 @@
+//! New, open, save and export, with the questions that they ask on the way.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::ValueEnum;
+
+use super::app::App;
+use super::desk::Location;
+use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
+use super::workspace::Workspace;
+use crate::game::RuleSet;
+use crate::table::check::Tally;
+use crate::table::check::pictures::is_picture;
+use crate::table::export::{Export, ExportError, Format, Overwrite};
+use crate::table::store::{Store, layout};
+use crate::table::words::counted;
+
+#[derive(Clone)]
+pub struct LastExport {
+    pub format: Format,
+    pub folder: PathBuf,
+}
+
+impl LastExport {
+    pub fn remembered_by(store: &Store) -> Option<Self> {
+        let (format, folder) = store.manifest()?.last_export()?;
+        Some(Self {
+            format: Format::from_str(format, true).ok()?,
+            folder: layout::absolute(&store.layout().folder.join(folder)),
+        })
+    }
+}
+
+impl App {
+    /// Goes on with `then` once unsaved work has been saved or given up.
+    pub fn after_unsaved_work(&mut self, then: impl Fn(&mut App) + 'static) {
+        let workspace = &self.desk.workspace;
+        if !workspace.is_modified() {
+            return then(self);
+        }
+        let changed = workspace.document().tables().filter(|(id, table)| **table != workspace.saved()[*id]);
+        let changed: Vec<_> = changed.map(|(_, table)| table.schema.name).collect();
+        let (then, after_saving) = {
+            let then = Rc::new(then);
+            (then.clone(), then)
+        };
+        self.dialogs.open(Question {
+            title: format!("Save the changes to {}?", workspace.name()),
+            body: format!("There are unsaved changes in: {}.", changed.join(", ")),
+            details: Vec::new(),
+            answers: vec![
+                Answer::new("Save", move |app| app.save_then(move |app| after_saving(app))),
+                Answer::new("Don't save", move |app| then(app)),
+            ],
+        });
+    }
+
+    pub fn open(&mut self) {
+        self.ask_for_path(PathRequest::new("Open a project", Wanted::Folder, |app, path| {
+            app.open_path(path)
+        }));
+    }
+
+    pub fn open_path(&mut self, path: &Path) -> anyhow::Result<()> {
+        // Read now to refuse a wrong path at once, and again later in case saving has changed it.
+        Store::open(path, &RuleSet::schemas())?;
+        let path = path.to_owned();
+        self.after_unsaved_work(move |app| match Store::open(&path, &RuleSet::schemas()) {
+            Ok(store) => app.adopt(Workspace::of_store(store)),
+            Err(error) => app.report_failure("Not opened", &error),
+        });
+        Ok(())
+    }
+
+    pub fn save_then(&mut self, then: impl Fn(&mut App) + 'static) {
+        let workspace = &self.desk.workspace;
+        let Some(store) = workspace.store() else { return self.save_as_then(then) };
+        let live = || workspace.document().tables().filter(|(_, table)| table.schema.in_jengine);
+        let drafts = live().flat_map(|(_, table)| table.rows()).filter(|row| row.is_draft()).count();
+        let errors = Tally::of(workspace.report().problems()).errors;
+        if !(store.layout().in_jengine_game() && workspace.is_modified() && errors + drafts > 0) {
+            return self.save_now(&then);
+        }
+        let unfinished = [(errors, "error"), (drafts, "draft")].into_iter().filter(|(count, _)| *count > 0);
+        let unfinished: Vec<_> = unfinished.map(|(count, noun)| counted(count, noun)).collect();
+        self.dialogs.open(Question {
+            title: "Save into the game's own files?".into(),
+            body: format!("The project has {}. The game may refuse to load errors, and it plays drafts like any other row.", unfinished.join(" and ")),
+            details: workspace.report().errors().map(ToString::to_string).collect(),
+            answers: vec![Answer::new("Save anyway", move |app| app.save_now(&then))],
+        });
+    }
+
+    fn save_now(&mut self, then: &dyn Fn(&mut App)) {
+        match self.desk.workspace.save(&self.home) {
+            Ok(()) => {
+                self.desk.tell("Saved");
+                then(self);
+            }
+            Err(error) => self.dialogs.open(Question {
+                title: "Not saved".into(),
+                body: format!("{error}\n\nYour changes are still here, and no file is half written."),
+                details: Vec::new(),
+                answers: vec![
+                    Answer::new("Try again", |app| app.save_then(|_| {})),
+                    Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {})),
+                ],
+            }),
+        }
+    }
+
+    pub fn save_as_then(&mut self, then: impl Fn(&mut App) + 'static) {
+        self.ask_for_path(PathRequest::new(
+            "Save the project in a folder of its own",
+            Wanted::Folder,
+            move |app, folder| {
+                app.desk.workspace.save_as(folder)?;
+                app.remember_project();
+                app.desk.tell(format!("Saved in {}", folder.display()));
+                then(app);
+                Ok(())
+            },
+        ));
+    }
+
+    pub fn toggle_jengine(&mut self) {
+        let now = !self.desk.workspace.surroundings().for_jengine;
+        if let Err(error) = self.desk.workspace.update_manifest(|manifest| manifest.set_targets_jengine(now))
+        {
+            self.report_failure("The target was not changed", &error);
+        }
+    }
+
+    pub fn ask_how_to_export(&mut self) {
+        let usual = Format::usual(&self.desk.workspace.surroundings());
+        self.dialogs.open(ExportDialog::new(self.last_export.as_ref(), usual));
+    }
+
+    pub fn export_again(&mut self) {
+        match self.last_export.clone() {
+            Some(last) => self.export(last, Overwrite::Refuse),
+            None => self.ask_how_to_export(),
+        }
+    }
+
+    pub fn export(&mut self, how: LastExport, overwrite: Overwrite) {
+        let workspace = &self.desk.workspace;
+        let export = Export {
+            document: workspace.document(),
+            store: workspace.store(),
+            format: how.format,
+            folder: &how.folder,
+        };
+        match export.write(&self.home, overwrite) {
+            Ok(delivery) => self.exported(how, &delivery),
+            Err(ExportError::Problems(errors)) => {
+                let first = errors.first().cloned();
+                self.dialogs.open(Question {
+                    title: "Not exported".into(),
+                    body: format!(
+                        "The game could not play this content. Mend {} first:",
+                        counted(errors.len(), "error")
+                    ),
+                    details: errors.iter().map(ToString::to_string).collect(),
+                    answers: vec![Answer::new("Show the first", move |app| {
+                        first.iter().for_each(|error| app.desk.reveal(error))
+                    })],
+                });
+            }
+            Err(ExportError::WouldOverwrite(files)) => self.dialogs.open(Question {
+                title: "Replace someone's files?".into(),
+                body: format!(
+                    "These files in {} are not as an export left them. They are backed up first.",
+                    how.folder.display()
+                ),
+                details: files,
+                answers: vec![Answer::new("Back up and replace", move |app| {
+                    app.export(how, Overwrite::AfterBackup)
+                })],
+            }),
+            Err(error) => self.report_failure("Not exported", &error),
+        }
+    }
+
+    fn exported(&mut self, how: LastExport, delivery: &crate::table::export::Delivery) {
+        let kept = delivery
+            .backup
+            .as_ref()
+            .map(|backup| format!(". The old ones are in {}", backup.display()))
+            .unwrap_or_default();
+        self.desk.tell(format!(
+            "Exported {} to {}{kept}",
+            counted(delivery.files.len(), "file"),
+            how.folder.display()
+        ));
+        if let Some(folder) =
+            self.desk.workspace.store().map(|store| layout::relative(&how.folder, &store.layout().folder))
+        {
+            // A project that cannot be written to still exports; it only forgets where when it is closed.
+            self.desk
+                .workspace
+                .update_manifest(|manifest| manifest.set_last_export(how.format.name(), &folder))
+                .ok();
+        }
+        self.last_export = Some(how);
+    }
+
+    pub fn choose_art(&mut self, place: Location) {
+        if self.desk.workspace.store().is_none() {
+            let save =
+                Answer::new("Save…", move |app| app.save_as_then(move |app| app.choose_art(place.clone())));
+            let body = "Pictures are kept in the project's folder, and this project has none yet.".into();
+            return self.dialogs.open(Question {
+                title: "Save the project first".into(),
+                body,
+                details: Vec::new(),
+                answers: vec![save],
+            });
+        }
+        let wanted = Wanted::File("Pictures", &["png", "jpg", "jpeg"]);
+        self.ask_for_path(PathRequest::new("Choose a picture", wanted, move |app, file| {
+            app.attach_art(&place, file)
+        }));
+    }
+
+    pub fn attach_art(&mut self, place: &Location, file: &Path) -> anyhow::Result<()> {
+        anyhow::ensure!(is_picture(&file.to_string_lossy()), "{} is not a PNG or JPEG", file.display());
+        let workspace = &mut self.desk.workspace;
+        let Some(store) = workspace.store() else {
+            anyhow::bail!("save the project first, so that it has a folder for pictures")
+        };
+        let path = store.adopt_picture(file)?;
+        if let Some(row) = place.row.and_then(|key| workspace.document()[place.table].row(key)).cloned() {
+            workspace.update(place.table, &row, "Attach a picture", None, |value| {
+                *place.path.slot(value) = path.as_str().into()
+            });
+        }
+        workspace.look_around();
+        Ok(())
+    }
+
+    pub fn report_failure(&mut self, title: &str, cause: &dyn std::fmt::Display) {
+        self.dialogs.open(Question {
+            title: title.into(),
+            body: cause.to_string(),
+            details: Vec::new(),
+            answers: Vec::new(),
+        });
+    }
+}

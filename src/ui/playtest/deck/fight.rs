@@ -1,0 +1,205 @@
+//! The fight: who stands where, and how a card gets from the hand to its target.
+
+use egui::{Align, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Rect, Ui, vec2};
+
+use super::Table;
+use super::piles::Browser;
+use crate::game::deck::action::Action;
+use crate::game::deck::fight::{Card, Ending, Fight, Intent, Who};
+use crate::game::deck::vocabulary::Aim;
+use crate::table::words::counted;
+use crate::ui::commands::Command;
+use crate::ui::playtest::Move;
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon, card};
+
+const DIGITS: [Key; 10] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::Num0,
+];
+const NARROWEST_FIGHTER: f32 = 108.0;
+
+/// Where things were drawn, for the hand to aim at.
+pub struct Arena {
+    pub rect: Rect,
+    pub pointed_at: Option<Who>,
+}
+
+impl Table<'_, '_> {
+    pub(super) fn fight(&mut self, ui: &mut Ui, fight: &Fight) {
+        let palette = Palette::of(ui);
+        let intents = fight.intents(&self.game.content);
+        let card_width = (ui.available_height() * 0.245).clamp(112.0, 168.0).floor();
+        // The hand is drawn last, so that its text can follow the enemy pointed at.
+        let bottom =
+            Panel::bottom("hand").resizable(false).exact_size(card::size(card_width).y.max(176.0) + 62.0);
+        let hand_room =
+            bottom.frame(Frame::new().fill(palette.panel).inner_margin(vec2(10.0, 6.0))).show(ui, |ui| {
+                ui.horizontal(|ui| self.controls(ui, fight, &intents));
+                ui.allocate_space(ui.available_size()).1
+            });
+        let mut hand_ui = ui.new_child(egui::UiBuilder::new().max_rect(hand_room.inner));
+        hand_ui.set_clip_rect(hand_room.response.rect);
+        self.log(ui);
+        let arena = CentralPanel::no_frame().show(ui, |ui| self.arena(ui, fight, &intents)).inner;
+        match fight.counters.ending {
+            _ if self.stage.busy => {
+                notice(&mut hand_ui, "The enemies act", "Space skips to your turn.", |_| {})
+            }
+            Some(ending) => self.verdict(&mut hand_ui, fight, ending),
+            None => self.hand(&mut hand_ui, fight, card_width, &arena),
+        }
+        if self.stage.keyboard
+            && !self.stage.busy
+            && self.screen.browser.is_none()
+            && fight.counters.ending.is_none()
+        {
+            self.keys(ui, fight);
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) {
+        let (palette, counters) = (Palette::of(ui), &fight.counters);
+        let live = !self.stage.busy && counters.ending.is_none();
+        Frame::new()
+            .fill(palette.accent.gamma_multiply(0.15))
+            .corner_radius(13)
+            .inner_margin(vec2(10.0, 0.0))
+            .show(ui, |ui| {
+                widgets::fact(
+                    ui,
+                    Icon::Zap,
+                    &format!("{}/{} energy", counters.energy, counters.max_energy),
+                    palette.accent,
+                );
+            });
+        for (symbol, name, count, browser) in [
+            (Icon::Layers2, "Draw", fight.draw_count(), Browser::Draw),
+            (Icon::Recycle, "Discard", fight.discard_pile().len(), Browser::Discard),
+            (Icon::FlameKindling, "Exhausted", fight.exhaust_pile().len(), Browser::Exhausted),
+        ] {
+            if widgets::button(ui, symbol, &format!("{name} {count}")).clicked() {
+                self.screen.browser = Some(browser);
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let end =
+                ui.add_enabled_ui(live, |ui| widgets::primary(ui, Some(Icon::SkipForward), "End turn")).inner;
+            if end.on_hover_text("End the turn (E)").clicked() {
+                self.act(Action::EndTurn);
+            }
+            ui.weak(format!("Turn {}", counters.turn));
+            let incoming: i64 = intents.iter().map(|intent| intent.incoming).sum();
+            let through = (incoming - i64::from(fight.player().block)).max(0);
+            let (symbol, text, colour) = match (incoming, through) {
+                (0, _) => (Icon::ShieldCheck, "No attack incoming".into(), palette.muted),
+                (_, 0) => (Icon::ShieldCheck, format!("{incoming} incoming, all blocked"), palette.good),
+                _ if through == incoming => (Icon::Sword, format!("{incoming} incoming"), palette.error),
+                _ => (Icon::Sword, format!("{incoming} incoming, {through} gets through"), palette.error),
+            };
+            if live {
+                ui.add_space(6.0);
+                widgets::fact(ui, symbol, &text, colour);
+            }
+        });
+    }
+
+    fn arena(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) -> Arena {
+        let mut arena = Arena { rect: ui.max_rect(), pointed_at: None };
+        let places = intents.len() as f32 + 1.0;
+        let width = ((arena.rect.width() - 44.0) / places).clamp(NARROWEST_FIGHTER, 200.0).floor();
+        egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+            let spare = (arena.rect.width() - width * places).max(30.0);
+            let (_, line) = ui.allocate_space(vec2(width * places + spare - 1.0, ui.available_height()));
+            let gap = (spare * 0.45).min(260.0);
+            let place = |index: usize, gap: f32| {
+                Rect::from_min_size(
+                    line.min
+                        + vec2((spare - (spare * 0.45).min(260.0)) / 2.0 + gap + width * index as f32, 0.0),
+                    vec2(width, line.height()),
+                )
+            };
+            self.fighter(ui, fight, Who::PLAYER, place(0, 0.0), None);
+            for (index, intent) in intents.iter().enumerate() {
+                let who = Who::enemy(index);
+                let response = self.fighter(ui, fight, who, place(index + 1, gap), Some(intent));
+                if fight[who].is_alive() && response.contains_pointer() {
+                    arena.pointed_at = Some(who);
+                }
+                if let Some(uid) = self.screen.picked.filter(|_| response.clicked()) {
+                    self.act(Action::Play { uid, target: Some(index as u32) });
+                }
+            }
+        });
+        arena
+    }
+
+    pub(super) fn needs_aiming(&self, fight: &Fight, card: Card) -> bool {
+        let content = &self.game.content;
+        fight.can_play(content, card)
+            && content[card.def].aim == Aim::Enemy
+            && fight.living_enemies().count() > 1
+    }
+
+    /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the refusal says why.
+    pub(super) fn choose_card(&mut self, fight: &Fight, card: Card) {
+        if self.needs_aiming(fight, card) {
+            self.screen.picked = Some(card.uid).filter(|uid| self.screen.picked != Some(*uid));
+        } else {
+            self.act(Action::Play { uid: card.uid, target: None });
+        }
+    }
+
+    fn keys(&mut self, ui: &Ui, fight: &Fight) {
+        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        match (DIGITS.into_iter().position(pressed), self.screen.picked) {
+            (Some(index), Some(uid)) if fight.enemies().get(index).is_some_and(|enemy| enemy.is_alive()) => {
+                self.act(Action::Play { uid, target: Some(index as u32) });
+            }
+            (Some(slot), None) if let Some(card) = fight.hand().get(slot) => self.choose_card(fight, *card),
+            _ if pressed(Key::E) => self.act(Action::EndTurn),
+            _ if pressed(Key::Escape) || ui.input(|input| input.pointer.secondary_clicked()) => {
+                self.screen.picked = None
+            }
+            _ => return,
+        }
+        ui.ctx().request_repaint();
+    }
+
+    fn verdict(&mut self, ui: &mut Ui, fight: &Fight, ending: Ending) {
+        let tally = format!(
+            "{} HP lost in {}",
+            fight.counters.hp_lost,
+            counted(fight.counters.turn as usize, "turn")
+        );
+        let (title, detail) = match ending {
+            Ending::Victory => ("Victory", tally),
+            Ending::Defeat => ("Defeat", tally),
+            Ending::Stall(cap) => ("Stalled", format!("The fight was {cap}.")),
+        };
+        notice(ui, title, &detail, |ui| {
+            if widgets::primary(ui, None, "Again with a new seed").clicked() {
+                self.asked = Some(Move::Run(Command::PlayAnew));
+            }
+        });
+    }
+}
+
+/// Words in the place of the hand.
+pub fn notice(ui: &mut Ui, title: &str, detail: &str, more: impl FnOnce(&mut Ui)) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() / 2.0 - 48.0);
+        ui.label(egui::RichText::new(title).font(theme::bold(22.0)));
+        ui.weak(detail);
+        ui.add_space(4.0);
+        more(ui);
+    });
+}

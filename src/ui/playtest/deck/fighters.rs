@@ -1,0 +1,301 @@
+//! One fighter: its intent, portrait, health and statuses.
+
+use egui::{Align2, Color32, Painter, Rect, Response, Sense, StrokeKind, Ui, pos2, vec2};
+
+use super::Table;
+use super::scene::{FLOAT_TIME, Mood, Vitals};
+use crate::game::deck::content::{Move, StatusDef};
+use crate::game::deck::fight::{Fight, Intent, Who};
+use crate::game::deck::log::{effect_in_words, name_of};
+use crate::game::preview::Art;
+use crate::table::words::label;
+use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
+
+const INTENT_HEIGHT: f32 = 44.0;
+/// The name, the bar and two lines of statuses.
+const UNDER_PORTRAIT: f32 = 92.0;
+
+fn status_icon(status: &StatusDef) -> Icon {
+    match status.label.id.as_str() {
+        "strength" => Icon::BicepsFlexed,
+        "dexterity" => Icon::Footprints,
+        "vulnerable" => Icon::HeartCrack,
+        "weak" => Icon::TrendingDown,
+        "frail" => Icon::ShieldOff,
+        "poison" => Icon::FlaskConical,
+        "thorns" => Icon::Asterisk,
+        "metallicize" => Icon::Anvil,
+        "ritual" => Icon::Sparkles,
+        _ if status.debuff => Icon::CircleArrowDown,
+        _ => Icon::CircleArrowUp,
+    }
+}
+
+/// An icon for each word of the label that has one.
+fn intent_icons(intent: &str, palette: &Palette) -> Vec<(Icon, Color32)> {
+    let icon = |word| match word {
+        "attack" => Some((Icon::Sword, palette.error)),
+        "defend" | "block" => Some((Icon::Shield, palette.block)),
+        "buff" => Some((Icon::ChevronsUp, palette.good)),
+        "debuff" => Some((Icon::ChevronsDown, palette.warning)),
+        _ => None,
+    };
+    let icons: Vec<_> = intent.split(|c: char| !c.is_alphabetic()).filter_map(icon).take(3).collect();
+    if icons.is_empty() { vec![(Icon::CircleHelp, palette.muted)] } else { icons }
+}
+
+impl Table<'_, '_> {
+    pub(super) fn fighter(
+        &mut self,
+        ui: &Ui,
+        fight: &Fight,
+        who: Who,
+        place: Rect,
+        intent: Option<&Intent>,
+    ) -> Response {
+        let (palette, content) = (Palette::of(ui), &self.game.content);
+        let vitals = self
+            .screen
+            .scene
+            .vitals(who)
+            .filter(|_| self.stage.busy)
+            .cloned()
+            .unwrap_or_else(|| Vitals::of(fight, who));
+        let side = (place.width() - 22.0)
+            .min(place.height() - INTENT_HEIGHT - UNDER_PORTRAIT - 12.0)
+            .clamp(40.0, 170.0)
+            .floor();
+        let whole = Rect::from_center_size(
+            place.center(),
+            vec2(place.width() - 8.0, INTENT_HEIGHT + side + UNDER_PORTRAIT),
+        );
+        let portrait = Rect::from_min_size(
+            pos2(whole.center().x - side / 2.0, whole.top() + INTENT_HEIGHT).round(),
+            vec2(side, side),
+        );
+        let name = name_of(content, fight, who);
+        let response = ui.interact(whole, ui.scope_id().with(who), Sense::click());
+        let response =
+            widgets::named(response, &format!("{name}, {} of {} HP", vitals.hp, fight[who].max_hp));
+
+        let mut painter = ui.painter().clone();
+        painter.set_opacity(if vitals.hp > 0 { 1.0 } else { 0.3 });
+        let art = if who == Who::PLAYER {
+            Art { kind: "player", ..Art::default() }
+        } else {
+            content[fight[who].def].label.art("enemy")
+        };
+        self.stage.gallery.paint(&painter, portrait, 12, &art);
+        let line = |from: f32, height: f32| {
+            Rect::from_min_size(pos2(whole.left(), portrait.bottom() + from), vec2(whole.width(), height))
+        };
+        let size =
+            if widgets::fitted(&painter, &name, theme::bold(BODY), palette.text, whole.width(), 1).elided {
+                SMALL
+            } else {
+                BODY
+            };
+        widgets::paint_line(
+            &painter,
+            line(3.0, 20.0),
+            Align2::CENTER_CENTER,
+            &name,
+            theme::bold(size),
+            palette.text,
+        );
+        health_bar(
+            &painter,
+            palette,
+            line(25.0, 17.0).shrink2(vec2(((whole.width() - side) / 2.0 - 8.0).max(2.0), 0.0)),
+            &vitals,
+            fight[who].max_hp,
+        );
+        self.statuses(ui, who, &vitals, line(47.0, 45.0));
+
+        let above = whole.with_max_y(portrait.top() - 4.0);
+        match (&self.screen.scene.acting, intent.filter(|_| vitals.hp > 0)) {
+            (Some((actor, deed)), _) if self.stage.busy && *actor == who => {
+                painter.rect_stroke(portrait, 12, (3.0, palette.warning), StrokeKind::Outside);
+                widgets::paint_line(
+                    &painter,
+                    above.translate(vec2(0.0, -3.0)),
+                    Align2::CENTER_BOTTOM,
+                    deed,
+                    theme::bold(BODY),
+                    palette.warning,
+                );
+            }
+            (_, Some(intent)) if !self.stage.busy && fight.counters.ending.is_none() => {
+                self.intent(ui, who, above, fight.next_move(content, who), intent);
+                if self.screen.picked.is_some() {
+                    target_mark(&painter, palette, portrait, who, response.contains_pointer());
+                }
+            }
+            _ => {}
+        }
+        self.floaters(ui, who, portrait);
+        response
+    }
+
+    fn intent(&self, ui: &Ui, who: Who, rect: Rect, next: &Move, intent: &Intent) {
+        let (palette, painter) = (Palette::of(ui), ui.painter());
+        let amount = match intent.times {
+            0 => String::new(),
+            1 => intent.amount.to_string(),
+            times => format!("{}×{times}", intent.amount),
+        };
+        let icons = intent_icons(&next.intent, palette);
+        let number = widgets::fitted(
+            painter,
+            &amount,
+            theme::bold(17.0),
+            palette.error,
+            rect.width() - 21.0 * icons.len() as f32,
+            1,
+        );
+        let (top, bottom) = rect.split_top_bottom_at_y(rect.top() + 23.0);
+        let mut x = top.center().x - (number.size().x + 21.0 * icons.len() as f32) / 2.0;
+        painter.galley(pos2(x, top.center().y - number.size().y / 2.0), number.clone(), palette.error);
+        x += number.size().x;
+        for (at, (symbol, colour)) in icons.into_iter().enumerate() {
+            widgets::paint_icon(
+                painter,
+                pos2(x + 12.0 + 21.0 * at as f32, top.center().y),
+                symbol,
+                18.0,
+                colour,
+            );
+        }
+        let title = if next.name.is_empty() { &next.intent } else { &next.name };
+        widgets::paint_line(
+            painter,
+            bottom,
+            Align2::CENTER_CENTER,
+            title,
+            theme::regular(SMALL),
+            palette.muted,
+        );
+        let response = ui.interact(rect, ui.scope_id().with((who, "intent")), Sense::hover());
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Intends {title} {amount}").trim())
+        });
+        response.on_hover_ui(|ui| {
+            ui.label(widgets::strong(title.as_str()));
+            for (effect, amount) in next.effects.iter().zip(&intent.landing).take(12) {
+                ui.label(format!("It will {}.", effect_in_words(&self.game.content, effect, *amount, false)));
+            }
+        });
+    }
+
+    fn statuses(&self, ui: &Ui, who: Who, vitals: &Vitals, room: Rect) {
+        let palette = Palette::of(ui);
+        let longest = vitals.statuses.iter().map(|(_, stacks)| stacks.to_string().len()).max().unwrap_or(1);
+        let width = 24.0 + 7.0 * longest as f32;
+        let per_line = ((room.width() / (width + 2.0)) as usize).max(1);
+        for (line, chips) in vitals.statuses.chunks(per_line).enumerate() {
+            for (at, (id, stacks)) in chips.iter().enumerate() {
+                let x = room.center().x + (width + 2.0) * (at as f32 - chips.len() as f32 / 2.0);
+                let (status, rect) = (
+                    &self.game.content[*id],
+                    Rect::from_min_size(pos2(x, room.top() + 22.0 * line as f32), vec2(width, 20.0)),
+                );
+                let colour = if status.debuff == (*stacks > 0) { palette.warning } else { palette.good };
+                ui.painter().rect_filled(rect, theme::RADIUS, colour.gamma_multiply(0.15));
+                widgets::paint_icon(
+                    ui.painter(),
+                    rect.left_center() + vec2(11.0, 0.0),
+                    status_icon(status),
+                    13.0,
+                    colour,
+                );
+                ui.painter().text(
+                    rect.right_center() - vec2(4.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    stacks,
+                    theme::bold(SMALL),
+                    colour,
+                );
+                let (response, title) = (
+                    ui.interact(rect, ui.scope_id().with((who, id)), Sense::hover()),
+                    format!("{} {stacks}", label(&status.label.name)),
+                );
+                response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &title));
+                response.on_hover_ui(|ui| {
+                    ui.label(widgets::strong(&title));
+                    ui.label(status.help.as_str());
+                });
+            }
+        }
+    }
+
+    fn floaters(&mut self, ui: &Ui, who: Who, portrait: Rect) {
+        let (now, floaters) = (ui.input(|input| input.time), &mut self.screen.scene.floaters);
+        floaters.retain(|floater| now - floater.since < FLOAT_TIME);
+        for floater in floaters.iter().filter(|floater| floater.over == who) {
+            ui.ctx().request_repaint();
+            let age = ((now - floater.since) / FLOAT_TIME) as f32;
+            let (colour, size) = match floater.mood {
+                Mood::Hurt => (theme::DARK.error, 22.0),
+                Mood::Shielded => (theme::DARK.block, 14.0),
+                Mood::Healed => (theme::DARK.good, 14.0),
+                Mood::Changed => (theme::DARK.warning, 13.0),
+            };
+            let mut painter = ui.painter().clone();
+            painter.set_opacity(if age < 0.0 { 0.0 } else { (4.0 * (1.0 - age)).min(1.0) });
+            let text = painter.layout_no_wrap(floater.text.clone(), theme::bold(size), colour);
+            let rect = Align2::CENTER_BOTTOM
+                .anchor_size(portrait.center_bottom() - vec2(0.0, 4.0 + age * 76.0), text.size());
+            painter.rect_filled(rect.expand2(vec2(6.0, 1.0)), 8, theme::BEHIND_ART.gamma_multiply(0.9));
+            painter.galley(rect.min, text, colour);
+        }
+    }
+}
+
+fn health_bar(painter: &Painter, palette: &Palette, mut bar: Rect, vitals: &Vitals, max_hp: i32) {
+    if vitals.block > 0 {
+        let amount =
+            painter.layout_no_wrap(vitals.block.to_string(), theme::bold(SMALL + 1.0), palette.block);
+        widgets::paint_icon(painter, bar.left_center() + vec2(7.0, 0.0), Icon::Shield, 14.0, palette.block);
+        let taken = amount.size().x + 20.0;
+        painter.galley(bar.left_center() + vec2(16.0, -amount.size().y / 2.0), amount, palette.block);
+        bar.min.x = (bar.min.x + taken).min(bar.max.x - 30.0);
+    }
+    painter.rect_filled(bar, 5, theme::DARK.hover);
+    if vitals.hp > 0 {
+        painter.rect_filled(
+            bar.with_max_x(bar.left() + (bar.width() * vitals.hp as f32 / max_hp as f32).max(4.0)),
+            5,
+            palette.health,
+        );
+    }
+    widgets::paint_line(
+        painter,
+        bar,
+        Align2::CENTER_CENTER,
+        &format!("{}/{max_hp}", vitals.hp),
+        theme::bold(SMALL),
+        theme::ON_ART,
+    );
+}
+
+/// Shows that the picked card can go here, and the key that sends it.
+fn target_mark(painter: &Painter, palette: &Palette, portrait: Rect, who: Who, pointed_at: bool) {
+    painter.rect_stroke(
+        portrait,
+        12,
+        (if pointed_at { 4.0 } else { 2.0 }, palette.accent),
+        StrokeKind::Outside,
+    );
+    if let Some(index) = who.enemy_index().filter(|index| *index < 10) {
+        let corner = portrait.left_top() + vec2(13.0, 13.0);
+        painter.circle_filled(corner, 10.0, palette.accent);
+        painter.text(
+            corner,
+            Align2::CENTER_CENTER,
+            (index + 1) % 10,
+            theme::bold(SMALL + 1.0),
+            palette.on_accent,
+        );
+    }
+}

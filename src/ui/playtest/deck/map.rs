@@ -1,0 +1,128 @@
+//! The map, climbing from left to right.
+
+use egui::{Align2, Color32, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::Table;
+use crate::game::Keyword;
+use crate::game::deck::action::Action;
+use crate::game::deck::run::Room;
+use crate::game::deck::vocabulary::RoomKind;
+use crate::table::words::label;
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
+
+fn look(kind: RoomKind, palette: &Palette) -> (Icon, Color32) {
+    match kind {
+        RoomKind::Fight => (Icon::Swords, palette.text),
+        RoomKind::Elite => (Icon::Skull, palette.error),
+        RoomKind::Rest => (Icon::FlameKindling, palette.good),
+        RoomKind::Shop => (Icon::Store, palette.block),
+        RoomKind::Treasure => (Icon::Gem, palette.gold),
+        RoomKind::Boss => (Icon::Crown, palette.error),
+    }
+}
+
+impl Table<'_, '_> {
+    pub(super) fn map(&mut self, ui: &mut Ui) {
+        let (palette, run) = (Palette::of(ui), self.run);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            for kind in RoomKind::ALL {
+                let (symbol, colour) = look(*kind, palette);
+                widgets::fact(ui, symbol, &label(kind.name()), colour);
+            }
+        });
+        let extent = |of: fn(&Room) -> usize| run.map.iter().map(of).max().unwrap_or_default() as f32 + 1.0;
+        let (floors, lanes) = (extent(|room| room.row), extent(|room| room.col));
+        let step = vec2(
+            (ui.available_width() / floors).max(52.0),
+            ((ui.available_height() - 40.0) / lanes).clamp(40.0, 96.0),
+        )
+        .floor();
+        let radius = (step.min_elem() * 0.3).clamp(15.0, 23.0).round();
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let (_, area) = ui.allocate_space(vec2(step.x * floors, step.y * lanes + 24.0));
+            let centre = |room: &Room| {
+                area.min + vec2((room.row as f32 + 0.5) * step.x, 24.0 + (room.col as f32 + 0.5) * step.y)
+            };
+            for floor in 1..=floors as u32 {
+                let colour = if floor == run.floor() + 1 { palette.accent } else { palette.muted };
+                ui.painter().text(
+                    pos2(area.left() + (floor as f32 - 0.5) * step.x, area.top() + 12.0),
+                    Align2::CENTER_CENTER,
+                    floor,
+                    theme::bold(SMALL),
+                    colour,
+                );
+            }
+            let ahead = self.rooms_ahead();
+            for (id, room) in (0..).zip(&run.map) {
+                for next in &room.next {
+                    let ends = [centre(room), centre(&run.map[*next as usize])];
+                    let open = ahead[id as usize] || run.trail.last() == Some(&id);
+                    if run.trail.contains(&id) && run.trail.contains(next) {
+                        ui.painter().line_segment(ends, Stroke::new(3.0, palette.accent));
+                    } else {
+                        let stroke =
+                            Stroke::new(1.5, palette.muted.gamma_multiply(if open { 0.8 } else { 0.22 }));
+                        ui.painter().extend(Shape::dashed_line(&ends, stroke, 5.0, 4.0));
+                    }
+                }
+            }
+            for (id, room) in (0..).zip(&run.map) {
+                let radius = if room.kind == RoomKind::Boss { radius + 6.0 } else { radius };
+                self.room_on_map(
+                    ui,
+                    id,
+                    Rect::from_center_size(centre(room), vec2(2.0 * radius, 2.0 * radius)),
+                    ahead[id as usize],
+                );
+            }
+        });
+    }
+
+    /// For each room, whether some path still leads there.
+    fn rooms_ahead(&self) -> Vec<bool> {
+        let mut ahead = vec![false; self.run.map.len()];
+        self.run.next_rooms().for_each(|id| ahead[id as usize] = true);
+        for (id, room) in self.run.map.iter().enumerate() {
+            if ahead[id] {
+                room.next.iter().for_each(|next| ahead[*next as usize] = true);
+            }
+        }
+        ahead
+    }
+
+    fn room_on_map(&mut self, ui: &Ui, id: u32, rect: Rect, ahead: bool) {
+        let (palette, room) = (Palette::of(ui), &self.run.map[id as usize]);
+        let (open, visited) = (self.run.can_enter(id), self.run.trail.contains(&id));
+        let response =
+            ui.interact(rect, ui.scope_id().with(id), if open { Sense::click() } else { Sense::hover() });
+        let (symbol, colour) = look(room.kind, palette);
+        let (fill, outline, colour) = match (open, visited) {
+            (true, _) if response.hovered() || response.has_focus() => {
+                (palette.hover, Stroke::new(4.0, palette.accent), colour)
+            }
+            (true, _) => (palette.raised, Stroke::new(2.5, palette.accent), colour),
+            (_, true) => (palette.accent, Stroke::NONE, palette.on_accent),
+            _ if ahead => (palette.panel, Stroke::new(1.0, palette.line), colour),
+            _ => (
+                palette.canvas,
+                Stroke::new(1.0, palette.line.gamma_multiply(0.6)),
+                palette.muted.gamma_multiply(0.4),
+            ),
+        };
+        ui.painter().circle(rect.center(), rect.width() / 2.0, fill, outline);
+        widgets::paint_icon(ui.painter(), rect.center(), symbol, rect.width() * 0.54, colour);
+        let name = format!(
+            "{}{} on floor {}, lane {}",
+            if open { "Enter the " } else { "" },
+            room.kind.name(),
+            room.row + 1,
+            room.col + 1
+        );
+        if widgets::named(response, &name).on_hover_text(label(room.kind.name())).clicked() {
+            self.act(Action::Choose { node: id });
+        }
+    }
+}

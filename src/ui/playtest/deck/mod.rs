@@ -1,0 +1,171 @@
+//! The deck game's table.
+
+mod fight;
+mod fighters;
+mod hand;
+mod map;
+mod piles;
+mod rooms;
+mod scene;
+mod setup;
+
+use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
+use piles::Browser;
+use scene::Scene;
+
+use super::{Move, Stage, View};
+use crate::game::Setup;
+use crate::game::deck::DeckGame;
+use crate::game::deck::action::Action;
+use crate::game::deck::content::RelicId;
+use crate::game::deck::event::Event;
+use crate::game::deck::fight::Who;
+use crate::game::deck::plan::Plan;
+use crate::game::deck::run::{Phase, Run};
+use crate::table::Document;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct Screen {
+    /// The uid of the card that is waiting for a target.
+    picked: Option<u32>,
+    scene: Scene,
+    browser: Option<Browser>,
+}
+
+/// The deck game at work on the screen for one frame.
+struct Table<'a, 'b> {
+    game: &'a DeckGame,
+    run: &'a Run,
+    screen: &'a mut Screen,
+    stage: &'a mut Stage<'b>,
+    asked: Option<Move<DeckGame>>,
+}
+
+impl View for DeckGame {
+    type Screen = Screen;
+
+    fn setup_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+        setup::form(ui, document, setup);
+    }
+
+    fn anticipate(&self, screen: &mut Screen, run: &Run, action: &Action) -> bool {
+        (screen.picked, screen.browser) = (None, None);
+        screen.scene.set(run.combat());
+        *action == Action::EndTurn
+    }
+
+    fn witness(&self, screen: &mut Screen, event: &Event, now: f64) -> bool {
+        screen.scene.witness(&self.content, event, now)
+    }
+
+    fn show(&self, ui: &mut Ui, screen: &mut Screen, run: &Run, stage: &mut Stage) -> Option<Move<Self>> {
+        let mut table = Table { game: self, run, screen, stage, asked: None };
+        table.belongings(ui);
+        let in_fight = run.phase == Phase::Combat || table.stage.busy || matches!(self.plan, Plan::Fight(_));
+        match run.fight.as_ref().filter(|_| in_fight) {
+            Some(fight) => table.fight(ui, fight),
+            None => {
+                table.log(ui);
+                table.room(ui);
+            }
+        }
+        table.browse(ui);
+        table.asked
+    }
+}
+
+impl Table<'_, '_> {
+    fn act(&mut self, action: Action) {
+        self.asked = Some(Move::Act(action));
+    }
+
+    fn log(&mut self, ui: &mut Ui) {
+        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin {
+            left: 12,
+            right: 2,
+            top: 0,
+            bottom: 0,
+        });
+        let width = (ui.available_width() * 0.23).clamp(230.0, 340.0).round();
+        Panel::right("log")
+            .resizable(false)
+            .exact_size(width)
+            .frame(frame)
+            .show(ui, |ui| (self.stage.log)(ui));
+    }
+
+    /// What the player has, whatever room they are in.
+    fn belongings(&mut self, ui: &mut Ui) {
+        let (palette, hero, content) = (Palette::of(ui), &self.run.hero, &self.game.content);
+        Panel::top("belongings").frame(Frame::new().fill(palette.canvas).inner_margin(vec2(12.0, 4.0))).show(
+            ui,
+            |ui| {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 16.0;
+                    let hp = self
+                        .screen
+                        .scene
+                        .vitals(Who::PLAYER)
+                        .filter(|_| self.stage.busy)
+                        .map_or(hero.hp, |vitals| vitals.hp);
+                    widgets::fact(ui, Icon::Heart, &format!("{hp}/{} HP", hero.max_hp), palette.error);
+                    widgets::fact(ui, Icon::Coins, &format!("{} gold", hero.gold), palette.gold);
+                    if let Plan::Run(rules) = &self.game.plan {
+                        widgets::fact(
+                            ui,
+                            Icon::Footprints,
+                            &format!("Floor {} of {}", self.run.floor(), rules.map.floors),
+                            palette.text,
+                        );
+                    }
+                    if let Some(encounter) = self
+                        .run
+                        .encounter
+                        .filter(|_| self.run.fight.is_some() && self.run.phase != Phase::Map)
+                    {
+                        let name: String = content[encounter].label.name.chars().take(32).collect();
+                        widgets::fact(ui, Icon::Swords, &name, palette.text);
+                    }
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.spacing_mut().item_spacing.x = 6.0;
+                        if widgets::button(ui, Icon::Layers, &format!("Deck {}", hero.deck.len())).clicked() {
+                            self.screen.browser = Some(Browser::Deck);
+                        }
+                        if !self.run.map.is_empty()
+                            && self.run.phase != Phase::Map
+                            && widgets::button(ui, Icon::Map, "Map").clicked()
+                        {
+                            self.screen.browser = Some(Browser::Map);
+                        }
+                        self.relic_row(ui, &hero.relics);
+                    });
+                });
+            },
+        );
+    }
+
+    /// From the right, in the order owned; those that do not fit are counted.
+    fn relic_row(&mut self, ui: &mut Ui, relics: &[RelicId]) {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let room = ((ui.available_width() - 30.0) / 29.0).max(0.0) as usize;
+        if let Some(hidden) = relics.get(room..).filter(|hidden| !hidden.is_empty()) {
+            let names: Vec<_> =
+                hidden.iter().take(40).map(|relic| self.game.content[*relic].label.name.as_str()).collect();
+            ui.weak(format!("+{}", hidden.len())).on_hover_text(names.join(", "));
+        }
+        relics.iter().take(room).rev().for_each(|relic| self.relic(ui, *relic, 26.0));
+    }
+
+    fn relic(&mut self, ui: &mut Ui, relic: RelicId, side: f32) {
+        let (relic, (rect, response)) =
+            (&self.game.content[relic], ui.allocate_exact_size(vec2(side, side), Sense::hover()));
+        self.stage.gallery.paint(ui.painter(), rect, 6, &relic.label.art("relic"));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
+        response.on_hover_ui(|ui| {
+            ui.label(widgets::strong(relic.label.name.as_str()));
+            ui.label(relic.text.as_str());
+        });
+    }
+}

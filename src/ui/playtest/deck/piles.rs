@@ -1,0 +1,99 @@
+//! Many cards laid out to look through: the deck, or a pile.
+
+use egui::{Align, Layout, Response, Sense, Ui};
+
+use super::Table;
+use crate::game::deck::fight::{Card, Fight};
+use crate::ui::widgets::{self, Icon, card};
+
+/// What is open over the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Browser {
+    Deck,
+    Draw,
+    Discard,
+    Exhausted,
+    Removal,
+    Map,
+}
+
+const CARD_WIDTH: f32 = 128.0;
+
+impl Table<'_, '_> {
+    /// Rows of cards that scroll. `each` is given every card in view.
+    pub(super) fn card_grid(
+        &mut self,
+        ui: &mut Ui,
+        cards: &[Card],
+        sense: Sense,
+        mut each: impl FnMut(&mut Self, Card, Response),
+    ) {
+        let per_row = (((ui.available_width() - 6.0) / (CARD_WIDTH + 8.0)) as usize).max(1);
+        let rows: Vec<_> = cards.chunks(per_row).collect();
+        egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(
+            ui,
+            card::size(CARD_WIDTH).y,
+            rows.len(),
+            |ui, shown| {
+                for row in &rows[shown] {
+                    ui.horizontal(|ui| {
+                        for card in *row {
+                            let response = card::show(
+                                ui,
+                                self.stage.gallery,
+                                &self.game.face(card.def),
+                                CARD_WIDTH,
+                                sense,
+                            );
+                            each(self, *card, response);
+                        }
+                    });
+                }
+            },
+        );
+    }
+
+    pub(super) fn browse(&mut self, ui: &Ui) {
+        let Some(browser) = self.screen.browser else { return };
+        let pile = |cards: fn(&Fight) -> Vec<Card>| self.run.fight.as_ref().map(cards).unwrap_or_default();
+        let (title, cards) = match browser {
+            Browser::Deck => ("Your deck", self.run.hero.deck.clone()),
+            Browser::Removal => ("Choose a card to remove", self.run.hero.deck.clone()),
+            Browser::Draw => ("The draw pile, in no order", pile(Fight::draw_pile)),
+            Browser::Discard => ("The discard pile", pile(|fight| fight.discard_pile().to_vec())),
+            Browser::Exhausted => ("Exhausted cards", pile(|fight| fight.exhaust_pile().to_vec())),
+            Browser::Map => ("The map", Vec::new()),
+        };
+        let room = ui.ctx().content_rect().size() - egui::vec2(120.0, 120.0);
+        let width = if browser == Browser::Map {
+            1000.0
+        } else {
+            (CARD_WIDTH + 8.0) * cards.len().clamp(3, 7) as f32 + 8.0
+        };
+        let modal = egui::Modal::new(egui::Id::unique(("browser", title, cards.len())))
+            .frame(egui::Frame::window(ui.style()));
+        let modal = modal.show(ui.ctx(), |ui| {
+            ui.set_width(width.min(room.x));
+            ui.set_max_height(room.y.min(640.0));
+            ui.horizontal(|ui| {
+                ui.heading(title);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    widgets::icon_button(ui, Icon::X, "Close").clicked().then(|| ui.close())
+                });
+            });
+            match browser {
+                Browser::Map => self.map(ui),
+                _ if cards.is_empty() => drop(ui.weak("There are no cards here.")),
+                Browser::Removal => self.card_grid(ui, &cards, Sense::click(), |table, card, response| {
+                    if response.clicked() {
+                        table.act(crate::game::deck::action::Action::Remove { uid: card.uid });
+                    }
+                }),
+                _ => self.card_grid(ui, &cards, Sense::hover(), |_, _, _| {}),
+            }
+        });
+        if modal.should_close() {
+            self.screen.browser = None;
+        }
+    }
+}

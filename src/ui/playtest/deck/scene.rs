@@ -1,0 +1,140 @@
+//! The fighters as they stand partway through an action, and the numbers that float off them.
+
+use crate::game::deck::content::{Content, StatusId};
+use crate::game::deck::event::Event;
+use crate::game::deck::fight::{Fight, Who};
+
+/// How long a number floats, in seconds.
+pub const FLOAT_TIME: f64 = 1.0;
+
+#[derive(Clone)]
+pub struct Vitals {
+    pub hp: i32,
+    pub block: i32,
+    pub statuses: Vec<(StatusId, i32)>,
+}
+
+pub struct Floater {
+    pub over: Who,
+    pub text: String,
+    pub mood: Mood,
+    pub since: f64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Mood {
+    Hurt,
+    Shielded,
+    Healed,
+    Changed,
+}
+
+#[derive(Default)]
+pub struct Scene {
+    /// The player first.
+    vitals: Vec<Vitals>,
+    /// Who is making a move, and which.
+    pub acting: Option<(Who, String)>,
+    pub floaters: Vec<Floater>,
+}
+
+impl Vitals {
+    pub fn of(fight: &Fight, who: Who) -> Self {
+        Self {
+            hp: fight[who].hp,
+            block: fight[who].block,
+            statuses: fight.statuses(who).map(|held| (held.status, held.stacks)).collect(),
+        }
+    }
+}
+
+impl Scene {
+    /// To the fight as it is before an action.
+    pub fn set(&mut self, fight: Option<&Fight>) {
+        let everyone = |fight| {
+            [Who::PLAYER]
+                .into_iter()
+                .chain((0..Fight::enemies(fight).len()).map(Who::enemy))
+                .map(move |who| Vitals::of(fight, who))
+        };
+        self.vitals = fight.into_iter().flat_map(everyone).collect();
+        self.acting = None;
+        if fight.is_none() {
+            self.floaters.clear();
+        }
+    }
+
+    pub fn vitals(&self, who: Who) -> Option<&Vitals> {
+        self.vitals.get(who.enemy_index().map_or(0, |index| index + 1))
+    }
+
+    fn change(&mut self, who: Who, change: impl FnOnce(&mut Vitals)) {
+        self.vitals.get_mut(who.enemy_index().map_or(0, |index| index + 1)).map(change);
+    }
+
+    /// Returns whether the event deserves a pause.
+    pub fn witness(&mut self, content: &Content, event: &Event, now: f64) -> bool {
+        let (over, text, mood) = match *event {
+            Event::Damage { to, amount, blocked, .. } => {
+                self.change(to, |vitals| {
+                    (vitals.hp, vitals.block) = ((vitals.hp - amount).max(0), vitals.block - blocked)
+                });
+                if amount > 0 || blocked == 0 {
+                    (to, format!("−{amount}"), Mood::Hurt)
+                } else {
+                    (to, "Blocked".into(), Mood::Shielded)
+                }
+            }
+            Event::HpLoss { to, amount, .. } => {
+                self.change(to, |vitals| vitals.hp = (vitals.hp - amount).max(0));
+                (to, format!("−{amount}"), Mood::Hurt)
+            }
+            Event::Heal { to, amount } => {
+                self.change(to, |vitals| vitals.hp += amount);
+                (to, format!("+{amount} HP"), Mood::Healed)
+            }
+            Event::Block { to, amount, .. } => {
+                self.change(to, |vitals| vitals.block += amount);
+                (to, format!("+{amount} block"), Mood::Shielded)
+            }
+            Event::Status { to, status, amount, stacks } => {
+                self.change(to, |vitals| {
+                    vitals.statuses.retain(|(held, _)| *held != status);
+                    vitals.statuses.extend((stacks != 0).then_some((status, stacks)));
+                    vitals.statuses.sort_unstable();
+                });
+                // Running down is routine.
+                if amount == -1 && content[status].runs_down.is_some() {
+                    return false;
+                }
+                (to, format!("{amount:+} {}", content[status].label.id), Mood::Changed)
+            }
+            Event::AddCard { card, .. } => {
+                (Who::PLAYER, format!("+ {}", content[card.def].label.name), Mood::Changed)
+            }
+            Event::EnemyMove { who, enemy, index } => {
+                self.acting = Some((who, content[enemy].moves[index].name.to_string()));
+                return true;
+            }
+            Event::EnemiesTurn => {
+                self.vitals.iter_mut().skip(1).for_each(|vitals| vitals.block = 0);
+                return false;
+            }
+            Event::Turn { .. } => {
+                self.change(Who::PLAYER, |vitals| vitals.block = 0);
+                self.acting = None;
+                return false;
+            }
+            Event::Death { .. } => return true,
+            _ => return false,
+        };
+        // Several at once follow each other up, and a flood is cut short.
+        let latest =
+            self.floaters.iter().filter(|other| other.over == over).map(|other| other.since).reduce(f64::max);
+        let since = latest.map_or(now, |latest| now.max(latest + 0.3 * FLOAT_TIME));
+        if since < now + FLOAT_TIME {
+            self.floaters.push(Floater { over, text, mood, since });
+        }
+        true
+    }
+}

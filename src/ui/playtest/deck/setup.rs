@@ -1,0 +1,172 @@
+//! The form that sets up a fight or a run.
+
+use egui::{Align, DragValue, Frame, Id, Layout, Ui};
+
+use crate::game::Setup;
+use crate::game::deck::plan::{starting_deck, starting_relics};
+use crate::table::check::Survey;
+use crate::table::words::counted;
+use crate::table::{Document, QUANTITY_LIMIT, Setting};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
+
+pub fn form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+    let survey = Survey::of(document);
+    section(ui, |ui| {
+        ui.horizontal(|ui| what_to_play(ui, document, setup));
+        ui.horizontal(|ui| health(ui, &survey, setup));
+    });
+    ui.columns_const(|[left, right]| {
+        section(left, |ui| {
+            kit(ui, "Deck", "card", &mut setup.deck, starting_deck(&survey), |ui, names| {
+                deck(ui, document, names)
+            })
+        });
+        section(right, |ui| {
+            kit(ui, "Relics", "relic", &mut setup.relics, starting_relics(&survey), |ui, ids| {
+                relics(ui, document, ids)
+            })
+        });
+    });
+}
+
+fn section(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let palette = Palette::of(ui);
+    Frame::new().fill(palette.panel).stroke((1.0, palette.line)).corner_radius(8).inner_margin(14).show(
+        ui,
+        |ui| {
+            ui.take_available_width();
+            ui.vertical(contents);
+        },
+    );
+}
+
+fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+    let encounters = document.named("encounters");
+    if ui.radio(setup.encounter.is_none(), "A whole run").clicked() {
+        setup.encounter = None;
+    }
+    if ui.radio(setup.encounter.is_some(), "One fight").clicked() && setup.encounter.is_none() {
+        setup.encounter = Some(encounters.rows().first().map(|row| row.id().to_string()).unwrap_or_default());
+    }
+    if let Some(encounter) = &mut setup.encounter {
+        let (_, chosen) = Picker::new(Id::unique("encounter"), "Encounter", encounter, 240.0)
+            .show(ui, || Choice::rows(encounters));
+        chosen.into_iter().for_each(|id| *encounter = id);
+    }
+}
+
+fn health(ui: &mut Ui, survey: &Survey, setup: &mut Setup) {
+    let usual = survey.setting("max_hp").map_or(1, |row| row.record().int(Setting::VALUE));
+    let mut most = setup.max_hp.unwrap_or(usual);
+    let mut hp = setup.hp.unwrap_or(most);
+    ui.spacing_mut().interact_size.x = 48.0;
+    ui.label("HP");
+    let hp_changed = ui.add(DragValue::new(&mut hp).range(1..=most)).accessible_name("HP").changed();
+    ui.label("of");
+    if ui.add(DragValue::new(&mut most).range(1..=QUANTITY_LIMIT)).accessible_name("Most HP").changed()
+        || hp_changed
+    {
+        setup.max_hp = Some(most).filter(|most| *most != usual);
+        setup.hp = Some(hp).filter(|hp| *hp < most && (hp_changed || setup.hp.is_some()));
+    }
+    ui.add_space(16.0);
+    ui.checkbox(&mut setup.stacked, "Stacked");
+    ui.label(widgets::caption("Nothing is shuffled: the deck is drawn in the order below."));
+}
+
+/// A list that follows the settings until it is changed.
+fn kit(
+    ui: &mut Ui,
+    title: &str,
+    noun: &str,
+    chosen: &mut Option<Vec<String>>,
+    usual: Vec<String>,
+    edit: impl FnOnce(&mut Ui, &mut Vec<String>),
+) {
+    let mut list = chosen.clone().unwrap_or_else(|| usual.clone());
+    ui.horizontal(|ui| {
+        ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
+        ui.weak(counted(list.len(), noun));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if chosen.is_some() && widgets::button(ui, Icon::RotateCcw, "As a run starts").clicked() {
+                list = usual.clone();
+            }
+        });
+    });
+    edit(ui, &mut list);
+    *chosen = Some(list).filter(|list| *list != usual);
+}
+
+fn deck(ui: &mut Ui, document: &Document, names: &mut Vec<String>) {
+    let cards = document.named("cards");
+    let mut groups: Vec<_> =
+        names.chunk_by(|a, b| a == b).map(|copies| (copies[0].clone(), copies.len())).collect();
+    let mut raised = None;
+    for (at, (name, count)) in groups.iter_mut().enumerate().take(100) {
+        let id = name.strip_suffix('+').filter(|_| cards.find(name).is_none()).unwrap_or(name).to_owned();
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.x = 36.0;
+            ui.add(DragValue::new(count).range(1..=999).clamp_existing_to_range(false).speed(0.1))
+                .accessible_name(format!("Copies of {name}"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                if widgets::icon_button(ui, Icon::X, &format!("Remove {name}")).clicked() {
+                    *count = 0;
+                }
+                if ui
+                    .add_enabled_ui(at > 0, |ui| {
+                        widgets::icon_button(ui, Icon::ChevronUp, &format!("Draw {name} earlier"))
+                    })
+                    .inner
+                    .clicked()
+                {
+                    raised = Some(at);
+                }
+                let mut upgraded = *name != id;
+                if ui
+                    .checkbox(&mut upgraded, widgets::caption("upgraded"))
+                    .accessible_name(format!("Upgrade {id}"))
+                    .changed()
+                {
+                    *name = if upgraded { format!("{id}+") } else { id.clone() };
+                }
+                row_name(ui, cards, &id);
+            });
+        });
+    }
+    raised.into_iter().for_each(|at| groups.swap(at - 1, at));
+    *names = groups.into_iter().flat_map(|(name, count)| std::iter::repeat_n(name, count)).collect();
+    names.extend(adder(ui, "Add a card", cards));
+}
+
+fn relics(ui: &mut Ui, document: &Document, ids: &mut Vec<String>) {
+    let relics = document.named("relics");
+    ids.retain(|id| {
+        let line = ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let removed = widgets::icon_button(ui, Icon::X, &format!("Remove {id}")).clicked();
+                row_name(ui, relics, id);
+                removed
+            })
+        });
+        !line.inner.inner
+    });
+    ids.extend(adder(ui, "Add a relic", relics));
+}
+
+fn row_name(ui: &mut Ui, table: &crate::table::Table, id: &str) {
+    let text = match table.find(id) {
+        Some(row) => egui::RichText::new(row.record().title()),
+        None => egui::RichText::new(format!("{id} (missing)")).color(Palette::of(ui).error),
+    };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(text).truncate()));
+}
+
+fn adder(ui: &mut Ui, name: &str, table: &crate::table::Table) -> Option<String> {
+    let picker = Picker {
+        blank: &format!("{name}…"),
+        ..Picker::new(Id::unique(name), name, "", ui.available_width())
+    };
+    picker.show(ui, || Choice::rows(table)).1
+}

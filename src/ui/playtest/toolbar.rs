@@ -1,0 +1,69 @@
+//! The strip over a game: starting again, the bot, and the pace.
+
+use egui::{Align, Frame, Id, Layout, Panel, Ui};
+
+use super::{Playtester, View};
+use crate::ui::commands::Command;
+use crate::ui::desk::Desk;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Choice, Icon, Picker};
+
+/// The seconds between steps.
+const PACES: [(&str, f32); 4] = [("slow", 0.9), ("normal", 0.45), ("fast", 0.15), ("instant", 0.0)];
+
+impl<G: View> Playtester<G> {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let Some((single, seed)) =
+            self.sitting.as_ref().map(|sitting| (sitting.setup.is_single_fight(), sitting.seed))
+        else {
+            return;
+        };
+        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::vec2(10.0, 5.0));
+        Panel::top("playtest").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 6.0;
+                command_button(ui, desk, Command::SetUp, Command::SetUp.icon(), "Set up");
+                command_button(
+                    ui,
+                    desk,
+                    Command::PlayAgain,
+                    Command::PlayAgain.icon(),
+                    if single { "Fight again" } else { "Run again" },
+                );
+                if widgets::icon_button(ui, Command::PlayAnew.icon(), &Command::PlayAnew.hint(ui.ctx()))
+                    .clicked()
+                {
+                    desk.run(Command::PlayAnew);
+                }
+                ui.add(egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.bot_controls(ui, desk));
+            });
+        });
+    }
+
+    fn bot_controls(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let pace = &mut desk.preferences.pace;
+        let current = PACES.iter().find(|(_, seconds)| *seconds <= *pace).map_or("", |(name, _)| name);
+        let (response, chosen) = Picker::new(Id::unique("pace"), "Speed", current, 84.0)
+            .show(ui, || PACES.map(|(name, _)| Choice::plain(name)).to_vec());
+        response.on_hover_text("The speed of enemy turns and of the bot");
+        *pace = PACES
+            .iter()
+            .find(|(name, _)| Some(*name) == chosen.as_deref())
+            .map_or(*pace, |(_, seconds)| *seconds);
+        let (symbol, text) =
+            if self.bot_due.is_some() { (Icon::Pause, "Take over") } else { (Icon::FastForward, "Play on") };
+        command_button(ui, desk, Command::BotPlay, symbol, text);
+        command_button(ui, desk, Command::BotStep, Command::BotStep.icon(), "Step");
+        let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", self.bot, 88.0)
+            .show(ui, || G::BOTS.iter().map(|name| Choice::plain(name)).collect());
+        self.bot = G::BOTS.iter().find(|name| Some(**name) == chosen.as_deref()).unwrap_or(&self.bot);
+        ui.label(widgets::icon(Icon::Bot).weak()).on_hover_text("The bot");
+    }
+}
+
+fn command_button(ui: &mut Ui, desk: &mut Desk, command: Command, symbol: Icon, text: &str) {
+    if widgets::button(ui, symbol, text).on_hover_text(command.hint(ui.ctx())).clicked() {
+        desk.run(command);
+    }
+}

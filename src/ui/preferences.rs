@@ -1,0 +1,69 @@
+//! What the window remembers from one start to the next.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::table::json;
+use crate::table::store::{Home, atomic};
+
+const FILE: &str = "preferences.json";
+const RECENT_KEPT: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub light: bool,
+    pub zoom: f32,
+    pub window_size: [f32; 2],
+    pub form_width: f32,
+    pub problems_open: bool,
+    /// By `table.column`.
+    pub column_widths: BTreeMap<String, f32>,
+    /// The seconds between the steps of an enemy turn, and between a bot's actions.
+    pub pace: f32,
+    /// Projects' folders, the latest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            light: false,
+            zoom: 1.0,
+            window_size: [1400.0, 880.0],
+            form_width: 420.0,
+            problems_open: true,
+            column_widths: BTreeMap::new(),
+            pace: 0.45,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// The defaults, if the file is missing or damaged: nothing in it is worth an error.
+    pub fn load(home: &Home) -> Self {
+        let stored: Self = std::fs::read(home.file(FILE))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default();
+        Self {
+            zoom: stored.zoom.clamp(0.5, 3.0),
+            window_size: stored.window_size.map(|side| side.clamp(400.0, 8000.0)),
+            pace: stored.pace.clamp(0.0, 5.0),
+            ..stored
+        }
+    }
+
+    pub fn store(&self, home: &Home) {
+        // A folder whose name is not Unicode cannot be written as JSON.
+        let recent = self.recent.iter().filter(|folder| folder.to_str().is_some()).cloned().collect();
+        atomic::write(&home.file(FILE), json::pretty(&Self { recent, ..self.clone() }).as_bytes()).ok();
+    }
+
+    pub fn remember(&mut self, folder: &Path) {
+        self.recent.retain(|known| known != folder);
+        self.recent.insert(0, folder.into());
+        self.recent.truncate(RECENT_KEPT);
+    }
+}

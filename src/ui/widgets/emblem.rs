@@ -1,0 +1,84 @@
+//! The stand-in for a missing picture, drawn from a row's id and kind so that each row has its own.
+
+use std::f32::consts::TAU;
+use std::hash::{Hash, Hasher};
+
+use egui::ecolor::HsvaGamma;
+use egui::{Painter, Rect, Shape, Stroke, Vec2};
+
+use super::{Icon, paint_icon};
+use crate::game::preview::Art;
+use crate::ui::theme::{BEHIND_ART, DARK, ON_ART};
+
+/// Words that designers use, for the icons that have other names.
+const SYNONYMS: &[(&[&str], Icon)] = &[
+    (&["strike", "slash", "blade", "cut", "stab", "edge", "dagger", "knife"], Icon::Sword),
+    (&["defend", "guard", "ward", "block", "armor", "armour", "brace", "parry"], Icon::Shield),
+    (&["bash", "smash", "forge", "maul"], Icon::Hammer),
+    (&["fire", "ember", "burn", "blaze", "cinder", "flare", "ash"], Icon::Flame),
+    (&["poison", "venom", "acid", "toxin", "fume", "fumes", "vial"], Icon::FlaskConical),
+    (&["slime", "ooze", "blood", "oil", "tar"], Icon::Droplet),
+    (&["spark", "bolt", "shock", "volt"], Icon::Zap),
+    (&["king", "queen", "lord", "tyrant"], Icon::Crown),
+    (&["wolf", "hound"], Icon::Dog),
+    (&["crow", "gull", "raven", "hawk", "owl"], Icon::Bird),
+    (&["beetle", "mite", "spider", "moth", "tick"], Icon::Bug),
+    (&["wisp", "wraith", "spirit", "shade"], Icon::Ghost),
+    (&["golem", "automaton", "robot"], Icon::Bot),
+    (&["coin", "gold", "purse"], Icon::Coins),
+];
+
+fn icons_of(kind: &str) -> &'static [Icon] {
+    use Icon::*;
+    match kind {
+        "attack" => &[Sword, Swords, Axe, Hammer, Pickaxe, Zap, Flame, Crosshair, BowArrow, HandFist, Bomb],
+        "skill" => &[
+            Shield, ShieldHalf, Feather, Wind, Eye, Footprints, FlaskRound, Hand, Hourglass, Compass,
+            ScrollText,
+        ],
+        "power" => &[Sun, Sparkles, Crown, Orbit, Atom, MoonStar, Infinity, Anvil],
+        "enemy" => &[Skull, Ghost, Bug, Worm, Bone, ScanEye, PawPrint, Shell, Drama, Biohazard],
+        "relic" => &[Gem, Key, Medal, Bell, Anchor, Trophy, Amphora, Clover, Diamond, Lamp, Scale],
+        "player" => &[UserRound],
+        _ => &[CloudFog, Weight, Frown, Droplets, Ban],
+    }
+}
+
+fn icon_of(art: &Art, hash: u64) -> Icon {
+    let by_word = |word: &str| {
+        let synonym = SYNONYMS.iter().find(|(words, _)| words.contains(&word)).map(|(_, icon)| *icon);
+        synonym.or_else(|| Icon::try_from(word).ok().filter(|_| word.len() > 2))
+    };
+    let usual = icons_of(art.kind);
+    art.id.rsplit(['_', '-', ' ']).find_map(by_word).unwrap_or(usual[(hash % usual.len() as u64) as usize])
+}
+
+pub fn paint(painter: &Painter, rect: Rect, radius: u8, art: &Art) {
+    let mut hasher = rustc_hash::FxHasher::default();
+    art.id.hash(&mut hasher);
+    let hash = hasher.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16;
+    let dial = |index: u32| f32::from((hash >> (8 * index)) as u8) / 255.0;
+
+    let usual = if art.kind == "player" { DARK.accent } else { DARK.muted };
+    let mut tint = HsvaGamma::from(DARK.of_word(art.kind).unwrap_or(usual));
+    // Cards keep close to their type's colour; enemies need telling apart more than grouping.
+    tint.h = (tint.h + (dial(1) - 0.5) * if art.kind == "enemy" { 0.5 } else { 0.1 }).rem_euclid(1.0);
+    let tint = egui::Color32::from(tint);
+    painter.rect_filled(rect, radius, BEHIND_ART.lerp_to_gamma(tint, 0.22 + 0.1 * dial(2)));
+
+    let size = rect.size().min_elem();
+    if size > 36.0 {
+        let painter = painter.with_clip_rect(rect.shrink(1.0));
+        let corners = 3 + (dial(3) * 5.0) as usize;
+        for ring in 0..4 {
+            let reach = size * (0.44 + 0.27 * ring as f32);
+            let turn = dial(4) + ring as f32 * 0.5 * dial(5) / corners as f32;
+            let points = (0..corners)
+                .map(|at| rect.center() + reach * Vec2::angled(TAU * (turn + at as f32 / corners as f32)));
+            let outline = Stroke::new(1.0, tint.gamma_multiply(0.3 - 0.06 * ring as f32));
+            painter.add(Shape::convex_polygon(points.collect(), tint.gamma_multiply(0.06), outline));
+        }
+    }
+    let icon_size = if size > 36.0 { (size * 0.125).round() * 4.0 } else { size * 0.62 };
+    paint_icon(painter, rect.center(), icon_of(art, hash), icon_size, tint.lerp_to_gamma(ON_ART, 0.6));
+}

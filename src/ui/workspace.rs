@@ -1,0 +1,195 @@
+//! The open project: its document with undo, its problems, and its files if it has any yet.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::game::templates::Template;
+use crate::table::check::{Checker, Report, Surroundings};
+use crate::table::store::table_file::file_name;
+use crate::table::store::{Home, Manifest, SaveError, Store};
+use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
+
+pub struct Workspace {
+    origin: Origin,
+    history: History,
+    checker: Checker,
+    report: Arc<Report>,
+    saved_rows: FxHashMap<RowKey, Row>,
+}
+
+enum Origin {
+    /// Never saved.
+    Template {
+        template: &'static Template,
+        document: Document,
+    },
+    Disk(Box<Store>),
+}
+
+impl Workspace {
+    pub fn of_template(template: &'static Template) -> Self {
+        Self::new(Origin::Template { template, document: template.document() })
+    }
+
+    pub fn of_store(store: Store) -> Self {
+        Self::new(Origin::Disk(Box::new(store)))
+    }
+
+    fn new(origin: Origin) -> Self {
+        let history = History::new(origin.saved().clone());
+        let mut workspace = Self {
+            origin,
+            history,
+            checker: Checker::default(),
+            report: Arc::default(),
+            saved_rows: FxHashMap::default(),
+        };
+        workspace.index_saved_rows();
+        workspace.look_around();
+        workspace
+    }
+
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    pub fn report(&self) -> &Arc<Report> {
+        &self.report
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// As last saved, or as the template has it.
+    pub fn saved(&self) -> &Document {
+        self.origin.saved()
+    }
+
+    /// `None` for a row added since.
+    pub fn saved_row(&self, key: RowKey) -> Option<&Row> {
+        self.saved_rows.get(&key)
+    }
+
+    fn index_saved_rows(&mut self) {
+        self.saved_rows = self
+            .saved()
+            .tables()
+            .flat_map(|(_, table)| table.rows())
+            .map(|row| (row.key(), row.clone()))
+            .collect();
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.document() != self.saved()
+    }
+
+    pub fn store(&self) -> Option<&Store> {
+        match &self.origin {
+            Origin::Disk(store) => Some(store),
+            Origin::Template { .. } => None,
+        }
+    }
+
+    pub fn art_root(&self) -> Option<&Path> {
+        self.store().map(|store| store.layout().art_root())
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        self.store().map(Store::surroundings).unwrap_or_default()
+    }
+
+    pub fn name(&self) -> String {
+        match &self.origin {
+            Origin::Template { template, .. } if template.is_sample() => "Sample game".into(),
+            Origin::Template { .. } => "Untitled game".into(),
+            // A folder called `data` is known by the one that it is in.
+            Origin::Disk(store) => {
+                let mut names = store.layout().folder.ancestors().map(file_name);
+                names.find(|name| !matches!(name.as_str(), "data" | "assets")).unwrap_or_default()
+            }
+        }
+    }
+
+    pub fn apply(&mut self, label: &str, edit: Edit, gesture: Option<Gesture>) {
+        self.change_history(|history| history.apply(label, edit, gesture));
+    }
+
+    /// Changes `row` as it is now. A setting that had no row gets one.
+    pub fn update(
+        &mut self,
+        table: TableId,
+        row: &Row,
+        label: &str,
+        gesture: Option<Gesture>,
+        change: impl FnOnce(&mut Value),
+    ) {
+        let (document, rows) = (self.document(), &self.document()[table]);
+        let edit = match rows.position(row.key()) {
+            Some(at) => Edit::update(document, table, at, change),
+            None if rows.schema.is_settings() => {
+                let mut value = row.value().clone();
+                change(&mut value);
+                Edit::insert(
+                    table,
+                    rows.rows().len(),
+                    Vec::from_iter((value != *row.value()).then(|| row.with_value(value))),
+                )
+            }
+            None => return,
+        };
+        self.apply(label, edit, gesture);
+    }
+
+    /// For undo, redo, and ending or cancelling a gesture. The problems follow.
+    pub fn change_history<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+        let before = self.history.revision();
+        let outcome = change(&mut self.history);
+        if self.history.revision() != before {
+            self.report = Arc::new(self.checker.check(self.history.document()));
+        }
+        outcome
+    }
+
+    /// Checks afresh, for when pictures or the project's settings file may have changed.
+    pub fn look_around(&mut self) {
+        self.checker = Checker::new(self.surroundings());
+        self.report = Arc::new(self.checker.check(self.history.document()));
+    }
+
+    /// Does nothing for a project that has no folder yet.
+    pub fn save(&mut self, home: &Home) -> Result<(), SaveError> {
+        self.history.seal();
+        let Origin::Disk(store) = &mut self.origin else { return Ok(()) };
+        let outcome = store.save(self.history.document(), home);
+        self.index_saved_rows();
+        outcome
+    }
+
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), SaveError> {
+        self.history.seal();
+        self.origin = Origin::Disk(Box::new(Store::create(folder, self.document(), self.store())?));
+        self.index_saved_rows();
+        self.look_around();
+        Ok(())
+    }
+
+    pub fn update_manifest(&mut self, change: impl FnOnce(&mut Manifest)) -> Result<(), SaveError> {
+        if let Origin::Disk(store) = &mut self.origin {
+            store.update_manifest(change)?;
+            self.look_around();
+        }
+        Ok(())
+    }
+}
+
+impl Origin {
+    fn saved(&self) -> &Document {
+        match self {
+            Self::Template { document, .. } => document,
+            Self::Disk(store) => store.saved(),
+        }
+    }
+}
