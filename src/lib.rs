@@ -31,6 +31,8 @@ mod cli;
 mod facade;
 mod game;
 mod lab;
+#[cfg(test)]
+mod manual;
 mod table;
 #[cfg(feature = "gui")]
 mod ui;

@@ -64,3 +64,9 @@ pub fn with(more: serde_json::Value) -> Document {
 pub fn check(document: &Document) -> Report {
     Checker::default().check(document)
 }
+
+/// A property test's settings: the same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2026);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -109,7 +109,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
     Some(Line { text, tone, lead: matches!(event, Event::Draw { .. }).then_some(DRAW) })
 }
 
-/// `: (6 + 2 strength) × 1.5 vulnerable = 12`, or nothing for a number that nothing changed.
+/// `(6 + 2 strength) × 1.5 vulnerable = 12` on a line of its own, or nothing for a number that nothing changed.
 fn explain(content: &Content, working: &Working, result: i32) -> String {
     let (mut sum, mut product) = (String::new(), String::new());
     for (status, term) in &working.terms {
@@ -123,8 +123,8 @@ fn explain(content: &Content, working: &Working, result: i32) -> String {
     }
     match (sum.is_empty(), product.is_empty()) {
         (true, true) => String::new(),
-        (false, false) => format!(": ({}{sum}){product} = {result}", working.base),
-        _ => format!(": {}{sum}{product} = {result}", working.base),
+        (false, false) => format!("\n({}{sum}){product} = {result}", working.base),
+        _ => format!("\n{}{sum}{product} = {result}", working.base),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::compile::Compiler;
 use super::content::{CardId, Content, Does, Effect, EnemyDef, EnemyId, Label, Moment, RelicId};
 use super::fight::{Fight, NUMBER_LIMIT, Who};
-use super::log::{effect_in_words, name_of};
+use super::log::effect_in_words;
 use super::statuses::Status;
 use super::vocabulary::{Pattern, Pool};
 use crate::game::preview::{Art, CardFace, Figure, Knob, Knobs, Preview, PreviewTable};
@@ -134,14 +134,9 @@ fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
     let plans = |fight: &Fight| {
         fight.living_enemies().map(|who| intent_of(content, fight, who)).collect::<Vec<_>>().join(", ")
     };
-    let sandbox = Fight::sandbox(content, enemies, 1);
-    let named = |(index, id): (usize, &EnemyId)| Figure {
-        name: name_of(content, &sandbox, Who::enemy(index)),
-        ..figure(content, *id)
-    };
     let hp = hp_range(total(|enemy| enemy.hp_min), total(|enemy| enemy.hp_max));
     Preview {
-        figures: enemies.iter().enumerate().map(named).collect(),
+        figures: enemies.iter().map(|id| figure(content, *id)).collect(),
         table: Some(first_turns(content, enemies, plans)),
         sentences: vec![format!("{hp} in all. {}", chance_note(content, enemies))],
         ..Preview::default()

@@ -119,7 +119,7 @@ fn captioned(ui: &mut Ui, desk: &mut Desk, figure: &Figure, side: f32) {
     let (picture, words) = rect.split_top_bottom_at_y(rect.top() + side);
     desk.gallery.paint(ui.painter(), picture, 8, &figure.art);
     let (name, caption) =
-        words.with_min_y(words.top() + 3.0).expand2(vec2(3.0, 0.0)).split_top_bottom_at_fraction(0.5);
+        words.with_min_y(words.top() + 3.0).expand2(vec2(6.0, 0.0)).split_top_bottom_at_fraction(0.5);
     widgets::paint_line(
         ui.painter(),
         name,

@@ -1,1 +1,5 @@
-//! x
+mod driver;
+mod editing;
+mod files;
+mod playtest;
+mod story;

@@ -8,12 +8,13 @@ use egui::{Painter, Rect, Shape, Stroke, Vec2};
 
 use super::{Icon, paint_icon};
 use crate::game::preview::Art;
-use crate::ui::theme::{BEHIND_ART, DARK, ON_ART};
+use crate::ui::theme::{BEHIND_ART, CLEAR, DARK, ON_ART};
 
 /// Words that designers use, for the icons that have other names.
 const SYNONYMS: &[(&[&str], Icon)] = &[
     (&["strike", "slash", "blade", "cut", "stab", "edge", "dagger", "knife"], Icon::Sword),
     (&["defend", "guard", "ward", "block", "armor", "armour", "brace", "parry"], Icon::Shield),
+    (&["grip", "fist", "punch"], Icon::HandFist),
     (&["bash", "smash", "forge", "maul"], Icon::Hammer),
     (&["fire", "ember", "burn", "blaze", "cinder", "flare", "ash"], Icon::Flame),
     (&["poison", "venom", "acid", "toxin", "fume", "fumes", "vial"], Icon::FlaskConical),
@@ -64,11 +65,11 @@ pub fn paint(painter: &Painter, rect: Rect, radius: u8, art: &Art) {
     // Cards keep close to their type's colour; enemies need telling apart more than grouping.
     tint.h = (tint.h + (dial(1) - 0.5) * if art.kind == "enemy" { 0.5 } else { 0.1 }).rem_euclid(1.0);
     let tint = egui::Color32::from(tint);
-    painter.rect_filled(rect, radius, BEHIND_ART.lerp_to_gamma(tint, 0.22 + 0.1 * dial(2)));
+    painter.rect_filled(rect, radius, BEHIND_ART.lerp_to_gamma(tint, 0.3 + 0.1 * dial(2)));
 
     let size = rect.size().min_elem();
     if size > 36.0 {
-        let painter = painter.with_clip_rect(rect.shrink(1.0));
+        let painter = painter.with_clip_rect(rect.shrink(f32::from(radius) * 0.3));
         let corners = 3 + (dial(3) * 5.0) as usize;
         for ring in 0..4 {
             let reach = size * (0.44 + 0.27 * ring as f32);
@@ -76,7 +77,8 @@ pub fn paint(painter: &Painter, rect: Rect, radius: u8, art: &Art) {
             let points = (0..corners)
                 .map(|at| rect.center() + reach * Vec2::angled(TAU * (turn + at as f32 / corners as f32)));
             let outline = Stroke::new(1.0, tint.gamma_multiply(0.3 - 0.06 * ring as f32));
-            painter.add(Shape::convex_polygon(points.collect(), tint.gamma_multiply(0.06), outline));
+            let fill = if ring == 0 { tint.gamma_multiply(0.14) } else { CLEAR };
+            painter.add(Shape::convex_polygon(points.collect(), fill, outline));
         }
     }
     let icon_size = if size > 36.0 { (size * 0.125).round() * 4.0 } else { size * 0.62 };

@@ -59,8 +59,23 @@ fn starting_lanes(rules: &MapRules, luck: &mut Rng) -> Lanes {
 }
 
 fn climb(lanes: &mut Lanes, width: usize, luck: &mut Rng) {
-    for lane in lanes.iter_mut() {
-        *lane = (*lane + luck.index(3)).saturating_sub(1).min(width - 1);
+    let before = lanes.clone();
+    for (path, lane) in lanes.iter_mut().enumerate() {
+        // Paths lean towards each other: the player only has a choice where they meet and part.
+        let others = before.iter().enumerate().filter(|(other, _)| *other != path);
+        let nearest = others.map(|(_, other)| *other).min_by_key(|other| other.abs_diff(*lane));
+        let step = match (luck.index(5), nearest) {
+            (3.., Some(nearest)) if nearest != *lane => {
+                if nearest < *lane {
+                    0
+                } else {
+                    2
+                }
+            }
+            (3.., _) => 2 * luck.index(2),
+            (step, _) => step,
+        };
+        *lane = (*lane + step).saturating_sub(1).min(width - 1);
     }
     // Two that would cross take each other's lane, which is no further for either.
     lanes.sort_unstable();

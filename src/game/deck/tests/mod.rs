@@ -1,1 +1,7 @@
-//! x
+mod bots;
+mod checks;
+mod fights;
+mod kit;
+mod properties;
+mod runs;
+mod text;

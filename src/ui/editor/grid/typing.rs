@@ -199,7 +199,8 @@ impl Pass<'_> {
     fn field(&mut self, ui: &mut Ui, typing: &mut Typing, cell: Rect) -> bool {
         let (palette, frame, schema) = (Palette::of(ui), self.geometry.frame, self.rows().schema);
         let is_long = matches!(typing.column.kind(schema), Kind::Prose | Kind::List(_) | Kind::Record(_));
-        let width = cell.width().max(if is_long { 380.0 } else { 64.0 }).min(frame.width());
+        let wanted = (frame.right() - cell.left()).min(if is_long { 380.0 } else { 64.0 });
+        let width = cell.width().max(wanted).min(frame.width());
         let left = cell.left().min(frame.right() - width).max(frame.left());
         let mut inner = ui.new_child(
             UiBuilder::new()

@@ -43,7 +43,8 @@ impl Table<'_, '_> {
             Panel::bottom("hand").resizable(false).exact_size(card::size(card_width).y.max(176.0) + 62.0);
         let hand_room =
             bottom.frame(Frame::new().fill(palette.panel).inner_margin(vec2(10.0, 6.0))).show(ui, |ui| {
-                ui.horizontal(|ui| self.controls(ui, fight, &intents));
+                // The state is already past the enemies' turn, and would give away how it ends.
+                ui.horizontal(|ui| (!self.stage.busy).then(|| self.controls(ui, fight, &intents)));
                 ui.allocate_space(ui.available_size()).1
             });
         let mut hand_ui = ui.new_child(egui::UiBuilder::new().max_rect(hand_room.inner));
@@ -68,7 +69,7 @@ impl Table<'_, '_> {
 
     fn controls(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) {
         let (palette, counters) = (Palette::of(ui), &fight.counters);
-        let live = !self.stage.busy && counters.ending.is_none();
+        let live = counters.ending.is_none();
         Frame::new()
             .fill(palette.accent.gamma_multiply(0.15))
             .corner_radius(13)

@@ -11,6 +11,9 @@ use crate::table::words::label;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon};
 
+/// In floors: room for the paths from every lane to reach the boss without touching other rooms.
+const BOSS_GAP: f32 = 0.7;
+
 fn look(kind: RoomKind, palette: &Palette) -> (Icon, Color32) {
     match kind {
         RoomKind::Fight => (Icon::Swords, palette.text),
@@ -35,20 +38,23 @@ impl Table<'_, '_> {
         let extent = |of: fn(&Room) -> usize| run.map.iter().map(of).max().unwrap_or_default() as f32 + 1.0;
         let (floors, lanes) = (extent(|room| room.row), extent(|room| room.col));
         let step = vec2(
-            (ui.available_width() / floors).max(52.0),
+            (ui.available_width() / (floors + BOSS_GAP)).max(52.0),
             ((ui.available_height() - 40.0) / lanes).clamp(40.0, 96.0),
         )
         .floor();
         let radius = (step.min_elem() * 0.3).clamp(15.0, 23.0).round();
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            let (_, area) = ui.allocate_space(vec2(step.x * floors, step.y * lanes + 24.0));
+            let (_, area) = ui.allocate_space(vec2(step.x * (floors + BOSS_GAP), step.y * lanes + 24.0));
+            let x_of = |floor: f32| {
+                area.left() + (floor - 0.5 + if floor == floors { BOSS_GAP } else { 0.0 }) * step.x
+            };
             let centre = |room: &Room| {
-                area.min + vec2((room.row as f32 + 0.5) * step.x, 24.0 + (room.col as f32 + 0.5) * step.y)
+                pos2(x_of(room.row as f32 + 1.0), area.top() + 24.0 + (room.col as f32 + 0.5) * step.y)
             };
             for floor in 1..=floors as u32 {
                 let colour = if floor == run.floor() + 1 { palette.accent } else { palette.muted };
                 ui.painter().text(
-                    pos2(area.left() + (floor as f32 - 0.5) * step.x, area.top() + 12.0),
+                    pos2(x_of(floor as f32), area.top() + 12.0),
                     Align2::CENTER_CENTER,
                     floor,
                     theme::bold(SMALL),

@@ -29,22 +29,18 @@ impl Table<'_, '_> {
         mut each: impl FnMut(&mut Self, Card, Response),
     ) {
         let per_row = (((ui.available_width() - 6.0) / (CARD_WIDTH + 8.0)) as usize).max(1);
+        let width = ((ui.available_width() - 6.0) / per_row as f32 - 8.0).floor();
         let rows: Vec<_> = cards.chunks(per_row).collect();
         egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(
             ui,
-            card::size(CARD_WIDTH).y,
+            card::size(width).y,
             rows.len(),
             |ui, shown| {
                 for row in &rows[shown] {
                     ui.horizontal(|ui| {
                         for card in *row {
-                            let response = card::show(
-                                ui,
-                                self.stage.gallery,
-                                &self.game.face(card.def),
-                                CARD_WIDTH,
-                                sense,
-                            );
+                            let response =
+                                card::show(ui, self.stage.gallery, &self.game.face(card.def), width, sense);
                             each(self, *card, response);
                         }
                     });

@@ -1,0 +1,66 @@
+use super::kit::{Playing, Tables};
+use crate::game::deck::action::Action;
+use crate::game::{Bot, Game, Seed, Setup, Silent};
+
+fn wins(tables: &Tables, bot: &str, runs: u64) -> usize {
+    let game = tables.prepare(&Setup::default()).unwrap();
+    let mut bot = game.bot(bot).unwrap();
+    let won = |seed: &Seed| {
+        let mut run = game.start(*seed, &mut Silent);
+        bot.begin(*seed);
+        while let Some(action) = bot.decide(&game, &run) {
+            game.act(&mut run, &action, &mut Silent).unwrap();
+        }
+        run.phase.name() == "victory"
+    };
+    (1..=runs).map(Seed::given_or_fresh).filter(won).count()
+}
+
+fn greedy_choice(game: &Playing) -> Action {
+    game.game.bot("greedy").unwrap().decide(&game.game, &game.run).unwrap()
+}
+
+#[test]
+fn the_starter_game_can_be_won_but_not_always_nor_by_luck() {
+    let starter = Tables::of("deck");
+    let won = wins(&starter, "greedy", 40);
+    assert!((10..=32).contains(&won), "{won} of 40");
+    assert!(wins(&starter, "random", 40) < 4);
+}
+
+#[test]
+fn greedy_takes_a_kill_blocks_a_big_hit_and_spares_itself() {
+    let tables = Tables::blank()
+        .enemy("gnat", 6, "Hit: damage 9", &[])
+        .enemy("ogre", 90, "Hit: damage 9", &[])
+        .card("cut", "lose_hp 5", &[]);
+    let kill = tables.clone().fight("defend strike", "ogre gnat");
+    assert_eq!(greedy_choice(&kill), Action::Play { uid: kill.uid("strike"), target: Some(1) });
+    let guard = tables.clone().fight_with("strike defend", "ogre", |setup| setup.hp = Some(8));
+    assert_eq!(greedy_choice(&guard), Action::Play { uid: guard.uid("defend"), target: None });
+    assert_eq!(greedy_choice(&tables.fight("cut defend", "dummy")), Action::EndTurn);
+}
+
+#[test]
+fn greedy_values_a_lasting_effect_in_a_long_fight() {
+    let tables = Tables::blank()
+        .card("might", "apply strength 3", &[("cost", "1"), ("target", "self")])
+        .enemy("ogre", 200, "Hit: damage 9", &[]);
+    let game = tables.fight("strike might", "ogre");
+    assert_eq!(greedy_choice(&game), Action::Play { uid: game.uid("might"), target: None });
+}
+
+#[test]
+fn what_is_hidden_changes_no_decision() {
+    let mut luck = Seed::given_or_fresh(9).stream(0, 0);
+    for seed in 1..4 {
+        let mut game = Tables::of("deck").start(&Setup::default(), seed);
+        while game.run.result().is_none() {
+            let (action, real) = (greedy_choice(&game), game.run.clone());
+            game.run.fight.iter_mut().for_each(|fight| fight.reorder_hidden(&mut luck));
+            assert_eq!(greedy_choice(&game), action);
+            game.run = real;
+            game.act(&action);
+        }
+    }
+}

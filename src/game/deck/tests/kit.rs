@@ -1,0 +1,184 @@
+//! Small games written in a line or two, on top of the `blank` template.
+
+use crate::game::deck::DeckGame;
+use crate::game::deck::action::Action;
+use crate::game::deck::event::Event;
+use crate::game::deck::fight::{Fight, Who};
+use crate::game::deck::run::Run;
+use crate::game::templates::Template;
+use crate::game::{Game, Refusal, Seed, Setup, SetupError};
+use crate::table::check::{Checker, Report};
+use crate::table::{Column, Document, Edit, Row, Value};
+
+#[derive(Clone)]
+pub struct Tables(pub Document);
+
+impl Tables {
+    pub fn blank() -> Self {
+        Self::of("blank")
+    }
+
+    pub fn of(template: &str) -> Self {
+        Self(Template::named(template).unwrap().document())
+    }
+
+    /// Types `cells` into the row with this id, which is added if need be.
+    pub fn row(mut self, table: &str, id: &str, cells: &[(&str, &str)]) -> Self {
+        let table = self.0.id_of(table);
+        let schema = self.0[table].schema;
+        if self.0[table].find(id).is_none() {
+            let row = Row::new(schema, Value::object([("id", id.into())]));
+            Edit::insert(table, self.0[table].rows().len(), vec![row]).apply(&mut self.0);
+        }
+        let at = self.0[table].rows().iter().position(|row| row.id() == id).unwrap();
+        let write = |row: &mut Value| {
+            cells.iter().for_each(|(column, text)| Column::named(column).write(schema, row, text))
+        };
+        Edit::update(&self.0, table, at, write).apply(&mut self.0);
+        self
+    }
+
+    /// A free skill, aimed at an enemy, unless `more` says otherwise.
+    pub fn card(self, id: &str, effects: &str, more: &[(&str, &str)]) -> Self {
+        self.row("cards", id, &[("cost", "0"), ("type", "skill"), ("effects", effects)])
+            .row("cards", id, more)
+    }
+
+    /// An enemy that goes through its moves in order, unless `more` says otherwise.
+    pub fn enemy(self, id: &str, hp: i32, moves: &str, more: &[(&str, &str)]) -> Self {
+        let hp = hp.to_string();
+        self.row("enemies", id, &[("hp_min", &hp), ("hp_max", &hp), ("pattern", "cycle"), ("moves", moves)])
+            .row("enemies", id, more)
+    }
+
+    pub fn relic(self, id: &str, trigger: &str, effects: &str) -> Self {
+        self.row("relics", id, &[("trigger", trigger), ("effects", effects)])
+    }
+
+    pub fn setting(self, id: &str, value: &str) -> Self {
+        self.row("settings", id, &[("value", value)])
+    }
+
+    pub fn report(&self) -> Report {
+        Checker::default().check(&self.0)
+    }
+
+    pub fn prepare(&self, setup: &Setup) -> Result<DeckGame, SetupError> {
+        DeckGame::prepare(&self.0, &self.report(), setup)
+    }
+
+    pub fn start(&self, setup: &Setup, seed: u64) -> Playing {
+        let (game, mut events) = (self.prepare(setup).unwrap(), Vec::new());
+        Playing { run: game.start(Seed::given_or_fresh(seed), &mut events), game, events }
+    }
+
+    /// A stacked fight with no relics. `dummy` is an enemy of 100 HP that does nothing.
+    pub fn fight(self, deck: &str, enemies: &str) -> Playing {
+        self.fight_with(deck, enemies, |_| {})
+    }
+
+    pub fn fight_with(self, deck: &str, enemies: &str, change: impl FnOnce(&mut Setup)) -> Playing {
+        let mut setup = Setup {
+            deck: Some(words(deck)),
+            enemies: words(enemies),
+            relics: Some(Vec::new()),
+            stacked: true,
+            ..Setup::default()
+        };
+        change(&mut setup);
+        self.enemy("dummy", 100, "Wait:", &[]).start(&setup, 1)
+    }
+}
+
+pub fn words(list: &str) -> Vec<String> {
+    list.split_whitespace().map(String::from).collect()
+}
+
+pub struct Playing {
+    pub game: DeckGame,
+    pub run: Run,
+    /// Of the last action.
+    pub events: Vec<Event>,
+}
+
+impl Playing {
+    pub fn attempt(&mut self, action: &Action) -> Result<(), Refusal> {
+        self.events.clear();
+        self.game.act(&mut self.run, action, &mut self.events)
+    }
+
+    pub fn act(&mut self, action: &Action) -> &mut Self {
+        self.attempt(action).unwrap();
+        self
+    }
+
+    pub fn fight(&self) -> &Fight {
+        self.run.fight.as_ref().unwrap()
+    }
+
+    pub fn uid(&self, id: &str) -> u32 {
+        self.fight()
+            .hand()
+            .iter()
+            .find(|card| self.game.content[card.def].label.id == id)
+            .unwrap_or_else(|| panic!("no {id} in hand"))
+            .uid
+    }
+
+    /// Plays each card in turn; `strike@1` aims at the second enemy, and `end` ends the turn.
+    pub fn play(&mut self, cards: &str) -> &mut Self {
+        for word in cards.split_whitespace() {
+            let (id, target) =
+                word.split_once('@').map_or((word, None), |(id, target)| (id, target.parse().ok()));
+            let action =
+                if id == "end" { Action::EndTurn } else { Action::Play { uid: self.uid(id), target } };
+            self.act(&action);
+        }
+        self
+    }
+
+    /// The player's, and then each enemy's.
+    pub fn hp(&self) -> Vec<i32> {
+        [self.fight().player()].into_iter().chain(self.fight().enemies()).map(|fighter| fighter.hp).collect()
+    }
+
+    pub fn block(&self) -> Vec<i32> {
+        [self.fight().player()]
+            .into_iter()
+            .chain(self.fight().enemies())
+            .map(|fighter| fighter.block)
+            .collect()
+    }
+
+    /// As in `strength 2, weak 1`.
+    pub fn statuses(&self, who: Who) -> String {
+        let spelt = self
+            .fight()
+            .statuses(who)
+            .map(|held| format!("{} {}", self.game.content[held.status].label.id, held.stacks));
+        spelt.collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn hand(&self) -> String {
+        self.fight()
+            .hand()
+            .iter()
+            .map(|card| self.game.content[card.def].label.id.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// Draw, discard, exhausted.
+    pub fn piles(&self) -> [usize; 3] {
+        [self.fight().draw_count(), self.fight().discard_pile().len(), self.fight().exhaust_pile().len()]
+    }
+
+    pub fn text(&self, id: &str, pointed_at: Option<usize>) -> String {
+        let card = self.fight().hand().iter().find(|card| card.uid == self.uid(id)).unwrap();
+        self.game.face_in(self.fight(), card.def, pointed_at.map(Who::enemy)).plain_text()
+    }
+
+    pub fn phase(&self) -> &'static str {
+        self.run.phase.name()
+    }
+}

@@ -1,0 +1,122 @@
+//! The manual's reference pages are written from the schemas, and these tests keep them so.
+//! `UPDATE_MANUAL=1 cargo test manual` rewrites them.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use crate::game::RuleSet;
+use crate::table::words::{grouped, label};
+use crate::table::{Field, Kind, Presence, Severity, Shape, Strictness, cell};
+
+fn assert_current(page: &str, expected: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        std::fs::write(&file, expected).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(file).unwrap() == expected,
+        "docs/{page} is stale; run `UPDATE_MANUAL=1 cargo test manual`"
+    );
+}
+
+fn holds(kind: &Kind) -> String {
+    match kind {
+        Kind::Int(range) => {
+            format!("{} to {}", grouped((*range.start()).into()), grouped((*range.end()).into()))
+        }
+        Kind::Keyword(options, strictness) => {
+            let options: Vec<_> = options.iter().map(|option| format!("`{option}`")).collect();
+            format!(
+                "{}{}",
+                options.join(", "),
+                if *strictness == Strictness::Free { ", or any text" } else { "" }
+            )
+        }
+        Kind::Reference(table) => format!("an id in `{table}`"),
+        Kind::ItemOf(list) => format!("the name or index of one of its `{list}`"),
+        Kind::List(item) => format!("a list, each {}", holds(item)),
+        Kind::Record(shape) => format!("[{}](#{})", shape.noun, shape.noun.replace(' ', "-")),
+        plain => plain.expectation().into(),
+    }
+}
+
+fn section<'a>(
+    page: &mut String,
+    title: &str,
+    fields: impl Iterator<Item = (&'a str, &'a Field)>,
+    inner: &mut Vec<&'a Shape>,
+) {
+    write!(page, "\n## {title}\n\n| Name | Holds | Default | Meaning |\n|---|---|---|---|\n").unwrap();
+    for (name, field) in fields {
+        let default = match cell::print_value(field, &field.default) {
+            _ if field.required => "required".into(),
+            text if text.is_empty() => text,
+            text => format!("`{text}`"),
+        };
+        writeln!(page, "| `{name}` | {} | {default} | {} |", holds(&field.kind), field.help).unwrap();
+        if let Kind::List(item) = &field.kind
+            && let Kind::Record(shape) = &**item
+            && inner.iter().all(|known| known.noun != shape.noun)
+        {
+            inner.push(shape);
+        }
+    }
+}
+
+#[test]
+fn the_field_reference_is_current() {
+    const ON_EVERY_ROW: [&str; 3] = ["id", "notes", "draft"];
+    let schema = RuleSet::Deck.schema();
+    let mut page =
+        "# Fields of the deck game\n\nA field that is left out, `null` or `\"\"` has its default. \
+                    [The deck game](deck-game.md) gives the rules.\n"
+            .to_owned();
+    let named = |shape: &'static Shape| {
+        shape
+            .fields
+            .iter()
+            .filter(|field| field.presence != Presence::Tolerated)
+            .map(|field| (field.name, field))
+    };
+    let mut inner = Vec::new();
+    section(
+        &mut page,
+        "Every row",
+        named(&schema.tables[0].shape).filter(|(name, _)| ON_EVERY_ROW.contains(name)),
+        &mut inner,
+    );
+    for table in &schema.tables {
+        let own = named(&table.shape).filter(|(name, _)| !ON_EVERY_ROW.contains(name));
+        section(
+            &mut page,
+            &label(table.name),
+            own.chain(table.settings.iter().map(|setting| (setting.id, setting.field()))),
+            &mut inner,
+        );
+        if table.is_settings() {
+            page += "\nEach setting is a row, as in `{ \"id\": \"max_hp\", \"value\": 80 }`. One without a row has its default.\n";
+        }
+    }
+    for at in 0.. {
+        let Some(shape) = inner.get(at).copied() else { break };
+        section(&mut page, &label(shape.noun), named(shape), &mut inner);
+    }
+    assert_current("deck-fields.md", &page);
+}
+
+#[test]
+fn the_list_of_problems_is_current() {
+    let mut page = "# Problems\n\nThe window and `deckbench check` find every problem in one pass. Each has a code that never \
+                    changes, a table, and either a row and a path such as `moves[0].effects[1].status`, or a line and a column.\n\n\
+                    An error stops a run and an export; a single fight in the window needs only its own rows. A warning stops \
+                    nothing. Whatever is wrong with a draft counts as a warning, and `--deny-warnings` lets it pass.\n"
+        .to_owned();
+    let codes = || crate::table::check::codes::ALL.iter().chain(crate::game::deck::checks::CODES);
+    for (title, severity) in [("Errors", Severity::Error), ("Warnings", Severity::Warning)] {
+        write!(page, "\n## {title}\n\n| Code | Meaning |\n|---|---|\n").unwrap();
+        codes()
+            .filter(|code| code.severity == severity)
+            .for_each(|code| writeln!(page, "| `{}` | {} |", code.name, code.meaning).unwrap());
+    }
+    assert_current("problems.md", &page);
+}

@@ -1,0 +1,167 @@
+//! The real binary, as scripts use it.
+
+#![cfg(test)]
+
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A folder with the `blank` template in `game`.
+struct Shell(TempDir);
+
+struct Said {
+    out: String,
+    err: String,
+}
+
+impl Shell {
+    fn new() -> Self {
+        let shell = Self(tempfile::tempdir().unwrap());
+        shell.run("new game --template blank", 0);
+        shell
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn replace(&self, name: &str, from: &str, to: &str) {
+        let text = fs::read_to_string(self.path(name)).unwrap();
+        assert!(text.contains(from), "{from}");
+        fs::write(self.path(name), text.replacen(from, to, 1)).unwrap();
+    }
+
+    #[track_caller]
+    fn run(&self, arguments: &str, status: i32) -> Said {
+        self.feed(arguments, b"", status)
+    }
+
+    #[track_caller]
+    fn feed(&self, arguments: &str, input: &[u8], status: i32) -> Said {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_deckbench"));
+        command
+            .current_dir(self.0.path())
+            .env("DECKBENCH_HOME", self.path("home"))
+            .args(arguments.split(' '));
+        let output = command.write_stdin(input).assert().code(status).get_output().clone();
+        Said {
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Said {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    fn lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[test]
+fn new_refuses_a_folder_that_has_tables() {
+    let shell = Shell::new();
+    assert!(shell.run("new game", 1).err.contains("already holds cards.data"));
+    shell.run("new other --template nothing", 2);
+    shell.run("new other", 0);
+    assert_eq!(shell.run("check other --deny-warnings", 0).out, "Found no problems.\n");
+}
+
+#[test]
+fn check_says_where_and_its_status_says_how_bad() {
+    let shell = Shell::new();
+    assert!(shell.run("check nowhere", 2).err.contains("no project at nowhere"));
+    shell.replace("game/cards.data", "\"exhaust\"", "\"exhuast\"");
+    shell.run("check game", 0);
+    assert!(
+        shell
+            .run("check game --deny-warnings", 1)
+            .out
+            .contains("warning[misspelt-field] cards › strike › exhuast")
+    );
+    shell.replace("game/encounters.data", "\"rat\"", "\"rta\"");
+    shell.replace("game/relics.data", "\"rows\"", "rows");
+    let problems = shell.run("check game --json", 1).json()["problems"].clone();
+    assert_eq!(
+        (&problems[1]["code"], &problems[1]["line"], &problems[1]["column"]),
+        (&json!("syntax"), &json!(4), &json!(3))
+    );
+    let expected = json!({ "severity": "error", "code": "missing-reference", "table": "encounters", "row": "stray_rat",
+        "path": "enemies[0]", "message": "no enemy `rta`; did you mean `rat`?" });
+    assert_eq!(problems[2], expected);
+}
+
+#[test]
+fn export_replaces_other_work_only_with_force() {
+    let shell = Shell::new();
+    shell.run("export game --out out --format json", 0);
+    fs::write(shell.path("out/content.json"), "theirs").unwrap();
+    assert!(shell.run("export game --out out --format json", 1).err.contains("--force"));
+    assert!(shell.run("export game --out out --format json --force", 0).out.contains("replaced are in"));
+    shell.replace("game/cards.data", "\"cost\": 1", "\"cost\": -4");
+    assert!(
+        shell.run("export game --out fresh", 1).err.contains("cards › strike › cost")
+            && !shell.path("fresh").exists()
+    );
+}
+
+#[test]
+fn play_answers_every_line_whatever_is_in_it() {
+    let shell = Shell::new();
+    let input = [
+        &b"{\"cmd\":\"play\",\"uid\":1}\r\n\xff\xfe\n\n"[..],
+        &vec![b'['; 3 << 20],
+        b"\n{\"cmd\":\"new_run\",\"seed\":3}",
+    ]
+    .concat();
+    let replies = shell
+        .feed("play game --encounter stray_rat --deck bash+ --relics= --hp 9 --stacked", &input, 0)
+        .lines();
+    let errors: Vec<_> = replies.iter().map(|reply| reply["state"]["error"] != "").collect();
+    assert_eq!(errors, [false, false, true, true, true, false]);
+    assert_eq!(
+        replies[1]["events"][1],
+        json!({ "kind": "damage", "from": "player", "to": 0, "amount": 10, "blocked": 0 })
+    );
+    assert_eq!(
+        (&replies[0]["state"]["hp"], &replies[5]["state"]["phase"], &replies[5]["state"]["seed"]),
+        (&json!(9), &json!("map"), &json!(3))
+    );
+}
+
+#[test]
+fn play_tells_bad_content_from_bad_usage() {
+    let shell = Shell::new();
+    assert!(shell.run("play game --encounter stray_rta", 2).err.contains("did you mean `stray_rat`"));
+    shell.run("play game --hp 80 --max-hp 70", 2);
+    shell.replace("game/encounters.data", "\"rat\"", "\"nobody\"");
+    let state = &shell.run("play game", 1).lines()[0]["state"];
+    assert!(state["phase"] == "loading" && state["load_error"].as_str().unwrap().contains("nobody"));
+}
+
+#[test]
+fn sim_gives_the_same_on_any_number_of_threads_and_its_stalls_can_be_repeated() {
+    let shell = Shell::new();
+    let outputs = [1, 3].map(|threads| {
+        shell.run(&format!("sim game --games 100 --seed 5 --threads {threads} --json"), 0).out
+    });
+    assert_eq!(outputs[0], outputs[1]);
+    shell.replace("game/enemies.data", "\"amount\": 6", "\"amount\": 0");
+    let summary = shell.run("sim game --encounter stray_rat --deck defend --games 40 --json", 0).json();
+    assert_eq!((&summary["stalls"], summary["stall_seeds"].as_array().unwrap().len()), (&json!(40), 10));
+    let again = shell.run(
+        &format!(
+            "sim game --encounter stray_rat --deck defend --games 1 --seed {}",
+            summary["stall_seeds"][3]
+        ),
+        0,
+    );
+    assert!(again.out.contains(&format!("Stalled with --seed {}", summary["stall_seeds"][3])));
+    assert!(shell.run("sim game --bot clever", 2).err.contains("greedy"));
+}
