@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Verdict;
 use crate::Project;
 use crate::table::check::Tally;
-use crate::table::json;
+use crate::table::{Problem, json};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,14 +26,16 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     if arguments.json {
         out.write_all(json::pretty(&std::collections::BTreeMap::from([("problems", problems)])).as_bytes())?;
     } else {
-        for problem in problems {
-            let severity = if problem.is_error() { "error" } else { "warning" };
-            let draft = if problem.in_draft() { " (in a draft)" } else { "" };
-            writeln!(out, "{severity}[{}] {problem}{draft}", problem.finding.code.name)?;
-        }
+        problems.iter().try_for_each(|problem| writeln!(out, "{}", line(problem)))?;
         writeln!(out, "Found {}.", Tally::of(problems))?;
     }
     let fails =
         problems.iter().any(|problem| problem.is_error() || arguments.deny_warnings && !problem.in_draft());
     Ok(if fails { Verdict::Failed } else { Verdict::Fine })
+}
+
+pub(super) fn line(problem: &Problem) -> String {
+    let severity = if problem.is_error() { "error" } else { "warning" };
+    let draft = if problem.in_draft() { " (in a draft)" } else { "" };
+    format!("{severity}[{}] {problem}{draft}", problem.finding.code.name)
 }

@@ -31,6 +31,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         outcome => outcome?,
     };
     writeln!(out, "Exported {} to {}", counted(exported.files.len(), "file"), arguments.out.display())?;
+    for reason in exported.left_out {
+        writeln!(out, "Left out: {reason}")?;
+    }
     if let Some(backup) = exported.backup {
         writeln!(out, "The files that were replaced are in {}", backup.display())?;
     }

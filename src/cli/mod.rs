@@ -2,8 +2,10 @@
 
 mod check;
 mod export;
+mod import;
 mod new;
 mod play;
+mod replay;
 mod setup;
 mod sim;
 
@@ -32,8 +34,12 @@ enum Command {
     Check(check::Arguments),
     /// Write the files that your game loads
     Export(export::Arguments),
+    /// Merge a CSV, TSV or XLSX file into a table
+    Import(import::Arguments),
     /// Play a game over JSON lines
     Play(play::Arguments),
+    /// Play a recorded game again
+    Replay(replay::Arguments),
     /// Let a bot play many games
     Sim(sim::Arguments),
 }
@@ -55,10 +61,13 @@ pub fn main() -> ExitCode {
         Some(Command::New(arguments)) => new::run(&arguments, &mut out),
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
         Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
+        Some(Command::Import(arguments)) => import::run(&arguments, &mut out),
+        Some(Command::Replay(arguments)) => replay::run(&arguments, &mut out),
         Some(Command::Play(arguments)) => play::run(&arguments, &mut std::io::stdout()),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
     };
-    match verdict.and_then(|verdict| Ok(out.flush().map(|()| verdict)?)) {
+    let flushed = out.flush();
+    match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,

@@ -7,7 +7,7 @@ use super::Verdict;
 use super::setup::SetupFlags;
 use crate::game::Refusal;
 use crate::game::script::load_failure;
-use crate::{ErrorKind, Project};
+use crate::{ErrorKind, Project, Session};
 
 /// No command comes near this; it keeps a line that never ends from filling the memory.
 const LINE_LIMIT: u64 = 1 << 20;
@@ -19,12 +19,15 @@ pub struct Arguments {
     /// The bot that `auto` commands use [default: greedy]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
+    /// When the input ends, write the last game to this file as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     flags: SetupFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
-    let Arguments { project, bot, flags } = arguments;
+    let Arguments { project, bot, record, flags } = arguments;
     let mut session = match Project::open(project)?.play_with(&flags.setup(), flags.seed, bot.as_deref()) {
         Err(error) if error.kind() == ErrorKind::Content => {
             writeln!(out, "{}", load_failure(&error.to_string()))?;
@@ -32,13 +35,19 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         }
         outcome => outcome?,
     };
+    let conversation = converse(&mut session, out);
+    record.iter().try_for_each(|file| session.0.replay().write(file))?;
+    Ok(conversation.map(|()| Verdict::Fine)?)
+}
+
+fn converse(session: &mut Session, out: &mut impl Write) -> std::io::Result<()> {
     let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
     loop {
         writeln!(out, "{}", session.reply())?;
         out.flush()?;
         line.clear();
         match input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
-            0 => return Ok(Verdict::Fine),
+            0 => return Ok(()),
             LINE_LIMIT if !line.ends_with(b"\n") => {
                 input.skip_until(b'\n')?;
                 session.0.refuse(Refusal("the line is longer than the limit of 1 MiB".into()));

@@ -23,6 +23,12 @@ pub struct SetupFlags {
     /// The most HP
     #[arg(long, value_name = "N")]
     max_hp: Option<i32>,
+    /// Take the deck, the relics and the HP that are left out from this loadout
+    #[arg(long, value_name = "ID")]
+    loadout: Option<String>,
+    /// Take them from a bot that has played up to this floor; a run goes on from there
+    #[arg(long, value_name = "N")]
+    floor: Option<u32>,
     /// Shuffle nothing: draw the deck in the order given
     #[arg(long)]
     stacked: bool,
@@ -40,6 +46,8 @@ impl SetupFlags {
             hp: self.hp,
             max_hp: self.max_hp,
             stacked: self.stacked,
+            loadout: self.loadout.clone(),
+            floor: self.floor,
             ..Setup::default()
         }
     }

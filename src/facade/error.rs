@@ -77,7 +77,9 @@ impl From<ExportError> for Error {
         match &error {
             ExportError::Problems(problems) => Self::new(ErrorKind::Content, &error, problems),
             ExportError::WouldOverwrite(_) => Self::new(ErrorKind::WouldOverwrite, &error, &[]),
-            ExportError::Write(_) | ExportError::Unreadable(_) => Self::new(ErrorKind::File, &error, &[]),
+            ExportError::Write(_) | ExportError::Unreadable(_) | ExportError::Sheet(_) => {
+                Self::new(ErrorKind::File, &error, &[])
+            }
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct Exported {
     pub files: Vec<String>,
     /// The folder that holds the files which `force` replaced.
     pub backup: Option<PathBuf>,
+    /// For each table that got no sheet because its file cannot be read, the reason.
+    pub left_out: Vec<String>,
 }
 
 /// A batch of games for a bot to play.
@@ -106,14 +108,20 @@ impl Project {
         self.report.problems().iter().cloned().map(Problem).collect()
     }
 
-    /// Writes the files that a game loads. With an error in the project it writes nothing.
+    /// Writes the files that a game loads. With an error in the project it writes nothing, unless it
+    /// writes sheets.
     pub fn export(&self, folder: impl AsRef<Path>, options: &ExportOptions) -> Result<Exported, Error> {
         let format = options.format.unwrap_or_else(|| Format::usual(&self.store.surroundings()));
-        let export =
-            Export { document: self.document(), store: Some(&self.store), format, folder: folder.as_ref() };
+        let export = Export {
+            document: self.document(),
+            store: Some(&self.store),
+            format,
+            folder: folder.as_ref(),
+            printer: crate::game::print::page,
+        };
         let overwrite = if options.force { Overwrite::AfterBackup } else { Overwrite::Refuse };
         let delivery = export.write(&Home::of_user(), overwrite)?;
-        Ok(Exported { files: delivery.files, backup: delivery.backup })
+        Ok(Exported { files: delivery.files, backup: delivery.backup, left_out: delivery.left_out })
     }
 
     /// Starts a game. A `seed` of 0 picks one.
@@ -149,7 +157,7 @@ impl Project {
         })
     }
 
-    fn require_no_errors(&self) -> Result<(), SetupError> {
+    pub(crate) fn require_no_errors(&self) -> Result<(), SetupError> {
         let errors: Vec<_> = self.report.errors().cloned().collect();
         if errors.is_empty() { Ok(()) } else { Err(SetupError::Content(errors)) }
     }

@@ -6,6 +6,8 @@
 pub mod deck;
 mod keywords;
 pub mod preview;
+pub mod print;
+pub mod replay;
 mod rng;
 pub mod script;
 mod setup;
@@ -18,6 +20,7 @@ pub mod random_play;
 pub use keywords::Keyword;
 pub(crate) use keywords::keywords;
 use preview::{Knobs, Preview};
+use print::Stack;
 pub use rng::{Rng, Seed};
 pub use setup::{Setup, SetupError};
 pub use sink::{Silent, Sink};
@@ -58,6 +61,12 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     fn result(state: &Self::State) -> Option<GameResult>;
 
+    /// `setup` with whatever a loadout or a bot supplies for `seed` written out, so that it depends on neither.
+    fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup;
+
+    /// The numbers that a player would notice, by name, to tell how one state differs from another.
+    fn facts(&self, state: &Self::State) -> Vec<(String, String)>;
+
     /// `state` is as the action that caused `event` left it. `None` for an event not worth a line.
     fn describe(&self, state: &Self::State, event: &Self::Event) -> Option<Line>;
 
@@ -65,6 +74,9 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Shows as much as it can of a row, whatever is wrong with it.
     fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview;
+
+    /// Everything that a test at a real table needs.
+    fn printable(document: &Document) -> Vec<Stack>;
 
     /// `base`, changed so that `row` is met at once. `None` for a row that cannot be tried.
     fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup>;
@@ -104,7 +116,8 @@ pub enum Tone {
 pub struct Refusal(pub String);
 
 /// For the player, or the first side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Win,
     Loss,

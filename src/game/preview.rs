@@ -29,7 +29,7 @@ pub struct Art {
     pub kind: &'static str,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CardFace {
     pub name: String,
     /// `None` on a card that cannot be played.

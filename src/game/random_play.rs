@@ -1,5 +1,6 @@
 //! The one test that every game must pass: any legal play works, and nothing else changes anything.
 
+use super::replay::Playback;
 use super::script::Scripted;
 use super::{Bot, Seed};
 
@@ -27,11 +28,10 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
         if let Some(bot) = bots.get_mut(chance.index(2 * G::BOTS.len())) {
             action = bot.decide(game, &state).expect("the game is not over");
         }
+        taken.push(game.write_action(&state, &action));
         game.act(&mut state, &action, &mut events).unwrap_or_else(|refusal| panic!("{action:?}: {refusal}"));
         once_legal.extend(chance.pick(legal.into_iter()));
-        taken.push(action);
     }
-    let mut again = game.start(seed, &mut super::Silent);
-    taken.iter().for_each(|action| game.act(&mut again, action, &mut super::Silent).unwrap());
-    assert!(again == state, "the same actions gave another game");
+    let again = Playback::of(game, seed, &taken);
+    assert!(again.refusal.is_none() && again.state == state, "the same commands gave another game");
 }

@@ -10,7 +10,7 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 const SEED_BOUND: u64 = 1 << 53;
 
 /// What decides all chance in one game. Never 0, which stands for "pick one".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Seed(u64);
 
 impl Seed {
@@ -32,6 +32,12 @@ impl Seed {
     pub fn stream(self, purpose: u32, index: u32) -> Rng {
         let label = u64::from(purpose) << 32 | u64::from(index);
         Rng(Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.0) ^ label)))
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Seed {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        std::num::NonZeroU64::deserialize(deserializer).map(|seed| Self(seed.get()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::replay::Replay;
 use super::{Bot, Game, Refusal, Seed, Setup, SetupError};
 use crate::table::check::Report;
 use crate::table::words::quoted;
@@ -12,7 +13,13 @@ const AUTO_LIMIT: i64 = 1_000_000;
 
 /// A game's own part of the script interface.
 pub trait Scripted: Game {
-    fn read_action(&self, command: &Command) -> Result<Self::Action, Refusal>;
+    fn read_action(&self, state: &Self::State, command: &Command) -> Result<Self::Action, Refusal>;
+
+    /// A command that means this action, and still means it once the content has been edited.
+    fn write_action(&self, state: &Self::State, action: &Self::Action) -> Command;
+
+    /// A few words for an action that is about to be taken.
+    fn caption(&self, state: &Self::State, action: &Self::Action) -> String;
 
     /// An object, to which the session adds `version`, `error` and `load_error`.
     fn state_json(&self, state: &Self::State) -> Json;
@@ -22,18 +29,36 @@ pub trait Scripted: Game {
 }
 
 /// One line of input, with its fields read as tolerantly as a table's.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Command {
-    pub name: String,
     fields: Value,
 }
 
 impl Command {
+    /// Fields that are `null` are left out.
+    pub fn of(json: Json) -> Self {
+        Self {
+            fields: Value::object(
+                Value::from(json).pairs().iter().filter(|(_, value)| *value != Value::Null).cloned(),
+            ),
+        }
+    }
+
     fn parse(line: &str) -> Result<Self, Refusal> {
-        let fields = json::parse(line.trim_start_matches('\u{feff}')).map_err(|error| {
+        let unread = |error: json::SyntaxError| {
             Refusal(format!("not a JSON command: column {}: {}", error.column, error.cause))
-        })?;
-        let name = fields.get("cmd").and_then(Value::as_text).map(String::from);
-        Ok(Self { name: name.ok_or_else(|| Refusal("a command is an object with a `cmd`".into()))?, fields })
+        };
+        let command = Self { fields: json::parse(line.trim_start_matches('\u{feff}')).map_err(unread)? };
+        if command.name().is_empty() {
+            Err(Refusal("a command is an object with a `cmd`".into()))
+        } else {
+            Ok(command)
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.word("cmd")
     }
 
     pub fn number(&self, field: &str) -> Result<Option<i64>, Refusal> {
@@ -53,7 +78,7 @@ impl Command {
     }
 
     pub fn index(&self, field: &str) -> Result<u32, Refusal> {
-        self.optional_index(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(&self.name))))
+        self.optional_index(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))
     }
 
     pub fn word(&self, field: &str) -> &str {
@@ -70,21 +95,31 @@ impl Command {
     }
 }
 
+impl std::fmt::Display for Command {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.fields.fmt(f)
+    }
+}
+
 /// A [`Session`] of whichever game.
 pub trait Script: Send {
     /// The state, and the events of the last command.
     fn reply(&self) -> Json;
     fn send(&mut self, line: &str);
     fn refuse(&mut self, refusal: Refusal);
+
+    /// The game so far.
+    fn replay(&self) -> Replay;
 }
 
 pub struct Session<G: Scripted> {
     game: G,
-    /// What `new_run` starts, while `game` is a single fight.
+    /// What `new_run` starts, while `game` is a single fight or starts on a later floor.
     run: Option<G>,
     bot: G::Bot,
     state: G::State,
     events: Vec<G::Event>,
+    replay: Replay,
     error: String,
     version: u64,
 }
@@ -97,22 +132,33 @@ impl<G: Scripted> Session<G> {
         bot: &str,
         seed: Seed,
     ) -> Result<Self, SetupError> {
-        let game = G::prepare(document, report, setup)?;
-        let run =
-            setup.is_single_fight().then(|| G::prepare(document, report, &Setup::default())).transpose()?;
+        let game = G::prepare(document, report, &setup.allowing_cheats())?;
+        let is_part_of_a_run = setup.is_single_fight() || setup.floor.is_some();
+        let run = is_part_of_a_run
+            .then(|| G::prepare(document, report, &Setup::default().allowing_cheats()))
+            .transpose()?;
         let (mut bot, mut events) = (game.bot(bot)?, Vec::new());
         bot.begin(seed);
-        let state = game.start(seed, &mut events);
-        Ok(Self { game, run, bot, state, events, error: String::new(), version: 1 })
+        let (state, replay) =
+            (game.start(seed, &mut events), Replay::begin(document, game.spelt_out(setup, seed), seed));
+        Ok(Self { game, run, bot, state, events, replay, error: String::new(), version: 1 })
+    }
+
+    fn act(&mut self, action: &G::Action) -> Result<(), Refusal> {
+        let command = self.game.write_action(&self.state, action);
+        self.game.act(&mut self.state, action, &mut self.events)?;
+        self.replay.actions.push(command);
+        Ok(())
     }
 
     fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
-        match command.name.as_str() {
+        match command.name() {
             "new_run" => {
                 let seed = command.seed()?;
                 if let Some(run) = self.run.take() {
-                    self.game = run;
+                    (self.game, self.replay.setup) = (run, Setup::default());
                 }
+                (self.replay.seed, self.replay.actions) = (seed, Vec::new());
                 self.bot.begin(seed);
                 self.state = self.game.start(seed, &mut self.events);
             }
@@ -123,10 +169,10 @@ impl<G: Scripted> Session<G> {
                 }
                 for _ in 0..steps.min(AUTO_LIMIT) {
                     let Some(action) = self.bot.decide(&self.game, &self.state) else { break };
-                    self.game.act(&mut self.state, &action, &mut self.events)?;
+                    self.act(&action)?;
                 }
             }
-            _ => self.game.act(&mut self.state, &self.game.read_action(command)?, &mut self.events)?,
+            _ => self.act(&self.game.read_action(&self.state, command)?)?,
         }
         Ok(())
     }
@@ -151,6 +197,10 @@ impl<G: Scripted> Script for Session<G> {
             }
             Err(refusal) => self.refuse(refusal),
         }
+    }
+
+    fn replay(&self) -> Replay {
+        Replay { outcome: G::result(&self.state).map(|result| result.outcome), ..self.replay.clone() }
     }
 
     fn refuse(&mut self, Refusal(reason): Refusal) {

@@ -27,6 +27,19 @@ pub struct Setup {
     pub max_hp: Option<i32>,
     /// Shuffle nothing: the deck is drawn in the order given.
     pub stacked: bool,
+    /// The id of a row in `loadouts`, which gives whatever of the deck, the relics and the HP is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loadout: Option<String>,
+    /// A bot plays up to this floor, anew for each game, and hands over whatever is still left out. A run
+    /// goes on from there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<u32>,
+    pub(crate) gold: Option<i32>,
+    /// A run starts at this floor, with relics that were picked up on the way.
+    pub(crate) from_floor: Option<u32>,
+    /// Compile every valid card and relic, needed or not, so that a cheat can ask for any.
+    #[serde(skip)]
+    pub(crate) for_cheats: bool,
     /// Fight these enemies, which need not form an encounter.
     pub(crate) enemies: Vec<String>,
     /// Cards beyond the deck that are drawn first.
@@ -34,6 +47,10 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub(crate) fn allowing_cheats(&self) -> Self {
+        Self { for_cheats: true, ..self.clone() }
+    }
+
     pub(crate) fn is_single_fight(&self) -> bool {
         self.encounter.is_some() || !self.enemies.is_empty()
     }

@@ -52,7 +52,9 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
         _ if word.is_empty() => Some(field.default.clone()),
         Kind::Int(_) => Value::from(word).to_int().filter(|n| n.unsigned_abs() < 1 << 53).map(Value::from),
         Kind::Flag => parse_flag(word).map(Value::from),
-        Kind::Keyword(options, _) => option_among(options, word).map(|at| options[at].into()),
+        Kind::Keyword(options, _) => {
+            option_among(options, &word.replace([' ', '-'], "_")).map(|at| options[at].into())
+        }
         Kind::Reference(_) => Some(old.pointed_at(word)),
         Kind::ItemOf(_) => None,
         Kind::Picture => Some(word.replace('\\', "/").as_str().into()),
@@ -61,11 +63,15 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
     understood.unwrap_or_else(|| text.into())
 }
 
+/// A spreadsheet writes `TRUE` in its user's language.
 fn parse_flag(word: &str) -> Option<bool> {
-    let among = |words: &[&str]| words.contains(&word.to_lowercase().as_str());
-    let (yes, no) =
-        (among(&["true", "yes", "y", "x", "1", "✓", "✔"]), among(&["false", "no", "n", "-", "0"]));
-    (yes || no).then_some(yes)
+    const YES: &str = "true yes y x 1 ✓ ✔ ☑ wahr ja vrai oui verdadero sí vero verdadeiro waar prawda истина";
+    const NO: &str = "false no n - – 0 ☐ falsch nein faux non falso onwaar fałsz ложь";
+    let word = word.to_lowercase();
+    [(YES, true), (NO, false)]
+        .into_iter()
+        .find(|(words, _)| words.split(' ').any(|known| known == word))
+        .map(|(_, flag)| flag)
 }
 
 fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {

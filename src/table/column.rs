@@ -53,6 +53,19 @@ impl Column {
         self.text_of(row.record())
     }
 
+    /// For a row that is still being put together.
+    pub fn text_in(&self, schema: &TableSchema, row: &Value) -> String {
+        self.text_of(schema.record(row))
+    }
+
+    /// Makes this cell of `to` exactly what it is in `from`.
+    pub fn copy(&self, from: &Value, to: &mut Value) {
+        match from.get(&self.name) {
+            Some(value) => *to.slot(&self.name) = value.clone(),
+            None => to.remove(&self.name),
+        }
+    }
+
     fn text_of(&self, record: Record) -> String {
         match record.shape.field(&self.name) {
             Some(field) => cell::print(record, field),
@@ -62,8 +75,7 @@ impl Column {
 
     /// Puts typed `text` in this column of `row`. Text that says what the cell says already changes nothing.
     pub fn write(&self, schema: &TableSchema, row: &mut Value, text: &str) {
-        let id = row.get("id").and_then(Value::to_id).unwrap_or_default();
-        let record = Record { shape: schema.shape_of(&id), value: row };
+        let record = schema.record(row);
         let old = row.get(&self.name).unwrap_or(&Value::Null);
         let new = match record.shape.field(&self.name) {
             Some(field) => cell::parse(field, text, old),
@@ -73,11 +85,7 @@ impl Column {
                 }
                 return;
             }
-            // The user's own number stays a number, and their own text stays text.
-            None => json::parse(text)
-                .ok()
-                .filter(|_| !matches!(old, Value::Text(_) | Value::Null))
-                .unwrap_or_else(|| text.into()),
+            None => own_value(text, old),
         };
         // A number in a text field prints like the text; typing it again is how it is mended.
         let is_text = record
@@ -91,6 +99,16 @@ impl Column {
             *row = changed;
         }
     }
+}
+
+/// In a field of the user's own a number stays a number and text stays text. A new value is what it looks like.
+fn own_value(text: &str, old: &Value) -> Value {
+    let fits = |parsed: &Value| match old {
+        _ if old.is_absent() => !matches!(parsed, Value::Text(_) | Value::Null) && parsed.to_string() == text,
+        Value::Text(_) => false,
+        _ => true,
+    };
+    json::parse(text).ok().filter(fits).unwrap_or_else(|| text.into())
 }
 
 #[cfg(test)]
@@ -128,5 +146,9 @@ mod tests {
         assert_eq!(written(json!({ "mood": 1 }), "mood", "2"), json!({ "mood": 2 }).into());
         assert_eq!(written(json!({ "mood": "1" }), "mood", "2"), json!({ "mood": "2" }).into());
         assert_eq!(written(json!({ "mood": 1 }), "mood", ""), json!({}).into());
+        assert_eq!(
+            ["2", "2.50"].map(|text| written(json!({}), "mood", text)),
+            [json!({ "mood": 2 }).into(), json!({ "mood": "2.50" }).into()]
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::SyntaxError;
 use super::{Code, Kind, Record, Row, RowKey, Schema, Shape, TableId, TableSchema, Value};
@@ -170,7 +170,7 @@ impl Table {
 
     /// Hands out ids that no row has.
     pub fn id_source(&self) -> IdSource {
-        IdSource(self.rows.iter().map(|row| row.id().to_string()).collect())
+        IdSource::avoiding(self.rows.iter().map(|row| row.id().to_string()).collect())
     }
 }
 
@@ -181,17 +181,28 @@ impl PartialEq for Table {
     }
 }
 
-pub struct IdSource(FxHashSet<String>);
+pub struct IdSource {
+    taken: FxHashSet<String>,
+    /// The last number given to each stem, so that many ids of one stem do not each count up from 2.
+    counted_to: FxHashMap<String, u64>,
+}
 
 impl IdSource {
+    pub fn avoiding(taken: FxHashSet<String>) -> Self {
+        Self { taken, counted_to: FxHashMap::default() }
+    }
+
     /// `wanted` if it is free, else the same with the next free number.
     pub fn take(&mut self, wanted: &str) -> String {
-        let (stem, first) = match wanted.rsplit_once('_') {
-            Some((stem, number)) if let Ok(number) = number.parse::<u32>() => (stem, u64::from(number) + 1),
-            _ => (wanted, 2),
+        let (stem, own) = match wanted.rsplit_once('_') {
+            Some((stem, number)) if let Ok(number) = number.parse::<u32>() => (stem, u64::from(number)),
+            _ => (wanted, 1),
         };
-        let mut candidates =
-            std::iter::once(wanted.to_owned()).chain((first..).map(|n| format!("{stem}_{n}")));
-        candidates.find(|id| self.0.insert(id.clone())).expect("the numbers do not run out")
+        let (number, mut id) = (self.counted_to.entry(stem.into()).or_default(), wanted.to_owned());
+        while !self.taken.insert(id.clone()) {
+            *number = own.max(*number) + 1;
+            id = format!("{stem}_{number}");
+        }
+        id
     }
 }

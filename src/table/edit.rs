@@ -55,6 +55,21 @@ impl Edit {
         }
     }
 
+    /// The edit that turns `before` into `after`.
+    pub fn between(before: &Document, after: &Document) -> Self {
+        let change = |(id, table): (TableId, &Table)| match before[id].header == table.header
+            && before[id].unreadable == table.unreadable
+        {
+            true => Self::rearrange(before, id, table.rows().to_vec()),
+            false => Self::replace_table(id, table.clone()),
+        };
+        after
+            .tables()
+            .filter(|(id, table)| !Arc::ptr_eq(&before[*id].rows, &table.rows))
+            .map(change)
+            .collect()
+    }
+
     pub fn replace_table(table: TableId, contents: Table) -> Self {
         Self(vec![Change::Whole { table, contents }])
     }

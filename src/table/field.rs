@@ -64,7 +64,13 @@ pub struct Field {
     pub notation: Option<&'static dyn Notation>,
     /// The field that this one is usually a changed copy of.
     pub varies: Option<&'static str>,
+    /// What else the header of a sheet may call it.
+    pub other_names: &'static [&'static str],
+    pub shorthand: Option<Shorthand>,
 }
+
+/// Reads a sheet's cell that says more than its own field, giving the text for each field that it speaks of.
+pub type Shorthand = fn(&str) -> Option<Vec<(&'static str, String)>>;
 
 impl Kind {
     pub fn keyword(options: &'static [&'static str]) -> Self {
@@ -119,6 +125,8 @@ impl Field {
             applies: None,
             notation: None,
             varies: None,
+            other_names: &[],
+            shorthand: None,
         }
     }
 
@@ -148,6 +156,14 @@ impl Field {
 
     pub fn varies(self, model: &'static str) -> Self {
         Self { varies: Some(model), ..self }
+    }
+
+    pub fn also_called(self, other_names: &'static [&'static str]) -> Self {
+        Self { other_names, ..self }
+    }
+
+    pub fn shorthand(self, shorthand: Shorthand) -> Self {
+        Self { shorthand: Some(shorthand), ..self }
     }
 
     /// Whether a valid row can leave this as `""`.

@@ -91,6 +91,29 @@ impl History {
         site
     }
 
+    /// Brings in a change from outside as if it had always been there, so that no undo takes it back.
+    /// `merged` is given the document as it is at each step.
+    pub fn rebase(&mut self, merged: impl Fn(&Document) -> Document) {
+        /// Each step costs a pass over every row, so a huge project keeps only its latest steps.
+        const ROWS_PASSED: usize = 2_000_000;
+        let most =
+            ROWS_PASSED / self.document.tables().map(|(_, table)| table.rows().len()).sum::<usize>().max(1);
+        let now = merged(&self.document);
+        for steps in [&mut self.undo, &mut self.redo] {
+            let (mut old, mut new) = (self.document.clone(), now.clone());
+            for Step { label, edit } in std::mem::take(steps).into_iter().rev().take(most) {
+                edit.apply(&mut old);
+                let beyond = merged(&old);
+                steps.push(Step { label, edit: Edit::between(&new, &beyond) });
+                new = beyond;
+            }
+            steps.retain(|step| !step.edit.is_empty());
+            steps.reverse();
+        }
+        (self.document, self.open) = (now, None);
+        self.revision += 1;
+    }
+
     fn reverse(&mut self, step: Step) -> Step {
         self.open = None;
         self.revision += 1;

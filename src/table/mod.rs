@@ -2,16 +2,19 @@
 //!
 //! Nothing here knows a game. A game describes its tables with a [`Schema`], and all else follows from that.
 
+pub mod bulk;
 pub mod canonical;
 pub mod cell;
 pub mod check;
 mod column;
+pub mod diff;
 mod document;
 mod edit;
 pub mod export;
 mod field;
 mod history;
 pub mod json;
+pub mod merge;
 mod notation;
 mod path;
 mod problem;
@@ -21,6 +24,7 @@ mod row;
 pub mod rows;
 pub mod scan;
 mod schema;
+pub mod sheet;
 pub mod store;
 pub mod suggest;
 mod value;

@@ -1,7 +1,10 @@
 //! Who uses a row, and renaming it with every use following.
 
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
 use super::words::quoted;
-use super::{Document, Edit, Path, Row, Table, TableId};
+use super::{Document, Edit, Path, Row, Table, TableId, Value};
 
 /// One place that refers to a row.
 #[derive(Clone)]
@@ -44,47 +47,45 @@ pub fn check_id(table: &Table, row: &Row, id: &str) -> Result<(), RenameError> {
     }
 }
 
-/// Gives the row at `at` a new id. A default setting that named the old one is written out, so that it follows.
+/// Gives the row at `at` a new id, with every use following.
 pub fn rename(document: &Document, table: TableId, at: usize, new_id: &str) -> Result<Edit, RenameError> {
     let (rows, new_id) = (document[table].rows(), new_id.trim());
     let old_id = rows[at].id();
-    let others_have = |id: &str| rows.iter().enumerate().any(|(index, row)| index != at && row.id() == id);
     check_id(&document[table], &rows[at], new_id)?;
+    let edit = Edit::update(document, table, at, |row| *row.slot("id") = new_id.into());
     // With two rows of one id, renaming one of them is the cure, and the uses stay with the other.
-    let followed = !old_id.is_empty() && !others_have(old_id);
+    if old_id.is_empty() || rows.iter().filter(|row| row.id() == old_id).count() > 1 {
+        return Ok(edit);
+    }
+    let mut renamed = document.clone();
+    edit.clone().apply(&mut renamed);
+    Ok(edit.then(follow(&renamed, table, &[(old_id.clone(), new_id.into())].into_iter().collect())))
+}
+
+/// Points every use of an old id in `table` at its new one. A default setting that named one is written out.
+pub fn follow(document: &Document, table: TableId, renamed: &FxHashMap<SmolStr, SmolStr>) -> Edit {
     let name = document[table].schema.name;
-    let paths_in = |row: &Row| -> Vec<Path> {
-        let matching =
-            row.analysis().references.iter().filter(|to| followed && to.table == name && to.id == *old_id);
-        matching.map(|to| to.path.clone()).collect()
-    };
-    let repoint = |paths: &[Path], row: &mut super::Value| {
-        for path in paths {
-            let slot = path.slot(row);
-            *slot = slot.pointed_at(new_id);
-        }
-    };
-    let mut edit = Edit::update(document, table, at, |row| {
-        repoint(&paths_in(&rows[at]), row);
-        *row.slot("id") = new_id.into();
-    });
-    for (user, contents) in document.tables().filter(|(_, contents)| contents.unreadable.is_none()) {
-        for (index, row) in
-            contents.rows().iter().enumerate().filter(|(index, _)| (user, *index) != (table, at))
-        {
-            let paths = paths_in(row);
-            if !paths.is_empty() {
-                edit = edit.then(Edit::update(document, user, index, |row| repoint(&paths, row)));
+    let repointed = |row: &Row| -> Option<Value> {
+        let mut value = None;
+        for to in row.analysis().references.iter().filter(|to| to.table == name) {
+            if let Some(new_id) = renamed.get(&to.id).filter(|new_id| **new_id != to.id) {
+                let slot = to.path.slot(value.get_or_insert_with(|| row.value().clone()));
+                *slot = slot.pointed_at(new_id);
             }
         }
-        let written_out = contents.implied_rows().filter_map(|row| {
-            let mut value = row.value().clone();
-            repoint(&paths_in(&row), &mut value);
-            (value != *row.value()).then(|| row.with_value(value))
-        });
+        value
+    };
+    let mut edit = Edit::default();
+    for (user, contents) in document.tables().filter(|(_, contents)| contents.unreadable.is_none()) {
+        for (at, value) in
+            contents.rows().iter().enumerate().filter_map(|(at, row)| Some((at, repointed(row)?)))
+        {
+            edit = edit.then(Edit::update(document, user, at, |row| *row = value));
+        }
+        let written_out = contents.implied_rows().filter_map(|row| Some(row.with_value(repointed(&row)?)));
         edit = edit.then(Edit::insert(user, contents.rows().len(), written_out.collect()));
     }
-    Ok(edit)
+    edit
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Document, Edit, Row, RowKey, TableId, Value};
+use super::{Document, Edit, Row, RowKey, TableId, TableSchema, Value};
 
 /// A valid row with a fresh id, not yet in the table.
 pub fn fresh(document: &Document, table: TableId) -> Row {
@@ -11,6 +11,14 @@ pub fn fresh(document: &Document, table: TableId) -> Row {
     *value.slot("id") =
         document[table].id_source().take(&format!("new_{}", schema.shape.noun)).as_str().into();
     Row::new(schema, value)
+}
+
+/// A row with every field at its default, for a sheet to fill in.
+pub fn blank(schema: &TableSchema, id: &str) -> Value {
+    let fields = schema.shape.exported().filter(|field| field.name != "id");
+    let unset =
+        fields.map(|field| (field.name, if field.required { "".into() } else { field.default.clone() }));
+    Value::object([("id", id.into())].into_iter().chain(unset))
 }
 
 /// Copies of `rows` with fresh ids, not yet in the table.

@@ -26,6 +26,8 @@ pub struct TableSchema {
     pub settings: Vec<Setting>,
     /// Whether a jengine game reads this table.
     pub in_jengine: bool,
+    /// Whether it only serves playtesting, and is no part of the game.
+    pub for_testing: bool,
 }
 
 /// The fields of a row, or of an object inside one.
@@ -55,13 +57,15 @@ impl TableSchema {
     /// Every row also has an `id`, `notes` and `draft`.
     pub fn new(name: &'static str, title: &'static str, mut shape: Shape) -> Self {
         let id = Field::new("id", Kind::Text, "What other rows and your game call it. Unique in this table.");
-        shape.fields.insert(0, id.required());
+        shape.fields.insert(0, id.required().also_called(&["key", "identifier", "slug"]));
         shape.fields.extend([
-            Field::new("notes", Kind::Prose, "Anything that you want to remember.").presence(Presence::IfSet),
+            Field::new("notes", Kind::Prose, "Anything that you want to remember.")
+                .also_called(&["note"])
+                .presence(Presence::IfSet),
             Field::new("draft", Kind::Flag, "Left out of games and exports; its problems block nothing.")
                 .presence(Presence::IfSet),
         ]);
-        Self { name, title, shape, settings: Vec::new(), in_jengine: false }
+        Self { name, title, shape, settings: Vec::new(), in_jengine: false, for_testing: false }
     }
 
     /// A table with a row for each of the given fields, which come in named groups.
@@ -84,12 +88,20 @@ impl TableSchema {
         Self { in_jengine: true, ..self }
     }
 
+    pub fn only_for_testing(self) -> Self {
+        Self { for_testing: true, ..self }
+    }
+
     pub fn is_settings(&self) -> bool {
         !self.settings.is_empty()
     }
 
     pub fn setting(&self, id: &str) -> Option<&Setting> {
         self.settings.iter().find(|setting| setting.id == id)
+    }
+
+    pub fn record<'a>(&'a self, row: &'a Value) -> Record<'a> {
+        Record { shape: self.shape_of(&row.get("id").and_then(Value::to_id).unwrap_or_default()), value: row }
     }
 
     pub fn shape_of(&self, id: &str) -> &Shape {

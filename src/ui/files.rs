@@ -151,6 +151,7 @@ impl App {
             store: workspace.store(),
             format: how.format,
             folder: &how.folder,
+            printer: crate::game::print::page,
         };
         match export.write(&self.home, overwrite) {
             Ok(delivery) => self.exported(how, &delivery),

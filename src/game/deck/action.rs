@@ -1,5 +1,6 @@
 //! Everything that a player can do.
 
+use super::content::{CardId, RelicId, StatusId};
 use super::fight::{Fight, Play};
 
 /// Indices count from 0. Any of these may be refused, so they can hold whatever a script sent.
@@ -30,6 +31,30 @@ pub enum Action {
         uid: u32,
     },
     Leave,
+    Cheat(Cheat),
+}
+
+/// What only a tester can do. A `target` is an enemy's index, or `None` for the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cheat {
+    /// To the hand in a fight, and otherwise to the deck.
+    AddCard(CardId),
+    AddRelic(RelicId),
+    Hp {
+        target: Option<u32>,
+        amount: i32,
+    },
+    Status {
+        target: Option<u32>,
+        status: StatusId,
+        amount: i32,
+    },
+    Energy(i32),
+    Gold(i32),
+    /// Into any room of the map, leaving whatever is going on.
+    Jump {
+        node: u32,
+    },
 }
 
 impl Action {

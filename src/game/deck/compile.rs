@@ -60,12 +60,17 @@ impl<'a> Compiler<'a> {
         self.survey
     }
 
-    /// The content, and the rows that went into it.
-    pub fn finish(mut self) -> (Content, Vec<RowKey>) {
+    /// The rows that have been read so far, with all that they refer to.
+    pub fn rows_read(&mut self) -> &[RowKey] {
         while let Some((id, card, list)) = self.unfinished.pop() {
             self.content.cards[id.0 as usize].effects = self.effects(card, list);
         }
-        (self.content, self.read)
+        &self.read
+    }
+
+    pub fn finish(mut self) -> Content {
+        self.rows_read();
+        self.content
     }
 
     pub fn setting(&mut self, id: &str) -> Record<'a> {
@@ -125,6 +130,11 @@ impl<'a> Compiler<'a> {
         self.unfinished.push((plus_id, card, plus_effects.unwrap_or("effects")));
         self.content.cards.extend([CardDef { upgrade: Some(plus_id), ..base }, plus]);
         id
+    }
+
+    /// The row of a table that only the set-up reads.
+    pub fn note_read(&mut self, row: &Row) {
+        self.read.push(row.key());
     }
 
     pub fn upgrade_of(&self, card: CardId) -> Option<CardId> {

@@ -74,6 +74,13 @@ pub struct CardDef {
     pub upgraded: bool,
 }
 
+impl CardDef {
+    /// As a set-up or a command names it: `bash`, or `bash+` for the upgrade.
+    pub fn spelt(&self) -> String {
+        format!("{}{}", self.label.id, if self.upgraded { "+" } else { "" })
+    }
+}
+
 pub struct EnemyDef {
     pub label: Label,
     pub hp_min: i32,

@@ -1,5 +1,6 @@
 //! What a game reports as it goes.
 
+use super::action::Cheat;
 use super::content::{EncounterId, EnemyId, RelicId, StatusId};
 use super::fight::{Card, Ending, Who, Working};
 use super::vocabulary::{Pile, RoomKind};
@@ -105,6 +106,7 @@ pub enum Event {
     RunOver {
         ending: Ending,
     },
+    Cheat(Cheat),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,10 @@
 //! Events and effects in words, with the arithmetic behind every number.
 
+use super::action::Cheat;
 use super::content::{Content, Does, Effect, StatusId};
 use super::event::Event;
 use super::fight::{Card, Ending, Fight, Term, Who, Working};
+use super::run::Run;
 use super::vocabulary::{Pile, Target};
 use crate::game::{Keyword, Line, Tone};
 use crate::table::words::counted;
@@ -104,9 +106,56 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             Tone::Heading,
             if *ending == Ending::Victory { "The run is won" } else { "The run is over" }.into(),
         ),
+        Event::Cheat(cheat) => (Tone::Deed, format!("Cheat: {}", cheat_in_words(content, fight, cheat))),
         Event::EnemiesTurn => return None,
     };
     Some(Line { text, tone, lead: matches!(event, Event::Draw { .. }).then_some(DRAW) })
+}
+
+pub fn cheat_in_words(content: &Content, fight: Option<&Fight>, cheat: &Cheat) -> String {
+    let whose = |target: &Option<u32>| match (target, fight) {
+        (Some(index), Some(fight)) if (*index as usize) < fight.enemies().len() => {
+            format!("{}'s", name_of(content, fight, Who::enemy(*index as usize)))
+        }
+        _ => "your".into(),
+    };
+    match cheat {
+        Cheat::AddCard(card) => format!("add {}", content[*card].label.name),
+        Cheat::AddRelic(relic) => format!("add {}", content[*relic].label.name),
+        Cheat::Hp { target, amount } => format!("set {} HP to {amount}", whose(target)),
+        Cheat::Status { target, status, amount } => {
+            format!("set {} {} to {amount}", whose(target), content[*status].label.id)
+        }
+        Cheat::Energy(amount) => format!("set your energy to {amount}"),
+        Cheat::Gold(amount) => format!("set your gold to {amount}"),
+        Cheat::Jump { node } => format!("jump to room {node}"),
+    }
+}
+
+pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
+    let fact = |name: &str, value: &dyn ToString| (name.to_owned(), value.to_string());
+    let mut facts = vec![
+        fact("Phase", &run.phase.name()),
+        fact("Your HP", &run.hero.hp),
+        fact("Gold", &run.hero.gold),
+        fact("Cards in the deck", &run.hero.deck.len()),
+    ];
+    let Some(fight) = &run.fight else { return facts };
+    facts.push(fact("Energy", &fight.counters.energy));
+    facts.push(fact("Cards in hand", &fight.hand().len()));
+    facts.push(fact("Incoming", &fight.intents(content).iter().map(|intent| intent.incoming).sum::<i64>()));
+    for who in [Who::PLAYER].into_iter().chain((0..fight.enemies().len()).map(Who::enemy)) {
+        let whose =
+            if who == Who::PLAYER { "Your".into() } else { format!("{}'s", name_of(content, fight, who)) };
+        facts.extend((who != Who::PLAYER).then(|| fact(&format!("{whose} HP"), &fight[who].hp)));
+        facts.push(fact(&format!("{whose} block"), &fight[who].block));
+        facts.extend(
+            fight
+                .statuses(who)
+                .map(|held| fact(&format!("{whose} {}", content[held.status].label.id), &held.stacks)),
+        );
+    }
+    facts
 }
 
 /// `(6 + 2 strength) × 1.5 vulnerable = 12` on a line of its own, or nothing for a number that nothing changed.

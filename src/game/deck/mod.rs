@@ -1,16 +1,20 @@
 //! The deck game: climb a map of rooms, fight with a deck of cards, and make the deck better on the way.
 
 pub mod action;
+mod arrival;
 mod bot;
 pub mod checks;
+mod commands;
 mod compile;
 pub mod content;
 pub mod event;
 pub mod fight;
+pub mod loadouts;
 pub mod log;
 mod notation;
 pub mod plan;
 mod preview;
+mod printable;
 pub mod run;
 mod schema;
 mod script;
@@ -21,9 +25,10 @@ pub mod vocabulary;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use action::Action;
+use arrival::Arrival;
 use bot::{DeckBot, Worth};
 use content::{CardId, Content};
 use event::Event;
@@ -32,15 +37,19 @@ use plan::Plan;
 use run::Run;
 
 use super::preview::{CardFace, Knobs, Preview};
+use super::print::Stack;
 use super::{Game, GameResult, Line, Refusal, Seed, Setup, SetupError, Sink};
 use crate::table::check::Report;
 use crate::table::{Document, Row, Schema, TableId};
 
 pub struct DeckGame {
-    pub content: Content,
+    pub content: Arc<Content>,
     pub plan: Plan,
     /// As the game starts.
     hero: Hero,
+    /// Where a run starts that is already under way.
+    first_floor: Option<u32>,
+    arrival: Option<Box<Arrival>>,
     on_top: Vec<CardId>,
     stacked: bool,
     /// What bots have worked out about this content.
@@ -48,6 +57,21 @@ pub struct DeckGame {
 }
 
 impl DeckGame {
+    fn hero_for(&self, seed: Seed) -> Hero {
+        self.arrival.as_ref().map_or_else(|| self.hero.clone(), |arrival| arrival.hero(seed, &self.hero))
+    }
+
+    /// What `hero` has, as a set-up spells it.
+    pub fn belongings(&self, hero: &Hero) -> Setup {
+        Setup {
+            deck: Some(hero.deck.iter().map(|card| self.content[card.def].spelt()).collect()),
+            relics: Some(hero.relics.iter().map(|relic| self.content[*relic].label.id.to_string()).collect()),
+            hp: Some(hero.hp.max(1)),
+            max_hp: Some(hero.max_hp),
+            ..Setup::default()
+        }
+    }
+
     /// A card with its printed numbers, as it looks outside the hand.
     pub fn face(&self, card: CardId) -> CardFace {
         preview::printed_face(&self.content, card)
@@ -94,6 +118,29 @@ impl Game for DeckGame {
         run.result()
     }
 
+    fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
+        if setup.loadout.is_none() && setup.floor.is_none() {
+            return setup.clone();
+        }
+        let hero = self.hero_for(seed);
+        let Setup { deck, relics, hp, max_hp, .. } = self.belongings(&hero);
+        Setup {
+            deck,
+            relics,
+            hp,
+            max_hp,
+            gold: setup.floor.map(|_| hero.gold),
+            from_floor: self.first_floor,
+            loadout: None,
+            floor: None,
+            ..setup.clone()
+        }
+    }
+
+    fn facts(&self, run: &Run) -> Vec<(String, String)> {
+        log::facts(&self.content, run)
+    }
+
     fn describe(&self, run: &Run, event: &Event) -> Option<Line> {
         log::line(&self.content, run.fight.as_ref(), event)
     }
@@ -104,6 +151,10 @@ impl Game for DeckGame {
 
     fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {
         preview::of(document, table, row, knobs)
+    }
+
+    fn printable(document: &Document) -> Vec<Stack> {
+        printable::stacks(document)
     }
 
     fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {

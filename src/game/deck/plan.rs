@@ -1,12 +1,13 @@
 //! From a set-up to a game that is ready to start.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::DeckGame;
+use super::arrival::Arrival;
 use super::compile::Compiler;
 use super::content::{CardId, EncounterId, Label};
 use super::fight::{CARD_LIMIT, ENEMY_LIMIT, Hero};
 use super::run::RunRules;
+use super::{DeckGame, loadouts};
 use crate::game::{Setup, SetupError};
 use crate::table::check::{Report, Survey};
 use crate::table::words::{grouped, quoted};
@@ -19,38 +20,90 @@ pub enum Plan {
 
 pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGame, SetupError> {
     // A run may meet any row. A single fight needs only its own, but cannot tell what an unread file holds.
+    let needs_a_run = !setup.is_single_fight() || setup.floor.is_some();
     let unread = |problem: &&Problem| {
         document.schema.id_of(problem.table).is_some_and(|id| document[id].unreadable.is_some())
     };
-    refuse_if_any(report.errors().filter(|problem| !setup.is_single_fight() || unread(problem)))?;
+    refuse_if_any(report.errors().filter(|problem| needs_a_run || unread(problem)))?;
 
     let survey = Survey::of(document);
-    let mut compiler = Compiler::new(&survey);
-    let hero = hero(&mut compiler, setup)?;
-    let on_top = setup.on_top.iter().map(|card| named_card(&mut compiler, card)).collect::<Result<_, _>>()?;
-    let plan = match &setup.encounter {
+    let mut owned = Compiler::new(&survey);
+    let compiler = &mut owned;
+    let setup = with_loadout(compiler, setup)?;
+    let first_floor = first_floor(compiler, &setup)?;
+    let (hero, plan) = (hero(compiler, &setup)?, plan(compiler, &setup)?);
+    let on_top = setup.on_top.iter().map(|card| named_card(compiler, card)).collect::<Result<_, _>>()?;
+    let climb = setup.floor.map(|floor| usual_run(compiler).map(|run| (floor, run))).transpose()?;
+    // A draft's errors block nothing until the draft is played.
+    let errors_of =
+        |row| report.of_row(row).iter().filter(|problem| problem.finding.code.severity == Severity::Error);
+    refuse_if_any(compiler.rows_read().iter().flat_map(|row| errors_of(*row)))?;
+    if setup.for_cheats {
+        let valid =
+            |table| document.named(table).rows().iter().filter(|row| errors_of(row.key()).next().is_none());
+        valid("cards").for_each(|row| _ = compiler.card(row));
+        valid("relics").for_each(|row| _ = compiler.relic(row));
+    }
+
+    let mut content = owned.finish();
+    super::bot::arm_dummy(&mut content);
+    let content = Arc::new(content);
+    let game = |hero, plan| DeckGame {
+        content: content.clone(),
+        hero,
+        plan,
+        first_floor: None,
+        arrival: None,
+        on_top: Vec::new(),
+        stacked: false,
+        worth: OnceLock::new(),
+    };
+    let arrival = climb
+        .map(|(floor, (hero, plan))| Arrival::new(game(hero, plan), floor, setup.clone()).map(Box::new))
+        .transpose()?;
+    Ok(DeckGame { first_floor, arrival, on_top, stacked: setup.stacked, ..game(hero, plan) })
+}
+
+fn usual_run(compiler: &mut Compiler) -> Result<(Hero, Plan), SetupError> {
+    Ok((hero(compiler, &Setup::default())?, plan(compiler, &Setup::default())?))
+}
+
+fn with_loadout(compiler: &mut Compiler, setup: &Setup) -> Result<Setup, SetupError> {
+    let Some(id) = &setup.loadout else { return Ok(setup.clone()) };
+    let row = find(compiler.survey(), "loadouts", id)?;
+    compiler.note_read(row);
+    Ok(setup.clone().or(loadouts::read(row.record())))
+}
+
+fn first_floor(compiler: &mut Compiler, setup: &Setup) -> Result<Option<u32>, SetupError> {
+    let Some(floor) = setup.floor.or(setup.from_floor.filter(|_| !setup.is_single_fight())) else {
+        return Ok(None);
+    };
+    let floors = compiler.number("floors") as u32;
+    match (1..=floors).contains(&floor) {
+        true => Ok(Some(floor)),
+        false => Err(SetupError::Request(format!("there is no floor {floor}; a run has 1 to {floors}"))),
+    }
+}
+
+fn plan(compiler: &mut Compiler, setup: &Setup) -> Result<Plan, SetupError> {
+    let survey = compiler.survey();
+    Ok(match &setup.encounter {
         _ if !setup.enemies.is_empty() => {
             let enemies: Vec<_> =
-                setup.enemies.iter().map(|id| find(&survey, "enemies", id)).collect::<Result<_, _>>()?;
-            let name = enemies
-                .iter()
-                .take(ENEMY_LIMIT)
-                .map(|enemy| enemy.record().title())
-                .collect::<Vec<_>>()
-                .join(", ");
+                setup.enemies.iter().map(|id| find(survey, "enemies", id)).collect::<Result<_, _>>()?;
+            let names: Vec<_> =
+                enemies.iter().take(ENEMY_LIMIT).map(|enemy| enemy.record().title()).collect();
             Plan::Fight(
-                compiler.line_up(Label { name: name.into(), ..Label::default() }, enemies.into_iter()),
+                compiler.line_up(
+                    Label { name: names.join(", ").into(), ..Label::default() },
+                    enemies.into_iter(),
+                ),
             )
         }
-        Some(id) => Plan::Fight(compiler.encounter(find(&survey, "encounters", id)?)),
-        None => Plan::Run(Box::new(RunRules::compile(&mut compiler))),
-    };
-    let (mut content, read) = compiler.finish();
-    // A draft's errors block nothing until the draft is played.
-    let problems = read.iter().flat_map(|row| report.of_row(*row));
-    refuse_if_any(problems.filter(|problem| problem.finding.code.severity == Severity::Error))?;
-    super::bot::arm_dummy(&mut content);
-    Ok(DeckGame { content, hero, plan, on_top, stacked: setup.stacked, worth: OnceLock::new() })
+        Some(id) => Plan::Fight(compiler.encounter(find(survey, "encounters", id)?)),
+        None => Plan::Run(Box::new(RunRules::compile(compiler))),
+    })
 }
 
 fn refuse_if_any<'a>(errors: impl Iterator<Item = &'a Problem>) -> Result<(), SetupError> {
@@ -67,7 +120,7 @@ fn find<'a>(survey: &Survey<'a>, table: &str, id: &str) -> Result<&'a Row, Setup
 }
 
 /// `bash`, or `bash+` for its upgrade.
-fn named_card(compiler: &mut Compiler, name: &str) -> Result<CardId, SetupError> {
+pub fn named_card(compiler: &mut Compiler, name: &str) -> Result<CardId, SetupError> {
     let survey = compiler.survey();
     let Some(id) = name.strip_suffix('+').filter(|_| survey.find("cards", name).is_none()) else {
         return Ok(compiler.card(find(survey, "cards", name)?));
@@ -88,7 +141,8 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     if hero.hp > max_hp {
         return refuse(format!("{} HP is more than the maximum of {max_hp}", hero.hp));
     }
-    hero.gold = compiler.number("starting_gold");
+    hero.gold =
+        setup.gold.unwrap_or_else(|| compiler.number("starting_gold")).clamp(0, super::fight::NUMBER_LIMIT);
 
     let survey = compiler.survey();
     let mut deck = Vec::new();
@@ -121,11 +175,7 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
 pub fn starting_deck(survey: &Survey) -> Vec<String> {
     let entries =
         survey.setting("starting_deck").into_iter().flat_map(|row| row.record().records(Setting::VALUE));
-    let copies = entries.flat_map(|entry| {
-        let name = format!("{}{}", entry.id("card"), if entry.flag("upgraded") { "+" } else { "" });
-        std::iter::repeat_n(name, entry.int("count") as usize)
-    });
-    copies.take(CARD_LIMIT).collect()
+    loadouts::deck_names(entries)
 }
 
 pub fn starting_relics(survey: &Survey) -> Vec<String> {

@@ -3,12 +3,14 @@
 use super::compile::Compiler;
 use super::content::{CardId, Content, Does, Effect, EnemyDef, EnemyId, Label, Moment, RelicId};
 use super::fight::{Fight, NUMBER_LIMIT, Who};
+use super::loadouts;
 use super::log::effect_in_words;
 use super::statuses::Status;
 use super::vocabulary::{Pattern, Pool};
 use crate::game::preview::{Art, CardFace, Figure, Knob, Knobs, Preview, PreviewTable};
 use crate::game::{Keyword, Setup, Silent};
 use crate::table::check::Survey;
+use crate::table::words::counted;
 use crate::table::{Document, Row, TableId};
 
 const TURNS_SHOWN: usize = 6;
@@ -28,21 +30,22 @@ pub fn of(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Prev
     match document[table].schema.name {
         "cards" => {
             let id = compiler.card(row);
-            card(&compiler.finish().0, id, knobs)
+            card(&compiler.finish(), id, knobs)
         }
         "enemies" => {
             let id = compiler.enemy(row);
-            enemy(&compiler.finish().0, id)
+            enemy(&compiler.finish(), id)
         }
         "relics" => {
             let id = compiler.relic(row);
-            relic(&compiler.finish().0, id)
+            relic(&compiler.finish(), id)
         }
         "encounters" => {
             let id = compiler.encounter(row);
-            let (content, _) = compiler.finish();
+            let content = compiler.finish();
             line_up(&content, &content[id].enemies)
         }
+        "loadouts" => loadout(&survey, row),
         _ => Preview::default(),
     }
 }
@@ -74,7 +77,7 @@ fn card(content: &Content, id: CardId, knobs: &Knobs) -> Preview {
     }
 }
 
-fn hp_range(least: i64, most: i64) -> String {
+pub fn hp_range(least: i64, most: i64) -> String {
     if least >= most { format!("{least} HP") } else { format!("{least}–{most} HP") }
 }
 
@@ -143,7 +146,7 @@ fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
     }
 }
 
-fn relic(content: &Content, id: RelicId) -> Preview {
+pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
     let relic = &content[id];
     let mut sentences = Vec::new();
     for hook in relic.hooks.iter().filter(|hook| !hook.effects.is_empty()) {
@@ -166,12 +169,38 @@ fn relic(content: &Content, id: RelicId) -> Preview {
             if relic.energy > 0 { "more" } else { "less" }
         ));
     }
+    sentences
+}
+
+fn relic(content: &Content, id: RelicId) -> Preview {
+    let relic = &content[id];
     let figure = Figure {
         name: relic.label.name.to_string(),
         art: relic.label.art("relic"),
         caption: relic.text.to_string(),
     };
-    Preview { figures: vec![figure], sentences, ..Preview::default() }
+    Preview { figures: vec![figure], sentences: relic_in_words(content, id), ..Preview::default() }
+}
+
+fn loadout(survey: &Survey, row: &Row) -> Preview {
+    let Setup { deck, relics, .. } = loadouts::read(row.record());
+    let (deck, relics) = (deck.unwrap_or_default(), relics.unwrap_or_default());
+    let figure = |relic: &Row| Figure {
+        name: relic.record().title().into(),
+        art: super::compile::label(relic).art("relic"),
+        caption: String::new(),
+    };
+    let upgraded =
+        deck.iter().filter(|name| survey.find("cards", name).is_none() && name.ends_with('+')).count();
+    Preview {
+        figures: relics.iter().filter_map(|id| survey.find("relics", id)).take(12).map(figure).collect(),
+        sentences: vec![format!(
+            "{}, {upgraded} of them upgraded, and {}.",
+            counted(deck.len(), "card"),
+            counted(relics.len(), "relic")
+        )],
+        ..Preview::default()
+    }
 }
 
 fn when(moment: Moment) -> &'static str {
@@ -195,6 +224,14 @@ pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Op
         "cards" => setup.on_top.push(id),
         "enemies" => setup.enemies.push(id),
         "encounters" => setup.encounter = Some(id),
+        "loadouts" => {
+            setup = Setup {
+                loadout: Some(id),
+                encounter: setup.encounter,
+                stacked: setup.stacked,
+                ..Setup::default()
+            }
+        }
         "relics" => {
             let relics = setup.relics.get_or_insert_with(|| super::plan::starting_relics(&survey));
             relics.extend((!relics.contains(&id)).then_some(id));

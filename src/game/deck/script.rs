@@ -1,4 +1,4 @@
-//! The deck game's commands, state and events as JSON.
+//! The deck game's state and events as JSON.
 
 use serde_json::{Map, Value as Json, json};
 
@@ -11,44 +11,18 @@ use super::plan::Plan;
 use super::run::{ForSale, Phase, Run};
 use crate::game::Refusal;
 use crate::game::script::{Command, Scripted};
-use crate::table::suggest::{did_you_mean, nearest};
-use crate::table::words::quoted;
-
-const COMMANDS: [&str; 9] = ["new_run", "choose", "play", "end_turn", "pick", "rest", "buy", "leave", "auto"];
 
 impl Scripted for DeckGame {
-    fn read_action(&self, command: &Command) -> Result<Action, Refusal> {
-        let refuse = |reason: String| Err(Refusal(reason));
-        Ok(match command.name.as_str() {
-            "choose" => Action::Choose { node: command.index("node")? },
-            "play" => Action::Play { uid: command.index("uid")?, target: command.optional_index("target")? },
-            "end_turn" => Action::EndTurn,
-            "pick" if command.number("index")?.is_none() => {
-                return refuse("`pick` needs `index`; -1 takes no card".into());
-            }
-            "pick" => Action::Pick { index: command.optional_index("index")? },
-            "rest" => match command.word("choice") {
-                "heal" => Action::Rest,
-                "upgrade" => Action::Upgrade { uid: command.index("uid")? },
-                other => return refuse(format!("`choice` is `heal` or `upgrade`, not {}", quoted(other))),
-            },
-            "buy" => match command.word("kind") {
-                "card" => Action::BuyCard { index: command.index("index")? },
-                "relic" => Action::BuyRelic,
-                "remove" => Action::Remove { uid: command.index("index")? },
-                other => {
-                    return refuse(format!("`kind` is `card`, `relic` or `remove`, not {}", quoted(other)));
-                }
-            },
-            "leave" => Action::Leave,
-            other => {
-                return refuse(format!(
-                    "no command {}{}",
-                    quoted(other),
-                    did_you_mean(nearest(other, COMMANDS))
-                ));
-            }
-        })
+    fn read_action(&self, run: &Run, command: &Command) -> Result<Action, Refusal> {
+        self.action_of(run, command)
+    }
+
+    fn write_action(&self, run: &Run, action: &Action) -> Command {
+        self.command_for(run, action)
+    }
+
+    fn caption(&self, run: &Run, action: &Action) -> String {
+        self.action_in_words(run, action)
     }
 
     fn state_json(&self, run: &Run) -> Json {
@@ -149,7 +123,7 @@ impl Scripted for DeckGame {
             Event::Rested { healed } => json!({ "kind": "rested", "amount": healed }),
             Event::RunOver { ending } => json!({ "kind": "run_over", "victory": *ending == Ending::Victory }),
             // A jengine game has no such events, and its scripts are to run unchanged.
-            Event::EnemiesTurn | Event::Gold { .. } => return None,
+            Event::EnemiesTurn | Event::Gold { .. } | Event::Cheat(_) => return None,
         })
     }
 }

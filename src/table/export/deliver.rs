@@ -22,6 +22,8 @@ pub struct Delivery {
     pub files: Vec<String>,
     /// Where the files that were overwritten are kept.
     pub backup: Option<PathBuf>,
+    /// For each table that has no sheet because its file cannot be read, the reason.
+    pub left_out: Vec<String>,
 }
 
 /// What we last wrote to a folder, by file.
@@ -76,5 +78,9 @@ pub(super) fn deliver(
     ledger.extend(bundle.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))));
     // The export itself is done; without the ledger the next one merely asks.
     atomic::write(&ledger_file(), json::pretty(&ledger).as_bytes()).ok();
-    Ok(Delivery { files: bundle.files.into_iter().map(|(name, _)| name).collect(), backup })
+    Ok(Delivery {
+        files: bundle.files.into_iter().map(|(name, _)| name).collect(),
+        backup,
+        left_out: Vec::new(),
+    })
 }

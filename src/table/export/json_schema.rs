@@ -9,7 +9,11 @@ pub const FILE: &str = "content.schema.json";
 
 pub fn describe(schema: &Schema) -> Json {
     let header = [("version", json!({ "const": VERSION })), ("game", json!({ "const": schema.game }))];
-    let tables = schema.tables.iter().map(|described| (described.name, table(described)));
+    let tables = schema
+        .tables
+        .iter()
+        .filter(|table| !table.for_testing)
+        .map(|described| (described.name, table(described)));
     let mut whole = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Content" });
     merge(&mut whole, all_required(header.into_iter().chain(tables)));
     whole

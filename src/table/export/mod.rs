@@ -1,4 +1,4 @@
-//! Files for the game: canonical, complete, and the same on every run.
+//! Files for the game, for a spreadsheet or for a printer: complete, and the same on every run.
 
 mod dataschema;
 mod deliver;
@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub use deliver::{Delivery, Overwrite};
 
 use super::check::{Checker, Surroundings, pictures};
+use super::sheet::{Sheet, SheetError, delimited, xlsx};
 use super::store::atomic::WriteError;
 use super::store::table_file::{VERSION, read_bytes};
 use super::store::{Home, Store, layout};
@@ -26,6 +27,12 @@ pub enum Format {
     Data,
     /// One content.json and its JSON Schema, for Godot, Unity or the web
     Json,
+    /// A file per table, to edit in a spreadsheet. Drafts and errors go along
+    Csv,
+    /// One workbook with a sheet per table. Drafts and errors go along
+    Xlsx,
+    /// One HTML page of poker-size cards with cut marks, to print and play
+    Print,
 }
 
 impl Format {
@@ -38,6 +45,9 @@ impl Format {
             Self::Jengine => "jengine",
             Self::Data => "data",
             Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
+            Self::Print => "print",
         }
     }
 }
@@ -52,6 +62,8 @@ pub enum ExportError {
     Write(#[from] WriteError),
     #[error("{0}")]
     Unreadable(Unreadable),
+    #[error("nothing was exported: {0}")]
+    Sheet(#[from] SheetError),
 }
 
 /// The files of one export, by their paths from its folder.
@@ -63,6 +75,10 @@ struct Bundle {
 }
 
 impl Bundle {
+    fn of(name: &str, bytes: Vec<u8>) -> Self {
+        Self { files: vec![(name.into(), bytes)], absent: Vec::new() }
+    }
+
     fn add(&mut self, name: impl Into<String>, json: &impl serde::Serialize) {
         self.files.push((name.into(), json::pretty(json).into_bytes()));
     }
@@ -74,24 +90,68 @@ pub struct Export<'a> {
     pub store: Option<&'a Store>,
     pub format: Format,
     pub folder: &'a Path,
+    /// Makes the page of cards, given where picture paths start. Only a game knows how its cards look.
+    pub printer: fn(&Document, Option<&Path>) -> String,
 }
 
 impl Export<'_> {
     pub fn write(&self, home: &Home, overwrite: Overwrite) -> Result<Delivery, ExportError> {
         let folder = layout::absolute(self.folder);
+        let bundle = match self.format {
+            Format::Csv => self.csv_files(),
+            Format::Xlsx => Bundle::of("tables.xlsx", xlsx::write(self.sheets())?),
+            Format::Print => {
+                self.refuse_errors()?;
+                Bundle::of("print-and-play.html", (self.printer)(self.document, self.art_root()).into_bytes())
+            }
+            Format::Jengine | Format::Data | Format::Json => {
+                self.refuse_errors()?;
+                let mut bundle =
+                    if self.format == Format::Json { self.one_json_file() } else { self.data_files() };
+                self.add_pictures(&folder, &mut bundle)?;
+                bundle
+            }
+        };
+        let sources: &[PathBuf] = self.store.map_or(&[], |store| &store.layout().files);
+        let unread = self.document.tables().filter_map(|(_, table)| table.unreadable.as_ref());
+        Ok(Delivery {
+            left_out: unread.map(ToString::to_string).collect(),
+            ..deliver::deliver(bundle, &folder, sources, home, overwrite)?
+        })
+    }
+
+    fn refuse_errors(&self) -> Result<(), ExportError> {
         let mut surroundings = self.store.map(Store::surroundings).unwrap_or_default();
         surroundings.for_jengine = self.format == Format::Jengine;
         let errors: Vec<_> = Checker::new(surroundings).check(self.document).errors().cloned().collect();
-        if !errors.is_empty() {
-            return Err(ExportError::Problems(errors));
+        if errors.is_empty() { Ok(()) } else { Err(ExportError::Problems(errors)) }
+    }
+
+    fn art_root(&self) -> Option<&Path> {
+        self.store.map(|store| store.layout().art_root())
+    }
+
+    /// The game's own tables get a sheet even when empty, for its headers.
+    fn sheets(&self) -> impl Iterator<Item = &Table> {
+        let tables = self.document.tables().map(|(_, table)| table);
+        tables.filter(|table| {
+            table.unreadable.is_none() && (table.schema.in_jengine || !table.rows().is_empty())
+        })
+    }
+
+    fn csv_files(&self) -> Bundle {
+        let file = |table: &Table| format!("{}.csv", table.schema.name);
+        let files: Vec<_> =
+            self.sheets().map(|table| (file(table), delimited::write(&Sheet::of(table)))).collect();
+        let emptied = self
+            .document
+            .tables()
+            .filter(|(_, table)| table.unreadable.is_none())
+            .map(|(_, table)| file(table));
+        Bundle {
+            absent: emptied.filter(|name| files.iter().all(|(written, _)| written != name)).collect(),
+            files,
         }
-        let mut bundle = match self.format {
-            Format::Jengine | Format::Data => self.data_files(),
-            Format::Json => self.one_json_file(),
-        };
-        self.add_pictures(&folder, &mut bundle)?;
-        let sources: &[PathBuf] = self.store.map_or(&[], |store| &store.layout().files);
-        deliver::deliver(bundle, &folder, sources, home, overwrite)
     }
 
     fn data_files(&self) -> Bundle {
@@ -114,10 +174,12 @@ impl Export<'_> {
         let game = self.document.schema.game;
         let header =
             [("$schema", json_schema::FILE.into()), ("version", VERSION.into()), ("game", game.into())];
-        let tables = self.document.tables().map(|(_, table)| match table.schema.is_settings() {
-            true => (table.schema.name, every_setting(table)),
-            false => (table.schema.name, canonical_rows(table)),
-        });
+        let tables = self.document.tables().filter(|(_, table)| !table.schema.for_testing).map(
+            |(_, table)| match table.schema.is_settings() {
+                true => (table.schema.name, every_setting(table)),
+                false => (table.schema.name, canonical_rows(table)),
+            },
+        );
         let mut bundle = Bundle::default();
         bundle.add("content.json", &Value::object(header.into_iter().chain(tables)));
         bundle.add(json_schema::FILE, &json_schema::describe(self.document.schema));
@@ -125,7 +187,7 @@ impl Export<'_> {
     }
 
     fn add_pictures(&self, folder: &Path, bundle: &mut Bundle) -> Result<(), ExportError> {
-        let Some(from) = self.store.map(|store| store.layout().art_root()) else { return Ok(()) };
+        let Some(from) = self.art_root() else { return Ok(()) };
         let to = layout::jengine_assets(folder).unwrap_or(folder);
         for path in pictures::named_by(self.document.tables().flat_map(|(_, table)| table.live())) {
             // A missing picture is only a warning.

@@ -18,8 +18,13 @@ impl Bench {
     }
 
     fn export(&self, more: Json, format: Format, overwrite: Overwrite) -> Result<Delivery, ExportError> {
-        let export =
-            Export { document: &fixture::with(more), store: None, format, folder: &self.path("out") };
+        let export = Export {
+            document: &fixture::with(more),
+            store: None,
+            format,
+            folder: &self.path("out"),
+            printer: |_, _| String::new(),
+        };
         export.write(&Home::at(self.path("home")), overwrite)
     }
 
@@ -30,6 +35,7 @@ impl Bench {
             store: Some(&store),
             format: Format::Data,
             folder: &self.path(to),
+            printer: |_, _| String::new(),
         };
         export.write(&Home::at(self.path("home")), Overwrite::Refuse)
     }
@@ -128,4 +134,29 @@ fn a_projects_own_tables_are_never_taken_for_an_export() {
     let bench = Bench::new();
     Store::create(&bench.path("project"), &fixture::document(), None).unwrap();
     assert!(matches!(bench.export_project("project", "project"), Err(ExportError::WouldOverwrite(_))));
+}
+
+#[test]
+fn sheets_take_drafts_and_errors_and_are_the_same_every_time() {
+    let (bench, unfinished) =
+        (Bench::new(), json!({ "pets": [{ "id": "a", "age": "old", "draft": true }, { "id": "rex" }] }));
+    assert_eq!(
+        bench.export(unfinished.clone(), Format::Csv, Overwrite::Refuse).unwrap().files,
+        ["pets.csv", "homes.csv"]
+    );
+    assert!(
+        fs::read_to_string(bench.path("out/pets.csv")).unwrap().contains("a,,dog,old,false,,,,,true\r\n")
+    );
+    let workbook = || {
+        bench
+            .export(unfinished.clone(), Format::Xlsx, Overwrite::Refuse)
+            .map(|_| fs::read(bench.path("out/tables.xlsx")).unwrap())
+    };
+    assert!(workbook().unwrap() == workbook().unwrap());
+    let too_long = bench.export(
+        json!({ "pets": [{ "id": "a", "name": "x".repeat(40_000) }] }),
+        Format::Xlsx,
+        Overwrite::Refuse,
+    );
+    assert!(too_long.unwrap_err().to_string().contains("pets › a › name"));
 }

@@ -1,4 +1,4 @@
-//! Deckbench's own folder, outside every project: backups, and what it has exported.
+//! Deckbench's own folder, outside every project: backups, unsaved work, and what it has exported.
 
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -9,6 +9,11 @@ use super::atomic::{self, WriteError};
 
 /// How many backups of one folder are kept.
 pub const BACKUPS_KEPT: usize = 20;
+
+/// Since 1970.
+pub fn now_in_millis() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
+}
 
 /// A hash that tells whether some bytes are the ones seen before.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -58,7 +63,7 @@ impl Home {
         files: &[(String, Vec<u8>)],
     ) -> Result<PathBuf, WriteError> {
         let older = self.backups(topic, folder);
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
+        let now = now_in_millis();
         // Later than every other, even if the clock was set back.
         let stamp = older.first().map_or(now, |newest| now.max(newest.millis.saturating_add(1)));
         let place = self.about(topic, folder).join(stamp.to_string());

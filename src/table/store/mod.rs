@@ -4,6 +4,8 @@ pub mod atomic;
 mod home;
 pub mod layout;
 mod manifest;
+mod outside;
+pub mod recovery;
 pub mod table_file;
 #[cfg(test)]
 mod tests;
@@ -11,9 +13,10 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use atomic::{Staged, WriteError};
-pub use home::{Digest, Home};
+pub use home::{Backup, Digest, Home, now_in_millis};
 use layout::Layout;
 pub use manifest::{MANIFEST, Manifest};
+pub use outside::DiskChange;
 use table_file::{file_name, read_bytes};
 
 use super::check::{Surroundings, codes, pictures};
@@ -138,7 +141,7 @@ impl Store {
             staged.push((id, replacement, Digest::of(text.as_bytes())));
         }
         if !staged.is_empty() {
-            self.back_up(home);
+            self.back_up_files(home);
         }
         for (id, replacement, digest) in staged {
             replacement.commit()?;
@@ -146,14 +149,6 @@ impl Store {
             Edit::replace_table(id, document[id].clone()).apply(&mut self.saved);
         }
         Ok(())
-    }
-
-    fn back_up(&self, home: &Home) {
-        let tables = self.saved.tables().filter_map(|(id, table)| {
-            Some((format!("{}.data", table.schema.name), read_bytes(self.file(id)).ok()??))
-        });
-        // Losing the edits because there is no room for a backup would be the worse harm.
-        home.back_up("backups", &self.layout.folder, &tables.collect::<Vec<_>>()).ok();
     }
 
     fn changed_on_disk(&self, table: TableId) -> bool {

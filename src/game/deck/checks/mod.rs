@@ -5,7 +5,7 @@ mod rows;
 mod text;
 
 pub use project::project;
-pub use rows::{card, effect, encounter, enemy, relic};
+pub use rows::{card, effect, encounter, enemy, loadout, relic};
 
 use crate::table::Code;
 

@@ -116,6 +116,14 @@ pub fn encounter(encounter: Record, found: &mut Vec<Finding>) {
     }
 }
 
+pub fn loadout(loadout: Record, found: &mut Vec<Finding>) {
+    let (hp, most) = (loadout.int("hp"), loadout.int("max_hp"));
+    if most > 0 && hp > most {
+        let message = format!("`hp` is {hp}, which is above `max_hp`, {most}");
+        found.push(REVERSED_RANGE.at(Path::field("hp"), message).fixed_by(Fix::Set(most.into())));
+    }
+}
+
 fn fleeting_vulnerable(
     owner: Record,
     list: &str,

@@ -15,7 +15,7 @@ pub use numbers::{Term, Working};
 
 use super::content::{CardId, Content, EnemyId, Interests, RelicId, StatusId};
 use super::event::Event;
-use super::vocabulary::Aim;
+use super::vocabulary::{Aim, Pile};
 use crate::game::{Refusal, Rng, Sink};
 use crate::table::words::grouped;
 
@@ -301,6 +301,11 @@ impl Fight {
 
     pub fn end_turn(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         self.resolve(content, events, |resolver| resolver.end_turn());
+    }
+
+    /// Puts a new card in the hand.
+    pub fn conjure(&mut self, content: &Content, card: CardId, events: &mut impl Sink<Event>) {
+        self.resolve(content, events, |resolver| resolver.add_cards(card, Pile::Hand, 1));
     }
 
     fn resolve<S: Sink<Event>>(

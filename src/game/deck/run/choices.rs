@@ -75,6 +75,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
         };
         match (action, &mut *phase, &self.game.plan) {
             (_, Phase::Over(_), _) => return refuse("the game is over".into()),
+            (Action::Cheat(cheat), ..) => return self.cheat(*cheat),
             (Action::Choose { node }, Phase::Map, Plan::Run(rules)) => {
                 if !self.run.can_enter(*node) {
                     return refuse(format!("room {node} cannot be reached from here"));

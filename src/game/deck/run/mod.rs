@@ -1,5 +1,6 @@
 //! A game in progress: a climb through the map, or a single fight.
 
+mod cheats;
 mod choices;
 mod map;
 mod offers;
@@ -20,6 +21,8 @@ pub struct Run {
     pub hero: Hero,
     /// Empty in a single fight.
     pub map: Vec<Room>,
+    /// The rows of the map that lay behind the player at the start.
+    pub rows_skipped: usize,
     /// The rooms entered, in order.
     pub trail: Vec<u32>,
     pub phase: Phase,
@@ -56,6 +59,7 @@ pub enum Stream {
     Offers = 5,
     Relic = 6,
     Bot = 7,
+    Arrival = 8,
 }
 
 impl Phase {
@@ -80,13 +84,18 @@ impl Run {
 
     /// 0 before the first room.
     pub fn floor(&self) -> u32 {
-        self.room().map_or(0, |room| room.row as u32 + 1)
+        self.room().map_or(self.rows_skipped, |room| room.row + 1) as u32
     }
 
     /// The rooms that come next, whether or not the player is free to go yet.
     pub fn next_rooms(&self) -> impl Iterator<Item = u32> + Clone {
-        let starts = self.map.iter().take_while(|room| room.row == 0 && self.trail.is_empty()).count();
-        (0..starts as u32).chain(self.room().into_iter().flat_map(|room| room.next.iter().copied()))
+        let start_of = |row| self.map.partition_point(|room| room.row < row) as u32;
+        let starts = if self.trail.is_empty() {
+            start_of(self.rows_skipped)..start_of(self.rows_skipped + 1)
+        } else {
+            0..0
+        };
+        starts.chain(self.room().into_iter().flat_map(|room| room.next.iter().copied()))
     }
 
     pub fn can_enter(&self, node: u32) -> bool {

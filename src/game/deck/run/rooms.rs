@@ -20,8 +20,9 @@ impl Run {
     pub fn start(game: &DeckGame, seed: Seed, events: &mut impl Sink<Event>) -> Self {
         let mut run = Self {
             seed,
-            hero: game.hero.clone(),
+            hero: game.hero_for(seed),
             map: Vec::new(),
+            rows_skipped: 0,
             trail: Vec::new(),
             phase: Phase::Map,
             fight: None,
@@ -34,7 +35,10 @@ impl Run {
             Plan::Fight(encounter) => journey.fight(*encounter),
             Plan::Run(rules) => {
                 journey.run.map = map::generate(&rules.map, &mut journey.run.luck(Stream::Map));
-                game.hero.relics.iter().for_each(|relic| journey.pick_up(*relic));
+                match game.first_floor {
+                    Some(floor) => journey.run.rows_skipped = floor as usize - 1,
+                    None => game.hero.relics.iter().for_each(|relic| journey.pick_up(*relic)),
+                }
             }
         }
         run

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::checks;
-use super::notation::{EffectsLine, MovesLine, StatusesLine};
+use super::notation::{DeckLine, EffectsLine, MovesLine, StatusesLine};
 use super::statuses::Status;
 use super::vocabulary::{Aim, CardType, INTENTS, Op, Pattern, Pile, Pool, Rarity, Target, Trigger};
 use crate::game::Keyword;
@@ -22,6 +22,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         TableSchema::new("enemies", "Enemy", enemy()).read_by_jengine(),
         TableSchema::new("relics", "Relic", relic()).read_by_jengine(),
         TableSchema::new("encounters", "Encounter", encounter()).read_by_jengine(),
+        TableSchema::new("loadouts", "Loadout", loadout()).only_for_testing(),
         settings::table(),
     ],
     check: checks::project,
@@ -104,23 +105,34 @@ fn card() -> Shape {
             Kind::keyword(CardType::NAMES),
             "A power leaves play once played; a status is never offered.",
         )
+        .also_called(&["kind", "category"])
         .default("attack"),
         rarity(),
-        Field::new("cost", Kind::at_least(0), "The energy that it takes to play.").default(1),
-        Field::new("target", Kind::keyword(Aim::NAMES), "What the player aims it at.").default("enemy"),
+        Field::new("cost", Kind::at_least(0), "The energy that it takes to play.")
+            .also_called(&["mana", "mana cost", "energy", "energy cost"])
+            .shorthand(cost_shorthand)
+            .default(1),
+        Field::new("target", Kind::keyword(Aim::NAMES), "What the player aims it at.")
+            .also_called(&["targets", "targeting"])
+            .default("enemy"),
         Field::new(
             "text",
             Kind::Prose,
             "{d} is its damage, {x} its hits, {b} its block and {m} its other number.",
         )
+        .also_called(&["description", "desc", "rules", "rules text"])
         .sample("Deal {d} damage."),
-        effects("effects", "What it does, in order.").sample(json!([damage(6)])),
+        effects("effects", "What it does, in order.").also_called(&["effect"]).sample(json!([damage(6)])),
         effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
-            .varies("effects"),
+            .varies("effects")
+            .also_called(&["effects+", "upgraded effects", "upgrade effects"]),
         Field::new("plus_cost", Kind::at_least(-1), "The upgraded card's cost; -1 keeps the base card's.")
+            .also_called(&["cost+", "upgraded cost", "upgrade cost"])
             .default(-1),
-        Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's."),
-        Field::new("exhaust", Kind::Flag, "Once played, it is gone for the rest of the fight."),
+        Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's.")
+            .also_called(&["text+", "description+", "upgraded text", "upgrade text", "upgraded description"]),
+        Field::new("exhaust", Kind::Flag, "Once played, it is gone for the rest of the fight.")
+            .also_called(&["exhausts"]),
         Field::new("unplayable", Kind::Flag, "It only takes up room in the hand."),
         art(),
     ];
@@ -130,9 +142,16 @@ fn card() -> Shape {
 fn enemy() -> Shape {
     let fields = vec![
         name("New Enemy"),
-        Field::new("hp_min", Kind::at_least(1), "The least HP that it can roll.").required().sample(20),
-        Field::new("hp_max", Kind::at_least(1), "The most HP that it can roll.").required().sample(24),
+        Field::new("hp_min", Kind::at_least(1), "The least HP that it can roll.")
+            .also_called(&["min hp", "min health", "health min"])
+            .required()
+            .sample(20),
+        Field::new("hp_max", Kind::at_least(1), "The most HP that it can roll.")
+            .also_called(&["max hp", "max health", "health max"])
+            .required()
+            .sample(24),
         Field::new("moves", Kind::list_of(Kind::Record(MOVE.clone())), "What it can do on its turn.")
+            .also_called(&["moveset", "actions"])
             .required()
             .notation(&MovesLine),
         Field::new(
@@ -141,7 +160,8 @@ fn enemy() -> Shape {
             "`random` picks by weight, but no move three times running; `cycle` goes in order.",
         )
         .default("random"),
-        Field::new("first_move", Kind::ItemOf("moves"), "The move that it opens with, if any."),
+        Field::new("first_move", Kind::ItemOf("moves"), "The move that it opens with, if any.")
+            .also_called(&["opener", "opening move"]),
         Field::new(
             "starts_with",
             Kind::list_of(Kind::Record(STARTING_STATUS.clone())),
@@ -156,11 +176,13 @@ fn enemy() -> Shape {
 fn relic() -> Shape {
     let fields = vec![
         name("New Relic"),
-        Field::new("text", Kind::Prose, "What the player is told."),
+        Field::new("text", Kind::Prose, "What the player is told.").also_called(&["description", "desc"]),
         rarity(),
         Field::new("trigger", Kind::keyword(Trigger::NAMES), "When its effects happen.")
             .sample("combat_start"),
-        effects("effects", "What it does when it fires, in order.").sample(json!([damage(3)])),
+        effects("effects", "What it does when it fires, in order.")
+            .also_called(&["effect"])
+            .sample(json!([damage(3)])),
         Field::new("energy", signed(), "Extra energy on every turn."),
         art(),
     ];
@@ -170,19 +192,51 @@ fn relic() -> Shape {
 fn encounter() -> Shape {
     let fields = vec![
         name("New Encounter"),
-        Field::new("pool", Kind::keyword(Pool::NAMES), "Which rooms it can turn up in.").required(),
+        Field::new("pool", Kind::keyword(Pool::NAMES), "Which rooms it can turn up in.")
+            .also_called(&["tier", "difficulty"])
+            .required(),
         Field::new(
             "enemies",
             Kind::list_of(Kind::Reference("enemies")),
             "Its line-up; an enemy may stand in it twice.",
         )
+        .also_called(&["monsters", "line-up"])
         .required(),
     ];
     Shape::new("encounter", fields).checked_by(checks::encounter)
 }
 
+fn loadout() -> Shape {
+    let fields = vec![
+        Field::new("name", Kind::Text, "What you call it.").sample("New Loadout"),
+        Field::new(
+            "deck",
+            Kind::list_of(Kind::Record(DECK_ENTRY.clone())),
+            "The cards that a playtest starts with.",
+        )
+        .required()
+        .notation(&DeckLine),
+        Field::new("relics", Kind::list_of(Kind::Reference("relics")), "Its relics, in the order owned."),
+        Field::new("hp", Kind::at_least(0), "HP at the start; 0 for the maximum."),
+        Field::new("max_hp", Kind::at_least(0), "The maximum HP; 0 for that of the settings."),
+    ];
+    Shape::new("loadout", fields).checked_by(checks::loadout)
+}
+
+/// `1 (0)` is a cost with that of the upgrade, and `Unplayable` stands where there is none.
+fn cost_shorthand(text: &str) -> Option<Vec<(&'static str, String)>> {
+    if text.trim_end_matches('.').eq_ignore_ascii_case("unplayable") {
+        return Some(vec![("unplayable", "true".into())]);
+    }
+    let (base, upgraded) = text.strip_suffix(')')?.split_once('(')?;
+    let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| number.to_string());
+    Some(vec![("cost", number(base)?), ("plus_cost", number(upgraded)?)])
+}
+
 fn name(sample: &str) -> Field {
-    Field::new("name", Kind::Text, "What the player sees it called.").sample(sample)
+    Field::new("name", Kind::Text, "What the player sees it called.")
+        .also_called(&["title", "display name"])
+        .sample(sample)
 }
 
 fn rarity() -> Field {
@@ -192,6 +246,7 @@ fn rarity() -> Field {
 
 fn art() -> Field {
     Field::new("art", Kind::Picture, "A PNG or JPEG, by its path from the project's folder.")
+        .also_called(&["image", "picture", "artwork", "sprite", "icon"])
 }
 
 fn effects(name: &'static str, help: &'static str) -> Field {

@@ -52,10 +52,7 @@ impl Typing {
         let mut fresh = self.row.value().clone();
         self.column.write(schema, &mut fresh, &self.text);
         desk.workspace.update(self.table, &self.row, &format!("Edit {name}"), Some(self.gesture), |row| {
-            match fresh.get(name) {
-                Some(value) => *row.slot(name) = value.clone(),
-                None => row.remove(name),
-            }
+            self.column.copy(&fresh, row)
         });
     }
 

@@ -1,0 +1,114 @@
+//! `deckbench import`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::Verdict;
+use crate::game::SetupError;
+use crate::table::check::Checker;
+use crate::table::sheet::{Choices, Headers, Import, Workbook};
+use crate::table::store::Home;
+use crate::table::words::{counted, quoted};
+use crate::table::{Edit, Table, diff};
+use crate::{Error, Project};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, a table in it, or a jengine game
+    project: PathBuf,
+    /// The table to merge into, such as cards
+    table: String,
+    /// A CSV, TSV or XLSX file
+    file: PathBuf,
+    /// Say what would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Send the column under HEADER to FIELD; with nothing after the =, leave it out
+    #[arg(long, value_name = "HEADER=FIELD", value_parser = mapping)]
+    map: Vec<(String, Option<String>)>,
+    /// The sheet of a workbook [default: the one named after the table, else the first]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Write into a jengine game's live files even if that brings in errors or drafts
+    #[arg(long)]
+    force: bool,
+}
+
+fn mapping(text: &str) -> Result<(String, Option<String>), &'static str> {
+    let (header, field) =
+        text.rsplit_once('=').ok_or("expected a header, `=` and a field, as in Mana=cost")?;
+    Ok((header.into(), Some(field.trim().to_owned()).filter(|field| !field.is_empty())))
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let mut store = Project::open(&arguments.project)?.store;
+    let mut document = store.saved().clone();
+    let unknown = || {
+        Error::from(SetupError::unknown(
+            "table",
+            &arguments.table,
+            document.schema.tables.iter().map(|table| table.name),
+        ))
+    };
+    let table = document.schema.id_of(&arguments.table.to_lowercase()).ok_or_else(unknown)?;
+    let (headers, import) = plan(arguments, &document[table])
+        .with_context(|| format!("{} was not imported", arguments.file.display()))?;
+    let differences = diff::of_rows(document[table].schema.name, document[table].rows(), &import.rows);
+
+    print_headers(&headers, &document[table], out)?;
+    import.skipped.iter().try_for_each(|skipped| writeln!(out, "Skipped {skipped}"))?;
+    differences.iter().try_for_each(|difference| writeln!(out, "{difference}"))?;
+    Edit::rearrange(&document, table, import.rows).apply(&mut document);
+    let report = Checker::new(store.surroundings()).check(&document);
+    let problems = diff::problems_in(&differences, &report);
+    problems.iter().try_for_each(|problem| writeln!(out, "{}", super::check::line(problem)))?;
+
+    let has_errors = problems.iter().any(|problem| problem.is_error());
+    let summary = format!("Read {}: {}", counted(import.read, "row"), diff::summary(&differences));
+    if arguments.dry_run {
+        writeln!(out, "{summary}. This was a dry run, and nothing was written.")?;
+    } else {
+        let is_unfinished = has_errors || differences.iter().any(|difference| difference.row.is_draft());
+        anyhow::ensure!(
+            arguments.force || !(is_unfinished && store.layout().in_jengine_game()),
+            "nothing was written: these are a game's live files, and it would get errors or drafts. --force writes them anyway"
+        );
+        store.save(&document, &Home::of_user())?;
+        writeln!(out, "{summary}.")?;
+    }
+    Ok(if has_errors { Verdict::Failed } else { Verdict::Fine })
+}
+
+fn plan(arguments: &Arguments, table: &Table) -> anyhow::Result<(Headers, Import)> {
+    let mut workbook = Workbook::open(&arguments.file)?;
+    let name = arguments.sheet.clone().unwrap_or_else(|| workbook.usual_sheet(table).into());
+    let (sheet, choices) = (workbook.sheet(&name)?, Choices::from_iter(arguments.map.clone()));
+    let headers = Headers::find(&sheet, table, &choices);
+    let import =
+        Import::plan(&sheet, table, &choices).map_err(|error| match headers.check(table, &choices) {
+            Err(_) if !headers.columns.is_empty() => {
+                anyhow::anyhow!("{error}\nA column is mapped with --map HEADER=FIELD.")
+            }
+            _ => error.into(),
+        })?;
+    Ok((headers, import))
+}
+
+/// Only where it is not plain from the header.
+fn print_headers(headers: &Headers, table: &Table, out: &mut impl Write) -> std::io::Result<()> {
+    let known = table.columns();
+    for found in &headers.columns {
+        let fate = match &found.column {
+            None => "left out".into(),
+            Some(column) if !known.contains(column) => {
+                format!("kept as the extra field {}", quoted(&column.name))
+            }
+            Some(column) if column.name.eq_ignore_ascii_case(&found.header) => continue,
+            Some(column) => format!("read as {}", quoted(&column.name)),
+        };
+        writeln!(out, "The column {} is {fate}", quoted(&found.header))?;
+    }
+    Ok(())
+}

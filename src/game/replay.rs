@@ -1,0 +1,200 @@
+//! A game as the few things that decide it: its set-up, its seed and its actions.
+
+use std::path::Path;
+
+use super::script::{Command, Scripted};
+use super::{Line, Outcome, Refusal, Seed, Setup, SetupError};
+use crate::table::check::{Report, codes};
+use crate::table::store::Digest;
+use crate::table::store::atomic::{self, WriteError};
+use crate::table::store::table_file::{VERSION, check_version, file_name, read_bytes};
+use crate::table::words::quoted;
+use crate::table::{Document, Kind, Record, Table, Unreadable, Value, canonical, json};
+
+pub const ENDING: &str = "replay";
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Replay {
+    version: i64,
+    game: String,
+    /// Of the tables that it was played on.
+    content: Digest,
+    pub seed: Seed,
+    #[serde(default)]
+    pub setup: Setup,
+    /// `None` if the game was not over.
+    pub outcome: Option<Outcome>,
+    pub actions: Vec<Command>,
+}
+
+/// The same for tables that differ only in their layout, their pictures, their notes or the user's own fields.
+fn digest(document: &Document) -> Digest {
+    let tables = document
+        .tables()
+        .map(|(_, table)| table)
+        .filter(|table| !table.schema.for_testing && !table.rows().is_empty());
+    let rows = |table: &Table| table.rows().iter().map(|row| essence(row.record())).collect();
+    Digest::of(Value::object(tables.map(|table| (table.schema.name, rows(table)))).to_string().as_bytes())
+}
+
+/// Defaults are left out, so that a field which a later release adds changes no digest.
+fn essence(record: Record) -> Value {
+    let fields = record
+        .shape
+        .fields
+        .iter()
+        .filter(|field| !matches!(field.kind, Kind::Picture) && field.name != "notes");
+    Value::object(fields.filter_map(|field| {
+        let value = match &field.kind {
+            Kind::List(item) if matches!(**item, Kind::Record(_)) => {
+                record.records(field.name).map(essence).collect()
+            }
+            _ => canonical::field(record, field),
+        };
+        (value != field.default).then_some((field.name, value))
+    }))
+}
+
+impl Replay {
+    pub fn begin(document: &Document, setup: Setup, seed: Seed) -> Self {
+        Self {
+            version: VERSION,
+            game: document.schema.game.into(),
+            content: digest(document),
+            seed,
+            setup,
+            outcome: None,
+            actions: Vec::new(),
+        }
+    }
+
+    pub fn was_played_on(&self, document: &Document) -> bool {
+        self.content == digest(document)
+    }
+
+    /// Refuses a replay of another rule set than `document`'s.
+    pub fn read(file: &Path, document: &Document) -> Result<Self, Unreadable> {
+        let name = file_name(file);
+        let missing = || Unreadable::new(&codes::UNREADABLE, &name, "there is no such file");
+        Self::from_bytes(&name, &read_bytes(file)?.ok_or_else(missing)?, document)
+    }
+
+    pub fn from_bytes(name: &str, bytes: &[u8], document: &Document) -> Result<Self, Unreadable> {
+        let refuse = |cause: String| Unreadable::new(&codes::UNREADABLE, name, cause);
+        let text = json::decode(bytes).map_err(|error| Unreadable::syntax(name, error))?;
+        check_version(name, &json::parse(&text).map_err(|error| Unreadable::syntax(name, error))?)?;
+        let replay: Self =
+            serde_json::from_str(&text).map_err(|error| refuse(format!("it is not a replay: {error}")))?;
+        match replay.game == document.schema.game {
+            true => Ok(replay),
+            false => Err(refuse(format!(
+                "it is of the rule set {}, and this project's is `{}`",
+                quoted(&replay.game),
+                document.schema.game
+            ))),
+        }
+    }
+
+    /// Replaces an earlier replay, but no other file.
+    pub fn write(&self, file: &Path) -> Result<(), WriteError> {
+        let is_replay = |bytes: &[u8]| bytes.is_empty() || serde_json::from_slice::<Self>(bytes).is_ok();
+        if file.is_file() && !read_bytes(file).is_ok_and(|old| old.as_deref().is_none_or(is_replay)) {
+            return Err(WriteError::at(file)(std::io::Error::other(
+                "it holds something that is not a replay",
+            )));
+        }
+        atomic::write(file, self.to_text().as_bytes())
+    }
+
+    /// An action to a line, so that it can be read and compared.
+    pub fn to_text(&self) -> String {
+        let head = json::pretty(&Self { actions: Vec::new(), ..self.clone() });
+        let actions: Vec<_> = self.actions.iter().map(|command| format!("\n    {command}")).collect();
+        format!(
+            "{}[{}\n  ]\n}}\n",
+            head.trim_end().trim_end_matches(['}', '\n', '[', ']']),
+            actions.join(",")
+        )
+    }
+}
+
+/// A game, played again from its start.
+pub struct Playback<G: Scripted> {
+    pub state: G::State,
+    /// Each line with the number of actions that had been taken once it happened.
+    pub log: Vec<(usize, Line)>,
+    /// A few words for each action that was taken.
+    pub captions: Vec<String>,
+    /// Why the action after those could not be taken.
+    pub refusal: Option<Refusal>,
+}
+
+impl<G: Scripted> Playback<G> {
+    /// Stops at the first action that is not possible.
+    pub fn of(game: &G, seed: Seed, commands: &[Command]) -> Self {
+        let mut events = Vec::new();
+        let mut playback = Self {
+            state: game.start(seed, &mut events),
+            log: Vec::new(),
+            captions: Vec::new(),
+            refusal: None,
+        };
+        playback.describe(game, &mut events);
+        playback.refusal =
+            commands.iter().try_for_each(|command| playback.take(game, command, &mut events)).err();
+        playback
+    }
+
+    fn take(&mut self, game: &G, command: &Command, events: &mut Vec<G::Event>) -> Result<(), Refusal> {
+        if G::result(&self.state).is_some() {
+            return Err(Refusal("the game is over by then".into()));
+        }
+        let action = game.read_action(&self.state, command)?;
+        let caption = game.caption(&self.state, &action);
+        game.act(&mut self.state, &action, events)?;
+        self.captions.push(caption);
+        self.describe(game, events);
+        Ok(())
+    }
+
+    fn describe(&mut self, game: &G, events: &mut Vec<G::Event>) {
+        let lines = events.drain(..).filter_map(|event| game.describe(&self.state, &event));
+        self.log.extend(lines.map(|line| (self.captions.len(), line)));
+    }
+}
+
+/// How a replay went on some content. It serialises as `deckbench replay --json` prints it.
+#[derive(serde::Serialize)]
+pub struct Verdict {
+    pub same_content: bool,
+    pub actions: usize,
+    pub played: usize,
+    /// Why action number `played + 1` is not possible.
+    pub refusal: Option<String>,
+    pub recorded_outcome: Option<Outcome>,
+    pub outcome: Option<Outcome>,
+    pub state: serde_json::Value,
+    #[serde(skip)]
+    pub log: Vec<Line>,
+}
+
+impl Verdict {
+    pub fn of<G: Scripted>(
+        replay: &Replay,
+        document: &Document,
+        report: &Report,
+    ) -> Result<Self, SetupError> {
+        let game = G::prepare(document, report, &replay.setup.allowing_cheats())?;
+        let Playback { state, log, captions, refusal } = Playback::of(&game, replay.seed, &replay.actions);
+        Ok(Self {
+            same_content: replay.was_played_on(document),
+            actions: replay.actions.len(),
+            played: captions.len(),
+            refusal: refusal.map(|refusal| refusal.0),
+            recorded_outcome: replay.outcome,
+            outcome: G::result(&state).map(|result| result.outcome),
+            state: game.state_json(&state),
+            log: log.into_iter().map(|(_, line)| line).collect(),
+        })
+    }
+}

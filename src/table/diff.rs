@@ -1,0 +1,96 @@
+//! What differs between two versions of a document, in the words of the grid.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+
+use super::check::Report;
+use super::words::counted;
+use super::{Column, Document, Problem, Row, RowKey};
+
+#[derive(Clone)]
+pub struct Difference {
+    pub table: &'static str,
+    /// As it is now, or as it was if it is gone.
+    pub row: Row,
+    pub what: What,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum What {
+    Added,
+    Removed,
+    Cell { column: SmolStr, before: String, after: String },
+}
+
+/// Rows are told apart by their keys, so a renamed one has a changed `id`.
+pub fn between(before: &Document, after: &Document) -> Vec<Difference> {
+    after
+        .tables()
+        .flat_map(|(id, table)| of_rows(table.schema.name, before[id].rows(), table.rows()))
+        .collect()
+}
+
+pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Difference> {
+    if std::ptr::eq(before, after) {
+        return Vec::new();
+    }
+    let mut old: FxHashMap<RowKey, &Row> = before.iter().map(|row| (row.key(), row)).collect();
+    let mut found = Vec::new();
+    for row in after {
+        let difference = |what| Difference { table, row: row.clone(), what };
+        match old.remove(&row.key()) {
+            None => found.push(difference(What::Added)),
+            Some(old) if old == row => {}
+            Some(old) => found.extend(columns_of([old, row]).into_iter().filter_map(|column| {
+                let (before, after) = (column.text(old), column.text(row));
+                (before != after).then(|| difference(What::Cell { column: column.name, before, after }))
+            })),
+        }
+    }
+    let gone = before.iter().filter(|row| old.contains_key(&row.key()));
+    found.extend(gone.map(|row| Difference { table, row: row.clone(), what: What::Removed }));
+    found
+}
+
+/// Every key that any of `rows` has, in their order.
+pub(super) fn columns_of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Column> {
+    let mut seen = FxHashSet::default();
+    let keys = rows.into_iter().flat_map(|row| row.value().pairs()).map(|(key, _)| key);
+    keys.filter(|key| seen.insert(*key)).map(|key| Column::named(key)).collect()
+}
+
+/// The problems of the rows that were added or changed.
+pub fn problems_in<'a>(differences: &[Difference], report: &'a Report) -> Vec<&'a Problem> {
+    let rows = differences.chunk_by(|a, b| a.row.key() == b.row.key());
+    rows.flat_map(|of_one_row| report.of_row(of_one_row[0].row.key())).collect()
+}
+
+/// `2 rows added, 5 cells changed in 3 rows`
+pub fn summary(differences: &[Difference]) -> String {
+    let count = |what: What| differences.iter().filter(|difference| difference.what == what).count();
+    let (added, removed) = (count(What::Added), count(What::Removed));
+    let cells = differences.iter().filter(|difference| matches!(difference.what, What::Cell { .. }));
+    let rows: FxHashSet<_> = cells.clone().map(|difference| difference.row.key()).collect();
+    let parts = [
+        (added, format!("{} added", counted(added, "row"))),
+        (removed, format!("{} removed", counted(removed, "row"))),
+        (rows.len(), format!("{} changed in {}", counted(cells.count(), "cell"), counted(rows.len(), "row"))),
+    ];
+    let parts: Vec<_> = parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, text)| text).collect();
+    if parts.is_empty() { "no changes".into() } else { parts.join(", ") }
+}
+
+impl std::fmt::Display for Difference {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shown =
+            |text: &str| if text.is_empty() { "(blank)".into() } else { text.replace(char::is_control, " ") };
+        write!(f, "{} › {}", self.table, shown(self.row.id()))?;
+        match &self.what {
+            What::Added => write!(f, ": added"),
+            What::Removed => write!(f, ": removed"),
+            What::Cell { column, before, after } => {
+                write!(f, " › {column}: {} → {}", shown(before), shown(after))
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What happened to a project's files while it was open, and the backups that undo it.
+
+use super::home::Backup;
+use super::table_file::{file_name, read_bytes};
+use super::{Digest, Home, Manifest, Store};
+use crate::table::{Document, Edit, Table, TableId};
+
+const BACKUPS: &str = "backups";
+
+/// A table whose file is no longer as it was read or written.
+#[derive(Clone)]
+pub struct DiskChange {
+    pub table: TableId,
+    pub contents: Table,
+    /// `None` when the file is gone.
+    digest: Option<Digest>,
+}
+
+impl DiskChange {
+    pub fn is_deletion(&self) -> bool {
+        self.digest.is_none()
+    }
+}
+
+impl Store {
+    /// A file that cannot be opened just now is not counted: someone may be in the middle of writing it.
+    pub fn changes_on_disk(&self) -> Vec<DiskChange> {
+        let change = |(table, saved): (TableId, &Table)| {
+            let bytes = read_bytes(self.file(table)).ok()?;
+            let digest = bytes.as_deref().map(Digest::of);
+            let read = |bytes: Vec<u8>| Table::from_bytes(saved.schema, &file_name(self.file(table)), &bytes);
+            (digest != self.digests[table.0]).then(|| DiskChange {
+                table,
+                contents: bytes.map_or_else(|| Table::empty(saved.schema), read),
+                digest,
+            })
+        };
+        self.saved.tables().filter_map(change).collect()
+    }
+
+    /// From now on the file counts as holding `change`, and a save may replace it.
+    pub fn accept(&mut self, change: DiskChange) {
+        self.digests[change.table.0] = change.digest;
+        Edit::replace_table(change.table, change.contents).apply(&mut self.saved);
+    }
+
+    /// Takes `earlier` for what was read, so that whatever the file has gained since shows as a change on disk.
+    pub fn recall(&mut self, table: TableId, earlier: Table) {
+        if earlier != self.saved[table] {
+            self.accept(DiskChange {
+                table,
+                digest: Some(Digest::of(earlier.to_text().as_bytes())),
+                contents: earlier,
+            });
+        }
+    }
+
+    pub fn reread_manifest(&mut self) {
+        self.manifest = Manifest::read(&self.layout.folder);
+    }
+
+    /// Keeps the files as they are now.
+    pub(super) fn back_up_files(&self, home: &Home) {
+        self.back_up(home, |table| read_bytes(self.file(table)).ok().flatten());
+    }
+
+    /// Keeps the tables as they were last read or written, for when the files no longer have them.
+    pub fn back_up_saved(&self, home: &Home) {
+        self.back_up(home, |table| {
+            Some(&self.saved[table])
+                .filter(|saved| saved.unreadable.is_none())
+                .map(|saved| saved.to_text().into_bytes())
+        });
+    }
+
+    fn back_up(&self, home: &Home, bytes_of: impl Fn(TableId) -> Option<Vec<u8>>) {
+        let files = self
+            .saved
+            .tables()
+            .filter_map(|(id, table)| Some((format!("{}.data", table.schema.name), bytes_of(id)?)));
+        // Losing the edits because there is no room for a backup would be the worse harm.
+        home.back_up(BACKUPS, &self.layout.folder, &files.collect::<Vec<_>>()).ok();
+    }
+
+    /// Newest first.
+    pub fn backups(&self, home: &Home) -> Vec<Backup> {
+        home.backups(BACKUPS, &self.layout.folder)
+    }
+}
+
+impl Backup {
+    /// `current` with its tables as this backup has them. One that was broken then stays as it is now.
+    pub fn restored_over(&self, current: &Document) -> Document {
+        Document::build(current.schema, |schema| {
+            let (then, _) = super::read_table(schema, &self.folder.join(format!("{}.data", schema.name)));
+            let now = current.named(schema.name);
+            if then.unreadable.is_some() { now.clone() } else { then.recognising(&[now]) }
+        })
+    }
+}
