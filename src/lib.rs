@@ -47,4 +47,6 @@ pub use table::export::Format;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::main;
+    #[cfg(feature = "gui")]
+    pub use crate::ui::headless::Headless;
 }

@@ -165,3 +165,47 @@ fn sim_gives_the_same_on_any_number_of_threads_and_its_stalls_can_be_repeated() 
     assert!(again.out.contains(&format!("Stalled with --seed {}", summary["stall_seeds"][3])));
     assert!(shell.run("sim game --bot clever", 2).err.contains("greedy"));
 }
+
+#[test]
+fn import_says_what_changes_and_keeps_nonsense_as_a_problem() {
+    let shell = Shell::new();
+    fs::write(shell.path("sheet.csv"), "My cards\nTitle;Price;Mood\nStrike;2;grim\nTwin Fang;lots;\n")
+        .unwrap();
+    let before = fs::read(shell.path("game/cards.data")).unwrap();
+    let said = shell.run("import game cards sheet.csv --map Price=cost --dry-run", 1).out;
+    for line in [
+        "Skipped row 1: a title",
+        "cards › strike › cost: 1 → 2",
+        "cards › twin_fang: added",
+        "error[wrong-type] cards › twin_fang › cost",
+    ] {
+        assert!(said.contains(line), "{said}");
+    }
+    assert_eq!(fs::read(shell.path("game/cards.data")).unwrap(), before);
+    shell.run("import game cards sheet.csv --map Price=cost", 1);
+    assert_eq!(shell.run("check game --json", 1).json()["problems"][0]["row"], "twin_fang");
+    shell.run("export game --out sheets --format xlsx", 0);
+    assert!(shell.run("import game cards sheets/tables.xlsx", 0).out.contains("no changes"));
+    assert!(shell.run("import game crads sheet.csv", 2).err.contains("did you mean `cards`"));
+}
+
+#[test]
+fn a_recorded_game_replays_and_says_where_an_edit_stops_it() {
+    let shell = Shell::new();
+    shell.feed(
+        "play game --encounter rat_pair --stacked --seed 4 --record won.replay",
+        br#"{"cmd":"auto","steps":999}"#,
+        0,
+    );
+    let verdict = shell.run("replay game won.replay --json", 0).json();
+    assert_eq!((&verdict["same_content"], &verdict["outcome"]), (&json!(true), &json!("win")));
+    shell.replace("game/cards.data", "\"cost\": 1", "\"cost\": 3");
+    let said = shell.run("replay game won.replay", 1).out;
+    assert!(
+        said.contains("different content")
+            && said.contains("Action 2, ")
+            && said.contains("Strike costs 3 energy"),
+        "{said}"
+    );
+    assert!(shell.feed("play game --record game/cards.data", b"", 1).err.contains("not a replay"));
+}

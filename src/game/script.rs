@@ -200,7 +200,9 @@ impl<G: Scripted> Script for Session<G> {
     }
 
     fn replay(&self) -> Replay {
-        Replay { outcome: G::result(&self.state).map(|result| result.outcome), ..self.replay.clone() }
+        let mut replay = self.replay.clone();
+        replay.outcome = G::result(&self.state).map(|result| result.outcome);
+        replay
     }
 
     fn refuse(&mut self, Refusal(reason): Refusal) {

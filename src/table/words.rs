@@ -34,6 +34,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// `just now`, `5 minutes ago`, `2 days ago`.
+pub fn ago(millis: u64) -> String {
+    let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute")];
+    let unit = units.into_iter().find(|(length, _)| millis >= *length);
+    unit.map_or("just now".into(), |(length, name)| {
+        format!("{} ago", counted((millis / length) as usize, name))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -47,5 +56,6 @@ mod tests {
         );
         assert_eq!([label("hp_min"), label("plus_cost")], ["HP min", "Plus cost"]);
         assert_eq!(quoted("a\nb"), "`a b`");
+        assert_eq!([59_000, 60_000, 200_000_000].map(ago), ["just now", "1 minute ago", "2 days ago"]);
     }
 }

@@ -4,15 +4,18 @@ use egui::{Ui, ViewportCommand};
 
 use super::commands::Command;
 use super::desk::{Desk, Location, Request};
+use super::dialogs::KeepRow;
 use super::dialogs::{Dialogs, FileDialogs};
 use super::editor::Editor;
 use super::files::LastExport;
 use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
+use super::safety::Safety;
 use super::workspace::Workspace;
 use super::{bars, theme};
 use crate::game::RuleSet;
 use crate::game::templates::TEMPLATES;
+use crate::table::RowKey;
 use crate::table::TableId;
 use crate::table::store::{Home, Store};
 
@@ -26,6 +29,9 @@ pub struct App {
     pub last_export: Option<LastExport>,
     /// Set once the user has settled what happens to unsaved work.
     pub quitting: bool,
+    pub safety: Safety,
+    /// The row whose form stands beside the playtest.
+    pub beside: Option<(TableId, RowKey)>,
     title: String,
 }
 
@@ -39,12 +45,14 @@ impl App {
     pub fn new(home: Home, project: Option<Store>, file_dialogs: FileDialogs) -> Self {
         let preferences = Preferences::load(&home);
         let last = || Store::open(preferences.recent.first()?, &RuleSet::schemas()).ok();
-        let project = project.or_else(last);
+        let (resumed, project) = (project.is_none(), project.or_else(last));
         let sample = Workspace::of_template(&TEMPLATES[0]);
         let mut app = Self {
             editor: Editor::new(sample.document()),
             playtest: playtest::for_document(sample.document()),
             desk: Desk::new(sample, preferences),
+            safety: Safety::new(&home),
+            beside: None,
             home,
             tab: Tab::Table(TableId(0)),
             dialogs: Dialogs::new(file_dialogs),
@@ -53,6 +61,9 @@ impl App {
             title: String::new(),
         };
         project.into_iter().for_each(|store| app.adopt(Workspace::of_store(store)));
+        let last_table = app.desk.workspace.document().schema.id_of(&app.desk.preferences.table);
+        app.tab = last_table.filter(|_| resumed).map_or(app.tab, Tab::Table);
+        app.offer_lost_work();
         app
     }
 
@@ -75,6 +86,8 @@ impl App {
         self.playtest = playtest::for_document(workspace.document());
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
         (self.desk.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
+        self.beside = None;
+        self.safety.forget();
         self.remember_project();
     }
 
@@ -85,7 +98,21 @@ impl App {
         }
     }
 
+    /// Where a change to a file could concern the open project.
+    pub fn folders_in_use(&self) -> std::collections::BTreeSet<std::path::PathBuf> {
+        let Some(layout) = self.desk.workspace.store().map(Store::layout) else { return Default::default() };
+        let tables = layout.files.iter().filter_map(|file| file.parent());
+        tables
+            .chain([&layout.folder, layout.art_root()])
+            .chain(self.desk.gallery.folders())
+            .map(Into::into)
+            .collect()
+    }
+
     pub fn leave(&mut self) {
+        if let Tab::Table(table) = self.tab {
+            self.desk.preferences.table = self.desk.workspace.document()[table].schema.name.into();
+        }
         self.desk.preferences.store(&self.home);
     }
 
@@ -102,16 +129,35 @@ impl App {
         bars::show(ui, self);
         match self.tab {
             Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),
-            Tab::Playtest => self.playtest.show(ui, &mut self.desk, !self.dialogs.any_open()),
+            Tab::Playtest => {
+                self.beside = self
+                    .beside
+                    .filter(|(table, row)| self.editor.show_beside(ui, &mut self.desk, *table, *row));
+                self.playtest.show(ui, &mut self.desk, !self.dialogs.any_open());
+            }
         }
         self.show_dialogs(&ctx);
+        let had_dialog = self.dialogs.any_open();
 
         for request in std::mem::take(&mut self.desk.requests) {
             match request {
                 Request::Run(command) => self.run(&ctx, command),
                 Request::Reveal(location) => self.reveal(&location),
                 Request::ChooseArt(location) => self.choose_art(location),
+                Request::Paste(text) => self.paste(&text),
+                Request::Open(folder) => {
+                    self.open_path(&folder).unwrap_or_else(|error| self.report_failure("Not opened", &error))
+                }
+                Request::EditBeside(table, row) => self.beside = Some((table, row)),
+                Request::KeepRow(table, fields) => {
+                    self.dialogs.open(KeepRow::new(self.desk.workspace.document(), table, fields))
+                }
             }
+            ctx.request_repaint();
+        }
+        let revision = self.desk.workspace.history().revision();
+        self.keep_safe();
+        if self.desk.workspace.history().revision() != revision || self.dialogs.any_open() != had_dialog {
             ctx.request_repaint();
         }
         self.desk.show_notice(&ctx);
@@ -140,10 +186,8 @@ impl App {
             self.dialogs.close_all();
             self.run(ctx, Command::Quit);
         }
-        if focused {
-            self.desk.gallery.refresh();
-            self.desk.workspace.look_around();
-        }
+        self.safety.disk_stirred |= focused;
+        self.hear_of_drops(ctx);
         self.desk.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
     }
 

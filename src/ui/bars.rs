@@ -61,8 +61,27 @@ fn menu(ui: &mut Ui, app: &mut App, groups: &[&[Command]]) {
             if ui.add_enabled_ui(app.can_run(command), |ui| menu_item(ui, command, symbol, &text)).inner {
                 app.desk.run(command);
             }
+            if command == Command::Open {
+                recent_projects(ui, app);
+            }
         }
     }
+}
+
+fn recent_projects(ui: &mut Ui, app: &mut App) {
+    let recent = app.desk.preferences.recent.clone();
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        let button = Button::new((widgets::icon(Icon::FolderClock).weak(), "Open recent"))
+            .right_text(widgets::icon(Icon::ChevronRight).weak())
+            .gap(8.0);
+        let (response, _) = egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let chosen =
+                recent.into_iter().filter(|folder| ui.button(folder.display().to_string()).clicked());
+            app.desk.requests.extend(chosen.map(super::desk::Request::Open));
+        });
+        response.accessible_name("Open recent");
+    });
 }
 
 /// Whether it was clicked.

@@ -46,6 +46,11 @@ commands! {
         [
             Save "Save" Save CTRL + S;
             SaveAs "Save as…" SaveAll CTRL_SHIFT + S;
+            Restore "Restore a backup…" History;
+        ]
+        [
+            Import "Import a sheet…" Sheet CTRL + I;
+            MatchArt "Match a folder of pictures…" Images;
         ]
         [
             Export "Export…" Package CTRL_SHIFT + E;
@@ -62,6 +67,16 @@ commands! {
             Redo "Redo" Redo2 CTRL_SHIFT + Z;
         ]
         [
+            Cut "Cut" Scissors CTRL + X;
+            Copy "Copy" ClipboardCopy CTRL + C;
+            Paste "Paste" ClipboardPaste CTRL + V;
+        ]
+        [
+            FillDown "Fill down" ArrowDownToLine CTRL + D;
+            Adjust "Add to or scale…" Calculator CTRL_SHIFT + A;
+            Revert "Revert to saved" Eraser;
+        ]
+        [
             AddRow "Add row" Plus CTRL + Enter;
             DuplicateRows "Duplicate rows" Copy CTRL_SHIFT + D;
             DeleteRows "Delete rows" Trash2 CTRL_SHIFT + K;
@@ -70,10 +85,13 @@ commands! {
         ]
         [
             Search "Search" Search CTRL + F;
+            Replace "Find and replace…" Replace CTRL + H;
+            GoToReference "Go to the reference" ArrowUpRight PLAIN + F12;
         ]
     ]
     "View": [
         [
+            Palette "Go to anything…" Command CTRL + K;
             NextTab "Next tab" ChevronRight CTRL + PageDown;
             PreviousTab "Previous tab" ChevronLeft CTRL + PageUp;
             NextProblem "Next problem" TriangleAlert PLAIN + F8;
@@ -97,6 +115,16 @@ commands! {
             BotStep "Bot step" StepForward PLAIN + F6;
             BotPlay "Bot plays on" Bot PLAIN + F7;
         ]
+        [
+            Rewind "Back one action" ChevronLeft PLAIN + F3;
+            Advance "Forward one action" ChevronRight PLAIN + F4;
+            Cheats "Cheats" WandSparkles PLAIN + F9;
+        ]
+        [
+            KeepLoadout "Keep the deck as a loadout…" Backpack;
+            SaveReplay "Save the replay…" Clapperboard;
+            OpenReplay "Open a replay…" Film;
+        ]
     ]
     "Help": [
         [
@@ -108,8 +136,25 @@ commands! {
 
 impl Command {
     /// The grid's own menu.
-    pub const ON_ROWS: &[&[Self]] =
-        &[&[Self::AddRow, Self::DuplicateRows, Self::DeleteRows], &[Self::TryRow]];
+    pub const ON_ROWS: &[&[Self]] = &[
+        &[Self::Cut, Self::Copy, Self::Paste],
+        &[Self::FillDown, Self::Adjust, Self::Revert],
+        &[Self::AddRow, Self::DuplicateRows, Self::DeleteRows],
+        &[Self::TryRow],
+    ];
+
+    /// Those that need a game at the table.
+    pub const ON_A_GAME: &[Self] = &[
+        Self::PlayAgain,
+        Self::PlayAnew,
+        Self::BotStep,
+        Self::BotPlay,
+        Self::Rewind,
+        Self::Advance,
+        Self::Cheats,
+        Self::KeepLoadout,
+        Self::SaveReplay,
+    ];
 
     pub fn all() -> impl Iterator<Item = Self> {
         MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
@@ -127,7 +172,9 @@ impl Command {
             (Self::Redo, KeyboardShortcut::new(CTRL, Key::Y)),
             (Self::ZoomIn, KeyboardShortcut::new(CTRL, Key::Plus)),
         ];
+        // The clipboard's keys arrive as events of their own, for whatever has the focus.
         let mut bound: Vec<_> = Self::all()
+            .filter(|command| !matches!(command, Self::Cut | Self::Copy | Self::Paste))
             .filter_map(|command| Some((command, command.shortcut()?)))
             .chain(second_keys)
             .collect();

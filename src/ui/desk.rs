@@ -6,7 +6,7 @@ use super::theme::Palette;
 use super::widgets::art::Gallery;
 use super::widgets::{self, Icon};
 use super::workspace::Workspace;
-use crate::table::{Path, Problem, RowKey, TableId};
+use crate::table::{Path, Problem, RowKey, TableId, Value};
 
 pub struct Desk {
     pub workspace: Workspace,
@@ -21,6 +21,12 @@ pub enum Request {
     Run(Command),
     Reveal(Location),
     ChooseArt(Location),
+    Paste(String),
+    Open(std::path::PathBuf),
+    /// Shows a row's form beside the game.
+    EditBeside(TableId, RowKey),
+    /// Asks for a name, and adds a row that has these fields.
+    KeepRow(TableId, Value),
 }
 
 /// A table, or a place in one of its rows.

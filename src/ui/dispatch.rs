@@ -9,7 +9,7 @@ use crate::table::{History, Path, TableId, references};
 
 impl App {
     /// The table on show, if its rows are in a grid.
-    fn grid_table(&self) -> Option<TableId> {
+    pub fn grid_table(&self) -> Option<TableId> {
         let Tab::Table(id) = self.tab else { return None };
         let table = &self.desk.workspace.document()[id];
         (table.unreadable.is_none() && !table.schema.is_settings()).then_some(id)
@@ -21,18 +21,22 @@ impl App {
             Command::Undo => workspace.history().undo_label().is_some(),
             Command::Redo => workspace.history().redo_label().is_some(),
             Command::ToggleJengine => workspace.store().is_some(),
-            Command::AddRow | Command::Search => self.grid_table().is_some(),
+            Command::AddRow | Command::Search | Command::Paste => self.grid_table().is_some(),
             Command::DuplicateRows
             | Command::DeleteRows
             | Command::MoveRowsUp
             | Command::MoveRowsDown
+            | Command::Cut
+            | Command::Copy
+            | Command::FillDown
+            | Command::Adjust
+            | Command::Revert
+            | Command::GoToReference
             | Command::TryRow => self
                 .grid_table()
                 .is_some_and(|table| self.editor.current_row(workspace.document(), table).is_some()),
             Command::NextProblem => !workspace.report().problems().is_empty(),
-            Command::PlayAgain | Command::PlayAnew | Command::BotStep | Command::BotPlay => {
-                self.playtest.has_game()
-            }
+            _ if Command::ON_A_GAME.contains(&command) => self.playtest.can_run(command),
             _ => true,
         }
     }
@@ -41,8 +45,7 @@ impl App {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::ToggleJengine => Some(self.desk.workspace.surroundings().for_jengine),
-            Command::BotPlay => Some(self.playtest.is_bot_playing()),
-            _ => None,
+            _ => self.playtest.is_on(command),
         }
     }
 
@@ -56,6 +59,13 @@ impl App {
             (Command::Open, _) => self.open(),
             (Command::Save, _) => self.save_then(|_| {}),
             (Command::SaveAs, _) => self.save_as_then(|_| {}),
+            (Command::Restore, _) => self.dialogs.open(dialogs::Restore::new(self)),
+            (Command::Import, _) => self.ask_for_sheet(),
+            (Command::MatchArt, _) => self.ask_for_art_folder(),
+            (Command::Replace, table) => self.dialogs.open(dialogs::Replace::new(self, table)),
+            (Command::Palette, _) => self.dialogs.open(dialogs::Palette::default()),
+            (Command::SaveReplay, _) => self.save_replay(),
+            (Command::OpenReplay, _) => self.ask_for_replay(),
             (Command::Export, _) => self.ask_how_to_export(),
             (Command::ExportAgain, _) => self.export_again(),
             (Command::ToggleJengine, _) => self.toggle_jengine(),
@@ -74,7 +84,11 @@ impl App {
                 | Command::PlayAnew
                 | Command::SetUp
                 | Command::BotStep
-                | Command::BotPlay,
+                | Command::BotPlay
+                | Command::Rewind
+                | Command::Advance
+                | Command::Cheats
+                | Command::KeepLoadout,
                 _,
             ) => {
                 self.tab = Tab::Playtest;
@@ -83,6 +97,19 @@ impl App {
             (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
             (Command::About, _) => self.dialogs.open(dialogs::about()),
             (_, None) => {}
+            (Command::Copy, Some(table)) => self.editor.copy(ctx, &self.desk, table),
+            (Command::Cut, Some(table)) => {
+                self.editor.copy(ctx, &self.desk, table);
+                self.editor.clear(&mut self.desk, table);
+            }
+            (Command::Paste, Some(_)) => self.editor.ask_for_clipboard(ctx),
+            (Command::FillDown, Some(table)) => self.editor.fill_down(&mut self.desk, table),
+            (Command::Revert, Some(table)) => self.editor.revert(&mut self.desk, table),
+            (Command::Adjust, Some(table)) => {
+                let document = self.desk.workspace.document();
+                self.dialogs.open(dialogs::Adjust::new(document, self.editor.selection(table)));
+            }
+            (Command::GoToReference, Some(table)) => self.editor.go_to_reference(&mut self.desk, table),
             (Command::AddRow, Some(table)) => self.editor.add_row(&mut self.desk, table),
             (Command::DuplicateRows, Some(table)) => self.editor.duplicate_rows(&mut self.desk, table),
             (Command::DeleteRows, Some(table)) => self.delete_rows(table),

@@ -1,4 +1,4 @@
-//! New, open, save and export, with the questions that they ask on the way.
+//! New, open, save, export and replays, with the questions that they ask on the way.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -6,14 +6,14 @@ use std::rc::Rc;
 use clap::ValueEnum;
 
 use super::app::App;
-use super::desk::Location;
 use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
 use crate::game::RuleSet;
+use crate::game::replay::{self, Replay};
 use crate::table::check::Tally;
-use crate::table::check::pictures::is_picture;
+
 use crate::table::export::{Export, ExportError, Format, Overwrite};
-use crate::table::store::{Store, layout};
+use crate::table::store::{SaveError, Store, layout};
 use crate::table::words::counted;
 
 #[derive(Clone)]
@@ -74,6 +74,9 @@ impl App {
     }
 
     pub fn save_then(&mut self, then: impl Fn(&mut App) + 'static) {
+        if !self.merge_from_disk() {
+            return;
+        }
         let workspace = &self.desk.workspace;
         let Some(store) = workspace.store() else { return self.save_as_then(then) };
         let live = || workspace.document().tables().filter(|(_, table)| table.schema.in_jengine);
@@ -98,8 +101,15 @@ impl App {
                 self.desk.tell("Saved");
                 then(self);
             }
-            Err(error) => self.dialogs.open(Question {
-                title: "Not saved".into(),
+            Err(SaveError::ChangedOnDisk(file)) => self.dialogs.open(Question {
+title: "Not saved".into(),
+body: format!("{file} has changed on disk and cannot be read now, so your edits cannot be merged with it. Mend it there and save again, or replace it with the table as you have it."),
+details: Vec::new(),
+answers: vec![
+Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {})),
+Answer::new("Back up and replace", |app| { app.desk.workspace.overrule_the_disk(&app.home); app.save_then(|_| {}); }),
+]}),
+Err(error) => self.dialogs.open(Question { title: "Not saved".into(),
                 body: format!("{error}\n\nYour changes are still here, and no file is half written."),
                 details: Vec::new(),
                 answers: vec![
@@ -205,39 +215,41 @@ impl App {
                 .ok();
         }
         self.last_export = Some(how);
+        if !delivery.left_out.is_empty() {
+            self.report_failure("Some tables were left out", &delivery.left_out.join("\n"));
+        }
     }
 
-    pub fn choose_art(&mut self, place: Location) {
-        if self.desk.workspace.store().is_none() {
-            let save =
-                Answer::new("Save…", move |app| app.save_as_then(move |app| app.choose_art(place.clone())));
-            let body = "Pictures are kept in the project's folder, and this project has none yet.".into();
-            return self.dialogs.open(Question {
-                title: "Save the project first".into(),
-                body,
-                details: Vec::new(),
-                answers: vec![save],
-            });
-        }
-        let wanted = Wanted::File("Pictures", &["png", "jpg", "jpeg"]);
-        self.ask_for_path(PathRequest::new("Choose a picture", wanted, move |app, file| {
-            app.attach_art(&place, file)
-        }));
+    pub fn save_replay(&mut self) {
+        self.ask_for_path(PathRequest::new(
+            "Save the replay",
+            Wanted::NewFile("Replays", replay::ENDING),
+            |app, file| {
+                let file = if file.extension().is_some() {
+                    file.into()
+                } else {
+                    file.with_extension(replay::ENDING)
+                };
+                app.playtest.replay().iter().try_for_each(|replay| replay.write(&file))?;
+                app.desk.tell(format!("Saved {}", file.display()));
+                Ok(())
+            },
+        ));
     }
 
-    pub fn attach_art(&mut self, place: &Location, file: &Path) -> anyhow::Result<()> {
-        anyhow::ensure!(is_picture(&file.to_string_lossy()), "{} is not a PNG or JPEG", file.display());
-        let workspace = &mut self.desk.workspace;
-        let Some(store) = workspace.store() else {
-            anyhow::bail!("save the project first, so that it has a folder for pictures")
-        };
-        let path = store.adopt_picture(file)?;
-        if let Some(row) = place.row.and_then(|key| workspace.document()[place.table].row(key)).cloned() {
-            workspace.update(place.table, &row, "Attach a picture", None, |value| {
-                *place.path.slot(value) = path.as_str().into()
-            });
-        }
-        workspace.look_around();
+    pub fn ask_for_replay(&mut self) {
+        self.ask_for_path(PathRequest::new(
+            "Open a replay",
+            Wanted::File("Replays", &[replay::ENDING]),
+            Self::open_replay,
+        ));
+    }
+
+    pub fn open_replay(&mut self, file: &Path) -> anyhow::Result<()> {
+        let replay =
+            Replay::read(file, self.desk.workspace.document()).map_err(|fault| anyhow::anyhow!("{fault}"))?;
+        self.playtest.open_replay(&self.desk, replay)?;
+        self.switch_to(super::app::Tab::Playtest);
         Ok(())
     }
 

@@ -1,17 +1,22 @@
 //! The window. `editor` is driven by schemas alone, and `playtest` has a view for each game.
 
 mod app;
+mod art;
 mod bars;
 mod commands;
 mod desk;
 mod dialogs;
 mod dispatch;
+mod dropped;
 mod editor;
 mod files;
+pub mod headless;
 mod pacing;
 mod playtest;
 mod preferences;
+mod safety;
 mod theme;
+mod watch;
 mod widgets;
 mod workspace;
 
@@ -33,11 +38,14 @@ const NO_WINDOW: &str = "Deckbench needs a desktop with OpenGL 2. On Linux that 
 struct Window {
     app: App,
     pacing: Pacing,
+    watcher: watch::Watcher,
 }
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.app.safety.disk_stirred |= self.watcher.stirred(ui.ctx());
         self.app.show(ui);
+        self.watcher.watch(self.app.folders_in_use());
     }
 
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
@@ -64,12 +72,18 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
     let create = |context: &eframe::CreationContext| {
         OPENED.store(true, Ordering::Relaxed);
         app.dress(&context.egui_ctx);
-        Ok(Box::new(Window { app, pacing: Pacing::default() }) as Box<dyn eframe::App>)
+        Ok(Box::new(Window {
+            app,
+            pacing: Pacing::default(),
+            watcher: watch::Watcher::new(&context.egui_ctx),
+        }) as Box<dyn eframe::App>)
     };
     // The windowing library panics when a system library is missing, which is no bug to report.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        OPENED.load(Ordering::Relaxed).then(|| report(panic)).unwrap_or_default()
+        if OPENED.load(Ordering::Relaxed) {
+            report(panic);
+        }
     }));
     let cause = match std::panic::catch_unwind(AssertUnwindSafe(|| {
         eframe::run_native("Deckbench", options, Box::new(create))

@@ -17,6 +17,8 @@ pub struct Preferences {
     pub window_size: [f32; 2],
     pub form_width: f32,
     pub problems_open: bool,
+    /// The one whose tab was open.
+    pub table: String,
     /// By `table.column`.
     pub column_widths: BTreeMap<String, f32>,
     /// The seconds between the steps of an enemy turn, and between a bot's actions.
@@ -33,6 +35,7 @@ impl Default for Preferences {
             window_size: [1400.0, 880.0],
             form_width: 420.0,
             problems_open: true,
+            table: String::new(),
             column_widths: BTreeMap::new(),
             pace: 0.45,
             recent: Vec::new(),

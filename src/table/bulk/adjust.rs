@@ -49,7 +49,7 @@ pub fn amounts_in(document: &Document, range: &Range) -> BTreeSet<String> {
         let record = row.record();
         for field in range.columns.iter().filter_map(|column| record.shape.field(&column.name)) {
             visit_amounts(&field.kind, &mut record.get(field.name).clone(), &mut |of, _, _| {
-                drop(found.insert(of))
+                found.insert(of);
             });
         }
     }
@@ -64,11 +64,12 @@ fn visit_amounts(kind: &Kind, value: &mut Value, visit: &mut impl FnMut(String, 
         (Kind::Record(shape), Value::Object(_)) => {
             let record = Record { shape, value };
             // The last word that it needs is the most telling: `weak` in `apply weak 2`.
-            let words = shape.fields.iter().filter(|field| {
+            let mut words = shape.fields.iter().filter(|field| {
                 field.required && field.applies_to(record) && matches!(field.kind, Kind::Keyword(..))
             });
-            let of =
-                words.last().map_or(shape.noun.into(), |field| record.text(field.name).trim().to_lowercase());
+            let of = words
+                .next_back()
+                .map_or(shape.noun.into(), |field| record.text(field.name).trim().to_lowercase());
             let Value::Object(pairs) = value else { return };
             for (key, inner) in pairs {
                 match shape.field(key) {

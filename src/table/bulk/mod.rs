@@ -6,7 +6,7 @@ mod replace;
 mod tests;
 
 pub use adjust::{Adjustment, amounts_in};
-pub use replace::{Pattern, Replacement};
+pub use replace::Pattern;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 

@@ -37,7 +37,6 @@ impl Home {
         Self(chosen.or_else(usual).unwrap_or_else(|| std::env::temp_dir().join("deckbench")))
     }
 
-    #[cfg(test)]
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         Self(folder.into())
     }

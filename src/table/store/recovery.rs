@@ -201,7 +201,10 @@ fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
                 claim = claim.or_else(|| Claim::take(file));
                 atomic::write(file, &serde_json::to_vec(&Stash::of(unsaved)).expect("every key is a string"))
             }
-            None => Ok(drop(std::fs::remove_file(file))),
+            None => {
+                std::fs::remove_file(file).ok();
+                Ok(())
+            }
         };
         match (outcome, failure.lock()) {
             (Ok(()), _) => succeeded.drain(..).for_each(|orphan| orphan.discard()),

@@ -27,7 +27,13 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
     ),
     (
         "In a fight",
-        &[("Play a card, then aim it", "1 to 9, 0"), ("Put the card back", "Esc"), ("End the turn", "E")],
+        &[
+            ("Play a card, then aim it", "1 to 9, 0"),
+            ("Put the card back", "Esc"),
+            ("End the turn", "E"),
+            ("Skip the enemies' turn", "Space"),
+            ("Edit a card, enemy or relic", "Right-click"),
+        ],
     ),
 ];
 

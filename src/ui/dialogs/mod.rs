@@ -1,17 +1,34 @@
 //! Dialogs over the window. Only the newest shows; the one under it comes back when it closes.
 
+mod adjust;
+mod changes;
+mod conflicts;
 mod export;
 mod help;
+mod import;
+mod keep_row;
 mod new_project;
+mod palette;
 mod path;
 mod question;
+mod recover;
+mod replace;
+mod restore;
 
+pub use adjust::Adjust;
+pub use conflicts::Conflicts;
 use egui::{Align, Key, Layout, Modifiers, Ui};
 pub use export::ExportDialog;
 pub use help::{Shortcuts, about};
+pub use import::ImportDialog;
+pub use keep_row::KeepRow;
 pub use new_project::NewProject;
+pub use palette::Palette;
 pub use path::{FileDialogs, PathRequest, Wanted};
 pub use question::{Answer, Question};
+pub use recover::Recover;
+pub use replace::Replace;
+pub use restore::Restore;
 
 use super::app::App;
 use super::widgets;

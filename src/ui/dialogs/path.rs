@@ -26,6 +26,8 @@ pub enum Wanted {
     Folder,
     /// An existing file: what such files are called, and their endings.
     File(&'static str, &'static [&'static str]),
+    /// A file to write: what such files are called, and their ending.
+    NewFile(&'static str, &'static str),
 }
 
 type Receive = Box<dyn Fn(&mut App, &Path) -> anyhow::Result<()>>;
@@ -69,6 +71,7 @@ impl PathRequest {
             match self.wanted {
                 Wanted::Folder => Box::pin(dialog.pick_folder()),
                 Wanted::File(name, endings) => Box::pin(dialog.add_filter(name, endings).pick_file()),
+                Wanted::NewFile(name, ending) => Box::pin(dialog.add_filter(name, &[ending]).save_file()),
             };
         let ((done, answer), ctx, asked) = (channel(), ctx.clone(), Instant::now());
         std::thread::spawn(move || {

@@ -1,5 +1,6 @@
 //! The tables' tabs. Everything here follows from a table's schema, and nothing knows a game.
 
+mod cell_commands;
 mod form;
 mod grid;
 mod mend;
@@ -17,7 +18,7 @@ use view::{Query, Spot, TableView};
 
 use super::desk::{Desk, Location};
 use super::theme::Palette;
-use crate::table::{Document, History, Row, TableId};
+use crate::table::{Document, History, Row, RowKey, TableId};
 
 pub struct Editor {
     views: Vec<TableView>,
@@ -36,13 +37,7 @@ impl Editor {
     /// `keyboard` is whether keys are meant for this tab.
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, keyboard: bool) {
         let palette = Palette::of(ui);
-        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-            self.form.rename = None;
-        }
-        if self.form.rename.as_ref().is_some_and(|rename| !ui.memory(|memory| memory.has_focus(rename.field)))
-        {
-            self.finish_rename(desk);
-        }
+        self.follow_rename(ui, desk);
         let document = desk.workspace.document().clone();
         let has_grid = document[table].unreadable.is_none() && !document[table].schema.is_settings();
         let revision = desk.workspace.history().revision();
@@ -76,9 +71,52 @@ impl Editor {
         }
     }
 
+    /// One row's form, at the side of another tab. Returns whether it is to stay.
+    pub fn show_beside(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, key: RowKey) -> bool {
+        self.follow_rename(ui, desk);
+        let Some(row) = desk.workspace.document()[table].row(key).cloned() else { return false };
+        let panel = Panel::right("beside")
+            .resizable(false)
+            .exact_size(370.0)
+            .frame(Frame::new().fill(Palette::of(ui).panel));
+        let stays = panel.show(ui, |ui| form::show_beside(ui, desk, &mut self.form, table, &row)).inner;
+        if !stays {
+            self.settle(desk);
+            ui.ctx().request_repaint();
+        }
+        stays
+    }
+
+    fn follow_rename(&mut self, ui: &Ui, desk: &mut Desk) {
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.form.rename = None;
+        }
+        if self.form.rename.as_ref().is_some_and(|rename| !ui.memory(|memory| memory.has_focus(rename.field)))
+        {
+            self.finish_rename(desk);
+        }
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.grid.is_typing()
+    }
+
+    /// The row under `pointer`, or else the current one.
+    pub fn row_at<'a>(
+        &self,
+        document: &'a Document,
+        table: TableId,
+        pointer: Option<egui::Pos2>,
+    ) -> Option<&'a Row> {
+        let pointed = pointer.and_then(|pointer| {
+            self.views[table.0].row(&document[table], self.grid.line_at(table, pointer)?)
+        });
+        pointed.or_else(|| self.current_row(document, table))
+    }
+
     fn refresh(&mut self, desk: &Desk, table: TableId, held: bool) -> &mut TableView {
         let (workspace, view) = (&desk.workspace, &mut self.views[table.0]);
-        view.refresh(&workspace.document()[table], workspace.report(), workspace.history().revision(), held);
+        view.refresh(workspace, table, held);
         view
     }
 

@@ -51,7 +51,7 @@ fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
 }
 
 fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
-    let active = query.filters.len() + usize::from(query.only_problems);
+    let active = query.filters.len() + usize::from(query.only_problems) + usize::from(query.only_changed);
     let text = if active == 0 { "Filter".into() } else { format!("Filter ({active})") };
     let button = ui
         .add(Button::new((widgets::icon(Icon::Funnel), text)).selected(active > 0))
@@ -80,6 +80,7 @@ fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
                         ui.label(widgets::strong("Only"));
                         flags.into_iter().for_each(|flag| filter_box(ui, query, flag, "true", flag));
                         ui.checkbox(&mut query.only_problems, "with problems");
+                        ui.checkbox(&mut query.only_changed, "changed since saved");
                     });
                 });
             });

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use smol_str::SmolStr;
 
-use crate::table::check::Report;
-use crate::table::{Column, Kind, Row, RowKey, Table, Value};
+use crate::table::bulk::Range;
+use crate::table::{Column, Kind, Row, RowKey, Table, TableId, Value};
+use crate::ui::workspace::Workspace;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Query {
@@ -14,6 +15,7 @@ pub struct Query {
     /// By column: the words that may show.
     pub filters: BTreeMap<SmolStr, BTreeSet<String>>,
     pub only_problems: bool,
+    pub only_changed: bool,
     /// The column, and whether it is descending.
     pub sort: Option<(Column, bool)>,
 }
@@ -41,11 +43,12 @@ pub struct TableView {
 
 impl Query {
     pub fn narrows(&self) -> bool {
-        !self.search.trim().is_empty() || !self.filters.is_empty() || self.only_problems
+        !self.search.trim().is_empty() || !self.filters.is_empty() || self.only_problems || self.only_changed
     }
 
-    fn admits(&self, words: &[String], row: &Row, report: &Report) -> bool {
-        (!self.only_problems || !report.of_row(row.key()).is_empty())
+    fn admits(&self, words: &[String], row: &Row, workspace: &Workspace) -> bool {
+        (!self.only_changed || workspace.is_changed(row))
+            && (!self.only_problems || !workspace.report().of_row(row.key()).is_empty())
             && self.filters.iter().all(|(column, allowed)| allowed.contains(&Column::named(column).text(row)))
             && words.iter().all(|word| mentions(row.value(), word))
     }
@@ -102,7 +105,8 @@ impl SortKey {
 
 impl TableView {
     /// While `held`, an edit does not move or hide any row. The selection stays on its rows.
-    pub fn refresh(&mut self, table: &Table, report: &Report, revision: u64, held: bool) {
+    pub fn refresh(&mut self, workspace: &Workspace, table: TableId, held: bool) {
+        let (table, revision) = (&workspace.document()[table], workspace.history().revision());
         let rows = table.rows();
         let same_query = self.made_for.as_ref().is_some_and(|(_, query, _)| *query == self.query);
         let still_good = |(made_at, _, length): &(u64, Query, usize)| {
@@ -115,8 +119,9 @@ impl TableView {
         let [cursor_row, anchor_row] = [self.cursor, self.anchor].map(|spot| self.key(spot.line));
         let words: Vec<_> = self.query.search.to_lowercase().split_whitespace().map(String::from).collect();
         // The row being worked on stays, even once an edit has taken it out of the filter.
-        let shows =
-            |row: &Row| same_query && Some(row.key()) == cursor_row || self.query.admits(&words, row, report);
+        let shows = |row: &Row| {
+            same_query && Some(row.key()) == cursor_row || self.query.admits(&words, row, workspace)
+        };
         self.lines =
             rows.iter().enumerate().filter(|(_, row)| shows(row)).map(|(at, row)| (at, row.key())).collect();
         match &self.query.sort {
@@ -201,6 +206,24 @@ impl TableView {
 
     pub fn selected_columns(&self) -> RangeInclusive<usize> {
         self.cursor.column.min(self.anchor.column)..=self.cursor.column.max(self.anchor.column)
+    }
+
+    /// As much of these lines and columns as the grid has.
+    pub fn range(
+        &self,
+        table: TableId,
+        lines: impl Iterator<Item = usize>,
+        columns: impl Iterator<Item = usize>,
+    ) -> Range {
+        Range {
+            table,
+            positions: lines.filter_map(|line| self.position(line)).collect(),
+            columns: columns.filter_map(|at| self.columns.get(at).cloned()).collect(),
+        }
+    }
+
+    pub fn selection(&self, table: TableId) -> Range {
+        self.range(table, self.selected_lines(), self.selected_columns())
     }
 
     pub fn is_selected(&self, spot: Spot) -> bool {

@@ -1,8 +1,11 @@
 //! The playtest tab. Its toolbar, log and bot serve every game; each game draws its own table.
 
+mod banner;
 mod deck;
 mod log;
+mod setup_page;
 mod sitting;
+mod timeline;
 mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
@@ -12,17 +15,30 @@ use super::commands::Command;
 use super::desk::Desk;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
-use super::widgets::{self, Icon};
+use crate::game::replay::Replay;
+use crate::game::script::Scripted;
+use smol_str::SmolStr;
+
 use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
-use crate::table::words::counted;
-use crate::table::{Document, Row, TableId};
+
+use crate::table::{Document, Row, TableId, Value};
 
 /// How one game looks and is played by hand.
-pub trait View: Game {
+pub trait View: Scripted {
     /// What is on the screen beyond the game's state: the card picked up, the numbers floating away.
     type Screen: Default;
 
-    fn setup_form(ui: &mut Ui, document: &Document, setup: &mut Setup);
+    /// `seed` is the one that the user has asked for, or 0.
+    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64);
+
+    /// One line of controls.
+    fn cheats(&self, ui: &mut Ui, screen: &mut Self::Screen, state: &Self::State) -> Option<Self::Action>;
+
+    /// The rows that the player has before them, by table and id.
+    fn rows_in_play(&self, state: &Self::State) -> Vec<RowName>;
+
+    /// What the player has now, as the table and the fields of a row to start later games from.
+    fn loadout(&self, document: &Document, state: &Self::State) -> Option<(TableId, Value)>;
 
     /// Told of an action before it is taken. Returns whether its events are to play out one by one.
     fn anticipate(&self, screen: &mut Self::Screen, state: &Self::State, action: &Self::Action) -> bool;
@@ -43,7 +59,11 @@ pub trait View: Game {
 pub enum Move<G: Game> {
     Act(G::Action),
     Run(Command),
+    Edit(RowName),
 }
+
+/// A table's name, and an id in it.
+pub type RowName = (&'static str, SmolStr);
 
 /// What a view is lent for one frame.
 pub struct Stage<'a> {
@@ -60,8 +80,12 @@ pub trait Playtest {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool);
     fn run(&mut self, desk: &mut Desk, command: Command);
     fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row);
-    fn has_game(&self) -> bool;
-    fn is_bot_playing(&self) -> bool;
+    fn open_replay(&mut self, desk: &Desk, replay: Replay) -> Result<(), SetupError>;
+    /// The game up to where it stands.
+    fn replay(&self) -> Option<Replay>;
+    /// For the commands that need a game.
+    fn can_run(&self, command: Command) -> bool;
+    fn is_on(&self, command: Command) -> Option<bool>;
 }
 
 pub fn for_document(document: &Document) -> Box<dyn Playtest> {
@@ -74,6 +98,7 @@ struct Playtester<G: View> {
     /// 0 for a new one each time.
     seed: u64,
     setting_up: bool,
+    cheating: bool,
     failure: Option<SetupError>,
     sitting: Option<Sitting<G>>,
     bot: &'static str,
@@ -87,6 +112,7 @@ impl<G: View> Playtester<G> {
             setup: Setup::default(),
             seed: 0,
             setting_up: true,
+            cheating: false,
             failure: None,
             sitting: None,
             bot: G::BOTS[0],
@@ -127,86 +153,19 @@ impl<G: View> Playtester<G> {
         }
         ui.ctx().request_repaint_after_secs(self.bot_due.map_or(0.0, |due| (due - now).max(0.0)) as f32);
     }
-
-    fn setup_page(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let margin = ((ui.available_width() - 820.0) / 2.0).max(16.0);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))), |ui| {
-                ui.add_space(18.0);
-                ui.horizontal(|ui| self.setup_heading(ui, desk));
-                ui.weak("It plays the tables as they are now, saved or not. “Try it” on a row skips this page.");
-                if let Some(failure) = &self.failure {
-                    show_failure(ui, desk, failure);
-                }
-                ui.add_space(6.0);
-                G::setup_form(ui, desk.workspace.document(), &mut self.setup);
-                ui.add_space(18.0);
-            });
-        });
-    }
-
-    fn setup_heading(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        ui.heading("Set up a game");
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let name = if self.setup.is_single_fight() { "Start the fight" } else { "Start the run" };
-            if widgets::primary(ui, Some(Icon::Play), name).clicked() {
-                self.start(desk, self.setup.clone(), self.seed);
-            }
-            if self.sitting.is_some() && ui.button("Back to the game").clicked() {
-                self.setting_up = false;
-            }
-            let mut text = if self.seed == 0 { String::new() } else { self.seed.to_string() };
-            ui.add(widgets::text_field(&mut text).hint_text("a new one").desired_width(150.0))
-                .accessible_name("Seed");
-            self.seed = if text.trim().is_empty() { 0 } else { text.trim().parse().unwrap_or(self.seed) };
-            ui.weak("Seed");
-        });
-    }
-}
-
-fn show_failure(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
-    let palette = Palette::of(ui);
-    Frame::new()
-        .fill(palette.error.gamma_multiply(0.1))
-        .stroke((1.0, palette.error))
-        .corner_radius(8)
-        .inner_margin(12)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            match failure {
-                SetupError::Request(reason) => drop(widgets::fact(
-                    ui,
-                    Icon::OctagonX,
-                    &format!("The game did not start: {reason}."),
-                    palette.error,
-                )),
-                SetupError::Content(errors) => {
-                    widgets::fact(
-                        ui,
-                        Icon::OctagonX,
-                        &format!("The game did not start, because of {}:", counted(errors.len(), "error")),
-                        palette.error,
-                    );
-                    errors
-                        .iter()
-                        .take(6)
-                        .filter(|error| ui.link(error.to_string()).clicked())
-                        .for_each(|error| desk.reveal(error));
-                }
-            }
-        });
 }
 
 impl<G: View> Playtest for Playtester<G> {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool) {
         if !self.setting_up {
+            self.sitting.iter_mut().for_each(|sitting| sitting.follow_edits(&desk.workspace));
             self.let_the_bot_play(ui, desk);
             self.toolbar(ui, desk);
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
             match self.sitting.as_mut().filter(|_| !self.setting_up) {
                 Some(sitting) => {
-                    if sitting.show(ui, desk, keyboard) {
+                    if sitting.show(ui, desk, keyboard, self.cheating) {
                         self.bot_due = None;
                     }
                 }
@@ -217,16 +176,31 @@ impl<G: View> Playtest for Playtester<G> {
 
     fn run(&mut self, desk: &mut Desk, command: Command) {
         self.setting_up = command == Command::SetUp;
+        self.sitting.iter_mut().for_each(|sitting| sitting.follow_edits(&desk.workspace));
         match (command, &mut self.sitting) {
             (Command::NewRun, _) => self.start(desk, Setup::default(), self.seed),
             (Command::PlayAgain, Some(sitting)) => {
-                let seed = sitting.seed.get();
+                let seed = sitting.seed().get();
                 self.start_again(desk, seed);
             }
             (Command::PlayAnew, _) => self.start_again(desk, 0),
             (Command::BotStep, Some(sitting)) => {
                 self.bot_due = None;
                 sitting.bot_step(self.bot);
+            }
+            (Command::Rewind | Command::Advance, Some(sitting)) => {
+                self.bot_due = None;
+                sitting.go_to(sitting.taken().saturating_add_signed(if command == Command::Rewind {
+                    -1
+                } else {
+                    1
+                }));
+            }
+            (Command::Cheats, _) => self.cheating ^= true,
+            (Command::KeepLoadout, Some(sitting)) => {
+                let loadout = sitting.game.loadout(desk.workspace.document(), &sitting.state);
+                desk.requests
+                    .extend(loadout.map(|(table, fields)| super::desk::Request::KeepRow(table, fields)));
             }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
             _ => (self.failure, self.bot_due) = (None, None),
@@ -240,11 +214,29 @@ impl<G: View> Playtest for Playtester<G> {
         }
     }
 
-    fn has_game(&self) -> bool {
-        self.sitting.is_some()
+    fn open_replay(&mut self, desk: &Desk, replay: Replay) -> Result<(), SetupError> {
+        self.sitting = Some(Sitting::of_replay(&desk.workspace, replay)?);
+        (self.failure, self.setting_up, self.bot_due) = (None, false, None);
+        Ok(())
     }
 
-    fn is_bot_playing(&self) -> bool {
-        self.bot_due.is_some()
+    fn replay(&self) -> Option<Replay> {
+        self.sitting.as_ref().map(Sitting::replay)
+    }
+
+    fn can_run(&self, command: Command) -> bool {
+        self.sitting.as_ref().is_some_and(|sitting| match command {
+            Command::Rewind => sitting.taken() > 0,
+            Command::Advance => sitting.taken() < sitting.timeline.captions.len(),
+            _ => true,
+        })
+    }
+
+    fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::BotPlay => Some(self.bot_due.is_some()),
+            Command::Cheats => Some(self.cheating),
+            _ => None,
+        }
     }
 }

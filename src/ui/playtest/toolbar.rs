@@ -14,7 +14,7 @@ const PACES: [(&str, f32); 4] = [("slow", 0.9), ("normal", 0.45), ("fast", 0.15)
 impl<G: View> Playtester<G> {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let Some((single, seed)) =
-            self.sitting.as_ref().map(|sitting| (sitting.setup.is_single_fight(), sitting.seed))
+            self.sitting.as_ref().map(|sitting| (sitting.setup.is_single_fight(), sitting.seed()))
         else {
             return;
         };
@@ -35,13 +35,46 @@ impl<G: View> Playtester<G> {
                 {
                     desk.run(Command::PlayAnew);
                 }
-                ui.add(egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.bot_controls(ui, desk));
+                let roomy = ui.available_width() > 720.0;
+                if ui.available_width() > 480.0 {
+                    ui.add(egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true));
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.bot_controls(ui, desk, roomy);
+                    ui.separator();
+                    self.tools(ui, desk, roomy);
+                });
             });
         });
     }
 
-    fn bot_controls(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    /// From the right.
+    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
+        for command in [Command::SaveReplay, Command::KeepLoadout, Command::Cheats] {
+            if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
+                desk.run(command);
+            }
+        }
+        let Some(sitting) = self.sitting.as_ref().filter(|_| roomy) else { return };
+        let rows = || {
+            sitting
+                .game
+                .rows_in_play(&sitting.state)
+                .into_iter()
+                .map(|(table, id)| (format!("{table} › {id}"), (table, id)))
+        };
+        let picker = Picker {
+            blank: "Edit a row…",
+            ..Picker::new(Id::unique("edit beside"), "Edit a row", "", 106.0)
+        };
+        let (response, chosen) = picker.show(ui, || rows().map(|(name, _)| Choice::plain(&name)).collect());
+        response.on_hover_text("Change a row and see this game played again on it. A right click on a card, an enemy or a relic does the same.");
+        if let Some((_, row)) = chosen.and_then(|chosen| rows().find(|(name, _)| *name == chosen)) {
+            super::sitting::edit_beside(desk, row);
+        }
+    }
+
+    fn speed(ui: &mut Ui, desk: &mut Desk) {
         let pace = &mut desk.preferences.pace;
         let current = PACES.iter().find(|(_, seconds)| *seconds <= *pace).map_or("", |(name, _)| name);
         let (response, chosen) = Picker::new(Id::unique("pace"), "Speed", current, 84.0)
@@ -51,10 +84,19 @@ impl<G: View> Playtester<G> {
             .iter()
             .find(|(name, _)| Some(*name) == chosen.as_deref())
             .map_or(*pace, |(_, seconds)| *seconds);
+    }
+
+    fn bot_controls(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
+        if roomy {
+            Self::speed(ui, desk);
+        }
         let (symbol, text) =
             if self.bot_due.is_some() { (Icon::Pause, "Take over") } else { (Icon::FastForward, "Play on") };
         command_button(ui, desk, Command::BotPlay, symbol, text);
         command_button(ui, desk, Command::BotStep, Command::BotStep.icon(), "Step");
+        if !roomy {
+            return;
+        }
         let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", self.bot, 88.0)
             .show(ui, || G::BOTS.iter().map(|name| Choice::plain(name)).collect());
         self.bot = G::BOTS.iter().find(|name| Some(**name) == chosen.as_deref()).unwrap_or(&self.bot);

@@ -192,6 +192,47 @@ impl Driver {
         self.chord(CTRL, Key::A).event(Event::Text(path)).press(Key::Enter)
     }
 
+    pub fn copied(&mut self, event: Event) -> String {
+        self.harness.event(event);
+        self.harness.step();
+        let texts = self.harness.output().platform_output.commands.iter().filter_map(|command| {
+            if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
+        });
+        let text = texts.collect();
+        self.settle();
+        text
+    }
+
+    pub fn right_click(&mut self, name: &str) -> &mut Self {
+        self.get(name).click_secondary();
+        self.settle()
+    }
+
+    pub fn drop_files(&mut self, names: &[&str], on: Option<&str>) -> &mut Self {
+        let (files, pointer) = (
+            names.iter().map(|name| self.path(name)).collect(),
+            on.map(|name| self.get(name).rect().center()),
+        );
+        self.app_mut().receive(files, pointer);
+        self.settle()
+    }
+
+    /// As another program would, while the window is in the background.
+    pub fn change_file(&mut self, name: &str, from: &str, to: &str) -> &mut Self {
+        assert!(self.read(name).contains(from), "{from}");
+        std::fs::write(self.path(name), self.read(name).replacen(from, to, 1)).unwrap();
+        self.event(Event::WindowFocused(true))
+    }
+
+    /// A command from the palette.
+    pub fn command(&mut self, words: &str) -> &mut Self {
+        self.chord(CTRL, Key::K).write(words).press(Key::Enter)
+    }
+
+    pub fn column(&self, table: &str, column: &str) -> Vec<String> {
+        self.document().named(table).rows().iter().map(|row| Column::named(column).text(row)).collect()
+    }
+
     pub fn close_window(&mut self) -> &mut Self {
         self.harness
             .input_mut()

@@ -2,4 +2,7 @@ mod driver;
 mod editing;
 mod files;
 mod playtest;
+mod rewinding;
+mod safety;
+mod spreadsheet;
 mod story;

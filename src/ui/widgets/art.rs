@@ -53,6 +53,10 @@ impl Gallery {
         }
     }
 
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.pictures.keys().filter_map(|file| file.parent())
+    }
+
     /// Lets go of the pictures whose files have changed, so that they are read again.
     pub fn refresh(&mut self) {
         self.pictures.retain(|file, picture| picture.modified == modified(file));

@@ -143,6 +143,23 @@ pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
         .align(Align2::LEFT_CENTER)
 }
 
+/// A number that changes only once the user has finished typing it. Returns the new one then.
+pub fn committed_number(ui: &mut Ui, name: &str, value: i32) -> Option<i32> {
+    let id = egui::Id::unique(("number", name));
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_string());
+    let response = ui
+        .add(text_field(&mut text).id(id).align(Align2::RIGHT_CENTER).desired_width(50.0))
+        .accessible_name(name);
+    if response.gained_focus() {
+        place_cursor(ui.ctx(), id, &text, true);
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let finished = response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    text.trim().parse().ok().filter(|typed| finished && *typed != value)
+}
+
 /// Puts the cursor of the text field `id` at the end of `text`, with all of it selected if `select`.
 pub fn place_cursor(ctx: &egui::Context, id: egui::Id, text: &str, select: bool) {
     use egui::text::{CCursor, CCursorRange};

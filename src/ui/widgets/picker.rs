@@ -122,7 +122,9 @@ impl<'a> Picker<'a> {
 
     fn list(&self, ui: &mut Ui, mut choices: Vec<Choice>, just_opened: bool) -> Option<String> {
         let detailed = choices.iter().any(|choice| !choice.detail.is_empty());
-        ui.set_width((self.width - 12.0).max(if detailed { 280.0 } else { 140.0 }));
+        ui.set_width((self.width - 12.0).max(
+            if detailed || choices.iter().any(|choice| choice.value.len() > 18) { 280.0 } else { 140.0 },
+        ));
         let at_current = || Search {
             highlighted: choices.iter().position(|choice| choice.value == self.current).unwrap_or(0),
             ..Search::default()

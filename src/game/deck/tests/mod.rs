@@ -4,4 +4,6 @@ mod fights;
 mod kit;
 mod properties;
 mod runs;
+mod sheets;
+mod testing;
 mod text;

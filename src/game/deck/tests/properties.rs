@@ -22,7 +22,7 @@ fn effect(amount: BoxedStrategy<i32>) -> impl Strategy<Value = String> {
     prop_oneof![9 => (op, amount, 0..4, target).prop_map(|(op, amount, times, target)| format!("{op} {amount} x{times} {target}")), 1 => adding]
 }
 
-fn effects() -> impl Strategy<Value = String> {
+pub fn effects() -> impl Strategy<Value = String> {
     let amount = prop_oneof![12 => -3..12, 1 => select(&[-1_000_000, 1_000_000][..])];
     vec(effect(amount.boxed()), 0..4).prop_map(|effects| effects.join("; "))
 }

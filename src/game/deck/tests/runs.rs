@@ -143,6 +143,7 @@ fn command(action: &Action) -> Json {
         Action::BuyRelic => json!({ "cmd": "buy", "kind": "relic" }),
         Action::Remove { uid } => json!({ "cmd": "buy", "kind": "remove", "index": uid }),
         Action::Leave => json!({ "cmd": "leave" }),
+        Action::Cheat(_) => unreachable!("no bot cheats"),
     }
 }
 

@@ -67,6 +67,31 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId,
     state.scroll_to = None;
 }
 
+/// The fields alone, since the game beside them is the preview. Returns whether it is to stay.
+pub fn show_beside(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, row: &Row) -> bool {
+    let padded = Frame::new().inner_margin(vec2(12.0, 7.0));
+    Panel::bottom("help beside")
+        .resizable(false)
+        .exact_size(42.0)
+        .frame(padded)
+        .show(ui, |ui| help(ui, state));
+    let mut stays = true;
+    padded.show(ui, |ui| {
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.heading(row.record().title()),
+            |ui| {
+                stays = !widgets::icon_button(ui, Icon::X, "Close the form").clicked();
+            },
+        );
+        ui.label(widgets::caption("The game is played again on each change."));
+    });
+    egui::ScrollArea::vertical().id_salt(("fields beside", table.0)).auto_shrink(false).show(ui, |ui| {
+        padded.show(ui, |ui| Form::new(desk, state, table, row).all_fields(ui));
+    });
+    stays
+}
+
 fn heading(ui: &mut Ui, desk: &mut Desk, row: &Row) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -99,7 +99,7 @@ impl Pass<'_> {
                 palette.muted,
             )),
         }
-        if self.desk.workspace.saved_row(row.key()) != Some(row) {
+        if self.desk.workspace.is_changed(row) {
             painter.rect_filled(rect.with_max_x(rect.left() + 3.0), 0, palette.accent);
         }
         let response = ui.interact(
@@ -149,12 +149,13 @@ impl Pass<'_> {
                 (1.5, palette.of_severity(severity)),
             );
         }
-        if self
+        let saved = self
             .desk
             .workspace
             .saved_row(row.key())
-            .is_some_and(|saved| saved.value().get(&column.name) != row.value().get(&column.name))
-        {
+            .filter(|saved| saved.value().get(&column.name) != row.value().get(&column.name));
+        let was = saved.map(|saved| column.text(saved)).filter(|was| was != text);
+        if was.is_some() {
             let corner = rect.left_top();
             painter.add(Shape::convex_polygon(
                 vec![corner, corner + vec2(8.0, 0.0), corner + vec2(0.0, 8.0)],
@@ -175,10 +176,13 @@ impl Pass<'_> {
         });
         if response.hovered()
             && !self.grid.is_typing()
-            && (cut || !here.is_empty() && spot != self.view.cursor)
+            && (cut || was.is_some() || !here.is_empty() && spot != self.view.cursor)
         {
             response = response.on_hover_ui(|ui| {
                 ui.label(text.chars().take(1000).collect::<String>());
+                if let Some(was) = &was {
+                    ui.weak(format!("Was: {:.1000}", if was.is_empty() { "(blank)" } else { was }));
+                }
                 here.iter().take(4).for_each(|problem| {
                     problems::message(ui, problem.severity(), &problem.finding.message, |_| {})
                 });

@@ -3,7 +3,10 @@
 use egui::{Event, Key, Modifiers, Ui};
 
 use super::Pass;
-use crate::table::{Column, Edit, Kind};
+use crate::table::Kind;
+use crate::table::bulk::{Range, Rewrite};
+use crate::ui::commands::Command;
+use crate::ui::desk::Request;
 use crate::ui::editor::view::Spot;
 
 impl Pass<'_> {
@@ -12,6 +15,9 @@ impl Pass<'_> {
         for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
             match &event {
                 Event::Text(text) => typed += text,
+                Event::Copy => self.desk.run(Command::Copy),
+                Event::Cut => self.desk.run(Command::Cut),
+                Event::Paste(text) => self.desk.requests.push(Request::Paste(text.clone())),
                 Event::Key { key, pressed: true, modifiers, .. } if self.key(ui, *key, *modifiers) => {
                     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 }
@@ -46,9 +52,7 @@ impl Pass<'_> {
             Key::Enter if modifiers.shift => self.view.step(-1, 0, false),
             Key::Enter if self.is_on_flag() => self.toggle_flags(),
             Key::Enter | Key::F2 => self.start_typing(ui, None),
-            Key::Delete | Key::Backspace => {
-                self.write_selection("Clear", |column| (!column.is_id()).then_some(""))
-            }
+            Key::Delete | Key::Backspace => self.fill("Clear", &self.view.selection(self.table), ""),
             _ => return false,
         }
         true
@@ -72,21 +76,13 @@ impl Pass<'_> {
         let Some(row) = self.row(self.view.cursor.line) else { return };
         let (schema, on) =
             (self.rows().schema, self.view.columns[self.view.cursor.column].text(&row) == "true");
-        self.write_selection("Tick", |column| {
-            matches!(column.kind(schema), Kind::Flag).then_some(if on { "false" } else { "true" })
-        });
+        let mut flags = self.view.selection(self.table);
+        flags.columns.retain(|column| matches!(column.kind(schema), Kind::Flag));
+        self.fill("Tick", &flags, if on { "false" } else { "true" });
     }
 
-    fn write_selection(&mut self, label: &str, text_for: impl Fn(&Column) -> Option<&'static str>) {
-        let (document, schema) = (self.desk.workspace.document(), self.rows().schema);
-        let columns = &self.view.columns[self.view.selected_columns()];
-        let write = |row: &mut _| {
-            columns.iter().for_each(|column| {
-                text_for(column).into_iter().for_each(|text| column.write(schema, row, text))
-            })
-        };
-        let positions = self.view.selected_lines().filter_map(|line| self.view.position(line));
-        let edit: Edit = positions.map(|at| Edit::update(document, self.table, at, write)).collect();
+    fn fill(&mut self, label: &str, range: &Range, text: &str) {
+        let edit = Rewrite::of(self.desk.workspace.document()).fill(range, text).finish().edit;
         self.desk.workspace.apply(label, edit, None);
     }
 }

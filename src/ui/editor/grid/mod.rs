@@ -49,6 +49,13 @@ impl Grid {
         self.typing.is_some()
     }
 
+    /// The line that `point` lay on in the last frame.
+    pub fn line_at(&self, table: TableId, point: egui::Pos2) -> Option<usize> {
+        let (frame, scrolled) = self.places.get(&table).filter(|(frame, _)| frame.contains(point))?;
+        let below_header = point.y - frame.top() - geometry::HEADER_HEIGHT;
+        (below_header >= 0.0).then(|| ((below_header + scrolled.y) / geometry::LINE_HEIGHT) as usize)
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,

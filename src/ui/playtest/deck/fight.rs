@@ -132,6 +132,7 @@ impl Table<'_, '_> {
             for (index, intent) in intents.iter().enumerate() {
                 let who = Who::enemy(index);
                 let response = self.fighter(ui, fight, who, place(index + 1, gap), Some(intent));
+                self.edit_on_right_click(&response, "enemies", &self.game.content[fight[who].def].label);
                 if fight[who].is_alive() && response.contains_pointer() {
                     arena.pointed_at = Some(who);
                 }

@@ -78,6 +78,7 @@ impl Table<'_, '_> {
     }
 
     fn handle(&mut self, ui: &Ui, fight: &Fight, card: Card, response: &Response, arena: &Arena) {
+        self.edit_on_right_click(response, "cards", &self.game.content[card.def].label);
         if response.clicked() {
             self.choose_card(fight, card);
         } else if response.drag_started() {

@@ -1,5 +1,6 @@
 //! The deck game's table.
 
+mod cheats;
 mod fight;
 mod fighters;
 mod hand;
@@ -13,16 +14,19 @@ use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
 use piles::Browser;
 use scene::Scene;
 
-use super::{Move, Stage, View};
+use super::{Move, RowName, Stage, View};
 use crate::game::Setup;
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
+use crate::game::deck::content::Label;
 use crate::game::deck::content::RelicId;
 use crate::game::deck::event::Event;
 use crate::game::deck::fight::Who;
+use crate::game::deck::loadouts;
 use crate::game::deck::plan::Plan;
 use crate::game::deck::run::{Phase, Run};
-use crate::table::Document;
+use crate::table::{Document, TableId, Value};
+use crate::ui::desk::Desk;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Icon};
 
@@ -46,8 +50,37 @@ struct Table<'a, 'b> {
 impl View for DeckGame {
     type Screen = Screen;
 
-    fn setup_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
-        setup::form(ui, document, setup);
+    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
+        setup::form(ui, desk, setup, seed);
+    }
+
+    fn cheats(&self, ui: &mut Ui, _: &mut Screen, run: &Run) -> Option<Action> {
+        cheats::strip(ui, self, run).map(Action::Cheat)
+    }
+
+    fn rows_in_play(&self, run: &Run) -> Vec<RowName> {
+        let (content, fight) = (&self.content, run.fight.as_ref());
+        let enemies = fight
+            .into_iter()
+            .flat_map(|fight| fight.enemies())
+            .map(|enemy| ("enemies", &content[enemy.def].label));
+        let cards = fight
+            .into_iter()
+            .flat_map(|fight| fight.hand())
+            .chain(&run.hero.deck)
+            .map(|card| ("cards", &content[card.def].label));
+        let relics = run.hero.relics.iter().map(|relic| ("relics", &content[*relic].label));
+        let mut seen = rustc_hash::FxHashSet::default();
+        enemies
+            .chain(cards)
+            .chain(relics)
+            .map(|(table, label)| (table, label.id.clone()))
+            .filter(|row| seen.insert(row.clone()))
+            .collect()
+    }
+
+    fn loadout(&self, document: &Document, run: &Run) -> Option<(TableId, Value)> {
+        Some((document.id_of("loadouts"), loadouts::write(document, &self.belongings(&run.hero))))
     }
 
     fn anticipate(&self, screen: &mut Screen, run: &Run, action: &Action) -> bool {
@@ -81,7 +114,18 @@ impl Table<'_, '_> {
         self.asked = Some(Move::Act(action));
     }
 
+    fn edit_on_right_click(&mut self, response: &egui::Response, table: &'static str, label: &Label) {
+        // While a card is being aimed, that click puts it back.
+        if response.secondary_clicked() && self.screen.picked.is_none() {
+            self.asked = Some(Move::Edit((table, label.id.clone())));
+        }
+    }
+
     fn log(&mut self, ui: &mut Ui) {
+        // Beside a form in a small window, the table needs the room more.
+        if ui.available_width() < 760.0 && ui.available_width() < ui.ctx().content_rect().width() - 100.0 {
+            return;
+        }
         let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin {
             left: 12,
             right: 2,
@@ -160,7 +204,8 @@ impl Table<'_, '_> {
 
     fn relic(&mut self, ui: &mut Ui, relic: RelicId, side: f32) {
         let (relic, (rect, response)) =
-            (&self.game.content[relic], ui.allocate_exact_size(vec2(side, side), Sense::hover()));
+            (&self.game.content[relic], ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
+        self.edit_on_right_click(&response, "relics", &relic.label);
         self.stage.gallery.paint(ui.painter(), rect, 6, &relic.label.art("relic"));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
         response.on_hover_ui(|ui| {

@@ -56,10 +56,12 @@ impl Table<'_, '_> {
                     self.map(ui);
                 }
                 Phase::Reward(reward) => {
-                    drop(egui::ScrollArea::vertical().show(ui, |ui| self.reward(ui, reward)))
+                    egui::ScrollArea::vertical().show(ui, |ui| self.reward(ui, reward));
                 }
                 Phase::Rest => self.rest(ui),
-                Phase::Shop(shop) => drop(egui::ScrollArea::vertical().show(ui, |ui| self.shop(ui, shop))),
+                Phase::Shop(shop) => {
+                    egui::ScrollArea::vertical().show(ui, |ui| self.shop(ui, shop));
+                }
                 Phase::Treasure { relic, gold } => {
                     let detail = if relic.is_some() {
                         "It is yours.".into()

@@ -2,19 +2,28 @@
 
 use egui::{Align, DragValue, Frame, Id, Layout, Ui};
 
-use crate::game::Setup;
 use crate::game::deck::plan::{starting_deck, starting_relics};
+use crate::game::deck::{DeckGame, loadouts};
+use crate::game::{Game, Seed, Setup};
 use crate::table::check::Survey;
 use crate::table::words::counted;
 use crate::table::{Document, QUANTITY_LIMIT, Setting};
+use crate::ui::desk::{Desk, Request};
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
-pub fn form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
+    let document = &desk.workspace.document().clone();
     let survey = Survey::of(document);
     section(ui, |ui| {
         ui.horizontal(|ui| what_to_play(ui, document, setup));
         ui.horizontal(|ui| health(ui, &survey, setup));
+    });
+    section(ui, |ui| {
+        drop(ui.horizontal(|ui| {
+            arrival(ui, desk, &survey, setup, seed);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| loadout(ui, desk, &survey, setup));
+        }))
     });
     ui.columns_const(|[left, right]| {
         section(left, |ui| {
@@ -49,6 +58,13 @@ fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     if ui.radio(setup.encounter.is_some(), "One fight").clicked() && setup.encounter.is_none() {
         setup.encounter = Some(encounters.rows().first().map(|row| row.id().to_string()).unwrap_or_default());
     }
+    if let Some(floor) = setup.from_floor.filter(|_| setup.encounter.is_none())
+        && widgets::button(ui, Icon::X, &format!("From floor {floor}"))
+            .on_hover_text("Start at the bottom instead")
+            .clicked()
+    {
+        (setup.from_floor, setup.gold) = (None, None);
+    }
     if let Some(encounter) = &mut setup.encounter {
         let (_, chosen) = Picker::new(Id::unique("encounter"), "Encounter", encounter, 240.0)
             .show(ui, || Choice::rows(encounters));
@@ -73,6 +89,62 @@ fn health(ui: &mut Ui, survey: &Survey, setup: &mut Setup) {
     ui.add_space(16.0);
     ui.checkbox(&mut setup.stacked, "Stacked");
     ui.label(widgets::caption("Nothing is shuffled: the deck is drawn in the order below."));
+}
+
+/// Fills the form with what the bot has when it gets to a floor.
+fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, seed: u64) {
+    let (id, floors) = (
+        Id::unique("arrival"),
+        survey.setting("floors").map_or(1, |row| row.record().int(Setting::VALUE)) as u32,
+    );
+    let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
+    ui.spacing_mut().interact_size.x = 36.0;
+    let help = "The bot plays up to that floor, and hands over its deck, its relics and its HP. Each click is another climb.";
+    let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor").on_hover_text(help).clicked();
+    ui.add(DragValue::new(&mut floor).range(1..=floors).speed(0.1)).accessible_name("Floor");
+    ui.data_mut(|data| data.insert_temp(id, floor));
+    ui.label(widgets::caption("with a deck that the bot has built"));
+    if !clicked {
+        return;
+    }
+    let climb = Setup { floor: Some(floor), ..Setup::default() };
+    match DeckGame::prepare(survey.document, desk.workspace.report(), &climb) {
+        Ok(game) => {
+            *setup = Setup {
+                encounter: setup.encounter.take(),
+                stacked: setup.stacked,
+                ..game.spelt_out(&climb, Seed::given_or_fresh(seed))
+            }
+        }
+        Err(error) => desk.refuse(format!("The bot did not set out: {:.300}", error.to_string())),
+    }
+}
+
+/// From the right: keeping what the form has, and filling it from a loadout.
+fn loadout(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup) {
+    let (document, table) = (survey.document, survey.document.id_of("loadouts"));
+    if widgets::button(ui, Icon::Backpack, "Keep as a loadout").clicked() {
+        let deck = setup.deck.clone().or_else(|| Some(starting_deck(survey)));
+        let relics = setup.relics.clone().or_else(|| Some(starting_relics(survey)));
+        desk.requests.push(Request::KeepRow(
+            table,
+            loadouts::write(document, &Setup { deck, relics, ..setup.clone() }),
+        ));
+    }
+    let picker =
+        Picker { blank: "Use a loadout…", ..Picker::new(Id::unique("loadout"), "Loadout", "", 150.0) };
+    let (_, chosen) = ui
+        .add_enabled_ui(!document[table].rows().is_empty(), |ui| {
+            picker.show(ui, || Choice::rows(&document[table]))
+        })
+        .inner;
+    if let Some(row) = chosen.and_then(|id| document[table].find(&id)) {
+        *setup = Setup {
+            encounter: setup.encounter.take(),
+            stacked: setup.stacked,
+            ..loadouts::read(row.record())
+        };
+    }
 }
 
 /// A list that follows the settings until it is changed.

@@ -1,5 +1,8 @@
 //! The open project: its document with undo, its problems, and its files if it has any yet.
 
+mod incoming;
+mod recovery;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,8 +24,8 @@ pub struct Workspace {
 
 enum Origin {
     /// Never saved.
-    Template {
-        template: &'static Template,
+    Memory {
+        name: String,
         document: Document,
     },
     Disk(Box<Store>),
@@ -30,7 +33,8 @@ enum Origin {
 
 impl Workspace {
     pub fn of_template(template: &'static Template) -> Self {
-        Self::new(Origin::Template { template, document: template.document() })
+        let name = if template.is_sample() { "Sample game" } else { "Untitled game" };
+        Self::new(Origin::Memory { name: name.into(), document: template.document() })
     }
 
     pub fn of_store(store: Store) -> Self {
@@ -82,6 +86,15 @@ impl Workspace {
             .collect();
     }
 
+    pub fn is_changed(&self, row: &Row) -> bool {
+        self.saved_row(row.key()) != Some(row)
+    }
+
+    /// The problems that `document` would have in this project's place.
+    pub fn report_on(&self, document: &Document) -> Report {
+        Checker::new(self.surroundings()).check(document)
+    }
+
     pub fn is_modified(&self) -> bool {
         self.document() != self.saved()
     }
@@ -89,7 +102,7 @@ impl Workspace {
     pub fn store(&self) -> Option<&Store> {
         match &self.origin {
             Origin::Disk(store) => Some(store),
-            Origin::Template { .. } => None,
+            Origin::Memory { .. } => None,
         }
     }
 
@@ -103,8 +116,7 @@ impl Workspace {
 
     pub fn name(&self) -> String {
         match &self.origin {
-            Origin::Template { template, .. } if template.is_sample() => "Sample game".into(),
-            Origin::Template { .. } => "Untitled game".into(),
+            Origin::Memory { name, .. } => name.clone(),
             // A folder called `data` is known by the one that it is in.
             Origin::Disk(store) => {
                 let mut names = store.layout().folder.ancestors().map(file_name);
@@ -188,7 +200,7 @@ impl Workspace {
 impl Origin {
     fn saved(&self) -> &Document {
         match self {
-            Self::Template { document, .. } => document,
+            Self::Memory { document, .. } => document,
             Self::Disk(store) => store.saved(),
         }
     }

@@ -1,0 +1,38 @@
+//! Offering back the work that a window left unsaved when it ended.
+
+use egui::Ui;
+
+use super::{Dialog, Fate};
+use crate::table::store::now_in_millis;
+use crate::table::store::recovery::Orphan;
+use crate::table::words::ago;
+use crate::ui::app::App;
+use crate::ui::widgets;
+
+/// Never empty; the newest first.
+pub struct Recover(pub Vec<Orphan>);
+
+impl Dialog for Recover {
+    fn title(&self) -> String {
+        "Bring back unsaved work?".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+        let Some(stash) = self.0.first().map(|orphan| &orphan.stash) else { return Fate::Close };
+        let (tables, when) =
+            (stash.changed_tables().join(", "), ago(now_in_millis().saturating_sub(stash.millis)));
+        ui.label(format!("Deckbench ended before it could ask about your changes to {}. They are in: {tables}. The last was made {when}.", stash.name));
+        stash.folder.iter().for_each(|folder| drop(ui.label(widgets::caption(folder.display().to_string()))));
+        ui.label(widgets::caption("Cancel keeps them, and asks again at the next start."));
+        match super::buttons(ui, &["Bring it back", "Discard it"], true) {
+            super::Pressed::Nothing => return Fate::Stay,
+            super::Pressed::Answer(0) => {
+                app.recover(self.0.remove(0));
+                return Fate::Close;
+            }
+            super::Pressed::Answer(_) => self.0.remove(0).discard(),
+            super::Pressed::Cancel => drop(self.0.remove(0)),
+        }
+        if self.0.is_empty() { Fate::Close } else { Fate::Stay }
+    }
+}

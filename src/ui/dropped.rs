@@ -1,0 +1,115 @@
+//! Files that are dropped on the window, and text that is pasted into it.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, LayerId, Order, Pos2};
+
+use super::app::{App, Tab};
+use super::desk::Location;
+use super::dialogs::{ImportDialog, PathRequest, Wanted};
+use super::theme::{self, Palette};
+use crate::game::{RuleSet, replay};
+use crate::table::TableId;
+use crate::table::check::pictures::is_picture;
+use crate::table::sheet::{Choices, Headers, Workbook, delimited, is_called};
+use crate::table::store::layout::project_folder;
+use crate::table::store::table_file::file_name;
+
+impl App {
+    pub fn hear_of_drops(&mut self, ctx: &egui::Context) {
+        let (hovering, files, pointer) = ctx.input(|input| {
+            let files: Vec<_> = input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
+            (!input.raw.hovered_files.is_empty(), files, input.pointer.hover_pos())
+        });
+        if self.dialogs.any_open() {
+            return;
+        }
+        if hovering {
+            invite_drop(ctx);
+        }
+        if !files.is_empty() {
+            self.receive(files, pointer);
+        }
+    }
+
+    pub fn receive(&mut self, files: Vec<PathBuf>, pointer: Option<Pos2>) {
+        self.editor.settle(&mut self.desk);
+        let Some(first) = files.first() else { return };
+        let is_art = is_picture(&first.to_string_lossy())
+            || first.is_dir() && project_folder(first, &RuleSet::schemas()).is_none();
+        let outcome = if is_art {
+            let row = self.grid_table().filter(|_| files.len() == 1 && first.is_file()).and_then(|table| {
+                let document = self.desk.workspace.document();
+                Location::of_art(document, table, self.editor.row_at(document, table, pointer)?)
+            });
+            return self.with_a_folder(move |app| {
+                let outcome = match &row {
+                    Some(place) => {
+                        app.attach_art(&[(place.clone(), files[0].clone())]).map(|()| app.reveal(place))
+                    }
+                    None => app.match_art(&files),
+                };
+                outcome.unwrap_or_else(|error| app.report_failure("No picture was attached", &error));
+            });
+        } else if Workbook::is_named_like_one(first) {
+            self.import(first)
+        } else if first.extension().is_some_and(|ending| ending == replay::ENDING) {
+            self.open_replay(first)
+        } else {
+            self.open_path(first)
+        };
+        outcome.unwrap_or_else(|error| {
+            self.report_failure(&format!("{} was not opened", file_name(first)), &error)
+        });
+    }
+
+    pub fn ask_for_sheet(&mut self) {
+        self.ask_for_path(PathRequest::new(
+            "Import a sheet",
+            Wanted::File("Sheets", Workbook::ENDINGS),
+            Self::import,
+        ));
+    }
+
+    /// Into the table that the file is named after, or else the one on show.
+    fn import(&mut self, file: &Path) -> anyhow::Result<()> {
+        let (workbook, document) = (Workbook::open(file)?, self.desk.workspace.document());
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let on_show = if let Tab::Table(table) = self.tab { table } else { TableId(0) };
+        let table =
+            document.tables().find(|(_, table)| is_called(table, &stem)).map_or(on_show, |(id, _)| id);
+        self.dialogs.open(ImportDialog::new(file_name(file), workbook, table, document));
+        Ok(())
+    }
+
+    /// Cells go to the selection. Rows under their headers are a sheet, and are imported.
+    pub fn paste(&mut self, text: &str) {
+        let Some(table) = self.grid_table() else { return };
+        let sheet = match delimited::from_clipboard(text) {
+            Ok(sheet) => sheet,
+            Err(error) => return self.desk.refuse(format!("Nothing was pasted: {error}")),
+        };
+        let document = self.desk.workspace.document();
+        if sheet.rows.len() > 1 && Headers::find(&sheet, &document[table], &Choices::new()).are_convincing() {
+            self.dialogs.open(ImportDialog::new(
+                "the pasted rows".into(),
+                Workbook::Text(sheet),
+                table,
+                document,
+            ));
+        } else if !sheet.rows.is_empty() {
+            self.editor.paste(&mut self.desk, table, &sheet);
+        }
+    }
+}
+
+fn invite_drop(ctx: &egui::Context) {
+    let (painter, palette) =
+        (ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))), Palette::in_context(ctx));
+    let whole = ctx.content_rect().shrink(3.0);
+    let strip = whole.with_max_y(whole.top() + 30.0);
+    painter.rect_stroke(whole, theme::RADIUS, (3.0, palette.accent), egui::StrokeKind::Inside);
+    painter.rect_filled(strip, theme::RADIUS, palette.accent);
+    let text = "Drop a project, a sheet, a replay or a folder of pictures, or a picture on its row";
+    painter.text(strip.center(), Align2::CENTER_CENTER, text, theme::bold(theme::BODY), palette.on_accent);
+}

@@ -1,0 +1,64 @@
+//! The window without a screen, for the benchmarks.
+
+use std::path::Path;
+
+use egui::{Context, Event, RawInput, Rect, pos2, vec2};
+
+use super::app::App;
+use super::dialogs::FileDialogs;
+use crate::game::RuleSet;
+use crate::table::store::{Home, Store};
+use crate::table::{Column, TableId};
+
+/// A project open in a window of 1400 × 880 that is never painted.
+pub struct Headless {
+    app: App,
+    ctx: Context,
+}
+
+impl Headless {
+    /// Reads and checks the project, up to its first frame. `home` stands in for Deckbench's own folder.
+    pub fn open(project: &Path, home: &Path) -> anyhow::Result<Self> {
+        let store = Store::open(project, &RuleSet::schemas())?;
+        let mut window = Self {
+            app: App::new(Home::at(home), Some(store), FileDialogs::InWindow),
+            ctx: Context::default(),
+        };
+        window.app.dress(&window.ctx);
+        window.frame(Vec::new());
+        Ok(window)
+    }
+
+    /// Types into a cell of the first table, and draws the frame that shows it. Returns the number of problems.
+    pub fn edit(&mut self, row: usize, column: &str, text: &str) -> usize {
+        let (workspace, table) = (&mut self.app.desk.workspace, TableId(0));
+        let (schema, row) =
+            (workspace.document()[table].schema, workspace.document()[table].rows()[row].clone());
+        workspace.update(table, &row, "Edit", None, |value| Column::named(column).write(schema, value, text));
+        self.frame(Vec::new());
+        self.app.desk.workspace.report().problems().len()
+    }
+
+    /// One frame in which the grid scrolls down by `points`. Returns the number of meshes to paint.
+    pub fn scroll(&mut self, points: f32) -> usize {
+        let wheel = Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: vec2(0.0, -points),
+            phase: egui::TouchPhase::Move,
+            modifiers: egui::Modifiers::NONE,
+            source: egui::MouseWheelSource::Wheel,
+        };
+        self.frame(vec![Event::PointerMoved(pos2(400.0, 400.0)), wheel])
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> usize {
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1400.0, 880.0))),
+            events,
+            ..RawInput::default()
+        };
+        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        output.textures_delta.clear();
+        self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
+    }
+}

@@ -1,0 +1,109 @@
+//! The strip of cheats. Each is an action, so it is rewound and replayed like any other.
+
+use egui::{Id, Ui};
+
+use crate::game::Keyword;
+use crate::game::deck::DeckGame;
+use crate::game::deck::action::Cheat;
+use crate::game::deck::content::{CardId, RelicId, StatusId};
+use crate::game::deck::fight::{Fight, Who};
+use crate::game::deck::log::name_of;
+use crate::game::deck::run::Run;
+use crate::ui::widgets::{self, Choice, Picker};
+
+pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
+    let (content, mut asked) = (&game.content, Vec::new());
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let cards = || {
+            content
+                .cards
+                .iter()
+                .map(|card| Choice { value: card.spelt(), detail: card.label.name.to_string() })
+                .collect()
+        };
+        asked.push(pick(ui, "Add a card", "", cards).map(|at| Cheat::AddCard(CardId(at as u32))));
+        match run.combat() {
+            Some(fight) => {
+                asked.push(fighter(ui, game, fight));
+                asked.push(number(ui, "Energy", fight.counters.energy).map(Cheat::Energy));
+            }
+            None => {
+                let relics = || {
+                    content
+                        .relics
+                        .iter()
+                        .map(|relic| Choice {
+                            value: relic.label.id.to_string(),
+                            detail: relic.label.name.to_string(),
+                        })
+                        .collect()
+                };
+                asked.push(pick(ui, "Add a relic", "", relics).map(|at| Cheat::AddRelic(RelicId(at as u32))));
+                asked.push(number(ui, "HP", run.hero.hp).map(|amount| Cheat::Hp { target: None, amount }));
+            }
+        }
+        asked.push(number(ui, "Gold", run.hero.gold).map(Cheat::Gold));
+        if !run.map.is_empty() {
+            let rooms = || {
+                run.map
+                    .iter()
+                    .map(|room| {
+                        Choice::plain(&format!(
+                            "Floor {}: {}, lane {}",
+                            room.row + 1,
+                            room.kind.name(),
+                            room.col + 1
+                        ))
+                    })
+                    .collect()
+            };
+            asked.push(pick(ui, "Jump to", "", rooms).map(|at| Cheat::Jump { node: at as u32 }));
+        }
+    });
+    asked.into_iter().flatten().next()
+}
+
+/// A choice of fighter, with its HP and one of its statuses.
+fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
+    let (content, memory) = (&game.content, Id::unique("cheated"));
+    let everyone: Vec<_> = [Who::PLAYER].into_iter().chain(fight.living_enemies()).collect();
+    let remembered = ui.data(|data| data.get_temp::<(Who, StatusId)>(memory));
+    let mut who = remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(Who::PLAYER);
+    let mut status = remembered
+        .map(|(_, status)| status)
+        .filter(|status| usize::from(status.0) < content.statuses.len())
+        .unwrap_or(StatusId(0));
+    ui.separator();
+    let names = || everyone.iter().map(|who| Choice::plain(&name_of(content, fight, *who))).collect();
+    who = pick(ui, "Whose", &name_of(content, fight, who), names).map_or(who, |at| everyone[at]);
+    let target = who.enemy_index().map(|index| index as u32);
+    let hp = number(ui, "HP", fight[who].hp).map(|amount| Cheat::Hp { target, amount });
+    let statuses = || content.statuses.iter().map(|status| Choice::plain(&status.label.id)).collect();
+    status = pick(ui, "Which status", &content[status].label.id, statuses)
+        .map_or(status, |at| StatusId(at as u16));
+    let held = fight.statuses(who).find(|held| held.status == status).map_or(0, |held| held.stacks);
+    let stacks = widgets::committed_number(ui, "Set stacks", held).map(|amount| Cheat::Status {
+        target,
+        status,
+        amount,
+    });
+    ui.separator();
+    ui.data_mut(|data| data.insert_temp(memory, (who, status)));
+    hp.or(stacks)
+}
+
+/// Returns the position of the choice that was made.
+fn pick(ui: &mut Ui, name: &str, current: &str, choices: impl Fn() -> Vec<Choice>) -> Option<usize> {
+    let picker = Picker {
+        blank: &format!("{name}…"),
+        ..Picker::new(Id::unique(("cheat", name)), name, current, 112.0)
+    };
+    let chosen = picker.show(ui, &choices).1?;
+    choices().iter().position(|choice| choice.value == chosen)
+}
+
+fn number(ui: &mut Ui, name: &str, value: i32) -> Option<i32> {
+    ui.weak(name);
+    widgets::committed_number(ui, &format!("Set {name}"), value)
+}

@@ -1,0 +1,80 @@
+//! The page that starts a game: its seed, the game's own form, and why the last try failed.
+
+use egui::{Frame, Ui};
+
+use super::{Playtester, View};
+use crate::game::SetupError;
+use crate::table::words::counted;
+use crate::ui::desk::Desk;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+impl<G: View> Playtester<G> {
+    pub(super) fn setup_page(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let margin = ((ui.available_width() - 820.0) / 2.0).max(16.0);
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))), |ui| {
+                ui.add_space(18.0);
+                ui.horizontal(|ui| self.setup_heading(ui, desk));
+                ui.weak("It plays the tables as they are now, saved or not. “Try it” on a row skips this page.");
+                if let Some(failure) = &self.failure {
+                    show_failure(ui, desk, failure);
+                }
+                ui.add_space(6.0);
+                G::setup_form(ui, desk, &mut self.setup, self.seed);
+                ui.add_space(18.0);
+            });
+        });
+    }
+
+    fn setup_heading(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.heading("Set up a game");
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let name = if self.setup.is_single_fight() { "Start the fight" } else { "Start the run" };
+            if widgets::primary(ui, Some(Icon::Play), name).clicked() {
+                self.start(desk, self.setup.clone(), self.seed);
+            }
+            if self.sitting.is_some() && ui.button("Back to the game").clicked() {
+                self.setting_up = false;
+            }
+            let mut text = if self.seed == 0 { String::new() } else { self.seed.to_string() };
+            ui.add(widgets::text_field(&mut text).hint_text("a new one").desired_width(150.0))
+                .accessible_name("Seed");
+            self.seed = if text.trim().is_empty() { 0 } else { text.trim().parse().unwrap_or(self.seed) };
+            ui.weak("Seed");
+        });
+    }
+}
+
+fn show_failure(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
+    let palette = Palette::of(ui);
+    Frame::new()
+        .fill(palette.error.gamma_multiply(0.1))
+        .stroke((1.0, palette.error))
+        .corner_radius(8)
+        .inner_margin(12)
+        .show(ui, |ui| {
+            ui.take_available_width();
+            match failure {
+                SetupError::Request(reason) => drop(widgets::fact(
+                    ui,
+                    Icon::OctagonX,
+                    &format!("The game did not start: {reason}."),
+                    palette.error,
+                )),
+                SetupError::Content(errors) => {
+                    widgets::fact(
+                        ui,
+                        Icon::OctagonX,
+                        &format!("The game did not start, because of {}:", counted(errors.len(), "error")),
+                        palette.error,
+                    );
+                    errors
+                        .iter()
+                        .take(6)
+                        .filter(|error| ui.link(error.to_string()).clicked())
+                        .for_each(|error| desk.reveal(error));
+                }
+            }
+        });
+}

@@ -1,0 +1,109 @@
+//! Seeing to it that nothing is lost: the recovery file, and changes that others make on disk.
+
+use rustc_hash::FxHashSet;
+
+use super::app::App;
+use super::dialogs::{Conflicts, Recover};
+use crate::table::diff;
+use crate::table::merge::Site;
+use crate::table::store::recovery::{Keeper, Orphan};
+use crate::table::store::table_file::file_name;
+use crate::table::store::{DiskChange, Home};
+
+pub struct Safety {
+    keeper: Keeper,
+    /// The revision that the recovery file is to hold; `None` while nothing is unsaved.
+    kept: Option<u64>,
+    /// The files may have changed, and are looked at once the user is not in the middle of something.
+    pub disk_stirred: bool,
+}
+
+impl Safety {
+    pub fn new(home: &Home) -> Self {
+        Self { keeper: Keeper::new(home), kept: None, disk_stirred: false }
+    }
+
+    /// For when another project takes the place of the open one, whose revisions mean nothing to it.
+    pub fn forget(&mut self) {
+        self.keeper.keep(None);
+        self.kept = None;
+    }
+}
+
+impl App {
+    pub fn offer_lost_work(&mut self) {
+        let orphans = Orphan::all(&self.home);
+        if !orphans.is_empty() {
+            self.dialogs.open(Recover(orphans));
+        }
+    }
+
+    pub fn recover(&mut self, orphan: Orphan) {
+        let Some(workspace) = super::workspace::Workspace::recovered(&orphan.stash) else {
+            return self.report_failure(
+                "Not brought back",
+                &"It is of a rule set that this Deckbench lacks. It is kept for a newer one.",
+            );
+        };
+        self.adopt(workspace);
+        self.keep_safe();
+        self.safety.keeper.succeed(orphan);
+        self.safety.disk_stirred = true;
+        self.desk.tell("Your unsaved work is back");
+    }
+
+    /// Once a frame.
+    pub fn keep_safe(&mut self) {
+        if self.safety.disk_stirred && !self.dialogs.any_open() && !self.editor.is_typing() {
+            self.desk.gallery.refresh();
+            self.merge_from_disk();
+        }
+        let workspace = &self.desk.workspace;
+        let wanted = (workspace.is_modified() && !self.quitting).then(|| workspace.history().revision());
+        if std::mem::replace(&mut self.safety.kept, wanted) != wanted {
+            self.safety.keeper.keep(wanted.and_then(|_| workspace.unsaved()));
+        }
+        if let Some(cause) = self.safety.keeper.take_failure() {
+            self.desk.refuse(format!("Unsaved work would not outlive a crash, so save often: {cause}"));
+        }
+    }
+
+    /// Returns whether that is done; if not, the user is being asked about conflicts.
+    pub fn merge_from_disk(&mut self) -> bool {
+        self.safety.disk_stirred = false;
+        let changes = self.desk.workspace.incoming();
+        let conflicts = self.desk.workspace.conflicts_with(&changes);
+        match (changes.is_empty(), conflicts.is_empty()) {
+            (true, _) => self.desk.workspace.look_around(),
+            (false, true) => self.take_in(changes, &FxHashSet::default()),
+            (false, false) => {
+                self.dialogs.open(Conflicts::new(changes, conflicts));
+                return false;
+            }
+        }
+        true
+    }
+
+    pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<Site>) {
+        let store = self.desk.workspace.store();
+        let names = |of: fn(&&DiskChange) -> bool| {
+            let files =
+                changes.iter().filter(of).filter_map(|change| Some(file_name(store?.file(change.table))));
+            files.collect::<Vec<_>>().join(", ")
+        };
+        let (all, gone) = (names(|_| true), names(|change| change.is_deletion()));
+        let broken = names(|change| change.contents.unreadable.is_some());
+        let differences = self.desk.workspace.take_in(changes, yielded, &self.home);
+        if !broken.is_empty() {
+            self.desk.refuse(format!(
+                "{broken} changed on disk, and cannot be read now. A backup has it as it was."
+            ));
+        } else if !differences.is_empty() {
+            self.desk.tell(format!("{all} changed on disk: {}", diff::summary(&differences)));
+        } else if !gone.is_empty() && self.desk.workspace.is_modified() {
+            self.desk.refuse(format!(
+                "{gone} is gone from the disk. Its rows are still here; save to write them again."
+            ));
+        }
+    }
+}

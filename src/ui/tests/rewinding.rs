@@ -1,0 +1,111 @@
+//! The playtest loop: rewind, edit, cheat, and keep.
+
+use egui::Key;
+
+use super::driver::{CTRL, Driver};
+use super::playtest::against_two_rats;
+
+fn after_two_strikes() -> Driver {
+    let mut driver = against_two_rats();
+    for _ in 0..2 {
+        driver.press(Key::Num1).press(Key::Num1);
+    }
+    driver.expect("Rat 1, 10 of 22 HP");
+    driver
+}
+
+#[test]
+fn a_game_is_rewound_and_goes_forward_until_another_action_is_taken() {
+    let mut driver = after_two_strikes();
+    driver.press(Key::F3).expect("Rat 1, 16 of 22 HP").press(Key::F4).expect("Rat 1, 10 of 22 HP");
+    driver.click("Rewind to").click("0. The start").expect("Rat 1, 22 of 22 HP").press(Key::F4);
+    driver
+        .press(Key::Num1)
+        .press(Key::Num2)
+        .press(Key::F4)
+        .expect("Rat 1, 16 of 22 HP")
+        .expect("Rat 2, 16 of 22 HP");
+    driver.click("You play Strike at Rat 2").expect("Rat 2, 22 of 22 HP").expect("Rat 1, 16 of 22 HP");
+}
+
+#[test]
+fn an_edit_in_mid_fight_plays_the_same_game_on_the_new_numbers() {
+    let mut driver = after_two_strikes();
+    driver.right_click("Play Strike*").fill("effects[0].amount", "9").expect("Rat 1, 4 of 22 HP");
+    driver.expect("effects: damage 6 → damage 9").expect("Rat 1's HP 10 → 4");
+    driver
+        .fill("cost", "x")
+        .expect("cannot be played yet")
+        .fill("cost", "2")
+        .expect("Action 2 is no longer possible")
+        .expect("Rat 1, 13 of 22 HP");
+    driver.fill("cost", "1").expect("Rat 1, 4 of 22 HP").click("Close the form");
+    driver
+        .click("Edit a row")
+        .click("enemies › rat")
+        .fill("moves[0].effects[0].amount", "1")
+        .expect("Incoming 12 → 2");
+}
+
+#[test]
+fn cheats_are_actions() {
+    let mut driver = against_two_rats();
+    driver
+        .press(Key::F9)
+        .fill("Set Energy", "9")
+        .press(Key::Enter)
+        .expect("9/3 energy")
+        .click("Add a card")
+        .click("bash+")
+        .expect("Play Bash+");
+    driver.click("Whose").click("Rat 2").fill("Set stacks", "3").press(Key::Enter).expect("Strength 3");
+    assert!(!driver.press(Key::F3).sees("Strength 3"));
+    driver.chord(CTRL, Key::R).click("Jump to").write("boss").press(Key::Enter).expect("Floor 12 of 12");
+}
+
+#[test]
+fn a_bots_deck_is_kept_as_a_loadout_and_used_again() {
+    let mut driver = Driver::sample();
+    driver
+        .click("Playtest tab")
+        .fill("Seed", "3")
+        .click("Arrive at floor")
+        .expect("From floor 6")
+        .click("Keep as a loadout")
+        .write("Mid Climb")
+        .press(Key::Enter);
+    driver
+        .click("Start the run")
+        .expect("Floor 5 of 12")
+        .command("keep the deck")
+        .write("Again")
+        .press(Key::Enter);
+    let (deck, hp) =
+        (driver.cell("loadouts", "mid_climb", "deck"), driver.cell("loadouts", "mid_climb", "hp"));
+    assert!(deck != "strike x5, defend x4, bash" && deck == driver.cell("loadouts", "again", "deck"));
+    driver
+        .click("Set up")
+        .click("Loadout")
+        .click("again")
+        .click("Start the run")
+        .expect("Floor 0 of 12")
+        .expect(&format!("{hp}/70 HP"));
+}
+
+#[test]
+fn a_saved_replay_opens_where_it_stood_and_says_so_on_other_content() {
+    let mut driver = after_two_strikes();
+    driver
+        .command("save the replay")
+        .give_path("rats")
+        .chord(CTRL, Key::R)
+        .command("open a replay")
+        .give_path("rats.replay");
+    assert!(!driver.expect("Rat 1, 10 of 22 HP").sees("different content"));
+    driver
+        .click("Cards tab")
+        .fill("effects[0].amount", "1")
+        .drop_files(&["rats.replay"], None)
+        .expect("different content")
+        .expect("Rat 1, 20 of 22 HP");
+}

@@ -1,0 +1,154 @@
+//! The habits that designers bring from their spreadsheets.
+
+use egui::{Event, Key, Modifiers};
+
+use super::driver::{CTRL, Driver};
+
+#[test]
+fn a_range_is_copied_cut_and_pasted_as_a_spreadsheet_would() {
+    let mut driver = Driver::blank();
+    assert_eq!(
+        driver.drag("strike name", "defend type").copied(Event::Copy),
+        "Strike\tattack\nDefend\tskill"
+    );
+    driver.click("bash name").event(Event::Paste("Smash\tPower\r\nTwin Fang\tattack\r\n".into()));
+    assert_eq!(
+        (driver.ids("cards"), driver.column("cards", "type")[2].as_str()),
+        ("strike defend bash twin_fang".into(), "power")
+    );
+    driver.chord(CTRL, Key::Z).drag("strike cost", "bash cost").event(Event::Paste("4".into()));
+    assert_eq!(driver.column("cards", "cost"), ["4", "4", "4"]);
+    assert_eq!(driver.click("bash name").copied(Event::Cut), "Bash");
+    assert_eq!(driver.column("cards", "name"), ["Strike", "Defend", ""]);
+}
+
+#[test]
+fn a_paste_goes_to_the_rows_on_show() {
+    let mut driver = Driver::blank();
+    driver
+        .click("Filter")
+        .click("attack")
+        .press(Key::Escape)
+        .click("strike cost")
+        .event(Event::Paste("5\n6".into()));
+    assert_eq!(driver.column("cards", "cost"), ["5", "1", "6"]);
+}
+
+#[test]
+fn cells_are_filled_scaled_and_reverted() {
+    let mut driver = Driver::blank();
+    driver
+        .click("strike cost")
+        .write("3")
+        .press(Key::Enter)
+        .drag("strike cost", "bash cost")
+        .chord(CTRL, Key::D);
+    assert_eq!(driver.column("cards", "cost"), ["3", "3", "3"]);
+    driver
+        .drag("strike effects", "bash effects")
+        .chord(CTRL.plus(Modifiers::SHIFT), Key::A)
+        .write("+50%")
+        .click("vulnerable");
+    driver.expect("cards › strike › effects: damage 6 → damage 9").click("Apply");
+    assert_eq!(driver.column("cards", "effects"), ["damage 9", "block 8", "damage 12; apply vulnerable 2"]);
+    driver
+        .click("defend id")
+        .click("Row 2")
+        .command("revert")
+        .click("strike id")
+        .click("Filter")
+        .click("changed since saved")
+        .press(Key::Escape);
+    assert!(driver.find("defend id").is_none());
+    assert!(!driver.chord(CTRL, Key::A).command("revert").app().desk.workspace.is_modified());
+}
+
+#[test]
+fn replacing_shows_each_change_first_and_is_one_step() {
+    let mut driver = Driver::blank();
+    driver
+        .chord(CTRL, Key::H)
+        .write("rat")
+        .fill("Replace with", "bat")
+        .click("Whole words")
+        .expect("No cell would change");
+    driver
+        .click("Every table")
+        .expect("enemies › bat › id: rat → bat")
+        .click("Replace all")
+        .expect("No problems");
+    assert_eq!(driver.cell("encounters", "rat_pair", "enemies"), "bat, bat");
+    assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
+    driver.chord(CTRL, Key::H).write("(").click("Regular expression").expect("unclosed group");
+}
+
+#[test]
+fn the_palette_reaches_rows_commands_and_recent_projects() {
+    let mut driver = Driver::blank();
+    driver.command("rat pair").expect("HP in all").press(Key::F12).expect("Add enemy").command("add row");
+    assert_eq!(driver.ids("enemies"), "rat new_enemy");
+    driver
+        .chord(CTRL, Key::S)
+        .chord(CTRL, Key::N)
+        .click("Deck")
+        .expect("Sample game")
+        .command("recent project");
+    assert_eq!(driver.ids("enemies"), "rat new_enemy");
+    driver.click("Relics tab").app_mut().leave();
+    driver.restart().expect("Add relic").click("File").expect("Open recent");
+}
+
+#[test]
+fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
+    let mut driver = Driver::blank();
+    std::fs::write(driver.path("ideas.csv"), "Ideas\nWhat,Mana,Mood\nStrike,2,grim\nTwin Fang,lots,\n")
+        .unwrap();
+    driver
+        .chord(CTRL, Key::I)
+        .give_path("ideas.csv")
+        .expect("no column is the id or the name")
+        .click("Field for What")
+        .click("name");
+    driver
+        .expect("cards › strike › cost: 1 → 2")
+        .expect("cards › twin_fang › cost: expected a whole number")
+        .expect("Skipped row 1: a title");
+    assert!(!driver.click("Field for Mood").click("leave it out").app().desk.workspace.is_modified());
+    driver.click("Import");
+    assert_eq!(
+        (driver.column("cards", "cost").join(" "), driver.cell("cards", "strike", "Mood")),
+        ("2 1 2 lots".into(), String::new())
+    );
+    assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
+    driver
+        .click("bash cost")
+        .event(Event::Paste("Cost\tCard Name\n0\tDefend".into()))
+        .expect("Import the pasted rows")
+        .press(Key::Enter);
+    assert_eq!(driver.column("cards", "cost"), ["1", "0", "2"]);
+}
+
+#[test]
+fn what_is_dropped_goes_where_it_belongs() {
+    let mut driver = Driver::blank();
+    std::fs::create_dir_all(driver.path("art/foes")).unwrap();
+    for name in ["one.png", "art/Strike.png", "art/foes/rat.jpg", "art/stray.png"] {
+        image::RgbImage::new(4, 2).save(driver.path(name)).unwrap();
+    }
+    driver
+        .drop_files(&["one.png"], Some("bash name"))
+        .drop_files(&["art"], None)
+        .expect("stray.png matches no row")
+        .click("Attach");
+    assert_eq!(
+        [driver.column("cards", "art"), driver.column("enemies", "art")].concat(),
+        ["art/Strike.png", "", "art/one.png", "art/rat.jpg"]
+    );
+    std::fs::write(driver.path("Enemies.tsv"), "id\tMax HP\nrat\t30\n").unwrap();
+    driver
+        .expect("No problems")
+        .drop_files(&["Enemies.tsv"], None)
+        .expect("enemies › rat › hp_max")
+        .press(Key::Escape);
+    driver.drop_files(&["game/relics.data"], None).expect("Save the changes to game?");
+}
