@@ -92,7 +92,8 @@ impl App {
                 _,
             ) => {
                 self.tab = Tab::Playtest;
-                self.playtest.run(&mut self.desk, command);
+                self.beside.take_if(|_| command == Command::SetUp);
+self.playtest.run(&mut self.desk, command);
             }
             (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
             (Command::About, _) => self.dialogs.open(dialogs::about()),

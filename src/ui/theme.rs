@@ -136,7 +136,7 @@ impl Palette {
         (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 6.0), vec2(9.0, 4.0));
         (spacing.interact_size, spacing.icon_width) = (vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), 16.0);
         (spacing.menu_margin, spacing.window_margin) = (Margin::same(6), Margin::same(18));
-        spacing.tooltip_width = 340.0;
+        (spacing.tooltip_width, spacing.icon_spacing) = (340.0, 6.0);
         spacing.scroll = egui::style::ScrollStyle {
             bar_width: 8.0,
             foreground_color: false,

@@ -27,6 +27,8 @@ pub struct Grid {
     /// Where each table's grid was last frame, and how far it was scrolled.
     places: FxHashMap<TableId, (Rect, Vec2)>,
     pub take_focus: bool,
+/// How many lines there were in the last frame.
+lines: usize,
 }
 
 /// The grid at work for one frame.
@@ -116,7 +118,11 @@ impl Pass<'_> {
     fn scroll_area(&mut self, ui: &mut Ui) {
         let mut area =
             egui::ScrollArea::both().id_salt(("grid", self.table.0)).auto_shrink(false).animated(false);
-        if std::mem::take(&mut self.view.scroll_to_cursor) && self.view.len() > 0 {
+        // The area goes no further than its last frame's content reached, so new rows take a second try.
+let grown = std::mem::replace(&mut self.grid.lines, self.view.len()) < self.view.len();
+if self.view.scroll_to_cursor && self.view.len() > 0 {
+self.view.scroll_to_cursor = grown;
+ui.ctx().request_repaint();
             area = area.scroll_offset(self.geometry.scrolled_to_show(self.view.cursor).max(Vec2::ZERO));
         }
         area.show_viewport(ui, |ui, viewport| {

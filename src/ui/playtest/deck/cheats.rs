@@ -13,7 +13,7 @@ use crate::ui::widgets::{self, Choice, Picker};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
     let (content, mut asked) = (&game.content, Vec::new());
-    ui.horizontal_wrapped(|ui| {
+    egui::ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let cards = || {
             content
@@ -60,8 +60,7 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
             };
             asked.push(pick(ui, "Jump to", "", rooms).map(|at| Cheat::Jump { node: at as u32 }));
         }
-    });
-    asked.into_iter().flatten().next()
+    })); asked.into_iter().flatten().next()
 }
 
 /// A choice of fighter, with its HP and one of its statuses.

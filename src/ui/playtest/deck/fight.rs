@@ -69,7 +69,7 @@ impl Table<'_, '_> {
 
     fn controls(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) {
         let (palette, counters) = (Palette::of(ui), &fight.counters);
-        let live = counters.ending.is_none();
+        let (live, roomy) = (counters.ending.is_none(), ui.available_width() > 820.0);
         Frame::new()
             .fill(palette.accent.gamma_multiply(0.15))
             .corner_radius(13)
@@ -87,7 +87,8 @@ impl Table<'_, '_> {
             (Icon::Recycle, "Discard", fight.discard_pile().len(), Browser::Discard),
             (Icon::FlameKindling, "Exhausted", fight.exhaust_pile().len(), Browser::Exhausted),
         ] {
-            if widgets::button(ui, symbol, &format!("{name} {count}")).clicked() {
+            let button = if roomy { widgets::button(ui, symbol, &format!("{name} {count}")) } else { widgets::button(ui, symbol, &count.to_string()).on_hover_text(name) };
+if button.clicked() {
                 self.screen.browser = Some(browser);
             }
         }
