@@ -1,6 +1,6 @@
 //! The editor on a large project: opening, an edit until its problems show, scrolling, and memory.
 
-#![expect(
+#![allow(
     clippy::unwrap_used,
     missing_docs,
     reason = "a benchmark stops at its first failure, and has no API"

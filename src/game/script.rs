@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::replay::Replay;
 use super::{Bot, Game, Refusal, Seed, Setup, SetupError};
 use crate::table::check::Report;
+use crate::table::diff::Renaming;
 use crate::table::words::quoted;
 use crate::table::{Document, Value, json};
 
@@ -83,6 +84,18 @@ impl Command {
 
     pub fn word(&self, field: &str) -> &str {
         self.fields.get(field).and_then(Value::as_text).unwrap_or_default()
+    }
+
+    /// A command names a row under its table's noun, as in `"card": "bash+"`.
+    pub fn names(&self, noun: &str, id: &str) -> bool {
+        self.word(noun).strip_prefix(id).is_some_and(|ending| matches!(ending, "" | "+"))
+    }
+
+    pub fn follow(&mut self, renaming: &Renaming) {
+        let noun = renaming.schema.shape.noun;
+        if let Some(name) = renaming.applied_to(self.word(noun)).filter(|_| !renaming.from.is_empty()) {
+            *self.fields.slot(noun) = name.as_str().into();
+        }
     }
 
     fn seed(&self) -> Result<Seed, Refusal> {

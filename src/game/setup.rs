@@ -1,6 +1,7 @@
 //! How a game is to start, in the user's words.
 
 use crate::table::Problem;
+use crate::table::diff::Renaming;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 
@@ -49,6 +50,19 @@ pub struct Setup {
 impl Setup {
     pub(crate) fn allowing_cheats(&self) -> Self {
         Self { for_cheats: true, ..self.clone() }
+    }
+
+    pub(crate) fn follow(&mut self, renaming: &Renaming) {
+        let names: Vec<_> = match renaming.schema.name {
+            "cards" => self.deck.iter_mut().flatten().chain(&mut self.on_top).collect(),
+            "relics" => self.relics.iter_mut().flatten().collect(),
+            "enemies" => self.enemies.iter_mut().collect(),
+            "encounters" => self.encounter.iter_mut().collect(),
+            _ => Vec::new(),
+        };
+        for name in names {
+            renaming.applied_to(name).into_iter().for_each(|new| *name = new);
+        }
     }
 
     pub(crate) fn is_single_fight(&self) -> bool {

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::check::Report;
 use super::words::counted;
-use super::{Column, Document, Problem, Row, RowKey};
+use super::{Column, Document, Problem, Row, RowKey, TableSchema};
 
 #[derive(Clone)]
 pub struct Difference {
@@ -50,6 +50,33 @@ pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Differ
     let gone = before.iter().filter(|row| old.contains_key(&row.key()));
     found.extend(gone.map(|row| Difference { table, row: row.clone(), what: What::Removed }));
     found
+}
+
+/// A row that has another id than it had.
+pub struct Renaming {
+    pub schema: &'static TableSchema,
+    pub from: SmolStr,
+    pub to: SmolStr,
+}
+
+pub fn renamings(before: &Document, after: &Document) -> Vec<Renaming> {
+    let renaming = |difference: Difference| match difference.what {
+        What::Cell { column, before, after: to } if column == "id" => Some(Renaming {
+            schema: after.named(difference.table).schema,
+            from: before.into(),
+            to: to.into(),
+        }),
+        _ => None,
+    };
+    between(before, after).into_iter().filter_map(renaming).collect()
+}
+
+impl Renaming {
+    /// `name` as it is spelt now. It may end in the `+` of an upgrade.
+    pub fn applied_to(&self, name: &str) -> Option<String> {
+        let ending = name.strip_prefix(self.from.as_str()).filter(|ending| matches!(*ending, "" | "+"))?;
+        Some(format!("{}{ending}", self.to))
+    }
 }
 
 /// Every key that any of `rows` has, in their order.

@@ -84,6 +84,8 @@ fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
         "text must stand in straight double quotes"
     } else if raw.starts_with("control character") {
         "a line break or tab inside quotes; close the quote, or write \\n or \\t"
+    } else if raw == "expected value" || raw == "expected ident" {
+        "expected a value: text in double quotes, a number, true, false, null, a list or an object"
     } else if raw == "trailing characters" {
         "more text after the end of the JSON"
     } else {
@@ -185,6 +187,7 @@ mod tests {
             ("{\"é\": 'a'}", 1, 7, "double quotes"),
             ("{\"a\": \"b\n}", 1, 9, "line break"),
             ("{} {}", 1, 4, "more text"),
+            ("[Strike]", 1, 2, "text in double quotes"),
             (" \n", 1, 1, "empty"),
         ] {
             let error = parse(text).unwrap_err();

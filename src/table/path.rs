@@ -1,5 +1,6 @@
 //! The place of a value inside a row, such as `moves[0].effects[1].status`.
 
+use smallvec::{SmallVec, smallvec};
 use smol_str::SmolStr;
 
 use super::Value;
@@ -11,11 +12,11 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Path(Vec<Step>);
+pub struct Path(SmallVec<[Step; 3]>);
 
 impl Path {
     pub fn field(name: &str) -> Self {
-        Self(vec![Step::Key(name.into())])
+        Self(smallvec![Step::Key(name.into())])
     }
 
     pub fn key(&self, name: &str) -> Self {

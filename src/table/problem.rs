@@ -62,7 +62,8 @@ pub enum Fix {
 pub struct Problem {
     pub table: &'static str,
     pub place: Place,
-    pub finding: Finding,
+    /// Shared, since a check after an edit finds nearly all that the last one did.
+    pub finding: Arc<Finding>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,12 +79,11 @@ impl Finding {
     }
 
     pub fn in_row(self, table: &'static str, row: &Row) -> Problem {
-        let place = Place::Row { key: row.key(), id: row.id().clone(), draft: row.is_draft() };
-        Problem { table, place, finding: self }
+        Problem::in_row(table, row, self.into())
     }
 
     pub fn in_table(self, table: &'static str) -> Problem {
-        Problem { table, place: Place::Table, finding: self }
+        Problem { table, place: Place::Table, finding: self.into() }
     }
 }
 
@@ -116,6 +116,14 @@ impl Fix {
 }
 
 impl Problem {
+    pub fn in_row(table: &'static str, row: &Row, finding: Arc<Finding>) -> Self {
+        Self {
+            table,
+            place: Place::Row { key: row.key(), id: row.id().clone(), draft: row.is_draft() },
+            finding,
+        }
+    }
+
     /// `2 errors:` and then the first few, a line each.
     pub fn listing(errors: &[Problem]) -> String {
         const LISTED: usize = 50;

@@ -98,7 +98,7 @@ fn project_state(ui: &mut Ui, app: &mut App) {
     match (workspace.is_modified(), workspace.store()) {
         (true, _) => widgets::fact(ui, Icon::Pencil, "Unsaved changes", palette.warning),
         (false, Some(_)) => widgets::fact(ui, Icon::Check, "Saved", palette.muted),
-        (false, None) => ui.weak("Change anything; the first save asks where"),
+        (false, None) => ui.weak("Not saved yet"),
     };
     if workspace.surroundings().for_jengine {
         widgets::fact(ui, Icon::Target, "jengine", palette.muted)

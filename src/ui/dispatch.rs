@@ -93,7 +93,7 @@ impl App {
             ) => {
                 self.tab = Tab::Playtest;
                 self.beside.take_if(|_| command == Command::SetUp);
-self.playtest.run(&mut self.desk, command);
+                self.playtest.run(&mut self.desk, command);
             }
             (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
             (Command::About, _) => self.dialogs.open(dialogs::about()),

@@ -98,7 +98,11 @@ impl App {
     fn save_now(&mut self, then: &dyn Fn(&mut App)) {
         match self.desk.workspace.save(&self.home) {
             Ok(()) => {
-                self.desk.tell("Saved");
+                let unread = self.desk.workspace.document().tables().find_map(|(_, table)| table.unreadable.clone());
+                match unread {
+                    Some(fault) => self.desk.refuse(format!("Saved, except {}, which is not mended yet", fault.file)),
+                    None => self.desk.tell("Saved"),
+                }
                 then(self);
             }
             Err(SaveError::ChangedOnDisk(file)) => self.dialogs.open(Question {

@@ -17,6 +17,7 @@ pub struct Preferences {
     pub window_size: [f32; 2],
     pub form_width: f32,
     pub problems_open: bool,
+    pub preview_open: bool,
     /// The one whose tab was open.
     pub table: String,
     /// By `table.column`.
@@ -35,6 +36,7 @@ impl Default for Preferences {
             window_size: [1400.0, 880.0],
             form_width: 420.0,
             problems_open: true,
+            preview_open: true,
             table: String::new(),
             column_widths: BTreeMap::new(),
             pace: 0.45,

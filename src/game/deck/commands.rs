@@ -231,6 +231,9 @@ impl DeckGame {
             Action::BuyRelic => "Buy the relic".into(),
             Action::Remove { .. } => format!("Remove {card}"),
             Action::Leave => "Leave".into(),
+            Action::Cheat(Cheat::Jump { node }) if let Some(room) = run.map.get(node as usize) => {
+                format!("Cheat: jump to the {} on floor {}", room.kind.name(), room.row + 1)
+            }
             Action::Cheat(cheat) => format!("Cheat: {}", cheat_in_words(&self.content, run.combat(), &cheat)),
         }
     }

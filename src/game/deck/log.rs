@@ -74,6 +74,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             let verb = if *amount > 0 { "gain" } else { "lose" };
             (Tone::Detail, format!("{} {} {}{now}", does(to, verb), amount.abs(), content[*status].label.id))
         }
+        Event::Heal { amount: 0, .. } => return None,
         Event::Heal { to, amount } => (Tone::Detail, format!("{} {amount} HP", does(to, "heal"))),
         Event::HpLoss { to, amount, cause } => {
             (harm(to, amount), format!("{} {amount} HP{}", does(to, "lose"), from(cause)))
@@ -128,7 +129,7 @@ pub fn cheat_in_words(content: &Content, fight: Option<&Fight>, cheat: &Cheat) -
         }
         Cheat::Energy(amount) => format!("set your energy to {amount}"),
         Cheat::Gold(amount) => format!("set your gold to {amount}"),
-        Cheat::Jump { node } => format!("jump to room {node}"),
+        Cheat::Jump { .. } => "jump to another room".into(),
     }
 }
 

@@ -77,6 +77,11 @@ impl DeckGame {
         preview::printed_face(&self.content, card)
     }
 
+    /// Its text, or what it does if it has none.
+    pub fn relic_text(&self, relic: content::RelicId) -> String {
+        preview::relic_text(&self.content, relic)
+    }
+
     /// A card in the hand, with the numbers that would land now.
     pub fn face_in(&self, fight: &fight::Fight, card: CardId, pointed_at: Option<Who>) -> CardFace {
         let def = &self.content[card];

@@ -172,6 +172,11 @@ pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
     sentences
 }
 
+pub fn relic_text(content: &Content, id: RelicId) -> String {
+    let text = &content[id].text;
+    if text.is_empty() { relic_in_words(content, id).join(" ") } else { text.to_string() }
+}
+
 fn relic(content: &Content, id: RelicId) -> Preview {
     let relic = &content[id];
     let figure = Figure {
@@ -190,6 +195,14 @@ fn loadout(survey: &Survey, row: &Row) -> Preview {
         art: super::compile::label(relic).art("relic"),
         caption: String::new(),
     };
+    let copies = |names: &[String]| {
+        let id = names[0]
+            .strip_suffix('+')
+            .filter(|_| survey.find("cards", &names[0]).is_none())
+            .unwrap_or(&names[0]);
+        let title = survey.find("cards", id).map_or(id, |card| card.record().title());
+        vec![names.len().to_string(), format!("{title}{}", &names[0][id.len()..])]
+    };
     let upgraded =
         deck.iter().filter(|name| survey.find("cards", name).is_none() && name.ends_with('+')).count();
     Preview {
@@ -199,6 +212,10 @@ fn loadout(survey: &Survey, row: &Row) -> Preview {
             counted(deck.len(), "card"),
             counted(relics.len(), "relic")
         )],
+        table: Some(PreviewTable {
+            headings: vec!["Copies", "Card"],
+            rows: deck.chunk_by(|a, b| a == b).take(60).map(copies).collect(),
+        }),
         ..Preview::default()
     }
 }

@@ -41,11 +41,7 @@ fn plain(text: String) -> Span {
 
 fn relic(content: &Content, id: RelicId) -> CardFace {
     let relic = &content[id];
-    let text = if relic.text.is_empty() {
-        super::preview::relic_in_words(content, id).join(" ")
-    } else {
-        relic.text.to_string()
-    };
+    let text = super::preview::relic_text(content, id);
     CardFace {
         name: relic.label.name.to_string(),
         art: relic.label.art("relic"),

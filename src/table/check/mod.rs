@@ -40,6 +40,8 @@ pub struct Checker {
     surroundings: Surroundings,
     pictures: Pictures,
     spelling: FxHashMap<&'static str, Spelling>,
+    /// The last document that was checked, with the problems that each of its rows has of its own.
+    last: Option<(Document, Vec<Vec<Vec<Problem>>>)>,
 }
 
 /// The suggestions for one table, good for as long as its ids stay the same.
@@ -70,15 +72,17 @@ impl Checker {
         problems.extend(
             self.surroundings.manifest.iter().map(|fault| file_problem(super::store::MANIFEST, fault)),
         );
-        for (_, table) in document.tables() {
+        let own = self.rows(&survey);
+        for ((_, table), own) in document.tables().zip(&own) {
             let name = table.schema.name;
             problems.extend(table.unreadable.iter().map(|fault| file_problem(name, fault)));
             problems.extend(pending.remove(&(name, None)).into_iter().flatten());
-            for row in table.rows() {
-                self.row(&survey, table, row, &mut |finding| problems.push(finding.in_row(name, row)));
+            for (row, own) in table.rows().iter().zip(own) {
+                problems.extend_from_slice(own);
                 problems.extend(pending.remove(&(name, Some(row.key()))).into_iter().flatten());
             }
         }
+        self.last = Some((document.clone(), own));
         // What is left was found in settings that have no row.
         let mut implied: Vec<_> = pending.into_values().flatten().collect();
         implied.sort_by_cached_key(Problem::to_string);
@@ -87,6 +91,36 @@ impl Checker {
             self.surroundings.for_jengine || *problem.finding.code != codes::BEYOND_JENGINE
         });
         Report::new(problems)
+    }
+
+    /// By table and row. A row's own problems can only change with it, or with which ids there are.
+    fn rows(&mut self, survey: &Survey) -> Vec<Vec<Vec<Problem>>> {
+        let document = survey.document;
+        let same_ids = |last: &Document| {
+            document.tables().all(|(id, table)| {
+                let alike =
+                    |(a, b): (&Row, &Row)| a.is(b) || (a.id(), a.is_draft()) == (b.id(), b.is_draft());
+                let (old, new) = (last[id].rows(), table.rows());
+                last[id].unreadable == table.unreadable
+                    && old.len() == new.len()
+                    && old.iter().zip(new).all(alike)
+            })
+        };
+        let (last, own) = self.last.take().filter(|(last, _)| same_ids(last)).unzip();
+        let mut own = own.unwrap_or_else(|| {
+            document.tables().map(|(_, table)| vec![Vec::new(); table.rows().len()]).collect()
+        });
+        for ((id, table), own) in document.tables().zip(&mut own) {
+            for (at, (row, own)) in table.rows().iter().zip(own).enumerate() {
+                if last.as_ref().is_none_or(|last| !last[id].rows()[at].is(row)) {
+                    own.clear();
+                    self.row(survey, table, row, &mut |finding| {
+                        own.push(finding.in_row(table.schema.name, row))
+                    });
+                }
+            }
+        }
+        own
     }
 
     fn row(&mut self, survey: &Survey, table: &Table, row: &Row, report: &mut impl FnMut(Finding)) {
@@ -161,5 +195,5 @@ impl Checker {
 
 fn file_problem(table: &'static str, fault: &Unreadable) -> Problem {
     let place = fault.position.map_or(Place::Table, |(line, column)| Place::Text { line, column });
-    Problem { table, place, finding: fault.code.at(Path::default(), fault.to_string()) }
+    Problem { table, place, finding: fault.code.at(Path::default(), fault.to_string()).into() }
 }

@@ -59,7 +59,7 @@ fn every_fix_mends_its_problem() {
     while let Some(problem) = fixture::check(&document).problems().first().cloned() {
         let table = document.id_of(problem.table);
         let at = document[table].position(problem.row().unwrap()).unwrap();
-        let Finding { fix, path, .. } = &problem.finding;
+        let Finding { fix, path, .. } = &*problem.finding;
         let edit = Edit::update(&document, table, at, |row| fix.as_ref().unwrap().apply(path, row));
         assert!(!edit.is_empty(), "{problem}");
         edit.apply(&mut document);

@@ -23,7 +23,7 @@ use super::{Document, Problem, Table, Unreadable, Value, canonical, json};
 pub enum Format {
     /// The tables that a jengine game loads, with their schemas. Refuses what that game would misplay
     Jengine,
-    /// Every table in the same files, with Deckbench's extensions
+    /// A .data file and its schema for every table, with all that Deckbench can express
     Data,
     /// One content.json and its JSON Schema, for Godot, Unity or the web
     Json,

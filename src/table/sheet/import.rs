@@ -15,6 +15,8 @@ const TYPE_NAMES: &[&str] = &[
     "key", "list", "long", "number", "object", "ref", "str", "string", "text", "uint",
 ];
 
+const TOTALS: &[&str] = &["total", "totals", "subtotal", "grandtotal", "sum", "average"];
+
 /// What importing a sheet would do. Nothing has been changed yet.
 pub struct Import {
     /// The table's rows afterwards: those that it had, in their order, and then the new ones.
@@ -117,9 +119,21 @@ impl<'a> Merger<'a> {
             {
                 "a section heading"
             }
+            _ if self.is_a_total(line) => "a row of totals",
             2.. if filled.all(|(_, cell)| is_type(cell)) => "a row of type names",
             _ => return None,
         })
+    }
+
+    /// `Total`, with nothing after it but numbers. A card of that name has more to say, or is in the table.
+    fn is_a_total(&self, line: usize) -> bool {
+        let mut cells = self.filled(line).map(|(_, cell)| cell);
+        let word = cells.next().map(plain).unwrap_or_default();
+        let is_number = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ".,-% ".contains(c));
+        TOTALS.contains(&word.as_str())
+            && !self.by_id.contains_key(word.as_str())
+            && !self.by_name.contains_key(&word)
+            && cells.all(is_number)
     }
 
     fn cells(&self, line: usize) -> Vec<(&'a Column, &'a str)> {

@@ -39,7 +39,7 @@ fn a_sheet_as_people_save_it_reads_like_a_clean_one() {
 
 #[test]
 fn rows_that_are_not_data_are_listed_by_their_numbers() {
-    let text = "Zoo,,\n\nName,Age,Tame\ntext,int,bool\nDogs,,\nFido,3,x\nname,age,tame\n,3,x\n,,\n";
+    let text = "Zoo,,\n\nName,Age,Tame\ntext,int,bool\nDogs,,\nFido,3,x\nname,age,tame\n,3,x\nTotal,6,\n,,\n";
     let import = plan(&fixture::document(), text.as_bytes(), &[]).unwrap();
     assert_eq!(
         import.skipped.iter().map(ToString::to_string).collect::<Vec<_>>(),
@@ -49,7 +49,8 @@ fn rows_that_are_not_data_are_listed_by_their_numbers() {
             "row 4: a row of type names, `text`",
             "row 5: a section heading, `Dogs`",
             "row 7: the headers again, `name`",
-            "row 8: no id or name, `3`"
+            "row 8: no id or name, `3`",
+            "row 9: a row of totals, `Total`"
         ]
     );
     assert_eq!(

@@ -20,7 +20,7 @@ impl ExportDialog {
     pub fn new(last: Option<&LastExport>, usual: Format) -> Self {
         Self {
             format: last.map_or(usual, |last| last.format),
-            folder: last.map(|last| last.folder.display().to_string()).unwrap_or_default(),
+            folder: last.map_or("export".into(), |last| last.folder.display().to_string()),
         }
     }
 }

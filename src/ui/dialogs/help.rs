@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{Dialog, Fate, Question, buttons};
 use crate::ui::app::App;
-use crate::ui::commands::Command;
+use crate::ui::commands::MENUS;
 use crate::ui::widgets;
 
 /// Keys that are not commands. `Ctrl` is shown as this system's own.
@@ -12,7 +12,7 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
     (
         "In the grid",
         &[
-            ("Move", "Arrows, Tab, Page Up, Page Down"),
+            ("Move", "Arrows, Tab, Page keys"),
             ("To the edge", "Ctrl+Arrow, Home, End"),
             ("Select a range", "Shift+Arrow, or drag"),
             ("Select all", "Ctrl+A"),
@@ -45,7 +45,7 @@ impl Dialog for Shortcuts {
     }
 
     fn width(&self) -> f32 {
-        780.0
+        1040.0
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut App) -> Fate {
@@ -54,13 +54,17 @@ impl Dialog for Shortcuts {
         };
         let height = ui.ctx().content_rect().height() - 190.0;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(36.0, 3.0);
-            ui.columns_const(|[left, right]| {
-                left.label(widgets::strong("Anywhere"));
-                for (command, keys) in
-                    Command::all().filter_map(|command| Some((command, command.shortcut()?)))
-                {
-                    line(left, command.label().trim_end_matches('…'), left.ctx().format_shortcut(&keys));
+            ui.spacing_mut().item_spacing = egui::vec2(24.0, 3.0);
+            ui.columns_const(|[left, middle, right]| {
+                for (at, (menu, groups)) in MENUS.iter().enumerate() {
+                    let ui = if at < 2 { &mut *left } else { &mut *middle };
+                    ui.label(widgets::strong(*menu));
+                    for (command, keys) in
+                        groups.concat().into_iter().filter_map(|command| Some((command, command.shortcut()?)))
+                    {
+                        line(ui, command.label().trim_end_matches('…'), ui.ctx().format_shortcut(&keys));
+                    }
+                    ui.add_space(12.0);
                 }
                 let ctrl = if right.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
                 for (heading, keys) in KEYS {

@@ -57,7 +57,9 @@ impl ImportDialog {
         let columns = self.sheet.iter().flat_map(|sheet| {
             let Headers { row, columns } = Headers::find(sheet, table, &self.choices);
             columns.into_iter().map(move |found| {
-                let sample = (row + 1..sheet.rows.len()).filter(|row| sheet.rows[*row].iter().filter(|cell| !cell.is_empty()).count() > 1).map(|row| sheet.cell(row, found.at).trim())
+                let sample = (row + 1..sheet.rows.len())
+                    .filter(|row| sheet.rows[*row].iter().filter(|cell| !cell.is_empty()).count() > 1)
+                    .map(|row| sheet.cell(row, found.at).trim())
                     .find(|text| !text.is_empty());
                 (found, sample.unwrap_or_default().to_owned())
             })

@@ -15,6 +15,9 @@ use crate::ui::widgets::{self, Icon};
 const REACH: usize = 6000;
 
 pub struct Mending {
+    table: TableId,
+    /// Whether the text has been typed in since it was last read.
+    touched: bool,
     /// The fault that the file has on disk.
     origin: Arc<Unreadable>,
     /// The one that the text has now.
@@ -29,7 +32,7 @@ pub struct Mending {
 }
 
 impl Mending {
-    fn new(origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
+    fn new(table: TableId, origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
         let (line, column) = fault.position.unwrap_or((1, 1));
         let line_start: usize = whole.split_inclusive('\n').take(line - 1).map(str::len).sum();
         let at = whole[line_start..]
@@ -46,9 +49,35 @@ impl Mending {
             marked: fault.position.map(|_| line_start.max(from) - from..line_end - from),
             place_cursor: Some(whole[from..at].chars().count()),
             shown: from..to,
+            table,
+            touched: false,
             origin,
             fault,
             whole,
+        }
+    }
+
+    /// Takes the text for the table if it can be read now, and else moves on to its next fault.
+    fn read_again(&mut self, desk: &mut Desk) -> bool {
+        let whole = [&self.whole[..self.shown.start], &self.excerpt, &self.whole[self.shown.end..]].concat();
+        match Table::from_text(desk.workspace.document()[self.table].schema, &self.origin.file, &whole) {
+            Ok(mended) => {
+                desk.workspace.apply("Mend the file", Edit::replace_table(self.table, mended), None);
+                self.touched = false;
+                true
+            }
+            Err(next) => {
+                *self = Self::new(self.table, self.origin.clone(), next, whole);
+                false
+            }
+        }
+    }
+
+    /// Before a save, so that what was typed is in it.
+    pub fn settle(&mut self, desk: &mut Desk) {
+        let still_broken = desk.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);
+        if self.touched && still_broken && !self.read_again(desk) {
+            desk.refuse(format!("Not mended yet: {}", self.fault));
         }
     }
 }
@@ -65,25 +94,15 @@ pub fn show(
         return widgets::empty_state(ui, Icon::FileX, "This table cannot be read", &advice, |_| {});
     };
     state.take_if(|mending| !Arc::ptr_eq(&mending.origin, fault));
-    let mending = state
-        .get_or_insert_with(|| Mending::new(fault.clone(), (**fault).clone(), text.replace("\r\n", "\n")));
+    let mending = state.get_or_insert_with(|| {
+        Mending::new(table, fault.clone(), (**fault).clone(), text.replace("\r\n", "\n"))
+    });
     Frame::new().inner_margin(14).show(ui, |ui| {
         ui.heading("This table cannot be read");
         super::problems::message(ui, Severity::Error, &mending.fault.to_string(), |_| {});
         ui.horizontal(|ui| {
             if widgets::primary(ui, Some(Icon::Check), "Read it again").clicked() {
-                let whole = [
-                    &mending.whole[..mending.shown.start],
-                    &mending.excerpt,
-                    &mending.whole[mending.shown.end..],
-                ]
-                .concat();
-                match Table::from_text(desk.workspace.document()[table].schema, &fault.file, &whole) {
-                    Ok(mended) => {
-                        desk.workspace.apply("Mend the file", Edit::replace_table(table, mended), None)
-                    }
-                    Err(next) => *mending = Mending::new(fault.clone(), next, whole),
-                }
+                mending.read_again(desk);
             }
             ui.weak("Mend the text below. The file changes only when you save.");
         });
@@ -113,7 +132,7 @@ fn excerpt(ui: &mut Ui, mending: &mut Mending) {
     let mut output = field.margin(8).layouter(&mut layouter).show(ui);
     let response = output.response.response.accessible_name("The file's text");
     if response.changed() {
-        mending.marked = None;
+        (mending.marked, mending.touched) = (None, true);
     }
     if let Some(at) = mending.place_cursor.take().map(CCursor::new) {
         output.state.cursor.set_char_range(Some(CCursorRange::one(at)));

@@ -26,12 +26,21 @@ pub struct Editor {
     form: FormState,
     mending: Option<mend::Mending>,
     next_problem: usize,
+    /// The row last added, as it was then. Its id is made from the first name that it is given.
+    newborn: Option<(TableId, Row)>,
 }
 
 impl Editor {
     pub fn new(document: &Document) -> Self {
         let views = document.tables().map(|_| TableView::default()).collect();
-        Self { views, grid: Grid::default(), form: FormState::default(), mending: None, next_problem: 0 }
+        Self {
+            views,
+            grid: Grid::default(),
+            form: FormState::default(),
+            mending: None,
+            next_problem: 0,
+            newborn: None,
+        }
     }
 
     /// `keyboard` is whether keys are meant for this tab.
@@ -95,6 +104,9 @@ impl Editor {
         {
             self.finish_rename(desk);
         }
+        if !self.grid.is_typing() && !ui.ctx().text_edit_focused() {
+            self.christen(desk);
+        }
     }
 
     pub fn is_typing(&self) -> bool {
@@ -124,6 +136,8 @@ impl Editor {
     pub fn settle(&mut self, desk: &mut Desk) {
         self.grid.finish_typing(desk);
         self.finish_rename(desk);
+        self.christen(desk);
+        self.mending.iter_mut().for_each(|mending| mending.settle(desk));
         desk.workspace.change_history(History::seal);
     }
 

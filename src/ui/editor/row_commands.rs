@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Editor;
+use crate::table::sheet::id_from_name;
 use crate::table::words::counted;
-use crate::table::{Edit, Path, Row, RowKey, TableId, references, rows};
+use crate::table::{Document, Edit, Path, Row, RowKey, TableId, references, rows};
 use crate::ui::desk::{Desk, Location};
 
 impl Editor {
@@ -31,8 +32,26 @@ impl Editor {
 
     pub fn add_row(&mut self, desk: &mut Desk, table: TableId) {
         let row = rows::fresh(desk.workspace.document(), table);
+        self.newborn = Some((table, row.clone()));
         self.insert(desk, table, &format!("Add {}", row.record().shape.noun), vec![row]);
         self.grid.take_focus = true;
+    }
+
+    pub(super) fn christen(&mut self, desk: &mut Desk) {
+        let document = desk.workspace.document();
+        let Some((table, born)) = &self.newborn else { return };
+        let (table, now) = (*table, document[*table].row(born.key()).filter(|now| now.id() == born.id()));
+        match now {
+            Some(now) if now.record().title() == born.record().title() => return,
+            Some(now) => {
+                let (key, id) = (now.key(), id_from_name(now.record().title()));
+                if references::check_id(&document[table], now, &id).is_ok() {
+                    rename(desk, table, key, &id);
+                }
+            }
+            None => {}
+        }
+        self.newborn = None;
     }
 
     pub fn duplicate_rows(&mut self, desk: &mut Desk, table: TableId) {
@@ -73,8 +92,15 @@ pub fn move_selection(desk: &mut Desk, table: TableId, view: &super::TableView, 
 pub fn rename(desk: &mut Desk, table: TableId, row: RowKey, id: &str) {
     let document = desk.workspace.document();
     let Some(at) = document[table].position(row) else { return };
+    let count_uses = |document: &Document| references::uses(document, table, |used| used == id.trim()).len();
+    let uses_before = count_uses(document);
     match references::rename(document, table, at, id) {
-        Ok(edit) => desk.workspace.apply("Rename", edit, None),
+        Ok(edit) => {
+            desk.workspace.apply("Rename", edit, None);
+            if let followed @ 1.. = count_uses(desk.workspace.document()).saturating_sub(uses_before) {
+                desk.tell(format!("Renamed, and {} followed", counted(followed, "use")));
+            }
+        }
         Err(reason) => desk.refuse(format!("Not renamed. {reason}")),
     }
 }

@@ -60,9 +60,11 @@ impl Log {
         }
         if self.lines.is_empty() {
             ui.add_space(8.0);
-            ui.label(crate::ui::widgets::caption(
-                "What happens is told here, with the sum behind each number.",
-            ));
+            ui.allocate_ui(vec2(width, 0.0), |ui| {
+                ui.label(crate::ui::widgets::caption(
+                    "What happens is told here, with the sum behind each number.",
+                ))
+            });
         }
         egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show_viewport(
             ui,

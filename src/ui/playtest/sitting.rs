@@ -10,7 +10,7 @@ use super::timeline::Timeline;
 use super::{Move, RowName, Stage, View};
 use crate::game::replay::{Playback, Replay};
 use crate::game::{Bot, Refusal, Seed, Setup, SetupError, Silent};
-use crate::table::{Document, diff};
+use crate::table::{Document, Place, Problem, Severity, diff};
 use crate::ui::desk::{Desk, Request};
 use crate::ui::theme::Palette;
 use crate::ui::workspace::Workspace;
@@ -131,9 +131,8 @@ impl<G: View> Sitting<G> {
             .baseline
             .get_or_insert_with(|| (self.document.clone(), self.game.facts(&self.state)))
             .clone();
-        match prepare(workspace, &self.setup) {
-            Ok(game) => (self.game, self.document) = (game, workspace.document().clone()),
-            Err(error) => return self.banner = Some(Banner::Unplayable(error)),
+        if let Err(error) = self.recompile(workspace) {
+            return self.banner = Some(Banner::Unplayable(error));
         }
         self.play_again();
         let mut edits = diff::between(&then, &self.document);
@@ -141,6 +140,31 @@ impl<G: View> Sitting<G> {
         let after = self.game.facts(&self.state);
         self.banner =
             (!edits.is_empty() || before != after).then_some(Banner::Replayed { edits, before, after });
+    }
+
+    /// Changes nothing if the rows that this game has used cannot be played now.
+    fn recompile(&mut self, workspace: &Workspace) -> Result<(), SetupError> {
+        let (document, mut setup, mut commands) =
+            (workspace.document(), self.setup.clone(), self.timeline.commands.clone());
+        for renaming in diff::renamings(&self.document, document) {
+            setup.follow(&renaming);
+            commands.iter_mut().for_each(|command| command.follow(&renaming));
+        }
+        let game = prepare(workspace, &setup)?;
+        let in_use = |problem: &&Problem| match (&problem.place, document.schema.id_of(problem.table)) {
+            (Place::Row { id, .. }, Some(table)) if problem.finding.code.severity == Severity::Error => {
+                !id.is_empty()
+                    && commands.iter().any(|command| command.names(document[table].schema.shape.noun, id))
+            }
+            _ => false,
+        };
+        let errors: Vec<_> = workspace.report().problems().iter().filter(in_use).cloned().collect();
+        if !errors.is_empty() {
+            return Err(SetupError::Content(errors));
+        }
+        (self.game, self.document, self.setup, self.timeline.commands) =
+            (game, document.clone(), setup, commands);
+        Ok(())
     }
 
     pub fn bot_step(&mut self, name: &str) {

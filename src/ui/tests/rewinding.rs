@@ -109,3 +109,23 @@ fn a_saved_replay_opens_where_it_stood_and_says_so_on_other_content() {
         .expect("different content")
         .expect("Rat 1, 20 of 22 HP");
 }
+
+#[test]
+fn the_game_outlasts_a_rename() {
+    let mut driver = after_two_strikes();
+    driver.click("Edit a row").click("cards › strike").fill("id", "jab").press(Key::Enter);
+    driver.expect("Rat 1, 10 of 22 HP").click("Close the form");
+    assert!(!driver.sees("cannot be played yet"));
+}
+
+#[test]
+fn a_typo_in_a_card_that_a_cheat_added_leaves_the_game_where_it_was() {
+    let mut driver = Driver::sample();
+    driver.chord(CTRL, Key::T).press(Key::F9).click("Add a card");
+    let row = driver.document().named("cards").rows()[20].clone();
+    driver.write(row.id()).press(Key::Enter).right_click(&format!("Play {}*", row.record().title()));
+    driver
+        .fill("cost", "two")
+        .expect("cannot be played yet")
+        .expect(&format!("Play {}", row.record().title()));
+}

@@ -124,3 +124,11 @@ fn a_backup_is_restored_as_one_step() {
     );
     assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
 }
+
+#[test]
+fn saving_takes_in_the_text_that_is_being_mended() {
+    let mut driver =
+        Driver::blank_with(|game| std::fs::write(game.join("cards.data"), "[{\"id\": \"a\"}").unwrap());
+    driver.chord(CTRL, Key::S).expect("not mended yet").write("]").chord(CTRL, Key::S);
+    assert!(driver.ids("cards") == "a" && driver.read("game/cards.data").contains("\"rows\""));
+}

@@ -152,3 +152,14 @@ fn what_is_dropped_goes_where_it_belongs() {
         .press(Key::Escape);
     driver.drop_files(&["game/relics.data"], None).expect("Save the changes to game?");
 }
+
+#[test]
+fn a_row_added_at_the_end_takes_its_id_from_its_first_name() {
+    let mut driver = Driver::blank();
+    driver.click("Add a row at the end").fill("name", "Twin Fang").press(Key::Enter);
+    assert!(driver.ids("cards").ends_with(" twin_fang"), "{}", driver.ids("cards"));
+    driver.fill("name", "Fang").press(Key::Enter).click("twin_fang type").write("sk").press(Key::Enter);
+    assert_eq!(driver.cell("cards", "twin_fang", "type"), "skill");
+    driver.click("twin_fang type").click("type").write("p").press(Key::Enter);
+    assert_eq!(driver.cell("cards", "twin_fang", "type"), "power");
+}

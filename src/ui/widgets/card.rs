@@ -66,7 +66,9 @@ pub fn paint(
         |size: f32| fitted(painter, &face.name, theme::bold(size), name_colour, name_room.width(), 1);
     let name = [points(14.0, 11.0), points(12.0, 10.0)].map(one_line).into_iter().find(|name| !name.elided);
     let name = name.unwrap_or_else(|| {
-        fitted(painter, &face.name, theme::bold(points(10.5, 9.5)), name_colour, name_room.width(), 2)
+        let font = theme::bold(points(10.5, 9.5));
+        let name = super::shortened(painter, &face.name, &font, 1.6 * name_room.width());
+        fitted(painter, &name, font, name_colour, name_room.width(), 2)
     });
     painter.galley(Align2::LEFT_CENTER.align_size_within_rect(name.size(), name_room).min, name, name_colour);
 

@@ -108,6 +108,18 @@ pub fn fitted(
     painter.layout_job(job)
 }
 
+/// A name cut to `width`, keeping the `+` or the number at its end, which tells it from its twin.
+pub fn shortened(painter: &Painter, name: &str, font: &FontId, width: f32) -> String {
+    let stem = name.trim_end_matches(|c: char| c == '+' || c.is_ascii_digit()).trim_end();
+    let fits = |text: &String| !fitted(painter, text, font.clone(), theme::CLEAR, width, 1).elided;
+    let cuts = stem
+        .char_indices()
+        .take(40)
+        .map(|(at, _)| format!("{}…{}", stem[..at].trim_end(), &name[stem.len()..]));
+    let whole = name.to_owned();
+    if stem == name || fits(&whole) { whole } else { cuts.take_while(fits).last().unwrap_or(whole) }
+}
+
 /// One line of text placed in `rect`. Returns whether some of it was cut.
 pub fn paint_line(
     painter: &Painter,

@@ -76,6 +76,8 @@ pub struct Picker<'a> {
 #[derive(Clone, Default)]
 struct Search {
     text: String,
+    /// What has been typed into a list that has no field.
+    start: String,
     highlighted: usize,
 }
 
@@ -148,6 +150,18 @@ impl<'a> Picker<'a> {
             }
         } else {
             ui.memory_mut(|memory| memory.surrender_focus(self.id));
+            // A short list has no field; typing goes to the first choice that starts so.
+            let starting = |start: &str| {
+                choices.iter().position(|choice| choice.value.to_lowercase().starts_with(start))
+            };
+            for event in ui.input(|input| input.events.clone()) {
+                let egui::Event::Text(letters) = event else { continue };
+                search.start += &letters.to_lowercase();
+                if starting(&search.start).is_none() {
+                    search.start = letters.to_lowercase();
+                }
+                search.highlighted = starting(&search.start).unwrap_or(search.highlighted);
+            }
         }
         let (typed, lower) = (search.text.trim(), search.text.trim().to_lowercase());
         choices.retain(|choice| choice.matches(&lower));

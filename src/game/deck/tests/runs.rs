@@ -104,7 +104,7 @@ fn runs_by_commands_meet_every_room_and_every_event() {
     let (mut rooms, mut kinds) = (BTreeSet::new(), BTreeSet::new());
     for (seed, hp) in (1..9).zip([70, 70, 70, 1].into_iter().cycle()) {
         let tables = if hp == 1 { varied().enemy("rat", 99, "Bite: damage 99", &[]) } else { varied() };
-let setup = Setup { hp: Some(hp), ..Setup::default() };
+        let setup = Setup { hp: Some(hp), ..Setup::default() };
         let mut session = Session::<DeckGame>::start(
             &tables.0,
             &tables.report(),

@@ -23,7 +23,7 @@ pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;
 /// Shows and edits one row, as it was at the start of the frame.
 pub struct Form<'a> {
     pub(super) desk: &'a mut Desk,
-    state: &'a mut FormState,
+    pub(super) state: &'a mut FormState,
     pub(super) document: Document,
     report: Arc<Report>,
     table: TableId,

@@ -49,7 +49,10 @@ impl Input<'_> {
         let response = ui
             .add(field.id(self.id).hint_text(self.hint).desired_width(self.width))
             .accessible_name(self.name);
-        if response.gained_focus() && self.style == Style::Number {
+        let by_keyboard = !response.contains_pointer() || ui.input(|input| input.key_pressed(Key::Tab));
+        if response.gained_focus()
+            && (self.style == Style::Number || self.style == Style::Line && by_keyboard)
+        {
             widgets::place_cursor(ui.ctx(), self.id, &text, true);
         }
         let changed = counted || response.changed();

@@ -78,6 +78,7 @@ impl Form<'_> {
         if quiet(ui, Icon::Plus, format!("Add {noun}"), format!("Add to {path}")) {
             let fresh = self.document.fresh(item);
             self.change(path, None, |row| *path.index(count).slot(row) = fresh);
+            self.state.added = Some(path.index(count));
         }
         let model = field.varies.filter(|model| count == 0 && !record.get(model).items().is_empty());
         if let Some(model) = model
@@ -104,7 +105,7 @@ impl Form<'_> {
             .flat_map(|record| &record.shape.fields)
             .filter(|field| matches!(field.kind, Kind::List(_)))
             .collect();
-        frame.show(ui, |ui| {
+        let shown = frame.show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
                 let width = ui.available_width() - 2.0 * ICON_WIDTH - 4.0;
@@ -137,6 +138,9 @@ impl Form<'_> {
                 self.list(ui, record, field, &path.key(field.name));
             }
         });
+        if self.state.added.take_if(|added| *added == path).is_some() {
+            shown.response.scroll_to_me(None);
+        }
     }
 
     /// Side by side under small captions: only those that mean something here, or that have a problem.

@@ -24,6 +24,10 @@ pub struct FormState {
     pub scroll_to: Option<Location>,
     /// The name and help of the field last pointed at or typed in.
     help: Option<(&'static str, &'static str)>,
+    /// The row that `help` was offered in.
+    row: Option<RowKey>,
+    /// The list item just added, until it has been scrolled to.
+    added: Option<crate::table::Path>,
     previewer: Previewer,
     uses: Option<((u64, RowKey), Vec<Use>)>,
 }
@@ -47,10 +51,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId,
         );
     };
     let padded = Frame::new().inner_margin(vec2(12.0, 7.0));
-    Panel::bottom("help").resizable(false).exact_size(42.0).frame(padded).show(ui, |ui| help(ui, state));
+    Panel::bottom("help").resizable(false).exact_size(42.0).frame(padded).show(ui, |ui| help(ui, state, row));
     let height = (ui.available_height() * 0.42).max(176.0);
     padded.show(ui, |ui| {
         heading(ui, desk, row);
+        if !desk.preferences.preview_open {
+            return;
+        }
         let scroll =
             egui::ScrollArea::vertical().id_salt("preview").max_height(height).auto_shrink([false, true]);
         scroll.show(ui, |ui| state.previewer.show(ui, desk, table, row, height - 4.0));
@@ -74,7 +81,7 @@ pub fn show_beside(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: T
         .resizable(false)
         .exact_size(42.0)
         .frame(padded)
-        .show(ui, |ui| help(ui, state));
+        .show(ui, |ui| help(ui, state, row));
     let mut stays = true;
     padded.show(ui, |ui| {
         egui::Sides::new().shrink_left().truncate().show(
@@ -101,6 +108,13 @@ fn heading(ui: &mut Ui, desk: &mut Desk, row: &Row) {
             {
                 desk.run(Command::TryRow);
             }
+            let open = &mut desk.preferences.preview_open;
+            let (symbol, name) = if *open {
+                (Icon::ChevronsDownUp, "Hide the preview")
+            } else {
+                (Icon::ChevronsUpDown, "Show the preview")
+            };
+            *open ^= widgets::icon_button(ui, symbol, name).clicked();
             if row.is_draft() {
                 widgets::fact(ui, Icon::PencilRuler, "Draft", Palette::of(ui).muted);
             }
@@ -111,7 +125,10 @@ fn heading(ui: &mut Ui, desk: &mut Desk, row: &Row) {
     });
 }
 
-fn help(ui: &mut Ui, state: &FormState) {
+fn help(ui: &mut Ui, state: &mut FormState, row: &Row) {
+    if state.row.replace(row.key()) != Some(row.key()) {
+        state.help = None;
+    }
     let text = state
         .help
         .map_or("Point at a field to read what it does.".into(), |(name, help)| format!("{name}: {help}"));

@@ -323,7 +323,11 @@ impl Pass<'_> {
             .filter(|problem| in_column(problem, column))
             .max_by_key(|problem| problem.severity());
         let cell = self.grid.typing.as_ref().map_or(self.geometry.cell(spot), |typing| typing.covers);
-        if refusal.is_none() && problem.is_none() || !self.geometry.window(spot.column).intersects(cell) {
+        let too_early = self.grid.typing.as_ref().is_some_and(|typing| typing.suggesting);
+        if too_early
+            || refusal.is_none() && problem.is_none()
+            || !self.geometry.window(spot.column).intersects(cell)
+        {
             return;
         }
         let below = cell.bottom() + 60.0 < self.geometry.frame.bottom();

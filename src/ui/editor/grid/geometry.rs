@@ -52,7 +52,7 @@ impl Geometry {
     }
 
     pub fn content_size(&self) -> Vec2 {
-        vec2(self.edges[self.edges.len() - 1], HEADER_HEIGHT + LINE_HEIGHT * self.lines as f32)
+        vec2(self.edges[self.edges.len() - 1], HEADER_HEIGHT + LINE_HEIGHT * (self.lines + 1) as f32)
     }
 
     /// The part of the screen in which `column`'s cells show.

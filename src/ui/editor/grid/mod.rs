@@ -11,10 +11,11 @@ use geometry::Geometry;
 use rustc_hash::FxHashMap;
 use typing::Typing;
 
-use super::view::TableView;
+use super::view::{Spot, TableView};
 use crate::table::{Document, Row, RowKey, Table, TableId};
 use crate::ui::commands::Command;
 use crate::ui::desk::Desk;
+use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
@@ -27,8 +28,8 @@ pub struct Grid {
     /// Where each table's grid was last frame, and how far it was scrolled.
     places: FxHashMap<TableId, (Rect, Vec2)>,
     pub take_focus: bool,
-/// How many lines there were in the last frame.
-lines: usize,
+    /// How many lines there were in the last frame.
+    lines: usize,
 }
 
 /// The grid at work for one frame.
@@ -119,10 +120,10 @@ impl Pass<'_> {
         let mut area =
             egui::ScrollArea::both().id_salt(("grid", self.table.0)).auto_shrink(false).animated(false);
         // The area goes no further than its last frame's content reached, so new rows take a second try.
-let grown = std::mem::replace(&mut self.grid.lines, self.view.len()) < self.view.len();
-if self.view.scroll_to_cursor && self.view.len() > 0 {
-self.view.scroll_to_cursor = grown;
-ui.ctx().request_repaint();
+        let grown = std::mem::replace(&mut self.grid.lines, self.view.len()) < self.view.len();
+        if self.view.scroll_to_cursor && self.view.len() > 0 {
+            self.view.scroll_to_cursor = grown;
+            ui.ctx().request_repaint();
             area = area.scroll_offset(self.geometry.scrolled_to_show(self.view.cursor).max(Vec2::ZERO));
         }
         area.show_viewport(ui, |ui, viewport| {
@@ -131,6 +132,7 @@ ui.ctx().request_repaint();
             self.grid.places.insert(self.table, (self.geometry.frame, self.geometry.scrolled));
             ui.set_min_size(self.geometry.content_size());
             self.cells(ui);
+            self.line_to_add(ui);
             self.header(ui);
             self.typing_field(ui);
             self.note_on_cursor(ui);
@@ -140,6 +142,34 @@ ui.ctx().request_repaint();
                 );
             }
         });
+    }
+
+    /// Under the last row, where a spreadsheet has its empty ones.
+    fn line_to_add(&mut self, ui: &Ui) {
+        let (lines, palette) = (self.view.len(), Palette::of(ui));
+        let rect = self.geometry.cell(Spot { line: lines, column: 0 }).intersect(self.geometry.window(0));
+        if lines == 0 || !rect.is_positive() {
+            return;
+        }
+        let response =
+            widgets::named(ui.interact(rect, grid_id().with("add"), Sense::CLICK), "Add a row at the end");
+        let (painter, colour) = (
+            ui.painter().with_clip_rect(rect),
+            if response.hovered() { palette.accent } else { palette.muted },
+        );
+        let middle = egui::pos2(rect.left(), rect.top() + geometry::LINE_HEIGHT / 2.0);
+        widgets::paint_icon(&painter, middle + Vec2::X * 14.0, Icon::Plus, 13.0, colour);
+        painter.text(
+            middle + Vec2::X * 25.0,
+            egui::Align2::LEFT_CENTER,
+            "New row",
+            theme::regular(theme::BODY),
+            colour,
+        );
+        if response.clicked() {
+            self.view.go(Spot { line: lines - 1, column: 0 }, false);
+            self.desk.run(Command::AddRow);
+        }
     }
 
     fn say_it_is_empty(&mut self, ui: &mut Ui) {

@@ -3,7 +3,7 @@
 use egui::{EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2};
 
 use super::{Grid, Pass};
-use crate::table::{Column, Document, Gesture, History, Kind, Row, TableId, references};
+use crate::table::{Column, Document, Gesture, History, Kind, Row, Strictness, TableId, references};
 use crate::ui::desk::Desk;
 use crate::ui::editor::row_commands;
 use crate::ui::editor::view::Spot;
@@ -23,6 +23,8 @@ pub struct Typing {
     replacing: bool,
     touched: bool,
     suggestion: Option<usize>,
+    /// The word is half typed, so it is too early to call it wrong.
+    pub suggesting: bool,
     /// The field and its suggestions, on the screen.
     pub covers: Rect,
 }
@@ -112,6 +114,7 @@ impl Pass<'_> {
             gesture: Gesture(self.grid.edits),
             touched: false,
             suggestion: None,
+            suggesting: false,
             covers: self.geometry.cell(self.view.cursor),
         };
         if typing.replacing {
@@ -168,7 +171,11 @@ impl Pass<'_> {
         });
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
 
-        let mut chosen = typing.suggestion.and_then(|at| choices.get(at)).filter(|_| step.is_some());
+        typing.suggesting = typing.touched && !choices.is_empty();
+        let is_free = matches!(typing.column.kind(self.rows().schema), Kind::Keyword(_, Strictness::Free));
+        let begun = !typing.text[start..].trim().is_empty();
+        let sole = (typing.suggesting && begun && choices.len() == 1 && !is_free).then_some(0);
+        let mut chosen = typing.suggestion.or(sole).and_then(|at| choices.get(at)).filter(|_| step.is_some());
         let mut stays = false;
         if let Some(cell) = cell {
             stays = self.field(ui, &mut typing, cell);

@@ -13,54 +13,60 @@ use crate::ui::widgets::{self, Choice, Picker};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
     let (content, mut asked) = (&game.content, Vec::new());
-    egui::ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        let cards = || {
-            content
-                .cards
-                .iter()
-                .map(|card| Choice { value: card.spelt(), detail: card.label.name.to_string() })
-                .collect()
-        };
-        asked.push(pick(ui, "Add a card", "", cards).map(|at| Cheat::AddCard(CardId(at as u32))));
-        match run.combat() {
-            Some(fight) => {
-                asked.push(fighter(ui, game, fight));
-                asked.push(number(ui, "Energy", fight.counters.energy).map(Cheat::Energy));
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            let cards = || {
+                content
+                    .cards
+                    .iter()
+                    .map(|card| Choice { value: card.spelt(), detail: card.label.name.to_string() })
+                    .collect()
+            };
+            asked.push(pick(ui, "Add a card", "", cards).map(|at| Cheat::AddCard(CardId(at as u32))));
+            match run.combat() {
+                Some(fight) => {
+                    asked.push(fighter(ui, game, fight));
+                    asked.push(number(ui, "Energy", fight.counters.energy).map(Cheat::Energy));
+                }
+                None => {
+                    let relics = || {
+                        content
+                            .relics
+                            .iter()
+                            .map(|relic| Choice {
+                                value: relic.label.id.to_string(),
+                                detail: relic.label.name.to_string(),
+                            })
+                            .collect()
+                    };
+                    asked.push(
+                        pick(ui, "Add a relic", "", relics).map(|at| Cheat::AddRelic(RelicId(at as u32))),
+                    );
+                    asked
+                        .push(number(ui, "HP", run.hero.hp).map(|amount| Cheat::Hp { target: None, amount }));
+                }
             }
-            None => {
-                let relics = || {
-                    content
-                        .relics
+            asked.push(number(ui, "Gold", run.hero.gold).map(Cheat::Gold));
+            if !run.map.is_empty() {
+                let rooms = || {
+                    run.map
                         .iter()
-                        .map(|relic| Choice {
-                            value: relic.label.id.to_string(),
-                            detail: relic.label.name.to_string(),
+                        .map(|room| {
+                            Choice::plain(&format!(
+                                "Floor {}: {}, lane {}",
+                                room.row + 1,
+                                room.kind.name(),
+                                room.col + 1
+                            ))
                         })
                         .collect()
                 };
-                asked.push(pick(ui, "Add a relic", "", relics).map(|at| Cheat::AddRelic(RelicId(at as u32))));
-                asked.push(number(ui, "HP", run.hero.hp).map(|amount| Cheat::Hp { target: None, amount }));
+                asked.push(pick(ui, "Jump to", "", rooms).map(|at| Cheat::Jump { node: at as u32 }));
             }
-        }
-        asked.push(number(ui, "Gold", run.hero.gold).map(Cheat::Gold));
-        if !run.map.is_empty() {
-            let rooms = || {
-                run.map
-                    .iter()
-                    .map(|room| {
-                        Choice::plain(&format!(
-                            "Floor {}: {}, lane {}",
-                            room.row + 1,
-                            room.kind.name(),
-                            room.col + 1
-                        ))
-                    })
-                    .collect()
-            };
-            asked.push(pick(ui, "Jump to", "", rooms).map(|at| Cheat::Jump { node: at as u32 }));
-        }
-    })); asked.into_iter().flatten().next()
+        })
+    });
+    asked.into_iter().flatten().next()
 }
 
 /// A choice of fighter, with its HP and one of its statuses.

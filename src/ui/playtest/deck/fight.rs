@@ -87,8 +87,12 @@ impl Table<'_, '_> {
             (Icon::Recycle, "Discard", fight.discard_pile().len(), Browser::Discard),
             (Icon::FlameKindling, "Exhausted", fight.exhaust_pile().len(), Browser::Exhausted),
         ] {
-            let button = if roomy { widgets::button(ui, symbol, &format!("{name} {count}")) } else { widgets::button(ui, symbol, &count.to_string()).on_hover_text(name) };
-if button.clicked() {
+            let button = if roomy {
+                widgets::button(ui, symbol, &format!("{name} {count}"))
+            } else {
+                widgets::button(ui, symbol, &count.to_string()).on_hover_text(name)
+            };
+            if button.clicked() {
                 self.screen.browser = Some(browser);
             }
         }

@@ -70,6 +70,8 @@ impl Table<'_, '_> {
             place.center(),
             vec2(place.width() - 8.0, INTENT_HEIGHT + side + UNDER_PORTRAIT),
         );
+        // Where room is short the statuses are cut off, since the intent matters more.
+        let whole = whole.translate(vec2(0.0, (place.top() - whole.top()).max(0.0)));
         let portrait = Rect::from_min_size(
             pos2(whole.center().x - side / 2.0, whole.top() + INTENT_HEIGHT).round(),
             vec2(side, side),
@@ -100,7 +102,7 @@ impl Table<'_, '_> {
             &painter,
             line(3.0, 20.0),
             Align2::CENTER_CENTER,
-            &name,
+            &widgets::shortened(&painter, &name, &theme::bold(size), whole.width()),
             theme::bold(size),
             palette.text,
         );

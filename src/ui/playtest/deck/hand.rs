@@ -44,7 +44,13 @@ impl Table<'_, '_> {
         let (playable, picked) =
             (fight.can_play(&self.game.content, card), self.screen.picked == Some(card.uid));
         let mut painter = ui.painter().clone();
-        painter.set_opacity(if playable { 1.0 } else { 0.45 });
+        painter.set_opacity(if playable {
+            1.0
+        } else if ui.visuals().dark_mode {
+            0.45
+        } else {
+            0.62
+        });
         let lit = picked || playable && (response.hovered() || response.has_focus() || response.dragged());
         card::paint(&painter, palette, self.stage.gallery, rect, &face, lit);
         if slot < 10 && self.screen.picked.is_none() {

@@ -66,8 +66,10 @@ impl View for DeckGame {
             .map(|enemy| ("enemies", &content[enemy.def].label));
         let cards = fight
             .into_iter()
-            .flat_map(|fight| fight.hand())
-            .chain(&run.hero.deck)
+            .flat_map(|fight| {
+                [fight.hand(), fight.discard_pile(), fight.exhaust_pile(), &fight.draw_pile()].concat()
+            })
+            .chain(run.hero.deck.iter().copied())
             .map(|card| ("cards", &content[card.def].label));
         let relics = run.hero.relics.iter().map(|relic| ("relics", &content[*relic].label));
         let mut seen = rustc_hash::FxHashSet::default();
@@ -202,15 +204,15 @@ impl Table<'_, '_> {
         relics.iter().take(room).rev().for_each(|relic| self.relic(ui, *relic, 26.0));
     }
 
-    fn relic(&mut self, ui: &mut Ui, relic: RelicId, side: f32) {
+    fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
         let (relic, (rect, response)) =
-            (&self.game.content[relic], ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
+            (&self.game.content[id], ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
         self.edit_on_right_click(&response, "relics", &relic.label);
         self.stage.gallery.paint(ui.painter(), rect, 6, &relic.label.art("relic"));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(relic.label.name.as_str()));
-            ui.label(relic.text.as_str());
+            ui.label(self.game.relic_text(id));
         });
     }
 }

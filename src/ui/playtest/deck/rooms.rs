@@ -21,7 +21,11 @@ fn heading(ui: &mut Ui, symbol: Icon, title: &str, detail: &str, button: Option<
         ui.label(widgets::icon(symbol).size(22.0).color(Palette::of(ui).accent));
         ui.label(egui::RichText::new(title).font(theme::bold(20.0)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            button.is_some_and(|text| widgets::primary(ui, None, text).clicked())
+            // Where cards are on offer, taking one is the main thing to do.
+            let is_main = !matches!(symbol, Icon::Trophy | Icon::FlameKindling);
+            button.is_some_and(|text| {
+                if is_main { widgets::primary(ui, None, text) } else { ui.button(text) }.clicked()
+            })
         })
         .inner
     });
@@ -95,7 +99,7 @@ impl Table<'_, '_> {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.add(egui::Label::new(widgets::strong(relic.label.name.as_str())).truncate());
-                ui.add(egui::Label::new(relic.text.as_str()).wrap());
+                ui.add(egui::Label::new(self.game.relic_text(id)).wrap());
                 under(self, ui);
             });
         });
