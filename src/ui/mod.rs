@@ -95,5 +95,8 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
             panic.downcast_ref::<String>().cloned().unwrap_or_else(|| "a system library is missing".into())
         }
     };
+    // Its errors start with a place in its own source, which is no help to a user.
+    let cause =
+        cause.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, why)| why);
     anyhow::bail!("cannot open a window: {cause}\n{NO_WINDOW}")
 }
