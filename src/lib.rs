@@ -33,6 +33,7 @@ mod game;
 mod lab;
 #[cfg(test)]
 mod manual;
+mod rules;
 mod table;
 #[cfg(feature = "gui")]
 mod ui;

@@ -29,13 +29,18 @@ fn holds(kind: &Kind) -> String {
             format!(
                 "{}{}",
                 options.join(", "),
-                if *strictness == Strictness::Free { ", or any text" } else { "" }
+                match strictness {
+                    Strictness::Free => ", or any text".into(),
+                    Strictness::OrRow(table) => format!(", or an id in `{table}`"),
+                    _ => String::new(),
+                }
             )
         }
         Kind::Reference(table) => format!("an id in `{table}`"),
         Kind::ItemOf(list) => format!("the name or index of one of its `{list}`"),
         Kind::List(item) => format!("a list, each {}", holds(item)),
         Kind::Record(shape) => format!("[{}](#{})", shape.noun, shape.noun.replace(' ', "-")),
+        Kind::Condition(_) => "a [condition](language.md#conditions)".into(),
         plain => plain.expectation().into(),
     }
 }
@@ -53,9 +58,19 @@ fn section<'a>(
             text if text.is_empty() => text,
             text => format!("`{text}`"),
         };
-        writeln!(page, "| `{name}` | {} | {default} | {} |", holds(&field.kind), field.help).unwrap();
-        if let Kind::List(item) = &field.kind
-            && let Kind::Record(shape) = &**item
+        let (mark, or_formula) = (
+            if field.extension { " †" } else { "" },
+            if field.takes_formulas() { ", or a formula" } else { "" },
+        );
+        writeln!(
+            page,
+            "| `{name}`{mark} | {}{or_formula} | {default} | {} |",
+            holds(&field.kind),
+            field.help
+        )
+        .unwrap();
+        let kind = if let Kind::List(item) = &field.kind { item } else { &field.kind };
+        if let Kind::Record(shape) = kind
             && inner.iter().all(|known| known.noun != shape.noun)
         {
             inner.push(shape);
@@ -69,7 +84,7 @@ fn the_field_reference_is_current() {
     let schema = RuleSet::Deck.schema();
     let mut page =
         "# Fields of the deck game\n\nA field that is left out, `null` or `\"\"` has its default. \
-                    [The deck game](deck-game.md) gives the rules.\n"
+                    [The deck game](deck-game.md) gives the rules. A jengine game has no field that is marked †.\n"
             .to_owned();
     let named = |shape: &'static Shape| {
         shape

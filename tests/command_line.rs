@@ -177,7 +177,7 @@ fn import_says_what_changes_and_keeps_nonsense_as_a_problem() {
         "Skipped row 1: a title",
         "cards › strike › cost: 1 → 2",
         "cards › twin_fang: added",
-        "error[wrong-type] cards › twin_fang › cost",
+        "error[bad-formula] cards › twin_fang › cost",
     ] {
         assert!(said.contains(line), "{said}");
     }

@@ -11,6 +11,9 @@ pub struct SetupFlags {
     /// Play this one fight instead of a run
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
+    /// Play as this character [default: the first]
+    #[arg(long, value_name = "ID")]
+    character: Option<String>,
     /// The deck, as in strike,strike,bash+
     #[arg(long, value_name = "CARDS")]
     deck: Option<String>,
@@ -41,6 +44,7 @@ impl SetupFlags {
         };
         Setup {
             encounter: self.encounter.clone(),
+            character: self.character.clone(),
             deck: self.deck.as_ref().map(ids),
             relics: self.relics.as_ref().map(ids),
             hp: self.hp,

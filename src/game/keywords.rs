@@ -9,6 +9,10 @@ pub trait Keyword: Copy + 'static {
 
     fn name(self) -> &'static str;
 
+    fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|known| known.name() == word)
+    }
+
     /// The value of a field that was described with [`Self::NAMES`].
     fn read(record: Record, field: &str) -> Option<Self> {
         record.option(field).map(|at| Self::ALL[at])

@@ -23,7 +23,7 @@ use preview::{Knobs, Preview};
 use print::Stack;
 pub use rng::{Rng, Seed};
 pub use setup::{Setup, SetupError};
-pub use sink::{Silent, Sink};
+pub use sink::{Answer, Silent, Sink};
 
 use crate::table::check::Report;
 use crate::table::{Document, Row, Schema, TableId};
@@ -74,6 +74,9 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Shows as much as it can of a row, whatever is wrong with it.
     fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview;
+
+    /// The text that a row's other fields call for, by the field that it goes in.
+    fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)>;
 
     /// Everything that a test at a real table needs.
     fn printable(document: &Document) -> Vec<Stack>;

@@ -25,8 +25,10 @@ pub struct Preview {
 pub struct Art {
     pub path: String,
     pub id: String,
-    /// A card's type, or `enemy` or `relic`.
+    /// A card's type, or what kind of row it is.
     pub kind: &'static str,
+    /// The name of an icon, if the row has chosen one.
+    pub icon: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

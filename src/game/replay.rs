@@ -49,6 +49,7 @@ fn essence(record: Record) -> Value {
             Kind::List(item) if matches!(**item, Kind::Record(_)) => {
                 record.records(field.name).map(essence).collect()
             }
+            Kind::Record(_) if let Some(inner) = record.inner(field.name) => essence(inner),
             _ => canonical::field(record, field),
         };
         (value != field.default).then_some((field.name, value))

@@ -148,7 +148,7 @@ impl<G: Scripted> Session<G> {
         let game = G::prepare(document, report, &setup.allowing_cheats())?;
         let is_part_of_a_run = setup.is_single_fight() || setup.floor.is_some();
         let run = is_part_of_a_run
-            .then(|| G::prepare(document, report, &Setup::default().allowing_cheats()))
+            .then(|| G::prepare(document, report, &setup.whole_run().allowing_cheats()))
             .transpose()?;
         let (mut bot, mut events) = (game.bot(bot)?, Vec::new());
         bot.begin(seed);
@@ -169,7 +169,7 @@ impl<G: Scripted> Session<G> {
             "new_run" => {
                 let seed = command.seed()?;
                 if let Some(run) = self.run.take() {
-                    (self.game, self.replay.setup) = (run, Setup::default());
+                    (self.game, self.replay.setup) = (run, self.replay.setup.whole_run());
                 }
                 (self.replay.seed, self.replay.actions) = (seed, Vec::new());
                 self.bot.begin(seed);

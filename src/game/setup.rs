@@ -35,6 +35,9 @@ pub struct Setup {
     /// goes on from there.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floor: Option<u32>,
+    /// The id of a row in `characters`. Left out, the first, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub character: Option<String>,
     pub(crate) gold: Option<i32>,
     /// A run starts at this floor, with relics that were picked up on the way.
     pub(crate) from_floor: Option<u32>,
@@ -45,9 +48,17 @@ pub struct Setup {
     pub(crate) enemies: Vec<String>,
     /// Cards beyond the deck that are drawn first.
     pub(crate) on_top: Vec<String>,
+    /// Statuses that the fight opens with, to be tried.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) statuses: Vec<String>,
 }
 
 impl Setup {
+    /// The usual run of the same character.
+    pub(crate) fn whole_run(&self) -> Self {
+        Self { character: self.character.clone(), ..Self::default() }
+    }
+
     pub(crate) fn allowing_cheats(&self) -> Self {
         Self { for_cheats: true, ..self.clone() }
     }
@@ -56,6 +67,8 @@ impl Setup {
         let names: Vec<_> = match renaming.schema.name {
             "cards" => self.deck.iter_mut().flatten().chain(&mut self.on_top).collect(),
             "relics" => self.relics.iter_mut().flatten().collect(),
+            "statuses" => self.statuses.iter_mut().collect(),
+            "characters" => self.character.iter_mut().collect(),
             "enemies" => self.enemies.iter_mut().collect(),
             "encounters" => self.encounter.iter_mut().collect(),
             _ => Vec::new(),

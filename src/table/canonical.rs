@@ -41,6 +41,11 @@ pub fn value(kind: &Kind, written: &Value) -> Value {
         Kind::Keyword(options, _) => written
             .as_text()
             .map(|word| option_among(options, word).map_or(word.trim(), |at| options[at]).into()),
+        Kind::Condition(_) if written.is_absent() || *written == Value::Object(Vec::new()) => {
+            Some(Value::Null)
+        }
+        Kind::Condition(notation) => notation.print(written).and_then(|line| notation.parse(&line).ok()),
+        Kind::Record(_) if written.is_absent() => Some(Value::Null),
         Kind::Reference(_) => written.to_id().map(Value::Text),
         Kind::List(item) if let Value::List(items) = written => {
             Some(items.iter().map(|each| value(item, each)).collect())

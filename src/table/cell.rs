@@ -15,10 +15,14 @@ pub fn print(record: Record, field: &Field) -> String {
 pub fn print_value(field: &Field, value: &Value) -> String {
     let line = match (&field.kind, value) {
         (Kind::List(_), Value::List(items)) if items.is_empty() => Some(String::new()),
-        (_, Value::List(_) | Value::Object(_)) if let Some(notation) = field.notation => {
+        (_, Value::List(_) | Value::Object(_))
+            if let Some(notation) = field.notation.filter(|_| !field.takes_formulas()) =>
+        {
             notation.print(value)
         }
-        (Kind::List(item), Value::List(items)) if matches!(**item, Kind::Reference(_)) => print_ids(items),
+        (Kind::List(item), Value::List(items)) if matches!(**item, Kind::Reference(_) | Kind::Text) => {
+            print_ids(items)
+        }
         (Kind::Int(_) | Kind::Flag | Kind::Keyword(..) | Kind::Reference(_), _) => {
             Some(print_plain(&canonical::value(&field.kind, value)))
         }
@@ -58,7 +62,7 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
         Kind::Reference(_) => Some(old.pointed_at(word)),
         Kind::ItemOf(_) => None,
         Kind::Picture => Some(word.replace('\\', "/").as_str().into()),
-        Kind::List(_) | Kind::Record(_) => parse_structure(field, word, old),
+        Kind::List(_) | Kind::Record(_) | Kind::Condition(_) => parse_structure(field, word, old),
     };
     understood.unwrap_or_else(|| text.into())
 }
@@ -76,7 +80,7 @@ fn parse_flag(word: &str) -> Option<bool> {
 
 fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     let is_list = matches!(field.kind, Kind::List(_));
-    if text.starts_with(['[', '{']) {
+    if text.starts_with('{') || is_list && text.starts_with('[') {
         return json::parse(text).ok().map(|value| match value {
             Value::Object(_) if is_list => Value::List(vec![value]),
             value => value,
@@ -84,7 +88,7 @@ fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     }
     let parsed = match (&field.kind, field.notation) {
         (_, Some(notation)) => notation.parse(text).ok()?,
-        (Kind::List(item), None) if matches!(**item, Kind::Reference(_)) => {
+        (Kind::List(item), None) if matches!(**item, Kind::Reference(_) | Kind::Text) => {
             text.split([',', ';', '\n']).map(str::trim).filter(|id| !id.is_empty()).map(Value::from).collect()
         }
         _ => return None,

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::SyntaxError;
-use super::{Code, Kind, Record, Row, RowKey, Schema, Shape, TableId, TableSchema, Value};
+use super::{
+    Code, Coinage, Kind, Names, Presence, Record, Row, RowKey, Schema, Setting, Shape, TableId, TableSchema,
+    Value,
+};
 
 /// Cheap to clone, so that a snapshot can go to another thread or stand for the saved state.
 #[derive(Clone)]
@@ -74,6 +77,38 @@ impl Document {
         &self[self.id_of(table)]
     }
 
+    /// Whether a setting counts, or some table has taken its place.
+    pub fn heeds(&self, setting: &Setting) -> bool {
+        setting.superseded_by.is_none_or(|table| self.named(table).live().next().is_none())
+    }
+
+    /// The settings that count although `table` has no row for them.
+    pub fn defaults_in_force(&self, table: TableId) -> impl Iterator<Item = Row> {
+        let heeded =
+            move |row: &Row| self[table].schema.setting(row.id()).is_some_and(|setting| self.heeds(setting));
+        self[table].implied_rows().filter(heeded)
+    }
+
+    /// Every name that could stand where `names` are wanted, each with what it is called.
+    pub fn spell_out(&self, names: Names) -> Vec<(&str, &str)> {
+        let mut all: Vec<_> = match names {
+            Names::Words(words) => words.iter().map(|word| (*word, "")).collect(),
+            Names::Rows(table) => {
+                let table = self.named(table);
+                let rows = table.rows().iter().map(|row| (row.id().as_str(), row.record().title()));
+                rows.chain(table.schema.built_in_ids().map(|id| (id, ""))).collect()
+            }
+            Names::Coined(noun) => {
+                let coined = self.tables.iter().flat_map(Table::rows).flat_map(|row| &row.analysis().coined);
+                let wanted = coined.filter(|word| word.coinage == Coinage { noun, coins: true });
+                wanted.map(|word| (word.name.as_str(), "")).collect()
+            }
+        };
+        let mut seen = FxHashSet::default();
+        all.retain(|(name, _)| !name.is_empty() && seen.insert(*name));
+        all
+    }
+
     /// A valid value for a new row or list item: its samples, and the first row of whatever it must refer to.
     pub fn fresh(&self, kind: &Kind) -> Value {
         match kind {
@@ -87,10 +122,17 @@ impl Document {
 
     /// After one choice in `record` has changed: clears the fields that lost their meaning, and fills those now needed.
     pub fn reconcile(&self, shape: &Shape, record: &mut Value) {
-        for field in shape.exported().filter(|field| field.applies.is_some()) {
+        for field in shape
+            .fields
+            .iter()
+            .filter(|field| field.presence != Presence::Tolerated && field.applies.is_some())
+        {
             let now = Record { shape, value: record };
             match (field.applies_to(now), now.written(field.name)) {
-                (true, None) if field.required => *record.slot(field.name) = self.fresh(&field.kind),
+                (true, None) if field.required => {
+                    *record.slot(field.name) = field.sample.clone().unwrap_or_else(|| self.fresh(&field.kind))
+                }
+                (false, Some(_)) if field.optional => record.remove(field.name),
                 (false, Some(_)) => *record.slot(field.name) = field.default.clone(),
                 _ => {}
             }

@@ -25,6 +25,16 @@ pub enum Kind {
     Picture,
     List(Box<Kind>),
     Record(Shape),
+    /// Tests and groups of them, which the notation checks.
+    Condition(&'static dyn Notation),
+}
+
+/// A word that no table lists: it exists by being written somewhere, as a tag does.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Coinage {
+    pub noun: &'static str,
+    /// Whether writing it here makes it exist, where elsewhere it is only asked for.
+    pub coins: bool,
 }
 
 /// What becomes of a word that is not among a keyword's options.
@@ -35,6 +45,8 @@ pub enum Strictness {
     Warning(&'static str),
     /// The options are only suggestions.
     Free,
+    /// The options are the built-in rows of this table, and any other id in it will do too.
+    OrRow(&'static str),
 }
 
 /// When a field is written out.
@@ -42,7 +54,7 @@ pub enum Strictness {
 pub enum Presence {
     /// On every exported row.
     Always,
-    /// Only where it is set; the game has no use for it.
+    /// Only where it is set.
     IfSet,
     /// Never: another tool writes it, and it is only checked to mean nothing.
     Tolerated,
@@ -61,7 +73,17 @@ pub struct Field {
     pub presence: Presence,
     /// Whether the rest of the record gives this field a meaning.
     pub applies: Option<fn(Record) -> bool>,
+    /// On a number, this is the notation of the formulas that it may hold instead.
     pub notation: Option<&'static dyn Notation>,
+    /// A form shows it only once it has been asked for.
+    pub optional: bool,
+    /// A jengine game knows nothing of it.
+    pub extension: bool,
+    /// How many of a keyword's options a jengine game knows, if not all.
+    pub extended_after: Option<usize>,
+    pub coinage: Option<Coinage>,
+    /// The game can write this text from the rest of the row.
+    pub composed: bool,
     /// The field that this one is usually a changed copy of.
     pub varies: Option<&'static str>,
     /// What else the header of a sheet may call it.
@@ -91,7 +113,7 @@ impl Kind {
             Self::Int(range) => 0.clamp(*range.start(), *range.end()).into(),
             Self::Flag => false.into(),
             Self::List(_) => Value::List(Vec::new()),
-            Self::Record(_) => Value::Null,
+            Self::Record(_) | Self::Condition(_) => Value::Null,
             _ => "".into(),
         }
     }
@@ -108,6 +130,7 @@ impl Kind {
             Self::Picture => "the path of a picture",
             Self::List(_) => "a list",
             Self::Record(_) => "an object",
+            Self::Condition(_) => "a condition",
         }
     }
 }
@@ -118,12 +141,17 @@ impl Field {
             name,
             help,
             default: kind.blank(),
+            notation: if let Kind::Condition(notation) = kind { Some(notation) } else { None },
             kind,
             sample: None,
             required: false,
             presence: Presence::Always,
             applies: None,
-            notation: None,
+            optional: false,
+            extension: false,
+            extended_after: None,
+            coinage: None,
+            composed: false,
             varies: None,
             other_names: &[],
             shorthand: None,
@@ -144,6 +172,34 @@ impl Field {
 
     pub fn presence(self, presence: Presence) -> Self {
         Self { presence, ..self }
+    }
+
+    pub fn optional(self) -> Self {
+        Self { optional: true, presence: Presence::IfSet, ..self }
+    }
+
+    pub fn extension(self) -> Self {
+        Self { extension: true, ..self.optional() }
+    }
+
+    pub fn extended_after(self, options: usize) -> Self {
+        Self { extended_after: Some(options), ..self }
+    }
+
+    pub fn coins(self, noun: &'static str) -> Self {
+        Self { coinage: Some(Coinage { noun, coins: true }), ..self }
+    }
+
+    pub fn names_a(self, noun: &'static str) -> Self {
+        Self { coinage: Some(Coinage { noun, coins: false }), ..self }
+    }
+
+    pub fn composed(self) -> Self {
+        Self { composed: true, ..self }
+    }
+
+    pub fn takes_formulas(&self) -> bool {
+        matches!(self.kind, Kind::Int(_)) && self.notation.is_some()
     }
 
     pub fn only_if(self, applies: fn(Record) -> bool) -> Self {

@@ -41,6 +41,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             TableSchema::settings(vec![("All", settings)]),
         ],
         check: |_, _| {},
+        waived: |_| Vec::new(),
     }
 });
 

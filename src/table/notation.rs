@@ -1,8 +1,12 @@
 //! Cells that have a little language of their own.
 
+use std::ops::Range;
+
+use smol_str::SmolStr;
+
 use super::Value;
 
-/// A one-line spelling of a structured cell, for the grid and for sheets.
+/// A one-line spelling of a cell, for the grid and for sheets.
 pub trait Notation: Sync {
     fn parse(&self, text: &str) -> Result<Value, NotationError>;
 
@@ -11,6 +15,16 @@ pub trait Notation: Sync {
 
     /// A sample line, shown in an empty cell.
     fn example(&self) -> &'static str;
+
+    /// The names inside a formula or a condition. Those of a list are found through its shape instead.
+    fn mentions(&self, _line: &str) -> Result<Vec<Mention>, NotationError> {
+        Ok(Vec::new())
+    }
+
+    /// What could come where `typed` ends.
+    fn complete(&self, _typed: &str) -> Completions {
+        Completions::default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -19,4 +33,43 @@ pub struct NotationError {
     /// How many characters come before the fault.
     pub at: usize,
     pub cause: String,
+}
+
+/// Where a name is taken from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Names {
+    Words(&'static [&'static str]),
+    /// The ids of this table.
+    Rows(&'static str),
+    /// What rows have coined under this noun, such as `tag`.
+    Coined(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    pub among: Names,
+    pub name: SmolStr,
+    /// Its bytes in the line.
+    pub span: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Completions {
+    /// The byte at which the unfinished word starts.
+    pub start: usize,
+    /// Each with a few words about it.
+    pub words: Vec<(String, String)>,
+    pub names: Option<Names>,
+}
+
+impl Completions {
+    /// Of the last word in `typed`, with nothing on offer yet.
+    pub fn at_end_of(typed: &str) -> Self {
+        let start = typed.trim_end_matches(|c: char| c.is_alphanumeric() || "_.".contains(c)).len();
+        Self { start, ..Self::default() }
+    }
+
+    pub fn among(self, names: Names) -> Self {
+        Self { names: Some(names), ..self }
+    }
 }

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::{Field, Kind, Shape, Value};
+use super::{Field, Kind, Path, Shape, Value};
 
 /// Every accessor is total: what is absent or wrong reads as the default, and numbers stay in range.
 /// Saying what is wrong is the job of the checks.
@@ -40,6 +40,45 @@ impl<'a> Record<'a> {
         let Kind::Int(range) = &field.kind else { return 0 };
         let number = self.get(name).to_int().or_else(|| field.default.to_int()).unwrap_or_default();
         number.clamp((*range.start()).into(), (*range.end()).into()) as i32
+    }
+
+    /// The text of a number's field, if it holds a formula.
+    pub fn formula(self, name: &str) -> Option<&'a str> {
+        let value = self.written(name)?;
+        value.as_text().filter(|text| value.to_int().is_none() && !text.trim().is_empty())
+    }
+
+    /// The object in a field, if there is one.
+    pub fn inner(self, name: &str) -> Option<Record<'a>> {
+        match (&self.field(name).kind, self.written(name)?) {
+            (Kind::Record(shape), value @ Value::Object(_)) => Some(Record { shape, value }),
+            _ => None,
+        }
+    }
+
+    /// Whether the field is there, and says something else than its absence would.
+    pub fn sets(self, name: &str) -> bool {
+        let set =
+            |(field, value): (&Field, &Value)| super::canonical::value(&field.kind, value) != field.default;
+        self.written(name)
+            .is_some_and(|value| self.shape.field(name).map(|field| (field, value)).is_some_and(set))
+    }
+
+    /// Every object inside this one, however deep, with its path.
+    pub fn visit(self, path: &Path, visit: &mut impl FnMut(Record<'a>, &Path)) {
+        for (key, value) in self.value.pairs() {
+            let mut enter = |shape, value, path: Path| {
+                visit(Record { shape, value }, &path);
+                Record { shape, value }.visit(&path, visit);
+            };
+            match self.shape.field(key).map(|field| &field.kind) {
+                Some(Kind::Record(shape)) => enter(shape, value, path.key(key)),
+                Some(Kind::List(item)) if let Kind::Record(shape) = &**item => (0..)
+                    .zip(value.items())
+                    .for_each(|(at, each)| enter(shape, each, path.key(key).index(at))),
+                _ => {}
+            }
+        }
     }
 
     pub fn flag(self, name: &str) -> bool {

@@ -27,7 +27,7 @@ pub fn uses(document: &Document, table: TableId, wanted: impl Fn(&str) -> bool) 
     let name = document[table].schema.name;
     let mut found = Vec::new();
     for (user, rows) in document.tables() {
-        let implied: Vec<Row> = rows.implied_rows().collect();
+        let implied: Vec<Row> = document.defaults_in_force(user).collect();
         for row in rows.rows().iter().chain(&implied) {
             let matching = row.analysis().references.iter().filter(|to| to.table == name && wanted(&to.id));
             found.extend(matching.map(|to| Use { table: user, row: row.clone(), path: to.path.clone() }));
@@ -70,7 +70,7 @@ pub fn follow(document: &Document, table: TableId, renamed: &FxHashMap<SmolStr, 
         for to in row.analysis().references.iter().filter(|to| to.table == name) {
             if let Some(new_id) = renamed.get(&to.id).filter(|new_id| **new_id != to.id) {
                 let slot = to.path.slot(value.get_or_insert_with(|| row.value().clone()));
-                *slot = slot.pointed_at(new_id);
+                *slot = to.repointed(slot, new_id);
             }
         }
         value
@@ -82,7 +82,8 @@ pub fn follow(document: &Document, table: TableId, renamed: &FxHashMap<SmolStr, 
         {
             edit = edit.then(Edit::update(document, user, at, |row| *row = value));
         }
-        let written_out = contents.implied_rows().filter_map(|row| Some(row.with_value(repointed(&row)?)));
+        let written_out =
+            document.defaults_in_force(user).filter_map(|row| Some(row.with_value(repointed(&row)?)));
         edit = edit.then(Edit::insert(user, contents.rows().len(), written_out.collect()));
     }
     edit

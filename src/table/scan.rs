@@ -31,7 +31,7 @@ impl<'a> Piece<'a> {
     }
 
     /// The characters that stand outside all quotes and brackets, opening brackets included, with their offsets.
-    fn outermost(self) -> impl Iterator<Item = (usize, char)> {
+    pub fn outermost(self) -> impl Iterator<Item = (usize, char)> {
         let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
         self.text.char_indices().filter(move |(_, c)| {
             let outside = depth == 0 && !quoted && *c != '"';
@@ -67,6 +67,23 @@ impl<'a> Piece<'a> {
         Some((self.slice(0, at), self.slice(at + separator.len_utf8(), self.text.len())))
     }
 
+    /// What is inside, if the whole piece stands in one pair of these brackets.
+    pub fn enclosed(self, open: char, close: char) -> Option<Self> {
+        self.strip_prefix(open)?.strip_suffix(close).filter(|_| self.outermost().count() == 1)
+    }
+
+    /// What comes before and after the first `word` that stands alone.
+    pub fn split_at_word(self, word: &str) -> Option<(Self, Self)> {
+        let found = self.words().find(|each| each.text.eq_ignore_ascii_case(word))?;
+        let at = found.start - self.start;
+        Some((self.slice(0, at), self.slice(at + word.len(), self.text.len())))
+    }
+
+    /// Its bytes in the line.
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
     pub fn error(self, cause: impl Into<String>) -> NotationError {
         NotationError { at: self.line[..self.start].chars().count(), cause: cause.into() }
     }
@@ -94,7 +111,9 @@ impl<'a> Piece<'a> {
 pub fn spell(name: &str) -> String {
     let piece = Piece::whole(name);
     let is_word = name.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
-    let plain = is_word && !name.is_empty() && piece.number().is_none() && piece.repeat().is_none();
+    let is_a_joint = ["if", "and", "or", "not", "is"].iter().any(|joint| joint.eq_ignore_ascii_case(name));
+    let plain =
+        is_word && !is_a_joint && !name.is_empty() && piece.number().is_none() && piece.repeat().is_none();
     if plain { name.into() } else { Value::from(name).to_string() }
 }
 

@@ -1,7 +1,7 @@
 //! The one description of a game's tables, which drives the editor, the checks and the exports.
 
 use super::check::Survey;
-use super::{Field, Finding, Kind, Presence, Problem, Record, Value};
+use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
 
 /// Every table of one rule set.
 pub struct Schema {
@@ -10,6 +10,8 @@ pub struct Schema {
     pub tables: Vec<TableSchema>,
     /// The checks that need more than one row.
     pub check: fn(&Survey, &mut Vec<Problem>),
+    /// The warnings about single rows that other rows have made groundless.
+    pub waived: fn(&Survey) -> Vec<&'static Code>,
 }
 
 /// A table's position in its [`Schema`], and so in a document.
@@ -21,6 +23,8 @@ pub struct TableSchema {
     pub name: &'static str,
     /// The `schema` that a new file names.
     pub title: &'static str,
+    /// What it is for, said where it is empty.
+    pub about: &'static str,
     pub shape: Shape,
     /// When there are any, each row is one of these, and a row that is absent has its default.
     pub settings: Vec<Setting>,
@@ -28,6 +32,8 @@ pub struct TableSchema {
     pub in_jengine: bool,
     /// Whether it only serves playtesting, and is no part of the game.
     pub for_testing: bool,
+    /// Rows that every project has without writing them. A row of the same id takes the place of one.
+    pub built_in: Vec<Value>,
 }
 
 /// The fields of a row, or of an object inside one.
@@ -45,6 +51,8 @@ pub struct Setting {
     pub id: &'static str,
     pub group: &'static str,
     pub shape: Shape,
+    /// Once this table has a row, the setting counts for nothing.
+    pub superseded_by: Option<&'static str>,
 }
 
 impl Schema {
@@ -65,7 +73,16 @@ impl TableSchema {
             Field::new("draft", Kind::Flag, "Left out of games and exports; its problems block nothing.")
                 .presence(Presence::IfSet),
         ]);
-        Self { name, title, shape, settings: Vec::new(), in_jengine: false, for_testing: false }
+        Self {
+            name,
+            title,
+            about: "",
+            shape,
+            settings: Vec::new(),
+            in_jengine: false,
+            for_testing: false,
+            built_in: Vec::new(),
+        }
     }
 
     /// A table with a row for each of the given fields, which come in named groups.
@@ -75,6 +92,7 @@ impl TableSchema {
             fields.into_iter().map(move |field| Setting {
                 id: field.name,
                 group,
+                superseded_by: None,
                 shape: holding(Field { name: Setting::VALUE, ..field }).shape,
             })
         });
@@ -90,6 +108,24 @@ impl TableSchema {
 
     pub fn only_for_testing(self) -> Self {
         Self { for_testing: true, ..self }
+    }
+
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    pub fn with_built_in(self, built_in: Vec<Value>) -> Self {
+        Self { built_in, ..self }
+    }
+
+    pub fn built_in_ids(&self) -> impl Iterator<Item = &str> {
+        self.built_in.iter().filter_map(|row| row.get("id")?.as_text())
+    }
+
+    pub fn superseded_by(mut self, table: &'static str, settings: &[&str]) -> Self {
+        let named = self.settings.iter_mut().filter(|setting| settings.contains(&setting.id));
+        named.for_each(|setting| setting.superseded_by = Some(table));
+        self
     }
 
     pub fn is_settings(&self) -> bool {

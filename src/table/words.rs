@@ -11,7 +11,10 @@ pub fn quoted(text: &str) -> String {
 /// `plus_cost` as `Plus cost`, and `hp_min` as `HP min`.
 pub fn label(name: &str) -> String {
     let words: Vec<_> = name.split('_').map(|word| if word == "hp" { "HP" } else { word }).collect();
-    let text = words.join(" ");
+    capitalised(&words.join(" "))
+}
+
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
@@ -29,6 +32,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     let number = grouped(count as i64);
     match noun.strip_suffix('y') {
         _ if count == 1 => format!("1 {noun}"),
+        _ if noun.ends_with('s') => format!("{number} {noun}es"),
         Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{number} {stem}ies"),
         _ => format!("{number} {noun}s"),
     }

@@ -170,8 +170,8 @@ impl App {
         let keys: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.key()).collect();
         let survivors = document[table].rows().iter().filter(|row| !keys.contains(&row.key()));
         let mut lost: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.id().as_str()).collect();
-        for row in survivors {
-            lost.remove(row.id().as_str());
+        for id in survivors.map(|row| row.id().as_str()).chain(document[table].schema.built_in_ids()) {
+            lost.remove(id);
         }
         let uses = references::uses(document, table, |id| lost.contains(id));
         let outside = uses.iter().filter(|found| !keys.contains(&found.row.key()));

@@ -15,6 +15,10 @@ pub enum Action {
         target: Option<u32>,
     },
     EndTurn,
+    /// Answer a pending choice with one of its cards, or with no more.
+    Select {
+        uid: Option<u32>,
+    },
     /// Take a card of the reward, or none.
     Pick {
         index: Option<u32>,

@@ -56,7 +56,7 @@ fn reach(climb: &DeckGame, floor: u32, seed: Seed) -> Option<Hero> {
         let seed = Seed::given_or_fresh(seeds.below(u64::MAX) + 1);
         bot.begin(seed);
         let mut run = Run::start(climb, seed, &mut Silent);
-        while run.phase != Phase::Map || run.floor() + 1 < floor {
+        while run.phase != Phase::Map || run.choice().is_some() || run.floor() + 1 < floor {
             run.act(climb, &bot.decide(climb, &run)?, &mut Silent).ok()?;
         }
         Some(run.hero)

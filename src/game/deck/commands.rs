@@ -16,8 +16,8 @@ use crate::game::{Keyword, Refusal};
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 
-const COMMANDS: [&str; 10] =
-    ["new_run", "choose", "play", "end_turn", "pick", "rest", "buy", "leave", "auto", "cheat"];
+const COMMANDS: [&str; 11] =
+    ["new_run", "choose", "play", "end_turn", "select", "pick", "rest", "buy", "leave", "auto", "cheat"];
 
 /// Cards to choose from, each with the number that a command gives for it.
 struct Among {
@@ -38,6 +38,10 @@ impl Among {
         Self::by_uid(&run.hero.deck, "in the deck")
     }
 
+    fn asked(run: &Run) -> Self {
+        Self::by_uid(run.choice().map_or(&[], |choice| &choice.cards), "among the choices")
+    }
+
     fn offered(run: &Run) -> Self {
         let cards = match &run.phase {
             Phase::Reward(reward) => reward.cards.to_vec(),
@@ -51,6 +55,7 @@ impl Among {
     fn subject(run: &Run, action: &Action) -> Option<CardId> {
         let (among, wanted) = match *action {
             Action::Play { uid, .. } => (Self::hand(run), uid),
+            Action::Select { uid: Some(uid) } => (Self::asked(run), uid),
             Action::Upgrade { uid } | Action::Remove { uid } => (Self::deck(run), uid),
             Action::Pick { index: Some(index) } | Action::BuyCard { index } => (Self::offered(run), index),
             _ => return None,
@@ -68,7 +73,7 @@ fn position_of(noun: &str, name: &str, known: impl Iterator<Item = String>) -> R
             did_you_mean(nearest(name, known.iter().map(String::as_str)))
         ))
     };
-    known.iter().position(|each| each == name).map(|at| at as u32).ok_or_else(missing)
+    known.iter().position(|each| each == name && !name.is_empty()).map(|at| at as u32).ok_or_else(missing)
 }
 
 impl DeckGame {
@@ -82,6 +87,11 @@ impl DeckGame {
                 target: command.optional_index("target")?,
             },
             "end_turn" => Action::EndTurn,
+            "select" => match (command.number("uid")?, command.word("card")) {
+                (None, "") => return refuse("`select` needs `uid`; -1 takes no more cards".into()),
+                (Some(-1), _) => Action::Select { uid: None },
+                _ => Action::Select { uid: Some(card(Among::asked(run), "uid")?) },
+            },
             "pick" => match (command.number("index")?, command.word("card")) {
                 (None, "") => return refuse("`pick` needs `index`; -1 takes no card".into()),
                 (Some(-1), _) => Action::Pick { index: None },
@@ -175,6 +185,7 @@ impl DeckGame {
                 json!({ "cmd": "play", "uid": uid, "card": card, "target": or_none(target) })
             }
             Action::EndTurn => json!({ "cmd": "end_turn" }),
+            Action::Select { uid } => json!({ "cmd": "select", "uid": or_none(uid), "card": card }),
             Action::Pick { index } => json!({ "cmd": "pick", "index": or_none(index), "card": card }),
             Action::Rest => json!({ "cmd": "rest", "choice": "heal" }),
             Action::Upgrade { uid } => {
@@ -224,6 +235,7 @@ impl DeckGame {
                 None => format!("Play {card}"),
             },
             Action::EndTurn => "End the turn".into(),
+            Action::Select { .. } => format!("Choose {card}"),
             Action::Pick { .. } => format!("Take {card}"),
             Action::Rest => "Rest".into(),
             Action::Upgrade { .. } => format!("Upgrade {card}"),

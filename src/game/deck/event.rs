@@ -1,8 +1,8 @@
 //! What a game reports as it goes.
 
 use super::action::Cheat;
-use super::content::{EncounterId, EnemyId, RelicId, StatusId};
-use super::fight::{Card, Ending, Who, Working};
+use super::content::{Cause, EncounterId, EnemyId, Name, RelicId, StatusId};
+use super::fight::{Bearer, Card, Ending, Who, Working};
 use super::vocabulary::{Pile, RoomKind};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,20 +23,32 @@ pub enum Event {
     Relic {
         relic: RelicId,
     },
-    /// `blocked` is what block took, and `amount` the rest.
+    /// A hook of a card's or an enemy's fires.
+    Hook {
+        who: Who,
+        cause: Cause,
+    },
+    /// Of `size`, block took `blocked`, and `amount` is what modifiers left of the rest.
     Damage {
         from: Who,
         to: Who,
         amount: i32,
         blocked: i32,
-        cause: Option<StatusId>,
-        working: Working,
+        size: i32,
+        cause: Cause,
+        /// `None` if it is raw.
+        working: Option<Working>,
     },
     Block {
         to: Who,
         amount: i32,
-        cause: Option<StatusId>,
-        working: Working,
+        cause: Cause,
+        working: Option<Working>,
+    },
+    /// As a turn starts.
+    BlockGone {
+        who: Who,
+        kept: i32,
     },
     /// `amount` is the change, and `stacks` the result.
     Status {
@@ -52,10 +64,33 @@ pub enum Event {
     HpLoss {
         to: Who,
         amount: i32,
-        cause: Option<StatusId>,
+        cause: Cause,
+    },
+    MaxHp {
+        to: Who,
+        amount: i32,
     },
     Death {
         who: Who,
+    },
+    Summon {
+        who: Who,
+        enemy: EnemyId,
+        hp: i32,
+    },
+    Flee {
+        who: Who,
+    },
+    SetMove {
+        who: Who,
+        enemy: EnemyId,
+        index: usize,
+    },
+    Var {
+        on: Bearer,
+        cause: Cause,
+        var: Name,
+        value: i32,
     },
     Draw {
         card: Card,
@@ -67,6 +102,17 @@ pub enum Event {
     AddCard {
         card: Card,
         pile: Pile,
+    },
+    MoveCard {
+        card: Card,
+        pile: Pile,
+    },
+    Cost {
+        card: Card,
+        cost: i32,
+    },
+    Repeat {
+        card: Card,
     },
     Energy {
         amount: i32,

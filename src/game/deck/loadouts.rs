@@ -21,6 +21,7 @@ pub fn read(loadout: Record) -> Setup {
         relics: Some(loadout.ids("relics").map(String::from).collect()),
         hp: unless_zero("hp"),
         max_hp: unless_zero("max_hp"),
+        character: loadout.written("character").map(|_| loadout.id("character").into()),
         ..Setup::default()
     }
 }
@@ -36,18 +37,23 @@ pub fn write(document: &Document, setup: &Setup) -> Value {
             ("upgraded", base.is_some().into()),
         ])
     };
-    Value::object([
-        (
-            "deck",
-            deck.chunk_by(|a, b| a == b)
-                .flat_map(|copies| copies.chunks(REPEAT_LIMIT as usize))
-                .map(entry)
-                .collect(),
-        ),
-        ("relics", setup.relics.iter().flatten().map(|id| id.as_str().into()).collect()),
-        ("hp", setup.hp.unwrap_or_default().into()),
-        ("max_hp", setup.max_hp.unwrap_or_default().into()),
-    ])
+    let character = setup.character.as_deref().map(|id| ("character", id.into()));
+    Value::object(
+        [
+            (
+                "deck",
+                deck.chunk_by(|a, b| a == b)
+                    .flat_map(|copies| copies.chunks(REPEAT_LIMIT as usize))
+                    .map(entry)
+                    .collect(),
+            ),
+            ("relics", setup.relics.iter().flatten().map(|id| id.as_str().into()).collect()),
+            ("hp", setup.hp.unwrap_or_default().into()),
+            ("max_hp", setup.max_hp.unwrap_or_default().into()),
+        ]
+        .into_iter()
+        .chain(character),
+    )
 }
 
 impl Setup {
@@ -55,6 +61,13 @@ impl Setup {
     pub(super) fn or(self, other: Setup) -> Setup {
         let max_hp = self.max_hp.or(other.max_hp.map(|most| most.max(self.hp.unwrap_or_default())));
         let hp = self.hp.or(other.hp.map(|hp| hp.min(self.max_hp.unwrap_or(hp))));
-        Setup { deck: self.deck.or(other.deck), relics: self.relics.or(other.relics), hp, max_hp, ..self }
+        Setup {
+            deck: self.deck.or(other.deck),
+            relics: self.relics.or(other.relics),
+            hp,
+            max_hp,
+            character: self.character.or(other.character),
+            ..self
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! Events and effects in words, with the arithmetic behind every number.
+//! Events in words, with the arithmetic behind every number.
 
 use super::action::Cheat;
-use super::content::{Content, Does, Effect, StatusId};
+use super::content::{CardOp, Cause, Content};
 use super::event::Event;
-use super::fight::{Card, Ending, Fight, Term, Who, Working};
+use super::fight::{Bearer, Card, Choice, Ending, Fight, Term, Who, Working};
 use super::run::Run;
-use super::vocabulary::{Pile, Target};
+use super::vocabulary::{How, Pile, Place};
+use super::wording::pile_name;
 use crate::game::{Keyword, Line, Tone};
 use crate::table::words::counted;
 
@@ -29,8 +30,12 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
     let does =
         |who: &Who, verb: &str| format!("{} {verb}{}", name(who), if *who == Who::PLAYER { "" } else { "s" });
     let card = |card: &Card| &content[card.def].label.name;
-    let from = |cause: &Option<StatusId>| {
-        cause.map(|status| format!(" from {}", content[status].label.id)).unwrap_or_default()
+    let from = |cause: &Cause| {
+        if let Cause::Status(status) = cause {
+            format!(" from {}", content.status_name(*status))
+        } else {
+            String::new()
+        }
     };
     let harm =
         |to: &Who, amount: &i32| if *to == Who::PLAYER && *amount > 0 { Tone::Harm } else { Tone::Detail };
@@ -52,9 +57,21 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             )
         }
         Event::Relic { relic } => (Tone::Deed, format!("{} fires", content[*relic].label.name)),
-        Event::Damage { to, amount, blocked, cause, working, .. } => {
+        Event::Hook { who, cause } => (
+            Tone::Deed,
+            format!(
+                "{} reacts",
+                if *who == Who::PLAYER { content.name_of(*cause).into() } else { name(who) }
+            ),
+        ),
+        Event::Damage { to, amount, blocked, size, cause, working, .. } => {
             let blocked_note = if *blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
-            let sum = explain(content, working, amount + blocked);
+            let changed = if amount + blocked == *size {
+                String::new()
+            } else {
+                format!(", in place of {}", size - blocked)
+            };
+            let sum = changed + &explain(content, working.as_ref(), *size);
             (
                 harm(to, amount),
                 format!("{} {amount} damage{}{blocked_note}{sum}", does(to, "take"), from(cause)),
@@ -66,13 +83,16 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
                 "{} {amount} block{}{}",
                 does(to, "gain"),
                 from(cause),
-                explain(content, working, *amount)
+                explain(content, working.as_ref(), *amount)
             ),
         ),
         Event::Status { to, status, amount, stacks } => {
             let now = if stacks == amount { String::new() } else { format!(", now {stacks}") };
             let verb = if *amount > 0 { "gain" } else { "lose" };
-            (Tone::Detail, format!("{} {} {}{now}", does(to, verb), amount.abs(), content[*status].label.id))
+            (
+                Tone::Detail,
+                format!("{} {} {}{now}", does(to, verb), amount.abs(), content.status_name(*status)),
+            )
         }
         Event::Heal { amount: 0, .. } => return None,
         Event::Heal { to, amount } => (Tone::Detail, format!("{} {amount} HP", does(to, "heal"))),
@@ -83,14 +103,36 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         Event::Draw { card: drawn } => (Tone::Detail, format!("{DRAW}{}", card(drawn))),
         Event::Shuffle => (Tone::Detail, "The discard pile becomes the draw pile".into()),
         Event::Exhaust { card: gone } => (Tone::Detail, format!("{} is exhausted", card(gone))),
-        Event::AddCard { card: added, pile } => {
-            (Tone::Detail, format!("{} goes to your {}", card(added), pile_name(*pile)))
+        Event::MoveCard { card: gone, pile: Pile::Gone } => {
+            (Tone::Detail, format!("{} leaves the fight", card(gone)))
+        }
+        Event::AddCard { card: moved, pile } | Event::MoveCard { card: moved, pile } => {
+            (Tone::Detail, format!("{} goes to {}", card(moved), pile_name(*pile)))
+        }
+        Event::Cost { card: changed, cost } => (Tone::Detail, format!("{} now costs {cost}", card(changed))),
+        Event::Repeat { card: again } => (Tone::Deed, format!("{} happens again", card(again))),
+        Event::MaxHp { to, amount } => (
+            Tone::Detail,
+            format!("{} {} maximum HP", does(to, if *amount < 0 { "lose" } else { "gain" }), amount.abs()),
+        ),
+        Event::Summon { who, hp, .. } => {
+            (Tone::Detail, format!("{} joins the fight with {hp} HP", name(who)))
+        }
+        Event::Flee { who } => (Tone::Deed, does(who, "flee")),
+        Event::SetMove { who, enemy, index } => {
+            (Tone::Detail, format!("{} turns to {}", name(who), content[*enemy].moves[*index].name))
+        }
+        Event::Var { cause: Cause::Rules, .. } | Event::BlockGone { .. } => return None,
+        Event::Var { on, cause, var, value } => {
+            let bearer =
+                if let Bearer::Fighter(who) = on { name(who) } else { content.name_of(*cause).into() };
+            (Tone::Detail, format!("{bearer}: {} is now {value}", content[*var]))
         }
         Event::Energy { amount } => (Tone::Detail, format!("You {} energy", gain_or_lose(*amount))),
         Event::Gold { amount } => (Tone::Detail, format!("You {} gold", gain_or_lose(*amount))),
         Event::Victory => (Tone::Heading, "The fight is won".into()),
-        Event::Defeat => match fight.and_then(|fight| fight.counters.ending) {
-            Some(Ending::Stall(cap)) => (Tone::Heading, format!("The fight was {cap}")),
+        Event::Defeat => match fight.and_then(|fight| fight.why_stalled(content)) {
+            Some(why) => (Tone::Heading, format!("The fight was {why}")),
             _ => (Tone::Heading, "The fight is lost".into()),
         },
         Event::Enter { room, floor, encounter, .. } => {
@@ -111,6 +153,29 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         Event::EnemiesTurn => return None,
     };
     Some(Line { text, tone, lead: matches!(event, Event::Draw { .. }).then_some(DRAW) })
+}
+
+/// `Choose 2 cards to discard`
+pub fn question(choice: &Choice) -> String {
+    let purpose = match choice.op {
+        CardOp::Move(Pile::Discard) => "discard".into(),
+        CardOp::Move(Pile::Exhaust) => "exhaust".into(),
+        CardOp::Move(Pile::Aside) => "set aside".into(),
+        CardOp::Move(Pile::Gone) => "remove".into(),
+        CardOp::Move(pile) => format!("move to {}", pile_name(pile)),
+        CardOp::Copy { .. } if choice.from == Place::Pool => "gain".into(),
+        CardOp::Copy { .. } => "copy".into(),
+        CardOp::Upgrade(_) => "upgrade".into(),
+        CardOp::SetCost(_) => "change the cost of".into(),
+        CardOp::Retain => "retain".into(),
+        CardOp::Play => "play".into(),
+        CardOp::Repeat => "repeat".into(),
+    };
+    format!(
+        "Choose {}{} to {purpose}",
+        if choice.optional { "up to " } else { "" },
+        counted(choice.left as usize, "card")
+    )
 }
 
 pub fn cheat_in_words(content: &Content, fight: Option<&Fight>, cheat: &Cheat) -> String {
@@ -160,70 +225,31 @@ pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
 }
 
 /// `(6 + 2 strength) × 1.5 vulnerable = 12` on a line of its own, or nothing for a number that nothing changed.
-fn explain(content: &Content, working: &Working, result: i32) -> String {
-    let (mut sum, mut product) = (String::new(), String::new());
-    for (status, term) in &working.terms {
-        let status = &content[*status].label.id;
-        match term {
-            Term::Plus(amount) => {
-                sum += &format!(" {} {} {status}", if *amount < 0 { '−' } else { '+' }, amount.abs())
+fn explain(content: &Content, working: Option<&Working>, result: i32) -> String {
+    let Some(working) = working.filter(|working| !working.terms.is_empty()) else { return String::new() };
+    let (mut sum, mut product, mut bounds) = (String::new(), String::new(), String::new());
+    for Term { cause, how, amount } in working.terms.iter().copied() {
+        let name = if let Cause::Status(status) = cause {
+            content.status_name(status)
+        } else {
+            content.name_of(cause).into()
+        };
+        match how {
+            How::Add => sum += &format!(" {} {} {name}", if amount < 0 { '−' } else { '+' }, amount.abs()),
+            How::Percent => product += &format!(" × {} {name}", f64::from(amount) / 100.0),
+            How::Set | How::AtLeast | How::AtMost => {
+                bounds += &format!(", {} {amount} by {name}", how.name().replace('_', " "))
             }
-            Term::Percent(percent) => product += &format!(" × {} {status}", f64::from(*percent) / 100.0),
         }
     }
-    match (sum.is_empty(), product.is_empty()) {
-        (true, true) => String::new(),
-        (false, false) => format!("\n({}{sum}){product} = {result}", working.base),
-        _ => format!("\n{}{sum}{product} = {result}", working.base),
-    }
-}
-
-/// An effect as a phrase, such as `deal 6 damage 2 times to all enemies`, with `amount` as its number.
-pub fn effect_in_words(content: &Content, effect: &Effect, amount: i32, by_player: bool) -> String {
-    let whom = match (effect.target, by_player) {
-        (Target::Doer, _) => None,
-        (_, false) => Some("you"),
-        (Target::Random, true) => Some("a random enemy"),
-        (Target::All | Target::Opponent, true) => Some("all enemies"),
+    let sum = if sum.is_empty() || product.is_empty() {
+        format!("{}{sum}", working.base)
+    } else {
+        format!("({}{sum})", working.base)
     };
-    let itself = if by_player { "yourself" } else { "itself" };
-    let give = |what: &str| match whom {
-        Some(whom) if amount < 0 => format!("take {} {what} from {whom}", -amount),
-        Some(whom) => format!("give {whom} {amount} {what}"),
-        None => format!("{} {what}", gain_or_lose(amount)),
-    };
-    let for_player =
-        |what: &str| if by_player { give(what) } else { format!("make you {} {what}", gain_or_lose(amount)) };
-    let phrase = match effect.does {
-        Does::Hit | Does::RawDamage => format!("deal {amount} damage to {}", whom.unwrap_or(itself)),
-        Does::Block | Does::RawBlock => give("block"),
-        Does::Apply(status) => give(&content[status].label.id),
-        Does::Heal => format!("heal {}{amount} HP", whom.map(|whom| format!("{whom} ")).unwrap_or_default()),
-        Does::LoseHp => {
-            format!("{}lose {amount} HP", whom.map(|whom| format!("make {whom} ")).unwrap_or_default())
-        }
-        Does::Draw => format!(
-            "{}draw {}",
-            if by_player { "" } else { "make you " },
-            counted(amount.max(0) as usize, "card")
-        ),
-        Does::Energy => for_player("energy"),
-        Does::Gold => for_player("gold"),
-        Does::AddCard(card, pile) => {
-            format!("add {amount} {} to your {}", content[card].label.name, pile_name(pile))
-        }
-    };
-    if effect.times > 1 { format!("{phrase} {} times", effect.times) } else { phrase }
+    format!("\n{sum}{product}{bounds} = {result}")
 }
 
 fn gain_or_lose(amount: i32) -> String {
     format!("{} {}", if amount < 0 { "lose" } else { "gain" }, amount.abs())
-}
-
-pub fn pile_name(pile: Pile) -> &'static str {
-    match pile {
-        Pile::Discard => "discard pile",
-        Pile::Draw => "draw pile",
-        Pile::Hand => "hand",
-    }
 }

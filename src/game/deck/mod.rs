@@ -18,9 +18,12 @@ mod printable;
 pub mod run;
 mod schema;
 mod script;
-mod statuses;
+pub mod start;
+pub mod statuses;
+mod subjects;
 mod text;
 pub mod vocabulary;
+pub mod wording;
 
 #[cfg(test)]
 mod tests;
@@ -50,8 +53,11 @@ pub struct DeckGame {
     /// Where a run starts that is already under way.
     first_floor: Option<u32>,
     arrival: Option<Box<Arrival>>,
+    pub character: Option<content::Label>,
     on_top: Vec<CardId>,
+    statuses: Vec<content::StatusId>,
     stacked: bool,
+    stand_ins: bot::StandIns,
     /// What bots have worked out about this content.
     worth: OnceLock<Worth>,
 }
@@ -68,6 +74,7 @@ impl DeckGame {
             relics: Some(hero.relics.iter().map(|relic| self.content[*relic].label.id.to_string()).collect()),
             hp: Some(hero.hp.max(1)),
             max_hp: Some(hero.max_hp),
+            character: self.character.as_ref().map(|label| label.id.to_string()),
             ..Setup::default()
         }
     }
@@ -77,15 +84,9 @@ impl DeckGame {
         preview::printed_face(&self.content, card)
     }
 
-    /// Its text, or what it does if it has none.
-    pub fn relic_text(&self, relic: content::RelicId) -> String {
-        preview::relic_text(&self.content, relic)
-    }
-
     /// A card in the hand, with the numbers that would land now.
-    pub fn face_in(&self, fight: &fight::Fight, card: CardId, pointed_at: Option<Who>) -> CardFace {
-        let def = &self.content[card];
-        def.face(&fight.landing(&self.content, def, pointed_at))
+    pub fn face_in(&self, fight: &fight::Fight, card: fight::Card, pointed_at: Option<Who>) -> CardFace {
+        preview::face(&self.content, fight, card, pointed_at)
     }
 }
 
@@ -128,12 +129,13 @@ impl Game for DeckGame {
             return setup.clone();
         }
         let hero = self.hero_for(seed);
-        let Setup { deck, relics, hp, max_hp, .. } = self.belongings(&hero);
+        let Setup { deck, relics, hp, max_hp, character, .. } = self.belongings(&hero);
         Setup {
             deck,
             relics,
             hp,
             max_hp,
+            character,
             gold: setup.floor.map(|_| hero.gold),
             from_floor: self.first_floor,
             loadout: None,
@@ -156,6 +158,10 @@ impl Game for DeckGame {
 
     fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {
         preview::of(document, table, row, knobs)
+    }
+
+    fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
+        preview::compose(document, table, row)
     }
 
     fn printable(document: &Document) -> Vec<Stack> {

@@ -3,15 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use super::arrival::Arrival;
-use super::compile::Compiler;
+use super::bot::StandIns;
+use super::compile::{Compiler, label};
 use super::content::{CardId, EncounterId, Label};
 use super::fight::{CARD_LIMIT, ENEMY_LIMIT, Hero};
 use super::run::RunRules;
+use super::start::Start;
 use super::{DeckGame, loadouts};
 use crate::game::{Setup, SetupError};
 use crate::table::check::{Report, Survey};
 use crate::table::words::{grouped, quoted};
-use crate::table::{Document, Problem, QUANTITY_LIMIT, Row, Setting, Severity};
+use crate::table::{Document, Problem, QUANTITY_LIMIT, Row, Severity};
 
 pub enum Plan {
     Fight(EncounterId),
@@ -30,9 +32,18 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
     let mut owned = Compiler::new(&survey);
     let compiler = &mut owned;
     let setup = with_loadout(compiler, setup)?;
+    if let Some(id) = &setup.character {
+        compiler.character = Some(find(&survey, "characters", id)?);
+    }
     let first_floor = first_floor(compiler, &setup)?;
     let (hero, plan) = (hero(compiler, &setup)?, plan(compiler, &setup)?);
     let on_top = setup.on_top.iter().map(|card| named_card(compiler, card)).collect::<Result<_, _>>()?;
+    let unknown = |id: &str| SetupError::unknown("status", id, []);
+    let statuses = setup
+        .statuses
+        .iter()
+        .map(|id| compiler.status(id).ok_or_else(|| unknown(id)))
+        .collect::<Result<_, _>>()?;
     let climb = setup.floor.map(|floor| usual_run(compiler).map(|run| (floor, run))).transpose()?;
     // A draft's errors block nothing until the draft is played.
     let errors_of =
@@ -43,10 +54,12 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
             |table| document.named(table).rows().iter().filter(|row| errors_of(row.key()).next().is_none());
         valid("cards").for_each(|row| _ = compiler.card(row));
         valid("relics").for_each(|row| _ = compiler.relic(row));
+        valid("statuses").for_each(|row| _ = compiler.status(row.id()));
     }
 
+    let character = owned.character.map(|row| label(row.record()));
     let mut content = owned.finish();
-    super::bot::arm_dummy(&mut content);
+    let stand_ins = StandIns::add_to(&mut content, &hero);
     let content = Arc::new(content);
     let game = |hero, plan| DeckGame {
         content: content.clone(),
@@ -54,14 +67,17 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
         plan,
         first_floor: None,
         arrival: None,
+        character: character.clone(),
         on_top: Vec::new(),
+        statuses: Vec::new(),
         stacked: false,
+        stand_ins,
         worth: OnceLock::new(),
     };
     let arrival = climb
         .map(|(floor, (hero, plan))| Arrival::new(game(hero, plan), floor, setup.clone()).map(Box::new))
         .transpose()?;
-    Ok(DeckGame { first_floor, arrival, on_top, stacked: setup.stacked, ..game(hero, plan) })
+    Ok(DeckGame { first_floor, arrival, on_top, statuses, stacked: setup.stacked, ..game(hero, plan) })
 }
 
 fn usual_run(compiler: &mut Compiler) -> Result<(Hero, Plan), SetupError> {
@@ -133,7 +149,14 @@ pub fn named_card(compiler: &mut Compiler, name: &str) -> Result<CardId, SetupEr
 
 fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     let refuse = |reason: String| Err(SetupError::Request(reason));
-    let max_hp = setup.max_hp.unwrap_or_else(|| compiler.number("max_hp").max(setup.hp.unwrap_or(0)));
+    let (survey, start) = (compiler.survey(), Start::of(compiler.survey(), compiler.character));
+    // A set-up that spells everything out plays whatever is wrong with the usual start.
+    for (row, is_read) in
+        start.rows().into_iter().zip([setup.max_hp.is_none(), setup.deck.is_none(), setup.relics.is_none()])
+    {
+        row.filter(|_| is_read).into_iter().for_each(|row| compiler.note_read(row));
+    }
+    let max_hp = setup.max_hp.unwrap_or_else(|| start.max_hp().max(setup.hp.unwrap_or(0)));
     let mut hero = Hero::new(setup.hp.unwrap_or(max_hp), max_hp);
     if hero.hp < 1 || max_hp > QUANTITY_LIMIT {
         return refuse(format!("HP must be from 1 to {}", grouped(QUANTITY_LIMIT.into())));
@@ -144,14 +167,13 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     hero.gold =
         setup.gold.unwrap_or_else(|| compiler.number("starting_gold")).clamp(0, super::fight::NUMBER_LIMIT);
 
-    let survey = compiler.survey();
     let mut deck = Vec::new();
     match &setup.deck {
         Some(names) => {
             deck = names.iter().map(|name| named_card(compiler, name)).collect::<Result<_, _>>()?
         }
         None => {
-            for entry in compiler.setting("starting_deck").records(Setting::VALUE).take(CARD_LIMIT + 1) {
+            for entry in start.entries().take(CARD_LIMIT + 1) {
                 let base = compiler.card(find(survey, "cards", &entry.id("card"))?);
                 let card = compiler.upgrade_of(base).filter(|_| entry.flag("upgraded")).unwrap_or(base);
                 deck.extend(std::iter::repeat_n(card, entry.int("count") as usize));
@@ -163,26 +185,8 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     }
     hero.deck = deck.into_iter().map(|card| hero.mint(card)).collect();
 
-    let default_relics =
-        || compiler.setting("starting_relics").ids(Setting::VALUE).map(String::from).collect();
-    for id in setup.relics.clone().unwrap_or_else(default_relics) {
+    for id in setup.relics.clone().unwrap_or_else(|| start.relics()) {
         hero.relics.push(compiler.relic(find(survey, "relics", &id)?));
     }
     Ok(hero)
-}
-
-/// The default deck as a set-up spells it.
-pub fn starting_deck(survey: &Survey) -> Vec<String> {
-    let entries =
-        survey.setting("starting_deck").into_iter().flat_map(|row| row.record().records(Setting::VALUE));
-    loadouts::deck_names(entries)
-}
-
-pub fn starting_relics(survey: &Survey) -> Vec<String> {
-    survey
-        .setting("starting_relics")
-        .into_iter()
-        .flat_map(|row| row.record().ids(Setting::VALUE))
-        .map(String::from)
-        .collect()
 }

@@ -1,12 +1,13 @@
 //! What the editor shows of each kind of row, and how a row is tried in a fight.
 
 use super::compile::Compiler;
-use super::content::{CardId, Content, Does, Effect, EnemyDef, EnemyId, Label, Moment, RelicId};
-use super::fight::{Fight, NUMBER_LIMIT, Who};
+use super::content::{Amount, CardId, Content, EnemyDef, EnemyId, Label, RelicId, StatusDef, StatusId};
+use super::fight::{Card, Fight, NUMBER_LIMIT, Who};
 use super::loadouts;
-use super::log::effect_in_words;
+use super::start::Start;
 use super::statuses::Status;
 use super::vocabulary::{Pattern, Pool};
+use super::wording::{Voice, card_text, relic_in_words, status_in_words};
 use crate::game::preview::{Art, CardFace, Figure, Knob, Knobs, Preview, PreviewTable};
 use crate::game::{Keyword, Setup, Silent};
 use crate::table::check::Survey;
@@ -45,29 +46,97 @@ pub fn of(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Prev
             let content = compiler.finish();
             line_up(&content, &content[id].enemies)
         }
-        "loadouts" => loadout(&survey, row),
+        "statuses" => {
+            let id = compiler.status(row.id());
+            let content = compiler.finish();
+            id.map(|id| status(&content, id)).unwrap_or_default()
+        }
+        "characters" => {
+            let start = Start::of(&survey, Some(row));
+            let own = survey
+                .document
+                .named("cards")
+                .live()
+                .filter(|card| card.record().id("character") == *row.id());
+            let mut preview = kit(&survey, &start.deck(), &start.relics());
+            preview.sentences.push(format!(
+                "{} HP, and {} of its own.",
+                start.max_hp(),
+                counted(own.count(), "card")
+            ));
+            preview
+        }
+        "loadouts" => {
+            let Setup { deck, relics, .. } = loadouts::read(row.record());
+            kit(&survey, &deck.unwrap_or_default(), &relics.unwrap_or_default())
+        }
         _ => Preview::default(),
     }
 }
 
-pub fn printed_face(content: &Content, card: CardId) -> CardFace {
-    let (def, fight) = (&content[card], Fight::sandbox(content, &[EnemyId::DUMMY], 1));
-    def.face(&fight.landing(content, def, None))
+pub fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
+    let survey = Survey::of(document);
+    let mut compiler = Compiler::new(&survey);
+    match document[table].schema.name {
+        "cards" => {
+            let (id, content) = (compiler.card(row), compiler.finish());
+            let text = card_text(&content, id);
+            let upgraded =
+                content[id].upgrade.map(|plus| card_text(&content, plus)).filter(|plus| *plus != text);
+            vec![("text", text), ("plus_text", upgraded.unwrap_or_default())]
+        }
+        "relics" => {
+            let (id, content) = (compiler.relic(row), compiler.finish());
+            vec![("text", relic_in_words(&content, id).join(" "))]
+        }
+        "statuses" => {
+            let (id, content) = (compiler.status(row.id()), compiler.finish());
+            Vec::from_iter(id.map(|id| ("text", status_in_words(&content, id).join(" "))))
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// As it is in `fight`, with the numbers that would land.
+pub fn face(content: &Content, fight: &Fight, card: Card, pointed_at: Option<Who>) -> CardFace {
+    let def = &content[card.def];
+    let is_x = matches!(def.cost, Amount::Formula(id) if content[id].line.eq_ignore_ascii_case("x"));
+    let cost = match fight.cost_of(content, card) {
+        Ok(cost) if is_x && cost == fight.counters.energy => "X".into(),
+        Ok(cost) => cost.to_string(),
+        Err(_) => "?".into(),
+    };
+    def.face(&fight.landing(content, card, pointed_at), cost)
+}
+
+/// A fight for a card to be looked at in, outside any hand.
+fn showroom(content: &Content) -> Fight {
+    Fight::sandbox(content, &[EnemyId::DUMMY], 70)
+}
+
+pub fn printed_face(content: &Content, def: CardId) -> CardFace {
+    face(content, &showroom(content), Card { uid: 0, def }, None)
 }
 
 impl Label {
     pub fn art(&self, kind: &'static str) -> Art {
-        Art { path: self.art.to_string(), id: self.id.to_string(), kind }
+        Art { path: self.art.to_string(), id: self.id.to_string(), kind, icon: String::new() }
+    }
+}
+
+impl StatusDef {
+    pub fn art(&self) -> Art {
+        Art { icon: self.icon.to_string(), ..self.label.art(if self.debuff { "debuff" } else { "buff" }) }
     }
 }
 
 fn card(content: &Content, id: CardId, knobs: &Knobs) -> Preview {
-    let mut fight = Fight::sandbox(content, &[EnemyId::DUMMY], 1);
+    let mut fight = showroom(content);
     for (status, on_target) in KNOBS {
         let stacks = knobs.get(status.name()).copied().unwrap_or_default();
         fight.give(content, if on_target { Who::enemy(0) } else { Who::PLAYER }, status.id(), stacks);
     }
-    let face = |id: CardId| content[id].face(&fight.landing(content, &content[id], None));
+    let face = |def| face(content, &fight, Card { uid: 0, def }, None);
     Preview {
         cards: [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect(),
         knobs: KNOBS
@@ -94,6 +163,7 @@ fn first_turns(content: &Content, enemies: &[EnemyId], describe: impl Fn(&Fight)
     while rows.len() < TURNS_SHOWN && fight.counters.ending.is_none() {
         let (plan, before) = (describe(&fight), fight.counters.hp_lost);
         fight.end_turn(content, &mut Silent);
+        let plan = fight.why_stalled(content).map_or(plan, |why| format!("The fight is {why}"));
         let lost = fight.counters.hp_lost;
         rows.push(vec![(rows.len() + 1).to_string(), plan, (lost - before).to_string(), lost.to_string()]);
     }
@@ -111,6 +181,10 @@ fn intent_of(content: &Content, fight: &Fight, who: Who) -> String {
     }
 }
 
+fn plans(content: &Content, fight: &Fight) -> String {
+    fight.living_enemies().take(8).map(|who| intent_of(content, fight, who)).collect::<Vec<_>>().join(", ")
+}
+
 fn chance_note(content: &Content, enemies: &[EnemyId]) -> String {
     let by_chance =
         enemies.iter().any(|id| content[*id].pattern == Pattern::Random && content[*id].moves.len() > 1);
@@ -123,8 +197,12 @@ fn chance_note(content: &Content, enemies: &[EnemyId]) -> String {
 fn enemy(content: &Content, id: EnemyId) -> Preview {
     Preview {
         figures: vec![figure(content, id)],
-        table: Some(first_turns(content, &[id], |fight| intent_of(content, fight, Who::enemy(0)))),
-        sentences: vec![chance_note(content, &[id])],
+        table: Some(first_turns(content, &[id], |fight| plans(content, fight))),
+        sentences: Voice::enemy(content)
+            .behaviour(&content[id].behaviour)
+            .into_iter()
+            .chain([chance_note(content, &[id])])
+            .collect(),
         ..Preview::default()
     }
 }
@@ -134,47 +212,33 @@ fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
         return Preview { sentences: vec!["Add an enemy to see the line-up.".into()], ..Preview::default() };
     }
     let total = |hp: fn(&EnemyDef) -> i32| enemies.iter().map(|id| i64::from(hp(&content[*id]))).sum();
-    let plans = |fight: &Fight| {
-        fight.living_enemies().map(|who| intent_of(content, fight, who)).collect::<Vec<_>>().join(", ")
-    };
     let hp = hp_range(total(|enemy| enemy.hp_min), total(|enemy| enemy.hp_max));
     Preview {
         figures: enemies.iter().map(|id| figure(content, *id)).collect(),
-        table: Some(first_turns(content, enemies, plans)),
+        table: Some(first_turns(content, enemies, |fight| plans(content, fight))),
         sentences: vec![format!("{hp} in all. {}", chance_note(content, enemies))],
         ..Preview::default()
     }
 }
 
-pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
-    let relic = &content[id];
-    let mut sentences = Vec::new();
-    for hook in relic.hooks.iter().filter(|hook| !hook.effects.is_empty()) {
-        let words = |effect: &Effect| match effect.does {
-            Does::AddCard(card, _) if hook.on == Moment::Pickup => {
-                format!("add {} {} to your deck", effect.amount.with(0), content[card].label.name)
-            }
-            _ => effect_in_words(content, effect, effect.amount.with(0), true),
-        };
-        sentences.push(format!(
-            "{}, {}.",
-            when(hook.on),
-            hook.effects.iter().map(words).collect::<Vec<_>>().join(", then ")
-        ));
+fn status(content: &Content, id: StatusId) -> Preview {
+    let status = &content[id];
+    let art = status.art();
+    let caption = status.text.replace("{n}", "3");
+    let sentences = status_in_words(content, id)
+        .iter()
+        .map(|sentence| sentence.replace("{n}", "3"))
+        .collect::<Vec<_>>()
+        .join(" ");
+    Preview {
+        figures: vec![Figure { name: status.label.name.to_string(), art, caption }],
+        sentences: vec![if sentences.is_empty() {
+            "It does nothing by itself.".into()
+        } else {
+            format!("To whoever has 3 of it: {sentences}")
+        }],
+        ..Preview::default()
     }
-    if relic.energy != 0 {
-        sentences.push(format!(
-            "Every turn, have {} {} energy.",
-            relic.energy.abs(),
-            if relic.energy > 0 { "more" } else { "less" }
-        ));
-    }
-    sentences
-}
-
-pub fn relic_text(content: &Content, id: RelicId) -> String {
-    let text = &content[id].text;
-    if text.is_empty() { relic_in_words(content, id).join(" ") } else { text.to_string() }
 }
 
 fn relic(content: &Content, id: RelicId) -> Preview {
@@ -187,12 +251,10 @@ fn relic(content: &Content, id: RelicId) -> Preview {
     Preview { figures: vec![figure], sentences: relic_in_words(content, id), ..Preview::default() }
 }
 
-fn loadout(survey: &Survey, row: &Row) -> Preview {
-    let Setup { deck, relics, .. } = loadouts::read(row.record());
-    let (deck, relics) = (deck.unwrap_or_default(), relics.unwrap_or_default());
+fn kit(survey: &Survey, deck: &[String], relics: &[String]) -> Preview {
     let figure = |relic: &Row| Figure {
         name: relic.record().title().into(),
-        art: super::compile::label(relic).art("relic"),
+        art: super::compile::label(relic.record()).art("relic"),
         caption: String::new(),
     };
     let copies = |names: &[String]| {
@@ -220,26 +282,20 @@ fn loadout(survey: &Survey, row: &Row) -> Preview {
     }
 }
 
-fn when(moment: Moment) -> &'static str {
-    match moment {
-        Moment::CombatStart => "As each fight starts",
-        Moment::FirstTurn => "On the first turn of each fight",
-        Moment::Upkeep => "Before you draw each turn",
-        Moment::TurnStart => "At the start of each turn",
-        Moment::TurnEnd => "At the end of each turn",
-        Moment::AttackPlayed => "After you play an attack",
-        Moment::Attacked => "When you are hit",
-        Moment::CombatEnd => "When you win a fight",
-        Moment::Pickup => "When you gain this",
-    }
-}
-
 pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
     let (id, survey) = (row.id().to_string(), Survey::of(document));
-    let mut setup = Setup { enemies: Vec::new(), on_top: Vec::new(), ..base.clone() };
+    let mut setup = Setup { enemies: Vec::new(), on_top: Vec::new(), statuses: Vec::new(), ..base.clone() };
+    if setup.deck.is_none()
+        && row.record().shape.field("character").is_some()
+        && row.record().written("character").is_some()
+    {
+        setup.character = Some(row.record().id("character").into());
+    }
     match document[table].schema.name {
         "cards" => setup.on_top.push(id),
         "enemies" => setup.enemies.push(id),
+        "statuses" => setup.statuses.push(id),
+        "characters" => setup = Setup { character: Some(id), encounter: setup.encounter, ..Setup::default() },
         "encounters" => setup.encounter = Some(id),
         "loadouts" => {
             setup = Setup {
@@ -250,7 +306,8 @@ pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Op
             }
         }
         "relics" => {
-            let relics = setup.relics.get_or_insert_with(|| super::plan::starting_relics(&survey));
+            let usual = Start::for_setup(&survey, &setup).relics();
+            let relics = setup.relics.get_or_insert(usual);
             relics.extend((!relics.contains(&id)).then_some(id));
         }
         _ => return None,

@@ -1,11 +1,12 @@
 //! What goes on the print-and-play sheet.
 
 use super::compile::Compiler;
-use super::content::{CardId, Content, EnemyDef, RelicId};
-use super::log::effect_in_words;
-use super::plan::{named_card, starting_deck};
+use super::content::{CardId, Content, EnemyDef, RelicId, StatusId};
+use super::plan::named_card;
 use super::preview::{hp_range, printed_face};
+use super::start::Start;
 use super::vocabulary::Pattern;
+use super::wording::Voice;
 use crate::game::preview::{CardFace, Emphasis, Span};
 use crate::game::print::Stack;
 use crate::table::Document;
@@ -15,8 +16,12 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
     let survey = Survey::of(document);
     let mut compiler = Compiler::new(&survey);
     let live = |table| document.named(table).live();
-    let start: Vec<_> =
-        starting_deck(&survey).iter().filter_map(|name| named_card(&mut compiler, name).ok()).collect();
+    let characters: Vec<_> = live("characters").map(Some).collect();
+    let decks = if characters.is_empty() { vec![None] } else { characters }
+        .into_iter()
+        .flat_map(|character| Start::of(&survey, character).deck());
+    let start: Vec<_> = decks.filter_map(|name| named_card(&mut compiler, &name).ok()).collect();
+    let statuses: Vec<_> = live("statuses").filter_map(|row| compiler.status(row.id())).collect();
     let cards: Vec<_> = live("cards").map(|row| compiler.card(row)).collect();
     let relics: Vec<_> = live("relics").map(|row| compiler.relic(row)).collect();
     let enemies: Vec<_> = live("enemies").map(|row| compiler.enemy(row)).collect();
@@ -28,6 +33,7 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
         Stack { title: "Every card", cards: faces(cards) },
         Stack { title: "Upgrades", cards: faces(upgrades) },
         Stack { title: "Relics", cards: relics.into_iter().map(|id| relic(content, id)).collect() },
+        Stack { title: "Statuses", cards: statuses.into_iter().map(|id| status(content, id)).collect() },
         Stack {
             title: "Enemies",
             cards: enemies.into_iter().map(|id| enemy(content, &content[id])).collect(),
@@ -41,11 +47,21 @@ fn plain(text: String) -> Span {
 
 fn relic(content: &Content, id: RelicId) -> CardFace {
     let relic = &content[id];
-    let text = super::preview::relic_text(content, id);
+    let text = content.relic_text(id);
     CardFace {
         name: relic.label.name.to_string(),
         art: relic.label.art("relic"),
         text: vec![plain(text)],
+        ..CardFace::default()
+    }
+}
+
+fn status(content: &Content, id: StatusId) -> CardFace {
+    let label = &content[id].label;
+    CardFace {
+        name: label.name.to_string(),
+        art: label.art("status"),
+        text: vec![plain(content.status_text(id, &"N"))],
         ..CardFace::default()
     }
 }
@@ -57,33 +73,42 @@ fn enemy(content: &Content, enemy: &EnemyDef) -> CardFace {
         text.push(plain(format!("Starts with {amount} {}.\n", content[*status].label.id)));
     }
     text.extend(enemy.first_move.map(|first| plain(format!("Opens with {}.\n", enemy.moves[first].name))));
-    let (in_order, total) =
-        (enemy.pattern == Pattern::Cycle, enemy.moves.iter().map(|each| u64::from(each.weight)).sum::<u64>());
-    text.push(plain(if in_order {
-        "In order:".into()
-    } else {
-        format!("Roll 1–{total}; no move three times running:")
+    let voice = Voice::enemy(content);
+    text.extend(voice.behaviour(&enemy.behaviour).into_iter().map(|sentence| plain(sentence + "\n")));
+    let weights: Option<Vec<_>> =
+        enemy.moves.iter().map(|each| each.weight.fixed().map(|weight| weight as u64)).collect();
+    let weights = weights.filter(|_| enemy.pattern == Pattern::Random);
+    text.push(plain(match (enemy.pattern, &weights) {
+        (Pattern::Cycle, _) => "In order:".into(),
+        (Pattern::First, _) => "The first that it may; no move three times running:".into(),
+        (_, Some(weights)) => format!("Roll 1–{}; no move three times running:", weights.iter().sum::<u64>()),
+        (_, None) => "By weight; no move three times running:".into(),
     }));
     let mut rolled = 0;
-    for each in &enemy.moves {
+    for (at, each) in enemy.moves.iter().enumerate() {
         let first = rolled + 1;
-        rolled += if in_order { 1 } else { u64::from(each.weight) };
+        rolled += weights.as_ref().map_or(1, |weights| weights[at]);
         let roll = match rolled.cmp(&first) {
             std::cmp::Ordering::Less => "–".into(),
             std::cmp::Ordering::Equal => first.to_string(),
             std::cmp::Ordering::Greater => format!("{first}–{rolled}"),
         };
-        let effects: Vec<_> = each
-            .effects
-            .iter()
-            .map(|effect| effect_in_words(content, effect, effect.amount.with(0), false))
-            .collect();
+        let rules = [
+            (enemy.pattern == Pattern::Random && weights.is_none())
+                .then(|| format!("Weight {}. ", voice.amount(each.weight))),
+            each.when.map(|when| format!("Only if {}. ", voice.condition(when))),
+            (each.max_repeat != 2).then(|| {
+                if each.max_repeat == u32::MAX {
+                    "Any number of times. ".into()
+                } else {
+                    format!("At most {} running. ", each.max_repeat)
+                }
+            }),
+            each.next.map(|next| format!("Then {}.", enemy.moves[next].name)),
+        ];
+        let effects = if each.effects.is_empty() { "nothing".into() } else { voice.effects(&each.effects) };
         text.push(Span { text: format!("\n{roll} {}: ", each.name), emphasis: Emphasis::Number });
-        text.push(plain(if effects.is_empty() {
-            "nothing.".into()
-        } else {
-            format!("{}.", effects.join(", "))
-        }));
+        text.push(plain(format!("{effects}. {}", rules.into_iter().flatten().collect::<String>())));
     }
     let rarity = hp_range(enemy.hp_min.into(), enemy.hp_max.into());
     CardFace {

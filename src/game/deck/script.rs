@@ -4,11 +4,13 @@ use serde_json::{Map, Value as Json, json};
 
 use super::DeckGame;
 use super::action::Action;
-use super::content::RelicId;
+use super::content::{CardId, Cause, RelicId};
 use super::event::{Event, Ware};
-use super::fight::{Card, Ending, Fight, Who};
+use super::fight::{Card, Choice, Ending, Fight, Who};
+use super::log::question;
 use super::plan::Plan;
 use super::run::{ForSale, Phase, Run};
+use super::vocabulary::Place;
 use crate::game::Refusal;
 use crate::game::script::{Command, Scripted};
 
@@ -28,7 +30,7 @@ impl Scripted for DeckGame {
     fn state_json(&self, run: &Run) -> Json {
         let single = matches!(self.plan, Plan::Fight(_));
         let fight = run.fight.as_ref().filter(|_| single || run.phase == Phase::Combat);
-        let rooms = (0..).zip(&run.map).map(|(id, room)| {
+        let rooms = (0..).zip(run.map.iter()).map(|(id, room)| {
             json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": room.next.as_slice(),
                     "reachable": run.can_enter(id), "visited": run.trail.contains(&id) })
         });
@@ -42,9 +44,8 @@ impl Scripted for DeckGame {
             "relics": run.hero.relics.iter().map(|relic| self.relic_json(*relic)).collect::<Json>(),
             "deck": self.cards_json(&run.hero.deck, None),
             "map": rooms.collect::<Json>(),
-            "combat": fight.map(|fight| self.combat_json(fight)),
-            "reward": null, "shop": null, "rest": null, "treasure": null, "stall": null,
-        });
+            "combat": fight.map(|fight| self.combat_json(run, fight)),
+            "reward": null, "shop": null, "rest": null, "treasure": null, "stall": run.why_stalled, "character": self.character.as_ref().map(|label| &label.id), "choice": run.choice().map(|choice| self.choice_json(run, choice)), });
         let (part, contents) = match (&run.phase, &self.plan) {
             (Phase::Reward(reward), _) => {
                 let (cards, relic) =
@@ -64,7 +65,7 @@ impl Scripted for DeckGame {
             (Phase::Treasure { relic, gold }, _) => {
                 ("treasure", json!({ "relic": relic.map(|relic| self.relic_json(relic)), "gold": gold }))
             }
-            (Phase::Over(Ending::Stall(cap)), _) => ("stall", cap.to_string().into()),
+
             _ => return state,
         };
         state[part] = contents;
@@ -98,6 +99,24 @@ impl Scripted for DeckGame {
             }
             Event::Death { who: dead } => json!({ "kind": "death", "to": who(*dead) }),
             Event::Draw { card: drawn } => card("draw", drawn),
+            Event::MaxHp { to, amount } => json!({ "kind": "max_hp", "to": who(*to), "amount": amount }),
+            Event::Summon { who: new, enemy, hp } => {
+                json!({ "kind": "summon", "to": who(*new), "enemy": content[*enemy].label.id, "hp": hp })
+            }
+            Event::Flee { who: gone } => json!({ "kind": "flee", "to": who(*gone) }),
+            Event::SetMove { who: bidden, enemy, index } => {
+                json!({ "kind": "set_move", "to": who(*bidden), "name": content[*enemy].moves[*index].name })
+            }
+            Event::MoveCard { card: moved, pile } => with(card("move_card", moved), "pile", json!(pile)),
+            Event::Cost { card: changed, cost } => with(card("cost", changed), "cost", json!(cost)),
+            Event::Repeat { card: again } => card("repeat", again),
+            Event::Hook { who: doer, cause } => {
+                json!({ "kind": "hook", "from": who(*doer), "name": content.name_of(*cause) })
+            }
+            Event::Var { cause: Cause::Rules, .. } => return None,
+            Event::Var { cause, var, value, .. } => {
+                json!({ "kind": "var", "name": content.name_of(*cause), "var": content[*var], "value": value })
+            }
             Event::Shuffle => json!({ "kind": "shuffle" }),
             Event::Exhaust { card: gone } => card("exhaust", gone),
             Event::AddCard { card: added, pile } => with(card("add_card", added), "pile", json!(pile)),
@@ -123,7 +142,9 @@ impl Scripted for DeckGame {
             Event::Rested { healed } => json!({ "kind": "rested", "amount": healed }),
             Event::RunOver { ending } => json!({ "kind": "run_over", "victory": *ending == Ending::Victory }),
             // A jengine game has no such events, and its scripts are to run unchanged.
-            Event::EnemiesTurn | Event::Gold { .. } | Event::Cheat(_) => return None,
+            Event::EnemiesTurn | Event::BlockGone { .. } | Event::Gold { .. } | Event::Cheat(_) => {
+                return None;
+            }
         })
     }
 }
@@ -134,24 +155,41 @@ impl DeckGame {
         json!({ "id": relic.label.id, "name": relic.label.name, "text": relic.text })
     }
 
-    fn cards_json(&self, cards: &[Card], held_in: Option<&Fight>) -> Json {
+    fn cards_json(&self, cards: &[Card], held_in: Option<&Run>) -> Json {
         cards.iter().map(|card| self.card_json(*card, held_in)).collect()
     }
 
-    fn card_json(&self, card: Card, held_in: Option<&Fight>) -> Json {
-        let text =
-            |def| held_in.map_or_else(|| self.face(def), |fight| self.face_in(fight, def, None)).plain_text();
+    fn card_json(&self, card: Card, held_in: Option<&Run>) -> Json {
+        let fight = held_in.and_then(|run| run.fight.as_ref());
+        let text = |def| {
+            fight
+                .map_or_else(|| self.face(def), |fight| self.face_in(fight, Card { def, ..card }, None))
+                .plain_text()
+        };
+        let printed = |def: CardId| self.content[def].cost.fixed().unwrap_or(0);
+        let cost = |def| {
+            fight
+                .map_or(printed(def), |fight| fight.cost_of(&self.content, Card { def, ..card }).unwrap_or(0))
+        };
         let def = &self.content[card.def];
-        let upgrade = def.upgrade.map(|id| json!({ "name": self.content[id].label.name, "cost": self.content[id].cost, "text": text(id) }));
+        let upgrade = def
+            .upgrade
+            .map(|id| json!({ "name": self.content[id].label.name, "cost": cost(id), "text": text(id) }));
+        let is_free = held_in.is_some_and(|run| run.choice().is_none());
         json!({
-            "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": def.cost, "type": def.kind,
+            "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def), "type": def.kind,
             "rarity": def.rarity, "target": def.aim, "art": def.label.art, "text": text(card.def),
-            "playable": held_in.map_or(!def.unplayable, |fight| fight.can_play(&self.content, card)),
+            "playable": fight.map_or(!def.unplayable, |fight| is_free && fight.can_play(&self.content, card)),
             "upgraded": def.upgraded, "upgrade": upgrade,
         })
     }
 
-    fn combat_json(&self, fight: &Fight) -> Json {
+    fn choice_json(&self, run: &Run, choice: &Choice) -> Json {
+        let cards = self.cards_json(&choice.cards, Some(run).filter(|_| choice.from == Place::Hand));
+        json!({ "prompt": question(choice), "source": self.content.name_of(choice.cause), "pile": choice.from, "cards": cards, "left": choice.left, "optional": choice.optional })
+    }
+
+    fn combat_json(&self, run: &Run, fight: &Fight) -> Json {
         let content = &self.content;
         let fighter = |who: Who| {
             let statuses: Map<_, _> = fight
@@ -175,7 +213,7 @@ impl DeckGame {
             "energy": fight.counters.energy,
             "max_energy": fight.counters.max_energy,
             "player": fighter(Who::PLAYER),
-            "hand": self.cards_json(fight.hand(), Some(fight)),
+            "hand": self.cards_json(fight.hand(), Some(run)),
             "draw": fight.draw_count(),
             "discard": fight.discard_pile().len(),
             "exhausted": fight.exhaust_pile().len(),

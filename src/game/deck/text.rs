@@ -3,19 +3,21 @@
 use smol_str::SmolStr;
 
 use super::content::{CardDef, Does};
+use super::fight::Landing;
+use crate::game::Keyword;
 use crate::game::preview::{CardFace, Emphasis, Span};
-use crate::game::{Keyword, keywords};
 
-keywords! {
-    Placeholder {
-        /// The first damage effect's hit.
-        Damage = "d",
-        /// How often that hit lands.
-        Hits = "x",
-        Block = "b",
-        /// The size of the first effect that is neither damage nor block.
-        Other = "m",
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placeholder {
+    /// The first damage effect's hit.
+    Damage,
+    /// How often that hit lands.
+    Hits,
+    Block,
+    /// The size of the first effect that is neither damage nor block.
+    Other,
+    /// That of an effect by its place, from 1.
+    Nth(u8),
 }
 
 /// Which placeholder can speak of an effect.
@@ -27,11 +29,38 @@ pub enum Family {
 }
 
 impl Placeholder {
-    pub fn family(self) -> Family {
-        match self {
+    const LETTERS: [(&str, Self); 4] =
+        [("d", Self::Damage), ("x", Self::Hits), ("b", Self::Block), ("m", Self::Other)];
+
+    fn named(name: &str) -> Option<Self> {
+        let numbered = name.parse().ok().filter(|nth| *nth > 0 && !name.starts_with('+')).map(Self::Nth);
+        Self::LETTERS
+            .into_iter()
+            .find(|(letter, _)| *letter == name)
+            .map(|(_, placeholder)| placeholder)
+            .or(numbered)
+    }
+
+    /// The place of the effect that it speaks of.
+    pub fn behind(self, mut effects: impl Iterator<Item = Family>) -> Option<usize> {
+        let family = match self {
             Self::Damage | Self::Hits => Family::Damage,
             Self::Block => Family::Block,
             Self::Other => Family::Other,
+            Self::Nth(nth) => return Some(usize::from(nth) - 1).filter(|at| *at < effects.count()),
+        };
+        effects.position(|each| each == family)
+    }
+}
+
+impl std::fmt::Display for Placeholder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Nth(nth) => write!(f, "{{{nth}}}"),
+            _ => Self::LETTERS
+                .iter()
+                .filter(|(_, known)| known == self)
+                .try_for_each(|(letter, _)| write!(f, "{{{letter}}}")),
         }
     }
 }
@@ -68,8 +97,8 @@ impl Template {
                 _ => inside.find(|c: char| !c.is_alphanumeric()).unwrap_or(inside.len()),
             };
             let name = inside[..length].strip_suffix('}');
-            parts.push(match Placeholder::ALL.iter().find(|known| Some(known.name()) == name) {
-                Some(placeholder) => Part::Number(*placeholder),
+            parts.push(match name.and_then(Placeholder::named) {
+                Some(placeholder) => Part::Number(placeholder),
                 None => Part::Unknown(rest[open..=open].chars().chain(inside[..length].chars()).collect()),
             });
             rest = &inside[length..];
@@ -80,23 +109,31 @@ impl Template {
 }
 
 impl CardDef {
-    /// `landing` holds, for each effect, the number that would land now.
-    pub fn face(&self, landing: &[i32]) -> CardFace {
+    /// `landing` holds what each effect would land now.
+    pub fn face(&self, landing: &[Landing], cost: String) -> CardFace {
         let span = |part: &Part| match part {
             Part::Words(text) | Part::Unknown(text) => {
                 Span { text: text.to_string(), emphasis: Emphasis::Plain }
             }
             Part::Number(placeholder) => self.number(*placeholder, landing),
         };
-        let keywords = [("Unplayable", self.unplayable), ("Exhaust", self.exhaust)];
+        let keywords = [
+            ("Unplayable", self.unplayable),
+            ("Innate", self.innate),
+            ("Retain", self.retain),
+            ("Ethereal", self.ethereal),
+            ("Exhaust", self.exhaust),
+        ];
         let text: Vec<_> = self.text.0.iter().map(span).collect();
         // Many designers write these words into the text themselves.
         let said = |keyword: &str| {
-            text.iter().any(|span| span.text.to_lowercase().contains(&keyword.to_lowercase()))
+            text.iter()
+                .flat_map(|span| span.text.split(['.', ',', '\n']))
+                .any(|sentence| sentence.trim().eq_ignore_ascii_case(keyword))
         };
         CardFace {
             name: self.label.name.to_string(),
-            cost: (!self.unplayable).then(|| self.cost.to_string()),
+            cost: (!self.unplayable).then_some(cost),
             rarity: self.rarity.to_string(),
             art: self.label.art(self.kind.name()),
             keywords: keywords
@@ -109,14 +146,16 @@ impl CardDef {
         }
     }
 
-    fn number(&self, placeholder: Placeholder, landing: &[i32]) -> Span {
-        let behind =
-            self.effects.iter().zip(landing).find(|(effect, _)| effect.does.family() == placeholder.family());
-        let (printed, now) = match (behind, placeholder) {
+    fn number(&self, placeholder: Placeholder, landing: &[Landing]) -> Span {
+        let at = placeholder.behind(self.effects.iter().map(|effect| effect.does.family()));
+        let (printed, now) = match (at.and_then(|at| self.effects.get(at).zip(landing.get(at))), placeholder)
+        {
             (None, _) => (0, 0),
-            (Some((effect, _)), Placeholder::Hits) => (effect.times.into(), effect.times.into()),
-            (Some((effect, now)), Placeholder::Other) => (effect.amount.with(0).abs(), now.abs()),
-            (Some((effect, now)), _) => (effect.amount.with(0).max(0), *now),
+            (Some((_, now)), Placeholder::Hits) => (now.times, now.times),
+            (Some((effect, now)), _) if effect.does.family() == Family::Other => {
+                (now.amount.abs(), now.amount.abs())
+            }
+            (Some((effect, now)), _) => (effect.amount.fixed().unwrap_or(now.amount).max(0), now.amount),
         };
         let emphasis = match now.cmp(&printed) {
             std::cmp::Ordering::Less => Emphasis::Lowered,

@@ -1,21 +1,14 @@
 //! What one row says about itself: its own problems, and what it refers to.
 
-use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::codes;
-use crate::table::record::option_among;
-use crate::table::suggest::{did_you_mean, nearest};
-use crate::table::words::{grouped, quoted};
-use crate::table::{
-    Code, Field, Finding, Fix, Kind, Path, Record, Setting, Step, Strictness, TableSchema, Value, canonical,
-    json,
-};
+use crate::table::{Coinage, Finding, Names, Notation, Path, Value, scan};
 
 #[derive(Default)]
 pub struct Analysis {
     pub findings: Vec<Finding>,
     pub references: Vec<Reference>,
+    pub coined: Vec<Coined>,
     pub pictures: Vec<(Path, SmolStr)>,
     /// The row's keys that its schema does not have.
     pub extra_keys: Vec<SmolStr>,
@@ -25,251 +18,25 @@ pub struct Reference {
     pub path: Path,
     pub table: &'static str,
     pub id: SmolStr,
+    /// Set when the id stands inside a formula or a condition.
+    pub(super) within: Option<&'static dyn Notation>,
 }
 
-impl Analysis {
-    pub fn of(schema: &TableSchema, row: Record) -> Self {
-        let mut walk = Walk::default();
-        walk.record(row);
-        if schema.is_settings() {
-            walk.setting(schema, row);
-        }
-        let keys = row.value.pairs().iter().map(|(key, _)| key);
-        Self {
-            extra_keys: keys.filter(|key| row.shape.field(key).is_none()).cloned().collect(),
-            ..walk.found
-        }
-    }
+pub struct Coined {
+    pub path: Path,
+    pub coinage: Coinage,
+    pub name: SmolStr,
 }
 
-#[derive(Default)]
-struct Walk {
-    path: Path,
-    found: Analysis,
-}
-
-impl Walk {
-    fn report(&mut self, code: &'static Code, message: String, fix: impl Into<Option<Fix>>) {
-        self.found.findings.push(code.at(self.path.clone(), message).fixed_by(fix));
-    }
-
-    fn within(&mut self, step: Step, visit: impl FnOnce(&mut Self)) {
-        self.path.push(step);
-        visit(self);
-        self.path.pop();
-    }
-
-    fn record(&mut self, record: Record) {
-        let Value::Object(pairs) = record.value else {
-            let message =
-                format!("expected an object for this {}, not {}", record.shape.noun, record.value.describe());
-            return self.report(&codes::WRONG_TYPE, message, None);
-        };
-        self.repeated_keys(pairs);
-        for field in &record.shape.fields {
-            self.within(Step::Key(SmolStr::new_static(field.name)), |walk| walk.field(record, field));
-        }
-        for (key, value) in pairs.iter().filter(|(key, _)| record.shape.field(key).is_none()) {
-            self.within(Step::Key(key.clone()), |walk| walk.extra(record, key, value));
-        }
-        if let Some(check) = record.shape.check {
-            let first = self.found.findings.len();
-            check(record, &mut self.found.findings);
-            for finding in &mut self.found.findings[first..] {
-                let inner = std::mem::replace(&mut finding.path, self.path.clone());
-                inner.steps().iter().for_each(|step| finding.path.push(step.clone()));
-            }
-        }
-    }
-
-    fn repeated_keys(&mut self, pairs: &[(SmolStr, Value)]) {
-        let mut seen = FxHashSet::with_capacity_and_hasher(pairs.len(), Default::default());
-        let mut reported = FxHashSet::default();
-        for (key, value) in pairs {
-            if !seen.insert(key) && reported.insert(key) {
-                let first = pairs.iter().find(|(name, _)| name == key).map_or(value, |(_, first)| first);
-                let message =
-                    format!("{} is given twice: {} and {}", quoted(key), first.describe(), value.describe());
-                let fix = Fix::Set(first.clone());
-                self.within(Step::Key(key.clone()), |walk| walk.report(&codes::DUPLICATE_KEY, message, fix));
-            }
-        }
-    }
-
-    fn extra(&mut self, record: Record, key: &str, value: &Value) {
-        if let Some(meant) = nearest(key, record.shape.fields.iter().map(|field| field.name)) {
-            let message =
-                format!("a {} has no field {}{}", record.shape.noun, quoted(key), did_you_mean(Some(meant)));
-            self.report(&codes::MISSPELT_FIELD, message, Fix::RenameKey(meant));
-        }
-        self.unknown(value);
-    }
-
-    /// The user's own data is theirs to shape, but no game could read a repeated key.
-    fn unknown(&mut self, value: &Value) {
-        self.repeated_keys(value.pairs());
-        for (key, inner) in value.pairs() {
-            self.within(Step::Key(key.clone()), |walk| walk.unknown(inner));
-        }
-        for (index, inner) in value.items().iter().enumerate() {
-            self.within(Step::Index(index), |walk| walk.unknown(inner));
-        }
-    }
-
-    fn field(&mut self, record: Record, field: &Field) {
-        let applies = field.applies_to(record);
-        let value = record.written(field.name);
-        let blank = value.is_none_or(|value| match value {
-            Value::List(items) => items.is_empty(),
-            Value::Text(text) => text.trim().is_empty(),
-            _ => false,
-        });
-        if blank && field.required && applies {
-            let message =
-                format!("this {} needs `{}`{}", record.shape.noun, field.name, choices(&field.kind));
-            return self.report(&codes::MISSING_VALUE, message, None);
-        }
-        // A default can name rows too, as a setting's does.
-        let value = value.unwrap_or(&field.default);
-        if value.is_absent() {
-            return;
-        }
-        match (&field.kind, value) {
-            _ if !applies => self.ignored(record, field, value),
-            (Kind::ItemOf(list), _) => self.item_of(record, field, list, value),
-            (Kind::List(_) | Kind::Record(_), Value::Text(line)) => self.unread_line(field, line),
-            (kind, _) => self.value(field.name, kind, value),
-        }
-    }
-
-    fn ignored(&mut self, record: Record, field: &Field, value: &Value) {
-        let well_typed = match field.kind {
-            Kind::Int(_) => value.to_int().is_some(),
-            Kind::Reference(_) => value.to_id().is_some(),
-            Kind::Keyword(..) => value.as_text().is_some(),
-            _ => true,
-        };
-        let clear = Fix::Set(field.default.clone());
-        if !well_typed {
-            let message = format!("expected {}, not {}", field.kind.expectation(), value.describe());
-            self.report(&codes::WRONG_TYPE, message, clear);
-        } else if canonical::value(&field.kind, value) != field.default {
-            let message = format!("this {} ignores `{}`", record.shape.noun, field.name);
-            self.report(&codes::IGNORED_FIELD, message, clear);
-        }
-    }
-
-    fn item_of(&mut self, record: Record, field: &Field, list: &str, value: &Value) {
-        if record.item(field.name).is_some() || value.to_int() == Some(-1) {
-            return;
-        }
-        let names = record.get(list).items().iter().filter_map(|item| item.get("name")?.as_text());
-        let meant = value.as_text().and_then(|name| nearest(name, names));
-        let message = format!("{} is not one of its {list}{}", value.describe(), did_you_mean(meant));
-        self.report(&codes::MISSING_REFERENCE, message, meant.map(|name| Fix::Set(name.into())));
-    }
-
-    /// Text where a structure belongs is a line that was typed and not understood.
-    fn unread_line(&mut self, field: &Field, line: &str) {
-        let cause = match field.notation {
-            _ if line.trim_start().starts_with(['[', '{']) => {
-                json::parse(line).err().map(|error| error.to_string())
-            }
-            Some(notation) => notation.parse(line).err().map(|error| error.to_string()),
-            None => None,
-        };
-        let parsed = crate::table::cell::parse(field, line, &Value::Null);
-        let fix = parsed.as_text().is_none().then_some(Fix::Set(parsed));
-        let message =
-            cause.unwrap_or_else(|| format!("expected {}, not {}", field.kind.expectation(), quoted(line)));
-        self.report(&codes::WRONG_TYPE, message, fix);
-    }
-
-    fn value(&mut self, name: &str, kind: &Kind, value: &Value) {
-        match (kind, value) {
-            (Kind::Text | Kind::Prose, Value::Text(_)) => {}
-            (Kind::Flag, _) if value.to_flag().is_some() => {}
-            (Kind::Picture, Value::Text(file)) => self.found.pictures.push((self.path.clone(), file.clone())),
-            (Kind::Int(range), _) if let Some(number) = value.to_int() => {
-                let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
-                let bound = number.clamp(least, most);
-                if bound != number {
-                    let side = if number < least { "below the least allowed," } else { "above the limit of" };
-                    let message = format!("{} is {side} {}", value.describe(), grouped(bound));
-                    self.report(&codes::OUT_OF_RANGE, message, None);
-                }
-            }
-            (Kind::Keyword(options, strictness), Value::Text(word)) => {
-                self.keyword(name, options, *strictness, word)
-            }
-            (Kind::Reference(table), _) if let Some(id) = value.to_id().filter(|id| !id.is_empty()) => {
-                self.found.references.push(Reference { path: self.path.clone(), table, id });
-            }
-            (Kind::List(item), Value::List(items)) => {
-                for (index, each) in items.iter().enumerate() {
-                    self.within(Step::Index(index), |walk| walk.value(name, item, each));
-                }
-            }
-            (Kind::Record(shape), _) => self.record(Record { shape, value }),
-            _ if value.is_absent() => {
-                self.report(&codes::MISSING_VALUE, "this entry is empty".into(), Fix::Remove)
-            }
-            _ => {
-                let as_text =
-                    matches!((kind, value), (Kind::Text | Kind::Prose, Value::Number(_) | Value::Bool(_)));
-                let fix = as_text.then(|| Fix::Set(value.to_string().as_str().into()));
-                self.report(
-                    &codes::WRONG_TYPE,
-                    format!("expected {}, not {}", kind.expectation(), value.describe()),
-                    fix,
-                );
-            }
-        }
-    }
-
-    fn keyword(&mut self, name: &str, options: &[&str], strictness: Strictness, word: &str) {
-        let (code, consequence) = match strictness {
-            _ if option_among(options, word).is_some() => return,
-            Strictness::Free => return,
-            Strictness::Error => (&codes::UNKNOWN_KEYWORD, String::new()),
-            Strictness::Warning(consequence) => (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}")),
-        };
-        let meant = nearest(word, options.iter().copied());
-        let advice =
-            meant.map_or_else(|| format!("; use one of {}", options.join(", ")), |_| did_you_mean(meant));
-        let message = format!("unknown {name} {}{consequence}{advice}", quoted(word));
-        self.report(code, message, meant.map(|word| Fix::Set(word.into())));
-    }
-
-    fn setting(&mut self, schema: &TableSchema, row: Record) {
-        let Some(id) = row.written("id").and_then(Value::as_text) else { return };
-        let finding = match schema.setting(id).map(Setting::field) {
-            Some(field) if canonical::field(row, field) == canonical::value(&field.kind, &field.default) => {
-                return;
-            }
-            Some(field) => {
-                let fixed = crate::table::cell::print_value(field, &field.default);
-                let message =
-                    format!("a jengine game reads no settings, and always plays this as {}", quoted(&fixed));
-                codes::BEYOND_JENGINE
-                    .at(Path::field(Setting::VALUE), message)
-                    .fixed_by(Fix::Set(field.default.clone()))
-            }
-            None => {
-                let meant = nearest(id, schema.settings.iter().map(|setting| setting.id));
-                let message = format!("there is no setting {}{}", quoted(id), did_you_mean(meant));
-                codes::UNKNOWN_SETTING
-                    .at(Path::field("id"), message)
-                    .fixed_by(meant.map(|id| Fix::Set(id.into())))
-            }
-        };
-        self.found.findings.push(finding);
-    }
-}
-
-fn choices(kind: &Kind) -> String {
-    match kind {
-        Kind::Keyword(options, _) => format!(": one of {}", options.join(", ")),
-        _ => String::new(),
+impl Reference {
+    /// `written`, the value at this reference's path, made to point at `id`.
+    pub fn repointed(&self, written: &Value, id: &str) -> Value {
+        let Some(notation) = self.within else { return written.pointed_at(id) };
+        let mut line = notation.print(written).unwrap_or_default();
+        let mut mentions = notation.mentions(&line).unwrap_or_default();
+        mentions.retain(|mention| mention.among == Names::Rows(self.table) && mention.name == self.id);
+        mentions.sort_by_key(|mention| std::cmp::Reverse(mention.span.start));
+        mentions.into_iter().for_each(|mention| line.replace_range(mention.span, &scan::spell(id)));
+        notation.parse(&line).unwrap_or_else(|_| written.clone())
     }
 }

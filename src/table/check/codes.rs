@@ -9,6 +9,7 @@ pub static VERSION: Code = Code::error("unsupported-version", "The file's `versi
 pub static LIMIT: Code = Code::error("limit", "The file is too large, or has too many rows.");
 pub static WRONG_TYPE: Code =
     Code::error("wrong-type", "A value of the wrong type, or a line that cannot be read.");
+pub static BAD_FORMULA: Code = Code::error("bad-formula", "A formula or a condition that cannot be read.");
 pub static MISSING_VALUE: Code = Code::error("missing-value", "A required field is empty.");
 pub static OUT_OF_RANGE: Code = Code::error("out-of-range", "A number outside what its field allows.");
 pub static UNKNOWN_KEYWORD: Code =
@@ -25,6 +26,7 @@ pub static UNUSUAL_KEYWORD: Code =
     Code::warning("unusual-keyword", "A word that is allowed, but means nothing.");
 pub static MISSPELT_FIELD: Code =
     Code::warning("misspelt-field", "An extra field whose name is near a known one.");
+pub static UNCOINED: Code = Code::warning("unknown-name", "A tag, counter, race or move that no row has.");
 pub static UNKNOWN_SETTING: Code =
     Code::warning("unknown-setting", "A row of `settings` that nothing reads.");
 pub static IGNORED_FIELD: Code =
@@ -39,6 +41,7 @@ pub static ALL: &[&Code] = &[
     &VERSION,
     &LIMIT,
     &WRONG_TYPE,
+    &BAD_FORMULA,
     &MISSING_VALUE,
     &OUT_OF_RANGE,
     &UNKNOWN_KEYWORD,
@@ -50,6 +53,7 @@ pub static ALL: &[&Code] = &[
     &BEYOND_JENGINE,
     &UNUSUAL_KEYWORD,
     &MISSPELT_FIELD,
+    &UNCOINED,
     &UNKNOWN_SETTING,
     &IGNORED_FIELD,
     &PICTURE,

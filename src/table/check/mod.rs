@@ -7,10 +7,11 @@ mod report;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::path::PathBuf;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 pub use analysis::Analysis;
@@ -21,7 +22,7 @@ pub use survey::Survey;
 
 use super::suggest::{Speller, did_you_mean};
 use super::words::quoted;
-use super::{Document, Finding, Fix, Path, Place, Problem, Row, Table, Unreadable, Value};
+use super::{Document, Finding, Fix, Names, Path, Place, Problem, Row, Table, Unreadable, Value};
 
 /// What the checks need to know beyond the tables.
 #[derive(Clone, Default, PartialEq)]
@@ -62,6 +63,7 @@ impl Checker {
 
         let mut across = Vec::new();
         self.starters(&survey, &mut across);
+        uncoined(document, &mut across);
         (document.schema.check)(&survey, &mut across);
         let mut pending = FxHashMap::<_, Vec<Problem>>::default();
         for problem in across {
@@ -87,9 +89,9 @@ impl Checker {
         let mut implied: Vec<_> = pending.into_values().flatten().collect();
         implied.sort_by_cached_key(Problem::to_string);
         problems.extend(implied);
-        problems.retain(|problem| {
-            self.surroundings.for_jengine || *problem.finding.code != codes::BEYOND_JENGINE
-        });
+        let mut waived = (document.schema.waived)(&survey);
+        waived.extend((!self.surroundings.for_jengine).then_some(&codes::BEYOND_JENGINE));
+        problems.retain(|problem| !waived.iter().any(|code| std::ptr::eq(*code, problem.finding.code)));
         Report::new(problems)
     }
 
@@ -147,6 +149,7 @@ impl Checker {
         let target = survey.document.named(to.table);
         let noun = target.schema.shape.noun;
         match survey.find(to.table, &to.id) {
+            _ if target.schema.built_in_ids().any(|id| id == to.id) => None,
             Some(row) if row.is_draft() && !from.is_draft() => {
                 let message =
                     format!("the {noun} {} is a draft, so it is left out of the game", quoted(&to.id));
@@ -157,7 +160,8 @@ impl Checker {
                 let meant = self.suggestion(target, &to.id);
                 let message = format!("no {noun} {}{}", quoted(&to.id), did_you_mean(meant.as_deref()));
                 let written = to.path.get(from.value()).unwrap_or(&Value::Null);
-                let fix = meant.filter(|_| !written.is_absent()).map(|id| Fix::Set(written.pointed_at(&id)));
+                let fix =
+                    meant.filter(|_| !written.is_absent()).map(|id| Fix::Set(to.repointed(written, &id)));
                 Some(codes::MISSING_REFERENCE.at(to.path.clone(), message).fixed_by(fix))
             }
             _ => None,
@@ -168,7 +172,9 @@ impl Checker {
         let Spelling { speller, answers, .. } =
             self.spelling.entry(table.schema.name).or_insert_with(|| Spelling {
                 ids: table.rows().iter().map(Row::id).cloned().collect(),
-                speller: Speller::new(table.rows().iter().map(|row| row.id().as_str())),
+                speller: Speller::new(
+                    table.rows().iter().map(|row| row.id().as_str()).chain(table.schema.built_in_ids()),
+                ),
                 answers: FxHashMap::default(),
             });
         answers.entry(missing.clone()).or_insert_with(|| speller.nearest(missing).map(SmolStr::new)).clone()
@@ -177,7 +183,7 @@ impl Checker {
     /// A setting left at its default still names rows, which must exist.
     fn starters(&mut self, survey: &Survey, problems: &mut Vec<Problem>) {
         let readable =
-            survey.implied().iter().filter(|(table, _)| survey.document[*table].unreadable.is_none());
+            survey.defaults_in_force().filter(|(table, _)| survey.document[*table].unreadable.is_none());
         for (_, setting) in readable {
             for to in &setting.analysis().references {
                 if self.reference(survey, setting, to).is_some() {
@@ -188,6 +194,28 @@ impl Checker {
                     );
                     problems.push(codes::MISSING_STARTER.at(Path::default(), message).in_table(to.table));
                 }
+            }
+        }
+    }
+}
+
+/// A coined word that is asked for and never given is most likely a slip.
+fn uncoined(document: &Document, problems: &mut Vec<Problem>) {
+    let mut known = FxHashMap::<_, (FxHashSet<_>, Option<Speller>)>::default();
+    let rows =
+        document.tables().flat_map(|(_, table)| table.rows().iter().map(move |row| (table.schema.name, row)));
+    for (table, row) in rows {
+        for word in row.analysis().coined.iter().filter(|word| !word.coinage.coins) {
+            let noun = word.coinage.noun;
+            let spell_out = || {
+                (document.spell_out(Names::Coined(noun)).into_iter().map(|(name, _)| name).collect(), None)
+            };
+            let (names, speller) = known.entry(noun).or_insert_with(spell_out);
+            if !names.contains(word.name.as_str()) {
+                let meant =
+                    speller.get_or_insert_with(|| Speller::new(names.iter().copied())).nearest(&word.name);
+                let message = format!("no row has the {noun} {}{}", quoted(&word.name), did_you_mean(meant));
+                problems.push(codes::UNCOINED.at(word.path.clone(), message).in_row(table, row));
             }
         }
     }

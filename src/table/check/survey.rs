@@ -45,8 +45,11 @@ impl<'a> Survey<'a> {
         implied.or_else(|| self.find("settings", id))
     }
 
-    pub fn implied(&self) -> &[(TableId, Row)] {
-        &self.implied
+    pub fn defaults_in_force(&self) -> impl Iterator<Item = &(TableId, Row)> {
+        let heeded = |(table, row): &&(TableId, Row)| {
+            self.document[*table].schema.setting(row.id()).is_some_and(|setting| self.document.heeds(setting))
+        };
+        self.implied.iter().filter(heeded)
     }
 
     /// Whether every file was read, so that "nothing uses this" can be trusted.
@@ -58,7 +61,7 @@ impl<'a> Survey<'a> {
     pub fn used(&self, table: &str, users: &[&str]) -> FxHashSet<&SmolStr> {
         let written =
             users.iter().flat_map(|user| self.document.named(user).live().map(move |row| (*user, row)));
-        let implied = self.implied.iter().map(|(id, row)| (self.document[*id].schema.name, row));
+        let implied = self.defaults_in_force().map(|(id, row)| (self.document[*id].schema.name, row));
         let rows = written.chain(implied.filter(|(user, _)| users.contains(user)));
         let mut used = FxHashSet::default();
         for (user, row) in rows {

@@ -44,6 +44,9 @@ fn record(shape: &Shape) -> Json {
 fn field(field: &Field) -> Json {
     let mut schema = json!({ "description": field.help });
     merge(&mut schema, kind(&field.kind, field.may_be_blank()));
+    if field.takes_formulas() {
+        schema["type"] = json!(["integer", "string"]);
+    }
     schema
 }
 
@@ -64,6 +67,7 @@ fn kind(described: &Kind, may_be_blank: bool) -> Json {
         }
         Kind::List(item) => json!({ "type": "array", "items": kind(item, false) }),
         Kind::Record(shape) => record(shape),
+        Kind::Condition(_) => json!({ "type": "object" }),
     }
 }
 

@@ -177,7 +177,7 @@ impl Export<'_> {
         let tables = self.document.tables().filter(|(_, table)| !table.schema.for_testing).map(
             |(_, table)| match table.schema.is_settings() {
                 true => (table.schema.name, every_setting(table)),
-                false => (table.schema.name, canonical_rows(table)),
+                false => (table.schema.name, with_built_in(table)),
             },
         );
         let mut bundle = Bundle::default();
@@ -201,6 +201,13 @@ impl Export<'_> {
 
 fn canonical_rows(table: &Table) -> Value {
     table.live().map(|row| canonical::record(row.record())).collect()
+}
+
+/// A game outside jengine knows no built-in rows, so it gets those that the table leaves as they are.
+fn with_built_in(table: &Table) -> Value {
+    let built_in = table.schema.built_in.iter().map(|row| table.schema.record(row));
+    let left = built_in.filter(|row| table.live().all(|own| *own.id() != row.id("id")));
+    left.chain(table.live().map(|row| row.record())).map(canonical::record).collect()
 }
 
 /// A game outside jengine knows no defaults, so it gets every setting, by name.

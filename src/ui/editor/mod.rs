@@ -8,6 +8,7 @@ mod preview;
 mod problems;
 mod row_commands;
 mod settings;
+mod suggest;
 mod toolbar;
 mod view;
 

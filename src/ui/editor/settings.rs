@@ -89,6 +89,13 @@ fn line(
             });
         });
     });
+    if let Some(table) = setting.superseded_by.filter(|_| !desk.workspace.document().heeds(setting)) {
+        ui.horizontal(|ui| {
+            ui.add_space(NAME_WIDTH + 8.0);
+            ui.label(widgets::caption(format!("Not in use, since each of the {table} has its own.")));
+        });
+        return;
+    }
     if !is_list && desk.workspace.report().of_row(row.key()).is_empty() {
         return;
     }

@@ -6,10 +6,10 @@ use egui::{Align, Button, Frame, Layout, Popup, PopupCloseBehavior, Ui};
 
 use super::view::Query;
 use crate::table::words::label;
-use crate::table::{Kind, Table};
+use crate::table::{Edit, Kind, Path, Row, Table};
 use crate::ui::commands::Command;
-use crate::ui::desk::Desk;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, query: &mut Query, table: &Table) {
     Frame::new().inner_margin(egui::vec2(10.0, 7.0)).show(ui, |ui| {
@@ -38,6 +38,9 @@ fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
     if add.on_hover_text(Command::AddRow.hint(ui.ctx())).clicked() {
         desk.run(Command::AddRow);
     }
+    if !table.schema.built_in.is_empty() {
+        built_in(ui, desk, table);
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for command in
@@ -48,6 +51,36 @@ fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
             }
         }
     });
+}
+
+/// Copies a built-in row into the table, where it can be changed, or goes to the copy that is there.
+fn built_in(ui: &mut Ui, desk: &mut Desk, table: &Table) {
+    let picker = Picker {
+        blank: "Built-in…",
+        ..Picker::new(egui::Id::unique("built in"), "Change a built-in row", "", 92.0)
+    };
+    let (response, chosen) = picker.show(ui, || table.schema.built_in_ids().map(Choice::plain).collect());
+    response
+        .on_hover_text("Every project has these without writing them. Choose one to see it and change it.");
+    let Some((id, value)) = table
+        .schema
+        .built_in_ids()
+        .zip(&table.schema.built_in)
+        .find(|(id, _)| Some(*id) == chosen.as_deref())
+    else {
+        return;
+    };
+    let (place, row) =
+        (desk.workspace.document().id_of(table.schema.name), Row::new(table.schema, value.clone()));
+    let key = table.find(id).unwrap_or(&row).key();
+    if key == row.key() {
+        desk.workspace.apply(
+            &format!("Change {id}"),
+            Edit::insert(place, table.rows().len(), vec![row]),
+            None,
+        );
+    }
+    desk.requests.push(Request::Reveal(Location { table: place, row: Some(key), path: Path::field("id") }));
 }
 
 fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
@@ -66,7 +99,7 @@ fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
                     let mut flags = Vec::new();
                     for field in &table.schema.shape.fields {
                         match field.kind {
-                            Kind::Keyword(options, _) => drop(ui.vertical(|ui| {
+                            Kind::Keyword(options, _) if options.len() <= 12 => drop(ui.vertical(|ui| {
                                 ui.label(widgets::strong(label(field.name)));
                                 options
                                     .iter()

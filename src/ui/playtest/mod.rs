@@ -178,7 +178,7 @@ impl<G: View> Playtest for Playtester<G> {
         self.setting_up = command == Command::SetUp;
         self.sitting.iter_mut().for_each(|sitting| sitting.follow_edits(&desk.workspace));
         match (command, &mut self.sitting) {
-            (Command::NewRun, _) => self.start(desk, Setup::default(), self.seed),
+            (Command::NewRun, _) => self.start(desk, self.setup.whole_run(), self.seed),
             (Command::PlayAgain, Some(sitting)) => {
                 let seed = sitting.seed().get();
                 self.start_again(desk, seed);

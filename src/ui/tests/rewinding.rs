@@ -34,7 +34,7 @@ fn an_edit_in_mid_fight_plays_the_same_game_on_the_new_numbers() {
     driver.right_click("Play Strike*").fill("effects[0].amount", "9").expect("Rat 1, 4 of 22 HP");
     driver.expect("effects: damage 6 → damage 9").expect("Rat 1's HP 10 → 4");
     driver
-        .fill("cost", "x")
+        .fill("cost", "two")
         .expect("cannot be played yet")
         .fill("cost", "2")
         .expect("Action 2 is no longer possible")

@@ -111,7 +111,7 @@ fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
         .click("name");
     driver
         .expect("cards › strike › cost: 1 → 2")
-        .expect("cards › twin_fang › cost: expected a whole number")
+        .expect("cards › twin_fang › cost: `lots` is neither a number nor a subject")
         .expect("Skipped row 1: a title");
     assert!(!driver.click("Field for Mood").click("leave it out").app().desk.workspace.is_modified());
     driver.click("Import");

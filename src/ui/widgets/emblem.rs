@@ -41,23 +41,32 @@ fn icons_of(kind: &str) -> &'static [Icon] {
         "enemy" => &[Skull, Ghost, Bug, Worm, Bone, ScanEye, PawPrint, Shell, Drama, Biohazard],
         "relic" => &[Gem, Key, Medal, Bell, Anchor, Trophy, Amphora, Clover, Diamond, Lamp, Scale],
         "player" => &[UserRound],
+        "buff" => &[CircleArrowUp],
+        "debuff" => &[CircleArrowDown],
         _ => &[CloudFog, Weight, Frown, Droplets, Ban],
     }
 }
 
-fn icon_of(art: &Art, hash: u64) -> Icon {
+fn hash_of(art: &Art) -> u64 {
+    let mut hasher = rustc_hash::FxHasher::default();
+    art.id.hash(&mut hasher);
+    hasher.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16
+}
+
+pub fn icon_of(art: &Art) -> Icon {
     let by_word = |word: &str| {
         let synonym = SYNONYMS.iter().find(|(words, _)| words.contains(&word)).map(|(_, icon)| *icon);
         synonym.or_else(|| Icon::try_from(word).ok().filter(|_| word.len() > 2))
     };
     let usual = icons_of(art.kind);
-    art.id.rsplit(['_', '-', ' ']).find_map(by_word).unwrap_or(usual[(hash % usual.len() as u64) as usize])
+    let chosen = Icon::try_from(art.icon.as_str()).ok();
+    chosen
+        .or_else(|| art.id.rsplit(['_', '-', ' ']).find_map(by_word))
+        .unwrap_or(usual[(hash_of(art) % usual.len() as u64) as usize])
 }
 
 pub fn paint(painter: &Painter, rect: Rect, radius: u8, art: &Art) {
-    let mut hasher = rustc_hash::FxHasher::default();
-    art.id.hash(&mut hasher);
-    let hash = hasher.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16;
+    let hash = hash_of(art);
     let dial = |index: u32| f32::from((hash >> (8 * index)) as u8) / 255.0;
 
     let usual = if art.kind == "player" { DARK.accent } else { DARK.muted };
@@ -82,5 +91,5 @@ pub fn paint(painter: &Painter, rect: Rect, radius: u8, art: &Art) {
         }
     }
     let icon_size = if size > 36.0 { (size * 0.125).round() * 4.0 } else { size * 0.62 };
-    paint_icon(painter, rect.center(), icon_of(art, hash), icon_size, tint.lerp_to_gamma(ON_ART, 0.6));
+    paint_icon(painter, rect.center(), icon_of(art), icon_size, tint.lerp_to_gamma(ON_ART, 0.6));
 }

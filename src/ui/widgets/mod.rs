@@ -2,7 +2,7 @@
 
 pub mod art;
 pub mod card;
-mod emblem;
+pub mod emblem;
 mod picker;
 
 use std::sync::Arc;
@@ -41,6 +41,16 @@ pub fn caption(text: impl Into<String>) -> RichText {
 
 pub fn button(ui: &mut Ui, symbol: Icon, text: &str) -> Response {
     ui.add(Button::new((icon(symbol), text))).accessible_name(text)
+}
+
+/// A button with no frame, for adding to a list.
+pub fn quiet(ui: &mut Ui, symbol: Icon, text: &str) -> Response {
+    let accent = Palette::of(ui).accent;
+    ui.add(
+        Button::new((icon(symbol).color(accent), RichText::new(text).color(accent)))
+            .frame_when_inactive(false),
+    )
+    .accessible_name(text)
 }
 
 /// The one thing that a screen or dialog mainly offers.

@@ -1,14 +1,18 @@
-//! Choices outside fights, made by what they do for the deck.
+//! Choices among cards and rooms, made by what they do for the deck.
 
 use super::worth::Worth;
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
-use crate::game::deck::fight::{Card, Hero};
+use crate::game::deck::content::CardOp;
+use crate::game::deck::fight::{Card, Choice, Hero};
 use crate::game::deck::run::{Phase, Run, Shop};
-use crate::game::deck::vocabulary::RoomKind;
+use crate::game::deck::vocabulary::{Pile, RoomKind};
 
 pub fn choose(game: &DeckGame, worth: &Worth, run: &Run) -> Option<Action> {
     let hero = &run.hero;
+    if let Some(choice) = run.choice() {
+        return Some(Action::Select { uid: answer(game, worth, run, choice) });
+    }
     Some(match &run.phase {
         Phase::Map => Action::Choose { node: best_room(run)? },
         Phase::Reward(reward) => {
@@ -21,6 +25,25 @@ pub fn choose(game: &DeckGame, worth: &Worth, run: &Run) -> Option<Action> {
         Phase::Treasure { .. } => Action::Leave,
         Phase::Combat | Phase::Over(_) => return None,
     })
+}
+
+/// The best card for what is good for a card, and the worst for what takes it away.
+fn answer(game: &DeckGame, worth: &Worth, run: &Run, choice: &Choice) -> Option<u32> {
+    let gain = |card: &Card| {
+        let (def, net) = (&game.content[card.def], worth.net(card.def));
+        let cost = worth.energy * def.cost.fixed().unwrap_or(0) as f32;
+        match choice.op {
+            CardOp::Copy { .. } if run.combat().is_none() => improvement(worth, &run.hero, *card),
+            CardOp::Upgrade(_) => def.upgrade.map_or(0.0, |plus| worth.net(plus) - net).max(0.01),
+            CardOp::SetCost(_) => cost,
+            CardOp::Play | CardOp::Repeat => net + cost,
+            CardOp::Move(Pile::Discard | Pile::Exhaust | Pile::Gone) => -net - 0.3 * worth.energy,
+            CardOp::Move(_) | CardOp::Copy { .. } | CardOp::Retain => net + 0.5 * worth.energy,
+        }
+    };
+    best(choice.cards.iter().map(|card| (card.uid, gain(card))))
+        .filter(|(_, gain)| *gain > 0.0 || !choice.optional)
+        .map(|(uid, _)| uid)
 }
 
 /// The first of the highest.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::worth::{HORIZON, Worth};
-use crate::game::deck::content::Content;
+use crate::game::deck::content::{Content, Does};
 use crate::game::deck::fight::{Card, Ending, Fight, Fighter, Play, Who};
 use crate::game::{Rng, Silent};
 
@@ -74,9 +74,10 @@ impl<'a> Judge<'a> {
     pub fn gain(&self, before: &Fight, score_before: f32, play: Play, luck: &Rng) -> f32 {
         let mut after = before.imagine(luck);
         after.play(self.content, play, &mut Silent);
-        let gain = self.score(&after) - score_before;
-        let cost = |card: &Card| self.content[card.def].cost;
-        let energy = after.counters.energy - (before.counters.energy - cost(&before.hand()[play.slot]));
+        let played = before.hand()[play.slot];
+        let gain = self.score(&after) - score_before + self.handiwork(before, &after, played);
+        let cost = |card: &Card| cost_in(self.content, &after, *card);
+        let energy = after.counters.energy - (before.counters.energy - cost_in(self.content, before, played));
         let into_hand = (after.hand().len() + 1).saturating_sub(before.hand().len());
         let (unseen, added) =
             (after.counters.unseen as i32, after.card_count().saturating_sub(before.card_count()));
@@ -108,12 +109,39 @@ impl<'a> Judge<'a> {
             + new_cards.map(|net| net.max(0.0)).sum::<f32>()
             + clutter * (self.rounds - 1) as f32 / 3.0
     }
+
+    /// What a card has done to the others in the hand, by upgrading them, making them cheaper or taking them away.
+    #[inline]
+    fn handiwork(&self, before: &Fight, after: &Fight, played: Card) -> f32 {
+        if !self.content[played.def].effects.iter().any(|effect| matches!(effect.does, Does::ToCards(..))) {
+            return 0.0;
+        }
+        let worth = |fight: &Fight, card: Card| {
+            let saving = self.content[card.def]
+                .cost
+                .fixed()
+                .map_or(0, |cost| cost - cost_in(self.content, fight, card));
+            self.worth.net(card.def) + self.worth.energy * (0.4 + saving as f32)
+        };
+        let change = |card: &Card| {
+            after.hand().iter().find(|now| now.uid == card.uid).map_or(0.0, |now| worth(after, *now))
+                - worth(before, *card)
+        };
+        0.05 + 0.6 * before.hand().iter().filter(|card| **card != played).map(change).sum::<f32>()
+    }
+}
+
+#[inline]
+fn cost_in(content: &Content, fight: &Fight, card: Card) -> i32 {
+    fight.cost_of(content, card).unwrap_or(0)
 }
 
 /// The play that gains most for its energy. `None` when none gains anything.
 pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &Rng) -> Option<Play> {
     let hand = fight.hand();
-    let is_new = |slot: &usize| hand[..*slot].iter().all(|earlier| earlier.def != hand[*slot].def);
+    let is_new = |slot: &usize| {
+        !fight.marks().is_empty() || hand[..*slot].iter().all(|earlier| earlier.def != hand[*slot].def)
+    };
     let mut slots =
         (0..hand.len()).filter(|slot| fight.can_play(content, hand[*slot])).filter(is_new).peekable();
     slots.peek()?;
@@ -121,7 +149,8 @@ pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &Rng) ->
     let before = judge.score(fight);
     let mut best = (0.0, None);
     for play in slots.flat_map(|slot| fight.plays_of(content, slot)) {
-        let rate = judge.gain(fight, before, play, luck) / (content[hand[play.slot].def].cost as f32 + 0.3);
+        let rate =
+            judge.gain(fight, before, play, luck) / (cost_in(content, fight, hand[play.slot]) as f32 + 0.3);
         if rate > best.0 {
             best = (rate, Some(play));
         }

@@ -2,9 +2,11 @@
 
 mod choices;
 mod judge;
+mod stand_ins;
 mod worth;
 
-pub use worth::{Worth, arm_dummy};
+pub use stand_ins::StandIns;
+pub use worth::Worth;
 
 use super::DeckGame;
 use super::action::Action;
@@ -50,7 +52,7 @@ impl Bot<DeckGame> for DeckBot {
     #[inline]
     fn decide(&mut self, game: &DeckGame, run: &Run) -> Option<Action> {
         let worth = || game.worth.get_or_init(|| Worth::of(game));
-        match (self.style, run.combat()) {
+        match (self.style, run.combat().filter(|_| run.choice().is_none())) {
             (Style::Random, Some(fight)) => Some(self.random_play(game, fight)),
             (Style::Random, None) => self.luck.pick(run.legal_actions(game).into_iter()),
             (Style::Greedy, Some(fight)) => {

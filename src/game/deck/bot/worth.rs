@@ -3,9 +3,10 @@
 use std::sync::OnceLock;
 
 use super::judge::Judge;
+use super::stand_ins::{StandIns, mean, total};
 use crate::game::deck::DeckGame;
-use crate::game::deck::content::{Amount, CardId, Content, Does, Effect, EnemyDef, EnemyId, StatusId};
-use crate::game::deck::fight::{Fight, Held, Hero, Opening, Who};
+use crate::game::deck::content::{Amount, CardId, Content, Does, Effect, EnemyId, StatusId};
+use crate::game::deck::fight::{Fight, Held, Hero, Who};
 use crate::game::deck::vocabulary::{CardType, Target};
 use crate::game::{Seed, Silent};
 
@@ -24,8 +25,7 @@ pub struct Worth {
     pub pace: f32,
     /// What one energy usually buys.
     pub energy: f32,
-    hit: i32,
-    block: i32,
+    stand_ins: StandIns,
     /// For each status: on the player and on an enemy, by stacks.
     statuses: Vec<OnceLock<[Vec<ByRounds>; 2]>>,
     dangers: Vec<f32>,
@@ -33,60 +33,23 @@ pub struct Worth {
     nets: Vec<f32>,
 }
 
-/// Gives the dummy an attack like those of the content's enemies.
-pub fn arm_dummy(content: &mut Content) {
-    let amount = mean(content.enemies.iter().map(danger).filter(|danger| *danger > 0.0)).unwrap_or(8.0);
-    content.enemies[EnemyId::DUMMY.0 as usize].moves[0].effects =
-        vec![effect(Does::Hit, amount.ceil() as i32, 1)];
-}
-
-fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
-    let (count, sum) = numbers.fold((0.0, 0.0), |(count, sum), number| (count + 1.0, sum + number));
-    (count > 0.0).then(|| sum / count)
-}
-
-fn effect(does: Does, amount: i32, times: u16) -> Effect {
-    Effect {
-        does,
-        amount: Amount::Fixed(amount),
-        times,
-        target: if does == Does::Hit { Target::Opponent } else { Target::Doer },
-    }
-}
-
-fn total(effects: &[Effect], does: Does) -> f32 {
-    effects
-        .iter()
-        .filter(|effect| effect.does == does)
-        .map(|effect| effect.amount.with(0).max(0) as f32 * f32::from(effect.times))
-        .sum()
-}
-
-/// The damage of an enemy's average move.
-fn danger(enemy: &EnemyDef) -> f32 {
-    mean(enemy.moves.iter().map(|each| total(&each.effects, Does::Hit))).unwrap_or_default()
-}
-
 impl Worth {
     pub fn of(game: &DeckGame) -> Self {
-        let content = &game.content;
-        let per_energy = |does| {
-            let cards = game.hero.deck.iter().map(|card| &content[card.def]);
-            mean(
-                cards
-                    .map(|card| total(&card.effects, does) / card.cost.max(1) as f32)
-                    .filter(|amount| *amount > 0.0),
-            )
-        };
-        let hit = per_energy(Does::Hit).unwrap_or(6.0);
-        let block = per_energy(Does::Block).unwrap_or(hit);
+        let (content, stand_ins) = (&game.content, game.stand_ins);
         let mut worth = Self {
-            pace: hit * content.rules.energy.max(1) as f32,
-            energy: 0.4 * hit + 0.5 * block,
-            hit: hit.ceil() as i32 + 1,
-            block: block.ceil() as i32 + 1,
+            pace: stand_ins.usual_hit * content.rules.energy.max(1) as f32,
+            energy: 0.4 * stand_ins.usual_hit + 0.5 * stand_ins.usual_block,
+            stand_ins,
             statuses: content.statuses.iter().map(|_| OnceLock::new()).collect(),
-            dangers: content.enemies.iter().map(|enemy| danger(enemy).max(1.0)).collect(),
+            dangers: content
+                .enemies
+                .iter()
+                .map(|enemy| {
+                    mean(enemy.moves.iter().map(|each| total(&each.effects, Does::Hit)))
+                        .unwrap_or(0.0)
+                        .max(1.0)
+                })
+                .collect(),
             nets: vec![0.0; content.cards.len()],
         };
         // Twice, so that a card which makes other cards is credited with them.
@@ -112,7 +75,7 @@ impl Worth {
     /// What the cards that `card` adds to the piles will be worth when they are drawn.
     pub fn clutter(&self, content: &Content, card: CardId) -> f32 {
         let added = content[card].effects.iter().filter_map(|effect| match effect.does {
-            Does::AddCard(added, _) => Some(self.net(added) * effect.amount.with(0) as f32),
+            Does::AddCard(added, _) => Some(self.net(added) * effect.amount.fixed().unwrap_or(1) as f32),
             _ => None,
         });
         0.5 * added.sum::<f32>()
@@ -140,18 +103,42 @@ impl Worth {
         })
     }
 
-    /// The rest of this turn, and then usual turns: two hits, and a block on two turns in three.
+    /// With `first` on top of a deck of stand-ins.
+    fn sparring(&self, content: &Content, first: Option<CardId>, enemies: &[EnemyId]) -> Fight {
+        let mut hero = Hero::new(SPARRING_HP / 2, SPARRING_HP);
+        let StandIns { attack, skill, .. } = self.stand_ins;
+        hero.deck =
+            first.into_iter().chain([attack, attack, skill].repeat(6)).map(|card| hero.mint(card)).collect();
+        Fight::practice(content, &hero, enemies)
+    }
+
+    /// The rest of this turn, and then usual turns, in which the hand is played from the left. Now and then a
+    /// card is discarded and one exhausted, since a deck that has use for that will do so.
     fn spar(&self, content: &Content, holder: Who, status: StatusId, stacks: i32) -> ByRounds {
-        let mut fight = Fight::sandbox(content, &[EnemyId::DUMMY], SPARRING_HP);
+        let mut fight = self.sparring(content, None, &[EnemyId::DUMMY]);
         fight.give(content, holder, status, stacks);
-        let (mut dealt, mut saved) = (0.0, 0.0);
-        let mut weight = 1.0;
+        fight.counters.energy = 1;
+        let (mut dealt, mut saved, mut weight) = (0.0, 0.0, 1.0);
         std::array::from_fn(|round| {
             let (hp, enemy_hp) = (fight.player().hp, fight.enemies()[0].hp);
-            let hits = effect(Does::Hit, self.hit, if round == 0 { 1 } else { 2 });
-            fight.perform(content, &[hits, effect(Does::Block, self.block, (round % 3 != 0).into())]);
+            for _ in 0..content.rules.hand_limit {
+                let Some(play) =
+                    (0..fight.hand().len()).find_map(|slot| fight.plays_of(content, slot).next())
+                else {
+                    break;
+                };
+                fight.play(content, play, &mut Silent);
+            }
+            if fight.counters.ending.is_some() {
+                return (dealt, saved);
+            }
+            fight.perform(content, &self.stand_ins.churn[round % 2..][..1]);
             // The judge counts the attack that is coming now by itself.
-            let hp = if round == 0 { hp - fight.threat(content, Who::enemy(0)) as i32 } else { hp };
+            let hp = if round == 0 {
+                hp - (fight.threat(content, Who::enemy(0)) as i32 - fight.player().block).max(0)
+            } else {
+                hp
+            };
             fight.end_turn(content, &mut Silent);
             dealt += weight * (enemy_hp - fight.enemies()[0].hp) as f32;
             saved += weight * (fight.player().hp - hp) as f32;
@@ -163,30 +150,43 @@ impl Worth {
     fn measure_card(&self, content: &Content, card: CardId) -> f32 {
         let def = &content[card];
         if def.unplayable {
-            return -self.energy;
+            return -self.energy * if def.kind == CardType::Curse { 1.5 } else { 1.0 };
         }
         let luck = Seed::given_or_fresh(1).stream(0, 0);
-        let mut hero = Hero::new(SPARRING_HP / 2, SPARRING_HP);
-        // Copies of itself stand for the rest of a hand and a deck, for its draws and energy to work on.
-        hero.deck = (0..12).map(|_| hero.mint(card)).collect();
-        let against = |enemies: &[EnemyId]| {
-            let opening = Opening {
-                hero: &hero,
-                enemies,
-                on_top: &[],
-                stacked: true,
-                card_luck: luck.clone(),
-                enemy_luck: luck.clone(),
-            };
-            let mut fight = Fight::start(content, opening, &mut Silent);
-            (0..enemies.len()).for_each(|index| fight[Who::enemy(index)].hp = SPARRING_HP / 2);
-            fight.counters.energy = def.cost + 1;
+        let against = |enemies: &[EnemyId], warm_up: &[Effect]| {
+            let mut fight = self.sparring(content, Some(card), enemies);
+            fight.perform(content, warm_up);
+            let Some(slot) = fight.hand().iter().position(|held| held.def == card) else { return 0.0 };
+            let cost = fight.cost_of(content, fight.hand()[slot]).unwrap_or(0);
+            fight.counters.energy = def.cost.fixed().map_or(cost.max(fight.counters.energy), |cost| cost + 1);
             let judge = Judge::typical(content, self, enemies.len());
-            let play = (!fight.hand().is_empty()).then(|| fight.plays_of(content, 0).next()).flatten();
-            play.map_or(0.0, |play| judge.gain(&fight, judge.score(&fight), play, &luck).clamp(-1e4, 1e4))
+            let gain = fight
+                .plays_of(content, slot)
+                .next()
+                .map(|play| judge.gain(&fight, judge.score(&fight), play, &luck).clamp(-1e4, 1e4));
+            gain.map_or(-0.5 * self.energy, |gain| gain - self.energy * cost as f32)
         };
-        let gain = 0.6 * against(&[EnemyId::DUMMY]) + 0.4 * against(&[EnemyId::DUMMY; 2]);
-        let once_a_fight = def.exhaust || def.kind == CardType::Power;
-        (gain - self.energy * def.cost as f32) * if once_a_fight { 0.7 } else { 1.0 }
+        let mut net = 0.6 * against(&[EnemyId::DUMMY], &[]) + 0.4 * against(&[EnemyId::DUMMY; 2], &[]);
+        // One that depends on the fight is played when the time is right.
+        if def.effects.iter().any(|effect| {
+            effect.when.is_some()
+                || matches!((effect.amount, effect.times), (Amount::Formula(_), _) | (_, Amount::Formula(_)))
+        }) {
+            net = net.max(0.5 * (net + against(&[EnemyId::DUMMY], &self.warm_up(content))));
+        }
+        net * if def.exhaust || def.kind == CardType::Power { 0.7 } else { 1.0 }
+    }
+
+    /// Some block, and a little of each status that counts its stacks for something else.
+    fn warm_up(&self, content: &Content) -> Vec<Effect> {
+        let statuses = content.known_statuses().filter(|(_, status)| {
+            status.behaviour.modifiers.is_empty() && (status.debuff || status.behaviour.hooks.is_empty())
+        });
+        let given = statuses.take(64).map(|(id, status)| {
+            Effect::new(Does::Apply(id), 4, if status.debuff { Target::Opponent } else { Target::Doer })
+        });
+        given
+            .chain([Effect::new(Does::RawBlock, 2 * self.stand_ins.usual_block as i32, Target::Doer)])
+            .collect()
     }
 }

@@ -4,8 +4,8 @@ mod project;
 mod rows;
 mod text;
 
-pub use project::project;
-pub use rows::{card, effect, encounter, enemy, loadout, relic};
+pub use project::{project, waived};
+pub use rows::{card, character, effect, encounter, enemy, hook, loadout, relic, status};
 
 use crate::table::Code;
 
@@ -23,7 +23,9 @@ static NO_EFFECT: Code = Code::warning("no-effect", "Something can never make a 
 static FLEETING: Code =
     Code::warning("fleeting-vulnerable", "1 vulnerable on the player is gone before the enemies' next turn.");
 static UNUSED_MOVE: Code = Code::warning("unused-move", "A move is never chosen.");
-static UNUSED_ENEMY: Code = Code::warning("unused-enemy", "An enemy is in no encounter.");
+static UNUSED_ENEMY: Code =
+    Code::warning("unused-enemy", "An enemy is in no encounter, and nothing summons it.");
+static UNUSED_STATUS: Code = Code::warning("unused-status", "Nothing gives a status.");
 static UNOBTAINABLE: Code = Code::warning("unobtainable", "The player can never get a card or relic.");
 
 #[cfg(test)]
@@ -39,5 +41,6 @@ pub static CODES: &[&Code] = &[
     &FLEETING,
     &UNUSED_MOVE,
     &UNUSED_ENEMY,
+    &UNUSED_STATUS,
     &UNOBTAINABLE,
 ];

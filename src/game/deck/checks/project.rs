@@ -2,22 +2,31 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{EMPTY_POOL, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY};
+use super::{
+    EMPTY_POOL, FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE, UNUSED_STATUS,
+};
 use crate::game::Keyword;
-use crate::game::deck::compile::tier_of;
+use crate::game::deck::compile::{STATUS_LIMIT, tier_of};
 use crate::game::deck::fight::CARD_LIMIT;
 use crate::game::deck::vocabulary::Pool;
 use crate::table::check::Survey;
 use crate::table::check::codes::OUT_OF_RANGE;
 use crate::table::words::grouped;
-use crate::table::{Path, Problem, Row, Setting};
+use crate::table::{Code, Path, Problem, Row, Setting};
 
 pub fn project(survey: &Survey, problems: &mut Vec<Problem>) {
     pools(survey, problems);
     settings(survey, problems);
+    let too_many = survey
+        .document
+        .named("statuses")
+        .rows()
+        .get(STATUS_LIMIT)
+        .map(|_| format!("more statuses than the limit of {}", grouped(STATUS_LIMIT as i64)));
+    problems.extend(too_many.map(|message| OUT_OF_RANGE.at(Path::default(), message).in_table("statuses")));
     // With a table unread, anything might be used there.
     if survey.is_complete() {
-        unused_enemies(survey, problems);
+        unused(survey, problems);
         unobtainable(survey, problems);
     }
 }
@@ -33,7 +42,7 @@ fn pools(survey: &Survey, problems: &mut Vec<Problem>) {
 
 fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
     let number = |id| survey.setting(id).map(|row| row.record().int(Setting::VALUE));
-    let mut report = |ids: &[&str], code: &'static crate::table::Code, message: String| {
+    let mut report = |ids: &[&str], code: &'static Code, message: String| {
         // The defaults agree with each other, so at least one of these has a row.
         let row = ids.iter().find_map(|id| survey.find("settings", id).filter(|row| !row.is_draft()));
         problems.extend(row.map(|row| code.at(Path::field(Setting::VALUE), message).in_row("settings", row)));
@@ -42,6 +51,16 @@ fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
         if number(least) > number(most) {
             report(&[most, least], &REVERSED_RANGE, format!("`{most}` is below `{least}`"));
         }
+    }
+    for setting in survey
+        .document
+        .named("settings")
+        .schema
+        .settings
+        .iter()
+        .filter(|setting| !survey.document.heeds(setting))
+    {
+        report(&[setting.id], &NO_EFFECT, "the project has characters, and each has its own start".into());
     }
     if number("treasure_row").zip(number("floors")).is_some_and(|(row, floors)| row >= floors - 2) {
         let message = "`treasure_row` is not below the last row of rests, so there is no row of treasure";
@@ -58,24 +77,53 @@ fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
     }
 }
 
-fn unused_enemies(survey: &Survey, problems: &mut Vec<Problem>) {
-    let used = survey.used("enemies", &["encounters"]);
-    let message: std::sync::Arc<str> = "this enemy is in no encounter".into();
-    for row in
-        survey.document.named("enemies").live().filter(|row| !row.id().is_empty() && !used.contains(row.id()))
-    {
-        problems.push(UNUSED_ENEMY.at(Path::field("id"), message.clone()).in_row("enemies", row));
+fn unused(survey: &Survey, problems: &mut Vec<Problem>) {
+    for (table, code, message) in [
+        ("enemies", &UNUSED_ENEMY, "this enemy is in no encounter"),
+        ("statuses", &UNUSED_STATUS, "nothing gives this status"),
+    ] {
+        let rows = survey.document.named(table);
+        if rows.rows().is_empty() {
+            continue;
+        }
+        let (used, message) = (
+            survey.used(table, &["encounters", "enemies", "cards", "relics", "statuses"]),
+            std::sync::Arc::<str>::from(message),
+        );
+        let is_used = |row: &Row| {
+            row.id().is_empty()
+                || used.contains(row.id())
+                || rows.schema.built_in_ids().any(|id| id == row.id())
+        };
+        problems.extend(
+            rows.live()
+                .filter(|row| !is_used(row))
+                .map(|row| code.at(Path::field("id"), message.clone()).in_row(table, row)),
+        );
     }
+}
+
+pub fn waived(survey: &Survey) -> Vec<&'static Code> {
+    let retimed = survey.find("statuses", "vulnerable").is_some_and(|row| !row.is_draft());
+    let mut others =
+        ["cards", "relics", "statuses"].into_iter().flat_map(|table| survey.document.named(table).live());
+    let moves_are_set =
+        others.any(|row| row.analysis().coined.iter().any(|word| word.coinage.noun == "move"));
+    [(retimed, &FLEETING), (moves_are_set, &UNUSED_MOVE)]
+        .into_iter()
+        .filter(|(waived, _)| *waived)
+        .map(|(_, code)| code)
+        .collect()
 }
 
 fn unobtainable(survey: &Survey, problems: &mut Vec<Problem>) {
     for (table, givers, message) in [
         (
             "cards",
-            &["settings", "enemies", "relics"][..],
+            &["settings", "characters", "enemies", "relics", "statuses"][..],
             "this card is never offered, starts in no deck, and nothing adds it",
         ),
-        ("relics", &["settings"], "this relic is never offered, and no run starts with it"),
+        ("relics", &["settings", "characters"], "this relic is never offered, and no run starts with it"),
     ] {
         let given = survey.used(table, givers);
         let rows = survey.document.named(table).live();

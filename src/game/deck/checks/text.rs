@@ -5,6 +5,7 @@ use crate::game::Keyword;
 use crate::game::deck::statuses::Status;
 use crate::game::deck::text::{Family, Part, Placeholder, Template};
 use crate::game::deck::vocabulary::Op;
+use crate::table::check::codes::BEYOND_JENGINE;
 use crate::table::words::quoted;
 use crate::table::{Finding, Fix, Path, Record};
 
@@ -14,11 +15,20 @@ struct Fact {
     number: i64,
     times: i64,
     family: Family,
+    /// Nothing else in the row could be what a typed number is about.
+    is_all_there_is: bool,
 }
 
 pub fn card(card: Record, found: &mut Vec<Finding>) {
     for field in ["text", "plus_text"] {
         unknown_placeholders(card.text(field), field, found);
+        if Template::parse(card.text(field))
+            .0
+            .iter()
+            .any(|part| matches!(part, Part::Number(Placeholder::Nth(_))))
+        {
+            found.push(BEYOND_JENGINE.at(Path::field(field), "a jengine game has no numbered placeholders"));
+        }
     }
     let (text, before) = (card.text("text"), found.len());
     if let Some(facts) = facts(card, "effects") {
@@ -54,6 +64,7 @@ pub fn relic(relic: Record, found: &mut Vec<Finding>) {
             number,
             times: 1,
             family: Family::Other,
+            is_all_there_is: true,
         }));
         compare(text, "text", &facts, found);
     }
@@ -72,12 +83,14 @@ fn unknown_placeholders(text: &str, field: &str, found: &mut Vec<Finding>) {
         "m" | "magic" | "amount" => Some("{m}"),
         _ => None,
     };
-    let advice = meant.map_or("use {d}, {x}, {b} or {m}".into(), |meant| format!("did you mean `{meant}`?"));
+    let advice = meant.map_or("use {d}, {x}, {b}, {m}, or {1} for the first effect".into(), |meant| {
+        format!("did you mean `{meant}`?")
+    });
     let mended = meant.map(|meant| {
         let spell = |part: &Part| match part {
             Part::Unknown(other) if *other == braces => meant.to_owned(),
             Part::Words(words) | Part::Unknown(words) => words.to_string(),
-            Part::Number(placeholder) => format!("{{{}}}", placeholder.name()),
+            Part::Number(placeholder) => placeholder.to_string(),
         };
         Fix::Set(Template::parse(text).0.iter().map(spell).collect::<String>().as_str().into())
     });
@@ -95,34 +108,38 @@ fn facts(row: Record, list: &str) -> Option<Vec<Fact>> {
         let (word, family) = match op {
             Op::Damage => ("damage", Family::Damage),
             Op::Block => ("block", Family::Block),
-            Op::Apply => (Status::read(effect, "status")?.name(), Family::Other),
+            Op::Apply => (Status::read(effect, "status").map_or("", Status::name), Family::Other),
             Op::LoseHp => ("hp", Family::Other),
             other => (other.name(), Family::Other),
         };
-        let number = effect.get("amount").to_int()?.saturating_abs().max((op == Op::AddCard).into());
-        Some(Fact { word, number, times: effect.int("times").max(1).into(), family })
+        let number = i64::from(effect.int("amount")).abs().max((op == Op::AddCard).into());
+        let is_plain = ["amount", "times"].iter().all(|field| effect.get(field).to_int().is_some())
+            && !effect.sets("when")
+            && !word.is_empty();
+        let is_all_there_is = is_plain
+            && op as usize <= Op::Gold as usize
+            && !["hooks", "modifiers", "play_if", "plus"].iter().any(|field| row.sets(field));
+        Some(Fact { word, number, times: effect.int("times").max(1).into(), family, is_all_there_is })
     };
     row.get(list).as_text().is_none().then(|| row.records(list).map(fact).collect())?
 }
 
 fn compare(text: &str, field: &str, facts: &[Fact], found: &mut Vec<Finding>) {
     let template = Template::parse(text);
-    let behind = |placeholder: Placeholder| facts.iter().position(|fact| fact.family == placeholder.family());
+    let behind = |placeholder: Placeholder| placeholder.behind(facts.iter().map(|fact| fact.family));
     let placeholders = || {
         template.0.iter().filter_map(|part| if let Part::Number(each) = part { Some(*each) } else { None })
     };
     if let Some(idle) = placeholders().find(|placeholder| behind(*placeholder).is_none()) {
-        let needed = match idle.family() {
-            Family::Damage => "a `damage` effect",
-            Family::Block => "a `block` effect",
-            Family::Other => "an effect that is neither damage nor block",
+        let needed = match idle {
+            Placeholder::Damage | Placeholder::Hits => "a `damage` effect",
+            Placeholder::Block => "a `block` effect",
+            Placeholder::Other => "an effect that is neither damage nor block",
+            Placeholder::Nth(_) => "so many effects",
         };
-        found.push(
-            IDLE_PLACEHOLDER
-                .at(Path::field(field), format!("{{{}}} shows 0, as it needs {needed}", idle.name())),
-        );
+        found.push(IDLE_PLACEHOLDER.at(Path::field(field), format!("{idle} shows 0, as it needs {needed}")));
     }
-    let typed = typed_numbers(text);
+    let typed = if facts.iter().all(|fact| fact.is_all_there_is) { typed_numbers(text) } else { Vec::new() };
     let gives =
         |fact: &Fact, number: i64| number == fact.number || number == fact.number.saturating_mul(fact.times);
     let told = |index: usize| {
@@ -167,7 +184,7 @@ fn typed_numbers(text: &str) -> Vec<(i64, Vec<String>)> {
     for sentence in lower.split(". ").flat_map(|sentence| sentence.split([';', '\n'])) {
         let words: Vec<_> = sentence
             .split_whitespace()
-            .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric() && c != '%'))
+            .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric() && !matches!(c, '%' | '{')))
             .collect();
         for (at, word) in words.iter().enumerate() {
             let Ok(number) = word.parse() else { continue };

@@ -1,186 +1,199 @@
 //! What each effect does, and to whom.
 
-use super::{Cap, Ending, Fight, Flow, Mode, Resolver, WORK_LIMIT, Who, Working, bounded};
+use super::numbers::Query;
+use super::resolver::{Flow, Resolver};
+use super::source::{Occasion, Source};
+use super::{Bearer, Mark, Marking, NUMBER_LIMIT, Who, bounded};
 use crate::game::Sink;
-use crate::game::deck::content::{Content, Does, Effect, Moment, StatusId};
+use crate::game::deck::content::{Does, Effect, StatusId, VarChange};
 use crate::game::deck::event::Event;
-use crate::game::deck::vocabulary::Target;
+use crate::game::deck::vocabulary::{Moment, Quantity, Target};
 
-/// Where effects come from.
-#[derive(Clone, Copy)]
-pub(super) struct Source {
-    pub doer: Who,
-    /// Who "the other side" is, when that is one fighter.
-    pub aim: Option<Who>,
-    /// The status whose hook this is, and its stacks.
-    pub status: Option<StatusId>,
-    pub stacks: i32,
-}
-
-impl Source {
-    pub fn of(doer: Who, aim: Option<Who>) -> Self {
-        Self { doer, aim, status: None, stacks: 0 }
-    }
+/// What the landings of one effect have come to so far.
+#[derive(Default)]
+struct Yield {
+    amount: i32,
+    kills: i32,
 }
 
 impl<S: Sink<Event>> Resolver<'_, S> {
-    pub(super) fn effects(&mut self, effects: &[Effect], source: Source) -> Flow {
+    pub(super) fn effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects short.
         let was_alive = self.fight[source.doer].is_alive();
         for effect in effects {
-            for _ in 0..effect.times {
-                self.aim(effect, source)?;
-                if was_alive && !self.fight[source.doer].is_alive() {
-                    return Ok(());
-                }
+            self.effect(effect, source, was_alive).map_err(|halt| self.blame(halt, source.cause))?;
+            if was_alive && !self.fight[source.doer].is_alive() {
+                break;
             }
         }
         Ok(())
     }
 
-    fn aim(&mut self, effect: &Effect, source: Source) -> Flow {
-        let to = match (effect.target, source.aim) {
-            (Target::Doer, _) => source.doer,
-            _ if source.doer != Who::PLAYER => Who::PLAYER,
-            (Target::Opponent, Some(aim)) => aim,
-            (Target::Random, _) => {
-                let nth = self.fight.counters.card_luck.index(self.fight.counters.living_enemies as usize);
-                self.fight.living_enemies().nth(nth).unwrap_or(Who::enemy(0))
+    #[inline]
+    fn effect(&mut self, effect: &Effect, source: &mut Source, was_alive: bool) -> Flow {
+        let mut total = Yield::default();
+        for _ in 0..self.amount(effect.times, source, None, None)? {
+            self.spend_work(1)?;
+            self.aim(effect, source, &mut total)?;
+            if was_alive && !self.fight[source.doer].is_alive() {
+                break;
             }
-            (Target::Opponent | Target::All, _) => {
-                return (0..self.fight.enemies().len())
-                    .try_for_each(|index| self.land(effect, source, Who::enemy(index)));
+        }
+        let last = &mut source.last;
+        last.amount = total.amount;
+        match effect.does {
+            Does::Hit | Does::RawDamage | Does::LoseHp => {
+                (last.damage, last.kills) = (total.amount, total.kills)
             }
-        };
-        self.land(effect, source, to)
+            Does::Draw | Does::AddCard(..) | Does::ToCards(..) => last.count = total.amount,
+            _ => {}
+        }
+        Ok(())
     }
 
-    fn land(&mut self, effect: &Effect, source: Source, to: Who) -> Flow {
-        self.spend_work(1)?;
-        if !self.fight[to].is_alive() {
+    #[inline]
+    fn aim(&mut self, effect: &Effect, source: &Source, total: &mut Yield) -> Flow {
+        let (doer, is_player) = (source.doer, source.doer == Who::PLAYER);
+        let to = match (effect.target, source.aim) {
+            (Target::Doer, _) => Some(doer),
+            (Target::Opponent, Some(aim)) => Some(aim),
+            (Target::Attacker, _) => source.event.other,
+            (Target::Ally | Target::Allies, _) if is_player => None,
+            (Target::Player, _) => Some(Who::PLAYER),
+            (Target::Opponent | Target::All | Target::Random, _) if !is_player => Some(Who::PLAYER),
+            (Target::Random | Target::Ally, _) => self.fight.random_enemy(doer),
+            (Target::Opponent | Target::All | Target::Allies, _) => {
+                self.spend_work(self.fight.counters.living_enemies)?;
+                let mut others = (0..self.fight.enemies().len()).map(Who::enemy).filter(|who| *who != doer);
+                return others.try_for_each(|to| self.land(effect, source, to, total));
+            }
+        };
+        to.map_or(Ok(()), |to| self.land(effect, source, to, total))
+    }
+
+    fn land(&mut self, effect: &Effect, source: &Source, to: Who, total: &mut Yield) -> Flow {
+        if !self.fight[to].is_alive()
+            && !reaches_the_fallen(effect.does, source, to, self.fight[to].is_gone())
+        {
             return Ok(());
         }
-        let amount = effect.amount.with(source.stacks);
-        match effect.does {
-            Does::Hit => return self.hit(source, to, amount),
-            Does::RawDamage => {
-                self.damage(source, to, amount.max(0), |_| Working::plain(amount));
-                return self.bury_if_dead(to);
-            }
-            Does::LoseHp => {
-                self.lose_hp(source, to, amount.max(0));
-                return self.bury_if_dead(to);
-            }
-            Does::Block => {
-                let gained = self.fight.block_size(self.content, to, amount);
-                self.gain_block(source, to, gained, |scene| {
-                    scene.fight.block_working(scene.content, to, amount)
-                });
-            }
-            Does::RawBlock => self.gain_block(source, to, amount.max(0), |_| Working::plain(amount)),
-            Does::Apply(status) => self.add_status(to, status, amount),
-            Does::Heal => self.heal(to, amount),
-            Does::Draw => self.draw(amount),
-            Does::AddCard(card, pile) => return self.add_cards(card, pile, amount),
+        let other = Some(to).filter(|to| *to != source.doer);
+        if self.fight.counters.between_fights && !works_between_fights(effect.does)
+            || !self.holds(effect.when, source, other, None)?
+        {
+            return Ok(());
+        }
+        // An effect on cards works its amount out for each card.
+        let amount = if matches!(effect.does, Does::ToCards(..)) {
+            0
+        } else {
+            self.amount(effect.amount, source, other, None)?
+        };
+        let done = match effect.does {
+            Does::Hit => self.hit(source, to, amount)?,
+            Does::RawDamage => self.raw_damage(source, to, amount)?,
+            Does::LoseHp => self.lose_hp(source, to, amount)?,
+            Does::Block => self.gain_block(source, to, amount, false)?,
+            Does::RawBlock => self.gain_block(source, to, amount, true)?,
+            Does::Apply(status) => self.apply(source, to, status, amount)?,
+            Does::Heal => self.heal(source, to, amount)?,
+            Does::MaxHp => self.change_max_hp(to, amount),
+            Does::Draw => self.draw(amount, source.cause)?,
+            Does::AddCard(card, pile) => self.add_cards(card, pile, amount)?,
+            Does::ToCards(selector, op) => self.do_to_cards(selector, op, effect.amount, source)?,
             Does::Energy => {
                 let amount = gain(&mut self.fight.counters.energy, amount);
                 self.events.emit(|| Event::Energy { amount });
+                amount
             }
             Does::Gold => {
                 let amount = gain(&mut self.fight.counters.gold, amount);
                 self.events.emit(|| Event::Gold { amount });
+                amount
             }
-        }
+            Does::Var(change) => self.change_var(
+                change,
+                if change.own { source.bearer() } else { Bearer::Fighter(to) },
+                amount,
+                source,
+            ),
+            Does::Summon(enemy) => self.summon(enemy, amount)?,
+            Does::Flee => self.flee(to),
+            Does::SetMove(name) => self.set_move(to, name),
+        };
+        total.amount = total.amount.saturating_add(done.abs()).min(NUMBER_LIMIT);
+        total.kills += i32::from(done > 0 && !self.fight[to].is_alive());
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn spend_work(&mut self, work: u32) -> Flow {
-        self.fight.counters.work += work;
-        if self.fight.counters.work > WORK_LIMIT { Err(Ending::Stall(Cap::Work)) } else { Ok(()) }
-    }
-
-    fn hit(&mut self, source: Source, to: Who, base: i32) -> Flow {
-        let from = source.doer;
-        let size = self.fight.hit_size(self.content, from, to, base);
-        self.damage(source, to, size, |scene| scene.fight.hit_working(scene.content, from, to, base));
-        // Even a killing hit is answered, so the dead are buried afterwards.
-        if from != to {
-            self.fire(Moment::Attacked, to, Some(from))?;
+    fn gain_block(&mut self, source: &Source, to: Who, base: i32, raw: bool) -> Flow<i32> {
+        let query = Query::block(source, to, base);
+        let working = self.note(|fight, content| (!raw).then(|| fight.working(content, &query)));
+        let size = if raw { base } else { self.modify(&query)? };
+        let amount = gain(&mut self.fight[to].block, size.max(0));
+        self.events.emit(|| Event::Block { to, amount, cause: source.cause, working: working.flatten() });
+        if amount > 0 {
+            self.tell(Moment::BlockGained, to, || source.occasion(amount, source.doer))?;
         }
-        self.bury_if_dead(to)
+        Ok(amount)
     }
 
-    fn damage(&mut self, source: Source, to: Who, size: i32, working: impl FnOnce(Scene) -> Working) {
-        let blocked = size.min(self.fight[to].block);
-        self.fight[to].block -= blocked;
-        self.take_hp(to, size - blocked);
-        let scene = Scene { content: self.content, fight: self.fight };
-        let (from, cause) = (source.doer, source.status);
-        self.events.emit(|| Event::Damage {
-            from,
-            to,
-            amount: size - blocked,
-            blocked,
-            cause,
-            working: working(scene),
-        });
-    }
-
-    fn lose_hp(&mut self, source: Source, to: Who, amount: i32) {
-        self.take_hp(to, amount);
-        self.events.emit(|| Event::HpLoss { to, amount, cause: source.status });
-    }
-
-    #[inline]
-    fn take_hp(&mut self, from: Who, amount: i32) {
-        if self.fight.counters.mode == Mode::Harmless {
-            return;
+    fn apply(&mut self, source: &Source, to: Who, status: StatusId, amount: i32) -> Flow<i32> {
+        let occasion = |amount, other| Occasion { status: Some(status), ..source.occasion(amount, other) };
+        let given = Query {
+            of_other: Some(Quantity::StatusReceived),
+            ..Query::new(Quantity::StatusGiven, source.doer, occasion(amount, to))
+        };
+        let amount = self.modify(&given)?;
+        let gained = if self.fight[to].is_alive() { self.add_status(to, status, amount) } else { 0 };
+        if gained > 0 {
+            self.tell(Moment::StatusGained, to, || occasion(gained, source.doer))?;
         }
-        let lost = amount.min(self.fight[from].hp);
-        self.fight[from].hp -= lost;
-        if from == Who::PLAYER {
-            self.fight.counters.hp_lost += lost as u64;
-        }
+        Ok(gained)
     }
 
-    #[inline]
-    fn bury_if_dead(&mut self, who: Who) -> Flow {
-        if self.fight[who].is_alive() {
-            return Ok(());
-        }
-        self.events.emit(|| Event::Death { who });
-        if who == Who::PLAYER {
-            return Err(Ending::Defeat);
-        }
-        self.fight.counters.living_enemies -= 1;
-        self.fight.held.retain(|held| held.who != who);
-        let dead = &mut self.fight[who];
-        (dead.block, dead.interests) = Default::default();
-        Ok(())
-    }
-
-    fn gain_block(&mut self, source: Source, to: Who, amount: i32, working: impl FnOnce(Scene) -> Working) {
-        let amount = gain(&mut self.fight[to].block, amount);
-        let scene = Scene { content: self.content, fight: self.fight };
-        self.events.emit(|| Event::Block { to, amount, cause: source.status, working: working(scene) });
-    }
-
-    fn heal(&mut self, to: Who, amount: i32) {
-        let fighter = &mut self.fight[to];
-        let amount = amount.min(fighter.max_hp - fighter.hp).max(0);
-        fighter.hp += amount;
-        self.events.emit(|| Event::Heal { to, amount });
+    fn change_var(&mut self, change: VarChange, on: Bearer, amount: i32, source: &Source) -> i32 {
+        let what = Marking::Var(change.var);
+        let before = self.fight.mark(on, what).unwrap_or(0);
+        let value = if change.adds { bounded(before, amount) } else { amount };
+        self.fight.set_mark(Mark { on, what, value, lasts: change.lasts });
+        self.events.emit(|| Event::Var { on, cause: source.cause, var: change.var, value });
+        value - before
     }
 }
 
-/// What an explanation may look at.
-struct Scene<'a> {
-    content: &'a Content,
-    fight: &'a Fight,
+/// A dying fighter's hooks can still save it, and can do whatever does not happen to it.
+#[cold]
+fn reaches_the_fallen(does: Does, source: &Source, to: Who, is_gone: bool) -> bool {
+    let needs_the_living = matches!(
+        does,
+        Does::Hit
+            | Does::RawDamage
+            | Does::LoseHp
+            | Does::Block
+            | Does::RawBlock
+            | Does::Apply(_)
+            | Does::MaxHp
+            | Does::Flee
+    );
+    to == source.doer && !is_gone && !needs_the_living
+}
+
+fn works_between_fights(does: Does) -> bool {
+    matches!(
+        does,
+        Does::Heal
+            | Does::LoseHp
+            | Does::Gold
+            | Does::MaxHp
+            | Does::AddCard(..)
+            | Does::ToCards(..)
+            | Does::Var(_)
+    )
 }
 
 /// Adds to a quantity that stops at zero, and returns by how much it really changed.
+#[inline]
 pub fn gain(quantity: &mut i32, amount: i32) -> i32 {
     let before = std::mem::replace(quantity, bounded(*quantity, amount).max(0));
     *quantity - before

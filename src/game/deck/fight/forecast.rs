@@ -1,11 +1,27 @@
 //! What would happen: found by letting the rules play it on a copy.
 
-use super::effects::Source;
-use super::{Fight, Fighter, Hero, Mode, Opening, Resolver, Who};
-use crate::game::deck::content::{CardDef, Content, Does, Effect, EnemyId, Moment, Move, StatusId};
+use super::ending::WORK_LIMIT;
+use super::facts::Reader;
+use super::numbers::Query;
+use super::resolver::Resolver;
+use super::source::{Occasion, Source};
+use super::{Card, Fight, Fighter, Hero, Mode, Opening, Who};
+use crate::game::deck::content::{Amount, Cause, Content, Does, Effect, EnemyId, Move, StatusId};
 use crate::game::deck::text::Family;
-use crate::game::deck::vocabulary::{Aim, Target};
-use crate::game::{Rng, Seed, Silent};
+use crate::game::deck::vocabulary::{Aim, Moment, Target};
+use crate::game::{Rng, Silent};
+
+/// A look ahead is made so often that it may not take all the work that a fight may.
+const WORK_AHEAD: u32 = 40_000;
+
+/// What one effect would come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Landing {
+    pub amount: i32,
+    pub times: i32,
+    /// Whether its condition holds.
+    pub happens: bool,
+}
 
 /// What an enemy is about to do.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,113 +31,174 @@ pub struct Intent {
     pub times: i32,
     /// `amount` times `times`, if that is aimed at the player.
     pub incoming: i64,
-    /// The number that each effect of the move will land.
-    pub landing: Vec<i32>,
+    /// One for each effect of the move.
+    pub landing: Vec<Landing>,
+}
+
+fn reaches_the_player(effect: &Effect) -> bool {
+    matches!(effect.target, Target::Opponent | Target::All | Target::Random | Target::Player)
 }
 
 impl Fight {
-    /// A fight with no cards against `enemies`, in which everyone has `hp`.
-    pub fn sandbox(content: &Content, enemies: &[EnemyId], hp: i32) -> Self {
-        let luck = || Seed::given_or_fresh(1).stream(0, 0);
-        let hero = &Hero::new(hp, hp);
-        let opening =
-            Opening { hero, enemies, on_top: &[], stacked: true, card_luck: luck(), enemy_luck: luck() };
-        let mut fight = Self::start(content, opening, &mut Silent);
-        fight.fighters.iter_mut().for_each(|fighter| (fighter.hp, fighter.max_hp) = (hp, hp));
+    /// A stacked fight against `enemies` that asks no questions. The player and the dummy have the hero's HP.
+    pub fn practice(content: &Content, hero: &Hero, enemies: &[EnemyId]) -> Self {
+        let opening = Opening { enemies, stacked: true, ..Opening::of(hero) };
+        let mut fight = Self::before(content, &opening);
+        fight.counters.mode = Mode::Practice;
+        fight.resolve(content, &mut Silent, |resolver| resolver.open(&opening));
+        let dummies =
+            fight.fighters.iter_mut().filter(|fighter| fighter.def == EnemyId::DUMMY && fighter.is_alive());
+        dummies.for_each(|dummy| (dummy.hp, dummy.max_hp) = (hero.hp, hero.max_hp));
         fight
+    }
+
+    /// As [`Self::practice`], with no cards.
+    pub fn sandbox(content: &Content, enemies: &[EnemyId], hp: i32) -> Self {
+        Self::practice(content, &Hero::new(hp, hp), enemies)
     }
 
     /// Lets the player do `effects` to the first enemy, outside any card.
     pub fn perform(&mut self, content: &Content, effects: &[Effect]) {
-        self.resolve(content, &mut Silent, |resolver| {
-            resolver.effects(effects, Source::of(Who::PLAYER, Some(Who::enemy(0))))
-        });
+        let mut source = Source { aim: Some(Who::enemy(0)), ..Source::new(Who::PLAYER, Cause::Rules) };
+        self.resolve(content, &mut Silent, |resolver| resolver.effects(effects, &mut source));
     }
 
     pub fn give(&mut self, content: &Content, to: Who, status: StatusId, stacks: i32) {
-        Resolver { content, fight: self, events: &mut Silent }.add_status(to, status, stacks);
+        Resolver::new(content, self, &mut Silent).add_status(to, status, stacks);
     }
 
     /// A copy for a bot to try things on. It reveals no card, and its chance is `luck` and not the game's.
     #[inline]
     pub fn imagine(&self, luck: &Rng) -> Self {
         let mut copy = self.clone();
-        copy.counters.mode = Mode::Blind;
+        (copy.counters.mode, copy.counters.work) = (Mode::Blind, WORK_LIMIT - WORK_AHEAD);
         (copy.counters.card_luck, copy.counters.enemy_luck) = (luck.clone(), luck.clone());
         copy
     }
 
     fn rehearsal(&self) -> Self {
         let mut copy = self.clone();
-        (copy.counters.mode, copy.counters.work) = (Mode::Harmless, 0);
+        (copy.counters.mode, copy.counters.work) = (Mode::Harmless, WORK_LIMIT - WORK_AHEAD);
         copy
     }
 
-    /// The number that each of `card`'s effects would land, against `pointed_at`, or else the only living
-    /// enemy, or else one with no statuses.
-    pub fn landing(&self, content: &Content, card: &CardDef, pointed_at: Option<Who>) -> Vec<i32> {
-        let mut copy = self.rehearsal();
-        let only = self.living_enemies().next().filter(|_| self.counters.living_enemies == 1);
-        let against = pointed_at.filter(|who| self[*who].is_alive()).or(only).unwrap_or_else(|| {
-            copy.fighters.push(Fighter::new(EnemyId::DUMMY, 1, 1));
-            copy.counters.living_enemies += 1;
-            Who::enemy(self.enemies().len())
-        });
-        let source = Source::of(Who::PLAYER, (card.aim == Aim::Enemy).then_some(against));
-        Resolver { content, fight: &mut copy, events: &mut Silent }.rehearse(&card.effects, source, against)
+    /// What each of `card`'s effects would land, against `pointed_at`, or else the only living enemy, or else
+    /// one with no statuses.
+    pub fn landing(&self, content: &Content, card: Card, pointed_at: Option<Who>) -> Vec<Landing> {
+        let (mut copy, def) = (self.rehearsal(), &content[card.def]);
+        let against =
+            pointed_at.filter(|who| self[*who].is_alive()).or(self.only_enemy()).unwrap_or_else(|| {
+                let hp = self.living_enemies().map(|who| self[who].hp).max().unwrap_or(1);
+                copy.fighters.push(Fighter::new(EnemyId::DUMMY, hp, hp));
+                copy.counters.living_enemies += 1;
+                Who::enemy(self.enemies().len())
+            });
+        let aim = (def.aim == Aim::Enemy).then_some(against);
+        let mut events = Silent;
+        let mut resolver = Resolver::new(content, &mut copy, &mut events);
+        // Only a cap can end a rehearsal, and what was measured up to then is still the best answer.
+        let spent = resolver.pay_for(card, aim).unwrap_or_default();
+        resolver.fight.take(card.uid);
+        resolver.fight.counters.playing = Some(card);
+        resolver.fight.counters.cards += 1;
+        let source = Source::of_card(card, aim, spent);
+        resolver
+            .announce(Moment::BeforePlay, || Occasion { other: aim, ..source.occasion(spent, against) })
+            .ok();
+        resolver.rehearse(&def.effects, source, against)
     }
 
     /// One for each enemy; a dead one's is empty.
     pub fn intents(&self, content: &Content) -> Vec<Intent> {
-        let mut copy = self.rehearsal();
-        let mut resolver = Resolver { content, fight: &mut copy, events: &mut Silent };
-        // Only a cap can end a rehearsal, and what was measured up to then is still the best answer.
+        let (mut copy, mut events) = (self.rehearsal(), Silent);
+        let mut resolver = Resolver::new(content, &mut copy, &mut events);
         resolver.end_player_turn().ok();
         let mut intents = vec![Intent::default(); self.enemies().len()];
         for who in self.living_enemies() {
             let effects = &self.next_move(content, who).effects;
-            resolver.pass(Moment::Upkeep, who).ok();
-            let landing = resolver.rehearse(effects, Source::of(who, None), Who::PLAYER);
-            resolver.pass(Moment::TurnEnd, who).ok();
-            let hit = effects.iter().zip(&landing).find(|(effect, _)| effect.does.family() == Family::Damage);
-            let (amount, times) = hit.map_or((0, 0), |(effect, amount)| (*amount, effect.times.into()));
-            let at_player = hit.is_some_and(|(effect, _)| effect.target != Target::Doer);
-            let incoming = if at_player { i64::from(amount) * i64::from(times) } else { 0 };
+            [Moment::BeforeDraw, Moment::TurnStart]
+                .into_iter()
+                .for_each(|moment| _ = resolver.tell(moment, who, Occasion::default));
+            let landing =
+                resolver.rehearse(effects, Source::new(who, Cause::Enemy(self[who].def)), Who::PLAYER);
+            resolver.tell(Moment::TurnEnd, who, Occasion::default).ok();
+            let hit = effects
+                .iter()
+                .zip(&landing)
+                .find(|(effect, landing)| effect.does.family() == Family::Damage && landing.happens);
+            let (amount, times) = hit.map_or((0, 0), |(_, landing)| (landing.amount, landing.times));
+            let incoming = if hit.is_some_and(|(effect, _)| reaches_the_player(effect)) {
+                i64::from(amount) * i64::from(times)
+            } else {
+                0
+            };
             intents[who.enemy_index().unwrap_or_default()] = Intent { amount, times, incoming, landing };
         }
         intents
     }
 
+    #[inline]
     pub fn next_move<'a>(&self, content: &'a Content, who: Who) -> &'a Move {
         &content[self[who].def].moves[self[who].next_move as usize]
     }
 
-    /// All the hits of `who`'s next move, as things stand. Quicker than [`Self::intents`], for not playing it through.
+    /// All the damage of `who`'s next move, as things stand. Quicker than [`Self::intents`], for not playing it through.
     #[inline]
     pub fn threat(&self, content: &Content, who: Who) -> f32 {
-        let hits = self.next_move(content, who).effects.iter();
-        let hits = hits.filter(|effect| effect.does == Does::Hit && effect.target != Target::Doer);
-        hits.map(|hit| self.coming_hit_size(content, who, hit.amount.with(0)) as f32 * f32::from(hit.times))
-            .sum()
+        let (source, mut threat) = (Source::new(who, Cause::Enemy(self[who].def)), 0.0);
+        let harms = |effect: &&Effect| effect.does.family() == Family::Damage && reaches_the_player(effect);
+        for effect in self.next_move(content, who).effects.iter().filter(harms) {
+            let Landing { amount, times, happens } = match (effect.amount, effect.times, effect.when) {
+                (Amount::Fixed(amount), Amount::Fixed(times), None) => {
+                    Landing { amount, times, happens: true }
+                }
+                _ => glance(Reader::new(content, self, &source), effect),
+            };
+            let size = if effect.does == Does::Hit {
+                self.coming_hit_size(content, &source, amount)
+            } else {
+                amount.max(0)
+            };
+            threat += if happens { size as f32 * times as f32 } else { 0.0 };
+        }
+        threat
+    }
+}
+
+/// Before any modifier.
+#[inline(never)]
+fn glance(mut reader: Reader, effect: &Effect) -> Landing {
+    Landing {
+        times: reader.amount(effect.times).unwrap_or(0).max(0),
+        happens: reader.holds(effect.when).unwrap_or(false),
+        amount: reader.amount(effect.amount).unwrap_or(0),
     }
 }
 
 impl Resolver<'_, Silent> {
-    fn rehearse(&mut self, effects: &[Effect], source: Source, against: Who) -> Vec<i32> {
+    fn rehearse(&mut self, effects: &[Effect], mut source: Source, against: Who) -> Vec<Landing> {
         let measure = |effect: &Effect| {
             let to = if effect.target == Target::Doer { source.doer } else { against };
-            let amount = effect.amount.with(source.stacks);
-            let landing = match effect.does {
-                Does::Hit => self.fight.hit_size(self.content, source.doer, to, amount),
-                Does::Block => self.fight.block_size(self.content, to, amount),
-                _ => amount,
+            let mut luck = self.fight.luck_of(source.doer).clone();
+            let reader = Reader {
+                target: Some(to).filter(|to| *to != source.doer),
+                luck: Some(&mut luck),
+                ..Reader::new(self.content, self.fight, &source)
+            };
+            let mut landing = glance(reader, effect);
+            let modified = |query| self.fight.modified(self.content, &query).unwrap_or(0).max(0);
+            landing.amount = match effect.does {
+                Does::Hit => modified(Query::hit(&source, to, landing.amount)),
+                Does::Block => modified(Query::block(&source, to, landing.amount)),
+                Does::RawDamage | Does::RawBlock => landing.amount.max(0),
+                _ => landing.amount,
             };
             // Where a random effect falls is not known yet, so it is not counted on.
             let uncertain = effect.target == Target::Random
                 && source.doer == Who::PLAYER
                 && self.fight.counters.living_enemies > 1;
             if !uncertain {
-                self.effects(std::slice::from_ref(effect), source).ok();
+                self.effects(std::slice::from_ref(effect), &mut source).ok();
             }
             landing
         };

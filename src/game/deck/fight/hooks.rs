@@ -1,92 +1,197 @@
-//! Statuses and relics answering what happens.
+//! Statuses, relics, enemies and cards answering what happens.
 
-use super::effects::Source;
-use super::{Flow, Held, Resolver, Who, bounded};
+use super::resolver::{Flow, Resolver};
+use super::select::Cards;
+use super::source::{Occasion, Source};
+use super::{Card, Held, Who};
 use crate::game::Sink;
-use crate::game::deck::content::{Interests, Moment, StatusId};
+use crate::game::deck::content::{Behaviour, Cause, Hook, Interests, RelicId, StatusId};
 use crate::game::deck::event::Event;
+use crate::game::deck::vocabulary::{Moment, Place, Scope};
 
 impl<S: Sink<Event>> Resolver<'_, S> {
-    /// A moment of `who`'s turn: its hooks fire, and then its statuses run down.
+    /// Of something that happens to `who`, and that only it hears of.
     #[inline]
-    pub(super) fn pass(&mut self, moment: Moment, who: Who) -> Flow {
-        self.fire(moment, who, None)?;
-        if self.fight[who].interests.meets(Interests::RUNS_DOWN) {
-            self.run_down(moment, who);
+    pub(super) fn tell(&mut self, moment: Moment, who: Who, occasion: impl FnOnce() -> Occasion) -> Flow {
+        if self.fight[who].interests.meets(Interests::hook(moment)) {
+            self.fire(moment, who, &occasion())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Of something that everyone hears of.
+    #[inline]
+    pub(super) fn announce(&mut self, moment: Moment, occasion: impl FnOnce() -> Occasion) -> Flow {
+        if self.content.uses.anything.meets(Interests::hook(moment)) {
+            self.fire_everyone(moment, &occasion())
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    pub(super) fn announce_card(&mut self, moment: Moment, card: Card, cause: Cause) -> Flow {
+        self.announce(moment, || Occasion { card: Some(card), cause, ..Occasion::default() })
+    }
+
+    #[inline(never)]
+    fn fire_everyone(&mut self, moment: Moment, occasion: &Occasion) -> Flow {
+        if let Some(card) = occasion.card.filter(|_| moment.is_about_a_card()) {
+            self.fire_card(moment, card, None, occasion)?;
+        }
+        (0..self.fight.fighters.len()).try_for_each(|at| self.tell(moment, Who(at as u8), || *occasion))
+    }
+
+    /// Its statuses, then its own row or its relics, then its cards; and then its statuses decay.
+    #[inline(never)]
+    fn fire(&mut self, moment: Moment, who: Who, occasion: &Occasion) -> Flow {
+        let (content, interest) = (self.content, Interests::hook(moment));
+        let has_own = self.fight.own_interests(content, who).meets(interest);
+        if has_own && who == Who::PLAYER {
+            self.fire_hooks(&content.rules.tallies, moment, who, Cause::Rules, 0, occasion)?;
+        }
+        let (mut last, mut decays) = (None, false);
+        while let Some(Held { status, stacks, .. }) = self.status_after(who, interest, &mut last) {
+            decays |= content[status].decay.is_some();
+            self.fire_hooks(
+                &content[status].behaviour,
+                moment,
+                who,
+                Cause::Status(status),
+                stacks,
+                occasion,
+            )?;
+        }
+        if has_own {
+            self.fire_own(moment, who, occasion)?;
+        }
+        if decays { self.decay(moment, who, occasion) } else { Ok(()) }
+    }
+
+    fn fire_own(&mut self, moment: Moment, who: Who, occasion: &Occasion) -> Flow {
+        let (content, def) = (self.content, self.fight[who].def);
+        if who != Who::PLAYER {
+            return self.fire_hooks(&content[def].behaviour, moment, who, Cause::Enemy(def), 0, occasion);
+        }
+        (0..self.fight.relics.len())
+            .try_for_each(|at| self.fire_relic(moment, self.fight.relics[at], occasion))?;
+        for (scope, place, interests) in [
+            (Scope::Hand, Place::Hand, content.uses.from_hand),
+            (Scope::Anywhere, Place::Deck, content.uses.from_anywhere),
+        ] {
+            if interests.meets(Interests::hook(moment)) {
+                let cards = self.fight.cards_in(content, place, &Source::new(who, Cause::Rules));
+                let mut hearing: Cards = cards
+                    .filter(|card| content[card.def].behaviour.interests.meets(Interests::hook(moment)))
+                    .collect();
+                if scope == Scope::Anywhere {
+                    hearing.sort_unstable_by_key(|card| card.uid);
+                }
+                self.spend_work(self.fight.counters.cards / 64)?;
+                hearing
+                    .into_iter()
+                    .try_for_each(|card| self.fire_card(moment, card, Some(scope), occasion))?;
+            }
         }
         Ok(())
     }
 
     #[inline]
-    pub(super) fn fire(&mut self, moment: Moment, who: Who, aim: Option<Who>) -> Flow {
-        let interest = Interests::hook(moment);
-        if self.fight[who].interests.meets(interest) {
-            self.fire_statuses(moment, who, aim)?;
-        }
-        if who == Who::PLAYER && self.fight.counters.relic_interests.meets(interest) {
-            self.fire_relics(moment, aim)?;
+    pub(super) fn fire_relic(&mut self, moment: Moment, relic: RelicId, occasion: &Occasion) -> Flow {
+        self.fire_hooks(&self.content[relic].behaviour, moment, Who::PLAYER, Cause::Relic(relic), 0, occasion)
+    }
+
+    fn fire_card(&mut self, moment: Moment, card: Card, scope: Option<Scope>, occasion: &Occasion) -> Flow {
+        for hook in self.content[card.def]
+            .behaviour
+            .hooks
+            .iter()
+            .filter(|hook| (hook.on, hook.scope) == (moment, scope))
+        {
+            self.fire_hook(hook, Source { event: *occasion, ..Source::of_card(card, None, 0) })?;
         }
         Ok(())
     }
 
-    fn fire_statuses(&mut self, moment: Moment, who: Who, aim: Option<Who>) -> Flow {
+    #[inline]
+    fn fire_hooks(
+        &mut self,
+        behaviour: &Behaviour,
+        moment: Moment,
+        who: Who,
+        cause: Cause,
+        stacks: i32,
+        occasion: &Occasion,
+    ) -> Flow {
+        for hook in behaviour.hooks.iter().filter(|hook| hook.on == moment) {
+            self.fire_hook(hook, Source { stacks, event: *occasion, ..Source::new(who, cause) })?;
+        }
+        Ok(())
+    }
+
+    fn fire_hook(&mut self, hook: &Hook, mut source: Source) -> Flow {
+        source.aim = source.event.other.filter(|_| matches!(hook.on, Moment::Attacked | Moment::DamageDealt));
+        match self.holds(hook.when, &source, None, None) {
+            Ok(true) => self.set_off(&hook.effects, source),
+            Ok(false) => Ok(()),
+            Err(halt) => Err(self.blame(halt, source.cause)),
+        }
+    }
+
+    fn decay(&mut self, moment: Moment, who: Who, occasion: &Occasion) -> Flow {
         let mut last = None;
-        while let Some(Held { status, stacks, .. }) = self.status_after(who, &mut last) {
-            for hook in self.content[status].hooks.iter().filter(|hook| hook.on == moment) {
-                self.effects(&hook.effects, Source { doer: who, aim, status: Some(status), stacks })?;
-            }
+        while let Some(Held { status, stacks, .. }) =
+            self.status_after(who, Interests::hook(moment), &mut last)
+        {
+            let Some(decay) = self.content[status].decay.filter(|decay| decay.on == moment) else { continue };
+            let source = Source { stacks, event: *occasion, ..Source::new(who, Cause::Status(status)) };
+            let by = self
+                .holds(decay.when, &source, None, None)
+                .and_then(|holds| if holds { self.amount(decay.by, &source, None, None) } else { Ok(0) });
+            let by = by.map_err(|halt| self.blame(halt, source.cause))?;
+            // Towards zero, from whichever side.
+            self.add_status(who, status, -stacks.signum() * by.abs().min(stacks.abs()));
         }
         Ok(())
-    }
-
-    fn fire_relics(&mut self, moment: Moment, aim: Option<Who>) -> Flow {
-        for index in 0..self.fight.relics.len() {
-            let relic = self.fight.relics[index];
-            for hook in self.content[relic].hooks.iter().filter(|hook| hook.on == moment) {
-                self.spend_work(1)?;
-                self.events.emit(|| Event::Relic { relic });
-                self.effects(&hook.effects, Source::of(Who::PLAYER, aim))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn run_down(&mut self, moment: Moment, who: Who) {
-        let mut last = None;
-        while let Some(Held { status, .. }) = self.status_after(who, &mut last) {
-            if self.content[status].runs_down == Some(moment) {
-                self.add_status(who, status, -1);
-            }
-        }
     }
 
     /// Steps through `who`'s statuses by id, since the list may change between steps.
     #[inline]
-    fn status_after(&self, who: Who, last: &mut Option<StatusId>) -> Option<Held> {
-        let next = *self.fight.statuses(who).find(|held| Some(held.status) > *last)?;
+    fn status_after(&self, who: Who, interest: Interests, last: &mut Option<StatusId>) -> Option<Held> {
+        let is_next = |held: &&Held| {
+            Some(held.status) > *last && self.content[held.status].behaviour.interests.meets(interest)
+        };
+        let next = *self.fight.statuses(who).find(is_next)?;
         *last = Some(next.status);
         Some(next)
     }
 
-    pub(super) fn add_status(&mut self, to: Who, status: StatusId, amount: i32) {
+    /// Returns by how much it really changed. Nothing modifies it, and nothing hears of it.
+    pub(super) fn add_status(&mut self, to: Who, status: StatusId, amount: i32) -> i32 {
         let (def, list) = (&self.content[status], &mut self.fight.held);
         let at = list.iter().position(|held| (held.who, held.status) >= (to, status)).unwrap_or(list.len());
         let before =
             list.get(at).filter(|held| (held.who, held.status) == (to, status)).map_or(0, |held| held.stacks);
-        let stacks = if def.signed { bounded(before, amount) } else { bounded(before, amount).max(0) };
+        let stacks = before.saturating_add(amount).max(def.least).min(def.most);
         match (before, stacks) {
-            _ if before == stacks => return,
+            _ if before == stacks => return 0,
             (0, _) => {
                 list.insert(at, Held { who: to, status, stacks });
-                self.fight[to].interests = self.fight[to].interests | def.interests;
+                self.fight[to].interests = self.fight[to].interests | def.behaviour.interests;
             }
             (_, 0) => {
                 list.remove(at);
-                self.fight[to].interests =
-                    self.fight.statuses(to).map(|held| self.content[held.status].interests).collect();
+                let left: Interests = self
+                    .fight
+                    .statuses(to)
+                    .map(|held| self.content[held.status].behaviour.interests)
+                    .collect();
+                self.fight[to].interests = left | self.fight.own_interests(self.content, to);
             }
             _ => list[at].stacks = stacks,
         }
         self.events.emit(|| Event::Status { to, status, amount: stacks - before, stacks });
+        stacks - before
     }
 }

@@ -1,32 +1,37 @@
 //! One fight: its state, and the two actions that change it.
 
 mod effects;
+mod ending;
+mod enemies;
+mod errands;
+mod facts;
 mod forecast;
+mod health;
 mod hooks;
+mod legality;
+mod marks;
 mod numbers;
 mod piles;
+mod resolver;
+mod select;
+mod source;
 mod turn;
 
-use smallvec::SmallVec;
-
 pub use effects::gain;
-pub use forecast::Intent;
+pub use ending::{CARD_LIMIT, Cap, ENEMY_LIMIT, Ending, Misfire, NUMBER_LIMIT};
+pub use errands::Errand;
+pub use forecast::{Intent, Landing};
+pub use legality::Play;
+use marks::Extra;
+pub use marks::{Bearer, Mark, Marking};
 pub use numbers::{Term, Working};
+pub use select::Choice;
+use smallvec::SmallVec;
 
 use super::content::{CardId, Content, EnemyId, Interests, RelicId, StatusId};
 use super::event::Event;
-use super::vocabulary::{Aim, Pile};
-use crate::game::{Refusal, Rng, Sink};
-use crate::table::words::grouped;
-
-pub const ENEMY_LIMIT: usize = 32;
-pub const CARD_LIMIT: usize = 10_000;
-pub const TURN_LIMIT: u32 = 500;
-pub const PLAY_LIMIT: u32 = 1_000;
-/// How many times an effect may land in one fight.
-pub const WORK_LIMIT: u32 = 1_000_000;
-/// HP lost, block, stacks, energy and gold stop here, far from overflowing.
-pub const NUMBER_LIMIT: i32 = 1_000_000_000;
+use super::vocabulary::{Pile, RoomKind};
+use crate::game::{Rng, Seed, Sink};
 
 /// One copy of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,17 +67,44 @@ pub struct Fighter {
     pub next_move: u32,
     /// How many times running `next_move` has been chosen.
     streak: u32,
-    /// Those of all its statuses together.
+    /// Its next move was set for it, so it does not choose one.
+    bidden: bool,
+    pub fate: Fate,
+    /// Its own and those of all its statuses, together.
     interests: Interests,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Standing,
+    /// At 0 HP, while its `death` hooks fire.
+    Dying,
+    Dead,
+    Fled,
 }
 
 impl Fighter {
     fn new(def: EnemyId, hp: i32, max_hp: i32) -> Self {
-        Self { hp, max_hp, block: 0, def, next_move: 0, streak: 0, interests: Interests::default() }
+        Self {
+            hp,
+            max_hp,
+            block: 0,
+            def,
+            next_move: 0,
+            streak: 0,
+            bidden: false,
+            fate: Fate::Standing,
+            interests: Interests::default(),
+        }
     }
 
+    #[inline]
     pub fn is_alive(&self) -> bool {
         self.hp > 0
+    }
+
+    fn is_gone(&self) -> bool {
+        matches!(self.fate, Fate::Dead | Fate::Fled)
     }
 }
 
@@ -84,37 +116,12 @@ pub struct Held {
     pub stacks: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Victory,
-    Defeat,
-    Stall(Cap),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cap {
-    Turns,
-    Plays,
-    Cards,
-    Work,
-}
-
-impl std::fmt::Display for Cap {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (limit, what) = match self {
-            Self::Turns => (TURN_LIMIT, "turns in one fight"),
-            Self::Plays => (PLAY_LIMIT, "cards played in one turn"),
-            Self::Cards => (CARD_LIMIT as u32, "cards"),
-            Self::Work => (WORK_LIMIT, "effects in one fight"),
-        };
-        write!(f, "stopped at the cap of {} {what}", grouped(limit.into()))
-    }
-}
-
 /// A fight is also played ahead, on a copy, to see what would happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
     Real,
+    /// For previews and sparring: where the player would be asked, the first cards are taken.
+    Practice,
     /// For bots: cards drawn are only counted, so that nothing hidden comes to light.
     Blind,
     /// For text and intents: nobody loses HP, so that every effect is reached.
@@ -134,13 +141,22 @@ pub struct Counters {
     pub plays: u32,
     /// Cards drawn while blind.
     pub unseen: u32,
+    /// Before modifiers.
+    usual_energy: i32,
+    /// The card whose effects are under way.
+    playing: Option<Card>,
+    enemies_act: bool,
+    between_fights: bool,
+    room: Option<RoomKind>,
+    floor: u16,
     living_enemies: u32,
     cards: u32,
     next_uid: u32,
     work: u32,
     stacked: bool,
     mode: Mode,
-    relic_interests: Interests,
+    /// Those of the player, apart from statuses.
+    own_interests: Interests,
     /// Shuffles and random targets. Enemies have their own, so a changed card leaves their rolls alone.
     card_luck: Rng,
     enemy_luck: Rng,
@@ -160,6 +176,7 @@ pub struct Fight {
     draw: SmallVec<[Card; 32]>,
     discard: SmallVec<[Card; 32]>,
     exhausted: SmallVec<[Card; 8]>,
+    extra: Option<Box<Extra>>,
 }
 
 /// What the player brings into a fight, and carries through a run.
@@ -170,12 +187,14 @@ pub struct Hero {
     pub gold: i32,
     pub deck: Vec<Card>,
     pub relics: Vec<RelicId>,
+    /// Those that last for the run.
+    pub marks: Vec<Mark>,
     pub next_uid: u32,
 }
 
 impl Hero {
     pub fn new(hp: i32, max_hp: i32) -> Self {
-        Self { hp, max_hp, gold: 0, deck: Vec::new(), relics: Vec::new(), next_uid: 1 }
+        Self { hp, max_hp, gold: 0, deck: Vec::new(), relics: Vec::new(), marks: Vec::new(), next_uid: 1 }
     }
 
     /// A new copy of `def`, not yet in the deck.
@@ -190,55 +209,71 @@ pub struct Opening<'a> {
     pub enemies: &'a [EnemyId],
     /// Cards beyond the deck that are drawn first.
     pub on_top: &'a [CardId],
+    /// Statuses that are being tried.
+    pub statuses: &'a [StatusId],
     pub stacked: bool,
+    pub room: Option<RoomKind>,
+    pub floor: u32,
     pub card_luck: Rng,
     pub enemy_luck: Rng,
 }
 
-/// A card play that has been found legal.
-#[derive(Clone, Copy, Debug)]
-pub struct Play {
-    /// Its position in the hand.
-    pub slot: usize,
-    pub aim: Option<Who>,
+impl<'a> Opening<'a> {
+    /// Of nothing but the hero, with the same luck every time.
+    pub fn of(hero: &'a Hero) -> Self {
+        let luck = Seed::given_or_fresh(1).stream(0, 0);
+        Self {
+            hero,
+            enemies: &[],
+            on_top: &[],
+            statuses: &[],
+            stacked: false,
+            room: None,
+            floor: 0,
+            card_luck: luck.clone(),
+            enemy_luck: luck,
+        }
+    }
 }
-
-/// Works on a fight for the length of one action.
-struct Resolver<'a, S> {
-    content: &'a Content,
-    fight: &'a mut Fight,
-    events: &'a mut S,
-}
-
-/// An `Err` unwinds the action at once, because the fight is over.
-type Flow = Result<(), Ending>;
 
 impl Fight {
-    pub fn start(content: &Content, opening: Opening, events: &mut impl Sink<Event>) -> Self {
-        let Opening { hero, enemies, on_top, stacked, card_luck, enemy_luck } = opening;
+    pub fn start(content: &Content, opening: &Opening, events: &mut impl Sink<Event>) -> Self {
+        let mut fight = Self::before(content, opening);
+        fight.resolve(content, events, |resolver| resolver.open(opening));
+        fight
+    }
+
+    /// With only the player in it, and the deck as the draw pile.
+    #[inline]
+    fn before(content: &Content, opening: &Opening) -> Self {
+        let hero = opening.hero;
         let relics = || hero.relics.iter().map(|relic| &content[*relic]);
-        let energy = relics().fold(content.rules.energy, |energy, relic| bounded(energy, relic.energy));
+        let energy =
+            relics().fold(content.rules.energy, |energy, relic| bounded(energy, relic.energy)).max(0);
         let counters = Counters {
             turn: 1,
             energy: 0,
-            max_energy: energy.max(0),
+            max_energy: energy,
+            usual_energy: energy,
             gold: hero.gold,
             hp_lost: 0,
             ending: None,
             plays: 0,
             unseen: 0,
-            living_enemies: enemies.len() as u32,
-            cards: (hero.deck.len() + on_top.len()) as u32,
+            playing: None,
+            enemies_act: false,
+            between_fights: false,
+            room: opening.room,
+            floor: opening.floor as u16,
+            living_enemies: 0,
+            cards: hero.deck.len() as u32,
             next_uid: hero.next_uid,
             work: 0,
-            stacked,
+            stacked: opening.stacked,
             mode: Mode::Real,
-            relic_interests: relics()
-                .flat_map(|relic| &relic.hooks)
-                .map(|hook| Interests::hook(hook.on))
-                .collect(),
-            card_luck,
-            enemy_luck,
+            own_interests: Interests::default(),
+            card_luck: opening.card_luck.clone(),
+            enemy_luck: opening.enemy_luck.clone(),
         };
         let mut fight = Self {
             counters,
@@ -249,50 +284,38 @@ impl Fight {
             draw: SmallVec::from_slice(&hero.deck),
             discard: SmallVec::new(),
             exhausted: SmallVec::new(),
+            extra: None,
         };
-        fight.resolve(content, events, |resolver| resolver.open(enemies, on_top));
+        let of_cards = content.uses.from_hand | content.uses.from_anywhere | content.rules.tallies.interests;
+        fight.take_interest(of_cards | relics().map(|relic| relic.behaviour.interests).collect());
+        for mark in &hero.marks {
+            fight.extra_mut().marks.push(*mark);
+            fight.take_interest(if mark.what == Marking::Cost {
+                Interests::PRICING
+            } else {
+                Interests::default()
+            });
+        }
         fight
     }
 
-    /// `target` is an enemy's index. A card that needs one may go without while only one enemy lives.
-    pub fn check_play(&self, content: &Content, uid: u32, target: Option<u32>) -> Result<Play, Refusal> {
-        let refuse = |reason: String| Err(Refusal(reason));
-        let Some(slot) = self.hand.iter().position(|card| card.uid == uid) else {
-            return refuse(format!("no card with uid {uid} is in the hand"));
-        };
-        let card = &content[self.hand[slot].def];
-        let (name, energy) = (&card.label.name, self.counters.energy);
-        if card.unplayable {
-            return refuse(format!("{name} cannot be played"));
-        }
-        if card.cost > energy {
-            return refuse(format!("{name} costs {} energy, and {energy} is left", card.cost));
-        }
-        let aim = match target.map(|index| index as usize) {
-            _ if card.aim != Aim::Enemy => None,
-            None if self.counters.living_enemies == 1 => self.living_enemies().next(),
-            None => return refuse(format!("{name} needs a target")),
-            Some(index) => match self.enemies().get(index) {
-                Some(enemy) if enemy.is_alive() => Some(Who::enemy(index)),
-                Some(_) => return refuse(format!("enemy {index} is dead")),
-                None => return refuse(format!("there is no enemy {index}")),
-            },
-        };
-        Ok(Play { slot, aim })
+    /// The player's, for the rest of the fight.
+    fn take_interest(&mut self, interests: Interests) {
+        self.counters.own_interests = self.counters.own_interests | interests;
+        self[Who::PLAYER].interests = self[Who::PLAYER].interests | interests;
     }
 
     #[inline]
-    pub fn can_play(&self, content: &Content, card: Card) -> bool {
-        let def = &content[card.def];
-        !def.unplayable && def.cost <= self.counters.energy && self.counters.ending.is_none()
+    fn own_interests(&self, content: &Content, who: Who) -> Interests {
+        if who == Who::PLAYER {
+            self.counters.own_interests
+        } else {
+            content[self[who].def].behaviour.interests
+        }
     }
 
-    /// Every way to play the card in `slot`, if it can be played.
-    pub fn plays_of(&self, content: &Content, slot: usize) -> impl Iterator<Item = Play> + Clone {
-        let card = self.hand[slot];
-        let (playable, aimed) = (self.can_play(content, card), content[card.def].aim == Aim::Enemy);
-        let aims = self.living_enemies().take(if aimed { ENEMY_LIMIT } else { 1 });
-        aims.filter(move |_| playable).map(move |enemy| Play { slot, aim: aimed.then_some(enemy) })
+    fn luck_of(&mut self, doer: Who) -> &mut Rng {
+        if doer == Who::PLAYER { &mut self.counters.card_luck } else { &mut self.counters.enemy_luck }
     }
 
     pub fn play(&mut self, content: &Content, play: Play, events: &mut impl Sink<Event>) {
@@ -305,19 +328,7 @@ impl Fight {
 
     /// Puts a new card in the hand.
     pub fn conjure(&mut self, content: &Content, card: CardId, events: &mut impl Sink<Event>) {
-        self.resolve(content, events, |resolver| resolver.add_cards(card, Pile::Hand, 1));
-    }
-
-    fn resolve<S: Sink<Event>>(
-        &mut self,
-        content: &Content,
-        events: &mut S,
-        work: impl FnOnce(&mut Resolver<S>) -> Flow,
-    ) {
-        if let Err(ending) = work(&mut Resolver { content, fight: self, events }) {
-            self.counters.ending = Some(ending);
-            events.emit(|| if ending == Ending::Victory { Event::Victory } else { Event::Defeat });
-        }
+        self.resolve(content, events, |resolver| resolver.add_cards(card, Pile::Hand, 1).map(drop));
     }
 
     pub fn player(&self) -> &Fighter {
@@ -334,6 +345,19 @@ impl Fight {
             .enumerate()
             .filter(|(_, enemy)| enemy.is_alive())
             .map(|(index, _)| Who::enemy(index))
+    }
+
+    #[inline]
+    pub fn only_enemy(&self) -> Option<Who> {
+        self.living_enemies().next().filter(|_| self.counters.living_enemies == 1)
+    }
+
+    pub fn stacks(&self, who: Who, status: StatusId) -> i32 {
+        self.statuses(who).find(|held| held.status == status).map_or(0, |held| held.stacks)
+    }
+
+    pub fn set_aside(&self) -> &[Card] {
+        &self.extra().aside
     }
 
     pub fn held(&self) -> &[Held] {
@@ -371,6 +395,12 @@ impl Fight {
         self.counters.cards
     }
 
+    /// From the top.
+    #[cfg(test)]
+    pub fn draw_order(&self) -> Vec<Card> {
+        self.draw.iter().rev().copied().collect()
+    }
+
     #[cfg(test)]
     pub fn reorder_hidden(&mut self, luck: &mut Rng) {
         luck.shuffle(&mut self.draw);
@@ -406,6 +436,7 @@ impl Clone for Fight {
             draw: SmallVec::from_slice(&self.draw),
             discard: SmallVec::from_slice(&self.discard),
             exhausted: SmallVec::from_slice(&self.exhausted),
+            extra: self.extra.clone(),
         }
     }
 }

@@ -1,124 +1,267 @@
-//! The size of a hit and of block. This is the only place where either is worked out.
+//! Numbers as modifiers leave them. This is the only place where a hit, block or a cost is worked out.
 
-use super::{Fight, Held, NUMBER_LIMIT, Who};
-use crate::game::deck::content::{Change, Content, Interests, Moment, Quantity, StatusId};
+use super::facts::Reader;
+use super::source::{Occasion, Source};
+use super::{Bearer, Card, Fight, Marking, Misfire, NUMBER_LIMIT, Who};
+use crate::game::deck::content::{Amount, Behaviour, Cause, Content, Interests, Modifier};
+use crate::game::deck::vocabulary::{How, Moment, Quantity};
 
 /// How a number came about, for the log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Working {
     pub base: i32,
-    pub terms: Vec<(StatusId, Term)>,
+    pub terms: Vec<Term>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Term {
-    Plus(i32),
-    Percent(i32),
+pub struct Term {
+    pub cause: Cause,
+    pub how: How,
+    pub amount: i32,
 }
 
-impl Working {
-    pub fn plain(base: i32) -> Self {
-        Self { base, terms: Vec::new() }
+/// A number on its way through the modifiers of one fighter, or of both ends of a hit.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    pub of: Quantity,
+    pub who: Who,
+    /// The quantity that the occasion's `other` fighter has a say in.
+    pub of_other: Option<Quantity>,
+    /// Its amount is the number before any modifier.
+    pub occasion: Occasion,
+}
+
+/// A modifier that applies.
+pub(super) struct Applying<'c> {
+    pub modifier: &'c Modifier,
+    pub who: Who,
+    pub stacks: i32,
+    pub term: Term,
+}
+
+impl Query {
+    #[inline]
+    pub fn new(of: Quantity, who: Who, occasion: Occasion) -> Self {
+        Self { of, who, of_other: None, occasion }
+    }
+
+    #[inline]
+    pub fn plain(of: Quantity, who: Who, amount: i32) -> Self {
+        Self::new(of, who, Occasion { amount, ..Occasion::default() })
+    }
+
+    #[inline]
+    pub fn hit(source: &Source, to: Who, base: i32) -> Self {
+        Self {
+            of_other: Some(Quantity::HitTaken),
+            ..Self::new(Quantity::HitDealt, source.doer, source.occasion(base, to))
+        }
+    }
+
+    #[inline]
+    pub fn block(source: &Source, to: Who, base: i32) -> Self {
+        Self::new(Quantity::BlockGained, to, source.occasion(base, source.doer))
+    }
+
+    /// Each quantity, with whose modifiers count for it.
+    #[inline]
+    pub fn parts(&self) -> impl Iterator<Item = (Quantity, Who)> {
+        [(self.of, self.who)].into_iter().chain(self.of_other.zip(self.occasion.other))
+    }
+
+    /// What a modifier of `who`'s knows.
+    pub fn source_for(&self, who: Who, cause: Cause, stacks: i32) -> Source {
+        let other = if who == self.who { self.occasion.other } else { Some(self.who) };
+        Source { stacks, event: Occasion { other, ..self.occasion }, ..Source::new(who, cause) }
     }
 }
 
-/// Every addition first, then every percentage, rounded down once.
+/// Every addition, then every percentage, rounded down once; then what sets it, and then its bounds.
 struct Sum {
     total: i64,
     numerator: i64,
     denominator: i64,
+    set: Option<i32>,
+    least: i32,
+    most: i32,
 }
 
 impl Sum {
     #[inline]
     fn of(base: i32) -> Self {
-        Self { total: base.into(), numerator: 1, denominator: 1 }
+        Self {
+            total: base.into(),
+            numerator: 1,
+            denominator: 1,
+            set: None,
+            least: -NUMBER_LIMIT,
+            most: NUMBER_LIMIT,
+        }
     }
 
     #[inline]
-    fn take(&mut self, term: Term) {
-        match term {
-            Term::Plus(amount) => self.total += i64::from(amount),
-            Term::Percent(percent) => {
-                self.numerator = self.numerator.saturating_mul(percent.into());
-                self.denominator = self.denominator.saturating_mul(100);
+    fn take(&mut self, Term { how, amount, .. }: Term) {
+        match how {
+            How::Add => self.total += i64::from(amount),
+            // Past four percentages, more digits would only overflow.
+            How::Percent if self.denominator >= 100_000_000 => {
+                self.numerator = self.numerator.saturating_mul(amount.max(0).into()) / 100
             }
+            How::Percent => {
+                (self.numerator, self.denominator) =
+                    (self.numerator.saturating_mul(amount.max(0).into()), self.denominator * 100)
+            }
+            How::Set => self.set = Some(amount),
+            How::AtLeast => self.least = self.least.max(amount),
+            How::AtMost => self.most = self.most.min(amount),
         }
     }
 
     #[inline]
     fn result(&self) -> i32 {
-        let total = self.total.max(0);
         let scaled = if self.denominator == 1 {
-            total
+            self.total
         } else {
-            total.saturating_mul(self.numerator) / self.denominator
+            self.total.saturating_mul(self.numerator) / self.denominator
         };
-        scaled.min(NUMBER_LIMIT.into()) as i32
+        self.set.map_or(scaled, i64::from).max(self.least.into()).min(self.most.into()) as i32
     }
 }
 
 impl Fight {
+    /// The rows that act for `who` beside its statuses: its own, or the player's relics.
+    pub(super) fn own_behaviours<'c>(
+        &self,
+        content: &'c Content,
+        who: Who,
+    ) -> impl Iterator<Item = (Cause, &'c Behaviour)> {
+        let (def, relics) =
+            if who == Who::PLAYER { (None, &self.relics[..]) } else { (Some(self[who].def), &[][..]) };
+        let own = def.map(|def| (Cause::Enemy(def), &content[def].behaviour));
+        own.into_iter().chain(relics.iter().map(|relic| (Cause::Relic(*relic), &content[*relic].behaviour)))
+    }
+
     #[inline]
-    fn terms(&self, content: &Content, who: Who, of: Quantity, mut visit: impl FnMut(&Held, Term)) {
-        if !self[who].interests.meets(Interests::modifier(of)) {
-            return;
-        }
-        for held in self.statuses(who) {
-            for modifier in content[held.status].modifiers.iter().filter(|modifier| modifier.of == of) {
-                visit(
-                    held,
-                    match modifier.change {
-                        Change::Add(amount) => Term::Plus(amount.with(held.stacks)),
-                        Change::Percent(percent) => Term::Percent(percent),
-                    },
-                );
+    pub(super) fn is_modified(&self, query: &Query) -> bool {
+        let cares = |of, who: Who| self[who].interests.meets(Interests::modifier(of));
+        cares(query.of, query.who)
+            || query.of_other.zip(query.occasion.other).is_some_and(|(of, who)| cares(of, who))
+    }
+
+    #[inline]
+    pub(super) fn each_modifier<'c>(
+        &self,
+        content: &'c Content,
+        query: &Query,
+        mut visit: impl FnMut(Applying<'c>),
+    ) -> Result<(), Misfire> {
+        for (of, who) in query.parts() {
+            let interest = Interests::modifier(of);
+            if !self[who].interests.meets(interest) {
+                continue;
+            }
+            let mut look_into = |behaviour: &'c Behaviour, cause, stacks| {
+                for modifier in behaviour.modifiers.iter().filter(|modifier| modifier.of == of) {
+                    let amount = match (modifier.when, modifier.amount) {
+                        (None, Amount::Fixed(amount)) => Some(amount),
+                        (None, Amount::Stacks) => Some(stacks),
+                        _ => self.weigh(content, modifier, &query.source_for(who, cause, stacks))?,
+                    };
+                    amount.into_iter().for_each(|amount| {
+                        visit(Applying {
+                            modifier,
+                            who,
+                            stacks,
+                            term: Term { cause, how: modifier.how, amount },
+                        })
+                    });
+                }
+                Ok(())
+            };
+            for held in self.statuses(who) {
+                look_into(&content[held.status].behaviour, Cause::Status(held.status), held.stacks)?;
+            }
+            if self.own_interests(content, who).meets(interest) {
+                self.own_behaviours(content, who)
+                    .try_for_each(|(cause, behaviour)| look_into(behaviour, cause, 0))?;
             }
         }
+        Ok(())
     }
 
-    #[inline]
-    fn hit_terms(&self, content: &Content, from: Who, to: Who, mut visit: impl FnMut(&Held, Term)) {
-        self.terms(content, from, Quantity::HitDealt, &mut visit);
-        self.terms(content, to, Quantity::HitTaken, visit);
+    /// Its amount, if its condition holds.
+    #[inline(never)]
+    fn weigh(&self, content: &Content, modifier: &Modifier, source: &Source) -> Result<Option<i32>, Misfire> {
+        let mut reader =
+            Reader { costing: modifier.of == Quantity::CardCost, ..Reader::new(content, self, source) };
+        reader.holds(modifier.when)?.then(|| reader.amount(modifier.amount)).transpose()
     }
 
+    /// It may be below zero.
     #[inline]
-    pub fn hit_size(&self, content: &Content, from: Who, to: Who, base: i32) -> i32 {
-        let mut sum = Sum::of(base);
-        self.hit_terms(content, from, to, |_, term| sum.take(term));
-        sum.result()
+    pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, Misfire> {
+        if self.is_modified(query) { self.sum(content, query, |_| true) } else { Ok(query.occasion.amount) }
+    }
+
+    fn sum(
+        &self,
+        content: &Content,
+        query: &Query,
+        counts: impl Fn(&Applying) -> bool,
+    ) -> Result<i32, Misfire> {
+        let mut sum = Sum::of(query.occasion.amount);
+        self.each_modifier(content, query, |applying| {
+            if counts(&applying) {
+                sum.take(applying.term);
+            }
+        })?;
+        Ok(sum.result())
+    }
+
+    pub(super) fn working(&self, content: &Content, query: &Query) -> Working {
+        let mut working = Working { base: query.occasion.amount, terms: Vec::new() };
+        // A misfire is reported where the number is worked out.
+        self.each_modifier(content, query, |applying| working.terms.push(applying.term)).ok();
+        working
     }
 
     /// An enemy's hit on the player, without the player's statuses that end with this turn.
     #[inline]
-    pub(super) fn coming_hit_size(&self, content: &Content, from: Who, base: i32) -> i32 {
-        let ends = |held: &Held| held.stacks == 1 && content[held.status].runs_down == Some(Moment::TurnEnd);
-        let mut sum = Sum::of(base);
-        self.hit_terms(content, from, Who::PLAYER, |held, term| {
-            if held.who == from || !ends(held) {
-                sum.take(term);
-            }
-        });
-        sum.result()
+    pub(super) fn coming_hit_size(&self, content: &Content, source: &Source, base: i32) -> i32 {
+        let ends = |applying: &Applying| {
+            let Cause::Status(status) = applying.term.cause else { return false };
+            let decay =
+                content[status].decay.filter(|decay| decay.on == Moment::TurnEnd && decay.when.is_none());
+            applying.who == Who::PLAYER
+                && decay.is_some_and(|decay| decay.by.fixed().is_none_or(|by| by >= applying.stacks))
+        };
+        let query = Query::hit(source, Who::PLAYER, base);
+        if self.is_modified(&query) {
+            self.sum(content, &query, |applying| !ends(applying)).unwrap_or(base)
+        } else {
+            base
+        }
+        .max(0)
     }
 
     #[inline]
-    pub fn block_size(&self, content: &Content, who: Who, base: i32) -> i32 {
-        let mut sum = Sum::of(base);
-        self.terms(content, who, Quantity::BlockGained, |_, term| sum.take(term));
-        sum.result()
+    pub fn cost_of(&self, content: &Content, card: Card) -> Result<i32, Misfire> {
+        match content[card.def].cost {
+            Amount::Fixed(cost) if !self.player().interests.meets(Interests::PRICING) => Ok(cost),
+            _ => Ok(self.modified(content, &self.cost_query(content, card)?)?.max(0)),
+        }
     }
 
-    pub(super) fn hit_working(&self, content: &Content, from: Who, to: Who, base: i32) -> Working {
-        let mut working = Working::plain(base);
-        self.hit_terms(content, from, to, |held, term| working.terms.push((held.status, term)));
-        working
-    }
-
-    pub(super) fn block_working(&self, content: &Content, who: Who, base: i32) -> Working {
-        let mut working = Working::plain(base);
-        self.terms(content, who, Quantity::BlockGained, |held, term| working.terms.push((held.status, term)));
-        working
+    pub(super) fn cost_query(&self, content: &Content, card: Card) -> Result<Query, Misfire> {
+        // In a cost, X is all the energy that there is.
+        let source = Source::of_card(card, None, self.counters.energy);
+        let printed =
+            || Reader { costing: true, ..Reader::new(content, self, &source) }.amount(content[card.def].cost);
+        let amount = self.mark(Bearer::Card(card.uid), Marking::Cost).map_or_else(printed, Ok)?;
+        Ok(Query::new(
+            Quantity::CardCost,
+            Who::PLAYER,
+            Occasion { amount, card: Some(card), cause: source.cause, ..Occasion::default() },
+        ))
     }
 }

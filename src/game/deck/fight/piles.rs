@@ -1,12 +1,91 @@
-//! Drawing, shuffling and adding cards.
+//! Drawing, shuffling, adding and moving cards.
 
-use super::{CARD_LIMIT, Cap, Card, Ending, Flow, Mode, Resolver};
+use super::numbers::Query;
+use super::resolver::{Flow, Resolver};
+use super::source::{Occasion, Source};
+use super::{CARD_LIMIT, Cap, Card, Fight, Mode, Who};
 use crate::game::Sink;
-use crate::game::deck::content::CardId;
+use crate::game::deck::content::{CardId, Cause, Content};
 use crate::game::deck::event::Event;
-use crate::game::deck::vocabulary::Pile;
+use crate::game::deck::vocabulary::{Moment, Pile, Place, Quantity};
+
+impl Fight {
+    /// Piles from the top, and the hand from the left.
+    pub(super) fn cards_in<'a>(
+        &'a self,
+        content: &'a Content,
+        place: Place,
+        source: &Source,
+    ) -> impl Iterator<Item = Card> + use<'a> {
+        let none: &[Card] = &[];
+        let (one, hand, piles) = match place {
+            Place::This => (source.own_card(), none, [none; 2]),
+            Place::Event => (source.event.card, none, [none; 2]),
+            Place::Last => (None, &self.extra().last[..], [none; 2]),
+            Place::Pool => (None, none, [none; 2]),
+            // Between fights the deck lies in the draw pile, and there is no other.
+            _ if self.counters.between_fights => (None, &self.draw[..], [none; 2]),
+            Place::Hand => (None, &self.hand[..], [none; 2]),
+            Place::Draw => (None, none, [&self.draw[..], none]),
+            Place::Discard => (None, none, [&self.discard[..], none]),
+            Place::Exhaust => (None, none, [&self.exhausted[..], none]),
+            Place::Aside => (None, &self.extra().aside[..], [none; 2]),
+            Place::Deck => (self.counters.playing, &self.hand[..], [&self.draw[..], &self.discard[..]]),
+        };
+        // A card of the pool is no copy yet, so it gets a uid that none will have.
+        let pool = content
+            .pool
+            .iter()
+            .take(if place == Place::Pool { usize::MAX } else { 0 })
+            .map(|def| Card { uid: u32::MAX - 1 - def.0, def: *def });
+        one.into_iter()
+            .chain(hand.iter().chain(piles.into_iter().flat_map(|pile| pile.iter().rev())).copied())
+            .chain(pool)
+    }
+
+    pub(super) fn find_mut(&mut self, uid: u32) -> Option<&mut Card> {
+        let aside = self.extra.iter_mut().flat_map(|extra| &mut extra.aside);
+        let piles =
+            self.hand.iter_mut().chain(&mut self.draw).chain(&mut self.discard).chain(&mut self.exhausted);
+        self.counters.playing.iter_mut().chain(piles).chain(aside).find(|card| card.uid == uid)
+    }
+
+    /// Out of wherever it is. Also says whether that was the hand or the draw pile.
+    pub(super) fn take(&mut self, uid: u32) -> Option<(Card, bool)> {
+        let at = |pile: &[Card]| pile.iter().position(|card| card.uid == uid);
+        Some(if let Some(card) = self.counters.playing.take_if(|card| card.uid == uid) {
+            (card, false)
+        } else if let Some(at) = at(&self.hand) {
+            (self.hand.remove(at), true)
+        } else if let Some(at) = at(&self.draw) {
+            (self.draw.remove(at), true)
+        } else if let Some(at) = at(&self.discard) {
+            (self.discard.remove(at), false)
+        } else if let Some(at) = at(&self.exhausted) {
+            (self.exhausted.remove(at), false)
+        } else {
+            let at = at(&self.extra().aside)?;
+            (self.extra_mut().aside.remove(at), false)
+        })
+    }
+
+    pub(super) fn shuffle_draw_pile(&mut self) {
+        if self.counters.stacked {
+            // The top is the end, and the first card in is to be the first out.
+            self.draw.reverse();
+        } else {
+            self.counters.card_luck.shuffle(&mut self.draw);
+        }
+    }
+
+    pub(super) fn mint(&mut self, def: CardId) -> Card {
+        self.counters.next_uid += 1;
+        Card { uid: self.counters.next_uid - 1, def }
+    }
+}
 
 impl<S: Sink<Event>> Resolver<'_, S> {
+    #[inline]
     fn room_in_hand(&self) -> usize {
         self.content
             .rules
@@ -14,59 +93,111 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             .saturating_sub(self.fight.hand.len() + self.fight.counters.unseen as usize)
     }
 
-    pub(super) fn draw(&mut self, count: i32) {
-        let count = self.room_in_hand().min(count.max(0) as usize);
+    pub(super) fn remember(&mut self, cards: impl FnOnce(&Fight) -> Vec<Card>) {
+        if self.content.uses.last_cards {
+            self.fight.extra_mut().last = cards(self.fight);
+        }
+    }
+
+    /// Returns how many were drawn.
+    pub(super) fn draw(&mut self, count: i32, cause: Cause) -> Flow<i32> {
+        let count = self.modify(&Query::new(
+            Quantity::CardsDrawn,
+            Who::PLAYER,
+            Occasion { amount: count, cause, ..Occasion::default() },
+        ))?;
+        self.remember(|_| Vec::new());
         if self.fight.counters.mode == Mode::Blind {
             let left = (self.fight.draw.len() + self.fight.discard.len())
                 .saturating_sub(self.fight.counters.unseen as usize);
-            self.fight.counters.unseen += count.min(left) as u32;
-            return;
+            let count = self.room_in_hand().min(left).min(count.max(0) as usize);
+            self.fight.counters.unseen += count as u32;
+            return Ok(count as i32);
         }
-        for _ in 0..count {
-            if self.fight.draw.is_empty() && !self.fight.discard.is_empty() {
-                self.fight.draw.extend_from_slice(&self.fight.discard);
-                self.fight.discard.clear();
-                self.shuffle_draw_pile();
-                self.events.emit(|| Event::Shuffle);
+        let mut drawn = 0;
+        while drawn < count && self.room_in_hand() > 0 {
+            if self.fight.draw.is_empty() {
+                self.reshuffle()?;
             }
-            let Some(card) = self.fight.draw.pop() else { return };
+            let Some(card) = self.fight.draw.pop() else { break };
             self.fight.hand.push(card);
+            drawn += 1;
             self.events.emit(|| Event::Draw { card });
+            if self.content.uses.last_cards {
+                self.fight.extra_mut().last.push(card);
+            }
+            self.announce_card(Moment::CardDrawn, card, cause)?;
         }
+        Ok(drawn)
     }
 
-    pub(super) fn shuffle_draw_pile(&mut self) {
-        if self.fight.counters.stacked {
-            // The top is the end, and the first card in is to be the first out.
-            self.fight.draw.reverse();
-        } else {
-            self.fight.counters.card_luck.shuffle(&mut self.fight.draw);
+    pub(super) fn reshuffle(&mut self) -> Flow {
+        if self.fight.discard.is_empty() {
+            return Ok(());
         }
+        self.fight.draw.extend_from_slice(&self.fight.discard);
+        self.fight.discard.clear();
+        self.fight.shuffle_draw_pile();
+        self.events.emit(|| Event::Shuffle);
+        self.announce(Moment::Shuffle, Occasion::default)
     }
 
-    pub(super) fn mint(&mut self, def: CardId) -> Card {
-        self.fight.counters.next_uid += 1;
-        Card { uid: self.fight.counters.next_uid - 1, def }
+    /// Returns where it really went, since a full hand takes no more.
+    #[inline]
+    pub(super) fn put(&mut self, card: Card, pile: Pile) -> Pile {
+        let pile = if pile == Pile::Hand && self.room_in_hand() == 0 { Pile::Discard } else { pile };
+        match pile {
+            Pile::Hand => self.fight.hand.push(card),
+            Pile::Discard => self.fight.discard.push(card),
+            Pile::Draw if !self.fight.counters.stacked => {
+                let at = self.fight.counters.card_luck.index(self.fight.draw.len() + 1);
+                self.fight.draw.insert(at, card);
+            }
+            Pile::Draw | Pile::Top => self.fight.draw.push(card),
+            Pile::Exhaust => self.fight.exhausted.push(card),
+            Pile::Aside => self.fight.extra_mut().aside.push(card),
+            Pile::Gone => self.fight.counters.cards -= 1,
+        }
+        pile
     }
 
-    pub(super) fn add_cards(&mut self, def: CardId, pile: Pile, copies: i32) -> Flow {
+    pub(super) fn exhaust(&mut self, card: Card, cause: Cause) -> Flow {
+        self.fight.exhausted.push(card);
+        self.events.emit(|| Event::Exhaust { card });
+        self.announce_card(Moment::CardExhausted, card, cause)
+    }
+
+    /// Returns how many were added.
+    pub(super) fn add_cards(&mut self, def: CardId, pile: Pile, copies: i32) -> Flow<i32> {
+        let first = self.fight.counters.next_uid;
         for _ in 0..copies {
-            if self.fight.counters.cards as usize >= CARD_LIMIT {
-                return Err(Ending::Stall(Cap::Cards));
-            }
+            let card = self.fight.mint(def);
+            self.add_card(card, pile)?;
+        }
+        self.remember(|_| (first..).take(copies.max(0) as usize).map(|uid| Card { uid, def }).collect());
+        Ok(copies.max(0))
+    }
+
+    /// A new one. Between fights it joins the deck, unless something wards it off.
+    pub(super) fn add_card(&mut self, card: Card, pile: Pile) -> Flow {
+        self.spend_work(1)?;
+        if self.fight.counters.cards as usize >= CARD_LIMIT {
+            return Err(Cap::Cards.into());
+        }
+        if !self.fight.counters.between_fights {
             self.fight.counters.cards += 1;
-            let card = self.mint(def);
-            let pile = if pile == Pile::Hand && self.room_in_hand() == 0 { Pile::Discard } else { pile };
-            match pile {
-                Pile::Hand => self.fight.hand.push(card),
-                Pile::Discard => self.fight.discard.push(card),
-                Pile::Draw if self.fight.counters.stacked => self.fight.draw.push(card),
-                Pile::Draw => {
-                    let at = self.fight.counters.card_luck.index(self.fight.draw.len() + 1);
-                    self.fight.draw.insert(at, card);
-                }
-            }
+            let pile = self.put(card, pile);
             self.events.emit(|| Event::AddCard { card, pile });
+        } else if self.modify(&Query::new(
+            Quantity::CardsGained,
+            Who::PLAYER,
+            Occasion { amount: 1, card: Some(card), ..Occasion::default() },
+        ))? > 0
+        {
+            self.fight.counters.cards += 1;
+            self.fight.draw.push(card);
+            self.events.emit(|| Event::CardGained { card });
+            self.announce_card(Moment::CardGained, card, Cause::Rules)?;
         }
         Ok(())
     }

@@ -1,126 +1,194 @@
 //! The order of play.
 
-use super::effects::Source;
-use super::{Cap, Ending, Fighter, Flow, PLAY_LIMIT, Play, Resolver, TURN_LIMIT, Who, bounded};
+use super::ending::{PLAY_LIMIT, TURN_LIMIT};
+use super::numbers::Query;
+use super::resolver::{Flow, Halt, Resolver};
+use super::select::Cards;
+use super::source::{Occasion, Source};
+use super::{Bearer, Cap, Card, Ending, Marking, Opening, Play, Who, bounded};
 use crate::game::Sink;
-use crate::game::deck::content::{CardId, EnemyId, Moment};
+use crate::game::deck::content::{Amount, Cause, Interests};
 use crate::game::deck::event::Event;
-use crate::game::deck::vocabulary::{CardType, Pattern};
+use crate::game::deck::vocabulary::{CardType, Lasts, Moment, Quantity};
+
+/// How many stacks of a status that is being tried a fight opens with.
+const TRIAL_STACKS: i32 = 3;
 
 impl<S: Sink<Event>> Resolver<'_, S> {
-    pub(super) fn open(&mut self, enemies: &[EnemyId], on_top: &[CardId]) -> Flow {
-        for (index, id) in enemies.iter().enumerate() {
-            let (who, enemy) = (Who::enemy(index), &self.content[*id]);
-            let hp = self.fight.counters.enemy_luck.between(enemy.hp_min, enemy.hp_max);
-            self.fight.fighters.push(Fighter::new(*id, hp, hp));
-            for (status, amount) in &enemy.starts_with {
-                self.add_status(who, *status, *amount);
+    pub(super) fn open(&mut self, opening: &Opening) -> Flow {
+        let content = self.content;
+        for id in opening.enemies {
+            let who = self.bring_in(*id, None)?;
+            self.give_starting_statuses(who);
+            if !content[*id].looks_around {
+                self.choose_move(who)?;
             }
-            self.choose_move(who);
         }
-        self.shuffle_draw_pile();
-        for def in on_top.iter().rev() {
-            let card = self.mint(*def);
+        self.fight.shuffle_draw_pile();
+        if content.uses.innate {
+            self.fight.draw.sort_by_key(|card| content[card.def].innate);
+        }
+        for def in opening.on_top.iter().rev() {
+            let card = self.fight.mint(*def);
             self.fight.draw.push(card);
+            self.fight.counters.cards += 1;
         }
-        self.fire(Moment::CombatStart, Who::PLAYER, None)?;
+        for status in opening.statuses {
+            let to = self.fight.living_enemies().next().filter(|_| content[*status].debuff);
+            self.add_status(to.unwrap_or(Who::PLAYER), *status, TRIAL_STACKS);
+        }
+        self.announce(Moment::CombatStart, Occasion::default)?;
+        // Those whose choice depends on the fight wait until all of it is there.
+        let mut waiting = (0..opening.enemies.len()).filter(|at| content[opening.enemies[*at]].looks_around);
+        waiting.try_for_each(|at| self.choose_move(Who::enemy(at)))?;
         self.win_if_cleared()?;
         self.start_player_turn()
     }
 
     fn start_player_turn(&mut self) -> Flow {
-        let counters = &mut self.fight.counters;
-        let turn = counters.turn;
-        counters.plays = 0;
-        counters.energy = bounded(counters.energy, counters.max_energy);
+        let turn = self.fight.counters.turn;
         self.events.emit(|| Event::Turn { turn });
-        self.pass(Moment::Upkeep, Who::PLAYER)?;
-        self.draw(self.content.rules.draw);
+        let energy = self
+            .modify(&Query::plain(Quantity::Energy, Who::PLAYER, self.fight.counters.usual_energy))?
+            .max(0);
+        let counters = &mut self.fight.counters;
+        (counters.plays, counters.max_energy, counters.energy) =
+            (0, energy, bounded(counters.energy, energy));
+        self.tell(Moment::BeforeDraw, Who::PLAYER, Occasion::default)?;
+        let hand_size =
+            self.modify(&Query::plain(Quantity::HandSize, Who::PLAYER, self.content.rules.draw))?;
+        self.draw(hand_size, Cause::Rules)?;
         if turn == 1 {
-            self.fire(Moment::FirstTurn, Who::PLAYER, None)?;
+            self.announce(Moment::FirstTurn, Occasion::default)?;
         }
-        self.fire(Moment::TurnStart, Who::PLAYER, None)?;
+        self.tell(Moment::TurnStart, Who::PLAYER, Occasion::default)?;
         self.win_if_cleared()
     }
 
     pub(super) fn play(&mut self, Play { slot, aim }: Play) -> Flow {
-        let card = self.fight.hand.remove(slot);
-        let def = &self.content[card.def];
-        self.fight.counters.energy -= def.cost;
-        self.fight.counters.plays += 1;
-        self.events.emit(|| Event::Play { card, target: aim });
-        self.effects(&def.effects, Source::of(Who::PLAYER, aim))?;
-        if def.kind == CardType::Power {
-            self.fight.counters.cards -= 1;
-        } else if def.exhaust {
-            self.fight.exhausted.push(card);
-            self.events.emit(|| Event::Exhaust { card });
-        } else {
-            self.fight.discard.push(card);
-        }
-        if def.kind == CardType::Attack {
-            self.fire(Moment::AttackPlayed, Who::PLAYER, None)?;
+        let card = self.fight.hand[slot];
+        let cost = self.pay_for(card, aim).map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
+        // Paying may have set something off.
+        if self.fight.hand.get(slot) == Some(&card) {
+            self.fight.hand.remove(slot);
+            self.resolve_card(card, aim, cost)?;
+        } else if let Some((card, _)) = self.fight.take(card.uid) {
+            self.resolve_card(card, aim, cost)?;
         }
         self.win_if_cleared()?;
-        if self.fight.counters.plays >= PLAY_LIMIT { Err(Ending::Stall(Cap::Plays)) } else { Ok(()) }
+        self.fight.counters.plays += 1;
+        if self.fight.counters.plays >= PLAY_LIMIT {
+            Err(self.blame(Cap::Plays.into(), Cause::Card(card.def)))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    pub(super) fn pay_for(&mut self, card: Card, aim: Option<Who>) -> Flow<i32> {
+        let def = &self.content[card.def];
+        let cost = match def.cost {
+            Amount::Fixed(cost)
+                if def.play_if.is_none() && !self.fight.player().interests.meets(Interests::PRICING) =>
+            {
+                cost
+            }
+            _ => {
+                // Looking at a card cannot stop a fight, so this is where a faulty formula of its comes to light.
+                let query = self
+                    .fight
+                    .obstacle(self.content, card, aim)
+                    .and_then(|_| self.fight.cost_query(self.content, card));
+                let query = self.or_stall(query)?;
+                self.modify(&query)?.max(0)
+            }
+        };
+        self.fight.counters.energy = (self.fight.counters.energy - cost).max(0);
+        Ok(cost)
+    }
+
+    /// `card` is in no pile.
+    #[inline]
+    pub(super) fn resolve_card(&mut self, card: Card, aim: Option<Who>, spent: i32) -> Flow {
+        let (def, cause) = (&self.content[card.def], Cause::Card(card.def));
+        let occasion =
+            || Occasion { amount: spent, card: Some(card), other: aim, cause, ..Occasion::default() };
+        self.events.emit(|| Event::Play { card, target: aim });
+        let outer = self.fight.counters.playing.replace(card);
+        self.announce(Moment::BeforePlay, occasion)?;
+        self.effects(&def.effects, &mut Source::of_card(card, aim, spent))?;
+        self.fight.expire(|mark| mark.lasts == Lasts::UntilPlayed && mark.on == Bearer::Card(card.uid));
+        // Its own effects may have put it somewhere already.
+        match std::mem::replace(&mut self.fight.counters.playing, outer) {
+            Some(_) if def.kind == CardType::Power => self.fight.counters.cards -= 1,
+            Some(card) if def.exhaust => self.exhaust(card, cause)?,
+            Some(card) => self.fight.discard.push(card),
+            None => {}
+        }
+        self.announce(Moment::CardPlayed, occasion)?;
+        if def.kind == CardType::Attack { self.announce(Moment::AttackPlayed, occasion) } else { Ok(()) }
     }
 
     pub(super) fn end_turn(&mut self) -> Flow {
         self.end_player_turn()?;
         self.win_if_cleared()?;
         self.events.emit(|| Event::EnemiesTurn);
-        self.fight.fighters[1..].iter_mut().for_each(|enemy| enemy.block = 0);
-        for index in 0..self.fight.enemies().len() {
+        // Whoever is summoned from here on waits for the next round.
+        let present = self.fight.enemies().len();
+        (0..present).try_for_each(|index| self.drop_block(Who::enemy(index)))?;
+        for index in 0..present {
             self.enemy_turn(Who::enemy(index))?;
             self.win_if_cleared()?;
         }
+        self.announce(Moment::RoundEnd, Occasion::default)?;
         if self.fight.counters.turn >= TURN_LIMIT {
-            return Err(Ending::Stall(Cap::Turns));
+            return Err(Cap::Turns.into());
         }
-        self.fight.counters.turn += 1;
-        self.fight.counters.energy = 0;
-        self.fight[Who::PLAYER].block = 0;
+        self.fight.expire(|mark| mark.lasts == Lasts::Turn);
+        let counters = &mut self.fight.counters;
+        (counters.turn, counters.energy, counters.enemies_act) = (counters.turn + 1, 0, false);
+        self.drop_block(Who::PLAYER)?;
         self.start_player_turn()
     }
 
-    pub(super) fn end_player_turn(&mut self) -> Flow {
-        self.fight.discard.extend_from_slice(&self.fight.hand);
-        self.fight.hand.clear();
-        self.pass(Moment::TurnEnd, Who::PLAYER)
-    }
-
-    fn enemy_turn(&mut self, who: Who) -> Flow {
-        if self.fight[who].is_alive() {
-            self.pass(Moment::Upkeep, who)?;
-        }
-        let Fighter { def, next_move, .. } = self.fight[who];
-        if self.fight[who].is_alive() {
-            self.events.emit(|| Event::EnemyMove { who, enemy: def, index: next_move as usize });
-            self.effects(&self.content[def].moves[next_move as usize].effects, Source::of(who, None))?;
-        }
-        if self.fight[who].is_alive() {
-            self.pass(Moment::TurnEnd, who)?;
-            self.choose_move(who);
+    #[inline]
+    fn drop_block(&mut self, who: Who) -> Flow {
+        let kept = self.modify(&Query::plain(Quantity::BlockKept, who, 0))?.min(self.fight[who].block).max(0);
+        let lost = std::mem::replace(&mut self.fight[who].block, kept) - kept;
+        if lost > 0 {
+            self.events.emit(|| Event::BlockGone { who, kept });
         }
         Ok(())
     }
 
-    fn choose_move(&mut self, who: Who) {
-        let Fighter { def, next_move, streak, .. } = self.fight[who];
-        let (enemy, last) = (&self.content[def], next_move as usize);
-        let chosen = match (enemy.pattern, enemy.first_move) {
-            (_, Some(first)) if streak == 0 => first,
-            (Pattern::Cycle, _) if streak == 0 => 0,
-            (Pattern::Cycle, _) => (last + 1) % enemy.moves.len(),
-            (Pattern::Random, _) => {
-                let weights = enemy.moves.iter().map(|each| each.weight).enumerate();
-                let allowed = weights.filter(|(index, _)| streak < 2 || *index != last);
-                self.fight.counters.enemy_luck.weighted(allowed).unwrap_or(last)
+    pub(super) fn end_player_turn(&mut self) -> Flow {
+        self.tell(Moment::TurnEnd, Who::PLAYER, Occasion::default)?;
+        if self.content.uses.lingering {
+            self.part_with_hand()?;
+        } else {
+            self.fight.discard.extend_from_slice(&self.fight.hand);
+            self.fight.hand.clear();
+        }
+        self.fight.counters.enemies_act = true;
+        Ok(())
+    }
+
+    fn part_with_hand(&mut self) -> Flow {
+        let content = self.content;
+        for card in
+            self.fight.hand.iter().copied().filter(|card| content[card.def].ethereal).collect::<Cards>()
+        {
+            if let Some(slot) = self.fight.hand.iter().position(|held| held.uid == card.uid) {
+                let card = self.fight.hand.remove(slot);
+                self.exhaust(card, Cause::Rules)?;
             }
-        };
-        let fighter = &mut self.fight[who];
-        fighter.streak = if chosen == last { streak + 1 } else { 1 };
-        fighter.next_move = chosen as u32;
+        }
+        for card in std::mem::take(&mut self.fight.hand) {
+            let stays = content[card.def].retain
+                || self.fight.mark(Bearer::Card(card.uid), Marking::Retained).is_some();
+            if stays { self.fight.hand.push(card) } else { self.fight.discard.push(card) }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -128,7 +196,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if self.fight.counters.living_enemies > 0 {
             return Ok(());
         }
-        self.fire(Moment::CombatEnd, Who::PLAYER, None)?;
-        Err(Ending::Victory)
+        self.tell(Moment::CombatEnd, Who::PLAYER, Occasion::default)?;
+        Err(Halt::Over(Ending::Victory))
     }
 }

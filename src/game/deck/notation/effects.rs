@@ -1,10 +1,13 @@
-//! `damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw`
+//! `damage 6 x2; apply weak 1 @all; move_cards [hand choose 2] >exhaust if self.life < 50%`
 
-use super::{defaults, faithful_line, set, text_of};
-use crate::game::deck::schema::EFFECT;
+use super::pairs::{parse_amount, parse_pair, print_amount, print_condition, print_pair, take_condition};
+use super::{complete, defaults, faithful_line, faithful_object, set, text_of};
+use crate::game::Keyword;
+use crate::game::deck::schema::{EFFECT, SELECTOR};
+use crate::game::deck::vocabulary::{Op, Pick};
 use crate::table::scan::{Piece, spell};
 use crate::table::words::quoted;
-use crate::table::{Notation, NotationError, Value};
+use crate::table::{Completions, Notation, NotationError, Value};
 
 pub struct EffectsLine;
 
@@ -20,34 +23,52 @@ impl Notation for EffectsLine {
     fn example(&self) -> &'static str {
         "damage 6 x2; apply weak 1 @all"
     }
+
+    fn complete(&self, typed: &str) -> Completions {
+        complete::effects(typed, 0)
+    }
 }
 
 pub(super) fn parse_effects(line: Piece) -> Result<Value, NotationError> {
     line.split(|c| matches!(c, ';' | '\n')).map(parse_effect).collect()
 }
 
-/// The field that a bare word after this op fills.
-fn subject_of(op: &str) -> Option<&'static str> {
-    match op {
-        "apply" => Some("status"),
-        "add_card" => Some("card"),
-        _ => None,
+/// `effects` are in canonical form.
+pub(super) fn print_effects(effects: &Value) -> Option<String> {
+    Some(effects.items().iter().map(print_effect).collect::<Option<Vec<_>>>()?.join("; "))
+}
+
+/// The field that the first bare word after this op fills.
+pub(super) fn subject_of(op: &str) -> Option<&'static str> {
+    Some(match Op::named(op)? {
+        Op::Apply => "status",
+        Op::AddCard => "card",
+        Op::Summon => "enemy",
+        Op::SetMove => "move",
+        Op::SetVar | Op::AddVar => "var",
+        _ => return None,
+    })
+}
+
+/// The amount that goes without saying.
+fn tacit_amount(op: &str) -> Option<i64> {
+    match Op::named(op)? {
+        Op::Apply | Op::AddCard | Op::CopyCards | Op::SetVar | Op::AddVar => Some(1),
+        op => (op == Op::Summon || !op.has_amount()).then_some(0),
     }
 }
 
 fn parse_effect(line: Piece) -> Result<Value, NotationError> {
-    let mut words = line.words();
-    let first = words.next().unwrap_or(line);
-    if first.number().is_some() {
-        return Err(first.error("an effect starts with what it does, as in `damage 6`"));
-    }
     let mut effect = defaults(&EFFECT);
+    let mut words = take_condition(line, &mut effect)?.words();
+    let first = words.next().filter(|first| first.number().is_none());
+    let first = first.ok_or_else(|| line.error("an effect starts with what it does, as in `damage 6`"))?;
     set(&EFFECT, &mut effect, "op", first.name()?);
     let op = text_of(&effect, "op").unwrap_or_default().to_owned();
-    let subject = subject_of(&op);
-    let mut given = vec!["op".into()];
+    let (subject, mut given) = (subject_of(&op), vec!["op".to_owned()]);
     for word in words {
-        let (field, value) = parse_word(word, subject)?;
+        let (field, value) =
+            parse_word(word, subject.filter(|subject| !given.iter().any(|name| name == subject)))?;
         if given.contains(&field) {
             return Err(
                 word.error(format!("{} is given twice; effects are separated by `;`", quoted(&field)))
@@ -57,62 +78,122 @@ fn parse_effect(line: Piece) -> Result<Value, NotationError> {
         given.push(field);
     }
     let lacks = |field: &str| !given.iter().any(|name| name == field);
-    match subject {
-        Some(subject) if lacks(subject) => return Err(first.error(format!("`{op}` needs a {subject}"))),
-        Some(_) if lacks("amount") => *effect.slot("amount") = 1.into(),
-        None if lacks("amount") => return Err(first.error(format!("{} needs a number", quoted(&op)))),
-        _ => {}
+    if let Some(subject) = subject.filter(|subject| lacks(subject)) {
+        return Err(
+            first.error(format!("`{op}` needs {} {subject}", if subject == "enemy" { "an" } else { "a" }))
+        );
+    }
+    if lacks("cards") && Op::named(&op).is_some_and(Op::selects_cards) {
+        return Err(first.error(format!("`{op}` needs its cards, as in `{op} [hand choose 1]`")));
+    }
+    if lacks("amount") {
+        *effect.slot("amount") =
+            tacit_amount(&op).ok_or_else(|| first.error(format!("{} needs a number", quoted(&op))))?.into();
     }
     Ok(effect)
 }
 
+/// `subject` is the field that is still waiting for a name.
 fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), NotationError> {
-    let (field, value) = if let Some(amount) = word.number() {
-        ("amount", amount.into())
-    } else if let Some(times) = word.repeat() {
-        ("times", times.into())
+    let times = word.strip_prefix('x').filter(|rest| rest.text.starts_with('(')).and_then(parse_amount);
+    let is_name = word.number().is_none() && !word.text.starts_with('(') && word.split_once('=').is_none();
+    let (field, value) = if let Some(times) = word.repeat().map(Value::from).or(times) {
+        ("times", times)
     } else if let Some(target) = word.strip_prefix('@') {
         ("target", target.name()?)
     } else if let Some(pile) = word.strip_prefix('>') {
         ("pile", pile.name()?)
-    } else if let Some((field, value)) = word.split_once('=') {
-        let value = if value.text.starts_with(['"', '[', '{']) {
-            value.json()
-        } else {
-            value.json().or(value.name())
-        };
-        return Ok((field.name()?.as_text().unwrap_or_default().into(), value?));
+    } else if word.text.starts_with('[') {
+        (
+            "cards",
+            parse_selector(
+                word.enclosed('[', ']').ok_or_else(|| word.error("this bracket is never closed"))?,
+            )?,
+        )
+    } else if let Some(subject) = subject.filter(|_| is_name) {
+        (subject, word.name()?)
+    } else if let Some(pair) = parse_pair(&EFFECT, word) {
+        return pair;
     } else {
         (
-            subject
-                .ok_or_else(|| word.error(format!("expected a whole number, not {}", quoted(word.text))))?,
-            word.name()?,
+            "amount",
+            parse_amount(word).ok_or_else(|| {
+                word.error(format!("expected a whole number or a (formula), not {}", quoted(word.text)))
+            })?,
         )
     };
     Ok((field.into(), value))
 }
 
 /// `effect` is in canonical form.
-pub(super) fn print_effect(effect: &Value) -> Option<String> {
+fn print_effect(effect: &Value) -> Option<String> {
     let op = text_of(effect, "op")?;
     let subject = subject_of(op);
     let mut words = vec![spell(op)];
     words.extend(subject.and_then(|field| text_of(effect, field)).map(spell));
+    words.extend(effect.get("cards").and_then(print_selector).map(|cards| format!("[{cards}]")));
     for (field, value) in effect.pairs() {
         let is_default = EFFECT.field(field).is_some_and(|described| described.default == *value);
         words.push(match (field.as_str(), value) {
-            ("op", _) => continue,
+            ("op" | "when" | "cards", _) => continue,
             (field, Value::Text(_)) if Some(field) == subject => continue,
-            ("amount", Value::Number(amount)) if amount.is_i64() => amount.to_string(),
+            ("amount", _) if is_default && tacit_amount(op) == Some(0) => continue,
+            ("amount", _) if let Some(amount) = print_amount(value) => amount,
             _ if is_default => continue,
             ("times", Value::Number(times)) if times.is_i64() => format!("x{times}"),
+            ("times", Value::Text(times)) => format!("x({times})"),
             ("target", Value::Text(target)) => format!("@{}", spell(target)),
             ("pile", Value::Text(pile)) => format!(">{}", spell(pile)),
-            (field, Value::Text(word)) if crate::table::json::parse(word).is_err() => {
-                format!("{}={}", spell(field), spell(word))
-            }
-            (field, value) => format!("{}={value}", spell(field)),
+            _ => print_pair(&EFFECT, field, value)?,
         });
     }
-    Some(words.join(" "))
+    Some(words.join(" ") + &print_condition(effect)?)
+}
+
+/// `hand choose 2 type=attack`
+pub struct SelectorLine;
+
+impl Notation for SelectorLine {
+    fn parse(&self, text: &str) -> Result<Value, NotationError> {
+        parse_selector(Piece::whole(text))
+    }
+
+    fn print(&self, value: &Value) -> Option<String> {
+        faithful_object(self, &SELECTOR, value, print_selector)
+    }
+
+    fn example(&self) -> &'static str {
+        "hand choose 1"
+    }
+}
+
+fn parse_selector(line: Piece) -> Result<Value, NotationError> {
+    let mut cards = defaults(&SELECTOR);
+    let mut words = take_condition(line, &mut cards)?.words();
+    set(
+        &SELECTOR,
+        &mut cards,
+        "pile",
+        words.next().ok_or_else(|| line.error("expected a pile, as in `[hand]`"))?.name()?,
+    );
+    for word in words {
+        let (field, value) = match (parse_pair(&SELECTOR, word), parse_amount(word)) {
+            (Some(pair), _) => pair?,
+            (None, Some(count)) if Pick::named(word.text).is_none() => ("count".into(), count),
+            _ => ("pick".into(), word.name()?),
+        };
+        set(&SELECTOR, &mut cards, &field, value);
+    }
+    Ok(cards)
+}
+
+fn print_selector(cards: &Value) -> Option<String> {
+    let (pick, count) = (text_of(cards, "pick")?, cards.get("count")?);
+    let mut words = vec![spell(text_of(cards, "pile")?)];
+    words.extend((pick != "all").then(|| spell(pick)));
+    words.extend((pick != "all" || *count != 1.into()).then(|| print_amount(count)).flatten());
+    let rest =
+        cards.pairs().iter().filter(|(key, _)| !matches!(key.as_str(), "pile" | "pick" | "count" | "when"));
+    words.extend(rest.filter_map(|(key, value)| print_pair(&SELECTOR, key, value)));
+    Some(words.join(" ") + &print_condition(cards)?)
 }

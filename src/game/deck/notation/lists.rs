@@ -3,7 +3,7 @@
 use super::{defaults, faithful_line, number_of, set, text_of};
 use crate::game::deck::schema::{DECK_ENTRY, STARTING_STATUS};
 use crate::table::scan::{Piece, spell};
-use crate::table::{Notation, NotationError, Value};
+use crate::table::{Completions, Names, Notation, NotationError, Value};
 
 fn entries(text: &str) -> impl Iterator<Item = Piece<'_>> {
     Piece::whole(text).split(|c| matches!(c, ';' | ',' | '\n'))
@@ -17,6 +17,13 @@ fn name_and_count<'a>(entry: Piece<'a>, example: &str) -> Result<(Piece<'a>, i64
         ([name], [] | [_]) => Ok((*name, counts.first().and_then(count).unwrap_or(1))),
         _ => Err(entry.error(format!("expected a name and a number, as in `{example}`"))),
     }
+}
+
+fn complete_name(typed: &str, table: &'static str) -> Completions {
+    let here = Completions::at_end_of(typed);
+    let starts_an_entry =
+        typed[..here.start].trim_end().chars().next_back().is_none_or(|c| matches!(c, ',' | ';'));
+    if starts_an_entry { here.among(Names::Rows(table)) } else { here }
 }
 
 pub struct StatusesLine;
@@ -42,6 +49,10 @@ impl Notation for StatusesLine {
 
     fn example(&self) -> &'static str {
         "strength 2; thorns 3"
+    }
+
+    fn complete(&self, typed: &str) -> Completions {
+        complete_name(typed, "statuses")
     }
 }
 
@@ -73,5 +84,9 @@ impl Notation for DeckLine {
 
     fn example(&self) -> &'static str {
         "strike x5, defend x4, bash+"
+    }
+
+    fn complete(&self, typed: &str) -> Completions {
+        complete_name(typed, "cards")
     }
 }

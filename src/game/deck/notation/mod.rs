@@ -1,14 +1,19 @@
 //! The deck game's structured cells, each on one line.
 
+mod behaviour;
+mod complete;
 mod effects;
 mod lists;
 mod moves;
+mod pairs;
 
-pub use effects::EffectsLine;
+pub use behaviour::{CARD_HOOKS, HOOKS, ModifiersLine};
+pub use effects::{EffectsLine, SelectorLine};
 pub use lists::{DeckLine, StatusesLine};
 pub use moves::MovesLine;
+pub use pairs::PlusLine;
 
-use crate::table::{Kind, Notation, Shape, Value, canonical};
+use crate::table::{Kind, Notation, Record, Shape, Value, canonical};
 
 /// Joins the items' lines, but only if reading the result gives the same list back.
 fn faithful_line(
@@ -18,20 +23,35 @@ fn faithful_line(
     separator: &str,
     print: impl Fn(&Value) -> Option<String>,
 ) -> Option<String> {
-    let tidy = |list: &Value| -> Vec<Value> {
-        list.items().iter().map(|value| canonical::record(crate::table::Record { shape, value })).collect()
-    };
     let Value::List(written) = list else { return None };
-    // The canonical form keeps only the first of a repeated key.
-    let repeats = |item: &Value| {
-        item.pairs().iter().any(|(key, value)| !item.get(key).is_some_and(|first| std::ptr::eq(first, value)))
+    let tidy = |items: &[Value]| -> Vec<Value> {
+        items.iter().map(|value| canonical::record(Record { shape, value })).collect()
     };
-    if written.iter().any(|item| item.pairs().len() > 64 || repeats(item)) {
-        return None;
-    }
-    let items = tidy(list);
+    let items = written.iter().all(is_plain).then(|| tidy(written))?;
     let line = items.iter().map(print).collect::<Option<Vec<_>>>()?.join(separator);
-    (tidy(&notation.parse(&line).ok()?) == items).then_some(line)
+    (tidy(notation.parse(&line).ok()?.items()) == items).then_some(line)
+}
+
+/// As [`faithful_line`], for a single object.
+fn faithful_object(
+    notation: &dyn Notation,
+    shape: &Shape,
+    value: &Value,
+    print: impl Fn(&Value) -> Option<String>,
+) -> Option<String> {
+    let tidy = |value: &Value| canonical::record(Record { shape, value });
+    let line = print(&tidy(value)).filter(|_| matches!(value, Value::Object(_)) && is_plain(value))?;
+    (tidy(&notation.parse(&line).ok()?) == tidy(value)).then_some(line)
+}
+
+/// The canonical form keeps only the first of a repeated key, so the rest would be lost unnoticed.
+fn is_plain(value: &Value) -> bool {
+    let is_first = |(key, inner): &(_, Value)| {
+        value.get(smol_str::SmolStr::as_str(key)).is_some_and(|first| std::ptr::eq(first, inner))
+    };
+    value.pairs().len() <= 64
+        && value.pairs().iter().all(|pair| is_first(pair) && is_plain(&pair.1))
+        && value.items().iter().all(is_plain)
 }
 
 /// An item with every exported field at its default.
@@ -61,7 +81,27 @@ mod tests {
 
     #[test]
     fn lines_come_back_as_they_were_typed() {
-        let samples: [(&dyn Notation, &str); 8] = [
+        let samples: &[(&dyn Notation, &str)] = &[
+            (
+                &EffectsLine,
+                "damage (6 + 2 * cards(tag: fire)) x(X) raw if target.state is weak and self.life < 50%",
+            ),
+            (
+                &EffectsLine,
+                "apply gold stacks; move_cards [hand choose 2 type=attack if card.cost > 0] >exhaust; flee",
+            ),
+            (
+                &EffectsLine,
+                r#"set_cost [pool random (stacks + 1) among=3] 0 lasts=turn; set_move "Curl Up"; add_var n -1 @player"#,
+            ),
+            (&HOOKS, "hp_lost if self.life <= 50%: set_move Split | death: summon rat x2"),
+            (&CARD_HOOKS, "card_played anywhere: add_var n 1"),
+            (&ModifiersLine, "hit_dealt add stacks | hp_lost set 0 if event.amount > 1: apply ward -1"),
+            (
+                &MovesLine,
+                "What if (attack, weight=(3 * streak(Nap)), max_repeat=1, next=Nap) if fight.turn > 2: damage 6 | Nap () if gold is 0:",
+            ),
+            (&PlusLine, "exhaust=false, innate, tags=(a, b), hooks=(card_drawn: draw 1)"),
             (&EffectsLine, "damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw"),
             (&EffectsLine, r#"apply strength -2 @opponent; add_card "odd one; x2" 0; draw 1 x0"#),
             (&EffectsLine, r#"explode 3; damage 1 status=weak sound={"file":"a b.ogg"}"#),
@@ -71,7 +111,7 @@ mod tests {
             (&DeckLine, "strike x5, bash+, defend+ x2"),
             (&DeckLine, r#""c++"+, "c++""#),
         ];
-        for (notation, line) in samples {
+        for (notation, line) in samples.iter().copied() {
             assert_eq!(notation.print(&notation.parse(line).unwrap()).as_deref(), Some(line));
         }
     }
@@ -102,7 +142,7 @@ mod tests {
     #[test]
     fn what_a_line_cannot_hold_is_not_printed() {
         assert_eq!(EffectsLine.print(&json!([7]).into()), None);
-        assert_eq!(MovesLine.print(&json!([{ "name": "a", "sound": "hiss" }]).into()), None);
+        assert_eq!(HOOKS.print(&json!([{ "on": "death", "do": 7 }]).into()), None);
         let twice = Value::List(vec![Value::object([
             ("op", "draw".into()),
             ("amount", 1.into()),

@@ -1,10 +1,11 @@
 //! `Bite (attack): damage 6 | Curl Up (defend, 3): block 5`
 
-use super::effects::{parse_effects, print_effect};
-use super::{defaults, faithful_line, number_of, set, text_of};
+use super::effects::{parse_effects, print_effects};
+use super::pairs::{parse_pair, print_condition, print_pair, take_condition};
+use super::{complete, defaults, faithful_line, set, text_of};
 use crate::game::deck::schema::MOVE;
 use crate::table::scan::{Piece, spell};
-use crate::table::{Notation, NotationError, Value};
+use crate::table::{Completions, Notation, NotationError, Value};
 
 pub struct MovesLine;
 
@@ -14,18 +15,15 @@ impl Notation for MovesLine {
     }
 
     fn print(&self, value: &Value) -> Option<String> {
-        // An effect with a repeated key would lose it unnoticed.
-        let effects = value
-            .items()
-            .iter()
-            .filter_map(|each| each.get("effects"))
-            .filter(|effects| !effects.is_absent());
-        effects.map(|effects| super::EffectsLine.print(effects).map(drop)).collect::<Option<()>>()?;
         faithful_line(self, &MOVE, value, " | ", print_move)
     }
 
     fn example(&self) -> &'static str {
         "Bite (attack): damage 6 | Curl (defend, 2): block 5"
+    }
+
+    fn complete(&self, typed: &str) -> Completions {
+        complete::headed(typed, &[])
     }
 }
 
@@ -35,14 +33,18 @@ fn parse_move(line: Piece) -> Result<Value, NotationError> {
         .ok_or_else(|| line.error("a move is its name, a colon and its effects, as in `Bite: damage 6`"))?;
     let mut parsed = defaults(&MOVE);
     let name = match heading.split_once('(') {
-        Some((name, details)) => {
+        Some((name, _)) => {
+            // A name may have any word in it, so a condition can only come after the brackets.
+            let rest = take_condition(heading.slice(name.text.len(), heading.text.len()), &mut parsed)?;
             let details =
-                details.strip_suffix(')').ok_or_else(|| details.error("expected `)` before the colon"))?;
+                rest.enclosed('(', ')').ok_or_else(|| rest.error("expected `)` before the colon"))?;
             for detail in details.split(|c| c == ',') {
-                match detail.number() {
-                    Some(weight) => set(&MOVE, &mut parsed, "weight", weight.into()),
-                    None => set(&MOVE, &mut parsed, "intent", detail.name()?),
-                }
+                let (field, value) = match (detail.number(), parse_pair(&MOVE, detail)) {
+                    (Some(weight), _) => ("weight".into(), weight.into()),
+                    (None, Some(pair)) => pair?,
+                    (None, None) => ("intent".into(), detail.name()?),
+                };
+                set(&MOVE, &mut parsed, &field, value);
             }
             name
         }
@@ -57,11 +59,18 @@ fn print_move(each: &Value) -> Option<String> {
     let name = text_of(each, "name")?;
     let plain = name.trim() == name && name.chars().all(|c| c.is_alphanumeric() || " _-'!?.".contains(c));
     let intent = Some(text_of(each, "intent")?).filter(|intent| !intent.is_empty()).map(spell);
-    let weight =
-        Some(number_of(each, "weight")?).filter(|weight| *weight != 1).map(|weight| weight.to_string());
-    let details: Vec<_> = intent.into_iter().chain(weight).collect();
-    let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
-    let effects: Option<Vec<_>> = each.get("effects")?.items().iter().map(print_effect).collect();
-    let line = format!("{}{details}: {}", if plain { name.into() } else { spell(name) }, effects?.join("; "));
+    let rest = each.pairs().iter().filter_map(|(key, value)| match (key.as_str(), value) {
+        ("name" | "intent" | "when" | "effects", _) => None,
+        ("weight", Value::Number(weight)) => (*value != 1.into()).then(|| weight.to_string()),
+        _ => print_pair(&MOVE, key, value),
+    });
+    let (details, condition) =
+        (intent.into_iter().chain(rest).collect::<Vec<_>>().join(", "), print_condition(each)?);
+    let details = if details.is_empty() && condition.is_empty() { details } else { format!(" ({details})") };
+    let line = format!(
+        "{}{details}{condition}: {}",
+        if plain { name.into() } else { spell(name) },
+        print_effects(each.get("effects")?)?
+    );
     Some(line.trim().into())
 }

@@ -1,16 +1,17 @@
 //! Cheats. Like any action, one is refused before it changes anything.
 
-use super::rooms::Journey;
+use super::Phase;
+use super::rooms::{Going, Journey};
 use crate::game::deck::action::Cheat;
 use crate::game::deck::event::Event;
-use crate::game::deck::fight::Who;
+use crate::game::deck::fight::{Errand, Who};
 use crate::game::deck::plan::Plan;
 use crate::game::{Refusal, Sink};
 use crate::table::QUANTITY_LIMIT;
 use crate::table::words::grouped;
 
 impl<S: Sink<Event>> Journey<'_, S> {
-    pub(super) fn cheat(&mut self, cheat: Cheat) -> Result<(), Refusal> {
+    pub(super) fn cheat(&mut self, cheat: Cheat) -> Going {
         let who = self.check(cheat)?;
         self.events.emit(|| Event::Cheat(cheat));
         let (content, in_fight) = (&*self.game.content, self.run.combat().is_some());
@@ -19,26 +20,23 @@ impl<S: Sink<Event>> Journey<'_, S> {
                 let (hp_lost, turns) =
                     fight.map_or((0, 0), |fight| (fight.counters.hp_lost, fight.counters.turn));
                 (self.run.hp_lost, self.run.turns) = (self.run.hp_lost + hp_lost, self.run.turns + turns);
-                self.enter(rules, node);
-                return Ok(());
+                self.run.phase = Phase::Map;
+                return self.enter(rules, node);
             }
             (Cheat::AddCard(card), Some(fight), _) => fight.conjure(content, card, self.events),
             (Cheat::Hp { amount, .. }, Some(fight), _) => {
                 (fight[who].hp, fight[who].max_hp) = (amount, fight[who].max_hp.max(amount));
-                self.run.hero.max_hp = fight.player().max_hp;
             }
             (Cheat::Status { status, amount, .. }, Some(fight), _) => {
-                let held =
-                    fight.statuses(who).find(|held| held.status == status).map_or(0, |held| held.stacks);
-                fight.give(content, who, status, amount - held);
+                fight.give(content, who, status, amount - fight.stacks(who, status));
             }
             (Cheat::Energy(amount), Some(fight), _) => fight.counters.energy = amount,
             (Cheat::Gold(amount), Some(fight), _) => fight.counters.gold = amount,
             (Cheat::AddCard(card), None, _) => {
                 let card = self.run.hero.mint(card);
-                self.gain_card(card);
+                self.errand(Errand::Gain(card))?;
             }
-            (Cheat::AddRelic(relic), ..) => self.receive(0, Some(relic)),
+            (Cheat::AddRelic(relic), ..) => self.receive(0, Some(relic))?,
             (Cheat::Hp { amount, .. }, None, _) => {
                 (self.run.hero.hp, self.run.hero.max_hp) = (amount, self.run.hero.max_hp.max(amount))
             }
@@ -47,10 +45,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
                 unreachable!("`check` refuses these")
             }
         }
-        if in_fight {
-            self.follow_fight();
-        }
-        Ok(())
+        if in_fight { self.follow_fight() } else { Ok(()) }
     }
 
     /// Returns whom it concerns.
@@ -70,7 +65,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
             Cheat::AddCard(_) | Cheat::AddRelic(_) | Cheat::Jump { .. } => return Ok(Who::PLAYER),
             Cheat::Hp { target, amount } => (target, 1, amount),
             Cheat::Status { target, status, amount } => {
-                (target, if self.game.content[status].signed { -QUANTITY_LIMIT } else { 0 }, amount)
+                (target, self.game.content[status].least.max(-QUANTITY_LIMIT), amount)
             }
             Cheat::Energy(amount) | Cheat::Gold(amount) => (None, 0, amount),
         };

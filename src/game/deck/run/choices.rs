@@ -1,12 +1,13 @@
 //! What the player may do in each phase. Every refusal comes before the first change.
 
-use super::rooms::Journey;
+use super::rooms::{Going, Journey, Stop};
 use super::{ForSale, Phase, Run};
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
 use crate::game::deck::event::{Event, Ware};
-use crate::game::deck::fight::Card;
+use crate::game::deck::fight::{Card, Errand};
 use crate::game::deck::plan::Plan;
+use crate::game::deck::vocabulary::WareKind;
 use crate::game::{Refusal, Sink};
 
 impl Run {
@@ -17,22 +18,22 @@ impl Run {
         action: &Action,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Refusal> {
-        match (action, &mut self.fight) {
-            (Action::Play { uid, target }, Some(fight)) if matches!(self.phase, Phase::Combat) => {
-                let play = fight.check_play(&game.content, *uid, *target)?;
-                fight.play(&game.content, play, events);
-            }
-            (Action::EndTurn, Some(fight)) if matches!(self.phase, Phase::Combat) => {
-                fight.end_turn(&game.content, events)
-            }
-            _ => return Journey { game, run: self, events }.choose(action),
+        if game.content.uses.choices {
+            return self.act_or_ask(game, Some(action), events);
         }
-        Journey { game, run: self, events }.follow_fight();
-        Ok(())
+        match (Journey { game, run: self, events }).act(action) {
+            Err(Stop::Refused(refusal)) => Err(refusal),
+            _ => Ok(()),
+        }
     }
 
     pub fn legal_actions(&self, game: &DeckGame) -> Vec<Action> {
         let (content, hero) = (&game.content, &self.hero);
+        if let Some(choice) = self.choice() {
+            let answers =
+                choice.cards.iter().map(|card| Some(card.uid)).chain(choice.optional.then_some(None));
+            return answers.map(|uid| Action::Select { uid }).collect();
+        }
         match (&self.phase, &self.fight) {
             (Phase::Map, _) => self.next_rooms().map(|node| Action::Choose { node }).collect(),
             (Phase::Combat, Some(fight)) => {
@@ -66,8 +67,22 @@ impl Run {
 }
 
 impl<S: Sink<Event>> Journey<'_, S> {
-    fn choose(&mut self, action: &Action) -> Result<(), Refusal> {
-        let refuse = |reason: String| Err(Refusal(reason));
+    #[inline]
+    pub fn act(&mut self, action: &Action) -> Going {
+        let (content, in_combat) = (&self.game.content, matches!(self.run.phase, Phase::Combat));
+        match (action, &mut self.run.fight) {
+            (Action::Play { uid, target }, Some(fight)) if in_combat => {
+                fight.play(content, fight.check_play(content, *uid, *target)?, self.events)
+            }
+            (Action::EndTurn, Some(fight)) if in_combat => fight.end_turn(content, self.events),
+            _ => return self.choose(action),
+        }
+        self.follow_fight()
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, action: &Action) -> Going {
+        let refuse = |reason: String| Err(Refusal(reason).into());
         let Run { phase, hero, .. } = &mut *self.run;
         let in_deck = |uid: u32| {
             let at = hero.deck.iter().position(|card| card.uid == uid);
@@ -75,12 +90,13 @@ impl<S: Sink<Event>> Journey<'_, S> {
         };
         match (action, &mut *phase, &self.game.plan) {
             (_, Phase::Over(_), _) => return refuse("the game is over".into()),
+            (Action::Select { .. }, ..) => return refuse("there is no choice to make".into()),
             (Action::Cheat(cheat), ..) => return self.cheat(*cheat),
             (Action::Choose { node }, Phase::Map, Plan::Run(rules)) => {
                 if !self.run.can_enter(*node) {
                     return refuse(format!("room {node} cannot be reached from here"));
                 }
-                self.enter(rules, *node);
+                self.enter(rules, *node)?;
             }
             (Action::Pick { index }, Phase::Reward(reward), _) => {
                 let offered = |index: u32| {
@@ -91,12 +107,13 @@ impl<S: Sink<Event>> Journey<'_, S> {
                 };
                 let card = index.map(offered).transpose()?.copied();
                 *phase = Phase::Map;
-                card.into_iter().for_each(|card| self.gain_card(card));
+                card.map(|card| self.errand(Errand::Gain(card))).transpose()?;
             }
             (Action::Rest, Phase::Rest, Plan::Run(rules)) => {
                 *phase = Phase::Map;
                 let healed = self.heal(rules.rest_heal(self.run.hero.max_hp));
                 self.events.emit(|| Event::Rested { healed });
+                self.errand(Errand::Rested(healed))?;
             }
             (Action::Upgrade { uid }, Phase::Rest, _) => {
                 let at = in_deck(*uid)?;
@@ -114,13 +131,15 @@ impl<S: Sink<Event>> Journey<'_, S> {
                 };
                 let (card, price) = buy(offer, &mut hero.gold, "that card is sold")?;
                 self.events.emit(|| Event::Bought { ware: Ware::Card(card), price });
-                self.gain_card(card);
+                self.errand(Errand::Bought(WareKind::Card, price))?;
+                self.errand(Errand::Gain(card))?;
             }
             (Action::BuyRelic, Phase::Shop(shop), _) => {
                 let Some(offer) = &mut shop.relic else { return refuse("the shop has no relic".into()) };
                 let (relic, price) = buy(offer, &mut hero.gold, "the relic is sold")?;
                 self.events.emit(|| Event::Bought { ware: Ware::Relic(relic), price });
-                self.receive(0, Some(relic));
+                self.errand(Errand::Bought(WareKind::Relic, price))?;
+                self.receive(0, Some(relic))?;
             }
             (Action::Remove { uid }, Phase::Shop(shop), _) => {
                 let at = in_deck(*uid)?;
@@ -128,6 +147,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
                 let card = hero.deck.remove(at);
                 self.events.emit(|| Event::Bought { ware: Ware::Removal, price });
                 self.events.emit(|| Event::Removed { card });
+                self.errand(Errand::Bought(WareKind::Removal, price))?;
             }
             (Action::Leave, Phase::Shop(_) | Phase::Treasure { .. }, _) => *phase = Phase::Map,
             (_, phase, _) => return refuse(format!("that cannot be done in the {} phase", phase.name())),

@@ -1,5 +1,7 @@
 //! The map: paths that climb side by side, merge where they meet, and never cross.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::rules::MapRules;
@@ -15,10 +17,22 @@ pub struct Room {
     pub next: SmallVec<[u32; 4]>,
 }
 
+/// Shared, since it never changes and a run is often copied. A single fight has none, and pays for none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Map(Option<Arc<[Room]>>);
+
+impl std::ops::Deref for Map {
+    type Target = [Room];
+
+    fn deref(&self) -> &[Room] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
 /// The lane of each path on one row. Paths keep their order from left to right, which is why none cross.
 type Lanes = SmallVec<[usize; 8]>;
 
-pub fn generate(rules: &MapRules, luck: &mut Rng) -> Vec<Room> {
+pub fn generate(rules: &MapRules, luck: &mut Rng) -> Map {
     let mut rooms: Vec<Room> = Vec::with_capacity(rules.floors * rules.paths);
     let mut lanes = starting_lanes(rules, luck);
     let mut below: SmallVec<[u32; 8]> = SmallVec::new();
@@ -46,7 +60,7 @@ pub fn generate(rules: &MapRules, luck: &mut Rng) -> Vec<Room> {
             rooms[id].kind = kind_of(id, &rooms, rules, luck);
         }
     }
-    rooms
+    Map(Some(rooms.into()))
 }
 
 /// As many different lanes as there can be, so that the run opens with a choice.

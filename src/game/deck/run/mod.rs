@@ -1,5 +1,6 @@
 //! A game in progress: a climb through the map, or a single fight.
 
+mod asking;
 mod cheats;
 mod choices;
 mod map;
@@ -7,7 +8,7 @@ mod offers;
 mod rooms;
 mod rules;
 
-pub use map::Room;
+pub use map::{Map, Room};
 pub use offers::{ForSale, Reward, Shop};
 pub use rules::RunRules;
 
@@ -20,7 +21,7 @@ pub struct Run {
     pub seed: Seed,
     pub hero: Hero,
     /// Empty in a single fight.
-    pub map: Vec<Room>,
+    pub map: Map,
     /// The rows of the map that lay behind the player at the start.
     pub rows_skipped: usize,
     /// The rooms entered, in order.
@@ -32,6 +33,11 @@ pub struct Run {
     /// In finished fights and outside fights.
     pub hp_lost: u64,
     pub turns: u32,
+    /// For a stall, the end of the sentence "The game was …".
+    pub why_stalled: Option<String>,
+    /// How many things have happened outside a fight on this floor, so that each has its own luck.
+    errands: u32,
+    pending: Option<Box<asking::Pending>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +66,7 @@ pub enum Stream {
     Relic = 6,
     Bot = 7,
     Arrival = 8,
+    Errands = 9,
 }
 
 impl Phase {

@@ -1,13 +1,13 @@
 //! What happens to the player: starting out, entering a room, and coming out of a fight.
 
-use super::{ForSale, Phase, Reward, Run, RunRules, Shop, Stream, map};
+use super::{ForSale, Map, Phase, Reward, Run, RunRules, Shop, Stream, map};
 use crate::game::deck::DeckGame;
-use crate::game::deck::content::{Does, Effect, EncounterId, Moment, RelicId};
+use crate::game::deck::content::{EncounterId, RelicId};
 use crate::game::deck::event::Event;
-use crate::game::deck::fight::{CARD_LIMIT, Cap, Card, Ending, Fight, Opening, Who, gain};
+use crate::game::deck::fight::{Choice, Ending, Errand, Fight, Opening, gain};
 use crate::game::deck::plan::Plan;
-use crate::game::deck::vocabulary::{Pool, RoomKind, Target};
-use crate::game::{Seed, Sink};
+use crate::game::deck::vocabulary::{Pool, RoomKind, WareKind};
+use crate::game::{Refusal, Seed, Sink};
 
 /// Works on a run for the length of one action.
 pub(super) struct Journey<'a, S> {
@@ -16,12 +16,27 @@ pub(super) struct Journey<'a, S> {
     pub events: &'a mut S,
 }
 
+/// Why an action goes no further.
+pub(super) enum Stop {
+    Refused(Refusal),
+    Asks(Box<Choice>),
+    Over,
+}
+
+pub(super) type Going<T = ()> = Result<T, Stop>;
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
 impl Run {
     pub fn start(game: &DeckGame, seed: Seed, events: &mut impl Sink<Event>) -> Self {
         let mut run = Self {
             seed,
             hero: game.hero_for(seed),
-            map: Vec::new(),
+            map: Map::default(),
             rows_skipped: 0,
             trail: Vec::new(),
             phase: Phase::Map,
@@ -29,26 +44,35 @@ impl Run {
             encounter: None,
             hp_lost: 0,
             turns: 0,
+            why_stalled: None,
+            errands: 0,
+            pending: None,
         };
-        let mut journey = Journey { game, run: &mut run, events };
-        match &game.plan {
-            Plan::Fight(encounter) => journey.fight(*encounter),
-            Plan::Run(rules) => {
-                journey.run.map = map::generate(&rules.map, &mut journey.run.luck(Stream::Map));
-                match game.first_floor {
-                    Some(floor) => journey.run.rows_skipped = floor as usize - 1,
-                    None => game.hero.relics.iter().for_each(|relic| journey.pick_up(*relic)),
-                }
-            }
+        // Nothing can be refused yet, and the run's phase says if it is over already.
+        if game.content.uses.choices {
+            run.act_or_ask(game, None, events).ok();
+        } else {
+            Journey { game, run: &mut run, events }.set_out().ok();
         }
         run
     }
 }
 
 impl<S: Sink<Event>> Journey<'_, S> {
-    pub fn enter(&mut self, rules: &RunRules, node: u32) {
+    pub fn set_out(&mut self) -> Going {
+        let rules = match &self.game.plan {
+            Plan::Fight(encounter) => return self.fight(*encounter),
+            Plan::Run(rules) => rules,
+        };
+        self.run.map = map::generate(&rules.map, &mut self.run.luck(Stream::Map));
+        self.run.rows_skipped = self.game.first_floor.map_or(0, |floor| floor as usize - 1);
+        let mut new_relics = self.game.hero.relics.iter().filter(|_| self.game.first_floor.is_none());
+        new_relics.try_for_each(|relic| self.errand(Errand::PickUp(*relic)).map(drop))
+    }
+
+    pub fn enter(&mut self, rules: &RunRules, node: u32) -> Going {
         self.run.trail.push(node);
-        self.run.fight = None;
+        (self.run.fight, self.run.errands) = (None, 0);
         let room = &self.run.map[node as usize];
         let pool = match room.kind {
             RoomKind::Fight if room.row < rules.easy_rows => Some(Pool::Easy),
@@ -60,16 +84,18 @@ impl<S: Sink<Event>> Journey<'_, S> {
         let encounter = pool.map(|pool| self.draw_encounter(&rules.encounters[pool as usize]));
         let (room, floor) = (room.kind, self.run.floor());
         self.events.emit(|| Event::Enter { node, room, floor, encounter });
+        self.errand(Errand::EnterRoom)?;
         match (encounter, room) {
-            (Some(encounter), _) => self.fight(encounter),
-            (None, RoomKind::Shop) => self.run.phase = Phase::Shop(self.stock_shop(rules)),
+            (Some(encounter), _) => return self.fight(encounter),
+            (None, RoomKind::Shop) => self.run.phase = Phase::Shop(self.stock_shop(rules)?),
             (None, RoomKind::Treasure) => {
                 let (relic, gold) = self.find_relic(rules);
                 self.run.phase = Phase::Treasure { relic, gold };
-                self.receive(gold, relic);
+                self.receive(gold, relic)?;
             }
             (None, _) => self.run.phase = Phase::Rest,
         }
+        Ok(())
     }
 
     /// Not the one just fought, if there is another.
@@ -78,44 +104,83 @@ impl<S: Sink<Event>> Journey<'_, S> {
         self.run.luck(Stream::Encounter).pick(others).unwrap_or(pool[0])
     }
 
-    fn fight(&mut self, encounter: EncounterId) {
+    fn fight(&mut self, encounter: EncounterId) -> Going {
+        let def = &self.game.content[encounter];
         let opening = Opening {
             hero: &self.run.hero,
-            enemies: &self.game.content[encounter].enemies,
+            enemies: &def.enemies,
             on_top: &self.game.on_top,
+            statuses: &self.game.statuses,
             stacked: self.game.stacked,
+            room: Some(self.run.room().map_or(def.room, |room| room.kind)),
+            floor: self.run.floor(),
             card_luck: self.run.luck(Stream::Cards),
             enemy_luck: self.run.luck(Stream::Enemies),
         };
-        self.run.fight = Some(Fight::start(&self.game.content, opening, self.events));
+        self.run.fight = Some(Fight::start(&self.game.content, &opening, self.events));
         (self.run.encounter, self.run.phase) = (Some(encounter), Phase::Combat);
-        self.follow_fight();
+        self.follow_fight()
     }
 
     /// Brings the run up to date with its fight.
     #[inline]
-    pub fn follow_fight(&mut self) {
-        let Some(fight) = &self.run.fight else { return };
-        (self.run.hero.hp, self.run.hero.gold) = (fight.player().hp, fight.counters.gold);
-        let Some(ending) = fight.counters.ending else { return };
-        self.run.hp_lost += fight.counters.hp_lost;
-        self.run.turns += fight.counters.turn;
+    pub fn follow_fight(&mut self) -> Going {
+        let Run { fight: Some(fight), hero, .. } = &mut *self.run else { return Ok(()) };
+        (hero.hp, hero.max_hp, hero.gold) = (fight.player().hp, fight.player().max_hp, fight.counters.gold);
+        match fight.counters.ending {
+            Some(ending) => self.leave_fight(ending),
+            None => fight.take_choice().map_or(Ok(()), |choice| Err(Stop::Asks(choice))),
+        }
+    }
+
+    fn leave_fight(&mut self, ending: Ending) -> Going {
+        let Run { fight: Some(fight), hero, hp_lost, turns, why_stalled, .. } = &mut *self.run else {
+            return Ok(());
+        };
+        (*hp_lost, *turns) = (*hp_lost + fight.counters.hp_lost, *turns + fight.counters.turn);
+        *why_stalled = fight.why_stalled(&self.game.content);
+        fight.hand_back(&self.game.content, hero);
         match (&self.game.plan, self.run.room().map(|room| room.kind)) {
             (Plan::Run(rules), Some(room)) if ending == Ending::Victory && room != RoomKind::Boss => {
                 self.reward(rules, room)
             }
-            _ => self.end(ending),
+            _ => Err(self.end(ending)),
         }
     }
 
-    fn end(&mut self, ending: Ending) {
+    /// Returns the price, if it is about one.
+    pub fn errand(&mut self, errand: Errand) -> Going<i32> {
+        let content = &self.game.content;
+        if errand.is_idle(content) {
+            return Ok(if let Errand::Price(_, price) = errand { price } else { 0 });
+        }
+        self.run.errands += 1;
+        let (floor, room) = (self.run.floor(), self.run.room().map(|room| room.kind));
+        let card_luck = self.run.seed.stream(Stream::Errands as u32, floor << 20 | self.run.errands);
+        let opening =
+            Opening { room, floor, card_luck, stacked: self.game.stacked, ..Opening::of(&self.run.hero) };
+        let (mut after, price) = Fight::run_errand(content, &opening, errand, self.events);
+        let hero = &mut self.run.hero;
+        (hero.hp, hero.max_hp, hero.gold) = (after.player().hp, after.player().max_hp, after.counters.gold);
+        after.hand_back(content, hero);
+        self.run.hp_lost += after.counters.hp_lost;
+        self.run.why_stalled = after.why_stalled(content);
+        match (after.counters.ending, after.take_choice()) {
+            (Some(ending), _) => Err(self.end(ending)),
+            (None, Some(choice)) => Err(Stop::Asks(choice)),
+            (None, None) => Ok(price),
+        }
+    }
+
+    fn end(&mut self, ending: Ending) -> Stop {
         self.run.phase = Phase::Over(ending);
         if matches!(self.game.plan, Plan::Run(_)) {
             self.events.emit(|| Event::RunOver { ending });
         }
+        Stop::Over
     }
 
-    fn reward(&mut self, rules: &RunRules, room: RoomKind) {
+    fn reward(&mut self, rules: &RunRules, room: RoomKind) -> Going {
         let ((least, most), (relic, instead)) = match room {
             RoomKind::Elite => (rules.elite_gold, self.find_relic(rules)),
             _ => (rules.fight_gold, (None, 0)),
@@ -125,7 +190,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
         let offered = rules.offer_cards(rules.reward_cards, &mut luck);
         let cards = offered.into_iter().map(|(card, _)| self.run.hero.mint(card)).collect();
         self.run.phase = Phase::Reward(Reward { gold, relic, cards });
-        self.receive(gold, relic);
+        self.receive(gold, relic)
     }
 
     /// A relic, or else the gold that stands in for one.
@@ -134,79 +199,33 @@ impl<S: Sink<Event>> Journey<'_, S> {
         (relic, if relic.is_some() { 0 } else { rules.no_relic_gold })
     }
 
-    fn stock_shop(&mut self, rules: &RunRules) -> Shop {
-        let offered = rules.offer_cards(rules.shop_cards, &mut self.run.luck(Stream::Offers));
-        let priced =
-            |(card, tier): (_, usize)| ForSale::new(self.run.hero.mint(card), rules.card_prices[tier]);
-        Shop {
-            cards: offered.into_iter().map(priced).collect(),
-            relic: self.find_relic(rules).0.map(|relic| ForSale::new(relic, rules.relic_price)),
-            removal: ForSale::new((), rules.remove_price),
+    fn stock_shop(&mut self, rules: &RunRules) -> Going<Shop> {
+        let mut cards = Vec::new();
+        for (card, tier) in rules.offer_cards(rules.shop_cards, &mut self.run.luck(Stream::Offers)) {
+            let card = self.run.hero.mint(card);
+            cards.push(self.priced(card, WareKind::Card, rules.card_prices[tier])?);
         }
+        let relic = self
+            .find_relic(rules)
+            .0
+            .map(|relic| self.priced(relic, WareKind::Relic, rules.relic_price))
+            .transpose()?;
+        Ok(Shop { cards, relic, removal: self.priced((), WareKind::Removal, rules.remove_price)? })
     }
 
-    pub fn receive(&mut self, gold: i32, relic: Option<RelicId>) {
+    fn priced<T>(&mut self, ware: T, kind: WareKind, usual: i32) -> Going<ForSale<T>> {
+        Ok(ForSale::new(ware, self.errand(Errand::Price(kind, usual))?))
+    }
+
+    pub fn receive(&mut self, gold: i32, relic: Option<RelicId>) -> Going {
         let amount = gain(&mut self.run.hero.gold, gold);
         if amount != 0 {
             self.events.emit(|| Event::Gold { amount });
         }
-        if let Some(relic) = relic {
-            self.run.hero.relics.push(relic);
-            self.events.emit(|| Event::RelicGained { relic });
-            self.pick_up(relic);
-        }
-    }
-
-    pub fn gain_card(&mut self, card: Card) {
-        if self.run.hero.deck.len() >= CARD_LIMIT {
-            return self.end(Ending::Stall(Cap::Cards));
-        }
-        self.run.hero.deck.push(card);
-        self.events.emit(|| Event::CardGained { card });
-    }
-
-    fn pick_up(&mut self, relic: RelicId) {
-        for hook in self.game.content[relic].hooks.iter().filter(|hook| hook.on == Moment::Pickup) {
-            if self.run.result().is_none() {
-                self.events.emit(|| Event::Relic { relic });
-            }
-            hook.effects
-                .iter()
-                .filter(|effect| effect.target == Target::Doer)
-                .for_each(|effect| self.outside_fight(effect));
-        }
-    }
-
-    fn outside_fight(&mut self, effect: &Effect) {
-        if self.run.result().is_some() {
-            return;
-        }
-        // Out here nothing happens between the repeats, so they land as one.
-        let total = effect.amount.with(0).saturating_mul(effect.times.into());
-        let (hero, to) = (&mut self.run.hero, Who::PLAYER);
-        match effect.does {
-            Does::Gold => self.receive(total, None),
-            Does::Heal => {
-                let amount = self.heal(total);
-                self.events.emit(|| Event::Heal { to, amount });
-            }
-            Does::LoseHp => {
-                let amount = total.clamp(0, hero.hp);
-                hero.hp -= amount;
-                self.run.hp_lost += amount as u64;
-                self.events.emit(|| Event::HpLoss { to, amount, cause: None });
-                if hero.hp == 0 {
-                    self.end(Ending::Defeat);
-                }
-            }
-            Does::AddCard(def, _) => {
-                for _ in 0..total.min((CARD_LIMIT + 1).saturating_sub(hero.deck.len()) as i32) {
-                    let card = self.run.hero.mint(def);
-                    self.gain_card(card);
-                }
-            }
-            _ => {}
-        }
+        let Some(relic) = relic else { return Ok(()) };
+        self.run.hero.relics.push(relic);
+        self.events.emit(|| Event::RelicGained { relic });
+        self.errand(Errand::PickUp(relic)).map(drop)
     }
 
     /// Returns how much it really healed.

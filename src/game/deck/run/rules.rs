@@ -1,7 +1,7 @@
 //! A run's settings and pools, compiled.
 
 use crate::game::Keyword;
-use crate::game::deck::compile::{Compiler, tier_of};
+use crate::game::deck::compile::Compiler;
 use crate::game::deck::content::{CardId, EncounterId, RelicId};
 use crate::game::deck::vocabulary::{Pool, RoomKind};
 
@@ -43,14 +43,10 @@ impl RunRules {
         let document = compiler.survey().document;
         let (mut cards, mut relics, mut encounters) =
             <(ByTier<Vec<_>>, ByTier<Vec<_>>, [Vec<_>; 4])>::default();
-        for (tier, row) in
-            document.named("cards").live().filter_map(|row| Some((tier_of(row.record())?, row)))
-        {
+        for (tier, row) in compiler.offered("cards") {
             cards[tier].push(compiler.card(row));
         }
-        for (tier, row) in
-            document.named("relics").live().filter_map(|row| Some((tier_of(row.record())?, row)))
-        {
+        for (tier, row) in compiler.offered("relics") {
             relics[tier].push(compiler.relic(row));
         }
         for (pool, row) in document

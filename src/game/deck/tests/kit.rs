@@ -8,6 +8,7 @@ use crate::game::deck::run::Run;
 use crate::game::templates::Template;
 use crate::game::{Game, Refusal, Seed, Setup, SetupError};
 use crate::table::check::{Checker, Report};
+use crate::table::sheet::{Choices, Import, delimited};
 use crate::table::{Column, Document, Edit, Row, Value};
 
 #[derive(Clone)]
@@ -68,8 +69,21 @@ impl Tables {
     }
 
     pub fn start(&self, setup: &Setup, seed: u64) -> Playing {
-        let (game, mut events) = (self.prepare(setup).unwrap(), Vec::new());
-        Playing { run: game.start(Seed::given_or_fresh(seed), &mut events), game, events }
+        self.try_start(setup, seed).unwrap()
+    }
+
+    pub fn try_start(&self, setup: &Setup, seed: u64) -> Result<Playing, SetupError> {
+        let (game, mut events) = (self.prepare(setup)?, Vec::new());
+        Ok(Playing { run: game.start(Seed::given_or_fresh(seed), &mut events), game, events })
+    }
+
+    /// Merges in a sheet whose cells are separated by tabs.
+    pub fn import(mut self, table: &str, text: &str) -> Self {
+        let (table, sheet) = (self.0.id_of(table), delimited::from_clipboard(text).unwrap());
+        let import = Import::plan(&sheet, &self.0[table], &Choices::new()).unwrap();
+        assert_eq!(import.skipped, []);
+        Edit::rearrange(&self.0, table, import.rows).apply(&mut self.0);
+        self
     }
 
     /// A stacked fight with no relics. `dummy` is an enemy of 100 HP that does nothing.
@@ -175,7 +189,7 @@ impl Playing {
 
     pub fn text(&self, id: &str, pointed_at: Option<usize>) -> String {
         let card = self.fight().hand().iter().find(|card| card.uid == self.uid(id)).unwrap();
-        self.game.face_in(self.fight(), card.def, pointed_at.map(Who::enemy)).plain_text()
+        self.game.face_in(self.fight(), *card, pointed_at.map(Who::enemy)).plain_text()
     }
 
     pub fn phase(&self) -> &'static str {

@@ -1,9 +1,12 @@
 mod bots;
+mod census;
 mod checks;
 mod fights;
 mod kit;
+mod language;
 mod properties;
 mod runs;
+mod scenario;
 mod sheets;
 mod testing;
 mod text;

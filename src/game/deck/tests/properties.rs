@@ -4,6 +4,7 @@ use proptest::sample::select;
 
 use super::kit::{Tables, words};
 use crate::game::deck::action::Action;
+use crate::game::deck::content::Cause;
 use crate::game::deck::event::Event;
 use crate::game::deck::fight::Who;
 use crate::game::deck::statuses::Status;
@@ -82,7 +83,7 @@ proptest! {
         let shown = words(&game.play("before").text("card", None));
         game.act(&Action::Play { uid: game.uid("card"), target: None });
         let hit = game.events.iter().find_map(|event| match event {
-            Event::Damage { from: Who::PLAYER, amount, blocked, cause: None, .. } => Some(amount + blocked),
+            Event::Damage { from: Who::PLAYER, amount, blocked, cause: Cause::Card(_), .. } => Some(amount + blocked),
             _ => None,
         });
         let block = game.events.iter().find_map(|event| if let Event::Block { amount, .. } = event { Some(*amount) } else { None });

@@ -69,7 +69,7 @@ fn every_map_is_well_formed_whatever_its_shape() {
                     std::iter::repeat(room).zip(room.next.iter().map(|next| &map[*next as usize]))
                 })
                 .collect();
-            for room in &map {
+            for room in map.iter() {
                 assert_eq!(
                     (edges.iter().any(|(_, to)| *to == room), !room.next.is_empty()),
                     (room.row > 0, room.row < top)
@@ -144,7 +144,7 @@ fn command(action: &Action) -> Json {
         Action::BuyRelic => json!({ "cmd": "buy", "kind": "relic" }),
         Action::Remove { uid } => json!({ "cmd": "buy", "kind": "remove", "index": uid }),
         Action::Leave => json!({ "cmd": "leave" }),
-        Action::Cheat(_) => unreachable!("no bot cheats"),
+        Action::Select { .. } | Action::Cheat(_) => unreachable!("no bot cheats, and nothing here asks"),
     }
 }
 

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use egui::{Align2, Id, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
 use super::input::{Input, Style};
+use super::parts::{holds_a_long_formula, is_a_block};
 use super::{FormState, Rename};
+use crate::game::{Game, RuleSet, with_game};
 use crate::table::check::Report;
 use crate::table::words::label;
 use crate::table::{
-    Column, Document, Field, Gesture, History, Kind, Path, Presence, Problem, Record, Row, Severity,
+    Column, Document, Field, Gesture, History, Kind, Names, Notation, Path, Problem, Record, Row, Severity,
     Strictness, TableId, Value, cell, references,
 };
 use crate::ui::desk::{Desk, Location, Request};
 use crate::ui::editor::problems;
+use crate::ui::editor::suggest::Suggestions;
 use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
@@ -27,9 +30,8 @@ pub struct Form<'a> {
     pub(super) document: Document,
     report: Arc<Report>,
     table: TableId,
-    row: &'a Row,
+    pub(super) row: &'a Row,
 }
-
 impl<'a> Form<'a> {
     pub fn new(desk: &'a mut Desk, state: &'a mut FormState, table: TableId, row: &'a Row) -> Self {
         Self {
@@ -45,13 +47,22 @@ impl<'a> Form<'a> {
     pub fn all_fields(&mut self, ui: &mut Ui) {
         let record = self.row.record();
         self.problems_at(ui, &Path::default(), true);
-        for field in record.shape.fields.iter().filter(|field| field.presence != Presence::Tolerated) {
+        for field in record
+            .shape
+            .fields
+            .iter()
+            .filter(|field| self.shows(record, field, &Path::default()))
+            .collect::<Vec<_>>()
+        {
             let path = Path::field(field.name);
-            if matches!(field.kind, Kind::List(_)) {
-                self.list(ui, record, field, &path);
+            if field.name == "notes" {
+                self.offer_optional_fields(ui, record);
+            }
+            if is_a_block(field) {
+                self.block(ui, record, field, &path);
             } else {
                 self.labelled(ui, &label(field.name), field.help, field.name, |form, ui| {
-                    form.control(ui, record, field, &path, ui.available_width())
+                    form.line(ui, record, field, &path)
                 });
                 self.problems_at(ui, &path, false);
             }
@@ -66,6 +77,32 @@ impl<'a> Form<'a> {
                 |form, ui| form.extra(ui, &column),
             );
             self.problems_at(ui, &column.path(), false);
+        }
+    }
+
+    /// A row's own field, with the buttons that go beside it.
+    fn line(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path) {
+        let has_button = field.composed || field.optional;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        self.control(
+            ui,
+            record,
+            field,
+            path,
+            ui.available_width() - if has_button { ICON_WIDTH + 2.0 } else { 0.0 },
+        );
+        if field.optional {
+            self.remove_button(ui, path);
+        } else if field.composed
+            && widgets::icon_button(ui, Icon::WandSparkles, "Write the text for me").clicked()
+        {
+            let (schema, texts) = (
+                self.document[self.table].schema,
+                with_game!(RuleSet::of(&self.document), G => G::compose(&self.document, self.table, self.row)),
+            );
+            self.change(path, None, |row| {
+                texts.iter().for_each(|(field, text)| Column::named(field).write(schema, row, text))
+            });
         }
     }
 
@@ -202,10 +239,15 @@ impl<'a> Form<'a> {
                 }
                 response
             }
-            Kind::Int(_) => self.typed(ui, record, field, path, width.min(84.0)),
-            Kind::Text | Kind::Prose | Kind::List(_) | Kind::Record(_) => {
-                self.typed(ui, record, field, path, width)
+            Kind::Int(_) if !holds_a_long_formula(record, field) => {
+                self.typed(ui, record, field, path, width.min(84.0))
             }
+            Kind::Int(_)
+            | Kind::Text
+            | Kind::Prose
+            | Kind::List(_)
+            | Kind::Record(_)
+            | Kind::Condition(_) => self.typed(ui, record, field, path, width),
         };
         if response.gained_focus() {
             self.state.help = Some((field.name, field.help));
@@ -214,14 +256,26 @@ impl<'a> Form<'a> {
     }
 
     fn typed(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, width: f32) -> Response {
-        let style = match field.kind {
-            Kind::Int(_) => Style::Number,
-            Kind::Prose | Kind::List(_) | Kind::Record(_) => Style::Paragraph,
+        let style = match &field.kind {
+            Kind::Int(_) if !holds_a_long_formula(record, field) => Style::Number,
+            Kind::List(item) if matches!(**item, Kind::Text) => Style::Line,
+            Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_) => Style::Paragraph,
             _ => Style::Line,
         };
-        let hint = field.notation.map_or("", |notation| notation.example());
-        let (id, value) = (self.id(path), &cell::print(record, field));
-        let (response, typed) = Input { id, name: &self.name(path), value, width, style, hint }.show(ui);
+        let (id, name, value) = (self.id(path), self.name(path), cell::print(record, field));
+        let is_checked = |_: &&dyn Notation| !field.takes_formulas() || record.formula(field.name).is_some();
+        let fault = field
+            .notation
+            .filter(is_checked)
+            .and_then(|notation| notation.mentions(&value).err().or(notation.parse(&value).err()));
+        let input = Input {
+            style,
+            hint: field.notation.map_or("", |notation| notation.example()),
+            suggest: Some(&|typed| Suggestions::of_field(&self.document, record, field, typed, true)),
+            fault: fault.map(|fault| fault.at),
+            ..Input::line(id, &name, &value, width)
+        };
+        let (response, typed) = input.show(ui);
         if let Some(text) = typed {
             self.change(path, Some(id), |row| {
                 *path.slot(row) = cell::parse(field, &text, record.get(field.name))
@@ -238,8 +292,12 @@ impl<'a> Form<'a> {
         path: &Path,
         picker: Picker,
     ) -> Response {
+        let document = self.document.clone();
         let choices = || {
             let words: Vec<&str> = match field.kind {
+                Kind::Keyword(_, Strictness::OrRow(table)) => {
+                    document.spell_out(Names::Rows(table)).into_iter().map(|(id, _)| id).collect()
+                }
                 Kind::Keyword(options, _) => options.to_vec(),
                 Kind::ItemOf(list) => record
                     .records(list)
@@ -265,7 +323,7 @@ impl<'a> Form<'a> {
         };
         let (response, chosen) = Picker { free, blank, ..picker }.show(ui, choices);
         if let Some(word) = chosen {
-            let (document, mut owner) = (self.document.clone(), path.clone());
+            let mut owner = path.clone();
             owner.pop();
             self.change(path, None, |row| {
                 *path.slot(row) = word.as_str().into();
@@ -307,8 +365,7 @@ impl<'a> Form<'a> {
     fn id_field(&mut self, ui: &mut Ui, id: &str, width: f32) -> Response {
         let field = self.id(&Path::field("id"));
         let column = ui.vertical(|ui| {
-            let (response, typed) =
-                Input { id: field, name: "id", value: id, width, style: Style::Line, hint: "" }.show(ui);
+            let (response, typed) = Input::line(field, "id", id, width).show(ui);
             if let Some(id) = typed {
                 self.state.rename = Some(Rename { table: self.table, row: self.row.key(), id, field });
             }
@@ -329,15 +386,7 @@ impl<'a> Form<'a> {
     fn extra(&mut self, ui: &mut Ui, column: &Column) {
         let (path, schema) = (column.path(), self.document[self.table].schema);
         let (id, value) = (self.id(&path), &column.text(self.row));
-        let (response, typed) = Input {
-            id,
-            name: &column.name,
-            value,
-            width: ui.available_width(),
-            style: Style::Line,
-            hint: "",
-        }
-        .show(ui);
+        let (response, typed) = Input::line(id, &column.name, value, ui.available_width()).show(ui);
         match typed.as_deref() {
             // Its key stays, or the field would go from under the cursor.
             Some("") => self.change(&path, Some(id), |row| *path.slot(row) = Value::Null),

@@ -1,8 +1,10 @@
 //! The panel for the selected row: its preview, its fields, and who uses it.
 
+mod condition;
 mod fields;
 mod input;
 mod lists;
+mod parts;
 
 use egui::{Align, Frame, Id, Layout, Panel, Ui, vec2};
 pub use fields::Form;
@@ -28,6 +30,8 @@ pub struct FormState {
     row: Option<RowKey>,
     /// The list item just added, until it has been scrolled to.
     added: Option<crate::table::Path>,
+    /// The conditions that are being edited as a line.
+    as_text: rustc_hash::FxHashSet<Id>,
     previewer: Previewer,
     uses: Option<((u64, RowKey), Vec<Use>)>,
 }

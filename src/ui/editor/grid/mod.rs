@@ -187,7 +187,7 @@ impl Pass<'_> {
             ui,
             Icon::Table,
             &format!("No {} yet", schema.name),
-            "Add one, or paste rows from a spreadsheet.",
+            if schema.about.is_empty() { "Add one, or paste rows from a spreadsheet." } else { schema.about },
             |ui| {
                 if widgets::primary(ui, None, &format!("Add the first {}", schema.shape.noun)).clicked() {
                     self.desk.run(Command::AddRow);

@@ -3,14 +3,13 @@
 use egui::{EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2};
 
 use super::{Grid, Pass};
-use crate::table::{Column, Document, Gesture, History, Kind, Row, Strictness, TableId, references};
+use crate::table::{Column, Document, Field, Gesture, History, Kind, Row, TableId, references};
 use crate::ui::desk::Desk;
 use crate::ui::editor::row_commands;
+use crate::ui::editor::suggest::Suggestions;
 use crate::ui::editor::view::Spot;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Choice};
-
-const SUGGESTIONS: usize = 8;
 
 pub struct Typing {
     table: TableId,
@@ -58,32 +57,16 @@ impl Typing {
         });
     }
 
-    /// Where the word being completed starts, and what it could become.
-    fn suggestions(&self, document: &Document) -> (usize, Vec<Choice>) {
-        let (start, kind) = match self.column.kind(document[self.table].schema) {
-            Kind::List(item) => (self.text.rfind([',', ';']).map_or(0, |comma| comma + 1), &**item),
-            kind => (0, kind),
-        };
-        let word = self.text[start..].trim().to_lowercase();
-        let mut choices = match kind {
-            Kind::Keyword(options, _) => options.iter().map(|option| Choice::plain(option)).collect(),
-            Kind::Reference(table) if self.touched => Choice::rows(document.named(table)),
-            Kind::ItemOf(list) => {
-                self.row.record().records(list).map(|item| Choice::plain(item.text("name"))).collect()
-            }
-            _ => Vec::new(),
-        };
-        choices.retain(|choice| !self.touched || choice.matches(&word));
-        choices.sort_by_key(|choice| self.touched && !choice.value.to_lowercase().starts_with(&word));
-        choices.truncate(SUGGESTIONS);
-        if matches!(choices.as_slice(), [only] if only.value == self.text[start..].trim()) {
-            choices.clear();
-        }
-        (start, choices)
+    /// For the end of the text, where the cursor nearly always is.
+    fn suggestions(&self, document: &Document) -> Suggestions {
+        let field = self.column.field(document[self.table].schema);
+        field
+            .map(|field| Suggestions::of_field(document, self.row.record(), field, &self.text, self.touched))
+            .unwrap_or_default()
     }
 
     fn complete(&mut self, desk: &mut Desk, start: usize, choice: &Choice) {
-        self.text.replace_range(start.., &format!("{}{}", if start > 0 { " " } else { "" }, choice.value));
+        self.text.replace_range(start.., &choice.value);
         self.write(desk);
     }
 }
@@ -131,7 +114,8 @@ impl Pass<'_> {
         let cell = spot
             .map(|spot| self.geometry.cell(spot))
             .filter(|cell| self.geometry.frame.expand(30.0).intersects(*cell));
-        let (start, choices) = typing.suggestions(&self.document);
+        let suggestions = typing.suggestions(&self.document);
+        let (start, choices) = (suggestions.start, &suggestions.choices);
         let pressed =
             |modifiers, key| ui.input_mut(|input| !input.modifiers.alt && input.consume_key(modifiers, key));
         if pressed(Modifiers::NONE, Key::Escape) {
@@ -165,28 +149,38 @@ impl Pass<'_> {
             matches!(typing.column.kind(self.rows().schema), Kind::Int(_) | Kind::Flag | Kind::Keyword(..));
         let sideways = [(Key::ArrowLeft, (0, -1)), (Key::ArrowRight, (0, 1))]
             .into_iter()
-            .filter(|_| typing.replacing && is_short);
+            .filter(|_| typing.replacing && is_short && !typing.text.contains([' ', '(']));
         step = step.or_else(|| {
             sideways.into_iter().find(|(key, _)| pressed(Modifiers::NONE, *key)).map(|(_, step)| step)
         });
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
 
         typing.suggesting = typing.touched && !choices.is_empty();
-        let is_free = matches!(typing.column.kind(self.rows().schema), Kind::Keyword(_, Strictness::Free));
         let begun = !typing.text[start..].trim().is_empty();
-        let sole = (typing.suggesting && begun && choices.len() == 1 && !is_free).then_some(0);
+        let sole = (typing.suggesting && begun && choices.len() == 1 && suggestions.closed).then_some(0);
         let mut chosen = typing.suggestion.or(sole).and_then(|at| choices.get(at)).filter(|_| step.is_some());
+        // In a line with more to come, Tab finishes the word and not the cell.
+        let has_more = typing.column.field(self.rows().schema).is_some_and(|field| field.notation.is_some());
+        chosen = chosen.or(choices.first().filter(|_| has_more && begun && step == Some((0, 1))));
         let mut stays = false;
         if let Some(cell) = cell {
             stays = self.field(ui, &mut typing, cell);
-            if let Some(clicked) = suggestion_list(ui, &mut typing, &choices) {
-                (chosen, step) = (Some(clicked), Some((0, 0)));
+            let (list, pressed) =
+                suggestions.show(ui, field_id(), typing.covers.left_bottom(), typing.suggestion);
+            typing.covers = typing.covers.union(list);
+            if let Some(pressed) = pressed {
+                (chosen, step) = (choices.get(pressed), Some((0, 0)));
             }
-            // Pressing on a suggestion takes the focus before it is a click.
             stays |= ui
                 .ctx()
                 .pointer_interact_pos()
                 .is_some_and(|pointer| typing.covers.contains(pointer) && step.is_none());
+        }
+        if let Some(choice) = chosen.take_if(|_| has_more) {
+            typing.complete(self.desk, start, choice);
+            widgets::place_cursor(ui.ctx(), field_id(), &typing.text, false);
+            ui.memory_mut(|memory| memory.request_focus(field_id()));
+            (step, stays, typing.suggestion) = (None, true, None);
         }
         chosen.into_iter().for_each(|choice| typing.complete(self.desk, start, choice));
         step = step.filter(|_| !typing.touched || typing.refusal(&self.document).is_none());
@@ -202,8 +196,13 @@ impl Pass<'_> {
     /// Returns whether it still has the focus.
     fn field(&mut self, ui: &mut Ui, typing: &mut Typing, cell: Rect) -> bool {
         let (palette, frame, schema) = (Palette::of(ui), self.geometry.frame, self.rows().schema);
-        let is_long = matches!(typing.column.kind(schema), Kind::Prose | Kind::List(_) | Kind::Record(_));
-        let wanted = (frame.right() - cell.left()).min(if is_long { 380.0 } else { 64.0 });
+        let is_long = matches!(
+            typing.column.kind(schema),
+            Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_)
+        );
+        let is_formula =
+            typing.text.len() > 6 && typing.column.field(schema).is_some_and(Field::takes_formulas);
+        let wanted = (frame.right() - cell.left()).min(if is_long || is_formula { 380.0 } else { 64.0 });
         let width = cell.width().max(wanted).min(frame.width());
         let left = cell.left().min(frame.right() - width).max(frame.left());
         let mut inner = ui.new_child(
@@ -238,27 +237,4 @@ impl Pass<'_> {
         }
         ui.memory(|memory| memory.has_focus(field_id()))
     }
-}
-
-/// Returns the one that was clicked.
-fn suggestion_list<'a>(ui: &Ui, typing: &mut Typing, choices: &'a [Choice]) -> Option<&'a Choice> {
-    if choices.is_empty() {
-        return None;
-    }
-    let area = egui::Area::new(field_id().with("suggestions"))
-        .order(egui::Order::Foreground)
-        .fixed_pos(typing.covers.left_bottom() + vec2(0.0, 2.0));
-    let shown = area.show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
-            ui.set_width(typing.covers.width().clamp(130.0, 300.0));
-            ui.spacing_mut().item_spacing.y = 0.0;
-            choices
-                .iter()
-                .enumerate()
-                .filter(|(at, choice)| choice.show(ui, "", typing.suggestion == Some(*at)).clicked())
-                .last()
-        })
-    });
-    typing.covers = typing.covers.union(shown.response.rect);
-    shown.inner.inner.map(|(_, choice)| choice)
 }

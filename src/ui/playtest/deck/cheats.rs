@@ -20,6 +20,7 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
                 content
                     .cards
                     .iter()
+                    .take_while(|card| !card.label.id.is_empty())
                     .map(|card| Choice { value: card.spelt(), detail: card.label.name.to_string() })
                     .collect()
             };
@@ -77,17 +78,18 @@ fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
     let mut who = remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(Who::PLAYER);
     let mut status = remembered
         .map(|(_, status)| status)
-        .filter(|status| usize::from(status.0) < content.statuses.len())
+        .filter(|status| content.known_statuses().any(|(known, _)| known == *status))
         .unwrap_or(StatusId(0));
     ui.separator();
     let names = || everyone.iter().map(|who| Choice::plain(&name_of(content, fight, *who))).collect();
     who = pick(ui, "Whose", &name_of(content, fight, who), names).map_or(who, |at| everyone[at]);
     let target = who.enemy_index().map(|index| index as u32);
     let hp = number(ui, "HP", fight[who].hp).map(|amount| Cheat::Hp { target, amount });
-    let statuses = || content.statuses.iter().map(|status| Choice::plain(&status.label.id)).collect();
+    let statuses = || content.known_statuses().map(|(_, status)| Choice::plain(&status.label.id)).collect();
     status = pick(ui, "Which status", &content[status].label.id, statuses)
-        .map_or(status, |at| StatusId(at as u16));
-    let held = fight.statuses(who).find(|held| held.status == status).map_or(0, |held| held.stacks);
+        .and_then(|at| content.known_statuses().nth(at))
+        .map_or(status, |(id, _)| id);
+    let held = fight.stacks(who, status);
     let stacks = widgets::committed_number(ui, "Set stacks", held).map(|amount| Cheat::Status {
         target,
         status,

@@ -13,7 +13,7 @@ use crate::ui::playtest::Move;
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon, card};
 
-const DIGITS: [Key; 10] = [
+pub const DIGITS: [Key; 10] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -44,7 +44,11 @@ impl Table<'_, '_> {
         let hand_room =
             bottom.frame(Frame::new().fill(palette.panel).inner_margin(vec2(10.0, 6.0))).show(ui, |ui| {
                 // The state is already past the enemies' turn, and would give away how it ends.
-                ui.horizontal(|ui| (!self.stage.busy).then(|| self.controls(ui, fight, &intents)));
+                ui.horizontal(|ui| match self.run.choice() {
+                    _ if self.stage.busy => {}
+                    Some(choice) => self.prompt(ui, choice),
+                    None => self.controls(ui, fight, &intents),
+                });
                 ui.allocate_space(ui.available_size()).1
             });
         let mut hand_ui = ui.new_child(egui::UiBuilder::new().max_rect(hand_room.inner));
@@ -56,12 +60,14 @@ impl Table<'_, '_> {
                 notice(&mut hand_ui, "The enemies act", "Space skips to your turn.", |_| {})
             }
             Some(ending) => self.verdict(&mut hand_ui, fight, ending),
+            None if let Some(choice) = self.run.choice() => self.candidates(&mut hand_ui, choice, card_width),
             None => self.hand(&mut hand_ui, fight, card_width, &arena),
         }
         if self.stage.keyboard
             && !self.stage.busy
             && self.screen.browser.is_none()
             && fight.counters.ending.is_none()
+            && self.run.choice().is_none()
         {
             self.keys(ui, fight);
         }
@@ -86,7 +92,11 @@ impl Table<'_, '_> {
             (Icon::Layers2, "Draw", fight.draw_count(), Browser::Draw),
             (Icon::Recycle, "Discard", fight.discard_pile().len(), Browser::Discard),
             (Icon::FlameKindling, "Exhausted", fight.exhaust_pile().len(), Browser::Exhausted),
-        ] {
+            (Icon::Bookmark, "Aside", fight.set_aside().len(), Browser::Aside),
+        ]
+        .into_iter()
+        .filter(|(_, _, count, browser)| *count > 0 || *browser != Browser::Aside)
+        {
             let button = if roomy {
                 widgets::button(ui, symbol, &format!("{name} {count}"))
             } else {
@@ -118,9 +128,21 @@ impl Table<'_, '_> {
         });
     }
 
+    /// The enemies on show, by index. The fallen keep their places until the room is needed.
+    fn line_up(&self, fight: &Fight) -> Vec<usize> {
+        let hp = |index| match self.stage.busy {
+            true => self.screen.scene.vitals(Who::enemy(index)).map(|vitals| vitals.hp),
+            false => Some(fight.enemies()[index].hp),
+        };
+        let arrived = (0..fight.enemies().len()).filter(|index| hp(*index).is_some());
+        let is_crowded = arrived.clone().count() > 5;
+        arrived.filter(|index| !is_crowded || hp(*index) > Some(0)).collect()
+    }
+
     fn arena(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) -> Arena {
         let mut arena = Arena { rect: ui.max_rect(), pointed_at: None };
-        let places = intents.len() as f32 + 1.0;
+        let shown = self.line_up(fight);
+        let places = shown.len() as f32 + 1.0;
         let width = ((arena.rect.width() - 44.0) / places).clamp(NARROWEST_FIGHTER, 200.0).floor();
         egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
             let spare = (arena.rect.width() - width * places).max(30.0);
@@ -134,9 +156,9 @@ impl Table<'_, '_> {
                 )
             };
             self.fighter(ui, fight, Who::PLAYER, place(0, 0.0), None);
-            for (index, intent) in intents.iter().enumerate() {
+            for (nth, index) in (1..).zip(shown) {
                 let who = Who::enemy(index);
-                let response = self.fighter(ui, fight, who, place(index + 1, gap), Some(intent));
+                let response = self.fighter(ui, fight, who, place(nth, gap), Some((&intents[index], nth)));
                 self.edit_on_right_click(&response, "enemies", &self.game.content[fight[who].def].label);
                 if fight[who].is_alive() && response.contains_pointer() {
                     arena.pointed_at = Some(who);
@@ -168,7 +190,13 @@ impl Table<'_, '_> {
     fn keys(&mut self, ui: &Ui, fight: &Fight) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         match (DIGITS.into_iter().position(pressed), self.screen.picked) {
-            (Some(index), Some(uid)) if fight.enemies().get(index).is_some_and(|enemy| enemy.is_alive()) => {
+            (Some(nth), Some(uid))
+                if let Some(index) = self
+                    .line_up(fight)
+                    .get(nth)
+                    .copied()
+                    .filter(|index| fight.enemies()[*index].is_alive()) =>
+            {
                 self.act(Action::Play { uid, target: Some(index as u32) });
             }
             (Some(slot), None) if let Some(card) = fight.hand().get(slot) => self.choose_card(fight, *card),
@@ -190,7 +218,9 @@ impl Table<'_, '_> {
         let (title, detail) = match ending {
             Ending::Victory => ("Victory", tally),
             Ending::Defeat => ("Defeat", tally),
-            Ending::Stall(cap) => ("Stalled", format!("The fight was {cap}.")),
+            Ending::Stall(_) => {
+                ("Stalled", format!("The fight was {}.", self.run.why_stalled.as_deref().unwrap_or_default()))
+            }
         };
         notice(ui, title, &detail, |ui| {
             if widgets::primary(ui, None, "Again with a new seed").clicked() {

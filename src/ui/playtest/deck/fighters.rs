@@ -4,9 +4,10 @@ use egui::{Align2, Color32, Painter, Rect, Response, Sense, StrokeKind, Ui, pos2
 
 use super::Table;
 use super::scene::{FLOAT_TIME, Mood, Vitals};
-use crate::game::deck::content::{Move, StatusDef};
-use crate::game::deck::fight::{Fight, Intent, Who};
-use crate::game::deck::log::{effect_in_words, name_of};
+use crate::game::deck::content::Move;
+use crate::game::deck::fight::{Bearer, Fight, Intent, Who};
+use crate::game::deck::log::name_of;
+use crate::game::deck::wording::Voice;
 use crate::game::preview::Art;
 use crate::table::words::label;
 use crate::ui::theme::{self, BODY, Palette, SMALL};
@@ -16,22 +17,6 @@ const INTENT_HEIGHT: f32 = 44.0;
 /// The name, the bar and two lines of statuses.
 const UNDER_PORTRAIT: f32 = 92.0;
 
-fn status_icon(status: &StatusDef) -> Icon {
-    match status.label.id.as_str() {
-        "strength" => Icon::BicepsFlexed,
-        "dexterity" => Icon::Footprints,
-        "vulnerable" => Icon::HeartCrack,
-        "weak" => Icon::TrendingDown,
-        "frail" => Icon::ShieldOff,
-        "poison" => Icon::FlaskConical,
-        "thorns" => Icon::Asterisk,
-        "metallicize" => Icon::Anvil,
-        "ritual" => Icon::Sparkles,
-        _ if status.debuff => Icon::CircleArrowDown,
-        _ => Icon::CircleArrowUp,
-    }
-}
-
 /// An icon for each word of the label that has one.
 fn intent_icons(intent: &str, palette: &Palette) -> Vec<(Icon, Color32)> {
     let icon = |word| match word {
@@ -39,6 +24,9 @@ fn intent_icons(intent: &str, palette: &Palette) -> Vec<(Icon, Color32)> {
         "defend" | "block" => Some((Icon::Shield, palette.block)),
         "buff" => Some((Icon::ChevronsUp, palette.good)),
         "debuff" => Some((Icon::ChevronsDown, palette.warning)),
+        "summon" => Some((Icon::UsersRound, palette.warning)),
+        "flee" | "escape" => Some((Icon::LogOut, palette.muted)),
+        "sleep" | "stun" => Some((Icon::Moon, palette.muted)),
         _ => None,
     };
     let icons: Vec<_> = intent.split(|c: char| !c.is_alphabetic()).filter_map(icon).take(3).collect();
@@ -52,7 +40,8 @@ impl Table<'_, '_> {
         fight: &Fight,
         who: Who,
         place: Rect,
-        intent: Option<&Intent>,
+        // With the key that aims at it.
+        intent: Option<(&Intent, usize)>,
     ) -> Response {
         let (palette, content) = (Palette::of(ui), &self.game.content);
         let vitals = self
@@ -84,7 +73,10 @@ impl Table<'_, '_> {
         let mut painter = ui.painter().clone();
         painter.set_opacity(if vitals.hp > 0 { 1.0 } else { 0.3 });
         let art = if who == Who::PLAYER {
-            Art { kind: "player", ..Art::default() }
+            self.game
+                .character
+                .as_ref()
+                .map_or(Art { kind: "player", ..Art::default() }, |label| label.art("player"))
         } else {
             content[fight[who].def].label.art("enemy")
         };
@@ -114,6 +106,7 @@ impl Table<'_, '_> {
             fight[who].max_hp,
         );
         self.statuses(ui, who, &vitals, line(47.0, 45.0));
+        self.passives(ui, fight, who, portrait);
 
         let above = whole.with_max_y(portrait.top() - 4.0);
         match (&self.screen.scene.acting, intent.filter(|_| vitals.hp > 0)) {
@@ -128,10 +121,10 @@ impl Table<'_, '_> {
                     palette.warning,
                 );
             }
-            (_, Some(intent)) if !self.stage.busy && fight.counters.ending.is_none() => {
+            (_, Some((intent, key))) if !self.stage.busy && fight.counters.ending.is_none() => {
                 self.intent(ui, who, above, fight.next_move(content, who), intent);
                 if self.screen.picked.is_some() {
-                    target_mark(&painter, palette, portrait, who, response.contains_pointer());
+                    target_mark(&painter, palette, portrait, key, response.contains_pointer());
                 }
             }
             _ => {}
@@ -184,8 +177,14 @@ impl Table<'_, '_> {
         });
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(title.as_str()));
-            for (effect, amount) in next.effects.iter().zip(&intent.landing).take(12) {
-                ui.label(format!("It will {}.", effect_in_words(&self.game.content, effect, *amount, false)));
+            for (effect, landing) in next
+                .effects
+                .iter()
+                .zip(&intent.landing)
+                .filter(|(_, landing)| landing.happens && landing.times > 0)
+                .take(12)
+            {
+                ui.label(format!("It will {}.", Voice::enemy(&self.game.content).landing(effect, *landing)));
             }
         });
     }
@@ -207,7 +206,7 @@ impl Table<'_, '_> {
                 widgets::paint_icon(
                     ui.painter(),
                     rect.left_center() + vec2(11.0, 0.0),
-                    status_icon(status),
+                    widgets::emblem::icon_of(&status.art()),
                     13.0,
                     colour,
                 );
@@ -225,10 +224,35 @@ impl Table<'_, '_> {
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &title));
                 response.on_hover_ui(|ui| {
                     ui.label(widgets::strong(&title));
-                    ui.label(status.help.as_str());
+                    ui.label(self.game.content.status_text(*id, stacks));
                 });
             }
         }
+    }
+
+    /// A mark on the portrait of whoever has rules or counters of its own.
+    fn passives(&self, ui: &Ui, fight: &Fight, who: Who, portrait: Rect) {
+        let content = &self.game.content;
+        let counters = content.counters(fight.marks(), Bearer::Fighter(who));
+        let behaviour = &content[fight[who].def].behaviour;
+        if !fight[who].is_alive()
+            || counters.is_empty() && behaviour.hooks.is_empty() && behaviour.modifiers.is_empty()
+        {
+            return;
+        }
+        let rect = Rect::from_center_size(portrait.right_top() + vec2(-13.0, 13.0), vec2(20.0, 20.0));
+        widgets::paint_icon(ui.painter(), rect.center(), Icon::Info, 15.0, theme::ON_ART);
+        let response = ui.interact(rect, ui.scope_id().with((who, "passives")), Sense::hover());
+        let lines = || {
+            Voice::enemy(content)
+                .behaviour(behaviour)
+                .into_iter()
+                .chain(counters.iter().map(|(name, value)| format!("{name}: {value}")))
+        };
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Label, true, lines().collect::<Vec<_>>().join(" "))
+        });
+        response.on_hover_ui(|ui| lines().take(16).for_each(|line| drop(ui.label(line))));
     }
 
     fn floaters(&mut self, ui: &Ui, who: Who, portrait: Rect) {
@@ -282,22 +306,16 @@ fn health_bar(painter: &Painter, palette: &Palette, mut bar: Rect, vitals: &Vita
 }
 
 /// Shows that the picked card can go here, and the key that sends it.
-fn target_mark(painter: &Painter, palette: &Palette, portrait: Rect, who: Who, pointed_at: bool) {
+fn target_mark(painter: &Painter, palette: &Palette, portrait: Rect, key: usize, pointed_at: bool) {
     painter.rect_stroke(
         portrait,
         12,
         (if pointed_at { 4.0 } else { 2.0 }, palette.accent),
         StrokeKind::Outside,
     );
-    if let Some(index) = who.enemy_index().filter(|index| *index < 10) {
+    if key <= 10 {
         let corner = portrait.left_top() + vec2(13.0, 13.0);
         painter.circle_filled(corner, 10.0, palette.accent);
-        painter.text(
-            corner,
-            Align2::CENTER_CENTER,
-            (index + 1) % 10,
-            theme::bold(SMALL + 1.0),
-            palette.on_accent,
-        );
+        painter.text(corner, Align2::CENTER_CENTER, key % 10, theme::bold(SMALL + 1.0), palette.on_accent);
     }
 }

@@ -5,6 +5,7 @@ use egui::{Align2, LayerId, Order, Rect, Response, Sense, Ui, vec2};
 use super::Table;
 use super::fight::{Arena, notice};
 use crate::game::deck::action::Action;
+use crate::game::deck::content::Does;
 use crate::game::deck::fight::{Card, Fight};
 use crate::game::preview::CardFace;
 use crate::ui::theme::{self, Palette, SMALL};
@@ -38,7 +39,7 @@ impl Table<'_, '_> {
             return;
         }
         let palette = Palette::of(ui);
-        let face = self.game.face_in(fight, card.def, arena.pointed_at);
+        let face = self.game.face_in(fight, card, arena.pointed_at);
         let response = ui.interact(rect, egui::Id::unique(("hand", card.uid)), Sense::click_and_drag());
         let response = widgets::named(response, &format!("Play {}", card::spoken(&face)));
         let (playable, picked) =
@@ -67,6 +68,20 @@ impl Table<'_, '_> {
         }
         if picked || playable && response.dragged() {
             aiming_line(ui, rect);
+        }
+        let content = &self.game.content;
+        let mut given = content[card.def]
+            .effects
+            .iter()
+            .filter_map(|effect| if let Does::Apply(status) = effect.does { Some(status) } else { None })
+            .peekable();
+        if given.peek().is_some() && self.screen.picked.is_none() && rect.width() >= 112.0 {
+            response.clone().on_hover_ui(|ui| {
+                for status in given.collect::<std::collections::BTreeSet<_>>().into_iter().take(4) {
+                    ui.label(widgets::strong(content[status].label.name.as_str()));
+                    ui.label(content.status_text(status, &"N"));
+                }
+            });
         }
         self.handle(ui, fight, card, &response, arena);
     }

@@ -62,7 +62,7 @@ impl Table<'_, '_> {
                 );
             }
             let ahead = self.rooms_ahead();
-            for (id, room) in (0..).zip(&run.map) {
+            for (id, room) in (0..).zip(run.map.iter()) {
                 for next in &room.next {
                     let ends = [centre(room), centre(&run.map[*next as usize])];
                     let open = ahead[id as usize] || run.trail.last() == Some(&id);
@@ -75,7 +75,7 @@ impl Table<'_, '_> {
                     }
                 }
             }
-            for (id, room) in (0..).zip(&run.map) {
+            for (id, room) in (0..).zip(run.map.iter()) {
                 let radius = if room.kind == RoomKind::Boss { radius + 6.0 } else { radius };
                 self.room_on_map(
                     ui,

@@ -1,6 +1,7 @@
 //! The deck game's table.
 
 mod cheats;
+mod choice;
 mod fight;
 mod fighters;
 mod hand;
@@ -15,19 +16,21 @@ use piles::Browser;
 use scene::Scene;
 
 use super::{Move, RowName, Stage, View};
+use crate::game::Keyword;
 use crate::game::Setup;
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
 use crate::game::deck::content::Label;
 use crate::game::deck::content::RelicId;
 use crate::game::deck::event::Event;
-use crate::game::deck::fight::Who;
+use crate::game::deck::fight::{Bearer, Who};
 use crate::game::deck::loadouts;
 use crate::game::deck::plan::Plan;
 use crate::game::deck::run::{Phase, Run};
+use crate::game::deck::statuses::Status;
 use crate::table::{Document, TableId, Value};
 use crate::ui::desk::Desk;
-use crate::ui::theme::Palette;
+use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
@@ -36,6 +39,7 @@ pub struct Screen {
     picked: Option<u32>,
     scene: Scene,
     browser: Option<Browser>,
+    ending_turn: bool,
 }
 
 /// The deck game at work on the screen for one frame.
@@ -76,6 +80,13 @@ impl View for DeckGame {
         enemies
             .chain(cards)
             .chain(relics)
+            .chain(
+                fight
+                    .into_iter()
+                    .flat_map(|fight| fight.held())
+                    .filter(|held| usize::from(held.status.0) >= Status::ALL.len())
+                    .map(|held| ("statuses", &content[held.status].label)),
+            )
             .map(|(table, label)| (table, label.id.clone()))
             .filter(|row| seen.insert(row.clone()))
             .collect()
@@ -88,7 +99,10 @@ impl View for DeckGame {
     fn anticipate(&self, screen: &mut Screen, run: &Run, action: &Action) -> bool {
         (screen.picked, screen.browser) = (None, None);
         screen.scene.set(run.combat());
-        *action == Action::EndTurn
+        // An answer goes on with whatever asked.
+        screen.ending_turn =
+            *action == Action::EndTurn || screen.ending_turn && matches!(action, Action::Select { .. });
+        screen.ending_turn
     }
 
     fn witness(&self, screen: &mut Screen, event: &Event, now: f64) -> bool {
@@ -210,9 +224,19 @@ impl Table<'_, '_> {
         self.edit_on_right_click(&response, "relics", &relic.label);
         self.stage.gallery.paint(ui.painter(), rect, 6, &relic.label.art("relic"));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
+        let marks = self.run.combat().map_or(&self.run.hero.marks[..], |fight| fight.marks());
+        let counters = self.game.content.counters(marks, Bearer::Relic(id));
+        if let Some((_, value)) = counters.first() {
+            let text = ui.painter().layout_no_wrap(value.to_string(), theme::bold(10.0), theme::ON_ART);
+            let badge =
+                egui::Align2::RIGHT_BOTTOM.anchor_size(rect.right_bottom() + vec2(-1.0, 2.0), text.size());
+            ui.painter().rect_filled(badge.expand2(vec2(2.5, 0.0)), 5, theme::BEHIND_ART);
+            ui.painter().galley(badge.min, text, theme::ON_ART);
+        }
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(relic.label.name.as_str()));
-            ui.label(self.game.relic_text(id));
+            ui.label(self.game.content.relic_text(id));
+            counters.iter().for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
         });
     }
 }

@@ -13,6 +13,7 @@ pub enum Browser {
     Draw,
     Discard,
     Exhausted,
+    Aside,
     Removal,
     Map,
 }
@@ -58,6 +59,7 @@ impl Table<'_, '_> {
             Browser::Draw => ("The draw pile, in no order", pile(Fight::draw_pile)),
             Browser::Discard => ("The discard pile", pile(|fight| fight.discard_pile().to_vec())),
             Browser::Exhausted => ("Exhausted cards", pile(|fight| fight.exhaust_pile().to_vec())),
+            Browser::Aside => ("Cards set aside", pile(|fight| fight.set_aside().to_vec())),
             Browser::Map => ("The map", Vec::new()),
         };
         let room = ui.ctx().content_rect().size() - egui::vec2(120.0, 120.0);

@@ -55,6 +55,11 @@ impl Table<'_, '_> {
         CentralPanel::no_frame().frame(Frame::new().inner_margin(vec2(20.0, 12.0))).show(
             ui,
             |ui| match &self.run.phase {
+                _ if let Some(choice) = self.run.choice() => {
+                    ui.horizontal(|ui| self.prompt(ui, choice));
+                    ui.add_space(ui.available_height() * 0.15);
+                    self.candidates(ui, choice, 190.0);
+                }
                 Phase::Map | Phase::Combat => {
                     heading(ui, Icon::Map, "Choose a room", "The ringed rooms are open to you.", None);
                     self.map(ui);
@@ -99,7 +104,7 @@ impl Table<'_, '_> {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.add(egui::Label::new(widgets::strong(relic.label.name.as_str())).truncate());
-                ui.add(egui::Label::new(self.game.relic_text(id)).wrap());
+                ui.add(egui::Label::new(self.game.content.relic_text(id)).wrap());
                 under(self, ui);
             });
         });
@@ -245,9 +250,15 @@ impl Table<'_, '_> {
         let (symbol, title, how) = match ending {
             Ending::Victory => (Icon::Crown, "Victory", format!("You won with {} HP left{foe}", run.hero.hp)),
             Ending::Defeat => (Icon::Skull, "Defeat", format!("You fell on floor {}{foe}", run.floor())),
-            Ending::Stall(cap) => {
-                (Icon::TimerOff, "Stalled", format!("The run was {cap} on floor {}{foe}", run.floor()))
-            }
+            Ending::Stall(_) => (
+                Icon::TimerOff,
+                "Stalled",
+                format!(
+                    "On floor {}{foe}, the run was {}",
+                    run.floor(),
+                    run.why_stalled.as_deref().unwrap_or_default()
+                ),
+            ),
         };
         let (turns, relics) = (counted(run.turns as usize, "turn"), counted(run.hero.relics.len(), "relic"));
         let detail = format!("{how}. {} HP lost in {turns}; {relics} and this deck:", run.hp_lost);

@@ -104,10 +104,10 @@ impl Scene {
                     vitals.statuses.sort_unstable();
                 });
                 // Running down is routine.
-                if amount == -1 && content[status].runs_down.is_some() {
+                if amount == -1 && content[status].decay.is_some() {
                     return false;
                 }
-                (to, format!("{amount:+} {}", content[status].label.id), Mood::Changed)
+                (to, format!("{amount:+} {}", content.status_name(status)), Mood::Changed)
             }
             Event::AddCard { card, .. } => {
                 (Who::PLAYER, format!("+ {}", content[card.def].label.name), Mood::Changed)
@@ -116,14 +116,25 @@ impl Scene {
                 self.acting = Some((who, content[enemy].moves[index].name.to_string()));
                 return true;
             }
-            Event::EnemiesTurn => {
-                self.vitals.iter_mut().skip(1).for_each(|vitals| vitals.block = 0);
+            Event::BlockGone { who, kept } => {
+                self.change(who, |vitals| vitals.block = kept);
                 return false;
             }
             Event::Turn { .. } => {
-                self.change(Who::PLAYER, |vitals| vitals.block = 0);
                 self.acting = None;
                 return false;
+            }
+            Event::MaxHp { to, amount } => {
+                self.change(to, |vitals| vitals.hp += amount.max(0));
+                (to, format!("{amount:+} max HP"), Mood::Healed)
+            }
+            Event::Summon { who, hp, .. } => {
+                self.vitals.push(Vitals { hp, block: 0, statuses: Vec::new() });
+                (who, "Summoned".into(), Mood::Changed)
+            }
+            Event::Flee { who } => {
+                self.change(who, |vitals| *vitals = Vitals { hp: 0, block: 0, statuses: Vec::new() });
+                (who, "Gone".into(), Mood::Changed)
             }
             Event::Death { .. } => return true,
             _ => return false,

@@ -2,7 +2,7 @@
 
 use egui::{Align, DragValue, Frame, Id, Layout, Ui};
 
-use crate::game::deck::plan::{starting_deck, starting_relics};
+use crate::game::deck::start::Start;
 use crate::game::deck::{DeckGame, loadouts};
 use crate::game::{Game, Seed, Setup};
 use crate::table::check::Survey;
@@ -17,7 +17,10 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
     let survey = Survey::of(document);
     section(ui, |ui| {
         ui.horizontal(|ui| what_to_play(ui, document, setup));
-        ui.horizontal(|ui| health(ui, &survey, setup));
+        ui.horizontal(|ui| {
+            character(ui, document, setup);
+            health(ui, &survey, setup);
+        });
     });
     section(ui, |ui| {
         drop(ui.horizontal(|ui| {
@@ -25,16 +28,13 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| loadout(ui, desk, &survey, setup));
         }))
     });
+    let start = Start::for_setup(&survey, setup);
     ui.columns_const(|[left, right]| {
         section(left, |ui| {
-            kit(ui, "Deck", "card", &mut setup.deck, starting_deck(&survey), |ui, names| {
-                deck(ui, document, names)
-            })
+            kit(ui, "Deck", "card", &mut setup.deck, start.deck(), |ui, names| deck(ui, document, names))
         });
         section(right, |ui| {
-            kit(ui, "Relics", "relic", &mut setup.relics, starting_relics(&survey), |ui, ids| {
-                relics(ui, document, ids)
-            })
+            kit(ui, "Relics", "relic", &mut setup.relics, start.relics(), |ui, ids| relics(ui, document, ids))
         });
     });
 }
@@ -72,8 +72,31 @@ fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     }
 }
 
+/// Another character brings its own deck, relics and HP.
+fn character(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+    let characters = document.named("characters");
+    setup.character.take_if(|id| characters.find(id).is_none());
+    let Some(first) = characters.live().next() else { return };
+    ui.label("As");
+    let picker = Picker::new(
+        Id::unique("character"),
+        "Character",
+        setup.character.as_deref().unwrap_or(first.id()),
+        130.0,
+    );
+    if let (_, Some(id)) = picker.show(ui, || Choice::rows(characters)) {
+        *setup = Setup {
+            character: Some(id),
+            encounter: setup.encounter.take(),
+            stacked: setup.stacked,
+            ..Setup::default()
+        };
+    }
+    ui.add_space(8.0);
+}
+
 fn health(ui: &mut Ui, survey: &Survey, setup: &mut Setup) {
-    let usual = survey.setting("max_hp").map_or(1, |row| row.record().int(Setting::VALUE));
+    let usual = Start::for_setup(survey, setup).max_hp();
     let mut most = setup.max_hp.unwrap_or(usual);
     let mut hp = setup.hp.unwrap_or(most);
     ui.spacing_mut().interact_size.x = 48.0;
@@ -107,7 +130,7 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
     if !clicked {
         return;
     }
-    let climb = Setup { floor: Some(floor), ..Setup::default() };
+    let climb = Setup { floor: Some(floor), ..setup.whole_run() };
     match DeckGame::prepare(survey.document, desk.workspace.report(), &climb) {
         Ok(game) => {
             *setup = Setup {
@@ -124,8 +147,9 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
 fn loadout(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup) {
     let (document, table) = (survey.document, survey.document.id_of("loadouts"));
     if widgets::button(ui, Icon::Backpack, "Keep as a loadout").clicked() {
-        let deck = setup.deck.clone().or_else(|| Some(starting_deck(survey)));
-        let relics = setup.relics.clone().or_else(|| Some(starting_relics(survey)));
+        let start = Start::for_setup(survey, setup);
+        let (deck, relics) =
+            (setup.deck.clone().or(Some(start.deck())), setup.relics.clone().or(Some(start.relics())));
         desk.requests.push(Request::KeepRow(
             table,
             loadouts::write(document, &Setup { deck, relics, ..setup.clone() }),

@@ -1,0 +1,86 @@
+//! What a bot spars with: a dummy that hits like the content's enemies, and cards like those of the starting deck.
+
+use crate::game::deck::content::{
+    Amount, CardDef, CardId, CardOp, Content, Does, Effect, EnemyId, Filter, Selector, SelectorId,
+};
+use crate::game::deck::fight::Hero;
+use crate::game::deck::vocabulary::{Aim, CardType, Pick, Pile, Place, Target};
+
+#[derive(Clone, Copy)]
+pub struct StandIns {
+    /// What one energy of the starting deck deals, and blocks.
+    pub usual_hit: f32,
+    pub usual_block: f32,
+    pub attack: CardId,
+    pub skill: CardId,
+    /// Discarding a card, and exhausting one.
+    pub churn: [Effect; 2],
+}
+
+pub(super) fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
+    let (count, sum) = numbers.fold((0.0, 0.0), |(count, sum), number| (count + 1.0, sum + number));
+    (count > 0.0).then(|| sum / count)
+}
+
+/// A formula is guessed at.
+pub(super) fn total(effects: &[Effect], does: Does) -> f32 {
+    let size = |effect: &Effect| {
+        effect.amount.fixed().unwrap_or(6).max(0) as f32 * effect.times.fixed().unwrap_or(2) as f32
+    };
+    effects.iter().filter(|effect| effect.does == does).map(size).sum()
+}
+
+impl StandIns {
+    /// They have no ids, so nothing else can reach them.
+    pub fn add_to(content: &mut Content, hero: &Hero) -> Self {
+        let dangers = content
+            .enemies
+            .iter()
+            .filter_map(|enemy| mean(enemy.moves.iter().map(|each| total(&each.effects, Does::Hit))));
+        let danger = mean(dangers.filter(|danger| *danger > 0.0)).unwrap_or(8.0);
+        content.enemies[EnemyId::DUMMY.0 as usize].moves[0].effects =
+            vec![Effect::new(Does::Hit, danger.ceil() as i32, Target::Opponent)];
+        let per_energy = |does| {
+            let cards = hero.deck.iter().map(|card| &content[card.def]);
+            mean(
+                cards
+                    .map(|card| total(&card.effects, does) / card.cost.fixed().unwrap_or(2).max(1) as f32)
+                    .filter(|amount| *amount > 0.0),
+            )
+        };
+        let usual_hit = per_energy(Does::Hit).unwrap_or(6.0);
+        let usual_block = per_energy(Does::Block).unwrap_or(usual_hit);
+        let mut card = |kind, aim, effect| {
+            content.cards.push(CardDef {
+                kind,
+                aim,
+                cost: Amount::Fixed(1),
+                effects: vec![effect],
+                ..CardDef::nameless()
+            });
+            CardId(content.cards.len() as u32 - 1)
+        };
+        let attack = card(
+            CardType::Attack,
+            Aim::Enemy,
+            Effect::new(Does::Hit, usual_hit.ceil() as i32 + 1, Target::Opponent),
+        );
+        let skill = card(
+            CardType::Skill,
+            Aim::Player,
+            Effect::new(Does::Block, usual_block.ceil() as i32, Target::Doer),
+        );
+        let leftmost = SelectorId(content.selectors.len() as u32);
+        content.selectors.push(Selector {
+            place: Place::Hand,
+            filter: Filter::default(),
+            when: None,
+            among: 0,
+            pick: Pick::Top,
+            count: Amount::Fixed(1),
+        });
+        let churn = [Pile::Discard, Pile::Exhaust]
+            .map(|pile| Effect::new(Does::ToCards(leftmost, CardOp::Move(pile)), 0, Target::Doer));
+        Self { usual_hit, usual_block, attack, skill, churn }
+    }
+}

@@ -1,0 +1,165 @@
+//! Turns rows into content, taking only those that are asked for and what they refer to.
+//!
+//! It never fails: whatever is wrong in a row is left out, so that a preview can show the rest. It notes
+//! every row that it reads, and a game is only started if none of those has an error.
+
+mod effects;
+mod phrases;
+mod rows;
+
+pub use effects::target_of;
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::content::{CardId, Content, EnemyId, Interests, Label, Name, StatusId};
+use super::vocabulary::{CardType, Rarity, Scope};
+use crate::game::Keyword;
+use crate::table::check::Survey;
+use crate::table::{Record, Row, RowKey, Setting};
+
+/// A project has no more statuses than this.
+pub const STATUS_LIMIT: usize = 10_000;
+
+pub struct Compiler<'a> {
+    survey: &'a Survey<'a>,
+    content: Content,
+    /// Whose cards and relics are offered, beside those that are everyone's.
+    pub character: Option<&'a Row>,
+    /// The index that each compiled row has in its list.
+    indices: FxHashMap<RowKey, u32>,
+    status_rows: FxHashMap<&'a str, (StatusId, Record<'a>, Option<RowKey>)>,
+    names: FxHashMap<SmolStr, Name>,
+    /// Rows that have a place and are still to be filled in. A chain of rows that name rows can be any length.
+    unfinished: Vec<Job<'a>>,
+    wants_pool: bool,
+    read: Vec<RowKey>,
+}
+
+enum Job<'a> {
+    Card(CardId, Record<'a>),
+    Enemy(EnemyId, Record<'a>),
+    Status(StatusId, Record<'a>),
+    Pool,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(survey: &'a Survey<'a>) -> Self {
+        let mut compiler = Self {
+            survey,
+            content: Content::default(),
+            character: survey.document.named("characters").live().next(),
+            indices: FxHashMap::default(),
+            status_rows: FxHashMap::default(),
+            names: FxHashMap::default(),
+            unfinished: Vec::new(),
+            wants_pool: false,
+            read: Vec::new(),
+        };
+        let dummy = compiler.bare_enemy(Label { name: "Dummy".into(), ..Label::default() });
+        compiler.content.enemies.push(dummy);
+        compiler.place_statuses();
+        compiler.content.rules.energy = compiler.number("energy");
+        compiler.content.rules.draw = compiler.number("draw");
+        compiler.content.rules.hand_limit = compiler.number("hand_limit") as usize;
+        compiler
+    }
+
+    pub fn survey(&self) -> &'a Survey<'a> {
+        self.survey
+    }
+
+    /// The rows that have been read so far, with all that they refer to.
+    pub fn rows_read(&mut self) -> &[RowKey] {
+        while let Some(job) = self.unfinished.pop() {
+            match job {
+                Job::Card(id, card) => self.fill_card(id, card),
+                Job::Enemy(id, enemy) => self.fill_enemy(id, enemy),
+                Job::Status(id, status) => self.fill_status(id, status),
+                Job::Pool => {
+                    self.content.pool = self.offered("cards").map(|(_, row)| self.card(row)).collect()
+                }
+            }
+        }
+        &self.read
+    }
+
+    pub fn finish(mut self) -> Content {
+        self.rows_read();
+        let Content { cards, enemies, relics, statuses, rules, uses, .. } = &mut self.content;
+        let behaviours = (cards.iter().map(|card| &card.behaviour))
+            .chain(enemies.iter().map(|enemy| &enemy.behaviour))
+            .chain(relics.iter().map(|relic| &relic.behaviour))
+            .chain(statuses.iter().map(|status| &status.behaviour))
+            .chain([&rules.tallies]);
+        let hooks = |scope| {
+            let hooks = cards.iter().flat_map(|card| &card.behaviour.hooks);
+            hooks.filter(|hook| hook.scope == Some(scope)).map(|hook| Interests::hook(hook.on)).collect()
+        };
+        let acting = behaviours
+            .clone()
+            .flat_map(|each| &each.modifiers)
+            .filter(|modifier| !modifier.effects.is_empty());
+        uses.modifiers_with_effects = acting.map(|modifier| Interests::modifier(modifier.of)).collect();
+        uses.anything = behaviours.map(|each| each.interests).collect();
+        (uses.from_hand, uses.from_anywhere) = (hooks(Scope::Hand), hooks(Scope::Anywhere));
+        uses.innate = cards.iter().any(|card| card.innate);
+        uses.lingering |= cards.iter().any(|card| card.ethereal || card.retain);
+        self.content
+    }
+
+    /// The cards or relics that this character's rewards and shops offer, each with its tier.
+    pub fn offered(&self, table: &str) -> impl Iterator<Item = (usize, &'a Row)> + use<'a> {
+        let character = self.character.map(Row::id);
+        let is_theirs = move |row: &&Row| {
+            row.record().written("character").is_none() || Some(&row.record().id("character")) == character
+        };
+        self.survey
+            .document
+            .named(table)
+            .live()
+            .filter(is_theirs)
+            .filter_map(|row| Some((tier_of(row.record())?, row)))
+    }
+
+    pub fn setting(&mut self, id: &str) -> Record<'a> {
+        let row = self.survey.setting(id).unwrap_or_else(|| panic!("the schema has no setting `{id}`"));
+        self.read.push(row.key());
+        row.record()
+    }
+
+    pub fn number(&mut self, setting: &str) -> i32 {
+        self.setting(setting).int(Setting::VALUE)
+    }
+
+    /// The row of a table that only the set-up reads.
+    pub fn note_read(&mut self, row: &Row) {
+        self.read.push(row.key());
+    }
+
+    /// The row's index, and whether it is new and so has yet to be put there.
+    fn claim(&mut self, row: &Row, next: usize) -> (u32, bool) {
+        let index = *self.indices.entry(row.key()).or_insert(next as u32);
+        let is_new = index as usize == next;
+        self.read.extend(is_new.then(|| row.key()));
+        (index, is_new)
+    }
+
+    fn name(&mut self, text: &str) -> Name {
+        *self.names.entry(text.into()).or_insert_with(|| {
+            self.content.names.push(text.into());
+            Name(self.content.names.len() as u32 - 1)
+        })
+    }
+}
+
+pub fn label(row: Record) -> Label {
+    let art = row.value.get("art").and_then(|art| art.as_text());
+    Label { id: row.id("id"), name: row.title().into(), art: art.unwrap_or_default().into() }
+}
+
+/// The place in [`Rarity::OFFERED`] of a card or relic that rewards and shops offer.
+pub fn tier_of(row: Record) -> Option<usize> {
+    let is_a_burden = row.shape.field("type").is_some()
+        && matches!(CardType::read(row, "type"), Some(CardType::Status | CardType::Curse));
+    Rarity::read(row, "rarity")?.tier().filter(|_| !is_a_burden)
+}
