@@ -1,6 +1,7 @@
 mod driver;
 mod editing;
 mod files;
+mod language;
 mod playtest;
 mod rewinding;
 mod safety;

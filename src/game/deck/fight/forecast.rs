@@ -44,7 +44,7 @@ impl Fight {
     pub fn practice(content: &Content, hero: &Hero, enemies: &[EnemyId]) -> Self {
         let opening = Opening { enemies, stacked: true, ..Opening::of(hero) };
         let mut fight = Self::before(content, &opening);
-        fight.counters.mode = Mode::Practice;
+        (fight.counters.mode, fight.counters.work) = (Mode::Practice, WORK_LIMIT - WORK_AHEAD);
         fight.resolve(content, &mut Silent, |resolver| resolver.open(&opening));
         let dummies =
             fight.fighters.iter_mut().filter(|fighter| fighter.def == EnemyId::DUMMY && fighter.is_alive());

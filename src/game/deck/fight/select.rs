@@ -153,7 +153,10 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     fn move_card(&mut self, uid: u32, pile: Pile, cause: Cause) -> Flow {
-        let Some((card, was_unplayed)) = self.fight.take(uid) else { return Ok(()) };
+        let is_there = pile == Pile::Exhaust && self.fight.exhausted.iter().any(|card| card.uid == uid);
+        let Some((card, was_unplayed)) = (!is_there).then(|| self.fight.take(uid)).flatten() else {
+            return Ok(());
+        };
         if pile == Pile::Exhaust {
             return self.exhaust(card, cause);
         }

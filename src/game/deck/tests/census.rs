@@ -7,6 +7,8 @@ use std::path::Path;
 
 use super::kit::Tables;
 use super::scenario;
+use crate::game::{Seed, Setup};
+use crate::lab::Batch;
 use crate::table::Row;
 
 fn folder(group: &str) -> Tables {
@@ -91,4 +93,24 @@ fn the_first_acts_monsters() {
 #[test]
 fn the_common_relics() {
     check("relics", 33);
+}
+
+/// Against sts_lightspeed (commit 7476a81) over a million fights, to within 4.5 standard errors.
+#[test]
+fn the_jaw_worm_fight_agrees_with_the_peer() {
+    const GAMES: u64 = 20_000;
+    let setup = Setup {
+        enemies: vec!["jaw_worm".into()],
+        relics: Some(Vec::new()),
+        max_hp: Some(80),
+        ..Setup::default()
+    };
+    let game = folder("monsters").prepare(&setup).unwrap();
+    let summary = Batch { game: &game, bot: "random", seed: Seed::given_or_fresh(1), games: GAMES }
+        .run(|_| {})
+        .unwrap();
+    for (ours, mean, sd) in [(summary.hp_lost, 15.957, 6.02), (summary.turns, 5.422, 1.37)] {
+        let allowed = 4.5 * sd / (GAMES as f64).sqrt();
+        assert!((ours.mean - mean).abs() < allowed && (ours.sd - sd).abs() < allowed, "{ours:?}");
+    }
 }

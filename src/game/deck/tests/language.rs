@@ -5,9 +5,10 @@ use super::scenario;
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
 use crate::game::deck::event::Event;
-use crate::game::{Game, Setup};
+use crate::game::deck::statuses::Status;
+use crate::game::{Game, Keyword, Setup};
 use crate::table::check::{Checker, Surroundings};
-use crate::table::{Column, references};
+use crate::table::{Column, Row, references};
 
 fn base() -> Tables {
     Tables::blank().enemy("dummy", 100, "Wait:", &[])
@@ -303,4 +304,37 @@ fn numbered_placeholders_follow_formulas_and_earlier_effects() {
         &[("text", "{1} {2} {3} {4}")],
     );
     assert_eq!(tables.fight("ram", "dummy").text("ram", None), "7 14 1 1");
+}
+
+#[test]
+fn every_recipe_in_the_cookbook_does_what_it_says() {
+    let (mut tables, mut row, mut scenarios) = (base(), ("", ""), Vec::new());
+    let page = include_str!("../../../../docs/cookbook.md");
+    for line in page.lines() {
+        if let Some(named) = line.split_once(" › ") {
+            row = named;
+        } else if let Some(cell) = line.strip_prefix("  ").and_then(|cell| cell.split_once(": ")) {
+            tables = tables.row(row.0, row.1, &[cell]);
+        }
+        scenarios.extend(line.strip_prefix("<!-- ").and_then(|line| line.strip_suffix(" -->")));
+    }
+    assert_eq!(scenarios.len(), page.matches("```rows").count());
+    scenarios.into_iter().for_each(|line| expect(&tables, line));
+}
+
+#[test]
+fn the_built_in_rows_are_those_that_the_schema_names() {
+    let tables = Tables::blank();
+    let schema = tables.0.named("statuses").schema;
+    assert_eq!(schema.built_in_ids().collect::<Vec<_>>(), Status::NAMES);
+    for (status, row) in Status::ALL.iter().zip(&schema.built_in) {
+        assert_eq!(status.is_debuff(), schema.record(row).flag("debuff"));
+        assert!(
+            Row::new(schema, row.clone())
+                .analysis()
+                .findings
+                .iter()
+                .all(|finding| finding.code.name == "beyond-jengine")
+        );
+    }
 }

@@ -2,6 +2,7 @@ mod bots;
 mod census;
 mod checks;
 mod fights;
+mod generate;
 mod kit;
 mod language;
 mod properties;

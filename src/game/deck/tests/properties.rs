@@ -2,15 +2,19 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::generate::Inventor;
 use super::kit::{Tables, words};
+use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
 use crate::game::deck::content::Cause;
 use crate::game::deck::event::Event;
 use crate::game::deck::fight::Who;
 use crate::game::deck::statuses::Status;
 use crate::game::deck::vocabulary::{Aim, CardType, Pattern, Rarity, Trigger};
-use crate::game::{Keyword, Setup, random_play};
+use crate::game::preview::Knobs;
+use crate::game::{Game, Keyword, Setup, random_play};
 use crate::table::fixture::seeded;
+use crate::table::{Value, canonical, cell};
 
 fn effect(amount: BoxedStrategy<i32>) -> impl Strategy<Value = String> {
     let op = prop_oneof![
@@ -96,5 +100,27 @@ fn the_templates_pass_random_play() {
     for template in ["deck", "blank"] {
         let game = Tables::of(template).prepare(&Setup::default()).unwrap();
         (1..4).for_each(|seed| random_play::play(&game, seed, 300));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn content_from_the_whole_language_plays_reads_and_converts(seed in 1..u64::MAX) {
+        let tables = Inventor::new(seed).tables();
+        random_play::play(&tables.prepare(&Setup::default()).unwrap(), seed, 30);
+        for (id, table) in tables.0.tables() {
+            for row in table.rows() {
+                DeckGame::preview(&tables.0, id, row, &Knobs::new());
+                DeckGame::compose(&tables.0, id, row);
+                for field in &row.record().shape.fields {
+                    let line = cell::print(row.record(), field);
+                    prop_assert!(field.notation.is_none() || !line.starts_with(['[', '{']), "no line for {}", line);
+                    let again = canonical::value(&field.kind, &cell::parse(field, &line, &Value::Null));
+                    prop_assert_eq!(again, canonical::field(row.record(), field));
+                }
+            }
+        }
     }
 }
