@@ -26,6 +26,12 @@ pub static TEMPLATES: &[Template] = &[
         tables: tables!("": "cards", "enemies", "relics", "encounters"),
     },
     Template {
+        name: "advanced",
+        summary: "Two characters that teach the effect language",
+        rule_set: RuleSet::Deck,
+        tables: tables!("templates/advanced/": "cards", "enemies", "relics", "encounters", "statuses", "characters"),
+    },
+    Template {
         name: "blank",
         summary: "The smallest deckbuilder that can be played",
         rule_set: RuleSet::Deck,

@@ -84,6 +84,17 @@ impl DeckGame {
         preview::printed_face(&self.content, card)
     }
 
+    /// A card of the deck, with whatever it has gained in this run.
+    pub fn face_of(&self, hero: &Hero, card: fight::Card) -> CardFace {
+        let bare = Hero { marks: hero.marks.clone(), ..Hero::new(hero.hp.max(1), hero.max_hp) };
+        preview::face(
+            &self.content,
+            &fight::Fight::practice(&self.content, &bare, &[content::EnemyId::DUMMY]),
+            card,
+            None,
+        )
+    }
+
     /// A card in the hand, with the numbers that would land now.
     pub fn face_in(&self, fight: &fight::Fight, card: fight::Card, pointed_at: Option<Who>) -> CardFace {
         preview::face(&self.content, fight, card, pointed_at)

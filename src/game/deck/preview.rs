@@ -1,7 +1,7 @@
 //! What the editor shows of each kind of row, and how a row is tried in a fight.
 
 use super::compile::Compiler;
-use super::content::{Amount, CardId, Content, EnemyDef, EnemyId, Label, RelicId, StatusDef, StatusId};
+use super::content::{CardId, Content, EnemyDef, EnemyId, Label, RelicId, StatusDef, StatusId};
 use super::fight::{Card, Fight, NUMBER_LIMIT, Who};
 use super::loadouts;
 use super::start::Start;
@@ -59,6 +59,11 @@ pub fn of(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Prev
                 .live()
                 .filter(|card| card.record().id("character") == *row.id());
             let mut preview = kit(&survey, &start.deck(), &start.relics());
+            let label = super::compile::label(row.record());
+            preview.figures.insert(
+                0,
+                Figure { name: label.name.to_string(), art: label.art("player"), caption: String::new() },
+            );
             preview.sentences.push(format!(
                 "{} HP, and {} of its own.",
                 start.max_hp(),
@@ -100,9 +105,9 @@ pub fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static 
 /// As it is in `fight`, with the numbers that would land.
 pub fn face(content: &Content, fight: &Fight, card: Card, pointed_at: Option<Who>) -> CardFace {
     let def = &content[card.def];
-    let is_x = matches!(def.cost, Amount::Formula(id) if content[id].line.eq_ignore_ascii_case("x"));
+
     let cost = match fight.cost_of(content, card) {
-        Ok(cost) if is_x && cost == fight.counters.energy => "X".into(),
+        Ok(cost) if def.spends_all && cost == fight.counters.energy => "X".into(),
         Ok(cost) => cost.to_string(),
         Err(_) => "?".into(),
     };

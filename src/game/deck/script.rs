@@ -42,19 +42,24 @@ impl Scripted for DeckGame {
             "gold": run.hero.gold,
             "seed": run.seed,
             "relics": run.hero.relics.iter().map(|relic| self.relic_json(*relic)).collect::<Json>(),
-            "deck": self.cards_json(&run.hero.deck, None),
+            "deck": self.cards_json(run, &run.hero.deck, false),
             "map": rooms.collect::<Json>(),
             "combat": fight.map(|fight| self.combat_json(run, fight)),
             "reward": null, "shop": null, "rest": null, "treasure": null, "stall": run.why_stalled, "character": self.character.as_ref().map(|label| &label.id), "choice": run.choice().map(|choice| self.choice_json(run, choice)), });
         let (part, contents) = match (&run.phase, &self.plan) {
             (Phase::Reward(reward), _) => {
-                let (cards, relic) =
-                    (self.cards_json(&reward.cards, None), reward.relic.map(|relic| self.relic_json(relic)));
+                let (cards, relic) = (
+                    self.cards_json(run, &reward.cards, false),
+                    reward.relic.map(|relic| self.relic_json(relic)),
+                );
                 ("reward", json!({ "gold": reward.gold, "cards": cards, "relic": relic }))
             }
             (Phase::Shop(shop), _) => {
-                let cards: Json =
-                    shop.cards.iter().map(|offer| priced(self.card_json(offer.ware, None), offer)).collect();
+                let cards: Json = shop
+                    .cards
+                    .iter()
+                    .map(|offer| priced(self.card_json(run, offer.ware, false), offer))
+                    .collect();
                 let relic = shop.relic.map(|offer| priced(self.relic_json(offer.ware), &offer));
                 (
                     "shop",
@@ -155,15 +160,18 @@ impl DeckGame {
         json!({ "id": relic.label.id, "name": relic.label.name, "text": relic.text })
     }
 
-    fn cards_json(&self, cards: &[Card], held_in: Option<&Run>) -> Json {
-        cards.iter().map(|card| self.card_json(*card, held_in)).collect()
+    fn cards_json(&self, run: &Run, cards: &[Card], in_hand: bool) -> Json {
+        cards.iter().map(|card| self.card_json(run, *card, in_hand)).collect()
     }
 
-    fn card_json(&self, card: Card, held_in: Option<&Run>) -> Json {
-        let fight = held_in.and_then(|run| run.fight.as_ref());
+    fn card_json(&self, run: &Run, card: Card, in_hand: bool) -> Json {
+        let fight = run.fight.as_ref().filter(|_| in_hand);
         let text = |def| {
             fight
-                .map_or_else(|| self.face(def), |fight| self.face_in(fight, Card { def, ..card }, None))
+                .map_or_else(
+                    || self.face_of(&run.hero, Card { def, ..card }),
+                    |fight| self.face_in(fight, Card { def, ..card }, None),
+                )
                 .plain_text()
         };
         let printed = |def: CardId| self.content[def].cost.fixed().unwrap_or(0);
@@ -175,17 +183,17 @@ impl DeckGame {
         let upgrade = def
             .upgrade
             .map(|id| json!({ "name": self.content[id].label.name, "cost": cost(id), "text": text(id) }));
-        let is_free = held_in.is_some_and(|run| run.choice().is_none());
+
         json!({
             "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def), "type": def.kind,
             "rarity": def.rarity, "target": def.aim, "art": def.label.art, "text": text(card.def),
-            "playable": fight.map_or(!def.unplayable, |fight| is_free && fight.can_play(&self.content, card)),
+            "playable": fight.map_or(!def.unplayable, |fight| run.choice().is_none() && fight.can_play(&self.content, card)),
             "upgraded": def.upgraded, "upgrade": upgrade,
         })
     }
 
     fn choice_json(&self, run: &Run, choice: &Choice) -> Json {
-        let cards = self.cards_json(&choice.cards, Some(run).filter(|_| choice.from == Place::Hand));
+        let cards = self.cards_json(run, &choice.cards, choice.from == Place::Hand);
         json!({ "prompt": question(choice), "source": self.content.name_of(choice.cause), "pile": choice.from, "cards": cards, "left": choice.left, "optional": choice.optional })
     }
 
@@ -213,7 +221,7 @@ impl DeckGame {
             "energy": fight.counters.energy,
             "max_energy": fight.counters.max_energy,
             "player": fighter(Who::PLAYER),
-            "hand": self.cards_json(fight.hand(), Some(run)),
+            "hand": self.cards_json(run, fight.hand(), true),
             "draw": fight.draw_count(),
             "discard": fight.discard_pile().len(),
             "exhausted": fight.exhaust_pile().len(),

@@ -27,6 +27,7 @@ pub enum Subject {
     CardIs(Filter),
     CardCost,
     CardUpgraded,
+    CardSpendsAll,
     CardVar(Name),
     /// How often something has happened to the player.
     Tally {
@@ -132,6 +133,8 @@ fn of_cards() -> Vec<Word<Subject>> {
         Word::new("card.cost", Subject::CardCost, "the card's cost"),
         Word::new("card.upgraded", Subject::CardUpgraded, "the number of the card's upgrades")
             .claiming("the card is upgraded"),
+        Word::new("card.costs_x", Subject::CardSpendsAll, "the card's costing X")
+            .claiming("the card's cost is X"),
         Word::new("card.var", Subject::CardVar(Name::NONE), "the card's {} counter")
             .about(COUNTERS, "the card has {}"),
         Word::new("cards", Subject::Cards(Place::Deck, Filter::default()), "the number of cards")

@@ -118,6 +118,11 @@ pub fn fitted(
     painter.layout_job(job)
 }
 
+/// How wide a control must be to show `text`, with `margins` around it.
+pub fn width_for(ui: &Ui, text: &str, margins: f32) -> f32 {
+    fitted(ui.painter(), text, theme::regular(BODY), theme::CLEAR, f32::INFINITY, 1).size().x.ceil() + margins
+}
+
 /// A name cut to `width`, keeping the `+` or the number at its end, which tells it from its twin.
 pub fn shortened(painter: &Painter, name: &str, font: &FontId, width: f32) -> String {
     let stem = name.trim_end_matches(|c: char| c == '+' || c.is_ascii_digit()).trim_end();

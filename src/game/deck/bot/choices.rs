@@ -34,6 +34,7 @@ fn answer(game: &DeckGame, worth: &Worth, run: &Run, choice: &Choice) -> Option<
         let cost = worth.energy * def.cost.fixed().unwrap_or(0) as f32;
         match choice.op {
             CardOp::Copy { .. } if run.combat().is_none() => improvement(worth, &run.hero, *card),
+            CardOp::Move(Pile::Gone) if run.combat().is_none() => -improvement(worth, &run.hero, *card),
             CardOp::Upgrade(_) => def.upgrade.map_or(0.0, |plus| worth.net(plus) - net).max(0.01),
             CardOp::SetCost(_) => cost,
             CardOp::Play | CardOp::Repeat => net + cost,

@@ -4,7 +4,7 @@ use crate::game::deck::content::{
     Amount, CardDef, CardId, CardOp, Content, Does, Effect, EnemyId, Filter, Selector, SelectorId,
 };
 use crate::game::deck::fight::Hero;
-use crate::game::deck::vocabulary::{Aim, CardType, Pick, Pile, Place, Target};
+use crate::game::deck::vocabulary::{Aim, CardType, Pick, Pile, Place, Purpose, Target};
 
 #[derive(Clone, Copy)]
 pub struct StandIns {
@@ -38,8 +38,9 @@ impl StandIns {
             .iter()
             .filter_map(|enemy| mean(enemy.moves.iter().map(|each| total(&each.effects, Does::Hit))));
         let danger = mean(dangers.filter(|danger| *danger > 0.0)).unwrap_or(8.0);
-        content.enemies[EnemyId::DUMMY.0 as usize].moves[0].effects =
-            vec![Effect::new(Does::Hit, danger.ceil() as i32, Target::Opponent)];
+        let blow = &mut content.enemies[EnemyId::DUMMY.0 as usize].moves[0];
+        (blow.purposes, blow.effects) =
+            (vec![Purpose::Attack], vec![Effect::new(Does::Hit, danger.ceil() as i32, Target::Opponent)]);
         let per_energy = |does| {
             let cards = hero.deck.iter().map(|card| &content[card.def]);
             mean(

@@ -8,10 +8,12 @@ use crate::game::deck::content::{
 };
 use crate::game::deck::fight::{ENEMY_LIMIT, NUMBER_LIMIT};
 use crate::game::deck::statuses::Status;
+use crate::game::deck::subjects::Subject;
 use crate::game::deck::text::Template;
 use crate::game::deck::vocabulary::{
     Aim, CardType, Moment, Pattern, Pool, Purpose, Rarity, RoomKind, Scope, Trigger,
 };
+use crate::rules::Formula;
 use crate::table::{Record, Row, canonical};
 
 /// The record that gives a card this field: for an upgrade, its `plus` if that has it.
@@ -101,7 +103,9 @@ impl<'a> Compiler<'a> {
             hook.scope =
                 hook.scope.or(Some(if hook.on.is_outside_fights() { Scope::Anywhere } else { Scope::Hand }));
         }
+        let spends_all = matches!(cost, Amount::Formula(id) if matches!(self.content[id].resolved, Formula::Subject(Subject::Spent)));
         let def = &mut self.content.cards[id.0 as usize];
+        def.spends_all = spends_all;
         (def.cost, def.effects, def.play_if, def.behaviour) =
             (cost, effects, play_if, Behaviour::new(hooks, Vec::new()));
     }

@@ -149,6 +149,8 @@ pub struct CardDef {
     pub known_rarity: Option<Rarity>,
     pub tags: Vec<Name>,
     pub cost: Amount,
+    /// Its cost is X.
+    pub spends_all: bool,
     pub aim: Aim,
     pub text: Template,
     pub effects: Vec<Effect>,
@@ -174,6 +176,7 @@ impl CardDef {
             known_rarity: None,
             tags: Vec::new(),
             cost: Amount::Fixed(0),
+            spends_all: false,
             aim: Aim::Nothing,
             text: Template::default(),
             effects: Vec::new(),

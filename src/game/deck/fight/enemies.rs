@@ -141,14 +141,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if enemy.pattern != Pattern::Random {
             let start = if enemy.pattern == Pattern::Cycle && streak > 0 { last + 1 } else { 0 };
             for at in (start..moves.len()).chain(0..start.min(moves.len())) {
-                let is_passed = enemy.pattern == Pattern::First && is_spent(at);
-                if !is_passed
-                    && moves[at]
-                        .weight
-                        .fixed()
-                        .is_none_or(|weight| weight > 0 || enemy.pattern == Pattern::Cycle)
-                    && self.holds(moves[at].when, &source, None, None)?
-                {
+                let is_passed = enemy.pattern == Pattern::First
+                    && (is_spent(at) || self.amount(moves[at].weight, &source, None, None)? <= 0);
+                if !is_passed && self.holds(moves[at].when, &source, None, None)? {
                     return Ok(at);
                 }
             }

@@ -127,6 +127,7 @@ impl Facts<Subject> for Reader<'_> {
             }
             Subject::CardCost => self.card().map_or(0, |card| self.cost(card)),
             Subject::CardUpgraded => self.card().is_some_and(|card| content[card.def].upgraded).into(),
+            Subject::CardSpendsAll => self.card().is_some_and(|card| content[card.def].spends_all).into(),
             Subject::CardVar(var) => self
                 .card()
                 .and_then(|card| fight.mark(Bearer::Card(card.uid), Marking::Var(var)))

@@ -7,6 +7,7 @@ use super::{Card, ENEMY_LIMIT, Fight, Misfire, Who};
 use crate::game::Refusal;
 use crate::game::deck::content::{Amount, Content, Interests};
 use crate::game::deck::vocabulary::{Aim, Quantity};
+use crate::game::deck::wording::Voice;
 
 /// A card play that has been found legal.
 #[derive(Clone, Copy, Debug)]
@@ -127,7 +128,7 @@ impl Fight {
             }
             (_, Some(index)) if aim.is_none() => format!("there is no enemy {index}"),
             (Some(Obstacle::Condition), _) if let Some(when) = def.play_if => {
-                format!("{name} can only be played if {}", content[when].line)
+                format!("{name} can only be played if {}", Voice::player(content).condition(when))
             }
             _ => format!("something forbids playing {name} now"),
         })

@@ -248,8 +248,13 @@ impl Fight {
     pub fn cost_of(&self, content: &Content, card: Card) -> Result<i32, Misfire> {
         match content[card.def].cost {
             Amount::Fixed(cost) if !self.player().interests.meets(Interests::PRICING) => Ok(cost),
-            _ => Ok(self.modified(content, &self.cost_query(content, card)?)?.max(0)),
+            _ => Ok(self.payable(content, card, self.modified(content, &self.cost_query(content, card)?)?)),
         }
+    }
+
+    /// Nothing makes a card that costs X too dear.
+    pub(super) fn payable(&self, content: &Content, card: Card, cost: i32) -> i32 {
+        if content[card.def].spends_all { cost.min(self.counters.energy) } else { cost }.max(0)
     }
 
     pub(super) fn cost_query(&self, content: &Content, card: Card) -> Result<Query, Misfire> {

@@ -100,7 +100,8 @@ impl<S: Sink<Event>> Resolver<'_, S> {
                     .obstacle(self.content, card, aim)
                     .and_then(|_| self.fight.cost_query(self.content, card));
                 let query = self.or_stall(query)?;
-                self.modify(&query)?.max(0)
+                let cost = self.modify(&query)?;
+                self.fight.payable(self.content, card, cost)
             }
         };
         self.fight.counters.energy = (self.fight.counters.energy - cost).max(0);

@@ -140,6 +140,12 @@ mod tests {
     }
 
     #[test]
+    fn a_formula_among_a_moves_details_is_its_weight() {
+        assert_eq!(MovesLine.parse("A (attack, var(n)):"), MovesLine.parse("A (attack, weight=(var(n))):"));
+        assert!(MovesLine.parse("A (attack, 2 * stacks):").unwrap_err().cause.contains("in brackets"));
+    }
+
+    #[test]
     fn what_a_line_cannot_hold_is_not_printed() {
         assert_eq!(EffectsLine.print(&json!([7]).into()), None);
         assert_eq!(HOOKS.print(&json!([{ "on": "death", "do": 7 }]).into()), None);

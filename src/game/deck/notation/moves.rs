@@ -1,7 +1,7 @@
 //! `Bite (attack): damage 6 | Curl Up (defend, 3): block 5`
 
 use super::effects::{parse_effects, print_effects};
-use super::pairs::{parse_pair, print_condition, print_pair, take_condition};
+use super::pairs::{parse_amount, parse_pair, print_condition, print_pair, take_condition};
 use super::{complete, defaults, faithful_line, set, text_of};
 use crate::game::deck::schema::MOVE;
 use crate::table::scan::{Piece, spell};
@@ -39,9 +39,17 @@ fn parse_move(line: Piece) -> Result<Value, NotationError> {
             let details =
                 rest.enclosed('(', ')').ok_or_else(|| rest.error("expected `)` before the colon"))?;
             for detail in details.split(|c| c == ',') {
-                let (field, value) = match (detail.number(), parse_pair(&MOVE, detail)) {
-                    (Some(weight), _) => ("weight".into(), weight.into()),
-                    (None, Some(pair)) => pair?,
+                let (field, value) = match (
+                    parse_pair(&MOVE, detail),
+                    parse_amount(detail).filter(|_| detail.number().is_some() || detail.text.contains('(')),
+                ) {
+                    (Some(pair), _) => pair?,
+                    (None, Some(weight)) => ("weight".into(), weight),
+                    (None, None) if text_of(&parsed, "intent") != Some("") => {
+                        return Err(
+                            detail.error("a move has one intent; a formula for its weight goes in brackets")
+                        );
+                    }
                     (None, None) => ("intent".into(), detail.name()?),
                 };
                 set(&MOVE, &mut parsed, &field, value);

@@ -2,8 +2,8 @@ use super::kit::{Playing, Tables};
 use crate::game::deck::action::Action;
 use crate::game::{Bot, Game, Seed, Setup, Silent};
 
-fn wins(tables: &Tables, bot: &str, runs: u64) -> usize {
-    let game = tables.prepare(&Setup::default()).unwrap();
+fn wins(tables: &Tables, character: Option<&str>, bot: &str, runs: u64) -> usize {
+    let game = tables.prepare(&Setup { character: character.map(String::from), ..Setup::default() }).unwrap();
     let mut bot = game.bot(bot).unwrap();
     let won = |seed: &Seed| {
         let mut run = game.start(*seed, &mut Silent);
@@ -23,9 +23,9 @@ fn greedy_choice(game: &Playing) -> Action {
 #[test]
 fn the_starter_game_can_be_won_but_not_always_nor_by_luck() {
     let starter = Tables::of("deck");
-    let won = wins(&starter, "greedy", 40);
+    let won = wins(&starter, None, "greedy", 40);
     assert!((10..=32).contains(&won), "{won} of 40");
-    assert!(wins(&starter, "random", 40) < 4);
+    assert!(wins(&starter, None, "random", 40) < 4);
 }
 
 #[test]
@@ -53,8 +53,8 @@ fn greedy_values_a_lasting_effect_in_a_long_fight() {
 #[test]
 fn what_is_hidden_changes_no_decision() {
     let mut luck = Seed::given_or_fresh(9).stream(0, 0);
-    for seed in 1..4 {
-        let mut game = Tables::of("deck").start(&Setup::default(), seed);
+    for (seed, template) in (1..).zip(["deck", "deck", "advanced", "advanced"]) {
+        let mut game = Tables::of(template).start(&Setup::default(), seed);
         while game.run.result().is_none() {
             let (action, real) = (greedy_choice(&game), game.run.clone());
             game.run.fight.iter_mut().for_each(|fight| fight.reorder_hidden(&mut luck));
@@ -62,5 +62,13 @@ fn what_is_hidden_changes_no_decision() {
             game.run = real;
             game.act(&action);
         }
+    }
+}
+
+#[test]
+fn either_character_of_the_advanced_game_can_win_but_not_always() {
+    for character in ["cook", "postmistress"] {
+        let won = wins(&Tables::of("advanced"), Some(character), "greedy", 40);
+        assert!((10..=32).contains(&won), "{character}: {won} of 40");
     }
 }

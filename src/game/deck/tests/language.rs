@@ -338,3 +338,21 @@ fn the_built_in_rows_are_those_that_the_schema_names() {
         );
     }
 }
+
+#[test]
+fn a_card_that_costs_x_is_never_too_dear() {
+    let tables = base().card("all_in", "damage X", &[("cost", "X")]).row(
+        "relics",
+        "tax",
+        &[("modifiers", "card_cost add 1")],
+    );
+    expect(&tables, "deck all_in; relics tax; play all_in; ? e0.hp 97, energy 0");
+}
+
+#[test]
+fn the_first_pattern_passes_over_a_weight_that_comes_to_nothing() {
+    expect(
+        &base().enemy("shy", 9, "Hide ((self.shield)): | Peek: block 1", &[("pattern", "first")]),
+        "vs shy; ? e0.move Peek; play end; ? e0.move Hide",
+    );
+}

@@ -97,7 +97,7 @@ proptest! {
 
 #[test]
 fn the_templates_pass_random_play() {
-    for template in ["deck", "blank"] {
+    for template in ["deck", "advanced", "blank"] {
         let game = Tables::of(template).prepare(&Setup::default()).unwrap();
         (1..4).for_each(|seed| random_play::play(&game, seed, 300));
     }

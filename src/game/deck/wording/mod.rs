@@ -79,7 +79,7 @@ pub fn card_text(content: &Content, id: CardId) -> String {
         voice.effect(effect, [amount, times])
     });
     let condition = card.play_if.map(|when| format!("can only be played if {}", voice.condition(when)));
-    let cost = matches!(card.cost, Amount::Formula(id) if !content[id].line.eq_ignore_ascii_case("x"))
+    let cost = (card.cost.fixed().is_none() && !card.spends_all)
         .then(|| format!("costs {}", voice.amount(card.cost)));
     let sentences = cost.into_iter().chain(condition).chain(effects).map(sentence);
     sentences.chain(Voice::player(content).card_hooks(card).map(sentence)).collect::<Vec<_>>().join(" ")

@@ -175,7 +175,7 @@ impl Builder<'_> {
         name: &str,
         room: f32,
     ) {
-        let width = (subject.len() as f32 * 6.9 + 30.0).max(90.0).min(room - 1.0);
+        let width = widgets::width_for(ui, subject, 28.0).min(room - 1.0);
         let subjects = || {
             let words = self.notation.complete("").words.into_iter().filter(|(word, _)| word != "if(");
             let whole = |(word, detail): (String, String)| Choice {
@@ -210,7 +210,8 @@ impl Builder<'_> {
         }
         let names = self.names_of(subject);
         for (at, (comparison, bound)) in tests.iter_mut().enumerate() {
-            let (label, width) = (format!("{name} test"), comparison.in_words().len() as f32 * 6.9 + 29.0);
+            let (label, width) =
+                (format!("{name} test"), widgets::width_for(ui, comparison.in_words(), 28.0));
             let known = || {
                 Comparison::ALL.into_iter().filter(|known| {
                     *known != Comparison::Cells && (names.is_none() || *known == Comparison::Is)
@@ -240,10 +241,7 @@ impl Builder<'_> {
         name: &str,
         room: f32,
     ) {
-        let width = (bound.len().next_multiple_of(4) as f32 * 6.9
-            + if names.is_some() { 30.0 } else { 20.0 })
-        .max(48.0)
-        .min(room - 1.0);
+        let width = widgets::width_for(ui, bound, 28.0).max(48.0).min(room - 1.0);
         let new = match names {
             Some(names) => {
                 let picker =

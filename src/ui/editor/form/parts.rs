@@ -149,15 +149,15 @@ impl Form<'_> {
     }
 
     fn short_field(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, room: f32) {
-        let for_text = |length: usize| length as f32 * 6.9 + 20.0;
+        let text = record.text(field.name);
         let width = match field.kind {
             Kind::Int(_) if holds_a_long_formula(record, field) => {
-                for_text(record.text(field.name).len().next_multiple_of(8))
+                (widgets::width_for(ui, text, 20.0) / 48.0).ceil() * 48.0
             }
             Kind::Int(_) => 46.0,
             Kind::Flag => 26.0,
             Kind::Reference(_) => 150.0,
-            Kind::Keyword(..) => for_text(record.text(field.name).len().max(6)) + 14.0,
+            Kind::Keyword(..) => widgets::width_for(ui, if text.is_empty() { "default" } else { text }, 28.0),
             _ => 104.0,
         };
         let width = width.max(field.name.len() as f32 * 6.0 + 4.0).min(room - 1.0);

@@ -40,8 +40,13 @@ impl Table<'_, '_> {
                 for row in &rows[shown] {
                     ui.horizontal(|ui| {
                         for card in *row {
-                            let response =
-                                card::show(ui, self.stage.gallery, &self.game.face(card.def), width, sense);
+                            let response = card::show(
+                                ui,
+                                self.stage.gallery,
+                                &self.game.face_of(&self.run.hero, *card),
+                                width,
+                                sense,
+                            );
                             each(self, *card, response);
                         }
                     });
