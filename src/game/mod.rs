@@ -4,6 +4,7 @@
 //! no I/O and read no clock.
 
 pub mod deck;
+mod few;
 mod keywords;
 pub mod preview;
 pub mod print;
@@ -17,6 +18,7 @@ pub mod templates;
 #[cfg(test)]
 pub mod random_play;
 
+pub use few::Few;
 pub use keywords::Keyword;
 pub(crate) use keywords::keywords;
 use preview::{Knobs, Preview};

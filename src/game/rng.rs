@@ -93,9 +93,12 @@ impl Rng {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // A copy stays in registers.
+        let mut luck = self.clone();
         for last in (1..items.len()).rev() {
-            items.swap(last, self.index(last + 1));
+            items.swap(last, luck.index(last + 1));
         }
+        *self = luck;
     }
 }
 

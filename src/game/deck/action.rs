@@ -62,6 +62,7 @@ pub enum Cheat {
 }
 
 impl Action {
+    #[inline(always)]
     pub fn play(fight: &Fight, play: Play) -> Self {
         let target = play.aim.and_then(|who| who.enemy_index()).map(|index| index as u32);
         Self::Play { uid: fight.hand()[play.slot].uid, target }

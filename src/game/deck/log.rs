@@ -15,7 +15,7 @@ const DRAW: &str = "You draw ";
 /// An enemy's name, numbered when it has a twin.
 pub fn name_of(content: &Content, fight: &Fight, who: Who) -> String {
     let Some(index) = who.enemy_index() else { return "You".into() };
-    let name = |at: usize| &content[fight.enemies()[at].def].label.name;
+    let name = |at: usize| &content[fight[Who::enemy(at)].def].label.name;
     let twins = |among: std::ops::Range<usize>| among.filter(|other| name(*other) == name(index)).count();
     if twins(0..fight.enemies().len()) == 1 {
         name(index).to_string()

@@ -121,7 +121,7 @@ impl Game for DeckGame {
         Run::start(self, seed, events)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&self, run: &mut Run, action: &Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
         run.act(self, action, events)
     }
@@ -131,6 +131,7 @@ impl Game for DeckGame {
         run.legal_actions(self)
     }
 
+    #[inline(always)]
     fn result(run: &Run) -> Option<GameResult> {
         run.result()
     }

@@ -187,7 +187,7 @@ impl DeckGame {
         json!({
             "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def), "type": def.kind,
             "rarity": def.rarity, "target": def.aim, "art": def.label.art, "text": text(card.def),
-            "playable": fight.map_or(!def.unplayable, |fight| run.choice().is_none() && fight.can_play(&self.content, card)),
+            "playable": fight.map_or(!def.unplayable, |fight| run.choice().is_none() && fight.counters.ending.is_none() && fight.can_play(&self.content, card)),
             "upgraded": def.upgraded, "upgrade": upgrade,
         })
     }

@@ -27,7 +27,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(content: &'a Content, worth: &'a Worth, fight: &Fight) -> Self {
         let (mut hp, mut danger) = (0.0, 0.0);
-        for enemy in fight.enemies().iter().filter(|enemy| enemy.is_alive()) {
+        for enemy in fight.living_enemies().map(|who| &fight[who]) {
             hp += enemy.hp as f32;
             danger += worth.danger(enemy.def);
         }
@@ -35,7 +35,7 @@ impl<'a> Judge<'a> {
         let damage = (0.75 * danger / worth.pace).clamp(0.45, 1.4);
         let urgency =
             |enemy: &Fighter| (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0);
-        let damage_to = fight.enemies().iter().map(|enemy| damage * (0.75 + 0.25 * urgency(enemy))).collect();
+        let damage_to = fight.enemies().map(|who| damage * (0.75 + 0.25 * urgency(&fight[who]))).collect();
         Self { content, worth, rounds: ((hp / worth.pace) as usize + 1).min(HORIZON), damage, damage_to }
     }
 
@@ -52,9 +52,12 @@ impl<'a> Judge<'a> {
             None => {}
         }
         let (mut score, mut incoming) = (kept, 0.0);
-        for (index, (enemy, rate)) in fight.enemies().iter().zip(&self.damage_to).enumerate() {
+        for who in fight.enemies() {
+            let enemy = &fight[who];
             if enemy.is_alive() {
-                incoming += fight.threat(self.content, Who::enemy(index));
+                incoming += fight.threat(self.content, who);
+                // One that has just been summoned has no rate of its own.
+                let rate = self.damage_to.get(who.enemy_index().unwrap_or_default()).unwrap_or(&self.damage);
                 score -=
                     rate * (enemy.hp as f32 + 0.5 * enemy.block as f32) + 0.3 * self.worth.danger(enemy.def);
             }

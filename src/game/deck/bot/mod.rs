@@ -10,9 +10,9 @@ pub use worth::Worth;
 
 use super::DeckGame;
 use super::action::Action;
-use super::fight::Fight;
+use super::fight::{Fight, Play};
 use super::run::{Run, Stream};
-use crate::game::{Bot, Keyword, Rng, Seed, keywords};
+use crate::game::{Bot, Few, Keyword, Rng, Seed, keywords};
 
 keywords! {
     Style {
@@ -35,11 +35,24 @@ impl DeckBot {
         Some(Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0) })
     }
 
+    #[inline(always)]
     fn random_play(&mut self, game: &DeckGame, fight: &Fight) -> Action {
-        let playable =
-            (0..fight.hand().len()).filter(|slot| fight.can_play(&game.content, fight.hand()[*slot]));
-        let play =
-            self.luck.pick(playable).and_then(|slot| self.luck.pick(fight.plays_of(&game.content, slot)));
+        let (content, mut playable) = (&*game.content, Few::<u8, 16>::default());
+        for (slot, card) in fight.hand().iter().enumerate() {
+            if fight.can_play(content, *card) {
+                playable.push(slot as u8);
+            }
+        }
+        if playable.is_empty() {
+            return Action::EndTurn;
+        }
+        let slot = playable[self.luck.index(playable.len())].into();
+        // A card that can be played at all can be played at the only enemy, and needs no aiming then.
+        let play = if fight.living_count() == 1 {
+            Some(Play { slot, aim: None })
+        } else {
+            self.luck.pick(fight.plays_of(content, slot))
+        };
         play.map_or(Action::EndTurn, |play| Action::play(fight, play))
     }
 }

@@ -56,6 +56,7 @@ impl StandIns {
                 kind,
                 aim,
                 cost: Amount::Fixed(1),
+                plain_cost: Some(1),
                 effects: vec![effect],
                 ..CardDef::nameless()
             });

@@ -120,7 +120,7 @@ impl Worth {
         fight.counters.energy = 1;
         let (mut dealt, mut saved, mut weight) = (0.0, 0.0, 1.0);
         std::array::from_fn(|round| {
-            let (hp, enemy_hp) = (fight.player().hp, fight.enemies()[0].hp);
+            let (hp, enemy_hp) = (fight.player().hp, fight[Who::enemy(0)].hp);
             for _ in 0..content.rules.hand_limit {
                 let Some(play) =
                     (0..fight.hand().len()).find_map(|slot| fight.plays_of(content, slot).next())
@@ -140,7 +140,7 @@ impl Worth {
                 hp
             };
             fight.end_turn(content, &mut Silent);
-            dealt += weight * (enemy_hp - fight.enemies()[0].hp) as f32;
+            dealt += weight * (enemy_hp - fight[Who::enemy(0)].hp) as f32;
             saved += weight * (fight.player().hp - hp) as f32;
             weight *= 0.9;
             (dealt, saved)

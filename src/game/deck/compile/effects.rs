@@ -13,7 +13,15 @@ use crate::table::{REPEAT_LIMIT, Record};
 
 impl<'a> Compiler<'a> {
     pub(super) fn effects(&mut self, owner: Record<'a>, list: &str) -> Vec<Effect> {
-        owner.records(list).filter_map(|effect| self.effect(effect)).collect()
+        let mut effects: Vec<_> = owner.records(list).filter_map(|effect| self.effect(effect)).collect();
+        let is_plain = |effect: &Effect| {
+            effect.when.is_none()
+                && effect.times.fixed().is_some()
+                && !matches!((effect.amount, effect.does), (Amount::Formula(_), _) | (_, Does::ToCards(..)))
+        };
+        let plain = effects.iter().all(is_plain);
+        effects.iter_mut().for_each(|effect| effect.plain = plain);
+        effects
     }
 
     fn effect(&mut self, effect: Record<'a>) -> Option<Effect> {
@@ -33,6 +41,7 @@ impl<'a> Compiler<'a> {
             times: at_least_one(self.amount(effect, "times")),
             target: aimed(effect, matches!(does, Does::Apply(status) if self.content[status].debuff)),
             when: self.condition(effect, "when"),
+            plain: false,
         })
     }
 

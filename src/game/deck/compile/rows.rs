@@ -106,6 +106,8 @@ impl<'a> Compiler<'a> {
         let spends_all = matches!(cost, Amount::Formula(id) if matches!(self.content[id].resolved, Formula::Subject(Subject::Spent)));
         let def = &mut self.content.cards[id.0 as usize];
         def.spends_all = spends_all;
+        def.plain_cost =
+            if def.unplayable { Some(i32::MAX) } else { cost.fixed().filter(|_| play_if.is_none()) };
         (def.cost, def.effects, def.play_if, def.behaviour) =
             (cost, effects, play_if, Behaviour::new(hooks, Vec::new()));
     }

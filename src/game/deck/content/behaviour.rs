@@ -8,6 +8,63 @@ pub struct Behaviour {
     pub hooks: Vec<Hook>,
     pub modifiers: Vec<Modifier>,
     pub interests: Interests,
+    /// What its modifiers do to each of [`Scale::QUANTITIES`], whatever its stacks, and what each stack adds.
+    pub scales: [Scale; 3],
+    pub per_stack: [i32; 3],
+}
+
+/// Modifiers that only add and take percentages, summed up, so that a hit need not go through them one by one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    pub add: i32,
+    /// In parts of [`Self::ONE`], or below zero if the modifiers cannot be summed up so.
+    pub factor: i32,
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self { add: 0, factor: Self::ONE }
+    }
+}
+
+impl Scale {
+    pub const QUANTITIES: [Quantity; 3] = [Quantity::HitDealt, Quantity::HitTaken, Quantity::BlockGained];
+    pub const ONE: i32 = 10_000;
+    const INTRICATE: Self = Self { add: 0, factor: -1 };
+
+    /// Only where that is exact, and small enough that applying two cannot overflow.
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        let (add, product) =
+            (self.add.checked_add(other.add), i64::from(self.factor) * i64::from(other.factor));
+        let one = i64::from(Self::ONE);
+        match add {
+            Some(add)
+                if self.factor | other.factor >= 0 && product % one == 0 && product <= 3 * one * one =>
+            {
+                Self { add, factor: (product / one) as i32 }
+            }
+            _ => Self::INTRICATE,
+        }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, per_stack: i32, stacks: i32) -> Self {
+        per_stack
+            .checked_mul(stacks)
+            .and_then(|more| self.add.checked_add(more))
+            .map_or(Self::INTRICATE, |add| Self { add, ..self })
+    }
+
+    fn of(modifier: &Modifier) -> Self {
+        match (modifier.how, modifier.amount) {
+            _ if modifier.when.is_some() || !modifier.effects.is_empty() => Self::INTRICATE,
+            (How::Add, Amount::Stacks) => Self::default(),
+            (How::Add, Amount::Fixed(add)) => Self { add, ..Self::default() },
+            (How::Percent, Amount::Fixed(percent @ 0..=300)) => Self { add: 0, factor: percent * 100 },
+            _ => Self::INTRICATE,
+        }
+    }
 }
 
 impl Behaviour {
@@ -15,7 +72,13 @@ impl Behaviour {
         let moments = hooks.iter().map(|hook| Interests::hook(hook.on));
         let interests =
             moments.chain(modifiers.iter().map(|modifier| Interests::modifier(modifier.of))).collect();
-        Self { hooks, modifiers, interests }
+        let of = |quantity| modifiers.iter().filter(move |modifier| modifier.of == quantity);
+        let scales =
+            Scale::QUANTITIES.map(|quantity| of(quantity).map(Scale::of).fold(Scale::default(), Scale::and));
+        let per_stack = Scale::QUANTITIES.map(|quantity| {
+            of(quantity).filter(|each| (each.how, each.amount) == (How::Add, Amount::Stacks)).count() as i32
+        });
+        Self { hooks, modifiers, interests, scales, per_stack }
     }
 }
 
@@ -59,7 +122,13 @@ impl Interests {
     pub const PRICING: Self =
         Self(Self::modifier(Quantity::CardCost).0 | Self::modifier(Quantity::CardPlayable).0);
 
-    #[inline]
+    pub const SCALING: Self = Self(
+        Self::modifier(Quantity::HitDealt).0
+            | Self::modifier(Quantity::HitTaken).0
+            | Self::modifier(Quantity::BlockGained).0,
+    );
+
+    #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

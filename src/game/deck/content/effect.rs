@@ -10,6 +10,8 @@ pub struct Effect {
     pub times: Amount,
     pub target: Target,
     pub when: Option<ConditionId>,
+    /// Nothing in its list has a formula or a condition, so nothing has to be worked out or remembered.
+    pub plain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +74,7 @@ impl Amount {
 
 impl Effect {
     pub fn new(does: Does, amount: i32, target: Target) -> Self {
-        Self { does, amount: Amount::Fixed(amount), times: Amount::Fixed(1), target, when: None }
+        Self { does, amount: Amount::Fixed(amount), times: Amount::Fixed(1), target, when: None, plain: true }
     }
 }
 

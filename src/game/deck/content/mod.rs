@@ -3,7 +3,7 @@
 mod behaviour;
 mod effect;
 
-pub use behaviour::{Behaviour, Hook, Interests, Modifier};
+pub use behaviour::{Behaviour, Hook, Interests, Modifier, Scale};
 pub use effect::{Amount, CardOp, Does, Effect, Filter, Selector, VarChange};
 use smol_str::SmolStr;
 
@@ -33,14 +33,12 @@ pub struct Content {
 
 macro_rules! indices {
     ($($id:ident($int:ty) => $list:ident: $def:ty;)+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $id(pub $int);
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)] pub struct $id(pub $int);
 
         impl std::ops::Index<$id> for Content {
             type Output = $def;
 
-            #[inline]
-            fn index(&self, id: $id) -> &$def {
+            #[inline(always)] fn index(&self, id: $id) -> &$def {
                 &self.$list[id.0 as usize]
             }
         }
@@ -151,6 +149,8 @@ pub struct CardDef {
     pub cost: Amount,
     /// Its cost is X.
     pub spends_all: bool,
+    /// Its cost, if that is all that decides whether it can be played; above any energy if it is unplayable.
+    pub plain_cost: Option<i32>,
     pub aim: Aim,
     pub text: Template,
     pub effects: Vec<Effect>,
@@ -177,6 +177,7 @@ impl CardDef {
             tags: Vec::new(),
             cost: Amount::Fixed(0),
             spends_all: false,
+            plain_cost: Some(0),
             aim: Aim::Nothing,
             text: Template::default(),
             effects: Vec::new(),

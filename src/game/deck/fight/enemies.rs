@@ -8,7 +8,7 @@ use super::resolver::{Flow, Resolver};
 use super::source::{Occasion, Source};
 use super::{Cap, ENEMY_LIMIT, Fate, Fight, Fighter, Who};
 use crate::game::Sink;
-use crate::game::deck::content::{Cause, EnemyId, Name};
+use crate::game::deck::content::{Cause, EnemyId, Move, Name};
 use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{Moment, Pattern, Quantity};
 
@@ -17,7 +17,8 @@ impl Fight {
         self.counters.living_enemies -= 1;
         self.held.retain(|held| held.who != who);
         let gone = &mut self[who];
-        (gone.hp, gone.block, gone.interests, gone.fate) = (0, 0, Default::default(), fate);
+        (gone.hp, gone.block, gone.interests, gone.scales, gone.fate) =
+            (0, 0, Default::default(), Default::default(), fate);
     }
 
     /// A living one that is not the doer.
@@ -27,6 +28,7 @@ impl Fight {
         self.living_enemies().filter(|who| *who != doer).nth(nth)
     }
 
+    #[inline(always)]
     fn plan(&mut self, who: Who, chosen: usize) {
         let fighter = &mut self[who];
         fighter.streak = if chosen == fighter.next_move as usize { fighter.streak + 1 } else { 1 };
@@ -38,14 +40,16 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     /// With `hp`, or else with what it rolls.
     #[inline]
     pub(super) fn bring_in(&mut self, id: EnemyId, hp: Option<i32>) -> Flow<Who> {
-        let (who, enemy) = (Who::enemy(self.fight.enemies().len()), &self.content[id]);
+        let enemy = &self.content[id];
         let hp = hp.unwrap_or_else(|| self.fight.counters.enemy_luck.between(enemy.hp_min, enemy.hp_max));
-        self.fight
-            .fighters
-            .push(Fighter { interests: enemy.behaviour.interests, ..Fighter::new(id, hp, hp) });
+        let who = self.fight.fighters.push(Fighter {
+            interests: enemy.behaviour.interests,
+            scales: enemy.behaviour.scales,
+            ..Fighter::new(id, hp, hp)
+        });
         self.fight.counters.living_enemies += 1;
         let hp = self
-            .modify(&Query::new(
+            .modify(Query::new(
                 Quantity::EnemyHp,
                 Who::PLAYER,
                 Occasion { amount: hp, other: Some(who), ..Occasion::default() },
@@ -100,6 +104,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         0
     }
 
+    #[inline(always)]
     pub(super) fn enemy_turn(&mut self, who: Who) -> Flow {
         self.tell(Moment::BeforeDraw, who, Occasion::default)?;
         self.tell(Moment::TurnStart, who, Occasion::default)?;
@@ -128,11 +133,10 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     #[inline]
     fn decide(&mut self, who: Who) -> Flow<usize> {
         let Fighter { def, next_move, streak, .. } = self.fight[who];
-        let (enemy, last, source) =
-            (&self.content[def], next_move as usize, Source::new(who, Cause::Enemy(def)));
+        let (enemy, last) = (&self.content[def], next_move as usize);
         let moves = &enemy.moves;
         match if streak == 0 { enemy.first_move } else { moves[last].next } {
-            Some(bound) if streak == 0 || self.holds(moves[bound].when, &source, None, None)? => {
+            Some(bound) if streak == 0 || self.allows(who, &moves[bound])? => {
                 return Ok(bound);
             }
             _ => {}
@@ -141,23 +145,39 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if enemy.pattern != Pattern::Random {
             let start = if enemy.pattern == Pattern::Cycle && streak > 0 { last + 1 } else { 0 };
             for at in (start..moves.len()).chain(0..start.min(moves.len())) {
-                let is_passed = enemy.pattern == Pattern::First
-                    && (is_spent(at) || self.amount(moves[at].weight, &source, None, None)? <= 0);
-                if !is_passed && self.holds(moves[at].when, &source, None, None)? {
+                let is_passed =
+                    enemy.pattern == Pattern::First && (is_spent(at) || self.weight(who, &moves[at])? == 0);
+                if !is_passed && self.allows(who, &moves[at])? {
                     return Ok(at);
                 }
             }
             return Ok(last);
         }
+        if !enemy.looks_around {
+            let weights = moves.iter().enumerate().map(|(at, each)| {
+                (at, if is_spent(at) { 0 } else { each.weight.fixed().unwrap_or(0) as u32 })
+            });
+            return Ok(self.fight.counters.enemy_luck.weighted(weights).unwrap_or(last));
+        }
         let mut weights = SmallVec::<[u32; 8]>::new();
         for (at, each) in moves.iter().enumerate() {
-            let is_open = !is_spent(at) && self.holds(each.when, &source, None, None)?;
-            weights.push(if is_open {
-                self.amount(each.weight, &source, None, None)?.max(0) as u32
-            } else {
-                0
-            });
+            let is_open = !is_spent(at) && self.allows(who, each)?;
+            weights.push(if is_open { self.weight(who, each)? } else { 0 });
         }
         Ok(self.fight.counters.enemy_luck.weighted(weights.iter().copied().enumerate()).unwrap_or(last))
+    }
+
+    #[inline(always)]
+    fn allows(&mut self, who: Who, next: &Move) -> Flow<bool> {
+        if next.when.is_none() {
+            Ok(true)
+        } else {
+            self.holds(next.when, &Source::new(who, Cause::Enemy(self.fight[who].def)), None, None)
+        }
+    }
+
+    fn weight(&mut self, who: Who, next: &Move) -> Flow<u32> {
+        Ok(self.amount(next.weight, &Source::new(who, Cause::Enemy(self.fight[who].def)), None, None)?.max(0)
+            as u32)
     }
 }

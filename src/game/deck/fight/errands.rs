@@ -82,7 +82,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             Errand::Bought(ware, price) => self.announce(Moment::Bought, || about(price, Some(ware)))?,
             Errand::Price(ware, price) => {
                 return Ok(self
-                    .modify(&Query::new(Quantity::Price, Who::PLAYER, about(price, Some(ware))))?
+                    .modify(Query::new(Quantity::Price, Who::PLAYER, about(price, Some(ware))))?
                     .max(0));
             }
         }

@@ -46,9 +46,11 @@ impl Fight {
         let mut fight = Self::before(content, &opening);
         (fight.counters.mode, fight.counters.work) = (Mode::Practice, WORK_LIMIT - WORK_AHEAD);
         fight.resolve(content, &mut Silent, |resolver| resolver.open(&opening));
-        let dummies =
-            fight.fighters.iter_mut().filter(|fighter| fighter.def == EnemyId::DUMMY && fighter.is_alive());
-        dummies.for_each(|dummy| (dummy.hp, dummy.max_hp) = (hero.hp, hero.max_hp));
+        for who in (0..fight.fighters.len()).map(Who) {
+            if fight[who].def == EnemyId::DUMMY && fight[who].is_alive() {
+                (fight[who].hp, fight[who].max_hp) = (hero.hp, hero.max_hp);
+            }
+        }
         fight
     }
 
@@ -89,9 +91,8 @@ impl Fight {
         let against =
             pointed_at.filter(|who| self[*who].is_alive()).or(self.only_enemy()).unwrap_or_else(|| {
                 let hp = self.living_enemies().map(|who| self[who].hp).max().unwrap_or(1);
-                copy.fighters.push(Fighter::new(EnemyId::DUMMY, hp, hp));
                 copy.counters.living_enemies += 1;
-                Who::enemy(self.enemies().len())
+                copy.fighters.push(Fighter::new(EnemyId::DUMMY, hp, hp))
             });
         let aim = (def.aim == Aim::Enemy).then_some(against);
         let mut events = Silent;
@@ -145,17 +146,19 @@ impl Fight {
     /// All the damage of `who`'s next move, as things stand. Quicker than [`Self::intents`], for not playing it through.
     #[inline]
     pub fn threat(&self, content: &Content, who: Who) -> f32 {
-        let (source, mut threat) = (Source::new(who, Cause::Enemy(self[who].def)), 0.0);
+        let mut threat = 0.0;
         let harms = |effect: &&Effect| effect.does.family() == Family::Damage && reaches_the_player(effect);
         for effect in self.next_move(content, who).effects.iter().filter(harms) {
             let Landing { amount, times, happens } = match (effect.amount, effect.times, effect.when) {
                 (Amount::Fixed(amount), Amount::Fixed(times), None) => {
                     Landing { amount, times, happens: true }
                 }
-                _ => glance(Reader::new(content, self, &source), effect),
+                _ => {
+                    glance(Reader::new(content, self, &Source::new(who, Cause::Enemy(self[who].def))), effect)
+                }
             };
             let size = if effect.does == Does::Hit {
-                self.coming_hit_size(content, &source, amount)
+                self.coming_hit_size(content, who, amount)
             } else {
                 amount.max(0)
             };

@@ -9,11 +9,17 @@ use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{Moment, Quantity};
 
 impl<S: Sink<Event>> Resolver<'_, S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn hit(&mut self, source: &Source, to: Who, base: i32) -> Flow<i32> {
         let (from, query) = (source.doer, Query::hit(source, to, base));
         let working = self.note(|fight, content| fight.working(content, &query));
-        let size = self.modify(&query)?.max(0);
+        let size = match self.fight.scaled_hit(from, to, base) {
+            Some(size) => {
+                debug_assert_eq!(Ok(size), self.fight.modified(self.content, &query).map(|size| size.max(0)));
+                size
+            }
+            None => self.modify(query)?.max(0),
+        };
         let lost = self.damage(source, to, size, true, working)?;
         // Even a killing hit is answered, so the dead are buried afterwards.
         if from != to {
@@ -28,7 +34,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.after_loss(source, to, lost)
     }
 
-    #[inline]
+    #[inline(always)]
     fn damage(
         &mut self,
         source: &Source,
@@ -42,7 +48,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         let mut amount = size - blocked;
         if is_hit && amount > 0 {
             amount =
-                self.modify(&Query::new(Quantity::HitUnblocked, source.doer, source.occasion(amount, to)))?;
+                self.modify(Query::new(Quantity::HitUnblocked, source.doer, source.occasion(amount, to)))?;
         }
         let (amount, lost) = self.take_hp(source, to, amount)?;
         self.events.emit(|| Event::Damage {
@@ -64,13 +70,13 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     /// Returns the loss as modifiers leave it, and as much of that as there was HP for.
-    #[inline]
+    #[inline(always)]
     fn take_hp(&mut self, source: &Source, from: Who, amount: i32) -> Flow<(i32, i32)> {
         if amount <= 0 {
             return Ok((0, 0));
         }
         let amount =
-            self.modify(&Query::new(Quantity::HpLost, from, source.occasion(amount, source.doer)))?.max(0);
+            self.modify(Query::new(Quantity::HpLost, from, source.occasion(amount, source.doer)))?.max(0);
         let lost = amount.min(self.fight[from].hp);
         if self.fight.counters.mode != Mode::Harmless {
             self.fight[from].hp -= lost;
@@ -79,7 +85,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         Ok((amount, lost))
     }
 
-    #[inline]
+    #[inline(always)]
     fn after_loss(&mut self, source: &Source, who: Who, lost: i32) -> Flow<i32> {
         if !self.fight[who].is_alive() {
             self.die(source, who)?;
@@ -111,7 +117,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     pub(super) fn heal(&mut self, source: &Source, to: Who, amount: i32) -> Flow<i32> {
-        let amount = self.modify(&Query::new(Quantity::Healing, to, source.occasion(amount, source.doer)))?;
+        let amount = self.modify(Query::new(Quantity::Healing, to, source.occasion(amount, source.doer)))?;
         let fighter = &mut self.fight[to];
         let amount = if fighter.is_gone() { 0 } else { amount.min(fighter.max_hp - fighter.hp).max(0) };
         fighter.hp += amount;

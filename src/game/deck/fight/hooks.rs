@@ -5,13 +5,13 @@ use super::select::Cards;
 use super::source::{Occasion, Source};
 use super::{Card, Held, Who};
 use crate::game::Sink;
-use crate::game::deck::content::{Behaviour, Cause, Hook, Interests, RelicId, StatusId};
+use crate::game::deck::content::{Amount, Behaviour, Cause, Decay, Hook, Interests, RelicId, StatusId};
 use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{Moment, Place, Scope};
 
 impl<S: Sink<Event>> Resolver<'_, S> {
     /// Of something that happens to `who`, and that only it hears of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell(&mut self, moment: Moment, who: Who, occasion: impl FnOnce() -> Occasion) -> Flow {
         if self.fight[who].interests.meets(Interests::hook(moment)) {
             self.fire(moment, who, &occasion())
@@ -21,7 +21,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     /// Of something that everyone hears of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce(&mut self, moment: Moment, occasion: impl FnOnce() -> Occasion) -> Flow {
         if self.content.uses.anything.meets(Interests::hook(moment)) {
             self.fire_everyone(moment, &occasion())
@@ -30,7 +30,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce_card(&mut self, moment: Moment, card: Card, cause: Cause) -> Flow {
         self.announce(moment, || Occasion { card: Some(card), cause, ..Occasion::default() })
     }
@@ -40,7 +40,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if let Some(card) = occasion.card.filter(|_| moment.is_about_a_card()) {
             self.fire_card(moment, card, None, occasion)?;
         }
-        (0..self.fight.fighters.len()).try_for_each(|at| self.tell(moment, Who(at as u8), || *occasion))
+        for who in (0..self.fight.fighters.len()).map(Who) {
+            if self.fight[who].interests.meets(Interests::hook(moment)) {
+                self.fire(moment, who, occasion)?;
+            }
+        }
+        Ok(())
     }
 
     /// Its statuses, then its own row or its relics, then its cards; and then its statuses decay.
@@ -69,6 +74,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if decays { self.decay(moment, who, occasion) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn fire_own(&mut self, moment: Moment, who: Who, occasion: &Occasion) -> Flow {
         let (content, def) = (self.content, self.fight[who].def);
         if who != Who::PLAYER {
@@ -97,7 +103,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire_relic(&mut self, moment: Moment, relic: RelicId, occasion: &Occasion) -> Flow {
         self.fire_hooks(&self.content[relic].behaviour, moment, Who::PLAYER, Cause::Relic(relic), 0, occasion)
     }
@@ -109,12 +115,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             .iter()
             .filter(|hook| (hook.on, hook.scope) == (moment, scope))
         {
-            self.fire_hook(hook, Source { event: *occasion, ..Source::of_card(card, None, 0) })?;
+            self.fire_hook(hook, &mut Source { event: *occasion, ..Source::of_card(card, None, 0) })?;
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn fire_hooks(
         &mut self,
         behaviour: &Behaviour,
@@ -125,39 +131,51 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         occasion: &Occasion,
     ) -> Flow {
         for hook in behaviour.hooks.iter().filter(|hook| hook.on == moment) {
-            self.fire_hook(hook, Source { stacks, event: *occasion, ..Source::new(who, cause) })?;
+            self.fire_hook(hook, &mut Source { stacks, event: *occasion, ..Source::new(who, cause) })?;
         }
         Ok(())
     }
 
-    fn fire_hook(&mut self, hook: &Hook, mut source: Source) -> Flow {
+    #[inline(always)]
+    fn fire_hook(&mut self, hook: &Hook, source: &mut Source) -> Flow {
         source.aim = source.event.other.filter(|_| matches!(hook.on, Moment::Attacked | Moment::DamageDealt));
-        match self.holds(hook.when, &source, None, None) {
+        match self.holds(hook.when, source, None, None) {
             Ok(true) => self.set_off(&hook.effects, source),
             Ok(false) => Ok(()),
             Err(halt) => Err(self.blame(halt, source.cause)),
         }
     }
 
+    #[inline(never)]
     fn decay(&mut self, moment: Moment, who: Who, occasion: &Occasion) -> Flow {
         let mut last = None;
         while let Some(Held { status, stacks, .. }) =
             self.status_after(who, Interests::hook(moment), &mut last)
         {
             let Some(decay) = self.content[status].decay.filter(|decay| decay.on == moment) else { continue };
-            let source = Source { stacks, event: *occasion, ..Source::new(who, Cause::Status(status)) };
-            let by = self
-                .holds(decay.when, &source, None, None)
-                .and_then(|holds| if holds { self.amount(decay.by, &source, None, None) } else { Ok(0) });
-            let by = by.map_err(|halt| self.blame(halt, source.cause))?;
+            let by = match (decay.when, decay.by) {
+                (None, Amount::Fixed(by)) => by,
+                _ => self.work_out_decay(
+                    decay,
+                    &Source { stacks, event: *occasion, ..Source::new(who, Cause::Status(status)) },
+                )?,
+            };
             // Towards zero, from whichever side.
             self.add_status(who, status, -stacks.signum() * by.abs().min(stacks.abs()));
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn work_out_decay(&mut self, decay: Decay, source: &Source) -> Flow<i32> {
+        let by = self
+            .holds(decay.when, source, None, None)
+            .and_then(|holds| if holds { self.amount(decay.by, source, None, None) } else { Ok(0) });
+        by.map_err(|halt| self.blame(halt, source.cause))
+    }
+
     /// Steps through `who`'s statuses by id, since the list may change between steps.
-    #[inline]
+    #[inline(always)]
     fn status_after(&self, who: Who, interest: Interests, last: &mut Option<StatusId>) -> Option<Held> {
         let is_next = |held: &&Held| {
             Some(held.status) > *last && self.content[held.status].behaviour.interests.meets(interest)
@@ -176,20 +194,20 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         let stacks = before.saturating_add(amount).max(def.least).min(def.most);
         match (before, stacks) {
             _ if before == stacks => return 0,
-            (0, _) => {
-                list.insert(at, Held { who: to, status, stacks });
-                self.fight[to].interests = self.fight[to].interests | def.behaviour.interests;
-            }
-            (_, 0) => {
-                list.remove(at);
-                let left: Interests = self
-                    .fight
-                    .statuses(to)
-                    .map(|held| self.content[held.status].behaviour.interests)
-                    .collect();
-                self.fight[to].interests = left | self.fight.own_interests(self.content, to);
-            }
+            (0, _) => list.insert(at, Held { who: to, status, stacks }),
+            (_, 0) => _ = list.remove(at),
             _ => list[at].stacks = stacks,
+        }
+        let (behaviour, owner) = (&def.behaviour, &mut self.fight[to]);
+        if stacks == 0 || before == 0 && behaviour.interests.meets(Interests::SCALING) {
+            self.fight.take_stock(self.content, to);
+        } else {
+            owner.interests = owner.interests | behaviour.interests;
+            for (scale, per_stack) in
+                owner.scales.iter_mut().zip(behaviour.per_stack).filter(|(_, per_stack)| *per_stack != 0)
+            {
+                *scale = scale.plus(per_stack, stacks - before);
+            }
         }
         self.events.emit(|| Event::Status { to, status, amount: stacks - before, stacks });
         stacks - before

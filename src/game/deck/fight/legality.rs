@@ -3,9 +3,9 @@
 use super::facts::Reader;
 use super::numbers::Query;
 use super::source::{Occasion, Source};
-use super::{Card, ENEMY_LIMIT, Fight, Misfire, Who};
+use super::{Card, Fight, Misfire, Who};
 use crate::game::Refusal;
-use crate::game::deck::content::{Amount, Content, Interests};
+use crate::game::deck::content::{Content, Interests};
 use crate::game::deck::vocabulary::{Aim, Quantity};
 use crate::game::deck::wording::Voice;
 
@@ -49,47 +49,58 @@ impl Fight {
         })
     }
 
-    /// A card with a faulty formula can be played, since that is how the fault is reported.
-    #[inline]
+    /// What `card` costs, if nothing but that decides whether it can be played.
+    #[inline(always)]
+    pub(super) fn plain_cost(&self, content: &Content, card: Card) -> Option<i32> {
+        content[card.def].plain_cost.filter(|_| !self.player().interests.meets(Interests::PRICING))
+    }
+
+    #[inline(always)]
     fn can_play_at(&self, content: &Content, card: Card, aim: Option<Who>) -> bool {
-        let def = &content[card.def];
-        match def.cost {
-            Amount::Fixed(cost)
-                if def.play_if.is_none() && !self.player().interests.meets(Interests::PRICING) =>
-            {
-                !def.unplayable && cost <= self.counters.energy
-            }
-            _ => !matches!(self.obstacle(content, card, aim), Ok(Some(_))),
+        self.plain_cost(content, card)
+            .map_or_else(|| self.has_no_obstacle(content, card, aim), |cost| cost <= self.counters.energy)
+    }
+
+    /// A card with a faulty formula can be played, since that is how the fault is reported.
+    #[cold]
+    fn has_no_obstacle(&self, content: &Content, card: Card, aim: Option<Who>) -> bool {
+        !matches!(self.obstacle(content, card, aim), Ok(Some(_)))
+    }
+
+    /// In a fight that is not over.
+    #[inline(always)]
+    pub fn can_play(&self, content: &Content, card: Card) -> bool {
+        self.plain_cost(content, card)
+            .map_or_else(|| self.has_some_play(content, card), |cost| cost <= self.counters.energy)
+    }
+
+    #[cold]
+    fn has_some_play(&self, content: &Content, card: Card) -> bool {
+        match content[card.def].aim {
+            Aim::Enemy => self.living_enemies().any(|who| self.has_no_obstacle(content, card, Some(who))),
+            _ => self.has_no_obstacle(content, card, None),
         }
     }
 
-    #[inline]
-    pub fn can_play(&self, content: &Content, card: Card) -> bool {
-        let def = &content[card.def];
-        let depends_on_aim = def.aim == Aim::Enemy
-            && (def.play_if.is_some() || self.player().interests.meets(Interests::PRICING));
-        self.counters.ending.is_none()
-            && if depends_on_aim {
-                self.living_enemies().any(|who| self.can_play_at(content, card, Some(who)))
-            } else {
-                self.can_play_at(content, card, None)
-            }
-    }
-
     /// Every way to play the card in `slot`.
+    #[inline(always)]
     pub fn plays_of(&self, content: &Content, slot: usize) -> impl Iterator<Item = Play> + Clone {
         let card = self.hand[slot];
         let aimed = content[card.def].aim == Aim::Enemy;
-        let aims = self
-            .living_enemies()
-            .take(if aimed { ENEMY_LIMIT } else { 1 })
-            .map(move |enemy| aimed.then_some(enemy));
-        aims.filter(move |aim| self.counters.ending.is_none() && self.can_play_at(content, card, *aim))
-            .map(move |aim| Play { slot, aim })
+        // The player's place stands for no aim.
+        let places = if self.counters.ending.is_some() {
+            0..0
+        } else if aimed {
+            1..self.fighters.len()
+        } else {
+            0..1
+        };
+        let aims = places.map(Who).filter(|who| self[*who].is_alive()).map(move |who| aimed.then_some(who));
+        aims.filter(move |aim| self.can_play_at(content, card, *aim)).map(move |aim| Play { slot, aim })
     }
 
     /// `target` is an enemy's index. A card that needs one may go without while only one enemy lives.
-    #[inline]
+    #[inline(always)]
     pub fn check_play(&self, content: &Content, uid: u32, target: Option<u32>) -> Result<Play, Refusal> {
         let slot = self.hand.iter().position(|card| card.uid == uid);
         let play =
@@ -99,14 +110,12 @@ impl Fight {
     }
 
     /// `None` if the card cannot be aimed so.
-    #[inline]
+    #[inline(always)]
     fn aim_of(&self, content: &Content, card: Card, target: Option<u32>) -> Option<Option<Who>> {
         match target.map(|index| index as usize) {
             _ if content[card.def].aim != Aim::Enemy => Some(None),
             None => self.only_enemy().map(Some),
-            Some(index) => {
-                self.enemies().get(index).filter(|enemy| enemy.is_alive()).map(|_| Some(Who::enemy(index)))
-            }
+            Some(index) => self.enemy(index).filter(|who| self[*who].is_alive()).map(Some),
         }
     }
 

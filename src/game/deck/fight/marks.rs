@@ -81,9 +81,16 @@ impl Fight {
         marks.push(new);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expire(&mut self, is_over: impl Fn(&Mark) -> bool) {
-        let Some(extra) = &mut self.extra else { return };
+        if self.extra.is_some() {
+            self.end_marks(&is_over);
+        }
+    }
+
+    #[inline(never)]
+    fn end_marks(&mut self, is_over: &dyn Fn(&Mark) -> bool) {
+        let extra = self.extra_mut();
         let ended: SmallVec<[Mark; 4]> = extra
             .marks
             .iter()

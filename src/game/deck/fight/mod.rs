@@ -5,6 +5,7 @@ mod ending;
 mod enemies;
 mod errands;
 mod facts;
+mod fighters;
 mod forecast;
 mod health;
 mod hooks;
@@ -20,96 +21,29 @@ mod turn;
 pub use effects::gain;
 pub use ending::{CARD_LIMIT, Cap, ENEMY_LIMIT, Ending, Misfire, NUMBER_LIMIT};
 pub use errands::Errand;
+use fighters::Fighters;
+pub use fighters::{Fate, Fighter, Who};
 pub use forecast::{Intent, Landing};
 pub use legality::Play;
 use marks::Extra;
 pub use marks::{Bearer, Mark, Marking};
 pub use numbers::{Term, Working};
 pub use select::Choice;
-use smallvec::SmallVec;
 
 use super::content::{CardId, Content, EnemyId, Interests, RelicId, StatusId};
 use super::event::Event;
 use super::vocabulary::{Pile, RoomKind};
-use crate::game::{Rng, Seed, Sink};
+use crate::game::{Few, Rng, Seed, Sink};
 
 /// One copy of a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Card {
     pub uid: u32,
     pub def: CardId,
 }
 
-/// The player, or an enemy. A dead enemy keeps its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Who(u8);
-
-impl Who {
-    pub const PLAYER: Self = Self(0);
-
-    pub fn enemy(index: usize) -> Self {
-        Self(index as u8 + 1)
-    }
-
-    /// `None` for the player.
-    pub fn enemy_index(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(1)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fighter {
-    pub hp: i32,
-    pub max_hp: i32,
-    pub block: i32,
-    /// Means nothing for the player.
-    pub def: EnemyId,
-    pub next_move: u32,
-    /// How many times running `next_move` has been chosen.
-    streak: u32,
-    /// Its next move was set for it, so it does not choose one.
-    bidden: bool,
-    pub fate: Fate,
-    /// Its own and those of all its statuses, together.
-    interests: Interests,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Standing,
-    /// At 0 HP, while its `death` hooks fire.
-    Dying,
-    Dead,
-    Fled,
-}
-
-impl Fighter {
-    fn new(def: EnemyId, hp: i32, max_hp: i32) -> Self {
-        Self {
-            hp,
-            max_hp,
-            block: 0,
-            def,
-            next_move: 0,
-            streak: 0,
-            bidden: false,
-            fate: Fate::Standing,
-            interests: Interests::default(),
-        }
-    }
-
-    #[inline]
-    pub fn is_alive(&self) -> bool {
-        self.hp > 0
-    }
-
-    fn is_gone(&self) -> bool {
-        matches!(self.fate, Fate::Dead | Fate::Fled)
-    }
-}
-
 /// A status on a fighter. `stacks` is never 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Held {
     pub who: Who,
     pub status: StatusId,
@@ -163,19 +97,18 @@ pub struct Counters {
 }
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Fight {
     pub counters: Counters,
-    /// The player first.
-    fighters: SmallVec<[Fighter; 6]>,
+    fighters: Fighters,
     /// Sorted by fighter, then by status.
-    held: SmallVec<[Held; 12]>,
-    relics: SmallVec<[RelicId; 12]>,
-    hand: SmallVec<[Card; 10]>,
+    held: Few<Held, 12>,
+    relics: Few<RelicId, 12>,
+    hand: Few<Card, 10>,
     /// The top card is the last.
-    draw: SmallVec<[Card; 32]>,
-    discard: SmallVec<[Card; 32]>,
-    exhausted: SmallVec<[Card; 8]>,
+    draw: Few<Card, 32>,
+    discard: Few<Card, 32>,
+    exhausted: Few<Card, 8>,
     extra: Option<Box<Extra>>,
 }
 
@@ -244,7 +177,7 @@ impl Fight {
     }
 
     /// With only the player in it, and the deck as the draw pile.
-    #[inline]
+    #[inline(always)]
     fn before(content: &Content, opening: &Opening) -> Self {
         let hero = opening.hero;
         let relics = || hero.relics.iter().map(|relic| &content[*relic]);
@@ -277,17 +210,22 @@ impl Fight {
         };
         let mut fight = Self {
             counters,
-            fighters: smallvec::smallvec![Fighter::new(EnemyId::DUMMY, hero.hp, hero.max_hp)],
-            held: SmallVec::new(),
-            relics: SmallVec::from_slice(&hero.relics),
-            hand: SmallVec::new(),
-            draw: SmallVec::from_slice(&hero.deck),
-            discard: SmallVec::new(),
-            exhausted: SmallVec::new(),
+            fighters: Fighters::of(Fighter::new(EnemyId::DUMMY, hero.hp, hero.max_hp)),
+            held: Few::default(),
+            relics: Few::default(),
+            hand: Few::default(),
+            draw: Few::default(),
+            discard: Few::default(),
+            exhausted: Few::default(),
             extra: None,
         };
+        fight.relics.extend_from_slice(&hero.relics);
+        fight.draw.extend_from_slice(&hero.deck);
         let of_cards = content.uses.from_hand | content.uses.from_anywhere | content.rules.tallies.interests;
         fight.take_interest(of_cards | relics().map(|relic| relic.behaviour.interests).collect());
+        if fight.player().interests.meets(Interests::SCALING) {
+            fight.take_stock(content, Who::PLAYER);
+        }
         for mark in &hero.marks {
             fight.extra_mut().marks.push(*mark);
             fight.take_interest(if mark.what == Marking::Cost {
@@ -318,10 +256,12 @@ impl Fight {
         if doer == Who::PLAYER { &mut self.counters.card_luck } else { &mut self.counters.enemy_luck }
     }
 
+    #[inline]
     pub fn play(&mut self, content: &Content, play: Play, events: &mut impl Sink<Event>) {
         self.resolve(content, events, |resolver| resolver.play(play));
     }
 
+    #[inline]
     pub fn end_turn(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         self.resolve(content, events, |resolver| resolver.end_turn());
     }
@@ -331,25 +271,36 @@ impl Fight {
         self.resolve(content, events, |resolver| resolver.add_cards(card, Pile::Hand, 1).map(drop));
     }
 
+    #[inline(always)]
     pub fn player(&self) -> &Fighter {
         &self[Who::PLAYER]
     }
 
-    pub fn enemies(&self) -> &[Fighter] {
-        &self.fighters[1..]
+    /// The fallen too.
+    #[inline(always)]
+    pub fn enemies(&self) -> impl ExactSizeIterator<Item = Who> + DoubleEndedIterator + Clone + use<> {
+        (1..self.fighters.len()).map(Who)
     }
 
+    /// By its index.
+    #[inline(always)]
+    pub fn enemy(&self, index: usize) -> Option<Who> {
+        (index < usize::from(self.fighters.len()) - 1).then(|| Who::enemy(index))
+    }
+
+    #[inline(always)]
     pub fn living_enemies(&self) -> impl Iterator<Item = Who> + Clone {
-        self.enemies()
-            .iter()
-            .enumerate()
-            .filter(|(_, enemy)| enemy.is_alive())
-            .map(|(index, _)| Who::enemy(index))
+        self.enemies().filter(|who| self[*who].is_alive())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn only_enemy(&self) -> Option<Who> {
         self.living_enemies().next().filter(|_| self.counters.living_enemies == 1)
+    }
+
+    #[inline(always)]
+    pub fn living_count(&self) -> u32 {
+        self.counters.living_enemies
     }
 
     pub fn stacks(&self, who: Who, status: StatusId) -> i32 {
@@ -360,14 +311,17 @@ impl Fight {
         &self.extra().aside
     }
 
+    #[inline(always)]
     pub fn held(&self) -> &[Held] {
         &self.held
     }
 
+    #[inline(always)]
     pub fn statuses(&self, who: Who) -> impl Iterator<Item = &Held> {
         self.held.iter().filter(move |held| held.who == who)
     }
 
+    #[inline(always)]
     pub fn hand(&self) -> &[Card] {
         &self.hand
     }
@@ -411,33 +365,16 @@ impl Fight {
 impl std::ops::Index<Who> for Fight {
     type Output = Fighter;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, who: Who) -> &Fighter {
-        &self.fighters[usize::from(who.0)]
+        &self.fighters[who]
     }
 }
 
 impl std::ops::IndexMut<Who> for Fight {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, who: Who) -> &mut Fighter {
-        &mut self.fighters[usize::from(who.0)]
-    }
-}
-
-/// By hand, because the derived one would copy each list an item at a time.
-impl Clone for Fight {
-    fn clone(&self) -> Self {
-        Self {
-            counters: self.counters.clone(),
-            fighters: SmallVec::from_slice(&self.fighters),
-            held: SmallVec::from_slice(&self.held),
-            relics: SmallVec::from_slice(&self.relics),
-            hand: SmallVec::from_slice(&self.hand),
-            draw: SmallVec::from_slice(&self.draw),
-            discard: SmallVec::from_slice(&self.discard),
-            exhausted: SmallVec::from_slice(&self.exhausted),
-            extra: self.extra.clone(),
-        }
+        &mut self.fighters[who]
     }
 }
 

@@ -3,7 +3,7 @@
 use super::facts::Reader;
 use super::source::{Occasion, Source};
 use super::{Bearer, Card, Fight, Marking, Misfire, NUMBER_LIMIT, Who};
-use crate::game::deck::content::{Amount, Behaviour, Cause, Content, Interests, Modifier};
+use crate::game::deck::content::{Amount, Behaviour, Cause, Content, Interests, Modifier, Scale};
 use crate::game::deck::vocabulary::{How, Moment, Quantity};
 
 /// How a number came about, for the log.
@@ -40,17 +40,17 @@ pub(super) struct Applying<'c> {
 }
 
 impl Query {
-    #[inline]
+    #[inline(always)]
     pub fn new(of: Quantity, who: Who, occasion: Occasion) -> Self {
         Self { of, who, of_other: None, occasion }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn plain(of: Quantity, who: Who, amount: i32) -> Self {
         Self::new(of, who, Occasion { amount, ..Occasion::default() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hit(source: &Source, to: Who, base: i32) -> Self {
         Self {
             of_other: Some(Quantity::HitTaken),
@@ -58,7 +58,7 @@ impl Query {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn block(source: &Source, to: Who, base: i32) -> Self {
         Self::new(Quantity::BlockGained, to, source.occasion(base, source.doer))
     }
@@ -128,6 +128,14 @@ impl Sum {
     }
 }
 
+#[inline(always)]
+fn scaled(base: i32, a: Scale, b: Scale) -> Option<i32> {
+    const ONE: u64 = Scale::ONE as u64;
+    let total = (i64::from(base) + i64::from(a.add) + i64::from(b.add)).max(0) as u64;
+    (a.factor | b.factor >= 0)
+        .then(|| (total * a.factor as u64 * b.factor as u64 / (ONE * ONE)).min(NUMBER_LIMIT as u64) as i32)
+}
+
 impl Fight {
     /// The rows that act for `who` beside its statuses: its own, or the player's relics.
     pub(super) fn own_behaviours<'c>(
@@ -141,7 +149,7 @@ impl Fight {
         own.into_iter().chain(relics.iter().map(|relic| (Cause::Relic(*relic), &content[*relic].behaviour)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_modified(&self, query: &Query) -> bool {
         let cares = |of, who: Who| self[who].interests.meets(Interests::modifier(of));
         cares(query.of, query.who)
@@ -197,6 +205,37 @@ impl Fight {
         reader.holds(modifier.when)?.then(|| reader.amount(modifier.amount)).transpose()
     }
 
+    /// Sums up `who`'s statuses and own rows anew, after one has come or gone.
+    pub(super) fn take_stock(&mut self, content: &Content, who: Who) {
+        let (mut interests, mut scales) = (self.own_interests(content, who), [Scale::default(); 3]);
+        let mut count_in = |behaviour: &Behaviour, stacks| {
+            for at in
+                (0..3).filter(|at| behaviour.interests.meets(Interests::modifier(Scale::QUANTITIES[*at])))
+            {
+                scales[at] = scales[at].and(behaviour.scales[at]).plus(behaviour.per_stack[at], stacks);
+            }
+        };
+        if interests.meets(Interests::SCALING) {
+            self.own_behaviours(content, who).for_each(|(_, behaviour)| count_in(behaviour, 0));
+        }
+        for held in self.statuses(who) {
+            interests = interests | content[held.status].behaviour.interests;
+            count_in(&content[held.status].behaviour, held.stacks);
+        }
+        (self[who].interests, self[who].scales) = (interests, scales);
+    }
+
+    /// What a hit or block comes to, if the modifiers of it are all summed up. Otherwise it takes a [`Query`].
+    #[inline(always)]
+    pub(super) fn scaled_hit(&self, from: Who, to: Who, base: i32) -> Option<i32> {
+        scaled(base, self[from].scales[0], self[to].scales[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn scaled_block(&self, who: Who, base: i32) -> Option<i32> {
+        scaled(base, self[who].scales[2], Scale::default())
+    }
+
     /// It may be below zero.
     #[inline]
     pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, Misfire> {
@@ -226,8 +265,16 @@ impl Fight {
     }
 
     /// An enemy's hit on the player, without the player's statuses that end with this turn.
-    #[inline]
-    pub(super) fn coming_hit_size(&self, content: &Content, source: &Source, base: i32) -> i32 {
+    #[inline(always)]
+    pub(super) fn coming_hit_size(&self, content: &Content, from: Who, base: i32) -> i32 {
+        let is_exposed = self.player().interests.meets(Interests::modifier(Quantity::HitTaken));
+        self.scaled_hit(from, Who::PLAYER, base)
+            .filter(|_| !is_exposed)
+            .unwrap_or_else(|| self.hit_after_decay(content, from, base))
+    }
+
+    #[inline(never)]
+    fn hit_after_decay(&self, content: &Content, from: Who, base: i32) -> i32 {
         let ends = |applying: &Applying| {
             let Cause::Status(status) = applying.term.cause else { return false };
             let decay =
@@ -235,21 +282,21 @@ impl Fight {
             applying.who == Who::PLAYER
                 && decay.is_some_and(|decay| decay.by.fixed().is_none_or(|by| by >= applying.stacks))
         };
-        let query = Query::hit(source, Who::PLAYER, base);
-        if self.is_modified(&query) {
-            self.sum(content, &query, |applying| !ends(applying)).unwrap_or(base)
-        } else {
-            base
-        }
-        .max(0)
+        let query = Query::hit(&Source::new(from, Cause::Enemy(self[from].def)), Who::PLAYER, base);
+        self.sum(content, &query, |applying| !ends(applying)).unwrap_or(base).max(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cost_of(&self, content: &Content, card: Card) -> Result<i32, Misfire> {
         match content[card.def].cost {
             Amount::Fixed(cost) if !self.player().interests.meets(Interests::PRICING) => Ok(cost),
-            _ => Ok(self.payable(content, card, self.modified(content, &self.cost_query(content, card)?)?)),
+            _ => self.intricate_cost(content, card),
         }
+    }
+
+    #[inline(never)]
+    fn intricate_cost(&self, content: &Content, card: Card) -> Result<i32, Misfire> {
+        Ok(self.payable(content, card, self.modified(content, &self.cost_query(content, card)?)?))
     }
 
     /// Nothing makes a card that costs X too dear.

@@ -5,7 +5,7 @@ use super::resolver::{Flow, Resolver};
 use super::source::{Occasion, Source};
 use super::{CARD_LIMIT, Cap, Card, Fight, Mode, Who};
 use crate::game::Sink;
-use crate::game::deck::content::{CardId, Cause, Content};
+use crate::game::deck::content::{CardId, Cause, Content, Interests};
 use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{Moment, Pile, Place, Quantity};
 
@@ -46,7 +46,7 @@ impl Fight {
     pub(super) fn find_mut(&mut self, uid: u32) -> Option<&mut Card> {
         let aside = self.extra.iter_mut().flat_map(|extra| &mut extra.aside);
         let piles =
-            self.hand.iter_mut().chain(&mut self.draw).chain(&mut self.discard).chain(&mut self.exhausted);
+            [&mut *self.hand, &mut self.draw, &mut self.discard, &mut self.exhausted].into_iter().flatten();
         self.counters.playing.iter_mut().chain(piles).chain(aside).find(|card| card.uid == uid)
     }
 
@@ -78,6 +78,7 @@ impl Fight {
         }
     }
 
+    #[inline(always)]
     pub(super) fn mint(&mut self, def: CardId) -> Card {
         self.counters.next_uid += 1;
         Card { uid: self.counters.next_uid - 1, def }
@@ -85,7 +86,7 @@ impl Fight {
 }
 
 impl<S: Sink<Event>> Resolver<'_, S> {
-    #[inline]
+    #[inline(always)]
     fn room_in_hand(&self) -> usize {
         self.content
             .rules
@@ -93,6 +94,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             .saturating_sub(self.fight.hand.len() + self.fight.counters.unseen as usize)
     }
 
+    #[inline(always)]
     pub(super) fn remember(&mut self, cards: impl FnOnce(&Fight) -> Vec<Card>) {
         if self.content.uses.last_cards {
             self.fight.extra_mut().last = cards(self.fight);
@@ -101,7 +103,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
 
     /// Returns how many were drawn.
     pub(super) fn draw(&mut self, count: i32, cause: Cause) -> Flow<i32> {
-        let count = self.modify(&Query::new(
+        let count = self.modify(Query::new(
             Quantity::CardsDrawn,
             Who::PLAYER,
             Occasion { amount: count, cause, ..Occasion::default() },
@@ -115,9 +117,23 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             return Ok(count as i32);
         }
         let mut drawn = 0;
+        let is_watched = self.content.uses.anything.meets(Interests::hook(Moment::CardDrawn))
+            || self.content.uses.last_cards;
         while drawn < count && self.room_in_hand() > 0 {
             if self.fight.draw.is_empty() {
                 self.reshuffle()?;
+            }
+            // If nothing answers a draw, all that lie ready are taken in one go.
+            let ready = self.fight.draw.len().min(self.room_in_hand()).min((count - drawn) as usize);
+            if ready > 0 && !is_watched {
+                let Fight { draw, hand, .. } = &mut *self.fight;
+                for card in draw.iter().rev().take(ready).copied() {
+                    hand.push(card);
+                    self.events.emit(|| Event::Draw { card });
+                }
+                draw.truncate(draw.len() - ready);
+                drawn += ready as i32;
+                continue;
             }
             let Some(card) = self.fight.draw.pop() else { break };
             self.fight.hand.push(card);
@@ -136,14 +152,14 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             return Ok(());
         }
         self.fight.draw.extend_from_slice(&self.fight.discard);
-        self.fight.discard.clear();
+        self.fight.discard.truncate(0);
         self.fight.shuffle_draw_pile();
         self.events.emit(|| Event::Shuffle);
         self.announce(Moment::Shuffle, Occasion::default)
     }
 
     /// Returns where it really went, since a full hand takes no more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, card: Card, pile: Pile) -> Pile {
         let pile = if pile == Pile::Hand && self.room_in_hand() == 0 { Pile::Discard } else { pile };
         match pile {
@@ -179,6 +195,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     /// A new one. Between fights it joins the deck, unless something wards it off.
+    #[inline(always)]
     pub(super) fn add_card(&mut self, card: Card, pile: Pile) -> Flow {
         self.spend_work(1)?;
         if self.fight.counters.cards as usize >= CARD_LIMIT {
@@ -188,7 +205,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             self.fight.counters.cards += 1;
             let pile = self.put(card, pile);
             self.events.emit(|| Event::AddCard { card, pile });
-        } else if self.modify(&Query::new(
+        } else if self.modify(Query::new(
             Quantity::CardsGained,
             Who::PLAYER,
             Occasion { amount: 1, card: Some(card), ..Occasion::default() },

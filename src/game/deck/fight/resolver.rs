@@ -36,7 +36,7 @@ impl From<Cap> for Halt {
 }
 
 impl Fight {
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve<S: Sink<Event>>(
         &mut self,
         content: &Content,
@@ -53,18 +53,18 @@ impl Fight {
 }
 
 impl<'a, S: Sink<Event>> Resolver<'a, S> {
-    #[inline]
+    #[inline(always)]
     pub fn new(content: &'a Content, fight: &'a mut Fight, events: &'a mut S) -> Self {
         Self { content, fight, events, depth: 0, choices: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn spend_work(&mut self, work: u32) -> Flow {
         self.fight.counters.work += work;
         if self.fight.counters.work > WORK_LIMIT { Err(Cap::Work.into()) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn or_stall<T>(&mut self, outcome: Result<T, Misfire>) -> Flow<T> {
         outcome.map_err(|misfire| self.misfired(misfire))
     }
@@ -76,7 +76,7 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
     }
 
     /// Something for a later event to tell, which costs nothing if nobody listens.
-    #[inline]
+    #[inline(always)]
     pub fn note<T>(&self, look: impl FnOnce(&Fight, &Content) -> T) -> Option<T> {
         self.events.is_listening().then(|| look(self.fight, self.content))
     }
@@ -91,16 +91,22 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
     }
 
     /// Does something that another effect has set off, leaving that one's `last` cards as they are.
+    #[inline(always)]
     pub fn nested(&mut self, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
         if self.depth >= DEPTH_LIMIT {
             return Err(Cap::Depth.into());
         }
         self.spend_work(1)?;
-        let last = self.content.uses.last_cards.then(|| std::mem::take(&mut self.fight.extra_mut().last));
         self.depth += 1;
-        work(self)?;
+        if self.content.uses.last_cards {
+            std::hint::cold_path();
+            let last = std::mem::take(&mut self.fight.extra_mut().last);
+            work(self)?;
+            self.fight.extra_mut().last = last;
+        } else {
+            work(self)?;
+        }
         self.depth -= 1;
-        last.into_iter().for_each(|last| self.fight.extra_mut().last = last);
         Ok(())
     }
 
@@ -126,7 +132,7 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
         self.or_stall(outcome)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn amount(
         &mut self,
         amount: Amount,
@@ -141,7 +147,7 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(
         &mut self,
         when: Option<ConditionId>,
@@ -157,11 +163,17 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
     }
 
     /// The number as modifiers leave it, for real: those that have effects set them off.
-    #[inline]
-    pub fn modify(&mut self, query: &Query) -> Flow<i32> {
-        if self.fight.is_modified(query) { self.apply_modifiers(query) } else { Ok(query.occasion.amount) }
+    #[inline(always)]
+    pub fn modify(&mut self, query: Query) -> Flow<i32> {
+        if self.fight.is_modified(&query) {
+            self.apply_modifiers(&Query { ..query })
+        } else {
+            Ok(query.occasion.amount)
+        }
     }
 
+    #[cold]
+    #[inline(never)]
     fn apply_modifiers(&mut self, query: &Query) -> Flow<i32> {
         let content = self.content;
         let number = self.fight.modified(content, query);
@@ -177,12 +189,13 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
                 }
             });
             self.or_stall(found)?;
-            acting.into_iter().try_for_each(|(effects, source)| self.set_off(effects, source))?;
+            acting.into_iter().try_for_each(|(effects, mut source)| self.set_off(effects, &mut source))?;
         }
         Ok(number)
     }
 
-    pub fn set_off(&mut self, effects: &[Effect], mut source: Source) -> Flow {
+    #[inline(always)]
+    pub fn set_off(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         match source.cause {
             Cause::Relic(relic) => self.events.emit(|| Event::Relic { relic }),
             Cause::Card(_) | Cause::Enemy(_) => {
@@ -190,6 +203,6 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
             }
             Cause::Status(_) | Cause::Rules => {}
         }
-        self.nested(|resolver| resolver.effects(effects, &mut source))
+        self.nested(|resolver| resolver.effects(effects, source))
     }
 }

@@ -42,7 +42,7 @@ pub(super) struct Last {
 }
 
 impl Source {
-    #[inline]
+    #[inline(always)]
     pub fn new(doer: Who, cause: Cause) -> Self {
         Self {
             doer,
@@ -56,12 +56,12 @@ impl Source {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_card(card: Card, aim: Option<Who>, spent: i32) -> Self {
         Self { aim, uid: card.uid, spent, ..Self::new(Who::PLAYER, Cause::Card(card.def)) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn own_card(&self) -> Option<Card> {
         if let Cause::Card(def) = self.cause { Some(Card { uid: self.uid, def }) } else { None }
     }
@@ -76,7 +76,7 @@ impl Source {
     }
 
     /// What others are told of something that this does.
-    #[inline]
+    #[inline(always)]
     pub fn occasion(&self, amount: i32, other: Who) -> Occasion {
         Occasion {
             amount,

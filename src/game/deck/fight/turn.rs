@@ -7,7 +7,7 @@ use super::select::Cards;
 use super::source::{Occasion, Source};
 use super::{Bearer, Cap, Card, Ending, Marking, Opening, Play, Who, bounded};
 use crate::game::Sink;
-use crate::game::deck::content::{Amount, Cause, Interests};
+use crate::game::deck::content::Cause;
 use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{CardType, Lasts, Moment, Quantity};
 
@@ -49,14 +49,14 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         let turn = self.fight.counters.turn;
         self.events.emit(|| Event::Turn { turn });
         let energy = self
-            .modify(&Query::plain(Quantity::Energy, Who::PLAYER, self.fight.counters.usual_energy))?
+            .modify(Query::plain(Quantity::Energy, Who::PLAYER, self.fight.counters.usual_energy))?
             .max(0);
         let counters = &mut self.fight.counters;
         (counters.plays, counters.max_energy, counters.energy) =
             (0, energy, bounded(counters.energy, energy));
         self.tell(Moment::BeforeDraw, Who::PLAYER, Occasion::default)?;
         let hand_size =
-            self.modify(&Query::plain(Quantity::HandSize, Who::PLAYER, self.content.rules.draw))?;
+            self.modify(Query::plain(Quantity::HandSize, Who::PLAYER, self.content.rules.draw))?;
         self.draw(hand_size, Cause::Rules)?;
         if turn == 1 {
             self.announce(Moment::FirstTurn, Occasion::default)?;
@@ -65,14 +65,21 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.win_if_cleared()
     }
 
+    #[inline(always)]
     pub(super) fn play(&mut self, Play { slot, aim }: Play) -> Flow {
         let card = self.fight.hand[slot];
-        let cost = self.pay_for(card, aim).map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
-        // Paying may have set something off.
-        if self.fight.hand.get(slot) == Some(&card) {
-            self.fight.hand.remove(slot);
-            self.resolve_card(card, aim, cost)?;
-        } else if let Some((card, _)) = self.fight.take(card.uid) {
+        let (in_hand, cost) = match self.fight.plain_cost(self.content, card) {
+            Some(cost) => {
+                self.fight.counters.energy -= cost;
+                (Some(self.fight.hand.remove(slot)), cost)
+            }
+            None => {
+                let cost = self.pay_for(card, aim).map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
+                // Paying may have set something off.
+                (self.fight.take(card.uid).map(|(card, _)| card), cost)
+            }
+        };
+        if let Some(card) = in_hand {
             self.resolve_card(card, aim, cost)?;
         }
         self.win_if_cleared()?;
@@ -84,32 +91,22 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn pay_for(&mut self, card: Card, aim: Option<Who>) -> Flow<i32> {
-        let def = &self.content[card.def];
-        let cost = match def.cost {
-            Amount::Fixed(cost)
-                if def.play_if.is_none() && !self.fight.player().interests.meets(Interests::PRICING) =>
-            {
-                cost
-            }
-            _ => {
-                // Looking at a card cannot stop a fight, so this is where a faulty formula of its comes to light.
-                let query = self
-                    .fight
-                    .obstacle(self.content, card, aim)
-                    .and_then(|_| self.fight.cost_query(self.content, card));
-                let query = self.or_stall(query)?;
-                let cost = self.modify(&query)?;
-                self.fight.payable(self.content, card, cost)
-            }
-        };
+        // Looking at a card cannot stop a fight, so this is where a faulty formula of its comes to light.
+        let query = self
+            .fight
+            .obstacle(self.content, card, aim)
+            .and_then(|_| self.fight.cost_query(self.content, card));
+        let query = self.or_stall(query)?;
+        let cost = self.modify(query)?;
+        let cost = self.fight.payable(self.content, card, cost);
         self.fight.counters.energy = (self.fight.counters.energy - cost).max(0);
         Ok(cost)
     }
 
     /// `card` is in no pile.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve_card(&mut self, card: Card, aim: Option<Who>, spent: i32) -> Flow {
         let (def, cause) = (&self.content[card.def], Cause::Card(card.def));
         let occasion =
@@ -135,10 +132,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.win_if_cleared()?;
         self.events.emit(|| Event::EnemiesTurn);
         // Whoever is summoned from here on waits for the next round.
-        let present = self.fight.enemies().len();
-        (0..present).try_for_each(|index| self.drop_block(Who::enemy(index)))?;
-        for index in 0..present {
-            self.enemy_turn(Who::enemy(index))?;
+        let present = self.fight.enemies();
+        for who in present.clone() {
+            self.drop_block(who)?;
+        }
+        for who in present {
+            self.enemy_turn(who)?;
             self.win_if_cleared()?;
         }
         self.announce(Moment::RoundEnd, Occasion::default)?;
@@ -152,9 +151,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.start_player_turn()
     }
 
-    #[inline]
+    #[inline(always)]
     fn drop_block(&mut self, who: Who) -> Flow {
-        let kept = self.modify(&Query::plain(Quantity::BlockKept, who, 0))?.min(self.fight[who].block).max(0);
+        if self.fight[who].block == 0 {
+            return Ok(());
+        }
+        let kept = self.modify(Query::plain(Quantity::BlockKept, who, 0))?.min(self.fight[who].block).max(0);
         let lost = std::mem::replace(&mut self.fight[who].block, kept) - kept;
         if lost > 0 {
             self.events.emit(|| Event::BlockGone { who, kept });
@@ -162,18 +164,20 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn end_player_turn(&mut self) -> Flow {
         self.tell(Moment::TurnEnd, Who::PLAYER, Occasion::default)?;
         if self.content.uses.lingering {
             self.part_with_hand()?;
         } else {
             self.fight.discard.extend_from_slice(&self.fight.hand);
-            self.fight.hand.clear();
+            self.fight.hand.truncate(0);
         }
         self.fight.counters.enemies_act = true;
         Ok(())
     }
 
+    #[inline(never)]
     fn part_with_hand(&mut self) -> Flow {
         let content = self.content;
         for card in
@@ -184,7 +188,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
                 self.exhaust(card, Cause::Rules)?;
             }
         }
-        for card in std::mem::take(&mut self.fight.hand) {
+        for card in std::mem::take(&mut self.fight.hand).iter().copied() {
             let stays = content[card.def].retain
                 || self.fight.mark(Bearer::Card(card.uid), Marking::Retained).is_some();
             if stays { self.fight.hand.push(card) } else { self.fight.discard.push(card) }
@@ -192,7 +196,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn win_if_cleared(&mut self) -> Flow {
         if self.fight.counters.living_enemies > 0 {
             return Ok(());

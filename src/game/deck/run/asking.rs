@@ -56,11 +56,13 @@ impl<S: Sink<Event>> Sink<Event> for Again<'_, S> {
 
 impl Run {
     /// While there is one, the only action is to answer it.
+    #[inline(always)]
     pub fn choice(&self) -> Option<&Choice> {
         self.pending.as_ref().map(|pending| &pending.choice)
     }
 
     /// For content in which something may ask.
+    #[inline(never)]
     pub(super) fn act_or_ask(
         &mut self,
         game: &DeckGame,

@@ -79,9 +79,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
         match target.map(|index| index as usize) {
             None => Ok(Who::PLAYER),
             Some(index)
-                if fight
-                    .and_then(|fight| fight.enemies().get(index))
-                    .is_some_and(|enemy| enemy.is_alive()) =>
+                if fight.is_some_and(|fight| fight.enemy(index).is_some_and(|who| fight[who].is_alive())) =>
             {
                 Ok(Who::enemy(index))
             }

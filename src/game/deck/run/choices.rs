@@ -11,7 +11,7 @@ use crate::game::deck::vocabulary::WareKind;
 use crate::game::{Refusal, Sink};
 
 impl Run {
-    #[inline]
+    #[inline(always)]
     pub fn act(
         &mut self,
         game: &DeckGame,
@@ -67,7 +67,7 @@ impl Run {
 }
 
 impl<S: Sink<Event>> Journey<'_, S> {
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, action: &Action) -> Going {
         let (content, in_combat) = (&self.game.content, matches!(self.run.phase, Phase::Combat));
         match (action, &mut self.run.fight) {

@@ -110,10 +110,12 @@ impl Run {
     }
 
     /// The fight, while it is being fought.
+    #[inline(always)]
     pub fn combat(&self) -> Option<&Fight> {
         self.fight.as_ref().filter(|_| matches!(self.phase, Phase::Combat))
     }
 
+    #[inline(always)]
     pub fn result(&self) -> Option<GameResult> {
         let outcome = match self.phase {
             Phase::Over(Ending::Victory) => Outcome::Win,

@@ -123,7 +123,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
     }
 
     /// Brings the run up to date with its fight.
-    #[inline]
+    #[inline(always)]
     pub fn follow_fight(&mut self) -> Going {
         let Run { fight: Some(fight), hero, .. } = &mut *self.run else { return Ok(()) };
         (hero.hp, hero.max_hp, hero.gold) = (fight.player().hp, fight.player().max_hp, fight.counters.gold);
@@ -133,6 +133,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
         }
     }
 
+    #[inline(never)]
     fn leave_fight(&mut self, ending: Ending) -> Going {
         let Run { fight: Some(fight), hero, hp_lost, turns, why_stalled, .. } = &mut *self.run else {
             return Ok(());

@@ -153,13 +153,17 @@ impl Playing {
 
     /// The player's, and then each enemy's.
     pub fn hp(&self) -> Vec<i32> {
-        [self.fight().player()].into_iter().chain(self.fight().enemies()).map(|fighter| fighter.hp).collect()
+        [self.fight().player()]
+            .into_iter()
+            .chain(self.fight().enemies().map(|who| &self.fight()[who]))
+            .map(|fighter| fighter.hp)
+            .collect()
     }
 
     pub fn block(&self) -> Vec<i32> {
         [self.fight().player()]
             .into_iter()
-            .chain(self.fight().enemies())
+            .chain(self.fight().enemies().map(|who| &self.fight()[who]))
             .map(|fighter| fighter.block)
             .collect()
     }

@@ -191,7 +191,7 @@ fn a_changed_card_leaves_the_map_the_enemies_and_the_rewards_alone() {
             match &game.run.phase {
                 Phase::Reward(reward) => seen.push(format!(
                     "{reward:?} {:?}",
-                    game.fight().enemies().iter().map(|enemy| enemy.max_hp).collect::<Vec<_>>()
+                    game.fight().enemies().map(|enemy| game.fight()[enemy].max_hp).collect::<Vec<_>>()
                 )),
                 Phase::Shop(_) => drop(game.act(&Action::Leave)),
                 _ => {}

@@ -132,7 +132,7 @@ impl Table<'_, '_> {
     fn line_up(&self, fight: &Fight) -> Vec<usize> {
         let hp = |index| match self.stage.busy {
             true => self.screen.scene.vitals(Who::enemy(index)).map(|vitals| vitals.hp),
-            false => Some(fight.enemies()[index].hp),
+            false => Some(fight[Who::enemy(index)].hp),
         };
         let arrived = (0..fight.enemies().len()).filter(|index| hp(*index).is_some());
         let is_crowded = arrived.clone().count() > 5;
@@ -195,7 +195,7 @@ impl Table<'_, '_> {
                     .line_up(fight)
                     .get(nth)
                     .copied()
-                    .filter(|index| fight.enemies()[*index].is_alive()) =>
+                    .filter(|index| fight[Who::enemy(*index)].is_alive()) =>
             {
                 self.act(Action::Play { uid, target: Some(index as u32) });
             }

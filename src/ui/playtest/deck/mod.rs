@@ -66,7 +66,7 @@ impl View for DeckGame {
         let (content, fight) = (&self.content, run.fight.as_ref());
         let enemies = fight
             .into_iter()
-            .flat_map(|fight| fight.enemies())
+            .flat_map(|fight| fight.enemies().map(|who| &fight[who]))
             .map(|enemy| ("enemies", &content[enemy.def].label));
         let cards = fight
             .into_iter()
