@@ -4,12 +4,27 @@
 ///
 /// Unlike a `SmallVec` it is copied as plain bytes, with one test for the heap. Bots copy a state for every
 /// move that they consider, so this is much of their speed.
-#[derive(Clone)]
 pub struct Few<T, const N: usize> {
     len: usize,
     inline: [T; N],
     #[expect(clippy::box_collection, reason = "one word is copied, and not three")]
     spilt: Option<Box<Vec<T>>>,
+}
+
+impl<T: Copy, const N: usize> Clone for Few<T, N> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { spilt: self.spilt.clone(), ..*self }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, other: &Self) {
+        if self.len.max(other.len) > N {
+            std::hint::cold_path();
+            self.spilt.clone_from(&other.spilt);
+        }
+        (self.len, self.inline) = (other.len, other.inline);
+    }
 }
 
 impl<T: Copy + Default, const N: usize> Default for Few<T, N> {
@@ -106,6 +121,20 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
         }
     }
 
+    /// Moves the last `count` items to the end of `to`, the last first.
+    #[inline(always)]
+    pub fn deal<const M: usize>(&mut self, count: usize, to: &mut Few<T, M>) {
+        let dealt = self[self.len - count..].iter().rev();
+        match to.inline.get_mut(to.len..to.len + count) {
+            Some(free) => {
+                free.iter_mut().zip(dealt).for_each(|(slot, item)| *slot = *item);
+                to.len += count;
+            }
+            None => to.as_vec(move |items| items.extend(dealt)),
+        }
+        self.truncate(self.len - count);
+    }
+
     pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
         let (items, mut kept) = (&mut **self, 0);
         for at in 0..items.len() {
@@ -157,23 +186,30 @@ mod tests {
     use super::Few;
 
     proptest! {
-        #![proptest_config(crate::table::fixture::seeded(200))]
+            #![proptest_config(crate::table::fixture::seeded(200))]
 
-        #[test]
-        fn it_acts_as_a_vec_on_both_sides_of_its_size(steps in proptest::collection::vec((0..8_u8, 0..9_usize), 0..60)) {
-            let (mut few, mut vec) = (Few::<usize, 4>::default(), Vec::new());
-            for (step, n) in steps {
-                match step {
-                    0 | 1 => _ = (few.push(n), vec.push(n)),
-                    2 => prop_assert_eq!(few.pop(), vec.pop()),
-                    3 if n <= vec.len() => _ = (few.insert(n, n), vec.insert(n, n)),
-                    4 if n < vec.len() => prop_assert_eq!(few.remove(n), vec.remove(n)),
-                    5 => _ = (few.truncate(n), vec.truncate(n)),
-                    6 => _ = (few.extend_from_slice(&[n, 1]), vec.extend([n, 1])),
-                    _ => _ = (few.retain(|item| *item != n), vec.retain(|item| *item != n)),
+            #[test]
+            fn it_acts_as_a_vec_on_both_sides_of_its_size(steps in proptest::collection::vec((0..9_u8, 0..9_usize), 0..60)) {
+                let (mut few, mut vec) = (Few::<usize, 4>::default(), Vec::new());
+                let mut copy = few.clone();
+    for (step, n) in steps {
+                    match step {
+                        0 | 1 => _ = (few.push(n), vec.push(n)),
+                        2 => prop_assert_eq!(few.pop(), vec.pop()),
+                        3 if n <= vec.len() => _ = (few.insert(n, n), vec.insert(n, n)),
+                        4 if n < vec.len() => prop_assert_eq!(few.remove(n), vec.remove(n)),
+                        5 => _ = (few.truncate(n), vec.truncate(n)),
+                        8 if n <= vec.len() => {
+        let mut other = Few::<usize, 2>::default();
+        few.deal(n, &mut other);
+        prop_assert_eq!(&*other, &vec.drain(vec.len() - n..).rev().collect::<Vec<_>>()[..]);
+    }
+    6 => _ = (few.extend_from_slice(&[n, 1]), vec.extend([n, 1])),
+                        _ => _ = (few.retain(|item| *item != n), vec.retain(|item| *item != n)),
+                    }
+                    copy.clone_from(&few);
+    prop_assert_eq!((&*few.clone(), &*copy), (&vec[..], &vec[..]));
                 }
-                prop_assert_eq!(&*few.clone(), &vec[..]);
             }
         }
-    }
 }

@@ -23,7 +23,7 @@ pub use keywords::Keyword;
 pub(crate) use keywords::keywords;
 use preview::{Knobs, Preview};
 use print::Stack;
-pub use rng::{Rng, Seed};
+pub use rng::{Odds, Rng, Seed};
 pub use setup::{Setup, SetupError};
 pub use sink::{Answer, Silent, Sink};
 
@@ -93,6 +93,23 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
 
     /// A legal action, judged from what a player could see. `None` once the game is over.
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action>;
+
+    /// Takes one action or more in a game that is not over, just as it would decide them, and returns how many.
+    fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
+        take_one_action(self, game, state, events)
+    }
+}
+
+#[inline(never)]
+fn take_one_action<G: Game>(
+    bot: &mut impl Bot<G>,
+    game: &G,
+    state: &mut G::State,
+    events: &mut impl Sink<G::Event>,
+) -> u64 {
+    let action = bot.decide(game, state).expect("a bot acts until the game is over");
+    game.act(state, &action, events).expect("a bot's actions are legal");
+    1
 }
 
 /// One line of a playtest's log.

@@ -2,7 +2,7 @@
 
 use super::replay::Playback;
 use super::script::Scripted;
-use super::{Bot, Seed};
+use super::{Bot, Seed, Silent};
 
 /// Plays one game at random, now and then asking each bot, and trying actions that were legal earlier.
 pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
@@ -34,4 +34,21 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     }
     let again = Playback::of(game, seed, &taken);
     assert!(again.refusal.is_none() && again.state == state, "the same commands gave another game");
+    bots.iter_mut().for_each(|bot| plays_alike_unwatched(game, bot, seed, most_actions as u64));
+}
+
+/// A batch takes every shortcut that it can, and must come to what a watched game does.
+fn plays_alike_unwatched<G: Scripted>(game: &G, bot: &mut G::Bot, seed: Seed, most_actions: u64) {
+    bot.begin(seed);
+    let (mut twin, mut events, mut actions) = (bot.clone(), Vec::new(), 0);
+    let (mut silent, mut watched) = (game.start(seed, &mut Silent), game.start(seed, &mut events));
+    while G::result(&silent).is_none() && actions < most_actions {
+        for _ in 0..bot.advance(game, &mut silent, &mut Silent) {
+            let action = twin.decide(game, &watched).expect("the watched game ended sooner");
+            game.act(&mut watched, &action, &mut events).unwrap();
+            events.clear();
+            actions += 1;
+        }
+        assert!(silent == watched, "after {actions} actions: {silent:?} {watched:?}");
+    }
 }

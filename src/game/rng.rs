@@ -54,6 +54,20 @@ fn mix(bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
+/// Weights that are rolled against again and again, and so are summed once.
+#[derive(Default)]
+pub struct Odds {
+    weights: Vec<u64>,
+    total: u64,
+}
+
+impl FromIterator<u32> for Odds {
+    fn from_iter<I: IntoIterator<Item = u32>>(weights: I) -> Self {
+        let weights: Vec<_> = weights.into_iter().map(u64::from).collect();
+        Self { total: weights.iter().sum(), weights }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -90,6 +104,17 @@ impl Rng {
             }
             None => Some(item),
         })
+    }
+
+    /// As [`Self::weighted`] over the places of `odds`, with no weight for `barred`.
+    #[inline]
+    pub fn among(&mut self, odds: &Odds, barred: Option<usize>) -> Option<usize> {
+        let mut roll = self.below(odds.total - barred.map_or(0, |at| odds.weights[at]));
+        for (at, weight) in odds.weights.iter().enumerate().filter(|(at, _)| Some(*at) != barred) {
+            let Some(rest) = roll.checked_sub(*weight) else { return Some(at) };
+            roll = rest;
+        }
+        None
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

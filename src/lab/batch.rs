@@ -104,9 +104,7 @@ fn play<G: Game>(game: &G, bot: &mut G::Bot, seed: Seed) -> (GameResult, u64) {
         if let Some(result) = G::result(&state) {
             return (result, actions);
         }
-        let action = bot.decide(game, &state).expect("a bot acts until the game is over");
-        game.act(&mut state, &action, &mut Silent).expect("a bot's actions are legal");
-        actions += 1;
+        actions += bot.advance(game, &mut state, &mut Silent);
     }
 }
 

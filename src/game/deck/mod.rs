@@ -63,6 +63,10 @@ pub struct DeckGame {
 }
 
 impl DeckGame {
+    fn worth(&self) -> &Worth {
+        self.worth.get_or_init(|| Worth::of(self))
+    }
+
     fn hero_for(&self, seed: Seed) -> Hero {
         self.arrival.as_ref().map_or_else(|| self.hero.clone(), |arrival| arrival.hero(seed, &self.hero))
     }

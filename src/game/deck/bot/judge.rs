@@ -1,11 +1,9 @@
 //! How good a position in a fight is, counted in the player's HP, and so which card to play.
 
-use smallvec::SmallVec;
-
 use super::worth::{HORIZON, Worth};
 use crate::game::deck::content::{Content, Does};
 use crate::game::deck::fight::{Card, Ending, Fight, Fighter, Play, Who};
-use crate::game::{Rng, Silent};
+use crate::game::{Few, Rng, Silent};
 
 /// More than any difference in HP can make up for.
 const DECISIVE: f32 = 1e4;
@@ -21,7 +19,7 @@ pub struct Judge<'a> {
     rounds: usize,
     /// What a point of damage is worth, in general and against each enemy.
     damage: f32,
-    damage_to: SmallVec<[f32; 6]>,
+    damage_to: Few<f32, 6>,
 }
 
 impl<'a> Judge<'a> {
@@ -35,12 +33,13 @@ impl<'a> Judge<'a> {
         let damage = (0.75 * danger / worth.pace).clamp(0.45, 1.4);
         let urgency =
             |enemy: &Fighter| (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0);
-        let damage_to = fight.enemies().map(|who| damage * (0.75 + 0.25 * urgency(&fight[who]))).collect();
+        let mut damage_to = Few::default();
+        fight.enemies().for_each(|who| damage_to.push(damage * (0.75 + 0.25 * urgency(&fight[who]))));
         Self { content, worth, rounds: ((hp / worth.pace) as usize + 1).min(HORIZON), damage, damage_to }
     }
 
-    pub fn typical(content: &'a Content, worth: &'a Worth, enemies: usize) -> Self {
-        Self { content, worth, rounds: 4, damage: 0.8, damage_to: smallvec::smallvec![0.8; enemies] }
+    pub fn typical(content: &'a Content, worth: &'a Worth) -> Self {
+        Self { content, worth, rounds: 4, damage: 0.8, damage_to: Few::default() }
     }
 
     pub fn score(&self, fight: &Fight) -> f32 {
@@ -74,12 +73,13 @@ impl<'a> Judge<'a> {
     }
 
     /// What playing a card does to the score, and what the cards and energy that it brings are worth.
-    pub fn gain(&self, before: &Fight, score_before: f32, play: Play, luck: &Rng) -> f32 {
-        let mut after = before.imagine(luck);
+    /// It is played on `after`.
+    pub fn gain(&self, before: &Fight, score_before: f32, play: Play, luck: &Rng, after: &mut Fight) -> f32 {
+        after.imagine(before, luck);
         after.play(self.content, play, &mut Silent);
         let played = before.hand()[play.slot];
-        let gain = self.score(&after) - score_before + self.handiwork(before, &after, played);
-        let cost = |card: &Card| cost_in(self.content, &after, *card);
+        let gain = self.score(after) - score_before + self.handiwork(before, after, played);
+        let cost = |card: &Card| cost_in(self.content, after, *card);
         let energy = after.counters.energy - (before.counters.energy - cost_in(self.content, before, played));
         let into_hand = (after.hand().len() + 1).saturating_sub(before.hand().len());
         let (unseen, added) =
@@ -140,7 +140,13 @@ fn cost_in(content: &Content, fight: &Fight, card: Card) -> i32 {
 }
 
 /// The play that gains most for its energy. `None` when none gains anything.
-pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &Rng) -> Option<Play> {
+pub fn best_play(
+    content: &Content,
+    worth: &Worth,
+    fight: &Fight,
+    luck: &Rng,
+    scratch: &mut Fight,
+) -> Option<Play> {
     let hand = fight.hand();
     let is_new = |slot: &usize| {
         !fight.marks().is_empty() || hand[..*slot].iter().all(|earlier| earlier.def != hand[*slot].def)
@@ -152,8 +158,8 @@ pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &Rng) ->
     let before = judge.score(fight);
     let mut best = (0.0, None);
     for play in slots.flat_map(|slot| fight.plays_of(content, slot)) {
-        let rate =
-            judge.gain(fight, before, play, luck) / (cost_in(content, fight, hand[play.slot]) as f32 + 0.3);
+        let rate = judge.gain(fight, before, play, luck, scratch)
+            / (cost_in(content, fight, hand[play.slot]) as f32 + 0.3);
         if rate > best.0 {
             best = (rate, Some(play));
         }

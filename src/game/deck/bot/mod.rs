@@ -10,9 +10,12 @@ pub use worth::Worth;
 
 use super::DeckGame;
 use super::action::Action;
+use super::content::Content;
+use super::event::Event;
 use super::fight::{Fight, Play};
 use super::run::{Run, Stream};
-use crate::game::{Bot, Few, Keyword, Rng, Seed, keywords};
+use super::vocabulary::Aim;
+use crate::game::{Bot, Few, Keyword, Rng, Seed, Sink, keywords, take_one_action};
 
 keywords! {
     Style {
@@ -27,33 +30,53 @@ keywords! {
 pub struct DeckBot {
     style: Style,
     luck: Rng,
+    /// Where plays are tried.
+    scratch: Option<Box<Fight>>,
 }
 
 impl DeckBot {
     pub fn named(name: &str) -> Option<Self> {
         let style = *Style::ALL.iter().find(|style| style.name() == name)?;
-        Some(Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0) })
+        Some(Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0), scratch: None })
+    }
+
+    /// `None` ends the turn.
+    #[inline(always)]
+    fn next_play(&mut self, game: &DeckGame, fight: &Fight) -> Option<Play> {
+        match self.style {
+            Style::Random => self.random_play(&game.content, fight),
+            Style::Greedy => {
+                let scratch = self.scratch.get_or_insert_with(|| Box::new(fight.clone()));
+                judge::best_play(&game.content, game.worth(), fight, &self.luck, scratch)
+            }
+        }
     }
 
     #[inline(always)]
-    fn random_play(&mut self, game: &DeckGame, fight: &Fight) -> Action {
-        let (content, mut playable) = (&*game.content, Few::<u8, 16>::default());
-        for (slot, card) in fight.hand().iter().enumerate() {
-            if fight.can_play(content, *card) {
-                playable.push(slot as u8);
-            }
+    fn random_play(&mut self, content: &Content, fight: &Fight) -> Option<Play> {
+        let hand = fight.hand();
+        let can_play = |slot: &usize| hand.get(*slot).is_some_and(|card| fight.can_play(content, *card));
+        // A first guess is mostly playable, and then as likely as any other that is.
+        let guess = Some(self.luck.index(hand.len())).filter(can_play);
+        let slot = guess.or_else(|| {
+            let mut playable = Few::<usize, 10>::default();
+            (0..hand.len()).filter(can_play).for_each(|slot| playable.push(slot));
+            (!playable.is_empty()).then(|| playable[self.luck.index(playable.len())])
+        })?;
+        match (content[hand[slot].def].aim, fight.only_enemy()) {
+            (Aim::Enemy, None) => self.luck.pick(fight.plays_of(content, slot)),
+            (aim, only) => Some(Play { slot, aim: only.filter(|_| aim == Aim::Enemy) }),
         }
-        if playable.is_empty() {
-            return Action::EndTurn;
-        }
-        let slot = playable[self.luck.index(playable.len())].into();
-        // A card that can be played at all can be played at the only enemy, and needs no aiming then.
-        let play = if fight.living_count() == 1 {
-            Some(Play { slot, aim: None })
-        } else {
-            self.luck.pick(fight.plays_of(content, slot))
-        };
-        play.map_or(Action::EndTurn, |play| Action::play(fight, play))
+    }
+
+    /// Its plays are legal as they are, so they need not go through the run as actions.
+    fn fight_on(&mut self, game: &DeckGame, fight: &mut Fight, events: &mut impl Sink<Event>) -> u64 {
+        let mut actions = 0;
+        fight.play_out(&game.content, events, |fight| {
+            actions += 1;
+            self.next_play(game, fight)
+        });
+        actions
     }
 }
 
@@ -62,17 +85,19 @@ impl Bot<DeckGame> for DeckBot {
         self.luck = seed.stream(Stream::Bot as u32, 0);
     }
 
-    #[inline]
     fn decide(&mut self, game: &DeckGame, run: &Run) -> Option<Action> {
-        let worth = || game.worth.get_or_init(|| Worth::of(game));
         match (self.style, run.combat().filter(|_| run.choice().is_none())) {
-            (Style::Random, Some(fight)) => Some(self.random_play(game, fight)),
-            (Style::Random, None) => self.luck.pick(run.legal_actions(game).into_iter()),
-            (Style::Greedy, Some(fight)) => {
-                let best = judge::best_play(&game.content, worth(), fight, &self.luck);
-                Some(best.map_or(Action::EndTurn, |play| Action::play(fight, play)))
+            (_, Some(fight)) => {
+                Some(self.next_play(game, fight).map_or(Action::EndTurn, |play| Action::play(fight, play)))
             }
-            (Style::Greedy, None) => choices::choose(game, worth(), run),
+            (Style::Random, None) => self.luck.pick(run.legal_actions(game).into_iter()),
+            (_, None) => choices::choose(game, game.worth(), run),
         }
+    }
+
+    #[inline]
+    fn advance(&mut self, game: &DeckGame, run: &mut Run, events: &mut impl Sink<Event>) -> u64 {
+        run.fight_through(game, events, |fight, events| self.fight_on(game, fight, events))
+            .unwrap_or_else(|| take_one_action(self, game, run, events))
     }
 }

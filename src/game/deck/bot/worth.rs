@@ -159,11 +159,10 @@ impl Worth {
             let Some(slot) = fight.hand().iter().position(|held| held.def == card) else { return 0.0 };
             let cost = fight.cost_of(content, fight.hand()[slot]).unwrap_or(0);
             fight.counters.energy = def.cost.fixed().map_or(cost.max(fight.counters.energy), |cost| cost + 1);
-            let judge = Judge::typical(content, self, enemies.len());
-            let gain = fight
-                .plays_of(content, slot)
-                .next()
-                .map(|play| judge.gain(&fight, judge.score(&fight), play, &luck).clamp(-1e4, 1e4));
+            let judge = Judge::typical(content, self);
+            let gain = fight.plays_of(content, slot).next().map(|play| {
+                judge.gain(&fight, judge.score(&fight), play, &luck, &mut fight.clone()).clamp(-1e4, 1e4)
+            });
             gain.map_or(-0.5 * self.energy, |gain| gain - self.energy * cost as f32)
         };
         let mut net = 0.6 * against(&[EnemyId::DUMMY], &[]) + 0.4 * against(&[EnemyId::DUMMY; 2], &[]);

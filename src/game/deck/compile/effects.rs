@@ -2,6 +2,7 @@
 
 use super::{Compiler, Job};
 use crate::game::Keyword;
+use crate::game::deck::content::Shortcut;
 use crate::game::deck::content::{
     Amount, Behaviour, CardOp, Does, Effect, Filter, Hook, Modifier, Selector, SelectorId, VarChange,
 };
@@ -19,8 +20,9 @@ impl<'a> Compiler<'a> {
                 && effect.times.fixed().is_some()
                 && !matches!((effect.amount, effect.does), (Amount::Formula(_), _) | (_, Does::ToCards(..)))
         };
-        let plain = effects.iter().all(is_plain);
-        effects.iter_mut().for_each(|effect| effect.plain = plain);
+        if effects.iter().all(is_plain) {
+            effects.iter_mut().for_each(|effect| *effect = effect.made_plain());
+        }
         effects
     }
 
@@ -42,6 +44,7 @@ impl<'a> Compiler<'a> {
             target: aimed(effect, matches!(does, Does::Apply(status) if self.content[status].debuff)),
             when: self.condition(effect, "when"),
             plain: false,
+            shortcut: Shortcut::None,
         })
     }
 

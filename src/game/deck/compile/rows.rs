@@ -2,6 +2,7 @@
 
 use super::{Compiler, Job, STATUS_LIMIT, label};
 use crate::game::Keyword;
+use crate::game::Odds;
 use crate::game::deck::content::{
     Amount, Behaviour, CardDef, CardId, Decay, EncounterDef, EncounterId, EnemyDef, EnemyId, Hook, Interests,
     Label, Move, RelicDef, RelicId, StatusDef, StatusId,
@@ -150,6 +151,7 @@ impl<'a> Compiler<'a> {
             pattern: Pattern::Cycle,
             first_move: None,
             looks_around: false,
+            odds: Odds::default(),
             starts_with: Vec::new(),
             behaviour: Behaviour::default(),
         }
@@ -165,6 +167,7 @@ impl<'a> Compiler<'a> {
             hp_min: enemy.int("hp_min"),
             hp_max: enemy.int("hp_max"),
             looks_around: moves.iter().any(|each| each.when.is_some() || each.weight.fixed().is_none()),
+            odds: moves.iter().map(|each| each.weight.fixed().unwrap_or(0) as u32).collect(),
             moves: if moves.is_empty() { bare.moves } else { moves },
             pattern: Pattern::read(enemy, "pattern").unwrap_or(Pattern::Cycle),
             first_move: enemy.item("first_move"),

@@ -118,15 +118,20 @@ impl Interests {
         Self::bit(32, quantity as u32)
     }
 
-    /// Whatever makes the cost of a card, or whether it can be played, worth a second look.
-    pub const PRICING: Self =
-        Self(Self::modifier(Quantity::CardCost).0 | Self::modifier(Quantity::CardPlayable).0);
+    pub const fn of(mut moments: &[Moment], mut quantities: &[Quantity]) -> Self {
+        let mut bits = 0;
+        while let [moment, rest @ ..] = moments {
+            (bits, moments) = (bits | Self::hook(*moment).0, rest);
+        }
+        while let [quantity, rest @ ..] = quantities {
+            (bits, quantities) = (bits | Self::modifier(*quantity).0, rest);
+        }
+        Self(bits)
+    }
 
-    pub const SCALING: Self = Self(
-        Self::modifier(Quantity::HitDealt).0
-            | Self::modifier(Quantity::HitTaken).0
-            | Self::modifier(Quantity::BlockGained).0,
-    );
+    /// Whatever makes the cost of a card, or whether it can be played, worth a second look.
+    pub const PRICING: Self = Self::of(&[], &[Quantity::CardCost, Quantity::CardPlayable]);
+    pub const SCALING: Self = Self::of(&[], &Scale::QUANTITIES);
 
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {

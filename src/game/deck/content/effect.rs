@@ -12,6 +12,17 @@ pub struct Effect {
     pub when: Option<ConditionId>,
     /// Nothing in its list has a formula or a condition, so nothing has to be worked out or remembered.
     pub plain: bool,
+    pub shortcut: Shortcut,
+}
+
+/// The commonest effects, which land once on one fighter with a plain amount.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    None,
+    Hit,
+    Block,
+    Gain(StatusId),
+    Inflict(StatusId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +85,21 @@ impl Amount {
 
 impl Effect {
     pub fn new(does: Does, amount: i32, target: Target) -> Self {
-        Self { does, amount: Amount::Fixed(amount), times: Amount::Fixed(1), target, when: None, plain: true }
+        let (amount, times) = (Amount::Fixed(amount), Amount::Fixed(1));
+        Self { does, amount, times, target, when: None, plain: false, shortcut: Shortcut::None }.made_plain()
+    }
+
+    /// For one whose whole list has no formula and no condition.
+    pub fn made_plain(self) -> Self {
+        let shortcut = match (self.does, self.target) {
+            _ if self.times != Amount::Fixed(1) => Shortcut::None,
+            (Does::Hit, Target::Opponent) => Shortcut::Hit,
+            (Does::Block, Target::Doer) => Shortcut::Block,
+            (Does::Apply(status), Target::Doer) => Shortcut::Gain(status),
+            (Does::Apply(status), Target::Opponent) => Shortcut::Inflict(status),
+            _ => Shortcut::None,
+        };
+        Self { plain: true, shortcut, ..self }
     }
 }
 

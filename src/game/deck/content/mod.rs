@@ -4,12 +4,13 @@ mod behaviour;
 mod effect;
 
 pub use behaviour::{Behaviour, Hook, Interests, Modifier, Scale};
-pub use effect::{Amount, CardOp, Does, Effect, Filter, Selector, VarChange};
+pub use effect::{Amount, CardOp, Does, Effect, Filter, Selector, Shortcut, VarChange};
 use smol_str::SmolStr;
 
 use super::subjects::Subject;
 use super::text::Template;
 use super::vocabulary::{Aim, CardType, Moment, Pattern, Purpose, Rarity, RoomKind};
+use crate::game::Odds;
 use crate::rules::{Condition, Formula, Term};
 
 #[derive(Default)]
@@ -212,6 +213,8 @@ pub struct EnemyDef {
     pub first_move: Option<usize>,
     /// Whether its choice of move depends on the fight.
     pub looks_around: bool,
+    /// The weights of its moves, unless it looks around.
+    pub odds: Odds,
     pub starts_with: Vec<(StatusId, i32)>,
     pub behaviour: Behaviour,
 }

@@ -112,10 +112,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if self.fight[who].is_alive() {
             self.fight[who].bidden = false;
             self.events.emit(|| Event::EnemyMove { who, enemy: def, index: next_move as usize });
-            self.effects(
-                &self.content[def].moves[next_move as usize].effects,
-                &mut Source::new(who, Cause::Enemy(def)),
-            )?;
+            self.deeds(&self.content[def].moves[next_move as usize].effects, || {
+                Source::new(who, Cause::Enemy(def))
+            })?;
         }
         self.tell(Moment::TurnEnd, who, Occasion::default)?;
         self.choose_move(who)
@@ -154,10 +153,8 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             return Ok(last);
         }
         if !enemy.looks_around {
-            let weights = moves.iter().enumerate().map(|(at, each)| {
-                (at, if is_spent(at) { 0 } else { each.weight.fixed().unwrap_or(0) as u32 })
-            });
-            return Ok(self.fight.counters.enemy_luck.weighted(weights).unwrap_or(last));
+            let spent = is_spent(last).then_some(last);
+            return Ok(self.fight.counters.enemy_luck.among(&enemy.odds, spent).unwrap_or(last));
         }
         let mut weights = SmallVec::<[u32; 8]>::new();
         for (at, each) in moves.iter().enumerate() {

@@ -93,6 +93,14 @@ impl Fighters {
     }
 
     #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        if usize::from(self.len.max(other.len)) > INLINE {
+            self.rest.clone_from(&other.rest);
+        }
+        (self.len, self.first) = (other.len, other.first);
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> u8 {
         self.len
     }

@@ -69,13 +69,12 @@ impl Fight {
         Resolver::new(content, self, &mut Silent).add_status(to, status, stacks);
     }
 
-    /// A copy for a bot to try things on. It reveals no card, and its chance is `luck` and not the game's.
+    /// Becomes a copy of `real` for a bot to try things on. It reveals no card, and its chance is `luck`.
     #[inline]
-    pub fn imagine(&self, luck: &Rng) -> Self {
-        let mut copy = self.clone();
-        (copy.counters.mode, copy.counters.work) = (Mode::Blind, WORK_LIMIT - WORK_AHEAD);
-        (copy.counters.card_luck, copy.counters.enemy_luck) = (luck.clone(), luck.clone());
-        copy
+    pub fn imagine(&mut self, real: &Self, luck: &Rng) {
+        self.copy_from(real);
+        (self.counters.mode, self.counters.work) = (Mode::Blind, WORK_LIMIT - WORK_AHEAD);
+        (self.counters.card_luck, self.counters.enemy_luck) = (luck.clone(), luck.clone());
     }
 
     fn rehearsal(&self) -> Self {

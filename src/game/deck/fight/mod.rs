@@ -15,6 +15,7 @@ mod numbers;
 mod piles;
 mod resolver;
 mod select;
+mod shortcut;
 mod source;
 mod turn;
 
@@ -176,6 +177,23 @@ impl Fight {
         fight
     }
 
+    /// Becomes a copy of `other`, in the memory that it has.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { counters, fighters, held, relics, hand, draw, discard, exhausted, extra } = other;
+        self.counters.clone_from(counters);
+        self.fighters.copy_from(fighters);
+        self.held.clone_from(held);
+        self.relics.clone_from(relics);
+        self.hand.clone_from(hand);
+        self.draw.clone_from(draw);
+        self.discard.clone_from(discard);
+        self.exhausted.clone_from(exhausted);
+        if self.extra.is_some() || extra.is_some() {
+            self.extra.clone_from(extra);
+        }
+    }
+
     /// With only the player in it, and the deck as the draw pile.
     #[inline(always)]
     fn before(content: &Content, opening: &Opening) -> Self {
@@ -264,6 +282,24 @@ impl Fight {
     #[inline]
     pub fn end_turn(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         self.resolve(content, events, |resolver| resolver.end_turn());
+    }
+
+    /// To its end, or to a choice. `None` from `choose` ends the turn.
+    #[inline(always)]
+    pub fn play_out(
+        &mut self,
+        content: &Content,
+        events: &mut impl Sink<Event>,
+        mut choose: impl FnMut(&Self) -> Option<Play>,
+    ) {
+        self.resolve(content, events, |resolver| {
+            loop {
+                match choose(resolver.fight) {
+                    Some(play) => resolver.play(play)?,
+                    None => resolver.end_turn()?,
+                }
+            }
+        });
     }
 
     /// Puts a new card in the hand.

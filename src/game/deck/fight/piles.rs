@@ -127,11 +127,10 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             let ready = self.fight.draw.len().min(self.room_in_hand()).min((count - drawn) as usize);
             if ready > 0 && !is_watched {
                 let Fight { draw, hand, .. } = &mut *self.fight;
-                for card in draw.iter().rev().take(ready).copied() {
-                    hand.push(card);
-                    self.events.emit(|| Event::Draw { card });
-                }
-                draw.truncate(draw.len() - ready);
+                draw.deal(ready, hand);
+                hand[hand.len() - ready..]
+                    .iter()
+                    .for_each(|card| self.events.emit(|| Event::Draw { card: *card }));
                 drawn += ready as i32;
                 continue;
             }

@@ -189,13 +189,13 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
                 }
             });
             self.or_stall(found)?;
-            acting.into_iter().try_for_each(|(effects, mut source)| self.set_off(effects, &mut source))?;
+            acting.into_iter().try_for_each(|(effects, source)| self.set_off(effects, &source))?;
         }
         Ok(number)
     }
 
     #[inline(always)]
-    pub fn set_off(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
+    pub fn set_off(&mut self, effects: &[Effect], source: &Source) -> Flow {
         match source.cause {
             Cause::Relic(relic) => self.events.emit(|| Event::Relic { relic }),
             Cause::Card(_) | Cause::Enemy(_) => {
@@ -203,6 +203,6 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
             }
             Cause::Status(_) | Cause::Rules => {}
         }
-        self.nested(|resolver| resolver.effects(effects, source))
+        self.nested(|resolver| resolver.deeds(effects, || *source))
     }
 }

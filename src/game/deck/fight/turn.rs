@@ -114,7 +114,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.events.emit(|| Event::Play { card, target: aim });
         let outer = self.fight.counters.playing.replace(card);
         self.announce(Moment::BeforePlay, occasion)?;
-        self.effects(&def.effects, &mut Source::of_card(card, aim, spent))?;
+        self.deeds(&def.effects, || Source::of_card(card, aim, spent))?;
         self.fight.expire(|mark| mark.lasts == Lasts::UntilPlayed && mark.on == Bearer::Card(card.uid));
         // Its own effects may have put it somewhere already.
         match std::mem::replace(&mut self.fight.counters.playing, outer) {

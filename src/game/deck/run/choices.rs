@@ -5,7 +5,7 @@ use super::{ForSale, Phase, Run};
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
 use crate::game::deck::event::{Event, Ware};
-use crate::game::deck::fight::{Card, Errand};
+use crate::game::deck::fight::{Card, Errand, Fight};
 use crate::game::deck::plan::Plan;
 use crate::game::deck::vocabulary::WareKind;
 use crate::game::{Refusal, Sink};
@@ -25,6 +25,20 @@ impl Run {
             Err(Stop::Refused(refusal)) => Err(refusal),
             _ => Ok(()),
         }
+    }
+
+    /// Lets `fight_on` play the fight that is going on, unless there is none or something in it may ask.
+    #[inline(always)]
+    pub fn fight_through<S: Sink<Event>, T>(
+        &mut self,
+        game: &DeckGame,
+        events: &mut S,
+        fight_on: impl FnOnce(&mut Fight, &mut S) -> T,
+    ) -> Option<T> {
+        let is_open = matches!(self.phase, Phase::Combat) && !game.content.uses.choices;
+        let outcome = fight_on(self.fight.as_mut().filter(|_| is_open)?, events);
+        Journey { game, run: self, events }.follow_fight().ok();
+        Some(outcome)
     }
 
     pub fn legal_actions(&self, game: &DeckGame) -> Vec<Action> {
