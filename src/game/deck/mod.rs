@@ -121,6 +121,7 @@ impl Game for DeckGame {
         plan::prepare(document, report, setup)
     }
 
+    #[inline(always)]
     fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Run {
         Run::start(self, seed, events)
     }

@@ -55,17 +55,26 @@ impl DeckBot {
     #[inline(always)]
     fn random_play(&mut self, content: &Content, fight: &Fight) -> Option<Play> {
         let hand = fight.hand();
-        let can_play = |slot: &usize| hand.get(*slot).is_some_and(|card| fight.can_play(content, *card));
         // A first guess is mostly playable, and then as likely as any other that is.
-        let guess = Some(self.luck.index(hand.len())).filter(can_play);
-        let slot = guess.or_else(|| {
-            let mut playable = Few::<usize, 10>::default();
-            (0..hand.len()).filter(can_play).for_each(|slot| playable.push(slot));
-            (!playable.is_empty()).then(|| playable[self.luck.index(playable.len())])
-        })?;
-        match (content[hand[slot].def].aim, fight.only_enemy()) {
-            (Aim::Enemy, None) => self.luck.pick(fight.plays_of(content, slot)),
-            (aim, only) => Some(Play { slot, aim: only.filter(|_| aim == Aim::Enemy) }),
+        let mut slot = self.luck.index(hand.len());
+        if !fight.can_play(content, *hand.get(slot)?) {
+            let mut playable = Few::<u8, 16>::default();
+            for (slot, card) in hand.iter().enumerate() {
+                if fight.can_play(content, *card) {
+                    playable.push(slot as u8);
+                }
+            }
+            if playable.is_empty() {
+                return None;
+            }
+            slot = playable[self.luck.index(playable.len())].into();
+        }
+        if content[hand[slot].def].aim != Aim::Enemy {
+            return Some(Play { slot, aim: None });
+        }
+        match fight.only_enemy() {
+            None => self.luck.pick(fight.plays_of(content, slot)),
+            aim => Some(Play { slot, aim }),
         }
     }
 

@@ -80,6 +80,19 @@ impl Behaviour {
         });
         Self { hooks, modifiers, interests, scales, per_stack }
     }
+
+    /// Counts a status in, or more of it, as it goes from `before` stacks to `stacks`. Other rows have 0 of both.
+    #[inline]
+    pub fn scale(&self, scales: &mut [Scale; 3], before: i32, stacks: i32) {
+        for (at, scale) in scales.iter_mut().enumerate() {
+            if before == 0 && self.scales[at] != Scale::default() {
+                *scale = scale.and(self.scales[at]);
+            }
+            if self.per_stack[at] != 0 {
+                *scale = scale.plus(self.per_stack[at], stacks - before);
+            }
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -120,6 +120,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.choose_move(who)
     }
 
+    #[inline(always)]
     pub(super) fn choose_move(&mut self, who: Who) -> Flow {
         if self.fight[who].is_alive() && !self.fight[who].bidden {
             let chosen =

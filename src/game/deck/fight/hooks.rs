@@ -199,14 +199,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             _ => list[at].stacks = stacks,
         }
         let (behaviour, owner) = (&def.behaviour, &mut self.fight[to]);
-        if stacks == 0 || before == 0 && behaviour.interests.meets(Interests::SCALING) {
+        if stacks == 0 {
             self.fight.take_stock(self.content, to);
         } else {
             owner.interests = owner.interests | behaviour.interests;
-            for (scale, per_stack) in
-                owner.scales.iter_mut().zip(behaviour.per_stack).filter(|(_, per_stack)| *per_stack != 0)
-            {
-                *scale = scale.plus(per_stack, stacks - before);
+            if behaviour.interests.meets(Interests::SCALING) {
+                behaviour.scale(&mut owner.scales, before, stacks);
             }
         }
         self.events.emit(|| Event::Status { to, status, amount: stacks - before, stacks });

@@ -171,10 +171,17 @@ impl<'a> Opening<'a> {
 }
 
 impl Fight {
-    pub fn start(content: &Content, opening: &Opening, events: &mut impl Sink<Event>) -> Self {
-        let mut fight = Self::before(content, opening);
-        fight.resolve(content, events, |resolver| resolver.open(opening));
-        fight
+    /// It is built in `place`, being too large to move around.
+    #[inline(always)]
+    pub fn start(
+        place: &mut Option<Self>,
+        content: &Content,
+        opening: &Opening,
+        events: &mut impl Sink<Event>,
+    ) {
+        place
+            .insert(Self::before(content, opening))
+            .resolve(content, events, |resolver| resolver.open(opening));
     }
 
     /// Becomes a copy of `other`, in the memory that it has.
@@ -331,7 +338,7 @@ impl Fight {
 
     #[inline(always)]
     pub fn only_enemy(&self) -> Option<Who> {
-        self.living_enemies().next().filter(|_| self.counters.living_enemies == 1)
+        if self.counters.living_enemies == 1 { self.living_enemies().next() } else { None }
     }
 
     #[inline(always)]

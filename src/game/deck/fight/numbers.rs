@@ -131,9 +131,11 @@ impl Sum {
 #[inline(always)]
 fn scaled(base: i32, a: Scale, b: Scale) -> Option<i32> {
     const ONE: u64 = Scale::ONE as u64;
-    let total = (i64::from(base) + i64::from(a.add) + i64::from(b.add)).max(0) as u64;
-    (a.factor | b.factor >= 0)
-        .then(|| (total * a.factor as u64 * b.factor as u64 / (ONE * ONE)).min(NUMBER_LIMIT as u64) as i32)
+    let mut total = (i64::from(base) + i64::from(a.add) + i64::from(b.add)).max(0) as u64;
+    if (a.factor, b.factor) != (Scale::ONE, Scale::ONE) {
+        total = total * u64::try_from(a.factor).ok()? * u64::try_from(b.factor).ok()? / (ONE * ONE);
+    }
+    Some(total.min(NUMBER_LIMIT as u64) as i32)
 }
 
 impl Fight {
@@ -208,19 +210,12 @@ impl Fight {
     /// Sums up `who`'s statuses and own rows anew, after one has come or gone.
     pub(super) fn take_stock(&mut self, content: &Content, who: Who) {
         let (mut interests, mut scales) = (self.own_interests(content, who), [Scale::default(); 3]);
-        let mut count_in = |behaviour: &Behaviour, stacks| {
-            for at in
-                (0..3).filter(|at| behaviour.interests.meets(Interests::modifier(Scale::QUANTITIES[*at])))
-            {
-                scales[at] = scales[at].and(behaviour.scales[at]).plus(behaviour.per_stack[at], stacks);
-            }
-        };
         if interests.meets(Interests::SCALING) {
-            self.own_behaviours(content, who).for_each(|(_, behaviour)| count_in(behaviour, 0));
+            self.own_behaviours(content, who).for_each(|(_, behaviour)| behaviour.scale(&mut scales, 0, 0));
         }
         for held in self.statuses(who) {
             interests = interests | content[held.status].behaviour.interests;
-            count_in(&content[held.status].behaviour, held.stacks);
+            content[held.status].behaviour.scale(&mut scales, 0, held.stacks);
         }
         (self[who].interests, self[who].scales) = (interests, scales);
     }

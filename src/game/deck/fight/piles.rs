@@ -102,7 +102,30 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     /// Returns how many were drawn.
+    #[inline(always)]
     pub(super) fn draw(&mut self, count: i32, cause: Cause) -> Flow<i32> {
+        const OF_DRAWING: Interests =
+            Interests::of(&[Moment::CardDrawn, Moment::Shuffle], &[Quantity::CardsDrawn]);
+        let is_watched = self.content.uses.anything.meets(OF_DRAWING) || self.content.uses.last_cards;
+        let wanted = count.max(0) as usize;
+        if is_watched || self.fight.counters.mode == Mode::Blind || wanted > self.room_in_hand() {
+            return self.draw_singly(count, cause);
+        }
+        if self.fight.draw.is_empty() && wanted > 0 {
+            self.reshuffle()?;
+        }
+        // With no further shuffle on the way and nothing that answers a draw, all are taken in one go.
+        if wanted > self.fight.draw.len() {
+            return self.draw_singly(count, cause);
+        }
+        let Fight { draw, hand, .. } = &mut *self.fight;
+        draw.iter().rev().take(wanted).for_each(|card| self.events.emit(|| Event::Draw { card: *card }));
+        draw.deal(wanted, hand);
+        Ok(wanted as i32)
+    }
+
+    #[inline(never)]
+    fn draw_singly(&mut self, count: i32, cause: Cause) -> Flow<i32> {
         let count = self.modify(Query::new(
             Quantity::CardsDrawn,
             Who::PLAYER,
@@ -117,22 +140,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             return Ok(count as i32);
         }
         let mut drawn = 0;
-        let is_watched = self.content.uses.anything.meets(Interests::hook(Moment::CardDrawn))
-            || self.content.uses.last_cards;
         while drawn < count && self.room_in_hand() > 0 {
             if self.fight.draw.is_empty() {
                 self.reshuffle()?;
-            }
-            // If nothing answers a draw, all that lie ready are taken in one go.
-            let ready = self.fight.draw.len().min(self.room_in_hand()).min((count - drawn) as usize);
-            if ready > 0 && !is_watched {
-                let Fight { draw, hand, .. } = &mut *self.fight;
-                draw.deal(ready, hand);
-                hand[hand.len() - ready..]
-                    .iter()
-                    .for_each(|card| self.events.emit(|| Event::Draw { card: *card }));
-                drawn += ready as i32;
-                continue;
             }
             let Some(card) = self.fight.draw.pop() else { break };
             self.fight.hand.push(card);

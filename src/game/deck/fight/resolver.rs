@@ -203,6 +203,9 @@ impl<'a, S: Sink<Event>> Resolver<'a, S> {
             }
             Cause::Status(_) | Cause::Rules => {}
         }
-        self.nested(|resolver| resolver.deeds(effects, || *source))
+        self.nested(
+            #[inline(always)]
+            |resolver| resolver.deeds(effects, || *source),
+        )
     }
 }

@@ -32,6 +32,7 @@ impl From<Refusal> for Stop {
 }
 
 impl Run {
+    #[inline(always)]
     pub fn start(game: &DeckGame, seed: Seed, events: &mut impl Sink<Event>) -> Self {
         let mut run = Self {
             seed,
@@ -117,7 +118,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
             card_luck: self.run.luck(Stream::Cards),
             enemy_luck: self.run.luck(Stream::Enemies),
         };
-        self.run.fight = Some(Fight::start(&self.game.content, &opening, self.events));
+        Fight::start(&mut self.run.fight, &self.game.content, &opening, self.events);
         (self.run.encounter, self.run.phase) = (Some(encounter), Phase::Combat);
         self.follow_fight()
     }
