@@ -1,13 +1,19 @@
 //! The command line. Each subcommand is a thin call into the library.
 
+mod batch;
 mod check;
+mod columns;
+mod compare;
 mod export;
 mod import;
 mod new;
 mod play;
+mod power;
 mod replay;
 mod setup;
 mod sim;
+mod test;
+mod tune;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -42,6 +48,16 @@ enum Command {
     Replay(replay::Arguments),
     /// Let a bot play many games
     Sim(sim::Arguments),
+    /// Tell what changed between two projects, on the same seeds
+    Compare(compare::Arguments),
+    /// Rank cards and relics by what starting with one causes
+    Power(power::Arguments),
+    /// Try the values of one number, or find the one that meets a target
+    Tune(tune::Arguments),
+    /// Find endless combos and games that cannot end
+    Loops(sim::LoopsArguments),
+    /// Run the project's scenarios
+    Test(test::Arguments),
 }
 
 /// How a subcommand that ran to its end came out.
@@ -65,6 +81,11 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(arguments)) => replay::run(&arguments, &mut out),
         Some(Command::Play(arguments)) => play::run(&arguments, &mut std::io::stdout()),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
+        Some(Command::Compare(arguments)) => compare::run(&arguments, &mut out),
+        Some(Command::Power(arguments)) => power::run(&arguments, &mut out),
+        Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
+        Some(Command::Loops(arguments)) => sim::loops(&arguments, &mut out),
+        Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
     };
     let flushed = out.flush();
     match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {

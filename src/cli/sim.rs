@@ -1,65 +1,149 @@
-//! `deckbench sim`
+//! `deckbench sim` and `deckbench loops`
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::Verdict;
-use super::setup::SetupFlags;
-use crate::table::json;
-use crate::table::words::counted;
-use crate::{Project, Simulation, Summary};
+use super::batch::BatchFlags;
+use super::columns::{plain, table};
+use crate::game::Measure;
+use crate::lab::{Finding, Listing, Report};
+use crate::table::words::{counted, label};
+use crate::{Project, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A project's folder, a table in it, or a jengine game
     project: PathBuf,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    games: u64,
-    /// Who plays: greedy or random
-    #[arg(long, value_name = "NAME", default_value = "greedy")]
-    bot: String,
-    /// How many threads to use; 0 means one for each core. The result is the same for any number
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=1024))]
-    threads: u16,
-    /// Print JSON
+    /// Also tell what happened on each floor and to each row
     #[arg(long)]
-    json: bool,
+    report: bool,
+    /// Write the report into this folder, a CSV file for each table
+    #[arg(long, value_name = "DIR")]
+    csv: Option<PathBuf>,
+    /// Write the report as one page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
-    flags: SetupFlags,
+    batch: BatchFlags,
+}
+
+#[derive(clap::Args)]
+pub struct LoopsArguments {
+    /// A project's folder, a table in it, or a jengine game
+    project: PathBuf,
+    /// Write a replay of each finding into this folder
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
+    #[command(flatten)]
+    batch: BatchFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let Arguments { csv, html, batch, .. } = arguments;
     let project = Project::open(&arguments.project)?;
-    let Arguments { games, bot, flags, .. } = arguments;
-    let simulation = Simulation { setup: flags.setup(), games: *games, bot: bot.clone(), seed: flags.seed };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
-    let bar = ProgressBar::new(*games)
-        .with_style(ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?);
-    let summary = threads.install(|| project.simulate_with(&simulation, |games| bar.inc(games)));
-    bar.finish_and_clear();
-    if arguments.json {
-        out.write_all(json::pretty(&summary?).as_bytes())?;
-    } else {
-        print(&summary?, out)?;
+    let version = project.playable()?;
+    if !arguments.report && csv.is_none() && html.is_none() {
+        let summary = batch.study(|lab| lab.summary(&version, &mut |_| {}))?;
+        batch.work.print(out, &summary, || summary_text(&summary))?;
+        return Ok(Verdict::Fine);
     }
+    let report = batch.study(|lab| lab.report(&version, &mut |_| {}))?;
+    match arguments.report {
+        true => batch.work.print(out, &report.json(), || report_text(&report))?,
+        false => batch.work.print(out, &report.summary, || summary_text(&report.summary))?,
+    }
+    csv.iter().try_for_each(|folder| report.write_sheets(folder))?;
+    html.iter().try_for_each(|file| report.write_page(file, &project.store.layout().name()))?;
     Ok(Verdict::Fine)
 }
 
-fn print(summary: &Summary, out: &mut impl Write) -> std::io::Result<()> {
-    let Summary { games, wins, losses, stalls, hp_lost, turns, bot, seed, .. } = summary;
-    let [rate, low, high] =
-        [summary.win_rate, summary.win_rate_ci[0], summary.win_rate_ci[1]].map(|rate| 100.0 * rate);
-    writeln!(out, "{} by the `{bot}` bot, seed {seed}", counted(*games as usize, "game"))?;
-    writeln!(out, "Win rate  {rate:.1}%  (95% interval {low:.1} to {high:.1})")?;
-    writeln!(out, "Outcomes  {wins} won, {losses} lost, {stalls} stalled")?;
-    writeln!(out, "HP lost   {:.1}  (sd {:.1})", hp_lost.mean, hp_lost.sd)?;
-    writeln!(out, "Turns     {:.1}  (sd {:.1})", turns.mean, turns.sd)?;
-    if !summary.stall_seeds.is_empty() {
-        let seeds: Vec<_> = summary.stall_seeds.iter().map(u64::to_string).collect();
-        writeln!(out, "Stalled with --seed {}", seeds.join(", "))?;
+pub(super) fn loops(arguments: &LoopsArguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let version = Project::open(&arguments.project)?.playable()?;
+    let Report { summary, findings, .. } = arguments.batch.study(|lab| lab.loops(&version, &mut |_| {}))?;
+    let mut json = serde_json::json!(summary);
+    json["findings"] = serde_json::json!(findings);
+    arguments
+        .batch
+        .work
+        .print(out, &json, || format!("{}\n{}", summary.provenance(), findings_text(&findings)))?;
+    if let Some(folder) = &arguments.replays {
+        for (number, finding) in (1..).zip(&findings) {
+            finding.example.replay().write(&folder.join(format!("finding_{number}.replay")))?;
+        }
     }
-    Ok(())
+    Ok(if findings.iter().any(|finding| finding.games > 0) { Verdict::Failed } else { Verdict::Fine })
+}
+
+fn summary_text(summary: &Summary) -> String {
+    let Summary { wins, losses, draws, stalls, hp_lost, turns, .. } = summary;
+    let rate = summary.estimate(Measure::WinRate);
+    let mut lines = vec![
+        summary.provenance(),
+        format!(
+            "Win rate  {}  (95% interval {})",
+            Measure::WinRate.level(rate.value),
+            Measure::WinRate.interval(rate)
+        ),
+        format!("Outcomes  {wins} won, {losses} lost, {draws} drawn, {stalls} stalled"),
+        format!("HP lost   {:.1}  (sd {:.1})", hp_lost.mean, hp_lost.sd),
+        format!("Turns     {:.1}  (sd {:.1})", turns.mean, turns.sd),
+    ];
+    let seeds: Vec<_> = summary.stall_seeds.iter().map(u64::to_string).collect();
+    lines.extend(
+        (!seeds.is_empty())
+            .then(|| format!("Stalled with --seed {}; `deckbench loops` tells why", seeds.join(", "))),
+    );
+    lines.join("\n") + "\n"
+}
+
+fn report_text(report: &Report) -> String {
+    let listing = |listing: &Listing| {
+        let headers = [listing.noun]
+            .into_iter()
+            .chain(listing.statistics.iter().map(|statistic| statistic.name))
+            .map(label);
+        let rows = listing.entries.iter().map(|entry| {
+            let figures = listing
+                .statistics
+                .iter()
+                .zip(&entry.cells)
+                .map(|(statistic, cell)| statistic.text(cell.value));
+            [entry.id.to_string()].into_iter().chain(figures).collect()
+        });
+        let misleading = listing.statistics.iter().filter(|statistic| statistic.may_mislead());
+        table(1, headers, rows)
+            + &misleading
+                .map(|statistic| format!("{}: {}\n", label(statistic.name), statistic.help))
+                .collect::<String>()
+    };
+    let unseen = report.never_seen.chunk_by(|a, b| a.table == b.table).map(|rows| {
+        format!(
+            "Never seen in {}: {}\n",
+            rows[0].table,
+            plain(&rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>().join(", "))
+        )
+    });
+    let ending = unseen.collect::<String>() + &findings_text(&report.findings);
+    [summary_text(&report.summary)]
+        .into_iter()
+        .chain(report.listings.iter().map(listing))
+        .chain([ending])
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn findings_text(findings: &[Finding]) -> String {
+    let line = |(number, finding): (usize, &Finding)| {
+        let rows: Vec<_> =
+            finding.oddity.rows.iter().map(|row| format!("{} › {}", row.table, row.id)).collect();
+        let seen = match finding.games {
+            0 => "Possible in a deck of nothing else; no game came upon it".into(),
+            games => {
+                format!("In {}, such as --seed {}", counted(games as usize, "game"), finding.example.seed)
+            }
+        };
+        format!("{number}. {}\n   {seen}. {}\n", plain(&finding.oddity.summary), plain(&rows.join(", ")))
+    };
+    if findings.is_empty() { "No loops or stalls.\n".into() } else { (1..).zip(findings).map(line).collect() }
 }

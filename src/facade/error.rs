@@ -2,6 +2,7 @@
 
 use super::Problem;
 use crate::game::SetupError;
+use crate::lab::Failure;
 use crate::table::export::ExportError;
 use crate::table::store::{OpenError, SaveError};
 
@@ -68,6 +69,15 @@ impl From<SetupError> for Error {
         match &error {
             SetupError::Content(problems) => Self::new(ErrorKind::Content, &error, problems),
             SetupError::Request(_) => Self::new(ErrorKind::Request, &error, &[]),
+        }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Setup(error) => error.into(),
+            Failure::Stopped => Self::new(ErrorKind::Request, &failure, &[]),
         }
     }
 }

@@ -4,6 +4,7 @@ mod error;
 mod problem;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use error::{Error, ErrorKind};
 pub use problem::Problem;
@@ -11,7 +12,7 @@ pub use problem::Problem;
 use crate::game::script::{self, Script};
 use crate::game::templates::{TEMPLATES, Template};
 use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
-use crate::lab::{Batch, Summary};
+use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::table::Document;
 use crate::table::check::{Checker, Report};
 use crate::table::export::{Export, Format, Overwrite};
@@ -20,7 +21,7 @@ use crate::table::store::{Home, Store};
 /// A folder of tables, as it was when it was opened.
 pub struct Project {
     pub(crate) store: Store,
-    pub(crate) report: Report,
+    pub(crate) report: Arc<Report>,
 }
 
 /// How to export.
@@ -96,7 +97,7 @@ impl Project {
     }
 
     fn checked(store: Store) -> Self {
-        Self { report: Checker::new(store.surroundings()).check(store.saved()), store }
+        Self { report: Arc::new(Checker::new(store.surroundings()).check(store.saved())), store }
     }
 
     fn document(&self) -> &Document {
@@ -141,20 +142,18 @@ impl Project {
 
     /// Lets a bot play many games, on every core.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Summary, Error> {
-        self.simulate_with(simulation, |_| {})
+        let Simulation { setup, games, bot, seed } = simulation.clone();
+        let batch = Batch { setup, bot, games, seed: Seed::given_or_fresh(seed) };
+        Ok(Lab { batch: &batch, progress: &Progress::default() }.summary(&self.playable()?, &mut |_| {})?)
     }
 
-    pub(crate) fn simulate_with(
-        &self,
-        simulation: &Simulation,
-        progress: impl Fn(u64) + Sync,
-    ) -> Result<Summary, Error> {
+    pub(crate) fn version(&self) -> Version {
+        Version { document: self.document().clone(), problems: self.report.clone() }
+    }
+
+    pub(crate) fn playable(&self) -> Result<Version, Error> {
         self.require_no_errors()?;
-        let Simulation { setup, games, bot, seed } = simulation;
-        with_game!(RuleSet::of(self.document()), G => {
-            let game = &G::prepare(self.document(), &self.report, setup)?;
-            Ok(Batch { game, bot, seed: Seed::given_or_fresh(*seed), games: *games }.run(progress)?)
-        })
+        Ok(self.version())
     }
 
     pub(crate) fn require_no_errors(&self) -> Result<(), SetupError> {

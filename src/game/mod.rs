@@ -10,9 +10,11 @@ pub mod preview;
 pub mod print;
 pub mod replay;
 mod rng;
+pub mod scenario;
 pub mod script;
 mod setup;
 mod sink;
+pub mod study;
 pub mod templates;
 
 #[cfg(test)]
@@ -101,7 +103,7 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
 }
 
 #[inline(never)]
-fn take_one_action<G: Game>(
+pub fn take_one_action<G: Game>(
     bot: &mut impl Bot<G>,
     game: &G,
     state: &mut G::State,
@@ -153,6 +155,11 @@ pub struct GameResult {
     /// Whatever was healed.
     pub hp_lost: u64,
     pub turns: u32,
+}
+
+keywords! {
+    /// What a batch of games is judged by.
+    Measure { WinRate = "win_rate", HpLost = "hp_lost", Turns = "turns" }
 }
 
 /// The rule sets, for code that learns which one it has only when a project is opened.

@@ -10,7 +10,7 @@ use super::{Game, RuleSet, with_game};
 use crate::table::Document;
 use crate::table::check::pictures::{is_picture, stays_inside};
 use crate::table::store::table_file::read_bytes;
-use crate::table::words::{counted, label};
+use crate::table::words::{counted, escaped, label};
 
 /// Three by three poker cards fit both A4 and Letter.
 const ACROSS: usize = 3;
@@ -83,10 +83,6 @@ fn card(face: &CardFace, pictures: &mut Pictures) -> String {
         rarity = escaped(&label(&face.rarity)),
         id = escaped(&face.art.id),
     )
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// Each picture is embedded once, as a class, however many cards show it.

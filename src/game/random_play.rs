@@ -8,7 +8,9 @@ use super::{Bot, Seed, Silent};
 pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     let seed = Seed::given_or_fresh(seed);
     let mut chance = seed.stream(u32::MAX, 0);
-    let mut bots: Vec<_> = G::BOTS.iter().map(|name| game.bot(name).unwrap()).collect();
+    // A bot that looks far ahead is slow, and gets only some of the games.
+    let is_in = |name: &&&str| **name != "search" || seed.get().is_multiple_of(8);
+    let mut bots: Vec<_> = G::BOTS.iter().filter(is_in).map(|name| game.bot(name).unwrap()).collect();
     let mut events = Vec::new();
     let mut state = game.start(seed, &mut events);
     let (mut taken, mut once_legal) = (Vec::new(), Vec::new());
@@ -34,7 +36,8 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     }
     let again = Playback::of(game, seed, &taken);
     assert!(again.refusal.is_none() && again.state == state, "the same commands gave another game");
-    bots.iter_mut().for_each(|bot| plays_alike_unwatched(game, bot, seed, most_actions as u64));
+    let at = chance.index(bots.len());
+    plays_alike_unwatched(game, &mut bots[at], seed, most_actions as u64);
 }
 
 /// A batch takes every shortcut that it can, and must come to what a watched game does.

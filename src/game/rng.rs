@@ -48,7 +48,7 @@ impl std::fmt::Display for Seed {
 }
 
 /// SplitMix64's finaliser.
-fn mix(bits: u64) -> u64 {
+pub(super) fn mix(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
@@ -83,6 +83,11 @@ impl Rng {
         self.below(length as u64) as usize
     }
 
+    /// Another stream, which has nothing to do with the rest of this one.
+    pub fn fork(&mut self) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(self.0.next_u64()))
+    }
+
     /// Both ends included. Gives `least` if they are the wrong way round.
     pub fn between(&mut self, least: i32, most: i32) -> i32 {
         let span = (i64::from(most) - i64::from(least)).max(0) as u64 + 1;
@@ -109,7 +114,7 @@ impl Rng {
     /// As [`Self::weighted`] over the places of `odds`, with no weight for `barred`.
     #[inline]
     pub fn among(&mut self, odds: &Odds, barred: Option<usize>) -> Option<usize> {
-        let mut roll = self.below(odds.total - barred.map_or(0, |at| odds.weights[at]));
+        let mut roll = self.below(odds.total - barred.and_then(|at| odds.weights.get(at)).unwrap_or(&0));
         for (at, weight) in odds.weights.iter().enumerate().filter(|(at, _)| Some(*at) != barred) {
             let Some(rest) = roll.checked_sub(*weight) else { return Some(at) };
             roll = rest;

@@ -62,6 +62,10 @@ impl Command {
         self.word("cmd")
     }
 
+    pub fn arguments(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.fields.pairs().iter().filter(|(key, _)| key != "cmd").map(|(key, value)| (key.as_str(), value))
+    }
+
     pub fn number(&self, field: &str) -> Result<Option<i64>, Refusal> {
         let Some(value) = self.fields.get(field).filter(|value| !value.is_absent()) else { return Ok(None) };
         value
@@ -105,6 +109,12 @@ impl Command {
         };
         let seed = exact.or(u64::try_from(self.number("seed")?.unwrap_or_default()).ok());
         seed.map(Seed::given_or_fresh).ok_or_else(|| Refusal("a seed cannot be negative".into()))
+    }
+}
+
+impl From<Value> for Command {
+    fn from(fields: Value) -> Self {
+        Self { fields }
     }
 }
 

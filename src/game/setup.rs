@@ -78,6 +78,15 @@ impl Setup {
         }
     }
 
+    /// `a run`, or what is fought.
+    pub(crate) fn subject(&self) -> String {
+        match &self.encounter {
+            _ if !self.enemies.is_empty() => self.enemies.join(" and "),
+            Some(encounter) => encounter.clone(),
+            None => "a run".into(),
+        }
+    }
+
     pub(crate) fn is_single_fight(&self) -> bool {
         self.encounter.is_some() || !self.enemies.is_empty()
     }

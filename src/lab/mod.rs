@@ -1,7 +1,83 @@
-//! Many games: batches and their statistics, for any game.
+//! Many games, and what they say of a design. Nothing here knows one game from another.
 
-mod batch;
+mod compare;
+pub mod figures;
+mod files;
+mod html;
+mod listing;
+mod player;
+mod power;
+mod report;
+mod rounds;
+pub mod scenarios;
 mod statistics;
+mod summary;
+#[cfg(test)]
+mod tests;
+pub mod tune;
 
-pub use batch::{Batch, Summary};
-pub use statistics::Spread;
+use std::sync::Arc;
+
+pub use compare::Comparison;
+pub use listing::Listing;
+pub use player::Example;
+pub use power::{Effect, Power};
+pub use report::{Finding, Report};
+pub use rounds::Progress;
+pub use statistics::{Estimate, Spread};
+pub use summary::Summary;
+
+use crate::game::{Game, RuleSet, Seed, Setup, SetupError};
+use crate::table::Document;
+use crate::table::check::{self, Checker};
+
+/// The tables at one time, with their problems.
+#[derive(Clone)]
+pub struct Version {
+    pub document: Document,
+    pub problems: Arc<check::Report>,
+}
+
+/// The games to play. Every study gives the same result for any number of threads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Batch {
+    pub setup: Setup,
+    pub bot: String,
+    pub games: u64,
+    pub seed: Seed,
+}
+
+/// A batch that is being played. A study that takes `show` calls it with the result so far, as games come in.
+#[derive(Clone, Copy)]
+pub struct Lab<'a> {
+    pub batch: &'a Batch,
+    pub progress: &'a Progress,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("it was stopped")]
+    Stopped,
+}
+
+impl Failure {
+    fn request(reason: impl Into<String>) -> Self {
+        Self::Setup(SetupError::Request(reason.into()))
+    }
+}
+
+impl Version {
+    pub fn checked(document: Document) -> Self {
+        Self { problems: Arc::new(Checker::default().check(&document)), document }
+    }
+
+    fn rule_set(&self) -> RuleSet {
+        RuleSet::of(&self.document)
+    }
+
+    fn prepare<G: Game>(&self, setup: &Setup) -> Result<G, SetupError> {
+        G::prepare(&self.document, &self.problems, setup)
+    }
+}

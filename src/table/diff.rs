@@ -30,6 +30,22 @@ pub fn between(before: &Document, after: &Document) -> Vec<Difference> {
         .collect()
 }
 
+/// For documents that were read apart, whose rows have only their ids in common. Tables for testing are left out.
+pub fn by_id(before: &Document, after: &Document) -> Vec<Difference> {
+    let of_table = |(old, new): ((_, &super::Table), (_, &super::Table))| {
+        let mut twins: FxHashMap<_, _> = old.1.rows().iter().map(|row| (row.id(), row)).collect();
+        let rekeyed = |row: &Row| {
+            twins.remove(row.id()).map_or_else(|| row.clone(), |twin| twin.with_value(row.value().clone()))
+        };
+        of_rows(new.1.schema.name, old.1.rows(), &new.1.rows().iter().map(rekeyed).collect::<Vec<_>>())
+    };
+    let tables = before
+        .tables()
+        .zip(after.tables())
+        .filter(|(old, new)| std::ptr::eq(old.1.schema, new.1.schema) && !new.1.schema.for_testing);
+    tables.flat_map(of_table).collect()
+}
+
 pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Difference> {
     if std::ptr::eq(before, after) {
         return Vec::new();

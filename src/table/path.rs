@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 use smol_str::SmolStr;
 
 use super::Value;
+use super::words::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
@@ -104,6 +105,19 @@ impl std::fmt::Display for Path {
     }
 }
 
+impl std::str::FromStr for Path {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let step = |part: &str| match part.strip_suffix(']') {
+            Some(index) => index.parse().ok().map(Step::Index),
+            None => (!part.is_empty() && !part.contains(']')).then(|| Step::Key(part.into())),
+        };
+        let steps: Option<_> = text.trim().split(['.', '[']).map(step).collect();
+        steps.map(Self).ok_or_else(|| format!("{} is not a path such as `effects[0].amount`", quoted(text)))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -116,6 +130,8 @@ mod tests {
         let mut row = Value::from(json!({ "id": "rat" }));
         *path.slot(&mut row) = 3.into();
         assert_eq!(path.to_string(), "moves[0].weight");
+        assert_eq!("moves[0].weight".parse(), Ok(path.clone()));
+        assert!(["", "a..b", "a[x]", "a[1]b"].iter().all(|text| text.parse::<Path>().is_err()));
         assert_eq!(path.get(&row), Some(&3.into()));
         path.remove(&mut row);
         assert_eq!(row, json!({ "id": "rat", "moves": [{}] }).into());

@@ -38,6 +38,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// For a page, where users' text is to stay text.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 /// `just now`, `5 minutes ago`, `2 days ago`.
 pub fn ago(millis: u64) -> String {
     let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute")];

@@ -2,6 +2,7 @@
 
 use egui::{Ui, ViewportCommand};
 
+use super::balance::Balance;
 use super::commands::Command;
 use super::desk::{Desk, Location, Request};
 use super::dialogs::KeepRow;
@@ -25,6 +26,7 @@ pub struct App {
     pub tab: Tab,
     pub editor: Editor,
     pub playtest: Box<dyn Playtest>,
+    pub balance: Balance,
     pub dialogs: Dialogs,
     pub last_export: Option<LastExport>,
     /// Set once the user has settled what happens to unsaved work.
@@ -39,6 +41,7 @@ pub struct App {
 pub enum Tab {
     Table(TableId),
     Playtest,
+    Balance,
 }
 
 impl App {
@@ -50,6 +53,7 @@ impl App {
         let mut app = Self {
             editor: Editor::new(sample.document()),
             playtest: playtest::for_document(sample.document()),
+            balance: Balance::new(sample.document()),
             desk: Desk::new(sample, preferences),
             safety: Safety::new(&home),
             beside: None,
@@ -84,6 +88,7 @@ impl App {
     pub fn adopt(&mut self, workspace: Workspace) {
         self.editor = Editor::new(workspace.document());
         self.playtest = playtest::for_document(workspace.document());
+        self.balance = Balance::new(workspace.document());
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
         (self.desk.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
         self.beside = None;
@@ -119,6 +124,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.desk.gallery.update(&ctx, self.desk.workspace.art_root());
+        let revision = self.desk.workspace.history().revision();
         self.hear_the_system(&ctx);
         if !self.dialogs.any_open()
             && let Some(command) = Command::pressed(&ctx)
@@ -126,9 +132,11 @@ impl App {
             self.run(&ctx, command);
         }
 
+        self.balance.keep_up(&ctx, &mut self.desk);
         bars::show(ui, self);
         match self.tab {
             Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),
+            Tab::Balance => self.balance.show(ui, &mut self.desk),
             Tab::Playtest => {
                 self.beside = self
                     .beside
@@ -148,6 +156,13 @@ impl App {
                 Request::Open(folder) => {
                     self.open_path(&folder).unwrap_or_else(|error| self.report_failure("Not opened", &error))
                 }
+                Request::Ask(request) => self.ask_for_path(request),
+                Request::Watch(replay, action) => {
+                    match self.playtest.open_replay(&self.desk, *replay, action) {
+                        Ok(()) => self.switch_to(Tab::Playtest),
+                        Err(error) => self.report_failure("That game cannot be played now", &error),
+                    }
+                }
                 Request::EditBeside(table, row) => self.beside = Some((table, row)),
                 Request::KeepRow(table, fields) => {
                     self.dialogs.open(KeepRow::new(self.desk.workspace.document(), table, fields))
@@ -155,7 +170,6 @@ impl App {
             }
             ctx.request_repaint();
         }
-        let revision = self.desk.workspace.history().revision();
         self.keep_safe();
         if self.desk.workspace.history().revision() != revision || self.dialogs.any_open() != had_dialog {
             ctx.request_repaint();
@@ -165,6 +179,20 @@ impl App {
         if self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
+    }
+
+    /// The game's own tables, the two ways of playing it, and the tables that serve those.
+    pub fn tabs(&self) -> Vec<Tab> {
+        let tables = |for_testing| {
+            let tables = self
+                .desk
+                .workspace
+                .document()
+                .tables()
+                .filter(move |(_, table)| table.schema.for_testing == for_testing);
+            tables.map(|(id, _)| Tab::Table(id))
+        };
+        tables(false).chain([Tab::Playtest, Tab::Balance]).chain(tables(true)).collect()
     }
 
     pub fn switch_to(&mut self, tab: Tab) {

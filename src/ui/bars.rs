@@ -27,7 +27,10 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             for (name, groups) in MENUS {
                 ui.menu_button(*name, |ui| menu(ui, app, groups));
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| project_state(ui, app));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                project_state(ui, app);
+                app.balance.estimate.show(ui, &mut app.desk);
+            });
         });
         ui.horizontal(|ui| tabs(ui, app));
     });
@@ -104,7 +107,7 @@ fn project_state(ui: &mut Ui, app: &mut App) {
         widgets::fact(ui, Icon::Target, "jengine", palette.muted)
             .on_hover_text("Whatever a jengine game would misplay is an error.");
     }
-    let name = ui.add(egui::Label::new(widgets::strong(workspace.name())).truncate());
+    let name = ui.add(egui::Label::new(widgets::strong(format!("{:.28}", workspace.name()))).truncate());
     if let Some(store) = workspace.store() {
         name.on_hover_text(store.layout().folder.display().to_string());
     }
@@ -113,18 +116,35 @@ fn project_state(ui: &mut Ui, app: &mut App) {
 fn tabs(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let (document, report) = (app.desk.workspace.document().clone(), app.desk.workspace.report().clone());
-    for (id, table) in document.tables() {
-        let count = (!table.schema.is_settings() && table.unreadable.is_none()).then(|| table.rows().len());
-        let tally = Tally::of(report.problems().iter().filter(|problem| problem.table == table.schema.name));
-        if tab(ui, None, &label(table.schema.name), count, tally, app.tab == Tab::Table(id)) {
-            app.switch_to(Tab::Table(id));
+    let is_roomy = ui.available_width() > 1150.0;
+    for each in app.tabs() {
+        let (symbol, name, count, tally) = match each {
+            Tab::Playtest => (Some(Icon::Play), "Playtest".into(), None, Tally::default()),
+            Tab::Balance => (Some(Icon::ChartColumn), "Balance".into(), None, Tally::default()),
+            Tab::Table(id) => {
+                let table = &document[id];
+                let count = (is_roomy && !table.schema.is_settings() && table.unreadable.is_none())
+                    .then(|| table.rows().len());
+                let tally =
+                    Tally::of(report.problems().iter().filter(|problem| problem.table == table.schema.name));
+                (None, label(table.schema.name), count, tally)
+            }
+        };
+        if each == Tab::Playtest {
+            divider(ui);
+        }
+        if tab(ui, symbol, &name, count, tally, app.tab == each) {
+            app.switch_to(each);
+        }
+        if each == Tab::Balance {
+            divider(ui);
         }
     }
+}
+
+fn divider(ui: &mut Ui) {
     let (_, divider) = ui.allocate_space(vec2(13.0, TAB_HEIGHT));
     ui.painter().vline(divider.center().x, divider.y_range().shrink(9.0), (1.0, Palette::of(ui).line));
-    if tab(ui, Some(Icon::Play), "Playtest", None, Tally::default(), app.tab == Tab::Playtest) {
-        app.switch_to(Tab::Playtest);
-    }
 }
 
 /// Whether it was clicked.
@@ -156,7 +176,8 @@ fn tab(
         .into_iter()
         .map(|(gap, text, font, colour)| (gap, ui.painter().layout_no_wrap(text, font, colour)))
         .collect();
-    let width = parts.iter().map(|(gap, galley)| gap + galley.size().x).sum::<f32>() + 22.0;
+    let padding = if ui.ctx().content_rect().width() > 1040.0 { 11.0 } else { 6.0 };
+    let width = parts.iter().map(|(gap, galley)| gap + galley.size().x).sum::<f32>() + 2.0 * padding;
     let (rect, response) = ui.allocate_exact_size(vec2(width, TAB_HEIGHT), Sense::click());
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect.shrink2(vec2(0.0, 4.0)), theme::RADIUS, palette.raised);
@@ -168,7 +189,7 @@ fn tab(
             palette.accent,
         );
     }
-    let mut x = rect.left() + 11.0;
+    let mut x = rect.left() + padding;
     for (gap, galley) in parts {
         let place = Align2::LEFT_CENTER.anchor_size(egui::pos2(x + gap, rect.center().y), galley.size());
         x = place.right();

@@ -122,8 +122,22 @@ commands! {
         ]
         [
             KeepLoadout "Keep the deck as a loadout…" Backpack;
+            KeepScenario "Keep as a scenario" FlaskConical;
             SaveReplay "Save the replay…" Clapperboard;
             OpenReplay "Open a replay…" Film;
+        ]
+    ]
+    "Balance": [
+        [
+            Report "Report" ChartColumn CTRL + B;
+            Compare "Compare with the saved files" GitCompareArrows;
+            Power "Power of each row" Scale;
+            Tune "Tune a number" SlidersVertical;
+            Loops "Loops and stalls" Infinity;
+            Scenarios "Run the scenarios" ListChecks;
+        ]
+        [
+            LiveEstimate "Live estimate" Gauge;
         ]
     ]
     "Help": [
@@ -140,7 +154,7 @@ impl Command {
         &[Self::Cut, Self::Copy, Self::Paste],
         &[Self::FillDown, Self::Adjust, Self::Revert],
         &[Self::AddRow, Self::DuplicateRows, Self::DeleteRows],
-        &[Self::TryRow],
+        &[Self::TryRow, Self::Tune],
     ];
 
     /// Those that need a game at the table.
@@ -153,6 +167,7 @@ impl Command {
         Self::Advance,
         Self::Cheats,
         Self::KeepLoadout,
+        Self::KeepScenario,
         Self::SaveReplay,
     ];
 

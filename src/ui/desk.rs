@@ -6,7 +6,8 @@ use super::theme::Palette;
 use super::widgets::art::Gallery;
 use super::widgets::{self, Icon};
 use super::workspace::Workspace;
-use crate::table::{Path, Problem, RowKey, TableId, Value};
+use crate::table::sheet::id_from_name;
+use crate::table::{Edit, Path, Problem, Row, RowKey, TableId, Value, rows};
 
 pub struct Desk {
     pub workspace: Workspace,
@@ -27,6 +28,9 @@ pub enum Request {
     EditBeside(TableId, RowKey),
     /// Asks for a name, and adds a row that has these fields.
     KeepRow(TableId, Value),
+    Ask(super::dialogs::PathRequest),
+    /// Opens a game in the playtest, after so many of its actions.
+    Watch(Box<crate::game::replay::Replay>, usize),
 }
 
 /// A table, or a place in one of its rows.
@@ -68,6 +72,21 @@ impl Desk {
         if let (Some(table), Some(row), Some(fix)) = (table, row, &finding.fix) {
             self.workspace.update(table, &row, "Fix", None, |value| fix.apply(&finding.path, value));
         }
+    }
+
+    /// Adds a row that has these fields, with an id made from its name.
+    pub fn keep_row(&mut self, table: TableId, name: &str, fields: &Value) {
+        let rows = &self.workspace.document()[table];
+        if let Some(fault) = &rows.unreadable {
+            return self.refuse(format!("The table must be mended first: {fault}"));
+        }
+        let (schema, id) = (rows.schema, rows.id_source().take(&id_from_name(name)));
+        let mut row = rows::blank(schema, &id);
+        fields.pairs().iter().for_each(|(key, value)| *row.slot(key) = value.clone());
+        *row.slot("name") = name.trim().into();
+        let edit = Edit::insert(table, rows.rows().len(), vec![Row::new(schema, row)]);
+        self.workspace.apply(&format!("Keep {id}"), edit, None);
+        self.tell(format!("Kept as {} › {id}", schema.name));
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {

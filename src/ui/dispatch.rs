@@ -45,6 +45,7 @@ impl App {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::ToggleJengine => Some(self.desk.workspace.surroundings().for_jengine),
+            Command::LiveEstimate => Some(self.desk.preferences.live_estimate),
             _ => self.playtest.is_on(command),
         }
     }
@@ -88,12 +89,36 @@ impl App {
                 | Command::Rewind
                 | Command::Advance
                 | Command::Cheats
-                | Command::KeepLoadout,
+                | Command::KeepLoadout
+                | Command::KeepScenario,
                 _,
             ) => {
                 self.tab = Tab::Playtest;
                 self.beside.take_if(|_| command == Command::SetUp);
                 self.playtest.run(&mut self.desk, command);
+            }
+            (
+                Command::Report
+                | Command::Compare
+                | Command::Power
+                | Command::Tune
+                | Command::Loops
+                | Command::Scenarios,
+                table,
+            ) => {
+                let table = table.filter(|table| {
+                    command == Command::Tune && !self.desk.workspace.document()[*table].schema.for_testing
+                });
+                if let Some((table, row)) = table.and_then(|table| {
+                    Some((table, self.editor.current_row(self.desk.workspace.document(), table)?))
+                }) {
+                    self.balance.tune_row(table, row);
+                }
+                (self.tab, self.balance.page) = (Tab::Balance, command);
+            }
+            (Command::LiveEstimate, _) => {
+                self.desk.preferences.live_estimate ^= true;
+                self.desk.preferences.store(&self.home);
             }
             (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
             (Command::About, _) => self.dialogs.open(dialogs::about()),
@@ -121,25 +146,18 @@ impl App {
         }
     }
 
-    /// Undoes or redoes, and shows where. In a playtest the game stays in view.
+    /// Undoes or redoes, and shows where. A playtest or a study stays in view.
     fn travel(&mut self, step: fn(&mut History) -> Option<(TableId, usize)>) {
         let Some((table, at)) = self.desk.workspace.change_history(step) else { return };
         let rows = self.desk.workspace.document()[table].rows();
         let row = rows.get(at).or(rows.last()).map(|row| row.key());
-        if self.tab != Tab::Playtest {
+        if matches!(self.tab, Tab::Table(_)) {
             self.reveal(&Location { table, row, path: Path::default() });
         }
     }
 
     fn step_tab(&mut self, by: isize) {
-        let tabs: Vec<_> = self
-            .desk
-            .workspace
-            .document()
-            .tables()
-            .map(|(id, _)| Tab::Table(id))
-            .chain([Tab::Playtest])
-            .collect();
+        let tabs = self.tabs();
         let at = tabs.iter().position(|tab| *tab == self.tab).unwrap_or_default();
         self.switch_to(tabs[(at + tabs.len()).saturating_add_signed(by) % tabs.len()]);
     }

@@ -252,7 +252,7 @@ Err(error) => self.dialogs.open(Question { title: "Not saved".into(),
     pub fn open_replay(&mut self, file: &Path) -> anyhow::Result<()> {
         let replay =
             Replay::read(file, self.desk.workspace.document()).map_err(|fault| anyhow::anyhow!("{fault}"))?;
-        self.playtest.open_replay(&self.desk, replay)?;
+        self.playtest.open_replay(&self.desk, replay, usize::MAX)?;
         self.switch_to(super::app::Tab::Playtest);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The window without a screen, for the benchmarks.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use egui::{Context, Event, RawInput, Rect, pos2, vec2};
 
@@ -14,6 +15,7 @@ use crate::table::{Column, TableId};
 pub struct Headless {
     app: App,
     ctx: Context,
+    opened: Instant,
 }
 
 impl Headless {
@@ -23,6 +25,7 @@ impl Headless {
         let mut window = Self {
             app: App::new(Home::at(home), Some(store), FileDialogs::InWindow),
             ctx: Context::default(),
+            opened: Instant::now(),
         };
         window.app.dress(&window.ctx);
         window.frame(Vec::new());
@@ -51,10 +54,20 @@ impl Headless {
         self.frame(vec![Event::PointerMoved(pos2(400.0, 400.0)), wheel])
     }
 
+    /// Draws sixty frames a second until the live estimate has all its games.
+    pub fn await_estimate(&mut self) {
+        self.frame(Vec::new());
+        while !self.app.balance.estimate.is_settled() {
+            std::thread::sleep(Duration::from_millis(16));
+            self.frame(Vec::new());
+        }
+    }
+
     fn frame(&mut self, events: Vec<Event>) -> usize {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1400.0, 880.0))),
             events,
+            time: Some(self.opened.elapsed().as_secs_f64()),
             ..RawInput::default()
         };
         let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));

@@ -2,6 +2,7 @@
 
 mod app;
 mod art;
+mod balance;
 mod bars;
 mod commands;
 mod desk;
@@ -11,6 +12,7 @@ mod dropped;
 mod editor;
 mod files;
 pub mod headless;
+mod job;
 mod pacing;
 mod playtest;
 mod preferences;

@@ -18,6 +18,8 @@ pub struct Preferences {
     pub form_width: f32,
     pub problems_open: bool,
     pub preview_open: bool,
+    /// Whether games are played after each edit.
+    pub live_estimate: bool,
     /// The one whose tab was open.
     pub table: String,
     /// By `table.column`.
@@ -37,6 +39,7 @@ impl Default for Preferences {
             form_width: 420.0,
             problems_open: true,
             preview_open: true,
+            live_estimate: true,
             table: String::new(),
             column_widths: BTreeMap::new(),
             pace: 0.45,

@@ -20,13 +20,14 @@ mod schema;
 mod script;
 pub mod start;
 pub mod statuses;
+mod study;
 mod subjects;
 mod text;
 pub mod vocabulary;
 pub mod wording;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::{Arc, OnceLock};
 
@@ -45,6 +46,7 @@ use super::{Game, GameResult, Line, Refusal, Seed, Setup, SetupError, Sink};
 use crate::table::check::Report;
 use crate::table::{Document, Row, Schema, TableId};
 
+#[derive(Clone)]
 pub struct DeckGame {
     pub content: Arc<Content>,
     pub plan: Plan,
@@ -52,14 +54,23 @@ pub struct DeckGame {
     hero: Hero,
     /// Where a run starts that is already under way.
     first_floor: Option<u32>,
-    arrival: Option<Box<Arrival>>,
+    arrival: Option<Arc<Arrival>>,
+    extra: Option<Extra>,
     pub character: Option<content::Label>,
     on_top: Vec<CardId>,
     statuses: Vec<content::StatusId>,
     stacked: bool,
     stand_ins: bot::StandIns,
     /// What bots have worked out about this content.
-    worth: OnceLock<Worth>,
+    worth: Arc<OnceLock<Worth>>,
+    trials: Arc<OnceLock<bot::Trials>>,
+}
+
+/// One more thing to start with, to learn what it is worth.
+#[derive(Clone, Copy)]
+enum Extra {
+    Card(CardId),
+    Relic(content::RelicId),
 }
 
 impl DeckGame {
@@ -67,8 +78,19 @@ impl DeckGame {
         self.worth.get_or_init(|| Worth::of(self))
     }
 
+    #[inline]
     fn hero_for(&self, seed: Seed) -> Hero {
-        self.arrival.as_ref().map_or_else(|| self.hero.clone(), |arrival| arrival.hero(seed, &self.hero))
+        let mut hero =
+            self.arrival.as_ref().map_or_else(|| self.hero.clone(), |arrival| arrival.hero(seed, &self.hero));
+        match self.extra {
+            Some(Extra::Card(card)) => {
+                let card = hero.mint(card);
+                hero.deck.push(card);
+            }
+            Some(Extra::Relic(relic)) => hero.relics.push(relic),
+            None => {}
+        }
+        hero
     }
 
     /// What `hero` has, as a set-up spells it.
@@ -142,7 +164,7 @@ impl Game for DeckGame {
     }
 
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
-        if setup.loadout.is_none() && setup.floor.is_none() {
+        if setup.loadout.is_none() && setup.floor.is_none() && self.extra.is_none() {
             return setup.clone();
         }
         let hero = self.hero_for(seed);
@@ -153,7 +175,7 @@ impl Game for DeckGame {
             hp,
             max_hp,
             character,
-            gold: setup.floor.map(|_| hero.gold),
+            gold: setup.floor.map(|_| hero.gold).or(setup.gold),
             from_floor: self.first_floor,
             loadout: None,
             floor: None,

@@ -1,6 +1,6 @@
 //! From a set-up to a game that is ready to start.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::arrival::Arrival;
 use super::bot::StandIns;
@@ -15,9 +15,10 @@ use crate::table::check::{Report, Survey};
 use crate::table::words::{grouped, quoted};
 use crate::table::{Document, Problem, QUANTITY_LIMIT, Row, Severity};
 
+#[derive(Clone)]
 pub enum Plan {
     Fight(EncounterId),
-    Run(Box<RunRules>),
+    Run(Arc<RunRules>),
 }
 
 pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGame, SetupError> {
@@ -72,10 +73,12 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
         statuses: Vec::new(),
         stacked: false,
         stand_ins,
-        worth: OnceLock::new(),
+        extra: None,
+        worth: Arc::default(),
+        trials: Arc::default(),
     };
     let arrival = climb
-        .map(|(floor, (hero, plan))| Arrival::new(game(hero, plan), floor, setup.clone()).map(Box::new))
+        .map(|(floor, (hero, plan))| Arrival::new(game(hero, plan), floor, setup.clone()).map(Arc::new))
         .transpose()?;
     Ok(DeckGame { first_floor, arrival, on_top, statuses, stacked: setup.stacked, ..game(hero, plan) })
 }
@@ -118,7 +121,7 @@ fn plan(compiler: &mut Compiler, setup: &Setup) -> Result<Plan, SetupError> {
             )
         }
         Some(id) => Plan::Fight(compiler.encounter(find(survey, "encounters", id)?)),
-        None => Plan::Run(Box::new(RunRules::compile(compiler))),
+        None => Plan::Run(Arc::new(RunRules::compile(compiler))),
     })
 }
 

@@ -20,6 +20,10 @@ impl<'a> Start<'a> {
         Self::of(survey, named.or(survey.document.named("characters").live().next()))
     }
 
+    pub fn character(&self) -> Option<&'a Row> {
+        self.character
+    }
+
     /// The rows that give its HP, its deck and its relics.
     pub fn rows(&self) -> [Option<&'a Row>; 3] {
         let has_hp = self.character.filter(|row| row.record().int("max_hp") > 0);

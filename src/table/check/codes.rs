@@ -9,7 +9,8 @@ pub static VERSION: Code = Code::error("unsupported-version", "The file's `versi
 pub static LIMIT: Code = Code::error("limit", "The file is too large, or has too many rows.");
 pub static WRONG_TYPE: Code =
     Code::error("wrong-type", "A value of the wrong type, or a line that cannot be read.");
-pub static BAD_FORMULA: Code = Code::error("bad-formula", "A formula or a condition that cannot be read.");
+pub static BAD_FORMULA: Code =
+    Code::error("bad-formula", "A formula, a condition or a scenario's line that cannot be read.");
 pub static MISSING_VALUE: Code = Code::error("missing-value", "A required field is empty.");
 pub static OUT_OF_RANGE: Code = Code::error("out-of-range", "A number outside what its field allows.");
 pub static UNKNOWN_KEYWORD: Code =

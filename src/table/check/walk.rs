@@ -144,6 +144,9 @@ impl Walk {
             _ if !applies => self.ignored(record, field, value),
             (Kind::ItemOf(list), _) => self.item_of(record, field, list, value),
             (Kind::List(_) | Kind::Record(_), Value::Text(line)) => self.unread_line(field, line),
+            (Kind::Prose, Value::Text(_)) if let Some(notation) = field.notation => {
+                self.phrase(notation, value)
+            }
             (Kind::Condition(notation), _) => self.phrase(*notation, value),
             (Kind::Int(_), _)
                 if let Some(notation) = field.notation.filter(|_| record.formula(field.name).is_some()) =>
@@ -155,7 +158,7 @@ impl Walk {
         self.seeks_extensions = seeks;
     }
 
-    /// A formula or a condition.
+    /// A formula, a condition, or text in some other little language.
     fn phrase(&mut self, notation: &'static dyn Notation, value: &Value) {
         let Some(line) = notation.print(value) else {
             let message = r#"expected tests such as {"self.life": {"below": "30%"}}, or `all`, `any` or `not`; a test is `below`, `above`, `is`, `atLeast` or `atMost`"#;

@@ -35,6 +35,12 @@ impl Layout {
         self.files.first().and_then(|file| file.parent()).unwrap_or(&self.folder)
     }
 
+    /// What the project is called. A folder called `data` is known by the one that it is in.
+    pub fn name(&self) -> String {
+        let mut names = self.folder.ancestors().map(super::table_file::file_name);
+        names.find(|name| !matches!(name.as_str(), "data" | "assets")).unwrap_or_default()
+    }
+
     pub fn in_jengine_game(&self) -> bool {
         jengine_assets(self.tables_folder()).is_some()
     }

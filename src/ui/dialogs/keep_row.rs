@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{Dialog, Fate, Pressed, buttons, focus_if_free};
 use crate::table::sheet::id_from_name;
 use crate::table::words::quoted;
-use crate::table::{Document, Edit, Row, TableId, TableSchema, Value, rows};
+use crate::table::{Document, TableId, TableSchema, Value};
 use crate::ui::app::App;
 use crate::ui::widgets;
 
@@ -48,15 +48,8 @@ impl Dialog for KeepRow {
             }
         }));
         let pressed = buttons(ui, &["Keep"], id.is_some() && table.unreadable.is_none());
-        if pressed == Pressed::Answer(0)
-            && let Some(id) = id
-        {
-            let mut row = rows::blank(self.schema, &id);
-            self.fields.pairs().iter().for_each(|(key, value)| *row.slot(key) = value.clone());
-            *row.slot("name") = self.name.trim().into();
-            let edit = Edit::insert(self.table, table.rows().len(), vec![Row::new(self.schema, row)]);
-            app.desk.workspace.apply(&format!("Keep {id}"), edit, None);
-            app.desk.tell(format!("Kept as {} › {id}", self.schema.name));
+        if pressed == Pressed::Answer(0) {
+            app.desk.keep_row(self.table, &self.name, &self.fields);
         }
         pressed.fate()
     }

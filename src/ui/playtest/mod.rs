@@ -9,6 +9,7 @@ mod timeline;
 mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
+pub use setup_page::show_failure;
 use sitting::Sitting;
 
 use super::commands::Command;
@@ -16,7 +17,9 @@ use super::desk::Desk;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
 use crate::game::replay::Replay;
-use crate::game::script::Scripted;
+use crate::game::scenario::{self, Play, Scenario};
+use crate::game::study::Studied;
+use crate::table::words::counted;
 use smol_str::SmolStr;
 
 use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
@@ -24,12 +27,15 @@ use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
 use crate::table::{Document, Row, TableId, Value};
 
 /// How one game looks and is played by hand.
-pub trait View: Scripted {
+pub trait View: Studied {
     /// What is on the screen beyond the game's state: the card picked up, the numbers floating away.
     type Screen: Default;
 
     /// `seed` is the one that the user has asked for, or 0.
     fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64);
+
+    /// The part of a set-up that a batch of games is likely to want, as one line.
+    fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup);
 
     /// One line of controls.
     fn cheats(&self, ui: &mut Ui, screen: &mut Self::Screen, state: &Self::State) -> Option<Self::Action>;
@@ -80,7 +86,8 @@ pub trait Playtest {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool);
     fn run(&mut self, desk: &mut Desk, command: Command);
     fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row);
-    fn open_replay(&mut self, desk: &Desk, replay: Replay) -> Result<(), SetupError>;
+    /// Stops after `actions`, with the rest of it still ahead.
+    fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError>;
     /// The game up to where it stands.
     fn replay(&self) -> Option<Replay>;
     /// For the commands that need a game.
@@ -202,20 +209,35 @@ impl<G: View> Playtest for Playtester<G> {
                 desk.requests
                     .extend(loadout.map(|(table, fields)| super::desk::Request::KeepRow(table, fields)));
             }
+            (Command::KeepScenario, Some(sitting)) => {
+                let document = desk.workspace.document();
+                let fields = Scenario::of_playtest(&sitting.game, sitting.replay(), &sitting.state)
+                    .write::<G>(document);
+                let name = format!("{} in {}", counted(sitting.taken(), "action"), sitting.setup.subject());
+                desk.keep_row(document.id_of(scenario::TABLE), &name, &fields);
+            }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
             _ => (self.failure, self.bot_due) = (None, None),
         }
     }
 
     fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row) {
-        if let Some(setup) = G::trial(desk.workspace.document(), table, row, &self.setup) {
+        if desk.workspace.document()[table].schema.name == scenario::TABLE {
+            let Scenario { setup, seed, play, .. } = Scenario::read::<G>(row.record());
+            let mut replay = Replay::begin(desk.workspace.document(), setup, seed);
+            if let Play::Actions(commands) = play {
+                replay.actions = commands;
+            }
+            self.open_replay(desk, replay, usize::MAX)
+                .unwrap_or_else(|failure| (self.failure, self.setting_up) = (Some(failure), true));
+        } else if let Some(setup) = G::trial(desk.workspace.document(), table, row, &self.setup) {
             self.bot_due = None;
             self.start(desk, setup, self.seed);
         }
     }
 
-    fn open_replay(&mut self, desk: &Desk, replay: Replay) -> Result<(), SetupError> {
-        self.sitting = Some(Sitting::of_replay(&desk.workspace, replay)?);
+    fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError> {
+        self.sitting = Some(Sitting::of_replay(&desk.workspace, replay, actions)?);
         (self.failure, self.setting_up, self.bot_due) = (None, false, None);
         Ok(())
     }

@@ -46,7 +46,7 @@ impl<G: View> Playtester<G> {
     }
 }
 
-fn show_failure(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
+pub fn show_failure(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
     let palette = Palette::of(ui);
     Frame::new()
         .fill(palette.error.gamma_multiply(0.1))

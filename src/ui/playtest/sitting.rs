@@ -66,11 +66,14 @@ impl<G: View> Sitting<G> {
         Ok(sitting)
     }
 
-    pub fn of_replay(workspace: &Workspace, replay: Replay) -> Result<Self, SetupError> {
+    pub fn of_replay(workspace: &Workspace, replay: Replay, actions: usize) -> Result<Self, SetupError> {
         let mut sitting = Self::start(workspace, replay.setup.clone(), replay.seed)?;
         let same_content = replay.was_played_on(workspace.document());
-        sitting.timeline =
-            Timeline { wanted: replay.actions.len(), commands: replay.actions, ..Timeline::default() };
+        sitting.timeline = Timeline {
+            wanted: replay.actions.len().min(actions),
+            commands: replay.actions,
+            ..Timeline::default()
+        };
         sitting.play_again();
         sitting.banner =
             (!same_content || sitting.timeline.refusal.is_some()).then_some(Banner::OtherContent);

@@ -50,7 +50,7 @@ impl<G: View> Playtester<G> {
 
     /// From the right.
     fn tools(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
-        for command in [Command::SaveReplay, Command::KeepLoadout, Command::Cheats] {
+        for command in [Command::SaveReplay, Command::KeepScenario, Command::KeepLoadout, Command::Cheats] {
             if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
                 desk.run(command);
             }

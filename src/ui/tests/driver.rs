@@ -11,7 +11,7 @@ use crate::game::RuleSet;
 use crate::game::templates::Template;
 use crate::table::store::{Home, Store};
 use crate::table::{Column, Document};
-use crate::ui::app::App;
+use crate::ui::app::{App, Tab};
 use crate::ui::dialogs::FileDialogs;
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
@@ -50,7 +50,7 @@ impl Driver {
     fn launch(folder: TempDir, open_game: bool) -> Self {
         let store = open_game.then(|| Store::open(&folder.path().join("game"), &RuleSet::schemas()).unwrap());
         let mut app = App::new(Home::at(folder.path().join("home")), store, FileDialogs::InWindow);
-        app.desk.preferences.pace = 0.0;
+        (app.desk.preferences.pace, app.desk.preferences.live_estimate) = (0.0, false);
         let mut dressed = false;
         let show = move |ui: &mut egui::Ui, app: &mut App| {
             if std::mem::replace(&mut dressed, true) { app.show(ui) } else { app.dress(ui.ctx()) }
@@ -97,6 +97,17 @@ impl Driver {
         self.harness.run_steps(3);
         self.harness.check_accessibility();
         self
+    }
+
+    /// Until no study, estimate or replay is on its way.
+    pub fn wait(&mut self) -> &mut Self {
+        let is_busy = |app: &App| {
+            if app.tab == Tab::Balance { app.balance.is_busy() } else { !app.balance.estimate.is_settled() }
+        };
+        while is_busy(self.settle().app()) {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        self.settle()
     }
 
     /// Whether a few frames go by without the window asking for another.

@@ -1,3 +1,4 @@
+mod balance;
 mod driver;
 mod editing;
 mod files;

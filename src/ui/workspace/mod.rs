@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::templates::Template;
 use crate::table::check::{Checker, Report, Surroundings};
-use crate::table::store::table_file::file_name;
+
 use crate::table::store::{Home, Manifest, SaveError, Store};
 use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
 
@@ -61,6 +61,11 @@ impl Workspace {
 
     pub fn report(&self) -> &Arc<Report> {
         &self.report
+    }
+
+    /// As it is now, for the lab.
+    pub fn version(&self) -> crate::lab::Version {
+        crate::lab::Version { document: self.document().clone(), problems: self.report.clone() }
     }
 
     pub fn history(&self) -> &History {
@@ -117,11 +122,7 @@ impl Workspace {
     pub fn name(&self) -> String {
         match &self.origin {
             Origin::Memory { name, .. } => name.clone(),
-            // A folder called `data` is known by the one that it is in.
-            Origin::Disk(store) => {
-                let mut names = store.layout().folder.ancestors().map(file_name);
-                names.find(|name| !matches!(name.as_str(), "data" | "assets")).unwrap_or_default()
-            }
+            Origin::Disk(store) => store.layout().name(),
         }
     }
 

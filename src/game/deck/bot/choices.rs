@@ -1,45 +1,61 @@
 //! Choices among cards and rooms, made by what they do for the deck.
 
+use super::Trials;
 use super::worth::Worth;
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
-use crate::game::deck::content::CardOp;
+use crate::game::deck::content::{CardId, CardOp};
 use crate::game::deck::fight::{Card, Choice, Hero};
 use crate::game::deck::run::{Phase, Run, Shop};
 use crate::game::deck::vocabulary::{Pile, RoomKind};
 
-pub fn choose(game: &DeckGame, worth: &Worth, run: &Run) -> Option<Action> {
+/// How a bot rates cards.
+pub struct Taste<'a> {
+    pub game: &'a DeckGame,
+    pub worth: &'a Worth,
+    pub trials: Option<&'a Trials>,
+}
+
+impl Taste<'_> {
+    /// Trials are noisy, and sparring knows no real deck; the two together do better than either.
+    fn rating(&self, card: CardId) -> f32 {
+        let net = self.worth.net(card);
+        self.trials.map_or(net, |trials| trials.saving(self.game, card) + 0.6 * net)
+    }
+}
+
+pub fn choose(taste: &Taste, run: &Run) -> Option<Action> {
     let hero = &run.hero;
     if let Some(choice) = run.choice() {
-        return Some(Action::Select { uid: answer(game, worth, run, choice) });
+        return Some(Action::Select { uid: answer(taste, run, choice) });
     }
     Some(match &run.phase {
         Phase::Map => Action::Choose { node: best_room(run)? },
         Phase::Reward(reward) => {
             let gains =
-                (0..).zip(&reward.cards).map(|(index, card)| (index, improvement(worth, hero, *card)));
+                (0..).zip(&reward.cards).map(|(index, card)| (index, improvement(taste, hero, *card)));
             Action::Pick { index: best(gains).filter(|(_, gain)| *gain > 0.0).map(|(index, _)| index) }
         }
-        Phase::Rest => rest(game, worth, run),
-        Phase::Shop(shop) => shop_for(worth, hero, shop),
+        Phase::Rest => rest(taste, run),
+        Phase::Shop(shop) => shop_for(taste, hero, shop),
         Phase::Treasure { .. } => Action::Leave,
         Phase::Combat | Phase::Over(_) => return None,
     })
 }
 
 /// The best card for what is good for a card, and the worst for what takes it away.
-fn answer(game: &DeckGame, worth: &Worth, run: &Run, choice: &Choice) -> Option<u32> {
+fn answer(taste: &Taste, run: &Run, choice: &Choice) -> Option<u32> {
     let gain = |card: &Card| {
-        let (def, net) = (&game.content[card.def], worth.net(card.def));
-        let cost = worth.energy * def.cost.fixed().unwrap_or(0) as f32;
+        let (def, net) = (&taste.game.content[card.def], taste.rating(card.def));
+        let cost = taste.worth.energy * def.cost.fixed().unwrap_or(0) as f32;
         match choice.op {
-            CardOp::Copy { .. } if run.combat().is_none() => improvement(worth, &run.hero, *card),
-            CardOp::Move(Pile::Gone) if run.combat().is_none() => -improvement(worth, &run.hero, *card),
-            CardOp::Upgrade(_) => def.upgrade.map_or(0.0, |plus| worth.net(plus) - net).max(0.01),
+            CardOp::Copy { .. } if run.combat().is_none() => improvement(taste, &run.hero, *card),
+            CardOp::Move(Pile::Gone) if run.combat().is_none() => -improvement(taste, &run.hero, *card),
+            CardOp::Upgrade(_) => def.upgrade.map_or(0.0, |plus| taste.rating(plus) - net).max(0.01),
             CardOp::SetCost(_) => cost,
             CardOp::Play | CardOp::Repeat => net + cost,
-            CardOp::Move(Pile::Discard | Pile::Exhaust | Pile::Gone) => -net - 0.3 * worth.energy,
-            CardOp::Move(_) | CardOp::Copy { .. } | CardOp::Retain => net + 0.5 * worth.energy,
+            CardOp::Move(Pile::Discard | Pile::Exhaust | Pile::Gone) => -net - 0.3 * taste.worth.energy,
+            CardOp::Move(_) | CardOp::Copy { .. } | CardOp::Retain => net + 0.5 * taste.worth.energy,
         }
     };
     best(choice.cards.iter().map(|card| (card.uid, gain(card))))
@@ -57,39 +73,39 @@ fn health(hero: &Hero) -> f32 {
 }
 
 /// How much better `card` is than the deck's average draw.
-fn improvement(worth: &Worth, hero: &Hero, card: Card) -> f32 {
-    let total: f32 = hero.deck.iter().map(|card| worth.net(card.def)).sum();
-    worth.net(card.def) - total / hero.deck.len().max(1) as f32
+fn improvement(taste: &Taste, hero: &Hero, card: Card) -> f32 {
+    let total: f32 = hero.deck.iter().map(|card| taste.rating(card.def)).sum();
+    taste.rating(card.def) - total / hero.deck.len().max(1) as f32
 }
 
-fn rest(game: &DeckGame, worth: &Worth, run: &Run) -> Action {
+fn rest(taste: &Taste, run: &Run) -> Action {
     let boss_is_next = run.next_rooms().any(|next| run.map[next as usize].kind == RoomKind::Boss);
     let upgrades = run.hero.deck.iter().filter_map(|card| {
-        Some((card.uid, worth.net(game.content[card.def].upgrade?) - worth.net(card.def)))
+        Some((card.uid, taste.rating(taste.game.content[card.def].upgrade?) - taste.rating(card.def)))
     });
     match best(upgrades) {
-        Some((uid, _)) if health(&run.hero) > if boss_is_next { 0.85 } else { 0.6 } => {
+        Some((uid, _)) if health(&run.hero) > if boss_is_next { 0.85 } else { 0.75 } => {
             Action::Upgrade { uid }
         }
         _ => Action::Rest,
     }
 }
 
-fn shop_for(worth: &Worth, hero: &Hero, shop: &Shop) -> Action {
+fn shop_for(taste: &Taste, hero: &Hero, shop: &Shop) -> Action {
     let for_its_price = |gain: f32, price: i32| gain / (price as f32 + 10.0);
     let cards = (0..).zip(&shop.cards).filter(|(_, offer)| offer.within_reach(hero.gold));
     let cards = cards.map(|(index, offer)| {
-        (Action::BuyCard { index }, for_its_price(improvement(worth, hero, offer.ware), offer.price))
+        (Action::BuyCard { index }, for_its_price(improvement(taste, hero, offer.ware), offer.price))
     });
     // A relic works in every fight without being drawn or paid for.
     let relic = shop.relic.filter(|offer| offer.within_reach(hero.gold));
-    let relic = relic.map(|offer| (Action::BuyRelic, for_its_price(2.0 * worth.energy, offer.price)));
-    let weakest = best(hero.deck.iter().map(|card| (*card, -worth.net(card.def))));
+    let relic = relic.map(|offer| (Action::BuyRelic, for_its_price(4.0 * taste.worth.energy, offer.price)));
+    let weakest = best(hero.deck.iter().map(|card| (*card, -taste.rating(card.def))));
     let removal =
         weakest.filter(|_| shop.removal.within_reach(hero.gold) && hero.deck.len() > 8).map(|(card, _)| {
             (
                 Action::Remove { uid: card.uid },
-                for_its_price(-improvement(worth, hero, card), shop.removal.price),
+                for_its_price(-improvement(taste, hero, card), shop.removal.price),
             )
         });
     best(cards.chain(relic).chain(removal))
@@ -101,9 +117,9 @@ fn shop_for(worth: &Worth, hero: &Hero, shop: &Shop) -> Action {
 fn best_room(run: &Run) -> Option<u32> {
     let health = health(&run.hero);
     let appeal = |kind| match kind {
-        RoomKind::Fight => 2.0 * health - 0.8,
-        RoomKind::Elite => 8.0 * health - 5.5,
-        RoomKind::Rest => 3.0 - 1.5 * health,
+        RoomKind::Fight => 2.0 * health - 1.2,
+        RoomKind::Elite => 8.0 * health - 6.5,
+        RoomKind::Rest => 4.5 - 1.5 * health,
         RoomKind::Shop => (run.hero.gold as f32 / 100.0).min(2.5),
         RoomKind::Treasure => 3.0,
         RoomKind::Boss => 0.0,

@@ -8,7 +8,7 @@ use crate::game::{Few, Rng, Silent};
 /// More than any difference in HP can make up for.
 const DECISIVE: f32 = 1e4;
 /// Past this many plays in a turn, more cards and energy are only going round in circles.
-const PATIENCE: u32 = 40;
+pub const PATIENCE: u32 = 40;
 const GOLD: f32 = 0.08;
 
 /// The rates of exchange for one decision. They stay fixed while its options are compared.
@@ -30,7 +30,7 @@ impl<'a> Judge<'a> {
             danger += worth.danger(enemy.def);
         }
         // Damage shortens the fight, which saves whatever part of the enemies' attacks gets through.
-        let damage = (0.75 * danger / worth.pace).clamp(0.45, 1.4);
+        let damage = (0.6 * danger / worth.pace).clamp(0.35, 1.4);
         let urgency =
             |enemy: &Fighter| (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0);
         let mut damage_to = Few::default();
@@ -113,6 +113,18 @@ impl<'a> Judge<'a> {
             + clutter * (self.rounds - 1) as f32 / 3.0
     }
 
+    /// What a play leaves for later turns, which no score shows.
+    pub fn aftermath(&self, before: &Fight, after: &Fight, played: Card) -> f32 {
+        let adds = after.card_count() > before.card_count();
+        let clutter = if adds {
+            self.worth.clutter(self.content, played.def) * (self.rounds - 1) as f32 / 3.0
+        } else {
+            0.0
+        };
+        // Of two turns that come to the same, the shorter is better.
+        clutter + 0.3 * self.handiwork(before, after, played) - 0.002
+    }
+
     /// What a card has done to the others in the hand, by upgrading them, making them cheaper or taking them away.
     #[inline]
     fn handiwork(&self, before: &Fight, after: &Fight, played: Card) -> f32 {
@@ -139,6 +151,21 @@ fn cost_in(content: &Content, fight: &Fight, card: Card) -> i32 {
     fight.cost_of(content, card).unwrap_or(0)
 }
 
+/// Of several copies of a card, only the first.
+#[inline(always)]
+pub fn distinct_plays(content: &Content, fight: &Fight) -> impl Iterator<Item = Play> {
+    (0..fight.hand().len())
+        .filter(|slot| is_option(content, fight, *slot))
+        .flat_map(|slot| fight.plays_of(content, slot))
+}
+
+#[inline(always)]
+fn is_option(content: &Content, fight: &Fight, slot: usize) -> bool {
+    let (hand, card) = (fight.hand(), fight.hand()[slot]);
+    fight.can_play(content, card)
+        && (hand[..slot].iter().all(|earlier| earlier.def != card.def) || !fight.marks().is_empty())
+}
+
 /// The play that gains most for its energy. `None` when none gains anything.
 pub fn best_play(
     content: &Content,
@@ -148,21 +175,21 @@ pub fn best_play(
     scratch: &mut Fight,
 ) -> Option<Play> {
     let hand = fight.hand();
-    let is_new = |slot: &usize| {
-        !fight.marks().is_empty() || hand[..*slot].iter().all(|earlier| earlier.def != hand[*slot].def)
-    };
-    let mut slots =
-        (0..hand.len()).filter(|slot| fight.can_play(content, hand[*slot])).filter(is_new).peekable();
-    slots.peek()?;
+    let first = (0..hand.len()).find(|slot| fight.can_play(content, hand[*slot]))?;
     let judge = Judge::new(content, worth, fight);
     let before = judge.score(fight);
     let mut best = (0.0, None);
-    for play in slots.flat_map(|slot| fight.plays_of(content, slot)) {
-        let rate = judge.gain(fight, before, play, luck, scratch)
-            / (cost_in(content, fight, hand[play.slot]) as f32 + 0.3);
-        if rate > best.0 {
-            best = (rate, Some(play));
+    for (slot, card) in hand.iter().enumerate().skip(first) {
+        if slot > first && !is_option(content, fight, slot) {
+            continue;
         }
+        let cost = cost_in(content, fight, *card) as f32 + 0.3;
+        fight.plays_of(content, slot).for_each(|play| {
+            let rate = judge.gain(fight, before, play, luck, scratch) / cost;
+            if rate > best.0 {
+                best = (rate, Some(play));
+            }
+        });
     }
     best.1
 }

@@ -2,10 +2,13 @@
 
 mod choices;
 mod judge;
+mod search;
 mod stand_ins;
+mod trials;
 mod worth;
 
 pub use stand_ins::StandIns;
+pub use trials::Trials;
 pub use worth::Worth;
 
 use super::DeckGame;
@@ -21,7 +24,9 @@ keywords! {
     Style {
         /// Takes whichever single action looks best.
         Greedy = "greedy",
-        /// Plays random cards for as long as it can.
+        /// Plans each turn, and tries cards out before it takes them.
+Search = "search",
+/// Plays random cards for as long as it can.
         Random = "random",
     }
 }
@@ -35,9 +40,12 @@ pub struct DeckBot {
 }
 
 impl DeckBot {
+    fn new(style: Style) -> Self {
+        Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0), scratch: None }
+    }
+
     pub fn named(name: &str) -> Option<Self> {
-        let style = *Style::ALL.iter().find(|style| style.name() == name)?;
-        Some(Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0), scratch: None })
+        Style::named(name).map(Self::new)
     }
 
     /// `None` ends the turn.
@@ -45,6 +53,7 @@ impl DeckBot {
     fn next_play(&mut self, game: &DeckGame, fight: &Fight) -> Option<Play> {
         match self.style {
             Style::Random => self.random_play(&game.content, fight),
+            Style::Search => search::best_play(&game.content, game.worth(), fight, &mut self.luck),
             Style::Greedy => {
                 let scratch = self.scratch.get_or_insert_with(|| Box::new(fight.clone()));
                 judge::best_play(&game.content, game.worth(), fight, &self.luck, scratch)
@@ -100,7 +109,11 @@ impl Bot<DeckGame> for DeckBot {
                 Some(self.next_play(game, fight).map_or(Action::EndTurn, |play| Action::play(fight, play)))
             }
             (Style::Random, None) => self.luck.pick(run.legal_actions(game).into_iter()),
-            (_, None) => choices::choose(game, game.worth(), run),
+            (_, None) => {
+                let tries_cards = self.style == Style::Search && run.combat().is_none();
+                let trials = tries_cards.then(|| game.trials.get_or_init(|| Trials::of(game)));
+                choices::choose(&choices::Taste { game, worth: game.worth(), trials }, run)
+            }
         }
     }
 

@@ -122,6 +122,12 @@ impl Content {
         }
     }
 
+    /// The card itself, unless it is an upgrade.
+    #[inline]
+    pub fn base_of(&self, card: CardId) -> CardId {
+        CardId(card.0 - u32::from(self[card].upgraded))
+    }
+
     /// Those that have been compiled.
     pub fn known_statuses(&self) -> impl Iterator<Item = (StatusId, &StatusDef)> + Clone {
         (0..).map(StatusId).zip(&self.statuses).filter(|(_, status)| !status.label.id.is_empty())

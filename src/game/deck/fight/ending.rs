@@ -1,7 +1,7 @@
 //! How a fight ends, and why one was stopped.
 
 use super::Fight;
-use crate::game::deck::content::{ConditionId, Content, FormulaId};
+use crate::game::deck::content::{Cause, ConditionId, Content, FormulaId};
 use crate::rules::Fault;
 use crate::table::words::{grouped, quoted};
 
@@ -49,6 +49,11 @@ pub enum Misfire {
 }
 
 impl Fight {
+    /// What was under way when it was stopped at a cap.
+    pub fn blamed(&self) -> &[Cause] {
+        &self.extra().blamed
+    }
+
     /// For a stall, the end of the sentence "The fight was …".
     pub fn why_stalled(&self, content: &Content) -> Option<String> {
         let Some(Ending::Stall(cap)) = self.counters.ending else { return None };

@@ -5,7 +5,7 @@ use super::facts::Reader;
 use super::numbers::Query;
 use super::resolver::Resolver;
 use super::source::{Occasion, Source};
-use super::{Card, Fight, Fighter, Hero, Mode, Opening, Who};
+use super::{Card, Fight, Fighter, Hero, Mode, NUMBER_LIMIT, Opening, Who};
 use crate::game::deck::content::{Amount, Cause, Content, Does, Effect, EnemyId, Move, StatusId};
 use crate::game::deck::text::Family;
 use crate::game::deck::vocabulary::{Aim, Moment, Target};
@@ -40,12 +40,18 @@ fn reaches_the_player(effect: &Effect) -> bool {
 }
 
 impl Fight {
+    /// A fight that asks no questions.
+    pub fn rehearse_from(content: &Content, opening: &Opening) -> Self {
+        let mut fight = Self::before(content, opening);
+        (fight.counters.mode, fight.counters.work) = (Mode::Practice, WORK_LIMIT - WORK_AHEAD);
+        fight.resolve(content, &mut Silent, |resolver| resolver.open(opening));
+        fight
+    }
+
     /// A stacked fight against `enemies` that asks no questions. The player and the dummy have the hero's HP.
     pub fn practice(content: &Content, hero: &Hero, enemies: &[EnemyId]) -> Self {
-        let opening = Opening { enemies, stacked: true, ..Opening::of(hero) };
-        let mut fight = Self::before(content, &opening);
-        (fight.counters.mode, fight.counters.work) = (Mode::Practice, WORK_LIMIT - WORK_AHEAD);
-        fight.resolve(content, &mut Silent, |resolver| resolver.open(&opening));
+        let mut fight =
+            Self::rehearse_from(content, &Opening { enemies, stacked: true, ..Opening::of(hero) });
         for who in (0..fight.fighters.len()).map(Who) {
             if fight[who].def == EnemyId::DUMMY && fight[who].is_alive() {
                 (fight[who].hp, fight[who].max_hp) = (hero.hp, hero.max_hp);
@@ -75,6 +81,34 @@ impl Fight {
         self.copy_from(real);
         (self.counters.mode, self.counters.work) = (Mode::Blind, WORK_LIMIT - WORK_AHEAD);
         (self.counters.card_luck, self.counters.enemy_luck) = (luck.clone(), luck.clone());
+    }
+
+    /// One way that things could be, for all that the player knows: the draw pile in some order, and other luck.
+    pub fn sample(&self, luck: &mut Rng) -> Self {
+        let mut copy = self.clone();
+        (copy.counters.mode, copy.counters.work) = (Mode::Practice, WORK_LIMIT - WORK_AHEAD);
+        copy.draw.sort_unstable_by_key(|card| card.uid);
+        (copy.counters.card_luck, copy.counters.enemy_luck) = (luck.fork(), luck.fork());
+        luck.shuffle(&mut copy.draw);
+        copy
+    }
+
+    pub fn work_since(&self, before: &Self) -> u32 {
+        self.counters.work - before.counters.work
+    }
+
+    /// Whether anything was drawn or rolled.
+    pub fn took_chances_since(&self, before: &Self) -> bool {
+        self.draw.len() != before.draw.len() || self.counters.card_luck != before.counters.card_luck
+    }
+
+    /// A copy that asks no questions, and whose living enemies have more HP than a turn can take.
+    pub fn against_the_undying(&self) -> Self {
+        let mut copy = self.clone();
+        (copy.counters.mode, copy.counters.work, copy.counters.plays) =
+            (Mode::Practice, WORK_LIMIT - WORK_AHEAD, 0);
+        self.living_enemies().for_each(|who| (copy[who].hp, copy[who].max_hp) = (NUMBER_LIMIT, NUMBER_LIMIT));
+        copy
     }
 
     fn rehearsal(&self) -> Self {

@@ -341,11 +341,6 @@ impl Fight {
         if self.counters.living_enemies == 1 { self.living_enemies().next() } else { None }
     }
 
-    #[inline(always)]
-    pub fn living_count(&self) -> u32 {
-        self.counters.living_enemies
-    }
-
     pub fn stacks(&self, who: Who, status: StatusId) -> i32 {
         self.statuses(who).find(|held| held.status == status).map_or(0, |held| held.stacks)
     }

@@ -67,8 +67,8 @@ impl<S: Sink<Event>> Journey<'_, S> {
         };
         self.run.map = map::generate(&rules.map, &mut self.run.luck(Stream::Map));
         self.run.rows_skipped = self.game.first_floor.map_or(0, |floor| floor as usize - 1);
-        let mut new_relics = self.game.hero.relics.iter().filter(|_| self.game.first_floor.is_none());
-        new_relics.try_for_each(|relic| self.errand(Errand::PickUp(*relic)).map(drop))
+        let new_relics = if self.game.first_floor.is_none() { self.run.hero.relics.len() } else { 0 };
+        (0..new_relics).try_for_each(|at| self.errand(Errand::PickUp(self.run.hero.relics[at])).map(drop))
     }
 
     pub fn enter(&mut self, rules: &RunRules, node: u32) -> Going {

@@ -5,8 +5,8 @@ mod settings;
 
 use std::sync::LazyLock;
 
-pub use language::{CARD_HOOK, EFFECT, HOOK, MODIFIER, SELECTOR};
-use language::{card_hooks, condition, effect, effects, hooks, modifiers, number, signed, status};
+pub use language::{CARD_HOOK, EFFECT, HOOK, MODIFIER, SELECTOR, status};
+use language::{card_hooks, condition, effect, effects, hooks, modifiers, number, signed};
 use serde_json::json;
 
 use super::checks;
@@ -33,6 +33,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         TableSchema::new("loadouts", "Loadout", loadout())
             .only_for_testing()
             .about("A deck, relics and HP to start playtests with. One can be kept from any game."),
+        super::study::scenarios::table(),
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],
     check: checks::project,

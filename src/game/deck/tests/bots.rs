@@ -16,8 +16,12 @@ fn wins(tables: &Tables, character: Option<&str>, bot: &str, runs: u64) -> usize
     (1..=runs).map(Seed::given_or_fresh).filter(won).count()
 }
 
+fn choice_of(bot: &str, game: &Playing) -> Action {
+    game.game.bot(bot).unwrap().decide(&game.game, &game.run).unwrap()
+}
+
 fn greedy_choice(game: &Playing) -> Action {
-    game.game.bot("greedy").unwrap().decide(&game.game, &game.run).unwrap()
+    choice_of("greedy", game)
 }
 
 #[test]
@@ -56,11 +60,17 @@ fn what_is_hidden_changes_no_decision() {
     for (seed, template) in (1..).zip(["deck", "deck", "advanced", "advanced"]) {
         let mut game = Tables::of(template).start(&Setup::default(), seed);
         while game.run.result().is_none() {
-            let (action, real) = (greedy_choice(&game), game.run.clone());
+            let bots = ["greedy", "random", "search"].into_iter().take(if game.run.combat().is_some() {
+                3
+            } else {
+                1
+            });
+            let (choices, real): (Vec<_>, _) =
+                (bots.clone().map(|bot| choice_of(bot, &game)).collect(), game.run.clone());
             game.run.fight.iter_mut().for_each(|fight| fight.reorder_hidden(&mut luck));
-            assert_eq!(greedy_choice(&game), action);
+            assert_eq!(bots.map(|bot| choice_of(bot, &game)).collect::<Vec<_>>(), choices);
             game.run = real;
-            game.act(&action);
+            game.act(&choices[0]);
         }
     }
 }
@@ -71,4 +81,22 @@ fn either_character_of_the_advanced_game_can_win_but_not_always() {
         let won = wins(&Tables::of("advanced"), Some(character), "greedy", 40);
         assert!((10..=32).contains(&won), "{character}: {won} of 40");
     }
+}
+
+#[test]
+fn search_wins_at_least_ten_points_more_than_greedy() {
+    let starter = Tables::of("deck");
+    let [greedy, search] = ["greedy", "search"].map(|bot| wins(&starter, None, bot, 40));
+    assert!(search >= greedy + 4, "{search} against {greedy} of 40");
+}
+
+#[test]
+fn search_finds_the_order_that_kills() {
+    let tables = Tables::blank()
+        .card("jab", "damage 7", &[("cost", "1")])
+        .card("swing", "damage 17", &[("cost", "3")])
+        .card("mark", "apply vulnerable 1", &[("cost", "1")])
+        .enemy("troll", 20, "Hit: damage 1", &[]);
+    let game = tables.fight("jab jab swing mark", "troll");
+    assert_eq!(choice_of("search", &game), Action::Play { uid: game.uid("mark"), target: Some(0) });
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::kit::Tables;
 use super::scenario;
 use crate::game::{Seed, Setup};
-use crate::lab::Batch;
+use crate::lab::{Batch, Lab, Progress, Version};
 use crate::table::Row;
 
 fn folder(group: &str) -> Tables {
@@ -105,10 +105,9 @@ fn the_jaw_worm_fight_agrees_with_the_peer() {
         max_hp: Some(80),
         ..Setup::default()
     };
-    let game = folder("monsters").prepare(&setup).unwrap();
-    let summary = Batch { game: &game, bot: "random", seed: Seed::given_or_fresh(1), games: GAMES }
-        .run(|_| {})
-        .unwrap();
+    let batch = Batch { setup, bot: "random".into(), seed: Seed::given_or_fresh(1), games: GAMES };
+    let lab = Lab { batch: &batch, progress: &Progress::default() };
+    let summary = lab.summary(&Version::checked(folder("monsters").0), &mut |_| {}).unwrap();
     for (ours, mean, sd) in [(summary.hp_lost, 15.957, 6.02), (summary.turns, 5.422, 1.37)] {
         let allowed = 4.5 * sd / (GAMES as f64).sqrt();
         assert!((ours.mean - mean).abs() < allowed && (ours.sd - sd).abs() < allowed, "{ours:?}");

@@ -3,7 +3,7 @@ mod census;
 mod checks;
 mod fights;
 mod generate;
-mod kit;
+pub mod kit;
 mod language;
 mod properties;
 mod runs;

@@ -58,6 +58,10 @@ impl View for DeckGame {
         setup::form(ui, desk, setup, seed);
     }
 
+    fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+        setup::line(ui, document, setup);
+    }
+
     fn cheats(&self, ui: &mut Ui, _: &mut Screen, run: &Run) -> Option<Action> {
         cheats::strip(ui, self, run).map(Action::Cheat)
     }

@@ -39,6 +39,31 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
     });
 }
 
+pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+    let row_or = |ui: &mut Ui, name: &str, blank: &str, table: &str, current: &Option<String>| {
+        let picker = Picker {
+            blank,
+            ..Picker::new(Id::unique(("batch", name)), name, current.as_deref().unwrap_or_default(), 140.0)
+        };
+        let choices = || [Choice::plain("")].into_iter().chain(Choice::rows(document.named(table))).collect();
+        picker.show(ui, choices).1.map_or(current.clone(), |id| Some(id).filter(|id| !id.is_empty()))
+    };
+    ui.weak("Play");
+    setup.encounter = row_or(ui, "Encounter", "whole runs", "encounters", &setup.encounter);
+    for (name, blank, table, chosen) in [
+        ("Character", "the first character", "characters", &mut setup.character),
+        ("Loadout", "no loadout", "loadouts", &mut setup.loadout),
+    ] {
+        if chosen.is_some() || !document.named(table).rows().is_empty() {
+            *chosen = row_or(ui, name, blank, table, chosen);
+        }
+    }
+    let help = "The bot plays up to this floor, anew for each game, so that a fight meets the decks that really arrive there.";
+    ui.weak("from floor").on_hover_text(help);
+    let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
+    floor.into_iter().for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
+}
+
 fn section(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let palette = Palette::of(ui);
     Frame::new().fill(palette.panel).stroke((1.0, palette.line)).corner_radius(8).inner_margin(14).show(

@@ -1,0 +1,84 @@
+//! The engine and the lab: games a second, threads, memory, and an edit until its estimate is whole.
+
+#![allow(
+    clippy::unwrap_used,
+    missing_docs,
+    reason = "a benchmark stops at its first failure, and has no API"
+)]
+
+use std::path::Path;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use deckbench::internals::Headless;
+use deckbench::{Project, Simulation};
+
+/// One of the fights that the peer simulator plays too.
+fn fight(name: &str, games: u64) -> (Project, Simulation) {
+    let mut simulation = batch("random", games);
+    simulation.setup.encounter = Some(name.into());
+    (Project::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/fights")).unwrap(), simulation)
+}
+
+fn batch(bot: &str, games: u64) -> Simulation {
+    let mut simulation = Simulation::default();
+    (simulation.bot, simulation.games, simulation.seed) = (bot.into(), games, 1);
+    simulation
+}
+
+/// First, while nothing else has raised the process's mark.
+fn memory(_: &mut Criterion) {
+    for games in [10_000, 10_000, 1_000_000] {
+        let (project, simulation) = fight("cultist", games);
+        project.simulate(&simulation).unwrap();
+        println!(
+            "memory after {games} fights: {} kB",
+            memory_stats::memory_stats().unwrap().physical_mem / 1000
+        );
+    }
+}
+
+fn games(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = |template: &str, bot: &str, games| {
+        (Project::create(folder.path().join(template).join(bot), template).unwrap(), batch(bot, games))
+    };
+    let cases = [
+        ("cultist", fight("cultist", 500_000)),
+        ("taskmaster", fight("taskmaster", 500_000)),
+        ("greedy", runs("deck", "greedy", 4000)),
+        ("greedy_advanced", runs("advanced", "greedy", 1000)),
+        ("search", runs("deck", "search", 500)),
+    ];
+    let mut group = criterion.benchmark_group("games");
+    group.sample_size(10);
+    for (name, (project, simulation)) in &cases {
+        group.throughput(Throughput::Elements(simulation.games));
+        for threads in [1, 2] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            group.bench_function(format!("{name}/{threads}"), |bencher| {
+                bencher.iter(|| pool.install(|| project.simulate(simulation).unwrap()))
+            });
+        }
+    }
+}
+
+fn estimate(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("estimate");
+    group.sample_size(10);
+    for template in ["deck", "advanced"] {
+        let (folder, mut round) = (tempfile::tempdir().unwrap(), 0);
+        Project::create(folder.path().join("game"), template).unwrap();
+        let mut window = Headless::open(&folder.path().join("game"), &folder.path().join("home")).unwrap();
+        window.await_estimate();
+        group.bench_function(template, |bencher| {
+            bencher.iter(|| {
+                round += 1;
+                window.edit(0, "effects", if round % 2 == 0 { "damage 7" } else { "damage 8" });
+                window.await_estimate();
+            })
+        });
+    }
+}
+
+criterion_group!(benches, memory, games, estimate);
+criterion_main!(benches);

@@ -1,0 +1,95 @@
+//! What every subcommand of the lab shares: its flags, its threads and its progress bar.
+
+use std::io::Write;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::setup::SetupFlags;
+use crate::Error;
+use crate::game::{Keyword, Measure, Seed};
+use crate::lab::{Batch, Failure, Lab, Progress};
+use crate::table::json;
+
+#[derive(clap::Args)]
+pub struct BatchFlags {
+    /// How many games to play; in a comparison, of each kind
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    games: u64,
+    /// Who plays: greedy, search or random
+    #[arg(long, value_name = "NAME", default_value = "greedy")]
+    bot: String,
+    #[command(flatten)]
+    pub work: WorkFlags,
+    #[command(flatten)]
+    setup: SetupFlags,
+}
+
+#[derive(clap::Args)]
+pub struct WorkFlags {
+    /// How many threads to use; 0 means one for each core. The result is the same for any number
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=1024))]
+    threads: u16,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn measure(word: &str) -> Result<Measure, String> {
+    Measure::named(&word.replace('-', "_"))
+        .ok_or_else(|| format!("expected one of {}", Measure::NAMES.join(", ")))
+}
+
+impl BatchFlags {
+    pub fn usual_measure(&self) -> Measure {
+        Measure::usual(&self.setup.setup())
+    }
+
+    pub fn study<T: Send>(&self, study: impl FnOnce(Lab) -> Result<T, Failure> + Send) -> anyhow::Result<T> {
+        let batch = Batch {
+            setup: self.setup.setup(),
+            bot: self.bot.clone(),
+            games: self.games,
+            seed: Seed::given_or_fresh(self.setup.seed),
+        };
+        self.work.run(|progress| study(Lab { batch: &batch, progress }))
+    }
+}
+
+impl WorkFlags {
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce(&Progress) -> Result<T, Failure> + Send,
+    ) -> anyhow::Result<T> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?;
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
+        let (bar, progress, (working, finished)) =
+            (ProgressBar::new(0).with_style(style), &Progress::default(), channel::<()>());
+        let outcome = std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while !bar.is_hidden()
+                    && finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout)
+                {
+                    let (done, expected) = progress.games();
+                    bar.set_length(expected);
+                    bar.set_position(done);
+                }
+                bar.finish_and_clear();
+            });
+            let _working = working;
+            threads.install(|| work(progress))
+        });
+        Ok(outcome.map_err(Error::from)?)
+    }
+
+    /// As JSON if that was asked for, and otherwise as `text` puts it.
+    pub fn print(
+        &self,
+        out: &mut impl Write,
+        result: &impl serde::Serialize,
+        text: impl FnOnce() -> String,
+    ) -> std::io::Result<()> {
+        out.write_all(if self.json { json::pretty(result) } else { text() }.as_bytes())
+    }
+}

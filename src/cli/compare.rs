@@ -1,0 +1,50 @@
+//! `deckbench compare`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Verdict;
+use super::batch::BatchFlags;
+use super::columns::table;
+use crate::Project;
+use crate::game::{Keyword, Measure};
+use crate::lab::Comparison;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project as it was
+    before: PathBuf,
+    /// The project as it is
+    after: PathBuf,
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+    let open = |path: &PathBuf| {
+        let version = Project::open(path)?.playable();
+        anyhow::Context::with_context(version, || path.display().to_string())
+    };
+    let (before, after) = (open(&arguments.before)?, open(&arguments.after)?);
+    let comparison = arguments.batch.study(|lab| lab.compare(&before, &after, &mut |_| {}))?;
+    arguments.batch.work.print(out, &comparison, || text(&comparison))?;
+    Ok(Verdict::Fine)
+}
+
+fn text(Comparison { before, after, contrast }: &Comparison) -> String {
+    let row = |measure: &Measure| {
+        let (shift, level) = (contrast.shift(*measure), |summary: &crate::Summary| {
+            measure.level(summary.estimate(*measure).value)
+        });
+        vec![
+            measure.title(),
+            measure.verdict(shift),
+            level(before),
+            level(after),
+            measure.shift(shift.value),
+            measure.shift_interval(shift),
+        ]
+    };
+    let headers = ["", "", "Before", "After", "Change", "95% interval"];
+    format!("{}, for each\n{}", after.provenance(), table(2, headers, Measure::ALL.iter().map(row)))
+}

@@ -1,0 +1,93 @@
+//! The deck game in the lab.
+
+mod loops;
+mod observer;
+pub mod scenarios;
+mod sections;
+
+use observer::Observer;
+
+use super::content::{CardId, Label, RelicId};
+use super::event::Event;
+use super::run::Run;
+use super::start::Start;
+use super::{DeckGame, Extra, loadouts};
+use crate::game::Setup;
+use crate::game::study::{Ledger, Oddity, RowLabel, Section, Studied};
+use crate::table::check::Survey;
+use crate::table::{Document, Record, Row, Value};
+
+impl Label {
+    fn in_table(&self, table: &'static str) -> RowLabel {
+        RowLabel { table, id: self.id.clone(), name: self.name.clone() }
+    }
+}
+
+impl Studied for DeckGame {
+    type Observer = Observer;
+
+    const EXPECTED: &'static [&'static str] = &[
+        "phase",
+        "floor",
+        "hp",
+        "gold",
+        "combat.energy",
+        "combat.player.block",
+        "combat.player.statuses.*",
+        "combat.enemies.*.hp",
+        "combat.enemies.*.statuses.*",
+    ];
+
+    fn sections(&self) -> Vec<Section> {
+        sections::of(self)
+    }
+
+    #[inline]
+    fn observe(&self, observer: &mut Observer, event: Event, ledger: &mut Ledger) {
+        observer.hear(&self.content, event, ledger);
+    }
+
+    fn inspect(&self, observer: &mut Observer, run: &Run, ledger: &mut Ledger) {
+        observer.look(&self.content, run, ledger);
+    }
+
+    fn possible_loops(&self, setup: &Setup, stop: &dyn Fn() -> bool) -> Vec<(Oddity, Setup)> {
+        loops::possible(self, setup, stop)
+    }
+
+    fn extras(document: &Document, setup: &Setup) -> Vec<RowLabel> {
+        let survey = Survey::of(document);
+        let loadout = setup.loadout.as_ref().and_then(|id| survey.find("loadouts", id));
+        let setup = loadout.map_or(setup.clone(), |row| setup.clone().or(loadouts::read(row.record())));
+        let character = Start::for_setup(&survey, &setup).character().map(Row::id);
+        let is_theirs = |row: &&Row| {
+            row.record().written("character").is_none() || Some(&row.record().id("character")) == character
+        };
+        let labels = |table| {
+            let rows = document.named(table).live().filter(is_theirs);
+            rows.map(move |row| RowLabel { table, id: row.id().clone(), name: row.record().title().into() })
+        };
+        labels("cards").chain(labels("relics")).collect()
+    }
+
+    fn with_extra(&self, extra: &RowLabel) -> Option<Self> {
+        let content = &self.content;
+        let extra = match extra.table {
+            "cards" => {
+                Extra::Card(CardId(content.cards.iter().position(|card| card.label.id == extra.id)? as u32))
+            }
+            _ => Extra::Relic(RelicId(
+                content.relics.iter().position(|relic| relic.label.id == extra.id)? as u32
+            )),
+        };
+        Some(Self { extra: Some(extra), ..self.clone() })
+    }
+
+    fn read_setup(scenario: Record) -> Setup {
+        scenarios::read(scenario)
+    }
+
+    fn write_setup(document: &Document, setup: &Setup) -> Value {
+        scenarios::write(document, setup)
+    }
+}

@@ -1,0 +1,161 @@
+//! What happened inside the games of a batch, row by row, and what was odd about them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::player::{Example, Player};
+use super::rounds::Tally;
+use super::summary::{Summary, Totals};
+use super::{Failure, Lab, Listing, Version};
+use crate::game::study::{Ledger, Moment, Oddity, OddityKind, RowLabel, Studied};
+use crate::game::{Bot, Seed, Sink, with_game};
+
+/// So that memory does not grow with the games, however many different things go wrong in them.
+const ODDITIES_KEPT: usize = 200;
+
+#[derive(Clone)]
+pub struct Report {
+    pub summary: Summary,
+    pub listings: Vec<Listing>,
+    /// Rows that these games could have come upon, and did not.
+    pub never_seen: Vec<RowLabel>,
+    /// The commonest first.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, serde::Serialize)]
+pub struct Finding {
+    #[serde(flatten)]
+    pub oddity: Oddity,
+    /// 0 for a combo that is possible, but that no game came upon.
+    pub games: u64,
+    pub example: Example,
+}
+
+#[derive(Default)]
+struct Books {
+    totals: Totals,
+    ledger: Ledger,
+    oddities: BTreeMap<(OddityKind, String), (Oddity, Moment, u64)>,
+}
+
+impl Books {
+    fn note(&mut self, oddity: Oddity, first: Moment, games: u64) {
+        self.oddities.entry((oddity.kind, oddity.summary.clone())).or_insert((oddity, first, 0)).2 += games;
+        if self.oddities.len() > ODDITIES_KEPT {
+            self.oddities.pop_last();
+        }
+    }
+
+    fn play<G: Studied>(&mut self, game: &G, bot: &mut G::Bot, seed: Seed, index: u64) {
+        self.ledger.now = Moment { game: index, action: 0 };
+        bot.begin(seed);
+        let clerk = &mut Clerk { game, observer: G::Observer::default(), ledger: &mut self.ledger };
+        let mut state = game.start(seed, clerk);
+        let result = loop {
+            game.inspect(&mut clerk.observer, &state, clerk.ledger);
+            if let Some(result) = G::result(&state) {
+                break result;
+            }
+            clerk.ledger.now.action += 1;
+            crate::game::take_one_action(bot, game, &mut state, clerk);
+        };
+        self.totals.add(seed, (result, self.ledger.now.action.into()));
+        self.ledger.close_game(result.outcome);
+        for (oddity, action) in std::mem::take(&mut self.ledger.oddities) {
+            self.note(oddity, Moment { game: index, action }, 1);
+        }
+    }
+}
+
+impl Tally for Books {
+    fn merge(&mut self, later: Self) {
+        self.totals.merge(later.totals);
+        self.ledger.merge(&later.ledger);
+        later.oddities.into_values().for_each(|(oddity, first, games)| self.note(oddity, first, games));
+    }
+}
+
+struct Clerk<'a, G: Studied> {
+    game: &'a G,
+    observer: G::Observer,
+    ledger: &'a mut Ledger,
+}
+
+impl<G: Studied> Sink<G::Event> for Clerk<'_, G> {
+    #[inline]
+    fn emit(&mut self, event: impl FnOnce() -> G::Event) {
+        self.game.observe(&mut self.observer, event(), self.ledger);
+    }
+
+    fn is_listening(&self) -> bool {
+        false
+    }
+}
+
+impl Lab<'_> {
+    pub fn report(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
+        with_game!(version.rule_set(), G => self.report_on(&Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?, show))
+    }
+
+    /// A report whose findings go on with the endless combos that no game came upon.
+    pub fn loops(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
+        let batch = self.batch;
+        with_game!(version.rule_set(), G => {
+            let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
+            let mut report = self.report_on(&player, show)?;
+            for (oddity, setup) in player.game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
+                if report.findings.iter().all(|seen| seen.oddity != oddity) {
+                    let example = Player::<G>::new(version, &setup, &batch.bot)?.example(batch.seed, 0);
+                    report.findings.push(Finding { oddity, games: 0, example });
+                }
+            }
+            if self.progress.is_stopped() { Err(Failure::Stopped) } else { Ok(report) }
+        })
+    }
+
+    fn report_on<G: Studied>(
+        self,
+        player: &Arc<Player<G>>,
+        show: &mut dyn FnMut(Report),
+    ) -> Result<Report, Failure> {
+        let (batch, document, sections) = (self.batch, &player.version.document, player.game.sections());
+        let example = |at: Moment| player.example(batch.seed.of_game(at.game), at.action);
+        let report = |books: &Books| {
+            let summary = books.totals.summary(batch);
+            let mut listings: Vec<_> = sections
+                .iter()
+                .map(|section| Listing::of(section, &books.ledger, summary.games, example))
+                .collect();
+            let mut never_seen = Vec::new();
+            for listing in listings.iter_mut().filter(|listing| document.schema.id_of(listing.name).is_some())
+            {
+                let (table, ids) = (listing.name, document.named(listing.name).live().map(|row| row.id()));
+                let ids: rustc_hash::FxHashSet<_> = ids.collect();
+                let unseen = listing
+                    .entries
+                    .extract_if(.., |entry| !entry.was_seen())
+                    .filter(|entry| ids.contains(&entry.id));
+                never_seen.extend(unseen.map(|entry| RowLabel { table, id: entry.id, name: entry.name }));
+            }
+            listings.retain(|listing| !listing.entries.is_empty());
+            let found = books.oddities.values().map(|(oddity, first, games)| Finding {
+                oddity: oddity.clone(),
+                games: *games,
+                example: example(*first),
+            });
+            let mut findings: Vec<_> = found.collect();
+            findings.sort_by_key(|finding| std::cmp::Reverse(finding.games));
+            Report { summary, listings, never_seen, findings }
+        };
+        let play = |bot: &mut _, books: &mut Books, index| {
+            books.play(&player.game, bot, batch.seed.of_game(index), index)
+        };
+        Ok(report(&self.in_rounds(
+            1,
+            || (player.bot.clone(), Books::default()),
+            play,
+            |books| show(report(books)),
+        )?))
+    }
+}

@@ -1,0 +1,94 @@
+//! Spreading games over threads, a round at a time, so that there is soon a result and it can be stopped.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::{Failure, Lab};
+
+/// Rounds grow until they take this long. Another job gets the threads between two of them.
+const ROUND: Duration = Duration::from_millis(80);
+/// Enough that no thread waits long for the last.
+const PIECES_PER_THREAD: u64 = 16;
+
+/// Shared between a job and whoever waits for it.
+#[derive(Default)]
+pub struct Progress {
+    done: AtomicU64,
+    expected: AtomicU64,
+    stopped: AtomicBool,
+}
+
+impl Progress {
+    /// Games played, and as many as are known to be needed.
+    pub fn games(&self) -> (u64, u64) {
+        let done = self.done.load(Relaxed);
+        (done, self.expected.load(Relaxed).max(done))
+    }
+
+    /// At least so many games are still to come.
+    pub(super) fn expect(&self, games: u64) {
+        self.expected.fetch_max(self.done.load(Relaxed).saturating_add(games), Relaxed);
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+}
+
+/// What is kept of any number of games, in a size that does not grow with them.
+pub(super) trait Tally: Send {
+    fn merge(&mut self, later: Self);
+}
+
+impl<T: Tally> Tally for Vec<T> {
+    fn merge(&mut self, later: Self) {
+        self.iter_mut().zip(later).for_each(|(tally, later)| tally.merge(later));
+    }
+}
+
+impl Lab<'_> {
+    /// `play` is given each game's index, and plays `plays` games for it with tools that `fresh` has made.
+    pub(super) fn in_rounds<Tools, T: Tally>(
+        self,
+        plays: u64,
+        fresh: impl Fn() -> (Tools, T) + Sync,
+        play: impl Fn(&mut Tools, &mut T, u64) + Sync,
+        mut show: impl FnMut(&T),
+    ) -> Result<T, Failure> {
+        let (games, threads) = (self.batch.games, rayon::current_num_threads() as u64);
+        self.progress.expect(games.saturating_mul(plays));
+        let (mut total, mut start, mut size) = (fresh().1, 0, 2 * threads);
+        while start < games {
+            let (began, count) = (Instant::now(), size.min(games - start));
+            let pieces = count.min(PIECES_PER_THREAD * threads);
+            let piece = |piece: u64| {
+                let (mut tools, mut tally) = fresh();
+                let indices = start + count * piece / pieces..start + count * (piece + 1) / pieces;
+                for index in indices.clone().take_while(|_| !self.progress.is_stopped()) {
+                    play(&mut tools, &mut tally, index);
+                }
+                self.progress.done.fetch_add((indices.end - indices.start) * plays, Relaxed);
+                tally
+            };
+            let round: Vec<_> = (0..pieces).into_par_iter().map(piece).collect();
+            if self.progress.is_stopped() {
+                return Err(Failure::Stopped);
+            }
+            round.into_iter().for_each(|tally| total.merge(tally));
+            start += count;
+            size =
+                (size as f64 * (ROUND.as_secs_f64() / began.elapsed().as_secs_f64()).clamp(0.5, 8.0)) as u64;
+            size = size.max(4 * threads);
+            if start < games {
+                show(&total);
+            }
+        }
+        Ok(total)
+    }
+}

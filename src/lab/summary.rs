@@ -1,0 +1,128 @@
+//! The plainest study: how a batch of games came out.
+
+use super::player::Player;
+use super::rounds::Tally;
+use super::statistics::{Estimate, Moments, Spread, rate_interval};
+use super::{Batch, Failure, Lab, Version};
+use crate::game::{GameResult, Measure, Outcome, Seed, with_game};
+
+/// How many stalled games have their seeds reported.
+const STALLS_LISTED: usize = 10;
+
+/// What happened in a batch of games. It serialises as `deckbench sim --json` prints it.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many games were played.
+    pub games: u64,
+    /// Games that the player won.
+    pub wins: u64,
+    /// Games that the player lost.
+    pub losses: u64,
+    /// Games that neither side won.
+    pub draws: u64,
+    /// Games that were stopped at a cap.
+    pub stalls: u64,
+    /// Wins as a share of all games.
+    pub win_rate: f64,
+    /// The 95% interval of the win rate.
+    pub win_rate_ci: [f64; 2],
+    /// The HP lost in a game, whatever was healed.
+    pub hp_lost: Spread,
+    /// The player's turns in a game.
+    pub turns: Spread,
+    /// The commands that the bot gave, in all games together.
+    pub actions: u64,
+    /// The bot that played.
+    pub bot: String,
+    /// The seed that repeats this batch.
+    pub seed: u64,
+    /// The seeds of the first stalled games.
+    pub stall_seeds: Vec<u64>,
+}
+
+impl Summary {
+    pub(crate) fn estimate(&self, measure: Measure) -> Estimate {
+        match measure {
+            Measure::WinRate => Estimate { value: self.win_rate, ci: self.win_rate_ci },
+            Measure::HpLost => self.hp_lost.estimate(self.games, 1),
+            Measure::Turns => self.turns.estimate(self.games, 1),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Totals {
+    games: u64,
+    wins: u64,
+    losses: u64,
+    stalls: u64,
+    actions: u64,
+    hp_lost: Moments,
+    turns: Moments,
+    stall_seeds: Vec<u64>,
+}
+
+impl Totals {
+    #[inline]
+    pub fn add(&mut self, seed: Seed, (result, actions): (GameResult, u64)) {
+        match result.outcome {
+            Outcome::Win => self.wins += 1,
+            Outcome::Loss => self.losses += 1,
+            Outcome::Stall => {
+                self.stalls += 1;
+                self.stall_seeds.extend((self.stall_seeds.len() < STALLS_LISTED).then_some(seed.get()));
+            }
+        }
+        (self.games, self.actions) = (self.games + 1, self.actions + actions);
+        self.hp_lost.add(result.hp_lost as i64);
+        self.turns.add(result.turns.into());
+    }
+
+    pub fn summary(&self, batch: &Batch) -> Summary {
+        Summary {
+            games: self.games,
+            wins: self.wins,
+            losses: self.losses,
+            draws: self.games - self.wins - self.losses - self.stalls,
+            stalls: self.stalls,
+            win_rate: self.wins as f64 / self.games.max(1) as f64,
+            win_rate_ci: rate_interval(self.wins, self.games),
+            hp_lost: self.hp_lost.spread(),
+            turns: self.turns.spread(),
+            actions: self.actions,
+            bot: batch.bot.clone(),
+            seed: batch.seed.get(),
+            stall_seeds: self.stall_seeds.clone(),
+        }
+    }
+}
+
+impl Tally for Totals {
+    fn merge(&mut self, later: Self) {
+        self.games += later.games;
+        self.wins += later.wins;
+        self.losses += later.losses;
+        self.stalls += later.stalls;
+        self.actions += later.actions;
+        self.hp_lost.merge(later.hp_lost);
+        self.turns.merge(later.turns);
+        self.stall_seeds.extend(later.stall_seeds);
+        self.stall_seeds.truncate(STALLS_LISTED);
+    }
+}
+
+impl Lab<'_> {
+    pub fn summary(self, version: &Version, show: &mut dyn FnMut(Summary)) -> Result<Summary, Failure> {
+        let batch = self.batch;
+        with_game!(version.rule_set(), G => {
+            let player = &*Player::<G>::new(version, &batch.setup, &batch.bot)?;
+            let play = |bot: &mut _, totals: &mut Totals, index| {
+                let seed = batch.seed.of_game(index);
+                totals.add(seed, player.play(bot, seed));
+            };
+            let fresh = || (player.bot.clone(), Totals::default());
+            Ok(self.in_rounds(1, fresh, play, |totals| show(totals.summary(batch)))?.summary(batch))
+        })
+    }
+}

@@ -1,0 +1,232 @@
+//! Trying the values of one number, and finding the one that meets a target.
+
+mod knob;
+
+use std::ops::RangeInclusive;
+
+pub use knob::{Knob, rows};
+
+use super::player::{Example, Player};
+use super::{Batch, Estimate, Failure, Lab, Summary, Version};
+use crate::game::script::Scripted;
+use crate::game::{Measure, SetupError, with_game};
+use crate::table::words::grouped;
+
+/// How often a range that was not given is widened in search of the target.
+const WIDENINGS: u32 = 3;
+pub const USUAL_POINTS: u32 = 9;
+
+#[derive(Clone, PartialEq)]
+pub struct Request {
+    pub knob: Knob,
+    /// `None` for one around its value.
+    pub range: Option<RangeInclusive<i32>>,
+    /// How many values are spread over the range.
+    pub points: u32,
+    pub measure: Measure,
+    /// A rate is from 0 to 1.
+    pub target: Option<f64>,
+}
+
+/// It serialises as `deckbench tune --json` prints it.
+#[derive(Clone, serde::Serialize)]
+pub struct Tuning {
+    pub cell: String,
+    pub current: i32,
+    pub measure: Measure,
+    pub target: Option<f64>,
+    /// By value. All are played on the same seeds.
+    pub points: Vec<Point>,
+    /// The values with which the game cannot be played, each with the reason.
+    pub refused: Vec<Refused>,
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, serde::Serialize)]
+pub struct Point {
+    pub value: i32,
+    #[serde(flatten)]
+    pub summary: Summary,
+    #[serde(skip)]
+    pub example: Example,
+}
+
+#[derive(Clone, serde::Serialize)]
+pub struct Refused {
+    pub value: i32,
+    pub reason: String,
+}
+
+#[derive(Clone, serde::Serialize)]
+pub struct Answer {
+    /// The one that came nearest to the target.
+    pub value: i32,
+    /// On fresh seeds, since the best of several tries flatters itself.
+    pub confirmed: Summary,
+    /// Whether the target lies in the interval of that.
+    pub meets_target: bool,
+    /// Whether some values came out above the target and some below.
+    pub in_reach: bool,
+}
+
+impl Tuning {
+    pub fn estimate(&self, point: &Point) -> Estimate {
+        point.summary.estimate(self.measure)
+    }
+
+    fn has_tried(&self, value: i32) -> bool {
+        self.points.iter().any(|point| point.value == value)
+            || self.refused.iter().any(|refused| refused.value == value)
+    }
+
+    /// Two neighbours with the target between them, as near to the current value as there are any.
+    fn bracket(&self, target: f64) -> Option<(i32, i32)> {
+        let miss = |point| self.estimate(point).value - target;
+        let crossings = self.points.windows(2).filter(|pair| miss(&pair[0]) * miss(&pair[1]) <= 0.0);
+        crossings
+            .map(|pair| (pair[0].value, pair[1].value))
+            .min_by_key(|(low, high)| (low + high - 2 * self.current).abs())
+    }
+
+    /// One sentence on the answer.
+    pub fn conclusion(&self) -> Option<String> {
+        let (answer, measure) = (self.answer.as_ref()?, self.measure);
+        let (fresh, target) = (answer.confirmed.estimate(measure), measure.level(self.target?));
+        let gives = format!(
+            "{} gives {} ({}) on fresh seeds",
+            answer.value,
+            measure.level(fresh.value),
+            measure.interval(fresh)
+        );
+        Some(match (answer.meets_target, answer.in_reach) {
+            (true, _) => format!("{gives}, which meets the target of {target}."),
+            (false, true) => format!("{gives}. No whole number came nearer to {target}."),
+            (false, false) => format!("No value that was tried reaches {target}. The nearest, {gives}."),
+        })
+    }
+}
+
+fn spread(range: &RangeInclusive<i32>, points: u32) -> Vec<i32> {
+    let (least, span, gaps) =
+        (i64::from(*range.start()), i64::from(range.end() - range.start()), i64::from(points.max(2) - 1));
+    let mut values: Vec<_> = (0..=gaps).map(|at| (least + (span * at + gaps / 2) / gaps) as i32).collect();
+    values.dedup();
+    values
+}
+
+struct Tuner<'a> {
+    lab: Lab<'a>,
+    version: &'a Version,
+    knob: &'a Knob,
+    tuning: Tuning,
+    show: &'a mut dyn FnMut(Tuning),
+}
+
+impl Tuner<'_> {
+    fn turned_to(&self, value: i32) -> Version {
+        let mut document = self.version.document.clone();
+        self.knob.turn(&self.version.document, value).apply(&mut document);
+        Version::checked(document)
+    }
+
+    fn try_all<G: Scripted>(&mut self, values: &[i32]) -> Result<(), Failure> {
+        let batch = self.lab.batch;
+        let values: Vec<_> = values.iter().copied().filter(|value| !self.tuning.has_tried(*value)).collect();
+        self.lab.progress.expect(batch.games.saturating_mul(values.len() as u64));
+        for value in values {
+            match Player::<G>::new(&self.turned_to(value), &batch.setup, &batch.bot) {
+                Ok(player) => {
+                    let summary = self.lab.side_by_side(std::slice::from_ref(&player), |_| {})?[0]
+                        .totals
+                        .summary(batch);
+                    self.tuning.points.push(Point { value, summary, example: player.example(batch.seed, 0) });
+                    self.tuning.points.sort_by_key(|point| point.value);
+                }
+                Err(SetupError::Content(ref errors)) if let [first, ..] = &errors[..] => {
+                    self.tuning.refused.push(Refused { value, reason: first.to_string() })
+                }
+                Err(error) => self.tuning.refused.push(Refused { value, reason: error.to_string() }),
+            }
+            (self.show)(self.tuning.clone());
+        }
+        Ok(())
+    }
+
+    fn run<G: Scripted>(mut self, request: &Request) -> Result<Tuning, Failure> {
+        let (batch, current) = (self.lab.batch, self.knob.value);
+        Player::<G>::new(self.version, &batch.setup, &batch.bot)?;
+        let mut range = request.range.clone().unwrap_or_else(|| self.knob.usual_range());
+        self.try_all::<G>(&spread(&range, request.points))?;
+        self.try_all::<G>(&Vec::from_iter(range.contains(&current).then_some(current)))?;
+        let Some(target) = request.target else { return Ok(self.tuning) };
+
+        for _ in 0..if request.range.is_none() { WIDENINGS } else { 0 } {
+            if self.tuning.bracket(target).is_none() {
+                let reach = range.end() - range.start();
+                range = self.knob.within_limits(range.start() - reach..=range.end() + reach);
+                self.try_all::<G>(&[*range.start(), *range.end()])?;
+            }
+        }
+        while let Some(middle) = self.tuning.bracket(target).map(|(low, high)| low.midpoint(high))
+            && !self.tuning.has_tried(middle)
+        {
+            self.try_all::<G>(&[middle])?;
+        }
+
+        let tuning = &self.tuning;
+        let miss =
+            |point: &&Point| ((tuning.estimate(point).value - target).abs(), (point.value - current).abs());
+        let nearest = tuning
+            .points
+            .iter()
+            .min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1)));
+        let Some(value) = nearest.map(|point| point.value) else { return Ok(self.tuning) };
+        let fresh = Batch { seed: batch.seed.of_game(u64::MAX), ..batch.clone() };
+        let confirmed = Lab { batch: &fresh, ..self.lab }.summary(&self.turned_to(value), &mut |_| {})?;
+        let [low, high] = confirmed.estimate(request.measure).ci;
+        let answer = Answer {
+            value,
+            confirmed,
+            meets_target: (low..=high).contains(&target),
+            in_reach: tuning.bracket(target).is_some(),
+        };
+        self.tuning.answer = Some(answer);
+        Ok(self.tuning)
+    }
+}
+
+impl Lab<'_> {
+    pub fn tune(
+        self,
+        version: &Version,
+        request: &Request,
+        show: &mut dyn FnMut(Tuning),
+    ) -> Result<Tuning, Failure> {
+        let Request { knob, measure, target, .. } = request;
+        let cell = knob.place(&version.document);
+        if let Some(range) = &request.range {
+            let [least, most] =
+                [knob.limits.start(), knob.limits.end()].map(|limit| grouped((*limit).into()));
+            if !knob.limits.contains(range.start()) || !knob.limits.contains(range.end()) {
+                return Err(Failure::request(format!("{cell} can only be from {least} to {most}")));
+            }
+            if range.is_empty() {
+                return Err(Failure::request(format!(
+                    "there is no value from {} to {}",
+                    range.start(),
+                    range.end()
+                )));
+            }
+        }
+        let tuning = Tuning {
+            cell,
+            current: knob.value,
+            measure: *measure,
+            target: *target,
+            points: Vec::new(),
+            refused: Vec::new(),
+            answer: None,
+        };
+        with_game!(version.rule_set(), G => Tuner { lab: self, version, knob, tuning, show }.run::<G>(request))
+    }
+}

@@ -1,0 +1,136 @@
+//! The figure in the top bar, which follows every edit.
+
+use egui::{Context, RichText, Ui};
+
+use super::parts::colour_of;
+use crate::game::{Measure, SetupError};
+use crate::lab::{Batch, Comparison, Estimate, Failure, Lab, Summary};
+use crate::table::Document;
+use crate::ui::commands::Command;
+use crate::ui::desk::Desk;
+use crate::ui::job::Job;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+/// The seconds that typing must rest before games are played on it.
+const LULL: f64 = 0.12;
+
+#[derive(Default)]
+pub struct LiveEstimate {
+    /// What is to be played: the revision of the tables, how they were saved, and the batch.
+    wanted: Option<(u64, Document, Batch)>,
+    due: Option<f64>,
+    job: Option<Job<Reading>>,
+    shown: Option<Reading>,
+}
+
+#[derive(Clone)]
+struct Reading {
+    summary: Summary,
+    measure: Measure,
+    /// Since the last save, if there is a change and the saved tables can be played.
+    shift: Option<Estimate>,
+}
+
+impl LiveEstimate {
+    pub fn follow(&mut self, ctx: &Context, desk: &Desk, batch: Batch) {
+        if !desk.preferences.live_estimate {
+            return *self = Self::default();
+        }
+        let (workspace, now) = (&desk.workspace, ctx.input(|input| input.time));
+        let wanted = Some((workspace.history().revision(), workspace.saved().clone(), batch.clone()));
+        if self.wanted != wanted {
+            (self.wanted, self.due) = (wanted, Some(now + LULL));
+            self.job.iter().for_each(|job| job.progress.stop());
+        }
+        if let Some(job) = &mut self.job {
+            job.poll(ctx);
+            self.shown = job.result.take().filter(|_| self.due.is_none()).or(self.shown.take());
+        }
+        // One at a time: compiling a large project cannot be stopped, and must not pile up.
+        match self.due.filter(|_| self.job.as_ref().is_none_or(|job| !job.is_running())) {
+            Some(due) if now < due => ctx.request_repaint_after_secs((due - now) as f32),
+            Some(_) => (self.job, self.due) = (Some(Self::start(ctx, desk, batch)), None),
+            None => {}
+        }
+    }
+
+    fn start(ctx: &Context, desk: &Desk, batch: Batch) -> Job<Reading> {
+        let (workspace, measure) = (&desk.workspace, Measure::usual(&batch.setup));
+        let (now, saved) = (workspace.version(), workspace.is_modified().then(|| workspace.saved().clone()));
+        Job::start(ctx, move |progress, show| {
+            let lab = Lab { batch: &batch, progress };
+            let changed = |both: Comparison| Reading {
+                shift: Some(both.contrast.shift(measure)),
+                summary: both.after,
+                measure,
+            };
+            let alone = |summary| Reading { summary, measure, shift: None };
+            match saved.map(|saved| {
+                lab.compare(&crate::lab::Version::checked(saved), &now, &mut |both| show(changed(both)))
+            }) {
+                None | Some(Err(Failure::Setup(_))) => {
+                    lab.summary(&now, &mut |summary| show(alone(summary))).map(alone)
+                }
+                Some(outcome) => outcome.map(changed),
+            }
+        })
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.due.is_none() && self.job.as_ref().is_none_or(|job| !job.is_running())
+    }
+
+    /// From the right.
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
+        let palette = Palette::of(ui);
+        let failure = self.job.as_ref().and_then(|job| job.failure.as_ref()).filter(|_| self.due.is_none());
+        let (words, change, hint) = match (failure, &self.shown) {
+            (Some(Failure::Setup(SetupError::Content(_))), _) => {
+                ("No estimate".into(), None, "The errors must be mended first.".into())
+            }
+            (Some(failure), _) => {
+                ("No estimate".into(), None, format!("The games did not start: {failure}."))
+            }
+            (None, Some(reading)) => reading.in_words(palette),
+            (None, None) => return,
+        };
+        let ink = if self.is_settled() && failure.is_none() { palette.text } else { palette.muted };
+        let (change, colour) = change.unwrap_or((String::new(), ink));
+        let name = format!("{words} {change}");
+        let button = egui::Button::new((
+            widgets::icon(Icon::Gauge).color(palette.accent),
+            widgets::strong(words).color(ink),
+            RichText::new(&change).color(colour),
+        ));
+        if ui
+            .add(button.frame_when_inactive(false))
+            .accessible_name(name.trim_end())
+            .on_hover_text(hint)
+            .clicked()
+        {
+            desk.run(if change.is_empty() { Command::Report } else { Command::Compare });
+        }
+    }
+}
+
+impl Reading {
+    /// The figure, its change, and all that there is to say of both.
+    fn in_words(&self, palette: &Palette) -> (String, Option<(String, egui::Color32)>, String) {
+        let (measure, estimate) = (self.measure, self.summary.estimate(self.measure));
+        let words = format!("{} {}", measure.title(), measure.level(estimate.value));
+        let mut hint = format!("95% interval {}\n{}", measure.interval(estimate), self.summary.provenance());
+        let change = self.shift.map(|shift| {
+            hint += &format!(
+                "\nSince the last save: {} ({})",
+                measure.verdict(shift),
+                measure.shift_interval(shift)
+            );
+            (
+                if shift.is_detectable() { measure.shift(shift.value) } else { measure.verdict(shift) },
+                colour_of(palette, measure, shift),
+            )
+        });
+        (words, change, hint)
+    }
+}

@@ -1,0 +1,69 @@
+//! Endless combos, and games that cannot end.
+
+use egui::Ui;
+
+use super::parts::panel;
+use super::study::{Bench, Heading, Study};
+use crate::game::study::OddityKind;
+use crate::lab::{Finding, Report};
+use crate::table::words::counted;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct Page {
+    pub study: Study<Report>,
+}
+
+impl Page {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let about = "Endless combos and games that cannot end: those that the bot came upon, and then those that the cards allow.";
+        self.study.show(ui, bench, Heading { title: "Loops and stalls", about, start: None }, (), |()| {
+            |lab, version, show| lab.loops(version, show)
+        });
+        let Some(report) = self.study.result() else { return };
+        if report.findings.is_empty() && !self.study.is_running() {
+            widgets::empty_state(
+                ui,
+                Icon::CircleCheck,
+                "No loops or stalls",
+                &report.summary.provenance(),
+                |_| {},
+            );
+        }
+        for findings in report.findings.chunk_by(|a, b| (a.games > 0) == (b.games > 0)) {
+            ui.label(widgets::strong(match findings[0].games {
+                0 => "Possible with two copies of each and no other card; no game came upon these".into(),
+                _ => format!("In {}", report.summary.provenance()),
+            }));
+            findings.iter().for_each(|finding| panel(ui, |ui| show(ui, bench, finding)));
+            ui.add_space(8.0);
+        }
+    }
+}
+
+fn show(ui: &mut Ui, bench: &mut Bench, finding: &Finding) {
+    let palette = Palette::of(ui);
+    let symbol = match finding.oddity.kind {
+        OddityKind::Loop => Icon::Infinity,
+        OddityKind::Stalemate => Icon::Hourglass,
+        OddityKind::Runaway => Icon::OctagonX,
+    };
+    ui.horizontal(|ui| {
+        ui.label(widgets::icon(symbol).color(if finding.games > 0 {
+            palette.warning
+        } else {
+            palette.muted
+        }));
+        ui.add(egui::Label::new(format!("{:.400}", finding.oddity.summary)).wrap());
+    });
+    ui.horizontal_wrapped(|ui| {
+        if widgets::button(ui, Icon::Play, "Watch").clicked() {
+            bench.watch = Some(finding.example.clone());
+        }
+        if finding.games > 0 {
+            ui.weak(format!("In {}", counted(finding.games as usize, "game")));
+        }
+        bench.row_links(ui, &finding.oddity.rows);
+    });
+}

@@ -1,0 +1,195 @@
+//! The balance tab: the lab's studies, a page each.
+
+mod compare;
+mod estimate;
+mod figure;
+mod grid;
+mod loops;
+mod parts;
+mod power;
+mod report;
+mod scenarios;
+mod study;
+mod tune;
+
+use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
+pub use estimate::LiveEstimate;
+use study::Bench;
+
+use super::commands::Command;
+use super::desk::{Desk, Request};
+use super::job::Job;
+use super::playtest::View;
+use super::theme::Palette;
+use super::widgets::{self, Choice, Picker};
+use crate::game::replay::Replay;
+use crate::game::{Game, RuleSet, Seed, Setup, with_game};
+use crate::lab::Batch;
+use crate::table::{Document, Row, TableId, diff};
+
+/// The command that opens each page, and its name.
+pub const PAGES: [(Command, &str); 6] = [
+    (Command::Report, "Report"),
+    (Command::Compare, "Compare"),
+    (Command::Power, "Power"),
+    (Command::Tune, "Tune"),
+    (Command::Loops, "Loops"),
+    (Command::Scenarios, "Scenarios"),
+];
+
+const USUAL_GAMES: u64 = 2000;
+
+pub struct Balance {
+    pub page: Command,
+    pub batch: Batch,
+    pub estimate: LiveEstimate,
+    /// The tables that the batch's set-up names its rows by, with their revision.
+    known: (Document, u64),
+    /// A game that is being played again, with the action to show it from.
+    fetching: Option<(Job<Replay>, usize)>,
+    report: report::Page,
+    compare: compare::Page,
+    power: power::Page,
+    tune: tune::Page,
+    loops: loops::Page,
+    scenarios: scenarios::Page,
+}
+
+fn bots(document: &Document) -> &'static [&'static str] {
+    with_game!(RuleSet::of(document), G => G::BOTS)
+}
+
+impl Balance {
+    pub fn new(document: &Document) -> Self {
+        Self {
+            page: Command::Report,
+            batch: Batch {
+                setup: Setup::default(),
+                bot: bots(document)[0].into(),
+                games: USUAL_GAMES,
+                seed: Seed::given_or_fresh(1),
+            },
+            estimate: LiveEstimate::default(),
+            known: (document.clone(), 0),
+            fetching: None,
+            report: Default::default(),
+            compare: Default::default(),
+            power: Default::default(),
+            tune: Default::default(),
+            loops: Default::default(),
+            scenarios: Default::default(),
+        }
+    }
+
+    pub fn tune_row(&mut self, table: TableId, row: &Row) {
+        self.tune.choose_row(table, row);
+    }
+
+    pub fn compare_with(&mut self, name: String, document: Document) {
+        self.compare.pin(name, document);
+    }
+
+    /// Each frame, whichever tab is open.
+    pub fn keep_up(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        let (document, revision) = (desk.workspace.document(), desk.workspace.history().revision());
+        if self.known.1 != revision {
+            if self.batch.setup != Setup::default() {
+                diff::renamings(&self.known.0, document)
+                    .iter()
+                    .for_each(|renaming| self.batch.setup.follow(renaming));
+            }
+            self.known = (document.clone(), revision);
+        }
+        // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
+        let quick = Batch {
+            bot: bots(document)[0].into(),
+            games: self.batch.games.min(USUAL_GAMES),
+            ..self.batch.clone()
+        };
+        self.estimate.follow(ctx, desk, quick);
+        self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
+        if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
+            desk.requests.extend(job.result.take().map(|replay| Request::Watch(Box::new(replay), action)));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let palette = Palette::of(ui);
+        let strip = Frame::new().fill(palette.panel).inner_margin(egui::vec2(10.0, 5.0));
+        Panel::left("studies").resizable(false).exact_size(132.0).frame(strip).show(ui, |ui| self.pages(ui));
+        if self.page != Command::Scenarios {
+            Panel::top("batch")
+                .frame(strip)
+                .show(ui, |ui| ui.horizontal_wrapped(|ui| self.batch_line(ui, desk)));
+        }
+        let mut bench = Bench { desk, batch: &self.batch, watch: None };
+        CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {
+            egui::ScrollArea::vertical().id_salt(self.page.label()).auto_shrink(false).show(ui, |ui| {
+                Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| {
+                    ui.set_max_width(ui.available_width().min(1240.0));
+                    match self.page {
+                        Command::Compare => self.compare.show(ui, &mut bench),
+                        Command::Power => self.power.show(ui, &mut bench),
+                        Command::Tune => self.tune.show(ui, &mut bench),
+                        Command::Loops => self.loops.show(ui, &mut bench),
+                        Command::Scenarios => self.scenarios.show(ui, &mut bench),
+                        _ => self.report.show(ui, &mut bench),
+                    }
+                });
+            });
+        });
+        if let Some(example) = bench.watch {
+            let action = example.action;
+            self.fetching = Some((Job::start(ui.ctx(), move |_, _| Ok(example.replay())), action));
+        }
+    }
+
+    fn pages(&mut self, ui: &mut Ui) {
+        ui.add_space(6.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (page, name) in PAGES {
+            let button = egui::Button::selectable(
+                self.page == page,
+                (widgets::icon(page.icon()), name, egui::Atom::grow()),
+            );
+            if ui
+                .add(button.gap(8.0).min_size(egui::vec2(ui.available_width(), 30.0)))
+                .accessible_name(format!("{name} page"))
+                .clicked()
+            {
+                self.page = page;
+            }
+        }
+    }
+
+    fn batch_line(&mut self, ui: &mut Ui, desk: &Desk) {
+        let (document, batch) = (desk.workspace.document(), &mut self.batch);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
+        ui.add_space(8.0);
+        ui.weak("Bot");
+        let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 88.0);
+        let (_, chosen) = picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
+        chosen.into_iter().for_each(|bot| batch.bot = bot);
+        ui.weak("Games");
+        widgets::committed_number(ui, "Games", batch.games as i32)
+            .into_iter()
+            .for_each(|games| batch.games = games.max(1) as u64);
+        ui.weak("Seed");
+        let seed = widgets::committed_number(ui, "Seed", batch.seed.get() as i32);
+        seed.into_iter().for_each(|seed| batch.seed = Seed::given_or_fresh(seed.max(0) as u64));
+    }
+
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        let is_running = match self.page {
+            Command::Compare => self.compare.study.is_running(),
+            Command::Power => self.power.study.is_running(),
+            Command::Tune => self.tune.study.is_running(),
+            Command::Loops => self.loops.study.is_running(),
+            Command::Scenarios => self.scenarios.study.is_running(),
+            _ => self.report.study.is_running(),
+        };
+        is_running || self.fetching.is_some() || !self.estimate.is_settled()
+    }
+}

@@ -1,0 +1,143 @@
+//! What every page has: a job that is started, followed and stopped, under a heading.
+
+use egui::{Align, Layout, Ui};
+
+use crate::game::study::RowLabel;
+use crate::lab::{Batch, Example, Failure, Lab, Version};
+use crate::table::Path;
+use crate::table::words::grouped;
+use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::job::Job;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Icon};
+
+/// What a page is lent for one frame.
+pub struct Bench<'a> {
+    pub desk: &'a mut Desk,
+    pub batch: &'a Batch,
+    /// The game to open in the playtest.
+    pub watch: Option<Example>,
+}
+
+impl Bench<'_> {
+    pub fn reveal(&mut self, table: &str, id: &str) {
+        let document = self.desk.workspace.document();
+        match document.schema.id_of(table).and_then(|table| Some((table, document[table].find(id)?.key()))) {
+            Some((table, row)) => self.desk.requests.push(Request::Reveal(Location {
+                table,
+                row: Some(row),
+                path: Path::default(),
+            })),
+            None => self.desk.refuse(format!("There is no row {id} in {table}")),
+        }
+    }
+
+    pub fn row_links<'r>(&mut self, ui: &mut Ui, rows: impl IntoIterator<Item = &'r RowLabel>) {
+        for row in rows.into_iter().take(300) {
+            let name = if row.name.is_empty() { &row.id } else { &row.name };
+            let link =
+                egui::Button::new(egui::RichText::new(format!("{name:.40}")).color(Palette::of(ui).accent))
+                    .wrap_mode(egui::TextWrapMode::Extend);
+            if ui.add(link).on_hover_text(format!("Go to {} › {}", row.table, row.id)).clicked() {
+                self.reveal(row.table, &row.id);
+            }
+        }
+    }
+}
+
+/// `Q` is whatever its result depends on beside the tables and the batch.
+pub struct Study<T, Q = ()> {
+    job: Option<Job<T>>,
+    asked: Option<(u64, Batch, Q)>,
+}
+
+pub struct Heading<'a> {
+    pub title: &'a str,
+    pub about: &'a str,
+    /// The name of the button that starts it. With none it starts by itself, whenever something has changed.
+    pub start: Option<&'a str>,
+}
+
+impl<T, Q> Default for Study<T, Q> {
+    fn default() -> Self {
+        Self { job: None, asked: None }
+    }
+}
+
+impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
+    pub fn result(&self) -> Option<&T> {
+        self.job.as_ref()?.result.as_ref()
+    }
+
+    pub fn result_mut(&mut self) -> Option<&mut T> {
+        self.job.as_mut()?.result.as_mut()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    /// Draws the heading, and starts `work` if it is time to.
+    pub fn show<W>(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Bench,
+        heading: Heading,
+        question: Q,
+        work: impl FnOnce(&Q) -> W,
+    ) where
+        W: FnOnce(Lab, &Version, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
+    {
+        let asked = (bench.desk.workspace.history().revision(), bench.batch.clone(), question);
+        let is_stale = self.asked.as_ref() != Some(&asked);
+        self.job.iter_mut().for_each(|job| job.poll(ui.ctx()));
+        let controls = |ui: &mut Ui| {
+            ui.heading(heading.title);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.controls(ui, &heading, is_stale))
+                .inner
+        };
+        if ui.horizontal(controls).inner || is_stale && heading.start.is_none() {
+            let (work, batch, version) =
+                (work(&asked.2), bench.batch.clone(), bench.desk.workspace.version());
+            self.job = Some(Job::start(ui.ctx(), move |progress, show| {
+                work(Lab { batch: &batch, progress }, &version, show)
+            }));
+            self.asked = Some(asked);
+        }
+        ui.add(egui::Label::new(egui::RichText::new(heading.about).weak()).wrap());
+        if let Some(Failure::Setup(error)) = self.job.as_ref().and_then(|job| job.failure.as_ref()) {
+            crate::ui::playtest::show_failure(ui, bench.desk, error);
+        }
+        ui.add_space(4.0);
+    }
+
+    /// From the right. Returns whether to start.
+    fn controls(&self, ui: &mut Ui, heading: &Heading, is_stale: bool) -> bool {
+        let palette = Palette::of(ui);
+        if let Some(job) = self.job.as_ref().filter(|job| job.is_running()) {
+            if widgets::button(ui, Icon::Square, "Stop").clicked() {
+                job.progress.stop();
+            }
+            let (done, expected) = job.progress.games();
+            let bar = egui::ProgressBar::new(done as f32 / expected.max(1) as f32)
+                .desired_width(150.0)
+                .desired_height(6.0);
+            ui.add(bar.fill(palette.accent)).accessible_name("Progress");
+            ui.label(widgets::caption(format!(
+                "{} of {} games",
+                grouped(done as i64),
+                grouped(expected as i64)
+            )));
+            return false;
+        }
+        let was_stopped = self.job.as_ref().is_some_and(|job| job.failure == Some(Failure::Stopped));
+        let start = heading.start.or(was_stopped.then_some("Start again"));
+        let starts = start.is_some_and(|name| widgets::primary(ui, Some(Icon::Play), name).clicked());
+        if is_stale && self.result().is_some() {
+            widgets::fact(ui, Icon::History, "Things have changed since this result", palette.warning);
+        } else if was_stopped {
+            widgets::fact(ui, Icon::Pause, "Stopped before the end", palette.warning);
+        }
+        starts
+    }
+}

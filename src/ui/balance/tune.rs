@@ -1,0 +1,282 @@
+//! Sweeping one number, and finding the value that meets a target.
+
+use std::ops::RangeInclusive;
+
+use egui::{Id, Ui};
+
+use super::figure::{Click, Figure, Form, Mark};
+use super::grid::{Entry, Grid};
+use super::parts::{measure_picker, panel};
+use super::study::{Bench, Heading, Study};
+use crate::game::Measure;
+use crate::lab::tune::{self, Knob, Request, Tuning, USUAL_POINTS};
+use crate::table::{Document, Path, Row, RowKey, TableId};
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Choice, Icon, Picker};
+
+#[derive(Default)]
+pub struct Page {
+    pub study: Study<(Tuning, Knob), Option<Request>>,
+    /// A row is known by its key, or by its id if it is a setting without a row.
+    chosen: Option<(TableId, RowKey, String)>,
+    path: Option<Path>,
+    range: Option<RangeInclusive<i32>>,
+    measure: Option<Measure>,
+    /// As people read it.
+    target: Option<f64>,
+}
+
+impl Page {
+    pub fn choose_row(&mut self, table: TableId, row: &Row) {
+        (self.chosen, self.path, self.range) = (Some((table, row.key(), row.id().to_string())), None, None);
+    }
+
+    fn row(&self, document: &Document) -> Option<(TableId, Row)> {
+        let (table, key, id) = self.chosen.clone().unwrap_or((
+            TableId(0),
+            document[TableId(0)].live().next()?.key(),
+            String::new(),
+        ));
+        let by_id = || tune::rows(document, table).into_iter().find(|row| *row.id() == id);
+        Some((table, document[table].row(key).filter(|row| !row.is_draft()).cloned().or_else(by_id)?))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let document = &bench.desk.workspace.document().clone();
+        let row = self.row(document);
+        let knobs = row.as_ref().map(|(table, row)| Knob::all(document, *table, row)).unwrap_or_default();
+        let likeliest = knobs
+            .iter()
+            .find(|knob| knob.partner.is_some())
+            .or(knobs.iter().find(|knob| !knob.about.is_empty()))
+            .or(knobs.first());
+        let knob = knobs.iter().find(|knob| Some(&knob.path) == self.path.as_ref()).or(likeliest);
+        let measure = self.measure.unwrap_or(Measure::usual(&bench.batch.setup));
+        let target = self.target.map(|target| target / measure.scale());
+        let request = knob.map(|knob| Request {
+            knob: knob.clone(),
+            range: self.range.clone(),
+            points: USUAL_POINTS,
+            measure,
+            target,
+        });
+
+        let about = "Each value plays the same seeds. An answer is played again on fresh ones, since the best of several tries flatters itself.";
+        let start = Some(if target.is_some() { "Find the value" } else { "Sweep" });
+        self.study.show(ui, bench, Heading { title: "Tune", about, start }, request, |request| {
+            let request = request
+                .clone()
+                .ok_or_else(|| crate::game::SetupError::Request("that row has no number to tune".into()));
+            move |lab, version, show| {
+                let request = request?;
+                let tuning =
+                    lab.tune(version, &request, &mut |so_far| show((so_far, request.knob.clone())))?;
+                Ok((tuning, request.knob))
+            }
+        });
+        panel(ui, |ui| {
+            ui.horizontal_wrapped(|ui| self.cell_line(ui, document, row.as_ref(), &knobs, knob));
+            knob.into_iter()
+                .for_each(|knob| drop(ui.horizontal_wrapped(|ui| self.question_line(ui, knob, measure))));
+        });
+        if let Some((tuning, knob)) = self.study.result() {
+            result(ui, bench, tuning, knob);
+        }
+    }
+
+    fn cell_line(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        row: Option<&(TableId, Row)>,
+        knobs: &[Knob],
+        knob: Option<&Knob>,
+    ) {
+        let table = row.map_or(TableId(0), |(table, _)| *table);
+        let first_with_numbers = |table| {
+            tune::rows(document, table).into_iter().find(|row| !Knob::all(document, table, row).is_empty())
+        };
+        let tables = || {
+            let tunable = document
+                .tables()
+                .filter(|(id, table)| !table.schema.for_testing && first_with_numbers(*id).is_some());
+            tunable.map(|(_, table)| Choice::plain(table.schema.name)).collect()
+        };
+        ui.label("Turn");
+        let (_, chosen) = Picker::new(Id::unique("tuned table"), "Table", document[table].schema.name, 110.0)
+            .show(ui, tables);
+        if let Some((table, row)) = chosen
+            .and_then(|name| document.schema.id_of(&name))
+            .and_then(|table| Some((table, first_with_numbers(table)?)))
+        {
+            self.choose_row(table, &row);
+        }
+        let rows = || {
+            tune::rows(document, table)
+                .iter()
+                .map(|row| Choice { value: row.id().to_string(), detail: row.record().title().into() })
+                .collect()
+        };
+        let (_, chosen) =
+            Picker::new(Id::unique("tuned row"), "Row", row.map_or("", |(_, row)| row.id()), 170.0)
+                .show(ui, rows);
+        if let Some(row) =
+            chosen.and_then(|id| tune::rows(document, table).into_iter().find(|row| *row.id() == id))
+        {
+            self.choose_row(table, &row);
+        }
+        let path = knob.map(|knob| knob.path.to_string()).unwrap_or_default();
+        let numbers = || {
+            knobs
+                .iter()
+                .map(|knob| Choice {
+                    value: knob.path.to_string(),
+                    detail: format!("{} {}", knob.about, knob.value),
+                })
+                .collect()
+        };
+        if let (_, Some(path)) =
+            (Picker { blank: "no number", ..Picker::new(Id::unique("tuned path"), "Number", &path, 230.0) })
+                .show(ui, numbers)
+        {
+            (self.path, self.range) = (path.parse().ok(), None);
+        }
+        knob.into_iter().for_each(|knob| {
+            drop(ui.weak(format!("{} now {}{}", knob.about, knob.value, knob.partner_note()).trim_start()))
+        });
+    }
+
+    fn question_line(&mut self, ui: &mut Ui, knob: &Knob, measure: Measure) {
+        let (least, most) = self.range.clone().unwrap_or_else(|| knob.usual_range()).into_inner();
+        let allowed = |value: i32| value.clamp(*knob.limits.start(), *knob.limits.end());
+        ui.label("From");
+        widgets::committed_number(ui, "From", least)
+            .map(allowed)
+            .into_iter()
+            .for_each(|least| self.range = Some(least..=most.max(least)));
+        ui.label("to");
+        widgets::committed_number(ui, "To", most)
+            .map(allowed)
+            .into_iter()
+            .for_each(|most| self.range = Some(least.min(most)..=most));
+        ui.label("and measure");
+        if let Some(measure) = measure_picker(ui, measure) {
+            (self.measure, self.target) = (Some(measure), None);
+        }
+        ui.add_space(8.0);
+        let (mut aims, is_rate) = (self.target.is_some(), measure == Measure::WinRate);
+        ui.checkbox(&mut aims, "Aim for");
+        let usual = if is_rate { 50.0 } else { 10.0 };
+        let target = self.target.unwrap_or(usual);
+        let typed = widgets::committed_number(ui, "Target", target as i32)
+            .map(|typed| f64::from(typed.clamp(0, if is_rate { 100 } else { i32::MAX })));
+        self.target = typed.or(aims.then_some(target));
+        if is_rate {
+            ui.label("%");
+        }
+    }
+}
+
+fn apply(bench: &mut Bench, knob: &Knob, value: i32) {
+    let workspace = &mut bench.desk.workspace;
+    let document = workspace.document();
+    // The row may have changed since, and its partner must keep the distance that it has now.
+    match Knob::named(document, document[knob.table].schema.name, &knob.row, Some(&knob.path.to_string())) {
+        Ok(knob) => {
+            let (edit, place) = (knob.turn(document, value), knob.place(document));
+            workspace.apply(&format!("Tune {}", knob.row), edit, None);
+            bench.desk.tell(format!("{place} is now {value}"));
+        }
+        Err(error) => bench.desk.refuse(error),
+    }
+}
+
+fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
+    let (palette, measure, answer) = (Palette::of(ui), tuning.measure, tuning.answer.as_ref());
+    if let Some((answer, conclusion)) = answer.zip(tuning.conclusion()) {
+        panel(ui, |ui| {
+            ui.horizontal(|ui| {
+                if widgets::primary(ui, Some(Icon::Check), &format!("Apply {}", answer.value)).clicked() {
+                    apply(bench, knob, answer.value);
+                }
+                ui.add(
+                    egui::Label::new(egui::RichText::new(conclusion).color(if answer.meets_target {
+                        palette.good
+                    } else {
+                        palette.warning
+                    }))
+                    .wrap(),
+                );
+            })
+        });
+    }
+    let (Some(first), Some(last)) = (tuning.points.first(), tuning.points.last()) else {
+        return refusals(ui, tuning);
+    };
+    let (room, mut last_named) = ((last.value - first.value) / 24, i32::MIN / 2);
+    let marks = tuning.points.iter().map(|point| {
+        let (estimate, has_room) = (tuning.estimate(point), point.value - last_named > room);
+        last_named = if has_room { point.value } else { last_named };
+        Mark {
+            place: point.value.into(),
+            value: estimate.value * measure.scale(),
+            interval: Some(estimate.ci.map(|end| end * measure.scale())),
+            name: if has_room { point.value.to_string() } else { String::new() },
+            hint: format!(
+                "{}: {} ({})\nClick to watch such a game",
+                point.value,
+                measure.level(estimate.value),
+                measure.interval(estimate)
+            ),
+            colour: if answer.is_some_and(|answer| answer.value == point.value) {
+                palette.gold
+            } else {
+                palette.accent
+            },
+        }
+    });
+    let title = format!("{} by {}", measure.title(), tuning.cell);
+    let figure = Figure {
+        target: tuning.target.map(|target| target * measure.scale()),
+        present: Some(tuning.current).filter(|now| (first.value..=last.value).contains(now)).map(f64::from),
+        height: 240.0,
+        ..Figure::new(&title, Form::Line, if measure == Measure::WinRate { "%" } else { "" }, marks.collect())
+    };
+    if let Some(Click::Left(at)) = panel(ui, |ui| figure.show(ui)) {
+        bench.watch = Some(tuning.points[at].example.clone());
+    }
+    ui.label(widgets::caption(format!("{}, for each value", first.summary.provenance())));
+    let headers =
+        ["Value", &measure.title(), "95% interval", "Game", "Edit"].map(|title| (title.into(), "")).into();
+    let clicked = Grid { headers, rows: tuning.points.len(), sorted: None }.show(ui, |row, column| {
+        let (value, estimate) = (tuning.points[row].value, tuning.estimate(&tuning.points[row]));
+        match column {
+            0 => {
+                Entry::plain(format!("{value}{}", if value == tuning.current { "  (as it was)" } else { "" }))
+            }
+            1 => Entry::plain(measure.level(estimate.value)),
+            2 => Entry::plain(measure.interval(estimate)).coloured(palette.muted),
+            3 => Entry::linked("Watch", "Watch its first game, on the tables as they are now")
+                .coloured(palette.accent),
+            _ => Entry::linked("Apply", "Put this value in the table").coloured(palette.accent),
+        }
+    });
+    match clicked {
+        Some((row, 3)) => bench.watch = Some(tuning.points[row].example.clone()),
+        Some((row, _)) => apply(bench, knob, tuning.points[row].value),
+        None => {}
+    }
+    refusals(ui, tuning);
+}
+
+fn refusals(ui: &mut Ui, tuning: &Tuning) {
+    for refused in &tuning.refused {
+        ui.add(
+            egui::Label::new(widgets::caption(format!(
+                "{} cannot be played: {}",
+                refused.value, refused.reason
+            )))
+            .wrap(),
+        );
+    }
+}

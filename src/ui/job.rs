@@ -1,0 +1,61 @@
+//! Work that goes on beside the window. Dropping a job stops it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use crate::game::SetupError;
+use crate::lab::{Failure, Progress};
+
+pub struct Job<T> {
+    pub progress: Arc<Progress>,
+    /// The whole result once it has ended well, and until then as much as there is.
+    pub result: Option<T>,
+    pub failure: Option<Failure>,
+    /// Only the latest is kept, however long nobody looks.
+    news: Arc<Mutex<Option<T>>>,
+    worker: Option<JoinHandle<Result<T, Failure>>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(
+        ctx: &egui::Context,
+        work: impl FnOnce(&Progress, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
+    ) -> Self {
+        let (progress, news) = (Arc::<Progress>::default(), Arc::<Mutex<Option<T>>>::default());
+        let (own_progress, outbox) = (progress.clone(), news.clone());
+        let tell = move |result| *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        let worker = std::thread::Builder::new().spawn(move || work(&own_progress, &mut { tell }));
+        ctx.request_repaint();
+        let failure =
+            worker.as_ref().err().map(|error| broke(&format!("no thread could be started: {error}")));
+        Self { progress, result: None, failure, news, worker: worker.ok() }
+    }
+
+    /// Takes in what has happened since the last frame, and asks for another while there may be more.
+    pub fn poll(&mut self, ctx: &egui::Context) {
+        let ended = self.worker.take_if(|worker| worker.is_finished()).map(JoinHandle::join);
+        self.result = self.news.lock().unwrap_or_else(PoisonError::into_inner).take().or(self.result.take());
+        match ended {
+            Some(Ok(Ok(result))) => self.result = Some(result),
+            Some(Ok(Err(failure))) => self.failure = Some(failure),
+            Some(Err(_)) => self.failure = Some(broke("it ran into a fault in Deckbench")),
+            None if self.is_running() => ctx.request_repaint_after_secs(0.08),
+            None => {}
+        }
+    }
+
+    /// Until a poll has seen it end.
+    pub fn is_running(&self) -> bool {
+        self.worker.is_some()
+    }
+}
+
+fn broke(cause: &str) -> Failure {
+    SetupError::Request(cause.into()).into()
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.stop();
+    }
+}
