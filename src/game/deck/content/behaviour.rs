@@ -82,7 +82,7 @@ impl Behaviour {
     }
 
     /// Counts a status in, or more of it, as it goes from `before` stacks to `stacks`. Other rows have 0 of both.
-    #[inline]
+    #[inline(always)]
     pub fn scale(&self, scales: &mut [Scale; 3], before: i32, stacks: i32) {
         for (at, scale) in scales.iter_mut().enumerate() {
             if before == 0 && self.scales[at] != Scale::default() {

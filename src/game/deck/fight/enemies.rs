@@ -130,7 +130,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, who: Who) -> Flow<usize> {
         let Fighter { def, next_move, streak, .. } = self.fight[who];
         let (enemy, last) = (&self.content[def], next_move as usize);

@@ -177,7 +177,7 @@ impl Fight {
     }
 
     /// All the damage of `who`'s next move, as things stand. Quicker than [`Self::intents`], for not playing it through.
-    #[inline]
+    #[inline(always)]
     pub fn threat(&self, content: &Content, who: Who) -> f32 {
         let mut threat = 0.0;
         let harms = |effect: &&Effect| effect.does.family() == Family::Damage && reaches_the_player(effect);

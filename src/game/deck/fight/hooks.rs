@@ -9,6 +9,13 @@ use crate::game::deck::content::{Amount, Behaviour, Cause, Decay, Hook, Interest
 use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{Moment, Place, Scope};
 
+/// The status that was visited last, and where in the list it was.
+#[derive(Default)]
+struct Cursor {
+    at: usize,
+    last: Option<StatusId>,
+}
+
 impl<S: Sink<Event>> Resolver<'_, S> {
     /// Of something that happens to `who`, and that only it hears of.
     #[inline(always)]
@@ -56,9 +63,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         if has_own && who == Who::PLAYER {
             self.fire_hooks(&content.rules.tallies, moment, who, Cause::Rules, 0, occasion)?;
         }
-        let (mut last, mut decays) = (None, false);
-        while let Some(Held { status, stacks, .. }) = self.status_after(who, interest, &mut last) {
-            decays |= content[status].decay.is_some();
+        let (mut cursor, mut decays) = (Cursor::default(), false);
+        while let Some(Held { status, stacks, .. }) = self.status_after(who, interest, &mut cursor) {
+            decays |= content[status].decay.is_some_and(|decay| decay.on == moment);
             self.fire_hooks(
                 &content[status].behaviour,
                 moment,
@@ -148,9 +155,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
 
     #[inline(never)]
     fn decay(&mut self, moment: Moment, who: Who, occasion: &Occasion) -> Flow {
-        let mut last = None;
+        let mut cursor = Cursor::default();
         while let Some(Held { status, stacks, .. }) =
-            self.status_after(who, Interests::hook(moment), &mut last)
+            self.status_after(who, Interests::hook(moment), &mut cursor)
         {
             let Some(decay) = self.content[status].decay.filter(|decay| decay.on == moment) else { continue };
             let by = match (decay.when, decay.by) {
@@ -174,15 +181,24 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         by.map_err(|halt| self.blame(halt, source.cause))
     }
 
-    /// Steps through `who`'s statuses by id, since the list may change between steps.
+    /// The next of `who`'s statuses by id. The list may change between steps, but seldom does.
     #[inline(always)]
-    fn status_after(&self, who: Who, interest: Interests, last: &mut Option<StatusId>) -> Option<Held> {
-        let is_next = |held: &&Held| {
-            Some(held.status) > *last && self.content[held.status].behaviour.interests.meets(interest)
+    fn status_after(&self, who: Who, interest: Interests, cursor: &mut Cursor) -> Option<Held> {
+        let list = self.fight.held();
+        let key = |held: &Held| (held.who, held.status);
+        let mut at = match cursor.last {
+            None => 0,
+            Some(last) if list.get(cursor.at).is_some_and(|held| key(held) == (who, last)) => cursor.at + 1,
+            Some(last) => list.partition_point(|held| key(held) <= (who, last)),
         };
-        let next = *self.fight.statuses(who).find(is_next)?;
-        *last = Some(next.status);
-        Some(next)
+        while let Some(held) = list.get(at) {
+            if held.who == who && self.content[held.status].behaviour.interests.meets(interest) {
+                *cursor = Cursor { at, last: Some(held.status) };
+                return Some(*held);
+            }
+            at += 1;
+        }
+        None
     }
 
     /// Returns by how much it really changed. Nothing modifies it, and nothing hears of it.

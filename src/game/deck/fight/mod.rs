@@ -185,7 +185,7 @@ impl Fight {
     }
 
     /// Becomes a copy of `other`, in the memory that it has.
-    #[inline]
+    #[inline(never)]
     pub fn copy_from(&mut self, other: &Self) {
         let Self { counters, fighters, held, relics, hand, draw, discard, exhausted, extra } = other;
         self.counters.clone_from(counters);
@@ -281,7 +281,7 @@ impl Fight {
         if doer == Who::PLAYER { &mut self.counters.card_luck } else { &mut self.counters.enemy_luck }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, content: &Content, play: Play, events: &mut impl Sink<Event>) {
         self.resolve(content, events, |resolver| resolver.play(play));
     }

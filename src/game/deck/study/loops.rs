@@ -14,8 +14,6 @@ use crate::game::{Seed, Setup, Silent};
 const ENDLESS: u32 = 200;
 /// So many plays of one kind of card in a turn are worth a look, and then twice as many.
 const SUSPICIOUS: usize = 4;
-/// The cards are played in a random order, which may miss the one that works.
-const ATTEMPTS: u32 = 3;
 /// The hunt takes a few seconds for so many.
 const PAIRS_TRIED: usize = 300_000;
 const COMBOS_LISTED: usize = 200;
@@ -122,15 +120,17 @@ fn combo(content: &Content, cards: &[CardId]) -> Oddity {
     }
 }
 
-/// Whether the turn can go on for ever with nothing but `cards`.
+/// Whether the turn can go on for ever with nothing but `cards`. Each of a few is given the first say in turn, and
+/// then they are played at random; a combo that needs a cleverer order is missed.
 fn is_endless(content: &Content, fight: &Fight, cards: &[CardId]) -> bool {
-    (0..ATTEMPTS).any(|attempt| {
-        let mut luck = Seed::given_or_fresh(1).stream(0, attempt);
-        let mut fight = fight.against_the_undying();
+    let mut favourites = cards.iter().take(8).map(Some).chain([None]);
+    favourites.any(|favourite| {
+        let (mut fight, mut luck) = (fight.against_the_undying(), Seed::given_or_fresh(1).stream(0, 0));
         (0..ENDLESS).all(|_| {
             let slots = (0..fight.hand().len()).filter(|slot| cards.contains(&fight.hand()[*slot].def));
-            let play = luck.pick(slots.flat_map(|slot| fight.plays_of(content, slot)));
-            play.map(|play| fight.play(content, play, &mut Silent)).is_some()
+            let plays = slots.flat_map(|slot| fight.plays_of(content, slot));
+            let favoured = plays.clone().find(|play| Some(&fight.hand()[play.slot].def) == favourite);
+            favoured.or_else(|| luck.pick(plays)).map(|play| fight.play(content, play, &mut Silent)).is_some()
         })
     })
 }
