@@ -118,7 +118,7 @@ fn side_by_side(ui: &mut Ui, comparison: &Comparison, measure: Measure) {
         colour,
     };
     let title = format!("Change in {}", measure.title().replace("Win", "win").replace("Turns", "turns"));
-    Figure { height: 70.0, ..Figure::new(&title, Form::Ranking, "", vec![mark]) }.show(ui);
+    Figure { height: 52.0, ..Figure::new(&title, Form::Ranking, "", vec![mark]) }.show(ui);
 }
 
 fn list(ui: &mut Ui, bench: &mut Bench, changes: &[diff::Difference]) {

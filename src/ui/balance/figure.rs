@@ -46,6 +46,20 @@ pub enum Click {
     Right(usize),
 }
 
+/// A handful, in steps of 1, 2 or 5. The plot's own go by tens, which can leave an axis with one number.
+fn round_numbers(egui_plot::GridInput { bounds: (low, high), .. }: egui_plot::GridInput) -> Vec<GridMark> {
+    let rough = ((high - low) / 6.0).max(0.01);
+    let decade = 10_f64.powf(rough.log10().floor());
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * decade)
+        .find(|step| *step >= rough)
+        .unwrap_or(10.0 * decade);
+    let values =
+        (0..8).map(|at| ((low / step).ceil() + f64::from(at)) * step).take_while(|value| *value <= high);
+    values.map(|value| GridMark { value: value + 0.0, step_size: high - low }).collect()
+}
+
 impl<'a> Figure<'a> {
     pub fn new(title: &'a str, form: Form, unit: &'a str, marks: Vec<Mark>) -> Self {
         Self { title, form, marks, unit, target: None, present: None, height: 210.0 }
@@ -103,11 +117,14 @@ impl<'a> Figure<'a> {
             true => plot
                 .y_grid_spacer(ticks)
                 .y_axis_formatter(name)
+                .x_grid_spacer(round_numbers)
                 .x_axis_formatter(number)
-                .y_axis_min_width(112.0),
+                .y_axis_min_width(112.0)
+                .show_axes([true, self.marks.len() > 1]),
             false => plot
                 .x_grid_spacer(ticks)
                 .x_axis_formatter(name)
+                .y_grid_spacer(round_numbers)
                 .y_axis_formatter(number)
                 .y_axis_min_width(34.0),
         };

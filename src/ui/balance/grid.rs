@@ -48,8 +48,8 @@ impl Grid<'_> {
     pub fn show(mut self, ui: &mut Ui, entry: impl Fn(usize, usize) -> Entry) -> Option<(usize, usize)> {
         let (palette, columns) = (Palette::of(ui), self.headers.len());
         let (id, area) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT * (self.rows + 1) as f32));
-        let width = ((area.width() - 170.0) / (columns - 1) as f32).min(150.0);
-        let names = (area.width() - width * (columns - 1) as f32).min(300.0);
+        let names = (area.width() / columns as f32).max(150.0);
+        let width = (area.width() - names) / (columns - 1) as f32;
         let place = |line: usize, column: usize| {
             let (left, width) =
                 if column == 0 { (0.0, names) } else { (names + width * (column - 1) as f32, width) };

@@ -122,6 +122,7 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
             let bar = egui::ProgressBar::new(done as f32 / expected.max(1) as f32)
                 .desired_width(150.0)
                 .desired_height(6.0);
+            ui.visuals_mut().extreme_bg_color = palette.line;
             ui.add(bar.fill(palette.accent)).accessible_name("Progress");
             ui.label(widgets::caption(format!(
                 "{} of {} games",

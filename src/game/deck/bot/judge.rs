@@ -31,8 +31,8 @@ impl<'a> Judge<'a> {
         }
         // Damage shortens the fight, which saves whatever part of the enemies' attacks gets through.
         let damage = (0.6 * danger / worth.pace).clamp(0.35, 1.4);
-// In a fight that drags on, caution has to give way, or two who can block each other never finish.
-let damage = damage * (1.0 + 0.1 * fight.counters.turn.saturating_sub(15).min(100) as f32);
+        // In a fight that drags on, caution has to give way, or two who can block each other never finish.
+        let damage = damage * (1.0 + 0.1 * fight.counters.turn.saturating_sub(15).min(100) as f32);
         let urgency =
             |enemy: &Fighter| (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0);
         let mut damage_to = Few::default();
