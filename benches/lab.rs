@@ -42,11 +42,13 @@ fn games(criterion: &mut Criterion) {
     let runs = |template: &str, bot: &str, games| {
         (Project::create(folder.path().join(template).join(bot), template).unwrap(), batch(bot, games))
     };
+
     let cases = [
         ("cultist", fight("cultist", 500_000)),
         ("taskmaster", fight("taskmaster", 500_000)),
         ("greedy", runs("deck", "greedy", 4000)),
         ("greedy_advanced", runs("advanced", "greedy", 1000)),
+        ("tactician", runs("deck", "tactician", 4000)),
         ("search", runs("deck", "search", 500)),
     ];
     let mut group = criterion.benchmark_group("games");

@@ -41,6 +41,7 @@ fn holds(kind: &Kind) -> String {
         Kind::List(item) => format!("a list, each {}", holds(item)),
         Kind::Record(shape) => format!("[{}](#{})", shape.noun, shape.noun.replace(' ', "-")),
         Kind::Condition(_) => "a [condition](language.md#conditions)".into(),
+        Kind::Order(_) => "an [action](profiles.md#actions)".into(),
         plain => plain.expectation().into(),
     }
 }

@@ -17,7 +17,7 @@ pub struct BatchFlags {
     /// How many games to play; in a comparison, of each kind
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,
-    /// Who plays: greedy, search or random
+    /// Who plays: greedy, search, random, or a profile's id
     #[arg(long, value_name = "NAME", default_value = "greedy")]
     bot: String,
     #[command(flatten)]

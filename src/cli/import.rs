@@ -20,7 +20,7 @@ pub struct Arguments {
     project: PathBuf,
     /// The table to merge into, such as cards
     table: String,
-    /// A CSV, TSV or XLSX file
+    /// A CSV, TSV or XLSX file, or a profile as JSON
     file: PathBuf,
     /// Say what would change, and write nothing
     #[arg(long)]

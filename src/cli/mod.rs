@@ -1,6 +1,7 @@
 //! The command line. Each subcommand is a thin call into the library.
 
 mod batch;
+mod bots;
 mod check;
 mod columns;
 mod compare;
@@ -50,6 +51,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Tell what changed between two projects, on the same seeds
     Compare(compare::Arguments),
+    /// Set profiles and bots side by side, on the same seeds
+    Bots(bots::Arguments),
     /// Rank cards and relics by what starting with one causes
     Power(power::Arguments),
     /// Try the values of one number, or find the one that meets a target
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments, &mut std::io::stdout()),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
         Some(Command::Compare(arguments)) => compare::run(&arguments, &mut out),
+        Some(Command::Bots(arguments)) => bots::run(&arguments, &mut out),
         Some(Command::Power(arguments)) => power::run(&arguments, &mut out),
         Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
         Some(Command::Loops(arguments)) => sim::loops(&arguments, &mut out),

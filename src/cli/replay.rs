@@ -45,7 +45,7 @@ fn print(replay: &Replay, verdict: &replay::Verdict, out: &mut impl Write) -> st
         let indent = match line.tone {
             Tone::Heading => "",
             Tone::Deed => "  ",
-            Tone::Detail | Tone::Harm => "    ",
+            Tone::Detail | Tone::Harm | Tone::Reason => "    ",
         };
         writeln!(out, "{indent}{}", line.text.replace('\n', ": "))?;
     }

@@ -109,7 +109,14 @@ fn report_text(report: &Report) -> String {
                 .iter()
                 .zip(&entry.cells)
                 .map(|(statistic, cell)| statistic.text(cell.value));
-            [entry.id.to_string()].into_iter().chain(figures).collect()
+            [if listing.name == "rules" {
+                format!("{:.80}", entry.name.as_str())
+            } else {
+                entry.id.to_string()
+            }]
+            .into_iter()
+            .chain(figures)
+            .collect()
         });
         let misleading = listing.statistics.iter().filter(|statistic| statistic.may_mislead());
         table(1, headers, rows)
@@ -124,7 +131,8 @@ fn report_text(report: &Report) -> String {
             plain(&rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>().join(", "))
         )
     });
-    let ending = unseen.collect::<String>() + &findings_text(&report.findings);
+    let unfired = report.never_fired.iter().map(|rule| format!("Never fired: {}\n", plain(rule)));
+    let ending = unseen.chain(unfired).collect::<String>() + &findings_text(&report.findings);
     [summary_text(&report.summary)]
         .into_iter()
         .chain(report.listings.iter().map(listing))

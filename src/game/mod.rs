@@ -8,6 +8,7 @@ mod few;
 mod keywords;
 pub mod preview;
 pub mod print;
+pub mod profiles;
 pub mod replay;
 mod rng;
 pub mod scenario;
@@ -29,6 +30,7 @@ pub use rng::{Odds, Rng, Seed};
 pub use setup::{Setup, SetupError};
 pub use sink::{Answer, Silent, Sink};
 
+use crate::rules::profile::{Profile, Standing};
 use crate::table::check::Report;
 use crate::table::{Document, Row, Schema, TableId};
 
@@ -96,6 +98,19 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
     /// A legal action, judged from what a player could see. `None` once the game is over.
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action>;
 
+    /// Of an action that someone else has decided on, and that is about to be taken.
+    fn witness(&mut self, _game: &G, _state: &G::State, _action: &G::Action) {}
+
+    /// If it follows one: with how each rule stood in its last decision, which is empty if no rule was looked at.
+    fn profile(&self) -> Option<(&Profile, &[Standing])> {
+        None
+    }
+
+    /// Why it decided as it just has in `state`, if it can tell.
+    fn reasons(&self, _game: &G, _state: &G::State) -> Option<Reasons> {
+        None
+    }
+
     /// Takes one action or more in a game that is not over, just as it would decide them, and returns how many.
     fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
         take_one_action(self, game, state, events)
@@ -112,6 +127,13 @@ pub fn take_one_action<G: Game>(
     let action = bot.decide(game, state).expect("a bot acts until the game is over");
     game.act(state, &action, events).expect("a bot's actions are legal");
     1
+}
+
+pub struct Reasons {
+    pub lines: Vec<String>,
+    /// Which turn it is, and for how many seconds that is to last before a watched bot acts.
+    pub turn: u32,
+    pub delay: f32,
 }
 
 /// One line of a playtest's log.
@@ -132,6 +154,8 @@ pub enum Tone {
     Detail,
     /// The player loses HP.
     Harm,
+    /// Why a bot does what follows.
+    Reason,
 }
 
 /// Why an action is not allowed.

@@ -24,6 +24,9 @@ pub struct Replay {
     pub setup: Setup,
     /// `None` if the game was not over.
     pub outcome: Option<Outcome>,
+    /// Who played, if one bot did it all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<String>,
     pub actions: Vec<Command>,
 }
 
@@ -65,6 +68,7 @@ impl Replay {
             seed,
             setup,
             outcome: None,
+            bot: None,
             actions: Vec::new(),
         }
     }

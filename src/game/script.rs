@@ -195,7 +195,12 @@ impl<G: Scripted> Session<G> {
                     self.act(&action)?;
                 }
             }
-            _ => self.act(&self.game.read_action(&self.state, command)?)?,
+            _ => {
+                let (action, mut bot) = (self.game.read_action(&self.state, command)?, self.bot.clone());
+                bot.witness(&self.game, &self.state, &action);
+                self.act(&action)?;
+                self.bot = bot;
+            }
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ pub static TEMPLATES: &[Template] = &[
         name: "deck",
         summary: "A complete deckbuilder to play, study and change",
         rule_set: RuleSet::Deck,
-        tables: tables!("": "cards", "enemies", "relics", "encounters", "scenarios"),
+        tables: tables!("": "cards", "enemies", "relics", "encounters", "profiles", "scenarios"),
     },
     Template {
         name: "advanced",

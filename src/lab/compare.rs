@@ -8,6 +8,7 @@ use super::statistics::{Estimate, Moments};
 use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Version};
 use crate::game::script::Scripted;
+use crate::game::{Game, profiles};
 use crate::game::{GameResult, Measure, Outcome, Seed, with_game};
 
 /// How one way of playing differs from the first. It serialises as part of what `compare --json` prints.
@@ -24,6 +25,15 @@ pub struct Contrast {
 pub struct Comparison {
     pub before: Summary,
     pub after: Summary,
+    #[serde(flatten)]
+    pub contrast: Contrast,
+}
+
+/// One bot among several, with how it differs from the first. It serialises as `bots --json` prints each.
+#[derive(Clone, serde::Serialize)]
+pub struct Entrant {
+    #[serde(flatten)]
+    pub summary: Summary,
     #[serde(flatten)]
     pub contrast: Contrast,
 }
@@ -111,6 +121,30 @@ impl Lab<'_> {
             }
         };
         self.in_rounds(players.len() as u64, fresh, play, |arms| show(arms))
+    }
+
+    /// The batch's own bot, and then `others`; or with none given, every profile.
+    pub fn contest(
+        self,
+        version: &Version,
+        others: &[String],
+        show: &mut dyn FnMut(Vec<Entrant>),
+    ) -> Result<Vec<Entrant>, Failure> {
+        let batch = self.batch;
+        with_game!(version.rule_set(), G => {
+            let profiles = profiles::bots::<G>(&version.document).split_off(G::BOTS.len());
+            let others = if others.is_empty() { profiles } else { others.iter().map(String::as_str).collect() };
+            let names: Vec<_> = [batch.bot.as_str()].into_iter().chain(others.into_iter().filter(|name| *name != batch.bot)).collect();
+            let players = names.iter().map(|name| Player::<G>::new(version, &batch.setup, name)).collect::<Result<Vec<_>, _>>()?;
+            let entrants = |arms: &[Arm]| {
+                let entrant = |at: usize| Entrant {
+                    summary: Summary { bot: names[at].into(), ..arms[at].totals.summary(batch) },
+                    contrast: arms[at].contrast(&players[at], names.len() - 1),
+                };
+                (0..arms.len()).map(entrant).collect()
+            };
+            Ok(entrants(&self.side_by_side(&players, |arms| show(entrants(arms)))?))
+        })
     }
 
     pub fn compare(

@@ -12,6 +12,7 @@ impl Report {
         let mut json = serde_json::json!(self.summary);
         json["report"] = self.listings.iter().map(|listing| (listing.name, listing.json())).collect();
         json["never_seen"] = serde_json::json!(self.never_seen);
+        json["never_fired"] = serde_json::json!(self.never_fired);
         json["findings"] = serde_json::json!(self.findings);
         json
     }

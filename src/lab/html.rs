@@ -44,7 +44,12 @@ pub fn page(report: &Report, project: &str) -> String {
         Measure::ALL.iter().map(figure).collect::<String>(),
         list("Loops and stalls", findings),
         report.listings.iter().map(section).collect::<String>(),
-        list("Never seen", unseen),
+        list(
+            "Never seen",
+            unseen.chain(
+                report.never_fired.iter().map(|rule| format!("{} <small>never fired</small>", escaped(rule)))
+            )
+        ),
     )
 }
 

@@ -18,7 +18,7 @@ pub mod tune;
 
 use std::sync::Arc;
 
-pub use compare::Comparison;
+pub use compare::{Comparison, Entrant};
 pub use listing::Listing;
 pub use player::Example;
 pub use power::{Effect, Power};

@@ -10,6 +10,7 @@ use crate::game::{Bot, Game, GameResult, Seed, Setup, SetupError, Silent};
 pub(super) struct Player<G: Game> {
     pub game: G,
     pub bot: G::Bot,
+    pub bot_name: String,
     pub version: Version,
     pub setup: Setup,
 }
@@ -17,7 +18,13 @@ pub(super) struct Player<G: Game> {
 impl<G: Scripted> Player<G> {
     pub fn new(version: &Version, setup: &Setup, bot: &str) -> Result<Arc<Self>, SetupError> {
         let game: G = version.prepare(setup)?;
-        Ok(Arc::new(Self { bot: game.bot(bot)?, game, version: version.clone(), setup: setup.clone() }))
+        Ok(Arc::new(Self {
+            bot: game.bot(bot)?,
+            bot_name: bot.into(),
+            game,
+            version: version.clone(),
+            setup: setup.clone(),
+        }))
     }
 
     pub fn example(self: &Arc<Self>, seed: Seed, action: u32) -> Example {
@@ -52,6 +59,7 @@ impl<G: Scripted> Recorder for Player<G> {
             replay.actions.push(game.write_action(&state, &action));
             game.act(&mut state, &action, &mut Silent).expect("a bot's actions are legal");
         }
+        replay.bot = Some(self.bot_name.clone());
         replay.outcome = G::result(&state).map(|result| result.outcome);
         replay
     }

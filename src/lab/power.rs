@@ -80,6 +80,7 @@ impl Lab<'_> {
             let player = |game| Player {
                 game,
                 bot: plain.bot.clone(),
+                bot_name: batch.bot.clone(),
                 version: version.clone(),
                 setup: batch.setup.clone(),
             };

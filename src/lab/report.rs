@@ -7,11 +7,21 @@ use super::player::{Example, Player};
 use super::rounds::Tally;
 use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Listing, Version};
+use crate::game::study::{Counter, Reckoning, Section, Statistic};
 use crate::game::study::{Ledger, Moment, Oddity, OddityKind, RowLabel, Studied};
 use crate::game::{Bot, Seed, Sink, with_game};
+use crate::rules::profile::Standing;
 
 /// So that memory does not grow with the games, however many different things go wrong in them.
 const ODDITIES_KEPT: usize = 200;
+
+const RULE_HELD: Counter = Counter(0);
+const RULE_FIRED: Counter = Counter(1);
+const RULES: &[Statistic] = &[
+    Statistic::new("fired", Reckoning::Total(RULE_FIRED), "The decisions that it made, or had a say in."),
+    Statistic::new("held", Reckoning::Total(RULE_HELD), "The decisions at which its condition held."),
+    Statistic::new("games", Reckoning::ShareOfGames(RULE_FIRED), "The games in which it fired."),
+];
 
 #[derive(Clone)]
 pub struct Report {
@@ -19,6 +29,8 @@ pub struct Report {
     pub listings: Vec<Listing>,
     /// Rows that these games could have come upon, and did not.
     pub never_seen: Vec<RowLabel>,
+    /// The rules of the bot's profile that never fired, each with its number.
+    pub never_fired: Vec<String>,
     /// The commonest first.
     pub findings: Vec<Finding>,
 }
@@ -36,6 +48,8 @@ pub struct Finding {
 struct Books {
     totals: Totals,
     ledger: Ledger,
+    /// Of the bot's profile, if it has one.
+    rules: Ledger,
     oddities: BTreeMap<(OddityKind, String), (Oddity, Moment, u64)>,
 }
 
@@ -59,9 +73,21 @@ impl Books {
             }
             clerk.ledger.now.action += 1;
             crate::game::take_one_action(bot, game, &mut state, clerk);
+            self.rules.now = clerk.ledger.now;
+            for (rule, standing) in (0..).zip(bot.profile().map_or(&[][..], |(_, standings)| standings)) {
+                let counters = [
+                    (RULE_HELD, !matches!(standing, Standing::DoesNotHold | Standing::Waiting)),
+                    (RULE_FIRED, *standing == Standing::Fired),
+                ];
+                counters
+                    .into_iter()
+                    .filter(|(_, counts)| *counts)
+                    .for_each(|(counter, _)| self.rules.count(counter, rule));
+            }
         };
         self.totals.add(seed, (result, self.ledger.now.action.into()));
         self.ledger.close_game(result.outcome);
+        self.rules.close_game(result.outcome);
         for (oddity, action) in std::mem::take(&mut self.ledger.oddities) {
             self.note(oddity, Moment { game: index, action }, 1);
         }
@@ -72,6 +98,7 @@ impl Tally for Books {
     fn merge(&mut self, later: Self) {
         self.totals.merge(later.totals);
         self.ledger.merge(&later.ledger);
+        self.rules.merge(&later.rules);
         later.oddities.into_values().for_each(|(oddity, first, games)| self.note(oddity, first, games));
     }
 }
@@ -120,6 +147,12 @@ impl Lab<'_> {
         show: &mut dyn FnMut(Report),
     ) -> Result<Report, Failure> {
         let (batch, document, sections) = (self.batch, &player.version.document, player.game.sections());
+        let sentences =
+            (0..).zip(player.bot.profile().into_iter().flat_map(|(profile, _)| profile.sentences()));
+        let entries = sentences.map(|(at, sentence): (u32, _)| {
+            (at, (at + 1).to_string().into(), format!("{}. {sentence}", at + 1).into())
+        });
+        let rules = Section { name: "rules", noun: "rule", entries: entries.collect(), statistics: RULES };
         let example = |at: Moment| player.example(batch.seed.of_game(at.game), at.action);
         let report = |books: &Books| {
             let summary = books.totals.summary(batch);
@@ -138,6 +171,14 @@ impl Lab<'_> {
                     .filter(|entry| ids.contains(&entry.id));
                 never_seen.extend(unseen.map(|entry| RowLabel { table, id: entry.id, name: entry.name }));
             }
+            let rules = Listing::of(&rules, &books.rules, summary.games, example);
+            let never_fired = rules
+                .entries
+                .iter()
+                .filter(|entry| entry.cells[0].example.is_none())
+                .map(|entry| entry.name.to_string())
+                .collect();
+            listings.push(rules);
             listings.retain(|listing| !listing.entries.is_empty());
             let found = books.oddities.values().map(|(oddity, first, games)| Finding {
                 oddity: oddity.clone(),
@@ -146,7 +187,7 @@ impl Lab<'_> {
             });
             let mut findings: Vec<_> = found.collect();
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.games));
-            Report { summary, listings, never_seen, findings }
+            Report { summary, listings, never_seen, never_fired, findings }
         };
         let play = |bot: &mut _, books: &mut Books, index| {
             books.play(&player.game, bot, batch.seed.of_game(index), index)

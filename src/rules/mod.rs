@@ -1,4 +1,4 @@
-//! Formulas and conditions. Nothing here knows a game: one supplies a [`Vocabulary`] to read them with, and
+//! Formulas, conditions and profiles. Nothing here knows a game: one supplies a [`Vocabulary`] to read them with, and
 //! [`Facts`] to work them out from.
 
 mod clause;
@@ -8,6 +8,7 @@ mod english;
 mod formula;
 mod notation;
 mod parse;
+pub mod profile;
 #[cfg(test)]
 mod tests;
 mod vocabulary;

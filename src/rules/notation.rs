@@ -42,21 +42,11 @@ impl<M: Send + Sync> Notation for Formulas<M> {
 
 impl<M: Send + Sync> Notation for Conditions<M> {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
-        Ok(Clause::parse(parse::whole(text)?, 0)?.owned().to_json())
+        parse_condition(text)
     }
 
-    /// A line may be stored as it is. One that is made from JSON must read back the same.
     fn print(&self, value: &Value) -> Option<String> {
-        if let Some(line) = value.as_text() {
-            return Some(line.into());
-        }
-        let clause = Clause::from_json(value)?.simplified();
-        let line = clause.to_string();
-        let read_back = parse::whole(&line).and_then(|whole| Clause::parse(whole, 0));
-        // One that cannot be read back is still the best way to show where it goes wrong.
-        let is_faithful =
-            read_back.map_or(!line.is_empty() || value.pairs().is_empty(), |read| read.owned() == clause);
-        is_faithful.then_some(line)
+        print_condition(value)
     }
 
     fn example(&self) -> &'static str {
@@ -74,4 +64,22 @@ impl<M: Send + Sync> Notation for Conditions<M> {
     fn complete(&self, typed: &str) -> Completions {
         self.0.complete(typed)
     }
+}
+
+pub(super) fn parse_condition(text: &str) -> Result<Value, NotationError> {
+    Ok(Clause::parse(parse::whole(text)?, 0)?.owned().to_json())
+}
+
+/// A line may be stored as it is. One that is made from JSON must read back the same.
+pub(super) fn print_condition(value: &Value) -> Option<String> {
+    if let Some(line) = value.as_text() {
+        return Some(line.into());
+    }
+    let clause = Clause::from_json(value)?.simplified();
+    let line = clause.to_string();
+    let read_back = parse::whole(&line).and_then(|whole| Clause::parse(whole, 0));
+    // One that cannot be read back is still the best way to show where it goes wrong.
+    let is_faithful =
+        read_back.map_or(!line.is_empty() || value.pairs().is_empty(), |read| read.owned() == clause);
+    is_faithful.then_some(line)
 }

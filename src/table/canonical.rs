@@ -44,7 +44,9 @@ pub fn value(kind: &Kind, written: &Value) -> Value {
         Kind::Condition(_) if written.is_absent() || *written == Value::Object(Vec::new()) => {
             Some(Value::Null)
         }
-        Kind::Condition(notation) => notation.print(written).and_then(|line| notation.parse(&line).ok()),
+        Kind::Condition(notation) | Kind::Order(notation) => {
+            notation.print(written).and_then(|line| notation.parse(&line).ok())
+        }
         Kind::Record(_) if written.is_absent() => Some(Value::Null),
         Kind::Reference(_) => written.to_id().map(Value::Text),
         Kind::List(item) if let Value::List(items) = written => {

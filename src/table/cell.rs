@@ -62,7 +62,9 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
         Kind::Reference(_) => Some(old.pointed_at(word)),
         Kind::ItemOf(_) => None,
         Kind::Picture => Some(word.replace('\\', "/").as_str().into()),
-        Kind::List(_) | Kind::Record(_) | Kind::Condition(_) => parse_structure(field, word, old),
+        Kind::List(_) | Kind::Record(_) | Kind::Condition(_) | Kind::Order(_) => {
+            parse_structure(field, word, old)
+        }
     };
     understood.unwrap_or_else(|| text.into())
 }

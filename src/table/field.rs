@@ -27,6 +27,8 @@ pub enum Kind {
     Record(Shape),
     /// Tests and groups of them, which the notation checks.
     Condition(&'static dyn Notation),
+    /// What a profile's rule says to do, likewise.
+    Order(&'static dyn Notation),
 }
 
 /// A word that no table lists: it exists by being written somewhere, as a tag does.
@@ -89,6 +91,10 @@ pub struct Field {
     /// What else the header of a sheet may call it.
     pub other_names: &'static [&'static str],
     pub shorthand: Option<Shorthand>,
+    /// The button that adds it to a form, if it is optional and often wanted.
+    pub invitation: Option<&'static str>,
+    /// For a list: items that one click adds, each with its button. Such a list can also be edited as JSON.
+    pub presets: Vec<(&'static str, Value)>,
 }
 
 /// Reads a sheet's cell that says more than its own field, giving the text for each field that it speaks of.
@@ -113,7 +119,7 @@ impl Kind {
             Self::Int(range) => 0.clamp(*range.start(), *range.end()).into(),
             Self::Flag => false.into(),
             Self::List(_) => Value::List(Vec::new()),
-            Self::Record(_) | Self::Condition(_) => Value::Null,
+            Self::Record(_) | Self::Condition(_) | Self::Order(_) => Value::Null,
             _ => "".into(),
         }
     }
@@ -131,6 +137,7 @@ impl Kind {
             Self::List(_) => "a list",
             Self::Record(_) => "an object",
             Self::Condition(_) => "a condition",
+            Self::Order(_) => "an action",
         }
     }
 }
@@ -141,7 +148,11 @@ impl Field {
             name,
             help,
             default: kind.blank(),
-            notation: if let Kind::Condition(notation) = kind { Some(notation) } else { None },
+            notation: if let Kind::Condition(notation) | Kind::Order(notation) = kind {
+                Some(notation)
+            } else {
+                None
+            },
             kind,
             sample: None,
             required: false,
@@ -155,6 +166,8 @@ impl Field {
             varies: None,
             other_names: &[],
             shorthand: None,
+            invitation: None,
+            presets: Vec::new(),
         }
     }
 
@@ -196,6 +209,15 @@ impl Field {
 
     pub fn composed(self) -> Self {
         Self { composed: true, ..self }
+    }
+
+    pub fn invited_by(self, button: &'static str) -> Self {
+        Self { invitation: Some(button), ..self.optional() }
+    }
+
+    pub fn preset(mut self, button: &'static str, item: impl Into<Value>) -> Self {
+        self.presets.push((button, item.into()));
+        self
     }
 
     pub fn takes_formulas(&self) -> bool {

@@ -21,6 +21,16 @@ pub trait Notation: Sync {
         Ok(Vec::new())
     }
 
+    /// What is allowed in a line, but will have no effect.
+    fn cautions(&self, _line: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The message for JSON that has no line.
+    fn expectation(&self) -> &'static str {
+        r#"expected tests such as {"self.life": {"below": "30%"}}, or `all`, `any` or `not`; a test is `below`, `above`, `is`, `atLeast` or `atMost`"#
+    }
+
     /// What could come where `typed` ends.
     fn complete(&self, _typed: &str) -> Completions {
         Completions::default()

@@ -34,6 +34,8 @@ pub struct TableSchema {
     pub for_testing: bool,
     /// Rows that every project has without writing them. A row of the same id takes the place of one.
     pub built_in: Vec<Value>,
+    /// Set if its rows may name rows that are not there, at the price of a warning; these names need none.
+    pub loose_names: Option<&'static [&'static str]>,
 }
 
 /// The fields of a row, or of an object inside one.
@@ -44,6 +46,8 @@ pub struct Shape {
     pub fields: Vec<Field>,
     /// The checks that need nothing but this record. Paths start from the record.
     pub check: Option<fn(Record, &mut Vec<Finding>)>,
+    /// What one of these says, in words, for the form to show over its fields.
+    pub sentence: Option<fn(Record) -> String>,
 }
 
 /// A row of a settings table: its id decides what its `value` holds.
@@ -82,6 +86,7 @@ impl TableSchema {
             in_jengine: false,
             for_testing: false,
             built_in: Vec::new(),
+            loose_names: None,
         }
     }
 
@@ -147,7 +152,7 @@ impl TableSchema {
 
 impl Shape {
     pub fn new(noun: &'static str, fields: Vec<Field>) -> Self {
-        Self { noun, fields, check: None }
+        Self { noun, fields, check: None, sentence: None }
     }
 
     pub fn checked_by(self, check: fn(Record, &mut Vec<Finding>)) -> Self {

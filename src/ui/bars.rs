@@ -116,7 +116,7 @@ fn project_state(ui: &mut Ui, app: &mut App) {
 fn tabs(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let (document, report) = (app.desk.workspace.document().clone(), app.desk.workspace.report().clone());
-    let is_roomy = ui.available_width() > 1150.0;
+    let is_roomy = ui.available_width() > 1220.0;
     for each in app.tabs() {
         let (symbol, name, count, tally) = match each {
             Tab::Playtest => (Some(Icon::Play), "Playtest".into(), None, Tally::default()),

@@ -131,6 +131,7 @@ commands! {
         [
             Report "Report" ChartColumn CTRL + B;
             Compare "Compare with the saved files" GitCompareArrows;
+            Bots "Bots and profiles side by side" Bot;
             Power "Power of each row" Scale;
             Tune "Tune a number" SlidersVertical;
             Loops "Loops and stalls" Infinity;

@@ -100,6 +100,7 @@ impl App {
             (
                 Command::Report
                 | Command::Compare
+                | Command::Bots
                 | Command::Power
                 | Command::Tune
                 | Command::Loops

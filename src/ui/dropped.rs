@@ -74,7 +74,12 @@ impl App {
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
         let (workbook, document) = (Workbook::open(file)?, self.desk.workspace.document());
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let is_json = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        let stem = if is_json {
+            crate::rules::profile::TABLE.into()
+        } else {
+            file.file_stem().unwrap_or_default().to_string_lossy()
+        };
         let on_show = if let Tab::Table(table) = self.tab { table } else { TableId(0) };
         let table =
             document.tables().find(|(_, table)| is_called(table, &stem)).map_or(on_show, |(id, _)| id);

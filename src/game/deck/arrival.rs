@@ -4,7 +4,7 @@ use super::DeckGame;
 use super::bot::DeckBot;
 use super::fight::Hero;
 use super::run::{Phase, Run, Stream};
-use crate::game::{Bot, Game, Seed, Setup, SetupError, Silent};
+use crate::game::{Bot, Seed, Setup, SetupError, Silent};
 
 /// How many runs the bot may lose on the way before it gives up.
 const ATTEMPTS: u32 = 200;
@@ -50,7 +50,7 @@ impl Arrival {
 
 /// The hero of the first of the bot's runs that gets to choose a room on `floor`.
 fn reach(climb: &DeckGame, floor: u32, seed: Seed) -> Option<Hero> {
-    let mut bot = DeckBot::named(DeckGame::BOTS[0])?;
+    let mut bot = DeckBot::new(super::bot::Style::Greedy);
     let mut seeds = seed.stream(Stream::Arrival as u32, 0);
     (0..ATTEMPTS).find_map(|_| {
         let seed = Seed::given_or_fresh(seeds.below(u64::MAX) + 1);

@@ -60,6 +60,7 @@ pub struct DeckGame {
     on_top: Vec<CardId>,
     statuses: Vec<content::StatusId>,
     stacked: bool,
+    profiles: crate::table::Table,
     stand_ins: bot::StandIns,
     /// What bots have worked out about this content.
     worth: Arc<OnceLock<Worth>>,
@@ -192,7 +193,7 @@ impl Game for DeckGame {
     }
 
     fn bot(&self, name: &str) -> Result<DeckBot, SetupError> {
-        DeckBot::named(name).ok_or_else(|| SetupError::unknown_bot(name, Self::BOTS))
+        DeckBot::named(self, name)
     }
 
     fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {

@@ -74,6 +74,7 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
         stacked: false,
         stand_ins,
         extra: None,
+        profiles: document.named(crate::rules::profile::TABLE).clone(),
         worth: Arc::default(),
         trials: Arc::default(),
     };

@@ -32,6 +32,10 @@ pub static UNKNOWN_SETTING: Code =
     Code::warning("unknown-setting", "A row of `settings` that nothing reads.");
 pub static IGNORED_FIELD: Code =
     Code::warning("ignored-field", "A field that is set, but means nothing here.");
+pub static NO_EFFECT: Code = Code::warning(
+    "no-effect",
+    "Part of a profile that never applies: a subject, an action or a row that this game has not.",
+);
 pub static PICTURE: Code =
     Code::warning("missing-picture", "A picture that is missing, misspelt or out of reach.");
 
@@ -57,5 +61,6 @@ pub static ALL: &[&Code] = &[
     &UNCOINED,
     &UNKNOWN_SETTING,
     &IGNORED_FIELD,
+    &NO_EFFECT,
     &PICTURE,
 ];

@@ -135,7 +135,13 @@ impl Checker {
         }
         analysis.findings.iter().cloned().for_each(&mut *report);
         for reference in &analysis.references {
-            self.reference(survey, row, reference).map(&mut *report);
+            match (self.reference(survey, row, reference), table.schema.loose_names) {
+                (Some(finding), None) => report(finding),
+                (Some(finding), Some(free)) if !free.contains(&reference.id.as_str()) => {
+                    report(Finding { code: &codes::NO_EFFECT, ..finding })
+                }
+                _ => {}
+            }
         }
         for (path, file) in &analysis.pictures {
             if let Some(fault) = self.pictures.fault(self.surroundings.art_root.as_deref(), file) {

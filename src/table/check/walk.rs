@@ -147,7 +147,7 @@ impl Walk {
             (Kind::Prose, Value::Text(_)) if let Some(notation) = field.notation => {
                 self.phrase(notation, value)
             }
-            (Kind::Condition(notation), _) => self.phrase(*notation, value),
+            (Kind::Condition(notation) | Kind::Order(notation), _) => self.phrase(*notation, value),
             (Kind::Int(_), _)
                 if let Some(notation) = field.notation.filter(|_| record.formula(field.name).is_some()) =>
             {
@@ -161,9 +161,12 @@ impl Walk {
     /// A formula, a condition, or text in some other little language.
     fn phrase(&mut self, notation: &'static dyn Notation, value: &Value) {
         let Some(line) = notation.print(value) else {
-            let message = r#"expected tests such as {"self.life": {"below": "30%"}}, or `all`, `any` or `not`; a test is `below`, `above`, `is`, `atLeast` or `atMost`"#;
-            return self.report(&codes::BAD_FORMULA, message.into(), None);
+            return self.report(&codes::BAD_FORMULA, notation.expectation().into(), None);
         };
+        notation
+            .cautions(&line)
+            .into_iter()
+            .for_each(|caution| self.report(&codes::NO_EFFECT, caution, None));
         let mentions = notation
             .mentions(&line)
             .map_err(|error| self.report(&codes::BAD_FORMULA, error.to_string(), None));

@@ -44,6 +44,6 @@ fn kind(described: &Kind, field: &Field, extended: bool) -> Option<Json> {
         Kind::List(item) if matches!(**item, Kind::List(_)) => return None,
         Kind::List(item) => json!({ "kind": "array", "element": kind(item, field, extended)? }),
         Kind::Record(shape) => json!({ "kind": "object", "fields": fields(shape, extended) }),
-        Kind::Condition(_) => return None,
+        Kind::Condition(_) | Kind::Order(_) => return None,
     })
 }

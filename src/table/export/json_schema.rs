@@ -67,7 +67,7 @@ fn kind(described: &Kind, may_be_blank: bool) -> Json {
         }
         Kind::List(item) => json!({ "type": "array", "items": kind(item, false) }),
         Kind::Record(shape) => record(shape),
-        Kind::Condition(_) => json!({ "type": "object" }),
+        Kind::Condition(_) | Kind::Order(_) => json!({ "type": "object" }),
     }
 }
 

@@ -49,11 +49,15 @@ pub enum Workbook {
 }
 
 impl Workbook {
-    pub const ENDINGS: &[&str] = &["csv", "tsv", "txt", "xlsx", "xlsm"];
+    pub const ENDINGS: &[&str] = &["csv", "tsv", "txt", "xlsx", "xlsm", "json"];
 
     pub fn open(file: &Path) -> Result<Self, SheetError> {
         let bytes = read_bytes(file).map_err(|fault| SheetError(fault.cause))?;
-        Self::from_bytes(bytes.ok_or_else(|| SheetError("there is no such file".into()))?)
+        let bytes = bytes.ok_or_else(|| SheetError("there is no such file".into()))?;
+        match Sheet::of_profile(&bytes, &file.file_stem().unwrap_or_default().to_string_lossy()) {
+            Some(sheet) => sheet.map(Self::Text),
+            None => Self::from_bytes(bytes),
+        }
     }
 
     /// By what the bytes are, since a file's ending is often wrong.
@@ -69,7 +73,8 @@ impl Workbook {
 
     pub fn is_named_like_one(file: &Path) -> bool {
         let name = file_name(file).to_lowercase();
-        name.rsplit_once('.').is_some_and(|(_, ending)| Self::ENDINGS.contains(&ending))
+        name != super::store::MANIFEST
+            && name.rsplit_once('.').is_some_and(|(_, ending)| Self::ENDINGS.contains(&ending))
     }
 
     /// None for a CSV file, whose one sheet has no name.
@@ -111,6 +116,31 @@ pub fn is_called(table: &Table, name: &str) -> bool {
 }
 
 impl Sheet {
+    /// A file that holds `{ "rules": […] }`, with or without the braces, is one row. `None` for any other.
+    fn of_profile(bytes: &[u8], name: &str) -> Option<Result<Self, SheetError>> {
+        let text = super::json::decode(bytes).ok()?;
+        let text = match text.trim_start() {
+            text if text.starts_with('{') && text.contains("\"rules\"") => text.to_owned(),
+            text if text.strip_prefix("\"rules\"")?.trim_start().starts_with(':') => format!("{{{text}}}"),
+            _ => return None,
+        };
+        let sheet = |mut profile: super::Value| {
+            if profile.get("name").is_none() {
+                *profile.slot("name") = name.into();
+            }
+            let (headers, cells) = profile
+                .pairs()
+                .iter()
+                .map(|(key, value)| (key.to_string(), super::cell::print_plain(value)))
+                .unzip();
+            Self { rows: vec![headers, cells], separator: None }
+        };
+        let fault = |error: super::json::SyntaxError| {
+            SheetError(format!("line {}, column {}: {}", error.line, error.column, error.cause))
+        };
+        Some(super::json::parse(&text).map(sheet).map_err(fault))
+    }
+
     /// A row of headers, and then every row of `table`.
     pub fn of(table: &Table) -> Self {
         let columns = table.columns();

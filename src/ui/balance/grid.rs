@@ -48,7 +48,7 @@ impl Grid<'_> {
     pub fn show(mut self, ui: &mut Ui, entry: impl Fn(usize, usize) -> Entry) -> Option<(usize, usize)> {
         let (palette, columns) = (Palette::of(ui), self.headers.len());
         let (id, area) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT * (self.rows + 1) as f32));
-        let names = (area.width() / columns as f32).max(150.0);
+        let names = (area.width() - 140.0 * (columns - 1) as f32).max(150.0);
         let width = (area.width() - names) / (columns - 1) as f32;
         let place = |line: usize, column: usize| {
             let (left, width) =
@@ -84,14 +84,16 @@ impl Grid<'_> {
                 );
                 let is_lit = link.is_some() && (response.hovered() || response.has_focus());
                 let ink = if is_lit { palette.accent } else { colour.unwrap_or(palette.text) };
-                widgets::paint_line(
+                if widgets::paint_line(
                     ui.painter(),
                     rect.shrink2(vec2(8.0, 0.0)),
                     align(column),
                     &text,
                     theme::regular(BODY),
                     ink,
-                );
+                ) {
+                    response = response.on_hover_text(&text);
+                }
                 if let Some(link) = link {
                     response = response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(link);
                 }

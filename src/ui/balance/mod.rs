@@ -1,5 +1,6 @@
 //! The balance tab: the lab's studies, a page each.
 
+mod bots;
 mod compare;
 mod estimate;
 mod figure;
@@ -23,14 +24,15 @@ use super::playtest::View;
 use super::theme::Palette;
 use super::widgets::{self, Choice, Picker};
 use crate::game::replay::Replay;
-use crate::game::{Game, RuleSet, Seed, Setup, with_game};
+use crate::game::{RuleSet, Seed, Setup, profiles, with_game};
 use crate::lab::Batch;
 use crate::table::{Document, Row, TableId, diff};
 
 /// The command that opens each page, and its name.
-pub const PAGES: [(Command, &str); 6] = [
+pub const PAGES: [(Command, &str); 7] = [
     (Command::Report, "Report"),
     (Command::Compare, "Compare"),
+    (Command::Bots, "Bots"),
     (Command::Power, "Power"),
     (Command::Tune, "Tune"),
     (Command::Loops, "Loops"),
@@ -49,14 +51,15 @@ pub struct Balance {
     fetching: Option<(Job<Replay>, usize)>,
     report: report::Page,
     compare: compare::Page,
+    bots: bots::Page,
     power: power::Page,
     tune: tune::Page,
     loops: loops::Page,
     scenarios: scenarios::Page,
 }
 
-fn bots(document: &Document) -> &'static [&'static str] {
-    with_game!(RuleSet::of(document), G => G::BOTS)
+fn bots(document: &Document) -> Vec<&str> {
+    with_game!(RuleSet::of(document), G => profiles::bots::<G>(document))
 }
 
 impl Balance {
@@ -74,6 +77,7 @@ impl Balance {
             fetching: None,
             report: Default::default(),
             compare: Default::default(),
+            bots: Default::default(),
             power: Default::default(),
             tune: Default::default(),
             loops: Default::default(),
@@ -101,8 +105,9 @@ impl Balance {
             self.known = (document.clone(), revision);
         }
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
+        let is_profile = document.named(crate::rules::profile::TABLE).find(&self.batch.bot).is_some();
         let quick = Batch {
-            bot: bots(document)[0].into(),
+            bot: if is_profile { self.batch.bot.clone() } else { bots(document)[0].into() },
             games: self.batch.games.min(USUAL_GAMES),
             ..self.batch.clone()
         };
@@ -129,6 +134,7 @@ impl Balance {
                     ui.set_max_width(ui.available_width().min(1240.0));
                     match self.page {
                         Command::Compare => self.compare.show(ui, &mut bench),
+                        Command::Bots => self.bots.show(ui, &mut bench),
                         Command::Power => self.power.show(ui, &mut bench),
                         Command::Tune => self.tune.show(ui, &mut bench),
                         Command::Loops => self.loops.show(ui, &mut bench),
@@ -168,7 +174,7 @@ impl Balance {
         with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
         ui.add_space(8.0);
         ui.weak("Bot");
-        let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 88.0);
+        let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 110.0);
         let (_, chosen) = picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
         chosen.into_iter().for_each(|bot| batch.bot = bot);
         ui.weak("Games");
@@ -184,6 +190,7 @@ impl Balance {
     pub fn is_busy(&self) -> bool {
         let is_running = match self.page {
             Command::Compare => self.compare.study.is_running(),
+            Command::Bots => self.bots.study.is_running(),
             Command::Power => self.power.study.is_running(),
             Command::Tune => self.tune.study.is_running(),
             Command::Loops => self.loops.study.is_running(),

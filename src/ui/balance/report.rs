@@ -42,7 +42,7 @@ impl Page {
             ui.spacing_mut().item_spacing.x = 2.0;
             for name in names() {
                 let count = if name == NEVER_SEEN {
-                    format!(" ({})", report.never_seen.len())
+                    format!(" ({})", report.never_seen.len() + report.never_fired.len())
                 } else {
                     String::new()
                 };
@@ -219,6 +219,12 @@ fn table(ui: &mut Ui, bench: &mut Bench, listing: &Listing, sorting: &mut Sortin
 }
 
 fn never_seen(ui: &mut Ui, bench: &mut Bench, report: &Report) {
+    if !report.never_fired.is_empty() {
+        panel(ui, |ui| {
+            ui.label(widgets::strong("Rules that never fired"));
+            report.never_fired.iter().take(100).for_each(|rule| drop(ui.label(rule)));
+        });
+    }
     if report.never_seen.is_empty() {
         ui.weak("Every row that these games could come upon turned up in one of them.");
     }

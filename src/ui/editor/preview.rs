@@ -4,6 +4,7 @@ use egui::{Align2, Sense, Ui, vec2};
 
 use crate::game::preview::{Figure, Knob, Knobs, Preview, PreviewTable};
 use crate::game::{Game, RuleSet, with_game};
+use crate::rules::profile;
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::desk::Desk;
 use crate::ui::theme::{self, Palette, SMALL};
@@ -25,8 +26,12 @@ impl Previewer {
         if self.made_for != wanted {
             let document = desk.workspace.document();
             let row = document[table].row(row.key()).unwrap_or(row);
-            self.preview =
-                with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.knobs));
+            self.preview = match document[table].schema.name {
+                profile::TABLE => {
+                    Preview { sentences: profile::sentences(row.record()), ..Preview::default() }
+                }
+                _ => with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.knobs)),
+            };
             self.made_for = wanted;
         }
         let Preview { cards, figures, knobs, table, sentences } = &self.preview;

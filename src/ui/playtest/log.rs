@@ -41,6 +41,7 @@ impl Log {
             Tone::Heading => (theme::bold(SMALL + 1.0), palette.accent, vec2(0.0, 9.0)),
             Tone::Deed => (theme::regular(SMALL + 1.0), palette.text, vec2(0.0, 5.0)),
             Tone::Detail => (theme::regular(SMALL + 0.5), palette.muted, vec2(10.0, 2.0)),
+            Tone::Reason => (theme::regular(SMALL), palette.gold, vec2(0.0, 7.0)),
             Tone::Harm => (theme::regular(SMALL + 0.5), palette.error, vec2(10.0, 2.0)),
         };
         (ui.painter().layout(line.text.clone(), font, colour, self.width - inset.x), inset)

@@ -1,5 +1,6 @@
 //! The playtest tab. Its toolbar, log and bot serve every game; each game draws its own table.
 
+mod adviser;
 mod banner;
 mod deck;
 mod log;
@@ -22,7 +23,7 @@ use crate::game::study::Studied;
 use crate::table::words::counted;
 use smol_str::SmolStr;
 
-use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
+use crate::game::{Game, RuleSet, Seed, Setup, SetupError, profiles, with_game};
 
 use crate::table::{Document, Row, TableId, Value};
 
@@ -108,7 +109,7 @@ struct Playtester<G: View> {
     cheating: bool,
     failure: Option<SetupError>,
     sitting: Option<Sitting<G>>,
-    bot: &'static str,
+    bot: String,
     /// When the bot acts next, while it plays on.
     bot_due: Option<f64>,
 }
@@ -122,7 +123,7 @@ impl<G: View> Playtester<G> {
             cheating: false,
             failure: None,
             sitting: None,
-            bot: G::BOTS[0],
+            bot: G::BOTS[0].into(),
             bot_due: None,
         }
     }
@@ -141,6 +142,13 @@ impl<G: View> Playtester<G> {
         }
     }
 
+    fn keep_up(&mut self, desk: &Desk) {
+        if let Some(sitting) = &mut self.sitting {
+            sitting.follow_edits(&desk.workspace);
+            sitting.seat(&self.bot);
+        }
+    }
+
     fn let_the_bot_play(&mut self, ui: &Ui, desk: &mut Desk) {
         let now = ui.input(|input| input.time);
         let (Some(due), Some(sitting)) =
@@ -150,13 +158,22 @@ impl<G: View> Playtester<G> {
         };
         if now >= due {
             let pace = f64::from(desk.preferences.pace);
+            let mut wait = None;
             if sitting.is_over() {
                 self.start_again(desk, 0);
             } else {
-                sitting.bot_step(self.bot);
+                // At once means at once, whatever a profile says.
+                match sitting.bot_step((pace > 0.0).then_some(now)) {
+                    Ok(left) => wait = left,
+                    Err(error) => {
+                        self.bot_due = None;
+                        desk.refuse(error);
+                    }
+                }
             }
             let ended = self.sitting.as_ref().is_some_and(Sitting::is_over);
-            self.bot_due = self.bot_due.map(|_| now + if ended { 1.0 + 5.0 * pace } else { 1.5 * pace });
+            self.bot_due =
+                self.bot_due.map(|_| now + wait.unwrap_or(if ended { 1.0 + 5.0 * pace } else { 1.5 * pace }));
         }
         ui.ctx().request_repaint_after_secs(self.bot_due.map_or(0.0, |due| (due - now).max(0.0)) as f32);
     }
@@ -165,7 +182,7 @@ impl<G: View> Playtester<G> {
 impl<G: View> Playtest for Playtester<G> {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool) {
         if !self.setting_up {
-            self.sitting.iter_mut().for_each(|sitting| sitting.follow_edits(&desk.workspace));
+            self.keep_up(desk);
             self.let_the_bot_play(ui, desk);
             self.toolbar(ui, desk);
         }
@@ -183,7 +200,7 @@ impl<G: View> Playtest for Playtester<G> {
 
     fn run(&mut self, desk: &mut Desk, command: Command) {
         self.setting_up = command == Command::SetUp;
-        self.sitting.iter_mut().for_each(|sitting| sitting.follow_edits(&desk.workspace));
+        self.keep_up(desk);
         match (command, &mut self.sitting) {
             (Command::NewRun, _) => self.start(desk, self.setup.whole_run(), self.seed),
             (Command::PlayAgain, Some(sitting)) => {
@@ -193,7 +210,7 @@ impl<G: View> Playtest for Playtester<G> {
             (Command::PlayAnew, _) => self.start_again(desk, 0),
             (Command::BotStep, Some(sitting)) => {
                 self.bot_due = None;
-                sitting.bot_step(self.bot);
+                sitting.bot_step(None).err().into_iter().for_each(|error| desk.refuse(error));
             }
             (Command::Rewind | Command::Advance, Some(sitting)) => {
                 self.bot_due = None;
@@ -230,6 +247,10 @@ impl<G: View> Playtest for Playtester<G> {
             }
             self.open_replay(desk, replay, usize::MAX)
                 .unwrap_or_else(|failure| (self.failure, self.setting_up) = (Some(failure), true));
+        } else if desk.workspace.document()[table].schema.name == crate::rules::profile::TABLE {
+            self.bot = row.id().to_string();
+            self.start(desk, self.setup.clone(), self.seed);
+            self.bot_due = self.sitting.as_ref().filter(|_| !self.setting_up).map(|_| 0.0);
         } else if let Some(setup) = G::trial(desk.workspace.document(), table, row, &self.setup) {
             self.bot_due = None;
             self.start(desk, setup, self.seed);
@@ -237,6 +258,8 @@ impl<G: View> Playtest for Playtester<G> {
     }
 
     fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError> {
+        let is_here = |bot: &String| profiles::bots::<G>(desk.workspace.document()).contains(&bot.as_str());
+        replay.bot.clone().filter(is_here).into_iter().for_each(|bot| self.bot = bot);
         self.sitting = Some(Sitting::of_replay(&desk.workspace, replay, actions)?);
         (self.failure, self.setting_up, self.bot_due) = (None, false, None);
         Ok(())

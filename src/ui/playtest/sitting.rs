@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Frame, Panel, Ui};
 
+use super::adviser::Adviser;
 use super::banner::{Banner, Facts};
 use super::log::Log;
 use super::timeline::Timeline;
@@ -31,6 +32,10 @@ pub struct Sitting<G: View> {
     /// How things stood before the edits that the banner tells of.
     baseline: Option<(Document, Facts)>,
     banner: Option<Banner>,
+    bot: String,
+    adviser: Option<Adviser<G>>,
+    /// The turn that the bot last acted in, and when it first did.
+    turn: (u32, f64),
     screen: G::Screen,
     log: Log,
     waiting: VecDeque<G::Event>,
@@ -57,6 +62,9 @@ impl<G: View> Sitting<G> {
             revision: workspace.history().revision(),
             baseline: None,
             banner: None,
+            bot: String::new(),
+            adviser: None,
+            turn: (0, 0.0),
             screen: G::Screen::default(),
             log: Log::default(),
             waiting: VecDeque::new(),
@@ -113,7 +121,20 @@ impl<G: View> Sitting<G> {
         }
         (self.timeline.captions, self.timeline.refusal, self.state) = (captions, refusal, playback.state);
         (self.screen, self.log, self.waiting) = Default::default();
+        let (adviser, reasons) =
+            Adviser::after(&self.game, &self.bot, self.seed, &self.timeline.commands[..self.taken()]).unzip();
+        self.adviser = adviser;
+        // A reason comes after all that the action before its own brought about.
+        playback.log.extend(reasons.into_iter().flatten());
+        playback.log.sort_by_key(|(action, _)| *action);
         playback.log.into_iter().for_each(|(action, line)| self.log.push(action, line));
+    }
+
+    pub fn seat(&mut self, bot: &str) {
+        if self.bot != bot {
+            self.bot = bot.into();
+            self.play_again();
+        }
     }
 
     /// To where `actions` had been taken.
@@ -170,12 +191,30 @@ impl<G: View> Sitting<G> {
         Ok(())
     }
 
-    pub fn bot_step(&mut self, name: &str) {
-        let Ok(mut bot) = self.game.bot(name) else { return };
-        bot.begin(self.seed.of_game(self.taken() as u64));
-        if let Some(action) = bot.decide(&self.game, &self.state) {
-            self.act(&action).expect("a bot's actions are legal");
+    /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be waited.
+    pub fn bot_step(&mut self, now: Option<f64>) -> Result<Option<f64>, SetupError> {
+        let fresh = || {
+            self.game.bot(&self.bot).map(|mut bot| {
+                bot.begin(self.seed.of_game(self.taken() as u64));
+                bot
+            })
+        };
+        let mut bot = self.adviser.as_ref().map_or_else(fresh, |adviser| Ok(adviser.bot()))?;
+        let Some(action) = bot.decide(&self.game, &self.state) else { return Ok(None) };
+        match now.zip(bot.reasons(&self.game, &self.state)) {
+            Some((now, reasons)) => {
+                if self.turn.0 != reasons.turn {
+                    self.turn = (reasons.turn, now);
+                }
+                let left = self.turn.1 + f64::from(reasons.delay) - now;
+                if left > 0.0 {
+                    return Ok(Some(left));
+                }
+            }
+            None => self.turn.0 = 0,
         }
+        self.act(&action).expect("a bot's actions are legal");
+        Ok(None)
     }
 
     fn act(&mut self, action: &G::Action) -> Result<(), Refusal> {
@@ -184,7 +223,14 @@ impl<G: View> Sitting<G> {
             (self.game.write_action(&self.state, action), self.game.caption(&self.state, action));
         let (in_steps, mut events) =
             (self.game.anticipate(&mut self.screen, &self.state, action), Vec::new());
+        let before = self.adviser.is_some().then(|| self.state.clone());
         self.game.act(&mut self.state, action, &mut events)?;
+        if let Some((adviser, before)) = self.adviser.as_mut().zip(before) {
+            adviser
+                .witness(&self.game, &before, action)
+                .into_iter()
+                .for_each(|line| self.log.push(self.timeline.taken(), line));
+        }
         self.timeline.record(command, caption);
         self.baseline = None;
         self.banner.take_if(|banner| !matches!(banner, Banner::Unplayable(_)));

@@ -97,9 +97,14 @@ impl<G: View> Playtester<G> {
         if !roomy {
             return;
         }
-        let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", self.bot, 88.0)
-            .show(ui, || G::BOTS.iter().map(|name| Choice::plain(name)).collect());
-        self.bot = G::BOTS.iter().find(|name| Some(**name) == chosen.as_deref()).unwrap_or(&self.bot);
+        let bots = || {
+            crate::game::profiles::bots::<G>(desk.workspace.document())
+                .into_iter()
+                .map(Choice::plain)
+                .collect()
+        };
+        let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", &self.bot, 96.0).show(ui, bots);
+        chosen.into_iter().for_each(|bot| self.bot = bot);
         ui.label(widgets::icon(Icon::Bot).weak()).on_hover_text("The bot");
     }
 }

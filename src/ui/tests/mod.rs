@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod language;
 mod playtest;
+mod profiles;
 mod rewinding;
 mod safety;
 mod spreadsheet;

@@ -2,7 +2,7 @@
 
 use super::worth::{HORIZON, Worth};
 use crate::game::deck::content::{Content, Does};
-use crate::game::deck::fight::{Card, Ending, Fight, Fighter, Play, Who};
+use crate::game::deck::fight::{Card, Ending, Fight, Fighter, Held, Play, Who};
 use crate::game::{Few, Rng, Silent};
 
 /// More than any difference in HP can make up for.
@@ -54,24 +54,38 @@ impl<'a> Judge<'a> {
         }
         let (mut score, mut incoming) = (kept, 0.0);
         for who in fight.enemies() {
-            let enemy = &fight[who];
-            if enemy.is_alive() {
+            if fight[who].is_alive() {
                 incoming += fight.threat(self.content, who);
-                // One that has just been summoned has no rate of its own.
-                let rate = self.damage_to.get(who.enemy_index().unwrap_or_default()).unwrap_or(&self.damage);
-                score -=
-                    rate * (enemy.hp as f32 + 0.5 * enemy.block as f32) + 0.3 * self.worth.danger(enemy.def);
+                score -= self.burden(fight, who);
             }
         }
         let unblocked = (incoming - player.block as f32).max(0.0);
         score -=
             unblocked + if unblocked >= player.hp as f32 { 0.1 * DECISIVE + 2.0 * unblocked } else { 0.0 };
-        for held in fight.held() {
-            let (dealt, saved) = self.worth.status(self.content, held, self.rounds);
-            let most = if held.who == Who::PLAYER { f32::MAX } else { fight[held.who].hp as f32 };
-            score += self.damage * dealt.min(most) + saved;
+        fight.held().iter().fold(score, |score, held| score + self.status(fight, held))
+    }
+
+    /// The part of the score that is about one enemy's own state. It is 0 for a dead one.
+    pub fn share(&self, fight: &Fight, who: Who) -> f32 {
+        if !fight[who].is_alive() {
+            return 0.0;
         }
-        score
+        fight.statuses(who).map(|held| self.status(fight, held)).sum::<f32>() - self.burden(fight, who)
+    }
+
+    #[inline(always)]
+    fn burden(&self, fight: &Fight, who: Who) -> f32 {
+        // One that has just been summoned has no rate of its own.
+        let (enemy, rate) =
+            (&fight[who], self.damage_to.get(who.enemy_index().unwrap_or_default()).unwrap_or(&self.damage));
+        rate * (enemy.hp as f32 + 0.5 * enemy.block as f32) + 0.3 * self.worth.danger(enemy.def)
+    }
+
+    #[inline(always)]
+    fn status(&self, fight: &Fight, held: &Held) -> f32 {
+        let (dealt, saved) = self.worth.status(self.content, held, self.rounds);
+        self.damage * if held.who == Who::PLAYER { dealt } else { dealt.min(fight[held.who].hp as f32) }
+            + saved
     }
 
     /// What playing a card does to the score, and what the cards and energy that it brings are worth.
@@ -149,7 +163,7 @@ impl<'a> Judge<'a> {
 }
 
 #[inline]
-fn cost_in(content: &Content, fight: &Fight, card: Card) -> i32 {
+pub fn cost_in(content: &Content, fight: &Fight, card: Card) -> i32 {
     fight.cost_of(content, card).unwrap_or(0)
 }
 

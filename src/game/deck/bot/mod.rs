@@ -1,12 +1,15 @@
 //! Players that play themselves. They know no card by name, and see only what a person would.
 
 mod choices;
+mod follower;
 mod judge;
 mod search;
 mod stand_ins;
 mod trials;
 mod worth;
 
+pub use follower::DIALECT;
+use follower::Follower;
 pub use stand_ins::StandIns;
 pub use trials::Trials;
 pub use worth::Worth;
@@ -19,6 +22,8 @@ use super::fight::{Fight, Play};
 use super::run::{Run, Stream};
 use super::vocabulary::Aim;
 use crate::game::{Bot, Few, Keyword, Rng, Seed, Sink, keywords, take_one_action};
+use crate::game::{Reasons, SetupError};
+use crate::rules::profile::{Profile, Standing};
 
 keywords! {
     Style {
@@ -37,15 +42,27 @@ pub struct DeckBot {
     luck: Rng,
     /// Where plays are tried.
     scratch: Option<Box<Fight>>,
+    /// With one, it is `greedy` only outside fights.
+    follower: Option<Box<Follower>>,
 }
 
 impl DeckBot {
-    fn new(style: Style) -> Self {
-        Self { style, luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0), scratch: None }
+    pub fn new(style: Style) -> Self {
+        Self {
+            style,
+            luck: Seed::given_or_fresh(1).stream(Stream::Bot as u32, 0),
+            scratch: None,
+            follower: None,
+        }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Style::named(name).map(Self::new)
+    pub fn named(game: &DeckGame, name: &str) -> Result<Self, SetupError> {
+        match Style::named(name) {
+            Some(style) => Ok(Self::new(style)),
+            None => {
+                Ok(Self { follower: Some(Box::new(Follower::of(game, name)?)), ..Self::new(Style::Greedy) })
+            }
+        }
     }
 
     /// `None` ends the turn.
@@ -56,7 +73,10 @@ impl DeckBot {
             Style::Search => search::best_play(&game.content, game.worth(), fight, &mut self.luck),
             Style::Greedy => {
                 let scratch = self.scratch.get_or_insert_with(|| Box::new(fight.clone()));
-                judge::best_play(&game.content, game.worth(), fight, &self.luck, scratch)
+                match &mut self.follower {
+                    Some(follower) => follower.next_play(game, fight, &self.luck, scratch),
+                    None => judge::best_play(&game.content, game.worth(), fight, &self.luck, scratch),
+                }
             }
         }
     }
@@ -110,11 +130,31 @@ impl Bot<DeckGame> for DeckBot {
             }
             (Style::Random, None) => self.luck.pick(run.legal_actions(game).into_iter()),
             (_, None) => {
+                self.follower.iter_mut().for_each(|follower| follower.thought.standings.clear());
                 let tries_cards = self.style == Style::Search && run.combat().is_none();
                 let trials = tries_cards.then(|| game.trials.get_or_init(|| Trials::of(game)));
                 choices::choose(&choices::Taste { game, worth: game.worth(), trials }, run)
             }
         }
+    }
+
+    fn witness(&mut self, game: &DeckGame, run: &Run, action: &Action) {
+        let Some((follower, fight)) = self.follower.as_mut().zip(run.combat()) else { return };
+        match *action {
+            Action::Play { uid, target } => {
+                follower.witness(&game.content, fight, fight.check_play(&game.content, uid, target).ok())
+            }
+            Action::EndTurn => follower.witness(&game.content, fight, None),
+            _ => {}
+        }
+    }
+
+    fn profile(&self) -> Option<(&Profile, &[Standing])> {
+        self.follower.as_ref().map(|follower| (&*follower.profile, &follower.thought.standings[..]))
+    }
+
+    fn reasons(&self, game: &DeckGame, run: &Run) -> Option<Reasons> {
+        Some(self.follower.as_ref()?.reasons(&game.content, run.combat().filter(|_| run.choice().is_none())?))
     }
 
     #[inline]

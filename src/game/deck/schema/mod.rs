@@ -33,6 +33,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         TableSchema::new("loadouts", "Loadout", loadout())
             .only_for_testing()
             .about("A deck, relics and HP to start playtests with. One can be kept from any game."),
+        crate::rules::profile::table(&super::bot::DIALECT, crate::game::profiles::check::<super::DeckGame>),
         super::study::scenarios::table(),
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],

@@ -5,6 +5,7 @@ mod fights;
 mod generate;
 pub mod kit;
 mod language;
+mod profiles;
 mod properties;
 mod runs;
 mod scenario;

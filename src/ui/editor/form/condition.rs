@@ -161,6 +161,18 @@ impl Builder<'_> {
         });
     }
 
+    fn reads(&self, subject: &str, tests: &[(Comparison, String)]) -> bool {
+        self.notation.mentions(&Clause::Test(subject.into(), tests.to_vec()).to_string()).is_ok()
+    }
+
+    /// The first that `subject` takes.
+    fn usual_tests(&self, subject: &str) -> Option<Vec<(Comparison, String)>> {
+        let (any, near) = ((Comparison::AtLeast, "1".to_owned()), (Comparison::Cells, "1".into()));
+        [vec![(Comparison::Above, "0".into())], vec![any.clone()], vec![near, any]]
+            .into_iter()
+            .find(|tests| self.reads(subject, tests))
+    }
+
     /// What `subject` is about, if it is about a name.
     fn names_of(&self, subject: &str) -> Option<Names> {
         self.notation.complete(&format!("{subject} is ")).names
@@ -185,7 +197,7 @@ impl Builder<'_> {
             words
                 .map(whole)
                 .filter(|choice| {
-                    self.names_of(&choice.value).is_some() || self.notation.mentions(&choice.value).is_ok()
+                    self.names_of(&choice.value).is_some() || self.usual_tests(&choice.value).is_some()
                 })
                 .collect()
         };
@@ -197,24 +209,31 @@ impl Builder<'_> {
             let first = self.names_of(&chosen).map(|names| {
                 self.document.spell_out(names).first().map_or("name".into(), |(name, _)| spell(name))
             });
-            let kept: String =
-                tests.iter().map(|(comparison, bound)| format!(" {} {bound}", comparison.sign())).collect();
             match first {
                 Some(first) => *tests = vec![(Comparison::Is, first)],
-                None if self.notation.mentions(&format!("{chosen}{kept}")).is_err() => {
-                    *tests = vec![(Comparison::Above, "0".into())]
+                None if !self.reads(&chosen, tests) => {
+                    *tests =
+                        self.usual_tests(&chosen).unwrap_or_else(|| vec![(Comparison::Above, "0".into())])
                 }
                 None => {}
             }
             *subject = chosen;
         }
-        let names = self.names_of(subject);
+        let (names, written) = (self.names_of(subject), tests.clone());
         for (at, (comparison, bound)) in tests.iter_mut().enumerate() {
             let (label, width) =
                 (format!("{name} test"), widgets::width_for(ui, comparison.in_words(), 28.0));
             let known = || {
                 Comparison::ALL.into_iter().filter(|known| {
-                    *known != Comparison::Cells && (names.is_none() || *known == Comparison::Is)
+                    let mut tried = written.clone();
+                    tried[at].0 = *known;
+                    match names {
+                        Some(_) => *known == Comparison::Is,
+                        None => {
+                            self.reads(subject, &tried)
+                                || *known != Comparison::Cells && !self.reads(subject, &written)
+                        }
+                    }
                 })
             };
             let (_, chosen) = Picker::new(id.with(("test", at)), &label, comparison.in_words(), width)

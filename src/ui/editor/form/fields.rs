@@ -247,7 +247,8 @@ impl<'a> Form<'a> {
             | Kind::Prose
             | Kind::List(_)
             | Kind::Record(_)
-            | Kind::Condition(_) => self.typed(ui, record, field, path, width),
+            | Kind::Condition(_)
+            | Kind::Order(_) => self.typed(ui, record, field, path, width),
         };
         if response.gained_focus() {
             self.state.help = Some((field.name, field.help));
@@ -259,7 +260,9 @@ impl<'a> Form<'a> {
         let style = match &field.kind {
             Kind::Int(_) if !holds_a_long_formula(record, field) => Style::Number,
             Kind::List(item) if matches!(**item, Kind::Text) => Style::Line,
-            Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_) => Style::Paragraph,
+            Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_) | Kind::Order(_) => {
+                Style::Paragraph
+            }
             _ => Style::Line,
         };
         let (id, name, value) = (self.id(path), self.name(path), cell::print(record, field));

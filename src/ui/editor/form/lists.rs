@@ -24,6 +24,7 @@ impl Form<'_> {
             }
             _ => None,
         };
+        let is_json = self.state.as_text.contains(&self.id(path));
         let heading = ui.horizontal(|ui| {
             let is_setting = field.name == crate::table::Setting::VALUE;
             if !is_setting {
@@ -43,10 +44,25 @@ impl Form<'_> {
                 if field.optional {
                     self.remove_button(ui, path);
                 }
+                if !field.presets.is_empty() {
+                    let (symbol, name) = if is_json {
+                        (Icon::ListChecks, "Edit with pickers")
+                    } else {
+                        (Icon::Braces, "Edit as JSON")
+                    };
+                    if widgets::icon_button(ui, symbol, name).clicked()
+                        && !self.state.as_text.remove(&self.id(path))
+                    {
+                        self.state.as_text.insert(self.id(path));
+                    }
+                }
                 items.iter().for_each(|items| self.add_buttons(ui, record, field, path, item, items.len()))
             });
         });
         self.offer_help(ui, heading.response.rect, field.name, field.help);
+        if is_json && items.is_some() {
+            return self.json(ui, record.get(field.name), path);
+        }
         let Some(items) = items else {
             self.control(ui, record, field, path, ui.available_width());
             return self.problems_at(ui, path, false);
@@ -79,6 +95,11 @@ impl Form<'_> {
             self.change(path, None, |row| *path.index(count).slot(row) = fresh);
             self.state.added = Some(path.index(count));
         }
+        for (button, item) in &field.presets {
+            if quiet(ui, Icon::Plus, (*button).into(), (*button).into()) {
+                self.change(path, None, |row| *path.index(count).slot(row) = item.clone());
+            }
+        }
         let model = field.varies.filter(|model| count == 0 && !record.get(model).items().is_empty());
         if let Some(model) = model
             && quiet(ui, Icon::Copy, format!("Copy {model}"), format!("Copy {model}"))
@@ -99,6 +120,19 @@ impl Form<'_> {
                 ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
                 let width = ui.available_width() - 2.0 * ICON_WIDTH - 4.0;
                 match (record, kind) {
+                    (Some(record), _) if let Some(sentence) = record.shape.sentence => {
+                        drop(ui.vertical(|ui| {
+                            ui.set_width(width);
+                            ui.add(
+                                egui::Label::new(widgets::strong(format!(
+                                    "{}. {:.400}",
+                                    index + 1,
+                                    sentence(record)
+                                )))
+                                .wrap(),
+                            );
+                        }))
+                    }
                     (Some(record), _) => self.short_fields(ui, record, &path, width),
                     (None, Kind::Reference(table)) => {
                         drop(ui.horizontal(|ui| self.reference(ui, table, value, &path, width - 1.0)))
@@ -112,7 +146,11 @@ impl Form<'_> {
                     list,
                     index,
                     count,
-                    if record.is_some() { CAPTION_HEIGHT } else { 0.0 },
+                    if record.is_some_and(|record| record.shape.sentence.is_none()) {
+                        CAPTION_HEIGHT
+                    } else {
+                        0.0
+                    },
                 );
             });
             match record {

@@ -3,7 +3,9 @@
 mod condition;
 mod fields;
 mod input;
+mod json;
 mod lists;
+mod order;
 mod parts;
 
 use egui::{Align, Frame, Id, Layout, Panel, Ui, vec2};
@@ -30,7 +32,7 @@ pub struct FormState {
     row: Option<RowKey>,
     /// The list item just added, until it has been scrolled to.
     added: Option<crate::table::Path>,
-    /// The conditions that are being edited as a line.
+    /// The conditions that are being edited as a line, and the lists that are as JSON.
     as_text: rustc_hash::FxHashSet<Id>,
     previewer: Previewer,
     uses: Option<((u64, RowKey), Vec<Use>)>,

@@ -14,7 +14,7 @@ pub(super) const CAPTION_HEIGHT: f32 = 14.0;
 pub(super) fn is_a_block(field: &Field) -> bool {
     match &field.kind {
         Kind::List(item) => !matches!(**item, Kind::Text),
-        kind => matches!(kind, Kind::Record(_) | Kind::Condition(_)),
+        kind => matches!(kind, Kind::Record(_) | Kind::Condition(_) | Kind::Order(_)),
     }
 }
 
@@ -53,6 +53,7 @@ impl Form<'_> {
         match (&field.kind, record.inner(field.name)) {
             (Kind::List(_), _) => self.list(ui, record, field, path),
             (Kind::Condition(notation), _) => self.condition(ui, record, field, path, *notation),
+            (Kind::Order(notation), _) => self.order(ui, record, field, path, *notation),
             (_, inner) => {
                 self.block_heading(ui, field, path, |_, _| {});
                 match inner.filter(|_| !ui.memory(|memory| memory.has_focus(self.id(path)))) {
@@ -109,6 +110,14 @@ impl Form<'_> {
         blocks.into_iter().for_each(|field| {
             drop(ui.push_id(field.name, |ui| self.block(ui, record, field, &path.key(field.name))))
         });
+        for field in may_be_left_out(record).filter(|field| record.value.get(field.name).is_none()) {
+            let invite = |button| {
+                widgets::quiet(ui, Icon::Plus, button).accessible_name(format!("{button}: {path}")).clicked()
+            };
+            if field.invitation.is_some_and(invite) {
+                self.add_field(field, &path.key(field.name));
+            }
+        }
     }
 
     /// Side by side under small captions, in at most `room`.

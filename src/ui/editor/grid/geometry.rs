@@ -32,7 +32,7 @@ fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
         Kind::Keyword(options, _) => options.iter().map(|word| word.len()).max().unwrap_or(0) as f32 * 8.0 + 34.0,
         Kind::Prose => 220.0,
         Kind::List(item) if matches!(&**item, Kind::Record(shape) if shape.fields.iter().any(|field| matches!(field.kind, Kind::List(_)))) => 460.0,
-        Kind::List(item) if matches!(**item, Kind::Text) => 120.0, Kind::List(_) | Kind::Condition(_) => 280.0,
+        Kind::List(item) if matches!(**item, Kind::Text) => 120.0, Kind::List(_) | Kind::Condition(_) | Kind::Order(_) => 280.0,
         _ => 144.0,
     })
 }

@@ -198,7 +198,7 @@ impl Pass<'_> {
         let (palette, frame, schema) = (Palette::of(ui), self.geometry.frame, self.rows().schema);
         let is_long = matches!(
             typing.column.kind(schema),
-            Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_)
+            Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_) | Kind::Order(_)
         );
         let is_formula =
             typing.text.len() > 6 && typing.column.field(schema).is_some_and(Field::takes_formulas);

@@ -1,0 +1,41 @@
+//! A profile that looks on at a game, so that it can take over at any point and tell why it does what it does.
+
+use crate::game::script::{Command, Scripted};
+use crate::game::{Bot, Line, Seed, Silent, Tone};
+
+pub struct Adviser<G: Scripted>(G::Bot);
+
+impl<G: Scripted> Adviser<G> {
+    /// `None` unless `name` is a profile that can be played. Also gives the lines for each of `commands` that it
+    /// would have chosen too, by the number of actions before it.
+    pub fn after(
+        game: &G,
+        name: &str,
+        seed: Seed,
+        commands: &[Command],
+    ) -> Option<(Self, Vec<(usize, Line)>)> {
+        let mut adviser = Self(game.bot(name).ok().filter(|bot| bot.profile().is_some())?);
+        adviser.0.begin(seed);
+        let (mut state, mut lines) = (game.start(seed, &mut Silent), Vec::new());
+        for (before, command) in commands.iter().enumerate() {
+            let action = game.read_action(&state, command).ok()?;
+            lines.extend(adviser.witness(game, &state, &action).into_iter().map(|line| (before, line)));
+            game.act(&mut state, &action, &mut Silent).ok()?;
+        }
+        Some((adviser, lines))
+    }
+
+    /// Returns its reasons, if it would have done the same.
+    pub fn witness(&mut self, game: &G, state: &G::State, action: &G::Action) -> Vec<Line> {
+        let mut twin = self.bot();
+        self.0.witness(game, state, action);
+        let reasons =
+            twin.decide(game, state).filter(|own| own == action).and_then(|_| twin.reasons(game, state));
+        let text = reasons.map(|reasons| reasons.lines.join("\n")).filter(|text| !text.is_empty());
+        Vec::from_iter(text.map(|text| Line { text, tone: Tone::Reason, lead: None }))
+    }
+
+    pub fn bot(&self) -> G::Bot {
+        self.0.clone()
+    }
+}
