@@ -43,12 +43,17 @@ fn games(criterion: &mut Criterion) {
         (Project::create(folder.path().join(template).join(bot), template).unwrap(), batch(bot, games))
     };
 
+    let mut four_a_side = runs("line", "random", 50_000);
+    four_a_side.1.setup.encounter = Some("rival_company".into());
+    four_a_side.1.setup.opponent = Some("random".into());
     let cases = [
         ("cultist", fight("cultist", 500_000)),
         ("taskmaster", fight("taskmaster", 500_000)),
         ("greedy", runs("deck", "greedy", 4000)),
         ("greedy_advanced", runs("advanced", "greedy", 1000)),
         ("tactician", runs("deck", "tactician", 4000)),
+        ("line_random", four_a_side),
+        ("line_greedy", runs("line", "greedy", 4000)),
         ("search", runs("deck", "search", 500)),
     ];
     let mut group = criterion.benchmark_group("games");

@@ -61,7 +61,11 @@ fn section<'a>(
         };
         let (mark, or_formula) = (
             if field.extension { " †" } else { "" },
-            if field.takes_formulas() { ", or a formula" } else { "" },
+            field
+                .notation
+                .filter(|_| field.takes_formulas())
+                .map(|notation| format!(", or {}", notation.noun()))
+                .unwrap_or_default(),
         );
         writeln!(
             page,
@@ -80,13 +84,18 @@ fn section<'a>(
 }
 
 #[test]
-fn the_field_reference_is_current() {
+fn the_field_references_are_current() {
+    RuleSet::schemas().into_iter().for_each(assert_fields_are_current);
+}
+
+fn assert_fields_are_current(schema: &'static crate::table::Schema) {
     const ON_EVERY_ROW: [&str; 3] = ["id", "notes", "draft"];
-    let schema = RuleSet::Deck.schema();
-    let mut page =
-        "# Fields of the deck game\n\nA field that is left out, `null` or `\"\"` has its default. \
-                    [The deck game](deck-game.md) gives the rules. A jengine game has no field that is marked †.\n"
-            .to_owned();
+    let (game, daggers) =
+        (schema.game, if schema.is_default { " A jengine game has no field that is marked †." } else { "" });
+    let mut page = format!(
+        "# Fields of the {game} game\n\nA field that is left out, `null` or `\"\"` has its default. \
+[The {game} game]({game}-game.md) gives the rules.{daggers}\n"
+    );
     let named = |shape: &'static Shape| {
         shape
             .fields
@@ -110,14 +119,16 @@ fn the_field_reference_is_current() {
             &mut inner,
         );
         if table.is_settings() {
-            page += "\nEach setting is a row, as in `{ \"id\": \"max_hp\", \"value\": 80 }`. One without a row has its default.\n";
+            let example = table.settings[0].default_row();
+            writeln!(page, "\nEach setting is a row, as in `{example}`. One without a row has its default.")
+                .unwrap();
         }
     }
     for at in 0.. {
         let Some(shape) = inner.get(at).copied() else { break };
         section(&mut page, &label(shape.noun), named(shape), &mut inner);
     }
-    assert_current("deck-fields.md", &page);
+    assert_current(&format!("{game}-fields.md"), &page);
 }
 
 #[test]
@@ -127,7 +138,12 @@ fn the_list_of_problems_is_current() {
                     An error stops a run and an export; a single fight in the window needs only its own rows. A warning stops \
                     nothing. Whatever is wrong with a draft counts as a warning, and `--deny-warnings` lets it pass.\n"
         .to_owned();
-    let codes = || crate::table::check::codes::ALL.iter().chain(crate::game::deck::checks::CODES);
+    let codes = || {
+        crate::table::check::codes::ALL
+            .iter()
+            .chain(crate::game::deck::checks::CODES)
+            .chain(crate::game::line::checks::CODES)
+    };
     for (title, severity) in [("Errors", Severity::Error), ("Warnings", Severity::Warning)] {
         write!(page, "\n## {title}\n\n| Code | Meaning |\n|---|---|\n").unwrap();
         codes()

@@ -268,3 +268,25 @@ fn a_stall_or_a_broken_scenario_fails_a_check() {
     assert!(shell.run(stalls, 1).out.contains("Nobody wins against"));
     assert!(shell.run("replay game found/finding_1.replay", 0).out.contains("The game is stalled"));
 }
+
+#[test]
+fn the_line_game_goes_through_every_subcommand() {
+    let shell = Shell::new();
+    shell.run("new line --template line", 0);
+    shell.run("export line --out data", 0);
+    assert_eq!(shell.run("check data --deny-warnings --json", 0).json()["problems"], json!([]));
+    for format in ["json", "xlsx", "print"] {
+        shell.run(&format!("export line --out {format} --format {format}"), 0);
+    }
+    assert!(shell.run("import data units xlsx/tables.xlsx --dry-run", 0).out.contains("othing"));
+    let batch = "--encounter bog --games 40 --seed 1 --opponent random";
+    assert_eq!(shell.run(&format!("sim line {batch} --json"), 0).json()["opponent"], "random");
+    shell.replace("data/units.data", r#""hp": "6d8+3""#, r#""hp": 900"#);
+    assert!(shell.run(&format!("compare line data {batch}"), 0).out.contains("Win rate  down "));
+    assert_eq!(shell.run(&format!("power data {batch} --only ogre --json"), 0).json()["measure"], "win_rate");
+    assert!(shell.run(&format!("tune line settings monster_cost {batch} --points 2"), 0).out.contains("now"));
+    assert!(shell.run("sim line --deck a", 2).err.contains("has no `deck`"));
+    assert!(shell.run("sim game --opponent random", 2).err.contains("one player"));
+    shell.feed("play line --seed 4 --record a.replay", br#"{"cmd":"auto","steps":9999}"#, 0);
+    assert!(shell.run("replay line a.replay", 0).out.contains("d20: "));
+}

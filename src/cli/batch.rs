@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::setup::SetupFlags;
 use crate::Error;
 use crate::game::{Keyword, Measure, Seed};
-use crate::lab::{Batch, Failure, Lab, Progress};
+use crate::lab::{Batch, Failure, Lab, Progress, Version};
 use crate::table::json;
 
 #[derive(clap::Args)]
@@ -42,8 +42,8 @@ pub fn measure(word: &str) -> Result<Measure, String> {
 }
 
 impl BatchFlags {
-    pub fn usual_measure(&self) -> Measure {
-        Measure::usual(&self.setup.setup())
+    pub fn usual_measure(&self, version: &Version) -> Measure {
+        Measure::usual(&version.document, &self.setup.setup())
     }
 
     pub fn study<T: Send>(&self, study: impl FnOnce(Lab) -> Result<T, Failure> + Send) -> anyhow::Result<T> {

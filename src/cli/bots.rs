@@ -27,7 +27,7 @@ pub(super) fn run(
     let version = Project::open(project)?.playable()?;
     let entrants = batch.study(|lab| lab.contest(&version, bots, &mut |_| {}))?;
     batch.work.print(out, &serde_json::json!({ "bots": entrants }), || {
-        let (measure, first) = (batch.usual_measure(), &entrants[0].summary);
+        let (measure, first) = (batch.usual_measure(&version), &entrants[0].summary);
         let row = |(at, Entrant { summary, contrast }): (usize, &Entrant)| {
             let levels = [Measure::WinRate, Measure::HpLost, Measure::Turns]
                 .map(|measure| measure.level(summary.estimate(measure).value));

@@ -53,7 +53,7 @@ enum Command {
     Compare(compare::Arguments),
     /// Set profiles and bots side by side, on the same seeds
     Bots(bots::Arguments),
-    /// Rank cards and relics by what starting with one causes
+    /// Rank cards, relics or units by what starting with one more causes
     Power(power::Arguments),
     /// Try the values of one number, or find the one that meets a target
     Tune(tune::Arguments),

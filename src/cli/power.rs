@@ -26,7 +26,8 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
     let Arguments { project, only, measure, batch } = arguments;
-    let (version, measure) = (Project::open(project)?.playable()?, measure.unwrap_or(batch.usual_measure()));
+    let version = Project::open(project)?.playable()?;
+    let measure = measure.unwrap_or(batch.usual_measure(&version));
     let power = batch.study(|lab| lab.power(&version, only, measure, &mut |_| {}))?;
     batch.work.print(out, &power, || text(&power))?;
     Ok(Verdict::Fine)

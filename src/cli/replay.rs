@@ -59,6 +59,7 @@ fn print(replay: &Replay, verdict: &replay::Verdict, out: &mut impl Write) -> st
     let said = |outcome| match outcome {
         Some(Outcome::Win) => "won",
         Some(Outcome::Loss) => "lost",
+        Some(Outcome::Draw) => "drawn",
         Some(Outcome::Stall) => "stalled",
         None => "not over",
     };

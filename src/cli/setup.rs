@@ -8,9 +8,12 @@ pub struct SetupFlags {
     /// Decides all chance; 0 picks one
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// Play this one fight instead of a run
+    /// Play this one fight instead of a run; or this battle, or a pairing of decks as WHITE:BLACK
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
+    /// In a game of two sides, the bot or profile that plays the second [default: greedy]
+    #[arg(long, value_name = "NAME")]
+    opponent: Option<String>,
     /// Play as this character [default: the first]
     #[arg(long, value_name = "ID")]
     character: Option<String>,
@@ -44,6 +47,7 @@ impl SetupFlags {
         };
         Setup {
             encounter: self.encounter.clone(),
+            opponent: self.opponent.clone(),
             character: self.character.clone(),
             deck: self.deck.as_ref().map(ids),
             relics: self.relics.as_ref().map(ids),

@@ -63,10 +63,10 @@ fn goal(text: &str) -> Result<Goal, &'static str> {
     })
 }
 
-fn request(arguments: &Arguments, knob: Knob) -> Result<Request, crate::game::SetupError> {
+fn request(arguments: &Arguments, knob: Knob, usual: Measure) -> Result<Request, crate::game::SetupError> {
     let Arguments { from, to, target, .. } = *arguments;
     let implied = target.filter(|goal| goal.is_percent).map(|_| Measure::WinRate);
-    let measure = arguments.measure.or(implied).unwrap_or(arguments.batch.usual_measure());
+    let measure = arguments.measure.or(implied).unwrap_or(usual);
     if target.is_some_and(|goal| {
         goal.is_percent != (measure == Measure::WinRate) || goal.is_percent && goal.number > 100.0
     }) {
@@ -89,7 +89,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let mut project = Project::open(&arguments.project)?;
     let version = project.playable()?;
     let knob = Knob::named(&version.document, &arguments.table, &arguments.row, arguments.path.as_deref());
-    let request = knob.and_then(|knob| request(arguments, knob)).map_err(Error::from)?;
+    let request = knob
+        .and_then(|knob| request(arguments, knob, arguments.batch.usual_measure(&version)))
+        .map_err(Error::from)?;
     let tuning = arguments.batch.study(|lab| lab.tune(&version, &request, &mut |_| {}))?;
     arguments.batch.work.print(out, &tuning, || text(&tuning, &request.knob))?;
     let answer = tuning.answer.as_ref().filter(|answer| answer.in_reach || answer.meets_target);

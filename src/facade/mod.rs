@@ -9,9 +9,10 @@ use std::sync::Arc;
 pub use error::{Error, ErrorKind};
 pub use problem::Problem;
 
+use crate::game::BOTS;
 use crate::game::script::{self, Script};
 use crate::game::templates::{TEMPLATES, Template};
-use crate::game::{Game, RuleSet, Seed, Setup, SetupError, with_game};
+use crate::game::{RuleSet, Seed, Setup, SetupError, with_game};
 use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::table::Document;
 use crate::table::check::{Checker, Report};
@@ -135,7 +136,7 @@ impl Project {
         self.require_no_errors()?;
         let seed = Seed::given_or_fresh(seed);
         with_game!(RuleSet::of(self.document()), G => {
-            let session = script::Session::<G>::start(self.document(), &self.report, setup, bot.unwrap_or(G::BOTS[0]), seed)?;
+            let session = script::Session::<G>::start(self.document(), &self.report, setup, bot.unwrap_or(BOTS[0]), seed)?;
             Ok(Session(Box::new(session)))
         })
     }

@@ -3,9 +3,12 @@
 //! A game turns tables into content, and content into states that change only through actions. Its rules do
 //! no I/O and read no clock.
 
+mod catalogue;
 pub mod deck;
 mod few;
 mod keywords;
+mod label;
+pub mod line;
 pub mod preview;
 pub mod print;
 pub mod profiles;
@@ -14,25 +17,33 @@ mod rng;
 pub mod scenario;
 pub mod script;
 mod setup;
+mod sides;
 mod sink;
 pub mod study;
 pub mod templates;
 
+#[cfg(test)]
+pub mod kit;
 #[cfg(test)]
 pub mod random_play;
 
 pub use few::Few;
 pub use keywords::Keyword;
 pub(crate) use keywords::keywords;
+pub use label::Label;
 use preview::{Knobs, Preview};
 use print::Stack;
 pub use rng::{Odds, Rng, Seed};
 pub use setup::{Setup, SetupError};
+pub use sides::{Seats, Side};
 pub use sink::{Answer, Silent, Sink};
 
-use crate::rules::profile::{Profile, Standing};
+use crate::rules::profile::{Choice, Move, Profile, Standing, Thought};
 use crate::table::check::Report;
 use crate::table::{Document, Row, Schema, TableId};
+
+/// The bots that every project has. The first is the default.
+pub const BOTS: &[&str] = Style::NAMES;
 
 /// A value of this type is one rule set's compiled content together with a set-up: all that is fixed
 /// across the games of a batch.
@@ -43,8 +54,14 @@ pub trait Game: Sized + Send + Sync + 'static {
     type Event: Send;
     type Bot: Bot<Self>;
 
-    /// The bots that every project has. The first is the default.
-    const BOTS: &'static [&'static str];
+    /// What each side is called.
+    const SIDES: &'static [&'static str];
+    /// What is played when no encounter is named.
+    const WHOLE: &'static str;
+
+    fn is_two_sided() -> bool {
+        Self::SIDES.len() == 2
+    }
 
     fn schema() -> &'static Schema;
 
@@ -67,6 +84,10 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     fn result(state: &Self::State) -> Option<GameResult>;
 
+    fn side_to_act(_state: &Self::State) -> Side {
+        Side::First
+    }
+
     /// `setup` with whatever a loadout or a bot supplies for `seed` written out, so that it depends on neither.
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup;
 
@@ -82,7 +103,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview;
 
     /// The text that a row's other fields call for, by the field that it goes in.
-    fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)>;
+    fn compose(_document: &Document, _table: TableId, _row: &Row) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 
     /// Everything that a test at a real table needs.
     fn printable(document: &Document) -> Vec<Stack>;
@@ -111,7 +134,7 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Takes one action or more in a game that is not over, just as it would decide them, and returns how many.
+    /// Takes one action or more for one side, in a game that is not over, just as it would decide them, and returns how many.
     fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
         take_one_action(self, game, state, events)
     }
@@ -134,6 +157,18 @@ pub struct Reasons {
     /// Which turn it is, and for how many seconds that is to last before a watched bot acts.
     pub turn: u32,
     pub delay: f32,
+}
+
+impl Reasons {
+    pub fn of<A>(
+        profile: &Profile,
+        thought: &Thought<A>,
+        turn: u32,
+        name: impl Fn(&Move<A>) -> String,
+    ) -> Self {
+        let delay = if let Choice::Pass(seconds) = thought.choice { seconds } else { 0.0 };
+        Self { lines: profile.explain(thought, name), turn, delay }
+    }
 }
 
 /// One line of a playtest's log.
@@ -169,6 +204,7 @@ pub struct Refusal(pub String);
 pub enum Outcome {
     Win,
     Loss,
+    Draw,
     /// Stopped at a cap.
     Stall,
 }
@@ -184,12 +220,22 @@ pub struct GameResult {
 keywords! {
     /// What a batch of games is judged by.
     Measure { WinRate = "win_rate", HpLost = "hp_lost", Turns = "turns" }
+
+    /// The bots that every game has.
+    Style {
+        /// Takes whichever single action looks best.
+        Greedy = "greedy",
+        /// Looks several actions ahead.
+        Search = "search",
+        Random = "random",
+    }
 }
 
 /// The rule sets, for code that learns which one it has only when a project is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleSet {
     Deck,
+    Line,
 }
 
 /// Evaluates `$body` with `$game` naming the rule set's [`Game`] type.
@@ -200,14 +246,21 @@ macro_rules! with_game {
                 type $game = $crate::game::deck::DeckGame;
                 $body
             }
+            $crate::game::RuleSet::Line => {
+                type $game = $crate::game::line::LineGame;
+                $body
+            }
         }
     };
 }
 pub(crate) use with_game;
 
 impl RuleSet {
-    /// The first is that of a project which names none.
-    const ALL: [Self; 1] = [Self::Deck];
+    pub const ALL: [Self; 2] = [Self::Deck, Self::Line];
+
+    pub fn is_two_sided(self) -> bool {
+        with_game!(self, G => G::is_two_sided())
+    }
 
     pub fn schema(self) -> &'static Schema {
         with_game!(self, G => G::schema())

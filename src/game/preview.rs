@@ -14,6 +14,8 @@ pub type Knobs = std::collections::BTreeMap<String, i32>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preview {
     pub cards: Vec<CardFace>,
+    /// Stands in the place of a second card that the row could have had.
+    pub missing: Option<&'static str>,
     pub figures: Vec<Figure>,
     pub knobs: Vec<Knob>,
     pub table: Option<PreviewTable>,
@@ -34,7 +36,7 @@ pub struct Art {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CardFace {
     pub name: String,
-    /// `None` on a card that cannot be played.
+    /// `None` on a card that cannot be played, and empty on one that has no cost to show.
     pub cost: Option<String>,
     pub rarity: String,
     pub art: Art,
@@ -70,6 +72,17 @@ pub struct Figure {
 pub struct PreviewTable {
     pub headings: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
+}
+
+impl Span {
+    /// Words that start with a digit or a sign are numbers.
+    pub fn with_bold_numbers(text: &str) -> Vec<Self> {
+        let span = |word: &str| {
+            let is_number = word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit());
+            Self { text: word.into(), emphasis: if is_number { Emphasis::Number } else { Emphasis::Plain } }
+        };
+        text.split_inclusive([' ', '\n']).map(span).collect()
+    }
 }
 
 impl CardFace {

@@ -71,6 +71,7 @@ fn card(face: &CardFace, pictures: &mut Pictures) -> String {
     let cost = face
         .cost
         .as_ref()
+        .filter(|cost| !cost.is_empty())
         .map(|cost| format!("<span class=\"cost\">{}</span>", escaped(cost)))
         .unwrap_or_default();
     format!(

@@ -1,23 +1,27 @@
 //! Profiles as bots, in any game.
 
-use super::{Game, SetupError};
+use std::cell::RefCell;
+
+use smol_str::SmolStr;
+
+use super::{BOTS, SetupError};
 use crate::rules::profile::{Name, Noun, Profile, TABLE};
 use crate::table::check::codes;
 use crate::table::words::quoted;
 use crate::table::{Document, Finding, Path, Record, Severity, Table};
 
 /// The built-in ones, and then each profile that is no draft.
-pub fn bots<G: Game>(document: &Document) -> Vec<&str> {
-    let profiles = document
-        .named(TABLE)
-        .live()
-        .map(|row| row.id().as_str())
-        .filter(|id| !id.is_empty() && !G::BOTS.contains(id));
-    G::BOTS.iter().copied().chain(profiles).collect()
+pub fn bots(document: &Document) -> Vec<&str> {
+    among(document.named(TABLE))
 }
 
-pub fn check<G: Game>(profile: Record, found: &mut Vec<Finding>) {
-    if G::BOTS.contains(&profile.id("id").as_str()) {
+fn among(profiles: &Table) -> Vec<&str> {
+    let ids = profiles.live().map(|row| row.id().as_str()).filter(|id| !id.is_empty() && !BOTS.contains(id));
+    BOTS.iter().copied().chain(ids).collect()
+}
+
+pub fn check(profile: Record, found: &mut Vec<Finding>) {
+    if BOTS.contains(&profile.id("id").as_str()) {
         found.push(
             codes::DUPLICATE_ID
                 .at(Path::field("id"), format!("a built-in bot is called {}", quoted(&profile.id("id")))),
@@ -26,19 +30,38 @@ pub fn check<G: Game>(profile: Record, found: &mut Vec<Finding>) {
 }
 
 /// A draft too, unless it has errors.
-pub fn read<G: Game>(
-    profiles: &Table,
-    id: &str,
-    resolve: impl Fn(Noun, &str) -> Name,
-) -> Result<Profile, SetupError> {
-    let known =
-        || G::BOTS.iter().copied().chain(profiles.live().map(|row| row.id().as_str())).collect::<Vec<_>>();
-    let row = profiles.find(id).ok_or_else(|| SetupError::unknown_bot(id, &known()))?;
+pub fn read(profiles: &Table, id: &str, resolve: impl Fn(Noun, &str) -> Name) -> Result<Profile, SetupError> {
+    let row = profiles.find(id).ok_or_else(|| SetupError::unknown_bot(id, &among(profiles)))?;
     let errors = row.analysis().findings.iter().filter(|finding| finding.code.severity == Severity::Error);
     let errors: Vec<_> = errors.map(|finding| finding.clone().in_row(TABLE, row)).collect();
     if errors.is_empty() {
         Ok(Profile::read(row.record(), resolve))
     } else {
         Err(SetupError::Content(errors))
+    }
+}
+
+/// The words that one profile uses, for a game that has no numbers of its own for them.
+pub struct Glossary(Vec<SmolStr>);
+
+pub fn read_with_glossary(profiles: &Table, id: &str) -> Result<(Profile, Glossary), SetupError> {
+    let glossary = RefCell::new(Glossary(Vec::new()));
+    let profile = read(profiles, id, |_, word| {
+        let mut glossary = glossary.borrow_mut();
+        if glossary.name(word) == Name::NONE {
+            glossary.0.push(word.into());
+        }
+        glossary.name(word)
+    })?;
+    Ok((profile, glossary.into_inner()))
+}
+
+impl Glossary {
+    pub fn name(&self, word: &str) -> Name {
+        self.0.iter().position(|known| known == word).map_or(Name::NONE, |at| Name(at as u32))
+    }
+
+    pub fn word(&self, Name(at): Name) -> &str {
+        self.0.get(at as usize).map_or("", SmolStr::as_str)
     }
 }

@@ -3,6 +3,7 @@
 use super::replay::Playback;
 use super::script::Scripted;
 use super::{Bot, Seed, Silent};
+use crate::game::BOTS;
 
 /// Plays one game at random, now and then asking each bot, and trying actions that were legal earlier.
 pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
@@ -10,7 +11,7 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     let mut chance = seed.stream(u32::MAX, 0);
     // A bot that looks far ahead is slow, and gets only some of the games.
     let is_in = |name: &&&str| **name != "search" || seed.get().is_multiple_of(8);
-    let mut bots: Vec<_> = G::BOTS.iter().filter(is_in).map(|name| game.bot(name).unwrap()).collect();
+    let mut bots: Vec<_> = BOTS.iter().filter(is_in).map(|name| game.bot(name).unwrap()).collect();
     let mut events = Vec::new();
     let mut state = game.start(seed, &mut events);
     let (mut taken, mut once_legal) = (Vec::new(), Vec::new());
@@ -27,7 +28,7 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
             }
         }
         let Some(mut action) = chance.pick(legal.iter()).cloned() else { break };
-        if let Some(bot) = bots.get_mut(chance.index(2 * G::BOTS.len())) {
+        if let Some(bot) = bots.get_mut(chance.index(2 * BOTS.len())) {
             action = bot.decide(game, &state).expect("the game is not over");
         }
         taken.push(game.write_action(&state, &action));

@@ -8,6 +8,8 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
 /// Seeds stay below this, so that JavaScript and Lua hold them exactly.
 const SEED_BOUND: u64 = 1 << 53;
+/// In a batch, a seed's remainder by this goes up by one from game to game.
+const COUNTED: u64 = 1 << 20;
 
 /// What decides all chance in one game. Never 0, which stands for "pick one".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -25,7 +27,18 @@ impl Seed {
 
     /// The seed of one game of a batch. The first is the batch's own, so a batch of one repeats a game.
     pub fn of_game(self, index: u64) -> Self {
-        if index == 0 { self } else { Self(mix(mix(self.0) ^ index) % (SEED_BOUND - 1) + 1) }
+        let scrambled = (mix(mix(self.0) ^ index) % (SEED_BOUND / COUNTED - 1) + 1) * COUNTED;
+        if index == 0 { self } else { Self(scrambled + self.0.wrapping_add(index) % COUNTED) }
+    }
+
+    /// Which of so many things this game has. The games of a batch go through them in turn.
+    pub fn turn_among(self, count: usize) -> usize {
+        (self.0 % COUNTED) as usize % count.max(1)
+    }
+
+    /// One that is no game of this one's batch.
+    pub fn apart(self) -> Self {
+        self.of_game(u64::MAX)
     }
 
     /// An independent stream for one purpose, so that using more of one leaves the others as they were.
@@ -164,6 +177,7 @@ mod tests {
         let seeds: std::collections::HashSet<_> =
             (1..=4).flat_map(|seed| (0..500).map(move |game| Seed(seed).of_game(game))).collect();
         assert_eq!(seeds.len(), 2000);
+        assert_eq!([0, 1, 2, 3].map(|game| Seed(7).of_game(game).turn_among(3)), [1, 2, 0, 1]);
         assert!(seeds.iter().all(|seed| (1..SEED_BOUND).contains(&seed.0)));
     }
 }

@@ -3,11 +3,12 @@
 use serde_json::{Value as Json, json};
 
 use super::replay::Replay;
-use super::{Bot, Game, Refusal, Seed, Setup, SetupError};
+use super::{Bot, Game, Refusal, Seats, Seed, Setup, SetupError, Side};
 use crate::table::check::Report;
 use crate::table::diff::Renaming;
+use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
-use crate::table::{Document, Value, json};
+use crate::table::{Document, Value, cell, json};
 
 /// The most actions that one `auto` command takes.
 const AUTO_LIMIT: i64 = 1_000_000;
@@ -86,6 +87,30 @@ impl Command {
         self.optional_index(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))
     }
 
+    pub fn amount(&self, field: &str) -> Result<i32, Refusal> {
+        let number =
+            self.number(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))?;
+        Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    /// A list of numbers, or a text of them.
+    pub fn numbers(&self, field: &str) -> Result<Vec<i32>, Refusal> {
+        let text = self.fields.get(field).map(cell::print_plain).unwrap_or_default();
+        let words = text.split([' ', ',', '[', ']']).filter(|word| !word.is_empty());
+        words
+            .map(|word| {
+                word.parse()
+                    .map_err(|_| Refusal(format!("`{field}` holds whole numbers, not {}", quoted(word))))
+            })
+            .collect()
+    }
+
+    /// The refusal of a command that is none of a game's own.
+    pub fn unknown(&self, own: &[&str]) -> Refusal {
+        let meant = nearest(self.name(), own.iter().copied().chain(["new_run", "auto"]));
+        Refusal(format!("no command {}{}", quoted(self.name()), did_you_mean(meant)))
+    }
+
     pub fn word(&self, field: &str) -> &str {
         self.fields.get(field).and_then(Value::as_text).unwrap_or_default()
     }
@@ -139,7 +164,7 @@ pub struct Session<G: Scripted> {
     game: G,
     /// What `new_run` starts, while `game` is a single fight or starts on a later floor.
     run: Option<G>,
-    bot: G::Bot,
+    bot: Seats<G>,
     state: G::State,
     events: Vec<G::Event>,
     replay: Replay,
@@ -156,15 +181,27 @@ impl<G: Scripted> Session<G> {
         seed: Seed,
     ) -> Result<Self, SetupError> {
         let game = G::prepare(document, report, &setup.allowing_cheats())?;
-        let is_part_of_a_run = setup.is_single_fight() || setup.floor.is_some();
+        let is_part_of_a_run = !G::is_two_sided() && (setup.is_single_fight() || setup.floor.is_some());
         let run = is_part_of_a_run
             .then(|| G::prepare(document, report, &setup.whole_run().allowing_cheats()))
             .transpose()?;
-        let (mut bot, mut events) = (game.bot(bot)?, Vec::new());
+        let (mut bot, mut events) = (Seats::new(&game, bot, setup)?, Vec::new());
         bot.begin(seed);
         let (state, replay) =
             (game.start(seed, &mut events), Replay::begin(document, game.spelt_out(setup, seed), seed));
-        Ok(Self { game, run, bot, state, events, replay, error: String::new(), version: 1 })
+        let mut session = Self { game, run, bot, state, events, replay, error: String::new(), version: 1 };
+        session.let_the_opponent_move();
+        Ok(session)
+    }
+
+    /// One that was asked for by name plays its side unbidden.
+    fn let_the_opponent_move(&mut self) {
+        while self.replay.setup.opponent.is_some()
+            && G::side_to_act(&self.state) == Side::Second
+            && let Some(action) = self.bot.decide(&self.game, &self.state)
+        {
+            self.act(&action).expect("a bot's actions are legal");
+        }
     }
 
     fn act(&mut self, action: &G::Action) -> Result<(), Refusal> {
@@ -181,6 +218,9 @@ impl<G: Scripted> Session<G> {
                 if let Some(run) = self.run.take() {
                     (self.game, self.replay.setup) = (run, self.replay.setup.whole_run());
                 }
+                if G::is_two_sided() {
+                    self.replay.setup = self.game.spelt_out(&self.replay.setup, seed);
+                }
                 (self.replay.seed, self.replay.actions) = (seed, Vec::new());
                 self.bot.begin(seed);
                 self.state = self.game.start(seed, &mut self.events);
@@ -193,6 +233,7 @@ impl<G: Scripted> Session<G> {
                 for _ in 0..steps.min(AUTO_LIMIT) {
                     let Some(action) = self.bot.decide(&self.game, &self.state) else { break };
                     self.act(&action)?;
+                    self.let_the_opponent_move();
                 }
             }
             _ => {
@@ -202,6 +243,7 @@ impl<G: Scripted> Session<G> {
                 self.bot = bot;
             }
         }
+        self.let_the_opponent_move();
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! How a game is to start, in the user's words.
 
+use super::{Game, RuleSet, with_game};
 use crate::table::Problem;
 use crate::table::diff::Renaming;
 use crate::table::suggest::{did_you_mean, nearest};
@@ -16,7 +17,7 @@ use crate::table::words::quoted;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Setup {
-    /// Play this one fight, and not a run.
+    /// Play this one fight, and not a run. In a game of two sides: the battle, or the pairing.
     pub encounter: Option<String>,
     /// Card ids, one for each copy. A final `+` asks for the upgraded card.
     pub deck: Option<Vec<String>>,
@@ -38,6 +39,12 @@ pub struct Setup {
     /// The id of a row in `characters`. Left out, the first, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub character: Option<String>,
+    /// In a game of two sides, the bot that plays the second. Left out, `greedy`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
+    /// Rows that the first of two sides has beyond its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) extra: Vec<String>,
     pub(crate) gold: Option<i32>,
     /// A run starts at this floor, with relics that were picked up on the way.
     pub(crate) from_floor: Option<u32>,
@@ -54,9 +61,27 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The usual run of the same character.
+    /// The usual game, with the same players.
     pub(crate) fn whole_run(&self) -> Self {
-        Self { character: self.character.clone(), ..Self::default() }
+        Self { character: self.character.clone(), opponent: self.opponent.clone(), ..Self::default() }
+    }
+
+    /// For a game that has no use for what a run starts with.
+    pub(crate) fn refuse_a_kit(&self, game: &str) -> Result<(), SetupError> {
+        let parts = [
+            ("deck", self.deck.is_some()),
+            ("relics", self.relics.is_some()),
+            ("hp", self.hp.is_some()),
+            ("max-hp", self.max_hp.is_some()),
+            ("stacked", self.stacked),
+            ("loadout", self.loadout.is_some()),
+            ("floor", self.floor.is_some()),
+            ("character", self.character.is_some()),
+        ];
+        let given = parts.into_iter().find(|(_, is_given)| *is_given);
+        given.map_or(Ok(()), |(part, _)| {
+            Err(SetupError::Request(format!("the set-up of a `{game}` game has no `{part}`")))
+        })
     }
 
     pub(crate) fn allowing_cheats(&self) -> Self {
@@ -70,7 +95,9 @@ impl Setup {
             "statuses" => self.statuses.iter_mut().collect(),
             "characters" => self.character.iter_mut().collect(),
             "enemies" => self.enemies.iter_mut().collect(),
-            "encounters" => self.encounter.iter_mut().collect(),
+            "encounters" | "battles" => self.encounter.iter_mut().collect(),
+            "units" => self.extra.iter_mut().collect(),
+            "profiles" => self.opponent.iter_mut().collect(),
             _ => Vec::new(),
         };
         for name in names {
@@ -79,11 +106,11 @@ impl Setup {
     }
 
     /// `a run`, or what is fought.
-    pub(crate) fn subject(&self) -> String {
+    pub(crate) fn subject(&self, rule_set: RuleSet) -> String {
         match &self.encounter {
             _ if !self.enemies.is_empty() => self.enemies.join(" and "),
             Some(encounter) => encounter.clone(),
-            None => "a run".into(),
+            None => with_game!(rule_set, G => G::WHOLE.into()),
         }
     }
 

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::script::Scripted;
-use super::{Outcome, Setup};
+use super::{Label, Outcome, Setup};
 use crate::table::{Document, Record, Value};
 
 pub trait Studied: Scripted {
@@ -87,6 +87,23 @@ pub enum Chart {
     Line(&'static str),
     /// The highest entries, from the top.
     Ranking(&'static str),
+}
+
+impl Section {
+    pub fn of_rows<'a>(
+        name: &'static str,
+        noun: &'static str,
+        statistics: &'static [Statistic],
+        rows: impl Iterator<Item = (u32, &'a Label)>,
+    ) -> Self {
+        let rows = rows.filter(|(_, label)| !label.id.is_empty());
+        Self {
+            name,
+            noun,
+            statistics,
+            entries: rows.map(|(number, label)| (number, label.id.clone(), label.name.clone())).collect(),
+        }
+    }
 }
 
 impl Statistic {

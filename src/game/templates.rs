@@ -32,6 +32,12 @@ pub static TEMPLATES: &[Template] = &[
         tables: tables!("templates/advanced/": "cards", "enemies", "relics", "encounters", "statuses", "characters"),
     },
     Template {
+        name: "line",
+        summary: "Old-school party combat as a row of cards",
+        rule_set: RuleSet::Line,
+        tables: tables!("templates/line/": "units", "spells", "classes", "battles", "profiles", "scenarios"),
+    },
+    Template {
         name: "blank",
         summary: "The smallest deckbuilder that can be played",
         rule_set: RuleSet::Deck,

@@ -7,9 +7,10 @@ use super::rounds::Tally;
 use super::statistics::{Estimate, Moments};
 use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Version};
+use crate::game::BOTS;
 use crate::game::script::Scripted;
-use crate::game::{Game, profiles};
 use crate::game::{GameResult, Measure, Outcome, Seed, with_game};
+use crate::game::{Seats, profiles};
 
 /// How one way of playing differs from the first. It serialises as part of what `compare --json` prints.
 #[derive(Clone)]
@@ -110,7 +111,7 @@ impl Lab<'_> {
         mut show: impl FnMut(&[Arm]),
     ) -> Result<Vec<Arm>, Failure> {
         let fresh = || players.iter().map(|player| (player.bot.clone(), Arm::default())).unzip();
-        let play = |bots: &mut Vec<G::Bot>, arms: &mut Vec<Arm>, index| {
+        let play = |bots: &mut Vec<Seats<G>>, arms: &mut Vec<Arm>, index| {
             let (seed, mut first) = (self.batch.seed.of_game(index), None);
             for ((player, bot), arm) in
                 players.iter().zip(bots).zip(arms).take_while(|_| !self.progress.is_stopped())
@@ -132,13 +133,13 @@ impl Lab<'_> {
     ) -> Result<Vec<Entrant>, Failure> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
-            let profiles = profiles::bots::<G>(&version.document).split_off(G::BOTS.len());
+            let profiles = profiles::bots(&version.document).split_off(BOTS.len());
             let others = if others.is_empty() { profiles } else { others.iter().map(String::as_str).collect() };
             let names: Vec<_> = [batch.bot.as_str()].into_iter().chain(others.into_iter().filter(|name| *name != batch.bot)).collect();
             let players = names.iter().map(|name| Player::<G>::new(version, &batch.setup, name)).collect::<Result<Vec<_>, _>>()?;
             let entrants = |arms: &[Arm]| {
                 let entrant = |at: usize| Entrant {
-                    summary: Summary { bot: names[at].into(), ..arms[at].totals.summary(batch) },
+                    summary: Summary { bot: names[at].into(), ..arms[at].totals.summary::<G>(batch) },
                     contrast: arms[at].contrast(&players[at], names.len() - 1),
                 };
                 (0..arms.len()).map(entrant).collect()
@@ -164,8 +165,8 @@ impl Lab<'_> {
             let player = |version| Player::<G>::new(version, &batch.setup, &batch.bot);
             let players = [player(before)?, player(after)?];
             let comparison = |arms: &[Arm]| Comparison {
-                before: arms[0].totals.summary(batch),
-                after: arms[1].totals.summary(batch),
+                before: arms[0].totals.summary::<G>(batch),
+                after: arms[1].totals.summary::<G>(batch),
                 contrast: arms[1].contrast(&players[1], 1),
             };
             Ok(comparison(&self.side_by_side(&players, |arms| show(comparison(arms)))?))

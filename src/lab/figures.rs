@@ -1,13 +1,18 @@
 //! Results in words, the same in the window, the terminal and a page.
 
 use super::{Estimate, Summary};
-use crate::game::{Keyword, Measure, Setup};
+use crate::game::{Keyword, Measure, RuleSet, Setup};
+use crate::table::Document;
 use crate::table::words::{counted, label};
 
 impl Measure {
-    /// A single fight is nearly always won, and the question is at what price.
-    pub fn usual(setup: &Setup) -> Self {
-        if setup.is_single_fight() { Self::HpLost } else { Self::WinRate }
+    /// One fight of a run is nearly always won, and the question is at what price.
+    pub fn usual(document: &Document, setup: &Setup) -> Self {
+        if setup.is_single_fight() && !RuleSet::of(document).is_two_sided() {
+            Self::HpLost
+        } else {
+            Self::WinRate
+        }
     }
 
     pub fn title(self) -> String {
@@ -58,6 +63,12 @@ impl Measure {
 impl Summary {
     /// `2,000 games by the greedy bot, seed 1`
     pub(crate) fn provenance(&self) -> String {
-        format!("{} by the {} bot, seed {}", counted(self.games as usize, "game"), self.bot, self.seed)
+        let against = self.opponent.as_ref().map(|bot| format!(" against {bot}")).unwrap_or_default();
+        format!(
+            "{} by the {} bot{against}, seed {}",
+            counted(self.games as usize, "game"),
+            self.bot,
+            self.seed
+        )
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::Version;
 use crate::game::replay::Replay;
 use crate::game::script::Scripted;
-use crate::game::{Bot, Game, GameResult, Seed, Setup, SetupError, Silent};
+use crate::game::{Bot, Game, GameResult, Seats, Seed, Setup, SetupError, Silent};
 
 pub(super) struct Player<G: Game> {
     pub game: G,
-    pub bot: G::Bot,
+    pub bot: Seats<G>,
     pub bot_name: String,
     pub version: Version,
     pub setup: Setup,
@@ -19,7 +19,7 @@ impl<G: Scripted> Player<G> {
     pub fn new(version: &Version, setup: &Setup, bot: &str) -> Result<Arc<Self>, SetupError> {
         let game: G = version.prepare(setup)?;
         Ok(Arc::new(Self {
-            bot: game.bot(bot)?,
+            bot: Seats::new(&game, bot, setup)?,
             bot_name: bot.into(),
             game,
             version: version.clone(),
@@ -33,7 +33,7 @@ impl<G: Scripted> Player<G> {
 
     /// One whole game, and how many actions it took.
     #[inline(always)]
-    pub fn play(&self, bot: &mut G::Bot, seed: Seed) -> (GameResult, u64) {
+    pub fn play(&self, bot: &mut Seats<G>, seed: Seed) -> (GameResult, u64) {
         bot.begin(seed);
         let (mut state, mut actions) = (self.game.start(seed, &mut Silent), 0);
         loop {

@@ -93,7 +93,7 @@ impl Lab<'_> {
                 contrast: arm.contrast(player, rows.len()),
             });
             let mut power =
-                Power { without: arms[0].totals.summary(batch), measure, ranking: ranking.collect() };
+                Power { without: arms[0].totals.summary::<G>(batch), measure, ranking: ranking.collect() };
             power.rank_by(measure);
             power
         };

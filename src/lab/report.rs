@@ -61,7 +61,7 @@ impl Books {
         }
     }
 
-    fn play<G: Studied>(&mut self, game: &G, bot: &mut G::Bot, seed: Seed, index: u64) {
+    fn play<G: Studied>(&mut self, game: &G, bot: &mut impl Bot<G>, seed: Seed, index: u64) {
         self.ledger.now = Moment { game: index, action: 0 };
         bot.begin(seed);
         let clerk = &mut Clerk { game, observer: G::Observer::default(), ledger: &mut self.ledger };
@@ -155,7 +155,7 @@ impl Lab<'_> {
         let rules = Section { name: "rules", noun: "rule", entries: entries.collect(), statistics: RULES };
         let example = |at: Moment| player.example(batch.seed.of_game(at.game), at.action);
         let report = |books: &Books| {
-            let summary = books.totals.summary(batch);
+            let summary = books.totals.summary::<G>(batch);
             let mut listings: Vec<_> = sections
                 .iter()
                 .map(|section| Listing::of(section, &books.ledger, summary.games, example))

@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{Batch, Failure, Lab, Progress, Summary, Version};
+use crate::game::BOTS;
 use crate::game::replay::{Playback, Replay};
 use crate::game::scenario::{Expectation, Play, Scenario, TABLE, Wanted};
 use crate::game::study::Studied;
@@ -107,7 +108,7 @@ impl Verdict {
         match play {
             Play::Batch { bot, games } => {
                 let batch =
-                    Batch { setup, seed, games, bot: if bot.is_empty() { G::BOTS[0].into() } else { bot } };
+                    Batch { setup, seed, games, bot: if bot.is_empty() { BOTS[0].into() } else { bot } };
                 let summary = Lab { batch: &batch, progress }.summary(version, &mut |_| {})?;
                 for (expectation, measure) in
                     expectations.iter().filter_map(|each| Some((each, each.measure()?)))
@@ -164,7 +165,7 @@ impl Verdict {
 /// The fields of a scenario that expects `batch` to keep coming out about as it has: within twice the interval.
 pub fn band_around(document: &Document, batch: &Batch, summary: &Summary) -> Value {
     use crate::game::Keyword;
-    let measure = Measure::usual(&batch.setup);
+    let measure = Measure::usual(document, &batch.setup);
     let estimate = summary.estimate(measure);
     let [low, high] = estimate.ci.map(|end| (2.0 * end - estimate.value) * measure.scale());
     let most = if measure == Measure::WinRate { 100.0 } else { f64::MAX };

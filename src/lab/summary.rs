@@ -4,7 +4,7 @@ use super::player::Player;
 use super::rounds::Tally;
 use super::statistics::{Estimate, Moments, Spread, rate_interval};
 use super::{Batch, Failure, Lab, Version};
-use crate::game::{GameResult, Measure, Outcome, Seed, with_game};
+use crate::game::{BOTS, Game, GameResult, Measure, Outcome, Seed, with_game};
 
 /// How many stalled games have their seeds reported.
 const STALLS_LISTED: usize = 10;
@@ -15,7 +15,7 @@ const STALLS_LISTED: usize = 10;
 pub struct Summary {
     /// How many games were played.
     pub games: u64,
-    /// Games that the player won.
+    /// Games that the player, or the first side, won.
     pub wins: u64,
     /// Games that the player lost.
     pub losses: u64,
@@ -35,6 +35,9 @@ pub struct Summary {
     pub actions: u64,
     /// The bot that played.
     pub bot: String,
+    /// In a game of two sides, the bot that played the second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
     /// The seed that repeats this batch.
     pub seed: u64,
     /// The seeds of the first stalled games.
@@ -69,6 +72,7 @@ impl Totals {
         match result.outcome {
             Outcome::Win => self.wins += 1,
             Outcome::Loss => self.losses += 1,
+            Outcome::Draw => {}
             Outcome::Stall => {
                 self.stalls += 1;
                 self.stall_seeds.extend((self.stall_seeds.len() < STALLS_LISTED).then_some(seed.get()));
@@ -79,7 +83,7 @@ impl Totals {
         self.turns.add(result.turns.into());
     }
 
-    pub fn summary(&self, batch: &Batch) -> Summary {
+    pub fn summary<G: Game>(&self, batch: &Batch) -> Summary {
         Summary {
             games: self.games,
             wins: self.wins,
@@ -92,6 +96,7 @@ impl Totals {
             turns: self.turns.spread(),
             actions: self.actions,
             bot: batch.bot.clone(),
+            opponent: G::is_two_sided().then(|| batch.setup.opponent.as_deref().unwrap_or(BOTS[0]).into()),
             seed: batch.seed.get(),
             stall_seeds: self.stall_seeds.clone(),
         }
@@ -122,7 +127,7 @@ impl Lab<'_> {
                 totals.add(seed, player.play(bot, seed));
             };
             let fresh = || (player.bot.clone(), Totals::default());
-            Ok(self.in_rounds(1, fresh, play, |totals| show(totals.summary(batch)))?.summary(batch))
+            Ok(self.in_rounds(1, fresh, play, |totals| show(totals.summary::<G>(batch)))?.summary::<G>(batch))
         })
     }
 }

@@ -101,7 +101,8 @@ impl Document {
             Names::Coined(noun) => {
                 let coined = self.tables.iter().flat_map(Table::rows).flat_map(|row| &row.analysis().coined);
                 let wanted = coined.filter(|word| word.coinage == Coinage { noun, coins: true });
-                wanted.map(|word| (word.name.as_str(), "")).collect()
+                let built_in = self.schema.coined.iter().filter(|(of, _)| *of == noun).map(|(_, word)| *word);
+                built_in.chain(wanted.map(|word| word.name.as_str())).map(|word| (word, "")).collect()
             }
         };
         let mut seen = FxHashSet::default();

@@ -41,6 +41,8 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             TableSchema::settings(vec![("All", settings)]),
         ],
         check: |_, _| {},
+        coined: &[],
+        is_default: true,
         waived: |_| Vec::new(),
     }
 });

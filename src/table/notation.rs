@@ -16,6 +16,11 @@ pub trait Notation: Sync {
     /// A sample line, shown in an empty cell.
     fn example(&self) -> &'static str;
 
+    /// What a number's field can hold in the place of a number.
+    fn noun(&self) -> &'static str {
+        "a formula"
+    }
+
     /// The names inside a formula or a condition. Those of a list are found through its shape instead.
     fn mentions(&self, _line: &str) -> Result<Vec<Mention>, NotationError> {
         Ok(Vec::new())

@@ -7,11 +7,15 @@ use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
 pub struct Schema {
     /// The rule set's name in `deckbench.json`.
     pub game: &'static str,
+    /// Whether a project that names no rule set is of this one.
+    pub is_default: bool,
     pub tables: Vec<TableSchema>,
     /// The checks that need more than one row.
     pub check: fn(&Survey, &mut Vec<Problem>),
     /// The warnings about single rows that other rows have made groundless.
     pub waived: fn(&Survey) -> Vec<&'static Code>,
+    /// Words that the game itself has coined, each after its noun.
+    pub coined: &'static [(&'static str, &'static str)],
 }
 
 /// A table's position in its [`Schema`], and so in a document.
@@ -30,6 +34,8 @@ pub struct TableSchema {
     pub settings: Vec<Setting>,
     /// Whether a jengine game reads this table.
     pub in_jengine: bool,
+    /// Whether every project has its file, even with no rows.
+    pub essential: bool,
     /// Whether it only serves playtesting, and is no part of the game.
     pub for_testing: bool,
     /// Rows that every project has without writing them. A row of the same id takes the place of one.
@@ -84,6 +90,7 @@ impl TableSchema {
             shape,
             settings: Vec::new(),
             in_jengine: false,
+            essential: false,
             for_testing: false,
             built_in: Vec::new(),
             loose_names: None,
@@ -108,7 +115,11 @@ impl TableSchema {
     }
 
     pub fn read_by_jengine(self) -> Self {
-        Self { in_jengine: true, ..self }
+        Self { in_jengine: true, ..self.essential() }
+    }
+
+    pub fn essential(self) -> Self {
+        Self { essential: true, ..self }
     }
 
     pub fn only_for_testing(self) -> Self {

@@ -10,7 +10,9 @@ pub fn quoted(text: &str) -> String {
 
 /// `plus_cost` as `Plus cost`, and `hp_min` as `HP min`.
 pub fn label(name: &str) -> String {
-    let words: Vec<_> = name.split('_').map(|word| if word == "hp" { "HP" } else { word }).collect();
+    let spelt =
+        |word: &str| if matches!(word, "hp" | "ac" | "thac0") { word.to_uppercase() } else { word.into() };
+    let words: Vec<_> = name.split('_').map(spelt).collect();
     capitalised(&words.join(" "))
 }
 

@@ -106,7 +106,7 @@ commands! {
     "Playtest": [
         [
             TryRow "Try it" Play CTRL + T;
-            NewRun "New run" Map CTRL + R;
+            NewRun "New game" Map CTRL + R;
             PlayAgain "Fight again" RotateCcw PLAIN + F5;
             PlayAnew "Again with a new seed" Dices CTRL + F5;
             SetUp "Set up…" SlidersHorizontal SHIFT + F5;

@@ -108,9 +108,9 @@ impl Palette {
     pub fn of_word(&self, word: &str) -> Option<Color32> {
         Some(match word {
             "attack" => self.attack,
-            "skill" => self.skill,
-            "power" => self.power,
-            "enemy" | "curse" => self.enemy,
+            "skill" | "character" => self.skill,
+            "power" | "spell" => self.power,
+            "enemy" | "curse" | "monster" => self.enemy,
             "buff" => self.good,
             "debuff" => self.warning,
             "uncommon" => self.block,

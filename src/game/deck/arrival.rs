@@ -50,7 +50,7 @@ impl Arrival {
 
 /// The hero of the first of the bot's runs that gets to choose a room on `floor`.
 fn reach(climb: &DeckGame, floor: u32, seed: Seed) -> Option<Hero> {
-    let mut bot = DeckBot::new(super::bot::Style::Greedy);
+    let mut bot = DeckBot::new(crate::game::Style::Greedy);
     let mut seeds = seed.stream(Stream::Arrival as u32, 0);
     (0..ATTEMPTS).find_map(|_| {
         let seed = Seed::given_or_fresh(seeds.below(u64::MAX) + 1);

@@ -16,8 +16,7 @@ use crate::game::{Keyword, Refusal};
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 
-const COMMANDS: [&str; 11] =
-    ["new_run", "choose", "play", "end_turn", "select", "pick", "rest", "buy", "leave", "auto", "cheat"];
+const COMMANDS: [&str; 9] = ["choose", "play", "end_turn", "select", "pick", "rest", "buy", "leave", "cheat"];
 
 /// Cards to choose from, each with the number that a command gives for it.
 struct Among {
@@ -112,13 +111,7 @@ impl DeckGame {
             },
             "leave" => Action::Leave,
             "cheat" => Action::Cheat(self.cheat_of(command)?),
-            other => {
-                return refuse(format!(
-                    "no command {}{}",
-                    quoted(other),
-                    did_you_mean(nearest(other, COMMANDS))
-                ));
-            }
+            _ => return Err(command.unknown(&COMMANDS)),
         })
     }
 

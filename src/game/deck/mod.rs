@@ -134,7 +134,8 @@ impl Game for DeckGame {
     type Event = Event;
     type Bot = DeckBot;
 
-    const BOTS: &'static [&'static str] = <bot::Style as super::Keyword>::NAMES;
+    const SIDES: &'static [&'static str] = &["Player"];
+    const WHOLE: &'static str = "a run";
 
     fn schema() -> &'static Schema {
         &schema::SCHEMA

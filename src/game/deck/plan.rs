@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use super::arrival::Arrival;
 use super::bot::StandIns;
-use super::compile::{Compiler, label};
+use super::compile::Compiler;
 use super::content::{CardId, EncounterId, Label};
 use super::fight::{CARD_LIMIT, ENEMY_LIMIT, Hero};
 use super::run::RunRules;
 use super::start::Start;
 use super::{DeckGame, loadouts};
+use crate::game::catalogue::find;
 use crate::game::{Setup, SetupError};
 use crate::table::check::{Report, Survey};
 use crate::table::words::{grouped, quoted};
-use crate::table::{Document, Problem, QUANTITY_LIMIT, Row, Severity};
+use crate::table::{Document, Problem, QUANTITY_LIMIT, Severity};
 
 #[derive(Clone)]
 pub enum Plan {
@@ -22,6 +23,9 @@ pub enum Plan {
 }
 
 pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGame, SetupError> {
+    if setup.opponent.is_some() || !setup.extra.is_empty() {
+        return Err(SetupError::Request("a `deck` game has one player, and no opponent to choose".into()));
+    }
     // A run may meet any row. A single fight needs only its own, but cannot tell what an unread file holds.
     let needs_a_run = !setup.is_single_fight() || setup.floor.is_some();
     let unread = |problem: &&Problem| {
@@ -58,7 +62,7 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
         valid("statuses").for_each(|row| _ = compiler.status(row.id()));
     }
 
-    let character = owned.character.map(|row| label(row.record()));
+    let character = owned.character.map(|row| Label::of(row.record()));
     let mut content = owned.finish();
     let stand_ins = StandIns::add_to(&mut content, &hero);
     let content = Arc::new(content);
@@ -130,13 +134,6 @@ fn refuse_if_any<'a>(errors: impl Iterator<Item = &'a Problem>) -> Result<(), Se
     let mut seen = rustc_hash::FxHashSet::default();
     let errors: Vec<_> = errors.filter(|error| seen.insert(std::ptr::from_ref(*error))).cloned().collect();
     if errors.is_empty() { Ok(()) } else { Err(SetupError::Content(errors)) }
-}
-
-fn find<'a>(survey: &Survey<'a>, table: &str, id: &str) -> Result<&'a Row, SetupError> {
-    let rows = survey.document.named(table);
-    let unknown =
-        || SetupError::unknown(rows.schema.shape.noun, id, rows.rows().iter().map(|row| row.id().as_str()));
-    survey.find(table, id).ok_or_else(unknown)
 }
 
 /// `bash`, or `bash+` for its upgrade.

@@ -59,7 +59,7 @@ pub fn of(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Prev
                 .live()
                 .filter(|card| card.record().id("character") == *row.id());
             let mut preview = kit(&survey, &start.deck(), &start.relics());
-            let label = super::compile::label(row.record());
+            let label = Label::of(row.record());
             preview.figures.insert(
                 0,
                 Figure { name: label.name.to_string(), art: label.art("player"), caption: String::new() },
@@ -123,12 +123,6 @@ pub fn printed_face(content: &Content, def: CardId) -> CardFace {
     face(content, &showroom(content), Card { uid: 0, def }, None)
 }
 
-impl Label {
-    pub fn art(&self, kind: &'static str) -> Art {
-        Art { path: self.art.to_string(), id: self.id.to_string(), kind, icon: String::new() }
-    }
-}
-
 impl StatusDef {
     pub fn art(&self) -> Art {
         Art { icon: self.icon.to_string(), ..self.label.art(if self.debuff { "debuff" } else { "buff" }) }
@@ -143,6 +137,7 @@ fn card(content: &Content, id: CardId, knobs: &Knobs) -> Preview {
     }
     let face = |def| face(content, &fight, Card { uid: 0, def }, None);
     Preview {
+        missing: content[id].upgrade.is_none().then_some("No upgrade"),
         cards: [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect(),
         knobs: KNOBS
             .map(|(status, _)| Knob { name: status.name().into(), switch: status.is_debuff() })
@@ -259,7 +254,7 @@ fn relic(content: &Content, id: RelicId) -> Preview {
 fn kit(survey: &Survey, deck: &[String], relics: &[String]) -> Preview {
     let figure = |relic: &Row| Figure {
         name: relic.record().title().into(),
-        art: super::compile::label(relic.record()).art("relic"),
+        art: Label::of(relic.record()).art("relic"),
         caption: String::new(),
     };
     let copies = |names: &[String]| {

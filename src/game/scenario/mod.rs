@@ -63,6 +63,39 @@ pub fn table(setup: Vec<Field>, actions: &'static ActionsLine) -> TableSchema {
     .about("Games with what you expect of them, for `deckbench test`. Any playtest can be kept as one.")
 }
 
+/// `sides` are the fields that say who meets, and `extras` is the table of what the first side may have more of.
+pub fn two_sided_table(
+    sides: Vec<Field>,
+    extras: &'static str,
+    actions: &'static ActionsLine,
+) -> TableSchema {
+    let opponent =
+        Field::new("opponent", Kind::Text, "Who plays the second side in a batch. Left empty, `greedy`.");
+    let extra = Field::new(
+        "extra",
+        Kind::list_of(Kind::Reference(extras)),
+        "What the first side has beyond its own.",
+    );
+    table(sides.into_iter().chain([opponent.optional(), extra.optional()]).collect(), actions)
+}
+
+pub fn read_two_sided(scenario: Record) -> Setup {
+    Setup {
+        opponent: scenario.written("opponent").map(|_| scenario.text("opponent").trim().into()),
+        extra: scenario.ids("extra").map(String::from).collect(),
+        ..Setup::default()
+    }
+}
+
+pub fn write_two_sided<'a>(setup: &'a Setup, sides: impl Iterator<Item = (&'a str, &'a str)>) -> Value {
+    let words = sides
+        .chain(setup.opponent.as_deref().map(|bot| ("opponent", bot)))
+        .map(|(field, word)| (field, word.into()));
+    let extra = (!setup.extra.is_empty())
+        .then(|| ("extra", setup.extra.iter().map(|id| id.as_str().into()).collect()));
+    Value::object(words.chain(extra))
+}
+
 fn seed_of(scenario: Record) -> Option<Seed> {
     scenario.id("seed").trim().parse().ok().filter(|seed| *seed > 0).map(Seed::given_or_fresh)
 }

@@ -52,7 +52,7 @@ impl Knob {
                 .iter()
                 .filter(|field| field.presence != Presence::Tolerated && field.applies_to(record))
             {
-                let is_there = record.formula(field.name).is_none()
+                let is_there = record.get(field.name).to_int().is_some()
                     && (!field.optional || record.written(field.name).is_some());
                 let (Kind::Int(limits), true) = (&field.kind, is_there) else { continue };
                 let partner = match (

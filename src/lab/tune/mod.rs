@@ -138,7 +138,7 @@ impl Tuner<'_> {
                 Ok(player) => {
                     let summary = self.lab.side_by_side(std::slice::from_ref(&player), |_| {})?[0]
                         .totals
-                        .summary(batch);
+                        .summary::<G>(batch);
                     self.tuning.points.push(Point { value, summary, example: player.example(batch.seed, 0) });
                     self.tuning.points.sort_by_key(|point| point.value);
                 }
@@ -181,7 +181,7 @@ impl Tuner<'_> {
             .iter()
             .min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1)));
         let Some(value) = nearest.map(|point| point.value) else { return Ok(self.tuning) };
-        let fresh = Batch { seed: batch.seed.of_game(u64::MAX), ..batch.clone() };
+        let fresh = Batch { seed: batch.seed.apart(), ..batch.clone() };
         let confirmed = Lab { batch: &fresh, ..self.lab }.summary(&self.turned_to(value), &mut |_| {})?;
         let [low, high] = confirmed.estimate(request.measure).ci;
         let answer = Answer {

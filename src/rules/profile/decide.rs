@@ -129,6 +129,10 @@ impl Profile {
             .any(|rule| matches!(rule.order.verb, Verb::Focus | Verb::Avoid) && rule.order.target.is_some())
     }
 
+    pub fn has_movement(&self) -> bool {
+        self.rules.iter().any(|rule| rule.order.verb.is_movement())
+    }
+
     fn look_at_rules<A>(&self, arena: &impl Arena, thought: &mut Thought<A>) {
         let standing = |when: &Option<_>| {
             if when.as_ref().is_none_or(|when| holds(when, arena, None)) {
@@ -236,7 +240,6 @@ impl Profile {
 
     /// Which of `places` to end the turn in. Only the first movement rule that holds has a say, and the game's own
     /// score settles what that leaves open.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the deck game has no places"))]
     pub fn choose_place<A, P: Place>(
         &self,
         arena: &impl Arena,

@@ -10,7 +10,7 @@ pub static LIMIT: Code = Code::error("limit", "The file is too large, or has too
 pub static WRONG_TYPE: Code =
     Code::error("wrong-type", "A value of the wrong type, or a line that cannot be read.");
 pub static BAD_FORMULA: Code =
-    Code::error("bad-formula", "A formula, a condition or a scenario's line that cannot be read.");
+    Code::error("bad-formula", "A formula, a condition, dice or a scenario's line that cannot be read.");
 pub static MISSING_VALUE: Code = Code::error("missing-value", "A required field is empty.");
 pub static OUT_OF_RANGE: Code = Code::error("out-of-range", "A number outside what its field allows.");
 pub static UNKNOWN_KEYWORD: Code =
@@ -27,15 +27,17 @@ pub static UNUSUAL_KEYWORD: Code =
     Code::warning("unusual-keyword", "A word that is allowed, but means nothing.");
 pub static MISSPELT_FIELD: Code =
     Code::warning("misspelt-field", "An extra field whose name is near a known one.");
-pub static UNCOINED: Code = Code::warning("unknown-name", "A tag, counter, race or move that no row has.");
+pub static UNCOINED: Code =
+    Code::warning("unknown-name", "A tag, counter, race, move or condition that no row has.");
 pub static UNKNOWN_SETTING: Code =
     Code::warning("unknown-setting", "A row of `settings` that nothing reads.");
 pub static IGNORED_FIELD: Code =
     Code::warning("ignored-field", "A field that is set, but means nothing here.");
 pub static NO_EFFECT: Code = Code::warning(
     "no-effect",
-    "Part of a profile that never applies: a subject, an action or a row that this game has not.",
+    "Something can never make a difference, as when a profile speaks of what this game has not.",
 );
+pub static UNUSED: Code = Code::warning("unused-row", "Nothing refers to a row, so no game meets it.");
 pub static PICTURE: Code =
     Code::warning("missing-picture", "A picture that is missing, misspelt or out of reach.");
 
@@ -62,5 +64,6 @@ pub static ALL: &[&Code] = &[
     &UNKNOWN_SETTING,
     &IGNORED_FIELD,
     &NO_EFFECT,
+    &UNUSED,
     &PICTURE,
 ];

@@ -1,9 +1,11 @@
 //! A document with its ids indexed, for whatever looks across rows.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use crate::table::{Document, Row, TableId};
+use crate::table::{Code, Document, Path, Problem, Row, TableId};
 
 pub struct Survey<'a> {
     pub document: &'a Document,
@@ -55,6 +57,27 @@ impl<'a> Survey<'a> {
     /// Whether every file was read, so that "nothing uses this" can be trusted.
     pub fn is_complete(&self) -> bool {
         self.document.tables().all(|(_, table)| table.unreadable.is_none())
+    }
+
+    /// A problem for each live row of `table` that none of `users` refers to.
+    pub fn unused(
+        &self,
+        table: &'static str,
+        users: &[&str],
+        code: &'static Code,
+        message: &str,
+    ) -> Vec<Problem> {
+        let (rows, message) = (self.document.named(table), Arc::<str>::from(message));
+        let used = if rows.rows().is_empty() { FxHashSet::default() } else { self.used(table, users) };
+        let is_used = |row: &Row| {
+            row.id().is_empty()
+                || used.contains(row.id())
+                || rows.schema.built_in_ids().any(|id| id == row.id())
+        };
+        rows.live()
+            .filter(|row| !is_used(row))
+            .map(|row| code.at(Path::field("id"), message.clone()).in_row(table, row))
+            .collect()
     }
 
     /// The ids in `table` that live rows of the `users` tables refer to. A row's use of itself does not count.

@@ -14,7 +14,7 @@ use super::check::{Checker, Surroundings, pictures};
 use super::sheet::{Sheet, SheetError, delimited, xlsx};
 use super::store::atomic::WriteError;
 use super::store::table_file::{VERSION, read_bytes};
-use super::store::{Home, Store, layout};
+use super::store::{Home, MANIFEST, Manifest, Store, layout};
 use super::{Document, Problem, Table, Unreadable, Value, canonical, json};
 
 /// What an export writes.
@@ -135,7 +135,7 @@ impl Export<'_> {
     fn sheets(&self) -> impl Iterator<Item = &Table> {
         let tables = self.document.tables().map(|(_, table)| table);
         tables.filter(|table| {
-            table.unreadable.is_none() && (table.schema.in_jengine || !table.rows().is_empty())
+            table.unreadable.is_none() && (table.schema.essential || !table.rows().is_empty())
         })
     }
 
@@ -159,13 +159,20 @@ impl Export<'_> {
         for (_, table) in self.document.tables() {
             let (data, schema) =
                 (format!("{}.data", table.schema.name), format!("{}.dataschema", table.schema.name));
-            if table.schema.in_jengine || (self.format == Format::Data && table.live().next().is_some()) {
+            if table.schema.essential || (self.format == Format::Data && table.live().next().is_some()) {
                 let header = [("schema", table.title().into()), ("version", VERSION.into())];
                 bundle.add(data, &Value::object(header.into_iter().chain([("rows", canonical_rows(table))])));
                 bundle.add(schema, &dataschema::describe(table));
             } else {
                 bundle.absent.extend([data, schema]);
             }
+        }
+        // Without it, the export would open as a project of another rule set.
+        if !self.document.schema.is_default {
+            bundle.files.push((
+                MANIFEST.into(),
+                Manifest::default().naming(self.document.schema).to_text().into_bytes(),
+            ));
         }
         bundle
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::table_file::{self, VERSION};
+use crate::table::Schema;
 use crate::table::check::codes;
 use crate::table::words::quoted;
 use crate::table::{Unreadable, Value, json};
@@ -81,6 +82,14 @@ impl Manifest {
 
     pub fn set_last_export(&mut self, format: &str, folder: &str) {
         *self.0.slot("export") = Value::object([("format", format.into()), ("folder", folder.into())]);
+    }
+
+    /// With the rule set written out, unless it goes without saying.
+    pub fn naming(mut self, schema: &Schema) -> Self {
+        if !schema.is_default {
+            *self.0.slot("game") = schema.game.into();
+        }
+        self
     }
 
     /// For a copy of the project somewhere else, where these paths would mislead.

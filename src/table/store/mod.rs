@@ -60,7 +60,7 @@ impl Store {
         let manifest = Manifest::read(&folder);
         let readable = manifest.clone().unwrap_or_default();
         let schema = match readable.game() {
-            None => schemas.first().ok_or_else(no_project)?,
+            None => schemas.iter().find(|schema| schema.is_default).ok_or_else(no_project)?,
             Some(game) => schemas.iter().find(|schema| schema.game == game).ok_or_else(|| {
                 let known = schemas.iter().map(|schema| schema.game).collect::<Vec<_>>().join(", ");
                 OpenError::UnknownGame { game, known }
@@ -79,15 +79,17 @@ impl Store {
     /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is `from`.
     pub fn create(folder: &Path, document: &Document, from: Option<&Store>) -> Result<Self, SaveError> {
         let folder = layout::absolute(folder);
-        let manifest = from.and_then(|store| store.manifest.clone().ok()).unwrap_or_default().without_paths();
+        let manifest = from.and_then(|store| store.manifest.clone().ok()).unwrap_or_default();
+        let manifest = manifest.without_paths().naming(document.schema);
         let layout = Layout::new(&folder, document.schema, &manifest);
         let mut files =
             from.map(|store| store.belongings(document, &layout)).transpose()?.unwrap_or_default();
         for ((id, table), file) in document.tables().zip(&layout.files) {
             let bytes = match (&table.unreadable, from) {
                 (Some(_), Some(store)) => read_bytes(store.file(id)).map_err(SaveError::Unreadable)?,
-                _ => (table.schema.in_jengine || !table.rows().is_empty())
-                    .then(|| table.to_text().into_bytes()),
+                _ => {
+                    (table.schema.essential || !table.rows().is_empty()).then(|| table.to_text().into_bytes())
+                }
             };
             files.extend(bytes.map(|bytes| (file.clone(), bytes)));
         }

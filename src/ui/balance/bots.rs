@@ -100,7 +100,7 @@ fn chart(ui: &mut Ui, bench: &mut Bench, entrants: &[Entrant], measure: Measure)
 }
 
 fn table(ui: &mut Ui, bench: &mut Bench, entrants: &[Entrant]) {
-    let (palette, measure) = (Palette::of(ui), Measure::usual(&bench.batch.setup));
+    let (palette, measure) = (Palette::of(ui), bench.usual_measure());
     let is_profile = |row: usize| {
         bench.desk.workspace.document().named(profile::TABLE).find(&entrants[row].summary.bot).is_some()
     };

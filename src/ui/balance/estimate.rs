@@ -56,7 +56,7 @@ impl LiveEstimate {
     }
 
     fn start(ctx: &Context, desk: &Desk, batch: Batch) -> Job<Reading> {
-        let (workspace, measure) = (&desk.workspace, Measure::usual(&batch.setup));
+        let (workspace, measure) = (&desk.workspace, Measure::usual(desk.workspace.document(), &batch.setup));
         let (now, saved) = (workspace.version(), workspace.is_modified().then(|| workspace.saved().clone()));
         Job::start(ctx, move |progress, show| {
             let lab = Lab { batch: &batch, progress };

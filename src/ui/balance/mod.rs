@@ -23,8 +23,11 @@ use super::job::Job;
 use super::playtest::View;
 use super::theme::Palette;
 use super::widgets::{self, Choice, Picker};
+use crate::game::BOTS;
+use crate::game::profiles::bots;
 use crate::game::replay::Replay;
-use crate::game::{RuleSet, Seed, Setup, profiles, with_game};
+use crate::game::{Keyword, Style};
+use crate::game::{RuleSet, Seed, Setup, with_game};
 use crate::lab::Batch;
 use crate::table::{Document, Row, TableId, diff};
 
@@ -58,17 +61,13 @@ pub struct Balance {
     scenarios: scenarios::Page,
 }
 
-fn bots(document: &Document) -> Vec<&str> {
-    with_game!(RuleSet::of(document), G => profiles::bots::<G>(document))
-}
-
 impl Balance {
     pub fn new(document: &Document) -> Self {
         Self {
             page: Command::Report,
             batch: Batch {
                 setup: Setup::default(),
-                bot: bots(document)[0].into(),
+                bot: BOTS[0].into(),
                 games: USUAL_GAMES,
                 seed: Seed::given_or_fresh(1),
             },
@@ -106,11 +105,12 @@ impl Balance {
         }
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
         let is_profile = document.named(crate::rules::profile::TABLE).find(&self.batch.bot).is_some();
-        let quick = Batch {
-            bot: if is_profile { self.batch.bot.clone() } else { bots(document)[0].into() },
+        let mut quick = Batch {
+            bot: if is_profile { self.batch.bot.clone() } else { BOTS[0].into() },
             games: self.batch.games.min(USUAL_GAMES),
             ..self.batch.clone()
         };
+        quick.setup.opponent.take_if(|bot| bot == Style::Search.name());
         self.estimate.follow(ctx, desk, quick);
         self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
         if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
@@ -177,6 +177,18 @@ impl Balance {
         let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 110.0);
         let (_, chosen) = picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
         chosen.into_iter().for_each(|bot| batch.bot = bot);
+        if RuleSet::of(document).is_two_sided() {
+            ui.weak("against");
+            let picker = Picker::new(
+                Id::unique("lab opponent"),
+                "Opponent",
+                batch.setup.opponent.as_deref().unwrap_or(BOTS[0]),
+                110.0,
+            );
+            let (_, chosen) =
+                picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
+            chosen.into_iter().for_each(|bot| batch.setup.opponent = Some(bot));
+        }
         ui.weak("Games");
         widgets::committed_number(ui, "Games", batch.games as i32)
             .into_iter()

@@ -23,7 +23,7 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let measure = self.measure.unwrap_or(Measure::usual(&bench.batch.setup));
+        let measure = self.measure.unwrap_or(bench.usual_measure());
         let about = "What a row causes: the same seeds with one more of it at the start, and without.";
         let heading = Heading { title: "Power", about, start: Some("Measure every row") };
         self.study.show(ui, bench, heading, (), |()| {

@@ -127,8 +127,11 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
     let keep = widgets::quiet(ui, Command::KeepScenario.icon(), "Keep as a scenario");
     if keep.on_hover_text("Adds a test that these games keep coming out about like this.").clicked() {
         let fields = scenarios::band_around(workspace.document(), bench.batch, &report.summary);
-        let name =
-            format!("{} of {}", Measure::usual(&bench.batch.setup).title(), bench.batch.setup.subject());
+        let name = format!(
+            "{} of {}",
+            bench.usual_measure().title(),
+            bench.batch.setup.subject(crate::game::RuleSet::of(bench.desk.workspace.document()))
+        );
         bench.desk.keep_row(bench.desk.workspace.document().id_of(scenario::TABLE), &name, &fields);
     }
 }

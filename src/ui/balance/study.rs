@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Ui};
 
+use crate::game::Measure;
 use crate::game::study::RowLabel;
 use crate::lab::{Batch, Example, Failure, Lab, Version};
 use crate::table::Path;
@@ -20,6 +21,10 @@ pub struct Bench<'a> {
 }
 
 impl Bench<'_> {
+    pub fn usual_measure(&self) -> Measure {
+        Measure::usual(self.desk.workspace.document(), &self.batch.setup)
+    }
+
     pub fn reveal(&mut self, table: &str, id: &str) {
         let document = self.desk.workspace.document();
         match document.schema.id_of(table).and_then(|table| Some((table, document[table].find(id)?.key()))) {

@@ -51,7 +51,7 @@ impl Page {
             .or(knobs.iter().find(|knob| !knob.about.is_empty()))
             .or(knobs.first());
         let knob = knobs.iter().find(|knob| Some(&knob.path) == self.path.as_ref()).or(likeliest);
-        let measure = self.measure.unwrap_or(Measure::usual(&bench.batch.setup));
+        let measure = self.measure.unwrap_or(bench.usual_measure());
         let target = self.target.map(|target| target / measure.scale());
         let request = knob.map(|knob| Request {
             knob: knob.clone(),

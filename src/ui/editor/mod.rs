@@ -54,14 +54,19 @@ impl Editor {
         self.refresh(desk, table, self.grid.is_typing() || ui.ctx().text_edit_focused());
 
         if has_grid {
-            let widest = (ui.available_width() * 0.42).max(360.0);
-            let panel =
-                Panel::right("form").default_size(desk.preferences.form_width).size_range(360.0..=widest);
+            // A profile's rules are edited in the form, where other tables have most of theirs in the grid.
+            let is_wide = document[table].schema.name == crate::rules::profile::TABLE;
+            let (id, share) = if is_wide { ("wide form", 0.62) } else { ("form", 0.42) };
+            let widest = (ui.available_width() * share).max(360.0);
+            let usual = if is_wide { widest.min(680.0) } else { desk.preferences.form_width };
+            let panel = Panel::right(id).default_size(usual).size_range(360.0..=widest);
             let row = self.current_row(&document, table).cloned();
             let shown = panel
                 .frame(Frame::new().fill(palette.panel))
                 .show(ui, |ui| form::show(ui, desk, &mut self.form, table, row.as_ref()));
-            desk.preferences.form_width = shown.response.rect.width().round();
+            if !is_wide {
+                desk.preferences.form_width = shown.response.rect.width().round();
+            }
         }
         problems::show(ui, desk);
         CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {

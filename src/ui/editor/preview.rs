@@ -34,7 +34,7 @@ impl Previewer {
             };
             self.made_for = wanted;
         }
-        let Preview { cards, figures, knobs, table, sentences } = &self.preview;
+        let Preview { cards, missing, figures, knobs, table, sentences } = &self.preview;
         if !cards.is_empty() {
             ui.horizontal_top(|ui| {
                 let width = ((ui.available_width() - KNOBS_WIDTH - 16.0) / 2.0)
@@ -44,13 +44,14 @@ impl Previewer {
                 cards
                     .iter()
                     .for_each(|face| drop(card::show(ui, &mut desk.gallery, face, width, Sense::hover())));
-                if cards.len() == 1 {
-                    missing_upgrade(ui, width);
-                }
-                ui.vertical(|ui| dials(ui, knobs, &mut self.knobs));
+                missing.iter().for_each(|words| blank_card(ui, width, words));
+                ui.vertical(|ui| match table {
+                    Some(table) if knobs.is_empty() => numbers(ui, table),
+                    _ => dials(ui, knobs, &mut self.knobs),
+                });
             });
         }
-        match (figures.as_slice(), table) {
+        match (figures.as_slice(), table.as_ref().filter(|_| cards.is_empty() || !knobs.is_empty())) {
             ([only], None) => drop(ui.horizontal(|ui| {
                 portrait(ui, desk, only, 72.0);
                 ui.vertical(|ui| {
@@ -79,14 +80,14 @@ impl Previewer {
     }
 }
 
-fn missing_upgrade(ui: &mut Ui, width: f32) {
+fn blank_card(ui: &mut Ui, width: f32, words: &str) {
     let (palette, (_, rect)) = (Palette::of(ui), ui.allocate_space(card::size(width)));
     ui.painter().rect_stroke(rect, 8, (1.0, palette.line), egui::StrokeKind::Inside);
     widgets::paint_line(
         ui.painter(),
         rect,
         Align2::CENTER_CENTER,
-        "No upgrade",
+        words,
         theme::regular(SMALL),
         palette.muted,
     );
@@ -96,7 +97,9 @@ fn dials(ui: &mut Ui, knobs: &[Knob], values: &mut Knobs) {
     ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
     ui.spacing_mut().interact_size = vec2(30.0, 22.0);
     ui.spacing_mut().button_padding = vec2(4.0, 1.0);
-    ui.label(widgets::caption("Seen with"));
+    if !knobs.is_empty() {
+        ui.label(widgets::caption("Seen with"));
+    }
     for knob in knobs {
         let (value, name) =
             (values.entry(knob.name.clone()).or_default(), egui::RichText::new(&knob.name).size(SMALL + 1.0));

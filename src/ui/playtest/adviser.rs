@@ -1,9 +1,9 @@
 //! A profile that looks on at a game, so that it can take over at any point and tell why it does what it does.
 
 use crate::game::script::{Command, Scripted};
-use crate::game::{Bot, Line, Seed, Silent, Tone};
+use crate::game::{Bot, Line, Seed, Side, Silent, Tone};
 
-pub struct Adviser<G: Scripted>(G::Bot);
+pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
     /// `None` unless `name` is a profile that can be played. Also gives the lines for each of `commands` that it
@@ -11,10 +11,11 @@ impl<G: Scripted> Adviser<G> {
     pub fn after(
         game: &G,
         name: &str,
+        side: Side,
         seed: Seed,
         commands: &[Command],
     ) -> Option<(Self, Vec<(usize, Line)>)> {
-        let mut adviser = Self(game.bot(name).ok().filter(|bot| bot.profile().is_some())?);
+        let mut adviser = Self(game.bot(name).ok().filter(|bot| bot.profile().is_some())?, side);
         adviser.0.begin(seed);
         let (mut state, mut lines) = (game.start(seed, &mut Silent), Vec::new());
         for (before, command) in commands.iter().enumerate() {
@@ -27,6 +28,9 @@ impl<G: Scripted> Adviser<G> {
 
     /// Returns its reasons, if it would have done the same.
     pub fn witness(&mut self, game: &G, state: &G::State, action: &G::Action) -> Vec<Line> {
+        if G::side_to_act(state) != self.1 {
+            return Vec::new();
+        }
         let mut twin = self.bot();
         self.0.witness(game, state, action);
         let reasons =

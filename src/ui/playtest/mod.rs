@@ -3,13 +3,17 @@
 mod adviser;
 mod banner;
 mod deck;
+mod line;
 mod log;
+mod parts;
+mod seats;
 mod setup_page;
 mod sitting;
 mod timeline;
 mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
+use seats::{Control, Seat};
 pub use setup_page::show_failure;
 use sitting::Sitting;
 
@@ -17,6 +21,7 @@ use super::commands::Command;
 use super::desk::Desk;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
+use crate::game::BOTS;
 use crate::game::replay::Replay;
 use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
@@ -45,7 +50,9 @@ pub trait View: Studied {
     fn rows_in_play(&self, state: &Self::State) -> Vec<RowName>;
 
     /// What the player has now, as the table and the fields of a row to start later games from.
-    fn loadout(&self, document: &Document, state: &Self::State) -> Option<(TableId, Value)>;
+    fn loadout(&self, _document: &Document, _state: &Self::State) -> Option<(TableId, Value)> {
+        None
+    }
 
     /// Told of an action before it is taken. Returns whether its events are to play out one by one.
     fn anticipate(&self, screen: &mut Self::Screen, state: &Self::State, action: &Self::Action) -> bool;
@@ -80,6 +87,8 @@ pub struct Stage<'a> {
     pub keyboard: bool,
     /// The events of the last action are still playing out.
     pub busy: bool,
+    /// Who decides for the side that is to act.
+    pub control: Control,
 }
 
 /// A [`Playtester`] of whichever game.
@@ -109,9 +118,11 @@ struct Playtester<G: View> {
     cheating: bool,
     failure: Option<SetupError>,
     sitting: Option<Sitting<G>>,
-    bot: String,
+    seats: [Seat; 2],
     /// When the bot acts next, while it plays on.
     bot_due: Option<f64>,
+    /// When a bot that has a side of its own does.
+    seat_due: Option<f64>,
 }
 
 impl<G: View> Playtester<G> {
@@ -123,7 +134,8 @@ impl<G: View> Playtester<G> {
             cheating: false,
             failure: None,
             sitting: None,
-            bot: G::BOTS[0].into(),
+            seats: [false, G::is_two_sided()].map(|is_bot| Seat { bot: BOTS[0].into(), is_bot }),
+            seat_due: None,
             bot_due: None,
         }
     }
@@ -145,7 +157,7 @@ impl<G: View> Playtester<G> {
     fn keep_up(&mut self, desk: &Desk) {
         if let Some(sitting) = &mut self.sitting {
             sitting.follow_edits(&desk.workspace);
-            sitting.seat(&self.bot);
+            sitting.seat(&self.seats);
         }
     }
 
@@ -184,6 +196,7 @@ impl<G: View> Playtest for Playtester<G> {
         if !self.setting_up {
             self.keep_up(desk);
             self.let_the_bot_play(ui, desk);
+            self.let_a_seated_bot_move(ui, desk);
             self.toolbar(ui, desk);
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
@@ -202,6 +215,7 @@ impl<G: View> Playtest for Playtester<G> {
         self.setting_up = command == Command::SetUp;
         self.keep_up(desk);
         match (command, &mut self.sitting) {
+            (Command::NewRun, _) if G::is_two_sided() => self.start(desk, self.setup.clone(), self.seed),
             (Command::NewRun, _) => self.start(desk, self.setup.whole_run(), self.seed),
             (Command::PlayAgain, Some(sitting)) => {
                 let seed = sitting.seed().get();
@@ -230,7 +244,11 @@ impl<G: View> Playtest for Playtester<G> {
                 let document = desk.workspace.document();
                 let fields = Scenario::of_playtest(&sitting.game, sitting.replay(), &sitting.state)
                     .write::<G>(document);
-                let name = format!("{} in {}", counted(sitting.taken(), "action"), sitting.setup.subject());
+                let name = format!(
+                    "{} in {}",
+                    counted(sitting.taken(), "action"),
+                    sitting.setup.subject(RuleSet::of(document))
+                );
                 desk.keep_row(document.id_of(scenario::TABLE), &name, &fields);
             }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
@@ -248,7 +266,7 @@ impl<G: View> Playtest for Playtester<G> {
             self.open_replay(desk, replay, usize::MAX)
                 .unwrap_or_else(|failure| (self.failure, self.setting_up) = (Some(failure), true));
         } else if desk.workspace.document()[table].schema.name == crate::rules::profile::TABLE {
-            self.bot = row.id().to_string();
+            self.seats[0].bot = row.id().to_string();
             self.start(desk, self.setup.clone(), self.seed);
             self.bot_due = self.sitting.as_ref().filter(|_| !self.setting_up).map(|_| 0.0);
         } else if let Some(setup) = G::trial(desk.workspace.document(), table, row, &self.setup) {
@@ -258,8 +276,10 @@ impl<G: View> Playtest for Playtester<G> {
     }
 
     fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError> {
-        let is_here = |bot: &String| profiles::bots::<G>(desk.workspace.document()).contains(&bot.as_str());
-        replay.bot.clone().filter(is_here).into_iter().for_each(|bot| self.bot = bot);
+        let is_here = |bot: &String| profiles::bots(desk.workspace.document()).contains(&bot.as_str());
+        for (seat, bot) in self.seats.iter_mut().zip([&replay.bot, &replay.setup.opponent]) {
+            bot.clone().filter(is_here).into_iter().for_each(|bot| seat.bot = bot);
+        }
         self.sitting = Some(Sitting::of_replay(&desk.workspace, replay, actions)?);
         (self.failure, self.setting_up, self.bot_due) = (None, false, None);
         Ok(())
@@ -272,6 +292,7 @@ impl<G: View> Playtest for Playtester<G> {
     fn can_run(&self, command: Command) -> bool {
         self.sitting.as_ref().is_some_and(|sitting| match command {
             Command::Rewind => sitting.taken() > 0,
+            Command::KeepLoadout => !G::is_two_sided(),
             Command::Advance => sitting.taken() < sitting.timeline.captions.len(),
             _ => true,
         })

@@ -2,6 +2,7 @@
 
 use egui::{Frame, Ui};
 
+use super::parts::section;
 use super::{Playtester, View};
 use crate::game::SetupError;
 use crate::table::words::counted;
@@ -21,16 +22,35 @@ impl<G: View> Playtester<G> {
                     show_failure(ui, desk, failure);
                 }
                 ui.add_space(6.0);
-                G::setup_form(ui, desk, &mut self.setup, self.seed);
+                if G::is_two_sided() {
+section(ui, |ui| self.seats_line(ui, desk));
+}
+G::setup_form(ui, desk, &mut self.setup, self.seed);
                 ui.add_space(18.0);
             });
+        });
+    }
+
+    fn seats_line(&mut self, ui: &mut Ui, desk: &Desk) {
+        ui.horizontal(|ui| {
+            for (side, name) in G::SIDES.iter().enumerate() {
+                ui.label(*name);
+                self.seat_picker(ui, desk, side, 150.0);
+                ui.add_space(16.0);
+            }
         });
     }
 
     fn setup_heading(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.heading("Set up a game");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let name = if self.setup.is_single_fight() { "Start the fight" } else { "Start the run" };
+            let name = if G::is_two_sided() {
+                "Start"
+            } else if self.setup.is_single_fight() {
+                "Start the fight"
+            } else {
+                "Start the run"
+            };
             if widgets::primary(ui, Some(Icon::Play), name).clicked() {
                 self.start(desk, self.setup.clone(), self.seed);
             }

@@ -7,10 +7,11 @@ use egui::{Frame, Panel, Ui};
 use super::adviser::Adviser;
 use super::banner::{Banner, Facts};
 use super::log::Log;
+use super::seats::{Control, Seat};
 use super::timeline::Timeline;
 use super::{Move, RowName, Stage, View};
 use crate::game::replay::{Playback, Replay};
-use crate::game::{Bot, Refusal, Seed, Setup, SetupError, Silent};
+use crate::game::{Bot, Refusal, Seed, Setup, SetupError, Side, Silent};
 use crate::table::{Document, Place, Problem, Severity, diff};
 use crate::ui::desk::{Desk, Request};
 use crate::ui::theme::Palette;
@@ -32,8 +33,8 @@ pub struct Sitting<G: View> {
     /// How things stood before the edits that the banner tells of.
     baseline: Option<(Document, Facts)>,
     banner: Option<Banner>,
-    bot: String,
-    adviser: Option<Adviser<G>>,
+    seats: [Seat; 2],
+    advisers: [Option<Adviser<G>>; 2],
     /// The turn that the bot last acted in, and when it first did.
     turn: (u32, f64),
     screen: G::Screen,
@@ -62,8 +63,8 @@ impl<G: View> Sitting<G> {
             revision: workspace.history().revision(),
             baseline: None,
             banner: None,
-            bot: String::new(),
-            adviser: None,
+            seats: Default::default(),
+            advisers: [None, None],
             turn: (0, 0.0),
             screen: G::Screen::default(),
             log: Log::default(),
@@ -121,19 +122,30 @@ impl<G: View> Sitting<G> {
         }
         (self.timeline.captions, self.timeline.refusal, self.state) = (captions, refusal, playback.state);
         (self.screen, self.log, self.waiting) = Default::default();
-        let (adviser, reasons) =
-            Adviser::after(&self.game, &self.bot, self.seed, &self.timeline.commands[..self.taken()]).unzip();
-        self.adviser = adviser;
+        let taken = &self.timeline.commands[..self.timeline.taken()];
+        self.advisers = Side::BOTH.map(|side| {
+            let (adviser, reasons) =
+                Adviser::after(&self.game, &self.seats[side].bot, side, self.seed, taken)?;
+            playback.log.extend(reasons);
+            Some(adviser)
+        });
         // A reason comes after all that the action before its own brought about.
-        playback.log.extend(reasons.into_iter().flatten());
         playback.log.sort_by_key(|(action, _)| *action);
         playback.log.into_iter().for_each(|(action, line)| self.log.push(action, line));
     }
 
-    pub fn seat(&mut self, bot: &str) {
-        if self.bot != bot {
-            self.bot = bot.into();
+    pub fn seat(&mut self, seats: &[Seat; 2]) {
+        if self.seats != *seats {
+            self.seats = seats.clone();
             self.play_again();
+        }
+    }
+
+    pub fn control(&self) -> Control {
+        match self.seats[G::side_to_act(&self.state)].is_bot {
+            false => Control::Person,
+            true if self.taken() < self.timeline.commands.len() => Control::PausedBot,
+            true => Control::Bot,
         }
     }
 
@@ -193,13 +205,14 @@ impl<G: View> Sitting<G> {
 
     /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be waited.
     pub fn bot_step(&mut self, now: Option<f64>) -> Result<Option<f64>, SetupError> {
+        let side = G::side_to_act(&self.state);
         let fresh = || {
-            self.game.bot(&self.bot).map(|mut bot| {
+            self.game.bot(&self.seats[side].bot).map(|mut bot| {
                 bot.begin(self.seed.of_game(self.taken() as u64));
                 bot
             })
         };
-        let mut bot = self.adviser.as_ref().map_or_else(fresh, |adviser| Ok(adviser.bot()))?;
+        let mut bot = self.advisers[side].as_ref().map_or_else(fresh, |adviser| Ok(adviser.bot()))?;
         let Some(action) = bot.decide(&self.game, &self.state) else { return Ok(None) };
         match now.zip(bot.reasons(&self.game, &self.state)) {
             Some((now, reasons)) => {
@@ -223,9 +236,10 @@ impl<G: View> Sitting<G> {
             (self.game.write_action(&self.state, action), self.game.caption(&self.state, action));
         let (in_steps, mut events) =
             (self.game.anticipate(&mut self.screen, &self.state, action), Vec::new());
-        let before = self.adviser.is_some().then(|| self.state.clone());
+        let side = G::side_to_act(&self.state);
+        let before = self.advisers[side].is_some().then(|| self.state.clone());
         self.game.act(&mut self.state, action, &mut events)?;
-        if let Some((adviser, before)) = self.adviser.as_mut().zip(before) {
+        if let Some((adviser, before)) = self.advisers[side].as_mut().zip(before) {
             adviser
                 .witness(&self.game, &before, action)
                 .into_iter()
@@ -276,6 +290,7 @@ impl<G: View> Sitting<G> {
         let mut rewind = None;
         let mut stage = Stage {
             busy: self.is_busy(),
+            control: self.control(),
             gallery: &mut desk.gallery,
             log: &mut |ui| rewind = self.timeline.show(ui).or(self.log.show(ui)),
             keyboard,

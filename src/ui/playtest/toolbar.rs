@@ -2,6 +2,7 @@
 
 use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
+use super::Playtest;
 use super::{Playtester, View};
 use crate::ui::commands::Command;
 use crate::ui::desk::Desk;
@@ -28,15 +29,22 @@ impl<G: View> Playtester<G> {
                     desk,
                     Command::PlayAgain,
                     Command::PlayAgain.icon(),
-                    if single { "Fight again" } else { "Run again" },
+                    if G::is_two_sided() {
+                        "Again"
+                    } else if single {
+                        "Fight again"
+                    } else {
+                        "Run again"
+                    },
                 );
                 if widgets::icon_button(ui, Command::PlayAnew.icon(), &Command::PlayAnew.hint(ui.ctx()))
                     .clicked()
                 {
                     desk.run(Command::PlayAnew);
                 }
-                let roomy = ui.available_width() > 720.0;
-                if ui.available_width() > 480.0 {
+                let (room, for_seats) = (ui.available_width(), if G::is_two_sided() { 150.0 } else { 0.0 });
+                let roomy = room > 720.0;
+                if room > 720.0 + for_seats || !roomy && room > 480.0 {
                     ui.add(egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true));
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -50,17 +58,20 @@ impl<G: View> Playtester<G> {
 
     /// From the right.
     fn tools(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
-        for command in [Command::SaveReplay, Command::KeepScenario, Command::KeepLoadout, Command::Cheats] {
+        let commands = [Command::SaveReplay, Command::KeepScenario, Command::KeepLoadout, Command::Cheats];
+        for command in commands.into_iter().filter(|command| self.can_run(*command)) {
             if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
                 desk.run(command);
             }
         }
         let Some(sitting) = self.sitting.as_ref().filter(|_| roomy) else { return };
         let rows = || {
+            let mut seen = rustc_hash::FxHashSet::default();
             sitting
                 .game
                 .rows_in_play(&sitting.state)
                 .into_iter()
+                .filter(move |row| seen.insert(row.clone()))
                 .map(|(table, id)| (format!("{table} › {id}"), (table, id)))
         };
         let picker = Picker {
@@ -97,14 +108,18 @@ impl<G: View> Playtester<G> {
         if !roomy {
             return;
         }
+        if G::is_two_sided() {
+            for side in [1, 0] {
+                self.seat_picker(ui, desk, side, 92.0);
+                ui.weak(G::SIDES[side]);
+            }
+            return;
+        }
         let bots = || {
-            crate::game::profiles::bots::<G>(desk.workspace.document())
-                .into_iter()
-                .map(Choice::plain)
-                .collect()
+            crate::game::profiles::bots(desk.workspace.document()).into_iter().map(Choice::plain).collect()
         };
-        let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", &self.bot, 96.0).show(ui, bots);
-        chosen.into_iter().for_each(|bot| self.bot = bot);
+        let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", &self.seats[0].bot, 96.0).show(ui, bots);
+        chosen.into_iter().for_each(|bot| self.seats[0].bot = bot);
         ui.label(widgets::icon(Icon::Bot).weak()).on_hover_text("The bot");
     }
 }

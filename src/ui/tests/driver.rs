@@ -34,9 +34,12 @@ impl Driver {
 
     /// `tamper` is given the project's folder before it is opened.
     pub fn blank_with(tamper: impl FnOnce(&std::path::Path)) -> Self {
+        Self::on(&Template::named("blank").unwrap().document(), tamper)
+    }
+
+    pub fn on(document: &Document, tamper: impl FnOnce(&std::path::Path)) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Store::create(&folder.path().join("game"), &Template::named("blank").unwrap().document(), None)
-            .unwrap();
+        Store::create(&folder.path().join("game"), document, None).unwrap();
         tamper(&folder.path().join("game"));
         Self::launch(folder, true)
     }

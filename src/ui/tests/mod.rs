@@ -3,6 +3,7 @@ mod driver;
 mod editing;
 mod files;
 mod language;
+mod line;
 mod playtest;
 mod profiles;
 mod rewinding;

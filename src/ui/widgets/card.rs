@@ -60,7 +60,11 @@ pub fn paint(
     let gem = points(12.0, 8.5);
     let (top, below) = inner.split_top_bottom_at_y(inner.top() + (2.0 * gem).max(23.0));
     paint_cost(painter, palette, top.left_center() + vec2(gem, 0.0), gem, face);
-    let name_room = top.with_min_x(top.left() + 2.0 * gem + points(6.0, 3.0));
+    let name_room = if face.cost.as_deref() == Some("") {
+        top
+    } else {
+        top.with_min_x(top.left() + 2.0 * gem + points(6.0, 3.0))
+    };
     let name_colour = if face.upgraded { palette.good } else { palette.text };
     let one_line =
         |size: f32| fitted(painter, &face.name, theme::bold(size), name_colour, name_room.width(), 1);
@@ -90,7 +94,8 @@ pub fn paint(
     let type_line = Rect::from_min_size(art.left_bottom(), vec2(inner.width(), type_height));
     let font = theme::bold(points(11.0, 8.5));
     paint_line(painter, type_line, Align2::LEFT_CENTER, &label(face.art.kind), font.clone(), tint);
-    let rarity_room = type_line.with_min_x(type_line.left() + 0.38 * type_line.width());
+    let taken = fitted(painter, &label(face.art.kind), font.clone(), tint, type_line.width(), 1).size().x;
+    let rarity_room = type_line.with_min_x(type_line.left() + taken + 4.0);
     paint_line(
         painter,
         rarity_room,
@@ -112,6 +117,9 @@ fn paint_cost(painter: &Painter, palette: &Palette, centre: egui::Pos2, radius: 
     let Some(cost) = &face.cost else {
         return paint_icon(painter, centre, Icon::Ban, 1.6 * radius, palette.muted);
     };
+    if cost.is_empty() {
+        return;
+    }
     painter.circle_filled(centre, radius, palette.accent);
     let size = (radius * 1.25).min(3.0 * radius / cost.chars().count() as f32).round().max(4.0);
     painter.text(centre, Align2::CENTER_CENTER, cost, theme::bold(size), palette.on_accent);

@@ -27,6 +27,17 @@ const SYNONYMS: &[(&[&str], Icon)] = &[
     (&["wisp", "wraith", "spirit", "shade"], Icon::Ghost),
     (&["golem", "automaton", "robot"], Icon::Bot),
     (&["coin", "gold", "purse"], Icon::Coins),
+    (&["fighter", "knight", "soldier", "veteran"], Icon::Swords),
+    (&["cleric", "priest", "acolyte", "mend", "cure", "heal"], Icon::Cross),
+    (&["dwarf"], Icon::Axe),
+    (&["elf", "archer", "archers", "bandits"], Icon::BowArrow),
+    (&["halfling"], Icon::Clover),
+    (&["thief", "rogue"], Icon::VenetianMask),
+    (&["mage", "wizard", "witch", "magician", "magic_user"], Icon::WandSparkles),
+    (&["skeleton", "skeletons"], Icon::Skull),
+    (&["wolves"], Icon::Dog),
+    (&["rats"], Icon::Rat),
+    (&["sleep", "slumber"], Icon::Moon),
 ];
 
 fn icons_of(kind: &str) -> &'static [Icon] {
@@ -37,8 +48,9 @@ fn icons_of(kind: &str) -> &'static [Icon] {
             Shield, ShieldHalf, Feather, Wind, Eye, Footprints, FlaskRound, Hand, Hourglass, Compass,
             ScrollText,
         ],
-        "power" => &[Sun, Sparkles, Crown, Orbit, Atom, MoonStar, Infinity, Anvil],
-        "enemy" => &[Skull, Ghost, Bug, Worm, Bone, ScanEye, PawPrint, Shell, Drama, Biohazard],
+        "character" => &[UserRound, Sword, Axe, Shield, BowArrow, Hammer],
+        "power" | "spell" => &[Sun, Sparkles, Crown, Orbit, Atom, MoonStar, Infinity, Anvil],
+        "enemy" | "monster" => &[Skull, Ghost, Bug, Worm, Bone, ScanEye, PawPrint, Shell, Drama, Biohazard],
         "relic" => &[Gem, Key, Medal, Bell, Anchor, Trophy, Amphora, Clover, Diamond, Lamp, Scale],
         "player" => &[UserRound],
         "buff" => &[CircleArrowUp],
@@ -61,7 +73,7 @@ pub fn icon_of(art: &Art) -> Icon {
     let usual = icons_of(art.kind);
     let chosen = Icon::try_from(art.icon.as_str()).ok();
     chosen
-        .or_else(|| art.id.rsplit(['_', '-', ' ']).find_map(by_word))
+        .or_else(|| [art.id.as_str()].into_iter().chain(art.id.rsplit(['_', '-', ' '])).find_map(by_word))
         .unwrap_or(usual[(hash_of(art) % usual.len() as u64) as usize])
 }
 
@@ -72,7 +84,9 @@ pub fn paint(painter: &Painter, rect: Rect, radius: u8, art: &Art) {
     let usual = if art.kind == "player" { DARK.accent } else { DARK.muted };
     let mut tint = HsvaGamma::from(DARK.of_word(art.kind).unwrap_or(usual));
     // Cards keep close to their type's colour; enemies need telling apart more than grouping.
-    tint.h = (tint.h + (dial(1) - 0.5) * if art.kind == "enemy" { 0.5 } else { 0.1 }).rem_euclid(1.0);
+    tint.h = (tint.h
+        + (dial(1) - 0.5) * if matches!(art.kind, "enemy" | "monster" | "character") { 0.5 } else { 0.1 })
+    .rem_euclid(1.0);
     let tint = egui::Color32::from(tint);
     painter.rect_filled(rect, radius, BEHIND_ART.lerp_to_gamma(tint, 0.3 + 0.1 * dial(2)));
 

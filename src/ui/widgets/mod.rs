@@ -3,6 +3,8 @@
 pub mod art;
 pub mod card;
 pub mod emblem;
+pub mod floaters;
+mod marks;
 mod picker;
 
 use std::sync::Arc;
@@ -13,6 +15,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 pub use lucide_icons::Icon;
+pub use marks::{arrowhead, badge, health_bar};
 pub use picker::{Choice, Picker};
 
 use super::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};

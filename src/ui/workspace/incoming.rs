@@ -78,5 +78,5 @@ impl Workspace {
 
 /// A table that every project needs does not go with its file: its rows stay, as unsaved work.
 fn is_a_loss(change: &DiskChange) -> bool {
-    change.is_deletion() && change.contents.schema.in_jengine
+    change.is_deletion() && change.contents.schema.essential
 }

@@ -10,7 +10,7 @@ use crate::game::deck::log::name_of;
 use crate::game::deck::vocabulary::{CardType, Rarity, Target};
 use crate::game::{Reasons, Rng, SetupError, profiles};
 use crate::rules::profile::{
-    Arena, Choice, Dialect, Fighter, FighterId, Memory, Move, Name, Noun, Profile, Purposes, Reach, Thought,
+    Arena, Dialect, Fighter, FighterId, Memory, Move, Name, Noun, Profile, Purposes, Reach, Thought,
 };
 use crate::table::Names;
 
@@ -158,7 +158,7 @@ impl Follower {
             };
             found.filter(|_| !name.is_empty()).map_or(Name::NONE, |at| Name(at as u32))
         };
-        let profile = profiles::read::<DeckGame>(&game.profiles, id, resolve)?;
+        let profile = profiles::read(&game.profiles, id, resolve)?;
         Ok(Self {
             weighs_hits: profile.weighs_hits(),
             profile: Arc::new(profile),
@@ -223,7 +223,6 @@ impl Follower {
                 .map(|aim| format!(" at {}", name_of(content, fight, aim)));
             format!("{}{}", content[fight.hand()[each.action.slot].def].label.name, at.unwrap_or_default())
         };
-        let delay = if let Choice::Pass(seconds) = self.thought.choice { seconds } else { 0.0 };
-        Reasons { lines: self.profile.explain(&self.thought, name), turn: fight.counters.turn, delay }
+        Reasons::of(&self.profile, &self.thought, fight.counters.turn, name)
     }
 }

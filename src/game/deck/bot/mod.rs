@@ -21,20 +21,9 @@ use super::event::Event;
 use super::fight::{Fight, Play};
 use super::run::{Run, Stream};
 use super::vocabulary::Aim;
-use crate::game::{Bot, Few, Keyword, Rng, Seed, Sink, keywords, take_one_action};
+use crate::game::{Bot, Few, Keyword, Rng, Seed, Sink, Style, take_one_action};
 use crate::game::{Reasons, SetupError};
 use crate::rules::profile::{Profile, Standing};
-
-keywords! {
-    Style {
-        /// Takes whichever single action looks best.
-        Greedy = "greedy",
-        /// Plans each turn, and tries cards out before it takes them.
-Search = "search",
-/// Plays random cards for as long as it can.
-        Random = "random",
-    }
-}
 
 #[derive(Clone)]
 pub struct DeckBot {

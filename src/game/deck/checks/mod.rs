@@ -8,6 +8,7 @@ pub use project::{project, waived};
 pub use rows::{card, character, effect, encounter, enemy, hook, loadout, relic, status};
 
 use crate::table::Code;
+use crate::table::check::codes::NO_EFFECT;
 
 static PLACEHOLDER: Code =
     Code::error("unknown-placeholder", "Braces in a card's text that hold no placeholder.");
@@ -19,7 +20,7 @@ static CONTRADICTION: Code =
     Code::warning("text-contradicts-effects", "A number typed in the text is not the effects'.");
 static UNAIMED: Code =
     Code::warning("unaimed-effect", "A card that is aimed at no enemy reaches all of them.");
-static NO_EFFECT: Code = Code::warning("no-effect", "Something can never make a difference.");
+
 static FLEETING: Code =
     Code::warning("fleeting-vulnerable", "1 vulnerable on the player is gone before the enemies' next turn.");
 static UNUSED_MOVE: Code = Code::warning("unused-move", "A move is never chosen.");
@@ -37,7 +38,6 @@ pub static CODES: &[&Code] = &[
     &IDLE_PLACEHOLDER,
     &CONTRADICTION,
     &UNAIMED,
-    &NO_EFFECT,
     &FLEETING,
     &UNUSED_MOVE,
     &UNUSED_ENEMY,

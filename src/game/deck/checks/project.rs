@@ -78,29 +78,9 @@ fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
 }
 
 fn unused(survey: &Survey, problems: &mut Vec<Problem>) {
-    for (table, code, message) in [
-        ("enemies", &UNUSED_ENEMY, "this enemy is in no encounter"),
-        ("statuses", &UNUSED_STATUS, "nothing gives this status"),
-    ] {
-        let rows = survey.document.named(table);
-        if rows.rows().is_empty() {
-            continue;
-        }
-        let (used, message) = (
-            survey.used(table, &["encounters", "enemies", "cards", "relics", "statuses"]),
-            std::sync::Arc::<str>::from(message),
-        );
-        let is_used = |row: &Row| {
-            row.id().is_empty()
-                || used.contains(row.id())
-                || rows.schema.built_in_ids().any(|id| id == row.id())
-        };
-        problems.extend(
-            rows.live()
-                .filter(|row| !is_used(row))
-                .map(|row| code.at(Path::field("id"), message.clone()).in_row(table, row)),
-        );
-    }
+    let users = ["encounters", "enemies", "cards", "relics", "statuses"];
+    problems.extend(survey.unused("enemies", &users, &UNUSED_ENEMY, "this enemy is in no encounter"));
+    problems.extend(survey.unused("statuses", &users, &UNUSED_STATUS, "nothing gives this status"));
 }
 
 pub fn waived(survey: &Survey) -> Vec<&'static Code> {

@@ -152,11 +152,6 @@ impl<'a> Compiler<'a> {
     }
 }
 
-pub fn label(row: Record) -> Label {
-    let art = row.value.get("art").and_then(|art| art.as_text());
-    Label { id: row.id("id"), name: row.title().into(), art: art.unwrap_or_default().into() }
-}
-
 /// The place in [`Rarity::OFFERED`] of a card or relic that rewards and shops offer.
 pub fn tier_of(row: Record) -> Option<usize> {
     let is_a_burden = row.shape.field("type").is_some()

@@ -1,6 +1,6 @@
 //! Each kind of row.
 
-use super::{Compiler, Job, STATUS_LIMIT, label};
+use super::{Compiler, Job, STATUS_LIMIT};
 use crate::game::Keyword;
 use crate::game::Odds;
 use crate::game::deck::content::{
@@ -53,7 +53,7 @@ impl<'a> Compiler<'a> {
     /// With all that names no other row.
     fn place_card(&mut self, card: Record<'a>, upgraded: bool) -> CardId {
         let (id, of) = (CardId(self.content.cards.len() as u32), |field| giving(card, field, upgraded));
-        let (flag, mut label) = (|field| of(field).flag(field), label(card));
+        let (flag, mut label) = (|field| of(field).flag(field), Label::of(card));
         if upgraded {
             label.name = card
                 .inner("plus")
@@ -120,7 +120,7 @@ impl<'a> Compiler<'a> {
     pub fn enemy(&mut self, row: &'a Row) -> EnemyId {
         let (index, is_new) = self.claim(row, self.content.enemies.len());
         if is_new {
-            let bare = self.bare_enemy(label(row.record()));
+            let bare = self.bare_enemy(Label::of(row.record()));
             self.content.enemies.push(bare);
             self.unfinished.push(Job::Enemy(EnemyId(index), row.record()));
         }
@@ -158,7 +158,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn fill_enemy(&mut self, id: EnemyId, enemy: Record<'a>) {
-        let bare = self.bare_enemy(label(enemy));
+        let bare = self.bare_enemy(Label::of(enemy));
         let moves: Vec<_> = enemy.records("moves").map(|each| self.enemy_move(enemy, each)).collect();
         let starting = |each: Record| Some((self.status(&word(each, "status"))?, each.int("amount")));
         self.content.enemies[id.0 as usize] = EnemyDef {
@@ -204,7 +204,7 @@ impl<'a> Compiler<'a> {
             });
             let behaviour = self.behaviour(relic, hook);
             self.content.relics.push(RelicDef {
-                label: label(relic),
+                label: Label::of(relic),
                 text: relic.text("text").into(),
                 behaviour,
                 energy: relic.int("energy"),
@@ -216,8 +216,10 @@ impl<'a> Compiler<'a> {
     pub fn encounter(&mut self, row: &'a Row) -> EncounterId {
         self.read.push(row.key());
         let (survey, encounter) = (self.survey, row.record());
-        let id = self
-            .line_up(label(encounter), encounter.ids("enemies").filter_map(|id| survey.find("enemies", &id)));
+        let id = self.line_up(
+            Label::of(encounter),
+            encounter.ids("enemies").filter_map(|id| survey.find("enemies", &id)),
+        );
         self.content.encounters[id.0 as usize].room = match Pool::read(encounter, "pool") {
             Some(Pool::Elite) => RoomKind::Elite,
             Some(Pool::Boss) => RoomKind::Boss,
@@ -267,7 +269,7 @@ impl<'a> Compiler<'a> {
         if def.label.id.is_empty() {
             let most = Some(status.int("max")).filter(|most| *most > 0).unwrap_or(NUMBER_LIMIT);
             *def = StatusDef {
-                label: label(status),
+                label: Label::of(status),
                 text: status.text("text").into(),
                 icon: status.text("icon").trim().into(),
                 debuff: status.flag("debuff"),

@@ -10,7 +10,9 @@ use smol_str::SmolStr;
 use super::subjects::Subject;
 use super::text::Template;
 use super::vocabulary::{Aim, CardType, Moment, Pattern, Purpose, Rarity, RoomKind};
+pub use crate::game::Label;
 use crate::game::Odds;
+use crate::game::catalogue::row_numbers;
 use crate::rules::{Condition, Formula, Term};
 
 #[derive(Default)]
@@ -32,21 +34,8 @@ pub struct Content {
     pub uses: Uses,
 }
 
-macro_rules! indices {
-    ($($id:ident($int:ty) => $list:ident: $def:ty;)+) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)] pub struct $id(pub $int);
-
-        impl std::ops::Index<$id> for Content {
-            type Output = $def;
-
-            #[inline(always)] fn index(&self, id: $id) -> &$def {
-                &self.$list[id.0 as usize]
-            }
-        }
-    )+};
-}
-
-indices! {
+row_numbers! {
+    Content:
     CardId(u32) => cards: CardDef;
     EnemyId(u32) => enemies: EnemyDef;
     RelicId(u32) => relics: RelicDef;
@@ -90,14 +79,6 @@ pub struct Uses {
     pub innate: bool,
     /// Whether any card may do something else than be discarded as the turn ends.
     pub lingering: bool,
-}
-
-/// What a row is called and how it looks. The rules never read it.
-#[derive(Clone, Default)]
-pub struct Label {
-    pub id: SmolStr,
-    pub name: SmolStr,
-    pub art: SmolStr,
 }
 
 /// The row that something comes from.

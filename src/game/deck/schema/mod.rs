@@ -14,6 +14,7 @@ use super::notation::{DeckLine, MovesLine, PlusLine, StatusesLine};
 use super::statuses::built_in_rows;
 use super::vocabulary::{Aim, CardType, ICONS, INTENTS, Moment, Pattern, Pile, Pool, Rarity, Trigger};
 use crate::game::Keyword;
+use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{
     Field, Kind, Presence, REPEAT_LIMIT, Record, Schema, Shape, Strictness, TableSchema, Value,
 };
@@ -33,11 +34,13 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         TableSchema::new("loadouts", "Loadout", loadout())
             .only_for_testing()
             .about("A deck, relics and HP to start playtests with. One can be kept from any game."),
-        crate::rules::profile::table(&super::bot::DIALECT, crate::game::profiles::check::<super::DeckGame>),
+        crate::rules::profile::table(&super::bot::DIALECT, crate::game::profiles::check),
         super::study::scenarios::table(),
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],
     check: checks::project,
+    coined: &[],
+    is_default: true,
     waived: checks::waived,
 });
 
@@ -334,20 +337,9 @@ fn cost_shorthand(text: &str) -> Option<Vec<(&'static str, String)>> {
     Some(vec![("cost", number(base)?), ("plus_cost", number(upgraded)?)])
 }
 
-fn name(sample: &str) -> Field {
-    Field::new("name", Kind::Text, "What the player sees it called.")
-        .also_called(&["title", "display name"])
-        .sample(sample)
-}
-
 fn rarity() -> Field {
     let kind = Kind::Keyword(Rarity::NAMES, Strictness::Warning("it is never offered"));
     Field::new("rarity", kind, "Rewards and shops offer only common, uncommon and rare.").default("common")
-}
-
-fn art() -> Field {
-    Field::new("art", Kind::Picture, "A PNG or JPEG, by its path from the project's folder.")
-        .also_called(&["image", "picture", "artwork", "sprite", "icon"])
 }
 
 fn character_of(help: &'static str) -> Field {

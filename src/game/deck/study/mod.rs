@@ -7,7 +7,7 @@ mod sections;
 
 use observer::Observer;
 
-use super::content::{CardId, Label, RelicId};
+use super::content::{CardId, RelicId};
 use super::event::Event;
 use super::run::Run;
 use super::start::Start;
@@ -16,12 +16,6 @@ use crate::game::Setup;
 use crate::game::study::{Ledger, Oddity, RowLabel, Section, Studied};
 use crate::table::check::Survey;
 use crate::table::{Document, Record, Row, Value};
-
-impl Label {
-    fn in_table(&self, table: &'static str) -> RowLabel {
-        RowLabel { table, id: self.id.clone(), name: self.name.clone() }
-    }
-}
 
 impl Studied for DeckGame {
     type Observer = Observer;

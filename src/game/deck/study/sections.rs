@@ -83,15 +83,12 @@ pub fn of(game: &DeckGame) -> Vec<Section> {
         statistics: &'static [Statistic],
         labels: impl Iterator<Item = Option<&'a Label>>,
     ) -> Section {
-        let labels = (0..)
-            .zip(labels)
-            .filter_map(|(number, label)| Some((number, label.filter(|label| !label.id.is_empty())?)));
-        Section {
+        Section::of_rows(
             name,
             noun,
             statistics,
-            entries: labels.map(|(number, label)| (number, label.id.clone(), label.name.clone())).collect(),
-        }
+            (0..).zip(labels).filter_map(|(number, label)| Some((number, label?))),
+        )
     }
     let content = &game.content;
     let floors = match &game.plan {

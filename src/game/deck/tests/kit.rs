@@ -5,38 +5,12 @@ use crate::game::deck::action::Action;
 use crate::game::deck::event::Event;
 use crate::game::deck::fight::{Fight, Who};
 use crate::game::deck::run::Run;
-use crate::game::templates::Template;
+pub use crate::game::kit::Tables;
 use crate::game::{Game, Refusal, Seed, Setup, SetupError};
-use crate::table::check::{Checker, Report};
-use crate::table::sheet::{Choices, Import, delimited};
-use crate::table::{Column, Document, Edit, Row, Value};
-
-#[derive(Clone)]
-pub struct Tables(pub Document);
 
 impl Tables {
     pub fn blank() -> Self {
         Self::of("blank")
-    }
-
-    pub fn of(template: &str) -> Self {
-        Self(Template::named(template).unwrap().document())
-    }
-
-    /// Types `cells` into the row with this id, which is added if need be.
-    pub fn row(mut self, table: &str, id: &str, cells: &[(&str, &str)]) -> Self {
-        let table = self.0.id_of(table);
-        let schema = self.0[table].schema;
-        if self.0[table].find(id).is_none() {
-            let row = Row::new(schema, Value::object([("id", id.into())]));
-            Edit::insert(table, self.0[table].rows().len(), vec![row]).apply(&mut self.0);
-        }
-        let at = self.0[table].rows().iter().position(|row| row.id() == id).unwrap();
-        let write = |row: &mut Value| {
-            cells.iter().for_each(|(column, text)| Column::named(column).write(schema, row, text))
-        };
-        Edit::update(&self.0, table, at, write).apply(&mut self.0);
-        self
     }
 
     /// A free skill, aimed at an enemy, unless `more` says otherwise.
@@ -56,14 +30,6 @@ impl Tables {
         self.row("relics", id, &[("trigger", trigger), ("effects", effects)])
     }
 
-    pub fn setting(self, id: &str, value: &str) -> Self {
-        self.row("settings", id, &[("value", value)])
-    }
-
-    pub fn report(&self) -> Report {
-        Checker::default().check(&self.0)
-    }
-
     pub fn prepare(&self, setup: &Setup) -> Result<DeckGame, SetupError> {
         DeckGame::prepare(&self.0, &self.report(), setup)
     }
@@ -75,15 +41,6 @@ impl Tables {
     pub fn try_start(&self, setup: &Setup, seed: u64) -> Result<Playing, SetupError> {
         let (game, mut events) = (self.prepare(setup)?, Vec::new());
         Ok(Playing { run: game.start(Seed::given_or_fresh(seed), &mut events), game, events })
-    }
-
-    /// Merges in a sheet whose cells are separated by tabs.
-    pub fn import(mut self, table: &str, text: &str) -> Self {
-        let (table, sheet) = (self.0.id_of(table), delimited::from_clipboard(text).unwrap());
-        let import = Import::plan(&sheet, &self.0[table], &Choices::new()).unwrap();
-        assert_eq!(import.skipped, []);
-        Edit::rearrange(&self.0, table, import.rows).apply(&mut self.0);
-        self
     }
 
     /// A stacked fight with no relics. `dummy` is an enemy of 100 HP that does nothing.

@@ -28,6 +28,7 @@ pub fn width_key(schema: &TableSchema, column: &Column) -> String {
 fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
     let for_heading = column.name.chars().count().min(30) as f32 * 7.0 + 30.0;
     for_heading.max(match column.kind(schema) {
+Kind::Int(_) if column.field(schema).is_some_and(|field| field.takes_formulas() && field.default.is_absent()) => 68.0,
         Kind::Int(_) | Kind::Flag => 50.0,
         Kind::Keyword(options, _) => options.iter().map(|word| word.len()).max().unwrap_or(0) as f32 * 8.0 + 34.0,
         Kind::Prose => 220.0,

@@ -3,12 +3,12 @@
 use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 
 use super::Table;
-use super::fight::DIGITS;
 use crate::game::deck::action::Action;
 use crate::game::deck::content::CardOp;
 use crate::game::deck::fight::Choice;
 use crate::game::deck::log::question;
 use crate::game::deck::vocabulary::Place;
+use crate::ui::playtest::parts::DIGITS;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon, card};
 

@@ -8,23 +8,11 @@ use crate::game::deck::action::Action;
 use crate::game::deck::fight::{Card, Ending, Fight, Intent, Who};
 use crate::game::deck::vocabulary::Aim;
 use crate::table::words::counted;
-use crate::ui::commands::Command;
-use crate::ui::playtest::Move;
+use crate::ui::playtest::parts::{DIGITS, play_anew};
+
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon, card};
 
-pub const DIGITS: [Key; 10] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-    Key::Num0,
-];
 const NARROWEST_FIGHTER: f32 = 108.0;
 
 /// Where things were drawn, for the hand to aim at.
@@ -53,7 +41,7 @@ impl Table<'_, '_> {
             });
         let mut hand_ui = ui.new_child(egui::UiBuilder::new().max_rect(hand_room.inner));
         hand_ui.set_clip_rect(hand_room.response.rect);
-        self.log(ui);
+        self.stage.log_panel(ui);
         let arena = CentralPanel::no_frame().show(ui, |ui| self.arena(ui, fight, &intents)).inner;
         match fight.counters.ending {
             _ if self.stage.busy => {
@@ -223,9 +211,7 @@ impl Table<'_, '_> {
             }
         };
         notice(ui, title, &detail, |ui| {
-            if widgets::primary(ui, None, "Again with a new seed").clicked() {
-                self.asked = Some(Move::Run(Command::PlayAnew));
-            }
+            self.asked = play_anew(ui).or(self.asked.take());
         });
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, Response, Sense, StrokeKind, Ui, pos2, vec2};
 
 use super::Table;
-use super::scene::{FLOAT_TIME, Mood, Vitals};
+use super::scene::Vitals;
 use crate::game::deck::content::Move;
 use crate::game::deck::fight::{Bearer, Fight, Intent, Who};
 use crate::game::deck::log::name_of;
@@ -129,7 +129,7 @@ impl Table<'_, '_> {
             }
             _ => {}
         }
-        self.floaters(ui, who, portrait);
+        self.screen.scene.floaters.paint(ui, who, portrait);
         response
     }
 
@@ -254,28 +254,6 @@ impl Table<'_, '_> {
         });
         response.on_hover_ui(|ui| lines().take(16).for_each(|line| drop(ui.label(line))));
     }
-
-    fn floaters(&mut self, ui: &Ui, who: Who, portrait: Rect) {
-        let (now, floaters) = (ui.input(|input| input.time), &mut self.screen.scene.floaters);
-        floaters.retain(|floater| now - floater.since < FLOAT_TIME);
-        for floater in floaters.iter().filter(|floater| floater.over == who) {
-            ui.ctx().request_repaint();
-            let age = ((now - floater.since) / FLOAT_TIME) as f32;
-            let (colour, size) = match floater.mood {
-                Mood::Hurt => (theme::DARK.error, 22.0),
-                Mood::Shielded => (theme::DARK.block, 14.0),
-                Mood::Healed => (theme::DARK.good, 14.0),
-                Mood::Changed => (theme::DARK.warning, 13.0),
-            };
-            let mut painter = ui.painter().clone();
-            painter.set_opacity(if age < 0.0 { 0.0 } else { (4.0 * (1.0 - age)).min(1.0) });
-            let text = painter.layout_no_wrap(floater.text.clone(), theme::bold(size), colour);
-            let rect = Align2::CENTER_BOTTOM
-                .anchor_size(portrait.center_bottom() - vec2(0.0, 4.0 + age * 76.0), text.size());
-            painter.rect_filled(rect.expand2(vec2(6.0, 1.0)), 8, theme::BEHIND_ART.gamma_multiply(0.9));
-            painter.galley(rect.min, text, colour);
-        }
-    }
 }
 
 fn health_bar(painter: &Painter, palette: &Palette, mut bar: Rect, vitals: &Vitals, max_hp: i32) {
@@ -287,22 +265,7 @@ fn health_bar(painter: &Painter, palette: &Palette, mut bar: Rect, vitals: &Vita
         painter.galley(bar.left_center() + vec2(16.0, -amount.size().y / 2.0), amount, palette.block);
         bar.min.x = (bar.min.x + taken).min(bar.max.x - 30.0);
     }
-    painter.rect_filled(bar, 5, theme::DARK.hover);
-    if vitals.hp > 0 {
-        painter.rect_filled(
-            bar.with_max_x(bar.left() + (bar.width() * vitals.hp as f32 / max_hp as f32).max(4.0)),
-            5,
-            palette.health,
-        );
-    }
-    widgets::paint_line(
-        painter,
-        bar,
-        Align2::CENTER_CENTER,
-        &format!("{}/{max_hp}", vitals.hp),
-        theme::bold(SMALL),
-        theme::ON_ART,
-    );
+    widgets::health_bar(painter, bar, vitals.hp, max_hp);
 }
 
 /// Shows that the picked card can go here, and the key that sends it.

@@ -80,7 +80,7 @@ impl View for DeckGame {
             .chain(run.hero.deck.iter().copied())
             .map(|card| ("cards", &content[card.def].label));
         let relics = run.hero.relics.iter().map(|relic| ("relics", &content[*relic].label));
-        let mut seen = rustc_hash::FxHashSet::default();
+
         enemies
             .chain(cards)
             .chain(relics)
@@ -92,7 +92,6 @@ impl View for DeckGame {
                     .map(|held| ("statuses", &content[held.status].label)),
             )
             .map(|(table, label)| (table, label.id.clone()))
-            .filter(|row| seen.insert(row.clone()))
             .collect()
     }
 
@@ -120,7 +119,7 @@ impl View for DeckGame {
         match run.fight.as_ref().filter(|_| in_fight) {
             Some(fight) => table.fight(ui, fight),
             None => {
-                table.log(ui);
+                table.stage.log_panel(ui);
                 table.room(ui);
             }
         }
@@ -139,25 +138,6 @@ impl Table<'_, '_> {
         if response.secondary_clicked() && self.screen.picked.is_none() {
             self.asked = Some(Move::Edit((table, label.id.clone())));
         }
-    }
-
-    fn log(&mut self, ui: &mut Ui) {
-        // Beside a form in a small window, the table needs the room more.
-        if ui.available_width() < 760.0 && ui.available_width() < ui.ctx().content_rect().width() - 100.0 {
-            return;
-        }
-        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin {
-            left: 12,
-            right: 2,
-            top: 0,
-            bottom: 0,
-        });
-        let width = (ui.available_width() * 0.23).clamp(230.0, 340.0).round();
-        Panel::right("log")
-            .resizable(false)
-            .exact_size(width)
-            .frame(frame)
-            .show(ui, |ui| (self.stage.log)(ui));
     }
 
     /// What the player has, whatever room they are in.

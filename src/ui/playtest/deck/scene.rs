@@ -3,9 +3,7 @@
 use crate::game::deck::content::{Content, StatusId};
 use crate::game::deck::event::Event;
 use crate::game::deck::fight::{Fight, Who};
-
-/// How long a number floats, in seconds.
-pub const FLOAT_TIME: f64 = 1.0;
+use crate::ui::widgets::floaters::{Floaters, Mood};
 
 #[derive(Clone)]
 pub struct Vitals {
@@ -14,28 +12,13 @@ pub struct Vitals {
     pub statuses: Vec<(StatusId, i32)>,
 }
 
-pub struct Floater {
-    pub over: Who,
-    pub text: String,
-    pub mood: Mood,
-    pub since: f64,
-}
-
-#[derive(Clone, Copy)]
-pub enum Mood {
-    Hurt,
-    Shielded,
-    Healed,
-    Changed,
-}
-
 #[derive(Default)]
 pub struct Scene {
     /// The player first.
     vitals: Vec<Vitals>,
     /// Who is making a move, and which.
     pub acting: Option<(Who, String)>,
-    pub floaters: Vec<Floater>,
+    pub floaters: Floaters<Who>,
 }
 
 impl Vitals {
@@ -60,7 +43,7 @@ impl Scene {
         self.vitals = fight.into_iter().flat_map(everyone).collect();
         self.acting = None;
         if fight.is_none() {
-            self.floaters.clear();
+            self.floaters = Floaters::default();
         }
     }
 
@@ -139,13 +122,7 @@ impl Scene {
             Event::Death { .. } => return true,
             _ => return false,
         };
-        // Several at once follow each other up, and a flood is cut short.
-        let latest =
-            self.floaters.iter().filter(|other| other.over == over).map(|other| other.since).reduce(f64::max);
-        let since = latest.map_or(now, |latest| now.max(latest + 0.3 * FLOAT_TIME));
-        if since < now + FLOAT_TIME {
-            self.floaters.push(Floater { over, text, mood, since });
-        }
+        self.floaters.add(over, text, mood, now);
         true
     }
 }

@@ -1,6 +1,6 @@
 //! The form that sets up a fight or a run.
 
-use egui::{Align, DragValue, Frame, Id, Layout, Ui};
+use egui::{Align, DragValue, Id, Layout, Ui};
 
 use crate::game::deck::start::Start;
 use crate::game::deck::{DeckGame, loadouts};
@@ -9,7 +9,8 @@ use crate::table::check::Survey;
 use crate::table::words::counted;
 use crate::table::{Document, QUANTITY_LIMIT, Setting};
 use crate::ui::desk::{Desk, Request};
-use crate::ui::theme::{self, Palette};
+use crate::ui::playtest::parts::{row_or, section, section_title};
+use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
@@ -40,39 +41,20 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
 }
 
 pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
-    let row_or = |ui: &mut Ui, name: &str, blank: &str, table: &str, current: &Option<String>| {
-        let picker = Picker {
-            blank,
-            ..Picker::new(Id::unique(("batch", name)), name, current.as_deref().unwrap_or_default(), 140.0)
-        };
-        let choices = || [Choice::plain("")].into_iter().chain(Choice::rows(document.named(table))).collect();
-        picker.show(ui, choices).1.map_or(current.clone(), |id| Some(id).filter(|id| !id.is_empty()))
-    };
     ui.weak("Play");
-    setup.encounter = row_or(ui, "Encounter", "whole runs", "encounters", &setup.encounter);
+    row_or(ui, "Encounter", "whole runs", document.named("encounters"), &mut setup.encounter, 140.0);
     for (name, blank, table, chosen) in [
         ("Character", "the first character", "characters", &mut setup.character),
         ("Loadout", "no loadout", "loadouts", &mut setup.loadout),
     ] {
         if chosen.is_some() || !document.named(table).rows().is_empty() {
-            *chosen = row_or(ui, name, blank, table, chosen);
+            row_or(ui, name, blank, document.named(table), chosen, 140.0);
         }
     }
     let help = "The bot plays up to this floor, anew for each game, so that a fight meets the decks that really arrive there.";
     ui.weak("from floor").on_hover_text(help);
     let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
     floor.into_iter().for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
-}
-
-fn section(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let palette = Palette::of(ui);
-    Frame::new().fill(palette.panel).stroke((1.0, palette.line)).corner_radius(8).inner_margin(14).show(
-        ui,
-        |ui| {
-            ui.take_available_width();
-            ui.vertical(contents);
-        },
-    );
 }
 
 fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
@@ -207,7 +189,7 @@ fn kit(
 ) {
     let mut list = chosen.clone().unwrap_or_else(|| usual.clone());
     ui.horizontal(|ui| {
-        ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
+        section_title(ui, title);
         ui.weak(counted(list.len(), noun));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if chosen.is_some() && widgets::button(ui, Icon::RotateCcw, "As a run starts").clicked() {

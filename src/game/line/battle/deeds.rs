@@ -1,0 +1,194 @@
+//! A deed from its declaration on: who defends, the dice, the wounds, and who then flees.
+
+use super::{Battle, CardId, Charm, Roll, Step, Turn};
+use crate::game::line::action::{Deed, Ending, Event, Means};
+use crate::game::line::content::{Changes, Content, Delivery, SpellId};
+use crate::game::line::dice::{Dice, Occasion};
+use crate::game::{Side, Sink};
+
+const FEARLESS: i32 = 12;
+
+impl Battle {
+    pub(super) fn declare(
+        &mut self,
+        content: &Content,
+        turn: Turn,
+        deed: Deed,
+        events: &mut impl Sink<Event>,
+    ) {
+        let card = self.row[turn.place];
+        events.emit(|| Event::Deed { card, deed });
+        self[card].acted = true;
+        if let Means::Spell(spell) = deed.means {
+            let spent = self[card].spent;
+            let mut entries = content[self[card].unit].spells.iter().zip(0..);
+            let entry = entries.find(|(known, bit)| **known == spell && spent >> bit & 1 == 0);
+            self[card].spent |= entry.map_or(0, |(_, bit)| 1 << bit);
+        }
+        self.ask_beyond(content, turn, deed, turn.place, events);
+    }
+
+    /// Asks the next card on the way from `place` to the target that may defend. With none, the dice fall.
+    pub(super) fn ask_beyond(
+        &mut self,
+        content: &Content,
+        turn: Turn,
+        deed: Deed,
+        mut place: usize,
+        events: &mut impl Sink<Event>,
+    ) {
+        let aim = self.aim(content, turn.place, deed).expect("a declared deed stays in reach");
+        while place != aim.place && deed.means.delivery(content) == Delivery::Attack {
+            place = if place < aim.place { place + 1 } else { place - 1 };
+            let card = self.row[place];
+            if self[card].side == self[deed.target].side && self.is_ready(card) && !self[card].defending {
+                return self.step = Step::Asking { turn, deed, asked: place };
+            }
+        }
+        let actor = self.row[turn.place];
+        self.step = Step::Acting(turn.next());
+        self.cup.shake_for(Occasion::Deed, self.round << 8 | u32::from(actor.0));
+        self.resolve(content, actor, deed, self.roll_for(content, actor, aim), events);
+        self.count_the_fallen(content, self[deed.target].side, events);
+    }
+
+    pub fn defend(&mut self, content: &Content, card: CardId, events: &mut impl Sink<Event>) {
+        events.emit(|| Event::Defend { card });
+        (self[card].defending, self[card].acted) = (true, content.rules.defending_is_action);
+    }
+
+    fn resolve(
+        &mut self,
+        content: &Content,
+        actor: CardId,
+        Deed { means, target }: Deed,
+        roll: Roll,
+        events: &mut impl Sink<Event>,
+    ) {
+        let (dice, blows) = self.blows(content, actor, means);
+        let spell = if let Means::Spell(spell) = means { Some(spell) } else { None };
+        let (area, heals) =
+            spell.map_or((false, false), |spell| (content[spell].area, content[spell].is_friendly()));
+        for _ in 0..blows {
+            if self[target].alive == 0 {
+                break;
+            }
+            let works = self.throw(actor, target, roll, events);
+            match dice {
+                Some(dice) if heals => self.heal(actor, target, dice, area, events),
+                Some(dice) if works || matches!(roll, Roll::Save { half: true, .. }) => {
+                    let amount = (self.cup.roll(dice) / if works { 1 } else { 2 }).max(1);
+                    let alive = self[target].alive;
+                    for member in (if area { 0 } else { alive - 1 }..alive).rev() {
+                        let lost = self.members(target)[usize::from(member)].hp.min(amount);
+                        events.emit(|| Event::Damage { from: actor, to: target, dice, amount, lost });
+                        self.wound(target, member, lost, events);
+                    }
+                }
+                _ => {}
+            }
+            spell.filter(|_| works).into_iter().for_each(|spell| self.charm(content, target, spell, events));
+        }
+    }
+
+    fn throw(&mut self, actor: CardId, target: CardId, against: Roll, events: &mut impl Sink<Event>) -> bool {
+        let roll = if against == Roll::None { 0 } else { self.cup.die(20) };
+        let works = against.works_on(roll);
+        match against {
+            Roll::Attack { modifier, ac, needed } => {
+                events.emit(|| Event::Attack { card: actor, roll, modifier, ac, needed, hit: works })
+            }
+            Roll::Save { modifier, needed, .. } => {
+                events.emit(|| Event::Save { card: target, roll, modifier, needed, saved: !works })
+            }
+            Roll::None => {}
+        }
+        works
+    }
+
+    fn wound(&mut self, card: CardId, member: u8, lost: i32, events: &mut impl Sink<Event>) {
+        let first = usize::from(self[card].first_member);
+        self.hp_lost += if self[card].side == Side::First { lost as u64 } else { 0 };
+        self.members[first + usize::from(member)].hp -= lost;
+        if self.members[first + usize::from(member)].hp == 0 {
+            let left = self[card].alive - 1;
+            self[card].alive = left;
+            self.members[first..][member.into()..=left.into()].rotate_left(1);
+            events.emit(|| Event::Death { card, left });
+        }
+    }
+
+    /// The member that lacks most, or with `area` all that lack any.
+    fn heal(&mut self, from: CardId, to: CardId, dice: Dice, area: bool, events: &mut impl Sink<Event>) {
+        let (rolled, first, alive) =
+            (self.cup.roll(dice), usize::from(self[to].first_member), usize::from(self[to].alive));
+        let members = &mut self.members[first..][..alive];
+        let worst = (0..alive).max_by_key(|at| members[*at].max_hp - members[*at].hp);
+        for (_, member) in members
+            .iter_mut()
+            .enumerate()
+            .filter(|(at, member)| (area || Some(*at) == worst) && member.hp < member.max_hp)
+        {
+            let amount = rolled.min(member.max_hp - member.hp);
+            member.hp += amount;
+            events.emit(|| Event::Heal { from, to, dice, amount });
+        }
+    }
+
+    /// A condition takes the place of one of the same name.
+    fn charm(&mut self, content: &Content, card: CardId, spell: SpellId, events: &mut impl Sink<Event>) {
+        let Some(condition) = content[spell].condition.as_ref().filter(|_| self[card].alive > 0) else {
+            return;
+        };
+        events.emit(|| Event::Condition { card, spell });
+        self.charms.retain(|charm| {
+            charm.card != card
+                || content[charm.spell].condition.as_ref().is_none_or(|old| old.name != condition.name)
+        });
+        let last_round = if condition.rounds == 0 { u32::MAX } else { self.round + condition.rounds - 1 };
+        self.charms.push(Charm { card, spell, last_round });
+        self.sum_charms(content, card);
+    }
+
+    pub(super) fn sum_charms(&mut self, content: &Content, card: CardId) {
+        self[card].changes =
+            self.conditions(content, card).fold(Changes::default(), |sum, condition| sum + condition.changes);
+    }
+
+    pub fn conditions<'a>(
+        &self,
+        content: &'a Content,
+        card: CardId,
+    ) -> impl Iterator<Item = &'a crate::game::line::content::Condition> {
+        self.charms
+            .iter()
+            .filter(move |charm| charm.card == card)
+            .filter_map(|charm| content[charm.spell].condition.as_ref())
+    }
+
+    /// A deed that brings both the first death and half the side down calls for one test.
+    fn count_the_fallen(&mut self, content: &Content, side: Side, events: &mut impl Sink<Event>) {
+        let (mut all, mut alive, mut score) = (0, 0, 0);
+        for card in self.cards.iter().filter(|card| card.side == side) {
+            (all, alive) = (all + u32::from(content[card.unit].count), alive + u32::from(card.alive));
+            score = score.max(if card.alive > 0 { content[card.unit].morale } else { 0 });
+        }
+        let (fallen, before) = (all - alive, std::mem::replace(&mut self.mourned[side], all - alive));
+        if alive == 0 {
+            self.end(Ending::Slain(side), events);
+        } else if score < FEARLESS && (before == 0 && fallen > 0 || 2 * before < all && 2 * fallen >= all) {
+            self.cup.shake_for(Occasion::Morale, 2 * u32::from(before > 0) + side as u32);
+            let roll = self.cup.roll(Dice::of(2, 6));
+            events.emit(|| Event::Morale { side, roll, score });
+            if roll > score {
+                self.end(Ending::Fled(side), events);
+            }
+        }
+    }
+
+    pub(super) fn set_hp(&mut self, card: CardId, hp: i32, events: &mut impl Sink<Event>) {
+        events.emit(|| Event::Cheat);
+        let at = usize::from(self[card].first_member) + usize::from(self[card].alive) - 1;
+        (self.members[at].hp, self.members[at].max_hp) = (hp, self.members[at].max_hp.max(hp));
+    }
+}

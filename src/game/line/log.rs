@@ -1,0 +1,168 @@
+//! A battle in words, with its dice.
+
+use super::LineGame;
+use super::action::{Action, Deed, Ending, Event, Means};
+use super::battle::{Battle, CardId};
+use super::content::{Content, SpellId};
+use crate::game::{Game, Line, Side, Tone};
+use crate::table::words::counted;
+
+/// With a number, if another card is of the same unit.
+pub fn name_of(content: &Content, battle: &Battle, card: CardId) -> String {
+    let (name, twins) = (
+        &content[battle[card].unit].label.name,
+        battle.cards().filter(|other| battle[*other].unit == battle[card].unit),
+    );
+    match twins.clone().count() {
+        1 => name.to_string(),
+        _ => format!("{name} {}", twins.take_while(|twin| *twin != card).count() + 1),
+    }
+}
+
+fn the(side: Side) -> String {
+    format!("The {}", LineGame::SIDES[side as usize].to_lowercase())
+}
+
+/// `shoots Orcs`
+pub fn deed(content: &Content, battle: &Battle, Deed { means, target }: Deed) -> String {
+    let target = name_of(content, battle, target);
+    match means {
+        Means::Missile => format!("shoots {target}"),
+        Means::Melee => format!("attacks {target}"),
+        Means::Spell(spell) => format!("casts {} on {target}", content[spell].label.name),
+    }
+}
+
+pub fn caption(content: &Content, battle: &Battle, action: &Action) -> String {
+    let actor = battle.actor().map(|card| name_of(content, battle, card)).unwrap_or_default();
+    match action {
+        Action::Lay(card) if battle.cards().any(|known| known == *card) => {
+            format!("Lay {}", name_of(content, battle, *card))
+        }
+        Action::Use(used) if battle.cards().any(|known| known == used.target) => {
+            format!("{actor} {}", deed(content, battle, *used))
+        }
+        Action::Done => "Spend no more points".into(),
+        Action::Wait => format!("{actor} waits"),
+        Action::Defend => format!("{actor} defends"),
+        Action::Decline => format!("{actor} does not defend"),
+        _ => "Cheat".into(),
+    }
+}
+
+pub fn ending(ending: Ending) -> String {
+    match ending {
+        Ending::Slain(Side::First) => "The party is slain".into(),
+        Ending::Slain(Side::Second) => "The foes are slain".into(),
+        Ending::Fled(Side::First) => "The party flees".into(),
+        Ending::Fled(Side::Second) => "The foes flee".into(),
+        Ending::Stall => "Stopped at the round limit".into(),
+    }
+}
+
+/// `d20: 14 − 2 = 12`
+fn d20(roll: i32, modifier: i32) -> String {
+    match modifier {
+        0 => format!("d20: {roll}"),
+        _ => format!(
+            "d20: {roll} {} {} = {}",
+            if modifier < 0 { "−" } else { "+" },
+            modifier.abs(),
+            roll + modifier
+        ),
+    }
+}
+
+pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
+    let name = |card| name_of(content, battle, card);
+    let condition =
+        |spell: SpellId| content[spell].condition.as_ref().map_or("", |condition| &condition.name);
+    let hurt = |card: CardId| if battle[card].side == Side::First { Tone::Harm } else { Tone::Detail };
+    let (tone, text) = match *event {
+        Event::Surprise { rolls, surprised } => {
+            let who = ["The party is", "The foes are", "Neither side is"]
+                [surprised.map_or(2, |side| side as usize)];
+            let dice = rolls.map(|[party, foes]| format!(" (d6: {party} and {foes})")).unwrap_or_default();
+            (Tone::Detail, format!("{who} surprised{dice}"))
+        }
+        Event::Round { round, distance } => (Tone::Heading, format!("Round {round}, at {distance} feet")),
+        Event::Initiative { rolls: [party, foes] } => {
+            let points = counted(party.abs_diff(foes) as usize, "point");
+            let outcome = if party == foes {
+                "a tie".into()
+            } else {
+                format!("{points} for the {}", if party > foes { "party" } else { "foes" })
+            };
+            (Tone::Detail, format!("Initiative {party} to {foes}: {outcome}"))
+        }
+        Event::Lay { card, cost } => {
+            let price =
+                cost.map(|cost| format!(" for {}", counted(cost as usize, "point"))).unwrap_or_default();
+            (
+                Tone::Deed,
+                format!(
+                    "{} lay{} {}{price}",
+                    the(battle[card].side),
+                    if battle[card].side == Side::First { "s" } else { "" },
+                    name(card)
+                ),
+            )
+        }
+        Event::Deed { card, deed: used } => {
+            (Tone::Deed, format!("{} {}", name(card), deed(content, battle, used)))
+        }
+        Event::Defend { card } => (Tone::Detail, format!("{} defends", name(card))),
+        Event::Attack { roll, modifier, ac, needed, hit, .. } => {
+            let natural = if hit == (roll + modifier >= needed) { "" } else { "natural " };
+            (
+                Tone::Detail,
+                format!(
+                    "{}, needs {needed} for AC {ac}: {natural}{}",
+                    d20(roll, modifier),
+                    if hit { "hit" } else { "miss" }
+                ),
+            )
+        }
+        Event::Save { roll, modifier, needed, saved, .. } => (
+            Tone::Detail,
+            format!("{}, saves on {needed}: {}", d20(roll, modifier), if saved { "saved" } else { "failed" }),
+        ),
+        Event::Damage { to, dice, amount, .. } => (hurt(to), format!("{} takes {amount} ({dice})", name(to))),
+        Event::Heal { to, dice, amount, .. } => {
+            (Tone::Detail, format!("{} heals {amount} ({dice})", name(to)))
+        }
+        Event::Condition { card, spell } => (Tone::Detail, format!("{} is {}", name(card), condition(spell))),
+        Event::WearsOff { card, spell } => {
+            (Tone::Detail, format!("{} is no longer {}", name(card), condition(spell)))
+        }
+        Event::Death { card, left: 0 } => (hurt(card), format!("{} is out of the fight", name(card))),
+        Event::Death { card, left } => {
+            (hurt(card), format!("One of {} dies, which leaves {left}", name(card)))
+        }
+        Event::Morale { side, roll, score } => {
+            let side = the(side).to_lowercase();
+            (
+                Tone::Detail,
+                format!(
+                    "Morale of {side}, 2d6: {roll} against {score}: {}",
+                    if roll > score { "broken" } else { "it holds" }
+                ),
+            )
+        }
+        Event::Cheat => (Tone::Deed, "A cheat".into()),
+        Event::End(how) => (Tone::Heading, ending(how)),
+    };
+    Some(Line { text, tone, lead: None })
+}
+
+pub fn facts(content: &Content, battle: &Battle) -> Vec<(String, String)> {
+    let cards = battle.cards().flat_map(|card| {
+        let name = name_of(content, battle, card);
+        [
+            (format!("{name}'s HP"), battle.health(content, card).hp),
+            (format!("{name}'s AC"), battle.ac(content, card)),
+        ]
+    });
+    let course = [("Round".into(), battle.round as i32), ("Distance".into(), battle.distance)];
+    course.into_iter().chain(cards).map(|(name, number)| (name, number.to_string())).collect()
+}

@@ -1,0 +1,94 @@
+//! Games of two sides, and the bots that sit at them.
+
+use super::{BOTS, Bot, Game, Reasons, Seed, Setup, SetupError, Sink, keywords};
+use crate::rules::profile::{Profile, Standing};
+
+keywords! {
+    /// A win is the first's. A game for one player has no second.
+    #[derive(Default)]
+    Side { #[default] First = "first", Second = "second" }
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+impl<T> std::ops::Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> std::ops::IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// A bot for each side, which together play a whole game.
+pub struct Seats<G: Game> {
+    first: G::Bot,
+    second: Option<G::Bot>,
+    /// Who made the last decision.
+    last: Side,
+}
+
+impl<G: Game> Clone for Seats<G> {
+    fn clone(&self) -> Self {
+        Self { first: self.first.clone(), second: self.second.clone(), last: self.last }
+    }
+}
+
+impl<G: Game> Seats<G> {
+    pub fn new(game: &G, first: &str, setup: &Setup) -> Result<Self, SetupError> {
+        let second =
+            G::is_two_sided().then(|| game.bot(setup.opponent.as_deref().unwrap_or(BOTS[0]))).transpose()?;
+        Ok(Self { first: game.bot(first)?, second, last: Side::First })
+    }
+
+    #[inline(always)]
+    fn acting(&mut self, state: &G::State) -> &mut G::Bot {
+        self.last = G::side_to_act(state);
+        match (self.last, &mut self.second) {
+            (Side::Second, Some(second)) => second,
+            _ => &mut self.first,
+        }
+    }
+}
+
+impl<G: Game> Bot<G> for Seats<G> {
+    #[inline(always)]
+    fn begin(&mut self, seed: Seed) {
+        self.first.begin(seed);
+        self.second.iter_mut().for_each(|second| second.begin(seed.apart()));
+    }
+
+    fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action> {
+        self.acting(state).decide(game, state)
+    }
+
+    fn witness(&mut self, game: &G, state: &G::State, action: &G::Action) {
+        self.acting(state).witness(game, state, action);
+    }
+
+    /// The first side's.
+    fn profile(&self) -> Option<(&Profile, &[Standing])> {
+        let (profile, standings) = self.first.profile()?;
+        Some((profile, if self.last == Side::First { standings } else { &[] }))
+    }
+
+    fn reasons(&self, game: &G, state: &G::State) -> Option<Reasons> {
+        self.second.as_ref().filter(|_| self.last == Side::Second).unwrap_or(&self.first).reasons(game, state)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
+        self.acting(state).advance(game, state, events)
+    }
+}

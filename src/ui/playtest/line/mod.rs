@@ -1,0 +1,178 @@
+//! The line game's table.
+
+mod cards;
+mod prompt;
+mod setup;
+
+use egui::{CentralPanel, Frame, Panel, Ui, vec2};
+
+use super::{Move, RowName, Stage, View};
+use crate::game::line::LineGame;
+use crate::game::line::action::{Action, Deed, Event, Means, Pass};
+use crate::game::line::battle::{Battle, CardId, Step};
+use crate::game::line::content::Content;
+use crate::game::{Few, Keyword, Setup};
+use crate::table::Document;
+use crate::table::words::label;
+use crate::ui::desk::Desk;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::floaters::{Floaters, Mood};
+use crate::ui::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct Screen {
+    /// The spell that targets are shown for, where the caster has several.
+    means: Option<Means>,
+    /// The last deed with who did it, until the next action.
+    shown: Option<(CardId, Deed)>,
+    floaters: Floaters<CardId>,
+    /// The round and its row before the last action, which stay on show while that plays out.
+    before: (u32, Few<CardId, 16>),
+    /// What the cheats are about.
+    cheated: CardId,
+    faces: String,
+}
+
+/// The line game at work on the screen for one frame.
+struct Table<'a, 'b> {
+    content: &'a Content,
+    battle: &'a Battle,
+    screen: &'a mut Screen,
+    stage: &'a mut Stage<'b>,
+    asked: Option<Move<LineGame>>,
+}
+
+impl View for LineGame {
+    type Screen = Screen;
+
+    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, _: u64) {
+        setup::form(ui, desk, setup);
+    }
+
+    fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+        ui.weak("Play");
+        super::parts::row_or(
+            ui,
+            "Battle",
+            "every battle",
+            document.named("battles"),
+            &mut setup.encounter,
+            170.0,
+        );
+    }
+
+    fn cheats(&self, ui: &mut Ui, screen: &mut Screen, battle: &Battle) -> Option<Action> {
+        ui.horizontal(|ui| setup::cheats(ui, &self.content, screen, battle)).inner
+    }
+
+    fn rows_in_play(&self, battle: &Battle) -> Vec<RowName> {
+        let content = &*self.content;
+        let units = battle.cards().map(|card| &content[battle[card].unit]);
+        let spells =
+            units.clone().flat_map(|unit| &unit.spells).map(|spell| ("spells", &content[*spell].label));
+        let classes = units.clone().filter_map(|unit| Some(("classes", unit.class.as_ref()?)));
+        let rows = units
+            .map(|unit| ("units", &unit.label))
+            .chain(spells)
+            .chain(classes)
+            .chain([("battles", &content[battle.lineup].label)]);
+        rows.map(|(table, label)| (table, label.id.clone())).collect()
+    }
+
+    fn anticipate(&self, screen: &mut Screen, battle: &Battle, action: &Action) -> bool {
+        (screen.means, screen.before) = (None, (battle.round, battle.row.clone()));
+        screen.shown.take_if(|_| !matches!(action, Action::Defend | Action::Decline));
+        !matches!(battle.step, Step::Laying(..))
+    }
+
+    fn witness(&self, screen: &mut Screen, event: &Event, now: f64) -> bool {
+        let target = screen.shown.map(|(_, deed)| deed.target);
+        let (card, text, mood) = match *event {
+            Event::Deed { card, deed } => {
+                screen.shown = Some((card, deed));
+                return false;
+            }
+            Event::Round { .. } => return true,
+            Event::Initiative { .. } => {
+                screen.shown = None;
+                return false;
+            }
+            Event::Attack { hit: false, .. } if let Some(target) = target => {
+                (target, "Miss".into(), Mood::Shielded)
+            }
+            Event::Save { card, saved: true, .. } => (card, "Saved".into(), Mood::Shielded),
+            Event::Defend { card } => (card, "Defends".into(), Mood::Shielded),
+            Event::Damage { to, amount, .. } => (to, format!("−{amount}"), Mood::Hurt),
+            Event::Heal { to, amount, .. } => (to, format!("+{amount}"), Mood::Healed),
+            Event::Condition { card, spell } if let Some(condition) = &self.content[spell].condition => {
+                (card, label(&condition.name), Mood::Changed)
+            }
+            _ => return false,
+        };
+        screen.floaters.add(card, text, mood, now);
+        false
+    }
+
+    fn show(
+        &self,
+        ui: &mut Ui,
+        screen: &mut Screen,
+        battle: &Battle,
+        stage: &mut Stage,
+    ) -> Option<Move<Self>> {
+        let ending_round = (stage.busy && screen.before.0 != battle.round)
+            .then(|| battle.as_round_ended(screen.before.0, &screen.before.1));
+        let battle = ending_round.as_ref().unwrap_or(battle);
+        let (palette, mut table) =
+            (Palette::of(ui), Table { content: &self.content, battle, screen, stage, asked: None });
+        table.stage.log_panel(ui);
+        let strip = |fill, margin| Frame::new().fill(fill).inner_margin(vec2(12.0, margin));
+        Panel::top("course")
+            .frame(strip(palette.canvas, 4.0))
+            .show(ui, |ui| ui.horizontal(|ui| table.course(ui)));
+        Panel::bottom("prompt")
+            .resizable(false)
+            .exact_size(62.0)
+            .frame(strip(palette.panel, 8.0))
+            .show(ui, |ui| table.prompt(ui));
+        CentralPanel::no_frame().show(ui, |ui| table.cards(ui));
+        table.asked
+    }
+}
+
+impl Table<'_, '_> {
+    fn act(&mut self, action: Action) {
+        self.asked = Some(Move::Act(action));
+    }
+
+    /// The battle, the round, and how far that has come.
+    fn course(&mut self, ui: &mut Ui) {
+        let (palette, battle) = (Palette::of(ui), self.battle);
+        ui.spacing_mut().item_spacing.x = 16.0;
+        if ui.available_width() > 760.0 {
+            widgets::fact(
+                ui,
+                Icon::Swords,
+                &format!("{:.32}", self.content[battle.lineup].label.name.as_str()),
+                palette.text,
+            );
+        }
+        widgets::fact(ui, Icon::RefreshCw, &format!("Round {}", battle.round), palette.text);
+        let (distance, is_close) = (battle.distance, battle.distance <= self.content.rules.melee_distance);
+        widgets::fact(
+            ui,
+            Icon::Ruler,
+            &format!("{distance} feet{}", if is_close { "" } else { ", too far for melee" }),
+            if is_close { palette.text } else { palette.warning },
+        );
+        let now = match battle.step {
+            Step::Laying(..) => Some(0),
+            Step::Acting(turn) | Step::Asking { turn, .. } => Some(1 + turn.pass as usize),
+            Step::Laid | Step::Over(_) => None,
+        };
+        let steps: Vec<_> = ["laying"].iter().chain(Pass::NAMES).map(|name| label(name)).collect();
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            super::parts::steps(ui, &steps, now)
+        });
+    }
+}

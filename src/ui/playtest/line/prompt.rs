@@ -1,0 +1,144 @@
+//! What the side to act is asked.
+
+use egui::{Key, Ui};
+
+use super::Table;
+use crate::game::line::LineGame;
+use crate::game::line::action::{Action, Deed, Means};
+use crate::game::line::battle::{Battle, Lead, Step, Turn};
+use crate::game::line::log::{self, name_of};
+use crate::game::line::preview::spell_text;
+use crate::game::{Game, Keyword, Outcome, Silent};
+use crate::table::words::counted;
+use crate::ui::playtest::parts::{play_anew, question};
+use crate::ui::widgets::{self, Icon};
+
+impl Table<'_, '_> {
+    pub(super) fn prompt(&mut self, ui: &mut Ui) {
+        let (title, detail) = self.words();
+        question(ui, &title, &detail, |ui| match self.battle.step {
+            Step::Over(_) => self.asked = play_anew(ui),
+            _ if !self.stage.awaits_a_person() => self.asked = self.stage.while_the_bot_acts(ui),
+            Step::Laying(_, Lead::Points) => {
+                self.offer(ui, Icon::Check, "Spend no more", Key::E, Action::Done)
+            }
+            Step::Acting(turn) => {
+                self.offer(ui, Icon::Hourglass, "Wait", Key::E, Action::Wait);
+                self.spells(ui, turn);
+            }
+            Step::Asking { .. } => {
+                self.offer(ui, Icon::X, "Do not defend", Key::N, Action::Decline);
+                self.offer(ui, Icon::Shield, "Defend", Key::D, Action::Defend);
+            }
+            _ => {}
+        });
+    }
+
+    fn offer(&mut self, ui: &mut Ui, symbol: Icon, text: &str, key: Key, action: Action) {
+        if widgets::button(ui, symbol, text).on_hover_text(format!("{text} ({})", key.name())).clicked()
+            || self.stage.pressed(ui, key)
+        {
+            self.act(action);
+        }
+    }
+
+    /// Each that has a target.
+    fn usable(&self, turn: Turn) -> Vec<Means> {
+        let mut usable = Vec::new();
+        self.battle.each_deed(self.content, turn, |aim| usable.push(aim.deed.means));
+        usable.dedup();
+        usable
+    }
+
+    pub(super) fn means(&self, turn: Turn) -> Option<Means> {
+        self.screen.means.or(self.usable(turn).first().copied())
+    }
+
+    fn spells(&mut self, ui: &mut Ui, turn: Turn) {
+        ui.add_space(8.0);
+        for means in self.usable(turn).into_iter().rev() {
+            if let Means::Spell(spell) = means
+                && ui
+                    .add(
+                        egui::Button::new(self.content[spell].label.name.as_str())
+                            .selected(self.means(turn) == Some(means)),
+                    )
+                    .clicked()
+            {
+                self.screen.means = Some(means);
+            }
+        }
+    }
+
+    fn words(&self) -> (String, String) {
+        let (content, battle) = (self.content, self.battle);
+        let (side, name) = (LineGame::SIDES[battle.side_to_act() as usize], |place: usize| {
+            name_of(content, battle, battle.row[place])
+        });
+        match battle.step {
+            Step::Laying(to_act, Lead::Points) => (
+                format!("{side}: {} to lay cards ahead", counted(battle.points[to_act] as usize, "point")),
+                "A card goes at the right end. Those further left act first.".into(),
+            ),
+            Step::Laying(_, Lead::Surprise) => (
+                format!("{side}: a free round"),
+                "Lay every card. The other side is surprised, and does not act.".into(),
+            ),
+            Step::Laid => ("The round ends".into(), String::new()),
+            Step::Laying(..) => (
+                format!("{side}: lay a card"),
+                "It goes at the right end. Melee reaches only the nearest enemy on either side.".into(),
+            ),
+            Step::Acting(turn) => {
+                let detail = match self.means(turn) {
+                    Some(Means::Spell(spell)) => {
+                        format!("{}: {}", content[spell].label.name, spell_text(&content[spell]))
+                    }
+                    Some(Means::Melee) => "Choose a target. A card that waits can still defend.".into(),
+                    _ => "Choose a target, or wait for a later pass.".into(),
+                };
+                (format!("{} may act in the {} pass", name(turn.place), turn.pass.name()), detail)
+            }
+            Step::Asking { turn, deed, asked } => {
+                (format!("Does {} defend?", name(asked)), self.stakes(turn, deed, asked))
+            }
+            Step::Over(ending) => {
+                let result = battle.result().expect("the battle is over");
+                let verdict = match result.outcome {
+                    Outcome::Win => "Victory",
+                    Outcome::Stall => "Stalled",
+                    _ => "Defeat",
+                };
+                (
+                    verdict.into(),
+                    format!(
+                        "{}. The party lost {} HP in {}.",
+                        log::ending(ending),
+                        result.hp_lost,
+                        counted(result.turns as usize, "round")
+                    ),
+                )
+            }
+        }
+    }
+
+    fn stakes(&self, turn: Turn, deed: Deed, asked: usize) -> String {
+        let (content, battle, attacker) = (self.content, self.battle, self.battle.row[turn.place]);
+        let mut braced = battle.clone();
+        braced.defend(content, battle.row[asked], &mut Silent);
+        let chance = |battle: &Battle| {
+            battle
+                .aim(content, turn.place, deed)
+                .map_or(0.0, |aim| 100.0 * battle.roll_for(content, attacker, aim).chance())
+        };
+        let price =
+            if content.rules.defending_is_action { " That is its action for this round." } else { "" };
+        format!(
+            "{} {}: {:.0}% to hit, or {:.0}% if it defends.{price}",
+            name_of(content, battle, attacker),
+            log::deed(content, battle, deed),
+            chance(battle),
+            chance(&braced)
+        )
+    }
+}

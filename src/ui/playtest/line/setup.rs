@@ -1,0 +1,82 @@
+//! The form that sets up a battle, and the cheats.
+
+use egui::{Id, Sense, Ui};
+
+use super::Screen;
+use crate::game::line::LineGame;
+use crate::game::line::action::Action;
+use crate::game::line::battle::Battle;
+use crate::game::line::content::Content;
+use crate::game::line::log::name_of;
+use crate::game::line::preview::unit_face;
+use crate::game::{Game, Seed, Setup, Side};
+use crate::ui::desk::Desk;
+use crate::ui::playtest::parts::{row_or, section, section_title};
+use crate::ui::widgets::{self, Choice, Icon, Picker, card};
+
+pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
+    let document = &desk.workspace.document().clone();
+    setup.encounter.take_if(|id| document.named("battles").find(id).is_none());
+    section(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label("Battle");
+            row_or(ui, "Battle", "any, by the seed", document.named("battles"), &mut setup.encounter, 240.0);
+            ui.add_space(16.0);
+            ui.label("The party is joined by");
+            let mut guest = setup.extra.first().cloned();
+            row_or(ui, "Joined by", "nobody", document.named("units"), &mut guest, 170.0);
+            setup.extra = Vec::from_iter(guest);
+        });
+    });
+    let Some(game) = setup
+        .encounter
+        .as_ref()
+        .and_then(|_| LineGame::prepare(document, desk.workspace.report(), setup).ok())
+    else {
+        return;
+    };
+    let battle = game.start(Seed::given_or_fresh(1), &mut crate::game::Silent);
+    for side in Side::BOTH {
+        section(ui, |ui| {
+            section_title(ui, LineGame::SIDES[side as usize]);
+            ui.horizontal_wrapped(|ui| {
+                for id in battle.cards().filter(|card| battle[*card].side == side) {
+                    card::show(
+                        ui,
+                        &mut desk.gallery,
+                        &unit_face(&game.content, &game.content[battle[id].unit]),
+                        148.0,
+                        Sense::hover(),
+                    );
+                }
+            });
+        });
+    }
+}
+
+pub fn cheats(ui: &mut Ui, content: &Content, screen: &mut Screen, battle: &Battle) -> Option<Action> {
+    let living: Vec<_> = battle.cards().filter(|card| battle[*card].alive > 0).collect();
+    let card = living.iter().copied().find(|card| *card == screen.cheated).or(living.first().copied())?;
+    let name = |card| name_of(content, battle, card);
+    let (_, chosen) = Picker::new(Id::unique("cheated"), "Card", &name(card), 150.0)
+        .show(ui, || living.iter().map(|card| Choice::plain(&name(*card))).collect());
+    screen.cheated = living.iter().copied().find(|card| Some(name(*card)) == chosen).unwrap_or(card);
+    ui.weak("HP");
+    let hp = widgets::committed_number(ui, "HP", battle.members(card).last()?.hp);
+    ui.add_space(16.0);
+    ui.weak("The next dice show");
+    let field = ui
+        .add(widgets::text_field(&mut screen.faces).hint_text("20 6").desired_width(110.0))
+        .accessible_name("The next dice");
+    let faces: Option<Vec<_>> = screen
+        .faces
+        .split([' ', ','])
+        .filter(|word| !word.is_empty())
+        .map(|word| word.parse().ok())
+        .collect();
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let is_asked =
+        ui.add_enabled_ui(faces.is_some(), |ui| widgets::button(ui, Icon::Dices, "Fix them")).inner.clicked()
+            || is_entered;
+    hp.map(|hp| Action::SetHp(card, hp)).or(faces.filter(|_| is_asked).map(Action::Fix))
+}

@@ -1,0 +1,70 @@
+//! Who plays each side: a person, or a bot that moves unasked.
+
+use egui::{Id, Ui};
+
+use super::{Playtester, View};
+use crate::game::profiles;
+use crate::ui::desk::Desk;
+use crate::ui::widgets::{Choice, Picker};
+
+/// With no pause between them, a bot makes up to so many moves in one frame.
+const MOVES_AT_ONCE: usize = 40;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Seat {
+    /// Also the one that steps for a person.
+    pub bot: String,
+    pub is_bot: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    Person,
+    Bot,
+    /// The game has been rewound, and a move now would replace what came after.
+    PausedBot,
+}
+
+impl<G: View> Playtester<G> {
+    pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, desk: &mut Desk) {
+        let (now, pace) = (ui.input(|input| input.time), f64::from(desk.preferences.pace));
+        for _ in 0..MOVES_AT_ONCE {
+            let sitting = self
+                .sitting
+                .as_mut()
+                .filter(|sitting| sitting.control() == Control::Bot && !sitting.is_over());
+            let Some(sitting) =
+                sitting.filter(|sitting| self.bot_due.is_none() && (pace == 0.0 || !sitting.is_busy()))
+            else {
+                return self.seat_due = None;
+            };
+            let due = *self.seat_due.get_or_insert(now + pace);
+            ui.ctx().request_repaint_after_secs((due - now).max(0.0) as f32);
+            if now < due {
+                return;
+            }
+            match sitting.bot_step((pace > 0.0).then_some(now)) {
+                Ok(wait) => self.seat_due = wait.map(|wait| now + wait),
+                Err(error) => {
+                    self.seats[G::side_to_act(&sitting.state)].is_bot = false;
+                    return desk.refuse(error);
+                }
+            }
+        }
+    }
+
+    pub(super) fn seat_picker(&mut self, ui: &mut Ui, desk: &Desk, side: usize, width: f32) {
+        let (seat, name) = (&mut self.seats[side], format!("Who plays {}", G::SIDES[side]));
+        let picker = Picker {
+            blank: "a person",
+            ..Picker::new(Id::unique(("seat", side)), &name, if seat.is_bot { &seat.bot } else { "" }, width)
+        };
+        let choices =
+            || [""].into_iter().chain(profiles::bots(desk.workspace.document())).map(Choice::plain).collect();
+        match picker.show(ui, choices).1 {
+            Some(bot) if bot.is_empty() => seat.is_bot = false,
+            Some(bot) => *seat = Seat { bot, is_bot: true },
+            None => {}
+        }
+    }
+}
