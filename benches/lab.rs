@@ -54,6 +54,7 @@ fn games(criterion: &mut Criterion) {
         ("tactician", runs("deck", "tactician", 4000)),
         ("line_random", four_a_side),
         ("line_greedy", runs("line", "greedy", 4000)),
+        ("board_greedy", runs("board", "greedy", 480)),
         ("search", runs("deck", "search", 500)),
     ];
     let mut group = criterion.benchmark_group("games");

@@ -143,6 +143,7 @@ fn the_list_of_problems_is_current() {
             .iter()
             .chain(crate::game::deck::checks::CODES)
             .chain(crate::game::line::checks::CODES)
+            .chain(crate::game::board::checks::CODES)
     };
     for (title, severity) in [("Errors", Severity::Error), ("Warnings", Severity::Warning)] {
         write!(page, "\n## {title}\n\n| Code | Meaning |\n|---|---|\n").unwrap();

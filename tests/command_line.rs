@@ -290,3 +290,23 @@ fn the_line_game_goes_through_every_subcommand() {
     shell.feed("play line --seed 4 --record a.replay", br#"{"cmd":"auto","steps":9999}"#, 0);
     assert!(shell.run("replay line a.replay", 0).out.contains("d20: "));
 }
+
+#[test]
+fn a_ladder_is_saved_and_resumed_and_a_player_moves_to_another() {
+    let shell = Shell::new();
+    shell.run("new duel --template board", 0);
+    fs::write(shell.path("life.csv"), "id,value\nlife,6\n").unwrap();
+    shell.run("import duel settings life.csv", 0);
+    let whole = shell.run("ladder duel hydrogen --seed 1 --rounds 2 --json", 0).json();
+    shell.run("ladder duel hydrogen --seed 1 --rounds 1 --standings s.standings", 0);
+    assert_eq!(shell.run("ladder duel --rounds 1 --standings s.standings --json", 0).json(), whole);
+    assert!(shell.run("ladder duel cup --standings s.standings", 2).err.contains("standings of `hydrogen`"));
+
+    let seated =
+        shell.run("ladder duel --rounds 0 --standings s.standings --seat pack --keep You me.player", 0);
+    assert!(seated.out.contains("Hydrogen") && seated.out.contains("Mean wins"));
+    let quest = shell.run("ladder duel practice --rounds 0 --bring me.player --json", 0).json();
+    assert_eq!(quest["players"][8]["name"], "You");
+    assert!(shell.run("ladder duel --table --games 16 --seed 1", 0).out.contains("Both colours"));
+    assert!(shell.run("ladder game", 2).err.contains("has no tournaments"));
+}

@@ -7,6 +7,7 @@ mod columns;
 mod compare;
 mod export;
 mod import;
+mod ladder;
 mod new;
 mod play;
 mod power;
@@ -61,6 +62,8 @@ enum Command {
     Loops(sim::LoopsArguments),
     /// Run the project's scenarios
     Test(test::Arguments),
+    /// Play a board game's tournament, or each deck against each
+    Ladder(ladder::Arguments),
 }
 
 /// How a subcommand that ran to its end came out.
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
         Some(Command::Loops(arguments)) => sim::loops(&arguments, &mut out),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
+        Some(Command::Ladder(arguments)) => ladder::run(&arguments, &mut out),
     };
     let flushed = out.flush();
     match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {

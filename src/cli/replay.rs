@@ -24,7 +24,7 @@ pub struct Arguments {
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
     let project = Project::open(&arguments.project)?;
     let document = project.store.saved();
-    let replay = Replay::read(&arguments.file, document).map_err(|fault| anyhow::anyhow!("{fault}"))?;
+    let replay = Replay::read(&arguments.file, document)?;
     project.require_no_errors().map_err(Error::from)?;
     let verdict =
         with_game!(RuleSet::of(document), G => replay::Verdict::of::<G>(&replay, document, &project.report))?;

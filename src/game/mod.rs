@@ -3,6 +3,7 @@
 //! A game turns tables into content, and content into states that change only through actions. Its rules do
 //! no I/O and read no clock.
 
+pub mod board;
 mod catalogue;
 pub mod deck;
 mod few;
@@ -19,6 +20,7 @@ pub mod script;
 mod setup;
 mod sides;
 mod sink;
+mod stored;
 pub mod study;
 pub mod templates;
 
@@ -35,7 +37,7 @@ use preview::{Knobs, Preview};
 use print::Stack;
 pub use rng::{Odds, Rng, Seed};
 pub use setup::{Setup, SetupError};
-pub use sides::{Seats, Side};
+pub use sides::{Seats, Side, pairing};
 pub use sink::{Answer, Silent, Sink};
 
 use crate::rules::profile::{Choice, Move, Profile, Standing, Thought};
@@ -58,6 +60,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const SIDES: &'static [&'static str];
     /// What is played when no encounter is named.
     const WHOLE: &'static str;
+    /// Whether one side knows what the other must not be told.
+    const HAS_SECRETS: bool = false;
 
     fn is_two_sided() -> bool {
         Self::SIDES.len() == 2
@@ -236,6 +240,7 @@ keywords! {
 pub enum RuleSet {
     Deck,
     Line,
+    Board,
 }
 
 /// Evaluates `$body` with `$game` naming the rule set's [`Game`] type.
@@ -244,6 +249,10 @@ macro_rules! with_game {
         match $rule_set {
             $crate::game::RuleSet::Deck => {
                 type $game = $crate::game::deck::DeckGame;
+                $body
+            }
+            $crate::game::RuleSet::Board => {
+                type $game = $crate::game::board::BoardGame;
                 $body
             }
             $crate::game::RuleSet::Line => {
@@ -256,7 +265,7 @@ macro_rules! with_game {
 pub(crate) use with_game;
 
 impl RuleSet {
-    pub const ALL: [Self; 2] = [Self::Deck, Self::Line];
+    pub const ALL: [Self; 3] = [Self::Deck, Self::Line, Self::Board];
 
     pub fn is_two_sided(self) -> bool {
         with_game!(self, G => G::is_two_sided())

@@ -38,6 +38,10 @@ pub struct CardFace {
     pub name: String,
     /// `None` on a card that cannot be played, and empty on one that has no cost to show.
     pub cost: Option<String>,
+    /// In a second currency.
+    pub second_cost: Option<String>,
+    /// Such as `3/2`, on its picture.
+    pub power: Option<String>,
     pub rarity: String,
     pub art: Art,
     pub text: Vec<Span>,

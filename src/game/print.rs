@@ -68,14 +68,18 @@ fn card(face: &CardFace, pictures: &mut Pictures) -> String {
         131..=420 => " long",
         _ => " longer",
     };
-    let cost = face
-        .cost
+    let gems = [(&face.cost, "cost"), (&face.second_cost, "cost second")]
+        .into_iter()
+        .filter_map(|(cost, class)| Some((cost.as_ref().filter(|cost| !cost.is_empty())?, class)));
+    let cost: String =
+        gems.map(|(cost, class)| format!("<span class=\"{class}\">{}</span>", escaped(cost))).collect();
+    let power = face
+        .power
         .as_ref()
-        .filter(|cost| !cost.is_empty())
-        .map(|cost| format!("<span class=\"cost\">{}</span>", escaped(cost)))
+        .map(|power| format!("<span class=\"power-of\">{}</span>", escaped(power)))
         .unwrap_or_default();
     format!(
-        "<article class=\"{kind}{fit}\"><h2>{cost}{name}</h2><div class=\"art{picture}\"></div>\
+        "<article class=\"{kind}{fit}\"><h2>{cost}{name}{power}</h2><div class=\"art{picture}\"></div>\
          <h3><span>{kind_label}</span><span>{rarity}</span></h3><p><span>{text}</span></p><footer>{id}</footer></article>\n",
         kind = face.art.kind,
         kind_label = label(face.art.kind),

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::script::{Command, Scripted};
-use super::{Line, Outcome, Refusal, Seed, Setup, SetupError};
-use crate::table::check::{Report, codes};
+use super::{Bot, Line, Outcome, Refusal, Seed, Setup, SetupError, Silent, stored};
+use crate::table::check::Report;
 use crate::table::store::Digest;
-use crate::table::store::atomic::{self, WriteError};
-use crate::table::store::table_file::{VERSION, check_version, file_name, read_bytes};
+use crate::table::store::atomic::WriteError;
+use crate::table::store::table_file::VERSION;
 use crate::table::words::quoted;
 use crate::table::{Document, Kind, Record, Table, Unreadable, Value, canonical, json};
 
@@ -79,36 +79,34 @@ impl Replay {
 
     /// Refuses a replay of another rule set than `document`'s.
     pub fn read(file: &Path, document: &Document) -> Result<Self, Unreadable> {
-        let name = file_name(file);
-        let missing = || Unreadable::new(&codes::UNREADABLE, &name, "there is no such file");
-        Self::from_bytes(&name, &read_bytes(file)?.ok_or_else(missing)?, document)
-    }
-
-    pub fn from_bytes(name: &str, bytes: &[u8], document: &Document) -> Result<Self, Unreadable> {
-        let refuse = |cause: String| Unreadable::new(&codes::UNREADABLE, name, cause);
-        let text = json::decode(bytes).map_err(|error| Unreadable::syntax(name, error))?;
-        check_version(name, &json::parse(&text).map_err(|error| Unreadable::syntax(name, error))?)?;
-        let replay: Self =
-            serde_json::from_str(&text).map_err(|error| refuse(format!("it is not a replay: {error}")))?;
-        match replay.game == document.schema.game {
-            true => Ok(replay),
-            false => Err(refuse(format!(
+        let replay: Self = stored::read(file, "a replay")?;
+        if replay.game == document.schema.game {
+            return Ok(replay);
+        }
+        Err(stored::refusal(
+            file,
+            format!(
                 "it is of the rule set {}, and this project's is `{}`",
                 quoted(&replay.game),
                 document.schema.game
-            ))),
+            ),
+        ))
+    }
+
+    /// Lets `bot` play it from its start to its end.
+    pub fn play_out<G: Scripted>(&mut self, game: &G, mut bot: impl Bot<G>) {
+        let mut state = game.start(self.seed, &mut Silent);
+        bot.begin(self.seed);
+        while let Some(action) = bot.decide(game, &state) {
+            self.actions.push(game.write_action(&state, &action));
+            game.act(&mut state, &action, &mut Silent).expect("a bot's actions are legal");
         }
+        self.outcome = G::result(&state).map(|result| result.outcome);
     }
 
     /// Replaces an earlier replay, but no other file.
     pub fn write(&self, file: &Path) -> Result<(), WriteError> {
-        let is_replay = |bytes: &[u8]| bytes.is_empty() || serde_json::from_slice::<Self>(bytes).is_ok();
-        if file.is_file() && !read_bytes(file).is_ok_and(|old| old.as_deref().is_none_or(is_replay)) {
-            return Err(WriteError::at(file)(std::io::Error::other(
-                "it holds something that is not a replay",
-            )));
-        }
-        atomic::write(file, self.to_text().as_bytes())
+        stored::write_text::<Self>(file, "a replay", &self.to_text())
     }
 
     /// An action to a line, so that it can be read and compared.

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::replay::Replay;
-use super::{Bot, Game, Refusal, Seats, Seed, Setup, SetupError, Side};
+use super::{Bot, Game, Keyword, Refusal, Seats, Seed, Setup, SetupError, Side};
 use crate::table::check::Report;
 use crate::table::diff::Renaming;
 use crate::table::suggest::{did_you_mean, nearest};
@@ -91,6 +91,15 @@ impl Command {
         let number =
             self.number(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))?;
         Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    pub fn flag(&self, field: &str) -> bool {
+        self.fields.get(field).and_then(|value| value.to_flag()).unwrap_or_default()
+    }
+
+    pub fn keyword<K: Keyword>(&self, field: &str) -> Result<K, Refusal> {
+        K::named(self.word(field))
+            .ok_or_else(|| Refusal(format!("`{field}` is one of {}", K::NAMES.join(", "))))
     }
 
     /// A list of numbers, or a text of them.

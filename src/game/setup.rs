@@ -45,6 +45,9 @@ pub struct Setup {
     /// Rows that the first of two sides has beyond its own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) extra: Vec<String>,
+    /// The cards that each side holds, in the place of its deck's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hands: Option<[Vec<String>; 2]>,
     pub(crate) gold: Option<i32>,
     /// A run starts at this floor, with relics that were picked up on the way.
     pub(crate) from_floor: Option<u32>,
@@ -90,7 +93,17 @@ impl Setup {
 
     pub(crate) fn follow(&mut self, renaming: &Renaming) {
         let names: Vec<_> = match renaming.schema.name {
-            "cards" => self.deck.iter_mut().flatten().chain(&mut self.on_top).collect(),
+            "cards" => {
+                let lists = self.deck.iter_mut().chain(self.hands.iter_mut().flatten());
+                lists.chain([&mut self.on_top, &mut self.extra]).flatten().collect()
+            }
+            "decks" => {
+                let follow = |deck: &str| renaming.applied_to(deck).unwrap_or_else(|| deck.into());
+                return self.encounter = self
+                    .encounter
+                    .as_ref()
+                    .map(|pairing| pairing.split(':').map(follow).collect::<Vec<_>>().join(":"));
+            }
             "relics" => self.relics.iter_mut().flatten().collect(),
             "statuses" => self.statuses.iter_mut().collect(),
             "characters" => self.character.iter_mut().collect(),

@@ -31,6 +31,11 @@ impl<T> std::ops::IndexMut<Side> for [T; 2] {
     }
 }
 
+/// The encounter of two rows, such as decks.
+pub fn pairing(first: &str, second: &str) -> String {
+    format!("{first}:{second}")
+}
+
 /// A bot for each side, which together play a whole game.
 pub struct Seats<G: Game> {
     first: G::Bot,

@@ -32,6 +32,11 @@ pub trait Studied: Scripted {
     /// `None` if that row has errors. The game must have been prepared to allow cheats.
     fn with_extra(&self, extra: &RowLabel) -> Option<Self>;
 
+    /// The rows that can meet each other, in a game where any two can.
+    fn contenders(_document: &Document) -> Vec<RowLabel> {
+        Vec::new()
+    }
+
     /// From the fields that its table of scenarios has for that.
     fn read_setup(scenario: Record) -> Setup;
     fn write_setup(document: &Document, setup: &Setup) -> Value;

@@ -38,6 +38,12 @@ pub static TEMPLATES: &[Template] = &[
         tables: tables!("templates/line/": "units", "spells", "classes", "battles", "profiles", "scenarios"),
     },
     Template {
+        name: "board",
+        summary: "A duel of cards and pieces on a board, with tournaments",
+        rule_set: RuleSet::Board,
+        tables: tables!("templates/board/": "cards", "alignments", "gods", "decks", "tournaments", "profiles", "scenarios"),
+    },
+    Template {
         name: "blank",
         summary: "The smallest deckbuilder that can be played",
         rule_set: RuleSet::Deck,

@@ -1,6 +1,7 @@
 //! Many games, and what they say of a design. Nothing here knows one game from another.
 
 mod compare;
+mod crosstable;
 pub mod figures;
 mod files;
 mod html;
@@ -19,6 +20,7 @@ pub mod tune;
 use std::sync::Arc;
 
 pub use compare::{Comparison, Entrant};
+pub use crosstable::Crosstable;
 pub use listing::Listing;
 pub use player::Example;
 pub use power::{Effect, Power};

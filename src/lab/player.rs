@@ -53,14 +53,8 @@ impl<G: Scripted> Recorder for Player<G> {
     fn record(&self, seed: Seed) -> Replay {
         let Self { game, version, setup, .. } = self;
         let mut replay = Replay::begin(&version.document, game.spelt_out(setup, seed), seed);
-        let (mut bot, mut state) = (self.bot.clone(), game.start(seed, &mut Silent));
-        bot.begin(seed);
-        while let Some(action) = bot.decide(game, &state) {
-            replay.actions.push(game.write_action(&state, &action));
-            game.act(&mut state, &action, &mut Silent).expect("a bot's actions are legal");
-        }
+        replay.play_out(game, self.bot.clone());
         replay.bot = Some(self.bot_name.clone());
-        replay.outcome = G::result(&state).map(|result| result.outcome);
         replay
     }
 }

@@ -28,8 +28,12 @@ impl Progress {
     }
 
     /// At least so many games are still to come.
-    pub(super) fn expect(&self, games: u64) {
+    pub fn expect(&self, games: u64) {
         self.expected.fetch_max(self.done.load(Relaxed).saturating_add(games), Relaxed);
+    }
+
+    pub fn count(&self, games: u64) {
+        self.done.fetch_add(games, Relaxed);
     }
 
     pub fn stop(&self) {
@@ -73,7 +77,7 @@ impl Lab<'_> {
                 for index in indices.clone().take_while(|_| !self.progress.is_stopped()) {
                     play(&mut tools, &mut tally, index);
                 }
-                self.progress.done.fetch_add((indices.end - indices.start) * plays, Relaxed);
+                self.progress.count((indices.end - indices.start) * plays);
                 tally
             };
             let round: Vec<_> = (0..pieces).into_par_iter().map(piece).collect();

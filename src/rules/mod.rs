@@ -6,6 +6,7 @@ mod complete;
 mod condition;
 mod english;
 mod formula;
+pub mod grammar;
 mod notation;
 mod parse;
 pub mod profile;

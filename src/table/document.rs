@@ -58,6 +58,8 @@ impl std::fmt::Display for Unreadable {
     }
 }
 
+impl std::error::Error for Unreadable {}
+
 impl Document {
     /// Makes each table with `make`.
     pub fn build(schema: &'static Schema, make: impl FnMut(&'static TableSchema) -> Table) -> Self {

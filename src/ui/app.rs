@@ -133,6 +133,14 @@ impl App {
         }
 
         self.balance.keep_up(&ctx, &mut self.desk);
+        if let Some(replay) = self
+            .playtest
+            .finished()
+            .filter(|seed| Some(*seed) == self.balance.tournaments.awaited())
+            .and_then(|_| self.playtest.replay())
+        {
+            self.balance.tournaments.record(&ctx, &mut self.desk, &replay);
+        }
         bars::show(ui, self);
         match self.tab {
             Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),

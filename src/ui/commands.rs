@@ -136,6 +136,8 @@ commands! {
             Tune "Tune a number" SlidersVertical;
             Loops "Loops and stalls" Infinity;
             Scenarios "Run the scenarios" ListChecks;
+            Crosstable "Deck against deck" Grid3X3;
+            Tournaments "Tournaments" Trophy;
         ]
         [
             LiveEstimate "Live estimate" Gauge;

@@ -4,6 +4,7 @@ use super::app::{App, Tab};
 use super::commands::Command;
 use super::desk::Location;
 use super::dialogs::{self, Answer, Question};
+use crate::game::board::tournament;
 use crate::table::words::{counted, quoted};
 use crate::table::{History, Path, TableId, references};
 
@@ -35,6 +36,9 @@ impl App {
             | Command::TryRow => self
                 .grid_table()
                 .is_some_and(|table| self.editor.current_row(workspace.document(), table).is_some()),
+            Command::Crosstable | Command::Tournaments => {
+                super::balance::has_page(workspace.document(), command)
+            }
             Command::NextProblem => !workspace.report().problems().is_empty(),
             _ if Command::ON_A_GAME.contains(&command) => self.playtest.can_run(command),
             _ => true,
@@ -104,7 +108,9 @@ impl App {
                 | Command::Power
                 | Command::Tune
                 | Command::Loops
-                | Command::Scenarios,
+                | Command::Scenarios
+                | Command::Crosstable
+                | Command::Tournaments,
                 table,
             ) => {
                 let table = table.filter(|table| {
@@ -177,6 +183,10 @@ impl App {
 
     fn try_row(&mut self, table: TableId) {
         if let Some(row) = self.editor.current_row(self.desk.workspace.document(), table).cloned() {
+            if self.desk.workspace.document()[table].schema.name == tournament::TABLE {
+                self.balance.tournaments.choose(row.id());
+                return (self.tab, self.balance.page) = (Tab::Balance, Command::Tournaments);
+            }
             self.tab = Tab::Playtest;
             self.playtest.try_row(&mut self.desk, table, &row);
         }

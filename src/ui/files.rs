@@ -225,20 +225,13 @@ Err(error) => self.dialogs.open(Question { title: "Not saved".into(),
     }
 
     pub fn save_replay(&mut self) {
-        self.ask_for_path(PathRequest::new(
-            "Save the replay",
-            Wanted::NewFile("Replays", replay::ENDING),
-            |app, file| {
-                let file = if file.extension().is_some() {
-                    file.into()
-                } else {
-                    file.with_extension(replay::ENDING)
-                };
-                app.playtest.replay().iter().try_for_each(|replay| replay.write(&file))?;
-                app.desk.tell(format!("Saved {}", file.display()));
-                Ok(())
-            },
-        ));
+        let wanted = Wanted::NewFile("Replays", replay::ENDING);
+        self.ask_for_path(PathRequest::new("Save the replay", wanted, move |app, file| {
+            let file = wanted.completed(file);
+            app.playtest.replay().iter().try_for_each(|replay| replay.write(&file))?;
+            app.desk.tell(format!("Saved {}", file.display()));
+            Ok(())
+        }));
     }
 
     pub fn ask_for_replay(&mut self) {
@@ -250,8 +243,7 @@ Err(error) => self.dialogs.open(Question { title: "Not saved".into(),
     }
 
     pub fn open_replay(&mut self, file: &Path) -> anyhow::Result<()> {
-        let replay =
-            Replay::read(file, self.desk.workspace.document()).map_err(|fault| anyhow::anyhow!("{fault}"))?;
+        let replay = Replay::read(file, self.desk.workspace.document())?;
         self.playtest.open_replay(&self.desk, replay, usize::MAX)?;
         self.switch_to(super::app::Tab::Playtest);
         Ok(())

@@ -31,6 +31,7 @@ pub struct Palette {
     pub gold: Color32,
     pub block: Color32,
     pub health: Color32,
+    pub mana: Color32,
     attack: Color32,
     skill: Color32,
     power: Color32,
@@ -66,6 +67,7 @@ pub const DARK: Palette = Palette {
     gold: hex(0xeec35b),
     block: hex(0x74b9e6),
     health: hex(0xb8434b),
+    mana: hex(0xc79bff),
     attack: hex(0xe57d6b),
     skill: hex(0x58bfa6),
     power: hex(0xb395f0),
@@ -89,6 +91,7 @@ pub const LIGHT: Palette = Palette {
     gold: hex(0x8d6500),
     block: hex(0x1a6ca3),
     health: hex(0xb8434b),
+    mana: hex(0x7a3fc4),
     attack: hex(0xb8402c),
     skill: hex(0x0f7763),
     power: hex(0x6f45c2),
@@ -107,14 +110,15 @@ impl Palette {
     /// The colour of a card type, a rarity or a kind of row, if the word has one.
     pub fn of_word(&self, word: &str) -> Option<Color32> {
         Some(match word {
-            "attack" => self.attack,
-            "skill" | "character" => self.skill,
+            "attack" | "creature" => self.attack,
+            "skill" | "character" | "powerup" | "equipment" => self.skill,
             "power" | "spell" => self.power,
+            "temple" => self.enemy,
             "enemy" | "curse" | "monster" => self.enemy,
             "buff" => self.good,
             "debuff" => self.warning,
-            "uncommon" => self.block,
-            "rare" | "relic" => self.gold,
+            "uncommon" | "artifact" => self.block,
+            "rare" | "relic" | "generator" => self.gold,
             _ => return None,
         })
     }

@@ -143,6 +143,7 @@ impl CardDef {
                 .collect(),
             text,
             upgraded: self.upgraded,
+            ..CardFace::default()
         }
     }
 

@@ -28,6 +28,10 @@ pub trait Arena {
     /// The living, by rising id, with the actor among them.
     fn fighters(&self) -> impl Iterator<Item = Fighter>;
 
+    /// A game may have some that a rule can name, and that no count includes.
+    fn fighter(&self, id: FighterId) -> Option<Fighter> {
+        self.fighters().find(|fighter| fighter.id == id)
+    }
     /// Whether a fighter is in that state, or is of that monster or race.
     fn is(&self, fighter: FighterId, noun: Noun, name: Name) -> bool;
 

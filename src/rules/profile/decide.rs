@@ -108,7 +108,7 @@ fn find(arena: &impl Arena, target: Target<Name>) -> Option<Fighter> {
             enemies().min_by(|a, b| arena.danger(b.id).total_cmp(&arena.danger(a.id)))
         }
         Target::Of(noun, name) => enemies().find(|enemy| arena.is(enemy.id, noun, name)),
-        Target::Fighter(id) => arena.fighters().find(|fighter| fighter.id == id),
+        Target::Fighter(id) => arena.fighter(id),
     }
 }
 
@@ -150,8 +150,11 @@ impl Profile {
         self.look_at_rules(arena, thought);
         let is_held_back = |each: &Move<A>| {
             let mut conditions = self.spells.iter().filter(|(spell, _)| each.uses(*spell));
-            conditions.any(|(_, when)| {
-                !arena.fighters().any(|target| each.reaches(&target) && holds(when, arena, Some(target)))
+            conditions.any(|(_, when)| match each.reach {
+                Reach::One(id) => !holds(when, arena, arena.fighter(id)),
+                Reach::Enemies => {
+                    !arena.fighters().any(|target| target.is_enemy && holds(when, arena, Some(target)))
+                }
             })
         };
         thought.bars.clear();

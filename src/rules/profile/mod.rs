@@ -11,7 +11,7 @@ mod tests;
 
 pub use arena::{Arena, Fighter, FighterId, Move, Name, Noun, Place, Purposes, Reach};
 pub use decide::{Choice, Memory, Standing, Thought};
-pub use order::{Order, Setting, Verb};
+pub use order::{Order, Setting, Verb, WEAPON};
 use subject::Subject;
 pub use table::{Dialect, TABLE, sentences, table};
 

@@ -225,6 +225,9 @@ impl<A: Arena> Facts<Subject<Name>> for Scene<'_, A> {
         let part = |value, of: Fighter| test(Reading { value, whole: of.max_life });
         let number = match *subject {
             Subject::Life(Whose::Actor) => return part(arena.actor().life, arena.actor()),
+            Subject::Life(Whose::Target) => {
+                return self.target.is_some_and(|target| part(target.life, target));
+            }
             Subject::Life(whose) => return self.fighters(whose).any(|fighter| part(fighter.life, fighter)),
             Subject::Shield => return part(arena.actor().shield, arena.actor()),
             Subject::Is(whose, noun, name) => {

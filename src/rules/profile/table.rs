@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::Noun;
-use super::order::{self, Order, Verb, WEAPON};
+use super::order::{self, Order, Verb};
 use super::subject::{self, SUBJECTS, Subject};
+use crate::rules::grammar::{condition_of, take_condition};
 use crate::rules::notation::{parse_condition, print_condition};
 use crate::table::scan::Piece;
 use crate::table::suggest::{did_you_mean, nearest};
@@ -25,6 +26,8 @@ pub struct Dialect {
     pub races: Names,
     /// The subjects, actions and targets that mean nothing in it.
     pub lacks: &'static [&'static str],
+    /// The names that need no row.
+    pub own_words: &'static [&'static str],
 }
 
 impl Dialect {
@@ -81,7 +84,7 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
         ),
     ];
     let table = TableSchema::new(TABLE, "Profile", Shape::new("profile", fields).checked_by(check));
-    TableSchema { loose_names: Some(&[WEAPON]), ..table }
+    TableSchema { loose_names: Some(dialect.own_words), ..table }
         .only_for_testing()
         .about("Rules that tell a bot how to fight. Any profile can be chosen wherever a bot is.")
 }
@@ -267,25 +270,16 @@ impl RulesLine {
 impl Notation for RulesLine {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
         let rule = |rule: Piece| {
-            let (order, when) =
-                rule.split_at_word("if").map_or((rule, None), |(order, when)| (order, Some(when)));
-            let in_place = |when: Piece| {
-                parse_condition(when.text)
-                    .map_err(|error| NotationError { at: when.error("").at + error.at, ..error })
-            };
-            let when = when.map(in_place).transpose()?.map(|when| ("when", when));
-            Ok(Value::object(when.into_iter().chain([("do", order::parse(order)?.json)])))
+            let mut value = Value::Object(Vec::new());
+            let order = order::parse(take_condition(rule, &mut value)?)?;
+            *value.slot("do") = order.json;
+            Ok(value)
         };
         Piece::whole(text).split(|c| matches!(c, ';' | '\n')).map(rule).collect()
     }
 
     fn print(&self, value: &Value) -> Option<String> {
-        let rule = |rule: &Value| {
-            let when = rule
-                .get("when")
-                .map_or(Some(String::new()), |when| Some(format!(" if {}", print_condition(when)?)));
-            Some(order::line_of(rule.get("do")?)? + &when?)
-        };
+        let rule = |rule: &Value| Some(order::line_of(rule.get("do")?)? + &condition_of(rule)?);
         let line = value.items().iter().map(rule).collect::<Option<Vec<_>>>()?.join("; ");
         let tidy = |rules: &Value| canonical::value(&Kind::list_of(Kind::Record(self.0.clone())), rules);
         (tidy(&self.parse(&line).ok()?) == tidy(value)).then_some(line)

@@ -13,6 +13,7 @@ static DIALECT: Dialect = Dialect {
     states: Names::Rows("states"),
     monsters: Names::Rows("monsters"),
     races: Names::Coined("race"),
+    own_words: &[super::WEAPON],
     lacks: &[],
 };
 static SCHEMA: LazyLock<TableSchema> = LazyLock::new(|| table(&DIALECT, |_, _| {}));

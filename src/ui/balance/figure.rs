@@ -47,7 +47,9 @@ pub enum Click {
 }
 
 /// A handful, in steps of 1, 2 or 5. The plot's own go by tens, which can leave an axis with one number.
-fn round_numbers(egui_plot::GridInput { bounds: (low, high), .. }: egui_plot::GridInput) -> Vec<GridMark> {
+pub fn round_numbers(
+    egui_plot::GridInput { bounds: (low, high), .. }: egui_plot::GridInput,
+) -> Vec<GridMark> {
     let rough = ((high - low) / 6.0).max(0.01);
     let decade = 10_f64.powf(rough.log10().floor());
     let step = [1.0, 2.0, 5.0]
@@ -58,6 +60,25 @@ fn round_numbers(egui_plot::GridInput { bounds: (low, high), .. }: egui_plot::Gr
     let values =
         (0..8).map(|at| ((low / step).ceil() + f64::from(at)) * step).take_while(|value| *value <= high);
     values.map(|value| GridMark { value: value + 0.0, step_size: high - low }).collect()
+}
+
+/// One that cannot be dragged or zoomed.
+pub fn still_plot<'a>(ui: &Ui, title: &str, height: f32) -> Plot<'a> {
+    Plot::new(title)
+        .height(height)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .show_x(false)
+        .show_y(false)
+        .show_crosshair(false)
+        .show_background(false)
+        .grid_color(Palette::of(ui).line)
+        .grid_spacing(22.0..=60.0)
+        .set_margin_fraction(egui::vec2(0.03, 0.05))
 }
 
 impl<'a> Figure<'a> {
@@ -97,22 +118,7 @@ impl<'a> Figure<'a> {
             names.iter().find(|(at, _)| *at == tick.value).map(|(_, name)| name.clone()).unwrap_or_default()
         };
         let number = |tick: GridMark, _: &_| format!("{}{}", (tick.value * 100.0).round() / 100.0, self.unit);
-        let plot = Plot::new(self.title)
-            .height(self.height)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_drag(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .allow_double_click_reset(false)
-            .show_x(false)
-            .show_y(false)
-            .show_crosshair(false)
-            .show_background(false)
-            .show_grid([sideways, !sideways])
-            .grid_color(palette.line)
-            .grid_spacing(22.0..=60.0)
-            .set_margin_fraction(egui::vec2(0.03, 0.05));
+        let plot = still_plot(ui, self.title, self.height).show_grid([sideways, !sideways]);
         let plot = match sideways {
             true => plot
                 .y_grid_spacer(ticks)

@@ -2,6 +2,7 @@
 
 mod bots;
 mod compare;
+mod crosstable;
 mod estimate;
 mod figure;
 mod grid;
@@ -11,6 +12,7 @@ mod power;
 mod report;
 mod scenarios;
 mod study;
+mod tournaments;
 mod tune;
 
 use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
@@ -32,7 +34,7 @@ use crate::lab::Batch;
 use crate::table::{Document, Row, TableId, diff};
 
 /// The command that opens each page, and its name.
-pub const PAGES: [(Command, &str); 7] = [
+pub const PAGES: [(Command, &str); 9] = [
     (Command::Report, "Report"),
     (Command::Compare, "Compare"),
     (Command::Bots, "Bots"),
@@ -40,6 +42,8 @@ pub const PAGES: [(Command, &str); 7] = [
     (Command::Tune, "Tune"),
     (Command::Loops, "Loops"),
     (Command::Scenarios, "Scenarios"),
+    (Command::Crosstable, "Decks"),
+    (Command::Tournaments, "Tournaments"),
 ];
 
 const USUAL_GAMES: u64 = 2000;
@@ -59,6 +63,13 @@ pub struct Balance {
     tune: tune::Page,
     loops: loops::Page,
     scenarios: scenarios::Page,
+    crosstable: crosstable::Page,
+    pub tournaments: tournaments::Page,
+}
+
+pub fn has_page(document: &Document, page: Command) -> bool {
+    !matches!(page, Command::Crosstable | Command::Tournaments)
+        || document.schema.id_of(crate::game::board::tournament::TABLE).is_some()
 }
 
 impl Balance {
@@ -81,6 +92,8 @@ impl Balance {
             tune: Default::default(),
             loops: Default::default(),
             scenarios: Default::default(),
+            crosstable: Default::default(),
+            tournaments: Default::default(),
         }
     }
 
@@ -112,6 +125,7 @@ impl Balance {
         };
         quick.setup.opponent.take_if(|bot| bot == Style::Search.name());
         self.estimate.follow(ctx, desk, quick);
+        self.tournaments.keep_up(ctx, desk);
         self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
         if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
             desk.requests.extend(job.result.take().map(|replay| Request::Watch(Box::new(replay), action)));
@@ -121,8 +135,12 @@ impl Balance {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let palette = Palette::of(ui);
         let strip = Frame::new().fill(palette.panel).inner_margin(egui::vec2(10.0, 5.0));
-        Panel::left("studies").resizable(false).exact_size(132.0).frame(strip).show(ui, |ui| self.pages(ui));
-        if self.page != Command::Scenarios {
+        Panel::left("studies")
+            .resizable(false)
+            .exact_size(140.0)
+            .frame(strip)
+            .show(ui, |ui| self.pages(ui, desk.workspace.document()));
+        if !matches!(self.page, Command::Scenarios | Command::Tournaments) {
             Panel::top("batch")
                 .frame(strip)
                 .show(ui, |ui| ui.horizontal_wrapped(|ui| self.batch_line(ui, desk)));
@@ -138,6 +156,8 @@ impl Balance {
                         Command::Power => self.power.show(ui, &mut bench),
                         Command::Tune => self.tune.show(ui, &mut bench),
                         Command::Loops => self.loops.show(ui, &mut bench),
+                        Command::Crosstable => self.crosstable.show(ui, &mut bench),
+                        Command::Tournaments => self.tournaments.show(ui, bench.desk),
                         Command::Scenarios => self.scenarios.show(ui, &mut bench),
                         _ => self.report.show(ui, &mut bench),
                     }
@@ -150,10 +170,10 @@ impl Balance {
         }
     }
 
-    fn pages(&mut self, ui: &mut Ui) {
+    fn pages(&mut self, ui: &mut Ui, document: &Document) {
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (page, name) in PAGES {
+        for (page, name) in PAGES.into_iter().filter(|(page, _)| has_page(document, *page)) {
             let button = egui::Button::selectable(
                 self.page == page,
                 (widgets::icon(page.icon()), name, egui::Atom::grow()),
@@ -206,6 +226,8 @@ impl Balance {
             Command::Power => self.power.study.is_running(),
             Command::Tune => self.tune.study.is_running(),
             Command::Loops => self.loops.study.is_running(),
+            Command::Crosstable => self.crosstable.study.is_running(),
+            Command::Tournaments => self.tournaments.is_running(),
             Command::Scenarios => self.scenarios.study.is_running(),
             _ => self.report.study.is_running(),
         };

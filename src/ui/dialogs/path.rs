@@ -155,3 +155,13 @@ impl Dialog for PathRequest {
         }
     }
 }
+
+impl Wanted {
+    /// A new file that was given no ending gets its usual one.
+    pub fn completed(self, file: &Path) -> PathBuf {
+        match self {
+            Self::NewFile(_, ending) if file.extension().is_none() => file.with_extension(ending),
+            _ => file.into(),
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod adviser;
 mod banner;
+mod board;
 mod deck;
 mod line;
 mod log;
@@ -28,7 +29,7 @@ use crate::game::study::Studied;
 use crate::table::words::counted;
 use smol_str::SmolStr;
 
-use crate::game::{Game, RuleSet, Seed, Setup, SetupError, profiles, with_game};
+use crate::game::{Game, RuleSet, Seed, Setup, SetupError, Side, profiles, with_game};
 
 use crate::table::{Document, Row, TableId, Value};
 
@@ -89,6 +90,8 @@ pub struct Stage<'a> {
     pub busy: bool,
     /// Who decides for the side that is to act.
     pub control: Control,
+    /// The side of the person, if there is just one.
+    pub person: Option<Side>,
 }
 
 /// A [`Playtester`] of whichever game.
@@ -100,6 +103,8 @@ pub trait Playtest {
     fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError>;
     /// The game up to where it stands.
     fn replay(&self) -> Option<Replay>;
+    /// The seed of the game at the table, once that is over.
+    fn finished(&self) -> Option<Seed>;
     /// For the commands that need a game.
     fn can_run(&self, command: Command) -> bool;
     fn is_on(&self, command: Command) -> Option<bool>;
@@ -280,6 +285,13 @@ impl<G: View> Playtest for Playtester<G> {
         for (seat, bot) in self.seats.iter_mut().zip([&replay.bot, &replay.setup.opponent]) {
             bot.clone().filter(is_here).into_iter().for_each(|bot| seat.bot = bot);
         }
+        // A game that is yet to be played has a person wherever it names no bot.
+        if G::is_two_sided()
+            && replay.actions.is_empty()
+            && replay.bot.is_some() != replay.setup.opponent.is_some()
+        {
+            (self.seats[0].is_bot, self.seats[1].is_bot) = (replay.bot.is_some(), replay.bot.is_none());
+        }
         self.sitting = Some(Sitting::of_replay(&desk.workspace, replay, actions)?);
         (self.failure, self.setting_up, self.bot_due) = (None, false, None);
         Ok(())
@@ -287,6 +299,10 @@ impl<G: View> Playtest for Playtester<G> {
 
     fn replay(&self) -> Option<Replay> {
         self.sitting.as_ref().map(Sitting::replay)
+    }
+
+    fn finished(&self) -> Option<Seed> {
+        self.sitting.as_ref().filter(|sitting| sitting.is_over()).map(Sitting::seed)
     }
 
     fn can_run(&self, command: Command) -> bool {

@@ -126,7 +126,7 @@ impl<G: View> Sitting<G> {
         self.advisers = Side::BOTH.map(|side| {
             let (adviser, reasons) =
                 Adviser::after(&self.game, &self.seats[side].bot, side, self.seed, taken)?;
-            playback.log.extend(reasons);
+            playback.log.extend(reasons.into_iter().filter(|_| self.may_explain(side)));
             Some(adviser)
         });
         // A reason comes after all that the action before its own brought about.
@@ -139,6 +139,15 @@ impl<G: View> Sitting<G> {
             self.seats = seats.clone();
             self.play_again();
         }
+    }
+
+    fn person(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| !self.seats[*side].is_bot && self.seats[side.other()].is_bot)
+    }
+
+    /// A bot's reasons would tell its opponent what it holds.
+    fn may_explain(&self, side: Side) -> bool {
+        !G::HAS_SECRETS || self.person() != Some(side.other())
     }
 
     pub fn control(&self) -> Control {
@@ -240,10 +249,10 @@ impl<G: View> Sitting<G> {
         let before = self.advisers[side].is_some().then(|| self.state.clone());
         self.game.act(&mut self.state, action, &mut events)?;
         if let Some((adviser, before)) = self.advisers[side].as_mut().zip(before) {
-            adviser
-                .witness(&self.game, &before, action)
-                .into_iter()
-                .for_each(|line| self.log.push(self.timeline.taken(), line));
+            let lines = adviser.witness(&self.game, &before, action);
+            if self.may_explain(side) {
+                lines.into_iter().for_each(|line| self.log.push(self.timeline.taken(), line));
+            }
         }
         self.timeline.record(command, caption);
         self.baseline = None;
@@ -291,6 +300,7 @@ impl<G: View> Sitting<G> {
         let mut stage = Stage {
             busy: self.is_busy(),
             control: self.control(),
+            person: self.person(),
             gallery: &mut desk.gallery,
             log: &mut |ui| rewind = self.timeline.show(ui).or(self.log.show(ui)),
             keyboard,

@@ -1,4 +1,5 @@
 mod balance;
+mod board;
 mod driver;
 mod editing;
 mod files;

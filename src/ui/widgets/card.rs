@@ -59,12 +59,16 @@ pub fn paint(
     let inner = rect.shrink(points(8.0, 5.0));
     let gem = points(12.0, 8.5);
     let (top, below) = inner.split_top_bottom_at_y(inner.top() + (2.0 * gem).max(23.0));
-    paint_cost(painter, palette, top.left_center() + vec2(gem, 0.0), gem, face);
-    let name_room = if face.cost.as_deref() == Some("") {
-        top
-    } else {
-        top.with_min_x(top.left() + 2.0 * gem + points(6.0, 3.0))
-    };
+    let mut left = top.left();
+    for (cost, fill) in
+        [(face.cost.as_deref(), palette.accent), (face.second_cost.as_deref().or(Some("")), palette.mana)]
+    {
+        if cost != Some("") {
+            paint_cost(painter, palette, pos2(left + gem, top.center().y), gem, cost, fill);
+            left += 2.0 * gem + points(3.0, 2.0);
+        }
+    }
+    let name_room = top.with_min_x(left + points(3.0, 1.0));
     let name_colour = if face.upgraded { palette.good } else { palette.text };
     let one_line =
         |size: f32| fitted(painter, &face.name, theme::bold(size), name_colour, name_room.width(), 1);
@@ -90,6 +94,16 @@ pub fn paint(
     let art_height = (room * 0.48).min(room - text.size().y - 2.0).max(room * 0.2);
     let art = Rect::from_min_size(below.min + vec2(0.0, gap), vec2(inner.width(), art_height));
     gallery.paint(painter, art, 4, &face.art);
+    if let Some(power) = &face.power {
+        super::badge(
+            painter,
+            art.right_bottom() - vec2(6.0, 3.0),
+            Align2::RIGHT_BOTTOM,
+            power,
+            art.width(),
+            theme::ON_ART,
+        );
+    }
 
     let type_line = Rect::from_min_size(art.left_bottom(), vec2(inner.width(), type_height));
     let font = theme::bold(points(11.0, 8.5));
@@ -113,14 +127,19 @@ pub fn paint(
     );
 }
 
-fn paint_cost(painter: &Painter, palette: &Palette, centre: egui::Pos2, radius: f32, face: &CardFace) {
-    let Some(cost) = &face.cost else {
+fn paint_cost(
+    painter: &Painter,
+    palette: &Palette,
+    centre: egui::Pos2,
+    radius: f32,
+    cost: Option<&str>,
+    fill: egui::Color32,
+) {
+    let Some(cost) = cost else {
         return paint_icon(painter, centre, Icon::Ban, 1.6 * radius, palette.muted);
     };
-    if cost.is_empty() {
-        return;
-    }
-    painter.circle_filled(centre, radius, palette.accent);
+
+    painter.circle_filled(centre, radius, fill);
     let size = (radius * 1.25).min(3.0 * radius / cost.chars().count() as f32).round().max(4.0);
     painter.text(centre, Align2::CENTER_CENTER, cost, theme::bold(size), palette.on_accent);
 }

@@ -50,10 +50,16 @@ fn icons_of(kind: &str) -> &'static [Icon] {
         ],
         "character" => &[UserRound, Sword, Axe, Shield, BowArrow, Hammer],
         "power" | "spell" => &[Sun, Sparkles, Crown, Orbit, Atom, MoonStar, Infinity, Anvil],
-        "enemy" | "monster" => &[Skull, Ghost, Bug, Worm, Bone, ScanEye, PawPrint, Shell, Drama, Biohazard],
-        "relic" => &[Gem, Key, Medal, Bell, Anchor, Trophy, Amphora, Clover, Diamond, Lamp, Scale],
+        "generator" => &[Zap, Sun, Wind, Gem],
+        "temple" => &[Landmark],
+        "enemy" | "monster" | "creature" => {
+            &[Skull, Ghost, Bug, Worm, Bone, ScanEye, PawPrint, Shell, Drama, Biohazard]
+        }
+        "relic" | "artifact" | "equipment" => {
+            &[Gem, Key, Medal, Bell, Anchor, Trophy, Amphora, Clover, Diamond, Lamp, Scale]
+        }
         "player" => &[UserRound],
-        "buff" => &[CircleArrowUp],
+        "buff" | "powerup" => &[CircleArrowUp],
         "debuff" => &[CircleArrowDown],
         _ => &[CloudFog, Weight, Frown, Droplets, Ban],
     }

@@ -19,6 +19,7 @@ pub static DIALECT: Dialect = Dialect {
     states: Names::Rows("statuses"),
     monsters: Names::Rows("enemies"),
     races: Names::Coined("race"),
+    own_words: &[crate::rules::profile::WEAPON],
     lacks: &[
         "self.mp",
         "ally.state",
@@ -59,7 +60,7 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    fn fighter(&self, who: Who) -> Fighter {
+    fn view_of(&self, who: Who) -> Fighter {
         let fighter = &self.fight[who];
         Fighter {
             id: id_of(who),
@@ -104,11 +105,11 @@ impl Table<'_> {
 
 impl Arena for Table<'_> {
     fn actor(&self) -> Fighter {
-        self.fighter(Who::PLAYER)
+        self.view_of(Who::PLAYER)
     }
 
     fn fighters(&self) -> impl Iterator<Item = Fighter> {
-        [Who::PLAYER].into_iter().chain(self.fight.living_enemies()).map(|who| self.fighter(who))
+        [Who::PLAYER].into_iter().chain(self.fight.living_enemies()).map(|who| self.view_of(who))
     }
 
     fn is(&self, id: FighterId, noun: Noun, Name(name): Name) -> bool {

@@ -4,19 +4,10 @@ use super::effects::subject_of;
 use crate::game::Keyword;
 use crate::game::deck::subjects::VOCABULARY;
 use crate::game::deck::vocabulary::{Op, Pick, Pile, Place, Target};
-use crate::table::scan::Piece;
+use crate::rules::grammar::is_in_a_phrase;
+
+use crate::table::spelling::last_part;
 use crate::table::{Completions, Names};
-
-/// Where the last part of `typed` starts, counting from `from`.
-fn last_part(typed: &str, from: usize, is_separator: fn(char) -> bool) -> usize {
-    let rest = Piece::whole(typed);
-    let offset = rest.span().start;
-    rest.outermost().filter(|(_, c)| is_separator(*c)).map(|(at, _)| offset + at + 1).fold(from, usize::max)
-}
-
-fn is_in_a_phrase(part: &str) -> bool {
-    part.contains(" if ") || part.matches('(').count() > part.matches(')').count()
-}
 
 /// For effects that start at the byte `from`.
 pub(super) fn effects(typed: &str, from: usize) -> Completions {
@@ -45,18 +36,4 @@ pub(super) fn effects(typed: &str, from: usize) -> Completions {
         _ => return here,
     };
     here.among(names)
-}
-
-/// For items that have their effects after a colon. `heading` has the choices for each of the words before it.
-pub(super) fn headed(typed: &str, heading: &[&'static [&'static str]]) -> Completions {
-    let (item, here) = (last_part(typed, 0, |c| c == '|'), Completions::at_end_of(typed));
-    let (body, before) = (last_part(typed, item, |c| c == ':'), &typed[item.min(here.start)..here.start]);
-    match heading.get(before.split_whitespace().count()) {
-        _ if body > item => effects(typed, body),
-        _ if before.contains(" if ") || !heading.is_empty() && is_in_a_phrase(before) => {
-            VOCABULARY.complete(typed)
-        }
-        Some(words) => here.among(Names::Words(words)),
-        None => here,
-    }
 }

@@ -1,11 +1,15 @@
 //! `damage 6 x2; apply weak 1 @all; move_cards [hand choose 2] >exhaust if self.life < 50%`
 
-use super::pairs::{parse_amount, parse_pair, print_amount, print_condition, print_pair, take_condition};
-use super::{complete, defaults, faithful_line, faithful_object, set, text_of};
+use super::GRAMMAR;
+use super::complete;
 use crate::game::Keyword;
 use crate::game::deck::schema::{EFFECT, SELECTOR};
 use crate::game::deck::vocabulary::{Op, Pick};
+use crate::rules::grammar::{condition_of, take_condition};
 use crate::table::scan::{Piece, spell};
+use crate::table::spelling::{
+    defaults, faithful_line, faithful_object, parse_pair, print_pair, set, text_of,
+};
 use crate::table::words::quoted;
 use crate::table::{Completions, Notation, NotationError, Value};
 
@@ -31,11 +35,6 @@ impl Notation for EffectsLine {
 
 pub(super) fn parse_effects(line: Piece) -> Result<Value, NotationError> {
     line.split(|c| matches!(c, ';' | '\n')).map(parse_effect).collect()
-}
-
-/// `effects` are in canonical form.
-pub(super) fn print_effects(effects: &Value) -> Option<String> {
-    Some(effects.items().iter().map(print_effect).collect::<Option<Vec<_>>>()?.join("; "))
 }
 
 /// The field that the first bare word after this op fills.
@@ -95,7 +94,10 @@ fn parse_effect(line: Piece) -> Result<Value, NotationError> {
 
 /// `subject` is the field that is still waiting for a name.
 fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), NotationError> {
-    let times = word.strip_prefix('x').filter(|rest| rest.text.starts_with('(')).and_then(parse_amount);
+    let times = word
+        .strip_prefix('x')
+        .filter(|rest| rest.text.starts_with('('))
+        .and_then(|word| GRAMMAR.parse_amount(word));
     let is_name = word.number().is_none() && !word.text.starts_with('(') && word.split_once('=').is_none();
     let (field, value) = if let Some(times) = word.repeat().map(Value::from).or(times) {
         ("times", times)
@@ -117,7 +119,7 @@ fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), Not
     } else {
         (
             "amount",
-            parse_amount(word).ok_or_else(|| {
+            GRAMMAR.parse_amount(word).ok_or_else(|| {
                 word.error(format!("expected a whole number or a (formula), not {}", quoted(word.text)))
             })?,
         )
@@ -126,7 +128,7 @@ fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), Not
 }
 
 /// `effect` is in canonical form.
-fn print_effect(effect: &Value) -> Option<String> {
+pub(super) fn print_effect(effect: &Value) -> Option<String> {
     let op = text_of(effect, "op")?;
     let subject = subject_of(op);
     let mut words = vec![spell(op)];
@@ -138,7 +140,7 @@ fn print_effect(effect: &Value) -> Option<String> {
             ("op" | "when" | "cards", _) => continue,
             (field, Value::Text(_)) if Some(field) == subject => continue,
             ("amount", _) if is_default && tacit_amount(op) == Some(0) => continue,
-            ("amount", _) if let Some(amount) = print_amount(value) => amount,
+            ("amount", _) if let Some(amount) = GRAMMAR.print_amount(value) => amount,
             _ if is_default => continue,
             ("times", Value::Number(times)) if times.is_i64() => format!("x{times}"),
             ("times", Value::Text(times)) => format!("x({times})"),
@@ -147,7 +149,7 @@ fn print_effect(effect: &Value) -> Option<String> {
             _ => print_pair(&EFFECT, field, value)?,
         });
     }
-    Some(words.join(" ") + &print_condition(effect)?)
+    Some(words.join(" ") + &condition_of(effect)?)
 }
 
 /// `hand choose 2 type=attack`
@@ -177,7 +179,7 @@ fn parse_selector(line: Piece) -> Result<Value, NotationError> {
         words.next().ok_or_else(|| line.error("expected a pile, as in `[hand]`"))?.name()?,
     );
     for word in words {
-        let (field, value) = match (parse_pair(&SELECTOR, word), parse_amount(word)) {
+        let (field, value) = match (parse_pair(&SELECTOR, word), GRAMMAR.parse_amount(word)) {
             (Some(pair), _) => pair?,
             (None, Some(count)) if Pick::named(word.text).is_none() => ("count".into(), count),
             _ => ("pick".into(), word.name()?),
@@ -191,9 +193,9 @@ fn print_selector(cards: &Value) -> Option<String> {
     let (pick, count) = (text_of(cards, "pick")?, cards.get("count")?);
     let mut words = vec![spell(text_of(cards, "pile")?)];
     words.extend((pick != "all").then(|| spell(pick)));
-    words.extend((pick != "all" || *count != 1.into()).then(|| print_amount(count)).flatten());
+    words.extend((pick != "all" || *count != 1.into()).then(|| GRAMMAR.print_amount(count)).flatten());
     let rest =
         cards.pairs().iter().filter(|(key, _)| !matches!(key.as_str(), "pile" | "pick" | "count" | "when"));
     words.extend(rest.filter_map(|(key, value)| print_pair(&SELECTOR, key, value)));
-    Some(words.join(" ") + &print_condition(cards)?)
+    Some(words.join(" ") + &condition_of(cards)?)
 }

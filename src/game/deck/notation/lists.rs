@@ -1,30 +1,11 @@
 //! Names with counts: `strength 2; thorns 3`, and `strike x5, bash+`.
 
-use super::{defaults, faithful_line, number_of, set, text_of};
 use crate::game::deck::schema::{DECK_ENTRY, STARTING_STATUS};
-use crate::table::scan::{Piece, spell};
-use crate::table::{Completions, Names, Notation, NotationError, Value};
-
-fn entries(text: &str) -> impl Iterator<Item = Piece<'_>> {
-    Piece::whole(text).split(|c| matches!(c, ';' | ',' | '\n'))
-}
-
-/// An entry's one name, and its number if it has one, in either order.
-fn name_and_count<'a>(entry: Piece<'a>, example: &str) -> Result<(Piece<'a>, i64), NotationError> {
-    let count = |word: &Piece| word.number().or(word.repeat());
-    let (counts, names): (Vec<_>, Vec<_>) = entry.words().partition(|word| count(word).is_some());
-    match (names.as_slice(), counts.as_slice()) {
-        ([name], [] | [_]) => Ok((*name, counts.first().and_then(count).unwrap_or(1))),
-        _ => Err(entry.error(format!("expected a name and a number, as in `{example}`"))),
-    }
-}
-
-fn complete_name(typed: &str, table: &'static str) -> Completions {
-    let here = Completions::at_end_of(typed);
-    let starts_an_entry =
-        typed[..here.start].trim_end().chars().next_back().is_none_or(|c| matches!(c, ',' | ';'));
-    if starts_an_entry { here.among(Names::Rows(table)) } else { here }
-}
+use crate::table::scan::spell;
+use crate::table::spelling::{
+    complete_name, defaults, entries, faithful_line, name_and_count, number_of, set, text_of,
+};
+use crate::table::{Completions, Notation, NotationError, Value};
 
 pub struct StatusesLine;
 

@@ -5,79 +5,30 @@ mod complete;
 mod effects;
 mod lists;
 mod moves;
-mod pairs;
+mod plus;
 
 pub use behaviour::{CARD_HOOKS, HOOKS, ModifiersLine};
 pub use effects::{EffectsLine, SelectorLine};
 pub use lists::{DeckLine, StatusesLine};
 pub use moves::MovesLine;
-pub use pairs::PlusLine;
+pub use plus::PlusLine;
 
-use crate::table::{Kind, Notation, Record, Shape, Value, canonical};
+use super::subjects::{Subject, VOCABULARY};
+use crate::rules::grammar::Grammar;
 
-/// Joins the items' lines, but only if reading the result gives the same list back.
-fn faithful_line(
-    notation: &dyn Notation,
-    shape: &Shape,
-    list: &Value,
-    separator: &str,
-    print: impl Fn(&Value) -> Option<String>,
-) -> Option<String> {
-    let Value::List(written) = list else { return None };
-    let tidy = |items: &[Value]| -> Vec<Value> {
-        items.iter().map(|value| canonical::record(Record { shape, value })).collect()
-    };
-    let items = written.iter().all(is_plain).then(|| tidy(written))?;
-    let line = items.iter().map(print).collect::<Option<Vec<_>>>()?.join(separator);
-    (tidy(notation.parse(&line).ok()?.items()) == items).then_some(line)
-}
-
-/// As [`faithful_line`], for a single object.
-fn faithful_object(
-    notation: &dyn Notation,
-    shape: &Shape,
-    value: &Value,
-    print: impl Fn(&Value) -> Option<String>,
-) -> Option<String> {
-    let tidy = |value: &Value| canonical::record(Record { shape, value });
-    let line = print(&tidy(value)).filter(|_| matches!(value, Value::Object(_)) && is_plain(value))?;
-    (tidy(&notation.parse(&line).ok()?) == tidy(value)).then_some(line)
-}
-
-/// The canonical form keeps only the first of a repeated key, so the rest would be lost unnoticed.
-fn is_plain(value: &Value) -> bool {
-    let is_first = |(key, inner): &(_, Value)| {
-        value.get(smol_str::SmolStr::as_str(key)).is_some_and(|first| std::ptr::eq(first, inner))
-    };
-    value.pairs().len() <= 64
-        && value.pairs().iter().all(|pair| is_first(pair) && is_plain(&pair.1))
-        && value.items().iter().all(is_plain)
-}
-
-/// An item with every exported field at its default.
-fn defaults(shape: &Shape) -> Value {
-    Value::object(shape.exported().map(|field| (field.name, field.default.clone())))
-}
-
-/// Sets a field from a word, spelling a keyword as the schema does.
-fn set(shape: &Shape, item: &mut Value, name: &str, value: Value) {
-    let kind = shape.field(name).map(|field| &field.kind).filter(|kind| matches!(kind, Kind::Keyword(..)));
-    *item.slot(name) = kind.map_or(value.clone(), |kind| canonical::value(kind, &value));
-}
-
-fn text_of<'a>(item: &'a Value, name: &str) -> Option<&'a str> {
-    item.get(name)?.as_text()
-}
-
-fn number_of(item: &Value, name: &str) -> Option<i64> {
-    item.get(name)?.to_int()
-}
+static GRAMMAR: Grammar<Subject> = Grammar {
+    vocabulary: &VOCABULARY,
+    parse_effects: effects::parse_effects,
+    print_effect: effects::print_effect,
+    complete_effects: complete::effects,
+};
 
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::table::{Notation, Value};
 
     #[test]
     fn lines_come_back_as_they_were_typed() {

@@ -1,10 +1,11 @@
 //! `Bite (attack): damage 6 | Curl Up (defend, 3): block 5`
 
-use super::effects::{parse_effects, print_effects};
-use super::pairs::{parse_amount, parse_pair, print_condition, print_pair, take_condition};
-use super::{complete, defaults, faithful_line, set, text_of};
+use super::GRAMMAR;
+use super::effects::parse_effects;
 use crate::game::deck::schema::MOVE;
+use crate::rules::grammar::{condition_of, take_condition};
 use crate::table::scan::{Piece, spell};
+use crate::table::spelling::{defaults, faithful_line, parse_pair, print_pair, set, text_of};
 use crate::table::{Completions, Notation, NotationError, Value};
 
 pub struct MovesLine;
@@ -23,7 +24,7 @@ impl Notation for MovesLine {
     }
 
     fn complete(&self, typed: &str) -> Completions {
-        complete::headed(typed, &[])
+        GRAMMAR.complete_item(typed, &[])
     }
 }
 
@@ -41,7 +42,9 @@ fn parse_move(line: Piece) -> Result<Value, NotationError> {
             for detail in details.split(|c| c == ',') {
                 let (field, value) = match (
                     parse_pair(&MOVE, detail),
-                    parse_amount(detail).filter(|_| detail.number().is_some() || detail.text.contains('(')),
+                    GRAMMAR
+                        .parse_amount(detail)
+                        .filter(|_| detail.number().is_some() || detail.text.contains('(')),
                 ) {
                     (Some(pair), _) => pair?,
                     (None, Some(weight)) => ("weight".into(), weight),
@@ -73,12 +76,12 @@ fn print_move(each: &Value) -> Option<String> {
         _ => print_pair(&MOVE, key, value),
     });
     let (details, condition) =
-        (intent.into_iter().chain(rest).collect::<Vec<_>>().join(", "), print_condition(each)?);
+        (intent.into_iter().chain(rest).collect::<Vec<_>>().join(", "), condition_of(each)?);
     let details = if details.is_empty() && condition.is_empty() { details } else { format!(" ({details})") };
     let line = format!(
         "{}{details}{condition}: {}",
         if plain { name.into() } else { spell(name) },
-        print_effects(each.get("effects")?)?
+        GRAMMAR.print_effects(each.get("effects")?)?
     );
     Some(line.trim().into())
 }

@@ -168,7 +168,7 @@ proptest! {
         let (tables, report) = (Tables::blank(), Tables::blank().report());
         let mut game = Session::<DeckGame>::start(&tables.0, &report, &Setup::default(), "random", Seed::given_or_fresh(5)).unwrap();
         game.send(r#"{"cmd":"auto","steps":12}"#);
-        match Replay::from_bytes("a.replay", &damaged(game.replay().to_text().into_bytes(), &blows), &tables.0) {
+        match crate::game::stored::parse::<Replay>("a.replay".as_ref(), &damaged(game.replay().to_text().into_bytes(), &blows), "a replay") {
             Ok(replay) => if let Ok(verdict) = Verdict::of::<DeckGame>(&replay, &tables.0, &report) {
                 prop_assert_eq!(verdict.played == replay.actions.len(), verdict.refusal.is_none());
             },

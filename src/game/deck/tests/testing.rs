@@ -22,7 +22,9 @@ fn two_rats() -> Setup {
 }
 
 fn verdict(replay: &Replay, tables: &Tables) -> Verdict {
-    let reread = Replay::from_bytes("a.replay", replay.to_text().as_bytes(), &tables.0).unwrap();
+    let reread =
+        crate::game::stored::parse::<Replay>("a.replay".as_ref(), replay.to_text().as_bytes(), "a replay")
+            .unwrap();
     Verdict::of::<DeckGame>(&reread, &tables.0, &tables.report()).unwrap()
 }
 

@@ -22,6 +22,7 @@ pub static DIALECT: Dialect = Dialect {
     states: Names::Coined("condition"),
     monsters: Names::Rows("units"),
     races: Names::Rows("classes"),
+    own_words: &[crate::rules::profile::WEAPON],
     lacks: &["self.mp"],
 };
 
@@ -74,7 +75,7 @@ fn danger(judge: &Judge, battle: &Battle, enemy: CardId, card: CardId) -> f32 {
 }
 
 impl Scene<'_> {
-    fn fighter(&self, card: CardId) -> Fighter {
+    fn view_of(&self, card: CardId) -> Fighter {
         let health = self.battle.health(self.judge.content, card);
         let is_enemy = self.battle[card].side != self.battle[self.actor].side;
         Fighter { id: card.0.into(), is_enemy, life: health.hp, max_life: health.max_hp, shield: 0 }
@@ -83,11 +84,11 @@ impl Scene<'_> {
 
 impl Arena for Scene<'_> {
     fn actor(&self) -> Fighter {
-        self.fighter(self.actor)
+        self.view_of(self.actor)
     }
 
     fn fighters(&self) -> impl Iterator<Item = Fighter> {
-        self.battle.cards().filter(|card| self.battle[*card].alive > 0).map(|card| self.fighter(card))
+        self.battle.cards().filter(|card| self.battle[*card].alive > 0).map(|card| self.view_of(card))
     }
 
     fn is(&self, id: FighterId, noun: Noun, name: Name) -> bool {

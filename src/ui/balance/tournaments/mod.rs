@@ -1,0 +1,235 @@
+//! A tournament: starting it, playing its rounds, and keeping its standings.
+
+mod results;
+mod seat;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Id, Layout, Ui};
+
+use crate::game::board::tournament::{ENDING, Entrant, Format, PLAYER_ENDING, Standings, TABLE, Tournament};
+use crate::game::replay::Replay;
+use crate::game::{Seed, SetupError};
+use crate::lab::Failure;
+use crate::table::store::table_file::file_name;
+use crate::table::words::counted;
+use crate::ui::desk::{Desk, Request};
+use crate::ui::dialogs::{PathRequest, Wanted};
+use crate::ui::job::Job;
+use crate::ui::playtest::show_failure;
+use crate::ui::widgets::{self, Choice, Icon, Picker};
+
+#[derive(Default)]
+pub struct Page {
+    /// The row that a new one is started from. `None` for the first.
+    chosen: Option<String>,
+    standings: Option<Standings>,
+    /// Once they have one, they are saved after every change.
+    file: Option<PathBuf>,
+    job: Option<Job<Standings>>,
+    /// As of this revision of the tables, and for this id.
+    compiled: Option<(u64, Option<String>, Result<Tournament, SetupError>)>,
+}
+
+impl Page {
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn choose(&mut self, id: &str) {
+        self.chosen = Some(id.into());
+    }
+
+    /// That of the standings, or else the chosen one.
+    fn tournament(&mut self, desk: &Desk) -> Result<Tournament, SetupError> {
+        let (workspace, id) = (
+            &desk.workspace,
+            self.standings.as_ref().map(|standings| standings.tournament.clone()).or(self.chosen.clone()),
+        );
+        let revision = workspace.history().revision();
+        self.compiled.take_if(|(then, of, _)| (*then, &*of) != (revision, &id));
+        let compile = || {
+            (revision, id.clone(), Tournament::named(workspace.document(), workspace.report(), id.as_deref()))
+        };
+        self.compiled.get_or_insert_with(compile).2.clone()
+    }
+
+    /// Changes the standings, or says why it cannot.
+    fn change<T>(
+        &mut self,
+        desk: &mut Desk,
+        change: impl FnOnce(&Tournament, &mut Standings) -> Result<T, SetupError>,
+    ) -> Option<T> {
+        let (tournament, mut standings) = (self.tournament(desk), self.standings.clone()?);
+        let outcome = tournament
+            .and_then(|tournament| change(&tournament, &mut standings))
+            .map_err(|error| desk.refuse(error))
+            .ok()?;
+        self.standings = Some(standings);
+        self.save(desk);
+        Some(outcome)
+    }
+
+    fn save(&self, desk: &mut Desk) {
+        if let Some(Err(error)) =
+            self.file.as_ref().zip(self.standings.as_ref()).map(|(file, standings)| standings.write(file))
+        {
+            desk.refuse(format!("The standings were not saved: {error}"));
+        }
+    }
+
+    /// Each frame, whichever tab is open.
+    pub fn keep_up(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+        let Some(job) = &mut self.job else { return };
+        job.poll(ctx);
+        self.standings = job.result.take().or(self.standings.take());
+        if let Some(job) = self.job.take_if(|job| !job.is_running()) {
+            job.failure.iter().for_each(|failure| desk.refuse(failure));
+            self.save(desk);
+        }
+    }
+
+    /// The seed of the game that a person has to play.
+    pub fn awaited(&self) -> Option<Seed> {
+        self.standings.as_ref().filter(|_| !self.is_running())?.awaited().map(|game| game.seed)
+    }
+
+    pub fn record(&mut self, ctx: &egui::Context, desk: &mut Desk, replay: &Replay) {
+        if self.change(desk, |tournament, standings| tournament.record(standings, replay)).is_some() {
+            desk.tell("The result is in the standings, under Balance › Tournaments");
+            self.play(ctx, desk, 2);
+        }
+    }
+
+    fn play(&mut self, ctx: &egui::Context, desk: &Desk, rounds: u32) {
+        let (Ok(tournament), Some(mut standings)) = (self.tournament(desk), self.standings.clone()) else {
+            return;
+        };
+        self.job = Some(Job::start(ctx, move |progress, show| {
+            for _ in 0..rounds {
+                if progress.is_stopped() || !tournament.play_round(&mut standings).map_err(Failure::Setup)? {
+                    break;
+                }
+                show(standings.clone());
+            }
+            Ok(standings)
+        }));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let tournament = self.tournament(desk);
+        ui.horizontal(|ui| {
+            ui.heading("Tournaments");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.controls(ui, desk, tournament.as_ref().ok())
+            });
+        });
+        let tournament = match tournament {
+            Ok(tournament) => tournament,
+            Err(error) => return show_failure(ui, desk, &error),
+        };
+        ui.weak(tournament.format.summary());
+        if self.standings.is_none() {
+            return widgets::empty_state(
+                ui,
+                Icon::Trophy,
+                "Which decks rise?",
+                "Start a tournament among bots. You can take a seat in it yourself.",
+                |_| {},
+            );
+        }
+        ui.add_enabled_ui(!self.is_running(), |ui| self.seat(ui, desk, &tournament));
+        self.standings.iter().for_each(|standings| results::show(ui, desk, &tournament, standings));
+    }
+
+    /// From the right.
+    fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, tournament: Option<&Tournament>) {
+        if let Some(job) = &self.job {
+            if widgets::button(ui, Icon::Square, "Stop").clicked() {
+                job.progress.stop();
+            }
+            return;
+        }
+        let Some(standings) = &self.standings else { return self.starters(ui, desk, tournament) };
+        if let Some(tournament) =
+            tournament.filter(|tournament| !tournament.is_over(standings) && standings.awaited().is_none())
+        {
+            let all = match tournament.format {
+                Format::Ladder | Format::Deck => {
+                    format!("Play {}", counted(tournament.rounds as usize, "round"))
+                }
+                _ => "Play to the end".into(),
+            };
+            let asked = [
+                widgets::primary(ui, Some(Icon::Play), &all),
+                widgets::button(ui, Icon::StepForward, "One round"),
+            ];
+            if let Some((_, rounds)) =
+                asked.into_iter().zip([tournament.rounds, 1]).find(|(button, _)| button.clicked())
+            {
+                self.play(ui.ctx(), desk, rounds);
+            }
+        }
+        let name =
+            self.file.as_deref().map_or("Save…".into(), |file| format!("Saved in {:.24}", file_name(file)));
+        if widgets::button(ui, Icon::Save, &name).clicked() {
+            ask(desk, "Save the standings", Wanted::NewFile("Standings", ENDING), |page, _, file| {
+                page.standings.iter().try_for_each(|standings| standings.write(file))?;
+                page.file = Some(file.into());
+                Ok(())
+            });
+        }
+        let is_kept =
+            self.file.is_some() || self.standings.as_ref().is_some_and(|standings| standings.round == 0);
+        let leave = widgets::button(ui, Icon::X, "Leave");
+        egui::Popup::menu(&leave).show(|ui| {
+            (!is_kept && ui.button("Leave, and lose these standings").clicked())
+                .then(|| self.standings = None)
+        });
+        if leave.clicked() && is_kept {
+            (self.standings, self.file) = (None, None);
+        }
+    }
+
+    fn starters(&mut self, ui: &mut Ui, desk: &mut Desk, tournament: Option<&Tournament>) {
+        if let Some(tournament) =
+            tournament.filter(|_| widgets::primary(ui, Some(Icon::Play), "Start").clicked())
+        {
+            self.standings =
+                tournament.open(Seed::given_or_fresh(0)).map_err(|error| desk.refuse(error)).ok();
+        }
+        let rows = desk.workspace.document().named(TABLE);
+        let current =
+            self.chosen.as_deref().or(rows.live().next().map(|row| row.id().as_str())).unwrap_or_default();
+        let (_, chosen) = Picker::new(Id::unique("tournament"), "Tournament", current, 190.0)
+            .show(ui, || Choice::rows(rows));
+        self.chosen = chosen.or(self.chosen.take());
+        if widgets::button(ui, Icon::FolderOpen, "Resume…").clicked() {
+            ask(desk, "Resume a tournament", Wanted::File("Standings", &[ENDING]), |page, _, file| {
+                (page.standings, page.file) = (Some(Standings::read(file)?), Some(file.into()));
+                Ok(())
+            });
+        }
+    }
+}
+
+/// Asks for a file. A new one that is given no ending gets the one that is wanted.
+fn ask(
+    desk: &mut Desk,
+    title: &'static str,
+    wanted: Wanted,
+    then: impl Fn(&mut Page, &mut Desk, &Path) -> anyhow::Result<()> + 'static,
+) {
+    let request = PathRequest::new(title, wanted, move |app, file| {
+        then(&mut app.balance.tournaments, &mut app.desk, &wanted.completed(file))
+    });
+    desk.requests.push(Request::Ask(request));
+}
+
+fn bring_a_player(desk: &mut Desk) {
+    ask(desk, "Bring a player", Wanted::File("Players", &[PLAYER_ENDING]), |page, desk, file| {
+        let entrant = Entrant::read(file)?;
+        page.change(desk, |tournament, standings| tournament.admit(standings, entrant));
+        Ok(())
+    });
+}

@@ -1,0 +1,91 @@
+//! A person's seat: taking it, the next game, and the deck.
+
+use egui::{DragValue, Id, Ui};
+
+use super::{Page, bring_a_player};
+use crate::game::board::tournament::{Entrant, Tournament};
+use crate::ui::balance::parts::panel;
+use crate::ui::desk::{Desk, Request};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
+
+impl Page {
+    pub(super) fn seat(&mut self, ui: &mut Ui, desk: &mut Desk, tournament: &Tournament) {
+        let Some(standings) = self.standings.clone() else { return };
+        ui.horizontal(|ui| {
+            if standings.person().is_none() {
+                let picker = Picker {
+                    blank: "Take a seat with…",
+                    ..Picker::new(Id::unique("seat with"), "Take a seat", "", 160.0)
+                };
+                if let (_, Some(deck)) =
+                    picker.show(ui, || Choice::rows(desk.workspace.document().named("decks")))
+                {
+                    self.change(desk, |tournament, standings| {
+                        tournament.admit(standings, tournament.newcomer(&deck)?)
+                    });
+                }
+            }
+            if widgets::button(ui, Icon::UserPlus, "Bring a player…")
+                .on_hover_text("One that was saved from another tournament")
+                .clicked()
+            {
+                bring_a_player(desk);
+            }
+        });
+        let Some(person) = standings.person() else { return };
+        panel(ui, |ui| {
+            if let Some(game) = standings.awaited() {
+                ui.horizontal(|ui| {
+                    if widgets::primary(ui, Some(Icon::Swords), "Play your game").clicked() {
+                        match tournament.replay(&standings, game) {
+                            Ok(replay) => desk.requests.push(Request::Watch(Box::new(replay), 0)),
+                            Err(error) => desk.refuse(error),
+                        }
+                    }
+                    let is_white = game.players[0] == person;
+                    let rival = &standings.players[game.players[usize::from(is_white)]].entrant.name;
+                    ui.label(format!(
+                        "Round {}: you are {} against {rival:.60}.",
+                        game.round,
+                        if is_white { "white" } else { "black" }
+                    ));
+                });
+            }
+            let mut entrant = standings.players[person].entrant.clone();
+            let title =
+                format!("Your deck, for rounds to come: {} cards", entrant.cards.values().sum::<u32>());
+            egui::CollapsingHeader::new(title)
+                .id_salt("your deck")
+                .show(ui, |ui| deck(ui, desk, tournament, &mut entrant));
+            if entrant != standings.players[person].entrant {
+                self.change(desk, |tournament, standings| {
+                    tournament.check_deck(&entrant).map(|()| standings.players[person].entrant = entrant)
+                });
+            }
+        });
+    }
+}
+
+fn deck(ui: &mut Ui, desk: &Desk, tournament: &Tournament, entrant: &mut Entrant) {
+    let (cards, templates) =
+        (desk.workspace.document().named("cards"), Vec::from_iter(entrant.templates.clone()));
+    let across = ((ui.available_width() / 230.0) as usize).max(1);
+    ui.columns(across, |columns| {
+        for (ui, part) in columns.iter_mut().zip(templates.chunks(templates.len().div_ceil(across).max(1))) {
+            for id in part {
+                let mut count = entrant.cards.get(id).copied().unwrap_or(0);
+                ui.horizontal(|ui| {
+                    ui.add(DragValue::new(&mut count).range(0..=100).speed(0.1))
+                        .accessible_name(format!("Copies of {id}"));
+                    let name = cards.find(id).map_or(id.as_str(), |row| row.record().title());
+                    let is_allowed = tournament.allows(entrant, id);
+                    ui.add_enabled(is_allowed, egui::Label::new(name).truncate()).on_disabled_hover_text(
+                        "Its set has not been opened, so it stays out of ladder games.",
+                    );
+                });
+                entrant.cards.insert(id.clone(), count);
+            }
+        }
+    });
+    entrant.cards.retain(|_, count| *count > 0);
+}

@@ -1,0 +1,270 @@
+//! The board: its squares, the pieces on them, and the arrows between them.
+
+use egui::{Align2, Color32, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+
+use super::Table;
+use crate::game::Side;
+use crate::game::board::action::{Action, Seen};
+use crate::game::board::duel::PieceId;
+use crate::game::board::log;
+use crate::game::board::squares::{SIDE, Square, Squares};
+use crate::table::words::counted;
+use crate::ui::playtest::Move;
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
+
+const BAR: f32 = 30.0;
+/// For the letters and the numbers.
+const RIM: f32 = 16.0;
+
+/// Where the squares are on the screen.
+#[derive(Clone, Copy)]
+struct Layout {
+    rect: Rect,
+    is_flipped: bool,
+}
+
+impl Layout {
+    fn step(self) -> f32 {
+        self.rect.width() / f32::from(SIDE)
+    }
+
+    fn cell(self, column: u8, row: u8) -> Rect {
+        let (across, down) =
+            if self.is_flipped { (SIDE - 1 - column, row) } else { (column, SIDE - 1 - row) };
+        Rect::from_min_size(
+            self.rect.min + self.step() * vec2(across.into(), down.into()),
+            Vec2::splat(self.step()),
+        )
+    }
+
+    fn of(self, square: Square) -> Rect {
+        let is_seat = Side::BOTH.map(Square::seat).contains(&square);
+        self.cell(square.column(), square.row())
+            .union(self.cell(square.column() + u8::from(is_seat), square.row()))
+    }
+}
+
+fn colour_of(side: Side) -> Color32 {
+    [theme::ON_ART, theme::BEHIND_ART][side]
+}
+
+impl Table<'_, '_> {
+    pub(super) fn board(&mut self, ui: &mut Ui) {
+        let (palette, room) = (Palette::of(ui), ui.max_rect().shrink2(vec2(10.0, 2.0)));
+        let side = (((room.width() - RIM).min(room.height() - 2.0 * BAR - RIM) / f32::from(SIDE)).floor()
+            * f32::from(SIDE))
+        .max(100.0);
+        let rect = Rect::from_min_size(
+            (room.center() - Vec2::splat(side) / 2.0 + vec2(RIM, -RIM) / 2.0).round(),
+            Vec2::splat(side),
+        );
+        let layout = Layout { rect, is_flipped: self.stage.person == Some(Side::Second) };
+        let bars = Rect::from_center_size(rect.center(), vec2(side.max(430.0).min(room.width()), BAR));
+        for (player, y) in Side::BOTH.into_iter().zip(if layout.is_flipped { [0, 1] } else { [1, 0] }) {
+            let top = [rect.top() - BAR, rect.bottom() + RIM][y];
+            ui.scope_builder(UiBuilder::new().max_rect(bars.translate(vec2(0.0, top - bars.top()))), |ui| {
+                ui.horizontal_centered(|ui| self.player(ui, player))
+            });
+        }
+        for line in 0..SIDE {
+            let marks = [
+                (egui::pos2(layout.cell(line, 0).center().x, rect.bottom() + RIM / 2.0), b'a'),
+                (egui::pos2(rect.left() - RIM / 2.0, layout.cell(0, line).center().y), b'0'),
+            ];
+            marks.into_iter().for_each(|(at, first)| {
+                _ = ui.painter().text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    char::from(first + line),
+                    theme::regular(SMALL),
+                    palette.muted,
+                )
+            });
+        }
+        Squares::ALL.iter().for_each(|square| self.square(ui, layout, square));
+        self.arrows(ui, layout);
+        Squares::ALL.iter().for_each(|square| self.screen.floaters.paint(ui, square, layout.of(square)));
+    }
+
+    fn player(&self, ui: &mut Ui, side: Side) {
+        let (palette, player) = (Palette::of(ui), &self.duel.players[side]);
+        let is_hidden = side != self.viewer && self.duel.has_a_box(side);
+        let amount =
+            |amount: i32, noun| if is_hidden { format!("? {noun}") } else { format!("{amount} {noun}") };
+        ui.spacing_mut().item_spacing.x = 12.0;
+        ui.label(widgets::strong(log::colour(side)).color(if self.duel.side_to_act() == side {
+            palette.accent
+        } else {
+            palette.text
+        }));
+        widgets::fact(ui, Icon::Heart, &format!("{} life", player.life), palette.error);
+        let purse = [
+            (Icon::Zap, amount(player.resources.energy, "energy"), palette.accent),
+            (Icon::Sparkles, amount(player.resources.mana, "mana"), palette.mana),
+        ];
+        for (symbol, text, colour) in purse {
+            let response = widgets::fact(ui, symbol, &text, colour);
+            is_hidden.then(|| {
+                response.on_hover_text(
+                    "Hidden while this side has a box, since its price would tell what is in it.",
+                )
+            });
+        }
+        let held = format!(
+            "{} · {:.30}",
+            counted(player.cards_in_hand() as usize, "card"),
+            self.content[player.deck].label.name.as_str()
+        );
+        ui.add(egui::Label::new(egui::RichText::new(held).weak()).truncate());
+    }
+
+    fn square(&mut self, ui: &Ui, layout: Layout, square: Square) {
+        let (palette, rect, occupant) = (Palette::of(ui), layout.of(square), self.duel.piece_at(square));
+        let is_buffer = Side::BOTH.iter().all(|side| !Squares::territory(*side).has(square));
+        let shade = [0.55, 0.85][usize::from((square.column() + square.row()) % 2)];
+        let ground = palette.panel.lerp_to_gamma(palette.hover, shade);
+        ui.painter().rect_filled(
+            rect,
+            0,
+            if is_buffer { ground.lerp_to_gamma(palette.gold, 0.09) } else { ground },
+        );
+        let name = occupant.map_or_else(
+            || square.to_string(),
+            |id| {
+                log::name(self.content, Seen { card: self.duel[id].card, ..self.duel.seen(self.content, id) })
+            },
+        );
+        let response = widgets::named(ui.interact(rect, ui.scope_id().with(square), Sense::CLICK), &name);
+        occupant.into_iter().for_each(|id| self.piece(ui, rect, id));
+        match self.action_at(square).filter(|action| self.allows(action)) {
+            Some(Action::Move { .. } | Action::Play(_)) if occupant.is_none() => {
+                ui.painter().circle_filled(
+                    rect.center(),
+                    layout.step() * if response.hovered() { 0.22 } else { 0.11 },
+                    palette.accent,
+                );
+            }
+            Some(action) => {
+                let colour =
+                    if matches!(action, Action::Attack { .. }) { palette.error } else { palette.accent };
+                ui.painter().rect(
+                    rect.shrink(1.0),
+                    8,
+                    colour.gamma_multiply(if response.hovered() { 0.3 } else { 0.12 }),
+                    (3.0, colour),
+                    StrokeKind::Inside,
+                );
+            }
+            None if occupant.is_some() && occupant == self.inspected() => {
+                _ = ui.painter().rect_stroke(rect.shrink(1.0), 8, (3.0, palette.warning), StrokeKind::Inside)
+            }
+            None if occupant.is_some_and(|id| self.is_ready(id)) => {
+                _ = ui.painter().rect_stroke(rect.shrink(0.5), 8, (2.0, palette.good), StrokeKind::Inside)
+            }
+            None => {}
+        }
+        if response.clicked() {
+            self.click(square);
+        }
+        let Some(id) = occupant.filter(|id| !id.is_seat()) else { return };
+        let row = &self.content[self.duel[id].card].label.id;
+        if response.secondary_clicked() && !row.is_empty() {
+            self.asked = Some(Move::Edit(("cards", row.clone())));
+        }
+        response.on_hover_ui(|ui| self.portrait(ui, id, 170.0));
+    }
+
+    fn piece(&mut self, ui: &Ui, square: Rect, id: PieceId) {
+        let (painter, piece, rect) = (ui.painter(), &self.duel[id], square.shrink(square.height() * 0.06));
+        let (own, ink) = (colour_of(piece.side), colour_of(piece.side.other()));
+        painter.rect(rect, 7, own, (1.0, theme::DARK.muted), StrokeKind::Inside);
+        let font = theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round());
+        let (picture, foot) = rect.shrink(2.5).split_top_bottom_at_y(rect.bottom() - font.size - 4.0);
+        if id.is_seat() {
+            let life = self.duel.players[piece.side].life.to_string();
+            widgets::paint_icon(
+                painter,
+                rect.center() - vec2(rect.width() * 0.26, 0.0),
+                Icon::Crown,
+                rect.height() * 0.45,
+                ink,
+            );
+            widgets::paint_line(
+                painter,
+                rect.with_min_x(rect.left() + rect.width() * 0.38),
+                Align2::CENTER_CENTER,
+                &life,
+                theme::bold((rect.height() * 0.38).round()),
+                ink,
+            );
+        } else if piece.card == self.content.box_card() {
+            let [least, most] = self.duel.leaked(self.content, id);
+            widgets::paint_icon(painter, picture.center(), Icon::Package, picture.height() * 0.75, ink);
+            widgets::paint_line(
+                painter,
+                foot,
+                Align2::CENTER_CENTER,
+                &if least == most { least.to_string() } else { format!("{least}–{most}") },
+                font,
+                ink,
+            );
+        } else {
+            self.stage.gallery.paint(painter, picture, 5, &self.content[piece.card].art());
+            widgets::paint_line(
+                painter,
+                foot.expand2(vec2(2.0, 0.0)),
+                Align2::CENTER_CENTER,
+                &format!("{}/{}", piece.stats.attack, piece.stats.defence),
+                font,
+                ink,
+            );
+        }
+        let is_waiting = piece.stats.can_attack()
+            && !piece.boxed
+            && self.duel.age(id) < self.content[piece.card].attack_delay;
+        let marks = [
+            (piece.boxed && piece.side == self.viewer, Icon::Package),
+            (is_waiting, Icon::Hourglass),
+            (self.duel.borne_by(id).next().is_some(), Icon::Sparkles),
+        ];
+        for (at, (_, symbol)) in marks.into_iter().filter(|(is_so, _)| *is_so).enumerate() {
+            let centre = rect.right_top() + vec2(-7.0, 7.0 + 14.0 * at as f32);
+            painter.circle_filled(centre, 7.5, theme::BEHIND_ART);
+            widgets::paint_icon(painter, centre, symbol, 10.0, theme::DARK.gold);
+        }
+    }
+
+    fn arrows(&self, ui: &Ui, layout: Layout) {
+        let (palette, duel) = (Palette::of(ui), self.duel);
+        let (centre, inset) = (|id: PieceId| layout.of(duel[id].square).center(), layout.step() * 0.24);
+        for ([from, to], is_attack) in &self.screen.traces {
+            let colour = if *is_attack { palette.error } else { palette.muted };
+            arrow(
+                ui,
+                [from, to].map(|square| layout.of(*square).center()),
+                inset,
+                colour.gamma_multiply(0.7),
+            );
+        }
+        for (attack, number) in duel.attacks.iter().zip(1..) {
+            let start = arrow(ui, [centre(attack.piece), centre(attack.against)], inset, palette.error);
+            ui.painter().circle_filled(start, 8.0, palette.error);
+            ui.painter().text(start, Align2::CENTER_CENTER, number, theme::bold(SMALL), palette.on_accent);
+        }
+        for block in duel.blocks.iter() {
+            let start = arrow(ui, [centre(block.piece), centre(block.against)], inset, palette.block);
+            ui.painter().circle_filled(start, 8.0, palette.block);
+            widgets::paint_icon(ui.painter(), start, Icon::Shield, 11.0, palette.on_accent);
+        }
+    }
+}
+
+/// Stops `inset` short at both ends. Returns where it starts.
+fn arrow(ui: &Ui, [from, to]: [Pos2; 2], inset: f32, colour: Color32) -> Pos2 {
+    let heading = (to - from).normalized();
+    let (start, tip) = (from + inset * heading, to - inset * heading);
+    ui.painter().line_segment([start, tip - 9.0 * heading], (3.0, colour));
+    widgets::arrowhead(ui.painter(), tip, heading, colour);
+    start
+}
