@@ -1,12 +1,12 @@
 //! The same seeds played in several ways. Whatever two games of a pair share drops out of their difference.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::player::{Example, Player};
 use super::rounds::Tally;
 use super::statistics::{Estimate, Moments};
 use super::summary::{Summary, Totals};
-use super::{Failure, Lab, Version};
+use super::{Batch, Failure, Lab, Version};
 use crate::game::BOTS;
 use crate::game::script::Scripted;
 use crate::game::{GameResult, Measure, Outcome, Seed, with_game};
@@ -37,6 +37,15 @@ pub struct Entrant {
     pub summary: Summary,
     #[serde(flatten)]
     pub contrast: Contrast,
+}
+
+/// How each game of one batch went on one version, so that edit after edit is compared with it at half the cost.
+pub struct Recall(Vec<OnceLock<(GameResult, u64)>>);
+
+impl Recall {
+    pub fn of(batch: &Batch) -> Self {
+        Self((0..batch.games).map(|_| OnceLock::new()).collect())
+    }
 }
 
 impl Contrast {
@@ -104,10 +113,11 @@ impl Tally for Arm {
 }
 
 impl Lab<'_> {
-    /// An arm for each player. A player costs a game for each seed.
+    /// An arm for each player. A player costs a game for each seed, unless it is the first and `recall` has that game.
     pub(super) fn side_by_side<G: Scripted>(
         self,
         players: &[Arc<Player<G>>],
+        recall: Option<&Recall>,
         mut show: impl FnMut(&[Arm]),
     ) -> Result<Vec<Arm>, Failure> {
         let fresh = || players.iter().map(|player| (player.bot.clone(), Arm::default())).unzip();
@@ -116,7 +126,13 @@ impl Lab<'_> {
             for ((player, bot), arm) in
                 players.iter().zip(bots).zip(arms).take_while(|_| !self.progress.is_stopped())
             {
-                let (result, actions) = player.play(bot, seed);
+                let (result, actions) = match recall
+                    .filter(|_| first.is_none())
+                    .and_then(|recall| recall.0.get(index as usize))
+                {
+                    Some(known) => *known.get_or_init(|| player.play(bot, seed)),
+                    None => player.play(bot, seed),
+                };
                 arm.totals.add(seed, (result, actions));
                 arm.pair(seed, *first.get_or_insert(result), result);
             }
@@ -144,13 +160,39 @@ impl Lab<'_> {
                 };
                 (0..arms.len()).map(entrant).collect()
             };
-            Ok(entrants(&self.side_by_side(&players, |arms| show(entrants(arms)))?))
+            Ok(entrants(&self.side_by_side(&players, None, |arms| show(entrants(arms)))?))
+        })
+    }
+
+    /// As [`Self::summary`], for a version that will be compared with.
+    pub fn baseline(
+        self,
+        version: &Version,
+        recall: &Recall,
+        show: &mut dyn FnMut(Summary),
+    ) -> Result<Summary, Failure> {
+        let batch = self.batch;
+        with_game!(version.rule_set(), G => {
+            let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
+            let summary = |arms: &[Arm]| arms[0].totals.summary::<G>(batch);
+            Ok(summary(&self.side_by_side(&[player], Some(recall), |arms| show(summary(arms)))?))
         })
     }
 
     pub fn compare(
         self,
         before: &Version,
+        after: &Version,
+        show: &mut dyn FnMut(Comparison),
+    ) -> Result<Comparison, Failure> {
+        self.compare_recalling(before, None, after, show)
+    }
+
+    /// `recall` is of `before`.
+    pub fn compare_recalling(
+        self,
+        before: &Version,
+        recall: Option<&Recall>,
         after: &Version,
         show: &mut dyn FnMut(Comparison),
     ) -> Result<Comparison, Failure> {
@@ -169,7 +211,7 @@ impl Lab<'_> {
                 after: arms[1].totals.summary::<G>(batch),
                 contrast: arms[1].contrast(&players[1], 1),
             };
-            Ok(comparison(&self.side_by_side(&players, |arms| show(comparison(arms)))?))
+            Ok(comparison(&self.side_by_side(&players, recall, |arms| show(comparison(arms)))?))
         })
     }
 }

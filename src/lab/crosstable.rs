@@ -67,6 +67,6 @@ impl Lab<'_> {
                 .collect(),
             examples: players.iter().map(|player| player.example(batch.seed, 0)).collect(),
         };
-        Ok(table(&Lab { batch, ..self }.side_by_side(&players, |arms| show(table(arms)))?))
+        Ok(table(&Lab { batch, ..self }.side_by_side(&players, None, |arms| show(table(arms)))?))
     }
 }

@@ -19,7 +19,7 @@ pub mod tune;
 
 use std::sync::Arc;
 
-pub use compare::{Comparison, Entrant};
+pub use compare::{Comparison, Entrant, Recall};
 pub use crosstable::Crosstable;
 pub use listing::Listing;
 pub use player::Example;

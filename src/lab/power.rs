@@ -97,6 +97,6 @@ impl Lab<'_> {
             power.rank_by(measure);
             power
         };
-        Ok(power(&self.side_by_side(&players, |arms| show(power(arms)))?))
+        Ok(power(&self.side_by_side(&players, None, |arms| show(power(arms)))?))
     }
 }

@@ -347,3 +347,15 @@ fn scenarios_pass_fail_and_follow_a_rename() {
         misfit.errors().any(|problem| problem.to_string().contains("`win_rate` is measured over a batch"))
     );
 }
+
+#[test]
+fn a_comparison_that_recalls_its_baseline_is_the_same() {
+    let (batch, before, after) =
+        (fights("blow", "doom", "greedy", 200), version(&gamble(3)), version(&gamble(6)));
+    let (recall, plain) =
+        (Recall::of(&batch), study(&batch, |lab| lab.compare(&before, &after, &mut |_| {})));
+    assert_eq!(study(&batch, |lab| lab.baseline(&before, &recall, &mut |_| {})).wins, plain.before.wins);
+    // With `after` in the place of `before`, only what is recalled can give these figures.
+    let recalled = study(&batch, |lab| lab.compare_recalling(&after, Some(&recall), &after, &mut |_| {}));
+    assert_eq!(serde_json::json!(recalled), serde_json::json!(plain));
+}

@@ -136,7 +136,7 @@ impl Tuner<'_> {
         for value in values {
             match Player::<G>::new(&self.turned_to(value), &batch.setup, &batch.bot) {
                 Ok(player) => {
-                    let summary = self.lab.side_by_side(std::slice::from_ref(&player), |_| {})?[0]
+                    let summary = self.lab.side_by_side(std::slice::from_ref(&player), None, |_| {})?[0]
                         .totals
                         .summary::<G>(batch);
                     self.tuning.points.push(Point { value, summary, example: player.example(batch.seed, 0) });

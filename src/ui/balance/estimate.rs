@@ -1,10 +1,12 @@
 //! The figure in the top bar, which follows every edit.
 
+use std::sync::Arc;
+
 use egui::{Context, RichText, Ui};
 
 use super::parts::colour_of;
 use crate::game::{Measure, SetupError};
-use crate::lab::{Batch, Comparison, Estimate, Failure, Lab, Summary};
+use crate::lab::{Batch, Comparison, Estimate, Failure, Lab, Recall, Summary};
 use crate::table::Document;
 use crate::ui::commands::Command;
 use crate::ui::desk::Desk;
@@ -19,6 +21,8 @@ const LULL: f64 = 0.12;
 pub struct LiveEstimate {
     /// What is to be played: the revision of the tables, how they were saved, and the batch.
     wanted: Option<(u64, Document, Batch)>,
+    /// Of the saved tables.
+    recall: Option<Arc<Recall>>,
     due: Option<f64>,
     job: Option<Job<Reading>>,
     shown: Option<Reading>,
@@ -40,6 +44,11 @@ impl LiveEstimate {
         let (workspace, now) = (&desk.workspace, ctx.input(|input| input.time));
         let wanted = Some((workspace.history().revision(), workspace.saved().clone(), batch.clone()));
         if self.wanted != wanted {
+            let is_same_baseline = self
+                .wanted
+                .as_ref()
+                .is_some_and(|(_, saved, played)| saved == workspace.saved() && *played == batch);
+            self.recall.take_if(|_| !is_same_baseline);
             (self.wanted, self.due) = (wanted, Some(now + LULL));
             self.job.iter().for_each(|job| job.progress.stop());
         }
@@ -50,12 +59,13 @@ impl LiveEstimate {
         // One at a time: compiling a large project cannot be stopped, and must not pile up.
         match self.due.filter(|_| self.job.as_ref().is_none_or(|job| !job.is_running())) {
             Some(due) if now < due => ctx.request_repaint_after_secs((due - now) as f32),
-            Some(_) => (self.job, self.due) = (Some(Self::start(ctx, desk, batch)), None),
+            Some(_) => (self.job, self.due) = (Some(self.start(ctx, desk, batch)), None),
             None => {}
         }
     }
 
-    fn start(ctx: &Context, desk: &Desk, batch: Batch) -> Job<Reading> {
+    fn start(&mut self, ctx: &Context, desk: &Desk, batch: Batch) -> Job<Reading> {
+        let recall = self.recall.get_or_insert_with(|| Arc::new(Recall::of(&batch))).clone();
         let (workspace, measure) = (&desk.workspace, Measure::usual(desk.workspace.document(), &batch.setup));
         let (now, saved) = (workspace.version(), workspace.is_modified().then(|| workspace.saved().clone()));
         Job::start(ctx, move |progress, show| {
@@ -66,10 +76,17 @@ impl LiveEstimate {
                 measure,
             };
             let alone = |summary| Reading { summary, measure, shift: None };
-            match saved.map(|saved| {
-                lab.compare(&crate::lab::Version::checked(saved), &now, &mut |both| show(changed(both)))
-            }) {
-                None | Some(Err(Failure::Setup(_))) => {
+            let compare = |saved| {
+                lab.compare_recalling(
+                    &crate::lab::Version::checked(saved),
+                    Some(&recall),
+                    &now,
+                    &mut |both| show(changed(both)),
+                )
+            };
+            match saved.map(compare) {
+                None => lab.baseline(&now, &recall, &mut |summary| show(alone(summary))).map(alone),
+                Some(Err(Failure::Setup(_))) => {
                     lab.summary(&now, &mut |summary| show(alone(summary))).map(alone)
                 }
                 Some(outcome) => outcome.map(changed),

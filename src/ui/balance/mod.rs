@@ -137,7 +137,7 @@ impl Balance {
         let strip = Frame::new().fill(palette.panel).inner_margin(egui::vec2(10.0, 5.0));
         Panel::left("studies")
             .resizable(false)
-            .exact_size(140.0)
+            .exact_size(152.0)
             .frame(strip)
             .show(ui, |ui| self.pages(ui, desk.workspace.document()));
         if !matches!(self.page, Command::Scenarios | Command::Tournaments) {

@@ -1,5 +1,6 @@
 //! Whom a card can reach along the row, and what must then be rolled.
 
+use super::places::Places;
 use super::{Battle, Card, CardId, Turn};
 use crate::game::line::action::{Deed, Means, Pass};
 use crate::game::line::content::{Content, Delivery};
@@ -12,9 +13,7 @@ pub struct Aim {
     /// The target's.
     pub place: usize,
     /// The living enemy cards in between.
-    passed: i32,
-    /// Those of them that are defending and give cover.
-    covering: i32,
+    passed: Places,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,50 +62,71 @@ impl Means {
 
 impl Battle {
     /// Each once.
+    #[inline(always)]
     pub fn means(&self, content: &Content, card: CardId, pass: Pass) -> impl Iterator<Item = Means> {
-        let unit = &content[self[card].unit];
-        let weapon = match pass {
-            Pass::Missile => unit.missile.map(|_| Means::Missile),
-            Pass::Melee => {
-                unit.melee.filter(|_| self.distance <= content.rules.melee_distance).map(|_| Means::Melee)
-            }
-            Pass::Magic => None,
+        let (unit, spent) = (&content[self[card].unit], self[card].spent);
+        // A bit for each casting that is left, or one for the weapon.
+        let mut left = match pass {
+            Pass::Missile => u32::from(unit.missile.is_some()),
+            Pass::Melee => u32::from(unit.melee.is_some() && self.distance <= content.rules.melee_distance),
+            Pass::Magic => !spent & !u32::MAX.unbounded_shl(unit.spells.len() as u32),
         };
-        let castings = self.castings(content, card).take(if pass == Pass::Magic { usize::MAX } else { 0 });
-        let distinct = castings
-            .clone()
-            .enumerate()
-            .filter(move |(at, spell)| !castings.clone().take(*at).any(|earlier| earlier == *spell));
-        weapon.into_iter().chain(distinct.map(|(_, spell)| Means::Spell(spell)))
+        std::iter::from_fn(move || {
+            let (means, alike) = match pass {
+                _ if left == 0 => return None,
+                Pass::Missile => (Means::Missile, 1),
+                Pass::Melee => (Means::Melee, 1),
+                Pass::Magic => {
+                    let spell = unit.spells[left.trailing_zeros() as usize];
+                    (
+                        Means::Spell(spell),
+                        unit.spells.iter().rfold(0, |bits, other| bits << 1 | u32::from(*other == spell)),
+                    )
+                }
+            };
+            left &= !alike;
+            Some(means)
+        })
     }
 
-    /// Of the card at `place`: outwards to the left, and then to the right.
-    pub fn each_aim(&self, content: &Content, place: usize, means: Means, mut visit: impl FnMut(Aim)) {
-        let (side, delivery) = (self[self.row[place]].side, means.delivery(content));
-        let wanted = if matches!(delivery, Delivery::Touch { .. }) { side } else { side.other() };
-        let goes_on =
-            means != Means::Melee && matches!(delivery, Delivery::Attack | Delivery::Resisted { .. });
-        let mut offer = |place, passed, covering| {
-            let deed = Deed { means, target: self.row[place] };
-            if self.has_a_hold(content, deed) {
-                visit(Aim { deed, place, passed, covering });
+    /// The places that the card at `place` can use `means` on.
+    #[inline(always)]
+    fn reach(&self, content: &Content, place: usize, means: Means) -> Places {
+        let side = self[self.row[place]].side;
+        let (friends, enemies) = (self.standing[side], self.standing[side.other()]);
+        let mut reach = match means.delivery(content) {
+            Delivery::Touch { on_caster } => {
+                let mut near = friends.nearest_to(place);
+                near.set(place, on_caster);
+                near
             }
+            Delivery::Attack | Delivery::Resisted { .. } if means != Means::Melee => enemies,
+            _ => enemies.nearest_to(place),
         };
-        if delivery == (Delivery::Touch { on_caster: true }) {
-            offer(place, 0, 0);
+        if matches!(means, Means::Spell(_)) {
+            reach
+                .iter()
+                .for_each(|at| reach.set(at, self.has_a_hold(content, Deed { means, target: self.row[at] })));
         }
-        for way in [-1, 1] {
-            let (mut at, mut passed, mut covering) = (place.wrapping_add_signed(way), 0, 0);
-            while at < self.row.len() && (goes_on || passed == 0) {
-                let card = &self[self.row[at]];
-                if card.side == wanted && card.alive > 0 {
-                    offer(at, passed, covering);
-                    passed += 1;
-                    covering += i32::from(card.defending && gives_cover(content, card));
-                }
-                at = at.wrapping_add_signed(way);
-            }
+        reach
+    }
+
+    #[inline(always)]
+    fn aim_at(&self, from: usize, means: Means, place: usize) -> Aim {
+        let target = self.row[place];
+        Aim {
+            deed: Deed { means, target },
+            place,
+            passed: self.standing[self[target].side].between(from, place),
         }
+    }
+
+    /// Of the card at `place`: itself and outwards to the left, and then to the right.
+    #[inline(always)]
+    pub fn each_aim(&self, content: &Content, place: usize, means: Means, mut visit: impl FnMut(Aim)) {
+        let reach = self.reach(content, place, means);
+        reach.left_of(place + 1).iter().rev().for_each(|at| visit(self.aim_at(place, means, at)));
+        reach.right_of(place).iter().for_each(|at| visit(self.aim_at(place, means, at)));
     }
 
     /// A spell is not cast where it could do nothing at all.
@@ -118,26 +138,24 @@ impl Battle {
             && (!spell.is_friendly() || spell.condition.is_some() || is_hurt())
     }
 
+    #[inline(always)]
     pub fn each_deed(&self, content: &Content, Turn { pass, place }: Turn, mut visit: impl FnMut(Aim)) {
-        self.means(content, self.row[place], pass)
-            .for_each(|means| self.each_aim(content, place, means, &mut visit));
+        for means in self.means(content, self.row[place], pass) {
+            self.each_aim(content, place, means, &mut visit);
+        }
     }
 
-    pub(super) fn has_a_deed(&self, content: &Content, turn: Turn) -> bool {
-        let mut found = false;
-        if self.is_ready(self.row[turn.place]) {
-            self.each_deed(content, turn, |_| found = true);
-        }
-        found
+    #[inline(always)]
+    pub(super) fn has_a_deed(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
+        let card = self.row[place];
+        self.is_ready(card)
+            && self.means(content, card, pass).any(|means| !self.reach(content, place, means).is_empty())
     }
 
     /// `None` if it is out of reach.
-    pub fn aim(&self, content: &Content, place: usize, deed: Deed) -> Option<Aim> {
-        let mut found = None;
-        self.each_aim(content, place, deed.means, |aim| {
-            found = found.or(Some(aim).filter(|aim| aim.deed == deed))
-        });
-        found
+    pub fn aim(&self, content: &Content, place: usize, Deed { means, target }: Deed) -> Option<Aim> {
+        let at = self.place_of(target).filter(|at| self.reach(content, place, means).has(*at))?;
+        Some(self.aim_at(place, means, at))
     }
 
     /// With its conditions and its own defence.
@@ -148,10 +166,14 @@ impl Battle {
 
     pub fn roll_for(&self, content: &Content, actor: CardId, aim: Aim) -> Roll {
         let (rules, target) = (&content.rules, aim.deed.target);
-        let range = aim.passed * rules.range_penalty;
+        let range = aim.passed.iter().count() as i32 * rules.range_penalty;
         match aim.deed.means.delivery(content) {
             Delivery::Attack => {
-                let covers = if rules.cover_adds_up { aim.covering } else { aim.covering.min(1) };
+                let passed = aim.passed.iter().map(|place| self.row[place]);
+                let covering = passed
+                    .filter(|card| self[*card].defending && self.gives_cover(content, *card))
+                    .count() as i32;
+                let covers = if rules.cover_adds_up { covering } else { covering.min(1) };
                 let ac = self.ac(content, target) - covers * rules.defence_bonus;
                 Roll::Attack {
                     modifier: self[actor].changes.to_hit - range,
@@ -181,10 +203,6 @@ impl Battle {
 
     /// Whether it would, once it defends.
     pub fn gives_cover(&self, content: &Content, card: CardId) -> bool {
-        gives_cover(content, &self[card])
+        content[self[card].unit].shield || !content.rules.cover_needs_shield
     }
-}
-
-fn gives_cover(content: &Content, card: &Card) -> bool {
-    content[card.unit].shield || !content.rules.cover_needs_shield
 }

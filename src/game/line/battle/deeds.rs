@@ -37,19 +37,23 @@ impl Battle {
         mut place: usize,
         events: &mut impl Sink<Event>,
     ) {
-        let aim = self.aim(content, turn.place, deed).expect("a declared deed stays in reach");
-        while place != aim.place && deed.means.delivery(content) == Delivery::Attack {
-            place = if place < aim.place { place + 1 } else { place - 1 };
+        let goal = self.place_of(deed.target).expect("a target is in the row");
+        while place != goal && deed.means.delivery(content) == Delivery::Attack {
+            place = if place < goal { place + 1 } else { place - 1 };
             let card = self.row[place];
             if self[card].side == self[deed.target].side && self.is_ready(card) && !self[card].defending {
                 return self.step = Step::Asking { turn, deed, asked: place };
             }
         }
+        let aim = self.aim(content, turn.place, deed).expect("a declared deed stays in reach");
         let actor = self.row[turn.place];
         self.step = Step::Acting(turn.next());
         self.cup.shake_for(Occasion::Deed, self.round << 8 | u32::from(actor.0));
+        let alive = self[deed.target].alive;
         self.resolve(content, actor, deed, self.roll_for(content, actor, aim), events);
-        self.count_the_fallen(content, self[deed.target].side, events);
+        if self[deed.target].alive < alive {
+            self.count_the_fallen(content, self[deed.target].side, events);
+        }
     }
 
     pub fn defend(&mut self, content: &Content, card: CardId, events: &mut impl Sink<Event>) {
@@ -113,6 +117,8 @@ impl Battle {
         if self.members[first + usize::from(member)].hp == 0 {
             let left = self[card].alive - 1;
             self[card].alive = left;
+            let (side, place) = (self[card].side, self.place_of(card).expect("a target is in the row"));
+            self.standing[side].set(place, left > 0);
             self.members[first..][member.into()..=left.into()].rotate_left(1);
             events.emit(|| Event::Death { card, left });
         }

@@ -57,7 +57,7 @@ impl Battle {
             (Action::Lay(card), Step::Laying(side, _)) if self[*card].side != side => {
                 format!("{} is the other side's", name(*card))
             }
-            (Action::Lay(card), Step::Laying(..)) if self[*card].laid => {
+            (Action::Lay(card), Step::Laying(..)) if self.place_of(*card).is_some() => {
                 format!("{} is in the row already", name(*card))
             }
             (Action::Lay(card), Step::Laying(side, Lead::Points))

@@ -3,9 +3,11 @@
 mod aim;
 mod deeds;
 mod legality;
+mod places;
 mod round;
 
 pub use aim::{Aim, Roll};
+use places::Places;
 
 use super::action::{Action, Deed, Ending, Event, Pass};
 use super::content::{Changes, Content, LineupId, SpellId, Unit, UnitId};
@@ -22,7 +24,7 @@ pub struct Card {
     pub side: Side,
     /// How many of its members live.
     pub alive: u8,
-    pub laid: bool,
+
     pub acted: bool,
     pub defending: bool,
     /// The sum of its conditions.
@@ -90,6 +92,9 @@ pub struct Battle {
     pub charms: Few<Charm, 4>,
     cards: Few<Card, 10>,
     members: Few<Member, 24>,
+    /// For each side: the places of its living cards, and the cards that it has yet to lay.
+    standing: [Places; 2],
+    hands: [Places; 2],
     /// How many members each side had lost when its morale was last looked at.
     mourned: [u32; 2],
     hp_lost: u64,
@@ -130,6 +135,8 @@ impl Battle {
             charms: Few::default(),
             cards: Few::default(),
             members: Few::default(),
+            standing: Default::default(),
+            hands: Default::default(),
             mourned: [0; 2],
             hp_lost: 0,
             cup,
@@ -162,6 +169,12 @@ impl Battle {
         events: &mut impl Sink<Event>,
     ) -> Result<(), Refusal> {
         self.check(content, action)?;
+        self.take(content, action, events);
+        Ok(())
+    }
+
+    /// `action` must be legal.
+    pub fn take(&mut self, content: &Content, action: &Action, events: &mut impl Sink<Event>) {
         match (action, self.step) {
             (Action::Lay(card), _) => self.lay(content, Some(*card), events),
             (Action::Done, _) => self.lay(content, None, events),
@@ -181,7 +194,6 @@ impl Battle {
             _ => unreachable!("it was checked against the step"),
         }
         self.proceed(content, events);
-        Ok(())
     }
 
     pub fn result(&self) -> Option<GameResult> {
@@ -221,8 +233,8 @@ impl Battle {
         self.cards().filter(move |card| self[*card].side == side && self[*card].alive > 0)
     }
 
-    pub fn hand(&self, side: Side) -> impl Iterator<Item = CardId> + Clone {
-        self.living(side).filter(|card| !self[*card].laid)
+    pub fn hand(&self, side: Side) -> impl Iterator<Item = CardId> + Clone + use<> {
+        self.hands[side].iter().map(|card| CardId(card as u8))
     }
 
     pub fn place_of(&self, card: CardId) -> Option<usize> {

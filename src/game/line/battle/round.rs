@@ -24,13 +24,15 @@ impl Battle {
         (self.round, self.points) = (self.round + 1, [0; 2]);
         events.emit(|| Event::Round { round: self.round, distance: self.distance });
         let lays_anew = content.rules.lay_each_round || self.round == 1;
-        for card in self.cards.iter_mut() {
-            (card.acted, card.defending, card.laid) = (false, false, !lays_anew);
+        for (at, card) in self.cards.iter_mut().enumerate() {
+            (card.acted, card.defending) = (false, false);
+            self.hands[card.side].set(at, lays_anew && card.alive > 0);
         }
         if !lays_anew {
             return self.step = Step::Laid;
         }
         self.row.truncate(0);
+        self.standing = Default::default();
         match self.caught_off_guard() {
             Some(side) => self.pass_the_lay(content, side.other(), Lead::Surprise),
             None => {
@@ -61,9 +63,12 @@ impl Battle {
 
     /// To `side`, unless it has nothing to lay by that right.
     fn pass_the_lay(&mut self, content: &Content, side: Side, lead: Lead) {
-        let mut claims = [(side, lead), (side.other(), Lead::InTurn), (side, Lead::InTurn)].into_iter();
-        let next = claims.find(|(side, lead)| self.layable(content, *side, *lead).next().is_some());
-        self.step = next.map_or(Step::Laid, |(side, lead)| Step::Laying(side, lead));
+        self.step = match side.other() {
+            _ if self.layable(content, side, lead).next().is_some() => Step::Laying(side, lead),
+            other if !self.hands[other].is_empty() => Step::Laying(other, Lead::InTurn),
+            _ if !self.hands[side].is_empty() => Step::Laying(side, Lead::InTurn),
+            _ => Step::Laid,
+        };
     }
 
     /// `None` spends no more points. It rolls no dice, so a bot may try it on a copy.
@@ -73,7 +78,8 @@ impl Battle {
             let cost = (lead == Lead::Points).then(|| content[self[card].unit].cost);
             events.emit(|| Event::Lay { card, cost });
             self.points[side] -= cost.unwrap_or(0);
-            self[card].laid = true;
+            self.hands[side].set(card.0.into(), false);
+            self.standing[side].set(self.row.len(), true);
             self.row.push(card);
         }
         match (card, lead) {
@@ -118,9 +124,14 @@ impl Battle {
 
     /// For a view that is still showing the last deed of `round`.
     pub fn as_round_ended(&self, round: u32, row: &[CardId]) -> Self {
-        let mut shown = Self { round, row: row.iter().copied().collect(), step: Step::Laid, ..self.clone() };
-        shown.cards.iter_mut().for_each(|card| card.laid = true);
-        shown
+        Self {
+            round,
+            row: row.iter().copied().collect(),
+            step: Step::Laid,
+            standing: Default::default(),
+            hands: Default::default(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn end(&mut self, ending: Ending, events: &mut impl Sink<Event>) {

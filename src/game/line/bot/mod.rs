@@ -9,10 +9,10 @@ use follower::Follower;
 use judge::Judge;
 
 use super::LineGame;
-use super::action::Action;
+use super::action::{Action, Event};
 use super::battle::Battle;
 use super::dice::Occasion;
-use crate::game::{Bot, Keyword, Reasons, Rng, Seed, SetupError, Style};
+use crate::game::{Bot, Keyword, Reasons, Rng, Seed, SetupError, Sink, Style};
 use crate::rules::profile::{Profile, Standing};
 
 /// The most rows that `search` lays out for one decision.
@@ -54,7 +54,7 @@ impl Bot<LineGame> for LineBot {
             let (mut seen, mut chosen) = (0, None);
             battle.each_action(&game.content, |action| {
                 seen += 1;
-                if self.luck.index(seen) == 0 {
+                if seen == 1 || self.luck.index(seen) == 0 {
                     chosen = Some(action);
                 }
             });
@@ -67,6 +67,13 @@ impl Bot<LineGame> for LineBot {
                 .best_action(battle)
                 .or_else(|| judge.best_lay(battle, self.depth(battle), |_| true).map(laying::action_of)),
         }
+    }
+
+    /// What it picks is legal, and so is not checked again.
+    fn advance(&mut self, game: &LineGame, battle: &mut Battle, events: &mut impl Sink<Event>) -> u64 {
+        let action = self.decide(game, battle).expect("a bot acts until the game is over");
+        battle.take(&game.content, &action, events);
+        1
     }
 
     fn witness(&mut self, game: &LineGame, battle: &Battle, action: &Action) {

@@ -20,7 +20,7 @@ use crate::ui::editor::suggest::Suggestions;
 use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
-const LABEL_WIDTH: f32 = 84.0;
+const LABEL_WIDTH: f32 = 98.0;
 pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;
 
 /// Shows and edits one row, as it was at the start of the frame.

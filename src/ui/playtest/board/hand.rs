@@ -71,7 +71,7 @@ impl Table<'_, '_> {
         painter.set_opacity(if is_playable || duel.phase != Phase::Setup || !self.is_deciding() {
             1.0
         } else {
-            0.45
+            0.55
         });
         let (picture, mut words) = rect.shrink(2.0).split_left_right_at_x(rect.left() + 26.0);
         self.stage.gallery.paint(&painter, picture, 5, &card.art());

@@ -19,15 +19,9 @@ pub fn pairing_line(ui: &mut Ui, document: &Document, setup: &mut Setup, width: 
         current.map_or([None, None], |(white, black)| [white, black].map(|deck| Some(deck.to_owned())));
     let mut decks = before.clone();
     for side in Side::BOTH {
-        ui.weak(log::colour(side));
-        row_or(
-            ui,
-            &format!("{}'s deck", log::colour(side)),
-            "each in turn",
-            document.named("decks"),
-            &mut decks[side],
-            width,
-        );
+        let name = format!("{}'s deck", log::colour(side));
+        ui.weak(&name);
+        row_or(ui, &name, "each in turn", document.named("decks"), &mut decks[side], width);
     }
     let rival = |of: &str| {
         document

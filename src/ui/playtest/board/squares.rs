@@ -1,11 +1,11 @@
 //! The board: its squares, the pieces on them, and the arrows between them.
 
-use egui::{Align2, Color32, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::Table;
 use crate::game::Side;
 use crate::game::board::action::{Action, Seen};
-use crate::game::board::duel::PieceId;
+use crate::game::board::duel::{Pair, PieceId};
 use crate::game::board::log;
 use crate::game::board::squares::{SIDE, Square, Squares};
 use crate::table::words::counted;
@@ -237,34 +237,39 @@ impl Table<'_, '_> {
 
     fn arrows(&self, ui: &Ui, layout: Layout) {
         let (palette, duel) = (Palette::of(ui), self.duel);
-        let (centre, inset) = (|id: PieceId| layout.of(duel[id].square).center(), layout.step() * 0.24);
-        for ([from, to], is_attack) in &self.screen.traces {
+        for (ends, is_attack) in &self.screen.traces {
             let colour = if *is_attack { palette.error } else { palette.muted };
-            arrow(
-                ui,
-                [from, to].map(|square| layout.of(*square).center()),
-                inset,
-                colour.gamma_multiply(0.7),
-            );
+            arrow(ui, layout, *ends, colour.gamma_multiply(0.7));
         }
+        let badge = |pair: &Pair, colour| {
+            let corner = layout.of(duel[pair.piece].square).left_top() + Vec2::splat(10.0);
+            arrow(ui, layout, [pair.piece, pair.against].map(|id| duel[id].square), colour);
+            ui.painter().circle_filled(corner, 8.0, colour);
+            corner
+        };
         for (attack, number) in duel.attacks.iter().zip(1..) {
-            let start = arrow(ui, [centre(attack.piece), centre(attack.against)], inset, palette.error);
-            ui.painter().circle_filled(start, 8.0, palette.error);
-            ui.painter().text(start, Align2::CENTER_CENTER, number, theme::bold(SMALL), palette.on_accent);
+            let corner = badge(attack, palette.error);
+            ui.painter().text(corner, Align2::CENTER_CENTER, number, theme::bold(SMALL), palette.on_accent);
         }
         for block in duel.blocks.iter() {
-            let start = arrow(ui, [centre(block.piece), centre(block.against)], inset, palette.block);
-            ui.painter().circle_filled(start, 8.0, palette.block);
-            widgets::paint_icon(ui.painter(), start, Icon::Shield, 11.0, palette.on_accent);
+            widgets::paint_icon(
+                ui.painter(),
+                badge(block, palette.block),
+                Icon::Shield,
+                11.0,
+                palette.on_accent,
+            );
         }
     }
 }
 
-/// Stops `inset` short at both ends. Returns where it starts.
-fn arrow(ui: &Ui, [from, to]: [Pos2; 2], inset: f32, colour: Color32) -> Pos2 {
+/// It stops short at both ends, and at a seat meets the nearer half, so that it hides no number.
+fn arrow(ui: &Ui, layout: Layout, ends: [Square; 2], colour: Color32) {
+    let ([from, to], step) = (ends.map(|square| layout.of(square)), layout.step());
+    let (from, to) = (from.center(), to.shrink(step / 2.0).clamp(from.center()));
     let heading = (to - from).normalized();
-    let (start, tip) = (from + inset * heading, to - inset * heading);
+    let inset = 0.3 * step * heading / heading.abs().max_elem().max(0.5);
+    let (start, tip) = (from + inset, to - inset);
     ui.painter().line_segment([start, tip - 9.0 * heading], (3.0, colour));
     widgets::arrowhead(ui.painter(), tip, heading, colour);
-    start
 }
