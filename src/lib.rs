@@ -29,6 +29,8 @@
 
 mod cli;
 mod facade;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod lab;
 #[cfg(test)]

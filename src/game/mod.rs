@@ -20,7 +20,7 @@ pub mod script;
 mod setup;
 mod sides;
 mod sink;
-mod stored;
+pub mod stored;
 pub mod study;
 pub mod templates;
 

@@ -10,6 +10,8 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 /// Cmd on macOS, and Ctrl elsewhere.
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+/// On macOS, Cmd+H hides the window.
+const REPLACING: Modifiers = if cfg!(target_os = "macos") { CTRL_SHIFT } else { CTRL };
 
 macro_rules! commands {
     ($($menu:literal: [$([$($name:ident $label:literal $icon:ident $($modifiers:ident + $key:ident)?;)+])+])+) => {
@@ -85,7 +87,7 @@ commands! {
         ]
         [
             Search "Search" Search CTRL + F;
-            Replace "Find and replace…" Replace CTRL + H;
+            Replace "Find and replace…" Replace REPLACING + H;
             GoToReference "Go to the reference" ArrowUpRight PLAIN + F12;
         ]
     ]

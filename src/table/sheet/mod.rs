@@ -120,7 +120,7 @@ impl Sheet {
     fn of_profile(bytes: &[u8], name: &str) -> Option<Result<Self, SheetError>> {
         let text = super::json::decode(bytes).ok()?;
         let text = match text.trim_start() {
-            text if text.starts_with('{') && text.contains("\"rules\"") => text.to_owned(),
+            text if text.starts_with(['{', '/', '`']) && text.contains("\"rules\"") => text.to_owned(),
             text if text.strip_prefix("\"rules\"")?.trim_start().starts_with(':') => format!("{{{text}}}"),
             _ => return None,
         };

@@ -41,6 +41,10 @@ fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
     if !table.schema.built_in.is_empty() {
         built_in(ui, desk, table);
     }
+    // They are in the menus too, and give way to the search.
+    if ui.available_width() < 300.0 {
+        return;
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for command in

@@ -168,6 +168,12 @@ impl Duel {
             .within_bounds();
     }
 
+    fn take_off(&mut self, content: &Content, at: usize) {
+        let Attachment { bearer, serial, .. } = self.attachments.remove(at);
+        self.wires.retain(|wire| wire.attachment != serial);
+        self.sum_stats(content, bearer);
+    }
+
     /// Once an action is over, nothing speaks of those that it removed.
     pub(super) fn sweep(&mut self) {
         while let Some(at) = self.pieces.iter().position(|piece| piece.presence == Presence::JustGone) {
@@ -273,7 +279,8 @@ impl<S: Sink<Event>> Engine<'_, S> {
 
     /// It takes the place of one of the same card.
     pub(super) fn attach(&mut self, bearer: PieceId, card: CardId) {
-        self.detach(|attachment| attachment.bearer == bearer && attachment.card == card);
+        let old = self.duel.attachments.iter().position(|old| old.bearer == bearer && old.card == card);
+        old.into_iter().for_each(|at| self.duel.take_off(self.content, at));
         self.duel.attachments_made += 1;
         let (serial, turns) = (self.duel.attachments_made, self.content[card].duration);
         let until = (turns > 0).then(|| self.duel.ply + 2 * turns);
@@ -291,10 +298,9 @@ impl<S: Sink<Event>> Engine<'_, S> {
 
     pub(super) fn detach(&mut self, goes: impl Fn(&Attachment) -> bool) {
         while let Some(at) = self.duel.attachments.iter().position(&goes) {
-            let Attachment { bearer, card, serial, .. } = self.duel.attachments.remove(at);
+            let Attachment { bearer, card, .. } = self.duel.attachments[at];
             self.emit(|duel, content| Event::Detached { piece: duel.seen(content, bearer), card });
-            self.duel.wires.retain(|wire| wire.attachment != serial);
-            self.duel.sum_stats(self.content, bearer);
+            self.duel.take_off(self.content, at);
         }
     }
 

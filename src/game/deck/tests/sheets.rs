@@ -7,9 +7,8 @@ use proptest::sample::{Index, select};
 use super::kit::Tables;
 use crate::game::deck::DeckGame;
 use crate::game::deck::notation::EffectsLine;
-use crate::game::replay::{Replay, Verdict};
-use crate::game::script::{Script, Session};
-use crate::game::{Game, Seed, Setup};
+
+use crate::game::{Game, Setup};
 use crate::table::bulk::{Adjustment, Range, Rewrite, amounts_in};
 use crate::table::check::Checker;
 use crate::table::fixture::seeded;
@@ -160,19 +159,6 @@ proptest! {
             read.rows().iter().for_each(|row| drop(DeckGame::preview(&document, id, row, &Default::default())));
             prop_assert_eq!(DeckGame::prepare(&document, &report, &Setup::default()).is_ok(), report.errors().next().is_none());
             prop_assert!(read.unreadable.is_some() || Table::from_text(read.schema, "file", &read.to_text()).unwrap() == read);
-        }
-    }
-
-    #[test]
-    fn a_damaged_replay_is_played_as_far_as_it_goes_or_refused(blows in vec((any::<Index>(), 0..12_u8, any::<u8>()), 1..3)) {
-        let (tables, report) = (Tables::blank(), Tables::blank().report());
-        let mut game = Session::<DeckGame>::start(&tables.0, &report, &Setup::default(), "random", Seed::given_or_fresh(5)).unwrap();
-        game.send(r#"{"cmd":"auto","steps":12}"#);
-        match crate::game::stored::parse::<Replay>("a.replay".as_ref(), &damaged(game.replay().to_text().into_bytes(), &blows), "a replay") {
-            Ok(replay) => if let Ok(verdict) = Verdict::of::<DeckGame>(&replay, &tables.0, &report) {
-                prop_assert_eq!(verdict.played == replay.actions.len(), verdict.refusal.is_none());
-            },
-            Err(fault) => prop_assert!(fault.to_string().starts_with("a.replay")),
         }
     }
 }

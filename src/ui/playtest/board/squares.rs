@@ -229,9 +229,10 @@ impl Table<'_, '_> {
             (self.duel.borne_by(id).next().is_some(), Icon::Sparkles),
         ];
         for (at, (_, symbol)) in marks.into_iter().filter(|(is_so, _)| *is_so).enumerate() {
-            let centre = rect.right_top() + vec2(-7.0, 7.0 + 14.0 * at as f32);
-            painter.circle_filled(centre, 7.5, theme::BEHIND_ART);
-            widgets::paint_icon(painter, centre, symbol, 10.0, theme::DARK.gold);
+            let size = (square.height() * 0.13).clamp(5.0, 7.5);
+            let centre = rect.right_top() + size * vec2(-0.9, 0.9 + 1.9 * at as f32);
+            painter.circle_filled(centre, size, theme::BEHIND_ART);
+            widgets::paint_icon(painter, centre, symbol, (1.35 * size).round(), theme::DARK.gold);
         }
     }
 
@@ -242,9 +243,9 @@ impl Table<'_, '_> {
             arrow(ui, layout, *ends, colour.gamma_multiply(0.7));
         }
         let badge = |pair: &Pair, colour| {
-            let corner = layout.of(duel[pair.piece].square).left_top() + Vec2::splat(10.0);
+            let corner = layout.of(duel[pair.piece].square).left_top() + Vec2::splat(layout.step() * 0.16);
             arrow(ui, layout, [pair.piece, pair.against].map(|id| duel[id].square), colour);
-            ui.painter().circle_filled(corner, 8.0, colour);
+            ui.painter().circle_filled(corner, (layout.step() * 0.14).clamp(6.5, 8.0), colour);
             corner
         };
         for (attack, number) in duel.attacks.iter().zip(1..) {
