@@ -310,3 +310,11 @@ fn a_ladder_is_saved_and_resumed_and_a_player_moves_to_another() {
     assert!(shell.run("ladder duel --table --games 16 --seed 1", 0).out.contains("Both colours"));
     assert!(shell.run("ladder game", 2).err.contains("has no tournaments"));
 }
+
+#[test]
+fn a_broken_manifest_is_the_one_error_of_any_game() {
+    let shell = Shell::new();
+    shell.run("new duel --template board", 0);
+    shell.replace("duel/deckbench.json", "{", "<<<<<<< ours\n{");
+    assert_eq!(shell.run("check duel --json", 1).json()["problems"].as_array().unwrap().len(), 1);
+}

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::Verdict;
 use crate::table::words::counted;
 use crate::{ErrorKind, ExportOptions, Format, Project};
@@ -15,11 +17,16 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// What to write [default: data, or jengine with a jengine target]
-    #[arg(long)]
+    #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// Replace files that are not an earlier export's, after backing them up
     #[arg(long)]
     force: bool,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let known = Format::ALL.map(|format| PossibleValue::new(format.name()).help(format.summary()));
+    PossibleValuesParser::new(known).try_map(|name| Format::named(&name).ok_or("no such format"))
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {

@@ -63,6 +63,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         return Ok(Verdict::Fine);
     }
     let (tournament, mut standings) = begin(arguments, &version, seed)?;
+    if let Some(warning) = tournament.warning(&standings) {
+        writeln!(std::io::stderr(), "{warning}").ok();
+    }
     let rounds = arguments.rounds.unwrap_or(tournament.rounds);
     work.run(|progress| {
         let games = standings.players.len() as u64 / 2;
@@ -90,8 +93,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     }
     if let Some(game) = standings.awaited() {
         let file = arguments.standings.as_deref().unwrap_or("your_game".as_ref()).with_extension(format!(
-            "round_{}.{}",
-            game.round,
+            "{}.{}",
+            game.seed,
             replay::ENDING
         ));
         if !file.exists() {

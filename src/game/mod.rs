@@ -144,6 +144,12 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
     }
 }
 
+/// The first of the highest.
+#[inline]
+pub fn best<T, S: PartialOrd>(scored: impl IntoIterator<Item = (T, S)>) -> Option<(T, S)> {
+    scored.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
+
 #[inline(never)]
 pub fn take_one_action<G: Game>(
     bot: &mut impl Bot<G>,

@@ -1,11 +1,12 @@
 //! Profiles as bots, in any game.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use smol_str::SmolStr;
 
 use super::{BOTS, SetupError};
-use crate::rules::profile::{Name, Noun, Profile, TABLE};
+use crate::rules::profile::{Memory, Name, Noun, Profile, TABLE, Thought};
 use crate::table::check::codes;
 use crate::table::words::quoted;
 use crate::table::{Document, Finding, Path, Record, Severity, Table};
@@ -44,16 +45,36 @@ pub fn read(profiles: &Table, id: &str, resolve: impl Fn(Noun, &str) -> Name) ->
 /// The words that one profile uses, for a game that has no numbers of its own for them.
 pub struct Glossary(Vec<SmolStr>);
 
-pub fn read_with_glossary(profiles: &Table, id: &str) -> Result<(Profile, Glossary), SetupError> {
-    let glossary = RefCell::new(Glossary(Vec::new()));
-    let profile = read(profiles, id, |_, word| {
-        let mut glossary = glossary.borrow_mut();
-        if glossary.name(word) == Name::NONE {
-            glossary.0.push(word.into());
-        }
-        glossary.name(word)
-    })?;
-    Ok((profile, glossary.into_inner()))
+/// A profile in the hands of one bot of such a game. `A` is the game's own form of a move.
+#[derive(Clone)]
+pub struct Follower<A> {
+    pub profile: Arc<Profile>,
+    pub glossary: Arc<Glossary>,
+    pub memory: Memory,
+    pub thought: Thought<A>,
+}
+
+impl<A> Follower<A> {
+    pub fn of(profiles: &Table, id: &str) -> Result<Self, SetupError> {
+        let glossary = RefCell::new(Glossary(Vec::new()));
+        let profile = read(profiles, id, |_, word| {
+            let mut glossary = glossary.borrow_mut();
+            if glossary.name(word) == Name::NONE {
+                glossary.0.push(word.into());
+            }
+            glossary.name(word)
+        })?;
+        Ok(Self {
+            profile: Arc::new(profile),
+            glossary: Arc::new(glossary.into_inner()),
+            memory: Memory::default(),
+            thought: Thought::default(),
+        })
+    }
+
+    pub fn forget(&mut self) {
+        self.memory = Memory::default();
+    }
 }
 
 impl Glossary {

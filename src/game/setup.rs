@@ -6,7 +6,8 @@ use crate::table::diff::Renaming;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 
-/// How a game starts. Whatever is left out is as a run starts.
+/// How a game starts. Whatever is left out is as a run starts. It serialises as a replay's `setup`, in which
+/// only the public fields are promised to programs.
 ///
 /// ```
 /// let mut setup = deckbench::Setup::default();
@@ -106,6 +107,7 @@ impl Setup {
             }
             "relics" => self.relics.iter_mut().flatten().collect(),
             "statuses" => self.statuses.iter_mut().collect(),
+            "loadouts" => self.loadout.iter_mut().collect(),
             "characters" => self.character.iter_mut().collect(),
             "enemies" => self.enemies.iter_mut().collect(),
             "encounters" | "battles" => self.encounter.iter_mut().collect(),

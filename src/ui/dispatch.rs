@@ -4,7 +4,7 @@ use super::app::{App, Tab};
 use super::commands::Command;
 use super::desk::Location;
 use super::dialogs::{self, Answer, Question};
-use crate::game::board::tournament;
+
 use crate::table::words::{counted, quoted};
 use crate::table::{History, Path, TableId, references};
 
@@ -183,9 +183,8 @@ impl App {
 
     fn try_row(&mut self, table: TableId) {
         if let Some(row) = self.editor.current_row(self.desk.workspace.document(), table).cloned() {
-            if self.desk.workspace.document()[table].schema.name == tournament::TABLE {
-                self.balance.tournaments.choose(row.id());
-                return (self.tab, self.balance.page) = (Tab::Balance, Command::Tournaments);
+            if self.balance.try_row(self.desk.workspace.document()[table].schema.name, &row) {
+                return self.tab = Tab::Balance;
             }
             self.tab = Tab::Playtest;
             self.playtest.try_row(&mut self.desk, table, &row);

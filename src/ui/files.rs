@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use clap::ValueEnum;
-
 use super::app::App;
 use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
@@ -26,7 +24,7 @@ impl LastExport {
     pub fn remembered_by(store: &Store) -> Option<Self> {
         let (format, folder) = store.manifest()?.last_export()?;
         Some(Self {
-            format: Format::from_str(format, true).ok()?,
+            format: Format::named(format)?,
             folder: layout::absolute(&store.layout().folder.join(folder)),
         })
     }
@@ -35,16 +33,28 @@ impl LastExport {
 impl App {
     /// Goes on with `then` once unsaved work has been saved or given up.
     pub fn after_unsaved_work(&mut self, then: impl Fn(&mut App) + 'static) {
+        let then: Rc<dyn Fn(&mut App)> = Rc::new(then);
+        if !self.balance.tournaments.is_unsaved() {
+            return self.after_unsaved_tables(then);
+        }
+        self.dialogs.open(Question {
+            title: "Leave the tournament?".into(),
+            body: "Its standings are not saved. That is done under Balance › Tournaments.".into(),
+            details: Vec::new(),
+            answers: vec![Answer::new("Lose the standings", move |app| {
+                app.after_unsaved_tables(then.clone())
+            })],
+        });
+    }
+
+    fn after_unsaved_tables(&mut self, then: Rc<dyn Fn(&mut App)>) {
         let workspace = &self.desk.workspace;
         if !workspace.is_modified() {
             return then(self);
         }
         let changed = workspace.document().tables().filter(|(id, table)| **table != workspace.saved()[*id]);
         let changed: Vec<_> = changed.map(|(_, table)| table.schema.name).collect();
-        let (then, after_saving) = {
-            let then = Rc::new(then);
-            (then.clone(), then)
-        };
+        let after_saving = then.clone();
         self.dialogs.open(Question {
             title: format!("Save the changes to {}?", workspace.name()),
             body: format!("There are unsaved changes in: {}.", changed.join(", ")),
@@ -96,31 +106,38 @@ impl App {
     }
 
     fn save_now(&mut self, then: &dyn Fn(&mut App)) {
-        match self.desk.workspace.save(&self.home) {
+        let elsewhere = Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {}));
+        let (body, answers) = match self.desk.workspace.save(&self.home) {
             Ok(()) => {
-                let unread = self.desk.workspace.document().tables().find_map(|(_, table)| table.unreadable.clone());
+                let unread =
+                    self.desk.workspace.document().tables().find_map(|(_, table)| table.unreadable.clone());
                 match unread {
-                    Some(fault) => self.desk.refuse(format!("Saved, except {}, which is not mended yet", fault.file)),
+                    Some(fault) => {
+                        self.desk.refuse(format!("Saved, except {}, which is not mended yet", fault.file))
+                    }
                     None => self.desk.tell("Saved"),
                 }
-                then(self);
+                return then(self);
             }
-            Err(SaveError::ChangedOnDisk(file)) => self.dialogs.open(Question {
-title: "Not saved".into(),
-body: format!("{file} has changed on disk and cannot be read now, so your edits cannot be merged with it. Mend it there and save again, or replace it with the table as you have it."),
-details: Vec::new(),
-answers: vec![
-Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {})),
-Answer::new("Back up and replace", |app| { app.desk.workspace.overrule_the_disk(&app.home); app.save_then(|_| {}); }),
-]}),
-Err(error) => self.dialogs.open(Question { title: "Not saved".into(),
-                body: format!("{error}\n\nYour changes are still here, and no file is half written."),
-                details: Vec::new(),
-                answers: vec![
-                    Answer::new("Try again", |app| app.save_then(|_| {})),
-                    Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {})),
-                ],
-            }),
+            Err(SaveError::ChangedOnDisk(file)) => (
+                format!(
+                    "{file} has changed on disk and cannot be read now, so your edits cannot be merged with \
+                     it. Mend it there and save again, or replace it with the table as you have it."
+                ),
+                vec![elsewhere, Answer::new("Back up and replace", App::overrule_the_disk)],
+            ),
+            Err(error) => (
+                format!("{error}\n\nYour changes are still here, and no file is half written."),
+                vec![Answer::new("Try again", |app| app.save_then(|_| {})), elsewhere],
+            ),
+        };
+        self.dialogs.open(Question { title: "Not saved".into(), body, details: Vec::new(), answers });
+    }
+
+    fn overrule_the_disk(&mut self) {
+        match self.desk.workspace.overrule_the_disk(&self.home) {
+            Ok(()) => self.save_then(|_| {}),
+            Err(error) => self.report_failure("Not backed up, and so not replaced", &error),
         }
     }
 

@@ -103,8 +103,10 @@ impl Compiler<'_> {
         let applies = |field: &str| card.shape.field(field).is_some_and(|field| field.applies_to(card));
         let int = |field| if applies(field) { card.int(field) } else { 0 };
         let list = |field| card.records(field).filter(move |_| applies(field));
-        let (own_alignments, aim) =
-            (self.alignments_in(card, "alignments"), Aim::read(card, "target").unwrap_or(Aim::None));
+        let (own_alignments, aim) = (
+            self.alignments_in(card, "alignments"),
+            Aim::read(card, "target").filter(|_| applies("target")).unwrap_or(Aim::None),
+        );
         let evaders =
             card.ids("evaders").filter_map(|name| self.evaders.iter().position(|known| *known == name));
         let stats = Stats {

@@ -154,6 +154,7 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
         }
         Event::Boxed { piece } => (Tone::Detail, format!("{} is put in a box", piece_name(piece))),
         Event::Opened { piece } => (Tone::Deed, format!("A box opens on {}", piece_name(piece))),
+        Event::Became { card, .. } if card == content.box_card() => return None,
         Event::Became { was, card } => {
             (Tone::Detail, format!("{} turns into {}", piece_name(was), card_name(card)))
         }

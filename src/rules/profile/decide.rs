@@ -113,6 +113,13 @@ fn find(arena: &impl Arena, target: Target<Name>) -> Option<Fighter> {
 }
 
 impl Memory {
+    /// For an actor that the opening is not meant for.
+    pub fn excuse(&mut self, profile: &Profile, actor: FighterId) {
+        if self.0.iter().all(|(known, _)| *known != actor) {
+            self.0.extend((0..profile.opening.len()).map(|at| (actor, at)));
+        }
+    }
+
     /// Of a move that was made, by the profile or by anyone else.
     pub fn note<A>(&mut self, profile: &Profile, actor: FighterId, made: &Move<A>) {
         let used = (0..profile.opening.len())

@@ -18,24 +18,44 @@ use super::store::{Home, MANIFEST, Manifest, Store, layout};
 use super::{Document, Problem, Table, Unreadable, Value, canonical, json};
 
 /// What an export writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// The tables that a jengine game loads, with their schemas. Refuses what that game would misplay
+    /// `jengine`: the tables that a jengine game loads.
     Jengine,
-    /// A .data file and its schema for every table, with all that Deckbench can express
+    /// `data`: a `.data` file and its schema for every table.
     Data,
-    /// One content.json and its JSON Schema, for Godot, Unity or the web
+    /// `json`: one file, with its JSON Schema.
     Json,
-    /// A file per table, to edit in a spreadsheet. Drafts and errors go along
+    /// `csv`: a sheet for each table.
     Csv,
-    /// One workbook with a sheet per table. Drafts and errors go along
+    /// `xlsx`: one workbook.
     Xlsx,
-    /// One HTML page of poker-size cards with cut marks, to print and play
+    /// `print`: a page of cards to print.
     Print,
 }
 
 impl Format {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Jengine, Self::Data, Self::Json, Self::Csv, Self::Xlsx, Self::Print];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn summary(self) -> &'static str {
+        match self {
+            Self::Jengine => {
+                "The tables that a jengine game loads, with their schemas. Refuses what that game would misplay"
+            }
+            Self::Data => "A .data file and its schema for every table, with all that Deckbench can express",
+            Self::Json => "One content.json and its JSON Schema, for Godot, Unity or the web",
+            Self::Csv => "A file per table, to edit in a spreadsheet. Drafts and errors go along",
+            Self::Xlsx => "One workbook with a sheet per table. Drafts and errors go along",
+            Self::Print => "One HTML page of poker-size cards with cut marks, to print and play",
+        }
+    }
+
     pub(crate) fn usual(surroundings: &Surroundings) -> Self {
         if surroundings.for_jengine { Self::Jengine } else { Self::Data }
     }

@@ -66,7 +66,9 @@ impl Home {
         // Later than every other, even if the clock was set back.
         let stamp = older.first().map_or(now, |newest| now.max(newest.millis.saturating_add(1)));
         let place = self.about(topic, folder).join(stamp.to_string());
-        atomic::write_all(files.iter().map(|(name, bytes)| (place.join(name), bytes.as_slice())))?;
+        atomic::write_all(files.iter().map(|(name, bytes)| (place.join(name), bytes.as_slice())))
+            // What is left of it would pass for a backup of empty tables.
+            .inspect_err(|_| drop(std::fs::remove_dir_all(&place)))?;
         for old in older.iter().skip(BACKUPS_KEPT - 1) {
             // One that cannot be removed now goes with the next.
             std::fs::remove_dir_all(&old.folder).ok();
@@ -96,6 +98,17 @@ pub struct Backup {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_backup_that_fails_is_not_listed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, project) = (Home::at(folder.path()), Path::new("game"));
+        assert!(
+            home.back_up("saves", project, &[("a".into(), Vec::new()), ("no\0name".into(), Vec::new())])
+                .is_err()
+        );
+        assert!(home.backups("saves", project).is_empty());
+    }
 
     #[test]
     fn backups_rotate() {

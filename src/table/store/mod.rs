@@ -60,6 +60,16 @@ impl Store {
         let manifest = Manifest::read(&folder);
         let readable = manifest.clone().unwrap_or_default();
         let schema = match readable.game() {
+            // Whatever a broken manifest said, the tables that are there tell the game.
+            None if manifest.is_err() => {
+                let found = |schema| {
+                    Layout::new(&folder, schema, &readable).files.iter().filter(|file| file.exists()).count()
+                };
+                schemas
+                    .iter()
+                    .max_by_key(|schema| (found(schema), schema.is_default))
+                    .ok_or_else(no_project)?
+            }
             None => schemas.iter().find(|schema| schema.is_default).ok_or_else(no_project)?,
             Some(game) => schemas.iter().find(|schema| schema.game == game).ok_or_else(|| {
                 let known = schemas.iter().map(|schema| schema.game).collect::<Vec<_>>().join(", ");
@@ -143,7 +153,8 @@ impl Store {
             staged.push((id, replacement, Digest::of(text.as_bytes())));
         }
         if !staged.is_empty() {
-            self.back_up_files(home);
+            // Losing the edits because there is no room for a backup would be the worse harm.
+            self.back_up_files(home).ok();
         }
         for (id, replacement, digest) in staged {
             replacement.commit()?;

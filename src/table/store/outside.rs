@@ -1,11 +1,14 @@
 //! What happened to a project's files while it was open, and the backups that undo it.
 
+use super::atomic::WriteError;
 use super::home::Backup;
 use super::table_file::{file_name, read_bytes};
 use super::{Digest, Home, Manifest, Store};
 use crate::table::{Document, Edit, Table, TableId};
 
 const BACKUPS: &str = "backups";
+/// In a backup, in the place of a table. With no file at all it would be restored as an empty one.
+const UNREAD: &str = "This table could not be read.";
 
 /// A table whose file is no longer as it was read or written.
 #[derive(Clone)]
@@ -60,26 +63,25 @@ impl Store {
     }
 
     /// Keeps the files as they are now.
-    pub(super) fn back_up_files(&self, home: &Home) {
-        self.back_up(home, |table| read_bytes(self.file(table)).ok().flatten());
+    pub fn back_up_files(&self, home: &Home) -> Result<(), WriteError> {
+        self.back_up(home, |table| read_bytes(self.file(table)).unwrap_or_else(|_| Some(UNREAD.into())))
     }
 
     /// Keeps the tables as they were last read or written, for when the files no longer have them.
-    pub fn back_up_saved(&self, home: &Home) {
+    pub fn back_up_saved(&self, home: &Home) -> Result<(), WriteError> {
         self.back_up(home, |table| {
-            Some(&self.saved[table])
-                .filter(|saved| saved.unreadable.is_none())
-                .map(|saved| saved.to_text().into_bytes())
-        });
+            let saved = &self.saved[table];
+            Some(if saved.unreadable.is_none() { saved.to_text() } else { UNREAD.into() }.into_bytes())
+        })
     }
 
-    fn back_up(&self, home: &Home, bytes_of: impl Fn(TableId) -> Option<Vec<u8>>) {
+    fn back_up(&self, home: &Home, bytes_of: impl Fn(TableId) -> Option<Vec<u8>>) -> Result<(), WriteError> {
         let files = self
             .saved
             .tables()
             .filter_map(|(id, table)| Some((format!("{}.data", table.schema.name), bytes_of(id)?)));
-        // Losing the edits because there is no room for a backup would be the worse harm.
-        home.back_up(BACKUPS, &self.layout.folder, &files.collect::<Vec<_>>()).ok();
+
+        home.back_up(BACKUPS, &self.layout.folder, &files.collect::<Vec<_>>()).map(drop)
     }
 
     /// Newest first.

@@ -125,3 +125,13 @@ fn save_as_takes_pictures_other_tables_and_broken_files_along() {
     }
     assert!(matches!(Store::create(&copy, &document, None), Err(SaveError::Occupied { .. })));
 }
+
+#[test]
+fn restoring_a_backup_leaves_alone_a_table_that_was_broken_then() {
+    let (root, folder) = project_in("game");
+    let (home, whole) = (Home::at(root.path().join("home")), open(&folder).saved().clone());
+    std::fs::write(open(&folder).file(TableId(0)), "{").unwrap();
+    let store = open(&folder);
+    store.back_up_saved(&home).unwrap();
+    assert!(!whole[TableId(0)].rows().is_empty() && store.backups(&home)[0].restored_over(&whole) == whole);
+}

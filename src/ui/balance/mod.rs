@@ -15,6 +15,8 @@ mod study;
 mod tournaments;
 mod tune;
 
+use crate::game::study::Studied;
+use crate::rules::profile;
 use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
 pub use estimate::LiveEstimate;
 use study::Bench;
@@ -68,8 +70,11 @@ pub struct Balance {
 }
 
 pub fn has_page(document: &Document, page: Command) -> bool {
-    !matches!(page, Command::Crosstable | Command::Tournaments)
-        || document.schema.id_of(crate::game::board::tournament::TABLE).is_some()
+    match page {
+        Command::Crosstable => with_game!(RuleSet::of(document), G => !G::contenders(document).is_empty()),
+        Command::Tournaments => document.schema.id_of(tournaments::TABLE).is_some(),
+        _ => true,
+    }
 }
 
 impl Balance {
@@ -101,6 +106,15 @@ impl Balance {
         self.tune.choose_row(table, row);
     }
 
+    /// Turns to the page that tries such a row, if there is one.
+    pub fn try_row(&mut self, table: &str, row: &Row) -> bool {
+        if table == tournaments::TABLE {
+            self.tournaments.choose(row.id());
+            self.page = Command::Tournaments;
+        }
+        table == tournaments::TABLE
+    }
+
     pub fn compare_with(&mut self, name: String, document: Document) {
         self.compare.pin(name, document);
     }
@@ -109,15 +123,22 @@ impl Balance {
     pub fn keep_up(&mut self, ctx: &egui::Context, desk: &mut Desk) {
         let (document, revision) = (desk.workspace.document(), desk.workspace.history().revision());
         if self.known.1 != revision {
-            if self.batch.setup != Setup::default() {
-                diff::renamings(&self.known.0, document)
-                    .iter()
-                    .for_each(|renaming| self.batch.setup.follow(renaming));
+            let names_rows = self.batch.setup != Setup::default()
+                || !BOTS.contains(&self.batch.bot.as_str())
+                || self.tournaments.is_open();
+            for renaming in names_rows.then(|| diff::renamings(&self.known.0, document)).iter().flatten() {
+                self.batch.setup.follow(renaming);
+                self.tournaments.follow(renaming);
+                if let Some(bot) =
+                    renaming.applied_to(&self.batch.bot).filter(|_| renaming.schema.name == profile::TABLE)
+                {
+                    self.batch.bot = bot;
+                }
             }
             self.known = (document.clone(), revision);
         }
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
-        let is_profile = document.named(crate::rules::profile::TABLE).find(&self.batch.bot).is_some();
+        let is_profile = document.named(profile::TABLE).find(&self.batch.bot).is_some();
         let mut quick = Batch {
             bot: if is_profile { self.batch.bot.clone() } else { BOTS[0].into() },
             games: self.batch.games.min(USUAL_GAMES),

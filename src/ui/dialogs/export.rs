@@ -1,6 +1,5 @@
 //! Choosing an export's format and folder.
 
-use clap::ValueEnum;
 use egui::Ui;
 
 use super::path::path_field;
@@ -36,11 +35,9 @@ impl Dialog for ExportDialog {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
         egui::Grid::new("formats").spacing([14.0, 2.0]).show(ui, |ui| {
-            for format in Format::value_variants() {
-                ui.radio_value(&mut self.format, *format, widgets::strong(format.name()));
-                let help =
-                    format.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
-                ui.label(widgets::caption(help.unwrap_or_default()));
+            for format in Format::ALL {
+                ui.radio_value(&mut self.format, format, widgets::strong(format.name()));
+                ui.label(widgets::caption(format.summary()));
                 ui.end_row();
             }
         });

@@ -93,6 +93,7 @@ fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
         .wait()
         .expect("Plot: Mean wins")
         .expect("0:1");
+    driver.command("Quit").expect("Its standings are not saved").click("Cancel");
     driver.click("Save…").give_path("mine").click("Leave").expect("Which decks rise?");
     driver.click("Resume…").give_path("mine.standings").expect("Round 2: you are");
 }

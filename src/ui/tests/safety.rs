@@ -95,7 +95,16 @@ fn a_file_that_breaks_or_goes_takes_no_rows_with_it() {
         "{",
         "<<<<<<< HEAD",
     );
-    driver.chord(CTRL, Key::S).expect("cannot be merged").click("Back up and replace");
+    let backups = driver.path("home/backups");
+    std::fs::write(&backups, "in the way").unwrap();
+    driver
+        .chord(CTRL, Key::S)
+        .expect("cannot be merged")
+        .click("Back up and replace")
+        .expect("and so not replaced");
+    assert!(driver.press(Key::Escape).read("game/cards.data").starts_with("<<<"));
+    std::fs::remove_file(backups).unwrap();
+    driver.chord(CTRL, Key::S).click("Back up and replace");
     assert!(driver.read("game/cards.data").contains("Slash"));
     std::fs::remove_file(driver.path("game/relics.data")).unwrap();
     driver.event(Event::WindowFocused(true)).expect("relics.data is gone").chord(CTRL, Key::S);

@@ -1,5 +1,6 @@
 //! Changes that someone else has made to the project's files, merged with the unsaved edits.
 
+use crate::table::store::atomic::WriteError;
 use rustc_hash::FxHashSet;
 
 use super::{Origin, Workspace};
@@ -60,15 +61,18 @@ impl Workspace {
     }
 
     /// Lets the next save replace the files as they are now, merging nothing.
-    pub fn overrule_the_disk(&mut self, home: &Home) {
+    pub fn overrule_the_disk(&mut self, home: &Home) -> Result<(), WriteError> {
+        self.store().iter().try_for_each(|store| store.back_up_files(home))?;
         let mut changes = self.store().map(|store| store.changes_on_disk()).unwrap_or_default();
         changes.retain(|change| self.document()[change.table] != self.saved()[change.table]);
         self.accept(changes, home);
+        Ok(())
     }
 
     fn accept(&mut self, changes: Vec<DiskChange>, home: &Home) {
         if let Origin::Disk(store) = &mut self.origin {
-            store.back_up_saved(home);
+            // The work goes on without a backup, for which there may be no room.
+            store.back_up_saved(home).ok();
             changes.into_iter().for_each(|change| store.accept(change));
         }
         self.index_saved_rows();

@@ -1,20 +1,16 @@
 //! A bot that plays by a profile, with `greedy`'s scores. The player decides on cards, and then each piece for itself.
 
-use std::sync::Arc;
-
 use super::judge::{Judge, Threat};
 use super::shopping::Prospect;
-use crate::game::board::BoardGame;
+use crate::game::Side;
 use crate::game::board::action::{Action, Phase};
 use crate::game::board::content::{CardId, Content};
 use crate::game::board::duel::PieceId;
 use crate::game::board::schema::BOXED;
 use crate::game::board::squares::{Square, Squares};
 use crate::game::profiles::{self, Glossary};
-use crate::game::{SetupError, Side};
 use crate::rules::profile::{
-    Arena, Choice, Dialect, Fighter, FighterId, Memory, Move, Name, Noun, Place, Profile, Purposes, Reach,
-    Thought,
+    Arena, Choice, Dialect, Fighter, FighterId, Move, Name, Noun, Place, Purposes, Reach,
 };
 use crate::table::Names;
 
@@ -27,13 +23,7 @@ pub static DIALECT: Dialect = Dialect {
     own_words: &[crate::rules::profile::WEAPON, BOXED],
 };
 
-#[derive(Clone)]
-pub struct Follower {
-    pub profile: Arc<Profile>,
-    glossary: Arc<Glossary>,
-    memory: Memory,
-    pub thought: Thought<Action>,
-}
+pub type Follower = profiles::Follower<Action>;
 
 /// The board as one piece sees it, or as the player does from its seat.
 struct Scene<'a> {
@@ -165,20 +155,6 @@ impl Place for Spot<'_> {
 }
 
 impl Follower {
-    pub fn of(game: &BoardGame, id: &str) -> Result<Self, SetupError> {
-        let (profile, glossary) = profiles::read_with_glossary(&game.profiles, id)?;
-        Ok(Self {
-            profile: Arc::new(profile),
-            glossary: Arc::new(glossary),
-            memory: Memory::default(),
-            thought: Thought::default(),
-        })
-    }
-
-    pub fn forget(&mut self) {
-        self.memory = Memory::default();
-    }
-
     fn describe(
         &self,
         content: &Content,
@@ -212,7 +188,7 @@ impl Follower {
         let mut each = self.describe(
             judge.content,
             prospect.action,
-            Some(prospect.card),
+            matches!(prospect.action, Action::Play(_) | Action::Fire { .. }).then_some(prospect.card),
             number(target.unwrap_or(actor), judge.side),
             purposes,
             prospect.score,
@@ -221,7 +197,7 @@ impl Follower {
         each
     }
 
-    /// The opening is the player's, whichever piece acts.
+    /// The opening is of cards that are played.
     pub fn witness(&mut self, content: &Content, action: &Action) {
         if let Action::Play(play) = action {
             let made = self.describe(content, *action, Some(play.card), -1, Purposes::default(), 0.0);
@@ -271,6 +247,9 @@ impl Follower {
     /// Whether its rules leave the actor anything to do.
     fn think(&mut self, judge: &Judge, actor: PieceId, moves: Vec<Move<Action>>) -> bool {
         self.thought.moves = moves;
+        if !actor.is_seat() {
+            self.memory.excuse(&self.profile, number(actor, judge.side));
+        }
         self.profile.decide(
             &Scene { judge, glossary: &self.glossary, actor },
             &self.memory,

@@ -1,7 +1,8 @@
 //! One decision of `greedy`, and `search`'s second look at it.
 
-use super::judge::{Judge, best};
+use super::judge::Judge;
 use crate::game::Silent;
+use crate::game::best;
 use crate::game::board::action::{Action, Phase, Source};
 use crate::game::board::duel::{Duel, Piece, PieceId};
 use crate::game::board::squares::Squares;

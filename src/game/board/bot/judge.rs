@@ -1,5 +1,6 @@
 //! What each attack, block and square is worth to the side that is to act.
 
+use crate::game::best;
 use smallvec::SmallVec;
 
 use super::worth::{VICTORY, Worth};
@@ -180,9 +181,4 @@ impl<'a> Judge<'a> {
         best(among.iter().map(|square| (square, self.square(stats, worth, square, threats))))
             .map(|(square, _)| square)
     }
-}
-
-/// The first of the highest.
-pub fn best<T>(scored: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
-    scored.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
 }

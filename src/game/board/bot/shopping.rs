@@ -1,8 +1,9 @@
 //! What to spend on: cards, calls and fired triggers, each tried on a copy, and what is worth saving for.
 
+use crate::game::best;
 use smallvec::SmallVec;
 
-use super::judge::{Judge, best};
+use super::judge::Judge;
 use super::worth::{RESOURCE, body};
 use crate::game::Side;
 use crate::game::board::action::{Action, Play};

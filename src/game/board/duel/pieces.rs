@@ -250,6 +250,7 @@ impl<S: Sink<Event>> Engine<'_, S> {
         if !id.is_seat() && !self.duel[id].boxed {
             self.emit(|duel, content| Event::Boxed { piece: duel.seen(content, id) });
             self.duel[id].boxed = true;
+            self.duel.attacks.retain(|attack| attack.piece != id);
             self.duel.wire_a_lid(id);
         }
     }
@@ -266,7 +267,10 @@ impl<S: Sink<Event>> Engine<'_, S> {
 
     pub(super) fn transform(&mut self, id: PieceId, card: CardId) {
         if !id.is_seat() && self.content[card].kind.is_piece() {
-            self.emit(|duel, content| Event::Became { was: duel.seen(content, id), card });
+            self.emit(|duel, content| Event::Became {
+                was: duel.seen(content, id),
+                card: if duel[id].boxed { content.box_card() } else { card },
+            });
             self.duel.wires.retain(|wire| wire.holder != id || wire.attachment != 0 || wire.origin.is_none());
             self.duel[id].card = card;
             self.duel.sum_stats(self.content, id);

@@ -125,6 +125,13 @@ fn a_profile_casts_as_told_and_knows_states_and_alignments() {
     assert!(!casts("enemy.race is grove") && !casts("enemy.monster is pawn"));
 }
 
+#[test]
+fn an_opening_is_played_once_and_forces_nothing_on_pieces() {
+    let mut game = board_with("profiles p: opening=pike, weapon", "pawn c4, *ogre c5");
+    assert_eq!(game.holding("pike").phase_by("p"), ["Play pike at pawn (c4)"]);
+    assert_eq!(game.play("fight; next").phase_by("p"), [""; 0]);
+}
+
 fn batch(bot: &str, opponent: &str, games: u64) -> Summary {
     let setup = Setup { opponent: Some(opponent.into()), ..Setup::default() };
     let batch = Batch { setup, bot: bot.into(), games, seed: Seed::given_or_fresh(1) };

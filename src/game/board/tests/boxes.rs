@@ -38,6 +38,15 @@ fn the_leak_narrows_with_the_global_factor_and_with_the_boxs_own() {
     assert_eq!(leaks(game.play("play peek a9")), json!([[5, 5], [3, 5]]));
 }
 
+#[test]
+fn a_piece_that_is_boxed_gives_up_its_attack_and_changes_unseen() {
+    let rows = "cards fog: type=spell | target=own_piece | effects=box; become ogre @target";
+    let mut game = board_with(rows, "hawk e8, *wall d9");
+    game.play("attack e8 e9; play fog e8");
+    assert!(game.duel.attacks.is_empty() && game.pieces() == "?ogre e8, *wall d9");
+    assert!(game.log().iter().all(|line| !line.contains("ogre")), "{:?}", game.log());
+}
+
 /// Four pieces that differ in all but their leak, each played by black in a box.
 #[test]
 fn neither_a_view_nor_a_bot_can_tell_what_is_in_a_box() {

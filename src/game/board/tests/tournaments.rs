@@ -4,6 +4,7 @@ use crate::game::board::tournament::{Entrant, League, Level, Standings, Tourname
 use crate::game::kit::Tables;
 use crate::game::{Game, Seats, Seed, Setup};
 use crate::lab::{Batch, Lab, Progress, Version};
+use crate::table::{diff, references};
 
 /// `fast` wins in its first turn, `slow` in its second, and `idle` never.
 fn tables(row: &str) -> Tables {
@@ -160,6 +161,20 @@ fn standings_that_are_saved_and_resumed_go_on_the_same() {
     resumed.matches[0].players[0] = 99;
     resumed.write(&file).unwrap();
     assert!(Standings::read(&file).unwrap_err().to_string().contains("one of its matches"));
+}
+
+#[test]
+fn standings_follow_a_renamed_card_and_go_on_without_one_that_is_gone() {
+    let (before, mut standings) = (tables(DUEL), played(DUEL, 1));
+    let (mut after, cards) = (before.clone(), before.0.id_of("cards"));
+    let at = before.0[cards].rows().iter().position(|row| row.id() == "spark").unwrap();
+    references::rename(&before.0, cards, at, "zap").unwrap().apply(&mut after.0);
+    let tournament = Tournament::named(&after.0, &after.report(), None).unwrap();
+    play(&tournament, &mut standings, 1);
+    assert!(tournament.warning(&standings).unwrap().contains("`spark`") && standings.players[0].draws == 1);
+    diff::renamings(&before.0, &after.0).iter().for_each(|renaming| standings.follow(renaming));
+    play(&tournament, &mut standings, 1);
+    assert_eq!((tournament.warning(&standings), standings.players[0].wins), (None, 2));
 }
 
 #[test]

@@ -137,3 +137,8 @@ fn cheats_act_for_the_side_whose_turn_it_is() {
     game.refuses("cheat kind=life side=first amount=0", "life must be").play("play spark");
     assert_eq!(game.state()["phase"], "defeat");
 }
+
+#[test]
+fn a_field_that_its_type_ignores_does_not_count() {
+    board_with("cards spark: type=creature", "").refuses("play spark", "needs a square");
+}

@@ -234,14 +234,7 @@ impl Tournament {
             entrant.cards.values().map(|count| u64::from(*count)).sum::<u64>(),
             self.game.content.rules.deck_limit,
         );
-        let fault = match entrant
-            .cards
-            .keys()
-            .find(|card| self.card(card).is_none() || !entrant.templates.contains(*card))
-        {
-            Some(card) if self.card(card).is_none() => {
-                format!("holds {}, and there is no such card", quoted(card))
-            }
+        let fault = match entrant.cards.keys().find(|card| !entrant.templates.contains(*card)) {
             Some(card) => format!("holds {}, whose template it does not own", quoted(card)),
             None if size > limit.into() => {
                 format!("has {}, and the limit is {limit}", counted(size as usize, "card"))
@@ -253,9 +246,19 @@ impl Tournament {
 
     /// Promotion play takes the standard set, the sets that the player has opened, and its prizes.
     pub fn allows(&self, entrant: &Entrant, id: &str) -> bool {
-        self.format != Format::Ladder
-            || entrant.prizes.contains(id)
-            || self.card(id).is_some_and(|card| entrant.has_opened(card))
+        self.card(id).is_some_and(|card| {
+            self.format != Format::Ladder || entrant.prizes.contains(id) || entrant.has_opened(card)
+        })
+    }
+
+    /// Of cards that players hold and the project no longer has. They stay in the decks, in case they come back.
+    pub fn warning(&self, standings: &Standings) -> Option<String> {
+        let held = standings.players.iter().flat_map(|player| player.entrant.cards.keys());
+        let gone: BTreeSet<_> =
+            held.filter(|card| self.card(card).is_none()).map(|card| quoted(card)).collect();
+        let gone: Vec<_> = gone.into_iter().take(8).collect();
+        (!gone.is_empty())
+            .then(|| format!("Games are played without these, which are no cards now: {}.", gone.join(", ")))
     }
 }
 

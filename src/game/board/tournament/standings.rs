@@ -1,5 +1,6 @@
 //! Where a tournament stands, and a player that moves from one to another, as they are saved.
 
+use crate::table::diff::Renaming;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -195,6 +196,31 @@ impl Standings {
 
     pub fn write(&self, file: &Path) -> Result<(), WriteError> {
         stored::write(file, "a tournament's standings", self)
+    }
+
+    pub fn follow(&mut self, renaming: &Renaming) {
+        let new = |name: String| renaming.applied_to(&name).unwrap_or(name);
+        let rename = |name: &mut String| *name = new(std::mem::take(name));
+        let entrants = self.players.iter_mut().map(|player| &mut player.entrant);
+        match renaming.schema.name {
+            "decks" => entrants.for_each(|entrant| rename(&mut entrant.deck)),
+            "profiles" => entrants.flat_map(|entrant| &mut entrant.bot).for_each(rename),
+            super::TABLE => rename(&mut self.tournament),
+            "cards" => {
+                let mut decks: Vec<_> = self.matches.iter_mut().flat_map(|game| &mut game.cards).collect();
+                for Entrant { cards, templates, prizes, .. } in entrants {
+                    for set in [templates, prizes] {
+                        *set = std::mem::take(set).into_iter().map(new).collect();
+                    }
+                    decks.push(cards);
+                }
+                for deck in decks {
+                    *deck =
+                        std::mem::take(deck).into_iter().map(|(card, count)| (new(card), count)).collect();
+                }
+            }
+            _ => {}
+        }
     }
 
     pub fn person(&self) -> Option<usize> {

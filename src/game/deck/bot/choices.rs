@@ -2,6 +2,7 @@
 
 use super::Trials;
 use super::worth::Worth;
+use crate::game::best;
 use crate::game::deck::DeckGame;
 use crate::game::deck::action::Action;
 use crate::game::deck::content::{CardId, CardOp};
@@ -61,11 +62,6 @@ fn answer(taste: &Taste, run: &Run, choice: &Choice) -> Option<u32> {
     best(choice.cards.iter().map(|card| (card.uid, gain(card))))
         .filter(|(_, gain)| *gain > 0.0 || !choice.optional)
         .map(|(uid, _)| uid)
-}
-
-/// The first of the highest.
-fn best<T>(options: impl Iterator<Item = (T, f32)>) -> Option<(T, f32)> {
-    options.reduce(|best, option| if option.1 > best.1 { option } else { best })
 }
 
 fn health(hero: &Hero) -> f32 {

@@ -35,7 +35,7 @@ pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &mut Rng
         }
     }
     let gaining = options.into_iter().filter(|(_, gain)| *gain > 0.0);
-    gaining.reduce(|best, option| if option.1 > best.1 { option } else { best }).map(|(play, _)| play)
+    crate::game::best(gaining).map(|(play, _)| play)
 }
 
 struct Planner<'a> {

@@ -1,19 +1,16 @@
 //! A bot that fights by a profile, with `greedy`'s scores for its deeds and for its places in the row.
 
-use std::sync::Arc;
-
 use super::judge::Judge;
 use super::laying::{Lay, action_of};
 use crate::game::line::action::{Action, Deed, Means, Pass};
 use crate::game::line::battle::{Battle, CardId, Step, Turn};
 use crate::game::line::content::Content;
+use crate::game::line::log;
 use crate::game::line::schema::DEFENDING;
-use crate::game::line::{LineGame, log};
 use crate::game::profiles::{self, Glossary};
-use crate::game::{Keyword, Reasons, SetupError, Side};
+use crate::game::{Keyword, Reasons, Side};
 use crate::rules::profile::{
-    Arena, Dialect, Fighter, FighterId, Memory, Move, Name, Noun, Place, Profile, Purposes, Reach, Standing,
-    Thought,
+    Arena, Dialect, Fighter, FighterId, Move, Name, Noun, Place, Purposes, Reach, Standing, Thought,
 };
 use crate::table::Names;
 
@@ -26,13 +23,7 @@ pub static DIALECT: Dialect = Dialect {
     lacks: &["self.mp"],
 };
 
-#[derive(Clone)]
-pub struct Follower {
-    pub profile: Arc<Profile>,
-    glossary: Arc<Glossary>,
-    memory: Memory,
-    pub thought: Thought<Action>,
-}
+pub type Follower = profiles::Follower<Action>;
 
 /// A battle with its row whole, as one card sees it.
 struct Scene<'a> {
@@ -155,20 +146,6 @@ impl Place for Spot<'_> {
 }
 
 impl Follower {
-    pub fn of(game: &LineGame, id: &str) -> Result<Self, SetupError> {
-        let (profile, glossary) = profiles::read_with_glossary(&game.profiles, id)?;
-        Ok(Self {
-            profile: Arc::new(profile),
-            glossary: Arc::new(glossary),
-            memory: Memory::default(),
-            thought: Thought::default(),
-        })
-    }
-
-    pub fn forget(&mut self) {
-        self.memory = Memory::default();
-    }
-
     fn describe(&self, content: &Content, deed: Deed, score: f32) -> Move<Action> {
         let spell = if let Means::Spell(spell) = deed.means { Some(&content[spell]) } else { None };
         let friendly = spell.filter(|spell| spell.is_friendly());

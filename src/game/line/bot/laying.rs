@@ -66,6 +66,6 @@ impl Judge<'_> {
             return Some(only);
         }
         let scored = lays.into_iter().map(|lay| (lay, self.worth_of_lay(battle, lay, side, depth)));
-        scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(lay, _)| lay)
+        crate::game::best(scored).map(|(lay, _)| lay)
     }
 }

@@ -28,7 +28,8 @@ pub struct LineBot {
 impl LineBot {
     pub fn named(game: &LineGame, name: &str) -> Result<Self, SetupError> {
         let style = Style::named(name);
-        let follower = style.is_none().then(|| Follower::of(game, name).map(Box::new)).transpose()?;
+        let follower =
+            style.is_none().then(|| Follower::of(&game.profiles, name).map(Box::new)).transpose()?;
         Ok(Self {
             style: style.unwrap_or(Style::Greedy),
             luck: Seed::given_or_fresh(1).stream(Occasion::Bot as u32, 0),

@@ -3,11 +3,13 @@
 mod results;
 mod seat;
 
+use crate::table::diff::Renaming;
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Id, Layout, Ui};
 
-use crate::game::board::tournament::{ENDING, Entrant, Format, PLAYER_ENDING, Standings, TABLE, Tournament};
+pub use crate::game::board::tournament::TABLE;
+use crate::game::board::tournament::{ENDING, Entrant, Format, PLAYER_ENDING, Standings, Tournament};
 use crate::game::replay::Replay;
 use crate::game::{Seed, SetupError};
 use crate::lab::Failure;
@@ -26,6 +28,7 @@ pub struct Page {
     standings: Option<Standings>,
     /// Once they have one, they are saved after every change.
     file: Option<PathBuf>,
+    is_saved: bool,
     job: Option<Job<Standings>>,
     /// As of this revision of the tables, and for this id.
     compiled: Option<(u64, Option<String>, Result<Tournament, SetupError>)>,
@@ -34,6 +37,21 @@ pub struct Page {
 impl Page {
     pub fn is_running(&self) -> bool {
         self.job.is_some()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.standings.is_some()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        !self.is_saved && self.standings.as_ref().is_some_and(|standings| standings.round > 0)
+    }
+
+    pub fn follow(&mut self, renaming: &Renaming) {
+        // Rounds that are under way would bring the old name back.
+        self.job = None;
+        self.standings.iter_mut().for_each(|standings| standings.follow(renaming));
+        self.is_saved = false;
     }
 
     pub fn choose(&mut self, id: &str) {
@@ -70,10 +88,11 @@ impl Page {
         Some(outcome)
     }
 
-    fn save(&self, desk: &mut Desk) {
-        if let Some(Err(error)) =
-            self.file.as_ref().zip(self.standings.as_ref()).map(|(file, standings)| standings.write(file))
-        {
+    fn save(&mut self, desk: &mut Desk) {
+        let written =
+            self.file.as_ref().zip(self.standings.as_ref()).map(|(file, standings)| standings.write(file));
+        self.is_saved = matches!(written, Some(Ok(())));
+        if let Some(Err(error)) = written {
             desk.refuse(format!("The standings were not saved: {error}"));
         }
     }
@@ -105,6 +124,7 @@ impl Page {
         let (Ok(tournament), Some(mut standings)) = (self.tournament(desk), self.standings.clone()) else {
             return;
         };
+        self.is_saved = false;
         self.job = Some(Job::start(ctx, move |progress, show| {
             for _ in 0..rounds {
                 if progress.is_stopped() || !tournament.play_round(&mut standings).map_err(Failure::Setup)? {
@@ -170,23 +190,26 @@ impl Page {
                 self.play(ui.ctx(), desk, rounds);
             }
         }
-        let name =
-            self.file.as_deref().map_or("Save…".into(), |file| format!("Saved in {:.24}", file_name(file)));
+        let name = self
+            .file
+            .as_deref()
+            .filter(|_| self.is_saved)
+            .map_or("Save…".into(), |file| format!("Saved in {:.24}", file_name(file)));
         if widgets::button(ui, Icon::Save, &name).clicked() {
             ask(desk, "Save the standings", Wanted::NewFile("Standings", ENDING), |page, _, file| {
                 page.standings.iter().try_for_each(|standings| standings.write(file))?;
-                page.file = Some(file.into());
+                (page.file, page.is_saved) = (Some(file.into()), true);
                 Ok(())
             });
         }
-        let is_kept =
-            self.file.is_some() || self.standings.as_ref().is_some_and(|standings| standings.round == 0);
-        let leave = widgets::button(ui, Icon::X, "Leave");
-        egui::Popup::menu(&leave).show(|ui| {
-            (!is_kept && ui.button("Leave, and lose these standings").clicked())
-                .then(|| self.standings = None)
-        });
-        if leave.clicked() && is_kept {
+        let (leave, is_unsaved) = (widgets::button(ui, Icon::X, "Leave"), self.is_unsaved());
+        let is_sure = |ui: &mut Ui| ui.button("Leave, and lose these standings").clicked();
+        let leaves = if is_unsaved {
+            egui::Popup::menu(&leave).show(is_sure).is_some_and(|asked| asked.inner)
+        } else {
+            leave.clicked()
+        };
+        if leaves {
             (self.standings, self.file) = (None, None);
         }
     }
@@ -206,7 +229,8 @@ impl Page {
         self.chosen = chosen.or(self.chosen.take());
         if widgets::button(ui, Icon::FolderOpen, "Resume…").clicked() {
             ask(desk, "Resume a tournament", Wanted::File("Standings", &[ENDING]), |page, _, file| {
-                (page.standings, page.file) = (Some(Standings::read(file)?), Some(file.into()));
+                (page.standings, page.file, page.is_saved) =
+                    (Some(Standings::read(file)?), Some(file.into()), true);
                 Ok(())
             });
         }

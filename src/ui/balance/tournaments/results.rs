@@ -28,6 +28,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, tournament: &Tournament, standings: &S
         counted(standings.round as usize, "round"),
         standings.seed
     )));
+    if let Some(warning) = tournament.warning(standings) {
+        ui.colored_label(Palette::of(ui).warning, warning);
+    }
     players(ui, desk, standings);
     for games in standings.matches.chunk_by(|a, b| a.round == b.round).rev() {
         ui.add_space(6.0);
