@@ -93,8 +93,8 @@ fn assert_fields_are_current(schema: &'static crate::table::Schema) {
     let (game, daggers) =
         (schema.game, if schema.is_default { " A jengine game has no field that is marked †." } else { "" });
     let mut page = format!(
-        "# Fields of the {game} game\n\nA field that is left out, `null` or `\"\"` has its default. \
-[The {game} game]({game}-game.md) gives the rules.{daggers}\n"
+        "# Fields of the {game} game\n\nA field that is left out, `null` or `\"\"` has its default. [The \
+         {game} game]({game}-game.md) gives the rules.{daggers}\n"
     );
     let named = |shape: &'static Shape| {
         shape
@@ -133,10 +133,12 @@ fn assert_fields_are_current(schema: &'static crate::table::Schema) {
 
 #[test]
 fn the_list_of_problems_is_current() {
-    let mut page = "# Problems\n\nThe window and `deckbench check` find every problem in one pass. Each has a code that never \
-                    changes, a table, and either a row and a path such as `moves[0].effects[1].status`, or a line and a column.\n\n\
-                    An error stops a run and an export; a single fight in the window needs only its own rows. A warning stops \
-                    nothing. Whatever is wrong with a draft counts as a warning, and `--deny-warnings` lets it pass.\n"
+    let mut page = "# Problems\n\nThe window and `deckbench check` find every problem in one pass. Each has \
+                    a code that never changes, a table, and either a row and a path such as \
+                    `moves[0].effects[1].status`, or a line and a column.\n\nAn error stops a run and an \
+                    export; a single fight in the window needs only its own rows. A warning stops nothing. \
+                    Whatever is wrong with a draft counts as a warning, and `--deny-warnings` lets it \
+                    pass.\n"
         .to_owned();
     let codes = || {
         crate::table::check::codes::ALL

@@ -260,7 +260,9 @@ fn a_stall_or_a_broken_scenario_fails_a_check() {
     shell.replace("game/enemies.data", "\"op\": \"damage\"", "\"op\": \"block\"");
     let stalls = "loops game --encounter rat_pair --deck defend --relics= --games 2 --replays found";
     shell.run("loops game --games 2", 0);
-    let scenario = json!({ "rows": [{ "id": "opening", "encounter": "rat_pair", "actions": "end_turn", "expect": "combat.turn = 2" }] });
+    let scenario = json!({
+        "rows": [{ "id": "opening", "encounter": "rat_pair", "actions": "end_turn", "expect": "combat.turn = 2" }],
+    });
     fs::write(shell.path("game/scenarios.data"), scenario.to_string()).unwrap();
     assert!(shell.run("test game", 0).out.ends_with("1 scenario: 1 passed, 0 failed\n"));
     shell.replace("game/scenarios.data", "= 2", "= 3");

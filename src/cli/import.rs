@@ -73,7 +73,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         let is_unfinished = has_errors || differences.iter().any(|difference| difference.row.is_draft());
         anyhow::ensure!(
             arguments.force || !(is_unfinished && store.layout().in_jengine_game()),
-            "nothing was written: these are a game's live files, and it would get errors or drafts. --force writes them anyway"
+            "nothing was written: these are a game's live files, and it would get errors or drafts. --force \
+             writes them anyway"
         );
         store.save(&document, &Home::of_user())?;
         writeln!(out, "{summary}.")?;

@@ -45,7 +45,8 @@ fn text(Power { without, measure, ranking }: &Power) -> String {
         ]
     };
     format!(
-        "{}, for each row\n{} is {} with nothing added. The intervals all hold together 95 times in 100.\n\n{}",
+        "{}, for each row\n{} is {} with nothing added. The intervals all hold together 95 times in \
+         100.\n\n{}",
         without.provenance(),
         measure.title(),
         measure.level(without.estimate(*measure).value),

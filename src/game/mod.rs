@@ -128,7 +128,8 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
     /// Of an action that someone else has decided on, and that is about to be taken.
     fn witness(&mut self, _game: &G, _state: &G::State, _action: &G::Action) {}
 
-    /// If it follows one: with how each rule stood in its last decision, which is empty if no rule was looked at.
+    /// If it follows one: with how each rule stood in its last decision, which is empty if no rule was looked
+    /// at.
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
         None
     }
@@ -138,7 +139,8 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Takes one action or more for one side, in a game that is not over, just as it would decide them, and returns how many.
+    /// Takes one action or more for one side, in a game that is not over, just as it would decide them, and
+    /// returns how many.
     fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
         take_one_action(self, game, state, events)
     }

@@ -32,13 +32,15 @@ pub fn page(document: &Document, art_root: Option<&Path>) -> String {
             stack.cards.chunks(ACROSS * ACROSS).map(|cards| sheet(cards, &mut pictures)).collect();
         let (title, count) = (stack.title, counted(stack.cards.len(), "card"));
         body += &format!(
-            "<section><label><input type=\"checkbox\" checked> {title} <small>{count}</small></label>\n{sheets}</section>\n"
+            "<section><label><input type=\"checkbox\" checked> {title} \
+             <small>{count}</small></label>\n{sheets}</section>\n"
         );
     }
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>Print and play</title>\n<style>\n{}{}</style></head><body>\n\
-         <header><h1>Print and play</h1><p>Print at 100% on A4 or Letter, and cut between the marks. \
-         Each card is 63 × 88 mm. Untick what you do not need.</p></header>\n{body}</body></html>\n",
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>Print and \
+         play</title>\n<style>\n{}{}</style></head><body>\n<header><h1>Print and play</h1><p>Print at 100% \
+         on A4 or Letter, and cut between the marks. Each card is 63 × 88 mm. Untick what you do not \
+         need.</p></header>\n{body}</body></html>\n",
         include_str!("../../assets/print.css"),
         pictures.styles,
     )
@@ -79,8 +81,9 @@ fn card(face: &CardFace, pictures: &mut Pictures) -> String {
         .map(|power| format!("<span class=\"power-of\">{}</span>", escaped(power)))
         .unwrap_or_default();
     format!(
-        "<article class=\"{kind}{fit}\"><h2>{cost}{name}{power}</h2><div class=\"art{picture}\"></div>\
-         <h3><span>{kind_label}</span><span>{rarity}</span></h3><p><span>{text}</span></p><footer>{id}</footer></article>\n",
+        "<article class=\"{kind}{fit}\"><h2>{cost}{name}{power}</h2><div \
+         class=\"art{picture}\"></div><h3><span>{kind_label}</span><span>{rarity}</span></\
+         h3><p><span>{text}</span></p><footer>{id}</footer></article>\n",
         kind = face.art.kind,
         kind_label = label(face.art.kind),
         name = escaped(&face.name),
@@ -102,11 +105,17 @@ impl Pictures<'_> {
     fn class(&mut self, path: &str) -> &str {
         let class = format!("picture{}", self.classes.len());
         self.classes.entry(path.into()).or_insert_with(|| {
-            let file = self.root.filter(|_| stays_inside(path) && is_picture(path)).map(|root| root.join(path));
-            let Some(bytes) = file.and_then(|file| read_bytes(&file).ok().flatten()) else { return String::new() };
+            let file =
+                self.root.filter(|_| stays_inside(path) && is_picture(path)).map(|root| root.join(path));
+            let Some(bytes) = file.and_then(|file| read_bytes(&file).ok().flatten()) else {
+                return String::new();
+            };
             let kind = if bytes.starts_with(b"\x89PNG") { "png" } else { "jpeg" };
             let data = base64::engine::general_purpose::STANDARD.encode(bytes);
-            self.styles += &format!("article .art.{class} {{ background: url(data:image/{kind};base64,{data}) center / cover; }}\n");
+            self.styles += &format!(
+                "article .art.{class} {{ background: url(data:image/{kind};base64,{data}) center / cover; \
+                 }}\n"
+            );
             format!(" {class}")
         })
     }

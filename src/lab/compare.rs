@@ -39,7 +39,8 @@ pub struct Entrant {
     pub contrast: Contrast,
 }
 
-/// How each game of one batch went on one version, so that edit after edit is compared with it at half the cost.
+/// How each game of one batch went on one version, so that edit after edit is compared with it at half the
+/// cost.
 pub struct Recall(Vec<OnceLock<(GameResult, u64)>>);
 
 impl Recall {
@@ -113,7 +114,8 @@ impl Tally for Arm {
 }
 
 impl Lab<'_> {
-    /// An arm for each player. A player costs a game for each seed, unless it is the first and `recall` has that game.
+    /// An arm for each player. A player costs a game for each seed, unless it is the first and `recall` has
+    /// that game.
     pub(super) fn side_by_side<G: Scripted>(
         self,
         players: &[Arc<Player<G>>],
@@ -151,8 +153,10 @@ impl Lab<'_> {
         with_game!(version.rule_set(), G => {
             let profiles = profiles::bots(&version.document).split_off(BOTS.len());
             let others = if others.is_empty() { profiles } else { others.iter().map(String::as_str).collect() };
-            let names: Vec<_> = [batch.bot.as_str()].into_iter().chain(others.into_iter().filter(|name| *name != batch.bot)).collect();
-            let players = names.iter().map(|name| Player::<G>::new(version, &batch.setup, name)).collect::<Result<Vec<_>, _>>()?;
+            let others = others.into_iter().filter(|name| *name != batch.bot);
+            let names: Vec<_> = [batch.bot.as_str()].into_iter().chain(others).collect();
+            let player = |name: &&str| Player::<G>::new(version, &batch.setup, name);
+            let players = names.iter().map(player).collect::<Result<Vec<_>, _>>()?;
             let entrants = |arms: &[Arm]| {
                 let entrant = |at: usize| Entrant {
                     summary: Summary { bot: names[at].into(), ..arms[at].totals.summary::<G>(batch) },

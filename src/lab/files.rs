@@ -40,7 +40,8 @@ impl Report {
             (
                 "summary",
                 sheet(
-                    "bot seed games wins losses draws stalls win_rate win_rate_low win_rate_high hp_lost turns",
+                    "bot seed games wins losses draws stalls win_rate win_rate_low win_rate_high hp_lost \
+                     turns",
                     vec![[bot.clone()].into_iter().chain(figures).collect()],
                 ),
             ),

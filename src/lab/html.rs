@@ -32,9 +32,10 @@ pub fn page(report: &Report, project: &str) -> String {
     let unseen =
         report.never_seen.iter().map(|row| format!("{} <small>{}</small>", escaped(&row.name), row.table));
     format!(
-        "<!DOCTYPE html><!-- A Deckbench report -->\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width\"><title>{project}: balance report</title>\n<style>\n{}</style></head><body>\n\
-         <h1>{project}</h1><p>{}: {} won, {} lost, {} drawn, {} stalled.</p>\n<div class=\"figures\">{}</div>\n{}{}{}</body></html>\n",
+        "<!DOCTYPE html><!-- A Deckbench report -->\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta \
+         name=\"viewport\" content=\"width=device-width\"><title>{project}: balance \
+         report</title>\n<style>\n{}</style></head><body>\n<h1>{project}</h1><p>{}: {} won, {} lost, {} \
+         drawn, {} stalled.</p>\n<div class=\"figures\">{}</div>\n{}{}{}</body></html>\n",
         include_str!("../../assets/report.css"),
         escaped(&summary.provenance()),
         summary.wins,
@@ -76,7 +77,8 @@ fn section(listing: &Listing) -> String {
         .iter()
         .map(|statistic| format!("<b>{}:</b> {} ", label(statistic.name), escaped(statistic.help)));
     format!(
-        "<h2>{}</h2><div class=\"charts\">{}</div>\n<p class=\"notes\">{}</p><table><thead><tr><th>{}</th>{}</tr></thead><tbody>\n{}</tbody></table>\n",
+        "<h2>{}</h2><div class=\"charts\">{}</div>\n<p \
+         class=\"notes\">{}</p><table><thead><tr><th>{}</th>{}</tr></thead><tbody>\n{}</tbody></table>\n",
         label(listing.name),
         charts.collect::<String>(),
         notes.collect::<String>(),
@@ -107,7 +109,8 @@ fn chart(kind: Chart, statistic: &Statistic, points: &[(&Entry, f64)]) -> String
                 Chart::Line(_) => {
                     let (from_x, from_y) = place(at.saturating_sub(1));
                     format!(
-                        "<path d=\"M{from_x:.1} {from_y:.1}L{x:.1} {y:.1}\"/><circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\"/>"
+                        "<path d=\"M{from_x:.1} {from_y:.1}L{x:.1} {y:.1}\"/><circle cx=\"{x:.1}\" \
+                         cy=\"{y:.1}\" r=\"3\"/>"
                     )
                 }
                 _ => format!(

@@ -16,7 +16,8 @@ impl Estimate {
     }
 }
 
-/// The share of a distribution below the upper end of one of `among` intervals that all hold together (Bonferroni).
+/// The share of a distribution below the upper end of one of `among` intervals that all hold together
+/// (Bonferroni).
 fn upper_end(among: usize) -> f64 {
     1.0 - 0.025 / among.max(1) as f64
 }
@@ -79,8 +80,8 @@ impl Moments {
         self.spread().estimate(self.count, among)
     }
 
-    /// For paired games that each add 1, 0 or -1. The interval is Bonett and Price's, which counts one more pair
-    /// that went each way, and so stays honest when few games differ.
+    /// For paired games that each add 1, 0 or -1. The interval is Bonett and Price's, which counts one more
+    /// pair that went each way, and so stays honest when few games differ.
     pub fn shift_in_rate(&self, among: usize) -> Estimate {
         let (net, differing, count) = (self.sum as f64, self.squares as f64 + 2.0, self.count as f64 + 2.0);
         let half = z(among) * (differing - net * net / count).sqrt() / count;

@@ -1,4 +1,5 @@
-//! Lines of effects in any game: amounts that may be formulas, `if`, and items with their effects after a colon.
+//! Lines of effects in any game: amounts that may be formulas, `if`, and items with their effects after a
+//! colon.
 
 use std::sync::LazyLock;
 

@@ -30,7 +30,8 @@ pub fn between(before: &Document, after: &Document) -> Vec<Difference> {
         .collect()
 }
 
-/// For documents that were read apart, whose rows have only their ids in common. Tables for testing are left out.
+/// For documents that were read apart, whose rows have only their ids in common. Tables for testing are left
+/// out.
 pub fn by_id(before: &Document, after: &Document) -> Vec<Difference> {
     let of_table = |(old, new): ((_, &super::Table), (_, &super::Table))| {
         let mut twins: FxHashMap<_, _> = old.1.rows().iter().map(|row| (row.id(), row)).collect();

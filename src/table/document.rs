@@ -123,7 +123,8 @@ impl Document {
         }
     }
 
-    /// After one choice in `record` has changed: clears the fields that lost their meaning, and fills those now needed.
+    /// After one choice in `record` has changed: clears the fields that lost their meaning, and fills those
+    /// now needed.
     pub fn reconcile(&self, shape: &Shape, record: &mut Value) {
         for field in shape
             .fields

@@ -30,7 +30,8 @@ impl<'a> Piece<'a> {
         self.text.strip_suffix(suffix).map(|rest| self.slice(0, rest.len()))
     }
 
-    /// The characters that stand outside all quotes and brackets, opening brackets included, with their offsets.
+    /// The characters that stand outside all quotes and brackets, opening brackets included, with their
+    /// offsets.
     pub fn outermost(self) -> impl Iterator<Item = (usize, char)> {
         let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
         self.text.char_indices().filter(move |(_, c)| {

@@ -1,4 +1,5 @@
-//! The parts that one-line notations are made of: lists that read back the same, `key=value`, and names with counts.
+//! The parts that one-line notations are made of: lists that read back the same, `key=value`, and names with
+//! counts.
 
 use super::scan::{Piece, spell};
 use super::{

@@ -99,7 +99,11 @@ impl App {
         let unfinished: Vec<_> = unfinished.map(|(count, noun)| counted(count, noun)).collect();
         self.dialogs.open(Question {
             title: "Save into the game's own files?".into(),
-            body: format!("The project has {}. The game may refuse to load errors, and it plays drafts like any other row.", unfinished.join(" and ")),
+            body: format!(
+                "The project has {}. The game may refuse to load errors, and it plays drafts like any other \
+                 row.",
+                unfinished.join(" and ")
+            ),
             details: workspace.report().errors().map(ToString::to_string).collect(),
             answers: vec![Answer::new("Save anyway", move |app| app.save_now(&then))],
         });

@@ -33,9 +33,10 @@ use pacing::Pacing;
 
 use crate::table::store::{Home, Store};
 
-const NO_WINDOW: &str = "Deckbench needs a desktop with OpenGL 2. On Linux that means an X11 or Wayland session, and \
-    for X11 the packages libxkbcommon-x11-0, libxcursor1, libxi6 and libgl1 (as Debian names them).\n\
-    The subcommands need none of this: see `deckbench --help`.";
+const NO_WINDOW: &str = "Deckbench needs a desktop with OpenGL 2. On Linux that means an X11 or Wayland \
+                         session, and for X11 the packages libxkbcommon-x11-0, libxcursor1, libxi6 and \
+                         libgl1 (as Debian names them).\nThe subcommands need none of this: see `deckbench \
+                         --help`.";
 
 struct Window {
     app: App,

@@ -7,7 +7,10 @@ use crate::game::{Side, keywords};
 
 keywords! {
     /// Nobody decides anything in the harvest or in the battle, so a game never rests in those.
-    Phase { Harvest = "harvest", Setup = "setup", Defence = "defence", Battle = "battle", Movement = "movement", Wiring = "wiring", Firing = "firing" }
+    Phase {
+        Harvest = "harvest", Setup = "setup", Defence = "defence", Battle = "battle", Movement = "movement",
+        Wiring = "wiring", Firing = "firing",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -84,13 +84,18 @@ impl BoardGame {
                 Source::Piece(other) => json!(duel[other].square),
             };
             let card = wire.origin.and_then(|(card, _)| self.id(card));
-            json!({ "card": card, "on": wire.on, "watch": watch, "at": wire.target.map(|id| duel[id].square), "open": wire.is_open(content) })
+            json!({
+                "card": card, "on": wire.on, "watch": watch, "at": wire.target.map(|id| duel[id].square),
+                "open": wire.is_open(content),
+            })
         };
         if piece.card != content.box_card() {
             let stats = &piece.stats;
             let known = json!({
-                "attack": stats.attack, "defence": stats.defence, "move": stats.movement, "attack_range": stats.attack_range,
-                "defence_range": stats.defence_range, "traits": wording::traits(content, stats), "count": piece.count, "age": duel.age(id),
+                "attack": stats.attack, "defence": stats.defence, "move": stats.movement,
+                "attack_range": stats.attack_range,
+                "defence_range": stats.defence_range, "traits": wording::traits(content, stats),
+                "count": piece.count, "age": duel.age(id),
                 "triggers": duel.wires_of(id).map(wire).collect::<Vec<_>>(),
             });
             known.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
@@ -156,10 +161,17 @@ impl Scripted for BoardGame {
     }
 
     fn write_action(&self, _: &Duel, action: &Action) -> Command {
-        let wired = |cmd, TriggerOf { piece, number }, at: Option<Square>| json!({ "cmd": cmd, "piece": piece, "trigger": number, "at": at });
+        let wired = |cmd, TriggerOf { piece, number }, at: Option<Square>| {
+            json!({
+                "cmd": cmd, "piece": piece, "trigger": number, "at": at,
+            })
+        };
         Command::of(match *action {
             Action::Play(Play { card, temple, at, boxed }) => {
-                json!({ "cmd": "play", "card": self.id(card), "temple": temple, "at": at, "boxed": boxed.then_some(true) })
+                json!({
+                    "cmd": "play", "card": self.id(card), "temple": temple, "at": at,
+                    "boxed": boxed.then_some(true),
+                })
             }
             Action::Merge(god) => json!({ "cmd": "merge", "god": self.content[god].label.id }),
             Action::Dismiss(piece) => json!({ "cmd": "dismiss", "piece": piece }),
@@ -216,7 +228,8 @@ impl Scripted for BoardGame {
                 .map(|holding| json!({ "card": self.id(holding.card), "count": holding.count }));
             json!({
                 "deck": self.content[player.deck].label.id, "life": player.life,
-                "energy": is_open.then_some(player.resources.energy), "mana": is_open.then_some(player.resources.mana),
+                "energy": is_open.then_some(player.resources.energy),
+                "mana": is_open.then_some(player.resources.mana),
                 "cards": player.cards_in_hand(), "hand": (side == viewer).then(|| hand.collect::<Vec<_>>()),
                 "seat": self.piece_json(duel, PieceId::seat(side)),
             })

@@ -201,7 +201,10 @@ impl DeckGame {
                     json!({ "cmd": "cheat", "kind": "hp", "target": or_none(target), "amount": amount })
                 }
                 Cheat::Status { target, status, amount } => {
-                    json!({ "cmd": "cheat", "kind": "status", "target": or_none(target), "status": content[status].label.id, "amount": amount })
+                    json!({
+                        "cmd": "cheat", "kind": "status", "target": or_none(target),
+                        "status": content[status].label.id, "amount": amount,
+                    })
                 }
                 Cheat::Energy(amount) => json!({ "cmd": "cheat", "kind": "energy", "amount": amount }),
                 Cheat::Gold(amount) => json!({ "cmd": "cheat", "kind": "gold", "amount": amount }),

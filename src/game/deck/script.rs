@@ -63,7 +63,10 @@ impl Scripted for DeckGame {
                 let relic = shop.relic.map(|offer| priced(self.relic_json(offer.ware), &offer));
                 (
                     "shop",
-                    json!({ "cards": cards, "relic": relic, "remove_price": shop.removal.price, "removed": shop.removal.sold }),
+                    json!({
+                        "cards": cards, "relic": relic, "remove_price": shop.removal.price,
+                        "removed": shop.removal.sold,
+                    }),
                 )
             }
             (Phase::Rest, Plan::Run(rules)) => ("rest", json!({ "heal": rules.rest_heal(run.hero.max_hp) })),
@@ -79,7 +82,11 @@ impl Scripted for DeckGame {
 
     fn event_json(&self, event: &Event) -> Option<Json> {
         let content = &self.content;
-        let card = |kind: &str, card: &Card| json!({ "kind": kind, "uid": card.uid, "card": content[card.def].label.id });
+        let card = |kind: &str, card: &Card| {
+            json!({
+                "kind": kind, "uid": card.uid, "card": content[card.def].label.id,
+            })
+        };
         let relic = |kind: &str, relic: &RelicId| json!({ "kind": kind, "relic": content[*relic].label.id });
         Some(match event {
             Event::Turn { turn } => json!({ "kind": "turn", "turn": turn }),
@@ -88,15 +95,23 @@ impl Scripted for DeckGame {
             }
             Event::EnemyMove { who: doer, enemy, index } => {
                 let chosen = &content[*enemy].moves[*index];
-                json!({ "kind": "enemy_move", "from": who(*doer), "name": chosen.name, "intent": chosen.intent })
+                json!({
+                    "kind": "enemy_move", "from": who(*doer), "name": chosen.name, "intent": chosen.intent,
+                })
             }
             Event::Relic { relic: fired } => relic("relic", fired),
             Event::Damage { from, to, amount, blocked, .. } => {
-                json!({ "kind": "damage", "from": who(*from), "to": who(*to), "amount": amount, "blocked": blocked })
+                json!({
+                    "kind": "damage", "from": who(*from), "to": who(*to), "amount": amount,
+                    "blocked": blocked,
+                })
             }
             Event::Block { to, amount, .. } => json!({ "kind": "block", "to": who(*to), "amount": amount }),
             Event::Status { to, status, amount, stacks } => {
-                json!({ "kind": "status", "to": who(*to), "status": content[*status].label.id, "amount": amount, "stacks": stacks })
+                json!({
+                    "kind": "status", "to": who(*to), "status": content[*status].label.id, "amount": amount,
+                    "stacks": stacks,
+                })
             }
             Event::Heal { to, amount } => json!({ "kind": "heal", "to": who(*to), "amount": amount }),
             Event::HpLoss { to, amount, .. } => {
@@ -185,7 +200,8 @@ impl DeckGame {
             .map(|id| json!({ "name": self.content[id].label.name, "cost": cost(id), "text": text(id) }));
 
         json!({
-            "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def), "type": def.kind,
+            "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def),
+            "type": def.kind,
             "rarity": def.rarity, "target": def.aim, "art": def.label.art, "text": text(card.def),
             "playable": fight.map_or(!def.unplayable, |fight| run.choice().is_none() && fight.counters.ending.is_none() && fight.can_play(&self.content, card)),
             "upgraded": def.upgraded, "upgrade": upgrade,
@@ -194,7 +210,10 @@ impl DeckGame {
 
     fn choice_json(&self, run: &Run, choice: &Choice) -> Json {
         let cards = self.cards_json(run, &choice.cards, choice.from == Place::Hand);
-        json!({ "prompt": question(choice), "source": self.content.name_of(choice.cause), "pile": choice.from, "cards": cards, "left": choice.left, "optional": choice.optional })
+        json!({
+            "prompt": question(choice), "source": self.content.name_of(choice.cause), "pile": choice.from,
+            "cards": cards, "left": choice.left, "optional": choice.optional,
+        })
     }
 
     fn combat_json(&self, run: &Run, fight: &Fight) -> Json {
@@ -204,7 +223,10 @@ impl DeckGame {
                 .statuses(who)
                 .map(|held| (content[held.status].label.id.to_string(), held.stacks.into()))
                 .collect();
-            json!({ "hp": fight[who].hp, "max_hp": fight[who].max_hp, "block": fight[who].block, "statuses": statuses })
+            json!({
+                "hp": fight[who].hp, "max_hp": fight[who].max_hp, "block": fight[who].block,
+                "statuses": statuses,
+            })
         };
         let intents = fight.intents(content);
         let enemies = intents.iter().enumerate().map(|(index, intent)| {

@@ -1,4 +1,5 @@
-//! The tables as the rules use them. Whatever is wrong in a row is left out, so that a preview can show the rest.
+//! The tables as the rules use them. Whatever is wrong in a row is left out, so that a preview can show the
+//! rest.
 
 use smol_str::SmolStr;
 

@@ -113,7 +113,10 @@ impl Scripted for LineGame {
             Action::Use(Deed { means, target }) => {
                 let spell =
                     if let Means::Spell(spell) = means { Some(&self.content[*spell].label.id) } else { None };
-                json!({ "cmd": spell.map_or("attack", |_| "cast"), "spell": spell, "target": target, "unit": self.id_of(battle, *target) })
+                json!({
+                    "cmd": spell.map_or("attack", |_| "cast"), "spell": spell, "target": target,
+                    "unit": self.id_of(battle, *target),
+                })
             }
             Action::Wait => json!({ "cmd": "wait" }),
             Action::Defend => json!({ "cmd": "defend" }),
@@ -186,10 +189,16 @@ impl Scripted for LineGame {
             }
             Event::Defend { card } => json!({ "kind": "defend", "card": card }),
             Event::Attack { card, roll, modifier, ac, needed, hit } => {
-                json!({ "kind": "attack_roll", "card": card, "roll": roll, "modifier": modifier, "ac": ac, "needed": needed, "hit": hit })
+                json!({
+                    "kind": "attack_roll", "card": card, "roll": roll, "modifier": modifier, "ac": ac,
+                    "needed": needed, "hit": hit,
+                })
             }
             Event::Save { card, roll, modifier, needed, saved } => {
-                json!({ "kind": "save", "card": card, "roll": roll, "modifier": modifier, "needed": needed, "saved": saved })
+                json!({
+                    "kind": "save", "card": card, "roll": roll, "modifier": modifier, "needed": needed,
+                    "saved": saved,
+                })
             }
             Event::Damage { from, to, amount, .. } => {
                 json!({ "kind": "damage", "from": from, "to": to, "amount": amount })

@@ -122,7 +122,8 @@ mod tests {
 
     #[test]
     fn every_form_reads_prints_and_judges() {
-        let line = "win_rate = 25 to 80%; hp = at least 5; combat.enemies[0].hp = at most 2.5; phase = victory; gold = 7";
+        let line = "win_rate = 25 to 80%; hp = at least 5; combat.enemies[0].hp = at most 2.5; phase = \
+                    victory; gold = 7";
         let all = parse(line).unwrap();
         assert_eq!(Expectation::line(&all), line);
         for (each, (good, bad)) in

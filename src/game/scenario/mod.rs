@@ -63,7 +63,8 @@ pub fn table(setup: Vec<Field>, actions: &'static ActionsLine) -> TableSchema {
     .about("Games with what you expect of them, for `deckbench test`. Any playtest can be kept as one.")
 }
 
-/// `sides` are the fields that say who meets, and `extras` is the table of what the first side may have more of.
+/// `sides` are the fields that say who meets, and `extras` is the table of what the first side may have more
+/// of.
 pub fn two_sided_table(
     sides: Vec<Field>,
     extras: &'static str,

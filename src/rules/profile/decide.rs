@@ -248,8 +248,8 @@ impl Profile {
         None
     }
 
-    /// Which of `places` to end the turn in. Only the first movement rule that holds has a say, and the game's own
-    /// score settles what that leaves open.
+    /// Which of `places` to end the turn in. Only the first movement rule that holds has a say, and the
+    /// game's own score settles what that leaves open.
     pub fn choose_place<A, P: Place>(
         &self,
         arena: &impl Arena,

@@ -32,7 +32,10 @@ fn kind(described: &Kind, field: &Field, extended: bool) -> Option<Json> {
         Kind::Keyword(_, Strictness::OrRow(_)) if extended => json!({ "kind": "string" }),
         Kind::Keyword(options, Strictness::Error | Strictness::OrRow(_)) => {
             let known = &options[..field.extended_after.filter(|_| !extended).unwrap_or(options.len())];
-            json!({ "kind": "enum", "options": field.may_be_blank().then_some(&"").into_iter().chain(known).collect::<Vec<_>>() })
+            json!({
+                "kind": "enum",
+                "options": field.may_be_blank().then_some(&"").into_iter().chain(known).collect::<Vec<_>>(),
+            })
         }
         // The game reads ids and picture paths as plain strings.
         Kind::Text

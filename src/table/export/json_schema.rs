@@ -55,7 +55,9 @@ fn kind(described: &Kind, may_be_blank: bool) -> Json {
         Kind::Int(range) => json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() }),
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Keyword(options, Strictness::Error) => {
-            json!({ "enum": may_be_blank.then_some("").into_iter().chain(options.iter().copied()).collect::<Vec<_>>() })
+            json!({
+                "enum": may_be_blank.then_some("").into_iter().chain(options.iter().copied()).collect::<Vec<_>>(),
+            })
         }
         Kind::Text
         | Kind::Prose

@@ -46,7 +46,8 @@ impl Format {
     pub(crate) fn summary(self) -> &'static str {
         match self {
             Self::Jengine => {
-                "The tables that a jengine game loads, with their schemas. Refuses what that game would misplay"
+                "The tables that a jengine game loads, with their schemas. Refuses what that game would \
+                 misplay"
             }
             Self::Data => "A .data file and its schema for every table, with all that Deckbench can express",
             Self::Json => "One content.json and its JSON Schema, for Godot, Unity or the web",

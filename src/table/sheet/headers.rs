@@ -194,7 +194,8 @@ impl Headers {
                 let [first, second] = [earlier, later]
                     .map(|found| format!("{} ({})", quoted(&found.header), letters(found.at)));
                 return refuse(format!(
-                    "the columns {first} and {second} could both be {}. Map one of them elsewhere, or rename it",
+                    "the columns {first} and {second} could both be {}. Map one of them elsewhere, or \
+                     rename it",
                     quoted(&column.name)
                 ));
             }

@@ -200,12 +200,14 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// A spreadsheet makes every line equally long, so a longer one has a separator in a cell, and all after it is shifted.
+    /// A spreadsheet makes every line equally long, so a longer one has a separator in a cell, and all after
+    /// it is shifted.
     fn check_length(&self, line: usize) -> Result<(), SheetError> {
         let width = self.sheet.rows[self.headers.row].len();
         match (self.sheet.separator, self.filled(line).find(|(at, _)| *at >= width)) {
             (Some(separator), Some((at, text))) => Err(SheetError(format!(
-                "row {} has more cells than there are headers ({} in column {}); a cell that holds {:?} must stand in double quotes",
+                "row {} has more cells than there are headers ({} in column {}); a cell that holds {:?} \
+                 must stand in double quotes",
                 line + 1,
                 quoted(text),
                 letters(at),

@@ -101,7 +101,8 @@ fn with_ending(stem: &Path, ending: &str) -> PathBuf {
     name.into()
 }
 
-/// An absolute path with no `.` or `..`. Unlike `canonicalize`, it need not exist and stays as Windows users write it.
+/// An absolute path with no `.` or `..`. Unlike `canonicalize`, it need not exist and stays as Windows users
+/// write it.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {

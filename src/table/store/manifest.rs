@@ -34,7 +34,10 @@ impl Manifest {
 
     fn fault(value: &Value) -> Option<String> {
         let given = |key| value.get(key).filter(|given| !given.is_absent());
-        let paths = |tables: &Value| matches!(tables, Value::Object(pairs) if pairs.iter().all(|(_, path)| path.as_text().is_some()));
+        let paths = |tables: &Value| {
+            matches!(tables, Value::Object(_))
+                && tables.pairs().iter().all(|(_, path)| path.as_text().is_some())
+        };
         if !matches!(value, Value::Object(_)) {
             Some(format!("it holds {}, not an object", value.describe()))
         } else if given("game").is_some_and(|game| game.as_text().is_none()) {

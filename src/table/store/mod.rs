@@ -86,7 +86,8 @@ impl Store {
         Ok(Self { layout, manifest, saved, digests })
     }
 
-    /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is `from`.
+    /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is
+    /// `from`.
     pub fn create(folder: &Path, document: &Document, from: Option<&Store>) -> Result<Self, SaveError> {
         let folder = layout::absolute(folder);
         let manifest = from.and_then(|store| store.manifest.clone().ok()).unwrap_or_default();

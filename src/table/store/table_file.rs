@@ -158,8 +158,8 @@ mod tests {
 
     #[test]
     fn a_file_in_the_engines_layout_is_written_back_unchanged() {
-        let text = "{\n  \"version\": 1,\n  \"schema\": \"Animal\",\n  \"rows\": [\n    {\n      \"age\": 6.0,\n      \
-                    \"id\": \"é\",\n      \"age\": []\n    }\n  ],\n  \"mine\": true\n}\n";
+        let text = "{\n  \"version\": 1,\n  \"schema\": \"Animal\",\n  \"rows\": [\n    {\n      \"age\": \
+                    6.0,\n      \"id\": \"é\",\n      \"age\": []\n    }\n  ],\n  \"mine\": true\n}\n";
         assert_eq!(read(text).to_text(), text);
     }
 

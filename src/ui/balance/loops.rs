@@ -17,7 +17,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let about = "Endless combos and games that cannot end: those that the bot came upon, and then those that the cards allow.";
+        let about = "Endless combos and games that cannot end: those that the bot came upon, and then those \
+                     that the cards allow.";
         self.study.show(ui, bench, Heading { title: "Loops and stalls", about, start: None }, (), |()| {
             |lab, version, show| lab.loops(version, show)
         });

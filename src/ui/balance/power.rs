@@ -73,7 +73,8 @@ impl Page {
             )
         });
         let note = format!(
-            "{}, for each row. The intervals allow for the number of rows: they all hold together 95 times in 100.",
+            "{}, for each row. The intervals allow for the number of rows: they all hold together 95 times \
+             in 100.",
             power.without.provenance()
         );
         ui.add(egui::Label::new(widgets::caption(note)).wrap());

@@ -17,7 +17,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let about = "Games that are kept with what you expect of them. “deckbench test” runs the same in your game's CI.";
+        let about = "Games that are kept with what you expect of them. “deckbench test” runs the same in \
+                     your game's CI.";
         let heading = Heading { title: "Scenarios", about, start: None };
         self.study.show(ui, bench, heading, (), |()| {
             |lab, version, show| scenarios::run(version, &[], lab.progress, show)

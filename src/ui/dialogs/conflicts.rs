@@ -65,7 +65,11 @@ impl Dialog for Conflicts {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        ui.label(format!("Someone has changed the project's files. All of it merges with your unsaved edits, except in {}. Choose what stays:", counted(self.conflicts.len(), "place")));
+        ui.label(format!(
+            "Someone has changed the project's files. All of it merges with your unsaved edits, except in \
+             {}. Choose what stays:",
+            counted(self.conflicts.len(), "place")
+        ));
         Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(8).show(ui, |ui| {
             ui.columns_const(|[_, mine, disk]| {
                 if mine.link("Keep all of mine").clicked() {

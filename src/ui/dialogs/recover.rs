@@ -21,7 +21,11 @@ impl Dialog for Recover {
         let Some(stash) = self.0.first().map(|orphan| &orphan.stash) else { return Fate::Close };
         let (tables, when) =
             (stash.changed_tables().join(", "), ago(now_in_millis().saturating_sub(stash.millis)));
-        ui.label(format!("Deckbench ended before it could ask about your changes to {}. They are in: {tables}. The last was made {when}.", stash.name));
+        ui.label(format!(
+            "Deckbench ended before it could ask about your changes to {}. They are in: {tables}. The last \
+             was made {when}.",
+            stash.name
+        ));
         stash.folder.iter().for_each(|folder| drop(ui.label(widgets::caption(folder.display().to_string()))));
         ui.label(widgets::caption("Cancel keeps them, and asks again at the next start."));
         match super::buttons(ui, &["Bring it back", "Discard it"], true) {

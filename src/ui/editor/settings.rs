@@ -21,14 +21,29 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, form: &mut FormState, id: TableId) {
         let page = ui.max_rect().shrink2(vec2(margin, 0.0));
         ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
             ui.add_space(12.0);
-            ui.weak("Only the settings that you change are saved. A jengine game reads none, and always plays the defaults.");
-            let strays: Vec<_> = table.rows().iter().filter(|row| table.schema.setting(row.id()).and_then(row_of).is_none_or(|used| !used.is(row))).collect();
+            ui.weak(
+                "Only the settings that you change are saved. A jengine game reads none, and always plays \
+                 the defaults.",
+            );
+            let strays: Vec<_> = table
+                .rows()
+                .iter()
+                .filter(|row| {
+                    table.schema.setting(row.id()).and_then(row_of).is_none_or(|used| !used.is(row))
+                })
+                .collect();
             if !strays.is_empty() {
-                group(ui, "Rows that are not in use", |ui| strays.iter().take(100).for_each(|row| stray(ui, desk, id, row)));
+                group(ui, "Rows that are not in use", |ui| {
+                    strays.iter().take(100).for_each(|row| stray(ui, desk, id, row))
+                });
             }
             for settings in table.schema.settings.chunk_by(|a, b| a.group == b.group) {
                 group(ui, settings[0].group, |ui| {
-                    settings.iter().for_each(|setting| drop(ui.push_id(setting.id, |ui| line(ui, desk, form, id, &table, setting, row_of(setting)))));
+                    settings.iter().for_each(|setting| {
+                        drop(ui.push_id(setting.id, |ui| {
+                            line(ui, desk, form, id, &table, setting, row_of(setting))
+                        }))
+                    });
                 });
             }
             ui.add_space(12.0);

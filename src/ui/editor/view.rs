@@ -1,4 +1,5 @@
-//! One table as the grid shows it: which rows, in what order, and what is selected. The file's order is untouched.
+//! One table as the grid shows it: which rows, in what order, and what is selected. The file's order is
+//! untouched.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;

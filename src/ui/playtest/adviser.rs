@@ -6,8 +6,8 @@ use crate::game::{Bot, Line, Seed, Side, Silent, Tone};
 pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
-    /// `None` unless `name` is a profile that can be played. Also gives the lines for each of `commands` that it
-    /// would have chosen too, by the number of actions before it.
+    /// `None` unless `name` is a profile that can be played. Also gives the lines for each of `commands` that
+    /// it would have chosen too, by the number of actions before it.
     pub fn after(
         game: &G,
         name: &str,

@@ -14,20 +14,26 @@ impl<G: View> Playtester<G> {
     pub(super) fn setup_page(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let margin = ((ui.available_width() - 820.0) / 2.0).max(16.0);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))), |ui| {
-                ui.add_space(18.0);
-                ui.horizontal(|ui| self.setup_heading(ui, desk));
-                ui.weak("It plays the tables as they are now, saved or not. “Try it” on a row skips this page.");
-                if let Some(failure) = &self.failure {
-                    show_failure(ui, desk, failure);
-                }
-                ui.add_space(6.0);
-                if G::is_two_sided() {
-section(ui, |ui| self.seats_line(ui, desk));
-}
-G::setup_form(ui, desk, &mut self.setup, self.seed);
-                ui.add_space(18.0);
-            });
+            ui.scope_builder(
+                egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))),
+                |ui| {
+                    ui.add_space(18.0);
+                    ui.horizontal(|ui| self.setup_heading(ui, desk));
+                    ui.weak(
+                        "It plays the tables as they are now, saved or not. “Try it” on a row skips this \
+                         page.",
+                    );
+                    if let Some(failure) = &self.failure {
+                        show_failure(ui, desk, failure);
+                    }
+                    ui.add_space(6.0);
+                    if G::is_two_sided() {
+                        section(ui, |ui| self.seats_line(ui, desk));
+                    }
+                    G::setup_form(ui, desk, &mut self.setup, self.seed);
+                    ui.add_space(18.0);
+                },
+            );
         });
     }
 

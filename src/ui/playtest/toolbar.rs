@@ -79,7 +79,10 @@ impl<G: View> Playtester<G> {
             ..Picker::new(Id::unique("edit beside"), "Edit a row", "", 106.0)
         };
         let (response, chosen) = picker.show(ui, || rows().map(|(name, _)| Choice::plain(&name)).collect());
-        response.on_hover_text("Change a row and see this game played again on it. A right click on a card, an enemy or a relic does the same.");
+        response.on_hover_text(
+            "Change a row and see this game played again on it. A right click on a card, an enemy or a \
+             relic does the same.",
+        );
         if let Some((_, row)) = chosen.and_then(|chosen| rows().find(|(name, _)| *name == chosen)) {
             super::sitting::edit_beside(desk, row);
         }

@@ -118,7 +118,8 @@ impl Driver {
         (0..10).any(|_| self.harness.run_ok().is_some())
     }
 
-    /// The last control of that name, since dialogs and menus come after what they cover. A final `*` matches any ending.
+    /// The last control of that name, since dialogs and menus come after what they cover. A final `*` matches
+    /// any ending.
     pub fn find<'a>(&'a self, name: &str) -> Option<Node<'a>> {
         let name = name.to_owned();
         let named =

@@ -41,7 +41,8 @@ impl BoardBot {
         })
     }
 
-    /// Each kind of action is as likely as any other, or the hundreds of ways to wire a box would drown the rest.
+    /// Each kind of action is as likely as any other, or the hundreds of ways to wire a box would drown the
+    /// rest.
     fn at_random(&mut self, mut actions: Vec<Action>) -> Option<Action> {
         let mut kinds = Vec::new();
         for kind in actions.iter().map(std::mem::discriminant) {

@@ -54,8 +54,8 @@ struct Playing {
     events: Vec<Event>,
 }
 
-/// White's first turn, with pieces such as `pawn c3, *ogre c4`, of which black's have a `*` and a boxed one a `?`.
-/// Both sides hold one of every card.
+/// White's first turn, with pieces such as `pawn c3, *ogre c4`, of which black's have a `*` and a boxed one a
+/// `?`. Both sides hold one of every card.
 fn board_in(tables: &Tables, pieces: &str) -> Playing {
     let game: BoardGame = tables.game(&Setup::default().allowing_cheats()).unwrap();
     assert_eq!(game.reserves.len(), game.content.card_ids().count(), "{:?}", tables.problems());
@@ -80,7 +80,8 @@ fn board_with(rows: &str, pieces: &str) -> Playing {
     board_in(&cast().with(rows), pieces)
 }
 
-/// `attack c3 c4`, `play pawn c3 boxed=true`: squares go to `piece` and `at`, or in a play to `at` and `temple`.
+/// `attack c3 c4`, `play pawn c3 boxed=true`: squares go to `piece` and `at`, or in a play to `at` and
+/// `temple`.
 fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut json = json!({ "cmd": words.next() });

@@ -23,7 +23,10 @@ pub const PLAYER_LIMIT: usize = 256;
 pub const ROUND_LIMIT: u32 = 10_000;
 
 keywords! {
-    Format { Ladder = "ladder", Knockout = "knockout", Extension = "extension_quest", Deck = "deck_quest", Card = "card_quest" }
+    Format {
+        Ladder = "ladder", Knockout = "knockout", Extension = "extension_quest", Deck = "deck_quest",
+        Card = "card_quest",
+    }
 
     League {
         Hydrogen = "hydrogen", Helium = "helium", Carbon = "carbon", Nitrogen = "nitrogen", Oxygen = "oxygen",
@@ -251,7 +254,8 @@ impl Tournament {
         })
     }
 
-    /// Of cards that players hold and the project no longer has. They stay in the decks, in case they come back.
+    /// Of cards that players hold and the project no longer has. They stay in the decks, in case they come
+    /// back.
     pub fn warning(&self, standings: &Standings) -> Option<String> {
         let held = standings.players.iter().flat_map(|player| player.entrant.cards.keys());
         let gone: BTreeSet<_> =

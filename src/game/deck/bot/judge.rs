@@ -141,7 +141,8 @@ impl<'a> Judge<'a> {
         clutter + 0.3 * self.handiwork(before, after, played) - 0.002
     }
 
-    /// What a card has done to the others in the hand, by upgrading them, making them cheaper or taking them away.
+    /// What a card has done to the others in the hand, by upgrading them, making them cheaper or taking them
+    /// away.
     #[inline]
     fn handiwork(&self, before: &Fight, after: &Fight, played: Card) -> f32 {
         if !self.content[played.def].effects.iter().any(|effect| matches!(effect.does, Does::ToCards(..))) {

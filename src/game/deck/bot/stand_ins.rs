@@ -1,4 +1,5 @@
-//! What a bot spars with: a dummy that hits like the content's enemies, and cards like those of the starting deck.
+//! What a bot spars with: a dummy that hits like the content's enemies, and cards like those of the starting
+//! deck.
 
 use crate::game::deck::content::{
     Amount, CardDef, CardId, CardOp, Content, Does, Effect, EnemyId, Filter, Selector, SelectorId,

@@ -42,13 +42,21 @@ pub fn hook(hook: Record, found: &mut Vec<Finding>) {
 fn misplaced(row: Record, never: fn(Moment) -> bool, found: &mut Vec<Finding>) {
     let noun = row.shape.noun;
     row.visit(&Path::default(), &mut |part, path| {
-        if let Some(on) = part.shape.field("on").and_then(|_| Moment::read(part, "on")).filter(|on| never(*on)) {
+        if let Some(on) =
+            part.shape.field("on").and_then(|_| Moment::read(part, "on")).filter(|on| never(*on))
+        {
             found.push(NO_EFFECT.at(path.key("on"), format!("`{}` never reaches this {noun}", on.name())));
         }
         for field in part.shape.fields.iter().filter(|field| noun != "status" && field.takes_formulas()) {
-            let mut words = part.formula(field.name).into_iter().flat_map(|formula| formula.split(|c: char| " +-*/%,".contains(c)));
+            let mut words = part
+                .formula(field.name)
+                .into_iter()
+                .flat_map(|formula| formula.split(|c: char| " +-*/%,".contains(c)));
             if words.any(|word| word.trim_matches(['(', ')']) == "stacks") {
-                let message = format!("only a status has `stacks`, so in a {noun} it is 0; `self.state(…)` reads those of any status");
+                let message = format!(
+                    "only a status has `stacks`, so in a {noun} it is 0; `self.state(…)` reads those of any \
+                     status"
+                );
                 found.push(NO_EFFECT.at(path.key(field.name), message));
             }
         }

@@ -104,7 +104,8 @@ impl<'a> Compiler<'a> {
             hook.scope =
                 hook.scope.or(Some(if hook.on.is_outside_fights() { Scope::Anywhere } else { Scope::Hand }));
         }
-        let spends_all = matches!(cost, Amount::Formula(id) if matches!(self.content[id].resolved, Formula::Subject(Subject::Spent)));
+        let is_x = |formula: &Formula<Subject>| matches!(formula, Formula::Subject(Subject::Spent));
+        let spends_all = matches!(cost, Amount::Formula(id) if is_x(&self.content[id].resolved));
         let def = &mut self.content.cards[id.0 as usize];
         def.spends_all = spends_all;
         def.plain_cost =

@@ -81,7 +81,8 @@ impl Behaviour {
         Self { hooks, modifiers, interests, scales, per_stack }
     }
 
-    /// Counts a status in, or more of it, as it goes from `before` stacks to `stacks`. Other rows have 0 of both.
+    /// Counts a status in, or more of it, as it goes from `before` stacks to `stacks`. Other rows have 0 of
+    /// both.
     #[inline(always)]
     pub fn scale(&self, scales: &mut [Scale; 3], before: i32, stacks: i32) {
         for (at, scale) in scales.iter_mut().enumerate() {

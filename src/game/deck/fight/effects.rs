@@ -42,7 +42,8 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.effect::<false>(effect, source, was_alive)
     }
 
-    /// Returns whether the doer can go on. With `PLAIN` the same code is compiled without what such an effect never needs.
+    /// Returns whether the doer can go on. With `PLAIN` the same code is compiled without what such an effect
+    /// never needs.
     #[inline(always)]
     fn effect<const PLAIN: bool>(
         &mut self,

@@ -83,7 +83,8 @@ impl Fight {
         (self.counters.card_luck, self.counters.enemy_luck) = (luck.clone(), luck.clone());
     }
 
-    /// One way that things could be, for all that the player knows: the draw pile in some order, and other luck.
+    /// One way that things could be, for all that the player knows: the draw pile in some order, and other
+    /// luck.
     pub fn sample(&self, luck: &mut Rng) -> Self {
         let mut copy = self.clone();
         (copy.counters.mode, copy.counters.work) = (Mode::Practice, WORK_LIMIT - WORK_AHEAD);
@@ -176,7 +177,8 @@ impl Fight {
         &content[self[who].def].moves[self[who].next_move as usize]
     }
 
-    /// All the damage of `who`'s next move, as things stand. Quicker than [`Self::intents`], for not playing it through.
+    /// All the damage of `who`'s next move, as things stand. Quicker than [`Self::intents`], for not playing
+    /// it through.
     #[inline(always)]
     pub fn threat(&self, content: &Content, who: Who) -> f32 {
         let mut threat = 0.0;

@@ -1,7 +1,7 @@
 //! The commonest effects, done in one step when nothing would answer or modify them one by one.
 //!
-//! A shortcut declines whatever is not simple, and the rules in `effects` take over. None is taken while someone
-//! listens for how numbers came about, so playing the same game both ways tests that they agree.
+//! A shortcut declines whatever is not simple, and the rules in `effects` take over. None is taken while
+//! someone listens for how numbers came about, so playing the same game both ways tests that they agree.
 
 use super::effects::gain;
 use super::ending::WORK_LIMIT;

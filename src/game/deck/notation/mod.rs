@@ -50,7 +50,8 @@ mod tests {
             (&ModifiersLine, "hit_dealt add stacks | hp_lost set 0 if event.amount > 1: apply ward -1"),
             (
                 &MovesLine,
-                "What if (attack, weight=(3 * streak(Nap)), max_repeat=1, next=Nap) if fight.turn > 2: damage 6 | Nap () if gold is 0:",
+                "What if (attack, weight=(3 * streak(Nap)), max_repeat=1, next=Nap) if fight.turn > 2: \
+                 damage 6 | Nap () if gold is 0:",
             ),
             (&PlusLine, "exhaust=false, innate, tags=(a, b), hooks=(card_drawn: draw 1)"),
             (&EffectsLine, "damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw"),

@@ -21,45 +21,83 @@ fn op_is(effect: Record, test: fn(Op) -> bool) -> bool {
 
 pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
     let fields = vec![
-        Field::new("op", Kind::keyword(Op::NAMES), "What it does.").required().extended_after(Op::Gold as usize + 1),
-        number("amount", signed(), "How much: a number or a formula. For cards that are added, how many copies; for `summon`, its HP, or 0 to roll.")
-            .sample(6)
-            .only_if(|effect| !op_is(effect, |op| !op.has_amount())),
-        number("times", Kind::Int(0..=REPEAT_LIMIT), "How often it happens. The number 0 also means once; a formula that gives 0 means never.").default(1),
+        Field::new("op", Kind::keyword(Op::NAMES), "What it does.")
+            .required()
+            .extended_after(Op::Gold as usize + 1),
+        number(
+            "amount",
+            signed(),
+            "How much: a number or a formula. For cards that are added, how many copies; for `summon`, its \
+             HP, or 0 to roll.",
+        )
+        .sample(6)
+        .only_if(|effect| !op_is(effect, |op| !op.has_amount())),
+        number(
+            "times",
+            Kind::Int(0..=REPEAT_LIMIT),
+            "How often it happens. The number 0 also means once; a formula that gives 0 means never.",
+        )
+        .default(1),
         status("The status that `apply` adds.").only_if(|effect| op_is(effect, |op| op == Op::Apply)),
-        Field::new("target", Kind::keyword(Target::NAMES), "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.")
-            .extended_after(Target::Random as usize + 1)
-            .only_if(|effect| !op_is(effect, |op| !op.has_target())),
-        Field::new("card", Kind::Reference("cards"), "The card that `add_card` adds.").required().only_if(|effect| op_is(effect, |op| op == Op::AddCard)),
-        Field::new("pile", Kind::keyword(Pile::NAMES), "Where the cards are put. Left empty, the discard pile.")
-            .extended_after(Pile::Hand as usize + 1)
-            .only_if(|effect| op_is(effect, |op| matches!(op, Op::AddCard | Op::CopyCards | Op::MoveCards))),
+        Field::new(
+            "target",
+            Kind::keyword(Target::NAMES),
+            "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.",
+        )
+        .extended_after(Target::Random as usize + 1)
+        .only_if(|effect| !op_is(effect, |op| !op.has_target())),
+        Field::new("card", Kind::Reference("cards"), "The card that `add_card` adds.")
+            .required()
+            .only_if(|effect| op_is(effect, |op| op == Op::AddCard)),
+        Field::new(
+            "pile",
+            Kind::keyword(Pile::NAMES),
+            "Where the cards are put. Left empty, the discard pile.",
+        )
+        .extended_after(Pile::Hand as usize + 1)
+        .only_if(|effect| op_is(effect, |op| matches!(op, Op::AddCard | Op::CopyCards | Op::MoveCards))),
         Field::new("cards", Kind::Record(SELECTOR.clone()), "The cards that it is done to.")
             .notation(&SelectorLine)
             .sample(json!({ "pile": "hand", "pick": "choose" }))
             .required()
             .extension()
             .only_if(|effect| op_is(effect, Op::selects_cards)),
-        Field::new("enemy", Kind::Reference("enemies"), "The enemy that `summon` brings in.").required().extension().only_if(|effect| op_is(effect, |op| op == Op::Summon)),
+        Field::new("enemy", Kind::Reference("enemies"), "The enemy that `summon` brings in.")
+            .required()
+            .extension()
+            .only_if(|effect| op_is(effect, |op| op == Op::Summon)),
         Field::new("move", Kind::Text, "The name of the move that the enemy is to make next.")
             .names_a("move")
             .required()
             .extension()
             .only_if(|effect| op_is(effect, |op| op == Op::SetMove)),
-        Field::new("var", Kind::Text, "The name of a counter. Without a target it is kept on the card, relic or fighter that does this.")
-            .coins("counter")
-            .sample("count")
-            .required()
-            .extension()
-            .only_if(|effect| op_is(effect, |op| matches!(op, Op::SetVar | Op::AddVar))),
+        Field::new(
+            "var",
+            Kind::Text,
+            "The name of a counter. Without a target it is kept on the card, relic or fighter that does \
+             this.",
+        )
+        .coins("counter")
+        .sample("count")
+        .required()
+        .extension()
+        .only_if(|effect| op_is(effect, |op| matches!(op, Op::SetVar | Op::AddVar))),
         Field::new("lasts", Kind::keyword(Lasts::NAMES), "For how long.")
             .default("fight")
             .extension()
-            .only_if(|effect| op_is(effect, |op| matches!(op, Op::SetVar | Op::AddVar | Op::SetCost | Op::Upgrade))),
-        Field::new("raw", Kind::Flag, "Raw damage is no hit, so strength, vulnerable and thorns pass it by. Raw block is not modified.")
+            .only_if(|effect| {
+                op_is(effect, |op| matches!(op, Op::SetVar | Op::AddVar | Op::SetCost | Op::Upgrade))
+            }),
+        Field::new(
+            "raw",
+            Kind::Flag,
+            "Raw damage is no hit, so strength, vulnerable and thorns pass it by. Raw block is not modified.",
+        )
+        .extension()
+        .only_if(|effect| op_is(effect, |op| matches!(op, Op::Damage | Op::Block))),
+        Field::new("upgraded", Kind::Flag, "The new cards are upgraded.")
             .extension()
-            .only_if(|effect| op_is(effect, |op| matches!(op, Op::Damage | Op::Block))),
-        Field::new("upgraded", Kind::Flag, "The new cards are upgraded.").extension().only_if(|effect| op_is(effect, |op| matches!(op, Op::AddCard | Op::CopyCards))),
+            .only_if(|effect| op_is(effect, |op| matches!(op, Op::AddCard | Op::CopyCards))),
         condition("when", "It happens only if this holds, for each target anew.").extension(),
     ];
     Shape::new("effect", fields).checked_by(checks::effect)
@@ -96,7 +134,8 @@ pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
 pub static HOOK: LazyLock<Shape> = LazyLock::new(|| hook("hook", None));
 
 pub static CARD_HOOK: LazyLock<Shape> = LazyLock::new(|| {
-    let help = "Where the card must lie. Left empty, an event about a card must be about this one, and any other finds it in the hand.";
+    let help = "Where the card must lie. Left empty, an event about a card must be about this one, and any \
+                other finds it in the hand.";
     hook("card hook", Some(Field::new("scope", Kind::keyword(Scope::NAMES), help).optional()))
 });
 

@@ -144,16 +144,27 @@ fn card() -> Shape {
         name("New Card"),
         kind,
         rarity,
-        number("cost", Kind::at_least(0), "The energy that it takes to play: a number, a formula, or X for all there is.")
-            .also_called(&["mana", "mana cost", "energy", "energy cost"])
-            .shorthand(cost_shorthand)
-            .default(1),
+        number(
+            "cost",
+            Kind::at_least(0),
+            "The energy that it takes to play: a number, a formula, or X for all there is.",
+        )
+        .also_called(&["mana", "mana cost", "energy", "energy cost"])
+        .shorthand(cost_shorthand)
+        .default(1),
         target,
-        Field::new("text", Kind::Prose, "{d} is its damage, {x} its hits, {b} its block and {m} its other number; {1}, {2}… are its effects' in order.")
-            .also_called(&["description", "desc", "rules", "rules text"])
-            .composed()
-            .sample("Deal {d} damage."),
-        effects("effects", "What it does, in order.").also_called(&["effect"]).sample(json!([effect("damage", 6)])),
+        Field::new(
+            "text",
+            Kind::Prose,
+            "{d} is its damage, {x} its hits, {b} its block and {m} its other number; {1}, {2}… are its \
+             effects' in order.",
+        )
+        .also_called(&["description", "desc", "rules", "rules text"])
+        .composed()
+        .sample("Deal {d} damage."),
+        effects("effects", "What it does, in order.")
+            .also_called(&["effect"])
+            .sample(json!([effect("damage", 6)])),
         effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
             .varies("effects")
             .also_called(&["effects+", "upgraded effects", "upgrade effects"]),
@@ -194,7 +205,10 @@ fn enemy() -> Shape {
         Field::new(
             "pattern",
             Kind::keyword(Pattern::NAMES),
-            "`random` picks by weight, but no move three times running; `cycle` goes in order; `first` takes the first that it may.").extended_after(Pattern::Cycle as usize + 1)
+            "`random` picks by weight, but no move three times running; `cycle` goes in order; `first` \
+             takes the first that it may.",
+        )
+        .extended_after(Pattern::Cycle as usize + 1)
         .default("random"),
         Field::new("first_move", Kind::ItemOf("moves"), "The move that it opens with, if any.")
             .also_called(&["opener", "opening move"]),
@@ -203,9 +217,13 @@ fn enemy() -> Shape {
             Kind::list_of(Kind::Record(STARTING_STATUS.clone())),
             "The statuses that it enters with.",
         )
-        .notation(&StatusesLine), art(),
-        Field::new("race", Kind::Text, "A word of your own, for conditions to know it by.").coins("race").extension(),
-        hooks().extension(), modifiers().extension(),
+        .notation(&StatusesLine),
+        art(),
+        Field::new("race", Kind::Text, "A word of your own, for conditions to know it by.")
+            .coins("race")
+            .extension(),
+        hooks().extension(),
+        modifiers().extension(),
     ];
     Shape::new("enemy", fields).checked_by(checks::enemy)
 }

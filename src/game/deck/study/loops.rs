@@ -1,7 +1,7 @@
 //! Endless combos, and fights that cannot end.
 //!
-//! A combo that deals damage wins long before any cap, so it is not waited for. Once a card comes round again and
-//! again in one turn, the cards of that turn are played on against enemies that cannot die.
+//! A combo that deals damage wins long before any cap, so it is not waited for. Once a card comes round again
+//! and again in one turn, the cards of that turn are played on against enemies that cannot die.
 
 use crate::game::deck::DeckGame;
 use crate::game::deck::content::{CardId, Cause, Content, Does, EnemyId};
@@ -120,8 +120,8 @@ fn combo(content: &Content, cards: &[CardId]) -> Oddity {
     }
 }
 
-/// Whether the turn can go on for ever with nothing but `cards`. Each of a few is given the first say in turn, and
-/// then they are played at random; a combo that needs a cleverer order is missed.
+/// Whether the turn can go on for ever with nothing but `cards`. Each of a few is given the first say in
+/// turn, and then they are played at random; a combo that needs a cleverer order is missed.
 fn is_endless(content: &Content, fight: &Fight, cards: &[CardId]) -> bool {
     let mut favourites = cards.iter().take(8).map(Some).chain([None]);
     favourites.any(|favourite| {

@@ -51,7 +51,8 @@ const CARDS: &[Statistic] = &[
     Statistic::new(
         "won_when_picked",
         WinRate(CARD_PICKED),
-        "This favours whatever comes late in a run, since the run has got that far. Power tells what a card causes.",
+        "This favours whatever comes late in a run, since the run has got that far. Power tells what a card \
+         causes.",
     ),
 ];
 
@@ -61,7 +62,8 @@ const RELICS: &[Statistic] = &[
     Statistic::new(
         "won_when_held",
         WinRate(RELIC_HELD),
-        "This favours whatever comes late in a run, since the run has got that far. Power tells what a relic causes.",
+        "This favours whatever comes late in a run, since the run has got that far. Power tells what a \
+         relic causes.",
     ),
 ];
 

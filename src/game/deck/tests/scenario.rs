@@ -152,8 +152,9 @@ impl Playing {
         if holds { Ok(()) } else { Err(format!("{name} is {found}, not {expected}")) }
     }
 
-    /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block` or a status, and
-    /// after `e0.` those and `id`, `move`, `damage` and `hits`; `cost.` and a card in the hand; and a pile's cards
+    /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block` or a
+    /// status, and after `e0.` those and `id`, `move`, `damage` and `hits`; `cost.` and a card in the hand;
+    /// and a pile's cards
     /// (`-` for none), or with `#` how many: `hand`, `draw`, `discard`, `exhaust`, `aside`, `deck`, `choice`.
     fn fact(&self, name: &str) -> Outcome<String> {
         let (content, hero, (enemy, what)) = (&self.game.content, &self.run.hero, whose(name));

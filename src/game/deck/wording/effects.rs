@@ -84,7 +84,8 @@ impl Voice<'_> {
         })
     }
 
-    /// A phrase such as `deal 6 damage to all enemies 2 times`. The placeholders stand for its amount and its times.
+    /// A phrase such as `deal 6 damage to all enemies 2 times`. The placeholders stand for its amount and its
+    /// times.
     pub(super) fn effect(self, effect: &Effect, [amount, times]: [Option<Placeholder>; 2]) -> String {
         let (deed, times) =
             (self.deed(effect, &self.size(effect.amount, amount)), self.size(effect.times, times));

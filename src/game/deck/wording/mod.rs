@@ -1,4 +1,5 @@
-//! Rows in English, from what they really do: for tooltips, previews, paper, and text that is written for the designer.
+//! Rows in English, from what they really do: for tooltips, previews, paper, and text that is written for the
+//! designer.
 
 mod behaviour;
 mod effects;

@@ -29,7 +29,8 @@ pub struct Card {
     pub defending: bool,
     /// The sum of its conditions.
     pub changes: Changes,
-    /// Where its members start among the battle's. The living come first, and damage falls on the last of those.
+    /// Where its members start among the battle's. The living come first, and damage falls on the last of
+    /// those.
     first_member: u16,
     /// A bit for each of its unit's spells.
     spent: u32,

@@ -1,4 +1,5 @@
-//! What a deed is worth: the share of a card's HP that it is likely to take or give, times how dangerous that card is.
+//! What a deed is worth: the share of a card's HP that it is likely to take or give, times how dangerous that
+//! card is.
 
 use crate::game::line::action::{Action, Deed, Means, Pass};
 use crate::game::line::battle::{Aim, Battle, CardId, Roll, Step, Turn};

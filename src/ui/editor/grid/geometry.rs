@@ -28,12 +28,21 @@ pub fn width_key(schema: &TableSchema, column: &Column) -> String {
 fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
     let for_heading = column.name.chars().count().min(30) as f32 * 7.0 + 30.0;
     for_heading.max(match column.kind(schema) {
-Kind::Int(_) if column.field(schema).is_some_and(|field| field.takes_formulas() && field.default.is_absent()) => 68.0,
+        Kind::Int(_)
+            if column
+                .field(schema)
+                .is_some_and(|field| field.takes_formulas() && field.default.is_absent()) =>
+        {
+            68.0
+        }
         Kind::Int(_) | Kind::Flag => 50.0,
-        Kind::Keyword(options, _) => options.iter().map(|word| word.len()).max().unwrap_or(0) as f32 * 8.0 + 34.0,
+        Kind::Keyword(options, _) => {
+            options.iter().map(|word| word.len()).max().unwrap_or(0) as f32 * 8.0 + 34.0
+        }
         Kind::Prose => 220.0,
-        Kind::List(item) if matches!(&**item, Kind::Record(shape) if shape.fields.iter().any(|field| matches!(field.kind, Kind::List(_)))) => 460.0,
-        Kind::List(item) if matches!(**item, Kind::Text) => 120.0, Kind::List(_) | Kind::Condition(_) | Kind::Order(_) => 280.0,
+        Kind::List(item) if has_lists_in_it(item) => 460.0,
+        Kind::List(item) if matches!(**item, Kind::Text) => 120.0,
+        Kind::List(_) | Kind::Condition(_) | Kind::Order(_) => 280.0,
         _ => 144.0,
     })
 }
@@ -117,4 +126,9 @@ impl Geometry {
         };
         self.scrolled + vec2(x, shift(cell.top(), cell.bottom(), window.top(), window.bottom()))
     }
+}
+
+fn has_lists_in_it(kind: &Kind) -> bool {
+    let Kind::Record(shape) = kind else { return false };
+    shape.fields.iter().any(|field| matches!(field.kind, Kind::List(_)))
 }

@@ -51,7 +51,8 @@ pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
             row_or(ui, name, blank, document.named(table), chosen, 140.0);
         }
     }
-    let help = "The bot plays up to this floor, anew for each game, so that a fight meets the decks that really arrive there.";
+    let help = "The bot plays up to this floor, anew for each game, so that a fight meets the decks that \
+                really arrive there.";
     ui.weak("from floor").on_hover_text(help);
     let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
     floor.into_iter().for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
@@ -129,7 +130,8 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
     );
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
-    let help = "The bot plays up to that floor, and hands over its deck, its relics and its HP. Each click is another climb.";
+    let help = "The bot plays up to that floor, and hands over its deck, its relics and its HP. Each click \
+                is another climb.";
     let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor").on_hover_text(help).clicked();
     ui.add(DragValue::new(&mut floor).range(1..=floors).speed(0.1)).accessible_name("Floor");
     ui.data_mut(|data| data.insert_temp(id, floor));
