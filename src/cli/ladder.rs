@@ -162,7 +162,7 @@ fn standings_text(standings: &Standings) -> String {
         standings.seed,
         table(
             2,
-            ["Player", "", "Level", "Won", "Lost", "Drawn", "Templates"],
+            ["Player", "Standing", "Level", "Won", "Lost", "Drawn", "Templates"],
             standings.ranking().into_iter().map(row)
         ),
         table(1, ["Deck", "Mean wins"], decks),

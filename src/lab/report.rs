@@ -1,5 +1,6 @@
 //! What happened inside the games of a batch, row by row, and what was odd about them.
 
+use crate::game::Setup;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -131,7 +132,10 @@ impl Lab<'_> {
         with_game!(version.rule_set(), G => {
             let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
             let mut report = self.report_on(&player, show)?;
-            for (oddity, setup) in player.game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
+            // One fight is compiled with its own deck alone, and the hunt is for every card.
+            let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
+            let game = whole.as_ref().unwrap_or(&player.game);
+            for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
                 if report.findings.iter().all(|seen| seen.oddity != oddity) {
                     let example = Player::<G>::new(version, &setup, &batch.bot)?.example(batch.seed, 0);
                     report.findings.push(Finding { oddity, games: 0, example });

@@ -359,3 +359,11 @@ fn a_comparison_that_recalls_its_baseline_is_the_same() {
     let recalled = study(&batch, |lab| lab.compare_recalling(&after, Some(&recall), &after, &mut |_| {}));
     assert_eq!(serde_json::json!(recalled), serde_json::json!(plain));
 }
+
+#[test]
+fn the_hunt_for_combos_takes_in_every_card_when_one_fight_is_played() {
+    let tables = Tables::blank().card("echo", "draw 2", &[("cost", "0"), ("rarity", "common")]);
+    let batch = Batch { setup: Setup { encounter: Some("rat_pair".into()), ..Setup::default() }, ..runs(4) };
+    let findings = study(&batch, |lab| lab.loops(&version(&tables), &mut |_| {})).findings;
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.oddity.rows[0].id.as_str())), ["echo"]);
+}

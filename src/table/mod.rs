@@ -35,7 +35,7 @@ pub mod words;
 pub mod fixture;
 
 pub use column::Column;
-pub use document::{Document, IdSource, Table, Unreadable};
+pub use document::{Document, Table, Unreadable};
 pub use edit::Edit;
 pub use field::{Coinage, Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};
 pub use history::{Gesture, History};

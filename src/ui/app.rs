@@ -1,5 +1,6 @@
 //! The window's state, and the order of one frame.
 
+use super::dialogs::{Answer, Question};
 use egui::{Ui, ViewportCommand};
 
 use super::balance::Balance;
@@ -133,14 +134,7 @@ impl App {
         }
 
         self.balance.keep_up(&ctx, &mut self.desk);
-        if let Some(replay) = self
-            .playtest
-            .finished()
-            .filter(|seed| Some(*seed) == self.balance.tournaments.awaited())
-            .and_then(|_| self.playtest.replay())
-        {
-            self.balance.tournaments.record(&ctx, &mut self.desk, &replay);
-        }
+        self.record_a_tournament_game(&ctx);
         bars::show(ui, self);
         match self.tab {
             Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),
@@ -211,6 +205,21 @@ impl App {
     pub fn reveal(&mut self, location: &Location) {
         self.switch_to(Tab::Table(location.table));
         self.editor.reveal(&self.desk, location);
+    }
+
+    fn record_a_tournament_game(&mut self, ctx: &egui::Context) {
+        let awaited =
+            self.playtest.finished().filter(|seed| Some(*seed) == self.balance.tournaments.awaited());
+        let Some(replay) = awaited.and_then(|_| self.playtest.replay()) else { return };
+        if let Some(body) = self.balance.tournaments.record(ctx, &mut self.desk, &replay) {
+            let answers = vec![Answer::new("To the standings", |app| app.desk.run(Command::Tournaments))];
+            self.dialogs.open(Question {
+                title: "The result is in the standings".into(),
+                body,
+                details: Vec::new(),
+                answers,
+            });
+        }
     }
 
     fn hear_the_system(&mut self, ctx: &egui::Context) {

@@ -36,7 +36,7 @@ impl Default for Preferences {
             light: false,
             zoom: 1.0,
             window_size: [1400.0, 880.0],
-            form_width: 420.0,
+            form_width: 450.0,
             problems_open: true,
             preview_open: true,
             live_estimate: true,

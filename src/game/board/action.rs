@@ -187,6 +187,11 @@ pub enum Event {
     Triggered {
         piece: Seen,
         card: CardId,
+        by_hand: bool,
+    },
+    Upkeep {
+        piece: Seen,
+        cost: Resources,
     },
     Connected {
         piece: Seen,

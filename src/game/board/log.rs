@@ -129,14 +129,20 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
         Event::Moved { piece, from } => {
             (Tone::Deed, format!("{} moves from {from} to {}", card_name(piece.card), piece.square))
         }
+        Event::Upkeep { piece, cost } => {
+            (Tone::Detail, format!("{} costs {cost} to keep", piece_name(piece)))
+        }
+        Event::Triggered { piece, card, by_hand: true } => {
+            (Tone::Deed, format!("{} fires {} ({})", colour(piece.side), card_name(card), piece.square))
+        }
         // What a generator yields says it all.
         Event::Triggered { card, .. } if content[card].kind == super::vocabulary::CardType::Generator => {
             return None;
         }
-        Event::Triggered { piece, card } if card == piece.card => {
+        Event::Triggered { piece, card, .. } if card == piece.card => {
             (Tone::Detail, format!("{} goes off", piece_name(piece)))
         }
-        Event::Triggered { piece, card } => {
+        Event::Triggered { piece, card, .. } => {
             (Tone::Detail, format!("{} goes off on {}", card_name(card), piece_name(piece)))
         }
         Event::Connected { piece } => {

@@ -28,6 +28,10 @@ pub struct Page {
 
 impl Page {
     pub fn choose_row(&mut self, table: TableId, row: &Row) {
+        // Another row's answer would pass for this one's.
+        if self.study.result().is_some_and(|(_, knob)| (knob.table, &knob.row) != (table, row.id())) {
+            self.study = Study::default();
+        }
         (self.chosen, self.path, self.range) = (Some((table, row.key(), row.id().to_string())), None, None);
     }
 
@@ -132,12 +136,12 @@ impl Page {
                 .iter()
                 .map(|knob| Choice {
                     value: knob.path.to_string(),
-                    detail: format!("{} {}", knob.about, knob.value),
+                    detail: format!("{}: {}", knob.about, knob.value).trim_start_matches(": ").into(),
                 })
                 .collect()
         };
         if let (_, Some(path)) =
-            (Picker { blank: "no number", ..Picker::new(Id::unique("tuned path"), "Number", &path, 230.0) })
+            (Picker { blank: "no number", ..Picker::new(Id::unique("tuned path"), "Number", &path, 330.0) })
                 .show(ui, numbers)
         {
             (self.path, self.range) = (path.parse().ok(), None);
@@ -172,6 +176,8 @@ impl Page {
         let typed = widgets::committed_number(ui, "Target", target as i32)
             .map(|typed| f64::from(typed.clamp(0, if is_rate { 100 } else { i32::MAX })));
         self.target = typed.or(aims.then_some(target));
+        // A goal keeps its measure, whatever is then played.
+        self.measure = self.measure.or(self.target.map(|_| measure));
         if is_rate {
             ui.label("%");
         }

@@ -32,8 +32,10 @@ impl Editor {
 
     pub fn add_row(&mut self, desk: &mut Desk, table: TableId) {
         let row = rows::fresh(desk.workspace.document(), table);
+        let name = Location { table, row: Some(row.key()), path: Path::field("name") };
         self.newborn = Some((table, row.clone()));
         self.insert(desk, table, &format!("Add {}", row.record().shape.noun), vec![row]);
+        self.reveal(desk, &name);
         self.grid.take_focus = true;
     }
 

@@ -71,6 +71,15 @@ impl Suggestions {
         Self { start, choices, closed: false }.narrowed(Some(word))
     }
 
+    /// The only choice that `word` can mean: the one there is, or else the one that starts with it.
+    pub fn sole(&self, word: &str) -> Option<usize> {
+        let word = word.trim().to_lowercase();
+        let fits =
+            |at: &usize| self.choices.len() == 1 || self.choices[*at].value.to_lowercase().starts_with(&word);
+        let mut fitting = (0..self.choices.len()).filter(fits);
+        fitting.next().filter(|_| self.closed && fitting.next().is_none())
+    }
+
     fn narrowed(mut self, word: Option<&str>) -> Self {
         if let Some(word) = word.map(|word| word.trim().to_lowercase()) {
             let is_done = self.choices.iter().any(|choice| choice.value.to_lowercase() == word);

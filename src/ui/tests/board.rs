@@ -87,12 +87,7 @@ fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
     let mut driver = Driver::on(&tables.0, |_| {});
     driver.click("Tournaments tab").click("Try it").click("Start").click("Take a seat").click("pack");
     driver.click("One round").wait().click("Play your game").settle().click("Play Spark").wait();
-    driver
-        .expect("The result is in the standings")
-        .command("Tournaments")
-        .wait()
-        .expect("Plot: Mean wins")
-        .expect("0:1");
+    driver.expect("Round 1: ").click("To the standings").wait().expect("Plot: Mean wins").expect("0:1");
     driver.command("Quit").expect("Its standings are not saved").click("Cancel");
     driver.click("Save…").give_path("mine").click("Leave").expect("Which decks rise?");
     driver.click("Resume…").give_path("mine.standings").expect("Round 2: you are");

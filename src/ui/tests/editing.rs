@@ -257,3 +257,16 @@ fn broken_json_is_mended_in_the_window() {
         .chord(CTRL, Key::S);
     assert!(driver.read("game/enemies.data").contains("      \"hp_min\""));
 }
+
+#[test]
+fn a_new_row_is_named_at_once_and_the_start_of_a_word_will_do() {
+    let mut driver = Driver::blank();
+    driver
+        .click("Add card")
+        .write("Twin Fang")
+        .press(Key::Enter)
+        .click("twin_fang rarity")
+        .write("com")
+        .press(Key::Enter);
+    assert_eq!(driver.cell("cards", "twin_fang", "rarity"), "common");
+}

@@ -219,7 +219,11 @@ impl<S: Sink<Event>> Engine<'_, S> {
         }
         self.duel.wires[at].uses = wire.uses.saturating_add(1);
         self.duel.players[side].resources.gain(trigger.cost, -1);
-        self.emit(|duel, content| Event::Triggered { piece: duel.seen(content, wire.holder), card });
+        self.emit(|duel, content| Event::Triggered {
+            piece: duel.seen(content, wire.holder),
+            card,
+            by_hand: happening.moment == Moment::Fired,
+        });
         self.nested(card, |engine| {
             engine.carry_out(&trigger.effects, &scope);
             engine.raise(Happening { other: scope.target, ..Happening::to(wire.holder, Moment::Triggered) });

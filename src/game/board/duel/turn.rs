@@ -186,7 +186,12 @@ impl<S: Sink<Event>> Engine<'_, S> {
             if self.duel.is_here(id) && piece.side == side && !piece.boxed {
                 let (upkeep, resources) =
                     (self.content[piece.card].upkeep, &mut self.duel.players[side].resources);
-                if resources.covers(upkeep) { resources.gain(upkeep, -1) } else { self.take_away(id) }
+                if !resources.covers(upkeep) {
+                    self.take_away(id);
+                } else if upkeep.total() > 0 {
+                    resources.gain(upkeep, -1);
+                    self.emit(|duel, content| Event::Upkeep { piece: duel.seen(content, id), cost: upkeep });
+                }
             }
         }
         self.duel.phase = Phase::Setup;

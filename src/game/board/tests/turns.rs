@@ -142,3 +142,11 @@ fn cheats_act_for_the_side_whose_turn_it_is() {
 fn a_field_that_its_type_ignores_does_not_count() {
     board_with("cards spark: type=creature", "").refuses("play spark", "needs a square");
 }
+
+#[test]
+fn the_log_tells_of_upkeep_and_of_what_a_player_fires() {
+    let mut game =
+        board_with("cards bell: type=artifact | upkeep_mana=2 | triggers=fired: life 1", "bell a0");
+    let log = game.play("fight; fire a0; pass; pass").log();
+    assert_eq!([&log[0], &log[log.len() - 1]], ["White fires bell (a0)", "bell (a0) costs 2 mana to keep"]);
+}

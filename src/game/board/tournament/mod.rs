@@ -220,10 +220,11 @@ impl Tournament {
             }
             _ => {
                 self.check_deck(&entrant)?;
-                let mut names = crate::table::IdSource::avoiding(
-                    standings.players.iter().map(|player| player.entrant.name.clone()).collect(),
-                );
-                entrant.name = names.take(&entrant.name);
+                let is_free =
+                    |name: &String| standings.players.iter().all(|player| player.entrant.name != *name);
+                let numbered = (2..).map(|number| format!("{} ({number})", entrant.name));
+                entrant.name =
+                    [entrant.name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
                 standings.seat(entrant);
                 return Ok(());
             }

@@ -288,13 +288,12 @@ impl Standings {
         }
     }
 
-    /// `Rush 1 beats Wall 2`
+    /// `Rush 1 won against Wall 2`
     pub fn account(&self, game: &Match) -> String {
         let [white, black] = game.players.map(|at| &self.players[at].entrant.name);
-        format!(
-            "{white} {} {black}",
-            game.verdict
-                .map_or("is to meet", |verdict| ["beats", "loses to", "draws with"][verdict as usize])
-        )
+        let verb = game
+            .verdict
+            .map_or("against", |verdict| ["won against", "lost to", "drew with"][verdict as usize]);
+        format!("{white} {verb} {black}")
     }
 }

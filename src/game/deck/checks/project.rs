@@ -8,7 +8,7 @@ use super::{
 use crate::game::Keyword;
 use crate::game::deck::compile::{STATUS_LIMIT, tier_of};
 use crate::game::deck::fight::CARD_LIMIT;
-use crate::game::deck::vocabulary::Pool;
+use crate::game::deck::vocabulary::{Pool, Rarity};
 use crate::table::check::Survey;
 use crate::table::check::codes::OUT_OF_RANGE;
 use crate::table::words::grouped;
@@ -116,7 +116,9 @@ fn unobtainable(survey: &Survey, problems: &mut Vec<Problem>) {
             reached.extend(added.filter_map(|to| survey.find(table, &to.id)));
         }
         let message: std::sync::Arc<str> = message.into();
-        for row in out_of_reach.iter().filter(|row| unreached.contains(row.id())) {
+        // The warning of an unknown rarity says as much.
+        let is_news = |row: &&&Row| Rarity::read(row.record(), "rarity").is_some();
+        for row in out_of_reach.iter().filter(|row| unreached.contains(row.id())).filter(is_news) {
             problems.push(UNOBTAINABLE.at(Path::field("rarity"), message.clone()).in_row(table, row));
         }
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Id, Layout, Ui};
 
 pub use crate::game::board::tournament::TABLE;
-use crate::game::board::tournament::{ENDING, Entrant, Format, PLAYER_ENDING, Standings, Tournament};
+use crate::game::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
 use crate::game::replay::Replay;
 use crate::game::{Seed, SetupError};
 use crate::lab::Failure;
@@ -113,11 +113,17 @@ impl Page {
         self.standings.as_ref().filter(|_| !self.is_running())?.awaited().map(|game| game.seed)
     }
 
-    pub fn record(&mut self, ctx: &egui::Context, desk: &mut Desk, replay: &Replay) {
-        if self.change(desk, |tournament, standings| tournament.record(standings, replay)).is_some() {
-            desk.tell("The result is in the standings, under Balance › Tournaments");
-            self.play(ctx, desk, 2);
-        }
+    /// Returns how the game went, once it is in the standings.
+    pub fn record(&mut self, ctx: &egui::Context, desk: &mut Desk, replay: &Replay) -> Option<String> {
+        let account = self.change(desk, |tournament, standings| {
+            let awaited = standings.awaited().cloned();
+            let verdict = Some(tournament.record(standings, replay)?);
+            Ok(awaited.map(|game| {
+                format!("Round {}: {}.", game.round, standings.account(&Match { verdict, ..game }))
+            }))
+        })?;
+        self.play(ctx, desk, 2);
+        account
     }
 
     fn play(&mut self, ctx: &egui::Context, desk: &Desk, rounds: u32) {

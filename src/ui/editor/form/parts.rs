@@ -19,7 +19,7 @@ pub(super) fn is_a_block(field: &Field) -> bool {
 }
 
 pub(super) fn holds_a_long_formula(record: Record, field: &Field) -> bool {
-    field.takes_formulas() && record.formula(field.name).is_some_and(|formula| formula.len() > 7)
+    field.takes_formulas() && record.formula(field.name).is_some_and(|formula| formula.len() > 4)
 }
 
 /// A box that stands out from the one around it.

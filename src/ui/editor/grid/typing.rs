@@ -157,7 +157,7 @@ impl Pass<'_> {
 
         typing.suggesting = typing.touched && !choices.is_empty();
         let begun = !typing.text[start..].trim().is_empty();
-        let sole = (typing.suggesting && begun && choices.len() == 1 && suggestions.closed).then_some(0);
+        let sole = suggestions.sole(&typing.text[start..]).filter(|_| typing.suggesting && begun);
         let mut chosen = typing.suggestion.or(sole).and_then(|at| choices.get(at)).filter(|_| step.is_some());
         // In a line with more to come, Tab finishes the word and not the cell.
         let has_more = typing.column.field(self.rows().schema).is_some_and(|field| field.notation.is_some());

@@ -155,6 +155,9 @@ impl Table<'_, '_> {
                 self.picker_button(ui, Icon::Crosshair, "Point it", Pick::Pointing(trigger));
             }
         }
+        if aims.is_some_and(|aims| aims.is_empty()) {
+            ui.weak("It has no target now.");
+        }
         let (name, first) = (
             if wire.origin.is_none() { "Open the box" } else { "Fire" },
             aims.and_then(|aims| aims.iter().next()),

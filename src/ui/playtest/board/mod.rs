@@ -178,7 +178,7 @@ impl Table<'_, '_> {
         if let Some(ending) = duel.ending {
             let lives = duel.players.each_ref().map(|player| player.life);
             let detail = format!(
-                "After {}, with {} life to {}.",
+                "After {}. White has {} life, and Black {}.",
                 counted(duel.turn() as usize, "turn"),
                 lives[0],
                 lives[1]

@@ -76,7 +76,10 @@ impl Table<'_, '_> {
                 }
                 Phase::Movement => duel.destinations(id).is_ok(),
                 Phase::Wiring => duel.wires_of(id).any(|(_, wire)| wire.is_open(content)),
-                Phase::Firing => duel.wires_of(id).any(|(_, wire)| duel.check_firing(content, wire).is_ok()),
+                Phase::Firing => duel.wires_of(id).any(|(_, wire)| {
+                    duel.check_firing(content, wire).is_ok()
+                        && duel.wire_aims(content, wire).is_none_or(|aims| !aims.is_empty())
+                }),
                 _ => {
                     duel.targets(content, id).is_ok_and(|targets| !targets.is_empty())
                         && duel.attack_by(id).is_none()
