@@ -143,6 +143,10 @@ impl Kind {
 }
 
 impl Field {
+    pub fn within(name: &'static str, range: RangeInclusive<i32>, default: i32, help: &'static str) -> Self {
+        Self::new(name, Kind::Int(range), help).default(default)
+    }
+
     pub fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
         Self {
             name,

@@ -289,9 +289,8 @@ fn deck() -> Shape {
 }
 
 fn settings() -> TableSchema {
-    let within = |id, range, default: i32, help| Field::new(id, Kind::Int(range), help).default(default);
     let start = vec![
-        within("life", 1..=QUANTITY_LIMIT, 100, "Each player's life points."),
+        Field::within("life", 1..=QUANTITY_LIMIT, 100, "Each player's life points."),
         amount("starting_energy", "Each player's, before the first harvest.").default(2),
         amount("starting_mana", "Likewise."),
         amount("black_bonus", "The energy that black gets on top, for moving second.").default(1),
@@ -300,13 +299,13 @@ fn settings() -> TableSchema {
     ];
     let boxes = vec![
         amount("box_cost", "The energy that it costs to place a piece in a box."),
-        within(
+        Field::within(
             "box_width",
             0..=1000,
             7,
             "How far apart the ends of a box's range are when it leaks nothing.",
         ),
-        within(
+        Field::within(
             "leak",
             0..=100,
             25,
@@ -314,13 +313,13 @@ fn settings() -> TableSchema {
         ),
     ];
     let caps = vec![
-        within(
+        Field::within(
             "turn_limit",
             1..=1000,
             80,
             "A game that is not over after so many turns of each side is a stall.",
         ),
-        within("deck_limit", 1..=1000, 40, "The most cards in a deck."),
+        Field::within("deck_limit", 1..=1000, 40, "The most cards in a deck."),
     ];
     TableSchema::settings(vec![("Start", start), ("Boxes", boxes), ("Limits", caps)])
 }

@@ -39,31 +39,26 @@ fn dice(name: &'static str, help: &'static str) -> Field {
     Field::new(name, Kind::at_least(0), help).notation(&DiceLine).default("")
 }
 
-fn within(
-    name: &'static str,
-    range: std::ops::RangeInclusive<i32>,
-    default: i32,
-    help: &'static str,
-) -> Field {
-    Field::new(name, Kind::Int(range), help).default(default)
-}
-
 fn class() -> Shape {
-    let cost =
-        within("cost", 0..=100, 2, "The initiative points that it takes to lay one ahead of the other side.");
+    let cost = Field::within(
+        "cost",
+        0..=100,
+        2,
+        "The initiative points that it takes to lay one ahead of the other side.",
+    );
     Shape::new("class", vec![name_field("New Class"), cost.also_called(&["points"])])
 }
 
 fn unit() -> Shape {
     let save = |name, default, other_names| {
-        within(name, 1..=21, default, "It saves on this or more on a d20.").also_called(other_names)
+        Field::within(name, 1..=21, default, "It saves on this or more on a d20.").also_called(other_names)
     };
     let fields = vec![
         name_field("New Unit"),
         Field::new("class", Kind::Reference("classes"), "A character's class. Left empty, it is a monster."),
-        within("level", 0..=100, 1, "Its level, or its hit dice; 0 for less than one.")
+        Field::within("level", 0..=100, 1, "Its level, or its hit dice; 0 for less than one.")
             .also_called(&["hd", "hit dice", "lvl"]),
-        within(
+        Field::within(
             "count",
             1..=100,
             1,
@@ -73,19 +68,19 @@ fn unit() -> Shape {
         dice("hp", "A number, or dice that each of them rolls. Left empty, a d8 for each level, or a d4.")
             .also_called(&["hit points", "health"])
             .sample("1d8"),
-        within("ac", -20..=20, 9, "Armour class. Lower is harder to hit.")
+        Field::within("ac", -20..=20, 9, "Armour class. Lower is harder to hit.")
             .also_called(&["armour class", "armor class"]),
-        within("thac0", 1..=30, 19, "What it must roll to hit AC 0.").also_called(&["thaco"]),
+        Field::within("thac0", 1..=30, 19, "What it must roll to hit AC 0.").also_called(&["thaco"]),
         dice("melee", "The damage of its melee attack, such as 1d8+1. Left empty, it has none.")
             .also_called(&["damage", "dmg", "melee damage"])
             .sample("1d6"),
-        within("attacks", 1..=10, 1, "How many melee attacks each of them makes.")
+        Field::within("attacks", 1..=10, 1, "How many melee attacks each of them makes.")
             .also_called(&["att", "no. of attacks"]),
         dice("missile", "The damage of its missile attack. Left empty, it has none.")
             .also_called(&["ranged", "missile damage"]),
         Field::new("shield", Kind::Flag, "When it defends, it covers the friends behind it."),
         Field::new("spells", Kind::list_of(Kind::Reference("spells")), "One entry for each casting."),
-        within(
+        Field::within(
             "morale",
             2..=12,
             12,
@@ -112,7 +107,7 @@ fn spell() -> Shape {
     let is_hostile = |spell: Record| SpellTarget::read(spell, "target") != Some(SpellTarget::Friend);
     let is_friendly = |spell: Record| SpellTarget::read(spell, "target") == Some(SpellTarget::Friend);
     let lasts = |spell: Record| spell.written("condition").is_some();
-    let change = |name, help| within(name, -20..=20, 0, help).only_if(lasts);
+    let change = |name, help| Field::within(name, -20..=20, 0, help).only_if(lasts);
     let fields = vec![
         name_field("New Spell"),
         Field::new(
@@ -154,9 +149,14 @@ fn spell() -> Shape {
             "A word of your own for what it leaves on the card, such as asleep.",
         )
         .coins("condition"),
-        within("rounds", 0..=100, 0, "How long that lasts, this round included; 0 for the whole battle.")
-            .also_called(&["duration"])
-            .only_if(lasts),
+        Field::within(
+            "rounds",
+            0..=100,
+            0,
+            "How long that lasts, this round included; 0 for the whole battle.",
+        )
+        .also_called(&["duration"])
+        .only_if(lasts),
         Field::new("disables", Kind::Flag, "The card can neither act nor defend.").only_if(lasts),
         change("armour", "How much better the card's AC is."),
         change("to_hit", "What the card adds to its attack rolls."),
@@ -183,24 +183,29 @@ fn battle() -> Shape {
 fn settings() -> TableSchema {
     let switch = |id, help| Field::new(id, Kind::Flag, help).default(true);
     let opening = vec![
-        within("surprise_on", 0..=6, 2, "A side is surprised on this or less on a d6."),
-        within("closing", 0..=10_000, 40, "The feet by which the distance closes after each round."),
-        within("melee_distance", 0..=10_000, 40, "Melee needs this distance or less."),
+        Field::within("surprise_on", 0..=6, 2, "A side is surprised on this or less on a d6."),
+        Field::within("closing", 0..=10_000, 40, "The feet by which the distance closes after each round."),
+        Field::within("melee_distance", 0..=10_000, 40, "Melee needs this distance or less."),
     ];
     let laying = vec![
-        within("initiative_die", 2..=100, 10, "The sides of the die that each side rolls."),
-        within("monster_cost", 0..=100, 2, "The cost of a monster that has none of its own."),
-        within("cost_per_hit_die", 0..=100, 0, "What such a monster costs on top for each of its hit dice."),
+        Field::within("initiative_die", 2..=100, 10, "The sides of the die that each side rolls."),
+        Field::within("monster_cost", 0..=100, 2, "The cost of a monster that has none of its own."),
+        Field::within(
+            "cost_per_hit_die",
+            0..=100,
+            0,
+            "What such a monster costs on top for each of its hit dice.",
+        ),
         switch("lay_each_round", "The row is laid anew each round, and not only once."),
     ];
     let fighting = vec![
-        within(
+        Field::within(
             "range_penalty",
             0..=20,
             2,
             "For each living enemy card that a missile or a spell passes over.",
         ),
-        within(
+        Field::within(
             "defence_bonus",
             0..=20,
             2,
@@ -209,7 +214,12 @@ fn settings() -> TableSchema {
         switch("defending_is_action", "A card that defends does nothing else in that round."),
         switch("cover_needs_shield", "Only a defender with a shield covers the friends behind it."),
         switch("cover_adds_up", "Each defender in between gives its cover, and not only one."),
-        within("round_limit", 1..=1000, 100, "A battle that is not over after so many rounds is a stall."),
+        Field::within(
+            "round_limit",
+            1..=1000,
+            100,
+            "A battle that is not over after so many rounds is a stall.",
+        ),
     ];
     TableSchema::settings(vec![("Opening", opening), ("Laying", laying), ("Fighting", fighting)])
 }
