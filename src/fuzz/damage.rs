@@ -52,12 +52,15 @@ const ODD: &[&str] = &[
     "🂡",
 ];
 
-/// Each run of letters and digits, and each other character.
+/// Each run of letters, each run of digits, and each other character.
 pub fn tokens(text: &str) -> Vec<&str> {
-    let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_';
+    let class = |c: char| (c.is_alphanumeric() || c == '_').then_some(c.is_numeric());
     let (mut tokens, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
-        let length = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
+        let length = rest
+            .find(|c| class(c).is_none() || class(c) != class(first))
+            .unwrap_or(rest.len())
+            .max(first.len_utf8());
         tokens.push(&rest[..length]);
         rest = &rest[length..];
     }
