@@ -48,7 +48,13 @@ pub fn body(stats: &Stats) -> f32 {
         if stats.unbounded { 3.0 } else { 0.7 + 0.25 * (stats.movement + stats.attack_range).min(6) as f32 };
     let evasion = if stats.unblockable { 1.4 } else { 1.0 + 0.15 * stats.evaders.count_ones() as f32 };
     let offence = stats.attack.min(30) as f32 * if stats.can_attack() { mobility * evasion } else { 0.3 };
-    let stance = if stats.can_attack() { 0.9 } else { 0.2 } + 0.2 * stats.defence_range.min(3) as f32;
+    // Defence is worth most to a piece that can choose its fights.
+    let boldness = match (stats.can_attack(), stats.movement > 0 || stats.unbounded) {
+        (true, true) => 0.9,
+        (true, false) => 0.4,
+        (false, _) => 0.2,
+    };
+    let stance = boldness + 0.2 * stats.defence_range.min(3) as f32;
     offence + stance * if stats.indestructible { 20.0 } else { stats.defence.min(15) as f32 }
 }
 

@@ -75,6 +75,12 @@ fn greedy_blocks_with_what_holds_and_wastes_no_piece() {
 }
 
 #[test]
+fn greedy_does_not_dig_in_for_nothing() {
+    let mut game = board_in(&Tables::of("board"), "siege_crab h4");
+    assert_eq!(game.play("fight; next").phase_by("greedy"), [""; 0]);
+}
+
+#[test]
 fn a_profile_approaches_keeps_its_distance_and_gets_out_of_reach() {
     assert_eq!(steps(destination("approach", "pawn c4, *ogre c1, *wall j9"), "c1"), 1);
     assert_eq!(steps(destination("approach target=monster:wall", "pawn c4, *ogre c2, *wall j4"), "j4"), 5);
