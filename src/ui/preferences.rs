@@ -75,3 +75,17 @@ impl Preferences {
         self.recent.truncate(RECENT_KEPT);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn released_preferences_are_read_whole() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.1");
+        let stored: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(folder.join(FILE)).unwrap()).unwrap();
+        let read = serde_json::json!(Preferences::load(&Home::at(folder)));
+        stored.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(read[key], *value, "{key}"));
+    }
+}
