@@ -147,7 +147,11 @@ impl<G: View> Playtester<G> {
 
     fn start(&mut self, desk: &Desk, setup: Setup, seed: u64) {
         match Sitting::start(&desk.workspace, setup, Seed::given_or_fresh(seed)) {
-            Ok(sitting) => (self.sitting, self.failure, self.setting_up) = (Some(sitting), None, false),
+            Ok(mut sitting) => {
+                // Or its first frame would show a bot's hand.
+                sitting.seat(&self.seats);
+                (self.sitting, self.failure, self.setting_up) = (Some(sitting), None, false);
+            }
             Err(failure) => (self.failure, self.setting_up, self.bot_due) = (Some(failure), true, None),
         }
     }
