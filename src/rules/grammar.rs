@@ -6,16 +6,37 @@ use std::sync::LazyLock;
 use super::Vocabulary;
 use super::notation::{parse_condition, print_condition};
 use crate::table::scan::{Piece, spell};
-use crate::table::spelling::{defaults, last_part, parse_pair, print_pair, set, text_of};
-use crate::table::{Completions, Names, NotationError, Shape, Value};
+use crate::table::spelling::{defaults, faithful_line, last_part, parse_pair, print_pair, set, text_of};
+use crate::table::{Completions, Names, Notation, NotationError, Shape, Value};
 
+/// As a notation, it is that of a list of effects.
 pub struct Grammar<M: 'static> {
     pub vocabulary: &'static LazyLock<Vocabulary<M>>,
+    pub effect: &'static LazyLock<Shape>,
+    pub example: &'static str,
     pub parse_effects: fn(Piece) -> Result<Value, NotationError>,
     /// Of one in canonical form.
     pub print_effect: fn(&Value) -> Option<String>,
     /// For effects that start at the given byte.
     pub complete_effects: fn(&str, usize) -> Completions,
+}
+
+impl<M: Send + Sync> Notation for Grammar<M> {
+    fn parse(&self, text: &str) -> Result<Value, NotationError> {
+        (self.parse_effects)(Piece::whole(text))
+    }
+
+    fn print(&self, value: &Value) -> Option<String> {
+        faithful_line(self, self.effect, value, "; ", self.print_effect)
+    }
+
+    fn example(&self) -> &'static str {
+        self.example
+    }
+
+    fn complete(&self, typed: &str) -> Completions {
+        (self.complete_effects)(typed, 0)
+    }
 }
 
 /// Takes `if …` off the end of `line`, and gives it to `item` as its `when`.

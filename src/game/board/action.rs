@@ -132,6 +132,7 @@ pub enum Event {
     Gain {
         side: Side,
         gained: Resources,
+        by: CardId,
     },
     Placed {
         piece: Seen,
@@ -223,7 +224,7 @@ pub enum Event {
         piece: Option<Seen>,
         leak: i32,
     },
-    Cheat,
+    Cheat(Side, Cheat),
     End(Ending),
 }
 

@@ -1,7 +1,7 @@
 //! A duel in words. Both players may read all of it.
 
 use super::BoardGame;
-use super::action::{Action, Ending, Event, Origin, Seen};
+use super::action::{Action, Cheat, Ending, Event, Origin, Seen};
 use super::content::{CardId, Content};
 use super::duel::Duel;
 use super::squares::Square;
@@ -74,12 +74,18 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
     let tone_of = |origin| if origin == Origin::Effect { Tone::Detail } else { Tone::Deed };
     let (tone, text) = match *event {
         Event::Turn { turn, side } => (Tone::Heading, format!("Turn {turn}, {}", colour(side))),
-        Event::Gain { side, gained } if gained.total() < 0 => {
+        Event::Gain { side, gained, .. } if gained.total() < 0 => {
             (Tone::Detail, format!("{} loses {}", colour(side), gained.to_string().replace('-', "")))
         }
-        Event::Gain { side, gained } => {
+        Event::Gain { side, gained, by } => {
+            let source =
+                if by == content.seat_card() { String::new() } else { format!(" from {}", card_name(by)) };
             let lead = ["White gains ", "Black gains "][side];
-            return Some(Line { text: format!("{lead}{gained}"), tone: Tone::Detail, lead: Some(lead) });
+            return Some(Line {
+                text: format!("{lead}{gained}{source}"),
+                tone: Tone::Detail,
+                lead: Some(lead),
+            });
         }
         Event::Placed { piece, origin } => (
             tone_of(origin),
@@ -171,7 +177,14 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
                 piece.map_or("Boxes leak".into(), |piece| format!("{} leaks", piece_name(piece)))
             ),
         ),
-        Event::Cheat => (Tone::Deed, "A cheat".into()),
+        Event::Cheat(side, cheat) => {
+            let (side, has) = match cheat {
+                Cheat::AddCard(card) => (side, format!("another {}", card_name(card))),
+                Cheat::Resources(resources) => (side, resources.to_string()),
+                Cheat::Life(side, life) => (side, format!("{life} life")),
+            };
+            (Tone::Deed, format!("Cheat: {} has {has}", colour(side)))
+        }
         Event::End(how) => (Tone::Heading, ending(content, how)),
     };
     Some(Line { text, tone, lead: None })

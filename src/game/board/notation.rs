@@ -10,8 +10,14 @@ use crate::table::spelling::{
 };
 use crate::table::{Completions, Names, Notation, NotationError, Value};
 
-static GRAMMAR: Grammar<Subject> =
-    Grammar { vocabulary: &VOCABULARY, parse_effects, print_effect, complete_effects };
+pub static GRAMMAR: Grammar<Subject> = Grammar {
+    vocabulary: &VOCABULARY,
+    effect: &EFFECT,
+    example: "damage 3 @enemies; mana 1",
+    parse_effects,
+    print_effect,
+    complete_effects,
+};
 
 /// The fields that an effect's bare words fill.
 fn words_of(op: &str) -> &'static [&'static str] {
@@ -47,26 +53,6 @@ fn complete_effects(typed: &str, from: usize) -> Completions {
         [] => here.among(Names::Words(Op::NAMES)),
         [op] if Op::named(op).is_some_and(Op::has_card) => here.among(Names::Rows("cards")),
         _ => here,
-    }
-}
-
-pub struct EffectsLine;
-
-impl Notation for EffectsLine {
-    fn parse(&self, text: &str) -> Result<Value, NotationError> {
-        parse_effects(Piece::whole(text))
-    }
-
-    fn print(&self, value: &Value) -> Option<String> {
-        faithful_line(self, &EFFECT, value, "; ", print_effect)
-    }
-
-    fn example(&self) -> &'static str {
-        "damage 3 @enemies; mana 1"
-    }
-
-    fn complete(&self, typed: &str) -> Completions {
-        complete_effects(typed, 0)
     }
 }
 

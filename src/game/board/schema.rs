@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 
-use super::notation::{DeckLine, EffectsLine, TriggersLine};
+use super::notation::{DeckLine, GRAMMAR, TriggersLine};
 use super::vocabulary::{Aim, CONDITIONS, CardType, FORMULAS, Moment, Op, Rank, Reach, Watch};
 use super::{bot, checks, study, tournament};
 use crate::game::label::{art_field, name_field};
@@ -58,7 +58,7 @@ fn condition(help: &'static str) -> Field {
 }
 
 fn effects(name: &'static str, help: &'static str) -> Field {
-    Field::new(name, Kind::list_of(Kind::Record(EFFECT.clone())), help).notation(&EffectsLine)
+    Field::new(name, Kind::list_of(Kind::Record(EFFECT.clone())), help).notation(&GRAMMAR)
 }
 
 fn rows(name: &'static str, table: &'static str, help: &'static str) -> Field {

@@ -259,7 +259,7 @@ impl Scripted for BoardGame {
             |kind: &str, piece, card| json!({ "kind": kind, "piece": seen(piece), "card": self.id(card) });
         Some(match *event {
             Event::Turn { turn, side } => json!({ "kind": "turn", "turn": turn, "side": side }),
-            Event::Gain { side, gained } => {
+            Event::Gain { side, gained, .. } => {
                 json!({ "kind": "gain", "side": side, "energy": gained.energy, "mana": gained.mana })
             }
             Event::Cast { card, side, at, .. } => {
@@ -293,7 +293,7 @@ impl Scripted for BoardGame {
             Event::Given { to, card } => with_card("given", to, card),
             Event::Became { was, card } => with_card("became", was, card),
             Event::End(ending) => json!({ "kind": end(ending) }),
-            Event::Cheat => return None,
+            Event::Cheat(..) => return None,
         })
     }
 }

@@ -136,9 +136,14 @@ fn card(content: &Content, id: CardId, knobs: &Knobs) -> Preview {
         fight.give(content, if on_target { Who::enemy(0) } else { Who::PLAYER }, status.id(), stacks);
     }
     let face = |def| face(content, &fight, Card { uid: 0, def }, None);
+    let cards: Vec<_> = [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect();
+    let is_mute = cards[0].text.iter().all(|span| span.text.is_empty()) && !content[id].effects.is_empty();
     Preview {
         missing: content[id].upgrade.is_none().then_some("No upgrade"),
-        cards: [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect(),
+        cards,
+        sentences: Vec::from_iter(
+            is_mute.then(|| "It has no text. The wand beside that field writes one.".into()),
+        ),
         knobs: KNOBS
             .map(|(status, _)| Knob { name: status.name().into(), switch: status.is_debuff() })
             .to_vec(),

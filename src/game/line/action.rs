@@ -120,7 +120,12 @@ pub enum Event {
         roll: i32,
         score: i32,
     },
-    Cheat,
+    /// The cheats.
+    DiceFixed,
+    HpSet {
+        card: CardId,
+        hp: i32,
+    },
     End(Ending),
 }
 

@@ -23,6 +23,17 @@ fn the(side: Side) -> String {
     format!("The {}", LineGame::SIDES[side as usize].to_lowercase())
 }
 
+/// Its name and then `predicate`, whose first word is put in the plural for a mob.
+fn clause(content: &Content, battle: &Battle, card: CardId, predicate: &str) -> String {
+    let (verb, rest) = predicate.split_at(predicate.find(' ').unwrap_or(predicate.len()));
+    let verb = match verb {
+        _ if content[battle[card].unit].count == 1 => verb,
+        "is" => "are",
+        _ => verb.trim_end_matches('s'),
+    };
+    format!("{} {verb}{rest}", name_of(content, battle, card))
+}
+
 /// `shoots Orcs`
 pub fn deed(content: &Content, battle: &Battle, Deed { means, target }: Deed) -> String {
     let target = name_of(content, battle, target);
@@ -75,6 +86,7 @@ fn d20(roll: i32, modifier: i32) -> String {
 
 pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
     let name = |card| name_of(content, battle, card);
+    let says = |card, predicate: String| clause(content, battle, card, &predicate);
     let condition =
         |spell: SpellId| content[spell].condition.as_ref().map_or("", |condition| &condition.name);
     let hurt = |card: CardId| if battle[card].side == Side::First { Tone::Harm } else { Tone::Detail };
@@ -108,10 +120,8 @@ pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
                 ),
             )
         }
-        Event::Deed { card, deed: used } => {
-            (Tone::Deed, format!("{} {}", name(card), deed(content, battle, used)))
-        }
-        Event::Defend { card } => (Tone::Detail, format!("{} defends", name(card))),
+        Event::Deed { card, deed: used } => (Tone::Deed, says(card, deed(content, battle, used))),
+        Event::Defend { card } => (Tone::Detail, says(card, "defends".into())),
         Event::Attack { roll, modifier, ac, needed, hit, .. } => {
             let natural = if hit == (roll + modifier >= needed) { "" } else { "natural " };
             (
@@ -127,18 +137,14 @@ pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
             Tone::Detail,
             format!("{}, saves on {needed}: {}", d20(roll, modifier), if saved { "saved" } else { "failed" }),
         ),
-        Event::Damage { to, dice, amount, .. } => (hurt(to), format!("{} takes {amount} ({dice})", name(to))),
-        Event::Heal { to, dice, amount, .. } => {
-            (Tone::Detail, format!("{} heals {amount} ({dice})", name(to)))
-        }
-        Event::Condition { card, spell } => (Tone::Detail, format!("{} is {}", name(card), condition(spell))),
+        Event::Damage { to, dice, amount, .. } => (hurt(to), says(to, format!("takes {amount} ({dice})"))),
+        Event::Heal { to, dice, amount, .. } => (Tone::Detail, says(to, format!("heals {amount} ({dice})"))),
+        Event::Condition { card, spell } => (Tone::Detail, says(card, format!("is {}", condition(spell)))),
         Event::WearsOff { card, spell } => {
-            (Tone::Detail, format!("{} is no longer {}", name(card), condition(spell)))
+            (Tone::Detail, says(card, format!("is no longer {}", condition(spell))))
         }
-        Event::Death { card, left: 0 } => (hurt(card), format!("{} is out of the fight", name(card))),
-        Event::Death { card, left } => {
-            (hurt(card), format!("One of {} dies, which leaves {left}", name(card)))
-        }
+        Event::Death { card, left: 0 } => (hurt(card), says(card, "is out of the fight".into())),
+        Event::Death { card, left } => (hurt(card), says(card, format!("is down to {left}"))),
         Event::Morale { side, roll, score } => {
             let side = the(side).to_lowercase();
             (
@@ -149,7 +155,8 @@ pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
                 ),
             )
         }
-        Event::Cheat => (Tone::Deed, "A cheat".into()),
+        Event::DiceFixed => (Tone::Deed, "Cheat: the next dice are fixed".into()),
+        Event::HpSet { card, hp } => (Tone::Deed, format!("Cheat: {hp} HP for {}", name(card))),
         Event::End(how) => (Tone::Heading, ending(how)),
     };
     Some(Line { text, tone, lead: None })

@@ -219,7 +219,7 @@ impl Scripted for LineGame {
             Event::End(ending) => {
                 json!({ "kind": phase(Step::Over(ending)), "fled": matches!(ending, Ending::Fled(_)) })
             }
-            Event::Cheat => return None,
+            Event::DiceFixed | Event::HpSet { .. } => return None,
         })
     }
 }

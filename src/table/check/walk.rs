@@ -285,7 +285,7 @@ impl Walk {
             Strictness::Error => (&codes::UNKNOWN_KEYWORD, String::new()),
             Strictness::Warning(consequence) => (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}")),
         };
-        let meant = nearest(word, options.iter().copied());
+        let meant = nearest(word, options.iter().copied()).or_else(|| abbreviated(word, options));
         let advice =
             meant.map_or_else(|| format!("; use one of {}", options.join(", ")), |_| did_you_mean(meant));
         let message = format!("unknown {name} {}{consequence}{advice}", quoted(word));
@@ -339,4 +339,11 @@ fn choices(kind: &Kind) -> String {
         Kind::Keyword(options, _) => format!(": one of {}", options.join(", ")),
         _ => String::new(),
     }
+}
+
+/// The one option that starts with the first word of `text`, as in `C` or `All enemies`.
+fn abbreviated<'a>(text: &str, options: &[&'a str]) -> Option<&'a str> {
+    let first = text.split([' ', '_']).find(|word| !word.is_empty())?.to_lowercase();
+    let mut fitting = options.iter().copied().filter(|option| option.starts_with(&first));
+    fitting.next().filter(|_| fitting.next().is_none())
 }

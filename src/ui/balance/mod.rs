@@ -149,6 +149,7 @@ impl Balance {
         self.tournaments.keep_up(ctx, desk);
         self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
         if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
+            job.failure.iter().for_each(|failure| desk.refuse(failure));
             desk.requests.extend(job.result.take().map(|replay| Request::Watch(Box::new(replay), action)));
         }
     }
@@ -178,7 +179,10 @@ impl Balance {
                         Command::Tune => self.tune.show(ui, &mut bench),
                         Command::Loops => self.loops.show(ui, &mut bench),
                         Command::Crosstable => self.crosstable.show(ui, &mut bench),
-                        Command::Tournaments => self.tournaments.show(ui, bench.desk),
+                        Command::Tournaments => {
+                            let watched = self.tournaments.show(ui, bench.desk);
+                            self.fetching = watched.map(|job| (job, 0)).or(self.fetching.take());
+                        }
                         Command::Scenarios => self.scenarios.show(ui, &mut bench),
                         _ => self.report.show(ui, &mut bench),
                     }

@@ -155,7 +155,7 @@ fn numbers(ui: &mut Ui, table: &PreviewTable) {
     let numeric: Vec<_> = (0..table.headings.len())
         .map(|column| table.rows.iter().all(|row| row[column].parse::<i64>().is_ok()))
         .collect();
-    let narrow = |column: usize| (table.headings[column].len() as f32 * 7.0 + 6.0).max(34.0);
+    let narrow = |column: usize| (table.headings[column].len() as f32 * 7.0 + 14.0).max(34.0);
     let taken: f32 = (0..numeric.len()).filter(|column| numeric[*column]).map(narrow).sum();
     let wide =
         (ui.available_width() - taken) / numeric.iter().filter(|numeric| !**numeric).count().max(1) as f32;

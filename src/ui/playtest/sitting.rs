@@ -291,7 +291,13 @@ impl<G: View> Sitting<G> {
         let cheat = cheating.then(|| {
             Panel::top("cheats")
                 .frame(frame)
-                .show(ui, |ui| self.game.cheats(ui, &mut self.screen, &self.state))
+                .show(ui, |ui| {
+                    // They show what the side that is to act has.
+                    if !self.may_explain(G::side_to_act(&self.state)) {
+                        ui.set_invisible();
+                    }
+                    self.game.cheats(ui, &mut self.screen, &self.state)
+                })
                 .inner
         });
         self.banner.take_if(|banner| !banner.show(ui, &self.timeline));

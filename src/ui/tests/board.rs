@@ -86,7 +86,8 @@ fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
     );
     let mut driver = Driver::on(&tables.0, |_| {});
     driver.click("Tournaments tab").click("Try it").click("Start").click("Take a seat").click("pack");
-    driver.click("One round").wait().click("Play your game").settle().click("Play Spark").wait();
+    driver.click("One round").wait().command("Quit").expect("Its standings are not saved").click("Cancel");
+    driver.click("Play your game").settle().click("Play Spark").wait();
     driver.expect("Round 1: ").click("To the standings").wait().expect("Plot: Mean wins").expect("0:1");
     driver.command("Quit").expect("Its standings are not saved").click("Cancel");
     driver.click("Save…").give_path("mine").click("Leave").expect("Which decks rise?");
@@ -99,4 +100,27 @@ fn the_lab_sets_deck_against_deck_only_in_this_game() {
     driver.app_mut().balance.batch.games = 16;
     driver.click("Balance tab").click("Decks page").wait().expect("Both colours").expect("for each pairing");
     assert!(Driver::blank().click("Balance tab").find("Decks page").is_none());
+}
+
+#[test]
+fn a_game_between_bots_is_watched_from_the_standings() {
+    let mut driver = Driver::on(
+        &Tables::of("board").with("settings life: value=3\ntournaments ladder: decks=tempest | copies=2").0,
+        |_| {},
+    );
+    driver.command("Tournaments").click("Start").click("One round").wait();
+    let game = driver
+        .texts()
+        .into_iter()
+        .find(|text| text.contains(" won against ") || text.contains(" lost to "))
+        .unwrap();
+    driver.click(&game).wait().expect("Turn 1, White");
+}
+
+#[test]
+fn a_bots_hand_and_purse_stay_hidden_even_from_the_cheats() {
+    let mut driver = duel(false);
+    driver.click("Who plays White").click("greedy").press(Key::F9).press(Key::F3).settle();
+    driver.expect("Let the bot move").expect("Black's hand");
+    assert!(!driver.sees("Energy") && !driver.sees("White's hand"));
 }

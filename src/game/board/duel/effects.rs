@@ -164,8 +164,12 @@ impl<S: Sink<Event>> Engine<'_, S> {
         let add = |held: i32| held.saturating_add(amount).clamp(-LIMIT, LIMIT);
         let square = whom.map(|id| self.duel[id].square);
         match (effect.op, whom) {
-            (Op::Energy, Some(id)) => self.gain(self.duel[id].side, Resources { energy: amount, mana: 0 }),
-            (Op::Mana, Some(id)) => self.gain(self.duel[id].side, Resources { energy: 0, mana: amount }),
+            (Op::Energy, Some(id)) => {
+                self.gain(self.duel[id].side, Resources { energy: amount, mana: 0 }, scope.card)
+            }
+            (Op::Mana, Some(id)) => {
+                self.gain(self.duel[id].side, Resources { energy: 0, mana: amount }, scope.card)
+            }
             (Op::Life, Some(id)) => self.change_life(self.duel[id].side, amount, scope.card, scope.doer),
             (Op::Damage, Some(id)) if id.is_seat() => {
                 self.change_life(self.duel[id].side, -amount.max(0), scope.card, scope.doer)
@@ -220,10 +224,10 @@ impl<S: Sink<Event>> Engine<'_, S> {
         }
     }
 
-    pub(super) fn gain(&mut self, side: Side, gained: Resources) {
+    pub(super) fn gain(&mut self, side: Side, gained: Resources, by: CardId) {
         if gained != Resources::default() {
             self.duel.players[side].resources.gain(gained, 1);
-            self.events.emit(|| Event::Gain { side, gained });
+            self.events.emit(|| Event::Gain { side, gained, by });
         }
     }
 

@@ -133,8 +133,8 @@ impl<S: Sink<Event>> Engine<'_, S> {
     }
 
     fn cheat(&mut self, cheat: Cheat) {
-        self.events.emit(|| Event::Cheat);
         let side = self.duel.side_to_act();
+        self.events.emit(|| Event::Cheat(side, cheat));
         match cheat {
             Cheat::AddCard(card) => self.duel.players[side].add(card),
             Cheat::Resources(resources) => self.duel.players[side].resources = resources,
@@ -179,7 +179,7 @@ impl<S: Sink<Event>> Engine<'_, S> {
         self.emit(|duel, _| Event::Turn { turn: duel.turn(), side });
         self.duel.refresh();
         self.detach(|attachment| attachment.until.is_some_and(|until| until <= ply));
-        self.gain(side, self.content.rules.income);
+        self.gain(side, self.content.rules.income, self.content.seat_card());
         self.raise(Happening::to(PieceId::seat(side), Moment::TurnStart));
         for id in (0..self.duel.pieces.len() as u32).map(PieceId) {
             let piece = self.duel[id];

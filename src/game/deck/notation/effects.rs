@@ -1,37 +1,14 @@
 //! `damage 6 x2; apply weak 1 @all; move_cards [hand choose 2] >exhaust if self.life < 50%`
 
 use super::GRAMMAR;
-use super::complete;
 use crate::game::Keyword;
 use crate::game::deck::schema::{EFFECT, SELECTOR};
 use crate::game::deck::vocabulary::{Op, Pick};
 use crate::rules::grammar::{condition_of, take_condition};
 use crate::table::scan::{Piece, spell};
-use crate::table::spelling::{
-    defaults, faithful_line, faithful_object, parse_pair, print_pair, set, text_of,
-};
+use crate::table::spelling::{defaults, faithful_object, parse_pair, print_pair, set, text_of};
 use crate::table::words::quoted;
-use crate::table::{Completions, Notation, NotationError, Value};
-
-pub struct EffectsLine;
-
-impl Notation for EffectsLine {
-    fn parse(&self, text: &str) -> Result<Value, NotationError> {
-        parse_effects(Piece::whole(text))
-    }
-
-    fn print(&self, value: &Value) -> Option<String> {
-        faithful_line(self, &EFFECT, value, "; ", print_effect)
-    }
-
-    fn example(&self) -> &'static str {
-        "damage 6 x2; apply weak 1 @all"
-    }
-
-    fn complete(&self, typed: &str) -> Completions {
-        complete::effects(typed, 0)
-    }
-}
+use crate::table::{Notation, NotationError, Value};
 
 pub(super) fn parse_effects(line: Piece) -> Result<Value, NotationError> {
     line.split(|c| matches!(c, ';' | '\n')).map(parse_effect).collect()

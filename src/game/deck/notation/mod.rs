@@ -8,7 +8,7 @@ mod moves;
 mod plus;
 
 pub use behaviour::{CARD_HOOKS, HOOKS, ModifiersLine};
-pub use effects::{EffectsLine, SelectorLine};
+pub use effects::SelectorLine;
 pub use lists::{DeckLine, StatusesLine};
 pub use moves::MovesLine;
 pub use plus::PlusLine;
@@ -16,8 +16,10 @@ pub use plus::PlusLine;
 use super::subjects::{Subject, VOCABULARY};
 use crate::rules::grammar::Grammar;
 
-static GRAMMAR: Grammar<Subject> = Grammar {
+pub static GRAMMAR: Grammar<Subject> = Grammar {
     vocabulary: &VOCABULARY,
+    effect: &super::schema::EFFECT,
+    example: "damage 6 x2; apply weak 1 @all",
     parse_effects: effects::parse_effects,
     print_effect: effects::print_effect,
     complete_effects: complete::effects,
@@ -34,15 +36,15 @@ mod tests {
     fn lines_come_back_as_they_were_typed() {
         let samples: &[(&dyn Notation, &str)] = &[
             (
-                &EffectsLine,
+                &GRAMMAR,
                 "damage (6 + 2 * cards(tag: fire)) x(X) raw if target.state is weak and self.life < 50%",
             ),
             (
-                &EffectsLine,
+                &GRAMMAR,
                 "apply gold stacks; move_cards [hand choose 2 type=attack if card.cost > 0] >exhaust; flee",
             ),
             (
-                &EffectsLine,
+                &GRAMMAR,
                 r#"set_cost [pool random (stacks + 1) among=3] 0 lasts=turn; set_move "Curl Up"; add_var n -1 @player"#,
             ),
             (&HOOKS, "hp_lost if self.life <= 50%: set_move Split | death: summon rat x2"),
@@ -54,9 +56,9 @@ mod tests {
                  damage 6 | Nap () if gold is 0:",
             ),
             (&PlusLine, "exhaust=false, innate, tags=(a, b), hooks=(card_drawn: draw 1)"),
-            (&EffectsLine, "damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw"),
-            (&EffectsLine, r#"apply strength -2 @opponent; add_card "odd one; x2" 0; draw 1 x0"#),
-            (&EffectsLine, r#"explode 3; damage 1 status=weak sound={"file":"a b.ogg"}"#),
+            (&GRAMMAR, "damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw"),
+            (&GRAMMAR, r#"apply strength -2 @opponent; add_card "odd one; x2" 0; draw 1 x0"#),
+            (&GRAMMAR, r#"explode 3; damage 1 status=weak sound={"file":"a b.ogg"}"#),
             (&MovesLine, "Bite (attack): damage 6; apply weak 1 | Curl Up (defend, 3): block 5 | Nap (0):"),
             (&MovesLine, r#""a: b" ("odd, one"): heal 1"#),
             (&StatusesLine, "strength 2; thorns 3"),
@@ -72,7 +74,7 @@ mod tests {
     fn an_effect_has_every_key() {
         let effect = json!([{ "op": "apply", "amount": 2, "times": 1, "status": "weak", "target": "all", "card": "", "pile": "" }]);
         for line in ["apply weak 2 @all", " APPLY 2 Weak @All ;", "apply weak 2 target=all"] {
-            assert_eq!(EffectsLine.parse(line), Ok(effect.clone().into()));
+            assert_eq!(GRAMMAR.parse(line), Ok(effect.clone().into()));
         }
     }
 
@@ -86,7 +88,7 @@ mod tests {
             ("6 damage", 0, "starts with"),
             ("add_card \"oops", 9, "cut off"),
         ] {
-            let error = EffectsLine.parse(line).unwrap_err();
+            let error = GRAMMAR.parse(line).unwrap_err();
             assert!(error.at == at && error.cause.contains(cause), "{line}: {error}");
         }
     }
@@ -99,13 +101,13 @@ mod tests {
 
     #[test]
     fn what_a_line_cannot_hold_is_not_printed() {
-        assert_eq!(EffectsLine.print(&json!([7]).into()), None);
+        assert_eq!(GRAMMAR.print(&json!([7]).into()), None);
         assert_eq!(HOOKS.print(&json!([{ "on": "death", "do": 7 }]).into()), None);
         let twice = Value::List(vec![Value::object([
             ("op", "draw".into()),
             ("amount", 1.into()),
             ("amount", 2.into()),
         ])]);
-        assert_eq!(EffectsLine.print(&twice), None);
+        assert_eq!(GRAMMAR.print(&twice), None);
     }
 }

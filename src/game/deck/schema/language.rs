@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::game::Keyword;
 use crate::game::deck::checks;
-use crate::game::deck::notation::{CARD_HOOKS, EffectsLine, HOOKS, ModifiersLine, SelectorLine};
+use crate::game::deck::notation::{CARD_HOOKS, GRAMMAR, HOOKS, ModifiersLine, SelectorLine};
 use crate::game::deck::statuses::Status;
 use crate::game::deck::subjects::{CONDITIONS, FORMULAS};
 use crate::game::deck::vocabulary::{
@@ -167,7 +167,7 @@ pub static MODIFIER: LazyLock<Shape> = LazyLock::new(|| {
 });
 
 pub fn effects(name: &'static str, help: &'static str) -> Field {
-    Field::new(name, Kind::list_of(Kind::Record(EFFECT.clone())), help).notation(&EffectsLine)
+    Field::new(name, Kind::list_of(Kind::Record(EFFECT.clone())), help).notation(&GRAMMAR)
 }
 
 pub fn hooks() -> Field {

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 
 use super::kit::Tables;
 use crate::game::deck::DeckGame;
-use crate::game::deck::notation::EffectsLine;
+use crate::game::deck::notation::GRAMMAR;
 
 use crate::game::{Game, Setup};
 use crate::table::bulk::{Adjustment, Range, Rewrite, amounts_in};
@@ -127,8 +127,8 @@ proptest! {
 
     #[test]
     fn effects_go_to_a_line_and_back(line in super::properties::effects()) {
-        let effects = EffectsLine.parse(&line).unwrap();
-        prop_assert_eq!(EffectsLine.parse(&EffectsLine.print(&effects).unwrap()).unwrap(), effects);
+        let effects = GRAMMAR.parse(&line).unwrap();
+        prop_assert_eq!(GRAMMAR.parse(&GRAMMAR.print(&effects).unwrap()).unwrap(), effects);
     }
 
     #[test]
@@ -161,4 +161,15 @@ proptest! {
             prop_assert!(read.unreadable.is_some() || Table::from_text(read.schema, "file", &read.to_text()).unwrap() == read);
         }
     }
+}
+
+#[test]
+fn an_initial_or_a_longer_phrase_gets_one_problem_with_its_fix() {
+    let report =
+        Tables::blank().card("hail", "damage 1", &[("rarity", "C"), ("target", "All enemies")]).report();
+    let messages: Vec<_> = report.problems().iter().map(|problem| &*problem.finding.message).collect();
+    assert!(
+        messages.len() == 2 && messages[0].ends_with("`common`?") && messages[1].ends_with("`all`?"),
+        "{messages:?}"
+    );
 }

@@ -193,7 +193,7 @@ impl Battle {
     }
 
     pub(super) fn set_hp(&mut self, card: CardId, hp: i32, events: &mut impl Sink<Event>) {
-        events.emit(|| Event::Cheat);
+        events.emit(|| Event::HpSet { card, hp });
         let at = usize::from(self[card].first_member) + usize::from(self[card].alive) - 1;
         (self.members[at].hp, self.members[at].max_hp) = (hp, self.members[at].max_hp.max(hp));
     }

@@ -188,7 +188,7 @@ impl Battle {
                 self.ask_beyond(content, turn, deed, asked, events);
             }
             (Action::Fix(faces), _) => {
-                events.emit(|| Event::Cheat);
+                events.emit(|| Event::DiceFixed);
                 self.cup.fix(faces);
             }
             (Action::SetHp(card, hp), _) => self.set_hp(*card, *hp, events),

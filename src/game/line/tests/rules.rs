@@ -268,3 +268,18 @@ fn a_battle_that_cannot_end_stalls() {
     let mut game = row_in(cast().setting("round_limit", "3"), "fighter *orc");
     assert_eq!((game.idle_until(9).now().as_str(), game.battle.round), ("stall: over", 3));
 }
+
+#[test]
+fn the_log_speaks_of_a_mob_in_the_plural() {
+    let mut game = super::row("fighter *goblins");
+    game.play("fix 20; attack goblins; decline");
+    let lines = game
+        .events
+        .iter()
+        .filter_map(|event| crate::game::line::log::line(&game.game.content, &game.battle, event));
+    let log = lines.map(|line| line.text).collect::<Vec<_>>().join("; ");
+    assert!(
+        log.contains("fighter attacks goblins") && log.contains("goblins take 3 (3); goblins are down to 3"),
+        "{log}"
+    );
+}

@@ -44,7 +44,7 @@ impl Page {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        !self.is_saved && self.standings.as_ref().is_some_and(|standings| standings.round > 0)
+        !self.is_saved && self.standings.as_ref().is_some_and(|standings| !standings.matches.is_empty())
     }
 
     pub fn follow(&mut self, renaming: &Renaming) {
@@ -142,7 +142,8 @@ impl Page {
         }));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    /// Returns the game that is to be watched, which is being played again.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Job<Replay>> {
         let tournament = self.tournament(desk);
         ui.horizontal(|ui| {
             ui.heading("Tournaments");
@@ -152,11 +153,14 @@ impl Page {
         });
         let tournament = match tournament {
             Ok(tournament) => tournament,
-            Err(error) => return show_failure(ui, desk, &error),
+            Err(error) => {
+                show_failure(ui, desk, &error);
+                return None;
+            }
         };
         ui.weak(tournament.format.summary());
         if self.standings.is_none() {
-            return widgets::empty_state(
+            widgets::empty_state(
                 ui,
                 Icon::Trophy,
                 "Which decks rise?",
@@ -165,7 +169,9 @@ impl Page {
             );
         }
         ui.add_enabled_ui(!self.is_running(), |ui| self.seat(ui, desk, &tournament));
-        self.standings.iter().for_each(|standings| results::show(ui, desk, &tournament, standings));
+        let standings = self.standings.as_ref()?;
+        let (game, standings) = (results::show(ui, desk, &tournament, standings)?.clone(), standings.clone());
+        Some(Job::start(ui.ctx(), move |_, _| Ok(tournament.replay(&standings, &game)?)))
     }
 
     /// From the right.

@@ -4,12 +4,12 @@ use egui::Ui;
 use egui_plot::{Corner, Legend, Line};
 
 use super::ask;
-use crate::game::board::tournament::{PLAYER_ENDING, Standings, Tournament};
+use crate::game::board::tournament::{Match, PLAYER_ENDING, Standings, Tournament};
 use crate::table::words::counted;
 use crate::ui::balance::figure::{round_numbers, still_plot};
 use crate::ui::balance::grid::{Entry, Grid};
 use crate::ui::balance::parts::panel;
-use crate::ui::desk::{Desk, Request};
+use crate::ui::desk::Desk;
 use crate::ui::dialogs::Wanted;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Icon};
@@ -17,7 +17,14 @@ use crate::ui::widgets::{self, Icon};
 /// A line is drawn through no more points than this.
 const POINTS: usize = 300;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, tournament: &Tournament, standings: &Standings) {
+/// Returns the game that was clicked.
+pub fn show<'a>(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    tournament: &Tournament,
+    standings: &'a Standings,
+) -> Option<&'a Match> {
+    let mut clicked = None;
     if standings.round > 0 {
         panel(ui, |ui| plot(ui, desk, standings));
     }
@@ -49,14 +56,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, tournament: &Tournament, standings: &S
                     .on_hover_text("Watch it")
                     .clicked()
                 {
-                    match tournament.replay(standings, game) {
-                        Ok(replay) => desk.requests.push(Request::Watch(Box::new(replay), 0)),
-                        Err(error) => desk.refuse(error),
-                    }
+                    clicked = Some(game);
                 }
             }
         });
     }
+    clicked
 }
 
 fn plot(ui: &mut Ui, desk: &Desk, standings: &Standings) {

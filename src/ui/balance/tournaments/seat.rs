@@ -57,6 +57,12 @@ impl Page {
             egui::CollapsingHeader::new(title)
                 .id_salt("your deck")
                 .show(ui, |ui| deck(ui, desk, tournament, &mut entrant));
+            let cards = desk.workspace.document().named("cards");
+            let spare = entrant.templates.iter().filter(|id| !entrant.cards.contains_key(*id));
+            let spare: Vec<_> = spare.filter_map(|id| Some(cards.find(id)?.record().title())).collect();
+            if !spare.is_empty() {
+                ui.weak(format!("Yours, and not in it: {:.300}.", spare.join(", ")));
+            }
             if entrant != standings.players[person].entrant {
                 self.change(desk, |tournament, standings| {
                     tournament.check_deck(&entrant).map(|()| standings.players[person].entrant = entrant)

@@ -1,6 +1,6 @@
 //! The objects inside a row, and the optional fields that a form shows only once they are asked for.
 
-use egui::{Align, Align2, Frame, Layout, Popup, Response, Sense, Ui, vec2};
+use egui::{Align, Align2, Frame, Layout, Popup, Rect, Response, Sense, Ui, vec2};
 
 use super::fields::{Form, ICON_WIDTH};
 use crate::table::words::label;
@@ -31,6 +31,16 @@ pub(super) fn inset(ui: &Ui, path: &Path) -> Frame {
         .stroke((1.0, palette.line))
         .corner_radius(7)
         .inner_margin(6)
+}
+
+/// After the last field, or in the line of captions where it would have a line to itself.
+fn room_for_more(ui: &mut Ui) -> Rect {
+    if ui.available_size_before_wrap().x < ICON_WIDTH {
+        let corner = egui::pos2(ui.max_rect().right() - ICON_WIDTH, ui.cursor().top());
+        return Rect::from_min_size(corner, vec2(ICON_WIDTH, CAPTION_HEIGHT));
+    }
+    let (_, rect) = ui.allocate_space(vec2(ICON_WIDTH, CAPTION_HEIGHT + CONTROL_HEIGHT));
+    rect.with_min_y(rect.top() + CAPTION_HEIGHT)
 }
 
 fn may_be_left_out<'a>(record: Record<'a>) -> impl Iterator<Item = &'a Field> {
@@ -138,12 +148,8 @@ impl Form<'_> {
                     self.short_field(ui, record, field, &path.key(field.name), room);
                 }
                 if may_be_left_out(record).next().is_some() {
-                    let (_, rect) = ui.allocate_space(vec2(ICON_WIDTH, CAPTION_HEIGHT + CONTROL_HEIGHT));
-                    let response = ui.interact(
-                        rect.with_min_y(rect.top() + CAPTION_HEIGHT),
-                        self.id(path).with("more"),
-                        Sense::click(),
-                    );
+                    let rect = room_for_more(ui);
+                    let response = ui.interact(rect, self.id(path).with("more"), Sense::click());
                     let button = widgets::icon_control(
                         ui,
                         response,

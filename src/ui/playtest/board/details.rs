@@ -171,15 +171,17 @@ impl Table<'_, '_> {
     }
 
     fn connections(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &Wire) {
-        let (width, words) = ((ui.available_width() - 8.0) / 2.0, |words: &[&str]| {
+        let (width, words) = ((ui.available_width() - 62.0) / 2.0, |words: &[&str]| {
             words.iter().map(|word| Choice::plain(word)).collect::<Vec<_>>()
         });
         let (source, whom) = match wire.source {
             Source::Any(watch) => (Source::Any(watch), watch.name().into()),
             Source::Piece(id) => (Source::Piece(self.duel[id].square), self.duel[id].square.to_string()),
         };
+        ui.weak("On");
         let (_, on) = Picker::new(Id::unique(("event", trigger.number)), "Event", wire.on.name(), width)
             .show(ui, || words(Moment::NAMES));
+        ui.weak("of");
         let (_, watch) = Picker::new(Id::unique(("watch", trigger.number)), "Watch", &whom, width)
             .show(ui, || words(&[Watch::NAMES, &[A_PIECE]].concat()));
         match (on.as_deref().and_then(Moment::named), watch.as_deref().map(Watch::named)) {

@@ -210,7 +210,21 @@ impl Table<'_, '_> {
                 ink,
             );
         } else {
-            self.stage.gallery.paint(painter, picture, 5, &self.content[piece.card].art());
+            let card = &self.content[piece.card];
+            // A small square has room for the picture alone.
+            let (picture, name) = picture
+                .split_top_bottom_at_y(picture.bottom() - if square.height() < 54.0 { 0.0 } else { 10.0 });
+            self.stage.gallery.paint(painter, picture, 5, &card.art());
+            if name.height() > 0.0 {
+                widgets::paint_line(
+                    painter,
+                    name.expand2(vec2(1.5, 0.0)),
+                    Align2::CENTER_CENTER,
+                    &card.label.name,
+                    theme::regular(9.0),
+                    ink,
+                );
+            }
             widgets::paint_line(
                 painter,
                 foot.expand2(vec2(2.0, 0.0)),
