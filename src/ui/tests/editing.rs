@@ -270,3 +270,10 @@ fn a_new_row_is_named_at_once_and_the_start_of_a_word_will_do() {
         .press(Key::Enter);
     assert_eq!(driver.cell("cards", "twin_fang", "rarity"), "common");
 }
+
+#[test]
+fn a_card_with_effects_and_no_text_says_so() {
+    let mut driver = Driver::blank();
+    assert!(!driver.sees("It has no text"));
+    driver.click("strike text").press(Key::Delete).expect("It has no text");
+}

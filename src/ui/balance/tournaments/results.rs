@@ -81,18 +81,27 @@ fn plot(ui: &mut Ui, desk: &Desk, standings: &Standings) {
     let plot = still_plot(ui, title, 220.0).legend(
         Legend::default().position(Corner::LeftTop).follow_insertion_order(true).background_alpha(1.0),
     );
-    let shown = plot.show_grid([false, true]).x_grid_spacer(whole).y_grid_spacer(whole).show(ui, |plot| {
-        for ((deck, wins), colour) in standings.rise_of_decks().into_iter().zip(colours.into_iter().cycle()) {
-            let points: Vec<_> = (0..wins.len())
-                .rev()
-                .step_by(wins.len().div_ceil(POINTS))
-                .map(|round| [round as f64, wins[round]])
-                .collect();
-            let name =
-                desk.workspace.document().named("decks").find(deck).map_or(deck, |row| row.record().title());
-            plot.line(Line::new(format!("{name:.30}"), points).color(colour).width(2.0));
-        }
-    });
+    let shown = plot.include_y(1.0).show_grid([false, true]).x_grid_spacer(whole).y_grid_spacer(whole).show(
+        ui,
+        |plot| {
+            for ((deck, wins), colour) in
+                standings.rise_of_decks().into_iter().zip(colours.into_iter().cycle())
+            {
+                let points: Vec<_> = (0..wins.len())
+                    .rev()
+                    .step_by(wins.len().div_ceil(POINTS))
+                    .map(|round| [round as f64, wins[round]])
+                    .collect();
+                let name = desk
+                    .workspace
+                    .document()
+                    .named("decks")
+                    .find(deck)
+                    .map_or(deck, |row| row.record().title());
+                plot.line(Line::new(format!("{name:.30}"), points).color(colour).width(2.0));
+            }
+        },
+    );
     widgets::named(shown.response, &format!("Plot: {title}"));
 }
 

@@ -262,10 +262,6 @@ impl Table<'_, '_> {
             ui.painter().circle_filled(corner, (layout.step() * 0.14).clamp(6.5, 8.0), colour);
             corner
         };
-        for (attack, number) in duel.attacks.iter().zip(1..) {
-            let corner = badge(attack, palette.error);
-            ui.painter().text(corner, Align2::CENTER_CENTER, number, theme::bold(SMALL), palette.on_accent);
-        }
         for block in duel.blocks.iter() {
             widgets::paint_icon(
                 ui.painter(),
@@ -274,6 +270,10 @@ impl Table<'_, '_> {
                 11.0,
                 palette.on_accent,
             );
+        }
+        for (attack, number) in duel.attacks.iter().zip(1..) {
+            let corner = badge(attack, palette.error);
+            ui.painter().text(corner, Align2::CENTER_CENTER, number, theme::bold(SMALL), palette.on_accent);
         }
     }
 }
