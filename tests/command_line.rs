@@ -320,3 +320,40 @@ fn a_broken_manifest_is_the_one_error_of_any_game() {
     shell.replace("duel/deckbench.json", "{", "<<<<<<< ours\n{");
     assert_eq!(shell.run("check duel --json", 1).json()["problems"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_mistyped_subcommand_is_not_taken_for_a_project() {
+    assert!(Shell::new().run("chek game", 2).err.contains("`check`"));
+}
+
+#[test]
+fn tune_takes_one_end_of_a_range_far_from_the_usual() {
+    let tuning =
+        Shell::new().run("tune game enemies rat hp_min --from 500 --points 2 --games 1 --json", 0).json();
+    assert_eq!(tuning["points"][0]["value"], 500);
+}
+
+#[test]
+fn ladder_plays_no_round_if_it_cannot_keep_the_player() {
+    let shell = Shell::new();
+    shell.run("new duel --template board", 0);
+    shell.run("ladder duel --rounds 1 --standings s.standings --keep nobody n.player", 2);
+    assert!(!shell.path("s.standings").exists());
+}
+
+#[test]
+fn an_export_is_of_the_game_that_was_exported_last_and_fits_its_schema() {
+    let shell = Shell::new();
+    for command in [
+        "new dungeon --template line",
+        "export dungeon --out o",
+        "export game --out o",
+        "export dungeon --out j --format json",
+    ] {
+        shell.run(command, 0);
+    }
+    assert!(!shell.path("o/deckbench.json").exists());
+    let read = |name| serde_json::from_slice::<Value>(&fs::read(shell.path(name)).unwrap()).unwrap();
+    let cost = &read("j/content.schema.json")["properties"]["units"]["items"]["properties"]["cost"];
+    assert_eq!(cost["anyOf"][1]["const"], read("j/content.json")["units"][0]["cost"]);
+}

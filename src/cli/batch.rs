@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::setup::SetupFlags;
 use crate::Error;
-use crate::game::{Keyword, Measure, Seed};
+use crate::game::{BOTS, Keyword, Measure, Seed};
 use crate::lab::{Batch, Failure, Lab, Progress, Version};
 use crate::table::json;
 
@@ -18,7 +18,7 @@ pub struct BatchFlags {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,
     /// Who plays: greedy, search, random, or a profile's id
-    #[arg(long, value_name = "NAME", default_value = "greedy")]
+    #[arg(long, value_name = "NAME", default_value = BOTS[0])]
     bot: String,
     #[command(flatten)]
     pub work: WorkFlags,

@@ -45,9 +45,8 @@ pub(super) fn run(
             "Interval",
         ];
         format!(
-            "{} games each, seed {}\n{}",
-            first.games,
-            first.seed,
+            "{}, and as many by each other\n{}",
+            first.provenance(),
             table(1, headers, entrants.iter().enumerate().map(row))
         )
     })?;

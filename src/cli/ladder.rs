@@ -66,6 +66,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     if let Some(warning) = tournament.warning(&standings) {
         writeln!(std::io::stderr(), "{warning}").ok();
     }
+    // Before any round is played, so that a typo changes nothing.
+    let kept =
+        arguments.keep.as_chunks().0.iter().map(|[name, file]| Ok((place_of(&standings, name)?, file)));
+    let kept = kept.collect::<Result<Vec<_>, Error>>()?;
     let rounds = arguments.rounds.unwrap_or(tournament.rounds);
     work.run(|progress| {
         let games = standings.players.len() as u64 / 2;
@@ -84,13 +88,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     })?;
     arguments.standings.iter().try_for_each(|file| standings.write(file))?;
     work.print(out, &standings, || standings_text(&standings))?;
-    for [name, file] in arguments.keep.as_chunks().0 {
-        let entrants = || standings.players.iter().map(|player| &player.entrant);
-        let unknown = || {
-            Error::from(SetupError::unknown("player", name, entrants().map(|entrant| entrant.name.as_str())))
-        };
-        entrants().find(|entrant| entrant.name == *name).ok_or_else(unknown)?.write(file.as_ref())?;
-    }
+    kept.into_iter().try_for_each(|(at, file)| standings.players[at].entrant.write(file.as_ref()))?;
     if let Some(game) = standings.awaited() {
         let file = arguments.standings.as_deref().unwrap_or("your_game".as_ref()).with_extension(format!(
             "{}.{}",
@@ -108,6 +106,11 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         .ok();
     }
     Ok(Verdict::Fine)
+}
+
+fn place_of(standings: &Standings, name: &str) -> Result<usize, SetupError> {
+    let names = || standings.players.iter().map(|player| player.entrant.name.as_str());
+    names().position(|known| known == name).ok_or_else(|| SetupError::unknown("player", name, names()))
 }
 
 /// New or resumed, with all who are to enter and any result that is brought.

@@ -8,6 +8,7 @@ mod compare;
 mod export;
 mod import;
 mod ladder;
+mod loops;
 mod new;
 mod play;
 mod power;
@@ -21,8 +22,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::table::suggest::{did_you_mean, nearest};
+use crate::table::words::quoted;
 use crate::{Error, ErrorKind};
 
 #[derive(Parser)]
@@ -59,7 +62,7 @@ enum Command {
     /// Try the values of one number, or find the one that meets a target
     Tune(tune::Arguments),
     /// Find endless combos and games that cannot end
-    Loops(sim::LoopsArguments),
+    Loops(loops::Arguments),
     /// Run the project's scenarios
     Test(test::Arguments),
     /// Play a board game's tournament, or each deck against each
@@ -76,6 +79,7 @@ enum Verdict {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    refuse_a_mistyped_subcommand();
     let arguments = Arguments::parse();
     let mut out = std::io::BufWriter::new(IgnoreClosed(std::io::stdout()));
     let verdict = match arguments.command {
@@ -91,7 +95,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bots(arguments)) => bots::run(&arguments, &mut out),
         Some(Command::Power(arguments)) => power::run(&arguments, &mut out),
         Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
-        Some(Command::Loops(arguments)) => sim::loops(&arguments, &mut out),
+        Some(Command::Loops(arguments)) => loops::run(&arguments, &mut out),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
         Some(Command::Ladder(arguments)) => ladder::run(&arguments, &mut out),
     };
@@ -110,6 +114,18 @@ pub fn main() -> ExitCode {
                 1
             })
         }
+    }
+}
+
+/// It would be taken for a project to open in the window.
+fn refuse_a_mistyped_subcommand() {
+    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else { return };
+    let mut program = Arguments::command();
+    let is_known = word.starts_with('-') || word == "help" || program.find_subcommand(&word).is_some();
+    let meant = nearest(&word, program.get_subcommands().map(clap::Command::get_name));
+    if !is_known && meant.is_some() && !PathBuf::from(&word).exists() {
+        let message = format!("no subcommand or project {}{}", quoted(&word), did_you_mean(meant));
+        program.error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
     }
 }
 
@@ -139,7 +155,6 @@ fn window(project: Option<PathBuf>) -> anyhow::Result<Verdict> {
 
 #[cfg(not(feature = "gui"))]
 fn window(_: Option<PathBuf>) -> anyhow::Result<Verdict> {
-    use clap::CommandFactory;
     let message = "this build has no window; give a subcommand, or build with the default features";
     Arguments::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
 }

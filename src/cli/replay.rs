@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Verdict;
+use crate::Project;
 use crate::game::replay::{self, Replay};
 use crate::game::{Outcome, RuleSet, Tone, with_game};
 use crate::table::json;
 use crate::table::words::counted;
-use crate::{Error, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,7 +25,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let project = Project::open(&arguments.project)?;
     let document = project.store.saved();
     let replay = Replay::read(&arguments.file, document)?;
-    project.require_no_errors().map_err(Error::from)?;
+    project.playable()?;
     let verdict =
         with_game!(RuleSet::of(document), G => replay::Verdict::of::<G>(&replay, document, &project.report))?;
     if arguments.json {

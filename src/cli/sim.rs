@@ -1,4 +1,4 @@
-//! `deckbench sim` and `deckbench loops`
+//! `deckbench sim`
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::Verdict;
 use super::batch::BatchFlags;
 use super::columns::{plain, table};
+use super::loops::findings_text;
 use crate::game::Measure;
-use crate::lab::{Finding, Listing, Report};
-use crate::table::words::{counted, label};
+use crate::lab::{Listing, Report};
+use crate::table::words::label;
 use crate::{Project, Summary};
 
 #[derive(clap::Args)]
@@ -24,17 +25,6 @@ pub struct Arguments {
     /// Write the report as one page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    #[command(flatten)]
-    batch: BatchFlags,
-}
-
-#[derive(clap::Args)]
-pub struct LoopsArguments {
-    /// A project's folder, a table in it, or a jengine game
-    project: PathBuf,
-    /// Write a replay of each finding into this folder
-    #[arg(long, value_name = "DIR")]
-    replays: Option<PathBuf>,
     #[command(flatten)]
     batch: BatchFlags,
 }
@@ -56,23 +46,6 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     csv.iter().try_for_each(|folder| report.write_sheets(folder))?;
     html.iter().try_for_each(|file| report.write_page(file, &project.store.layout().name()))?;
     Ok(Verdict::Fine)
-}
-
-pub(super) fn loops(arguments: &LoopsArguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
-    let version = Project::open(&arguments.project)?.playable()?;
-    let Report { summary, findings, .. } = arguments.batch.study(|lab| lab.loops(&version, &mut |_| {}))?;
-    let mut json = serde_json::json!(summary);
-    json["findings"] = serde_json::json!(findings);
-    arguments
-        .batch
-        .work
-        .print(out, &json, || format!("{}\n{}", summary.provenance(), findings_text(&findings)))?;
-    if let Some(folder) = &arguments.replays {
-        for (number, finding) in (1..).zip(&findings) {
-            finding.example.replay().write(&folder.join(format!("finding_{number}.replay")))?;
-        }
-    }
-    Ok(if findings.iter().any(|finding| finding.games > 0) { Verdict::Failed } else { Verdict::Fine })
 }
 
 fn summary_text(summary: &Summary) -> String {
@@ -139,19 +112,4 @@ fn report_text(report: &Report) -> String {
         .chain([ending])
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-fn findings_text(findings: &[Finding]) -> String {
-    let line = |(number, finding): (usize, &Finding)| {
-        let rows: Vec<_> =
-            finding.oddity.rows.iter().map(|row| format!("{} › {}", row.table, row.id)).collect();
-        let seen = match finding.games {
-            0 => "Possible in a deck of nothing else; no game came upon it".into(),
-            games => {
-                format!("In {}, such as --seed {}", counted(games as usize, "game"), finding.example.seed)
-            }
-        };
-        format!("{number}. {}\n   {seen}. {}\n", plain(&finding.oddity.summary), plain(&rows.join(", ")))
-    };
-    if findings.is_empty() { "No loops or stalls.\n".into() } else { (1..).zip(findings).map(line).collect() }
 }

@@ -75,7 +75,18 @@ fn request(arguments: &Arguments, knob: Knob, usual: Measure) -> Result<Request,
         return Err(crate::game::SetupError::Request(advice.into()));
     }
     let usual = knob.usual_range();
-    let range = from.or(to).map(|_| from.unwrap_or(*usual.start())..=to.unwrap_or(*usual.end()));
+    let span = usual.end() - usual.start();
+    // An end that is left out must not come on the wrong side of the other.
+    let range = match (from, to) {
+        (None, None) => None,
+        (Some(from), None) if from >= *usual.end() => {
+            Some(from..=from.saturating_add(span).min(*knob.limits.end()))
+        }
+        (None, Some(to)) if to <= *usual.start() => {
+            Some(*knob.within_limits(to.saturating_sub(span)..=to).start()..=to)
+        }
+        _ => Some(from.unwrap_or(*usual.start())..=to.unwrap_or(*usual.end())),
+    };
     Ok(Request {
         knob,
         range,

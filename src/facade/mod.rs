@@ -9,10 +9,9 @@ use std::sync::Arc;
 pub use error::{Error, ErrorKind};
 pub use problem::Problem;
 
-use crate::game::BOTS;
 use crate::game::script::{self, Script};
 use crate::game::templates::{TEMPLATES, Template};
-use crate::game::{RuleSet, Seed, Setup, SetupError, with_game};
+use crate::game::{BOTS, RuleSet, Seed, Setup, SetupError, with_game};
 use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::table::Document;
 use crate::table::check::{Checker, Report};
@@ -63,7 +62,7 @@ pub struct Simulation {
 
 impl Default for Simulation {
     fn default() -> Self {
-        Self { setup: Setup::default(), games: 1000, bot: "greedy".into(), seed: 0 }
+        Self { setup: Setup::default(), games: 1000, bot: BOTS[0].into(), seed: 0 }
     }
 }
 
@@ -80,6 +79,18 @@ impl Session {
     pub fn send(&mut self, command: &str) -> String {
         self.0.send(command);
         self.reply()
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project").field("folder", &self.store.layout().folder).finish_non_exhaustive()
     }
 }
 
@@ -157,7 +168,7 @@ impl Project {
         Ok(self.version())
     }
 
-    pub(crate) fn require_no_errors(&self) -> Result<(), SetupError> {
+    fn require_no_errors(&self) -> Result<(), SetupError> {
         let errors: Vec<_> = self.report.errors().cloned().collect();
         if errors.is_empty() { Ok(()) } else { Err(SetupError::Content(errors)) }
     }

@@ -86,3 +86,10 @@ impl Glossary {
         self.0.get(at as usize).map_or("", SmolStr::as_str)
     }
 }
+
+/// Keeps a bot's name that of its profile.
+pub fn follow(bot: &mut String, renaming: &crate::table::diff::Renaming) {
+    if renaming.schema.name == crate::rules::profile::TABLE && *bot == renaming.from {
+        *bot = renaming.to.to_string();
+    }
+}

@@ -52,6 +52,9 @@ pub struct Setup {
     pub(crate) gold: Option<i32>,
     /// A run starts at this floor, with relics that were picked up on the way.
     pub(crate) from_floor: Option<u32>,
+    /// The last relic is picked up as the game starts, even where the others are old.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) new_relic: bool,
     /// Compile every valid card and relic, needed or not, so that a cheat can ask for any.
     #[serde(skip)]
     pub(crate) for_cheats: bool,
@@ -127,6 +130,20 @@ impl Setup {
             Some(encounter) => encounter.clone(),
             None => with_game!(rule_set, G => G::WHOLE.into()),
         }
+    }
+
+    /// What sets these games apart from whole ones, each part after a space.
+    pub(crate) fn scope(&self) -> String {
+        let parts = [
+            ("of", self.encounter.clone()),
+            ("as", self.character.clone()),
+            ("with", self.loadout.clone()),
+            ("from floor", self.floor.map(|floor| floor.to_string())),
+        ];
+        parts
+            .into_iter()
+            .filter_map(|(joint, part)| Some(format!(" {joint} {}", part?.replace(char::is_control, " "))))
+            .collect()
     }
 
     pub(crate) fn is_single_fight(&self) -> bool {

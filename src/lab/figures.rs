@@ -65,8 +65,9 @@ impl Summary {
     pub(crate) fn provenance(&self) -> String {
         let against = self.opponent.as_ref().map(|bot| format!(" against {bot}")).unwrap_or_default();
         format!(
-            "{} by the {} bot{against}, seed {}",
+            "{}{} by the {} bot{against}, seed {}",
             counted(self.games as usize, "game"),
+            self.scope,
             self.bot,
             self.seed
         )

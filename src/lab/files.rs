@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::listing::for_a_sheet;
 use super::{Report, Summary};
 use crate::table::sheet::delimited;
 use crate::table::store::atomic::{self, WriteError};
+use crate::table::store::table_file::read_bytes;
 
 impl Report {
     /// As `deckbench sim --report --json` prints it.
@@ -30,7 +32,8 @@ impl Report {
         let figures = [seed, games, wins, losses, draws, stalls]
             .map(u64::to_string)
             .into_iter()
-            .chain([win_rate, low, high, &hp_lost, &turns].map(|figure| format!("{figure:.4}")));
+            .chain([win_rate, low, high, &hp_lost, &turns].map(|figure| for_a_sheet(*figure)))
+            .chain([self.summary.opponent.clone().unwrap_or_default(), self.summary.scope.trim().into()]);
         let unseen =
             self.never_seen.iter().map(|row| [row.table, &row.id, &row.name].map(String::from).into());
         let findings = self.findings.iter().map(|found| {
@@ -41,7 +44,7 @@ impl Report {
                 "summary",
                 sheet(
                     "bot seed games wins losses draws stalls win_rate win_rate_low win_rate_high hp_lost \
-                     turns",
+                     turns opponent scope",
                     vec![[bot.clone()].into_iter().chain(figures).collect()],
                 ),
             ),
@@ -50,11 +53,19 @@ impl Report {
         ];
         let sheets =
             own.into_iter().chain(self.listings.iter().map(|listing| (listing.name, listing.sheet())));
-        write_over_own(
-            sheets
-                .map(|(name, sheet)| (folder.join(format!("report_{name}.csv")), delimited::write(&sheet)))
-                .collect(),
-        )
+        let file = |name| folder.join(format!("report_{name}.csv"));
+        write_over_own(sheets.map(|(name, sheet)| (file(name), delimited::write(&sheet))).collect())?;
+        // What an earlier report had and this one has not would pass for a part of it.
+        let heading = delimited::write(&sheet("id name figure", Vec::new()));
+        for stale in self
+            .empty_listings
+            .iter()
+            .map(|name| file(name))
+            .filter(|file| file.is_file() && is_like(file, &heading))
+        {
+            std::fs::remove_file(&stale).map_err(WriteError::at(&stale))?;
+        }
+        Ok(())
     }
 
     pub fn write_page(&self, file: &Path, project: &str) -> Result<(), WriteError> {
@@ -62,16 +73,18 @@ impl Report {
     }
 }
 
-/// An earlier report starts with the same line. Any other file is someone's work, and stays.
+/// Any file but an earlier report is someone's work, and stays.
 fn write_over_own(files: Vec<(PathBuf, Vec<u8>)>) -> Result<(), WriteError> {
-    for (file, bytes) in files.iter().filter(|(file, _)| file.is_file()) {
-        let first_line = bytes.split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default();
-        let old = crate::table::store::table_file::read_bytes(file);
-        if !old.is_ok_and(|old| old.is_none_or(|old| old.is_empty() || old.starts_with(first_line))) {
-            return Err(WriteError::at(file)(std::io::Error::other(
-                "it holds something that is not a report",
-            )));
-        }
+    if let Some((file, _)) = files.iter().find(|(file, bytes)| file.is_file() && !is_like(file, bytes)) {
+        return Err(WriteError::at(file)(std::io::Error::other("it holds something that is not a report")));
     }
     atomic::write_all(files.iter().map(|(file, bytes)| (file.clone(), bytes.as_slice())))
+}
+
+/// Whether the file is empty, or starts as `report` does: with its first line, or two columns of that.
+fn is_like(file: &Path, report: &[u8]) -> bool {
+    let first_line = report.split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default();
+    let length = first_line.split_inclusive(|byte| *byte == b',').take(2).map(<[u8]>::len).sum();
+    read_bytes(file)
+        .is_ok_and(|old| old.is_none_or(|old| old.is_empty() || old.starts_with(&first_line[..length])))
 }

@@ -55,6 +55,11 @@ impl Statistic {
     }
 }
 
+/// With no zeros at its end, which a sheet would be made to keep as text.
+pub(super) fn for_a_sheet(figure: f64) -> String {
+    ((figure * 1e4).round() / 1e4).to_string()
+}
+
 impl Listing {
     pub(super) fn of(
         section: &Section,
@@ -112,9 +117,7 @@ impl Listing {
 
     /// Shares are from 0 to 1, as in JSON.
     pub fn sheet(&self) -> Sheet {
-        let number = |cell: &Cell| {
-            cell.value.map(|value| ((value * 1e4).round() / 1e4).to_string()).unwrap_or_default()
-        };
+        let number = |cell: &Cell| cell.value.map(for_a_sheet).unwrap_or_default();
         let headers =
             ["id", "name"].into_iter().chain(self.statistics.iter().map(|statistic| statistic.name));
         let line = |entry: &Entry| {

@@ -1,6 +1,5 @@
 //! What happened inside the games of a batch, row by row, and what was odd about them.
 
-use crate::game::Setup;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Listing, Version};
 use crate::game::study::{Counter, Reckoning, Section, Statistic};
 use crate::game::study::{Ledger, Moment, Oddity, OddityKind, RowLabel, Studied};
-use crate::game::{Bot, Seed, Sink, with_game};
+use crate::game::{Bot, Keyword, Seed, Setup, Sink, Style, with_game};
 use crate::rules::profile::Standing;
 
 /// So that memory does not grow with the games, however many different things go wrong in them.
@@ -28,6 +27,8 @@ const RULES: &[Statistic] = &[
 pub struct Report {
     pub summary: Summary,
     pub listings: Vec<Listing>,
+    /// The names of those that were left out for having no entries.
+    pub(super) empty_listings: Vec<&'static str>,
     /// Rows that these games could have come upon, and did not.
     pub never_seen: Vec<RowLabel>,
     /// The rules of the bot's profile that never fired, each with its number.
@@ -130,19 +131,20 @@ impl Lab<'_> {
     pub fn loops(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
-            let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
-            let mut report = self.report_on(&player, show)?;
-            // One fight is compiled with its own deck alone, and the hunt is for every card.
-            let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
-            let game = whole.as_ref().unwrap_or(&player.game);
-            for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
-                if report.findings.iter().all(|seen| seen.oddity != oddity) {
-                    let example = Player::<G>::new(version, &setup, &batch.bot)?.example(batch.seed, 0);
-                    report.findings.push(Finding { oddity, games: 0, example });
-                }
-            }
-            if self.progress.is_stopped() { Err(Failure::Stopped) } else { Ok(report) }
-        })
+                    let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
+                    let mut report = self.report_on(&player, show)?;
+                    // One fight is compiled with its own deck alone, and the hunt is for every card.
+                    let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
+                    let game = whole.as_ref().unwrap_or(&player.game);
+                    for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
+                        if report.findings.iter().all(|seen| seen.oddity != oddity) {
+                            // A wiser bot would decline a combo that gains nothing.
+        let example = Player::<G>::new(version, &setup, Style::Random.name())?.example(batch.seed, 0);
+                            report.findings.push(Finding { oddity, games: 0, example });
+                        }
+                    }
+                    if self.progress.is_stopped() { Err(Failure::Stopped) } else { Ok(report) }
+                })
     }
 
     fn report_on<G: Studied>(
@@ -183,7 +185,10 @@ impl Lab<'_> {
                 .map(|entry| entry.name.to_string())
                 .collect();
             listings.push(rules);
-            listings.retain(|listing| !listing.entries.is_empty());
+            let empty_listings = listings
+                .extract_if(.., |listing| listing.entries.is_empty())
+                .map(|listing| listing.name)
+                .collect();
             let found = books.oddities.values().map(|(oddity, first, games)| Finding {
                 oddity: oddity.clone(),
                 games: *games,
@@ -191,7 +196,7 @@ impl Lab<'_> {
             });
             let mut findings: Vec<_> = found.collect();
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.games));
-            Report { summary, listings, never_seen, never_fired, findings }
+            Report { summary, listings, empty_listings, never_seen, never_fired, findings }
         };
         let play = |bot: &mut _, books: &mut Books, index| {
             books.play(&player.game, bot, batch.seed.of_game(index), index)

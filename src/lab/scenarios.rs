@@ -100,6 +100,9 @@ impl Verdict {
             return Err(Failure::request(problem.to_string()));
         }
         let Scenario { setup, seed, play, mut expectations } = Scenario::read::<G>(row.record());
+        if expectations.is_empty() {
+            return Err(Failure::request("it expects nothing"));
+        }
         let check = |expectation: &Expectation, found: &str| Check {
             expected: expectation.to_string(),
             found: found.into(),
@@ -140,14 +143,7 @@ impl Verdict {
                 }
                 let state = Value::from(game.state_json(&playback.state));
                 for expectation in &mut expectations {
-                    if let Some(part) = expectation.of.column().filter(|part| state.get(part).is_none()) {
-                        return Err(SetupError::unknown(
-                            "part of the state is called",
-                            part,
-                            state.pairs().iter().map(|(key, _)| key.as_str()),
-                        )
-                        .into());
-                    }
+                    expectation.check_path(&state)?;
                     let found = expectation.found_in(&state);
                     self.checks.push(check(expectation, &found));
                     if !expectation.wanted.admits(&found) {

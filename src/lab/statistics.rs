@@ -43,7 +43,8 @@ impl Spread {
         let student =
             StudentsT::new(0.0, 1.0, count.saturating_sub(1).max(1) as f64).ok().filter(|_| count < 10_000);
         let reach = student.map_or_else(|| z(among), |student| student.inverse_cdf(upper_end(among)));
-        let half = reach * self.sd / (count.max(1) as f64).sqrt();
+        // One game has no spread, and cannot rule out 0.
+        let half = if count < 2 { self.mean.abs() } else { reach * self.sd / (count as f64).sqrt() };
         Estimate { value: self.mean, ci: [self.mean - half, self.mean + half] }
     }
 }

@@ -42,6 +42,9 @@ pub struct Summary {
     pub seed: u64,
     /// The seeds of the first stalled games.
     pub stall_seeds: Vec<u64>,
+    /// What was played, unless it was the whole game: ` of lantern_room from floor 12`.
+    #[serde(skip)]
+    pub(crate) scope: String,
 }
 
 impl Summary {
@@ -99,6 +102,7 @@ impl Totals {
             opponent: G::is_two_sided().then(|| batch.setup.opponent.as_deref().unwrap_or(BOTS[0]).into()),
             seed: batch.seed.get(),
             stall_seeds: self.stall_seeds.clone(),
+            scope: batch.setup.scope(),
         }
     }
 }

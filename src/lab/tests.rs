@@ -367,3 +367,87 @@ fn the_hunt_for_combos_takes_in_every_card_when_one_fight_is_played() {
     let findings = study(&batch, |lab| lab.loops(&version(&tables), &mut |_| {})).findings;
     assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.oddity.rows[0].id.as_str())), ["echo"]);
 }
+
+#[test]
+fn power_picks_a_relic_up_wherever_the_game_starts() {
+    let tables = Tables::blank()
+        .with("relics anvil: hooks=pickup: max_hp 50; upgrade [deck choose 1]")
+        .enemy("doom", 99, "End: damage 999", &[]);
+    let from_a_floor = Batch { setup: Setup { floor: Some(2), ..Setup::default() }, ..runs(3) };
+    for batch in [
+        fights("strike defend", "doom", "greedy", 3),
+        fights("strike defend", "doom", "random", 3),
+        from_a_floor,
+    ] {
+        let power =
+            study(&batch, |lab| lab.power(&version(&tables), &words("anvil"), Measure::HpLost, &mut |_| {}));
+        let contrast = &power.ranking[0].contrast;
+        let log = log_of(&tables, contrast.worse.as_ref().or(contrast.better.as_ref()).unwrap());
+        assert!(log.iter().any(|(action, line)| *action <= 1 && line.contains("50")), "{log:?}");
+    }
+}
+
+#[test]
+fn one_game_detects_nothing() {
+    let batch = fights("blow", "doom", "greedy", 1);
+    let contrast =
+        study(&batch, |lab| lab.compare(&version(&gamble(0)), &version(&gamble(10)), &mut |_| {})).contrast;
+    let shift = contrast.shift(Measure::HpLost);
+    assert!(shift.value == -70.0 && !shift.is_detectable());
+}
+
+#[test]
+fn tune_breaks_no_row_outside_its_fight_and_leaves_a_number_that_changes_nothing() {
+    let tables = gamble(5).with("enemies rat: hp_min=20 | hp_max=22");
+    let knob = Knob::named(&tables.0, "enemies", "rat", Some("hp_max")).unwrap();
+    let request =
+        Request { knob, range: Some(1..=4), points: 4, measure: Measure::WinRate, target: Some(0.5) };
+    let tuning = study(&fights("blow", "doom", "greedy", 20), |lab| {
+        lab.tune(&version(&tables), &request, &mut |_| {})
+    });
+    assert_eq!(Vec::from_iter(tuning.refused.iter().map(|refused| refused.value)), [1, 2]);
+    assert!(
+        tuning.conclusion().unwrap().starts_with("No value that was tried changes these games, and 22 gives")
+    );
+}
+
+#[test]
+fn a_report_leaves_no_sheet_of_an_earlier_one_and_its_figures_are_numbers() {
+    let (tables, folder) = (gamble(0), tempfile::tempdir().unwrap());
+    for (batch, has_floors) in [(runs(2), true), (fights("blow", "doom", "greedy", 2), false)] {
+        study(&batch, |lab| lab.report(&version(&tables), &mut |_| {})).write_sheets(folder.path()).unwrap();
+        assert_eq!(folder.path().join("report_floors.csv").exists(), has_floors);
+    }
+    let summary = std::fs::read_to_string(folder.path().join("report_summary.csv")).unwrap();
+    assert!(summary.contains("\r\ngreedy,1,2,0,2,0,0,0,0,0.6576,70,1,"), "{summary}");
+}
+
+#[test]
+fn a_combo_with_a_relic_is_found_and_its_game_shows_it() {
+    let tables = Tables::blank()
+        .card("idle", "block 0", &[("rarity", "common")])
+        .with("relics top: hooks=card_played: draw 1");
+    let batch = Batch { setup: Setup { relics: Some(words("top")), ..Setup::default() }, ..runs(1) };
+    let findings = study(&batch, |lab| lab.loops(&version(&tables), &mut |_| {})).findings;
+    let log = log_of(&tables, &findings[0].example);
+    assert!(log.iter().filter(|(_, line)| line.contains("You play idle")).count() > 100);
+}
+
+#[test]
+fn a_scenario_that_checks_nothing_fails() {
+    let error = |expect| {
+        let tables =
+            gamble(1).row("scenarios", "a", &[("enemies", "doom"), ("games", "0"), ("expect", expect)]);
+        scenarios::run(&version(&tables), &[], &Progress::default(), &mut |_| {})
+            .unwrap()
+            .pop()
+            .unwrap()
+            .error
+    };
+    assert_eq!(error(";").unwrap(), "it expects nothing");
+    assert!(error("combat.enemys[0].hp = 0").unwrap().contains("`enemies`"));
+    assert_eq!(
+        error("combat.enemies[4].statuses.weak = 0; combat.player.statuses.weak = 0; shop.relic.price = 0"),
+        None
+    );
+}

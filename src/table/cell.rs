@@ -83,7 +83,7 @@ fn parse_flag(word: &str) -> Option<bool> {
 fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     let is_list = matches!(field.kind, Kind::List(_));
     if text.starts_with('{') || is_list && text.starts_with('[') {
-        return json::parse(text).ok().map(|value| match value {
+        return json::parse_cell(text).ok().map(|value| match value {
             Value::Object(_) if is_list => Value::List(vec![value]),
             value => value,
         });

@@ -108,7 +108,7 @@ fn own_value(text: &str, old: &Value) -> Value {
         Value::Text(_) => false,
         _ => true,
     };
-    json::parse(text).ok().filter(fits).unwrap_or_else(|| text.into())
+    json::parse_cell(text).ok().filter(fits).unwrap_or_else(|| text.into())
 }
 
 #[cfg(test)]

@@ -25,6 +25,7 @@ impl Edit {
         let row = &document[table].rows()[at];
         let mut value = row.value().clone();
         change(&mut value);
+        super::rows::follow_items(row.record(), &mut value);
         if value == *row.value() {
             Self::default()
         } else {

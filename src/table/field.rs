@@ -69,6 +69,8 @@ pub struct Field {
     pub kind: Kind,
     /// What an absent value means.
     pub default: Value,
+    /// What the window shows for a default that is only a mark, as -1 is.
+    pub default_in_words: Option<&'static str>,
     /// What a newly added row or item starts with, where the default would not do.
     pub sample: Option<Value>,
     pub required: bool,
@@ -158,6 +160,7 @@ impl Field {
                 None
             },
             kind,
+            default_in_words: None,
             sample: None,
             required: false,
             presence: Presence::Always,
@@ -177,6 +180,10 @@ impl Field {
 
     pub fn default(self, default: impl Into<Value>) -> Self {
         Self { default: default.into(), ..self }
+    }
+
+    pub fn meaning(self, words: &'static str) -> Self {
+        Self { default_in_words: Some(words), ..self }
     }
 
     pub fn sample(self, sample: impl Into<Value>) -> Self {
@@ -246,6 +253,11 @@ impl Field {
 
     pub fn shorthand(self, shorthand: Shorthand) -> Self {
         Self { shorthand: Some(shorthand), ..self }
+    }
+
+    /// What is shown in the place of `text`, if that is only a mark.
+    pub fn words_for(&self, text: &str) -> Option<&'static str> {
+        self.default_in_words.filter(|_| text.parse().ok() == self.default.to_int())
     }
 
     /// Whether a valid row can leave this as `""`.

@@ -114,6 +114,26 @@ impl History {
         self.revision += 1;
     }
 
+    /// Makes the last two steps one, under the name of the first.
+    pub fn join_last_two(&mut self) {
+        if self.undo.len() > 1
+            && let Some(last) = self.undo.pop()
+            && let Some(step) = self.undo.last_mut()
+        {
+            step.edit = last.edit.then(std::mem::take(&mut step.edit));
+        }
+    }
+
+    /// Lets no undo go as far back as a document that is not `wanted`.
+    pub fn forget_unless(&mut self, wanted: impl Fn(&Document) -> bool) {
+        let mut past = self.document.clone();
+        let too_far = self.undo.iter().rposition(|step| {
+            step.edit.clone().apply(&mut past);
+            !wanted(&past)
+        });
+        self.undo.drain(..too_far.map_or(0, |at| at + 1));
+    }
+
     fn reverse(&mut self, step: Step) -> Step {
         self.open = None;
         self.revision += 1;

@@ -6,6 +6,8 @@ use serde_json::error::Category;
 use super::Value;
 
 pub const DEPTH_LIMIT: usize = 64;
+/// The deepest that a typed value lies in its file: a condition in an effect of a hook of an upgrade.
+const CELL_DEPTH: usize = 12;
 
 /// Why a file's text cannot be read. Lines and columns count characters from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -45,8 +47,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, SyntaxError> {
 }
 
 pub fn parse(text: &str) -> Result<Value, SyntaxError> {
+    parse_within(text, 0)
+}
+
+/// With room for the levels that a file puts round a cell, so that what is saved can be opened.
+pub fn parse_cell(text: &str) -> Result<Value, SyntaxError> {
+    parse_within(text, CELL_DEPTH)
+}
+
+fn parse_within(text: &str, depth: usize) -> Result<Value, SyntaxError> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = Nested { depth: 0 }.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    let value = Nested { depth }.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| explain(text, &error))
 }
 

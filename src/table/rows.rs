@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Document, Edit, Row, RowKey, TableId, TableSchema, Value};
+use super::{Document, Edit, Kind, Record, Row, RowKey, TableId, TableSchema, Value};
 
 /// A valid row with a fresh id, not yet in the table.
 pub fn fresh(document: &Document, table: TableId) -> Row {
@@ -48,6 +48,26 @@ pub fn move_to(document: &Document, table: TableId, moved: &FxHashSet<RowKey>, b
         .chain(rows.iter().filter(is_moved))
         .chain(tail.iter().filter(|row| !is_moved(row)));
     Edit::rearrange(document, table, order.cloned().collect())
+}
+
+/// Keeps a field that gives an item by its index on that item, once the list has been put in another order.
+pub fn follow_items(before: Record, after: &mut Value) {
+    for field in &before.shape.fields {
+        let Kind::ItemOf(list) = field.kind else { continue };
+        let is_by_index = before.get(field.name).to_int().is_some()
+            && after.get(field.name) == before.value.get(field.name);
+        let name = before
+            .item(field.name)
+            .and_then(|at| before.get(list).items()[at].get("name"))
+            .filter(|_| is_by_index);
+        let items = after.get(list).map_or(&[][..], Value::items);
+        let is_there = |item: &Value| name.is_some() && item.get("name") == name;
+        if !before.item(field.name).and_then(|at| items.get(at)).is_some_and(is_there)
+            && let Some(at) = items.iter().position(is_there)
+        {
+            *after.slot(field.name) = (at as i64).into();
+        }
+    }
 }
 
 #[cfg(test)]

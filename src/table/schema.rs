@@ -30,6 +30,8 @@ pub struct TableSchema {
     /// What it is for, said where it is empty.
     pub about: &'static str,
     pub shape: Shape,
+    /// The columns that the grid shows first, where the order of the files would bury them.
+    pub leading: &'static [&'static str],
     /// When there are any, each row is one of these, and a row that is absent has its default.
     pub settings: Vec<Setting>,
     /// Whether a jengine game reads this table.
@@ -88,6 +90,7 @@ impl TableSchema {
             title,
             about: "",
             shape,
+            leading: &[],
             settings: Vec::new(),
             in_jengine: false,
             essential: false,
@@ -128,6 +131,10 @@ impl TableSchema {
 
     pub fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
+    }
+
+    pub fn led_by(self, leading: &'static [&'static str]) -> Self {
+        Self { leading, ..self }
     }
 
     pub fn with_built_in(self, built_in: Vec<Value>) -> Self {
@@ -172,6 +179,12 @@ impl Shape {
 
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// Whether it has a list of records that are shown as sentences.
+    pub fn lists_sentences(&self) -> bool {
+        let is_a_sentence = |item: &Kind| matches!(item, Kind::Record(shape) if shape.sentence.is_some());
+        self.fields.iter().any(|field| matches!(&field.kind, Kind::List(item) if is_a_sentence(item)))
     }
 
     /// The fields that every exported record has.

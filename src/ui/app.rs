@@ -140,6 +140,10 @@ impl App {
             Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),
             Tab::Balance => self.balance.show(ui, &mut self.desk),
             Tab::Playtest => {
+                self.playtest
+                    .seed_on_show()
+                    .into_iter()
+                    .for_each(|seed| self.balance.tournaments.mark_the_table(ui, seed));
                 self.beside = self
                     .beside
                     .filter(|(table, row)| self.editor.show_beside(ui, &mut self.desk, *table, *row));
@@ -172,7 +176,7 @@ impl App {
             }
             ctx.request_repaint();
         }
-        self.keep_safe();
+        self.keep_safe(ctx.text_edit_focused());
         if self.desk.workspace.history().revision() != revision || self.dialogs.any_open() != had_dialog {
             ctx.request_repaint();
         }
@@ -219,6 +223,18 @@ impl App {
                 details: Vec::new(),
                 answers,
             });
+        }
+    }
+
+    /// A window that is minimised has no frames, so one with unsaved work is brought back to ask.
+    pub fn hear_while_hidden(&self, ctx: &egui::Context) {
+        let has_work = || self.desk.workspace.is_modified() || self.balance.tournaments.is_unsaved();
+        if ctx.input(|input| input.viewport().close_requested()) && has_work() && !self.quitting {
+            for command in
+                [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
+            {
+                ctx.send_viewport_cmd(command);
+            }
         }
     }
 

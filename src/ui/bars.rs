@@ -29,7 +29,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 project_state(ui, app);
-                app.balance.estimate.show(ui, &mut app.desk);
+                if app.balance.estimate.show(ui, &mut app.desk) {
+                    app.balance.compare_with_saved();
+                }
             });
         });
         ui.horizontal(|ui| tabs(ui, app));

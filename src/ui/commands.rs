@@ -198,6 +198,9 @@ impl Command {
             .filter_map(|command| Some((command, command.shortcut()?)))
             .chain(second_keys)
             .collect();
+        if super::editor::is_typing_apart(ctx) {
+            bound.retain(|(command, _)| !matches!(command, Self::Undo | Self::Redo));
+        }
         // A shortcut also matches with Shift held, so those that want Shift go first.
         bound.sort_by_key(|(_, keys)| !keys.modifiers.shift);
         ctx.input_mut(|input| bound.into_iter().find(|(_, keys)| input.consume_shortcut(keys)))

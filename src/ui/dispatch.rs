@@ -56,6 +56,7 @@ impl App {
 
     pub fn run(&mut self, ctx: &egui::Context, command: Command) {
         self.editor.settle(&mut self.desk);
+        self.grid_table().into_iter().for_each(|table| self.editor.catch_up(&self.desk, table));
         if !self.can_run(command) {
             return;
         }

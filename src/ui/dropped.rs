@@ -51,7 +51,7 @@ impl App {
                 };
                 outcome.unwrap_or_else(|error| app.report_failure("No picture was attached", &error));
             });
-        } else if Workbook::is_named_like_one(first) {
+        } else if Workbook::is_named_like_one(first) && !is_a_table(first) {
             self.import(first)
         } else if first.extension().is_some_and(|ending| ending == replay::ENDING) {
             self.open_replay(first)
@@ -90,6 +90,7 @@ impl App {
     /// Cells go to the selection. Rows under their headers are a sheet, and are imported.
     pub fn paste(&mut self, text: &str) {
         let Some(table) = self.grid_table() else { return };
+        self.editor.catch_up(&self.desk, table);
         let sheet = match delimited::from_clipboard(text) {
             Ok(sheet) => sheet,
             Err(error) => return self.desk.refuse(format!("Nothing was pasted: {error}")),
@@ -108,6 +109,12 @@ impl App {
     }
 }
 
+/// A table may be kept as `cards.json`, where any other JSON is a profile.
+fn is_a_table(file: &Path) -> bool {
+    let tables = RuleSet::schemas().into_iter().flat_map(|schema| &schema.tables);
+    tables.into_iter().any(|table| file_name(file) == format!("{}.json", table.name))
+}
+
 fn invite_drop(ctx: &egui::Context) {
     let (painter, palette) =
         (ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))), Palette::in_context(ctx));
@@ -115,6 +122,6 @@ fn invite_drop(ctx: &egui::Context) {
     let strip = whole.with_max_y(whole.top() + 30.0);
     painter.rect_stroke(whole, theme::RADIUS, (3.0, palette.accent), egui::StrokeKind::Inside);
     painter.rect_filled(strip, theme::RADIUS, palette.accent);
-    let text = "Drop a project, a sheet, a replay or a folder of pictures, or a picture on its row";
+    let text = "Drop a project, a sheet, a replay or a folder of pictures, or a picture for the selected row";
     painter.text(strip.center(), Align2::CENTER_CENTER, text, theme::bold(theme::BODY), palette.on_accent);
 }

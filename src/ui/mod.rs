@@ -10,12 +10,14 @@ mod dialogs;
 mod dispatch;
 mod dropped;
 mod editor;
+mod failure;
 mod files;
 pub mod headless;
 mod job;
 mod pacing;
 mod playtest;
 mod preferences;
+mod renames;
 mod safety;
 mod theme;
 mod watch;
@@ -45,6 +47,10 @@ struct Window {
 }
 
 impl eframe::App for Window {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.app.hear_while_hidden(ctx);
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.safety.disk_stirred |= self.watcher.stirred(ui.ctx());
         self.app.show(ui);
@@ -71,7 +77,15 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
         .with_inner_size(app.desk.preferences.window_size)
         .with_min_inner_size([900.0, 560.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The system's own menu would take Cmd+Q, and quit without asking about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     let create = |context: &eframe::CreationContext| {
         OPENED.store(true, Ordering::Relaxed);
         app.dress(&context.egui_ctx);

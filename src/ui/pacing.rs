@@ -25,6 +25,7 @@ fn class(event: &Event) -> Option<Class> {
         Event::Key { key, pressed: true, modifiers, .. } => match key {
             _ if modifiers.command || modifiers.alt => Some(Class::Command),
             Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => Some(Class::Arrow(*key)),
+            Key::Backspace => Some(Class::Text),
             Key::Enter | Key::Tab | Key::Escape | Key::Delete | Key::F2 => Some(Class::Command),
             _ => None,
         },

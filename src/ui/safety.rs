@@ -16,11 +16,13 @@ pub struct Safety {
     kept: Option<u64>,
     /// The files may have changed, and are looked at once the user is not in the middle of something.
     pub disk_stirred: bool,
+    /// There are conflicts, and the key that ends what is being typed would answer the question unseen.
+    waits_for_a_pause: bool,
 }
 
 impl Safety {
     pub fn new(home: &Home) -> Self {
-        Self { keeper: Keeper::new(home), kept: None, disk_stirred: false }
+        Self { keeper: Keeper::new(home), kept: None, disk_stirred: false, waits_for_a_pause: false }
     }
 
     /// For when another project takes the place of the open one, whose revisions mean nothing to it.
@@ -46,17 +48,24 @@ impl App {
             );
         };
         self.adopt(workspace);
-        self.keep_safe();
+        self.keep_safe(false);
         self.safety.keeper.succeed(orphan);
         self.safety.disk_stirred = true;
         self.desk.tell("Your unsaved work is back");
     }
 
     /// Once a frame.
-    pub fn keep_safe(&mut self) {
-        if self.safety.disk_stirred && !self.dialogs.any_open() && !self.editor.is_typing() {
+    pub fn keep_safe(&mut self, is_in_a_field: bool) {
+        self.safety.waits_for_a_pause &= is_in_a_field;
+        let is_busy = self.dialogs.any_open() || self.editor.is_typing() || self.safety.waits_for_a_pause;
+        if self.safety.disk_stirred && !is_busy {
             self.desk.gallery.refresh();
-            self.merge_from_disk();
+            let workspace = &mut self.desk.workspace;
+            let incoming = if is_in_a_field { workspace.incoming() } else { Vec::new() };
+            self.safety.waits_for_a_pause = !workspace.conflicts_with(&incoming).is_empty();
+            if !self.safety.waits_for_a_pause {
+                self.merge_from_disk();
+            }
         }
         let workspace = &self.desk.workspace;
         let wanted = (workspace.is_modified() && !self.quitting).then(|| workspace.history().revision());

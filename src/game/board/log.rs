@@ -5,6 +5,7 @@ use super::action::{Action, Cheat, Ending, Event, Origin, Seen};
 use super::content::{CardId, Content};
 use super::duel::Duel;
 use super::squares::Square;
+use super::vocabulary::CardType;
 use crate::game::{Game, Keyword, Line, Side, Tone};
 
 pub fn colour(side: Side) -> &'static str {
@@ -99,8 +100,9 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
         Event::Cast { card, side, at, origin } => (
             tone_of(origin),
             format!(
-                "{} casts {}{}",
+                "{} {} {}{}",
                 colour(side),
+                if content[card].kind == CardType::Equipment { "puts" } else { "casts" },
                 card_name(card),
                 at.map(|at| format!(" on {}", piece_name(at))).unwrap_or_default()
             ),
@@ -113,7 +115,7 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
             (Tone::Deed, format!("{} attacks {}", piece_name(piece), piece_name(target)))
         }
         Event::CalledOff { piece } => {
-            (Tone::Detail, format!("{} has nothing left to attack", piece_name(piece)))
+            (Tone::Deed, format!("{} has nothing left to attack", piece_name(piece)))
         }
         Event::Blocks { piece } => (Tone::Detail, format!("{} blocks", piece_name(piece))),
         Event::Clash { powers, destroyed, .. } => {
@@ -142,7 +144,7 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
             (Tone::Deed, format!("{} fires {} ({})", colour(piece.side), card_name(card), piece.square))
         }
         // What a generator yields says it all.
-        Event::Triggered { card, .. } if content[card].kind == super::vocabulary::CardType::Generator => {
+        Event::Triggered { card, .. } if content[card].kind == CardType::Generator => {
             return None;
         }
         Event::Triggered { piece, card, .. } if card == piece.card => {

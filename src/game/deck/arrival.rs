@@ -8,6 +8,8 @@ use crate::game::{Bot, Seed, Setup, SetupError, Silent};
 
 /// How many runs the bot may lose on the way before it gives up.
 const ATTEMPTS: u32 = 200;
+/// Once it is known to get there, it keeps at it for each game, or many games would have the same hero.
+const PATIENCE: u32 = 50 * ATTEMPTS;
 
 pub struct Arrival {
     /// A whole run, on the same content as the game that it leads to.
@@ -26,13 +28,13 @@ impl Arrival {
                 "the bot did not reach floor {floor} in {ATTEMPTS} runs; give a deck or a loadout instead"
             ))
         };
-        let known = reach(&climb, floor, Seed::given_or_fresh(1)).ok_or_else(failure)?;
+        let known = reach(&climb, floor, Seed::given_or_fresh(1), ATTEMPTS).ok_or_else(failure)?;
         Ok(Self { climb, floor, asked, known })
     }
 
     /// `given` is the hero that the set-up alone would make.
     pub fn hero(&self, seed: Seed, given: &Hero) -> Hero {
-        let arrived = reach(&self.climb, self.floor, seed).unwrap_or_else(|| self.known.clone());
+        let arrived = reach(&self.climb, self.floor, seed, PATIENCE).unwrap_or_else(|| self.known.clone());
         let asked = &self.asked;
         let max_hp = asked.max_hp.unwrap_or(arrived.max_hp.max(asked.hp.unwrap_or_default()));
         let mut hero = Hero::new(asked.hp.unwrap_or(arrived.hp).min(max_hp), max_hp);
@@ -49,10 +51,10 @@ impl Arrival {
 }
 
 /// The hero of the first of the bot's runs that gets to choose a room on `floor`.
-fn reach(climb: &DeckGame, floor: u32, seed: Seed) -> Option<Hero> {
+fn reach(climb: &DeckGame, floor: u32, seed: Seed, attempts: u32) -> Option<Hero> {
     let mut bot = DeckBot::new(crate::game::Style::Greedy);
     let mut seeds = seed.stream(Stream::Arrival as u32, 0);
-    (0..ATTEMPTS).find_map(|_| {
+    (0..attempts).find_map(|_| {
         let seed = Seed::given_or_fresh(seeds.below(u64::MAX) + 1);
         bot.begin(seed);
         let mut run = Run::start(climb, seed, &mut Silent);

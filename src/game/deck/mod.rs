@@ -56,6 +56,7 @@ pub struct DeckGame {
     first_floor: Option<u32>,
     arrival: Option<Arc<Arrival>>,
     extra: Option<Extra>,
+    new_relic: bool,
     pub character: Option<content::Label>,
     on_top: Vec<CardId>,
     statuses: Vec<content::StatusId>,
@@ -92,6 +93,11 @@ impl DeckGame {
             None => {}
         }
         hero
+    }
+
+    /// How many cards each fight has beyond the deck.
+    pub fn cards_on_trial(&self) -> usize {
+        self.on_top.len()
     }
 
     /// What `hero` has, as a set-up spells it.
@@ -179,6 +185,7 @@ impl Game for DeckGame {
             character,
             gold: setup.floor.map(|_| hero.gold).or(setup.gold),
             from_floor: self.first_floor,
+            new_relic: self.new_relic,
             loadout: None,
             floor: None,
             ..setup.clone()

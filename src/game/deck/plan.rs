@@ -78,6 +78,7 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
         stacked: false,
         stand_ins,
         extra: None,
+        new_relic: false,
         profiles: document.named(crate::rules::profile::TABLE).clone(),
         worth: Arc::default(),
         trials: Arc::default(),
@@ -85,7 +86,8 @@ pub fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<De
     let arrival = climb
         .map(|(floor, (hero, plan))| Arrival::new(game(hero, plan), floor, setup.clone()).map(Arc::new))
         .transpose()?;
-    Ok(DeckGame { first_floor, arrival, on_top, statuses, stacked: setup.stacked, ..game(hero, plan) })
+    let Setup { stacked, new_relic, .. } = setup;
+    Ok(DeckGame { first_floor, arrival, on_top, statuses, stacked, new_relic, ..game(hero, plan) })
 }
 
 fn usual_run(compiler: &mut Compiler) -> Result<(Hero, Plan), SetupError> {

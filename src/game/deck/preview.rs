@@ -240,7 +240,7 @@ fn status(content: &Content, id: StatusId) -> Preview {
         sentences: vec![if sentences.is_empty() {
             "It does nothing by itself.".into()
         } else {
-            format!("To whoever has 3 of it: {sentences}")
+            format!("With 3 stacks on you: {sentences}")
         }],
         ..Preview::default()
     }
@@ -313,7 +313,8 @@ pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Op
         "relics" => {
             let usual = Start::for_setup(&survey, &setup).relics();
             let relics = setup.relics.get_or_insert(usual);
-            relics.extend((!relics.contains(&id)).then_some(id));
+            setup.new_relic = !relics.contains(&id);
+            relics.extend(setup.new_relic.then_some(id));
         }
         _ => return None,
     }

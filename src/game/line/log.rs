@@ -24,11 +24,12 @@ fn the(side: Side) -> String {
 }
 
 /// Its name and then `predicate`, whose first word is put in the plural for a mob.
-fn clause(content: &Content, battle: &Battle, card: CardId, predicate: &str) -> String {
+pub fn clause(content: &Content, battle: &Battle, card: CardId, predicate: &str) -> String {
     let (verb, rest) = predicate.split_at(predicate.find(' ').unwrap_or(predicate.len()));
     let verb = match verb {
         _ if content[battle[card].unit].count == 1 => verb,
         "is" => "are",
+        "does" => "do",
         _ => verb.trim_end_matches('s'),
     };
     format!("{} {verb}{rest}", name_of(content, battle, card))
@@ -45,18 +46,20 @@ pub fn deed(content: &Content, battle: &Battle, Deed { means, target }: Deed) ->
 }
 
 pub fn caption(content: &Content, battle: &Battle, action: &Action) -> String {
-    let actor = battle.actor().map(|card| name_of(content, battle, card)).unwrap_or_default();
+    let says = |predicate: &str| {
+        battle.actor().map(|card| clause(content, battle, card, predicate)).unwrap_or_default()
+    };
     match action {
         Action::Lay(card) if battle.cards().any(|known| known == *card) => {
             format!("Lay {}", name_of(content, battle, *card))
         }
         Action::Use(used) if battle.cards().any(|known| known == used.target) => {
-            format!("{actor} {}", deed(content, battle, *used))
+            says(&deed(content, battle, *used))
         }
         Action::Done => "Spend no more points".into(),
-        Action::Wait => format!("{actor} waits"),
-        Action::Defend => format!("{actor} defends"),
-        Action::Decline => format!("{actor} does not defend"),
+        Action::Wait => says("waits"),
+        Action::Defend => says("defends"),
+        Action::Decline => says("does not defend"),
         _ => "Cheat".into(),
     }
 }

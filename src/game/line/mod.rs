@@ -5,7 +5,7 @@ pub mod battle;
 mod bot;
 pub mod checks;
 pub mod content;
-mod dice;
+pub mod dice;
 pub mod log;
 pub mod preview;
 mod schema;

@@ -1,9 +1,9 @@
 //! What a scenario expects: `phase = victory; hp = at least 50; win_rate = 25 to 80%`.
 
 use super::actions::entries;
-use crate::game::{Keyword, Measure};
+use crate::game::{Keyword, Measure, SetupError};
 use crate::table::scan::Piece;
-use crate::table::{Mention, Notation, NotationError, Path, Value, cell};
+use crate::table::{Mention, Notation, NotationError, Path, Step, Value, cell};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expectation {
@@ -26,6 +26,26 @@ impl Expectation {
     /// `None` if it is about a state.
     pub fn measure(&self) -> Option<Measure> {
         Measure::named(&self.of.to_string())
+    }
+
+    /// Only the last of several names may be missing, or a typo would be found to be 0.
+    pub fn check_path(&self, state: &Value) -> Result<(), SetupError> {
+        let (steps, mut part) = (self.of.steps(), Some(state));
+        for step in &steps[..steps.len().saturating_sub(1).max(1).min(steps.len())] {
+            part = match (step, part) {
+                (Step::Key(key), Some(object @ Value::Object(_))) => {
+                    let known = object.pairs().iter().map(|(key, _)| key.as_str());
+                    Some(
+                        object
+                            .get(key)
+                            .ok_or_else(|| SetupError::unknown("part of the state is called", key, known))?,
+                    )
+                }
+                (Step::Index(at), Some(list)) => list.items().get(*at),
+                _ => None,
+            };
+        }
+        Ok(())
     }
 
     /// What is not there is 0, as a status with no stacks is.

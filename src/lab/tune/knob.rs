@@ -167,7 +167,7 @@ impl Knob {
     }
 
     /// A number that is not negative now is not made so unasked, since that often means something else.
-    pub(super) fn within_limits(&self, range: RangeInclusive<i32>) -> RangeInclusive<i32> {
+    pub fn within_limits(&self, range: RangeInclusive<i32>) -> RangeInclusive<i32> {
         let least = *self.limits.start().max(if self.value < 0 { &i32::MIN } else { &0 });
         (*range.start()).max(least)..=(*range.end()).min(*self.limits.end())
     }

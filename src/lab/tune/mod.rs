@@ -4,12 +4,15 @@ mod knob;
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+
 pub use knob::{Knob, rows};
 
 use super::player::{Example, Player};
 use super::{Batch, Estimate, Failure, Lab, Summary, Version};
 use crate::game::script::Scripted;
 use crate::game::{Measure, SetupError, with_game};
+use crate::table::Problem;
 use crate::table::words::grouped;
 
 /// How often a range that was not given is widened in search of the target.
@@ -74,6 +77,11 @@ impl Tuning {
         point.summary.estimate(self.measure)
     }
 
+    /// Whether every value played just the same games.
+    fn is_flat(&self) -> bool {
+        self.points.len() > 1 && self.points.windows(2).all(|pair| pair[0].summary == pair[1].summary)
+    }
+
     fn has_tried(&self, value: i32) -> bool {
         self.points.iter().any(|point| point.value == value)
             || self.refused.iter().any(|refused| refused.value == value)
@@ -99,7 +107,9 @@ impl Tuning {
             measure.interval(fresh)
         );
         Some(match (answer.meets_target, answer.in_reach) {
-            (true, _) => format!("{gives}, which meets the target of {target}."),
+            _ if self.is_flat() => format!("No value that was tried changes these games, and {gives}."),
+            (true, true) => format!("{gives}, which meets the target of {target}."),
+            (true, false) => format!("{gives}, which so few games cannot tell from the target of {target}."),
             (false, true) => format!("{gives}. No whole number came nearer to {target}."),
             (false, false) => format!("No value that was tried reaches {target}. The nearest, {gives}."),
         })
@@ -129,12 +139,21 @@ impl Tuner<'_> {
         Version::checked(document)
     }
 
+    /// One fight looks only at its own rows, and a value must break no other.
+    fn sound(&self, value: i32) -> Result<Version, SetupError> {
+        let turned = self.turned_to(value);
+        let known: FxHashSet<_> = self.version.problems.errors().map(Problem::location).collect();
+        let new: Vec<_> =
+            turned.problems.errors().filter(|error| !known.contains(&error.location())).cloned().collect();
+        if new.is_empty() { Ok(turned) } else { Err(SetupError::Content(new)) }
+    }
+
     fn try_all<G: Scripted>(&mut self, values: &[i32]) -> Result<(), Failure> {
         let batch = self.lab.batch;
         let values: Vec<_> = values.iter().copied().filter(|value| !self.tuning.has_tried(*value)).collect();
         self.lab.progress.expect(batch.games.saturating_mul(values.len() as u64));
         for value in values {
-            match Player::<G>::new(&self.turned_to(value), &batch.setup, &batch.bot) {
+            match self.sound(value).and_then(|turned| Player::<G>::new(&turned, &batch.setup, &batch.bot)) {
                 Ok(player) => {
                     let summary = self.lab.side_by_side(std::slice::from_ref(&player), None, |_| {})?[0]
                         .totals
@@ -180,7 +199,9 @@ impl Tuner<'_> {
             .points
             .iter()
             .min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1)));
-        let Some(value) = nearest.map(|point| point.value) else { return Ok(self.tuning) };
+        let Some(value) = nearest.map(|point| if tuning.is_flat() { current } else { point.value }) else {
+            return Ok(self.tuning);
+        };
         let fresh = Batch { seed: batch.seed.apart(), ..batch.clone() };
         let confirmed = Lab { batch: &fresh, ..self.lab }.summary(&self.turned_to(value), &mut |_| {})?;
         let [low, high] = confirmed.estimate(request.measure).ci;

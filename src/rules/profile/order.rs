@@ -98,6 +98,10 @@ impl Verb {
             [self as usize]
     }
 
+    pub fn needs(self, setting: Setting) -> bool {
+        matches!((self, setting), (Self::Cast, Setting::Spell) | (Self::Focus | Self::Retreat, _))
+    }
+
     pub fn settings(self) -> &'static [Setting] {
         match self {
             Self::Cast | Self::Avoid => &[Setting::Spell, Setting::Target],
@@ -126,6 +130,20 @@ impl Verb {
 }
 
 impl Setting {
+    /// What it comes to when it is not given.
+    pub fn left_out(self) -> &'static str {
+        match self {
+            Self::Spell => "no spell",
+            Self::To => "outOfReach",
+            _ => "anyone",
+        }
+    }
+
+    /// The words after which it takes a name.
+    pub fn kinds(self) -> &'static [&'static str] {
+        if self == Self::Target { &["monster", "race"] } else { &[] }
+    }
+
     pub fn name(self) -> &'static str {
         ["spell", "target", "to", "min", "max", "after"][self as usize]
     }

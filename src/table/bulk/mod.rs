@@ -185,12 +185,21 @@ fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
     refused.into_iter().filter(|at| old_id(*at).is_some()).count()
 }
 
-/// The ids that are gone, each with the new one in its place. Ids that only changed places are no renaming.
+/// The ids that were renamed, each with the new one in its place.
+///
+/// An id that only moves to another line is no renaming: not when rows are pasted over others, nor when the same
+/// ids come in another order. But `a` may become `b` while `b` becomes `c`, in rows that stay as they were.
 fn renamed(before: &[Row], after: &[Row]) -> FxHashMap<SmolStr, SmolStr> {
     let [old, new] = [before, after].map(|rows| rows.iter().map(Row::id).collect::<FxHashSet<_>>());
-    let pairs = before.iter().map(Row::id).zip(after.iter().map(Row::id));
-    pairs
-        .filter(|(from, to)| !from.is_empty() && !new.contains(from) && !old.contains(to))
-        .map(|(from, to)| (from.clone(), to.clone()))
+    let changed =
+        || before.iter().zip(after).filter(|(from, to)| !from.id().is_empty() && from.id() != to.id());
+    fn rest(row: &Row) -> impl Iterator<Item = &(SmolStr, Value)> {
+        row.value().pairs().iter().filter(|(key, _)| key != "id")
+    }
+    let is_a_chain =
+        old != new && old.len() == before.len() && changed().all(|(from, to)| rest(from).eq(rest(to)));
+    changed()
+        .filter(|(from, to)| is_a_chain || !new.contains(from.id()) && !old.contains(to.id()))
+        .map(|(from, to)| (from.id().clone(), to.id().clone()))
         .collect()
 }

@@ -110,3 +110,8 @@ fn replacing_in_every_table_renames_each_use_once() {
     );
     assert_eq!(Pattern { is_regex: true, ..pattern("(", "") }.compile().err().unwrap(), "unclosed group");
 }
+
+#[test]
+fn each_use_follows_its_own_row_through_a_chain_of_renames() {
+    assert!(pasted(&[0, 1], "id", "tom\ntim").contains(&"homes › farm › pets: rex, tom → tom, tim".into()));
+}

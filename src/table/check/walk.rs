@@ -92,7 +92,12 @@ impl Walk {
         if let Some(meant) = nearest(key, record.shape.fields.iter().map(|field| field.name)) {
             let message =
                 format!("a {} has no field {}{}", record.shape.noun, quoted(key), did_you_mean(Some(meant)));
-            self.report(&codes::MISSPELT_FIELD, message, Fix::RenameKey(meant));
+            // Renaming it must not cost the row what it has there already.
+            self.report(
+                &codes::MISSPELT_FIELD,
+                message,
+                record.written(meant).is_none().then_some(Fix::RenameKey(meant)),
+            );
         }
         self.unknown(value);
     }

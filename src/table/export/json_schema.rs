@@ -43,7 +43,7 @@ fn record(shape: &Shape) -> Json {
 
 fn field(field: &Field) -> Json {
     let mut schema = json!({ "description": field.help });
-    merge(&mut schema, kind(&field.kind, field.may_be_blank()));
+    merge(&mut schema, kind(&field.kind, field.may_be_blank() && !field.takes_formulas()));
     if field.takes_formulas() {
         schema["type"] = json!(["integer", "string"]);
     }
@@ -52,6 +52,7 @@ fn field(field: &Field) -> Json {
 
 fn kind(described: &Kind, may_be_blank: bool) -> Json {
     match described {
+        Kind::Int(_) if may_be_blank => json!({ "anyOf": [kind(described, false), { "const": "" }] }),
         Kind::Int(range) => json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() }),
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Keyword(options, Strictness::Error) => {

@@ -189,7 +189,9 @@ impl Export<'_> {
             }
         }
         // Without it, the export would open as a project of another rule set.
-        if !self.document.schema.is_default {
+        if self.document.schema.is_default {
+            bundle.absent.push(MANIFEST.into());
+        } else {
             bundle.files.push((
                 MANIFEST.into(),
                 Manifest::default().naming(self.document.schema).to_text().into_bytes(),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::delimited::with_plain_line_ends;
-use crate::table::{Column, Kind, TableSchema, Value};
+use crate::table::{Column, Kind, TableSchema, Value, rows};
 
 /// `Twin Fang` as `twin_fang`. Latin letters lose their accents, and other scripts stay as they are.
 pub fn id_from_name(name: &str) -> String {
@@ -25,13 +25,13 @@ pub fn id_from_name(name: &str) -> String {
 /// `separator` is that of the text which the cells came from. A semicolon is used where the comma is the
 /// decimal mark.
 pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &str)], separator: Option<u8>) {
-    let mut implied = Vec::new();
+    let (mut implied, before) = (Vec::new(), row.clone());
     for (column, text) in cells {
         if with_plain_line_ends(&column.text_in(schema, row)) == *text {
             continue;
         }
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-        match column.field(schema) {
+        match schema.shape_of(&schema.record(row).id("id")).field(&column.name) {
             Some(field) if let Some(meaning) = field.shorthand.and_then(|expand| expand(text)) => {
                 implied.extend(meaning.into_iter().map(|(name, text)| (Column::named(name), text, *column)));
             }
@@ -47,6 +47,7 @@ pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &st
             column.write(schema, row, &text);
         }
     }
+    rows::follow_items(schema.record(&before), row);
 }
 
 /// `1,000`, `1 000` and `−6,0` as a spreadsheet's number format leaves them.

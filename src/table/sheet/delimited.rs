@@ -35,6 +35,9 @@ pub fn from_clipboard(text: &str) -> Result<Sheet, SheetError> {
     let text = with_plain_line_ends(text);
     // Spreadsheets quote only the cells that hold a tab or a line break, so other quotes are the user's own.
     let mut sheet = split(&text, b'\t', misquoted(&text, b'\t').is_none())?;
+    if !sheet.rows.iter().flatten().any(|cell| cell.contains(['\t', '\n'])) && !text.contains("\"\"") {
+        sheet = split(&text, b'\t', false)?;
+    }
     let width = sheet.width().max(1);
     sheet.rows.iter_mut().for_each(|cells| cells.resize(width, String::new()));
     Ok(sheet)
@@ -172,7 +175,7 @@ fn would_be_altered(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_digit() || ".,/-:eE%".contains(c));
     !is_plain_number
         && (is_numeric
-            || text.starts_with(['\t', '\r'])
+            || text.starts_with(['\t', '\r', '\n'])
             || text.trim_start().starts_with(['=', '+', '-', '@']))
 }
 
@@ -182,7 +185,7 @@ fn guarded(text: &str) -> Cow<'_, str> {
 }
 
 fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| would_be_altered(rest) || rest.starts_with('\n')).unwrap_or(text)
+    text.strip_prefix('\'').filter(|rest| would_be_altered(rest)).unwrap_or(text)
 }
 
 #[cfg(test)]
@@ -244,6 +247,7 @@ mod tests {
     fn the_clipboard_keeps_empty_cells_and_the_users_own_quotes() {
         assert_eq!(cells(from_clipboard("a\r\n\r\n\"b\nc\"\r\n")), ["a", "", "b\nc"]);
         assert_eq!(cells(from_clipboard("\"Big\" Bash\t2")), ["\"Big\" Bash¦2"]);
+        assert_eq!(cells(from_clipboard("\"Never again.\"\r\n")), ["\"Never again.\""]);
         let sheet = Sheet {
             rows: ["\"a\"", "b\tc", ""].map(|cell| vec![cell.into()]).to_vec(),
             separator: Some(b'\t'),

@@ -15,6 +15,7 @@ const TYPE_NAMES: &[&str] = &[
     "key", "list", "long", "number", "object", "ref", "str", "string", "text", "uint",
 ];
 
+const HEADERS_AGAIN: &str = "the headers again";
 const TOTALS: &[&str] = &["total", "totals", "subtotal", "grandtotal", "sum", "average"];
 
 /// What importing a sheet would do. Nothing has been changed yet.
@@ -65,14 +66,16 @@ impl Import {
         let end = (0..sheet.rows.len())
             .rfind(|line| merger.filled(*line).next().is_some())
             .map_or(0, |last| last + 1);
+        let mut is_near_headers = true;
         for line in (0..end).filter(|line| *line != headers.row) {
-            let skipped = match merger.why_not_data(line) {
+            let skipped = match merger.why_not_data(line, is_near_headers) {
                 None => merger.merge(line, &mut import.rows)?,
                 why => why,
             };
             let text = || merger.filled(line).next().map_or_else(String::new, |(_, text)| text.into());
             import.skipped.extend(skipped.map(|why| Skipped { row: line + 1, why, text: text() }));
             import.read += usize::from(skipped.is_none());
+            is_near_headers = skipped == Some(HEADERS_AGAIN) || is_near_headers && skipped.is_some();
         }
         if import.rows.len() > ROW_LIMIT { Err(SheetError::too_large()) } else { Ok(import) }
     }
@@ -96,7 +99,7 @@ impl<'a> Merger<'a> {
         self.headers.of(field).map_or("", |at| self.sheet.cell(line, at))
     }
 
-    fn why_not_data(&self, line: usize) -> Option<&'static str> {
+    fn why_not_data(&self, line: usize, is_near_headers: bool) -> Option<&'static str> {
         let (mut filled, count) = (self.filled(line), self.filled(line).count());
         let is_type = |cell: &str| {
             let word = cell.split(['[', '<', '(', ':', '?']).next().unwrap_or_default();
@@ -110,7 +113,7 @@ impl<'a> Merger<'a> {
                 plain(cell) == plain(self.sheet.cell(self.headers.row, at)) && !plain(cell).is_empty()
             }) =>
             {
-                "the headers again"
+                HEADERS_AGAIN
             }
             // A known id with its other cells left blank is a row whose fields are at their defaults.
             1 if self.headers.columns.len() > 1
@@ -120,7 +123,12 @@ impl<'a> Merger<'a> {
                 "a section heading"
             }
             _ if self.is_a_total(line) => "a row of totals",
-            2.. if filled.all(|(_, cell)| is_type(cell)) => "a row of type names",
+            2.. if is_near_headers
+                && !self.by_id.contains_key(self.under("id", line))
+                && filled.all(|(_, cell)| is_type(cell)) =>
+            {
+                "a row of type names"
+            }
             _ => return None,
         })
     }
@@ -188,12 +196,13 @@ impl<'a> Merger<'a> {
             _ if self.by_id.contains_key(written) => return Some(written.into()),
             trimmed => return Some(trimmed.into()),
         };
-        // The one row of that name is meant, even if its id was not made from it.
+        // The one row of that name is meant if no row has the id, or if two names give it, as `Strike+` does too.
+        let gives_it_too =
+            |at: &usize| id_from_name(&Column::named("name").text(&self.table.rows()[*at])) == id;
+        let is_unclear = || self.by_id.get(id.as_str()).is_none_or(|rows| rows.iter().all(gives_it_too));
         match self.by_name.get(&name.to_lowercase()).map(Vec::as_slice) {
             _ if name.is_empty() => None,
-            Some([only])
-                if !self.by_id.contains_key(id.as_str()) && !self.table.rows()[*only].id().is_empty() =>
-            {
+            Some([only]) if is_unclear() && !self.table.rows()[*only].id().is_empty() => {
                 Some(self.table.rows()[*only].id().to_string())
             }
             _ => Some(if id.is_empty() { name.into() } else { id }),

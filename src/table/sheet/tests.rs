@@ -154,3 +154,54 @@ fn a_workbook_gives_values_and_the_sheet_named_after_the_table() {
     assert!(workbook.sheet("Read me").unwrap_err().0.contains("1000001"));
     assert!(workbook.sheet("Cards").unwrap_err().0.contains("only `Read me`, `Pet`"));
 }
+
+#[test]
+fn a_name_finds_its_own_row_among_names_that_give_one_id() {
+    let document = fixture::with(json!({ "pets": [{ "id": "rex_plus", "name": "Rex+" }] }));
+    let import = plan(&document, b"name,age\nRex+,9", &[]).unwrap();
+    assert_eq!(Vec::from_iter(import.rows.iter().map(|row| row.record().int("age"))), [1, 1, 9]);
+}
+
+#[test]
+fn a_row_far_from_the_headers_may_be_called_like_a_type() {
+    assert_eq!(changes("id,name\nkey,string\nfido,Fido\nflag,Flag", &[]), ["fido: added", "flag: added"]);
+}
+
+#[test]
+fn an_item_given_by_its_index_stays_that_item() {
+    let pet = json!({ "id": "ace", "tricks": [{ "name": "sit" }, { "name": "beg" }], "best_trick": 1 });
+    let sheet = "id\ttricks\nace\t[{\"name\":\"beg\"},{\"name\":\"sit\"}]";
+    let import = plan(&fixture::with(json!({ "pets": [pet] })), sheet.as_bytes(), &[]).unwrap();
+    assert_eq!(import.rows[2].value().get("best_trick"), Some(&0.into()));
+}
+
+#[test]
+fn a_formula_with_no_saved_value_is_not_taken_for_a_blank() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let page = workbook.add_worksheet().set_formula_result_default("");
+    page.write_row(0, 0, ["id", "age"])
+        .unwrap()
+        .write(1, 0, "rex")
+        .unwrap()
+        .write_formula(1, 1, "=1+2")
+        .unwrap();
+    let bytes = workbook.save_to_buffer().unwrap();
+    assert!(changes(&bytes, &[]).is_empty(), "a formula that gives no text is a blank");
+
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+    let mut untyped = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for at in 0..archive.len() {
+        let mut part = archive.by_index(at).unwrap();
+        untyped.start_file(part.name().unwrap(), zip::write::SimpleFileOptions::default()).unwrap();
+        let text = std::io::read_to_string(&mut part).unwrap().replace(r#" t="str""#, "");
+        std::io::Write::write_all(&mut untyped, text.as_bytes()).unwrap();
+    }
+    assert_eq!(changes(untyped.finish().unwrap().into_inner(), &[]), ["rex › age: 1 → =1+2"]);
+}
+
+#[test]
+fn a_cell_too_deep_for_its_file_stays_text() {
+    let deep = "[".repeat(63) + &"]".repeat(63);
+    let import = plan(&fixture::document(), format!("id,own\nrex,{deep}").as_bytes(), &[]).unwrap();
+    assert_eq!(import.rows[0].value().get("own"), Some(&deep.as_str().into()));
+}

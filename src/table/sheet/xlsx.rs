@@ -6,6 +6,7 @@ use calamine::{DataRef, Reader as _, SheetType, SheetVisible};
 use rust_xlsxwriter::{
     DataValidation, DocProperties, ExcelDateTime, Format, FormatAlign, Worksheet, XlsxError,
 };
+use rustc_hash::FxHashSet;
 
 use super::delimited::with_plain_line_ends;
 use super::{COLUMN_LIMIT, LINE_LIMIT, Sheet, SheetError, letters};
@@ -17,6 +18,9 @@ use crate::table::{Kind, Table};
 const UNPACKED_LIMIT: u64 = 4 * SIZE_LIMIT;
 /// The most characters that Excel keeps in one cell.
 const CELL_LIMIT: usize = 32_767;
+
+/// Cells that only have a format are without a value too, and there may be any number of them.
+const VALUELESS_KEPT: usize = 1 << 20;
 
 pub struct Reader {
     workbook: calamine::Xlsx<Cursor<Vec<u8>>>,
@@ -47,10 +51,16 @@ impl Reader {
     pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {
         let mut filling = Filling::default();
         let mut cells = self.workbook.worksheet_cells_reader(name).map_err(damaged)?;
+        let mut valueless = FxHashSet::default();
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            valueless.extend(
+                (*cell.get_value() == DataRef::Empty && valueless.len() < VALUELESS_KEPT)
+                    .then(|| cell.get_position()),
+            );
             filling.put(cell.get_position(), text_of(cell.get_value()))?;
         }
         drop(cells);
+        self.put_formulas(name, &valueless, &mut filling)?;
         // A cell that is merged downwards, as a rarity often is, holds for each row that it covers.
         for merged in self.workbook.merge_cells_by_sheet_name(name).map_err(damaged)? {
             let ((top, column), (bottom, right)) = (merged.start, merged.end);
@@ -61,6 +71,24 @@ impl Reader {
             }
         }
         Ok(filling.sheet)
+    }
+
+    /// A program that writes a formula may leave out its value. It is kept as text, since a blank would be the default.
+    fn put_formulas(
+        &mut self,
+        name: &str,
+        valueless: &FxHashSet<(u32, u32)>,
+        filling: &mut Filling,
+    ) -> Result<(), SheetError> {
+        let mut cells = self.workbook.worksheet_cells_reader(name).map_err(damaged)?;
+        while !valueless.is_empty()
+            && let Some(cell) = cells.next_formula().map_err(damaged)?
+        {
+            if !cell.get_value().is_empty() && valueless.contains(&cell.get_position()) {
+                filling.put(cell.get_position(), format!("={}", cell.get_value()))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Page {
     pub study: Study<(Comparison, Vec<diff::Difference>), Document>,
     /// A snapshot or another folder, with what it is called.
     pinned: Option<(String, Document)>,
-    against_pinned: bool,
+    pub against_pinned: bool,
 }
 
 impl Page {

@@ -98,8 +98,8 @@ impl LiveEstimate {
         self.due.is_none() && self.job.as_ref().is_none_or(|job| !job.is_running())
     }
 
-    /// From the right.
-    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
+    /// From the right. Returns whether the change since the last save is to be shown.
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let palette = Palette::of(ui);
         let failure = self.job.as_ref().and_then(|job| job.failure.as_ref()).filter(|_| self.due.is_none());
         let (words, change, hint) = match (failure, &self.shown) {
@@ -110,7 +110,7 @@ impl LiveEstimate {
                 ("No estimate".into(), None, format!("The games did not start: {failure}."))
             }
             (None, Some(reading)) => reading.in_words(palette),
-            (None, None) => return,
+            (None, None) => return false,
         };
         let ink = if self.is_settled() && failure.is_none() { palette.text } else { palette.muted };
         let (change, colour) = change.unwrap_or((String::new(), ink));
@@ -120,14 +120,15 @@ impl LiveEstimate {
             widgets::strong(words).color(ink),
             RichText::new(&change).color(colour),
         ));
-        if ui
+        let clicked = ui
             .add(button.frame_when_inactive(false))
             .accessible_name(name.trim_end())
             .on_hover_text(hint)
-            .clicked()
-        {
+            .clicked();
+        if clicked {
             desk.run(if change.is_empty() { Command::Report } else { Command::Compare });
         }
+        clicked && !change.is_empty()
     }
 }
 

@@ -23,7 +23,7 @@ impl Page {
             |lab, version, show| lab.loops(version, show)
         });
         let Some(report) = self.study.result() else { return };
-        if report.findings.is_empty() && !self.study.is_running() {
+        if report.findings.is_empty() && self.study.is_complete() {
             widgets::empty_state(
                 ui,
                 Icon::CircleCheck,

@@ -15,25 +15,24 @@ mod study;
 mod tournaments;
 mod tune;
 
-use crate::game::study::Studied;
-use crate::rules::profile;
 use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
 pub use estimate::LiveEstimate;
-use study::Bench;
+use study::{Bench, Underway};
 
 use super::commands::Command;
 use super::desk::{Desk, Request};
 use super::job::Job;
 use super::playtest::View;
+use super::renames::Renames;
 use super::theme::Palette;
 use super::widgets::{self, Choice, Picker};
-use crate::game::BOTS;
-use crate::game::profiles::bots;
+use crate::game::profiles::{self, bots};
 use crate::game::replay::Replay;
-use crate::game::{Keyword, Style};
-use crate::game::{RuleSet, Seed, Setup, with_game};
+use crate::game::study::Studied;
+use crate::game::{BOTS, Keyword, RuleSet, Seed, Setup, Style, with_game};
 use crate::lab::Batch;
-use crate::table::{Document, Row, TableId, diff};
+use crate::rules::profile;
+use crate::table::{Document, Row, TableId};
 
 /// The command that opens each page, and its name.
 pub const PAGES: [(Command, &str); 9] = [
@@ -54,8 +53,7 @@ pub struct Balance {
     pub page: Command,
     pub batch: Batch,
     pub estimate: LiveEstimate,
-    /// The tables that the batch's set-up names its rows by, with their revision.
-    known: (Document, u64),
+    renames: Renames,
     /// A game that is being played again, with the action to show it from.
     fetching: Option<(Job<Replay>, usize)>,
     report: report::Page,
@@ -88,7 +86,7 @@ impl Balance {
                 seed: Seed::given_or_fresh(1),
             },
             estimate: LiveEstimate::default(),
-            known: (document.clone(), 0),
+            renames: Renames::from_now_on(document),
             fetching: None,
             report: Default::default(),
             compare: Default::default(),
@@ -115,28 +113,39 @@ impl Balance {
         table == tournaments::TABLE
     }
 
+    pub fn compare_with_saved(&mut self) {
+        self.compare.against_pinned = false;
+    }
+
     pub fn compare_with(&mut self, name: String, document: Document) {
         self.compare.pin(name, document);
     }
 
+    fn studies(&self) -> [(Command, &dyn Underway); 8] {
+        [
+            (Command::Report, &self.report.study),
+            (Command::Compare, &self.compare.study),
+            (Command::Bots, &self.bots.study),
+            (Command::Power, &self.power.study),
+            (Command::Tune, &self.tune.study),
+            (Command::Loops, &self.loops.study),
+            (Command::Scenarios, &self.scenarios.study),
+            (Command::Crosstable, &self.crosstable.study),
+        ]
+    }
+
     /// Each frame, whichever tab is open.
     pub fn keep_up(&mut self, ctx: &egui::Context, desk: &mut Desk) {
-        let (document, revision) = (desk.workspace.document(), desk.workspace.history().revision());
-        if self.known.1 != revision {
-            let names_rows = self.batch.setup != Setup::default()
-                || !BOTS.contains(&self.batch.bot.as_str())
-                || self.tournaments.is_open();
-            for renaming in names_rows.then(|| diff::renamings(&self.known.0, document)).iter().flatten() {
-                self.batch.setup.follow(renaming);
-                self.tournaments.follow(renaming);
-                if let Some(bot) =
-                    renaming.applied_to(&self.batch.bot).filter(|_| renaming.schema.name == profile::TABLE)
-                {
-                    self.batch.bot = bot;
-                }
-            }
-            self.known = (document.clone(), revision);
+        let names_rows = self.batch.setup != Setup::default()
+            || !BOTS.contains(&self.batch.bot.as_str())
+            || self.tournaments.is_open();
+        for renaming in self.renames.take(&desk.workspace, names_rows) {
+            self.batch.setup.follow(&renaming);
+            profiles::follow(&mut self.batch.bot, &renaming);
+            self.tournaments.follow(desk, &renaming);
         }
+        let (document, revision) = (desk.workspace.document(), desk.workspace.history().revision());
+        self.studies().iter().for_each(|(_, study)| study.stop_unless_of(revision, &self.batch));
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
         let is_profile = document.named(profile::TABLE).find(&self.batch.bot).is_some();
         let mut quick = Batch {
@@ -245,17 +254,7 @@ impl Balance {
 
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        let is_running = match self.page {
-            Command::Compare => self.compare.study.is_running(),
-            Command::Bots => self.bots.study.is_running(),
-            Command::Power => self.power.study.is_running(),
-            Command::Tune => self.tune.study.is_running(),
-            Command::Loops => self.loops.study.is_running(),
-            Command::Crosstable => self.crosstable.study.is_running(),
-            Command::Tournaments => self.tournaments.is_running(),
-            Command::Scenarios => self.scenarios.study.is_running(),
-            _ => self.report.study.is_running(),
-        };
-        is_running || self.fetching.is_some() || !self.estimate.is_settled()
+        let is_running = self.studies().iter().any(|(page, study)| *page == self.page && study.is_running());
+        self.tournaments.is_running() || is_running || self.fetching.is_some() || !self.estimate.is_settled()
     }
 }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::figure::{Click, Figure, Form, Mark};
 use super::grid::{Entry, Grid};
 use super::parts::{colour_of, measure_picker, panel};
-use super::study::{Bench, Heading, Study};
+use super::study::{Bench, Heading, Study, Underway};
 use crate::game::Measure;
 use crate::lab::{Effect, Power};
 use crate::table::words::label;

@@ -17,6 +17,7 @@ use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Icon};
 
 const NEVER_SEEN: &str = "never_seen";
+const PAGE: Wanted = Wanted::NewFile("Web pages", "html");
 const WATCH: &str = "Watch a game in which it happened";
 
 #[derive(Default)]
@@ -113,16 +114,12 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
     }
     if widgets::quiet(ui, Icon::FileChartColumn, "Save as a page…").clicked() {
         let (report, name) = (report.clone(), workspace.name());
-        requests.push(Request::Ask(PathRequest::new(
-            "Save the report",
-            Wanted::NewFile("Web pages", "html"),
-            move |app, file| {
-                let file = if file.extension().is_some() { file.into() } else { file.with_extension("html") };
-                report.write_page(&file, &name)?;
-                app.desk.tell(format!("Saved {}", file.display()));
-                Ok(())
-            },
-        )));
+        requests.push(Request::Ask(PathRequest::new("Save the report", PAGE, move |app, file| {
+            let file = PAGE.completed(file);
+            report.write_page(&file, &name)?;
+            app.desk.tell(format!("Saved {}", file.display()));
+            Ok(())
+        })));
     }
     let keep = widgets::quiet(ui, Command::KeepScenario.icon(), "Keep as a scenario");
     if keep.on_hover_text("Adds a test that these games keep coming out about like this.").clicked() {

@@ -69,6 +69,32 @@ impl<T, Q> Default for Study<T, Q> {
     }
 }
 
+/// A study, whatever it finds.
+pub trait Underway {
+    fn is_running(&self) -> bool;
+
+    /// Games on older tables, or of another batch, would only keep the cores from newer ones.
+    fn stop_unless_of(&self, revision: u64, batch: &Batch);
+}
+
+impl<T: Send + 'static, Q> Underway for Study<T, Q> {
+    fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    fn stop_unless_of(&self, revision: u64, batch: &Batch) {
+        if self.asked.as_ref().is_some_and(|(then, played, _)| (*then, played) != (revision, batch)) {
+            self.stop();
+        }
+    }
+}
+
+impl<T, Q> Study<T, Q> {
+    fn stop(&self) {
+        self.job.iter().for_each(|job| job.progress.stop());
+    }
+}
+
 impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
     pub fn result(&self) -> Option<&T> {
         self.job.as_ref()?.result.as_ref()
@@ -78,8 +104,9 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         self.job.as_mut()?.result.as_mut()
     }
 
-    pub fn is_running(&self) -> bool {
-        self.job.as_ref().is_some_and(Job::is_running)
+    /// Whether its result is all there is to come.
+    pub fn is_complete(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| !job.is_running() && job.failure.is_none())
     }
 
     /// Draws the heading, and starts `work` if it is time to.
@@ -95,6 +122,9 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
     {
         let asked = (bench.desk.workspace.history().revision(), bench.batch.clone(), question);
         let is_stale = self.asked.as_ref() != Some(&asked);
+        if is_stale {
+            self.stop();
+        }
         self.job.iter_mut().for_each(|job| job.poll(ui.ctx()));
         let controls = |ui: &mut Ui| {
             ui.heading(heading.title);
@@ -111,7 +141,7 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         }
         ui.add(egui::Label::new(egui::RichText::new(heading.about).weak()).wrap());
         if let Some(Failure::Setup(error)) = self.job.as_ref().and_then(|job| job.failure.as_ref()) {
-            crate::ui::playtest::show_failure(ui, bench.desk, error);
+            crate::ui::failure::show(ui, bench.desk, error);
         }
         ui.add_space(4.0);
     }
@@ -119,7 +149,7 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
     /// From the right. Returns whether to start.
     fn controls(&self, ui: &mut Ui, heading: &Heading, is_stale: bool) -> bool {
         let palette = Palette::of(ui);
-        if let Some(job) = self.job.as_ref().filter(|job| job.is_running()) {
+        if let Some(job) = self.job.as_ref().filter(|job| job.is_running() && !is_stale) {
             if widgets::button(ui, Icon::Square, "Stop").clicked() {
                 job.progress.stop();
             }

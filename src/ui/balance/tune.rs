@@ -9,7 +9,7 @@ use super::grid::{Entry, Grid};
 use super::parts::{measure_picker, panel};
 use super::study::{Bench, Heading, Study};
 use crate::game::Measure;
-use crate::lab::tune::{self, Knob, Request, Tuning, USUAL_POINTS};
+use crate::lab::tune::{self, Knob, Point, Request, Tuning, USUAL_POINTS};
 use crate::table::{Document, Path, Row, RowKey, TableId};
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Choice, Icon, Picker};
@@ -29,18 +29,17 @@ pub struct Page {
 impl Page {
     pub fn choose_row(&mut self, table: TableId, row: &Row) {
         // Another row's answer would pass for this one's.
-        if self.study.result().is_some_and(|(_, knob)| (knob.table, &knob.row) != (table, row.id())) {
+        if self.study.result().is_none_or(|(_, knob)| (knob.table, &knob.row) != (table, row.id())) {
             self.study = Study::default();
         }
         (self.chosen, self.path, self.range) = (Some((table, row.key(), row.id().to_string())), None, None);
     }
 
     fn row(&self, document: &Document) -> Option<(TableId, Row)> {
-        let (table, key, id) = self.chosen.clone().unwrap_or((
-            TableId(0),
-            document[TableId(0)].live().next()?.key(),
-            String::new(),
-        ));
+        let (table, key, id) = self
+            .chosen
+            .clone()
+            .or_else(|| Some((TableId(0), document[TableId(0)].live().next()?.key(), String::new())))?;
         let by_id = || tune::rows(document, table).into_iter().find(|row| *row.id() == id);
         Some((table, document[table].row(key).filter(|row| !row.is_draft()).cloned().or_else(by_id)?))
     }
@@ -198,6 +197,12 @@ fn apply(bench: &mut Bench, knob: &Knob, value: i32) {
     }
 }
 
+/// The playtest plays the tables as they are, so they must have that value.
+fn watch(bench: &mut Bench, knob: &Knob, point: &Point) {
+    apply(bench, knob, point.value);
+    bench.watch = Some(point.example.clone());
+}
+
 fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
     let (palette, measure, answer) = (Palette::of(ui), tuning.measure, tuning.answer.as_ref());
     if let Some((answer, conclusion)) = answer.zip(tuning.conclusion()) {
@@ -230,7 +235,7 @@ fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
             interval: Some(estimate.ci.map(|end| end * measure.scale())),
             name: if has_room { point.value.to_string() } else { String::new() },
             hint: format!(
-                "{}: {} ({})\nClick to watch such a game",
+                "{}: {} ({})\nClick to apply it, and watch such a game",
                 point.value,
                 measure.level(estimate.value),
                 measure.interval(estimate)
@@ -250,7 +255,7 @@ fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
         ..Figure::new(&title, Form::Line, if measure == Measure::WinRate { "%" } else { "" }, marks.collect())
     };
     if let Some(Click::Left(at)) = panel(ui, |ui| figure.show(ui)) {
-        bench.watch = Some(tuning.points[at].example.clone());
+        watch(bench, knob, &tuning.points[at]);
     }
     ui.label(widgets::caption(format!("{}, for each value", first.summary.provenance())));
     let headers =
@@ -263,13 +268,13 @@ fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
             }
             1 => Entry::plain(measure.level(estimate.value)),
             2 => Entry::plain(measure.interval(estimate)).coloured(palette.muted),
-            3 => Entry::linked("Watch", "Watch its first game, on the tables as they are now")
+            3 => Entry::linked("Apply and watch", "Put this value in the table, and watch its first game")
                 .coloured(palette.accent),
             _ => Entry::linked("Apply", "Put this value in the table").coloured(palette.accent),
         }
     });
     match clicked {
-        Some((row, 3)) => bench.watch = Some(tuning.points[row].example.clone()),
+        Some((row, 3)) => watch(bench, knob, &tuning.points[row]),
         Some((row, _)) => apply(bench, knob, tuning.points[row].value),
         None => {}
     }

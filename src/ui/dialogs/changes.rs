@@ -26,7 +26,7 @@ impl Changes {
     /// In a box of a fixed height, so that the dialog keeps still as it changes. `if_none` fills an empty one.
     pub fn show(&self, ui: &mut Ui, height: f32, if_none: &str) {
         let (palette, count) =
-            (Palette::of(ui), self.problems.len() + self.differences.len() + self.notes.len());
+            (Palette::of(ui), self.lines_of_problems() + self.differences.len() + self.notes.len());
         ui.label(widgets::strong(crate::table::words::label(&diff::summary(&self.differences))));
         Frame::group(ui.style()).fill(palette.canvas).inner_margin(vec2(8.0, 4.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -45,24 +45,33 @@ impl Changes {
         });
     }
 
+    /// A problem has one for its place, and one for what is wrong.
+    fn lines_of_problems(&self) -> usize {
+        2 * self.problems.len()
+    }
+
     fn line(&self, ui: &mut Ui, at: usize) {
         let palette = Palette::of(ui);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
-        let (symbol, colour, spoken, parts) = if let Some(problem) = self.problems.get(at) {
-            let colour = palette.of_severity(problem.severity());
-            (
-                widgets::severity_icon(problem.severity()),
-                colour,
-                problem.to_string(),
-                vec![(problem.to_string(), colour)],
-            )
-        } else if let Some(difference) = self.differences.get(at - self.problems.len()) {
+        let (symbol, colour, spoken, parts) = if let Some(problem) = self.problems.get(at / 2) {
+            let (colour, message) =
+                (palette.of_severity(problem.severity()), problem.finding.message.to_string());
+            match at % 2 {
+                0 => (
+                    Some(widgets::severity_icon(problem.severity())),
+                    colour,
+                    problem.to_string(),
+                    vec![(problem.location(), palette.text)],
+                ),
+                _ => (None, colour, message.clone(), vec![(message, colour)]),
+            }
+        } else if let Some(difference) = self.differences.get(at - self.lines_of_problems()) {
             let (symbol, colour, parts) = in_parts(difference, palette);
-            (symbol, colour, difference.to_string(), parts)
+            (Some(symbol), colour, difference.to_string(), parts)
         } else {
-            let note = &self.notes[at - self.problems.len() - self.differences.len()];
-            (Icon::CircleSlash, palette.muted, note.clone(), vec![(note.clone(), palette.muted)])
+            let note = &self.notes[at - self.lines_of_problems() - self.differences.len()];
+            (Some(Icon::CircleSlash), palette.muted, note.clone(), vec![(note.clone(), palette.muted)])
         };
         let mut job =
             LayoutJob { wrap: TextWrapping::truncate_at_width(rect.width() - 22.0), ..LayoutJob::default() };
@@ -74,7 +83,9 @@ impl Changes {
             );
         }
         let galley = ui.painter().layout_job(job);
-        widgets::paint_icon(ui.painter(), rect.left_center() + vec2(7.0, 0.0), symbol, 13.0, colour);
+        if let Some(symbol) = symbol {
+            widgets::paint_icon(ui.painter(), rect.left_center() + vec2(7.0, 0.0), symbol, 13.0, colour);
+        }
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
         if galley.elided {
             response.on_hover_text(format!("{spoken:.1000}"));

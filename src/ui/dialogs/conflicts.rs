@@ -84,9 +84,7 @@ impl Dialog for Conflicts {
                 shown.for_each(|at| drop(ui.push_id(at, |ui| self.line(ui, at))))
             });
         });
-        ui.label(widgets::caption(
-            "Nothing is written until you save. Cancel puts the question off until then.",
-        ));
+        ui.label(widgets::caption("Nothing is written until you save. Cancel puts the question off."));
         let pressed = buttons(ui, &["Merge"], true);
         if pressed == Pressed::Answer(0) {
             app.take_in(std::mem::take(&mut self.changes), &self.yielded);

@@ -110,8 +110,12 @@ pub fn show(
     });
 }
 
+pub(super) fn field() -> Id {
+    Id::unique("mending")
+}
+
 fn excerpt(ui: &mut Ui, mending: &mut Mending) {
-    let (palette, marked, id) = (Palette::of(ui), mending.marked.clone(), Id::unique("mending"));
+    let (palette, marked, id) = (Palette::of(ui), mending.marked.clone(), field());
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
         let text = text.as_str();
         let plain = TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), palette.text);

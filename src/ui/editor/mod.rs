@@ -54,8 +54,8 @@ impl Editor {
         self.refresh(desk, table, self.grid.is_typing() || ui.ctx().text_edit_focused());
 
         if has_grid {
-            // A profile's rules are edited in the form, where other tables have most of theirs in the grid.
-            let is_wide = document[table].schema.name == crate::rules::profile::TABLE;
+            // Sentences are edited in the form, where other tables have most of their fields in the grid.
+            let is_wide = document[table].schema.shape.lists_sentences();
             let (id, share) = if is_wide { ("wide form", 0.62) } else { ("form", 0.42) };
             let widest = (ui.available_width() * share).max(360.0);
             let usual = if is_wide { widest.min(680.0) } else { desk.preferences.form_width };
@@ -132,6 +132,11 @@ impl Editor {
         pointed.or_else(|| self.current_row(document, table))
     }
 
+    /// For a command that comes before the frame's grid, since a dialog or a merge may have moved the rows.
+    pub fn catch_up(&mut self, desk: &Desk, table: TableId) {
+        self.refresh(desk, table, true);
+    }
+
     fn refresh(&mut self, desk: &Desk, table: TableId, held: bool) -> &mut TableView {
         let (workspace, view) = (&desk.workspace, &mut self.views[table.0]);
         view.refresh(workspace, table, held);
@@ -189,6 +194,11 @@ impl Editor {
         report.problems().get(at).into_iter().for_each(|problem| desk.reveal(problem));
         self.next_problem = at + 1;
     }
+}
+
+/// Whether the keyboard is in a text that is not the document's, and so has an undo of its own.
+pub fn is_typing_apart(ctx: &egui::Context) -> bool {
+    ctx.memory(|memory| memory.has_focus(search_field()) || memory.has_focus(mend::field()))
 }
 
 fn search_field() -> Id {

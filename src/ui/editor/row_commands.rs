@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::Editor;
 use crate::table::sheet::id_from_name;
+use crate::table::store::table_file::ROW_LIMIT;
 use crate::table::words::counted;
-use crate::table::{Document, Edit, Path, Row, RowKey, TableId, references, rows};
+use crate::table::{Document, Edit, History, Path, Row, RowKey, TableId, references, rows};
 use crate::ui::desk::{Desk, Location};
 
 impl Editor {
@@ -16,6 +17,9 @@ impl Editor {
     /// Puts `new` under the selection, and selects it.
     fn insert(&mut self, desk: &mut Desk, table: TableId, label: &str, new: Vec<Row>) {
         let (view, rows) = (&self.views[table.0], desk.workspace.document()[table].rows());
+        if rows.len() + new.len() > ROW_LIMIT {
+            return desk.refuse(format!("A table holds up to {}", counted(ROW_LIMIT, "row")));
+        }
         let at = view
             .selected_lines()
             .filter_map(|line| view.position(line))
@@ -47,8 +51,9 @@ impl Editor {
             Some(now) if now.record().title() == born.record().title() => return,
             Some(now) => {
                 let (key, id) = (now.key(), id_from_name(now.record().title()));
-                if references::check_id(&document[table], now, &id).is_ok() {
+                if id != *now.id() && references::check_id(&document[table], now, &id).is_ok() {
                     rename(desk, table, key, &id);
+                    desk.workspace.change_history(History::join_last_two);
                 }
             }
             None => {}

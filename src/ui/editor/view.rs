@@ -133,7 +133,7 @@ impl TableView {
             }),
             None => {}
         }
-        self.columns = table.columns();
+        self.follow_columns(table);
         self.made_for = Some((revision, self.query.clone(), rows.len()));
 
         let span = self.cursor.line.abs_diff(self.anchor.line);
@@ -147,6 +147,21 @@ impl TableView {
         self.scroll_to_cursor |= cursor != self.cursor.line;
         self.cursor = self.clamped(Spot { line: cursor, ..self.cursor });
         self.anchor = self.clamped(Spot { line: anchor, ..self.anchor });
+    }
+
+    /// A column of the user's own keeps its place, whichever row comes to have it first.
+    fn follow_columns(&mut self, table: &Table) {
+        let (before, leading) = (std::mem::replace(&mut self.columns, table.columns()), table.schema.leading);
+        self.columns.sort_by_cached_key(|column| {
+            let place = before.iter().position(|known| known == column).unwrap_or(before.len());
+            (place, leading.iter().position(|name| column.name == *name).unwrap_or(leading.len()))
+        });
+        for spot in [&mut self.cursor, &mut self.anchor] {
+            let now = before
+                .get(spot.column)
+                .and_then(|column| self.columns.iter().position(|known| known == column));
+            spot.column = now.unwrap_or(spot.column);
+        }
     }
 
     pub fn len(&self) -> usize {

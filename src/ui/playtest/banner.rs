@@ -25,11 +25,12 @@ pub enum Banner {
 
 impl Banner {
     fn lines(&self, timeline: &Timeline) -> [String; 2] {
-        let stop = timeline.refusal.as_ref().filter(|_| timeline.wanted > timeline.taken());
+        let is_ahead = matches!(self, Self::OtherContent) || timeline.wanted > timeline.taken();
+        let stop = timeline.refusal.as_ref().filter(|_| is_ahead);
         let stop = stop.map(|reason| {
             format!(
                 "Action {} is no longer possible, so the game stops before it: {reason}.",
-                timeline.taken() + 1
+                timeline.captions.len() + 1
             )
         });
         match self {

@@ -15,21 +15,22 @@ mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
 use seats::{Control, Seat};
-pub use setup_page::show_failure;
+
 use sitting::Sitting;
+use smol_str::SmolStr;
 
 use super::commands::Command;
 use super::desk::Desk;
+use super::renames::Renames;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
-use crate::game::BOTS;
+
 use crate::game::replay::Replay;
 use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
 use crate::table::words::counted;
-use smol_str::SmolStr;
 
-use crate::game::{Game, RuleSet, Seed, Setup, SetupError, Side, profiles, with_game};
+use crate::game::{BOTS, Game, RuleSet, Seed, Setup, SetupError, Side, profiles, with_game};
 
 use crate::table::{Document, Row, TableId, Value};
 
@@ -103,6 +104,7 @@ pub trait Playtest {
     fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError>;
     /// The game up to where it stands.
     fn replay(&self) -> Option<Replay>;
+    fn seed_on_show(&self) -> Option<Seed>;
     /// The seed of the game at the table, once that is over.
     fn finished(&self) -> Option<Seed>;
     /// For the commands that need a game.
@@ -111,7 +113,7 @@ pub trait Playtest {
 }
 
 pub fn for_document(document: &Document) -> Box<dyn Playtest> {
-    with_game!(RuleSet::of(document), G => Box::new(Playtester::<G>::new()))
+    with_game!(RuleSet::of(document), G => Box::new(Playtester::<G>::new(document)))
 }
 
 struct Playtester<G: View> {
@@ -124,6 +126,7 @@ struct Playtester<G: View> {
     failure: Option<SetupError>,
     sitting: Option<Sitting<G>>,
     seats: [Seat; 2],
+    renames: Renames,
     /// When the bot acts next, while it plays on.
     bot_due: Option<f64>,
     /// When a bot that has a side of its own does.
@@ -131,8 +134,9 @@ struct Playtester<G: View> {
 }
 
 impl<G: View> Playtester<G> {
-    fn new() -> Self {
+    fn new(document: &Document) -> Self {
         Self {
+            renames: Renames::from_now_on(document),
             setup: Setup::default(),
             seed: 0,
             setting_up: true,
@@ -163,7 +167,15 @@ impl<G: View> Playtester<G> {
         }
     }
 
+    fn follow_renames(&mut self, desk: &Desk) {
+        for renaming in self.renames.take(&desk.workspace, true) {
+            self.setup.follow(&renaming);
+            self.seats.iter_mut().for_each(|seat| profiles::follow(&mut seat.bot, &renaming));
+        }
+    }
+
     fn keep_up(&mut self, desk: &Desk) {
+        self.follow_renames(desk);
         if let Some(sitting) = &mut self.sitting {
             sitting.follow_edits(&desk.workspace);
             sitting.seat(&self.seats);
@@ -202,6 +214,7 @@ impl<G: View> Playtester<G> {
 
 impl<G: View> Playtest for Playtester<G> {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool) {
+        self.follow_renames(desk);
         if !self.setting_up {
             self.keep_up(desk);
             self.let_the_bot_play(ui, desk);
@@ -266,6 +279,7 @@ impl<G: View> Playtest for Playtester<G> {
     }
 
     fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row) {
+        self.follow_renames(desk);
         if desk.workspace.document()[table].schema.name == scenario::TABLE {
             let Scenario { setup, seed, play, .. } = Scenario::read::<G>(row.record());
             let mut replay = Replay::begin(desk.workspace.document(), setup, seed);
@@ -303,6 +317,10 @@ impl<G: View> Playtest for Playtester<G> {
 
     fn replay(&self) -> Option<Replay> {
         self.sitting.as_ref().map(Sitting::replay)
+    }
+
+    fn seed_on_show(&self) -> Option<Seed> {
+        self.sitting.as_ref().filter(|_| !self.setting_up).map(Sitting::seed)
     }
 
     fn finished(&self) -> Option<Seed> {

@@ -3,7 +3,7 @@
 use egui::{Id, Ui};
 
 use super::{Playtester, View};
-use crate::game::profiles;
+use crate::game::{Keyword, Style, profiles};
 use crate::ui::desk::Desk;
 use crate::ui::widgets::{Choice, Picker};
 
@@ -28,7 +28,8 @@ pub enum Control {
 impl<G: View> Playtester<G> {
     pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, desk: &mut Desk) {
         let (now, pace) = (ui.input(|input| input.time), f64::from(desk.preferences.pace));
-        for _ in 0..MOVES_AT_ONCE {
+        let is_slow = self.seats.iter().any(|seat| seat.is_bot && seat.bot == Style::Search.name());
+        for _ in 0..if is_slow { 1 } else { MOVES_AT_ONCE } {
             let sitting = self
                 .sitting
                 .as_mut()

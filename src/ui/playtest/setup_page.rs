@@ -1,13 +1,11 @@
 //! The page that starts a game: its seed, the game's own form, and why the last try failed.
 
-use egui::{Frame, Ui};
+use egui::Ui;
 
 use super::parts::section;
 use super::{Playtester, View};
-use crate::game::SetupError;
-use crate::table::words::counted;
 use crate::ui::desk::Desk;
-use crate::ui::theme::Palette;
+use crate::ui::failure;
 use crate::ui::widgets::{self, Icon};
 
 impl<G: View> Playtester<G> {
@@ -23,8 +21,8 @@ impl<G: View> Playtester<G> {
                         "It plays the tables as they are now, saved or not. “Try it” on a row skips this \
                          page.",
                     );
-                    if let Some(failure) = &self.failure {
-                        show_failure(ui, desk, failure);
+                    if let Some(error) = &self.failure {
+                        failure::show(ui, desk, error);
                     }
                     ui.add_space(6.0);
                     if G::is_two_sided() {
@@ -70,37 +68,4 @@ impl<G: View> Playtester<G> {
             ui.weak("Seed");
         });
     }
-}
-
-pub fn show_failure(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
-    let palette = Palette::of(ui);
-    Frame::new()
-        .fill(palette.error.gamma_multiply(0.1))
-        .stroke((1.0, palette.error))
-        .corner_radius(8)
-        .inner_margin(12)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            match failure {
-                SetupError::Request(reason) => drop(widgets::fact(
-                    ui,
-                    Icon::OctagonX,
-                    &format!("The game did not start: {reason}."),
-                    palette.error,
-                )),
-                SetupError::Content(errors) => {
-                    widgets::fact(
-                        ui,
-                        Icon::OctagonX,
-                        &format!("The game did not start, because of {}:", counted(errors.len(), "error")),
-                        palette.error,
-                    );
-                    errors
-                        .iter()
-                        .take(6)
-                        .filter(|error| ui.link(error.to_string()).clicked())
-                        .for_each(|error| desk.reveal(error));
-                }
-            }
-        });
 }

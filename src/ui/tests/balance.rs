@@ -36,7 +36,7 @@ fn the_estimate_follows_an_edit_and_leads_to_the_comparison() {
 fn the_report_drills_down_to_a_replay_and_to_the_row_and_is_saved() {
     let mut driver = lab();
     driver
-        .expect("40 games by the greedy bot, seed 1")
+        .expect("40 games of rat_pair by the greedy bot, seed 1")
         .click("Cards")
         .click("Bash, Played*")
         .wait()
@@ -93,6 +93,31 @@ fn power_ranks_the_rows_and_a_long_study_can_be_stopped() {
         .expect("Things have changed")
         .click("Measure every row");
     driver.click("Stop").wait().expect("Stopped before the end");
+    // An edit stops it too, or this would wait for ever.
+    driver.click("Measure every row").click("Cards tab").click("strike cost").write("2").press(Key::Enter);
+    driver.click("Balance tab").wait().expect("Measure every row");
+}
+
+#[test]
+fn a_hunt_that_was_stopped_gives_no_all_clear() {
+    let mut driver = lab();
+    driver.app_mut().balance.batch.games = 900_000_000;
+    driver.click("Loops page").wait_out("0 of 0 games").click("Stop").wait().expect("Stopped before the end");
+    assert!(!driver.sees("No loops or stalls"));
+}
+
+#[test]
+fn a_tuned_value_is_watched_on_tables_that_have_it() {
+    let mut driver = lab();
+    driver
+        .click("Enemies tab")
+        .command("tune a number")
+        .fill("From", "1")
+        .press(Key::Enter)
+        .click("Sweep")
+        .wait();
+    driver.click("1, Game: *").wait().expect("Rat 1, ");
+    assert!(driver.cell("enemies", "rat", "hp_min") == "1" && !driver.sees("different content"));
 }
 
 #[test]

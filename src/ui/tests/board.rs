@@ -87,7 +87,12 @@ fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
     let mut driver = Driver::on(&tables.0, |_| {});
     driver.click("Tournaments tab").click("Try it").click("Start").click("Take a seat").click("pack");
     driver.click("One round").wait().command("Quit").expect("Its standings are not saved").click("Cancel");
-    driver.click("Play your game").settle().click("Play Spark").wait();
+    driver
+        .click("Play your game")
+        .settle()
+        .expect("The result goes into the standings")
+        .click("Play Spark")
+        .wait();
     driver.expect("Round 1: ").click("To the standings").wait().expect("Plot: Mean wins").expect("0:1");
     driver.command("Quit").expect("Its standings are not saved").click("Cancel");
     driver.click("Save…").give_path("mine").click("Leave").expect("Which decks rise?");
@@ -123,4 +128,10 @@ fn a_bots_hand_and_purse_stay_hidden_even_from_the_cheats() {
     driver.click("Who plays White").click("greedy").press(Key::F9).press(Key::F3).settle();
     driver.expect("Let the bot move").expect("Black's hand");
     assert!(!driver.sees("Energy") && !driver.sees("White's hand"));
+}
+
+#[test]
+fn an_attack_that_is_not_allowed_says_why() {
+    let mut driver = duel(false);
+    driver.click("Play Hound").click("a0").click("Hound (a0)").click("Black's seat").expect("range");
 }

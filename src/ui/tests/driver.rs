@@ -113,6 +113,14 @@ impl Driver {
         self.settle()
     }
 
+    /// For as long as it shows.
+    pub fn wait_out(&mut self, text: &str) -> &mut Self {
+        while self.settle().sees(text) {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        self.settle()
+    }
+
     /// Whether a few frames go by without the window asking for another.
     pub fn comes_to_rest(&mut self) -> bool {
         (0..10).any(|_| self.harness.run_ok().is_some())
@@ -174,6 +182,12 @@ impl Driver {
 
     pub fn event(&mut self, event: Event) -> &mut Self {
         self.harness.event(event);
+        self.settle()
+    }
+
+    /// In one slow frame.
+    pub fn at_once(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.harness.input_mut().events.extend(events);
         self.settle()
     }
 

@@ -40,7 +40,7 @@ fn two_people_play_and_the_defender_is_asked() {
         .click("Battle")
         .click("mill_cellar")
         .click("Start");
-    driver.press(Key::Num1).press(Key::Num1).press(Key::Num1).expect("defend?").expect("if it defends");
+    driver.press(Key::Num1).press(Key::Num1).press(Key::Num1).expect("defend?").expect("if defended");
     driver.click("Defend").expect("defends").expect("d20: ");
 }
 
@@ -77,4 +77,15 @@ fn dice_show_their_range_and_their_mistakes_and_the_lab_reports_on_units() {
         .click("random")
         .wait()
         .expect("16 games by the greedy bot against random");
+}
+
+#[test]
+fn the_set_up_lists_the_battles() {
+    let mut driver = Driver::on(&Tables::of("line").0, |_| {});
+    driver
+        .click("Playtest tab")
+        .expect("against Giant Rats ×3")
+        .click("The Mill Cellar")
+        .click("Start")
+        .expect("Round 1");
 }

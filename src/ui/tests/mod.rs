@@ -3,6 +3,7 @@ mod board;
 mod driver;
 mod editing;
 mod files;
+mod habits;
 mod language;
 mod line;
 mod playtest;

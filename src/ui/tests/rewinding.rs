@@ -70,6 +70,7 @@ fn a_bots_deck_is_kept_as_a_loadout_and_used_again() {
         .click("Playtest tab")
         .fill("Seed", "3")
         .click("Arrive at floor")
+        .wait_out("The bot is climbing")
         .expect("From floor 6")
         .click("Keep as a loadout")
         .write("Mid Climb")
@@ -128,4 +129,13 @@ fn a_typo_in_a_card_that_a_cheat_added_leaves_the_game_where_it_was() {
         .fill("cost", "two")
         .expect("cannot be played yet")
         .expect(&format!("Play {}", row.record().title()));
+}
+
+#[test]
+fn the_set_up_follows_a_renamed_row() {
+    let mut driver = Driver::blank();
+    driver.click("Playtest tab").click("One fight").click("Encounters tab");
+    let id = driver.column("encounters", "id").remove(0);
+    driver.click(&format!("{id} id")).write("renamed").press(Key::Enter);
+    driver.click("Playtest tab").click("Start the fight").expect("End turn");
 }

@@ -141,3 +141,46 @@ fn saving_takes_in_the_text_that_is_being_mended() {
     driver.chord(CTRL, Key::S).expect("not mended yet").write("]").chord(CTRL, Key::S);
     assert!(driver.ids("cards") == "a" && driver.read("game/cards.data").contains("\"rows\""));
 }
+
+#[test]
+fn undo_takes_back_nothing_of_a_teammates_even_in_a_cell_that_was_saved_before() {
+    let mut driver = Driver::blank();
+    driver.click("strike name").write("Mine").press(Key::Enter).chord(CTRL, Key::S);
+    driver.change_file("game/cards.data", "Mine", "Theirs").chord(CTRL, Key::Z);
+    assert_eq!(driver.cell("cards", "strike", "name"), "Theirs");
+}
+
+#[test]
+fn a_conflict_waits_until_the_form_is_left() {
+    let mut driver = Driver::blank();
+    driver.fill("name", "Mine").change_file("game/cards.data", "\"Strike\"", "\"Theirs\"");
+    assert!(!driver.sees("Changed here and on disk"));
+    driver.press(Key::Enter).expect("Changed here and on disk");
+}
+
+#[test]
+fn a_mended_text_has_its_own_undo_and_stays_mended_once_saved() {
+    let mut driver =
+        Driver::blank_with(|game| std::fs::write(game.join("enemies.data"), "[{\"id\": \"a\"}").unwrap());
+    driver.click("strike name").write("Slash").press(Key::Enter).click("Enemies tab*").chord(CTRL, Key::Z);
+    assert_eq!(driver.cell("cards", "strike", "name"), "Slash");
+    driver.write("]").chord(CTRL, Key::S).chord(CTRL, Key::Z);
+    assert!(driver.ids("enemies") == "a" && !driver.app().desk.workspace.is_modified());
+}
+
+#[test]
+fn a_minimised_window_with_unsaved_work_comes_back_to_ask() {
+    let stays_open = |driver: &Driver| {
+        let mut input = egui::RawInput::default();
+        input.viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+        let output = egui::Context::default().run_logic(&input, |ctx| driver.app().hear_while_hidden(ctx));
+        output
+            .viewport_commands
+            .values()
+            .flatten()
+            .any(|command| *command == egui::ViewportCommand::CancelClose)
+    };
+    let mut driver = Driver::blank();
+    assert!(!stays_open(&driver));
+    assert!(stays_open(driver.click("strike name").write("Slash")));
+}

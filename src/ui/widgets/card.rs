@@ -60,11 +60,10 @@ pub fn paint(
     let gem = points(12.0, 8.5);
     let (top, below) = inner.split_top_bottom_at_y(inner.top() + (2.0 * gem).max(23.0));
     let mut left = top.left();
-    for (cost, fill) in
-        [(face.cost.as_deref(), palette.accent), (face.second_cost.as_deref().or(Some("")), palette.mana)]
+    for (cost, is_second) in [(face.cost.as_deref(), false), (face.second_cost.as_deref().or(Some("")), true)]
     {
         if cost != Some("") {
-            paint_cost(painter, palette, pos2(left + gem, top.center().y), gem, cost, fill);
+            paint_cost(painter, palette, pos2(left + gem, top.center().y), gem, cost, is_second);
             left += 2.0 * gem + points(3.0, 2.0);
         }
     }
@@ -133,13 +132,13 @@ fn paint_cost(
     centre: egui::Pos2,
     radius: f32,
     cost: Option<&str>,
-    fill: egui::Color32,
+    is_second: bool,
 ) {
     let Some(cost) = cost else {
         return paint_icon(painter, centre, Icon::Ban, 1.6 * radius, palette.muted);
     };
 
-    painter.circle_filled(centre, radius, fill);
+    super::gem(painter, centre, radius, is_second);
     let size = (radius * 1.25).min(3.0 * radius / cost.chars().count() as f32).round().max(4.0);
     painter.text(centre, Align2::CENTER_CENTER, cost, theme::bold(size), palette.on_accent);
 }

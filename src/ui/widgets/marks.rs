@@ -29,6 +29,19 @@ pub fn badge(painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32
     painter.galley(rect.min, text, colour);
 }
 
+/// What a cost is written on. That of a game's second resource differs in shape as well as in colour.
+pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
+    let palette = theme::Palette::in_context(painter.ctx());
+    match is_second {
+        true => painter.rect_filled(
+            Rect::from_center_size(centre, Vec2::splat(1.85 * radius)),
+            0.35 * radius,
+            palette.mana,
+        ),
+        false => painter.circle_filled(centre, radius, palette.accent),
+    };
+}
+
 /// `heading` has a length of 1.
 pub fn arrowhead(painter: &Painter, tip: Pos2, heading: Vec2, colour: Color32) {
     let (base, across) = (tip - 11.0 * heading, 6.0 * heading.rot90());

@@ -15,7 +15,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 pub use lucide_icons::Icon;
-pub use marks::{arrowhead, badge, health_bar};
+pub use marks::{arrowhead, badge, gem, health_bar};
 pub use picker::{Choice, Picker};
 
 use super::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};

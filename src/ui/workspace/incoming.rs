@@ -1,11 +1,11 @@
 //! Changes that someone else has made to the project's files, merged with the unsaved edits.
 
-use crate::table::store::atomic::WriteError;
 use rustc_hash::FxHashSet;
 
 use super::{Origin, Workspace};
 use crate::table::diff::{self, Difference};
 use crate::table::merge::{Conflict, Site, merge};
+use crate::table::store::atomic::WriteError;
 use crate::table::store::{DiskChange, Home};
 use crate::table::{Document, Edit};
 
@@ -48,11 +48,18 @@ impl Workspace {
         home: &Home,
     ) -> Vec<Difference> {
         let (base, before) = (self.saved().clone(), self.document().clone());
+        let conflicts = self.conflicts_with(&changes).into_iter().map(|conflict| conflict.site);
+        let kept: FxHashSet<_> = conflicts.filter(|site| !yielded.contains(site)).collect();
         self.history.rebase(|ours| {
             let mut merged: Document = ours.clone();
             for DiskChange { table, contents, .. } in changes.iter().filter(|change| !is_a_loss(change)) {
-                Edit::replace_table(*table, merge(&base[*table], &ours[*table], contents, yielded).table)
-                    .apply(&mut merged);
+                let yielding = |sites| merge(&base[*table], &ours[*table], contents, &sites);
+                // An earlier step may clash with theirs where the last does not, and undo must not take theirs back.
+                let ours_first = yielding(FxHashSet::default());
+                let clashes = ours_first.conflicts.into_iter().map(|conflict| conflict.site);
+                let lost: FxHashSet<_> = clashes.filter(|site| !kept.contains(site)).collect();
+                let contents = if lost.is_empty() { ours_first.table } else { yielding(lost).table };
+                Edit::replace_table(*table, contents).apply(&mut merged);
             }
             merged
         });

@@ -176,7 +176,13 @@ impl Workspace {
     pub fn save(&mut self, home: &Home) -> Result<(), SaveError> {
         self.history.seal();
         let Origin::Disk(store) = &mut self.origin else { return Ok(()) };
-        let outcome = store.save(self.history.document(), home);
+        let broken =
+            |document: &Document| document.tables().filter(|(_, table)| table.unreadable.is_some()).count();
+        let (were_broken, outcome) = (broken(store.saved()), store.save(self.history.document(), home));
+        // A file that has been mended on disk cannot be made unreadable again.
+        if broken(store.saved()) < were_broken {
+            self.history.forget_unless(|past| broken(past) <= broken(store.saved()));
+        }
         self.index_saved_rows();
         outcome
     }

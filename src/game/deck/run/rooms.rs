@@ -62,13 +62,27 @@ impl Run {
 impl<S: Sink<Event>> Journey<'_, S> {
     pub fn set_out(&mut self) -> Going {
         let rules = match &self.game.plan {
-            Plan::Fight(encounter) => return self.fight(*encounter),
+            Plan::Fight(encounter) => {
+                if self.game.new_relic {
+                    self.pick_up_the_last(1)?;
+                }
+                return self.fight(*encounter);
+            }
             Plan::Run(rules) => rules,
         };
         self.run.map = map::generate(&rules.map, &mut self.run.luck(Stream::Map));
         self.run.rows_skipped = self.game.first_floor.map_or(0, |floor| floor as usize - 1);
-        let new_relics = if self.game.first_floor.is_none() { self.run.hero.relics.len() } else { 0 };
-        (0..new_relics).try_for_each(|at| self.errand(Errand::PickUp(self.run.hero.relics[at])).map(drop))
+        self.pick_up_the_last(if self.game.first_floor.is_none() {
+            usize::MAX
+        } else {
+            self.game.new_relic.into()
+        })
+    }
+
+    fn pick_up_the_last(&mut self, relics: usize) -> Going {
+        let owned = self.run.hero.relics.len();
+        (owned.saturating_sub(relics)..owned)
+            .try_for_each(|at| self.errand(Errand::PickUp(self.run.hero.relics[at])).map(drop))
     }
 
     pub fn enter(&mut self, rules: &RunRules, node: u32) -> Going {

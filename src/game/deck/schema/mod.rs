@@ -28,6 +28,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         TableSchema::new("encounters", "Encounter", encounter()).read_by_jengine(),
         TableSchema::new("statuses", "Status", status_row())
             .with_built_in(built_in_rows())
+            .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
             .about("Nine are built in. Add your own, or change one of those with “Built-in…”."),
         TableSchema::new("characters", "Character", character())
             .about("Each has its own start, cards and relics. With none, the start is in the settings."),
@@ -168,9 +169,14 @@ fn card() -> Shape {
         effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
             .varies("effects")
             .also_called(&["effects+", "upgraded effects", "upgrade effects"]),
-        number("plus_cost", Kind::at_least(-1), "The upgraded card's cost; -1 keeps the base card's.")
-            .also_called(&["cost+", "upgraded cost", "upgrade cost"])
-            .default(-1),
+        number(
+            "plus_cost",
+            Kind::at_least(-1),
+            "The upgraded card's cost. Empty, or -1, keeps the base card's.",
+        )
+        .also_called(&["cost+", "upgraded cost", "upgrade cost"])
+        .default(-1)
+        .meaning("same"),
         Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's.")
             .also_called(&["text+", "description+", "upgraded text", "upgrade text", "upgraded description"]),
         exhaust,

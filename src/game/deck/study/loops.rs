@@ -4,7 +4,7 @@
 //! and again in one turn, the cards of that turn are played on against enemies that cannot die.
 
 use crate::game::deck::DeckGame;
-use crate::game::deck::content::{CardId, Cause, Content, Does, EnemyId};
+use crate::game::deck::content::{Behaviour, CardId, Cause, Content, Does, Effect, EnemyId};
 use crate::game::deck::fight::{Cap, Card, Ending, Fight, Hero};
 use crate::game::deck::run::{Phase, Run};
 use crate::game::study::{Ledger, Oddity, OddityKind, RowLabel};
@@ -135,19 +135,20 @@ fn is_endless(content: &Content, fight: &Fight, cards: &[CardId]) -> bool {
     })
 }
 
-/// Decks of two copies each of one card or of two. Of a pair, one must bring cards into the hand.
+/// Decks of two copies each of one card or of two. One of them must bring cards into the hand, unless a relic
+/// does.
 pub fn possible(game: &DeckGame, setup: &Setup, stop: &dyn Fn() -> bool) -> Vec<(Oddity, Setup)> {
     let content = &*game.content;
     let cards: Vec<_> = (0..content.cards.len() as u32)
         .map(CardId)
         .filter(|card| !content[*card].label.id.is_empty() && !content[*card].unplayable)
         .collect();
+    let brings = |effect: &Effect| matches!(effect.does, Does::Draw | Does::AddCard(..) | Does::ToCards(..));
+    let hooks_bring =
+        |behaviour: &Behaviour| behaviour.hooks.iter().flat_map(|hook| &hook.effects).any(brings);
+    let a_relic_does = game.hero.relics.iter().any(|relic| hooks_bring(&content[*relic].behaviour));
     let brings_cards = |card: &CardId| {
-        let def = &content[*card];
-        let effects = def.effects.iter().chain(def.behaviour.hooks.iter().flat_map(|hook| &hook.effects));
-        effects
-            .into_iter()
-            .any(|effect| matches!(effect.does, Does::Draw | Does::AddCard(..) | Does::ToCards(..)))
+        a_relic_does || content[*card].effects.iter().any(brings) || hooks_bring(&content[*card].behaviour)
     };
     let singles = cards.iter().copied().filter(brings_cards).map(|card| vec![card]);
     let pairs = cards.iter().copied().filter(brings_cards).flat_map(|first| {

@@ -74,7 +74,7 @@ impl Studied for DeckGame {
                 content.relics.iter().position(|relic| relic.label.id == extra.id)? as u32
             )),
         };
-        Some(Self { extra: Some(extra), ..self.clone() })
+        Some(Self { extra: Some(extra), new_relic: matches!(extra, Extra::Relic(_)), ..self.clone() })
     }
 
     fn read_setup(scenario: Record) -> Setup {

@@ -104,10 +104,11 @@ pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
 pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
     let (status, voice) = (&content[id], Voice::player(content));
     let decay = status.decay.map(|decay| {
+        let name = content.status_name(id);
         let loss = if decay.by == Amount::Stacks {
-            "this ends".into()
+            format!("{name} ends")
         } else {
-            format!("this loses {}", voice.amount(decay.by))
+            format!("{name} falls by {}", voice.amount(decay.by))
         };
         sentence(format!("{}, {}", voice.occasion(decay.on, "a card"), voice.provided(decay.when, loss)))
     });

@@ -3,22 +3,23 @@
 mod results;
 mod seat;
 
-use crate::table::diff::Renaming;
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Id, Layout, Ui};
+use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
 pub use crate::game::board::tournament::TABLE;
 use crate::game::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
 use crate::game::replay::Replay;
 use crate::game::{Seed, SetupError};
 use crate::lab::Failure;
+use crate::table::diff::Renaming;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
 use crate::ui::desk::{Desk, Request};
 use crate::ui::dialogs::{PathRequest, Wanted};
+use crate::ui::failure;
 use crate::ui::job::Job;
-use crate::ui::playtest::show_failure;
+use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 #[derive(Default)]
@@ -47,9 +48,12 @@ impl Page {
         !self.is_saved && self.standings.as_ref().is_some_and(|standings| !standings.matches.is_empty())
     }
 
-    pub fn follow(&mut self, renaming: &Renaming) {
+    pub fn follow(&mut self, desk: &mut Desk, renaming: &Renaming) {
         // Rounds that are under way would bring the old name back.
-        self.job = None;
+        if self.job.take().is_some() {
+            self.save(desk);
+            desk.tell("The tournament has stopped for the new name. Its rounds so far are kept.");
+        }
         self.standings.iter_mut().for_each(|standings| standings.follow(renaming));
         self.is_saved = false;
     }
@@ -113,6 +117,25 @@ impl Page {
         self.standings.as_ref().filter(|_| !self.is_running())?.awaited().map(|game| game.seed)
     }
 
+    /// Over the playtest, if the game with that seed is the one that is awaited.
+    pub fn mark_the_table(&self, ui: &mut Ui, seed: Seed) {
+        let Some(call) =
+            self.standings.as_ref().filter(|_| self.awaited() == Some(seed)).and_then(seat::call)
+        else {
+            return;
+        };
+        let palette = Palette::of(ui);
+        let frame = Frame::new()
+            .fill(palette.canvas.lerp_to_gamma(palette.gold, 0.13))
+            .inner_margin(egui::vec2(12.0, 3.0));
+        Panel::top("tournament").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(widgets::icon(Icon::Trophy).color(palette.gold));
+                ui.add(egui::Label::new(format!("{call} The result goes into the standings.")).truncate());
+            })
+        });
+    }
+
     /// Returns how the game went, once it is in the standings.
     pub fn record(&mut self, ctx: &egui::Context, desk: &mut Desk, replay: &Replay) -> Option<String> {
         let account = self.change(desk, |tournament, standings| {
@@ -154,7 +177,7 @@ impl Page {
         let tournament = match tournament {
             Ok(tournament) => tournament,
             Err(error) => {
-                show_failure(ui, desk, &error);
+                failure::show(ui, desk, &error);
                 return None;
             }
         };

@@ -3,7 +3,7 @@
 use egui::{DragValue, Id, Ui};
 
 use super::{Page, bring_a_player};
-use crate::game::board::tournament::{Entrant, Tournament};
+use crate::game::board::tournament::{Entrant, Standings, Tournament};
 use crate::ui::balance::parts::panel;
 use crate::ui::desk::{Desk, Request};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
@@ -42,13 +42,7 @@ impl Page {
                             Err(error) => desk.refuse(error),
                         }
                     }
-                    let is_white = game.players[0] == person;
-                    let rival = &standings.players[game.players[usize::from(is_white)]].entrant.name;
-                    ui.label(format!(
-                        "Round {}: you are {} against {rival:.60}.",
-                        game.round,
-                        if is_white { "white" } else { "black" }
-                    ));
+                    ui.label(call(&standings).unwrap_or_default());
                 });
             }
             let mut entrant = standings.players[person].entrant.clone();
@@ -70,6 +64,18 @@ impl Page {
             }
         });
     }
+}
+
+/// Who the person is to play.
+pub(super) fn call(standings: &Standings) -> Option<String> {
+    let game = standings.awaited()?;
+    let is_white = Some(game.players[0]) == standings.person();
+    let rival = &standings.players[game.players[usize::from(is_white)]].entrant.name;
+    Some(format!(
+        "Round {}: you are {} against {rival:.60}.",
+        game.round,
+        if is_white { "white" } else { "black" }
+    ))
 }
 
 fn deck(ui: &mut Ui, desk: &Desk, tournament: &Tournament, entrant: &mut Entrant) {

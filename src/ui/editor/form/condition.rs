@@ -139,11 +139,13 @@ impl Builder<'_> {
                 .accessible_name(format!("Remove {name}"))
                 .clicked();
         });
-        let is_empty = matches!(&inner, Clause::All(parts) | Clause::Any(parts) if parts.is_empty());
-        if before != (denied, inner.clone()) {
+        let is_changed = before != (denied, inner.clone());
+        let was_emptied =
+            is_changed && matches!(&inner, Clause::All(parts) | Clause::Any(parts) if parts.is_empty());
+        if is_changed {
             *part = if denied { Clause::Not(Box::new(inner)) } else { inner };
         }
-        stays && !is_empty
+        stays && !was_emptied
     }
 
     fn group(&mut self, ui: &mut Ui, group: &mut Clause, id: Id, name: &str) {

@@ -266,6 +266,7 @@ impl<'a> Form<'a> {
             _ => Style::Line,
         };
         let (id, name, value) = (self.id(path), self.name(path), cell::print(record, field));
+        let value = if field.words_for(&value).is_some() { String::new() } else { value };
         let is_checked = |_: &&dyn Notation| !field.takes_formulas() || record.formula(field.name).is_some();
         let fault = field
             .notation
@@ -273,7 +274,10 @@ impl<'a> Form<'a> {
             .and_then(|notation| notation.mentions(&value).err().or(notation.parse(&value).err()));
         let input = Input {
             style,
-            hint: field.notation.map_or("", |notation| notation.example()),
+            hint: field
+                .default_in_words
+                .or(field.notation.map(|notation| notation.example()))
+                .unwrap_or_default(),
             suggest: Some(&|typed| Suggestions::of_field(&self.document, record, field, typed, true)),
             fault: fault.map(|fault| fault.at),
             ..Input::line(id, &name, &value, width)
@@ -390,10 +394,20 @@ impl<'a> Form<'a> {
         let (path, schema) = (column.path(), self.document[self.table].schema);
         let (id, value) = (self.id(&path), &column.text(self.row));
         let (response, typed) = Input::line(id, &column.name, value, ui.available_width()).show(ui);
+        if !response.has_focus() {
+            self.state.extra_before.take_if(|(known, _)| *known == id);
+        } else if self.state.extra_before.as_ref().is_none_or(|(known, _)| *known != id) {
+            self.state.extra_before = Some((id, self.row.value().clone()));
+        }
         match typed.as_deref() {
             // Its key stays, or the field would go from under the cursor.
             Some("") => self.change(&path, Some(id), |row| *path.slot(row) = Value::Null),
-            Some(text) => self.change(&path, Some(id), |row| column.write(schema, row, text)),
+            Some(text) => {
+                let mut fresh =
+                    self.state.extra_before.as_ref().map_or(self.row.value(), |(_, row)| row).clone();
+                column.write(schema, &mut fresh, text);
+                self.change(&path, Some(id), |row| column.copy(&fresh, row));
+            }
             None => {}
         }
         self.finish(ui, &response, &path);

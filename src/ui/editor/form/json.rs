@@ -21,7 +21,7 @@ impl Form<'_> {
             .desired_width(f32::INFINITY)
             .desired_rows(3);
         let changed = ui.add(field).accessible_name(format!("{path} as JSON")).changed();
-        match json::parse(&text) {
+        match json::parse_cell(&text) {
             Ok(new) if changed => {
                 let new = path.get(&new).unwrap_or(&new).clone();
                 self.change(path, Some(id), |row| {

@@ -8,8 +8,6 @@ use crate::table::{Field, Notation, Path, Record, Value, cell};
 use crate::ui::editor::suggest::choices_among;
 use crate::ui::widgets::{self, Choice, Picker};
 
-const KINDS: [&str; 2] = ["monster", "race"];
-
 impl Form<'_> {
     pub(super) fn order(
         &mut self,
@@ -75,31 +73,30 @@ impl Form<'_> {
             [(kind, id)] => format!("{kind} {}", cell::print_plain(id)),
             _ => cell::print_plain(given),
         };
-        let blank = match setting {
-            Setting::Spell => "no spell",
-            Setting::To => "outOfReach",
-            _ => "anyone",
-        };
+        let blank = setting.left_out();
         let choices = || {
             let offered = |lead: &str| {
                 let offer = notation.complete(&format!("{} {}={lead}", verb.name(), setting.name()));
                 let names = offer.names.into_iter().flat_map(|names| choices_among(&self.document, names));
                 offer.words.iter().map(|(word, _)| Choice::plain(word)).chain(names).collect::<Vec<_>>()
             };
-            let kinds = KINDS.into_iter().filter(|_| setting == Setting::Target).flat_map(|kind| {
+            let kinds = setting.kinds().iter().flat_map(|kind| {
                 offered(&format!("{kind}:"))
                     .into_iter()
                     .map(move |choice| Choice { value: format!("{kind} {}", choice.value), ..choice })
             });
-            let is_needed =
-                matches!((verb, setting), (Verb::Cast, Setting::Spell) | (Verb::Focus | Verb::Retreat, _));
-            (!is_needed).then(|| Choice::plain("")).into_iter().chain(offered("")).chain(kinds).collect()
+            (!verb.needs(setting))
+                .then(|| Choice::plain(""))
+                .into_iter()
+                .chain(offered(""))
+                .chain(kinds)
+                .collect()
         };
         let width =
             widgets::width_for(ui, if current.is_empty() { blank } else { &current }, 28.0).min(220.0);
         let chosen =
             Picker { blank, ..Picker::new(self.id(at), &name, &current, width) }.show(ui, choices).1?;
-        Some(match chosen.split_once(' ').filter(|_| setting == Setting::Target) {
+        Some(match chosen.split_once(' ').filter(|(kind, _)| setting.kinds().contains(kind)) {
             Some((kind, id)) => Value::object([(kind, id.into())]),
             None if chosen.is_empty() => Value::Null,
             None => chosen.as_str().into(),

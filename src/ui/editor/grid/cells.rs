@@ -24,8 +24,9 @@ impl Pass<'_> {
         let (palette, report) = (Palette::of(ui), self.desk.workspace.report().clone());
         let body = ui.painter().with_clip_rect(self.geometry.window(0));
         let columns: Vec<_> = self.geometry.visible_columns().collect();
-        if self.grid.printed.len() > ROWS_REMEMBERED {
+        if self.grid.printed.len() > ROWS_REMEMBERED || self.grid.printed_columns != self.view.columns {
             self.grid.printed.clear();
+            self.grid.printed_columns.clone_from(&self.view.columns);
         }
         for (line, row) in
             self.geometry.visible_lines().filter_map(|line| Some((line, self.row(line)?))).collect::<Vec<_>>()
@@ -38,11 +39,7 @@ impl Pass<'_> {
                 body.rect_filled(strip, 0, palette.canvas.lerp_to_gamma(palette.accent, 0.09));
             }
             body.hline(strip.x_range(), strip.bottom() - 0.5, (1.0, palette.line.gamma_multiply(0.5)));
-            let printed = self
-                .grid
-                .printed
-                .remove(&row.key())
-                .filter(|(known, texts)| known.is(&row) && texts.len() == self.view.columns.len());
+            let printed = self.grid.printed.remove(&row.key()).filter(|(known, _)| known.is(&row));
             let texts = printed.map_or_else(
                 || self.view.columns.iter().map(|column| column.text(&row)).collect(),
                 |(_, texts)| texts,
@@ -207,6 +204,7 @@ impl Pass<'_> {
         let says_nothing = field.is_some_and(|field| {
             field.default.to_int().is_some_and(|default| default <= 0 && text == default.to_string())
         });
+        let text = field.and_then(|field| field.words_for(text)).unwrap_or(text);
         let (mut room, mut align) = (rect.shrink2(vec2(8.0, 0.0)), Align2::LEFT_CENTER);
         let mut colour = if row.is_draft() || says_nothing { palette.muted } else { palette.text };
         match column.kind(self.rows().schema) {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use typing::Typing;
 
 use super::view::{Spot, TableView};
-use crate::table::{Document, Row, RowKey, Table, TableId};
+use crate::table::{Column, Document, Row, RowKey, Table, TableId};
 use crate::ui::commands::Command;
 use crate::ui::desk::Desk;
 use crate::ui::theme::{self, Palette};
@@ -25,6 +25,7 @@ pub struct Grid {
     edits: u64,
     /// The cells' text, by column, for rows shown lately.
     printed: FxHashMap<RowKey, (Row, Vec<String>)>,
+    printed_columns: Vec<Column>,
     /// Where each table's grid was last frame, and how far it was scrolled.
     places: FxHashMap<TableId, (Rect, Vec2)>,
     pub take_focus: bool,

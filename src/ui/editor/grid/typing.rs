@@ -150,6 +150,7 @@ impl Pass<'_> {
         let sideways = [(Key::ArrowLeft, (0, -1)), (Key::ArrowRight, (0, 1))]
             .into_iter()
             .filter(|_| typing.replacing && is_short && !typing.text.contains([' ', '(']));
+        let is_sideways = step.is_none();
         step = step.or_else(|| {
             sideways.into_iter().find(|(key, _)| pressed(Modifiers::NONE, *key)).map(|(_, step)| step)
         });
@@ -164,11 +165,14 @@ impl Pass<'_> {
         chosen = chosen.or(choices.first().filter(|_| has_more && begun && step == Some((0, 1))));
         let mut stays = false;
         if let Some(cell) = cell {
+            let before = typing.text.clone();
             stays = self.field(ui, &mut typing, cell);
+            // The suggestions were for the text as it was.
+            chosen.take_if(|_| typing.text != before);
             let (list, pressed) =
                 suggestions.show(ui, field_id(), typing.covers.left_bottom(), typing.suggestion);
             typing.covers = typing.covers.union(list);
-            if let Some(pressed) = pressed {
+            if let Some(pressed) = pressed.filter(|_| typing.text == before) {
                 (chosen, step) = (choices.get(pressed), Some((0, 0)));
             }
             stays |= ui
@@ -188,7 +192,11 @@ impl Pass<'_> {
         if step.is_some() || !stays {
             self.grid.finish_typing(self.desk);
             self.grid.take_focus = step.is_some();
-            step.into_iter().for_each(|(lines, columns)| self.view.step(lines, columns, false));
+            match step {
+                Some((0, way @ (-1 | 1))) if !is_sideways => self.tab(way < 0),
+                Some((lines, columns)) => self.view.step(lines, columns, false),
+                None => {}
+            }
             ui.ctx().request_repaint();
         }
     }

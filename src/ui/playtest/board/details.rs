@@ -5,7 +5,7 @@ use egui::{Id, Sense, Ui};
 use super::Table;
 use super::picking::Pick;
 use crate::game::Keyword;
-use crate::game::board::action::{Action, Source, TriggerOf};
+use crate::game::board::action::{Action, Phase, Source, TriggerOf};
 use crate::game::board::duel::{PieceId, Wire};
 use crate::game::board::vocabulary::{CardType, Moment, Watch};
 use crate::game::board::{log, preview, wording};
@@ -47,7 +47,7 @@ impl Table<'_, '_> {
                     .then(|| self.screen.pick = None)
             },
         );
-        ui.horizontal_wrapped(|ui| self.orders(ui, id));
+        self.orders(ui, id);
         for (trigger, wire) in
             duel.wires_of(id).filter(|(_, wire)| wire.is_open(content) || wire.on == Moment::Fired)
         {
@@ -64,9 +64,12 @@ impl Table<'_, '_> {
                 .flatten()
                 .map(|state: String| format!(", {state}"))
                 .collect::<String>();
-            ui.label(format!("{:.40}{state}", card.label.name.as_str()))
-                .on_hover_text(wording::rules(content, card));
-            if card.kind == CardType::Equipment && piece.side == self.viewer {
+            ui.label(format!("{:.40}{state}", card.label.name.as_str()));
+            ui.add(
+                egui::Label::new(widgets::caption(format!("{:.300}", wording::rules(content, card)))).wrap(),
+            );
+            let is_time = self.is_deciding() && matches!(duel.phase, Phase::Setup | Phase::Firing);
+            if card.kind == CardType::Equipment && piece.side == self.viewer && is_time {
                 ui.horizontal(|ui| {
                     self.button(
                         ui,
@@ -119,17 +122,21 @@ impl Table<'_, '_> {
 
     fn orders(&mut self, ui: &mut Ui, id: PieceId) {
         let piece = self.duel[id].square;
-        self.button(ui, Icon::Ban, "Hold", Action::Hold(piece));
-        if let Some(now) = self.duel.attacks.iter().position(|attack| attack.piece == id) {
-            self.button(
-                ui,
-                Icon::ChevronUp,
-                "Earlier",
-                Action::Order { piece, position: (now as u32).wrapping_sub(1) },
-            );
-            self.button(ui, Icon::ChevronDown, "Later", Action::Order { piece, position: now as u32 + 1 });
+        let place = self.duel.attacks.iter().position(|attack| attack.piece == id).map(|place| place as u32);
+        let order = |position: Option<u32>| position.map(|position| Action::Order { piece, position });
+        let orders = [
+            (Icon::Ban, "Hold", Some(Action::Hold(piece))),
+            (Icon::ChevronUp, "Earlier", order(place.and_then(|place| place.checked_sub(1)))),
+            (Icon::ChevronDown, "Later", order(place.map(|place| place + 1))),
+            (Icon::LogOut, "Dismiss", Some(Action::Dismiss(piece))),
+        ];
+        if orders.iter().any(|(.., action)| action.as_ref().is_some_and(|action| self.allows(action))) {
+            ui.horizontal_wrapped(|ui| {
+                for (symbol, text, action) in orders {
+                    action.into_iter().for_each(|action| self.button(ui, symbol, text, action));
+                }
+            });
         }
-        self.button(ui, Icon::LogOut, "Dismiss", Action::Dismiss(piece));
     }
 
     fn trigger(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &Wire) {

@@ -76,12 +76,12 @@ impl Table<'_, '_> {
         let (picture, mut words) = rect.shrink(2.0).split_left_right_at_x(rect.left() + 26.0);
         self.stage.gallery.paint(&painter, picture, 5, &card.art());
         let Resources { energy, mana } = card.cost;
-        for (amount, colour) in
-            [(mana, palette.mana), (energy, palette.accent)].into_iter().filter(|(amount, _)| *amount > 0)
+        for (amount, is_second) in
+            [(mana, true), (energy, false)].into_iter().filter(|(amount, _)| *amount > 0)
         {
             let gem;
             (words, gem) = words.split_left_right_at_x(words.right() - 22.0);
-            painter.circle_filled(gem.center(), 9.5, colour);
+            widgets::gem(&painter, gem.center(), 9.5, is_second);
             widgets::paint_line(
                 &painter,
                 gem,

@@ -55,8 +55,12 @@ impl Table<'_, '_> {
     pub(super) fn click(&mut self, square: Square) {
         let (occupant, is_a_piece_picked) =
             (self.duel.piece_at(square), matches!(self.screen.pick, None | Some(Pick::Piece(_))));
+        let is_own = |id: PieceId| self.duel[id].side == self.viewer;
+        let is_at_an_enemy = self.duel.phase != Phase::Movement
+            && self.inspected().is_some_and(is_own)
+            && occupant.is_some_and(|id| !is_own(id));
         match self.action_at(square) {
-            Some(action) if self.allows(&action) || !is_a_piece_picked => self.act(action),
+            Some(action) if self.allows(&action) || !is_a_piece_picked || is_at_an_enemy => self.act(action),
             _ => {
                 self.screen.pick =
                     occupant.map(|_| Pick::Piece(square)).filter(|pick| self.screen.pick != Some(*pick))

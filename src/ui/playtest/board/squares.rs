@@ -49,6 +49,17 @@ fn colour_of(side: Side) -> Color32 {
     [theme::ON_ART, theme::BEHIND_ART][side]
 }
 
+fn tile_in(square: Rect) -> Rect {
+    square.shrink(square.height() * 0.06)
+}
+
+/// Where a piece has its picture and its numbers, and how large those are.
+fn parts_of(square: Rect) -> (Rect, Rect, egui::FontId) {
+    let (tile, font) = (tile_in(square), theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round()));
+    let (picture, foot) = tile.shrink(2.5).split_top_bottom_at_y(tile.bottom() - font.size - 4.0);
+    (picture, foot, font)
+}
+
 impl Table<'_, '_> {
     pub(super) fn board(&mut self, ui: &mut Ui) {
         let (palette, room) = (Palette::of(ui), ui.max_rect().shrink2(vec2(10.0, 2.0)));
@@ -84,6 +95,10 @@ impl Table<'_, '_> {
         }
         Squares::ALL.iter().for_each(|square| self.square(ui, layout, square));
         self.arrows(ui, layout);
+        self.duel
+            .everyone()
+            .filter(|(id, _)| !id.is_seat())
+            .for_each(|(id, piece)| self.numbers(ui, layout.of(piece.square), id));
         Squares::ALL.iter().for_each(|square| self.screen.floaters.paint(ui, square, layout.of(square)));
     }
 
@@ -176,11 +191,10 @@ impl Table<'_, '_> {
     }
 
     fn piece(&mut self, ui: &Ui, square: Rect, id: PieceId) {
-        let (painter, piece, rect) = (ui.painter(), &self.duel[id], square.shrink(square.height() * 0.06));
+        let (painter, piece, rect) = (ui.painter(), &self.duel[id], tile_in(square));
         let (own, ink) = (colour_of(piece.side), colour_of(piece.side.other()));
         painter.rect(rect, 7, own, (1.0, theme::DARK.muted), StrokeKind::Inside);
-        let font = theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round());
-        let (picture, foot) = rect.shrink(2.5).split_top_bottom_at_y(rect.bottom() - font.size - 4.0);
+        let (picture, ..) = parts_of(square);
         if id.is_seat() {
             let life = self.duel.players[piece.side].life.to_string();
             widgets::paint_icon(
@@ -199,21 +213,12 @@ impl Table<'_, '_> {
                 ink,
             );
         } else if piece.card == self.content.box_card() {
-            let [least, most] = self.duel.leaked(self.content, id);
             widgets::paint_icon(painter, picture.center(), Icon::Package, picture.height() * 0.75, ink);
-            widgets::paint_line(
-                painter,
-                foot,
-                Align2::CENTER_CENTER,
-                &if least == most { least.to_string() } else { format!("{least}–{most}") },
-                font,
-                ink,
-            );
         } else {
             let card = &self.content[piece.card];
             // A small square has room for the picture alone.
             let (picture, name) = picture
-                .split_top_bottom_at_y(picture.bottom() - if square.height() < 54.0 { 0.0 } else { 10.0 });
+                .split_top_bottom_at_y(picture.bottom() - if square.height() < 50.0 { 0.0 } else { 10.0 });
             self.stage.gallery.paint(painter, picture, 5, &card.art());
             if name.height() > 0.0 {
                 widgets::paint_line(
@@ -225,14 +230,6 @@ impl Table<'_, '_> {
                     ink,
                 );
             }
-            widgets::paint_line(
-                painter,
-                foot.expand2(vec2(2.0, 0.0)),
-                Align2::CENTER_CENTER,
-                &format!("{}/{}", piece.stats.attack, piece.stats.defence),
-                font,
-                ink,
-            );
         }
         let is_waiting = piece.stats.can_attack()
             && !piece.boxed
@@ -248,6 +245,25 @@ impl Table<'_, '_> {
             painter.circle_filled(centre, size, theme::BEHIND_ART);
             widgets::paint_icon(painter, centre, symbol, (1.35 * size).round(), theme::DARK.gold);
         }
+    }
+
+    /// After the arrows, which pass under them.
+    fn numbers(&self, ui: &Ui, square: Rect, id: PieceId) {
+        let (piece, (_, foot, font)) = (&self.duel[id], parts_of(square));
+        let text = match (piece.card == self.content.box_card()).then(|| self.duel.leaked(self.content, id)) {
+            Some([least, most]) if least == most => least.to_string(),
+            Some([least, most]) => format!("{least}–{most}"),
+            None => format!("{}/{}", piece.stats.attack, piece.stats.defence),
+        };
+        let ink = colour_of(piece.side.other());
+        let text = widgets::fitted(ui.painter(), &text, font, ink, foot.width() + 4.0, 1);
+        let place = Align2::CENTER_CENTER.anchor_size(foot.center(), text.size());
+        ui.painter().rect_filled(
+            Rect::from_x_y_ranges(place.x_range(), foot.y_range()),
+            2,
+            colour_of(piece.side),
+        );
+        ui.painter().galley(place.min, text, ink);
     }
 
     fn arrows(&self, ui: &Ui, layout: Layout) {
@@ -278,7 +294,7 @@ impl Table<'_, '_> {
     }
 }
 
-/// It stops short at both ends, and at a seat meets the nearer half, so that it hides no number.
+/// It stops short at both ends, and at a seat meets the nearer half.
 fn arrow(ui: &Ui, layout: Layout, ends: [Square; 2], colour: Color32) {
     let ([from, to], step) = (ends.map(|square| layout.of(square)), layout.step());
     let (from, to) = (from.center(), to.shrink(step / 2.0).clamp(from.center()));

@@ -174,7 +174,13 @@ impl Table<'_, '_> {
                     }
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         ui.spacing_mut().item_spacing.x = 6.0;
-                        if widgets::button(ui, Icon::Layers, &format!("Deck {}", hero.deck.len())).clicked() {
+                        let on_trial = match self.game.cards_on_trial() {
+                            0 => String::new(),
+                            cards => format!(" + {cards} on trial"),
+                        };
+                        if widgets::button(ui, Icon::Layers, &format!("Deck {}{on_trial}", hero.deck.len()))
+                            .clicked()
+                        {
                             self.screen.browser = Some(Browser::Deck);
                         }
                         if !self.run.map.is_empty()

@@ -1,5 +1,7 @@
 //! The form that sets up a fight or a run.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use egui::{Align, DragValue, Id, Layout, Ui};
 
 use crate::game::deck::start::Start;
@@ -9,6 +11,7 @@ use crate::table::check::Survey;
 use crate::table::words::counted;
 use crate::table::{Document, QUANTITY_LIMIT, Setting};
 use crate::ui::desk::{Desk, Request};
+use crate::ui::job::Job;
 use crate::ui::playtest::parts::{row_or, section, section_title};
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Choice, Icon, Picker};
@@ -51,7 +54,7 @@ pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
             row_or(ui, name, blank, document.named(table), chosen, 140.0);
         }
     }
-    let help = "The bot plays up to this floor, anew for each game, so that a fight meets the decks that \
+    let help = "The greedy bot plays up to this floor, anew for each game, so that a fight meets the decks that \
                 really arrive there.";
     ui.weak("from floor").on_hover_text(help);
     let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
@@ -122,6 +125,8 @@ fn health(ui: &mut Ui, survey: &Survey, setup: &mut Setup) {
     ui.label(widgets::caption("Nothing is shuffled: the deck is drawn in the order below."));
 }
 
+type Climbing = Arc<Mutex<Option<Job<Setup>>>>;
+
 /// Fills the form with what the bot has when it gets to a floor.
 fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, seed: u64) {
     let (id, floors) = (
@@ -130,26 +135,34 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
     );
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
-    let help = "The bot plays up to that floor, and hands over its deck, its relics and its HP. Each click \
-                is another climb.";
+    let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. With no seed, each click is another climb.";
     let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor").on_hover_text(help).clicked();
     ui.add(DragValue::new(&mut floor).range(1..=floors).speed(0.1)).accessible_name("Floor");
     ui.data_mut(|data| data.insert_temp(id, floor));
-    ui.label(widgets::caption("with a deck that the bot has built"));
-    if !clicked {
-        return;
+
+    let climbing = ui.data_mut(|data| data.get_temp_mut_or_default::<Climbing>(id).clone());
+    let mut climbing = climbing.lock().unwrap_or_else(PoisonError::into_inner);
+    if clicked {
+        let (version, climb) = (desk.workspace.version(), Setup { floor: Some(floor), ..setup.whole_run() });
+        *climbing = Some(Job::start(ui.ctx(), move |_, _| {
+            Ok(DeckGame::prepare(&version.document, &version.problems, &climb)?
+                .spelt_out(&climb, Seed::given_or_fresh(seed)))
+        }));
     }
-    let climb = Setup { floor: Some(floor), ..setup.whole_run() };
-    match DeckGame::prepare(survey.document, desk.workspace.report(), &climb) {
-        Ok(game) => {
-            *setup = Setup {
-                encounter: setup.encounter.take(),
-                stacked: setup.stacked,
-                ..game.spelt_out(&climb, Seed::given_or_fresh(seed))
-            }
+    climbing.iter_mut().for_each(|job| job.poll(ui.ctx()));
+    if let Some(mut job) = climbing.take_if(|job| !job.is_running()) {
+        job.failure
+            .iter()
+            .for_each(|error| desk.refuse(format!("The bot did not set out: {:.300}", error.to_string())));
+        if let Some(arrived) = job.result.take() {
+            *setup = Setup { encounter: setup.encounter.take(), stacked: setup.stacked, ..arrived };
         }
-        Err(error) => desk.refuse(format!("The bot did not set out: {:.300}", error.to_string())),
     }
+    ui.label(widgets::caption(if climbing.is_some() {
+        "The bot is climbing…"
+    } else {
+        "with a deck that the bot has built"
+    }));
 }
 
 /// From the right: keeping what the form has, and filling it from a loadout.

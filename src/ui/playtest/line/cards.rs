@@ -18,6 +18,8 @@ use crate::ui::widgets::{self, Icon, card};
 const GAP: f32 = 8.0;
 /// Above the row, for the chances and the arrow.
 const HEADROOM: f32 = 44.0;
+/// In the row each card is nearer to its own side by half of this, so that colour is not all that tells.
+const STAGGER: f32 = 20.0;
 /// Under a card's picture: its name, its HP and its AC.
 const LEGEND: f32 = 62.0;
 
@@ -37,7 +39,7 @@ fn spread(room: Rect, count: usize, size: Vec2) -> impl Iterator<Item = Rect> {
 impl Table<'_, '_> {
     pub(super) fn cards(&mut self, ui: &mut Ui) {
         let whole = ui.max_rect().shrink2(vec2(14.0, 8.0));
-        let hand_height = ((whole.height() - HEADROOM) * 0.3).min(168.0).floor();
+        let hand_height = ((whole.height() - HEADROOM - STAGGER) * 0.3).min(168.0).floor();
         let (foes, rest) = whole.split_top_bottom_at_y(whole.top() + hand_height);
         let (row, party) = rest.split_top_bottom_at_y(whole.bottom() - hand_height);
         self.hand(ui, Side::Second, foes);
@@ -56,6 +58,7 @@ impl Table<'_, '_> {
         let note = match lead {
             _ if battle.caught_off_guard() == Some(side) => "Surprised".into(),
             Some(Lead::Points) => counted(battle.points[side] as usize, "point"),
+            _ if battle.hand(side).next().is_none() => String::new(),
             _ => format!("{} in hand", battle.hand(side).count()),
         };
         let (above, below) = caption.split_top_bottom_at_fraction(0.5);
@@ -121,8 +124,10 @@ impl Table<'_, '_> {
         let count =
             battle.row.len() + Side::BOTH.iter().map(|side| battle.hand(*side).count()).sum::<usize>();
         let width = ((room.width() + GAP) / count.max(1) as f32 - GAP).clamp(56.0, 136.0).floor();
+        let lean = |at: usize| battle.row.get(at).map_or(0.0, |id| [0.5, -0.5][battle[*id].side] * STAGGER);
+        let places = spread(room, count, vec2(width, (room.height() - STAGGER).min(width + LEGEND).floor()));
         let places: Vec<_> =
-            spread(room, count, vec2(width, room.height().min(width + LEGEND).floor())).collect();
+            places.enumerate().map(|(at, place)| place.translate(vec2(0.0, lean(at)))).collect();
         for (at, empty) in places.iter().enumerate().skip(battle.row.len()) {
             ui.painter().rect_stroke(
                 *empty,
@@ -227,8 +232,11 @@ impl Table<'_, '_> {
         );
         widgets::health_bar(&painter, line(22.0, 16.0), health.hp, health.max_hp);
         let (ac, small) = (battle.ac(content, id), theme::regular(SMALL));
+        let fits = |text: &String| {
+            painter.layout_no_wrap(text.clone(), small.clone(), palette.muted).size().x <= legend.width()
+        };
         let standing =
-            if rect.width() < 104.0 { format!("AC {ac}") } else { format!("AC {ac} · {}", rank(unit)) };
+            Some(format!("AC {ac} · {}", rank(unit))).filter(fits).unwrap_or_else(|| format!("AC {ac}"));
         widgets::paint_line(
             &painter,
             line(40.0, 16.0),
@@ -265,10 +273,11 @@ impl Table<'_, '_> {
                 picture.width(),
                 theme::ON_ART,
             );
-        } else if unit.shield {
+        }
+        if unit.shield {
             widgets::paint_icon(
                 &painter,
-                picture.right_top() + vec2(-10.0, 11.0),
+                picture.right_top() + vec2(-10.0, if unit.count > 1 { 29.0 } else { 11.0 }),
                 Icon::Shield,
                 14.0,
                 theme::ON_ART,

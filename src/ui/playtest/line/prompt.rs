@@ -6,6 +6,7 @@ use super::Table;
 use crate::game::line::LineGame;
 use crate::game::line::action::{Action, Deed, Means};
 use crate::game::line::battle::{Battle, Lead, Step, Turn};
+use crate::game::line::dice::Dice;
 use crate::game::line::log::{self, name_of};
 use crate::game::line::preview::spell_text;
 use crate::game::{Game, Keyword, Outcome, Silent};
@@ -90,17 +91,22 @@ impl Table<'_, '_> {
                 "It goes at the right end. Melee reaches only the nearest enemy on either side.".into(),
             ),
             Step::Acting(turn) => {
+                let unit = &content[battle[battle.row[turn.place]].unit];
+                let deals =
+                    |dice: Option<Dice>| dice.map(|dice| format!("A hit deals {dice}. ")).unwrap_or_default();
                 let detail = match self.means(turn) {
                     Some(Means::Spell(spell)) => {
                         format!("{}: {}", content[spell].label.name, spell_text(&content[spell]))
                     }
-                    Some(Means::Melee) => "Choose a target. A card that waits can still defend.".into(),
-                    _ => "Choose a target, or wait for a later pass.".into(),
+                    Some(Means::Melee) => {
+                        format!("{}Choose a target. A card that waits can still defend.", deals(unit.melee))
+                    }
+                    _ => format!("{}Choose a target, or wait for a later pass.", deals(unit.missile)),
                 };
                 (format!("{} may act in the {} pass", name(turn.place), turn.pass.name()), detail)
             }
             Step::Asking { turn, deed, asked } => {
-                (format!("Does {} defend?", name(asked)), self.stakes(turn, deed, asked))
+                (format!("Will {} defend?", name(asked)), self.stakes(turn, deed, asked))
             }
             Step::Over(ending) => {
                 let result = battle.result().expect("the battle is over");
@@ -132,11 +138,10 @@ impl Table<'_, '_> {
                 .map_or(0.0, |aim| 100.0 * battle.roll_for(content, attacker, aim).chance())
         };
         let price =
-            if content.rules.defending_is_action { " That is its action for this round." } else { "" };
+            if content.rules.defending_is_action { " Defending is the action for this round." } else { "" };
         format!(
-            "{} {}: {:.0}% to hit, or {:.0}% if it defends.{price}",
-            name_of(content, battle, attacker),
-            log::deed(content, battle, deed),
+            "{}: {:.0}% to hit, or {:.0}% if defended.{price}",
+            log::clause(content, battle, attacker, &log::deed(content, battle, deed)),
             chance(battle),
             chance(&braced)
         )

@@ -1,6 +1,7 @@
 //! The form that sets up a battle, and the cheats.
 
 use egui::{Id, Sense, Ui};
+use smol_str::SmolStr;
 
 use super::Screen;
 use crate::game::line::LineGame;
@@ -10,9 +11,12 @@ use crate::game::line::content::Content;
 use crate::game::line::log::name_of;
 use crate::game::line::preview::unit_face;
 use crate::game::{Game, Seed, Setup, Side};
+use crate::table::Document;
 use crate::ui::desk::Desk;
 use crate::ui::playtest::parts::{row_or, section, section_title};
 use crate::ui::widgets::{self, Choice, Icon, Picker, card};
+
+const BATTLES_LISTED: usize = 40;
 
 pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
     let document = &desk.workspace.document().clone();
@@ -28,11 +32,10 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
             setup.extra = Vec::from_iter(guest);
         });
     });
-    let Some(game) = setup
-        .encounter
-        .as_ref()
-        .and_then(|_| LineGame::prepare(document, desk.workspace.report(), setup).ok())
-    else {
+    if setup.encounter.is_none() {
+        return section(ui, |ui| setup.encounter = battles(ui, document));
+    }
+    let Ok(game) = LineGame::prepare(document, desk.workspace.report(), setup) else {
         return;
     };
     let battle = game.start(Seed::given_or_fresh(1), &mut crate::game::Silent);
@@ -52,6 +55,30 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
             });
         });
     }
+}
+
+/// Returns the one that was clicked.
+fn battles(ui: &mut Ui, document: &Document) -> Option<String> {
+    section_title(ui, "Battles");
+    let mut chosen = None;
+    for battle in document.named("battles").live().take(BATTLES_LISTED) {
+        let [party, foes] = ["party", "foes"].map(|side| {
+            let ids: Vec<_> = battle.record().ids(side).collect();
+            let name = |copies: &[SmolStr]| {
+                let title =
+                    document.named("units").find(&copies[0]).map_or("?", |unit| unit.record().title());
+                if copies.len() > 1 { format!("{title} ×{}", copies.len()) } else { title.into() }
+            };
+            ids.chunk_by(|a, b| a == b).map(name).collect::<Vec<_>>().join(", ")
+        });
+        ui.add_space(2.0);
+        if ui.link(format!("{:.60}", battle.record().title())).clicked() {
+            chosen = Some(battle.id().to_string());
+        }
+        ui.add_space(-4.0);
+        ui.add(egui::Label::new(widgets::caption(format!("{party} against {foes}"))).truncate());
+    }
+    chosen
 }
 
 pub fn cheats(ui: &mut Ui, content: &Content, screen: &mut Screen, battle: &Battle) -> Option<Action> {

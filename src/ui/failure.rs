@@ -1,0 +1,42 @@
+//! Why a game or a study did not start, with a link to each error.
+
+use egui::{Frame, Ui};
+
+use super::desk::Desk;
+use super::theme::Palette;
+use super::widgets::{self, Icon};
+use crate::game::SetupError;
+use crate::table::words::counted;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
+    let palette = Palette::of(ui);
+    Frame::new()
+        .fill(palette.error.gamma_multiply(0.1))
+        .stroke((1.0, palette.error))
+        .corner_radius(8)
+        .inner_margin(12)
+        .show(ui, |ui| {
+            ui.take_available_width();
+            match failure {
+                SetupError::Request(reason) => drop(widgets::fact(
+                    ui,
+                    Icon::OctagonX,
+                    &format!("It did not start: {reason}."),
+                    palette.error,
+                )),
+                SetupError::Content(errors) => {
+                    widgets::fact(
+                        ui,
+                        Icon::OctagonX,
+                        &format!("It did not start, because of {}:", counted(errors.len(), "error")),
+                        palette.error,
+                    );
+                    errors
+                        .iter()
+                        .take(6)
+                        .filter(|error| ui.link(error.to_string()).clicked())
+                        .for_each(|error| desk.reveal(error));
+                }
+            }
+        });
+}
