@@ -30,6 +30,9 @@ impl<S> Formula<S> {
         let [a, b] = both.each_ref().map(|operand| operand.in_words(phrasing));
         let tight =
             |words: &String, at: usize| if is_sum(&both[at]) { format!("({words})") } else { words.clone() };
+        let is_product =
+            matches!(both[1], Self::Apply(Operator::Multiply | Operator::Divide | Operator::Remainder, _));
+        let divisor = if is_product { format!("({b})") } else { tight(&b, 1) };
         match (operator, a.as_str(), b.as_str()) {
             (Operator::Add, ..) => format!("{a} plus {b}"),
             (Operator::Subtract, "0", _) => format!("minus {}", tight(&b, 1)),
@@ -37,8 +40,8 @@ impl<S> Formula<S> {
             (Operator::Multiply, "2", _) => format!("twice {}", tight(&b, 1)),
             (Operator::Multiply, ..) => format!("{} times {}", tight(&a, 0), tight(&b, 1)),
             (Operator::Divide, _, "2") => format!("half of {}", tight(&a, 0)),
-            (Operator::Divide, ..) => format!("{} divided by {}", tight(&a, 0), tight(&b, 1)),
-            (Operator::Remainder, ..) => format!("{} modulo {}", tight(&a, 0), tight(&b, 1)),
+            (Operator::Divide, ..) => format!("{} divided by {divisor}", tight(&a, 0)),
+            (Operator::Remainder, ..) => format!("{} modulo {divisor}", tight(&a, 0)),
             (Operator::Min, ..) => format!("the lesser of {a} and {b}"),
             (Operator::Max, ..) => format!("the greater of {a} and {b}"),
             (Operator::Roll, ..) => format!("a roll from {a} to {b}"),
@@ -89,7 +92,9 @@ impl<S> Condition<S> {
 fn denied(claim: &str, is_one_test: bool) -> String {
     let verbs =
         [(" is ", " is not "), (" are ", " are not "), (" has ", " has no "), (" have ", " have no ")];
-    match verbs.into_iter().find(|(verb, _)| is_one_test && claim.contains(verb)) {
+    // "An enemy is not weak" would say less than that none is.
+    let is_simple = is_one_test && !claim.starts_with("an ");
+    match verbs.into_iter().find(|(verb, _)| is_simple && claim.contains(verb)) {
         Some((verb, denial)) => claim.replacen(verb, denial, 1),
         None => format!("it is not so that {claim}"),
     }

@@ -132,11 +132,7 @@ impl DeckGame {
 
     fn cheat_of(&self, command: &Command) -> Result<Cheat, Refusal> {
         let (content, target) = (&self.content, command.optional_index("target")?);
-        let amount = || {
-            let amount =
-                command.number("amount")?.ok_or_else(|| Refusal("that cheat needs `amount`".into()))?;
-            Ok(amount.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-        };
+        let amount = || command.amount("amount");
         Ok(match command.word("kind") {
             "card" => Cheat::AddCard(CardId(position_of(
                 "card",

@@ -2,7 +2,7 @@
 
 use super::fight::CARD_LIMIT;
 use crate::game::Setup;
-use crate::table::{Document, REPEAT_LIMIT, Record, Value};
+use crate::table::{Document, REPEAT_LIMIT, Record, Table, Value};
 
 /// The entries of a deck's list as a set-up spells them: a name for each copy.
 pub fn deck_names<'a>(entries: impl Iterator<Item = Record<'a>>) -> Vec<String> {
@@ -12,6 +12,11 @@ pub fn deck_names<'a>(entries: impl Iterator<Item = Record<'a>>) -> Vec<String> 
     });
     // One past the limit, so that a game still refuses it.
     copies.take(CARD_LIMIT + 1).collect()
+}
+
+/// The id in `bash+`, unless a card is called just that.
+pub fn upgraded_in<'a>(name: &'a str, cards: &Table) -> Option<&'a str> {
+    name.strip_suffix('+').filter(|_| cards.find(name).is_none())
 }
 
 pub fn read(loadout: Record) -> Setup {
@@ -30,7 +35,7 @@ pub fn read(loadout: Record) -> Setup {
 pub fn write(document: &Document, setup: &Setup) -> Value {
     let deck = setup.deck.as_deref().unwrap_or_default();
     let entry = |copies: &[String]| {
-        let base = copies[0].strip_suffix('+').filter(|_| document.named("cards").find(&copies[0]).is_none());
+        let base = upgraded_in(&copies[0], document.named("cards"));
         Value::object([
             ("card", base.unwrap_or(&copies[0]).into()),
             ("count", (copies.len() as i64).into()),

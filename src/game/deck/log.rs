@@ -209,7 +209,7 @@ pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
     let Some(fight) = &run.fight else { return facts };
     facts.push(fact("Energy", &fight.counters.energy));
     facts.push(fact("Cards in hand", &fight.hand().len()));
-    facts.push(fact("Incoming", &fight.intents(content).iter().map(|intent| intent.incoming).sum::<i64>()));
+    facts.push(fact("Incoming", &super::fight::Intent::total(&fight.intents(content))));
     for who in [Who::PLAYER].into_iter().chain((0..fight.enemies().len()).map(Who::enemy)) {
         let whose =
             if who == Who::PLAYER { "Your".into() } else { format!("{}'s", name_of(content, fight, who)) };

@@ -128,7 +128,7 @@ fn plan(compiler: &mut Compiler, setup: &Setup) -> Result<Plan, SetupError> {
             )
         }
         Some(id) => Plan::Fight(compiler.encounter(find(survey, "encounters", id)?)),
-        None => Plan::Run(Arc::new(RunRules::compile(compiler))),
+        None => Plan::Run(Arc::new(compiler.run_rules())),
     })
 }
 
@@ -141,7 +141,7 @@ fn refuse_if_any<'a>(errors: impl Iterator<Item = &'a Problem>) -> Result<(), Se
 /// `bash`, or `bash+` for its upgrade.
 pub fn named_card(compiler: &mut Compiler, name: &str) -> Result<CardId, SetupError> {
     let survey = compiler.survey();
-    let Some(id) = name.strip_suffix('+').filter(|_| survey.find("cards", name).is_none()) else {
+    let Some(id) = loadouts::upgraded_in(name, survey.document.named("cards")) else {
         return Ok(compiler.card(find(survey, "cards", name)?));
     };
     let base = compiler.card(find(survey, "cards", id)?);

@@ -161,12 +161,12 @@ fn figure(content: &Content, id: EnemyId) -> Figure {
     Figure { name: enemy.label.name.to_string(), art: enemy.label.art("enemy"), caption }
 }
 
-/// The enemies' first turns against a player who does nothing. `describe` says what is about to happen.
-fn first_turns(content: &Content, enemies: &[EnemyId], describe: impl Fn(&Fight) -> String) -> PreviewTable {
+/// The enemies' first turns against a player who does nothing.
+fn first_turns(content: &Content, enemies: &[EnemyId]) -> PreviewTable {
     let mut fight = Fight::sandbox(content, enemies, NUMBER_LIMIT);
     let mut rows = Vec::new();
     while rows.len() < TURNS_SHOWN && fight.counters.ending.is_none() {
-        let (plan, before) = (describe(&fight), fight.counters.hp_lost);
+        let (plan, before) = (plans(content, &fight), fight.counters.hp_lost);
         fight.end_turn(content, &mut Silent);
         let plan = fight.why_stalled(content).map_or(plan, |why| format!("The fight is {why}"));
         let lost = fight.counters.hp_lost;
@@ -202,7 +202,7 @@ fn chance_note(content: &Content, enemies: &[EnemyId]) -> String {
 fn enemy(content: &Content, id: EnemyId) -> Preview {
     Preview {
         figures: vec![figure(content, id)],
-        table: Some(first_turns(content, &[id], |fight| plans(content, fight))),
+        table: Some(first_turns(content, &[id])),
         sentences: Voice::enemy(content)
             .behaviour(&content[id].behaviour)
             .into_iter()
@@ -220,7 +220,7 @@ fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
     let hp = hp_range(total(|enemy| enemy.hp_min), total(|enemy| enemy.hp_max));
     Preview {
         figures: enemies.iter().map(|id| figure(content, *id)).collect(),
-        table: Some(first_turns(content, enemies, |fight| plans(content, fight))),
+        table: Some(first_turns(content, enemies)),
         sentences: vec![format!("{hp} in all. {}", chance_note(content, enemies))],
         ..Preview::default()
     }
@@ -263,15 +263,14 @@ fn kit(survey: &Survey, deck: &[String], relics: &[String]) -> Preview {
         caption: String::new(),
     };
     let copies = |names: &[String]| {
-        let id = names[0]
-            .strip_suffix('+')
-            .filter(|_| survey.find("cards", &names[0]).is_none())
-            .unwrap_or(&names[0]);
+        let id = loadouts::upgraded_in(&names[0], survey.document.named("cards")).unwrap_or(&names[0]);
         let title = survey.find("cards", id).map_or(id, |card| card.record().title());
         vec![names.len().to_string(), format!("{title}{}", &names[0][id.len()..])]
     };
-    let upgraded =
-        deck.iter().filter(|name| survey.find("cards", name).is_none() && name.ends_with('+')).count();
+    let upgraded = deck
+        .iter()
+        .filter(|name| loadouts::upgraded_in(name, survey.document.named("cards")).is_some())
+        .count();
     Preview {
         figures: relics.iter().filter_map(|id| survey.find("relics", id)).take(12).map(figure).collect(),
         sentences: vec![format!(

@@ -1,10 +1,11 @@
 //! What goes on the print-and-play sheet.
 
 use super::compile::Compiler;
-use super::content::{CardId, Content, EnemyDef, RelicId, StatusId};
+use super::content::{Amount, CardId, Content, EnemyDef, RelicId, StatusId};
 use super::plan::named_card;
 use super::preview::{hp_range, printed_face};
 use super::start::Start;
+use super::text::{Part, Placeholder};
 use super::vocabulary::Pattern;
 use super::wording::Voice;
 use crate::game::preview::{CardFace, Emphasis, Span};
@@ -26,7 +27,7 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
     let relics: Vec<_> = live("relics").map(|row| compiler.relic(row)).collect();
     let enemies: Vec<_> = live("enemies").map(|row| compiler.enemy(row)).collect();
     let content = &compiler.finish();
-    let faces = |ids: Vec<CardId>| ids.into_iter().map(|id| printed_face(content, id)).collect();
+    let faces = |ids: Vec<CardId>| ids.into_iter().map(|id| card(content, id)).collect();
     let upgrades = cards.iter().filter_map(|id| content[*id].upgrade).collect();
     vec![
         Stack { title: "The starting deck", cards: faces(start) },
@@ -43,6 +44,27 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
 
 fn plain(text: String) -> Span {
     Span { text, emphasis: Emphasis::Plain }
+}
+
+/// Paper works nothing out, so a formula is put in words.
+fn card(content: &Content, id: CardId) -> CardFace {
+    let (def, mut face) = (&content[id], printed_face(content, id));
+    for (part, span) in def.text.0.iter().zip(&mut face.text) {
+        let Part::Number(placeholder) = part else { continue };
+        let effect = placeholder
+            .behind(def.effects.iter().map(|effect| effect.does.family()))
+            .map(|at| def.effects[at]);
+        let amount =
+            effect.map(|effect| if *placeholder == Placeholder::Hits { effect.times } else { effect.amount });
+        if let Some(formula @ Amount::Formula(_)) = amount {
+            let words = Voice::player(content).amount(formula);
+            *span = Span {
+                text: if words.contains(' ') { format!("({words})") } else { words },
+                emphasis: Emphasis::Number,
+            };
+        }
+    }
+    face
 }
 
 fn relic(content: &Content, id: RelicId) -> CardFace {

@@ -6,7 +6,7 @@ use super::DeckGame;
 use super::action::Action;
 use super::content::{CardId, Cause, RelicId};
 use super::event::{Event, Ware};
-use super::fight::{Card, Choice, Ending, Fight, Who};
+use super::fight::{Card, Choice, Ending, Fight, Intent, Who};
 use super::log::question;
 use super::plan::Plan;
 use super::run::{ForSale, Phase, Run};
@@ -46,15 +46,15 @@ impl Scripted for DeckGame {
             "map": rooms.collect::<Json>(),
             "combat": fight.map(|fight| self.combat_json(run, fight)),
             "reward": null, "shop": null, "rest": null, "treasure": null, "stall": run.why_stalled, "character": self.character.as_ref().map(|label| &label.id), "choice": run.choice().map(|choice| self.choice_json(run, choice)), });
-        let (part, contents) = match (&run.phase, &self.plan) {
-            (Phase::Reward(reward), _) => {
+        let (part, contents) = match &run.phase {
+            Phase::Reward(reward) => {
                 let (cards, relic) = (
                     self.cards_json(run, &reward.cards, false),
                     reward.relic.map(|relic| self.relic_json(relic)),
                 );
                 ("reward", json!({ "gold": reward.gold, "cards": cards, "relic": relic }))
             }
-            (Phase::Shop(shop), _) => {
+            Phase::Shop(shop) => {
                 let cards: Json = shop
                     .cards
                     .iter()
@@ -69,8 +69,8 @@ impl Scripted for DeckGame {
                     }),
                 )
             }
-            (Phase::Rest, Plan::Run(rules)) => ("rest", json!({ "heal": rules.rest_heal(run.hero.max_hp) })),
-            (Phase::Treasure { relic, gold }, _) => {
+            Phase::Rest => ("rest", json!({ "heal": run.rest_heal(self) })),
+            Phase::Treasure { relic, gold } => {
                 ("treasure", json!({ "relic": relic.map(|relic| self.relic_json(relic)), "gold": gold }))
             }
 
@@ -189,7 +189,8 @@ impl DeckGame {
                 )
                 .plain_text()
         };
-        let printed = |def: CardId| self.content[def].cost.fixed().unwrap_or(0);
+        let printed =
+            |def: CardId| run.hero.cost_set_for(card).or(self.content[def].cost.fixed()).unwrap_or(0);
         let cost = |def| {
             fight
                 .map_or(printed(def), |fight| fight.cost_of(&self.content, Card { def, ..card }).unwrap_or(0))
@@ -248,7 +249,7 @@ impl DeckGame {
             "discard": fight.discard_pile().len(),
             "exhausted": fight.exhaust_pile().len(),
             "enemies": enemies.collect::<Json>(),
-            "incoming": intents.iter().map(|intent| intent.incoming).sum::<i64>(),
+            "incoming": Intent::total(&intents),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::content::{CardDef, Does};
+use super::content::{CardDef, Family};
 use super::fight::Landing;
 use crate::game::Keyword;
 use crate::game::preview::{CardFace, Emphasis, Span};
@@ -18,14 +18,6 @@ pub enum Placeholder {
     Other,
     /// That of an effect by its place, from 1.
     Nth(u8),
-}
-
-/// Which placeholder can speak of an effect.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    Damage,
-    Block,
-    Other,
 }
 
 impl Placeholder {
@@ -61,16 +53,6 @@ impl std::fmt::Display for Placeholder {
                 .iter()
                 .filter(|(_, known)| known == self)
                 .try_for_each(|(letter, _)| write!(f, "{{{letter}}}")),
-        }
-    }
-}
-
-impl Does {
-    pub fn family(self) -> Family {
-        match self {
-            Self::Hit | Self::RawDamage => Family::Damage,
-            Self::Block | Self::RawBlock => Family::Block,
-            _ => Family::Other,
         }
     }
 }

@@ -4,7 +4,7 @@
 use crate::game::deck::content::{
     Amount, CardDef, CardId, CardOp, Content, Does, Effect, EnemyId, Filter, Selector, SelectorId,
 };
-use crate::game::deck::fight::Hero;
+use crate::game::deck::fight::{Hero, NUMBER_LIMIT};
 use crate::game::deck::vocabulary::{Aim, CardType, Pick, Pile, Place, Purpose, Target};
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub(super) fn total(effects: &[Effect], does: Does) -> f32 {
     let size = |effect: &Effect| {
         effect.amount.fixed().unwrap_or(6).max(0) as f32 * effect.times.fixed().unwrap_or(2) as f32
     };
-    effects.iter().filter(|effect| effect.does == does).map(size).sum()
+    effects.iter().filter(|effect| effect.does == does).map(size).sum::<f32>().min(NUMBER_LIMIT as f32)
 }
 
 impl StandIns {

@@ -6,9 +6,9 @@ use super::{
     EMPTY_POOL, FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE, UNUSED_STATUS,
 };
 use crate::game::Keyword;
-use crate::game::deck::compile::{STATUS_LIMIT, tier_of};
+use crate::game::deck::compile::{STATUS_LIMIT, target_of, tier_of};
 use crate::game::deck::fight::CARD_LIMIT;
-use crate::game::deck::vocabulary::{Pool, Rarity};
+use crate::game::deck::vocabulary::{Op, Pool, Rarity, Target};
 use crate::table::check::Survey;
 use crate::table::check::codes::OUT_OF_RANGE;
 use crate::table::words::grouped;
@@ -87,13 +87,26 @@ pub fn waived(survey: &Survey) -> Vec<&'static Code> {
     let retimed = survey.find("statuses", "vulnerable").is_some_and(|row| !row.is_draft());
     let mut others =
         ["cards", "relics", "statuses"].into_iter().flat_map(|table| survey.document.named(table).live());
-    let moves_are_set =
-        others.any(|row| row.analysis().coined.iter().any(|word| word.coinage.noun == "move"));
+    let moves_are_set = others
+        .any(|row| row.analysis().coined.iter().any(|word| word.coinage.noun == "move"))
+        || survey.document.named("enemies").live().any(bids_another);
     [(retimed, &FLEETING), (moves_are_set, &UNUSED_MOVE)]
         .into_iter()
         .filter(|(waived, _)| *waived)
         .map(|(_, code)| code)
         .collect()
+}
+
+fn bids_another(enemy: &Row) -> bool {
+    let mut bids = false;
+    if enemy.analysis().coined.iter().any(|word| word.coinage.noun == "move" && !word.coinage.coins) {
+        enemy.record().visit(&Path::default(), &mut |part, _| {
+            bids |= part.shape.noun == "effect"
+                && Op::read(part, "op") == Some(Op::SetMove)
+                && target_of(part) != Target::Doer;
+        });
+    }
+    bids
 }
 
 fn unobtainable(survey: &Survey, problems: &mut Vec<Problem>) {

@@ -5,7 +5,7 @@ use crate::game::Keyword;
 use crate::game::deck::compile::target_of;
 use crate::game::deck::fight::{CARD_LIMIT, ENEMY_LIMIT};
 use crate::game::deck::statuses::Status;
-use crate::game::deck::vocabulary::{Aim, Moment, Op, Pattern, Target, Trigger};
+use crate::game::deck::vocabulary::{Aim, Moment, Op, Pattern, Pile, Quantity, Target, Trigger};
 use crate::table::check::codes::{IGNORED_FIELD, MISSING_REFERENCE, OUT_OF_RANGE};
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{grouped, quoted};
@@ -29,12 +29,26 @@ pub fn effect(effect: Record, found: &mut Vec<Finding>) {
 pub fn hook(hook: Record, found: &mut Vec<Finding>) {
     let outside = Moment::read(hook, "on").is_some_and(Moment::is_outside_fights);
     for (index, effect) in hook.records("do").enumerate().filter(|_| outside) {
-        if let Some(op) = Op::read(effect, "op").filter(|op| !op.works_outside_fights()) {
+        let stays_in_the_deck =
+            |op: Op| op == Op::MoveCards && Pile::read(effect, "pile") != Some(Pile::Gone);
+        if let Some(op) =
+            Op::read(effect, "op").filter(|op| !op.works_outside_fights() || stays_in_the_deck(*op))
+        {
             found.push(NO_EFFECT.at(
                 Path::field("do").index(index).key("op"),
                 format!("this `{}` makes no difference outside a fight", op.name()),
             ));
         }
+    }
+}
+
+/// The player's numbers are changed only by what the player has, and between fights only by relics.
+fn is_beyond(noun: &str, quantity: Quantity) -> bool {
+    use Quantity::*;
+    match quantity {
+        Price | CardsGained => noun != "relic",
+        Energy | HandSize | CardsDrawn | CardCost | CardPlayable | EnemyHp => noun == "enemy",
+        _ => false,
     }
 }
 
@@ -46,6 +60,12 @@ fn misplaced(row: Record, never: fn(Moment) -> bool, found: &mut Vec<Finding>) {
             part.shape.field("on").and_then(|_| Moment::read(part, "on")).filter(|on| never(*on))
         {
             found.push(NO_EFFECT.at(path.key("on"), format!("`{}` never reaches this {noun}", on.name())));
+        }
+        if let Some(of) =
+            part.shape.field("of").and_then(|_| Quantity::read(part, "of")).filter(|of| is_beyond(noun, *of))
+        {
+            found
+                .push(NO_EFFECT.at(path.key("of"), format!("`{}` is never asked of this {noun}", of.name())));
         }
         for field in part.shape.fields.iter().filter(|field| noun != "status" && field.takes_formulas()) {
             let mut words = part

@@ -2,8 +2,9 @@
 
 use super::{CONTRADICTION, IDLE_PLACEHOLDER, PLACEHOLDER};
 use crate::game::Keyword;
+use crate::game::deck::content::Family;
 use crate::game::deck::statuses::Status;
-use crate::game::deck::text::{Family, Part, Placeholder, Template};
+use crate::game::deck::text::{Part, Placeholder, Template};
 use crate::game::deck::vocabulary::Op;
 use crate::table::check::codes::BEYOND_JENGINE;
 use crate::table::words::quoted;

@@ -6,6 +6,7 @@
 mod effects;
 mod phrases;
 mod rows;
+mod run;
 
 pub use effects::target_of;
 use rustc_hash::FxHashMap;
@@ -109,15 +110,12 @@ impl<'a> Compiler<'a> {
 
     /// The cards or relics that this character's rewards and shops offer, each with its tier.
     pub fn offered(&self, table: &str) -> impl Iterator<Item = (usize, &'a Row)> + use<'a> {
-        let character = self.character.map(Row::id);
-        let is_theirs = move |row: &&Row| {
-            row.record().written("character").is_none() || Some(&row.record().id("character")) == character
-        };
+        let character = self.character;
         self.survey
             .document
             .named(table)
             .live()
-            .filter(is_theirs)
+            .filter(move |row| is_for(row, character))
             .filter_map(|row| Some((tier_of(row.record())?, row)))
     }
 
@@ -157,4 +155,10 @@ pub fn tier_of(row: Record) -> Option<usize> {
     let is_a_burden = row.shape.field("type").is_some()
         && matches!(CardType::read(row, "type"), Some(CardType::Status | CardType::Curse));
     Rarity::read(row, "rarity")?.tier().filter(|_| !is_a_burden)
+}
+
+/// Whether a card or a relic names that character, or none.
+pub fn is_for(row: &Row, character: Option<&Row>) -> bool {
+    row.record().written("character").is_none()
+        || Some(&row.record().id("character")) == character.map(Row::id)
 }

@@ -129,3 +129,21 @@ impl Filter {
             && self.family.is_none_or(|family| family == card.family)
     }
 }
+
+/// The kinds of effect that text and intents tell apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Damage,
+    Block,
+    Other,
+}
+
+impl Does {
+    pub fn family(self) -> Family {
+        match self {
+            Self::Hit | Self::RawDamage => Family::Damage,
+            Self::Block | Self::RawBlock => Family::Block,
+            _ => Family::Other,
+        }
+    }
+}

@@ -4,7 +4,7 @@ mod behaviour;
 mod effect;
 
 pub use behaviour::{Behaviour, Hook, Interests, Modifier, Scale};
-pub use effect::{Amount, CardOp, Does, Effect, Filter, Selector, Shortcut, VarChange};
+pub use effect::{Amount, CardOp, Does, Effect, Family, Filter, Selector, Shortcut, VarChange};
 use smol_str::SmolStr;
 
 use super::subjects::Subject;

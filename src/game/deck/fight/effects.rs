@@ -7,7 +7,7 @@ use super::{Bearer, Mark, Marking, NUMBER_LIMIT, Who, bounded};
 use crate::game::Sink;
 use crate::game::deck::content::{Does, Effect, StatusId, VarChange};
 use crate::game::deck::event::Event;
-use crate::game::deck::vocabulary::{Moment, Quantity, Target};
+use crate::game::deck::vocabulary::{Lasts, Moment, Quantity, Target};
 
 /// What the landings of one effect have come to so far.
 #[derive(Default)]
@@ -223,7 +223,13 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         let what = Marking::Var(change.var);
         let before = self.fight.mark(on, what).unwrap_or(0);
         let value = if change.adds { bounded(before, amount) } else { amount };
-        self.fight.set_mark(Mark { on, what, value, lasts: change.lasts });
+        // Between fights there is no fight for it to last.
+        let lasts = if self.fight.counters.between_fights && change.lasts == Lasts::Fight {
+            Lasts::Run
+        } else {
+            change.lasts
+        };
+        self.fight.set_mark(Mark { on, what, value, lasts });
         self.events.emit(|| Event::Var { on, cause: source.cause, var: change.var, value });
         value - before
     }

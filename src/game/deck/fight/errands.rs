@@ -20,23 +20,35 @@ pub enum Errand {
     Bought(WareKind, i32),
     /// What this really costs.
     Price(WareKind, i32),
+    /// What a rest would really heal.
+    Healing(i32),
 }
 
 impl Errand {
-    /// Whether it can be skipped, since nothing in the content would answer it.
-    pub fn is_idle(self, content: &Content) -> bool {
-        !content.uses.anything.meets(match self {
-            Self::PickUp(_) | Self::Gain(_) => return false,
+    /// What answers it; `None` if something always does.
+    fn interest(self) -> Option<Interests> {
+        Some(match self {
+            Self::PickUp(_) | Self::Gain(_) => return None,
             Self::EnterRoom => Interests::hook(Moment::RoomEntered),
             Self::Rested(_) => Interests::hook(Moment::Rested),
             Self::Bought(..) => Interests::hook(Moment::Bought),
             Self::Price(..) => Interests::modifier(Quantity::Price),
+            Self::Healing(_) => Interests::modifier(Quantity::Healing),
         })
+    }
+
+    pub fn concerns(self, interests: Interests) -> bool {
+        self.interest().is_none_or(|own| interests.meets(own))
+    }
+
+    /// The number that it asks about, before any modifier.
+    pub fn usual(self) -> i32 {
+        if let Self::Price(_, usual) | Self::Healing(usual) = self { usual } else { 0 }
     }
 }
 
 impl Fight {
-    /// Returns the fight as it ends, and for a price what that is.
+    /// Returns the fight as it ends, and the number that the errand asks about.
     pub fn run_errand(
         content: &Content,
         opening: &Opening,
@@ -80,6 +92,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             Errand::EnterRoom => self.announce(Moment::RoomEntered, Occasion::default)?,
             Errand::Rested(healed) => self.announce(Moment::Rested, || about(healed, None))?,
             Errand::Bought(ware, price) => self.announce(Moment::Bought, || about(price, Some(ware)))?,
+            Errand::Healing(usual) => {
+                return Ok(self.modify(Query::plain(Quantity::Healing, Who::PLAYER, usual))?.max(0));
+            }
             Errand::Price(ware, price) => {
                 return Ok(self
                     .modify(Query::new(Quantity::Price, Who::PLAYER, about(price, Some(ware))))?

@@ -58,12 +58,9 @@ impl<'a> Reader<'a> {
             Whose::Enemy => ((!is_player).then_some(Who::PLAYER), is_player),
             Whose::Ally => (None, !is_player),
         };
-        one.into_iter().chain(
-            fight
-                .living_enemies()
-                .take(if all_enemies { usize::MAX } else { 0 })
-                .filter(move |who| *who != doer),
-        )
+        one.into_iter().chain(fight.living_enemies().take(if all_enemies { usize::MAX } else { 0 }).filter(
+            move |who| *who != doer && !(fight.counters.has_a_phantom && who.0 + 1 == fight.fighters.len()),
+        ))
     }
 
     fn of_a_fighter(&self, who: Who, what: Trait) -> i32 {

@@ -6,10 +6,10 @@ use super::numbers::Query;
 use super::resolver::Resolver;
 use super::source::{Occasion, Source};
 use super::{Card, Fight, Fighter, Hero, Mode, NUMBER_LIMIT, Opening, Who};
-use crate::game::deck::content::{Amount, Cause, Content, Does, Effect, EnemyId, Move, StatusId};
-use crate::game::deck::text::Family;
-use crate::game::deck::vocabulary::{Aim, Moment, Target};
-use crate::game::{Rng, Silent};
+use crate::game::deck::content::{Amount, Cause, Content, Does, Effect, EnemyId, Family, Move, StatusId};
+
+use crate::game::deck::vocabulary::{Aim, Moment, Quantity, Target};
+use crate::game::{Rng, Seed, Silent};
 
 /// A look ahead is made so often that it may not take all the work that a fight may.
 const WORK_AHEAD: u32 = 40_000;
@@ -29,10 +29,16 @@ pub struct Intent {
     /// Its move's first damage effect as it will land; both 0 if it has none.
     pub amount: i32,
     pub times: i32,
-    /// `amount` times `times`, if that is aimed at the player.
+    /// All the hits of its first damage effect that is aimed at the player.
     pub incoming: i64,
     /// One for each effect of the move.
     pub landing: Vec<Landing>,
+}
+
+impl Intent {
+    pub fn total(intents: &[Self]) -> i64 {
+        intents.iter().map(|intent| intent.incoming).fold(0, i64::saturating_add)
+    }
 }
 
 fn reaches_the_player(effect: &Effect) -> bool {
@@ -122,10 +128,16 @@ impl Fight {
     /// one with no statuses.
     pub fn landing(&self, content: &Content, card: Card, pointed_at: Option<Who>) -> Vec<Landing> {
         let (mut copy, def) = (self.rehearsal(), &content[card.def]);
+        // Text must give away neither the order of the draw pile nor the next roll.
+        if !copy.counters.stacked {
+            copy.draw.sort_unstable_by_key(|card| card.uid);
+        }
+        copy.counters.card_luck = Seed::given_or_fresh(1).stream(0, 0);
         let against =
             pointed_at.filter(|who| self[*who].is_alive()).or(self.only_enemy()).unwrap_or_else(|| {
                 let hp = self.living_enemies().map(|who| self[who].hp).max().unwrap_or(1);
-                copy.counters.living_enemies += 1;
+                (copy.counters.living_enemies, copy.counters.has_a_phantom) =
+                    (copy.counters.living_enemies + 1, true);
                 copy.fighters.push(Fighter::new(EnemyId::DUMMY, hp, hp))
             });
         let aim = (def.aim == Aim::Enemy).then_some(against);
@@ -136,6 +148,7 @@ impl Fight {
         resolver.fight.take(card.uid);
         resolver.fight.counters.playing = Some(card);
         resolver.fight.counters.cards += 1;
+        resolver.remember(|_| Vec::new());
         let source = Source::of_card(card, aim, spent);
         resolver
             .announce(Moment::BeforePlay, || Occasion { other: aim, ..source.occasion(spent, against) })
@@ -148,6 +161,7 @@ impl Fight {
         let (mut copy, mut events) = (self.rehearsal(), Silent);
         let mut resolver = Resolver::new(content, &mut copy, &mut events);
         resolver.end_player_turn().ok();
+        self.living_enemies().for_each(|who| _ = resolver.drop_block(who));
         let mut intents = vec![Intent::default(); self.enemies().len()];
         for who in self.living_enemies() {
             let effects = &self.next_move(content, who).effects;
@@ -157,16 +171,16 @@ impl Fight {
             let landing =
                 resolver.rehearse(effects, Source::new(who, Cause::Enemy(self[who].def)), Who::PLAYER);
             resolver.tell(Moment::TurnEnd, who, Occasion::default).ok();
-            let hit = effects
+            resolver.choose_move(who).ok();
+            let mut hits = effects
                 .iter()
                 .zip(&landing)
-                .find(|(effect, landing)| effect.does.family() == Family::Damage && landing.happens);
-            let (amount, times) = hit.map_or((0, 0), |(_, landing)| (landing.amount, landing.times));
-            let incoming = if hit.is_some_and(|(effect, _)| reaches_the_player(effect)) {
-                i64::from(amount) * i64::from(times)
-            } else {
-                0
-            };
+                .filter(|(effect, landing)| effect.does.family() == Family::Damage && landing.happens);
+            let (amount, times) =
+                hits.clone().next().map_or((0, 0), |(_, landing)| (landing.amount, landing.times));
+            let incoming = hits
+                .find(|(effect, _)| reaches_the_player(effect))
+                .map_or(0, |(_, hit)| i64::from(hit.amount) * i64::from(hit.times));
             intents[who.enemy_index().unwrap_or_default()] = Intent { amount, times, incoming, landing };
         }
         intents
@@ -216,11 +230,19 @@ fn glance(mut reader: Reader, effect: &Effect) -> Landing {
 impl Resolver<'_, Silent> {
     fn rehearse(&mut self, effects: &[Effect], mut source: Source, against: Who) -> Vec<Landing> {
         let measure = |effect: &Effect| {
-            let to = if effect.target == Target::Doer { source.doer } else { against };
+            let to = match effect.target {
+                Target::Doer => source.doer,
+                Target::Player => Who::PLAYER,
+                Target::Ally | Target::Allies if source.doer != Who::PLAYER => {
+                    self.fight.living_enemies().find(|who| *who != source.doer).unwrap_or(source.doer)
+                }
+                _ => against,
+            };
             let mut luck = self.fight.luck_of(source.doer).clone();
             let reader = Reader {
                 target: Some(to).filter(|to| *to != source.doer),
-                luck: Some(&mut luck),
+                // A card's roll is shown at its middle. An intent is a promise.
+                luck: Some(&mut luck).filter(|_| source.doer != Who::PLAYER),
                 ..Reader::new(self.content, self.fight, &source)
             };
             let mut landing = glance(reader, effect);
@@ -229,6 +251,16 @@ impl Resolver<'_, Silent> {
                 Does::Hit => modified(Query::hit(&source, to, landing.amount)),
                 Does::Block => modified(Query::block(&source, to, landing.amount)),
                 Does::RawDamage | Does::RawBlock => landing.amount.max(0),
+                Does::Heal => {
+                    modified(Query::new(Quantity::Healing, to, source.occasion(landing.amount, source.doer)))
+                }
+                // As it is given, whatever the other end then makes of it.
+                Does::Apply(status) => {
+                    let occasion = Occasion { status: Some(status), ..source.occasion(landing.amount, to) };
+                    self.fight
+                        .modified(self.content, &Query::new(Quantity::StatusGiven, source.doer, occasion))
+                        .unwrap_or(landing.amount)
+                }
                 _ => landing.amount,
             };
             // Where a random effect falls is not known yet, so it is not counted on.

@@ -78,7 +78,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         let amount =
             self.modify(Query::new(Quantity::HpLost, from, source.occasion(amount, source.doer)))?.max(0);
         let lost = amount.min(self.fight[from].hp);
-        if self.fight.counters.mode != Mode::Harmless {
+        if self.fight.counters.mode == Mode::Harmless {
+            self.fight[from].hp -= lost.min(self.fight[from].hp - 1).max(0);
+        } else {
             self.fight[from].hp -= lost;
             self.fight.counters.hp_lost += if from == Who::PLAYER { lost as u64 } else { 0 };
         }

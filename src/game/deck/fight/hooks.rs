@@ -75,7 +75,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
                 occasion,
             )?;
         }
-        if has_own {
+        if has_own && !self.fight[who].is_gone() {
             self.fire_own(moment, who, occasion)?;
         }
         if decays { self.decay(moment, who, occasion) } else { Ok(()) }

@@ -54,6 +54,12 @@ pub enum Marking {
     Upgraded,
 }
 
+impl Mark {
+    pub(super) fn ends_with_a_play_of(&self, card: Card) -> bool {
+        self.lasts == Lasts::UntilPlayed && self.on == Bearer::Card(card.uid)
+    }
+}
+
 impl Fight {
     #[inline]
     pub(super) fn extra(&self) -> &Extra {
@@ -79,6 +85,19 @@ impl Fight {
             (old.on, old.what) != (new.on, new.what) || new.what == Marking::Cost && old.lasts != new.lasts
         });
         marks.push(new);
+    }
+
+    /// Before a card's effects, which know no `last` cards yet and may give it a cost for its next play.
+    #[inline(always)]
+    pub(super) fn clear_the_way_for(&mut self, card: Card) {
+        #[inline(never)]
+        fn clear(extra: &mut Extra, card: Card) {
+            extra.last.clear();
+            extra.marks.retain(|mark| !(mark.ends_with_a_play_of(card) && mark.what == Marking::Cost));
+        }
+        if let Some(extra) = &mut self.extra {
+            clear(extra, card);
+        }
     }
 
     #[inline(always)]

@@ -59,7 +59,7 @@ enum Mode {
     Practice,
     /// For bots: cards drawn are only counted, so that nothing hidden comes to light.
     Blind,
-    /// For text and intents: nobody loses HP, so that every effect is reached.
+    /// For text and intents: nobody dies, so that every effect is reached.
     Harmless,
 }
 
@@ -82,6 +82,8 @@ pub struct Counters {
     playing: Option<Card>,
     enemies_act: bool,
     between_fights: bool,
+    /// The last enemy is there only for text to be measured against, and no formula counts it.
+    has_a_phantom: bool,
     room: Option<RoomKind>,
     floor: u16,
     living_enemies: u32,
@@ -129,6 +131,14 @@ pub struct Hero {
 impl Hero {
     pub fn new(hp: i32, max_hp: i32) -> Self {
         Self { hp, max_hp, gold: 0, deck: Vec::new(), relics: Vec::new(), marks: Vec::new(), next_uid: 1 }
+    }
+
+    /// The cost that an effect has given one of its cards for good.
+    pub fn cost_set_for(&self, card: Card) -> Option<i32> {
+        self.marks
+            .iter()
+            .rfind(|mark| (mark.on, mark.what) == (Bearer::Card(card.uid), Marking::Cost))
+            .map(|mark| mark.value)
     }
 
     /// A new copy of `def`, not yet in the deck.
@@ -221,6 +231,7 @@ impl Fight {
             playing: None,
             enemies_act: false,
             between_fights: false,
+            has_a_phantom: false,
             room: opening.room,
             floor: opening.floor as u16,
             living_enemies: 0,

@@ -46,7 +46,8 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         }
         let selected = self.select(&self.content[selector], op, source)?;
         let mut concerned = Cards::new();
-        for card in selected {
+        let is_new = self.content[selector].place == Place::Pool;
+        for mut card in selected {
             self.spend_work(1 + self.fight.counters.cards / 64)?;
             let amount = self.amount(amount, source, None, Some(card))?;
             match op {
@@ -58,8 +59,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
                     }
                     continue;
                 }
+                CardOp::Move(pile) if is_new && pile != Pile::Gone => {
+                    card = self.fight.mint(card.def);
+                    self.add_card(card, pile)?;
+                }
                 CardOp::Move(pile) => self.move_card(card.uid, pile, source.cause)?,
-                CardOp::Upgrade(lasts) => self.upgrade(card.uid, lasts),
+                CardOp::Upgrade(lasts) => card = self.upgrade(card.uid, lasts).unwrap_or(card),
                 CardOp::SetCost(lasts) => self.set_cost(card, amount.max(0), lasts),
                 CardOp::Retain => self.fight.set_mark(Mark {
                     on: Bearer::Card(card.uid),
@@ -67,7 +72,13 @@ impl<S: Sink<Event>> Resolver<'_, S> {
                     value: 1,
                     lasts: Lasts::Turn,
                 }),
-                CardOp::Play => self.nested(|resolver| resolver.play_for_free(card, source))?,
+                CardOp::Play => {
+                    if is_new {
+                        card = self.fight.mint(card.def);
+                        self.add_card(card, Pile::Top)?;
+                    }
+                    self.nested(|resolver| resolver.play_for_free(card, source))?;
+                }
                 CardOp::Repeat => self.nested(|resolver| resolver.repeat(card, source))?,
             }
             concerned.push(card);
@@ -92,7 +103,8 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             selector.filter.admits(&content[card.def])
                 && !(matches!(op, CardOp::Upgrade(_)) && content[card.def].upgrade.is_none())
         };
-        let mut fitting: Cards = self.fight.cards_in(content, selector.place, source).filter(fits).collect();
+        let place = if is_hidden && selector.pick == Pick::Top { Place::Draw } else { selector.place };
+        let mut fitting: Cards = self.fight.cards_in(content, place, source).filter(fits).collect();
         self.spend_work((self.fight.counters.cards + content.pool.len() as u32) / 64)?;
         if is_hidden && selector.pick != Pick::Top {
             // The order of the draw pile is not to show in what happens, nor in what the player is offered.
@@ -171,14 +183,15 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         }
     }
 
-    fn upgrade(&mut self, uid: u32, lasts: Lasts) {
-        let Some(card) = self.fight.find_mut(uid) else { return };
-        let Some(def) = self.content[card.def].upgrade else { return };
+    fn upgrade(&mut self, uid: u32, lasts: Lasts) -> Option<Card> {
+        let card = self.fight.find_mut(uid)?;
+        let def = self.content[card.def].upgrade?;
         card.def = def;
         self.events.emit(|| Event::Upgraded { card: Card { uid, def } });
         if lasts != Lasts::Fight && !self.fight.counters.between_fights {
             self.fight.set_mark(Mark { on: Bearer::Card(uid), what: Marking::Upgraded, value: 1, lasts });
         }
+        Some(Card { uid, def })
     }
 
     fn set_cost(&mut self, card: Card, cost: i32, lasts: Lasts) {
@@ -188,9 +201,12 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.events.emit(|| Event::Cost { card, cost });
     }
 
-    /// The enemy that `source` concerns, or else one at random.
+    /// The living enemy that `source` concerns, or else one at random.
     fn aim_for(&mut self, card: Card, source: &Source) -> Option<Who> {
-        let concerned = source.aim.or(source.event.other).filter(|who| *who != Who::PLAYER);
+        let concerned = source
+            .aim
+            .or(source.event.other)
+            .filter(|who| *who != Who::PLAYER && self.fight[*who].is_alive());
         (self.content[card.def].aim == Aim::Enemy)
             .then(|| concerned.or_else(|| self.fight.random_enemy(Who::PLAYER)))
             .flatten()

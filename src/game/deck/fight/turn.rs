@@ -114,8 +114,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.events.emit(|| Event::Play { card, target: aim });
         let outer = self.fight.counters.playing.replace(card);
         self.announce(Moment::BeforePlay, occasion)?;
+        self.fight.clear_the_way_for(card);
         self.deeds(&def.effects, || Source::of_card(card, aim, spent))?;
-        self.fight.expire(|mark| mark.lasts == Lasts::UntilPlayed && mark.on == Bearer::Card(card.uid));
+        self.fight.expire(|mark| mark.ends_with_a_play_of(card) && mark.what != Marking::Cost);
         // Its own effects may have put it somewhere already.
         match std::mem::replace(&mut self.fight.counters.playing, outer) {
             Some(_) if def.kind == CardType::Power => self.fight.counters.cards -= 1,
@@ -141,6 +142,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             self.win_if_cleared()?;
         }
         self.announce(Moment::RoundEnd, Occasion::default)?;
+        self.win_if_cleared()?;
         if self.fight.counters.turn >= TURN_LIMIT {
             return Err(Cap::Turns.into());
         }
@@ -152,7 +154,7 @@ impl<S: Sink<Event>> Resolver<'_, S> {
     }
 
     #[inline(always)]
-    fn drop_block(&mut self, who: Who) -> Flow {
+    pub(super) fn drop_block(&mut self, who: Who) -> Flow {
         if self.fight[who].block == 0 {
             return Ok(());
         }

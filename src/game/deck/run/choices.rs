@@ -125,7 +125,7 @@ impl<S: Sink<Event>> Journey<'_, S> {
             }
             (Action::Rest, Phase::Rest, Plan::Run(rules)) => {
                 *phase = Phase::Map;
-                let healed = self.heal(rules.rest_heal(self.run.hero.max_hp));
+                let healed = self.rest(rules)?;
                 self.events.emit(|| Event::Rested { healed });
                 self.errand(Errand::Rested(healed))?;
             }

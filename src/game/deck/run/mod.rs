@@ -10,7 +10,7 @@ mod rules;
 
 pub use map::{Map, Room};
 pub use offers::{ForSale, Reward, Shop};
-pub use rules::RunRules;
+pub use rules::{ByTier, MapRules, RunRules};
 
 use super::content::{EncounterId, RelicId};
 use super::fight::{Ending, Fight, Hero};

@@ -7,7 +7,7 @@ use crate::game::deck::event::Event;
 use crate::game::deck::fight::{Choice, Ending, Errand, Fight, Opening, gain};
 use crate::game::deck::plan::Plan;
 use crate::game::deck::vocabulary::{Pool, RoomKind, WareKind};
-use crate::game::{Refusal, Seed, Sink};
+use crate::game::{Refusal, Seed, Silent, Sink};
 
 /// Works on a run for the length of one action.
 pub(super) struct Journey<'a, S> {
@@ -32,6 +32,13 @@ impl From<Refusal> for Stop {
 }
 
 impl Run {
+    /// What a rest would heal now, before it stops at the maximum.
+    pub fn rest_heal(&self, game: &DeckGame) -> i32 {
+        let Plan::Run(rules) = &game.plan else { return 0 };
+        let (usual, mut run) = (rules.rest_heal(self.hero.max_hp), self.clone());
+        Journey { game, run: &mut run, events: &mut Silent }.errand(Errand::Healing(usual)).unwrap_or(usual)
+    }
+
     #[inline(always)]
     pub fn start(game: &DeckGame, seed: Seed, events: &mut impl Sink<Event>) -> Self {
         let mut run = Self {
@@ -164,13 +171,18 @@ impl<S: Sink<Event>> Journey<'_, S> {
         }
     }
 
-    /// Returns the price, if it is about one.
+    /// Returns the number that it asks about, if any.
     pub fn errand(&mut self, errand: Errand) -> Going<i32> {
         let content = &self.game.content;
-        if errand.is_idle(content) {
-            return Ok(if let Errand::Price(_, price) = errand { price } else { 0 });
+        let takes_a_turn = match (&self.game.plan, errand) {
+            (_, Errand::Healing(_)) => false,
+            (Plan::Run(rules), _) => errand.concerns(rules.errands),
+            (Plan::Fight(_), _) => true,
+        };
+        self.run.errands += u32::from(takes_a_turn);
+        if !errand.concerns(content.uses.anything) {
+            return Ok(errand.usual());
         }
-        self.run.errands += 1;
         let (floor, room) = (self.run.floor(), self.run.room().map(|room| room.kind));
         let card_luck = self.run.seed.stream(Stream::Errands as u32, floor << 20 | self.run.errands);
         let opening =
@@ -245,10 +257,11 @@ impl<S: Sink<Event>> Journey<'_, S> {
     }
 
     /// Returns how much it really healed.
-    pub fn heal(&mut self, amount: i32) -> i32 {
+    pub fn rest(&mut self, rules: &RunRules) -> Going<i32> {
+        let amount = self.errand(Errand::Healing(rules.rest_heal(self.run.hero.max_hp)))?;
         let hero = &mut self.run.hero;
         let healed = amount.min(hero.max_hp - hero.hp).max(0);
         hero.hp += healed;
-        healed
+        Ok(healed)
     }
 }

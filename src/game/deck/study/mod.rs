@@ -7,6 +7,7 @@ mod sections;
 
 use observer::Observer;
 
+use super::compile::is_for;
 use super::content::{CardId, RelicId};
 use super::event::Event;
 use super::run::Run;
@@ -15,7 +16,7 @@ use super::{DeckGame, Extra, loadouts};
 use crate::game::Setup;
 use crate::game::study::{Ledger, Oddity, RowLabel, Section, Studied};
 use crate::table::check::Survey;
-use crate::table::{Document, Record, Row, Value};
+use crate::table::{Document, Record, Value};
 
 impl Studied for DeckGame {
     type Observer = Observer;
@@ -53,12 +54,9 @@ impl Studied for DeckGame {
         let survey = Survey::of(document);
         let loadout = setup.loadout.as_ref().and_then(|id| survey.find("loadouts", id));
         let setup = loadout.map_or(setup.clone(), |row| setup.clone().or(loadouts::read(row.record())));
-        let character = Start::for_setup(&survey, &setup).character().map(Row::id);
-        let is_theirs = |row: &&Row| {
-            row.record().written("character").is_none() || Some(&row.record().id("character")) == character
-        };
+        let character = Start::for_setup(&survey, &setup).character();
         let labels = |table| {
-            let rows = document.named(table).live().filter(is_theirs);
+            let rows = document.named(table).live().filter(move |row| is_for(row, character));
             rows.map(move |row| RowLabel { table, id: row.id().clone(), name: row.record().title().into() })
         };
         labels("cards").chain(labels("relics")).collect()

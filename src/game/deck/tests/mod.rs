@@ -1,6 +1,7 @@
 mod bots;
 mod census;
 mod checks;
+mod corners;
 mod fights;
 mod generate;
 pub mod kit;

@@ -1,6 +1,7 @@
 //! Hooks and modifiers.
 
 use super::Voice;
+use super::effects::without_minus;
 use crate::game::deck::content::{CardDef, Hook, Modifier};
 use crate::game::deck::vocabulary::{How, Moment, Quantity, Scope};
 
@@ -63,6 +64,16 @@ impl Voice<'_> {
 
     pub(super) fn modifier(self, modifier: &Modifier) -> String {
         let (you, your, s) = if self.as_player { ("you", "your", "") } else { ("it", "its", "s") };
+        let then = if modifier.effects.is_empty() {
+            String::new()
+        } else {
+            format!("; each time, {}", self.effects(&modifier.effects))
+        };
+        let is_allowed =
+            modifier.how != How::AtMost && modifier.amount.fixed().is_some_and(|amount| amount > 0);
+        let verdict = |yes: &str, no: &str| {
+            self.provided(modifier.when, format!("a card {}{then}", if is_allowed { yes } else { no }))
+        };
         let what = match modifier.of {
             Quantity::HitDealt => format!("the damage of {your} hits"),
             Quantity::HitTaken => format!("the damage that {you} take{s} from a hit"),
@@ -77,19 +88,13 @@ impl Voice<'_> {
             Quantity::HandSize => "the size of each new hand".into(),
             Quantity::CardsDrawn => "the number of cards that you draw".into(),
             Quantity::CardCost => "a card's cost".into(),
-            Quantity::CardPlayable => return self.provided(modifier.when, "a card cannot be played".into()),
+            Quantity::CardPlayable => return verdict("can be played", "cannot be played"),
             Quantity::EnemyHp => "each enemy's HP".into(),
-            Quantity::CardsGained => {
-                return self.provided(modifier.when, "a card does not join your deck".into());
-            }
+            Quantity::CardsGained => return verdict("joins your deck", "does not join your deck"),
             Quantity::Price => "a shop's price".into(),
         };
         let amount = self.amount(modifier.amount);
-        let change = match (
-            modifier.how,
-            amount.strip_prefix('-').or(amount.strip_prefix("minus ")),
-            modifier.amount.fixed(),
-        ) {
+        let change = match (modifier.how, without_minus(&amount), modifier.amount.fixed()) {
             (How::Add, Some(less), _) => format!("is lowered by {less}"),
             (How::Add, ..) => format!("is raised by {amount}"),
             (How::Percent, _, Some(percent)) => {
@@ -99,11 +104,6 @@ impl Voice<'_> {
             (How::Set, ..) => format!("is {amount}"),
             (How::AtLeast, ..) => format!("is at least {amount}"),
             (How::AtMost, ..) => format!("is at most {amount}"),
-        };
-        let then = if modifier.effects.is_empty() {
-            String::new()
-        } else {
-            format!("; each time, {}", self.effects(&modifier.effects))
         };
         self.provided(modifier.when, format!("{what} {change}{then}"))
     }

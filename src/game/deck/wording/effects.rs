@@ -28,6 +28,14 @@ fn lasting(lasts: Lasts) -> &'static str {
     }
 }
 
+/// `None` unless the sign is that of the whole amount.
+pub(super) fn without_minus(words: &str) -> Option<&str> {
+    words
+        .strip_prefix('-')
+        .or(words.strip_prefix("minus "))
+        .filter(|rest| !rest.contains(" plus ") && !rest.contains(" minus "))
+}
+
 /// How much of something, without its sign.
 struct Size {
     words: String,
@@ -55,9 +63,7 @@ impl Size {
 impl Voice<'_> {
     fn size(self, amount: Amount, placeholder: Option<Placeholder>) -> Size {
         let words = self.amount(amount);
-        let unsigned = words.strip_prefix('-').or(words
-            .strip_prefix("minus ")
-            .filter(|rest| !rest.contains(" plus ") && !rest.contains(" minus ")));
+        let unsigned = without_minus(&words);
         let (is_negative, words) = (unsigned.is_some(), unsigned.unwrap_or(&words).to_owned());
         let placeholder = placeholder.filter(|_| amount.fixed().is_some());
         Size {
@@ -87,8 +93,14 @@ impl Voice<'_> {
     /// A phrase such as `deal 6 damage to all enemies 2 times`. The placeholders stand for its amount and its
     /// times.
     pub(super) fn effect(self, effect: &Effect, [amount, times]: [Option<Placeholder>; 2]) -> String {
-        let (deed, times) =
-            (self.deed(effect, &self.size(effect.amount, amount)), self.size(effect.times, times));
+        let mut size = self.size(effect.amount, amount);
+        // Only some deeds have another verb for a loss.
+        if size.is_negative
+            && !matches!(effect.does, Does::Apply(_) | Does::MaxHp | Does::Energy | Does::Gold | Does::Var(_))
+        {
+            size = Size { words: self.amount(effect.amount), is_one: false, ..size };
+        }
+        let (deed, times) = (self.deed(effect, &size), self.size(effect.times, times));
         let repeated = match times.words.strip_prefix("the number of ") {
             _ if times.is_one => deed,
             _ if times.is_short => format!("{deed} {} times", times.words),
@@ -175,13 +187,8 @@ impl Voice<'_> {
         let cards = self
             .selection(selector, if matches!(op, CardOp::Move(_) | CardOp::Play) { "from" } else { "in" });
         match op {
-            CardOp::Move(Pile::Discard) => format!(
-                "discard {}",
-                cards
-                    .replace(" from your hand", "")
-                    .replace("all cards", "your hand")
-                    .replace("your hand from", "all cards from")
-            ),
+            CardOp::Move(Pile::Discard) if cards == "all cards from your hand" => "discard your hand".into(),
+            CardOp::Move(Pile::Discard) => format!("discard {}", cards.replace(" from your hand", "")),
             CardOp::Move(Pile::Exhaust) => format!("exhaust {cards}"),
             CardOp::Move(Pile::Aside) => format!("set aside {cards}"),
             CardOp::Move(Pile::Gone) => format!("remove {cards}"),
@@ -220,8 +227,18 @@ impl Voice<'_> {
         let plural = format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" });
         let counted = if count.is_one { noun.clone() } else { count.of(&plural) };
         let which = match (selector.place, selector.pick) {
-            (Place::This, _) => return "this card".into(),
-            (Place::Event, _) => return "that card".into(),
+            (Place::This | Place::Event, _) => {
+                let tests = [
+                    (noun != "card").then(|| format!("it is {}", with_article(&noun))),
+                    selector.when.map(|when| self.condition(when)),
+                ];
+                let tests = tests.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+                let which = if selector.place == Place::This { "this" } else { "that" };
+                return format!(
+                    "{which} card{}",
+                    if tests.is_empty() { tests } else { format!(" (if {tests})") }
+                );
+            }
             (Place::Last, Pick::All) if noun == "card" && selector.when.is_none() => return "it".into(),
             (_, Pick::All) => format!("all {plural}"),
             (_, Pick::Random) => count.count(&format!("random {noun}"), &format!("random {plural}")),

@@ -5,9 +5,9 @@ mod behaviour;
 mod effects;
 mod subjects;
 
-use super::content::{Amount, Behaviour, CardId, Content, Effect, RelicId, StatusId};
+use super::content::{Amount, Behaviour, CardId, Content, Effect, Family, RelicId, StatusId};
 use super::fight::{Bearer, Landing, Mark, Marking};
-use super::text::{Family, Placeholder};
+use super::text::Placeholder;
 use super::vocabulary::{Aim, Moment};
 use crate::table::words::capitalised;
 

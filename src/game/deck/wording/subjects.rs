@@ -3,7 +3,7 @@
 use super::Voice;
 use crate::game::Keyword;
 use crate::game::deck::content::{Amount, ConditionId};
-use crate::game::deck::subjects::{Subject, Trait};
+use crate::game::deck::subjects::{Subject, Trait, Whose};
 use crate::game::deck::vocabulary::{Moment, Place};
 use crate::rules::{Phrasing, Term};
 
@@ -69,6 +69,10 @@ impl Voice<'_> {
         match (self.as_player, text.strip_prefix("your "), text.strip_prefix("you have ")) {
             (false, Some(rest), _) => format!("its {rest}"),
             (false, _, Some(rest)) => format!("it has {rest}"),
+            // An enemy's enemy is the player.
+            (false, ..) if matches!(term.word.meaning, Subject::Of(Whose::Enemy, _)) => {
+                text.replacen("an enemy's", "your", 1).replacen("an enemy has", "you have", 1)
+            }
             _ => text,
         }
     }

@@ -101,7 +101,7 @@ impl Table<'_, '_> {
                 self.act(Action::EndTurn);
             }
             ui.weak(format!("Turn {}", counters.turn));
-            let incoming: i64 = intents.iter().map(|intent| intent.incoming).sum();
+            let incoming = Intent::total(intents);
             let through = (incoming - i64::from(fight.player().block)).max(0);
             let (symbol, text, colour) = match (incoming, through) {
                 (0, _) => (Icon::ShieldCheck, "No attack incoming".into(), palette.muted),

@@ -7,7 +7,6 @@ use super::piles::Browser;
 use crate::game::deck::action::Action;
 use crate::game::deck::content::RelicId;
 use crate::game::deck::fight::Ending;
-use crate::game::deck::plan::Plan;
 use crate::game::deck::run::{ForSale, Phase, Reward, Shop};
 use crate::table::words::counted;
 use crate::ui::commands::Command;
@@ -140,11 +139,7 @@ impl Table<'_, '_> {
 
     fn rest(&mut self, ui: &mut Ui) {
         let (hero, content) = (&self.run.hero, &self.game.content);
-        let heal = if let Plan::Run(rules) = &self.game.plan {
-            rules.rest_heal(hero.max_hp).min(hero.max_hp - hero.hp)
-        } else {
-            0
-        };
+        let heal = self.run.rest_heal(self.game).min(hero.max_hp - hero.hp);
         let upgradable: Vec<_> =
             hero.deck.iter().copied().filter(|card| content[card.def].upgrade.is_some()).collect();
         let detail = if upgradable.is_empty() {

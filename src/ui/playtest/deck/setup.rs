@@ -222,7 +222,7 @@ fn deck(ui: &mut Ui, document: &Document, names: &mut Vec<String>) {
         names.chunk_by(|a, b| a == b).map(|copies| (copies[0].clone(), copies.len())).collect();
     let mut raised = None;
     for (at, (name, count)) in groups.iter_mut().enumerate().take(100) {
-        let id = name.strip_suffix('+').filter(|_| cards.find(name).is_none()).unwrap_or(name).to_owned();
+        let id = loadouts::upgraded_in(name, cards).unwrap_or(name).to_owned();
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.x = 36.0;
             ui.add(DragValue::new(count).range(1..=999).clamp_existing_to_range(false).speed(0.1))
