@@ -8,7 +8,7 @@ use crate::game::replay::{Playback, Replay};
 use crate::game::scenario::{Expectation, Play, Scenario, TABLE, Wanted};
 use crate::game::study::Studied;
 use crate::game::{Measure, SetupError, with_game};
-use crate::table::{Document, Path, Row, Value};
+use crate::table::{Document, Path, Row, Severity, Value};
 
 /// It serialises as `deckbench test --json` prints it.
 #[derive(Clone, serde::Serialize)]
@@ -95,7 +95,7 @@ impl Verdict {
             .problems
             .of_row(row.key())
             .iter()
-            .filter(|problem| problem.finding.code.severity == crate::Severity::Error);
+            .filter(|problem| problem.finding.code.severity == Severity::Error);
         if let Some(problem) = errors.into_iter().next() {
             return Err(Failure::request(problem.to_string()));
         }

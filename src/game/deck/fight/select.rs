@@ -201,12 +201,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         self.events.emit(|| Event::Cost { card, cost });
     }
 
-    /// The living enemy that `source` concerns, or else one at random.
+    /// The enemy that `source` concerns, or else one at random.
     fn aim_for(&mut self, card: Card, source: &Source) -> Option<Who> {
-        let concerned = source
-            .aim
-            .or(source.event.other)
-            .filter(|who| *who != Who::PLAYER && self.fight[*who].is_alive());
+        let concerned = source.aim.or(source.event.other).filter(|who| *who != Who::PLAYER);
         (self.content[card.def].aim == Aim::Enemy)
             .then(|| concerned.or_else(|| self.fight.random_enemy(Who::PLAYER)))
             .flatten()
@@ -217,7 +214,10 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             return self.move_card(card.uid, Pile::Discard, source.cause);
         }
         let Some((card, _)) = self.fight.take(card.uid) else { return Ok(()) };
-        let aim = self.aim_for(card, source);
+        // A repeat dies with its target, but a card that is played goes for the living.
+        let aim = self.aim_for(card, source).and_then(|who| {
+            if self.fight[who].is_alive() { Some(who) } else { self.fight.random_enemy(Who::PLAYER) }
+        });
         self.resolve_card(card, aim, 0)
     }
 

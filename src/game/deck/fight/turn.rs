@@ -5,11 +5,11 @@ use super::numbers::Query;
 use super::resolver::{Flow, Halt, Resolver};
 use super::select::Cards;
 use super::source::{Occasion, Source};
-use super::{Bearer, Cap, Card, Ending, Marking, Opening, Play, Who, bounded};
-use crate::game::Sink;
+use super::{Bearer, Cap, Card, Ending, Marking, Mode, Opening, Play, Who, bounded};
 use crate::game::deck::content::Cause;
 use crate::game::deck::event::Event;
 use crate::game::deck::vocabulary::{CardType, Lasts, Moment, Quantity};
+use crate::game::{Silent, Sink};
 
 /// How many stacks of a status that is being tried a fight opens with.
 const TRIAL_STACKS: i32 = 3;
@@ -142,7 +142,9 @@ impl<S: Sink<Event>> Resolver<'_, S> {
             self.win_if_cleared()?;
         }
         self.announce(Moment::RoundEnd, Occasion::default)?;
-        self.win_if_cleared()?;
+        if self.fight.counters.living_enemies == 0 {
+            self.spare_the_winner()?;
+        }
         if self.fight.counters.turn >= TURN_LIMIT {
             return Err(Cap::Turns.into());
         }
@@ -151,6 +153,18 @@ impl<S: Sink<Event>> Resolver<'_, S> {
         (counters.turn, counters.energy, counters.enemies_act) = (counters.turn + 1, 0, false);
         self.drop_block(Who::PLAYER)?;
         self.start_player_turn()
+    }
+
+    /// A win at the end of a round comes once the next turn has started, as stored replays have it, unless that
+    /// start would kill the player.
+    #[cold]
+    fn spare_the_winner(&mut self) -> Flow {
+        let mut ahead = self.fight.clone();
+        (ahead.counters.mode, ahead[Who::PLAYER].block) = (Mode::Practice, 0);
+        match Resolver::new(self.content, &mut ahead, &mut Silent).start_player_turn() {
+            Err(Halt::Over(Ending::Defeat)) => self.win_if_cleared(),
+            _ => Ok(()),
+        }
     }
 
     #[inline(always)]

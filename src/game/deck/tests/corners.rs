@@ -66,7 +66,14 @@ fn last_holds_only_this_lists_cards_as_they_are_now() {
 #[test]
 fn the_fight_is_won_before_the_next_turns_poison() {
     let tables = with_relic("hooks=round_end: damage 999").card("sip", "apply poison 99 @self", &[]);
-    assert_eq!(tables.fight_with("sip", "dummy", charmed).play("sip end").phase(), "victory");
+    assert_eq!(tables.clone().fight_with("sip", "dummy", charmed).play("sip end").phase(), "victory");
+    assert_eq!(tables.fight_with("sip", "dummy", charmed).play("end").run.turns, 2);
+}
+
+#[test]
+fn a_repeat_dies_with_its_target() {
+    let tables = with_relic("hooks=attack_played: repeat [event]").enemy("gnat", 1, "Wait:", &[]);
+    assert_eq!(tables.fight_with("strike", "gnat dummy", charmed).play("strike@0").hp(), [70, 0, 100]);
 }
 
 #[test]
