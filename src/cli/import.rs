@@ -83,7 +83,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
 }
 
 fn plan(arguments: &Arguments, table: &Table) -> anyhow::Result<(Headers, Import)> {
-    let mut workbook = Workbook::open(&arguments.file)?;
+    let mut workbook = Workbook::open(&arguments.file, crate::rules::profile::RULES)?;
     let name = arguments.sheet.clone().unwrap_or_else(|| workbook.usual_sheet(table).into());
     let (sheet, choices) = (workbook.sheet(&name)?, Choices::from_iter(arguments.map.clone()));
     let headers = Headers::find(&sheet, table, &choices);

@@ -78,13 +78,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         } else {
             games * u64::from(rounds)
         });
-        for _ in 0..rounds {
-            if !tournament.play_round(&mut standings)? {
-                break;
-            }
+        Ok(tournament.play_rounds(&mut standings, rounds, |_| {
             progress.count(games);
-        }
-        Ok(())
+            true
+        })?)
     })?;
     arguments.standings.iter().try_for_each(|file| standings.write(file))?;
     work.print(out, &standings, || standings_text(&standings))?;

@@ -40,6 +40,8 @@ impl<M: Send + Sync> Notation for Formulas<M> {
     }
 }
 
+pub(super) const EXPECTED_TESTS: &str = r#"expected tests such as {"self.life": {"below": "30%"}}, or `all`, `any` or `not`; a test is `below`, `above`, `is`, `atLeast` or `atMost`"#;
+
 impl<M: Send + Sync> Notation for Conditions<M> {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
         parse_condition(text)
@@ -51,6 +53,10 @@ impl<M: Send + Sync> Notation for Conditions<M> {
 
     fn example(&self) -> &'static str {
         "self.life < 50%"
+    }
+
+    fn expectation(&self) -> &'static str {
+        EXPECTED_TESTS
     }
 
     fn mentions(&self, line: &str) -> Result<Vec<Mention>, NotationError> {

@@ -86,9 +86,11 @@ impl Document {
 
     /// The settings that count although `table` has no row for them.
     pub fn defaults_in_force(&self, table: TableId) -> impl Iterator<Item = Row> {
-        let heeded =
-            move |row: &Row| self[table].schema.setting(row.id()).is_some_and(|setting| self.heeds(setting));
-        self[table].implied_rows().filter(heeded)
+        self[table].implied_rows().filter(move |row| self.heeds_row(table, row))
+    }
+
+    pub(super) fn heeds_row(&self, table: TableId, row: &Row) -> bool {
+        self[table].schema.setting(row.id()).is_some_and(|setting| self.heeds(setting))
     }
 
     /// Every name that could stand where `names` are wanted, each with what it is called.

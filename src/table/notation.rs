@@ -33,7 +33,7 @@ pub trait Notation: Sync {
 
     /// The message for JSON that has no line.
     fn expectation(&self) -> &'static str {
-        r#"expected tests such as {"self.life": {"below": "30%"}}, or `all`, `any` or `not`; a test is `below`, `above`, `is`, `atLeast` or `atMost`"#
+        "expected what a line here would give"
     }
 
     /// What could come where `typed` ends.

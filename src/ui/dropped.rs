@@ -9,6 +9,7 @@ use super::desk::Location;
 use super::dialogs::{ImportDialog, PathRequest, Wanted};
 use super::theme::{self, Palette};
 use crate::game::{RuleSet, replay};
+use crate::rules::profile;
 use crate::table::TableId;
 use crate::table::check::pictures::is_picture;
 use crate::table::sheet::{Choices, Headers, Workbook, delimited, is_called};
@@ -73,10 +74,10 @@ impl App {
 
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
-        let (workbook, document) = (Workbook::open(file)?, self.desk.workspace.document());
+        let (workbook, document) = (Workbook::open(file, profile::RULES)?, self.desk.workspace.document());
         let is_json = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         let stem = if is_json {
-            crate::rules::profile::TABLE.into()
+            profile::TABLE.into()
         } else {
             file.file_stem().unwrap_or_default().to_string_lossy()
         };

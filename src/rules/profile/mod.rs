@@ -13,7 +13,7 @@ pub use arena::{Arena, Fighter, FighterId, Move, Name, Noun, Place, Purposes, Re
 pub use decide::{Choice, Memory, Standing, Thought};
 pub use order::{Order, Setting, Verb, WEAPON};
 use subject::Subject;
-pub use table::{Dialect, TABLE, sentences, table};
+pub use table::{Dialect, RULES, TABLE, sentences, table};
 
 use super::Condition;
 use crate::table::Record;
@@ -48,7 +48,7 @@ impl Profile {
         };
         Self {
             opening: row.ids("opening").map(|id| (spell(id.clone()), id.into())).collect(),
-            rules: row.records("rules").filter_map(rule).collect(),
+            rules: row.records(RULES).filter_map(rule).collect(),
             spells: row
                 .records("spells")
                 .filter_map(|each| Some((spell(each.id("spell")), condition(each, true)?)))

@@ -16,6 +16,7 @@ use crate::table::{
 };
 
 pub const TABLE: &str = "profiles";
+pub const RULES: &str = "rules";
 
 /// What the words of a profile are in one game.
 pub struct Dialect {
@@ -66,7 +67,7 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
     let fields = vec![
         Field::new("name", Kind::Text, "What you call it.").sample("New Profile"),
         Field::new(
-            "rules",
+            RULES,
             Kind::list_of(Kind::Record(rule.clone())),
             "Looked at in order before each action.",
         )
@@ -99,7 +100,7 @@ pub fn sentences(profile: Record) -> Vec<String> {
     let opening: Vec<_> = profile.ids("opening").collect();
     let opening = (!opening.is_empty()).then(|| format!("Open with {}.", opening.join(", then ")));
     let rules =
-        (1..).zip(profile.records("rules")).map(|(number, rule)| format!("{number}. {}", sentence(rule)));
+        (1..).zip(profile.records(RULES)).map(|(number, rule)| format!("{number}. {}", sentence(rule)));
     let spells = profile
         .records("spells")
         .filter_map(|each| Some(format!("Use {} only when {}.", each.id("spell"), subject::in_words(each)?)));
@@ -127,6 +128,10 @@ impl Notation for Conditions {
 
     fn example(&self) -> &'static str {
         "self.life < 50%"
+    }
+
+    fn expectation(&self) -> &'static str {
+        crate::rules::notation::EXPECTED_TESTS
     }
 
     fn mentions(&self, line: &str) -> Result<Vec<Mention>, NotationError> {

@@ -48,10 +48,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn defaults_in_force(&self) -> impl Iterator<Item = &(TableId, Row)> {
-        let heeded = |(table, row): &&(TableId, Row)| {
-            self.document[*table].schema.setting(row.id()).is_some_and(|setting| self.document.heeds(setting))
-        };
-        self.implied.iter().filter(heeded)
+        self.implied.iter().filter(|(table, row)| self.document.heeds_row(*table, row))
     }
 
     /// Whether every file was read, so that "nothing uses this" can be trusted.

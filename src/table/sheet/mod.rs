@@ -51,10 +51,11 @@ pub enum Workbook {
 impl Workbook {
     pub const ENDINGS: &[&str] = &["csv", "tsv", "txt", "xlsx", "xlsm", "json"];
 
-    pub fn open(file: &Path) -> Result<Self, SheetError> {
+    /// A JSON object that has the key `telltale` is a sheet of one row.
+    pub fn open(file: &Path, telltale: &str) -> Result<Self, SheetError> {
         let bytes = read_bytes(file).map_err(|fault| SheetError(fault.cause))?;
         let bytes = bytes.ok_or_else(|| SheetError("there is no such file".into()))?;
-        match Sheet::of_profile(&bytes, &file.file_stem().unwrap_or_default().to_string_lossy()) {
+        match Sheet::of_object(&bytes, telltale, &file.file_stem().unwrap_or_default().to_string_lossy()) {
             Some(sheet) => sheet.map(Self::Text),
             None => Self::from_bytes(bytes),
         }
@@ -116,19 +117,19 @@ pub fn is_called(table: &Table, name: &str) -> bool {
 }
 
 impl Sheet {
-    /// A file that holds `{ "rules": […] }`, with or without the braces, is one row. `None` for any other.
-    fn of_profile(bytes: &[u8], name: &str) -> Option<Result<Self, SheetError>> {
-        let text = super::json::decode(bytes).ok()?;
+    /// With or without its braces. `None` unless it has that key.
+    fn of_object(bytes: &[u8], key: &str, name: &str) -> Option<Result<Self, SheetError>> {
+        let (text, key) = (super::json::decode(bytes).ok()?, format!("\"{key}\""));
         let text = match text.trim_start() {
-            text if text.starts_with(['{', '/', '`']) && text.contains("\"rules\"") => text.to_owned(),
-            text if text.strip_prefix("\"rules\"")?.trim_start().starts_with(':') => format!("{{{text}}}"),
+            text if text.starts_with(['{', '/', '`']) && text.contains(&key) => text.to_owned(),
+            text if text.strip_prefix(&key)?.trim_start().starts_with(':') => format!("{{{text}}}"),
             _ => return None,
         };
-        let sheet = |mut profile: super::Value| {
-            if profile.get("name").is_none() {
-                *profile.slot("name") = name.into();
+        let sheet = |mut object: super::Value| {
+            if object.get("name").is_none() {
+                *object.slot("name") = name.into();
             }
-            let (headers, cells) = profile
+            let (headers, cells) = object
                 .pairs()
                 .iter()
                 .map(|(key, value)| (key.to_string(), super::cell::print_plain(value)))

@@ -36,6 +36,21 @@ impl Tournament {
                 || standings.round >= if has_an_end { self.rounds } else { ROUND_LIMIT })
     }
 
+    /// Up to so many, for as long as `goes_on` says so after each.
+    pub fn play_rounds(
+        &self,
+        standings: &mut Standings,
+        rounds: u32,
+        mut goes_on: impl FnMut(&Standings) -> bool,
+    ) -> Result<(), SetupError> {
+        for _ in 0..rounds {
+            if !self.play_round(standings)? || !goes_on(standings) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Plays the next round, or what is left of this one. Returns whether that is over, which it is not while a
     /// person has yet to play.
     pub fn play_round(&self, standings: &mut Standings) -> Result<bool, SetupError> {

@@ -22,9 +22,13 @@ use crate::table::{
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
     game: "deck",
     tables: vec![
-        TableSchema::new("cards", "Card", card()).read_by_jengine(),
+        TableSchema::new("cards", "Card", card())
+            .read_by_jengine()
+            .led_by(&["id", "name", "type", "rarity", "cost", "target", "effects"]),
         TableSchema::new("enemies", "Enemy", enemy()).read_by_jengine(),
-        TableSchema::new("relics", "Relic", relic()).read_by_jengine(),
+        TableSchema::new("relics", "Relic", relic())
+            .read_by_jengine()
+            .led_by(&["id", "name", "trigger", "effects"]),
         TableSchema::new("encounters", "Encounter", encounter()).read_by_jengine(),
         TableSchema::new("statuses", "Status", status_row())
             .with_built_in(built_in_rows())

@@ -11,7 +11,7 @@ pub use crate::game::board::tournament::TABLE;
 use crate::game::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
 use crate::game::replay::Replay;
 use crate::game::{Seed, SetupError};
-use crate::lab::Failure;
+
 use crate::table::diff::Renaming;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
@@ -155,12 +155,10 @@ impl Page {
         };
         self.is_saved = false;
         self.job = Some(Job::start(ctx, move |progress, show| {
-            for _ in 0..rounds {
-                if progress.is_stopped() || !tournament.play_round(&mut standings).map_err(Failure::Setup)? {
-                    break;
-                }
-                show(standings.clone());
-            }
+            tournament.play_rounds(&mut standings, rounds, |so_far| {
+                show(so_far.clone());
+                !progress.is_stopped()
+            })?;
             Ok(standings)
         }));
     }

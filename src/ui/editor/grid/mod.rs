@@ -120,6 +120,10 @@ impl Pass<'_> {
     fn scroll_area(&mut self, ui: &mut Ui) {
         let mut area =
             egui::ScrollArea::both().id_salt(("grid", self.table.0)).auto_shrink(false).animated(false);
+        if !self.grid.places.contains_key(&self.table) {
+            // It would be where the last project's was.
+            area = area.scroll_offset(Vec2::ZERO);
+        }
         // The area goes no further than its last frame's content reached, so new rows take a second try.
         let grown = std::mem::replace(&mut self.grid.lines, self.view.len()) < self.view.len();
         if self.view.scroll_to_cursor && self.view.len() > 0 {
