@@ -80,10 +80,11 @@ fn d20(roll: i32, modifier: i32) -> String {
         0 => format!("d20: {roll}"),
         _ => format!(
             "d20: {roll} {} {} = {}",
-            if modifier < 0 { "−" } else { "+" },
+            if modifier < 0 { '-' } else { '+' },
             modifier.abs(),
             roll + modifier
-        ),
+        )
+        .replace('-', "−"),
     }
 }
 
