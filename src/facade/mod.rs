@@ -147,7 +147,13 @@ impl Project {
         self.require_no_errors()?;
         let seed = Seed::given_or_fresh(seed);
         with_game!(RuleSet::of(self.document()), G => {
-            let session = script::Session::<G>::start(self.document(), &self.report, setup, bot.unwrap_or(BOTS[0]), seed)?;
+            let session = script::Session::<G>::start(
+                self.document(),
+                &self.report,
+                setup,
+                bot.unwrap_or(BOTS[0]),
+                seed,
+            )?;
             Ok(Session(Box::new(session)))
         })
     }

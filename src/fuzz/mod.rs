@@ -9,9 +9,10 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
+use targets::Sample;
+
 use crate::game::templates::TEMPLATES;
 use crate::game::{RuleSet, Seed, with_game};
-use targets::Sample;
 
 const USUAL: Range<u64> = 0..300;
 

@@ -194,30 +194,32 @@ mod tests {
     use super::Few;
 
     proptest! {
-            #![proptest_config(crate::table::fixture::seeded(200))]
+        #![proptest_config(crate::table::fixture::seeded(200))]
 
-            #[test]
-            fn it_acts_as_a_vec_on_both_sides_of_its_size(steps in proptest::collection::vec((0..9_u8, 0..9_usize), 0..60)) {
-                let (mut few, mut vec) = (Few::<usize, 4>::default(), Vec::new());
-                let mut copy = few.clone();
-    for (step, n) in steps {
-                    match step {
-                        0 | 1 => _ = (few.push(n), vec.push(n)),
-                        2 => prop_assert_eq!(few.pop(), vec.pop()),
-                        3 if n <= vec.len() => _ = (few.insert(n, n), vec.insert(n, n)),
-                        4 if n < vec.len() => prop_assert_eq!(few.remove(n), vec.remove(n)),
-                        5 => _ = (few.truncate(n), vec.truncate(n)),
-                        8 if n <= vec.len() => {
-        let mut other = Few::<usize, 2>::default();
-        few.deal(n, &mut other);
-        prop_assert_eq!(&*other, &vec.drain(vec.len() - n..).rev().collect::<Vec<_>>()[..]);
-    }
-    6 => _ = (few.extend_from_slice(&[n, 1]), vec.extend([n, 1])),
-                        _ => _ = (few.retain(|item| *item != n), vec.retain(|item| *item != n)),
+        #[test]
+        fn it_acts_as_a_vec_on_both_sides_of_its_size(
+            steps in proptest::collection::vec((0..9_u8, 0..9_usize), 0..60),
+        ) {
+            let (mut few, mut vec) = (Few::<usize, 4>::default(), Vec::new());
+            let mut copy = few.clone();
+            for (step, n) in steps {
+                match step {
+                    0 | 1 => _ = (few.push(n), vec.push(n)),
+                    2 => prop_assert_eq!(few.pop(), vec.pop()),
+                    3 if n <= vec.len() => _ = (few.insert(n, n), vec.insert(n, n)),
+                    4 if n < vec.len() => prop_assert_eq!(few.remove(n), vec.remove(n)),
+                    5 => _ = (few.truncate(n), vec.truncate(n)),
+                    8 if n <= vec.len() => {
+                        let mut other = Few::<usize, 2>::default();
+                        few.deal(n, &mut other);
+                        prop_assert_eq!(&*other, &vec.drain(vec.len() - n..).rev().collect::<Vec<_>>()[..]);
                     }
-                    copy.clone_from(&few);
-    prop_assert_eq!((&*few.clone(), &*copy), (&vec[..], &vec[..]));
+                    6 => _ = (few.extend_from_slice(&[n, 1]), vec.extend([n, 1])),
+                    _ => _ = (few.retain(|item| *item != n), vec.retain(|item| *item != n)),
                 }
+                copy.clone_from(&few);
+                prop_assert_eq!((&*few.clone(), &*copy), (&vec[..], &vec[..]));
             }
         }
+    }
 }

@@ -7,10 +7,8 @@ use super::rounds::Tally;
 use super::statistics::{Estimate, Moments};
 use super::summary::{Summary, Totals};
 use super::{Batch, Failure, Lab, Version};
-use crate::game::BOTS;
 use crate::game::script::Scripted;
-use crate::game::{GameResult, Measure, Outcome, Seed, with_game};
-use crate::game::{Seats, profiles};
+use crate::game::{BOTS, GameResult, Measure, Outcome, Seats, Seed, profiles, with_game};
 
 /// How one way of playing differs from the first. It serialises as part of what `compare --json` prints.
 #[derive(Clone)]
@@ -57,8 +55,9 @@ impl Contrast {
 
 impl serde::Serialize for Contrast {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use crate::game::Keyword;
         use serde::ser::SerializeMap;
+
+        use crate::game::Keyword;
         let mut map = serializer.serialize_map(None)?;
         for (name, shift) in Measure::NAMES.iter().zip(self.shifts) {
             map.serialize_entry(&format!("{name}_diff"), &shift.value)?;
@@ -152,7 +151,8 @@ impl Lab<'_> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
             let profiles = profiles::bots(&version.document).split_off(BOTS.len());
-            let others = if others.is_empty() { profiles } else { others.iter().map(String::as_str).collect() };
+            let others =
+                if others.is_empty() { profiles } else { others.iter().map(String::as_str).collect() };
             let others = others.into_iter().filter(|name| *name != batch.bot);
             let names: Vec<_> = [batch.bot.as_str()].into_iter().chain(others).collect();
             let player = |name: &&str| Player::<G>::new(version, &batch.setup, name);

@@ -7,8 +7,9 @@ use super::player::{Example, Player};
 use super::rounds::Tally;
 use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Listing, Version};
-use crate::game::study::{Counter, Reckoning, Section, Statistic};
-use crate::game::study::{Ledger, Moment, Oddity, OddityKind, RowLabel, Studied};
+use crate::game::study::{
+    Counter, Ledger, Moment, Oddity, OddityKind, Reckoning, RowLabel, Section, Statistic, Studied,
+};
 use crate::game::{Bot, Keyword, Seed, Setup, Sink, Style, with_game};
 use crate::rules::profile::Standing;
 
@@ -124,27 +125,30 @@ impl<G: Studied> Sink<G::Event> for Clerk<'_, G> {
 
 impl Lab<'_> {
     pub fn report(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
-        with_game!(version.rule_set(), G => self.report_on(&Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?, show))
+        with_game!(version.rule_set(), G => {
+            self.report_on(&Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?, show)
+        })
     }
 
     /// A report whose findings go on with the endless combos that no game came upon.
     pub fn loops(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
-                    let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
-                    let mut report = self.report_on(&player, show)?;
-                    // One fight is compiled with its own deck alone, and the hunt is for every card.
-                    let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
-                    let game = whole.as_ref().unwrap_or(&player.game);
-                    for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
-                        if report.findings.iter().all(|seen| seen.oddity != oddity) {
-                            // A wiser bot would decline a combo that gains nothing.
-        let example = Player::<G>::new(version, &setup, Style::Random.name())?.example(batch.seed, 0);
-                            report.findings.push(Finding { oddity, games: 0, example });
-                        }
-                    }
-                    if self.progress.is_stopped() { Err(Failure::Stopped) } else { Ok(report) }
-                })
+            let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
+            let mut report = self.report_on(&player, show)?;
+            // One fight is compiled with its own deck alone, and the hunt is for every card.
+            let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
+            let game = whole.as_ref().unwrap_or(&player.game);
+            for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
+                if report.findings.iter().all(|seen| seen.oddity != oddity) {
+                    // A wiser bot would decline a combo that gains nothing.
+                    let example =
+                        Player::<G>::new(version, &setup, Style::Random.name())?.example(batch.seed, 0);
+                    report.findings.push(Finding { oddity, games: 0, example });
+                }
+            }
+            if self.progress.is_stopped() { Err(Failure::Stopped) } else { Ok(report) }
+        })
     }
 
     fn report_on<G: Studied>(

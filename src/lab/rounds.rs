@@ -1,6 +1,7 @@
 //! Spreading games over threads, a round at a time, so that there is soon a result and it can be stopped.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;

@@ -3,11 +3,10 @@
 use smol_str::SmolStr;
 
 use super::{Batch, Failure, Lab, Progress, Summary, Version};
-use crate::game::BOTS;
 use crate::game::replay::{Playback, Replay};
 use crate::game::scenario::{Expectation, Play, Scenario, TABLE, Wanted};
 use crate::game::study::Studied;
-use crate::game::{Measure, SetupError, with_game};
+use crate::game::{BOTS, Measure, SetupError, with_game};
 use crate::table::{Document, Path, Row, Severity, Value};
 
 /// It serialises as `deckbench test --json` prints it.

@@ -142,14 +142,19 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn any_line_is_refused_or_survives_being_stored(line in r#"(pets|self\.life|self\.state|min|if| is | and | or |not |[-+*/%(),:<>=" é×]|0|7|999999999){1,14}"#) {
+    fn any_line_is_refused_or_survives_being_stored(
+        line in r#"(pets|self\.life|self\.state|min|if| is | and | or |not |[-+*/%(),:<>=" é×]|0|7|999999999){1,14}"#,
+    ) {
         let notation = Conditions(&WORDS);
         WORDS.complete(&line);
         match WORDS.condition(&line) {
             Err(error) => prop_assert!(error.at <= line.chars().count()),
             Ok(condition) => {
                 let stored = notation.print(&notation.parse(&line).unwrap()).unwrap();
-                prop_assert_eq!(WORDS.condition(&stored).unwrap().holds(&mut Known), condition.holds(&mut Known));
+                prop_assert_eq!(
+                    WORDS.condition(&stored).unwrap().holds(&mut Known),
+                    condition.holds(&mut Known)
+                );
             }
         }
     }

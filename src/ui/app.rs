@@ -1,13 +1,11 @@
 //! The window's state, and the order of one frame.
 
-use super::dialogs::{Answer, Question};
 use egui::{Ui, ViewportCommand};
 
 use super::balance::Balance;
 use super::commands::Command;
 use super::desk::{Desk, Location, Request};
-use super::dialogs::KeepRow;
-use super::dialogs::{Dialogs, FileDialogs};
+use super::dialogs::{Answer, Dialogs, FileDialogs, KeepRow, Question};
 use super::editor::Editor;
 use super::files::LastExport;
 use super::playtest::{self, Playtest};
@@ -17,9 +15,8 @@ use super::workspace::Workspace;
 use super::{bars, theme};
 use crate::game::RuleSet;
 use crate::game::templates::TEMPLATES;
-use crate::table::RowKey;
-use crate::table::TableId;
 use crate::table::store::{Home, Store};
+use crate::table::{RowKey, TableId};
 
 pub struct App {
     pub desk: Desk,

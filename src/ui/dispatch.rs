@@ -4,7 +4,6 @@ use super::app::{App, Tab};
 use super::commands::Command;
 use super::desk::Location;
 use super::dialogs::{self, Answer, Question};
-
 use crate::table::words::{counted, quoted};
 use crate::table::{History, Path, TableId, references};
 

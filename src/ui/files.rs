@@ -9,7 +9,6 @@ use super::workspace::Workspace;
 use crate::game::RuleSet;
 use crate::game::replay::{self, Replay};
 use crate::table::check::Tally;
-
 use crate::table::export::{Export, ExportError, Format, Overwrite};
 use crate::table::store::{SaveError, Store, layout};
 use crate::table::words::counted;

@@ -240,12 +240,14 @@ impl Scripted for BoardGame {
                 .map(|pair| json!({ "piece": duel[pair.piece].square, "at": duel[pair.against].square }))
                 .collect::<Vec<_>>()
         };
+        let stall = duel.ending.filter(|ending| end(*ending) == "stall");
+        let pieces = duel.everyone().filter(|(id, _)| !id.is_seat()).map(|(id, _)| self.piece_json(duel, id));
         json!({
             "phase": phase(duel), "seed": duel.seed, "turn": duel.turn(),
             "side": duel.ending.is_none().then_some(viewer),
-            "stall": duel.ending.filter(|ending| end(*ending) == "stall").map(|ending| log::ending(&self.content, ending)),
+            "stall": stall.map(|ending| log::ending(&self.content, ending)),
             "leak": duel.leak_of(None), "players": Side::BOTH.map(player),
-            "pieces": duel.everyone().filter(|(id, _)| !id.is_seat()).map(|(id, _)| self.piece_json(duel, id)).collect::<Vec<_>>(),
+            "pieces": pieces.collect::<Vec<_>>(),
             "attacks": pairs(&duel.attacks), "blocks": pairs(&duel.blocks),
         })
     }

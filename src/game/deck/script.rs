@@ -45,7 +45,11 @@ impl Scripted for DeckGame {
             "deck": self.cards_json(run, &run.hero.deck, false),
             "map": rooms.collect::<Json>(),
             "combat": fight.map(|fight| self.combat_json(run, fight)),
-            "reward": null, "shop": null, "rest": null, "treasure": null, "stall": run.why_stalled, "character": self.character.as_ref().map(|label| &label.id), "choice": run.choice().map(|choice| self.choice_json(run, choice)), });
+            "reward": null, "shop": null, "rest": null, "treasure": null,
+            "stall": run.why_stalled,
+            "character": self.character.as_ref().map(|label| &label.id),
+            "choice": run.choice().map(|choice| self.choice_json(run, choice)),
+        });
         let (part, contents) = match &run.phase {
             Phase::Reward(reward) => {
                 let (cards, relic) = (
@@ -199,13 +203,13 @@ impl DeckGame {
         let upgrade = def
             .upgrade
             .map(|id| json!({ "name": self.content[id].label.name, "cost": cost(id), "text": text(id) }));
-
+        let playable = fight.map_or(!def.unplayable, |fight| {
+            run.choice().is_none() && fight.counters.ending.is_none() && fight.can_play(&self.content, card)
+        });
         json!({
             "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def),
-            "type": def.kind,
-            "rarity": def.rarity, "target": def.aim, "art": def.label.art, "text": text(card.def),
-            "playable": fight.map_or(!def.unplayable, |fight| run.choice().is_none() && fight.counters.ending.is_none() && fight.can_play(&self.content, card)),
-            "upgraded": def.upgraded, "upgrade": upgrade,
+            "type": def.kind, "rarity": def.rarity, "target": def.aim, "art": def.label.art,
+            "text": text(card.def), "playable": playable, "upgraded": def.upgraded, "upgrade": upgrade,
         })
     }
 

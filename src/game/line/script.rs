@@ -153,6 +153,10 @@ impl Scripted for LineGame {
             }
             _ => Json::Null,
         };
+        let points = match battle.step {
+            Step::Laying(side, Lead::Points) => Some(battle.points[side]),
+            _ => None,
+        };
         json!({
             "phase": phase(battle.step),
             "seed": battle.seed(),
@@ -161,7 +165,7 @@ impl Scripted for LineGame {
             "distance": battle.distance,
             "surprised": battle.caught_off_guard(),
             "side": battle.result().is_none().then(|| battle.side_to_act()),
-            "points": if let Step::Laying(side, Lead::Points) = battle.step { Some(battle.points[side]) } else { None },
+            "points": points,
             "actor": battle.actor(),
             "attack": attack,
             "row": *battle.row,

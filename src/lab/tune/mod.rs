@@ -4,9 +4,8 @@ mod knob;
 
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashSet;
-
 pub use knob::{Knob, rows};
+use rustc_hash::FxHashSet;
 
 use super::player::{Example, Player};
 use super::{Batch, Estimate, Failure, Lab, Summary, Version};

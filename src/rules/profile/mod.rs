@@ -11,13 +11,13 @@ mod tests;
 
 pub use arena::{Arena, Fighter, FighterId, Move, Name, Noun, Place, Purposes, Reach};
 pub use decide::{Choice, Memory, Standing, Thought};
+use order::Spell;
 pub use order::{Order, Setting, Verb, WEAPON};
 use subject::Subject;
 pub use table::{Dialect, RULES, TABLE, sentences, table};
 
 use super::Condition;
 use crate::table::Record;
-use order::Spell;
 
 pub struct Profile {
     opening: Vec<(Spell<Name>, String)>,

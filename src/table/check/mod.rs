@@ -11,13 +11,12 @@ mod walk;
 
 use std::path::PathBuf;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use smol_str::SmolStr;
-
 pub use analysis::Analysis;
 use analysis::Reference;
 use pictures::Pictures;
 pub use report::{Report, Tally};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 pub use survey::Survey;
 
 use super::suggest::{Speller, did_you_mean};

@@ -56,9 +56,8 @@ fn kind(described: &Kind, may_be_blank: bool) -> Json {
         Kind::Int(range) => json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() }),
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Keyword(options, Strictness::Error) => {
-            json!({
-                "enum": may_be_blank.then_some("").into_iter().chain(options.iter().copied()).collect::<Vec<_>>(),
-            })
+            let blank = may_be_blank.then_some(&"");
+            json!({ "enum": blank.into_iter().chain(options.iter()).collect::<Vec<_>>() })
         }
         Kind::Text
         | Kind::Prose

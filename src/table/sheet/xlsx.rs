@@ -73,7 +73,8 @@ impl Reader {
         Ok(filling.sheet)
     }
 
-    /// A program that writes a formula may leave out its value. It is kept as text, since a blank would be the default.
+    /// A program that writes a formula may leave out its value. It is kept as text, since a blank
+    /// would be the default.
     fn put_formulas(
         &mut self,
         name: &str,

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::table_file::{self, VERSION};
-use crate::table::Schema;
 use crate::table::check::codes;
 use crate::table::words::quoted;
-use crate::table::{Unreadable, Value, json};
+use crate::table::{Schema, Unreadable, Value, json};
 
 pub const MANIFEST: &str = "deckbench.json";
 

@@ -15,7 +15,6 @@ mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
 use seats::{Control, Seat};
-
 use sitting::Sitting;
 use smol_str::SmolStr;
 
@@ -24,14 +23,11 @@ use super::desk::Desk;
 use super::renames::Renames;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
-
 use crate::game::replay::Replay;
 use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
-use crate::table::words::counted;
-
 use crate::game::{BOTS, Game, RuleSet, Seed, Setup, SetupError, Side, profiles, with_game};
-
+use crate::table::words::counted;
 use crate::table::{Document, Row, TableId, Value};
 
 /// How one game looks and is played by hand.

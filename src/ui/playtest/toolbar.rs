@@ -2,8 +2,7 @@
 
 use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
-use super::Playtest;
-use super::{Playtester, View};
+use super::{Playtest, Playtester, View};
 use crate::ui::commands::Command;
 use crate::ui::desk::Desk;
 use crate::ui::theme::Palette;

@@ -54,7 +54,8 @@ impl Workspace {
             let mut merged: Document = ours.clone();
             for DiskChange { table, contents, .. } in changes.iter().filter(|change| !is_a_loss(change)) {
                 let yielding = |sites| merge(&base[*table], &ours[*table], contents, &sites);
-                // An earlier step may clash with theirs where the last does not, and undo must not take theirs back.
+                // An earlier step may clash with theirs where the last does not, and undo must not
+                // take theirs back.
                 let ours_first = yielding(FxHashSet::default());
                 let clashes = ours_first.conflicts.into_iter().map(|conflict| conflict.site);
                 let lost: FxHashSet<_> = clashes.filter(|site| !kept.contains(site)).collect();

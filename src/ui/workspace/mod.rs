@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use crate::game::templates::Template;
 use crate::table::check::{Checker, Report, Surroundings};
-
 use crate::table::store::{Home, Manifest, SaveError, Store};
 use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
 

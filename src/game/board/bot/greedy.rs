@@ -1,12 +1,11 @@
 //! One decision of `greedy`, and `search`'s second look at it.
 
 use super::judge::Judge;
-use crate::game::Silent;
-use crate::game::best;
 use crate::game::board::action::{Action, Phase, Source};
 use crate::game::board::duel::{Duel, Piece, PieceId};
 use crate::game::board::squares::Squares;
 use crate::game::board::vocabulary::{Moment, Watch};
+use crate::game::{Silent, best};
 
 /// Less than this is not worth an action.
 pub const TRIFLE: f32 = 0.01;

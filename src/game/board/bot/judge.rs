@@ -1,6 +1,5 @@
 //! What each attack, block and square is worth to the side that is to act.
 
-use crate::game::best;
 use smallvec::SmallVec;
 
 use super::worth::{VICTORY, Worth};
@@ -9,7 +8,7 @@ use crate::game::board::content::{Content, Stats};
 use crate::game::board::duel::{Duel, Pair, Piece, PieceId};
 use crate::game::board::squares::{Square, Squares};
 use crate::game::rng::mix;
-use crate::game::{Side, Silent};
+use crate::game::{Side, Silent, best};
 
 /// By this turn it has thrown caution to the winds, so that games end.
 const PATIENCE: f32 = 30.0;

@@ -1,16 +1,15 @@
 //! What to spend on: cards, calls and fired triggers, each tried on a copy, and what is worth saving for.
 
-use crate::game::best;
 use smallvec::SmallVec;
 
 use super::judge::Judge;
 use super::worth::{RESOURCE, body};
-use crate::game::Side;
 use crate::game::board::action::{Action, Play};
 use crate::game::board::content::{CardId, Resources, Stats};
 use crate::game::board::duel::{Duel, PieceId, each_of};
 use crate::game::board::squares::Squares;
 use crate::game::board::vocabulary::{Aim, CardType};
+use crate::game::{Side, best};
 
 /// It saves for nothing that is more turns away.
 const LONGEST_WAIT: i32 = 8;

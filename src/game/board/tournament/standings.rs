@@ -1,6 +1,5 @@
 //! Where a tournament stands, and a player that moves from one to another, as they are saved.
 
-use crate::table::diff::Renaming;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Format, League, PLAYER_LIMIT, ROUND_LIMIT};
 use crate::game::{Keyword, Seed, stored};
 use crate::table::Unreadable;
+use crate::table::diff::Renaming;
 use crate::table::store::atomic::WriteError;
 use crate::table::store::table_file::VERSION;
 

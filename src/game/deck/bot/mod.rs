@@ -21,8 +21,7 @@ use super::event::Event;
 use super::fight::{Fight, Play};
 use super::run::{Run, Stream};
 use super::vocabulary::Aim;
-use crate::game::{Bot, Few, Keyword, Rng, Seed, Sink, Style, take_one_action};
-use crate::game::{Reasons, SetupError};
+use crate::game::{Bot, Few, Keyword, Reasons, Rng, Seed, SetupError, Sink, Style, take_one_action};
 use crate::rules::profile::{Profile, Standing};
 
 #[derive(Clone)]

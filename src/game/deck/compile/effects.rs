@@ -2,9 +2,9 @@
 
 use super::{Compiler, Job};
 use crate::game::Keyword;
-use crate::game::deck::content::Shortcut;
 use crate::game::deck::content::{
-    Amount, Behaviour, CardOp, Does, Effect, Filter, Hook, Modifier, Selector, SelectorId, VarChange,
+    Amount, Behaviour, CardOp, Does, Effect, Filter, Hook, Modifier, Selector, SelectorId, Shortcut,
+    VarChange,
 };
 use crate::game::deck::statuses::Status;
 use crate::game::deck::vocabulary::{

@@ -1,8 +1,6 @@
 //! Each kind of row.
 
 use super::{Compiler, Job, STATUS_LIMIT};
-use crate::game::Keyword;
-use crate::game::Odds;
 use crate::game::deck::content::{
     Amount, Behaviour, CardDef, CardId, Decay, EncounterDef, EncounterId, EnemyDef, EnemyId, Hook, Interests,
     Label, Move, RelicDef, RelicId, StatusDef, StatusId,
@@ -14,6 +12,7 @@ use crate::game::deck::text::Template;
 use crate::game::deck::vocabulary::{
     Aim, CardType, Moment, Pattern, Pool, Purpose, Rarity, RoomKind, Scope, Trigger,
 };
+use crate::game::{Keyword, Odds};
 use crate::rules::Formula;
 use crate::table::{Record, Row, canonical};
 

@@ -7,7 +7,6 @@ use super::resolver::Resolver;
 use super::source::{Occasion, Source};
 use super::{Card, Fight, Fighter, Hero, Mode, NUMBER_LIMIT, Opening, Who};
 use crate::game::deck::content::{Amount, Cause, Content, Does, Effect, EnemyId, Family, Move, StatusId};
-
 use crate::game::deck::vocabulary::{Aim, Moment, Quantity, Target};
 use crate::game::{Rng, Seed, Silent};
 

@@ -7,7 +7,6 @@ use crate::game::Keyword;
 use crate::game::deck::schema::{CARD_HOOK, HOOK, MODIFIER};
 use crate::game::deck::vocabulary::{How, Moment, Quantity, Scope};
 use crate::rules::grammar::items;
-
 use crate::table::spelling::faithful_line;
 use crate::table::{Completions, Notation, NotationError, Shape, Value};
 

@@ -5,7 +5,6 @@ use crate::game::Keyword;
 use crate::game::deck::subjects::VOCABULARY;
 use crate::game::deck::vocabulary::{Op, Pick, Pile, Place, Target};
 use crate::rules::grammar::is_in_a_phrase;
-
 use crate::table::spelling::last_part;
 use crate::table::{Completions, Names};
 

@@ -17,14 +17,17 @@ use crate::table::fixture::seeded;
 use crate::table::{Value, canonical, cell};
 
 fn effect(amount: BoxedStrategy<i32>) -> impl Strategy<Value = String> {
+    let plain = select(&["damage", "damage", "block", "draw", "energy", "heal", "lose_hp", "gold"][..]);
     let op = prop_oneof![
-        3 => select(&["damage", "damage", "block", "draw", "energy", "heal", "lose_hp", "gold"][..]).prop_map(String::from),
+        3 => plain.prop_map(String::from),
         2 => select(Status::NAMES).prop_map(|status| format!("apply {status}")),
     ];
     let target = select(&["", "", "", "@self", "@opponent", "@all", "@random"][..]);
     let adding = (0..4, 0..3, select(&["", ">hand", ">draw"][..]))
         .prop_map(|(card, copies, pile)| format!("add_card c{card} {copies} {pile}"));
-    prop_oneof![9 => (op, amount, 0..4, target).prop_map(|(op, amount, times, target)| format!("{op} {amount} x{times} {target}")), 1 => adding]
+    let usual = (op, amount, 0..4, target)
+        .prop_map(|(op, amount, times, target)| format!("{op} {amount} x{times} {target}"));
+    prop_oneof![9 => usual, 1 => adding]
 }
 
 pub fn effects() -> impl Strategy<Value = String> {
@@ -32,27 +35,47 @@ pub fn effects() -> impl Strategy<Value = String> {
     vec(effect(amount.boxed()), 0..4).prop_map(|effects| effects.join("; "))
 }
 
+fn card() -> impl Strategy<Value = Vec<(&'static str, String)>> {
+    let [kind, aim, rarity] = [CardType::NAMES, Aim::NAMES, Rarity::NAMES].map(select);
+    (effects(), effects(), 0..3_u8, kind, aim, rarity, any::<bool>()).prop_map(
+        |(effects, plus, cost, kind, aim, rarity, exhaust)| {
+            vec![
+                ("effects", effects),
+                ("plus_effects", plus),
+                ("cost", cost.to_string()),
+                ("type", kind.into()),
+                ("target", aim.into()),
+                ("rarity", rarity.into()),
+                ("exhaust", exhaust.to_string()),
+                ("text", "{d} {x} {b} {m}".into()),
+            ]
+        },
+    )
+}
+
 prop_compose! {
     fn content()(
-        cards in vec((effects(), effects(), 0..3_u8, select(CardType::NAMES), select(Aim::NAMES), select(Rarity::NAMES), any::<bool>()), 4),
+        cards in vec(card(), 4),
         moves in vec((effects(), 1..4), 1..4),
         pattern in select(Pattern::NAMES),
         relics in vec((select(Trigger::NAMES), effects()), 3),
         (draw, hand_limit, floors) in (0..8_u8, 1..12_u8, 3..9_u8),
     ) -> Vec<(&'static str, String, Vec<(&'static str, String)>)> {
-        let mut rows = Vec::new();
-        for (at, (effects, plus, cost, kind, aim, rarity, exhaust)) in cards.into_iter().enumerate() {
-            let cells = [("effects", effects), ("plus_effects", plus), ("cost", cost.to_string()), ("type", kind.into()), ("target", aim.into()),
-                ("rarity", rarity.into()), ("exhaust", exhaust.to_string()), ("text", "{d} {x} {b} {m}".into())];
-            rows.push(("cards", format!("c{at}"), cells.to_vec()));
-        }
-        let moves: Vec<_> = moves.into_iter().map(|(effects, weight)| format!("Move ({weight}): {effects}")).collect();
+        let mut rows: Vec<_> =
+            (0..).zip(cards).map(|(at, cells)| ("cards", format!("c{at}"), cells)).collect();
+        let moves: Vec<_> =
+            moves.into_iter().map(|(effects, weight)| format!("Move ({weight}): {effects}")).collect();
         rows.push(("enemies", "rat".into(), vec![("moves", moves.join(" | ")), ("pattern", pattern.into())]));
         for (at, (trigger, effects)) in relics.into_iter().enumerate() {
             rows.push(("relics", format!("r{at}"), vec![("trigger", trigger.into()), ("effects", effects)]));
         }
-        let settings = [("draw", draw.to_string()), ("hand_limit", hand_limit.to_string()), ("floors", floors.to_string()),
-            ("starting_deck", "c0, c1, c2 x2, c3+, strike x3".into()), ("starting_relics", "r0, r1".into())];
+        let settings = [
+            ("draw", draw.to_string()),
+            ("hand_limit", hand_limit.to_string()),
+            ("floors", floors.to_string()),
+            ("starting_deck", "c0, c1, c2 x2, c3+, strike x3".into()),
+            ("starting_relics", "r0, r1".into()),
+        ];
         rows.extend(settings.map(|(id, value)| ("settings", id.into(), vec![("value", value)])));
         rows
     }
@@ -64,7 +87,11 @@ proptest! {
     #[test]
     fn any_valid_content_plays_and_a_refusal_changes_nothing(rows in content(), seed in 1..1000_u64) {
         let tables = rows.iter().fold(Tables::blank(), |tables, (table, id, cells)| {
-            tables.row(table, id, &cells.iter().map(|(column, text)| (*column, text.as_str())).collect::<Vec<_>>())
+            tables.row(
+                table,
+                id,
+                &cells.iter().map(|(column, text)| (*column, text.as_str())).collect::<Vec<_>>(),
+            )
         });
         random_play::play(&tables.prepare(&Setup::default()).unwrap(), seed, 80);
     }
@@ -78,8 +105,12 @@ proptest! {
         before in vec((select(Status::NAMES), -3..4, select(&["@self", "@opponent"][..])), 0..6),
         effects in vec(effect((-3..12).boxed()), 1..5),
     ) {
-        let before: Vec<_> = before.iter().map(|(status, amount, target)| format!("apply {status} {amount} {target}")).collect();
-        let tables = (0..4).fold(Tables::blank(), |tables, at| tables.card(&format!("c{at}"), "", &[]))
+        let before: Vec<_> = before
+            .iter()
+            .map(|(status, amount, target)| format!("apply {status} {amount} {target}"))
+            .collect();
+        let tables = (0..4)
+            .fold(Tables::blank(), |tables, at| tables.card(&format!("c{at}"), "", &[]))
             .card("before", &before.join("; "), &[])
             .card("card", &effects.join("; "), &[("text", "{d} {b}")])
             .enemy("giant", 9000, "Wait:", &[]);
@@ -87,10 +118,15 @@ proptest! {
         let shown = words(&game.play("before").text("card", None));
         game.act(&Action::Play { uid: game.uid("card"), target: None });
         let hit = game.events.iter().find_map(|event| match event {
-            Event::Damage { from: Who::PLAYER, amount, blocked, cause: Cause::Card(_), .. } => Some(amount + blocked),
+            Event::Damage { from: Who::PLAYER, amount, blocked, cause: Cause::Card(_), .. } => {
+                Some(amount + blocked)
+            }
             _ => None,
         });
-        let block = game.events.iter().find_map(|event| if let Event::Block { amount, .. } = event { Some(*amount) } else { None });
+        let block = game
+            .events
+            .iter()
+            .find_map(|event| if let Event::Block { amount, .. } = event { Some(*amount) } else { None });
         prop_assert_eq!(shown, [hit, block].map(|landed| landed.unwrap_or(0).to_string()));
     }
 }
@@ -116,7 +152,11 @@ proptest! {
                 DeckGame::compose(&tables.0, id, row);
                 for field in &row.record().shape.fields {
                     let line = cell::print(row.record(), field);
-                    prop_assert!(field.notation.is_none() || !line.starts_with(['[', '{']), "no line for {}", line);
+                    prop_assert!(
+                        field.notation.is_none() || !line.starts_with(['[', '{']),
+                        "no line for {}",
+                        line
+                    );
                     let again = canonical::value(&field.kind, &cell::parse(field, &line, &Value::Null));
                     prop_assert_eq!(again, canonical::field(row.record(), field));
                 }

@@ -7,7 +7,6 @@ use proptest::sample::{Index, select};
 use super::kit::Tables;
 use crate::game::deck::DeckGame;
 use crate::game::deck::notation::GRAMMAR;
-
 use crate::game::{Game, Setup};
 use crate::table::bulk::{Adjustment, Range, Rewrite, amounts_in};
 use crate::table::check::Checker;
@@ -114,10 +113,20 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_series_of_edits_undone_gives_back_the_first_bytes(steps in vec(((0..11_u8, any::<Index>(), any::<Index>(), any::<Index>(), text()), proptest::option::of(0..2_u64)), 1..14)) {
+    fn any_series_of_edits_undone_gives_back_the_first_bytes(
+        steps in vec(
+            (
+                (0..11_u8, any::<Index>(), any::<Index>(), any::<Index>(), text()),
+                proptest::option::of(0..2_u64),
+            ),
+            1..14,
+        ),
+    ) {
         let mut history = History::new(Tables::blank().0);
         let first = bytes_of(history.document());
-        for (step, gesture) in &steps { history.apply("", some_edit(history.document(), step), gesture.map(Gesture)); }
+        for (step, gesture) in &steps {
+            history.apply("", some_edit(history.document(), step), gesture.map(Gesture));
+        }
         let last = bytes_of(history.document());
         while history.undo().is_some() {}
         prop_assert_eq!(bytes_of(history.document()), first);
@@ -132,14 +141,24 @@ proptest! {
     }
 
     #[test]
-    fn a_table_goes_to_a_sheet_and_back(cells in vec((text(), text(), text(), super::properties::effects()), 1..4)) {
-        let tables = cells.iter().zip(0..).fold(Tables::blank(), |tables, ((name, cost, mine, effects), at)| {
-            tables.card(&format!("c{at}"), effects.trim(), &[("name", name.trim()), ("cost", cost.trim()), ("mine", mine.trim())])
-        });
+    fn a_table_goes_to_a_sheet_and_back(
+        cells in vec((text(), text(), text(), super::properties::effects()), 1..4),
+    ) {
+        let tables =
+            cells.iter().zip(0..).fold(Tables::blank(), |tables, ((name, cost, mine, effects), at)| {
+                tables.card(
+                    &format!("c{at}"),
+                    effects.trim(),
+                    &[("name", name.trim()), ("cost", cost.trim()), ("mine", mine.trim())],
+                )
+            });
         let cards = &tables.0[CARDS];
         for bytes in sheets_of(cards) {
             prop_assert_eq!(imported(cards, bytes.clone()).unwrap().to_text(), cards.to_text());
-            prop_assert_eq!(Sheet::of(&imported(&Table::empty(cards.schema), bytes).unwrap()), Sheet::of(cards));
+            prop_assert_eq!(
+                Sheet::of(&imported(&Table::empty(cards.schema), bytes).unwrap()),
+                Sheet::of(cards)
+            );
         }
     }
 }
@@ -148,17 +167,29 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_damaged_table_or_sheet_is_read_or_refused_and_what_is_read_can_be_saved(table in 0..4_usize, blows in vec((any::<Index>(), 0..12_u8, any::<u8>()), 1..4)) {
+    fn a_damaged_table_or_sheet_is_read_or_refused_and_what_is_read_can_be_saved(
+        table in 0..4_usize,
+        blows in vec((any::<Index>(), 0..12_u8, any::<u8>()), 1..4),
+    ) {
         let (clean, id) = (Tables::blank().0, TableId(table));
-        let from_file = Table::from_bytes(clean[id].schema, "file", &damaged(clean[id].to_text().into_bytes(), &blows));
+        let from_file =
+            Table::from_bytes(clean[id].schema, "file", &damaged(clean[id].to_text().into_bytes(), &blows));
         let from_sheets = sheets_of(&clean[id]).map(|bytes| imported(&clean[id], damaged(bytes, &blows)));
         for read in from_sheets.into_iter().flatten().chain([from_file]) {
             let mut document = clean.clone();
             Edit::replace_table(id, read.clone()).apply(&mut document);
             let report = Checker::default().check(&document);
-            read.rows().iter().for_each(|row| drop(DeckGame::preview(&document, id, row, &Default::default())));
-            prop_assert_eq!(DeckGame::prepare(&document, &report, &Setup::default()).is_ok(), report.errors().next().is_none());
-            prop_assert!(read.unreadable.is_some() || Table::from_text(read.schema, "file", &read.to_text()).unwrap() == read);
+            read.rows()
+                .iter()
+                .for_each(|row| drop(DeckGame::preview(&document, id, row, &Default::default())));
+            prop_assert_eq!(
+                DeckGame::prepare(&document, &report, &Setup::default()).is_ok(),
+                report.errors().next().is_none()
+            );
+            prop_assert!(
+                read.unreadable.is_some()
+                    || Table::from_text(read.schema, "file", &read.to_text()).unwrap() == read
+            );
         }
     }
 }

@@ -11,7 +11,6 @@ pub use crate::game::board::tournament::TABLE;
 use crate::game::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
 use crate::game::replay::Replay;
 use crate::game::{Seed, SetupError};
-
 use crate::table::diff::Renaming;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;

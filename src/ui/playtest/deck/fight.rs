@@ -9,7 +9,6 @@ use crate::game::deck::fight::{Card, Ending, Fight, Intent, Who};
 use crate::game::deck::vocabulary::Aim;
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
-
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon, card};
 

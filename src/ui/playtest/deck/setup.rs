@@ -135,7 +135,8 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
     );
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
-    let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. With no seed, each click is another climb.";
+    let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. \
+                With no seed, each click is another climb.";
     let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor").on_hover_text(help).clicked();
     ui.add(DragValue::new(&mut floor).range(1..=floors).speed(0.1)).accessible_name("Floor");
     ui.data_mut(|data| data.insert_temp(id, floor));
