@@ -13,10 +13,21 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let allowed = (word.chars().count() / 3).clamp(1, 3);
     let close =
         candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= 4 * allowed);
-    let scored = close.map(|candidate| (strsim::osa_distance(&word, &plain(candidate)), candidate));
+    let own = letters(&word);
+    let scored = close.filter_map(|candidate| {
+        let plain = plain(candidate);
+        // A slip brings one letter at most and takes one away, which is quicker to count than the slips.
+        let (other, fits) = (letters(&plain), |odd: u128| odd.count_ones() as usize <= allowed);
+        (fits(own & !other) && fits(other & !own)).then(|| (strsim::osa_distance(&word, &plain), candidate))
+    });
     // Changing every letter of a short word is no slip.
     let plausible = scored.filter(|(distance, _)| *distance <= allowed && *distance < word.chars().count());
     plausible.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// A bit for each letter. Those beyond ASCII share theirs, so two words can only seem more alike than they are.
+fn letters(word: &str) -> u128 {
+    word.chars().fold(0, |set, letter| set | 1 << (letter as u32 % u128::BITS))
 }
 
 /// The end of a message: a suggestion, or nothing.
@@ -76,6 +87,13 @@ mod tests {
         for typed in ["dragon", "q", ""] {
             assert_eq!(nearest(typed, known), None);
         }
+    }
+
+    #[test]
+    fn as_many_new_letters_as_slips_are_allowed() {
+        assert_eq!(nearest("abcdefxyz", ["abcdefghi"]), Some("abcdefghi"));
+        assert_eq!(nearest("abcdewxyz", ["abcdefghi"]), None);
+        assert_eq!(nearest("агонь", ["вода", "огонь"]), Some("огонь"));
     }
 
     #[test]
