@@ -10,6 +10,7 @@ mod few;
 mod keywords;
 mod label;
 pub mod line;
+mod naming;
 pub mod preview;
 pub mod print;
 pub mod profiles;

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::replay::Replay;
-use super::{Bot, Game, Keyword, Refusal, Seats, Seed, Setup, SetupError, Side};
+use super::{Bot, Game, Keyword, Refusal, Seats, Seed, Setup, SetupError, Side, naming};
 use crate::table::check::Report;
 use crate::table::diff::Renaming;
 use crate::table::suggest::{did_you_mean, nearest};
@@ -126,12 +126,12 @@ impl Command {
 
     /// A command names a row under its table's noun, as in `"card": "bash+"`.
     pub fn names(&self, noun: &str, id: &str) -> bool {
-        self.word(noun).strip_prefix(id).is_some_and(|ending| matches!(ending, "" | "+"))
+        naming::ending(self.word(noun), id).is_some()
     }
 
     pub fn follow(&mut self, renaming: &Renaming) {
         let noun = renaming.schema.shape.noun;
-        if let Some(name) = renaming.applied_to(self.word(noun)).filter(|_| !renaming.from.is_empty()) {
+        if let Some(name) = naming::renamed(self.word(noun), renaming).filter(|_| !renaming.from.is_empty()) {
             *self.fields.slot(noun) = name.as_str().into();
         }
     }

@@ -1,5 +1,6 @@
 //! How a game is to start, in the user's words.
 
+use super::naming::renamed;
 use super::{Game, RuleSet, with_game};
 use crate::table::Problem;
 use crate::table::diff::Renaming;
@@ -102,7 +103,7 @@ impl Setup {
                 lists.chain([&mut self.on_top, &mut self.extra]).flatten().collect()
             }
             "decks" => {
-                let follow = |deck: &str| renaming.applied_to(deck).unwrap_or_else(|| deck.into());
+                let follow = |deck: &str| renamed(deck, renaming).unwrap_or_else(|| deck.into());
                 return self.encounter = self
                     .encounter
                     .as_ref()
@@ -119,7 +120,7 @@ impl Setup {
             _ => Vec::new(),
         };
         for name in names {
-            renaming.applied_to(name).into_iter().for_each(|new| *name = new);
+            renamed(name, renaming).into_iter().for_each(|new| *name = new);
         }
     }
 

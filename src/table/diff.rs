@@ -88,14 +88,6 @@ pub fn renamings(before: &Document, after: &Document) -> Vec<Renaming> {
     between(before, after).into_iter().filter_map(renaming).collect()
 }
 
-impl Renaming {
-    /// `name` as it is spelt now. It may end in the `+` of an upgrade.
-    pub fn applied_to(&self, name: &str) -> Option<String> {
-        let ending = name.strip_prefix(self.from.as_str()).filter(|ending| matches!(*ending, "" | "+"))?;
-        Some(format!("{}{ending}", self.to))
-    }
-}
-
 /// Every key that any of `rows` has, in their order.
 pub(super) fn columns_of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Column> {
     let mut seen = FxHashSet::default();

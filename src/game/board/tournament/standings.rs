@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Format, League, PLAYER_LIMIT, ROUND_LIMIT};
+use crate::game::naming::renamed;
 use crate::game::{Keyword, Seed, stored};
 use crate::table::Unreadable;
 use crate::table::diff::Renaming;
@@ -199,7 +200,7 @@ impl Standings {
     }
 
     pub fn follow(&mut self, renaming: &Renaming) {
-        let new = |name: String| renaming.applied_to(&name).unwrap_or(name);
+        let new = |name: String| renamed(&name, renaming).unwrap_or(name);
         let rename = |name: &mut String| *name = new(std::mem::take(name));
         let entrants = self.players.iter_mut().map(|player| &mut player.entrant);
         match renaming.schema.name {
