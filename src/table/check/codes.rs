@@ -27,6 +27,8 @@ pub static UNUSUAL_KEYWORD: Code =
     Code::warning("unusual-keyword", "A word that is allowed, but means nothing.");
 pub static MISSPELT_FIELD: Code =
     Code::warning("misspelt-field", "An extra field whose name is near a known one.");
+pub static FAILED_FORMULA: Code =
+    Code::warning("failed-formula", "Text that a spreadsheet shows for a failed formula, such as `#REF!`.");
 pub static UNCOINED: Code =
     Code::warning("unknown-name", "A tag, counter, race, move or condition that no row has.");
 pub static UNKNOWN_SETTING: Code =
@@ -60,6 +62,7 @@ pub static ALL: &[&Code] = &[
     &BEYOND_JENGINE,
     &UNUSUAL_KEYWORD,
     &MISSPELT_FIELD,
+    &FAILED_FORMULA,
     &UNCOINED,
     &UNKNOWN_SETTING,
     &IGNORED_FIELD,

@@ -38,6 +38,8 @@ fn each_mistake_has_its_code_and_path() {
         ),
         (json!({ "id": "a", "best_trick": "sit" }), "missing-reference pets › a › best_trick"),
         (json!({ "id": "a", "speceis": "cat" }), "misspelt-field pets › a › speceis"),
+        (json!({ "id": "a", "name": "#REF!" }), "failed-formula pets › a › name"),
+        (json!({ "id": "a", "mine": "#N/A" }), "failed-formula pets › a › mine"),
         (json!({ "id": "a", "photo": "../a.png" }), "missing-picture pets › a › photo"),
         (json!({ "id": "rex" }), "duplicate-id pets › rex › id"),
         (json!({ "name": "Nobody" }), "missing-value pets › (no id) › id"),

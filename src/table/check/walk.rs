@@ -13,6 +13,9 @@ use crate::table::{
     Value, canonical, json,
 };
 
+const FAILED_FORMULAS: &[&str] =
+    &["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
+
 impl Analysis {
     pub fn of(schema: &TableSchema, row: Record) -> Self {
         let mut walk = Walk { seeks_extensions: schema.in_jengine, ..Walk::default() };
@@ -99,7 +102,16 @@ impl Walk {
                 record.written(meant).is_none().then_some(Fix::RenameKey(meant)),
             );
         }
+        self.failed_formula(value.as_text().unwrap_or_default());
         self.unknown(value);
+    }
+
+    /// Where any text is allowed, nothing else would keep it from being printed on a card.
+    fn failed_formula(&mut self, text: &str) {
+        if FAILED_FORMULAS.contains(&text) {
+            let message = format!("{} is what a spreadsheet shows for a formula that failed", quoted(text));
+            self.report(&codes::FAILED_FORMULA, message, None);
+        }
     }
 
     /// The user's own data is theirs to shape, but no game could read a repeated key.
@@ -234,7 +246,7 @@ impl Walk {
 
     fn value(&mut self, name: &str, kind: &Kind, value: &Value) {
         match (kind, value) {
-            (Kind::Text | Kind::Prose, Value::Text(_)) => {}
+            (Kind::Text | Kind::Prose, Value::Text(text)) => self.failed_formula(text),
             (Kind::Flag, _) if value.to_flag().is_some() => {}
             (Kind::Picture, Value::Text(file)) => self.found.pictures.push((self.path.clone(), file.clone())),
             (Kind::Int(range), _) if let Some(number) = value.to_int() => {
@@ -286,7 +298,7 @@ impl Walk {
                 });
             }
             _ if option_among(options, word).is_some() => return,
-            Strictness::Free => return,
+            Strictness::Free => return self.failed_formula(word),
             Strictness::Error => (&codes::UNKNOWN_KEYWORD, String::new()),
             Strictness::Warning(consequence) => (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}")),
         };
