@@ -1,10 +1,9 @@
 //! Sheets as text: CSV and TSV files, and what a spreadsheet puts on the clipboard.
 
-use std::borrow::Cow;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+use super::guard::{guarded, unguarded};
 use super::{COLUMN_LIMIT, LINE_LIMIT, Sheet, SheetError};
 use crate::table::json;
 
@@ -164,28 +163,6 @@ fn split(text: &str, separator: u8, quoting: bool) -> Result<Sheet, SheetError> 
         }
         rows.push(record.iter().take(COLUMN_LIMIT).map(|cell| unguarded(cell).to_owned()).collect());
     }
-}
-
-/// Whether a spreadsheet would take `text` for a formula, a date or some other number than it spells.
-fn would_be_altered(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    let is_plain_number =
-        text.parse::<f64>().is_ok_and(|number| number.abs() < 1e15 && number.to_string() == text);
-    let is_numeric = text.starts_with(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_digit() || ".,/-:eE%".contains(c));
-    !is_plain_number
-        && (is_numeric
-            || text.starts_with(['\t', '\r', '\n'])
-            || text.trim_start().starts_with(['=', '+', '-', '@']))
-}
-
-/// A leading apostrophe is how spreadsheets mark a cell as text.
-fn guarded(text: &str) -> Cow<'_, str> {
-    if would_be_altered(text) { format!("'{text}").into() } else { text.into() }
-}
-
-fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| would_be_altered(rest)).unwrap_or(text)
 }
 
 #[cfg(test)]

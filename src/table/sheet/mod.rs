@@ -2,6 +2,7 @@
 
 mod cells;
 pub mod delimited;
+mod guard;
 mod headers;
 mod import;
 #[cfg(test)]

@@ -1,0 +1,75 @@
+//! Keeps text from turning into a formula, a date or a number in a spreadsheet that guesses what a cell is.
+
+use std::borrow::Cow;
+
+const MONTHS: &str = "january february march april may june july august september october november december";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+/// What may stand among the digits of a date, a time, a fraction or an amount of money.
+const MARKS: &str = ".,/-:%()$€£¥";
+
+/// A leading apostrophe is how spreadsheets mark a cell as text.
+pub fn guarded(text: &str) -> Cow<'_, str> {
+    if would_be_altered(text) { format!("'{text}").into() } else { text.into() }
+}
+
+pub fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| would_be_altered(rest)).unwrap_or(text)
+}
+
+fn would_be_altered(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    let is_plain_number =
+        text.parse::<f64>().is_ok_and(|number| number.abs() < 1e15 && number.to_string() == text);
+    // In lower case it is how a tick is written, and is meant to be taken so.
+    let is_like_a_tick =
+        ["true", "false"].iter().any(|tick| text != *tick && text.eq_ignore_ascii_case(tick));
+    !is_plain_number
+        && (is_like_a_tick
+            || is_like_a_number(text)
+            || text.starts_with(['\t', '\r', '\n'])
+            || text.trim_start().starts_with(['=', '+', '-', '@']))
+}
+
+/// Dates and times are numbers to a spreadsheet. Programs differ in what they take, so this errs towards yes.
+fn is_like_a_number(text: &str) -> bool {
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let text = text.trim().to_lowercase().replace("e+", "e");
+    let text = ["am", "pm", " a", " p"].iter().find_map(|half| text.strip_suffix(half)).unwrap_or(&text);
+    let is_numeric = |c: char| c.is_ascii_digit() || c.is_whitespace() || MARKS.contains(c);
+    let mut words = text.split(is_numeric).filter(|word| !word.is_empty());
+    let is_among =
+        |names: &str, word: &str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word));
+    if words.clone().any(|word| is_among(MONTHS, word)) {
+        return words.all(|word| is_among(MONTHS, word) || is_among(WEEKDAYS, word));
+    }
+    // The `e` of an exponent, and the `t` between a date and its time.
+    !text.starts_with(char::is_alphabetic)
+        && words.all(|word| word == "e" || word == "t" && text.contains(':'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_spreadsheet_would_change_is_guarded_and_comes_back() {
+        let dates =
+            ["May 5", "5 May", "Mar-1", "SEPT1", "Sept. 5", "Monday, May 5, 2025", "2020-01-01T10:00"];
+        let numbers =
+            ["5pm", "1:30 AM", "1 1/2", "$5", "5 €", "(5)", ".5", "50 %", "1E+5", " 5", "5-", "007"];
+        for text in dates.into_iter().chain(numbers).chain(["True", "=1+1", "'May 5"]) {
+            assert_eq!(guarded(text), format!("'{text}"));
+            assert_eq!(unguarded(&guarded(text)), text);
+        }
+    }
+
+    #[test]
+    fn other_text_is_left_alone() {
+        let names = ["May", "may_5", "Marauder 2", "March of 1000", "Sun 5", "e5", "2a", "Team 5", "'tis"];
+        for text in names.into_iter().chain(["1d6", "2 * 3", "1+2", "damage 6", "true", "-1", "1.5", ""]) {
+            assert_eq!((guarded(text).as_ref(), unguarded(text)), (text, text));
+        }
+    }
+}
