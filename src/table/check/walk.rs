@@ -6,15 +6,13 @@ use smol_str::SmolStr;
 use super::analysis::{Analysis, Coined, Reference};
 use super::codes;
 use crate::table::record::option_among;
+use crate::table::sheet::is_failed_formula;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{grouped, quoted};
 use crate::table::{
     Code, Coinage, Field, Fix, Kind, Names, Notation, Path, Record, Setting, Step, Strictness, TableSchema,
     Value, canonical, json,
 };
-
-const FAILED_FORMULAS: &[&str] =
-    &["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
 
 impl Analysis {
     pub fn of(schema: &TableSchema, row: Record) -> Self {
@@ -108,7 +106,7 @@ impl Walk {
 
     /// Where any text is allowed, nothing else would keep it from being printed on a card.
     fn failed_formula(&mut self, text: &str) {
-        if FAILED_FORMULAS.contains(&text) {
+        if is_failed_formula(text) {
             let message = format!("{} is what a spreadsheet shows for a formula that failed", quoted(text));
             self.report(&codes::FAILED_FORMULA, message, None);
         }

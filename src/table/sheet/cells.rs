@@ -69,6 +69,13 @@ fn plain_number(text: &str, decimal_comma: bool) -> Cow<'_, str> {
     if is_number { format!("{sign}{}", groups.concat()).into() } else { text.into() }
 }
 
+/// By its shape, as in `#REF!` and `#NAME?`, since spreadsheets translate these words and add to them.
+pub fn is_failed_formula(text: &str) -> bool {
+    let word = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).unwrap_or_default();
+    text == "#N/A"
+        || word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || "/0".contains(c))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

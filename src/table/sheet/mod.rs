@@ -11,7 +11,7 @@ pub mod xlsx;
 
 use std::path::Path;
 
-pub use cells::{id_from_name, write_cells};
+pub use cells::{id_from_name, is_failed_formula, write_cells};
 pub use headers::{Choices, Destination, Headers};
 pub use import::Import;
 

@@ -205,3 +205,13 @@ fn a_cell_too_deep_for_its_file_stays_text() {
     let import = plan(&fixture::document(), format!("id,own\nrex,{deep}").as_bytes(), &[]).unwrap();
     assert_eq!(import.rows[0].value().get("own"), Some(&deep.as_str().into()));
 }
+
+#[test]
+fn a_failed_formula_is_known_by_its_shape() {
+    for text in ["#N/A", "#DIV/0!", "#NAME?", "#FIELD!", "#BEZUG!", "#ССЫЛКА!"] {
+        assert!(super::is_failed_formula(text), "{text}");
+    }
+    for text in ["#FF0000", "#1!", "#!", "#Winning!", "REF!", "#REF! again", ""] {
+        assert!(!super::is_failed_formula(text), "{text}");
+    }
+}
