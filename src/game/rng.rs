@@ -3,8 +3,8 @@
 //! The generator is xoshiro256++, seeded by SplitMix64. Ranges and shuffles are worked out here, because a
 //! library may change how it does those from one version to the next, and every replay would change with it.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
 
 /// Seeds stay below this, so that JavaScript and Lua hold them exactly.
 const SEED_BOUND: u64 = 1 << 53;
@@ -17,8 +17,8 @@ pub struct Seed(u64);
 
 impl Seed {
     pub fn given_or_fresh(given: u64) -> Self {
-        // Short enough to read out to a colleague. Without the system's randomness any seed will do.
-        Self(if given == 0 { getrandom::u64().unwrap_or_default() % 999_999_999 + 1 } else { given })
+        // Short enough to read out to a colleague.
+        Self(if given == 0 { rand::random_range(1..1_000_000_000) } else { given })
     }
 
     pub fn get(self) -> u64 {

@@ -144,11 +144,7 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn new(home: &Home) -> Self {
-        let name = format!(
-            "{}-{:016x}.json",
-            now_in_millis(),
-            getrandom::u64().unwrap_or(std::process::id().into())
-        );
+        let name = format!("{}-{:016x}.json", now_in_millis(), rand::random::<u64>());
         let (file, (orders, queue), failure) =
             (home.file(FOLDER).join(name), channel(), Arc::<Mutex<_>>::default());
         let noted = failure.clone();
