@@ -28,6 +28,8 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod cli;
+mod deck;
+mod engine;
 mod facade;
 #[cfg(test)]
 mod fuzz;
@@ -35,6 +37,7 @@ mod game;
 mod lab;
 #[cfg(test)]
 mod manual;
+mod rule_sets;
 mod rules;
 mod table;
 #[cfg(feature = "gui")]

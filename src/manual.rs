@@ -4,7 +4,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::game::RuleSet;
+use crate::rule_sets::RuleSet;
 use crate::table::words::{grouped, label};
 use crate::table::{Field, Kind, Presence, Severity, Shape, Strictness, cell};
 
@@ -143,7 +143,7 @@ fn the_list_of_problems_is_current() {
     let codes = || {
         crate::table::check::codes::ALL
             .iter()
-            .chain(crate::game::deck::checks::CODES)
+            .chain(crate::deck::checks::CODES)
             .chain(crate::game::line::checks::CODES)
             .chain(crate::game::board::checks::CODES)
     };

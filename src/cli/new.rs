@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::Verdict;
 use crate::Project;
-use crate::game::templates::TEMPLATES;
+use crate::rule_sets::templates::TEMPLATES;
 
 #[derive(clap::Args)]
 pub struct Arguments {

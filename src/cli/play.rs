@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::Verdict;
 use super::setup::SetupFlags;
 use crate::game::Refusal;
-use crate::game::script::load_failure;
+use crate::game::session::load_failure;
 use crate::{ErrorKind, Project, Session};
 
-/// No command comes near this; it keeps a line that never ends from filling the memory.
-const LINE_LIMIT: u64 = 1 << 20;
+/// The largest save fits in this. It keeps a line that never ends from filling the memory.
+const LINE_LIMIT: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,7 +50,7 @@ fn converse(session: &mut Session, out: &mut impl Write) -> std::io::Result<()> 
             0 => return Ok(()),
             LINE_LIMIT if !line.ends_with(b"\n") => {
                 input.skip_until(b'\n')?;
-                session.0.refuse(Refusal("the line is longer than the limit of 1 MiB".into()));
+                session.0.refuse(Refusal("the line is longer than the limit of 16 MiB".into()));
             }
             _ => session.0.send(&String::from_utf8_lossy(&line)),
         }

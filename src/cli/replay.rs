@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::Verdict;
 use crate::Project;
-use crate::game::replay::{self, Replay};
-use crate::game::{Outcome, RuleSet, Tone, with_game};
+use crate::game::replay::{Replay, ReplayResult};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{Outcome, Tone};
 use crate::table::json;
 use crate::table::words::counted;
 
@@ -26,22 +27,18 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let document = project.store.saved();
     let replay = Replay::read(&arguments.file, document)?;
     project.playable()?;
-    let verdict =
-        with_game!(RuleSet::of(document), G => replay::Verdict::of::<G>(&replay, document, &project.report))?;
+    let result =
+        with_game!(RuleSet::of(document), G => ReplayResult::of::<G>(&replay, document, &project.report))?;
     if arguments.json {
-        out.write_all(json::pretty(&verdict).as_bytes())?;
+        out.write_all(json::pretty(&result).as_bytes())?;
     } else {
-        print(&replay, &verdict, out)?;
+        print(&replay, &result, out)?;
     }
-    Ok(if verdict.refusal.is_none() && verdict.outcome == verdict.recorded_outcome {
-        Verdict::Fine
-    } else {
-        Verdict::Failed
-    })
+    Ok(if result.differs() { Verdict::Failed } else { Verdict::Fine })
 }
 
-fn print(replay: &Replay, verdict: &replay::Verdict, out: &mut impl Write) -> std::io::Result<()> {
-    for line in &verdict.log {
+fn print(replay: &Replay, result: &ReplayResult, out: &mut impl Write) -> std::io::Result<()> {
+    for line in &result.log {
         let indent = match line.tone {
             Tone::Heading => "",
             Tone::Deed => "  ",
@@ -50,29 +47,30 @@ fn print(replay: &Replay, verdict: &replay::Verdict, out: &mut impl Write) -> st
         writeln!(out, "{indent}{}", line.text.replace('\n', ": "))?;
     }
     writeln!(out)?;
-    if !verdict.same_content {
+    if !result.same_content {
         writeln!(out, "It was recorded on different content.")?;
     }
-    if let Some((reason, command)) = verdict.refusal.as_ref().zip(replay.actions.get(verdict.played)) {
-        writeln!(out, "Action {}, {command}, is no longer possible: {reason}.", verdict.played + 1)?;
+    if let Some((reason, command)) = result.refusal.as_ref().zip(replay.actions.get(result.played)) {
+        writeln!(out, "Action {}, {command}, is no longer possible: {reason}.", result.played + 1)?;
     }
-    let said = |outcome| match outcome {
-        Some(Outcome::Win) => "won",
-        Some(Outcome::Loss) => "lost",
-        Some(Outcome::Draw) => "drawn",
-        Some(Outcome::Stall) => "stalled",
-        None => "not over",
-    };
-    let before = if verdict.outcome == verdict.recorded_outcome {
+    if let Some(rest) = replay.actions.get(result.played + 1..).filter(|rest| !rest.is_empty()) {
+        writeln!(out, "The actions after it were:")?;
+        rest.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
+    }
+    if result.differs() && !result.same_rules {
+        writeln!(out, "The rules have changed since it was recorded; the changelog says how.")?;
+    }
+    let said = Outcome::in_words;
+    let before = if result.outcome == result.recorded_outcome {
         String::new()
     } else {
-        format!("; as recorded it was {}", said(verdict.recorded_outcome))
+        format!("; as recorded it was {}", said(result.recorded_outcome))
     };
     writeln!(
         out,
         "Played {} of {}. The game is {}{before}.",
-        verdict.played,
-        counted(verdict.actions, "action"),
-        said(verdict.outcome)
+        result.played,
+        counted(result.actions, "action"),
+        said(result.outcome)
     )
 }

@@ -9,9 +9,10 @@ use std::sync::Arc;
 pub use error::{Error, ErrorKind};
 pub use problem::Problem;
 
-use crate::game::script::{self, Script};
-use crate::game::templates::{TEMPLATES, Template};
-use crate::game::{BOTS, RuleSet, Seed, Setup, SetupError, with_game};
+use crate::game::session::{self, Script};
+use crate::rule_sets::templates::{TEMPLATES, Template};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{BOTS, Seed, Setup, SetupError};
 use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::table::Document;
 use crate::table::check::{Checker, Report};
@@ -147,7 +148,7 @@ impl Project {
         self.require_no_errors()?;
         let seed = Seed::given_or_fresh(seed);
         with_game!(RuleSet::of(self.document()), G => {
-            let session = script::Session::<G>::start(
+            let session = session::Session::<G>::start(
                 self.document(),
                 &self.report,
                 setup,

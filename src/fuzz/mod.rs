@@ -11,8 +11,9 @@ use std::time::Instant;
 
 use targets::Sample;
 
-use crate::game::templates::TEMPLATES;
-use crate::game::{RuleSet, Seed, with_game};
+use crate::rule_sets::templates::TEMPLATES;
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{Seed};
 
 const USUAL: Range<u64> = 0..300;
 

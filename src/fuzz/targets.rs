@@ -1,11 +1,16 @@
 //! Each reader, with all that is then done with what it has read.
 
+use std::sync::Arc;
+
+use crate::game::Previews;
 use super::damage::damaged;
 use crate::game::board::tournament::{Standings, Tournament};
 use crate::game::preview::Knobs;
-use crate::game::replay::{Replay, Verdict};
-use crate::game::script::{Script, Scripted, Session};
-use crate::game::{Rng, RuleSet, Seed, Setup, profiles, stored, with_game};
+use crate::game::replay::{Replay, ReplayResult};
+use crate::game::script::Scripted;
+use crate::game::session::{Script, Session};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{Rng, Seed, Setup, profiles, stored};
 use crate::table::check::{Checker, Report};
 use crate::table::sheet::{Choices, Import, Sheet, Workbook, delimited};
 use crate::table::{Document, Edit, Table, TableId};
@@ -13,13 +18,13 @@ use crate::table::{Document, Edit, Table, TableId};
 /// A template, with a game that was played on it.
 pub struct Sample {
     pub document: Document,
-    report: Report,
+    report: Arc<Report>,
     replay: Replay,
 }
 
-fn session<G: Scripted>(
+fn session<G: Scripted + Previews>(
     document: &Document,
-    report: &Report,
+    report: &Arc<Report>,
     setup: &Setup,
     bot: &str,
     seed: u64,
@@ -33,7 +38,7 @@ fn auto(steps: usize) -> String {
 
 impl Sample {
     pub fn of(document: Document) -> Self {
-        let report = Checker::default().check(&document);
+        let report = Arc::new(Checker::default().check(&document));
         let replay = with_game!(RuleSet::of(&document), G => {
             let mut game = session::<G>(&document, &report, &Setup::default(), "random", 5).unwrap();
             game.send(&auto(60));
@@ -43,7 +48,7 @@ impl Sample {
     }
 
     /// It writes to `input` what it is about to try.
-    pub fn attempt<G: Scripted>(&self, luck: &mut Rng, input: &mut String) {
+    pub fn attempt<G: Scripted + Previews>(&self, luck: &mut Rng, input: &mut String) {
         let tables = self
             .document
             .tables()
@@ -74,7 +79,7 @@ impl Sample {
     }
 
     /// Effects, formulas, conditions, dice and rules are all typed into cells.
-    fn cells<G: Scripted>(&self, id: TableId, luck: &mut Rng, input: &mut String) {
+    fn cells<G: Scripted + Previews>(&self, id: TableId, luck: &mut Rng, input: &mut String) {
         let (mut document, schema) = (self.document.clone(), self.document[id].schema);
         let settings =
             schema.settings.iter().map(|setting| crate::table::Row::new(schema, setting.default_row()));
@@ -104,14 +109,14 @@ impl Sample {
     }
 
     /// Checks it, shows a row, saves it, and lets a bot play with that row.
-    fn use_table<G: Scripted>(&self, id: TableId, table: Table, row: Option<usize>, luck: &mut Rng) {
+    fn use_table<G: Scripted + Previews>(&self, id: TableId, table: Table, row: Option<usize>, luck: &mut Rng) {
         assert!(
             table.unreadable.is_some()
                 || Table::from_text(table.schema, "file", &table.to_text()).is_ok_and(|again| again == table)
         );
         let mut document = self.document.clone();
         Edit::replace_table(id, table.clone()).apply(&mut document);
-        let report = Checker::default().check(&document);
+        let report = Arc::new(Checker::default().check(&document));
         let Some(row) = table.rows().get(row.unwrap_or_else(|| luck.index(table.rows().len()))) else {
             return;
         };
@@ -129,11 +134,11 @@ impl Sample {
         }
     }
 
-    fn replay<G: Scripted>(&self, luck: &mut Rng, input: &mut String) {
+    fn replay<G: Scripted + Previews>(&self, luck: &mut Rng, input: &mut String) {
         *input = damaged(&self.replay.to_text(), &self.replay.to_text(), luck);
         match stored::parse::<Replay>("a.replay".as_ref(), input.as_bytes(), "a replay") {
             Ok(replay) => {
-                if let Ok(verdict) = Verdict::of::<G>(&replay, &self.document, &self.report) {
+                if let Ok(verdict) = ReplayResult::of::<G>(&replay, &self.document, &self.report) {
                     assert_eq!(verdict.played == replay.actions.len(), verdict.refusal.is_none());
                 }
             }
@@ -142,7 +147,7 @@ impl Sample {
     }
 
     /// A refused one changes nothing.
-    fn command<G: Scripted>(&self, luck: &mut Rng, input: &mut String) {
+    fn command<G: Scripted + Previews>(&self, luck: &mut Rng, input: &mut String) {
         let lines: Vec<_> =
             self.replay.actions.iter().map(|command| serde_json::to_string(command).unwrap()).collect();
         let (at, mut game) = (
@@ -166,7 +171,7 @@ impl Sample {
         let rows = self.document.named("tournaments").rows();
         let tournament =
             Tournament::named(&self.document, &self.report, Some(rows[luck.index(rows.len())].id())).unwrap();
-        let mut standings = tournament.open(Seed::given_or_fresh(1)).unwrap();
+        let mut standings = tournament.open(Seed::FIXED).unwrap();
         standings.players.truncate(3);
         standings.players[1..].iter_mut().for_each(|player| player.entrant.bot = None);
         tournament.play_round(&mut standings).unwrap();

@@ -84,21 +84,3 @@ pub fn find<'a>(survey: &Survey<'a>, table: &str, id: &str) -> Result<&'a Row, S
         || SetupError::unknown(rows.schema.shape.noun, id, rows.rows().iter().map(|row| row.id().as_str()));
     survey.find(table, id).ok_or_else(unknown)
 }
-
-/// Declares numbers for the rows of `$content`, each of which indexes its own list.
-macro_rules! row_numbers {
-    ($content:ident: $($id:ident($int:ty) => $list:ident: $row:ty;)+) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(pub $int);
-
-        impl std::ops::Index<$id> for $content {
-            type Output = $row;
-
-            #[inline(always)]
-            fn index(&self, id: $id) -> &$row {
-                &self.$list[id.0 as usize]
-            }
-        }
-    )+};
-}
-pub(crate) use row_numbers;

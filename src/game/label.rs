@@ -1,17 +1,9 @@
-//! What a row is called and how it looks. The rules never read it.
-
-use smol_str::SmolStr;
+//! A row's name and picture, in a table and in content.
 
 use super::preview::Art;
 use super::study::RowLabel;
+use crate::engine::Label;
 use crate::table::{Field, Kind, Record, Value};
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Label {
-    pub id: SmolStr,
-    pub name: SmolStr,
-    pub art: SmolStr,
-}
 
 impl Label {
     pub fn of(row: Record) -> Self {

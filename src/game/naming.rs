@@ -11,3 +11,12 @@ pub fn ending<'a>(name: &'a str, id: &str) -> Option<&'a str> {
 pub fn renamed(name: &str, renaming: &Renaming) -> Option<String> {
     Some(format!("{}{}", renaming.to, ending(name, &renaming.from)?))
 }
+
+/// Brings each of `names` up to date.
+pub fn follow<'a>(names: impl IntoIterator<Item = &'a mut String>, renaming: &Renaming) {
+    for name in names {
+        if let Some(new) = renamed(name, renaming) {
+            *name = new;
+        }
+    }
+}

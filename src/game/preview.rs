@@ -1,5 +1,21 @@
 //! What the editor shows of a row, as plain data that any game can give.
 
+use super::Setup;
+use crate::table::{Document, Row, TableId};
+
+pub trait Previews {
+    /// Shows as much as it can of a row, whatever is wrong with it.
+    fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview;
+
+    /// The text that a row's other fields call for, by the field that it goes in.
+    fn compose(_document: &Document, _table: TableId, _row: &Row) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// `base`, changed so that `row` is met at once. `None` for a row that cannot be tried.
+    fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup>;
+}
+
 /// A dial under a preview, such as the player's strength.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Knob {

@@ -6,7 +6,7 @@ use std::path::Path;
 use base64::Engine;
 
 use super::preview::{CardFace, Emphasis};
-use super::{Game, RuleSet, with_game};
+use crate::rule_sets::{RuleSet, with_game};
 use crate::table::Document;
 use crate::table::check::pictures::{is_picture, stays_inside};
 use crate::table::store::table_file::read_bytes;
@@ -17,6 +17,11 @@ const ACROSS: usize = 3;
 const CARD_MILLIMETRES: [f32; 2] = [63.0, 88.0];
 
 /// Cards that belong together. Each stack starts a sheet of its own, and can be left out of the printing.
+pub trait Printable {
+    /// Everything that a test at a real table needs.
+    fn printable(document: &Document) -> Vec<Stack>;
+}
+
 pub struct Stack {
     pub title: &'static str,
     pub cards: Vec<CardFace>,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::script::{Command, Scripted};
-use super::{Bot, Line, Outcome, Refusal, Seed, Setup, SetupError, Silent, stored};
+use super::{Bot, FromTables, Line, Outcome, Refusal, Seed, Setup, SetupError, Silent, stored};
 use crate::table::check::Report;
 use crate::table::store::Digest;
 use crate::table::store::atomic::WriteError;
@@ -17,17 +17,27 @@ pub const ENDING: &str = "replay";
 pub struct Replay {
     version: i64,
     game: String,
+    /// The revision of the rule set's rules that it was played by.
+    #[serde(default = "first_revision")]
+    rules: u32,
     /// Of the tables that it was played on.
     content: Digest,
     pub seed: Seed,
     #[serde(default)]
     pub setup: Setup,
+    /// The saved state that it goes on from, if it does not begin with the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<serde_json::Value>,
     /// `None` if the game was not over.
     pub outcome: Option<Outcome>,
     /// Who played, if one bot did it all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<String>,
     pub actions: Vec<Command>,
+}
+
+fn first_revision() -> u32 {
+    1
 }
 
 /// The same for tables that differ only in their layout, their pictures, their notes or the user's own fields.
@@ -60,11 +70,13 @@ fn essence(record: Record) -> Value {
 }
 
 impl Replay {
-    pub fn begin(document: &Document, setup: Setup, seed: Seed) -> Self {
+    pub fn begin<G: FromTables>(document: &Document, setup: Setup, seed: Seed) -> Self {
         Self {
             version: VERSION,
             game: document.schema.game.into(),
+            rules: G::RULES_REVISION,
             content: digest(document),
+            start: None,
             seed,
             setup,
             outcome: None,
@@ -75,6 +87,10 @@ impl Replay {
 
     pub fn was_played_on(&self, document: &Document) -> bool {
         self.content == digest(document)
+    }
+
+    pub fn was_played_by_the_rules_of<G: FromTables>(&self) -> bool {
+        self.rules == G::RULES_REVISION
     }
 
     /// Refuses a replay of another rule set than `document`'s.
@@ -121,7 +137,7 @@ impl Replay {
     }
 }
 
-/// A game, played again from its start.
+/// A game, played again.
 pub struct Playback<G: Scripted> {
     pub state: G::State,
     /// Each line with the number of actions that had been taken once it happened.
@@ -133,43 +149,55 @@ pub struct Playback<G: Scripted> {
 }
 
 impl<G: Scripted> Playback<G> {
-    /// Stops at the first action that is not possible.
+    /// From the start of the game. It stops at the first action that is not possible.
     pub fn of(game: &G, seed: Seed, commands: &[Command]) -> Self {
         let mut events = Vec::new();
-        let mut playback = Self {
-            state: game.start(seed, &mut events),
-            log: Vec::new(),
-            captions: Vec::new(),
-            refusal: None,
-        };
-        playback.describe(game, &mut events);
-        playback.refusal =
-            commands.iter().try_for_each(|command| playback.take(game, command, &mut events)).err();
+        let mut playback = Self::at(game.start(seed, &mut events));
+        playback.describe(game, &events);
+        playback.take_all(game, commands);
         playback
     }
 
-    fn take(&mut self, game: &G, command: &Command, events: &mut Vec<G::Event>) -> Result<(), Refusal> {
+    /// From `saved` if there is one, and else from the start of the game.
+    pub fn from(game: &G, seed: Seed, saved: Option<&serde_json::Value>, commands: &[Command]) -> Result<Self, Refusal> {
+        let Some(saved) = saved else { return Ok(Self::of(game, seed, commands)) };
+        let mut playback = Self::at(game.load(saved)?);
+        playback.take_all(game, commands);
+        Ok(playback)
+    }
+
+    fn at(state: G::State) -> Self {
+        Self { state, log: Vec::new(), captions: Vec::new(), refusal: None }
+    }
+
+    pub fn take_all(&mut self, game: &G, commands: &[Command]) {
+        self.refusal = commands.iter().try_for_each(|command| self.take(game, command)).err();
+    }
+
+    fn take(&mut self, game: &G, command: &Command) -> Result<(), Refusal> {
         if G::result(&self.state).is_some() {
             return Err(Refusal("the game is over by then".into()));
         }
         let action = game.read_action(&self.state, command)?;
         let caption = game.caption(&self.state, &action);
-        game.act(&mut self.state, &action, events)?;
+        let mut events = Vec::new();
+        game.act(&mut self.state, &action, &mut events)?;
         self.captions.push(caption);
-        self.describe(game, events);
+        self.describe(game, &events);
         Ok(())
     }
 
-    fn describe(&mut self, game: &G, events: &mut Vec<G::Event>) {
-        let lines = events.drain(..).filter_map(|event| game.describe(&self.state, &event));
+    fn describe(&mut self, game: &G, events: &[G::Event]) {
+        let lines = events.iter().filter_map(|event| game.describe(&self.state, event));
         self.log.extend(lines.map(|line| (self.captions.len(), line)));
     }
 }
 
 /// How a replay went on some content. It serialises as `deckbench replay --json` prints it.
 #[derive(serde::Serialize)]
-pub struct Verdict {
+pub struct ReplayResult {
     pub same_content: bool,
+    pub same_rules: bool,
     pub actions: usize,
     pub played: usize,
     /// Why action number `played + 1` is not possible.
@@ -181,16 +209,14 @@ pub struct Verdict {
     pub log: Vec<Line>,
 }
 
-impl Verdict {
-    pub fn of<G: Scripted>(
-        replay: &Replay,
-        document: &Document,
-        report: &Report,
-    ) -> Result<Self, SetupError> {
+impl ReplayResult {
+    pub fn of<G: Scripted>(replay: &Replay, document: &Document, report: &Report) -> Result<Self, SetupError> {
         let game = G::prepare(document, report, &replay.setup.allowing_cheats())?;
-        let Playback { state, log, captions, refusal } = Playback::of(&game, replay.seed, &replay.actions);
+        let Playback { state, log, captions, refusal } =
+            Playback::from(&game, replay.seed, replay.start.as_ref(), &replay.actions)?;
         Ok(Self {
             same_content: replay.was_played_on(document),
+            same_rules: replay.was_played_by_the_rules_of::<G>(),
             actions: replay.actions.len(),
             played: captions.len(),
             refusal: refusal.map(|refusal| refusal.0),
@@ -199,5 +225,23 @@ impl Verdict {
             state: game.state_json(&state),
             log: log.into_iter().map(|(_, line)| line).collect(),
         })
+    }
+
+    /// Whether it did not get to its end, or ended otherwise.
+    pub fn differs(&self) -> bool {
+        self.refusal.is_some() || self.outcome != self.recorded_outcome
+    }
+}
+
+impl Outcome {
+    /// What ends the sentence "The game is …".
+    pub fn in_words(outcome: Option<Self>) -> &'static str {
+        match outcome {
+            Some(Self::Win) => "won",
+            Some(Self::Loss) => "lost",
+            Some(Self::Draw) => "drawn",
+            Some(Self::Stall) => "stalled",
+            None => "not over",
+        }
     }
 }

@@ -1,11 +1,39 @@
 //! How a game is to start, in the user's words.
 
-use super::naming::renamed;
-use super::{Game, RuleSet, with_game};
-use crate::table::Problem;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value as Json};
+
+use super::Game;
+use crate::engine::{Refusal, Seed};
+use crate::table::check::Report;
 use crate::table::diff::Renaming;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
+use crate::table::{Document, Problem, Schema};
+
+/// A rule set's tables, and how they become a game.
+pub trait FromTables: Game {
+    fn schema() -> &'static Schema;
+
+    /// Compiles the rows that `setup` needs, unless `report` has errors in them.
+    fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError>;
+
+    /// `setup` with whatever a loadout or a bot supplies for `seed` written out, so that it depends
+    /// on neither.
+    fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup;
+
+    /// Keeps the names in `setup` those of their rows.
+    fn follow(setup: &mut Setup, renaming: &Renaming);
+
+    /// What `setup` plays, such as `a run` or an encounter's id.
+    fn subject(setup: &Setup) -> String;
+
+    /// Whether `setup` plays one fight out of a longer game.
+    fn is_one_fight(_setup: &Setup) -> bool {
+        false
+    }
+}
 
 /// How a game starts. Whatever is left out is as a run starts. It serialises as a replay's `setup`, in which
 /// only the public fields are promised to programs.
@@ -44,31 +72,36 @@ pub struct Setup {
     /// In a game of two sides, the bot that plays the second. Left out, `greedy`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<String>,
-    /// Rows that the first of two sides has beyond its own.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) extra: Vec<String>,
-    /// The cards that each side holds, in the place of its deck's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) hands: Option<[Vec<String>; 2]>,
-    pub(crate) gold: Option<i32>,
-    /// A run starts at this floor, with relics that were picked up on the way.
-    pub(crate) from_floor: Option<u32>,
-    /// The last relic is picked up as the game starts, even where the others are old.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) new_relic: bool,
     /// Compile every valid card and relic, needed or not, so that a cheat can ask for any.
     #[serde(skip)]
     pub(crate) for_cheats: bool,
-    /// Fight these enemies, which need not form an encounter.
-    pub(crate) enemies: Vec<String>,
-    /// Cards beyond the deck that are drawn first.
-    pub(crate) on_top: Vec<String>,
-    /// Statuses that the fight opens with, to be tried.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) statuses: Vec<String>,
+    /// Whatever else a rule set keeps in a set-up. Each has a type of its own for that.
+    #[serde(flatten)]
+    pub(crate) details: Map<String, Json>,
 }
 
 impl Setup {
+    /// The rule set's own part. If that cannot be read, [`Self::check_details`] says why.
+    pub(crate) fn details<T: DeserializeOwned + Default>(&self) -> T {
+        self.check_details().unwrap_or_default()
+    }
+
+    pub(crate) fn check_details<T: DeserializeOwned>(&self) -> Result<T, SetupError> {
+        serde_json::from_value(self.details.clone().into())
+            .map_err(|error| SetupError::Request(format!("the set-up cannot be read: {error}")))
+    }
+
+    /// What says nothing is left out, so that set-ups which mean the same are equal.
+    pub(crate) fn set_details(&mut self, details: &impl Serialize) {
+        self.details = serde_json::json!(details).as_object().cloned().unwrap_or_default();
+        self.details.retain(|_, value| !(value.is_null() || *value == false || *value == Json::Array(Vec::new())));
+    }
+
+    pub(crate) fn with_details(mut self, details: &impl Serialize) -> Self {
+        self.set_details(details);
+        self
+    }
+
     /// The usual game, with the same players.
     pub(crate) fn whole_run(&self) -> Self {
         Self { character: self.character.clone(), opponent: self.opponent.clone(), ..Self::default() }
@@ -96,43 +129,6 @@ impl Setup {
         Self { for_cheats: true, ..self.clone() }
     }
 
-    pub(crate) fn follow(&mut self, renaming: &Renaming) {
-        let names: Vec<_> = match renaming.schema.name {
-            "cards" => {
-                let lists = self.deck.iter_mut().chain(self.hands.iter_mut().flatten());
-                lists.chain([&mut self.on_top, &mut self.extra]).flatten().collect()
-            }
-            "decks" => {
-                let follow = |deck: &str| renamed(deck, renaming).unwrap_or_else(|| deck.into());
-                return self.encounter = self
-                    .encounter
-                    .as_ref()
-                    .map(|pairing| pairing.split(':').map(follow).collect::<Vec<_>>().join(":"));
-            }
-            "relics" => self.relics.iter_mut().flatten().collect(),
-            "statuses" => self.statuses.iter_mut().collect(),
-            "loadouts" => self.loadout.iter_mut().collect(),
-            "characters" => self.character.iter_mut().collect(),
-            "enemies" => self.enemies.iter_mut().collect(),
-            "encounters" | "battles" => self.encounter.iter_mut().collect(),
-            "units" => self.extra.iter_mut().collect(),
-            "profiles" => self.opponent.iter_mut().collect(),
-            _ => Vec::new(),
-        };
-        for name in names {
-            renamed(name, renaming).into_iter().for_each(|new| *name = new);
-        }
-    }
-
-    /// `a run`, or what is fought.
-    pub(crate) fn subject(&self, rule_set: RuleSet) -> String {
-        match &self.encounter {
-            _ if !self.enemies.is_empty() => self.enemies.join(" and "),
-            Some(encounter) => encounter.clone(),
-            None => with_game!(rule_set, G => G::WHOLE.into()),
-        }
-    }
-
     /// What sets these games apart from whole ones, each part after a space.
     pub(crate) fn scope(&self) -> String {
         let parts = [
@@ -146,10 +142,6 @@ impl Setup {
             .filter_map(|(joint, part)| Some(format!(" {joint} {}", part?.replace(char::is_control, " "))))
             .collect()
     }
-
-    pub(crate) fn is_single_fight(&self) -> bool {
-        self.encounter.is_some() || !self.enemies.is_empty()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -160,6 +152,12 @@ pub enum SetupError {
     /// The set-up asks for something that is not there, or makes no sense.
     #[error("{0}")]
     Request(String),
+}
+
+impl From<Refusal> for SetupError {
+    fn from(Refusal(reason): Refusal) -> Self {
+        Self::Request(reason)
+    }
 }
 
 impl SetupError {

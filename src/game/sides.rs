@@ -1,6 +1,6 @@
 //! Games of two sides, and the bots that sit at them.
 
-use super::{BOTS, Bot, Game, Reasons, Seed, Setup, SetupError, Sink, keywords};
+use super::{BOTS, Bot, HasBots, Reasons, Seed, Setup, SetupError, Sink, keywords};
 use crate::rules::profile::{Profile, Standing};
 
 keywords! {
@@ -31,26 +31,47 @@ impl<T> std::ops::IndexMut<Side> for [T; 2] {
     }
 }
 
+/// What a set-up of two sides has beyond the public fields.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct SideDetails {
+    /// Rows that the first side has beyond its own.
+    pub extra: Vec<String>,
+    /// The cards that each side holds, in the place of its deck's.
+    pub hands: Option<[Vec<String>; 2]>,
+}
+
+impl Setup {
+    pub(crate) fn side_details(&self) -> SideDetails {
+        self.details()
+    }
+
+    /// The same set-up, in which the first side has `extra` beyond its own.
+    pub(crate) fn with_extra(&self, extra: impl IntoIterator<Item = String>) -> Self {
+        self.clone().with_details(&SideDetails { extra: Vec::from_iter(extra), ..self.side_details() })
+    }
+}
+
 /// The encounter of two rows, such as decks.
 pub fn pairing(first: &str, second: &str) -> String {
     format!("{first}:{second}")
 }
 
 /// A bot for each side, which together play a whole game.
-pub struct Seats<G: Game> {
+pub struct Seats<G: HasBots> {
     first: G::Bot,
     second: Option<G::Bot>,
     /// Who made the last decision.
     last: Side,
 }
 
-impl<G: Game> Clone for Seats<G> {
+impl<G: HasBots> Clone for Seats<G> {
     fn clone(&self) -> Self {
         Self { first: self.first.clone(), second: self.second.clone(), last: self.last }
     }
 }
 
-impl<G: Game> Seats<G> {
+impl<G: HasBots> Seats<G> {
     pub fn new(game: &G, first: &str, setup: &Setup) -> Result<Self, SetupError> {
         let second =
             G::is_two_sided().then(|| game.bot(setup.opponent.as_deref().unwrap_or(BOTS[0]))).transpose()?;
@@ -67,7 +88,7 @@ impl<G: Game> Seats<G> {
     }
 }
 
-impl<G: Game> Bot<G> for Seats<G> {
+impl<G: HasBots> Bot<G> for Seats<G> {
     #[inline(always)]
     fn begin(&mut self, seed: Seed) {
         self.first.begin(seed);

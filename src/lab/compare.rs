@@ -8,7 +8,8 @@ use super::statistics::{Estimate, Moments};
 use super::summary::{Summary, Totals};
 use super::{Batch, Failure, Lab, Version};
 use crate::game::script::Scripted;
-use crate::game::{BOTS, GameResult, Measure, Outcome, Seats, Seed, profiles, with_game};
+use crate::rule_sets::{with_game};
+use crate::game::{BOTS, GameResult, Measure, Outcome, Seats, Seed, profiles};
 
 /// How one way of playing differs from the first. It serialises as part of what `compare --json` prints.
 #[derive(Clone)]

@@ -1,14 +1,17 @@
 //! Results in words, the same in the window, the terminal and a page.
 
+use crate::rule_sets::{with_game};
+use crate::game::{FromTables};
 use super::{Estimate, Summary};
-use crate::game::{Keyword, Measure, RuleSet, Setup};
+use crate::rule_sets::{RuleSet};
+use crate::game::{Keyword, Measure, Setup};
 use crate::table::Document;
 use crate::table::words::{counted, label};
 
 impl Measure {
     /// One fight of a run is nearly always won, and the question is at what price.
     pub fn usual(document: &Document, setup: &Setup) -> Self {
-        if setup.is_single_fight() && !RuleSet::of(document).is_two_sided() {
+        if with_game!(RuleSet::of(document), G => G::is_one_fight(setup)) {
             Self::HpLost
         } else {
             Self::WinRate

@@ -29,7 +29,8 @@ pub use rounds::Progress;
 pub use statistics::{Estimate, Spread};
 pub use summary::Summary;
 
-use crate::game::{Game, RuleSet, Seed, Setup, SetupError};
+use crate::rule_sets::{RuleSet};
+use crate::game::{FromTables, Seed, Setup, SetupError};
 use crate::table::Document;
 use crate::table::check::{self, Checker};
 
@@ -79,7 +80,7 @@ impl Version {
         RuleSet::of(&self.document)
     }
 
-    fn prepare<G: Game>(&self, setup: &Setup) -> Result<G, SetupError> {
+    fn prepare<G: FromTables>(&self, setup: &Setup) -> Result<G, SetupError> {
         G::prepare(&self.document, &self.problems, setup)
     }
 }

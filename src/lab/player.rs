@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::Version;
 use crate::game::replay::Replay;
 use crate::game::script::Scripted;
-use crate::game::{Bot, Game, GameResult, Seats, Seed, Setup, SetupError, Silent};
+use crate::game::{Bot, GameResult, Seats, Seed, Setup, SetupError, Silent};
 
-pub(super) struct Player<G: Game> {
+pub(super) struct Player<G: Scripted> {
     pub game: G,
     pub bot: Seats<G>,
     pub bot_name: String,
@@ -52,7 +52,7 @@ trait Recorder: Send + Sync {
 impl<G: Scripted> Recorder for Player<G> {
     fn record(&self, seed: Seed) -> Replay {
         let Self { game, version, setup, .. } = self;
-        let mut replay = Replay::begin(&version.document, game.spelt_out(setup, seed), seed);
+        let mut replay = Replay::begin::<G>(&version.document, game.spelt_out(setup, seed), seed);
         replay.play_out(game, self.bot.clone());
         replay.bot = Some(self.bot_name.clone());
         replay

@@ -10,7 +10,8 @@ use super::{Failure, Lab, Listing, Version};
 use crate::game::study::{
     Counter, Ledger, Moment, Oddity, OddityKind, Reckoning, RowLabel, Section, Statistic, Studied,
 };
-use crate::game::{Bot, Keyword, Seed, Setup, Sink, Style, with_game};
+use crate::rule_sets::{with_game};
+use crate::game::{Bot, Keyword, Seed, Setup, Sink, Style};
 use crate::rules::profile::Standing;
 
 /// So that memory does not grow with the games, however many different things go wrong in them.

@@ -6,7 +6,8 @@ use super::{Batch, Failure, Lab, Progress, Summary, Version};
 use crate::game::replay::{Playback, Replay};
 use crate::game::scenario::{Expectation, Play, Scenario, TABLE, Wanted};
 use crate::game::study::Studied;
-use crate::game::{BOTS, Measure, SetupError, with_game};
+use crate::rule_sets::{with_game};
+use crate::game::{BOTS, Measure, SetupError};
 use crate::table::{Document, Path, Row, Severity, Value};
 
 /// It serialises as `deckbench test --json` prints it.
@@ -131,7 +132,7 @@ impl Verdict {
             Play::Actions(commands) => {
                 let game: G = version.prepare(&setup.allowing_cheats())?;
                 let playback = Playback::of(&game, seed, &commands);
-                let mut replay = Replay::begin(&version.document, setup, seed);
+                let mut replay = Replay::begin::<G>(&version.document, setup, seed);
                 replay.actions = commands;
                 self.replay = Some(replay);
                 if let Some(refusal) = playback.refusal {
@@ -171,5 +172,5 @@ pub fn band_around(document: &Document, batch: &Batch, summary: &Summary) -> Val
     let play =
         Play::Batch { bot: batch.bot.clone(), games: summary.games.min(crate::table::QUANTITY_LIMIT as u64) };
     let scenario = Scenario { setup: batch.setup.clone(), seed: batch.seed, play, expectations };
-    with_game!(crate::game::RuleSet::of(document), G => scenario.write::<G>(document))
+    with_game!(crate::rule_sets::RuleSet::of(document), G => scenario.write::<G>(document))
 }

@@ -4,7 +4,8 @@ use super::player::Player;
 use super::rounds::Tally;
 use super::statistics::{Estimate, Moments, Spread, rate_interval};
 use super::{Batch, Failure, Lab, Version};
-use crate::game::{BOTS, Game, GameResult, Measure, Outcome, Seed, with_game};
+use crate::rule_sets::{with_game};
+use crate::game::{BOTS, Game, GameResult, Measure, Outcome, Seed};
 
 /// How many stalled games have their seeds reported.
 const STALLS_LISTED: usize = 10;

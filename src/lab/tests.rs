@@ -1,9 +1,10 @@
 //! The lab, on games whose answers are known.
 
+use crate::game::Game;
 use super::tune::{Knob, Request, USUAL_POINTS};
 use super::*;
-use crate::game::deck::DeckGame;
-use crate::game::deck::tests::kit::{Tables, words};
+use crate::deck::DeckGame;
+use crate::deck::tests::kit::{Tables, words};
 use crate::game::replay::Playback;
 use crate::game::study::OddityKind;
 use crate::game::{Measure, Outcome};
@@ -13,16 +14,16 @@ fn version(tables: &Tables) -> Version {
 }
 
 fn runs(games: u64) -> Batch {
-    Batch { setup: Setup::default(), bot: "greedy".into(), games, seed: Seed::given_or_fresh(1) }
+    Batch { setup: Setup::default(), bot: "greedy".into(), games, seed: Seed::FIXED }
 }
 
 fn fights(deck: &str, enemies: &str, bot: &str, games: u64) -> Batch {
     let setup = Setup {
         deck: Some(words(deck)),
         relics: Some(Vec::new()),
-        enemies: words(enemies),
         ..Setup::default()
-    };
+    }
+    .against(words(enemies));
     Batch { setup, bot: bot.into(), ..runs(games) }
 }
 

@@ -1,5 +1,6 @@
 //! A condition's shape, before any of its words are looked up. It is stored as JSON and typed as a line.
 
+use crate::engine::formula::Comparison;
 use crate::table::scan::Piece;
 use crate::table::{NotationError, Value};
 
@@ -15,44 +16,7 @@ pub enum Clause<T = String> {
     Test(T, Vec<(Comparison, T)>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
-    Below,
-    Above,
-    Is,
-    AtLeast,
-    AtMost,
-    /// No comparison, but the distance that a count of what is nearby reaches.
-    Cells,
-}
-
 impl Comparison {
-    pub const ALL: [Self; 6] = [Self::Below, Self::Above, Self::Is, Self::AtLeast, Self::AtMost, Self::Cells];
-
-    pub fn key(self) -> &'static str {
-        ["below", "above", "is", "atLeast", "atMost", "cells"][self as usize]
-    }
-
-    pub fn sign(self) -> &'static str {
-        ["<", ">", "is", ">=", "<=", "cells"][self as usize]
-    }
-
-    pub fn in_words(self) -> &'static str {
-        ["below", "above", "is", "at least", "at most", "cells"][self as usize]
-    }
-
-    #[inline]
-    pub(super) fn holds(self, value: i64, bound: i64) -> bool {
-        match self {
-            Self::Below => value < bound,
-            Self::Above => value > bound,
-            Self::Is => value == bound,
-            Self::AtLeast => value >= bound,
-            Self::AtMost => value <= bound,
-            Self::Cells => true,
-        }
-    }
-
     /// The one that `text` starts with, its length, and whether it is denied.
     fn at_start_of(text: &str, after_a_space: bool) -> Option<(Self, usize, bool)> {
         let signs = [

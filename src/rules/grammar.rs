@@ -7,6 +7,7 @@ use super::Vocabulary;
 use super::notation::{parse_condition, print_condition};
 use crate::table::scan::{Piece, spell};
 use crate::table::spelling::{defaults, faithful_line, last_part, parse_pair, print_pair, set, text_of};
+use crate::table::words::quoted;
 use crate::table::{Completions, Names, Notation, NotationError, Shape, Value};
 
 /// As a notation, it is that of a list of effects.
@@ -36,6 +37,25 @@ impl<M: Send + Sync> Notation for Grammar<M> {
 
     fn complete(&self, typed: &str) -> Completions {
         (self.complete_effects)(typed, 0)
+    }
+}
+
+/// The fields that the words of one item have filled, so that a second word cannot silently take
+/// the place of the first.
+#[derive(Default)]
+pub struct Given(Vec<String>);
+
+impl Given {
+    pub fn note(&mut self, field: &str, word: Piece) -> Result<(), NotationError> {
+        if !self.lacks(field) {
+            return Err(word.error(format!("{} is given twice", quoted(field))));
+        }
+        self.0.push(field.into());
+        Ok(())
+    }
+
+    pub fn lacks(&self, field: &str) -> bool {
+        self.0.iter().all(|given| given != field)
     }
 }
 
@@ -107,6 +127,7 @@ impl<M> Grammar<M> {
             .split_once(':')
             .filter(|_| shape.field("do").is_some())
             .map_or((line, None), |(head, effects)| (head, Some(effects)));
+        let mut given = Given::default();
         for word in take_condition(head, &mut item)?.words() {
             let target = word.strip_prefix('@').filter(|_| shape.field("target").is_some());
             let (field, value) = match (target, parse_pair(shape, word)) {
@@ -120,6 +141,7 @@ impl<M> Grammar<M> {
                     None => return Err(unexpected(word)),
                 },
             };
+            given.note(&field, word)?;
             set(shape, &mut item, &field, value);
         }
         if effects.is_none() && shape.field("do").is_some_and(|field| field.required)

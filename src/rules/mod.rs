@@ -3,9 +3,6 @@
 
 mod clause;
 mod complete;
-mod condition;
-mod english;
-mod formula;
 pub mod grammar;
 mod notation;
 mod parse;
@@ -14,9 +11,8 @@ pub mod profile;
 mod tests;
 mod vocabulary;
 
-pub use clause::{Clause, Comparison};
-pub use condition::{Condition, Reading};
-pub use english::Phrasing;
-pub use formula::{Facts, Fault, Formula, LIMIT};
+pub use clause::Clause;
 pub use notation::{Conditions, Formulas};
 pub use vocabulary::{Term, Vocabulary, Word};
+
+pub use crate::engine::formula::{Comparison, Condition, Facts, Fault, Formula, LIMIT, Phrasing, Reading};

@@ -1,8 +1,8 @@
 //! From a line to a formula or a condition, with every word looked up.
 
 use super::clause::DEPTH_LIMIT;
-use super::condition::Bound;
-use super::formula::Operator;
+use crate::engine::formula::Bound;
+use crate::engine::formula::Operator;
 use super::{Clause, Comparison, Condition, Formula, LIMIT, Term, Vocabulary, Word};
 use crate::table::scan::Piece;
 use crate::table::suggest::{did_you_mean, nearest};

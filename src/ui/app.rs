@@ -13,8 +13,8 @@ use super::preferences::Preferences;
 use super::safety::Safety;
 use super::workspace::Workspace;
 use super::{bars, theme};
-use crate::game::RuleSet;
-use crate::game::templates::TEMPLATES;
+use crate::rule_sets::RuleSet;
+use crate::rule_sets::templates::TEMPLATES;
 use crate::table::store::{Home, Store};
 use crate::table::{RowKey, TableId};
 
@@ -62,6 +62,7 @@ impl App {
             quitting: false,
             title: String::new(),
         };
+        app.find_kept_run();
         project.into_iter().for_each(|store| app.adopt(Workspace::of_store(store)));
         let last_table = app.desk.workspace.document().schema.id_of(&app.desk.preferences.table);
         app.tab = last_table.filter(|_| resumed).map_or(app.tab, Tab::Table);
@@ -91,7 +92,14 @@ impl App {
         (self.desk.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
         self.beside = None;
         self.safety.forget();
+        self.find_kept_run();
         self.remember_project();
+    }
+
+    fn find_kept_run(&mut self) {
+        let workspace = &self.desk.workspace;
+        let project = workspace.store().map_or(workspace.name().into(), |store| store.layout().folder.clone());
+        self.playtest.keep_run_in(self.home.about("runs", &project).with_extension("json"));
     }
 
     pub fn remember_project(&mut self) {

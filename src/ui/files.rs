@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::app::App;
 use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
-use crate::game::RuleSet;
+use crate::rule_sets::RuleSet;
 use crate::game::replay::{self, Replay};
 use crate::table::check::Tally;
 use crate::table::export::{Export, ExportError, Format, Overwrite};

@@ -7,7 +7,7 @@ use egui::{Context, Event, RawInput, Rect, pos2, vec2};
 
 use super::app::App;
 use super::dialogs::FileDialogs;
-use crate::game::RuleSet;
+use crate::rule_sets::RuleSet;
 use crate::table::store::{Home, Store};
 use crate::table::{Column, TableId};
 

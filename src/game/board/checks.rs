@@ -22,7 +22,7 @@ static ODD_PANTHEON: Code =
 pub static CODES: &[&Code] = &[&NO_DECK, &LOOP, &WRONG_KIND, &ODD_PANTHEON];
 
 pub fn card(card: Record, found: &mut Vec<Finding>) {
-    let Some(kind) = CardType::read(card, "type") else { return };
+    let Some(kind) = card.keyword::<CardType>("type") else { return };
     let mut report =
         |code: &'static Code, field: &str, message: &str| found.push(code.at(Path::field(field), message));
     if kind.is_piece() {
@@ -43,21 +43,21 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
     if kind == CardType::Spell && card.records("effects").next().is_none() {
         report(&NO_EFFECT, "effects", "this spell does nothing");
     }
-    if kind.attaches() && Aim::read(card, "target") == Some(Aim::Square) {
+    if kind.attaches() && card.keyword::<Aim>("target") == Some(Aim::Square) {
         report(&WRONG_KIND, "target", "an empty square cannot bear this");
     }
     if card.records("triggers").count() > TRIGGER_LIMIT {
         report(&OUT_OF_RANGE, "triggers", &format!("more than the limit of {TRIGGER_LIMIT}"));
     }
-    if kind == CardType::Spell && Aim::read(card, "target") == Some(Aim::None) {
+    if kind == CardType::Spell && card.keyword::<Aim>("target") == Some(Aim::None) {
         untargeted(card, "effects", &Path::default(), found);
     }
     for (at, trigger) in card.records("triggers").enumerate() {
-        let (path, on) = (Path::field("triggers").index(at), Moment::read(trigger, "on"));
-        if on == Some(Moment::Fired) && Aim::read(trigger, "target") == Some(Aim::None) {
+        let (path, on) = (Path::field("triggers").index(at), trigger.keyword::<Moment>("on"));
+        if on == Some(Moment::Fired) && trigger.keyword::<Aim>("target") == Some(Aim::None) {
             untargeted(trigger, "do", &path, found);
         }
-        let reflects = trigger.records("do").any(|effect| Op::read(effect, "op") == Some(Op::Reflect));
+        let reflects = trigger.records("do").any(|effect| effect.keyword::<Op>("op") == Some(Op::Reflect));
         if reflects && !trigger.flag("open") && !matches!(on, Some(Moment::Attacked | Moment::Targeted)) {
             found.push(
                 NO_EFFECT.at(path.key("on"), "only `attacked` and `targeted` have something to reflect"),
@@ -67,7 +67,7 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
 }
 
 fn untargeted(owner: Record, list: &str, path: &Path, found: &mut Vec<Finding>) {
-    let reach = |effect| Reach::read(effect, "target").or(Op::read(effect, "op")?.usual_reach());
+    let reach = |effect: Record| effect.keyword::<Reach>("target").or(effect.keyword::<Op>("op")?.usual_reach());
     for (at, _) in owner.records(list).enumerate().filter(|(_, effect)| reach(*effect) == Some(Reach::Target))
     {
         found.push(NO_EFFECT.at(
@@ -112,7 +112,7 @@ pub fn project(survey: &Survey, problems: &mut Vec<Problem>) {
         }
         let is_unbuilt = |problem: &Problem| {
             let god = problem.row().and_then(|key| document.named("gods").row(key));
-            god.is_some_and(|god| Rank::read(god.record(), "rank") != Some(Rank::Half))
+            god.is_some_and(|god| god.record().keyword::<Rank>("rank") != Some(Rank::Half))
         };
         problems.extend(
             survey
@@ -155,7 +155,7 @@ fn alignments(survey: &Survey, problems: &mut Vec<Problem>) {
 
 fn kinds(survey: &Survey, problems: &mut Vec<Problem>) {
     let mut require = |table, row: &Row, path: Path, id: &str, is_piece: bool| {
-        let kind = survey.find("cards", id).and_then(|card| CardType::read(card.record(), "type"));
+        let kind = survey.find("cards", id).and_then(|card| card.record().keyword::<CardType>("type"));
         if let Some(kind) = kind.filter(|kind| kind.is_piece() != is_piece) {
             let wanted = if is_piece { "a piece" } else { "a spell, a powerup or equipment" };
             problems.push(
@@ -186,7 +186,7 @@ fn kinds(survey: &Survey, problems: &mut Vec<Problem>) {
         }
     }
     let is_half = |id: &str| {
-        survey.find("gods", id).is_some_and(|god| Rank::read(god.record(), "rank") == Some(Rank::Half))
+        survey.find("gods", id).is_some_and(|god| god.record().keyword::<Rank>("rank") == Some(Rank::Half))
     };
     for table in ["cards", "gods"] {
         for row in survey.document.named(table).rows() {
@@ -202,7 +202,7 @@ fn pantheon(survey: &Survey, problems: &mut Vec<Problem>) {
     let mut taken = FxHashSet::default();
     for row in survey.document.named("gods").live() {
         let (god, Some(rank)) =
-            (row.record(), Rank::read(row.record(), "rank").filter(|rank| *rank != Rank::Half))
+            (row.record(), row.record().keyword::<Rank>("rank").filter(|rank| *rank != Rank::Half))
         else {
             continue;
         };

@@ -98,14 +98,14 @@ impl Compiler<'_> {
     }
 
     fn card(&self, card: Record) -> Card {
-        let kind = CardType::read(card, "type").unwrap_or(CardType::Creature);
+        let kind = card.keyword::<CardType>("type").unwrap_or(CardType::Creature);
         // What a type ignores is not left to count after all.
         let applies = |field: &str| card.shape.field(field).is_some_and(|field| field.applies_to(card));
         let int = |field| if applies(field) { card.int(field) } else { 0 };
         let list = |field| card.records(field).filter(move |_| applies(field));
         let (own_alignments, aim) = (
             self.alignments_in(card, "alignments"),
-            Aim::read(card, "target").filter(|_| applies("target")).unwrap_or(Aim::None),
+            card.keyword::<Aim>("target").filter(|_| applies("target")).unwrap_or(Aim::None),
         );
         let evaders =
             card.ids("evaders").filter_map(|name| self.evaders.iter().position(|known| *known == name));
@@ -152,10 +152,10 @@ impl Compiler<'_> {
 
     fn trigger(&self, trigger: Record) -> Option<Trigger> {
         Some(Trigger {
-            on: Moment::read(trigger, "on")?,
-            watch: Watch::read(trigger, "watch")?,
+            on: trigger.keyword::<Moment>("on")?,
+            watch: trigger.keyword::<Watch>("watch")?,
             cost: Resources { energy: trigger.int("energy"), mana: trigger.int("mana") },
-            aim: Aim::read(trigger, "target")?,
+            aim: trigger.keyword::<Aim>("target")?,
             range: trigger.int("range"),
             limit: trigger.int("limit") as u8,
             open: trigger.flag("open"),
@@ -165,7 +165,7 @@ impl Compiler<'_> {
     }
 
     fn effect(&self, effect: Record) -> Option<Effect> {
-        let op = Op::read(effect, "op")?;
+        let op = effect.keyword::<Op>("op")?;
         let worded = effect
             .formula("amount")
             .map_or(Some(Formula::Number(effect.int("amount"))), |line| VOCABULARY.formula(line).ok())?;
@@ -173,7 +173,7 @@ impl Compiler<'_> {
             op,
             amount: Phrase { resolved: worded.resolve(&mut |term| self.subject(term))?, worded },
             card: if op.has_card() { self.card_named(&effect.id("card"))? } else { CardId::default() },
-            reach: Reach::read(effect, "target")
+            reach: effect.keyword::<Reach>("target")
                 .filter(|_| !matches!(op, Op::Reflect | Op::Expire))
                 .or(op.usual_reach()),
             within: effect.int("within"),
@@ -206,7 +206,7 @@ impl Compiler<'_> {
 
     fn gods(&self) -> Vec<God> {
         let (rows, document) = (self.rows, self.rows.survey.document);
-        let rank = |god| Rank::read(god, "rank").unwrap_or(Rank::Minor);
+        let rank = |god: Record| god.keyword::<Rank>("rank").unwrap_or(Rank::Minor);
         let mut gods = rows.compile("gods", |god| God {
             label: Label::of(god),
             rank: rank(god),
@@ -217,7 +217,7 @@ impl Compiler<'_> {
         for card in document
             .named("cards")
             .live()
-            .filter(|card| CardType::read(card.record(), "type") == Some(CardType::Temple))
+            .filter(|card| card.record().keyword::<CardType>("type") == Some(CardType::Temple))
         {
             let god = rows.number("gods", &card.record().id("god"));
             god.into_iter()

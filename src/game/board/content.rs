@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::vocabulary::{Aim, CardType, Moment, Op, Rank, Reach, Subject, Watch};
 use crate::game::Label;
-use crate::game::catalogue::row_numbers;
+use crate::engine::row_numbers;
 use crate::rules::{Condition, Formula, Term};
 
 /// Beside `neutral`.

@@ -28,11 +28,12 @@ use duel::Duel;
 
 use super::catalogue::{Catalogue, find};
 use super::preview::{Knobs, Preview};
-use super::print::Stack;
+use super::print::{Printable, Stack};
 use super::sides::pairing;
-use super::{Game, GameResult, Line, Refusal, Seed, Setup, SetupError, Side, Sink};
+use super::{FromTables, Game, GameResult, HasBots, Line, Narrated, Previews, Refusal, Seed, Setup, SetupError, Side, SideDetails, Sink, naming};
 use crate::rules::profile;
 use crate::table::check::Report;
+use crate::table::diff::Renaming;
 use crate::table::words::quoted;
 use crate::table::{Document, Row, Schema, Table, TableId};
 
@@ -76,18 +77,50 @@ impl Game for BoardGame {
     type State = Duel;
     type Action = Action;
     type Event = Event;
-    type Bot = BoardBot;
 
     const SIDES: &'static [&'static str] = &["White", "Black"];
-    const WHOLE: &'static str = "every pairing";
+    const RULES_REVISION: u32 = 1;
     const HAS_SECRETS: bool = true;
 
+    fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Duel {
+        let decks = self.pairing_for(seed);
+        let hand = |side: Side| {
+            (
+                decks[side],
+                &self.hands.as_ref().map_or(&self.content[decks[side]].cards, |hands| &hands[side])[..],
+            )
+        };
+        let mut duel = Duel::start(&self.content, Side::BOTH.map(hand), seed, events);
+        self.extra.iter().for_each(|card| duel.players[Side::First].add(*card));
+        duel
+    }
+
+    fn act(&self, duel: &mut Duel, action: &Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        duel.act(&self.content, action, events)
+    }
+
+    fn legal_actions(&self, duel: &Duel) -> Vec<Action> {
+        duel.actions(&self.content)
+    }
+
+    fn result(duel: &Duel) -> Option<GameResult> {
+        duel.result()
+    }
+
+    fn side_to_act(duel: &Duel) -> Side {
+        duel.side_to_act()
+    }
+
+}
+
+impl FromTables for BoardGame {
     fn schema() -> &'static Schema {
         &schema::SCHEMA
     }
 
     fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError> {
         setup.refuse_a_kit("board")?;
+        let details: SideDetails = setup.check_details()?;
         let rows = Catalogue::of(document);
         rows.require_sound(report, [])?;
         let named = |table, ids: &mut dyn Iterator<Item = &str>| {
@@ -105,8 +138,8 @@ impl Game for BoardGame {
         };
         let cards = |ids: &[String]| named("cards", &mut ids.iter().map(String::as_str));
         let (extra, hands) = (
-            cards(&setup.extra)?,
-            setup.hands.iter().flatten().map(|hand| cards(hand)).collect::<Result<Vec<_>, _>>()?,
+            cards(&details.extra)?,
+            details.hands.iter().flatten().map(|hand| cards(hand)).collect::<Result<Vec<_>, _>>()?,
         );
         // A merger can bring any god into a game.
         let gods = document
@@ -135,8 +168,8 @@ impl Game for BoardGame {
                 [only] => vec![[only; 2]],
                 _ => both_ways.collect(),
             },
-            hands: setup
-                .hands
+            hands: details
+.hands
                 .as_ref()
                 .map(|_| [0, 1].map(|side| Holding::gather(hands[side].iter().map(|row| (card(row), 1))))),
             extra: extra.into_iter().map(card).collect(),
@@ -146,45 +179,36 @@ impl Game for BoardGame {
         })
     }
 
-    fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Duel {
-        let decks = self.pairing_for(seed);
-        let hand = |side: Side| {
-            (
-                decks[side],
-                &self.hands.as_ref().map_or(&self.content[decks[side]].cards, |hands| &hands[side])[..],
-            )
-        };
-        let mut duel = Duel::start(&self.content, Side::BOTH.map(hand), seed, events);
-        self.extra.iter().for_each(|card| duel.players[Side::First].add(*card));
-        duel
-    }
-
-    fn act(&self, duel: &mut Duel, action: &Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
-        duel.act(&self.content, action, events)
-    }
-
-    #[cfg(test)]
-    fn legal_actions(&self, duel: &Duel) -> Vec<Action> {
-        duel.actions(&self.content)
-    }
-
-    fn result(duel: &Duel) -> Option<GameResult> {
-        duel.result()
-    }
-
-    fn side_to_act(duel: &Duel) -> Side {
-        duel.side_to_act()
-    }
-
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
         let [white, black] = self.pairing_for(seed).map(|deck| &self.content[deck].label.id);
         Setup {
             encounter: Some(pairing(white, black)),
-            extra: self.extra.iter().map(|card| self.content[*card].label.id.to_string()).collect(),
             ..setup.clone()
         }
+.with_extra(self.extra.iter().map(|card| self.content[*card].label.id.to_string()))
     }
 
+    fn follow(setup: &mut Setup, renaming: &Renaming) {
+        let mut details = setup.side_details();
+        match renaming.schema.name {
+            "cards" => naming::follow(details.hands.iter_mut().flatten().flatten().chain(&mut details.extra), renaming),
+            "decks" => {
+                let follow = |deck: &str| naming::renamed(deck, renaming).unwrap_or_else(|| deck.into());
+                let pairing = setup.encounter.as_ref().map(|pairing| pairing.split(':').map(follow).collect::<Vec<_>>());
+                setup.encounter = pairing.map(|decks| decks.join(":"));
+            }
+            profile::TABLE => naming::follow(&mut setup.opponent, renaming),
+            _ => {}
+        }
+        setup.set_details(&details);
+    }
+
+    fn subject(setup: &Setup) -> String {
+        setup.encounter.clone().unwrap_or("every pairing".into())
+    }
+}
+
+impl Narrated for BoardGame {
     fn facts(&self, duel: &Duel) -> Vec<(String, String)> {
         log::facts(duel)
     }
@@ -193,10 +217,18 @@ impl Game for BoardGame {
         log::line(&self.content, event)
     }
 
+}
+
+impl HasBots for BoardGame {
+    type Bot = BoardBot;
+
     fn bot(&self, name: &str) -> Result<BoardBot, SetupError> {
         BoardBot::named(self, name)
     }
 
+}
+
+impl Previews for BoardGame {
     fn preview(document: &Document, table: TableId, row: &Row, _: &Knobs) -> Preview {
         preview::of(document, table, row)
     }
@@ -206,11 +238,14 @@ impl Game for BoardGame {
         Vec::from_iter(at.map(|at| ("text", wording::rules(&content, &content[CardId(at as u32)]))))
     }
 
+    fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
+        preview::trial(document, table, row, base)
+    }
+}
+
+impl Printable for BoardGame {
     fn printable(document: &Document) -> Vec<Stack> {
         preview::stacks(document)
     }
 
-    fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
-        preview::trial(document, table, row, base)
-    }
 }

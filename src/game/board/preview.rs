@@ -171,11 +171,11 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
 pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
     let id = row.id().as_str();
     Some(match document[table].schema.name {
-        "cards" => Setup { extra: vec![id.into()], ..base.clone() },
+        "cards" => base.with_extra([id.into()]),
         "gods" => {
             let god = row.record().written("serves").map_or(id.into(), |_| row.record().id("serves"));
             let temple = document.named("cards").live().find(|card| card.record().id("god") == god)?;
-            Setup { extra: vec![temple.id().to_string()], ..base.clone() }
+            base.with_extra([temple.id().to_string()])
         }
         "decks" => {
             let rival = document[table].live().find(|other| other.id() != id).unwrap_or(row);

@@ -43,12 +43,12 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
 });
 
 fn type_is(card: Record, test: fn(CardType) -> bool) -> bool {
-    CardType::read(card, "type").is_none_or(test)
+    card.keyword::<CardType>("type").is_none_or(test)
 }
 
 /// With an unknown op there is no telling what it uses, and one error is enough.
 fn op_is(effect: Record, test: fn(Op) -> bool) -> bool {
-    Op::read(effect, "op").is_none_or(test)
+    effect.keyword::<Op>("op").is_none_or(test)
 }
 
 fn condition(help: &'static str) -> Field {
@@ -78,7 +78,7 @@ pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
             .only_if(|effect| op_is(effect, Op::has_amount)),
         Field::new("card", Kind::Reference("cards"), "The card that is cast, created or become.")
             .required()
-            .only_if(|effect| Op::read(effect, "op").is_some_and(Op::has_card)),
+            .only_if(|effect| effect.keyword::<Op>("op").is_some_and(Op::has_card)),
         Field::new(
             "target",
             Kind::keyword(Reach::NAMES),
@@ -208,7 +208,7 @@ fn card() -> Shape {
             .only_if(|card| type_is(card, CardType::attaches)),
         Field::new("god", Kind::Reference("gods"), "Whose temple it is.")
             .required()
-            .only_if(|card| CardType::read(card, "type") == Some(CardType::Temple)),
+            .only_if(|card| card.keyword::<CardType>("type") == Some(CardType::Temple)),
         Field::new("level", Kind::Int(0..=50), "The major level from which a ladder gives its template."),
         Field::new("set", Kind::Text, "Any but `standard` must be opened by a quest.")
             .coins("set")
@@ -244,8 +244,8 @@ fn alignment() -> Shape {
 }
 
 fn god() -> Shape {
-    let is_half = |god: Record| Rank::read(god, "rank") == Some(Rank::Half);
-    let is_full = |god: Record| Rank::read(god, "rank") != Some(Rank::Half);
+    let is_half = |god: Record| god.keyword::<Rank>("rank") == Some(Rank::Half);
+    let is_full = |god: Record| god.keyword::<Rank>("rank") != Some(Rank::Half);
     let fields = vec![
         name_field("New God"),
         Field::new(
@@ -260,7 +260,7 @@ fn god() -> Shape {
             "The temples of this alignment's children merge into this god's.",
         )
         .required()
-        .only_if(|god| !matches!(Rank::read(god, "rank"), Some(Rank::Half | Rank::Root))),
+        .only_if(|god| !matches!(god.keyword::<Rank>("rank"), Some(Rank::Half | Rank::Root))),
         Field::new("serves", Kind::Reference("gods"), "The god in whose temple a half god is found.")
             .required()
             .only_if(is_half),

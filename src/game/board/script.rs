@@ -252,7 +252,7 @@ impl Scripted for BoardGame {
         })
     }
 
-    fn event_json(&self, event: &Event) -> Option<Json> {
+    fn event_json(&self, _: &Duel, event: &Event) -> Option<Json> {
         let (seen, about) = (
             |piece| self.seen_json(piece),
             |kind: &str, piece| json!({ "kind": kind, "piece": self.seen_json(piece) }),

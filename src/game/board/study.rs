@@ -1,5 +1,6 @@
 //! The board game in the lab.
 
+use crate::game::SideDetails;
 use super::action::{Ending, Event, Seen};
 use super::content::{CardId, DeckId};
 use super::duel::Duel;
@@ -158,21 +159,23 @@ impl Studied for BoardGame {
                 })
                 .collect()
         };
+        let hands = HANDS.iter().any(|list| scenario.sets(list)).then(|| HANDS.map(hand));
+        let shared = scenario::read_two_sided(scenario);
         Setup {
             encounter: white
                 .clone()
                 .or(black.clone())
                 .zip(black.or(white))
                 .map(|(white, black)| pairing(&white, &black)),
-            hands: HANDS.iter().any(|list| scenario.sets(list)).then(|| HANDS.map(hand)),
-            ..scenario::read_two_sided(scenario)
+            ..shared.clone()
         }
+        .with_details(&SideDetails { hands, ..shared.side_details() })
     }
 
     fn write_setup(_: &Document, setup: &Setup) -> Value {
         let decks = setup.encounter.iter().flat_map(|pairing| pairing.split(':'));
         let mut row = scenario::write_two_sided(setup, ["white", "black"].into_iter().zip(decks));
-        for (list, hand) in HANDS.into_iter().zip(setup.hands.iter().flatten()) {
+        for (list, hand) in HANDS.into_iter().zip(setup.side_details().hands.iter().flatten()) {
             let entry = |same: &[String]| {
                 Value::object([("card", same[0].as_str().into()), ("count", (same.len() as i64).into())])
             };

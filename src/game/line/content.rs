@@ -4,8 +4,9 @@
 use smol_str::SmolStr;
 
 use super::dice::Dice;
-use crate::game::catalogue::{Catalogue, row_numbers};
-use crate::game::{Keyword, Label, Side, keywords};
+use crate::engine::row_numbers;
+use crate::game::catalogue::Catalogue;
+use crate::game::{Label, Side, keywords};
 use crate::table::Record;
 
 pub const CARDS_A_SIDE: usize = 16;
@@ -175,7 +176,7 @@ impl Unit {
 
 impl Spell {
     fn compile(spell: Record) -> Self {
-        let is_friendly = SpellTarget::read(spell, "target") == Some(SpellTarget::Friend);
+        let is_friendly = spell.keyword::<SpellTarget>("target") == Some(SpellTarget::Friend);
         let name = spell.text("condition").trim();
         let changes = Changes {
             disables: spell.flag("disables"),
@@ -185,7 +186,7 @@ impl Spell {
         };
         Self {
             label: Label::of(spell),
-            delivery: match Save::read(spell, "save") {
+            delivery: match spell.keyword::<Save>("save") {
                 _ if is_friendly => Delivery::Touch { on_caster: spell.flag("on_caster") },
                 Some(by) => Delivery::Resisted { by, half: spell.flag("half") },
                 None if spell.flag("unerring") => Delivery::Unerring,
@@ -221,7 +222,7 @@ impl Lineup {
             label: Label::of(battle),
             sides: ["party", "foes"].map(side),
             distance: given(battle, "distance"),
-            ambush: Ambush::read(battle, "surprised").unwrap_or(Ambush::Rolled),
+            ambush: battle.keyword::<Ambush>("surprised").unwrap_or(Ambush::Rolled),
         }
     }
 }

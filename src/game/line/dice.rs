@@ -1,6 +1,6 @@
 //! Dice as they are written, `2d6+1`, and where their rolls come from.
 
-use crate::game::{Few, Rng, Seed};
+use crate::game::{InlineVec, Rng, Seed};
 use crate::table::scan::Piece;
 use crate::table::words::{grouped, quoted};
 use crate::table::{Mention, Notation, NotationError, QUANTITY_LIMIT, Record, Value};
@@ -147,12 +147,12 @@ pub struct Cup {
     seed: Seed,
     rng: Rng,
     /// Faces that come up before chance has a say, the next one last.
-    fixed: Few<i32, 4>,
+    fixed: InlineVec<i32, 4>,
 }
 
 impl Cup {
     pub fn new(seed: Seed) -> Self {
-        Self { seed, rng: seed.stream(Occasion::Opening as u32, 0), fixed: Few::default() }
+        Self { seed, rng: seed.stream(Occasion::Opening as u32, 0), fixed: InlineVec::default() }
     }
 
     pub fn seed(&self) -> Seed {
@@ -164,11 +164,11 @@ impl Cup {
     }
 
     pub fn fix(&mut self, faces: &[i32]) {
-        self.fixed = faces.iter().rev().copied().collect();
+        self.fixed = faces.iter().copied().collect();
     }
 
     pub fn die(&mut self, sides: i32) -> i32 {
-        self.fixed.pop().map_or_else(|| self.rng.between(1, sides), |face| face.clamp(1, sides))
+        if self.fixed.is_empty() { self.rng.between(1, sides) } else { self.fixed.remove(0).clamp(1, sides) }
     }
 
     /// At least 1.

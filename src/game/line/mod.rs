@@ -24,10 +24,11 @@ use dice::Cup;
 
 use super::catalogue::{Catalogue, find};
 use super::preview::{Knobs, Preview};
-use super::print::Stack;
-use super::{Game, GameResult, Line, Refusal, Seed, Setup, SetupError, Side, Sink};
+use super::print::{Printable, Stack};
+use super::{FromTables, Game, GameResult, HasBots, Line, Narrated, Previews, Refusal, Seed, Setup, SetupError, Side, SideDetails, Sink, naming};
 use crate::rules::profile;
 use crate::table::check::Report;
+use crate::table::diff::Renaming;
 use crate::table::{Document, Row, Schema, Table, TableId};
 
 #[derive(Clone)]
@@ -52,17 +53,45 @@ impl Game for LineGame {
     type State = Battle;
     type Action = Action;
     type Event = Event;
-    type Bot = LineBot;
 
     const SIDES: &'static [&'static str] = &["Party", "Foes"];
-    const WHOLE: &'static str = "every battle";
+    const RULES_REVISION: u32 = 2;
 
+    fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Battle {
+        Battle::open(&self.content, self.lineup_for(seed), &self.extra, Cup::new(seed), events)
+    }
+
+    fn act(
+        &self,
+        battle: &mut Battle,
+        action: &Action,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Refusal> {
+        battle.act(&self.content, action, events)
+    }
+
+    fn legal_actions(&self, battle: &Battle) -> Vec<Action> {
+        battle.actions(&self.content)
+    }
+
+    fn result(battle: &Battle) -> Option<GameResult> {
+        battle.result()
+    }
+
+    fn side_to_act(battle: &Battle) -> Side {
+        battle.side_to_act()
+    }
+
+}
+
+impl FromTables for LineGame {
     fn schema() -> &'static Schema {
         &schema::SCHEMA
     }
 
     fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError> {
         setup.refuse_a_kit("line")?;
+        let details: SideDetails = setup.check_details()?;
         let rows = Catalogue::of(document);
         rows.require_sound(report, [])?;
         let battles = match &setup.encounter {
@@ -70,7 +99,7 @@ impl Game for LineGame {
             None => document.named("battles").live().collect(),
         };
         let extra =
-            setup.extra.iter().map(|id| find(&rows.survey, "units", id)).collect::<Result<Vec<_>, _>>()?;
+            details.extra.iter().map(|id| find(&rows.survey, "units", id)).collect::<Result<Vec<_>, _>>()?;
         if extra.len() > CARDS_A_SIDE {
             return Err(SetupError::Request(format!("at most {CARDS_A_SIDE} units can join the party")));
         }
@@ -88,40 +117,31 @@ impl Game for LineGame {
         })
     }
 
-    fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Battle {
-        Battle::open(&self.content, self.lineup_for(seed), &self.extra, Cup::new(seed), events)
-    }
-
-    fn act(
-        &self,
-        battle: &mut Battle,
-        action: &Action,
-        events: &mut impl Sink<Event>,
-    ) -> Result<(), Refusal> {
-        battle.act(&self.content, action, events)
-    }
-
-    #[cfg(test)]
-    fn legal_actions(&self, battle: &Battle) -> Vec<Action> {
-        battle.actions(&self.content)
-    }
-
-    fn result(battle: &Battle) -> Option<GameResult> {
-        battle.result()
-    }
-
-    fn side_to_act(battle: &Battle) -> Side {
-        battle.side_to_act()
-    }
-
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
         Setup {
             encounter: Some(self.content[self.lineup_for(seed)].label.id.to_string()),
-            extra: self.extra.iter().map(|unit| self.content[*unit].label.id.to_string()).collect(),
             ..setup.clone()
         }
+.with_extra(self.extra.iter().map(|unit| self.content[*unit].label.id.to_string()))
     }
 
+    fn follow(setup: &mut Setup, renaming: &Renaming) {
+        let mut details = setup.side_details();
+        match renaming.schema.name {
+            "battles" => naming::follow(&mut setup.encounter, renaming),
+            "units" => naming::follow(&mut details.extra, renaming),
+            profile::TABLE => naming::follow(&mut setup.opponent, renaming),
+            _ => {}
+        }
+        setup.set_details(&details);
+    }
+
+    fn subject(setup: &Setup) -> String {
+        setup.encounter.clone().unwrap_or("every battle".into())
+    }
+}
+
+impl Narrated for LineGame {
     fn facts(&self, battle: &Battle) -> Vec<(String, String)> {
         log::facts(&self.content, battle)
     }
@@ -130,19 +150,30 @@ impl Game for LineGame {
         log::line(&self.content, battle, event)
     }
 
+}
+
+impl HasBots for LineGame {
+    type Bot = LineBot;
+
     fn bot(&self, name: &str) -> Result<LineBot, SetupError> {
         LineBot::named(self, name)
     }
 
+}
+
+impl Previews for LineGame {
     fn preview(document: &Document, table: TableId, row: &Row, _: &Knobs) -> Preview {
         preview::of(document, table, row)
-    }
-
-    fn printable(document: &Document) -> Vec<Stack> {
-        preview::stacks(document)
     }
 
     fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
         preview::trial(document, table, row, base)
     }
+}
+
+impl Printable for LineGame {
+    fn printable(document: &Document) -> Vec<Stack> {
+        preview::stacks(document)
+    }
+
 }

@@ -222,6 +222,6 @@ pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Op
     };
     Some(match document.named("battles").live().find(|battle| refers(battle, "units", unit)) {
         Some(battle) => Setup { encounter: Some(battle.id().to_string()), ..base.whole_run() },
-        None => Setup { extra: vec![unit.to_string()], ..base.clone() },
+        None => base.with_extra([unit.to_string()]),
     })
 }

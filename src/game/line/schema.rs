@@ -104,8 +104,8 @@ fn unit() -> Shape {
 }
 
 fn spell() -> Shape {
-    let is_hostile = |spell: Record| SpellTarget::read(spell, "target") != Some(SpellTarget::Friend);
-    let is_friendly = |spell: Record| SpellTarget::read(spell, "target") == Some(SpellTarget::Friend);
+    let is_hostile = |spell: Record| spell.keyword::<SpellTarget>("target") != Some(SpellTarget::Friend);
+    let is_friendly = |spell: Record| spell.keyword::<SpellTarget>("target") == Some(SpellTarget::Friend);
     let lasts = |spell: Record| spell.written("condition").is_some();
     let change = |name, help| Field::within(name, -20..=20, 0, help).only_if(lasts);
     let fields = vec![
@@ -134,7 +134,7 @@ fn spell() -> Shape {
             "It needs no roll, but reaches only the nearest enemy on either side.",
         )
         .only_if(|spell| {
-            spell.written("save").is_none() && SpellTarget::read(spell, "target") != Some(SpellTarget::Friend)
+            spell.written("save").is_none() && spell.keyword::<SpellTarget>("target") != Some(SpellTarget::Friend)
         }),
         Field::new("on_caster", Kind::Flag, "The caster can be its target.").only_if(is_friendly),
         Field::new(

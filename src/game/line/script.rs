@@ -174,7 +174,7 @@ impl Scripted for LineGame {
         })
     }
 
-    fn event_json(&self, event: &Event) -> Option<Json> {
+    fn event_json(&self, _: &Battle, event: &Event) -> Option<Json> {
         let id = |spell: SpellId| &self.content[spell].label.id;
         Some(match *event {
             Event::Surprise { rolls, surprised } => {

@@ -83,17 +83,18 @@ pub fn two_sided_table(
 pub fn read_two_sided(scenario: Record) -> Setup {
     Setup {
         opponent: scenario.written("opponent").map(|_| scenario.text("opponent").trim().into()),
-        extra: scenario.ids("extra").map(String::from).collect(),
         ..Setup::default()
     }
+    .with_extra(scenario.ids("extra").map(String::from))
 }
 
 pub fn write_two_sided<'a>(setup: &'a Setup, sides: impl Iterator<Item = (&'a str, &'a str)>) -> Value {
     let words = sides
         .chain(setup.opponent.as_deref().map(|bot| ("opponent", bot)))
         .map(|(field, word)| (field, word.into()));
-    let extra = (!setup.extra.is_empty())
-        .then(|| ("extra", setup.extra.iter().map(|id| id.as_str().into()).collect()));
+    let extra = setup.side_details().extra;
+    let extra = (!extra.is_empty())
+        .then(|| ("extra", extra.iter().map(|id| id.as_str().into()).collect()));
     Value::object(words.chain(extra))
 }
 
@@ -128,7 +129,7 @@ impl Scenario {
         };
         Self {
             setup: G::read_setup(row),
-            seed: seed_of(row).unwrap_or(Seed::given_or_fresh(1)),
+            seed: seed_of(row).unwrap_or(Seed::FIXED),
             play,
             expectations: expectation::parse(row.text("expect")).unwrap_or_default(),
         }

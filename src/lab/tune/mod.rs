@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 use super::player::{Example, Player};
 use super::{Batch, Estimate, Failure, Lab, Summary, Version};
 use crate::game::script::Scripted;
-use crate::game::{Measure, SetupError, with_game};
+use crate::rule_sets::{with_game};
+use crate::game::{Measure, SetupError};
 use crate::table::Problem;
 use crate::table::words::grouped;
 

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{Arena, Fighter, Name, Noun};
-use crate::rules::condition::Bound;
+use crate::engine::formula::Bound;
 use crate::rules::{Clause, Comparison, Condition, Facts, Formula, Phrasing, Reading, parse};
 use crate::table::scan::Piece;
 use crate::table::words::quoted;

@@ -19,6 +19,7 @@ use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
 pub use estimate::LiveEstimate;
 use study::{Bench, Underway};
 
+use crate::game::FromTables;
 use super::commands::Command;
 use super::desk::{Desk, Request};
 use super::job::Job;
@@ -29,7 +30,8 @@ use super::widgets::{self, Choice, Picker};
 use crate::game::profiles::{self, bots};
 use crate::game::replay::Replay;
 use crate::game::study::Studied;
-use crate::game::{BOTS, Keyword, RuleSet, Seed, Setup, Style, with_game};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{BOTS, Keyword, Seed, Setup, Style};
 use crate::lab::Batch;
 use crate::rules::profile;
 use crate::table::{Document, Row, TableId};
@@ -83,7 +85,7 @@ impl Balance {
                 setup: Setup::default(),
                 bot: BOTS[0].into(),
                 games: USUAL_GAMES,
-                seed: Seed::given_or_fresh(1),
+                seed: Seed::FIXED,
             },
             estimate: LiveEstimate::default(),
             renames: Renames::from_now_on(document),
@@ -140,7 +142,7 @@ impl Balance {
             || !BOTS.contains(&self.batch.bot.as_str())
             || self.tournaments.is_open();
         for renaming in self.renames.take(&desk.workspace, names_rows) {
-            self.batch.setup.follow(&renaming);
+            with_game!(RuleSet::of(desk.workspace.document()), G => G::follow(&mut self.batch.setup, &renaming));
             profiles::follow(&mut self.batch.bot, &renaming);
             self.tournaments.follow(desk, &renaming);
         }

@@ -2,6 +2,8 @@
 
 use egui::{Align, Layout, Ui};
 
+use crate::game::FromTables;
+use crate::rule_sets::{RuleSet, with_game};
 use super::figure::{Click, Figure, Form, Mark};
 use super::grid::{Entry, Grid, Sorting};
 use super::parts::{panel, tile};
@@ -127,7 +129,7 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
         let name = format!(
             "{} of {}",
             bench.usual_measure().title(),
-            bench.batch.setup.subject(crate::game::RuleSet::of(bench.desk.workspace.document()))
+            with_game!(RuleSet::of(workspace.document()), G => G::subject(&bench.batch.setup))
         );
         bench.desk.keep_row(bench.desk.workspace.document().id_of(scenario::TABLE), &name, &fields);
     }

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use super::{Dialog, Fate, buttons};
-use crate::game::templates::TEMPLATES;
+use crate::rule_sets::templates::TEMPLATES;
 use crate::table::words::label;
 use crate::ui::app::App;
 use crate::ui::widgets;

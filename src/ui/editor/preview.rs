@@ -2,8 +2,10 @@
 
 use egui::{Align2, Sense, Ui, vec2};
 
+use crate::game::Previews;
 use crate::game::preview::{Figure, Knob, Knobs, Preview, PreviewTable};
-use crate::game::{Game, RuleSet, with_game};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{Game};
 use crate::rules::profile;
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::desk::Desk;

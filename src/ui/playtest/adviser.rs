@@ -1,24 +1,22 @@
 //! A profile that looks on at a game, so that it can take over at any point and tell why it does what it does.
 
-use crate::game::script::{Command, Scripted};
-use crate::game::{Bot, Line, Seed, Side, Silent, Tone};
+use crate::game::replay::Playback;
+use crate::game::script::Scripted;
+use crate::game::timeline::{Stretch, Timeline};
+use crate::game::{Bot, Line, Side, Silent, Tone};
 
 pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
-    /// `None` unless `name` is a profile that can be played. Also gives the lines for each of `commands` that
-    /// it would have chosen too, by the number of actions before it.
-    pub fn after(
-        game: &G,
-        name: &str,
-        side: Side,
-        seed: Seed,
-        commands: &[Command],
-    ) -> Option<(Self, Vec<(usize, Line)>)> {
+    /// `None` unless `name` is a profile that can be played. Also gives the lines for each action of
+    /// this room that it would have chosen too, by the number of actions before it.
+    pub fn after(game: &G, name: &str, side: Side, timeline: &Timeline) -> Option<(Self, Vec<(usize, Line)>)> {
         let mut adviser = Self(game.bot(name).ok().filter(|bot| bot.profile().is_some())?, side);
-        adviser.0.begin(seed);
-        let (mut state, mut lines) = (game.start(seed, &mut Silent), Vec::new());
-        for (before, command) in commands.iter().enumerate() {
+        adviser.0.begin(timeline.seed());
+        let Stretch { offset, start, commands } = timeline.stretch();
+        let mut state = Playback::from(game, timeline.seed(), start, &[]).ok()?.state;
+        let mut lines = Vec::new();
+        for (before, command) in (offset..).zip(commands) {
             let action = game.read_action(&state, command).ok()?;
             lines.extend(adviser.witness(game, &state, &action).into_iter().map(|line| (before, line)));
             game.act(&mut state, &action, &mut Silent).ok()?;

@@ -2,8 +2,8 @@
 
 use egui::{Frame, Panel, Ui, vec2};
 
-use super::timeline::Timeline;
-use crate::game::SetupError;
+use crate::game::timeline::Timeline;
+use crate::game::{Outcome, SetupError};
 use crate::table::diff::{self, Difference};
 use crate::table::words::counted;
 use crate::ui::theme::{Palette, SMALL};
@@ -20,24 +20,35 @@ pub enum Banner {
     },
     /// The game goes on with the tables as they last were playable.
     Unplayable(SetupError),
-    OtherContent,
+    /// A replay has been opened that was recorded on other content, or by older rules.
+    OtherReplay {
+        same_content: bool,
+        same_rules: bool,
+        /// As it was recorded and as it is now, if they differ.
+        outcomes: Option<[Option<Outcome>; 2]>,
+    },
+}
+
+/// What the user has done about a banner.
+#[derive(PartialEq)]
+pub enum Reaction {
+    Dismissed,
+    /// The earlier rooms are to be played again too.
+    WholeRun,
 }
 
 impl Banner {
     fn lines(&self, timeline: &Timeline) -> [String; 2] {
-        let is_ahead = matches!(self, Self::OtherContent) || timeline.wanted > timeline.taken();
-        let stop = timeline.refusal.as_ref().filter(|_| is_ahead);
-        let stop = stop.map(|reason| {
-            format!(
-                "Action {} is no longer possible, so the game stops before it: {reason}.",
-                timeline.captions.len() + 1
-            )
+        let is_ahead = matches!(self, Self::OtherReplay { .. }) || timeline.is_cut_short();
+        let stop = timeline.obstacle().filter(|_| is_ahead).map(|(action, reason)| {
+            format!("Action {action} is no longer possible, so the game stops before it: {reason}.")
         });
         match self {
             Self::Replayed { edits, before, after } => {
                 let edits =
                     if let [only] = edits.as_slice() { only.to_string() } else { diff::summary(edits) };
-                [format!("Played again with {edits}"), stop.unwrap_or_else(|| differences(before, after))]
+                let what = if timeline.keeps_earlier_rooms() { "This room played" } else { "Played" };
+                [format!("{what} again with {edits}"), stop.unwrap_or_else(|| differences(before, after))]
             }
             Self::Unplayable(error) => {
                 let cause = match error {
@@ -51,19 +62,24 @@ impl Banner {
                 };
                 ["The edit cannot be played yet, so the game keeps the numbers that it had".into(), cause]
             }
-            Self::OtherContent => [
-                "This replay was recorded on different content".into(),
-                stop.unwrap_or(
-                    "All its actions are still possible, but they may have turned out otherwise.".into(),
-                ),
-            ],
+            Self::OtherReplay { same_content, same_rules, outcomes } => {
+                let title = match (same_content, same_rules) {
+                    (true, false) => "The rules have changed since this replay was recorded",
+                    (false, false) => "This replay was recorded on different content, and the rules have changed since",
+                    (_, true) => "This replay was recorded on different content",
+                };
+                let ending = match outcomes.map(|both| both.map(Outcome::in_words)) {
+                    Some([then, now]) => format!("As recorded the game was {then}; now it is {now}."),
+                    None => "All its actions are still possible, but they may have turned out otherwise.".into(),
+                };
+                [title.into(), stop.unwrap_or(ending)]
+            }
         }
     }
 
-    /// Returns whether it is to stay.
-    pub fn show(&self, ui: &mut Ui, timeline: &Timeline) -> bool {
+    pub fn show(&self, ui: &mut Ui, timeline: &Timeline) -> Option<Reaction> {
         let palette = Palette::of(ui);
-        let went_well = matches!(self, Self::Replayed { .. }) && timeline.wanted == timeline.taken();
+        let went_well = matches!(self, Self::Replayed { .. }) && !timeline.is_cut_short();
         let (symbol, colour) = if went_well {
             (Icon::RefreshCw, palette.accent)
         } else {
@@ -71,7 +87,8 @@ impl Banner {
         };
         let frame =
             Frame::new().fill(palette.canvas.lerp_to_gamma(colour, 0.13)).inner_margin(vec2(12.0, 4.0));
-        let ([title, detail], mut stays) = (self.lines(timeline), true);
+        let [title, detail] = self.lines(timeline);
+        let mut reaction = None;
         Panel::top("banner").frame(frame).show(ui, |ui| {
             let words = |ui: &mut Ui| {
                 ui.label(widgets::icon(symbol).color(colour));
@@ -87,12 +104,22 @@ impl Banner {
                     );
                 });
             };
-            egui::Sides::new()
-                .height(32.0)
-                .shrink_left()
-                .show(ui, words, |ui| stays = !widgets::icon_button(ui, Icon::X, "Dismiss").clicked());
+            let buttons = |ui: &mut Ui| {
+                if widgets::icon_button(ui, Icon::X, "Dismiss").clicked() {
+                    reaction = Some(Reaction::Dismissed);
+                }
+                let help = "The earlier rooms stand as you played them. This plays them again too, on the tables \
+                            as they are now, and may stop at an action that is no longer possible.";
+                if matches!(self, Self::Replayed { .. })
+                    && timeline.keeps_earlier_rooms()
+                    && ui.button("Play the whole run again").on_hover_text(help).clicked()
+                {
+                    reaction = Some(Reaction::WholeRun);
+                }
+            };
+            egui::Sides::new().height(32.0).shrink_left().show(ui, words, buttons);
         });
-        stays
+        reaction
     }
 }
 

@@ -4,18 +4,20 @@ mod adviser;
 mod banner;
 mod board;
 mod deck;
+mod kept_run;
 mod line;
 mod log;
 mod parts;
 mod seats;
+mod session;
 mod setup_page;
-mod sitting;
 mod timeline;
 mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
+use kept_run::RunKeeper;
 use seats::{Control, Seat};
-use sitting::Sitting;
+use session::PlaytestSession;
 use smol_str::SmolStr;
 
 use super::commands::Command;
@@ -26,12 +28,13 @@ use super::widgets::art::Gallery;
 use crate::game::replay::Replay;
 use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
-use crate::game::{BOTS, Game, RuleSet, Seed, Setup, SetupError, Side, profiles, with_game};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{BOTS, Game, Previews, Seed, Setup, SetupError, Side, profiles};
 use crate::table::words::counted;
 use crate::table::{Document, Row, TableId, Value};
 
 /// How one game looks and is played by hand.
-pub trait View: Studied {
+pub trait View: Studied + Previews {
     /// What is on the screen beyond the game's state: the card picked up, the numbers floating away.
     type Screen: Default;
 
@@ -93,6 +96,8 @@ pub struct Stage<'a> {
 
 /// A [`Playtester`] of whichever game.
 pub trait Playtest {
+    /// The run in progress is kept in this file, which may hold one already.
+    fn keep_run_in(&mut self, file: std::path::PathBuf);
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool);
     fn run(&mut self, desk: &mut Desk, command: Command);
     fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row);
@@ -120,7 +125,8 @@ struct Playtester<G: View> {
     setting_up: bool,
     cheating: bool,
     failure: Option<SetupError>,
-    sitting: Option<Sitting<G>>,
+    session: Option<PlaytestSession<G>>,
+    keeper: RunKeeper,
     seats: [Seat; 2],
     renames: Renames,
     /// When the bot acts next, while it plays on.
@@ -138,7 +144,8 @@ impl<G: View> Playtester<G> {
             setting_up: true,
             cheating: false,
             failure: None,
-            sitting: None,
+            session: None,
+            keeper: RunKeeper::default(),
             seats: [false, G::is_two_sided()].map(|is_bot| Seat { bot: BOTS[0].into(), is_bot }),
             seat_due: None,
             bot_due: None,
@@ -146,53 +153,56 @@ impl<G: View> Playtester<G> {
     }
 
     fn start(&mut self, desk: &Desk, setup: Setup, seed: u64) {
-        match Sitting::start(&desk.workspace, setup, Seed::given_or_fresh(seed)) {
-            Ok(mut sitting) => {
-                // Or its first frame would show a bot's hand.
-                sitting.seat(&self.seats);
-                (self.sitting, self.failure, self.setting_up) = (Some(sitting), None, false);
-            }
-            Err(failure) => (self.failure, self.setting_up, self.bot_due) = (Some(failure), true, None),
+        match PlaytestSession::start(&desk.workspace, setup, Seed::given_or_fresh(seed)) {
+            Ok(session) => self.put_on_the_table(session),
+            Err(failure) => self.fail(failure),
         }
+    }
+
+    fn fail(&mut self, failure: SetupError) {
+        self.failure = Some(failure);
+        self.setting_up = true;
+        self.bot_due = None;
     }
 
     /// The last game's set-up, on the tables as they are now.
     fn start_again(&mut self, desk: &Desk, seed: u64) {
-        if let Some(setup) = self.sitting.as_ref().map(|sitting| sitting.setup.clone()) {
+        if let Some(setup) = self.session.as_ref().map(|session| session.setup.clone()) {
             self.start(desk, setup, seed);
         }
     }
 
     fn follow_renames(&mut self, desk: &Desk) {
         for renaming in self.renames.take(&desk.workspace, true) {
-            self.setup.follow(&renaming);
+            G::follow(&mut self.setup, &renaming);
+            self.keeper.follow::<G>(&renaming);
             self.seats.iter_mut().for_each(|seat| profiles::follow(&mut seat.bot, &renaming));
         }
     }
 
     fn keep_up(&mut self, desk: &Desk) {
         self.follow_renames(desk);
-        if let Some(sitting) = &mut self.sitting {
-            sitting.follow_edits(&desk.workspace);
-            sitting.seat(&self.seats);
+        if let Some(session) = &mut self.session {
+            session.follow_edits(&desk.workspace);
+            session.seat(&self.seats);
         }
     }
 
     fn let_the_bot_play(&mut self, ui: &Ui, desk: &mut Desk) {
         let now = ui.input(|input| input.time);
-        let (Some(due), Some(sitting)) =
-            (self.bot_due, self.sitting.as_mut().filter(|sitting| !sitting.is_busy()))
+        let (Some(due), Some(session)) =
+            (self.bot_due, self.session.as_mut().filter(|session| !session.is_busy()))
         else {
             return;
         };
         if now >= due {
             let pace = f64::from(desk.preferences.pace);
             let mut wait = None;
-            if sitting.is_over() {
+            if session.is_over() {
                 self.start_again(desk, 0);
             } else {
                 // At once means at once, whatever a profile says.
-                match sitting.bot_step((pace > 0.0).then_some(now)) {
+                match session.bot_step((pace > 0.0).then_some(now)) {
                     Ok(left) => wait = left,
                     Err(error) => {
                         self.bot_due = None;
@@ -200,7 +210,7 @@ impl<G: View> Playtester<G> {
                     }
                 }
             }
-            let ended = self.sitting.as_ref().is_some_and(Sitting::is_over);
+            let ended = self.session.as_ref().is_some_and(PlaytestSession::is_over);
             self.bot_due =
                 self.bot_due.map(|_| now + wait.unwrap_or(if ended { 1.0 + 5.0 * pace } else { 1.5 * pace }));
         }
@@ -209,6 +219,10 @@ impl<G: View> Playtester<G> {
 }
 
 impl<G: View> Playtest for Playtester<G> {
+    fn keep_run_in(&mut self, file: std::path::PathBuf) {
+        self.keeper = RunKeeper::in_file(file);
+    }
+
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool) {
         self.follow_renames(desk);
         if !self.setting_up {
@@ -218,54 +232,64 @@ impl<G: View> Playtest for Playtester<G> {
             self.toolbar(ui, desk);
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
-            match self.sitting.as_mut().filter(|_| !self.setting_up) {
-                Some(sitting) => {
-                    if sitting.show(ui, desk, keyboard, self.cheating) {
+            match self.session.as_mut().filter(|_| !self.setting_up) {
+                Some(session) => {
+                    if session.show(ui, desk, keyboard, self.cheating) {
                         self.bot_due = None;
                     }
                 }
                 None => self.setup_page(ui, desk),
             }
         });
+        // A bot that plays on acts too often for each action to be written down.
+        if self.bot_due.is_none() {
+            self.keep_the_run();
+        }
     }
 
     fn run(&mut self, desk: &mut Desk, command: Command) {
         self.setting_up = command == Command::SetUp;
         self.keep_up(desk);
-        match (command, &mut self.sitting) {
+        match (command, &mut self.session) {
             (Command::NewRun, _) if G::is_two_sided() => self.start(desk, self.setup.clone(), self.seed),
             (Command::NewRun, _) => self.start(desk, self.setup.whole_run(), self.seed),
-            (Command::PlayAgain, Some(sitting)) => {
-                let seed = sitting.seed().get();
+            (Command::PlayAgain, Some(session)) => {
+                let seed = session.seed().get();
                 self.start_again(desk, seed);
             }
             (Command::PlayAnew, _) => self.start_again(desk, 0),
-            (Command::BotStep, Some(sitting)) => {
+            (Command::BotStep, Some(session)) => {
                 self.bot_due = None;
-                sitting.bot_step(None).err().into_iter().for_each(|error| desk.refuse(error));
+                session.bot_step(None).err().into_iter().for_each(|error| desk.refuse(error));
             }
-            (Command::Rewind | Command::Advance, Some(sitting)) => {
+            (Command::Rewind | Command::Advance, Some(session)) => {
                 self.bot_due = None;
-                sitting.go_to(sitting.taken().saturating_add_signed(if command == Command::Rewind {
-                    -1
-                } else {
-                    1
-                }));
+                let to = if command == Command::Rewind { session.taken().checked_sub(1) } else { session.timeline.next() };
+                if let Some(Err(refusal)) = to.map(|actions| session.go_to(actions)) {
+                    desk.refuse(refusal);
+                }
             }
             (Command::Cheats, _) => self.cheating ^= true,
-            (Command::KeepLoadout, Some(sitting)) => {
-                let loadout = sitting.game.loadout(desk.workspace.document(), &sitting.state);
+            (Command::KeepLoadout, Some(session)) => {
+                let loadout = session.game.loadout(desk.workspace.document(), &session.state);
                 desk.requests
                     .extend(loadout.map(|(table, fields)| super::desk::Request::KeepRow(table, fields)));
             }
-            (Command::KeepScenario, Some(sitting)) => {
+            (Command::KeepScenario, Some(session)) => {
                 let document = desk.workspace.document();
-                let fields = Scenario::of_playtest(&sitting.game, sitting.replay(), &sitting.state)
+                let replay = session.replay();
+                if replay.start.is_some() {
+                    return desk.refuse(
+                        "A scenario is played from its start, and this game would go otherwise on the tables as \
+                         they are now.",
+                    );
+                }
+                let fields = Scenario::of_playtest(&session.game, replay, &session.state)
                     .write::<G>(document);
                 let name = format!(
                     "{} in {}",
-                    counted(sitting.taken(), "action"),
-                    sitting.setup.subject(RuleSet::of(document))
+                    counted(session.taken(), "action"),
+                    G::subject(&session.setup)
                 );
                 desk.keep_row(document.id_of(scenario::TABLE), &name, &fields);
             }
@@ -278,16 +302,16 @@ impl<G: View> Playtest for Playtester<G> {
         self.follow_renames(desk);
         if desk.workspace.document()[table].schema.name == scenario::TABLE {
             let Scenario { setup, seed, play, .. } = Scenario::read::<G>(row.record());
-            let mut replay = Replay::begin(desk.workspace.document(), setup, seed);
+            let mut replay = Replay::begin::<G>(desk.workspace.document(), setup, seed);
             if let Play::Actions(commands) = play {
                 replay.actions = commands;
             }
             self.open_replay(desk, replay, usize::MAX)
-                .unwrap_or_else(|failure| (self.failure, self.setting_up) = (Some(failure), true));
+                .unwrap_or_else(|failure| self.fail(failure));
         } else if desk.workspace.document()[table].schema.name == crate::rules::profile::TABLE {
             self.seats[0].bot = row.id().to_string();
             self.start(desk, self.setup.clone(), self.seed);
-            self.bot_due = self.sitting.as_ref().filter(|_| !self.setting_up).map(|_| 0.0);
+            self.bot_due = self.session.as_ref().filter(|_| !self.setting_up).map(|_| 0.0);
         } else if let Some(setup) = G::trial(desk.workspace.document(), table, row, &self.setup) {
             self.bot_due = None;
             self.start(desk, setup, self.seed);
@@ -306,28 +330,28 @@ impl<G: View> Playtest for Playtester<G> {
         {
             (self.seats[0].is_bot, self.seats[1].is_bot) = (replay.bot.is_some(), replay.bot.is_none());
         }
-        self.sitting = Some(Sitting::of_replay(&desk.workspace, replay, actions)?);
-        (self.failure, self.setting_up, self.bot_due) = (None, false, None);
+        self.put_on_the_table(PlaytestSession::of_replay(&desk.workspace, replay, actions)?);
+        self.bot_due = None;
         Ok(())
     }
 
     fn replay(&self) -> Option<Replay> {
-        self.sitting.as_ref().map(Sitting::replay)
+        self.session.as_ref().map(PlaytestSession::replay)
     }
 
     fn seed_on_show(&self) -> Option<Seed> {
-        self.sitting.as_ref().filter(|_| !self.setting_up).map(Sitting::seed)
+        self.session.as_ref().filter(|_| !self.setting_up).map(PlaytestSession::seed)
     }
 
     fn finished(&self) -> Option<Seed> {
-        self.sitting.as_ref().filter(|sitting| sitting.is_over()).map(Sitting::seed)
+        self.session.as_ref().filter(|session| session.is_over()).map(PlaytestSession::seed)
     }
 
     fn can_run(&self, command: Command) -> bool {
-        self.sitting.as_ref().is_some_and(|sitting| match command {
-            Command::Rewind => sitting.taken() > 0,
+        self.session.as_ref().is_some_and(|session| match command {
+            Command::Rewind => session.taken() > 0,
             Command::KeepLoadout => !G::is_two_sided(),
-            Command::Advance => sitting.taken() < sitting.timeline.captions.len(),
+            Command::Advance => session.timeline.next().is_some(),
             _ => true,
         })
     }

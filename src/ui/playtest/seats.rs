@@ -30,12 +30,12 @@ impl<G: View> Playtester<G> {
         let (now, pace) = (ui.input(|input| input.time), f64::from(desk.preferences.pace));
         let is_slow = self.seats.iter().any(|seat| seat.is_bot && seat.bot == Style::Search.name());
         for _ in 0..if is_slow { 1 } else { MOVES_AT_ONCE } {
-            let sitting = self
-                .sitting
+            let session = self
+                .session
                 .as_mut()
-                .filter(|sitting| sitting.control() == Control::Bot && !sitting.is_over());
-            let Some(sitting) =
-                sitting.filter(|sitting| self.bot_due.is_none() && (pace == 0.0 || !sitting.is_busy()))
+                .filter(|session| session.control() == Control::Bot && !session.is_over());
+            let Some(session) =
+                session.filter(|session| self.bot_due.is_none() && (pace == 0.0 || !session.is_busy()))
             else {
                 return self.seat_due = None;
             };
@@ -44,10 +44,10 @@ impl<G: View> Playtester<G> {
             if now < due {
                 return;
             }
-            match sitting.bot_step((pace > 0.0).then_some(now)) {
+            match session.bot_step((pace > 0.0).then_some(now)) {
                 Ok(wait) => self.seat_due = wait.map(|wait| now + wait),
                 Err(error) => {
-                    self.seats[G::side_to_act(&sitting.state)].is_bot = false;
+                    self.seats[G::side_to_act(&session.state)].is_bot = false;
                     return desk.refuse(error);
                 }
             }

@@ -50,7 +50,7 @@ impl<G: View> Playtester<G> {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let name = if G::is_two_sided() {
                 "Start"
-            } else if self.setup.is_single_fight() {
+            } else if G::is_one_fight(&self.setup) {
                 "Start the fight"
             } else {
                 "Start the run"
@@ -58,9 +58,10 @@ impl<G: View> Playtester<G> {
             if widgets::primary(ui, Some(Icon::Play), name).clicked() {
                 self.start(desk, self.setup.clone(), self.seed);
             }
-            if self.sitting.is_some() && ui.button("Back to the game").clicked() {
+            if self.session.is_some() && ui.button("Back to the game").clicked() {
                 self.setting_up = false;
             }
+            self.back_to_the_run_button(ui, desk);
             let mut text = if self.seed == 0 { String::new() } else { self.seed.to_string() };
             ui.add(widgets::text_field(&mut text).hint_text("a new one").desired_width(150.0))
                 .accessible_name("Seed");

@@ -14,7 +14,7 @@ const PACES: [(&str, f32); 4] = [("slow", 0.9), ("normal", 0.45), ("fast", 0.15)
 impl<G: View> Playtester<G> {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let Some((single, seed)) =
-            self.sitting.as_ref().map(|sitting| (sitting.setup.is_single_fight(), sitting.seed()))
+            self.session.as_ref().map(|session| (G::is_one_fight(&session.setup), session.seed()))
         else {
             return;
         };
@@ -41,6 +41,7 @@ impl<G: View> Playtester<G> {
                 {
                     desk.run(Command::PlayAnew);
                 }
+                self.back_to_the_run_button(ui, desk);
                 let (room, for_seats) = (ui.available_width(), if G::is_two_sided() { 150.0 } else { 0.0 });
                 let roomy = room > 720.0;
                 if room > 720.0 + for_seats || !roomy && room > 480.0 {
@@ -55,6 +56,13 @@ impl<G: View> Playtester<G> {
         });
     }
 
+    pub(super) fn back_to_the_run_button(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let help = "Go on with the run that you were playing.";
+        if self.keeper.is_waiting() && widgets::button(ui, Icon::Undo2, "Back to the run").on_hover_text(help).clicked() {
+            self.back_to_the_run(desk);
+        }
+    }
+
     /// From the right.
     fn tools(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
         let commands = [Command::SaveReplay, Command::KeepScenario, Command::KeepLoadout, Command::Cheats];
@@ -63,12 +71,12 @@ impl<G: View> Playtester<G> {
                 desk.run(command);
             }
         }
-        let Some(sitting) = self.sitting.as_ref().filter(|_| roomy) else { return };
+        let Some(session) = self.session.as_ref().filter(|_| roomy) else { return };
         let rows = || {
             let mut seen = rustc_hash::FxHashSet::default();
-            sitting
+            session
                 .game
-                .rows_in_play(&sitting.state)
+                .rows_in_play(&session.state)
                 .into_iter()
                 .filter(move |row| seen.insert(row.clone()))
                 .map(|(table, id)| (format!("{table} › {id}"), (table, id)))
@@ -83,7 +91,7 @@ impl<G: View> Playtester<G> {
              relic does the same.",
         );
         if let Some((_, row)) = chosen.and_then(|chosen| rows().find(|(name, _)| *name == chosen)) {
-            super::sitting::edit_beside(desk, row);
+            super::session::edit_beside(desk, row);
         }
     }
 

@@ -1,7 +1,7 @@
 use egui::Key;
 
 use super::driver::Driver;
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 
 /// Two people, or a person against the bot, with a few cards and plenty to pay with.
 fn duel(has_a_bot: bool) -> Driver {

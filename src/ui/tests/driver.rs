@@ -7,8 +7,8 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
 
-use crate::game::RuleSet;
-use crate::game::templates::Template;
+use crate::rule_sets::RuleSet;
+use crate::rule_sets::templates::Template;
 use crate::table::store::{Home, Store};
 use crate::table::{Column, Document};
 use crate::ui::app::{App, Tab};

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers};
 
 use super::driver::{CTRL, Driver};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::table::{Edit, Path, Value};
 
 fn with(lines: &str) -> Driver {

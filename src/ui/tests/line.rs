@@ -1,7 +1,7 @@
 use egui::Key;
 
 use super::driver::Driver;
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 
 /// The party has the first round to itself.
 fn ambush() -> Driver {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::templates::Template;
+use crate::rule_sets::templates::Template;
 use crate::table::check::{Checker, Report, Surroundings};
 use crate::table::store::{Home, Manifest, SaveError, Store};
 use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};

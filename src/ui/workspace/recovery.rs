@@ -1,7 +1,7 @@
 //! Unsaved work, on its way to the recovery file and back.
 
 use super::{Origin, Workspace};
-use crate::game::RuleSet;
+use crate::rule_sets::RuleSet;
 use crate::table::store::Store;
 use crate::table::store::recovery::{Stash, Unsaved};
 use crate::table::{Document, Edit, Schema, Table};

@@ -7,7 +7,7 @@ use crate::game::board::action::Action;
 use crate::game::board::content::{Content, Stats};
 use crate::game::board::duel::{Duel, Pair, Piece, PieceId};
 use crate::game::board::squares::{Square, Squares};
-use crate::game::rng::mix;
+use crate::engine::mix;
 use crate::game::{Side, Silent, best};
 
 /// By this turn it has thrown caution to the winds, so that games end.

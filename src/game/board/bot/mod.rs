@@ -35,7 +35,7 @@ impl BoardBot {
             style.is_none().then(|| Follower::of(&game.profiles, name).map(Box::new)).transpose()?;
         Ok(Self {
             style: style.unwrap_or(Style::Greedy),
-            luck: Seed::given_or_fresh(1).stream(STREAM, 0),
+            luck: Seed::FIXED.stream(STREAM, 0),
             whim: 0,
             follower,
         })

@@ -30,7 +30,7 @@ pub struct Habit {
 fn spar(content: &Content, card: Option<CardId>) -> [f32; 3] {
     const TURNS: u32 = 3;
     const PLENTY: Resources = Resources { energy: 10_000_000, mana: 10_000_000 };
-    let mut duel = Duel::start(content, [(DeckId(0), &[]); 2], Seed::given_or_fresh(1), &mut Silent);
+    let mut duel = Duel::start(content, [(DeckId(0), &[]); 2], Seed::FIXED, &mut Silent);
     card.into_iter().for_each(|card| _ = duel.put(content, card, Side::First, Square::at(4, 2), false));
     duel.players[Side::First].resources = PLENTY;
     while duel.turn() <= TURNS && duel.ending.is_none() {

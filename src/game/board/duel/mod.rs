@@ -17,7 +17,7 @@ pub use triggers::Wire;
 use super::action::{Ending, Event, Phase};
 use super::content::{CardId, Content, DeckId, GodId, Holding, Resources};
 use super::squares::{Square, Squares};
-use crate::game::{Few, GameResult, Outcome, Rng, Seed, Side, Sink};
+use crate::game::{InlineVec, GameResult, Outcome, Rng, Seed, Side, Sink};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duel {
@@ -28,19 +28,19 @@ pub struct Duel {
     pub ending: Option<Ending>,
     pub players: [Player; 2],
     /// In the order of the battle.
-    pub attacks: Few<Pair, 8>,
+    pub attacks: InlineVec<Pair, 8>,
     /// Each blocker with its attacker, in the order that they are met.
-    pub blocks: Few<Pair, 8>,
-    pub attachments: Few<Attachment, 8>,
+    pub blocks: InlineVec<Pair, 8>,
+    pub attachments: InlineVec<Attachment, 8>,
     /// Every trigger on the board.
-    pub wires: Few<Wire, 24>,
+    pub wires: InlineVec<Wire, 24>,
     /// The global leak factor, in percent.
     pub leak: i32,
     /// The seats are the first two.
-    pieces: Few<Piece, 28>,
+    pieces: InlineVec<Piece, 28>,
     occupied: [Squares; 2],
     /// The half gods that have been destroyed.
-    fallen: Few<GodId, 2>,
+    fallen: InlineVec<GodId, 2>,
     attachments_made: u32,
     actions_this_turn: u32,
     life_lost: u64,
@@ -53,7 +53,7 @@ pub struct Player {
     pub deck: DeckId,
     pub life: i32,
     pub resources: Resources,
-    pub hand: Few<Holding, 20>,
+    pub hand: InlineVec<Holding, 20>,
 }
 
 /// A piece, and the one that it is set against.
@@ -95,14 +95,14 @@ impl Duel {
             phase: Phase::Harvest,
             ending: None,
             players: hands.map(player),
-            attacks: Few::default(),
-            blocks: Few::default(),
-            attachments: Few::default(),
-            wires: Few::default(),
+            attacks: InlineVec::default(),
+            blocks: InlineVec::default(),
+            attachments: InlineVec::default(),
+            wires: InlineVec::default(),
             leak: rules.leak,
-            pieces: Few::default(),
+            pieces: InlineVec::default(),
             occupied: Default::default(),
-            fallen: Few::default(),
+            fallen: InlineVec::default(),
             attachments_made: 0,
             actions_this_turn: 0,
             life_lost: 0,

@@ -36,7 +36,7 @@ impl Duel {
         }
         let unknown = Holding { card: content.box_card(), count: self.players[other].cards_in_hand() };
         seen.players[other].hand = [unknown].into_iter().collect();
-        seen.luck = Seed::given_or_fresh(1).stream(0, self.ply);
+        seen.luck = Seed::FIXED.stream(0, self.ply);
         seen
     }
 }

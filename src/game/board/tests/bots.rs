@@ -1,9 +1,11 @@
+use crate::game::HasBots;
 use super::{Playing, board, board_in, board_with, cast};
 use crate::game::board::BoardGame;
 use crate::game::board::squares::Square;
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::script::Scripted;
-use crate::game::{Bot, Game, Seed, Setup, Side, random_play};
+use crate::rule_sets::{random_play};
+use crate::game::{Bot, Game, Seed, Setup, Side};
 use crate::lab::{Batch, Lab, Progress, Summary, Version};
 
 impl Playing {
@@ -140,7 +142,7 @@ fn an_opening_is_played_once_and_forces_nothing_on_pieces() {
 
 fn batch(bot: &str, opponent: &str, games: u64) -> Summary {
     let setup = Setup { opponent: Some(opponent.into()), ..Setup::default() };
-    let batch = Batch { setup, bot: bot.into(), games, seed: Seed::given_or_fresh(1) };
+    let batch = Batch { setup, bot: bot.into(), games, seed: Seed::FIXED };
     Lab { batch: &batch, progress: &Progress::default() }
         .summary(&Version::checked(Tables::of("board").0), &mut |_| {})
         .unwrap()
@@ -160,7 +162,7 @@ fn any_legal_play_works() {
         template.0.named("cards").rows().iter().map(|row| row.id().to_string()).collect::<Vec<_>>();
     let rich = template.clone().setting("seat_energy", "9").setting("seat_mana", "7");
     for (tables, hands) in [(template, None), (rich, Some([everything.clone(), everything]))] {
-        let game: BoardGame = tables.game(&Setup { hands, ..Setup::default() }).unwrap();
+        let game: BoardGame = tables.game(&Setup::default().with_details(&crate::game::SideDetails { hands, ..Default::default() })).unwrap();
         (1..9).for_each(|seed| random_play::play(&game, seed, 150));
     }
 }

@@ -1,3 +1,5 @@
+use crate::game::HasBots;
+use crate::game::Narrated;
 use serde_json::json;
 
 use super::{Playing, board, board_in, board_with, cast};
@@ -55,7 +57,7 @@ fn neither_a_view_nor_a_bot_can_tell_what_is_in_a_box() {
         let mut game = board_in(&tables, "ogre c5, pawn d5, archer b3");
         game.play(&format!("pass; play {card} c6 boxed=true"));
         let told =
-            (game.log(), game.events.iter().map(|event| game.game.event_json(event)).collect::<Vec<_>>());
+            (game.log(), game.events.iter().map(|event| game.game.event_json(&game.duel, event)).collect::<Vec<_>>());
         game.play("pass");
         let Playing { game: rules, duel, .. } = &game;
         let decide = |name: &&str| {

@@ -1,7 +1,7 @@
 //! Temples, avatars and divine interference, with the template's pantheon.
 
 use super::{Playing, board_in};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 
 fn rich(pieces: &str) -> Playing {
     let tables = Tables::of("board").setting("seat_energy", "0").setting("seat_mana", "0");

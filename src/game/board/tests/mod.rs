@@ -13,7 +13,7 @@ use super::action::{Event, Phase};
 use super::duel::Duel;
 use super::squares::Square;
 use super::{BoardGame, log};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::script::{Command, Scripted};
 use crate::game::{Game, Seed, Setup, Side, Silent};
 
@@ -59,7 +59,7 @@ struct Playing {
 fn board_in(tables: &Tables, pieces: &str) -> Playing {
     let game: BoardGame = tables.game(&Setup::default().allowing_cheats()).unwrap();
     assert_eq!(game.reserves.len(), game.content.card_ids().count(), "{:?}", tables.problems());
-    let mut duel = game.start(Seed::given_or_fresh(1), &mut Silent);
+    let mut duel = game.start(Seed::FIXED, &mut Silent);
     for player in &mut duel.players {
         player.hand.retain(|_| false);
         game.content.card_ids().for_each(|card| player.add(card));

@@ -1,8 +1,9 @@
+use crate::game::Previews;
 use super::cast;
 use crate::game::board::content::CardId;
 use crate::game::board::vocabulary::{CardType, Op, Rank};
 use crate::game::board::{BoardGame, wording};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::preview::Knobs;
 use crate::game::{Game, Keyword, Seed, Setup};
 use crate::table::{Column, Value};

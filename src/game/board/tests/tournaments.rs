@@ -1,7 +1,8 @@
+use crate::game::FromTables;
 use super::cast;
 use crate::game::board::BoardGame;
 use crate::game::board::tournament::{Entrant, League, Level, Standings, Tournament, Verdict};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::{Game, Seats, Seed, Setup};
 use crate::lab::{Batch, Lab, Progress, Version};
 use crate::table::{diff, references};
@@ -25,7 +26,7 @@ fn tables(row: &str) -> Tables {
 fn open(row: &str) -> (Tournament, Standings) {
     let tables = tables(row);
     let tournament = Tournament::named(&tables.0, &tables.report(), None).unwrap();
-    let standings = tournament.open(Seed::given_or_fresh(1)).unwrap();
+    let standings = tournament.open(Seed::FIXED).unwrap();
     (tournament, standings)
 }
 
@@ -196,7 +197,7 @@ fn a_round_waits_for_a_person_and_takes_only_the_right_replay() {
 #[test]
 fn the_table_sets_each_deck_against_each() {
     let batch =
-        Batch { setup: Setup::default(), bot: "greedy".into(), games: 18, seed: Seed::given_or_fresh(1) };
+        Batch { setup: Setup::default(), bot: "greedy".into(), games: 18, seed: Seed::FIXED };
     let lab = Lab { batch: &batch, progress: &Progress::default() };
     let table = lab.crosstable(&Version::checked(tables("copies=1").0), &mut |_| {}).unwrap();
     let rates: Vec<Vec<_>> =

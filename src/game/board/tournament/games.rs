@@ -1,5 +1,6 @@
 //! A match as a game: played by bots, handed to a person, or watched.
 
+use crate::game::SideDetails;
 use super::{Match, Standings, Tournament, Verdict};
 use crate::game::board::content::{DeckId, Holding};
 use crate::game::board::{BoardGame, pairing};
@@ -55,14 +56,17 @@ impl Tournament {
         let setup = Setup {
             encounter: Some(pairing(&content[decks[0]].label.id, &content[decks[1]].label.id)),
             opponent: entrants[1].bot.clone(),
+            ..Setup::default()
+        }
+        .with_details(&SideDetails {
             hands: Some(game.cards.each_ref().map(|cards| {
                 cards
                     .iter()
                     .flat_map(|(id, count)| std::iter::repeat_n(id.clone(), *count as usize))
                     .collect()
             })),
-            ..Setup::default()
-        };
+            ..SideDetails::default()
+        });
         Ok((
             BoardGame { pairings: vec![decks], hands: Some(hands), ..self.game.clone() },
             setup,
@@ -94,7 +98,7 @@ impl Tournament {
     /// Whole if two bots play it, and otherwise with no action yet.
     pub fn replay(&self, standings: &Standings, game: &Match) -> Result<Replay, SetupError> {
         let (board, setup, white) = self.stage(standings, game)?;
-        let mut replay = Replay::begin(&self.document, setup.clone(), game.seed);
+        let mut replay = Replay::begin::<BoardGame>(&self.document, setup.clone(), game.seed);
         replay.bot = white.map(String::from);
         if let Some(white) = white.filter(|_| setup.opponent.is_some()) {
             replay.play_out(&board, Seats::new(&board, white, &setup)?);
@@ -107,7 +111,7 @@ impl Tournament {
         let refusal = |reason: &str| SetupError::Request(reason.into());
         let awaited = standings.awaited().ok_or_else(|| refusal("no game is waiting for a person"))?.clone();
         let (board, setup, _) = self.stage(standings, &awaited)?;
-        if (replay.seed, &replay.setup.hands) != (awaited.seed, &setup.hands) {
+        if (replay.seed, replay.setup.side_details().hands) != (awaited.seed, setup.side_details().hands) {
             return Err(refusal("that replay is not of the game that is waiting"));
         }
         let verdict = Playback::of(&board, replay.seed, &replay.actions)

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 pub use standings::{ENDING, Entrant, Level, Match, PLAYER_ENDING, Standings, Verdict};
 
+use crate::game::FromTables;
 use super::BoardGame;
 use super::content::{Card, DeckId};
 use super::schema::STANDARD;
@@ -36,7 +37,7 @@ keywords! {
 
 impl Format {
     pub fn of(tournament: Record) -> Self {
-        Self::read(tournament, "format").unwrap_or(Self::Ladder)
+        tournament.keyword("format").unwrap_or(Self::Ladder)
     }
 
     pub fn summary(self) -> &'static str {
@@ -135,7 +136,7 @@ impl Tournament {
             rounds: if format == Format::Knockout { ROUND_LIMIT } else { record.int("rounds") as u32 },
             decks: decks.into_iter().map(DeckId).collect(),
             copies: record.int("copies") as u32,
-            league: League::read(record, "league").filter(|_| format == Format::Ladder),
+            league: record.keyword::<League>("league").filter(|_| format == Format::Ladder),
             adapt: record.flag("adapt"),
             set: record.text("set").trim().into(),
             wins: record.int("wins") as u32,

@@ -12,7 +12,7 @@ use places::Places;
 use super::action::{Action, Deed, Ending, Event, Pass};
 use super::content::{Changes, Content, LineupId, SpellId, Unit, UnitId};
 use super::dice::{Cup, Occasion};
-use crate::game::{Few, GameResult, Outcome, Refusal, Seed, Side, Sink};
+use crate::game::{InlineVec, GameResult, Outcome, Refusal, Seed, Side, Sink};
 
 /// A card's place in the battle's lists, the party's first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -88,11 +88,11 @@ pub struct Battle {
     pub surprised: Option<Side>,
     /// What is left of this round's initiative points.
     pub points: [i32; 2],
-    pub row: Few<CardId, 16>,
+    pub row: InlineVec<CardId, 16>,
     pub step: Step,
-    pub charms: Few<Charm, 4>,
-    cards: Few<Card, 10>,
-    members: Few<Member, 24>,
+    pub charms: InlineVec<Charm, 4>,
+    cards: InlineVec<Card, 10>,
+    members: InlineVec<Member, 24>,
     /// For each side: the places of its living cards, and the cards that it has yet to lay.
     standing: [Places; 2],
     hands: [Places; 2],
@@ -131,11 +131,11 @@ impl Battle {
             distance: 0,
             surprised: None,
             points: [0; 2],
-            row: Few::default(),
+            row: InlineVec::default(),
             step: Step::Laid,
-            charms: Few::default(),
-            cards: Few::default(),
-            members: Few::default(),
+            charms: InlineVec::default(),
+            cards: InlineVec::default(),
+            members: InlineVec::default(),
             standing: Default::default(),
             hands: Default::default(),
             mourned: [0; 2],

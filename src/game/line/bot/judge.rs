@@ -5,7 +5,7 @@ use crate::game::line::action::{Action, Deed, Means, Pass};
 use crate::game::line::battle::{Aim, Battle, CardId, Roll, Step, Turn};
 use crate::game::line::content::{Changes, Content, Spell};
 use crate::game::line::dice::Dice;
-use crate::game::{Few, Keyword, Side, Silent};
+use crate::game::{InlineVec, Keyword, Side, Silent};
 
 /// How many rounds of a condition count.
 const HORIZON: f32 = 3.0;
@@ -13,7 +13,7 @@ const HORIZON: f32 = 3.0;
 pub struct Judge<'a> {
     pub content: &'a Content,
     /// By card: the damage that one of its members is likely to deal in a round.
-    threats: Few<f32, 16>,
+    threats: InlineVec<f32, 16>,
 }
 
 impl<'a> Judge<'a> {
@@ -154,7 +154,7 @@ impl<'a> Judge<'a> {
         let mut plans: smallvec::SmallVec<[_; 16]> =
             ready.filter_map(|place| Some((place, self.best_prospect(battle, place, start)?))).collect();
         plans.sort_by_key(|(_, (aim, _))| aim.deed.means.pass());
-        let (mut standing, mut balance) = (battle.row.iter().map(|_| 1.0).collect::<Few<f32, 16>>(), 0.0);
+        let (mut standing, mut balance) = (battle.row.iter().map(|_| 1.0).collect::<InlineVec<f32, 16>>(), 0.0);
         for (place, (aim, worth)) in plans {
             let (own, mut gain) = (battle[battle.row[place]].side, worth * standing[place]);
             if battle[aim.deed.target].side != own {

@@ -32,7 +32,7 @@ impl LineBot {
             style.is_none().then(|| Follower::of(&game.profiles, name).map(Box::new)).transpose()?;
         Ok(Self {
             style: style.unwrap_or(Style::Greedy),
-            luck: Seed::given_or_fresh(1).stream(Occasion::Bot as u32, 0),
+            luck: Seed::FIXED.stream(Occasion::Bot as u32, 0),
             follower,
         })
     }

@@ -1,7 +1,9 @@
+use crate::game::HasBots;
 use super::{Playing, cast, meeting, open, row, row_in};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::line::LineGame;
-use crate::game::{Bot, Game, Seed, Setup, random_play};
+use crate::rule_sets::{random_play};
+use crate::game::{Bot, Game, Seed, Setup};
 use crate::lab::{Batch, Lab, Progress, Version};
 
 impl Playing {
@@ -139,7 +141,7 @@ fn movement_rules_choose_when_a_card_is_laid() {
 
 fn win_rate(bot: &str, opponent: &str, games: u64) -> f64 {
     let setup = Setup { opponent: Some(opponent.into()), ..Setup::default() };
-    let batch = Batch { setup, bot: bot.into(), games, seed: Seed::given_or_fresh(1) };
+    let batch = Batch { setup, bot: bot.into(), games, seed: Seed::FIXED };
     let summary = Lab { batch: &batch, progress: &Progress::default() }
         .summary(&Version::checked(Tables::of("line").0), &mut |_| {})
         .unwrap();

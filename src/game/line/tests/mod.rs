@@ -1,3 +1,4 @@
+use crate::game::Narrated;
 mod bots;
 mod odds;
 mod rules;
@@ -9,7 +10,7 @@ use super::LineGame;
 use super::action::{Action, Event};
 use super::battle::{Battle, CardId};
 use super::dice::Cup;
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::script::{Command, Scripted};
 use crate::game::{Game, Seed, Setup};
 
@@ -53,7 +54,7 @@ struct Playing {
 /// With the first dice fixed.
 fn open(tables: &Tables, faces: &[i32]) -> Playing {
     let (game, mut events): (LineGame, _) = (tables.game(&Setup::default()).unwrap(), Vec::new());
-    let mut cup = Cup::new(Seed::given_or_fresh(1));
+    let mut cup = Cup::new(Seed::FIXED);
     cup.fix(faces);
     Playing { battle: Battle::open(&game.content, game.lineups[0], &[], cup, &mut events), game, events }
 }

@@ -1,7 +1,7 @@
 //! Simulation beside exact calculation.
 
 use super::{cast, meeting};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::line::LineGame;
 use crate::game::line::action::{Action, Event};
 use crate::game::line::battle::Battle;

@@ -1,5 +1,5 @@
 use super::{cast, meeting, open, row, row_in};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 
 fn rolled(tables: Tables, party: &str, foes: &str) -> Tables {
     meeting(tables, party, foes).with("battles test: distance= | surprised=")

@@ -1,8 +1,9 @@
+use crate::game::Previews;
 use super::{cast, meeting};
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 use crate::game::line::LineGame;
 use crate::game::preview::Knobs;
-use crate::game::script::{Script, Session};
+use crate::game::session::{Script, Session};
 use crate::game::{Game, Seed, Setup};
 
 #[test]

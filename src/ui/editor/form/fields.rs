@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use egui::{Align2, Id, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
+use crate::game::Previews;
 use super::input::{Input, Style};
 use super::parts::{holds_a_long_formula, is_a_block};
 use super::{FormState, Rename};
-use crate::game::{Game, RuleSet, with_game};
+use crate::rule_sets::{RuleSet, with_game};
+use crate::game::{Game};
 use crate::table::check::Report;
 use crate::table::words::label;
 use crate::table::{

@@ -46,9 +46,9 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
         ui.horizontal(|ui| {
             pairing_line(ui, document, setup, 160.0);
             ui.weak("White also holds");
-            let mut extra = setup.extra.first().cloned();
+            let mut extra = setup.side_details().extra.first().cloned();
             row_or(ui, "Also holds", "nothing", document.named("cards"), &mut extra, 150.0);
-            setup.extra = Vec::from_iter(extra);
+            *setup = setup.with_extra(extra);
         });
     });
     let decks: Vec<_> = setup

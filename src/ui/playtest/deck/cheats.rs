@@ -3,16 +3,16 @@
 use egui::{Id, Ui};
 
 use crate::game::Keyword;
-use crate::game::deck::DeckGame;
-use crate::game::deck::action::Cheat;
-use crate::game::deck::content::{CardId, RelicId, StatusId};
-use crate::game::deck::fight::{Fight, Who};
-use crate::game::deck::log::name_of;
-use crate::game::deck::run::Run;
+use crate::deck::DeckGame;
+use crate::engine::Cheat;
+use crate::engine::{CardId, RelicId, StatusId};
+use crate::engine::{Fight, FighterId};
+use crate::deck::log::name_of;
+use crate::engine::Run;
 use crate::ui::widgets::{self, Choice, Picker};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
-    let (content, mut asked) = (&game.content, Vec::new());
+    let (content, mut asked) = (game.content(), Vec::new());
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
@@ -72,10 +72,10 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
 
 /// A choice of fighter, with its HP and one of its statuses.
 fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
-    let (content, memory) = (&game.content, Id::unique("cheated"));
-    let everyone: Vec<_> = [Who::PLAYER].into_iter().chain(fight.living_enemies()).collect();
-    let remembered = ui.data(|data| data.get_temp::<(Who, StatusId)>(memory));
-    let mut who = remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(Who::PLAYER);
+    let (content, memory) = (game.content(), Id::unique("cheated"));
+    let everyone: Vec<_> = [FighterId::PLAYER].into_iter().chain(fight.living_enemies()).collect();
+    let remembered = ui.data(|data| data.get_temp::<(FighterId, StatusId)>(memory));
+    let mut who = remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(FighterId::PLAYER);
     let mut status = remembered
         .map(|(_, status)| status)
         .filter(|status| content.known_statuses().any(|(known, _)| known == *status))
@@ -83,7 +83,7 @@ fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
     ui.separator();
     let names = || everyone.iter().map(|who| Choice::plain(&name_of(content, fight, *who))).collect();
     who = pick(ui, "Whose", &name_of(content, fight, who), names).map_or(who, |at| everyone[at]);
-    let target = who.enemy_index().map(|index| index as u32);
+    let target = fight.enemy_index(who).map(|index| index as u32);
     let hp = number(ui, "HP", fight[who].hp).map(|amount| Cheat::Hp { target, amount });
     let statuses = || content.known_statuses().map(|(_, status)| Choice::plain(&status.label.id)).collect();
     status = pick(ui, "Which status", &content[status].label.id, statuses)

@@ -3,11 +3,9 @@
 use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 
 use super::Table;
-use crate::game::deck::action::Action;
-use crate::game::deck::content::CardOp;
-use crate::game::deck::fight::Choice;
-use crate::game::deck::log::question;
-use crate::game::deck::vocabulary::Place;
+use crate::engine::Action;
+use crate::engine::Choice;
+use crate::engine::Place;
 use crate::ui::playtest::parts::DIGITS;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon, card};
@@ -20,18 +18,18 @@ impl Table<'_, '_> {
             .fill(accent.gamma_multiply(0.15))
             .corner_radius(13)
             .inner_margin(vec2(10.0, 0.0))
-            .show(ui, |ui| widgets::fact(ui, Icon::MousePointerClick, &question(choice), accent));
+            .show(ui, |ui| widgets::fact(ui, Icon::MousePointerClick, &choice.question(self.game.content()), accent));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let entered = self.stage.keyboard && ui.input(|input| input.key_pressed(Key::Enter));
             if choice.optional
                 && (widgets::primary(ui, None, "No more").on_hover_text("Enter").clicked() || entered)
             {
-                self.act(Action::Select { uid: None });
+                self.act(Action::Select { answer: None });
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
                     egui::Label::new(
-                        egui::RichText::new(format!("for {}", self.game.content.name_of(choice.cause)))
+                        egui::RichText::new(format!("for {}", self.game.content().name_of(choice.cause)))
                             .weak(),
                     )
                     .truncate(),
@@ -42,28 +40,29 @@ impl Table<'_, '_> {
 
     /// In a row that scrolls.
     pub(super) fn candidates(&mut self, ui: &mut Ui, choice: &Choice, widest: f32) {
-        let count = choice.cards.len() as f32;
+        let cards = choice.cards();
+        let count = cards.len() as f32;
         let width = (ui.available_width() / count - 5.0)
             .clamp(96.0, widest)
             .min((ui.available_height() - 22.0) / 1.4)
             .floor();
         let pressed =
             |key| self.stage.keyboard && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let mut chosen = DIGITS.into_iter().position(pressed).and_then(|nth| choice.cards.get(nth));
+        let mut chosen = DIGITS.into_iter().position(pressed).and_then(|nth| cards.get(nth));
         egui::ScrollArea::horizontal().id_salt("candidates").auto_shrink(false).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 5.0;
                 ui.add_space(((ui.clip_rect().width() - count * (width + 5.0)) / 2.0 - 10.0).max(0.0));
-                for (nth, held) in (1..).zip(&choice.cards).take(500) {
+                for (nth, held) in (1..).zip(&cards).take(500) {
                     let response = ui.allocate_response(card::size(width), Sense::click());
                     if !ui.is_rect_visible(response.rect) {
                         continue;
                     }
                     // Pointing at a card that is to be upgraded shows what it becomes.
-                    let upgrade = self.game.content[held.def]
+                    let upgrade = self.game.content()[held.def]
                         .upgrade
-                        .filter(|_| matches!(choice.op, CardOp::Upgrade(_)) && response.hovered());
-                    let face = match (upgrade, self.run.combat().filter(|_| choice.from == Place::Hand)) {
+                        .filter(|_| choice.effect.op.def().name == "upgrade" && response.hovered());
+                    let face = match (upgrade, self.run.combat().filter(|_| choice.place(self.game.content()) == Some(Place::Hand))) {
                         (None, Some(fight)) => self.game.face_in(fight, *held, None),
                         _ => self.game.face(upgrade.unwrap_or(held.def)),
                     };
@@ -91,6 +90,6 @@ impl Table<'_, '_> {
                 }
             });
         });
-        chosen.into_iter().for_each(|card| self.act(Action::Select { uid: Some(card.uid) }));
+        chosen.into_iter().for_each(|card| self.act(Action::Select { answer: Some(card.uid) }));
     }
 }

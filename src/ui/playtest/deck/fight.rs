@@ -4,9 +4,9 @@ use egui::{Align, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Rect, Ui, 
 
 use super::Table;
 use super::piles::Browser;
-use crate::game::deck::action::Action;
-use crate::game::deck::fight::{Card, Ending, Fight, Intent, Who};
-use crate::game::deck::vocabulary::Aim;
+use crate::engine::Action;
+use crate::engine::{Card, Ending, Fight, Intent, FighterId};
+use crate::engine::Aim;
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
 use crate::ui::theme::{self, Palette};
@@ -17,13 +17,13 @@ const NARROWEST_FIGHTER: f32 = 108.0;
 /// Where things were drawn, for the hand to aim at.
 pub struct Arena {
     pub rect: Rect,
-    pub pointed_at: Option<Who>,
+    pub pointed_at: Option<FighterId>,
 }
 
 impl Table<'_, '_> {
     pub(super) fn fight(&mut self, ui: &mut Ui, fight: &Fight) {
         let palette = Palette::of(ui);
-        let intents = fight.intents(&self.game.content);
+        let intents = fight.intents(self.game.content());
         let card_width = (ui.available_height() * 0.245).clamp(112.0, 168.0).floor();
         // The hand is drawn last, so that its text can follow the enemy pointed at.
         let bottom =
@@ -46,7 +46,10 @@ impl Table<'_, '_> {
             _ if self.stage.busy => {
                 notice(&mut hand_ui, "The enemies act", "Space skips to your turn.", |_| {})
             }
-            Some(ending) => self.verdict(&mut hand_ui, fight, ending),
+            Some(ending) => self.ending(&mut hand_ui, fight, ending),
+            None if self.run.choice().is_some() && self.is_aiming() => {
+ notice(&mut hand_ui, "Choose an enemy", "Click it, or press its number.", |_| {})
+ }
             None if let Some(choice) = self.run.choice() => self.candidates(&mut hand_ui, choice, card_width),
             None => self.hand(&mut hand_ui, fight, card_width, &arena),
         }
@@ -54,7 +57,7 @@ impl Table<'_, '_> {
             && !self.stage.busy
             && self.screen.browser.is_none()
             && fight.counters.ending.is_none()
-            && self.run.choice().is_none()
+            && (self.run.choice().is_none() || self.is_aiming())
         {
             self.keys(ui, fight);
         }
@@ -115,15 +118,27 @@ impl Table<'_, '_> {
         });
     }
 
-    /// The enemies on show, by index. The fallen keep their places until the room is needed.
-    fn line_up(&self, fight: &Fight) -> Vec<usize> {
-        let hp = |index| match self.stage.busy {
-            true => self.screen.scene.vitals(Who::enemy(index)).map(|vitals| vitals.hp),
-            false => Some(fight[Who::enemy(index)].hp),
+    /// The enemies on show, each with its index. The fallen keep their places until the room is needed.
+    fn line_up(&self, fight: &Fight) -> Vec<(FighterId, u32)> {
+        let hp = |who| match self.stage.busy {
+            true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),
+            false => Some(fight[who].hp),
         };
-        let arrived = (0..fight.enemies().len()).filter(|index| hp(*index).is_some());
+        let arrived = fight.enemies().zip(0..).filter(|(who, _)| hp(*who).is_some());
         let is_crowded = arrived.clone().count() > 5;
-        arrived.filter(|index| !is_crowded || hp(*index) > Some(0)).collect()
+        arrived.filter(|(who, _)| !is_crowded || hp(*who) > Some(0)).collect()
+    }
+
+    /// Whether the player is to point at an enemy, for a card or for a choice.
+    pub(super) fn is_aiming(&self) -> bool {
+        self.screen.picked.is_some() || self.run.choice().is_some_and(|choice| choice.cards().is_empty())
+    }
+
+    fn aim_at(&mut self, index: u32) {
+        match self.screen.picked {
+            Some(uid) => self.act(Action::Play { uid, target: Some(index) }),
+            None => self.act(Action::Select { answer: Some(index) }),
+        }
     }
 
     fn arena(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) -> Arena {
@@ -142,16 +157,15 @@ impl Table<'_, '_> {
                     vec2(width, line.height()),
                 )
             };
-            self.fighter(ui, fight, Who::PLAYER, place(0, 0.0), None);
-            for (nth, index) in (1..).zip(shown) {
-                let who = Who::enemy(index);
-                let response = self.fighter(ui, fight, who, place(nth, gap), Some((&intents[index], nth)));
-                self.edit_on_right_click(&response, "enemies", &self.game.content[fight[who].def].label);
+            self.fighter(ui, fight, FighterId::PLAYER, place(0, 0.0), None);
+            for (nth, (who, index)) in (1..).zip(shown) {
+                let response = self.fighter(ui, fight, who, place(nth, gap), Some((&intents[index as usize], nth)));
+                self.edit_on_right_click(&response, "enemies", &self.game.content()[fight[who].def].label);
                 if fight[who].is_alive() && response.contains_pointer() {
                     arena.pointed_at = Some(who);
                 }
-                if let Some(uid) = self.screen.picked.filter(|_| response.clicked()) {
-                    self.act(Action::Play { uid, target: Some(index as u32) });
+                if self.is_aiming() && response.clicked() {
+                    self.aim_at(index);
                 }
             }
         });
@@ -159,8 +173,8 @@ impl Table<'_, '_> {
     }
 
     pub(super) fn needs_aiming(&self, fight: &Fight, card: Card) -> bool {
-        let content = &self.game.content;
-        fight.can_play(content, card)
+        let content = self.game.content();
+        self.can_play(card)
             && content[card.def].aim == Aim::Enemy
             && fight.living_enemies().count() > 1
     }
@@ -178,15 +192,10 @@ impl Table<'_, '_> {
     fn keys(&mut self, ui: &Ui, fight: &Fight) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         match (DIGITS.into_iter().position(pressed), self.screen.picked) {
-            (Some(nth), Some(uid))
-                if let Some(index) = self
-                    .line_up(fight)
-                    .get(nth)
-                    .copied()
-                    .filter(|index| fight[Who::enemy(*index)].is_alive()) =>
-            {
-                self.act(Action::Play { uid, target: Some(index as u32) });
-            }
+            (Some(nth), _) if self.is_aiming() => match self.line_up(fight).get(nth) {
+                Some(&(who, index)) if fight[who].is_alive() => self.aim_at(index),
+                _ => return,
+            },
             (Some(slot), None) if let Some(card) = fight.hand().get(slot) => self.choose_card(fight, *card),
             _ if pressed(Key::E) => self.act(Action::EndTurn),
             _ if pressed(Key::Escape) || ui.input(|input| input.pointer.secondary_clicked()) => {
@@ -197,7 +206,7 @@ impl Table<'_, '_> {
         ui.ctx().request_repaint();
     }
 
-    fn verdict(&mut self, ui: &mut Ui, fight: &Fight, ending: Ending) {
+    fn ending(&mut self, ui: &mut Ui, fight: &Fight, ending: Ending) {
         let tally = format!(
             "{} HP lost in {}",
             fight.counters.hp_lost,

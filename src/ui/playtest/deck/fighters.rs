@@ -4,10 +4,10 @@ use egui::{Align2, Color32, Painter, Rect, Response, Sense, StrokeKind, Ui, pos2
 
 use super::Table;
 use super::scene::Vitals;
-use crate::game::deck::content::Move;
-use crate::game::deck::fight::{Bearer, Fight, Intent, Who};
-use crate::game::deck::log::name_of;
-use crate::game::deck::wording::Voice;
+use crate::engine::MoveDef;
+use crate::engine::{StateOwner, Fight, Intent, FighterId};
+use crate::deck::log::name_of;
+use crate::deck::wording::Voice;
 use crate::game::preview::Art;
 use crate::table::words::label;
 use crate::ui::theme::{self, BODY, Palette, SMALL};
@@ -38,12 +38,12 @@ impl Table<'_, '_> {
         &mut self,
         ui: &Ui,
         fight: &Fight,
-        who: Who,
+        who: FighterId,
         place: Rect,
         // With the key that aims at it.
         intent: Option<(&Intent, usize)>,
     ) -> Response {
-        let (palette, content) = (Palette::of(ui), &self.game.content);
+        let (palette, content) = (Palette::of(ui), self.game.content());
         let vitals = self
             .screen
             .scene
@@ -72,7 +72,7 @@ impl Table<'_, '_> {
 
         let mut painter = ui.painter().clone();
         painter.set_opacity(if vitals.hp > 0 { 1.0 } else { 0.3 });
-        let art = if who == Who::PLAYER {
+        let art = if who == FighterId::PLAYER {
             self.game
                 .character
                 .as_ref()
@@ -122,8 +122,8 @@ impl Table<'_, '_> {
                 );
             }
             (_, Some((intent, key))) if !self.stage.busy && fight.counters.ending.is_none() => {
-                self.intent(ui, who, above, fight.next_move(content, who), intent);
-                if self.screen.picked.is_some() {
+                self.intent(ui, who, above, &content[intent.next_move], intent);
+                if self.is_aiming() {
                     target_mark(&painter, palette, portrait, key, response.contains_pointer());
                 }
             }
@@ -133,13 +133,9 @@ impl Table<'_, '_> {
         response
     }
 
-    fn intent(&self, ui: &Ui, who: Who, rect: Rect, next: &Move, intent: &Intent) {
+    fn intent(&self, ui: &Ui, who: FighterId, rect: Rect, next: &MoveDef, intent: &Intent) {
         let (palette, painter) = (Palette::of(ui), ui.painter());
-        let amount = match intent.times {
-            0 => String::new(),
-            1 => intent.amount.to_string(),
-            times => format!("{}×{times}", intent.amount),
-        };
+        let amount = intent.hits_in_words();
         let icons = intent_icons(&next.intent, palette);
         let number = widgets::fitted(
             painter,
@@ -177,19 +173,22 @@ impl Table<'_, '_> {
         });
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(title.as_str()));
-            for (effect, landing) in next
+            if !intent.acts {
+                ui.label("If the turn ends now, it will not get to do this.");
+            }
+            for (effect, forecast) in next
                 .effects
                 .iter()
-                .zip(&intent.landing)
-                .filter(|(_, landing)| landing.happens && landing.times > 0)
+                .zip(&intent.effects)
+                .filter(|(_, forecast)| forecast.happens && forecast.times > 0)
                 .take(12)
             {
-                ui.label(format!("It will {}.", Voice::enemy(&self.game.content).landing(effect, *landing)));
+                ui.label(format!("It will {}.", Voice::enemy(self.game.content()).forecast(effect, *forecast)));
             }
         });
     }
 
-    fn statuses(&self, ui: &Ui, who: Who, vitals: &Vitals, room: Rect) {
+    fn statuses(&self, ui: &Ui, who: FighterId, vitals: &Vitals, room: Rect) {
         let palette = Palette::of(ui);
         let longest = vitals.statuses.iter().map(|(_, stacks)| stacks.to_string().len()).max().unwrap_or(1);
         let width = 24.0 + 7.0 * longest as f32;
@@ -198,7 +197,7 @@ impl Table<'_, '_> {
             for (at, (id, stacks)) in chips.iter().enumerate() {
                 let x = room.center().x + (width + 2.0) * (at as f32 - chips.len() as f32 / 2.0);
                 let (status, rect) = (
-                    &self.game.content[*id],
+                    &self.game.content()[*id],
                     Rect::from_min_size(pos2(x, room.top() + 22.0 * line as f32), vec2(width, 20.0)),
                 );
                 let colour = if status.debuff == (*stacks > 0) { palette.warning } else { palette.good };
@@ -224,16 +223,16 @@ impl Table<'_, '_> {
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &title));
                 response.on_hover_ui(|ui| {
                     ui.label(widgets::strong(&title));
-                    ui.label(self.game.content.status_text(*id, stacks));
+                    ui.label(self.game.content().status_text(*id, stacks));
                 });
             }
         }
     }
 
     /// A mark on the portrait of whoever has rules or counters of its own.
-    fn passives(&self, ui: &Ui, fight: &Fight, who: Who, portrait: Rect) {
-        let content = &self.game.content;
-        let counters = content.counters(fight.marks(), Bearer::Fighter(who));
+    fn passives(&self, ui: &Ui, fight: &Fight, who: FighterId, portrait: Rect) {
+        let content = self.game.content();
+        let counters = content.counters(fight.states(), StateOwner::Fighter(who));
         let behaviour = &content[fight[who].def].behaviour;
         if !fight[who].is_alive()
             || counters.is_empty() && behaviour.hooks.is_empty() && behaviour.modifiers.is_empty()

@@ -4,9 +4,9 @@ use egui::{Align2, LayerId, Order, Rect, Response, Sense, Ui, vec2};
 
 use super::Table;
 use super::fight::{Arena, notice};
-use crate::game::deck::action::Action;
-use crate::game::deck::content::Does;
-use crate::game::deck::fight::{Card, Fight};
+use crate::engine::Action;
+use crate::engine::EffectField;
+use crate::engine::{Card, Fight};
 use crate::game::preview::CardFace;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, card};
@@ -43,7 +43,7 @@ impl Table<'_, '_> {
         let response = ui.interact(rect, egui::Id::unique(("hand", card.uid)), Sense::click_and_drag());
         let response = widgets::named(response, &format!("Play {}", card::spoken(&face)));
         let (playable, picked) =
-            (fight.can_play(&self.game.content, card), self.screen.picked == Some(card.uid));
+            (self.can_play(card), self.screen.picked == Some(card.uid));
         let mut painter = ui.painter().clone();
         painter.set_opacity(if playable {
             1.0
@@ -69,11 +69,12 @@ impl Table<'_, '_> {
         if picked || playable && response.dragged() {
             aiming_line(ui, rect);
         }
-        let content = &self.game.content;
+        let content = self.game.content();
         let mut given = content[card.def]
             .effects
             .iter()
-            .filter_map(|effect| if let Does::Apply(status) = effect.does { Some(status) } else { None })
+            .filter(|effect| effect.op.def().has(EffectField::Status))
+            .map(|effect| effect.arguments.status)
             .peekable();
         if given.peek().is_some() && self.screen.picked.is_none() && rect.width() >= 112.0 {
             response.clone().on_hover_ui(|ui| {
@@ -99,7 +100,7 @@ impl Table<'_, '_> {
     }
 
     fn handle(&mut self, ui: &Ui, fight: &Fight, card: Card, response: &Response, arena: &Arena) {
-        self.edit_on_right_click(response, "cards", &self.game.content[card.def].label);
+        self.edit_on_right_click(response, "cards", &self.game.content()[card.def].label);
         if response.clicked() {
             self.choose_card(fight, card);
         } else if response.drag_started() {
@@ -108,7 +109,7 @@ impl Table<'_, '_> {
             self.screen.picked = None;
             let in_arena =
                 ui.ctx().pointer_interact_pos().is_some_and(|pointer| arena.rect.contains(pointer));
-            let target = arena.pointed_at.and_then(|who| who.enemy_index()).map(|index| index as u32);
+            let target = arena.pointed_at.and_then(|who| fight.enemy_index(who)).map(|index| index as u32);
             if in_arena && (target.is_some() || !self.needs_aiming(fight, card)) {
                 self.act(Action::Play { uid: card.uid, target });
             }

@@ -4,9 +4,9 @@ use egui::{Align2, Color32, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::Table;
 use crate::game::Keyword;
-use crate::game::deck::action::Action;
-use crate::game::deck::run::Room;
-use crate::game::deck::vocabulary::RoomKind;
+use crate::engine::Action;
+use crate::engine::Room;
+use crate::engine::RoomKind;
 use crate::table::words::label;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon};
@@ -101,7 +101,7 @@ impl Table<'_, '_> {
 
     fn room_on_map(&mut self, ui: &Ui, id: u32, rect: Rect, ahead: bool) {
         let (palette, room) = (Palette::of(ui), &self.run.map[id as usize]);
-        let (open, visited) = (self.run.can_enter(id), self.run.trail.contains(&id));
+        let (open, visited) = (self.is_legal(Action::Choose { node: id }), self.run.trail.contains(&id));
         let response =
             ui.interact(rect, ui.scope_id().with(id), if open { Sense::click() } else { Sense::hover() });
         let (symbol, colour) = look(room.kind, palette);

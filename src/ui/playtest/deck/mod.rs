@@ -16,14 +16,14 @@ use piles::Browser;
 use scene::Scene;
 
 use super::{Move, RowName, Stage, View};
-use crate::game::deck::action::Action;
-use crate::game::deck::content::{Label, RelicId};
-use crate::game::deck::event::Event;
-use crate::game::deck::fight::{Bearer, Who};
-use crate::game::deck::plan::Plan;
-use crate::game::deck::run::{Phase, Run};
-use crate::game::deck::statuses::Status;
-use crate::game::deck::{DeckGame, loadouts};
+use crate::engine::Action;
+use crate::engine::{Label, RelicId};
+use crate::engine::Event;
+use crate::engine::{StateOwner, Card, FighterId};
+use crate::engine::Plan;
+use crate::engine::{Phase, Run};
+use crate::deck::statuses::Status;
+use crate::deck::{DeckGame, loadouts};
 use crate::game::{Keyword, Setup};
 use crate::table::{Document, TableId, Value};
 use crate::ui::desk::Desk;
@@ -43,6 +43,8 @@ pub struct Screen {
 struct Table<'a, 'b> {
     game: &'a DeckGame,
     run: &'a Run,
+    /// What is offered to the player is what the rules list.
+    legal: Vec<Action>,
     screen: &'a mut Screen,
     stage: &'a mut Stage<'b>,
     asked: Option<Move<DeckGame>>,
@@ -64,7 +66,7 @@ impl View for DeckGame {
     }
 
     fn rows_in_play(&self, run: &Run) -> Vec<RowName> {
-        let (content, fight) = (&self.content, run.fight.as_ref());
+        let (content, fight) = (self.content(), run.fight.as_ref());
         let enemies = fight
             .into_iter()
             .flat_map(|fight| fight.enemies().map(|who| &fight[who]))
@@ -84,7 +86,7 @@ impl View for DeckGame {
             .chain(
                 fight
                     .into_iter()
-                    .flat_map(|fight| fight.held())
+                    .flat_map(|fight| fight.all_statuses())
                     .filter(|held| usize::from(held.status.0) >= Status::ALL.len())
                     .map(|held| ("statuses", &content[held.status].label)),
             )
@@ -97,7 +99,8 @@ impl View for DeckGame {
     }
 
     fn anticipate(&self, screen: &mut Screen, run: &Run, action: &Action) -> bool {
-        (screen.picked, screen.browser) = (None, None);
+        screen.picked = None;
+        screen.browser = None;
         screen.scene.set(run.combat());
         // An answer goes on with whatever asked.
         screen.ending_turn =
@@ -106,13 +109,13 @@ impl View for DeckGame {
     }
 
     fn witness(&self, screen: &mut Screen, event: &Event, now: f64) -> bool {
-        screen.scene.witness(&self.content, event, now)
+        screen.scene.witness(self.content(), event, now)
     }
 
     fn show(&self, ui: &mut Ui, screen: &mut Screen, run: &Run, stage: &mut Stage) -> Option<Move<Self>> {
-        let mut table = Table { game: self, run, screen, stage, asked: None };
+        let mut table = Table { game: self, run, legal: run.legal_actions(&self.rules), screen, stage, asked: None };
         table.belongings(ui);
-        let in_fight = run.phase == Phase::Combat || table.stage.busy || matches!(self.plan, Plan::Fight(_));
+        let in_fight = run.phase == Phase::Combat || table.stage.busy || matches!(self.rules.plan, Plan::Fight(_));
         match run.fight.as_ref().filter(|_| in_fight) {
             Some(fight) => table.fight(ui, fight),
             None => {
@@ -130,6 +133,14 @@ impl Table<'_, '_> {
         self.asked = Some(Move::Act(action));
     }
 
+    fn is_legal(&self, action: Action) -> bool {
+        self.legal.contains(&action)
+    }
+
+    fn can_play(&self, card: Card) -> bool {
+        self.legal.iter().any(|action| matches!(action, Action::Play { uid, .. } if *uid == card.uid))
+    }
+
     fn edit_on_right_click(&mut self, response: &egui::Response, table: &'static str, label: &Label) {
         // While a card is being aimed, that click puts it back.
         if response.secondary_clicked() && self.screen.picked.is_none() {
@@ -139,7 +150,7 @@ impl Table<'_, '_> {
 
     /// What the player has, whatever room they are in.
     fn belongings(&mut self, ui: &mut Ui) {
-        let (palette, hero, content) = (Palette::of(ui), &self.run.hero, &self.game.content);
+        let (palette, hero, content) = (Palette::of(ui), &self.run.hero, self.game.content());
         Panel::top("belongings").frame(Frame::new().fill(palette.canvas).inner_margin(vec2(12.0, 4.0))).show(
             ui,
             |ui| {
@@ -148,12 +159,12 @@ impl Table<'_, '_> {
                     let hp = self
                         .screen
                         .scene
-                        .vitals(Who::PLAYER)
+                        .vitals(FighterId::PLAYER)
                         .filter(|_| self.stage.busy)
                         .map_or(hero.hp, |vitals| vitals.hp);
                     widgets::fact(ui, Icon::Heart, &format!("{hp}/{} HP", hero.max_hp), palette.error);
                     widgets::fact(ui, Icon::Coins, &format!("{} gold", hero.gold), palette.gold);
-                    if let Plan::Run(rules) = &self.game.plan {
+                    if let Plan::Run(rules) = &self.game.rules.plan {
                         widgets::fact(
                             ui,
                             Icon::Footprints,
@@ -171,7 +182,7 @@ impl Table<'_, '_> {
                     }
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         ui.spacing_mut().item_spacing.x = 6.0;
-                        let on_trial = match self.game.cards_on_trial() {
+                        let on_trial = match self.game.rules.on_top.len() {
                             0 => String::new(),
                             cards => format!(" + {cards} on trial"),
                         };
@@ -199,7 +210,7 @@ impl Table<'_, '_> {
         let room = ((ui.available_width() - 30.0) / 29.0).max(0.0) as usize;
         if let Some(hidden) = relics.get(room..).filter(|hidden| !hidden.is_empty()) {
             let names: Vec<_> =
-                hidden.iter().take(40).map(|relic| self.game.content[*relic].label.name.as_str()).collect();
+                hidden.iter().take(40).map(|relic| self.game.content()[*relic].label.name.as_str()).collect();
             ui.weak(format!("+{}", hidden.len())).on_hover_text(names.join(", "));
         }
         relics.iter().take(room).rev().for_each(|relic| self.relic(ui, *relic, 26.0));
@@ -207,12 +218,12 @@ impl Table<'_, '_> {
 
     fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
         let (relic, (rect, response)) =
-            (&self.game.content[id], ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
+            (&self.game.content()[id], ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
         self.edit_on_right_click(&response, "relics", &relic.label);
         self.stage.gallery.paint(ui.painter(), rect, 6, &relic.label.art("relic"));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
-        let marks = self.run.combat().map_or(&self.run.hero.marks[..], |fight| fight.marks());
-        let counters = self.game.content.counters(marks, Bearer::Relic(id));
+        let marks = self.run.combat().map_or(&self.run.hero.states[..], |fight| fight.states());
+        let counters = self.game.content().counters(marks, StateOwner::Relic(id));
         if let Some((_, value)) = counters.first() {
             let text = ui.painter().layout_no_wrap(value.to_string(), theme::bold(10.0), theme::ON_ART);
             let badge =
@@ -222,7 +233,7 @@ impl Table<'_, '_> {
         }
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(relic.label.name.as_str()));
-            ui.label(self.game.content.relic_text(id));
+            ui.label(self.game.content().relic_text(id));
             counters.iter().for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
         });
     }

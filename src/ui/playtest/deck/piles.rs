@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Response, Sense, Ui};
 
 use super::Table;
-use crate::game::deck::fight::{Card, Fight};
+use crate::engine::{Card, Fight};
 use crate::ui::widgets::{self, Icon, card};
 
 /// What is open over the table.
@@ -89,7 +89,7 @@ impl Table<'_, '_> {
                 _ if cards.is_empty() => drop(ui.weak("There are no cards here.")),
                 Browser::Removal => self.card_grid(ui, &cards, Sense::click(), |table, card, response| {
                     if response.clicked() {
-                        table.act(crate::game::deck::action::Action::Remove { uid: card.uid });
+                        table.act(crate::engine::Action::Remove { uid: card.uid });
                     }
                 }),
                 _ => self.card_grid(ui, &cards, Sense::hover(), |_, _, _| {}),

@@ -4,10 +4,10 @@ use egui::{Align, Align2, CentralPanel, Frame, Layout, Sense, Ui, vec2};
 
 use super::Table;
 use super::piles::Browser;
-use crate::game::deck::action::Action;
-use crate::game::deck::content::RelicId;
-use crate::game::deck::fight::Ending;
-use crate::game::deck::run::{ForSale, Phase, Reward, Shop};
+use crate::engine::Action;
+use crate::engine::RelicId;
+use crate::engine::Ending;
+use crate::engine::{ForSale, Phase, Reward, Shop};
 use crate::table::words::counted;
 use crate::ui::commands::Command;
 use crate::ui::playtest::Move;
@@ -97,13 +97,13 @@ impl Table<'_, '_> {
         side: f32,
         under: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let relic = &self.game.content[id];
+        let relic = &self.game.content()[id];
         tile(ui, width, |ui| {
             self.relic(ui, id, side);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.add(egui::Label::new(widgets::strong(relic.label.name.as_str())).truncate());
-                ui.add(egui::Label::new(self.game.content.relic_text(id)).wrap());
+                ui.add(egui::Label::new(self.game.content().relic_text(id)).wrap());
                 under(self, ui);
             });
         });
@@ -138,10 +138,10 @@ impl Table<'_, '_> {
     }
 
     fn rest(&mut self, ui: &mut Ui) {
-        let (hero, content) = (&self.run.hero, &self.game.content);
-        let heal = self.run.rest_heal(self.game).min(hero.max_hp - hero.hp);
+        let (hero, content) = (&self.run.hero, self.game.content());
+        let heal = self.run.rest_heal(&self.game.rules).min(hero.max_hp - hero.hp);
         let upgradable: Vec<_> =
-            hero.deck.iter().copied().filter(|card| content[card.def].upgrade.is_some()).collect();
+            hero.deck.iter().copied().filter(|card| self.is_legal(Action::Upgrade { uid: card.uid })).collect();
         let detail = if upgradable.is_empty() {
             "No card can be upgraded."
         } else {
@@ -207,16 +207,18 @@ impl Table<'_, '_> {
         });
         ui.add_space(6.0);
         let width = (ui.available_width() / 2.0 - 8.0).min(400.0).floor();
-        let buy = |ui: &mut Ui, verb: &str, price: i32, sold: bool| {
+        let can_buy_relic = self.is_legal(Action::BuyRelic);
+        let can_remove = self.legal.iter().any(|action| matches!(action, Action::Remove { .. }));
+        let buy = |ui: &mut Ui, verb: &str, price: i32, sold: bool, is_legal: bool| {
             let text = if sold { "Sold".into() } else { format!("{verb} for {price} gold") };
-            ui.add_enabled_ui(!sold && price <= gold, |ui| widgets::button(ui, Icon::Coins, &text))
+            ui.add_enabled_ui(is_legal, |ui| widgets::button(ui, Icon::Coins, &text))
                 .inner
                 .clicked()
         };
         centred_row(ui, 1 + shop.relic.iter().len(), width, |ui| {
             if let Some(offer) = shop.relic {
                 self.relic_tile(ui, offer.ware, width, 56.0, |table, ui| {
-                    if buy(ui, "Buy", offer.price, offer.sold) {
+                    if buy(ui, "Buy", offer.price, offer.sold, can_buy_relic) {
                         table.act(Action::BuyRelic);
                     }
                 });
@@ -227,7 +229,7 @@ impl Table<'_, '_> {
                     ui.spacing_mut().item_spacing.y = 4.0;
                     ui.label(widgets::strong("Thin your deck"));
                     ui.label("One card a visit.");
-                    if buy(ui, "Remove a card", shop.removal.price, shop.removal.sold) {
+                    if buy(ui, "Remove a card", shop.removal.price, shop.removal.sold, can_remove) {
                         self.screen.browser = Some(Browser::Removal);
                     }
                 });
@@ -240,7 +242,7 @@ impl Table<'_, '_> {
         let foe = run
             .encounter
             .filter(|_| run.fight.is_some())
-            .map(|id| format!(", against {}", self.game.content[id].label.name))
+            .map(|id| format!(", against {}", self.game.content()[id].label.name))
             .unwrap_or_default();
         let (symbol, title, how) = match ending {
             Ending::Victory => (Icon::Crown, "Victory", format!("You won with {} HP left{foe}", run.hero.hp)),

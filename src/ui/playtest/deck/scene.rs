@@ -1,8 +1,10 @@
 //! The fighters as they stand partway through an action, and the numbers that float off them.
 
-use crate::game::deck::content::{Content, StatusId};
-use crate::game::deck::event::Event;
-use crate::game::deck::fight::{Fight, Who};
+use std::collections::BTreeMap;
+
+use crate::engine::{Content, StatusId};
+use crate::engine::Event;
+use crate::engine::{Fight, FighterId};
 use crate::ui::widgets::floaters::{Floaters, Mood};
 
 #[derive(Clone)]
@@ -14,15 +16,14 @@ pub struct Vitals {
 
 #[derive(Default)]
 pub struct Scene {
-    /// The player first.
-    vitals: Vec<Vitals>,
-    /// Who is making a move, and which.
-    pub acting: Option<(Who, String)>,
-    pub floaters: Floaters<Who>,
+    vitals: BTreeMap<FighterId, Vitals>,
+    /// FighterId is making a move, and which.
+    pub acting: Option<(FighterId, String)>,
+    pub floaters: Floaters<FighterId>,
 }
 
 impl Vitals {
-    pub fn of(fight: &Fight, who: Who) -> Self {
+    pub fn of(fight: &Fight, who: FighterId) -> Self {
         Self {
             hp: fight[who].hp,
             block: fight[who].block,
@@ -34,12 +35,7 @@ impl Vitals {
 impl Scene {
     /// To the fight as it is before an action.
     pub fn set(&mut self, fight: Option<&Fight>) {
-        let everyone = |fight| {
-            [Who::PLAYER]
-                .into_iter()
-                .chain((0..Fight::enemies(fight).len()).map(Who::enemy))
-                .map(move |who| Vitals::of(fight, who))
-        };
+        let everyone = |fight| Fight::fighters(fight).map(move |who| (who, Vitals::of(fight, who)));
         self.vitals = fight.into_iter().flat_map(everyone).collect();
         self.acting = None;
         if fight.is_none() {
@@ -47,12 +43,12 @@ impl Scene {
         }
     }
 
-    pub fn vitals(&self, who: Who) -> Option<&Vitals> {
-        self.vitals.get(who.enemy_index().map_or(0, |index| index + 1))
+    pub fn vitals(&self, who: FighterId) -> Option<&Vitals> {
+        self.vitals.get(&who)
     }
 
-    fn change(&mut self, who: Who, change: impl FnOnce(&mut Vitals)) {
-        self.vitals.get_mut(who.enemy_index().map_or(0, |index| index + 1)).map(change);
+    fn change(&mut self, who: FighterId, change: impl FnOnce(&mut Vitals)) {
+        self.vitals.get_mut(&who).map(change);
     }
 
     /// Returns whether the event deserves a pause.
@@ -60,7 +56,8 @@ impl Scene {
         let (over, text, mood) = match *event {
             Event::Damage { to, amount, blocked, .. } => {
                 self.change(to, |vitals| {
-                    (vitals.hp, vitals.block) = ((vitals.hp - amount).max(0), vitals.block - blocked)
+                    vitals.hp = (vitals.hp - amount).max(0);
+vitals.block -= blocked;
                 });
                 if amount > 0 || blocked == 0 {
                     (to, format!("−{amount}"), Mood::Hurt)
@@ -93,10 +90,10 @@ impl Scene {
                 (to, format!("{amount:+} {}", content.status_name(status)), Mood::Changed)
             }
             Event::AddCard { card, .. } => {
-                (Who::PLAYER, format!("+ {}", content[card.def].label.name), Mood::Changed)
+                (FighterId::PLAYER, format!("+ {}", content[card.def].label.name), Mood::Changed)
             }
-            Event::EnemyMove { who, enemy, index } => {
-                self.acting = Some((who, content[enemy].moves[index].name.to_string()));
+            Event::EnemyMove { who, made } => {
+                self.acting = Some((who, content[made].name.to_string()));
                 return true;
             }
             Event::BlockGone { who, kept } => {
@@ -112,7 +109,7 @@ impl Scene {
                 (to, format!("{amount:+} max HP"), Mood::Healed)
             }
             Event::Summon { who, hp, .. } => {
-                self.vitals.push(Vitals { hp, block: 0, statuses: Vec::new() });
+                self.vitals.insert(who, Vitals { hp, block: 0, statuses: Vec::new() });
                 (who, "Summoned".into(), Mood::Changed)
             }
             Event::Flee { who } => {

@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{Align, DragValue, Id, Layout, Ui};
 
-use crate::game::deck::start::Start;
-use crate::game::deck::{DeckGame, loadouts};
+use crate::game::FromTables;
+use crate::deck::setup::DeckDetails;
+use crate::deck::start::Start;
+use crate::deck::{DeckGame, loadouts};
 use crate::game::{Game, Seed, Setup};
 use crate::table::check::Survey;
 use crate::table::words::counted;
@@ -69,12 +71,12 @@ fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     if ui.radio(setup.encounter.is_some(), "One fight").clicked() && setup.encounter.is_none() {
         setup.encounter = Some(encounters.rows().first().map(|row| row.id().to_string()).unwrap_or_default());
     }
-    if let Some(floor) = setup.from_floor.filter(|_| setup.encounter.is_none())
+    if let Some(floor) = setup.deck_details().from_floor.filter(|_| setup.encounter.is_none())
         && widgets::button(ui, Icon::X, &format!("From floor {floor}"))
             .on_hover_text("Start at the bottom instead")
             .clicked()
     {
-        (setup.from_floor, setup.gold) = (None, None);
+        setup.set_details(&DeckDetails { from_floor: None, gold: None, ..setup.deck_details() });
     }
     if let Some(encounter) = &mut setup.encounter {
         let (_, chosen) = Picker::new(Id::unique("encounter"), "Encounter", encounter, 240.0)

@@ -11,7 +11,7 @@ use crate::game::line::LineGame;
 use crate::game::line::action::{Action, Deed, Event, Means, Pass};
 use crate::game::line::battle::{Battle, CardId, Step};
 use crate::game::line::content::Content;
-use crate::game::{Few, Keyword, Setup};
+use crate::game::{InlineVec, Keyword, Setup};
 use crate::table::Document;
 use crate::table::words::label;
 use crate::ui::desk::Desk;
@@ -27,7 +27,7 @@ pub struct Screen {
     shown: Option<(CardId, Deed)>,
     floaters: Floaters<CardId>,
     /// The round and its row before the last action, which stay on show while that plays out.
-    before: (u32, Few<CardId, 16>),
+    before: (u32, InlineVec<CardId, 16>),
     /// What the cheats are about.
     cheated: CardId,
     faces: String,

@@ -3,6 +3,7 @@
 use egui::{Id, Sense, Ui};
 use smol_str::SmolStr;
 
+use crate::game::FromTables;
 use super::Screen;
 use crate::game::line::LineGame;
 use crate::game::line::action::Action;
@@ -27,9 +28,9 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
             row_or(ui, "Battle", "any, by the seed", document.named("battles"), &mut setup.encounter, 240.0);
             ui.add_space(16.0);
             ui.label("The party is joined by");
-            let mut guest = setup.extra.first().cloned();
+            let mut guest = setup.side_details().extra.first().cloned();
             row_or(ui, "Joined by", "nobody", document.named("units"), &mut guest, 170.0);
-            setup.extra = Vec::from_iter(guest);
+            *setup = setup.with_extra(guest);
         });
     });
     if setup.encounter.is_none() {
@@ -38,7 +39,7 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
     let Ok(game) = LineGame::prepare(document, desk.workspace.report(), setup) else {
         return;
     };
-    let battle = game.start(Seed::given_or_fresh(1), &mut crate::game::Silent);
+    let battle = game.start(Seed::FIXED, &mut crate::game::Silent);
     for side in Side::BOTH {
         section(ui, |ui| {
             section_title(ui, LineGame::SIDES[side as usize]);

@@ -1,0 +1,128 @@
+//! Effects, selectors, hooks and modifiers.
+
+use super::{Compiler, Job};
+use crate::deck::reading::{op_of, target_given};
+use crate::deck::statuses::Status;
+use crate::engine::{
+    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier, Pick, Place,
+    Selector, SelectorId, Target,
+};
+use crate::table::{REPEAT_LIMIT, Record};
+
+impl<'a> Compiler<'a> {
+    pub(super) fn effects(&mut self, owner: Record<'a>, list: &str) -> Vec<Effect> {
+        let mut effects: Vec<Effect> = Vec::new();
+        for record in owner.records(list) {
+            let before = self.content.formulas.len() + self.content.conditions.len();
+            let effect = self.effect(record);
+            // Only a formula or a condition can ask what the earlier effects came to.
+            if self.content.formulas.len() + self.content.conditions.len() > before {
+                let unmarked = effects.iter_mut().rev().take_while(|earlier| !earlier.is_remembered);
+                unmarked.for_each(|earlier| earlier.is_remembered = true);
+            }
+            effects.extend(effect);
+        }
+        effects
+    }
+
+    fn effect(&mut self, effect: Record<'a>) -> Option<Effect> {
+        let op = op_of(effect)?;
+        let def = op.def();
+        let mut arguments = Arguments { names_a_target: effect.written("target").is_some(), ..Arguments::default() };
+        for field in def.fields {
+            self.argument(effect, *field, &mut arguments)?;
+        }
+        let at_least_one = |amount| match amount {
+            Amount::Fixed(count) => Amount::Fixed(count.clamp(1, REPEAT_LIMIT)),
+            formula => formula,
+        };
+        let amount = self.amount(effect, "amount");
+        let target = target_given(effect, def.has(EffectField::Status) && self.content[arguments.status].debuff);
+        self.content.uses.choices |= target == Target::Chosen;
+        Some(Effect {
+            op,
+            arguments,
+            amount: if def.amount == AmountUse::Copies { at_least_one(amount) } else { amount },
+            times: at_least_one(self.amount(effect, "times")),
+            target,
+            when: self.condition(effect, "when"),
+            is_remembered: false,
+        })
+    }
+
+    /// `None` if it names something that is not there.
+    fn argument(&mut self, effect: Record<'a>, field: EffectField, arguments: &mut Arguments) -> Option<()> {
+        let name = field.name();
+        match field {
+            EffectField::Status => {
+                let id = effect.keyword(name).map_or(effect.text(name).trim(), |status: Status| status.name());
+                arguments.status = self.status(id)?;
+            }
+            EffectField::Card => arguments.card = self.card(self.survey.find("cards", &effect.id(name))?),
+            EffectField::Enemy => arguments.enemy = self.enemy(self.survey.find("enemies", &effect.id(name))?),
+            EffectField::Cards => arguments.cards = self.selector(effect.inner(name)?)?,
+            EffectField::Move | EffectField::Var => arguments.name = self.name(effect.text(name)),
+            EffectField::Pile => arguments.pile = effect.keyword(name).unwrap_or_default(),
+            EffectField::Lasts => arguments.lasts = effect.keyword(name).unwrap_or_default(),
+            EffectField::Raw => arguments.raw = effect.flag(name),
+            EffectField::Upgraded => arguments.upgraded = effect.flag(name),
+        }
+        Some(())
+    }
+
+    fn selector(&mut self, cards: Record<'a>) -> Option<SelectorId> {
+        let filter = Filter {
+            kind: cards.keyword("type"),
+            rarity: cards.keyword("rarity"),
+            tag: cards.written("tag").map(|_| self.name(cards.text("tag"))),
+            key: cards.written("card").map(|_| self.name(&cards.id("card"))),
+        };
+        let selector = Selector {
+            place: self.place(cards.keyword("pile")?),
+            filter,
+            when: self.condition(cards, "when"),
+            among: cards.int("among") as usize,
+            pick: cards.keyword("pick")?,
+            count: self.amount(cards, "count"),
+        };
+        self.content.uses.choices |= matches!(selector.pick, Pick::Choose | Pick::UpTo);
+        self.content.selectors.push(selector);
+        Some(SelectorId(self.content.selectors.len() as u32 - 1))
+    }
+
+    /// Sees to it that the fight will have what it takes to look there.
+    pub(super) fn place(&mut self, place: Place) -> Place {
+        self.content.uses.last_cards |= place == Place::Last;
+        if place == Place::Pool && !self.wants_pool {
+            self.wants_pool = true;
+            self.unfinished.push(Job::Pool);
+        }
+        place
+    }
+
+    pub(super) fn hooks(&mut self, owner: Record<'a>) -> Vec<Hook> {
+        let hook = |hook: Record<'a>| {
+            Some(Hook {
+                on: hook.keyword("on")?,
+                scope: hook.shape.field("scope").and_then(|_| hook.keyword("scope")),
+                when: self.condition(hook, "when"),
+                effects: self.effects(hook, "do"),
+            })
+        };
+        owner.records("hooks").filter_map(hook).collect()
+    }
+
+    pub(super) fn behaviour(&mut self, owner: Record<'a>, first: Option<Hook>) -> Behaviour {
+        let hooks = first.into_iter().chain(self.hooks(owner)).collect();
+        let modifier = |modifier: Record<'a>| {
+            Some(Modifier {
+                of: modifier.keyword("of")?,
+                how: modifier.keyword("how")?,
+                amount: self.amount(modifier, "amount"),
+                when: self.condition(modifier, "when"),
+                effects: self.effects(modifier, "do"),
+            })
+        };
+        Behaviour::new(hooks, owner.records("modifiers").filter_map(modifier).collect())
+    }
+}

@@ -1,0 +1,63 @@
+//! Formulas and conditions.
+
+use super::Compiler;
+use crate::deck::subjects::{CONDITIONS, VOCABULARY};
+use crate::engine::formula::Formula;
+use crate::engine::{Amount, ConditionId, Filter, FormulaId, HookEvent, Keyword, Needs, Subject, Takes, Written};
+use crate::rules::Term;
+use crate::table::{Notation, Record};
+
+impl Compiler<'_> {
+    pub(super) fn amount(&mut self, record: Record, field: &str) -> Amount {
+        record.formula(field).and_then(|line| self.formula(line)).unwrap_or_else(|| Amount::Fixed(record.int(field)))
+    }
+
+    fn formula(&mut self, line: &str) -> Option<Amount> {
+        let compiled = VOCABULARY.formula(line).ok()?.resolve(&mut |term| self.subject(term))?;
+        if matches!(&compiled, Formula::Subject(subject) if subject.def().needs == Needs::Status) {
+            return Some(Amount::Stacks);
+        }
+        self.content.formulas.push(Written { line: line.trim().into(), compiled });
+        Some(Amount::Formula(FormulaId(self.content.formulas.len() as u32 - 1)))
+    }
+
+    /// Whether `amount` is the energy spent and nothing else.
+    pub(super) fn is_x(&self, amount: Amount) -> bool {
+        let Amount::Formula(id) = amount else { return false };
+        matches!(&self.content[id].compiled, Formula::Subject(subject) if subject.def().needs == Needs::Card)
+    }
+
+    pub(super) fn condition(&mut self, record: Record, field: &str) -> Option<ConditionId> {
+        let line = CONDITIONS.print(record.written(field)?)?;
+        let compiled = VOCABULARY.condition(&line).ok()?.resolve(&mut |term| self.subject(term))?;
+        self.content.conditions.push(Written { line: line.into(), compiled });
+        Some(ConditionId(self.content.conditions.len() as u32 - 1))
+    }
+
+    fn subject(&mut self, term: &Term<Subject>) -> Option<Subject> {
+        let mut subject = term.word.meaning;
+        let name = term.name();
+        match subject.def().takes {
+            Takes::Nothing => {}
+            Takes::Status => subject.status = self.status(name)?,
+            Takes::Row(_) | Takes::Coined(_) => subject.name = self.name(name),
+            Takes::Word(words) => subject.option = words.iter().position(|word| *word == name)? as u8,
+            Takes::Event => {
+                // Only what is asked about is ever counted.
+                let event = HookEvent::named(name)?;
+                self.content.uses.tallies |= event.into();
+                subject.option = event as u8;
+            }
+            Takes::Filters => {
+                subject.place = self.place(term.filter("pile").and_then(Keyword::named).unwrap_or_default());
+                subject.filter = Filter {
+                    kind: term.filter("type").and_then(Keyword::named),
+                    rarity: term.filter("rarity").and_then(Keyword::named),
+                    tag: term.filter("tag").map(|tag| self.name(tag)),
+                    key: term.filter("id").map(|id| self.name(id)),
+                };
+            }
+        }
+        Some(subject)
+    }
+}

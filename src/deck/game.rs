@@ -1,0 +1,125 @@
+//! Compiled content with a set-up: all that is fixed across the games of a batch.
+
+use std::sync::Arc;
+
+use super::faces;
+use super::setup::{DeckDetails, RunCounter};
+use crate::engine::{
+    Action, Card, CardId, Content, Departure, EnemyId, Event, Fight, FighterId, GameResult, Hero, Label, Refusal,
+    RelicId, Rules, Run, Seed, Sink,
+};
+use crate::game::preview::CardFace;
+use crate::game::{Game, Line, Narrated, Setup};
+use crate::table::Table;
+
+#[derive(Clone)]
+pub struct DeckGame {
+    pub rules: Rules,
+    pub character: Option<Label>,
+    /// As the set-up has it.
+    pub(super) departure: Departure,
+    /// The floor that a run starts on, if it is already under way.
+    pub(super) first_floor: Option<u32>,
+    /// Gives each game a hero of its own, in the place of the set-up's.
+    pub(super) arrival: Option<Arc<dyn Fn(Seed) -> Hero + Send + Sync>>,
+    pub(super) extra: Option<Extra>,
+    pub(super) profiles: Table,
+}
+
+/// One more thing to start with, to learn what it is worth.
+#[derive(Clone, Copy)]
+pub(super) enum Extra {
+    Card(CardId),
+    Relic(RelicId),
+}
+
+impl DeckGame {
+    pub fn content(&self) -> &Content {
+        &self.rules.content
+    }
+
+    #[inline]
+    pub(super) fn departure_for(&self, seed: Seed) -> Departure {
+        let mut departure = self.departure.clone();
+        if let Some(arrival) = &self.arrival {
+            departure.hero = arrival(seed);
+        }
+        match self.extra {
+            Some(Extra::Card(card)) => departure.hero.add_card(card),
+            Some(Extra::Relic(relic)) => {
+                departure.hero.relics.push(relic);
+                departure.new_relics = departure.new_relics.saturating_add(1);
+            }
+            None => {}
+        }
+        departure
+    }
+
+    /// What `hero` has, as a set-up spells it.
+    pub fn belongings(&self, hero: &Hero) -> Setup {
+        let content = self.content();
+        let mut setup = Setup {
+            deck: Some(hero.deck.iter().map(|card| content[card.def].spelt()).collect()),
+            relics: Some(hero.relics.iter().map(|relic| content[*relic].label.id.to_string()).collect()),
+            hp: Some(hero.hp.max(1)),
+            max_hp: Some(hero.max_hp),
+            character: self.character.as_ref().map(|label| label.id.to_string()),
+            ..Setup::default()
+        };
+        setup.set_details(&DeckDetails { counters: RunCounter::all_of(content, hero), ..DeckDetails::default() });
+        setup
+    }
+
+    /// A card with its printed numbers, as it looks outside the hand.
+    pub fn face(&self, card: CardId) -> CardFace {
+        faces::printed(self.content(), card)
+    }
+
+    /// A card of the deck, with whatever it has gained in this run.
+    pub fn face_of(&self, hero: &Hero, card: Card) -> CardFace {
+        let bare = Hero { states: hero.states.clone(), ..Hero::new(hero.hp.max(1), hero.max_hp) };
+        self.face_in(&Fight::practice(self.content(), &bare, &[EnemyId::DUMMY]), card, None)
+    }
+
+    /// A card in the hand, with the numbers that would land now.
+    pub fn face_in(&self, fight: &Fight, card: Card, pointed_at: Option<FighterId>) -> CardFace {
+        faces::in_fight(self.content(), fight, card, pointed_at)
+    }
+}
+
+impl Game for DeckGame {
+    type State = Run;
+    type Action = Action;
+    type Event = Event;
+
+    const SIDES: &'static [&'static str] = &["Player"];
+    const RULES_REVISION: u32 = 2;
+
+    #[inline]
+    fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Run {
+        Run::start(&self.rules, self.departure_for(seed), seed, events)
+    }
+
+    fn act(&self, run: &mut Run, action: &Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        run.apply(&self.rules, *action, events)
+    }
+
+    fn legal_actions(&self, run: &Run) -> Vec<Action> {
+        run.legal_actions(&self.rules)
+    }
+
+    #[inline]
+    fn result(run: &Run) -> Option<GameResult> {
+        run.result()
+    }
+}
+
+impl Narrated for DeckGame {
+    fn facts(&self, run: &Run) -> Vec<(String, String)> {
+        super::log::facts(self.content(), run)
+    }
+
+    fn describe(&self, run: &Run, event: &Event) -> Option<Line> {
+        super::log::line(self.content(), run.fight.as_ref(), event)
+    }
+}

@@ -1,0 +1,328 @@
+//! What the editor shows of each kind of row, and how a row is tried in a fight.
+
+use super::compile::Compiler;
+use super::game::DeckGame;
+use super::start::Start;
+use super::statuses::Status;
+use super::wording::{Voice, card_text, relic_in_words, status_in_words};
+use super::{faces, loadouts};
+use crate::engine::{
+    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label, NUMBER_LIMIT, Pattern, Pool,
+    RelicId, StatusDef, StatusId,
+};
+use crate::game::preview::{Art, Figure, Knob, Knobs, Preview, PreviewTable};
+use crate::game::{Previews, Setup};
+use crate::table::check::Survey;
+use crate::table::words::counted;
+use crate::table::{Document, Row, TableId};
+
+const TURNS_SHOWN: usize = 6;
+
+/// The statuses that a card can be seen under, and whether each is the target's and not the player's.
+const KNOBS: [(Status, bool); 5] = [
+    (Status::Strength, false),
+    (Status::Dexterity, false),
+    (Status::Weak, false),
+    (Status::Frail, false),
+    (Status::Vulnerable, true),
+];
+
+impl Previews for DeckGame {
+    fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {
+        preview(document, table, row, knobs)
+    }
+
+    fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
+        compose(document, table, row)
+    }
+
+    fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
+        trial(document, table, row, base)
+    }
+}
+
+fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {
+    let survey = Survey::of(document);
+    let mut compiler = Compiler::new(&survey);
+    match document[table].schema.name {
+        "cards" => {
+            let id = compiler.card(row);
+            card(&compiler.finish(), id, knobs)
+        }
+        "enemies" => {
+            let id = compiler.enemy(row);
+            enemy(&compiler.finish(), id)
+        }
+        "relics" => {
+            let id = compiler.relic(row);
+            relic(&compiler.finish(), id)
+        }
+        "encounters" => {
+            let id = compiler.encounter(row);
+            let content = compiler.finish();
+            line_up(&content, &content[id].enemies)
+        }
+        "statuses" => {
+            let id = compiler.status(row.id());
+            let content = compiler.finish();
+            id.map(|id| status(&content, id)).unwrap_or_default()
+        }
+        "characters" => {
+            let start = Start::of(&survey, Some(row));
+            let own = survey
+                .document
+                .named("cards")
+                .live()
+                .filter(|card| card.record().id("character") == *row.id());
+            let mut preview = kit(&survey, &start.deck(), &start.relics());
+            let label = Label::of(row.record());
+            preview.figures.insert(
+                0,
+                Figure { name: label.name.to_string(), art: label.art("player"), caption: String::new() },
+            );
+            preview.sentences.push(format!(
+                "{} HP, and {} of its own.",
+                start.max_hp(),
+                counted(own.count(), "card")
+            ));
+            preview
+        }
+        "loadouts" => {
+            let Setup { deck, relics, .. } = loadouts::read(row.record());
+            kit(&survey, &deck.unwrap_or_default(), &relics.unwrap_or_default())
+        }
+        _ => Preview::default(),
+    }
+}
+
+fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
+    let survey = Survey::of(document);
+    let mut compiler = Compiler::new(&survey);
+    match document[table].schema.name {
+        "cards" => {
+            let (id, content) = (compiler.card(row), compiler.finish());
+            let text = card_text(&content, id);
+            let upgraded =
+                content[id].upgrade.map(|plus| card_text(&content, plus)).filter(|plus| *plus != text);
+            vec![("text", text), ("plus_text", upgraded.unwrap_or_default())]
+        }
+        "relics" => {
+            let (id, content) = (compiler.relic(row), compiler.finish());
+            vec![("text", relic_in_words(&content, id).join(" "))]
+        }
+        "statuses" => {
+            let (id, content) = (compiler.status(row.id()), compiler.finish());
+            Vec::from_iter(id.map(|id| ("text", status_in_words(&content, id).join(" "))))
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl StatusDef {
+    pub fn art(&self) -> Art {
+        Art { icon: self.icon.to_string(), ..self.label.art(if self.debuff { "debuff" } else { "buff" }) }
+    }
+}
+
+fn card(content: &Content, id: CardId, knobs: &Knobs) -> Preview {
+    let mut fight = faces::showroom(content);
+    for (status, on_target) in KNOBS {
+        let stacks = knobs.get(status.name()).copied().unwrap_or_default();
+        let owner = fight.enemy(0).filter(|_| on_target).unwrap_or(FighterId::PLAYER);
+        fight.give(content, owner, status.id(), stacks);
+    }
+    let face = |def| faces::in_fight(content, &fight, Card { uid: 0, def }, None);
+    let cards: Vec<_> = [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect();
+    let is_mute = cards[0].text.iter().all(|span| span.text.is_empty()) && !content[id].effects.is_empty();
+    Preview {
+        missing: content[id].upgrade.is_none().then_some("No upgrade"),
+        cards,
+        sentences: Vec::from_iter(
+            is_mute.then(|| "It has no text. The wand beside that field writes one.".into()),
+        ),
+        knobs: KNOBS
+            .map(|(status, _)| Knob { name: status.name().into(), switch: status.is_debuff() })
+            .to_vec(),
+        ..Preview::default()
+    }
+}
+
+pub fn hp_range(least: i64, most: i64) -> String {
+    if least >= most { format!("{least} HP") } else { format!("{least}–{most} HP") }
+}
+
+fn figure(content: &Content, id: EnemyId) -> Figure {
+    let enemy = &content[id];
+    let caption = hp_range(enemy.hp_min.into(), enemy.hp_max.into());
+    Figure { name: enemy.label.name.to_string(), art: enemy.label.art("enemy"), caption }
+}
+
+/// The enemies' first turns against a player who does nothing.
+fn first_turns(content: &Content, enemies: &[EnemyId]) -> PreviewTable {
+    let mut fight = Fight::practice(content, &Hero::new(NUMBER_LIMIT, NUMBER_LIMIT), enemies);
+    let mut rows = Vec::new();
+    while rows.len() < TURNS_SHOWN && fight.counters.ending.is_none() {
+        let (plan, before) = (plans(content, &fight), fight.counters.hp_lost);
+        fight.try_out(content, None);
+        let plan = fight.why_stalled(content).map_or(plan, |why| format!("The fight is {why}"));
+        let lost = fight.counters.hp_lost;
+        rows.push(vec![(rows.len() + 1).to_string(), plan, (lost - before).to_string(), lost.to_string()]);
+    }
+    PreviewTable { headings: vec!["Turn", "Intent", "Damage", "Total"], rows }
+}
+
+fn plans(content: &Content, fight: &Fight) -> String {
+    let plan = |intent: &Intent| {
+        let next = &content[intent.next_move];
+        let name = [&next.name, &next.intent].into_iter().find(|name| !name.is_empty()).map_or("Move", |name| name);
+        format!("{name} {}", intent.hits_in_words()).trim_end().to_owned()
+    };
+    let intents = fight.intents(content);
+    intents.iter().filter(|intent| fight[intent.who].is_alive()).take(8).map(plan).collect::<Vec<_>>().join(", ")
+}
+
+fn chance_note(content: &Content, enemies: &[EnemyId]) -> String {
+    let by_chance =
+        enemies.iter().any(|id| content[*id].pattern == Pattern::Random && content[*id].moves.len() > 1);
+    format!(
+        "{} against a player who does nothing.",
+        if by_chance { "One way that it can go," } else { "How it goes" }
+    )
+}
+
+fn enemy(content: &Content, id: EnemyId) -> Preview {
+    Preview {
+        figures: vec![figure(content, id)],
+        table: Some(first_turns(content, &[id])),
+        sentences: Voice::enemy(content)
+            .behaviour(&content[id].behaviour)
+            .into_iter()
+            .chain([chance_note(content, &[id])])
+            .collect(),
+        ..Preview::default()
+    }
+}
+
+fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
+    if enemies.is_empty() {
+        return Preview { sentences: vec!["Add an enemy to see the line-up.".into()], ..Preview::default() };
+    }
+    let total = |hp: fn(&EnemyDef) -> i32| enemies.iter().map(|id| i64::from(hp(&content[*id]))).sum();
+    let hp = hp_range(total(|enemy| enemy.hp_min), total(|enemy| enemy.hp_max));
+    Preview {
+        figures: enemies.iter().map(|id| figure(content, *id)).collect(),
+        table: Some(first_turns(content, enemies)),
+        sentences: vec![format!("{hp} in all. {}", chance_note(content, enemies))],
+        ..Preview::default()
+    }
+}
+
+fn status(content: &Content, id: StatusId) -> Preview {
+    let status = &content[id];
+    let art = status.art();
+    let caption = status.text.replace("{n}", "3");
+    let sentences = status_in_words(content, id)
+        .iter()
+        .map(|sentence| sentence.replace("{n}", "3"))
+        .collect::<Vec<_>>()
+        .join(" ");
+    Preview {
+        figures: vec![Figure { name: status.label.name.to_string(), art, caption }],
+        sentences: vec![if sentences.is_empty() {
+            "It does nothing by itself.".into()
+        } else {
+            format!("With 3 stacks on you: {sentences}")
+        }],
+        ..Preview::default()
+    }
+}
+
+fn relic(content: &Content, id: RelicId) -> Preview {
+    let relic = &content[id];
+    let figure = Figure {
+        name: relic.label.name.to_string(),
+        art: relic.label.art("relic"),
+        caption: relic.text.to_string(),
+    };
+    Preview { figures: vec![figure], sentences: relic_in_words(content, id), ..Preview::default() }
+}
+
+fn kit(survey: &Survey, deck: &[String], relics: &[String]) -> Preview {
+    let figure = |relic: &Row| Figure {
+        name: relic.record().title().into(),
+        art: Label::of(relic.record()).art("relic"),
+        caption: String::new(),
+    };
+    let copies = |names: &[String]| {
+        let id = loadouts::upgraded_in(&names[0], survey.document.named("cards")).unwrap_or(&names[0]);
+        let title = survey.find("cards", id).map_or(id, |card| card.record().title());
+        vec![names.len().to_string(), format!("{title}{}", &names[0][id.len()..])]
+    };
+    let upgraded = deck
+        .iter()
+        .filter(|name| loadouts::upgraded_in(name, survey.document.named("cards")).is_some())
+        .count();
+    Preview {
+        figures: relics.iter().filter_map(|id| survey.find("relics", id)).take(12).map(figure).collect(),
+        sentences: vec![format!(
+            "{}, {upgraded} of them upgraded, and {}.",
+            counted(deck.len(), "card"),
+            counted(relics.len(), "relic")
+        )],
+        table: Some(PreviewTable {
+            headings: vec!["Copies", "Card"],
+            rows: deck.chunk_by(|a, b| a == b).take(60).map(copies).collect(),
+        }),
+        ..Preview::default()
+    }
+}
+
+fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
+    let (id, survey) = (row.id().to_string(), Survey::of(document));
+    let mut setup = base.clone();
+    let mut details = base.deck_details();
+    details.enemies.clear();
+    details.on_top.clear();
+    details.statuses.clear();
+    if setup.deck.is_none()
+        && row.record().shape.field("character").is_some()
+        && row.record().written("character").is_some()
+    {
+        setup.character = Some(row.record().id("character").into());
+    }
+    match document[table].schema.name {
+        "cards" => details.on_top.push(id),
+        "enemies" => details.enemies.push(id),
+        "statuses" => details.statuses.push(id),
+        "characters" => {
+ setup = Setup { character: Some(id), encounter: setup.encounter, ..Setup::default() };
+ details = Default::default();
+}
+        "encounters" => setup.encounter = Some(id),
+        "loadouts" => {
+            setup = Setup {
+                loadout: Some(id),
+                encounter: setup.encounter,
+                stacked: setup.stacked,
+                ..Setup::default()
+            };
+            details = Default::default();
+        }
+        "relics" => {
+            let usual = Start::for_setup(&survey, &setup).relics();
+            let relics = setup.relics.get_or_insert(usual);
+            details.new_relic = !relics.contains(&id);
+            relics.extend(details.new_relic.then_some(id));
+        }
+        _ => return None,
+    }
+    if setup.encounter.as_ref().is_none_or(|id| survey.find("encounters", id).is_none()) {
+        let gentlest = document
+            .named("encounters")
+            .live()
+            .min_by_key(|row| row.record().keyword::<Pool>("pool").map_or(u8::MAX, |pool| pool as u8));
+        setup.encounter = Some(gentlest.map(|row| row.id().to_string()).unwrap_or_default());
+    }
+    setup.set_details(&details);
+    Some(setup)
+}

@@ -1,0 +1,194 @@
+//! The parts that rows are made of: effects, selectors, hooks and modifiers.
+
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use super::notation::{CARD_HOOKS, GRAMMAR, HOOKS, ModifiersLine, SelectorLine};
+use crate::deck::reading::op_of;
+use crate::deck::statuses::Status;
+use crate::deck::subjects::{CONDITIONS, FORMULAS};
+use crate::deck::vocabulary::{OP_NAMES, OPS};
+use crate::engine::{
+    AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place, Quantity, Rarity, Scope,
+    Target,
+};
+use crate::table::{Field, Kind, QUANTITY_LIMIT, REPEAT_LIMIT, Record, Shape, Strictness};
+
+/// With an unknown op there is no telling what it uses, and one error is enough.
+fn op_is(effect: Record, test: impl Fn(&Op) -> bool) -> bool {
+    op_of(effect).is_some_and(|op| test(op.def()))
+}
+
+pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
+    let in_jengine = OPS.iter().filter(|op| op.def().in_jengine).count();
+    let mut fields = vec![
+        Field::new("op", Kind::keyword(&OP_NAMES), "What it does.").required().extended_after(in_jengine),
+        number(
+            "amount",
+            signed(),
+            "How much: a number or a formula. For cards that are added, how many copies; for `summon`, its \
+             HP, or 0 to roll.",
+        )
+        .sample(6)
+        .only_if(|effect| !op_is(effect, |op| op.amount == AmountUse::None)),
+        number(
+            "times",
+            Kind::Int(0..=REPEAT_LIMIT),
+            "How often it happens. The number 0 also means once; a formula that gives 0 means never.",
+        )
+        .default(1),
+    ];
+    fields.extend(EffectField::ALL.iter().copied().map(effect_field));
+    let help = "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.";
+    let target = Field::new("target", Kind::keyword(Target::NAMES), help)
+        .extended_after(Target::Random as usize + 1)
+        .only_if(|effect| !op_is(effect, |op| !op.has_target()));
+    // A jengine game writes it after `status`.
+    fields.insert(4, target);
+    fields.push(condition("when", "It happens only if this holds, for each target anew.").extension());
+    Shape::new("effect", fields)
+});
+
+/// One of the fields that only some ops have.
+fn effect_field(field: EffectField) -> Field {
+    /// A field's test is a plain function, so each field needs one of its own.
+    fn op_has<const FIELD: usize>(effect: Record) -> bool {
+        op_is(effect, |op| op.has(EffectField::ALL[FIELD]))
+    }
+    macro_rules! by_field {
+        ($($variant:ident => $described:expr,)+) => {
+            match field {
+                $(EffectField::$variant => $described.only_if(op_has::<{ EffectField::$variant as usize }>),)+
+            }
+        };
+    }
+    let new = |kind, help| Field::new(field.name(), kind, help);
+    by_field! {
+        Status => status("The status that `apply` adds."),
+        Card => new(Kind::Reference("cards"), "The card that `add_card` adds.").required(),
+        Pile => new(Kind::keyword(Pile::NAMES), "Where the cards are put. Left empty, the discard pile.")
+            .extended_after(Pile::Hand as usize + 1),
+        Cards => new(Kind::Record(SELECTOR.clone()), "The cards that it is done to.")
+            .notation(&SelectorLine)
+            .sample(json!({ "pile": "hand", "pick": "choose" }))
+            .required()
+            .extension(),
+        Enemy => new(Kind::Reference("enemies"), "The enemy that `summon` brings in.").required().extension(),
+        Move => new(Kind::Text, "The move that the enemy is to make next.").names_a("move").required().extension(),
+        Var => new(Kind::Text, "The name of a counter. Without a target it is kept on the card, relic or fighter \
+                                that does this.")
+            .coins("counter")
+            .sample("count")
+            .required()
+            .extension(),
+        Lasts => new(Kind::keyword(Lasts::NAMES), "For how long.").default("fight").extension(),
+        Raw => new(Kind::Flag, "Raw damage is no hit, so strength, vulnerable and thorns pass it by. Raw block is \
+                                not modified.")
+            .extension(),
+        Upgraded => new(Kind::Flag, "The new cards are upgraded.").extension(),
+    }
+}
+
+pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
+    let fields = vec![
+        Field::new("pile", Kind::keyword(Place::NAMES), "Where to look.").required(),
+        Field::new(
+            "pick",
+            Kind::keyword(Pick::NAMES),
+            "Which of those that fit. `choose` and `up_to` ask the player.",
+        )
+        .default("all"),
+        number("count", Kind::Int(0..=REPEAT_LIMIT), "How many are picked.")
+            .default(1)
+            .only_if(|cards| cards.keyword::<Pick>("pick") != Some(Pick::All)),
+        Field::new("type", Kind::keyword(CardType::NAMES), "Only cards of this type.").optional(),
+        Field::new("rarity", Kind::keyword(Rarity::NAMES), "Only cards of this rarity.").optional(),
+        Field::new("tag", Kind::Text, "Only cards with this tag.").names_a("tag").optional(),
+        Field::new("card", Kind::Reference("cards"), "Only copies of this card.").optional(),
+        Field::new(
+            "among",
+            Kind::Int(0..=REPEAT_LIMIT),
+            "Pick from only so many of those that fit, taken at random; 0 for all.",
+        )
+        .sample(3)
+        .optional(),
+        condition("when", "Only cards for which this holds; `card` is each of them in turn.").optional(),
+    ];
+    Shape::new("selector", fields)
+});
+
+pub static HOOK: LazyLock<Shape> = LazyLock::new(|| hook("hook", None));
+
+pub static CARD_HOOK: LazyLock<Shape> = LazyLock::new(|| {
+    let help = "Where the card must lie. Left empty, an event about a card must be about this one, and any \
+                other finds it in the hand.";
+    hook("card hook", Some(Field::new("scope", Kind::keyword(Scope::NAMES), help).optional()))
+});
+
+fn hook(noun: &'static str, scope: Option<Field>) -> Shape {
+    let on = Field::new("on", Kind::keyword(HookEvent::NAMES), "The event that it answers.")
+        .required()
+        .sample("turn_end");
+    let rest = [
+        condition("when", "It fires only if this holds.").optional(),
+        effects("do", "What it does, in order.").required().sample(json!([effect("block", 3)])),
+    ];
+    Shape::new(noun, [on].into_iter().chain(scope).chain(rest).collect())
+}
+
+pub static MODIFIER: LazyLock<Shape> = LazyLock::new(|| {
+    let fields = vec![
+        Field::new("of", Kind::keyword(Quantity::NAMES), "The number that it changes.").required(),
+        Field::new(
+            "how",
+            Kind::keyword(How::NAMES),
+            "All additions come first, then percentages, then what sets it, then the bounds.",
+        )
+        .default("add"),
+        number("amount", signed(), "By or to how much: a number or a formula.").sample(1),
+        condition("when", "It applies only if this holds.").optional(),
+        effects("do", "What happens each time that it applies, such as using up a stack.").optional(),
+    ];
+    Shape::new("modifier", fields)
+});
+
+pub fn effects(name: &'static str, help: &'static str) -> Field {
+    Field::new(name, Kind::list_of(Kind::Record(EFFECT.clone())), help).notation(&GRAMMAR)
+}
+
+pub fn hooks() -> Field {
+    Field::new("hooks", Kind::list_of(Kind::Record(HOOK.clone())), "What it does when something happens.")
+        .notation(&HOOKS)
+}
+
+pub fn card_hooks() -> Field {
+    Field { kind: Kind::list_of(Kind::Record(CARD_HOOK.clone())), ..hooks() }.notation(&CARD_HOOKS)
+}
+
+pub fn modifiers() -> Field {
+    Field::new("modifiers", Kind::list_of(Kind::Record(MODIFIER.clone())), "The numbers that it changes.")
+        .notation(&ModifiersLine)
+}
+
+pub fn status(help: &'static str) -> Field {
+    Field::new("status", Kind::Keyword(Status::NAMES, Strictness::OrRow("statuses")), help).required()
+}
+
+/// One that may be a formula.
+pub fn number(name: &'static str, kind: Kind, help: &'static str) -> Field {
+    Field::new(name, kind, help).notation(&FORMULAS)
+}
+
+pub fn condition(name: &'static str, help: &'static str) -> Field {
+    Field::new(name, Kind::Condition(&CONDITIONS), help).sample(json!({ "self.life": { "below": "50%" } }))
+}
+
+pub fn signed() -> Kind {
+    Kind::at_least(-QUANTITY_LIMIT)
+}
+
+/// With every key, as jengine's editor writes one.
+pub fn effect(op: &str, amount: i32) -> serde_json::Value {
+    json!({ "op": op, "amount": amount, "times": 1, "status": "", "target": "", "card": "", "pile": "" })
+}

@@ -1,0 +1,38 @@
+//! The engine's subjects, as the words that formulas and conditions are parsed with.
+
+use std::sync::LazyLock;
+
+use crate::engine::{CardType, HookEvent, Keyword, Place, Rarity, Subject, Takes};
+use crate::rules::{Conditions, Formulas, Vocabulary, Word};
+use crate::table::Names;
+
+pub static FORMULAS: Formulas<Subject> = Formulas(&VOCABULARY);
+pub static CONDITIONS: Conditions<Subject> = Conditions(&VOCABULARY);
+
+pub static VOCABULARY: LazyLock<Vocabulary<Subject>> =
+    LazyLock::new(|| Vocabulary(Subject::all().map(word).collect()));
+
+fn word(subject: Subject) -> Word<Subject> {
+    let def = subject.def();
+    let [owns, has] = subject.whose.in_words(true);
+    let filled = |template: &str| template.replace("{owns}", owns).replace("{has}", has);
+    let word = Word { has_whole: def.has_whole, ..Word::new(subject.name(), subject, filled(def.phrase)) };
+    let names = match def.takes {
+        Takes::Nothing => return word.claiming(def.claim),
+        Takes::Filters => {
+            return word.filtered_by(vec![
+                ("pile", Names::Words(Place::NAMES)),
+                ("type", Names::Words(CardType::NAMES)),
+                ("rarity", Names::Words(Rarity::NAMES)),
+                ("tag", Names::Coined("tag")),
+                ("id", Names::Rows("cards")),
+            ]);
+        }
+        Takes::Status => Names::Rows("statuses"),
+        Takes::Row(table) => Names::Rows(table),
+        Takes::Coined(noun) => Names::Coined(noun),
+        Takes::Word(words) => Names::Words(words),
+        Takes::Event => Names::Words(HookEvent::NAMES),
+    };
+    word.about(names, filled(def.claim))
+}

@@ -1,0 +1,103 @@
+use crate::game::HasBots;
+use super::kit::{Playing, Tables};
+use crate::engine::Action;
+use crate::game::{Bot, Game, Seed, Setup, Silent};
+
+fn wins(tables: &Tables, character: Option<&str>, bot: &str, runs: u64) -> usize {
+    let game = tables.prepare(&Setup { character: character.map(String::from), ..Setup::default() }).unwrap();
+    let mut bot = game.bot(bot).unwrap();
+    let won = |seed: &Seed| {
+        let mut run = game.start(*seed, &mut Silent);
+        bot.begin(*seed);
+        while let Some(action) = bot.decide(&game, &run) {
+            game.act(&mut run, &action, &mut Silent).unwrap();
+        }
+        run.phase.name() == "victory"
+    };
+    (1..=runs).map(Seed::given_or_fresh).filter(won).count()
+}
+
+fn choice_of(bot: &str, game: &Playing) -> Action {
+    game.game.bot(bot).unwrap().decide(&game.game, &game.run).unwrap()
+}
+
+fn greedy_choice(game: &Playing) -> Action {
+    choice_of("greedy", game)
+}
+
+#[test]
+fn the_starter_game_can_be_won_but_not_always_nor_by_luck() {
+    let starter = Tables::of("deck");
+    let won = wins(&starter, None, "greedy", 40);
+    assert!((10..=32).contains(&won), "{won} of 40");
+    assert!(wins(&starter, None, "random", 40) < 4);
+}
+
+#[test]
+fn greedy_takes_a_kill_blocks_a_big_hit_and_spares_itself() {
+    let tables = Tables::blank()
+        .enemy("gnat", 6, "Hit: damage 9", &[])
+        .enemy("ogre", 90, "Hit: damage 9", &[])
+        .card("cut", "lose_hp 5", &[]);
+    let kill = tables.clone().fight("defend strike", "ogre gnat");
+    assert_eq!(greedy_choice(&kill), Action::Play { uid: kill.uid("strike"), target: Some(1) });
+    let guard = tables.clone().fight_with("strike defend", "ogre", |setup| setup.hp = Some(8));
+    assert_eq!(greedy_choice(&guard), Action::Play { uid: guard.uid("defend"), target: None });
+    assert_eq!(greedy_choice(&tables.fight("cut defend", "dummy")), Action::EndTurn);
+}
+
+#[test]
+fn greedy_values_a_lasting_effect_in_a_long_fight() {
+    let tables = Tables::blank()
+        .card("might", "apply strength 3", &[("cost", "1"), ("target", "self")])
+        .enemy("ogre", 200, "Hit: damage 9", &[]);
+    let game = tables.fight("strike might", "ogre");
+    assert_eq!(greedy_choice(&game), Action::Play { uid: game.uid("might"), target: None });
+}
+
+#[test]
+fn what_is_hidden_changes_no_decision() {
+    let mut luck = Seed::given_or_fresh(9).stream(0, 0);
+    for (seed, template) in (1..).zip(["deck", "deck", "advanced", "advanced"]) {
+        let mut game = Tables::of(template).start(&Setup::default(), seed);
+        while game.run.result().is_none() {
+            let bots = ["greedy", "random", "search"].into_iter().take(if game.run.combat().is_some() {
+                3
+            } else {
+                1
+            });
+            let (choices, real): (Vec<_>, _) =
+                (bots.clone().map(|bot| choice_of(bot, &game)).collect(), game.run.clone());
+            game.run.fight.iter_mut().for_each(|fight| fight.reorder_hidden(&mut luck));
+            assert_eq!(bots.map(|bot| choice_of(bot, &game)).collect::<Vec<_>>(), choices);
+            game.run = real;
+            game.act(&choices[0]);
+        }
+    }
+}
+
+#[test]
+fn either_character_of_the_advanced_game_can_win_but_not_always() {
+    for character in ["cook", "postmistress"] {
+        let won = wins(&Tables::of("advanced"), Some(character), "greedy", 40);
+        assert!((10..=32).contains(&won), "{character}: {won} of 40");
+    }
+}
+
+#[test]
+fn search_wins_at_least_ten_points_more_than_greedy() {
+    let starter = Tables::of("deck");
+    let [greedy, search] = ["greedy", "search"].map(|bot| wins(&starter, None, bot, 40));
+    assert!(search >= greedy + 4, "{search} against {greedy} of 40");
+}
+
+#[test]
+fn search_finds_the_order_that_kills() {
+    let tables = Tables::blank()
+        .card("jab", "damage 7", &[("cost", "1")])
+        .card("swing", "damage 17", &[("cost", "3")])
+        .card("mark", "apply vulnerable 1", &[("cost", "1")])
+        .enemy("troll", 20, "Hit: damage 1", &[]);
+    let game = tables.fight("jab jab swing mark", "troll");
+    assert_eq!(choice_of("search", &game), Action::Play { uid: game.uid("mark"), target: Some(0) });
+}

@@ -1,0 +1,85 @@
+//! What a row does by being there: its hooks and its modifiers.
+
+use super::{Amount, ConditionId, Effect, HookEvent, How, Quantity, Scope};
+use crate::engine::keywords::Keyword;
+
+#[derive(Clone, Default)]
+pub struct Behaviour {
+    pub hooks: Vec<Hook>,
+    pub modifiers: Vec<Modifier>,
+    pub interests: Interests,
+}
+
+impl Behaviour {
+    pub fn new(hooks: Vec<Hook>, modifiers: Vec<Modifier>) -> Self {
+        let mut interests = Interests::default();
+        for hook in &hooks {
+            interests |= hook.on.into();
+        }
+        for modifier in &modifiers {
+            interests |= modifier.of.into();
+        }
+        Self { hooks, modifiers, interests }
+    }
+}
+
+#[derive(Clone)]
+pub struct Hook {
+    pub on: HookEvent,
+    /// Only a card's hook has one, and not if it answers what happens to that card itself.
+    pub scope: Option<Scope>,
+    pub when: Option<ConditionId>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone)]
+pub struct Modifier {
+    pub of: Quantity,
+    pub how: How,
+    pub amount: Amount,
+    pub when: Option<ConditionId>,
+    /// What happens each time that it really applies.
+    pub effects: Vec<Effect>,
+}
+
+/// The events and quantities that something has a say in. One test of a bit skips all the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Interests {
+    events: u64,
+    quantities: u64,
+}
+
+const _: () = assert!(HookEvent::ALL.len() <= u64::BITS as usize, "widen `Interests::events`");
+const _: () = assert!(Quantity::ALL.len() <= u64::BITS as usize, "widen `Interests::quantities`");
+
+impl Interests {
+    #[inline]
+    pub fn hears(&self, event: HookEvent) -> bool {
+        self.events & 1 << event as u32 != 0
+    }
+
+    #[inline]
+    pub fn modifies(&self, quantity: Quantity) -> bool {
+        self.quantities & 1 << quantity as u32 != 0
+    }
+}
+
+impl From<HookEvent> for Interests {
+    fn from(event: HookEvent) -> Self {
+        Self { events: 1 << event as u32, quantities: 0 }
+    }
+}
+
+impl From<Quantity> for Interests {
+    fn from(quantity: Quantity) -> Self {
+        Self { events: 0, quantities: 1 << quantity as u32 }
+    }
+}
+
+impl std::ops::BitOrAssign for Interests {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.events |= other.events;
+        self.quantities |= other.quantities;
+    }
+}

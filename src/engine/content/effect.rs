@@ -1,0 +1,129 @@
+//! Effects, the cards that they select, and the subjects of their formulas.
+
+use super::{
+    CardDef, CardId, CardType, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place,
+    Rarity, SelectorId, StatusId, Target,
+};
+use crate::engine::keywords::keywords;
+
+/// An op's place in the list of all ops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpId(pub(in crate::engine) u8);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    pub op: OpId,
+    pub arguments: Arguments,
+    pub amount: Amount,
+    pub times: Amount,
+    pub target: Target,
+    pub when: Option<ConditionId>,
+    /// A later effect of its list may ask what this one came to.
+    pub is_remembered: bool,
+}
+
+keywords! {
+    /// The fields that only some ops have, by their names in a table.
+    EffectField {
+        Status = "status",
+        Card = "card",
+        Pile = "pile",
+        Cards = "cards",
+        Enemy = "enemy",
+        Move = "move",
+        Var = "var",
+        Lasts = "lasts",
+        Raw = "raw",
+        Upgraded = "upgraded",
+    }
+}
+
+/// The value of each [`EffectField`]. Those that an op does not have mean nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Arguments {
+    pub status: StatusId,
+    pub card: CardId,
+    pub pile: Pile,
+    pub cards: SelectorId,
+    pub enemy: EnemyId,
+    /// Of a move or a counter.
+    pub name: Name,
+    pub lasts: Lasts,
+    pub raw: bool,
+    pub upgraded: bool,
+    /// The effect says whom it reaches, where it could have left that to its op.
+    pub names_a_target: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Fixed(i32),
+    /// The formula `stacks`, which nearly every status has, without the cost of being one.
+    Stacks,
+    Formula(FormulaId),
+}
+
+impl Amount {
+    #[inline]
+    pub fn fixed(self) -> Option<i32> {
+        if let Self::Fixed(amount) = self { Some(amount) } else { None }
+    }
+}
+
+#[derive(Clone)]
+pub struct Selector {
+    pub place: Place,
+    pub filter: Filter,
+    pub when: Option<ConditionId>,
+    /// If not 0, only so many of those that fit are looked at, taken at random.
+    pub among: usize,
+    pub pick: Pick,
+    pub count: Amount,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub kind: Option<CardType>,
+    pub rarity: Option<Rarity>,
+    pub tag: Option<Name>,
+    pub key: Option<Name>,
+}
+
+impl Filter {
+    pub fn admits(&self, card: &CardDef) -> bool {
+        self.kind.is_none_or(|kind| kind == card.kind)
+            && self.rarity.is_none_or(|rarity| Some(rarity) == card.known_rarity)
+            && self.tag.is_none_or(|tag| card.tags.contains(&tag))
+            && self.key.is_none_or(|key| key == card.key)
+    }
+}
+
+/// A word of a formula, with whatever stood in its brackets. Its definition says which of the
+/// fields after `whose` it uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Subject {
+    /// Its place in the list of all subjects.
+    pub(in crate::engine) def: u8,
+    pub whose: Whose,
+    pub status: StatusId,
+    pub name: Name,
+    /// A keyword's place among its options.
+    pub option: u8,
+    pub place: Place,
+    pub filter: Filter,
+}
+
+keywords! {
+    /// Which fighters a subject speaks of.
+    #[derive(Default)]
+    Whose {
+        #[default]
+        Doer = "self",
+        Target = "target",
+        Player = "player",
+        /// Any on the other side.
+        Enemy = "enemy",
+        /// Any of the others on the doer's side.
+        Ally = "ally",
+    }
+}

@@ -1,0 +1,116 @@
+//! The events that a hook can answer. Each is one entry here, and one call where it happens.
+
+use super::Stage;
+use crate::engine::keywords::described_keyword;
+
+pub struct HookEventDef {
+    pub hearers: Hearers,
+    pub about: About,
+    /// When it happens, as the player is told and as it is said of an enemy. `{card}` and
+    /// `{attack}` stand for the card that it is about.
+    pub words: [&'static str; 2],
+    /// What follows "the number of".
+    pub counted: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hearers {
+    /// Whatever any fighter has, in a fight.
+    Fighters,
+    /// Whatever the player has, as a fight is won.
+    Winner,
+    /// Relics and cards, between fights.
+    Belongings,
+    /// The relic that it is about, between fights.
+    Relic,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum About {
+    Nothing,
+    /// That card hears of it first, wherever it lies.
+    Card,
+    /// The other end of the hit is the hook's opponent.
+    Hit,
+}
+
+const fn event(
+    hearers: Hearers,
+    about: About,
+    counted: &'static str,
+    words: [&'static str; 2],
+) -> HookEventDef {
+    HookEventDef { hearers, about, words, counted }
+}
+
+use About::{Card, Hit, Nothing};
+use Hearers::{Belongings, Fighters, Relic, Winner};
+
+described_keyword! {
+    HookEvent: HookEventDef {
+        CombatStart = "combat_start" =>
+            event(Fighters, Nothing, "starts of a fight", ["as each fight starts"; 2]),
+        FirstTurn = "first_turn" =>
+            event(Fighters, Nothing, "first turns", ["on the first turn of each fight"; 2]),
+        BeforeDraw = "before_draw" => event(Fighters, Nothing, "new hands",
+            ["before you draw each turn", "at the start of its turn"]),
+        TurnStart = "turn_start" => event(Fighters, Nothing, "turns started",
+            ["at the start of each turn", "at the start of its turn"]),
+        TurnEnd = "turn_end" => event(Fighters, Nothing, "turns ended",
+            ["at the end of your turn", "at the end of its turn"]),
+        RoundEnd = "round_end" =>
+            event(Fighters, Nothing, "rounds ended", ["at the end of each round"; 2]),
+        CombatEnd = "combat_end" =>
+            event(Winner, Nothing, "fights won", ["when you win a fight"; 2]),
+        BeforePlay = "before_play" =>
+            event(Fighters, Card, "cards begun", ["as you play {card}"; 2]),
+        CardPlayed = "card_played" =>
+            event(Fighters, Card, "cards played", ["after you play {card}"; 2]),
+        AttackPlayed = "attack_played" =>
+            event(Fighters, Card, "attacks played", ["after you play {attack}"; 2]),
+        CardDrawn = "card_drawn" =>
+            event(Fighters, Card, "cards drawn", ["when you draw {card}"; 2]),
+        CardDiscarded = "card_discarded" =>
+            event(Fighters, Card, "cards discarded", ["when you discard {card}"; 2]),
+        CardExhausted = "card_exhausted" =>
+            event(Fighters, Card, "cards exhausted", ["when {card} is exhausted"; 2]),
+        Shuffle = "shuffle" => event(Fighters, Nothing, "shuffles", ["when you shuffle"; 2]),
+        Attacked = "attacked" =>
+            event(Fighters, Hit, "hits taken", ["when you are hit", "when it is hit"]),
+        DamageDealt = "damage_dealt" =>
+            event(Fighters, Hit, "hits dealt", ["when you land a hit", "when it lands a hit"]),
+        HpLost = "hp_lost" => event(Fighters, Nothing, "times that you lost HP",
+            ["when you lose HP", "when it loses HP"]),
+        Healed = "healed" =>
+            event(Fighters, Nothing, "times that you healed", ["when you heal", "when it heals"]),
+        BlockGained = "block_gained" => event(Fighters, Nothing, "times that you gained block",
+            ["when you gain block", "when it gains block"]),
+        StatusGained = "status_gained" => event(Fighters, Nothing, "statuses gained",
+            ["when you gain a status", "when it gains a status"]),
+        Death = "death" => event(Fighters, Nothing, "deaths", ["when you die", "when it dies"]),
+        EnemyDied = "enemy_died" => event(Fighters, Nothing, "enemies killed",
+            ["when an enemy dies", "when an ally dies"]),
+        Pickup = "pickup" => event(Relic, Nothing, "pickups", ["when you gain this"; 2]),
+        RoomEntered = "room_entered" =>
+            event(Belongings, Nothing, "rooms entered", ["when you enter a room"; 2]),
+        Rested = "rested" => event(Belongings, Nothing, "rests", ["when you rest"; 2]),
+        CardGained = "card_gained" =>
+            event(Belongings, Card, "cards gained", ["when {card} joins your deck"; 2]),
+        Bought = "bought" =>
+            event(Belongings, Nothing, "purchases", ["when you buy something"; 2]),
+    }
+}
+
+impl HookEvent {
+    pub fn is_about_a_card(self) -> bool {
+        self.def().about == About::Card
+    }
+
+    pub fn stage(self) -> Stage {
+        match self.def().hearers {
+            Fighters => Stage::Fighting,
+            Winner => Stage::Won,
+            Belongings | Relic => Stage::BetweenFights,
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The tables compiled for play: names resolved to indices, and valid by construction.
+
+mod behaviour;
+mod effect;
+mod hook_events;
+mod quantities;
+mod rows;
+mod vocabulary;
+
+pub use behaviour::{Behaviour, Hook, Interests, Modifier};
+pub use effect::{Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Subject, Whose};
+pub use hook_events::{About, Hearers, HookEvent};
+pub use quantities::{Askers, Quantity, QuantityWords};
+pub use rows::{CardDef, Decay, EncounterDef, EnemyDef, MoveDef, RelicDef, StatusDef};
+use smol_str::SmolStr;
+pub use vocabulary::*;
+
+use super::formula::{Condition, Formula};
+use super::rows::row_numbers;
+
+#[derive(Clone, Default)]
+pub struct Content {
+    /// A card and its upgrade are two entries, the upgrade second.
+    pub cards: Vec<CardDef>,
+    pub enemies: Vec<EnemyDef>,
+    pub moves: Vec<MoveDef>,
+    pub relics: Vec<RelicDef>,
+    pub encounters: Vec<EncounterDef>,
+    /// The built-in ones, and then one for each row. A row that nothing needs has an empty id.
+    pub statuses: Vec<StatusDef>,
+    pub formulas: Vec<Written<Formula<Subject>>>,
+    pub conditions: Vec<Written<Condition<Subject>>>,
+    pub selectors: Vec<Selector>,
+    pub names: Vec<SmolStr>,
+    /// The cards that rewards offer, if some selector looks among them.
+    pub pool: Vec<CardId>,
+    pub settings: FightSettings,
+    pub uses: Uses,
+}
+
+row_numbers! {
+    Content:
+    CardId(u32) => cards: CardDef;
+    EnemyId(u32) => enemies: EnemyDef;
+    MoveId(u32) => moves: MoveDef;
+    RelicId(u32) => relics: RelicDef;
+    EncounterId(u32) => encounters: EncounterDef;
+    StatusId(u16) => statuses: StatusDef;
+    FormulaId(u32) => formulas: Written<Formula<Subject>>;
+    ConditionId(u32) => conditions: Written<Condition<Subject>>;
+    SelectorId(u32) => selectors: Selector;
+    Name(u32) => names: SmolStr;
+}
+
+impl Name {
+    /// The empty name, which every content has first.
+    pub const NONE: Self = Self(0);
+}
+
+impl EnemyId {
+    /// An enemy that is in no table and does nothing. Card text is measured against it.
+    pub const DUMMY: Self = Self(0);
+}
+
+/// A formula or a condition, with the line that it was made from.
+#[derive(Clone)]
+pub struct Written<T> {
+    pub line: SmolStr,
+    pub compiled: T,
+}
+
+#[derive(Clone, Default)]
+pub struct FightSettings {
+    pub energy: i32,
+    pub draw: i32,
+    pub hand_limit: usize,
+}
+
+/// What the content has anywhere, so that a fight can skip what it has not.
+#[derive(Clone, Default)]
+pub struct Uses {
+    pub anything: Interests,
+    /// The hooks of cards that hear of other things than themselves while they are in the hand.
+    pub from_hand: Interests,
+    /// The hooks of cards that do so wherever they are.
+    pub from_anywhere: Interests,
+    /// The events that some formula counts.
+    pub tallies: Interests,
+    pub modifiers_with_effects: Interests,
+    pub choices: bool,
+    pub last_cards: bool,
+    pub innate: bool,
+    /// Whether any card is ethereal or is always retained.
+    pub lingering: bool,
+}
+
+/// The row that something comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cause {
+    #[default]
+    Rules,
+    Card(CardId),
+    Relic(RelicId),
+    Status(StatusId),
+    Enemy(EnemyId),
+}
+
+impl Cause {
+    pub fn origin(self) -> Option<Origin> {
+        match self {
+            Self::Rules => None,
+            Self::Card(_) => Some(Origin::Card),
+            Self::Relic(_) => Some(Origin::Relic),
+            Self::Status(_) => Some(Origin::Status),
+            Self::Enemy(_) => Some(Origin::Enemy),
+        }
+    }
+}
+
+impl Content {
+    pub fn name_of(&self, cause: Cause) -> &str {
+        match cause {
+            Cause::Rules => "the rules",
+            Cause::Card(id) => &self[id].label.name,
+            Cause::Relic(id) => &self[id].label.name,
+            Cause::Status(id) => &self[id].label.name,
+            Cause::Enemy(id) => &self[id].label.name,
+        }
+    }
+
+    /// A status's name as it stands in a sentence.
+    pub fn status_name(&self, id: StatusId) -> String {
+        self[id].label.name.to_lowercase()
+    }
+
+    /// The card itself, unless it is an upgrade.
+    pub fn base_of(&self, card: CardId) -> CardId {
+        CardId(card.0 - u32::from(self[card].upgraded))
+    }
+
+    /// The statuses that have been compiled.
+    pub fn known_statuses(&self) -> impl Iterator<Item = (StatusId, &StatusDef)> + Clone {
+        let all = (0..).map(StatusId).zip(&self.statuses);
+        all.filter(|(_, status)| !status.label.id.is_empty())
+    }
+
+    pub fn moves_of(&self, enemy: EnemyId) -> &[MoveDef] {
+        let moves = &self[enemy].moves;
+        &self.moves[moves.start as usize..moves.end as usize]
+    }
+
+    /// Works out the part of [`Uses`] that follows from the rows, once they are all there.
+    pub fn take_stock(&mut self) {
+        let Self { cards, enemies, relics, statuses, uses, .. } = self;
+        let behaviours = (cards.iter().map(|card| &card.behaviour))
+            .chain(enemies.iter().map(|enemy| &enemy.behaviour))
+            .chain(relics.iter().map(|relic| &relic.behaviour))
+            .chain(statuses.iter().map(|status| &status.behaviour));
+        uses.anything |= uses.tallies;
+        for behaviour in behaviours {
+            uses.anything |= behaviour.interests;
+            for modifier in &behaviour.modifiers {
+                if !modifier.effects.is_empty() {
+                    uses.modifiers_with_effects |= modifier.of.into();
+                }
+            }
+        }
+        for card in cards.iter() {
+            uses.innate |= card.innate;
+            uses.lingering |= card.ethereal || card.retain;
+            for hook in &card.behaviour.hooks {
+                match hook.scope {
+                    Some(Scope::Hand) => uses.from_hand |= hook.on.into(),
+                    Some(Scope::Anywhere) => uses.from_anywhere |= hook.on.into(),
+                    None => {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Who is in a fight, and on which side.
+
+use serde::{Deserialize, Serialize};
+
+use super::Fight;
+use crate::engine::content::{Content, EnemyId, Interests, MoveDef, MoveId};
+use crate::engine::pieces::{ARRIVAL_LIMIT, FightSide, FighterId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fighter {
+    pub side: FightSide,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub block: i32,
+    pub fate: Fate,
+    /// The player has the dummy's, and its move.
+    pub def: EnemyId,
+    pub next_move: MoveId,
+    /// How many times running `next_move` has been chosen.
+    pub(super) streak: u32,
+    /// Its next move was set for it, so it does not choose one.
+    pub(super) bidden: bool,
+    /// Its own and those of all its statuses, together.
+    #[serde(skip)]
+    pub(super) interests: Interests,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Standing,
+    /// It is at 0 HP, while its `death` hooks fire.
+    Dying,
+    Dead,
+    Fled,
+}
+
+impl Fighter {
+    pub(super) fn player(hp: i32, max_hp: i32) -> Self {
+        Self {
+            side: FightSide::Player,
+            hp,
+            max_hp,
+            block: 0,
+            fate: Fate::Standing,
+            def: EnemyId::DUMMY,
+            next_move: MoveId(0),
+            streak: 0,
+            bidden: false,
+            interests: Interests::default(),
+        }
+    }
+
+    pub(super) fn new(content: &Content, def: EnemyId, side: FightSide, hp: i32) -> Self {
+        let enemy = &content[def];
+        let next_move = MoveId(enemy.moves.start);
+        Self { side, def, next_move, interests: enemy.behaviour.interests, ..Self::player(hp, hp) }
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0
+    }
+
+    #[inline]
+    pub(super) fn is_gone(&self) -> bool {
+        matches!(self.fate, Fate::Dead | Fate::Fled)
+    }
+}
+
+impl Fight {
+    #[inline]
+    pub fn player(&self) -> &Fighter {
+        &self[FighterId::PLAYER]
+    }
+
+    /// Everyone who has entered so far, the player first.
+    #[inline]
+    pub fn fighters(&self) -> impl ExactSizeIterator<Item = FighterId> + DoubleEndedIterator + Clone + use<> {
+        (0..self.fighters.len).map(FighterId)
+    }
+
+    /// The enemies in their order, the fallen too.
+    #[inline]
+    pub fn enemies(&self) -> impl DoubleEndedIterator<Item = FighterId> + Clone {
+        self.fighters().filter(|who| self[*who].side == FightSide::Enemies)
+    }
+
+    /// An enemy by its index, which is how actions and scripts name it.
+    pub fn enemy(&self, index: usize) -> Option<FighterId> {
+        self.enemies().nth(index)
+    }
+
+    /// `None` for a fighter on the player's side.
+    pub fn enemy_index(&self, who: FighterId) -> Option<usize> {
+        self.enemies().position(|enemy| enemy == who)
+    }
+
+    #[inline]
+    pub fn living_on(&self, side: FightSide) -> impl Iterator<Item = FighterId> + Clone {
+        let first = u8::from(side == FightSide::Enemies);
+        let candidates = (first..self.fighters.len).map(FighterId);
+        candidates.filter(move |who| self[*who].is_alive() && self[*who].side == side)
+    }
+
+    #[inline]
+    pub fn living_enemies(&self) -> impl Iterator<Item = FighterId> + Clone {
+        self.living_on(FightSide::Enemies)
+    }
+
+    #[inline]
+    pub fn only_enemy(&self) -> Option<FighterId> {
+        if self.counters.living_enemies == 1 { self.living_enemies().next() } else { None }
+    }
+
+    pub fn next_move<'a>(&self, content: &'a Content, who: FighterId) -> &'a MoveDef {
+        &content[self[who].next_move]
+    }
+
+    #[inline]
+    pub(super) fn add_fighter(&mut self, fighter: Fighter) -> FighterId {
+        self.counters.living_enemies += u32::from(fighter.side == FightSide::Enemies);
+        self.fighters.push(fighter)
+    }
+
+    /// Its statuses do nothing from here on. Formulas can read them until the turn ends.
+    pub(super) fn take_off(&mut self, who: FighterId, fate: Fate) {
+        self.counters.living_enemies -= u32::from(self[who].side == FightSide::Enemies);
+        let gone = &mut self[who];
+        gone.hp = 0;
+        gone.block = 0;
+        gone.interests = Interests::default();
+        gone.fate = fate;
+    }
+
+    /// Picks a living fighter on `side` who is not the doer.
+    pub(super) fn random_fighter(&mut self, side: FightSide, doer: FighterId) -> Option<FighterId> {
+        let count = self.living_on(side).filter(|who| *who != doer).count();
+        // While the player fights alone, aiming at that side uses up no roll.
+        let nth = if side == FightSide::Player && count <= 1 { 0 } else { self.luck_of(doer).index(count) };
+        self.living_on(side).filter(|who| *who != doer).nth(nth)
+    }
+}
+
+const INLINE: usize = 6;
+
+/// The first few fighters always lie inline, so that reaching one of them is an addition and no
+/// more.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Vec<Fighter>", try_from = "Vec<Fighter>")]
+pub(super) struct Fighters {
+    len: u8,
+    first: [Fighter; INLINE],
+    #[expect(clippy::box_collection, reason = "one word is copied, and not three")]
+    rest: Option<Box<Vec<Fighter>>>,
+}
+
+impl Fighters {
+    #[inline]
+    pub fn of(player: Fighter) -> Self {
+        Self { len: 1, first: [player; INLINE], rest: None }
+    }
+
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        if usize::from(self.len.max(other.len)) > INLINE {
+            self.rest.clone_from(&other.rest);
+        }
+        self.len = other.len;
+        self.first = other.first;
+    }
+
+    #[inline]
+    fn push(&mut self, fighter: Fighter) -> FighterId {
+        match self.first.get_mut(usize::from(self.len)) {
+            Some(free) => *free = fighter,
+            None => self.rest.get_or_insert_default().push(fighter),
+        }
+        self.len += 1;
+        FighterId(self.len - 1)
+    }
+}
+
+impl From<Fighters> for Vec<Fighter> {
+    fn from(fighters: Fighters) -> Self {
+        (0..fighters.len).map(|at| fighters[FighterId(at)]).collect()
+    }
+}
+
+impl TryFrom<Vec<Fighter>> for Fighters {
+    type Error = &'static str;
+
+    fn try_from(list: Vec<Fighter>) -> Result<Self, Self::Error> {
+        let (player, others) = list.split_first().ok_or("a fight has no player")?;
+        if others.len() > ARRIVAL_LIMIT {
+            return Err("a fight has too many fighters");
+        }
+        let mut fighters = Self::of(*player);
+        for fighter in others {
+            fighters.push(*fighter);
+        }
+        Ok(fighters)
+    }
+}
+
+impl std::ops::Index<FighterId> for Fighters {
+    type Output = Fighter;
+
+    #[inline]
+    fn index(&self, FighterId(at): FighterId) -> &Fighter {
+        #[cold]
+        fn beyond(rest: Option<&Vec<Fighter>>, at: u8) -> &Fighter {
+            &rest.map_or(&[][..], Vec::as_slice)[usize::from(at) - INLINE]
+        }
+        self.first.get(usize::from(at)).unwrap_or_else(|| beyond(self.rest.as_deref(), at))
+    }
+}
+
+impl std::ops::IndexMut<FighterId> for Fighters {
+    #[inline]
+    fn index_mut(&mut self, FighterId(at): FighterId) -> &mut Fighter {
+        #[cold]
+        fn beyond(rest: Option<&mut Vec<Fighter>>, at: u8) -> &mut Fighter {
+            &mut rest.map_or(&mut [][..], Vec::as_mut_slice)[usize::from(at) - INLINE]
+        }
+        self.first.get_mut(usize::from(at)).unwrap_or_else(|| beyond(self.rest.as_deref_mut(), at))
+    }
+}

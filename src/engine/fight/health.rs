@@ -1,0 +1,77 @@
+//! Losing HP, and dying of it.
+
+use super::modifiers::Query;
+use super::resolver::{Flow, Halt, Resolver};
+use super::source::Source;
+use super::{Fate, Mode};
+use crate::engine::content::{HookEvent, Quantity, Stage};
+use crate::engine::event::Event;
+use crate::engine::pieces::{Ending, FightSide, FighterId};
+
+/// A loss of HP.
+#[derive(Default)]
+pub(super) struct Loss {
+    /// As modifiers leave it.
+    pub amount: i32,
+    /// As much of that as there was HP for.
+    pub taken: i32,
+}
+
+impl Resolver<'_> {
+    #[inline(always)]
+    pub(super) fn take_hp(&mut self, source: &Source, from: FighterId, amount: i32) -> Flow<Loss> {
+        if amount <= 0 {
+            return Ok(Loss::default());
+        }
+        let query = Query::new(Quantity::HpLost, from, source.event_info(amount, source.doer));
+        let amount = self.modify(query)?.max(0);
+        let mode = self.fight.counters.mode;
+        let victim = &mut self.fight[from];
+        let taken = amount.min(victim.hp);
+        victim.hp -= taken;
+        if victim.hp == 0 && taken > 0 {
+            let is_spared = mode == Mode::CardText || mode == Mode::Intents && from == FighterId::PLAYER;
+            victim.hp = i32::from(is_spared);
+        }
+        if from == FighterId::PLAYER {
+            self.fight.counters.hp_lost += taken as u64;
+        }
+        Ok(Loss { amount, taken })
+    }
+
+    /// Lets `who` answer a loss of `taken` HP, or die of it.
+    #[inline(always)]
+    pub(super) fn after_loss(&mut self, source: &Source, who: FighterId, taken: i32) -> Flow {
+        if !self.fight[who].is_alive() {
+            self.die(source, who)
+        } else if taken > 0 {
+            self.tell(HookEvent::HpLost, who, || source.event_info(taken, source.doer))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(never)]
+    fn die(&mut self, source: &Source, who: FighterId) -> Flow {
+        if self.fight[who].fate != Fate::Standing {
+            return Ok(());
+        }
+        self.fight[who].fate = Fate::Dying;
+        self.tell(HookEvent::Death, who, || source.event_info(0, source.doer))?;
+        if self.fight[who].is_alive() {
+            self.fight[who].fate = Fate::Standing;
+            return Ok(());
+        }
+        if self.fight.counters.stage != Stage::BetweenFights {
+            self.emit(|| Event::Death { who });
+        }
+        if who == FighterId::PLAYER {
+            return Err(Halt::Over(Ending::Defeat));
+        }
+        self.fight.take_off(who, Fate::Dead);
+        match self.fight[who].side {
+            FightSide::Enemies => self.announce(HookEvent::EnemyDied, || source.event_info(0, who)),
+            FightSide::Player => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! What cards cost, which can be played, and at whom.
+
+use super::Fight;
+use super::modifiers::Query;
+use super::rare::FormulaFault;
+use super::source::{EventInfo, Source};
+use super::subjects::{Reader, Speaker};
+use crate::engine::content::{Aim, Amount, ConditionId, Content, Quantity};
+use crate::engine::outcome::Refusal;
+use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
+
+/// A card play that has been found legal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Play {
+    /// The card's position in the hand.
+    pub slot: usize,
+    pub aim: Option<FighterId>,
+}
+
+pub(super) enum Obstacle {
+    Unplayable,
+    Costs(i32),
+    Condition(ConditionId),
+    Forbidden,
+}
+
+impl Fight {
+    /// Whether anything makes a card's cost, or whether it can be played, worth a second look.
+    #[inline]
+    fn has_pricing(&self) -> bool {
+        let interests = &self.player().interests;
+        interests.modifies(Quantity::CardCost) | interests.modifies(Quantity::CardPlayable)
+    }
+
+    /// What `card` costs, if nothing but that decides whether it can be played.
+    #[inline]
+    pub(super) fn plain_cost(&self, content: &Content, card: Card) -> Option<i32> {
+        content[card.def].plain_cost.filter(|_| !self.has_pricing())
+    }
+
+    /// `None` if its formula is faulty.
+    #[inline]
+    pub fn cost_of(&self, content: &Content, card: Card) -> Option<i32> {
+        match content[card.def].cost {
+            Amount::Fixed(cost) if !self.has_pricing() => Some(cost),
+            _ => self.work_out_cost(content, card).ok(),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_cost(&self, content: &Content, card: Card) -> Result<i32, FormulaFault> {
+        let cost = self.modified(content, &self.cost_query(content, card)?)?;
+        Ok(self.payable(content, card, cost))
+    }
+
+    /// Nothing makes a card that costs X too dear.
+    pub(super) fn payable(&self, content: &Content, card: Card, cost: i32) -> i32 {
+        if content[card.def].costs_x { cost.min(self.counters.energy) } else { cost }.max(0)
+    }
+
+    pub(super) fn cost_query(&self, content: &Content, card: Card) -> Result<Query, FormulaFault> {
+        // In a cost, X is all the energy that there is.
+        let source = Source::of_card(card, None, self.counters.energy);
+        let amount = match self.state(StateOwner::Card(card.uid), StateKind::Cost) {
+            Some(set) => set,
+            None => {
+                let mut reader = Reader::new(content, self, &source);
+                reader.is_costing = true;
+                reader.amount(content[card.def].cost)?
+            }
+        };
+        let info = EventInfo { amount, card: Some(card), cause: source.cause, ..EventInfo::NONE };
+        Ok(Query::new(Quantity::CardCost, FighterId::PLAYER, info))
+    }
+
+    pub(super) fn obstacle(
+        &self,
+        content: &Content,
+        card: Card,
+        aim: Option<FighterId>,
+    ) -> Result<Option<Obstacle>, FormulaFault> {
+        let def = &content[card.def];
+        if def.unplayable {
+            return Ok(Some(Obstacle::Unplayable));
+        }
+        let cost = self.work_out_cost(content, card)?;
+        if cost > self.counters.energy {
+            return Ok(Some(Obstacle::Costs(cost)));
+        }
+        let source = Source::of_card(card, aim, cost);
+        if !Reader::new(content, self, &source).holds(def.play_if)? {
+            return Ok(def.play_if.map(Obstacle::Condition));
+        }
+        let info = EventInfo { amount: 1, card: Some(card), other: aim, cause: source.cause, ..EventInfo::NONE };
+        let allowed = self.modified(content, &Query::new(Quantity::CardPlayable, FighterId::PLAYER, info))?;
+        Ok((allowed <= 0).then_some(Obstacle::Forbidden))
+    }
+
+    #[inline]
+    fn can_play_at(&self, content: &Content, card: Card, aim: Option<FighterId>) -> bool {
+        match self.plain_cost(content, card) {
+            Some(cost) => cost <= self.counters.energy,
+            None => self.has_no_obstacle(content, card, aim),
+        }
+    }
+
+    /// A card with a faulty formula can be played, since that is how the fault is reported.
+    #[inline(never)]
+    fn has_no_obstacle(&self, content: &Content, card: Card, aim: Option<FighterId>) -> bool {
+        !matches!(self.obstacle(content, card, aim), Ok(Some(_)))
+    }
+
+    /// Whether there is any way to play `card`, in a fight that is not over.
+    #[inline]
+    pub fn can_play(&self, content: &Content, card: Card) -> bool {
+        match self.plain_cost(content, card) {
+            Some(cost) => cost <= self.counters.energy,
+            None => self.has_some_play(content, card),
+        }
+    }
+
+    #[inline(never)]
+    fn has_some_play(&self, content: &Content, card: Card) -> bool {
+        self.aims_of(content, card).any(|aim| self.has_no_obstacle(content, card, aim))
+    }
+
+    #[inline]
+    fn aims_of(&self, content: &Content, card: Card) -> impl Iterator<Item = Option<FighterId>> + Clone {
+        let is_aimed = content[card.def].aim == Aim::Enemy;
+        // The player's own place stands for no aim.
+        let places = if is_aimed { 1..self.fighters().len() as u8 } else { 0..1 };
+        let can_be_aimed_at = |who: FighterId| self[who].is_alive() && self[who].side == FightSide::Enemies;
+        let aims = places.map(move |place| is_aimed.then_some(FighterId(place)));
+        aims.filter(move |aim| aim.is_none_or(can_be_aimed_at))
+    }
+
+    /// Every way to play the card in `slot`.
+    #[inline]
+    pub fn plays_of(&self, content: &Content, slot: usize) -> impl Iterator<Item = Play> + Clone {
+        let card = self.hand[slot];
+        let is_legal = move |aim: &_| self.counters.ending.is_none() && self.can_play_at(content, card, *aim);
+        self.aims_of(content, card).filter(is_legal).map(move |aim| Play { slot, aim })
+    }
+
+    /// Every way to play any card of the hand.
+    pub fn legal_plays(&self, content: &Content) -> impl Iterator<Item = Play> + Clone {
+        (0..self.hand.len()).flat_map(move |slot| self.plays_of(content, slot))
+    }
+
+    /// `target` is an enemy's index. A card that needs one may go without while only one lives.
+    pub fn check_play(&self, content: &Content, uid: u32, target: Option<u32>) -> Result<Play, Refusal> {
+        let Some(slot) = self.hand.iter().position(|card| card.uid == uid) else {
+            return Err(Refusal(format!("no card with uid {uid} is in the hand")));
+        };
+        let card = self.hand[slot];
+        let aim = self.aim_by_index(content, card, target);
+        if let Ok(aim) = aim
+            && self.can_play_at(content, card, aim)
+        {
+            return Ok(Play { slot, aim });
+        }
+        let name = &content[card.def].label.name;
+        let obstacle = self.obstacle(content, card, aim.clone().unwrap_or_default());
+        Err(match (obstacle, aim) {
+            (Ok(Some(Obstacle::Unplayable)), _) => Refusal(format!("{name} cannot be played")),
+            (Ok(Some(Obstacle::Costs(cost))), _) => {
+                Refusal(format!("{name} costs {cost} energy, and {} is left", self.counters.energy))
+            }
+            (_, Err(refusal)) => refusal,
+            (Ok(Some(Obstacle::Condition(when))), _) => {
+                Refusal(format!("{name} can only be played if {}", Speaker::player(content).condition(when)))
+            }
+            _ => Refusal(format!("something forbids playing {name} now")),
+        })
+    }
+
+    fn aim_by_index(&self, content: &Content, card: Card, target: Option<u32>) -> Result<Option<FighterId>, Refusal> {
+        let def = &content[card.def];
+        if def.aim != Aim::Enemy {
+            return Ok(None);
+        }
+        let Some(index) = target else {
+            return self.only_enemy().map(Some).ok_or_else(|| Refusal(format!("{} needs a target", def.label.name)));
+        };
+        match self.enemy(index as usize) {
+            Some(who) if self[who].is_alive() => Ok(Some(who)),
+            Some(_) => Err(Refusal(format!("enemy {index} is dead"))),
+            None => Err(Refusal(format!("there is no enemy {index}"))),
+        }
+    }
+}

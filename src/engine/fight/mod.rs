@@ -1,0 +1,378 @@
+//! One fight: its state, and the actions that change it.
+
+mod between_fights;
+mod choice;
+mod effects;
+mod fighters;
+mod forecast;
+mod health;
+mod hooks;
+mod legality;
+mod lookahead;
+mod modifiers;
+mod moves;
+mod ops;
+mod piles;
+mod rare;
+mod resolver;
+pub(super) mod restore;
+mod select;
+mod source;
+mod subjects;
+mod turn;
+
+pub(super) use between_fights::RunTrigger;
+pub use choice::{Candidate, Choice};
+use fighters::Fighters;
+pub use fighters::{Fate, Fighter};
+pub use forecast::{Forecast, Intent};
+pub use legality::Play;
+pub use ops::{AmountUse, Op, Phrase, Reach, Role, Usage, without_minus};
+use rare::RareState;
+pub(super) use resolver::Dialogue;
+use serde::{Deserialize, Serialize};
+pub use subjects::{Needs, Speaker, SubjectDef, Takes};
+
+use super::chance::{Rng, Seed};
+use super::content::{
+    CardId, Content, EnemyId, Interests, Pile, Quantity, RelicId, RoomKind, Stage, StatusId,
+};
+use super::inline_vec::InlineVec;
+use super::pieces::{
+    Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded,
+};
+
+/// An ordinary fight lives inline; a larger one spills to the heap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fight {
+    pub counters: Counters,
+    fighters: Fighters,
+    /// Sorted by fighter, then by status.
+    statuses: InlineVec<ActiveStatus, 12>,
+    relics: InlineVec<RelicId, 12>,
+    hand: InlineVec<Card, 10>,
+    /// The top card is the last.
+    draw: InlineVec<Card, 32>,
+    discard: InlineVec<Card, 32>,
+    exhausted: InlineVec<Card, 8>,
+    rare: Option<Box<RareState>>,
+}
+
+/// Everything of a fixed size, so that a copy takes it in one go.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counters {
+    pub turn: u32,
+    pub energy: i32,
+    pub max_energy: i32,
+    pub gold: i32,
+    pub hp_lost: u64,
+    pub ending: Option<Ending>,
+    /// The cards played this turn.
+    pub plays: u32,
+    /// The cards drawn while blind.
+    #[serde(skip)]
+    pub unseen: u32,
+    /// The card whose effects are under way.
+    playing: Option<Card>,
+    enemies_act: bool,
+    stage: Stage,
+    room: Option<RoomKind>,
+    floor: u16,
+    next_uid: u32,
+    work: u32,
+    stacked: bool,
+    /// For shuffles and random targets. Enemies have their own, so that a changed card leaves
+    /// their rolls alone.
+    card_luck: Rng,
+    enemy_luck: Rng,
+    #[serde(skip)]
+    mode: Mode,
+    /// An enemy that is there only for text to be measured against, and that no formula counts.
+    #[serde(skip)]
+    phantom: Option<FighterId>,
+    #[serde(skip)]
+    living_enemies: u32,
+    /// Each turn's energy, before modifiers.
+    #[serde(skip)]
+    usual_energy: i32,
+    /// The player's interests, apart from those of statuses.
+    #[serde(skip)]
+    own_interests: Interests,
+}
+
+/// A fight is also played ahead, on a copy, to see what would happen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Real,
+    /// Where the player would be asked, the first candidates are taken. So it is in all below.
+    Practice,
+    /// Cards drawn are only counted, so that nothing hidden comes to light.
+    Blind,
+    /// The player cannot die, so that every enemy gets its turn.
+    Intents,
+    /// Nobody dies, so that every effect of a card is reached.
+    CardText,
+}
+
+/// A status on a fighter. `stacks` is never 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ActiveStatus {
+    pub owner: FighterId,
+    pub status: StatusId,
+    pub stacks: i32,
+}
+
+/// What the player brings into a fight, and carries through a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hero {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub gold: i32,
+    pub deck: Vec<Card>,
+    pub relics: Vec<RelicId>,
+    /// The counters and costs that last for the run.
+    pub states: Vec<TimedState>,
+    pub next_uid: u32,
+}
+
+impl Hero {
+    pub fn new(hp: i32, max_hp: i32) -> Self {
+        let (deck, relics, states) = Default::default();
+        Self { hp, max_hp, gold: 0, deck, relics, states, next_uid: 1 }
+    }
+
+    /// The cost that an effect has given one of its cards for good.
+    pub fn cost_set_for(&self, card: Card) -> Option<i32> {
+        rare::value_of(&self.states, StateOwner::Card(card.uid), StateKind::Cost)
+    }
+
+    /// A new copy of `def`, not yet in the deck.
+    pub fn mint(&mut self, def: CardId) -> Card {
+        self.next_uid += 1;
+        Card { uid: self.next_uid - 1, def }
+    }
+
+    pub fn add_card(&mut self, def: CardId) {
+        let card = self.mint(def);
+        self.deck.push(card);
+    }
+}
+
+/// All that a fight starts from.
+pub struct Opening<'a> {
+    pub hero: &'a Hero,
+    /// Those who fight beside the player.
+    pub allies: &'a [EnemyId],
+    pub enemies: &'a [EnemyId],
+    /// Cards beyond the deck that are drawn first.
+    pub on_top: &'a [CardId],
+    /// Statuses that are being tried.
+    pub statuses: &'a [StatusId],
+    pub stacked: bool,
+    pub room: Option<RoomKind>,
+    pub floor: u32,
+    pub card_luck: Rng,
+    pub enemy_luck: Rng,
+}
+
+impl<'a> Opening<'a> {
+    /// One with nothing but the hero, and the same luck every time.
+    pub fn of(hero: &'a Hero) -> Self {
+        let luck = Seed::FIXED.stream(0, 0);
+        Self {
+            hero,
+            allies: &[],
+            enemies: &[],
+            on_top: &[],
+            statuses: &[],
+            stacked: false,
+            room: None,
+            floor: 0,
+            card_luck: luck.clone(),
+            enemy_luck: luck,
+        }
+    }
+}
+
+impl Fight {
+    /// A fight with only the player in it, and the deck as the draw pile. It is built in `place`,
+    /// being too large to move around.
+    #[inline]
+    fn set_up<'f>(place: &'f mut Option<Self>, content: &Content, opening: &Opening) -> &'f mut Self {
+        let hero = opening.hero;
+        let fight = place.insert(Self {
+            counters: Counters {
+                turn: 1,
+                energy: 0,
+                max_energy: 0,
+                gold: hero.gold,
+                hp_lost: 0,
+                ending: None,
+                plays: 0,
+                unseen: 0,
+                playing: None,
+                enemies_act: false,
+                stage: Stage::Fighting,
+                room: opening.room,
+                floor: opening.floor as u16,
+                next_uid: hero.next_uid,
+                work: 0,
+                stacked: opening.stacked,
+                card_luck: opening.card_luck.clone(),
+                enemy_luck: opening.enemy_luck.clone(),
+                mode: Mode::Real,
+                phantom: None,
+                living_enemies: 0,
+                usual_energy: 0,
+                own_interests: Interests::default(),
+            },
+            fighters: Fighters::of(Fighter::player(hero.hp, hero.max_hp)),
+            statuses: InlineVec::default(),
+            relics: InlineVec::default(),
+            hand: InlineVec::default(),
+            draw: InlineVec::default(),
+            discard: InlineVec::default(),
+            exhausted: InlineVec::default(),
+            rare: None,
+        });
+        fight.relics.extend_from_slice(&hero.relics);
+        fight.draw.extend_from_slice(&hero.deck);
+        if !hero.states.is_empty() {
+            fight.rare_mut().states.extend_from_slice(&hero.states);
+        }
+        fight.count_belongings(content);
+        fight.counters.max_energy = fight.counters.usual_energy;
+        fight
+    }
+
+    /// Works out what follows from the player's relics and cards.
+    fn count_belongings(&mut self, content: &Content) {
+        let mut energy = content.settings.energy;
+        let mut interests = content.uses.tallies;
+        interests |= content.uses.from_hand;
+        interests |= content.uses.from_anywhere;
+        for relic in self.relics.iter() {
+            energy = bounded(energy, content[*relic].energy);
+            interests |= content[*relic].behaviour.interests;
+        }
+        if self.states().iter().any(|state| state.kind == StateKind::Cost) {
+            interests |= Quantity::CardCost.into();
+        }
+        self.counters.usual_energy = energy.max(0);
+        self.take_interest(interests);
+    }
+
+    /// Adds to the player's interests, for the rest of the fight.
+    fn take_interest(&mut self, interests: Interests) {
+        self.counters.own_interests |= interests;
+        self[FighterId::PLAYER].interests |= interests;
+    }
+
+    /// The interests of the rows that act for `who` beside its statuses.
+    #[inline]
+    fn own_interests(&self, content: &Content, who: FighterId) -> Interests {
+        if who == FighterId::PLAYER {
+            self.counters.own_interests
+        } else {
+            content[self[who].def].behaviour.interests
+        }
+    }
+
+    fn luck_of(&mut self, doer: FighterId) -> &mut Rng {
+        match self[doer].side {
+            FightSide::Player => &mut self.counters.card_luck,
+            FightSide::Enemies => &mut self.counters.enemy_luck,
+        }
+    }
+
+    #[inline]
+    pub(super) fn start(
+        place: &mut Option<Self>,
+        content: &Content,
+        opening: &Opening,
+        dialogue: &mut Dialogue,
+    ) {
+        let fight = Self::set_up(place, content, opening);
+        fight.resolve(content, dialogue, |resolver| resolver.open(opening));
+    }
+
+    /// Makes a play, or with `None` ends the turn.
+    #[inline]
+    pub(super) fn apply(&mut self, content: &Content, play: Option<Play>, dialogue: &mut Dialogue) {
+        self.resolve(content, dialogue, |resolver| resolver.play_or_end_turn(play));
+    }
+
+    /// Applies what `choose` gives until the fight ends or asks.
+    #[inline]
+    pub(super) fn apply_all(
+        &mut self,
+        content: &Content,
+        dialogue: &mut Dialogue,
+        mut choose: impl FnMut(&Self) -> Option<Play>,
+    ) {
+        self.resolve(content, dialogue, |resolver| {
+            loop {
+                resolver.play_or_end_turn(choose(resolver.fight))?;
+            }
+        });
+    }
+
+    /// Puts a new card in the hand, as a cheat does.
+    pub(super) fn conjure(&mut self, content: &Content, card: CardId, dialogue: &mut Dialogue) {
+        self.resolve(content, dialogue, |resolver| resolver.add_new(card, Pile::Hand).map(drop));
+    }
+
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { counters, fighters, statuses, relics, hand, draw, discard, exhausted, rare } = other;
+        self.counters.clone_from(counters);
+        self.fighters.copy_from(fighters);
+        self.statuses.clone_from(statuses);
+        self.relics.clone_from(relics);
+        self.hand.clone_from(hand);
+        self.draw.clone_from(draw);
+        self.discard.clone_from(discard);
+        self.exhausted.clone_from(exhausted);
+        if self.rare.is_some() || rare.is_some() {
+            self.rare.clone_from(rare);
+        }
+    }
+
+    /// The stacks that `who` has, or had as it left the fight in this turn.
+    #[inline]
+    pub fn stacks(&self, who: FighterId, status: StatusId) -> i32 {
+        let found = self.statuses.iter().find(|active| active.owner == who && active.status == status);
+        found.map_or(0, |active| active.stacks)
+    }
+
+    /// Those of every fighter who is still in the fight.
+    #[inline]
+    pub fn all_statuses(&self) -> impl Iterator<Item = &ActiveStatus> {
+        self.statuses.iter().filter(|active| !self[active.owner].is_gone())
+    }
+
+    pub fn statuses(&self, who: FighterId) -> impl Iterator<Item = &ActiveStatus> {
+        self.all_statuses().filter(move |active| active.owner == who)
+    }
+
+    pub fn relics(&self) -> &[RelicId] {
+        &self.relics
+    }
+}
+
+impl std::ops::Index<FighterId> for Fight {
+    type Output = Fighter;
+
+    #[inline]
+    fn index(&self, who: FighterId) -> &Fighter {
+        &self.fighters[who]
+    }
+}
+
+impl std::ops::IndexMut<FighterId> for Fight {
+    #[inline]
+    fn index_mut(&mut self, who: FighterId) -> &mut Fighter {
+        &mut self.fighters[who]
+    }
+}

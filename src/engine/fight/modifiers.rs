@@ -1,0 +1,239 @@
+//! Numbers as modifiers leave them. This is the only place where a hit, block or a cost is worked
+//! out.
+
+use smallvec::SmallVec;
+
+use super::Fight;
+use super::rare::FormulaFault;
+use super::resolver::{Flow, Resolver};
+use super::source::{EventInfo, Source};
+use super::subjects::Reader;
+use crate::engine::content::{Amount, Behaviour, Cause, Content, How, Modifier, Quantity};
+use crate::engine::event::{Breakdown, ModifierTerm};
+use crate::engine::pieces::{FighterId, NUMBER_LIMIT};
+
+/// A number on its way through the modifiers of one fighter, or of both ends of a hit.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    pub of: Quantity,
+    pub who: FighterId,
+    /// The quantity that the event's `other` fighter has a say in.
+    pub of_other: Option<Quantity>,
+    /// Its amount is the number before any modifier.
+    pub info: EventInfo,
+}
+
+/// A modifier that applies.
+#[derive(Clone, Copy)]
+pub(super) struct Applying<'c> {
+    pub modifier: &'c Modifier,
+    pub owner: FighterId,
+    pub stacks: i32,
+    pub term: ModifierTerm,
+}
+
+impl Query {
+    #[inline]
+    pub fn new(of: Quantity, who: FighterId, info: EventInfo) -> Self {
+        Self { of, who, of_other: None, info }
+    }
+
+    #[inline]
+    pub fn plain(of: Quantity, who: FighterId, amount: i32) -> Self {
+        Self::new(of, who, EventInfo { amount, ..EventInfo::NONE })
+    }
+
+    /// The query as a modifier of `owner`'s is told of it.
+    fn seen_by(&self, owner: FighterId) -> EventInfo {
+        let other = if owner == self.who { self.info.other } else { Some(self.who) };
+        EventInfo { other, ..self.info }
+    }
+}
+
+/// Every addition, then every percentage, rounded down once; then what sets it, and its bounds.
+pub(super) struct Sum {
+    total: i64,
+    numerator: i64,
+    denominator: i64,
+    set: Option<i32>,
+    least: i32,
+    most: i32,
+}
+
+impl Sum {
+    #[inline]
+    pub fn of(base: i32) -> Self {
+        Self { total: base.into(), numerator: 1, denominator: 1, set: None, least: -NUMBER_LIMIT, most: NUMBER_LIMIT }
+    }
+
+    #[inline]
+    pub fn take(&mut self, ModifierTerm { how, amount, .. }: ModifierTerm) {
+        match how {
+            How::Add => self.total += i64::from(amount),
+            How::Percent => {
+                self.numerator = self.numerator.saturating_mul(amount.max(0).into());
+                // Past four percentages, more digits would only overflow.
+                if self.denominator >= 100_000_000 {
+                    self.numerator /= 100;
+                } else {
+                    self.denominator *= 100;
+                }
+            }
+            How::Set => self.set = Some(amount),
+            How::AtLeast => self.least = self.least.max(amount),
+            How::AtMost => self.most = self.most.min(amount),
+        }
+    }
+
+    #[inline]
+    pub fn result(&self) -> i32 {
+        let scaled = match self.denominator {
+            1 => self.total,
+            denominator => self.total.saturating_mul(self.numerator) / denominator,
+        };
+        self.set.map_or(scaled, i64::from).max(self.least.into()).min(self.most.into()) as i32
+    }
+}
+
+impl Fight {
+    #[inline]
+    pub(super) fn is_modified(&self, query: &Query) -> bool {
+        let other = query.of_other.zip(query.info.other);
+        self[query.who].interests.modifies(query.of)
+            || other.is_some_and(|(of, who)| self[who].interests.modifies(of))
+    }
+
+    /// The number as modifiers would leave it, which may be below zero. Nothing is set off.
+    #[inline]
+    pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
+        if self.is_modified(query) { self.sum(content, query) } else { Ok(query.info.amount) }
+    }
+
+    #[inline(never)]
+    fn sum(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
+        let mut sum = Sum::of(query.info.amount);
+        self.for_each_modifier(content, query, |applying| sum.take(applying.term))?;
+        Ok(sum.result())
+    }
+
+    #[inline]
+    pub(super) fn for_each_modifier<'c>(
+        &self,
+        content: &'c Content,
+        query: &Query,
+        mut visit: impl FnMut(Applying<'c>),
+    ) -> Result<(), FormulaFault> {
+        self.visit_modifiers_of(content, query, query.of, query.who, &mut visit)?;
+        match query.of_other.zip(query.info.other) {
+            Some((of, other)) => self.visit_modifiers_of(content, query, of, other, &mut visit),
+            None => Ok(()),
+        }
+    }
+
+    /// Its statuses come first, and then its own row or its relics.
+    #[inline(always)]
+    fn visit_modifiers_of<'c>(
+        &self,
+        content: &'c Content,
+        query: &Query,
+        of: Quantity,
+        owner: FighterId,
+        visit: &mut impl FnMut(Applying<'c>),
+    ) -> Result<(), FormulaFault> {
+        if !self[owner].interests.modifies(of) {
+            return Ok(());
+        }
+        let mut look_into = |behaviour: &'c Behaviour, cause, stacks| {
+            for modifier in behaviour.modifiers.iter().filter(|modifier| modifier.of == of) {
+                let amount = match (modifier.when, modifier.amount) {
+                    (None, Amount::Fixed(amount)) => Some(amount),
+                    (None, Amount::Stacks) => Some(stacks),
+                    _ => self.weigh(content, modifier, query, owner, cause, stacks)?,
+                };
+                if let Some(amount) = amount {
+                    let term = ModifierTerm { cause, how: modifier.how, amount };
+                    visit(Applying { modifier, owner, stacks, term });
+                }
+            }
+            Ok(())
+        };
+        for active in self.statuses.iter().filter(|active| active.owner == owner) {
+            look_into(&content[active.status].behaviour, Cause::Status(active.status), active.stacks)?;
+        }
+        if !self.own_interests(content, owner).modifies(of) {
+            return Ok(());
+        }
+        if owner != FighterId::PLAYER {
+            let def = self[owner].def;
+            return look_into(&content[def].behaviour, Cause::Enemy(def), 0);
+        }
+        self.relics.iter().try_for_each(|relic| look_into(&content[*relic].behaviour, Cause::Relic(*relic), 0))
+    }
+
+    /// A modifier's amount, if its condition holds.
+    #[inline(never)]
+    fn weigh(
+        &self,
+        content: &Content,
+        modifier: &Modifier,
+        query: &Query,
+        owner: FighterId,
+        cause: Cause,
+        stacks: i32,
+    ) -> Result<Option<i32>, FormulaFault> {
+        let source = Source { stacks, event: &query.seen_by(owner), ..Source::new(owner, cause) };
+        let mut reader = Reader::new(content, self, &source);
+        reader.is_costing = modifier.of == Quantity::CardCost;
+        reader.holds(modifier.when)?.then(|| reader.amount(modifier.amount)).transpose()
+    }
+}
+
+impl Resolver<'_> {
+    /// The number as modifiers leave it, for real: those that have effects set them off.
+    #[inline(always)]
+    pub(super) fn modify(&mut self, query: Query) -> Flow<i32> {
+        // The copy lets the compiler build the query only where it is needed.
+        if self.fight.is_modified(&query) { self.apply_modifiers(&Query { ..query }) } else { Ok(query.info.amount) }
+    }
+
+    #[inline(never)]
+    fn apply_modifiers(&mut self, query: &Query) -> Flow<i32> {
+        let number = self.fight.sum(self.content, query);
+        let number = self.or_stall(number)?;
+        let acting = &self.content.uses.modifiers_with_effects;
+        if acting.modifies(query.of) || query.of_other.is_some_and(|of| acting.modifies(of)) {
+            self.set_off_modifiers(query)?;
+        }
+        Ok(number)
+    }
+
+    #[inline(never)]
+    fn set_off_modifiers(&mut self, query: &Query) -> Flow {
+        let mut acting = SmallVec::<[Applying; 2]>::new();
+        let found = self.fight.for_each_modifier(self.content, query, |applying| {
+            if !applying.modifier.effects.is_empty() {
+                acting.push(applying);
+            }
+        });
+        self.or_stall(found)?;
+        for Applying { modifier, owner, stacks, term } in acting {
+            let mut source = Source { stacks, event: &query.seen_by(owner), ..Source::new(owner, term.cause) };
+            self.set_off(&modifier.effects, &mut source)?;
+        }
+        Ok(())
+    }
+
+    /// How modifiers are about to change a number, if they are and someone is listening.
+    #[inline]
+    pub(super) fn explain(&self, query: impl FnOnce() -> Query) -> Option<Box<Breakdown>> {
+        if self.dialogue.events.is_some() { self.breakdown(&query()) } else { None }
+    }
+
+    #[cold]
+    fn breakdown(&self, query: &Query) -> Option<Box<Breakdown>> {
+        let mut terms = Vec::new();
+        let found = self.fight.for_each_modifier(self.content, query, |applying| terms.push(applying.term));
+        // A faulty formula stops the fight where the number is worked out.
+        (found.is_ok() && !terms.is_empty()).then(|| Box::new(Breakdown { base: query.info.amount, terms }))
+    }
+}

@@ -1,0 +1,322 @@
+//! Ops that make, move, change and play cards.
+
+use super::{AmountUse, Landing, Op, Phrase, Reach, Role, Usage, Yields};
+use crate::engine::content::{Aim, Arguments, CardId, Content, EffectField, Lasts, Pile, Place, Quantity, Stage};
+use crate::engine::event::Event;
+use crate::engine::fight::resolver::{Flow, Resolver};
+use crate::engine::fight::select::Cards;
+use crate::engine::fight::source::Source;
+use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner, TimedState};
+
+pub(super) const OPS: &[Op] = &[
+    Op {
+        name: "add_card",
+        in_jengine: true,
+        fields: &[EffectField::Card, EffectField::Pile, EffectField::Upgraded],
+        amount: AmountUse::Copies,
+        tacit_amount: Some(1),
+        reach: Reach::Nobody,
+        role: Role::Other,
+        outlasts_fights: true,
+        check: not_into_nowhere,
+        words: |phrase| {
+            let content = phrase.speaker.content;
+            let Arguments { card, upgraded, .. } = phrase.effect.arguments;
+            let name = &content[upgraded_if(content, card, upgraded)].label.name;
+            format!("add {} to {}", phrase.size().count(name, &format!("copies of {name}")), phrase.destination())
+        },
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            let mut added = Cards::new();
+            add_copies(resolver, landing, landing.effect.arguments.card, landing.amount, &mut added)?;
+            resolver.remember(&added);
+            Ok(added.len() as i32)
+        },
+    },
+    Op {
+        name: "move_cards",
+        in_jengine: false,
+        fields: &[EffectField::Cards, EffectField::Pile],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Cards { purpose: purpose_of_moving },
+        role: Role::Other,
+        outlasts_fights: true,
+        check: |usage| match usage.stage {
+            _ if usage.place == Some(Place::Pool) => not_into_nowhere(usage),
+            Stage::Won | Stage::BetweenFights if usage.pile != Pile::Gone => {
+                Some("makes no difference outside a fight, unless it is `>gone`")
+            }
+            _ => None,
+        },
+        words: moving_in_words,
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: move_cards,
+    },
+    Op {
+        name: "copy_cards",
+        in_jengine: false,
+        fields: &[EffectField::Cards, EffectField::Pile, EffectField::Upgraded],
+        amount: AmountUse::Copies,
+        tacit_amount: Some(1),
+        reach: Reach::Cards { purpose: |_, place| if place == Place::Pool { "gain" } else { "copy" }.into() },
+        role: Role::Other,
+        outlasts_fights: true,
+        check: not_into_nowhere,
+        words: |phrase| {
+            let kind = if phrase.effect.arguments.upgraded { "upgraded " } else { "" };
+            let copies = phrase.size().count(&format!("{kind}copy"), &format!("{kind}copies"));
+            format!("add {copies} of {} to {}", phrase.cards("in"), phrase.destination())
+        },
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            resolver.for_each_selected(landing, |_| true, |resolver, model, copies, added| {
+                add_copies(resolver, landing, model.def, copies, added)
+            })
+        },
+    },
+    Op {
+        name: "upgrade",
+        in_jengine: false,
+        fields: &[EffectField::Cards, EffectField::Lasts],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Cards { purpose: |_, _| "upgrade".into() },
+        role: Role::Other,
+        outlasts_fights: true,
+        check: not_in_the_pool,
+        words: |phrase| format!("upgrade {}{}", phrase.cards("in"), phrase.effect.arguments.lasts.in_words()),
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            resolver.for_each_selected(landing, |def| def.upgrade.is_some(), |resolver, card, _, concerned| {
+                concerned.push(upgrade(resolver, card.uid, landing.effect.arguments.lasts).unwrap_or(card));
+                Ok(())
+            })
+        },
+    },
+    Op {
+        name: "set_cost",
+        in_jengine: false,
+        fields: &[EffectField::Cards, EffectField::Lasts],
+        amount: AmountUse::AtLeastZero,
+        tacit_amount: None,
+        reach: Reach::Cards { purpose: |_, _| "change the cost of".into() },
+        role: Role::Other,
+        outlasts_fights: true,
+        check: not_in_the_pool,
+        words: |phrase| {
+            let lasting = phrase.effect.arguments.lasts.in_words();
+            format!("make {} cost {}{lasting}", phrase.cards("in"), phrase.size().words)
+        },
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            for_each_card(resolver, landing, |resolver, card, amount| {
+                let cost = amount.max(0);
+                let lasts = resolver.fight.lasting(landing.effect.arguments.lasts);
+                set_on_card(resolver, card.uid, StateKind::Cost, cost, lasts);
+                resolver.fight.take_interest(Quantity::CardCost.into());
+                resolver.emit(|| Event::Cost { card, cost });
+                Ok(card)
+            })
+        },
+    },
+    Op {
+        name: "retain",
+        in_jengine: false,
+        fields: &[EffectField::Cards],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Cards { purpose: |_, _| "retain".into() },
+        role: Role::Other,
+        outlasts_fights: false,
+        check: not_in_the_pool,
+        words: |phrase| format!("retain {}", phrase.cards("in")),
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            for_each_card(resolver, landing, |resolver, card, _| {
+                set_on_card(resolver, card.uid, StateKind::Retained, 1, Lasts::Turn);
+                Ok(card)
+            })
+        },
+    },
+    Op {
+        name: "play",
+        in_jengine: false,
+        fields: &[EffectField::Cards],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Cards { purpose: |_, _| "play".into() },
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| format!("play {}", phrase.cards("from")),
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            for_each_card(resolver, landing, |resolver, mut card, _| {
+                if is_from_the_pool(resolver, landing) {
+                    card = resolver.add_new(card.def, Pile::Top)?;
+                }
+                resolver.nested(|resolver| play_for_free(resolver, card, landing.source))?;
+                Ok(card)
+            })
+        },
+    },
+    Op {
+        name: "repeat",
+        in_jengine: false,
+        fields: &[EffectField::Cards],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Cards { purpose: |_, _| "repeat".into() },
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| format!("repeat {}", phrase.cards("in")),
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| {
+            for_each_card(resolver, landing, |resolver, card, _| {
+                resolver.nested(|resolver| repeat(resolver, card, landing.source))?;
+                Ok(card)
+            })
+        },
+    },
+];
+
+fn not_into_nowhere(usage: &Usage) -> Option<&'static str> {
+    (usage.pile == Pile::Gone && usage.stage == Stage::Fighting).then_some("makes cards that are gone at once")
+}
+
+fn not_in_the_pool(usage: &Usage) -> Option<&'static str> {
+    (usage.place == Some(Place::Pool)).then_some("does nothing to the pool; move a card out of it first, and use `[last]`")
+}
+
+fn purpose_of_moving(arguments: &Arguments, _: Place) -> String {
+    match arguments.pile {
+        Pile::Discard => "discard".into(),
+        Pile::Exhaust => "exhaust".into(),
+        Pile::Aside => "set aside".into(),
+        Pile::Gone => "remove".into(),
+        Pile::Draw | Pile::Hand | Pile::Top => format!("move to {}", arguments.pile.in_words()),
+    }
+}
+
+fn moving_in_words(phrase: &Phrase) -> String {
+    let cards = phrase.cards("from");
+    match phrase.effect.arguments.pile {
+        Pile::Discard if cards == "all cards from your hand" => "discard your hand".into(),
+        Pile::Discard => format!("discard {}", cards.replace(" from your hand", "")),
+        Pile::Exhaust => format!("exhaust {cards}"),
+        Pile::Aside => format!("set aside {cards}"),
+        Pile::Gone => format!("remove {cards}"),
+        Pile::Top => format!("put {cards} on top of your draw pile"),
+        Pile::Draw | Pile::Hand => format!("put {cards} into {}", phrase.destination()),
+    }
+}
+
+/// `change` is given each selected card with its amount, and returns the card as it is afterwards.
+fn for_each_card(
+    resolver: &mut Resolver,
+    landing: &Landing,
+    mut change: impl FnMut(&mut Resolver, Card, i32) -> Flow<Card>,
+) -> Flow<i32> {
+    resolver.for_each_selected(landing, |_| true, |resolver, card, amount, concerned| {
+        concerned.push(change(resolver, card, amount)?);
+        Ok(())
+    })
+}
+
+fn is_from_the_pool(resolver: &Resolver, landing: &Landing) -> bool {
+    resolver.content[landing.effect.arguments.cards].place == Place::Pool
+}
+
+fn upgraded_if(content: &Content, card: CardId, upgraded: bool) -> CardId {
+    content[card].upgrade.filter(|_| upgraded).unwrap_or(card)
+}
+
+fn set_on_card(resolver: &mut Resolver, uid: u32, kind: StateKind, value: i32, lasts: Lasts) {
+    resolver.fight.set_state(TimedState { owner: StateOwner::Card(uid), kind, value, lasts });
+}
+
+#[inline]
+fn add_copies(resolver: &mut Resolver, landing: &Landing, model: CardId, copies: i32, added: &mut Cards) -> Flow {
+    let Arguments { pile, upgraded, .. } = landing.effect.arguments;
+    let def = upgraded_if(resolver.content, model, upgraded);
+    for _ in 0..copies {
+        added.push(resolver.add_new(def, pile)?);
+    }
+    Ok(())
+}
+
+/// To move a card of the pool makes a new one.
+fn move_cards(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let pile = landing.effect.arguments.pile;
+    let makes_cards = is_from_the_pool(resolver, landing) && pile != Pile::Gone;
+    // Between fights every pile is the deck.
+    if resolver.fight.counters.stage == Stage::BetweenFights && pile != Pile::Gone && !makes_cards {
+        return Ok(0);
+    }
+    for_each_card(resolver, landing, |resolver, card, _| {
+        if makes_cards {
+            return resolver.add_new(card.def, pile);
+        }
+        resolver.move_card(card.uid, pile, landing.source.cause)?;
+        Ok(card)
+    })
+}
+
+fn upgrade(resolver: &mut Resolver, uid: u32, lasts: Lasts) -> Option<Card> {
+    let held = resolver.fight.find_mut(uid)?;
+    held.def = resolver.content[held.def].upgrade?;
+    let card = *held;
+    resolver.emit(|| Event::Upgraded { card });
+    // The fight's own copy of the card goes with the fight, so that needs no keeping track of.
+    let lasts = resolver.fight.lasting(lasts);
+    if lasts != Lasts::Fight {
+        set_on_card(resolver, uid, StateKind::Upgraded, 1, lasts);
+    }
+    Some(card)
+}
+
+/// The enemy that `source` concerns if it lives, or else one at random.
+fn aim_for(resolver: &mut Resolver, card: Card, source: &Source) -> Option<FighterId> {
+    if resolver.content[card.def].aim != Aim::Enemy {
+        return None;
+    }
+    let fight = &mut *resolver.fight;
+    let is_a_living_enemy = |who: &FighterId| fight[*who].side == FightSide::Enemies && fight[*who].is_alive();
+    let concerned = source.aim.or(source.event.other).filter(is_a_living_enemy);
+    concerned.or_else(|| fight.random_fighter(FightSide::Enemies, FighterId::PLAYER))
+}
+
+fn play_for_free(resolver: &mut Resolver, card: Card, source: &Source) -> Flow {
+    if resolver.content[card.def].unplayable {
+        return resolver.move_card(card.uid, Pile::Discard, source.cause);
+    }
+    let Some(taken) = resolver.fight.take(card.uid) else { return Ok(()) };
+    let aim = aim_for(resolver, taken.card, source);
+    resolver.resolve_card(taken.card, aim, 0)
+}
+
+/// Does a card's effects alone, which is no play of it.
+fn repeat(resolver: &mut Resolver, card: Card, source: &Source) -> Flow {
+    let aim = aim_for(resolver, card, source);
+    let spent = if source.event.card == Some(card) { source.event.amount } else { 0 };
+    resolver.emit(|| Event::Repeat { card });
+    resolver.run_effects(&resolver.content[card.def].effects, &mut Source::of_card(card, aim, spent))
+}

@@ -1,0 +1,227 @@
+//! Ops on a fighter's HP, block and statuses.
+
+use super::{AmountUse, Landing, Op, Reach, Role, Yields};
+use crate::engine::content::{EffectField, HookEvent, Quantity};
+use crate::engine::event::Event;
+use crate::engine::fight::modifiers::Query;
+use crate::engine::fight::resolver::{Flow, Resolver};
+use crate::engine::fight::source::EventInfo;
+use crate::engine::pieces::{bounded, gain};
+
+pub(super) const OPS: &[Op] = &[
+    Op {
+        name: "damage",
+        in_jengine: true,
+        fields: &[EffectField::Raw],
+        amount: AmountUse::AtLeastZero,
+        tacit_amount: None,
+        reach: Reach::Opponent,
+        role: Role::Damage,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| match phrase.whom() {
+            None => format!("take {}", phrase.size().of("damage")),
+            Some(_) => format!("deal {}{}", phrase.size().of("damage"), phrase.to_whom()),
+        },
+        needs_the_living: true,
+        yields: Yields::HpTaken,
+        shown: |landing| (!landing.effect.arguments.raw).then(|| hit_query(landing)),
+        land: damage,
+    },
+    Op {
+        name: "block",
+        in_jengine: true,
+        fields: &[EffectField::Raw],
+        amount: AmountUse::AtLeastZero,
+        tacit_amount: None,
+        reach: Reach::Doer,
+        role: Role::Block,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| phrase.by_target(format!("gain {}", phrase.size().of("block"))),
+        needs_the_living: true,
+        yields: Yields::Other,
+        shown: |landing| (!landing.effect.arguments.raw).then(|| own_query(Quantity::BlockGained, landing)),
+        land: block,
+    },
+    Op {
+        name: "apply",
+        in_jengine: true,
+        fields: &[EffectField::Status],
+        amount: AmountUse::NotZero,
+        tacit_amount: Some(1),
+        reach: Reach::ByStatus,
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| {
+            let status = phrase.speaker.content.status_name(phrase.effect.arguments.status);
+            if phrase.whom().is_none() || phrase.size().is_negative {
+                return phrase.by_target(phrase.gain_or_lose(&status));
+            }
+            format!("apply {}{}", phrase.size().of(&status), phrase.to_whom())
+        },
+        needs_the_living: true,
+        yields: Yields::Other,
+        // Text shows it as it is given, whatever the other end then makes of it.
+        shown: |landing| Some(Query { of_other: None, ..status_query(landing) }),
+        land: apply,
+    },
+    Op {
+        name: "heal",
+        in_jengine: true,
+        fields: &[],
+        amount: AmountUse::Positive,
+        tacit_amount: None,
+        reach: Reach::Doer,
+        role: Role::Other,
+        outlasts_fights: true,
+        check: |_| None,
+        words: |phrase| phrase.by_target(format!("heal {}", phrase.size().of("HP"))),
+        needs_the_living: false,
+        yields: Yields::Other,
+        shown: |landing| Some(own_query(Quantity::Healing, landing)),
+        land: heal,
+    },
+    Op {
+        name: "lose_hp",
+        in_jengine: true,
+        fields: &[],
+        amount: AmountUse::Positive,
+        tacit_amount: None,
+        reach: Reach::Doer,
+        role: Role::Other,
+        outlasts_fights: true,
+        check: |_| None,
+        words: |phrase| phrase.by_target(format!("lose {}", phrase.size().of("HP"))),
+        needs_the_living: true,
+        yields: Yields::HpTaken,
+        shown: |_| None,
+        land: lose_hp,
+    },
+    Op {
+        name: "max_hp",
+        in_jengine: false,
+        fields: &[],
+        amount: AmountUse::NotZero,
+        tacit_amount: None,
+        reach: Reach::Doer,
+        role: Role::Other,
+        outlasts_fights: true,
+        check: |_| None,
+        words: |phrase| phrase.by_target(phrase.gain_or_lose("maximum HP")),
+        needs_the_living: true,
+        yields: Yields::Other,
+        shown: |_| None,
+        land: max_hp,
+    },
+];
+
+#[inline]
+fn hit_query(&Landing { source, to, amount, .. }: &Landing) -> Query {
+    let dealt = Query::new(Quantity::HitDealt, source.doer, source.event_info(amount, to));
+    Query { of_other: Some(Quantity::HitTaken), ..dealt }
+}
+
+/// The query of a number that only the modifiers of whoever gets it change.
+#[inline]
+fn own_query(of: Quantity, &Landing { source, to, amount, .. }: &Landing) -> Query {
+    Query::new(of, to, source.event_info(amount, source.doer))
+}
+
+#[inline]
+fn status_query(&Landing { effect, source, to, amount }: &Landing) -> Query {
+    let info = EventInfo { status: Some(effect.arguments.status), ..source.event_info(amount, to) };
+    Query { of_other: Some(Quantity::StatusReceived), ..Query::new(Quantity::StatusGiven, source.doer, info) }
+}
+
+/// Block absorbs raw damage too, but nothing modifies or answers it as a hit.
+fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let Landing { effect, source, to, .. } = *landing;
+    let from = source.doer;
+    let is_hit = !effect.arguments.raw;
+    let mut size = landing.amount;
+    let mut breakdown = None;
+    if is_hit {
+        breakdown = resolver.explain(|| hit_query(landing));
+        size = resolver.modify(hit_query(landing))?;
+    }
+    let size = size.max(0);
+    let blocked = size.min(resolver.fight[to].block);
+    resolver.fight[to].block -= blocked;
+    let mut rest = size - blocked;
+    if is_hit && rest > 0 {
+        rest = resolver.modify(Query::new(Quantity::HitUnblocked, from, source.event_info(rest, to)))?;
+    }
+    let loss = resolver.take_hp(source, to, rest)?;
+    resolver.emit(|| Event::Damage { from, to, amount: loss.amount, blocked, size, cause: source.cause, breakdown });
+    // Even a killing hit is answered, so the dead are buried afterwards.
+    if is_hit && from != to {
+        resolver.tell(HookEvent::DamageDealt, from, || source.event_info(loss.taken, to))?;
+        resolver.tell(HookEvent::Attacked, to, || source.event_info(loss.taken, from))?;
+    }
+    resolver.after_loss(source, to, loss.taken)?;
+    Ok(loss.taken)
+}
+
+fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let Landing { effect, source, to, .. } = *landing;
+    let mut size = landing.amount;
+    let mut breakdown = None;
+    if !effect.arguments.raw {
+        breakdown = resolver.explain(|| own_query(Quantity::BlockGained, landing));
+        size = resolver.modify(own_query(Quantity::BlockGained, landing))?;
+    }
+    let amount = gain(&mut resolver.fight[to].block, size.max(0));
+    resolver.emit(|| Event::Block { to, amount, cause: source.cause, breakdown });
+    if amount > 0 {
+        resolver.tell(HookEvent::BlockGained, to, || source.event_info(amount, source.doer))?;
+    }
+    Ok(amount)
+}
+
+fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let Landing { effect, source, to, .. } = *landing;
+    let status = effect.arguments.status;
+    let amount = resolver.modify(status_query(landing))?;
+    // A modifier's own effects may have killed it.
+    if !resolver.fight[to].is_alive() {
+        return Ok(0);
+    }
+    let gained = resolver.add_status(to, status, amount);
+    if gained > 0 {
+        let info = || EventInfo { status: Some(status), ..source.event_info(gained, source.doer) };
+        resolver.tell(HookEvent::StatusGained, to, info)?;
+    }
+    Ok(gained)
+}
+
+fn heal(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let Landing { source, to, .. } = *landing;
+    let amount = resolver.modify(own_query(Quantity::Healing, landing))?;
+    let fighter = &mut resolver.fight[to];
+    let amount = if fighter.is_gone() { 0 } else { amount.min(fighter.max_hp - fighter.hp).max(0) };
+    fighter.hp += amount;
+    resolver.emit(|| Event::Heal { to, amount });
+    if amount > 0 {
+        resolver.tell(HookEvent::Healed, to, || source.event_info(amount, source.doer))?;
+    }
+    Ok(amount)
+}
+
+fn lose_hp(resolver: &mut Resolver, &Landing { source, to, amount, .. }: &Landing) -> Flow<i32> {
+    let loss = resolver.take_hp(source, to, amount)?;
+    resolver.emit(|| Event::HpLoss { from: source.doer, to, amount: loss.amount, cause: source.cause });
+    resolver.after_loss(source, to, loss.taken)?;
+    Ok(loss.taken)
+}
+
+/// A gain adds as much HP. A loss never kills.
+fn max_hp(resolver: &mut Resolver, &Landing { to, amount, .. }: &Landing) -> Flow<i32> {
+    let fighter = &mut resolver.fight[to];
+    let amount = bounded(fighter.max_hp, amount).max(1) - fighter.max_hp;
+    fighter.max_hp += amount;
+    fighter.hp = (fighter.hp + amount.max(0)).min(fighter.max_hp);
+    resolver.emit(|| Event::MaxHp { to, amount });
+    Ok(amount)
+}

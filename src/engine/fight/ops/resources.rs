@@ -1,0 +1,67 @@
+//! Ops on what the player has to spend.
+
+use super::{AmountUse, Op, Reach, Role, Yields};
+use crate::engine::event::Event;
+use crate::engine::pieces::gain;
+
+pub(super) const OPS: &[Op] = &[
+    Op {
+        name: "draw",
+        in_jengine: true,
+        fields: &[],
+        amount: AmountUse::Positive,
+        tacit_amount: None,
+        reach: Reach::Nobody,
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| {
+            let size = phrase.size();
+            phrase.by_player(format!("draw {}", size.of(if size.is_one { "card" } else { "cards" })))
+        },
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: |resolver, landing| resolver.draw(landing.amount, landing.source.cause),
+    },
+    Op {
+        name: "energy",
+        in_jengine: true,
+        fields: &[],
+        amount: AmountUse::NotZero,
+        tacit_amount: None,
+        reach: Reach::Nobody,
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| phrase.by_player(phrase.gain_or_lose("energy")),
+        needs_the_living: false,
+        yields: Yields::Other,
+        shown: |_| None,
+        land: |resolver, landing| {
+            let amount = gain(&mut resolver.fight.counters.energy, landing.amount);
+            resolver.emit(|| Event::Energy { amount });
+            Ok(amount)
+        },
+    },
+    Op {
+        name: "gold",
+        in_jengine: true,
+        fields: &[],
+        amount: AmountUse::NotZero,
+        tacit_amount: None,
+        reach: Reach::Nobody,
+        role: Role::Other,
+        outlasts_fights: true,
+        check: |_| None,
+        words: |phrase| phrase.by_player(phrase.gain_or_lose("gold")),
+        needs_the_living: false,
+        yields: Yields::Other,
+        shown: |_| None,
+        land: |resolver, landing| {
+            let amount = gain(&mut resolver.fight.counters.gold, landing.amount);
+            resolver.emit(|| Event::Gold { amount });
+            Ok(amount)
+        },
+    },
+];

@@ -1,0 +1,165 @@
+//! What few fights need: counters, changes to single cards, cards set aside, and why one stalled.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Choice, Fight};
+use crate::engine::content::{Cause, ConditionId, Content, FormulaId, Lasts, Stage};
+use crate::engine::formula::Fault;
+use crate::engine::pieces::*;
+use crate::engine::words::{grouped, quoted};
+
+/// It lies behind a pointer, so that a fight which has none of it is copied without it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct RareState {
+    pub states: SmallVec<[TimedState; 8]>,
+    pub aside: Vec<Card>,
+    /// The cards that the last effect on cards concerned.
+    pub last: Vec<Card>,
+    /// What has happened to the deck itself.
+    #[serde(skip)]
+    pub deck_changes: Vec<DeckChange>,
+    /// It is set when an action has stopped to ask.
+    #[serde(skip)]
+    pub choice: Option<Box<Choice>>,
+    /// What was under way when a cap was hit, the innermost first.
+    #[serde(skip)]
+    pub blamed: Vec<Cause>,
+    #[serde(skip)]
+    pub fault: Option<FormulaFault>,
+}
+
+static NOTHING_RARE: RareState = RareState {
+    states: SmallVec::new_const(),
+    aside: Vec::new(),
+    last: Vec::new(),
+    deck_changes: Vec::new(),
+    choice: None,
+    blamed: Vec::new(),
+    fault: None,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum DeckChange {
+    Gained(Card),
+    Lost(Card),
+}
+
+/// A formula or a condition that had no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FormulaFault {
+    Formula(FormulaId, Fault),
+    Condition(ConditionId, Fault),
+}
+
+/// Of several costs, the latest counts.
+pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<i32> {
+    states.iter().rfind(|state| state.owner == owner && state.kind == kind).map(|state| state.value)
+}
+
+impl TimedState {
+    pub(super) fn ends_with_a_play_of(&self, card: Card) -> bool {
+        self.lasts == Lasts::UntilPlayed && self.owner == StateOwner::Card(card.uid)
+    }
+}
+
+impl Fight {
+    #[inline]
+    pub(super) fn rare(&self) -> &RareState {
+        self.rare.as_deref().unwrap_or(&NOTHING_RARE)
+    }
+
+    pub(super) fn rare_mut(&mut self) -> &mut RareState {
+        self.rare.get_or_insert_with(|| Box::new(NOTHING_RARE.clone()))
+    }
+
+    #[inline]
+    pub fn states(&self) -> &[TimedState] {
+        &self.rare().states
+    }
+
+    pub(super) fn state(&self, owner: StateOwner, kind: StateKind) -> Option<i32> {
+        value_of(self.states(), owner, kind)
+    }
+
+    /// A counter has one value. A cost lies over those that last otherwise, which come back when
+    /// it ends.
+    pub(super) fn set_state(&mut self, new: TimedState) {
+        let states = &mut self.rare_mut().states;
+        states.retain(|old| {
+            let is_the_same = old.owner == new.owner && old.kind == new.kind;
+            !is_the_same || new.kind == StateKind::Cost && old.lasts != new.lasts
+        });
+        states.push(new);
+    }
+
+    /// How long a change really lasts. With no fight left for it to last, it is for good.
+    pub(super) fn lasting(&self, asked: Lasts) -> Lasts {
+        if self.counters.stage == Stage::Fighting { asked } else { Lasts::Run }
+    }
+
+    /// Ends the states that `is_over` picks.
+    #[inline]
+    pub(super) fn expire(&mut self, content: &Content, is_over: impl Fn(&TimedState) -> bool) {
+        if self.states().iter().any(&is_over) {
+            self.end_states(content, &is_over);
+        }
+    }
+
+    #[inline(never)]
+    fn end_states(&mut self, content: &Content, is_over: &dyn Fn(&TimedState) -> bool) {
+        for state in std::mem::take(&mut self.rare_mut().states) {
+            if !is_over(&state) {
+                self.rare_mut().states.push(state);
+            } else if let (StateKind::Upgraded, StateOwner::Card(uid)) = (state.kind, state.owner)
+                && let Some(card) = self.find_mut(uid)
+            {
+                card.def = content.base_of(card.def);
+            }
+        }
+    }
+
+    /// The question that the last action stopped at.
+    #[inline]
+    pub(in crate::engine) fn take_choice(&mut self) -> Option<Box<Choice>> {
+        self.rare.as_mut()?.choice.take()
+    }
+
+    /// What was under way when it was stopped at a cap.
+    pub fn blamed(&self) -> &[Cause] {
+        &self.rare().blamed
+    }
+
+    /// For a stall, the end of the sentence "The fight was …".
+    #[inline]
+    pub fn why_stalled(&self, content: &Content) -> Option<String> {
+        let Some(Ending::Stall(cap)) = self.counters.ending else { return None };
+        Some(self.stall_in_words(content, cap))
+    }
+
+    fn stall_in_words(&self, content: &Content, cap: Cap) -> String {
+        let at_cap = |limit: u32, what: &str| format!("stopped at the cap of {} {what}", grouped(limit.into()));
+        let faulty = |line: &str, fault: Fault| format!("stopped because {} {fault}", quoted(line));
+        let reason = match cap {
+            Cap::Turns => at_cap(TURN_LIMIT, "turns in one fight"),
+            Cap::Plays => at_cap(PLAY_LIMIT, "cards played in one turn"),
+            Cap::Cards => at_cap(CARD_LIMIT as u32, "cards"),
+            Cap::Work => at_cap(WORK_LIMIT, "effects in one fight"),
+            Cap::Depth => at_cap(DEPTH_LIMIT, "hooks and cards that set each other off"),
+            Cap::Enemies => at_cap(ENEMY_LIMIT as u32, "living enemies"),
+            Cap::Arrivals => at_cap(ARRIVAL_LIMIT as u32, "enemies in one fight"),
+            Cap::Choices => at_cap(CHOICE_LIMIT, "choices in one action"),
+            Cap::Formula => match self.rare().fault {
+                Some(FormulaFault::Formula(id, fault)) => faulty(&content[id].line, fault),
+                Some(FormulaFault::Condition(id, fault)) => faulty(&content[id].line, fault),
+                None => "stopped by a formula".into(),
+            },
+        };
+        // The chain is told from the outermost row, until it has come round once.
+        let chain: Vec<_> = self.blamed().iter().rev().collect();
+        let repeat = (0..chain.len()).find(|at| chain[..*at].contains(&chain[*at]));
+        let round = &chain[..repeat.map_or(chain.len(), |at| at + 1)];
+        let names: Vec<_> = round.iter().map(|cause| content.name_of(**cause)).collect();
+        if names.is_empty() { reason } else { format!("{reason}, in {}", names.join(" → ")) }
+    }
+}

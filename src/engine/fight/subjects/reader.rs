@@ -1,0 +1,105 @@
+//! Working out formulas and conditions against a fight.
+
+use super::Reads;
+use crate::engine::chance::Rng;
+use crate::engine::content::{Amount, ConditionId, Content, Subject, Whose};
+use crate::engine::fight::Fight;
+use crate::engine::fight::rare::FormulaFault;
+use crate::engine::fight::resolver::Focus;
+use crate::engine::fight::source::Source;
+use crate::engine::formula::{Facts, Reading};
+use crate::engine::pieces::{Card, FighterId, bounded};
+
+pub(in crate::engine::fight) struct Reader<'a> {
+    pub content: &'a Content,
+    pub fight: &'a Fight,
+    pub source: &'a Source<'a>,
+    pub focus: Focus,
+    /// A cost is being worked out, so asking for one gives the printed number.
+    pub is_costing: bool,
+    /// Without it a roll is its middle, so that merely looking changes nothing.
+    pub luck: Option<&'a mut Rng>,
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub fn new(content: &'a Content, fight: &'a Fight, source: &'a Source<'a>) -> Self {
+        Self { content, fight, source, focus: Focus::Nothing, is_costing: false, luck: None }
+    }
+
+    #[inline]
+    pub fn amount(&mut self, amount: Amount) -> Result<i32, FormulaFault> {
+        match amount {
+            Amount::Fixed(amount) => Ok(amount),
+            Amount::Stacks => Ok(self.source.stacks),
+            Amount::Formula(id) => {
+                self.content[id].compiled.evaluate(self).map_err(|fault| FormulaFault::Formula(id, fault))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn holds(&mut self, when: Option<ConditionId>) -> Result<bool, FormulaFault> {
+        let Some(id) = when else { return Ok(true) };
+        self.content[id].compiled.holds(self).map_err(|fault| FormulaFault::Condition(id, fault))
+    }
+
+    pub(super) fn fighters(&self, whose: Whose) -> impl Iterator<Item = FighterId> + use<'a> {
+        let fight = self.fight;
+        let doer = self.source.doer;
+        let (one, side) = match whose {
+            Whose::Doer => (Some(doer), None),
+            Whose::Player => (Some(FighterId::PLAYER), None),
+            Whose::Target => (self.target(), None),
+            Whose::Enemy => (None, Some(fight[doer].side.other())),
+            Whose::Ally => (None, Some(fight[doer].side)),
+        };
+        let counts = move |who: &FighterId| *who != doer && Some(*who) != fight.counters.phantom;
+        one.into_iter().chain(side.into_iter().flat_map(|side| fight.living_on(side)).filter(counts))
+    }
+
+    /// Whom the effect lands on, else whom it is aimed at or the event concerns, else the only one
+    /// on the other side.
+    fn target(&self) -> Option<FighterId> {
+        let Source { doer, aim, event, .. } = *self.source;
+        if let Focus::Fighter(who) = self.focus
+            && who != doer
+        {
+            return Some(who);
+        }
+        aim.or(event.other).or_else(|| {
+            let mut others = self.fight.living_on(self.fight[doer].side.other());
+            others.next().filter(|first| *first == FighterId::PLAYER || others.next().is_none())
+        })
+    }
+
+    /// The card that a selector is looking at, else that of the event, else the source's own.
+    pub(super) fn card(&self) -> Option<Card> {
+        match self.focus {
+            Focus::Card(card) => Some(card),
+            Focus::Nothing | Focus::Fighter(_) => self.source.event.card.or(self.source.own_card()),
+        }
+    }
+}
+
+impl Facts<Subject> for Reader<'_> {
+    fn read(&mut self, subject: &Subject) -> i32 {
+        match subject.def().reads {
+            Reads::Fight(read) => read(self, subject),
+            Reads::Fighter(read) => self.fighters(subject.whose).map(|who| read(self, subject, who)).fold(0, bounded),
+        }
+    }
+
+    fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
+        match subject.def().reads {
+            Reads::Fight(read) => test(read(self, subject).into()),
+            Reads::Fighter(read) => self
+                .fighters(subject.whose)
+                .any(|who| test(Reading { value: read(self, subject, who), whole: self.fight[who].max_hp })),
+        }
+    }
+
+    fn roll(&mut self, least: i32, most: i32) -> i32 {
+        self.luck.as_mut().map_or(least.midpoint(most), |luck| luck.between(least, most))
+    }
+}

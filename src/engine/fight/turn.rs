@@ -1,0 +1,275 @@
+//! The order of play.
+
+use super::modifiers::Query;
+use super::resolver::{Flow, Halt, Resolver};
+use super::select::Cards;
+use super::source::{EventInfo, Source};
+use super::{Opening, Play};
+use crate::engine::content::{CardType, Cause, HookEvent, Lasts, Quantity, Stage};
+use crate::engine::event::Event;
+use crate::engine::pieces::{
+    Cap, Card, Ending, FightSide, FighterId, PLAY_LIMIT, StateKind, StateOwner, TURN_LIMIT, bounded,
+};
+
+/// How many stacks of a status that is being tried a fight opens with.
+const TRIAL_STACKS: i32 = 3;
+
+const PLAYER: FighterId = FighterId::PLAYER;
+
+impl Resolver<'_> {
+    pub(super) fn open(&mut self, opening: &Opening) -> Flow {
+        let content = self.content;
+        for (side, rows) in [(FightSide::Enemies, opening.enemies), (FightSide::Player, opening.allies)] {
+            for id in rows {
+                let who = self.bring_in(*id, side, None)?;
+                self.give_starting_statuses(who);
+                if !content[*id].looks_around {
+                    self.choose_move(who)?;
+                }
+            }
+        }
+        let present = self.fight.fighters().skip(1);
+        self.fight.shuffle_draw_pile();
+        if content.uses.innate {
+            self.fight.draw.sort_by_key(|card| content[card.def].innate);
+        }
+        for def in opening.on_top.iter().rev() {
+            let card = self.fight.mint(*def);
+            self.fight.draw.push(card);
+        }
+        for status in opening.statuses {
+            let enemy = self.fight.living_enemies().next().filter(|_| content[*status].debuff);
+            self.add_status(enemy.unwrap_or(PLAYER), *status, TRIAL_STACKS);
+        }
+        self.announce(HookEvent::CombatStart, EventInfo::none)?;
+        // Those whose choice depends on the fight wait until all of it is there.
+        for who in present {
+            if self.fight[who].streak == 0 {
+                self.choose_move(who)?;
+            }
+        }
+        self.win_if_cleared()?;
+        self.start_player_turn()
+    }
+
+    #[inline]
+    pub(super) fn play_or_end_turn(&mut self, play: Option<Play>) -> Flow {
+        match play {
+            Some(play) => self.play(play),
+            None => self.end_turn(),
+        }
+    }
+
+    fn start_player_turn(&mut self) -> Flow {
+        let turn = self.fight.counters.turn;
+        self.emit(|| Event::Turn { turn });
+        let usual = self.fight.counters.usual_energy;
+        let energy = self.modify(Query::plain(Quantity::Energy, PLAYER, usual))?.max(0);
+        let counters = &mut self.fight.counters;
+        counters.plays = 0;
+        counters.max_energy = energy;
+        counters.energy = bounded(counters.energy, energy);
+        self.tell(HookEvent::BeforeDraw, PLAYER, EventInfo::none)?;
+        let hand_size = self.modify(Query::plain(Quantity::HandSize, PLAYER, self.content.settings.draw))?;
+        self.draw(hand_size, Cause::Rules)?;
+        if turn == 1 {
+            self.announce(HookEvent::FirstTurn, EventInfo::none)?;
+        }
+        self.tell(HookEvent::TurnStart, PLAYER, EventInfo::none)?;
+        self.win_if_cleared()
+    }
+
+    #[inline]
+    fn play(&mut self, Play { slot, aim }: Play) -> Flow {
+        let card = self.fight.hand[slot];
+        if let Some(cost) = self.fight.plain_cost(self.content, card) {
+            self.fight.counters.energy -= cost;
+            self.fight.hand.remove(slot);
+            self.resolve_card(card, aim, cost)?;
+        } else {
+            self.pay_and_resolve(card, aim)?;
+        }
+        self.win_if_cleared()?;
+        self.fight.counters.plays += 1;
+        if self.fight.counters.plays >= PLAY_LIMIT {
+            return Err(self.blame(Cap::Plays.into(), Cause::Card(card.def)));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pay_and_resolve(&mut self, card: Card, aim: Option<FighterId>) -> Flow {
+        let cost = self.pay_for(card, aim).map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
+        // Paying may have set something off that has moved the card.
+        match self.fight.take(card.uid) {
+            Some(taken) => self.resolve_card(taken.card, aim, cost),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn pay_for(&mut self, card: Card, aim: Option<FighterId>) -> Flow<i32> {
+        // Looking at a card cannot stop a fight, so this is where a faulty formula comes to light.
+        let obstacle = self.fight.obstacle(self.content, card, aim);
+        let query = obstacle.and_then(|_| self.fight.cost_query(self.content, card));
+        let query = self.or_stall(query)?;
+        let cost = self.modify(query)?;
+        let cost = self.fight.payable(self.content, card, cost);
+        self.fight.counters.energy = (self.fight.counters.energy - cost).max(0);
+        Ok(cost)
+    }
+
+    /// `card` is in no pile.
+    #[inline(always)]
+    pub(super) fn resolve_card(&mut self, card: Card, aim: Option<FighterId>, spent: i32) -> Flow {
+        let content = self.content;
+        let def = &content[card.def];
+        let cause = Cause::Card(card.def);
+        let info = || EventInfo { amount: spent, card: Some(card), other: aim, cause, ..EventInfo::NONE };
+        self.emit(|| Event::Play { card, target: aim });
+        let outer = self.fight.counters.playing.replace(card);
+        self.announce(HookEvent::BeforePlay, info)?;
+        if let Some(rare) = &mut self.fight.rare {
+            // Its effects know no `last` cards yet, and may give it a cost for its next play.
+            rare.last.clear();
+            self.fight.expire(content, |state| state.ends_with_a_play_of(card) && state.kind == StateKind::Cost);
+        }
+        self.run_effects(&def.effects, &mut Source::of_card(card, aim, spent))?;
+        if self.fight.rare.is_some() {
+            self.fight.expire(content, |state| state.ends_with_a_play_of(card) && state.kind != StateKind::Cost);
+        }
+        // Its own effects may have put it somewhere already, and a power goes nowhere.
+        if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer)
+            && def.kind != CardType::Power
+        {
+            if def.exhaust {
+                self.exhaust(card, cause)?;
+            } else {
+                self.fight.discard.push(card);
+            }
+        }
+        self.announce(HookEvent::CardPlayed, info)?;
+        if def.kind == CardType::Attack {
+            self.announce(HookEvent::AttackPlayed, info)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn end_turn(&mut self) -> Flow {
+        self.finish_round()?;
+        if self.fight.counters.turn >= TURN_LIMIT {
+            return Err(Cap::Turns.into());
+        }
+        if self.fight.rare.is_some() {
+            self.fight.expire(self.content, |state| state.lasts == Lasts::Turn);
+        }
+        let counters = &mut self.fight.counters;
+        counters.turn += 1;
+        counters.energy = 0;
+        counters.enemies_act = false;
+        self.drop_block(PLAYER)?;
+        self.start_player_turn()
+    }
+
+    /// All that happens from the end of the player's turn to the end of the round.
+    #[inline]
+    pub(super) fn finish_round(&mut self) -> Flow {
+        self.tell(HookEvent::TurnEnd, PLAYER, EventInfo::none)?;
+        self.part_with_hand()?;
+        self.fight.counters.enemies_act = true;
+        self.win_if_cleared()?;
+        // With the player and the living enemies alone, there are no allies and no fallen.
+        if self.fight.fighters().len() > 1 + self.fight.counters.living_enemies as usize {
+            self.fight.forget_the_fallen();
+            self.take_turns(FightSide::Player)?;
+        }
+        self.emit(|| Event::EnemiesTurn);
+        self.take_turns(FightSide::Enemies)?;
+        self.announce(HookEvent::RoundEnd, EventInfo::none)?;
+        self.win_if_cleared()
+    }
+
+    /// Whoever is summoned on the way waits for the next round.
+    fn take_turns(&mut self, side: FightSide) -> Flow {
+        let present = self.fight.fighters().len() as u8;
+        for who in (1..present).map(FighterId) {
+            if self.fight[who].side == side {
+                self.drop_block(who)?;
+            }
+        }
+        for who in (1..present).map(FighterId) {
+            if self.fight[who].side == side {
+                self.take_turn(who)?;
+                self.win_if_cleared()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn drop_block(&mut self, who: FighterId) -> Flow {
+        if self.fight[who].block == 0 {
+            return Ok(());
+        }
+        let kept = self.modify(Query::plain(Quantity::BlockKept, who, 0))?.max(0);
+        if kept < self.fight[who].block {
+            self.fight[who].block = kept;
+            self.emit(|| Event::BlockGone { who, kept });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn part_with_hand(&mut self) -> Flow {
+        let mut kept = None;
+        if self.content.uses.lingering || self.fight.rare.is_some() {
+            self.exhaust_ethereal_cards()?;
+            kept = Some(self.take_retained_cards());
+        }
+        self.fight.discard.extend_from_slice(&self.fight.hand);
+        self.fight.hand.truncate(0);
+        if let Some(kept) = kept {
+            self.fight.hand.extend_from_slice(&kept);
+        }
+        Ok(())
+    }
+
+    fn exhaust_ethereal_cards(&mut self) -> Flow {
+        let hand = self.fight.hand.iter().copied();
+        let ethereal: Cards = hand.filter(|card| self.content[card.def].ethereal).collect();
+        for card in ethereal {
+            if let Some(slot) = self.fight.hand.iter().position(|held| held.uid == card.uid) {
+                let card = self.fight.hand.remove(slot);
+                self.exhaust(card, Cause::Rules)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_retained_cards(&mut self) -> Cards {
+        let stays = |card: &Card| {
+            let state = self.fight.state(StateOwner::Card(card.uid), StateKind::Retained);
+            self.content[card.def].retain || state.is_some()
+        };
+        let retained: Cards = self.fight.hand.iter().copied().filter(stays).collect();
+        self.fight.hand.retain(|card| !retained.contains(card));
+        retained
+    }
+
+    #[inline]
+    fn win_if_cleared(&mut self) -> Flow {
+        if self.fight.counters.living_enemies > 0 {
+            return Ok(());
+        }
+        self.fight.counters.stage = Stage::Won;
+        self.tell(HookEvent::CombatEnd, PLAYER, EventInfo::none)?;
+        Err(Halt::Over(Ending::Victory))
+    }
+}
+
+impl super::Fight {
+    fn forget_the_fallen(&mut self) {
+        let fighters = &self.fighters;
+        self.statuses.retain(|active| !fighters[active.owner].is_gone());
+    }
+}

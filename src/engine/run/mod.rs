@@ -1,0 +1,148 @@
+//! A game in progress: a climb through the map, or a single fight.
+
+mod actions;
+mod asking;
+mod cheats;
+mod map;
+mod offers;
+mod rooms;
+mod rules;
+mod save;
+
+pub use map::{Map, Room};
+pub use offers::{ForSale, Reward, Shop};
+pub use rules::{ByTier, MapRules, Plan, Rules, RunRules};
+pub use save::rename_in_save;
+use serde::{Deserialize, Serialize};
+
+use super::chance::{Rng, Seed};
+use super::content::{EncounterId, RelicId};
+use super::fight::{Fight, Hero};
+use super::outcome::{GameResult, Outcome};
+use super::pieces::Ending;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub seed: Seed,
+    pub hero: Hero,
+    /// It is empty in a single fight.
+    pub map: Map,
+    /// The rows of the map that lay behind the player at the start.
+    pub rows_skipped: usize,
+    /// The rooms entered, in order.
+    pub trail: Vec<u32>,
+    pub phase: Phase,
+    /// The fight of the room that the player is in, even when it is over.
+    pub fight: Option<Fight>,
+    pub encounter: Option<EncounterId>,
+    /// In finished fights and outside fights.
+    pub hp_lost: u64,
+    pub turns: u32,
+    /// For a stall, the end of the sentence "The game was …".
+    pub why_stalled: Option<String>,
+    /// How many of the last relics are picked up as the game starts.
+    new_relics: usize,
+    /// How many things have happened outside a fight on this floor, so that each has its own luck.
+    triggers: u32,
+    #[serde(skip)]
+    pending: Option<Box<asking::Pending>>,
+}
+
+/// What one game starts with.
+#[derive(Clone)]
+pub struct Departure {
+    pub hero: Hero,
+    /// The rows of the map that lie behind the player.
+    pub rows_skipped: usize,
+    /// How many of the last relics are picked up now. The others are old.
+    pub new_relics: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Map,
+    Combat,
+    Reward(Reward),
+    Rest,
+    Shop(Shop),
+    /// What was found has been given already.
+    Treasure { relic: Option<RelicId>, gold: i32 },
+    Over(Ending),
+}
+
+/// Each floor has its own stream of each of these, so a change to one leaves the others as they
+/// were.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Map = 1,
+    Encounter = 2,
+    Cards = 3,
+    Enemies = 4,
+    Offers = 5,
+    Relic = 6,
+    /// For whoever plays.
+    Player = 7,
+    /// For the games that lead up to this one.
+    Arrival = 8,
+    Triggers = 9,
+}
+
+impl Phase {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Map => "map",
+            Self::Combat => "combat",
+            Self::Reward(_) => "reward",
+            Self::Rest => "rest",
+            Self::Shop(_) => "shop",
+            Self::Treasure { .. } => "treasure",
+            Self::Over(Ending::Victory) => "victory",
+            Self::Over(_) => "defeat",
+        }
+    }
+}
+
+impl Run {
+    pub fn room(&self) -> Option<&Room> {
+        self.trail.last().map(|id| &self.map[*id as usize])
+    }
+
+    /// 0 before the first room.
+    pub fn floor(&self) -> u32 {
+        self.room().map_or(self.rows_skipped, |room| room.row + 1) as u32
+    }
+
+    /// The rooms that come next, whether or not the player is free to go yet.
+    pub fn next_rooms(&self) -> impl Iterator<Item = u32> + Clone {
+        let start_of = |row| self.map.partition_point(|room| room.row < row) as u32;
+        let starts =
+            if self.trail.is_empty() { start_of(self.rows_skipped)..start_of(self.rows_skipped + 1) } else { 0..0 };
+        starts.chain(self.room().into_iter().flat_map(|room| room.next.iter().copied()))
+    }
+
+    pub fn can_enter(&self, node: u32) -> bool {
+        self.phase == Phase::Map && self.next_rooms().any(|next| next == node)
+    }
+
+    /// The fight, while it is being fought.
+    #[inline]
+    pub fn combat(&self) -> Option<&Fight> {
+        self.fight.as_ref().filter(|_| matches!(self.phase, Phase::Combat))
+    }
+
+    #[inline]
+    pub fn result(&self) -> Option<GameResult> {
+        let Phase::Over(ending) = self.phase else { return None };
+        let outcome = match ending {
+            Ending::Victory => Outcome::Win,
+            Ending::Defeat => Outcome::Loss,
+            Ending::Stall(_) => Outcome::Stall,
+        };
+        Some(GameResult { outcome, hp_lost: self.hp_lost, turns: self.turns })
+    }
+
+    fn luck(&self, stream: Stream) -> Rng {
+        self.seed.stream(stream as u32, self.floor())
+    }
+}

@@ -1,0 +1,239 @@
+//! A game driven by JSON commands, one reply to each.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::replay::Replay;
+use super::save::Save;
+use super::script::{Command, Scripted};
+use super::{Bot, Seats, Setup, SetupError, Side};
+use crate::engine::{Refusal, Seed};
+use crate::table::Document;
+use crate::table::check::Report;
+
+/// The most actions that one `auto` command takes.
+const AUTO_LIMIT: i64 = 1_000_000;
+
+/// A [`Session`] of whichever game.
+pub trait Script: Send {
+    /// The state, and the events of the last command.
+    fn reply(&self) -> Json;
+    fn send(&mut self, line: &str);
+    fn refuse(&mut self, refusal: Refusal);
+
+    /// The commands that would be accepted, cheats aside.
+    fn legal(&self) -> Vec<Command>;
+    fn save(&self) -> Result<Json, Refusal>;
+    /// A refused save changes nothing.
+    fn load(&mut self, save: Json) -> Result<(), Refusal>;
+
+    /// The game so far.
+    fn replay(&self) -> Replay;
+}
+
+pub struct Session<G: Scripted> {
+    /// A save or a new run may need another set-up, and so another game.
+    document: Document,
+    report: Arc<Report>,
+    bot_name: String,
+    /// What `game` was prepared with.
+    setup: Setup,
+    game: G,
+    bot: Seats<G>,
+    state: G::State,
+    replay: Replay,
+    /// What the reply to the last command holds beside the state.
+    events: Vec<Json>,
+    answer: Option<(&'static str, Json)>,
+    error: String,
+    version: u64,
+}
+
+impl<G: Scripted> Session<G> {
+    pub fn start(
+        document: &Document,
+        report: &Arc<Report>,
+        setup: &Setup,
+        bot_name: &str,
+        seed: Seed,
+    ) -> Result<Self, SetupError> {
+        let game = G::prepare(document, report, &setup.allowing_cheats())?;
+        let mut bot = Seats::new(&game, bot_name, setup)?;
+        bot.begin(seed);
+        let mut events = Vec::new();
+        let state = game.start(seed, &mut events);
+        let mut session = Self {
+            document: document.clone(),
+            report: report.clone(),
+            bot_name: bot_name.into(),
+            setup: setup.clone(),
+            replay: Replay::begin::<G>(document, game.spelt_out(setup, seed), seed),
+            game,
+            bot,
+            state,
+            events: Vec::new(),
+            answer: None,
+            error: String::new(),
+            version: 1,
+        };
+        session.report_events(&events);
+        session.let_the_opponent_move();
+        Ok(session)
+    }
+
+    fn report_events(&mut self, events: &[G::Event]) {
+        self.events.extend(events.iter().filter_map(|event| self.game.event_json(&self.state, event)));
+    }
+
+    /// One that was asked for by name plays its side unbidden.
+    fn let_the_opponent_move(&mut self) {
+        while self.setup.opponent.is_some()
+            && G::side_to_act(&self.state) == Side::Second
+            && let Some(action) = self.bot.decide(&self.game, &self.state)
+        {
+            self.act(&action).expect("a bot's actions are legal");
+        }
+    }
+
+    fn act(&mut self, action: &G::Action) -> Result<(), Refusal> {
+        let command = self.game.write_action(&self.state, action);
+        let mut events = Vec::new();
+        self.game.act(&mut self.state, action, &mut events)?;
+        self.report_events(&events);
+        self.replay.actions.push(command);
+        Ok(())
+    }
+
+    /// A game and its bots for `setup`, unless those in use will do.
+    fn prepare_if_other(&self, setup: &Setup) -> Result<Option<(G, Seats<G>)>, Refusal> {
+        let refusal = |error: SetupError| Refusal(error.to_string());
+        if *setup == self.setup {
+            return Ok(None);
+        }
+        let game = G::prepare(&self.document, &self.report, &setup.allowing_cheats()).map_err(refusal)?;
+        let bot = Seats::new(&game, &self.bot_name, setup).map_err(refusal)?;
+        Ok(Some((game, bot)))
+    }
+
+    fn switch_to(&mut self, setup: Setup, prepared: Option<(G, Seats<G>)>) {
+        self.setup = setup;
+        if let Some((game, bot)) = prepared {
+            self.game = game;
+            self.bot = bot;
+        }
+    }
+
+    fn new_run(&mut self, seed: Seed) -> Result<(), Refusal> {
+        if G::is_one_fight(&self.setup) || self.setup.floor.is_some() {
+            let whole = self.setup.whole_run();
+            let prepared = self.prepare_if_other(&whole)?;
+            self.switch_to(whole, prepared);
+        }
+        // A game of two sides goes on with the same meeting.
+        let setup = if G::is_two_sided() { &self.replay.setup } else { &self.setup };
+        self.replay = Replay::begin::<G>(&self.document, self.game.spelt_out(setup, seed), seed);
+        self.bot.begin(seed);
+        let mut events = Vec::new();
+        self.state = self.game.start(seed, &mut events);
+        self.report_events(&events);
+        Ok(())
+    }
+
+    fn auto(&mut self, steps: i64) -> Result<(), Refusal> {
+        if steps < 0 {
+            return Err(Refusal("`steps` cannot be negative".into()));
+        }
+        for _ in 0..steps.min(AUTO_LIMIT) {
+            let Some(action) = self.bot.decide(&self.game, &self.state) else { break };
+            self.act(&action)?;
+            self.let_the_opponent_move();
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
+        match command.name() {
+            "new_run" => self.new_run(command.seed()?)?,
+            "auto" => self.auto(command.number("steps")?.unwrap_or(1))?,
+            "legal" => self.answer = Some(("legal", json!(self.legal()))),
+            "save" => self.answer = Some(("save", self.save()?)),
+            "load" => self.load(command.json("save"))?,
+            _ => {
+                let action = self.game.read_action(&self.state, command)?;
+                let mut bot = self.bot.clone();
+                bot.witness(&self.game, &self.state, &action);
+                self.act(&action)?;
+                self.bot = bot;
+            }
+        }
+        self.let_the_opponent_move();
+        Ok(())
+    }
+}
+
+impl<G: Scripted> Script for Session<G> {
+    fn reply(&self) -> Json {
+        let mut state = self.game.state_json(&self.state);
+        state["version"] = self.version.into();
+        state["error"] = self.error.as_str().into();
+        state["load_error"] = "".into();
+        let mut reply = json!({ "state": state, "events": self.events });
+        if let Some((key, answer)) = &self.answer {
+            reply[key] = answer.clone();
+        }
+        reply
+    }
+
+    fn send(&mut self, line: &str) {
+        self.events.clear();
+        self.answer = None;
+        match Command::parse(line).and_then(|command| self.obey(&command)) {
+            Ok(()) => {
+                self.error.clear();
+                self.version += 1;
+            }
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    fn refuse(&mut self, Refusal(reason): Refusal) {
+        self.events.clear();
+        self.answer = None;
+        self.error = reason;
+        self.version += 1;
+    }
+
+    fn legal(&self) -> Vec<Command> {
+        let actions = self.game.legal_actions(&self.state);
+        actions.iter().map(|action| self.game.write_action(&self.state, action)).collect()
+    }
+
+    fn save(&self) -> Result<Json, Refusal> {
+        Ok(json!(Save::of(&self.game, &self.replay.setup, &self.state)?))
+    }
+
+    fn load(&mut self, save: Json) -> Result<(), Refusal> {
+        let Save { setup, state: saved, .. } = Save::read::<G>(save)?;
+        let prepared = self.prepare_if_other(&setup)?;
+        self.state = prepared.as_ref().map_or(&self.game, |(game, _)| game).load(&saved)?;
+        self.switch_to(setup, prepared);
+        let seed = G::seed_of(&self.state).unwrap_or(self.replay.seed);
+        self.replay = Replay::begin::<G>(&self.document, self.setup.clone(), seed);
+        self.replay.start = Some(saved);
+        self.bot.begin(seed);
+        self.events.clear();
+        Ok(())
+    }
+
+    fn replay(&self) -> Replay {
+        let mut replay = self.replay.clone();
+        replay.outcome = G::result(&self.state).map(|result| result.outcome);
+        replay
+    }
+}
+
+/// The one reply of a game whose content has errors.
+pub fn load_failure(error: &str) -> Json {
+    json!({ "state": { "version": 1, "phase": "loading", "error": "", "load_error": error }, "events": [] })
+}

@@ -1,0 +1,80 @@
+//! Tables for tests, written a row to a line.
+
+use std::sync::Arc;
+
+use super::templates::Template;
+use crate::game::{FromTables, Setup, SetupError};
+use crate::table::check::{Checker, Report};
+use crate::table::sheet::{Choices, Import, delimited};
+use crate::table::{Column, Document, Edit, Row, Table, Value};
+
+#[derive(Clone)]
+pub struct Tables(pub Document);
+
+impl Tables {
+    pub fn empty<G: FromTables>() -> Self {
+        Self(Document::build(G::schema(), Table::empty))
+    }
+
+    pub fn of(template: &str) -> Self {
+        Self(Template::named(template).unwrap().document())
+    }
+
+    /// Types `cells` into the row with this id, which is added if need be.
+    pub fn row(mut self, table: &str, id: &str, cells: &[(&str, &str)]) -> Self {
+        let table = self.0.id_of(table);
+        let schema = self.0[table].schema;
+        if self.0[table].find(id).is_none() {
+            let row = Row::new(schema, Value::object([("id", id.into())]));
+            Edit::insert(table, self.0[table].rows().len(), vec![row]).apply(&mut self.0);
+        }
+        let at = self.0[table].rows().iter().position(|row| row.id() == id).unwrap();
+        let write = |row: &mut Value| {
+            cells.iter().for_each(|(column, text)| Column::named(column).write(schema, row, text))
+        };
+        Edit::update(&self.0, table, at, write).apply(&mut self.0);
+        self
+    }
+
+    pub fn setting(self, id: &str, value: &str) -> Self {
+        self.row("settings", id, &[("value", value)])
+    }
+
+    pub fn report(&self) -> Arc<Report> {
+        Arc::new(Checker::default().check(&self.0))
+    }
+
+    /// Merges in a sheet whose cells are separated by tabs.
+    pub fn import(mut self, table: &str, text: &str) -> Self {
+        let (table, sheet) = (self.0.id_of(table), delimited::from_clipboard(text).unwrap());
+        let import = Import::plan(&sheet, &self.0[table], &Choices::new()).unwrap();
+        assert_eq!(import.skipped, []);
+        Edit::rearrange(&self.0, table, import.rows).apply(&mut self.0);
+        self
+    }
+
+    /// From lines such as `units orc: hp=4 | melee=1d6`.
+    pub fn with(self, lines: &str) -> Self {
+        lines.lines().filter_map(|line| line.trim().split_once(':')).fold(self, |tables, (place, cells)| {
+            let (table, id) = place.split_once(' ').unwrap();
+            tables.row(
+                table,
+                id,
+                &cells.split(" | ").filter_map(|cell| cell.trim().split_once('=')).collect::<Vec<_>>(),
+            )
+        })
+    }
+
+    pub fn game<G: FromTables>(&self, setup: &Setup) -> Result<G, SetupError> {
+        G::prepare(&self.0, &self.report(), setup)
+    }
+
+    /// Each as `code at table › id › path`.
+    pub fn problems(&self) -> Vec<String> {
+        self.report()
+            .problems()
+            .iter()
+            .map(|problem| format!("{} at {}", problem.finding.code.name, problem.location()))
+            .collect()
+    }
+}

@@ -1,0 +1,372 @@
+//! One game at the table: its actions so far, and the events that have yet to play out.
+
+use std::collections::VecDeque;
+
+use egui::{Frame, Panel, Ui};
+
+use super::adviser::Adviser;
+use super::banner::{Banner, Facts, Reaction};
+use super::log::Log;
+use super::seats::{Control, Seat};
+use super::{Move, RowName, Stage, View, timeline};
+use crate::game::replay::{Playback, Replay};
+use crate::game::timeline::Timeline;
+use crate::game::{Bot, Line, Refusal, Seed, Setup, SetupError, Side};
+use crate::table::{Document, Place, Problem, Severity, diff};
+use crate::ui::desk::{Desk, Request};
+use crate::ui::theme::Palette;
+use crate::ui::workspace::Workspace;
+
+/// An action with more events than this is shown at once.
+const MOST_EVENTS_PLAYED_OUT: usize = 150;
+
+pub struct PlaytestSession<G: View> {
+    /// It depends on no loadout and no bot, so that playing again gives the same start.
+    pub setup: Setup,
+    pub game: G,
+    pub state: G::State,
+    pub timeline: Timeline,
+    /// Whether a person has acted in it.
+    pub is_played_by_hand: bool,
+    /// What `game` was compiled from, and the last revision that was looked at.
+    document: Document,
+    revision: u64,
+    /// How things stood before the edits that the banner tells of.
+    baseline: Option<(Document, Facts)>,
+    banner: Option<Banner>,
+    seats: [Seat; 2],
+    advisers: [Option<Adviser<G>>; 2],
+    /// Each side's bot, once it has been asked for. It keeps what it has learnt of the content.
+    bots: [Option<G::Bot>; 2],
+    /// The turn that the bot last acted in, and when it first did.
+    turn: (u32, f64),
+    screen: G::Screen,
+    log: Log,
+    /// The events that have yet to play out, each with its line of the log.
+    waiting: VecDeque<(G::Event, Option<Line>)>,
+    /// When the next event is shown, if they are playing out one by one.
+    next_beat: Option<f64>,
+}
+
+fn prepare<G: View>(workspace: &Workspace, setup: &Setup) -> Result<G, SetupError> {
+    G::prepare(workspace.document(), workspace.report(), &setup.allowing_cheats())
+}
+
+impl<G: View> PlaytestSession<G> {
+    pub fn start(workspace: &Workspace, asked: Setup, seed: Seed) -> Result<Self, SetupError> {
+        Self::open(workspace, asked, Timeline::new(seed, None, Vec::new(), 0))
+    }
+
+    pub fn open(workspace: &Workspace, asked: Setup, mut timeline: Timeline) -> Result<Self, SetupError> {
+        let game: G = prepare(workspace, &asked)?;
+        let setup = game.spelt_out(&asked, timeline.seed());
+        let game = if setup == asked { game } else { prepare(workspace, &setup)? };
+        let mut session = Self {
+            state: timeline.play_all(&game)?,
+            setup,
+            game,
+            timeline,
+            is_played_by_hand: false,
+            document: workspace.document().clone(),
+            revision: workspace.history().revision(),
+            baseline: None,
+            banner: None,
+            seats: Default::default(),
+            advisers: [None, None],
+            bots: [None, None],
+            turn: (0, 0.0),
+            screen: G::Screen::default(),
+            log: Log::default(),
+            waiting: VecDeque::new(),
+            next_beat: None,
+        };
+        session.redraw();
+        Ok(session)
+    }
+
+    pub fn of_replay(workspace: &Workspace, replay: Replay, actions: usize) -> Result<Self, SetupError> {
+        let Replay { seed, start, outcome: recorded, .. } = &replay;
+        let timeline = Timeline::new(*seed, start.clone(), replay.actions.clone(), actions);
+        let mut session = Self::open(workspace, replay.setup.clone(), timeline)?;
+        let whole = Playback::from(&session.game, *seed, start.as_ref(), &replay.actions)?;
+        let outcome = G::result(&whole.state).map(|result| result.outcome);
+        // A scenario records no outcome.
+        let outcomes = (recorded.is_some() && outcome != *recorded).then_some([*recorded, outcome]);
+        let differs = whole.refusal.is_some() || outcomes.is_some();
+        let same_content = replay.was_played_on(workspace.document());
+        let same_rules = replay.was_played_by_the_rules_of::<G>() || !differs;
+        session.banner = (!same_content || differs).then_some(Banner::OtherReplay { same_content, same_rules, outcomes });
+        Ok(session)
+    }
+
+    /// The game up to where it stands.
+    pub fn replay(&self) -> Replay {
+        let mut replay = Replay::begin::<G>(&self.document, self.setup.clone(), self.seed());
+        let (start, actions) = self.timeline.longest_replay(&self.game, &self.state);
+        replay.start = start;
+        replay.actions = actions;
+        replay.outcome = G::result(&self.state).map(|result| result.outcome);
+        replay
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.timeline.seed()
+    }
+
+    pub fn taken(&self) -> usize {
+        self.timeline.taken()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    pub fn is_over(&self) -> bool {
+        G::result(&self.state).is_some()
+    }
+
+    /// Shows the game afresh, after it has been played again.
+    fn redraw(&mut self) {
+        self.screen = G::Screen::default();
+        self.waiting.clear();
+        let mut lines: Vec<_> = self.timeline.log().map(|(action, line)| (action, line.clone())).collect();
+        self.advisers = Side::BOTH.map(|side| {
+            let (adviser, reasons) = Adviser::after(&self.game, &self.seats[side].bot, side, &self.timeline)?;
+            lines.extend(reasons.into_iter().filter(|_| self.may_explain(side)));
+            Some(adviser)
+        });
+        // A reason comes after all that the action before its own brought about.
+        lines.sort_by_key(|(action, _)| *action);
+        self.log = Log::default();
+        for (action, line) in lines {
+            self.log.push(action, line);
+        }
+    }
+
+    pub fn seat(&mut self, seats: &[Seat; 2]) {
+        if self.seats != *seats {
+            self.seats = seats.clone();
+            self.bots = [None, None];
+            self.redraw();
+        }
+    }
+
+    fn person(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| !self.seats[*side].is_bot && self.seats[side.other()].is_bot)
+    }
+
+    /// A bot's reasons would tell its opponent what it holds.
+    fn may_explain(&self, side: Side) -> bool {
+        !G::HAS_SECRETS || self.person() != Some(side.other())
+    }
+
+    pub fn control(&self) -> Control {
+        match self.seats[G::side_to_act(&self.state)].is_bot {
+            false => Control::Person,
+            true if self.taken() < self.timeline.recorded() => Control::PausedBot,
+            true => Control::Bot,
+        }
+    }
+
+    /// Goes to where `actions` had been taken.
+    pub fn go_to(&mut self, actions: usize) -> Result<(), Refusal> {
+        self.change_timeline(|timeline| timeline.go_to(actions))?;
+        self.baseline = None;
+        self.banner.take_if(|banner| matches!(banner, Banner::Replayed { .. }));
+        Ok(())
+    }
+
+    /// Changes nothing if the room that the timeline then stands in cannot be played.
+    fn change_timeline(&mut self, change: impl FnOnce(&mut Timeline)) -> Result<(), Refusal> {
+        let mut timeline = self.timeline.clone();
+        change(&mut timeline);
+        self.state = timeline.play_again(&self.game)?;
+        self.timeline = timeline;
+        self.redraw();
+        Ok(())
+    }
+
+    /// If the tables have changed, plays this room again on them.
+    pub fn follow_edits(&mut self, workspace: &Workspace) {
+        if self.revision == workspace.history().revision() {
+            return;
+        }
+        self.revision = workspace.history().revision();
+        self.baseline.get_or_insert_with(|| (self.document.clone(), self.game.facts(&self.state)));
+        self.banner = match self.recompile(workspace) {
+            Ok(()) => self.what_has_changed(),
+            Err(error) => Some(Banner::Unplayable(error)),
+        };
+    }
+
+    fn what_has_changed(&self) -> Option<Banner> {
+        let (then, before) = self.baseline.clone()?;
+        let mut edits = diff::between(&then, &self.document);
+        edits.retain(|edit| !self.document.named(edit.table).schema.for_testing);
+        let after = self.game.facts(&self.state);
+        (!edits.is_empty() || before != after).then_some(Banner::Replayed { edits, before, after })
+    }
+
+    /// Changes nothing if the rows that this room has used cannot be played now.
+    fn recompile(&mut self, workspace: &Workspace) -> Result<(), SetupError> {
+        let document = workspace.document();
+        let mut setup = self.setup.clone();
+        let mut timeline = self.timeline.clone();
+        for renaming in diff::renamings(&self.document, document) {
+            G::follow(&mut setup, &renaming);
+            timeline.follow::<G>(&renaming);
+        }
+        let game = prepare(workspace, &setup)?;
+        let in_use = |problem: &&Problem| match (&problem.place, document.schema.id_of(problem.table)) {
+            (Place::Row { id, .. }, Some(table)) if problem.finding.code.severity == Severity::Error => {
+                let noun = document[table].schema.shape.noun;
+                !id.is_empty() && timeline.commands_of_the_room().iter().any(|command| command.names(noun, id))
+            }
+            _ => false,
+        };
+        let errors: Vec<_> = workspace.report().problems().iter().filter(in_use).cloned().collect();
+        if !errors.is_empty() {
+            return Err(SetupError::Content(errors));
+        }
+        self.state = timeline.play_again(&game)?;
+        self.game = game;
+        self.document = document.clone();
+        self.setup = setup;
+        self.timeline = timeline;
+        self.bots = [None, None];
+        self.redraw();
+        Ok(())
+    }
+
+    /// The bot of `side`, ready to decide.
+    fn bot(&mut self, side: Side) -> Result<G::Bot, SetupError> {
+        if let Some(adviser) = &self.advisers[side] {
+            return Ok(adviser.bot());
+        }
+        let mut bot = self.bots[side].clone().map_or_else(|| self.game.bot(&self.seats[side].bot), Ok)?;
+        self.bots[side] = Some(bot.clone());
+        bot.begin(self.seed().of_game(self.taken() as u64));
+        Ok(bot)
+    }
+
+    /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be waited.
+    pub fn bot_step(&mut self, now: Option<f64>) -> Result<Option<f64>, SetupError> {
+        let mut bot = self.bot(G::side_to_act(&self.state))?;
+        let Some(action) = bot.decide(&self.game, &self.state) else { return Ok(None) };
+        match now.zip(bot.reasons(&self.game, &self.state)) {
+            Some((now, reasons)) => {
+                if self.turn.0 != reasons.turn {
+                    self.turn = (reasons.turn, now);
+                }
+                let left = self.turn.1 + f64::from(reasons.delay) - now;
+                if left > 0.0 {
+                    return Ok(Some(left));
+                }
+            }
+            None => self.turn.0 = 0,
+        }
+        self.act(&action).expect("a bot's actions are legal");
+        Ok(None)
+    }
+
+    fn act(&mut self, action: &G::Action) -> Result<(), Refusal> {
+        self.play_out(f64::MIN, 0.0);
+        let command = self.game.write_action(&self.state, action);
+        let caption = self.game.caption(&self.state, action);
+        let in_steps = self.game.anticipate(&mut self.screen, &self.state, action);
+        let mut events = Vec::new();
+        let side = G::side_to_act(&self.state);
+        let before = self.advisers[side].is_some().then(|| self.state.clone());
+        self.game.act(&mut self.state, action, &mut events)?;
+        if let Some((adviser, before)) = self.advisers[side].as_mut().zip(before) {
+            let lines = adviser.witness(&self.game, &before, action);
+            if self.may_explain(side) {
+                lines.into_iter().for_each(|line| self.log.push(self.timeline.taken(), line));
+            }
+        }
+        let lines: Vec<_> = events.iter().map(|event| self.game.describe(&self.state, event)).collect();
+        self.timeline.record(&self.game, &self.state, command, caption, lines.iter().flatten().cloned().collect());
+        self.baseline = None;
+        self.banner.take_if(|banner| !matches!(banner, Banner::Unplayable(_)));
+        self.next_beat = (in_steps && events.len() <= MOST_EVENTS_PLAYED_OUT).then_some(f64::MIN);
+        self.waiting = events.into_iter().zip(lines).collect();
+        Ok(())
+    }
+
+    /// Shows the events that are due, leaving `pause` seconds after each that the view dwells on.
+    fn play_out(&mut self, now: f64, pause: f64) {
+        while (pause == 0.0 || self.next_beat.is_none_or(|due| now >= due))
+            && let Some((event, line)) = self.waiting.pop_front()
+        {
+            if let Some(line) = line {
+                self.log.push(self.timeline.taken(), line);
+            }
+            if self.game.witness(&mut self.screen, &event, now) {
+                self.next_beat = self.next_beat.map(|_| now + pause);
+            }
+        }
+    }
+
+    /// Returns whether the user has taken over.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool, cheating: bool) -> bool {
+        let now = ui.input(|input| input.time);
+        let skips = ui.input(|input| keyboard && input.key_pressed(egui::Key::Space));
+        self.play_out(now, if skips { 0.0 } else { desk.preferences.pace.into() });
+        if let Some(due) = self.next_beat.filter(|_| self.is_busy()) {
+            ui.ctx().request_repaint_after_secs((due - now) as f32);
+        }
+        // Before the cheats, whose fields let go of the keyboard on the key that ends them.
+        let keyboard = keyboard && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx());
+        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::vec2(10.0, 4.0));
+        let cheat = cheating.then(|| {
+            Panel::top("cheats")
+                .frame(frame)
+                .show(ui, |ui| {
+                    // They show what the side that is to act has.
+                    if !self.may_explain(G::side_to_act(&self.state)) {
+                        ui.set_invisible();
+                    }
+                    self.game.cheats(ui, &mut self.screen, &self.state)
+                })
+                .inner
+        });
+        match self.banner.as_ref().and_then(|banner| banner.show(ui, &self.timeline)) {
+            Some(Reaction::Dismissed) => self.banner = None,
+            Some(Reaction::WholeRun) => match self.change_timeline(Timeline::join_rooms) {
+                Ok(()) => self.banner = self.what_has_changed(),
+                Err(refusal) => desk.refuse(refusal),
+            },
+            None => {}
+        }
+
+        let mut rewind = None;
+        let mut stage = Stage {
+            busy: self.is_busy(),
+            control: self.control(),
+            person: self.person(),
+            gallery: &mut desk.gallery,
+            log: &mut |ui| rewind = timeline::show(ui, &self.timeline).or(self.log.show(ui)),
+            keyboard,
+        };
+        let asked = self.game.show(ui, &mut self.screen, &self.state, &mut stage);
+        match (cheat.flatten().map(Move::Act).or(asked), rewind) {
+            (Some(Move::Act(action)), _) => match self.act(&action) {
+                Ok(()) => self.is_played_by_hand = true,
+                Err(refusal) => desk.refuse(refusal),
+            },
+            (Some(Move::Run(command)), _) => desk.run(command),
+            (Some(Move::Edit(row)), _) => edit_beside(desk, row),
+            (None, Some(actions)) => self.go_to(actions).unwrap_or_else(|refusal| desk.refuse(refusal)),
+            (None, None) => return false,
+        }
+        ui.ctx().request_repaint();
+        true
+    }
+}
+
+pub fn edit_beside(desk: &mut Desk, (table, id): RowName) {
+    let document = desk.workspace.document();
+    let request =
+        document.named(table).find(&id).map(|row| Request::EditBeside(document.id_of(table), row.key()));
+    desk.requests.extend(request);
+}
