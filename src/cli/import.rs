@@ -4,14 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use encoding_rs::Encoding;
+use rustc_hash::FxHashSet;
 
 use super::Verdict;
 use crate::game::SetupError;
 use crate::table::check::Checker;
-use crate::table::sheet::{Choices, Headers, Import, Workbook};
+use crate::table::sheet::{Choices, Headers, Import, Workbook, all_columns, encoding};
 use crate::table::store::Home;
 use crate::table::words::{counted, quoted};
-use crate::table::{Edit, Table, diff};
+use crate::table::{Document, Edit, Table, diff};
 use crate::{Error, Project};
 
 #[derive(clap::Args)]
@@ -20,7 +22,7 @@ pub struct Arguments {
     project: PathBuf,
     /// The table to merge into, such as cards
     table: String,
-    /// A CSV, TSV or XLSX file, or a profile as JSON
+    /// An XLSX, CSV or TSV file, or a profile as JSON
     file: PathBuf,
     /// Say what would change, and write nothing
     #[arg(long)]
@@ -28,9 +30,12 @@ pub struct Arguments {
     /// Send the column under HEADER to FIELD; with nothing after the =, leave it out
     #[arg(long, value_name = "HEADER=FIELD", value_parser = mapping)]
     map: Vec<(String, Option<String>)>,
-    /// The sheet of a workbook [default: the one named after the table, else the first]
+    /// The sheet of a workbook [default: the one named after the table, else the only one that fits it]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// The encoding of a CSV or TSV file, such as utf-8, windows-1252 or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = known_encoding)]
+    encoding: Option<&'static Encoding>,
     /// Write into a jengine game's live files even if that brings in errors or drafts
     #[arg(long)]
     force: bool,
@@ -40,6 +45,13 @@ fn mapping(text: &str) -> Result<(String, Option<String>), &'static str> {
     let (header, field) =
         text.rsplit_once('=').ok_or("expected a header, `=` and a field, as in Mana=cost")?;
     Ok((header.into(), Some(field.trim().to_owned()).filter(|field| !field.is_empty())))
+}
+
+fn known_encoding(name: &str) -> Result<&'static Encoding, String> {
+    encoding::named(name).ok_or_else(|| {
+        let common: Vec<_> = encoding::COMMON.iter().map(|(name, _)| *name).collect();
+        format!("expected an encoding, such as {}", common.join(", "))
+    })
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
@@ -53,11 +65,12 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         ))
     };
     let table = document.schema.id_of(&arguments.table.to_lowercase()).ok_or_else(unknown)?;
-    let (headers, import) = plan(arguments, &document[table])
+    let (headers, import) = plan(arguments, &document, &document[table])
         .with_context(|| format!("{} was not imported", arguments.file.display()))?;
     let differences = diff::of_rows(document[table].schema.name, document[table].rows(), &import.rows);
 
     print_headers(&headers, &document[table], out)?;
+    import.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
     import.skipped.iter().try_for_each(|skipped| writeln!(out, "Skipped {skipped}"))?;
     differences.iter().try_for_each(|difference| writeln!(out, "{difference}"))?;
     Edit::rearrange(&document, table, import.rows).apply(&mut document);
@@ -82,24 +95,48 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     Ok(if has_errors { Verdict::Failed } else { Verdict::Fine })
 }
 
-fn plan(arguments: &Arguments, table: &Table) -> anyhow::Result<(Headers, Import)> {
+fn plan(arguments: &Arguments, document: &Document, table: &Table) -> anyhow::Result<(Headers, Import)> {
     let mut workbook = Workbook::open(&arguments.file, crate::rules::profile::RULES)?;
-    let name = arguments.sheet.clone().unwrap_or_else(|| workbook.usual_sheet(table).into());
-    let (sheet, choices) = (workbook.sheet(&name)?, Choices::from_iter(arguments.map.clone()));
+    if let Workbook::Delimited(file) = &mut workbook {
+        if let Some(encoding) = arguments.encoding {
+            file.set_encoding(encoding);
+        }
+        let name = file.encoding().name();
+        writeln!(
+            std::io::stderr(),
+            "Reading the file as {name}. If letters come out wrong, give --encoding."
+        )?;
+    } else if arguments.encoding.is_some() {
+        anyhow::bail!("--encoding is only for CSV and TSV files, and this is neither");
+    }
+    let choices = Choices::from_iter(arguments.map.clone());
+    let name = match &arguments.sheet {
+        Some(name) => name.clone(),
+        None => workbook
+            .sheet_for(table, document, &choices)
+            .map_err(|error| anyhow::anyhow!("{error}\nA sheet is chosen with --sheet NAME."))?,
+    };
+    if workbook.sheet_names().len() > 1 && arguments.sheet.is_none() {
+        writeln!(std::io::stderr(), "Reading the sheet {}.", quoted(&name))?;
+    }
+    let sheet = workbook.sheet(&name)?;
+    drop(workbook);
     let headers = Headers::find(&sheet, table, &choices);
-    let import =
-        Import::plan(&sheet, table, &choices).map_err(|error| match headers.check(table, &choices) {
-            Err(_) if !headers.columns.is_empty() => {
-                anyhow::anyhow!("{error}\nA column is mapped with --map HEADER=FIELD.")
-            }
-            _ => error.into(),
-        })?;
+    if let Err(error) = headers.check(table, &choices)
+        && !headers.columns.is_empty()
+    {
+        anyhow::bail!("{error}\nA column is mapped with --map HEADER=FIELD.");
+    }
+    let mut import = Import::plan(&sheet, table, &choices)?;
+    if let Some(other) = headers.likelier_table(&sheet, document, table, &choices) {
+        import.remarks.push(format!("These headers fit the table {} better", quoted(other)));
+    }
     Ok((headers, import))
 }
 
 /// Only where it is not plain from the header.
 fn print_headers(headers: &Headers, table: &Table, out: &mut impl Write) -> std::io::Result<()> {
-    let known = table.columns();
+    let known: FxHashSet<_> = all_columns(table).into_iter().collect();
     for found in &headers.columns {
         let fate = match &found.column {
             None => "left out".into(),

@@ -202,7 +202,6 @@ const CHEATS: &[&str] = &[
 ];
 
 fn imported(table: &Table, sheet: &str) -> Option<Table> {
-    let mut workbook = Workbook::from_bytes(sheet.into()).ok()?;
-    let name = workbook.usual_sheet(table).to_owned();
-    Some(table.with_rows(Import::plan(&workbook.sheet(&name).ok()?, table, &Choices::new()).ok()?.rows))
+    let sheet = Workbook::from_bytes(sheet.into()).ok()?.sheet(table.schema.name).ok()?;
+    Some(table.with_rows(Import::plan(&sheet, table, &Choices::new()).ok()?.rows))
 }

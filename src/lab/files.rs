@@ -25,9 +25,10 @@ impl Report {
             games, wins, losses, draws, stalls, win_rate, win_rate_ci: [low, high], bot, seed, ..
         } = &self.summary;
         let (hp_lost, turns) = (self.summary.hp_lost.mean, self.summary.turns.mean);
-        let sheet = |headers: &str, rows: Vec<Vec<String>>| crate::table::sheet::Sheet {
-            rows: [headers.split(' ').map(String::from).collect()].into_iter().chain(rows).collect(),
-            separator: None,
+        let sheet = |headers: &str, rows: Vec<Vec<String>>| {
+            crate::table::sheet::Sheet::new(
+                [headers.split(' ').map(String::from).collect()].into_iter().chain(rows),
+            )
         };
         let figures = [seed, games, wins, losses, draws, stalls]
             .map(u64::to_string)

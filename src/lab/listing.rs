@@ -127,7 +127,7 @@ impl Listing {
                 .collect()
         };
         let rows = [headers.map(String::from).collect()].into_iter().chain(self.entries.iter().map(line));
-        Sheet { rows: rows.collect(), separator: None }
+        Sheet::new(rows)
     }
 
     pub(super) fn json(&self) -> serde_json::Value {

@@ -1,7 +1,35 @@
 //! A field as one piece of text, as it stands in the grid, the clipboard and a sheet.
 
+use rustc_hash::FxHashMap;
+
 use super::record::option_among;
+use super::sheet::numbers::doubt_about;
 use super::{Field, Kind, Record, Value, canonical, json};
+
+/// One row's cells by the names of their columns, for going through many columns without a search for each.
+pub struct RowCells<'a> {
+    record: Record<'a>,
+    values: FxHashMap<&'a str, &'a Value>,
+}
+
+impl<'a> RowCells<'a> {
+    pub fn of(record: Record<'a>) -> Self {
+        // Of a repeated key the first counts, so it goes in last.
+        let values = record.value.pairs().iter().rev().map(|(key, value)| (key.as_str(), value)).collect();
+        Self { record, values }
+    }
+
+    pub fn value(&self, column: &str) -> Option<&'a Value> {
+        self.values.get(column).copied()
+    }
+
+    pub fn text(&self, column: &str) -> String {
+        match self.record.shape.field(column) {
+            Some(field) => print(self.record, field),
+            None => self.value(column).map(print_plain).unwrap_or_default(),
+        }
+    }
+}
 
 /// What the cell shows. A wrong value shows as it was written.
 pub fn print(record: Record, field: &Field) -> String {
@@ -23,6 +51,7 @@ pub fn print_value(field: &Field, value: &Value) -> String {
         (Kind::List(item), Value::List(items)) if matches!(**item, Kind::Reference(_) | Kind::Text) => {
             print_ids(items)
         }
+        (Kind::Int(_), Value::Text(text)) if doubt_about(text).is_some() => None,
         (Kind::Int(_) | Kind::Flag | Kind::Keyword(..) | Kind::Reference(_), _) => {
             Some(print_plain(&canonical::value(&field.kind, value)))
         }
@@ -54,6 +83,7 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
         Kind::Text | Kind::Prose => None,
         _ if word.is_empty() && field.required => Some("".into()),
         _ if word.is_empty() => Some(field.default.clone()),
+        Kind::Int(_) if doubt_about(word).is_some() => None,
         Kind::Int(_) => Value::from(word).to_int().filter(|n| n.unsigned_abs() < 1 << 53).map(Value::from),
         Kind::Flag => parse_flag(word).map(Value::from),
         Kind::Keyword(options, _) => {
@@ -132,6 +162,7 @@ mod tests {
         assert_eq!(typed(0, "age", " 7 "), 7.into());
         assert_eq!(typed(0, "age", ""), 1.into());
         assert_eq!(typed(0, "age", "old"), "old".into());
+        assert_eq!(typed(0, "age", "2.000"), "2.000".into());
         assert_eq!(typed(0, "name", "007"), "007".into());
         assert_eq!(typed(0, "tame", "X"), true.into());
         assert_eq!(typed(0, "species", "Cat"), "cat".into());

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
+use super::cell::RowCells;
 use super::check::Report;
 use super::words::counted;
 use super::{Column, Document, Problem, Row, RowKey, TableSchema};
@@ -58,10 +59,17 @@ pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Differ
         match old.remove(&row.key()) {
             None => found.push(difference(What::Added)),
             Some(old) if old == row => {}
-            Some(old) => found.extend(columns_of([old, row]).into_iter().filter_map(|column| {
-                let (before, after) = (column.text(old), column.text(row));
-                (before != after).then(|| difference(What::Cell { column: column.name, before, after }))
-            })),
+            Some(old) => {
+                let old_cells = RowCells::of(old.record());
+                let new_cells = RowCells::of(row.record());
+                for column in columns_of([old, row]) {
+                    let before = old_cells.text(&column.name);
+                    let after = new_cells.text(&column.name);
+                    if before != after {
+                        found.push(difference(What::Cell { column: column.name, before, after }));
+                    }
+                }
+            }
         }
     }
     let gone = before.iter().filter(|row| old.contains_key(&row.key()));

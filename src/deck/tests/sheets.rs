@@ -19,9 +19,8 @@ use crate::table::{Document, Edit, Gesture, History, Notation, Table, TableId, r
 const CARDS: TableId = TableId(0);
 
 fn imported(table: &Table, bytes: Vec<u8>) -> Option<Table> {
-    let mut workbook = Workbook::from_bytes(bytes).ok()?;
-    let name = workbook.usual_sheet(table).to_owned();
-    Some(table.with_rows(Import::plan(&workbook.sheet(&name).ok()?, table, &Choices::new()).ok()?.rows))
+    let sheet = Workbook::from_bytes(bytes).ok()?.sheet(table.schema.name).ok()?;
+    Some(table.with_rows(Import::plan(&sheet, table, &Choices::new()).ok()?.rows))
 }
 
 fn sheets_of(table: &Table) -> [Vec<u8>; 2] {

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::document::IdSource;
-use super::sheet::{Sheet, id_from_name, write_cells};
+use super::sheet::{Sheet, all_columns, id_from_name, write_cells};
 use super::store::table_file::ROW_LIMIT;
 use super::{Column, Document, Edit, Row, Table, TableId, Value, references, rows};
 
@@ -43,7 +43,7 @@ impl Range {
         Self {
             table,
             positions: (0..document[table].rows().len()).collect(),
-            columns: document[table].columns(),
+            columns: all_columns(&document[table]),
         }
     }
 
@@ -51,7 +51,7 @@ impl Range {
         let cells = |at: &usize| {
             self.columns.iter().map(|column| column.text(&document[self.table].rows()[*at])).collect()
         };
-        Sheet { rows: self.positions.iter().map(cells).collect(), separator: None }
+        Sheet::new(self.positions.iter().map(cells))
     }
 
     fn without_id(&self) -> impl Iterator<Item = &Column> {

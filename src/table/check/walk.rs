@@ -7,6 +7,7 @@ use super::analysis::{Analysis, Coined, Reference};
 use super::codes;
 use crate::table::record::option_among;
 use crate::table::sheet::is_failed_formula;
+use crate::table::sheet::numbers::doubt_about;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{grouped, quoted};
 use crate::table::{
@@ -163,6 +164,9 @@ impl Walk {
                 self.phrase(notation, value)
             }
             (Kind::Condition(notation) | Kind::Order(notation), _) => self.phrase(*notation, value),
+            (Kind::Int(_), Value::Text(text)) if let Some(doubt) = doubt_about(text) => {
+                self.report(&codes::WRONG_TYPE, doubt, None)
+            }
             (Kind::Int(_), _)
                 if let Some(notation) = field.notation.filter(|_| record.formula(field.name).is_some()) =>
             {

@@ -1,8 +1,12 @@
 //! Cells as designers fill them in, made into cells as the grid takes them.
 
-use std::borrow::Cow;
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 use super::delimited::with_plain_line_ends;
+use super::guard::guarded;
+use super::numbers::{UNCALCULATED, plain_number};
+use crate::table::cell::RowCells;
 use crate::table::{Column, Kind, TableSchema, Value, rows};
 
 /// `Twin Fang` as `twin_fang`. Latin letters lose their accents, and other scripts stay as they are.
@@ -25,20 +29,26 @@ pub fn id_from_name(name: &str) -> String {
 /// `separator` is that of the text which the cells came from. A semicolon is used where the comma is the
 /// decimal mark.
 pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &str)], separator: Option<u8>) {
-    let (mut implied, before) = (Vec::new(), row.clone());
-    for (column, text) in cells {
-        if with_plain_line_ends(&column.text_in(schema, row)) == *text {
+    let before = row.clone();
+    let mut implied = Vec::new();
+    let mut own_cells = Vec::new();
+    for &(column, text) in cells {
+        let Some(field) = schema.record(row).shape.field(&column.name) else {
+            own_cells.push((column, text));
+            continue;
+        };
+        let shorthand = field.shorthand;
+        let is_a_number = matches!(field.kind, Kind::Int(_));
+        if says_the_same(&column.text_in(schema, row), text) {
             continue;
         }
-        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-        match schema.shape_of(&schema.record(row).id("id")).field(&column.name) {
-            Some(field) if let Some(meaning) = field.shorthand.and_then(|expand| expand(text)) => {
-                implied.extend(meaning.into_iter().map(|(name, text)| (Column::named(name), text, *column)));
-            }
-            Some(field) if matches!(field.kind, Kind::Int(_)) => {
-                column.write(schema, row, &plain_number(text, separator == Some(b';')))
-            }
-            _ => column.write(schema, row, text),
+        let text = trimmed(text);
+        if let Some(meaning) = shorthand.and_then(|expand| expand(text)) {
+            implied.extend(meaning.into_iter().map(|(name, text)| (Column::named(name), text, column)));
+        } else if is_a_number {
+            column.write(schema, row, &plain_number(text, separator == Some(b';')));
+        } else {
+            column.write(schema, row, text);
         }
     }
     // A field's own cell outranks what a shorthand says of it, unless it is blank.
@@ -48,31 +58,58 @@ pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &st
         }
     }
     rows::follow_items(schema.record(&before), row);
+    write_own_cells(schema, row, &own_cells);
 }
 
-/// `1,000`, `1 000` and `−6,0` as a spreadsheet's number format leaves them.
-fn plain_number(text: &str, decimal_comma: bool) -> Cow<'_, str> {
-    let (group_mark, decimal_mark) = if decimal_comma { ('.', ',') } else { (',', '.') };
-    let (sign, size) = text.strip_prefix(['-', '−', '–']).map_or(("", text), |size| ("-", size));
-    let whole = match size.rsplit_once(['.', ',']) {
-        Some((whole, zeros))
-            if zeros.bytes().all(|digit| digit == b'0')
-                && (zeros.len() < 3 || size[whole.len()..].starts_with(decimal_mark)) =>
-        {
-            whole
+/// All in one pass over the row, since there may be thousands of them.
+fn write_own_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &str)]) {
+    if cells.is_empty() {
+        return;
+    }
+    let old = RowCells::of(schema.record(row));
+    // `None` removes the key.
+    let mut changes: FxHashMap<SmolStr, Option<Value>> = FxHashMap::default();
+    for (column, text) in cells {
+        if says_the_same(&old.text(&column.name), text) {
+            continue;
         }
-        _ => size,
-    };
-    let groups: Vec<_> = whole.split([group_mark, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
-    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_digit());
-    let is_number = groups.iter().all(is_digits) && groups[1..].iter().all(|group| group.len() == 3);
-    if is_number { format!("{sign}{}", groups.concat()).into() } else { text.into() }
+        let mut alone =
+            Value::object(old.value(&column.name).map(|value| (column.name.clone(), value.clone())));
+        column.write(schema, &mut alone, trimmed(text));
+        if alone.get(&column.name) != old.value(&column.name) {
+            changes.insert(column.name.clone(), alone.get(&column.name).cloned());
+        }
+    }
+    if changes.is_empty() {
+        return;
+    }
+    let mut pairs = Vec::with_capacity(row.pairs().len());
+    for (key, value) in row.pairs() {
+        let value = changes.get_mut(key).map_or_else(|| Some(value.clone()), Option::take);
+        pairs.extend(value.map(|value| (key.clone(), value)));
+    }
+    for (column, _) in cells {
+        pairs.extend(changes.remove(&column.name).flatten().map(|value| (column.name.clone(), value)));
+    }
+    pairs.shrink_to_fit();
+    *row = Value::Object(pairs);
+}
+
+/// A CSV export that was saved again as a workbook still has the apostrophes that guarded its text.
+pub(super) fn says_the_same(old: &str, text: &str) -> bool {
+    let old = with_plain_line_ends(old);
+    old == text || text.strip_prefix('\'') == Some(&*old) && guarded(&old) == text
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
 /// By its shape, as in `#REF!` and `#NAME?`, since spreadsheets translate these words and add to them.
 pub fn is_failed_formula(text: &str) -> bool {
     let word = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).unwrap_or_default();
     text == "#N/A"
+        || text.starts_with(UNCALCULATED)
         || word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || "/0".contains(c))
 }
 
@@ -84,20 +121,5 @@ mod tests {
     fn a_name_gives_an_id() {
         let names = ["Twin Fang", " Thief’s  Épée! ", "Straße-2", "Огненный шар", "???"];
         assert_eq!(names.map(id_from_name), ["twin_fang", "thiefs_epee", "strasse_2", "огненный_шар", ""]);
-    }
-
-    #[test]
-    fn a_formatted_number_is_read_by_its_files_convention() {
-        assert_eq!(
-            ["1,200", "1 200", "−6,0", "1,200.00", "2.000"].map(|text| plain_number(text, false)),
-            ["1200", "1200", "-6", "1200", "2"]
-        );
-        assert_eq!(
-            ["1.000", "1.200,00", "2,000"].map(|text| plain_number(text, true)),
-            ["1000", "1200", "2"]
-        );
-        for kept in ["1,5", "1.200", "1,2,3", "X", "-", ""] {
-            assert_eq!(plain_number(kept, false), kept);
-        }
     }
 }

@@ -17,7 +17,10 @@ pub fn unguarded(text: &str) -> &str {
 }
 
 fn would_be_altered(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
+    // A spreadsheet may take the text's own apostrophe for that mark, and drop it.
+    if text.starts_with('\'') {
+        return true;
+    }
     let is_plain_number =
         text.parse::<f64>().is_ok_and(|number| number.abs() < 1e15 && number.to_string() == text);
     // In lower case it is how a tick is written, and is meant to be taken so.
@@ -59,7 +62,9 @@ mod tests {
             ["May 5", "5 May", "Mar-1", "SEPT1", "Sept. 5", "Monday, May 5, 2025", "2020-01-01T10:00"];
         let numbers =
             ["5pm", "1:30 AM", "1 1/2", "$5", "5 €", "(5)", ".5", "50 %", "1E+5", " 5", "5-", "007"];
-        for text in dates.into_iter().chain(numbers).chain(["True", "=1+1", "'May 5"]) {
+        for text in
+            dates.into_iter().chain(numbers).chain(["True", "=1+1", "'May 5", "'tis", "'", "''a", "'12"])
+        {
             assert_eq!(guarded(text), format!("'{text}"));
             assert_eq!(unguarded(&guarded(text)), text);
         }
@@ -67,9 +72,10 @@ mod tests {
 
     #[test]
     fn other_text_is_left_alone() {
-        let names = ["May", "may_5", "Marauder 2", "March of 1000", "Sun 5", "e5", "2a", "Team 5", "'tis"];
+        let names = ["May", "may_5", "Marauder 2", "March of 1000", "Sun 5", "e5", "2a", "Team 5", "o'er"];
         for text in names.into_iter().chain(["1d6", "2 * 3", "1+2", "damage 6", "true", "-1", "1.5", ""]) {
             assert_eq!((guarded(text).as_ref(), unguarded(text)), (text, text));
         }
+        assert_eq!(unguarded("'tis"), "'tis", "another program's file has no guard to take off");
     }
 }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Sheet, SheetError, letters, listed};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+
+use super::{Line, Sheet, SheetError, all_columns, letters, listed};
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
-use crate::table::{Column, Table};
+use crate::table::{Column, Document, Table};
 
 /// The headers are looked for among this many rows that are not empty.
 const ROWS_SEARCHED: usize = 30;
@@ -46,46 +49,65 @@ pub(super) fn plain(header: &str) -> String {
 
 struct Matcher<'a> {
     table: &'a Table,
-    known: Vec<Column>,
     choices: &'a Choices,
+    column_names: FxHashSet<SmolStr>,
+    /// The table's columns, by the plain spelling of their names.
+    by_plain_name: FxHashMap<String, Column>,
+    /// Its fields, by the plain spelling of all that they may be called.
+    by_other_name: FxHashMap<String, &'static str>,
 }
 
-impl Matcher<'_> {
-    fn by_name(&self, header: &str) -> Option<(Column, Claim)> {
-        let (schema, word) = (self.table.schema, plain(header));
-        let exact = self.known.iter().find(|column| column.name == header);
-        if let Some(column) =
-            exact.or_else(|| self.known.iter().find(|column| !word.is_empty() && plain(&column.name) == word))
-        {
-            return Some((column.clone(), Claim::Named));
+impl<'a> Matcher<'a> {
+    fn new(table: &'a Table, choices: &'a Choices) -> Self {
+        let columns = all_columns(table);
+        let mut by_plain_name = FxHashMap::default();
+        for column in &columns {
+            by_plain_name.entry(plain(&column.name)).or_insert_with(|| column.clone());
         }
+        by_plain_name.remove("");
+        let mut by_other_name = FxHashMap::default();
+        for field in &table.schema.shape.fields {
+            for name in std::iter::once(&field.name).chain(field.other_names) {
+                by_other_name.entry(plain(name)).or_insert(field.name);
+            }
+        }
+        let column_names = columns.into_iter().map(|column| column.name).collect();
+        Self { table, choices, column_names, by_plain_name, by_other_name }
+    }
+
+    /// The column of this name, in any case and spacing.
+    fn named(&self, name: &str) -> Option<Column> {
+        if self.column_names.contains(name) {
+            return Some(Column::named(name));
+        }
+        self.by_plain_name.get(&plain(name)).cloned()
+    }
+
+    fn also_called(&self, header: &str) -> Option<Column> {
+        let word = plain(header);
         // `Card Name` is `name`, and `Card` alone is too.
         let bare = word
-            .strip_prefix(&plain(schema.shape.noun))
+            .strip_prefix(&plain(self.table.schema.shape.noun))
             .map(|rest| if rest.is_empty() { "name" } else { rest });
-        let answers = |word: &str| {
-            schema.shape.fields.iter().find(|field| {
-                plain(field.name) == word || field.other_names.iter().any(|name| plain(name) == word)
-            })
-        };
-        answers(&word).or_else(|| answers(bare?)).map(|field| (Column::named(field.name), Claim::OtherName))
+        let field = self.by_other_name.get(&word).or_else(|| self.by_other_name.get(bare?))?;
+        Some(Column::named(field))
     }
 
     fn destination(&self, at: usize, cell: &str) -> Destination {
         let header =
             if cell.trim().is_empty() { format!("column {}", letters(at)) } else { cell.trim().to_owned() };
-        let named = self.by_name(cell).or_else(|| self.by_name(&header));
-        let (column, claim) = match (self.choice_for(&header), named) {
-            (Some(field), _) => (
-                field.map(|field| {
-                    self.by_name(field).map_or_else(|| Column::named(field), |(column, _)| column)
-                }),
-                Claim::Chosen,
-            ),
-            (None, Some((column, claim))) => (Some(column), claim),
-            (None, None) => (Some(Column::named(&header)), Claim::Unknown),
-        };
-        Destination { at, header, column, claim }
+        let going = |column, claim| Destination { at, header: header.clone(), column, claim };
+        if let Some(choice) = self.choice_for(&header) {
+            // The user's word is taken as it is, even if a header of that word would mean another field.
+            let column = choice.map(|name| self.named(name).unwrap_or_else(|| Column::named(name)));
+            going(column, Claim::Chosen)
+        } else if let Some(column) = self.named(cell).or_else(|| self.named(&header)) {
+            going(Some(column), Claim::Named)
+        } else if let Some(column) = self.also_called(&header) {
+            going(Some(column), Claim::OtherName)
+        } else {
+            going(Some(Column::named(&header)), Claim::Unknown)
+        }
     }
 
     fn choice_for(&self, header: &str) -> Option<Option<&str>> {
@@ -94,19 +116,17 @@ impl Matcher<'_> {
         self.choices.get_key_value(header).or_else(loosely).map(|(_, field)| field.as_deref())
     }
 
+    fn recognised(&self, line: &Line) -> Vec<Destination> {
+        let destinations = line.filled().map(|(at, cell)| self.destination(at, cell));
+        destinations.filter(|found| found.claim != Claim::Unknown).collect()
+    }
+
     /// How much a row looks like the headers.
-    fn likeness(&self, cells: &[String]) -> (bool, usize, usize) {
-        let filled = || cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
-        let found: Vec<_> = filled()
-            .map(|(at, cell)| self.destination(at, cell))
-            .filter(|found| found.claim != Claim::Unknown)
-            .collect();
+    fn likeness(&self, line: &Line) -> (bool, usize, usize) {
+        let found = self.recognised(line);
         // Where nothing is recognised, any row of several cells is more likely than a title.
-        (
-            found.iter().any(Destination::identifies),
-            found.len(),
-            if found.is_empty() { filled().count().min(2) } else { 0 },
-        )
+        let cells = if found.is_empty() { line.filled().take(2).count() } else { 0 };
+        (found.iter().any(Destination::identifies), found.len(), cells)
     }
 }
 
@@ -123,32 +143,38 @@ impl Destination {
 impl Headers {
     /// The best reading that there is. [`Self::check`] says whether it will do.
     pub fn find(sheet: &Sheet, table: &Table, choices: &Choices) -> Self {
-        let matcher = Matcher { table, known: table.columns(), choices };
-        let filled = sheet
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|(_, cells)| cells.iter().any(|cell| !cell.trim().is_empty()));
-        let best = filled
-            .take(ROWS_SEARCHED)
-            .max_by_key(|(at, cells)| (matcher.likeness(cells), std::cmp::Reverse(*at)));
+        let matcher = Matcher::new(table, choices);
+        let searched = sheet.rows.iter().enumerate().filter(|(_, line)| !line.is_blank()).take(ROWS_SEARCHED);
+        let best = searched.max_by_key(|(at, line)| (matcher.likeness(line), std::cmp::Reverse(*at)));
         let row = best.map_or(0, |(at, _)| at);
-        let in_use = |at: &usize| (row..sheet.rows.len()).any(|row| !sheet.cell(row, *at).trim().is_empty());
-        let mut columns: Vec<_> = (0..sheet.width())
-            .filter(in_use)
-            .map(|at| matcher.destination(at, sheet.cell(row, at)))
-            .collect();
-        // Beside `Cost`, a `Mana` column is something of the designer's own.
-        for at in 0..columns.len() {
-            let rival =
-                |other: &Destination| other.column == columns[at].column && other.claim < columns[at].claim;
-            if columns[at].column.is_some() && columns.iter().any(rival) {
-                let own = Column::named(&columns[at].header);
-                (columns[at].column, columns[at].claim) =
-                    (Some(own).filter(|own| Some(own) != columns[at].column.as_ref()), Claim::Unknown);
-            }
-        }
+        let in_use: FxHashSet<usize> =
+            sheet.rows.iter().skip(row).flat_map(Line::filled).map(|(at, _)| at).collect();
+        let mut columns: Vec<_> =
+            in_use.into_iter().map(|at| matcher.destination(at, sheet.cell(row, at))).collect();
+        columns.sort_by_key(|found| found.at);
+        settle_rivals(&mut columns);
         Self { row, columns }
+    }
+
+    /// Another table that knows clearly more of these headers than `table` does.
+    pub fn likelier_table(
+        &self,
+        sheet: &Sheet,
+        document: &Document,
+        table: &Table,
+        choices: &Choices,
+    ) -> Option<&'static str> {
+        let line = sheet.rows.get(self.row)?;
+        let known_to = |table: &Table| Matcher::new(table, choices).recognised(line).len();
+        let scores = document.tables().map(|(_, other)| (known_to(other), other.schema.name));
+        let (most, name) = scores.min_by_key(|(known, _)| std::cmp::Reverse(*known))?;
+        (most >= known_to(table) + 2).then_some(name)
+    }
+
+    /// Where the sheet's column at this place goes.
+    pub(super) fn column_at(&self, at: usize) -> Option<&Column> {
+        let index = self.columns.binary_search_by_key(&at, |found| found.at).ok()?;
+        self.columns[index].column.as_ref()
     }
 
     /// The place in the sheet of the column that goes to the field `name`.
@@ -160,6 +186,11 @@ impl Headers {
     pub fn are_convincing(&self) -> bool {
         let known = self.columns.iter().filter(|found| found.claim != Claim::Unknown).count();
         self.columns.iter().any(Destination::identifies) && known >= 2 && 2 * known >= self.columns.len()
+    }
+
+    /// Whether some column tells which of the table's rows is meant.
+    pub(super) fn identify_rows(&self, table: &Table) -> bool {
+        self.of("id").is_some() || self.of("name").is_some() && table.schema.shape.field("name").is_some()
     }
 
     pub fn check(&self, table: &Table, choices: &Choices) -> Result<(), SheetError> {
@@ -178,18 +209,16 @@ impl Headers {
                 listed(&headers)
             ));
         }
-        if !self.columns.iter().any(|found| {
-            found.goes_to("id") || found.goes_to("name") && table.schema.shape.field("name").is_some()
-        }) {
+        if !self.identify_rows(table) {
             return refuse(format!(
                 "no column is the id or the name; the headers are {}. Map one of them to `id` or `name`",
                 listed(&headers)
             ));
         }
-        for (index, later) in self.columns.iter().enumerate() {
+        let mut taken = FxHashMap::default();
+        for later in &self.columns {
             if let Some(column) = &later.column
-                && let Some(earlier) =
-                    self.columns[..index].iter().find(|earlier| earlier.column == later.column)
+                && let Some(earlier) = taken.insert(column, later)
             {
                 let [first, second] = [earlier, later]
                     .map(|found| format!("{} ({})", quoted(&found.header), letters(found.at)));
@@ -201,5 +230,24 @@ impl Headers {
             }
         }
         Ok(())
+    }
+}
+
+/// Beside `Cost`, a `Mana` column is something of the designer's own.
+fn settle_rivals(columns: &mut [Destination]) {
+    let mut best_claims: FxHashMap<Column, Claim> = FxHashMap::default();
+    for found in columns.iter() {
+        if let Some(column) = &found.column {
+            let best = best_claims.entry(column.clone()).or_insert(found.claim);
+            *best = found.claim.min(*best);
+        }
+    }
+    for found in columns {
+        if let Some(wanted) = &found.column
+            && best_claims[wanted] < found.claim
+        {
+            found.column = Some(Column::named(&found.header)).filter(|own| own != wanted);
+            found.claim = Claim::Unknown;
+        }
     }
 }

@@ -2,12 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::delimited::with_plain_line_ends;
+use super::broken_rows::RowShapes;
+use super::cells::says_the_same;
 use super::headers::plain;
-use super::{Choices, Headers, Sheet, SheetError, id_from_name, letters, write_cells};
+use super::identity::{RowIds, SharedName};
+use super::upgrades::{has_upgrades, write_upgrade};
+use super::{Choices, Headers, Line, Sheet, SheetError, write_cells};
 use crate::table::store::table_file::ROW_LIMIT;
-use crate::table::words::quoted;
-use crate::table::{Column, Row, Table, rows};
+use crate::table::words::{counted, quoted};
+use crate::table::{Column, Row, Setting, Table, Value, rows};
 
 /// What people write in a row that gives each column's type.
 const TYPE_NAMES: &[&str] = &[
@@ -23,6 +26,8 @@ pub struct Import {
     /// The table's rows afterwards: those that it had, in their order, and then the new ones.
     pub rows: Vec<Row>,
     pub skipped: Vec<Skipped>,
+    /// Sentences on rows that were not read in the usual way.
+    pub remarks: Vec<String>,
     /// How many of the sheet's rows are data.
     pub read: usize,
 }
@@ -38,20 +43,35 @@ pub struct Skipped {
 
 impl std::fmt::Display for Skipped {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "row {}: {}", self.row, self.why)?;
-        if self.text.is_empty() { Ok(()) } else { write!(f, ", {}", quoted(&self.text)) }
+        write!(f, "row {}: {}, {}", self.row, self.why, quoted(&self.text))
     }
+}
+
+/// What became of one of the sheet's rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Merged,
+    MergedAsUpgrade,
+    Skipped(&'static str),
 }
 
 struct Merger<'a> {
     sheet: &'a Sheet,
     headers: &'a Headers,
     table: &'a Table,
-    /// The positions in the table of the rows with each id, and with each name.
-    by_id: FxHashMap<&'a str, Vec<usize>>,
-    by_name: FxHashMap<String, Vec<usize>>,
-    /// The rows of the sheet that have given each id so far.
-    seen: FxHashMap<String, Vec<usize>>,
+    /// The places in the sheet of the id and the name.
+    id_at: Option<usize>,
+    name_at: Option<usize>,
+    /// The place in the sheet of each of the table's fields but the id, and of each column of the user's own.
+    field_columns: Vec<(usize, &'a Column)>,
+    own_columns: FxHashMap<&'a str, (usize, &'a Column)>,
+    ids: RowIds<'a>,
+    rows: Vec<Row>,
+    /// The position of each row that the sheet has added.
+    added: FxHashMap<String, usize>,
+    /// The rows of the sheet that have given each id so far, and the one that has given each id's upgrade.
+    seen: FxHashMap<String, Vec<&'a Line>>,
+    seen_upgrades: FxHashMap<String, &'a Line>,
 }
 
 impl Import {
@@ -62,167 +82,295 @@ impl Import {
         let headers = &Headers::find(sheet, table, choices);
         headers.check(table, choices)?;
         let mut merger = Merger::new(sheet, headers, table);
-        let mut import = Self { rows: table.rows().to_vec(), skipped: Vec::new(), read: 0 };
-        let end = (0..sheet.rows.len())
-            .rfind(|line| merger.filled(*line).next().is_some())
-            .map_or(0, |last| last + 1);
-        let mut is_near_headers = true;
-        for line in (0..end).filter(|line| *line != headers.row) {
-            let skipped = match merger.why_not_data(line, is_near_headers) {
-                None => merger.merge(line, &mut import.rows)?,
-                why => why,
-            };
-            let text = || merger.filled(line).next().map_or_else(String::new, |(_, text)| text.into());
-            import.skipped.extend(skipped.map(|why| Skipped { row: line + 1, why, text: text() }));
-            import.read += usize::from(skipped.is_none());
-            is_near_headers = skipped == Some(HEADERS_AGAIN) || is_near_headers && skipped.is_some();
+        let mut outcomes = merger.merge_all()?;
+        if merger.rows.len() > ROW_LIMIT {
+            return Err(SheetError::too_many(ROW_LIMIT, "rows, with those that the table has"));
         }
-        if import.rows.len() > ROW_LIMIT { Err(SheetError::too_large()) } else { Ok(import) }
+        outcomes.sort_by_key(|(line, _)| line.number);
+
+        let mut skipped = Vec::new();
+        let mut short = Vec::new();
+        let mut upgrades = Vec::new();
+        let last_column = headers.columns.last().map_or(0, |found| found.at);
+        for &(line, outcome) in &outcomes {
+            if let Outcome::Skipped(why) = outcome {
+                let text = line.filled().next().map_or("", |(_, text)| text).to_owned();
+                skipped.push(Skipped { row: line.number, why, text });
+                continue;
+            }
+            if outcome == Outcome::MergedAsUpgrade {
+                upgrades.push(line.number);
+            }
+            if !sheet.reaches(line, last_column) {
+                short.push(line.number);
+            }
+        }
+        let remarks = [
+            remark(&upgrades, "read as the upgrade of the row without the +"),
+            remark(&short, "fewer cells than headers, so the last columns stay as they were"),
+        ];
+        let remarks = remarks.into_iter().flatten().collect();
+        Ok(Self { rows: merger.rows, read: outcomes.len() - skipped.len(), skipped, remarks })
+    }
+}
+
+fn remark(row_numbers: &[usize], what: &str) -> Option<String> {
+    match row_numbers {
+        [] => None,
+        [only] => Some(format!("Row {only}: {what}")),
+        [first, rest @ ..] => Some(format!("Row {first} and {}: {what}", counted(rest.len(), "other"))),
     }
 }
 
 impl<'a> Merger<'a> {
     fn new(sheet: &'a Sheet, headers: &'a Headers, table: &'a Table) -> Self {
-        let (mut by_id, mut by_name) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
-        for (at, row) in table.rows().iter().enumerate() {
-            by_id.entry(row.id().as_str()).or_default().push(at);
-            by_name.entry(Column::named("name").text(row).to_lowercase()).or_default().push(at);
+        let mut field_columns = Vec::new();
+        let mut own_columns = FxHashMap::default();
+        for found in &headers.columns {
+            let Some(column) = found.column.as_ref().filter(|column| !column.is_id()) else { continue };
+            let is_a_settings_value = table.schema.is_settings() && column.name == Setting::VALUE;
+            if column.field(table.schema).is_some() || is_a_settings_value {
+                field_columns.push((found.at, column));
+            } else {
+                own_columns.insert(column.name.as_str(), (found.at, column));
+            }
         }
-        Self { sheet, headers, table, by_id, by_name, seen: FxHashMap::default() }
+        Self {
+            sheet,
+            headers,
+            table,
+            id_at: headers.of("id"),
+            name_at: headers.of("name"),
+            field_columns,
+            own_columns,
+            ids: RowIds::of(table),
+            rows: table.rows().to_vec(),
+            added: FxHashMap::default(),
+            seen: FxHashMap::default(),
+            seen_upgrades: FxHashMap::default(),
+        }
     }
 
-    fn filled(&self, line: usize) -> impl Iterator<Item = (usize, &'a str)> + Clone + use<'a> {
-        self.sheet.rows[line].iter().map(|cell| cell.trim()).enumerate().filter(|(_, cell)| !cell.is_empty())
+    fn merge_all(&mut self) -> Result<Vec<(&'a Line, Outcome)>, SheetError> {
+        let sheet = self.sheet;
+        let shapes = RowShapes { sheet, headers: self.headers, schema: self.table.schema };
+        let reads_upgrades = has_upgrades(self.table.schema);
+        let mut outcomes = Vec::new();
+        // They wait until the end, since the row that one belongs to may come after it.
+        let mut upgrades = Vec::new();
+        let mut is_near_headers = true;
+        for (index, line) in sheet.rows.iter().enumerate() {
+            if index == self.headers.row || line.is_blank() {
+                continue;
+            }
+            if let Some(why) = self.why_not_data(index, is_near_headers) {
+                outcomes.push((line, Outcome::Skipped(why)));
+                is_near_headers |= why == HEADERS_AGAIN;
+                continue;
+            }
+            shapes.check(index, |line| self.is_in_table(line))?;
+            if reads_upgrades && let Some(base) = self.base_of(line) {
+                upgrades.push((line, base));
+                is_near_headers = false;
+                continue;
+            }
+            let outcome = self.merge(line)?;
+            is_near_headers &= outcome != Outcome::Merged;
+            outcomes.push((line, outcome));
+        }
+        for (line, (id, name)) in upgrades {
+            outcomes.push((line, self.merge_upgrade(line, id, name)?));
+        }
+        Ok(outcomes)
     }
 
-    fn under(&self, field: &str, line: usize) -> &'a str {
-        self.headers.of(field).map_or("", |at| self.sheet.cell(line, at))
+    fn id_in(&self, line: &'a Line) -> &'a str {
+        self.id_at.map_or("", |at| line.cell(at))
     }
 
-    fn why_not_data(&self, line: usize, is_near_headers: bool) -> Option<&'static str> {
-        let (mut filled, count) = (self.filled(line), self.filled(line).count());
-        let is_type = |cell: &str| {
-            let word = cell.split(['[', '<', '(', ':', '?']).next().unwrap_or_default();
-            TYPE_NAMES
-                .contains(&word.trim().trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase().as_str())
+    fn name_in(&self, line: &'a Line) -> &'a str {
+        self.name_at.map_or("", |at| line.cell(at))
+    }
+
+    fn is_in_table(&self, line: &Line) -> bool {
+        let cell = |at: Option<usize>| at.map_or("", |at| line.cell(at));
+        matches!(self.ids.find(cell(self.id_at), cell(self.name_at)), Ok(Some(id)) if self.ids.has_id(&id))
+    }
+
+    fn why_not_data(&self, index: usize, is_near_headers: bool) -> Option<&'static str> {
+        let line = &self.sheet.rows[index];
+        let repeats_its_header = |(at, cell): (usize, &str)| {
+            let word = plain(cell);
+            !word.is_empty() && word == plain(self.sheet.cell(self.headers.row, at))
         };
-        Some(match count {
-            0 => "an empty row",
-            _ if line < self.headers.row => "a title",
-            _ if self.filled(line).all(|(at, cell)| {
-                plain(cell) == plain(self.sheet.cell(self.headers.row, at)) && !plain(cell).is_empty()
-            }) =>
-            {
-                HEADERS_AGAIN
-            }
-            // A known id with its other cells left blank is a row whose fields are at their defaults.
-            1 if self.headers.columns.len() > 1
-                && (self.under("id", line).is_empty()
-                    || !self.by_id.contains_key(self.under("id", line))) =>
-            {
-                "a section heading"
-            }
-            _ if self.is_a_total(line) => "a row of totals",
-            2.. if is_near_headers
-                && !self.by_id.contains_key(self.under("id", line))
-                && filled.all(|(_, cell)| is_type(cell)) =>
-            {
-                "a row of type names"
-            }
-            _ => return None,
-        })
+        let has_one_cell = line.filled().nth(1).is_none();
+        // A known id with its other cells left blank is a row whose fields are at their defaults.
+        let has_known_id = self.ids.has_id(self.id_in(line));
+        if index < self.headers.row {
+            Some("a title")
+        } else if line.filled().all(repeats_its_header) {
+            Some(HEADERS_AGAIN)
+        } else if has_known_id {
+            None
+        } else if has_one_cell && self.headers.columns.len() > 1 {
+            Some("a section heading")
+        } else if self.is_a_total(line) {
+            Some("a row of totals")
+        } else if is_near_headers && !has_one_cell && line.filled().all(|(_, cell)| is_a_type_name(cell)) {
+            Some("a row of type names")
+        } else {
+            None
+        }
     }
 
     /// `Total`, with nothing after it but numbers. A card of that name has more to say, or is in the table.
-    fn is_a_total(&self, line: usize) -> bool {
-        let mut cells = self.filled(line).map(|(_, cell)| cell);
+    fn is_a_total(&self, line: &Line) -> bool {
+        let mut cells = line.filled().map(|(_, cell)| cell);
         let word = cells.next().map(plain).unwrap_or_default();
         let is_number = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ".,-% ".contains(c));
         TOTALS.contains(&word.as_str())
-            && !self.by_id.contains_key(word.as_str())
-            && !self.by_name.contains_key(&word)
+            && !self.ids.has_id(&word)
+            && !self.ids.has_name(&word)
             && cells.all(is_number)
     }
 
-    fn cells(&self, line: usize) -> Vec<(&'a Column, &'a str)> {
-        let columns = self.headers.columns.iter();
-        columns.filter_map(|found| Some((found.column.as_ref()?, self.sheet.cell(line, found.at)))).collect()
+    /// The cells of `line` that can change the row `old`. There may be thousands of columns of the user's own,
+    /// and a blank in one of those matters only if the row has something there.
+    fn cells(&self, line: &'a Line, old: &Value) -> Vec<(&'a Column, &'a str)> {
+        let headers = self.headers;
+        let mut cells = Vec::new();
+        for &(at, column) in &self.field_columns {
+            if self.sheet.reaches(line, at) {
+                cells.push((column, line.cell(at)));
+            }
+        }
+        for (at, text) in &line.cells {
+            if let Some(column) = headers.column_at(*at)
+                && self.own_columns.contains_key(column.name.as_str())
+            {
+                cells.push((column, text.as_str()));
+            }
+        }
+        for (key, _) in old.pairs() {
+            if let Some(&(at, column)) = self.own_columns.get(key.as_str())
+                && self.sheet.reaches(line, at)
+                && line.cell(at).is_empty()
+            {
+                cells.push((column, ""));
+            }
+        }
+        cells
     }
 
-    /// Returns why the row was skipped, if it was.
-    fn merge(&mut self, line: usize, rows: &mut Vec<Row>) -> Result<Option<&'static str>, SheetError> {
-        self.check_length(line)?;
-        let mut cells = self.cells(line);
-        let says_the_same = |at: &usize| {
-            cells.iter().all(|(column, text)| with_plain_line_ends(&column.text(&rows[*at])) == *text)
+    /// A row of the table that has no id yet can only be known by all that it says.
+    fn is_a_row_without_id(&self, line: &'a Line) -> bool {
+        let says_it = |at: &usize| {
+            let row = &self.rows[*at];
+            self.cells(line, row.value()).iter().all(|(column, text)| says_the_same(&column.text(row), text))
         };
-        // A row of the table that has no id yet can only be known by all that it says.
-        if self.under("id", line).is_empty()
-            && self.by_id.get("").is_some_and(|idless| idless.iter().take(100).any(says_the_same))
-        {
-            return Ok(None);
+        self.id_in(line).is_empty() && self.ids.positions("").iter().take(100).any(says_it)
+    }
+
+    fn find(&self, line: &Line, id: &str, name: &str) -> Result<Option<String>, SheetError> {
+        self.ids.find(id, name).map_err(|SharedName| {
+            SheetError(format!(
+                "row {}: several rows of the table are called {}; give the id of the one that is meant",
+                line.number,
+                quoted(name.trim())
+            ))
+        })
+    }
+
+    fn position_of(&self, id: &str) -> Option<usize> {
+        self.ids.positions(id).first().or(self.added.get(id)).copied()
+    }
+
+    fn merge(&mut self, line: &'a Line) -> Result<Outcome, SheetError> {
+        if self.is_a_row_without_id(line) {
+            return Ok(Outcome::Merged);
         }
-        let Some(id) = self.id_of(line) else { return Ok(Some("no id or name")) };
-        let (earlier, twins) = (self.seen.entry(id.clone()).or_default(), self.by_id.get(id.as_str()));
-        let position = twins.and_then(|twins| twins.get(earlier.len())).copied();
-        if let (None, Some(first)) = (position, earlier.first().copied()) {
-            return match self.filled(first).eq(self.filled(line)) {
-                true => Ok(Some("the same as an earlier row")),
-                false => Err(SheetError(format!(
-                    "rows {} and {} are both {}; give one of them another name or id",
-                    first + 1,
-                    line + 1,
-                    quoted(&id)
-                ))),
-            };
+        let written_id = self.id_in(line);
+        let name = self.name_in(line);
+        let Some(id) = self.find(line, written_id, name)?.or_else(|| self.ids.add(written_id, name)) else {
+            return Ok(Outcome::Skipped("no id or name"));
+        };
+        // Where the table has an id twice, the sheet's second row with that id is its second.
+        let earlier = self.seen.entry(id.clone()).or_default();
+        let position = self.ids.positions(&id).get(earlier.len()).copied();
+        if position.is_none()
+            && let Some(first) = earlier.first()
+        {
+            return repeated(first, line, &id);
         }
         earlier.push(line);
-        cells.retain(|(column, _)| !column.is_id());
-        let mut value =
-            position.map_or_else(|| rows::blank(self.table.schema, &id), |at| rows[at].value().clone());
-        write_cells(self.table.schema, &mut value, &cells, self.sheet.separator);
+
+        let schema = self.table.schema;
+        let mut value = position.map_or_else(|| rows::blank(schema, &id), |at| self.rows[at].value().clone());
+        let cells = self.cells(line, &value);
+        write_cells(schema, &mut value, &cells, self.sheet.separator);
         match position {
-            Some(at) if value != *rows[at].value() => rows[at] = rows[at].with_value(value),
-            Some(_) => {}
-            None => rows.push(Row::new(self.table.schema, value)),
-        }
-        Ok(None)
-    }
-
-    fn id_of(&self, line: usize) -> Option<String> {
-        let (written, name) = (self.under("id", line), self.under("name", line).trim());
-        let id = match written.trim() {
-            "" => id_from_name(name),
-            _ if self.by_id.contains_key(written) => return Some(written.into()),
-            trimmed => return Some(trimmed.into()),
-        };
-        // The one row of that name is meant if no row has the id, or if two names give it, as `Strike+` does too.
-        let gives_it_too =
-            |at: &usize| id_from_name(&Column::named("name").text(&self.table.rows()[*at])) == id;
-        let is_unclear = || self.by_id.get(id.as_str()).is_none_or(|rows| rows.iter().all(gives_it_too));
-        match self.by_name.get(&name.to_lowercase()).map(Vec::as_slice) {
-            _ if name.is_empty() => None,
-            Some([only]) if is_unclear() && !self.table.rows()[*only].id().is_empty() => {
-                Some(self.table.rows()[*only].id().to_string())
+            Some(at) => self.replace(at, value),
+            None => {
+                self.added.insert(id, self.rows.len());
+                self.rows.push(Row::new(schema, value));
             }
-            _ => Some(if id.is_empty() { name.into() } else { id }),
+        }
+        Ok(Outcome::Merged)
+    }
+
+    fn replace(&mut self, at: usize, value: Value) {
+        if value != *self.rows[at].value() {
+            self.rows[at] = self.rows[at].with_value(value);
         }
     }
 
-    /// A spreadsheet makes every line equally long, so a longer one has a separator in a cell, and all after
-    /// it is shifted.
-    fn check_length(&self, line: usize) -> Result<(), SheetError> {
-        let width = self.sheet.rows[self.headers.row].len();
-        match (self.sheet.separator, self.filled(line).find(|(at, _)| *at >= width)) {
-            (Some(separator), Some((at, text))) => Err(SheetError(format!(
-                "row {} has more cells than there are headers ({} in column {}); a cell that holds {:?} \
-                 must stand in double quotes",
-                line + 1,
-                quoted(text),
-                letters(at),
-                char::from(separator)
-            ))),
-            _ => Ok(()),
+    /// The id and the name to look for, if `line` ends one of them in a `+` and is no row of the table's already.
+    fn base_of(&self, line: &'a Line) -> Option<(&'a str, &'a str)> {
+        let id = self.id_in(line).trim();
+        let name = self.name_in(line).trim();
+        if let Some(base_id) = id.strip_suffix('+') {
+            return (!self.ids.has_id(id)).then_some((base_id, ""));
         }
+        let base_name = name.strip_suffix('+')?.trim_end();
+        if id.is_empty() {
+            return (!self.ids.has_name(name)).then_some(("", base_name));
+        }
+        // An upgrade may have the very id of its base, and differ only in its name.
+        let Ok(Some(known_id)) = self.ids.find(id, "") else { return None };
+        let known_name = Column::named("name").text(&self.rows[self.position_of(&known_id)?]);
+        (known_name.to_lowercase() == base_name.to_lowercase()).then_some((id, ""))
     }
+
+    /// With no row of that id or name to belong to, it is a row of its own.
+    fn merge_upgrade(&mut self, line: &'a Line, id: &str, name: &str) -> Result<Outcome, SheetError> {
+        let Some(id) = self.find(line, id, name)? else { return self.merge(line) };
+        let Some(at) = self.position_of(&id) else { return self.merge(line) };
+        if let Some(first) = self.seen_upgrades.get(&id) {
+            return repeated(first, line, &format!("{id}+"));
+        }
+        self.seen_upgrades.insert(id, line);
+        let mut value = self.rows[at].value().clone();
+        let cells = self.cells(line, &value);
+        write_upgrade(self.table.schema, &mut value, &cells, self.sheet.separator);
+        self.replace(at, value);
+        Ok(Outcome::MergedAsUpgrade)
+    }
+}
+
+/// For two of the sheet's rows that stand for one row of the table.
+fn repeated(first: &Line, second: &Line, id: &str) -> Result<Outcome, SheetError> {
+    if first.filled().eq(second.filled()) {
+        return Ok(Outcome::Skipped("the same as an earlier row"));
+    }
+    Err(SheetError(format!(
+        "rows {} and {} are both {}; give one of them another name or id",
+        first.number,
+        second.number,
+        quoted(id)
+    )))
+}
+
+fn is_a_type_name(cell: &str) -> bool {
+    let word = cell.split(['[', '<', '(', ':', '?']).next().unwrap_or_default();
+    TYPE_NAMES.contains(&word.trim().trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase().as_str())
 }

@@ -1,34 +1,58 @@
 //! Spreadsheets, in and out: CSV, TSV, XLSX and the clipboard.
 
+mod broken_rows;
 mod cells;
 pub mod delimited;
+pub mod encoding;
 mod guard;
 mod headers;
+mod identity;
 mod import;
+pub mod numbers;
+mod raw_cells;
 #[cfg(test)]
 mod tests;
+mod upgrades;
+mod workbook;
 pub mod xlsx;
-
-use std::path::Path;
 
 pub use cells::{id_from_name, is_failed_formula, write_cells};
 pub use headers::{Choices, Destination, Headers};
 pub use import::Import;
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+pub use workbook::{Workbook, is_called};
 
-use super::Table;
-use super::store::table_file::{ROW_LIMIT, file_name, read_bytes};
+use super::cell::RowCells;
+use super::store::table_file::ROW_LIMIT;
 use super::words::{grouped, quoted};
+use super::{Column, Table};
 
-const COLUMN_LIMIT: usize = 1_000;
-/// A table's rows, and room for a title and some headings.
+/// As many as Excel has.
+const COLUMN_LIMIT: usize = 16_384;
+/// A table's rows, and room for a title and some headings. Empty rows do not count.
 const LINE_LIMIT: usize = ROW_LIMIT + 1_000;
+/// More than this would not fit in a table's file.
+const FILLED_CELL_LIMIT: usize = 5_000_000;
 
-/// Cells as text. Rows keep their places, and may differ in length.
+/// Cells as text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
-    pub rows: Vec<Vec<String>>,
+    /// A file's empty rows are left out. The clipboard's are kept, since pasting them clears cells.
+    pub rows: Vec<Line>,
     /// What stood between the cells, if the sheet came from text.
     pub separator: Option<u8>,
+}
+
+/// One row of a sheet. Its empty cells take no memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    /// As a spreadsheet numbers it.
+    pub number: usize,
+    /// How many cells it has, with the empty ones.
+    pub length: usize,
+    /// Each after its column, from left to right.
+    cells: Vec<(usize, SmolStr)>,
 }
 
 /// Why a sheet cannot be read, or cannot be merged into a table.
@@ -37,127 +61,105 @@ pub struct Sheet {
 pub struct SheetError(pub String);
 
 impl SheetError {
-    fn too_large() -> Self {
-        let (rows, columns) = (grouped(ROW_LIMIT as i64), grouped(COLUMN_LIMIT as i64));
-        Self(format!("it is larger than the limit of {rows} rows and {columns} columns"))
+    fn too_many(limit: usize, things: &str) -> Self {
+        Self(format!("it has more than the limit of {} {things}", grouped(limit as i64)))
     }
 }
 
-/// A file of sheets, of which only the one that is asked for is read.
-pub enum Workbook {
-    Text(Sheet),
-    Xlsx(Box<xlsx::Reader>),
-}
-
-impl Workbook {
-    pub const ENDINGS: &[&str] = &["csv", "tsv", "txt", "xlsx", "xlsm", "json"];
-
-    /// A JSON object that has the key `telltale` is a sheet of one row.
-    pub fn open(file: &Path, telltale: &str) -> Result<Self, SheetError> {
-        let bytes = read_bytes(file).map_err(|fault| SheetError(fault.cause))?;
-        let bytes = bytes.ok_or_else(|| SheetError("there is no such file".into()))?;
-        match Sheet::of_object(&bytes, telltale, &file.file_stem().unwrap_or_default().to_string_lossy()) {
-            Some(sheet) => sheet.map(Self::Text),
-            None => Self::from_bytes(bytes),
-        }
+/// Refuses a sheet that has grown too large, while it is still being read.
+fn check_size(rows: usize, columns: usize, filled_cells: usize) -> Result<(), SheetError> {
+    if rows > LINE_LIMIT {
+        return Err(SheetError::too_many(ROW_LIMIT, "rows"));
     }
-
-    /// By what the bytes are, since a file's ending is often wrong.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, SheetError> {
-        match bytes.as_slice() {
-            [b'P', b'K', 3, 4, ..] => Ok(Self::Xlsx(Box::new(xlsx::Reader::new(bytes)?))),
-            [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(SheetError(
-                "it is an old .xls file, or has a password; save it as plain XLSX or CSV".into(),
-            )),
-            _ => delimited::read(&bytes).map(Self::Text),
-        }
+    if columns > COLUMN_LIMIT {
+        return Err(SheetError::too_many(COLUMN_LIMIT, "columns"));
     }
-
-    pub fn is_named_like_one(file: &Path) -> bool {
-        let name = file_name(file).to_lowercase();
-        name != super::store::MANIFEST
-            && name.rsplit_once('.').is_some_and(|(_, ending)| Self::ENDINGS.contains(&ending))
+    if filled_cells > FILLED_CELL_LIMIT {
+        return Err(SheetError::too_many(FILLED_CELL_LIMIT, "filled cells"));
     }
-
-    /// None for a CSV file, whose one sheet has no name.
-    pub fn sheet_names(&self) -> &[String] {
-        match self {
-            Self::Text(_) => &[],
-            Self::Xlsx(reader) => reader.names(),
-        }
-    }
-
-    /// The sheet named after `table`, else the first.
-    pub fn usual_sheet(&self, table: &Table) -> &str {
-        let names = self.sheet_names();
-        let named = names.iter().find(|name| is_called(table, name));
-        named.or(names.first()).map_or("", String::as_str)
-    }
-
-    pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {
-        let names = self.sheet_names().to_vec();
-        let found = names
-            .iter()
-            .filter(|known| known.to_lowercase() == name.to_lowercase())
-            .min_by_key(|known| *known != name);
-        match (self, found) {
-            (Self::Text(sheet), _) => Ok(sheet.clone()),
-            (Self::Xlsx(reader), Some(name)) => reader.sheet(name),
-            (Self::Xlsx(_), None) => {
-                Err(SheetError(format!("it has no sheet {}, only {}", quoted(name), listed(&names))))
-            }
-        }
-    }
-}
-
-/// Whether a sheet or a file of this name is meant for `table`.
-pub fn is_called(table: &Table, name: &str) -> bool {
-    [table.schema.name, table.schema.shape.noun]
-        .into_iter()
-        .any(|own| headers::plain(own) == headers::plain(name))
+    Ok(())
 }
 
 impl Sheet {
-    /// With or without its braces. `None` unless it has that key.
-    fn of_object(bytes: &[u8], key: &str, name: &str) -> Option<Result<Self, SheetError>> {
-        let (text, key) = (super::json::decode(bytes).ok()?, format!("\"{key}\""));
-        let text = match text.trim_start() {
-            text if text.starts_with(['{', '/', '`']) && text.contains(&key) => text.to_owned(),
-            text if text.strip_prefix(&key)?.trim_start().starts_with(':') => format!("{{{text}}}"),
-            _ => return None,
-        };
-        let sheet = |mut object: super::Value| {
-            if object.get("name").is_none() {
-                *object.slot("name") = name.into();
+    pub fn new(rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let mut sheet = Self::default();
+        for cells in rows {
+            let mut line = Line::numbered(sheet.rows.len() + 1);
+            for text in cells {
+                line.push(&text);
             }
-            let (headers, cells) = object
-                .pairs()
-                .iter()
-                .map(|(key, value)| (key.to_string(), super::cell::print_plain(value)))
-                .unzip();
-            Self { rows: vec![headers, cells], separator: None }
-        };
-        let fault = |error: super::json::SyntaxError| {
-            SheetError(format!("line {}, column {}: {}", error.line, error.column, error.cause))
-        };
-        Some(super::json::parse(&text).map(sheet).map_err(fault))
+            sheet.rows.push(line);
+        }
+        sheet
     }
 
     /// A row of headers, and then every row of `table`.
     pub fn of(table: &Table) -> Self {
-        let columns = table.columns();
+        let columns = all_columns(table);
         let headers = columns.iter().map(|column| column.name.to_string()).collect();
-        let rows = table.rows().iter().map(|row| columns.iter().map(|column| column.text(row)).collect());
-        Self { rows: std::iter::once(headers).chain(rows).collect(), separator: None }
+        let rows = table.rows().iter().map(|row| {
+            let cells = RowCells::of(row.record());
+            columns.iter().map(|column| cells.text(&column.name)).collect()
+        });
+        Self::new(std::iter::once(headers).chain(rows))
     }
 
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        self.rows.get(row).and_then(|cells| cells.get(column)).map_or("", String::as_str)
+        self.rows.get(row).map_or("", |line| line.cell(column))
     }
 
     pub fn width(&self) -> usize {
-        self.rows.iter().map(Vec::len).max().unwrap_or_default()
+        self.rows.iter().map(|line| line.length).max().unwrap_or_default()
     }
+
+    /// A line of text can end early, and then says nothing of the columns after it, not even that they are blank.
+    fn reaches(&self, line: &Line, column: usize) -> bool {
+        self.separator.is_none() || column < line.length
+    }
+}
+
+impl Line {
+    fn numbered(number: usize) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    fn push(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.cells.push((self.length, text.into()));
+        }
+        self.length += 1;
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        let found = self.cells.binary_search_by_key(&column, |(at, _)| *at);
+        found.map_or("", |index| self.cells[index].1.as_str())
+    }
+
+    /// Every cell, with the empty ones.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        (0..self.length).map(|column| self.cell(column))
+    }
+
+    /// The cells that hold more than spaces, trimmed, each after its column.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells.iter().map(|(at, text)| (*at, text.trim())).filter(|(_, text)| !text.is_empty())
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
+    }
+}
+
+/// The grid shows only so many columns of the user's own. A sheet has them all.
+pub fn all_columns(table: &Table) -> Vec<Column> {
+    let mut columns = table.columns();
+    let mut seen: FxHashSet<SmolStr> = columns.iter().map(|column| column.name.clone()).collect();
+    for key in table.rows().iter().flat_map(|row| &row.analysis().extra_keys) {
+        if seen.insert(key.clone()) {
+            columns.push(Column::named(key));
+        }
+    }
+    columns
 }
 
 /// `A` for 0 and `AA` for 26, as a spreadsheet heads its columns.

@@ -1,15 +1,17 @@
 //! Excel's workbooks.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader as _, SheetType, SheetVisible};
 use rust_xlsxwriter::{
     DataValidation, DocProperties, ExcelDateTime, Format, FormatAlign, Worksheet, XlsxError,
 };
-use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 
 use super::delimited::with_plain_line_ends;
-use super::{COLUMN_LIMIT, LINE_LIMIT, Sheet, SheetError, letters};
+use super::numbers::UNCALCULATED;
+use super::{COLUMN_LIMIT, Line, Sheet, SheetError, all_columns, check_size};
 use crate::table::store::table_file::SIZE_LIMIT;
 use crate::table::words::grouped;
 use crate::table::{Kind, Table};
@@ -18,9 +20,6 @@ use crate::table::{Kind, Table};
 const UNPACKED_LIMIT: u64 = 4 * SIZE_LIMIT;
 /// The most characters that Excel keeps in one cell.
 const CELL_LIMIT: usize = 32_767;
-
-/// Cells that only have a format are without a value too, and there may be any number of them.
-const VALUELESS_KEPT: usize = 1 << 20;
 
 pub struct Reader {
     workbook: calamine::Xlsx<Cursor<Vec<u8>>>,
@@ -51,78 +50,67 @@ impl Reader {
     pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {
         let mut filling = Filling::default();
         let mut cells = self.workbook.worksheet_cells_reader(name).map_err(damaged)?;
-        let mut valueless = FxHashSet::default();
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            valueless.extend(
-                (*cell.get_value() == DataRef::Empty && valueless.len() < VALUELESS_KEPT)
-                    .then(|| cell.get_position()),
-            );
-            filling.put(cell.get_position(), text_of(cell.get_value()))?;
+        while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
+            let text = match (&cell.value, &cell.formula) {
+                // A program that writes a formula may leave out its value. A blank would be the default.
+                (DataRef::Empty, Some(formula)) => format!("{UNCALCULATED} ={formula}"),
+                (value, _) => text_of(value),
+            };
+            filling.put(cell.pos, &text)?;
         }
         drop(cells);
-        self.put_formulas(name, &valueless, &mut filling)?;
         // A cell that is merged downwards, as a rarity often is, holds for each row that it covers.
         for merged in self.workbook.merge_cells_by_sheet_name(name).map_err(damaged)? {
-            let ((top, column), (bottom, right)) = (merged.start, merged.end);
-            let text = filling.sheet.cell(top as usize, column as usize).to_owned();
-            let below = top.saturating_add(1)..bottom.saturating_add(1).min(filling.sheet.rows.len() as u32);
-            if column == right && !text.is_empty() {
-                below.into_iter().try_for_each(|row| filling.put((row, column), text.clone()))?;
+            let (top, column) = merged.start;
+            let (bottom, right) = merged.end;
+            let text = filling.rows.get(&top).and_then(|cells| cells.get(&column)).cloned();
+            if let Some(text) = text.filter(|_| column == right && top < bottom) {
+                let below: Vec<u32> = filling.rows.range(top + 1..=bottom).map(|(row, _)| *row).collect();
+                for row in below {
+                    filling.put((row, column), &text)?;
+                }
             }
         }
-        Ok(filling.sheet)
-    }
-
-    /// A program that writes a formula may leave out its value. It is kept as text, since a blank
-    /// would be the default.
-    fn put_formulas(
-        &mut self,
-        name: &str,
-        valueless: &FxHashSet<(u32, u32)>,
-        filling: &mut Filling,
-    ) -> Result<(), SheetError> {
-        let mut cells = self.workbook.worksheet_cells_reader(name).map_err(damaged)?;
-        while !valueless.is_empty()
-            && let Some(cell) = cells.next_formula().map_err(damaged)?
-        {
-            if !cell.get_value().is_empty() && valueless.contains(&cell.get_position()) {
-                filling.put(cell.get_position(), format!("={}", cell.get_value()))?;
-            }
-        }
-        Ok(())
+        Ok(filling.into_sheet())
     }
 }
 
+/// A workbook may list its cells in any order.
 #[derive(Default)]
 struct Filling {
-    sheet: Sheet,
-    /// About the memory that it takes.
-    bytes: usize,
+    rows: BTreeMap<u32, BTreeMap<u32, SmolStr>>,
+    cells: usize,
+    /// Many cells can share one long text, so the size of the file does not bound this.
+    bytes: u64,
 }
 
 impl Filling {
-    fn put(&mut self, (row, column): (u32, u32), text: String) -> Result<(), SheetError> {
-        let (row, column, rows) = (row as usize, column as usize, &mut self.sheet.rows);
+    fn put(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), SheetError> {
         if text.is_empty() {
             return Ok(());
         }
-        if row >= LINE_LIMIT || column >= COLUMN_LIMIT {
-            return Err(SheetError(format!(
-                "cell {}{} is filled, so {}",
-                letters(column),
-                row + 1,
-                SheetError::too_large()
-            )));
-        }
-        rows.resize_with(rows.len().max(row + 1), Vec::new);
-        let gap = (column + 1).saturating_sub(rows[row].len());
-        self.bytes += text.len() + gap * size_of::<String>();
-        if self.bytes as u64 > UNPACKED_LIMIT {
+        self.rows.entry(row).or_default().insert(column, text.into());
+        self.cells += 1;
+        self.bytes += text.len() as u64;
+        if self.bytes > UNPACKED_LIMIT {
             return Err(too_large_unpacked());
         }
-        rows[row].extend(std::iter::repeat_n(String::new(), gap));
-        rows[row][column] = text;
-        Ok(())
+        check_size(self.rows.len(), column as usize + 1, self.cells)
+    }
+
+    fn into_sheet(self) -> Sheet {
+        let mut sheet = Sheet::default();
+        for (row, cells) in self.rows {
+            let mut line = Line::numbered(row as usize + 1);
+            for (column, text) in cells {
+                line.length = column as usize;
+                line.push(&text);
+            }
+            if !line.is_blank() {
+                sheet.rows.push(line);
+            }
+        }
+        sheet
     }
 }
 
@@ -132,8 +120,8 @@ fn too_large_unpacked() -> SheetError {
 
 /// By unpacking it, since the sizes that an archive states need not be true.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), SheetError> {
-    let (mut archive, mut left) =
-        (zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, UNPACKED_LIMIT);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut left = UNPACKED_LIMIT;
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(damaged)?.take(left + 1);
         let size = std::io::copy(&mut part, &mut std::io::sink()).map_err(damaged)?;
@@ -147,20 +135,37 @@ fn text_of(cell: &DataRef) -> String {
     match cell {
         DataRef::Empty => String::new(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            with_plain_line_ends(text)
+            with_plain_line_ends(text).into()
         }
-        DataRef::SharedString(text) => with_plain_line_ends(text),
+        DataRef::SharedString(text) => with_plain_line_ends(text).into(),
         DataRef::Int(number) => number.to_string(),
         // Excel shows 15 digits, so a computed 5.999999999999999 is the 6 that the designer sees.
         DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
         DataRef::Bool(flag) => flag.to_string(),
-        DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
-            let (year, month, day, ..) = date.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
-        }
-        DataRef::DateTime(date) => date.as_f64().to_string(),
+        DataRef::DateTime(date) => date_or_time(date),
         DataRef::Error(error) => error.to_string(),
     }
+}
+
+/// Never the bare count of days that is stored, which would pass for a number that the designer typed.
+fn date_or_time(date: &calamine::ExcelDateTime) -> String {
+    let days = date.as_f64();
+    if date.is_duration() || !(1.0..3e6).contains(&days) {
+        let sign = if days < 0.0 { "-" } else { "" };
+        let seconds = (days.abs() * 86_400.0).round() as u64;
+        return format!("{sign}{}", clock(seconds / 3_600, seconds / 60 % 60, seconds % 60));
+    }
+    let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+    let day = format!("{year}-{month:02}-{day:02}");
+    if days.fract() == 0.0 {
+        day
+    } else {
+        format!("{day} {}", clock(hour.into(), minute.into(), second.into()))
+    }
+}
+
+fn clock(hours: u64, minutes: u64, seconds: u64) -> String {
+    if seconds == 0 { format!("{hours}:{minutes:02}") } else { format!("{hours}:{minutes:02}:{seconds:02}") }
 }
 
 /// A sheet for each table. Text is stored as text, so no cell becomes a formula.
@@ -173,12 +178,17 @@ pub fn write<'a>(tables: impl Iterator<Item = &'a Table>) -> Result<Vec<u8>, She
     );
     for table in tables {
         let sheet = Sheet::of(table);
-        for (cells, row) in sheet.rows.iter().skip(1).zip(table.rows()) {
-            if let Some(column) = cells.iter().position(|text| text.chars().count() > CELL_LIMIT) {
-                let (place, limit) = (
-                    format!("{} › {} › {}", table.schema.name, row.id(), sheet.cell(0, column)),
-                    grouped(CELL_LIMIT as i64),
-                );
+        if sheet.width() > COLUMN_LIMIT {
+            return Err(SheetError(format!(
+                "{} has more columns than Excel's limit of {}",
+                table.schema.name,
+                grouped(COLUMN_LIMIT as i64)
+            )));
+        }
+        for (line, row) in sheet.rows.iter().skip(1).zip(table.rows()) {
+            if let Some(column) = line.texts().position(|text| text.chars().count() > CELL_LIMIT) {
+                let place = format!("{} › {} › {}", table.schema.name, row.id(), sheet.cell(0, column));
+                let limit = grouped(CELL_LIMIT as i64);
                 return Err(SheetError(format!(
                     "{place} is longer than Excel's limit of {limit} characters; CSV has none"
                 )));
@@ -190,12 +200,14 @@ pub fn write<'a>(tables: impl Iterator<Item = &'a Table>) -> Result<Vec<u8>, She
 }
 
 fn fill(page: &mut Worksheet, table: &Table, sheet: &Sheet) -> Result<(), XlsxError> {
-    let (general, heading) = (Format::new().set_align(FormatAlign::Top), Format::new().set_bold());
+    let general = Format::new().set_align(FormatAlign::Top);
+    let heading = Format::new().set_bold();
     let as_text = general.clone().set_num_format("@");
     page.set_name(table.schema.name)?.set_freeze_panes(1, 1)?;
-    for (at, column) in (0..).zip(table.columns()) {
-        let (kind, is_own) = (column.kind(table.schema), column.field(table.schema).is_none());
-        let texts = || sheet.rows.iter().map(|cells| cells[usize::from(at)].as_str());
+    for (at, column) in (0..).zip(all_columns(table)) {
+        let kind = column.kind(table.schema);
+        let is_own = column.field(table.schema).is_none();
+        let texts = || sheet.rows.iter().map(|line| line.cell(usize::from(at)));
         let longest = texts().map(|text| text.chars().count()).max().unwrap_or_default();
         // The column's format also holds for what the designer types there later.
         page.set_column_format(

@@ -1,11 +1,14 @@
 //! Importing a sheet: where each column goes, and what that would change.
 
 use egui::{Align2, Frame, Id, Ui, vec2};
+use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
 use super::{Dialog, Fate, Pressed, buttons};
-use crate::table::sheet::{Choices, Destination, Headers, Import, Sheet, SheetError, Workbook};
-use crate::table::words::counted;
+use crate::table::sheet::{
+    Choices, Destination, Headers, Import, Sheet, SheetError, Workbook, all_columns, encoding,
+};
+use crate::table::words::{counted, quoted};
 use crate::table::{Document, Edit, Path, Table, TableId, diff};
 use crate::ui::app::App;
 use crate::ui::desk::Location;
@@ -18,6 +21,8 @@ pub struct ImportDialog {
     workbook: Workbook,
     table: TableId,
     sheet_name: String,
+    /// Whether the user chose the sheet, which then stays when they choose another table.
+    is_sheet_chosen: bool,
     sheet: Result<Sheet, SheetError>,
     choices: Choices,
     /// `None` once a choice has outdated it.
@@ -25,93 +30,156 @@ pub struct ImportDialog {
 }
 
 struct Plan {
-    /// Each column of the sheet, with its first value.
+    /// Each column of the sheet, with one of its values.
     columns: Vec<(Destination, String)>,
     edit: Edit,
     changes: Changes,
-    /// How many rows were read, or why none can be.
-    verdict: Result<usize, SheetError>,
+    verdict: Result<Reading, SheetError>,
+}
+
+struct Reading {
+    /// How many of the sheet's rows are data.
+    rows: usize,
+    remarks: Vec<String>,
 }
 
 impl ImportDialog {
-    pub fn new(source: String, mut workbook: Workbook, table: TableId, document: &Document) -> Self {
-        let sheet_name = workbook.usual_sheet(&document[table]).to_owned();
-        Self {
+    pub fn new(source: String, workbook: Workbook, table: TableId, document: &Document) -> Self {
+        let mut dialog = Self {
             source,
-            sheet: workbook.sheet(&sheet_name),
             workbook,
             table,
-            sheet_name,
+            sheet_name: String::new(),
+            is_sheet_chosen: false,
+            sheet: Ok(Sheet::default()),
             choices: Choices::new(),
             plan: None,
+        };
+        dialog.find_sheet(document);
+        dialog
+    }
+
+    fn find_sheet(&mut self, document: &Document) {
+        match self.workbook.sheet_for(&document[self.table], document, &Choices::new()) {
+            Ok(name) => {
+                self.sheet_name = name;
+                self.read_sheet();
+            }
+            Err(cause) => {
+                self.sheet_name.clear();
+                self.sheet = Err(SheetError(format!("{cause}. Choose a sheet or another table above")));
+                self.forget_plan();
+            }
         }
     }
 
-    fn turn_to(&mut self, sheet_name: String) {
-        (self.sheet, self.sheet_name) = (self.workbook.sheet(&sheet_name), sheet_name);
-        (self.choices, self.plan) = (Choices::new(), None);
+    fn read_sheet(&mut self) {
+        self.sheet = self.workbook.sheet(&self.sheet_name);
+        self.forget_plan();
+    }
+
+    fn forget_plan(&mut self) {
+        self.choices.clear();
+        self.plan = None;
     }
 
     fn make_plan(&self, workspace: &Workspace) -> Plan {
-        let (mut document, table) = (workspace.document().clone(), &workspace.document()[self.table]);
-        let columns = self.sheet.iter().flat_map(|sheet| {
-            let Headers { row, columns } = Headers::find(sheet, table, &self.choices);
-            columns.into_iter().map(move |found| {
-                let sample = (row + 1..sheet.rows.len())
-                    .filter(|row| sheet.rows[*row].iter().filter(|cell| !cell.is_empty()).count() > 1)
-                    .map(|row| sheet.cell(row, found.at).trim())
-                    .find(|text| !text.is_empty());
-                (found, sample.unwrap_or_default().to_owned())
-            })
-        });
-        let columns = columns.collect();
-        let import = match self
-            .sheet
-            .as_ref()
-            .map_err(Clone::clone)
-            .and_then(|sheet| Import::plan(sheet, table, &self.choices))
-        {
+        let refused = |columns, cause| Plan {
+            columns,
+            edit: Edit::default(),
+            changes: Changes::default(),
+            verdict: Err(cause),
+        };
+        let sheet = match &self.sheet {
+            Ok(sheet) => sheet,
+            Err(cause) => return refused(Vec::new(), cause.clone()),
+        };
+        let table = &workspace.document()[self.table];
+        let headers = Headers::find(sheet, table, &self.choices);
+        let columns = with_samples(sheet, &headers);
+        let import = match Import::plan(sheet, table, &self.choices) {
             Ok(import) => import,
-            Err(cause) => {
-                return Plan {
-                    columns,
-                    edit: Edit::default(),
-                    changes: Changes::default(),
-                    verdict: Err(cause),
-                };
-            }
+            Err(cause) => return refused(columns, cause),
         };
         let differences = diff::of_rows(table.schema.name, table.rows(), &import.rows);
+        let mut document = workspace.document().clone();
         let edit = Edit::rearrange(&document, self.table, import.rows);
         edit.clone().apply(&mut document);
         let problems =
             diff::problems_in(&differences, &workspace.report_on(&document)).into_iter().cloned().collect();
         let notes = import.skipped.iter().map(|skipped| format!("Skipped {skipped}")).collect();
-        Plan { columns, edit, changes: Changes { problems, differences, notes }, verdict: Ok(import.read) }
+        let mut remarks = import.remarks;
+        if let Some(other) = headers.likelier_table(sheet, workspace.document(), table, &self.choices) {
+            remarks.push(format!("These headers fit the table {} better", quoted(other)));
+        }
+        let verdict = Ok(Reading { rows: import.read, remarks });
+        Plan { columns, edit, changes: Changes { problems, differences, notes }, verdict }
     }
 
-    fn ends(&mut self, ui: &mut Ui, document: &Document) {
-        let names = self.workbook.sheet_names().to_vec();
-        if !names.is_empty() {
-            ui.label("From the sheet");
-            let picker = Picker::new(Id::unique("sheet"), "Sheet", &self.sheet_name, 170.0);
-            let (_, chosen) = picker.show(ui, || names.iter().map(|name| Choice::plain(name)).collect());
-            chosen.into_iter().for_each(|name| self.turn_to(name));
+    fn sheet_picker(&mut self, ui: &mut Ui) {
+        let names = self.workbook.sheet_names();
+        if names.is_empty() {
+            return;
         }
-        ui.label(if names.is_empty() { "Into the table" } else { "into the table" });
+        ui.label("From the sheet");
+        let picker = Picker {
+            blank: "choose one",
+            ..Picker::new(Id::unique("sheet"), "Sheet", &self.sheet_name, 170.0)
+        };
+        if let (_, Some(name)) = picker.show(ui, || names.iter().map(|name| Choice::plain(name)).collect()) {
+            self.sheet_name = name;
+            self.is_sheet_chosen = true;
+            self.read_sheet();
+        }
+    }
+
+    fn table_picker(&mut self, ui: &mut Ui, document: &Document) {
+        ui.label(if self.workbook.sheet_names().is_empty() { "Into the table" } else { "into the table" });
         let picker = Picker::new(Id::unique("into"), "Table", document[self.table].schema.name, 150.0);
         let (_, chosen) = picker
             .show(ui, || document.schema.tables.iter().map(|table| Choice::plain(table.name)).collect());
-        if let Some(table) = chosen.and_then(|name| document.schema.id_of(&name)) {
-            let usual = self.workbook.usual_sheet(&document[table]).to_owned();
-            self.table = table;
-            self.turn_to(if crate::table::sheet::is_called(&document[table], &usual) {
-                usual
-            } else {
-                self.sheet_name.clone()
-            });
+        let Some(table) = chosen.and_then(|name| document.schema.id_of(&name)) else { return };
+        self.table = table;
+        if self.is_sheet_chosen {
+            self.forget_plan();
+        } else {
+            self.find_sheet(document);
         }
     }
+
+    fn encoding_picker(&mut self, ui: &mut Ui) {
+        let Workbook::Delimited(file) = &mut self.workbook else { return };
+        ui.add_space(12.0);
+        ui.label("Encoding");
+        let choice =
+            |(name, languages): &(&str, &str)| Choice { value: (*name).into(), detail: (*languages).into() };
+        let picker =
+            Picker::new(Id::unique("encoding"), "Encoding of the file", file.encoding().name(), 150.0);
+        let (_, chosen) = picker.show(ui, || encoding::COMMON.iter().map(choice).collect());
+        ui.label(widgets::caption("Choose another if letters look wrong."));
+        if let Some(chosen) = chosen.and_then(|name| encoding::named(&name)) {
+            file.set_encoding(chosen);
+            self.read_sheet();
+        }
+    }
+}
+
+/// Each column with its first value, or its first with letters that a wrong encoding would spoil. A heading does
+/// not count as a value.
+fn with_samples(sheet: &Sheet, headers: &Headers) -> Vec<(Destination, String)> {
+    let mut samples = FxHashMap::default();
+    for line in sheet.rows.iter().skip(headers.row + 1) {
+        if headers.columns.len() == 1 || line.filled().nth(1).is_some() {
+            for (at, text) in line.filled() {
+                let sample = samples.entry(at).or_insert(text);
+                if sample.is_ascii() && !text.is_ascii() {
+                    *sample = text;
+                }
+            }
+        }
+    }
+    let sample = |at: usize| samples.get(&at).copied().unwrap_or_default().replace(char::is_control, " ");
+    headers.columns.iter().map(|found| (found.clone(), sample(found.at))).collect()
 }
 
 /// Returns a header, and the field that the user has just chosen for it.
@@ -121,7 +189,8 @@ fn mapping(
     table: &Table,
     height: f32,
 ) -> Option<(String, Option<String>)> {
-    let (palette, mut chosen) = (Palette::of(ui), None);
+    let palette = Palette::of(ui);
+    let mut chosen = None;
     ui.label(widgets::strong("Where each column goes"));
     Frame::group(ui.style()).fill(palette.canvas).inner_margin(vec2(8.0, 4.0)).show(ui, |ui| {
         let scroll = egui::ScrollArea::vertical()
@@ -178,7 +247,7 @@ fn field_picker(ui: &mut Ui, found: &Destination, table: &Table) -> Option<Strin
         .show(ui, || {
             [Choice::plain("")]
                 .into_iter()
-                .chain(table.columns().iter().map(|column| Choice::plain(&column.name)))
+                .chain(all_columns(table).iter().map(|column| Choice::plain(&column.name)))
                 .collect()
         })
         .1
@@ -195,9 +264,15 @@ impl Dialog for ImportDialog {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
         let workspace = &app.desk.workspace;
-        ui.horizontal(|ui| self.ends(ui, workspace.document()));
+        ui.horizontal(|ui| {
+            self.sheet_picker(ui);
+            self.table_picker(ui, workspace.document());
+            self.encoding_picker(ui);
+        });
+        ui.add_space(6.0);
         let plan = self.plan.take().unwrap_or_else(|| self.make_plan(workspace));
-        let (height, mut chosen) = ((ui.ctx().content_rect().height() - 330.0).clamp(140.0, 400.0), None);
+        let height = (ui.ctx().content_rect().height() - 340.0).clamp(140.0, 400.0);
+        let mut chosen = None;
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(340.0);
@@ -212,14 +287,19 @@ impl Dialog for ImportDialog {
             });
         });
         match &plan.verdict {
-            Ok(read) => ui.weak(format!(
-                "Read {}. Rows merge by id or name, only these columns change, and one undo takes it back.",
-                counted(*read, "row")
-            )),
-            Err(cause) => {
-                ui.colored_label(Palette::of(ui).error, format!("Nothing can be imported: {cause}"))
+            Ok(reading) => {
+                for remark in &reading.remarks {
+                    ui.label(format!("{remark}."));
+                }
+                ui.weak(format!(
+                    "Read {}. Rows merge by id or name, only these columns change, and one undo takes it back.",
+                    counted(reading.rows, "row")
+                ));
             }
-        };
+            Err(cause) => {
+                ui.colored_label(Palette::of(ui).error, format!("Nothing can be imported: {cause}."));
+            }
+        }
         let pressed = buttons(ui, &["Import"], !plan.changes.differences.is_empty());
         if pressed == Pressed::Answer(0) {
             let row = plan.changes.differences.first().map(|difference| difference.row.key());

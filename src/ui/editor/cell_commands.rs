@@ -50,6 +50,9 @@ impl Editor {
 
     /// From the selection's corner, and repeated if the selection holds it a whole number of times.
     pub fn paste(&mut self, desk: &mut Desk, table: TableId, sheet: &Sheet) {
+        if let Err(error) = sheet.check_rectangular() {
+            return desk.refuse(format!("Nothing was pasted: {error}."));
+        }
         let view = &self.views[table.0];
         let reach = |selected: std::ops::RangeInclusive<usize>, length: usize| {
             let (start, room) = (*selected.start(), selected.count());

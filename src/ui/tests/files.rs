@@ -74,7 +74,7 @@ fn a_failed_save_keeps_the_edits_and_can_be_tried_again() {
 #[test]
 fn an_export_asks_before_replacing_work_and_is_remembered() {
     let mut driver = Driver::blank();
-    driver.chord(CTRL, Key::E).give_path("out");
+    driver.chord(CTRL, Key::E).click("data").click("Folder").give_path("out");
     assert!(driver.read("game/deckbench.json").contains("\"folder\": \"../out\""));
     std::fs::write(driver.path("out/cards.data"), "theirs").unwrap();
     let mut driver = driver.restart();

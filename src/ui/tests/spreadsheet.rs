@@ -35,6 +35,35 @@ fn a_paste_goes_to_the_rows_on_show() {
 }
 
 #[test]
+fn a_line_break_in_a_pasted_cell_shifts_no_row() {
+    let mut driver = Driver::blank();
+    driver.click("strike name").event(Event::Paste("Twin\nFang\tpower\nDuck\tskill\n".into()));
+    driver.expect("Nothing was pasted: line 1 has 1 cell");
+    assert_eq!(driver.column("cards", "name"), ["Strike", "Defend", "Bash"]);
+    driver.click("strike name").event(Event::Paste("\"Twin\nFang\"\tpower\n\"Big\" Duck\tskill\n".into()));
+    assert_eq!(driver.column("cards", "name"), ["Twin\nFang", "\"Big\" Duck", "Bash"]);
+}
+
+#[test]
+fn an_import_shows_its_encoding_and_takes_another() {
+    let mut driver = Driver::blank();
+    std::fs::write(driver.path("names.csv"), "id,name\nstrike,Grâce\n").unwrap();
+    driver.chord(CTRL, Key::I).give_path("names.csv").expect("Strike → Grâce");
+    assert_eq!(driver.get("Encoding of the file").value().as_deref(), Some("UTF-8"));
+    driver.click("Encoding of the file").click("windows-1252").expect("Strike → GrÃ¢ce").click("Import");
+    assert_eq!(driver.cell("cards", "strike", "name"), "GrÃ¢ce");
+}
+
+#[test]
+fn a_workbook_with_no_sheet_for_the_table_waits_for_a_choice() {
+    let mut driver = Driver::blank();
+    let workbook = crate::table::sheet::xlsx::write([driver.document().named("enemies")].into_iter());
+    std::fs::write(driver.path("foes.xlsx"), workbook.unwrap()).unwrap();
+    driver.chord(CTRL, Key::I).give_path("foes.xlsx").expect("none of its sheets is for `cards`");
+    driver.click("Table").click("enemies").expect("The table says the same already.");
+}
+
+#[test]
 fn cells_are_filled_scaled_and_reverted() {
     let mut driver = Driver::blank();
     driver
