@@ -414,3 +414,18 @@ fn an_export_is_of_the_game_that_was_exported_last_and_fits_its_schema() {
     let cost = &read("j/content.schema.json")["properties"]["units"]["items"]["properties"]["cost"];
     assert_eq!(cost["anyOf"][1]["const"], read("j/content.json")["units"][0]["cost"]);
 }
+
+#[test]
+fn no_subcommand_lets_an_id_steer_the_terminal() {
+    let shell = Shell::new();
+    shell.replace("game/enemies.data", "\"Rat\"", "\"Rat\\u001b[31m\\u009b\"");
+    let played = shell.run("play game --encounter stray_rat --record a.replay", 0);
+    let mut outputs = vec![played, shell.run("replay game a.replay", 0), shell.run("check game --\u{9b}", 2)];
+    fs::write(shell.path("a.csv"), "id,cost\nred\u{1b}[31m,lots\n").unwrap();
+    for command in ["import game cards a.csv", "check game", "sim game"] {
+        outputs.push(shell.run(command, 1));
+    }
+    for said in outputs {
+        assert!(!(said.out + &said.err).contains(['\u{1b}', '\u{9b}']));
+    }
+}

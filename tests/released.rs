@@ -37,7 +37,7 @@ fn read(file: PathBuf) -> Value {
     serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
 }
 
-/// A later release may add fields.
+/// A later release may add fields, and word a text that was left blank.
 fn assert_kept(then: &Value, now: &Value, place: &str) {
     match (then, now) {
         (Value::Object(then), Value::Object(_)) => {
@@ -49,6 +49,7 @@ fn assert_kept(then: &Value, now: &Value, place: &str) {
                 .zip(0..)
                 .for_each(|((then, now), at)| assert_kept(then, now, &format!("{place}[{at}]")));
         }
+        _ if then == "" && place.ends_with("text") => {}
         _ => assert_eq!(then, now, "{place}"),
     }
 }

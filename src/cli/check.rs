@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Verdict;
-use crate::Project;
 use crate::table::check::Tally;
 use crate::table::{Problem, json};
+use crate::{ErrorKind, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,8 +21,13 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
-    let project = Project::open(&arguments.project)?;
-    let problems = project.report.problems();
+    let found = match Project::open(&arguments.project) {
+        Ok(project) => project.problems(),
+        // A broken `deckbench.json` keeps the project from opening, and is then its one problem.
+        Err(error) if error.kind() == ErrorKind::Content => error.problems().to_vec(),
+        Err(error) => return Err(error.into()),
+    };
+    let problems: &[Problem] = &found.into_iter().map(|problem| problem.0).collect::<Vec<_>>();
     if arguments.json {
         out.write_all(json::pretty(&std::collections::BTreeMap::from([("problems", problems)])).as_bytes())?;
     } else {

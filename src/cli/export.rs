@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Verdict;
 use crate::table::words::counted;
-use crate::{ErrorKind, ExportOptions, Format, Project};
+use crate::{Error, ErrorKind, ExportOptions, Format, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,12 +31,8 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
     let options = ExportOptions { format: arguments.format, force: arguments.force };
-    let exported = match Project::open(&arguments.project)?.export(&arguments.out, &options) {
-        Err(error) if error.kind() == ErrorKind::WouldOverwrite => {
-            anyhow::bail!("{error}\nWith --force they are backed up and replaced.")
-        }
-        outcome => outcome?,
-    };
+    let exported =
+        Project::open(&arguments.project)?.export(&arguments.out, &options).map_err(advising_force)?;
     writeln!(out, "Exported {} to {}", counted(exported.files.len(), "file"), arguments.out.display())?;
     for reason in exported.left_out {
         writeln!(out, "Left out: {reason}")?;
@@ -45,4 +41,13 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         writeln!(out, "The files that were replaced are in {}", backup.display())?;
     }
     Ok(Verdict::Fine)
+}
+
+pub(super) fn advising_force(error: Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::WouldOverwrite => {
+            anyhow::anyhow!("{error}\nWith --force they are backed up and replaced.")
+        }
+        _ => error.into(),
+    }
 }

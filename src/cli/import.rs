@@ -11,7 +11,7 @@ use super::Verdict;
 use crate::game::SetupError;
 use crate::table::check::Checker;
 use crate::table::sheet::{Choices, Headers, Import, Workbook, all_columns, encoding};
-use crate::table::store::Home;
+use crate::table::store::{Home, Risk};
 use crate::table::words::{counted, quoted};
 use crate::table::{Document, Edit, Table, diff};
 use crate::{Error, Project};
@@ -36,7 +36,8 @@ pub struct Arguments {
     /// The encoding of a CSV or TSV file, such as utf-8, windows-1252 or shift_jis [default: detected]
     #[arg(long, value_name = "NAME", value_parser = known_encoding)]
     encoding: Option<&'static Encoding>,
-    /// Write into a jengine game's live files even if that brings in errors or drafts
+    /// Write into a jengine game's live files even if that brings in errors or drafts, or into a table that
+    /// deckbench.json puts outside the project
     #[arg(long)]
     force: bool,
 }
@@ -89,6 +90,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             "nothing was written: these are a game's live files, and it would get errors or drafts. --force \
              writes them anyway"
         );
+        if arguments.force {
+            store.consent_to(Risk::OutsideProject);
+        }
         store.save(&document, &Home::of_user())?;
         writeln!(out, "{summary}.")?;
     }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::Verdict;
 use super::batch::WorkFlags;
-use super::columns::{plain, table};
+use super::columns::table;
+use super::terminal;
 use crate::game::board::tournament::{Entrant, Format, ROUND_LIMIT, Standings, Tournament};
 use crate::game::replay::{self, Replay};
 use crate::game::{BOTS, Measure, Seed, Setup, SetupError};
@@ -64,7 +65,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     }
     let (tournament, mut standings) = begin(arguments, &version, seed)?;
     if let Some(warning) = tournament.warning(&standings) {
-        writeln!(std::io::stderr(), "{warning}").ok();
+        terminal::note(&warning);
     }
     // Before any round is played, so that a typo changes nothing.
     let kept =
@@ -95,12 +96,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         if !file.exists() {
             tournament.replay(&standings, game).map_err(Error::from)?.write(&file)?;
         }
-        writeln!(
-            std::io::stderr(),
+        terminal::note(&format!(
             "It is your turn. Open {} in the window, play it, save the replay, and give that as --result.",
             file.display()
-        )
-        .ok();
+        ));
     }
     Ok(Verdict::Fine)
 }
@@ -122,7 +121,7 @@ fn begin(arguments: &Arguments, version: &Version, seed: Seed) -> anyhow::Result
     if let Some(saved) = saved.as_ref().filter(|saved| Some(saved.tournament.as_str()) != id) {
         return Err(Error::from(SetupError::Request(format!(
             "those are the standings of `{}`",
-            plain(&saved.tournament)
+            saved.tournament
         )))
         .into());
     }
@@ -157,7 +156,7 @@ fn standings_text(standings: &Standings) -> String {
     let bracket = standings.matches.iter().filter(|_| standings.format == Format::Knockout);
     format!(
         "{} after {}, seed {}\n{}\n{}{}",
-        plain(&standings.tournament),
+        standings.tournament,
         counted(standings.round as usize, "round"),
         standings.seed,
         table(
@@ -167,7 +166,7 @@ fn standings_text(standings: &Standings) -> String {
         ),
         table(1, ["Deck", "Mean wins"], decks),
         bracket
-            .map(|game| format!("Round {}: {}\n", game.round, plain(&standings.account(game))))
+            .map(|game| format!("Round {}: {}\n", game.round, standings.account(game)))
             .collect::<String>(),
     )
 }

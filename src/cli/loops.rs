@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use super::Verdict;
 use super::batch::BatchFlags;
-use super::columns::plain;
 use crate::Project;
 use crate::lab::{Finding, Report};
 use crate::table::words::counted;
@@ -48,7 +47,7 @@ pub(super) fn findings_text(findings: &[Finding]) -> String {
                 format!("In {}, such as --seed {}", counted(games as usize, "game"), finding.example.seed)
             }
         };
-        format!("{number}. {}\n   {seen}. {}\n", plain(&finding.oddity.summary), plain(&rows.join(", ")))
+        format!("{number}. {}\n   {seen}. {}\n", finding.oddity.summary, rows.join(", "))
     };
     if findings.is_empty() { "No loops or stalls.\n".into() } else { (1..).zip(findings).map(line).collect() }
 }

@@ -15,6 +15,7 @@ mod power;
 mod replay;
 mod setup;
 mod sim;
+mod terminal;
 mod test;
 mod tune;
 
@@ -23,7 +24,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use terminal::EscapeControls;
 
+use crate::table::store::{Risk, SaveError};
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 use crate::{Error, ErrorKind};
@@ -80,8 +83,16 @@ enum Verdict {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     refuse_a_mistyped_subcommand();
-    let arguments = Arguments::parse();
-    let mut out = std::io::BufWriter::new(IgnoreClosed(std::io::stdout()));
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // The message repeats what was typed, which may be the name of a stranger's file.
+        Err(error) if error.use_stderr() => {
+            terminal::note(error.render().to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let mut out = EscapeControls(std::io::BufWriter::new(IgnoreClosed(std::io::stdout())));
     let verdict = match arguments.command {
         None => window(arguments.project),
         Some(Command::New(arguments)) => new::run(&arguments, &mut out),
@@ -89,7 +100,7 @@ pub fn main() -> ExitCode {
         Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
         Some(Command::Import(arguments)) => import::run(&arguments, &mut out),
         Some(Command::Replay(arguments)) => replay::run(&arguments, &mut out),
-        Some(Command::Play(arguments)) => play::run(&arguments, &mut std::io::stdout()),
+        Some(Command::Play(arguments)) => play::run(&arguments, &mut EscapeControls(std::io::stdout())),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
         Some(Command::Compare(arguments)) => compare::run(&arguments, &mut out),
         Some(Command::Bots(arguments)) => bots::run(&arguments, &mut out),
@@ -105,8 +116,10 @@ pub fn main() -> ExitCode {
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            // If even this cannot be written, the exit status is all that is left.
-            writeln!(std::io::stderr(), "error: {error:#}").ok();
+            terminal::note(&format!("error: {error:#}"));
+            if let Some(SaveError::NeedsConsent { risk: Risk::OutsideProject, .. }) = error.downcast_ref() {
+                terminal::note("With --force it is written there.");
+            }
             let kind = error.downcast_ref::<Error>().map(Error::kind);
             ExitCode::from(if matches!(kind, Some(ErrorKind::NoProject | ErrorKind::Request)) {
                 2

@@ -28,13 +28,15 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
     let Arguments { project, bot, record, flags } = arguments;
-    let mut session = match Project::open(project)?.play_with(&flags.setup(), flags.seed, bot.as_deref()) {
-        Err(error) if error.kind() == ErrorKind::Content => {
-            writeln!(out, "{}", load_failure(&error.to_string()))?;
-            return Err(error.into());
-        }
-        outcome => outcome?,
-    };
+    let opened = Project::open(project);
+    let mut session =
+        match opened.and_then(|project| project.play_with(&flags.setup(), flags.seed, bot.as_deref())) {
+            Err(error) if error.kind() == ErrorKind::Content => {
+                writeln!(out, "{}", load_failure(&error.to_string()))?;
+                return Err(error.into());
+            }
+            outcome => outcome?,
+        };
     let conversation = converse(&mut session, out);
     record.iter().try_for_each(|file| session.0.replay().write(file))?;
     Ok(conversation.map(|()| Verdict::Fine)?)

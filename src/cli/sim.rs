@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use super::Verdict;
 use super::batch::BatchFlags;
-use super::columns::{plain, table};
+use super::columns::table;
 use super::loops::findings_text;
+use super::terminal;
 use crate::game::Measure;
 use crate::lab::{Listing, Report};
+use crate::table::export::Overwrite;
+use crate::table::store::Home;
 use crate::table::words::label;
-use crate::{Project, Summary};
+use crate::{Error, Project, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,6 +28,9 @@ pub struct Arguments {
     /// Write the report as one page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Replace files that are not as an earlier report left them, after backing them up
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     batch: BatchFlags,
 }
@@ -43,8 +49,16 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         true => batch.work.print(out, &report.json(), || report_text(&report))?,
         false => batch.work.print(out, &report.summary, || summary_text(&report.summary))?,
     }
-    csv.iter().try_for_each(|folder| report.write_sheets(folder))?;
-    html.iter().try_for_each(|file| report.write_page(file, &project.store.layout().name()))?;
+    let home = Home::of_user();
+    let name = project.store.layout().name();
+    let overwrite = if arguments.force { Overwrite::AfterBackup } else { Overwrite::Refuse };
+    let sheets = csv.iter().map(|folder| report.write_sheets(folder, &home, overwrite));
+    let page = html.iter().map(|file| report.write_page(file, &name, &home, overwrite));
+    for delivery in sheets.chain(page) {
+        if let Some(backup) = delivery.map_err(Error::from).map_err(super::export::advising_force)?.backup {
+            terminal::note(&format!("The files that were replaced are in {}", backup.display()));
+        }
+    }
     Ok(Verdict::Fine)
 }
 
@@ -101,10 +115,10 @@ fn report_text(report: &Report) -> String {
         format!(
             "Never seen in {}: {}\n",
             rows[0].table,
-            plain(&rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>().join(", "))
+            rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>().join(", ")
         )
     });
-    let unfired = report.never_fired.iter().map(|rule| format!("Never fired: {}\n", plain(rule)));
+    let unfired = report.never_fired.iter().map(|rule| format!("Never fired: {rule}\n"));
     let ending = unseen.chain(unfired).collect::<String>() + &findings_text(&report.findings);
     [summary_text(&report.summary)]
         .into_iter()

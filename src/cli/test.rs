@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use super::Verdict;
 use super::batch::WorkFlags;
-use super::columns::plain;
 use crate::Project;
 use crate::lab::scenarios;
 use crate::table::words::counted;
@@ -39,7 +38,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             counted(verdicts.len(), "scenario"),
             verdicts.len() - failed
         ));
-        lines.iter().map(|line| plain(line) + "\n").collect()
+        lines.join("\n") + "\n"
     })?;
     Ok(if failed == 0 { Verdict::Fine } else { Verdict::Failed })
 }

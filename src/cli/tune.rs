@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use super::Verdict;
 use super::batch::{BatchFlags, measure};
-use super::columns::{plain, table};
+use super::columns::table;
+use super::terminal;
 use crate::game::Measure;
 use crate::lab::tune::{Knob, Point, Request, Tuning, USUAL_POINTS};
-use crate::table::store::Home;
+use crate::table::store::{Home, Risk};
 use crate::{Error, Project};
 
 #[derive(clap::Args)]
@@ -40,6 +41,9 @@ pub struct Arguments {
     /// Save the value that was found, if the target is in reach
     #[arg(long, requires = "target")]
     apply: bool,
+    /// Save even into a table that deckbench.json puts outside the project
+    #[arg(long, requires = "apply")]
+    force: bool,
     #[command(flatten)]
     batch: BatchFlags,
 }
@@ -109,8 +113,11 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     if let Some(answer) = answer.filter(|_| arguments.apply) {
         let mut document = version.document.clone();
         request.knob.turn(&version.document, answer.value).apply(&mut document);
+        if arguments.force {
+            project.store.consent_to(Risk::OutsideProject);
+        }
         project.store.save(&document, &Home::of_user())?;
-        writeln!(std::io::stderr(), "Saved {} = {}", plain(&tuning.cell), answer.value).ok();
+        terminal::note(&format!("Saved {} = {}", tuning.cell, answer.value));
     }
     Ok(if tuning.points.is_empty() || tuning.target.is_some() && answer.is_none() {
         Verdict::Failed
@@ -129,7 +136,7 @@ fn text(tuning: &Tuning, knob: &Knob) -> String {
     let mut lines = Vec::from_iter(
         tuning.points.first().map(|point| format!("{}, for each value", point.summary.provenance())),
     );
-    lines.push(plain(&format!("{}{}", tuning.cell, knob.partner_note())));
+    lines.push(format!("{}{}", tuning.cell, knob.partner_note()));
     lines.push(
         table(1, ["", "Value", &measure.title(), "95% interval"], tuning.points.iter().map(row))
             .trim_end()
@@ -139,7 +146,7 @@ fn text(tuning: &Tuning, knob: &Knob) -> String {
         tuning
             .refused
             .iter()
-            .map(|refused| plain(&format!("{} cannot be played: {}", refused.value, refused.reason))),
+            .map(|refused| format!("{} cannot be played: {}", refused.value, refused.reason)),
     );
     lines.extend(tuning.conclusion());
     lines.join("\n") + "\n"

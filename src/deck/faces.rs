@@ -12,7 +12,7 @@ pub fn in_fight(content: &Content, fight: &Fight, card: Card, pointed_at: Option
         Some(cost) => cost.to_string(),
         None => "?".into(),
     };
-    face(def, &fight.forecast(content, card, pointed_at), cost)
+    face(def, &content.card_template(card.def), &fight.forecast(content, card, pointed_at), cost)
 }
 
 /// A fight for a card to be looked at in, outside any hand.
@@ -24,7 +24,7 @@ pub fn printed(content: &Content, def: CardId) -> CardFace {
     in_fight(content, &showroom(content), Card { uid: 0, def }, None)
 }
 
-fn face(card: &CardDef, forecasts: &[Forecast], cost: String) -> CardFace {
+fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) -> CardFace {
     let span = |part: &Part| match part {
         Part::Words(text) | Part::Unknown(text) => Span { text: text.to_string(), emphasis: Emphasis::Plain },
         Part::Number(placeholder) => number(card, *placeholder, forecasts),
@@ -36,7 +36,7 @@ fn face(card: &CardDef, forecasts: &[Forecast], cost: String) -> CardFace {
         ("Ethereal", card.ethereal),
         ("Exhaust", card.exhaust),
     ];
-    let text: Vec<_> = Template::parse(&card.text).0.iter().map(span).collect();
+    let text: Vec<_> = Template::parse(template).0.iter().map(span).collect();
     // Many designers write these words into the text themselves.
     let is_said = |keyword: &str| {
         let mut sentences = text.iter().flat_map(|span| span.text.split(['.', ',', '\n']));

@@ -45,6 +45,8 @@ mod script;
 
 mod preview;
 
+mod generated_text;
+
 mod printable;
 
 mod study;

@@ -12,10 +12,15 @@ use crate::game::preview::{CardFace, Emphasis, Span};
 use crate::game::print::{Printable, Stack};
 use crate::table::Document;
 use crate::table::check::Survey;
+use crate::table::export::GeneratedText;
 
 impl Printable for DeckGame {
     fn printable(document: &Document) -> Vec<Stack> {
         stacks(document)
+    }
+
+    fn generated_text(document: &Document) -> Vec<GeneratedText> {
+        super::generated_text::of(document)
     }
 }
 
@@ -55,7 +60,7 @@ fn plain(text: String) -> Span {
 /// Paper works nothing out, so a formula is put in words.
 fn card(content: &Content, id: CardId) -> CardFace {
     let (def, mut face) = (&content[id], faces::printed(content, id));
-    for (part, span) in Template::parse(&def.text).0.iter().zip(&mut face.text) {
+    for (part, span) in Template::parse(&content.card_template(id)).0.iter().zip(&mut face.text) {
         let Part::Number(placeholder) = part else { continue };
         let effect = placeholder
             .among(&def.effects)
@@ -99,7 +104,7 @@ fn enemy(content: &Content, id: EnemyId) -> CardFace {
     let enemy = &content[id];
     let mut text = Vec::new();
     for (status, amount) in &enemy.starts_with {
-        text.push(plain(format!("Starts with {amount} {}.\n", content[*status].label.id)));
+        text.push(plain(format!("Starts with {amount} {}.\n", content[*status].label.name)));
     }
     text.extend(enemy.first_move.map(|first| plain(format!("Opens with {}.\n", content[first].name))));
     let voice = Voice::enemy(content);

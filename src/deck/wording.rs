@@ -1,6 +1,8 @@
 //! Rows in English, from what they really do: for tooltips, previews, paper, and text that is
 //! written for the designer. Each op, event, quantity and subject brings its own words.
 
+use smol_str::SmolStr;
+
 use super::text::Placeholder;
 use crate::engine::{
     Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, Forecast, Hook, HookEvent, How, Modifier, Phrase,
@@ -8,7 +10,7 @@ use crate::engine::{
 };
 use crate::table::words::capitalised;
 
-/// FighterId is spoken of, and on what occasion.
+/// Who is spoken of, and on what occasion.
 #[derive(Clone, Copy)]
 pub struct Voice<'a> {
     pub speaker: Speaker<'a>,
@@ -154,6 +156,11 @@ pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
 }
 
 impl Content {
+    /// A card's own text, or else what it does. Either has placeholders for its numbers.
+    pub fn card_template(&self, id: CardId) -> SmolStr {
+        if self[id].text.trim().is_empty() { card_text(self, id).into() } else { self[id].text.clone() }
+    }
+
     /// A relic's own text, or else what it does.
     pub fn relic_text(&self, id: RelicId) -> String {
         if self[id].text.is_empty() { relic_in_words(self, id).join(" ") } else { self[id].text.to_string() }

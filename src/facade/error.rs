@@ -4,7 +4,7 @@ use super::Problem;
 use crate::game::SetupError;
 use crate::lab::Failure;
 use crate::table::export::ExportError;
-use crate::table::store::{OpenError, SaveError};
+use crate::table::store::{MANIFEST, OpenError, SaveError};
 
 /// Why a call failed. It displays as a message that names the place and the cause.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -49,17 +49,22 @@ impl Error {
 
 impl From<OpenError> for Error {
     fn from(error: OpenError) -> Self {
-        Self::new(
-            if matches!(error, OpenError::NoProject(_)) { ErrorKind::NoProject } else { ErrorKind::File },
-            &error,
-            &[],
-        )
+        match &error {
+            OpenError::NoProject(_) => Self::new(ErrorKind::NoProject, &error, &[]),
+            OpenError::UnknownGame { .. } => Self::new(ErrorKind::File, &error, &[]),
+            OpenError::Manifest(fault) => {
+                Self::new(ErrorKind::Content, &error, &[crate::table::Problem::in_file(MANIFEST, fault)])
+            }
+        }
     }
 }
 
 impl From<SaveError> for Error {
     fn from(error: SaveError) -> Self {
-        let is_anothers = matches!(error, SaveError::Occupied { .. } | SaveError::ChangedOnDisk(_));
+        let is_anothers = matches!(
+            error,
+            SaveError::Occupied { .. } | SaveError::ChangedOnDisk(_) | SaveError::Conflict { .. }
+        );
         Self::new(if is_anothers { ErrorKind::WouldOverwrite } else { ErrorKind::File }, &error, &[])
     }
 }

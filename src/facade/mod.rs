@@ -2,6 +2,8 @@
 
 mod error;
 mod problem;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,7 +45,7 @@ pub struct Exported {
     pub files: Vec<String>,
     /// The folder that holds the files which `force` replaced.
     pub backup: Option<PathBuf>,
-    /// For each table that got no sheet because its file cannot be read, the reason.
+    /// Why a table got no sheet, or a picture was not copied.
     pub left_out: Vec<String>,
 }
 
@@ -97,7 +99,8 @@ impl std::fmt::Debug for Project {
 
 impl Project {
     /// Opens a project's folder, a table file in it, or the root of a jengine game. A project with errors
-    /// opens too; see [`Self::problems`].
+    /// opens too; see [`Self::problems`]. Only a broken `deckbench.json` keeps it from opening, and is then
+    /// among [`Error::problems`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self::checked(Store::open(path.as_ref(), &RuleSet::schemas())?))
     }
@@ -131,7 +134,8 @@ impl Project {
             store: Some(&self.store),
             format,
             folder: folder.as_ref(),
-            printer: crate::game::print::page,
+            printer: crate::rule_sets::print_page,
+            generated_text: crate::rule_sets::generated_text,
         };
         let overwrite = if options.force { Overwrite::AfterBackup } else { Overwrite::Refuse };
         let delivery = export.write(&Home::of_user(), overwrite)?;

@@ -4,70 +4,114 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use base64::Engine;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::preview::{CardFace, Emphasis};
-use crate::rule_sets::{RuleSet, with_game};
 use crate::table::Document;
-use crate::table::check::pictures::{is_picture, stays_inside};
+use crate::table::check::pictures::file_inside;
+use crate::table::export::GeneratedText;
 use crate::table::store::table_file::read_bytes;
-use crate::table::words::{counted, escaped, label};
+use crate::table::words::{counted, label};
 
-/// Three by three poker cards fit both A4 and Letter.
+/// Three by three poker cards fit both A4 and Letter. All lengths are in millimetres.
 const ACROSS: usize = 3;
-const CARD_MILLIMETRES: [f32; 2] = [63.0, 88.0];
+const CARD_WIDTH: f32 = 63.0;
+const CARD_HEIGHT: f32 = 88.0;
+/// A4 is the narrower paper, and Letter the shorter.
+const PAPER_WIDTH: f32 = 210.0;
+const PAPER_HEIGHT: f32 = 279.4;
+/// Printers leave up to 6 mm blank at the paper's edge.
+const UNPRINTABLE: f32 = 6.5;
+/// How far a cut mark reaches from the corner of a card.
+const MARK_ARM: f32 = 4.0;
 
-/// Cards that belong together. Each stack starts a sheet of its own, and can be left out of the printing.
+/// What leaves the workbench in words.
 pub trait Printable {
     /// Everything that a test at a real table needs.
     fn printable(document: &Document) -> Vec<Stack>;
+
+    /// What players are shown where a designer has left a text blank.
+    fn generated_text(_document: &Document) -> Vec<GeneratedText> {
+        Vec::new()
+    }
 }
 
+/// Cards that belong together. Each stack starts a sheet of its own, and can be left out of the printing.
 pub struct Stack {
     pub title: &'static str,
     pub cards: Vec<CardFace>,
 }
 
 /// `art_root` is where picture paths start.
-pub fn page(document: &Document, art_root: Option<&Path>) -> String {
-    let stacks = with_game!(RuleSet::of(document), G => G::printable(document));
-    let mut pictures = Pictures { root: art_root, classes: BTreeMap::new(), styles: String::new() };
-    let mut body = String::new();
-    for stack in stacks.iter().filter(|stack| !stack.cards.is_empty()) {
-        let sheets: String =
-            stack.cards.chunks(ACROSS * ACROSS).map(|cards| sheet(cards, &mut pictures)).collect();
-        let (title, count) = (stack.title, counted(stack.cards.len(), "card"));
-        body += &format!(
-            "<section><label><input type=\"checkbox\" checked> {title} \
-             <small>{count}</small></label>\n{sheets}</section>\n"
-        );
+pub fn page<G: Printable>(document: &Document, art_root: Option<&Path>) -> String {
+    let stacks = G::printable(document);
+    let pictures = Pictures::of(&stacks, art_root);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                title { "Print and play" }
+                style { (PreEscaped(include_str!("../../assets/print.css"))) (PreEscaped(&pictures.styles)) }
+            }
+            body {
+                header {
+                    h1 { "Print and play" }
+                    p {
+                        "Print at 100% on A4 or Letter, and cut from cross to cross. Each card is 63 × 88 mm. "
+                        "Untick what you do not need."
+                    }
+                }
+                @for stack in stacks.iter().filter(|stack| !stack.cards.is_empty()) {
+                    section {
+                        label {
+                            input type="checkbox" checked;
+                            " " (stack.title) " " small { (counted(stack.cards.len(), "card")) }
+                        }
+                        @for cards in stack.cards.chunks(ACROSS * ACROSS) { (sheet(cards, &pictures)) }
+                    }
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn sheet(cards: &[CardFace], pictures: &Pictures) -> Markup {
+    html! {
+        div.sheet {
+            div.cards {
+                @for [left, top, right, bottom] in cut_marks() {
+                    @let width = right - left;
+                    @let height = bottom - top;
+                    i style=(format!("left:{left:.1}mm;top:{top:.1}mm;width:{width:.1}mm;height:{height:.1}mm")) {}
+                }
+                @for face in cards { (card(face, pictures)) }
+            }
+        }
     }
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>Print and \
-         play</title>\n<style>\n{}{}</style></head><body>\n<header><h1>Print and play</h1><p>Print at 100% \
-         on A4 or Letter, and cut between the marks. Each card is 63 × 88 mm. Untick what you do not \
-         need.</p></header>\n{body}</body></html>\n",
-        include_str!("../../assets/print.css"),
-        pictures.styles,
-    )
 }
 
-fn sheet(cards: &[CardFace], pictures: &mut Pictures) -> String {
-    let [width, height] = CARD_MILLIMETRES;
-    let marks = (0..=ACROSS).map(|cut| {
-        let (x, y) = (width * cut as f32, height * cut as f32);
-        format!("<i class=\"down\" style=\"left:{x}mm\"></i><i class=\"across\" style=\"top:{y}mm\"></i>")
-    });
-    let cards: String = cards.iter().map(|face| card(face, pictures)).collect();
-    format!("<div class=\"sheet\"><div class=\"cards\">{}\n{cards}</div></div>\n", marks.collect::<String>())
+/// A cross at every corner of every card, as lines measured from the top left of the first card. The outer
+/// arms stop short of where printers do not print.
+fn cut_marks() -> Vec<[f32; 4]> {
+    let width = CARD_WIDTH * ACROSS as f32;
+    let height = CARD_HEIGHT * ACROSS as f32;
+    let room_beside = (PAPER_WIDTH - width) / 2.0 - UNPRINTABLE;
+    let room_above = (PAPER_HEIGHT - height) / 2.0 - UNPRINTABLE;
+    let mut lines = Vec::new();
+    for column in 0..=ACROSS {
+        for row in 0..=ACROSS {
+            let x = CARD_WIDTH * column as f32;
+            let y = CARD_HEIGHT * row as f32;
+            lines.push([(x - MARK_ARM).max(-room_beside), y, (x + MARK_ARM).min(width + room_beside), y]);
+            lines.push([x, (y - MARK_ARM).max(-room_above), x, (y + MARK_ARM).min(height + room_above)]);
+        }
+    }
+    lines
 }
 
-fn card(face: &CardFace, pictures: &mut Pictures) -> String {
-    let spans = face.text.iter().map(|span| match span.emphasis {
-        Emphasis::Plain => escaped(&span.text),
-        _ => format!("<b>{}</b>", escaped(&span.text)),
-    });
-    let text: String =
-        spans.chain(face.keywords.iter().map(|keyword| format!("<em>{keyword}.</em>"))).collect();
+fn card(face: &CardFace, pictures: &Pictures) -> Markup {
     // Paper cannot scroll, so long text takes the picture's room and then shrinks.
     let plain = face.plain_text();
     let fit = match plain.chars().count() + 20 * (plain.matches('\n').count() + face.keywords.len()) {
@@ -75,53 +119,80 @@ fn card(face: &CardFace, pictures: &mut Pictures) -> String {
         131..=420 => " long",
         _ => " longer",
     };
-    let gems = [(&face.cost, "cost"), (&face.second_cost, "cost second")]
-        .into_iter()
-        .filter_map(|(cost, class)| Some((cost.as_ref().filter(|cost| !cost.is_empty())?, class)));
-    let cost: String =
-        gems.map(|(cost, class)| format!("<span class=\"{class}\">{}</span>", escaped(cost))).collect();
-    let power = face
-        .power
-        .as_ref()
-        .map(|power| format!("<span class=\"power-of\">{}</span>", escaped(power)))
-        .unwrap_or_default();
-    format!(
-        "<article class=\"{kind}{fit}\"><h2>{cost}{name}{power}</h2><div \
-         class=\"art{picture}\"></div><h3><span>{kind_label}</span><span>{rarity}</span></\
-         h3><p><span>{text}</span></p><footer>{id}</footer></article>\n",
-        kind = face.art.kind,
-        kind_label = label(face.art.kind),
-        name = escaped(&face.name),
-        picture = pictures.class(&face.art.path),
-        rarity = escaped(&label(&face.rarity)),
-        id = escaped(&face.art.id),
-    )
+    let shown = |cost: &Option<String>| cost.clone().filter(|cost| !cost.is_empty());
+    html! {
+        article class={ (face.art.kind) (fit) } {
+            h2 {
+                @if let Some(cost) = shown(&face.cost) { span.cost { (cost) } }
+                @if let Some(cost) = shown(&face.second_cost) { span.cost.second { (cost) } }
+                (face.name)
+                @if let Some(power) = &face.power { span class="power-of" { (power) } }
+            }
+            div class={ "art" @if let Some(name) = pictures.classes.get(&face.art.path) { " " (name) } } {}
+            h3 { span { (label(face.art.kind)) } span { (label(&face.rarity)) } }
+            p {
+                span {
+                    @for part in &face.text {
+                        @if part.emphasis == Emphasis::Plain { (part.text) } @else { b { (part.text) } }
+                    }
+                    @for keyword in &face.keywords { em { (keyword) "." } }
+                }
+            }
+        }
+    }
 }
 
 /// Each picture is embedded once, as a class, however many cards show it.
-struct Pictures<'a> {
-    root: Option<&'a Path>,
+#[derive(Default)]
+struct Pictures {
+    /// By the picture's path.
     classes: BTreeMap<String, String>,
+    /// It holds nothing that a user typed.
     styles: String,
 }
 
-impl Pictures<'_> {
-    /// With a space before it; empty if there is no such picture.
-    fn class(&mut self, path: &str) -> &str {
+impl Pictures {
+    fn of(stacks: &[Stack], root: Option<&Path>) -> Self {
+        let mut pictures = Self::default();
+        for path in stacks.iter().flat_map(|stack| &stack.cards).map(|face| &face.art.path) {
+            if !pictures.classes.contains_key(path)
+                && let Some(file) = root.and_then(|root| file_inside(root, path))
+            {
+                match read_bytes(&file) {
+                    Ok(bytes) => pictures.embed(path, &bytes.unwrap_or_default()),
+                    Err(fault) => log::warn!("a card is printed without its picture: {fault}"),
+                }
+            }
+        }
+        pictures
+    }
+
+    fn embed(&mut self, path: &str, bytes: &[u8]) {
         let class = format!("picture{}", self.classes.len());
-        self.classes.entry(path.into()).or_insert_with(|| {
-            let file =
-                self.root.filter(|_| stays_inside(path) && is_picture(path)).map(|root| root.join(path));
-            let Some(bytes) = file.and_then(|file| read_bytes(&file).ok().flatten()) else {
-                return String::new();
-            };
-            let kind = if bytes.starts_with(b"\x89PNG") { "png" } else { "jpeg" };
-            let data = base64::engine::general_purpose::STANDARD.encode(bytes);
-            self.styles += &format!(
-                "article .art.{class} {{ background: url(data:image/{kind};base64,{data}) center / cover; \
-                 }}\n"
-            );
-            format!(" {class}")
-        })
+        let kind = match bytes.first_chunk() {
+            Some(b"\x89PNG") => "png",
+            Some(b"RIFF") => "webp",
+            _ => "jpeg",
+        };
+        let data = base64::engine::general_purpose::STANDARD.encode(bytes);
+        self.styles += &format!(
+            "article .art.{class} {{ background: url(data:image/{kind};base64,{data}) center / cover; }}\n"
+        );
+        self.classes.insert(path.into(), class);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cut_marks_lie_where_printers_print() {
+        // The style sheet puts the first card 10.5 mm from the left of A4 and 7.7 mm from the top.
+        for [left, top, right, bottom] in cut_marks() {
+            assert!(10.5 + left > 6.0 && 10.5 + right < 210.0 - 6.0);
+            assert!(7.7 + top > 6.0 && 7.7 + bottom < 279.4 - 6.0);
+            assert!(right - left + bottom - top > 5.0);
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! A report as JSON, as sheets and as a page.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::listing::for_a_sheet;
 use super::{Report, Summary};
+use crate::table::export::{Bundle, Delivery, ExportError, Overwrite};
 use crate::table::sheet::delimited;
-use crate::table::store::atomic::{self, WriteError};
-use crate::table::store::table_file::read_bytes;
+use crate::table::store::Home;
+use crate::table::store::atomic::folder_of;
+use crate::table::store::layout::real_path;
+use crate::table::store::table_file::file_name;
 
 impl Report {
     /// As `deckbench sim --report --json` prints it.
@@ -20,7 +23,12 @@ impl Report {
     }
 
     /// A file for each table, named `report_cards.csv` and so on.
-    pub fn write_sheets(&self, folder: &Path) -> Result<(), WriteError> {
+    pub fn write_sheets(
+        &self,
+        folder: &Path,
+        home: &Home,
+        overwrite: Overwrite,
+    ) -> Result<Delivery, ExportError> {
         let Summary {
             games, wins, losses, draws, stalls, win_rate, win_rate_ci: [low, high], bot, seed, ..
         } = &self.summary;
@@ -54,38 +62,24 @@ impl Report {
         ];
         let sheets =
             own.into_iter().chain(self.listings.iter().map(|listing| (listing.name, listing.sheet())));
-        let file = |name| folder.join(format!("report_{name}.csv"));
-        write_over_own(sheets.map(|(name, sheet)| (file(name), delimited::write(&sheet))).collect())?;
-        // What an earlier report had and this one has not would pass for a part of it.
-        let heading = delimited::write(&sheet("id name figure", Vec::new()));
-        for stale in self
-            .empty_listings
-            .iter()
-            .map(|name| file(name))
-            .filter(|file| file.is_file() && is_like(file, &heading))
-        {
-            std::fs::remove_file(&stale).map_err(WriteError::at(&stale))?;
-        }
-        Ok(())
+        let file = |name: &str| format!("report_{name}.csv");
+        let bundle = Bundle {
+            files: sheets.map(|(name, sheet)| (file(name), delimited::write(&sheet))).collect(),
+            // What an earlier report had and this one has not would pass for a part of it.
+            absent: self.empty_listings.iter().map(|name| file(name)).collect(),
+            ..Bundle::default()
+        };
+        bundle.deliver(folder, home, overwrite)
     }
 
-    pub fn write_page(&self, file: &Path, project: &str) -> Result<(), WriteError> {
-        write_over_own(vec![(file.into(), super::html::page(self, project).into_bytes())])
+    pub fn write_page(
+        &self,
+        file: &Path,
+        project: &str,
+        home: &Home,
+        overwrite: Overwrite,
+    ) -> Result<Delivery, ExportError> {
+        let page = super::html::page(self, project).into_bytes();
+        Bundle::of(&file_name(&real_path(file)), page).deliver(&folder_of(file), home, overwrite)
     }
-}
-
-/// Any file but an earlier report is someone's work, and stays.
-fn write_over_own(files: Vec<(PathBuf, Vec<u8>)>) -> Result<(), WriteError> {
-    if let Some((file, _)) = files.iter().find(|(file, bytes)| file.is_file() && !is_like(file, bytes)) {
-        return Err(WriteError::at(file)(std::io::Error::other("it holds something that is not a report")));
-    }
-    atomic::write_all(files.iter().map(|(file, bytes)| (file.clone(), bytes.as_slice())))
-}
-
-/// Whether the file is empty, or starts as `report` does: with its first line, or two columns of that.
-fn is_like(file: &Path, report: &[u8]) -> bool {
-    let first_line = report.split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default();
-    let length = first_line.split_inclusive(|byte| *byte == b',').take(2).map(<[u8]>::len).sum();
-    read_bytes(file)
-        .is_ok_and(|old| old.is_none_or(|old| old.is_empty() || old.starts_with(&first_line[..length])))
 }

@@ -1,144 +1,156 @@
 //! A report as one page, with no script and nothing that it has to fetch.
 
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
 use super::listing::Entry;
 use super::{Listing, Report};
 use crate::game::study::{Chart, Statistic};
 use crate::game::{Keyword, Measure};
-use crate::table::words::{counted, escaped, label};
+use crate::table::words::{counted, label};
 
 /// The drawing area of a chart.
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 170.0;
 
 pub fn page(report: &Report, project: &str) -> String {
-    let (summary, project) = (&report.summary, escaped(project));
-    let figure = |measure: &Measure| {
-        let estimate = summary.estimate(*measure);
-        format!(
-            "<div><h3>{}</h3><b>{}</b><small>95% interval {}</small></div>",
-            measure.title(),
-            measure.level(estimate.value),
-            measure.interval(estimate)
-        )
-    };
+    let summary = &report.summary;
     let findings = report.findings.iter().map(|found| {
-        format!(
-            "{} <small>{}, such as seed {}</small>",
-            escaped(&found.oddity.summary),
-            counted(found.games as usize, "game"),
-            found.example.seed
-        )
+        html! {
+            (found.oddity.summary) " "
+            small { (counted(found.games as usize, "game")) ", such as seed " (found.example.seed.to_string()) }
+        }
     });
-    let unseen =
-        report.never_seen.iter().map(|row| format!("{} <small>{}</small>", escaped(&row.name), row.table));
-    format!(
-        "<!DOCTYPE html><!-- A Deckbench report -->\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta \
-         name=\"viewport\" content=\"width=device-width\"><title>{project}: balance \
-         report</title>\n<style>\n{}</style></head><body>\n<h1>{project}</h1><p>{}: {} won, {} lost, {} \
-         drawn, {} stalled.</p>\n<div class=\"figures\">{}</div>\n{}{}{}</body></html>\n",
-        include_str!("../../assets/report.css"),
-        escaped(&summary.provenance()),
-        summary.wins,
-        summary.losses,
-        summary.draws,
-        summary.stalls,
-        Measure::ALL.iter().map(figure).collect::<String>(),
-        list("Loops and stalls", findings),
-        report.listings.iter().map(section).collect::<String>(),
-        list(
-            "Never seen",
-            unseen.chain(
-                report.never_fired.iter().map(|rule| format!("{} <small>never fired</small>", escaped(rule)))
-            )
-        ),
-    )
-}
-
-fn list(title: &str, items: impl Iterator<Item = String>) -> String {
-    let items: String = items.map(|item| format!("<li>{item}</li>")).collect();
-    format!(
-        "<h2>{title}</h2>{}\n",
-        if items.is_empty() { "<p>None.</p>".into() } else { format!("<ul>{items}</ul>") }
-    )
-}
-
-fn section(listing: &Listing) -> String {
-    let statistics = listing.statistics;
-    let charts = listing.charts().map(|(kind, column, points)| chart(kind, &statistics[column], &points));
-    let headers = statistics.iter().map(|statistic| format!("<th>{}</th>", label(statistic.name)));
-    let row = |entry: &Entry| {
-        let cells = statistics
-            .iter()
-            .zip(&entry.cells)
-            .map(|(statistic, cell)| format!("<td>{}</td>", statistic.text(cell.value)));
-        format!("<tr><th>{}</th>{}</tr>\n", escaped(&entry.name), cells.collect::<String>())
-    };
-    let notes = statistics
-        .iter()
-        .map(|statistic| format!("<b>{}:</b> {} ", label(statistic.name), escaped(statistic.help)));
-    format!(
-        "<h2>{}</h2><div class=\"charts\">{}</div>\n<p \
-         class=\"notes\">{}</p><table><thead><tr><th>{}</th>{}</tr></thead><tbody>\n{}</tbody></table>\n",
-        label(listing.name),
-        charts.collect::<String>(),
-        notes.collect::<String>(),
-        label(listing.noun),
-        headers.collect::<String>(),
-        listing.entries.iter().map(row).collect::<String>(),
-    )
-}
-
-fn chart(kind: Chart, statistic: &Statistic, points: &[(&Entry, f64)]) -> String {
-    let most = points.iter().map(|(_, value)| *value).fold(f64::MIN_POSITIVE, f64::max);
-    let drawing = if let Chart::Ranking(_) = kind {
-        let bar = |(entry, value): &(&Entry, f64)| {
-            format!(
-                "<span>{}</span><span><i style=\"width:{:.1}%\"></i>{}</span>",
-                escaped(&entry.name),
-                78.0 * value / most,
-                statistic.text(Some(*value))
-            )
-        };
-        format!("<div class=\"ranking\">{}</div>", points.iter().map(bar).collect::<String>())
-    } else {
-        let step = WIDTH / points.len() as f64;
-        let place = |at: usize| (step * (at as f64 + 0.5), HEIGHT * (1.0 - points[at].1 / most));
-        let mark = |(at, (entry, value)): (usize, &(&Entry, f64))| {
-            let ((x, y), text) = (place(at), statistic.text(Some(*value)));
-            let shape = match kind {
-                Chart::Line(_) => {
-                    let (from_x, from_y) = place(at.saturating_sub(1));
-                    format!(
-                        "<path d=\"M{from_x:.1} {from_y:.1}L{x:.1} {y:.1}\"/><circle cx=\"{x:.1}\" \
-                         cy=\"{y:.1}\" r=\"3\"/>"
-                    )
+    let unseen = report.never_seen.iter().map(|row| html! { (row.name.as_str()) " " small { (row.table) } });
+    let unfired = report.never_fired.iter().map(|rule| html! { (rule) " " small { "never fired" } });
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                title { (project) ": balance report" }
+                style { (PreEscaped(include_str!("../../assets/report.css"))) }
+            }
+            body {
+                h1 { (project) }
+                p {
+                    (summary.provenance()) ": " (summary.wins) " won, " (summary.losses) " lost, "
+                    (summary.draws) " drawn, " (summary.stalls) " stalled."
                 }
-                _ => format!(
-                    "<rect x=\"{:.1}\" y=\"{y:.1}\" width=\"{:.1}\" height=\"{:.1}\"/>",
-                    x - 0.4 * step,
-                    0.8 * step,
-                    HEIGHT - y
-                ),
-            };
-            let labels = format!(
-                "<text x=\"{x:.1}\" y=\"{:.1}\">{text}</text><text x=\"{x:.1}\" y=\"{}\">{}</text>",
-                y - 7.0,
-                HEIGHT + 15.0,
-                escaped(&entry.id)
-            );
-            // Where they would run into each other, only some have them.
-            let has_labels = at % (28.0 / step).ceil() as usize == 0;
-            format!(
-                "<g><title>{}: {text}</title>{shape}{}</g>",
-                escaped(&entry.name),
-                if has_labels { &labels } else { "" }
-            )
-        };
-        format!(
-            "<svg viewBox=\"0 -20 {WIDTH} {}\">{}</svg>",
-            HEIGHT + 40.0,
-            points.iter().enumerate().map(mark).collect::<String>()
-        )
+                div.figures {
+                    @for measure in Measure::ALL {
+                        @let estimate = summary.estimate(*measure);
+                        div {
+                            h3 { (measure.title()) }
+                            b { (measure.level(estimate.value)) }
+                            small { "95% interval " (measure.interval(estimate)) }
+                        }
+                    }
+                }
+                (list("Loops and stalls", findings.collect()))
+                @for listing in &report.listings { (section(listing)) }
+                (list("Never seen", unseen.chain(unfired).collect()))
+            }
+        }
     };
-    format!("<figure><figcaption>{}</figcaption>{drawing}</figure>", kind.title())
+    page.into_string()
+}
+
+fn list(title: &str, items: Vec<Markup>) -> Markup {
+    html! {
+        h2 { (title) }
+        @if items.is_empty() {
+            p { "None." }
+        } @else {
+            ul { @for item in items { li { (item) } } }
+        }
+    }
+}
+
+fn section(listing: &Listing) -> Markup {
+    let statistics = listing.statistics;
+    html! {
+        h2 { (label(listing.name)) }
+        div.charts {
+            @for (kind, column, points) in listing.charts() { (chart(kind, &statistics[column], &points)) }
+        }
+        p.notes {
+            @for statistic in statistics { b { (label(statistic.name)) ":" } " " (statistic.help) " " }
+        }
+        table {
+            thead {
+                tr {
+                    th { (label(listing.noun)) }
+                    @for statistic in statistics { th { (label(statistic.name)) } }
+                }
+            }
+            tbody {
+                @for entry in &listing.entries {
+                    tr {
+                        th { (entry.name.as_str()) }
+                        @for (statistic, cell) in statistics.iter().zip(&entry.cells) {
+                            td { (statistic.text(cell.value)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn chart(kind: Chart, statistic: &Statistic, points: &[(&Entry, f64)]) -> Markup {
+    let most = points.iter().map(|(_, value)| *value).fold(f64::MIN_POSITIVE, f64::max);
+    html! {
+        figure {
+            figcaption { (kind.title()) }
+            @if let Chart::Ranking(_) = kind {
+                div.ranking {
+                    @for (entry, value) in points {
+                        span { (entry.name.as_str()) }
+                        span {
+                            i style={ "width:" (rounded(78.0 * value / most)) "%" } {}
+                            (statistic.text(Some(*value)))
+                        }
+                    }
+                }
+            } @else {
+                (plot(kind, statistic, points, most))
+            }
+        }
+    }
+}
+
+/// A line or bars, on which `most` reaches the top.
+fn plot(kind: Chart, statistic: &Statistic, points: &[(&Entry, f64)], most: f64) -> Markup {
+    let step = WIDTH / points.len() as f64;
+    let x = |at: usize| step * (at as f64 + 0.5);
+    let y = |at: usize| HEIGHT * (1.0 - points[at].1 / most);
+    let point = |at: usize| format!("{} {}", rounded(x(at)), rounded(y(at)));
+    // Where labels would run into each other, only some points have them.
+    let has_labels = |at: usize| at.is_multiple_of((28.0 / step).ceil() as usize);
+    html! {
+        svg viewBox={ "0 -20 " (WIDTH) " " (HEIGHT + 40.0) } {
+            @for (at, (entry, value)) in points.iter().enumerate() {
+                @let shown = statistic.text(Some(*value));
+                g {
+                    title { (entry.name.as_str()) ": " (shown) }
+                    @if let Chart::Line(_) = kind {
+                        path d={ "M" (point(at.saturating_sub(1))) "L" (point(at)) } {}
+                        circle cx=(rounded(x(at))) cy=(rounded(y(at))) r="3" {}
+                    } @else {
+                        rect x=(rounded(x(at) - 0.4 * step)) y=(rounded(y(at)))
+                            width=(rounded(0.8 * step)) height=(rounded(HEIGHT - y(at))) {}
+                    }
+                    @if has_labels(at) {
+                        text x=(rounded(x(at))) y=(rounded(y(at) - 7.0)) { (shown) }
+                        text x=(rounded(x(at))) y=(HEIGHT + 15.0) { (entry.id.as_str()) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn rounded(length: f64) -> String {
+    format!("{length:.1}")
 }

@@ -8,6 +8,8 @@ use crate::deck::tests::kit::{Tables, words};
 use crate::game::replay::Playback;
 use crate::game::study::OddityKind;
 use crate::game::{Measure, Outcome};
+use crate::table::export::Overwrite;
+use crate::table::store::Home;
 
 fn version(tables: &Tables) -> Version {
     Version::checked(tables.0.clone())
@@ -275,9 +277,10 @@ fn names_stay_text_in_the_page_and_the_sheets_and_no_other_file_is_replaced() {
     let (report, folder) =
         (study(&runs(2), |lab| lab.report(&version(&tables), &mut |_| {})), tempfile::tempdir().unwrap());
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let home = Home::at(folder.path().join("home"));
     for _ in 0..2 {
-        report.write_page(&folder.path().join("a.html"), "<b>").unwrap();
-        report.write_sheets(folder.path()).unwrap();
+        report.write_page(&folder.path().join("a.html"), "<b>", &home, Overwrite::Refuse).unwrap();
+        report.write_sheets(folder.path(), &home, Overwrite::Refuse).unwrap();
     }
     assert!(
         read("a.html").contains("=1+&lt;script&gt;")
@@ -285,7 +288,13 @@ fn names_stay_text_in_the_page_and_the_sheets_and_no_other_file_is_replaced() {
             && read("a.html").contains("<h1>&lt;b&gt;")
     );
     assert!(read("report_cards.csv").contains("strike,'=1+<script>,"));
-    assert!(report.write_page(&folder.path().join("report_cards.csv"), "").is_err());
+    let edited = read("report_cards.csv") + "my own line";
+    std::fs::write(folder.path().join("report_cards.csv"), &edited).unwrap();
+    assert!(report.write_sheets(folder.path(), &home, Overwrite::Refuse).is_err());
+    assert!(
+        report.write_page(&folder.path().join("report_cards.csv"), "", &home, Overwrite::Refuse).is_err()
+    );
+    assert_eq!(read("report_cards.csv"), edited);
 }
 
 #[test]
@@ -416,7 +425,8 @@ fn tune_breaks_no_row_outside_its_fight_and_leaves_a_number_that_changes_nothing
 fn a_report_leaves_no_sheet_of_an_earlier_one_and_its_figures_are_numbers() {
     let (tables, folder) = (gamble(0), tempfile::tempdir().unwrap());
     for (batch, has_floors) in [(runs(2), true), (fights("blow", "doom", "greedy", 2), false)] {
-        study(&batch, |lab| lab.report(&version(&tables), &mut |_| {})).write_sheets(folder.path()).unwrap();
+        let report = study(&batch, |lab| lab.report(&version(&tables), &mut |_| {}));
+        report.write_sheets(folder.path(), &Home::at(folder.path().join("home")), Overwrite::Refuse).unwrap();
         assert_eq!(folder.path().join("report_floors.csv").exists(), has_floors);
     }
     let summary = std::fs::read_to_string(folder.path().join("report_summary.csv")).unwrap();

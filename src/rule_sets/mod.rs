@@ -7,7 +7,11 @@ pub mod kit;
 #[cfg(test)]
 pub mod random_play;
 
+use std::path::Path;
+
+use crate::game::print::{self, Printable};
 use crate::game::{FromTables, Game};
+use crate::table::export::GeneratedText;
 use crate::table::{Document, Schema};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,4 +61,13 @@ impl RuleSet {
         let described = |rule_set: &Self| rule_set.schema().game == document.schema.game;
         Self::ALL.into_iter().find(described).expect("every document is built from a rule set's schema")
     }
+}
+
+/// `art_root` is where picture paths start.
+pub fn print_page(document: &Document, art_root: Option<&Path>) -> String {
+    with_game!(RuleSet::of(document), G => print::page::<G>(document, art_root))
+}
+
+pub fn generated_text(document: &Document) -> Vec<GeneratedText> {
+    with_game!(RuleSet::of(document), G => G::generated_text(document))
 }

@@ -27,11 +27,16 @@ pub fn field(record: Record, field: &Field) -> Value {
     let Some(index) = record.item(field.name) else {
         return if written.to_int() == Some(-1) { "".into() } else { written.clone() };
     };
-    let items = record.get(list).items();
-    match items[index].get("name").filter(|name| !name.is_absent()) {
-        Some(name) if !items[..index].iter().any(|earlier| earlier.get("name") == Some(name)) => name.clone(),
-        _ => index.to_string().as_str().into(),
-    }
+    let item = &record.get(list).items()[index];
+    // An id stays an id, since a game may know the item by nothing else.
+    let spellings = [item.get("id").filter(|id| *id == written), item.get("name"), item.get("id")];
+    let leads_there = |word: &&Value| !word.is_absent() && record.find_item(list, word) == Some(index);
+    spellings
+        .into_iter()
+        .flatten()
+        .find(leads_there)
+        .cloned()
+        .unwrap_or_else(|| index.to_string().as_str().into())
 }
 
 pub fn value(kind: &Kind, written: &Value) -> Value {

@@ -1,11 +1,12 @@
 //! A table seen as a sheet: one column for each field, and one for each key of the user's own.
 
+use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::{Field, Kind, Path, Presence, Record, Row, Setting, Table, TableSchema, Value, cell, json};
 
-/// More keys of the user's own than this are kept, but get no column.
-const EXTRA_COLUMNS: usize = 200;
+/// No grid or sheet has more. Further keys stay in the table, which then cannot be exported as a sheet.
+pub const COLUMN_LIMIT: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Column {
@@ -14,16 +15,19 @@ pub struct Column {
 
 impl Table {
     pub fn columns(&self) -> Vec<Column> {
+        self.column_names().take(COLUMN_LIMIT).map(Column::named).collect()
+    }
+
+    pub fn has_too_many_columns(&self) -> bool {
+        self.column_names().nth(COLUMN_LIMIT).is_some()
+    }
+
+    fn column_names(&self) -> impl Iterator<Item = &str> {
         let shape = self.schema.settings.first().map_or(&self.schema.shape, |setting| &setting.shape);
         let fields = shape.fields.iter().filter(|field| field.presence != Presence::Tolerated);
-        let mut columns: Vec<_> = fields.map(|field| Column::named(field.name)).collect();
-        let most = columns.len() + EXTRA_COLUMNS;
-        for key in self.rows().iter().flat_map(|row| &row.analysis().extra_keys) {
-            if columns.len() < most && !columns.iter().rev().any(|column| column.name == *key) {
-                columns.push(Column::named(key));
-            }
-        }
-        columns
+        let own = self.rows().iter().flat_map(|row| &row.analysis().extra_keys).map(SmolStr::as_str);
+        let mut seen = FxHashSet::default();
+        fields.map(|field| -> &str { field.name }).chain(own).filter(move |name| seen.insert(*name))
     }
 }
 
@@ -103,8 +107,11 @@ impl Column {
 
 /// In a field of the user's own a number stays a number and text stays text. A new value is what it looks like.
 fn own_value(text: &str, old: &Value) -> Value {
+    // Text such as `2.50` or `1e5` is more likely a version or a code than a number.
+    let is_plain_json =
+        || text.parse::<serde_json::Value>().is_ok_and(|json| Value::from(json).to_string() == text);
     let fits = |parsed: &Value| match old {
-        _ if old.is_absent() => !matches!(parsed, Value::Text(_) | Value::Null) && parsed.to_string() == text,
+        _ if old.is_absent() => !matches!(parsed, Value::Text(_) | Value::Null) && is_plain_json(),
         Value::Text(_) => false,
         _ => true,
     };

@@ -19,9 +19,9 @@ pub enum Kind {
     Keyword(&'static [&'static str], Strictness),
     /// The id of a row in the named table.
     Reference(&'static str),
-    /// One item of the named list in the same record, given by its `name` or its index.
+    /// One item of the named list in the same record, given by its `id`, its `name` or its index.
     ItemOf(&'static str),
-    /// The path of a PNG or JPEG.
+    /// The path of a picture, or the key by which a jengine game knows one.
     Picture,
     List(Box<Kind>),
     Record(Shape),

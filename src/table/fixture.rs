@@ -11,6 +11,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let trick = Shape::new(
         "trick",
         vec![
+            Field::new("id", Kind::Text, "").optional(),
             Field::new("name", Kind::Text, ""),
             Field::new("treats", Kind::Int(0..=9), "").only_if(|trick| trick.text("name") != "sleep"),
         ],

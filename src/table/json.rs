@@ -1,9 +1,13 @@
 //! Bytes to [`Value`] and back, with errors that say where and why.
 
-use serde::de::{DeserializeSeed, Error as _, MapAccess, SeqAccess, Visitor};
+use std::cell::Cell;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
-use super::Value;
+use super::{Number, Value};
 
 pub const DEPTH_LIMIT: usize = 64;
 /// The deepest that a typed value lies in its file: a condition in an effect of a hook of an upgrade.
@@ -57,8 +61,19 @@ pub fn parse_cell(text: &str) -> Result<Value, SyntaxError> {
 
 fn parse_within(text: &str, depth: usize) -> Result<Value, SyntaxError> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = Nested { depth }.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
-    value.map_err(|error| explain(text, &error))
+    let literals = NumberLiterals { unsearched: Cell::new(text), passed: Cell::new(0) };
+    let nested = Nested { depth, literals: &literals };
+    let value = nested.deserialize(&mut reader).map_err(|error| explain(text, &error))?;
+    match reader.end() {
+        Ok(()) => Ok(value),
+        Err(error) => {
+            let (before, rest) = split_at_error(text, &error);
+            Err(SyntaxError::after(
+                before,
+                foreign_text(rest).unwrap_or("more text after the end of the JSON"),
+            ))
+        }
+    }
 }
 
 /// The engine's layout: two spaces, and a final newline.
@@ -68,58 +83,96 @@ pub fn pretty(value: &impl serde::Serialize) -> String {
     text
 }
 
-/// Names the mistakes that people make, where the parser only names the token that it wanted.
+/// Names the mistakes that people make, by the text at which the parser stopped.
 fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
     if text.trim().is_empty() {
         return SyntaxError::after("", "the file is empty");
     }
-    if error.classify() == Category::Eof {
-        return SyntaxError::after(text.trim_end(), "the text is cut off before its end");
-    }
-    let line_start: usize =
-        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    // Column 0 means that the offending character was the line break itself.
-    let at = text.floor_char_boundary((line_start + error.column()).saturating_sub(1));
-    let (before, rest) = text.split_at(at);
-    let raw = error.to_string();
-    let raw = raw.split(" at line ").next().unwrap_or_default();
-    let cause = if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| rest.starts_with(marker))
-    {
-        "a merge marker; the conflict here has not been resolved"
-    } else if rest.starts_with(['/', '#']) {
-        "a comment, which JSON does not allow; a row can have `notes` instead"
-    } else if raw == "trailing comma" {
-        let comma = before.rfind(',').unwrap_or(at);
-        return SyntaxError::after(&text[..comma], "a trailing comma, which JSON does not allow");
-    } else if rest.starts_with(['\'', '“', '”', '„']) {
-        "text must stand in straight double quotes"
-    } else if raw.starts_with("control character") {
-        "a line break or tab inside quotes; close the quote, or write \\n or \\t"
-    } else if raw == "expected value" || raw == "expected ident" {
-        "expected a value: text in double quotes, a number, true, false, null, a list or an object"
-    } else if raw == "trailing characters" {
-        "more text after the end of the JSON"
-    } else {
-        raw
+    let (before, rest) = split_at_error(text, error);
+    let cause = match error.classify() {
+        Category::Eof => return SyntaxError::after(text.trim_end(), "the text is cut off before its end"),
+        Category::Data | Category::Io => &format!("nested deeper than the limit of {DEPTH_LIMIT} levels"),
+        Category::Syntax if let Some(cause) = foreign_text(rest) => cause,
+        Category::Syntax => match (before.trim_end().strip_suffix(','), rest.chars().next().unwrap_or(' ')) {
+            (Some(before), ']' | '}') => {
+                return SyntaxError::after(before, "a trailing comma, which JSON does not allow");
+            }
+            _ if before.ends_with('\\') => "a backslash inside quotes must be written twice",
+            (_, '\'' | '“' | '”' | '„') => "text must stand in straight double quotes",
+            (_, '\n' | '\r' | '\t') => {
+                "a line break or tab inside quotes; close the quote, or write \\n or \\t"
+            }
+            (None, '"' | '{' | '[') => "a comma or a colon is missing before this",
+            (_, letter) if letter.is_alphabetic() => {
+                "expected text in double quotes, a number, true or false"
+            }
+            (_, other) => &format!("JSON cannot have {other:?} here; check the quotes, commas and brackets"),
+        },
     };
     SyntaxError::after(before, cause)
 }
 
-#[derive(Clone, Copy)]
-struct Nested {
-    depth: usize,
+fn split_at_error<'a>(text: &'a str, error: &serde_json::Error) -> (&'a str, &'a str) {
+    let line_start: usize =
+        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    // Column 0 means that the offending character was the line break itself.
+    text.split_at(text.floor_char_boundary((line_start + error.column()).saturating_sub(1)))
 }
 
-impl Nested {
+/// What people and their tools put into a file, though it is not JSON at all.
+fn foreign_text(rest: &str) -> Option<&'static str> {
+    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| rest.starts_with(marker)) {
+        Some("a merge marker; the conflict here has not been resolved")
+    } else if rest.starts_with(['/', '#']) {
+        Some("a comment, which JSON does not allow; a row can have `notes` instead")
+    } else {
+        None
+    }
+}
+
+/// Follows the parser from number to number, since it hands over an `f64` and not the digits.
+#[derive(Default)]
+struct NumberLiterals<'a> {
+    unsearched: Cell<&'a str>,
+    /// How many numbers the parser has read in `unsearched`. Most files have only integers, and need no search.
+    passed: Cell<usize>,
+}
+
+impl<'a> NumberLiterals<'a> {
+    fn pass(&self) {
+        self.passed.set(self.passed.get() + 1);
+    }
+
+    /// The text of the number that the parser has just read.
+    fn current(&self) -> Option<&'a str> {
+        static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#""(?:[^"\\]|\\.)*"|-?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"#)
+                .expect("the pattern is valid")
+        });
+        let text = self.unsearched.get();
+        let mut numbers = STRING_OR_NUMBER.find_iter(text).filter(|found| !found.as_str().starts_with('"'));
+        let found = numbers.nth(self.passed.take())?;
+        self.unsearched.set(&text[found.end()..]);
+        Some(found.as_str())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Nested<'a, 'text> {
+    depth: usize,
+    literals: &'a NumberLiterals<'text>,
+}
+
+impl Nested<'_, '_> {
     fn deeper<E: serde::de::Error>(self) -> Result<Self, E> {
         if self.depth == DEPTH_LIMIT {
             return Err(E::custom(format!("nested deeper than the limit of {DEPTH_LIMIT} levels")));
         }
-        Ok(Self { depth: self.depth + 1 })
+        Ok(Self { depth: self.depth + 1, ..self })
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Nested {
+impl<'de> DeserializeSeed<'de> for Nested<'_, '_> {
     type Value = Value;
 
     fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
@@ -127,7 +180,7 @@ impl<'de> DeserializeSeed<'de> for Nested {
     }
 }
 
-impl<'de> Visitor<'de> for Nested {
+impl<'de> Visitor<'de> for Nested<'_, '_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -143,15 +196,20 @@ impl<'de> Visitor<'de> for Nested {
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        self.literals.pass();
         Ok(number.into())
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok(Value::Number(number.into()))
+        self.literals.pass();
+        Ok(serde_json::Value::from(number).into())
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(serde_json::Number::from_f64(number).map_or(Value::Null, Value::Number))
+        Ok(match self.literals.current() {
+            Some(literal) => Value::Number(Number::Literal(literal.into())),
+            None => serde_json::Value::from(number).into(),
+        })
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {
@@ -180,7 +238,7 @@ impl<'de> Visitor<'de> for Nested {
 
 impl<'de> serde::Deserialize<'de> for Value {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Nested { depth: 0 }.deserialize(deserializer).map_err(D::Error::custom)
+        Nested { depth: 0, literals: &NumberLiterals::default() }.deserialize(deserializer)
     }
 }
 
@@ -199,6 +257,9 @@ mod tests {
             ("{\"a\": \"b\n}", 1, 9, "line break"),
             ("{} {}", 1, 4, "more text"),
             ("[Strike]", 1, 2, "text in double quotes"),
+            ("{\"a\": 1\n \"b\": 2}", 2, 2, "comma"),
+            ("[\"art\\x.png\"]", 1, 7, "backslash"),
+            ("{}\n>>>>>>> theirs", 2, 1, "merge marker"),
             (" \n", 1, 1, "empty"),
         ] {
             let error = parse(text).unwrap_err();
@@ -234,6 +295,12 @@ mod tests {
     fn bytes_that_are_not_unicode_are_located() {
         let error = decode(b"{\n\"name\": \"\xc9p\xe9e\"}").unwrap_err();
         assert_eq!((error.line, error.column), (2, 10));
+    }
+
+    #[test]
+    fn a_number_keeps_its_digits() {
+        let text = r#"{"1.5":[7,"\"2.5\\",123456789012345678901234,-3,1.50,18446744073709551615,1E-3,-0]}"#;
+        assert_eq!(parse(text).unwrap().to_string(), text);
     }
 
     #[test]

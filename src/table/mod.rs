@@ -16,6 +16,7 @@ mod history;
 pub mod json;
 pub mod merge;
 mod notation;
+mod number;
 mod path;
 mod problem;
 mod record;
@@ -34,12 +35,13 @@ pub mod words;
 #[cfg(test)]
 pub mod fixture;
 
-pub use column::Column;
+pub use column::{COLUMN_LIMIT, Column};
 pub use document::{Document, Table, Unreadable};
 pub use edit::Edit;
 pub use field::{Coinage, Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};
 pub use history::{Gesture, History};
 pub use notation::{Completions, Mention, Names, Notation, NotationError};
+pub use number::Number;
 pub use path::{Path, Step};
 pub use problem::{Code, Finding, Fix, Place, Problem, Severity};
 pub use record::Record;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::SerializeMap;
 use smol_str::SmolStr;
 
-use super::{Path, Row, RowKey, Value};
+use super::{Path, Row, RowKey, Unreadable, Value};
 
 /// How much a problem matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -122,6 +122,11 @@ impl Problem {
             place: Place::Row { key: row.key(), id: row.id().clone(), draft: row.is_draft() },
             finding,
         }
+    }
+
+    pub fn in_file(table: &'static str, fault: &Unreadable) -> Self {
+        let place = fault.position.map_or(Place::Table, |(line, column)| Place::Text { line, column });
+        Self { table, place, finding: fault.code.at(Path::default(), fault.to_string()).into() }
     }
 
     /// `2 errors:` and then the first few, a line each.

@@ -107,12 +107,18 @@ impl<'a> Record<'a> {
         self.get(name).items().iter().filter_map(move |value| Some(Record { shape: shape?, value }))
     }
 
-    /// The index that an [`Kind::ItemOf`] field points at. A name comes before a number.
+    /// The index that an [`Kind::ItemOf`] field points at.
     pub fn item(self, name: &str) -> Option<usize> {
         let Kind::ItemOf(list) = self.field(name).kind else { return None };
-        let (wanted, items) = (self.written(name)?, self.get(list).items());
-        let named = items.iter().position(|item| item.get("name") == Some(wanted));
-        named.or_else(|| usize::try_from(wanted.to_int()?).ok().filter(|index| *index < items.len()))
+        self.find_item(list, self.written(name)?)
+    }
+
+    /// An id comes before a name, and a name before an index.
+    pub fn find_item(self, list: &str, wanted: &Value) -> Option<usize> {
+        let items = self.get(list).items();
+        let having = |key| items.iter().position(|item| item.get(key) == Some(wanted));
+        let index = || usize::try_from(wanted.to_int()?).ok().filter(|index| *index < items.len());
+        having("id").or_else(|| having("name")).or_else(index)
     }
 }
 

@@ -40,6 +40,8 @@ pub struct TableSchema {
     pub essential: bool,
     /// Whether it only serves playtesting, and is no part of the game.
     pub for_testing: bool,
+    /// Whether a set-up can name its rows, so that whatever plays the game needs it even if it is for testing.
+    pub in_set_ups: bool,
     /// Rows that every project has without writing them. A row of the same id takes the place of one.
     pub built_in: Vec<Value>,
     /// Set if its rows may name rows that are not there, at the price of a warning; these names need none.
@@ -95,6 +97,7 @@ impl TableSchema {
             in_jengine: false,
             essential: false,
             for_testing: false,
+            in_set_ups: false,
             built_in: Vec::new(),
             loose_names: None,
         }
@@ -127,6 +130,14 @@ impl TableSchema {
 
     pub fn only_for_testing(self) -> Self {
         Self { for_testing: true, ..self }
+    }
+
+    pub fn named_by_set_ups(self) -> Self {
+        Self { in_set_ups: true, ..self }
+    }
+
+    pub fn is_needed_to_play(&self) -> bool {
+        !self.for_testing || self.in_set_ups
     }
 
     pub fn about(self, about: &'static str) -> Self {
@@ -185,6 +196,14 @@ impl Shape {
     pub fn lists_sentences(&self) -> bool {
         let is_a_sentence = |item: &Kind| matches!(item, Kind::Record(shape) if shape.sentence.is_some());
         self.fields.iter().any(|field| matches!(&field.kind, Kind::List(item) if is_a_sentence(item)))
+    }
+
+    /// Every field that can mean something to a game.
+    pub fn game_fields(&self) -> impl Iterator<Item = &Field> {
+        let is_the_designers = |field: &Field| matches!(field.name, "notes" | "draft");
+        self.fields
+            .iter()
+            .filter(move |field| field.presence != Presence::Tolerated && !is_the_designers(field))
     }
 
     /// The fields that every exported record has.

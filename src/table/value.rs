@@ -3,6 +3,7 @@
 use serde::ser::{Serialize, Serializer};
 use smol_str::{SmolStr, ToSmolStr};
 
+use super::Number;
 use super::words::quoted;
 
 /// Unlike `serde_json::Value`, an object is a list of pairs, so a repeated key survives to be reported.
@@ -11,7 +12,7 @@ pub enum Value {
     #[default]
     Null,
     Bool(bool),
-    Number(serde_json::Number),
+    Number(Number),
     Text(SmolStr),
     List(Vec<Value>),
     Object(Vec<(SmolStr, Value)>),
@@ -155,7 +156,7 @@ impl From<serde_json::Value> for Value {
         match value {
             Json::Null => Self::Null,
             Json::Bool(flag) => Self::Bool(flag),
-            Json::Number(number) => Self::Number(number),
+            Json::Number(number) => Self::Number(number.into()),
             Json::String(text) => Self::Text(text.into()),
             Json::Array(items) => items.into_iter().map(Self::from).collect(),
             Json::Object(map) => Self::object(map.into_iter().map(|(key, value)| (key, value.into()))),
@@ -171,13 +172,13 @@ impl From<bool> for Value {
 
 impl From<i64> for Value {
     fn from(number: i64) -> Self {
-        Self::Number(number.into())
+        Self::Number(Number::Integer(number))
     }
 }
 
 impl From<i32> for Value {
     fn from(number: i32) -> Self {
-        Self::Number(number.into())
+        i64::from(number).into()
     }
 }
 

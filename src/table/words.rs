@@ -10,9 +10,6 @@ pub fn label(name: &str) -> String {
     capitalised(&words.join(" "))
 }
 
-/// For a page, where users' text is to stay text.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// `just now`, `5 minutes ago`, `2 days ago`.

@@ -129,6 +129,13 @@ impl App {
                 ),
                 vec![elsewhere, Answer::new("Back up and replace", App::overrule_the_disk)],
             ),
+            Err(SaveError::NeedsConsent { risk, reason }) => {
+                let anyway = Answer::new("Save anyway", move |app| {
+                    app.desk.workspace.consent_to(risk);
+                    app.save_then(|_| {});
+                });
+                (format!("Your changes are still here, but {reason}"), vec![elsewhere, anyway])
+            }
             Err(error) => (
                 format!("{error}\n\nYour changes are still here, and no file is half written."),
                 vec![Answer::new("Try again", |app| app.save_then(|_| {})), elsewhere],
@@ -185,7 +192,8 @@ impl App {
             store: workspace.store(),
             format: how.format,
             folder: &how.folder,
-            printer: crate::game::print::page,
+            printer: crate::rule_sets::print_page,
+            generated_text: crate::rule_sets::generated_text,
         };
         match export.write(&self.home, overwrite) {
             Ok(delivery) => self.exported(how, &delivery),
@@ -240,7 +248,7 @@ impl App {
         }
         self.last_export = Some(how);
         if !delivery.left_out.is_empty() {
-            self.report_failure("Some tables were left out", &delivery.left_out.join("\n"));
+            self.report_failure("Some files were left out", &delivery.left_out.join("\n"));
         }
     }
 

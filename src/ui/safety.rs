@@ -102,8 +102,13 @@ impl App {
         };
         let (all, gone) = (names(|_| true), names(|change| change.is_deletion()));
         let broken = names(|change| change.contents.unreadable.is_some());
-        let differences = self.desk.workspace.take_in(changes, yielded, &self.home);
-        if !broken.is_empty() {
+        let backup = store.map_or(Ok(()), |store| store.back_up_saved(&self.home));
+        let differences = self.desk.workspace.take_in(changes, yielded);
+        if let Err(error) = backup {
+            self.desk.refuse(format!(
+                "{all} changed on disk, and no backup of the old rows could be made: {error}"
+            ));
+        } else if !broken.is_empty() {
             self.desk.refuse(format!(
                 "{broken} changed on disk, and cannot be read now. A backup has it as it was."
             ));

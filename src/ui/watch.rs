@@ -28,16 +28,23 @@ impl Watcher {
                 ctx.request_repaint_after(QUIET);
             }
         });
+        let system = system.inspect_err(|error| log::warn!("cannot watch for changes on disk: {error}"));
         Self { system: system.ok(), folders: BTreeSet::new(), heard, last_heard: None }
     }
 
     /// Each folder alone: a project may lie in a game's whole source tree.
     pub fn watch(&mut self, folders: BTreeSet<PathBuf>) {
         let Some(system) = &mut self.system else { return };
-        self.folders.difference(&folders).for_each(|folder| drop(system.unwatch(folder)));
-        folders
-            .difference(&self.folders)
-            .for_each(|folder| drop(system.watch(folder, RecursiveMode::NonRecursive)));
+        for folder in self.folders.difference(&folders) {
+            if let Err(error) = system.unwatch(folder) {
+                log::debug!("cannot stop watching {}: {error}", folder.display());
+            }
+        }
+        for folder in folders.difference(&self.folders) {
+            if let Err(error) = system.watch(folder, RecursiveMode::NonRecursive) {
+                log::warn!("cannot watch {}: {error}", folder.display());
+            }
+        }
         self.folders = folders;
     }
 

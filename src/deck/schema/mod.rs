@@ -39,6 +39,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
             .about("Each has its own start, cards and relics. With none, the start is in the settings."),
         TableSchema::new("loadouts", "Loadout", loadout())
             .only_for_testing()
+            .named_by_set_ups()
             .about("A deck, relics and HP to start playtests with. One can be kept from any game."),
         crate::rules::profile::table(&profiles::DIALECT, crate::game::profiles::check),
         scenarios::table(),

@@ -135,7 +135,7 @@ fn the_printed_sheet_has_every_live_card_and_keeps_text_as_text() {
     let tables = Tables::blank()
         .card("sly", "damage 3", &[("name", "<script>"), ("text", "{d} & \"more\"")])
         .card("unready", "", &[("draft", "true")]);
-    let page = print::page(&tables.0, None);
+    let page = crate::rule_sets::print_page(&tables.0, None);
     assert!(
         page.contains("&lt;script&gt;")
             && page.contains("<b>3</b> &amp; &quot;more&quot;")

@@ -91,3 +91,16 @@ fn a_broken_row_still_has_a_preview() {
     assert_eq!(preview(&tables, "cards", "odd", &[]).cards[0].plain_text(), "3 {q");
     assert_eq!(preview(&tables, "enemies", "odd", &[]).figures.len(), 1);
 }
+
+#[test]
+fn printed_cards_have_their_text_and_names_and_no_markup_of_the_users() {
+    let tables = Tables::of("blank")
+        .with("cards slash_id: name=<Slash> | effects=damage 7")
+        .with("statuses rage_id: name=Fury")
+        .with("enemies rat: starts_with=rage_id 2");
+    let page = crate::rule_sets::print_page(&tables.0, None);
+    for expected in ["&lt;Slash&gt;", "Deal <b>7</b> damage.", "Starts with 2 Fury."] {
+        assert!(page.contains(expected), "{expected}");
+    }
+    assert!(!page.contains("_id"));
+}

@@ -6,6 +6,7 @@ pub mod checks;
 mod compile;
 pub mod content;
 pub mod duel;
+mod generated_text;
 pub mod log;
 mod notation;
 pub mod preview;
@@ -244,6 +245,10 @@ impl Previews for BoardGame {
 }
 
 impl Printable for BoardGame {
+    fn generated_text(document: &Document) -> Vec<crate::table::export::GeneratedText> {
+        generated_text::of(document)
+    }
+
     fn printable(document: &Document) -> Vec<Stack> {
         preview::stacks(document)
     }

@@ -87,6 +87,7 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
     let table = TableSchema::new(TABLE, "Profile", Shape::new("profile", fields).checked_by(check));
     TableSchema { loose_names: Some(dialect.own_words), ..table }
         .only_for_testing()
+        .named_by_set_ups()
         .about("Rules that tell a bot how to fight. Any profile can be chosen wherever a bot is.")
 }
 

@@ -42,6 +42,10 @@ pub static NO_EFFECT: Code = Code::warning(
 pub static UNUSED: Code = Code::warning("unused-row", "Nothing refers to a row, so no game meets it.");
 pub static PICTURE: Code =
     Code::warning("missing-picture", "A picture that is missing, misspelt or out of reach.");
+pub static SKIPPED_BY_JENGINE: Code = Code::warning(
+    "skipped-by-jengine",
+    "With a jengine target: that game would not load this file, as when it starts with a byte-order mark.",
+);
 
 #[cfg(test)]
 pub static ALL: &[&Code] = &[
@@ -69,4 +73,5 @@ pub static ALL: &[&Code] = &[
     &NO_EFFECT,
     &UNUSED,
     &PICTURE,
+    &SKIPPED_BY_JENGINE,
 ];

@@ -21,7 +21,7 @@ pub use survey::Survey;
 
 use super::suggest::{Speller, did_you_mean};
 use super::words::quoted;
-use super::{Document, Finding, Fix, Names, Path, Place, Problem, Row, Table, Unreadable, Value};
+use super::{Document, Finding, Fix, Names, Path, Problem, Row, Table, Unreadable, Value};
 
 /// What the checks need to know beyond the tables.
 #[derive(Clone, Default, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Surroundings {
     pub for_jengine: bool,
     /// Set when the project's own settings file could not be read.
     pub manifest: Option<Unreadable>,
+    /// The tables whose files a jengine game would not load, each with a message.
+    pub skipped_by_jengine: Vec<(&'static str, String)>,
 }
 
 /// Keeps what is slow to work out from one check to the next.
@@ -71,12 +73,15 @@ impl Checker {
 
         let mut problems = Vec::new();
         problems.extend(
-            self.surroundings.manifest.iter().map(|fault| file_problem(super::store::MANIFEST, fault)),
+            self.surroundings.manifest.iter().map(|fault| Problem::in_file(super::store::MANIFEST, fault)),
         );
         let own = self.rows(&survey);
         for ((_, table), own) in document.tables().zip(&own) {
             let name = table.schema.name;
-            problems.extend(table.unreadable.iter().map(|fault| file_problem(name, fault)));
+            problems.extend(table.unreadable.iter().map(|fault| Problem::in_file(name, fault)));
+            for (_, message) in self.surroundings.skipped_by_jengine.iter().filter(|(of, _)| *of == name) {
+                problems.push(codes::SKIPPED_BY_JENGINE.at(Path::default(), message.as_str()).in_table(name));
+            }
             problems.extend(pending.remove(&(name, None)).into_iter().flatten());
             for (row, own) in table.rows().iter().zip(own) {
                 problems.extend_from_slice(own);
@@ -128,8 +133,11 @@ impl Checker {
         let analysis = row.analysis();
         let owner = survey.find(table.schema.name, row.id());
         if !row.id().is_empty() && owner.is_some_and(|owner| owner.key() != row.key()) {
-            let message =
+            let mut message =
                 format!("another {} already has the id {}", table.schema.shape.noun, quoted(row.id()));
+            if self.surroundings.for_jengine && table.schema.in_jengine {
+                message += ", so a jengine game skips the whole table";
+            }
             report(codes::DUPLICATE_ID.at(Path::field("id"), message));
         }
         analysis.findings.iter().cloned().for_each(&mut *report);
@@ -143,6 +151,10 @@ impl Checker {
             }
         }
         for (path, file) in &analysis.pictures {
+            // A jengine game looks its pictures up by keys, such as `sword`, which only that game knows.
+            if self.surroundings.for_jengine && !pictures::is_picture(file) {
+                continue;
+            }
             if let Some(fault) = self.pictures.fault(self.surroundings.art_root.as_deref(), file) {
                 let fix = fault.correction.map(|file| Fix::Set(file.as_str().into()));
                 report(codes::PICTURE.at(path.clone(), fault.message).fixed_by(fix));
@@ -224,9 +236,4 @@ fn uncoined(document: &Document, problems: &mut Vec<Problem>) {
             }
         }
     }
-}
-
-fn file_problem(table: &'static str, fault: &Unreadable) -> Problem {
-    let place = fault.position.map_or(Place::Table, |(line, column)| Place::Text { line, column });
-    Problem { table, place, finding: fault.code.at(Path::default(), fault.to_string()).into() }
 }

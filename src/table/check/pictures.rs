@@ -13,6 +13,8 @@ use crate::table::words::quoted;
 pub struct Pictures {
     /// Per folder, each entry's name under its lower-case form.
     listings: FxHashMap<PathBuf, FxHashMap<String, Vec<String>>>,
+    /// Whether each path leads out of the project through a link.
+    linked_out: FxHashMap<String, bool>,
 }
 
 pub struct PictureFault {
@@ -31,6 +33,25 @@ pub fn is_picture(path: &str) -> bool {
     [".png", ".jpg", ".jpeg"].iter().any(|ending| lower.ends_with(ending))
 }
 
+/// The file of the picture at `path`, if it may be copied. A link must not bring a file from outside the
+/// project, or one that is no picture, into what gets published.
+pub fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
+    let file = root.join(path).canonicalize().ok()?;
+    let is_inside = stays_inside(path) && file.starts_with(root.canonicalize().ok()?);
+    (is_inside && file.is_file() && is_picture(&file.to_string_lossy())).then_some(file)
+}
+
+pub fn is_linked_out(root: &Path, path: &str) -> bool {
+    root.join(path).is_file() && file_inside(root, path).is_none()
+}
+
+pub fn linked_out_message(path: &str) -> String {
+    format!(
+        "{} is a link to something other than a picture in the project, so it is not exported",
+        quoted(path)
+    )
+}
+
 /// The pictures that `rows` name and that may be copied along with them.
 pub fn named_by<'a>(rows: impl Iterator<Item = &'a Row>) -> BTreeSet<&'a str> {
     let paths = rows.flat_map(|row| &row.analysis().pictures).map(|(_, path)| path.as_str());
@@ -46,6 +67,8 @@ impl Pictures {
             (format!("{} is outside the project, so it is not shown or exported", shown()), None)
         } else if !is_picture(path) {
             (format!("{} is not a PNG or JPEG", shown()), None)
+        } else if root.is_some_and(|root| self.is_linked_out(root, path)) {
+            (linked_out_message(path), None)
         } else {
             match root.and_then(|root| self.spelling_on_disk(root, path)) {
                 Some(real) if real == path => return None,
@@ -56,6 +79,10 @@ impl Pictures {
             }
         };
         Some(PictureFault { message, correction })
+    }
+
+    fn is_linked_out(&mut self, root: &Path, path: &str) -> bool {
+        *self.linked_out.entry(path.into()).or_insert_with(|| is_linked_out(root, path))
     }
 
     fn spelling_on_disk(&mut self, root: &Path, path: &str) -> Option<String> {

@@ -224,7 +224,8 @@ impl Walk {
         if record.item(field.name).is_some() || value.to_int() == Some(-1) {
             return;
         }
-        let names = record.get(list).items().iter().filter_map(|item| item.get("name")?.as_text());
+        let words = record.get(list).items().iter().flat_map(|item| [item.get("name"), item.get("id")]);
+        let names = words.flatten().filter_map(Value::as_text);
         let meant = value.as_text().and_then(|name| nearest(name, names));
         let message = format!("{} is not one of its {list}{}", value.describe(), did_you_mean(meant));
         self.report(&codes::MISSING_REFERENCE, message, meant.map(|name| Fix::Set(name.into())));

@@ -1,19 +1,30 @@
-//! Putting an export in its folder without harming anyone's work.
+//! Putting an export or a report in its folder without harming anyone's work.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Bundle, ExportError};
+use super::ExportError;
 use crate::table::json;
-use crate::table::store::atomic::{self, Staged, WriteError};
-use crate::table::store::table_file::read_bytes;
+use crate::table::store::atomic::{self, Transaction, WriteError};
 use crate::table::store::{Digest, Home};
 
-/// What to do about a file at the destination that is not as an export left it.
+/// What to do about a file at the destination that is not as Deckbench left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
     Refuse,
     AfterBackup,
+}
+
+/// The files of one export, by their paths from its folder.
+#[derive(Default)]
+pub struct Bundle {
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Files that this format writes for other content, and that must not linger from an earlier export.
+    pub absent: Vec<String>,
+    /// The project's own tables, which hold more than an export does and so never count as an earlier one.
+    pub sources: Vec<PathBuf>,
+    /// Why each table or picture that is missing from `files` is missing.
+    pub left_out: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -22,65 +33,85 @@ pub struct Delivery {
     pub files: Vec<String>,
     /// Where the files that were overwritten are kept.
     pub backup: Option<PathBuf>,
-    /// For each table that has no sheet because its file cannot be read, the reason.
+    /// For each table or picture that was left out, the reason.
     pub left_out: Vec<String>,
 }
 
 /// What we last wrote to a folder, by file.
 type Ledger = BTreeMap<String, Digest>;
 
-/// `sources` are the project's own tables, which hold more than an export does and so never count as ours.
-pub(super) fn deliver(
-    bundle: Bundle,
-    folder: &Path,
-    sources: &[PathBuf],
-    home: &Home,
-    overwrite: Overwrite,
-) -> Result<Delivery, ExportError> {
-    let ledger_file = || home.about("exports", folder).with_extension("json");
-    // Without its ledger every file counts as someone else's, which errs on the safe side.
-    let mut ledger: Ledger = std::fs::read(ledger_file())
-        .ok()
-        .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-        .unwrap_or_default();
-    let sources: Vec<_> = sources.iter().filter_map(|file| file.canonicalize().ok()).collect();
-    let is_ours = |name: &str, bytes: &[u8]| {
-        let is_source = folder.join(name).canonicalize().is_ok_and(|file| sources.contains(&file));
-        !is_source && ledger.get(name) == Some(&Digest::of(bytes))
-    };
+impl Bundle {
+    pub fn of(name: &str, bytes: Vec<u8>) -> Self {
+        Self { files: vec![(name.into(), bytes)], ..Self::default() }
+    }
 
-    let (mut fresh, mut foreign) = (Vec::new(), Vec::new());
-    for (name, bytes) in &bundle.files {
-        match read_bytes(&folder.join(name)).map_err(ExportError::Unreadable)? {
-            Some(old) if old == *bytes => continue,
-            Some(old) if !is_ours(name, &old) => foreign.push((name.clone(), old)),
-            _ => {}
+    pub fn deliver(self, folder: &Path, home: &Home, overwrite: Overwrite) -> Result<Delivery, ExportError> {
+        let mut transaction = Transaction::lock([folder.to_owned()])?;
+        let ledger_file = home.about("exports", folder).with_extension("json");
+        // Without its ledger every file counts as someone else's, which errs on the safe side.
+        let mut ledger: Ledger = std::fs::read(&ledger_file)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default();
+        let sources: Vec<_> = self.sources.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        let is_ours = |name: &str, digest: &Digest| {
+            let is_source = folder.join(name).canonicalize().is_ok_and(|file| sources.contains(&file));
+            !is_source && ledger.get(name) == Some(digest)
+        };
+
+        let mut changed = Vec::new();
+        let mut foreign = Vec::new();
+        for (name, bytes) in &self.files {
+            match digest_on_disk(&folder.join(name))? {
+                Some(old) if old == Digest::of(bytes) => continue,
+                Some(old) if !is_ours(name, &old) && old != Digest::of(b"") => foreign.push(name.clone()),
+                _ => {}
+            }
+            changed.push((name, bytes));
         }
-        fresh.push((name, bytes));
-    }
-    if !foreign.is_empty() && overwrite == Overwrite::Refuse {
-        return Err(ExportError::WouldOverwrite(foreign.into_iter().map(|(name, _)| name).collect()));
-    }
-    let stale = |name: &&String| std::fs::read(folder.join(name)).is_ok_and(|old| is_ours(name, &old));
-    let stale: Vec<_> = bundle.absent.iter().filter(stale).map(|name| folder.join(name)).collect();
+        if !foreign.is_empty() && overwrite == Overwrite::Refuse {
+            return Err(ExportError::WouldOverwrite(foreign));
+        }
+        let mut stale = Vec::new();
+        for name in &self.absent {
+            if digest_on_disk(&folder.join(name))?.is_some_and(|old| is_ours(name, &old)) {
+                stale.push(folder.join(name));
+            }
+        }
 
-    let staged: Result<Vec<_>, _> =
-        fresh.iter().map(|(name, bytes)| Staged::new(&folder.join(name), bytes)).collect();
-    let staged = staged?;
-    for (name, _) in &mut foreign {
+        for (name, bytes) in changed {
+            transaction.stage(&folder.join(name), bytes)?;
+        }
+        let backup = if foreign.is_empty() { None } else { Some(back_up(&foreign, folder, home)?) };
+        transaction.commit()?;
+        for file in stale {
+            std::fs::remove_file(&file).map_err(WriteError::at(&file))?;
+        }
+
+        ledger.extend(self.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))));
+        if let Err(error) = atomic::write_any_size(&ledger_file, json::pretty(&ledger).as_bytes()) {
+            log::warn!("the next export will ask before it replaces this one: {error}");
+        }
+        let files = self.files.into_iter().map(|(name, _)| name).collect();
+        Ok(Delivery { files, backup, left_out: self.left_out })
+    }
+}
+
+fn digest_on_disk(file: &Path) -> Result<Option<Digest>, WriteError> {
+    // Opening a pipe would wait for ever. Staging refuses whatever is not a file.
+    if !file.is_file() {
+        return Ok(None);
+    }
+    Digest::of_file(file).map(Some).map_err(WriteError::at(file))
+}
+
+fn back_up(names: &[String], folder: &Path, home: &Home) -> Result<PathBuf, WriteError> {
+    let mut files = Vec::new();
+    for name in names {
+        let file = folder.join(name);
+        let bytes = std::fs::read(&file).map_err(WriteError::at(&file))?;
         // A jengine game's pictures lie above its tables.
-        *name = name.trim_start_matches("../").to_owned();
+        files.push((name.trim_start_matches("../").to_owned(), bytes));
     }
-    let backup = (!foreign.is_empty()).then(|| home.back_up("replaced", folder, &foreign)).transpose()?;
-    staged.into_iter().try_for_each(Staged::commit)?;
-    stale.iter().try_for_each(|file| std::fs::remove_file(file).map_err(WriteError::at(file)))?;
-
-    ledger.extend(bundle.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))));
-    // The export itself is done; without the ledger the next one merely asks.
-    atomic::write(&ledger_file(), json::pretty(&ledger).as_bytes()).ok();
-    Ok(Delivery {
-        files: bundle.files.into_iter().map(|(name, _)| name).collect(),
-        backup,
-        left_out: Vec::new(),
-    })
+    home.back_up("replaced", folder, &files)
 }

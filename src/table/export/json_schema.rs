@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::table::store::table_file::VERSION;
-use crate::table::{Field, Kind, Presence, Schema, Shape, Strictness, TableSchema};
+use crate::table::{Field, Kind, Schema, Shape, Strictness, TableSchema, Value};
 
 pub const FILE: &str = "content.schema.json";
 
@@ -12,7 +12,7 @@ pub fn describe(schema: &Schema) -> Json {
     let tables = schema
         .tables
         .iter()
-        .filter(|table| !table.for_testing)
+        .filter(|table| table.is_needed_to_play())
         .map(|described| (described.name, table(described)));
     let mut whole = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Content" });
     merge(&mut whole, all_required(header.into_iter().chain(tables)));
@@ -21,7 +21,11 @@ pub fn describe(schema: &Schema) -> Json {
 
 fn table(table: &TableSchema) -> Json {
     if table.is_settings() {
-        return all_required(table.settings.iter().map(|setting| (setting.id, field(setting.field()))));
+        let mut settings =
+            all_required(table.settings.iter().map(|setting| (setting.id, field(setting.field()))));
+        let always = table.settings.iter().filter(|setting| setting.superseded_by.is_none());
+        settings["required"] = always.map(|setting| setting.id).collect();
+        return settings;
     }
     let mut row = json!({ "title": table.title });
     merge(&mut row, record(&table.shape));
@@ -34,19 +38,19 @@ fn all_required<'a>(properties: impl Iterator<Item = (&'a str, Json)>) -> Json {
 }
 
 fn record(shape: &Shape) -> Json {
-    let mut object = all_required(shape.exported().map(|each| (each.name, field(each))));
-    for optional in shape.fields.iter().filter(|each| each.presence == Presence::IfSet) {
-        object["properties"][optional.name] = field(optional);
-    }
-    object
+    all_required(shape.game_fields().map(|each| (each.name, field(each))))
 }
 
 fn field(field: &Field) -> Json {
-    let mut schema = json!({ "description": field.help });
-    merge(&mut schema, kind(&field.kind, field.may_be_blank() && !field.takes_formulas()));
+    let mut allowed = kind(&field.kind, field.may_be_blank() && !field.takes_formulas());
     if field.takes_formulas() {
-        schema["type"] = json!(["integer", "string"]);
+        allowed["type"] = json!(["integer", "string"]);
     }
+    if field.default == Value::Null {
+        allowed = json!({ "anyOf": [allowed, { "type": "null" }] });
+    }
+    let mut schema = json!({ "description": field.help });
+    merge(&mut schema, allowed);
     schema
 }
 
@@ -69,7 +73,8 @@ fn kind(described: &Kind, may_be_blank: bool) -> Json {
         }
         Kind::List(item) => json!({ "type": "array", "items": kind(item, false) }),
         Kind::Record(shape) => record(shape),
-        Kind::Condition(_) | Kind::Order(_) => json!({ "type": "object" }),
+        Kind::Condition(_) => json!({ "type": "object" }),
+        Kind::Order(_) => json!({ "type": ["string", "object"] }),
     }
 }
 

@@ -2,20 +2,24 @@
 
 mod dataschema;
 mod deliver;
+mod game_rows;
 mod json_schema;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use deliver::{Delivery, Overwrite};
+pub use deliver::{Bundle, Delivery, Overwrite};
+use game_rows::GameRows;
+pub use game_rows::GeneratedText;
 
 use super::check::{Checker, Surroundings, pictures};
 use super::sheet::{Sheet, SheetError, delimited, xlsx};
 use super::store::atomic::WriteError;
-use super::store::table_file::{VERSION, read_bytes};
+use super::store::table_file::{VERSION, check_size, read_bytes};
 use super::store::{Home, MANIFEST, Manifest, Store, layout};
-use super::{Document, Problem, Table, Unreadable, Value, canonical, json};
+use super::words::grouped;
+use super::{COLUMN_LIMIT, Document, Problem, Setting, Table, TableId, Unreadable, Value, json};
 
 /// What an export writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +81,7 @@ impl Format {
 pub enum ExportError {
     #[error("nothing was exported, because of {}", Problem::listing(.0))]
     Problems(Vec<Problem>),
-    #[error("nothing was exported: it would replace work that is not an export of ours: {}", .0.join(", "))]
+    #[error("nothing was written, because these files were edited or are not ours: {}", .0.join(", "))]
     WouldOverwrite(Vec<String>),
     #[error(transparent)]
     Write(#[from] WriteError),
@@ -85,24 +89,6 @@ pub enum ExportError {
     Unreadable(Unreadable),
     #[error("nothing was exported: {0}")]
     Sheet(#[from] SheetError),
-}
-
-/// The files of one export, by their paths from its folder.
-#[derive(Default)]
-struct Bundle {
-    files: Vec<(String, Vec<u8>)>,
-    /// Files that this format writes for other content, and that must not linger from an earlier export.
-    absent: Vec<String>,
-}
-
-impl Bundle {
-    fn of(name: &str, bytes: Vec<u8>) -> Self {
-        Self { files: vec![(name.into(), bytes)], absent: Vec::new() }
-    }
-
-    fn add(&mut self, name: impl Into<String>, json: &impl serde::Serialize) {
-        self.files.push((name.into(), json::pretty(json).into_bytes()));
-    }
 }
 
 pub struct Export<'a> {
@@ -113,32 +99,33 @@ pub struct Export<'a> {
     pub folder: &'a Path,
     /// Makes the page of cards, given where picture paths start. Only a game knows how its cards look.
     pub printer: fn(&Document, Option<&Path>) -> String,
+    /// Only a game knows what its rows do, and so what their blank texts should say.
+    pub generated_text: fn(&Document) -> Vec<GeneratedText>,
 }
 
 impl Export<'_> {
     pub fn write(&self, home: &Home, overwrite: Overwrite) -> Result<Delivery, ExportError> {
         let folder = layout::absolute(self.folder);
-        let bundle = match self.format {
-            Format::Csv => self.csv_files(),
-            Format::Xlsx => Bundle::of("tables.xlsx", xlsx::write(self.sheets())?),
+        let mut bundle = match self.format {
+            Format::Csv | Format::Xlsx => self.sheet_files(&folder)?,
             Format::Print => {
                 self.refuse_errors()?;
                 Bundle::of("print-and-play.html", (self.printer)(self.document, self.art_root()).into_bytes())
             }
             Format::Jengine | Format::Data | Format::Json => {
                 self.refuse_errors()?;
-                let mut bundle =
-                    if self.format == Format::Json { self.one_json_file() } else { self.data_files() };
+                let rows = GameRows::new(self.format, (self.generated_text)(self.document));
+                let mut bundle = if self.format == Format::Json {
+                    self.one_json_file(&rows)
+                } else {
+                    self.data_files(&rows, &folder)?
+                };
                 self.add_pictures(&folder, &mut bundle)?;
                 bundle
             }
         };
-        let sources: &[PathBuf] = self.store.map_or(&[], |store| &store.layout().files);
-        let unread = self.document.tables().filter_map(|(_, table)| table.unreadable.as_ref());
-        Ok(Delivery {
-            left_out: unread.map(ToString::to_string).collect(),
-            ..deliver::deliver(bundle, &folder, sources, home, overwrite)?
-        })
+        bundle.sources = self.store.map(|store| store.layout().files.clone()).unwrap_or_default();
+        bundle.deliver(&folder, home, overwrite)
     }
 
     fn refuse_errors(&self) -> Result<(), ExportError> {
@@ -160,6 +147,25 @@ impl Export<'_> {
         })
     }
 
+    /// Sheets are there to be imported again, so none may be past the limits of that.
+    fn sheet_files(&self, folder: &Path) -> Result<Bundle, ExportError> {
+        if let Some(table) = self.sheets().find(|table| table.has_too_many_columns()) {
+            let limit = grouped(COLUMN_LIMIT as i64);
+            let cause = format!("`{}` has more columns than a sheet's limit of {limit}", table.schema.name);
+            return Err(SheetError(cause).into());
+        }
+        let mut bundle = match self.format {
+            Format::Xlsx => Bundle::of("tables.xlsx", xlsx::write(self.sheets())?),
+            _ => self.csv_files(),
+        };
+        for (name, bytes) in &bundle.files {
+            check_size(&folder.join(name), bytes)?;
+        }
+        let unread = self.document.tables().filter_map(|(_, table)| table.unreadable.as_ref());
+        bundle.left_out = unread.map(ToString::to_string).collect();
+        Ok(bundle)
+    }
+
     fn csv_files(&self) -> Bundle {
         let file = |table: &Table| format!("{}.csv", table.schema.name);
         let files: Vec<_> =
@@ -172,47 +178,71 @@ impl Export<'_> {
         Bundle {
             absent: emptied.filter(|name| files.iter().all(|(written, _)| written != name)).collect(),
             files,
+            ..Bundle::default()
         }
     }
 
-    fn data_files(&self) -> Bundle {
+    fn data_files(&self, rows: &GameRows, folder: &Path) -> Result<Bundle, ExportError> {
         let mut bundle = Bundle::default();
-        for (_, table) in self.document.tables() {
-            let (data, schema) =
-                (format!("{}.data", table.schema.name), format!("{}.dataschema", table.schema.name));
+        let mut manifest = Manifest::default().naming(self.document.schema);
+        for (id, table) in self.document.tables() {
+            let name = table.schema.name;
+            let stem = self.name_in_jengine_game(id).unwrap_or_else(|| name.into());
+            if stem != name && layout::jengine_assets(folder).is_none() {
+                manifest.set_table(name, &format!("{stem}.data"));
+            }
+            bundle.absent.extend([format!("{name}.data"), format!("{name}.dataschema")]);
             if table.schema.essential || (self.format == Format::Data && table.live().next().is_some()) {
-                let header = [("schema", table.title().into()), ("version", VERSION.into())];
-                bundle.add(data, &Value::object(header.into_iter().chain([("rows", canonical_rows(table))])));
-                bundle.add(schema, &dataschema::describe(table));
-            } else {
-                bundle.absent.extend([data, schema]);
+                let data = Value::object([
+                    ("schema", table.title().into()),
+                    ("version", VERSION.into()),
+                    ("rows", table.live().map(|row| rows.row(table.schema, row.value())).collect()),
+                ]);
+                let file = format!("{stem}.data");
+                let bytes = pretty(&data);
+                // The export is to open as a project.
+                check_size(&folder.join(&file), &bytes)?;
+                bundle.files.push((file, bytes));
+                bundle.files.push((format!("{stem}.dataschema"), pretty(&dataschema::describe(table))));
             }
         }
-        // Without it, the export would open as a project of another rule set.
-        if self.document.schema.is_default {
-            bundle.absent.push(MANIFEST.into());
-        } else {
-            bundle.files.push((
-                MANIFEST.into(),
-                Manifest::default().naming(self.document.schema).to_text().into_bytes(),
-            ));
+        // Without it, the export would open as a project of another rule set, or with tables missing.
+        if manifest != Manifest::default() {
+            bundle.files.push((MANIFEST.into(), manifest.to_file(None)));
         }
-        bundle
+        bundle.absent.push(MANIFEST.into());
+        bundle.absent.retain(|name| bundle.files.iter().all(|(written, _)| written != name));
+        Ok(bundle)
     }
 
-    fn one_json_file(&self) -> Bundle {
-        let game = self.document.schema.game;
-        let header =
-            [("$schema", json_schema::FILE.into()), ("version", VERSION.into()), ("game", game.into())];
-        let tables = self.document.tables().filter(|(_, table)| !table.schema.for_testing).map(
-            |(_, table)| match table.schema.is_settings() {
-                true => (table.schema.name, every_setting(table)),
-                false => (table.schema.name, with_built_in(table)),
-            },
-        );
-        let mut bundle = Bundle::default();
-        bundle.add("content.json", &Value::object(header.into_iter().chain(tables)));
-        bundle.add(json_schema::FILE, &json_schema::describe(self.document.schema));
+    /// A jengine game finds a table by its path, so an export for it keeps the names that the files have. The
+    /// path has no ending, and starts at the folder that holds them all.
+    fn name_in_jengine_game(&self, id: TableId) -> Option<String> {
+        let store =
+            self.store.filter(|_| self.format == Format::Jengine && self.document[id].schema.in_jengine)?;
+        let tables = self.document.tables().filter(|(_, table)| table.schema.in_jengine);
+        let files: Vec<_> = tables.map(|(id, _)| layout::absolute(store.file(id))).collect();
+        let file = layout::absolute(store.file(id));
+        let shared =
+            file.ancestors().skip(1).find(|folder| files.iter().all(|file| file.starts_with(folder)))?;
+        Some(layout::relative(&file.with_extension(""), shared))
+    }
+
+    fn one_json_file(&self, rows: &GameRows) -> Bundle {
+        let mut content = Value::object([
+            ("$schema", json_schema::FILE.into()),
+            ("version", VERSION.into()),
+            ("game", self.document.schema.game.into()),
+        ]);
+        for (_, table) in self.document.tables().filter(|(_, table)| table.schema.is_needed_to_play()) {
+            *content.slot(table.schema.name) = if table.schema.is_settings() {
+                every_setting(self.document, table, rows)
+            } else {
+                with_built_in(table, rows)
+            };
+        }
+        let mut bundle = Bundle::of("content.json", pretty(&content));
+        bundle.files.push((json_schema::FILE.into(), pretty(&json_schema::describe(self.document.schema))));
         bundle
     }
 
@@ -221,30 +251,34 @@ impl Export<'_> {
         let to = layout::jengine_assets(folder).unwrap_or(folder);
         for path in pictures::named_by(self.document.tables().flat_map(|(_, table)| table.live())) {
             // A missing picture is only a warning.
-            if let Some(bytes) = read_bytes(&from.join(path)).map_err(ExportError::Unreadable)? {
-                bundle.files.push((layout::relative(&to.join(path), folder), bytes));
+            if let Some(file) = pictures::file_inside(from, path) {
+                let bytes = read_bytes(&file).map_err(ExportError::Unreadable)?;
+                bundle.files.extend(bytes.map(|bytes| (layout::relative(&to.join(path), folder), bytes)));
+            } else if pictures::is_linked_out(from, path) {
+                bundle.left_out.push(pictures::linked_out_message(path));
             }
         }
         Ok(())
     }
 }
 
-fn canonical_rows(table: &Table) -> Value {
-    table.live().map(|row| canonical::record(row.record())).collect()
+fn pretty(value: &impl serde::Serialize) -> Vec<u8> {
+    json::pretty(value).into_bytes()
 }
 
 /// A game outside jengine knows no built-in rows, so it gets those that the table leaves as they are.
-fn with_built_in(table: &Table) -> Value {
-    let built_in = table.schema.built_in.iter().map(|row| table.schema.record(row));
-    let left = built_in.filter(|row| table.live().all(|own| *own.id() != row.id("id")));
-    left.chain(table.live().map(|row| row.record())).map(canonical::record).collect()
+fn with_built_in(table: &Table, rows: &GameRows) -> Value {
+    let is_replaced = |row: &Value| table.live().any(|own| *own.id() == table.schema.record(row).id("id"));
+    let built_in = table.schema.built_in.iter().filter(|row| !is_replaced(row));
+    built_in.chain(table.live().map(|row| row.value())).map(|row| rows.row(table.schema, row)).collect()
 }
 
-/// A game outside jengine knows no defaults, so it gets every setting, by name.
-fn every_setting(table: &Table) -> Value {
-    Value::object(table.schema.settings.iter().map(|setting| {
-        let (field, row) = (setting.field(), table.live().find(|row| row.id() == setting.id));
-        let written = row.map_or(&field.default, |row| row.record().get(field.name));
-        (setting.id, canonical::value(&field.kind, written))
+/// A game outside jengine knows no defaults, so it gets every setting, by name. One whose place a table has
+/// taken is left out, since its default may name rows that are not there.
+fn every_setting(document: &Document, table: &Table, rows: &GameRows) -> Value {
+    Value::object(table.schema.settings.iter().filter(|setting| document.heeds(setting)).map(|setting| {
+        let written = table.live().find(|row| row.id() == setting.id);
+        let row = rows.row(table.schema, written.map_or(&setting.default_row(), |row| row.value()));
+        (setting.id, row.get(Setting::VALUE).cloned().unwrap_or_default())
     }))
 }

@@ -1,4 +1,5 @@
 use std::fs;
+use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 use tempfile::TempDir;
@@ -24,18 +25,24 @@ impl Bench {
             format,
             folder: &self.path("out"),
             printer: |_, _| String::new(),
+            generated_text: |_| Vec::new(),
         };
         export.write(&Home::at(self.path("home")), overwrite)
     }
 
     fn export_project(&self, from: &str, to: &str) -> Result<Delivery, ExportError> {
+        self.export_project_as(Format::Data, from, to)
+    }
+
+    fn export_project_as(&self, format: Format, from: &str, to: &str) -> Result<Delivery, ExportError> {
         let store = Store::open(&self.path(from), &[&SCHEMA]).unwrap();
         let export = Export {
             document: store.saved(),
             store: Some(&store),
-            format: Format::Data,
+            format,
             folder: &self.path(to),
             printer: |_, _| String::new(),
+            generated_text: |_| Vec::new(),
         };
         export.write(&Home::at(self.path("home")), Overwrite::Refuse)
     }
@@ -159,4 +166,104 @@ fn sheets_take_drafts_and_errors_and_are_the_same_every_time() {
         Overwrite::Refuse,
     );
     assert!(too_long.unwrap_err().to_string().contains("pets › a › name"));
+}
+
+const FOR_GAMES: [(Format, &str); 3] =
+    [(Format::Jengine, "out/pets.data"), (Format::Data, "out/pets.data"), (Format::Json, "out/content.json")];
+
+#[test]
+fn notes_go_into_sheets_and_not_into_games() {
+    let noted = json!({ "pets": [{ "id": "a", "notes": "PRIVATE", "tricks": [{ "notes": "PRIVATE" }] }] });
+    for (format, file) in FOR_GAMES.into_iter().chain([(Format::Csv, "out/pets.csv")]) {
+        let bench = Bench::new();
+        bench.export(noted.clone(), format, Overwrite::Refuse).unwrap();
+        let text = fs::read_to_string(bench.path(file)).unwrap();
+        assert_eq!(text.contains("PRIVATE"), format == Format::Csv, "{format:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_brings_nothing_from_outside_into_an_export() {
+    let bench = Bench::new();
+    let pets = ["link.png", "linked/secret.png", "table.png", "alias.png"]
+        .map(|art| json!({ "id": art, "photo": art }));
+    Store::create(&bench.path("project"), &fixture::with(json!({ "pets": pets })), None).unwrap();
+    fs::write(bench.path("secret.png"), "secret").unwrap();
+    fs::write(bench.path("project/own.png"), "picture").unwrap();
+    for (target, link) in [
+        ("../secret.png", "link.png"),
+        ("..", "linked"),
+        ("pets.data", "table.png"),
+        ("own.png", "alias.png"),
+    ] {
+        std::os::unix::fs::symlink(target, bench.path("project").join(link)).unwrap();
+    }
+    let delivery = bench.export_project("project", "out").unwrap();
+    assert_eq!(delivery.files[4..], ["alias.png"]);
+    assert_eq!(delivery.left_out.len(), 3);
+    let store = Store::open(&bench.path("project"), &[&SCHEMA]).unwrap();
+    assert_eq!(Checker::new(store.surroundings()).check(store.saved()).problems().len(), 3);
+}
+
+#[test]
+fn items_get_ids_that_lead_to_them_alone() {
+    let tricks = json!([{ "name": "Sit" }, { "name": "sit" }, { "id": "own" }, { "name": "Roll Over" }, { "name": "7" }]);
+    let pets = json!({ "pets": [{ "id": "a", "tricks": tricks, "best_trick": "Sit" }, { "id": "b", "tricks": tricks, "best_trick": "own" }] });
+    for (format, best) in [(Format::Jengine, "sit_2"), (Format::Data, "Sit")] {
+        let bench = Bench::new();
+        bench.export(pets.clone(), format, Overwrite::Refuse).unwrap();
+        let rows = &bench.read("out/pets.data")["rows"];
+        let ids: Vec<_> = rows[2]["tricks"].as_array().unwrap().iter().map(|trick| &trick["id"]).collect();
+        assert_eq!(ids, ["sit_2", "sit", "own", "roll_over", "trick"]);
+        assert_eq!([&rows[2]["best_trick"], &rows[3]["best_trick"]], [best, "own"]);
+    }
+}
+
+#[test]
+fn a_jengine_export_keeps_the_games_file_names_and_opens_again() {
+    let bench = Bench::new();
+    Store::create(&bench.path("game/assets/data"), &fixture::document(), None).unwrap();
+    fs::rename(bench.path("game/assets/data/pets.data"), bench.path("game/assets/data/zoo.v2.data")).unwrap();
+    let files = bench.export_project_as(Format::Jengine, "game", "out").unwrap().files;
+    assert_eq!(files, ["zoo.v2.data", "zoo.v2.dataschema", "homes.data", "homes.dataschema", MANIFEST]);
+    assert_eq!(bench.export_project_as(Format::Jengine, "out", "again").unwrap().files, files);
+}
+
+#[test]
+fn a_sheet_has_every_column_or_is_refused() {
+    let bench = Bench::new();
+    let wide = |columns: usize| {
+        let mut pet = json!({ "id": "a" });
+        (0..columns).for_each(|column| pet[format!("own_{column}")] = json!(column));
+        json!({ "pets": [pet] })
+    };
+    let refused = bench.export(wide(COLUMN_LIMIT), Format::Csv, Overwrite::Refuse);
+    assert!(refused.unwrap_err().to_string().contains("1,000"));
+    bench.export(wide(300), Format::Csv, Overwrite::Refuse).unwrap();
+    assert!(fs::read_to_string(bench.path("out/pets.csv")).unwrap().ends_with(",298,299\r\n"));
+}
+
+#[test]
+fn an_export_past_the_size_limit_can_be_repeated() {
+    let bench = Bench::new();
+    let home = Home::at(bench.path("home"));
+    for size in [crate::table::store::table_file::SIZE_LIMIT as usize + 1, 1] {
+        Bundle::of("page.html", vec![b'x'; size])
+            .deliver(&bench.path("out"), &home, Overwrite::Refuse)
+            .unwrap();
+    }
+    assert_eq!(fs::read(bench.path("out/page.html")).unwrap(), b"x");
+}
+
+#[test]
+fn a_failed_export_leaves_no_folder() {
+    let bench = Bench::new();
+    let mut bundle = Bundle::of("art/a.png", Vec::new());
+    bundle.files.push(("x".repeat(300), Vec::new()));
+    bundle.files.reverse();
+    assert!(
+        bundle.deliver(&bench.path("new/out"), &Home::at(bench.path("home")), Overwrite::Refuse).is_err()
+    );
+    assert!(!bench.path("new").exists());
 }

@@ -1,11 +1,12 @@
 //! Deckbench's own folder, outside every project: backups, unsaved work, and what it has exported.
 
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use sha2::{Digest as _, Sha256};
 
-use super::atomic::{self, WriteError};
+use super::atomic::{Transaction, WriteError};
 
 /// How many backups of one folder are kept.
 pub const BACKUPS_KEPT: usize = 20;
@@ -21,7 +22,26 @@ pub struct Digest(String);
 
 impl Digest {
     pub fn of(bytes: &[u8]) -> Self {
-        Self(Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+        Self::from_hash(&Sha256::digest(bytes))
+    }
+
+    /// The file may be of any size.
+    pub fn of_file(file: &Path) -> std::io::Result<Self> {
+        let mut reader = std::io::BufReader::new(std::fs::File::open(file)?);
+        let mut hasher = Sha256::new();
+        loop {
+            let chunk = reader.fill_buf()?;
+            if chunk.is_empty() {
+                return Ok(Self::from_hash(&hasher.finalize()));
+            }
+            hasher.update(chunk);
+            let length = chunk.len();
+            reader.consume(length);
+        }
+    }
+
+    fn from_hash(hash: &[u8]) -> Self {
+        Self(hash[..16].iter().map(|byte| format!("{byte:02x}")).collect())
     }
 }
 
@@ -66,12 +86,14 @@ impl Home {
         // Later than every other, even if the clock was set back.
         let stamp = older.first().map_or(now, |newest| now.max(newest.millis.saturating_add(1)));
         let place = self.about(topic, folder).join(stamp.to_string());
-        atomic::write_all(files.iter().map(|(name, bytes)| (place.join(name), bytes.as_slice())))
-            // What is left of it would pass for a backup of empty tables.
-            .inspect_err(|_| drop(std::fs::remove_dir_all(&place)))?;
+        let mut transaction = Transaction::lock([place.clone()])?;
+        for (name, bytes) in files {
+            transaction.stage(&place.join(name), bytes)?;
+        }
+        // A part of it would pass for a backup in which the other tables are empty.
+        transaction.commit().inspect_err(|_| remove_backup(&place))?;
         for old in older.iter().skip(BACKUPS_KEPT - 1) {
-            // One that cannot be removed now goes with the next.
-            std::fs::remove_dir_all(&old.folder).ok();
+            remove_backup(&old.folder);
         }
         Ok(place)
     }
@@ -85,6 +107,13 @@ impl Home {
         let mut backups: Vec<_> = entries.filter_map(read).collect();
         backups.sort_by_key(|backup| std::cmp::Reverse(backup.millis));
         backups
+    }
+}
+
+/// One that cannot be removed now goes with a later one.
+fn remove_backup(folder: &Path) {
+    if let Err(error) = std::fs::remove_dir_all(folder) {
+        log::warn!("cannot remove the backup {}: {error}", folder.display());
     }
 }
 

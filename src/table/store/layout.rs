@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::jengine::renamed_tables;
+use super::table_file::file_name;
 use super::{MANIFEST, Manifest};
-use crate::table::Schema;
+use crate::table::check::codes;
+use crate::table::{Schema, Unreadable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -14,20 +17,50 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(folder: &Path, schema: &Schema, manifest: &Manifest) -> Self {
+    /// Fails where it is not clear which file holds a table.
+    pub fn new(folder: &Path, schema: &Schema, manifest: &Manifest) -> Result<Self, Unreadable> {
+        manifest.check_table_names(schema)?;
+        let unclear = |cause: String| Err(Unreadable::new(&codes::UNREADABLE, MANIFEST, cause));
         let assets = folder.join("assets");
-        let has_tables =
-            |folder: &Path| schema.tables.iter().any(|table| existing(&folder.join(table.name)).is_some());
+        let has_tables = |folder: &Path| {
+            schema.tables.iter().any(|table| existing(&folder.join(table.name)).is_some())
+                || !renamed_tables(folder, schema).is_empty()
+        };
         let game_data = assets.join("data");
         let usual = if !has_tables(folder) && has_tables(&game_data) { &game_data } else { folder };
-        let files = schema.tables.iter().map(|table| {
-            let (stem, in_game) = match manifest.table(table.name) {
-                Some(path) => (folder.join(path), existing(&assets.join(path))),
-                None => (usual.join(table.name), None),
+        let renamed = renamed_tables(usual, schema);
+
+        let mut files: Vec<PathBuf> = Vec::new();
+        for name in schema.tables.iter().map(|table| table.name) {
+            let file = match (manifest.table(name), renamed.get(name).map(Vec::as_slice)) {
+                (Some(path), _) => existing(&folder.join(&path))
+                    .or_else(|| existing(&assets.join(&path)))
+                    .unwrap_or_else(|| with_ending(&folder.join(&path), ".data")),
+                (None, Some([only])) => only.clone(),
+                (None, Some([first, second, ..])) => {
+                    return unclear(format!(
+                        "both {} and {} hold {name}; choose one by writing {{ \"tables\": {{ \"{name}\": \"{}\" }} }} in \
+                         this file",
+                        file_name(first),
+                        file_name(second),
+                        relative(first, folder),
+                    ));
+                }
+                (None, _) => {
+                    existing(&usual.join(name)).unwrap_or_else(|| with_ending(&usual.join(name), ".data"))
+                }
             };
-            existing(&stem).or(in_game).unwrap_or_else(|| with_ending(&stem, ".data"))
-        });
-        Self { folder: folder.into(), files: files.collect() }
+            if let Some(other) = files.iter().position(|other| absolute(other) == absolute(&file)) {
+                return unclear(format!("`{}` and `{name}` would share one file", schema.tables[other].name));
+            }
+            files.push(file);
+        }
+        Ok(Self { folder: folder.into(), files })
+    }
+
+    /// Whether `file` really lies in the project, or among the assets of the jengine game around it.
+    pub fn contains(&self, file: &Path) -> bool {
+        real_path(file).starts_with(real_path(jengine_assets(&self.folder).unwrap_or(&self.folder)))
     }
 
     /// The folder that its first table is in.
@@ -37,7 +70,7 @@ impl Layout {
 
     /// What the project is called. A folder called `data` is known by the one that it is in.
     pub fn name(&self) -> String {
-        let mut names = self.folder.ancestors().map(super::table_file::file_name);
+        let mut names = self.folder.ancestors().map(file_name);
         names.find(|name| !matches!(name.as_str(), "data" | "assets")).unwrap_or_default()
     }
 
@@ -68,15 +101,23 @@ pub fn project_folder(path: &Path, schemas: &[&Schema]) -> Option<PathBuf> {
         // Plenty of folders have a `settings.json`.
         folder.join(MANIFEST).exists()
             || names.any(|name| name != "settings" && existing(&folder.join(name)).is_some())
+            || schemas.iter().any(|schema| !renamed_tables(folder, schema).is_empty())
     };
     let start = if path.is_dir() { path } else { path.parent().filter(|_| path.exists())? };
     if start.join(MANIFEST).exists() {
         return Some(start.into());
     }
     let keeps_tables_here = |above: &&Path| {
-        let Ok(manifest) = Manifest::read(above) else { return false };
-        let mut layouts = schemas.iter().map(|schema| Layout::new(above, schema, &manifest));
-        layouts.any(|layout| layout.files.iter().any(|file| file.is_file() && file.parent() == Some(start)))
+        // One that cannot be read may well do so, and opening it says what is wrong with it.
+        let Ok(manifest) = Manifest::read(above) else { return is_project(start) };
+        let is_named =
+            |schema: &&&Schema| manifest.game().map_or(schema.is_default, |game| game == schema.game);
+        match schemas.iter().find(is_named).map(|schema| Layout::new(above, schema, &manifest)) {
+            Some(Ok(layout)) => {
+                layout.files.iter().any(|file| file.is_file() && file.parent() == Some(start))
+            }
+            _ => is_project(start),
+        }
     };
     let owner =
         start.ancestors().skip(1).filter(|above| above.join(MANIFEST).exists()).find(keeps_tables_here);
@@ -85,7 +126,7 @@ pub fn project_folder(path: &Path, schemas: &[&Schema]) -> Option<PathBuf> {
         .or_else(|| [start.into(), start.join("assets").join("data")].into_iter().find(|at| is_project(at)))
 }
 
-fn existing(stem: &Path) -> Option<PathBuf> {
+pub(super) fn existing(stem: &Path) -> Option<PathBuf> {
     [".data", ".json"]
         .iter()
         .map(|ending| with_ending(stem, ending))
@@ -117,6 +158,18 @@ pub fn absolute(path: &Path) -> PathBuf {
         }
     }
     tidy
+}
+
+/// Where `path` leads once every link is followed. Its last parts need not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = absolute(path);
+    for ancestor in path.ancestors() {
+        if let (Ok(mut real), Ok(rest)) = (ancestor.canonicalize(), path.strip_prefix(ancestor)) {
+            real.extend(rest);
+            return real;
+        }
+    }
+    path
 }
 
 /// `path` as seen from `base`, with forward slashes; absolute if they are on different drives.

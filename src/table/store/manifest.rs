@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::table_file::{self, VERSION};
 use crate::table::check::codes;
+use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 use crate::table::{Schema, Unreadable, Value, json};
 
@@ -39,6 +40,11 @@ impl Manifest {
         };
         if !matches!(value, Value::Object(_)) {
             Some(format!("it holds {}, not an object", value.describe()))
+        } else if let Some(key) = [Some(value), given("tables")].into_iter().flatten().find_map(repeated_key)
+        {
+            Some(format!("it gives {} twice", quoted(key)))
+        } else if let Some((key, meant)) = misspelt_key(value) {
+            Some(format!("it has the key {}{}", quoted(key), did_you_mean(Some(meant))))
         } else if given("game").is_some_and(|game| game.as_text().is_none()) {
             Some("its `game` must be the name of a rule set".into())
         } else if given("tables").is_some_and(|tables| !paths(tables)) {
@@ -55,16 +61,34 @@ impl Manifest {
         }
     }
 
-    pub fn to_text(&self) -> String {
-        json::pretty(&self.0)
+    /// A path under a name that no table has would be ignored, and the wrong file used in its place.
+    pub fn check_table_names(&self, schema: &Schema) -> Result<(), Unreadable> {
+        let paths = self.0.get("tables").map_or(&[][..], Value::pairs);
+        let Some((name, _)) = paths.iter().find(|(name, _)| schema.id_of(name).is_none()) else {
+            return Ok(());
+        };
+        let meant = nearest(name, schema.tables.iter().map(|table| table.name));
+        let cause = format!("the {} game has no table {}{}", schema.game, quoted(name), did_you_mean(meant));
+        Err(Unreadable::new(&codes::UNREADABLE, MANIFEST, cause))
+    }
+
+    /// The contents for a file that now holds `old`.
+    pub fn to_file(&self, old: Option<&[u8]>) -> Vec<u8> {
+        super::rewrite::keeping_layout(old, &self.0).into_bytes()
     }
 
     pub fn game(&self) -> Option<String> {
         self.0.get("game").map(word).filter(|game| !game.is_empty())
     }
 
-    pub fn table(&self, name: &str) -> Option<&str> {
-        self.0.get("tables")?.get(name)?.as_text().filter(|path| !path.is_empty())
+    /// With forward slashes, which every system understands.
+    pub fn table(&self, name: &str) -> Option<String> {
+        let path = self.0.get("tables")?.get(name)?.as_text().filter(|path| !path.is_empty())?;
+        Some(path.replace('\\', "/"))
+    }
+
+    pub fn set_table(&mut self, name: &str, path: &str) {
+        *self.0.slot("tables").slot(name) = path.into();
     }
 
     /// `None` leaves it to where the project lies.
@@ -100,6 +124,21 @@ impl Manifest {
         self.0.remove("export");
         self
     }
+}
+
+fn repeated_key(object: &Value) -> Option<&str> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    object.pairs().iter().map(|(key, _)| key.as_str()).find(|key| !seen.insert(*key))
+}
+
+/// Other keys are the user's own, but a slip in these two would send commands to the wrong files.
+fn misspelt_key(manifest: &Value) -> Option<(&str, &'static str)> {
+    let mut keys = manifest.pairs().iter().map(|(key, _)| key.as_str());
+    keys.find_map(|key| match key {
+        "game" | "tables" => None,
+        _ if key.trim().eq_ignore_ascii_case("game") => Some((key, "game")),
+        _ => Some((key, nearest(key, ["tables"])?)),
+    })
 }
 
 fn word(value: &Value) -> String {

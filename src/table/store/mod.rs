@@ -2,26 +2,31 @@
 
 pub mod atomic;
 mod home;
+mod jengine;
 pub mod layout;
+mod lock;
 mod manifest;
 mod outside;
 pub mod recovery;
+mod rewrite;
+mod save;
 pub mod table_file;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
-use atomic::{Staged, WriteError};
+use atomic::{Transaction, WriteError};
 pub use home::{Backup, Digest, Home, now_in_millis};
 use layout::Layout;
 pub use manifest::{MANIFEST, Manifest};
 pub use outside::DiskChange;
+pub use save::{Risk, SaveError};
 use table_file::{file_name, read_bytes};
 
 use super::check::{Surroundings, codes, pictures};
 use super::words::quoted;
-use super::{Document, Edit, Schema, Table, TableId, TableSchema, Unreadable};
+use super::{Document, Schema, Table, TableId, TableSchema, Unreadable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -29,27 +34,24 @@ pub enum OpenError {
     NoProject(PathBuf),
     #[error("{MANIFEST} names the rule set {}, and this Deckbench has only: {known}", quoted(.game))]
     UnknownGame { game: String, known: String },
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    #[error("{0} has changed on disk since it was read")]
-    ChangedOnDisk(String),
-    #[error("{} already holds {file}; choose an empty folder", .folder.display())]
-    Occupied { folder: PathBuf, file: String },
+    /// Without `deckbench.json` there is no telling which files are the tables, so none is read.
     #[error("{0}")]
-    Unreadable(Unreadable),
+    Manifest(Unreadable),
 }
 
 /// The files of a project, and what was in them when they were last read or written.
 pub struct Store {
     layout: Layout,
+    /// The manifest that `layout` came from.
+    opened_with: Manifest,
+    /// As it was last read.
     manifest: Result<Manifest, Unreadable>,
     saved: Document,
     /// For each table; `None` where there was no file to read.
     digests: Vec<Option<Digest>>,
+    /// For each table, why a jengine game would not load its file.
+    reasons_to_skip: Vec<Option<&'static str>>,
+    accepted_risks: Vec<Risk>,
 }
 
 impl Store {
@@ -57,33 +59,40 @@ impl Store {
     pub fn open(path: &Path, schemas: &[&'static Schema]) -> Result<Self, OpenError> {
         let no_project = || OpenError::NoProject(path.into());
         let folder = layout::project_folder(&layout::absolute(path), schemas).ok_or_else(no_project)?;
-        let manifest = Manifest::read(&folder);
-        let readable = manifest.clone().unwrap_or_default();
-        let schema = match readable.game() {
-            // Whatever a broken manifest said, the tables that are there tell the game.
-            None if manifest.is_err() => {
-                let found = |schema| {
-                    Layout::new(&folder, schema, &readable).files.iter().filter(|file| file.exists()).count()
-                };
-                schemas
-                    .iter()
-                    .max_by_key(|schema| (found(schema), schema.is_default))
-                    .ok_or_else(no_project)?
-            }
+        // The folder may be one above the path that was given, so the message names it.
+        let refusal = |fault: Unreadable| {
+            OpenError::Manifest(Unreadable { file: folder.join(MANIFEST).display().to_string(), ..fault })
+        };
+        let manifest = Manifest::read(&folder).map_err(refusal)?;
+        let schema = match manifest.game() {
             None => schemas.iter().find(|schema| schema.is_default).ok_or_else(no_project)?,
             Some(game) => schemas.iter().find(|schema| schema.game == game).ok_or_else(|| {
                 let known = schemas.iter().map(|schema| schema.game).collect::<Vec<_>>().join(", ");
                 OpenError::UnknownGame { game, known }
             })?,
         };
-        let layout = Layout::new(&folder, schema, &readable);
+        let layout = Layout::new(&folder, schema, &manifest).map_err(refusal)?;
         let mut digests = Vec::new();
+        let mut reasons_to_skip = Vec::new();
         let saved = Document::build(schema, |table| {
-            let (table, digest) = read_table(table, &layout.files[digests.len()]);
-            digests.push(digest);
+            let (table, bytes) = read_table(table, &layout.files[digests.len()]);
+            digests.push(bytes.as_deref().map(Digest::of));
+            reasons_to_skip.push(bytes.as_deref().and_then(jengine::reason_to_skip));
             table
         });
-        Ok(Self { layout, manifest, saved, digests })
+        Ok(Self { reasons_to_skip, ..Self::new(layout, manifest, saved, digests) })
+    }
+
+    fn new(layout: Layout, manifest: Manifest, saved: Document, digests: Vec<Option<Digest>>) -> Self {
+        Self {
+            reasons_to_skip: vec![None; digests.len()],
+            accepted_risks: Vec::new(),
+            opened_with: manifest.clone(),
+            manifest: Ok(manifest),
+            layout,
+            saved,
+            digests,
+        }
     }
 
     /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is
@@ -92,20 +101,20 @@ impl Store {
         let folder = layout::absolute(folder);
         let manifest = from.and_then(|store| store.manifest.clone().ok()).unwrap_or_default();
         let manifest = manifest.without_paths().naming(document.schema);
-        let layout = Layout::new(&folder, document.schema, &manifest);
+        let mut transaction = Transaction::lock([folder.clone()])?;
+        let layout = Layout::new(&folder, document.schema, &manifest).map_err(SaveError::Unreadable)?;
         let mut files =
             from.map(|store| store.belongings(document, &layout)).transpose()?.unwrap_or_default();
         for ((id, table), file) in document.tables().zip(&layout.files) {
             let bytes = match (&table.unreadable, from) {
                 (Some(_), Some(store)) => read_bytes(store.file(id)).map_err(SaveError::Unreadable)?,
-                _ => {
-                    (table.schema.essential || !table.rows().is_empty()).then(|| table.to_text().into_bytes())
-                }
+                _ if table.schema.essential || !table.rows().is_empty() => Some(table.to_file(file, None)?),
+                _ => None,
             };
             files.extend(bytes.map(|bytes| (file.clone(), bytes)));
         }
         if manifest != Manifest::default() {
-            files.push((folder.join(MANIFEST), manifest.to_text().into_bytes()));
+            files.push((folder.join(MANIFEST), manifest.to_file(None)));
         }
         let differs = |(file, bytes): &&(PathBuf, Vec<u8>)| {
             file.exists() && std::fs::read(file).ok().as_ref() != Some(bytes)
@@ -114,17 +123,22 @@ impl Store {
         if let Some(file) = tables.as_ref().or(files.iter().find(differs).map(|(file, _)| file)) {
             return Err(SaveError::Occupied { file: layout::relative(file, &folder), folder });
         }
-        atomic::write_all(files.iter().map(|(file, bytes)| (file.clone(), bytes.as_slice())))?;
+        for (file, bytes) in &files {
+            transaction.stage(file, bytes)?;
+        }
+        transaction.commit()?;
         let written = |file| files.iter().find(|(path, _)| path == file).map(|(_, bytes)| Digest::of(bytes));
         let digests = layout.files.iter().map(written).collect();
-        Ok(Self { layout, manifest: Ok(manifest), saved: document.clone(), digests })
+        Ok(Self::new(layout, manifest, document.clone(), digests))
     }
 
     /// The pictures in use and the tables that we don't know, with their places in `new`.
     fn belongings(&self, document: &Document, new: &Layout) -> Result<Vec<(PathBuf, Vec<u8>)>, SaveError> {
         let rows = document.tables().flat_map(|(_, table)| table.rows());
         let pictures = pictures::named_by(rows).into_iter();
-        let pictures = pictures.map(|path| (self.layout.art_root().join(path), new.art_root().join(path)));
+        let pictures = pictures.filter_map(|path| {
+            Some((pictures::file_inside(self.layout.art_root(), path)?, new.art_root().join(path)))
+        });
         let neighbours = std::fs::read_dir(self.layout.tables_folder()).into_iter().flatten().flatten();
         let tables = neighbours
             .map(|entry| (entry.path(), new.tables_folder().join(entry.file_name())))
@@ -140,42 +154,17 @@ impl Store {
         Ok(found)
     }
 
-    /// Writes the tables that differ from their files, after keeping the old ones in `home`.
-    pub fn save(&mut self, document: &Document, home: &Home) -> Result<(), SaveError> {
-        let changed =
-            document.tables().filter(|(id, table)| table.unreadable.is_none() && **table != self.saved[*id]);
-        let mut staged = Vec::new();
-        for (id, table) in changed {
-            let (file, text) = (self.file(id), table.to_text());
-            let replacement = Staged::new(file, text.as_bytes())?;
-            if self.changed_on_disk(id) {
-                return Err(SaveError::ChangedOnDisk(file_name(file)));
-            }
-            staged.push((id, replacement, Digest::of(text.as_bytes())));
-        }
-        if !staged.is_empty() {
-            // Losing the edits because there is no room for a backup would be the worse harm.
-            self.back_up_files(home).ok();
-        }
-        for (id, replacement, digest) in staged {
-            replacement.commit()?;
-            self.digests[id.0] = Some(digest);
-            Edit::replace_table(id, document[id].clone()).apply(&mut self.saved);
-        }
-        Ok(())
-    }
-
-    fn changed_on_disk(&self, table: TableId) -> bool {
-        read_bytes(self.file(table)).ok().flatten().map(|bytes| Digest::of(&bytes)) != self.digests[table.0]
-    }
-
     /// Changes `deckbench.json` as it is on disk now. One that cannot be read is left alone.
     pub fn update_manifest(&mut self, change: impl FnOnce(&mut Manifest)) -> Result<(), SaveError> {
+        let mut transaction = Transaction::lock([self.layout.folder.clone()])?;
         let before = Manifest::read(&self.layout.folder).map_err(SaveError::Unreadable)?;
         let mut manifest = before.clone();
         change(&mut manifest);
         if manifest != before {
-            atomic::write(&self.layout.folder.join(MANIFEST), manifest.to_text().as_bytes())?;
+            let file = self.layout.folder.join(MANIFEST);
+            let old = read_bytes(&file).map_err(SaveError::Unreadable)?;
+            transaction.stage(&file, &manifest.to_file(old.as_deref()))?;
+            transaction.commit()?;
         }
         self.manifest = Ok(manifest);
         Ok(())
@@ -189,15 +178,22 @@ impl Store {
             read_bytes(picture).and_then(|bytes| bytes.ok_or_else(missing)).map_err(SaveError::Unreadable)?;
         let root = self.layout.art_root();
         let inside = layout::relative(picture, root);
-        if pictures::stays_inside(&inside) {
+        if pictures::file_inside(root, &inside).is_some() {
             return Ok(inside);
+        }
+        let art = root.join("art");
+        if !layout::real_path(&art).starts_with(layout::real_path(root)) {
+            let cause = std::io::Error::other("it is a link to a folder outside the project");
+            return Err(WriteError::at(&art)(cause).into());
         }
         let name = file_name(picture).replace([':', '\\'], "_");
         let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
         let mut paths = (1..)
             .map(|n: u32| if n == 1 { format!("art/{name}") } else { format!("art/{stem}_{n}.{ending}") });
         let is_free = |path: &String| {
-            !root.join(path).exists() || std::fs::read(root.join(path)).is_ok_and(|old| old == bytes)
+            let is_the_same = |file: PathBuf| std::fs::read(file).is_ok_and(|old| old == bytes);
+            root.join(path).symlink_metadata().is_err()
+                || pictures::file_inside(root, path).is_some_and(is_the_same)
         };
         let path = paths.find(is_free).expect("the numbers do not run out");
         atomic::write(&root.join(&path), &bytes)?;
@@ -221,18 +217,40 @@ impl Store {
     }
 
     pub fn surroundings(&self) -> Surroundings {
-        let chosen = self.manifest().and_then(Manifest::targets_jengine);
+        let skipped = |(id, table): (TableId, &Table)| {
+            let file = self.file(id);
+            let is_read = self.targets_jengine() && table.schema.in_jengine && self.digests[id.0].is_some();
+            let reason = if is_read && file.extension().is_none_or(|ending| ending != "data") {
+                "its name does not end in .data; rename it".into()
+            } else {
+                format!("{}; saving the project in the window mends that", self.skipped_by_jengine(id)?)
+            };
+            Some((table.schema.name, format!("a jengine game skips {}, because {reason}", file_name(file))))
+        };
         Surroundings {
             art_root: Some(self.layout.art_root().into()),
-            for_jengine: chosen.unwrap_or_else(|| self.layout.in_jengine_game()),
+            for_jengine: self.targets_jengine(),
             manifest: self.manifest.clone().err(),
+            skipped_by_jengine: self.saved.tables().filter_map(skipped).collect(),
         }
+    }
+
+    fn targets_jengine(&self) -> bool {
+        self.manifest().and_then(Manifest::targets_jengine).unwrap_or_else(|| self.layout.in_jengine_game())
+    }
+
+    /// Why the game that this project is for would skip a table's file until it is saved again.
+    fn skipped_by_jengine(&self, id: TableId) -> Option<&'static str> {
+        let table = &self.saved[id];
+        self.reasons_to_skip[id.0]
+            .filter(|_| table.schema.in_jengine && table.unreadable.is_none() && self.targets_jengine())
     }
 }
 
-fn read_table(schema: &'static TableSchema, file: &Path) -> (Table, Option<Digest>) {
+/// With the file's contents, if it has any that can be read.
+fn read_table(schema: &'static TableSchema, file: &Path) -> (Table, Option<Vec<u8>>) {
     match read_bytes(file) {
-        Ok(Some(bytes)) => (Table::from_bytes(schema, &file_name(file), &bytes), Some(Digest::of(&bytes))),
+        Ok(Some(bytes)) => (Table::from_bytes(schema, &file_name(file), &bytes), Some(bytes)),
         Ok(None) => (Table::empty(schema), None),
         Err(fault) => (Table::unreadable(schema, fault), None),
     }

@@ -3,7 +3,7 @@
 use super::atomic::WriteError;
 use super::home::Backup;
 use super::table_file::{file_name, read_bytes};
-use super::{Digest, Home, Manifest, Store};
+use super::{Digest, Home, Manifest, Store, jengine};
 use crate::table::{Document, Edit, Table, TableId};
 
 const BACKUPS: &str = "backups";
@@ -17,6 +17,7 @@ pub struct DiskChange {
     pub contents: Table,
     /// `None` when the file is gone.
     digest: Option<Digest>,
+    reason_to_skip: Option<&'static str>,
 }
 
 impl DiskChange {
@@ -34,6 +35,7 @@ impl Store {
             let read = |bytes: Vec<u8>| Table::from_bytes(saved.schema, &file_name(self.file(table)), &bytes);
             (digest != self.digests[table.0]).then(|| DiskChange {
                 table,
+                reason_to_skip: bytes.as_deref().and_then(jengine::reason_to_skip),
                 contents: bytes.map_or_else(|| Table::empty(saved.schema), read),
                 digest,
             })
@@ -44,6 +46,7 @@ impl Store {
     /// From now on the file counts as holding `change`, and a save may replace it.
     pub fn accept(&mut self, change: DiskChange) {
         self.digests[change.table.0] = change.digest;
+        self.reasons_to_skip[change.table.0] = change.reason_to_skip;
         Edit::replace_table(change.table, change.contents).apply(&mut self.saved);
     }
 
@@ -54,6 +57,7 @@ impl Store {
                 table,
                 digest: Some(Digest::of(earlier.to_text().as_bytes())),
                 contents: earlier,
+                reason_to_skip: None,
             });
         }
     }

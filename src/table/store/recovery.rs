@@ -94,8 +94,10 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        self.lock.unlock().ok();
-        std::fs::remove_file(self.file.with_extension("lock")).ok();
+        if let Err(error) = self.lock.unlock() {
+            log::warn!("cannot unlock {}: {error}", self.file.display());
+        }
+        atomic::remove_if_there(&self.file.with_extension("lock"));
     }
 }
 
@@ -125,7 +127,7 @@ impl Orphan {
 
     pub fn discard(self) {
         // One that stays is merely offered again.
-        std::fs::remove_file(&self.claim.file).ok();
+        atomic::remove_if_there(&self.claim.file);
     }
 }
 
@@ -195,10 +197,13 @@ fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
         let outcome = match &latest {
             Some(unsaved) => {
                 claim = claim.or_else(|| Claim::take(file));
-                atomic::write(file, &serde_json::to_vec(&Stash::of(unsaved)).expect("every key is a string"))
+                atomic::write_any_size(
+                    file,
+                    &serde_json::to_vec(&Stash::of(unsaved)).expect("every key is a string"),
+                )
             }
             None => {
-                std::fs::remove_file(file).ok();
+                atomic::remove_if_there(file);
                 Ok(())
             }
         };

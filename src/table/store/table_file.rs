@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::atomic::WriteError;
+use super::rewrite::keeping_layout;
 use crate::table::check::codes;
 use crate::table::words::{grouped, quoted};
 use crate::table::{Row, Table, TableSchema, Unreadable, Value, json};
@@ -41,6 +43,18 @@ pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, Unreadable> {
         .and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes))
         .map_err(failed)?;
     Ok(Some(bytes))
+}
+
+/// Refuses contents that [`read_bytes`] would refuse.
+pub fn check_size(file: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    if bytes.len() as u64 <= SIZE_LIMIT {
+        return Ok(());
+    }
+    Err(would_not_open(file, &format!("it is larger than the limit of {} MiB", SIZE_LIMIT >> 20)))
+}
+
+fn would_not_open(file: &Path, cause: &str) -> WriteError {
+    WriteError::at(file)(std::io::Error::other(format!("it would not open again, because {cause}")))
 }
 
 /// Refuses a file of a format version that this release does not know.
@@ -116,6 +130,18 @@ impl Table {
     /// The file's text in the engine's layout, with rows and keys in their order.
     pub fn to_text(&self) -> String {
         json::pretty(self)
+    }
+
+    /// The contents for `file`, laid out like its `old` contents. They are read back to be sure that they open.
+    pub fn to_file(&self, file: &Path, old: Option<&[u8]>) -> Result<Vec<u8>, WriteError> {
+        let mut value = Value::clone(&self.header);
+        *value.slot("rows") = self.rows.iter().map(|row| row.value().clone()).collect();
+        let text = keeping_layout(old, &value);
+        check_size(file, text.as_bytes())?;
+        match Self::from_text(self.schema, &file_name(file), &text) {
+            Ok(_) => Ok(text.into_bytes()),
+            Err(fault) => Err(would_not_open(file, &fault.cause)),
+        }
     }
 }
 

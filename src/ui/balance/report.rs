@@ -11,6 +11,7 @@ use super::study::{Bench, Heading, Study};
 use crate::game::study::Chart;
 use crate::game::{Keyword, Measure, scenario};
 use crate::lab::{Listing, Report, scenarios};
+use crate::table::export::Overwrite;
 use crate::table::words::{counted, label};
 use crate::ui::commands::Command;
 use crate::ui::desk::Request;
@@ -108,7 +109,7 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
             "Save the report's tables in a folder",
             Wanted::Folder,
             move |app, folder| {
-                report.write_sheets(folder)?;
+                report.write_sheets(folder, &app.home, Overwrite::Refuse)?;
                 app.desk.tell(format!("Saved in {}", folder.display()));
                 Ok(())
             },
@@ -118,7 +119,7 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
         let (report, name) = (report.clone(), workspace.name());
         requests.push(Request::Ask(PathRequest::new("Save the report", PAGE, move |app, file| {
             let file = PAGE.completed(file);
-            report.write_page(&file, &name)?;
+            report.write_page(&file, &name, &app.home, Overwrite::Refuse)?;
             app.desk.tell(format!("Saved {}", file.display()));
             Ok(())
         })));

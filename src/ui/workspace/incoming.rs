@@ -41,12 +41,7 @@ impl Workspace {
     }
 
     /// Conflicts go our way, except at `yielded`. Returns what it did to the document.
-    pub fn take_in(
-        &mut self,
-        changes: Vec<DiskChange>,
-        yielded: &FxHashSet<Site>,
-        home: &Home,
-    ) -> Vec<Difference> {
+    pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<Site>) -> Vec<Difference> {
         let (base, before) = (self.saved().clone(), self.document().clone());
         let conflicts = self.conflicts_with(&changes).into_iter().map(|conflict| conflict.site);
         let kept: FxHashSet<_> = conflicts.filter(|site| !yielded.contains(site)).collect();
@@ -64,7 +59,7 @@ impl Workspace {
             }
             merged
         });
-        self.accept(changes, home);
+        self.accept(changes);
         diff::between(&before, self.document())
     }
 
@@ -73,14 +68,12 @@ impl Workspace {
         self.store().iter().try_for_each(|store| store.back_up_files(home))?;
         let mut changes = self.store().map(|store| store.changes_on_disk()).unwrap_or_default();
         changes.retain(|change| self.document()[change.table] != self.saved()[change.table]);
-        self.accept(changes, home);
+        self.accept(changes);
         Ok(())
     }
 
-    fn accept(&mut self, changes: Vec<DiskChange>, home: &Home) {
+    fn accept(&mut self, changes: Vec<DiskChange>) {
         if let Origin::Disk(store) = &mut self.origin {
-            // The work goes on without a backup, for which there may be no room.
-            store.back_up_saved(home).ok();
             changes.into_iter().for_each(|change| store.accept(change));
         }
         self.index_saved_rows();

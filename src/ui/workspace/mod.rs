@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::rule_sets::templates::Template;
 use crate::table::check::{Checker, Report, Surroundings};
-use crate::table::store::{Home, Manifest, SaveError, Store};
+use crate::table::store::{Home, Manifest, Risk, SaveError, Store};
 use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
 
 pub struct Workspace {
@@ -175,6 +175,7 @@ impl Workspace {
     pub fn save(&mut self, home: &Home) -> Result<(), SaveError> {
         self.history.seal();
         let Origin::Disk(store) = &mut self.origin else { return Ok(()) };
+        let surroundings = store.surroundings();
         let broken =
             |document: &Document| document.tables().filter(|(_, table)| table.unreadable.is_some()).count();
         let (were_broken, outcome) = (broken(store.saved()), store.save(self.history.document(), home));
@@ -183,7 +184,17 @@ impl Workspace {
             self.history.forget_unless(|past| broken(past) <= broken(store.saved()));
         }
         self.index_saved_rows();
+        // Saving mends a file that jengine would skip.
+        if self.surroundings() != surroundings {
+            self.look_around();
+        }
         outcome
+    }
+
+    pub fn consent_to(&mut self, risk: Risk) {
+        if let Origin::Disk(store) = &mut self.origin {
+            store.consent_to(risk);
+        }
     }
 
     pub fn save_as(&mut self, folder: &Path) -> Result<(), SaveError> {
