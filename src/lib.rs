@@ -35,6 +35,7 @@ mod facade;
 mod fuzz;
 mod game;
 mod lab;
+mod logging;
 #[cfg(test)]
 mod manual;
 mod rule_sets;
@@ -53,6 +54,7 @@ pub use table::export::Format;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::main;
+    pub use crate::logging::start_log;
     #[cfg(feature = "gui")]
     pub use crate::ui::headless::Headless;
 }

@@ -116,6 +116,7 @@ pub fn main() -> ExitCode {
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
+            log::error!("{error:#}");
             terminal::note(&format!("error: {error:#}"));
             if let Some(SaveError::NeedsConsent { risk: Risk::OutsideProject, .. }) = error.downcast_ref() {
                 terminal::note("With --force it is written there.");

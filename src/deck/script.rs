@@ -204,8 +204,8 @@ impl Scripted for DeckGame {
 
 impl DeckGame {
     fn relic_json(&self, relic: RelicId) -> Json {
-        let relic = &self.content()[relic];
-        json!({ "id": relic.label.id, "name": relic.label.name, "text": relic.text })
+        let label = &self.content()[relic].label;
+        json!({ "id": label.id, "name": label.name, "text": self.content().relic_text(relic) })
     }
 
     fn cards_json(&self, run: &Run, cards: &[Card], in_hand: bool) -> Json {

@@ -10,7 +10,7 @@ use crate::engine::{
 };
 use crate::table::words::capitalised;
 
-/// Who is spoken of, and on what occasion.
+/// FighterId is spoken of, and on what occasion.
 #[derive(Clone, Copy)]
 pub struct Voice<'a> {
     pub speaker: Speaker<'a>,

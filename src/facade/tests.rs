@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::kit::Tables;
+use crate::rule_sets::kit::Tables;
 
 fn exported(document: &Document, format: Format) -> TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -27,6 +27,6 @@ pub fn name_field(sample: &str) -> Field {
 }
 
 pub fn art_field() -> Field {
-    Field::new("art", Kind::Picture, "A PNG or JPEG, by its path from the project's folder.")
+    Field::new("art", Kind::Picture, "A PNG, JPEG or WebP, by its path from the project's folder.")
         .also_called(&["image", "picture", "artwork", "sprite", "icon"])
 }

@@ -6,8 +6,10 @@ use super::balance::Balance;
 use super::commands::Command;
 use super::desk::{Desk, Location, Request};
 use super::dialogs::{Answer, Dialogs, FileDialogs, KeepRow, Question};
+use super::dropped::Drag;
 use super::editor::Editor;
 use super::files::LastExport;
+use super::keyboard::Keyboard;
 use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
 use super::safety::Safety;
@@ -16,6 +18,7 @@ use super::{bars, theme};
 use crate::rule_sets::RuleSet;
 use crate::rule_sets::templates::TEMPLATES;
 use crate::table::store::{Home, Store};
+use crate::table::words::capitalised;
 use crate::table::{RowKey, TableId};
 
 pub struct App {
@@ -32,6 +35,7 @@ pub struct App {
     pub safety: Safety,
     /// The row whose form stands beside the playtest.
     pub beside: Option<(TableId, RowKey)>,
+    pub drag: Drag,
     title: String,
 }
 
@@ -45,8 +49,9 @@ pub enum Tab {
 impl App {
     pub fn new(home: Home, project: Option<Store>, file_dialogs: FileDialogs) -> Self {
         let preferences = Preferences::load(&home);
-        let last = || Store::open(preferences.recent.first()?, &RuleSet::schemas()).ok();
-        let (resumed, project) = (project.is_none(), project.or_else(last));
+        let resumed = project.is_none();
+        let last = preferences.recent.first().filter(|_| resumed);
+        let project = project.map(Ok).or_else(|| last.map(|folder| Store::open(folder, &RuleSet::schemas())));
         let sample = Workspace::of_template(&TEMPLATES[0]);
         let mut app = Self {
             editor: Editor::new(sample.document()),
@@ -55,6 +60,7 @@ impl App {
             desk: Desk::new(sample, preferences),
             safety: Safety::new(&home),
             beside: None,
+            drag: Drag::default(),
             home,
             tab: Tab::Table(TableId(0)),
             dialogs: Dialogs::new(file_dialogs),
@@ -63,7 +69,11 @@ impl App {
             title: String::new(),
         };
         app.find_kept_run();
-        project.into_iter().for_each(|store| app.adopt(Workspace::of_store(store)));
+        match project {
+            Some(Ok(store)) => app.adopt(Workspace::of_store(store)),
+            Some(Err(error)) => app.desk.refuse(format!("Your last project was not opened: {error}")),
+            None => {}
+        }
         let last_table = app.desk.workspace.document().schema.id_of(&app.desk.preferences.table);
         app.tab = last_table.filter(|_| resumed).map_or(app.tab, Tab::Table);
         app.offer_lost_work();
@@ -73,6 +83,7 @@ impl App {
     /// Before the first frame.
     pub fn dress(&self, ctx: &egui::Context) {
         theme::install(ctx);
+        ctx.add_plugin(Keyboard::default());
         // Zoom is a command like any other, so that it is listed and remembered.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         self.apply_look(ctx);
@@ -91,6 +102,7 @@ impl App {
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
         (self.desk.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
         self.beside = None;
+        self.drag = Drag::default();
         self.safety.forget();
         self.find_kept_run();
         self.remember_project();
@@ -220,15 +232,20 @@ impl App {
         let awaited =
             self.playtest.finished().filter(|seed| Some(*seed) == self.balance.tournaments.awaited());
         let Some(replay) = awaited.and_then(|_| self.playtest.replay()) else { return };
-        if let Some(body) = self.balance.tournaments.record(ctx, &mut self.desk, &replay) {
-            let answers = vec![Answer::new("To the standings", |app| app.desk.run(Command::Tournaments))];
-            self.dialogs.open(Question {
-                title: "The result is in the standings".into(),
-                body,
-                details: Vec::new(),
-                answers,
-            });
-        }
+        let (title, body, answer) = match self.balance.tournaments.record(ctx, &mut self.desk, replay) {
+            Ok(None) => return,
+            Ok(Some(account)) => (
+                "The result is in the standings",
+                account,
+                Answer::new("To the standings", |app| app.desk.run(Command::Tournaments)),
+            ),
+            Err(reason) => (
+                "The result is not in the standings",
+                format!("{}. The round still waits for your game.", capitalised(&reason.to_string())),
+                Answer::new("Play it again", |app| app.balance.tournaments.begin_awaited_game(&mut app.desk)),
+            ),
+        };
+        self.dialogs.open(Question { title: title.into(), body, details: Vec::new(), answers: vec![answer] });
     }
 
     /// A window that is minimised has no frames, so one with unsaved work is brought back to ask.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::app::App;
 use super::desk::Location;
 use super::dialogs::{Answer, PathRequest, Question, Wanted};
-use crate::table::check::pictures::is_picture;
+use crate::table::check::pictures::{self, is_picture};
 use crate::table::sheet::id_from_name;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
@@ -41,7 +41,7 @@ impl App {
 
     pub fn choose_art(&mut self, place: Location) {
         self.with_a_folder(move |app| {
-            let (wanted, place) = (Wanted::File("Pictures", &["png", "jpg", "jpeg"]), place.clone());
+            let (wanted, place) = (Wanted::File("Pictures", pictures::ENDINGS), place.clone());
             app.ask_for_path(PathRequest::new("Choose a picture", wanted, move |app, file| {
                 app.attach_art(&[(place.clone(), file.into())])
             }));
@@ -56,7 +56,11 @@ impl App {
             anyhow::bail!("save the project first, so that it has a folder for pictures")
         };
         for (place, file) in pictures {
-            anyhow::ensure!(is_picture(&file.to_string_lossy()), "{} is not a PNG or JPEG", file.display());
+            anyhow::ensure!(
+                is_picture(&file.to_string_lossy()),
+                "{} is not a PNG, JPEG or WebP",
+                file.display()
+            );
             let path = store.adopt_picture(file)?;
             if let Some(at) = place.row.and_then(|key| document[place.table].position(key)) {
                 edit = edit.then(Edit::update(document, place.table, at, |row| {
@@ -86,7 +90,7 @@ impl App {
             .iter()
             .flat_map(|file| if file.is_dir() { pictures_in(file, DEPTH) } else { vec![file.clone()] })
             .collect();
-        anyhow::ensure!(!files.is_empty(), "there is no PNG or JPEG there");
+        anyhow::ensure!(!files.is_empty(), "there is no PNG, JPEG or WebP there");
         let stem = |file: &PathBuf| id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy());
         let by_stem: FxHashMap<_, _> =
             files.iter().rev().map(|file| (stem(file), file)).filter(|(stem, _)| !stem.is_empty()).collect();
@@ -135,8 +139,12 @@ impl App {
 
 /// Those nearest the top first.
 fn pictures_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let mut entries: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let listing =
+        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut entries: Vec<PathBuf> = listing.unwrap_or_else(|error| {
+        log::warn!("{} was not searched for pictures: {error}", folder.display());
+        Vec::new()
+    });
     entries.retain(|path| !file_name(path).starts_with('.'));
     entries.sort();
     let (folders, files): (Vec<_>, Vec<_>) = entries.into_iter().partition(|path| path.is_dir());

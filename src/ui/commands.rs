@@ -148,6 +148,7 @@ commands! {
     "Help": [
         [
             Shortcuts "Keyboard shortcuts" Keyboard PLAIN + F1;
+            ShowLog "Show the log" ScrollText;
             About "About Deckbench" Info;
         ]
     ]

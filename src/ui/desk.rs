@@ -94,7 +94,10 @@ impl Desk {
     }
 
     pub fn refuse(&mut self, reason: impl ToString) {
-        self.notice = Some(Notice { text: reason.to_string(), refusal: true, until: None });
+        let text = reason.to_string();
+        // A notice goes by itself, perhaps before it is read.
+        log::warn!("{text}");
+        self.notice = Some(Notice { text, refusal: true, until: None });
     }
 
     pub(super) fn show_notice(&mut self, ctx: &egui::Context) {

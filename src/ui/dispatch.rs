@@ -128,6 +128,7 @@ impl App {
                 self.desk.preferences.store(&self.home);
             }
             (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
+            (Command::ShowLog, _) => self.dialogs.open(dialogs::LogViewer::new(&self.home)),
             (Command::About, _) => self.dialogs.open(dialogs::about()),
             (_, None) => {}
             (Command::Copy, Some(table)) => self.editor.copy(ctx, &self.desk, table),

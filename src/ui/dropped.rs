@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, LayerId, Order, Pos2};
+use egui::{Align2, Event, Key, LayerId, Order, Pos2};
 
 use super::app::{App, Tab};
 use super::desk::Location;
@@ -17,30 +17,59 @@ use crate::table::sheet::{Choices, Headers, Workbook, delimited, is_called};
 use crate::table::store::layout::project_folder;
 use crate::table::store::table_file::file_name;
 
+/// Files on their way in from another program.
+///
+/// A drop comes without its place, and the window hears nothing of the pointer during a drag. So a picture
+/// waits until the pointer is next reported, which is where it was let go.
+#[derive(Default)]
+pub struct Drag {
+    /// As reported since the files came over the window.
+    pointer: Option<Pos2>,
+    dropped: Vec<PathBuf>,
+}
+
 impl App {
     pub fn hear_of_drops(&mut self, ctx: &egui::Context) {
-        let (hovering, files, pointer) = ctx.input(|input| {
-            let files: Vec<_> = input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
-            (!input.raw.hovered_files.is_empty(), files, input.pointer.hover_pos())
-        });
+        let mut drag = std::mem::take(&mut self.drag);
         if self.dialogs.any_open() {
             return;
         }
-        if hovering {
-            invite_drop(ctx);
+        let input = ctx.input(|input| input.raw.clone());
+        for event in &input.events {
+            match event {
+                Event::PointerMoved(place) => drag.pointer = Some(*place),
+                Event::PointerGone => drag.pointer = None,
+                Event::Key { key: Key::Escape, pressed: true, .. } => drag.dropped.clear(),
+                _ => {}
+            }
         }
-        if !files.is_empty() {
-            self.receive(files, pointer);
+        if !input.dropped_files.is_empty() {
+            drag.dropped = input.dropped_files.iter().map(|file| file.path().to_owned()).collect();
+            // A window in the background may not be told of the pointer.
+            ctx.send_viewport_cmd(egui::ViewportCommand::Focus);
+        }
+        let needs_a_row = self.grid_table().is_some() && is_one_picture(&drag.dropped);
+        if !input.hovered_files.is_empty() {
+            invite(
+                ctx,
+                "Drop a picture on its row, or a project, a sheet, a replay or a folder of pictures anywhere",
+            );
+            self.drag = drag;
+        } else if needs_a_row && drag.pointer.is_none() {
+            invite(ctx, &format!("Point at the row for {:.60}, or press Esc", file_name(&drag.dropped[0])));
+            self.drag = drag;
+        } else if !drag.dropped.is_empty() {
+            self.receive(drag.dropped, drag.pointer);
         }
     }
 
-    pub fn receive(&mut self, files: Vec<PathBuf>, pointer: Option<Pos2>) {
+    fn receive(&mut self, files: Vec<PathBuf>, pointer: Option<Pos2>) {
         self.editor.settle(&mut self.desk);
         let Some(first) = files.first() else { return };
         let is_art = is_picture(&first.to_string_lossy())
             || first.is_dir() && project_folder(first, &RuleSet::schemas()).is_none();
         let outcome = if is_art {
-            let row = self.grid_table().filter(|_| files.len() == 1 && first.is_file()).and_then(|table| {
+            let row = self.grid_table().filter(|_| is_one_picture(&files)).and_then(|table| {
                 let document = self.desk.workspace.document();
                 Location::of_art(document, table, self.editor.row_at(document, table, pointer)?)
             });
@@ -55,7 +84,7 @@ impl App {
             });
         } else if Workbook::is_named_like_one(first) && !is_a_table(first) {
             self.import(first)
-        } else if first.extension().is_some_and(|ending| ending == replay::ENDING) {
+        } else if first.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(replay::ENDING)) {
             self.open_replay(first)
         } else {
             self.open_path(first)
@@ -117,13 +146,16 @@ fn is_a_table(file: &Path) -> bool {
     tables.into_iter().any(|table| file_name(file) == format!("{}.json", table.name))
 }
 
-fn invite_drop(ctx: &egui::Context) {
+fn is_one_picture(files: &[PathBuf]) -> bool {
+    matches!(files, [file] if is_picture(&file.to_string_lossy()) && file.is_file())
+}
+
+fn invite(ctx: &egui::Context, text: &str) {
     let (painter, palette) =
         (ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))), Palette::in_context(ctx));
     let whole = ctx.content_rect().shrink(3.0);
     let strip = whole.with_max_y(whole.top() + 30.0);
     painter.rect_stroke(whole, theme::RADIUS, (3.0, palette.accent), egui::StrokeKind::Inside);
     painter.rect_filled(strip, theme::RADIUS, palette.accent);
-    let text = "Drop a project, a sheet, a replay or a folder of pictures, or a picture for the selected row";
     painter.text(strip.center(), Align2::CENTER_CENTER, text, theme::bold(theme::BODY), palette.on_accent);
 }

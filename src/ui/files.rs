@@ -141,6 +141,7 @@ impl App {
                 vec![Answer::new("Try again", |app| app.save_then(|_| {})), elsewhere],
             ),
         };
+        log::error!("Not saved: {}", body.replace("\n\n", " "));
         self.dialogs.open(Question { title: "Not saved".into(), body, details: Vec::new(), answers });
     }
 
@@ -241,10 +242,13 @@ impl App {
             self.desk.workspace.store().map(|store| layout::relative(&how.folder, &store.layout().folder))
         {
             // A project that cannot be written to still exports; it only forgets where when it is closed.
-            self.desk
+            let remembered = self
+                .desk
                 .workspace
-                .update_manifest(|manifest| manifest.set_last_export(how.format.name(), &folder))
-                .ok();
+                .update_manifest(|manifest| manifest.set_last_export(how.format.name(), &folder));
+            if let Err(error) = remembered {
+                log::warn!("The export's folder is not remembered: {error}");
+            }
         }
         self.last_export = Some(how);
         if !delivery.left_out.is_empty() {
@@ -278,9 +282,10 @@ impl App {
     }
 
     pub fn report_failure(&mut self, title: &str, cause: &dyn std::fmt::Display) {
+        log::error!("{title}: {cause:#}");
         self.dialogs.open(Question {
             title: title.into(),
-            body: cause.to_string(),
+            body: format!("{cause:#}"),
             details: Vec::new(),
             answers: Vec::new(),
         });

@@ -26,9 +26,12 @@ impl<T: Send + 'static> Job<T> {
         let tell = move |result| *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
         let worker = std::thread::Builder::new().spawn(move || work(&own_progress, &mut { tell }));
         ctx.request_repaint();
-        let failure =
-            worker.as_ref().err().map(|error| broke(&format!("no thread could be started: {error}")));
-        Self { progress, result: None, failure, news, worker: worker.ok() }
+        let mut job = Self { progress, result: None, failure: None, news, worker: None };
+        match worker {
+            Ok(worker) => job.worker = Some(worker),
+            Err(error) => job.failure = Some(broke(&format!("no thread could be started: {error}"))),
+        }
+        job
     }
 
     /// Takes in what has happened since the last frame, and asks for another while there may be more.
@@ -38,7 +41,11 @@ impl<T: Send + 'static> Job<T> {
         match ended {
             Some(Ok(Ok(result))) => self.result = Some(result),
             Some(Ok(Err(failure))) => self.failure = Some(failure),
-            Some(Err(_)) => self.failure = Some(broke("it ran into a fault in Deckbench")),
+            Some(Err(panic)) => {
+                let formatted = panic.downcast_ref::<String>().map(String::as_str);
+                let message = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
+                self.failure = Some(broke(&format!("it ran into a fault in Deckbench ({message})")));
+            }
             None if self.is_running() => ctx.request_repaint_after_secs(0.08),
             None => {}
         }
@@ -51,6 +58,7 @@ impl<T: Send + 'static> Job<T> {
 }
 
 fn broke(cause: &str) -> Failure {
+    log::error!("Work in the background stopped: {cause}");
     SetupError::Request(cause.into()).into()
 }
 

@@ -14,6 +14,7 @@ mod failure;
 mod files;
 pub mod headless;
 mod job;
+mod keyboard;
 mod pacing;
 mod playtest;
 mod preferences;
@@ -26,9 +27,6 @@ mod workspace;
 
 #[cfg(test)]
 mod tests;
-
-use std::panic::AssertUnwindSafe;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use app::App;
 use pacing::Pacing;
@@ -70,7 +68,6 @@ impl eframe::App for Window {
 
 /// Opens the window on `project`, or else on the last one, or else on the sample.
 pub fn run(project: Option<Store>) -> anyhow::Result<()> {
-    static OPENED: AtomicBool = AtomicBool::new(false);
     let app = App::new(Home::of_user(), project, dialogs::FileDialogs::Native);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("deckbench")
@@ -87,7 +84,6 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
         ..Default::default()
     };
     let create = |context: &eframe::CreationContext| {
-        OPENED.store(true, Ordering::Relaxed);
         app.dress(&context.egui_ctx);
         Ok(Box::new(Window {
             app,
@@ -95,25 +91,6 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
             watcher: watch::Watcher::new(&context.egui_ctx),
         }) as Box<dyn eframe::App>)
     };
-    // The windowing library panics when a system library is missing, which is no bug to report.
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if OPENED.load(Ordering::Relaxed) {
-            report(panic);
-        }
-    }));
-    let cause = match std::panic::catch_unwind(AssertUnwindSafe(|| {
-        eframe::run_native("Deckbench", options, Box::new(create))
-    })) {
-        Ok(Ok(())) => return Ok(()),
-        Ok(Err(error)) => error.to_string(),
-        Err(panic) if OPENED.load(Ordering::Relaxed) => std::panic::resume_unwind(panic),
-        Err(panic) => {
-            panic.downcast_ref::<String>().cloned().unwrap_or_else(|| "a system library is missing".into())
-        }
-    };
-    // Its errors start with a place in its own source, which is no help to a user.
-    let cause =
-        cause.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, why)| why);
-    anyhow::bail!("cannot open a window: {cause}\n{NO_WINDOW}")
+    eframe::run_native("Deckbench", options, Box::new(create))
+        .map_err(|error| anyhow::anyhow!("cannot open a window.\n{NO_WINDOW}\nThe cause: {error}"))
 }

@@ -20,7 +20,7 @@ enum Class {
 
 fn class(event: &Event) -> Option<Class> {
     match event {
-        Event::Text(_) => Some(Class::Text),
+        Event::Text(_) | Event::Ime(_) => Some(Class::Text),
         Event::Copy | Event::Cut | Event::Paste(_) => Some(Class::Command),
         Event::Key { key, pressed: true, modifiers, .. } => match key {
             _ if modifiers.command || modifiers.alt => Some(Class::Command),

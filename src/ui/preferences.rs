@@ -49,12 +49,12 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// The defaults, if the file is missing or damaged: nothing in it is worth an error.
+    /// The defaults, if the file is missing or damaged: nothing in it is worth stopping for.
     pub fn load(home: &Home) -> Self {
-        let stored: Self = std::fs::read(home.file(FILE))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
+        let stored = Self::read(&home.file(FILE)).unwrap_or_else(|error| {
+            log::warn!("{FILE} cannot be read, so the usual preferences are used: {error}");
+            Self::default()
+        });
         Self {
             zoom: stored.zoom.clamp(0.5, 3.0),
             window_size: stored.window_size.map(|side| side.clamp(400.0, 8000.0)),
@@ -63,10 +63,20 @@ impl Preferences {
         }
     }
 
+    fn read(file: &Path) -> std::io::Result<Self> {
+        match std::fs::read(file) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Self::default()),
+            bytes => Ok(serde_json::from_slice(&bytes?)?),
+        }
+    }
+
     pub fn store(&self, home: &Home) {
         // A folder whose name is not Unicode cannot be written as JSON.
         let recent = self.recent.iter().filter(|folder| folder.to_str().is_some()).cloned().collect();
-        atomic::write(&home.file(FILE), json::pretty(&Self { recent, ..self.clone() }).as_bytes()).ok();
+        let text = json::pretty(&Self { recent, ..self.clone() });
+        if let Err(error) = atomic::write(&home.file(FILE), text.as_bytes()) {
+            log::warn!("The preferences were not saved: {error}");
+        }
     }
 
     pub fn remember(&mut self, folder: &Path) {

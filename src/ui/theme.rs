@@ -164,6 +164,17 @@ impl Palette {
         visuals.popup_shadow =
             Shadow { offset: [0, 4], blur: 16, spread: 0, color: BEHIND_ART.gamma_multiply(0.25) };
         visuals.window_shadow = visuals.popup_shadow;
+        visuals.table = egui::style::TableStyle {
+            striped: true,
+            stripe_fill: Some(self.raised.gamma_multiply(0.4)),
+            header_fill: self.raised,
+            corner_radius: CornerRadius::same(RADIUS),
+            row_stroke: Stroke::NONE,
+            column_stroke: Stroke::NONE,
+            resize_stroke: Some(Stroke::new(1.0, self.line)),
+            cell_margin: Margin::symmetric(8, 0),
+            ..Default::default()
+        };
         // A blinking cursor would keep an idle window drawing.
         visuals.text_cursor.blink = false;
         visuals.text_cursor.stroke = Stroke::new(1.5, self.accent);

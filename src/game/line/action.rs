@@ -81,6 +81,10 @@ pub enum Event {
         needed: i32,
         hit: bool,
     },
+    /// It is hit in melee without a roll.
+    Helpless {
+        card: CardId,
+    },
     Save {
         card: CardId,
         roll: i32,

@@ -137,6 +137,7 @@ pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
                 ),
             )
         }
+        Event::Helpless { card } => (Tone::Detail, says(card, "is helpless: hit without a roll".into())),
         Event::Save { roll, modifier, needed, saved, .. } => (
             Tone::Detail,
             format!("{}, saves on {needed}: {}", d20(roll, modifier), if saved { "saved" } else { "failed" }),

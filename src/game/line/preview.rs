@@ -56,10 +56,10 @@ pub fn unit_face(content: &Content, unit: &Unit) -> CardFace {
     }
 }
 
-/// `cannot act, 2 better AC`
+/// `2 better AC, +1 to hit`
 pub fn changes_in_words(Changes { disables, armour, to_hit, to_damage }: Changes) -> String {
     let parts = [
-        disables.then(|| "cannot act".into()),
+        disables.then(|| "cannot act, melee always hits it".into()),
         (armour != 0).then(|| format!("{} {} AC", armour.abs(), if armour > 0 { "better" } else { "worse" })),
         (to_hit != 0).then(|| format!("{to_hit:+} to hit")),
         (to_damage != 0).then(|| format!("{to_damage:+} damage")),

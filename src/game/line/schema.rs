@@ -84,7 +84,7 @@ fn unit() -> Shape {
             "morale",
             2..=12,
             12,
-            "A side flees on 2d6 above the best morale among its living; 12 never does.",
+            "A side flees on 2d6 above the best morale among those who can act; 12 never does.",
         )
         .also_called(&["ml"]),
         Field::new(
@@ -157,7 +157,7 @@ fn spell() -> Shape {
         )
         .also_called(&["duration"])
         .only_if(lasts),
-        Field::new("disables", Kind::Flag, "The card can neither act nor defend.").only_if(lasts),
+        Field::new("disables", Kind::Flag, "The card is helpless: it cannot act or defend, melee hits it without a roll, and it counts as down for morale.").only_if(lasts),
         change("armour", "How much better the card's AC is."),
         change("to_hit", "What the card adds to its attack rolls."),
         change("to_damage", "What the card adds to its weapons' damage."),

@@ -191,6 +191,7 @@ impl Scripted for LineGame {
             Event::Deed { card, deed } => {
                 json!({ "kind": deed.means.pass(), "card": card, "target": deed.target })
             }
+            Event::Helpless { card } => json!({ "kind": "helpless", "card": card }),
             Event::Defend { card } => json!({ "kind": "defend", "card": card }),
             Event::Attack { card, roll, modifier, ac, needed, hit } => {
                 json!({

@@ -28,9 +28,10 @@ pub fn stays_inside(path: &str) -> bool {
     !path.contains(['\\', ':']) && path.split('/').all(|part| !matches!(part, "" | ".."))
 }
 
+pub const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "webp"];
+
 pub fn is_picture(path: &str) -> bool {
-    let lower = path.to_ascii_lowercase();
-    [".png", ".jpg", ".jpeg"].iter().any(|ending| lower.ends_with(ending))
+    path.to_ascii_lowercase().rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
 }
 
 /// The file of the picture at `path`, if it may be copied. A link must not bring a file from outside the
@@ -66,7 +67,7 @@ impl Pictures {
         } else if !stays_inside(path) {
             (format!("{} is outside the project, so it is not shown or exported", shown()), None)
         } else if !is_picture(path) {
-            (format!("{} is not a PNG or JPEG", shown()), None)
+            (format!("{} is not a PNG, JPEG or WebP", shown()), None)
         } else if root.is_some_and(|root| self.is_linked_out(root, path)) {
             (linked_out_message(path), None)
         } else {

@@ -1,11 +1,16 @@
 //! A table of results. Only the rows in view are drawn.
 
-use egui::{Align2, Color32, Rect, Sense, Ui, vec2};
+use egui::{Align, Align2, Color32, Layout, Sense, Ui, UiBuilder};
+use egui_extras::{Column, TableBuilder};
 
 use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::table::{self, ROW_HEIGHT};
 use crate::ui::widgets::{self, Icon};
 
-const ROW_HEIGHT: f32 = 26.0;
+const NAME_WIDTH: f32 = 130.0;
+/// A column of figures is between these, and a table that needs more room scrolls sideways.
+const NARROWEST: f32 = 48.0;
+const WIDEST: f32 = 124.0;
 
 pub struct Grid<'a> {
     /// Each with what it means. The first column is of names, and the others are to the right.
@@ -41,100 +46,131 @@ impl Entry {
     pub fn coloured(self, colour: Color32) -> Self {
         Self { colour: Some(colour), ..self }
     }
+
+    /// Returns whether its link was clicked.
+    fn show(&self, ui: &mut Ui, align: Align2, spoken: &str) -> bool {
+        let palette = Palette::of(ui);
+        let sense = if self.link.is_some() { Sense::click() } else { Sense::hover() };
+        let mut response =
+            widgets::named(ui.interact(ui.max_rect(), ui.scope_id().with("entry"), sense), spoken);
+        let mut ink = self.colour.unwrap_or(palette.text);
+        if let Some(link) = self.link {
+            response = response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(link);
+            if response.hovered() || response.has_focus() {
+                ink = palette.accent;
+            }
+        }
+        table::line(ui, &self.text, align, theme::regular(BODY), ink);
+        response.clicked()
+    }
 }
 
 impl Grid<'_> {
     /// Returns the row and the column of a link that was clicked.
     pub fn show(mut self, ui: &mut Ui, entry: impl Fn(usize, usize) -> Entry) -> Option<(usize, usize)> {
-        let (palette, columns) = (Palette::of(ui), self.headers.len());
-        let (id, area) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT * (self.rows + 1) as f32));
-        let names = (area.width() - 140.0 * (columns - 1) as f32).max(150.0);
-        let width = (area.width() - names) / (columns - 1) as f32;
-        let place = |line: usize, column: usize| {
-            let (left, width) =
-                if column == 0 { (0.0, names) } else { (names + width * (column - 1) as f32, width) };
-            Rect::from_min_size(area.min + vec2(left, ROW_HEIGHT * line as f32), vec2(width, ROW_HEIGHT))
+        let widths = self.widths(ui);
+        let sideways = egui::ScrollArea::horizontal().id_salt("results").auto_shrink([false, true]);
+        let shown = sideways.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let (_, place) = ui.allocate_space(egui::vec2(ui.available_width(), ROW_HEIGHT));
+            let clicked = self.body(ui, &widths, entry);
+            // It is the page that scrolls, so the headers are a table of their own, laid over the top rows.
+            let lowest = ui.min_rect().bottom() - ROW_HEIGHT;
+            let top = ui.clip_rect().top().min(lowest).max(place.top());
+            let place = place.translate(egui::vec2(0.0, top - place.top()));
+            self.header(&mut ui.new_child(UiBuilder::new().max_rect(place)), &widths);
+            clicked
+        });
+        shown.inner
+    }
+
+    /// The figures share the room evenly, unless a title needs more. The names have the rest.
+    fn widths(&self, ui: &Ui) -> Vec<f32> {
+        let margins = ui.visuals().table.cell_margin.sum().x * self.headers.len() as f32;
+        let room = ui.available_width().floor() - margins;
+        let arrow = if self.sorted.is_some() { 14.0 } else { 0.0 };
+        let needed = |(title, _): &(String, &str)| {
+            let title = widgets::fitted(ui.painter(), title, theme::bold(SMALL), theme::CLEAR, WIDEST, 1);
+            (title.size().x.ceil() + arrow).max(NARROWEST)
         };
-        let align = |column| if column == 0 { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
-        let line_at = |y: f32| ((y - area.top()) / ROW_HEIGHT).max(0.0) as usize;
+        let mut widths: Vec<f32> = self.headers[1..].iter().map(needed).collect();
+        let spare = room - NAME_WIDTH - widths.iter().sum::<f32>();
+        let share = (spare / widths.len() as f32).floor().max(0.0);
+        for width in &mut widths {
+            *width = (*width + share).min(WIDEST).max(*width);
+        }
+        widths.insert(0, (room - widths.iter().sum::<f32>()).max(NAME_WIDTH));
+        widths
+    }
+
+    fn body(
+        &self,
+        ui: &mut Ui,
+        widths: &[f32],
+        entry: impl Fn(usize, usize) -> Entry,
+    ) -> Option<(usize, usize)> {
         let mut clicked = None;
-        for row in
-            line_at(ui.clip_rect().top()).saturating_sub(1)..line_at(ui.clip_rect().bottom()).min(self.rows)
-        {
-            let band = place(row + 1, 0).union(place(row + 1, columns - 1));
-            if ui.rect_contains_pointer(band) {
-                ui.painter().rect_filled(band, 0, palette.panel);
-            }
-            ui.painter().hline(band.x_range(), band.bottom(), (1.0, palette.line.gamma_multiply(0.5)));
-            let name = entry(row, 0).text;
-            for column in 0..columns {
-                let (Entry { text, colour, link }, rect) = (entry(row, column), place(row + 1, column));
-                let response = ui.interact(
-                    rect,
-                    id.with((row, column)),
-                    if link.is_some() { Sense::click() } else { Sense::hover() },
-                );
-                let mut response = widgets::named(
-                    response,
-                    &if column == 0 {
-                        name.clone()
-                    } else {
-                        format!("{name}, {}: {text}", self.headers[column].0)
-                    },
-                );
-                let is_lit = link.is_some() && (response.hovered() || response.has_focus());
-                let ink = if is_lit { palette.accent } else { colour.unwrap_or(palette.text) };
-                if widgets::paint_line(
-                    ui.painter(),
-                    rect.shrink2(vec2(8.0, 0.0)),
-                    align(column),
-                    &text,
-                    theme::regular(BODY),
-                    ink,
-                ) {
-                    response = response.on_hover_text(&text);
+        with_columns(ui, "rows", widths).body(|body| {
+            body.rows(ROW_HEIGHT, self.rows, |mut cells| {
+                let row = cells.index();
+                let name = entry(row, 0).text;
+                for (column, (title, _)) in self.headers.iter().enumerate() {
+                    let entry = entry(row, column);
+                    let spoken =
+                        if column == 0 { name.clone() } else { format!("{name}, {title}: {}", entry.text) };
+                    cells.col(|ui| {
+                        if entry.show(ui, alignment(column), &spoken) {
+                            clicked = Some((row, column));
+                        }
+                    });
                 }
-                if let Some(link) = link {
-                    response = response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(link);
-                }
-                clicked = clicked.or(response.clicked().then_some((row, column)));
-            }
-        }
-        // The headers stay in view while any of the rows are.
-        let drop = vec2(0.0, (ui.clip_rect().top() - area.top()).clamp(0.0, area.height() - ROW_HEIGHT));
-        ui.painter().rect_filled(
-            place(0, 0).union(place(0, columns - 1)).translate(drop),
-            theme::RADIUS,
-            palette.raised,
-        );
-        for (column, (title, help)) in self.headers.iter().enumerate() {
-            let rect = place(0, column).translate(drop);
-            let response = widgets::named(ui.interact(rect, id.with(column), Sense::click()), title);
-            let mut room = rect.shrink2(vec2(8.0, 0.0));
-            if let Some(sorting) = &mut self.sorted {
-                if response.clicked() {
-                    **sorting = Sorting {
-                        column: Some(column),
-                        reversed: sorting.column == Some(column) && !sorting.reversed,
-                    };
-                }
-                if sorting.column == Some(column) {
-                    room.max.x -= 14.0;
-                    let arrow = if sorting.reversed { Icon::ChevronUp } else { Icon::ChevronDown };
-                    widgets::paint_icon(
-                        ui.painter(),
-                        room.right_center() + vec2(9.0, 0.0),
-                        arrow,
-                        12.0,
-                        palette.accent,
-                    );
-                }
-            }
-            widgets::paint_line(ui.painter(), room, align(column), title, theme::bold(SMALL), palette.muted);
-            if !help.is_empty() {
-                response.on_hover_text(format!("{title}: {help}"));
-            }
-        }
+            });
+        });
         clicked
     }
+
+    fn header(&mut self, ui: &mut Ui, widths: &[f32]) {
+        let headers = with_columns(ui, "headers", widths).header(ROW_HEIGHT, |mut cells| {
+            for column in 0..self.headers.len() {
+                cells.col(|ui| self.heading(ui, column));
+            }
+        });
+        headers.body(|_| {});
+    }
+
+    fn heading(&mut self, ui: &mut Ui, column: usize) {
+        let (title, help) = &self.headers[column];
+        let response =
+            widgets::named(ui.interact(ui.max_rect(), ui.scope_id().with("title"), Sense::click()), title);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some(sorting) = &mut self.sorted {
+                if response.clicked() {
+                    sorting.reversed = sorting.column == Some(column) && !sorting.reversed;
+                    sorting.column = Some(column);
+                }
+                if sorting.column == Some(column) {
+                    let arrow = if sorting.reversed { Icon::ChevronUp } else { Icon::ChevronDown };
+                    let centre = ui.max_rect().right_center() - egui::vec2(5.0, 0.0);
+                    widgets::paint_icon(ui.painter(), centre, arrow, 12.0, Palette::of(ui).accent);
+                    ui.add_space(14.0);
+                }
+            }
+            table::heading(ui, title, alignment(column));
+        });
+        if !help.is_empty() {
+            response.on_hover_text(format!("{title}: {help}"));
+        }
+    }
+}
+
+fn with_columns<'a>(ui: &'a mut Ui, name: &str, widths: &[f32]) -> TableBuilder<'a> {
+    let mut builder = table::builder(ui, name).vscroll(false);
+    for width in widths {
+        builder = builder.column(Column::exact(*width));
+    }
+    builder
+}
+
+fn alignment(column: usize) -> Align2 {
+    if column == 0 { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER }
 }

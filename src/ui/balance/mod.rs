@@ -245,6 +245,10 @@ impl Balance {
                 picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
             chosen.into_iter().for_each(|bot| batch.setup.opponent = Some(bot));
         }
+        // In a narrow window, no label is parted from its field.
+        if ui.available_size_before_wrap().x < 230.0 {
+            ui.end_row();
+        }
         ui.weak("Games");
         widgets::committed_number(ui, "Games", batch.games as i32)
             .into_iter()

@@ -39,7 +39,7 @@ impl Dialog for Adjust {
     }
 
     fn width(&self) -> f32 {
-        640.0
+        720.0
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
@@ -74,7 +74,7 @@ impl Dialog for Adjust {
         } else {
             "Type a change to see what it does."
         };
-        self.changes.show(ui, 170.0, advice);
+        self.changes.show(ui, 210.0, advice);
         let pressed = buttons(ui, &["Apply"], !self.changes.differences.is_empty());
         if pressed == Pressed::Answer(0)
             && let Some(rewritten) = self.rewritten(document)

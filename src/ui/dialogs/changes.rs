@@ -1,14 +1,17 @@
 //! What a dialog is about to do to the tables, shown before it does.
 
-use egui::text::{LayoutJob, TextFormat, TextWrapping};
-use egui::{Align2, Frame, Sense, Ui, vec2};
+use egui::{Align2, Color32, Frame, Response, Ui};
+use egui_extras::{Column, TableRow};
 
 use crate::table::Problem;
 use crate::table::diff::{self, Difference, What};
 use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{self, Icon, table};
 
-const LINE_HEIGHT: f32 = 21.0;
+const LINE_HEIGHT: f32 = 22.0;
+/// A problem or a note is a sentence, which gets two lines.
+const SENTENCE_HEIGHT: f32 = 38.0;
+const TEXT_SIZE: f32 = SMALL + 1.0;
 
 #[derive(Default)]
 pub struct Changes {
@@ -25,100 +28,108 @@ impl Changes {
 
     /// In a box of a fixed height, so that the dialog keeps still as it changes. `if_none` fills an empty one.
     pub fn show(&self, ui: &mut Ui, height: f32, if_none: &str) {
-        let (palette, count) =
-            (Palette::of(ui), self.lines_of_problems() + self.differences.len() + self.notes.len());
         ui.label(widgets::strong(crate::table::words::label(&diff::summary(&self.differences))));
-        Frame::group(ui.style()).fill(palette.canvas).inner_margin(vec2(8.0, 4.0)).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let scroll = egui::ScrollArea::vertical()
-                .id_salt("changes")
-                .max_height(height)
-                .min_scrolled_height(height)
-                .auto_shrink(false);
-            scroll.show_rows(ui, LINE_HEIGHT, count, |ui, shown| {
-                if count == 0 {
-                    ui.add_space(4.0);
-                    ui.weak(if_none);
-                }
-                shown.for_each(|at| self.line(ui, at));
-            });
+        Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(4).show(ui, |ui| {
+            ui.take_available_width();
+            ui.set_height(height);
+            if self.problems.is_empty() && self.differences.is_empty() && self.notes.is_empty() {
+                ui.centered_and_justified(|ui| ui.weak(if_none));
+            } else {
+                self.table(ui, height - LINE_HEIGHT);
+            }
         });
     }
 
-    /// A problem has one for its place, and one for what is wrong.
-    fn lines_of_problems(&self) -> usize {
-        2 * self.problems.len()
+    fn table(&self, ui: &mut Ui, height: f32) {
+        let places = Column::initial(0.34 * ui.available_width()).range(120.0..=0.6 * ui.available_width());
+        let builder = table::builder(ui, "changes")
+            .column(places.clip(true).resizable(true))
+            .column(Column::remainder().clip(true))
+            .max_scroll_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false);
+        let headed = builder.header(LINE_HEIGHT, |mut cells| {
+            cells.col(|ui| {
+                table::heading(ui, "Where", Align2::LEFT_CENTER);
+            });
+            cells.col(|ui| {
+                ui.columns_const(|[before, after]| {
+                    table::heading(before, "Before", Align2::LEFT_CENTER);
+                    table::heading(after, "After", Align2::LEFT_CENTER);
+                });
+            });
+        });
+        let heights = std::iter::repeat_n(SENTENCE_HEIGHT, self.problems.len())
+            .chain(std::iter::repeat_n(LINE_HEIGHT, self.differences.len()))
+            .chain(std::iter::repeat_n(SENTENCE_HEIGHT, self.notes.len()));
+        headed.body(|mut body| {
+            let palette = Palette::of(body.ui_mut());
+            body.heterogeneous_rows(heights, |mut cells| self.row(&mut cells, palette));
+        });
     }
 
-    fn line(&self, ui: &mut Ui, at: usize) {
-        let palette = Palette::of(ui);
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
-        let (symbol, colour, spoken, parts) = if let Some(problem) = self.problems.get(at / 2) {
-            let (colour, message) =
-                (palette.of_severity(problem.severity()), problem.finding.message.to_string());
-            match at % 2 {
-                0 => (
-                    Some(widgets::severity_icon(problem.severity())),
-                    colour,
-                    problem.to_string(),
-                    vec![(problem.location(), palette.text)],
-                ),
-                _ => (None, colour, message.clone(), vec![(message, colour)]),
-            }
-        } else if let Some(difference) = self.differences.get(at - self.lines_of_problems()) {
-            let (symbol, colour, parts) = in_parts(difference, palette);
-            (Some(symbol), colour, difference.to_string(), parts)
+    /// The problems come first, then the differences, then the notes.
+    fn row(&self, cells: &mut TableRow, palette: &Palette) {
+        let at = cells.index();
+        if let Some(problem) = self.problems.get(at) {
+            let colour = palette.of_severity(problem.severity());
+            let symbol = widgets::severity_icon(problem.severity());
+            cells.col(|ui| place(ui, symbol, colour, &problem.location(), &problem.to_string()));
+            cells.col(|ui| sentence(ui, &problem.finding.message, colour));
+        } else if let Some(difference) = self.differences.get(at - self.problems.len()) {
+            show_difference(cells, difference, palette);
         } else {
-            let note = &self.notes[at - self.lines_of_problems() - self.differences.len()];
-            (Some(Icon::CircleSlash), palette.muted, note.clone(), vec![(note.clone(), palette.muted)])
-        };
-        let mut job =
-            LayoutJob { wrap: TextWrapping::truncate_at_width(rect.width() - 22.0), ..LayoutJob::default() };
-        for (text, colour) in parts {
-            job.append(
-                &format!("{text:.300}").replace(char::is_control, " "),
-                0.0,
-                TextFormat::simple(theme::regular(SMALL + 1.0), colour),
-            );
+            let note = &self.notes[at - self.problems.len() - self.differences.len()];
+            cells.col(|ui| place(ui, Icon::CircleSlash, palette.muted, "Note", note));
+            cells.col(|ui| sentence(ui, note, palette.muted));
         }
-        let galley = ui.painter().layout_job(job);
-        if let Some(symbol) = symbol {
-            widgets::paint_icon(ui.painter(), rect.left_center() + vec2(7.0, 0.0), symbol, 13.0, colour);
-        }
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
-        if galley.elided {
-            response.on_hover_text(format!("{spoken:.1000}"));
-        }
-        ui.painter().galley(
-            Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(22.0, 0.0), galley.size()).min,
-            galley,
-            colour,
-        );
     }
 }
 
-fn in_parts(
-    difference: &Difference,
-    palette: &Palette,
-) -> (Icon, egui::Color32, Vec<(String, egui::Color32)>) {
-    let shown = |text: &str| if text.is_empty() { "(blank)".to_owned() } else { text.to_owned() };
-    let row = format!("{} › {}", difference.table, shown(difference.row.id()));
-    match &difference.what {
-        What::Added => {
-            (Icon::Plus, palette.good, vec![(row, palette.text), ("  added".into(), palette.good)])
+fn show_difference(cells: &mut TableRow, difference: &Difference, palette: &Palette) {
+    let mut location = format!("{} › {}", difference.table, or_blank(difference.row.id()));
+    let (symbol, colour, before, after) = match &difference.what {
+        What::Added => (Icon::Plus, palette.good, "", "added"),
+        What::Removed => (Icon::Minus, palette.error, "", "removed"),
+        What::Cell { column, before, after } => {
+            location += &format!(" › {column}");
+            (Icon::Pencil, palette.accent, or_blank(before), or_blank(after))
         }
-        What::Removed => {
-            (Icon::Minus, palette.error, vec![(row, palette.text), ("  removed".into(), palette.error)])
-        }
-        What::Cell { column, before, after } => (
-            Icon::Pencil,
-            palette.accent,
-            vec![
-                (format!("{row} › {column}   "), palette.text),
-                (format!("{} → ", shown(before)), palette.muted),
-                (shown(after), palette.accent),
-            ],
-        ),
-    }
+    };
+    cells.col(|ui| place(ui, symbol, colour, &location, &difference.to_string()));
+    cells.col(|ui| {
+        ui.columns_const(|[left, right]| {
+            line(left, before, palette.muted);
+            line(right, after, colour);
+        });
+    });
+}
+
+fn or_blank(text: &str) -> &str {
+    if text.is_empty() { "(blank)" } else { text }
+}
+
+/// The first cell, which speaks for its whole row to a screen reader.
+fn place(ui: &mut Ui, symbol: Icon, colour: Color32, location: &str, spoken: &str) {
+    widgets::paint_icon(
+        ui.painter(),
+        ui.max_rect().left_center() + egui::vec2(6.0, 0.0),
+        symbol,
+        13.0,
+        colour,
+    );
+    ui.add_space(20.0);
+    line(ui, location, Palette::of(ui).text)
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, spoken));
+}
+
+fn line(ui: &mut Ui, text: &str, colour: Color32) -> Response {
+    table::line(ui, text, Align2::LEFT_CENTER, theme::regular(TEXT_SIZE), colour)
+}
+
+fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
+    let galley =
+        widgets::fitted(ui.painter(), text, theme::regular(TEXT_SIZE), colour, ui.available_width(), 2);
+    // A label shows the whole of a text that is cut when it is pointed at.
+    ui.label(galley);
 }

@@ -1,6 +1,7 @@
 //! The cells that were changed both here and on disk.
 
-use egui::{Button, Frame, Ui, vec2};
+use egui::{Align2, Button, Frame, Ui, vec2};
+use egui_extras::{Column, TableRow};
 use rustc_hash::FxHashSet;
 
 use super::{Dialog, Fate, Pressed, buttons};
@@ -8,8 +9,8 @@ use crate::table::merge::{Conflict, Site};
 use crate::table::store::DiskChange;
 use crate::table::words::counted;
 use crate::ui::app::App;
-use crate::ui::theme::{CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Icon, table};
 
 pub struct Conflicts {
     changes: Vec<DiskChange>,
@@ -23,36 +24,58 @@ impl Conflicts {
         Self { changes, conflicts, yielded: FxHashSet::default() }
     }
 
-    fn line(&mut self, ui: &mut Ui, at: usize) {
-        let Conflict { table, id, site, ours, theirs } = &self.conflicts[at];
-        let place = format!(
-            "{table} › {id}{}",
-            site.1.as_ref().map(|column| format!(" › {column}")).unwrap_or_default()
-        );
-        ui.columns_const(|[left, mine, disk]| {
-            left.add_space(4.0);
-            left.add(egui::Label::new(&place).truncate());
-            for (ui, side, text, yields) in [(mine, "Mine", ours, false), (disk, "On disk", theirs, true)] {
-                let (on, text) = (
-                    self.yielded.contains(site) == yields,
-                    if text.is_empty() { "(blank)".into() } else { format!("{text:.600}") },
-                );
-                let symbol = widgets::icon(if on { Icon::CircleDot } else { Icon::Circle });
-                let button = Button::new((symbol, text.replace(char::is_control, " "), egui::Atom::grow()))
-                    .selected(on)
-                    .truncate();
-                if ui
-                    .add(button.min_size(vec2(ui.available_width(), 0.0)))
-                    .accessible_name(format!("{side}: {text}"))
-                    .on_hover_text(text)
-                    .clicked()
-                {
+    fn table(&mut self, ui: &mut Ui) {
+        let height = CONTROL_HEIGHT + 6.0;
+        let builder = table::builder(ui, "conflicts")
+            .columns(Column::remainder().clip(true), 3)
+            .max_scroll_height(280.0)
+            .min_scrolled_height(280.0)
+            .auto_shrink([false, true]);
+        let headed = builder.header(height, |mut cells| {
+            cells.col(|ui| {
+                table::heading(ui, "Where", Align2::LEFT_CENTER);
+            });
+            cells.col(|ui| {
+                if ui.link("Keep all of mine").clicked() {
+                    self.yielded.clear();
+                }
+            });
+            cells.col(|ui| {
+                if ui.link("Take all from the disk").clicked() {
+                    self.yielded = self.conflicts.iter().map(|conflict| conflict.site.clone()).collect();
+                }
+            });
+        });
+        headed.body(|body| body.rows(height, self.conflicts.len(), |mut cells| self.row(&mut cells)));
+    }
+
+    fn row(&mut self, cells: &mut TableRow) {
+        let Conflict { table, id, site, ours, theirs } = &self.conflicts[cells.index()];
+        let column = site.1.as_ref().map(|column| format!(" › {column}")).unwrap_or_default();
+        cells.col(|ui| {
+            ui.add(egui::Label::new(format!("{table} › {id}{column}")).truncate());
+        });
+        for (side, text, yields) in [("Mine", ours, false), ("On disk", theirs, true)] {
+            cells.col(|ui| {
+                if choice(ui, side, text, self.yielded.contains(site) == yields) {
                     self.yielded.remove(site);
                     self.yielded.extend(yields.then(|| site.clone()));
                 }
-            }
-        });
+            });
+        }
     }
+}
+
+/// One side's text for a cell. Returns whether it was clicked.
+fn choice(ui: &mut Ui, side: &str, text: &str, is_chosen: bool) -> bool {
+    let text = if text.is_empty() { "(blank)".into() } else { format!("{text:.600}") };
+    let symbol = widgets::icon(if is_chosen { Icon::CircleDot } else { Icon::Circle });
+    let room = ui.available_width();
+    let shown =
+        widgets::fitted(ui.painter(), &text, theme::regular(BODY), Palette::of(ui).text, room - 50.0, 1);
+    let button =
+        Button::new((symbol, shown, egui::Atom::grow())).selected(is_chosen).min_size(vec2(room, 0.0));
+    ui.add(button).accessible_name(format!("{side}: {text}")).on_hover_text(text).clicked()
 }
 
 impl Dialog for Conflicts {
@@ -70,20 +93,7 @@ impl Dialog for Conflicts {
              {}. Choose what stays:",
             counted(self.conflicts.len(), "place")
         ));
-        Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(8).show(ui, |ui| {
-            ui.columns_const(|[_, mine, disk]| {
-                if mine.link("Keep all of mine").clicked() {
-                    self.yielded.clear();
-                }
-                if disk.link("Take all from the disk").clicked() {
-                    self.yielded = self.conflicts.iter().map(|conflict| conflict.site.clone()).collect();
-                }
-            });
-            let scroll = egui::ScrollArea::vertical().max_height(280.0).auto_shrink([false, true]);
-            scroll.show_rows(ui, CONTROL_HEIGHT, self.conflicts.len(), |ui, shown| {
-                shown.for_each(|at| drop(ui.push_id(at, |ui| self.line(ui, at))))
-            });
-        });
+        Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(4).show(ui, |ui| self.table(ui));
         ui.label(widgets::caption("Nothing is written until you save. Cancel puts the question off."));
         let pressed = buttons(ui, &["Merge"], true);
         if pressed == Pressed::Answer(0) {

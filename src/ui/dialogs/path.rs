@@ -1,8 +1,7 @@
-//! Asking for a path: with the system's dialog, or with a field in the window where that cannot open.
+//! Asking for a path: with the system's dialog, and with a field in the window to type it in.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::{Duration, Instant};
 
 use egui::Ui;
 
@@ -12,12 +11,10 @@ use crate::ui::app::App;
 use crate::ui::theme::Palette;
 use crate::ui::widgets;
 
-/// A dialog that cannot open answers like Cancel, but sooner than any person could.
-const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(500);
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileDialogs {
     Native,
+    /// Only the field is offered. Tests and benchmarks have no desktop.
     InWindow,
 }
 
@@ -36,7 +33,10 @@ pub struct PathRequest {
     title: &'static str,
     wanted: Wanted,
     receive: Receive,
-    native: Option<Receiver<(Option<PathBuf>, Duration)>>,
+    /// Whether the system's dialog is to open in the next frame.
+    browse: bool,
+    /// Its answer, while it is open.
+    native: Option<Receiver<Option<PathBuf>>>,
     typed: String,
     error: Option<String>,
 }
@@ -61,22 +61,35 @@ impl PathRequest {
         wanted: Wanted,
         receive: impl Fn(&mut App, &Path) -> anyhow::Result<()> + 'static,
     ) -> Self {
-        Self { title, wanted, receive: Box::new(receive), native: None, typed: String::new(), error: None }
+        Self {
+            title,
+            wanted,
+            receive: Box::new(receive),
+            browse: true,
+            native: None,
+            typed: String::new(),
+            error: None,
+        }
     }
 
-    fn open_native(&self, ctx: &egui::Context, from: &Path) -> Receiver<(Option<PathBuf>, Duration)> {
+    fn open_native(&self, ctx: &egui::Context, from: &Path) -> Receiver<Option<PathBuf>> {
         // macOS wants the dialog made on this thread; only the waiting moves to another.
         let dialog = rfd::AsyncFileDialog::new().set_title(self.title).set_directory(from);
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             match self.wanted {
                 Wanted::Folder => Box::pin(dialog.pick_folder()),
-                Wanted::File(name, endings) => Box::pin(dialog.add_filter(name, endings).pick_file()),
+                Wanted::File(name, endings) => {
+                    let endings: Vec<_> = endings.iter().map(|ending| in_any_case(ending)).collect();
+                    Box::pin(dialog.add_filter(name, &endings).pick_file())
+                }
                 Wanted::NewFile(name, ending) => Box::pin(dialog.add_filter(name, &[ending]).save_file()),
             };
-        let ((done, answer), ctx, asked) = (channel(), ctx.clone(), Instant::now());
+        let (done, answer) = channel();
+        let ctx = ctx.clone();
         std::thread::spawn(move || {
             let path = pollster::block_on(choice).map(|file| file.path().to_owned());
-            if done.send((path, asked.elapsed())).is_ok() {
+            // Nobody listens any more if the path has been typed meanwhile.
+            if done.send(path).is_ok() {
                 ctx.request_repaint();
             }
         });
@@ -85,25 +98,29 @@ impl PathRequest {
 
     fn deliver(&mut self, app: &mut App, path: &Path) -> Fate {
         let Err(error) = (self.receive)(app, path) else { return Fate::Close };
-        (self.typed, self.error) = (path.display().to_string(), Some(format!("{error:#}")));
+        log::warn!("{}: {error:#}", self.title);
+        self.typed = path.display().to_string();
+        self.error = Some(format!("{error:#}"));
         Fate::Stay
     }
 
-    fn wait(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        let answer = self.native.take().unwrap_or_else(|| self.open_native(ui.ctx(), &app.starting_folder()));
-        match answer.try_recv() {
-            Ok((Some(path), _)) => return self.deliver(app, &path),
-            Ok((None, waited)) if waited > QUICKER_THAN_A_PERSON => return Fate::Close,
-            Ok((None, _)) | Err(TryRecvError::Disconnected) => app.dialogs.files = FileDialogs::InWindow,
-            Err(TryRecvError::Empty) => self.native = Some(answer),
+    /// What was chosen in the system's dialog, in the frame in which that closes.
+    fn chosen(&mut self) -> Option<PathBuf> {
+        let answer = self.native.as_ref()?.try_recv();
+        if answer != Err(TryRecvError::Empty) {
+            self.native = None;
         }
-        ui.weak("Waiting for the system's file dialog…");
-        let pressed = buttons(ui, &["Type the path instead"], true);
-        if pressed == Pressed::Answer(0) {
-            app.dialogs.files = FileDialogs::InWindow;
-        }
-        if pressed == Pressed::Cancel { Fate::Close } else { Fate::Stay }
+        answer.unwrap_or(None)
     }
+}
+
+/// An ending for a dialog's filter that matches `CSV` and `Csv` as well as `csv`.
+fn in_any_case(ending: &str) -> String {
+    // These systems ignore the case, and take no patterns.
+    if cfg!(any(windows, target_os = "macos")) {
+        return ending.into();
+    }
+    ending.chars().map(|letter| format!("[{letter}{}]", letter.to_ascii_uppercase())).collect()
 }
 
 /// What was typed as an absolute path, allowing for `~` and for the quotes that "Copy as path" adds.
@@ -136,19 +153,32 @@ impl Dialog for PathRequest {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        if app.dialogs.files == FileDialogs::Native && self.error.is_none() {
-            return self.wait(ui, app);
+        let can_browse = app.dialogs.files == FileDialogs::Native;
+        if std::mem::take(&mut self.browse) && can_browse {
+            self.native = Some(self.open_native(ui.ctx(), &app.starting_folder()));
         }
+        if let Some(path) = self.chosen()
+            && self.deliver(app, &path) == Fate::Close
+        {
+            return Fate::Close;
+        }
+        let noun = if matches!(self.wanted, Wanted::Folder) { "folder" } else { "file" };
+        ui.label(match self.native {
+            Some(_) => format!("Choose the {noun} in the other window, or type its path here."),
+            None => format!("Type or paste the {noun}'s path."),
+        });
         let path = path_field(ui, app, &mut self.typed, "Path");
         if let Some(error) = &self.error {
             ui.colored_label(Palette::of(ui).error, error);
         }
         let labels: &[&str] =
-            if app.dialogs.files == FileDialogs::Native { &["OK", "Browse…"] } else { &["OK"] };
+            if can_browse && self.native.is_none() { &["OK", "Browse…"] } else { &["OK"] };
         match (buttons(ui, labels, path.is_some()), path) {
             (Pressed::Answer(0), Some(path)) => self.deliver(app, &path),
             (Pressed::Answer(_), _) => {
                 self.error = None;
+                self.browse = true;
+                ui.ctx().request_repaint();
                 Fate::Stay
             }
             (pressed, _) => pressed.fate(),
@@ -162,6 +192,34 @@ impl Wanted {
         match self {
             Self::NewFile(_, ending) if file.extension().is_none() => file.with_extension(ending),
             _ => file.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_filter_matches_an_ending_in_any_case() {
+        let filter = regex::Regex::new(&format!("^{}$", in_any_case("csv"))).unwrap();
+        assert_eq!(
+            ["csv", "CSV", "Csv", "tsv"].map(|ending| filter.is_match(ending)),
+            [true, true, true, false]
+        );
+    }
+
+    #[test]
+    fn the_systems_dialog_is_listened_to_until_it_answers() {
+        for answer in [None, Some(PathBuf::from("cards.csv"))] {
+            let (done, native) = channel();
+            let mut request = PathRequest::new("Open", Wanted::Folder, |_, _| Ok(()));
+            request.native = Some(native);
+            assert!(request.chosen().is_none() && request.native.is_some());
+            done.send(answer.clone()).unwrap();
+            assert_eq!(request.chosen(), answer);
+            assert!(request.native.is_none());
         }
     }
 }

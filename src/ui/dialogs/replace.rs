@@ -76,7 +76,7 @@ impl Dialog for Replace {
     }
 
     fn width(&self) -> f32 {
-        680.0
+        780.0
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
@@ -112,7 +112,7 @@ impl Dialog for Replace {
         } else {
             "No cell would change."
         };
-        self.changes.show(ui, 190.0, self.fault.as_deref().unwrap_or(advice));
+        self.changes.show(ui, 230.0, self.fault.as_deref().unwrap_or(advice));
         let pressed = buttons(ui, &["Replace all"], !self.changes.differences.is_empty());
         if pressed == Pressed::Answer(0)
             && let Ok(rewritten) = self.rewritten(document)

@@ -51,7 +51,7 @@ impl Dialog for Restore {
     }
 
     fn width(&self) -> f32 {
-        820.0
+        920.0
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {

@@ -11,15 +11,23 @@ impl<G: Scripted> Adviser<G> {
     /// `None` unless `name` is a profile that can be played. Also gives the lines for each action of
     /// this room that it would have chosen too, by the number of actions before it.
     pub fn after(game: &G, name: &str, side: Side, timeline: &Timeline) -> Option<(Self, Vec<(usize, Line)>)> {
-        let mut adviser = Self(game.bot(name).ok().filter(|bot| bot.profile().is_some())?, side);
+        // A profile with errors gives no advice. They are shown when it is asked to play.
+        let Ok(bot) = game.bot(name) else { return None };
+        bot.profile()?;
+        let mut adviser = Self(bot, side);
         adviser.0.begin(timeline.seed());
         let Stretch { offset, start, commands } = timeline.stretch();
         let mut state = Playback::from(game, timeline.seed(), start, &[]).ok()?.state;
         let mut lines = Vec::new();
         for (before, command) in (offset..).zip(commands) {
-            let action = game.read_action(&state, command).ok()?;
-            lines.extend(adviser.witness(game, &state, &action).into_iter().map(|line| (before, line)));
-            game.act(&mut state, &action, &mut Silent).ok()?;
+            let followed = game.read_action(&state, command).and_then(|action| {
+                lines.extend(adviser.witness(game, &state, &action).into_iter().map(|line| (before, line)));
+                game.act(&mut state, &action, &mut Silent)
+            });
+            if let Err(refusal) = followed {
+                log::warn!("The profile {name} cannot follow action {}: {}", before + 1, refusal.0);
+                return None;
+            }
         }
         Some((adviser, lines))
     }

@@ -75,8 +75,8 @@ fn the_bot_answers_and_an_edit_plays_the_duel_again() {
         .expect("Black's life 97 → 91");
 }
 
-#[test]
-fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
+/// A ladder of two, in which the person's first card wins.
+fn seated_in_a_tournament() -> Driver {
     let tables = Tables::of("board").with(
         "settings life: value=3
          settings starting_mana: value=2
@@ -86,6 +86,23 @@ fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
     );
     let mut driver = Driver::on(&tables.0, |_| {});
     driver.click("Tournaments tab").click("Try it").click("Start").click("Take a seat").click("pack");
+    driver
+}
+
+#[test]
+fn a_tournament_game_with_a_cheat_is_refused_once_and_can_be_played_again() {
+    let mut driver = seated_in_a_tournament();
+    driver.click("One round").wait().click("Play your game").settle();
+    driver.press(Key::F9).fill("Energy", "9").press(Key::Enter).click("Play Spark").wait();
+    driver.expect("is a cheat, and a game with cheats does not count").click("Cancel");
+    assert!(!driver.app().dialogs.any_open());
+    driver.command("Tournaments").click("Play your game").settle().click("Play Spark").wait();
+    driver.expect("The result is in the standings");
+}
+
+#[test]
+fn a_tournament_is_played_saved_and_resumed_with_a_person_in_it() {
+    let mut driver = seated_in_a_tournament();
     driver.click("One round").wait().command("Quit").expect("Its standings are not saved").click("Cancel");
     driver
         .click("Play your game")

@@ -21,6 +21,19 @@ pub struct Driver {
     pub folder: TempDir,
 }
 
+#[derive(Debug)]
+struct DroppedPath(PathBuf);
+
+impl egui::DroppedFile for DroppedPath {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 impl Driver {
     /// A first launch.
     pub fn sample() -> Self {
@@ -237,13 +250,31 @@ impl Driver {
         self.settle()
     }
 
+    /// As a desktop does it: the window learns where the pointer is only after the drop.
     pub fn drop_files(&mut self, names: &[&str], on: Option<&str>) -> &mut Self {
-        let (files, pointer) = (
-            names.iter().map(|name| self.path(name)).collect(),
-            on.map(|name| self.get(name).rect().center()),
-        );
-        self.app_mut().receive(files, pointer);
-        self.settle()
+        self.event(Event::PointerGone);
+        for name in names {
+            let file = std::sync::Arc::new(DroppedPath(self.path(name)));
+            self.harness.input_mut().dropped_files.push(file);
+        }
+        self.settle();
+        if let Some(name) = on {
+            let place = self.get(name).rect().center();
+            self.event(Event::PointerMoved(place));
+        }
+        self
+    }
+
+    /// What the input method is told in the one frame that has these events. `None` switches it off.
+    pub fn input_method_after(&mut self, events: Vec<Event>) -> Option<egui::output::IMEOutput> {
+        self.harness.input_mut().events.extend(events);
+        self.harness.step();
+        self.harness.output().platform_output.ime
+    }
+
+    pub fn on_system(&mut self, system: egui::os::OperatingSystem) -> &mut Self {
+        self.harness.ctx.set_os(system);
+        self
     }
 
     /// As another program would, while the window is in the background.

@@ -1,5 +1,6 @@
 mod balance;
 mod board;
+mod desktop;
 mod driver;
 mod editing;
 mod files;

@@ -25,7 +25,9 @@ fn unsaved_work_comes_back_after_a_crash_with_what_the_files_have_gained() {
 fn work_that_never_had_a_folder_or_has_lost_it_comes_back_too() {
     for (mut driver, cards) in [(Driver::sample(), 70), (Driver::blank(), 3)] {
         driver.click("strike name").write("Slash");
-        std::fs::remove_dir_all(driver.path("game")).ok();
+        if driver.path("game").exists() {
+            std::fs::remove_dir_all(driver.path("game")).unwrap();
+        }
         let mut driver = driver.restart();
         driver.click("Bring it back").expect("Unsaved changes").expect("No problems");
         assert_eq!(

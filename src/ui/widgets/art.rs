@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::SystemTime;
 
+use anyhow::Context as _;
 use egui::epaint::RectShape;
 use egui::{ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 use rustc_hash::FxHashMap;
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::emblem;
 use crate::game::preview::Art;
 use crate::table::check::pictures::{is_picture, stays_inside};
+use crate::table::store::table_file::read_bytes;
 use crate::ui::theme::UNTINTED;
 
 /// No picture is shown larger, so none is kept larger.
@@ -23,7 +25,7 @@ pub struct Gallery {
     decoded: (Sender<Decoded>, Receiver<Decoded>),
 }
 
-type Decoded = (PathBuf, Option<ColorImage>);
+type Decoded = (PathBuf, ColorImage);
 
 struct Picture {
     modified: Option<SystemTime>,
@@ -44,8 +46,8 @@ impl Gallery {
         self.root = root.map(PathBuf::from);
         for (file, image) in self.decoded.1.try_iter() {
             if let Some(picture) = self.pictures.get_mut(&file) {
-                picture.texture = image
-                    .map(|image| ctx.load_texture(file.to_string_lossy(), image, TextureOptions::LINEAR));
+                picture.texture =
+                    Some(ctx.load_texture(file.to_string_lossy(), image, TextureOptions::LINEAR));
             }
         }
         if self.pictures.len() > MOST_KEPT {
@@ -77,7 +79,10 @@ impl Gallery {
         let picture = self.pictures.entry(file).or_insert_with_key(|file| {
             let (wanted, done, ctx) = (file.clone(), self.decoded.0.clone(), ctx.clone());
             rayon::spawn(move || {
-                let image = decode(&wanted);
+                let image = match decode(&wanted) {
+                    Ok(image) => image,
+                    Err(error) => return log::warn!("{} cannot be shown: {error}", wanted.display()),
+                };
                 if done.send((wanted, image)).is_ok() {
                     ctx.request_repaint();
                 }
@@ -89,16 +94,57 @@ impl Gallery {
     }
 }
 
+/// `None` for a file that is not there, which the checks report.
 fn modified(file: &Path) -> Option<SystemTime> {
     file.metadata().ok()?.modified().ok()
 }
 
-fn decode(file: &Path) -> Option<ColorImage> {
-    let bytes = crate::table::store::table_file::read_bytes(file).ok()??;
-    let mut image = image::load_from_memory(&bytes).ok()?;
-    if image.width().max(image.height()) > LONGEST_SIDE {
-        image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+/// Upright, and no larger than is shown. egui's own loaders would keep each photo at its full size.
+fn decode(file: &Path) -> anyhow::Result<ColorImage> {
+    let bytes = read_bytes(file)?.context("there is no such file")?;
+    let whole = egui_extras::image::load_image_bytes(&bytes)?;
+    let [width, height] = whole.resolution().map(|side| side as u32);
+    if width.max(height) <= LONGEST_SIDE {
+        return Ok(whole);
     }
-    let size = [image.width() as usize, image.height() as usize];
-    Some(ColorImage::from_rgba_unmultiplied(size, image.into_rgba8().as_raw()))
+    let pixels =
+        image::RgbaImage::from_raw(width, height, whole.as_raw().to_vec()).context("it lacks pixels")?;
+    let small = image::DynamicImage::from(pixels).thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    Ok(ColorImage::from_rgba_premultiplied(
+        [small.width() as usize, small.height() as usize],
+        small.as_bytes(),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use image::codecs::jpeg::JpegEncoder;
+    use image::{ExtendedColorType, ImageEncoder};
+
+    use super::*;
+
+    #[test]
+    fn a_photo_is_turned_as_its_camera_says_and_then_made_small() {
+        // One EXIF entry: the orientation is 6, a quarter turn clockwise.
+        let exif = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+        let white_on_the_left = [[255; 512], [0; 512]].concat().repeat(16);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut encoder = JpegEncoder::new(file.as_file());
+        encoder.set_exif_metadata(exif.to_vec()).unwrap();
+        encoder.write_image(&white_on_the_left, 1024, 16, ExtendedColorType::L8).unwrap();
+
+        let photo = decode(file.path()).unwrap();
+        assert_eq!(photo.resolution(), [8, 512]);
+        assert!(photo[(4, 10)].r() > 200 && photo[(4, 500)].r() < 50);
+    }
+
+    #[test]
+    fn webp_is_read_and_a_damaged_picture_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("rat.webp");
+        image::RgbImage::new(4, 2).save(&file).unwrap();
+        assert_eq!(decode(&file).unwrap().resolution(), [4, 2]);
+        std::fs::write(&file, "RIFF").unwrap();
+        assert!(decode(&file).is_err());
+    }
 }

@@ -6,6 +6,7 @@ pub mod emblem;
 pub mod floaters;
 mod marks;
 mod picker;
+pub mod table;
 
 use std::sync::Arc;
 

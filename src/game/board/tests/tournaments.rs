@@ -3,6 +3,7 @@ use super::cast;
 use crate::game::board::BoardGame;
 use crate::game::board::tournament::{Entrant, League, Level, Standings, Tournament, Verdict};
 use crate::rule_sets::kit::Tables;
+use crate::game::script::Command;
 use crate::game::{Game, Seats, Seed, Setup};
 use crate::lab::{Batch, Lab, Progress, Version};
 use crate::table::{diff, references};
@@ -192,6 +193,27 @@ fn a_round_waits_for_a_person_and_takes_only_the_right_replay() {
     assert_ne!(tournament.record(&mut standings, &replay).unwrap(), Verdict::Draw);
     assert_eq!((play(&tournament, &mut standings, 5), standings.players[1].wins), (1, 1));
     assert!(tournament.record(&mut standings, &replay).unwrap_err().to_string().contains("not of the game"));
+}
+
+#[test]
+fn a_game_with_a_cheat_does_not_count() {
+    let row = "decks=idle | copies=1";
+    let tables = tables(row);
+    let (tournament, mut standings) = open(row);
+    tournament.admit(&mut standings, tournament.newcomer("fast").unwrap()).unwrap();
+    play(&tournament, &mut standings, 1);
+    let mut fair = tournament.replay(&standings, standings.awaited().unwrap()).unwrap();
+    let game = BoardGame::prepare(&tables.0, &tables.report(), &fair.setup).unwrap();
+    fair.play_out(&game, Seats::new(&game, "greedy", &Setup::default()).unwrap());
+
+    let mut cheated = fair.clone();
+    let cheat = serde_json::json!({ "cmd": "cheat", "kind": "life", "side": "first", "amount": 3 });
+    cheated.actions.insert(0, Command::of(cheat));
+    let before = standings.clone();
+    let refusal = tournament.record(&mut standings, &cheated).unwrap_err().to_string();
+    assert!(refusal.contains("action 1 is a cheat"), "{refusal}");
+    assert_eq!(standings, before);
+    assert!(tournament.record(&mut standings, &fair).is_ok());
 }
 
 #[test]

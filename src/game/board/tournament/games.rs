@@ -114,6 +114,12 @@ impl Tournament {
         if (replay.seed, replay.setup.side_details().hands) != (awaited.seed, setup.side_details().hands) {
             return Err(refusal("that replay is not of the game that is waiting"));
         }
+        if let Some(cheat) = replay.actions.iter().position(|command| command.name() == "cheat") {
+            let number = cheat + 1;
+            return Err(refusal(&format!(
+                "action {number} is a cheat, and a game with cheats does not count"
+            )));
+        }
         let verdict = Playback::of(&board, replay.seed, &replay.actions)
             .state
             .result()

@@ -164,10 +164,16 @@ impl Battle {
         content[unit].ac - changes.armour - i32::from(defending) * content.rules.defence_bonus
     }
 
+    /// Melee cannot miss a helpless card. Missiles and spells still have to be aimed.
+    pub fn hits_without_a_roll(&self, deed: Deed) -> bool {
+        deed.means == Means::Melee && self[deed.target].is_helpless()
+    }
+
     pub fn roll_for(&self, content: &Content, actor: CardId, aim: Aim) -> Roll {
         let (rules, target) = (&content.rules, aim.deed.target);
         let range = aim.passed.iter().count() as i32 * rules.range_penalty;
         match aim.deed.means.delivery(content) {
+            Delivery::Attack if self.hits_without_a_roll(aim.deed) => Roll::None,
             Delivery::Attack => {
                 let passed = aim.passed.iter().map(|place| self.row[place]);
                 let covering = passed

@@ -1,12 +1,10 @@
-//! A deed from its declaration on: who defends, the dice, the wounds, and who then flees.
+//! A deed from its declaration on: who defends, the dice, and the wounds.
 
 use super::{Battle, CardId, Charm, Roll, Step, Turn};
-use crate::game::line::action::{Deed, Ending, Event, Means};
+use crate::game::line::action::{Deed, Event, Means};
 use crate::game::line::content::{Changes, Content, Delivery, SpellId};
 use crate::game::line::dice::{Dice, Occasion};
 use crate::game::{Side, Sink};
-
-const FEARLESS: i32 = 12;
 
 impl Battle {
     pub(super) fn declare(
@@ -49,10 +47,14 @@ impl Battle {
         let actor = self.row[turn.place];
         self.step = Step::Acting(turn.next());
         self.cup.shake_for(Occasion::Deed, self.round << 8 | u32::from(actor.0));
-        let alive = self[deed.target].alive;
+        let before = self[deed.target];
+        if self.hits_without_a_roll(deed) {
+            events.emit(|| Event::Helpless { card: deed.target });
+        }
         self.resolve(content, actor, deed, self.roll_for(content, actor, aim), events);
-        if self[deed.target].alive < alive {
-            self.count_the_fallen(content, self[deed.target].side, events);
+        let after = self[deed.target];
+        if after.alive < before.alive || after.able() < before.able() {
+            self.face_losses(content, after.side, events);
         }
     }
 
@@ -170,26 +172,6 @@ impl Battle {
             .iter()
             .filter(move |charm| charm.card == card)
             .filter_map(|charm| content[charm.spell].condition.as_ref())
-    }
-
-    /// A deed that brings both the first death and half the side down calls for one test.
-    fn count_the_fallen(&mut self, content: &Content, side: Side, events: &mut impl Sink<Event>) {
-        let (mut all, mut alive, mut score) = (0, 0, 0);
-        for card in self.cards.iter().filter(|card| card.side == side) {
-            (all, alive) = (all + u32::from(content[card.unit].count), alive + u32::from(card.alive));
-            score = score.max(if card.alive > 0 { content[card.unit].morale } else { 0 });
-        }
-        let (fallen, before) = (all - alive, std::mem::replace(&mut self.mourned[side], all - alive));
-        if alive == 0 {
-            self.end(Ending::Slain(side), events);
-        } else if score < FEARLESS && (before == 0 && fallen > 0 || 2 * before < all && 2 * fallen >= all) {
-            self.cup.shake_for(Occasion::Morale, 2 * u32::from(before > 0) + side as u32);
-            let roll = self.cup.roll(Dice::of(2, 6));
-            events.emit(|| Event::Morale { side, roll, score });
-            if roll > score {
-                self.end(Ending::Fled(side), events);
-            }
-        }
     }
 
     pub(super) fn set_hp(&mut self, card: CardId, hp: i32, events: &mut impl Sink<Event>) {

@@ -3,10 +3,12 @@
 mod aim;
 mod deeds;
 mod legality;
+mod morale;
 mod places;
 mod round;
 
 pub use aim::{Aim, Roll};
+use morale::MoraleTests;
 use places::Places;
 
 use super::action::{Action, Deed, Ending, Event, Pass};
@@ -96,8 +98,7 @@ pub struct Battle {
     /// For each side: the places of its living cards, and the cards that it has yet to lay.
     standing: [Places; 2],
     hands: [Places; 2],
-    /// How many members each side had lost when its morale was last looked at.
-    mourned: [u32; 2],
+    morale_tests: [MoraleTests; 2],
     hp_lost: u64,
     cup: Cup,
 }
@@ -138,7 +139,7 @@ impl Battle {
             members: InlineVec::default(),
             standing: Default::default(),
             hands: Default::default(),
-            mourned: [0; 2],
+            morale_tests: Default::default(),
             hp_lost: 0,
             cup,
         };
@@ -281,6 +282,18 @@ impl Battle {
     /// The side that may not act in this round.
     pub fn caught_off_guard(&self) -> Option<Side> {
         self.surprised.filter(|_| self.round == 1)
+    }
+}
+
+impl Card {
+    /// Whether it lives, but a condition such as sleep keeps it from acting.
+    pub fn is_helpless(&self) -> bool {
+        self.alive > 0 && self.changes.disables
+    }
+
+    /// How many of its members are neither dead nor helpless.
+    fn able(&self) -> u8 {
+        if self.is_helpless() { 0 } else { self.alive }
     }
 }
 

@@ -24,6 +24,10 @@ impl<'a> Judge<'a> {
                 .fold((0, 0), |(sum, count), card| (sum + content[battle[card].unit].ac, count + 1));
             sum / count.max(1)
         });
+        let helpless_share = Side::BOTH.map(|side| {
+            let helpless = battle.living(side).filter(|card| battle[*card].is_helpless()).count();
+            helpless as f32 / battle.living(side).count().max(1) as f32
+        });
         let threat = |id| {
             let (card, unit) = (&battle[id], &content[battle[id].unit]);
             let ac = armour[card.side.other()];
@@ -34,8 +38,9 @@ impl<'a> Judge<'a> {
                 .castings(content, id)
                 .map(|spell| content[spell].amount.map_or(4.0, Dice::rough_mean))
                 .sum::<f32>();
-            let damage = chance * mean(unit.missile).max(mean(unit.melee) * unit.attacks as f32)
-                + magic / HORIZON / f32::from(unit.count);
+            let melee_chance = chance + (1.0 - chance) * helpless_share[card.side.other()];
+            let melee = melee_chance * (mean(unit.melee) * unit.attacks as f32);
+            let damage = (chance * mean(unit.missile)).max(melee) + magic / HORIZON / f32::from(unit.count);
             (0.1 + damage) * if card.changes.disables { 0.25 } else { 1.0 }
         };
         Self { content, threats: battle.cards().map(threat).collect() }
@@ -169,7 +174,9 @@ impl<'a> Judge<'a> {
 
     /// How much it invites attack: dangerous, and quick to kill.
     pub fn frailty(&self, battle: &Battle, card: CardId) -> f32 {
-        let exposure = (battle.ac(self.content, card) + 2).max(1) as f32;
+        // This is how many faces of the d20 hit it, for a beginner.
+        let faces = if battle[card].is_helpless() { 20 } else { battle.ac(self.content, card) + 2 };
+        let exposure = faces.max(1) as f32;
         exposure * self.threat(battle, card)
             / battle.members(card).iter().map(|member| member.hp).sum::<i32>() as f32
     }

@@ -168,3 +168,16 @@ fn any_legal_play_works() {
         (1..18).for_each(|seed| random_play::play(&game, seed, 150));
     }
 }
+
+#[test]
+fn a_bot_strikes_the_helpless_card_that_it_could_hardly_hit_awake() {
+    let tables = cast().with("units orc: ac=-20\nunits knight: ac=-20");
+    for sleeper in ["orc", "knight"] {
+        let mut game = row_in(tables.clone(), "mage *orc fighter *knight");
+        game.play(&format!("fix 1; cast sleep {sleeper}"));
+        if sleeper == "knight" {
+            game.play("wait");
+        }
+        assert_eq!(game.choice_of("greedy"), format!("fighter attacks {sleeper}"));
+    }
+}

@@ -264,6 +264,47 @@ fn morale_is_tested_at_the_first_death_and_at_half_and_then_no_more() {
 }
 
 #[test]
+fn melee_hits_a_helpless_card_without_a_roll_until_it_wakes() {
+    let tables = cast().with("units orc: ac=-20").setting("lay_each_round", "false");
+    let mut game = row_in(tables, "archer mage *orc");
+    assert_eq!(game.play("wait; fix 1; cast sleep orc").chances(None), "orc 100");
+    let log = game.play("fix 1; attack orc").log();
+    assert!(log.contains("orc is helpless: hit without a roll") && !log.contains("d20"), "{log}");
+    assert_eq!(game.hp(), [10, 4, 7]);
+    assert_eq!(game.now(), "missile: archer");
+    assert_eq!(game.chances(None), "orc 5");
+    assert_eq!(game.idle_until(3).play("wait; wait").now(), "melee: archer");
+    assert_eq!(game.chances(None), "orc 5");
+}
+
+#[test]
+fn the_helpless_count_as_down_for_morale_and_lend_none_of_their_own() {
+    let tables = cast().with("units orc: count=4");
+    let log = row_in(tables, "mage *orc *goblins").play("fix 1 4 4; cast sleep orc").log();
+    assert!(log.ends_with("8 against 7: broken\nThe foes flee\n"), "{log}");
+    // One sleeper in five is neither a death nor half the side.
+    assert!(!row("mage *orc *goblins").play("fix 1; cast sleep orc").log().contains("Morale"));
+}
+
+#[test]
+fn half_a_side_is_tested_once_however_often_it_sleeps_and_the_first_death_still_counts() {
+    let tables = cast()
+        .with("units orc: count=4 | hp=2 | morale=7\nunits mage: spells=sleep, sleep, dart")
+        .setting("lay_each_round", "false");
+    let mut game = row_in(tables, "mage *orc *goblins");
+    assert!(game.play("fix 1 1 1; cast sleep orc").log().contains("it holds"));
+    assert!(!game.idle_until(3).play("fix 1; cast sleep orc").log().contains("Morale"));
+    assert!(game.idle_until(4).play("fix 1 1; cast dart orc").log().contains("it holds"));
+}
+
+#[test]
+fn a_side_that_is_all_helpless_cannot_flee() {
+    let mut game = row("mage fighter *goblins");
+    let log = game.play("fix 1 6 6; cast sleep goblins; attack goblins").log();
+    assert!(log.contains("down to 3") && !log.contains("Morale"), "{log}");
+}
+
+#[test]
 fn a_battle_that_cannot_end_stalls() {
     let mut game = row_in(cast().setting("round_limit", "3"), "fighter *orc");
     assert_eq!((game.idle_until(9).now().as_str(), game.battle.round), ("stall: over", 3));

@@ -30,6 +30,8 @@ pub struct Page {
     file: Option<PathBuf>,
     is_saved: bool,
     job: Option<Job<Standings>>,
+    /// The finished game that did not count, so that it is said only once.
+    refused: Option<Replay>,
     /// As of this revision of the tables, and for this id.
     compiled: Option<(u64, Option<String>, Result<Tournament, SetupError>)>,
 }
@@ -81,14 +83,23 @@ impl Page {
         desk: &mut Desk,
         change: impl FnOnce(&Tournament, &mut Standings) -> Result<T, SetupError>,
     ) -> Option<T> {
-        let (tournament, mut standings) = (self.tournament(desk), self.standings.clone()?);
-        let outcome = tournament
-            .and_then(|tournament| change(&tournament, &mut standings))
-            .map_err(|error| desk.refuse(error))
-            .ok()?;
+        self.try_change(desk, change).unwrap_or_else(|error| {
+            desk.refuse(error);
+            None
+        })
+    }
+
+    /// `None` if no tournament is open.
+    fn try_change<T>(
+        &mut self,
+        desk: &mut Desk,
+        change: impl FnOnce(&Tournament, &mut Standings) -> Result<T, SetupError>,
+    ) -> Result<Option<T>, SetupError> {
+        let Some(mut standings) = self.standings.clone() else { return Ok(None) };
+        let outcome = change(&self.tournament(desk)?, &mut standings)?;
         self.standings = Some(standings);
         self.save(desk);
-        Some(outcome)
+        Ok(Some(outcome))
     }
 
     fn save(&mut self, desk: &mut Desk) {
@@ -130,27 +141,55 @@ impl Page {
         Panel::top("tournament").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(widgets::icon(Icon::Trophy).color(palette.gold));
-                ui.add(egui::Label::new(format!("{call} The result goes into the standings.")).truncate());
+                ui.add(
+                    egui::Label::new(format!(
+                        "{call} The result goes into the standings, unless a cheat is used."
+                    ))
+                    .truncate(),
+                );
             })
         });
     }
 
-    /// Returns how the game went, once it is in the standings.
-    pub fn record(&mut self, ctx: &egui::Context, desk: &mut Desk, replay: &Replay) -> Option<String> {
-        let account = self.change(desk, |tournament, standings| {
+    /// Puts a finished game into the standings. Returns how it went or why it does not count, but only once.
+    pub fn record(
+        &mut self,
+        ctx: &egui::Context,
+        desk: &mut Desk,
+        replay: Replay,
+    ) -> Result<Option<String>, SetupError> {
+        if self.refused.as_ref() == Some(&replay) {
+            return Ok(None);
+        }
+        let recorded = self.try_change(desk, |tournament, standings| {
             let awaited = standings.awaited().cloned();
-            let verdict = Some(tournament.record(standings, replay)?);
+            let verdict = Some(tournament.record(standings, &replay)?);
             Ok(awaited.map(|game| {
                 format!("Round {}: {}.", game.round, standings.account(&Match { verdict, ..game }))
             }))
-        })?;
+        });
+        let account = recorded.inspect_err(|_| self.refused = Some(replay))?;
         self.play(ctx, desk, 2);
-        account
+        Ok(account.flatten())
     }
 
-    fn play(&mut self, ctx: &egui::Context, desk: &Desk, rounds: u32) {
-        let (Ok(tournament), Some(mut standings)) = (self.tournament(desk), self.standings.clone()) else {
-            return;
+    /// Puts the game that is awaited on the playtest's table, at its start.
+    pub fn begin_awaited_game(&mut self, desk: &mut Desk) {
+        self.refused = None;
+        let tournament = self.tournament(desk);
+        let Some(standings) = &self.standings else { return };
+        let Some(game) = standings.awaited() else { return };
+        match tournament.and_then(|tournament| tournament.replay(standings, game)) {
+            Ok(replay) => desk.requests.push(Request::Watch(Box::new(replay), 0)),
+            Err(error) => desk.refuse(error),
+        }
+    }
+
+    fn play(&mut self, ctx: &egui::Context, desk: &mut Desk, rounds: u32) {
+        let Some(mut standings) = self.standings.clone() else { return };
+        let tournament = match self.tournament(desk) {
+            Ok(tournament) => tournament,
+            Err(error) => return desk.refuse(error),
         };
         self.is_saved = false;
         self.job = Some(Job::start(ctx, move |progress, show| {
@@ -250,8 +289,10 @@ impl Page {
         if let Some(tournament) =
             tournament.filter(|_| widgets::primary(ui, Some(Icon::Play), "Start").clicked())
         {
-            self.standings =
-                tournament.open(Seed::given_or_fresh(0)).map_err(|error| desk.refuse(error)).ok();
+            match tournament.open(Seed::given_or_fresh(0)) {
+                Ok(standings) => self.standings = Some(standings),
+                Err(error) => desk.refuse(error),
+            }
         }
         let rows = desk.workspace.document().named(TABLE);
         let current =

@@ -5,7 +5,7 @@ use egui::{DragValue, Id, Ui};
 use super::{Page, bring_a_player};
 use crate::game::board::tournament::{Entrant, Standings, Tournament};
 use crate::ui::balance::parts::panel;
-use crate::ui::desk::{Desk, Request};
+use crate::ui::desk::Desk;
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 impl Page {
@@ -34,15 +34,12 @@ impl Page {
         });
         let Some(person) = standings.person() else { return };
         panel(ui, |ui| {
-            if let Some(game) = standings.awaited() {
+            if let Some(call) = call(&standings) {
                 ui.horizontal(|ui| {
                     if widgets::primary(ui, Some(Icon::Swords), "Play your game").clicked() {
-                        match tournament.replay(&standings, game) {
-                            Ok(replay) => desk.requests.push(Request::Watch(Box::new(replay), 0)),
-                            Err(error) => desk.refuse(error),
-                        }
+                        self.begin_awaited_game(desk);
                     }
-                    ui.label(call(&standings).unwrap_or_default());
+                    ui.label(call);
                 });
             }
             let mut entrant = standings.players[person].entrant.clone();

@@ -1,6 +1,6 @@
 //! The keyboard, while no cell is being typed in.
 
-use egui::{Event, Key, Modifiers, Ui};
+use egui::{Event, ImeEvent, Key, Modifiers, Ui};
 
 use super::Pass;
 use crate::table::Kind;
@@ -8,13 +8,21 @@ use crate::table::bulk::{Range, Rewrite};
 use crate::ui::commands::Command;
 use crate::ui::desk::Request;
 use crate::ui::editor::view::Spot;
+use crate::ui::keyboard::is_composition;
+
+/// What the space bar types under a Chinese or Japanese input method.
+const WIDE_SPACE: &str = "\u{3000}";
 
 impl Pass<'_> {
     pub(super) fn take_keys(&mut self, ui: &Ui) {
-        let (mut typed, mut left) = (String::new(), Vec::new());
+        let mut typed = String::new();
+        let mut left = Vec::new();
+        // What an input method is composing is left for the cell's field, which opens in this frame.
+        let is_composing = ui.input(|input| input.events.iter().any(is_composition));
         for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
             match &event {
                 Event::Text(text) => typed += text,
+                Event::Ime(ImeEvent::Commit(text)) if !is_composing => typed += text,
                 Event::Copy => self.desk.run(Command::Copy),
                 Event::Cut => self.desk.run(Command::Cut),
                 Event::Paste(text) => self.desk.requests.push(Request::Paste(text.clone())),
@@ -26,11 +34,27 @@ impl Pass<'_> {
         }
         ui.input_mut(|input| input.events = left);
         match typed.as_str() {
+            _ if is_composing => self.start_typing(ui, Some(typed)),
             "" => {}
-            " " if self.is_on_flag() => self.toggle_flags(),
-            " " => self.start_typing(ui, None),
+            " " | WIDE_SPACE if self.is_on_flag() => self.toggle_flags(),
+            " " | WIDE_SPACE => self.start_typing(ui, None),
             _ => self.start_typing(ui, Some(typed)),
         }
+    }
+
+    /// An input method is off until it is told where text goes, and would miss the key that starts a cell.
+    pub(super) fn invite_input_method(&self, ui: &Ui) {
+        if self.grid.is_typing() || self.view.len() == 0 {
+            return;
+        }
+        let cell = self.geometry.cell(self.view.cursor);
+        let place = egui::output::IMEOutput {
+            purpose: egui::IMEPurpose::Normal,
+            rect: cell,
+            cursor_rect: cell.with_max_x(cell.left() + 1.0),
+            should_interrupt_composition: false,
+        };
+        ui.output_mut(|output| output.ime = Some(place));
     }
 
     /// Returns whether the key was the grid's.
@@ -38,6 +62,7 @@ impl Pass<'_> {
         let (far, page, extend) = (isize::MAX, self.geometry.page() as isize, modifiers.shift);
         let reach = if modifiers.command { far } else { 1 };
         match key {
+            _ if modifiers.alt => return false,
             Key::ArrowUp => self.view.step(-reach, 0, extend),
             Key::ArrowDown => self.view.step(reach, 0, extend),
             Key::ArrowLeft => self.view.step(0, -reach, extend),

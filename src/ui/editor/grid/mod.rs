@@ -75,10 +75,14 @@ impl Grid {
             self.places.get(&table).copied().unwrap_or((ui.available_rect_before_wrap(), Vec2::ZERO));
         let before = (view.cursor, view.query.clone());
         let mut pass = Pass { grid: self, desk, view, document, table, geometry };
-        if pass.hold_focus(ui, keyboard) {
+        let has_keys = pass.hold_focus(ui, keyboard);
+        if has_keys {
             pass.take_keys(ui);
         }
         pass.scroll_area(ui);
+        if has_keys {
+            pass.invite_input_method(ui);
+        }
         if (view.cursor, view.query.clone()) != before {
             ui.ctx().request_repaint();
         }

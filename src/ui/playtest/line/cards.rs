@@ -190,6 +190,9 @@ impl Table<'_, '_> {
                 format!("d20{modifier:+} must come to {needed}, for AC {ac}")
             }
             Roll::Save { modifier, needed, .. } => format!("It saves if d20{modifier:+} comes to {needed}"),
+            Roll::None if self.battle.hits_without_a_roll(aim.deed) => {
+                "It is helpless, so melee hits without a roll".into()
+            }
             Roll::None => "It needs no roll".into(),
         };
         response.on_hover_text(format!("{needs}. Key: {}", (key + 1) % 10));

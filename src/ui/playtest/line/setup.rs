@@ -36,6 +36,7 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
     if setup.encounter.is_none() {
         return section(ui, |ui| setup.encounter = battles(ui, document));
     }
+    // A battle with errors has no cards to show. Starting it lists the errors.
     let Ok(game) = LineGame::prepare(document, desk.workspace.report(), setup) else {
         return;
     };
