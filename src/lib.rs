@@ -15,6 +15,11 @@
 //! let reply = game.send(r#"{"cmd":"choose","node":0}"#);
 //! assert!(reply.contains(r#""phase":"combat""#));
 //!
+//! let save = game.save()?;
+//! game.send(&game.legal()[0]);
+//! game.load(&save)?;
+//! assert_eq!(game.save()?, save);
+//!
 //! let mut simulation = Simulation::default();
 //! simulation.games = 20;
 //! assert_eq!(project.simulate(&simulation)?.games, 20);
@@ -27,6 +32,7 @@
 // Much of `table` and `game` is there for the editor.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod board;
 mod cli;
 mod deck;
 mod engine;
@@ -35,11 +41,14 @@ mod facade;
 mod fuzz;
 mod game;
 mod lab;
+mod language;
+#[cfg(test)]
+mod layers;
+mod line;
 mod logging;
 #[cfg(test)]
 mod manual;
 mod rule_sets;
-mod rules;
 mod table;
 #[cfg(feature = "gui")]
 mod ui;

@@ -144,8 +144,8 @@ fn the_list_of_problems_is_current() {
         crate::table::check::codes::ALL
             .iter()
             .chain(crate::deck::checks::CODES)
-            .chain(crate::game::line::checks::CODES)
-            .chain(crate::game::board::checks::CODES)
+            .chain(crate::line::checks::CODES)
+            .chain(crate::board::checks::CODES)
     };
     for (title, severity) in [("Errors", Severity::Error), ("Warnings", Severity::Warning)] {
         write!(page, "\n## {title}\n\n| Code | Meaning |\n|---|---|\n").unwrap();
@@ -154,4 +154,16 @@ fn the_list_of_problems_is_current() {
             .for_each(|code| writeln!(page, "| `{}` | {} |", code.name, code.meaning).unwrap());
     }
     assert_current("problems.md", &page);
+}
+
+#[test]
+fn the_language_page_has_every_op_event_quantity_and_subject() {
+    use crate::engine::{HookEvent, Keyword, OpId, Quantity, Subject};
+    let page = include_str!("../docs/language.md");
+    let ops = OpId::all().map(|op| op.def().name);
+    let subjects = Subject::all().map(|subject| subject.def().name);
+    let keywords = HookEvent::NAMES.iter().chain(Quantity::NAMES).copied();
+    let is_shown = |name: &&str| page.contains(&format!("`{name}")) || page.contains(&format!(".{name}"));
+    let missing: Vec<_> = ops.chain(subjects).chain(keywords).filter(|name| !is_shown(name)).collect();
+    assert_eq!(missing, [""; 0]);
 }

@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::setup::SetupFlags;
 use crate::Error;
-use crate::game::{BOTS, Keyword, Measure, Seed};
+use crate::engine::{Keyword, Seed};
+use crate::game::{BOTS, Measure};
 use crate::lab::{Batch, Failure, Lab, Progress, Version};
 use crate::table::json;
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::batch::BatchFlags;
 use super::columns::table;
 use crate::Project;
@@ -23,7 +23,7 @@ pub struct Arguments {
 pub(super) fn run(
     Arguments { project, bots, batch }: &Arguments,
     out: &mut impl Write,
-) -> anyhow::Result<Verdict> {
+) -> anyhow::Result<ExitStatus> {
     let version = Project::open(project)?.playable()?;
     let entrants = batch.study(|lab| lab.contest(&version, bots, &mut |_| {}))?;
     batch.work.print(out, &serde_json::json!({ "bots": entrants }), || {
@@ -50,5 +50,5 @@ pub(super) fn run(
             table(1, headers, entrants.iter().enumerate().map(row))
         )
     })?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }

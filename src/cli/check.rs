@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use crate::table::check::Tally;
 use crate::table::{Problem, json};
 use crate::{ErrorKind, Project};
@@ -20,7 +20,7 @@ pub struct Arguments {
     deny_warnings: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let found = match Project::open(&arguments.project) {
         Ok(project) => project.problems(),
         // A broken `deckbench.json` keeps the project from opening, and is then its one problem.
@@ -36,7 +36,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     }
     let fails =
         problems.iter().any(|problem| problem.is_error() || arguments.deny_warnings && !problem.in_draft());
-    Ok(if fails { Verdict::Failed } else { Verdict::Fine })
+    Ok(if fails { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
 pub(super) fn line(problem: &Problem) -> String {

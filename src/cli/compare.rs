@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::batch::BatchFlags;
 use super::columns::table;
 use crate::Project;
-use crate::game::{Keyword, Measure};
+use crate::engine::Keyword;
+use crate::game::Measure;
 use crate::lab::Comparison;
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Arguments {
     batch: BatchFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let open = |path: &PathBuf| {
         let version = Project::open(path)?.playable();
         anyhow::Context::with_context(version, || path.display().to_string())
@@ -28,7 +29,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let (before, after) = (open(&arguments.before)?, open(&arguments.after)?);
     let comparison = arguments.batch.study(|lab| lab.compare(&before, &after, &mut |_| {}))?;
     arguments.batch.work.print(out, &comparison, || text(&comparison))?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn text(Comparison { before, after, contrast }: &Comparison) -> String {

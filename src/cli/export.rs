@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::Verdict;
+use super::ExitStatus;
 use crate::table::words::counted;
 use crate::{Error, ErrorKind, ExportOptions, Format, Project};
 
@@ -29,7 +29,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(known).try_map(|name| Format::named(&name).ok_or("no such format"))
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let options = ExportOptions { format: arguments.format, force: arguments.force };
     let exported =
         Project::open(&arguments.project)?.export(&arguments.out, &options).map_err(advising_force)?;
@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     if let Some(backup) = exported.backup {
         writeln!(out, "The files that were replaced are in {}", backup.display())?;
     }
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 pub(super) fn advising_force(error: Error) -> anyhow::Error {

@@ -7,7 +7,7 @@ use anyhow::Context;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
-use super::Verdict;
+use super::ExitStatus;
 use crate::game::SetupError;
 use crate::table::check::Checker;
 use crate::table::sheet::{Choices, Headers, Import, Workbook, all_columns, encoding};
@@ -55,7 +55,7 @@ fn known_encoding(name: &str) -> Result<&'static Encoding, String> {
     })
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let mut store = Project::open(&arguments.project)?.store;
     let mut document = store.saved().clone();
     let unknown = || {
@@ -96,11 +96,11 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         store.save(&document, &Home::of_user())?;
         writeln!(out, "{summary}.")?;
     }
-    Ok(if has_errors { Verdict::Failed } else { Verdict::Fine })
+    Ok(if has_errors { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
 fn plan(arguments: &Arguments, document: &Document, table: &Table) -> anyhow::Result<(Headers, Import)> {
-    let mut workbook = Workbook::open(&arguments.file, crate::rules::profile::RULES)?;
+    let mut workbook = Workbook::open(&arguments.file, crate::language::profile::RULES)?;
     if let Workbook::Delimited(file) = &mut workbook {
         if let Some(encoding) = arguments.encoding {
             file.set_encoding(encoding);

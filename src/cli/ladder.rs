@@ -3,13 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
 use super::batch::WorkFlags;
 use super::columns::table;
-use super::terminal;
-use crate::game::board::tournament::{Entrant, Format, ROUND_LIMIT, Standings, Tournament};
-use crate::game::replay::{self, Replay};
-use crate::game::{BOTS, Measure, Seed, Setup, SetupError};
+use super::{ExitStatus, terminal};
+use crate::board::tournament::{Entrant, Format, ROUND_LIMIT, Standings, Tournament};
+use crate::engine::Seed;
+use crate::game::replay::{
+    Replay, {self},
+};
+use crate::game::{BOTS, Measure, Setup, SetupError};
 use crate::lab::{Batch, Crosstable, Lab, Version};
 use crate::table::words::counted;
 use crate::{Error, Project};
@@ -51,7 +53,7 @@ pub struct Arguments {
     work: WorkFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let (version, work, seed) = (
         Project::open(&arguments.project)?.playable()?,
         &arguments.work,
@@ -61,7 +63,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         let batch = Batch { setup: Setup::default(), bot: BOTS[0].into(), games: arguments.games, seed };
         let table = work.run(|progress| Lab { batch: &batch, progress }.crosstable(&version, &mut |_| {}))?;
         work.print(out, &table, || table_text(&table))?;
-        return Ok(Verdict::Fine);
+        return Ok(ExitStatus::Fine);
     }
     let (tournament, mut standings) = begin(arguments, &version, seed)?;
     if let Some(warning) = tournament.warning(&standings) {
@@ -101,7 +103,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             file.display()
         ));
     }
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn place_of(standings: &Standings, name: &str) -> Result<usize, SetupError> {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::batch::BatchFlags;
 use crate::Project;
 use crate::lab::{Finding, Report};
@@ -20,7 +20,7 @@ pub struct Arguments {
     batch: BatchFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let version = Project::open(&arguments.project)?.playable()?;
     let Report { summary, findings, .. } = arguments.batch.study(|lab| lab.loops(&version, &mut |_| {}))?;
     let mut json = serde_json::json!(summary);
@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             finding.example.replay().write(&folder.join(format!("finding_{number}.replay")))?;
         }
     }
-    Ok(if findings.iter().any(|finding| finding.games > 0) { Verdict::Failed } else { Verdict::Fine })
+    Ok(if findings.iter().any(|finding| finding.games > 0) { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
 pub(super) fn findings_text(findings: &[Finding]) -> String {

@@ -74,7 +74,7 @@ enum Command {
 
 /// How a subcommand that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+enum ExitStatus {
     Fine,
     /// It has said why already.
     Failed,
@@ -112,8 +112,8 @@ pub fn main() -> ExitCode {
     };
     let flushed = out.flush();
     match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
-        Ok(Verdict::Fine) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::from(1),
+        Ok(ExitStatus::Fine) => ExitCode::SUCCESS,
+        Ok(ExitStatus::Failed) => ExitCode::from(1),
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error:#}");
@@ -161,14 +161,14 @@ impl<W: Write> Write for IgnoreClosed<W> {
 }
 
 #[cfg(feature = "gui")]
-fn window(project: Option<PathBuf>) -> anyhow::Result<Verdict> {
+fn window(project: Option<PathBuf>) -> anyhow::Result<ExitStatus> {
     let store = project.map(crate::Project::open).transpose()?.map(|project| project.store);
     crate::ui::run(store)?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 #[cfg(not(feature = "gui"))]
-fn window(_: Option<PathBuf>) -> anyhow::Result<Verdict> {
+fn window(_: Option<PathBuf>) -> anyhow::Result<ExitStatus> {
     let message = "this build has no window; give a subcommand, or build with the default features";
     Arguments::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
 }

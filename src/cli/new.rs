@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::Verdict;
+use super::ExitStatus;
 use crate::Project;
 use crate::rule_sets::templates::TEMPLATES;
 
@@ -24,9 +24,9 @@ fn templates() -> PossibleValuesParser {
     )
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     Project::create(&arguments.dir, &arguments.template)?;
     let dir = arguments.dir.display();
     writeln!(out, "Wrote the `{}` template to {dir}. Open it with: deckbench {dir}", arguments.template)?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }

@@ -3,9 +3,9 @@
 use std::io::{BufRead, Read, Write};
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::setup::SetupFlags;
-use crate::game::Refusal;
+use crate::engine::Refusal;
 use crate::game::session::load_failure;
 use crate::{ErrorKind, Project, Session};
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     flags: SetupFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let Arguments { project, bot, record, flags } = arguments;
     let opened = Project::open(project);
     let mut session =
@@ -39,7 +39,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         };
     let conversation = converse(&mut session, out);
     record.iter().try_for_each(|file| session.0.replay().write(file))?;
-    Ok(conversation.map(|()| Verdict::Fine)?)
+    Ok(conversation.map(|()| ExitStatus::Fine)?)
 }
 
 fn converse(session: &mut Session, out: &mut impl Write) -> std::io::Result<()> {

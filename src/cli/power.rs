@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::batch::{BatchFlags, measure};
 use super::columns::table;
 use crate::Project;
@@ -24,13 +24,13 @@ pub struct Arguments {
     batch: BatchFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let Arguments { project, only, measure, batch } = arguments;
     let version = Project::open(project)?.playable()?;
     let measure = measure.unwrap_or(batch.usual_measure(&version));
     let power = batch.study(|lab| lab.power(&version, only, measure, &mut |_| {}))?;
     batch.work.print(out, &power, || text(&power))?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn text(Power { without, measure, ranking }: &Power) -> String {

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use crate::Project;
+use crate::engine::Outcome;
+use crate::game::Tone;
 use crate::game::replay::{Replay, ReplayResult};
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{Outcome, Tone};
 use crate::table::json;
 use crate::table::words::counted;
 
@@ -22,7 +23,7 @@ pub struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let project = Project::open(&arguments.project)?;
     let document = project.store.saved();
     let replay = Replay::read(&arguments.file, document)?;
@@ -34,14 +35,14 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     } else {
         print(&replay, &result, out)?;
     }
-    Ok(if result.differs() { Verdict::Failed } else { Verdict::Fine })
+    Ok(if result.differs() { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
 fn print(replay: &Replay, result: &ReplayResult, out: &mut impl Write) -> std::io::Result<()> {
     for line in &result.log {
         let indent = match line.tone {
             Tone::Heading => "",
-            Tone::Deed => "  ",
+            Tone::Action => "  ",
             Tone::Detail | Tone::Harm | Tone::Reason => "    ",
         };
         writeln!(out, "{indent}{}", line.text.replace('\n', ": "))?;

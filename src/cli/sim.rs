@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
 use super::batch::BatchFlags;
 use super::columns::table;
 use super::loops::findings_text;
-use super::terminal;
+use super::{ExitStatus, terminal};
 use crate::game::Measure;
 use crate::lab::{Listing, Report};
 use crate::table::export::Overwrite;
@@ -35,14 +34,14 @@ pub struct Arguments {
     batch: BatchFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let Arguments { csv, html, batch, .. } = arguments;
     let project = Project::open(&arguments.project)?;
     let version = project.playable()?;
     if !arguments.report && csv.is_none() && html.is_none() {
         let summary = batch.study(|lab| lab.summary(&version, &mut |_| {}))?;
         batch.work.print(out, &summary, || summary_text(&summary))?;
-        return Ok(Verdict::Fine);
+        return Ok(ExitStatus::Fine);
     }
     let report = batch.study(|lab| lab.report(&version, &mut |_| {}))?;
     match arguments.report {
@@ -59,7 +58,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             terminal::note(&format!("The files that were replaced are in {}", backup.display()));
         }
     }
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn summary_text(summary: &Summary) -> String {

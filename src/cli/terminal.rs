@@ -1,6 +1,8 @@
 //! Everything that the command line prints goes through here, so that no user's text can steer the terminal.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 /// Writes control characters as `\u001b`. That is also how JSON spells them, so JSON output keeps its meaning.
 pub struct EscapeControls<W>(pub W);

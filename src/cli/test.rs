@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::batch::WorkFlags;
 use crate::Project;
 use crate::lab::scenarios;
@@ -19,7 +19,7 @@ pub struct Arguments {
     work: WorkFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let version = Project::open(&arguments.project)?.playable()?;
     let verdicts = arguments
         .work
@@ -40,5 +40,5 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         ));
         lines.join("\n") + "\n"
     })?;
-    Ok(if failed == 0 { Verdict::Fine } else { Verdict::Failed })
+    Ok(if failed == 0 { ExitStatus::Fine } else { ExitStatus::Failed })
 }

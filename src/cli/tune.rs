@@ -3,12 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Verdict;
 use super::batch::{BatchFlags, measure};
 use super::columns::table;
-use super::terminal;
+use super::{ExitStatus, terminal};
 use crate::game::Measure;
-use crate::lab::tune::{Knob, Point, Request, Tuning, USUAL_POINTS};
+use crate::lab::tune::{Point, Request, TunedParameter, Tuning, USUAL_POINTS};
 use crate::table::store::{Home, Risk};
 use crate::{Error, Project};
 
@@ -67,7 +66,11 @@ fn goal(text: &str) -> Result<Goal, &'static str> {
     })
 }
 
-fn request(arguments: &Arguments, knob: Knob, usual: Measure) -> Result<Request, crate::game::SetupError> {
+fn request(
+    arguments: &Arguments,
+    parameter: TunedParameter,
+    usual: Measure,
+) -> Result<Request, crate::game::SetupError> {
     let Arguments { from, to, target, .. } = *arguments;
     let implied = target.filter(|goal| goal.is_percent).map(|_| Measure::WinRate);
     let measure = arguments.measure.or(implied).unwrap_or(usual);
@@ -78,21 +81,21 @@ fn request(arguments: &Arguments, knob: Knob, usual: Measure) -> Result<Request,
             "a win rate's target is from 0% to 100%, with its %; any other has none, and may need --measure";
         return Err(crate::game::SetupError::Request(advice.into()));
     }
-    let usual = knob.usual_range();
+    let usual = parameter.usual_range();
     let span = usual.end() - usual.start();
     // An end that is left out must not come on the wrong side of the other.
     let range = match (from, to) {
         (None, None) => None,
         (Some(from), None) if from >= *usual.end() => {
-            Some(from..=from.saturating_add(span).min(*knob.limits.end()))
+            Some(from..=from.saturating_add(span).min(*parameter.limits.end()))
         }
         (None, Some(to)) if to <= *usual.start() => {
-            Some(*knob.within_limits(to.saturating_sub(span)..=to).start()..=to)
+            Some(*parameter.within_limits(to.saturating_sub(span)..=to).start()..=to)
         }
         _ => Some(from.unwrap_or(*usual.start())..=to.unwrap_or(*usual.end())),
     };
     Ok(Request {
-        knob,
+        parameter,
         range,
         points: arguments.points,
         measure,
@@ -100,19 +103,20 @@ fn request(arguments: &Arguments, knob: Knob, usual: Measure) -> Result<Request,
     })
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<Verdict> {
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let mut project = Project::open(&arguments.project)?;
     let version = project.playable()?;
-    let knob = Knob::named(&version.document, &arguments.table, &arguments.row, arguments.path.as_deref());
-    let request = knob
-        .and_then(|knob| request(arguments, knob, arguments.batch.usual_measure(&version)))
+    let parameter =
+        TunedParameter::named(&version.document, &arguments.table, &arguments.row, arguments.path.as_deref());
+    let request = parameter
+        .and_then(|parameter| request(arguments, parameter, arguments.batch.usual_measure(&version)))
         .map_err(Error::from)?;
     let tuning = arguments.batch.study(|lab| lab.tune(&version, &request, &mut |_| {}))?;
-    arguments.batch.work.print(out, &tuning, || text(&tuning, &request.knob))?;
+    arguments.batch.work.print(out, &tuning, || text(&tuning, &request.parameter))?;
     let answer = tuning.answer.as_ref().filter(|answer| answer.in_reach || answer.meets_target);
     if let Some(answer) = answer.filter(|_| arguments.apply) {
         let mut document = version.document.clone();
-        request.knob.turn(&version.document, answer.value).apply(&mut document);
+        request.parameter.turn(&version.document, answer.value).apply(&mut document);
         if arguments.force {
             project.store.consent_to(Risk::OutsideProject);
         }
@@ -120,13 +124,13 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         terminal::note(&format!("Saved {} = {}", tuning.cell, answer.value));
     }
     Ok(if tuning.points.is_empty() || tuning.target.is_some() && answer.is_none() {
-        Verdict::Failed
+        ExitStatus::Failed
     } else {
-        Verdict::Fine
+        ExitStatus::Fine
     })
 }
 
-fn text(tuning: &Tuning, knob: &Knob) -> String {
+fn text(tuning: &Tuning, parameter: &TunedParameter) -> String {
     let measure = tuning.measure;
     let row = |point: &Point| {
         let (estimate, mark) =
@@ -136,7 +140,7 @@ fn text(tuning: &Tuning, knob: &Knob) -> String {
     let mut lines = Vec::from_iter(
         tuning.points.first().map(|point| format!("{}, for each value", point.summary.provenance())),
     );
-    lines.push(format!("{}{}", tuning.cell, knob.partner_note()));
+    lines.push(format!("{}{}", tuning.cell, parameter.partner_note()));
     lines.push(
         table(1, ["", "Value", &measure.title(), "95% interval"], tuning.points.iter().map(row))
             .trim_end()

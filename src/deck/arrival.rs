@@ -46,7 +46,8 @@ impl Arrival {
         }
         // A counter comes from wherever its card or relic does.
         let is_asked_for = |counter: &RunCounter| {
-            !counter.card.is_empty() && asked.deck.is_some() || !counter.relic.is_empty() && asked.relics.is_some()
+            !counter.card.is_empty() && asked.deck.is_some()
+                || !counter.relic.is_empty() && asked.relics.is_some()
         };
         let brought = RunCounter::all_of(content, &arrived).into_iter().filter(|each| !is_asked_for(each));
         let counters = brought.chain(RunCounter::all_of(content, given).into_iter().filter(is_asked_for));

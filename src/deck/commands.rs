@@ -7,7 +7,9 @@ use serde_json::json;
 
 use super::game::DeckGame;
 use super::log::{cheat_in_words, name_of};
-use crate::engine::{Action, Candidate, Card, CardId, Cheat, Keyword, Phase, Refusal, RelicId, Run, StatusId};
+use crate::engine::{
+    Action, Candidate, Card, CardId, Cheat, Keyword, Phase, Refusal, RelicId, Run, StatusId,
+};
 use crate::game::script::Command;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
@@ -177,7 +179,9 @@ impl DeckGame {
                 json!({ "cmd": "play", "uid": uid, "card": card, "target": or_none(target) })
             }
             Action::EndTurn => json!({ "cmd": "end_turn" }),
-            Action::Select { answer } if asks_for_an_enemy(run) => json!({ "cmd": "select", "target": answer }),
+            Action::Select { answer } if asks_for_an_enemy(run) => {
+                json!({ "cmd": "select", "target": answer })
+            }
             Action::Select { answer } => json!({ "cmd": "select", "uid": or_none(answer), "card": card }),
             Action::Pick { index } => json!({ "cmd": "pick", "index": or_none(index), "card": card }),
             Action::Rest => json!({ "cmd": "rest", "choice": "heal" }),
@@ -243,7 +247,9 @@ impl DeckGame {
             Action::Cheat(Cheat::Jump { node }) if let Some(room) = run.map.get(node as usize) => {
                 format!("Cheat: jump to the {} on floor {}", room.kind.name(), room.row + 1)
             }
-            Action::Cheat(cheat) => format!("Cheat: {}", cheat_in_words(self.content(), run.combat(), &cheat)),
+            Action::Cheat(cheat) => {
+                format!("Cheat: {}", cheat_in_words(self.content(), run.combat(), &cheat))
+            }
         }
     }
 }

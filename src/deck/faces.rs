@@ -1,7 +1,9 @@
 //! Cards as they are shown, with their numbers filled in.
 
 use super::text::{Part, Placeholder, Template};
-use crate::engine::{Card, CardDef, CardId, Content, EnemyId, Fight, FighterId, Forecast, Hero, Keyword, Role};
+use crate::engine::{
+    Card, CardDef, CardId, Content, EnemyId, Fight, FighterId, Forecast, Hero, Keyword, Role,
+};
 use crate::game::preview::{CardFace, Emphasis, Span};
 
 /// The card as it is in `fight`, with the numbers that would land.

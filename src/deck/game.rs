@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::faces;
 use super::setup::{DeckDetails, RunCounter};
 use crate::engine::{
-    Action, Card, CardId, Content, Departure, EnemyId, Event, Fight, FighterId, GameResult, Hero, Label, Refusal,
-    RelicId, Rules, Run, Seed, Sink,
+    Action, Card, CardId, Content, Departure, EnemyId, Event, Fight, FighterId, GameResult, Hero, Label,
+    Refusal, RelicId, Rules, Run, Seed, Sink,
 };
 use crate::game::preview::CardFace;
 use crate::game::{Game, Line, Narrated, Setup};
@@ -66,7 +66,10 @@ impl DeckGame {
             character: self.character.as_ref().map(|label| label.id.to_string()),
             ..Setup::default()
         };
-        setup.set_details(&DeckDetails { counters: RunCounter::all_of(content, hero), ..DeckDetails::default() });
+        setup.set_details(&DeckDetails {
+            counters: RunCounter::all_of(content, hero),
+            ..DeckDetails::default()
+        });
         setup
     }
 

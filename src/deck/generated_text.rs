@@ -2,13 +2,13 @@
 
 use super::compile::Compiler;
 use super::wording::{card_text, relic_in_words, status_in_words};
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::export::GeneratedText;
 use crate::table::{Document, Row};
 
 pub fn of(document: &Document) -> Vec<GeneratedText> {
-    let survey = Survey::of(document);
-    let mut compiler = Compiler::new(&survey);
+    let lookup = DocumentIndex::of(document);
+    let mut compiler = Compiler::new(&lookup);
     let blank =
         |table| document.named(table).live().filter(|row| row.record().text("text").trim().is_empty());
     let cards: Vec<_> = blank("cards").map(|row| (row, compiler.card(row))).collect();

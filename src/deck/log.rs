@@ -1,8 +1,8 @@
 //! Events in words, with the arithmetic behind every number.
 
 use crate::engine::{
-    Breakdown, Card, Cause, Cheat, Content, Ending, Event, Fight, FighterId, How, Intent, Keyword, ModifierTerm, Pile,
-    Run, StateOwner,
+    Breakdown, Card, Cause, Cheat, Content, Ending, Event, Fight, FighterId, How, Intent, Keyword,
+    ModifierTerm, Pile, Run, StateOwner,
 };
 use crate::game::{Line, Tone};
 
@@ -25,8 +25,9 @@ pub fn name_of(content: &Content, fight: &Fight, who: FighterId) -> String {
 /// `fight` is the one that the event happened in, if any. `None` for an event not worth a line.
 pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<Line> {
     let name = |who: &FighterId| fight.map_or("You".into(), |fight| name_of(content, fight, *who));
-    let does =
-        |who: &FighterId, verb: &str| format!("{} {verb}{}", name(who), if *who == FighterId::PLAYER { "" } else { "s" });
+    let does = |who: &FighterId, verb: &str| {
+        format!("{} {verb}{}", name(who), if *who == FighterId::PLAYER { "" } else { "s" })
+    };
     let card = |card: &Card| &content[card.def].label.name;
     let from = |cause: &Cause| {
         if let Cause::Status(status) = cause {
@@ -35,12 +36,13 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             String::new()
         }
     };
-    let harm =
-        |to: &FighterId, amount: &i32| if *to == FighterId::PLAYER && *amount > 0 { Tone::Harm } else { Tone::Detail };
+    let harm = |to: &FighterId, amount: &i32| {
+        if *to == FighterId::PLAYER && *amount > 0 { Tone::Harm } else { Tone::Detail }
+    };
     let (tone, text) = match event {
         Event::Turn { turn } => (Tone::Heading, format!("Turn {turn}")),
         Event::Play { card: played, target } => (
-            Tone::Deed,
+            Tone::Action,
             format!(
                 "You play {}{}",
                 card(played),
@@ -50,13 +52,13 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         Event::EnemyMove { who, made } => {
             let chosen = content[*made].name.as_str();
             (
-                Tone::Deed,
+                Tone::Action,
                 format!("{} uses {}", name(who), if chosen.is_empty() { "its move" } else { chosen }),
             )
         }
-        Event::Relic { relic } => (Tone::Deed, format!("{} fires", content[*relic].label.name)),
+        Event::Relic { relic } => (Tone::Action, format!("{} fires", content[*relic].label.name)),
         Event::Hook { who, cause } => (
-            Tone::Deed,
+            Tone::Action,
             format!(
                 "{} reacts",
                 if *who == FighterId::PLAYER { content.name_of(*cause).into() } else { name(who) }
@@ -97,7 +99,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         Event::HpLoss { to, amount, cause, .. } => {
             (harm(to, amount), format!("{} {amount} HP{}", does(to, "lose"), from(cause)))
         }
-        Event::Death { who } => (Tone::Deed, does(who, "die")),
+        Event::Death { who } => (Tone::Action, does(who, "die")),
         Event::Draw { card: drawn } => (Tone::Detail, format!("{DRAW}{}", card(drawn))),
         Event::Shuffle => (Tone::Detail, "The discard pile becomes the draw pile".into()),
         Event::Exhaust { card: gone } => (Tone::Detail, format!("{} is exhausted", card(gone))),
@@ -108,7 +110,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             (Tone::Detail, format!("{} goes to {}", card(moved), pile.in_words()))
         }
         Event::Cost { card: changed, cost } => (Tone::Detail, format!("{} now costs {cost}", card(changed))),
-        Event::Repeat { card: again } => (Tone::Deed, format!("{} happens again", card(again))),
+        Event::Repeat { card: again } => (Tone::Action, format!("{} happens again", card(again))),
         Event::MaxHp { to, amount } => (
             Tone::Detail,
             format!("{} {} maximum HP", does(to, if *amount < 0 { "lose" } else { "gain" }), amount.abs()),
@@ -116,7 +118,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         Event::Summon { who, hp, .. } => {
             (Tone::Detail, format!("{} joins the fight with {hp} HP", name(who)))
         }
-        Event::Flee { who } => (Tone::Deed, does(who, "flee")),
+        Event::Flee { who } => (Tone::Action, does(who, "flee")),
         Event::SetMove { who, next } => {
             (Tone::Detail, format!("{} turns to {}", name(who), content[*next].name))
         }
@@ -137,17 +139,17 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             let what = encounter.map_or(room.name(), |encounter| &content[encounter].label.name);
             (Tone::Heading, format!("Floor {floor}: {what}"))
         }
-        Event::RelicGained { relic } => (Tone::Deed, format!("You gain {}", content[*relic].label.name)),
-        Event::CardGained { card: gained } => (Tone::Deed, format!("{} joins your deck", card(gained))),
-        Event::Upgraded { card: upgraded } => (Tone::Deed, format!("You forge {}", card(upgraded))),
+        Event::RelicGained { relic } => (Tone::Action, format!("You gain {}", content[*relic].label.name)),
+        Event::CardGained { card: gained } => (Tone::Action, format!("{} joins your deck", card(gained))),
+        Event::Upgraded { card: upgraded } => (Tone::Action, format!("You forge {}", card(upgraded))),
         Event::Bought { price, .. } => (Tone::Detail, format!("You pay {price} gold")),
-        Event::Removed { card: removed } => (Tone::Deed, format!("{} leaves your deck", card(removed))),
-        Event::Rested { healed } => (Tone::Deed, format!("You rest and heal {healed} HP")),
+        Event::Removed { card: removed } => (Tone::Action, format!("{} leaves your deck", card(removed))),
+        Event::Rested { healed } => (Tone::Action, format!("You rest and heal {healed} HP")),
         Event::RunOver { ending } => (
             Tone::Heading,
             if *ending == Ending::Victory { "The run is won" } else { "The run is over" }.into(),
         ),
-        Event::Cheat(cheat) => (Tone::Deed, format!("Cheat: {}", cheat_in_words(content, fight, cheat))),
+        Event::Cheat(cheat) => (Tone::Action, format!("Cheat: {}", cheat_in_words(content, fight, cheat))),
         Event::EnemiesTurn => return None,
     };
     Some(Line { text, tone, lead: matches!(event, Event::Draw { .. }).then_some(DRAW) })
@@ -184,8 +186,11 @@ pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
     facts.push(fact("Cards in hand", &fight.hand().len()));
     facts.push(fact("Incoming", &Intent::total(&fight.intents(content))));
     for who in fight.fighters() {
-        let whose =
-            if who == FighterId::PLAYER { "Your".into() } else { format!("{}'s", name_of(content, fight, who)) };
+        let whose = if who == FighterId::PLAYER {
+            "Your".into()
+        } else {
+            format!("{}'s", name_of(content, fight, who))
+        };
         facts.extend((who != FighterId::PLAYER).then(|| fact(&format!("{whose} HP"), &fight[who].hp)));
         facts.push(fact(&format!("{whose} block"), &fight[who].block));
         facts.extend(

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::arrival::Arrival;
 use super::compile::Compiler;
 use super::game::DeckGame;
-use super::setup::{self, DeckDetails, RunCounter, is_single_fight};
+use super::setup::{
+    DeckDetails, RunCounter, is_single_fight, {self},
+};
 use super::start::Start;
 use super::{loadouts, schema};
 use crate::engine::{CARD_LIMIT, Departure, ENEMY_LIMIT, Hero, Label, NUMBER_LIMIT, Plan, Rules, Seed};
 use crate::game::catalogue::find;
 use crate::game::{FromTables, Setup, SetupError};
-use crate::table::check::{Report, Survey};
+use crate::table::check::{DocumentIndex, Report};
 use crate::table::diff::Renaming;
 use crate::table::words::grouped;
 use crate::table::{Document, Problem, QUANTITY_LIMIT, Schema, Severity};
@@ -30,7 +32,8 @@ impl FromTables for DeckGame {
             return setup.clone();
         }
         let Departure { hero, new_relics, .. } = self.departure_for(seed);
-        let mut spelt = Setup { encounter: setup.encounter.clone(), stacked: setup.stacked, ..self.belongings(&hero) };
+        let mut spelt =
+            Setup { encounter: setup.encounter.clone(), stacked: setup.stacked, ..self.belongings(&hero) };
         let asked = setup.deck_details();
         spelt.set_details(&DeckDetails {
             gold: setup.floor.map(|_| hero.gold).or(asked.gold),
@@ -52,7 +55,11 @@ impl FromTables for DeckGame {
 
     fn subject(setup: &Setup) -> String {
         let enemies = setup.deck_details().enemies;
-        if enemies.is_empty() { setup.encounter.clone().unwrap_or("a run".into()) } else { enemies.join(" and ") }
+        if enemies.is_empty() {
+            setup.encounter.clone().unwrap_or("a run".into())
+        } else {
+            enemies.join(" and ")
+        }
     }
 }
 
@@ -69,12 +76,12 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
     };
     refuse_if_any(report.errors().filter(|problem| needs_a_run || unread(problem)))?;
 
-    let survey = Survey::of(document);
-    let mut compiler = Compiler::new(&survey);
+    let lookup = DocumentIndex::of(document);
+    let mut compiler = Compiler::new(&lookup);
     let setup = with_loadout(&mut compiler, setup)?;
     let details = setup.deck_details();
     if let Some(id) = &setup.character {
-        compiler.character = Some(find(&survey, "characters", id)?);
+        compiler.character = Some(find(&lookup, "characters", id)?);
     }
     let first_floor = setup.floor.or(details.from_floor.filter(|_| !is_one_fight));
     check_floor(&mut compiler, first_floor)?;
@@ -101,7 +108,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
         first_floor,
         arrival: None,
         extra: None,
-        profiles: document.named(crate::rules::profile::TABLE).clone(),
+        profiles: document.named(crate::language::profile::TABLE).clone(),
     };
     if let Some((floor, (hero, plan))) = climb {
         let content = game.rules.content.clone();
@@ -122,11 +129,13 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
 /// that have none.
 fn require_sound_rows(compiler: &mut Compiler, report: &Report, for_cheats: bool) -> Result<(), SetupError> {
     // A draft's errors block nothing until the draft is played.
-    let errors_of = |row| report.of_row(row).iter().filter(|problem| problem.finding.code.severity == Severity::Error);
+    let errors_of =
+        |row| report.of_row(row).iter().filter(|problem| problem.finding.code.severity == Severity::Error);
     refuse_if_any(compiler.rows_read().iter().flat_map(|row| errors_of(*row)))?;
     if for_cheats {
-        let document = compiler.survey().document;
-        let valid = |table| document.named(table).rows().iter().filter(|row| errors_of(row.key()).next().is_none());
+        let document = compiler.lookup().document;
+        let valid =
+            |table| document.named(table).rows().iter().filter(|row| errors_of(row.key()).next().is_none());
         for row in valid("cards") {
             compiler.card(row);
         }
@@ -146,7 +155,7 @@ fn usual_run(compiler: &mut Compiler) -> Result<(Hero, Plan), SetupError> {
 
 fn with_loadout(compiler: &mut Compiler, setup: &Setup) -> Result<Setup, SetupError> {
     let Some(id) = &setup.loadout else { return Ok(setup.clone()) };
-    let row = find(compiler.survey(), "loadouts", id)?;
+    let row = find(compiler.lookup(), "loadouts", id)?;
     compiler.note_read(row);
     Ok(loadouts::filled_from(setup, loadouts::read(row.record())))
 }
@@ -161,16 +170,16 @@ fn check_floor(compiler: &mut Compiler, floor: Option<u32>) -> Result<(), SetupE
 }
 
 fn plan(compiler: &mut Compiler, setup: &Setup) -> Result<Plan, SetupError> {
-    let survey = compiler.survey();
+    let lookup = compiler.lookup();
     let ids = setup.deck_details().enemies;
     if !ids.is_empty() {
-        let enemies: Vec<_> = ids.iter().map(|id| find(survey, "enemies", id)).collect::<Result<_, _>>()?;
+        let enemies: Vec<_> = ids.iter().map(|id| find(lookup, "enemies", id)).collect::<Result<_, _>>()?;
         let names: Vec<_> = enemies.iter().take(ENEMY_LIMIT).map(|enemy| enemy.record().title()).collect();
         let label = Label { name: names.join(", ").into(), ..Label::default() };
         return Ok(Plan::Fight(compiler.line_up(label, enemies.into_iter())));
     }
     Ok(match &setup.encounter {
-        Some(id) => Plan::Fight(compiler.encounter(find(survey, "encounters", id)?)),
+        Some(id) => Plan::Fight(compiler.encounter(find(lookup, "encounters", id)?)),
         None => Plan::Run(Arc::new(compiler.run_rules())),
     })
 }
@@ -183,8 +192,8 @@ fn refuse_if_any<'a>(errors: impl Iterator<Item = &'a Problem>) -> Result<(), Se
 
 fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     let refuse = |reason: String| Err(SetupError::Request(reason));
-    let survey = compiler.survey();
-    let start = Start::of(survey, compiler.character);
+    let lookup = compiler.lookup();
+    let start = Start::of(lookup, compiler.character);
     // A set-up that spells everything out plays whatever is wrong with the usual start.
     let are_read = [setup.max_hp.is_none(), setup.deck.is_none(), setup.relics.is_none()];
     for (row, is_read) in start.rows().into_iter().zip(are_read) {
@@ -200,14 +209,15 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     if hero.hp > max_hp {
         return refuse(format!("{} HP is more than the maximum of {max_hp}", hero.hp));
     }
-    hero.gold = setup.deck_details().gold.unwrap_or_else(|| compiler.number("starting_gold")).clamp(0, NUMBER_LIMIT);
+    hero.gold =
+        setup.deck_details().gold.unwrap_or_else(|| compiler.number("starting_gold")).clamp(0, NUMBER_LIMIT);
 
     let mut deck = Vec::new();
     match &setup.deck {
         Some(names) => deck = names.iter().map(|name| compiler.named_card(name)).collect::<Result<_, _>>()?,
         None => {
             for entry in start.entries().take(CARD_LIMIT + 1) {
-                let base = compiler.card(find(survey, "cards", &entry.id("card"))?);
+                let base = compiler.card(find(lookup, "cards", &entry.id("card"))?);
                 let card = compiler.upgrade_of(base).filter(|_| entry.flag("upgraded")).unwrap_or(base);
                 deck.extend(std::iter::repeat_n(card, entry.int("count") as usize));
             }
@@ -220,7 +230,7 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
         hero.add_card(card);
     }
     for id in setup.relics.clone().unwrap_or_else(|| start.relics()) {
-        hero.relics.push(compiler.relic(find(survey, "relics", &id)?));
+        hero.relics.push(compiler.relic(find(lookup, "relics", &id)?));
     }
     Ok(hero)
 }

@@ -7,19 +7,19 @@ use super::statuses::Status;
 use super::wording::{Voice, card_text, relic_in_words, status_in_words};
 use super::{faces, loadouts};
 use crate::engine::{
-    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label, NUMBER_LIMIT, Pattern, Pool,
-    RelicId, StatusDef, StatusId,
+    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label, NUMBER_LIMIT,
+    Pattern, Pool, RelicId, StatusDef, StatusId,
 };
-use crate::game::preview::{Art, Figure, Knob, Knobs, Preview, PreviewTable};
+use crate::game::preview::{Art, Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
 use crate::game::{Previews, Setup};
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::words::counted;
 use crate::table::{Document, Row, TableId};
 
 const TURNS_SHOWN: usize = 6;
 
 /// The statuses that a card can be seen under, and whether each is the target's and not the player's.
-const KNOBS: [(Status, bool); 5] = [
+const INPUTS: [(Status, bool); 5] = [
     (Status::Strength, false),
     (Status::Dexterity, false),
     (Status::Weak, false),
@@ -28,8 +28,8 @@ const KNOBS: [(Status, bool); 5] = [
 ];
 
 impl Previews for DeckGame {
-    fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {
-        preview(document, table, row, knobs)
+    fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInputs) -> Preview {
+        preview(document, table, row, inputs)
     }
 
     fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
@@ -41,13 +41,13 @@ impl Previews for DeckGame {
     }
 }
 
-fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview {
-    let survey = Survey::of(document);
-    let mut compiler = Compiler::new(&survey);
+fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInputs) -> Preview {
+    let lookup = DocumentIndex::of(document);
+    let mut compiler = Compiler::new(&lookup);
     match document[table].schema.name {
         "cards" => {
             let id = compiler.card(row);
-            card(&compiler.finish(), id, knobs)
+            card(&compiler.finish(), id, inputs)
         }
         "enemies" => {
             let id = compiler.enemy(row);
@@ -68,13 +68,13 @@ fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Pre
             id.map(|id| status(&content, id)).unwrap_or_default()
         }
         "characters" => {
-            let start = Start::of(&survey, Some(row));
-            let own = survey
+            let start = Start::of(&lookup, Some(row));
+            let own = lookup
                 .document
                 .named("cards")
                 .live()
                 .filter(|card| card.record().id("character") == *row.id());
-            let mut preview = kit(&survey, &start.deck(), &start.relics());
+            let mut preview = kit(&lookup, &start.deck(), &start.relics());
             let label = Label::of(row.record());
             preview.figures.insert(
                 0,
@@ -89,15 +89,15 @@ fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Pre
         }
         "loadouts" => {
             let Setup { deck, relics, .. } = loadouts::read(row.record());
-            kit(&survey, &deck.unwrap_or_default(), &relics.unwrap_or_default())
+            kit(&lookup, &deck.unwrap_or_default(), &relics.unwrap_or_default())
         }
         _ => Preview::default(),
     }
 }
 
 fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
-    let survey = Survey::of(document);
-    let mut compiler = Compiler::new(&survey);
+    let lookup = DocumentIndex::of(document);
+    let mut compiler = Compiler::new(&lookup);
     match document[table].schema.name {
         "cards" => {
             let (id, content) = (compiler.card(row), compiler.finish());
@@ -124,24 +124,24 @@ impl StatusDef {
     }
 }
 
-fn card(content: &Content, id: CardId, knobs: &Knobs) -> Preview {
+fn card(content: &Content, id: CardId, inputs: &PreviewInputs) -> Preview {
     let mut fight = faces::showroom(content);
-    for (status, on_target) in KNOBS {
-        let stacks = knobs.get(status.name()).copied().unwrap_or_default();
+    for (status, on_target) in INPUTS {
+        let stacks = inputs.get(status.name()).copied().unwrap_or_default();
         let owner = fight.enemy(0).filter(|_| on_target).unwrap_or(FighterId::PLAYER);
         fight.give(content, owner, status.id(), stacks);
     }
     let face = |def| faces::in_fight(content, &fight, Card { uid: 0, def }, None);
     let cards: Vec<_> = [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect();
-    let is_mute = cards[0].text.iter().all(|span| span.text.is_empty()) && !content[id].effects.is_empty();
+    let is_worded = content[id].text.trim().is_empty() && !content[id].effects.is_empty();
     Preview {
         missing: content[id].upgrade.is_none().then_some("No upgrade"),
         cards,
         sentences: Vec::from_iter(
-            is_mute.then(|| "It has no text. The wand beside that field writes one.".into()),
+            is_worded.then(|| "It has no text of its own, so its effects are put in words.".into()),
         ),
-        knobs: KNOBS
-            .map(|(status, _)| Knob { name: status.name().into(), switch: status.is_debuff() })
+        inputs: INPUTS
+            .map(|(status, _)| PreviewInput { name: status.name().into(), switch: status.is_debuff() })
             .to_vec(),
         ..Preview::default()
     }
@@ -174,11 +174,18 @@ fn first_turns(content: &Content, enemies: &[EnemyId]) -> PreviewTable {
 fn plans(content: &Content, fight: &Fight) -> String {
     let plan = |intent: &Intent| {
         let next = &content[intent.next_move];
-        let name = [&next.name, &next.intent].into_iter().find(|name| !name.is_empty()).map_or("Move", |name| name);
+        let name =
+            [&next.name, &next.intent].into_iter().find(|name| !name.is_empty()).map_or("Move", |name| name);
         format!("{name} {}", intent.hits_in_words()).trim_end().to_owned()
     };
     let intents = fight.intents(content);
-    intents.iter().filter(|intent| fight[intent.who].is_alive()).take(8).map(plan).collect::<Vec<_>>().join(", ")
+    intents
+        .iter()
+        .filter(|intent| fight[intent.who].is_alive())
+        .take(8)
+        .map(plan)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn chance_note(content: &Content, enemies: &[EnemyId]) -> String {
@@ -247,23 +254,23 @@ fn relic(content: &Content, id: RelicId) -> Preview {
     Preview { figures: vec![figure], sentences: relic_in_words(content, id), ..Preview::default() }
 }
 
-fn kit(survey: &Survey, deck: &[String], relics: &[String]) -> Preview {
+fn kit(lookup: &DocumentIndex, deck: &[String], relics: &[String]) -> Preview {
     let figure = |relic: &Row| Figure {
         name: relic.record().title().into(),
         art: Label::of(relic.record()).art("relic"),
         caption: String::new(),
     };
     let copies = |names: &[String]| {
-        let id = loadouts::upgraded_in(&names[0], survey.document.named("cards")).unwrap_or(&names[0]);
-        let title = survey.find("cards", id).map_or(id, |card| card.record().title());
+        let id = loadouts::upgraded_in(&names[0], lookup.document.named("cards")).unwrap_or(&names[0]);
+        let title = lookup.find("cards", id).map_or(id, |card| card.record().title());
         vec![names.len().to_string(), format!("{title}{}", &names[0][id.len()..])]
     };
     let upgraded = deck
         .iter()
-        .filter(|name| loadouts::upgraded_in(name, survey.document.named("cards")).is_some())
+        .filter(|name| loadouts::upgraded_in(name, lookup.document.named("cards")).is_some())
         .count();
     Preview {
-        figures: relics.iter().filter_map(|id| survey.find("relics", id)).take(12).map(figure).collect(),
+        figures: relics.iter().filter_map(|id| lookup.find("relics", id)).take(12).map(figure).collect(),
         sentences: vec![format!(
             "{}, {upgraded} of them upgraded, and {}.",
             counted(deck.len(), "card"),
@@ -278,7 +285,7 @@ fn kit(survey: &Survey, deck: &[String], relics: &[String]) -> Preview {
 }
 
 fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
-    let (id, survey) = (row.id().to_string(), Survey::of(document));
+    let (id, lookup) = (row.id().to_string(), DocumentIndex::of(document));
     let mut setup = base.clone();
     let mut details = base.deck_details();
     details.enemies.clear();
@@ -295,9 +302,9 @@ fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option
         "enemies" => details.enemies.push(id),
         "statuses" => details.statuses.push(id),
         "characters" => {
- setup = Setup { character: Some(id), encounter: setup.encounter, ..Setup::default() };
- details = Default::default();
-}
+            setup = Setup { character: Some(id), encounter: setup.encounter, ..Setup::default() };
+            details = Default::default();
+        }
         "encounters" => setup.encounter = Some(id),
         "loadouts" => {
             setup = Setup {
@@ -309,14 +316,14 @@ fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option
             details = Default::default();
         }
         "relics" => {
-            let usual = Start::for_setup(&survey, &setup).relics();
+            let usual = Start::for_setup(&lookup, &setup).relics();
             let relics = setup.relics.get_or_insert(usual);
             details.new_relic = !relics.contains(&id);
             relics.extend(details.new_relic.then_some(id));
         }
         _ => return None,
     }
-    if setup.encounter.as_ref().is_none_or(|id| survey.find("encounters", id).is_none()) {
+    if setup.encounter.as_ref().is_none_or(|id| lookup.find("encounters", id).is_none()) {
         let gentlest = document
             .named("encounters")
             .live()

@@ -11,7 +11,7 @@ use crate::engine::{Amount, CardId, Content, EnemyId, Pattern, RelicId, StatusId
 use crate::game::preview::{CardFace, Emphasis, Span};
 use crate::game::print::{Printable, Stack};
 use crate::table::Document;
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::export::GeneratedText;
 
 impl Printable for DeckGame {
@@ -25,13 +25,13 @@ impl Printable for DeckGame {
 }
 
 fn stacks(document: &Document) -> Vec<Stack> {
-    let survey = Survey::of(document);
-    let mut compiler = Compiler::new(&survey);
+    let lookup = DocumentIndex::of(document);
+    let mut compiler = Compiler::new(&lookup);
     let live = |table| document.named(table).live();
     let characters: Vec<_> = live("characters").map(Some).collect();
     let decks = if characters.is_empty() { vec![None] } else { characters }
         .into_iter()
-        .flat_map(|character| Start::of(&survey, character).deck());
+        .flat_map(|character| Start::of(&lookup, character).deck());
     let start: Vec<_> = decks.filter_map(|name| compiler.named_card(&name).ok()).collect();
     let statuses: Vec<_> = live("statuses").filter_map(|row| compiler.status(row.id())).collect();
     let cards: Vec<_> = live("cards").map(|row| compiler.card(row)).collect();
@@ -46,10 +46,7 @@ fn stacks(document: &Document) -> Vec<Stack> {
         Stack { title: "Upgrades", cards: faces(upgrades) },
         Stack { title: "Relics", cards: relics.into_iter().map(|id| relic(content, id)).collect() },
         Stack { title: "Statuses", cards: statuses.into_iter().map(|id| status(content, id)).collect() },
-        Stack {
-            title: "Enemies",
-            cards: enemies.into_iter().map(|id| enemy(content, id)).collect(),
-        },
+        Stack { title: "Enemies", cards: enemies.into_iter().map(|id| enemy(content, id)).collect() },
     ]
 }
 
@@ -62,9 +59,7 @@ fn card(content: &Content, id: CardId) -> CardFace {
     let (def, mut face) = (&content[id], faces::printed(content, id));
     for (part, span) in Template::parse(&content.card_template(id)).0.iter().zip(&mut face.text) {
         let Part::Number(placeholder) = part else { continue };
-        let effect = placeholder
-            .among(&def.effects)
-            .map(|at| def.effects[at]);
+        let effect = placeholder.among(&def.effects).map(|at| def.effects[at]);
         let amount =
             effect.map(|effect| if *placeholder == Placeholder::Hits { effect.times } else { effect.amount });
         if let Some(formula @ Amount::Formula(_)) = amount {

@@ -37,12 +37,13 @@ pub fn move_called(enemy: Record, called: &str) -> Option<usize> {
 
 /// The place in [`Rarity::OFFERED`] of a card or relic that rewards and shops offer.
 pub fn tier_of(row: Record) -> Option<usize> {
-    let is_a_burden =
-        row.shape.field("type").is_some() && matches!(row.keyword("type"), Some(CardType::Status | CardType::Curse));
+    let is_a_burden = row.shape.field("type").is_some()
+        && matches!(row.keyword("type"), Some(CardType::Status | CardType::Curse));
     row.keyword::<Rarity>("rarity")?.tier().filter(|_| !is_a_burden)
 }
 
 /// Whether a card or a relic names that character, or none.
 pub fn is_for(row: &Row, character: Option<&Row>) -> bool {
-    row.record().written("character").is_none() || Some(&row.record().id("character")) == character.map(Row::id)
+    row.record().written("character").is_none()
+        || Some(&row.record().id("character")) == character.map(Row::id)
 }

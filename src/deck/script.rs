@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json, json};
 use super::game::DeckGame;
 use super::setup::DeckDetails;
 use crate::engine::{
-    Action, Card, CardId, Choice, Ending, Event, Fight, FighterId, ForSale, Intent, Phase, Place, Plan, Refusal, RelicId,
-    Run, Seed, Ware, rename_in_save,
+    Action, Card, CardId, Choice, Ending, Event, Fight, FighterId, ForSale, Intent, Phase, Place, Plan,
+    Refusal, RelicId, Run, Seed, Ware, rename_in_save,
 };
 use crate::game::script::{Command, Scripted};
 use crate::game::{Setup, naming};
@@ -225,8 +225,9 @@ impl DeckGame {
         let printed =
             |def: CardId| run.hero.cost_set_for(card).or(self.content()[def].cost.fixed()).unwrap_or(0);
         let cost = |def| {
-            fight
-                .map_or(printed(def), |fight| fight.cost_of(self.content(), Card { def, ..card }).unwrap_or(0))
+            fight.map_or(printed(def), |fight| {
+                fight.cost_of(self.content(), Card { def, ..card }).unwrap_or(0)
+            })
         };
         let def = &self.content()[card.def];
         let upgrade = def
@@ -246,7 +247,8 @@ impl DeckGame {
         let content = self.content();
         let pile = choice.place(content);
         let cards = self.cards_json(run, &choice.cards(), pile == Some(Place::Hand));
-        let targets = choice.candidates.iter().filter(|each| each.fighter().is_some()).map(|each| each.number());
+        let targets =
+            choice.candidates.iter().filter(|each| each.fighter().is_some()).map(|each| each.number());
         json!({
             "prompt": choice.question(content), "source": content.name_of(choice.cause), "pile": pile,
             "cards": cards, "targets": targets.collect::<Json>(), "left": choice.left, "optional": choice.optional,

@@ -53,7 +53,8 @@ impl RunCounter {
                     let at = hero.deck.iter().position(|card| card.uid == uid)?;
                     let def = &content[hero.deck[at].def];
                     spelt.card = def.label.id.to_string();
-                    spelt.copy += hero.deck[..at].iter().filter(|card| content[card.def].key == def.key).count();
+                    spelt.copy +=
+                        hero.deck[..at].iter().filter(|card| content[card.def].key == def.key).count();
                 }
                 StateOwner::Relic(relic) => spelt.relic = content[relic].label.id.to_string(),
                 StateOwner::Fighter(_) => {}
@@ -75,7 +76,9 @@ impl RunCounter {
         };
         let kind = match self.counter.as_str() {
             "" => StateKind::Cost,
-            counter => StateKind::Counter(Name(content.names.iter().position(|name| name == counter)? as u32)),
+            counter => {
+                StateKind::Counter(Name(content.names.iter().position(|name| name == counter)? as u32))
+            }
         };
         Some(TimedState { owner, kind, value: crate::engine::bounded(self.value, 0), lasts: Lasts::Run })
     }
@@ -87,6 +90,7 @@ impl Setup {
     }
 
     /// A fight against these enemies, which need not form an encounter.
+    #[cfg(test)]
     pub(crate) fn against(self, enemies: Vec<String>) -> Self {
         let details = DeckDetails { enemies, ..self.deck_details() };
         self.with_details(&details)
@@ -105,7 +109,9 @@ pub fn follow(setup: &mut Setup, renaming: &Renaming) {
             let counted = counters.iter_mut().map(|counter| &mut counter.card);
             setup.deck.iter_mut().flatten().chain(on_top).chain(counted).collect()
         }
-        "relics" => setup.relics.iter_mut().flatten().chain(counters.iter_mut().map(|each| &mut each.relic)).collect(),
+        "relics" => {
+            setup.relics.iter_mut().flatten().chain(counters.iter_mut().map(|each| &mut each.relic)).collect()
+        }
         "statuses" => statuses.iter_mut().collect(),
         "loadouts" => setup.loadout.iter_mut().collect(),
         "characters" => setup.character.iter_mut().collect(),

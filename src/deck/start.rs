@@ -2,22 +2,22 @@
 
 use super::loadouts;
 use crate::game::Setup;
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::{Record, Row, Setting};
 
 pub struct Start<'a> {
-    survey: &'a Survey<'a>,
+    lookup: &'a DocumentIndex<'a>,
     character: Option<&'a Row>,
 }
 
 impl<'a> Start<'a> {
-    pub fn of(survey: &'a Survey<'a>, character: Option<&'a Row>) -> Self {
-        Self { survey, character }
+    pub fn of(lookup: &'a DocumentIndex<'a>, character: Option<&'a Row>) -> Self {
+        Self { lookup, character }
     }
 
-    pub fn for_setup(survey: &'a Survey<'a>, setup: &Setup) -> Self {
-        let named = setup.character.as_ref().and_then(|id| survey.find("characters", id));
-        Self::of(survey, named.or(survey.document.named("characters").live().next()))
+    pub fn for_setup(lookup: &'a DocumentIndex<'a>, setup: &Setup) -> Self {
+        let named = setup.character.as_ref().and_then(|id| lookup.find("characters", id));
+        Self::of(lookup, named.or(lookup.document.named("characters").live().next()))
     }
 
     pub fn character(&self) -> Option<&'a Row> {
@@ -28,7 +28,7 @@ impl<'a> Start<'a> {
     pub fn rows(&self) -> [Option<&'a Row>; 3] {
         let has_hp = self.character.filter(|row| row.record().int("max_hp") > 0);
         [(has_hp, "max_hp"), (self.character, "starting_deck"), (self.character, "starting_relics")]
-            .map(|(row, setting)| row.or(self.survey.setting(setting)))
+            .map(|(row, setting)| row.or(self.lookup.setting(setting)))
     }
 
     fn source(&self, part: usize, field: &'static str) -> Option<(Record<'a>, &'static str)> {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::engine::{CardType, HookEvent, Keyword, Place, Rarity, Subject, Takes};
-use crate::rules::{Conditions, Formulas, Vocabulary, Word};
+use crate::language::{Conditions, Formulas, Vocabulary, Word};
 use crate::table::Names;
 
 pub static FORMULAS: Formulas<Subject> = Formulas(&VOCABULARY);

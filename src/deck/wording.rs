@@ -5,8 +5,9 @@ use smol_str::SmolStr;
 
 use super::text::Placeholder;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, Forecast, Hook, HookEvent, How, Modifier, Phrase,
-    QuantityWords, RelicId, Role, Scope, Speaker, StateKind, StateOwner, StatusId, TimedState, without_minus,
+    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, Forecast, Hook, HookEvent, How, Modifier,
+    Phrase, QuantityWords, RelicId, Role, Scope, Speaker, StateKind, StateOwner, StatusId, TimedState,
+    without_minus,
 };
 use crate::table::words::capitalised;
 
@@ -40,7 +41,8 @@ impl<'a> Voice<'a> {
 
     /// One effect, with the numbers that it is about to land.
     pub fn forecast(self, effect: &Effect, Forecast { amount, times, .. }: Forecast) -> String {
-        let certain = Effect { amount: Amount::Fixed(amount), times: Amount::Fixed(times), when: None, ..*effect };
+        let certain =
+            Effect { amount: Amount::Fixed(amount), times: Amount::Fixed(times), when: None, ..*effect };
         self.effect(&certain, [None, None])
     }
 
@@ -52,7 +54,8 @@ impl<'a> Voice<'a> {
     /// A sentence for each modifier and hook.
     pub fn behaviour(self, behaviour: &Behaviour) -> Vec<String> {
         let modifiers = behaviour.modifiers.iter().map(|modifier| self.modifier(modifier));
-        let hooks = behaviour.hooks.iter().filter(|hook| !hook.effects.is_empty()).map(|hook| self.hook(hook));
+        let hooks =
+            behaviour.hooks.iter().filter(|hook| !hook.effects.is_empty()).map(|hook| self.hook(hook));
         modifiers.chain(hooks).map(sentence).collect()
     }
 
@@ -73,16 +76,21 @@ impl<'a> Voice<'a> {
     fn card_hooks(self, card: &CardDef) -> impl Iterator<Item = String> {
         card.behaviour.hooks.iter().map(move |hook| match hook.scope {
             None => format!("{}, {}", self.occasion(hook.on, true), self.answer(hook)),
-            Some(Scope::Hand) => format!("{} with this in your hand, {}", self.occasion(hook.on, false), self.answer(hook)),
+            Some(Scope::Hand) => {
+                format!("{} with this in your hand, {}", self.occasion(hook.on, false), self.answer(hook))
+            }
             Some(Scope::Anywhere) => self.hook(hook),
         })
     }
 
     fn modifier(self, modifier: &Modifier) -> String {
         let mut words = match modifier.of.def().words {
-            QuantityWords::Number(names) => format!("{} {}", self.speaker.choose(names), self.change(modifier)),
+            QuantityWords::Number(names) => {
+                format!("{} {}", self.speaker.choose(names), self.change(modifier))
+            }
             QuantityWords::Permission([allowed, forbidden]) => {
-                let allows = modifier.how != How::AtMost && modifier.amount.fixed().is_some_and(|amount| amount > 0);
+                let allows =
+                    modifier.how != How::AtMost && modifier.amount.fixed().is_some_and(|amount| amount > 0);
                 if allows { allowed } else { forbidden }.to_owned()
             }
         };
@@ -119,11 +127,14 @@ pub fn card_text(content: &Content, id: CardId) -> String {
     let effects = card.effects.iter().enumerate().map(|(at, effect)| {
         let stands = |placeholder: &Placeholder| placeholder.among(&card.effects) == Some(at);
         let amount = [Placeholder::Damage, Placeholder::Block, Placeholder::Other].into_iter().find(stands);
-        let times = Some(Placeholder::Hits).filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
+        let times =
+            Some(Placeholder::Hits).filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
         voice.effect(effect, [amount, times])
     });
-    let condition = card.play_if.map(|when| format!("can only be played if {}", voice.speaker.condition(when)));
-    let cost = (card.cost.fixed().is_none() && !card.costs_x).then(|| format!("costs {}", voice.amount(card.cost)));
+    let condition =
+        card.play_if.map(|when| format!("can only be played if {}", voice.speaker.condition(when)));
+    let cost =
+        (card.cost.fixed().is_none() && !card.costs_x).then(|| format!("costs {}", voice.amount(card.cost)));
     let sentences = cost.into_iter().chain(condition).chain(effects).map(sentence);
     sentences.chain(Voice::player(content).card_hooks(card).map(sentence)).collect::<Vec<_>>().join(" ")
 }

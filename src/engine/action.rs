@@ -9,18 +9,33 @@ use super::content::{CardId, RelicId, StatusId};
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     /// Go to a room of the map.
-    Choose { node: u32 },
-    Play { uid: u32, target: Option<u32> },
+    Choose {
+        node: u32,
+    },
+    Play {
+        uid: u32,
+        target: Option<u32>,
+    },
     EndTurn,
     /// Answer the choice that is waiting.
-    Select { answer: Answer },
+    Select {
+        answer: Answer,
+    },
     /// Take a card of the reward, or none.
-    Pick { index: Option<u32> },
+    Pick {
+        index: Option<u32>,
+    },
     Rest,
-    Upgrade { uid: u32 },
-    BuyCard { index: u32 },
+    Upgrade {
+        uid: u32,
+    },
+    BuyCard {
+        index: u32,
+    },
     BuyRelic,
-    Remove { uid: u32 },
+    Remove {
+        uid: u32,
+    },
     Leave,
     Cheat(Cheat),
 }
@@ -35,10 +50,19 @@ pub enum Cheat {
     /// The card goes to the hand in a fight, and otherwise to the deck.
     AddCard(CardId),
     AddRelic(RelicId),
-    Hp { target: Option<u32>, amount: i32 },
-    Status { target: Option<u32>, status: StatusId, amount: i32 },
+    Hp {
+        target: Option<u32>,
+        amount: i32,
+    },
+    Status {
+        target: Option<u32>,
+        status: StatusId,
+        amount: i32,
+    },
     Energy(i32),
     Gold(i32),
     /// Go to any room of the map, leaving whatever is going on.
-    Jump { node: u32 },
+    Jump {
+        node: u32,
+    },
 }

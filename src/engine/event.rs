@@ -1,20 +1,31 @@
 //! What a game reports as it goes.
 
 use super::action::Cheat;
-use super::content::{
-    Cause, EncounterId, EnemyId, How, MoveId, Name, Pile, RelicId, RoomKind, StatusId,
-};
+use super::content::{Cause, EncounterId, EnemyId, How, MoveId, Name, Pile, RelicId, RoomKind, StatusId};
 use super::pieces::{Card, Ending, FighterId, StateOwner};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Turn { turn: u32 },
+    Turn {
+        turn: u32,
+    },
     EnemiesTurn,
-    Play { card: Card, target: Option<FighterId> },
-    EnemyMove { who: FighterId, made: MoveId },
-    Relic { relic: RelicId },
+    Play {
+        card: Card,
+        target: Option<FighterId>,
+    },
+    EnemyMove {
+        who: FighterId,
+        made: MoveId,
+    },
+    Relic {
+        relic: RelicId,
+    },
     /// A hook of a card's or an enemy's fires.
-    Hook { who: FighterId, cause: Cause },
+    Hook {
+        who: FighterId,
+        cause: Cause,
+    },
     /// Of `size`, block took `blocked`, and `amount` is what modifiers left of the rest.
     Damage {
         from: FighterId,
@@ -25,40 +36,119 @@ pub enum Event {
         cause: Cause,
         breakdown: Option<Box<Breakdown>>,
     },
-    Block { to: FighterId, amount: i32, cause: Cause, breakdown: Option<Box<Breakdown>> },
+    Block {
+        to: FighterId,
+        amount: i32,
+        cause: Cause,
+        breakdown: Option<Box<Breakdown>>,
+    },
     /// Block runs out as its owner's turn starts.
-    BlockGone { who: FighterId, kept: i32 },
+    BlockGone {
+        who: FighterId,
+        kept: i32,
+    },
     /// `amount` is the change, and `stacks` the result.
-    Status { to: FighterId, status: StatusId, amount: i32, stacks: i32 },
-    Heal { to: FighterId, amount: i32 },
-    HpLoss { from: FighterId, to: FighterId, amount: i32, cause: Cause },
-    MaxHp { to: FighterId, amount: i32 },
-    Death { who: FighterId },
-    Summon { who: FighterId, enemy: EnemyId, hp: i32 },
-    Flee { who: FighterId },
-    SetMove { who: FighterId, next: MoveId },
-    Var { on: StateOwner, cause: Cause, var: Name, value: i32 },
-    Draw { card: Card },
+    Status {
+        to: FighterId,
+        status: StatusId,
+        amount: i32,
+        stacks: i32,
+    },
+    Heal {
+        to: FighterId,
+        amount: i32,
+    },
+    HpLoss {
+        from: FighterId,
+        to: FighterId,
+        amount: i32,
+        cause: Cause,
+    },
+    MaxHp {
+        to: FighterId,
+        amount: i32,
+    },
+    Death {
+        who: FighterId,
+    },
+    Summon {
+        who: FighterId,
+        enemy: EnemyId,
+        hp: i32,
+    },
+    Flee {
+        who: FighterId,
+    },
+    SetMove {
+        who: FighterId,
+        next: MoveId,
+    },
+    Var {
+        on: StateOwner,
+        cause: Cause,
+        var: Name,
+        value: i32,
+    },
+    Draw {
+        card: Card,
+    },
     Shuffle,
-    Exhaust { card: Card },
-    AddCard { card: Card, pile: Pile },
-    MoveCard { card: Card, pile: Pile },
-    Cost { card: Card, cost: i32 },
-    Repeat { card: Card },
-    Energy { amount: i32 },
-    Gold { amount: i32 },
+    Exhaust {
+        card: Card,
+    },
+    AddCard {
+        card: Card,
+        pile: Pile,
+    },
+    MoveCard {
+        card: Card,
+        pile: Pile,
+    },
+    Cost {
+        card: Card,
+        cost: i32,
+    },
+    Repeat {
+        card: Card,
+    },
+    Energy {
+        amount: i32,
+    },
+    Gold {
+        amount: i32,
+    },
     Victory,
     Defeat,
 
-    Enter { node: u32, room: RoomKind, floor: u32, encounter: Option<EncounterId> },
-    RelicGained { relic: RelicId },
-    CardGained { card: Card },
+    Enter {
+        node: u32,
+        room: RoomKind,
+        floor: u32,
+        encounter: Option<EncounterId>,
+    },
+    RelicGained {
+        relic: RelicId,
+    },
+    CardGained {
+        card: Card,
+    },
     /// `card` is as it is now.
-    Upgraded { card: Card },
-    Bought { ware: Ware, price: i32 },
-    Removed { card: Card },
-    Rested { healed: i32 },
-    RunOver { ending: Ending },
+    Upgraded {
+        card: Card,
+    },
+    Bought {
+        ware: Ware,
+        price: i32,
+    },
+    Removed {
+        card: Card,
+    },
+    Rested {
+        healed: i32,
+    },
+    RunOver {
+        ending: Ending,
+    },
     Cheat(Cheat),
 }
 

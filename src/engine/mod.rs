@@ -19,7 +19,7 @@ mod run;
 mod sink;
 pub mod words;
 
-pub use action::{Action, Answer, Cheat};
+pub use action::{Action, Cheat};
 pub use chance::{Odds, Rng, Seed, mix};
 pub use content::*;
 pub use event::{Breakdown, Event, ModifierTerm, Ware};

@@ -11,11 +11,14 @@ use std::sync::Arc;
 pub use error::{Error, ErrorKind};
 pub use problem::Problem;
 
-use crate::game::session::{self, Script};
+use crate::engine::Seed;
+use crate::game::session::{
+    Script, {self},
+};
+use crate::game::{BOTS, Setup, SetupError};
+use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::rule_sets::templates::{TEMPLATES, Template};
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{BOTS, Seed, Setup, SetupError};
-use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::table::Document;
 use crate::table::check::{Checker, Report};
 use crate::table::export::{Export, Format, Overwrite};
@@ -82,6 +85,25 @@ impl Session {
     pub fn send(&mut self, command: &str) -> String {
         self.0.send(command);
         self.reply()
+    }
+
+    /// Each command that [`Self::send`] would accept now, cheats aside, as a line of JSON. There is
+    /// none once the game has ended, and only then.
+    pub fn legal(&self) -> Vec<String> {
+        self.0.legal().iter().map(ToString::to_string).collect()
+    }
+
+    /// The game as it stands, as one line of JSON. Only the deck game can be saved.
+    pub fn save(&self) -> Result<String, Error> {
+        Ok(self.0.save().map_err(SetupError::from)?.to_string())
+    }
+
+    /// Goes on from what [`Self::save`] gave, even if the tables have been edited since. A save that
+    /// is damaged, or that needs a row which is gone, changes nothing.
+    pub fn load(&mut self, save: &str) -> Result<(), Error> {
+        let damaged = |error| SetupError::Request(format!("the save is damaged: {error}"));
+        let save = serde_json::from_str(save).map_err(damaged)?;
+        Ok(self.0.load(save).map_err(SetupError::from)?)
     }
 }
 

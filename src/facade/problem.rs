@@ -1,6 +1,8 @@
 //! A problem as programs see it.
 
-use crate::table::{self, Place, Severity};
+use crate::table::{
+    Place, Severity, {self},
+};
 
 /// Something wrong with a project. It serialises as `deckbench check --json` prints it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]

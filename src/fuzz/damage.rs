@@ -1,6 +1,6 @@
 //! Ways to damage a text, a word or a sign at a time, so that most of it still parses.
 
-use crate::game::Rng;
+use crate::engine::Rng;
 
 const ODD: &[&str] = &[
     "",

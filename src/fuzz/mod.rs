@@ -11,9 +11,9 @@ use std::time::Instant;
 
 use targets::Sample;
 
+use crate::engine::Seed;
 use crate::rule_sets::templates::TEMPLATES;
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{Seed};
 
 const USUAL: Range<u64> = 0..300;
 

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::game::Previews;
 use super::damage::damaged;
-use crate::game::board::tournament::{Standings, Tournament};
-use crate::game::preview::Knobs;
+use crate::board::tournament::{Standings, Tournament};
+use crate::engine::{Rng, Seed};
+use crate::game::preview::PreviewInputs;
 use crate::game::replay::{Replay, ReplayResult};
 use crate::game::script::Scripted;
 use crate::game::session::{Script, Session};
+use crate::game::{Previews, Setup, profiles, stored};
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{Rng, Seed, Setup, profiles, stored};
 use crate::table::check::{Checker, Report};
 use crate::table::sheet::{Choices, Import, Sheet, Workbook, delimited};
 use crate::table::{Document, Edit, Table, TableId};
@@ -109,7 +109,13 @@ impl Sample {
     }
 
     /// Checks it, shows a row, saves it, and lets a bot play with that row.
-    fn use_table<G: Scripted + Previews>(&self, id: TableId, table: Table, row: Option<usize>, luck: &mut Rng) {
+    fn use_table<G: Scripted + Previews>(
+        &self,
+        id: TableId,
+        table: Table,
+        row: Option<usize>,
+        luck: &mut Rng,
+    ) {
         assert!(
             table.unreadable.is_some()
                 || Table::from_text(table.schema, "file", &table.to_text()).is_ok_and(|again| again == table)
@@ -121,7 +127,7 @@ impl Sample {
             return;
         };
         table.columns().iter().for_each(|column| drop(column.text(row)));
-        G::preview(&document, id, row, &Knobs::new());
+        G::preview(&document, id, row, &PreviewInputs::new());
         if report.errors().next().is_none() {
             G::compose(&document, id, row);
         }

@@ -2,7 +2,7 @@
 
 use super::{Game, SetupError};
 use crate::engine::{Keyword, Seed, Sink, keywords};
-use crate::rules::profile::{Choice, Move, Profile, Standing, Thought};
+use crate::language::profile::{Choice, Move, Profile, Standing, Thought};
 
 /// The bots that every project has. The first is the default.
 pub const BOTS: &[&str] = Style::NAMES;

@@ -4,23 +4,23 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SetupError;
-use crate::table::check::{Report, Survey};
+use crate::table::check::{DocumentIndex, Report};
 use crate::table::{Document, Problem, Record, Row, RowKey, Setting, Severity};
 
 pub struct Catalogue<'a> {
-    pub survey: Survey<'a>,
+    pub lookup: DocumentIndex<'a>,
     places: FxHashMap<RowKey, u32>,
 }
 
 impl<'a> Catalogue<'a> {
     pub fn of(document: &'a Document) -> Self {
         let places = document.tables().flat_map(|(_, table)| table.rows().iter().map(Row::key).zip(0..));
-        Self { survey: Survey::of(document), places: places.collect() }
+        Self { lookup: DocumentIndex::of(document), places: places.collect() }
     }
 
     /// Drafts too, so that a row's number is its place in the table.
     pub fn compile<T>(&self, table: &str, compile: impl FnMut(Record<'a>) -> T) -> Vec<T> {
-        self.survey.document.named(table).rows().iter().map(Row::record).map(compile).collect()
+        self.lookup.document.named(table).rows().iter().map(Row::record).map(compile).collect()
     }
 
     pub fn place(&self, row: &Row) -> u32 {
@@ -28,11 +28,11 @@ impl<'a> Catalogue<'a> {
     }
 
     pub fn number(&self, table: &str, id: &str) -> Option<u32> {
-        self.survey.find(table, id).filter(|_| !id.is_empty()).map(|row| self.place(row))
+        self.lookup.find(table, id).filter(|_| !id.is_empty()).map(|row| self.place(row))
     }
 
     pub fn setting(&self, id: &str) -> Record<'_> {
-        self.survey.setting(id).unwrap_or_else(|| panic!("the schema has no setting `{id}`")).record()
+        self.lookup.setting(id).unwrap_or_else(|| panic!("the schema has no setting `{id}`")).record()
     }
 
     pub fn amount(&self, setting: &str) -> i32 {
@@ -55,7 +55,7 @@ impl<'a> Catalogue<'a> {
                 let own = report.of_row(row.key()).iter();
                 errors.extend(own.filter(|problem| problem.finding.code.severity == Severity::Error));
                 let references = row.analysis().references.iter();
-                pending.extend(references.filter_map(|to| self.survey.find(to.table, &to.id)));
+                pending.extend(references.filter_map(|to| self.lookup.find(to.table, &to.id)));
             }
         }
         errors
@@ -68,7 +68,7 @@ impl<'a> Catalogue<'a> {
         rows: impl IntoIterator<Item = &'a Row>,
     ) -> Result<(), SetupError> {
         let mut errors = Vec::from_iter(report.errors().filter(|problem| problem.row().is_none()));
-        errors.extend(self.errors_from(report, self.survey.document.named("settings").live().chain(rows)));
+        errors.extend(self.errors_from(report, self.lookup.document.named("settings").live().chain(rows)));
         if errors.is_empty() {
             Ok(())
         } else {
@@ -78,9 +78,9 @@ impl<'a> Catalogue<'a> {
 }
 
 /// The row that a set-up names.
-pub fn find<'a>(survey: &Survey<'a>, table: &str, id: &str) -> Result<&'a Row, SetupError> {
-    let rows = survey.document.named(table);
+pub fn find<'a>(lookup: &DocumentIndex<'a>, table: &str, id: &str) -> Result<&'a Row, SetupError> {
+    let rows = lookup.document.named(table);
     let unknown =
         || SetupError::unknown(rows.schema.shape.noun, id, rows.rows().iter().map(|row| row.id().as_str()));
-    survey.find(table, id).ok_or_else(unknown)
+    lookup.find(table, id).ok_or_else(unknown)
 }

@@ -12,12 +12,10 @@
 //! | [`script::Scripted`] | JSON commands, states and saves |
 //! | [`study::Studied`] | What the lab counts |
 
-pub mod board;
 mod bot;
 pub mod catalogue;
 mod command;
 pub mod label;
-pub mod line;
 pub mod naming;
 mod narration;
 pub mod preview;
@@ -40,8 +38,7 @@ pub use preview::Previews;
 pub use setup::{FromTables, Setup, SetupError};
 pub use sides::{Seats, Side, SideDetails, pairing};
 
-pub(crate) use crate::engine::keywords;
-pub use crate::engine::{GameResult, InlineVec, Keyword, Label, Odds, Outcome, Refusal, Rng, Seed, Silent, Sink};
+use crate::engine::{GameResult, Keyword, Refusal, Seed, Sink, keywords};
 use crate::table::Record;
 
 /// A value of this type is one rule set's compiled content together with a set-up: all that is

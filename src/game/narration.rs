@@ -24,7 +24,7 @@ pub enum Tone {
     /// A new floor or turn.
     Heading,
     /// Someone does something; what follows from it is detail.
-    Deed,
+    Action,
     Detail,
     /// The player loses HP.
     Harm,

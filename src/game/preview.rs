@@ -5,7 +5,7 @@ use crate::table::{Document, Row, TableId};
 
 pub trait Previews {
     /// Shows as much as it can of a row, whatever is wrong with it.
-    fn preview(document: &Document, table: TableId, row: &Row, knobs: &Knobs) -> Preview;
+    fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInputs) -> Preview;
 
     /// The text that a row's other fields call for, by the field that it goes in.
     fn compose(_document: &Document, _table: TableId, _row: &Row) -> Vec<(&'static str, String)> {
@@ -18,14 +18,14 @@ pub trait Previews {
 
 /// A dial under a preview, such as the player's strength.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Knob {
+pub struct PreviewInput {
     pub name: String,
     /// On or off, where others are numbers.
     pub switch: bool,
 }
 
-/// How each knob is set; absent means 0.
-pub type Knobs = std::collections::BTreeMap<String, i32>;
+/// How each input is set; absent means 0.
+pub type PreviewInputs = std::collections::BTreeMap<String, i32>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preview {
@@ -33,7 +33,7 @@ pub struct Preview {
     /// Stands in the place of a second card that the row could have had.
     pub missing: Option<&'static str>,
     pub figures: Vec<Figure>,
-    pub knobs: Vec<Knob>,
+    pub inputs: Vec<PreviewInput>,
     pub table: Option<PreviewTable>,
     pub sentences: Vec<String>,
 }

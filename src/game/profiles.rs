@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::{BOTS, SetupError};
-use crate::rules::profile::{Memory, Name, Noun, Profile, TABLE, Thought};
+use crate::language::profile::{Memory, Name, Noun, Profile, TABLE, Thought};
 use crate::table::check::codes;
 use crate::table::words::quoted;
 use crate::table::{Document, Finding, Path, Record, Severity, Table};
@@ -89,7 +89,7 @@ impl Glossary {
 
 /// Keeps a bot's name that of its profile.
 pub fn follow(bot: &mut String, renaming: &crate::table::diff::Renaming) {
-    if renaming.schema.name == crate::rules::profile::TABLE && *bot == renaming.from {
+    if renaming.schema.name == crate::language::profile::TABLE && *bot == renaming.from {
         *bot = renaming.to.to_string();
     }
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::script::{Command, Scripted};
-use super::{Bot, FromTables, Line, Outcome, Refusal, Seed, Setup, SetupError, Silent, stored};
+use super::{Bot, FromTables, Line, Setup, SetupError, stored};
+use crate::engine::{Outcome, Refusal, Seed, Silent};
 use crate::table::check::Report;
 use crate::table::store::Digest;
 use crate::table::store::atomic::WriteError;
@@ -159,7 +160,12 @@ impl<G: Scripted> Playback<G> {
     }
 
     /// From `saved` if there is one, and else from the start of the game.
-    pub fn from(game: &G, seed: Seed, saved: Option<&serde_json::Value>, commands: &[Command]) -> Result<Self, Refusal> {
+    pub fn from(
+        game: &G,
+        seed: Seed,
+        saved: Option<&serde_json::Value>,
+        commands: &[Command],
+    ) -> Result<Self, Refusal> {
         let Some(saved) = saved else { return Ok(Self::of(game, seed, commands)) };
         let mut playback = Self::at(game.load(saved)?);
         playback.take_all(game, commands);
@@ -210,7 +216,11 @@ pub struct ReplayResult {
 }
 
 impl ReplayResult {
-    pub fn of<G: Scripted>(replay: &Replay, document: &Document, report: &Report) -> Result<Self, SetupError> {
+    pub fn of<G: Scripted>(
+        replay: &Replay,
+        document: &Document,
+        report: &Report,
+    ) -> Result<Self, SetupError> {
         let game = G::prepare(document, report, &replay.setup.allowing_cheats())?;
         let Playback { state, log, captions, refusal } =
             Playback::from(&game, replay.seed, replay.start.as_ref(), &replay.actions)?;

@@ -32,10 +32,14 @@ impl Save {
         if let Some(version) = json["version"].as_u64().filter(|version| *version > VERSION) {
             return Err(Refusal(format!("the save is of version {version}, so it needs a newer Deckbench")));
         }
-        let save: Self = serde_json::from_value(json).map_err(|error| Refusal(format!("the save is damaged: {error}")))?;
+        let save: Self =
+            serde_json::from_value(json).map_err(|error| Refusal(format!("the save is damaged: {error}")))?;
         let game = G::schema().game;
         if save.game != game {
-            return Err(Refusal(format!("the save is of the rule set {}, and this project's is `{game}`", quoted(&save.game))));
+            return Err(Refusal(format!(
+                "the save is of the rule set {}, and this project's is `{game}`",
+                quoted(&save.game)
+            )));
         }
         Ok(save)
     }

@@ -94,7 +94,8 @@ impl Setup {
     /// What says nothing is left out, so that set-ups which mean the same are equal.
     pub(crate) fn set_details(&mut self, details: &impl Serialize) {
         self.details = serde_json::json!(details).as_object().cloned().unwrap_or_default();
-        self.details.retain(|_, value| !(value.is_null() || *value == false || *value == Json::Array(Vec::new())));
+        self.details
+            .retain(|_, value| !(value.is_null() || *value == false || *value == Json::Array(Vec::new())));
     }
 
     pub(crate) fn with_details(mut self, details: &impl Serialize) -> Self {

@@ -1,7 +1,8 @@
 //! Games of two sides, and the bots that sit at them.
 
-use super::{BOTS, Bot, HasBots, Reasons, Seed, Setup, SetupError, Sink, keywords};
-use crate::rules::profile::{Profile, Standing};
+use super::{BOTS, Bot, HasBots, Reasons, Setup, SetupError};
+use crate::engine::{Seed, Sink, keywords};
+use crate::language::profile::{Profile, Standing};
 
 keywords! {
     /// A win is the first's. A game for one player has no second.

@@ -2,8 +2,9 @@
 
 use smol_str::SmolStr;
 
+use super::Setup;
 use super::script::Scripted;
-use super::{Label, Outcome, Setup};
+use crate::engine::{Label, Outcome};
 use crate::table::{Document, Record, Value};
 
 pub trait Studied: Scripted {
@@ -150,7 +151,7 @@ pub enum OddityKind {
 
 /// A place in a batch: a game by its index, after so many actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
+pub struct PlaceInBatch {
     pub game: u64,
     pub action: u32,
 }
@@ -162,14 +163,14 @@ pub struct Count {
     /// The games in which it was counted, and how many of those were won.
     pub games: u64,
     pub wins: u64,
-    pub first: Option<Moment>,
+    pub first: Option<PlaceInBatch>,
     in_this_game: bool,
 }
 
 /// The counts of any number of games, by counter and entry.
 #[derive(Default)]
 pub struct Ledger {
-    pub now: Moment,
+    pub now: PlaceInBatch,
     counts: Vec<Vec<Count>>,
     touched: Vec<(Counter, u32)>,
     /// Of the game under way, each with the action to show it from.
@@ -186,7 +187,7 @@ impl Ledger {
         let game = self.now.game;
         let count = self.slot(counter, entry as usize);
         count.total = count.total.saturating_add(amount);
-        count.first.get_or_insert(Moment { game, action: since });
+        count.first.get_or_insert(PlaceInBatch { game, action: since });
         if !std::mem::replace(&mut count.in_this_game, true) {
             self.touched.push((counter, entry));
         }

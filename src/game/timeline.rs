@@ -57,7 +57,11 @@ pub struct Stretch<'a> {
 impl Timeline {
     /// `commands` from `start`, or else from the start of the game, with `wanted` of them taken.
     pub fn new(seed: Seed, start: Option<Json>, commands: Vec<Command>, wanted: usize) -> Self {
-        Self { seed, wanted: wanted.min(commands.len()), rooms: vec![RoomPlay { start, commands, ..RoomPlay::default() }] }
+        Self {
+            seed,
+            wanted: wanted.min(commands.len()),
+            rooms: vec![RoomPlay { start, commands, ..RoomPlay::default() }],
+        }
     }
 
     pub fn seed(&self) -> Seed {
@@ -131,7 +135,9 @@ impl Timeline {
     /// The log up to the place on show, each line with the number of actions before it.
     pub fn log(&self) -> impl Iterator<Item = (usize, &Line)> {
         let taken = self.taken();
-        let lines = self.numbered().flat_map(|(offset, room)| room.log.iter().map(move |(nth, line)| (offset + nth, line)));
+        let lines = self
+            .numbered()
+            .flat_map(|(offset, room)| room.log.iter().map(move |(nth, line)| (offset + nth, line)));
         lines.filter(move |(action, _)| *action <= taken)
     }
 
@@ -164,7 +170,14 @@ impl Timeline {
     }
 
     /// Adds an action that has just been taken and has led to `state`, in the place of any later ones.
-    pub fn record<G: Scripted>(&mut self, game: &G, state: &G::State, command: Command, caption: String, lines: Vec<Line>) {
+    pub fn record<G: Scripted>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        command: Command,
+        caption: String,
+        lines: Vec<Line>,
+    ) {
         let (at, offset) = self.current();
         let taken = self.taken() - offset;
         self.rooms.truncate(at + 1);
@@ -241,7 +254,9 @@ impl Timeline {
             let earlier = self.rooms[first..last].iter().flat_map(|room| &room.commands);
             let commands: Vec<_> = earlier.chain(stretch.commands).cloned().collect();
             let start = &self.rooms[first].start;
-            let arrives = |playback: Playback<G>| playback.refusal.is_none() && game.save(&playback.state) == game.save(state);
+            let arrives = |playback: Playback<G>| {
+                playback.refusal.is_none() && game.save(&playback.state) == game.save(state)
+            };
             if Playback::from(game, self.seed, start.as_ref(), &commands).is_ok_and(arrives) {
                 return (start.clone(), commands);
             }

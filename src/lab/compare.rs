@@ -7,9 +7,10 @@ use super::rounds::Tally;
 use super::statistics::{Estimate, Moments};
 use super::summary::{Summary, Totals};
 use super::{Batch, Failure, Lab, Version};
+use crate::engine::{GameResult, Outcome, Seed};
 use crate::game::script::Scripted;
-use crate::rule_sets::{with_game};
-use crate::game::{BOTS, GameResult, Measure, Outcome, Seats, Seed, profiles};
+use crate::game::{BOTS, Measure, Seats, profiles};
+use crate::rule_sets::with_game;
 
 /// How one way of playing differs from the first. It serialises as part of what `compare --json` prints.
 #[derive(Clone)]
@@ -40,9 +41,9 @@ pub struct Entrant {
 
 /// How each game of one batch went on one version, so that edit after edit is compared with it at half the
 /// cost.
-pub struct Recall(Vec<OnceLock<(GameResult, u64)>>);
+pub struct BaselineGames(Vec<OnceLock<(GameResult, u64)>>);
 
-impl Recall {
+impl BaselineGames {
     pub fn of(batch: &Batch) -> Self {
         Self((0..batch.games).map(|_| OnceLock::new()).collect())
     }
@@ -58,7 +59,7 @@ impl serde::Serialize for Contrast {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
 
-        use crate::game::Keyword;
+        use crate::engine::Keyword;
         let mut map = serializer.serialize_map(None)?;
         for (name, shift) in Measure::NAMES.iter().zip(self.shifts) {
             map.serialize_entry(&format!("{name}_diff"), &shift.value)?;
@@ -119,7 +120,7 @@ impl Lab<'_> {
     pub(super) fn side_by_side<G: Scripted>(
         self,
         players: &[Arc<Player<G>>],
-        recall: Option<&Recall>,
+        recall: Option<&BaselineGames>,
         mut show: impl FnMut(&[Arm]),
     ) -> Result<Vec<Arm>, Failure> {
         let fresh = || players.iter().map(|player| (player.bot.clone(), Arm::default())).unzip();
@@ -173,7 +174,7 @@ impl Lab<'_> {
     pub fn baseline(
         self,
         version: &Version,
-        recall: &Recall,
+        recall: &BaselineGames,
         show: &mut dyn FnMut(Summary),
     ) -> Result<Summary, Failure> {
         let batch = self.batch;
@@ -197,7 +198,7 @@ impl Lab<'_> {
     pub fn compare_recalling(
         self,
         before: &Version,
-        recall: Option<&Recall>,
+        recall: Option<&BaselineGames>,
         after: &Version,
         show: &mut dyn FnMut(Comparison),
     ) -> Result<Comparison, Failure> {

@@ -4,8 +4,8 @@ use super::compare::Arm;
 use super::player::{Example, Player};
 use super::{Batch, Failure, Lab, Summary, Version};
 use crate::game::study::{RowLabel, Studied};
-use crate::rule_sets::{with_game};
 use crate::game::{Setup, pairing};
+use crate::rule_sets::with_game;
 
 /// A table takes the first so many.
 const CONTENDERS: usize = 16;

@@ -1,10 +1,9 @@
 //! Results in words, the same in the window, the terminal and a page.
 
-use crate::rule_sets::{with_game};
-use crate::game::{FromTables};
 use super::{Estimate, Summary};
-use crate::rule_sets::{RuleSet};
-use crate::game::{Keyword, Measure, Setup};
+use crate::engine::Keyword;
+use crate::game::{FromTables, Measure, Setup};
+use crate::rule_sets::{RuleSet, with_game};
 use crate::table::Document;
 use crate::table::words::{counted, label};
 

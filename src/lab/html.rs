@@ -4,8 +4,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::listing::Entry;
 use super::{Listing, Report};
+use crate::engine::Keyword;
+use crate::game::Measure;
 use crate::game::study::{Chart, Statistic};
-use crate::game::{Keyword, Measure};
 use crate::table::words::{counted, label};
 
 /// The drawing area of a chart.

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::Example;
-use crate::game::study::{Chart, Ledger, Moment, Reckoning, Section, Statistic};
+use crate::game::study::{Chart, Ledger, PlaceInBatch, Reckoning, Section, Statistic};
 use crate::table::sheet::Sheet;
 use crate::table::words::grouped;
 
@@ -65,7 +65,7 @@ impl Listing {
         section: &Section,
         ledger: &Ledger,
         games: u64,
-        example: impl Fn(Moment) -> Example,
+        example: impl Fn(PlaceInBatch) -> Example,
     ) -> Self {
         let cell = |statistic: &Statistic, entry| {
             let (count, ratio) = (

@@ -19,7 +19,7 @@ pub mod tune;
 
 use std::sync::Arc;
 
-pub use compare::{Comparison, Entrant, Recall};
+pub use compare::{BaselineGames, Comparison, Entrant};
 pub use crosstable::Crosstable;
 pub use listing::Listing;
 pub use player::Example;
@@ -29,10 +29,13 @@ pub use rounds::Progress;
 pub use statistics::{Estimate, Spread};
 pub use summary::Summary;
 
-use crate::rule_sets::{RuleSet};
-use crate::game::{FromTables, Seed, Setup, SetupError};
+use crate::engine::Seed;
+use crate::game::{FromTables, Setup, SetupError};
+use crate::rule_sets::RuleSet;
 use crate::table::Document;
-use crate::table::check::{self, Checker};
+use crate::table::check::{
+    Checker, {self},
+};
 
 /// The tables at one time, with their problems.
 #[derive(Clone)]

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Version;
+use crate::engine::{GameResult, Seed, Silent};
 use crate::game::replay::Replay;
 use crate::game::script::Scripted;
-use crate::game::{Bot, GameResult, Seats, Seed, Setup, SetupError, Silent};
+use crate::game::{Bot, Seats, Setup, SetupError};
 
 pub(super) struct Player<G: Scripted> {
     pub game: G,

@@ -6,8 +6,8 @@ use super::compare::{Arm, Contrast};
 use super::player::Player;
 use super::{Failure, Lab, Summary, Version};
 use crate::game::study::{RowLabel, Studied};
-use crate::rule_sets::{with_game};
 use crate::game::{Measure, SetupError};
+use crate::rule_sets::with_game;
 
 /// It serialises as `deckbench power --json` prints it.
 #[derive(Clone, serde::Serialize)]

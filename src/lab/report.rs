@@ -7,12 +7,13 @@ use super::player::{Example, Player};
 use super::rounds::Tally;
 use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Listing, Version};
+use crate::engine::{Keyword, Seed, Sink};
 use crate::game::study::{
-    Counter, Ledger, Moment, Oddity, OddityKind, Reckoning, RowLabel, Section, Statistic, Studied,
+    Counter, Ledger, Oddity, OddityKind, PlaceInBatch, Reckoning, RowLabel, Section, Statistic, Studied,
 };
-use crate::rule_sets::{with_game};
-use crate::game::{Bot, Keyword, Seed, Setup, Sink, Style};
-use crate::rules::profile::Standing;
+use crate::game::{Bot, Setup, Style};
+use crate::language::profile::Standing;
+use crate::rule_sets::with_game;
 
 /// So that memory does not grow with the games, however many different things go wrong in them.
 const ODDITIES_KEPT: usize = 200;
@@ -49,16 +50,16 @@ pub struct Finding {
 }
 
 #[derive(Default)]
-struct Books {
+struct ReportTally {
     totals: Totals,
     ledger: Ledger,
     /// Of the bot's profile, if it has one.
     rules: Ledger,
-    oddities: BTreeMap<(OddityKind, String), (Oddity, Moment, u64)>,
+    oddities: BTreeMap<(OddityKind, String), (Oddity, PlaceInBatch, u64)>,
 }
 
-impl Books {
-    fn note(&mut self, oddity: Oddity, first: Moment, games: u64) {
+impl ReportTally {
+    fn note(&mut self, oddity: Oddity, first: PlaceInBatch, games: u64) {
         self.oddities.entry((oddity.kind, oddity.summary.clone())).or_insert((oddity, first, 0)).2 += games;
         if self.oddities.len() > ODDITIES_KEPT {
             self.oddities.pop_last();
@@ -66,9 +67,9 @@ impl Books {
     }
 
     fn play<G: Studied>(&mut self, game: &G, bot: &mut impl Bot<G>, seed: Seed, index: u64) {
-        self.ledger.now = Moment { game: index, action: 0 };
+        self.ledger.now = PlaceInBatch { game: index, action: 0 };
         bot.begin(seed);
-        let clerk = &mut Clerk { game, observer: G::Observer::default(), ledger: &mut self.ledger };
+        let clerk = &mut Bookkeeper { game, observer: G::Observer::default(), ledger: &mut self.ledger };
         let mut state = game.start(seed, clerk);
         let result = loop {
             game.inspect(&mut clerk.observer, &state, clerk.ledger);
@@ -93,12 +94,12 @@ impl Books {
         self.ledger.close_game(result.outcome);
         self.rules.close_game(result.outcome);
         for (oddity, action) in std::mem::take(&mut self.ledger.oddities) {
-            self.note(oddity, Moment { game: index, action }, 1);
+            self.note(oddity, PlaceInBatch { game: index, action }, 1);
         }
     }
 }
 
-impl Tally for Books {
+impl Tally for ReportTally {
     fn merge(&mut self, later: Self) {
         self.totals.merge(later.totals);
         self.ledger.merge(&later.ledger);
@@ -107,20 +108,16 @@ impl Tally for Books {
     }
 }
 
-struct Clerk<'a, G: Studied> {
+struct Bookkeeper<'a, G: Studied> {
     game: &'a G,
     observer: G::Observer,
     ledger: &'a mut Ledger,
 }
 
-impl<G: Studied> Sink<G::Event> for Clerk<'_, G> {
+impl<G: Studied> Sink<G::Event> for Bookkeeper<'_, G> {
     #[inline]
     fn emit(&mut self, event: impl FnOnce() -> G::Event) {
         self.game.observe(&mut self.observer, event(), self.ledger);
-    }
-
-    fn is_listening(&self) -> bool {
-        false
     }
 }
 
@@ -164,8 +161,8 @@ impl Lab<'_> {
             (at, (at + 1).to_string().into(), format!("{}. {sentence}", at + 1).into())
         });
         let rules = Section { name: "rules", noun: "rule", entries: entries.collect(), statistics: RULES };
-        let example = |at: Moment| player.example(batch.seed.of_game(at.game), at.action);
-        let report = |books: &Books| {
+        let example = |at: PlaceInBatch| player.example(batch.seed.of_game(at.game), at.action);
+        let report = |books: &ReportTally| {
             let summary = books.totals.summary::<G>(batch);
             let mut listings: Vec<_> = sections
                 .iter()
@@ -203,12 +200,12 @@ impl Lab<'_> {
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.games));
             Report { summary, listings, empty_listings, never_seen, never_fired, findings }
         };
-        let play = |bot: &mut _, books: &mut Books, index| {
+        let play = |bot: &mut _, books: &mut ReportTally, index| {
             books.play(&player.game, bot, batch.seed.of_game(index), index)
         };
         Ok(report(&self.in_rounds(
             1,
-            || (player.bot.clone(), Books::default()),
+            || (player.bot.clone(), ReportTally::default()),
             play,
             |books| show(report(books)),
         )?))

@@ -6,13 +6,13 @@ use super::{Batch, Failure, Lab, Progress, Summary, Version};
 use crate::game::replay::{Playback, Replay};
 use crate::game::scenario::{Expectation, Play, Scenario, TABLE, Wanted};
 use crate::game::study::Studied;
-use crate::rule_sets::{with_game};
 use crate::game::{BOTS, Measure, SetupError};
+use crate::rule_sets::with_game;
 use crate::table::{Document, Path, Row, Severity, Value};
 
 /// It serialises as `deckbench test --json` prints it.
 #[derive(Clone, serde::Serialize)]
-pub struct Verdict {
+pub struct ScenarioResult {
     pub id: SmolStr,
     pub name: String,
     pub passed: bool,
@@ -39,8 +39,8 @@ pub fn run(
     version: &Version,
     only: &[String],
     progress: &Progress,
-    show: &mut dyn FnMut(Vec<Verdict>),
-) -> Result<Vec<Verdict>, Failure> {
+    show: &mut dyn FnMut(Vec<ScenarioResult>),
+) -> Result<Vec<ScenarioResult>, Failure> {
     let table = version.document.named(TABLE);
     let unread =
         version.problems.errors().filter(|problem| problem.table == TABLE && problem.row().is_none());
@@ -60,7 +60,7 @@ pub fn run(
     progress.expect(rows.iter().map(|row| row.record().int("games") as u64).sum());
     let mut verdicts = Vec::new();
     for row in rows {
-        let mut verdict = Verdict {
+        let mut verdict = ScenarioResult {
             id: row.id().clone(),
             name: row.record().title().into(),
             passed: false,
@@ -80,7 +80,7 @@ pub fn run(
     Ok(verdicts)
 }
 
-impl Verdict {
+impl ScenarioResult {
     /// What went wrong, and what a batch measured.
     pub fn details(&self) -> impl Iterator<Item = String> {
         let shown = self.checks.iter().filter(|check| !check.passed || self.replay.is_none());
@@ -160,7 +160,7 @@ impl Verdict {
 
 /// The fields of a scenario that expects `batch` to keep coming out about as it has: within twice the interval.
 pub fn band_around(document: &Document, batch: &Batch, summary: &Summary) -> Value {
-    use crate::game::Keyword;
+    use crate::engine::Keyword;
     let measure = Measure::usual(document, &batch.setup);
     let estimate = summary.estimate(measure);
     let [low, high] = estimate.ci.map(|end| (2.0 * end - estimate.value) * measure.scale());

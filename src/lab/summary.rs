@@ -4,8 +4,9 @@ use super::player::Player;
 use super::rounds::Tally;
 use super::statistics::{Estimate, Moments, Spread, rate_interval};
 use super::{Batch, Failure, Lab, Version};
-use crate::rule_sets::{with_game};
-use crate::game::{BOTS, Game, GameResult, Measure, Outcome, Seed};
+use crate::engine::{GameResult, Outcome, Seed};
+use crate::game::{BOTS, Game, Measure};
+use crate::rule_sets::with_game;
 
 /// How many stalled games have their seeds reported.
 const STALLS_LISTED: usize = 10;

@@ -1,13 +1,13 @@
 //! The lab, on games whose answers are known.
 
-use crate::game::Game;
-use super::tune::{Knob, Request, USUAL_POINTS};
+use super::tune::{Request, TunedParameter, USUAL_POINTS};
 use super::*;
 use crate::deck::DeckGame;
 use crate::deck::tests::kit::{Tables, words};
+use crate::engine::Outcome;
 use crate::game::replay::Playback;
 use crate::game::study::OddityKind;
-use crate::game::{Measure, Outcome};
+use crate::game::{Game, Measure};
 use crate::table::export::Overwrite;
 use crate::table::store::Home;
 
@@ -20,12 +20,8 @@ fn runs(games: u64) -> Batch {
 }
 
 fn fights(deck: &str, enemies: &str, bot: &str, games: u64) -> Batch {
-    let setup = Setup {
-        deck: Some(words(deck)),
-        relics: Some(Vec::new()),
-        ..Setup::default()
-    }
-    .against(words(enemies));
+    let setup = Setup { deck: Some(words(deck)), relics: Some(Vec::new()), ..Setup::default() }
+        .against(words(enemies));
     Batch { setup, bot: bot.into(), ..runs(games) }
 }
 
@@ -120,9 +116,14 @@ fn power_ranks_a_planted_marvel_first_and_a_planted_blight_last() {
 #[test]
 fn tune_finds_a_planted_answer_beyond_its_first_range_and_confirms_it_on_other_seeds() {
     let tables = gamble(10).row("enemies", "doom", &[("hp_max", "50")]);
-    let knob = Knob::named(&tables.0, "cards", "blow", Some("effects[0].amount")).unwrap();
-    let request =
-        Request { knob, range: None, points: USUAL_POINTS, measure: Measure::WinRate, target: Some(0.9) };
+    let parameter = TunedParameter::named(&tables.0, "cards", "blow", Some("effects[0].amount")).unwrap();
+    let request = Request {
+        parameter,
+        range: None,
+        points: USUAL_POINTS,
+        measure: Measure::WinRate,
+        target: Some(0.9),
+    };
     let tuning = study(&fights("blow", "doom", "random", 2500), |lab| {
         lab.tune(&version(&tables), &request, &mut |_| {})
     });
@@ -151,14 +152,17 @@ fn turning_one_end_of_a_range_moves_the_other() {
     for (table, row, path, value) in
         [("enemies", "doom", Some("hp_min"), 21), ("settings", "fight_gold_max", None, 30)]
     {
-        Knob::named(&document, table, row, path).unwrap().turn(&document, value).apply(&mut document);
+        TunedParameter::named(&document, table, row, path)
+            .unwrap()
+            .turn(&document, value)
+            .apply(&mut document);
     }
-    let value = |table, row, path| Knob::named(&document, table, row, path).unwrap().value;
+    let value = |table, row, path| TunedParameter::named(&document, table, row, path).unwrap().value;
     assert_eq!(
         (value("enemies", "doom", Some("hp_max")), value("settings", "fight_gold_min", None)),
         (30, 20)
     );
-    let error = Knob::named(&document, "enemies", "doom", Some("hp")).unwrap_err().to_string();
+    let error = TunedParameter::named(&document, "enemies", "doom", Some("hp")).unwrap_err().to_string();
     assert!(
         error.starts_with("`doom` has no number at `hp`; it has hp_min, hp_max, moves[0].weight"),
         "{error}"
@@ -363,7 +367,7 @@ fn a_comparison_that_recalls_its_baseline_is_the_same() {
     let (batch, before, after) =
         (fights("blow", "doom", "greedy", 200), version(&gamble(3)), version(&gamble(6)));
     let (recall, plain) =
-        (Recall::of(&batch), study(&batch, |lab| lab.compare(&before, &after, &mut |_| {})));
+        (BaselineGames::of(&batch), study(&batch, |lab| lab.compare(&before, &after, &mut |_| {})));
     assert_eq!(study(&batch, |lab| lab.baseline(&before, &recall, &mut |_| {})).wins, plain.before.wins);
     // With `after` in the place of `before`, only what is recalled can give these figures.
     let recalled = study(&batch, |lab| lab.compare_recalling(&after, Some(&recall), &after, &mut |_| {}));
@@ -409,9 +413,9 @@ fn one_game_detects_nothing() {
 #[test]
 fn tune_breaks_no_row_outside_its_fight_and_leaves_a_number_that_changes_nothing() {
     let tables = gamble(5).with("enemies rat: hp_min=20 | hp_max=22");
-    let knob = Knob::named(&tables.0, "enemies", "rat", Some("hp_max")).unwrap();
+    let parameter = TunedParameter::named(&tables.0, "enemies", "rat", Some("hp_max")).unwrap();
     let request =
-        Request { knob, range: Some(1..=4), points: 4, measure: Measure::WinRate, target: Some(0.5) };
+        Request { parameter, range: Some(1..=4), points: 4, measure: Measure::WinRate, target: Some(0.5) };
     let tuning = study(&fights("blow", "doom", "greedy", 20), |lab| {
         lab.tune(&version(&tables), &request, &mut |_| {})
     });

@@ -9,7 +9,9 @@ pub mod random_play;
 
 use std::path::Path;
 
-use crate::game::print::{self, Printable};
+use crate::game::print::{
+    Printable, {self},
+};
 use crate::game::{FromTables, Game};
 use crate::table::export::GeneratedText;
 use crate::table::{Document, Schema};
@@ -30,11 +32,11 @@ macro_rules! with_game {
                 $body
             }
             $crate::rule_sets::RuleSet::Board => {
-                type $game = $crate::game::board::BoardGame;
+                type $game = $crate::board::BoardGame;
                 $body
             }
             $crate::rule_sets::RuleSet::Line => {
-                type $game = $crate::game::line::LineGame;
+                type $game = $crate::line::LineGame;
                 $body
             }
         }

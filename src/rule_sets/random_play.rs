@@ -59,7 +59,7 @@ fn goes_on_alike_from_a_save<G: Scripted>(game: &G, state: &G::State, action: &G
 }
 
 /// A batch, which nobody listens to, must come to what a watched game does.
-fn plays_alike_unwatched<G: Scripted>(game: &G, bot: &mut G::Bot, seed: Seed, most_actions: u64) {
+pub fn plays_alike_unwatched<G: Scripted>(game: &G, bot: &mut G::Bot, seed: Seed, most_actions: u64) {
     bot.begin(seed);
     let (mut twin, mut events, mut actions) = (bot.clone(), Vec::new(), 0);
     let (mut silent, mut watched) = (game.start(seed, &mut Silent), game.start(seed, &mut events));

@@ -151,7 +151,9 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::table::fixture::{self, SCHEMA};
+    use crate::table::fixture::{
+        SCHEMA, {self},
+    };
 
     fn typed(table: usize, name: &str, text: &str) -> Value {
         parse(SCHEMA.tables[table].shape.field(name).unwrap(), text, &Value::Null)

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::SyntaxError;
 use super::{
-    Code, Coinage, Kind, Names, Presence, Record, Row, RowKey, Schema, Setting, Shape, TableId, TableSchema,
-    Value,
+    Code, CoinedName, Kind, Names, Presence, Record, Row, RowKey, Schema, Setting, Shape, TableId,
+    TableSchema, Value,
 };
 
 /// Cheap to clone, so that a snapshot can go to another thread or stand for the saved state.
@@ -104,7 +104,7 @@ impl Document {
             }
             Names::Coined(noun) => {
                 let coined = self.tables.iter().flat_map(Table::rows).flat_map(|row| &row.analysis().coined);
-                let wanted = coined.filter(|word| word.coinage == Coinage { noun, coins: true });
+                let wanted = coined.filter(|word| word.coinage == CoinedName { noun, coins: true });
                 let built_in = self.schema.coined.iter().filter(|(of, _)| *of == noun).map(|(_, word)| *word);
                 built_in.chain(wanted.map(|word| word.name.as_str())).map(|word| (word, "")).collect()
             }

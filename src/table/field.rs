@@ -33,7 +33,7 @@ pub enum Kind {
 
 /// A word that no table lists: it exists by being written somewhere, as a tag does.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Coinage {
+pub struct CoinedName {
     pub noun: &'static str,
     /// Whether writing it here makes it exist, where elsewhere it is only asked for.
     pub coins: bool,
@@ -85,7 +85,7 @@ pub struct Field {
     pub extension: bool,
     /// How many of a keyword's options a jengine game knows, if not all.
     pub extended_after: Option<usize>,
-    pub coinage: Option<Coinage>,
+    pub coinage: Option<CoinedName>,
     /// The game can write this text from the rest of the row.
     pub composed: bool,
     /// The field that this one is usually a changed copy of.
@@ -211,11 +211,11 @@ impl Field {
     }
 
     pub fn coins(self, noun: &'static str) -> Self {
-        Self { coinage: Some(Coinage { noun, coins: true }), ..self }
+        Self { coinage: Some(CoinedName { noun, coins: true }), ..self }
     }
 
     pub fn names_a(self, noun: &'static str) -> Self {
-        Self { coinage: Some(Coinage { noun, coins: false }), ..self }
+        Self { coinage: Some(CoinedName { noun, coins: false }), ..self }
     }
 
     pub fn composed(self) -> Self {

@@ -38,7 +38,7 @@ pub mod fixture;
 pub use column::{COLUMN_LIMIT, Column};
 pub use document::{Document, Table, Unreadable};
 pub use edit::Edit;
-pub use field::{Coinage, Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};
+pub use field::{CoinedName, Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};
 pub use history::{Gesture, History};
 pub use notation::{Completions, Mention, Names, Notation, NotationError};
 pub use number::Number;

@@ -1,6 +1,6 @@
 //! The one description of a game's tables, which drives the editor, the checks and the exports.
 
-use super::check::Survey;
+use super::check::DocumentIndex;
 use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
 
 /// Every table of one rule set.
@@ -11,9 +11,9 @@ pub struct Schema {
     pub is_default: bool,
     pub tables: Vec<TableSchema>,
     /// The checks that need more than one row.
-    pub check: fn(&Survey, &mut Vec<Problem>),
+    pub check: fn(&DocumentIndex, &mut Vec<Problem>),
     /// The warnings about single rows that other rows have made groundless.
-    pub waived: fn(&Survey) -> Vec<&'static Code>,
+    pub waived: fn(&DocumentIndex) -> Vec<&'static Code>,
     /// Words that the game itself has coined, each after its noun.
     pub coined: &'static [(&'static str, &'static str)],
 }

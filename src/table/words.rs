@@ -10,8 +10,6 @@ pub fn label(name: &str) -> String {
     capitalised(&words.join(" "))
 }
 
-}
-
 /// `just now`, `5 minutes ago`, `2 days ago`.
 pub fn ago(millis: u64) -> String {
     let units = [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute")];

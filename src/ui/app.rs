@@ -4,13 +4,15 @@ use egui::{Ui, ViewportCommand};
 
 use super::balance::Balance;
 use super::commands::Command;
-use super::desk::{Desk, Location, Request};
+use super::context::{Location, Request, UiContext};
 use super::dialogs::{Answer, Dialogs, FileDialogs, KeepRow, Question};
 use super::dropped::Drag;
 use super::editor::Editor;
 use super::files::LastExport;
 use super::keyboard::Keyboard;
-use super::playtest::{self, Playtest};
+use super::playtest::{
+    Playtest, {self},
+};
 use super::preferences::Preferences;
 use super::safety::Safety;
 use super::workspace::Workspace;
@@ -22,7 +24,7 @@ use crate::table::words::capitalised;
 use crate::table::{RowKey, TableId};
 
 pub struct App {
-    pub desk: Desk,
+    pub context: UiContext,
     pub home: Home,
     pub tab: Tab,
     pub editor: Editor,
@@ -57,7 +59,7 @@ impl App {
             editor: Editor::new(sample.document()),
             playtest: playtest::for_document(sample.document()),
             balance: Balance::new(sample.document()),
-            desk: Desk::new(sample, preferences),
+            context: UiContext::new(sample, preferences),
             safety: Safety::new(&home),
             beside: None,
             drag: Drag::default(),
@@ -71,10 +73,10 @@ impl App {
         app.find_kept_run();
         match project {
             Some(Ok(store)) => app.adopt(Workspace::of_store(store)),
-            Some(Err(error)) => app.desk.refuse(format!("Your last project was not opened: {error}")),
+            Some(Err(error)) => app.context.refuse(format!("Your last project was not opened: {error}")),
             None => {}
         }
-        let last_table = app.desk.workspace.document().schema.id_of(&app.desk.preferences.table);
+        let last_table = app.context.workspace.document().schema.id_of(&app.context.preferences.table);
         app.tab = last_table.filter(|_| resumed).map_or(app.tab, Tab::Table);
         app.offer_lost_work();
         app
@@ -90,8 +92,8 @@ impl App {
     }
 
     pub fn apply_look(&self, ctx: &egui::Context) {
-        ctx.set_theme(if self.desk.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
-        ctx.set_zoom_factor(self.desk.preferences.zoom);
+        ctx.set_theme(if self.context.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
+        ctx.set_zoom_factor(self.context.preferences.zoom);
     }
 
     /// Replaces the open project, asking nothing.
@@ -100,7 +102,7 @@ impl App {
         self.playtest = playtest::for_document(workspace.document());
         self.balance = Balance::new(workspace.document());
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
-        (self.desk.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
+        (self.context.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
         self.beside = None;
         self.drag = Drag::default();
         self.safety.forget();
@@ -109,40 +111,43 @@ impl App {
     }
 
     fn find_kept_run(&mut self) {
-        let workspace = &self.desk.workspace;
-        let project = workspace.store().map_or(workspace.name().into(), |store| store.layout().folder.clone());
+        let workspace = &self.context.workspace;
+        let project =
+            workspace.store().map_or(workspace.name().into(), |store| store.layout().folder.clone());
         self.playtest.keep_run_in(self.home.about("runs", &project).with_extension("json"));
     }
 
     pub fn remember_project(&mut self) {
-        if let Some(store) = self.desk.workspace.store() {
-            self.desk.preferences.remember(&store.layout().folder);
-            self.desk.preferences.store(&self.home);
+        if let Some(store) = self.context.workspace.store() {
+            self.context.preferences.remember(&store.layout().folder);
+            self.context.preferences.store(&self.home);
         }
     }
 
     /// Where a change to a file could concern the open project.
     pub fn folders_in_use(&self) -> std::collections::BTreeSet<std::path::PathBuf> {
-        let Some(layout) = self.desk.workspace.store().map(Store::layout) else { return Default::default() };
+        let Some(layout) = self.context.workspace.store().map(Store::layout) else {
+            return Default::default();
+        };
         let tables = layout.files.iter().filter_map(|file| file.parent());
         tables
             .chain([&layout.folder, layout.art_root()])
-            .chain(self.desk.gallery.folders())
+            .chain(self.context.gallery.folders())
             .map(Into::into)
             .collect()
     }
 
     pub fn leave(&mut self) {
         if let Tab::Table(table) = self.tab {
-            self.desk.preferences.table = self.desk.workspace.document()[table].schema.name.into();
+            self.context.preferences.table = self.context.workspace.document()[table].schema.name.into();
         }
-        self.desk.preferences.store(&self.home);
+        self.context.preferences.store(&self.home);
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        self.desk.gallery.update(&ctx, self.desk.workspace.art_root());
-        let revision = self.desk.workspace.history().revision();
+        self.context.gallery.update(&ctx, self.context.workspace.art_root());
+        let revision = self.context.workspace.history().revision();
         self.hear_the_system(&ctx);
         if !self.dialogs.any_open()
             && let Some(command) = Command::pressed(&ctx)
@@ -150,12 +155,12 @@ impl App {
             self.run(&ctx, command);
         }
 
-        self.balance.keep_up(&ctx, &mut self.desk);
+        self.balance.keep_up(&ctx, &mut self.context);
         self.record_a_tournament_game(&ctx);
         bars::show(ui, self);
         match self.tab {
-            Tab::Table(table) => self.editor.show(ui, &mut self.desk, table, !self.dialogs.any_open()),
-            Tab::Balance => self.balance.show(ui, &mut self.desk),
+            Tab::Table(table) => self.editor.show(ui, &mut self.context, table, !self.dialogs.any_open()),
+            Tab::Balance => self.balance.show(ui, &mut self.context),
             Tab::Playtest => {
                 self.playtest
                     .seed_on_show()
@@ -163,14 +168,14 @@ impl App {
                     .for_each(|seed| self.balance.tournaments.mark_the_table(ui, seed));
                 self.beside = self
                     .beside
-                    .filter(|(table, row)| self.editor.show_beside(ui, &mut self.desk, *table, *row));
-                self.playtest.show(ui, &mut self.desk, !self.dialogs.any_open());
+                    .filter(|(table, row)| self.editor.show_beside(ui, &mut self.context, *table, *row));
+                self.playtest.show(ui, &mut self.context, !self.dialogs.any_open());
             }
         }
         self.show_dialogs(&ctx);
         let had_dialog = self.dialogs.any_open();
 
-        for request in std::mem::take(&mut self.desk.requests) {
+        for request in std::mem::take(&mut self.context.requests) {
             match request {
                 Request::Run(command) => self.run(&ctx, command),
                 Request::Reveal(location) => self.reveal(&location),
@@ -181,23 +186,23 @@ impl App {
                 }
                 Request::Ask(request) => self.ask_for_path(request),
                 Request::Watch(replay, action) => {
-                    match self.playtest.open_replay(&self.desk, *replay, action) {
+                    match self.playtest.open_replay(&self.context, *replay, action) {
                         Ok(()) => self.switch_to(Tab::Playtest),
                         Err(error) => self.report_failure("That game cannot be played now", &error),
                     }
                 }
                 Request::EditBeside(table, row) => self.beside = Some((table, row)),
                 Request::KeepRow(table, fields) => {
-                    self.dialogs.open(KeepRow::new(self.desk.workspace.document(), table, fields))
+                    self.dialogs.open(KeepRow::new(self.context.workspace.document(), table, fields))
                 }
             }
             ctx.request_repaint();
         }
         self.keep_safe(ctx.text_edit_focused());
-        if self.desk.workspace.history().revision() != revision || self.dialogs.any_open() != had_dialog {
+        if self.context.workspace.history().revision() != revision || self.dialogs.any_open() != had_dialog {
             ctx.request_repaint();
         }
-        self.desk.show_notice(&ctx);
+        self.context.show_notice(&ctx);
         self.update_title(&ctx);
         if self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -208,7 +213,7 @@ impl App {
     pub fn tabs(&self) -> Vec<Tab> {
         let tables = |for_testing| {
             let tables = self
-                .desk
+                .context
                 .workspace
                 .document()
                 .tables()
@@ -219,30 +224,32 @@ impl App {
     }
 
     pub fn switch_to(&mut self, tab: Tab) {
-        self.editor.settle(&mut self.desk);
+        self.editor.settle(&mut self.context);
         self.tab = tab;
     }
 
     pub fn reveal(&mut self, location: &Location) {
         self.switch_to(Tab::Table(location.table));
-        self.editor.reveal(&self.desk, location);
+        self.editor.reveal(&self.context, location);
     }
 
     fn record_a_tournament_game(&mut self, ctx: &egui::Context) {
         let awaited =
             self.playtest.finished().filter(|seed| Some(*seed) == self.balance.tournaments.awaited());
         let Some(replay) = awaited.and_then(|_| self.playtest.replay()) else { return };
-        let (title, body, answer) = match self.balance.tournaments.record(ctx, &mut self.desk, replay) {
+        let (title, body, answer) = match self.balance.tournaments.record(ctx, &mut self.context, replay) {
             Ok(None) => return,
             Ok(Some(account)) => (
                 "The result is in the standings",
                 account,
-                Answer::new("To the standings", |app| app.desk.run(Command::Tournaments)),
+                Answer::new("To the standings", |app| app.context.run(Command::Tournaments)),
             ),
             Err(reason) => (
                 "The result is not in the standings",
                 format!("{}. The round still waits for your game.", capitalised(&reason.to_string())),
-                Answer::new("Play it again", |app| app.balance.tournaments.begin_awaited_game(&mut app.desk)),
+                Answer::new("Play it again", |app| {
+                    app.balance.tournaments.begin_awaited_game(&mut app.context)
+                }),
             ),
         };
         self.dialogs.open(Question { title: title.into(), body, details: Vec::new(), answers: vec![answer] });
@@ -250,7 +257,7 @@ impl App {
 
     /// A window that is minimised has no frames, so one with unsaved work is brought back to ask.
     pub fn hear_while_hidden(&self, ctx: &egui::Context) {
-        let has_work = || self.desk.workspace.is_modified() || self.balance.tournaments.is_unsaved();
+        let has_work = || self.context.workspace.is_modified() || self.balance.tournaments.is_unsaved();
         if ctx.input(|input| input.viewport().close_requested()) && has_work() && !self.quitting {
             for command in
                 [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
@@ -271,11 +278,11 @@ impl App {
         }
         self.safety.disk_stirred |= focused;
         self.hear_of_drops(ctx);
-        self.desk.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        self.context.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {
-        let workspace = &self.desk.workspace;
+        let workspace = &self.context.workspace;
         let title =
             format!("{}{} – Deckbench", if workspace.is_modified() { "• " } else { "" }, workspace.name());
         if title != self.title {

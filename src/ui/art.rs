@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::app::App;
-use super::desk::Location;
+use super::context::Location;
 use super::dialogs::{Answer, PathRequest, Question, Wanted};
-use crate::table::check::pictures::{self, is_picture};
+use crate::table::check::pictures::{
+    is_picture, {self},
+};
 use crate::table::sheet::id_from_name;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
@@ -28,7 +30,7 @@ impl Location {
 impl App {
     /// Goes on with `then` once the project has a folder to keep pictures in.
     pub fn with_a_folder(&mut self, then: impl Fn(&mut App) + 'static) {
-        if self.desk.workspace.store().is_some() {
+        if self.context.workspace.store().is_some() {
             return then(self);
         }
         self.dialogs.open(Question {
@@ -50,7 +52,7 @@ impl App {
 
     /// As one undo step.
     pub fn attach_art(&mut self, pictures: &[(Location, PathBuf)]) -> anyhow::Result<()> {
-        let workspace = &mut self.desk.workspace;
+        let workspace = &mut self.context.workspace;
         let (document, mut edit) = (workspace.document(), Edit::default());
         let Some(store) = workspace.store() else {
             anyhow::bail!("save the project first, so that it has a folder for pictures")
@@ -70,7 +72,7 @@ impl App {
         }
         workspace.apply(&format!("Attach {}", counted(pictures.len(), "picture")), edit, None);
         workspace.look_around();
-        self.desk.gallery.refresh();
+        self.context.gallery.refresh();
         Ok(())
     }
 
@@ -94,7 +96,7 @@ impl App {
         let stem = |file: &PathBuf| id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy());
         let by_stem: FxHashMap<_, _> =
             files.iter().rev().map(|file| (stem(file), file)).filter(|(stem, _)| !stem.is_empty()).collect();
-        let document = self.desk.workspace.document();
+        let document = self.context.workspace.document();
         let (mut matches, mut details) = (Vec::new(), Vec::new());
         for (table, row) in
             document.tables().flat_map(|(id, table)| table.rows().iter().map(move |row| (id, row)))

@@ -4,8 +4,12 @@ use egui::{Align, Align2, Button, Frame, Layout, Margin, Panel, Role, Sense, Ui,
 
 use super::app::{App, Tab};
 use super::commands::{Command, MENUS};
-use super::theme::{self, BODY, Palette, SMALL};
-use super::widgets::{self, Icon};
+use super::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use super::widgets::{
+    Icon, {self},
+};
 use crate::table::Severity;
 use crate::table::check::Tally;
 use crate::table::words::{grouped, label};
@@ -29,7 +33,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 project_state(ui, app);
-                if app.balance.estimate.show(ui, &mut app.desk) {
+                if app.balance.estimate.show(ui, &mut app.context) {
                     app.balance.compare_with_saved();
                 }
             });
@@ -47,7 +51,7 @@ fn menu(ui: &mut Ui, app: &mut App, groups: &[&[Command]]) {
             ui.separator();
         }
         for command in group.iter().copied() {
-            let history = app.desk.workspace.history();
+            let history = app.context.workspace.history();
             let text = match command {
                 Command::Undo if let Some(step) = history.undo_label() => format!("Undo: {step}"),
                 Command::Redo if let Some(step) = history.redo_label() => format!("Redo: {step}"),
@@ -64,7 +68,7 @@ fn menu(ui: &mut Ui, app: &mut App, groups: &[&[Command]]) {
                 None => command.icon(),
             };
             if ui.add_enabled_ui(app.can_run(command), |ui| menu_item(ui, command, symbol, &text)).inner {
-                app.desk.run(command);
+                app.context.run(command);
             }
             if command == Command::Open {
                 recent_projects(ui, app);
@@ -74,7 +78,7 @@ fn menu(ui: &mut Ui, app: &mut App, groups: &[&[Command]]) {
 }
 
 fn recent_projects(ui: &mut Ui, app: &mut App) {
-    let recent = app.desk.preferences.recent.clone();
+    let recent = app.context.preferences.recent.clone();
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         let button = Button::new((widgets::icon(Icon::FolderClock).weak(), "Open recent"))
             .right_text(widgets::icon(Icon::ChevronRight).weak())
@@ -83,7 +87,7 @@ fn recent_projects(ui: &mut Ui, app: &mut App) {
             ui.spacing_mut().item_spacing.y = 1.0;
             let chosen =
                 recent.into_iter().filter(|folder| ui.button(folder.display().to_string()).clicked());
-            app.desk.requests.extend(chosen.map(super::desk::Request::Open));
+            app.context.requests.extend(chosen.map(super::context::Request::Open));
         });
         response.accessible_name("Open recent");
     });
@@ -98,7 +102,7 @@ pub fn menu_item(ui: &mut Ui, command: Command, symbol: Icon, text: &str) -> boo
 }
 
 fn project_state(ui: &mut Ui, app: &mut App) {
-    let (workspace, palette) = (&app.desk.workspace, Palette::of(ui));
+    let (workspace, palette) = (&app.context.workspace, Palette::of(ui));
     ui.spacing_mut().item_spacing.x = 10.0;
     match (workspace.is_modified(), workspace.store()) {
         (true, _) => widgets::fact(ui, Icon::Pencil, "Unsaved changes", palette.warning),
@@ -117,7 +121,8 @@ fn project_state(ui: &mut Ui, app: &mut App) {
 
 fn tabs(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let (document, report) = (app.desk.workspace.document().clone(), app.desk.workspace.report().clone());
+    let (document, report) =
+        (app.context.workspace.document().clone(), app.context.workspace.report().clone());
     let is_roomy = ui.available_width() > 1220.0;
     for each in app.tabs() {
         let (symbol, name, count, tally) = match each {

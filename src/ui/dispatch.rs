@@ -2,8 +2,10 @@
 
 use super::app::{App, Tab};
 use super::commands::Command;
-use super::desk::Location;
-use super::dialogs::{self, Answer, Question};
+use super::context::Location;
+use super::dialogs::{
+    Answer, Question, {self},
+};
 use crate::table::words::{counted, quoted};
 use crate::table::{History, Path, TableId, references};
 
@@ -11,12 +13,12 @@ impl App {
     /// The table on show, if its rows are in a grid.
     pub fn grid_table(&self) -> Option<TableId> {
         let Tab::Table(id) = self.tab else { return None };
-        let table = &self.desk.workspace.document()[id];
+        let table = &self.context.workspace.document()[id];
         (table.unreadable.is_none() && !table.schema.is_settings()).then_some(id)
     }
 
     pub fn can_run(&self, command: Command) -> bool {
-        let workspace = &self.desk.workspace;
+        let workspace = &self.context.workspace;
         match command {
             Command::Undo => workspace.history().undo_label().is_some(),
             Command::Redo => workspace.history().redo_label().is_some(),
@@ -47,15 +49,15 @@ impl App {
     /// For a command that switches something on and off.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
-            Command::ToggleJengine => Some(self.desk.workspace.surroundings().for_jengine),
-            Command::LiveEstimate => Some(self.desk.preferences.live_estimate),
+            Command::ToggleJengine => Some(self.context.workspace.surroundings().for_jengine),
+            Command::LiveEstimate => Some(self.context.preferences.live_estimate),
             _ => self.playtest.is_on(command),
         }
     }
 
     pub fn run(&mut self, ctx: &egui::Context, command: Command) {
-        self.editor.settle(&mut self.desk);
-        self.grid_table().into_iter().for_each(|table| self.editor.catch_up(&self.desk, table));
+        self.editor.settle(&mut self.context);
+        self.grid_table().into_iter().for_each(|table| self.editor.catch_up(&self.context, table));
         if !self.can_run(command) {
             return;
         }
@@ -79,7 +81,7 @@ impl App {
             (Command::Redo, _) => self.travel(History::redo),
             (Command::NextTab, _) => self.step_tab(1),
             (Command::PreviousTab, _) => self.step_tab(-1),
-            (Command::NextProblem, _) => self.editor.reveal_next_problem(&mut self.desk),
+            (Command::NextProblem, _) => self.editor.reveal_next_problem(&mut self.context),
             (Command::ToggleTheme | Command::ZoomIn | Command::ZoomOut | Command::ZoomReset, _) => {
                 self.change_look(ctx, command)
             }
@@ -99,7 +101,7 @@ impl App {
             ) => {
                 self.tab = Tab::Playtest;
                 self.beside.take_if(|_| command == Command::SetUp);
-                self.playtest.run(&mut self.desk, command);
+                self.playtest.run(&mut self.context, command);
             }
             (
                 Command::Report
@@ -114,41 +116,41 @@ impl App {
                 table,
             ) => {
                 let table = table.filter(|table| {
-                    command == Command::Tune && !self.desk.workspace.document()[*table].schema.for_testing
+                    command == Command::Tune && !self.context.workspace.document()[*table].schema.for_testing
                 });
                 if let Some((table, row)) = table.and_then(|table| {
-                    Some((table, self.editor.current_row(self.desk.workspace.document(), table)?))
+                    Some((table, self.editor.current_row(self.context.workspace.document(), table)?))
                 }) {
                     self.balance.tune_row(table, row);
                 }
                 (self.tab, self.balance.page) = (Tab::Balance, command);
             }
             (Command::LiveEstimate, _) => {
-                self.desk.preferences.live_estimate ^= true;
-                self.desk.preferences.store(&self.home);
+                self.context.preferences.live_estimate ^= true;
+                self.context.preferences.store(&self.home);
             }
             (Command::Shortcuts, _) => self.dialogs.open(dialogs::Shortcuts),
             (Command::ShowLog, _) => self.dialogs.open(dialogs::LogViewer::new(&self.home)),
             (Command::About, _) => self.dialogs.open(dialogs::about()),
             (_, None) => {}
-            (Command::Copy, Some(table)) => self.editor.copy(ctx, &self.desk, table),
+            (Command::Copy, Some(table)) => self.editor.copy(ctx, &self.context, table),
             (Command::Cut, Some(table)) => {
-                self.editor.copy(ctx, &self.desk, table);
-                self.editor.clear(&mut self.desk, table);
+                self.editor.copy(ctx, &self.context, table);
+                self.editor.clear(&mut self.context, table);
             }
             (Command::Paste, Some(_)) => self.editor.ask_for_clipboard(ctx),
-            (Command::FillDown, Some(table)) => self.editor.fill_down(&mut self.desk, table),
-            (Command::Revert, Some(table)) => self.editor.revert(&mut self.desk, table),
+            (Command::FillDown, Some(table)) => self.editor.fill_down(&mut self.context, table),
+            (Command::Revert, Some(table)) => self.editor.revert(&mut self.context, table),
             (Command::Adjust, Some(table)) => {
-                let document = self.desk.workspace.document();
+                let document = self.context.workspace.document();
                 self.dialogs.open(dialogs::Adjust::new(document, self.editor.selection(table)));
             }
-            (Command::GoToReference, Some(table)) => self.editor.go_to_reference(&mut self.desk, table),
-            (Command::AddRow, Some(table)) => self.editor.add_row(&mut self.desk, table),
-            (Command::DuplicateRows, Some(table)) => self.editor.duplicate_rows(&mut self.desk, table),
+            (Command::GoToReference, Some(table)) => self.editor.go_to_reference(&mut self.context, table),
+            (Command::AddRow, Some(table)) => self.editor.add_row(&mut self.context, table),
+            (Command::DuplicateRows, Some(table)) => self.editor.duplicate_rows(&mut self.context, table),
             (Command::DeleteRows, Some(table)) => self.delete_rows(table),
-            (Command::MoveRowsUp, Some(table)) => self.editor.move_rows(&mut self.desk, table, false),
-            (Command::MoveRowsDown, Some(table)) => self.editor.move_rows(&mut self.desk, table, true),
+            (Command::MoveRowsUp, Some(table)) => self.editor.move_rows(&mut self.context, table, false),
+            (Command::MoveRowsDown, Some(table)) => self.editor.move_rows(&mut self.context, table, true),
             (Command::Search, Some(_)) => self.editor.focus_search(ctx),
             (Command::TryRow, Some(table)) => self.try_row(table),
         }
@@ -156,8 +158,8 @@ impl App {
 
     /// Undoes or redoes, and shows where. A playtest or a study stays in view.
     fn travel(&mut self, step: fn(&mut History) -> Option<(TableId, usize)>) {
-        let Some((table, at)) = self.desk.workspace.change_history(step) else { return };
-        let rows = self.desk.workspace.document()[table].rows();
+        let Some((table, at)) = self.context.workspace.change_history(step) else { return };
+        let rows = self.context.workspace.document()[table].rows();
         let row = rows.get(at).or(rows.last()).map(|row| row.key());
         if matches!(self.tab, Tab::Table(_)) {
             self.reveal(&Location { table, row, path: Path::default() });
@@ -171,7 +173,7 @@ impl App {
     }
 
     fn change_look(&mut self, ctx: &egui::Context, command: Command) {
-        let preferences = &mut self.desk.preferences;
+        let preferences = &mut self.context.preferences;
         match command {
             Command::ToggleTheme => preferences.light = !preferences.light,
             Command::ZoomIn => preferences.zoom = (preferences.zoom + 0.1).min(3.0),
@@ -183,18 +185,18 @@ impl App {
     }
 
     fn try_row(&mut self, table: TableId) {
-        if let Some(row) = self.editor.current_row(self.desk.workspace.document(), table).cloned() {
-            if self.balance.try_row(self.desk.workspace.document()[table].schema.name, &row) {
+        if let Some(row) = self.editor.current_row(self.context.workspace.document(), table).cloned() {
+            if self.balance.try_row(self.context.workspace.document()[table].schema.name, &row) {
                 return self.tab = Tab::Balance;
             }
             self.tab = Tab::Playtest;
-            self.playtest.try_row(&mut self.desk, table, &row);
+            self.playtest.try_row(&mut self.context, table, &row);
         }
     }
 
     /// Shows first what would be left pointing at nothing.
     fn delete_rows(&mut self, table: TableId) {
-        let document = self.desk.workspace.document();
+        let document = self.context.workspace.document();
         let doomed = self.editor.selected_rows(document, table);
         let keys: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.key()).collect();
         let survivors = document[table].rows().iter().filter(|row| !keys.contains(&row.key()));
@@ -210,7 +212,7 @@ impl App {
             })
             .collect();
         if details.is_empty() {
-            return self.editor.delete_rows(&mut self.desk, table);
+            return self.editor.delete_rows(&mut self.context, table);
         }
         let what =
             if let [only] = doomed.as_slice() { quoted(only.id()) } else { counted(doomed.len(), "row") };
@@ -219,7 +221,7 @@ impl App {
             body: format!("{} would be left pointing at nothing:", counted(details.len(), "place")),
             details,
             answers: vec![Answer::new("Delete anyway", move |app| {
-                app.editor.delete_rows(&mut app.desk, table)
+                app.editor.delete_rows(&mut app.context, table)
             })],
         });
     }

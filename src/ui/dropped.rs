@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Event, Key, LayerId, Order, Pos2};
 
 use super::app::{App, Tab};
-use super::desk::Location;
+use super::context::Location;
 use super::dialogs::{ImportDialog, PathRequest, Wanted};
-use super::theme::{self, Palette};
-use crate::rule_sets::{RuleSet};
-use crate::game::{replay};
-use crate::rules::profile;
+use super::theme::{
+    Palette, {self},
+};
+use crate::game::replay;
+use crate::language::profile;
+use crate::rule_sets::RuleSet;
 use crate::table::TableId;
 use crate::table::check::pictures::is_picture;
 use crate::table::sheet::{Choices, Headers, Workbook, delimited, is_called};
@@ -64,13 +66,13 @@ impl App {
     }
 
     fn receive(&mut self, files: Vec<PathBuf>, pointer: Option<Pos2>) {
-        self.editor.settle(&mut self.desk);
+        self.editor.settle(&mut self.context);
         let Some(first) = files.first() else { return };
         let is_art = is_picture(&first.to_string_lossy())
             || first.is_dir() && project_folder(first, &RuleSet::schemas()).is_none();
         let outcome = if is_art {
             let row = self.grid_table().filter(|_| is_one_picture(&files)).and_then(|table| {
-                let document = self.desk.workspace.document();
+                let document = self.context.workspace.document();
                 Location::of_art(document, table, self.editor.row_at(document, table, pointer)?)
             });
             return self.with_a_folder(move |app| {
@@ -104,7 +106,7 @@ impl App {
 
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
-        let (workbook, document) = (Workbook::open(file, profile::RULES)?, self.desk.workspace.document());
+        let (workbook, document) = (Workbook::open(file, profile::RULES)?, self.context.workspace.document());
         let is_json = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         let stem = if is_json {
             profile::TABLE.into()
@@ -121,12 +123,12 @@ impl App {
     /// Cells go to the selection. Rows under their headers are a sheet, and are imported.
     pub fn paste(&mut self, text: &str) {
         let Some(table) = self.grid_table() else { return };
-        self.editor.catch_up(&self.desk, table);
+        self.editor.catch_up(&self.context, table);
         let sheet = match delimited::from_clipboard(text) {
             Ok(sheet) => sheet,
-            Err(error) => return self.desk.refuse(format!("Nothing was pasted: {error}")),
+            Err(error) => return self.context.refuse(format!("Nothing was pasted: {error}")),
         };
-        let document = self.desk.workspace.document();
+        let document = self.context.workspace.document();
         if sheet.rows.len() > 1 && Headers::find(&sheet, &document[table], &Choices::new()).are_convincing() {
             self.dialogs.open(ImportDialog::new(
                 "the pasted rows".into(),
@@ -135,7 +137,7 @@ impl App {
                 document,
             ));
         } else if !sheet.rows.is_empty() {
-            self.editor.paste(&mut self.desk, table, &sheet);
+            self.editor.paste(&mut self.context, table, &sheet);
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use egui::{Frame, Ui};
 
-use super::desk::Desk;
+use super::context::UiContext;
 use super::theme::Palette;
-use super::widgets::{self, Icon};
+use super::widgets::{
+    Icon, {self},
+};
 use crate::game::SetupError;
 use crate::table::words::counted;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
+pub fn show(ui: &mut Ui, context: &mut UiContext, failure: &SetupError) {
     let palette = Palette::of(ui);
     Frame::new()
         .fill(palette.error.gamma_multiply(0.1))
@@ -35,7 +37,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, failure: &SetupError) {
                         .iter()
                         .take(6)
                         .filter(|error| ui.link(error.to_string()).clicked())
-                        .for_each(|error| desk.reveal(error));
+                        .for_each(|error| context.reveal(error));
                 }
             }
         });

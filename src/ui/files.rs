@@ -6,8 +6,10 @@ use std::rc::Rc;
 use super::app::App;
 use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
+use crate::game::replay::{
+    Replay, {self},
+};
 use crate::rule_sets::RuleSet;
-use crate::game::replay::{self, Replay};
 use crate::table::check::Tally;
 use crate::table::export::{Export, ExportError, Format, Overwrite};
 use crate::table::store::{SaveError, Store, layout};
@@ -47,7 +49,7 @@ impl App {
     }
 
     fn after_unsaved_tables(&mut self, then: Rc<dyn Fn(&mut App)>) {
-        let workspace = &self.desk.workspace;
+        let workspace = &self.context.workspace;
         if !workspace.is_modified() {
             return then(self);
         }
@@ -86,7 +88,7 @@ impl App {
         if !self.merge_from_disk() {
             return;
         }
-        let workspace = &self.desk.workspace;
+        let workspace = &self.context.workspace;
         let Some(store) = workspace.store() else { return self.save_as_then(then) };
         let live = || workspace.document().tables().filter(|(_, table)| table.schema.in_jengine);
         let drafts = live().flat_map(|(_, table)| table.rows()).filter(|row| row.is_draft()).count();
@@ -110,15 +112,19 @@ impl App {
 
     fn save_now(&mut self, then: &dyn Fn(&mut App)) {
         let elsewhere = Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {}));
-        let (body, answers) = match self.desk.workspace.save(&self.home) {
+        let (body, answers) = match self.context.workspace.save(&self.home) {
             Ok(()) => {
-                let unread =
-                    self.desk.workspace.document().tables().find_map(|(_, table)| table.unreadable.clone());
+                let unread = self
+                    .context
+                    .workspace
+                    .document()
+                    .tables()
+                    .find_map(|(_, table)| table.unreadable.clone());
                 match unread {
                     Some(fault) => {
-                        self.desk.refuse(format!("Saved, except {}, which is not mended yet", fault.file))
+                        self.context.refuse(format!("Saved, except {}, which is not mended yet", fault.file))
                     }
-                    None => self.desk.tell("Saved"),
+                    None => self.context.tell("Saved"),
                 }
                 return then(self);
             }
@@ -131,7 +137,7 @@ impl App {
             ),
             Err(SaveError::NeedsConsent { risk, reason }) => {
                 let anyway = Answer::new("Save anyway", move |app| {
-                    app.desk.workspace.consent_to(risk);
+                    app.context.workspace.consent_to(risk);
                     app.save_then(|_| {});
                 });
                 (format!("Your changes are still here, but {reason}"), vec![elsewhere, anyway])
@@ -146,7 +152,7 @@ impl App {
     }
 
     fn overrule_the_disk(&mut self) {
-        match self.desk.workspace.overrule_the_disk(&self.home) {
+        match self.context.workspace.overrule_the_disk(&self.home) {
             Ok(()) => self.save_then(|_| {}),
             Err(error) => self.report_failure("Not backed up, and so not replaced", &error),
         }
@@ -157,9 +163,9 @@ impl App {
             "Save the project in a folder of its own",
             Wanted::Folder,
             move |app, folder| {
-                app.desk.workspace.save_as(folder)?;
+                app.context.workspace.save_as(folder)?;
                 app.remember_project();
-                app.desk.tell(format!("Saved in {}", folder.display()));
+                app.context.tell(format!("Saved in {}", folder.display()));
                 then(app);
                 Ok(())
             },
@@ -167,15 +173,16 @@ impl App {
     }
 
     pub fn toggle_jengine(&mut self) {
-        let now = !self.desk.workspace.surroundings().for_jengine;
-        if let Err(error) = self.desk.workspace.update_manifest(|manifest| manifest.set_targets_jengine(now))
+        let now = !self.context.workspace.surroundings().for_jengine;
+        if let Err(error) =
+            self.context.workspace.update_manifest(|manifest| manifest.set_targets_jengine(now))
         {
             self.report_failure("The target was not changed", &error);
         }
     }
 
     pub fn ask_how_to_export(&mut self) {
-        let usual = Format::usual(&self.desk.workspace.surroundings());
+        let usual = Format::usual(&self.context.workspace.surroundings());
         self.dialogs.open(ExportDialog::new(self.last_export.as_ref(), usual));
     }
 
@@ -187,7 +194,7 @@ impl App {
     }
 
     pub fn export(&mut self, how: LastExport, overwrite: Overwrite) {
-        let workspace = &self.desk.workspace;
+        let workspace = &self.context.workspace;
         let export = Export {
             document: workspace.document(),
             store: workspace.store(),
@@ -208,7 +215,7 @@ impl App {
                     ),
                     details: errors.iter().map(ToString::to_string).collect(),
                     answers: vec![Answer::new("Show the first", move |app| {
-                        first.iter().for_each(|error| app.desk.reveal(error))
+                        first.iter().for_each(|error| app.context.reveal(error))
                     })],
                 });
             }
@@ -233,17 +240,17 @@ impl App {
             .as_ref()
             .map(|backup| format!(". The old ones are in {}", backup.display()))
             .unwrap_or_default();
-        self.desk.tell(format!(
+        self.context.tell(format!(
             "Exported {} to {}{kept}",
             counted(delivery.files.len(), "file"),
             how.folder.display()
         ));
         if let Some(folder) =
-            self.desk.workspace.store().map(|store| layout::relative(&how.folder, &store.layout().folder))
+            self.context.workspace.store().map(|store| layout::relative(&how.folder, &store.layout().folder))
         {
             // A project that cannot be written to still exports; it only forgets where when it is closed.
             let remembered = self
-                .desk
+                .context
                 .workspace
                 .update_manifest(|manifest| manifest.set_last_export(how.format.name(), &folder));
             if let Err(error) = remembered {
@@ -261,7 +268,7 @@ impl App {
         self.ask_for_path(PathRequest::new("Save the replay", wanted, move |app, file| {
             let file = wanted.completed(file);
             app.playtest.replay().iter().try_for_each(|replay| replay.write(&file))?;
-            app.desk.tell(format!("Saved {}", file.display()));
+            app.context.tell(format!("Saved {}", file.display()));
             Ok(())
         }));
     }
@@ -275,8 +282,8 @@ impl App {
     }
 
     pub fn open_replay(&mut self, file: &Path) -> anyhow::Result<()> {
-        let replay = Replay::read(file, self.desk.workspace.document())?;
-        self.playtest.open_replay(&self.desk, replay, usize::MAX)?;
+        let replay = Replay::read(file, self.context.workspace.document())?;
+        self.playtest.open_replay(&self.context, replay, usize::MAX)?;
         self.switch_to(super::app::Tab::Playtest);
         Ok(())
     }

@@ -34,12 +34,12 @@ impl Headless {
 
     /// Types into a cell of the first table, and draws the frame that shows it. Returns the number of problems.
     pub fn edit(&mut self, row: usize, column: &str, text: &str) -> usize {
-        let (workspace, table) = (&mut self.app.desk.workspace, TableId(0));
+        let (workspace, table) = (&mut self.app.context.workspace, TableId(0));
         let (schema, row) =
             (workspace.document()[table].schema, workspace.document()[table].rows()[row].clone());
         workspace.update(table, &row, "Edit", None, |value| Column::named(column).write(schema, value, text));
         self.frame(Vec::new());
-        self.app.desk.workspace.report().problems().len()
+        self.app.context.workspace.report().problems().len()
     }
 
     /// One frame in which the grid scrolls down by `points`. Returns the number of meshes to paint.

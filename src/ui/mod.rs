@@ -5,7 +5,7 @@ mod art;
 mod balance;
 mod bars;
 mod commands;
-mod desk;
+mod context;
 mod dialogs;
 mod dispatch;
 mod dropped;
@@ -72,7 +72,7 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("deckbench")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
-        .with_inner_size(app.desk.preferences.window_size)
+        .with_inner_size(app.context.preferences.window_size)
         .with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions {
         viewport,

@@ -2,7 +2,9 @@
 
 use super::workspace::Workspace;
 use crate::table::Document;
-use crate::table::diff::{self, Renaming};
+use crate::table::diff::{
+    Renaming, {self},
+};
 
 /// The tables as they were last looked at, with their revision.
 pub struct Renames(Document, u64);

@@ -6,12 +6,12 @@ use super::app::App;
 use super::dialogs::{Conflicts, Recover};
 use crate::table::diff;
 use crate::table::merge::Site;
-use crate::table::store::recovery::{Keeper, Orphan};
+use crate::table::store::recovery::{Orphan, RecoveryWriter};
 use crate::table::store::table_file::file_name;
 use crate::table::store::{DiskChange, Home};
 
 pub struct Safety {
-    keeper: Keeper,
+    keeper: RecoveryWriter,
     /// The revision that the recovery file is to hold; `None` while nothing is unsaved.
     kept: Option<u64>,
     /// The files may have changed, and are looked at once the user is not in the middle of something.
@@ -22,7 +22,7 @@ pub struct Safety {
 
 impl Safety {
     pub fn new(home: &Home) -> Self {
-        Self { keeper: Keeper::new(home), kept: None, disk_stirred: false, waits_for_a_pause: false }
+        Self { keeper: RecoveryWriter::new(home), kept: None, disk_stirred: false, waits_for_a_pause: false }
     }
 
     /// For when another project takes the place of the open one, whose revisions mean nothing to it.
@@ -51,7 +51,7 @@ impl App {
         self.keep_safe(false);
         self.safety.keeper.succeed(orphan);
         self.safety.disk_stirred = true;
-        self.desk.tell("Your unsaved work is back");
+        self.context.tell("Your unsaved work is back");
     }
 
     /// Once a frame.
@@ -59,31 +59,31 @@ impl App {
         self.safety.waits_for_a_pause &= is_in_a_field;
         let is_busy = self.dialogs.any_open() || self.editor.is_typing() || self.safety.waits_for_a_pause;
         if self.safety.disk_stirred && !is_busy {
-            self.desk.gallery.refresh();
-            let workspace = &mut self.desk.workspace;
+            self.context.gallery.refresh();
+            let workspace = &mut self.context.workspace;
             let incoming = if is_in_a_field { workspace.incoming() } else { Vec::new() };
             self.safety.waits_for_a_pause = !workspace.conflicts_with(&incoming).is_empty();
             if !self.safety.waits_for_a_pause {
                 self.merge_from_disk();
             }
         }
-        let workspace = &self.desk.workspace;
+        let workspace = &self.context.workspace;
         let wanted = (workspace.is_modified() && !self.quitting).then(|| workspace.history().revision());
         if std::mem::replace(&mut self.safety.kept, wanted) != wanted {
             self.safety.keeper.keep(wanted.and_then(|_| workspace.unsaved()));
         }
         if let Some(cause) = self.safety.keeper.take_failure() {
-            self.desk.refuse(format!("Unsaved work would not outlive a crash, so save often: {cause}"));
+            self.context.refuse(format!("Unsaved work would not outlive a crash, so save often: {cause}"));
         }
     }
 
     /// Returns whether that is done; if not, the user is being asked about conflicts.
     pub fn merge_from_disk(&mut self) -> bool {
         self.safety.disk_stirred = false;
-        let changes = self.desk.workspace.incoming();
-        let conflicts = self.desk.workspace.conflicts_with(&changes);
+        let changes = self.context.workspace.incoming();
+        let conflicts = self.context.workspace.conflicts_with(&changes);
         match (changes.is_empty(), conflicts.is_empty()) {
-            (true, _) => self.desk.workspace.look_around(),
+            (true, _) => self.context.workspace.look_around(),
             (false, true) => self.take_in(changes, &FxHashSet::default()),
             (false, false) => {
                 self.dialogs.open(Conflicts::new(changes, conflicts));
@@ -94,7 +94,7 @@ impl App {
     }
 
     pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<Site>) {
-        let store = self.desk.workspace.store();
+        let store = self.context.workspace.store();
         let names = |of: fn(&&DiskChange) -> bool| {
             let files =
                 changes.iter().filter(of).filter_map(|change| Some(file_name(store?.file(change.table))));
@@ -103,19 +103,19 @@ impl App {
         let (all, gone) = (names(|_| true), names(|change| change.is_deletion()));
         let broken = names(|change| change.contents.unreadable.is_some());
         let backup = store.map_or(Ok(()), |store| store.back_up_saved(&self.home));
-        let differences = self.desk.workspace.take_in(changes, yielded);
+        let differences = self.context.workspace.take_in(changes, yielded);
         if let Err(error) = backup {
-            self.desk.refuse(format!(
+            self.context.refuse(format!(
                 "{all} changed on disk, and no backup of the old rows could be made: {error}"
             ));
         } else if !broken.is_empty() {
-            self.desk.refuse(format!(
+            self.context.refuse(format!(
                 "{broken} changed on disk, and cannot be read now. A backup has it as it was."
             ));
         } else if !differences.is_empty() {
-            self.desk.tell(format!("{all} changed on disk: {}", diff::summary(&differences)));
-        } else if !gone.is_empty() && self.desk.workspace.is_modified() {
-            self.desk.refuse(format!(
+            self.context.tell(format!("{all} changed on disk: {}", diff::summary(&differences)));
+        } else if !gone.is_empty() && self.context.workspace.is_modified() {
+            self.context.refuse(format!(
                 "{gone} is gone from the disk. Its rows are still here; save to write them again."
             ));
         }

@@ -48,11 +48,15 @@ fn answer(taste: &Taste, run: &Run, choice: &Choice) -> Option<u32> {
         let pile = choice.effect.arguments.pile;
         match choice.effect.op.def().name {
             "copy_cards" if run.combat().is_none() => improvement(taste, &run.hero, *card),
-            "move_cards" if pile == Pile::Gone && run.combat().is_none() => -improvement(taste, &run.hero, *card),
+            "move_cards" if pile == Pile::Gone && run.combat().is_none() => {
+                -improvement(taste, &run.hero, *card)
+            }
             "upgrade" => def.upgrade.map_or(0.0, |plus| taste.rating(plus) - net).max(0.01),
             "set_cost" => cost,
             "play" | "repeat" => net + cost,
-            "move_cards" if matches!(pile, Pile::Discard | Pile::Exhaust | Pile::Gone) => -net - 0.3 * taste.worth.energy,
+            "move_cards" if matches!(pile, Pile::Discard | Pile::Exhaust | Pile::Gone) => {
+                -net - 0.3 * taste.worth.energy
+            }
             _ => net + 0.5 * taste.worth.energy,
         }
     };

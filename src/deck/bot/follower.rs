@@ -6,9 +6,13 @@ use super::judge::{Judge, cost_in, distinct_plays};
 use super::worth::Worth;
 use crate::deck::game::DeckGame;
 use crate::deck::log::name_of;
-use crate::engine::{self, CardType, Content, Effect, Fight, Play, Rarity, Rng, StatusId, Target};
+use crate::engine::{
+    CardType, Content, Effect, Fight, Play, Rarity, Rng, StatusId, Target, {self},
+};
 use crate::game::{Reasons, SetupError, profiles};
-use crate::rules::profile::{Arena, Fighter, FighterId, Memory, Move, Name, Noun, Profile, Purposes, Reach, Thought};
+use crate::language::profile::{
+    Arena, Fighter, FighterId, Memory, Move, Name, Noun, Profile, Purposes, Reach, Thought,
+};
 
 /// An enemy's is its index.
 const PLAYER: FighterId = -1;
@@ -32,7 +36,10 @@ impl Table<'_> {
     }
 
     fn who(&self, id: FighterId) -> engine::FighterId {
-        usize::try_from(id).ok().and_then(|index| self.fight.enemy(index)).unwrap_or(engine::FighterId::PLAYER)
+        usize::try_from(id)
+            .ok()
+            .and_then(|index| self.fight.enemy(index))
+            .unwrap_or(engine::FighterId::PLAYER)
     }
 
     fn view_of(&self, who: engine::FighterId) -> Fighter {
@@ -84,7 +91,10 @@ impl Arena for Table<'_> {
     }
 
     fn fighters(&self) -> impl Iterator<Item = Fighter> {
-        [engine::FighterId::PLAYER].into_iter().chain(self.fight.living_enemies()).map(|who| self.view_of(who))
+        [engine::FighterId::PLAYER]
+            .into_iter()
+            .chain(self.fight.living_enemies())
+            .map(|who| self.view_of(who))
     }
 
     fn is(&self, id: FighterId, noun: Noun, Name(name): Name) -> bool {
@@ -178,7 +188,10 @@ impl Follower {
                 each.score = judge.gain(fight, before, each.action, luck, scratch) / price;
                 if self.weighs_hits && each.reach != Reach::One(PLAYER) {
                     let part = |enemy| {
-                        (table.id_of(enemy), (judge.share(scratch, enemy) - judge.share(fight, enemy)) / price)
+                        (
+                            table.id_of(enemy),
+                            (judge.share(scratch, enemy) - judge.share(fight, enemy)) / price,
+                        )
                     };
                     each.hits.extend(fight.living_enemies().map(part).filter(|(_, part)| *part > 0.0));
                 }

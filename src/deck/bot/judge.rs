@@ -1,7 +1,9 @@
 //! How good a position in a fight is, counted in the player's HP, and so which card to play.
 
 use super::worth::{HORIZON, Worth};
-use crate::engine::{ActiveStatus, Card, Content, EffectField, Ending, Fight, Fighter, FighterId, InlineVec, Play, Rng};
+use crate::engine::{
+    ActiveStatus, Card, Content, EffectField, Ending, Fight, Fighter, FighterId, InlineVec, Play, Rng,
+};
 
 /// More than any difference in HP can make up for.
 const DECISIVE: f32 = 1e4;
@@ -74,15 +76,18 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     fn burden(&self, fight: &Fight, who: FighterId) -> f32 {
         // One that has just been summoned has no rate of its own.
-        let (enemy, rate) =
-            (&fight[who], self.damage_to.get(fight.enemy_index(who).unwrap_or_default()).unwrap_or(&self.damage));
+        let (enemy, rate) = (
+            &fight[who],
+            self.damage_to.get(fight.enemy_index(who).unwrap_or_default()).unwrap_or(&self.damage),
+        );
         rate * (enemy.hp as f32 + 0.5 * enemy.block as f32) + 0.3 * self.worth.danger(enemy.def)
     }
 
     #[inline(always)]
     fn status(&self, fight: &Fight, held: &ActiveStatus) -> f32 {
         let (dealt, saved) = self.worth.status(held, self.rounds);
-        self.damage * if held.owner == FighterId::PLAYER { dealt } else { dealt.min(fight[held.owner].hp as f32) }
+        self.damage
+            * if held.owner == FighterId::PLAYER { dealt } else { dealt.min(fight[held.owner].hp as f32) }
             + saved
     }
 

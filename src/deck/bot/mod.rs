@@ -15,9 +15,11 @@ use trials::Trials;
 use worth::Worth;
 
 use super::game::DeckGame;
-use crate::engine::{Action, Aim, Content, Event, Fight, InlineVec, Keyword, Play, Rng, Run, Seed, Sink, Stream};
+use crate::engine::{
+    Action, Aim, Content, Event, Fight, InlineVec, Keyword, Play, Rng, Run, Seed, Sink, Stream,
+};
 use crate::game::{Bot, HasBots, Reasons, SetupError, Style, take_one_action};
-use crate::rules::profile::{Profile, Standing};
+use crate::language::profile::{Profile, Standing};
 
 #[derive(Clone)]
 pub struct DeckBot {
@@ -46,8 +48,12 @@ impl DeckBot {
             Style::Greedy => {
                 let scratch = self.scratch.get_or_insert_with(|| Box::new(fight.clone()));
                 match &mut self.follower {
-                    Some(follower) => follower.next_play(game, self.knowledge.worth(), fight, &self.luck, scratch),
-                    None => judge::best_play(game.content(), self.knowledge.worth(), fight, &self.luck, scratch),
+                    Some(follower) => {
+                        follower.next_play(game, self.knowledge.worth(), fight, &self.luck, scratch)
+                    }
+                    None => {
+                        judge::best_play(game.content(), self.knowledge.worth(), fight, &self.luck, scratch)
+                    }
                 }
             }
         }
@@ -99,7 +105,10 @@ impl HasBots for DeckGame {
     fn bot(&self, name: &str) -> Result<DeckBot, SetupError> {
         Ok(match Style::named(name) {
             Some(style) => DeckBot::new(self, style),
-            None => DeckBot { follower: Some(Box::new(Follower::of(self, name)?)), ..DeckBot::new(self, Style::Greedy) },
+            None => DeckBot {
+                follower: Some(Box::new(Follower::of(self, name)?)),
+                ..DeckBot::new(self, Style::Greedy)
+            },
         })
     }
 }
@@ -111,14 +120,13 @@ impl Bot<DeckGame> for DeckBot {
 
     fn decide(&mut self, game: &DeckGame, run: &Run) -> Option<Action> {
         match (self.style, run.combat().filter(|_| run.choice().is_none())) {
-            (_, Some(fight)) => {
-                Some(fight.action(self.next_play(game, fight)))
-            }
+            (_, Some(fight)) => Some(fight.action(self.next_play(game, fight))),
             (Style::Random, None) => self.luck.pick(run.legal_actions(&game.rules).into_iter()),
             (_, None) => {
                 self.follower.iter_mut().for_each(|follower| follower.thought.standings.clear());
                 let tries_cards = self.style == Style::Search && run.combat().is_none();
-                let trials = tries_cards.then(|| self.knowledge.trials.get_or_init(|| Trials::of(&self.knowledge.game)));
+                let trials = tries_cards
+                    .then(|| self.knowledge.trials.get_or_init(|| Trials::of(&self.knowledge.game)));
                 choices::choose(&choices::Taste { game, worth: self.knowledge.worth(), trials }, run)
             }
         }
@@ -140,7 +148,9 @@ impl Bot<DeckGame> for DeckBot {
     }
 
     fn reasons(&self, game: &DeckGame, run: &Run) -> Option<Reasons> {
-        Some(self.follower.as_ref()?.reasons(game.content(), run.combat().filter(|_| run.choice().is_none())?))
+        Some(
+            self.follower.as_ref()?.reasons(game.content(), run.combat().filter(|_| run.choice().is_none())?),
+        )
     }
 
     #[inline]

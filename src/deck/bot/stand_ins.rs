@@ -1,7 +1,10 @@
 //! What a bot spars with: a dummy that hits like the content's enemies, and cards like those of the starting
 //! deck.
 
-use crate::engine::{Aim, Amount, Arguments, CardDef, CardId, CardType, Content, Effect, Filter, Hero, NUMBER_LIMIT, OpId, Pick, Pile, Place, Purpose, Selector, SelectorId, Target};
+use crate::engine::{
+    Aim, Amount, Arguments, CardDef, CardId, CardType, Content, Effect, Filter, Hero, NUMBER_LIMIT, OpId,
+    Pick, Pile, Place, Purpose, Selector, SelectorId, Target,
+};
 
 #[derive(Clone, Copy)]
 pub struct StandIns {
@@ -21,7 +24,15 @@ pub(super) fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
 
 pub(super) fn effect(op: &str, arguments: Arguments, amount: i32, target: Target) -> Effect {
     let op = OpId::named(op).expect("the bots name only ops that there are");
-    Effect { op, arguments, amount: Amount::Fixed(amount), times: Amount::Fixed(1), target, when: None, is_remembered: false }
+    Effect {
+        op,
+        arguments,
+        amount: Amount::Fixed(amount),
+        times: Amount::Fixed(1),
+        target,
+        when: None,
+        is_remembered: false,
+    }
 }
 
 /// A formula is guessed at.
@@ -29,18 +40,31 @@ pub(super) fn total(effects: &[Effect], does: &str) -> f32 {
     let size = |effect: &Effect| {
         effect.amount.fixed().unwrap_or(6).max(0) as f32 * effect.times.fixed().unwrap_or(2) as f32
     };
-    effects.iter().filter(|effect| effect.op.def().name == does && !effect.arguments.raw).map(size).sum::<f32>().min(NUMBER_LIMIT as f32)
+    effects
+        .iter()
+        .filter(|effect| effect.op.def().name == does && !effect.arguments.raw)
+        .map(size)
+        .sum::<f32>()
+        .min(NUMBER_LIMIT as f32)
 }
 
 impl StandIns {
     /// `content` is the bots' own copy.
     pub fn add_to(content: &mut Content, hero: &Hero) -> Self {
-        let dangers = (0..content.enemies.len() as u32)
-            .filter_map(|enemy| mean(content.moves_of(crate::engine::EnemyId(enemy)).iter().map(|each| total(&each.effects, "damage"))));
+        let dangers = (0..content.enemies.len() as u32).filter_map(|enemy| {
+            mean(
+                content
+                    .moves_of(crate::engine::EnemyId(enemy))
+                    .iter()
+                    .map(|each| total(&each.effects, "damage")),
+            )
+        });
         let danger = mean(dangers.filter(|danger| *danger > 0.0)).unwrap_or(8.0);
         let blow = &mut content.moves[0];
-        (blow.purposes, blow.effects) =
-            (vec![Purpose::Attack], vec![effect("damage", Arguments::default(), danger.ceil() as i32, Target::Opponent)]);
+        (blow.purposes, blow.effects) = (
+            vec![Purpose::Attack],
+            vec![effect("damage", Arguments::default(), danger.ceil() as i32, Target::Opponent)],
+        );
         let per_energy = |does| {
             let cards = hero.deck.iter().map(|card| &content[card.def]);
             mean(
@@ -81,8 +105,9 @@ impl StandIns {
             pick: Pick::Top,
             count: Amount::Fixed(1),
         });
-        let churn = [Pile::Discard, Pile::Exhaust]
-            .map(|pile| effect("move_cards", Arguments { cards: leftmost, pile, ..Arguments::default() }, 0, Target::Doer));
+        let churn = [Pile::Discard, Pile::Exhaust].map(|pile| {
+            effect("move_cards", Arguments { cards: leftmost, pile, ..Arguments::default() }, 0, Target::Doer)
+        });
         Self { usual_hit, usual_block, attack, skill, churn }
     }
 }

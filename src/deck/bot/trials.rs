@@ -48,8 +48,10 @@ impl Trials {
     /// The HP that one more of `card` saves in such a fight.
     pub fn saving(&self, game: &DeckGame, worth: &Worth, card: CardId) -> f32 {
         *self.savings[card.0 as usize].get_or_init(|| {
-            let savings =
-                self.bouts.iter().map(|(bout, usual)| *usual as f32 - bout.cost(game, worth, Some(card)) as f32);
+            let savings = self
+                .bouts
+                .iter()
+                .map(|(bout, usual)| *usual as f32 - bout.cost(game, worth, Some(card)) as f32);
             super::stand_ins::mean(savings).unwrap_or_default()
         })
     }

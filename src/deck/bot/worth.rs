@@ -5,7 +5,10 @@ use std::sync::OnceLock;
 use super::judge::Judge;
 use super::stand_ins::{StandIns, effect, mean, total};
 use crate::deck::game::DeckGame;
-use crate::engine::{ActiveStatus, Amount, Arguments, CardId, CardType, Content, Effect, EnemyId, Fight, FighterId, Hero, Seed, StatusId, Target};
+use crate::engine::{
+    ActiveStatus, Amount, Arguments, CardId, CardType, Content, Effect, EnemyId, Fight, FighterId, Hero,
+    Seed, StatusId, Target,
+};
 
 /// No lasting effect is followed for more rounds than this.
 pub const HORIZON: usize = 6;
@@ -184,10 +187,20 @@ impl Worth {
             status.behaviour.modifiers.is_empty() && (status.debuff || status.behaviour.hooks.is_empty())
         });
         let given = statuses.take(64).map(|(id, status)| {
-            effect("apply", Arguments { status: id, ..Arguments::default() }, 4, if status.debuff { Target::Opponent } else { Target::Doer })
+            effect(
+                "apply",
+                Arguments { status: id, ..Arguments::default() },
+                4,
+                if status.debuff { Target::Opponent } else { Target::Doer },
+            )
         });
         given
-            .chain([effect("block", Arguments { raw: true, ..Arguments::default() }, 2 * self.stand_ins.usual_block as i32, Target::Doer)])
+            .chain([effect(
+                "block",
+                Arguments { raw: true, ..Arguments::default() },
+                2 * self.stand_ins.usual_block as i32,
+                Target::Doer,
+            )])
             .collect()
     }
 }

@@ -6,17 +6,18 @@ use crate::deck::reading::{op_of, target_of};
 use crate::deck::subjects::VOCABULARY;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
-    AmountUse, Askers, Hearers, HookEvent, How, Keyword, Needs, Op, Origin, Pick, Place, Quantity, Stage, Subject,
-    Target, Usage, Whose,
+    AmountUse, Askers, Hearers, HookEvent, How, Keyword, Needs, Op, Origin, Pick, Place, Quantity, Stage,
+    Subject, Target, Usage, Whose,
 };
-use crate::rules::Term;
+use crate::language::Term;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
 use crate::table::words::with_article;
 use crate::table::{Field, Finding, Fix, Kind, Path, REPEAT_LIMIT, Record};
 
 /// The fields that make a row do something. On a row that has no such field, one would pass for a
 /// column of the designer's own.
-const ACTING_FIELDS: [&str; 7] = ["effects", "hooks", "modifiers", "moves", "play_if", "starts_with", "decay"];
+const ACTING_FIELDS: [&str; 7] =
+    ["effects", "hooks", "modifiers", "moves", "play_if", "starts_with", "decay"];
 
 /// Where a part of a row stands.
 #[derive(Clone, Copy)]
@@ -49,7 +50,8 @@ pub fn check(row: Record, origin: Origin, found: &mut Vec<Finding>) {
 
 pub fn check_for_strays(row: Record, found: &mut Vec<Finding>) {
     for name in ACTING_FIELDS {
-        let says_something = row.written(name).is_some_and(|value| value.as_text().is_some() || !value.items().is_empty());
+        let says_something =
+            row.written(name).is_some_and(|value| value.as_text().is_some() || !value.items().is_empty());
         if says_something && row.shape.field(name).is_none() {
             let message = format!("{} has no `{name}`, so this does nothing", with_article(row.shape.noun));
             found.push(IGNORED_FIELD.at(Path::field(name), message));
@@ -65,7 +67,8 @@ fn check_part(part: Record, path: &Path, mut context: Context, found: &mut Vec<F
     } else if part.shape.field("of").is_some() {
         let Some(quantity) = part.keyword::<Quantity>("of") else { return };
         check_modifier(part, quantity, path, context.row, found);
-        let stage = if quantity.def().asked_of == Askers::Relics { Stage::BetweenFights } else { Stage::Fighting };
+        let stage =
+            if quantity.def().asked_of == Askers::Relics { Stage::BetweenFights } else { Stage::Fighting };
         context = Context { stage, has_event: true, ..context };
     } else if part.shape.noun == "effect" {
         let Some(op) = op_of(part) else { return };
@@ -109,7 +112,10 @@ fn check_modifier(modifier: Record, quantity: Quantity, path: &Path, row: Origin
         Askers::Relics => row == Origin::Relic,
     };
     if !is_asked {
-        found.push(NO_EFFECT.at(path.key("of"), format!("`{}` is never asked of this {}", quantity.name(), row.name())));
+        found.push(
+            NO_EFFECT
+                .at(path.key("of"), format!("`{}` is never asked of this {}", quantity.name(), row.name())),
+        );
     }
     let change = modifier.keyword("how").zip(modifier.get("amount").to_int());
     if matches!(change, Some((How::Add, 0) | (How::Percent, 100))) && !modifier.sets("do") {
@@ -118,14 +124,19 @@ fn check_modifier(modifier: Record, quantity: Quantity, path: &Path, row: Origin
 }
 
 fn check_amount(effect: Record, op: &Op, path: &Path, found: &mut Vec<Finding>) {
-    if effect.get("amount").to_int().is_none() {
+    let lacks_a_status = op.has(crate::engine::EffectField::Status) && !effect.sets("status");
+    if lacks_a_status || effect.get("amount").to_int().is_none() {
         return;
     }
     let amount = effect.int("amount");
-    let idle = |what: &str| NO_EFFECT.at(path.key("amount"), format!("`{}` does nothing with {what}", op.name));
+    let idle =
+        |what: &str| NO_EFFECT.at(path.key("amount"), format!("`{}` does nothing with {what}", op.name));
     match op.amount {
         AmountUse::Copies if !(0..=REPEAT_LIMIT).contains(&amount) => {
-            found.push(OUT_OF_RANGE.at(path.key("amount"), format!("{amount} copies is outside the limit of 0 to 1,000")));
+            found.push(
+                OUT_OF_RANGE
+                    .at(path.key("amount"), format!("{amount} copies is outside the limit of 0 to 1,000")),
+            );
         }
         AmountUse::AtLeastZero | AmountUse::Positive if amount < 0 => {
             found.push(idle("a negative amount").fixed_by(Fix::Set((-amount).into())));
@@ -142,8 +153,12 @@ fn why_idle(effect: Record, op: &Op, context: Context) -> Option<&'static str> {
     match (context.stage, target) {
         (Stage::Won, _) if !can_work => Some("makes no difference as a fight ends"),
         (Stage::BetweenFights, _) if !can_work => Some("makes no difference outside a fight"),
-        (_, Target::Ally | Target::Allies) if context.by_player() => Some("reaches nobody, since the player has no allies"),
-        (_, Target::Attacker) if !context.has_event => Some("reaches nobody, since only a hook has an attacker"),
+        (_, Target::Ally | Target::Allies) if context.by_player() => {
+            Some("reaches nobody, since the player has no allies")
+        }
+        (_, Target::Attacker) if !context.has_event => {
+            Some("reaches nobody, since only a hook has an attacker")
+        }
         _ => (op.check)(&Usage {
             by_player: context.by_player(),
             stage: context.stage,
@@ -155,7 +170,9 @@ fn why_idle(effect: Record, op: &Op, context: Context) -> Option<&'static str> {
 }
 
 fn check_selector(cards: Record, path: &Path, context: Context, found: &mut Vec<Finding>) {
-    if cards.keyword("pick").is_some_and(|pick: Pick| pick != Pick::All) && cards.get("count").to_int() == Some(0) {
+    if cards.keyword("pick").is_some_and(|pick: Pick| pick != Pick::All)
+        && cards.get("count").to_int() == Some(0)
+    {
         found.push(NO_EFFECT.at(path.key("count"), "this picks no card").fixed_by(Fix::Set(1.into())));
     }
     let reason = match cards.keyword("pile") {
@@ -190,7 +207,9 @@ fn check_subjects(part: Record, field: &Field, path: &Path, context: Context, fo
 /// Why a subject is always 0 where it stands.
 fn why_zero(subject: &Subject, context: Context) -> Option<String> {
     let (holder, advice) = match subject.def().needs {
-        Needs::Status if context.row != Origin::Status => ("a status", "; `self.state(…)` reads those of any status"),
+        Needs::Status if context.row != Origin::Status => {
+            ("a status", "; `self.state(…)` reads those of any status")
+        }
         Needs::Card if context.row != Origin::Card || context.has_event => {
             ("a card that is being played", "; a hook on a play reads `event.amount`")
         }

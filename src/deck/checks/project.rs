@@ -2,18 +2,20 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{EMPTY_POOL, FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE, UNUSED_STATUS};
+use super::{
+    EMPTY_POOL, FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE, UNUSED_STATUS,
+};
 use crate::deck::reading::{STATUS_LIMIT, is_op, target_of, tier_of};
 use crate::engine::{CARD_LIMIT, HookEvent, Keyword, Place, Pool, Rarity, Target};
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
 use crate::table::words::grouped;
 use crate::table::{Code, Path, Problem, Record, Row, Setting};
 
-pub fn project(survey: &Survey, problems: &mut Vec<Problem>) {
-    pools(survey, problems);
-    settings(survey, problems);
-    let too_many = survey
+pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
+    pools(lookup, problems);
+    settings(lookup, problems);
+    let too_many = lookup
         .document
         .named("statuses")
         .rows()
@@ -21,27 +23,28 @@ pub fn project(survey: &Survey, problems: &mut Vec<Problem>) {
         .map(|_| format!("more statuses than the limit of {}", grouped(STATUS_LIMIT as i64)));
     problems.extend(too_many.map(|message| OUT_OF_RANGE.at(Path::default(), message).in_table("statuses")));
     // With a table unread, anything might be used there.
-    if survey.is_complete() {
-        unused(survey, problems);
-        unobtainable(survey, problems);
-        unplayable(survey, problems);
+    if lookup.is_complete() {
+        unused(lookup, problems);
+        unobtainable(lookup, problems);
+        unplayable(lookup, problems);
     }
 }
 
-fn pools(survey: &Survey, problems: &mut Vec<Problem>) {
-    let encounters = survey.document.named("encounters");
-    let filled: FxHashSet<_> = encounters.live().filter_map(|row| row.record().keyword::<Pool>("pool")).collect();
+fn pools(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
+    let encounters = lookup.document.named("encounters");
+    let filled: FxHashSet<_> =
+        encounters.live().filter_map(|row| row.record().keyword::<Pool>("pool")).collect();
     for pool in Pool::ALL.iter().filter(|pool| encounters.unreadable.is_none() && !filled.contains(pool)) {
         let message = format!("no encounter is in the `{}` pool, and a run needs one", pool.name());
         problems.push(EMPTY_POOL.at(Path::default(), message).in_table("encounters"));
     }
 }
 
-fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
-    let number = |id| survey.setting(id).map(|row| row.record().int(Setting::VALUE));
+fn settings(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
+    let number = |id| lookup.setting(id).map(|row| row.record().int(Setting::VALUE));
     let mut report = |ids: &[&str], code: &'static Code, message: String| {
         // The defaults agree with each other, so at least one of these has a row.
-        let row = ids.iter().find_map(|id| survey.find("settings", id).filter(|row| !row.is_draft()));
+        let row = ids.iter().find_map(|id| lookup.find("settings", id).filter(|row| !row.is_draft()));
         problems.extend(row.map(|row| code.at(Path::field(Setting::VALUE), message).in_row("settings", row)));
     };
     for (least, most) in [("fight_gold_min", "fight_gold_max"), ("elite_gold_min", "elite_gold_max")] {
@@ -49,13 +52,13 @@ fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
             report(&[most, least], &REVERSED_RANGE, format!("`{most}` is below `{least}`"));
         }
     }
-    for setting in survey
+    for setting in lookup
         .document
         .named("settings")
         .schema
         .settings
         .iter()
-        .filter(|setting| !survey.document.heeds(setting))
+        .filter(|setting| !lookup.document.heeds(setting))
     {
         report(&[setting.id], &NO_EFFECT, "the project has characters, and each has its own start".into());
     }
@@ -64,7 +67,7 @@ fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
         report(&["treasure_row", "floors"], &NO_EFFECT, message.into());
     }
     let deck =
-        survey.setting("starting_deck").into_iter().flat_map(|row| row.record().records(Setting::VALUE));
+        lookup.setting("starting_deck").into_iter().flat_map(|row| row.record().records(Setting::VALUE));
     if deck.map(|entry| entry.int("count") as usize).sum::<usize>() > CARD_LIMIT {
         report(
             &["starting_deck"],
@@ -74,19 +77,19 @@ fn settings(survey: &Survey, problems: &mut Vec<Problem>) {
     }
 }
 
-fn unused(survey: &Survey, problems: &mut Vec<Problem>) {
+fn unused(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let users = ["encounters", "enemies", "cards", "relics", "statuses"];
-    problems.extend(survey.unused("enemies", &users, &UNUSED_ENEMY, "this enemy is in no encounter"));
-    problems.extend(survey.unused("statuses", &users, &UNUSED_STATUS, "nothing gives this status"));
+    problems.extend(lookup.unused("enemies", &users, &UNUSED_ENEMY, "this enemy is in no encounter"));
+    problems.extend(lookup.unused("statuses", &users, &UNUSED_STATUS, "nothing gives this status"));
 }
 
-pub fn waived(survey: &Survey) -> Vec<&'static Code> {
-    let retimed = survey.find("statuses", "vulnerable").is_some_and(|row| !row.is_draft());
+pub fn waived(lookup: &DocumentIndex) -> Vec<&'static Code> {
+    let retimed = lookup.find("statuses", "vulnerable").is_some_and(|row| !row.is_draft());
     let mut others =
-        ["cards", "relics", "statuses"].into_iter().flat_map(|table| survey.document.named(table).live());
+        ["cards", "relics", "statuses"].into_iter().flat_map(|table| lookup.document.named(table).live());
     let moves_are_set = others
         .any(|row| row.analysis().coined.iter().any(|word| word.coinage.noun == "move"))
-        || survey.document.named("enemies").live().any(bids_another);
+        || lookup.document.named("enemies").live().any(bids_another);
     [(retimed, &FLEETING), (moves_are_set, &UNUSED_MOVE)]
         .into_iter()
         .filter(|(waived, _)| *waived)
@@ -98,17 +101,15 @@ fn bids_another(enemy: &Row) -> bool {
     let mut bids = false;
     if enemy.analysis().coined.iter().any(|word| word.coinage.noun == "move" && !word.coinage.coins) {
         enemy.record().visit(&Path::default(), &mut |part, _| {
-            bids |= part.shape.noun == "effect"
-                && is_op(part, "set_move")
-                && target_of(part) != Target::Doer;
+            bids |= part.shape.noun == "effect" && is_op(part, "set_move") && target_of(part) != Target::Doer;
         });
     }
     bids
 }
 
 /// An unplayable card's effects happen only if something repeats them.
-fn unplayable(survey: &Survey, problems: &mut Vec<Problem>) {
-    let live = |table| survey.document.named(table).live();
+fn unplayable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
+    let live = |table| lookup.document.named(table).live();
     let is_idle = |card: &&Row| {
         let card = card.record();
         let has_effects = card.flag("unplayable") && (card.sets("effects") || card.sets("plus_effects"));
@@ -148,7 +149,7 @@ fn repeats(row: Record, itself: bool) -> bool {
     found
 }
 
-fn unobtainable(survey: &Survey, problems: &mut Vec<Problem>) {
+fn unobtainable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     for (table, givers, message) in [
         (
             "cards",
@@ -157,15 +158,15 @@ fn unobtainable(survey: &Survey, problems: &mut Vec<Problem>) {
         ),
         ("relics", &["settings", "characters"], "this relic is never offered, and no run starts with it"),
     ] {
-        let given = survey.used(table, givers);
-        let rows = survey.document.named(table).live();
+        let given = lookup.used(table, givers);
+        let rows = lookup.document.named(table).live();
         let (mut reached, out_of_reach): (Vec<&Row>, Vec<&Row>) =
             rows.partition(|row| tier_of(row.record()).is_some() || given.contains(row.id()));
         let mut unreached: FxHashSet<_> = out_of_reach.iter().map(|row| row.id()).collect();
         while let Some(row) = reached.pop() {
             let added =
                 row.analysis().references.iter().filter(|to| to.table == table && unreached.remove(&to.id));
-            reached.extend(added.filter_map(|to| survey.find(table, &to.id)));
+            reached.extend(added.filter_map(|to| lookup.find(table, &to.id)));
         }
         let message: std::sync::Arc<str> = message.into();
         // The warning of an unknown rarity says as much.

@@ -30,7 +30,9 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
     behaviour::check(card, Origin::Card, found);
     let is_a_burden = matches!(card.keyword("type"), Some(CardType::Status | CardType::Curse));
     if !is_a_burden && !card.flag("unplayable") && !card.sets("effects") && !card.sets("hooks") {
-        found.push(NO_EFFECT.at(Path::field("effects"), "with no effects this card does nothing when it is played"));
+        found.push(
+            NO_EFFECT.at(Path::field("effects"), "with no effects this card does nothing when it is played"),
+        );
     }
     for list in ["effects", "plus_effects"] {
         fleeting_vulnerable(card, list, Path::default, |target| target == Target::Doer, found);
@@ -39,11 +41,14 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
     let is_aimed_anew = card.inner("plus").is_some_and(|plus| plus.written("target").is_some());
     let mut effects = card.records("effects").chain(card.records("plus_effects").filter(|_| !is_aimed_anew));
     if let Some(aim) = unaimed
-        && let Some(op) = effects
-            .find_map(|effect| op_of(effect).filter(|_| target_of(effect) == Target::Opponent))
+        && let Some(op) =
+            effects.find_map(|effect| op_of(effect).filter(|_| target_of(effect) == Target::Opponent))
     {
-        let message =
-            format!("a `{}` card is aimed at nobody, so its `{}` reaches every enemy", aim.name(), op.def().name);
+        let message = format!(
+            "a `{}` card is aimed at nobody, so its `{}` reaches every enemy",
+            aim.name(),
+            op.def().name
+        );
         found.push(UNAIMED.at(Path::field("target"), message).fixed_by(Fix::Set("enemy".into())));
     }
 }
@@ -82,7 +87,9 @@ pub fn enemy(enemy: Record, found: &mut Vec<Finding>) {
         }
     });
     let at_random = enemy.keyword::<Pattern>("pattern") == Some(Pattern::Random);
-    let weighs = |each: Record| each.int("weight") > 0 || ["id", "name"].iter().any(|key| bidden.contains(&each.text(key)));
+    let weighs = |each: Record| {
+        each.int("weight") > 0 || ["id", "name"].iter().any(|key| bidden.contains(&each.text(key)))
+    };
     let can_pick = moves.clone().any(weighs);
     if at_random && !can_pick && moves.clone().next().is_some() {
         found.push(
@@ -147,8 +154,8 @@ fn fleeting_vulnerable(
     found: &mut Vec<Finding>,
 ) {
     let mut given = owner.records(list).enumerate().filter(|(_, effect)| {
-        let vulnerable = is_op(*effect, "apply")
-            && effect.keyword::<Status>("status") == Some(Status::Vulnerable);
+        let vulnerable =
+            is_op(*effect, "apply") && effect.keyword::<Status>("status") == Some(Status::Vulnerable);
         vulnerable && is_player(target_of(*effect))
     });
     if let (Some((index, only)), None) = (given.next(), given.next())

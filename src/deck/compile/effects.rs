@@ -4,8 +4,8 @@ use super::{Compiler, Job};
 use crate::deck::reading::{op_of, target_given};
 use crate::deck::statuses::Status;
 use crate::engine::{
-    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier, Pick, Place,
-    Selector, SelectorId, Target,
+    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier, Pick,
+    Place, Selector, SelectorId, Target,
 };
 use crate::table::{REPEAT_LIMIT, Record};
 
@@ -28,7 +28,8 @@ impl<'a> Compiler<'a> {
     fn effect(&mut self, effect: Record<'a>) -> Option<Effect> {
         let op = op_of(effect)?;
         let def = op.def();
-        let mut arguments = Arguments { names_a_target: effect.written("target").is_some(), ..Arguments::default() };
+        let mut arguments =
+            Arguments { names_a_target: effect.written("target").is_some(), ..Arguments::default() };
         for field in def.fields {
             self.argument(effect, *field, &mut arguments)?;
         }
@@ -37,7 +38,8 @@ impl<'a> Compiler<'a> {
             formula => formula,
         };
         let amount = self.amount(effect, "amount");
-        let target = target_given(effect, def.has(EffectField::Status) && self.content[arguments.status].debuff);
+        let target =
+            target_given(effect, def.has(EffectField::Status) && self.content[arguments.status].debuff);
         self.content.uses.choices |= target == Target::Chosen;
         Some(Effect {
             op,
@@ -55,11 +57,14 @@ impl<'a> Compiler<'a> {
         let name = field.name();
         match field {
             EffectField::Status => {
-                let id = effect.keyword(name).map_or(effect.text(name).trim(), |status: Status| status.name());
+                let id =
+                    effect.keyword(name).map_or(effect.text(name).trim(), |status: Status| status.name());
                 arguments.status = self.status(id)?;
             }
-            EffectField::Card => arguments.card = self.card(self.survey.find("cards", &effect.id(name))?),
-            EffectField::Enemy => arguments.enemy = self.enemy(self.survey.find("enemies", &effect.id(name))?),
+            EffectField::Card => arguments.card = self.card(self.lookup.find("cards", &effect.id(name))?),
+            EffectField::Enemy => {
+                arguments.enemy = self.enemy(self.lookup.find("enemies", &effect.id(name))?)
+            }
             EffectField::Cards => arguments.cards = self.selector(effect.inner(name)?)?,
             EffectField::Move | EffectField::Var => arguments.name = self.name(effect.text(name)),
             EffectField::Pile => arguments.pile = effect.keyword(name).unwrap_or_default(),

@@ -3,13 +3,18 @@
 use super::Compiler;
 use crate::deck::subjects::{CONDITIONS, VOCABULARY};
 use crate::engine::formula::Formula;
-use crate::engine::{Amount, ConditionId, Filter, FormulaId, HookEvent, Keyword, Needs, Subject, Takes, Written};
-use crate::rules::Term;
+use crate::engine::{
+    Amount, ConditionId, Filter, FormulaId, HookEvent, Keyword, Needs, Subject, Takes, Written,
+};
+use crate::language::Term;
 use crate::table::{Notation, Record};
 
 impl Compiler<'_> {
     pub(super) fn amount(&mut self, record: Record, field: &str) -> Amount {
-        record.formula(field).and_then(|line| self.formula(line)).unwrap_or_else(|| Amount::Fixed(record.int(field)))
+        record
+            .formula(field)
+            .and_then(|line| self.formula(line))
+            .unwrap_or_else(|| Amount::Fixed(record.int(field)))
     }
 
     fn formula(&mut self, line: &str) -> Option<Amount> {

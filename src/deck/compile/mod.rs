@@ -13,11 +13,11 @@ use smol_str::SmolStr;
 
 use super::reading::{is_for, tier_of};
 use crate::engine::{CardId, Content, EnemyId, Name, StatusId};
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::{Record, Row, RowKey, Setting};
 
 pub struct Compiler<'a> {
-    survey: &'a Survey<'a>,
+    lookup: &'a DocumentIndex<'a>,
     content: Content,
     /// Whose cards and relics are offered, beside those that are everyone's.
     pub character: Option<&'a Row>,
@@ -39,11 +39,11 @@ enum Job<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(survey: &'a Survey<'a>) -> Self {
+    pub fn new(lookup: &'a DocumentIndex<'a>) -> Self {
         let mut compiler = Self {
-            survey,
+            lookup,
             content: Content::default(),
-            character: survey.document.named("characters").live().next(),
+            character: lookup.document.named("characters").live().next(),
             indices: FxHashMap::default(),
             status_rows: FxHashMap::default(),
             names: FxHashMap::default(),
@@ -60,8 +60,8 @@ impl<'a> Compiler<'a> {
         compiler
     }
 
-    pub fn survey(&self) -> &'a Survey<'a> {
-        self.survey
+    pub fn lookup(&self) -> &'a DocumentIndex<'a> {
+        self.lookup
     }
 
     /// The rows that have been read so far, with all that they refer to.
@@ -88,7 +88,7 @@ impl<'a> Compiler<'a> {
     /// The cards or relics that this character's rewards and shops offer, each with its tier.
     pub fn offered(&self, table: &str) -> impl Iterator<Item = (usize, &'a Row)> + use<'a> {
         let character = self.character;
-        self.survey
+        self.lookup
             .document
             .named(table)
             .live()
@@ -97,7 +97,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn setting(&mut self, id: &str) -> Record<'a> {
-        let row = self.survey.setting(id).unwrap_or_else(|| panic!("the schema has no setting `{id}`"));
+        let row = self.lookup.setting(id).unwrap_or_else(|| panic!("the schema has no setting `{id}`"));
         self.read.push(row.key());
         row.record()
     }
@@ -126,4 +126,3 @@ impl<'a> Compiler<'a> {
         })
     }
 }
-

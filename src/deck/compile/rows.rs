@@ -6,9 +6,9 @@ use crate::deck::reading::{STATUS_LIMIT, move_called};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, CardType, Decay, ENEMY_LIMIT, EncounterDef, EncounterId, EnemyDef, EnemyId,
-    Hook, HookEvent, Keyword, Label, MoveDef, MoveId, NUMBER_LIMIT, Name, Odds, Pattern, Pool, Purpose, Rarity, RelicDef,
-    RelicId, RoomKind, Scope, Stage, StatusDef, StatusId,
+    Aim, Amount, Behaviour, CardDef, CardId, CardType, Decay, ENEMY_LIMIT, EncounterDef, EncounterId,
+    EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, MoveDef, MoveId, NUMBER_LIMIT, Name, Odds, Pattern,
+    Pool, Purpose, Rarity, RelicDef, RelicId, RoomKind, Scope, Stage, StatusDef, StatusId,
 };
 use crate::game::SetupError;
 use crate::game::catalogue::find;
@@ -105,7 +105,8 @@ impl<'a> Compiler<'a> {
         let def = &mut self.content.cards[id.0 as usize];
         def.cost = cost;
         def.costs_x = costs_x;
-        def.plain_cost = if def.unplayable { Some(i32::MAX) } else { cost.fixed().filter(|_| play_if.is_none()) };
+        def.plain_cost =
+            if def.unplayable { Some(i32::MAX) } else { cost.fixed().filter(|_| play_if.is_none()) };
         def.effects = effects;
         def.play_if = play_if;
         def.behaviour = Behaviour::new(hooks, Vec::new());
@@ -113,11 +114,12 @@ impl<'a> Compiler<'a> {
 
     /// `bash`, or `bash+` for its upgrade.
     pub fn named_card(&mut self, name: &str) -> Result<CardId, SetupError> {
-        let Some(id) = loadouts::upgraded_in(name, self.survey.document.named("cards")) else {
-            return Ok(self.card(find(self.survey, "cards", name)?));
+        let Some(id) = loadouts::upgraded_in(name, self.lookup.document.named("cards")) else {
+            return Ok(self.card(find(self.lookup, "cards", name)?));
         };
-        let base = self.card(find(self.survey, "cards", id)?);
-        self.upgrade_of(base).ok_or_else(|| SetupError::Request(format!("the card {} has no upgrade", quoted(id))))
+        let base = self.card(find(self.lookup, "cards", id)?);
+        self.upgrade_of(base)
+            .ok_or_else(|| SetupError::Request(format!("the card {} has no upgrade", quoted(id))))
     }
 
     pub fn upgrade_of(&self, card: CardId) -> Option<CardId> {
@@ -160,7 +162,8 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn fill_enemy(&mut self, id: EnemyId, enemy: Record<'a>) {
         let first = self.content.moves.len() as u32;
-        let mut moves: Vec<_> = enemy.records("moves").map(|each| self.enemy_move(enemy, each, first)).collect();
+        let mut moves: Vec<_> =
+            enemy.records("moves").map(|each| self.enemy_move(enemy, each, first)).collect();
         if moves.is_empty() {
             moves.push(idle_move());
         }
@@ -221,10 +224,10 @@ impl<'a> Compiler<'a> {
 
     pub fn encounter(&mut self, row: &'a Row) -> EncounterId {
         self.read.push(row.key());
-        let (survey, encounter) = (self.survey, row.record());
+        let (lookup, encounter) = (self.lookup, row.record());
         let id = self.line_up(
             Label::of(encounter),
-            encounter.ids("enemies").filter_map(|id| survey.find("enemies", &id)),
+            encounter.ids("enemies").filter_map(|id| lookup.find("enemies", &id)),
         );
         self.content.encounters[id.0 as usize].room = match encounter.keyword::<Pool>("pool") {
             Some(Pool::Elite) => RoomKind::Elite,
@@ -242,14 +245,14 @@ impl<'a> Compiler<'a> {
 
     /// Every status has its place whether it is needed or not, since hooks fire in the order of those places.
     pub(super) fn place_statuses(&mut self) {
-        let table = self.survey.document.named("statuses");
+        let table = self.lookup.document.named("statuses");
         let built_in = table
             .schema
             .built_in_ids()
             .zip(&table.schema.built_in)
             .map(|(id, row)| (id, table.schema.record(row), None));
         let stands = |row: &&Row| {
-            let owns_its_id = self.survey.find("statuses", row.id()).is_some_and(|owner| owner.is(row));
+            let owns_its_id = self.lookup.find("statuses", row.id()).is_some_and(|owner| owner.is(row));
             owns_its_id && !(row.is_draft() && Status::named(row.id()).is_some())
         };
         let written = table
@@ -267,8 +270,8 @@ impl<'a> Compiler<'a> {
         }
         self.content.statuses.resize_with(self.status_rows.len(), StatusDef::default);
         for id in Status::NAMES {
- self.status(id);
-}
+            self.status(id);
+        }
     }
 
     pub fn status(&mut self, id: &str) -> Option<StatusId> {

@@ -6,7 +6,7 @@ use crate::table::Document;
 
 impl Compiler<'_> {
     pub fn run_rules(&mut self) -> RunRules {
-        let document = self.survey().document;
+        let document = self.lookup().document;
         let mut cards = ByTier::<Vec<_>>::default();
         let mut relics = ByTier::<Vec<_>>::default();
         let mut encounters = <[Vec<_>; 4]>::default();

@@ -10,8 +10,8 @@ use crate::deck::statuses::Status;
 use crate::deck::subjects::{CONDITIONS, FORMULAS};
 use crate::deck::vocabulary::{OP_NAMES, OPS};
 use crate::engine::{
-    AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place, Quantity, Rarity, Scope,
-    Target,
+    AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place, Quantity,
+    Rarity, Scope, Target,
 };
 use crate::table::{Field, Kind, QUANTITY_LIMIT, REPEAT_LIMIT, Record, Shape, Strictness};
 
@@ -40,7 +40,8 @@ pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
         .default(1),
     ];
     fields.extend(EffectField::ALL.iter().copied().map(effect_field));
-    let help = "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.";
+    let help =
+        "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.";
     let target = Field::new("target", Kind::keyword(Target::NAMES), help)
         .extended_after(Target::Random as usize + 1)
         .only_if(|effect| !op_is(effect, |op| !op.has_target()));

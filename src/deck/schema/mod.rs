@@ -18,7 +18,9 @@ use super::statuses::built_in_rows;
 use super::vocabulary::{ICONS, INTENTS, Trigger};
 use crate::engine::{Aim, CardType, HookEvent, Keyword, Pattern, Pile, Pool, Rarity};
 use crate::game::label::{art_field as art, name_field as name};
-use crate::table::{Field, Kind, Presence, REPEAT_LIMIT, Record, Schema, Shape, Strictness, TableSchema, Value};
+use crate::table::{
+    Field, Kind, Presence, REPEAT_LIMIT, Record, Schema, Shape, Strictness, TableSchema, Value,
+};
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
     game: "deck",
@@ -41,7 +43,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
             .only_for_testing()
             .named_by_set_ups()
             .about("A deck, relics and HP to start playtests with. One can be kept from any game."),
-        crate::rules::profile::table(&profiles::DIALECT, crate::game::profiles::check),
+        crate::language::profile::table(&profiles::DIALECT, crate::game::profiles::check),
         scenarios::table(),
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],
@@ -53,9 +55,13 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
 
 pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
     let fields = vec![
-        Field::new("id", Kind::Text, "What your game's code calls it. Rows can name a move by this or by its name.")
-            .coins("move")
-            .optional(),
+        Field::new(
+            "id",
+            Kind::Text,
+            "What your game's code calls it. Rows can name a move by this or by its name.",
+        )
+        .coins("move")
+        .optional(),
         Field::new("name", Kind::Text, "What the move is called.").coins("move").sample("Attack"),
         Field::new(
             "intent",
@@ -73,9 +79,7 @@ pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
         .default(2)
         .sample(1)
         .extension(),
-        Field::new("next", Kind::Text, "The move that always follows it.")
-            .names_a("move")
-            .extension(),
+        Field::new("next", Kind::Text, "The move that always follows it.").names_a("move").extension(),
         condition("when", "It is chosen only if this holds.").extension(),
         effects("effects", "What the move does, in order.").sample(json!([effect("damage", 6)])),
     ];

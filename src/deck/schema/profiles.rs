@@ -1,6 +1,6 @@
 //! The words that a profile can use in the deck game.
 
-use crate::rules::profile::{Dialect, WEAPON};
+use crate::language::profile::{Dialect, WEAPON};
 use crate::table::Names;
 
 pub static DIALECT: Dialect = Dialect {

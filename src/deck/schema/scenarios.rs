@@ -2,7 +2,9 @@
 
 use super::notation::DeckLine;
 use super::{DECK_ENTRY, counters, status};
-use crate::game::scenario::{self, ActionsLine};
+use crate::game::scenario::{
+    ActionsLine, {self},
+};
 use crate::table::{Field, Kind, TableSchema};
 
 pub fn table() -> TableSchema {
@@ -54,4 +56,3 @@ pub fn table() -> TableSchema {
         &ActionsLine(&[("card", "cards"), ("relic", "relics"), ("status", "statuses")]),
     )
 }
-

@@ -5,7 +5,10 @@
 
 use crate::deck::game::DeckGame;
 use crate::deck::setup::DeckDetails;
-use crate::engine::{Behaviour, Cap, Card, CardId, Cause, Content, Effect, EffectField, Ending, EnemyId, Fight, Hero, Phase, Run, Seed};
+use crate::engine::{
+    Behaviour, Cap, Card, CardId, Cause, Content, Effect, EffectField, Ending, EnemyId, Fight, Hero, Phase,
+    Run, Seed,
+};
 use crate::game::Setup;
 use crate::game::study::{Ledger, Oddity, OddityKind, RowLabel};
 
@@ -18,7 +21,7 @@ const PAIRS_TRIED: usize = 300_000;
 const COMBOS_LISTED: usize = 200;
 
 #[derive(Default)]
-pub struct Lookout {
+pub struct LoopDetector {
     /// In this turn, with how often.
     played: Vec<(CardId, usize)>,
     /// In this fight, after its first few turns.
@@ -28,7 +31,7 @@ pub struct Lookout {
     has_looped: bool,
 }
 
-impl Lookout {
+impl LoopDetector {
     pub fn new_turn(&mut self, turn: u32, action: u32) {
         if turn <= 20 {
             self.lately.clear();
@@ -142,7 +145,10 @@ pub fn possible(game: &DeckGame, setup: &Setup, stop: &dyn Fn() -> bool) -> Vec<
         .map(CardId)
         .filter(|card| !content[*card].label.id.is_empty() && !content[*card].unplayable)
         .collect();
-    let brings = |effect: &Effect| { let op = effect.op.def(); op.name == "draw" || op.has(EffectField::Card) || op.has(EffectField::Cards) };
+    let brings = |effect: &Effect| {
+        let op = effect.op.def();
+        op.name == "draw" || op.has(EffectField::Card) || op.has(EffectField::Cards)
+    };
     let hooks_bring =
         |behaviour: &Behaviour| behaviour.hooks.iter().flat_map(|hook| &hook.effects).any(brings);
     let a_relic_does = game.departure.hero.relics.iter().any(|relic| hooks_bring(&content[*relic].behaviour));

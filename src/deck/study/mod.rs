@@ -14,7 +14,7 @@ use super::start::Start;
 use crate::engine::{CardId, Event, RelicId, Run};
 use crate::game::Setup;
 use crate::game::study::{Ledger, Oddity, RowLabel, Section, Studied};
-use crate::table::check::Survey;
+use crate::table::check::DocumentIndex;
 use crate::table::{Document, Record, Value};
 
 impl Studied for DeckGame {
@@ -50,10 +50,11 @@ impl Studied for DeckGame {
     }
 
     fn extras(document: &Document, setup: &Setup) -> Vec<RowLabel> {
-        let survey = Survey::of(document);
-        let loadout = setup.loadout.as_ref().and_then(|id| survey.find("loadouts", id));
-        let setup = loadout.map_or(setup.clone(), |row| loadouts::filled_from(setup, loadouts::read(row.record())));
-        let character = Start::for_setup(&survey, &setup).character();
+        let lookup = DocumentIndex::of(document);
+        let loadout = setup.loadout.as_ref().and_then(|id| lookup.find("loadouts", id));
+        let setup =
+            loadout.map_or(setup.clone(), |row| loadouts::filled_from(setup, loadouts::read(row.record())));
+        let character = Start::for_setup(&lookup, &setup).character();
         let labels = |table| {
             let rows = document.named(table).live().filter(move |row| is_for(row, character));
             rows.map(move |row| RowLabel { table, id: row.id().clone(), name: row.record().title().into() })

@@ -1,6 +1,6 @@
 //! Counting what happens in one game.
 
-use super::loops::Lookout;
+use super::loops::LoopDetector;
 use super::sections::*;
 use crate::engine::{Card, Cause, Content, Ending, Event, FighterId, Phase, Run};
 use crate::game::study::Ledger;
@@ -14,7 +14,7 @@ pub struct Observer {
     fight: Stage,
     offers: Stage,
     offered: Vec<Card>,
-    lookout: Lookout,
+    loop_detector: LoopDetector,
 }
 
 /// So that what a room has is counted once.
@@ -38,11 +38,11 @@ impl Observer {
                 ledger.count(FLOOR_REACHED, floor);
                 ledger.add(FLOOR_HP, floor, self.hp.unwrap_or_default() as u64, now);
             }
-            Event::Turn { turn } => self.lookout.new_turn(turn, now),
+            Event::Turn { turn } => self.loop_detector.new_turn(turn, now),
             Event::Draw { card } => ledger.count(CARD_DRAWN, row_of(card)),
             Event::Play { card, .. } => {
                 ledger.count(CARD_PLAYED, row_of(card));
-                self.lookout.played(card);
+                self.loop_detector.played(card);
             }
             // Shown from before the choice.
             Event::CardGained { card } if self.offered.contains(&card) => {
@@ -69,7 +69,7 @@ impl Observer {
             return;
         }
         self.look_at_fight(content, run, ledger);
-        self.lookout.look(content, run, self.entered, ledger);
+        self.loop_detector.look(content, run, self.entered, ledger);
         match &run.phase {
             Phase::Reward(reward) if self.offers == Stage::Ahead => {
                 self.offer(content, reward.cards.to_vec(), ledger)

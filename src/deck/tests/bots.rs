@@ -1,7 +1,7 @@
-use crate::game::HasBots;
 use super::kit::{Playing, Tables};
-use crate::engine::Action;
-use crate::game::{Bot, Game, Seed, Setup, Silent};
+use crate::deck::DeckGame;
+use crate::engine::{Action, Seed, Silent};
+use crate::game::{Bot, Game, HasBots, Setup};
 
 fn wins(tables: &Tables, character: Option<&str>, bot: &str, runs: u64) -> usize {
     let game = tables.prepare(&Setup { character: character.map(String::from), ..Setup::default() }).unwrap();
@@ -60,12 +60,12 @@ fn what_is_hidden_changes_no_decision() {
     let mut luck = Seed::given_or_fresh(9).stream(0, 0);
     for (seed, template) in (1..).zip(["deck", "deck", "advanced", "advanced"]) {
         let mut game = Tables::of(template).start(&Setup::default(), seed);
+        let bots = ["greedy", "random", "search"].map(|name| game.game.bot(name).unwrap());
+        let choice_of = |bot: &<DeckGame as HasBots>::Bot, game: &Playing| {
+            bot.clone().decide(&game.game, &game.run).unwrap()
+        };
         while game.run.result().is_none() {
-            let bots = ["greedy", "random", "search"].into_iter().take(if game.run.combat().is_some() {
-                3
-            } else {
-                1
-            });
+            let bots = bots.iter().take(if game.run.combat().is_some() { 3 } else { 1 });
             let (choices, real): (Vec<_>, _) =
                 (bots.clone().map(|bot| choice_of(bot, &game)).collect(), game.run.clone());
             game.run.fight.iter_mut().for_each(|fight| fight.reorder_hidden(&mut luck));

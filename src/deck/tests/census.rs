@@ -7,7 +7,8 @@ use std::path::Path;
 
 use super::kit::Tables;
 use super::scenario;
-use crate::game::{Seed, Setup};
+use crate::engine::Seed;
+use crate::game::Setup;
 use crate::lab::{Batch, Lab, Progress, Version};
 use crate::table::Row;
 
@@ -99,12 +100,8 @@ fn the_common_relics() {
 #[test]
 fn the_jaw_worm_fight_agrees_with_the_peer() {
     const GAMES: u64 = 20_000;
-    let setup = Setup {
-        relics: Some(Vec::new()),
-        max_hp: Some(80),
-        ..Setup::default()
-    }
-    .against(vec!["jaw_worm".into()]);
+    let setup = Setup { relics: Some(Vec::new()), max_hp: Some(80), ..Setup::default() }
+        .against(vec!["jaw_worm".into()]);
     let batch = Batch { setup, bot: "random".into(), seed: Seed::FIXED, games: GAMES };
     let lab = Lab { batch: &batch, progress: &Progress::default() };
     let summary = lab.summary(&Version::checked(folder("monsters").0), &mut |_| {}).unwrap();

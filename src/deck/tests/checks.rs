@@ -110,7 +110,7 @@ fn typed_numbers_are_compared_with_the_effects() {
 #[test]
 fn what_the_rules_allow_raises_nothing() {
     let tables = Tables::blank()
-        .card("nothing", "", &[])
+        .card("nothing", "", &[("type", "status")])
         .card("token", "add_card inner", &[("rarity", "special")])
         .card("inner", "", &[("type", "status")])
         .row("relics", "cell", &[("energy", "1")])

@@ -1,8 +1,6 @@
-use crate::game::Narrated;
 use super::kit::{Tables, words};
-use crate::engine::Action;
-use crate::engine::{Cap, Ending, FighterId};
-use crate::game::{Game, Setup, SetupError};
+use crate::engine::{Action, Cap, Ending, FighterId};
+use crate::game::{Narrated, Setup, SetupError};
 
 const YOU: FighterId = FighterId::PLAYER;
 

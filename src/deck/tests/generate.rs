@@ -3,14 +3,14 @@
 use super::kit::Tables;
 use crate::deck::subjects::VOCABULARY;
 use crate::engine::{
-    Aim, CardType, How, Lasts, HookEvent, AmountUse, EffectField, OpId, Pattern, Pick, Pile, Place, Quantity, Rarity, Target,
+    Aim, AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick, Pile, Place,
+    Quantity, Rarity, Rng, Seed, Target,
 };
-use crate::game::{Keyword, Rng, Seed};
 use crate::table::Names;
 
-pub struct Inventor(Rng);
+pub struct ContentGenerator(Rng);
 
-impl Inventor {
+impl ContentGenerator {
     pub fn new(seed: u64) -> Self {
         Self(Seed::given_or_fresh(seed).stream(0, 0))
     }
@@ -100,7 +100,7 @@ impl Inventor {
     }
 
     fn when(&mut self) -> String {
-        self.sometimes(4, |inventor| format!(" if {}", inventor.condition(1)))
+        self.sometimes(4, |generator| format!(" if {}", generator.condition(1)))
     }
 
     fn amount(&mut self) -> String {
@@ -118,7 +118,11 @@ impl Inventor {
     }
 
     fn effect(&mut self) -> String {
-        let op = if self.0.index(4) == 0 { OpId::named("damage") } else { self.0.pick(OpId::all().collect::<Vec<_>>().into_iter()) };
+        let op = if self.0.index(4) == 0 {
+            OpId::named("damage")
+        } else {
+            self.0.pick(OpId::all().collect::<Vec<_>>().into_iter())
+        };
         let op = op.unwrap().def();
         let mut subject = String::new();
         let mut options = Vec::new();
@@ -131,14 +135,16 @@ impl Inventor {
                 EffectField::Cards => subject = self.selector(),
                 EffectField::Pile => options.push(format!(">{}", self.one_of(Pile::NAMES))),
                 EffectField::Lasts => options.push(format!("lasts={}", self.one_of(Lasts::NAMES))),
-                EffectField::Raw | EffectField::Upgraded => options.push(self.one_of(&["", "", field.name()])),
+                EffectField::Raw | EffectField::Upgraded => {
+                    options.push(self.one_of(&["", "", field.name()]))
+                }
             }
         }
         let amount = if op.amount == AmountUse::None { String::new() } else { self.amount() };
-        let target = self.sometimes(if op.has_target() { 2 } else { usize::MAX }, |inventor| {
-            format!("@{}", inventor.one_of(Target::NAMES))
+        let target = self.sometimes(if op.has_target() { 2 } else { usize::MAX }, |generator| {
+            format!("@{}", generator.one_of(Target::NAMES))
         });
-        let times = self.sometimes(6, |inventor| format!("x({} + 1)", inventor.formula(0)));
+        let times = self.sometimes(6, |generator| format!("x({} + 1)", generator.formula(0)));
         format!("{} {subject} {amount} {times} {target} {}{}", op.name, options.join(" "), self.when())
     }
 
@@ -147,26 +153,26 @@ impl Inventor {
     }
 
     fn hooks(&mut self, scopes: &[&str]) -> String {
-        self.several(0, 2, " | ", |inventor| {
+        self.several(0, 2, " | ", |generator| {
             format!(
                 "{} {}{}: {}",
-                inventor.one_of(HookEvent::NAMES),
-                inventor.one_of(scopes),
-                inventor.when(),
-                inventor.effects()
+                generator.one_of(HookEvent::NAMES),
+                generator.one_of(scopes),
+                generator.when(),
+                generator.effects()
             )
         })
     }
 
     fn modifiers(&mut self) -> String {
-        self.several(0, 2, " | ", |inventor| {
-            let effects = inventor.sometimes(4, |inventor| format!(": {}", inventor.effect()));
+        self.several(0, 2, " | ", |generator| {
+            let effects = generator.sometimes(4, |generator| format!(": {}", generator.effect()));
             format!(
                 "{} {} {}{}{effects}",
-                inventor.one_of(Quantity::NAMES),
-                inventor.one_of(How::NAMES),
-                inventor.amount(),
-                inventor.when()
+                generator.one_of(Quantity::NAMES),
+                generator.one_of(How::NAMES),
+                generator.amount(),
+                generator.when()
             )
         })
     }
@@ -198,7 +204,7 @@ impl Inventor {
             ];
             cells.extend([
                 ("hooks", self.hooks(&["", "hand", "anywhere"])),
-                ("play_if", self.sometimes(5, |inventor| inventor.condition(1))),
+                ("play_if", self.sometimes(5, |generator| generator.condition(1))),
             ]);
             cells.extend(words.map(|(field, words)| (field, self.one_of(words))));
             cells.extend(["exhaust", "ethereal", "innate", "retain"].map(|field| (field, self.flag())));

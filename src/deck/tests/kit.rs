@@ -1,12 +1,9 @@
 //! Small games written in a line or two, on top of the `blank` template.
 
 use crate::deck::DeckGame;
-use crate::engine::Action;
-use crate::engine::Event;
-use crate::engine::{Fight, FighterId};
-use crate::engine::Run;
+use crate::engine::{Action, Event, Fight, FighterId, Refusal, Run, Seed};
+use crate::game::{FromTables, Game, Setup, SetupError};
 pub use crate::rule_sets::kit::Tables;
-use crate::game::{FromTables, Game, Refusal, Seed, Setup, SetupError};
 
 impl Tables {
     pub fn blank() -> Self {
@@ -49,13 +46,9 @@ impl Tables {
     }
 
     pub fn fight_with(self, deck: &str, enemies: &str, change: impl FnOnce(&mut Setup)) -> Playing {
-        let mut setup = Setup {
-            deck: Some(words(deck)),
-            relics: Some(Vec::new()),
-            stacked: true,
-            ..Setup::default()
-        }
-        .against(words(enemies));
+        let mut setup =
+            Setup { deck: Some(words(deck)), relics: Some(Vec::new()), stacked: true, ..Setup::default() }
+                .against(words(enemies));
         change(&mut setup);
         self.enemy("dummy", 100, "Wait:", &[]).start(&setup, 1)
     }

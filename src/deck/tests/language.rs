@@ -1,13 +1,12 @@
 //! What the language does at its edges. `census` has its everyday use.
 
-use crate::game::preview::Previews;
 use super::kit::{Playing, Tables, words};
 use super::scenario;
 use crate::deck::DeckGame;
-use crate::engine::Action;
-use crate::engine::Event;
 use crate::deck::statuses::Status;
-use crate::game::{Game, Keyword, Setup};
+use crate::engine::{Action, Event, Keyword};
+use crate::game::Setup;
+use crate::game::preview::Previews;
 use crate::table::check::{Checker, Surroundings};
 use crate::table::{Column, Row, references};
 
@@ -178,12 +177,10 @@ fn a_character_has_its_own_start_and_rewards() {
     .card("mine", "", &[("character", "blue")])
     .card("ours", "", &[])
     .card("gift", "copy_cards [pool] >hand", &[("rarity", "special")]);
-    let as_ = |id: &str, deck: Option<&str>| Setup {
-        character: Some(id.into()),
-        deck: deck.map(words),
-        ..Setup::default()
-    }
-    .against(words("dummy"));
+    let as_ = |id: &str, deck: Option<&str>| {
+        Setup { character: Some(id.into()), deck: deck.map(words), ..Setup::default() }
+            .against(words("dummy"))
+    };
     let red = tables.start(&Setup::default(), 1).run.hero;
     assert_eq!((red.max_hp, red.deck.len(), red.relics.len()), (50, 2, 0));
     let pools = ["red", "blue"].map(|id| tables.start(&as_(id, Some("gift")), 1).play("gift").hand());
@@ -216,11 +213,11 @@ fn each_slip_in_the_language_gets_its_own_problem() {
             "missing-reference effects[0].amount: no status `posion`; did you mean `poison`?",
         ),
         (
-            &[("cost", "1 + slef.ap")],
+            &[("cost", "1 + slef.ap"), ("effects", "draw 1")],
             "bad-formula cost: `slef.ap` is neither a number nor a subject; did you mean `self.ap`? (at character 5)",
         ),
         (
-            &[("tags", "fire"), ("play_if", "cards(tag: fier) > 0")],
+            &[("effects", "draw 1"), ("tags", "fire"), ("play_if", "cards(tag: fier) > 0")],
             "unknown-name play_if: no row has the tag `fier`; did you mean `fire`?",
         ),
         (

@@ -1,10 +1,9 @@
 //! What the words of a profile are in the deck game.
 
-use crate::game::HasBots;
 use super::kit::Tables;
-use crate::engine::Action;
+use crate::engine::{Action, Seed, Silent};
 use crate::game::script::Scripted;
-use crate::game::{Bot, Game, Seed, Setup, Silent};
+use crate::game::{Bot, Game, HasBots, Setup};
 use crate::lab::{Batch, Lab, Progress, Version};
 use crate::table::references;
 
@@ -87,7 +86,7 @@ fn a_renamed_card_or_enemy_follows_into_profiles() {
         references::rename(&document, document.id_of(table), at, to).unwrap().apply(&mut document);
     }
     assert_eq!(
-        crate::rules::profile::sentences(document.named("profiles").rows()[0].record())[..2],
+        crate::language::profile::sentences(document.named("profiles").rows()[0].record())[..2],
         ["Open with balm.", "1. When sand fly is among the enemies, use balm on sand fly."]
     );
 }
@@ -99,8 +98,7 @@ fn a_profile_of_no_rules_is_greedy_and_an_opening_is_played_in_every_fight() {
         "basher",
         &[("opening", "bash"), ("rules", "avoid spell=bash if fight.round >= 99; heal if fight.round >= 99")],
     );
-    let batch =
-        Batch { setup: Setup::default(), bot: "greedy".into(), games: 6, seed: Seed::FIXED };
+    let batch = Batch { setup: Setup::default(), bot: "greedy".into(), games: 6, seed: Seed::FIXED };
     let (lab, version) =
         (Lab { batch: &batch, progress: &Progress::default() }, Version::checked(tables.0.clone()));
     let entrants = lab.contest(&version, &["empty".into()], &mut |_| {}).unwrap();

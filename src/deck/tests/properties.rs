@@ -2,20 +2,15 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::game::Previews;
-use super::generate::Inventor;
+use super::generate::ContentGenerator;
 use super::kit::{Tables, words};
 use crate::deck::DeckGame;
-use crate::engine::Action;
-use crate::engine::Cause;
-use crate::engine::Event;
-use crate::engine::FighterId;
 use crate::deck::statuses::Status;
-use crate::engine::{Aim, CardType, Pattern, Rarity};
 use crate::deck::vocabulary::Trigger;
-use crate::game::preview::Knobs;
-use crate::rule_sets::{random_play};
-use crate::game::{Game, Keyword, Setup};
+use crate::engine::{Action, Aim, CardType, Cause, Event, FighterId, Keyword, Pattern, Rarity};
+use crate::game::preview::PreviewInputs;
+use crate::game::{Previews, Setup};
+use crate::rule_sets::random_play;
 use crate::table::fixture::seeded;
 use crate::table::{Value, canonical, cell};
 
@@ -147,11 +142,11 @@ proptest! {
 
     #[test]
     fn content_from_the_whole_language_plays_reads_and_converts(seed in 1..u64::MAX) {
-        let tables = Inventor::new(seed).tables();
+        let tables = ContentGenerator::new(seed).tables();
         random_play::play(&tables.prepare(&Setup::default()).unwrap(), seed, 30);
         for (id, table) in tables.0.tables() {
             for row in table.rows() {
-                DeckGame::preview(&tables.0, id, row, &Knobs::new());
+                DeckGame::preview(&tables.0, id, row, &PreviewInputs::new());
                 DeckGame::compose(&tables.0, id, row);
                 for field in &row.record().shape.fields {
                     let line = cell::print(row.record(), field);

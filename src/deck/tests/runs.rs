@@ -4,12 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::kit::{Playing, Tables};
 use crate::deck::DeckGame;
-use crate::engine::Action;
-use crate::engine::Phase;
-use crate::engine::RoomKind;
+use crate::engine::{Action, Phase, RoomKind, Seed};
 use crate::game::script::Scripted;
 use crate::game::session::{Script, Session};
-use crate::game::{Game, Seed, Setup};
+use crate::game::{Game, Setup};
 
 /// An easy game with something of everything.
 fn varied() -> Tables {
@@ -257,14 +255,9 @@ fn rests_and_shops_keep_their_terms() {
 #[test]
 fn a_bad_command_sets_the_error_and_changes_nothing_else() {
     let tables = varied();
-    let mut session = Session::<DeckGame>::start(
-        &tables.0,
-        &tables.report(),
-        &Setup::default(),
-        "greedy",
-        Seed::FIXED,
-    )
-    .unwrap();
+    let mut session =
+        Session::<DeckGame>::start(&tables.0, &tables.report(), &Setup::default(), "greedy", Seed::FIXED)
+            .unwrap();
     let mut expected = session.reply();
     for (line, error) in [
         ("{oops", "not a JSON command"),

@@ -11,11 +11,8 @@
 //! | `? name value, …` | Expects each of [`Playing::fact`] to be so. A number may be a range, as in `3..7` |
 
 use super::kit::{Playing, Tables, words};
-use crate::engine::{Action, Cheat};
-use crate::engine::{CardId, RelicId, StatusId};
-use crate::engine::{Card, FighterId};
-use crate::engine::Phase;
-use crate::game::{Keyword, Setup};
+use crate::engine::{Action, Card, CardId, Cheat, FighterId, Keyword, Phase, RelicId, StatusId};
+use crate::game::Setup;
 
 type Outcome<T = ()> = Result<T, String>;
 
@@ -105,7 +102,8 @@ impl Playing {
     }
 
     fn among(&self, cards: &[Card], name: &str) -> Outcome<Card> {
-        let found = cards.iter().find(|card| name == "first" || self.game.content()[card.def].spelt() == name);
+        let found =
+            cards.iter().find(|card| name == "first" || self.game.content()[card.def].spelt() == name);
         found.copied().ok_or_else(|| format!("no {name} among: {}", self.names(cards)))
     }
 

@@ -1,15 +1,14 @@
 //! The deck game's tables through edits, sheets and damaged files.
 
-use crate::game::preview::Previews;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::game::FromTables;
 use super::kit::Tables;
 use crate::deck::DeckGame;
 use crate::deck::schema::notation::GRAMMAR;
-use crate::game::{Game, Setup};
+use crate::game::preview::Previews;
+use crate::game::{FromTables, Setup};
 use crate::table::bulk::{Adjustment, Range, Rewrite, amounts_in};
 use crate::table::check::Checker;
 use crate::table::fixture::seeded;

@@ -4,9 +4,11 @@ use serde_json::{Value as Json, json};
 
 use super::kit::{Tables, words};
 use crate::deck::DeckGame;
+use crate::engine::Seed;
+use crate::game::Setup;
 use crate::game::replay::{Replay, ReplayResult};
 use crate::game::session::{Script, Session};
-use crate::game::{Seed, Setup, print};
+use crate::game::timeline::Timeline;
 
 fn session(tables: &Tables, setup: &Setup, seed: u64) -> Session<DeckGame> {
     Session::start(&tables.0, &tables.report(), setup, "greedy", Seed::given_or_fresh(seed)).unwrap()
@@ -144,4 +146,22 @@ fn the_printed_sheet_has_every_live_card_and_keeps_text_as_text() {
     );
     // The starting deck, four cards, three upgrades, a relic and an enemy.
     assert_eq!(page.matches("<article").count(), 10 + 4 + 3 + 1 + 1);
+}
+
+#[test]
+fn an_edit_plays_only_the_current_room_again() {
+    let setup = Setup::default().allowing_cheats();
+    let tables = Tables::blank();
+    let mut played = session(&tables, &setup, 4);
+    while send(&mut played, json!({ "cmd": "auto" }))["floor"] != 3 {}
+    let actions = played.replay().actions;
+    let mut timeline = Timeline::new(Seed::given_or_fresh(4), None, actions.clone(), actions.len());
+    let before = timeline.play_all(&tables.prepare(&setup).unwrap()).unwrap();
+
+    let weakened = tables.with("cards strike: effects=damage 1").prepare(&setup).unwrap();
+    let after = timeline.play_again(&weakened).unwrap();
+    assert_eq!((after.floor(), &after.hero), (3, &before.hero));
+    timeline.join_rooms();
+    assert_eq!(timeline.play_all(&weakened).unwrap().floor(), 1);
+    assert!(timeline.is_cut_short());
 }

@@ -1,12 +1,11 @@
-use crate::game::Previews;
 use super::kit::Tables;
-use crate::game::Game;
 use crate::deck::DeckGame;
-use crate::game::preview::{Emphasis, Knobs, Preview};
+use crate::game::Previews;
+use crate::game::preview::{Emphasis, Preview, PreviewInputs};
 
-fn preview(tables: &Tables, table: &str, id: &str, knobs: &[(&str, i32)]) -> Preview {
-    let knobs: Knobs = knobs.iter().map(|(name, value)| (name.to_string(), *value)).collect();
-    DeckGame::preview(&tables.0, tables.0.id_of(table), tables.0.named(table).find(id).unwrap(), &knobs)
+fn preview(tables: &Tables, table: &str, id: &str, inputs: &[(&str, i32)]) -> Preview {
+    let inputs: PreviewInputs = inputs.iter().map(|(name, value)| (name.to_string(), *value)).collect();
+    DeckGame::preview(&tables.0, tables.0.id_of(table), tables.0.named(table).find(id).unwrap(), &inputs)
 }
 
 #[test]
@@ -41,10 +40,7 @@ fn an_intent_is_what_will_land() {
     let mut game = tables.fight("dare", "hexer brute");
     game.play("dare@0");
     let intents = game.fight().intents(&game.game.content());
-    assert_eq!(
-        intents.iter().map(|intent| intent.amount_and_times()).collect::<Vec<_>>(),
-        [(6, 2), (15, 1)]
-    );
+    assert_eq!(intents.iter().map(|intent| intent.amount_and_times()).collect::<Vec<_>>(), [(6, 2), (15, 1)]);
     assert_eq!(
         i64::from(70 - game.play("end").hp()[0]),
         intents.iter().map(|intent| intent.incoming()).sum::<i64>()

@@ -1,8 +1,8 @@
 //! Effects, the cards that they select, and the subjects of their formulas.
 
 use super::{
-    CardDef, CardId, CardType, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place,
-    Rarity, SelectorId, StatusId, Target,
+    CardDef, CardId, CardType, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place, Rarity,
+    SelectorId, StatusId, Target,
 };
 use crate::engine::keywords::keywords;
 

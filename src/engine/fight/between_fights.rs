@@ -107,9 +107,13 @@ impl Resolver<'_> {
             RunTrigger::Gain(card) => self.gain_card(card)?,
             RunTrigger::EnterRoom => self.announce(HookEvent::RoomEntered, EventInfo::none)?,
             RunTrigger::Rested(healed) => self.announce(HookEvent::Rested, || about(healed, None))?,
-            RunTrigger::Bought(ware, price) => self.announce(HookEvent::Bought, || about(price, Some(ware)))?,
+            RunTrigger::Bought(ware, price) => {
+                self.announce(HookEvent::Bought, || about(price, Some(ware)))?
+            }
             RunTrigger::Healing(usual) => return self.modify(ask(Quantity::Healing, about(usual, None))),
-            RunTrigger::Price(ware, price) => return self.modify(ask(Quantity::Price, about(price, Some(ware)))),
+            RunTrigger::Price(ware, price) => {
+                return self.modify(ask(Quantity::Price, about(price, Some(ware))));
+            }
         }
         Ok(0)
     }

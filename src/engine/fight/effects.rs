@@ -30,7 +30,9 @@ impl Resolver<'_> {
         if self.dialogue.events.is_some() {
             match source.cause {
                 Cause::Relic(relic) => self.emit(|| Event::Relic { relic }),
-                cause @ (Cause::Card(_) | Cause::Enemy(_)) => self.emit(|| Event::Hook { who: source.doer, cause }),
+                cause @ (Cause::Card(_) | Cause::Enemy(_)) => {
+                    self.emit(|| Event::Hook { who: source.doer, cause })
+                }
                 Cause::Status(_) | Cause::Rules => {}
             }
         }

@@ -72,13 +72,15 @@ impl Fight {
             copy.draw.sort_unstable_by_key(|card| card.uid);
         }
         copy.counters.card_luck = Seed::FIXED.stream(0, 0);
-        let against = pointed_at.filter(|who| self[*who].is_alive()).or(self.only_enemy()).unwrap_or_else(|| {
-            let hp = self.living_enemies().map(|who| self[who].hp).max().unwrap_or(1);
-            copy.add_fighter(Fighter::new(content, EnemyId::DUMMY, FightSide::Enemies, hp))
-        });
+        let against =
+            pointed_at.filter(|who| self[*who].is_alive()).or(self.only_enemy()).unwrap_or_else(|| {
+                let hp = self.living_enemies().map(|who| self[who].hp).max().unwrap_or(1);
+                copy.add_fighter(Fighter::new(content, EnemyId::DUMMY, FightSide::Enemies, hp))
+            });
         copy.counters.phantom = Some(against).filter(|_| copy.fighters().len() > self.fighters().len());
         let aim = (content[card.def].aim == Aim::Enemy).then_some(against);
-        let mut dialogue = Dialogue { forecasts: Some(Vec::new()), shown_against: against, ..Dialogue::default() };
+        let mut dialogue =
+            Dialogue { forecasts: Some(Vec::new()), shown_against: against, ..Dialogue::default() };
         copy.resolve(content, &mut dialogue, |resolver| {
             // A faulty cost is shown as such, and the text is still worth having.
             let spent = resolver.pay_for(card, aim).unwrap_or_default();
@@ -112,7 +114,9 @@ impl Fight {
                         intent.next_move = made;
                         intent.acts = true;
                     }
-                    Event::Damage { from, to: FighterId::PLAYER, amount, blocked, .. } if from == intent.who => {
+                    Event::Damage { from, to: FighterId::PLAYER, amount, blocked, .. }
+                        if from == intent.who =>
+                    {
                         intent.hits.push(amount + blocked);
                     }
                     Event::HpLoss { from, to: FighterId::PLAYER, amount, .. } if from == intent.who => {

@@ -5,8 +5,7 @@ use super::select::Cards;
 use super::source::{EventInfo, Source};
 use super::{ActiveStatus, Fight};
 use crate::engine::content::{
-    About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage,
-    StatusId,
+    About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage, StatusId,
 };
 use crate::engine::event::Event;
 use crate::engine::inline_vec::InlineVec;
@@ -15,7 +14,12 @@ use crate::engine::pieces::{Card, FighterId, StateKind, StateOwner, TimedState, 
 impl Resolver<'_> {
     /// Tells `who`, and nobody else, of something that happens to it.
     #[inline]
-    pub(super) fn tell(&mut self, event: HookEvent, who: FighterId, info: impl FnOnce() -> EventInfo) -> Flow {
+    pub(super) fn tell(
+        &mut self,
+        event: HookEvent,
+        who: FighterId,
+        info: impl FnOnce() -> EventInfo,
+    ) -> Flow {
         if self.fight[who].interests.hears(event) { self.fire(event, who, &info()) } else { Ok(()) }
     }
 
@@ -74,7 +78,8 @@ impl Resolver<'_> {
             if let Some(decay) = &content[before.status].decay
                 && decay.on == event
             {
-                self.decay(before, decay, info).map_err(|halt| self.blame(halt, Cause::Status(before.status)))?;
+                self.decay(before, decay, info)
+                    .map_err(|halt| self.blame(halt, Cause::Status(before.status)))?;
             }
         }
         Ok(())
@@ -216,7 +221,9 @@ impl Fight {
     fn tally(&mut self, event: HookEvent) {
         let owner = StateOwner::Fighter(FighterId::PLAYER);
         let whole = if self.counters.stage == Stage::BetweenFights { Lasts::Run } else { Lasts::Fight };
-        for (kind, lasts) in [(StateKind::TurnTally(event), Lasts::Turn), (StateKind::FightTally(event), whole)] {
+        for (kind, lasts) in
+            [(StateKind::TurnTally(event), Lasts::Turn), (StateKind::FightTally(event), whole)]
+        {
             let value = bounded(self.state(owner, kind).unwrap_or(0), 1);
             self.set_state(TimedState { owner, kind, value, lasts });
         }

@@ -91,7 +91,8 @@ impl Fight {
         if !Reader::new(content, self, &source).holds(def.play_if)? {
             return Ok(def.play_if.map(Obstacle::Condition));
         }
-        let info = EventInfo { amount: 1, card: Some(card), other: aim, cause: source.cause, ..EventInfo::NONE };
+        let info =
+            EventInfo { amount: 1, card: Some(card), other: aim, cause: source.cause, ..EventInfo::NONE };
         let allowed = self.modified(content, &Query::new(Quantity::CardPlayable, FighterId::PLAYER, info))?;
         Ok((allowed <= 0).then_some(Obstacle::Forbidden))
     }
@@ -174,13 +175,21 @@ impl Fight {
         })
     }
 
-    fn aim_by_index(&self, content: &Content, card: Card, target: Option<u32>) -> Result<Option<FighterId>, Refusal> {
+    fn aim_by_index(
+        &self,
+        content: &Content,
+        card: Card,
+        target: Option<u32>,
+    ) -> Result<Option<FighterId>, Refusal> {
         let def = &content[card.def];
         if def.aim != Aim::Enemy {
             return Ok(None);
         }
         let Some(index) = target else {
-            return self.only_enemy().map(Some).ok_or_else(|| Refusal(format!("{} needs a target", def.label.name)));
+            return self
+                .only_enemy()
+                .map(Some)
+                .ok_or_else(|| Refusal(format!("{} needs a target", def.label.name)));
         };
         match self.enemy(index as usize) {
             Some(who) if self[who].is_alive() => Ok(Some(who)),

@@ -56,12 +56,15 @@ impl Fight {
     /// Lets the player do `effects` to the first enemy, outside any card.
     pub fn perform(&mut self, content: &Content, effects: &[Effect]) {
         let mut source = Source { aim: self.enemy(0), ..Source::new(FighterId::PLAYER, Cause::Rules) };
-        self.resolve(content, &mut Dialogue::default(), |resolver| resolver.run_effects(effects, &mut source));
+        self.resolve(content, &mut Dialogue::default(), |resolver| {
+            resolver.run_effects(effects, &mut source)
+        });
     }
 
     /// Adds stacks that nothing modifies or hears of.
     pub fn give(&mut self, content: &Content, to: FighterId, status: StatusId, stacks: i32) {
-        Resolver { content, fight: self, dialogue: &mut Dialogue::default(), depth: 0 }.add_status(to, status, stacks);
+        Resolver { content, fight: self, dialogue: &mut Dialogue::default(), depth: 0 }
+            .add_status(to, status, stacks);
     }
 
     /// Becomes a copy of `real` that reveals no card, and whose chance is `luck`.
@@ -115,7 +118,8 @@ impl Fight {
         let mut threat = 0.0;
         for effect in &self.next_move(content, who).effects {
             let op = effect.op.def();
-            let is_at_the_player = matches!(effect.target, Target::Opponent | Target::All | Target::Random | Target::Player);
+            let is_at_the_player =
+                matches!(effect.target, Target::Opponent | Target::All | Target::Random | Target::Player);
             let mut reader = Reader::new(content, self, source);
             if op.role == Role::Damage && is_at_the_player && reader.holds(effect.when).unwrap_or(false) {
                 let amount = reader.amount(effect.amount).unwrap_or(0);
@@ -130,7 +134,8 @@ impl Fight {
     fn hit_after_decay(&self, content: &Content, query: &Query) -> i32 {
         let ends = |applying: &Applying| {
             let Cause::Status(status) = applying.term.cause else { return false };
-            let decay = content[status].decay.filter(|decay| decay.on == HookEvent::TurnEnd && decay.when.is_none());
+            let decay =
+                content[status].decay.filter(|decay| decay.on == HookEvent::TurnEnd && decay.when.is_none());
             applying.owner == FighterId::PLAYER
                 && decay.is_some_and(|decay| decay.by.fixed().is_none_or(|by| by >= applying.stacks))
         };

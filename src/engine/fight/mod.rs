@@ -27,20 +27,18 @@ use fighters::Fighters;
 pub use fighters::{Fate, Fighter};
 pub use forecast::{Forecast, Intent};
 pub use legality::Play;
-pub use ops::{AmountUse, Op, Phrase, Reach, Role, Usage, without_minus};
+pub use ops::{AmountUse, Op, Phrase, Role, Usage, without_minus};
 use rare::RareState;
 pub(super) use resolver::Dialogue;
 use serde::{Deserialize, Serialize};
-pub use subjects::{Needs, Speaker, SubjectDef, Takes};
+pub use subjects::{Needs, Speaker, Takes};
 
 use super::chance::{Rng, Seed};
 use super::content::{
     CardId, Content, EnemyId, Interests, Pile, Quantity, RelicId, RoomKind, Stage, StatusId,
 };
 use super::inline_vec::InlineVec;
-use super::pieces::{
-    Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded,
-};
+use super::pieces::{Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded};
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -354,10 +352,6 @@ impl Fight {
 
     pub fn statuses(&self, who: FighterId) -> impl Iterator<Item = &ActiveStatus> {
         self.all_statuses().filter(move |active| active.owner == who)
-    }
-
-    pub fn relics(&self) -> &[RelicId] {
-        &self.relics
     }
 }
 

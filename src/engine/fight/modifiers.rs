@@ -63,7 +63,14 @@ pub(super) struct Sum {
 impl Sum {
     #[inline]
     pub fn of(base: i32) -> Self {
-        Self { total: base.into(), numerator: 1, denominator: 1, set: None, least: -NUMBER_LIMIT, most: NUMBER_LIMIT }
+        Self {
+            total: base.into(),
+            numerator: 1,
+            denominator: 1,
+            set: None,
+            least: -NUMBER_LIMIT,
+            most: NUMBER_LIMIT,
+        }
     }
 
     #[inline]
@@ -167,7 +174,9 @@ impl Fight {
             let def = self[owner].def;
             return look_into(&content[def].behaviour, Cause::Enemy(def), 0);
         }
-        self.relics.iter().try_for_each(|relic| look_into(&content[*relic].behaviour, Cause::Relic(*relic), 0))
+        self.relics
+            .iter()
+            .try_for_each(|relic| look_into(&content[*relic].behaviour, Cause::Relic(*relic), 0))
     }
 
     /// A modifier's amount, if its condition holds.
@@ -193,7 +202,11 @@ impl Resolver<'_> {
     #[inline(always)]
     pub(super) fn modify(&mut self, query: Query) -> Flow<i32> {
         // The copy lets the compiler build the query only where it is needed.
-        if self.fight.is_modified(&query) { self.apply_modifiers(&Query { ..query }) } else { Ok(query.info.amount) }
+        if self.fight.is_modified(&query) {
+            self.apply_modifiers(&Query { ..query })
+        } else {
+            Ok(query.info.amount)
+        }
     }
 
     #[inline(never)]
@@ -217,7 +230,8 @@ impl Resolver<'_> {
         });
         self.or_stall(found)?;
         for Applying { modifier, owner, stacks, term } in acting {
-            let mut source = Source { stacks, event: &query.seen_by(owner), ..Source::new(owner, term.cause) };
+            let mut source =
+                Source { stacks, event: &query.seen_by(owner), ..Source::new(owner, term.cause) };
             self.set_off(&modifier.effects, &mut source)?;
         }
         Ok(())

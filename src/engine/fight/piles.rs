@@ -58,7 +58,13 @@ impl Fight {
     }
 
     /// Visits piles from the top, and the hand from the left.
-    pub(super) fn for_each_card(&self, content: &Content, place: Place, source: &Source, visit: impl FnMut(Card)) {
+    pub(super) fn for_each_card(
+        &self,
+        content: &Content,
+        place: Place,
+        source: &Source,
+        visit: impl FnMut(Card),
+    ) {
         fn from_the_top(pile: &[Card]) -> impl Iterator<Item = Card> {
             pile.iter().rev().copied()
         }

@@ -138,7 +138,8 @@ impl Fight {
     }
 
     fn stall_in_words(&self, content: &Content, cap: Cap) -> String {
-        let at_cap = |limit: u32, what: &str| format!("stopped at the cap of {} {what}", grouped(limit.into()));
+        let at_cap =
+            |limit: u32, what: &str| format!("stopped at the cap of {} {what}", grouped(limit.into()));
         let faulty = |line: &str, fault: Fault| format!("stopped because {} {fault}", quoted(line));
         let reason = match cap {
             Cap::Turns => at_cap(TURN_LIMIT, "turns in one fight"),

@@ -68,7 +68,10 @@ impl Fight {
             has_an_owner && active.stacks != 0 && (-NUMBER_LIMIT..=NUMBER_LIMIT).contains(&active.stacks)
         };
         require(self.statuses.iter().all(is_sound), "a status has no owner, or its stacks are out of range")?;
-        let twice = self.statuses.windows(2).any(|pair| pair[0].owner == pair[1].owner && pair[0].status == pair[1].status);
+        let twice = self
+            .statuses
+            .windows(2)
+            .any(|pair| pair[0].owner == pair[1].owner && pair[0].status == pair[1].status);
         require(!twice, "someone has a status twice")?;
 
         self.count_belongings(content);
@@ -79,7 +82,8 @@ impl Fight {
             }
         }
         let counters = &self.counters;
-        let is_at_rest = counters.stage == Stage::Fighting && counters.playing.is_none() && !counters.enemies_act;
+        let is_at_rest =
+            counters.stage == Stage::Fighting && counters.playing.is_none() && !counters.enemies_act;
         let can_go_on = is_at_rest && counters.living_enemies > 0 && self.player().is_alive();
         require(can_go_on || counters.ending.is_some(), "its fight can neither go on nor is over")
     }
@@ -96,7 +100,10 @@ impl Fight {
     }
 
     fn check_fighters(&self, content: &Content) -> Result<(), Damage> {
-        require(self.player().side == FightSide::Player && !self.player().is_gone(), "its fight has no player")?;
+        require(
+            self.player().side == FightSide::Player && !self.player().is_gone(),
+            "its fight has no player",
+        )?;
         for fighter in self.fighters().map(|who| &self[who]) {
             check_hp(fighter.hp, fighter.max_hp)?;
             require(is_a_quantity(fighter.block), "someone's block is out of range")?;

@@ -131,11 +131,13 @@ impl Resolver<'_> {
         if let Some(rare) = &mut self.fight.rare {
             // Its effects know no `last` cards yet, and may give it a cost for its next play.
             rare.last.clear();
-            self.fight.expire(content, |state| state.ends_with_a_play_of(card) && state.kind == StateKind::Cost);
+            self.fight
+                .expire(content, |state| state.ends_with_a_play_of(card) && state.kind == StateKind::Cost);
         }
         self.run_effects(&def.effects, &mut Source::of_card(card, aim, spent))?;
         if self.fight.rare.is_some() {
-            self.fight.expire(content, |state| state.ends_with_a_play_of(card) && state.kind != StateKind::Cost);
+            self.fight
+                .expire(content, |state| state.ends_with_a_play_of(card) && state.kind != StateKind::Cost);
         }
         // Its own effects may have put it somewhere already, and a power goes nowhere.
         if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer)

@@ -25,7 +25,9 @@ impl Run {
         let hero = &self.hero;
         let mut legal = Vec::new();
         if let Some(choice) = self.choice() {
-            legal.extend(choice.candidates.iter().map(|candidate| Action::Select { answer: Some(candidate.number()) }));
+            legal.extend(
+                choice.candidates.iter().map(|candidate| Action::Select { answer: Some(candidate.number()) }),
+            );
             legal.extend(choice.optional.then_some(Action::Select { answer: None }));
             return legal;
         }

@@ -61,7 +61,12 @@ impl Run {
     }
 
     /// A refused action changes nothing and reports nothing.
-    pub fn apply(&mut self, rules: &Rules, action: Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
+    pub fn apply(
+        &mut self,
+        rules: &Rules,
+        action: Action,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Refusal> {
         let Some(choice) = self.choice() else {
             return self.attempt(rules, Attempt { action: Some(action), answers: Vec::new() }, events);
         };
@@ -114,7 +119,12 @@ impl Run {
     }
 
     #[inline(never)]
-    fn resolve_or_ask(&mut self, rules: &Rules, action: Option<Action>, dialogue: &mut Dialogue) -> Result<(), Refusal> {
+    fn resolve_or_ask(
+        &mut self,
+        rules: &Rules,
+        action: Option<Action>,
+        dialogue: &mut Dialogue,
+    ) -> Result<(), Refusal> {
         let before = self.clone();
         match self.resolve(rules, action, dialogue) {
             Err(Stop::Refused(refusal)) => return Err(refusal),

@@ -62,7 +62,9 @@ impl RunResolver<'_> {
             Cheat::Status { .. } | Cheat::Energy(_) if fight.is_none() => {
                 return refuse("that can only be set in a fight");
             }
-            Cheat::AddRelic(_) if fight.is_some() => return refuse("a relic can only be added between fights"),
+            Cheat::AddRelic(_) if fight.is_some() => {
+                return refuse("a relic can only be added between fights");
+            }
             Cheat::Jump { node } if node as usize >= self.run.map.len() => {
                 return refuse(&format!("there is no room {node}"));
             }
@@ -74,7 +76,11 @@ impl RunResolver<'_> {
             Cheat::Energy(amount) | Cheat::Gold(amount) => (None, 0, amount),
         };
         if !(least..=CHEAT_LIMIT).contains(&amount) {
-            return refuse(&format!("that must be from {} to {}", grouped(least.into()), grouped(CHEAT_LIMIT.into())));
+            return refuse(&format!(
+                "that must be from {} to {}",
+                grouped(least.into()),
+                grouped(CHEAT_LIMIT.into())
+            ));
         }
         let Some(index) = target else { return Ok(FighterId::PLAYER) };
         let living = fight.and_then(|fight| fight.enemy(index as usize).filter(|who| fight[*who].is_alive()));

@@ -67,7 +67,10 @@ pub enum Phase {
     Rest,
     Shop(Shop),
     /// What was found has been given already.
-    Treasure { relic: Option<RelicId>, gold: i32 },
+    Treasure {
+        relic: Option<RelicId>,
+        gold: i32,
+    },
     Over(Ending),
 }
 
@@ -116,8 +119,11 @@ impl Run {
     /// The rooms that come next, whether or not the player is free to go yet.
     pub fn next_rooms(&self) -> impl Iterator<Item = u32> + Clone {
         let start_of = |row| self.map.partition_point(|room| room.row < row) as u32;
-        let starts =
-            if self.trail.is_empty() { start_of(self.rows_skipped)..start_of(self.rows_skipped + 1) } else { 0..0 };
+        let starts = if self.trail.is_empty() {
+            start_of(self.rows_skipped)..start_of(self.rows_skipped + 1)
+        } else {
+            0..0
+        };
         starts.chain(self.room().into_iter().flat_map(|room| room.next.iter().copied()))
     }
 

@@ -13,7 +13,9 @@ use serde_json::{Value as Json, json};
 use super::asking::Attempt;
 use super::{Phase, Plan, Rules, Run};
 use crate::engine::action::Action;
-use crate::engine::content::{CardId, Content, EncounterId, EnemyId, MoveId, Name, RelicId, RoomKind, StatusId};
+use crate::engine::content::{
+    CardId, Content, EncounterId, EnemyId, MoveId, Name, RelicId, RoomKind, StatusId,
+};
 use crate::engine::fight::restore::{Damage, check_cards, is_a_quantity, require};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{CHOICE_LIMIT, Card};
@@ -85,7 +87,10 @@ fn move_ids(content: &Content) -> Vec<String> {
 }
 
 /// Calls `change` on the value of each object such as `{"$card": …}`, with its tag.
-fn for_each_tagged<E>(json: &mut Json, change: &mut impl FnMut(&str, &mut Json) -> Result<(), E>) -> Result<(), E> {
+fn for_each_tagged<E>(
+    json: &mut Json,
+    change: &mut impl FnMut(&str, &mut Json) -> Result<(), E>,
+) -> Result<(), E> {
     match json {
         Json::Array(items) => items.iter_mut().try_for_each(|item| for_each_tagged(item, change)),
         Json::Object(fields) => fields.iter_mut().try_for_each(|(key, value)| {
@@ -110,7 +115,9 @@ pub fn rename_in_save(save: &mut Json, noun: &str, rename: impl Fn(&str) -> Opti
     let Ok(()) = for_each_tagged::<Infallible>(save, &mut |tag, value| {
         let old = value.as_str().unwrap_or_default();
         let new = match old.split_once('/') {
-            Some((enemy, own)) if tag == "$move" && noun == "enemy" => rename(enemy).map(|new| format!("{new}/{own}")),
+            Some((enemy, own)) if tag == "$move" && noun == "enemy" => {
+                rename(enemy).map(|new| format!("{new}/{own}"))
+            }
             _ => rename(old).filter(|_| tag[1..] == *noun),
         };
         if let Some(new) = new {
@@ -153,7 +160,8 @@ impl Run {
             }
         });
         // Of two rows with one id, such as two that have none, the first is meant.
-        let numbered = |ids: Vec<String>| ids.into_iter().enumerate().map(|(number, id)| (id, number)).rev().collect();
+        let numbered =
+            |ids: Vec<String>| ids.into_iter().enumerate().map(|(number, id)| (id, number)).rev().collect();
         let numbers: BTreeMap<_, BTreeMap<_, _>> =
             ROW_IDS.iter().map(|(tag, ids)| (*tag, numbered(ids(&rules.content)))).collect();
         for_each_tagged(&mut json, &mut |tag, value| {
@@ -163,7 +171,13 @@ impl Run {
             *value = match numbers.get(id) {
                 Some(number) => (*number).into(),
                 None if tag == "$counter" => Name::NONE.0.into(),
-                None => return Err(Refusal(format!("the save needs the {} {}, which is gone", &tag[1..], quoted(id)))),
+                None => {
+                    return Err(Refusal(format!(
+                        "the save needs the {} {}, which is gone",
+                        &tag[1..],
+                        quoted(id)
+                    )));
+                }
             };
             Ok(())
         })?;
@@ -172,7 +186,8 @@ impl Run {
         run.restore(rules, is_at_the_start).map_err(damaged)?;
         let Some(Attempt { action, answers }) = asking else { return Ok(run) };
         require(answers.len() <= CHOICE_LIMIT as usize, "it has too many answers").map_err(damaged)?;
-        let no_longer = |Refusal(reason)| Refusal(format!("the choice that the save waits for is gone: {reason}"));
+        let no_longer =
+            |Refusal(reason)| Refusal(format!("the choice that the save waits for is gone: {reason}"));
         run.attempt(rules, Attempt { action, answers: Vec::new() }, &mut Silent).map_err(no_longer)?;
         for answer in answers {
             run.apply(rules, Action::Select { answer }, &mut Silent).map_err(no_longer)?;
@@ -183,7 +198,10 @@ impl Run {
     /// Checks all that the rules rely on.
     fn restore(&mut self, rules: &Rules, is_at_the_start: bool) -> Result<(), Damage> {
         self.hero.restore()?;
-        require(self.hp_lost < 1 << 60 && self.turns < 1 << 30 && self.triggers < 1 << 30, "a total is out of range")?;
+        require(
+            self.hp_lost < 1 << 60 && self.turns < 1 << 30 && self.triggers < 1 << 30,
+            "a total is out of range",
+        )?;
         self.check_offers()?;
         if let Some(fight) = &mut self.fight {
             fight.restore(&rules.content)?;
@@ -200,7 +218,10 @@ impl Run {
             Plan::Run(_) => self.check_map(),
             Plan::Fight(_) => {
                 let has_no_map = self.map.is_empty() && self.trail.is_empty() && self.rows_skipped == 0;
-                require(has_no_map && matches!(self.phase, Phase::Combat | Phase::Over(_)), "a single fight has a map")
+                require(
+                    has_no_map && matches!(self.phase, Phase::Combat | Phase::Over(_)),
+                    "a single fight has a map",
+                )
             }
         }
     }
@@ -211,8 +232,12 @@ impl Run {
             Phase::Reward(reward) => offered.extend(&reward.cards),
             Phase::Shop(shop) => {
                 offered.extend(shop.cards.iter().filter(|offer| !offer.sold).map(|offer| offer.ware));
-                let mut prices = shop.cards.iter().map(|offer| offer.price).chain(shop.relic.map(|offer| offer.price));
-                require(prices.all(is_a_quantity) && is_a_quantity(shop.removal.price), "a price is out of range")?;
+                let mut prices =
+                    shop.cards.iter().map(|offer| offer.price).chain(shop.relic.map(|offer| offer.price));
+                require(
+                    prices.all(is_a_quantity) && is_a_quantity(shop.removal.price),
+                    "a price is out of range",
+                )?;
             }
             Phase::Map | Phase::Combat | Phase::Rest | Phase::Treasure { .. } | Phase::Over(_) => {}
         }
@@ -224,14 +249,20 @@ impl Run {
         let top = rooms.last().map_or(0, |room| room.row);
         let is_in_order = rooms.is_sorted_by_key(|room| room.row) && top < 1000;
         let leads_up = |room: &super::Room| {
-            let is_above = |next: &u32| rooms.get(*next as usize).is_some_and(|next| next.row == room.row + 1);
+            let is_above =
+                |next: &u32| rooms.get(*next as usize).is_some_and(|next| next.row == room.row + 1);
             let ends_the_run = room.kind == RoomKind::Boss;
             room.col < 1000 && room.next.iter().all(is_above) && room.next.is_empty() == ends_the_run
         };
         require(is_in_order && rooms.iter().all(leads_up), "its map leads nowhere")?;
-        let is_on_the_map = self.rows_skipped <= top && self.trail.iter().all(|id| (*id as usize) < rooms.len());
+        let is_on_the_map =
+            self.rows_skipped <= top && self.trail.iter().all(|id| (*id as usize) < rooms.len());
         require(is_on_the_map, "the player is off the map")?;
-        let can_go_on = matches!(self.phase, Phase::Combat | Phase::Over(_)) || self.next_rooms().next().is_some();
-        require(can_go_on && (self.phase != Phase::Combat || !self.trail.is_empty()), "the player is off the map")
+        let can_go_on =
+            matches!(self.phase, Phase::Combat | Phase::Over(_)) || self.next_rooms().next().is_some();
+        require(
+            can_go_on && (self.phase != Phase::Combat || !self.trail.is_empty()),
+            "the player is off the map",
+        )
     }
 }

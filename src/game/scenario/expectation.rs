@@ -1,7 +1,8 @@
 //! What a scenario expects: `phase = victory; hp = at least 50; win_rate = 25 to 80%`.
 
 use super::actions::entries;
-use crate::game::{Keyword, Measure, SetupError};
+use crate::engine::Keyword;
+use crate::game::{Measure, SetupError};
 use crate::table::scan::Piece;
 use crate::table::{Mention, Notation, NotationError, Path, Step, Value, cell};
 

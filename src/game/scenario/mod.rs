@@ -93,8 +93,7 @@ pub fn write_two_sided<'a>(setup: &'a Setup, sides: impl Iterator<Item = (&'a st
         .chain(setup.opponent.as_deref().map(|bot| ("opponent", bot)))
         .map(|(field, word)| (field, word.into()));
     let extra = setup.side_details().extra;
-    let extra = (!extra.is_empty())
-        .then(|| ("extra", extra.iter().map(|id| id.as_str().into()).collect()));
+    let extra = (!extra.is_empty()).then(|| ("extra", extra.iter().map(|id| id.as_str().into()).collect()));
     Value::object(words.chain(extra))
 }
 

@@ -1,17 +1,17 @@
 //! Trying the values of one number, and finding the one that meets a target.
 
-mod knob;
+mod parameter;
 
 use std::ops::RangeInclusive;
 
-pub use knob::{Knob, rows};
+pub use parameter::{TunedParameter, rows};
 use rustc_hash::FxHashSet;
 
 use super::player::{Example, Player};
 use super::{Batch, Estimate, Failure, Lab, Summary, Version};
 use crate::game::script::Scripted;
-use crate::rule_sets::{with_game};
 use crate::game::{Measure, SetupError};
+use crate::rule_sets::with_game;
 use crate::table::Problem;
 use crate::table::words::grouped;
 
@@ -21,7 +21,7 @@ pub const USUAL_POINTS: u32 = 9;
 
 #[derive(Clone, PartialEq)]
 pub struct Request {
-    pub knob: Knob,
+    pub parameter: TunedParameter,
     /// `None` for one around its value.
     pub range: Option<RangeInclusive<i32>>,
     /// How many values are spread over the range.
@@ -127,7 +127,7 @@ fn spread(range: &RangeInclusive<i32>, points: u32) -> Vec<i32> {
 struct Tuner<'a> {
     lab: Lab<'a>,
     version: &'a Version,
-    knob: &'a Knob,
+    parameter: &'a TunedParameter,
     tuning: Tuning,
     show: &'a mut dyn FnMut(Tuning),
 }
@@ -135,7 +135,7 @@ struct Tuner<'a> {
 impl Tuner<'_> {
     fn turned_to(&self, value: i32) -> Version {
         let mut document = self.version.document.clone();
-        self.knob.turn(&self.version.document, value).apply(&mut document);
+        self.parameter.turn(&self.version.document, value).apply(&mut document);
         Version::checked(document)
     }
 
@@ -172,9 +172,9 @@ impl Tuner<'_> {
     }
 
     fn run<G: Scripted>(mut self, request: &Request) -> Result<Tuning, Failure> {
-        let (batch, current) = (self.lab.batch, self.knob.value);
+        let (batch, current) = (self.lab.batch, self.parameter.value);
         Player::<G>::new(self.version, &batch.setup, &batch.bot)?;
-        let mut range = request.range.clone().unwrap_or_else(|| self.knob.usual_range());
+        let mut range = request.range.clone().unwrap_or_else(|| self.parameter.usual_range());
         self.try_all::<G>(&spread(&range, request.points))?;
         self.try_all::<G>(&Vec::from_iter(range.contains(&current).then_some(current)))?;
         let Some(target) = request.target else { return Ok(self.tuning) };
@@ -182,7 +182,7 @@ impl Tuner<'_> {
         for _ in 0..if request.range.is_none() { WIDENINGS } else { 0 } {
             if self.tuning.bracket(target).is_none() {
                 let reach = range.end() - range.start();
-                range = self.knob.within_limits(range.start() - reach..=range.end() + reach);
+                range = self.parameter.within_limits(range.start() - reach..=range.end() + reach);
                 self.try_all::<G>(&[*range.start(), *range.end()])?;
             }
         }
@@ -223,12 +223,12 @@ impl Lab<'_> {
         request: &Request,
         show: &mut dyn FnMut(Tuning),
     ) -> Result<Tuning, Failure> {
-        let Request { knob, measure, target, .. } = request;
-        let cell = knob.place(&version.document);
+        let Request { parameter, measure, target, .. } = request;
+        let cell = parameter.place(&version.document);
         if let Some(range) = &request.range {
             let [least, most] =
-                [knob.limits.start(), knob.limits.end()].map(|limit| grouped((*limit).into()));
-            if !knob.limits.contains(range.start()) || !knob.limits.contains(range.end()) {
+                [parameter.limits.start(), parameter.limits.end()].map(|limit| grouped((*limit).into()));
+            if !parameter.limits.contains(range.start()) || !parameter.limits.contains(range.end()) {
                 return Err(Failure::request(format!("{cell} can only be from {least} to {most}")));
             }
             if range.is_empty() {
@@ -241,13 +241,13 @@ impl Lab<'_> {
         }
         let tuning = Tuning {
             cell,
-            current: knob.value,
+            current: parameter.value,
             measure: *measure,
             target: *target,
             points: Vec::new(),
             refused: Vec::new(),
             answer: None,
         };
-        with_game!(version.rule_set(), G => Tuner { lab: self, version, knob, tuning, show }.run::<G>(request))
+        with_game!(version.rule_set(), G => Tuner { lab: self, version, parameter, tuning, show }.run::<G>(request))
     }
 }

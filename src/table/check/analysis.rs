@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use crate::table::{Coinage, Finding, Names, Notation, Path, Value, scan};
+use crate::table::{CoinedName, Finding, Names, Notation, Path, Value, scan};
 
 #[derive(Default)]
 pub struct Analysis {
@@ -24,7 +24,7 @@ pub struct Reference {
 
 pub struct Coined {
     pub path: Path,
-    pub coinage: Coinage,
+    pub coinage: CoinedName,
     pub name: SmolStr,
 }
 

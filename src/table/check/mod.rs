@@ -2,9 +2,9 @@
 
 mod analysis;
 pub mod codes;
+mod index;
 pub mod pictures;
 mod report;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -13,11 +13,11 @@ use std::path::PathBuf;
 
 pub use analysis::Analysis;
 use analysis::Reference;
+pub use index::DocumentIndex;
 use pictures::Pictures;
 pub use report::{Report, Tally};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
-pub use survey::Survey;
 
 use super::suggest::{Speller, did_you_mean};
 use super::words::quoted;
@@ -60,12 +60,12 @@ impl Checker {
 
     pub fn check(&mut self, document: &Document) -> Report {
         self.spelling.retain(|table, known| document.named(table).rows().iter().map(Row::id).eq(&known.ids));
-        let survey = Survey::of(document);
+        let lookup = DocumentIndex::of(document);
 
         let mut across = Vec::new();
-        self.starters(&survey, &mut across);
+        self.starters(&lookup, &mut across);
         uncoined(document, &mut across);
-        (document.schema.check)(&survey, &mut across);
+        (document.schema.check)(&lookup, &mut across);
         let mut pending = FxHashMap::<_, Vec<Problem>>::default();
         for problem in across {
             pending.entry((problem.table, problem.row())).or_default().push(problem);
@@ -75,7 +75,7 @@ impl Checker {
         problems.extend(
             self.surroundings.manifest.iter().map(|fault| Problem::in_file(super::store::MANIFEST, fault)),
         );
-        let own = self.rows(&survey);
+        let own = self.rows(&lookup);
         for ((_, table), own) in document.tables().zip(&own) {
             let name = table.schema.name;
             problems.extend(table.unreadable.iter().map(|fault| Problem::in_file(name, fault)));
@@ -93,15 +93,15 @@ impl Checker {
         let mut implied: Vec<_> = pending.into_values().flatten().collect();
         implied.sort_by_cached_key(Problem::to_string);
         problems.extend(implied);
-        let mut waived = (document.schema.waived)(&survey);
+        let mut waived = (document.schema.waived)(&lookup);
         waived.extend((!self.surroundings.for_jengine).then_some(&codes::BEYOND_JENGINE));
         problems.retain(|problem| !waived.iter().any(|code| std::ptr::eq(*code, problem.finding.code)));
         Report::new(problems)
     }
 
     /// By table and row. A row's own problems can only change with it, or with which ids there are.
-    fn rows(&mut self, survey: &Survey) -> Vec<Vec<Vec<Problem>>> {
-        let document = survey.document;
+    fn rows(&mut self, lookup: &DocumentIndex) -> Vec<Vec<Vec<Problem>>> {
+        let document = lookup.document;
         let same_ids = |last: &Document| {
             document.tables().all(|(id, table)| {
                 let alike =
@@ -120,7 +120,7 @@ impl Checker {
             for (at, (row, own)) in table.rows().iter().zip(own).enumerate() {
                 if last.as_ref().is_none_or(|last| !last[id].rows()[at].is(row)) {
                     own.clear();
-                    self.row(survey, table, row, &mut |finding| {
+                    self.row(lookup, table, row, &mut |finding| {
                         own.push(finding.in_row(table.schema.name, row))
                     });
                 }
@@ -129,9 +129,9 @@ impl Checker {
         own
     }
 
-    fn row(&mut self, survey: &Survey, table: &Table, row: &Row, report: &mut impl FnMut(Finding)) {
+    fn row(&mut self, lookup: &DocumentIndex, table: &Table, row: &Row, report: &mut impl FnMut(Finding)) {
         let analysis = row.analysis();
-        let owner = survey.find(table.schema.name, row.id());
+        let owner = lookup.find(table.schema.name, row.id());
         if !row.id().is_empty() && owner.is_some_and(|owner| owner.key() != row.key()) {
             let mut message =
                 format!("another {} already has the id {}", table.schema.shape.noun, quoted(row.id()));
@@ -142,7 +142,7 @@ impl Checker {
         }
         analysis.findings.iter().cloned().for_each(&mut *report);
         for reference in &analysis.references {
-            match (self.reference(survey, row, reference), table.schema.loose_names) {
+            match (self.reference(lookup, row, reference), table.schema.loose_names) {
                 (Some(finding), None) => report(finding),
                 (Some(finding), Some(free)) if !free.contains(&reference.id.as_str()) => {
                     report(Finding { code: &codes::NO_EFFECT, ..finding })
@@ -162,10 +162,10 @@ impl Checker {
         }
     }
 
-    fn reference(&mut self, survey: &Survey, from: &Row, to: &Reference) -> Option<Finding> {
-        let target = survey.document.named(to.table);
+    fn reference(&mut self, lookup: &DocumentIndex, from: &Row, to: &Reference) -> Option<Finding> {
+        let target = lookup.document.named(to.table);
         let noun = target.schema.shape.noun;
-        match survey.find(to.table, &to.id) {
+        match lookup.find(to.table, &to.id) {
             _ if target.schema.built_in_ids().any(|id| id == to.id) => None,
             Some(row) if row.is_draft() && !from.is_draft() => {
                 let message =
@@ -198,13 +198,13 @@ impl Checker {
     }
 
     /// A setting left at its default still names rows, which must exist.
-    fn starters(&mut self, survey: &Survey, problems: &mut Vec<Problem>) {
+    fn starters(&mut self, lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         let readable =
-            survey.defaults_in_force().filter(|(table, _)| survey.document[*table].unreadable.is_none());
+            lookup.defaults_in_force().filter(|(table, _)| lookup.document[*table].unreadable.is_none());
         for (_, setting) in readable {
             for to in &setting.analysis().references {
-                if self.reference(survey, setting, to).is_some() {
-                    let noun = survey.document.named(to.table).schema.shape.noun;
+                if self.reference(lookup, setting, to).is_some() {
+                    let noun = lookup.document.named(to.table).schema.shape.noun;
                     let (id, setting) = (quoted(&to.id), setting.id());
                     let message = format!(
                         "a game starts with the {noun} {id}; add it, or change the setting `{setting}`"

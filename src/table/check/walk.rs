@@ -11,8 +11,8 @@ use crate::table::sheet::numbers::doubt_about;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{grouped, quoted};
 use crate::table::{
-    Code, Coinage, Field, Fix, Kind, Names, Notation, Path, Record, Setting, Step, Strictness, TableSchema,
-    Value, canonical, json,
+    Code, CoinedName, Field, Fix, Kind, Names, Notation, Path, Record, Setting, Step, Strictness,
+    TableSchema, Value, canonical, json,
 };
 
 impl Analysis {
@@ -196,7 +196,7 @@ impl Walk {
                     self.found.references.push(Reference { path, table, id: name, within: Some(notation) })
                 }
                 Names::Coined(noun) => {
-                    self.found.coined.push(Coined { path, coinage: Coinage { noun, coins: false }, name })
+                    self.found.coined.push(Coined { path, coinage: CoinedName { noun, coins: false }, name })
                 }
                 Names::Words(_) => {}
             }

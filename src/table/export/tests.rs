@@ -5,7 +5,9 @@ use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
 use super::*;
-use crate::table::fixture::{self, SCHEMA};
+use crate::table::fixture::{
+    SCHEMA, {self},
+};
 
 struct Bench(TempDir);
 

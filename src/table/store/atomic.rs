@@ -1,7 +1,9 @@
 //! Writing files so that each is wholly old or wholly new, and no two writers cross.
 
 use std::collections::BTreeSet;
-use std::io::{self, ErrorKind, Write};
+use std::io::{
+    ErrorKind, Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;

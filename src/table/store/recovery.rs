@@ -30,7 +30,7 @@ pub struct Unsaved {
 }
 
 #[derive(serde::Serialize, serde::Deserialize)]
-pub struct Stash {
+pub struct RecoveryFile {
     version: i64,
     pub game: String,
     pub name: String,
@@ -43,7 +43,7 @@ pub struct Stash {
     saved: BTreeMap<String, String>,
 }
 
-impl Stash {
+impl RecoveryFile {
     fn of(unsaved: &Unsaved) -> Self {
         let readable = || unsaved.edited.tables().filter(|(_, table)| table.unreadable.is_none());
         let text = |table: &Table| (table.schema.name.to_owned(), table.to_text());
@@ -103,7 +103,7 @@ impl Drop for Claim {
 
 /// Work that a window left behind. Dropping this leaves it to be offered again.
 pub struct Orphan {
-    pub stash: Stash,
+    pub stash: RecoveryFile,
     claim: Claim,
 }
 
@@ -114,7 +114,7 @@ impl Orphan {
             std::fs::read_dir(home.file(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.path());
         let read = |file: PathBuf| {
             let claim = Claim::take(&file)?;
-            let stash: Stash = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
+            let stash: RecoveryFile = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
             (stash.version == VERSION).then_some(Self { stash, claim })
         };
         let mut orphans: Vec<_> = files
@@ -138,13 +138,13 @@ enum Order {
 }
 
 /// Keeps one window's file up to date, on a thread of its own.
-pub struct Keeper {
+pub struct RecoveryWriter {
     orders: Option<Sender<Order>>,
     writer: Option<JoinHandle<()>>,
     failure: Arc<Mutex<Option<String>>>,
 }
 
-impl Keeper {
+impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
         let name = format!("{}-{:016x}.json", now_in_millis(), rand::random::<u64>());
         let (file, (orders, queue), failure) =
@@ -175,7 +175,7 @@ impl Keeper {
 }
 
 /// Writes what is still waiting, so that not even a panic loses the last keys.
-impl Drop for Keeper {
+impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         self.orders = None;
         self.writer.take().map(JoinHandle::join);
@@ -199,7 +199,7 @@ fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
                 claim = claim.or_else(|| Claim::take(file));
                 atomic::write_any_size(
                     file,
-                    &serde_json::to_vec(&Stash::of(unsaved)).expect("every key is a string"),
+                    &serde_json::to_vec(&RecoveryFile::of(unsaved)).expect("every key is a string"),
                 )
             }
             None => {
@@ -223,7 +223,9 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::table::fixture::{self, SCHEMA};
+    use crate::table::fixture::{
+        SCHEMA, {self},
+    };
 
     fn unsaved() -> Option<Unsaved> {
         let edited = fixture::with(json!({ "pets": [{ "id": "new" }] }));
@@ -234,14 +236,14 @@ mod tests {
     fn work_that_was_left_behind_is_offered_to_one_window_until_it_is_taken_over() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
-        Keeper::new(&home).keep(unsaved());
+        RecoveryWriter::new(&home).keep(unsaved());
         let orphan = Orphan::all(&home).remove(0);
         assert_eq!(
             (orphan.stash.changed_tables(), orphan.stash.edited(&SCHEMA.tables[0]).unwrap().rows().len()),
             (vec!["pets"], 3)
         );
         assert!(Orphan::all(&home).is_empty());
-        let heir = Keeper::new(&home);
+        let heir = RecoveryWriter::new(&home);
         heir.keep(unsaved());
         heir.succeed(orphan);
         heir.keep(None);

@@ -5,7 +5,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::table::check::Checker;
-use crate::table::fixture::{self, SCHEMA};
+use crate::table::fixture::{
+    SCHEMA, {self},
+};
 use crate::table::{Edit, Path as CellPath, Row, Value};
 
 const PETS: TableId = TableId(0);

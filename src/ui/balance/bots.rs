@@ -2,13 +2,14 @@
 
 use egui::Ui;
 
-use super::figure::{Click, Figure, Form, Mark};
+use super::figure::{ChartMark, Click, Figure, Form};
 use super::grid::{Entry, Grid};
 use super::parts::{colour_of, panel};
-use super::study::{Bench, Heading, Study};
-use crate::game::{Keyword, Measure};
+use super::study::{Heading, Study, StudyContext};
+use crate::engine::Keyword;
+use crate::game::Measure;
 use crate::lab::Entrant;
-use crate::rules::profile;
+use crate::language::profile;
 use crate::ui::theme::Palette;
 use crate::ui::widgets;
 
@@ -20,8 +21,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let document = bench.desk.workspace.document().clone();
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
+        let document = bench.context.workspace.document().clone();
         let mut bots = super::bots(&document);
         bots.retain(|name| *name != bench.batch.bot);
         let is_in = |ticks: &std::collections::BTreeMap<_, _>, name: &str| {
@@ -67,10 +68,10 @@ impl Page {
     }
 }
 
-fn chart(ui: &mut Ui, bench: &mut Bench, entrants: &[Entrant], measure: Measure) {
+fn chart(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant], measure: Measure) {
     let marks = entrants.iter().zip(0..).map(|(Entrant { summary, .. }, place)| {
         let (estimate, palette) = (summary.estimate(measure), Palette::of(ui));
-        Mark {
+        ChartMark {
             place: f64::from(place),
             value: estimate.value * measure.scale(),
             interval: Some(estimate.ci.map(|end| end * measure.scale())),
@@ -99,10 +100,10 @@ fn chart(ui: &mut Ui, bench: &mut Bench, entrants: &[Entrant], measure: Measure)
     }
 }
 
-fn table(ui: &mut Ui, bench: &mut Bench, entrants: &[Entrant]) {
+fn table(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant]) {
     let (palette, measure) = (Palette::of(ui), bench.usual_measure());
     let is_profile = |row: usize| {
-        bench.desk.workspace.document().named(profile::TABLE).find(&entrants[row].summary.bot).is_some()
+        bench.context.workspace.document().named(profile::TABLE).find(&entrants[row].summary.bot).is_some()
     };
     let headers = [
         "Bot",

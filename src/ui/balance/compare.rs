@@ -2,18 +2,21 @@
 
 use egui::{RichText, Ui};
 
-use super::figure::{Figure, Form, Mark};
+use super::figure::{ChartMark, Figure, Form};
 use super::parts::{colour_of, panel, tile};
-use super::study::{Bench, Heading, Study};
-use crate::rule_sets::{RuleSet};
-use crate::game::{Keyword, Measure};
+use super::study::{Heading, Study, StudyContext};
+use crate::engine::Keyword;
+use crate::game::Measure;
 use crate::lab::{Comparison, Version};
+use crate::rule_sets::RuleSet;
 use crate::table::store::Store;
 use crate::table::{Document, diff};
-use crate::ui::desk::Request;
+use crate::ui::context::Request;
 use crate::ui::dialogs::{PathRequest, Wanted};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const CHANGES_LISTED: usize = 30;
 
@@ -30,9 +33,9 @@ impl Page {
         (self.pinned, self.against_pinned) = (Some((name, document)), true);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let pinned = self.pinned.as_ref().filter(|_| self.against_pinned);
-        let baseline = pinned.map_or(bench.desk.workspace.saved(), |(_, document)| document).clone();
+        let baseline = pinned.map_or(bench.context.workspace.saved(), |(_, document)| document).clone();
         let about =
             "Both versions play the same seeds, so a small change shows through the luck that they share.";
         self.study.show(ui, bench, Heading { title: "Compare", about, start: None }, baseline, |baseline| {
@@ -66,9 +69,10 @@ impl Page {
         panel(ui, |ui| list(ui, bench, changes));
     }
 
-    fn baseline(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    fn baseline(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         ui.label("Against");
-        let saved = if bench.desk.workspace.store().is_some() { "the saved files" } else { "the template" };
+        let saved =
+            if bench.context.workspace.store().is_some() { "the saved files" } else { "the template" };
         ui.radio_value(&mut self.against_pinned, false, saved);
         if let Some((name, _)) = &self.pinned {
             ui.radio_value(&mut self.against_pinned, true, name);
@@ -78,10 +82,10 @@ impl Page {
             .on_hover_text("Later edits are compared with these, saved or not.")
             .clicked()
         {
-            self.pin("the pinned snapshot".into(), bench.desk.workspace.document().clone());
+            self.pin("the pinned snapshot".into(), bench.context.workspace.document().clone());
         }
         if widgets::button(ui, Icon::FolderOpen, "Another folder…").clicked() {
-            bench.desk.requests.push(Request::Ask(PathRequest::new(
+            bench.context.requests.push(Request::Ask(PathRequest::new(
                 "Compare with a project",
                 Wanted::Folder,
                 |app, folder| {
@@ -110,7 +114,7 @@ fn side_by_side(ui: &mut Ui, comparison: &Comparison, measure: Measure) {
     );
     ui.label(widgets::caption(format!("95% interval {}", measure.shift_interval(shift))));
     ui.add_space(10.0);
-    let mark = Mark {
+    let mark = ChartMark {
         place: 0.0,
         value: shift.value * measure.scale(),
         interval: Some(shift.ci.map(|end| end * measure.scale())),
@@ -122,7 +126,7 @@ fn side_by_side(ui: &mut Ui, comparison: &Comparison, measure: Measure) {
     Figure { height: 52.0, ..Figure::new(&title, Form::Ranking, "", vec![mark]) }.show(ui);
 }
 
-fn list(ui: &mut Ui, bench: &mut Bench, changes: &[diff::Difference]) {
+fn list(ui: &mut Ui, bench: &mut StudyContext, changes: &[diff::Difference]) {
     if changes.is_empty() {
         ui.weak("The two are the same. Edit a table, and the change shows here and in the top bar.");
         return;

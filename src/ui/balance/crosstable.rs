@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::grid::{Entry, Grid};
-use super::study::{Bench, Heading, Study};
+use super::study::{Heading, Study, StudyContext};
 use crate::game::Measure;
 use crate::lab::Crosstable;
 use crate::ui::theme::Palette;
@@ -15,7 +15,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let about = "How often the deck on the left wins as white against each. A figure is coloured where \
                      it is surely not even.";
         self.study.show(ui, bench, Heading { title: "Deck against deck", about, start: None }, (), |()| {

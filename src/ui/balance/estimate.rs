@@ -6,13 +6,15 @@ use egui::{Context, RichText, Ui};
 
 use super::parts::colour_of;
 use crate::game::{Measure, SetupError};
-use crate::lab::{Batch, Comparison, Estimate, Failure, Lab, Recall, Summary};
+use crate::lab::{BaselineGames, Batch, Comparison, Estimate, Failure, Lab, Summary};
 use crate::table::Document;
 use crate::ui::commands::Command;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::job::Job;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 /// The seconds that typing must rest before games are played on it.
 const LULL: f64 = 0.12;
@@ -22,7 +24,7 @@ pub struct LiveEstimate {
     /// What is to be played: the revision of the tables, how they were saved, and the batch.
     wanted: Option<(u64, Document, Batch)>,
     /// Of the saved tables.
-    recall: Option<Arc<Recall>>,
+    recall: Option<Arc<BaselineGames>>,
     due: Option<f64>,
     job: Option<Job<Reading>>,
     shown: Option<Reading>,
@@ -37,11 +39,11 @@ struct Reading {
 }
 
 impl LiveEstimate {
-    pub fn follow(&mut self, ctx: &Context, desk: &Desk, batch: Batch) {
-        if !desk.preferences.live_estimate {
+    pub fn follow(&mut self, ctx: &Context, context: &UiContext, batch: Batch) {
+        if !context.preferences.live_estimate {
             return *self = Self::default();
         }
-        let (workspace, now) = (&desk.workspace, ctx.input(|input| input.time));
+        let (workspace, now) = (&context.workspace, ctx.input(|input| input.time));
         let wanted = Some((workspace.history().revision(), workspace.saved().clone(), batch.clone()));
         if self.wanted != wanted {
             let is_same_baseline = self
@@ -59,14 +61,15 @@ impl LiveEstimate {
         // One at a time: compiling a large project cannot be stopped, and must not pile up.
         match self.due.filter(|_| self.job.as_ref().is_none_or(|job| !job.is_running())) {
             Some(due) if now < due => ctx.request_repaint_after_secs((due - now) as f32),
-            Some(_) => (self.job, self.due) = (Some(self.start(ctx, desk, batch)), None),
+            Some(_) => (self.job, self.due) = (Some(self.start(ctx, context, batch)), None),
             None => {}
         }
     }
 
-    fn start(&mut self, ctx: &Context, desk: &Desk, batch: Batch) -> Job<Reading> {
-        let recall = self.recall.get_or_insert_with(|| Arc::new(Recall::of(&batch))).clone();
-        let (workspace, measure) = (&desk.workspace, Measure::usual(desk.workspace.document(), &batch.setup));
+    fn start(&mut self, ctx: &Context, context: &UiContext, batch: Batch) -> Job<Reading> {
+        let recall = self.recall.get_or_insert_with(|| Arc::new(BaselineGames::of(&batch))).clone();
+        let (workspace, measure) =
+            (&context.workspace, Measure::usual(context.workspace.document(), &batch.setup));
         let (now, saved) = (workspace.version(), workspace.is_modified().then(|| workspace.saved().clone()));
         Job::start(ctx, move |progress, show| {
             let lab = Lab { batch: &batch, progress };
@@ -99,7 +102,7 @@ impl LiveEstimate {
     }
 
     /// From the right. Returns whether the change since the last save is to be shown.
-    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) -> bool {
+    pub fn show(&self, ui: &mut Ui, context: &mut UiContext) -> bool {
         let palette = Palette::of(ui);
         let failure = self.job.as_ref().and_then(|job| job.failure.as_ref()).filter(|_| self.due.is_none());
         let (words, change, hint) = match (failure, &self.shown) {
@@ -126,7 +129,7 @@ impl LiveEstimate {
             .on_hover_text(hint)
             .clicked();
         if clicked {
-            desk.run(if change.is_empty() { Command::Report } else { Command::Compare });
+            context.run(if change.is_empty() { Command::Report } else { Command::Compare });
         }
         clicked && !change.is_empty()
     }

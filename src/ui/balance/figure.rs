@@ -3,7 +3,9 @@
 use egui::{Color32, Ui};
 use egui_plot::{Bar, BarChart, GridMark, HLine, Line, LineStyle, Plot, PlotUi, Points, VLine};
 
-use crate::ui::theme::{self, Palette};
+use crate::ui::theme::{
+    Palette, {self},
+};
 use crate::ui::widgets;
 
 /// An axis names no more marks than this.
@@ -12,7 +14,7 @@ const NAMED: usize = 24;
 pub struct Figure<'a> {
     pub title: &'a str,
     pub form: Form,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ChartMark>,
     /// What follows each number on the axis of values.
     pub unit: &'a str,
     /// Dashed lines: at a value, and at a place.
@@ -29,7 +31,7 @@ pub enum Form {
     Ranking,
 }
 
-pub struct Mark {
+pub struct ChartMark {
     pub place: f64,
     pub value: f64,
     pub interval: Option<[f64; 2]>,
@@ -82,7 +84,7 @@ pub fn still_plot<'a>(ui: &Ui, title: &str, height: f32) -> Plot<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(title: &'a str, form: Form, unit: &'a str, marks: Vec<Mark>) -> Self {
+    pub fn new(title: &'a str, form: Form, unit: &'a str, marks: Vec<ChartMark>) -> Self {
         Self { title, form, marks, unit, target: None, present: None, height: 210.0 }
     }
 
@@ -94,7 +96,7 @@ impl<'a> Figure<'a> {
         let (palette, sideways) = (Palette::of(ui), self.form == Form::Ranking);
         ui.label(widgets::strong(self.title));
         let font = theme::regular(theme::SMALL);
-        let along = |mark: &Mark| self.point(mark.place, 0.0)[usize::from(sideways)];
+        let along = |mark: &ChartMark| self.point(mark.place, 0.0)[usize::from(sideways)];
         let named = self.marks.iter().step_by(self.marks.len().div_ceil(NAMED).max(1));
         let names: Vec<_> = named
             .map(|mark| {
@@ -164,7 +166,7 @@ impl<'a> Figure<'a> {
     }
 
     fn draw(&self, plot: &mut PlotUi, palette: &Palette, pointed: Option<usize>) {
-        let lit = |(at, mark): (usize, &Mark)| {
+        let lit = |(at, mark): (usize, &ChartMark)| {
             if Some(at) == pointed { mark.colour.lerp_to_gamma(palette.text, 0.4) } else { mark.colour }
         };
         let coloured = self.marks.iter().zip(self.marks.iter().enumerate().map(lit));
@@ -181,7 +183,7 @@ impl<'a> Figure<'a> {
             }
         } else {
             let sideways = self.form == Form::Ranking;
-            let bar = |(mark, colour): (&Mark, Color32)| {
+            let bar = |(mark, colour): (&ChartMark, Color32)| {
                 Bar::new(if sideways { -mark.place } else { mark.place }, mark.value)
                     .width(0.72)
                     .fill(colour)

@@ -3,9 +3,15 @@
 use egui::{Align, Align2, Color32, Layout, Sense, Ui, UiBuilder};
 use egui_extras::{Column, TableBuilder};
 
-use crate::ui::theme::{self, BODY, Palette, SMALL};
-use crate::ui::widgets::table::{self, ROW_HEIGHT};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use crate::ui::widgets::table::{
+    ROW_HEIGHT, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const NAME_WIDTH: f32 = 130.0;
 /// A column of figures is between these, and a table that needs more room scrolls sideways.

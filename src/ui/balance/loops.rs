@@ -3,12 +3,14 @@
 use egui::Ui;
 
 use super::parts::panel;
-use super::study::{Bench, Heading, Study};
+use super::study::{Heading, Study, StudyContext};
 use crate::game::study::OddityKind;
 use crate::lab::{Finding, Report};
 use crate::table::words::counted;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Page {
@@ -16,7 +18,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let about = "Endless combos and games that cannot end: those that the bot came upon, and then those \
                      that the cards allow.";
         self.study.show(ui, bench, Heading { title: "Loops and stalls", about, start: None }, (), |()| {
@@ -43,7 +45,7 @@ impl Page {
     }
 }
 
-fn show(ui: &mut Ui, bench: &mut Bench, finding: &Finding) {
+fn show(ui: &mut Ui, bench: &mut StudyContext, finding: &Finding) {
     let palette = Palette::of(ui);
     let symbol = match finding.oddity.kind {
         OddityKind::Loop => Icon::Infinity,

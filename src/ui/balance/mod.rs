@@ -17,23 +17,27 @@ mod tune;
 
 use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
 pub use estimate::LiveEstimate;
-use study::{Bench, Underway};
+use study::{RunningStudy, StudyContext};
 
-use crate::game::FromTables;
 use super::commands::Command;
-use super::desk::{Desk, Request};
+use super::context::{Request, UiContext};
 use super::job::Job;
 use super::playtest::View;
 use super::renames::Renames;
 use super::theme::Palette;
-use super::widgets::{self, Choice, Picker};
-use crate::game::profiles::{self, bots};
+use super::widgets::{
+    Choice, Picker, {self},
+};
+use crate::engine::{Keyword, Seed};
+use crate::game::profiles::{
+    bots, {self},
+};
 use crate::game::replay::Replay;
 use crate::game::study::Studied;
-use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{BOTS, Keyword, Seed, Setup, Style};
+use crate::game::{BOTS, FromTables, Setup, Style};
 use crate::lab::Batch;
-use crate::rules::profile;
+use crate::language::profile;
+use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Document, Row, TableId};
 
 /// The command that opens each page, and its name.
@@ -123,7 +127,7 @@ impl Balance {
         self.compare.pin(name, document);
     }
 
-    fn studies(&self) -> [(Command, &dyn Underway); 8] {
+    fn studies(&self) -> [(Command, &dyn RunningStudy); 8] {
         [
             (Command::Report, &self.report.study),
             (Command::Compare, &self.compare.study),
@@ -137,16 +141,16 @@ impl Balance {
     }
 
     /// Each frame, whichever tab is open.
-    pub fn keep_up(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+    pub fn keep_up(&mut self, ctx: &egui::Context, context: &mut UiContext) {
         let names_rows = self.batch.setup != Setup::default()
             || !BOTS.contains(&self.batch.bot.as_str())
             || self.tournaments.is_open();
-        for renaming in self.renames.take(&desk.workspace, names_rows) {
-            with_game!(RuleSet::of(desk.workspace.document()), G => G::follow(&mut self.batch.setup, &renaming));
+        for renaming in self.renames.take(&context.workspace, names_rows) {
+            with_game!(RuleSet::of(context.workspace.document()), G => G::follow(&mut self.batch.setup, &renaming));
             profiles::follow(&mut self.batch.bot, &renaming);
-            self.tournaments.follow(desk, &renaming);
+            self.tournaments.follow(context, &renaming);
         }
-        let (document, revision) = (desk.workspace.document(), desk.workspace.history().revision());
+        let (document, revision) = (context.workspace.document(), context.workspace.history().revision());
         self.studies().iter().for_each(|(_, study)| study.stop_unless_of(revision, &self.batch));
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
         let is_profile = document.named(profile::TABLE).find(&self.batch.bot).is_some();
@@ -156,29 +160,29 @@ impl Balance {
             ..self.batch.clone()
         };
         quick.setup.opponent.take_if(|bot| bot == Style::Search.name());
-        self.estimate.follow(ctx, desk, quick);
-        self.tournaments.keep_up(ctx, desk);
+        self.estimate.follow(ctx, context, quick);
+        self.tournaments.keep_up(ctx, context);
         self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
         if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
-            job.failure.iter().for_each(|failure| desk.refuse(failure));
-            desk.requests.extend(job.result.take().map(|replay| Request::Watch(Box::new(replay), action)));
+            job.failure.iter().for_each(|failure| context.refuse(failure));
+            context.requests.extend(job.result.take().map(|replay| Request::Watch(Box::new(replay), action)));
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let palette = Palette::of(ui);
         let strip = Frame::new().fill(palette.panel).inner_margin(egui::vec2(10.0, 5.0));
         Panel::left("studies")
             .resizable(false)
             .exact_size(152.0)
             .frame(strip)
-            .show(ui, |ui| self.pages(ui, desk.workspace.document()));
+            .show(ui, |ui| self.pages(ui, context.workspace.document()));
         if !matches!(self.page, Command::Scenarios | Command::Tournaments) {
             Panel::top("batch")
                 .frame(strip)
-                .show(ui, |ui| ui.horizontal_wrapped(|ui| self.batch_line(ui, desk)));
+                .show(ui, |ui| ui.horizontal_wrapped(|ui| self.batch_line(ui, context)));
         }
-        let mut bench = Bench { desk, batch: &self.batch, watch: None };
+        let mut bench = StudyContext { context, batch: &self.batch, watch: None };
         CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {
             egui::ScrollArea::vertical().id_salt(self.page.label()).auto_shrink(false).show(ui, |ui| {
                 Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| {
@@ -191,7 +195,7 @@ impl Balance {
                         Command::Loops => self.loops.show(ui, &mut bench),
                         Command::Crosstable => self.crosstable.show(ui, &mut bench),
                         Command::Tournaments => {
-                            let watched = self.tournaments.show(ui, bench.desk);
+                            let watched = self.tournaments.show(ui, bench.context);
                             self.fetching = watched.map(|job| (job, 0)).or(self.fetching.take());
                         }
                         Command::Scenarios => self.scenarios.show(ui, &mut bench),
@@ -224,8 +228,8 @@ impl Balance {
         }
     }
 
-    fn batch_line(&mut self, ui: &mut Ui, desk: &Desk) {
-        let (document, batch) = (desk.workspace.document(), &mut self.batch);
+    fn batch_line(&mut self, ui: &mut Ui, context: &UiContext) {
+        let (document, batch) = (context.workspace.document(), &mut self.batch);
         ui.spacing_mut().item_spacing.x = 6.0;
         with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
         ui.add_space(8.0);

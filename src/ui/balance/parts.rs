@@ -2,10 +2,15 @@
 
 use egui::{Color32, Frame, Id, RichText, Ui};
 
-use crate::game::{Keyword, Measure};
+use crate::engine::Keyword;
+use crate::game::Measure;
 use crate::lab::Estimate;
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::ui::theme::{
+    Palette, {self},
+};
+use crate::ui::widgets::{
+    Choice, Picker, {self},
+};
 
 pub fn panel<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let palette = Palette::of(ui);

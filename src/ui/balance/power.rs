@@ -2,15 +2,17 @@
 
 use egui::Ui;
 
-use super::figure::{Click, Figure, Form, Mark};
+use super::figure::{ChartMark, Click, Figure, Form};
 use super::grid::{Entry, Grid};
 use super::parts::{colour_of, measure_picker, panel};
-use super::study::{Bench, Heading, Study, Underway};
+use super::study::{Heading, RunningStudy, Study, StudyContext};
 use crate::game::Measure;
 use crate::lab::{Effect, Power};
 use crate::table::words::label;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Page {
@@ -22,7 +24,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let measure = self.measure.unwrap_or(bench.usual_measure());
         let about = "What a row causes: the same seeds with one more of it at the start, and without.";
         let heading = Heading { title: "Power", about, start: Some("Measure every row") };
@@ -82,7 +84,7 @@ impl Page {
     }
 }
 
-fn chart(ui: &mut Ui, bench: &mut Bench, effects: &[&Effect], measure: Measure, title: &str) {
+fn chart(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Measure, title: &str) {
     // Of very many, the two ends are what matters.
     let effects: Vec<_> = effects
         .iter()
@@ -92,7 +94,7 @@ fn chart(ui: &mut Ui, bench: &mut Bench, effects: &[&Effect], measure: Measure, 
         .collect();
     let marks = effects.iter().zip(0..).map(|(effect, place)| {
         let shift = effect.contrast.shift(measure);
-        Mark {
+        ChartMark {
             place: f64::from(place),
             value: shift.value * measure.scale(),
             interval: Some(shift.ci.map(|end| end * measure.scale())),
@@ -121,7 +123,7 @@ fn chart(ui: &mut Ui, bench: &mut Bench, effects: &[&Effect], measure: Measure, 
     }
 }
 
-fn table(ui: &mut Ui, bench: &mut Bench, effects: &[&Effect], measure: Measure) {
+fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Measure) {
     let palette = Palette::of(ui);
     let headers =
         ["With one more", "Table", &measure.title(), "Interval", "Effect", "Went better", "Went worse"];

@@ -2,22 +2,24 @@
 
 use egui::{Align, Layout, Ui};
 
-use crate::game::FromTables;
-use crate::rule_sets::{RuleSet, with_game};
-use super::figure::{Click, Figure, Form, Mark};
+use super::figure::{ChartMark, Click, Figure, Form};
 use super::grid::{Entry, Grid, Sorting};
 use super::parts::{panel, tile};
-use super::study::{Bench, Heading, Study};
+use super::study::{Heading, Study, StudyContext};
+use crate::engine::Keyword;
 use crate::game::study::Chart;
-use crate::game::{Keyword, Measure, scenario};
+use crate::game::{FromTables, Measure, scenario};
 use crate::lab::{Listing, Report, scenarios};
+use crate::rule_sets::{RuleSet, with_game};
 use crate::table::export::Overwrite;
 use crate::table::words::{counted, label};
 use crate::ui::commands::Command;
-use crate::ui::desk::Request;
+use crate::ui::context::Request;
 use crate::ui::dialogs::{PathRequest, Wanted};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const NEVER_SEEN: &str = "never_seen";
 const PAGE: Wanted = Wanted::NewFile("Web pages", "html");
@@ -31,7 +33,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let about =
             "A click on a bar or a figure opens a game behind it, and a click on a name opens its row.";
         self.study.show(ui, bench, Heading { title: "Report", about, start: None }, (), |()| {
@@ -65,7 +67,7 @@ impl Page {
     }
 }
 
-fn headline(ui: &mut Ui, bench: &mut Bench, report: &Report) {
+fn headline(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     let summary = &report.summary;
     ui.columns(Measure::ALL.len(), |columns| {
         for (ui, measure) in columns.iter_mut().zip(Measure::ALL) {
@@ -95,14 +97,14 @@ fn headline(ui: &mut Ui, bench: &mut Bench, report: &Report) {
             )
             .clicked()
         {
-            bench.desk.run(Command::Loops);
+            bench.context.run(Command::Loops);
         }
     }
 }
 
 /// From the right.
-fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
-    let (workspace, requests) = (&bench.desk.workspace, &mut bench.desk.requests);
+fn keeping(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
+    let (workspace, requests) = (&bench.context.workspace, &mut bench.context.requests);
     if widgets::quiet(ui, Icon::Sheet, "Save as CSV…").clicked() {
         let report = report.clone();
         requests.push(Request::Ask(PathRequest::new(
@@ -110,7 +112,7 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
             Wanted::Folder,
             move |app, folder| {
                 report.write_sheets(folder, &app.home, Overwrite::Refuse)?;
-                app.desk.tell(format!("Saved in {}", folder.display()));
+                app.context.tell(format!("Saved in {}", folder.display()));
                 Ok(())
             },
         )));
@@ -120,7 +122,7 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
         requests.push(Request::Ask(PathRequest::new("Save the report", PAGE, move |app, file| {
             let file = PAGE.completed(file);
             report.write_page(&file, &name, &app.home, Overwrite::Refuse)?;
-            app.desk.tell(format!("Saved {}", file.display()));
+            app.context.tell(format!("Saved {}", file.display()));
             Ok(())
         })));
     }
@@ -132,16 +134,16 @@ fn keeping(ui: &mut Ui, bench: &mut Bench, report: &Report) {
             bench.usual_measure().title(),
             with_game!(RuleSet::of(workspace.document()), G => G::subject(&bench.batch.setup))
         );
-        bench.desk.keep_row(bench.desk.workspace.document().id_of(scenario::TABLE), &name, &fields);
+        bench.context.keep_row(bench.context.workspace.document().id_of(scenario::TABLE), &name, &fields);
     }
 }
 
-fn charts(ui: &mut Ui, bench: &mut Bench, listing: &Listing) {
+fn charts(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing) {
     let charts: Vec<_> = listing.charts().collect();
     if charts.is_empty() {
         return;
     }
-    let has_rows = bench.desk.workspace.document().schema.id_of(listing.name).is_some();
+    let has_rows = bench.context.workspace.document().schema.id_of(listing.name).is_some();
     ui.columns(charts.len(), |columns| {
         for (ui, (chart, column, points)) in columns.iter_mut().zip(charts) {
             let statistic = &listing.statistics[column];
@@ -150,7 +152,7 @@ fn charts(ui: &mut Ui, bench: &mut Bench, listing: &Listing) {
                 Chart::Line(_) => Form::Line,
                 Chart::Ranking(_) => Form::Ranking,
             };
-            let marks = points.iter().zip(0..).map(|((entry, value), place)| Mark {
+            let marks = points.iter().zip(0..).map(|((entry, value), place)| ChartMark {
                 place: f64::from(place),
                 value: value * statistic.scale(),
                 interval: None,
@@ -178,9 +180,9 @@ fn charts(ui: &mut Ui, bench: &mut Bench, listing: &Listing) {
     });
 }
 
-fn table(ui: &mut Ui, bench: &mut Bench, listing: &Listing, sorting: &mut Sorting) {
+fn table(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing, sorting: &mut Sorting) {
     let (palette, has_rows) =
-        (Palette::of(ui), bench.desk.workspace.document().schema.id_of(listing.name).is_some());
+        (Palette::of(ui), bench.context.workspace.document().schema.id_of(listing.name).is_some());
     for statistic in listing.statistics.iter().filter(|statistic| statistic.may_mislead()) {
         ui.add(
             egui::Label::new(widgets::caption(format!("{}: {}", label(statistic.name), statistic.help)))
@@ -221,7 +223,7 @@ fn table(ui: &mut Ui, bench: &mut Bench, listing: &Listing, sorting: &mut Sortin
     }
 }
 
-fn never_seen(ui: &mut Ui, bench: &mut Bench, report: &Report) {
+fn never_seen(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     if !report.never_fired.is_empty() {
         panel(ui, |ui| {
             ui.label(widgets::strong("Rules that never fired"));

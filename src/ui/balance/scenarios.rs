@@ -3,20 +3,24 @@
 use egui::{Align, Layout, Ui};
 
 use super::parts::panel;
-use super::study::{Bench, Heading, Study};
+use super::study::{Heading, Study, StudyContext};
 use crate::game::scenario::TABLE;
-use crate::lab::scenarios::{self, Verdict};
-use crate::ui::desk::Request;
+use crate::lab::scenarios::{
+    ScenarioResult, {self},
+};
+use crate::ui::context::Request;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Page {
-    pub study: Study<Vec<Verdict>>,
+    pub study: Study<Vec<ScenarioResult>>,
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let about = "Games that are kept with what you expect of them. “deckbench test” runs the same in \
                      your game's CI.";
         let heading = Heading { title: "Scenarios", about, start: None };
@@ -40,7 +44,7 @@ impl Page {
     }
 }
 
-fn show(ui: &mut Ui, bench: &mut Bench, verdict: &Verdict) {
+fn show(ui: &mut Ui, bench: &mut StudyContext, verdict: &ScenarioResult) {
     let palette = Palette::of(ui);
     let (symbol, colour) =
         if verdict.passed { (Icon::CircleCheck, palette.good) } else { (Icon::CircleX, palette.error) };
@@ -58,21 +62,21 @@ fn show(ui: &mut Ui, bench: &mut Bench, verdict: &Verdict) {
 }
 
 /// From the right.
-fn buttons(ui: &mut Ui, bench: &mut Bench, verdict: &Verdict) {
+fn buttons(ui: &mut Ui, bench: &mut StudyContext, verdict: &ScenarioResult) {
     if widgets::quiet(ui, Icon::Pencil, "Edit").clicked() {
         bench.reveal(TABLE, &verdict.id);
     }
     if let Some(replay) =
         verdict.replay.as_ref().filter(|_| widgets::quiet(ui, Icon::Play, "Watch").clicked())
     {
-        bench.desk.requests.push(Request::Watch(Box::new(replay.clone()), replay.actions.len()));
+        bench.context.requests.push(Request::Watch(Box::new(replay.clone()), replay.actions.len()));
     }
     let accept = |ui: &mut Ui| {
         widgets::quiet(ui, Icon::Check, "Accept")
             .on_hover_text("Expect what was found from now on.")
             .clicked()
     };
-    let workspace = &mut bench.desk.workspace;
+    let workspace = &mut bench.context.workspace;
     let table = workspace.document().id_of(TABLE);
     if let Some(accepted) = verdict.accepted.as_deref().filter(|_| accept(ui))
         && let Some(row) = workspace.document()[table].find(&verdict.id).cloned()

@@ -7,33 +7,35 @@ use crate::game::study::RowLabel;
 use crate::lab::{Batch, Example, Failure, Lab, Version};
 use crate::table::Path;
 use crate::table::words::grouped;
-use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 /// What a page is lent for one frame.
-pub struct Bench<'a> {
-    pub desk: &'a mut Desk,
+pub struct StudyContext<'a> {
+    pub context: &'a mut UiContext,
     pub batch: &'a Batch,
     /// The game to open in the playtest.
     pub watch: Option<Example>,
 }
 
-impl Bench<'_> {
+impl StudyContext<'_> {
     pub fn usual_measure(&self) -> Measure {
-        Measure::usual(self.desk.workspace.document(), &self.batch.setup)
+        Measure::usual(self.context.workspace.document(), &self.batch.setup)
     }
 
     pub fn reveal(&mut self, table: &str, id: &str) {
-        let document = self.desk.workspace.document();
+        let document = self.context.workspace.document();
         match document.schema.id_of(table).and_then(|table| Some((table, document[table].find(id)?.key()))) {
-            Some((table, row)) => self.desk.requests.push(Request::Reveal(Location {
+            Some((table, row)) => self.context.requests.push(Request::Reveal(Location {
                 table,
                 row: Some(row),
                 path: Path::default(),
             })),
-            None => self.desk.refuse(format!("There is no row {id} in {table}")),
+            None => self.context.refuse(format!("There is no row {id} in {table}")),
         }
     }
 
@@ -70,14 +72,14 @@ impl<T, Q> Default for Study<T, Q> {
 }
 
 /// A study, whatever it finds.
-pub trait Underway {
+pub trait RunningStudy {
     fn is_running(&self) -> bool;
 
     /// Games on older tables, or of another batch, would only keep the cores from newer ones.
     fn stop_unless_of(&self, revision: u64, batch: &Batch);
 }
 
-impl<T: Send + 'static, Q> Underway for Study<T, Q> {
+impl<T: Send + 'static, Q> RunningStudy for Study<T, Q> {
     fn is_running(&self) -> bool {
         self.job.as_ref().is_some_and(Job::is_running)
     }
@@ -113,14 +115,14 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
     pub fn show<W>(
         &mut self,
         ui: &mut Ui,
-        bench: &mut Bench,
+        bench: &mut StudyContext,
         heading: Heading,
         question: Q,
         work: impl FnOnce(&Q) -> W,
     ) where
         W: FnOnce(Lab, &Version, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
     {
-        let asked = (bench.desk.workspace.history().revision(), bench.batch.clone(), question);
+        let asked = (bench.context.workspace.history().revision(), bench.batch.clone(), question);
         let is_stale = self.asked.as_ref() != Some(&asked);
         if is_stale {
             self.stop();
@@ -133,7 +135,7 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         };
         if ui.horizontal(controls).inner || is_stale && heading.start.is_none() {
             let (work, batch, version) =
-                (work(&asked.2), bench.batch.clone(), bench.desk.workspace.version());
+                (work(&asked.2), bench.batch.clone(), bench.context.workspace.version());
             self.job = Some(Job::start(ui.ctx(), move |progress, show| {
                 work(Lab { batch: &batch, progress }, &version, show)
             }));
@@ -141,7 +143,7 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         }
         ui.add(egui::Label::new(egui::RichText::new(heading.about).weak()).wrap());
         if let Some(Failure::Setup(error)) = self.job.as_ref().and_then(|job| job.failure.as_ref()) {
-            crate::ui::failure::show(ui, bench.desk, error);
+            crate::ui::failure::show(ui, bench.context, error);
         }
         ui.add_space(4.0);
     }

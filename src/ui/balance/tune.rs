@@ -4,19 +4,23 @@ use std::ops::RangeInclusive;
 
 use egui::{Id, Ui};
 
-use super::figure::{Click, Figure, Form, Mark};
+use super::figure::{ChartMark, Click, Figure, Form};
 use super::grid::{Entry, Grid};
 use super::parts::{measure_picker, panel};
-use super::study::{Bench, Heading, Study};
+use super::study::{Heading, Study, StudyContext};
 use crate::game::Measure;
-use crate::lab::tune::{self, Knob, Point, Request, Tuning, USUAL_POINTS};
+use crate::lab::tune::{
+    Point, Request, TunedParameter, Tuning, USUAL_POINTS, {self},
+};
 use crate::table::{Document, Path, Row, RowKey, TableId};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
 #[derive(Default)]
 pub struct Page {
-    pub study: Study<(Tuning, Knob), Option<Request>>,
+    pub study: Study<(Tuning, TunedParameter), Option<Request>>,
     /// A row is known by its key, or by its id if it is a setting without a row.
     chosen: Option<(TableId, RowKey, String)>,
     path: Option<Path>,
@@ -29,7 +33,11 @@ pub struct Page {
 impl Page {
     pub fn choose_row(&mut self, table: TableId, row: &Row) {
         // Another row's answer would pass for this one's.
-        if self.study.result().is_none_or(|(_, knob)| (knob.table, &knob.row) != (table, row.id())) {
+        if self
+            .study
+            .result()
+            .is_none_or(|(_, parameter)| (parameter.table, &parameter.row) != (table, row.id()))
+        {
             self.study = Study::default();
         }
         (self.chosen, self.path, self.range) = (Some((table, row.key(), row.id().to_string())), None, None);
@@ -44,20 +52,22 @@ impl Page {
         Some((table, document[table].row(key).filter(|row| !row.is_draft()).cloned().or_else(by_id)?))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let document = &bench.desk.workspace.document().clone();
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
+        let document = &bench.context.workspace.document().clone();
         let row = self.row(document);
-        let knobs = row.as_ref().map(|(table, row)| Knob::all(document, *table, row)).unwrap_or_default();
-        let likeliest = knobs
+        let parameters =
+            row.as_ref().map(|(table, row)| TunedParameter::all(document, *table, row)).unwrap_or_default();
+        let likeliest = parameters
             .iter()
-            .find(|knob| knob.partner.is_some())
-            .or(knobs.iter().find(|knob| !knob.about.is_empty()))
-            .or(knobs.first());
-        let knob = knobs.iter().find(|knob| Some(&knob.path) == self.path.as_ref()).or(likeliest);
+            .find(|parameter| parameter.partner.is_some())
+            .or(parameters.iter().find(|parameter| !parameter.about.is_empty()))
+            .or(parameters.first());
+        let parameter =
+            parameters.iter().find(|parameter| Some(&parameter.path) == self.path.as_ref()).or(likeliest);
         let measure = self.measure.unwrap_or(bench.usual_measure());
         let target = self.target.map(|target| target / measure.scale());
-        let request = knob.map(|knob| Request {
-            knob: knob.clone(),
+        let request = parameter.map(|parameter| Request {
+            parameter: parameter.clone(),
             range: self.range.clone(),
             points: USUAL_POINTS,
             measure,
@@ -74,17 +84,18 @@ impl Page {
             move |lab, version, show| {
                 let request = request?;
                 let tuning =
-                    lab.tune(version, &request, &mut |so_far| show((so_far, request.knob.clone())))?;
-                Ok((tuning, request.knob))
+                    lab.tune(version, &request, &mut |so_far| show((so_far, request.parameter.clone())))?;
+                Ok((tuning, request.parameter))
             }
         });
         panel(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.cell_line(ui, document, row.as_ref(), &knobs, knob));
-            knob.into_iter()
-                .for_each(|knob| drop(ui.horizontal_wrapped(|ui| self.question_line(ui, knob, measure))));
+            ui.horizontal_wrapped(|ui| self.cell_line(ui, document, row.as_ref(), &parameters, parameter));
+            parameter.into_iter().for_each(|parameter| {
+                drop(ui.horizontal_wrapped(|ui| self.question_line(ui, parameter, measure)))
+            });
         });
-        if let Some((tuning, knob)) = self.study.result() {
-            result(ui, bench, tuning, knob);
+        if let Some((tuning, parameter)) = self.study.result() {
+            result(ui, bench, tuning, parameter);
         }
     }
 
@@ -93,12 +104,14 @@ impl Page {
         ui: &mut Ui,
         document: &Document,
         row: Option<&(TableId, Row)>,
-        knobs: &[Knob],
-        knob: Option<&Knob>,
+        parameters: &[TunedParameter],
+        parameter: Option<&TunedParameter>,
     ) {
         let table = row.map_or(TableId(0), |(table, _)| *table);
         let first_with_numbers = |table| {
-            tune::rows(document, table).into_iter().find(|row| !Knob::all(document, table, row).is_empty())
+            tune::rows(document, table)
+                .into_iter()
+                .find(|row| !TunedParameter::all(document, table, row).is_empty())
         };
         let tables = || {
             let tunable = document
@@ -129,13 +142,15 @@ impl Page {
         {
             self.choose_row(table, &row);
         }
-        let path = knob.map(|knob| knob.path.to_string()).unwrap_or_default();
+        let path = parameter.map(|parameter| parameter.path.to_string()).unwrap_or_default();
         let numbers = || {
-            knobs
+            parameters
                 .iter()
-                .map(|knob| Choice {
-                    value: knob.path.to_string(),
-                    detail: format!("{}: {}", knob.about, knob.value).trim_start_matches(": ").into(),
+                .map(|parameter| Choice {
+                    value: parameter.path.to_string(),
+                    detail: format!("{}: {}", parameter.about, parameter.value)
+                        .trim_start_matches(": ")
+                        .into(),
                 })
                 .collect()
         };
@@ -145,14 +160,19 @@ impl Page {
         {
             (self.path, self.range) = (path.parse().ok(), None);
         }
-        knob.into_iter().for_each(|knob| {
-            drop(ui.weak(format!("{} now {}{}", knob.about, knob.value, knob.partner_note()).trim_start()))
+        parameter.into_iter().for_each(|parameter| {
+            drop(
+                ui.weak(
+                    format!("{} now {}{}", parameter.about, parameter.value, parameter.partner_note())
+                        .trim_start(),
+                ),
+            )
         });
     }
 
-    fn question_line(&mut self, ui: &mut Ui, knob: &Knob, measure: Measure) {
-        let (least, most) = self.range.clone().unwrap_or_else(|| knob.usual_range()).into_inner();
-        let allowed = |value: i32| value.clamp(*knob.limits.start(), *knob.limits.end());
+    fn question_line(&mut self, ui: &mut Ui, parameter: &TunedParameter, measure: Measure) {
+        let (least, most) = self.range.clone().unwrap_or_else(|| parameter.usual_range()).into_inner();
+        let allowed = |value: i32| value.clamp(*parameter.limits.start(), *parameter.limits.end());
         ui.label("From");
         widgets::committed_number(ui, "From", least)
             .map(allowed)
@@ -183,33 +203,38 @@ impl Page {
     }
 }
 
-fn apply(bench: &mut Bench, knob: &Knob, value: i32) {
-    let workspace = &mut bench.desk.workspace;
+fn apply(bench: &mut StudyContext, parameter: &TunedParameter, value: i32) {
+    let workspace = &mut bench.context.workspace;
     let document = workspace.document();
     // The row may have changed since, and its partner must keep the distance that it has now.
-    match Knob::named(document, document[knob.table].schema.name, &knob.row, Some(&knob.path.to_string())) {
-        Ok(knob) => {
-            let (edit, place) = (knob.turn(document, value), knob.place(document));
-            workspace.apply(&format!("Tune {}", knob.row), edit, None);
-            bench.desk.tell(format!("{place} is now {value}"));
+    match TunedParameter::named(
+        document,
+        document[parameter.table].schema.name,
+        &parameter.row,
+        Some(&parameter.path.to_string()),
+    ) {
+        Ok(parameter) => {
+            let (edit, place) = (parameter.turn(document, value), parameter.place(document));
+            workspace.apply(&format!("Tune {}", parameter.row), edit, None);
+            bench.context.tell(format!("{place} is now {value}"));
         }
-        Err(error) => bench.desk.refuse(error),
+        Err(error) => bench.context.refuse(error),
     }
 }
 
 /// The playtest plays the tables as they are, so they must have that value.
-fn watch(bench: &mut Bench, knob: &Knob, point: &Point) {
-    apply(bench, knob, point.value);
+fn watch(bench: &mut StudyContext, parameter: &TunedParameter, point: &Point) {
+    apply(bench, parameter, point.value);
     bench.watch = Some(point.example.clone());
 }
 
-fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
+fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &TunedParameter) {
     let (palette, measure, answer) = (Palette::of(ui), tuning.measure, tuning.answer.as_ref());
     if let Some((answer, conclusion)) = answer.zip(tuning.conclusion()) {
         panel(ui, |ui| {
             ui.horizontal(|ui| {
                 if widgets::primary(ui, Some(Icon::Check), &format!("Apply {}", answer.value)).clicked() {
-                    apply(bench, knob, answer.value);
+                    apply(bench, parameter, answer.value);
                 }
                 ui.add(
                     egui::Label::new(egui::RichText::new(conclusion).color(if answer.meets_target {
@@ -229,7 +254,7 @@ fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
     let marks = tuning.points.iter().map(|point| {
         let (estimate, has_room) = (tuning.estimate(point), point.value - last_named > room);
         last_named = if has_room { point.value } else { last_named };
-        Mark {
+        ChartMark {
             place: point.value.into(),
             value: estimate.value * measure.scale(),
             interval: Some(estimate.ci.map(|end| end * measure.scale())),
@@ -255,7 +280,7 @@ fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
         ..Figure::new(&title, Form::Line, if measure == Measure::WinRate { "%" } else { "" }, marks.collect())
     };
     if let Some(Click::Left(at)) = panel(ui, |ui| figure.show(ui)) {
-        watch(bench, knob, &tuning.points[at]);
+        watch(bench, parameter, &tuning.points[at]);
     }
     ui.label(widgets::caption(format!("{}, for each value", first.summary.provenance())));
     let headers =
@@ -274,8 +299,8 @@ fn result(ui: &mut Ui, bench: &mut Bench, tuning: &Tuning, knob: &Knob) {
         }
     });
     match clicked {
-        Some((row, 3)) => watch(bench, knob, &tuning.points[row]),
-        Some((row, _)) => apply(bench, knob, tuning.points[row].value),
+        Some((row, 3)) => watch(bench, parameter, &tuning.points[row]),
+        Some((row, _)) => apply(bench, parameter, tuning.points[row].value),
         None => {}
     }
     refusals(ui, tuning);

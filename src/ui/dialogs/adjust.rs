@@ -61,7 +61,7 @@ impl Dialog for Adjust {
                 }
             });
         }
-        let document = app.desk.workspace.document();
+        let document = app.context.workspace.document();
         if before != (self.typed.clone(), self.chosen.len()) {
             self.changes = Changes::of(
                 self.rewritten(document)
@@ -79,7 +79,7 @@ impl Dialog for Adjust {
         if pressed == Pressed::Answer(0)
             && let Some(rewritten) = self.rewritten(document)
         {
-            app.desk.rewrite(&format!("Change by {}", self.typed.trim()), rewritten);
+            app.context.rewrite(&format!("Change by {}", self.typed.trim()), rewritten);
         }
         pressed.fate()
     }

@@ -11,9 +11,13 @@ use crate::table::sheet::{
 use crate::table::words::{counted, quoted};
 use crate::table::{Document, Edit, Path, Table, TableId, diff};
 use crate::ui::app::App;
-use crate::ui::desk::Location;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::context::Location;
+use crate::ui::theme::{
+    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 use crate::ui::workspace::Workspace;
 
 pub struct ImportDialog {
@@ -263,7 +267,7 @@ impl Dialog for ImportDialog {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        let workspace = &app.desk.workspace;
+        let workspace = &app.context.workspace;
         ui.horizontal(|ui| {
             self.sheet_picker(ui);
             self.table_picker(ui, workspace.document());
@@ -303,8 +307,8 @@ impl Dialog for ImportDialog {
         let pressed = buttons(ui, &["Import"], !plan.changes.differences.is_empty());
         if pressed == Pressed::Answer(0) {
             let row = plan.changes.differences.first().map(|difference| difference.row.key());
-            app.desk.workspace.apply("Import", plan.edit, None);
-            app.desk.tell(format!("Imported: {}", diff::summary(&plan.changes.differences)));
+            app.context.workspace.apply("Import", plan.edit, None);
+            app.context.tell(format!("Imported: {}", diff::summary(&plan.changes.differences)));
             app.reveal(&Location { table: self.table, row, path: Path::field("id") });
         } else if let Some((header, field)) = chosen {
             self.choices.insert(header, field);

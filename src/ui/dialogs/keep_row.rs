@@ -29,7 +29,7 @@ impl Dialog for KeepRow {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
         let (table, field) =
-            (&app.desk.workspace.document()[self.table], widgets::text_field(&mut self.name));
+            (&app.context.workspace.document()[self.table], widgets::text_field(&mut self.name));
         let field = ui
             .add(field.hint_text("Its name").desired_width(f32::INFINITY).return_key(None))
             .accessible_name("Name");
@@ -49,7 +49,7 @@ impl Dialog for KeepRow {
         }));
         let pressed = buttons(ui, &["Keep"], id.is_some() && table.unreadable.is_none());
         if pressed == Pressed::Answer(0) {
-            app.desk.keep_row(self.table, &self.name, &self.fields);
+            app.context.keep_row(self.table, &self.name, &self.fields);
         }
         pressed.fate()
     }

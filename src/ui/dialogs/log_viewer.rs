@@ -7,7 +7,9 @@ use crate::logging::LogFile;
 use crate::table::store::Home;
 use crate::ui::app::App;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 /// Only the newest lines are laid out. Copying takes them all.
 const MOST_SHOWN: usize = 300;
@@ -43,7 +45,7 @@ impl Dialog for LogViewer {
                 show_lines(ui, lines);
                 if widgets::button(ui, Icon::ClipboardCopy, "Copy the log").clicked() {
                     ui.copy_text(format!("Deckbench {}\n{}\n", env!("CARGO_PKG_VERSION"), lines.join("\n")));
-                    app.desk.tell("Copied the log");
+                    app.context.tell("Copied the log");
                 }
             }
             Err(error) => {

@@ -7,9 +7,13 @@ use crate::table::Path;
 use crate::table::words::label;
 use crate::ui::app::App;
 use crate::ui::commands::Command;
-use crate::ui::desk::{Location, Request};
-use crate::ui::theme::{self, BODY, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::context::{Location, Request};
+use crate::ui::theme::{
+    BODY, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const LINES_SHOWN: usize = 11;
 const LINE_HEIGHT: f32 = 28.0;
@@ -31,7 +35,7 @@ struct Entry {
 }
 
 fn entries<'a>(app: &'a App, ctx: &'a egui::Context) -> impl Iterator<Item = Entry> + 'a {
-    let document = app.desk.workspace.document();
+    let document = app.context.workspace.document();
     let commands = Command::all()
         .filter(|command| *command != Command::Palette && app.can_run(*command))
         .map(|command| Entry {
@@ -47,7 +51,7 @@ fn entries<'a>(app: &'a App, ctx: &'a egui::Context) -> impl Iterator<Item = Ent
         detail: "table".into(),
         request: reveal(id, None),
     });
-    let recent = app.desk.preferences.recent.iter().map(|folder| Entry {
+    let recent = app.context.preferences.recent.iter().map(|folder| Entry {
         symbol: Icon::FolderClock,
         title: folder.display().to_string(),
         detail: "recent project".into(),
@@ -161,7 +165,7 @@ impl Dialog for Palette {
             chosen =
                 shown.filter(|at| found[*at].show(ui, *at == self.highlighted).clicked()).last().or(chosen);
         });
-        app.desk.requests.extend(chosen.map(|at| found.swap_remove(at).request));
+        app.context.requests.extend(chosen.map(|at| found.swap_remove(at).request));
         if chosen.is_some() { Fate::Close } else { Fate::Stay }
     }
 }

@@ -47,7 +47,7 @@ impl App {
     }
 
     fn starting_folder(&self) -> PathBuf {
-        self.desk
+        self.context
             .workspace
             .store()
             .map_or_else(|| absolute(Path::new(".")), |store| store.layout().folder.clone())

@@ -22,7 +22,7 @@ pub struct Replace {
 impl Replace {
     /// `table` is the one whose grid is on show.
     pub fn new(app: &App, table: Option<TableId>) -> Self {
-        let (document, mut scopes) = (app.desk.workspace.document(), Vec::new());
+        let (document, mut scopes) = (app.context.workspace.document(), Vec::new());
         if let Some(table) = table {
             let (selection, shown) = (app.editor.selection(table), app.editor.shown(table));
             if selection.positions.len() * selection.columns.len() > 1 {
@@ -103,7 +103,7 @@ impl Dialog for Replace {
                 .enumerate()
                 .for_each(|(at, (name, _))| drop(ui.radio_value(&mut self.scope, at, name)))
         });
-        let document = app.desk.workspace.document();
+        let document = app.context.workspace.document();
         if before != (self.pattern.clone(), self.scope) {
             self.look_ahead(document);
         }
@@ -117,8 +117,8 @@ impl Dialog for Replace {
         if pressed == Pressed::Answer(0)
             && let Ok(rewritten) = self.rewritten(document)
         {
-            app.desk.tell(format!("Replaced: {}", diff::summary(&self.changes.differences)));
-            app.desk.rewrite("Replace", rewritten);
+            app.context.tell(format!("Replaced: {}", diff::summary(&self.changes.differences)));
+            app.context.rewrite("Replace", rewritten);
         }
         pressed.fate()
     }

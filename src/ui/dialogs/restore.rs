@@ -22,7 +22,7 @@ pub struct Restore {
 
 impl Restore {
     pub fn new(app: &App) -> Self {
-        let workspace = &app.desk.workspace;
+        let workspace = &app.context.workspace;
         let backups = workspace.store().into_iter().flat_map(|store| store.backups(&app.home));
         let named = backups.zip(1..).map(|(backup, nth)| {
             (format!("Backup {nth}, {}", ago(now_in_millis().saturating_sub(backup.millis))), Some(backup))
@@ -36,7 +36,7 @@ impl Restore {
     }
 
     fn choose(&mut self, app: &App, version: usize) {
-        let (now, saved) = (app.desk.workspace.document(), app.desk.workspace.saved());
+        let (now, saved) = (app.context.workspace.document(), app.context.workspace.saved());
         self.restored = self.versions[version]
             .1
             .as_ref()
@@ -77,11 +77,11 @@ impl Dialog for Restore {
             ui.vertical(|ui| self.changes.show(ui, HEIGHT, "Every cell is as it was then."));
         });
         ui.label(widgets::caption("Restoring is one undo step, and nothing is written until you save."));
-        let now = app.desk.workspace.document();
+        let now = app.context.workspace.document();
         let pressed = buttons(ui, &["Restore"], self.restored != *now);
         if pressed == Pressed::Answer(0) {
-            app.desk.workspace.apply("Restore", Edit::between(now, &self.restored), None);
-            app.desk.tell(format!("Restored: {}", diff::summary(&self.changes.differences)));
+            app.context.workspace.apply("Restore", Edit::between(now, &self.restored), None);
+            app.context.tell(format!("Restored: {}", diff::summary(&self.changes.differences)));
         }
         pressed.fate()
     }

@@ -8,9 +8,9 @@ use crate::table::bulk::{Range, Rewrite, Rewritten};
 use crate::table::sheet::{Sheet, delimited};
 use crate::table::words::counted;
 use crate::table::{Path, TableId};
-use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::context::{Location, Request, UiContext};
 
-impl Desk {
+impl UiContext {
     /// Applies it as one step, and says so if some ids could not be given.
     pub fn rewrite(&mut self, label: &str, rewritten: Rewritten) {
         self.workspace.apply(label, rewritten.edit, None);
@@ -34,8 +34,8 @@ impl Editor {
         view.range(table, 0..view.len(), 0..view.columns.len())
     }
 
-    pub fn copy(&self, ctx: &Context, desk: &Desk, table: TableId) {
-        ctx.copy_text(delimited::to_clipboard(&self.selection(table).to_sheet(desk.workspace.document())));
+    pub fn copy(&self, ctx: &Context, context: &UiContext, table: TableId) {
+        ctx.copy_text(delimited::to_clipboard(&self.selection(table).to_sheet(context.workspace.document())));
     }
 
     /// Its text arrives in a later frame, as if the keys had been pressed.
@@ -44,14 +44,17 @@ impl Editor {
         ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     }
 
-    pub fn clear(&self, desk: &mut Desk, table: TableId) {
-        desk.rewrite("Cut", Rewrite::of(desk.workspace.document()).fill(&self.selection(table), "").finish());
+    pub fn clear(&self, context: &mut UiContext, table: TableId) {
+        context.rewrite(
+            "Cut",
+            Rewrite::of(context.workspace.document()).fill(&self.selection(table), "").finish(),
+        );
     }
 
     /// From the selection's corner, and repeated if the selection holds it a whole number of times.
-    pub fn paste(&mut self, desk: &mut Desk, table: TableId, sheet: &Sheet) {
+    pub fn paste(&mut self, context: &mut UiContext, table: TableId, sheet: &Sheet) {
         if let Err(error) = sheet.check_rectangular() {
-            return desk.refuse(format!("Nothing was pasted: {error}."));
+            return context.refuse(format!("Nothing was pasted: {error}."));
         }
         let view = &self.views[table.0];
         let reach = |selected: std::ops::RangeInclusive<usize>, length: usize| {
@@ -61,14 +64,14 @@ impl Editor {
         let (lines, columns) =
             (reach(view.selected_lines(), sheet.rows.len()), reach(view.selected_columns(), sheet.width()));
         let range = view.range(table, lines.clone(), columns.clone());
-        desk.rewrite("Paste", Rewrite::of(desk.workspace.document()).paste(&range, sheet).finish());
+        context.rewrite("Paste", Rewrite::of(context.workspace.document()).paste(&range, sheet).finish());
         if let beyond @ 1.. = columns.len() - range.columns.len() {
-            desk.refuse(format!(
+            context.refuse(format!(
                 "{} fell beyond the last one. Copy the headers too, and each finds its place.",
                 counted(beyond, "column")
             ));
         }
-        let view = self.refresh(desk, table, false);
+        let view = self.refresh(context, table, false);
         if view.query == super::Query::default() {
             view.go(Spot { line: lines.end - 1, column: columns.end - 1 }, false);
             view.go(Spot { line: lines.start, column: columns.start }, true);
@@ -76,32 +79,32 @@ impl Editor {
     }
 
     /// From the selection's first row; for a single row, from the one above.
-    pub fn fill_down(&self, desk: &mut Desk, table: TableId) {
-        let (view, document) = (&self.views[table.0], desk.workspace.document());
+    pub fn fill_down(&self, context: &mut UiContext, table: TableId) {
+        let (view, document) = (&self.views[table.0], context.workspace.document());
         let (first, last) = view.selected_lines().into_inner();
         let source = if first == last { first.checked_sub(1) } else { Some(first) };
         if let Some(model) = source.and_then(|line| view.row(&document[table], line)) {
-            desk.rewrite(
+            context.rewrite(
                 "Fill down",
                 Rewrite::of(document).fill_from(&view.selection(table), model).finish(),
             );
         }
     }
 
-    pub fn revert(&self, desk: &mut Desk, table: TableId) {
-        let workspace = &desk.workspace;
+    pub fn revert(&self, context: &mut UiContext, table: TableId) {
+        let workspace = &context.workspace;
         let rewritten = Rewrite::of(workspace.document())
             .revert(&self.selection(table), |row| workspace.saved_row(row.key()))
             .finish();
         if rewritten.edit.is_empty() && rewritten.ids_refused == 0 {
-            desk.tell("No cell here has a saved value to go back to");
+            context.tell("No cell here has a saved value to go back to");
         }
-        desk.rewrite("Revert", rewritten);
+        context.rewrite("Revert", rewritten);
     }
 
     /// The first in the cursor's cell, or else the first in its row.
-    pub fn go_to_reference(&self, desk: &mut Desk, table: TableId) {
-        let (view, document) = (&self.views[table.0], desk.workspace.document());
+    pub fn go_to_reference(&self, context: &mut UiContext, table: TableId) {
+        let (view, document) = (&self.views[table.0], context.workspace.document());
         let column = view.columns.get(view.cursor.column).map(|column| column.name.as_str());
         let references =
             self.current_row(document, table).into_iter().flat_map(|row| &row.analysis().references);
@@ -113,8 +116,8 @@ impl Editor {
             row: Some(row.key()),
             path: Path::field("id"),
         }) {
-            Some(location) => desk.requests.push(Request::Reveal(location)),
-            None => desk.refuse("This row refers to no other."),
+            Some(location) => context.requests.push(Request::Reveal(location)),
+            None => context.refuse("This row refers to no other."),
         }
     }
 }

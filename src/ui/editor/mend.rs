@@ -7,9 +7,11 @@ use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::{Frame, Id, Ui};
 
 use crate::table::{Edit, Severity, Table, TableId, Unreadable};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 /// How many bytes either side of the fault can be edited at a time; a text field cannot take megabytes.
 const REACH: usize = 6000;
@@ -58,11 +60,11 @@ impl Mending {
     }
 
     /// Takes the text for the table if it can be read now, and else moves on to its next fault.
-    fn read_again(&mut self, desk: &mut Desk) -> bool {
+    fn read_again(&mut self, context: &mut UiContext) -> bool {
         let whole = [&self.whole[..self.shown.start], &self.excerpt, &self.whole[self.shown.end..]].concat();
-        match Table::from_text(desk.workspace.document()[self.table].schema, &self.origin.file, &whole) {
+        match Table::from_text(context.workspace.document()[self.table].schema, &self.origin.file, &whole) {
             Ok(mended) => {
-                desk.workspace.apply("Mend the file", Edit::replace_table(self.table, mended), None);
+                context.workspace.apply("Mend the file", Edit::replace_table(self.table, mended), None);
                 self.touched = false;
                 true
             }
@@ -74,17 +76,17 @@ impl Mending {
     }
 
     /// Before a save, so that what was typed is in it.
-    pub fn settle(&mut self, desk: &mut Desk) {
-        let still_broken = desk.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);
-        if self.touched && still_broken && !self.read_again(desk) {
-            desk.refuse(format!("Not mended yet: {}", self.fault));
+    pub fn settle(&mut self, context: &mut UiContext) {
+        let still_broken = context.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);
+        if self.touched && still_broken && !self.read_again(context) {
+            context.refuse(format!("Not mended yet: {}", self.fault));
         }
     }
 }
 
 pub fn show(
     ui: &mut Ui,
-    desk: &mut Desk,
+    context: &mut UiContext,
     state: &mut Option<Mending>,
     table: TableId,
     fault: &Arc<Unreadable>,
@@ -102,7 +104,7 @@ pub fn show(
         super::problems::message(ui, Severity::Error, &mending.fault.to_string(), |_| {});
         ui.horizontal(|ui| {
             if widgets::primary(ui, Some(Icon::Check), "Read it again").clicked() {
-                mending.read_again(desk);
+                mending.read_again(context);
             }
             ui.weak("Mend the text below. The file changes only when you save.");
         });

@@ -17,7 +17,7 @@ use form::{FormState, Rename};
 use grid::Grid;
 use view::{Query, Spot, TableView};
 
-use super::desk::{Desk, Location};
+use super::context::{Location, UiContext};
 use super::theme::Palette;
 use crate::table::{Document, History, Row, RowKey, TableId};
 
@@ -45,73 +45,73 @@ impl Editor {
     }
 
     /// `keyboard` is whether keys are meant for this tab.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, keyboard: bool) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext, table: TableId, keyboard: bool) {
         let palette = Palette::of(ui);
-        self.follow_rename(ui, desk);
-        let document = desk.workspace.document().clone();
+        self.follow_rename(ui, context);
+        let document = context.workspace.document().clone();
         let has_grid = document[table].unreadable.is_none() && !document[table].schema.is_settings();
-        let revision = desk.workspace.history().revision();
-        self.refresh(desk, table, self.grid.is_typing() || ui.ctx().text_edit_focused());
+        let revision = context.workspace.history().revision();
+        self.refresh(context, table, self.grid.is_typing() || ui.ctx().text_edit_focused());
 
         if has_grid {
             // Sentences are edited in the form, where other tables have most of their fields in the grid.
             let is_wide = document[table].schema.shape.lists_sentences();
             let (id, share) = if is_wide { ("wide form", 0.62) } else { ("form", 0.42) };
             let widest = (ui.available_width() * share).max(360.0);
-            let usual = if is_wide { widest.min(680.0) } else { desk.preferences.form_width };
+            let usual = if is_wide { widest.min(680.0) } else { context.preferences.form_width };
             let panel = Panel::right(id).default_size(usual).size_range(360.0..=widest);
             let row = self.current_row(&document, table).cloned();
             let shown = panel
                 .frame(Frame::new().fill(palette.panel))
-                .show(ui, |ui| form::show(ui, desk, &mut self.form, table, row.as_ref()));
+                .show(ui, |ui| form::show(ui, context, &mut self.form, table, row.as_ref()));
             if !is_wide {
-                desk.preferences.form_width = shown.response.rect.width().round();
+                context.preferences.form_width = shown.response.rect.width().round();
             }
         }
-        problems::show(ui, desk);
+        problems::show(ui, context);
         CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {
             match &document[table].unreadable {
-                Some(fault) => mend::show(ui, desk, &mut self.mending, table, fault),
+                Some(fault) => mend::show(ui, context, &mut self.mending, table, fault),
                 None if has_grid => {
-                    toolbar::show(ui, desk, &mut self.views[table.0].query, &document[table]);
-                    self.refresh(desk, table, true);
-                    self.grid.show(ui, desk, table, &mut self.views[table.0], keyboard);
+                    toolbar::show(ui, context, &mut self.views[table.0].query, &document[table]);
+                    self.refresh(context, table, true);
+                    self.grid.show(ui, context, table, &mut self.views[table.0], keyboard);
                 }
-                None => settings::show(ui, desk, &mut self.form, table),
+                None => settings::show(ui, context, &mut self.form, table),
             }
         });
         // The parts drawn before an edit have yet to show it.
-        if desk.workspace.history().revision() != revision {
+        if context.workspace.history().revision() != revision {
             ui.ctx().request_repaint();
         }
     }
 
     /// One row's form, at the side of another tab. Returns whether it is to stay.
-    pub fn show_beside(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, key: RowKey) -> bool {
-        self.follow_rename(ui, desk);
-        let Some(row) = desk.workspace.document()[table].row(key).cloned() else { return false };
+    pub fn show_beside(&mut self, ui: &mut Ui, context: &mut UiContext, table: TableId, key: RowKey) -> bool {
+        self.follow_rename(ui, context);
+        let Some(row) = context.workspace.document()[table].row(key).cloned() else { return false };
         let panel = Panel::right("beside")
             .resizable(false)
             .exact_size(370.0)
             .frame(Frame::new().fill(Palette::of(ui).panel));
-        let stays = panel.show(ui, |ui| form::show_beside(ui, desk, &mut self.form, table, &row)).inner;
+        let stays = panel.show(ui, |ui| form::show_beside(ui, context, &mut self.form, table, &row)).inner;
         if !stays {
-            self.settle(desk);
+            self.settle(context);
             ui.ctx().request_repaint();
         }
         stays
     }
 
-    fn follow_rename(&mut self, ui: &Ui, desk: &mut Desk) {
+    fn follow_rename(&mut self, ui: &Ui, context: &mut UiContext) {
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.form.rename = None;
         }
         if self.form.rename.as_ref().is_some_and(|rename| !ui.memory(|memory| memory.has_focus(rename.field)))
         {
-            self.finish_rename(desk);
+            self.finish_rename(context);
         }
         if !self.grid.is_typing() && !ui.ctx().text_edit_focused() {
-            self.christen(desk);
+            self.christen(context);
         }
     }
 
@@ -133,28 +133,28 @@ impl Editor {
     }
 
     /// For a command that comes before the frame's grid, since a dialog or a merge may have moved the rows.
-    pub fn catch_up(&mut self, desk: &Desk, table: TableId) {
-        self.refresh(desk, table, true);
+    pub fn catch_up(&mut self, context: &UiContext, table: TableId) {
+        self.refresh(context, table, true);
     }
 
-    fn refresh(&mut self, desk: &Desk, table: TableId, held: bool) -> &mut TableView {
-        let (workspace, view) = (&desk.workspace, &mut self.views[table.0]);
+    fn refresh(&mut self, context: &UiContext, table: TableId, held: bool) -> &mut TableView {
+        let (workspace, view) = (&context.workspace, &mut self.views[table.0]);
         view.refresh(workspace, table, held);
         view
     }
 
     /// Ends whatever is being typed, before something else looks at the document.
-    pub fn settle(&mut self, desk: &mut Desk) {
-        self.grid.finish_typing(desk);
-        self.finish_rename(desk);
-        self.christen(desk);
-        self.mending.iter_mut().for_each(|mending| mending.settle(desk));
-        desk.workspace.change_history(History::seal);
+    pub fn settle(&mut self, context: &mut UiContext) {
+        self.grid.finish_typing(context);
+        self.finish_rename(context);
+        self.christen(context);
+        self.mending.iter_mut().for_each(|mending| mending.settle(context));
+        context.workspace.change_history(History::seal);
     }
 
-    fn finish_rename(&mut self, desk: &mut Desk) {
+    fn finish_rename(&mut self, context: &mut UiContext) {
         if let Some(Rename { table, row, id, .. }) = self.form.rename.take() {
-            row_commands::rename(desk, table, row, &id);
+            row_commands::rename(context, table, row, &id);
         }
     }
 
@@ -173,13 +173,13 @@ impl Editor {
     }
 
     /// Puts the cursor on `location`, lifting whatever hides it.
-    pub fn reveal(&mut self, desk: &Desk, location: &Location) {
+    pub fn reveal(&mut self, context: &UiContext, location: &Location) {
         let Some(key) = location.row else { return };
-        let view = self.refresh(desk, location.table, false);
+        let view = self.refresh(context, location.table, false);
         if view.line_of(key).is_none() {
             view.query = Query { sort: view.query.sort.take(), ..Query::default() };
         }
-        let view = self.refresh(desk, location.table, false);
+        let view = self.refresh(context, location.table, false);
         let column =
             view.columns.iter().position(|column| Some(column.name.as_str()) == location.path.column());
         if let Some(line) = view.line_of(key) {
@@ -188,10 +188,10 @@ impl Editor {
         self.form.scroll_to = Some(location.clone());
     }
 
-    pub fn reveal_next_problem(&mut self, desk: &mut Desk) {
-        let report = desk.workspace.report().clone();
+    pub fn reveal_next_problem(&mut self, context: &mut UiContext) {
+        let report = context.workspace.report().clone();
         let at = self.next_problem % report.problems().len().max(1);
-        report.problems().get(at).into_iter().for_each(|problem| desk.reveal(problem));
+        report.problems().get(at).into_iter().for_each(|problem| context.reveal(problem));
         self.next_problem = at + 1;
     }
 }

@@ -3,40 +3,43 @@
 use egui::{Align2, Sense, Ui, vec2};
 
 use crate::game::Previews;
-use crate::game::preview::{Figure, Knob, Knobs, Preview, PreviewTable};
+use crate::game::preview::{Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
+use crate::language::profile;
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{Game};
-use crate::rules::profile;
 use crate::table::{Row, RowKey, TableId};
-use crate::ui::desk::Desk;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, card};
+use crate::ui::context::UiContext;
+use crate::ui::theme::{
+    Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    card, {self},
+};
 
 const KNOBS_WIDTH: f32 = 104.0;
 
 #[derive(Default)]
 pub struct Previewer {
-    knobs: Knobs,
-    made_for: Option<(u64, RowKey, Knobs)>,
+    inputs: PreviewInputs,
+    made_for: Option<(u64, RowKey, PreviewInputs)>,
     preview: Preview,
 }
 
 impl Previewer {
     /// `height` is what it may take.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, table: TableId, row: &Row, height: f32) {
-        let wanted = Some((desk.workspace.history().revision(), row.key(), self.knobs.clone()));
+    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row, height: f32) {
+        let wanted = Some((context.workspace.history().revision(), row.key(), self.inputs.clone()));
         if self.made_for != wanted {
-            let document = desk.workspace.document();
+            let document = context.workspace.document();
             let row = document[table].row(row.key()).unwrap_or(row);
             self.preview = match document[table].schema.name {
                 profile::TABLE => {
                     Preview { sentences: profile::sentences(row.record()), ..Preview::default() }
                 }
-                _ => with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.knobs)),
+                _ => with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.inputs)),
             };
             self.made_for = wanted;
         }
-        let Preview { cards, missing, figures, knobs, table, sentences } = &self.preview;
+        let Preview { cards, missing, figures, inputs, table, sentences } = &self.preview;
         if !cards.is_empty() {
             ui.horizontal_top(|ui| {
                 let width = ((ui.available_width() - KNOBS_WIDTH - 16.0) / 2.0)
@@ -45,24 +48,24 @@ impl Previewer {
                     .floor();
                 cards
                     .iter()
-                    .for_each(|face| drop(card::show(ui, &mut desk.gallery, face, width, Sense::hover())));
+                    .for_each(|face| drop(card::show(ui, &mut context.gallery, face, width, Sense::hover())));
                 missing.iter().for_each(|words| blank_card(ui, width, words));
                 ui.vertical(|ui| match table {
-                    Some(table) if knobs.is_empty() => numbers(ui, table),
-                    _ => dials(ui, knobs, &mut self.knobs),
+                    Some(table) if inputs.is_empty() => numbers(ui, table),
+                    _ => dials(ui, inputs, &mut self.inputs),
                 });
             });
         }
-        match (figures.as_slice(), table.as_ref().filter(|_| cards.is_empty() || !knobs.is_empty())) {
+        match (figures.as_slice(), table.as_ref().filter(|_| cards.is_empty() || !inputs.is_empty())) {
             ([only], None) => drop(ui.horizontal(|ui| {
-                portrait(ui, desk, only, 72.0);
+                portrait(ui, context, only, 72.0);
                 ui.vertical(|ui| {
                     ui.label(widgets::strong(&only.name));
                     ui.label(&only.caption);
                 });
             })),
             ([only], Some(table)) => drop(ui.horizontal_top(|ui| {
-                captioned(ui, desk, only, 92.0);
+                captioned(ui, context, only, 92.0);
                 ui.vertical(|ui| numbers(ui, table));
             })),
             (_, table) => {
@@ -70,7 +73,7 @@ impl Previewer {
                 if !figures.is_empty() {
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 14.0;
-                        figures.iter().for_each(|figure| captioned(ui, desk, figure, side));
+                        figures.iter().for_each(|figure| captioned(ui, context, figure, side));
                     });
                 }
                 table.iter().for_each(|table| numbers(ui, table));
@@ -95,39 +98,41 @@ fn blank_card(ui: &mut Ui, width: f32, words: &str) {
     );
 }
 
-fn dials(ui: &mut Ui, knobs: &[Knob], values: &mut Knobs) {
+fn dials(ui: &mut Ui, inputs: &[PreviewInput], values: &mut PreviewInputs) {
     ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
     ui.spacing_mut().interact_size = vec2(30.0, 22.0);
     ui.spacing_mut().button_padding = vec2(4.0, 1.0);
-    if !knobs.is_empty() {
+    if !inputs.is_empty() {
         ui.label(widgets::caption("Seen with"));
     }
-    for knob in knobs {
-        let (value, name) =
-            (values.entry(knob.name.clone()).or_default(), egui::RichText::new(&knob.name).size(SMALL + 1.0));
-        if knob.switch {
+    for input in inputs {
+        let (value, name) = (
+            values.entry(input.name.clone()).or_default(),
+            egui::RichText::new(&input.name).size(SMALL + 1.0),
+        );
+        if input.switch {
             let mut on = *value != 0;
             ui.checkbox(&mut on, name);
             *value = on.into();
         } else {
             ui.horizontal(|ui| {
-                ui.add(egui::DragValue::new(value).range(-99..=99).speed(0.1)).accessible_name(&knob.name);
+                ui.add(egui::DragValue::new(value).range(-99..=99).speed(0.1)).accessible_name(&input.name);
                 ui.label(name);
             });
         }
     }
 }
 
-fn portrait(ui: &mut Ui, desk: &mut Desk, figure: &Figure, side: f32) {
+fn portrait(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
     let (_, rect) = ui.allocate_space(vec2(side, side));
-    desk.gallery.paint(ui.painter(), rect, 8, &figure.art);
+    context.gallery.paint(ui.painter(), rect, 8, &figure.art);
 }
 
-fn captioned(ui: &mut Ui, desk: &mut Desk, figure: &Figure, side: f32) {
+fn captioned(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
     let (palette, (rect, response)) =
         (Palette::of(ui), ui.allocate_exact_size(vec2(side, side + 32.0), Sense::hover()));
     let (picture, words) = rect.split_top_bottom_at_y(rect.top() + side);
-    desk.gallery.paint(ui.painter(), picture, 8, &figure.art);
+    context.gallery.paint(ui.painter(), picture, 8, &figure.art);
     let (name, caption) =
         words.with_min_y(words.top() + 3.0).expand2(vec2(6.0, 0.0)).split_top_bottom_at_fraction(0.5);
     widgets::paint_line(

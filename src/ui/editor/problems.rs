@@ -4,41 +4,45 @@ use egui::{Align, Align2, Frame, Layout, Panel, Sense, Ui, UiBuilder, vec2};
 
 use crate::table::Problem;
 use crate::table::check::Tally;
-use crate::ui::desk::Desk;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::context::UiContext;
+use crate::ui::theme::{
+    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const LINES_SHOWN: usize = 5;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (palette, report) = (Palette::of(ui), desk.workspace.report().clone());
+pub fn show(ui: &mut Ui, context: &mut UiContext) {
+    let (palette, report) = (Palette::of(ui), context.workspace.report().clone());
     let problems = report.problems();
-    let lines = if desk.preferences.problems_open { problems.len().min(LINES_SHOWN) } else { 0 };
+    let lines = if context.preferences.problems_open { problems.len().min(LINES_SHOWN) } else { 0 };
     let panel =
         Panel::bottom("problems").resizable(false).exact_size((lines + 1) as f32 * CONTROL_HEIGHT + 7.0);
     panel.frame(Frame::new().fill(palette.panel).inner_margin(vec2(10.0, 3.0))).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.horizontal(|ui| heading(ui, desk, Tally::of(problems)));
+        ui.horizontal(|ui| heading(ui, context, Tally::of(problems)));
         if lines > 0 {
             egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show_rows(
                 ui,
                 CONTROL_HEIGHT,
                 problems.len(),
                 |ui, shown| {
-                    shown.for_each(|at| drop(ui.push_id(at, |ui| line(ui, desk, &problems[at]))));
+                    shown.for_each(|at| drop(ui.push_id(at, |ui| line(ui, context, &problems[at]))));
                 },
             );
         }
     });
 }
 
-fn heading(ui: &mut Ui, desk: &mut Desk, tally: Tally) {
+fn heading(ui: &mut Ui, context: &mut UiContext, tally: Tally) {
     let palette = Palette::of(ui);
     if tally == Tally::default() {
         widgets::fact(ui, Icon::CircleCheck, "No problems", palette.good);
         return;
     }
-    let open = &mut desk.preferences.problems_open;
+    let open = &mut context.preferences.problems_open;
     let (symbol, name) =
         if *open { (Icon::ChevronDown, "Hide the problems") } else { (Icon::ChevronUp, "Show the problems") };
     *open ^= widgets::icon_button(ui, symbol, name).clicked();
@@ -50,14 +54,14 @@ fn heading(ui: &mut Ui, desk: &mut Desk, tally: Tally) {
     }));
 }
 
-fn line(ui: &mut Ui, desk: &mut Desk, problem: &Problem) {
+fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     let palette = Palette::of(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.raised);
     }
     let mut side = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
-    fix_button(&mut side, desk, problem);
+    fix_button(&mut side, context, problem);
     let room = rect.with_min_x(rect.left() + 28.0).with_max_x(side.available_rect_before_wrap().right());
     let severity = problem.severity();
     widgets::paint_icon(
@@ -94,11 +98,11 @@ fn line(ui: &mut Ui, desk: &mut Desk, problem: &Problem) {
         .on_hover_text(format!("{whole}\n\n{}: {}", problem.finding.code.name, problem.finding.code.meaning))
         .clicked()
     {
-        desk.reveal(problem);
+        context.reveal(problem);
     }
 }
 
-fn fix_button(ui: &mut Ui, desk: &mut Desk, problem: &Problem) {
+fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     let Some(fix) = &problem.finding.fix else { return };
     let (label, accent) = (fix.label(), Palette::of(ui).accent);
     let button = egui::Button::new((
@@ -106,13 +110,13 @@ fn fix_button(ui: &mut Ui, desk: &mut Desk, problem: &Problem) {
         egui::RichText::new(&label).size(SMALL + 1.0).color(accent),
     ));
     if ui.add(button.small().frame_when_inactive(false)).accessible_name(label).clicked() {
-        desk.fix(problem);
+        context.fix(problem);
     }
 }
 
 /// The problem's message in its colour, with its fix, to stand under a field or a cell.
-pub fn inline(ui: &mut Ui, desk: &mut Desk, problem: &Problem) {
-    message(ui, problem.severity(), &problem.finding.message, |ui| fix_button(ui, desk, problem));
+pub fn inline(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
+    message(ui, problem.severity(), &problem.finding.message, |ui| fix_button(ui, context, problem));
 }
 
 pub fn message(ui: &mut Ui, severity: crate::table::Severity, text: &str, after: impl FnOnce(&mut Ui)) {

@@ -6,15 +6,19 @@ use super::form::{Form, FormState};
 use super::problems;
 use crate::table::words::label;
 use crate::table::{Kind, Path, Row, Setting, Table, TableId, cell, rows};
-use crate::ui::desk::Desk;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::context::UiContext;
+use crate::ui::theme::{
+    BODY, CONTROL_HEIGHT, Palette, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const PAGE_WIDTH: f32 = 880.0;
 const NAME_WIDTH: f32 = 160.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, form: &mut FormState, id: TableId) {
-    let table = desk.workspace.document()[id].clone();
+pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: TableId) {
+    let table = context.workspace.document()[id].clone();
     let row_of = |setting: &Setting| table.live().find(|row| row.id() == setting.id);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(16.0);
@@ -34,14 +38,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, form: &mut FormState, id: TableId) {
                 .collect();
             if !strays.is_empty() {
                 group(ui, "Rows that are not in use", |ui| {
-                    strays.iter().take(100).for_each(|row| stray(ui, desk, id, row))
+                    strays.iter().take(100).for_each(|row| stray(ui, context, id, row))
                 });
             }
             for settings in table.schema.settings.chunk_by(|a, b| a.group == b.group) {
                 group(ui, settings[0].group, |ui| {
                     settings.iter().for_each(|setting| {
                         drop(ui.push_id(setting.id, |ui| {
-                            line(ui, desk, form, id, &table, setting, row_of(setting))
+                            line(ui, context, form, id, &table, setting, row_of(setting))
                         }))
                     });
                 });
@@ -67,7 +71,7 @@ fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn line(
     ui: &mut Ui,
-    desk: &mut Desk,
+    context: &mut UiContext,
     form: &mut FormState,
     id: TableId,
     table: &Table,
@@ -89,7 +93,7 @@ fn line(
             Palette::of(ui).text,
         );
         if !is_list {
-            Form::new(desk, form, id, &row).control(ui, row.record(), field, &path, 160.0);
+            Form::new(context, form, id, &row).control(ui, row.record(), field, &path, 160.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let default =
@@ -97,28 +101,28 @@ fn line(
             if written.is_some()
                 && widgets::button(ui, Icon::RotateCcw, &format!("Back to {default}")).clicked()
             {
-                delete(desk, id, &row);
+                delete(context, id, &row);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(egui::RichText::new(field.help).weak()).truncate())
             });
         });
     });
-    if let Some(table) = setting.superseded_by.filter(|_| !desk.workspace.document().heeds(setting)) {
+    if let Some(table) = setting.superseded_by.filter(|_| !context.workspace.document().heeds(setting)) {
         ui.horizontal(|ui| {
             ui.add_space(NAME_WIDTH + 8.0);
             ui.label(widgets::caption(format!("Not in use, since each of the {table} has its own.")));
         });
         return;
     }
-    if !is_list && desk.workspace.report().of_row(row.key()).is_empty() {
+    if !is_list && context.workspace.report().of_row(row.key()).is_empty() {
         return;
     }
     ui.horizontal_top(|ui| {
         ui.add_space(NAME_WIDTH + 8.0);
         ui.vertical(|ui| {
             ui.set_max_width(440.0);
-            let mut form = Form::new(desk, form, id, &row);
+            let mut form = Form::new(context, form, id, &row);
             if is_list {
                 form.list(ui, row.record(), field, &path);
             }
@@ -127,18 +131,18 @@ fn line(
     });
 }
 
-fn stray(ui: &mut Ui, desk: &mut Desk, table: TableId, row: &Row) {
+fn stray(ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row) {
     ui.horizontal(|ui| {
         if widgets::icon_button(ui, Icon::Trash2, &format!("Delete the row {}", row.id())).clicked() {
-            delete(desk, table, row);
+            delete(context, table, row);
         }
         ui.add(egui::Label::new(egui::RichText::new(row.value().to_string()).monospace()).truncate());
     });
-    let report = desk.workspace.report().clone();
-    report.of_row(row.key()).iter().for_each(|problem| problems::inline(ui, desk, problem));
+    let report = context.workspace.report().clone();
+    report.of_row(row.key()).iter().for_each(|problem| problems::inline(ui, context, problem));
 }
 
-fn delete(desk: &mut Desk, table: TableId, row: &Row) {
-    let edit = rows::delete(desk.workspace.document(), table, &[row.key()].into_iter().collect());
-    desk.workspace.apply(&format!("Reset {}", row.id()), edit, None);
+fn delete(context: &mut UiContext, table: TableId, row: &Row) {
+    let edit = rows::delete(context.workspace.document(), table, &[row.key()].into_iter().collect());
+    context.workspace.apply(&format!("Reset {}", row.id()), edit, None);
 }

@@ -8,14 +8,16 @@ use super::view::Query;
 use crate::table::words::label;
 use crate::table::{Edit, Kind, Path, Row, Table};
 use crate::ui::commands::Command;
-use crate::ui::desk::{Desk, Location, Request};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::context::{Location, Request, UiContext};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, query: &mut Query, table: &Table) {
+pub fn show(ui: &mut Ui, context: &mut UiContext, query: &mut Query, table: &Table) {
     Frame::new().inner_margin(egui::vec2(10.0, 7.0)).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                row_buttons(ui, desk, table);
+                row_buttons(ui, context, table);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let field = widgets::text_field(&mut query.search)
                         .id(super::search_field())
@@ -33,13 +35,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, query: &mut Query, table: &Table) {
     ui.add_space(-ui.spacing().item_spacing.y);
 }
 
-fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
+fn row_buttons(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     let add = widgets::button(ui, Icon::Plus, &format!("Add {}", table.schema.shape.noun));
     if add.on_hover_text(Command::AddRow.hint(ui.ctx())).clicked() {
-        desk.run(Command::AddRow);
+        context.run(Command::AddRow);
     }
     if !table.schema.built_in.is_empty() {
-        built_in(ui, desk, table);
+        built_in(ui, context, table);
     }
     // They are in the menus too, and give way to the search.
     if ui.available_width() < 300.0 {
@@ -51,14 +53,14 @@ fn row_buttons(ui: &mut Ui, desk: &mut Desk, table: &Table) {
             [Command::DeleteRows, Command::DuplicateRows, Command::MoveRowsDown, Command::MoveRowsUp]
         {
             if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
-                desk.run(command);
+                context.run(command);
             }
         }
     });
 }
 
 /// Copies a built-in row into the table, where it can be changed, or goes to the copy that is there.
-fn built_in(ui: &mut Ui, desk: &mut Desk, table: &Table) {
+fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     let picker = Picker {
         blank: "Built-in…",
         ..Picker::new(egui::Id::unique("built in"), "Change a built-in row", "", 92.0)
@@ -75,16 +77,20 @@ fn built_in(ui: &mut Ui, desk: &mut Desk, table: &Table) {
         return;
     };
     let (place, row) =
-        (desk.workspace.document().id_of(table.schema.name), Row::new(table.schema, value.clone()));
+        (context.workspace.document().id_of(table.schema.name), Row::new(table.schema, value.clone()));
     let key = table.find(id).unwrap_or(&row).key();
     if key == row.key() {
-        desk.workspace.apply(
+        context.workspace.apply(
             &format!("Change {id}"),
             Edit::insert(place, table.rows().len(), vec![row]),
             None,
         );
     }
-    desk.requests.push(Request::Reveal(Location { table: place, row: Some(key), path: Path::field("id") }));
+    context.requests.push(Request::Reveal(Location {
+        table: place,
+        row: Some(key),
+        path: Path::field("id"),
+    }));
 }
 
 fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {

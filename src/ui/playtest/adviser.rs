@@ -1,16 +1,22 @@
 //! A profile that looks on at a game, so that it can take over at any point and tell why it does what it does.
 
+use crate::engine::Silent;
 use crate::game::replay::Playback;
 use crate::game::script::Scripted;
 use crate::game::timeline::{Stretch, Timeline};
-use crate::game::{Bot, Line, Side, Silent, Tone};
+use crate::game::{Bot, Line, Side, Tone};
 
 pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
     /// `None` unless `name` is a profile that can be played. Also gives the lines for each action of
     /// this room that it would have chosen too, by the number of actions before it.
-    pub fn after(game: &G, name: &str, side: Side, timeline: &Timeline) -> Option<(Self, Vec<(usize, Line)>)> {
+    pub fn after(
+        game: &G,
+        name: &str,
+        side: Side,
+        timeline: &Timeline,
+    ) -> Option<(Self, Vec<(usize, Line)>)> {
         // A profile with errors gives no advice. They are shown when it is asked to play.
         let Ok(bot) = game.bot(name) else { return None };
         bot.profile()?;

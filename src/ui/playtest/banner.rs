@@ -2,12 +2,17 @@
 
 use egui::{Frame, Panel, Ui, vec2};
 
+use crate::engine::Outcome;
+use crate::game::SetupError;
 use crate::game::timeline::Timeline;
-use crate::game::{Outcome, SetupError};
-use crate::table::diff::{self, Difference};
+use crate::table::diff::{
+    Difference, {self},
+};
 use crate::table::words::counted;
 use crate::ui::theme::{Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 /// A state's numbers, by name.
 pub type Facts = Vec<(String, String)>;
@@ -65,12 +70,16 @@ impl Banner {
             Self::OtherReplay { same_content, same_rules, outcomes } => {
                 let title = match (same_content, same_rules) {
                     (true, false) => "The rules have changed since this replay was recorded",
-                    (false, false) => "This replay was recorded on different content, and the rules have changed since",
+                    (false, false) => {
+                        "This replay was recorded on different content, and the rules have changed since"
+                    }
                     (_, true) => "This replay was recorded on different content",
                 };
                 let ending = match outcomes.map(|both| both.map(Outcome::in_words)) {
                     Some([then, now]) => format!("As recorded the game was {then}; now it is {now}."),
-                    None => "All its actions are still possible, but they may have turned out otherwise.".into(),
+                    None => {
+                        "All its actions are still possible, but they may have turned out otherwise.".into()
+                    }
                 };
                 [title.into(), stop.unwrap_or(ending)]
             }

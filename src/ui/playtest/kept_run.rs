@@ -10,7 +10,7 @@ use crate::game::timeline::Timeline;
 use crate::game::{Setup, stored};
 use crate::table::diff::Renaming;
 use crate::table::store::table_file::VERSION;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 
 const WHAT: &str = "a run in progress";
 
@@ -58,7 +58,11 @@ impl RunKeeper {
         let place = (session.timeline.recorded(), session.taken());
         let is_news = !self.is_on_the_table || self.kept_at != place;
         if is_a_run && session.is_played_by_hand && is_news {
-            let run = || KeptRun { version: VERSION, setup: session.setup.clone(), timeline: session.timeline.clone() };
+            let run = || KeptRun {
+                version: VERSION,
+                setup: session.setup.clone(),
+                timeline: session.timeline.clone(),
+            };
             self.run = (!session.is_over()).then(run);
             self.is_on_the_table = true;
             self.kept_at = place;
@@ -97,16 +101,16 @@ impl<G: View> Playtester<G> {
         }
     }
 
-    pub(super) fn back_to_the_run(&mut self, desk: &mut Desk) {
+    pub(super) fn back_to_the_run(&mut self, context: &mut UiContext) {
         let Some(KeptRun { setup, timeline, .. }) = self.keeper.run.clone() else { return };
-        match PlaytestSession::open(&desk.workspace, setup, timeline) {
+        match PlaytestSession::open(&context.workspace, setup, timeline) {
             Ok(mut session) => {
                 session.is_played_by_hand = true;
                 self.put_on_the_table(session);
                 self.bot_due = None;
                 self.keep_the_run();
             }
-            Err(error) => desk.refuse(format!("The run cannot go on yet: {error}")),
+            Err(error) => context.refuse(format!("The run cannot go on yet: {error}")),
         }
     }
 }

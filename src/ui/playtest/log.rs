@@ -5,7 +5,9 @@ use std::sync::Arc;
 use egui::{Galley, Rect, Sense, Ui, pos2, vec2};
 
 use crate::game::{Line, Tone};
-use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::theme::{
+    Palette, SMALL, {self},
+};
 
 /// Beyond this the older half goes.
 const LINES_KEPT: usize = 20_000;
@@ -39,7 +41,7 @@ impl Log {
         let palette = Palette::of(ui);
         let (font, colour, inset) = match line.tone {
             Tone::Heading => (theme::bold(SMALL + 1.0), palette.accent, vec2(0.0, 9.0)),
-            Tone::Deed => (theme::regular(SMALL + 1.0), palette.text, vec2(0.0, 5.0)),
+            Tone::Action => (theme::regular(SMALL + 1.0), palette.text, vec2(0.0, 5.0)),
             Tone::Detail => (theme::regular(SMALL + 0.5), palette.muted, vec2(10.0, 2.0)),
             Tone::Reason => (theme::regular(SMALL), palette.gold, vec2(0.0, 7.0)),
             Tone::Harm => (theme::regular(SMALL + 0.5), palette.error, vec2(10.0, 2.0)),
@@ -83,7 +85,7 @@ impl Log {
                         pos2(corner.x + inset.x, corner.y + top),
                         vec2(width - inset.x, text.size().y),
                     );
-                    let before = action.checked_sub(1).filter(|_| line.tone == Tone::Deed);
+                    let before = action.checked_sub(1).filter(|_| line.tone == Tone::Action);
                     let response = ui.interact(
                         rect,
                         ui.scope_id().with(at),

@@ -21,15 +21,18 @@ use session::PlaytestSession;
 use smol_str::SmolStr;
 
 use super::commands::Command;
-use super::desk::Desk;
+use super::context::UiContext;
 use super::renames::Renames;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
+use crate::engine::Seed;
 use crate::game::replay::Replay;
-use crate::game::scenario::{self, Play, Scenario};
+use crate::game::scenario::{
+    Play, Scenario, {self},
+};
 use crate::game::study::Studied;
+use crate::game::{BOTS, Game, Previews, Setup, SetupError, Side, profiles};
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{BOTS, Game, Previews, Seed, Setup, SetupError, Side, profiles};
 use crate::table::words::counted;
 use crate::table::{Document, Row, TableId, Value};
 
@@ -39,7 +42,7 @@ pub trait View: Studied + Previews {
     type Screen: Default;
 
     /// `seed` is the one that the user has asked for, or 0.
-    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64);
+    fn setup_form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64);
 
     /// The part of a set-up that a batch of games is likely to want, as one line.
     fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup);
@@ -98,11 +101,11 @@ pub struct Stage<'a> {
 pub trait Playtest {
     /// The run in progress is kept in this file, which may hold one already.
     fn keep_run_in(&mut self, file: std::path::PathBuf);
-    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool);
-    fn run(&mut self, desk: &mut Desk, command: Command);
-    fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row);
+    fn show(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool);
+    fn run(&mut self, context: &mut UiContext, command: Command);
+    fn try_row(&mut self, context: &mut UiContext, table: TableId, row: &Row);
     /// Stops after `actions`, with the rest of it still ahead.
-    fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError>;
+    fn open_replay(&mut self, context: &UiContext, replay: Replay, actions: usize) -> Result<(), SetupError>;
     /// The game up to where it stands.
     fn replay(&self) -> Option<Replay>;
     fn seed_on_show(&self) -> Option<Seed>;
@@ -152,8 +155,8 @@ impl<G: View> Playtester<G> {
         }
     }
 
-    fn start(&mut self, desk: &Desk, setup: Setup, seed: u64) {
-        match PlaytestSession::start(&desk.workspace, setup, Seed::given_or_fresh(seed)) {
+    fn start(&mut self, context: &UiContext, setup: Setup, seed: u64) {
+        match PlaytestSession::start(&context.workspace, setup, Seed::given_or_fresh(seed)) {
             Ok(session) => self.put_on_the_table(session),
             Err(failure) => self.fail(failure),
         }
@@ -166,29 +169,29 @@ impl<G: View> Playtester<G> {
     }
 
     /// The last game's set-up, on the tables as they are now.
-    fn start_again(&mut self, desk: &Desk, seed: u64) {
+    fn start_again(&mut self, context: &UiContext, seed: u64) {
         if let Some(setup) = self.session.as_ref().map(|session| session.setup.clone()) {
-            self.start(desk, setup, seed);
+            self.start(context, setup, seed);
         }
     }
 
-    fn follow_renames(&mut self, desk: &Desk) {
-        for renaming in self.renames.take(&desk.workspace, true) {
+    fn follow_renames(&mut self, context: &UiContext) {
+        for renaming in self.renames.take(&context.workspace, true) {
             G::follow(&mut self.setup, &renaming);
             self.keeper.follow::<G>(&renaming);
             self.seats.iter_mut().for_each(|seat| profiles::follow(&mut seat.bot, &renaming));
         }
     }
 
-    fn keep_up(&mut self, desk: &Desk) {
-        self.follow_renames(desk);
+    fn keep_up(&mut self, context: &UiContext) {
+        self.follow_renames(context);
         if let Some(session) = &mut self.session {
-            session.follow_edits(&desk.workspace);
+            session.follow_edits(&context.workspace);
             session.seat(&self.seats);
         }
     }
 
-    fn let_the_bot_play(&mut self, ui: &Ui, desk: &mut Desk) {
+    fn let_the_bot_play(&mut self, ui: &Ui, context: &mut UiContext) {
         let now = ui.input(|input| input.time);
         let (Some(due), Some(session)) =
             (self.bot_due, self.session.as_mut().filter(|session| !session.is_busy()))
@@ -196,17 +199,17 @@ impl<G: View> Playtester<G> {
             return;
         };
         if now >= due {
-            let pace = f64::from(desk.preferences.pace);
+            let pace = f64::from(context.preferences.pace);
             let mut wait = None;
             if session.is_over() {
-                self.start_again(desk, 0);
+                self.start_again(context, 0);
             } else {
                 // At once means at once, whatever a profile says.
                 match session.bot_step((pace > 0.0).then_some(now)) {
                     Ok(left) => wait = left,
                     Err(error) => {
                         self.bot_due = None;
-                        desk.refuse(error);
+                        context.refuse(error);
                     }
                 }
             }
@@ -223,22 +226,22 @@ impl<G: View> Playtest for Playtester<G> {
         self.keeper = RunKeeper::in_file(file);
     }
 
-    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool) {
-        self.follow_renames(desk);
+    fn show(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool) {
+        self.follow_renames(context);
         if !self.setting_up {
-            self.keep_up(desk);
-            self.let_the_bot_play(ui, desk);
-            self.let_a_seated_bot_move(ui, desk);
-            self.toolbar(ui, desk);
+            self.keep_up(context);
+            self.let_the_bot_play(ui, context);
+            self.let_a_seated_bot_move(ui, context);
+            self.toolbar(ui, context);
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
             match self.session.as_mut().filter(|_| !self.setting_up) {
                 Some(session) => {
-                    if session.show(ui, desk, keyboard, self.cheating) {
+                    if session.show(ui, context, keyboard, self.cheating) {
                         self.bot_due = None;
                     }
                 }
-                None => self.setup_page(ui, desk),
+                None => self.setup_page(ui, context),
             }
         });
         // A bot that plays on acts too often for each action to be written down.
@@ -247,79 +250,80 @@ impl<G: View> Playtest for Playtester<G> {
         }
     }
 
-    fn run(&mut self, desk: &mut Desk, command: Command) {
+    fn run(&mut self, context: &mut UiContext, command: Command) {
         self.setting_up = command == Command::SetUp;
-        self.keep_up(desk);
+        self.keep_up(context);
         match (command, &mut self.session) {
-            (Command::NewRun, _) if G::is_two_sided() => self.start(desk, self.setup.clone(), self.seed),
-            (Command::NewRun, _) => self.start(desk, self.setup.whole_run(), self.seed),
+            (Command::NewRun, _) if G::is_two_sided() => self.start(context, self.setup.clone(), self.seed),
+            (Command::NewRun, _) => self.start(context, self.setup.whole_run(), self.seed),
             (Command::PlayAgain, Some(session)) => {
                 let seed = session.seed().get();
-                self.start_again(desk, seed);
+                self.start_again(context, seed);
             }
-            (Command::PlayAnew, _) => self.start_again(desk, 0),
+            (Command::PlayAnew, _) => self.start_again(context, 0),
             (Command::BotStep, Some(session)) => {
                 self.bot_due = None;
-                session.bot_step(None).err().into_iter().for_each(|error| desk.refuse(error));
+                session.bot_step(None).err().into_iter().for_each(|error| context.refuse(error));
             }
             (Command::Rewind | Command::Advance, Some(session)) => {
                 self.bot_due = None;
-                let to = if command == Command::Rewind { session.taken().checked_sub(1) } else { session.timeline.next() };
+                let to = if command == Command::Rewind {
+                    session.taken().checked_sub(1)
+                } else {
+                    session.timeline.next()
+                };
                 if let Some(Err(refusal)) = to.map(|actions| session.go_to(actions)) {
-                    desk.refuse(refusal);
+                    context.refuse(refusal);
                 }
             }
             (Command::Cheats, _) => self.cheating ^= true,
             (Command::KeepLoadout, Some(session)) => {
-                let loadout = session.game.loadout(desk.workspace.document(), &session.state);
-                desk.requests
-                    .extend(loadout.map(|(table, fields)| super::desk::Request::KeepRow(table, fields)));
+                let loadout = session.game.loadout(context.workspace.document(), &session.state);
+                context
+                    .requests
+                    .extend(loadout.map(|(table, fields)| super::context::Request::KeepRow(table, fields)));
             }
             (Command::KeepScenario, Some(session)) => {
-                let document = desk.workspace.document();
+                let document = context.workspace.document();
                 let replay = session.replay();
                 if replay.start.is_some() {
-                    return desk.refuse(
+                    return context.refuse(
                         "A scenario is played from its start, and this game would go otherwise on the tables as \
                          they are now.",
                     );
                 }
-                let fields = Scenario::of_playtest(&session.game, replay, &session.state)
-                    .write::<G>(document);
-                let name = format!(
-                    "{} in {}",
-                    counted(session.taken(), "action"),
-                    G::subject(&session.setup)
-                );
-                desk.keep_row(document.id_of(scenario::TABLE), &name, &fields);
+                let fields =
+                    Scenario::of_playtest(&session.game, replay, &session.state).write::<G>(document);
+                let name =
+                    format!("{} in {}", counted(session.taken(), "action"), G::subject(&session.setup));
+                context.keep_row(document.id_of(scenario::TABLE), &name, &fields);
             }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
             _ => (self.failure, self.bot_due) = (None, None),
         }
     }
 
-    fn try_row(&mut self, desk: &mut Desk, table: TableId, row: &Row) {
-        self.follow_renames(desk);
-        if desk.workspace.document()[table].schema.name == scenario::TABLE {
+    fn try_row(&mut self, context: &mut UiContext, table: TableId, row: &Row) {
+        self.follow_renames(context);
+        if context.workspace.document()[table].schema.name == scenario::TABLE {
             let Scenario { setup, seed, play, .. } = Scenario::read::<G>(row.record());
-            let mut replay = Replay::begin::<G>(desk.workspace.document(), setup, seed);
+            let mut replay = Replay::begin::<G>(context.workspace.document(), setup, seed);
             if let Play::Actions(commands) = play {
                 replay.actions = commands;
             }
-            self.open_replay(desk, replay, usize::MAX)
-                .unwrap_or_else(|failure| self.fail(failure));
-        } else if desk.workspace.document()[table].schema.name == crate::rules::profile::TABLE {
+            self.open_replay(context, replay, usize::MAX).unwrap_or_else(|failure| self.fail(failure));
+        } else if context.workspace.document()[table].schema.name == crate::language::profile::TABLE {
             self.seats[0].bot = row.id().to_string();
-            self.start(desk, self.setup.clone(), self.seed);
+            self.start(context, self.setup.clone(), self.seed);
             self.bot_due = self.session.as_ref().filter(|_| !self.setting_up).map(|_| 0.0);
-        } else if let Some(setup) = G::trial(desk.workspace.document(), table, row, &self.setup) {
+        } else if let Some(setup) = G::trial(context.workspace.document(), table, row, &self.setup) {
             self.bot_due = None;
-            self.start(desk, setup, self.seed);
+            self.start(context, setup, self.seed);
         }
     }
 
-    fn open_replay(&mut self, desk: &Desk, replay: Replay, actions: usize) -> Result<(), SetupError> {
-        let is_here = |bot: &String| profiles::bots(desk.workspace.document()).contains(&bot.as_str());
+    fn open_replay(&mut self, context: &UiContext, replay: Replay, actions: usize) -> Result<(), SetupError> {
+        let is_here = |bot: &String| profiles::bots(context.workspace.document()).contains(&bot.as_str());
         for (seat, bot) in self.seats.iter_mut().zip([&replay.bot, &replay.setup.opponent]) {
             bot.clone().filter(is_here).into_iter().for_each(|bot| seat.bot = bot);
         }
@@ -330,7 +334,7 @@ impl<G: View> Playtest for Playtester<G> {
         {
             (self.seats[0].is_bot, self.seats[1].is_bot) = (replay.bot.is_some(), replay.bot.is_none());
         }
-        self.put_on_the_table(PlaytestSession::of_replay(&desk.workspace, replay, actions)?);
+        self.put_on_the_table(PlaytestSession::of_replay(&context.workspace, replay, actions)?);
         self.bot_due = None;
         Ok(())
     }

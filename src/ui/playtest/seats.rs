@@ -3,8 +3,9 @@
 use egui::{Id, Ui};
 
 use super::{Playtester, View};
-use crate::game::{Keyword, Style, profiles};
-use crate::ui::desk::Desk;
+use crate::engine::Keyword;
+use crate::game::{Style, profiles};
+use crate::ui::context::UiContext;
 use crate::ui::widgets::{Choice, Picker};
 
 /// With no pause between them, a bot makes up to so many moves in one frame.
@@ -26,8 +27,8 @@ pub enum Control {
 }
 
 impl<G: View> Playtester<G> {
-    pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, desk: &mut Desk) {
-        let (now, pace) = (ui.input(|input| input.time), f64::from(desk.preferences.pace));
+    pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, context: &mut UiContext) {
+        let (now, pace) = (ui.input(|input| input.time), f64::from(context.preferences.pace));
         let is_slow = self.seats.iter().any(|seat| seat.is_bot && seat.bot == Style::Search.name());
         for _ in 0..if is_slow { 1 } else { MOVES_AT_ONCE } {
             let session = self
@@ -48,20 +49,21 @@ impl<G: View> Playtester<G> {
                 Ok(wait) => self.seat_due = wait.map(|wait| now + wait),
                 Err(error) => {
                     self.seats[G::side_to_act(&session.state)].is_bot = false;
-                    return desk.refuse(error);
+                    return context.refuse(error);
                 }
             }
         }
     }
 
-    pub(super) fn seat_picker(&mut self, ui: &mut Ui, desk: &Desk, side: usize, width: f32) {
+    pub(super) fn seat_picker(&mut self, ui: &mut Ui, context: &UiContext, side: usize, width: f32) {
         let (seat, name) = (&mut self.seats[side], format!("Who plays {}", G::SIDES[side]));
         let picker = Picker {
             blank: "a person",
             ..Picker::new(Id::unique(("seat", side)), &name, if seat.is_bot { &seat.bot } else { "" }, width)
         };
-        let choices =
-            || [""].into_iter().chain(profiles::bots(desk.workspace.document())).map(Choice::plain).collect();
+        let choices = || {
+            [""].into_iter().chain(profiles::bots(context.workspace.document())).map(Choice::plain).collect()
+        };
         match picker.show(ui, choices).1 {
             Some(bot) if bot.is_empty() => seat.is_bot = false,
             Some(bot) => *seat = Seat { bot, is_bot: true },

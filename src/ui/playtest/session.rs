@@ -9,11 +9,12 @@ use super::banner::{Banner, Facts, Reaction};
 use super::log::Log;
 use super::seats::{Control, Seat};
 use super::{Move, RowName, Stage, View, timeline};
+use crate::engine::{Refusal, Seed};
 use crate::game::replay::{Playback, Replay};
 use crate::game::timeline::Timeline;
-use crate::game::{Bot, Line, Refusal, Seed, Setup, SetupError, Side};
+use crate::game::{Bot, Line, Setup, SetupError, Side};
 use crate::table::{Document, Place, Problem, Severity, diff};
-use crate::ui::desk::{Desk, Request};
+use crate::ui::context::{Request, UiContext};
 use crate::ui::theme::Palette;
 use crate::ui::workspace::Workspace;
 
@@ -95,7 +96,8 @@ impl<G: View> PlaytestSession<G> {
         let differs = whole.refusal.is_some() || outcomes.is_some();
         let same_content = replay.was_played_on(workspace.document());
         let same_rules = replay.was_played_by_the_rules_of::<G>() || !differs;
-        session.banner = (!same_content || differs).then_some(Banner::OtherReplay { same_content, same_rules, outcomes });
+        session.banner =
+            (!same_content || differs).then_some(Banner::OtherReplay { same_content, same_rules, outcomes });
         Ok(session)
     }
 
@@ -220,7 +222,8 @@ impl<G: View> PlaytestSession<G> {
         let in_use = |problem: &&Problem| match (&problem.place, document.schema.id_of(problem.table)) {
             (Place::Row { id, .. }, Some(table)) if problem.finding.code.severity == Severity::Error => {
                 let noun = document[table].schema.shape.noun;
-                !id.is_empty() && timeline.commands_of_the_room().iter().any(|command| command.names(noun, id))
+                !id.is_empty()
+                    && timeline.commands_of_the_room().iter().any(|command| command.names(noun, id))
             }
             _ => false,
         };
@@ -285,7 +288,13 @@ impl<G: View> PlaytestSession<G> {
             }
         }
         let lines: Vec<_> = events.iter().map(|event| self.game.describe(&self.state, event)).collect();
-        self.timeline.record(&self.game, &self.state, command, caption, lines.iter().flatten().cloned().collect());
+        self.timeline.record(
+            &self.game,
+            &self.state,
+            command,
+            caption,
+            lines.iter().flatten().cloned().collect(),
+        );
         self.baseline = None;
         self.banner.take_if(|banner| !matches!(banner, Banner::Unplayable(_)));
         self.next_beat = (in_steps && events.len() <= MOST_EVENTS_PLAYED_OUT).then_some(f64::MIN);
@@ -308,10 +317,10 @@ impl<G: View> PlaytestSession<G> {
     }
 
     /// Returns whether the user has taken over.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, keyboard: bool, cheating: bool) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool, cheating: bool) -> bool {
         let now = ui.input(|input| input.time);
         let skips = ui.input(|input| keyboard && input.key_pressed(egui::Key::Space));
-        self.play_out(now, if skips { 0.0 } else { desk.preferences.pace.into() });
+        self.play_out(now, if skips { 0.0 } else { context.preferences.pace.into() });
         if let Some(due) = self.next_beat.filter(|_| self.is_busy()) {
             ui.ctx().request_repaint_after_secs((due - now) as f32);
         }
@@ -334,7 +343,7 @@ impl<G: View> PlaytestSession<G> {
             Some(Reaction::Dismissed) => self.banner = None,
             Some(Reaction::WholeRun) => match self.change_timeline(Timeline::join_rooms) {
                 Ok(()) => self.banner = self.what_has_changed(),
-                Err(refusal) => desk.refuse(refusal),
+                Err(refusal) => context.refuse(refusal),
             },
             None => {}
         }
@@ -344,7 +353,7 @@ impl<G: View> PlaytestSession<G> {
             busy: self.is_busy(),
             control: self.control(),
             person: self.person(),
-            gallery: &mut desk.gallery,
+            gallery: &mut context.gallery,
             log: &mut |ui| rewind = timeline::show(ui, &self.timeline).or(self.log.show(ui)),
             keyboard,
         };
@@ -352,11 +361,11 @@ impl<G: View> PlaytestSession<G> {
         match (cheat.flatten().map(Move::Act).or(asked), rewind) {
             (Some(Move::Act(action)), _) => match self.act(&action) {
                 Ok(()) => self.is_played_by_hand = true,
-                Err(refusal) => desk.refuse(refusal),
+                Err(refusal) => context.refuse(refusal),
             },
-            (Some(Move::Run(command)), _) => desk.run(command),
-            (Some(Move::Edit(row)), _) => edit_beside(desk, row),
-            (None, Some(actions)) => self.go_to(actions).unwrap_or_else(|refusal| desk.refuse(refusal)),
+            (Some(Move::Run(command)), _) => context.run(command),
+            (Some(Move::Edit(row)), _) => edit_beside(context, row),
+            (None, Some(actions)) => self.go_to(actions).unwrap_or_else(|refusal| context.refuse(refusal)),
             (None, None) => return false,
         }
         ui.ctx().request_repaint();
@@ -364,9 +373,9 @@ impl<G: View> PlaytestSession<G> {
     }
 }
 
-pub fn edit_beside(desk: &mut Desk, (table, id): RowName) {
-    let document = desk.workspace.document();
+pub fn edit_beside(context: &mut UiContext, (table, id): RowName) {
+    let document = context.workspace.document();
     let request =
         document.named(table).find(&id).map(|row| Request::EditBeside(document.id_of(table), row.key()));
-    desk.requests.extend(request);
+    context.requests.extend(request);
 }

@@ -4,7 +4,9 @@ use egui::{Id, Ui};
 
 use crate::game::timeline::Timeline;
 use crate::ui::commands::Command;
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::ui::widgets::{
+    Choice, Picker, {self},
+};
 
 /// Returns how many actions the user now wants taken.
 pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<usize> {
@@ -17,7 +19,8 @@ pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<usize> {
     };
     let choices = || {
         let numbered = timeline.captions().zip(1..).map(|(caption, nth)| format!("{nth}. {caption}"));
-        let mut choices: Vec<_> = ["0. The start".into()].into_iter().chain(numbered).map(|text| Choice::plain(&text)).collect();
+        let mut choices: Vec<_> =
+            ["0. The start".into()].into_iter().chain(numbered).map(|text| Choice::plain(&text)).collect();
         choices.reverse();
         choices
     };

@@ -4,15 +4,17 @@ use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
 use super::{Playtest, Playtester, View};
 use crate::ui::commands::Command;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
 /// The seconds between steps.
 const PACES: [(&str, f32); 4] = [("slow", 0.9), ("normal", 0.45), ("fast", 0.15), ("instant", 0.0)];
 
 impl<G: View> Playtester<G> {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let Some((single, seed)) =
             self.session.as_ref().map(|session| (G::is_one_fight(&session.setup), session.seed()))
         else {
@@ -22,10 +24,10 @@ impl<G: View> Playtester<G> {
         Panel::top("playtest").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
-                command_button(ui, desk, Command::SetUp, Command::SetUp.icon(), "Set up");
+                command_button(ui, context, Command::SetUp, Command::SetUp.icon(), "Set up");
                 command_button(
                     ui,
-                    desk,
+                    context,
                     Command::PlayAgain,
                     Command::PlayAgain.icon(),
                     if G::is_two_sided() {
@@ -39,36 +41,38 @@ impl<G: View> Playtester<G> {
                 if widgets::icon_button(ui, Command::PlayAnew.icon(), &Command::PlayAnew.hint(ui.ctx()))
                     .clicked()
                 {
-                    desk.run(Command::PlayAnew);
+                    context.run(Command::PlayAnew);
                 }
-                self.back_to_the_run_button(ui, desk);
+                self.back_to_the_run_button(ui, context);
                 let (room, for_seats) = (ui.available_width(), if G::is_two_sided() { 150.0 } else { 0.0 });
                 let roomy = room > 720.0;
                 if room > 720.0 + for_seats || !roomy && room > 480.0 {
                     ui.add(egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true));
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.bot_controls(ui, desk, roomy);
+                    self.bot_controls(ui, context, roomy);
                     ui.separator();
-                    self.tools(ui, desk, roomy);
+                    self.tools(ui, context, roomy);
                 });
             });
         });
     }
 
-    pub(super) fn back_to_the_run_button(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(super) fn back_to_the_run_button(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let help = "Go on with the run that you were playing.";
-        if self.keeper.is_waiting() && widgets::button(ui, Icon::Undo2, "Back to the run").on_hover_text(help).clicked() {
-            self.back_to_the_run(desk);
+        if self.keeper.is_waiting()
+            && widgets::button(ui, Icon::Undo2, "Back to the run").on_hover_text(help).clicked()
+        {
+            self.back_to_the_run(context);
         }
     }
 
     /// From the right.
-    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
+    fn tools(&mut self, ui: &mut Ui, context: &mut UiContext, roomy: bool) {
         let commands = [Command::SaveReplay, Command::KeepScenario, Command::KeepLoadout, Command::Cheats];
         for command in commands.into_iter().filter(|command| self.can_run(*command)) {
             if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
-                desk.run(command);
+                context.run(command);
             }
         }
         let Some(session) = self.session.as_ref().filter(|_| roomy) else { return };
@@ -91,12 +95,12 @@ impl<G: View> Playtester<G> {
              relic does the same.",
         );
         if let Some((_, row)) = chosen.and_then(|chosen| rows().find(|(name, _)| *name == chosen)) {
-            super::session::edit_beside(desk, row);
+            super::session::edit_beside(context, row);
         }
     }
 
-    fn speed(ui: &mut Ui, desk: &mut Desk) {
-        let pace = &mut desk.preferences.pace;
+    fn speed(ui: &mut Ui, context: &mut UiContext) {
+        let pace = &mut context.preferences.pace;
         let current = PACES.iter().find(|(_, seconds)| *seconds <= *pace).map_or("", |(name, _)| name);
         let (response, chosen) = Picker::new(Id::unique("pace"), "Speed", current, 84.0)
             .show(ui, || PACES.map(|(name, _)| Choice::plain(name)).to_vec());
@@ -107,26 +111,26 @@ impl<G: View> Playtester<G> {
             .map_or(*pace, |(_, seconds)| *seconds);
     }
 
-    fn bot_controls(&mut self, ui: &mut Ui, desk: &mut Desk, roomy: bool) {
+    fn bot_controls(&mut self, ui: &mut Ui, context: &mut UiContext, roomy: bool) {
         if roomy {
-            Self::speed(ui, desk);
+            Self::speed(ui, context);
         }
         let (symbol, text) =
             if self.bot_due.is_some() { (Icon::Pause, "Take over") } else { (Icon::FastForward, "Play on") };
-        command_button(ui, desk, Command::BotPlay, symbol, text);
-        command_button(ui, desk, Command::BotStep, Command::BotStep.icon(), "Step");
+        command_button(ui, context, Command::BotPlay, symbol, text);
+        command_button(ui, context, Command::BotStep, Command::BotStep.icon(), "Step");
         if !roomy {
             return;
         }
         if G::is_two_sided() {
             for side in [1, 0] {
-                self.seat_picker(ui, desk, side, 92.0);
+                self.seat_picker(ui, context, side, 92.0);
                 ui.weak(G::SIDES[side]);
             }
             return;
         }
         let bots = || {
-            crate::game::profiles::bots(desk.workspace.document()).into_iter().map(Choice::plain).collect()
+            crate::game::profiles::bots(context.workspace.document()).into_iter().map(Choice::plain).collect()
         };
         let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", &self.seats[0].bot, 96.0).show(ui, bots);
         chosen.into_iter().for_each(|bot| self.seats[0].bot = bot);
@@ -134,8 +138,8 @@ impl<G: View> Playtester<G> {
     }
 }
 
-fn command_button(ui: &mut Ui, desk: &mut Desk, command: Command, symbol: Icon, text: &str) {
+fn command_button(ui: &mut Ui, context: &mut UiContext, command: Command, symbol: Icon, text: &str) {
     if widgets::button(ui, symbol, text).on_hover_text(command.hint(ui.ctx())).clicked() {
-        desk.run(command);
+        context.run(command);
     }
 }

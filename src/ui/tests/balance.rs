@@ -155,7 +155,7 @@ fn one_click_keeps_a_playtest_as_a_scenario_that_an_edit_breaks() {
     let mut driver = against_two_rats();
     driver.click("Play Strike*").click("Rat 2, *").click("Keep as a scenario");
     assert_eq!(driver.column("scenarios", "actions"), ["play uid=5 card=strike target=1"]);
-    assert_eq!(driver.app().desk.workspace.report().errors().count(), 0);
+    assert_eq!(driver.app().context.workspace.report().errors().count(), 0);
     driver.command("run the scenarios").wait().expect("1 passed, 0 failed");
     driver
         .click("Cards tab")

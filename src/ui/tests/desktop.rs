@@ -37,7 +37,7 @@ fn a_key_with_alt_changes_no_cell_and_no_field() {
         .at_once(with_alt(Key::F, "f"))
         .chord(Modifiers::ALT, Key::Backspace)
         .chord(Modifiers::ALT, Key::Tab);
-    assert!(!driver.app().desk.workspace.is_modified());
+    assert!(!driver.app().context.workspace.is_modified());
     driver.write("Sla").at_once(with_alt(Key::F, "f")).write("sh");
     assert_eq!(driver.cell("cards", "strike", "name"), "Slash");
 }
@@ -54,7 +54,7 @@ fn an_input_method_is_on_before_the_first_key_and_is_not_interrupted_by_it() {
     let mut driver = Driver::blank();
     let cell = driver.click("strike name").get("strike name").rect().center();
     assert!(driver.input_method_after(vec![composing("")]).unwrap().rect.contains(cell));
-    assert!(!driver.app().desk.workspace.is_modified());
+    assert!(!driver.app().context.workspace.is_modified());
     assert!(!driver.input_method_after(vec![composing("k")]).unwrap().should_interrupt_composition);
     driver.event(composing("kiê")).at_once([composing(""), composed("kiếm")]).press(Key::Enter);
     // Some characters are given whole, with no composing.
@@ -67,7 +67,7 @@ fn a_dropped_picture_goes_to_the_row_under_it_and_not_to_the_selected_one() {
     let mut driver = Driver::blank();
     image::RgbImage::new(4, 2).save_with_format(driver.path("Axe.WEBP"), image::ImageFormat::WebP).unwrap();
     driver.click("strike name").drop_files(&["Axe.WEBP"], None).press(Key::Escape).click("defend name");
-    assert!(!driver.app().desk.workspace.is_modified());
+    assert!(!driver.app().context.workspace.is_modified());
     driver.drop_files(&["Axe.WEBP"], Some("bash name")).expect("No problems");
     assert_eq!(driver.column("cards", "art"), ["", "", "art/Axe.WEBP"]);
 }

@@ -66,7 +66,7 @@ impl Driver {
     fn launch(folder: TempDir, open_game: bool) -> Self {
         let store = open_game.then(|| Store::open(&folder.path().join("game"), &RuleSet::schemas()).unwrap());
         let mut app = App::new(Home::at(folder.path().join("home")), store, FileDialogs::InWindow);
-        (app.desk.preferences.pace, app.desk.preferences.live_estimate) = (0.0, false);
+        (app.context.preferences.pace, app.context.preferences.live_estimate) = (0.0, false);
         let mut dressed = false;
         let show = move |ui: &mut egui::Ui, app: &mut App| {
             if std::mem::replace(&mut dressed, true) { app.show(ui) } else { app.dress(ui.ctx()) }
@@ -96,7 +96,7 @@ impl Driver {
     }
 
     pub fn document(&self) -> &Document {
-        self.app().desk.workspace.document()
+        self.app().context.workspace.document()
     }
 
     /// What the document has in a cell, as the grid would print it.

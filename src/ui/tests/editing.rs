@@ -59,7 +59,7 @@ fn an_edit_is_committed_once_to_its_own_row_however_it_ends() {
             expected
         );
     }
-    assert_eq!(driver.app().desk.workspace.history().undo_label(), None);
+    assert_eq!(driver.app().context.workspace.history().undo_label(), None);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn looking_at_odd_values_rewrites_nothing() {
             .press(Key::F2)
             .press(Key::Tab);
         assert!(driver.get(field).accesskit_node().value().unwrap().contains(shown));
-        assert!(!driver.app().desk.workspace.is_modified(), "{to}");
+        assert!(!driver.app().context.workspace.is_modified(), "{to}");
     }
 }
 
@@ -121,7 +121,7 @@ fn an_empty_or_taken_id_is_refused_with_the_reason() {
         .expect("already has the id `bash`")
         .press(Key::Escape);
     driver.fill("id", "").expect("cannot be empty").click("defend name").expect("Not renamed");
-    assert!(!driver.app().desk.workspace.is_modified());
+    assert!(!driver.app().context.workspace.is_modified());
 }
 
 #[test]
@@ -129,14 +129,14 @@ fn a_rename_follows_everywhere_in_one_step() {
     let mut driver = Driver::blank();
     driver.click("Enemies tab").expect("encounters › rat_pair").fill("id", "mouse").press(Key::Enter);
     assert_eq!(driver.cell("encounters", "rat_pair", "enemies"), "mouse, mouse");
-    assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
+    assert!(!driver.chord(CTRL, Key::Z).app().context.workspace.is_modified());
 }
 
 #[test]
 fn escape_takes_back_what_was_typed() {
     let mut driver = Driver::blank();
     driver.click("bash effects").write("draw").expect("needs a number").press(Key::Escape);
-    assert!(!driver.app().desk.workspace.is_modified() && driver.sees("No problems"));
+    assert!(!driver.app().context.workspace.is_modified() && driver.sees("No problems"));
 }
 
 #[test]

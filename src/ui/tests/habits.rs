@@ -33,10 +33,10 @@ fn a_number_of_ones_own_stays_a_number_in_the_form() {
 fn a_command_right_after_the_rows_have_changed_finds_them() {
     let mut driver = Driver::blank();
     driver.click("bash name");
-    let desk = &mut driver.app_mut().desk;
-    let (document, cards) = (desk.workspace.document(), desk.workspace.document().id_of("cards"));
+    let context = &mut driver.app_mut().context;
+    let (document, cards) = (context.workspace.document(), context.workspace.document().id_of("cards"));
     let edit = Edit::rearrange(document, cards, document[cards].rows()[1..].to_vec());
-    desk.workspace.apply("Merge", edit, None);
+    context.workspace.apply("Merge", edit, None);
     driver.app_mut().run(&egui::Context::default(), crate::ui::commands::Command::FillDown);
     assert_eq!(driver.column("cards", "name"), ["Defend", "Defend"]);
 }
@@ -59,7 +59,7 @@ fn keys_that_shorten_a_word_and_end_it_in_one_frame_take_no_suggestion() {
 #[test]
 fn looking_at_an_empty_group_changes_nothing() {
     let mut driver = with(r#"cards strike: play_if={"all":[{"any":[]},{"self.life":{"above":1}}]}"#);
-    assert!(!driver.settle().app().desk.workspace.is_modified());
+    assert!(!driver.settle().app().context.workspace.is_modified());
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn cards_are_played_by_click_by_drag_and_by_key() {
 #[test]
 fn an_enemy_turn_plays_out_step_by_step() {
     let mut driver = against_two_rats();
-    driver.app_mut().desk.preferences.pace = 2.0;
+    driver.app_mut().context.preferences.pace = 2.0;
     driver.press(Key::E).expect("Rat 1 uses Bite").expect("You, 70 of 70 HP");
     while !driver.sees("You, 64 of 70 HP") {
         driver.settle();

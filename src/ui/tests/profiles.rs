@@ -21,7 +21,7 @@ fn a_rule_is_put_together_with_pickers_and_reads_as_a_sentence() {
         driver.cell("profiles", "new_profile", "rules"),
         "cast spell=bash target=monster:rat if self.life < 50% and not enemies.count >= 1; endTurn"
     );
-    assert_eq!(driver.app().desk.workspace.report().problems(), []);
+    assert_eq!(driver.app().context.workspace.report().problems(), []);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_playtest_tells_why_a_profile_acts_and_keeps_to_its_delay() {
         .expect("Rule 1 applies: When its AP is above 2, attack fighter 1.")
         .expect("Scores: Strike at Rat 1")
         .expect("Rat 2, 16 of 22 HP");
-    driver.app_mut().desk.preferences.pace = 0.01;
+    driver.app_mut().context.preferences.pace = 0.01;
     driver
         .click("Play on")
         .settle()

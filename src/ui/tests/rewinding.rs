@@ -139,3 +139,13 @@ fn the_set_up_follows_a_renamed_row() {
     driver.click(&format!("{id} id")).write("renamed").press(Key::Enter);
     driver.click("Playtest tab").click("Start the fight").expect("End turn");
 }
+
+#[test]
+fn a_run_outlasts_trying_a_card_and_a_restart() {
+    let mut driver = Driver::blank();
+    driver.chord(CTRL, Key::R).click("Enter the fight*").press(Key::E).expect("Turn 2");
+    driver.click("Cards tab").click("Try it").expect("Turn 1");
+    assert!(!driver.sees("Turn 2"));
+    driver.click("Back to the run").expect("Turn 2").press(Key::E).expect("Turn 3");
+    driver.restart().click("Playtest tab").click("Back to the run").expect("Turn 3");
+}

@@ -67,7 +67,7 @@ fn a_teammates_change_merges_and_no_undo_takes_it_back() {
         [driver.cell("cards", "strike", "name"), driver.cell("cards", "strike", "cost")],
         ["Strike", "5"]
     );
-    assert!(!driver.app().desk.workspace.is_modified());
+    assert!(!driver.app().context.workspace.is_modified());
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_backup_is_restored_as_one_step() {
     assert!(
         driver.cell("cards", "strike", "name") == "Strike" && driver.read("game/cards.data").contains("Stab")
     );
-    assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
+    assert!(!driver.chord(CTRL, Key::Z).app().context.workspace.is_modified());
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_mended_text_has_its_own_undo_and_stays_mended_once_saved() {
     driver.click("strike name").write("Slash").press(Key::Enter).click("Enemies tab*").chord(CTRL, Key::Z);
     assert_eq!(driver.cell("cards", "strike", "name"), "Slash");
     driver.write("]").chord(CTRL, Key::S).chord(CTRL, Key::Z);
-    assert!(driver.ids("enemies") == "a" && !driver.app().desk.workspace.is_modified());
+    assert!(driver.ids("enemies") == "a" && !driver.app().context.workspace.is_modified());
 }
 
 #[test]

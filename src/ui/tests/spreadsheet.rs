@@ -89,7 +89,7 @@ fn cells_are_filled_scaled_and_reverted() {
         .click("changed since saved")
         .press(Key::Escape);
     assert!(driver.find("defend id").is_none());
-    assert!(!driver.chord(CTRL, Key::A).command("revert").app().desk.workspace.is_modified());
+    assert!(!driver.chord(CTRL, Key::A).command("revert").app().context.workspace.is_modified());
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn replacing_shows_each_change_first_and_is_one_step() {
         .click("Replace all")
         .expect("No problems");
     assert_eq!(driver.cell("encounters", "rat_pair", "enemies"), "bat, bat");
-    assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
+    assert!(!driver.chord(CTRL, Key::Z).app().context.workspace.is_modified());
     driver.chord(CTRL, Key::H).write("(").click("Regular expression").expect("unclosed group");
 }
 
@@ -142,13 +142,13 @@ fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
         .expect("cards › strike › cost: 1 → 2")
         .expect("cards › twin_fang › cost: `lots` is neither a number nor a subject")
         .expect("Skipped row 1: a title");
-    assert!(!driver.click("Field for Mood").click("leave it out").app().desk.workspace.is_modified());
+    assert!(!driver.click("Field for Mood").click("leave it out").app().context.workspace.is_modified());
     driver.click("Import");
     assert_eq!(
         (driver.column("cards", "cost").join(" "), driver.cell("cards", "strike", "Mood")),
         ("2 1 2 lots".into(), String::new())
     );
-    assert!(!driver.chord(CTRL, Key::Z).app().desk.workspace.is_modified());
+    assert!(!driver.chord(CTRL, Key::Z).app().context.workspace.is_modified());
     driver
         .click("bash cost")
         .event(Event::Paste("Cost\tCard Name\n0\tDefend".into()))

@@ -96,7 +96,7 @@ fn every_panel_menu_and_dialog_can_be_shown_in_both_themes() {
             (Command::Shortcuts, "In the grid"),
             (Command::About, "Lucide"),
         ] {
-            driver.app_mut().desk.run(command);
+            driver.app_mut().context.run(command);
             assert!(!driver.settle().expect(title).chord(Modifiers::NONE, Key::Escape).sees(title));
         }
         driver
@@ -106,5 +106,5 @@ fn every_panel_menu_and_dialog_can_be_shown_in_both_themes() {
             .click("View")
             .click("Light or dark theme");
     }
-    assert!(!driver.app().desk.workspace.is_modified());
+    assert!(!driver.app().context.workspace.is_modified());
 }

@@ -19,7 +19,9 @@ pub use lucide_icons::Icon;
 pub use marks::{arrowhead, badge, gem, health_bar};
 pub use picker::{Choice, Picker};
 
-use super::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
+use super::theme::{
+    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
+};
 use crate::table::Severity;
 
 pub fn icon(icon: Icon) -> RichText {

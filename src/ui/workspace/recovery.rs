@@ -3,7 +3,7 @@
 use super::{Origin, Workspace};
 use crate::rule_sets::RuleSet;
 use crate::table::store::Store;
-use crate::table::store::recovery::{Stash, Unsaved};
+use crate::table::store::recovery::{RecoveryFile, Unsaved};
 use crate::table::{Document, Edit, Schema, Table};
 
 impl Workspace {
@@ -18,7 +18,7 @@ impl Workspace {
 
     /// The project as it was left, with the edits as one step. What its files have gained since shows as a
     /// change on disk. `None` for a rule set that this release lacks.
-    pub fn recovered(stash: &Stash) -> Option<Self> {
+    pub fn recovered(stash: &RecoveryFile) -> Option<Self> {
         let schema = RuleSet::schemas().into_iter().find(|schema| schema.game == stash.game)?;
         let mut workspace = Self::new(origin_of(stash, schema));
         let saved = workspace.saved();
@@ -35,7 +35,7 @@ impl Workspace {
     }
 }
 
-fn origin_of(stash: &Stash, schema: &'static Schema) -> Origin {
+fn origin_of(stash: &RecoveryFile, schema: &'static Schema) -> Origin {
     let Some(mut store) = stash.folder.as_ref().and_then(|folder| Store::open(folder, &[schema]).ok()) else {
         // If its folder has gone, all of it is unsaved.
         let base =

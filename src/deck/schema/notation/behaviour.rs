@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::GRAMMAR;
 use crate::deck::schema::{CARD_HOOK, HOOK, MODIFIER};
 use crate::engine::{HookEvent, How, Keyword, Quantity, Scope};
-use crate::rules::grammar::items;
+use crate::language::grammar::items;
 use crate::table::spelling::faithful_line;
 use crate::table::{Completions, Notation, NotationError, Shape, Value};
 

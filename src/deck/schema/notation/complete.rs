@@ -5,7 +5,7 @@ use crate::deck::schema::EFFECT;
 use crate::deck::subjects::VOCABULARY;
 use crate::deck::vocabulary::OP_NAMES;
 use crate::engine::{Keyword, Pick, Pile, Place, Target};
-use crate::rules::grammar::is_in_a_phrase;
+use crate::language::grammar::is_in_a_phrase;
 use crate::table::spelling::last_part;
 use crate::table::{Completions, Field, Kind, Names, Strictness};
 

@@ -4,7 +4,7 @@ use super::GRAMMAR;
 use super::complete::names_in;
 use crate::deck::schema::{EFFECT, SELECTOR};
 use crate::engine::{EffectField, Keyword, OpId, Pick};
-use crate::rules::grammar::{Given, condition_of, take_condition};
+use crate::language::grammar::{Given, condition_of, take_condition};
 use crate::table::scan::{Piece, spell};
 use crate::table::spelling::{defaults, faithful_object, parse_pair, print_pair, set, text_of};
 use crate::table::words::{quoted, with_article};

@@ -15,7 +15,7 @@ pub use plus::PlusLine;
 
 use crate::deck::subjects::VOCABULARY;
 use crate::engine::Subject;
-use crate::rules::grammar::Grammar;
+use crate::language::grammar::Grammar;
 
 pub static GRAMMAR: Grammar<Subject> = Grammar {
     vocabulary: &VOCABULARY,

@@ -3,7 +3,7 @@
 use super::GRAMMAR;
 use super::effects::parse_effects;
 use crate::deck::schema::MOVE;
-use crate::rules::grammar::{Given, condition_of, take_condition};
+use crate::language::grammar::{Given, condition_of, take_condition};
 use crate::table::scan::{Piece, spell};
 use crate::table::spelling::{defaults, faithful_line, parse_pair, print_pair, set, text_of};
 use crate::table::{Completions, Notation, NotationError, Value};

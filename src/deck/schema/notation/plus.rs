@@ -1,7 +1,7 @@
 //! What an upgrade changes, as `key=value`.
 
 use crate::deck::schema::PLUS;
-use crate::rules::grammar::Given;
+use crate::language::grammar::Given;
 use crate::table::scan::Piece;
 use crate::table::spelling::{faithful_object, parse_pair, print_pair, set};
 use crate::table::{Completions, Notation, NotationError, Value};

@@ -1,7 +1,9 @@
 //! Ops that make, move, change and play cards.
 
 use super::{AmountUse, Landing, Op, Phrase, Reach, Role, Usage, Yields};
-use crate::engine::content::{Aim, Arguments, CardId, Content, EffectField, Lasts, Pile, Place, Quantity, Stage};
+use crate::engine::content::{
+    Aim, Arguments, CardId, Content, EffectField, Lasts, Pile, Place, Quantity, Stage,
+};
 use crate::engine::event::Event;
 use crate::engine::fight::resolver::{Flow, Resolver};
 use crate::engine::fight::select::Cards;
@@ -23,7 +25,11 @@ pub(super) const OPS: &[Op] = &[
             let content = phrase.speaker.content;
             let Arguments { card, upgraded, .. } = phrase.effect.arguments;
             let name = &content[upgraded_if(content, card, upgraded)].label.name;
-            format!("add {} to {}", phrase.size().count(name, &format!("copies of {name}")), phrase.destination())
+            format!(
+                "add {} to {}",
+                phrase.size().count(name, &format!("copies of {name}")),
+                phrase.destination()
+            )
         },
         needs_the_living: false,
         yields: Yields::Cards,
@@ -76,9 +82,11 @@ pub(super) const OPS: &[Op] = &[
         yields: Yields::Cards,
         shown: |_| None,
         land: |resolver, landing| {
-            resolver.for_each_selected(landing, |_| true, |resolver, model, copies, added| {
-                add_copies(resolver, landing, model.def, copies, added)
-            })
+            resolver.for_each_selected(
+                landing,
+                |_| true,
+                |resolver, model, copies, added| add_copies(resolver, landing, model.def, copies, added),
+            )
         },
     },
     Op {
@@ -96,10 +104,15 @@ pub(super) const OPS: &[Op] = &[
         yields: Yields::Cards,
         shown: |_| None,
         land: |resolver, landing| {
-            resolver.for_each_selected(landing, |def| def.upgrade.is_some(), |resolver, card, _, concerned| {
-                concerned.push(upgrade(resolver, card.uid, landing.effect.arguments.lasts).unwrap_or(card));
-                Ok(())
-            })
+            resolver.for_each_selected(
+                landing,
+                |def| def.upgrade.is_some(),
+                |resolver, card, _, concerned| {
+                    concerned
+                        .push(upgrade(resolver, card.uid, landing.effect.arguments.lasts).unwrap_or(card));
+                    Ok(())
+                },
+            )
         },
     },
     Op {
@@ -199,11 +212,13 @@ pub(super) const OPS: &[Op] = &[
 ];
 
 fn not_into_nowhere(usage: &Usage) -> Option<&'static str> {
-    (usage.pile == Pile::Gone && usage.stage == Stage::Fighting).then_some("makes cards that are gone at once")
+    (usage.pile == Pile::Gone && usage.stage == Stage::Fighting)
+        .then_some("makes cards that are gone at once")
 }
 
 fn not_in_the_pool(usage: &Usage) -> Option<&'static str> {
-    (usage.place == Some(Place::Pool)).then_some("does nothing to the pool; move a card out of it first, and use `[last]`")
+    (usage.place == Some(Place::Pool))
+        .then_some("does nothing to the pool; move a card out of it first, and use `[last]`")
 }
 
 fn purpose_of_moving(arguments: &Arguments, _: Place) -> String {
@@ -235,10 +250,14 @@ fn for_each_card(
     landing: &Landing,
     mut change: impl FnMut(&mut Resolver, Card, i32) -> Flow<Card>,
 ) -> Flow<i32> {
-    resolver.for_each_selected(landing, |_| true, |resolver, card, amount, concerned| {
-        concerned.push(change(resolver, card, amount)?);
-        Ok(())
-    })
+    resolver.for_each_selected(
+        landing,
+        |_| true,
+        |resolver, card, amount, concerned| {
+            concerned.push(change(resolver, card, amount)?);
+            Ok(())
+        },
+    )
 }
 
 fn is_from_the_pool(resolver: &Resolver, landing: &Landing) -> bool {
@@ -254,7 +273,13 @@ fn set_on_card(resolver: &mut Resolver, uid: u32, kind: StateKind, value: i32, l
 }
 
 #[inline]
-fn add_copies(resolver: &mut Resolver, landing: &Landing, model: CardId, copies: i32, added: &mut Cards) -> Flow {
+fn add_copies(
+    resolver: &mut Resolver,
+    landing: &Landing,
+    model: CardId,
+    copies: i32,
+    added: &mut Cards,
+) -> Flow {
     let Arguments { pile, upgraded, .. } = landing.effect.arguments;
     let def = upgraded_if(resolver.content, model, upgraded);
     for _ in 0..copies {
@@ -299,7 +324,8 @@ fn aim_for(resolver: &mut Resolver, card: Card, source: &Source) -> Option<Fight
         return None;
     }
     let fight = &mut *resolver.fight;
-    let is_a_living_enemy = |who: &FighterId| fight[*who].side == FightSide::Enemies && fight[*who].is_alive();
+    let is_a_living_enemy =
+        |who: &FighterId| fight[*who].side == FightSide::Enemies && fight[*who].is_alive();
     let concerned = source.aim.or(source.event.other).filter(is_a_living_enemy);
     concerned.or_else(|| fight.random_fighter(FightSide::Enemies, FighterId::PLAYER))
 }

@@ -39,7 +39,12 @@ pub(super) const OPS: &[Op] = &[
         words: |phrase| {
             let size = phrase.size();
             let verb = if size.is_negative { "lower" } else { "raise" };
-            format!("{verb} {} by {}{}", counter(phrase), size.words, phrase.effect.arguments.lasts.in_words())
+            format!(
+                "{verb} {} by {}{}",
+                counter(phrase),
+                size.words,
+                phrase.effect.arguments.lasts.in_words()
+            )
         },
         needs_the_living: false,
         yields: Yields::Other,

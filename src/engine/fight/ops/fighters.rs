@@ -64,7 +64,9 @@ pub(super) const OPS: &[Op] = &[
         role: Role::Other,
         outlasts_fights: false,
         check: not_to_the_player,
-        words: |phrase| phrase.by_target(format!("switch to {}", phrase.speaker.content[phrase.effect.arguments.name])),
+        words: |phrase| {
+            phrase.by_target(format!("switch to {}", phrase.speaker.content[phrase.effect.arguments.name]))
+        },
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

@@ -154,7 +154,15 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         rest = resolver.modify(Query::new(Quantity::HitUnblocked, from, source.event_info(rest, to)))?;
     }
     let loss = resolver.take_hp(source, to, rest)?;
-    resolver.emit(|| Event::Damage { from, to, amount: loss.amount, blocked, size, cause: source.cause, breakdown });
+    resolver.emit(|| Event::Damage {
+        from,
+        to,
+        amount: loss.amount,
+        blocked,
+        size,
+        cause: source.cause,
+        breakdown,
+    });
     // Even a killing hit is answered, so the dead are buried afterwards.
     if is_hit && from != to {
         resolver.tell(HookEvent::DamageDealt, from, || source.event_info(loss.taken, to))?;

@@ -35,7 +35,11 @@ pub(super) struct Size {
 impl Size {
     /// `3 block`, or `block equal to your HP`.
     pub fn of(&self, noun: &str) -> String {
-        if self.is_short { format!("{} {noun}", self.words) } else { format!("{noun} equal to {}", self.words) }
+        if self.is_short {
+            format!("{} {noun}", self.words)
+        } else {
+            format!("{noun} equal to {}", self.words)
+        }
     }
 
     /// `a card`, or `3 cards`.
@@ -111,14 +115,14 @@ impl Phrase<'_> {
         self.whom().filter(|_| !goes_without_saying).map(|whom| format!(" to {whom}")).unwrap_or_default()
     }
 
-    /// `deed`, done by whomever the effect reaches.
-    pub(super) fn by_target(&self, deed: String) -> String {
-        self.whom().map_or(deed.clone(), |whom| format!("make {whom} {deed}"))
+    /// `action`, done by whomever the effect reaches.
+    pub(super) fn by_target(&self, action: String) -> String {
+        self.whom().map_or(action.clone(), |whom| format!("make {whom} {action}"))
     }
 
-    /// `deed`, done by the player.
-    pub(super) fn by_player(&self, deed: String) -> String {
-        if self.speaker.as_player { deed } else { format!("make you {deed}") }
+    /// `action`, done by the player.
+    pub(super) fn by_player(&self, action: String) -> String {
+        if self.speaker.as_player { action } else { format!("make you {action}") }
     }
 
     /// Where new cards go.
@@ -140,12 +144,15 @@ impl Phrase<'_> {
             let which = if selector.place == Place::This { "this" } else { "that" };
             let is_one = (noun != "card").then(|| format!("it is {}", with_article(&noun)));
             let tests: Vec<_> = is_one.into_iter().chain(condition).collect();
-            let proviso = if tests.is_empty() { String::new() } else { format!(" (if {})", tests.join(" and ")) };
+            let proviso =
+                if tests.is_empty() { String::new() } else { format!(" (if {})", tests.join(" and ")) };
             return format!("{which} card{proviso}");
         }
         let counted = if count.is_one { noun.clone() } else { count.of(&plural) };
         let which = match selector.pick {
-            Pick::All if selector.place == Place::Last && noun == "card" && condition.is_none() => return "it".into(),
+            Pick::All if selector.place == Place::Last && noun == "card" && condition.is_none() => {
+                return "it".into();
+            }
             Pick::All => format!("all {plural}"),
             Pick::Random => count.count(&format!("random {noun}"), &format!("random {plural}")),
             Pick::Top => format!("the top {counted}"),

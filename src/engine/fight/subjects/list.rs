@@ -117,8 +117,10 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     subject("fight.enemies_act", "its being the enemies' turn", |at, _| at.fight.counters.enemies_act.into())
         .claiming("it is the enemies' turn"),
     subject("run.floor", "the floor", |at, _| at.fight.counters.floor.into()),
-    subject("run.room", "the room's being {}", |at, asked| (at.fight.counters.room == Some(option(asked))).into())
-        .taking(Takes::Word(RoomKind::NAMES), "the room is {a}"),
+    subject("run.room", "the room's being {}", |at, asked| {
+        (at.fight.counters.room == Some(option(asked))).into()
+    })
+    .taking(Takes::Word(RoomKind::NAMES), "the room is {a}"),
     subject("last.amount", "that amount", |at, _| at.source.last.amount),
     subject("last.damage", "the HP taken", |at, _| at.source.last.damage),
     subject("last.kills", "the number killed", |at, _| at.source.last.kills).claiming("that is fatal"),
@@ -141,9 +143,11 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     })
     .taking(Takes::Word(Origin::NAMES), "the cause is {a}")
     .needing(Needs::Event),
-    subject("event.ware", "the ware's being {}", |at, asked| (at.source.event.ware == Some(option(asked))).into())
-        .taking(Takes::Word(WareKind::NAMES), "the ware is {}")
-        .needing(Needs::Event),
+    subject("event.ware", "the ware's being {}", |at, asked| {
+        (at.source.event.ware == Some(option(asked))).into()
+    })
+    .taking(Takes::Word(WareKind::NAMES), "the ware is {}")
+    .needing(Needs::Event),
 ];
 
 impl Reader<'_> {

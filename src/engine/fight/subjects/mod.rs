@@ -68,7 +68,15 @@ enum Reads {
 
 impl SubjectDef {
     const fn new(name: &'static str, phrase: &'static str, reads: Reads) -> Self {
-        Self { name, phrase, claim: "", takes: Takes::Nothing, needs: Needs::Nothing, has_whole: false, reads }
+        Self {
+            name,
+            phrase,
+            claim: "",
+            takes: Takes::Nothing,
+            needs: Needs::Nothing,
+            has_whole: false,
+            reads,
+        }
     }
 
     const fn claiming(self, claim: &'static str) -> Self {
@@ -98,7 +106,9 @@ impl Subject {
     pub fn all() -> impl Iterator<Item = Self> {
         let defs = || (0..list::SUBJECTS.len() as u8).map(|def| Self { def, ..Self::default() });
         let of_fighters = Whose::ALL.iter().flat_map(move |whose| {
-            let fits = |def: &SubjectDef| def.is_of_a_fighter() && (def.needs != Needs::Enemy || *whose != Whose::Player);
+            let fits = |def: &SubjectDef| {
+                def.is_of_a_fighter() && (def.needs != Needs::Enemy || *whose != Whose::Player)
+            };
             defs().filter(move |subject| fits(subject.def())).map(|subject| Self { whose: *whose, ..subject })
         });
         of_fighters.chain(defs().filter(|subject| !subject.def().is_of_a_fighter()))

@@ -86,7 +86,9 @@ impl Facts<Subject> for Reader<'_> {
     fn read(&mut self, subject: &Subject) -> i32 {
         match subject.def().reads {
             Reads::Fight(read) => read(self, subject),
-            Reads::Fighter(read) => self.fighters(subject.whose).map(|who| read(self, subject, who)).fold(0, bounded),
+            Reads::Fighter(read) => {
+                self.fighters(subject.whose).map(|who| read(self, subject, who)).fold(0, bounded)
+            }
         }
     }
 

@@ -92,7 +92,11 @@ impl Phrasing<Subject> for Speaker<'_> {
             return self.fill(def.phrase, subject);
         }
         let kind = subject.filter.kind.map(|kind| format!("{} ", kind.name())).unwrap_or_default();
-        format!("the number of {}{kind}cards{}", self.adjectives(&subject.filter), subject.place.in_words("in"))
+        format!(
+            "the number of {}{kind}cards{}",
+            self.adjectives(&subject.filter),
+            subject.place.in_words("in")
+        )
     }
 
     fn claim(&self, subject: &Subject) -> String {

@@ -7,19 +7,22 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
-pub use crate::game::board::tournament::TABLE;
-use crate::game::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
+pub use crate::board::tournament::TABLE;
+use crate::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
+use crate::engine::Seed;
+use crate::game::SetupError;
 use crate::game::replay::Replay;
-use crate::game::{Seed, SetupError};
 use crate::table::diff::Renaming;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
-use crate::ui::desk::{Desk, Request};
+use crate::ui::context::{Request, UiContext};
 use crate::ui::dialogs::{PathRequest, Wanted};
 use crate::ui::failure;
 use crate::ui::job::Job;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
 #[derive(Default)]
 pub struct Page {
@@ -49,11 +52,11 @@ impl Page {
         !self.is_saved && self.standings.as_ref().is_some_and(|standings| !standings.matches.is_empty())
     }
 
-    pub fn follow(&mut self, desk: &mut Desk, renaming: &Renaming) {
+    pub fn follow(&mut self, context: &mut UiContext, renaming: &Renaming) {
         // Rounds that are under way would bring the old name back.
         if self.job.take().is_some() {
-            self.save(desk);
-            desk.tell("The tournament has stopped for the new name. Its rounds so far are kept.");
+            self.save(context);
+            context.tell("The tournament has stopped for the new name. Its rounds so far are kept.");
         }
         self.standings.iter_mut().for_each(|standings| standings.follow(renaming));
         self.is_saved = false;
@@ -64,9 +67,9 @@ impl Page {
     }
 
     /// That of the standings, or else the chosen one.
-    fn tournament(&mut self, desk: &Desk) -> Result<Tournament, SetupError> {
+    fn tournament(&mut self, context: &UiContext) -> Result<Tournament, SetupError> {
         let (workspace, id) = (
-            &desk.workspace,
+            &context.workspace,
             self.standings.as_ref().map(|standings| standings.tournament.clone()).or(self.chosen.clone()),
         );
         let revision = workspace.history().revision();
@@ -80,11 +83,11 @@ impl Page {
     /// Changes the standings, or says why it cannot.
     fn change<T>(
         &mut self,
-        desk: &mut Desk,
+        context: &mut UiContext,
         change: impl FnOnce(&Tournament, &mut Standings) -> Result<T, SetupError>,
     ) -> Option<T> {
-        self.try_change(desk, change).unwrap_or_else(|error| {
-            desk.refuse(error);
+        self.try_change(context, change).unwrap_or_else(|error| {
+            context.refuse(error);
             None
         })
     }
@@ -92,33 +95,33 @@ impl Page {
     /// `None` if no tournament is open.
     fn try_change<T>(
         &mut self,
-        desk: &mut Desk,
+        context: &mut UiContext,
         change: impl FnOnce(&Tournament, &mut Standings) -> Result<T, SetupError>,
     ) -> Result<Option<T>, SetupError> {
         let Some(mut standings) = self.standings.clone() else { return Ok(None) };
-        let outcome = change(&self.tournament(desk)?, &mut standings)?;
+        let outcome = change(&self.tournament(context)?, &mut standings)?;
         self.standings = Some(standings);
-        self.save(desk);
+        self.save(context);
         Ok(Some(outcome))
     }
 
-    fn save(&mut self, desk: &mut Desk) {
+    fn save(&mut self, context: &mut UiContext) {
         let written =
             self.file.as_ref().zip(self.standings.as_ref()).map(|(file, standings)| standings.write(file));
         self.is_saved = matches!(written, Some(Ok(())));
         if let Some(Err(error)) = written {
-            desk.refuse(format!("The standings were not saved: {error}"));
+            context.refuse(format!("The standings were not saved: {error}"));
         }
     }
 
     /// Each frame, whichever tab is open.
-    pub fn keep_up(&mut self, ctx: &egui::Context, desk: &mut Desk) {
+    pub fn keep_up(&mut self, ctx: &egui::Context, context: &mut UiContext) {
         let Some(job) = &mut self.job else { return };
         job.poll(ctx);
         self.standings = job.result.take().or(self.standings.take());
         if let Some(job) = self.job.take_if(|job| !job.is_running()) {
-            job.failure.iter().for_each(|failure| desk.refuse(failure));
-            self.save(desk);
+            job.failure.iter().for_each(|failure| context.refuse(failure));
+            self.save(context);
         }
     }
 
@@ -155,13 +158,13 @@ impl Page {
     pub fn record(
         &mut self,
         ctx: &egui::Context,
-        desk: &mut Desk,
+        context: &mut UiContext,
         replay: Replay,
     ) -> Result<Option<String>, SetupError> {
         if self.refused.as_ref() == Some(&replay) {
             return Ok(None);
         }
-        let recorded = self.try_change(desk, |tournament, standings| {
+        let recorded = self.try_change(context, |tournament, standings| {
             let awaited = standings.awaited().cloned();
             let verdict = Some(tournament.record(standings, &replay)?);
             Ok(awaited.map(|game| {
@@ -169,27 +172,27 @@ impl Page {
             }))
         });
         let account = recorded.inspect_err(|_| self.refused = Some(replay))?;
-        self.play(ctx, desk, 2);
+        self.play(ctx, context, 2);
         Ok(account.flatten())
     }
 
     /// Puts the game that is awaited on the playtest's table, at its start.
-    pub fn begin_awaited_game(&mut self, desk: &mut Desk) {
+    pub fn begin_awaited_game(&mut self, context: &mut UiContext) {
         self.refused = None;
-        let tournament = self.tournament(desk);
+        let tournament = self.tournament(context);
         let Some(standings) = &self.standings else { return };
         let Some(game) = standings.awaited() else { return };
         match tournament.and_then(|tournament| tournament.replay(standings, game)) {
-            Ok(replay) => desk.requests.push(Request::Watch(Box::new(replay), 0)),
-            Err(error) => desk.refuse(error),
+            Ok(replay) => context.requests.push(Request::Watch(Box::new(replay), 0)),
+            Err(error) => context.refuse(error),
         }
     }
 
-    fn play(&mut self, ctx: &egui::Context, desk: &mut Desk, rounds: u32) {
+    fn play(&mut self, ctx: &egui::Context, context: &mut UiContext, rounds: u32) {
         let Some(mut standings) = self.standings.clone() else { return };
-        let tournament = match self.tournament(desk) {
+        let tournament = match self.tournament(context) {
             Ok(tournament) => tournament,
-            Err(error) => return desk.refuse(error),
+            Err(error) => return context.refuse(error),
         };
         self.is_saved = false;
         self.job = Some(Job::start(ctx, move |progress, show| {
@@ -202,18 +205,18 @@ impl Page {
     }
 
     /// Returns the game that is to be watched, which is being played again.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Job<Replay>> {
-        let tournament = self.tournament(desk);
+    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext) -> Option<Job<Replay>> {
+        let tournament = self.tournament(context);
         ui.horizontal(|ui| {
             ui.heading("Tournaments");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.controls(ui, desk, tournament.as_ref().ok())
+                self.controls(ui, context, tournament.as_ref().ok())
             });
         });
         let tournament = match tournament {
             Ok(tournament) => tournament,
             Err(error) => {
-                failure::show(ui, desk, &error);
+                failure::show(ui, context, &error);
                 return None;
             }
         };
@@ -227,21 +230,22 @@ impl Page {
                 |_| {},
             );
         }
-        ui.add_enabled_ui(!self.is_running(), |ui| self.seat(ui, desk, &tournament));
+        ui.add_enabled_ui(!self.is_running(), |ui| self.seat(ui, context, &tournament));
         let standings = self.standings.as_ref()?;
-        let (game, standings) = (results::show(ui, desk, &tournament, standings)?.clone(), standings.clone());
+        let (game, standings) =
+            (results::show(ui, context, &tournament, standings)?.clone(), standings.clone());
         Some(Job::start(ui.ctx(), move |_, _| Ok(tournament.replay(&standings, &game)?)))
     }
 
     /// From the right.
-    fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, tournament: Option<&Tournament>) {
+    fn controls(&mut self, ui: &mut Ui, context: &mut UiContext, tournament: Option<&Tournament>) {
         if let Some(job) = &self.job {
             if widgets::button(ui, Icon::Square, "Stop").clicked() {
                 job.progress.stop();
             }
             return;
         }
-        let Some(standings) = &self.standings else { return self.starters(ui, desk, tournament) };
+        let Some(standings) = &self.standings else { return self.starters(ui, context, tournament) };
         if let Some(tournament) =
             tournament.filter(|tournament| !tournament.is_over(standings) && standings.awaited().is_none())
         {
@@ -258,7 +262,7 @@ impl Page {
             if let Some((_, rounds)) =
                 asked.into_iter().zip([tournament.rounds, 1]).find(|(button, _)| button.clicked())
             {
-                self.play(ui.ctx(), desk, rounds);
+                self.play(ui.ctx(), context, rounds);
             }
         }
         let name = self
@@ -267,7 +271,7 @@ impl Page {
             .filter(|_| self.is_saved)
             .map_or("Save…".into(), |file| format!("Saved in {:.24}", file_name(file)));
         if widgets::button(ui, Icon::Save, &name).clicked() {
-            ask(desk, "Save the standings", Wanted::NewFile("Standings", ENDING), |page, _, file| {
+            ask(context, "Save the standings", Wanted::NewFile("Standings", ENDING), |page, _, file| {
                 page.standings.iter().try_for_each(|standings| standings.write(file))?;
                 (page.file, page.is_saved) = (Some(file.into()), true);
                 Ok(())
@@ -285,23 +289,23 @@ impl Page {
         }
     }
 
-    fn starters(&mut self, ui: &mut Ui, desk: &mut Desk, tournament: Option<&Tournament>) {
+    fn starters(&mut self, ui: &mut Ui, context: &mut UiContext, tournament: Option<&Tournament>) {
         if let Some(tournament) =
             tournament.filter(|_| widgets::primary(ui, Some(Icon::Play), "Start").clicked())
         {
             match tournament.open(Seed::given_or_fresh(0)) {
                 Ok(standings) => self.standings = Some(standings),
-                Err(error) => desk.refuse(error),
+                Err(error) => context.refuse(error),
             }
         }
-        let rows = desk.workspace.document().named(TABLE);
+        let rows = context.workspace.document().named(TABLE);
         let current =
             self.chosen.as_deref().or(rows.live().next().map(|row| row.id().as_str())).unwrap_or_default();
         let (_, chosen) = Picker::new(Id::unique("tournament"), "Tournament", current, 190.0)
             .show(ui, || Choice::rows(rows));
         self.chosen = chosen.or(self.chosen.take());
         if widgets::button(ui, Icon::FolderOpen, "Resume…").clicked() {
-            ask(desk, "Resume a tournament", Wanted::File("Standings", &[ENDING]), |page, _, file| {
+            ask(context, "Resume a tournament", Wanted::File("Standings", &[ENDING]), |page, _, file| {
                 (page.standings, page.file, page.is_saved) =
                     (Some(Standings::read(file)?), Some(file.into()), true);
                 Ok(())
@@ -312,21 +316,21 @@ impl Page {
 
 /// Asks for a file. A new one that is given no ending gets the one that is wanted.
 fn ask(
-    desk: &mut Desk,
+    context: &mut UiContext,
     title: &'static str,
     wanted: Wanted,
-    then: impl Fn(&mut Page, &mut Desk, &Path) -> anyhow::Result<()> + 'static,
+    then: impl Fn(&mut Page, &mut UiContext, &Path) -> anyhow::Result<()> + 'static,
 ) {
     let request = PathRequest::new(title, wanted, move |app, file| {
-        then(&mut app.balance.tournaments, &mut app.desk, &wanted.completed(file))
+        then(&mut app.balance.tournaments, &mut app.context, &wanted.completed(file))
     });
-    desk.requests.push(Request::Ask(request));
+    context.requests.push(Request::Ask(request));
 }
 
-fn bring_a_player(desk: &mut Desk) {
-    ask(desk, "Bring a player", Wanted::File("Players", &[PLAYER_ENDING]), |page, desk, file| {
+fn bring_a_player(context: &mut UiContext) {
+    ask(context, "Bring a player", Wanted::File("Players", &[PLAYER_ENDING]), |page, context, file| {
         let entrant = Entrant::read(file)?;
-        page.change(desk, |tournament, standings| tournament.admit(standings, entrant));
+        page.change(context, |tournament, standings| tournament.admit(standings, entrant));
         Ok(())
     });
 }

@@ -4,15 +4,17 @@ use egui::Ui;
 use egui_plot::{Corner, Legend, Line};
 
 use super::ask;
-use crate::game::board::tournament::{Match, PLAYER_ENDING, Standings, Tournament};
+use crate::board::tournament::{Match, PLAYER_ENDING, Standings, Tournament};
 use crate::table::words::counted;
 use crate::ui::balance::figure::{round_numbers, still_plot};
 use crate::ui::balance::grid::{Entry, Grid};
 use crate::ui::balance::parts::panel;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::dialogs::Wanted;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 /// A line is drawn through no more points than this.
 const POINTS: usize = 300;
@@ -20,13 +22,13 @@ const POINTS: usize = 300;
 /// Returns the game that was clicked.
 pub fn show<'a>(
     ui: &mut Ui,
-    desk: &mut Desk,
+    context: &mut UiContext,
     tournament: &Tournament,
     standings: &'a Standings,
 ) -> Option<&'a Match> {
     let mut clicked = None;
     if standings.round > 0 {
-        panel(ui, |ui| plot(ui, desk, standings));
+        panel(ui, |ui| plot(ui, context, standings));
     }
     let over = if tournament.is_over(standings) { "; it is over" } else { "" };
     ui.label(widgets::caption(format!(
@@ -38,7 +40,7 @@ pub fn show<'a>(
     if let Some(warning) = tournament.warning(standings) {
         ui.colored_label(Palette::of(ui).warning, warning);
     }
-    players(ui, desk, standings);
+    players(ui, context, standings);
     for games in standings.matches.chunk_by(|a, b| a.round == b.round).rev() {
         ui.add_space(6.0);
         ui.label(widgets::strong(format!("Round {}", games[0].round)));
@@ -64,7 +66,7 @@ pub fn show<'a>(
     clicked
 }
 
-fn plot(ui: &mut Ui, desk: &Desk, standings: &Standings) {
+fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
     let (palette, title) = (Palette::of(ui), "Mean wins of each deck's players, by round");
     ui.label(widgets::strong(title));
     let colours = [
@@ -92,7 +94,7 @@ fn plot(ui: &mut Ui, desk: &Desk, standings: &Standings) {
                     .step_by(wins.len().div_ceil(POINTS))
                     .map(|round| [round as f64, wins[round]])
                     .collect();
-                let name = desk
+                let name = context
                     .workspace
                     .document()
                     .named("decks")
@@ -105,7 +107,7 @@ fn plot(ui: &mut Ui, desk: &Desk, standings: &Standings) {
     widgets::named(shown.response, &format!("Plot: {title}"));
 }
 
-fn players(ui: &mut Ui, desk: &mut Desk, standings: &Standings) {
+fn players(ui: &mut Ui, context: &mut UiContext, standings: &Standings) {
     let (palette, ranking) = (Palette::of(ui), standings.ranking());
     let headers = ["Player", "Standing", "Level", "Won", "Lost", "Drawn", "Templates", "Deck"];
     let grid =
@@ -130,10 +132,15 @@ fn players(ui: &mut Ui, desk: &mut Desk, standings: &Standings) {
     });
     if let Some((row, _)) = clicked {
         let entrant = standings.players[ranking[row]].entrant.clone();
-        ask(desk, "Save the player", Wanted::NewFile("Players", PLAYER_ENDING), move |_, desk, file| {
-            entrant.write(file)?;
-            desk.tell(format!("Saved {}", file.display()));
-            Ok(())
-        });
+        ask(
+            context,
+            "Save the player",
+            Wanted::NewFile("Players", PLAYER_ENDING),
+            move |_, context, file| {
+                entrant.write(file)?;
+                context.tell(format!("Saved {}", file.display()));
+                Ok(())
+            },
+        );
     }
 }

@@ -3,13 +3,15 @@
 use egui::{DragValue, Id, Ui};
 
 use super::{Page, bring_a_player};
-use crate::game::board::tournament::{Entrant, Standings, Tournament};
+use crate::board::tournament::{Entrant, Standings, Tournament};
 use crate::ui::balance::parts::panel;
-use crate::ui::desk::Desk;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::context::UiContext;
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
 impl Page {
-    pub(super) fn seat(&mut self, ui: &mut Ui, desk: &mut Desk, tournament: &Tournament) {
+    pub(super) fn seat(&mut self, ui: &mut Ui, context: &mut UiContext, tournament: &Tournament) {
         let Some(standings) = self.standings.clone() else { return };
         ui.horizontal(|ui| {
             if standings.person().is_none() {
@@ -18,9 +20,9 @@ impl Page {
                     ..Picker::new(Id::unique("seat with"), "Take a seat", "", 160.0)
                 };
                 if let (_, Some(deck)) =
-                    picker.show(ui, || Choice::rows(desk.workspace.document().named("decks")))
+                    picker.show(ui, || Choice::rows(context.workspace.document().named("decks")))
                 {
-                    self.change(desk, |tournament, standings| {
+                    self.change(context, |tournament, standings| {
                         tournament.admit(standings, tournament.newcomer(&deck)?)
                     });
                 }
@@ -29,7 +31,7 @@ impl Page {
                 .on_hover_text("One that was saved from another tournament")
                 .clicked()
             {
-                bring_a_player(desk);
+                bring_a_player(context);
             }
         });
         let Some(person) = standings.person() else { return };
@@ -37,7 +39,7 @@ impl Page {
             if let Some(call) = call(&standings) {
                 ui.horizontal(|ui| {
                     if widgets::primary(ui, Some(Icon::Swords), "Play your game").clicked() {
-                        self.begin_awaited_game(desk);
+                        self.begin_awaited_game(context);
                     }
                     ui.label(call);
                 });
@@ -47,15 +49,15 @@ impl Page {
                 format!("Your deck, for rounds to come: {} cards", entrant.cards.values().sum::<u32>());
             egui::CollapsingHeader::new(title)
                 .id_salt("your deck")
-                .show(ui, |ui| deck(ui, desk, tournament, &mut entrant));
-            let cards = desk.workspace.document().named("cards");
+                .show(ui, |ui| deck(ui, context, tournament, &mut entrant));
+            let cards = context.workspace.document().named("cards");
             let spare = entrant.templates.iter().filter(|id| !entrant.cards.contains_key(*id));
             let spare: Vec<_> = spare.filter_map(|id| Some(cards.find(id)?.record().title())).collect();
             if !spare.is_empty() {
                 ui.weak(format!("Yours, and not in it: {:.300}.", spare.join(", ")));
             }
             if entrant != standings.players[person].entrant {
-                self.change(desk, |tournament, standings| {
+                self.change(context, |tournament, standings| {
                     tournament.check_deck(&entrant).map(|()| standings.players[person].entrant = entrant)
                 });
             }
@@ -75,9 +77,9 @@ pub(super) fn call(standings: &Standings) -> Option<String> {
     ))
 }
 
-fn deck(ui: &mut Ui, desk: &Desk, tournament: &Tournament, entrant: &mut Entrant) {
+fn deck(ui: &mut Ui, context: &UiContext, tournament: &Tournament, entrant: &mut Entrant) {
     let (cards, templates) =
-        (desk.workspace.document().named("cards"), Vec::from_iter(entrant.templates.clone()));
+        (context.workspace.document().named("cards"), Vec::from_iter(entrant.templates.clone()));
     let across = ((ui.available_width() / 230.0) as usize).max(1);
     ui.columns(across, |columns| {
         for (ui, part) in columns.iter_mut().zip(templates.chunks(templates.len().div_ceil(across).max(1))) {

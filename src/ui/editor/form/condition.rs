@@ -4,12 +4,14 @@ use egui::{Align, Frame, Id, Layout, Ui, vec2};
 
 use super::fields::{Form, ICON_WIDTH};
 use super::input::Input;
-use crate::rules::{Clause, Comparison};
+use crate::language::{Clause, Comparison};
 use crate::table::scan::spell;
 use crate::table::{Document, Field, Names, Notation, Path, Record};
 use crate::ui::editor::suggest::{Suggestions, choices_among};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
 /// A larger one is edited as a line.
 const LONGEST_BUILT: usize = 600;

@@ -4,30 +4,33 @@ use std::sync::Arc;
 
 use egui::{Align2, Id, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
-use crate::game::Previews;
 use super::input::{Input, Style};
 use super::parts::{holds_a_long_formula, is_a_block};
 use super::{FormState, Rename};
+use crate::game::Previews;
 use crate::rule_sets::{RuleSet, with_game};
-use crate::game::{Game};
 use crate::table::check::Report;
 use crate::table::words::label;
 use crate::table::{
     Column, Document, Field, Gesture, History, Kind, Names, Notation, Path, Problem, Record, Row, Severity,
     Strictness, TableId, Value, cell, references,
 };
-use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::editor::problems;
 use crate::ui::editor::suggest::Suggestions;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::theme::{
+    BODY, CONTROL_HEIGHT, Palette, {self},
+};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
 const LABEL_WIDTH: f32 = 98.0;
 pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;
 
 /// Shows and edits one row, as it was at the start of the frame.
 pub struct Form<'a> {
-    pub(super) desk: &'a mut Desk,
+    pub(super) context: &'a mut UiContext,
     pub(super) state: &'a mut FormState,
     pub(super) document: Document,
     report: Arc<Report>,
@@ -35,11 +38,11 @@ pub struct Form<'a> {
     pub(super) row: &'a Row,
 }
 impl<'a> Form<'a> {
-    pub fn new(desk: &'a mut Desk, state: &'a mut FormState, table: TableId, row: &'a Row) -> Self {
+    pub fn new(context: &'a mut UiContext, state: &'a mut FormState, table: TableId, row: &'a Row) -> Self {
         Self {
-            document: desk.workspace.document().clone(),
-            report: desk.workspace.report().clone(),
-            desk,
+            document: context.workspace.document().clone(),
+            report: context.workspace.report().clone(),
+            context,
             state,
             table,
             row,
@@ -161,7 +164,7 @@ impl<'a> Form<'a> {
             .filter(|_| record.written(column).is_none())
             .map(|field| field.default.clone());
         let (label, gesture) = (format!("Edit {column}"), gesture.map(|id| Gesture(id.value())));
-        self.desk.workspace.update(self.table, self.row, &label, gesture, |row| {
+        self.context.workspace.update(self.table, self.row, &label, gesture, |row| {
             default.into_iter().for_each(|default| *row.slot(column) = default);
             change(row);
         });
@@ -184,7 +187,7 @@ impl<'a> Form<'a> {
         for problem in
             report.of_row(self.row.key()).iter().filter(|problem| here(&problem.finding.path)).take(8)
         {
-            problems::inline(ui, self.desk, problem);
+            problems::inline(ui, self.context, problem);
         }
     }
 
@@ -199,7 +202,7 @@ impl<'a> Form<'a> {
             );
         }
         if response.gained_focus() {
-            self.desk.workspace.change_history(History::seal);
+            self.context.workspace.change_history(History::seal);
             response.scroll_to_me(None);
         }
         if self
@@ -233,7 +236,7 @@ impl<'a> Form<'a> {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 let response = self.typed(ui, record, field, path, width - ICON_WIDTH - 2.0);
                 if widgets::icon_button(ui, Icon::ImagePlus, "Choose a picture").clicked() {
-                    self.desk.requests.push(Request::ChooseArt(Location {
+                    self.context.requests.push(Request::ChooseArt(Location {
                         table: self.table,
                         row: Some(self.row.key()),
                         path: path.clone(),
@@ -360,7 +363,7 @@ impl<'a> Form<'a> {
             Some(row)
                 if widgets::icon_button(ui, Icon::ArrowUpRight, &format!("Go to {current}")).clicked() =>
             {
-                self.desk.requests.push(Request::Reveal(Location {
+                self.context.requests.push(Request::Reveal(Location {
                     table: target,
                     row: Some(row.key()),
                     path: Path::field("id"),

@@ -12,12 +12,16 @@ use egui::{Align, Frame, Id, Layout, Panel, Ui, vec2};
 pub use fields::Form;
 
 use super::preview::Previewer;
-use crate::table::references::{self, Use};
+use crate::table::references::{
+    Use, {self},
+};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::commands::Command;
-use crate::ui::desk::{Desk, Location, Request};
+use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const USES_SHOWN: usize = 30;
 
@@ -47,7 +51,7 @@ pub struct Rename {
     pub field: Id,
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, row: Option<&Row>) {
+pub fn show(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: TableId, row: Option<&Row>) {
     ui.take_available_width();
     let Some(row) = row else {
         return widgets::empty_state(
@@ -62,28 +66,34 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId,
     Panel::bottom("help").resizable(false).exact_size(42.0).frame(padded).show(ui, |ui| help(ui, state, row));
     let height = (ui.available_height() * 0.42).max(176.0);
     padded.show(ui, |ui| {
-        heading(ui, desk, row);
-        if !desk.preferences.preview_open {
+        heading(ui, context, row);
+        if !context.preferences.preview_open {
             return;
         }
         let scroll =
             egui::ScrollArea::vertical().id_salt("preview").max_height(height).auto_shrink([false, true]);
-        scroll.show(ui, |ui| state.previewer.show(ui, desk, table, row, height - 4.0));
+        scroll.show(ui, |ui| state.previewer.show(ui, context, table, row, height - 4.0));
     });
     ui.add_space(-4.0);
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, Palette::of(ui).line));
     ui.add_space(1.0);
     egui::ScrollArea::vertical().id_salt(("fields", table.0)).auto_shrink(false).show(ui, |ui| {
         padded.show(ui, |ui| {
-            Form::new(desk, state, table, row).all_fields(ui);
-            used_by(ui, desk, state, table, row);
+            Form::new(context, state, table, row).all_fields(ui);
+            used_by(ui, context, state, table, row);
         });
     });
     state.scroll_to = None;
 }
 
 /// The fields alone, since the game beside them is the preview. Returns whether it is to stay.
-pub fn show_beside(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, row: &Row) -> bool {
+pub fn show_beside(
+    ui: &mut Ui,
+    context: &mut UiContext,
+    state: &mut FormState,
+    table: TableId,
+    row: &Row,
+) -> bool {
     let padded = Frame::new().inner_margin(vec2(12.0, 7.0));
     Panel::bottom("help beside")
         .resizable(false)
@@ -102,21 +112,21 @@ pub fn show_beside(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: T
         ui.label(widgets::caption("The game is played again on each change."));
     });
     egui::ScrollArea::vertical().id_salt(("fields beside", table.0)).auto_shrink(false).show(ui, |ui| {
-        padded.show(ui, |ui| Form::new(desk, state, table, row).all_fields(ui));
+        padded.show(ui, |ui| Form::new(context, state, table, row).all_fields(ui));
     });
     stays
 }
 
-fn heading(ui: &mut Ui, desk: &mut Desk, row: &Row) {
+fn heading(ui: &mut Ui, context: &mut UiContext, row: &Row) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::primary(ui, Some(Icon::Play), "Try it")
                 .on_hover_text(Command::TryRow.hint(ui.ctx()))
                 .clicked()
             {
-                desk.run(Command::TryRow);
+                context.run(Command::TryRow);
             }
-            let open = &mut desk.preferences.preview_open;
+            let open = &mut context.preferences.preview_open;
             let (symbol, name) = if *open {
                 (Icon::ChevronsDownUp, "Hide the preview")
             } else {
@@ -143,9 +153,9 @@ fn help(ui: &mut Ui, state: &mut FormState, row: &Row) {
     ui.label(widgets::caption(text));
 }
 
-fn used_by(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, row: &Row) {
+fn used_by(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: TableId, row: &Row) {
     let (document, now) =
-        (desk.workspace.document().clone(), (desk.workspace.history().revision(), row.key()));
+        (context.workspace.document().clone(), (context.workspace.history().revision(), row.key()));
     state.uses.take_if(|(made_for, _)| *made_for != now);
     let (_, uses) = state.uses.get_or_insert_with(|| {
         let mut uses = references::uses(&document, table, |id| id == row.id());
@@ -160,7 +170,7 @@ fn used_by(ui: &mut Ui, desk: &mut Desk, state: &mut FormState, table: TableId, 
     ui.spacing_mut().item_spacing.y = 3.0;
     for found in uses.iter().take(USES_SHOWN) {
         if ui.link(format!("{} › {}", document[found.table].schema.name, found.row.id())).clicked() {
-            desk.requests.push(Request::Reveal(Location {
+            context.requests.push(Request::Reveal(Location {
                 table: found.table,
                 row: Some(found.row.key()),
                 path: found.path.clone(),

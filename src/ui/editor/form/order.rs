@@ -3,10 +3,12 @@
 use egui::Ui;
 
 use super::fields::Form;
-use crate::rules::profile::{Order, Setting, Verb};
+use crate::language::profile::{Order, Setting, Verb};
 use crate::table::{Field, Notation, Path, Record, Value, cell};
 use crate::ui::editor::suggest::choices_among;
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::ui::widgets::{
+    Choice, Picker, {self},
+};
 
 impl Form<'_> {
     pub(super) fn order(

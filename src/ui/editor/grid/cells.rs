@@ -7,11 +7,15 @@ use super::{Pass, grid_id};
 use crate::table::{Column, Kind, Path, Problem, Row, Severity};
 use crate::ui::bars::menu_item;
 use crate::ui::commands::Command;
-use crate::ui::desk::{Location, Request};
+use crate::ui::context::{Location, Request};
 use crate::ui::editor::view::Spot;
 use crate::ui::editor::{problems, row_commands};
-use crate::ui::theme::{self, BODY, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const ROWS_REMEMBERED: usize = 400;
 
@@ -21,7 +25,7 @@ fn in_column(problem: &Problem, column: &Column) -> bool {
 
 impl Pass<'_> {
     pub(super) fn cells(&mut self, ui: &mut Ui) {
-        let (palette, report) = (Palette::of(ui), self.desk.workspace.report().clone());
+        let (palette, report) = (Palette::of(ui), self.context.workspace.report().clone());
         let body = ui.painter().with_clip_rect(self.geometry.window(0));
         let columns: Vec<_> = self.geometry.visible_columns().collect();
         if self.grid.printed.len() > ROWS_REMEMBERED || self.grid.printed_columns != self.view.columns {
@@ -96,7 +100,7 @@ impl Pass<'_> {
                 palette.muted,
             )),
         }
-        if self.desk.workspace.is_changed(row) {
+        if self.context.workspace.is_changed(row) {
             painter.rect_filled(rect.with_max_x(rect.left() + 3.0), 0, palette.accent);
         }
         let response = ui.interact(
@@ -123,7 +127,7 @@ impl Pass<'_> {
             marker.hline(painter.clip_rect().x_range(), self.geometry.line_top(gap), (2.0, palette.accent));
             if response.drag_stopped() {
                 let before = self.view.position(gap).unwrap_or(self.rows().rows().len());
-                row_commands::move_selection(self.desk, self.table, self.view, before);
+                row_commands::move_selection(self.context, self.table, self.view, before);
             }
         }
         self.context_menu(&response, None);
@@ -147,7 +151,7 @@ impl Pass<'_> {
             );
         }
         let saved = self
-            .desk
+            .context
             .workspace
             .saved_row(row.key())
             .filter(|saved| saved.value().get(&column.name) != row.value().get(&column.name));
@@ -239,7 +243,7 @@ impl Pass<'_> {
     }
 
     fn grab_keyboard(&mut self, ui: &Ui) {
-        self.grid.finish_typing(self.desk);
+        self.grid.finish_typing(self.context);
         self.grid.take_focus = true;
         ui.ctx().request_repaint();
     }
@@ -286,7 +290,7 @@ impl Pass<'_> {
                 };
                 offered.push(row.key());
                 if widgets::button(ui, Icon::ArrowUpRight, &format!("Go to {}", to.id)).clicked() {
-                    self.desk.requests.push(Request::Reveal(Location {
+                    self.context.requests.push(Request::Reveal(Location {
                         table,
                         row: Some(row.key()),
                         path: Path::field("id"),
@@ -302,7 +306,7 @@ impl Pass<'_> {
                     .copied()
                     .filter(|command| menu_item(ui, *command, command.icon(), command.label()))
                 {
-                    self.desk.run(command);
+                    self.context.run(command);
                 }
             }
         });
@@ -310,7 +314,7 @@ impl Pass<'_> {
 
     /// Says under the cursor's cell what is wrong with it.
     pub(super) fn note_on_cursor(&mut self, ui: &mut Ui) {
-        let (spot, report) = (self.view.cursor, self.desk.workspace.report().clone());
+        let (spot, report) = (self.view.cursor, self.context.workspace.report().clone());
         let Some((key, column)) = self.view.key(spot.line).zip(self.view.columns.get(spot.column)) else {
             return;
         };
@@ -344,7 +348,9 @@ impl Pass<'_> {
                 ui.set_max_width(self.geometry.frame.width().min(460.0) - 20.0);
                 match refusal {
                     Some(reason) => problems::message(ui, Severity::Error, &reason, |_| {}),
-                    None => problem.into_iter().for_each(|problem| problems::inline(ui, self.desk, problem)),
+                    None => {
+                        problem.into_iter().for_each(|problem| problems::inline(ui, self.context, problem))
+                    }
                 }
             });
         });

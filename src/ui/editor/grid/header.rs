@@ -6,8 +6,12 @@ use super::geometry::{HEADER_HEIGHT, width_key};
 use super::{Pass, grid_id};
 use crate::table::Kind;
 use crate::ui::editor::view::Spot;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::theme::{
+    Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 impl Pass<'_> {
     pub(super) fn header(&mut self, ui: &mut Ui) {
@@ -35,9 +39,9 @@ impl Pass<'_> {
                 .on_hover_and_drag_cursor(CursorIcon::ResizeColumn);
             let key = width_key(self.rows().schema, &self.view.columns[column]);
             if handle.double_clicked() {
-                self.desk.preferences.column_widths.remove(&key);
+                self.context.preferences.column_widths.remove(&key);
             } else if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
-                self.desk.preferences.column_widths.insert(key, (pointer.x - rect.left()).round());
+                self.context.preferences.column_widths.insert(key, (pointer.x - rect.left()).round());
             }
         }
         ui.painter().hline(strip.x_range(), strip.top() + 0.5, (1.0, palette.line));
@@ -77,7 +81,7 @@ impl Pass<'_> {
         painter.vline(rect.right() - 0.5, rect.y_range(), (1.0, palette.line));
         let help = column.field(schema).map_or("A field of your own.", |field| field.help);
         if widgets::named(response, &format!("Sort by {}", column.name)).on_hover_text(help).clicked() {
-            self.grid.finish_typing(self.desk);
+            self.grid.finish_typing(self.context);
             self.view.cycle_sort(&column);
         }
     }

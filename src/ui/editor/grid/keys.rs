@@ -6,7 +6,7 @@ use super::Pass;
 use crate::table::Kind;
 use crate::table::bulk::{Range, Rewrite};
 use crate::ui::commands::Command;
-use crate::ui::desk::Request;
+use crate::ui::context::Request;
 use crate::ui::editor::view::Spot;
 use crate::ui::keyboard::is_composition;
 
@@ -23,9 +23,9 @@ impl Pass<'_> {
             match &event {
                 Event::Text(text) => typed += text,
                 Event::Ime(ImeEvent::Commit(text)) if !is_composing => typed += text,
-                Event::Copy => self.desk.run(Command::Copy),
-                Event::Cut => self.desk.run(Command::Cut),
-                Event::Paste(text) => self.desk.requests.push(Request::Paste(text.clone())),
+                Event::Copy => self.context.run(Command::Copy),
+                Event::Cut => self.context.run(Command::Cut),
+                Event::Paste(text) => self.context.requests.push(Request::Paste(text.clone())),
                 Event::Key { key, pressed: true, modifiers, .. } if self.key(ui, *key, *modifiers) => {
                     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 }
@@ -107,7 +107,7 @@ impl Pass<'_> {
     }
 
     fn fill(&mut self, label: &str, range: &Range, text: &str) {
-        let edit = Rewrite::of(self.desk.workspace.document()).fill(range, text).finish().edit;
-        self.desk.workspace.apply(label, edit, None);
+        let edit = Rewrite::of(self.context.workspace.document()).fill(range, text).finish().edit;
+        self.context.workspace.apply(label, edit, None);
     }
 }

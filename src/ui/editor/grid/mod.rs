@@ -14,9 +14,13 @@ use typing::Typing;
 use super::view::{Spot, TableView};
 use crate::table::{Column, Document, Row, RowKey, Table, TableId};
 use crate::ui::commands::Command;
-use crate::ui::desk::Desk;
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::context::UiContext;
+use crate::ui::theme::{
+    Palette, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Grid {
@@ -36,7 +40,7 @@ pub struct Grid {
 /// The grid at work for one frame.
 struct Pass<'a> {
     grid: &'a mut Grid,
-    desk: &'a mut Desk,
+    context: &'a mut UiContext,
     view: &'a mut TableView,
     /// As the frame found it.
     document: Document,
@@ -63,18 +67,18 @@ impl Grid {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        context: &mut UiContext,
         table: TableId,
         view: &mut TableView,
         keyboard: bool,
     ) {
-        let document = desk.workspace.document().clone();
+        let document = context.workspace.document().clone();
         let mut geometry =
-            Geometry::new(document[table].schema, &view.columns, view.len(), &desk.preferences);
+            Geometry::new(document[table].schema, &view.columns, view.len(), &context.preferences);
         (geometry.frame, geometry.scrolled) =
             self.places.get(&table).copied().unwrap_or((ui.available_rect_before_wrap(), Vec2::ZERO));
         let before = (view.cursor, view.query.clone());
-        let mut pass = Pass { grid: self, desk, view, document, table, geometry };
+        let mut pass = Pass { grid: self, context, view, document, table, geometry };
         let has_keys = pass.hold_focus(ui, keyboard);
         if has_keys {
             pass.take_keys(ui);
@@ -177,7 +181,7 @@ impl Pass<'_> {
         );
         if response.clicked() {
             self.view.go(Spot { line: lines - 1, column: 0 }, false);
-            self.desk.run(Command::AddRow);
+            self.context.run(Command::AddRow);
         }
     }
 
@@ -199,7 +203,7 @@ impl Pass<'_> {
             if schema.about.is_empty() { "Add one, or paste rows from a spreadsheet." } else { schema.about },
             |ui| {
                 if widgets::primary(ui, None, &format!("Add the first {}", schema.shape.noun)).clicked() {
-                    self.desk.run(Command::AddRow);
+                    self.context.run(Command::AddRow);
                 }
             },
         );

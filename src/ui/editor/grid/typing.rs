@@ -4,12 +4,14 @@ use egui::{EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui
 
 use super::{Grid, Pass};
 use crate::table::{Column, Document, Field, Gesture, History, Kind, Row, TableId, references};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::editor::row_commands;
 use crate::ui::editor::suggest::Suggestions;
 use crate::ui::editor::view::Spot;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice};
+use crate::ui::widgets::{
+    Choice, {self},
+};
 
 pub struct Typing {
     table: TableId,
@@ -42,17 +44,17 @@ impl Typing {
         verdict.err().map(|reason| reason.to_string())
     }
 
-    fn write(&mut self, desk: &mut Desk) {
+    fn write(&mut self, context: &mut UiContext) {
         self.touched = true;
         // An id waits for the end: renaming at each key would pass through other rows' ids.
         if self.column.is_id() {
             return;
         }
-        let (schema, name) = (desk.workspace.document()[self.table].schema, &self.column.name);
+        let (schema, name) = (context.workspace.document()[self.table].schema, &self.column.name);
         // From the row as it was, so that nothing is lost to the half-typed states on the way.
         let mut fresh = self.row.value().clone();
         self.column.write(schema, &mut fresh, &self.text);
-        desk.workspace.update(self.table, &self.row, &format!("Edit {name}"), Some(self.gesture), |row| {
+        context.workspace.update(self.table, &self.row, &format!("Edit {name}"), Some(self.gesture), |row| {
             self.column.copy(&fresh, row)
         });
     }
@@ -65,18 +67,18 @@ impl Typing {
             .unwrap_or_default()
     }
 
-    fn complete(&mut self, desk: &mut Desk, start: usize, choice: &Choice) {
+    fn complete(&mut self, context: &mut UiContext, start: usize, choice: &Choice) {
         self.text.replace_range(start.., &choice.value);
-        self.write(desk);
+        self.write(context);
     }
 }
 
 impl Grid {
-    pub fn finish_typing(&mut self, desk: &mut Desk) {
+    pub fn finish_typing(&mut self, context: &mut UiContext) {
         let Some(typing) = self.typing.take() else { return };
-        desk.workspace.change_history(History::seal);
+        context.workspace.change_history(History::seal);
         if typing.column.is_id() && typing.touched {
-            row_commands::rename(desk, typing.table, typing.row.key(), &typing.text);
+            row_commands::rename(context, typing.table, typing.row.key(), &typing.text);
         }
     }
 }
@@ -101,7 +103,7 @@ impl Pass<'_> {
             covers: self.geometry.cell(self.view.cursor),
         };
         if typing.replacing {
-            typing.write(self.desk);
+            typing.write(self.context);
         }
         widgets::place_cursor(ui.ctx(), field_id(), &typing.text, false);
         ui.memory_mut(|memory| memory.request_focus(field_id()));
@@ -119,7 +121,7 @@ impl Pass<'_> {
         let pressed =
             |modifiers, key| ui.input_mut(|input| !input.modifiers.alt && input.consume_key(modifiers, key));
         if pressed(Modifiers::NONE, Key::Escape) {
-            self.desk.workspace.change_history(|history| history.cancel(typing.gesture));
+            self.context.workspace.change_history(|history| history.cancel(typing.gesture));
             self.grid.take_focus = true;
             return;
         }
@@ -181,16 +183,16 @@ impl Pass<'_> {
                 .is_some_and(|pointer| typing.covers.contains(pointer) && step.is_none());
         }
         if let Some(choice) = chosen.take_if(|_| has_more) {
-            typing.complete(self.desk, start, choice);
+            typing.complete(self.context, start, choice);
             widgets::place_cursor(ui.ctx(), field_id(), &typing.text, false);
             ui.memory_mut(|memory| memory.request_focus(field_id()));
             (step, stays, typing.suggestion) = (None, true, None);
         }
-        chosen.into_iter().for_each(|choice| typing.complete(self.desk, start, choice));
+        chosen.into_iter().for_each(|choice| typing.complete(self.context, start, choice));
         step = step.filter(|_| !typing.touched || typing.refusal(&self.document).is_none());
         self.grid.typing = Some(typing);
         if step.is_some() || !stays {
-            self.grid.finish_typing(self.desk);
+            self.grid.finish_typing(self.context);
             self.grid.take_focus = step.is_some();
             match step {
                 Some((0, way @ (-1 | 1))) if !is_sideways => self.tab(way < 0),
@@ -241,7 +243,7 @@ impl Pass<'_> {
         typing.covers = response.rect;
         if response.changed() {
             typing.suggestion = None;
-            typing.write(self.desk);
+            typing.write(self.context);
         }
         ui.memory(|memory| memory.has_focus(field_id()))
     }

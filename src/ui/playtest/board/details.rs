@@ -4,13 +4,15 @@ use egui::{Id, Sense, Ui};
 
 use super::Table;
 use super::picking::Pick;
-use crate::game::Keyword;
-use crate::game::board::action::{Action, Phase, Source, TriggerOf};
-use crate::game::board::duel::{PieceId, Wire};
-use crate::game::board::vocabulary::{CardType, Moment, Watch};
-use crate::game::board::{log, preview, wording};
+use crate::board::action::{Action, Phase, Source, TriggerOf};
+use crate::board::duel::{PieceId, TriggerLink};
+use crate::board::vocabulary::{CardType, PlaceInBatch, Watch};
+use crate::board::{log, preview, wording};
+use crate::engine::Keyword;
 use crate::table::words::counted;
-use crate::ui::widgets::{self, Choice, Icon, Picker, card};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, card, {self},
+};
 
 const A_PIECE: &str = "a piece…";
 
@@ -49,7 +51,7 @@ impl Table<'_, '_> {
         );
         self.orders(ui, id);
         for (trigger, wire) in
-            duel.wires_of(id).filter(|(_, wire)| wire.is_open(content) || wire.on == Moment::Fired)
+            duel.wires_of(id).filter(|(_, wire)| wire.is_open(content) || wire.on == PlaceInBatch::Fired)
         {
             ui.push_id(trigger.number, |ui| self.trigger(ui, trigger, wire));
             ui.separator();
@@ -139,7 +141,7 @@ impl Table<'_, '_> {
         }
     }
 
-    fn trigger(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &Wire) {
+    fn trigger(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &TriggerLink) {
         let (duel, content) = (self.duel, self.content);
         let (watch, watched) = match wire.source {
             Source::Any(watch) => (watch, None),
@@ -177,7 +179,7 @@ impl Table<'_, '_> {
         }
     }
 
-    fn connections(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &Wire) {
+    fn connections(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &TriggerLink) {
         let (width, words) = ((ui.available_width() - 62.0) / 2.0, |words: &[&str]| {
             words.iter().map(|word| Choice::plain(word)).collect::<Vec<_>>()
         });
@@ -187,11 +189,11 @@ impl Table<'_, '_> {
         };
         ui.weak("On");
         let (_, on) = Picker::new(Id::unique(("event", trigger.number)), "Event", wire.on.name(), width)
-            .show(ui, || words(Moment::NAMES));
+            .show(ui, || words(PlaceInBatch::NAMES));
         ui.weak("of");
         let (_, watch) = Picker::new(Id::unique(("watch", trigger.number)), "Watch", &whom, width)
             .show(ui, || words(&[Watch::NAMES, &[A_PIECE]].concat()));
-        match (on.as_deref().and_then(Moment::named), watch.as_deref().map(Watch::named)) {
+        match (on.as_deref().and_then(PlaceInBatch::named), watch.as_deref().map(Watch::named)) {
             (Some(on), _) => self.act(Action::Connect { trigger, on, source }),
             (_, Some(Some(watch))) => {
                 self.act(Action::Connect { trigger, on: wire.on, source: Source::Any(watch) })

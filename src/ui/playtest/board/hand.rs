@@ -4,13 +4,17 @@ use egui::{Align2, Sense, Ui, vec2};
 
 use super::Table;
 use super::picking::Pick;
-use crate::game::board::action::{Action, Phase, Play};
-use crate::game::board::content::{CardId, Resources};
-use crate::game::board::squares::Square;
-use crate::game::board::{log, preview};
+use crate::board::action::{Action, Phase, Play};
+use crate::board::content::{CardId, Resources};
+use crate::board::squares::Square;
+use crate::board::{log, preview};
 use crate::ui::playtest::Move;
-use crate::ui::theme::{self, BODY, Palette, SMALL};
-use crate::ui::widgets::{self, Icon, card};
+use crate::ui::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, card, {self},
+};
 
 impl Table<'_, '_> {
     pub(super) fn hand(&mut self, ui: &mut Ui) {

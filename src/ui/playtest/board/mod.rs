@@ -11,18 +11,21 @@ use picking::Pick;
 
 use super::parts::{play_anew, question, steps};
 use super::{Move, RowName, Stage, View};
-use crate::game::board::action::{Action, Ending, Event, Phase};
-use crate::game::board::content::Content;
-use crate::game::board::duel::Duel;
-use crate::game::board::squares::Square;
-use crate::game::board::{BoardGame, log};
-use crate::game::{Keyword, Setup, Side};
+use crate::board::action::{Action, Ending, Event, Phase};
+use crate::board::content::Content;
+use crate::board::duel::Duel;
+use crate::board::squares::Square;
+use crate::board::{BoardGame, log};
+use crate::engine::Keyword;
+use crate::game::{Setup, Side};
 use crate::table::Document;
 use crate::table::words::{counted, label};
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::floaters::{Floaters, Mood};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Screen {
@@ -48,8 +51,8 @@ struct Table<'a, 'b> {
 impl View for BoardGame {
     type Screen = Screen;
 
-    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, _: u64) {
-        setup::form(ui, desk, setup);
+    fn setup_form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, _: u64) {
+        setup::form(ui, context, setup);
     }
 
     fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {

@@ -1,11 +1,11 @@
 //! What has been picked up, and what a click on each square then does.
 
 use super::Table;
-use crate::game::board::action::{Action, Phase, Play, Source, TriggerOf};
-use crate::game::board::content::CardId;
-use crate::game::board::duel::PieceId;
-use crate::game::board::squares::Square;
-use crate::game::board::vocabulary::Moment;
+use crate::board::action::{Action, Phase, Play, Source, TriggerOf};
+use crate::board::content::CardId;
+use crate::board::duel::PieceId;
+use crate::board::squares::Square;
+use crate::board::vocabulary::PlaceInBatch;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pick {
@@ -14,7 +14,7 @@ pub enum Pick {
     Piece(Square),
     Firing(TriggerOf),
     Pointing(TriggerOf),
-    Watching(TriggerOf, Moment),
+    Watching(TriggerOf, PlaceInBatch),
     Giving(Square, CardId),
 }
 

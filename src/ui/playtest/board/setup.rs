@@ -2,15 +2,17 @@
 
 use egui::{Id, Ui};
 
-use crate::game::board::action::Cheat;
-use crate::game::board::content::Resources;
-use crate::game::board::duel::Duel;
-use crate::game::board::{BoardGame, log};
+use crate::board::action::Cheat;
+use crate::board::content::Resources;
+use crate::board::duel::Duel;
+use crate::board::{BoardGame, log};
 use crate::game::{Setup, Side, pairing};
 use crate::table::Document;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::playtest::parts::{row_or, section, section_title};
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::ui::widgets::{
+    Choice, Picker, {self},
+};
 
 /// To choose one deck is to choose both, and to clear one is to clear both.
 pub fn pairing_line(ui: &mut Ui, document: &Document, setup: &mut Setup, width: f32) {
@@ -40,8 +42,8 @@ pub fn pairing_line(ui: &mut Ui, document: &Document, setup: &mut Setup, width: 
     };
 }
 
-pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
-    let document = desk.workspace.document();
+pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup) {
+    let document = context.workspace.document();
     section(ui, |ui| {
         ui.horizontal(|ui| {
             pairing_line(ui, document, setup, 160.0);

@@ -3,15 +3,19 @@
 use egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::Table;
+use crate::board::action::{Action, Seen};
+use crate::board::duel::{Pair, PieceId};
+use crate::board::log;
+use crate::board::squares::{SIDE, Square, Squares};
 use crate::game::Side;
-use crate::game::board::action::{Action, Seen};
-use crate::game::board::duel::{Pair, PieceId};
-use crate::game::board::log;
-use crate::game::board::squares::{SIDE, Square, Squares};
 use crate::table::words::counted;
 use crate::ui::playtest::Move;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::theme::{
+    Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const BAR: f32 = 30.0;
 /// For the letters and the numbers.

@@ -2,14 +2,12 @@
 
 use egui::{Id, Ui};
 
-use crate::game::Keyword;
 use crate::deck::DeckGame;
-use crate::engine::Cheat;
-use crate::engine::{CardId, RelicId, StatusId};
-use crate::engine::{Fight, FighterId};
 use crate::deck::log::name_of;
-use crate::engine::Run;
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::engine::{CardId, Cheat, Fight, FighterId, Keyword, RelicId, Run, StatusId};
+use crate::ui::widgets::{
+    Choice, Picker, {self},
+};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
     let (content, mut asked) = (game.content(), Vec::new());
@@ -75,7 +73,8 @@ fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
     let (content, memory) = (game.content(), Id::unique("cheated"));
     let everyone: Vec<_> = [FighterId::PLAYER].into_iter().chain(fight.living_enemies()).collect();
     let remembered = ui.data(|data| data.get_temp::<(FighterId, StatusId)>(memory));
-    let mut who = remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(FighterId::PLAYER);
+    let mut who =
+        remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(FighterId::PLAYER);
     let mut status = remembered
         .map(|(_, status)| status)
         .filter(|status| content.known_statuses().any(|(known, _)| known == *status))

@@ -3,12 +3,14 @@
 use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 
 use super::Table;
-use crate::engine::Action;
-use crate::engine::Choice;
-use crate::engine::Place;
+use crate::engine::{Action, Choice, Place};
 use crate::ui::playtest::parts::DIGITS;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon, card};
+use crate::ui::theme::{
+    Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, card, {self},
+};
 
 impl Table<'_, '_> {
     /// One line.
@@ -18,7 +20,9 @@ impl Table<'_, '_> {
             .fill(accent.gamma_multiply(0.15))
             .corner_radius(13)
             .inner_margin(vec2(10.0, 0.0))
-            .show(ui, |ui| widgets::fact(ui, Icon::MousePointerClick, &choice.question(self.game.content()), accent));
+            .show(ui, |ui| {
+                widgets::fact(ui, Icon::MousePointerClick, &choice.question(self.game.content()), accent)
+            });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let entered = self.stage.keyboard && ui.input(|input| input.key_pressed(Key::Enter));
             if choice.optional
@@ -62,7 +66,10 @@ impl Table<'_, '_> {
                     let upgrade = self.game.content()[held.def]
                         .upgrade
                         .filter(|_| choice.effect.op.def().name == "upgrade" && response.hovered());
-                    let face = match (upgrade, self.run.combat().filter(|_| choice.place(self.game.content()) == Some(Place::Hand))) {
+                    let face = match (
+                        upgrade,
+                        self.run.combat().filter(|_| choice.place(self.game.content()) == Some(Place::Hand)),
+                    ) {
                         (None, Some(fight)) => self.game.face_in(fight, *held, None),
                         _ => self.game.face(upgrade.unwrap_or(held.def)),
                     };

@@ -4,13 +4,15 @@ use egui::{Align, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Rect, Ui, 
 
 use super::Table;
 use super::piles::Browser;
-use crate::engine::Action;
-use crate::engine::{Card, Ending, Fight, Intent, FighterId};
-use crate::engine::Aim;
+use crate::engine::{Action, Aim, Card, Ending, Fight, FighterId, Intent};
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Icon, card};
+use crate::ui::theme::{
+    Palette, {self},
+};
+use crate::ui::widgets::{
+    Icon, card, {self},
+};
 
 const NARROWEST_FIGHTER: f32 = 108.0;
 
@@ -48,8 +50,8 @@ impl Table<'_, '_> {
             }
             Some(ending) => self.ending(&mut hand_ui, fight, ending),
             None if self.run.choice().is_some() && self.is_aiming() => {
- notice(&mut hand_ui, "Choose an enemy", "Click it, or press its number.", |_| {})
- }
+                notice(&mut hand_ui, "Choose an enemy", "Click it, or press its number.", |_| {})
+            }
             None if let Some(choice) = self.run.choice() => self.candidates(&mut hand_ui, choice, card_width),
             None => self.hand(&mut hand_ui, fight, card_width, &arena),
         }
@@ -159,7 +161,8 @@ impl Table<'_, '_> {
             };
             self.fighter(ui, fight, FighterId::PLAYER, place(0, 0.0), None);
             for (nth, (who, index)) in (1..).zip(shown) {
-                let response = self.fighter(ui, fight, who, place(nth, gap), Some((&intents[index as usize], nth)));
+                let response =
+                    self.fighter(ui, fight, who, place(nth, gap), Some((&intents[index as usize], nth)));
                 self.edit_on_right_click(&response, "enemies", &self.game.content()[fight[who].def].label);
                 if fight[who].is_alive() && response.contains_pointer() {
                     arena.pointed_at = Some(who);
@@ -174,9 +177,7 @@ impl Table<'_, '_> {
 
     pub(super) fn needs_aiming(&self, fight: &Fight, card: Card) -> bool {
         let content = self.game.content();
-        self.can_play(card)
-            && content[card.def].aim == Aim::Enemy
-            && fight.living_enemies().count() > 1
+        self.can_play(card) && content[card.def].aim == Aim::Enemy && fight.living_enemies().count() > 1
     }
 
     /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the refusal

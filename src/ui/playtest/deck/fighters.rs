@@ -4,14 +4,17 @@ use egui::{Align2, Color32, Painter, Rect, Response, Sense, StrokeKind, Ui, pos2
 
 use super::Table;
 use super::scene::Vitals;
-use crate::engine::MoveDef;
-use crate::engine::{StateOwner, Fight, Intent, FighterId};
 use crate::deck::log::name_of;
 use crate::deck::wording::Voice;
+use crate::engine::{Fight, FighterId, Intent, MoveDef, StateOwner};
 use crate::game::preview::Art;
 use crate::table::words::label;
-use crate::ui::theme::{self, BODY, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 const INTENT_HEIGHT: f32 = 44.0;
 /// The name, the bar and two lines of statuses.
@@ -110,13 +113,13 @@ impl Table<'_, '_> {
 
         let above = whole.with_max_y(portrait.top() - 4.0);
         match (&self.screen.scene.acting, intent.filter(|_| vitals.hp > 0)) {
-            (Some((actor, deed)), _) if self.stage.busy && *actor == who => {
+            (Some((actor, action)), _) if self.stage.busy && *actor == who => {
                 painter.rect_stroke(portrait, 12, (3.0, palette.warning), StrokeKind::Outside);
                 widgets::paint_line(
                     &painter,
                     above.translate(vec2(0.0, -3.0)),
                     Align2::CENTER_BOTTOM,
-                    deed,
+                    action,
                     theme::bold(BODY),
                     palette.warning,
                 );
@@ -183,7 +186,10 @@ impl Table<'_, '_> {
                 .filter(|(_, forecast)| forecast.happens && forecast.times > 0)
                 .take(12)
             {
-                ui.label(format!("It will {}.", Voice::enemy(self.game.content()).forecast(effect, *forecast)));
+                ui.label(format!(
+                    "It will {}.",
+                    Voice::enemy(self.game.content()).forecast(effect, *forecast)
+                ));
             }
         });
     }

@@ -4,12 +4,14 @@ use egui::{Align2, LayerId, Order, Rect, Response, Sense, Ui, vec2};
 
 use super::Table;
 use super::fight::{Arena, notice};
-use crate::engine::Action;
-use crate::engine::EffectField;
-use crate::engine::{Card, Fight};
+use crate::engine::{Action, Card, EffectField, Fight};
 use crate::game::preview::CardFace;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, card};
+use crate::ui::theme::{
+    Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    card, {self},
+};
 
 const GAP: f32 = 5.0;
 /// Narrower than this a card cannot be read, so a larger hand scrolls.
@@ -42,8 +44,7 @@ impl Table<'_, '_> {
         let face = self.game.face_in(fight, card, arena.pointed_at);
         let response = ui.interact(rect, egui::Id::unique(("hand", card.uid)), Sense::click_and_drag());
         let response = widgets::named(response, &format!("Play {}", card::spoken(&face)));
-        let (playable, picked) =
-            (self.can_play(card), self.screen.picked == Some(card.uid));
+        let (playable, picked) = (self.can_play(card), self.screen.picked == Some(card.uid));
         let mut painter = ui.painter().clone();
         painter.set_opacity(if playable {
             1.0

@@ -16,19 +16,18 @@ use piles::Browser;
 use scene::Scene;
 
 use super::{Move, RowName, Stage, View};
-use crate::engine::Action;
-use crate::engine::{Label, RelicId};
-use crate::engine::Event;
-use crate::engine::{StateOwner, Card, FighterId};
-use crate::engine::Plan;
-use crate::engine::{Phase, Run};
 use crate::deck::statuses::Status;
 use crate::deck::{DeckGame, loadouts};
-use crate::game::{Keyword, Setup};
+use crate::engine::{Action, Card, Event, FighterId, Keyword, Label, Phase, Plan, RelicId, Run, StateOwner};
+use crate::game::Setup;
 use crate::table::{Document, TableId, Value};
-use crate::ui::desk::Desk;
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::context::UiContext;
+use crate::ui::theme::{
+    Palette, {self},
+};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Screen {
@@ -53,8 +52,8 @@ struct Table<'a, 'b> {
 impl View for DeckGame {
     type Screen = Screen;
 
-    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
-        setup::form(ui, desk, setup, seed);
+    fn setup_form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) {
+        setup::form(ui, context, setup, seed);
     }
 
     fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
@@ -113,9 +112,11 @@ impl View for DeckGame {
     }
 
     fn show(&self, ui: &mut Ui, screen: &mut Screen, run: &Run, stage: &mut Stage) -> Option<Move<Self>> {
-        let mut table = Table { game: self, run, legal: run.legal_actions(&self.rules), screen, stage, asked: None };
+        let mut table =
+            Table { game: self, run, legal: run.legal_actions(&self.rules), screen, stage, asked: None };
         table.belongings(ui);
-        let in_fight = run.phase == Phase::Combat || table.stage.busy || matches!(self.rules.plan, Plan::Fight(_));
+        let in_fight =
+            run.phase == Phase::Combat || table.stage.busy || matches!(self.rules.plan, Plan::Fight(_));
         match run.fight.as_ref().filter(|_| in_fight) {
             Some(fight) => table.fight(ui, fight),
             None => {

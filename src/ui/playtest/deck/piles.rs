@@ -4,7 +4,9 @@ use egui::{Align, Layout, Response, Sense, Ui};
 
 use super::Table;
 use crate::engine::{Card, Fight};
-use crate::ui::widgets::{self, Icon, card};
+use crate::ui::widgets::{
+    Icon, card, {self},
+};
 
 /// What is open over the table.
 #[derive(Clone, Copy, PartialEq, Eq)]

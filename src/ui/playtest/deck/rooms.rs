@@ -4,15 +4,16 @@ use egui::{Align, Align2, CentralPanel, Frame, Layout, Sense, Ui, vec2};
 
 use super::Table;
 use super::piles::Browser;
-use crate::engine::Action;
-use crate::engine::RelicId;
-use crate::engine::Ending;
-use crate::engine::{ForSale, Phase, Reward, Shop};
+use crate::engine::{Action, Ending, ForSale, Phase, RelicId, Reward, Shop};
 use crate::table::words::counted;
 use crate::ui::commands::Command;
 use crate::ui::playtest::Move;
-use crate::ui::theme::{self, BODY, Palette};
-use crate::ui::widgets::{self, Icon, card};
+use crate::ui::theme::{
+    BODY, Palette, {self},
+};
+use crate::ui::widgets::{
+    Icon, card, {self},
+};
 
 /// The title, a line under it, and a button at the right. Returns whether that was clicked.
 fn heading(ui: &mut Ui, symbol: Icon, title: &str, detail: &str, button: Option<&str>) -> bool {
@@ -140,8 +141,12 @@ impl Table<'_, '_> {
     fn rest(&mut self, ui: &mut Ui) {
         let (hero, content) = (&self.run.hero, self.game.content());
         let heal = self.run.rest_heal(&self.game.rules).min(hero.max_hp - hero.hp);
-        let upgradable: Vec<_> =
-            hero.deck.iter().copied().filter(|card| self.is_legal(Action::Upgrade { uid: card.uid })).collect();
+        let upgradable: Vec<_> = hero
+            .deck
+            .iter()
+            .copied()
+            .filter(|card| self.is_legal(Action::Upgrade { uid: card.uid }))
+            .collect();
         let detail = if upgradable.is_empty() {
             "No card can be upgraded."
         } else {
@@ -211,9 +216,7 @@ impl Table<'_, '_> {
         let can_remove = self.legal.iter().any(|action| matches!(action, Action::Remove { .. }));
         let buy = |ui: &mut Ui, verb: &str, price: i32, sold: bool, is_legal: bool| {
             let text = if sold { "Sold".into() } else { format!("{verb} for {price} gold") };
-            ui.add_enabled_ui(is_legal, |ui| widgets::button(ui, Icon::Coins, &text))
-                .inner
-                .clicked()
+            ui.add_enabled_ui(is_legal, |ui| widgets::button(ui, Icon::Coins, &text)).inner.clicked()
         };
         centred_row(ui, 1 + shop.relic.iter().len(), width, |ui| {
             if let Some(offer) = shop.relic {

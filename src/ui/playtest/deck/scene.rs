@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Content, StatusId};
-use crate::engine::Event;
-use crate::engine::{Fight, FighterId};
+use crate::engine::{Content, Event, Fight, FighterId, StatusId};
 use crate::ui::widgets::floaters::{Floaters, Mood};
 
 #[derive(Clone)]
@@ -57,7 +55,7 @@ impl Scene {
             Event::Damage { to, amount, blocked, .. } => {
                 self.change(to, |vitals| {
                     vitals.hp = (vitals.hp - amount).max(0);
-vitals.block -= blocked;
+                    vitals.block -= blocked;
                 });
                 if amount > 0 || blocked == 0 {
                     (to, format!("−{amount}"), Mood::Hurt)

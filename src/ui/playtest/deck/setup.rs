@@ -4,37 +4,39 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{Align, DragValue, Id, Layout, Ui};
 
-use crate::game::FromTables;
 use crate::deck::setup::DeckDetails;
 use crate::deck::start::Start;
 use crate::deck::{DeckGame, loadouts};
-use crate::game::{Game, Seed, Setup};
-use crate::table::check::Survey;
+use crate::engine::Seed;
+use crate::game::{FromTables, Setup};
+use crate::table::check::DocumentIndex;
 use crate::table::words::counted;
 use crate::table::{Document, QUANTITY_LIMIT, Setting};
-use crate::ui::desk::{Desk, Request};
+use crate::ui::context::{Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::playtest::parts::{row_or, section, section_title};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, {self},
+};
 
-pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, seed: u64) {
-    let document = &desk.workspace.document().clone();
-    let survey = Survey::of(document);
+pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) {
+    let document = &context.workspace.document().clone();
+    let lookup = DocumentIndex::of(document);
     section(ui, |ui| {
         ui.horizontal(|ui| what_to_play(ui, document, setup));
         ui.horizontal(|ui| {
             character(ui, document, setup);
-            health(ui, &survey, setup);
+            health(ui, &lookup, setup);
         });
     });
     section(ui, |ui| {
         drop(ui.horizontal(|ui| {
-            arrival(ui, desk, &survey, setup, seed);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| loadout(ui, desk, &survey, setup));
+            arrival(ui, context, &lookup, setup, seed);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| loadout(ui, context, &lookup, setup));
         }))
     });
-    let start = Start::for_setup(&survey, setup);
+    let start = Start::for_setup(&lookup, setup);
     ui.columns_const(|[left, right]| {
         section(left, |ui| {
             kit(ui, "Deck", "card", &mut setup.deck, start.deck(), |ui, names| deck(ui, document, names))
@@ -108,8 +110,8 @@ fn character(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     ui.add_space(8.0);
 }
 
-fn health(ui: &mut Ui, survey: &Survey, setup: &mut Setup) {
-    let usual = Start::for_setup(survey, setup).max_hp();
+fn health(ui: &mut Ui, lookup: &DocumentIndex, setup: &mut Setup) {
+    let usual = Start::for_setup(lookup, setup).max_hp();
     let mut most = setup.max_hp.unwrap_or(usual);
     let mut hp = setup.hp.unwrap_or(most);
     ui.spacing_mut().interact_size.x = 48.0;
@@ -130,10 +132,10 @@ fn health(ui: &mut Ui, survey: &Survey, setup: &mut Setup) {
 type Climbing = Arc<Mutex<Option<Job<Setup>>>>;
 
 /// Fills the form with what the bot has when it gets to a floor.
-fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, seed: u64) {
+fn arrival(ui: &mut Ui, context: &mut UiContext, lookup: &DocumentIndex, setup: &mut Setup, seed: u64) {
     let (id, floors) = (
         Id::unique("arrival"),
-        survey.setting("floors").map_or(1, |row| row.record().int(Setting::VALUE)) as u32,
+        lookup.setting("floors").map_or(1, |row| row.record().int(Setting::VALUE)) as u32,
     );
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
@@ -146,7 +148,8 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
     let climbing = ui.data_mut(|data| data.get_temp_mut_or_default::<Climbing>(id).clone());
     let mut climbing = climbing.lock().unwrap_or_else(PoisonError::into_inner);
     if clicked {
-        let (version, climb) = (desk.workspace.version(), Setup { floor: Some(floor), ..setup.whole_run() });
+        let (version, climb) =
+            (context.workspace.version(), Setup { floor: Some(floor), ..setup.whole_run() });
         *climbing = Some(Job::start(ui.ctx(), move |_, _| {
             Ok(DeckGame::prepare(&version.document, &version.problems, &climb)?
                 .spelt_out(&climb, Seed::given_or_fresh(seed)))
@@ -156,7 +159,7 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
     if let Some(mut job) = climbing.take_if(|job| !job.is_running()) {
         job.failure
             .iter()
-            .for_each(|error| desk.refuse(format!("The bot did not set out: {:.300}", error.to_string())));
+            .for_each(|error| context.refuse(format!("The bot did not set out: {:.300}", error.to_string())));
         if let Some(arrived) = job.result.take() {
             *setup = Setup { encounter: setup.encounter.take(), stacked: setup.stacked, ..arrived };
         }
@@ -169,13 +172,13 @@ fn arrival(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup, see
 }
 
 /// From the right: keeping what the form has, and filling it from a loadout.
-fn loadout(ui: &mut Ui, desk: &mut Desk, survey: &Survey, setup: &mut Setup) {
-    let (document, table) = (survey.document, survey.document.id_of("loadouts"));
+fn loadout(ui: &mut Ui, context: &mut UiContext, lookup: &DocumentIndex, setup: &mut Setup) {
+    let (document, table) = (lookup.document, lookup.document.id_of("loadouts"));
     if widgets::button(ui, Icon::Backpack, "Keep as a loadout").clicked() {
-        let start = Start::for_setup(survey, setup);
+        let start = Start::for_setup(lookup, setup);
         let (deck, relics) =
             (setup.deck.clone().or(Some(start.deck())), setup.relics.clone().or(Some(start.relics())));
-        desk.requests.push(Request::KeepRow(
+        context.requests.push(Request::KeepRow(
             table,
             loadouts::write(document, &Setup { deck, relics, ..setup.clone() }),
         ));

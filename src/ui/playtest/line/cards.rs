@@ -3,17 +3,21 @@
 use egui::{Align2, Color32, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::Table;
-use crate::game::line::LineGame;
-use crate::game::line::action::Action;
-use crate::game::line::battle::{Aim, CardId, Lead, Roll, Step};
-use crate::game::line::log::name_of;
-use crate::game::line::preview::{changes_in_words, rank, spell_list, unit_face};
 use crate::game::{Game, Side};
+use crate::line::LineGame;
+use crate::line::action::Action;
+use crate::line::battle::{Aim, CardId, Lead, Roll, Step};
+use crate::line::log::name_of;
+use crate::line::preview::{changes_in_words, rank, spell_list, unit_face};
 use crate::table::words::counted;
 use crate::ui::playtest::Move;
 use crate::ui::playtest::parts::DIGITS;
-use crate::ui::theme::{self, BODY, Palette, SMALL};
-use crate::ui::widgets::{self, Icon, card};
+use crate::ui::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use crate::ui::widgets::{
+    Icon, card, {self},
+};
 
 const GAP: f32 = 8.0;
 /// Above the row, for the chances and the arrow.
@@ -156,17 +160,18 @@ impl Table<'_, '_> {
                 aim.and_then(|key| DIGITS.get(key)).is_some_and(|key| self.stage.pressed(ui, *key));
             // One that is out of reach is tried too, so that the refusal says why.
             if let Some(aim) = aims.first().filter(|_| is_pressed || response.clicked()) {
-                self.act(Action::Use(crate::game::line::action::Deed { target: id, ..aim.deed }));
+                self.act(Action::Use(crate::line::action::CardAction { target: id, ..aim.card_action }));
             }
         }
-        let shown = if let Step::Asking { turn, deed, .. } = battle.step {
-            Some((battle.row[turn.place], deed))
+        let shown = if let Step::Asking { turn, card_action, .. } = battle.step {
+            Some((battle.row[turn.place], card_action))
         } else {
             self.screen.shown
         };
         let top_of = |card| Some(places[battle.place_of(card)?].center_top() - vec2(0.0, 4.0));
-        if let Some((from, to)) =
-            shown.filter(|_| aims.is_empty()).and_then(|(card, deed)| top_of(card).zip(top_of(deed.target)))
+        if let Some((from, to)) = shown
+            .filter(|_| aims.is_empty())
+            .and_then(|(card, card_action)| top_of(card).zip(top_of(card_action.target)))
         {
             arc(ui, from, to, palette.warning);
         }
@@ -181,7 +186,7 @@ impl Table<'_, '_> {
         ui.painter().rect_filled(badge, 11, palette.accent);
         ui.painter().text(badge.center(), Align2::CENTER_CENTER, &text, theme::bold(BODY), palette.on_accent);
         let response = ui.interact(badge, ui.scope_id().with(("chance", aim.place)), Sense::hover());
-        let name = name_of(self.content, self.battle, aim.deed.target);
+        let name = name_of(self.content, self.battle, aim.card_action.target);
         response.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{text} against {name}"))
         });
@@ -190,7 +195,7 @@ impl Table<'_, '_> {
                 format!("d20{modifier:+} must come to {needed}, for AC {ac}")
             }
             Roll::Save { modifier, needed, .. } => format!("It saves if d20{modifier:+} comes to {needed}"),
-            Roll::None if self.battle.hits_without_a_roll(aim.deed) => {
+            Roll::None if self.battle.hits_without_a_roll(aim.card_action) => {
                 "It is helpless, so melee hits without a roll".into()
             }
             Roll::None => "It needs no roll".into(),

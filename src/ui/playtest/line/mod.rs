@@ -7,24 +7,27 @@ mod setup;
 use egui::{CentralPanel, Frame, Panel, Ui, vec2};
 
 use super::{Move, RowName, Stage, View};
-use crate::game::line::LineGame;
-use crate::game::line::action::{Action, Deed, Event, Means, Pass};
-use crate::game::line::battle::{Battle, CardId, Step};
-use crate::game::line::content::Content;
-use crate::game::{InlineVec, Keyword, Setup};
+use crate::engine::{InlineVec, Keyword};
+use crate::game::Setup;
+use crate::line::LineGame;
+use crate::line::action::{Action, ActionKind, CardAction, Event, Pass};
+use crate::line::battle::{Battle, CardId, Step};
+use crate::line::content::Content;
 use crate::table::Document;
 use crate::table::words::label;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::floaters::{Floaters, Mood};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 #[derive(Default)]
 pub struct Screen {
     /// The spell that targets are shown for, where the caster has several.
-    means: Option<Means>,
-    /// The last deed with who did it, until the next action.
-    shown: Option<(CardId, Deed)>,
+    means: Option<ActionKind>,
+    /// The last action with who did it, until the next action.
+    shown: Option<(CardId, CardAction)>,
     floaters: Floaters<CardId>,
     /// The round and its row before the last action, which stay on show while that plays out.
     before: (u32, InlineVec<CardId, 16>),
@@ -45,8 +48,8 @@ struct Table<'a, 'b> {
 impl View for LineGame {
     type Screen = Screen;
 
-    fn setup_form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup, _: u64) {
-        setup::form(ui, desk, setup);
+    fn setup_form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, _: u64) {
+        setup::form(ui, context, setup);
     }
 
     fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup) {
@@ -86,10 +89,10 @@ impl View for LineGame {
     }
 
     fn witness(&self, screen: &mut Screen, event: &Event, now: f64) -> bool {
-        let target = screen.shown.map(|(_, deed)| deed.target);
+        let target = screen.shown.map(|(_, card_action)| card_action.target);
         let (card, text, mood) = match *event {
-            Event::Deed { card, deed } => {
-                screen.shown = Some((card, deed));
+            Event::CardAction { card, card_action } => {
+                screen.shown = Some((card, card_action));
                 return false;
             }
             Event::Round { .. } => return true,

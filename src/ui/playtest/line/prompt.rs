@@ -3,16 +3,21 @@
 use egui::{Key, Ui};
 
 use super::Table;
-use crate::game::line::LineGame;
-use crate::game::line::action::{Action, Deed, Means};
-use crate::game::line::battle::{Battle, Lead, Step, Turn};
-use crate::game::line::dice::Dice;
-use crate::game::line::log::{self, name_of};
-use crate::game::line::preview::spell_text;
-use crate::game::{Game, Keyword, Outcome, Silent};
+use crate::engine::{Keyword, Outcome, Silent};
+use crate::game::Game;
+use crate::line::LineGame;
+use crate::line::action::{Action, ActionKind, CardAction};
+use crate::line::battle::{Battle, Lead, Step, Turn};
+use crate::line::dice::Dice;
+use crate::line::log::{
+    name_of, {self},
+};
+use crate::line::preview::spell_text;
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{play_anew, question};
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{
+    Icon, {self},
+};
 
 impl Table<'_, '_> {
     pub(super) fn prompt(&mut self, ui: &mut Ui) {
@@ -44,21 +49,21 @@ impl Table<'_, '_> {
     }
 
     /// Each that has a target.
-    fn usable(&self, turn: Turn) -> Vec<Means> {
+    fn usable(&self, turn: Turn) -> Vec<ActionKind> {
         let mut usable = Vec::new();
-        self.battle.each_deed(self.content, turn, |aim| usable.push(aim.deed.means));
+        self.battle.each_deed(self.content, turn, |aim| usable.push(aim.card_action.means));
         usable.dedup();
         usable
     }
 
-    pub(super) fn means(&self, turn: Turn) -> Option<Means> {
+    pub(super) fn means(&self, turn: Turn) -> Option<ActionKind> {
         self.screen.means.or(self.usable(turn).first().copied())
     }
 
     fn spells(&mut self, ui: &mut Ui, turn: Turn) {
         ui.add_space(8.0);
         for means in self.usable(turn).into_iter().rev() {
-            if let Means::Spell(spell) = means
+            if let ActionKind::Spell(spell) = means
                 && ui
                     .add(
                         egui::Button::new(self.content[spell].label.name.as_str())
@@ -95,18 +100,18 @@ impl Table<'_, '_> {
                 let deals =
                     |dice: Option<Dice>| dice.map(|dice| format!("A hit deals {dice}. ")).unwrap_or_default();
                 let detail = match self.means(turn) {
-                    Some(Means::Spell(spell)) => {
+                    Some(ActionKind::Spell(spell)) => {
                         format!("{}: {}", content[spell].label.name, spell_text(&content[spell]))
                     }
-                    Some(Means::Melee) => {
+                    Some(ActionKind::Melee) => {
                         format!("{}Choose a target. A card that waits can still defend.", deals(unit.melee))
                     }
                     _ => format!("{}Choose a target, or wait for a later pass.", deals(unit.missile)),
                 };
                 (format!("{} may act in the {} pass", name(turn.place), turn.pass.name()), detail)
             }
-            Step::Asking { turn, deed, asked } => {
-                (format!("Will {} defend?", name(asked)), self.stakes(turn, deed, asked))
+            Step::Asking { turn, card_action, asked } => {
+                (format!("Will {} defend?", name(asked)), self.stakes(turn, card_action, asked))
             }
             Step::Over(ending) => {
                 let result = battle.result().expect("the battle is over");
@@ -128,20 +133,20 @@ impl Table<'_, '_> {
         }
     }
 
-    fn stakes(&self, turn: Turn, deed: Deed, asked: usize) -> String {
+    fn stakes(&self, turn: Turn, card_action: CardAction, asked: usize) -> String {
         let (content, battle, attacker) = (self.content, self.battle, self.battle.row[turn.place]);
         let mut braced = battle.clone();
         braced.defend(content, battle.row[asked], &mut Silent);
         let chance = |battle: &Battle| {
             battle
-                .aim(content, turn.place, deed)
+                .aim(content, turn.place, card_action)
                 .map_or(0.0, |aim| 100.0 * battle.roll_for(content, attacker, aim).chance())
         };
         let price =
             if content.rules.defending_is_action { " Defending is the action for this round." } else { "" };
         format!(
             "{}: {:.0}% to hit, or {:.0}% if defended.{price}",
-            log::clause(content, battle, attacker, &log::deed(content, battle, deed)),
+            log::clause(content, battle, attacker, &log::card_action(content, battle, card_action)),
             chance(battle),
             chance(&braced)
         )

@@ -3,24 +3,26 @@
 use egui::{Id, Sense, Ui};
 use smol_str::SmolStr;
 
-use crate::game::FromTables;
 use super::Screen;
-use crate::game::line::LineGame;
-use crate::game::line::action::Action;
-use crate::game::line::battle::Battle;
-use crate::game::line::content::Content;
-use crate::game::line::log::name_of;
-use crate::game::line::preview::unit_face;
-use crate::game::{Game, Seed, Setup, Side};
+use crate::engine::Seed;
+use crate::game::{FromTables, Game, Setup, Side};
+use crate::line::LineGame;
+use crate::line::action::Action;
+use crate::line::battle::Battle;
+use crate::line::content::Content;
+use crate::line::log::name_of;
+use crate::line::preview::unit_face;
 use crate::table::Document;
-use crate::ui::desk::Desk;
+use crate::ui::context::UiContext;
 use crate::ui::playtest::parts::{row_or, section, section_title};
-use crate::ui::widgets::{self, Choice, Icon, Picker, card};
+use crate::ui::widgets::{
+    Choice, Icon, Picker, card, {self},
+};
 
 const BATTLES_LISTED: usize = 40;
 
-pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
-    let document = &desk.workspace.document().clone();
+pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup) {
+    let document = &context.workspace.document().clone();
     setup.encounter.take_if(|id| document.named("battles").find(id).is_none());
     section(ui, |ui| {
         ui.horizontal(|ui| {
@@ -37,10 +39,10 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
         return section(ui, |ui| setup.encounter = battles(ui, document));
     }
     // A battle with errors has no cards to show. Starting it lists the errors.
-    let Ok(game) = LineGame::prepare(document, desk.workspace.report(), setup) else {
+    let Ok(game) = LineGame::prepare(document, context.workspace.report(), setup) else {
         return;
     };
-    let battle = game.start(Seed::FIXED, &mut crate::game::Silent);
+    let battle = game.start(Seed::FIXED, &mut crate::engine::Silent);
     for side in Side::BOTH {
         section(ui, |ui| {
             section_title(ui, LineGame::SIDES[side as usize]);
@@ -48,7 +50,7 @@ pub fn form(ui: &mut Ui, desk: &mut Desk, setup: &mut Setup) {
                 for id in battle.cards().filter(|card| battle[*card].side == side) {
                     card::show(
                         ui,
-                        &mut desk.gallery,
+                        &mut context.gallery,
                         &unit_face(&game.content, &game.content[battle[id].unit]),
                         148.0,
                         Sense::hover(),

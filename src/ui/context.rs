@@ -1,0 +1,131 @@
+//! What every tab works with, and how a tab asks the window for something beyond it.
+
+use super::commands::Command;
+use super::preferences::Preferences;
+use super::theme::Palette;
+use super::widgets::art::Gallery;
+use super::widgets::{
+    Icon, {self},
+};
+use super::workspace::Workspace;
+use crate::table::sheet::id_from_name;
+use crate::table::{Edit, Path, Problem, Row, RowKey, TableId, Value, rows};
+
+pub struct UiContext {
+    pub workspace: Workspace,
+    pub gallery: Gallery,
+    pub preferences: Preferences,
+    /// Carried out at the end of the frame.
+    pub requests: Vec<Request>,
+    notice: Option<Notice>,
+}
+
+pub enum Request {
+    Run(Command),
+    Reveal(Location),
+    ChooseArt(Location),
+    Paste(String),
+    Open(std::path::PathBuf),
+    /// Shows a row's form beside the game.
+    EditBeside(TableId, RowKey),
+    /// Asks for a name, and adds a row that has these fields.
+    KeepRow(TableId, Value),
+    Ask(super::dialogs::PathRequest),
+    /// Opens a game in the playtest, after so many of its actions.
+    Watch(Box<crate::game::replay::Replay>, usize),
+}
+
+/// A table, or a place in one of its rows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Location {
+    pub table: TableId,
+    pub row: Option<RowKey>,
+    pub path: Path,
+}
+
+/// A few words at the bottom of the window, which go by themselves.
+struct Notice {
+    text: String,
+    refusal: bool,
+    until: Option<f64>,
+}
+
+impl UiContext {
+    pub fn new(workspace: Workspace, preferences: Preferences) -> Self {
+        Self { workspace, gallery: Gallery::default(), preferences, requests: Vec::new(), notice: None }
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.requests.push(Request::Run(command));
+    }
+
+    pub fn reveal(&mut self, problem: &Problem) {
+        let table = self.workspace.document().schema.id_of(problem.table);
+        let location =
+            table.map(|table| Location { table, row: problem.row(), path: problem.finding.path.clone() });
+        self.requests.extend(location.map(Request::Reveal));
+    }
+
+    /// Applies the problem's one-click fix, if it has one.
+    pub fn fix(&mut self, problem: &Problem) {
+        let (document, finding) = (self.workspace.document(), &problem.finding);
+        let table = document.schema.id_of(problem.table);
+        let row = table.zip(problem.row()).and_then(|(table, key)| document[table].row(key)).cloned();
+        if let (Some(table), Some(row), Some(fix)) = (table, row, &finding.fix) {
+            self.workspace.update(table, &row, "Fix", None, |value| fix.apply(&finding.path, value));
+        }
+    }
+
+    /// Adds a row that has these fields, with an id made from its name.
+    pub fn keep_row(&mut self, table: TableId, name: &str, fields: &Value) {
+        let rows = &self.workspace.document()[table];
+        if let Some(fault) = &rows.unreadable {
+            return self.refuse(format!("The table must be mended first: {fault}"));
+        }
+        let (schema, id) = (rows.schema, rows.id_source().take(&id_from_name(name)));
+        let mut row = rows::blank(schema, &id);
+        fields.pairs().iter().for_each(|(key, value)| *row.slot(key) = value.clone());
+        *row.slot("name") = name.trim().into();
+        let edit = Edit::insert(table, rows.rows().len(), vec![Row::new(schema, row)]);
+        self.workspace.apply(&format!("Keep {id}"), edit, None);
+        self.tell(format!("Kept as {} › {id}", schema.name));
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), refusal: false, until: None });
+    }
+
+    pub fn refuse(&mut self, reason: impl ToString) {
+        let text = reason.to_string();
+        // A notice goes by itself, perhaps before it is read.
+        log::warn!("{text}");
+        self.notice = Some(Notice { text, refusal: true, until: None });
+    }
+
+    pub(super) fn show_notice(&mut self, ctx: &egui::Context) {
+        let now = ctx.input(|input| input.time);
+        let Some(notice) = &mut self.notice else { return };
+        let until = *notice.until.get_or_insert(now + 2.5 + notice.text.len() as f64 / 25.0);
+        if now >= until {
+            self.notice = None;
+            return;
+        }
+        ctx.request_repaint_after_secs((until - now) as f32);
+        let area = egui::Area::new(egui::Id::unique("notice")).anchor(egui::Align2::CENTER_TOP, [0.0, 3.0]);
+        area.order(egui::Order::Tooltip).interactable(false).show(ctx, |ui| {
+            let palette = Palette::of(ui);
+            let (symbol, colour) =
+                if notice.refusal { (Icon::CircleAlert, palette.error) } else { (Icon::Check, palette.good) };
+            egui::Frame::popup(ui.style()).fill(palette.raised).inner_margin(egui::vec2(12.0, 2.0)).show(
+                ui,
+                |ui| {
+                    ui.set_max_width(ctx.content_rect().width() - 120.0);
+                    ui.horizontal(|ui| {
+                        ui.label(widgets::icon(symbol).color(colour));
+                        ui.add(egui::Label::new(&notice.text).wrap());
+                    });
+                },
+            );
+        });
+    }
+}
