@@ -27,8 +27,7 @@ fn project(count: usize, faulty: bool) -> TempDir {
         rows.push(row);
     }
     for row in rows.iter_mut().filter(|_| faulty) {
-        row["effects"] =
-            json!([{ "op": "add_card", "card": format!("q{}", row["id"].as_str().unwrap()), "amount": 1 }]);
+        row["effects"] = json!([{ "op": "add_card", "card": format!("q{}", row["id"].as_str().unwrap()), "amount": 1 }]);
     }
     std::fs::write(file, serde_json::to_vec_pretty(&table).unwrap()).unwrap();
     folder

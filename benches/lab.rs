@@ -16,7 +16,10 @@ use deckbench::{Project, Simulation};
 fn fight(name: &str, games: u64) -> (Project, Simulation) {
     let mut simulation = batch("random", games);
     simulation.setup.encounter = Some(name.into());
-    (Project::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/fights")).unwrap(), simulation)
+    (
+        Project::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/fights")).unwrap(),
+        simulation,
+    )
 }
 
 fn batch(bot: &str, games: u64) -> Simulation {
@@ -40,7 +43,10 @@ fn memory(_: &mut Criterion) {
 fn games(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let runs = |template: &str, bot: &str, games| {
-        (Project::create(folder.path().join(template).join(bot), template).unwrap(), batch(bot, games))
+        (
+            Project::create(folder.path().join(template).join(bot), template).unwrap(),
+            batch(bot, games),
+        )
     };
 
     let mut four_a_side = runs("line", "random", 50_000);
@@ -62,7 +68,10 @@ fn games(criterion: &mut Criterion) {
     for (name, (project, simulation)) in &cases {
         group.throughput(Throughput::Elements(simulation.games));
         for threads in [1, 2] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
             group.bench_function(format!("{name}/{threads}"), |bencher| {
                 bencher.iter(|| pool.install(|| project.simulate(simulation).unwrap()))
             });
@@ -76,12 +85,21 @@ fn estimate(criterion: &mut Criterion) {
     for template in ["deck", "advanced"] {
         let (folder, mut round) = (tempfile::tempdir().unwrap(), 0);
         Project::create(folder.path().join("game"), template).unwrap();
-        let mut window = Headless::open(&folder.path().join("game"), &folder.path().join("home")).unwrap();
+        let mut window =
+            Headless::open(&folder.path().join("game"), &folder.path().join("home")).unwrap();
         window.await_estimate();
         group.bench_function(template, |bencher| {
             bencher.iter(|| {
                 round += 1;
-                window.edit(0, "effects", if round % 2 == 0 { "damage 7" } else { "damage 8" });
+                window.edit(
+                    0,
+                    "effects",
+                    if round % 2 == 0 {
+                        "damage 7"
+                    } else {
+                        "damage 8"
+                    },
+                );
                 window.await_estimate();
             })
         });

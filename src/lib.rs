@@ -53,7 +53,9 @@ mod table;
 #[cfg(feature = "gui")]
 mod ui;
 
-pub use facade::{Error, ErrorKind, ExportOptions, Exported, Problem, Project, Session, Simulation};
+pub use facade::{
+    Error, ErrorKind, ExportOptions, Exported, Problem, Project, Session, Simulation,
+};
 pub use game::Setup;
 pub use lab::{Spread, Summary};
 pub use table::Severity;

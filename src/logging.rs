@@ -32,7 +32,10 @@ pub struct LogFile {
 
 impl LogFile {
     pub fn of(home: &Home) -> Self {
-        Self { path: home.file("deckbench.log"), older: home.file("deckbench.old.log") }
+        Self {
+            path: home.file("deckbench.log"),
+            older: home.file("deckbench.old.log"),
+        }
     }
 
     /// Every line that is kept, the oldest first.
@@ -40,7 +43,9 @@ impl LogFile {
         let mut lines = Vec::new();
         for path in [&self.older, &self.path] {
             match fs::read(path) {
-                Ok(bytes) => lines.extend(String::from_utf8_lossy(&bytes).lines().map(String::from)),
+                Ok(bytes) => {
+                    lines.extend(String::from_utf8_lossy(&bytes).lines().map(String::from))
+                }
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(error) => return Err(error),
             }
@@ -54,13 +59,22 @@ impl Write for LogFile {
         if let Some(folder) = self.path.parent() {
             fs::create_dir_all(folder)?;
         }
-        if self.path.metadata().is_ok_and(|file| file.len() >= SIZE_LIMIT) {
+        if self
+            .path
+            .metadata()
+            .is_ok_and(|file| file.len() >= SIZE_LIMIT)
+        {
             fs::rename(&self.path, &self.older)?;
         }
         // Messages quote the user's files, and an escape code would steer a terminal that shows the log.
         let kept = &bytes[..bytes.len().min(SIZE_LIMIT as usize)];
-        let text = String::from_utf8_lossy(kept).replace(|c: char| c.is_control() && c != '\n', " ");
-        File::options().create(true).append(true).open(&self.path)?.write_all(text.as_bytes())?;
+        let text =
+            String::from_utf8_lossy(kept).replace(|c: char| c.is_control() && c != '\n', " ");
+        File::options()
+            .create(true)
+            .append(true)
+            .open(&self.path)?
+            .write_all(text.as_bytes())?;
         Ok(kept.len())
     }
 
@@ -80,9 +94,13 @@ mod tests {
         assert!(log.lines().unwrap().is_empty());
         let line = |number: usize| format!("{number:01023}");
         for number in 0..1100 {
-            log.write_all(format!("{}\n", line(number)).as_bytes()).unwrap();
+            log.write_all(format!("{}\n", line(number)).as_bytes())
+                .unwrap();
         }
-        assert_eq!(log.lines().unwrap(), (768..1100).map(line).collect::<Vec<_>>());
+        assert_eq!(
+            log.lines().unwrap(),
+            (768..1100).map(line).collect::<Vec<_>>()
+        );
         assert_eq!(fs::read_dir(folder.path().join("home")).unwrap().count(), 2);
     }
 

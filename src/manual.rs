@@ -9,7 +9,9 @@ use crate::table::words::{grouped, label};
 use crate::table::{Field, Kind, Presence, Severity, Shape, Strictness, cell};
 
 fn assert_current(page: &str, expected: &str) {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    let file = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("docs")
+        .join(page);
     if std::env::var_os("UPDATE_MANUAL").is_some() {
         std::fs::write(&file, expected).unwrap();
     }
@@ -22,7 +24,11 @@ fn assert_current(page: &str, expected: &str) {
 fn holds(kind: &Kind) -> String {
     match kind {
         Kind::Int(range) => {
-            format!("{} to {}", grouped((*range.start()).into()), grouped((*range.end()).into()))
+            format!(
+                "{} to {}",
+                grouped((*range.start()).into()),
+                grouped((*range.end()).into())
+            )
         }
         Kind::Keyword(options, strictness) => {
             let options: Vec<_> = options.iter().map(|option| format!("`{option}`")).collect();
@@ -52,7 +58,11 @@ fn section<'a>(
     fields: impl Iterator<Item = (&'a str, &'a Field)>,
     inner: &mut Vec<&'a Shape>,
 ) {
-    write!(page, "\n## {title}\n\n| Name | Holds | Default | Meaning |\n|---|---|---|---|\n").unwrap();
+    write!(
+        page,
+        "\n## {title}\n\n| Name | Holds | Default | Meaning |\n|---|---|---|---|\n"
+    )
+    .unwrap();
     for (name, field) in fields {
         let default = match cell::print_value(field, &field.default) {
             _ if field.required => "required".into(),
@@ -74,7 +84,11 @@ fn section<'a>(
             field.help
         )
         .unwrap();
-        let kind = if let Kind::List(item) = &field.kind { item } else { &field.kind };
+        let kind = if let Kind::List(item) = &field.kind {
+            item
+        } else {
+            &field.kind
+        };
         if let Kind::Record(shape) = kind
             && inner.iter().all(|known| known.noun != shape.noun)
         {
@@ -85,13 +99,21 @@ fn section<'a>(
 
 #[test]
 fn the_field_references_are_current() {
-    RuleSet::schemas().into_iter().for_each(assert_fields_are_current);
+    RuleSet::schemas()
+        .into_iter()
+        .for_each(assert_fields_are_current);
 }
 
 fn assert_fields_are_current(schema: &'static crate::table::Schema) {
     const ON_EVERY_ROW: [&str; 3] = ["id", "notes", "draft"];
-    let (game, daggers) =
-        (schema.game, if schema.is_default { " A jengine game has no field that is marked †." } else { "" });
+    let (game, daggers) = (
+        schema.game,
+        if schema.is_default {
+            " A jengine game has no field that is marked †."
+        } else {
+            ""
+        },
+    );
     let mut page = format!(
         "# Fields of the {game} game\n\nA field that is left out, `null` or `\"\"` has its default. [The \
          {game} game]({game}-game.md) gives the rules.{daggers}\n"
@@ -115,17 +137,27 @@ fn assert_fields_are_current(schema: &'static crate::table::Schema) {
         section(
             &mut page,
             &label(table.name),
-            own.chain(table.settings.iter().map(|setting| (setting.id, setting.field()))),
+            own.chain(
+                table
+                    .settings
+                    .iter()
+                    .map(|setting| (setting.id, setting.field())),
+            ),
             &mut inner,
         );
         if table.is_settings() {
             let example = table.settings[0].default_row();
-            writeln!(page, "\nEach setting is a row, as in `{example}`. One without a row has its default.")
-                .unwrap();
+            writeln!(
+                page,
+                "\nEach setting is a row, as in `{example}`. One without a row has its default."
+            )
+            .unwrap();
         }
     }
     for at in 0.. {
-        let Some(shape) = inner.get(at).copied() else { break };
+        let Some(shape) = inner.get(at).copied() else {
+            break;
+        };
         section(&mut page, &label(shape.noun), named(shape), &mut inner);
     }
     assert_current(&format!("{game}-fields.md"), &page);
@@ -163,7 +195,12 @@ fn the_language_page_has_every_op_event_quantity_and_subject() {
     let ops = OpId::all().map(|op| op.def().name);
     let subjects = Subject::all().map(|subject| subject.def().name);
     let keywords = HookEvent::NAMES.iter().chain(Quantity::NAMES).copied();
-    let is_shown = |name: &&str| page.contains(&format!("`{name}")) || page.contains(&format!(".{name}"));
-    let missing: Vec<_> = ops.chain(subjects).chain(keywords).filter(|name| !is_shown(name)).collect();
+    let is_shown =
+        |name: &&str| page.contains(&format!("`{name}")) || page.contains(&format!(".{name}"));
+    let missing: Vec<_> = ops
+        .chain(subjects)
+        .chain(keywords)
+        .filter(|name| !is_shown(name))
+        .collect();
     assert_eq!(missing, [""; 0]);
 }

@@ -10,13 +10,20 @@ use assert_cmd::Command;
 use serde_json::Value;
 
 fn folders_in(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir())
+        .collect()
 }
 
 /// Each in a copy, with the folder that it came from.
 fn each_project(test: impl Fn(&Path, &Path)) {
     let releases = folders_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released"));
-    let projects: Vec<_> = releases.iter().flat_map(|release| folders_in(release)).collect();
+    let projects: Vec<_> = releases
+        .iter()
+        .flat_map(|release| folders_in(release))
+        .collect();
     assert!(projects.len() >= 3);
     for project in projects {
         let copy = tempfile::tempdir().unwrap();
@@ -29,7 +36,10 @@ fn each_project(test: impl Fn(&Path, &Path)) {
 
 fn run(folder: &Path, arguments: &str) -> Value {
     let mut command = Command::new(env!("CARGO_BIN_EXE_deckbench"));
-    command.current_dir(folder).env("DECKBENCH_HOME", folder.join("home")).args(arguments.split(' '));
+    command
+        .current_dir(folder)
+        .env("DECKBENCH_HOME", folder.join("home"))
+        .args(arguments.split(' '));
     serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap_or_default()
 }
 
@@ -41,7 +51,8 @@ fn read(file: PathBuf) -> Value {
 fn assert_kept(then: &Value, now: &Value, place: &str) {
     match (then, now) {
         (Value::Object(then), Value::Object(_)) => {
-            then.iter().for_each(|(key, then)| assert_kept(then, &now[key], &format!("{place}.{key}")));
+            then.iter()
+                .for_each(|(key, then)| assert_kept(then, &now[key], &format!("{place}.{key}")));
         }
         (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
             then.iter()
@@ -83,13 +94,22 @@ fn replays_play_the_same() {
 fn standings_are_resumed_and_players_brought_in() {
     each_project(|copy, origin| {
         if copy.join("season.standings").exists() {
-            let (stored, place) = (read(copy.join("season.standings")), origin.to_string_lossy());
+            let (stored, place) = (
+                read(copy.join("season.standings")),
+                origin.to_string_lossy(),
+            );
             assert_kept(
                 &stored,
-                &run(copy, "ladder . --standings season.standings --rounds 0 --json"),
+                &run(
+                    copy,
+                    "ladder . --standings season.standings --rounds 0 --json",
+                ),
                 &place,
             );
-            let later = run(copy, "ladder . --standings season.standings --rounds 1 --json");
+            let later = run(
+                copy,
+                "ladder . --standings season.standings --rounds 1 --json",
+            );
             assert!(later["round"].as_u64() > stored["round"].as_u64());
             let entered = run(copy, "ladder . --bring guest.player --rounds 0 --json");
             assert_eq!(

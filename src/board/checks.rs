@@ -13,24 +13,35 @@ use crate::table::{Code, Finding, Names, Path, Problem, Record, Row, Setting};
 
 static NO_DECK: Code = Code::error("no-deck", "A board game has no deck.");
 static LOOP: Code = Code::error("alignment-loop", "An alignment inherits from itself.");
-static WRONG_KIND: Code =
-    Code::error("wrong-kind", "A reference to a card or a god of a kind that will not do there.");
-static ODD_PANTHEON: Code =
-    Code::warning("odd-pantheon", "A god whose rank does not fit its alignment, or that shares one.");
+static WRONG_KIND: Code = Code::error(
+    "wrong-kind",
+    "A reference to a card or a god of a kind that will not do there.",
+);
+static ODD_PANTHEON: Code = Code::warning(
+    "odd-pantheon",
+    "A god whose rank does not fit its alignment, or that shares one.",
+);
 
 #[cfg(test)]
 pub static CODES: &[&Code] = &[&NO_DECK, &LOOP, &WRONG_KIND, &ODD_PANTHEON];
 
 pub fn card(card: Record, found: &mut Vec<Finding>) {
-    let Some(kind) = card.keyword::<CardType>("type") else { return };
-    let mut report =
-        |code: &'static Code, field: &str, message: &str| found.push(code.at(Path::field(field), message));
+    let Some(kind) = card.keyword::<CardType>("type") else {
+        return;
+    };
+    let mut report = |code: &'static Code, field: &str, message: &str| {
+        found.push(code.at(Path::field(field), message))
+    };
     if kind.is_piece() {
         for stat in ["attack", "defence", "move", "attack_range", "defence_range"]
             .into_iter()
             .filter(|stat| card.int(stat) < 0)
         {
-            report(&OUT_OF_RANGE, stat, "only a powerup or equipment can have a number below 0");
+            report(
+                &OUT_OF_RANGE,
+                stat,
+                "only a powerup or equipment can have a number below 0",
+            );
         }
     }
     if kind == CardType::Creature
@@ -38,7 +49,11 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
         && card.int("attack_range") == 0
         && !card.flag("unbounded")
     {
-        report(&NO_EFFECT, "attack_range", "with an attack range of 0, this creature never attacks");
+        report(
+            &NO_EFFECT,
+            "attack_range",
+            "with an attack range of 0, this creature never attacks",
+        );
     }
     if kind == CardType::Spell && card.records("effects").next().is_none() {
         report(&NO_EFFECT, "effects", "this spell does nothing");
@@ -47,32 +62,48 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
         report(&WRONG_KIND, "target", "an empty square cannot bear this");
     }
     if card.records("triggers").count() > TRIGGER_LIMIT {
-        report(&OUT_OF_RANGE, "triggers", &format!("more than the limit of {TRIGGER_LIMIT}"));
+        report(
+            &OUT_OF_RANGE,
+            "triggers",
+            &format!("more than the limit of {TRIGGER_LIMIT}"),
+        );
     }
     if kind == CardType::Spell && card.keyword::<Aim>("target") == Some(Aim::None) {
         untargeted(card, "effects", &Path::default(), found);
     }
     for (at, trigger) in card.records("triggers").enumerate() {
-        let (path, on) = (Path::field("triggers").index(at), trigger.keyword::<PlaceInBatch>("on"));
+        let (path, on) = (
+            Path::field("triggers").index(at),
+            trigger.keyword::<PlaceInBatch>("on"),
+        );
         if on == Some(PlaceInBatch::Fired) && trigger.keyword::<Aim>("target") == Some(Aim::None) {
             untargeted(trigger, "do", &path, found);
         }
-        let reflects = trigger.records("do").any(|effect| effect.keyword::<Op>("op") == Some(Op::Reflect));
+        let reflects = trigger
+            .records("do")
+            .any(|effect| effect.keyword::<Op>("op") == Some(Op::Reflect));
         if reflects
             && !trigger.flag("open")
             && !matches!(on, Some(PlaceInBatch::Attacked | PlaceInBatch::Targeted))
         {
-            found.push(
-                NO_EFFECT.at(path.key("on"), "only `attacked` and `targeted` have something to reflect"),
-            );
+            found.push(NO_EFFECT.at(
+                path.key("on"),
+                "only `attacked` and `targeted` have something to reflect",
+            ));
         }
     }
 }
 
 fn untargeted(owner: Record, list: &str, path: &Path, found: &mut Vec<Finding>) {
-    let reach =
-        |effect: Record| effect.keyword::<Reach>("target").or(effect.keyword::<Op>("op")?.usual_reach());
-    for (at, _) in owner.records(list).enumerate().filter(|(_, effect)| reach(*effect) == Some(Reach::Target))
+    let reach = |effect: Record| {
+        effect
+            .keyword::<Reach>("target")
+            .or(effect.keyword::<Op>("op")?.usual_reach())
+    };
+    for (at, _) in owner
+        .records(list)
+        .enumerate()
+        .filter(|(_, effect)| reach(*effect) == Some(Reach::Target))
     {
         found.push(NO_EFFECT.at(
             path.key(list).index(at),
@@ -95,27 +126,44 @@ pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     kinds(lookup, problems);
     pantheon(lookup, problems);
     let document = lookup.document;
-    let limit = lookup.setting("deck_limit").map_or(0, |row| row.record().int(Setting::VALUE));
+    let limit = lookup
+        .setting("deck_limit")
+        .map_or(0, |row| row.record().int(Setting::VALUE));
     for deck in document.named("decks").rows() {
-        let size: i32 = deck.record().records("cards").map(|entry| entry.int("count")).sum();
+        let size: i32 = deck
+            .record()
+            .records("cards")
+            .map(|entry| entry.int("count"))
+            .sum();
         let message = || format!("{size} cards are more than the setting `deck_limit`, {limit}");
-        problems.extend(
-            (size > limit).then(|| OUT_OF_RANGE.at(Path::field("cards"), message()).in_row("decks", deck)),
-        );
+        problems.extend((size > limit).then(|| {
+            OUT_OF_RANGE
+                .at(Path::field("cards"), message())
+                .in_row("decks", deck)
+        }));
     }
     if document.spell_out(Names::Coined("evader")).len() > EVADER_LIMIT {
         problems.push(
             OUT_OF_RANGE
-                .at(Path::default(), format!("more evaders than the limit of {EVADER_LIMIT}"))
+                .at(
+                    Path::default(),
+                    format!("more evaders than the limit of {EVADER_LIMIT}"),
+                )
                 .in_table("cards"),
         );
     }
     if lookup.is_complete() {
         if document.named("decks").live().next().is_none() {
-            problems.push(NO_DECK.at(Path::default(), "there is no deck to play").in_table("decks"));
+            problems.push(
+                NO_DECK
+                    .at(Path::default(), "there is no deck to play")
+                    .in_table("decks"),
+            );
         }
         let is_unbuilt = |problem: &Problem| {
-            let god = problem.row().and_then(|key| document.named("gods").row(key));
+            let god = problem
+                .row()
+                .and_then(|key| document.named("gods").row(key));
             god.is_some_and(|god| god.record().keyword::<Rank>("rank") != Some(Rank::Half))
         };
         problems.extend(
@@ -131,7 +179,11 @@ fn alignments(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let rows = lookup.document.named("alignments").rows();
     if rows.len() > ALIGNMENT_LIMIT {
         let message = format!("more alignments than the limit of {ALIGNMENT_LIMIT}");
-        return problems.push(OUT_OF_RANGE.at(Path::default(), message).in_table("alignments"));
+        return problems.push(
+            OUT_OF_RANGE
+                .at(Path::default(), message)
+                .in_table("alignments"),
+        );
     }
     for row in rows {
         let leads_back = |parent: &smol_str::SmolStr| {
@@ -148,55 +200,105 @@ fn alignments(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
             }
             seen.contains(row.id()) || row.id() == NEUTRAL
         };
-        if let Some((at, parent)) =
-            row.record().ids("parents").enumerate().find(|(_, parent)| leads_back(parent))
+        if let Some((at, parent)) = row
+            .record()
+            .ids("parents")
+            .enumerate()
+            .find(|(_, parent)| leads_back(parent))
         {
-            let message = format!("{} inherits from {} in its turn", quoted(&parent), quoted(row.id()));
-            problems.push(LOOP.at(Path::field("parents").index(at), message).in_row("alignments", row));
+            let message = format!(
+                "{} inherits from {} in its turn",
+                quoted(&parent),
+                quoted(row.id())
+            );
+            problems.push(
+                LOOP.at(Path::field("parents").index(at), message)
+                    .in_row("alignments", row),
+            );
         }
     }
 }
 
 fn kinds(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let mut require = |table, row: &Row, path: Path, id: &str, is_piece: bool| {
-        let kind = lookup.find("cards", id).and_then(|card| card.record().keyword::<CardType>("type"));
+        let kind = lookup
+            .find("cards", id)
+            .and_then(|card| card.record().keyword::<CardType>("type"));
         if let Some(kind) = kind.filter(|kind| kind.is_piece() != is_piece) {
-            let wanted = if is_piece { "a piece" } else { "a spell, a powerup or equipment" };
+            let wanted = if is_piece {
+                "a piece"
+            } else {
+                "a spell, a powerup or equipment"
+            };
             problems.push(
                 WRONG_KIND
                     .at(
                         path,
-                        format!("{} is of the type `{}`, and this needs {wanted}", quoted(id), kind.name()),
+                        format!(
+                            "{} is of the type `{}`, and this needs {wanted}",
+                            quoted(id),
+                            kind.name()
+                        ),
                     )
                     .in_row(table, row),
             );
         }
     };
     for card in lookup.document.named("cards").rows() {
-        for to in card.analysis().references.iter().filter(|to| to.table == "cards") {
+        for to in card
+            .analysis()
+            .references
+            .iter()
+            .filter(|to| to.table == "cards")
+        {
             let mut effect = to.path.clone();
             let op = effect
                 .pop()
                 .filter(|last| *last == crate::table::Step::Key("card".into()))
                 .and_then(|_| effect.key("op").get(card.value())?.as_text());
             op.into_iter().for_each(|op| {
-                require("cards", card, to.path.clone(), &to.id, !op.trim().eq_ignore_ascii_case("cast"))
+                require(
+                    "cards",
+                    card,
+                    to.path.clone(),
+                    &to.id,
+                    !op.trim().eq_ignore_ascii_case("cast"),
+                )
             });
         }
     }
     for god in lookup.document.named("gods").rows() {
-        for to in god.analysis().references.iter().filter(|to| to.table == "cards") {
-            require("gods", god, to.path.clone(), &to.id, to.path.column() == Some("avatar"));
+        for to in god
+            .analysis()
+            .references
+            .iter()
+            .filter(|to| to.table == "cards")
+        {
+            require(
+                "gods",
+                god,
+                to.path.clone(),
+                &to.id,
+                to.path.column() == Some("avatar"),
+            );
         }
     }
     let is_half = |id: &str| {
-        lookup.find("gods", id).is_some_and(|god| god.record().keyword::<Rank>("rank") == Some(Rank::Half))
+        lookup
+            .find("gods", id)
+            .is_some_and(|god| god.record().keyword::<Rank>("rank") == Some(Rank::Half))
     };
     for table in ["cards", "gods"] {
         for row in lookup.document.named(table).rows() {
-            let halves = row.analysis().references.iter().filter(|to| to.table == "gods" && is_half(&to.id));
+            let halves = row
+                .analysis()
+                .references
+                .iter()
+                .filter(|to| to.table == "gods" && is_half(&to.id));
             problems.extend(halves.map(|to| {
-                WRONG_KIND.at(to.path.clone(), "a half god has no temple of its own").in_row(table, row)
+                WRONG_KIND
+                    .at(to.path.clone(), "a half god has no temple of its own")
+                    .in_row(table, row)
             }));
         }
     }
@@ -205,23 +307,42 @@ fn kinds(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
 fn pantheon(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let mut taken = FxHashSet::default();
     for row in lookup.document.named("gods").live() {
-        let (god, Some(rank)) =
-            (row.record(), row.record().keyword::<Rank>("rank").filter(|rank| *rank != Rank::Half))
-        else {
+        let (god, Some(rank)) = (
+            row.record(),
+            row.record()
+                .keyword::<Rank>("rank")
+                .filter(|rank| *rank != Rank::Half),
+        ) else {
             continue;
         };
-        let id = if rank == Rank::Root { NEUTRAL.into() } else { god.id("alignment") };
-        let is_high = lookup
-            .find("alignments", &id)
-            .map(|alignment| alignment.record().ids("parents").all(|parent| parent == NEUTRAL));
+        let id = if rank == Rank::Root {
+            NEUTRAL.into()
+        } else {
+            god.id("alignment")
+        };
+        let is_high = lookup.find("alignments", &id).map(|alignment| {
+            alignment
+                .record()
+                .ids("parents")
+                .all(|parent| parent == NEUTRAL)
+        });
         let message = match (rank, is_high) {
             _ if !taken.insert(id.clone()) => format!("{} has a god already", quoted(&id)),
-            (Rank::Major, Some(false)) => format!("{} has a parent, so its god is a minor one", quoted(&id)),
+            (Rank::Major, Some(false)) => {
+                format!("{} has a parent, so its god is a minor one", quoted(&id))
+            }
             (Rank::Minor, Some(true)) => {
-                format!("{} is directly under `neutral`, so its god is a major one", quoted(&id))
+                format!(
+                    "{} is directly under `neutral`, so its god is a major one",
+                    quoted(&id)
+                )
             }
             _ => continue,
         };
-        problems.push(ODD_PANTHEON.at(Path::field("rank"), message).in_row("gods", row));
+        problems.push(
+            ODD_PANTHEON
+                .at(Path::field("rank"), message)
+                .in_row("gods", row),
+        );
     }
 }

@@ -206,9 +206,13 @@ impl Resources {
     /// Each stays between 0 and the limit.
     pub fn gain(&mut self, more: Self, times: i32) {
         let add = |held: i32, more: i32| {
-            held.saturating_add(more.saturating_mul(times)).clamp(0, crate::language::LIMIT)
+            held.saturating_add(more.saturating_mul(times))
+                .clamp(0, crate::language::LIMIT)
         };
-        *self = Self { energy: add(self.energy, more.energy), mana: add(self.mana, more.mana) };
+        *self = Self {
+            energy: add(self.energy, more.energy),
+            mana: add(self.mana, more.mana),
+        };
     }
 }
 

@@ -12,7 +12,12 @@ pub fn of(document: &Document) -> Vec<GeneratedText> {
     for (row, card) in document.named("cards").rows().iter().zip(&content.cards) {
         if !row.is_draft() {
             let text = wording::rules(&content, card);
-            texts.push(GeneratedText { table: "cards", row: row.id().clone(), field: "text", text });
+            texts.push(GeneratedText {
+                table: "cards",
+                row: row.id().clone(),
+                field: "text",
+                text,
+            });
         }
     }
     texts

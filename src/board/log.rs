@@ -23,23 +23,40 @@ pub fn name(content: &Content, Seen { card, side, square }: Seen) -> String {
 }
 
 pub fn name_at(content: &Content, duel: &Duel, square: Square) -> String {
-    duel.piece_at(square).map_or_else(|| square.to_string(), |id| name(content, duel.seen(content, id)))
+    duel.piece_at(square).map_or_else(
+        || square.to_string(),
+        |id| name(content, duel.seen(content, id)),
+    )
 }
 
 pub fn caption(content: &Content, duel: &Duel, action: &Action) -> String {
     let at = |square| name_at(content, duel, square);
-    let on = |square: Option<Square>| square.map(|square| format!(" at {}", at(square))).unwrap_or_default();
+    let on = |square: Option<Square>| {
+        square
+            .map(|square| format!(" at {}", at(square)))
+            .unwrap_or_default()
+    };
     match *action {
         Action::Play(play) => format!(
             "Play {}{}",
-            content[if play.boxed { content.box_card() } else { play.card }].label.name,
+            content[if play.boxed {
+                content.box_card()
+            } else {
+                play.card
+            }]
+            .label
+            .name,
             on(play.at)
         ),
         Action::Merge(god) => format!("Merge temples for {}", content[god].label.name),
         Action::Dismiss(piece) => format!("Dismiss {}", at(piece)),
         Action::Attack { piece, target } => format!("{} at {}", at(piece), at(target)),
         Action::Order { piece, position } => {
-            format!("{} attacks as number {}", at(piece), position.saturating_add(1))
+            format!(
+                "{} attacks as number {}",
+                at(piece),
+                position.saturating_add(1)
+            )
         }
         Action::Block { piece, attacker } => format!("{} blocks {}", at(piece), at(attacker)),
         Action::Hold(piece) => format!("{} holds", at(piece)),
@@ -47,10 +64,17 @@ pub fn caption(content: &Content, duel: &Duel, action: &Action) -> String {
         Action::Connect { trigger, .. } | Action::Point { trigger, .. } => {
             format!("TriggerLink {}", at(trigger.piece))
         }
-        Action::Fire { trigger, at: target } => format!("Fire {}{}", at(trigger.piece), on(target)),
+        Action::Fire {
+            trigger,
+            at: target,
+        } => format!("Fire {}{}", at(trigger.piece), on(target)),
         Action::Switch { card, .. } => format!("Switch {}", content[card].label.name),
         Action::Give { card, to, .. } => format!("Give {} to {}", content[card].label.name, at(to)),
-        Action::Next => format!("{} ends the {} phase", colour(duel.side_to_act()), duel.phase.name()),
+        Action::Next => format!(
+            "{} ends the {} phase",
+            colour(duel.side_to_act()),
+            duel.phase.name()
+        ),
         Action::Cheat(_) => "Cheat".into(),
     }
 }
@@ -62,26 +86,55 @@ pub fn ending(content: &Content, ending: Ending) -> String {
         Ending::TurnLimit => "Stopped at the turn limit".into(),
         Ending::EndlessTurn => "Stopped in a turn that would not end".into(),
         Ending::Runaway(card) => {
-            format!("Stopped, since triggers around {} would not", content[card].label.name)
+            format!(
+                "Stopped, since triggers around {} would not",
+                content[card].label.name
+            )
         }
         Ending::Fault(card) => {
-            format!("Stopped by a formula of {} that cannot be worked out", content[card].label.name)
+            format!(
+                "Stopped by a formula of {} that cannot be worked out",
+                content[card].label.name
+            )
         }
     }
 }
 
 pub fn line(content: &Content, event: &Event) -> Option<Line> {
-    let (piece_name, card_name) = (|piece| name(content, piece), |card: CardId| &content[card].label.name);
-    let hurt = |side| if side == Side::First { Tone::Harm } else { Tone::Detail };
-    let tone_of = |origin| if origin == Origin::Effect { Tone::Detail } else { Tone::Action };
+    let (piece_name, card_name) = (
+        |piece| name(content, piece),
+        |card: CardId| &content[card].label.name,
+    );
+    let hurt = |side| {
+        if side == Side::First {
+            Tone::Harm
+        } else {
+            Tone::Detail
+        }
+    };
+    let tone_of = |origin| {
+        if origin == Origin::Effect {
+            Tone::Detail
+        } else {
+            Tone::Action
+        }
+    };
     let (tone, text) = match *event {
         Event::Turn { turn, side } => (Tone::Heading, format!("Turn {turn}, {}", colour(side))),
-        Event::Gain { side, gained, .. } if gained.total() < 0 => {
-            (Tone::Detail, format!("{} loses {}", colour(side), gained.to_string().replace('-', "")))
-        }
+        Event::Gain { side, gained, .. } if gained.total() < 0 => (
+            Tone::Detail,
+            format!(
+                "{} loses {}",
+                colour(side),
+                gained.to_string().replace('-', "")
+            ),
+        ),
         Event::Gain { side, gained, by } => {
-            let source =
-                if by == content.seat_card() { String::new() } else { format!(" from {}", card_name(by)) };
+            let source = if by == content.seat_card() {
+                String::new()
+            } else {
+                format!(" from {}", card_name(by))
+            };
             let lead = ["White gains ", "Black gains "][side];
             return Some(Line {
                 text: format!("{lead}{gained}{source}"),
@@ -98,52 +151,99 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
                 piece_name(piece)
             ),
         ),
-        Event::Cast { card, side, at, origin } => (
+        Event::Cast {
+            card,
+            side,
+            at,
+            origin,
+        } => (
             tone_of(origin),
             format!(
                 "{} {} {}{}",
                 colour(side),
-                if content[card].kind == CardType::Equipment { "puts" } else { "casts" },
+                if content[card].kind == CardType::Equipment {
+                    "puts"
+                } else {
+                    "casts"
+                },
                 card_name(card),
-                at.map(|at| format!(" on {}", piece_name(at))).unwrap_or_default()
+                at.map(|at| format!(" on {}", piece_name(at)))
+                    .unwrap_or_default()
             ),
         ),
-        Event::Fails { card, at } => {
-            (Tone::Detail, format!("{} fails against {}", card_name(card), piece_name(at)))
-        }
+        Event::Fails { card, at } => (
+            Tone::Detail,
+            format!("{} fails against {}", card_name(card), piece_name(at)),
+        ),
         Event::Reflected { by } => (Tone::Detail, format!("{} reflects it", piece_name(by))),
-        Event::Attacks { piece, target } => {
-            (Tone::Action, format!("{} attacks {}", piece_name(piece), piece_name(target)))
-        }
-        Event::CalledOff { piece } => {
-            (Tone::Action, format!("{} has nothing left to attack", piece_name(piece)))
-        }
+        Event::Attacks { piece, target } => (
+            Tone::Action,
+            format!("{} attacks {}", piece_name(piece), piece_name(target)),
+        ),
+        Event::CalledOff { piece } => (
+            Tone::Action,
+            format!("{} has nothing left to attack", piece_name(piece)),
+        ),
         Event::Blocks { piece } => (Tone::Detail, format!("{} blocks", piece_name(piece))),
-        Event::Clash { powers, destroyed, .. } => {
+        Event::Clash {
+            powers, destroyed, ..
+        } => {
             let [own, other] = powers.map(|powers| {
-                powers.map_or("a box".into(), |[attack, defence]| format!("{attack}/{defence}"))
+                powers.map_or("a box".into(), |[attack, defence]| {
+                    format!("{attack}/{defence}")
+                })
             });
-            let outcome = [["both live", "the attacker wins"], ["the defender wins", "both fall"]]
-                [usize::from(destroyed[0])][usize::from(destroyed[1])];
+            let outcome = [
+                ["both live", "the attacker wins"],
+                ["the defender wins", "both fall"],
+            ][usize::from(destroyed[0])][usize::from(destroyed[1])];
             (Tone::Detail, format!("{own} against {other}: {outcome}"))
         }
-        Event::Life { side, change: change @ ..0, life, .. } => {
-            (hurt(side), format!("{} loses {} life, and has {life}", colour(side), -change))
-        }
-        Event::Life { side, change, life, .. } => {
-            (Tone::Detail, format!("{} gains {change} life, and has {life}", colour(side)))
-        }
-        Event::Destroyed { piece } => (hurt(piece.side), format!("{} is destroyed", piece_name(piece))),
+        Event::Life {
+            side,
+            change: change @ ..0,
+            life,
+            ..
+        } => (
+            hurt(side),
+            format!("{} loses {} life, and has {life}", colour(side), -change),
+        ),
+        Event::Life {
+            side, change, life, ..
+        } => (
+            Tone::Detail,
+            format!("{} gains {change} life, and has {life}", colour(side)),
+        ),
+        Event::Destroyed { piece } => (
+            hurt(piece.side),
+            format!("{} is destroyed", piece_name(piece)),
+        ),
         Event::Left { piece } => (Tone::Detail, format!("{} leaves", piece_name(piece))),
-        Event::Moved { piece, from } => {
-            (Tone::Action, format!("{} moves from {from} to {}", card_name(piece.card), piece.square))
-        }
-        Event::Upkeep { piece, cost } => {
-            (Tone::Detail, format!("{} costs {cost} to keep", piece_name(piece)))
-        }
-        Event::Triggered { piece, card, by_hand: true } => {
-            (Tone::Action, format!("{} fires {} ({})", colour(piece.side), card_name(card), piece.square))
-        }
+        Event::Moved { piece, from } => (
+            Tone::Action,
+            format!(
+                "{} moves from {from} to {}",
+                card_name(piece.card),
+                piece.square
+            ),
+        ),
+        Event::Upkeep { piece, cost } => (
+            Tone::Detail,
+            format!("{} costs {cost} to keep", piece_name(piece)),
+        ),
+        Event::Triggered {
+            piece,
+            card,
+            by_hand: true,
+        } => (
+            Tone::Action,
+            format!(
+                "{} fires {} ({})",
+                colour(piece.side),
+                card_name(card),
+                piece.square
+            ),
+        ),
         // What a generator yields says it all.
         Event::Triggered { card, .. } if content[card].kind == CardType::Generator => {
             return None;
@@ -151,33 +251,52 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
         Event::Triggered { piece, card, .. } if card == piece.card => {
             (Tone::Detail, format!("{} goes off", piece_name(piece)))
         }
-        Event::Triggered { piece, card, .. } => {
-            (Tone::Detail, format!("{} goes off on {}", card_name(card), piece_name(piece)))
-        }
-        Event::Connected { piece } => {
-            (Tone::Action, format!("{} wires {}", colour(piece.side), piece_name(piece)))
-        }
-        Event::Detached { piece, card } => {
-            (Tone::Detail, format!("{} loses {}", piece_name(piece), card_name(card)))
-        }
+        Event::Triggered { piece, card, .. } => (
+            Tone::Detail,
+            format!("{} goes off on {}", card_name(card), piece_name(piece)),
+        ),
+        Event::Connected { piece } => (
+            Tone::Action,
+            format!("{} wires {}", colour(piece.side), piece_name(piece)),
+        ),
+        Event::Detached { piece, card } => (
+            Tone::Detail,
+            format!("{} loses {}", piece_name(piece), card_name(card)),
+        ),
         Event::Switched { piece, card, on } => (
             Tone::Action,
-            format!("{} switches {} {}", piece_name(piece), card_name(card), if on { "on" } else { "off" }),
+            format!(
+                "{} switches {} {}",
+                piece_name(piece),
+                card_name(card),
+                if on { "on" } else { "off" }
+            ),
         ),
-        Event::Given { to, card } => {
-            (Tone::Action, format!("{} passes to {}", card_name(card), piece_name(to)))
-        }
-        Event::Boxed { piece } => (Tone::Detail, format!("{} is put in a box", piece_name(piece))),
-        Event::Opened { piece } => (Tone::Action, format!("A box opens on {}", piece_name(piece))),
+        Event::Given { to, card } => (
+            Tone::Action,
+            format!("{} passes to {}", card_name(card), piece_name(to)),
+        ),
+        Event::Boxed { piece } => (
+            Tone::Detail,
+            format!("{} is put in a box", piece_name(piece)),
+        ),
+        Event::Opened { piece } => (
+            Tone::Action,
+            format!("A box opens on {}", piece_name(piece)),
+        ),
         Event::Became { card, .. } if card == content.box_card() => return None,
-        Event::Became { was, card } => {
-            (Tone::Detail, format!("{} turns into {}", piece_name(was), card_name(card)))
-        }
+        Event::Became { was, card } => (
+            Tone::Detail,
+            format!("{} turns into {}", piece_name(was), card_name(card)),
+        ),
         Event::Leak { piece, leak } => (
             Tone::Detail,
             format!(
                 "{} {leak}%",
-                piece.map_or("Boxes leak".into(), |piece| format!("{} leaks", piece_name(piece)))
+                piece.map_or("Boxes leak".into(), |piece| format!(
+                    "{} leaks",
+                    piece_name(piece)
+                ))
             ),
         ),
         Event::Cheat(side, cheat) => {
@@ -190,7 +309,11 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
         }
         Event::End(how) => (Tone::Heading, ending(content, how)),
     };
-    Some(Line { text, tone, lead: None })
+    Some(Line {
+        text,
+        tone,
+        lead: None,
+    })
 }
 
 pub fn facts(duel: &Duel) -> Vec<(String, String)> {

@@ -32,8 +32,8 @@ use crate::game::catalogue::{Catalogue, find};
 use crate::game::preview::{Preview, PreviewInputs};
 use crate::game::print::{Printable, Stack};
 use crate::game::{
-    FromTables, Game, HasBots, Line, Narrated, Previews, Setup, SetupError, Side, SideDetails, naming,
-    pairing,
+    FromTables, Game, HasBots, Line, Narrated, Previews, Setup, SetupError, Side, SideDetails,
+    naming, pairing,
 };
 use crate::language::profile;
 use crate::table::check::Report;
@@ -91,15 +91,25 @@ impl Game for BoardGame {
         let hand = |side: Side| {
             (
                 decks[side],
-                &self.hands.as_ref().map_or(&self.content[decks[side]].cards, |hands| &hands[side])[..],
+                &self
+                    .hands
+                    .as_ref()
+                    .map_or(&self.content[decks[side]].cards, |hands| &hands[side])[..],
             )
         };
         let mut duel = Duel::start(&self.content, Side::BOTH.map(hand), seed, events);
-        self.extra.iter().for_each(|card| duel.players[Side::First].add(*card));
+        self.extra
+            .iter()
+            .for_each(|card| duel.players[Side::First].add(*card));
         duel
     }
 
-    fn act(&self, duel: &mut Duel, action: &Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
+    fn act(
+        &self,
+        duel: &mut Duel,
+        action: &Action,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Refusal> {
         duel.act(&self.content, action, events)
     }
 
@@ -127,9 +137,14 @@ impl FromTables for BoardGame {
         let rows = Catalogue::of(document);
         rows.require_sound(report, [])?;
         let named = |table, ids: &mut dyn Iterator<Item = &str>| {
-            ids.map(|id| find(&rows.lookup, table, id.trim())).collect::<Result<Vec<_>, _>>()
+            ids.map(|id| find(&rows.lookup, table, id.trim()))
+                .collect::<Result<Vec<_>, _>>()
         };
-        let decks = match setup.encounter.as_deref().map(|pairing| (pairing, pairing.split_once(':'))) {
+        let decks = match setup
+            .encounter
+            .as_deref()
+            .map(|pairing| (pairing, pairing.split_once(':')))
+        {
             Some((_, Some((white, black)))) => named("decks", &mut [white, black].into_iter())?,
             Some((other, None)) => {
                 return Err(SetupError::Request(format!(
@@ -142,19 +157,33 @@ impl FromTables for BoardGame {
         let cards = |ids: &[String]| named("cards", &mut ids.iter().map(String::as_str));
         let (extra, hands) = (
             cards(&details.extra)?,
-            details.hands.iter().flatten().map(|hand| cards(hand)).collect::<Result<Vec<_>, _>>()?,
+            details
+                .hands
+                .iter()
+                .flatten()
+                .map(|hand| cards(hand))
+                .collect::<Result<Vec<_>, _>>()?,
         );
         // A merger can bring any god into a game.
-        let gods = document
-            .named("gods")
-            .live()
-            .chain(document.named("cards").live().filter(|card| card.record().written("god").is_some()));
+        let gods = document.named("gods").live().chain(
+            document
+                .named("cards")
+                .live()
+                .filter(|card| card.record().written("god").is_some()),
+        );
         rows.require_sound(
             report,
-            decks.iter().chain(&extra).chain(hands.iter().flatten()).copied().chain(gods),
+            decks
+                .iter()
+                .chain(&extra)
+                .chain(hands.iter().flatten())
+                .copied()
+                .chain(gods),
         )?;
-        let (ids, card): (Vec<_>, _) =
-            (decks.iter().map(|row| DeckId(rows.place(row))).collect(), |row: &Row| CardId(rows.place(row)));
+        let (ids, card): (Vec<_>, _) = (
+            decks.iter().map(|row| DeckId(rows.place(row))).collect(),
+            |row: &Row| CardId(rows.place(row)),
+        );
         let both_ways = ids
             .iter()
             .enumerate()
@@ -171,10 +200,9 @@ impl FromTables for BoardGame {
                 [only] => vec![[only; 2]],
                 _ => both_ways.collect(),
             },
-            hands: details
-                .hands
-                .as_ref()
-                .map(|_| [0, 1].map(|side| Holding::gather(hands[side].iter().map(|row| (card(row), 1))))),
+            hands: details.hands.as_ref().map(|_| {
+                [0, 1].map(|side| Holding::gather(hands[side].iter().map(|row| (card(row), 1))))
+            }),
             extra: extra.into_iter().map(card).collect(),
             reserves: sound.map(card).collect(),
             profiles: document.named(profile::TABLE).clone(),
@@ -183,20 +211,35 @@ impl FromTables for BoardGame {
     }
 
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
-        let [white, black] = self.pairing_for(seed).map(|deck| &self.content[deck].label.id);
-        Setup { encounter: Some(pairing(white, black)), ..setup.clone() }
-            .with_extra(self.extra.iter().map(|card| self.content[*card].label.id.to_string()))
+        let [white, black] = self
+            .pairing_for(seed)
+            .map(|deck| &self.content[deck].label.id);
+        Setup {
+            encounter: Some(pairing(white, black)),
+            ..setup.clone()
+        }
+        .with_extra(
+            self.extra
+                .iter()
+                .map(|card| self.content[*card].label.id.to_string()),
+        )
     }
 
     fn follow(setup: &mut Setup, renaming: &Renaming) {
         let mut details = setup.side_details();
         match renaming.schema.name {
             "cards" => naming::follow(
-                details.hands.iter_mut().flatten().flatten().chain(&mut details.extra),
+                details
+                    .hands
+                    .iter_mut()
+                    .flatten()
+                    .flatten()
+                    .chain(&mut details.extra),
                 renaming,
             ),
             "decks" => {
-                let follow = |deck: &str| naming::renamed(deck, renaming).unwrap_or_else(|| deck.into());
+                let follow =
+                    |deck: &str| naming::renamed(deck, renaming).unwrap_or_else(|| deck.into());
                 let pairing = setup
                     .encounter
                     .as_ref()
@@ -238,8 +281,16 @@ impl Previews for BoardGame {
     }
 
     fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
-        let (content, at) = (compile::compile(&Catalogue::of(document)), document[table].position(row.key()));
-        Vec::from_iter(at.map(|at| ("text", wording::rules(&content, &content[CardId(at as u32)]))))
+        let (content, at) = (
+            compile::compile(&Catalogue::of(document)),
+            document[table].position(row.key()),
+        );
+        Vec::from_iter(at.map(|at| {
+            (
+                "text",
+                wording::rules(&content, &content[CardId(at as u32)]),
+            )
+        }))
     }
 
     fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {

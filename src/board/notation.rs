@@ -37,7 +37,9 @@ fn parse_effects(line: Piece) -> Result<Value, NotationError> {
             "damage 3 @enemies",
         )
     };
-    line.split(|c| matches!(c, ';' | '\n')).map(effect).collect()
+    line.split(|c| matches!(c, ';' | '\n'))
+        .map(effect)
+        .collect()
 }
 
 fn print_effect(effect: &Value) -> Option<String> {
@@ -46,7 +48,8 @@ fn print_effect(effect: &Value) -> Option<String> {
 
 fn complete_effects(typed: &str, from: usize) -> Completions {
     let here = Completions::at_end_of(typed);
-    let before = &typed[last_part(typed, from, |c| matches!(c, ';' | '\n')).min(here.start)..here.start];
+    let before =
+        &typed[last_part(typed, from, |c| matches!(c, ';' | '\n')).min(here.start)..here.start];
     match before.split_whitespace().collect::<Vec<_>>()[..] {
         _ if is_in_a_phrase(before) => VOCABULARY.complete(typed),
         _ if before.ends_with('@') => here.among(Names::Words(Reach::NAMES)),
@@ -60,11 +63,15 @@ pub struct TriggersLine;
 
 impl Notation for TriggersLine {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
-        items(text).map(|line| GRAMMAR.parse_item(&TRIGGER, line, &["on"], self.example())).collect()
+        items(text)
+            .map(|line| GRAMMAR.parse_item(&TRIGGER, line, &["on"], self.example()))
+            .collect()
     }
 
     fn print(&self, value: &Value) -> Option<String> {
-        faithful_line(self, &TRIGGER, value, " | ", |trigger| GRAMMAR.print_item(&TRIGGER, trigger, &["on"]))
+        faithful_line(self, &TRIGGER, value, " | ", |trigger| {
+            GRAMMAR.print_item(&TRIGGER, trigger, &["on"])
+        })
     }
 
     fn example(&self) -> &'static str {
@@ -87,7 +94,10 @@ impl Notation for DeckLine {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
         let entry = |entry| {
             let (card, count) = name_and_count(entry, "well x3")?;
-            Ok(Value::object([("card", card.name()?), ("count", count.into())]))
+            Ok(Value::object([
+                ("card", card.name()?),
+                ("count", count.into()),
+            ]))
         };
         entries(text).map(entry).collect()
     }
@@ -95,7 +105,13 @@ impl Notation for DeckLine {
     fn print(&self, value: &Value) -> Option<String> {
         faithful_line(self, &DECK_ENTRY, value, ", ", |entry| {
             let card = spell(text_of(entry, "card")?);
-            number_of(entry, "count").map(|count| if count == 1 { card } else { format!("{card} x{count}") })
+            number_of(entry, "count").map(|count| {
+                if count == 1 {
+                    card
+                } else {
+                    format!("{card} x{count}")
+                }
+            })
         })
     }
 

@@ -35,17 +35,34 @@ pub fn ranges(stats: &Stats, delay: u32) -> String {
 }
 
 pub fn face(content: &Content, card: &Card) -> CardFace {
-    let rules = if card.text.trim().is_empty() { wording::rules(content, card) } else { card.text.clone() };
-    let ranges = if card.kind.is_piece() { ranges(&card.stats, card.attack_delay) } else { String::new() };
-    let text: Vec<_> = [ranges, rules].into_iter().filter(|part| !part.is_empty()).collect();
-    let alignments: Vec<_> =
-        card.own_alignments.iter().map(|alignment| content[*alignment].label.name.as_str()).collect();
+    let rules = if card.text.trim().is_empty() {
+        wording::rules(content, card)
+    } else {
+        card.text.clone()
+    };
+    let ranges = if card.kind.is_piece() {
+        ranges(&card.stats, card.attack_delay)
+    } else {
+        String::new()
+    };
+    let text: Vec<_> = [ranges, rules]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect();
+    let alignments: Vec<_> = card
+        .own_alignments
+        .iter()
+        .map(|alignment| content[*alignment].label.name.as_str())
+        .collect();
     let shown = |amount: i32| (amount > 0).then(|| amount.to_string());
     CardFace {
         name: card.label.name.to_string(),
         cost: shown(card.cost.energy).or(Some(if card.cost.mana > 0 { "" } else { "0" }.into())),
         second_cost: shown(card.cost.mana),
-        power: card.kind.is_piece().then(|| format!("{}/{}", card.stats.attack, card.stats.defence)),
+        power: card
+            .kind
+            .is_piece()
+            .then(|| format!("{}/{}", card.stats.attack, card.stats.defence)),
         rarity: alignments.join(", "),
         art: card.art(),
         text: Span::with_bold_numbers(&text.join("\n")),
@@ -55,7 +72,10 @@ pub fn face(content: &Content, card: &Card) -> CardFace {
 
 fn of_deck(content: &Content, deck: &Deck) -> Preview {
     let row = |kind: &CardType| {
-        let held = deck.cards.iter().filter(|holding| content[holding.card].kind == *kind);
+        let held = deck
+            .cards
+            .iter()
+            .filter(|holding| content[holding.card].kind == *kind);
         let sum = |each: fn(&Card) -> i32| {
             held.clone()
                 .map(|holding| i64::from(holding.count) * i64::from(each(&content[holding.card])))
@@ -65,8 +85,12 @@ fn of_deck(content: &Content, deck: &Deck) -> Preview {
             [label(kind.name())]
                 .into_iter()
                 .chain(
-                    [sum(|_| 1), sum(|card| card.cost.energy), sum(|card| card.cost.mana)]
-                        .map(|sum| sum.to_string()),
+                    [
+                        sum(|_| 1),
+                        sum(|card| card.cost.energy),
+                        sum(|card| card.cost.mana),
+                    ]
+                    .map(|sum| sum.to_string()),
                 )
                 .collect()
         })
@@ -95,14 +119,20 @@ fn figure(content: &Content, card: CardId) -> Figure {
 }
 
 pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
-    let (content, Some(at)) = (&compile(&Catalogue::of(document)), document[table].position(row.key()))
-    else {
+    let (content, Some(at)) = (
+        &compile(&Catalogue::of(document)),
+        document[table].position(row.key()),
+    ) else {
         return Preview::default();
     };
-    let listed =
-        |lead: &str, names: Vec<&str>| (!names.is_empty()).then(|| format!("{lead} {}.", names.join(", ")));
+    let listed = |lead: &str, names: Vec<&str>| {
+        (!names.is_empty()).then(|| format!("{lead} {}.", names.join(", ")))
+    };
     match document[table].schema.name {
-        "cards" => Preview { cards: vec![face(content, &content[CardId(at as u32)])], ..Preview::default() },
+        "cards" => Preview {
+            cards: vec![face(content, &content[CardId(at as u32)])],
+            ..Preview::default()
+        },
         "decks" => of_deck(content, &content[DeckId(at as u32)]),
         "gods" => {
             let (id, god) = (GodId(at as u32), &content[GodId(at as u32)]);
@@ -112,10 +142,22 @@ pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
                 .flat_map(|home| &home.offers)
                 .filter(|(_, giver)| *giver == id)
                 .map(|(card, _)| *card);
-            let lesser = god.lesser.iter().map(|lesser| content[*lesser].label.name.as_str()).collect();
+            let lesser = god
+                .lesser
+                .iter()
+                .map(|lesser| content[*lesser].label.name.as_str())
+                .collect();
             Preview {
-                figures: god.temple.into_iter().chain(own).map(|card| figure(content, card)).collect(),
-                sentences: Vec::from_iter(listed("Its temple is also made by merging those of", lesser)),
+                figures: god
+                    .temple
+                    .into_iter()
+                    .chain(own)
+                    .map(|card| figure(content, card))
+                    .collect(),
+                sentences: Vec::from_iter(listed(
+                    "Its temple is also made by merging those of",
+                    lesser,
+                )),
                 ..Preview::default()
             }
         }
@@ -125,12 +167,20 @@ pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
                 .iter()
                 .enumerate()
                 .filter(|(bit, _)| *bit != at + 1 && alignment.ancestry.0 >> bit & 1 == 1);
-            let members: Vec<_> =
-                content.card_ids().filter(|card| content[*card].alignments.0 >> (at + 1) & 1 == 1).collect();
-            let inherits =
-                listed("It inherits from", above.map(|(_, above)| above.label.name.as_str()).collect());
+            let members: Vec<_> = content
+                .card_ids()
+                .filter(|card| content[*card].alignments.0 >> (at + 1) & 1 == 1)
+                .collect();
+            let inherits = listed(
+                "It inherits from",
+                above.map(|(_, above)| above.label.name.as_str()).collect(),
+            );
             Preview {
-                figures: members.iter().take(12).map(|card| figure(content, *card)).collect(),
+                figures: members
+                    .iter()
+                    .take(12)
+                    .map(|card| figure(content, *card))
+                    .collect(),
                 sentences: [format!("It has {}.", counted(members.len(), "card"))]
                     .into_iter()
                     .chain(inherits)
@@ -165,7 +215,10 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
             .map(|card| face(&content, card))
             .collect(),
     };
-    vec![stack("Pieces", true), stack("Spells, powerups and equipment", false)]
+    vec![
+        stack("Pieces", true),
+        stack("Spells, powerups and equipment", false),
+    ]
 }
 
 /// White holds the card or the god's temple, or plays the deck.
@@ -174,13 +227,25 @@ pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Op
     Some(match document[table].schema.name {
         "cards" => base.with_extra([id.into()]),
         "gods" => {
-            let god = row.record().written("serves").map_or(id.into(), |_| row.record().id("serves"));
-            let temple = document.named("cards").live().find(|card| card.record().id("god") == god)?;
+            let god = row
+                .record()
+                .written("serves")
+                .map_or(id.into(), |_| row.record().id("serves"));
+            let temple = document
+                .named("cards")
+                .live()
+                .find(|card| card.record().id("god") == god)?;
             base.with_extra([temple.id().to_string()])
         }
         "decks" => {
-            let rival = document[table].live().find(|other| other.id() != id).unwrap_or(row);
-            Setup { encounter: Some(pairing(id, rival.id())), ..base.whole_run() }
+            let rival = document[table]
+                .live()
+                .find(|other| other.id() != id)
+                .unwrap_or(row);
+            Setup {
+                encounter: Some(pairing(id, rival.id())),
+                ..base.whole_run()
+            }
         }
         _ => base.clone(),
     })

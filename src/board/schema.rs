@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::notation::{DeckLine, GRAMMAR, TriggersLine};
-use super::vocabulary::{Aim, CONDITIONS, CardType, FORMULAS, Op, PlaceInBatch, Rank, Reach, Watch};
+use super::vocabulary::{
+    Aim, CONDITIONS, CardType, FORMULAS, Op, PlaceInBatch, Rank, Reach, Watch,
+};
 use super::{bot, checks, study, tournament};
 use crate::engine::Keyword;
 use crate::game::label::{art_field, name_field};
@@ -18,7 +20,8 @@ pub const NEUTRAL: &str = "neutral";
 pub const STANDARD: &str = "standard";
 pub const BOXED: &str = "boxed";
 
-pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
+pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    Schema {
     game: "board",
     is_default: false,
     tables: vec![
@@ -41,6 +44,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
     check: checks::project,
     waived: |_| Vec::new(),
     coined: &[("set", STANDARD)],
+}
 });
 
 fn type_is(card: Record, test: fn(CardType) -> bool) -> bool {
@@ -70,8 +74,10 @@ fn amount(name: &'static str, help: &'static str) -> Field {
     Field::new(name, Kind::at_least(0), help)
 }
 
-pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
-    let fields = vec![
+pub static EFFECT: LazyLock<Shape> =
+    LazyLock::new(|| {
+        let fields =
+            vec![
         Field::new("op", Kind::keyword(Op::NAMES), "What it does.").required(),
         Field::new("amount", Kind::at_least(-QUANTITY_LIMIT), "How much: a number or a formula.")
             .notation(&FORMULAS)
@@ -95,8 +101,8 @@ pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
         .optional(),
         condition("It happens only if this holds; `target` is each of those reached."),
     ];
-    Shape::new("effect", fields)
-});
+        Shape::new("effect", fields)
+    });
 
 pub static TRIGGER: LazyLock<Shape> = LazyLock::new(|| {
     let fields = vec![
@@ -106,14 +112,27 @@ pub static TRIGGER: LazyLock<Shape> = LazyLock::new(|| {
             "The event that it answers; `fired` is the player's own word.",
         )
         .required(),
-        Field::new("watch", Kind::keyword(Watch::NAMES), "Whom the event must be about.")
-            .default("self")
-            .optional(),
-        amount("energy", "What it costs each time. Without that it does not go off.").sample(1).optional(),
+        Field::new(
+            "watch",
+            Kind::keyword(Watch::NAMES),
+            "Whom the event must be about.",
+        )
+        .default("self")
+        .optional(),
+        amount(
+            "energy",
+            "What it costs each time. Without that it does not go off.",
+        )
+        .sample(1)
+        .optional(),
         amount("mana", "Likewise.").sample(1).optional(),
-        Field::new("target", Kind::keyword(Aim::NAMES), "What the player points it at.")
-            .default("none")
-            .optional(),
+        Field::new(
+            "target",
+            Kind::keyword(Aim::NAMES),
+            "What the player points it at.",
+        )
+        .default("none")
+        .optional(),
         Field::new(
             "range",
             Kind::Int(0..=9),
@@ -129,9 +148,16 @@ pub static TRIGGER: LazyLock<Shape> = LazyLock::new(|| {
         .default(1)
         .sample(0)
         .optional(),
-        Field::new("open", Kind::Flag, "Its player may connect it to another event and piece.").optional(),
+        Field::new(
+            "open",
+            Kind::Flag,
+            "Its player may connect it to another event and piece.",
+        )
+        .optional(),
         condition("It goes off only if this holds."),
-        effects("do", "What it does, in order.").required().sample(json!([{ "op": "energy", "amount": 1 }])),
+        effects("do", "What it does, in order.")
+            .required()
+            .sample(json!([{ "op": "energy", "amount": 1 }])),
     ];
     Shape::new("trigger", fields)
 });
@@ -140,7 +166,10 @@ pub static DECK_ENTRY: LazyLock<Shape> = LazyLock::new(|| {
     let count = Field::new("count", Kind::Int(1..=100), "How many copies.").default(1);
     Shape::new(
         "deck entry",
-        vec![Field::new("card", Kind::Reference("cards"), "The card.").required(), count],
+        vec![
+            Field::new("card", Kind::Reference("cards"), "The card.").required(),
+            count,
+        ],
     )
 });
 
@@ -152,7 +181,8 @@ fn card() -> Shape {
     let stays = |card: Record| type_is(card, |kind| kind != CardType::Spell);
     let is_piece = |card: Record| type_is(card, CardType::is_piece);
     let is_cast = |card: Record| type_is(card, |kind| !kind.is_piece());
-    let stat = |name, most: i32, help| Field::new(name, Kind::Int(-most..=most), help).only_if(stays);
+    let stat =
+        |name, most: i32, help| Field::new(name, Kind::Int(-most..=most), help).only_if(stays);
     let rare = |name, help| Field::new(name, Kind::Flag, help).optional().only_if(stays);
     let fields = vec![
         name_field("New Card"),
@@ -163,25 +193,41 @@ fn card() -> Shape {
         )
         .also_called(&["kind"])
         .default("creature"),
-        amount("energy", "What it costs to play or to call.").also_called(&["cost", "energy cost"]).sample(2),
-        amount("mana", "Likewise.").also_called(&["mana cost"]),
-        stat("attack", QUANTITY_LIMIT, "It destroys a piece whose defence is no higher.")
-            .also_called(&["attack power", "power"])
+        amount("energy", "What it costs to play or to call.")
+            .also_called(&["cost", "energy cost"])
             .sample(2),
+        amount("mana", "Likewise.").also_called(&["mana cost"]),
+        stat(
+            "attack",
+            QUANTITY_LIMIT,
+            "It destroys a piece whose defence is no higher.",
+        )
+        .also_called(&["attack power", "power"])
+        .sample(2),
         stat("defence", QUANTITY_LIMIT, "A piece always has at least 1.")
             .also_called(&["defense", "defense power"])
             .sample(2),
         stat("move", 99, "King's steps over empty squares, once a turn.")
             .also_called(&["move range", "speed"])
             .sample(2),
-        stat("attack_range", 99, "Likewise, to what it attacks.").also_called(&["range"]).sample(1),
-        stat("defence_range", 99, "It can block for whatever is this near.")
-            .also_called(&["defense range"])
+        stat("attack_range", 99, "Likewise, to what it attacks.")
+            .also_called(&["range"])
             .sample(1),
-        Field::new("attack_delay", Kind::Int(0..=100), "The turns until it can attack.")
-            .also_called(&["delay"])
-            .sample(1)
-            .only_if(is_piece),
+        stat(
+            "defence_range",
+            99,
+            "It can block for whatever is this near.",
+        )
+        .also_called(&["defense range"])
+        .sample(1),
+        Field::new(
+            "attack_delay",
+            Kind::Int(0..=100),
+            "The turns until it can attack.",
+        )
+        .also_called(&["delay"])
+        .sample(1)
+        .only_if(is_piece),
         Field::new(
             "evaders",
             Kind::list_of(Kind::Text),
@@ -189,7 +235,8 @@ fn card() -> Shape {
         )
         .coins("evader")
         .only_if(stays),
-        rows("alignments", "alignments", "It is also of their parents.").also_called(&["alignment"]),
+        rows("alignments", "alignments", "It is also of their parents.")
+            .also_called(&["alignment"]),
         Field::new(
             "target",
             Kind::keyword(Aim::NAMES),
@@ -205,30 +252,59 @@ fn card() -> Shape {
         )
         .notation(&TriggersLine)
         .only_if(stays),
-        Field::new("duration", Kind::Int(0..=1000), "The turns that it lasts; 0 for good.")
-            .only_if(|card| type_is(card, CardType::attaches)),
+        Field::new(
+            "duration",
+            Kind::Int(0..=1000),
+            "The turns that it lasts; 0 for good.",
+        )
+        .only_if(|card| type_is(card, CardType::attaches)),
         Field::new("god", Kind::Reference("gods"), "Whose temple it is.")
             .required()
             .only_if(|card| card.keyword::<CardType>("type") == Some(CardType::Temple)),
-        Field::new("level", Kind::Int(0..=50), "The major level from which a ladder gives its template."),
-        Field::new("set", Kind::Text, "Any but `standard` must be opened by a quest.")
-            .coins("set")
-            .default(STANDARD),
-        Field::new("text", Kind::Prose, "What the player is told. Left empty, it is written from the row.")
-            .also_called(&["description", "rules"])
-            .composed(),
+        Field::new(
+            "level",
+            Kind::Int(0..=50),
+            "The major level from which a ladder gives its template.",
+        ),
+        Field::new(
+            "set",
+            Kind::Text,
+            "Any but `standard` must be opened by a quest.",
+        )
+        .coins("set")
+        .default(STANDARD),
+        Field::new(
+            "text",
+            Kind::Prose,
+            "What the player is told. Left empty, it is written from the row.",
+        )
+        .also_called(&["description", "rules"])
+        .composed(),
         art_field(),
-        rows("fails_against", "alignments", "It does nothing to a piece of these.")
-            .optional()
-            .only_if(is_cast),
-        amount("upkeep_energy", "Paid as each of its turns starts, or it leaves.")
+        rows(
+            "fails_against",
+            "alignments",
+            "It does nothing to a piece of these.",
+        )
+        .optional()
+        .only_if(is_cast),
+        amount(
+            "upkeep_energy",
+            "Paid as each of its turns starts, or it leaves.",
+        )
+        .sample(1)
+        .optional()
+        .only_if(is_piece),
+        amount("upkeep_mana", "Likewise.")
             .sample(1)
             .optional()
             .only_if(is_piece),
-        amount("upkeep_mana", "Likewise.").sample(1).optional().only_if(is_piece),
         rare("indestructible", "Nothing destroys it."),
         rare("unblockable", "Nothing blocks it."),
-        rare("unbounded", "It attacks any piece, wherever that stands, but never a seat."),
+        rare(
+            "unbounded",
+            "It attacks any piece, wherever that stands, but never a seat.",
+        ),
     ];
     Shape::new("card", fields).checked_by(checks::card)
 }
@@ -291,15 +367,31 @@ fn deck() -> Shape {
 
 fn settings() -> TableSchema {
     let start = vec![
-        Field::within("life", 1..=QUANTITY_LIMIT, 100, "Each player's life points."),
-        amount("starting_energy", "Each player's, before the first harvest.").default(2),
+        Field::within(
+            "life",
+            1..=QUANTITY_LIMIT,
+            100,
+            "Each player's life points.",
+        ),
+        amount(
+            "starting_energy",
+            "Each player's, before the first harvest.",
+        )
+        .default(2),
         amount("starting_mana", "Likewise."),
-        amount("black_bonus", "The energy that black gets on top, for moving second.").default(1),
+        amount(
+            "black_bonus",
+            "The energy that black gets on top, for moving second.",
+        )
+        .default(1),
         amount("seat_energy", "What a Seat of Power yields each turn.").default(2),
         amount("seat_mana", "Likewise.").default(1),
     ];
     let boxes = vec![
-        amount("box_cost", "The energy that it costs to place a piece in a box."),
+        amount(
+            "box_cost",
+            "The energy that it costs to place a piece in a box.",
+        ),
         Field::within(
             "box_width",
             0..=1000,

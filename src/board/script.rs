@@ -14,12 +14,17 @@ use crate::game::script::{Command, Scripted};
 use crate::table::words::quoted;
 
 const COMMANDS: &[&str] = &[
-    "play", "merge", "dismiss", "attack", "order", "block", "hold", "move", "connect", "point", "fire",
-    "switch", "give", "next", "cheat",
+    "play", "merge", "dismiss", "attack", "order", "block", "hold", "move", "connect", "point",
+    "fire", "switch", "give", "next", "cheat",
 ];
 
 fn optional_square(command: &Command, field: &str) -> Result<Option<Square>, Refusal> {
-    let unknown = |name| Refusal(format!("`{field}` is a square from a0 to j9, not {}", quoted(name)));
+    let unknown = |name| {
+        Refusal(format!(
+            "`{field}` is a square from a0 to j9, not {}",
+            quoted(name)
+        ))
+    };
     Some(command.word(field))
         .filter(|name| !name.is_empty())
         .map(|name| name.parse().map_err(|()| unknown(name)))
@@ -27,8 +32,12 @@ fn optional_square(command: &Command, field: &str) -> Result<Option<Square>, Ref
 }
 
 fn square(command: &Command, field: &str) -> Result<Square, Refusal> {
-    optional_square(command, field)?
-        .ok_or_else(|| Refusal(format!("{} needs the square `{field}`", quoted(command.name()))))
+    optional_square(command, field)?.ok_or_else(|| {
+        Refusal(format!(
+            "{} needs the square `{field}`",
+            quoted(command.name())
+        ))
+    })
 }
 
 fn phase(duel: &Duel) -> &'static str {
@@ -63,8 +72,13 @@ impl BoardGame {
                 energy: command.amount("energy")?,
                 mana: command.amount("mana")?,
             })),
-            "life" => Ok(Cheat::Life(command.keyword("side")?, command.amount("amount")?)),
-            _ => Err(Refusal("a cheat's `kind` is `card`, `resources` or `life`".into())),
+            "life" => Ok(Cheat::Life(
+                command.keyword("side")?,
+                command.amount("amount")?,
+            )),
+            _ => Err(Refusal(
+                "a cheat's `kind` is `card`, `resources` or `life`".into(),
+            )),
         }
     }
 
@@ -74,7 +88,9 @@ impl BoardGame {
 
     fn piece_json(&self, duel: &Duel, id: PieceId) -> Json {
         let (content, piece) = (&*self.content, &duel[id]);
-        let bears = duel.borne_by(id).map(|borne| json!({ "card": self.id(borne.card), "on": borne.is_on }));
+        let bears = duel
+            .borne_by(id)
+            .map(|borne| json!({ "card": self.id(borne.card), "on": borne.is_on }));
         let mut json = json!({
             "square": piece.square, "side": piece.side, "card": self.id(piece.card), "boxed": piece.boxed,
             "leak": piece.boxed.then(|| duel.leaked(content, id)), "bears": bears.collect::<Vec<_>>(),
@@ -99,7 +115,11 @@ impl BoardGame {
                 "count": piece.count, "age": duel.age(id),
                 "triggers": duel.wires_of(id).map(wire).collect::<Vec<_>>(),
             });
-            known.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
+            known
+                .as_object()
+                .into_iter()
+                .flatten()
+                .for_each(|(key, value)| json[key] = value.clone());
         }
         json
     }
@@ -107,7 +127,10 @@ impl BoardGame {
 
 impl Scripted for BoardGame {
     fn read_action(&self, duel: &Duel, command: &Command) -> Result<Action, Refusal> {
-        let (piece, at) = (|| square(command, "piece"), || optional_square(command, "at"));
+        let (piece, at) = (
+            || square(command, "piece"),
+            || optional_square(command, "at"),
+        );
         let trigger = || {
             Ok::<_, Refusal>(TriggerOf {
                 piece: piece()?,
@@ -129,18 +152,32 @@ impl Scripted for BoardGame {
                 })
             }
             "merge" => {
-                let god =
-                    self.content.god_ids().find(|god| self.content[*god].label.id == command.word("god"));
-                Action::Merge(
-                    god.ok_or_else(|| Refusal(format!("there is no god {}", quoted(command.word("god")))))?,
-                )
+                let god = self
+                    .content
+                    .god_ids()
+                    .find(|god| self.content[*god].label.id == command.word("god"));
+                Action::Merge(god.ok_or_else(|| {
+                    Refusal(format!("there is no god {}", quoted(command.word("god"))))
+                })?)
             }
             "dismiss" => Action::Dismiss(piece()?),
-            "attack" => Action::Attack { piece: piece()?, target: square(command, "at")? },
-            "order" => Action::Order { piece: piece()?, position: command.index("position")? },
-            "block" => Action::Block { piece: piece()?, attacker: square(command, "at")? },
+            "attack" => Action::Attack {
+                piece: piece()?,
+                target: square(command, "at")?,
+            },
+            "order" => Action::Order {
+                piece: piece()?,
+                position: command.index("position")?,
+            },
+            "block" => Action::Block {
+                piece: piece()?,
+                attacker: square(command, "at")?,
+            },
             "hold" => Action::Hold(piece()?),
-            "move" => Action::Move { piece: piece()?, to: square(command, "at")? },
+            "move" => Action::Move {
+                piece: piece()?,
+                to: square(command, "at")?,
+            },
             "connect" => {
                 let source = match command.word("watch") {
                     "" => Source::Any(Watch::Itself),
@@ -149,12 +186,29 @@ impl Scripted for BoardGame {
                         .map(Source::Piece)
                         .or_else(|()| command.keyword("watch").map(Source::Any))?,
                 };
-                Action::Connect { trigger: trigger()?, on: command.keyword("on")?, source }
+                Action::Connect {
+                    trigger: trigger()?,
+                    on: command.keyword("on")?,
+                    source,
+                }
             }
-            "point" => Action::Point { trigger: trigger()?, at: at()? },
-            "fire" => Action::Fire { trigger: trigger()?, at: at()? },
-            "switch" => Action::Switch { piece: piece()?, card: self.card(command)? },
-            "give" => Action::Give { piece: piece()?, card: self.card(command)?, to: square(command, "at")? },
+            "point" => Action::Point {
+                trigger: trigger()?,
+                at: at()?,
+            },
+            "fire" => Action::Fire {
+                trigger: trigger()?,
+                at: at()?,
+            },
+            "switch" => Action::Switch {
+                piece: piece()?,
+                card: self.card(command)?,
+            },
+            "give" => Action::Give {
+                piece: piece()?,
+                card: self.card(command)?,
+                to: square(command, "at")?,
+            },
             "next" => Action::Next,
             "cheat" => Action::Cheat(self.read_cheat(command)?),
             _ => return Err(command.unknown(COMMANDS)),
@@ -168,7 +222,12 @@ impl Scripted for BoardGame {
             })
         };
         Command::of(match *action {
-            Action::Play(Play { card, temple, at, boxed }) => {
+            Action::Play(Play {
+                card,
+                temple,
+                at,
+                boxed,
+            }) => {
                 json!({
                     "cmd": "play", "card": self.id(card), "temple": temple, "at": at,
                     "boxed": boxed.then_some(true),
@@ -176,14 +235,22 @@ impl Scripted for BoardGame {
             }
             Action::Merge(god) => json!({ "cmd": "merge", "god": self.content[god].label.id }),
             Action::Dismiss(piece) => json!({ "cmd": "dismiss", "piece": piece }),
-            Action::Attack { piece, target } => json!({ "cmd": "attack", "piece": piece, "at": target }),
+            Action::Attack { piece, target } => {
+                json!({ "cmd": "attack", "piece": piece, "at": target })
+            }
             Action::Order { piece, position } => {
                 json!({ "cmd": "order", "piece": piece, "position": position })
             }
-            Action::Block { piece, attacker } => json!({ "cmd": "block", "piece": piece, "at": attacker }),
+            Action::Block { piece, attacker } => {
+                json!({ "cmd": "block", "piece": piece, "at": attacker })
+            }
             Action::Hold(piece) => json!({ "cmd": "hold", "piece": piece }),
             Action::Move { piece, to } => json!({ "cmd": "move", "piece": piece, "at": to }),
-            Action::Connect { trigger, on, source } => {
+            Action::Connect {
+                trigger,
+                on,
+                source,
+            } => {
                 let mut command = wired("connect", trigger, None);
                 command["on"] = json!(on);
                 command["watch"] = match source {
@@ -219,7 +286,11 @@ impl Scripted for BoardGame {
 
     /// As the side that is to act sees it, and in the end as white does.
     fn state_json(&self, duel: &Duel) -> Json {
-        let viewer = if duel.ending.is_some() { Side::First } else { duel.side_to_act() };
+        let viewer = if duel.ending.is_some() {
+            Side::First
+        } else {
+            duel.side_to_act()
+        };
         let duel = &duel.seen_by(&self.content, viewer);
         let player = |side: Side| {
             let (player, is_open) = (&duel.players[side], side == viewer || !duel.has_a_box(side));
@@ -242,7 +313,10 @@ impl Scripted for BoardGame {
                 .collect::<Vec<_>>()
         };
         let stall = duel.ending.filter(|ending| end(*ending) == "stall");
-        let pieces = duel.everyone().filter(|(id, _)| !id.is_seat()).map(|(id, _)| self.piece_json(duel, id));
+        let pieces = duel
+            .everyone()
+            .filter(|(id, _)| !id.is_seat())
+            .map(|(id, _)| self.piece_json(duel, id));
         json!({
             "phase": phase(duel), "seed": duel.seed, "turn": duel.turn(),
             "side": duel.ending.is_none().then_some(viewer),
@@ -258,8 +332,7 @@ impl Scripted for BoardGame {
             |piece| self.seen_json(piece),
             |kind: &str, piece| json!({ "kind": kind, "piece": self.seen_json(piece) }),
         );
-        let with_card =
-            |kind: &str, piece, card| json!({ "kind": kind, "piece": seen(piece), "card": self.id(card) });
+        let with_card = |kind: &str, piece, card| json!({ "kind": kind, "piece": seen(piece), "card": self.id(card) });
         Some(match *event {
             Event::Turn { turn, side } => json!({ "kind": "turn", "turn": turn, "side": side }),
             Event::Gain { side, gained, .. } => {
@@ -271,14 +344,22 @@ impl Scripted for BoardGame {
             Event::Attacks { piece, target } => {
                 json!({ "kind": "attack", "piece": seen(piece), "target": seen(target) })
             }
-            Event::Clash { pieces, destroyed, .. } => {
+            Event::Clash {
+                pieces, destroyed, ..
+            } => {
                 json!({ "kind": "clash", "pieces": pieces.map(seen), "destroyed": destroyed })
             }
-            Event::Life { side, change, life, .. } => {
+            Event::Life {
+                side, change, life, ..
+            } => {
                 json!({ "kind": "life", "side": side, "amount": change, "life": life })
             }
-            Event::Moved { piece, from } => json!({ "kind": "moved", "piece": seen(piece), "from": from }),
-            Event::Leak { piece, leak } => json!({ "kind": "leak", "piece": piece.map(seen), "leak": leak }),
+            Event::Moved { piece, from } => {
+                json!({ "kind": "moved", "piece": seen(piece), "from": from })
+            }
+            Event::Leak { piece, leak } => {
+                json!({ "kind": "leak", "piece": piece.map(seen), "leak": leak })
+            }
             Event::Placed { piece, .. } => about("placed", piece),
             Event::Reflected { by } => about("reflected", by),
             Event::CalledOff { piece } => about("called_off", piece),

@@ -31,18 +31,29 @@ impl Square {
 
     /// Either half of a seat is the seat.
     pub fn whole(self) -> Self {
-        if matches!(self.0, 5 | 95) { Self(self.0 - 1) } else { self }
+        if matches!(self.0, 5 | 95) {
+            Self(self.0 - 1)
+        } else {
+            self
+        }
     }
 
     /// With both halves, if it is a seat.
     pub fn extent(self) -> Squares {
-        Squares(if matches!(self.whole().0, 4 | 94) { 3 << self.whole().0 } else { 1 << self.0 })
+        Squares(if matches!(self.whole().0, 4 | 94) {
+            3 << self.whole().0
+        } else {
+            1 << self.0
+        })
     }
 
     /// In king's steps, whatever stands between.
     pub fn distance(self, to: Self) -> i32 {
         let span = |square: Self| {
-            (square.whole().column(), square.whole().column() + u8::from(matches!(square.whole().0, 4 | 94)))
+            (
+                square.whole().column(),
+                square.whole().column() + u8::from(matches!(square.whole().0, 4 | 94)),
+            )
         };
         let ((a_left, a_right), (b_left, b_right)) = (span(self), span(to));
         a_left
@@ -54,12 +65,17 @@ impl Square {
 
     /// What is met first in each of the eight directions.
     pub fn in_sight(self, occupied: Squares) -> Squares {
-        let ways =
-            (-1..=1).flat_map(|across| (-1..=1).map(move |up| (across, up))).filter(|way| *way != (0, 0));
+        let ways = (-1..=1)
+            .flat_map(|across| (-1..=1).map(move |up| (across, up)))
+            .filter(|way| *way != (0, 0));
         let first = |(across, up)| {
             let step = |from: &Self| {
-                let within = |line: u8, by: i8| line.checked_add_signed(by).filter(|line| *line < SIDE);
-                Some(Self::at(within(from.column(), across)?, within(from.row(), up)?))
+                let within =
+                    |line: u8, by: i8| line.checked_add_signed(by).filter(|line| *line < SIDE);
+                Some(Self::at(
+                    within(from.column(), across)?,
+                    within(from.row(), up)?,
+                ))
             };
             std::iter::successors(step(&self), step).find(|square| occupied.has(*square))
         };
@@ -78,7 +94,9 @@ impl std::str::FromStr for Square {
 
     fn from_str(name: &str) -> Result<Self, ()> {
         match name.trim().to_ascii_lowercase().as_bytes() {
-            [column @ b'a'..=b'j', row @ b'0'..=b'9'] => Ok(Self::at(column - b'a', row - b'0').whole()),
+            [column @ b'a'..=b'j', row @ b'0'..=b'9'] => {
+                Ok(Self::at(column - b'a', row - b'0').whole())
+            }
             _ => Err(()),
         }
     }
@@ -110,8 +128,9 @@ impl Squares {
 
     /// These, and all that are a king's step from one.
     pub fn spread(self) -> Self {
-        let row =
-            self.0 | (self.0 << 1 & Self::ALL.0 & !Self::FIRST_COLUMN) | (self.0 & !Self::FIRST_COLUMN) >> 1;
+        let row = self.0
+            | (self.0 << 1 & Self::ALL.0 & !Self::FIRST_COLUMN)
+            | (self.0 & !Self::FIRST_COLUMN) >> 1;
         Self((row | row << SIDE | row >> SIDE) & Self::ALL.0)
     }
 
@@ -141,7 +160,9 @@ impl Squares {
 
 impl FromIterator<Square> for Squares {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        squares.into_iter().fold(Self(0), |all, square| all | square.extent())
+        squares
+            .into_iter()
+            .fold(Self(0), |all, square| all | square.extent())
     }
 }
 
@@ -176,8 +197,18 @@ mod tests {
     #[test]
     fn steps_agree_with_distance_and_never_wrap_round_the_edge() {
         for from in Squares::ALL.iter() {
-            let near: Squares = Squares::ALL.iter().filter(|to| from.distance(*to) <= 2).collect();
-            assert_eq!(from.extent().walk(2, Squares::ALL).iter().collect::<Squares>(), near, "{from}");
+            let near: Squares = Squares::ALL
+                .iter()
+                .filter(|to| from.distance(*to) <= 2)
+                .collect();
+            assert_eq!(
+                from.extent()
+                    .walk(2, Squares::ALL)
+                    .iter()
+                    .collect::<Squares>(),
+                near,
+                "{from}"
+            );
             assert_eq!(from.to_string().parse(), Ok(from));
         }
     }

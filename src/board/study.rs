@@ -10,7 +10,9 @@ use crate::game::scenario::{
     ActionsLine, {self},
 };
 use crate::game::study::Reckoning::{Mean, Share, ShareOfGames, Total};
-use crate::game::study::{Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied};
+use crate::game::study::{
+    Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied,
+};
 use crate::game::{Setup, Side, SideDetails};
 use crate::table::{Document, Field, Kind, Record, TableSchema, Value};
 
@@ -28,23 +30,55 @@ const TRIGGERED: Counter = Counter(10);
 
 const DECKS: &[Statistic] = &[
     Statistic::new("games", Total(DECK_PLAYED), "In either colour."),
-    Statistic::new("win_rate", Share(DECK_WON, DECK_PLAYED), "Of those, the ones that it won.")
-        .charted(Chart::Ranking("Won by each deck")),
-    Statistic::new("turns", Mean(DECK_TURNS, DECK_PLAYED), "Of one side, in one game."),
+    Statistic::new(
+        "win_rate",
+        Share(DECK_WON, DECK_PLAYED),
+        "Of those, the ones that it won.",
+    )
+    .charted(Chart::Ranking("Won by each deck")),
+    Statistic::new(
+        "turns",
+        Mean(DECK_TURNS, DECK_PLAYED),
+        "Of one side, in one game.",
+    ),
 ];
 const PAIRINGS: &[Statistic] = &[
-    Statistic::new("games", Total(PAIRING_PLAYED), "With the first deck as white."),
+    Statistic::new(
+        "games",
+        Total(PAIRING_PLAYED),
+        "With the first deck as white.",
+    ),
     Statistic::new("win_rate", Share(PAIRING_WON, PAIRING_PLAYED), "White's."),
-    Statistic::new("turns", Mean(PAIRING_TURNS, PAIRING_PLAYED), "Of one side, in one game."),
+    Statistic::new(
+        "turns",
+        Mean(PAIRING_TURNS, PAIRING_PLAYED),
+        "Of one side, in one game.",
+    ),
 ];
 const CARDS: &[Statistic] = &[
-    Statistic::new("played", Total(PLAYED), "Placed, cast, called or made. A box counts once it is open.")
-        .charted(Chart::Ranking("Played")),
-    Statistic::new("games", ShareOfGames(PLAYED), "The games in which that happened."),
+    Statistic::new(
+        "played",
+        Total(PLAYED),
+        "Placed, cast, called or made. A box counts once it is open.",
+    )
+    .charted(Chart::Ranking("Played")),
+    Statistic::new(
+        "games",
+        ShareOfGames(PLAYED),
+        "The games in which that happened.",
+    ),
     Statistic::new("turn", Mean(PLAYED_ON_TURN, PLAYED), "When it is played."),
-    Statistic::new("seat_damage", Mean(SEAT_DAMAGE, PLAYED), "The life that one of them takes.")
-        .charted(Chart::Ranking("Damage to seats")),
-    Statistic::new("triggered", Mean(TRIGGERED, PLAYED), "How often the triggers of one go off."),
+    Statistic::new(
+        "seat_damage",
+        Mean(SEAT_DAMAGE, PLAYED),
+        "The life that one of them takes.",
+    )
+    .charted(Chart::Ranking("Damage to seats")),
+    Statistic::new(
+        "triggered",
+        Mean(TRIGGERED, PLAYED),
+        "How often the triggers of one go off.",
+    ),
     Statistic::new("destroyed", Total(DESTROYED), "In a box or out of one."),
 ];
 
@@ -56,8 +90,14 @@ pub struct Observer {
 impl Studied for BoardGame {
     type Observer = Observer;
 
-    const EXPECTED: &'static [&'static str] =
-        &["phase", "turn", "players.*.life", "players.*.energy", "players.*.mana", "pieces.*.square"];
+    const EXPECTED: &'static [&'static str] = &[
+        "phase",
+        "turn",
+        "players.*.life",
+        "players.*.energy",
+        "players.*.mana",
+        "pieces.*.square",
+    ];
 
     fn sections(&self) -> Vec<Section> {
         let content = &*self.content;
@@ -73,13 +113,25 @@ impl Studied for BoardGame {
             )
         });
         vec![
-            Section::of_rows("decks", "deck", DECKS, decks.map(|(at, deck)| (at, &deck.label))),
-            Section { name: "pairings", noun: "pairing", statistics: PAIRINGS, entries: pairings.collect() },
+            Section::of_rows(
+                "decks",
+                "deck",
+                DECKS,
+                decks.map(|(at, deck)| (at, &deck.label)),
+            ),
+            Section {
+                name: "pairings",
+                noun: "pairing",
+                statistics: PAIRINGS,
+                entries: pairings.collect(),
+            },
             Section::of_rows(
                 "cards",
                 "card",
                 CARDS,
-                content.card_ids().map(|card| (card.0, &content[card].label)),
+                content
+                    .card_ids()
+                    .map(|card| (card.0, &content[card].label)),
             ),
         ]
     }
@@ -88,16 +140,23 @@ impl Studied for BoardGame {
         let now = ledger.now.action;
         match event {
             Event::Turn { turn, .. } => observer.turn = turn,
-            Event::Placed { piece: Seen { card, .. }, .. }
-            | Event::Opened { piece: Seen { card, .. } }
+            Event::Placed {
+                piece: Seen { card, .. },
+                ..
+            }
+            | Event::Opened {
+                piece: Seen { card, .. },
+            }
             | Event::Became { card, .. }
             | Event::Cast { card, .. } => {
                 ledger.count(PLAYED, card.0);
                 ledger.add(PLAYED_ON_TURN, card.0, observer.turn.into(), now);
             }
-            Event::Life { change: change @ ..0, by, .. } => {
-                ledger.add(SEAT_DAMAGE, by.0, change.unsigned_abs().into(), now)
-            }
+            Event::Life {
+                change: change @ ..0,
+                by,
+                ..
+            } => ledger.add(SEAT_DAMAGE, by.0, change.unsigned_abs().into(), now),
             Event::Destroyed { piece } => ledger.count(DESTROYED, piece.card.0),
             Event::Triggered { card, .. } => ledger.count(TRIGGERED, card.0),
             _ => {}
@@ -124,35 +183,58 @@ impl Studied for BoardGame {
             }
         }
         let content = &*self.content;
-        let (players, one) = (decks.map(|deck| content[deck].label.in_table("decks")), |card: CardId| {
-            vec![content[card].label.in_table("cards")]
-        });
+        let (players, one) = (
+            decks.map(|deck| content[deck].label.in_table("decks")),
+            |card: CardId| vec![content[card].label.in_table("cards")],
+        );
         let between = format!(" between {} and {}", players[0].name, players[1].name);
         let (kind, rows, between) = match ending {
             Ending::Won(_) | Ending::Draw => return,
             Ending::TurnLimit => (OddityKind::Stalemate, players.into(), between),
             Ending::EndlessTurn => (OddityKind::Loop, players.into(), between),
-            Ending::Runaway(card) | Ending::Fault(card) => (OddityKind::Runaway, one(card), String::new()),
+            Ending::Runaway(card) | Ending::Fault(card) => {
+                (OddityKind::Runaway, one(card), String::new())
+            }
         };
-        let oddity = Oddity { kind, summary: format!("{}{between}.", log::ending(content, ending)), rows };
-        ledger.oddities.push((oddity, ledger.now.action.saturating_sub(10)));
+        let oddity = Oddity {
+            kind,
+            summary: format!("{}{between}.", log::ending(content, ending)),
+            rows,
+        };
+        ledger
+            .oddities
+            .push((oddity, ledger.now.action.saturating_sub(10)));
     }
 
     fn extras(document: &Document, _: &Setup) -> Vec<RowLabel> {
-        document.named("cards").live().map(|row| Label::of(row.record()).in_table("cards")).collect()
+        document
+            .named("cards")
+            .live()
+            .map(|row| Label::of(row.record()).in_table("cards"))
+            .collect()
     }
 
     fn with_extra(&self, extra: &RowLabel) -> Option<Self> {
-        let card = self.card_named(&extra.id).filter(|card| self.reserves.contains(card))?;
-        Some(Self { extra: [&self.extra[..], &[card]].concat(), ..self.clone() })
+        let card = self
+            .card_named(&extra.id)
+            .filter(|card| self.reserves.contains(card))?;
+        Some(Self {
+            extra: [&self.extra[..], &[card]].concat(),
+            ..self.clone()
+        })
     }
 
     fn contenders(document: &Document) -> Vec<RowLabel> {
-        document.named("decks").live().map(|row| Label::of(row.record()).in_table("decks")).collect()
+        document
+            .named("decks")
+            .live()
+            .map(|row| Label::of(row.record()).in_table("decks"))
+            .collect()
     }
 
     fn read_setup(scenario: Record) -> Setup {
-        let [white, black] = ["white", "black"].map(|side| scenario.written(side).map(|_| scenario.id(side)));
+        let [white, black] =
+            ["white", "black"].map(|side| scenario.written(side).map(|_| scenario.id(side)));
         let hand = |list| {
             scenario
                 .records(list)
@@ -161,7 +243,10 @@ impl Studied for BoardGame {
                 })
                 .collect()
         };
-        let hands = HANDS.iter().any(|list| scenario.sets(list)).then(|| HANDS.map(hand));
+        let hands = HANDS
+            .iter()
+            .any(|list| scenario.sets(list))
+            .then(|| HANDS.map(hand));
         let shared = scenario::read_two_sided(scenario);
         Setup {
             encounter: white
@@ -171,15 +256,27 @@ impl Studied for BoardGame {
                 .map(|(white, black)| pairing(&white, &black)),
             ..shared.clone()
         }
-        .with_details(&SideDetails { hands, ..shared.side_details() })
+        .with_details(&SideDetails {
+            hands,
+            ..shared.side_details()
+        })
     }
 
     fn write_setup(_: &Document, setup: &Setup) -> Value {
-        let decks = setup.encounter.iter().flat_map(|pairing| pairing.split(':'));
+        let decks = setup
+            .encounter
+            .iter()
+            .flat_map(|pairing| pairing.split(':'));
         let mut row = scenario::write_two_sided(setup, ["white", "black"].into_iter().zip(decks));
-        for (list, hand) in HANDS.into_iter().zip(setup.side_details().hands.iter().flatten()) {
+        for (list, hand) in HANDS
+            .into_iter()
+            .zip(setup.side_details().hands.iter().flatten())
+        {
             let entry = |same: &[String]| {
-                Value::object([("card", same[0].as_str().into()), ("count", (same.len() as i64).into())])
+                Value::object([
+                    ("card", same[0].as_str().into()),
+                    ("count", (same.len() as i64).into()),
+                ])
             };
             *row.slot(list) = hand.chunk_by(PartialEq::eq).map(entry).collect();
         }
@@ -198,11 +295,17 @@ pub fn scenarios() -> TableSchema {
         )
     };
     let hands = HANDS.map(|list| {
-        deck_field(list, "If either is given, what each side holds in the place of its deck's cards.")
-            .optional()
+        deck_field(
+            list,
+            "If either is given, what each side holds in the place of its deck's cards.",
+        )
+        .optional()
     });
     scenario::two_sided_table(
-        [deck("white"), deck("black")].into_iter().chain(hands).collect(),
+        [deck("white"), deck("black")]
+            .into_iter()
+            .chain(hands)
+            .collect(),
         "cards",
         &ActionsLine(&[("card", "cards"), ("god", "gods")]),
     )

@@ -75,7 +75,9 @@ impl Op {
         match self {
             Self::Energy | Self::Mana | Self::Life => Some(Reach::OwnSeat),
             Self::Count | Self::Become => Some(Reach::Itself),
-            Self::Damage | Self::Destroy | Self::Dispel | Self::Box | Self::Open => Some(Reach::Target),
+            Self::Damage | Self::Destroy | Self::Dispel | Self::Box | Self::Open => {
+                Some(Reach::Target)
+            }
             Self::Leak | Self::Cast | Self::Create | Self::Reflect | Self::Expire => None,
         }
     }
@@ -119,20 +121,37 @@ pub static FORMULAS: Formulas<Subject> = Formulas(&VOCABULARY);
 pub static CONDITIONS: Conditions<Subject> = Conditions(&VOCABULARY);
 
 pub static VOCABULARY: LazyLock<Vocabulary<Subject>> = LazyLock::new(|| {
-    let (cards, alignments, types) =
-        (Names::Rows("cards"), Names::Rows("alignments"), Names::Words(CardType::NAMES));
+    let (cards, alignments, types) = (
+        Names::Rows("cards"),
+        Names::Rows("alignments"),
+        Names::Words(CardType::NAMES),
+    );
     let mut words = vec![
         Word::new("energy", Subject::Energy, "your energy"),
         Word::new("mana", Subject::Mana, "your mana"),
         Word::new("life", Subject::Life { is_own: true }, "your life").of_a_whole(),
-        Word::new("enemy.life", Subject::Life { is_own: false }, "the enemy's life").of_a_whole(),
+        Word::new(
+            "enemy.life",
+            Subject::Life { is_own: false },
+            "the enemy's life",
+        )
+        .of_a_whole(),
         Word::new("fight.turn", Subject::Turn, "the turn"),
         Word::new("event.amount", Subject::EventAmount, "the life lost"),
     ];
-    for (name, are_own, phrase) in
-        [("friends", true, "the number of your {}"), ("enemies", false, "the number of enemy {}")]
-    {
-        let word = Word::new(name, Subject::Pieces { are_own, kind: None, alignment: None }, phrase);
+    for (name, are_own, phrase) in [
+        ("friends", true, "the number of your {}"),
+        ("enemies", false, "the number of enemy {}"),
+    ] {
+        let word = Word::new(
+            name,
+            Subject::Pieces {
+                are_own,
+                kind: None,
+                alignment: None,
+            },
+            phrase,
+        );
         words.push(word.filtered_by(vec![("alignment", alignments), ("type", types)]));
     }
     for (whose, it, its) in [
@@ -141,7 +160,11 @@ pub static VOCABULARY: LazyLock<Vocabulary<Subject>> = LazyLock::new(|| {
         (Reach::Other, "the other", "the other's"),
     ] {
         let word = |name: &str, what| {
-            Word::new(format!("{}.{name}", whose.name()), Subject::Of(whose, what), format!("{its} {name}"))
+            Word::new(
+                format!("{}.{name}", whose.name()),
+                Subject::Of(whose, what),
+                format!("{its} {name}"),
+            )
         };
         words.extend([
             word("attack", Trait::Attack),
@@ -150,10 +173,12 @@ pub static VOCABULARY: LazyLock<Vocabulary<Subject>> = LazyLock::new(|| {
             word("age", Trait::Age),
             word("distance", Trait::Distance),
             word("boxed", Trait::Boxed).claiming(&format!("{it} is boxed")),
-            word("alignment", Trait::Alignment(AlignmentId(0))).about(alignments, format!("{it} is {{}}")),
+            word("alignment", Trait::Alignment(AlignmentId(0)))
+                .about(alignments, format!("{it} is {{}}")),
             word("card", Trait::Card(CardId(0))).about(cards, format!("{it} is {{}}")),
             word("state", Trait::State(CardId(0))).about(cards, format!("{it} has {{}}")),
-            word("type", Trait::Type(CardType::Creature)).about(types, format!("{it} is of the type {{}}")),
+            word("type", Trait::Type(CardType::Creature))
+                .about(types, format!("{it} is of the type {{}}")),
         ]);
     }
     Vocabulary(words)

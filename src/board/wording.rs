@@ -55,23 +55,61 @@ fn aimed_at(aim: Aim) -> &'static str {
 struct Names<'a>([&'a str; 3]);
 
 fn effect(content: &Content, effect: &Effect, Names(names): &Names) -> String {
-    let groups = ["your seat", "the enemy's seat", "each piece of yours", "each enemy piece", "each piece"];
-    let near = if effect.within > 0 { format!(" within {}", effect.within) } else { String::new() };
-    let whom = effect
-        .reach
-        .map(|reach| format!("{}{near}", names.iter().chain(&groups).nth(reach as usize).unwrap_or(&"")));
-    let (amount, card) = (effect.amount.worded.in_words(&English(content)), &content[effect.card].label.name);
-    let (to, on) = (whom.as_deref().unwrap_or_default(), |joint: &str| {
-        whom.as_ref().map(|whom| format!(" {joint} {whom}")).unwrap_or_default()
-    });
-    let (size, is_loss) = amount.strip_prefix('-').map_or((amount.as_str(), false), |size| (size, true));
-    let of = |noun: &str| {
-        if size.parse::<u32>().is_ok() { format!("{size} {noun}") } else { format!("{noun} equal to {size}") }
+    let groups = [
+        "your seat",
+        "the enemy's seat",
+        "each piece of yours",
+        "each enemy piece",
+        "each piece",
+    ];
+    let near = if effect.within > 0 {
+        format!(" within {}", effect.within)
+    } else {
+        String::new()
     };
-    let its = |noun: &str| if to == "it" { format!("its {noun}") } else { format!("the {noun} of {to}") };
+    let whom = effect.reach.map(|reach| {
+        format!(
+            "{}{near}",
+            names
+                .iter()
+                .chain(&groups)
+                .nth(reach as usize)
+                .unwrap_or(&"")
+        )
+    });
+    let (amount, card) = (
+        effect.amount.worded.in_words(&English(content)),
+        &content[effect.card].label.name,
+    );
+    let (to, on) = (whom.as_deref().unwrap_or_default(), |joint: &str| {
+        whom.as_ref()
+            .map(|whom| format!(" {joint} {whom}"))
+            .unwrap_or_default()
+    });
+    let (size, is_loss) = amount
+        .strip_prefix('-')
+        .map_or((amount.as_str(), false), |size| (size, true));
+    let of = |noun: &str| {
+        if size.parse::<u32>().is_ok() {
+            format!("{size} {noun}")
+        } else {
+            format!("{noun} equal to {size}")
+        }
+    };
+    let its = |noun: &str| {
+        if to == "it" {
+            format!("its {noun}")
+        } else {
+            format!("the {noun} of {to}")
+        }
+    };
     let words = match effect.op {
         Op::Energy | Op::Mana | Op::Life if effect.reach == Some(Reach::OwnSeat) => {
-            format!("{} {}", if is_loss { "lose" } else { "gain" }, of(effect.op.name()))
+            format!(
+                "{} {}",
+                if is_loss { "lose" } else { "gain" },
+                of(effect.op.name())
+            )
         }
         Op::Energy | Op::Mana | Op::Life => {
             let who = if effect.reach == Some(Reach::EnemySeat) {
@@ -79,12 +117,17 @@ fn effect(content: &Content, effect: &Effect, Names(names): &Names) -> String {
             } else {
                 format!("the owner of {to}")
             };
-            format!("{who} {} {}", if is_loss { "loses" } else { "gains" }, of(effect.op.name()))
+            format!(
+                "{who} {} {}",
+                if is_loss { "loses" } else { "gains" },
+                of(effect.op.name())
+            )
         }
         Op::Damage => format!("deal {} to {to}", of("damage")),
         Op::Leak => format!(
             "{} {size}% {}",
-            whom.as_ref().map_or("all boxes leak".into(), |_| its("box") + " leaks"),
+            whom.as_ref()
+                .map_or("all boxes leak".into(), |_| its("box") + " leaks"),
             if is_loss { "less" } else { "more" }
         ),
         Op::Count => format!(
@@ -103,20 +146,26 @@ fn effect(content: &Content, effect: &Effect, Names(names): &Names) -> String {
         Op::Reflect => "reflect that".into(),
         Op::Expire => "remove this".into(),
     };
-    effect
-        .when
-        .as_ref()
-        .map_or(words.clone(), |when| format!("{words} if {}", when.worded.in_words(&English(content))))
+    effect.when.as_ref().map_or(words.clone(), |when| {
+        format!("{words} if {}", when.worded.in_words(&English(content)))
+    })
 }
 
 fn effects(content: &Content, all: &[Effect], names: &Names) -> String {
-    all.iter().map(|each| effect(content, each, names)).collect::<Vec<_>>().join(", then ")
+    all.iter()
+        .map(|each| effect(content, each, names))
+        .collect::<Vec<_>>()
+        .join(", then ")
 }
 
 /// `When a friend is attacked`. `who` is `None` for the trigger's own piece.
 pub fn occasion(on: PlaceInBatch, watch: Watch, who: Option<&str>) -> String {
     let who = who.unwrap_or(["it", "a friend", "an enemy", "your seat"][watch as usize]);
-    let whose = if watch == Watch::Enemy { "enemy turn" } else { "turn" };
+    let whose = if watch == Watch::Enemy {
+        "enemy turn"
+    } else {
+        "turn"
+    };
     match on {
         PlaceInBatch::Fired => "Fire".into(),
         PlaceInBatch::TurnStart => format!("Each {whose}"),
@@ -135,7 +184,11 @@ pub fn occasion(on: PlaceInBatch, watch: Watch, who: Option<&str>) -> String {
 
 /// What comes after its occasion.
 pub fn consequence(content: &Content, trigger: &Trigger) -> String {
-    let range = if trigger.range > 0 { format!(" within {}", trigger.range) } else { String::new() };
+    let range = if trigger.range > 0 {
+        format!(" within {}", trigger.range)
+    } else {
+        String::new()
+    };
     let (target, range) = match (trigger.aim, trigger.watch) {
         (Aim::None, Watch::Itself) => ("it".into(), range),
         (Aim::None, _) => ("that one".into(), range),
@@ -147,8 +200,11 @@ pub fn consequence(content: &Content, trigger: &Trigger) -> String {
         PlaceInBatch::Targeted => "the caster",
         _ => "the other",
     };
-    let cost =
-        if trigger.cost == Resources::default() { String::new() } else { format!(", for {}", trigger.cost) };
+    let cost = if trigger.cost == Resources::default() {
+        String::new()
+    } else {
+        format!(", for {}", trigger.cost)
+    };
     let when = trigger
         .when
         .as_ref()
@@ -176,12 +232,20 @@ pub fn traits(content: &Content, stats: &Stats) -> Vec<String> {
         (stats.unblockable, "unblockable"),
         (stats.unbounded, "attacks any piece"),
     ];
-    evaders.chain(flags.into_iter().filter(|(is_so, _)| *is_so).map(|(_, name)| name.into())).collect()
+    evaders
+        .chain(
+            flags
+                .into_iter()
+                .filter(|(is_so, _)| *is_so)
+                .map(|(_, name)| name.into()),
+        )
+        .collect()
 }
 
 /// All but a piece's numbers, which its face shows.
 pub fn rules(content: &Content, card: &Card) -> String {
-    let (stats, mut traits, mut sentences) = (&card.stats, traits(content, &card.stats), Vec::new());
+    let (stats, mut traits, mut sentences) =
+        (&card.stats, traits(content, &card.stats), Vec::new());
     if card.kind.attaches() {
         let numbers = [
             (stats.attack, "attack"),
@@ -211,10 +275,18 @@ pub fn rules(content: &Content, card: &Card) -> String {
     } else if !traits.is_empty() {
         sentences.push(capitalised(&traits.join(", ")) + ".");
     }
-    let target = if card.kind.attaches() { "it" } else { aimed_at(card.aim) };
+    let target = if card.kind.attaches() {
+        "it"
+    } else {
+        aimed_at(card.aim)
+    };
     if let [first, rest @ ..] = &card.effects[..] {
-        let later = Some(effects(content, rest, &Names(["the caster", "it", "the other"])))
-            .filter(|_| !rest.is_empty());
+        let later = Some(effects(
+            content,
+            rest,
+            &Names(["the caster", "it", "the other"]),
+        ))
+        .filter(|_| !rest.is_empty());
         let first = effect(content, first, &Names(["the caster", target, "the other"]));
         let aside = if first.contains(target) || card.aim == Aim::None || card.kind.attaches() {
             String::new()
@@ -223,7 +295,9 @@ pub fn rules(content: &Content, card: &Card) -> String {
         };
         sentences.push(capitalised(&format!(
             "{aside}{first}{}.",
-            later.map(|later| format!(", then {later}")).unwrap_or_default()
+            later
+                .map(|later| format!(", then {later}"))
+                .unwrap_or_default()
         )));
     }
     let trigger = |trigger: &Trigger| {
@@ -242,12 +316,21 @@ pub fn rules(content: &Content, card: &Card) -> String {
         .filter(|(bit, _)| card.fails_against.0 >> bit & 1 == 1)
         .map(|(_, each)| each.label.name.as_str())
         .collect();
-    sentences.extend((!immune.is_empty()).then(|| format!("Fails against {}.", immune.join(" and "))));
-    sentences.extend((card.upkeep != Resources::default()).then(|| format!("Upkeep: {}.", card.upkeep)));
+    sentences
+        .extend((!immune.is_empty()).then(|| format!("Fails against {}.", immune.join(" and "))));
+    sentences
+        .extend((card.upkeep != Resources::default()).then(|| format!("Upkeep: {}.", card.upkeep)));
     if let Some(god) = card.god.map(|god| &content[god]) {
-        let offers: Vec<_> =
-            god.offers.iter().map(|(offer, _)| content[*offer].label.name.as_str()).collect();
-        sentences.push(format!("Reaches {}: {}.", god.label.name, offers.join(", ")));
+        let offers: Vec<_> = god
+            .offers
+            .iter()
+            .map(|(offer, _)| content[*offer].label.name.as_str())
+            .collect();
+        sentences.push(format!(
+            "Reaches {}: {}.",
+            god.label.name,
+            offers.join(", ")
+        ));
     }
     sentences.join(" ")
 }

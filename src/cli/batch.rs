@@ -47,14 +47,22 @@ impl BatchFlags {
         Measure::usual(&version.document, &self.setup.setup())
     }
 
-    pub fn study<T: Send>(&self, study: impl FnOnce(Lab) -> Result<T, Failure> + Send) -> anyhow::Result<T> {
+    pub fn study<T: Send>(
+        &self,
+        study: impl FnOnce(Lab) -> Result<T, Failure> + Send,
+    ) -> anyhow::Result<T> {
         let batch = Batch {
             setup: self.setup.setup(),
             bot: self.bot.clone(),
             games: self.games,
             seed: Seed::given_or_fresh(self.setup.seed),
         };
-        self.work.run(|progress| study(Lab { batch: &batch, progress }))
+        self.work.run(|progress| {
+            study(Lab {
+                batch: &batch,
+                progress,
+            })
+        })
     }
 }
 
@@ -63,14 +71,21 @@ impl WorkFlags {
         &self,
         work: impl FnOnce(&Progress) -> Result<T, Failure> + Send,
     ) -> anyhow::Result<T> {
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?;
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let (bar, progress, (working, finished)) =
-            (ProgressBar::new(0).with_style(style), &Progress::default(), channel::<()>());
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.into())
+            .build()?;
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
+        let (bar, progress, (working, finished)) = (
+            ProgressBar::new(0).with_style(style),
+            &Progress::default(),
+            channel::<()>(),
+        );
         let outcome = std::thread::scope(|scope| {
             scope.spawn(move || {
                 while !bar.is_hidden()
-                    && finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout)
+                    && finished.recv_timeout(Duration::from_millis(100))
+                        == Err(RecvTimeoutError::Timeout)
                 {
                     let (done, expected) = progress.games();
                     bar.set_length(expected);
@@ -91,6 +106,13 @@ impl WorkFlags {
         result: &impl serde::Serialize,
         text: impl FnOnce() -> String,
     ) -> std::io::Result<()> {
-        out.write_all(if self.json { json::pretty(result) } else { text() }.as_bytes())
+        out.write_all(
+            if self.json {
+                json::pretty(result)
+            } else {
+                text()
+            }
+            .as_bytes(),
+        )
     }
 }

@@ -21,34 +21,44 @@ pub struct Arguments {
 }
 
 pub(super) fn run(
-    Arguments { project, bots, batch }: &Arguments,
+    Arguments {
+        project,
+        bots,
+        batch,
+    }: &Arguments,
     out: &mut impl Write,
 ) -> anyhow::Result<ExitStatus> {
     let version = Project::open(project)?.playable()?;
     let entrants = batch.study(|lab| lab.contest(&version, bots, &mut |_| {}))?;
-    batch.work.print(out, &serde_json::json!({ "bots": entrants }), || {
-        let (measure, first) = (batch.usual_measure(&version), &entrants[0].summary);
-        let row = |(at, Entrant { summary, contrast }): (usize, &Entrant)| {
-            let levels = [Measure::WinRate, Measure::HpLost, Measure::Turns]
-                .map(|measure| measure.level(summary.estimate(measure).value));
-            let shift = contrast.shift(measure);
-            let change = [measure.verdict(shift), measure.shift_interval(shift)]
-                .map(|words| if at == 0 { String::new() } else { words });
-            [summary.bot.clone()].into_iter().chain(levels).chain(change).collect()
-        };
-        let headers = [
-            "Bot",
-            "Win rate",
-            "HP lost",
-            "Turns",
-            &format!("{} against {}", measure.title(), first.bot),
-            "Interval",
-        ];
-        format!(
-            "{}, and as many by each other\n{}",
-            first.provenance(),
-            table(1, headers, entrants.iter().enumerate().map(row))
-        )
-    })?;
+    batch
+        .work
+        .print(out, &serde_json::json!({ "bots": entrants }), || {
+            let (measure, first) = (batch.usual_measure(&version), &entrants[0].summary);
+            let row = |(at, Entrant { summary, contrast }): (usize, &Entrant)| {
+                let levels = [Measure::WinRate, Measure::HpLost, Measure::Turns]
+                    .map(|measure| measure.level(summary.estimate(measure).value));
+                let shift = contrast.shift(measure);
+                let change = [measure.verdict(shift), measure.shift_interval(shift)]
+                    .map(|words| if at == 0 { String::new() } else { words });
+                [summary.bot.clone()]
+                    .into_iter()
+                    .chain(levels)
+                    .chain(change)
+                    .collect()
+            };
+            let headers = [
+                "Bot",
+                "Win rate",
+                "HP lost",
+                "Turns",
+                &format!("{} against {}", measure.title(), first.bot),
+                "Interval",
+            ];
+            format!(
+                "{}, and as many by each other\n{}",
+                first.provenance(),
+                table(1, headers, entrants.iter().enumerate().map(row))
+            )
+        })?;
     Ok(ExitStatus::Fine)
 }

@@ -27,20 +27,40 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         Err(error) if error.kind() == ErrorKind::Content => error.problems().to_vec(),
         Err(error) => return Err(error.into()),
     };
-    let problems: &[Problem] = &found.into_iter().map(|problem| problem.0).collect::<Vec<_>>();
+    let problems: &[Problem] = &found
+        .into_iter()
+        .map(|problem| problem.0)
+        .collect::<Vec<_>>();
     if arguments.json {
-        out.write_all(json::pretty(&std::collections::BTreeMap::from([("problems", problems)])).as_bytes())?;
+        out.write_all(
+            json::pretty(&std::collections::BTreeMap::from([("problems", problems)])).as_bytes(),
+        )?;
     } else {
-        problems.iter().try_for_each(|problem| writeln!(out, "{}", line(problem)))?;
+        problems
+            .iter()
+            .try_for_each(|problem| writeln!(out, "{}", line(problem)))?;
         writeln!(out, "Found {}.", Tally::of(problems))?;
     }
-    let fails =
-        problems.iter().any(|problem| problem.is_error() || arguments.deny_warnings && !problem.in_draft());
-    Ok(if fails { ExitStatus::Failed } else { ExitStatus::Fine })
+    let fails = problems
+        .iter()
+        .any(|problem| problem.is_error() || arguments.deny_warnings && !problem.in_draft());
+    Ok(if fails {
+        ExitStatus::Failed
+    } else {
+        ExitStatus::Fine
+    })
 }
 
 pub(super) fn line(problem: &Problem) -> String {
-    let severity = if problem.is_error() { "error" } else { "warning" };
-    let draft = if problem.in_draft() { " (in a draft)" } else { "" };
+    let severity = if problem.is_error() {
+        "error"
+    } else {
+        "warning"
+    };
+    let draft = if problem.in_draft() {
+        " (in a draft)"
+    } else {
+        ""
+    };
     format!("{severity}[{}] {problem}{draft}", problem.finding.code.name)
 }

@@ -27,12 +27,23 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         anyhow::Context::with_context(version, || path.display().to_string())
     };
     let (before, after) = (open(&arguments.before)?, open(&arguments.after)?);
-    let comparison = arguments.batch.study(|lab| lab.compare(&before, &after, &mut |_| {}))?;
-    arguments.batch.work.print(out, &comparison, || text(&comparison))?;
+    let comparison = arguments
+        .batch
+        .study(|lab| lab.compare(&before, &after, &mut |_| {}))?;
+    arguments
+        .batch
+        .work
+        .print(out, &comparison, || text(&comparison))?;
     Ok(ExitStatus::Fine)
 }
 
-fn text(Comparison { before, after, contrast }: &Comparison) -> String {
+fn text(
+    Comparison {
+        before,
+        after,
+        contrast,
+    }: &Comparison,
+) -> String {
     let row = |measure: &Measure| {
         let (shift, level) = (contrast.shift(*measure), |summary: &crate::Summary| {
             measure.level(summary.estimate(*measure).value)
@@ -47,5 +58,9 @@ fn text(Comparison { before, after, contrast }: &Comparison) -> String {
         ]
     };
     let headers = ["", "", "Before", "After", "Change", "95% interval"];
-    format!("{}, for each\n{}", after.provenance(), table(2, headers, Measure::ALL.iter().map(row)))
+    format!(
+        "{}, for each\n{}",
+        after.provenance(),
+        table(2, headers, Measure::ALL.iter().map(row))
+    )
 }

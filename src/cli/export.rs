@@ -30,15 +30,28 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
-    let options = ExportOptions { format: arguments.format, force: arguments.force };
-    let exported =
-        Project::open(&arguments.project)?.export(&arguments.out, &options).map_err(advising_force)?;
-    writeln!(out, "Exported {} to {}", counted(exported.files.len(), "file"), arguments.out.display())?;
+    let options = ExportOptions {
+        format: arguments.format,
+        force: arguments.force,
+    };
+    let exported = Project::open(&arguments.project)?
+        .export(&arguments.out, &options)
+        .map_err(advising_force)?;
+    writeln!(
+        out,
+        "Exported {} to {}",
+        counted(exported.files.len(), "file"),
+        arguments.out.display()
+    )?;
     for reason in exported.left_out {
         writeln!(out, "Left out: {reason}")?;
     }
     if let Some(backup) = exported.backup {
-        writeln!(out, "The files that were replaced are in {}", backup.display())?;
+        writeln!(
+            out,
+            "The files that were replaced are in {}",
+            backup.display()
+        )?;
     }
     Ok(ExitStatus::Fine)
 }

@@ -43,9 +43,13 @@ pub struct Arguments {
 }
 
 fn mapping(text: &str) -> Result<(String, Option<String>), &'static str> {
-    let (header, field) =
-        text.rsplit_once('=').ok_or("expected a header, `=` and a field, as in Mana=cost")?;
-    Ok((header.into(), Some(field.trim().to_owned()).filter(|field| !field.is_empty())))
+    let (header, field) = text
+        .rsplit_once('=')
+        .ok_or("expected a header, `=` and a field, as in Mana=cost")?;
+    Ok((
+        header.into(),
+        Some(field.trim().to_owned()).filter(|field| !field.is_empty()),
+    ))
 }
 
 fn known_encoding(name: &str) -> Result<&'static Encoding, String> {
@@ -65,26 +69,53 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             document.schema.tables.iter().map(|table| table.name),
         ))
     };
-    let table = document.schema.id_of(&arguments.table.to_lowercase()).ok_or_else(unknown)?;
+    let table = document
+        .schema
+        .id_of(&arguments.table.to_lowercase())
+        .ok_or_else(unknown)?;
     let (headers, import) = plan(arguments, &document, &document[table])
         .with_context(|| format!("{} was not imported", arguments.file.display()))?;
-    let differences = diff::of_rows(document[table].schema.name, document[table].rows(), &import.rows);
+    let differences = diff::of_rows(
+        document[table].schema.name,
+        document[table].rows(),
+        &import.rows,
+    );
 
     print_headers(&headers, &document[table], out)?;
-    import.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
-    import.skipped.iter().try_for_each(|skipped| writeln!(out, "Skipped {skipped}"))?;
-    differences.iter().try_for_each(|difference| writeln!(out, "{difference}"))?;
+    import
+        .remarks
+        .iter()
+        .try_for_each(|remark| writeln!(out, "{remark}"))?;
+    import
+        .skipped
+        .iter()
+        .try_for_each(|skipped| writeln!(out, "Skipped {skipped}"))?;
+    differences
+        .iter()
+        .try_for_each(|difference| writeln!(out, "{difference}"))?;
     Edit::rearrange(&document, table, import.rows).apply(&mut document);
     let report = Checker::new(store.surroundings()).check(&document);
     let problems = diff::problems_in(&differences, &report);
-    problems.iter().try_for_each(|problem| writeln!(out, "{}", super::check::line(problem)))?;
+    problems
+        .iter()
+        .try_for_each(|problem| writeln!(out, "{}", super::check::line(problem)))?;
 
     let has_errors = problems.iter().any(|problem| problem.is_error());
-    let summary = format!("Read {}: {}", counted(import.read, "row"), diff::summary(&differences));
+    let summary = format!(
+        "Read {}: {}",
+        counted(import.read, "row"),
+        diff::summary(&differences)
+    );
     if arguments.dry_run {
-        writeln!(out, "{summary}. This was a dry run, and nothing was written.")?;
+        writeln!(
+            out,
+            "{summary}. This was a dry run, and nothing was written."
+        )?;
     } else {
-        let is_unfinished = has_errors || differences.iter().any(|difference| difference.row.is_draft());
+        let is_unfinished = has_errors
+            || differences
+                .iter()
+                .any(|difference| difference.row.is_draft());
         anyhow::ensure!(
             arguments.force || !(is_unfinished && store.layout().in_jengine_game()),
             "nothing was written: these are a game's live files, and it would get errors or drafts. --force \
@@ -96,10 +127,18 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         store.save(&document, &Home::of_user())?;
         writeln!(out, "{summary}.")?;
     }
-    Ok(if has_errors { ExitStatus::Failed } else { ExitStatus::Fine })
+    Ok(if has_errors {
+        ExitStatus::Failed
+    } else {
+        ExitStatus::Fine
+    })
 }
 
-fn plan(arguments: &Arguments, document: &Document, table: &Table) -> anyhow::Result<(Headers, Import)> {
+fn plan(
+    arguments: &Arguments,
+    document: &Document,
+    table: &Table,
+) -> anyhow::Result<(Headers, Import)> {
     let mut workbook = Workbook::open(&arguments.file, crate::language::profile::RULES)?;
     if let Workbook::Delimited(file) = &mut workbook {
         if let Some(encoding) = arguments.encoding {
@@ -133,7 +172,10 @@ fn plan(arguments: &Arguments, document: &Document, table: &Table) -> anyhow::Re
     }
     let mut import = Import::plan(&sheet, table, &choices)?;
     if let Some(other) = headers.likelier_table(&sheet, document, table, &choices) {
-        import.remarks.push(format!("These headers fit the table {} better", quoted(other)));
+        import.remarks.push(format!(
+            "These headers fit the table {} better",
+            quoted(other)
+        ));
     }
     Ok((headers, import))
 }

@@ -60,8 +60,19 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         Seed::given_or_fresh(arguments.seed),
     );
     if arguments.table {
-        let batch = Batch { setup: Setup::default(), bot: BOTS[0].into(), games: arguments.games, seed };
-        let table = work.run(|progress| Lab { batch: &batch, progress }.crosstable(&version, &mut |_| {}))?;
+        let batch = Batch {
+            setup: Setup::default(),
+            bot: BOTS[0].into(),
+            games: arguments.games,
+            seed,
+        };
+        let table = work.run(|progress| {
+            Lab {
+                batch: &batch,
+                progress,
+            }
+            .crosstable(&version, &mut |_| {})
+        })?;
         work.print(out, &table, || table_text(&table))?;
         return Ok(ExitStatus::Fine);
     }
@@ -70,8 +81,12 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         terminal::note(&warning);
     }
     // Before any round is played, so that a typo changes nothing.
-    let kept =
-        arguments.keep.as_chunks().0.iter().map(|[name, file]| Ok((place_of(&standings, name)?, file)));
+    let kept = arguments
+        .keep
+        .as_chunks()
+        .0
+        .iter()
+        .map(|[name, file]| Ok((place_of(&standings, name)?, file)));
     let kept = kept.collect::<Result<Vec<_>, Error>>()?;
     let rounds = arguments.rounds.unwrap_or(tournament.rounds);
     work.run(|progress| {
@@ -86,17 +101,24 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
             true
         })?)
     })?;
-    arguments.standings.iter().try_for_each(|file| standings.write(file))?;
+    arguments
+        .standings
+        .iter()
+        .try_for_each(|file| standings.write(file))?;
     work.print(out, &standings, || standings_text(&standings))?;
-    kept.into_iter().try_for_each(|(at, file)| standings.players[at].entrant.write(file.as_ref()))?;
+    kept.into_iter()
+        .try_for_each(|(at, file)| standings.players[at].entrant.write(file.as_ref()))?;
     if let Some(game) = standings.awaited() {
-        let file = arguments.standings.as_deref().unwrap_or("your_game".as_ref()).with_extension(format!(
-            "{}.{}",
-            game.seed,
-            replay::ENDING
-        ));
+        let file = arguments
+            .standings
+            .as_deref()
+            .unwrap_or("your_game".as_ref())
+            .with_extension(format!("{}.{}", game.seed, replay::ENDING));
         if !file.exists() {
-            tournament.replay(&standings, game).map_err(Error::from)?.write(&file)?;
+            tournament
+                .replay(&standings, game)
+                .map_err(Error::from)?
+                .write(&file)?;
         }
         terminal::note(&format!(
             "It is your turn. Open {} in the window, play it, save the replay, and give that as --result.",
@@ -107,34 +129,64 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
 }
 
 fn place_of(standings: &Standings, name: &str) -> Result<usize, SetupError> {
-    let names = || standings.players.iter().map(|player| player.entrant.name.as_str());
-    names().position(|known| known == name).ok_or_else(|| SetupError::unknown("player", name, names()))
+    let names = || {
+        standings
+            .players
+            .iter()
+            .map(|player| player.entrant.name.as_str())
+    };
+    names()
+        .position(|known| known == name)
+        .ok_or_else(|| SetupError::unknown("player", name, names()))
 }
 
 /// New or resumed, with all who are to enter and any result that is brought.
-fn begin(arguments: &Arguments, version: &Version, seed: Seed) -> anyhow::Result<(Tournament, Standings)> {
+fn begin(
+    arguments: &Arguments,
+    version: &Version,
+    seed: Seed,
+) -> anyhow::Result<(Tournament, Standings)> {
     let saved = arguments
         .standings
         .as_ref()
         .filter(|file| file.exists())
         .map(|file| Standings::read(file))
         .transpose()?;
-    let id = arguments.tournament.as_deref().or(saved.as_ref().map(|saved| saved.tournament.as_str()));
-    if let Some(saved) = saved.as_ref().filter(|saved| Some(saved.tournament.as_str()) != id) {
+    let id = arguments
+        .tournament
+        .as_deref()
+        .or(saved.as_ref().map(|saved| saved.tournament.as_str()));
+    if let Some(saved) = saved
+        .as_ref()
+        .filter(|saved| Some(saved.tournament.as_str()) != id)
+    {
         return Err(Error::from(SetupError::Request(format!(
             "those are the standings of `{}`",
             saved.tournament
         )))
         .into());
     }
-    let tournament = Tournament::named(&version.document, &version.problems, id).map_err(Error::from)?;
-    let mut standings = saved.map_or_else(|| tournament.open(seed), Ok).map_err(Error::from)?;
-    let mut entrants =
-        arguments.bring.iter().map(|file| Entrant::read(file)).collect::<Result<Vec<_>, _>>()?;
+    let tournament =
+        Tournament::named(&version.document, &version.problems, id).map_err(Error::from)?;
+    let mut standings = saved
+        .map_or_else(|| tournament.open(seed), Ok)
+        .map_err(Error::from)?;
+    let mut entrants = arguments
+        .bring
+        .iter()
+        .map(|file| Entrant::read(file))
+        .collect::<Result<Vec<_>, _>>()?;
     entrants.extend(
-        arguments.seat.as_deref().map(|deck| tournament.newcomer(deck)).transpose().map_err(Error::from)?,
+        arguments
+            .seat
+            .as_deref()
+            .map(|deck| tournament.newcomer(deck))
+            .transpose()
+            .map_err(Error::from)?,
     );
-    entrants.into_iter().try_for_each(|entrant| tournament.admit(&mut standings, entrant))?;
+    entrants
+        .into_iter()
+        .try_for_each(|entrant| tournament.admit(&mut standings, entrant))?;
     if let Some(file) = &arguments.result {
         tournament.record(&mut standings, &Replay::read(file, &version.document)?)?;
     }
@@ -144,18 +196,32 @@ fn begin(arguments: &Arguments, version: &Version, seed: Seed) -> anyhow::Result
 fn standings_text(standings: &Standings) -> String {
     let row = |at: usize| {
         let (player, entrant) = (&standings.players[at], &standings.players[at].entrant);
-        let counts = [player.wins, player.losses, player.draws, entrant.templates.len() as u32]
-            .map(|count| count.to_string());
-        [entrant.name.clone(), standings.fate(player), entrant.level.to_string()]
-            .into_iter()
-            .chain(counts)
-            .collect()
-    };
-    let decks = standings
-        .rise_of_decks()
+        let counts = [
+            player.wins,
+            player.losses,
+            player.draws,
+            entrant.templates.len() as u32,
+        ]
+        .map(|count| count.to_string());
+        [
+            entrant.name.clone(),
+            standings.fate(player),
+            entrant.level.to_string(),
+        ]
         .into_iter()
-        .map(|(deck, wins)| vec![deck.into(), format!("{:.1}", wins[standings.round as usize])]);
-    let bracket = standings.matches.iter().filter(|_| standings.format == Format::Knockout);
+        .chain(counts)
+        .collect()
+    };
+    let decks = standings.rise_of_decks().into_iter().map(|(deck, wins)| {
+        vec![
+            deck.into(),
+            format!("{:.1}", wins[standings.round as usize]),
+        ]
+    });
+    let bracket = standings
+        .matches
+        .iter()
+        .filter(|_| standings.format == Format::Knockout);
     format!(
         "{} after {}, seed {}\n{}\n{}{}",
         standings.tournament,
@@ -163,7 +229,15 @@ fn standings_text(standings: &Standings) -> String {
         standings.seed,
         table(
             2,
-            ["Player", "Standing", "Level", "Won", "Lost", "Drawn", "Templates"],
+            [
+                "Player",
+                "Standing",
+                "Level",
+                "Won",
+                "Lost",
+                "Drawn",
+                "Templates"
+            ],
             standings.ranking().into_iter().map(row)
         ),
         table(1, ["Deck", "Mean wins"], decks),
@@ -174,9 +248,14 @@ fn standings_text(standings: &Standings) -> String {
 }
 
 fn table_text(crosstable: &Crosstable) -> String {
-    let Crosstable { decks, pairings, .. } = crosstable;
+    let Crosstable {
+        decks, pairings, ..
+    } = crosstable;
     let row = |at: usize| {
-        let rates = pairings[at].iter().map(|pairing| Some(pairing.win_rate)).chain([crosstable.overall(at)]);
+        let rates = pairings[at]
+            .iter()
+            .map(|pairing| Some(pairing.win_rate))
+            .chain([crosstable.overall(at)]);
         [decks[at].id.to_string()]
             .into_iter()
             .chain(rates.map(|rate| rate.map_or("–".into(), |rate| Measure::WinRate.level(rate))))

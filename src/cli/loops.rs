@@ -22,32 +22,58 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let version = Project::open(&arguments.project)?.playable()?;
-    let Report { summary, findings, .. } = arguments.batch.study(|lab| lab.loops(&version, &mut |_| {}))?;
+    let Report {
+        summary, findings, ..
+    } = arguments
+        .batch
+        .study(|lab| lab.loops(&version, &mut |_| {}))?;
     let mut json = serde_json::json!(summary);
     json["findings"] = serde_json::json!(findings);
-    arguments
-        .batch
-        .work
-        .print(out, &json, || format!("{}\n{}", summary.provenance(), findings_text(&findings)))?;
+    arguments.batch.work.print(out, &json, || {
+        format!("{}\n{}", summary.provenance(), findings_text(&findings))
+    })?;
     if let Some(folder) = &arguments.replays {
         for (number, finding) in (1..).zip(&findings) {
-            finding.example.replay().write(&folder.join(format!("finding_{number}.replay")))?;
+            finding
+                .example
+                .replay()
+                .write(&folder.join(format!("finding_{number}.replay")))?;
         }
     }
-    Ok(if findings.iter().any(|finding| finding.games > 0) { ExitStatus::Failed } else { ExitStatus::Fine })
+    Ok(if findings.iter().any(|finding| finding.games > 0) {
+        ExitStatus::Failed
+    } else {
+        ExitStatus::Fine
+    })
 }
 
 pub(super) fn findings_text(findings: &[Finding]) -> String {
     let line = |(number, finding): (usize, &Finding)| {
-        let rows: Vec<_> =
-            finding.oddity.rows.iter().map(|row| format!("{} › {}", row.table, row.id)).collect();
+        let rows: Vec<_> = finding
+            .oddity
+            .rows
+            .iter()
+            .map(|row| format!("{} › {}", row.table, row.id))
+            .collect();
         let seen = match finding.games {
             0 => "Possible in a deck of nothing else; no game came upon it".into(),
             games => {
-                format!("In {}, such as --seed {}", counted(games as usize, "game"), finding.example.seed)
+                format!(
+                    "In {}, such as --seed {}",
+                    counted(games as usize, "game"),
+                    finding.example.seed
+                )
             }
         };
-        format!("{number}. {}\n   {seen}. {}\n", finding.oddity.summary, rows.join(", "))
+        format!(
+            "{number}. {}\n   {seen}. {}\n",
+            finding.oddity.summary,
+            rows.join(", ")
+        )
     };
-    if findings.is_empty() { "No loops or stalls.\n".into() } else { (1..).zip(findings).map(line).collect() }
+    if findings.is_empty() {
+        "No loops or stalls.\n".into()
+    } else {
+        (1..).zip(findings).map(line).collect()
+    }
 }

@@ -100,7 +100,9 @@ pub fn main() -> ExitCode {
         Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
         Some(Command::Import(arguments)) => import::run(&arguments, &mut out),
         Some(Command::Replay(arguments)) => replay::run(&arguments, &mut out),
-        Some(Command::Play(arguments)) => play::run(&arguments, &mut EscapeControls(std::io::stdout())),
+        Some(Command::Play(arguments)) => {
+            play::run(&arguments, &mut EscapeControls(std::io::stdout()))
+        }
         Some(Command::Sim(arguments)) => sim::run(&arguments, &mut out),
         Some(Command::Compare(arguments)) => compare::run(&arguments, &mut out),
         Some(Command::Bots(arguments)) => bots::run(&arguments, &mut out),
@@ -118,28 +120,49 @@ pub fn main() -> ExitCode {
         Err(error) => {
             log::error!("{error:#}");
             terminal::note(&format!("error: {error:#}"));
-            if let Some(SaveError::NeedsConsent { risk: Risk::OutsideProject, .. }) = error.downcast_ref() {
+            if let Some(SaveError::NeedsConsent {
+                risk: Risk::OutsideProject,
+                ..
+            }) = error.downcast_ref()
+            {
                 terminal::note("With --force it is written there.");
             }
             let kind = error.downcast_ref::<Error>().map(Error::kind);
-            ExitCode::from(if matches!(kind, Some(ErrorKind::NoProject | ErrorKind::Request)) {
-                2
-            } else {
-                1
-            })
+            ExitCode::from(
+                if matches!(kind, Some(ErrorKind::NoProject | ErrorKind::Request)) {
+                    2
+                } else {
+                    1
+                },
+            )
         }
     }
 }
 
 /// It would be taken for a project to open in the window.
 fn refuse_a_mistyped_subcommand() {
-    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else { return };
+    let Some(word) = std::env::args_os()
+        .nth(1)
+        .and_then(|word| word.into_string().ok())
+    else {
+        return;
+    };
     let mut program = Arguments::command();
-    let is_known = word.starts_with('-') || word == "help" || program.find_subcommand(&word).is_some();
-    let meant = nearest(&word, program.get_subcommands().map(clap::Command::get_name));
+    let is_known =
+        word.starts_with('-') || word == "help" || program.find_subcommand(&word).is_some();
+    let meant = nearest(
+        &word,
+        program.get_subcommands().map(clap::Command::get_name),
+    );
     if !is_known && meant.is_some() && !PathBuf::from(&word).exists() {
-        let message = format!("no subcommand or project {}{}", quoted(&word), did_you_mean(meant));
-        program.error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
+        let message = format!(
+            "no subcommand or project {}{}",
+            quoted(&word),
+            did_you_mean(meant)
+        );
+        program
+            .error(clap::error::ErrorKind::InvalidSubcommand, message)
+            .exit();
     }
 }
 
@@ -152,17 +175,32 @@ struct IgnoreClosed<W>(W);
 
 impl<W: Write> Write for IgnoreClosed<W> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.write(bytes).or_else(|error| if is_closed_pipe(&error) { Ok(bytes.len()) } else { Err(error) })
+        self.0.write(bytes).or_else(|error| {
+            if is_closed_pipe(&error) {
+                Ok(bytes.len())
+            } else {
+                Err(error)
+            }
+        })
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
-        self.0.flush().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+        self.0.flush().or_else(|error| {
+            if is_closed_pipe(&error) {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
     }
 }
 
 #[cfg(feature = "gui")]
 fn window(project: Option<PathBuf>) -> anyhow::Result<ExitStatus> {
-    let store = project.map(crate::Project::open).transpose()?.map(|project| project.store);
+    let store = project
+        .map(crate::Project::open)
+        .transpose()?
+        .map(|project| project.store);
     crate::ui::run(store)?;
     Ok(ExitStatus::Fine)
 }
@@ -170,5 +208,7 @@ fn window(project: Option<PathBuf>) -> anyhow::Result<ExitStatus> {
 #[cfg(not(feature = "gui"))]
 fn window(_: Option<PathBuf>) -> anyhow::Result<ExitStatus> {
     let message = "this build has no window; give a subcommand, or build with the default features";
-    Arguments::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
+    Arguments::command()
+        .error(clap::error::ErrorKind::MissingSubcommand, message)
+        .exit()
 }

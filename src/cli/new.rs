@@ -20,13 +20,19 @@ pub struct Arguments {
 
 fn templates() -> PossibleValuesParser {
     PossibleValuesParser::new(
-        TEMPLATES.iter().map(|template| PossibleValue::new(template.name).help(template.summary)),
+        TEMPLATES
+            .iter()
+            .map(|template| PossibleValue::new(template.name).help(template.summary)),
     )
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     Project::create(&arguments.dir, &arguments.template)?;
     let dir = arguments.dir.display();
-    writeln!(out, "Wrote the `{}` template to {dir}. Open it with: deckbench {dir}", arguments.template)?;
+    writeln!(
+        out,
+        "Wrote the `{}` template to {dir}. Open it with: deckbench {dir}",
+        arguments.template
+    )?;
     Ok(ExitStatus::Fine)
 }

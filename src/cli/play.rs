@@ -27,18 +27,26 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
-    let Arguments { project, bot, record, flags } = arguments;
+    let Arguments {
+        project,
+        bot,
+        record,
+        flags,
+    } = arguments;
     let opened = Project::open(project);
-    let mut session =
-        match opened.and_then(|project| project.play_with(&flags.setup(), flags.seed, bot.as_deref())) {
-            Err(error) if error.kind() == ErrorKind::Content => {
-                writeln!(out, "{}", load_failure(&error.to_string()))?;
-                return Err(error.into());
-            }
-            outcome => outcome?,
-        };
+    let mut session = match opened
+        .and_then(|project| project.play_with(&flags.setup(), flags.seed, bot.as_deref()))
+    {
+        Err(error) if error.kind() == ErrorKind::Content => {
+            writeln!(out, "{}", load_failure(&error.to_string()))?;
+            return Err(error.into());
+        }
+        outcome => outcome?,
+    };
     let conversation = converse(&mut session, out);
-    record.iter().try_for_each(|file| session.0.replay().write(file))?;
+    record
+        .iter()
+        .try_for_each(|file| session.0.replay().write(file))?;
     Ok(conversation.map(|()| ExitStatus::Fine)?)
 }
 
@@ -48,11 +56,17 @@ fn converse(session: &mut Session, out: &mut impl Write) -> std::io::Result<()> 
         writeln!(out, "{}", session.reply())?;
         out.flush()?;
         line.clear();
-        match input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
+        match input
+            .by_ref()
+            .take(LINE_LIMIT)
+            .read_until(b'\n', &mut line)? as u64
+        {
             0 => return Ok(()),
             LINE_LIMIT if !line.ends_with(b"\n") => {
                 input.skip_until(b'\n')?;
-                session.0.refuse(Refusal("the line is longer than the limit of 16 MiB".into()));
+                session.0.refuse(Refusal(
+                    "the line is longer than the limit of 16 MiB".into(),
+                ));
             }
             _ => session.0.send(&String::from_utf8_lossy(&line)),
         }

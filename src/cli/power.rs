@@ -25,7 +25,12 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
-    let Arguments { project, only, measure, batch } = arguments;
+    let Arguments {
+        project,
+        only,
+        measure,
+        batch,
+    } = arguments;
     let version = Project::open(project)?.playable()?;
     let measure = measure.unwrap_or(batch.usual_measure(&version));
     let power = batch.study(|lab| lab.power(&version, only, measure, &mut |_| {}))?;
@@ -33,7 +38,13 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     Ok(ExitStatus::Fine)
 }
 
-fn text(Power { without, measure, ranking }: &Power) -> String {
+fn text(
+    Power {
+        without,
+        measure,
+        ranking,
+    }: &Power,
+) -> String {
     let row = |effect: &Effect| {
         let shift = effect.contrast.shift(*measure);
         vec![
@@ -50,6 +61,10 @@ fn text(Power { without, measure, ranking }: &Power) -> String {
         without.provenance(),
         measure.title(),
         measure.level(without.estimate(*measure).value),
-        table(3, ["Table", "With one more", "", &measure.title(), "Interval"], ranking.iter().map(row)),
+        table(
+            3,
+            ["Table", "With one more", "", &measure.title(), "Interval"],
+            ranking.iter().map(row)
+        ),
     )
 }

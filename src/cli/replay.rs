@@ -28,14 +28,17 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let document = project.store.saved();
     let replay = Replay::read(&arguments.file, document)?;
     project.playable()?;
-    let result =
-        with_game!(RuleSet::of(document), G => ReplayResult::of::<G>(&replay, document, &project.report))?;
+    let result = with_game!(RuleSet::of(document), G => ReplayResult::of::<G>(&replay, document, &project.report))?;
     if arguments.json {
         out.write_all(json::pretty(&result).as_bytes())?;
     } else {
         print(&replay, &result, out)?;
     }
-    Ok(if result.differs() { ExitStatus::Failed } else { ExitStatus::Fine })
+    Ok(if result.differs() {
+        ExitStatus::Failed
+    } else {
+        ExitStatus::Fine
+    })
 }
 
 fn print(replay: &Replay, result: &ReplayResult, out: &mut impl Write) -> std::io::Result<()> {
@@ -51,15 +54,31 @@ fn print(replay: &Replay, result: &ReplayResult, out: &mut impl Write) -> std::i
     if !result.same_content {
         writeln!(out, "It was recorded on different content.")?;
     }
-    if let Some((reason, command)) = result.refusal.as_ref().zip(replay.actions.get(result.played)) {
-        writeln!(out, "Action {}, {command}, is no longer possible: {reason}.", result.played + 1)?;
+    if let Some((reason, command)) = result
+        .refusal
+        .as_ref()
+        .zip(replay.actions.get(result.played))
+    {
+        writeln!(
+            out,
+            "Action {}, {command}, is no longer possible: {reason}.",
+            result.played + 1
+        )?;
     }
-    if let Some(rest) = replay.actions.get(result.played + 1..).filter(|rest| !rest.is_empty()) {
+    if let Some(rest) = replay
+        .actions
+        .get(result.played + 1..)
+        .filter(|rest| !rest.is_empty())
+    {
         writeln!(out, "The actions after it were:")?;
-        rest.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
+        rest.iter()
+            .try_for_each(|command| writeln!(out, "  {command}"))?;
     }
     if result.differs() && !result.same_rules {
-        writeln!(out, "The rules have changed since it was recorded; the changelog says how.")?;
+        writeln!(
+            out,
+            "The rules have changed since it was recorded; the changelog says how."
+        )?;
     }
     let said = Outcome::in_words;
     let before = if result.outcome == result.recorded_outcome {

@@ -43,7 +43,11 @@ pub struct SetupFlags {
 impl SetupFlags {
     pub fn setup(&self) -> Setup {
         let ids = |list: &String| {
-            list.split(',').map(str::trim).filter(|id| !id.is_empty()).map(String::from).collect()
+            list.split(',')
+                .map(str::trim)
+                .filter(|id| !id.is_empty())
+                .map(String::from)
+                .collect()
         };
         Setup {
             encounter: self.encounter.clone(),

@@ -35,7 +35,9 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
-    let Arguments { csv, html, batch, .. } = arguments;
+    let Arguments {
+        csv, html, batch, ..
+    } = arguments;
     let project = Project::open(&arguments.project)?;
     let version = project.playable()?;
     if !arguments.report && csv.is_none() && html.is_none() {
@@ -45,24 +47,51 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     }
     let report = batch.study(|lab| lab.report(&version, &mut |_| {}))?;
     match arguments.report {
-        true => batch.work.print(out, &report.json(), || report_text(&report))?,
-        false => batch.work.print(out, &report.summary, || summary_text(&report.summary))?,
+        true => batch
+            .work
+            .print(out, &report.json(), || report_text(&report))?,
+        false => batch
+            .work
+            .print(out, &report.summary, || summary_text(&report.summary))?,
     }
     let home = Home::of_user();
     let name = project.store.layout().name();
-    let overwrite = if arguments.force { Overwrite::AfterBackup } else { Overwrite::Refuse };
-    let sheets = csv.iter().map(|folder| report.write_sheets(folder, &home, overwrite));
-    let page = html.iter().map(|file| report.write_page(file, &name, &home, overwrite));
+    let overwrite = if arguments.force {
+        Overwrite::AfterBackup
+    } else {
+        Overwrite::Refuse
+    };
+    let sheets = csv
+        .iter()
+        .map(|folder| report.write_sheets(folder, &home, overwrite));
+    let page = html
+        .iter()
+        .map(|file| report.write_page(file, &name, &home, overwrite));
     for delivery in sheets.chain(page) {
-        if let Some(backup) = delivery.map_err(Error::from).map_err(super::export::advising_force)?.backup {
-            terminal::note(&format!("The files that were replaced are in {}", backup.display()));
+        if let Some(backup) = delivery
+            .map_err(Error::from)
+            .map_err(super::export::advising_force)?
+            .backup
+        {
+            terminal::note(&format!(
+                "The files that were replaced are in {}",
+                backup.display()
+            ));
         }
     }
     Ok(ExitStatus::Fine)
 }
 
 fn summary_text(summary: &Summary) -> String {
-    let Summary { wins, losses, draws, stalls, hp_lost, turns, .. } = summary;
+    let Summary {
+        wins,
+        losses,
+        draws,
+        stalls,
+        hp_lost,
+        turns,
+        ..
+    } = summary;
     let rate = summary.estimate(Measure::WinRate);
     let mut lines = vec![
         summary.provenance(),
@@ -76,10 +105,12 @@ fn summary_text(summary: &Summary) -> String {
         format!("Turns     {:.1}  (sd {:.1})", turns.mean, turns.sd),
     ];
     let seeds: Vec<_> = summary.stall_seeds.iter().map(u64::to_string).collect();
-    lines.extend(
-        (!seeds.is_empty())
-            .then(|| format!("Stalled with --seed {}; `deckbench loops` tells why", seeds.join(", "))),
-    );
+    lines.extend((!seeds.is_empty()).then(|| {
+        format!(
+            "Stalled with --seed {}; `deckbench loops` tells why",
+            seeds.join(", ")
+        )
+    }));
     lines.join("\n") + "\n"
 }
 
@@ -104,20 +135,32 @@ fn report_text(report: &Report) -> String {
             .chain(figures)
             .collect()
         });
-        let misleading = listing.statistics.iter().filter(|statistic| statistic.may_mislead());
+        let misleading = listing
+            .statistics
+            .iter()
+            .filter(|statistic| statistic.may_mislead());
         table(1, headers, rows)
             + &misleading
                 .map(|statistic| format!("{}: {}\n", label(statistic.name), statistic.help))
                 .collect::<String>()
     };
-    let unseen = report.never_seen.chunk_by(|a, b| a.table == b.table).map(|rows| {
-        format!(
-            "Never seen in {}: {}\n",
-            rows[0].table,
-            rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>().join(", ")
-        )
-    });
-    let unfired = report.never_fired.iter().map(|rule| format!("Never fired: {rule}\n"));
+    let unseen = report
+        .never_seen
+        .chunk_by(|a, b| a.table == b.table)
+        .map(|rows| {
+            format!(
+                "Never seen in {}: {}\n",
+                rows[0].table,
+                rows.iter()
+                    .map(|row| row.id.as_str())
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        });
+    let unfired = report
+        .never_fired
+        .iter()
+        .map(|rule| format!("Never fired: {rule}\n"));
     let ending = unseen.chain(unfired).collect::<String>() + &findings_text(&report.findings);
     [summary_text(&report.summary)]
         .into_iter()

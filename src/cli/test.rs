@@ -25,12 +25,15 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         .work
         .run(|progress| scenarios::run(&version, &arguments.scenarios, progress, &mut |_| {}))?;
     let failed = verdicts.iter().filter(|verdict| !verdict.passed).count();
-    let json =
-        serde_json::json!({ "passed": verdicts.len() - failed, "failed": failed, "scenarios": verdicts });
+    let json = serde_json::json!({ "passed": verdicts.len() - failed, "failed": failed, "scenarios": verdicts });
     arguments.work.print(out, &json, || {
         let mut lines = Vec::new();
         for verdict in &verdicts {
-            lines.push(format!("{}  {}", if verdict.passed { "ok    " } else { "FAILED" }, verdict.id));
+            lines.push(format!(
+                "{}  {}",
+                if verdict.passed { "ok    " } else { "FAILED" },
+                verdict.id
+            ));
             lines.extend(verdict.details().map(|detail| format!("        {detail}")));
         }
         lines.push(format!(
@@ -40,5 +43,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         ));
         lines.join("\n") + "\n"
     })?;
-    Ok(if failed == 0 { ExitStatus::Fine } else { ExitStatus::Failed })
+    Ok(if failed == 0 {
+        ExitStatus::Fine
+    } else {
+        ExitStatus::Failed
+    })
 }

@@ -71,14 +71,17 @@ fn request(
     parameter: TunedParameter,
     usual: Measure,
 ) -> Result<Request, crate::game::SetupError> {
-    let Arguments { from, to, target, .. } = *arguments;
-    let implied = target.filter(|goal| goal.is_percent).map(|_| Measure::WinRate);
+    let Arguments {
+        from, to, target, ..
+    } = *arguments;
+    let implied = target
+        .filter(|goal| goal.is_percent)
+        .map(|_| Measure::WinRate);
     let measure = arguments.measure.or(implied).unwrap_or(usual);
     if target.is_some_and(|goal| {
         goal.is_percent != (measure == Measure::WinRate) || goal.is_percent && goal.number > 100.0
     }) {
-        let advice =
-            "a win rate's target is from 0% to 100%, with its %; any other has none, and may need --measure";
+        let advice = "a win rate's target is from 0% to 100%, with its %; any other has none, and may need --measure";
         return Err(crate::game::SetupError::Request(advice.into()));
     }
     let usual = parameter.usual_range();
@@ -89,9 +92,11 @@ fn request(
         (Some(from), None) if from >= *usual.end() => {
             Some(from..=from.saturating_add(span).min(*parameter.limits.end()))
         }
-        (None, Some(to)) if to <= *usual.start() => {
-            Some(*parameter.within_limits(to.saturating_sub(span)..=to).start()..=to)
-        }
+        (None, Some(to)) if to <= *usual.start() => Some(
+            *parameter
+                .within_limits(to.saturating_sub(span)..=to)
+                .start()..=to,
+        ),
         _ => Some(from.unwrap_or(*usual.start())..=to.unwrap_or(*usual.end())),
     };
     Ok(Request {
@@ -106,45 +111,86 @@ fn request(
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let mut project = Project::open(&arguments.project)?;
     let version = project.playable()?;
-    let parameter =
-        TunedParameter::named(&version.document, &arguments.table, &arguments.row, arguments.path.as_deref());
+    let parameter = TunedParameter::named(
+        &version.document,
+        &arguments.table,
+        &arguments.row,
+        arguments.path.as_deref(),
+    );
     let request = parameter
-        .and_then(|parameter| request(arguments, parameter, arguments.batch.usual_measure(&version)))
+        .and_then(|parameter| {
+            request(
+                arguments,
+                parameter,
+                arguments.batch.usual_measure(&version),
+            )
+        })
         .map_err(Error::from)?;
-    let tuning = arguments.batch.study(|lab| lab.tune(&version, &request, &mut |_| {}))?;
-    arguments.batch.work.print(out, &tuning, || text(&tuning, &request.parameter))?;
-    let answer = tuning.answer.as_ref().filter(|answer| answer.in_reach || answer.meets_target);
+    let tuning = arguments
+        .batch
+        .study(|lab| lab.tune(&version, &request, &mut |_| {}))?;
+    arguments
+        .batch
+        .work
+        .print(out, &tuning, || text(&tuning, &request.parameter))?;
+    let answer = tuning
+        .answer
+        .as_ref()
+        .filter(|answer| answer.in_reach || answer.meets_target);
     if let Some(answer) = answer.filter(|_| arguments.apply) {
         let mut document = version.document.clone();
-        request.parameter.turn(&version.document, answer.value).apply(&mut document);
+        request
+            .parameter
+            .turn(&version.document, answer.value)
+            .apply(&mut document);
         if arguments.force {
             project.store.consent_to(Risk::OutsideProject);
         }
         project.store.save(&document, &Home::of_user())?;
         terminal::note(&format!("Saved {} = {}", tuning.cell, answer.value));
     }
-    Ok(if tuning.points.is_empty() || tuning.target.is_some() && answer.is_none() {
-        ExitStatus::Failed
-    } else {
-        ExitStatus::Fine
-    })
+    Ok(
+        if tuning.points.is_empty() || tuning.target.is_some() && answer.is_none() {
+            ExitStatus::Failed
+        } else {
+            ExitStatus::Fine
+        },
+    )
 }
 
 fn text(tuning: &Tuning, parameter: &TunedParameter) -> String {
     let measure = tuning.measure;
     let row = |point: &Point| {
-        let (estimate, mark) =
-            (tuning.estimate(point), if point.value == tuning.current { "now" } else { "" });
-        vec![mark.into(), point.value.to_string(), measure.level(estimate.value), measure.interval(estimate)]
+        let (estimate, mark) = (
+            tuning.estimate(point),
+            if point.value == tuning.current {
+                "now"
+            } else {
+                ""
+            },
+        );
+        vec![
+            mark.into(),
+            point.value.to_string(),
+            measure.level(estimate.value),
+            measure.interval(estimate),
+        ]
     };
     let mut lines = Vec::from_iter(
-        tuning.points.first().map(|point| format!("{}, for each value", point.summary.provenance())),
+        tuning
+            .points
+            .first()
+            .map(|point| format!("{}, for each value", point.summary.provenance())),
     );
     lines.push(format!("{}{}", tuning.cell, parameter.partner_note()));
     lines.push(
-        table(1, ["", "Value", &measure.title(), "95% interval"], tuning.points.iter().map(row))
-            .trim_end()
-            .into(),
+        table(
+            1,
+            ["", "Value", &measure.title(), "95% interval"],
+            tuning.points.iter().map(row),
+        )
+        .trim_end()
+        .into(),
     );
     lines.extend(
         tuning

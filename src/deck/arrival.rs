@@ -23,7 +23,12 @@ pub struct Arrival {
 impl Arrival {
     pub fn new(climb: DeckGame, floor: u32) -> Result<Self, SetupError> {
         let bot = DeckBot::new(&climb, Style::Greedy);
-        let mut arrival = Self { known: climb.departure.hero.clone(), climb, bot, floor };
+        let mut arrival = Self {
+            known: climb.departure.hero.clone(),
+            climb,
+            bot,
+            floor,
+        };
         arrival.known = arrival.reach(Seed::FIXED, ATTEMPTS).ok_or_else(|| {
             let reason = format!("the bot did not reach floor {floor} in {ATTEMPTS} runs");
             SetupError::Request(format!("{reason}; give a deck or a loadout instead"))
@@ -35,13 +40,29 @@ impl Arrival {
     /// set-up alone would make.
     pub fn hero(&self, seed: Seed, asked: &Setup, given: &Hero) -> Hero {
         let content = self.climb.content();
-        let arrived = self.reach(seed, PATIENCE).unwrap_or_else(|| self.known.clone());
-        let max_hp = asked.max_hp.unwrap_or(arrived.max_hp.max(asked.hp.unwrap_or_default()));
+        let arrived = self
+            .reach(seed, PATIENCE)
+            .unwrap_or_else(|| self.known.clone());
+        let max_hp = asked
+            .max_hp
+            .unwrap_or(arrived.max_hp.max(asked.hp.unwrap_or_default()));
         let mut hero = Hero::new(asked.hp.unwrap_or(arrived.hp).min(max_hp), max_hp);
         hero.gold = arrived.gold;
-        hero.relics = if asked.relics.is_some() { given } else { &arrived }.relics.clone();
+        hero.relics = if asked.relics.is_some() {
+            given
+        } else {
+            &arrived
+        }
+        .relics
+        .clone();
         // The cards are numbered afresh, as the same deck would be if it were spelt out.
-        for card in &if asked.deck.is_some() { given } else { &arrived }.deck {
+        for card in &if asked.deck.is_some() {
+            given
+        } else {
+            &arrived
+        }
+        .deck
+        {
             hero.add_card(card.def);
         }
         // A counter comes from wherever its card or relic does.
@@ -49,9 +70,17 @@ impl Arrival {
             !counter.card.is_empty() && asked.deck.is_some()
                 || !counter.relic.is_empty() && asked.relics.is_some()
         };
-        let brought = RunCounter::all_of(content, &arrived).into_iter().filter(|each| !is_asked_for(each));
-        let counters = brought.chain(RunCounter::all_of(content, given).into_iter().filter(is_asked_for));
-        hero.states = counters.filter_map(|counter| counter.state(content, &hero)).collect();
+        let brought = RunCounter::all_of(content, &arrived)
+            .into_iter()
+            .filter(|each| !is_asked_for(each));
+        let counters = brought.chain(
+            RunCounter::all_of(content, given)
+                .into_iter()
+                .filter(is_asked_for),
+        );
+        hero.states = counters
+            .filter_map(|counter| counter.state(content, &hero))
+            .collect();
         hero
     }
 
@@ -63,7 +92,8 @@ impl Arrival {
             let seed = Seed::new(seeds.below(u64::MAX) + 1)?;
             bot.begin(seed);
             let mut run = self.climb.start(seed, &mut Silent);
-            while run.phase != Phase::Map || run.choice().is_some() || run.floor() + 1 < self.floor {
+            while run.phase != Phase::Map || run.choice().is_some() || run.floor() + 1 < self.floor
+            {
                 if run.result().is_some() {
                     return None;
                 }

@@ -14,7 +14,9 @@ use crate::game::script::Command;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;
 
-const COMMANDS: [&str; 9] = ["choose", "play", "end_turn", "select", "pick", "rest", "buy", "leave", "cheat"];
+const COMMANDS: [&str; 9] = [
+    "choose", "play", "end_turn", "select", "pick", "rest", "buy", "leave", "cheat",
+];
 
 /// Cards to choose from, each with the number that a command gives for it.
 struct Among {
@@ -24,11 +26,17 @@ struct Among {
 
 impl Among {
     fn by_uid(cards: &[Card], place: &'static str) -> Self {
-        Self { cards: cards.iter().map(|card| (card.uid, *card)).collect(), place }
+        Self {
+            cards: cards.iter().map(|card| (card.uid, *card)).collect(),
+            place,
+        }
     }
 
     fn hand(run: &Run) -> Self {
-        Self::by_uid(run.combat().map_or(&[], |fight| fight.hand()), "in the hand")
+        Self::by_uid(
+            run.combat().map_or(&[], |fight| fight.hand()),
+            "in the hand",
+        )
     }
 
     fn deck(run: &Run) -> Self {
@@ -36,7 +44,12 @@ impl Among {
     }
 
     fn asked(run: &Run) -> Self {
-        Self::by_uid(&run.choice().map(|choice| choice.cards()).unwrap_or_default(), "among the choices")
+        Self::by_uid(
+            &run.choice()
+                .map(|choice| choice.cards())
+                .unwrap_or_default(),
+            "among the choices",
+        )
     }
 
     fn offered(run: &Run) -> Self {
@@ -45,7 +58,10 @@ impl Among {
             Phase::Shop(shop) => shop.cards.iter().map(|offer| offer.ware).collect(),
             _ => Vec::new(),
         };
-        Self { cards: (0..).zip(cards).collect(), place: "on offer" }
+        Self {
+            cards: (0..).zip(cards).collect(),
+            place: "on offer",
+        }
     }
 
     /// The card that `action` is about, if any.
@@ -54,18 +70,29 @@ impl Among {
             Action::Play { uid, .. } => (Self::hand(run), uid),
             Action::Select { answer: Some(uid) } => (Self::asked(run), uid),
             Action::Upgrade { uid } | Action::Remove { uid } => (Self::deck(run), uid),
-            Action::Pick { index: Some(index) } | Action::BuyCard { index } => (Self::offered(run), index),
+            Action::Pick { index: Some(index) } | Action::BuyCard { index } => {
+                (Self::offered(run), index)
+            }
             _ => return None,
         };
-        among.cards.iter().find(|(number, _)| *number == wanted).map(|(_, card)| card.def)
+        among
+            .cards
+            .iter()
+            .find(|(number, _)| *number == wanted)
+            .map(|(_, card)| card.def)
     }
 }
 
 fn asks_for_an_enemy(run: &Run) -> bool {
-    run.choice().is_some_and(|choice| matches!(choice.candidates[..], [Candidate::Enemy(..), ..]))
+    run.choice()
+        .is_some_and(|choice| matches!(choice.candidates[..], [Candidate::Enemy(..), ..]))
 }
 
-fn position_of(noun: &str, name: &str, known: impl Iterator<Item = String>) -> Result<u32, Refusal> {
+fn position_of(
+    noun: &str,
+    name: &str,
+    known: impl Iterator<Item = String>,
+) -> Result<u32, Refusal> {
     let known: Vec<_> = known.collect();
     let missing = || {
         Refusal(format!(
@@ -74,7 +101,11 @@ fn position_of(noun: &str, name: &str, known: impl Iterator<Item = String>) -> R
             did_you_mean(nearest(name, known.iter().map(String::as_str)))
         ))
     };
-    known.iter().position(|each| each == name && !name.is_empty()).map(|at| at as u32).ok_or_else(missing)
+    known
+        .iter()
+        .position(|each| each == name && !name.is_empty())
+        .map(|at| at as u32)
+        .ok_or_else(missing)
 }
 
 impl DeckGame {
@@ -82,34 +113,56 @@ impl DeckGame {
         let refuse = |reason: String| Err(Refusal(reason));
         let card = |among: Among, field| self.number_of_card(&among, command, field);
         Ok(match command.name() {
-            "choose" => Action::Choose { node: command.index("node")? },
+            "choose" => Action::Choose {
+                node: command.index("node")?,
+            },
             "play" => Action::Play {
                 uid: card(Among::hand(run), "uid")?,
                 target: command.optional_index("target")?,
             },
             "end_turn" => Action::EndTurn,
-            "select" if asks_for_an_enemy(run) => Action::Select { answer: Some(command.index("target")?) },
+            "select" if asks_for_an_enemy(run) => Action::Select {
+                answer: Some(command.index("target")?),
+            },
             "select" => match (command.number("uid")?, command.word("card")) {
                 (None, "") => return refuse("`select` needs `uid`; -1 takes no more cards".into()),
                 (Some(-1), _) => Action::Select { answer: None },
-                _ => Action::Select { answer: Some(card(Among::asked(run), "uid")?) },
+                _ => Action::Select {
+                    answer: Some(card(Among::asked(run), "uid")?),
+                },
             },
             "pick" => match (command.number("index")?, command.word("card")) {
                 (None, "") => return refuse("`pick` needs `index`; -1 takes no card".into()),
                 (Some(-1), _) => Action::Pick { index: None },
-                _ => Action::Pick { index: Some(card(Among::offered(run), "index")?) },
+                _ => Action::Pick {
+                    index: Some(card(Among::offered(run), "index")?),
+                },
             },
             "rest" => match command.word("choice") {
                 "heal" => Action::Rest,
-                "upgrade" => Action::Upgrade { uid: card(Among::deck(run), "uid")? },
-                other => return refuse(format!("`choice` is `heal` or `upgrade`, not {}", quoted(other))),
+                "upgrade" => Action::Upgrade {
+                    uid: card(Among::deck(run), "uid")?,
+                },
+                other => {
+                    return refuse(format!(
+                        "`choice` is `heal` or `upgrade`, not {}",
+                        quoted(other)
+                    ));
+                }
             },
             "buy" => match command.word("kind") {
-                "card" => Action::BuyCard { index: card(Among::offered(run), "index")? },
+                "card" => Action::BuyCard {
+                    index: card(Among::offered(run), "index")?,
+                },
                 "relic" => Action::BuyRelic,
-                "remove" => Action::Remove { uid: card(Among::deck(run), "index")? },
+                "remove" => Action::Remove {
+                    uid: card(Among::deck(run), "index")?,
+                },
                 other => {
-                    return refuse(format!("`kind` is `card`, `relic` or `remove`, not {}", quoted(other)));
+                    return refuse(format!(
+                        "`kind` is `card`, `relic` or `remove`, not {}",
+                        quoted(other)
+                    ));
                 }
             },
             "leave" => Action::Leave,
@@ -118,7 +171,12 @@ impl DeckGame {
         })
     }
 
-    fn number_of_card(&self, among: &Among, command: &Command, field: &str) -> Result<u32, Refusal> {
+    fn number_of_card(
+        &self,
+        among: &Among,
+        command: &Command,
+        field: &str,
+    ) -> Result<u32, Refusal> {
         let (name, given) = (command.word("card"), command.optional_index(field)?);
         if name.is_empty() {
             return command.index(field);
@@ -146,20 +204,31 @@ impl DeckGame {
             "relic" => Cheat::AddRelic(RelicId(position_of(
                 "relic",
                 command.word("relic"),
-                content.relics.iter().map(|relic| relic.label.id.to_string()),
+                content
+                    .relics
+                    .iter()
+                    .map(|relic| relic.label.id.to_string()),
             )?)),
             "status" => {
-                let known = content.statuses.iter().map(|status| status.label.id.to_string());
+                let known = content
+                    .statuses
+                    .iter()
+                    .map(|status| status.label.id.to_string());
                 Cheat::Status {
                     target,
                     status: StatusId(position_of("status", command.word("status"), known)? as u16),
                     amount: amount()?,
                 }
             }
-            "hp" => Cheat::Hp { target, amount: amount()? },
+            "hp" => Cheat::Hp {
+                target,
+                amount: amount()?,
+            },
             "energy" => Cheat::Energy(amount()?),
             "gold" => Cheat::Gold(amount()?),
-            "jump" => Cheat::Jump { node: command.index("node")? },
+            "jump" => Cheat::Jump {
+                node: command.index("node")?,
+            },
             other => {
                 return Err(Refusal(format!(
                     "`kind` is `card`, `relic`, `status`, `hp`, `energy`, `gold` or `jump`, not {}",
@@ -182,8 +251,12 @@ impl DeckGame {
             Action::Select { answer } if asks_for_an_enemy(run) => {
                 json!({ "cmd": "select", "target": answer })
             }
-            Action::Select { answer } => json!({ "cmd": "select", "uid": or_none(answer), "card": card }),
-            Action::Pick { index } => json!({ "cmd": "pick", "index": or_none(index), "card": card }),
+            Action::Select { answer } => {
+                json!({ "cmd": "select", "uid": or_none(answer), "card": card })
+            }
+            Action::Pick { index } => {
+                json!({ "cmd": "pick", "index": or_none(index), "card": card })
+            }
             Action::Rest => json!({ "cmd": "rest", "choice": "heal" }),
             Action::Upgrade { uid } => {
                 json!({ "cmd": "rest", "choice": "upgrade", "uid": uid, "card": card })
@@ -192,7 +265,9 @@ impl DeckGame {
                 json!({ "cmd": "buy", "kind": "card", "index": index, "card": card })
             }
             Action::BuyRelic => json!({ "cmd": "buy", "kind": "relic" }),
-            Action::Remove { uid } => json!({ "cmd": "buy", "kind": "remove", "index": uid, "card": card }),
+            Action::Remove { uid } => {
+                json!({ "cmd": "buy", "kind": "remove", "index": uid, "card": card })
+            }
             Action::Leave => json!({ "cmd": "leave" }),
             Action::Cheat(cheat) => match cheat {
                 Cheat::AddCard(card) => {
@@ -204,13 +279,19 @@ impl DeckGame {
                 Cheat::Hp { target, amount } => {
                     json!({ "cmd": "cheat", "kind": "hp", "target": or_none(target), "amount": amount })
                 }
-                Cheat::Status { target, status, amount } => {
+                Cheat::Status {
+                    target,
+                    status,
+                    amount,
+                } => {
                     json!({
                         "cmd": "cheat", "kind": "status", "target": or_none(target),
                         "status": content[status].label.id, "amount": amount,
                     })
                 }
-                Cheat::Energy(amount) => json!({ "cmd": "cheat", "kind": "energy", "amount": amount }),
+                Cheat::Energy(amount) => {
+                    json!({ "cmd": "cheat", "kind": "energy", "amount": amount })
+                }
                 Cheat::Gold(amount) => json!({ "cmd": "cheat", "kind": "gold", "amount": amount }),
                 Cheat::Jump { node } => json!({ "cmd": "cheat", "kind": "jump", "node": node }),
             },
@@ -218,10 +299,15 @@ impl DeckGame {
     }
 
     pub(super) fn action_in_words(&self, run: &Run, action: &Action) -> String {
-        let card = Among::subject(run, action).map_or("no card", |card| &self.content()[card].label.name);
+        let card =
+            Among::subject(run, action).map_or("no card", |card| &self.content()[card].label.name);
         let enemy_name = |index: Option<u32>| {
             let fight = run.combat()?;
-            Some(name_of(self.content(), fight, fight.enemy(index? as usize)?))
+            Some(name_of(
+                self.content(),
+                fight,
+                fight.enemy(index? as usize)?,
+            ))
         };
         match *action {
             Action::Choose { node } => match run.map.get(node as usize) {
@@ -245,10 +331,17 @@ impl DeckGame {
             Action::Remove { .. } => format!("Remove {card}"),
             Action::Leave => "Leave".into(),
             Action::Cheat(Cheat::Jump { node }) if let Some(room) = run.map.get(node as usize) => {
-                format!("Cheat: jump to the {} on floor {}", room.kind.name(), room.row + 1)
+                format!(
+                    "Cheat: jump to the {} on floor {}",
+                    room.kind.name(),
+                    room.row + 1
+                )
             }
             Action::Cheat(cheat) => {
-                format!("Cheat: {}", cheat_in_words(self.content(), run.combat(), &cheat))
+                format!(
+                    "Cheat: {}",
+                    cheat_in_words(self.content(), run.combat(), &cheat)
+                )
             }
         }
     }

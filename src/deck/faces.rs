@@ -7,14 +7,24 @@ use crate::engine::{
 use crate::game::preview::{CardFace, Emphasis, Span};
 
 /// The card as it is in `fight`, with the numbers that would land.
-pub fn in_fight(content: &Content, fight: &Fight, card: Card, pointed_at: Option<FighterId>) -> CardFace {
+pub fn in_fight(
+    content: &Content,
+    fight: &Fight,
+    card: Card,
+    pointed_at: Option<FighterId>,
+) -> CardFace {
     let def = &content[card.def];
     let cost = match fight.cost_of(content, card) {
         Some(cost) if def.costs_x && cost == fight.counters.energy => "X".into(),
         Some(cost) => cost.to_string(),
         None => "?".into(),
     };
-    face(def, &content.card_template(card.def), &fight.forecast(content, card, pointed_at), cost)
+    face(
+        def,
+        &content.card_template(card.def),
+        &fight.forecast(content, card, pointed_at),
+        cost,
+    )
 }
 
 /// A fight for a card to be looked at in, outside any hand.
@@ -28,7 +38,10 @@ pub fn printed(content: &Content, def: CardId) -> CardFace {
 
 fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) -> CardFace {
     let span = |part: &Part| match part {
-        Part::Words(text) | Part::Unknown(text) => Span { text: text.to_string(), emphasis: Emphasis::Plain },
+        Part::Words(text) | Part::Unknown(text) => Span {
+            text: text.to_string(),
+            emphasis: Emphasis::Plain,
+        },
         Part::Number(placeholder) => number(card, *placeholder, forecasts),
     };
     let keywords = [
@@ -41,10 +54,14 @@ fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) ->
     let text: Vec<_> = Template::parse(template).0.iter().map(span).collect();
     // Many designers write these words into the text themselves.
     let is_said = |keyword: &str| {
-        let mut sentences = text.iter().flat_map(|span| span.text.split(['.', ',', '\n']));
+        let mut sentences = text
+            .iter()
+            .flat_map(|span| span.text.split(['.', ',', '\n']));
         sentences.any(|sentence| sentence.trim().eq_ignore_ascii_case(keyword))
     };
-    let keywords = keywords.into_iter().filter(|(word, applies)| *applies && !is_said(word));
+    let keywords = keywords
+        .into_iter()
+        .filter(|(word, applies)| *applies && !is_said(word));
     CardFace {
         name: card.label.name.to_string(),
         cost: (!card.unplayable).then_some(cost),
@@ -58,12 +75,21 @@ fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) ->
 }
 
 fn number(card: &CardDef, placeholder: Placeholder, forecasts: &[Forecast]) -> Span {
-    let plain = |number: i32| Span { text: number.to_string(), emphasis: Emphasis::Number };
-    let Some(at) = placeholder.among(&card.effects) else { return plain(0) };
+    let plain = |number: i32| Span {
+        text: number.to_string(),
+        emphasis: Emphasis::Number,
+    };
+    let Some(at) = placeholder.among(&card.effects) else {
+        return plain(0);
+    };
     let effect = &card.effects[at];
     // An effect that a cap kept from being reached shows what is printed.
     let Some(now) = forecasts.get(at) else {
-        let printed = if placeholder == Placeholder::Hits { effect.times } else { effect.amount };
+        let printed = if placeholder == Placeholder::Hits {
+            effect.times
+        } else {
+            effect.amount
+        };
         return plain(printed.fixed().unwrap_or(0).abs());
     };
     if placeholder == Placeholder::Hits {
@@ -72,10 +98,16 @@ fn number(card: &CardDef, placeholder: Placeholder, forecasts: &[Forecast]) -> S
     if effect.op.def().role == Role::Other {
         return plain(now.amount.abs());
     }
-    let emphasis = match now.amount.cmp(&effect.amount.fixed().unwrap_or(now.amount).max(0)) {
+    let emphasis = match now
+        .amount
+        .cmp(&effect.amount.fixed().unwrap_or(now.amount).max(0))
+    {
         std::cmp::Ordering::Less => Emphasis::Lowered,
         std::cmp::Ordering::Equal => Emphasis::Number,
         std::cmp::Ordering::Greater => Emphasis::Raised,
     };
-    Span { text: now.amount.to_string(), emphasis }
+    Span {
+        text: now.amount.to_string(),
+        emphasis,
+    }
 }

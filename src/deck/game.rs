@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::faces;
 use super::setup::{DeckDetails, RunCounter};
 use crate::engine::{
-    Action, Card, CardId, Content, Departure, EnemyId, Event, Fight, FighterId, GameResult, Hero, Label,
-    Refusal, RelicId, Rules, Run, Seed, Sink,
+    Action, Card, CardId, Content, Departure, EnemyId, Event, Fight, FighterId, GameResult, Hero,
+    Label, Refusal, RelicId, Rules, Run, Seed, Sink,
 };
 use crate::game::preview::CardFace;
 use crate::game::{Game, Line, Narrated, Setup};
@@ -59,8 +59,18 @@ impl DeckGame {
     pub fn belongings(&self, hero: &Hero) -> Setup {
         let content = self.content();
         let mut setup = Setup {
-            deck: Some(hero.deck.iter().map(|card| content[card.def].spelt()).collect()),
-            relics: Some(hero.relics.iter().map(|relic| content[*relic].label.id.to_string()).collect()),
+            deck: Some(
+                hero.deck
+                    .iter()
+                    .map(|card| content[card.def].spelt())
+                    .collect(),
+            ),
+            relics: Some(
+                hero.relics
+                    .iter()
+                    .map(|relic| content[*relic].label.id.to_string())
+                    .collect(),
+            ),
             hp: Some(hero.hp.max(1)),
             max_hp: Some(hero.max_hp),
             character: self.character.as_ref().map(|label| label.id.to_string()),
@@ -80,8 +90,15 @@ impl DeckGame {
 
     /// A card of the deck, with whatever it has gained in this run.
     pub fn face_of(&self, hero: &Hero, card: Card) -> CardFace {
-        let bare = Hero { states: hero.states.clone(), ..Hero::new(hero.hp.max(1), hero.max_hp) };
-        self.face_in(&Fight::practice(self.content(), &bare, &[EnemyId::DUMMY]), card, None)
+        let bare = Hero {
+            states: hero.states.clone(),
+            ..Hero::new(hero.hp.max(1), hero.max_hp)
+        };
+        self.face_in(
+            &Fight::practice(self.content(), &bare, &[EnemyId::DUMMY]),
+            card,
+            None,
+        )
     }
 
     /// A card in the hand, with the numbers that would land now.
@@ -103,7 +120,12 @@ impl Game for DeckGame {
         Run::start(&self.rules, self.departure_for(seed), seed, events)
     }
 
-    fn act(&self, run: &mut Run, action: &Action, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
+    fn act(
+        &self,
+        run: &mut Run,
+        action: &Action,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Refusal> {
         run.apply(&self.rules, *action, events)
     }
 

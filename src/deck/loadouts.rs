@@ -8,7 +8,11 @@ use crate::table::{Document, REPEAT_LIMIT, Record, Table, Value};
 /// The entries of a deck's list as a set-up spells them: a name for each copy.
 pub fn deck_names<'a>(entries: impl Iterator<Item = Record<'a>>) -> Vec<String> {
     let copies = entries.flat_map(|entry| {
-        let name = format!("{}{}", entry.id("card"), if entry.flag("upgraded") { "+" } else { "" });
+        let name = format!(
+            "{}{}",
+            entry.id("card"),
+            if entry.flag("upgraded") { "+" } else { "" }
+        );
         std::iter::repeat_n(name, entry.int("count") as usize)
     });
     // One past the limit, so that a game still refuses it.
@@ -17,7 +21,8 @@ pub fn deck_names<'a>(entries: impl Iterator<Item = Record<'a>>) -> Vec<String> 
 
 /// The id in `bash+`, unless a card is called just that.
 pub fn upgraded_in<'a>(name: &'a str, cards: &Table) -> Option<&'a str> {
-    name.strip_suffix('+').filter(|_| cards.find(name).is_none())
+    name.strip_suffix('+')
+        .filter(|_| cards.find(name).is_none())
 }
 
 pub fn read(loadout: Record) -> Setup {
@@ -27,7 +32,9 @@ pub fn read(loadout: Record) -> Setup {
         relics: Some(loadout.ids("relics").map(String::from).collect()),
         hp: unless_zero("hp"),
         max_hp: unless_zero("max_hp"),
-        character: loadout.written("character").map(|_| loadout.id("character").into()),
+        character: loadout
+            .written("character")
+            .map(|_| loadout.id("character").into()),
         ..Setup::default()
     };
     let counter = |each: Record| RunCounter {
@@ -38,7 +45,10 @@ pub fn read(loadout: Record) -> Setup {
         value: each.int("value"),
     };
     let counters = loadout.records("counters").map(counter).collect();
-    setup.set_details(&DeckDetails { counters, ..DeckDetails::default() });
+    setup.set_details(&DeckDetails {
+        counters,
+        ..DeckDetails::default()
+    });
     setup
 }
 
@@ -52,10 +62,27 @@ pub fn write(document: &Document, setup: &Setup) -> Value {
             ("upgraded", base.is_some().into()),
         ])
     };
-    let runs = setup.deck.as_deref().unwrap_or_default().chunk_by(|a, b| a == b);
+    let runs = setup
+        .deck
+        .as_deref()
+        .unwrap_or_default()
+        .chunk_by(|a, b| a == b);
     let mut row = Value::object([
-        ("deck", runs.flat_map(|copies| copies.chunks(REPEAT_LIMIT as usize)).map(entry).collect()),
-        ("relics", setup.relics.iter().flatten().map(|id| id.as_str().into()).collect()),
+        (
+            "deck",
+            runs.flat_map(|copies| copies.chunks(REPEAT_LIMIT as usize))
+                .map(entry)
+                .collect(),
+        ),
+        (
+            "relics",
+            setup
+                .relics
+                .iter()
+                .flatten()
+                .map(|id| id.as_str().into())
+                .collect(),
+        ),
         ("hp", setup.hp.unwrap_or_default().into()),
         ("max_hp", setup.max_hp.unwrap_or_default().into()),
     ]);
@@ -77,8 +104,12 @@ pub fn filled_from(setup: &Setup, kit: Setup) -> Setup {
         details.counters = kit.deck_details().counters;
     }
     filled.set_details(&details);
-    filled.max_hp = setup.max_hp.or(kit.max_hp.map(|most| most.max(setup.hp.unwrap_or_default())));
-    filled.hp = setup.hp.or(kit.hp.map(|hp| hp.min(setup.max_hp.unwrap_or(hp))));
+    filled.max_hp = setup.max_hp.or(kit
+        .max_hp
+        .map(|most| most.max(setup.hp.unwrap_or_default())));
+    filled.hp = setup
+        .hp
+        .or(kit.hp.map(|hp| hp.min(setup.max_hp.unwrap_or(hp))));
     filled.deck = filled.deck.or(kit.deck);
     filled.relics = filled.relics.or(kit.relics);
     filled.character = filled.character.or(kit.character);

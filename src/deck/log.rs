@@ -14,11 +14,20 @@ pub fn name_of(content: &Content, fight: &Fight, who: FighterId) -> String {
         return "You".into();
     }
     let name = |who: FighterId| &content[fight[who].def].label.name;
-    let twins = || fight.fighters().skip(1).filter(|other| name(*other) == name(who));
+    let twins = || {
+        fight
+            .fighters()
+            .skip(1)
+            .filter(|other| name(*other) == name(who))
+    };
     if twins().count() == 1 {
         name(who).to_string()
     } else {
-        format!("{} {}", name(who), twins().filter(|other| *other <= who).count())
+        format!(
+            "{} {}",
+            name(who),
+            twins().filter(|other| *other <= who).count()
+        )
     }
 }
 
@@ -26,7 +35,11 @@ pub fn name_of(content: &Content, fight: &Fight, who: FighterId) -> String {
 pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<Line> {
     let name = |who: &FighterId| fight.map_or("You".into(), |fight| name_of(content, fight, *who));
     let does = |who: &FighterId, verb: &str| {
-        format!("{} {verb}{}", name(who), if *who == FighterId::PLAYER { "" } else { "s" })
+        format!(
+            "{} {verb}{}",
+            name(who),
+            if *who == FighterId::PLAYER { "" } else { "s" }
+        )
     };
     let card = |card: &Card| &content[card.def].label.name;
     let from = |cause: &Cause| {
@@ -37,35 +50,71 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
         }
     };
     let harm = |to: &FighterId, amount: &i32| {
-        if *to == FighterId::PLAYER && *amount > 0 { Tone::Harm } else { Tone::Detail }
+        if *to == FighterId::PLAYER && *amount > 0 {
+            Tone::Harm
+        } else {
+            Tone::Detail
+        }
     };
     let (tone, text) = match event {
         Event::Turn { turn } => (Tone::Heading, format!("Turn {turn}")),
-        Event::Play { card: played, target } => (
+        Event::Play {
+            card: played,
+            target,
+        } => (
             Tone::Action,
             format!(
                 "You play {}{}",
                 card(played),
-                target.map(|who| format!(" at {}", name(&who))).unwrap_or_default()
+                target
+                    .map(|who| format!(" at {}", name(&who)))
+                    .unwrap_or_default()
             ),
         ),
         Event::EnemyMove { who, made } => {
             let chosen = content[*made].name.as_str();
             (
                 Tone::Action,
-                format!("{} uses {}", name(who), if chosen.is_empty() { "its move" } else { chosen }),
+                format!(
+                    "{} uses {}",
+                    name(who),
+                    if chosen.is_empty() {
+                        "its move"
+                    } else {
+                        chosen
+                    }
+                ),
             )
         }
-        Event::Relic { relic } => (Tone::Action, format!("{} fires", content[*relic].label.name)),
+        Event::Relic { relic } => (
+            Tone::Action,
+            format!("{} fires", content[*relic].label.name),
+        ),
         Event::Hook { who, cause } => (
             Tone::Action,
             format!(
                 "{} reacts",
-                if *who == FighterId::PLAYER { content.name_of(*cause).into() } else { name(who) }
+                if *who == FighterId::PLAYER {
+                    content.name_of(*cause).into()
+                } else {
+                    name(who)
+                }
             ),
         ),
-        Event::Damage { to, amount, blocked, size, cause, breakdown, .. } => {
-            let blocked_note = if *blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
+        Event::Damage {
+            to,
+            amount,
+            blocked,
+            size,
+            cause,
+            breakdown,
+            ..
+        } => {
+            let blocked_note = if *blocked > 0 {
+                format!(", {blocked} blocked")
+            } else {
+                String::new()
+            };
             let changed = if amount + blocked == *size {
                 String::new()
             } else {
@@ -74,10 +123,19 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             let sum = changed + &explain(content, breakdown.as_deref(), *size);
             (
                 harm(to, amount),
-                format!("{} {amount} damage{}{blocked_note}{sum}", does(to, "take"), from(cause)),
+                format!(
+                    "{} {amount} damage{}{blocked_note}{sum}",
+                    does(to, "take"),
+                    from(cause)
+                ),
             )
         }
-        Event::Block { to, amount, cause, breakdown } => (
+        Event::Block {
+            to,
+            amount,
+            cause,
+            breakdown,
+        } => (
             Tone::Detail,
             format!(
                 "{} {amount} block{}{}",
@@ -86,86 +144,169 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
                 explain(content, breakdown.as_deref(), *amount)
             ),
         ),
-        Event::Status { to, status, amount, stacks } => {
-            let now = if stacks == amount { String::new() } else { format!(", now {stacks}") };
+        Event::Status {
+            to,
+            status,
+            amount,
+            stacks,
+        } => {
+            let now = if stacks == amount {
+                String::new()
+            } else {
+                format!(", now {stacks}")
+            };
             let verb = if *amount > 0 { "gain" } else { "lose" };
             (
                 Tone::Detail,
-                format!("{} {} {}{now}", does(to, verb), amount.abs(), content.status_name(*status)),
+                format!(
+                    "{} {} {}{now}",
+                    does(to, verb),
+                    amount.abs(),
+                    content.status_name(*status)
+                ),
             )
         }
         Event::Heal { amount: 0, .. } => return None,
         Event::Heal { to, amount } => (Tone::Detail, format!("{} {amount} HP", does(to, "heal"))),
-        Event::HpLoss { to, amount, cause, .. } => {
-            (harm(to, amount), format!("{} {amount} HP{}", does(to, "lose"), from(cause)))
-        }
+        Event::HpLoss {
+            to, amount, cause, ..
+        } => (
+            harm(to, amount),
+            format!("{} {amount} HP{}", does(to, "lose"), from(cause)),
+        ),
         Event::Death { who } => (Tone::Action, does(who, "die")),
         Event::Draw { card: drawn } => (Tone::Detail, format!("{DRAW}{}", card(drawn))),
-        Event::Shuffle => (Tone::Detail, "The discard pile becomes the draw pile".into()),
+        Event::Shuffle => (
+            Tone::Detail,
+            "The discard pile becomes the draw pile".into(),
+        ),
         Event::Exhaust { card: gone } => (Tone::Detail, format!("{} is exhausted", card(gone))),
-        Event::MoveCard { card: gone, pile: Pile::Gone } => {
-            (Tone::Detail, format!("{} leaves the fight", card(gone)))
-        }
-        Event::AddCard { card: moved, pile } | Event::MoveCard { card: moved, pile } => {
-            (Tone::Detail, format!("{} goes to {}", card(moved), pile.in_words()))
-        }
-        Event::Cost { card: changed, cost } => (Tone::Detail, format!("{} now costs {cost}", card(changed))),
+        Event::MoveCard {
+            card: gone,
+            pile: Pile::Gone,
+        } => (Tone::Detail, format!("{} leaves the fight", card(gone))),
+        Event::AddCard { card: moved, pile } | Event::MoveCard { card: moved, pile } => (
+            Tone::Detail,
+            format!("{} goes to {}", card(moved), pile.in_words()),
+        ),
+        Event::Cost {
+            card: changed,
+            cost,
+        } => (Tone::Detail, format!("{} now costs {cost}", card(changed))),
         Event::Repeat { card: again } => (Tone::Action, format!("{} happens again", card(again))),
         Event::MaxHp { to, amount } => (
             Tone::Detail,
-            format!("{} {} maximum HP", does(to, if *amount < 0 { "lose" } else { "gain" }), amount.abs()),
+            format!(
+                "{} {} maximum HP",
+                does(to, if *amount < 0 { "lose" } else { "gain" }),
+                amount.abs()
+            ),
         ),
-        Event::Summon { who, hp, .. } => {
-            (Tone::Detail, format!("{} joins the fight with {hp} HP", name(who)))
-        }
+        Event::Summon { who, hp, .. } => (
+            Tone::Detail,
+            format!("{} joins the fight with {hp} HP", name(who)),
+        ),
         Event::Flee { who } => (Tone::Action, does(who, "flee")),
-        Event::SetMove { who, next } => {
-            (Tone::Detail, format!("{} turns to {}", name(who), content[*next].name))
-        }
+        Event::SetMove { who, next } => (
+            Tone::Detail,
+            format!("{} turns to {}", name(who), content[*next].name),
+        ),
         Event::BlockGone { .. } => return None,
-        Event::Var { on, cause, var, value } => {
-            let bearer =
-                if let StateOwner::Fighter(who) = on { name(who) } else { content.name_of(*cause).into() };
-            (Tone::Detail, format!("{bearer}: {} is now {value}", content[*var]))
+        Event::Var {
+            on,
+            cause,
+            var,
+            value,
+        } => {
+            let bearer = if let StateOwner::Fighter(who) = on {
+                name(who)
+            } else {
+                content.name_of(*cause).into()
+            };
+            (
+                Tone::Detail,
+                format!("{bearer}: {} is now {value}", content[*var]),
+            )
         }
-        Event::Energy { amount } => (Tone::Detail, format!("You {} energy", gain_or_lose(*amount))),
+        Event::Energy { amount } => (
+            Tone::Detail,
+            format!("You {} energy", gain_or_lose(*amount)),
+        ),
         Event::Gold { amount } => (Tone::Detail, format!("You {} gold", gain_or_lose(*amount))),
         Event::Victory => (Tone::Heading, "The fight is won".into()),
         Event::Defeat => match fight.and_then(|fight| fight.why_stalled(content)) {
             Some(why) => (Tone::Heading, format!("The fight was {why}")),
             _ => (Tone::Heading, "The fight is lost".into()),
         },
-        Event::Enter { room, floor, encounter, .. } => {
+        Event::Enter {
+            room,
+            floor,
+            encounter,
+            ..
+        } => {
             let what = encounter.map_or(room.name(), |encounter| &content[encounter].label.name);
             (Tone::Heading, format!("Floor {floor}: {what}"))
         }
-        Event::RelicGained { relic } => (Tone::Action, format!("You gain {}", content[*relic].label.name)),
-        Event::CardGained { card: gained } => (Tone::Action, format!("{} joins your deck", card(gained))),
-        Event::Upgraded { card: upgraded } => (Tone::Action, format!("You forge {}", card(upgraded))),
+        Event::RelicGained { relic } => (
+            Tone::Action,
+            format!("You gain {}", content[*relic].label.name),
+        ),
+        Event::CardGained { card: gained } => {
+            (Tone::Action, format!("{} joins your deck", card(gained)))
+        }
+        Event::Upgraded { card: upgraded } => {
+            (Tone::Action, format!("You forge {}", card(upgraded)))
+        }
         Event::Bought { price, .. } => (Tone::Detail, format!("You pay {price} gold")),
-        Event::Removed { card: removed } => (Tone::Action, format!("{} leaves your deck", card(removed))),
+        Event::Removed { card: removed } => {
+            (Tone::Action, format!("{} leaves your deck", card(removed)))
+        }
         Event::Rested { healed } => (Tone::Action, format!("You rest and heal {healed} HP")),
         Event::RunOver { ending } => (
             Tone::Heading,
-            if *ending == Ending::Victory { "The run is won" } else { "The run is over" }.into(),
+            if *ending == Ending::Victory {
+                "The run is won"
+            } else {
+                "The run is over"
+            }
+            .into(),
         ),
-        Event::Cheat(cheat) => (Tone::Action, format!("Cheat: {}", cheat_in_words(content, fight, cheat))),
+        Event::Cheat(cheat) => (
+            Tone::Action,
+            format!("Cheat: {}", cheat_in_words(content, fight, cheat)),
+        ),
         Event::EnemiesTurn => return None,
     };
-    Some(Line { text, tone, lead: matches!(event, Event::Draw { .. }).then_some(DRAW) })
+    Some(Line {
+        text,
+        tone,
+        lead: matches!(event, Event::Draw { .. }).then_some(DRAW),
+    })
 }
 
 pub fn cheat_in_words(content: &Content, fight: Option<&Fight>, cheat: &Cheat) -> String {
     let whose = |target: &Option<u32>| {
-        let enemy = fight.zip(*target).and_then(|(fight, index)| Some((fight, fight.enemy(index as usize)?)));
-        enemy.map_or("your".into(), |(fight, who)| format!("{}'s", name_of(content, fight, who)))
+        let enemy = fight
+            .zip(*target)
+            .and_then(|(fight, index)| Some((fight, fight.enemy(index as usize)?)));
+        enemy.map_or("your".into(), |(fight, who)| {
+            format!("{}'s", name_of(content, fight, who))
+        })
     };
     match cheat {
         Cheat::AddCard(card) => format!("add {}", content[*card].label.name),
         Cheat::AddRelic(relic) => format!("add {}", content[*relic].label.name),
         Cheat::Hp { target, amount } => format!("set {} HP to {amount}", whose(target)),
-        Cheat::Status { target, status, amount } => {
-            format!("set {} {} to {amount}", whose(target), content[*status].label.id)
+        Cheat::Status {
+            target,
+            status,
+            amount,
+        } => {
+            format!(
+                "set {} {} to {amount}",
+                whose(target),
+                content[*status].label.id
+            )
         }
         Cheat::Energy(amount) => format!("set your energy to {amount}"),
         Cheat::Gold(amount) => format!("set your gold to {amount}"),
@@ -181,7 +322,9 @@ pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
         fact("Gold", &run.hero.gold),
         fact("Cards in the deck", &run.hero.deck.len()),
     ];
-    let Some(fight) = &run.fight else { return facts };
+    let Some(fight) = &run.fight else {
+        return facts;
+    };
     facts.push(fact("Energy", &fight.counters.energy));
     facts.push(fact("Cards in hand", &fight.hand().len()));
     facts.push(fact("Incoming", &Intent::total(&fight.intents(content))));
@@ -191,20 +334,25 @@ pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
         } else {
             format!("{}'s", name_of(content, fight, who))
         };
-        facts.extend((who != FighterId::PLAYER).then(|| fact(&format!("{whose} HP"), &fight[who].hp)));
-        facts.push(fact(&format!("{whose} block"), &fight[who].block));
         facts.extend(
-            fight
-                .statuses(who)
-                .map(|held| fact(&format!("{whose} {}", content[held.status].label.id), &held.stacks)),
+            (who != FighterId::PLAYER).then(|| fact(&format!("{whose} HP"), &fight[who].hp)),
         );
+        facts.push(fact(&format!("{whose} block"), &fight[who].block));
+        facts.extend(fight.statuses(who).map(|held| {
+            fact(
+                &format!("{whose} {}", content[held.status].label.id),
+                &held.stacks,
+            )
+        }));
     }
     facts
 }
 
 /// `(6 + 2 strength) × 1.5 vulnerable = 12` on a line of its own, or nothing for a number that nothing changed.
 fn explain(content: &Content, breakdown: Option<&Breakdown>, result: i32) -> String {
-    let Some(breakdown) = breakdown else { return String::new() };
+    let Some(breakdown) = breakdown else {
+        return String::new();
+    };
     let mut sum = String::new();
     let mut product = String::new();
     let mut bounds = String::new();
@@ -215,7 +363,13 @@ fn explain(content: &Content, breakdown: Option<&Breakdown>, result: i32) -> Str
             content.name_of(cause).into()
         };
         match how {
-            How::Add => sum += &format!(" {} {} {name}", if amount < 0 { '−' } else { '+' }, amount.abs()),
+            How::Add => {
+                sum += &format!(
+                    " {} {} {name}",
+                    if amount < 0 { '−' } else { '+' },
+                    amount.abs()
+                )
+            }
             How::Percent => product += &format!(" × {} {name}", f64::from(amount) / 100.0),
             How::Set | How::AtLeast | How::AtMost => {
                 bounds += &format!(", {} {amount} by {name}", how.name().replace('_', " "))
@@ -231,5 +385,9 @@ fn explain(content: &Content, breakdown: Option<&Breakdown>, result: i32) -> Str
 }
 
 fn gain_or_lose(amount: i32) -> String {
-    format!("{} {}", if amount < 0 { "lose" } else { "gain" }, amount.abs())
+    format!(
+        "{} {}",
+        if amount < 0 { "lose" } else { "gain" },
+        amount.abs()
+    )
 }

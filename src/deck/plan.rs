@@ -10,7 +10,9 @@ use super::setup::{
 };
 use super::start::Start;
 use super::{loadouts, schema};
-use crate::engine::{CARD_LIMIT, Departure, ENEMY_LIMIT, Hero, Label, NUMBER_LIMIT, Plan, Rules, Seed};
+use crate::engine::{
+    CARD_LIMIT, Departure, ENEMY_LIMIT, Hero, Label, NUMBER_LIMIT, Plan, Rules, Seed,
+};
 use crate::game::catalogue::find;
 use crate::game::{FromTables, Setup, SetupError};
 use crate::table::check::{DocumentIndex, Report};
@@ -31,9 +33,14 @@ impl FromTables for DeckGame {
         if setup.loadout.is_none() && setup.floor.is_none() && self.extra.is_none() {
             return setup.clone();
         }
-        let Departure { hero, new_relics, .. } = self.departure_for(seed);
-        let mut spelt =
-            Setup { encounter: setup.encounter.clone(), stacked: setup.stacked, ..self.belongings(&hero) };
+        let Departure {
+            hero, new_relics, ..
+        } = self.departure_for(seed);
+        let mut spelt = Setup {
+            encounter: setup.encounter.clone(),
+            stacked: setup.stacked,
+            ..self.belongings(&hero)
+        };
         let asked = setup.deck_details();
         spelt.set_details(&DeckDetails {
             gold: setup.floor.map(|_| hero.gold).or(asked.gold),
@@ -65,16 +72,25 @@ impl FromTables for DeckGame {
 
 fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGame, SetupError> {
     if setup.opponent.is_some() {
-        return Err(SetupError::Request("a `deck` game has one player, and no opponent to choose".into()));
+        return Err(SetupError::Request(
+            "a `deck` game has one player, and no opponent to choose".into(),
+        ));
     }
     setup.check_details::<DeckDetails>()?;
     // A run may meet any row. A single fight needs only its own, but cannot tell what an unread file holds.
     let is_one_fight = is_single_fight(setup);
     let needs_a_run = !is_one_fight || setup.floor.is_some();
     let unread = |problem: &&Problem| {
-        document.schema.id_of(problem.table).is_some_and(|id| document[id].unreadable.is_some())
+        document
+            .schema
+            .id_of(problem.table)
+            .is_some_and(|id| document[id].unreadable.is_some())
     };
-    refuse_if_any(report.errors().filter(|problem| needs_a_run || unread(problem)))?;
+    refuse_if_any(
+        report
+            .errors()
+            .filter(|problem| needs_a_run || unread(problem)),
+    )?;
 
     let lookup = DocumentIndex::of(document);
     let mut compiler = Compiler::new(&lookup);
@@ -87,23 +103,54 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
     check_floor(&mut compiler, first_floor)?;
     let mut hero = hero(&mut compiler, &setup)?;
     let plan = plan(&mut compiler, &setup)?;
-    let on_top = details.on_top.iter().map(|card| compiler.named_card(card)).collect::<Result<_, _>>()?;
-    let status = |id: &String| compiler.status(id).ok_or_else(|| SetupError::unknown("status", id, []));
-    let statuses = details.statuses.iter().map(status).collect::<Result<_, _>>()?;
-    let climb = setup.floor.map(|floor| usual_run(&mut compiler).map(|run| (floor, run))).transpose()?;
+    let on_top = details
+        .on_top
+        .iter()
+        .map(|card| compiler.named_card(card))
+        .collect::<Result<_, _>>()?;
+    let status = |id: &String| {
+        compiler
+            .status(id)
+            .ok_or_else(|| SetupError::unknown("status", id, []))
+    };
+    let statuses = details
+        .statuses
+        .iter()
+        .map(status)
+        .collect::<Result<_, _>>()?;
+    let climb = setup
+        .floor
+        .map(|floor| usual_run(&mut compiler).map(|run| (floor, run)))
+        .transpose()?;
     require_sound_rows(&mut compiler, report, setup.for_cheats)?;
 
     let character = compiler.character.map(|row| Label::of(row.record()));
     let content = Arc::new(compiler.finish());
-    hero.states = details.counters.iter().filter_map(|counter| counter.state(&content, &hero)).collect();
+    hero.states = details
+        .counters
+        .iter()
+        .filter_map(|counter| counter.state(&content, &hero))
+        .collect();
     let is_a_whole_run = !is_one_fight && first_floor.is_none();
     let mut game = DeckGame {
-        rules: Rules { content, plan, stacked: setup.stacked, on_top, statuses },
+        rules: Rules {
+            content,
+            plan,
+            stacked: setup.stacked,
+            on_top,
+            statuses,
+        },
         character,
         departure: Departure {
             hero,
-            rows_skipped: first_floor.filter(|_| !is_one_fight).map_or(0, |floor| floor as usize - 1),
-            new_relics: if is_a_whole_run { usize::MAX } else { details.new_relic.into() },
+            rows_skipped: first_floor
+                .filter(|_| !is_one_fight)
+                .map_or(0, |floor| floor as usize - 1),
+            new_relics: if is_a_whole_run {
+                usize::MAX
+            } else {
+                details.new_relic.into()
+            },
         },
         first_floor,
         arrival: None,
@@ -113,8 +160,18 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
     if let Some((floor, (hero, plan))) = climb {
         let content = game.rules.content.clone();
         let climb = DeckGame {
-            rules: Rules { content, plan, stacked: false, on_top: Vec::new(), statuses: Vec::new() },
-            departure: Departure { hero, rows_skipped: 0, new_relics: usize::MAX },
+            rules: Rules {
+                content,
+                plan,
+                stacked: false,
+                on_top: Vec::new(),
+                statuses: Vec::new(),
+            },
+            departure: Departure {
+                hero,
+                rows_skipped: 0,
+                new_relics: usize::MAX,
+            },
             first_floor: None,
             ..game.clone()
         };
@@ -127,15 +184,28 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
 
 /// Refuses errors in the rows that have been compiled. For cheats, it then compiles all the rows
 /// that have none.
-fn require_sound_rows(compiler: &mut Compiler, report: &Report, for_cheats: bool) -> Result<(), SetupError> {
+fn require_sound_rows(
+    compiler: &mut Compiler,
+    report: &Report,
+    for_cheats: bool,
+) -> Result<(), SetupError> {
     // A draft's errors block nothing until the draft is played.
-    let errors_of =
-        |row| report.of_row(row).iter().filter(|problem| problem.finding.code.severity == Severity::Error);
+    let errors_of = |row| {
+        report
+            .of_row(row)
+            .iter()
+            .filter(|problem| problem.finding.code.severity == Severity::Error)
+    };
     refuse_if_any(compiler.rows_read().iter().flat_map(|row| errors_of(*row)))?;
     if for_cheats {
         let document = compiler.lookup().document;
-        let valid =
-            |table| document.named(table).rows().iter().filter(|row| errors_of(row.key()).next().is_none());
+        let valid = |table| {
+            document
+                .named(table)
+                .rows()
+                .iter()
+                .filter(|row| errors_of(row.key()).next().is_none())
+        };
         for row in valid("cards") {
             compiler.card(row);
         }
@@ -150,11 +220,16 @@ fn require_sound_rows(compiler: &mut Compiler, report: &Report, for_cheats: bool
 }
 
 fn usual_run(compiler: &mut Compiler) -> Result<(Hero, Plan), SetupError> {
-    Ok((hero(compiler, &Setup::default())?, plan(compiler, &Setup::default())?))
+    Ok((
+        hero(compiler, &Setup::default())?,
+        plan(compiler, &Setup::default())?,
+    ))
 }
 
 fn with_loadout(compiler: &mut Compiler, setup: &Setup) -> Result<Setup, SetupError> {
-    let Some(id) = &setup.loadout else { return Ok(setup.clone()) };
+    let Some(id) = &setup.loadout else {
+        return Ok(setup.clone());
+    };
     let row = find(compiler.lookup(), "loadouts", id)?;
     compiler.note_read(row);
     Ok(loadouts::filled_from(setup, loadouts::read(row.record())))
@@ -164,7 +239,9 @@ fn check_floor(compiler: &mut Compiler, floor: Option<u32>) -> Result<(), SetupE
     let Some(floor) = floor else { return Ok(()) };
     let floors = compiler.number("floors") as u32;
     if !(1..=floors).contains(&floor) {
-        return Err(SetupError::Request(format!("there is no floor {floor}; a run has 1 to {floors}")));
+        return Err(SetupError::Request(format!(
+            "there is no floor {floor}; a run has 1 to {floors}"
+        )));
     }
     Ok(())
 }
@@ -173,9 +250,19 @@ fn plan(compiler: &mut Compiler, setup: &Setup) -> Result<Plan, SetupError> {
     let lookup = compiler.lookup();
     let ids = setup.deck_details().enemies;
     if !ids.is_empty() {
-        let enemies: Vec<_> = ids.iter().map(|id| find(lookup, "enemies", id)).collect::<Result<_, _>>()?;
-        let names: Vec<_> = enemies.iter().take(ENEMY_LIMIT).map(|enemy| enemy.record().title()).collect();
-        let label = Label { name: names.join(", ").into(), ..Label::default() };
+        let enemies: Vec<_> = ids
+            .iter()
+            .map(|id| find(lookup, "enemies", id))
+            .collect::<Result<_, _>>()?;
+        let names: Vec<_> = enemies
+            .iter()
+            .take(ENEMY_LIMIT)
+            .map(|enemy| enemy.record().title())
+            .collect();
+        let label = Label {
+            name: names.join(", ").into(),
+            ..Label::default()
+        };
         return Ok(Plan::Fight(compiler.line_up(label, enemies.into_iter())));
     }
     Ok(match &setup.encounter {
@@ -186,8 +273,15 @@ fn plan(compiler: &mut Compiler, setup: &Setup) -> Result<Plan, SetupError> {
 
 fn refuse_if_any<'a>(errors: impl Iterator<Item = &'a Problem>) -> Result<(), SetupError> {
     let mut seen = rustc_hash::FxHashSet::default();
-    let errors: Vec<_> = errors.filter(|error| seen.insert(std::ptr::from_ref(*error))).cloned().collect();
-    if errors.is_empty() { Ok(()) } else { Err(SetupError::Content(errors)) }
+    let errors: Vec<_> = errors
+        .filter(|error| seen.insert(std::ptr::from_ref(*error)))
+        .cloned()
+        .collect();
+    if errors.is_empty() {
+        Ok(())
+    } else {
+        Err(SetupError::Content(errors))
+    }
 }
 
 fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
@@ -195,42 +289,69 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     let lookup = compiler.lookup();
     let start = Start::of(lookup, compiler.character);
     // A set-up that spells everything out plays whatever is wrong with the usual start.
-    let are_read = [setup.max_hp.is_none(), setup.deck.is_none(), setup.relics.is_none()];
+    let are_read = [
+        setup.max_hp.is_none(),
+        setup.deck.is_none(),
+        setup.relics.is_none(),
+    ];
     for (row, is_read) in start.rows().into_iter().zip(are_read) {
         if let Some(row) = row.filter(|_| is_read) {
             compiler.note_read(row);
         }
     }
-    let max_hp = setup.max_hp.unwrap_or_else(|| start.max_hp().max(setup.hp.unwrap_or(0)));
+    let max_hp = setup
+        .max_hp
+        .unwrap_or_else(|| start.max_hp().max(setup.hp.unwrap_or(0)));
     let mut hero = Hero::new(setup.hp.unwrap_or(max_hp), max_hp);
     if hero.hp < 1 || max_hp > QUANTITY_LIMIT {
-        return refuse(format!("HP must be from 1 to {}", grouped(QUANTITY_LIMIT.into())));
+        return refuse(format!(
+            "HP must be from 1 to {}",
+            grouped(QUANTITY_LIMIT.into())
+        ));
     }
     if hero.hp > max_hp {
-        return refuse(format!("{} HP is more than the maximum of {max_hp}", hero.hp));
+        return refuse(format!(
+            "{} HP is more than the maximum of {max_hp}",
+            hero.hp
+        ));
     }
-    hero.gold =
-        setup.deck_details().gold.unwrap_or_else(|| compiler.number("starting_gold")).clamp(0, NUMBER_LIMIT);
+    hero.gold = setup
+        .deck_details()
+        .gold
+        .unwrap_or_else(|| compiler.number("starting_gold"))
+        .clamp(0, NUMBER_LIMIT);
 
     let mut deck = Vec::new();
     match &setup.deck {
-        Some(names) => deck = names.iter().map(|name| compiler.named_card(name)).collect::<Result<_, _>>()?,
+        Some(names) => {
+            deck = names
+                .iter()
+                .map(|name| compiler.named_card(name))
+                .collect::<Result<_, _>>()?
+        }
         None => {
             for entry in start.entries().take(CARD_LIMIT + 1) {
                 let base = compiler.card(find(lookup, "cards", &entry.id("card"))?);
-                let card = compiler.upgrade_of(base).filter(|_| entry.flag("upgraded")).unwrap_or(base);
+                let card = compiler
+                    .upgrade_of(base)
+                    .filter(|_| entry.flag("upgraded"))
+                    .unwrap_or(base);
                 deck.extend(std::iter::repeat_n(card, entry.int("count") as usize));
             }
         }
     }
     if deck.len() > CARD_LIMIT {
-        return refuse(format!("the deck has more cards than the limit of {}", grouped(CARD_LIMIT as i64)));
+        return refuse(format!(
+            "the deck has more cards than the limit of {}",
+            grouped(CARD_LIMIT as i64)
+        ));
     }
     for card in deck {
         hero.add_card(card);
     }
     for id in setup.relics.clone().unwrap_or_else(|| start.relics()) {
-        hero.relics.push(compiler.relic(find(lookup, "relics", &id)?));
+        hero.relics
+            .push(compiler.relic(find(lookup, "relics", &id)?));
     }
     Ok(hero)
 }

@@ -7,8 +7,8 @@ use super::statuses::Status;
 use super::wording::{Voice, card_text, relic_in_words, status_in_words};
 use super::{faces, loadouts};
 use crate::engine::{
-    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label, NUMBER_LIMIT,
-    Pattern, Pool, RelicId, StatusDef, StatusId,
+    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label,
+    NUMBER_LIMIT, Pattern, Pool, RelicId, StatusDef, StatusId,
 };
 use crate::game::preview::{Art, Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
 use crate::game::{Previews, Setup};
@@ -78,7 +78,11 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
             let label = Label::of(row.record());
             preview.figures.insert(
                 0,
-                Figure { name: label.name.to_string(), art: label.art("player"), caption: String::new() },
+                Figure {
+                    name: label.name.to_string(),
+                    art: label.art("player"),
+                    caption: String::new(),
+                },
             );
             preview.sentences.push(format!(
                 "{} HP, and {} of its own.",
@@ -89,7 +93,11 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
         }
         "loadouts" => {
             let Setup { deck, relics, .. } = loadouts::read(row.record());
-            kit(&lookup, &deck.unwrap_or_default(), &relics.unwrap_or_default())
+            kit(
+                &lookup,
+                &deck.unwrap_or_default(),
+                &relics.unwrap_or_default(),
+            )
         }
         _ => Preview::default(),
     }
@@ -102,8 +110,10 @@ fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str,
         "cards" => {
             let (id, content) = (compiler.card(row), compiler.finish());
             let text = card_text(&content, id);
-            let upgraded =
-                content[id].upgrade.map(|plus| card_text(&content, plus)).filter(|plus| *plus != text);
+            let upgraded = content[id]
+                .upgrade
+                .map(|plus| card_text(&content, plus))
+                .filter(|plus| *plus != text);
             vec![("text", text), ("plus_text", upgraded.unwrap_or_default())]
         }
         "relics" => {
@@ -120,7 +130,10 @@ fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str,
 
 impl StatusDef {
     pub fn art(&self) -> Art {
-        Art { icon: self.icon.to_string(), ..self.label.art(if self.debuff { "debuff" } else { "buff" }) }
+        Art {
+            icon: self.icon.to_string(),
+            ..self.label.art(if self.debuff { "debuff" } else { "buff" })
+        }
     }
 }
 
@@ -128,11 +141,18 @@ fn card(content: &Content, id: CardId, inputs: &PreviewInputs) -> Preview {
     let mut fight = faces::showroom(content);
     for (status, on_target) in INPUTS {
         let stacks = inputs.get(status.name()).copied().unwrap_or_default();
-        let owner = fight.enemy(0).filter(|_| on_target).unwrap_or(FighterId::PLAYER);
+        let owner = fight
+            .enemy(0)
+            .filter(|_| on_target)
+            .unwrap_or(FighterId::PLAYER);
         fight.give(content, owner, status.id(), stacks);
     }
     let face = |def| faces::in_fight(content, &fight, Card { uid: 0, def }, None);
-    let cards: Vec<_> = [Some(id), content[id].upgrade].into_iter().flatten().map(face).collect();
+    let cards: Vec<_> = [Some(id), content[id].upgrade]
+        .into_iter()
+        .flatten()
+        .map(face)
+        .collect();
     let is_worded = content[id].text.trim().is_empty() && !content[id].effects.is_empty();
     Preview {
         missing: content[id].upgrade.is_none().then_some("No upgrade"),
@@ -141,20 +161,31 @@ fn card(content: &Content, id: CardId, inputs: &PreviewInputs) -> Preview {
             is_worded.then(|| "It has no text of its own, so its effects are put in words.".into()),
         ),
         inputs: INPUTS
-            .map(|(status, _)| PreviewInput { name: status.name().into(), switch: status.is_debuff() })
+            .map(|(status, _)| PreviewInput {
+                name: status.name().into(),
+                switch: status.is_debuff(),
+            })
             .to_vec(),
         ..Preview::default()
     }
 }
 
 pub fn hp_range(least: i64, most: i64) -> String {
-    if least >= most { format!("{least} HP") } else { format!("{least}–{most} HP") }
+    if least >= most {
+        format!("{least} HP")
+    } else {
+        format!("{least}–{most} HP")
+    }
 }
 
 fn figure(content: &Content, id: EnemyId) -> Figure {
     let enemy = &content[id];
     let caption = hp_range(enemy.hp_min.into(), enemy.hp_max.into());
-    Figure { name: enemy.label.name.to_string(), art: enemy.label.art("enemy"), caption }
+    Figure {
+        name: enemy.label.name.to_string(),
+        art: enemy.label.art("enemy"),
+        caption,
+    }
 }
 
 /// The enemies' first turns against a player who does nothing.
@@ -164,19 +195,33 @@ fn first_turns(content: &Content, enemies: &[EnemyId]) -> PreviewTable {
     while rows.len() < TURNS_SHOWN && fight.counters.ending.is_none() {
         let (plan, before) = (plans(content, &fight), fight.counters.hp_lost);
         fight.try_out(content, None);
-        let plan = fight.why_stalled(content).map_or(plan, |why| format!("The fight is {why}"));
+        let plan = fight
+            .why_stalled(content)
+            .map_or(plan, |why| format!("The fight is {why}"));
         let lost = fight.counters.hp_lost;
-        rows.push(vec![(rows.len() + 1).to_string(), plan, (lost - before).to_string(), lost.to_string()]);
+        rows.push(vec![
+            (rows.len() + 1).to_string(),
+            plan,
+            (lost - before).to_string(),
+            lost.to_string(),
+        ]);
     }
-    PreviewTable { headings: vec!["Turn", "Intent", "Damage", "Total"], rows }
+    PreviewTable {
+        headings: vec!["Turn", "Intent", "Damage", "Total"],
+        rows,
+    }
 }
 
 fn plans(content: &Content, fight: &Fight) -> String {
     let plan = |intent: &Intent| {
         let next = &content[intent.next_move];
-        let name =
-            [&next.name, &next.intent].into_iter().find(|name| !name.is_empty()).map_or("Move", |name| name);
-        format!("{name} {}", intent.hits_in_words()).trim_end().to_owned()
+        let name = [&next.name, &next.intent]
+            .into_iter()
+            .find(|name| !name.is_empty())
+            .map_or("Move", |name| name);
+        format!("{name} {}", intent.hits_in_words())
+            .trim_end()
+            .to_owned()
     };
     let intents = fight.intents(content);
     intents
@@ -189,11 +234,16 @@ fn plans(content: &Content, fight: &Fight) -> String {
 }
 
 fn chance_note(content: &Content, enemies: &[EnemyId]) -> String {
-    let by_chance =
-        enemies.iter().any(|id| content[*id].pattern == Pattern::Random && content[*id].moves.len() > 1);
+    let by_chance = enemies
+        .iter()
+        .any(|id| content[*id].pattern == Pattern::Random && content[*id].moves.len() > 1);
     format!(
         "{} against a player who does nothing.",
-        if by_chance { "One way that it can go," } else { "How it goes" }
+        if by_chance {
+            "One way that it can go,"
+        } else {
+            "How it goes"
+        }
     )
 }
 
@@ -212,9 +262,13 @@ fn enemy(content: &Content, id: EnemyId) -> Preview {
 
 fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
     if enemies.is_empty() {
-        return Preview { sentences: vec!["Add an enemy to see the line-up.".into()], ..Preview::default() };
+        return Preview {
+            sentences: vec!["Add an enemy to see the line-up.".into()],
+            ..Preview::default()
+        };
     }
-    let total = |hp: fn(&EnemyDef) -> i32| enemies.iter().map(|id| i64::from(hp(&content[*id]))).sum();
+    let total =
+        |hp: fn(&EnemyDef) -> i32| enemies.iter().map(|id| i64::from(hp(&content[*id]))).sum();
     let hp = hp_range(total(|enemy| enemy.hp_min), total(|enemy| enemy.hp_max));
     Preview {
         figures: enemies.iter().map(|id| figure(content, *id)).collect(),
@@ -234,7 +288,11 @@ fn status(content: &Content, id: StatusId) -> Preview {
         .collect::<Vec<_>>()
         .join(" ");
     Preview {
-        figures: vec![Figure { name: status.label.name.to_string(), art, caption }],
+        figures: vec![Figure {
+            name: status.label.name.to_string(),
+            art,
+            caption,
+        }],
         sentences: vec![if sentences.is_empty() {
             "It does nothing by itself.".into()
         } else {
@@ -251,7 +309,11 @@ fn relic(content: &Content, id: RelicId) -> Preview {
         art: relic.label.art("relic"),
         caption: relic.text.to_string(),
     };
-    Preview { figures: vec![figure], sentences: relic_in_words(content, id), ..Preview::default() }
+    Preview {
+        figures: vec![figure],
+        sentences: relic_in_words(content, id),
+        ..Preview::default()
+    }
 }
 
 fn kit(lookup: &DocumentIndex, deck: &[String], relics: &[String]) -> Preview {
@@ -261,16 +323,27 @@ fn kit(lookup: &DocumentIndex, deck: &[String], relics: &[String]) -> Preview {
         caption: String::new(),
     };
     let copies = |names: &[String]| {
-        let id = loadouts::upgraded_in(&names[0], lookup.document.named("cards")).unwrap_or(&names[0]);
-        let title = lookup.find("cards", id).map_or(id, |card| card.record().title());
-        vec![names.len().to_string(), format!("{title}{}", &names[0][id.len()..])]
+        let id =
+            loadouts::upgraded_in(&names[0], lookup.document.named("cards")).unwrap_or(&names[0]);
+        let title = lookup
+            .find("cards", id)
+            .map_or(id, |card| card.record().title());
+        vec![
+            names.len().to_string(),
+            format!("{title}{}", &names[0][id.len()..]),
+        ]
     };
     let upgraded = deck
         .iter()
         .filter(|name| loadouts::upgraded_in(name, lookup.document.named("cards")).is_some())
         .count();
     Preview {
-        figures: relics.iter().filter_map(|id| lookup.find("relics", id)).take(12).map(figure).collect(),
+        figures: relics
+            .iter()
+            .filter_map(|id| lookup.find("relics", id))
+            .take(12)
+            .map(figure)
+            .collect(),
         sentences: vec![format!(
             "{}, {upgraded} of them upgraded, and {}.",
             counted(deck.len(), "card"),
@@ -302,7 +375,11 @@ fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option
         "enemies" => details.enemies.push(id),
         "statuses" => details.statuses.push(id),
         "characters" => {
-            setup = Setup { character: Some(id), encounter: setup.encounter, ..Setup::default() };
+            setup = Setup {
+                character: Some(id),
+                encounter: setup.encounter,
+                ..Setup::default()
+            };
             details = Default::default();
         }
         "encounters" => setup.encounter = Some(id),
@@ -323,11 +400,16 @@ fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option
         }
         _ => return None,
     }
-    if setup.encounter.as_ref().is_none_or(|id| lookup.find("encounters", id).is_none()) {
-        let gentlest = document
-            .named("encounters")
-            .live()
-            .min_by_key(|row| row.record().keyword::<Pool>("pool").map_or(u8::MAX, |pool| pool as u8));
+    if setup
+        .encounter
+        .as_ref()
+        .is_none_or(|id| lookup.find("encounters", id).is_none())
+    {
+        let gentlest = document.named("encounters").live().min_by_key(|row| {
+            row.record()
+                .keyword::<Pool>("pool")
+                .map_or(u8::MAX, |pool| pool as u8)
+        });
         setup.encounter = Some(gentlest.map(|row| row.id().to_string()).unwrap_or_default());
     }
     setup.set_details(&details);

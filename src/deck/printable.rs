@@ -29,11 +29,19 @@ fn stacks(document: &Document) -> Vec<Stack> {
     let mut compiler = Compiler::new(&lookup);
     let live = |table| document.named(table).live();
     let characters: Vec<_> = live("characters").map(Some).collect();
-    let decks = if characters.is_empty() { vec![None] } else { characters }
-        .into_iter()
-        .flat_map(|character| Start::of(&lookup, character).deck());
-    let start: Vec<_> = decks.filter_map(|name| compiler.named_card(&name).ok()).collect();
-    let statuses: Vec<_> = live("statuses").filter_map(|row| compiler.status(row.id())).collect();
+    let decks = if characters.is_empty() {
+        vec![None]
+    } else {
+        characters
+    }
+    .into_iter()
+    .flat_map(|character| Start::of(&lookup, character).deck());
+    let start: Vec<_> = decks
+        .filter_map(|name| compiler.named_card(&name).ok())
+        .collect();
+    let statuses: Vec<_> = live("statuses")
+        .filter_map(|row| compiler.status(row.id()))
+        .collect();
     let cards: Vec<_> = live("cards").map(|row| compiler.card(row)).collect();
     let relics: Vec<_> = live("relics").map(|row| compiler.relic(row)).collect();
     let enemies: Vec<_> = live("enemies").map(|row| compiler.enemy(row)).collect();
@@ -41,31 +49,67 @@ fn stacks(document: &Document) -> Vec<Stack> {
     let faces = |ids: Vec<CardId>| ids.into_iter().map(|id| card(content, id)).collect();
     let upgrades = cards.iter().filter_map(|id| content[*id].upgrade).collect();
     vec![
-        Stack { title: "The starting deck", cards: faces(start) },
-        Stack { title: "Every card", cards: faces(cards) },
-        Stack { title: "Upgrades", cards: faces(upgrades) },
-        Stack { title: "Relics", cards: relics.into_iter().map(|id| relic(content, id)).collect() },
-        Stack { title: "Statuses", cards: statuses.into_iter().map(|id| status(content, id)).collect() },
-        Stack { title: "Enemies", cards: enemies.into_iter().map(|id| enemy(content, id)).collect() },
+        Stack {
+            title: "The starting deck",
+            cards: faces(start),
+        },
+        Stack {
+            title: "Every card",
+            cards: faces(cards),
+        },
+        Stack {
+            title: "Upgrades",
+            cards: faces(upgrades),
+        },
+        Stack {
+            title: "Relics",
+            cards: relics.into_iter().map(|id| relic(content, id)).collect(),
+        },
+        Stack {
+            title: "Statuses",
+            cards: statuses.into_iter().map(|id| status(content, id)).collect(),
+        },
+        Stack {
+            title: "Enemies",
+            cards: enemies.into_iter().map(|id| enemy(content, id)).collect(),
+        },
     ]
 }
 
 fn plain(text: String) -> Span {
-    Span { text, emphasis: Emphasis::Plain }
+    Span {
+        text,
+        emphasis: Emphasis::Plain,
+    }
 }
 
 /// Paper works nothing out, so a formula is put in words.
 fn card(content: &Content, id: CardId) -> CardFace {
     let (def, mut face) = (&content[id], faces::printed(content, id));
-    for (part, span) in Template::parse(&content.card_template(id)).0.iter().zip(&mut face.text) {
-        let Part::Number(placeholder) = part else { continue };
+    for (part, span) in Template::parse(&content.card_template(id))
+        .0
+        .iter()
+        .zip(&mut face.text)
+    {
+        let Part::Number(placeholder) = part else {
+            continue;
+        };
         let effect = placeholder.among(&def.effects).map(|at| def.effects[at]);
-        let amount =
-            effect.map(|effect| if *placeholder == Placeholder::Hits { effect.times } else { effect.amount });
+        let amount = effect.map(|effect| {
+            if *placeholder == Placeholder::Hits {
+                effect.times
+            } else {
+                effect.amount
+            }
+        });
         if let Some(formula @ Amount::Formula(_)) = amount {
             let words = Voice::player(content).amount(formula);
             *span = Span {
-                text: if words.contains(' ') { format!("({words})") } else { words },
+                text: if words.contains(' ') {
+                    format!("({words})")
+                } else {
+                    words
+                },
                 emphasis: Emphasis::Number,
             };
         }
@@ -99,18 +143,36 @@ fn enemy(content: &Content, id: EnemyId) -> CardFace {
     let enemy = &content[id];
     let mut text = Vec::new();
     for (status, amount) in &enemy.starts_with {
-        text.push(plain(format!("Starts with {amount} {}.\n", content[*status].label.name)));
+        text.push(plain(format!(
+            "Starts with {amount} {}.\n",
+            content[*status].label.name
+        )));
     }
-    text.extend(enemy.first_move.map(|first| plain(format!("Opens with {}.\n", content[first].name))));
+    text.extend(
+        enemy
+            .first_move
+            .map(|first| plain(format!("Opens with {}.\n", content[first].name))),
+    );
     let voice = Voice::enemy(content);
-    text.extend(voice.behaviour(&enemy.behaviour).into_iter().map(|sentence| plain(sentence + "\n")));
-    let weights: Option<Vec<_>> =
-        content.moves_of(id).iter().map(|each| each.weight.fixed().map(|weight| weight as u64)).collect();
+    text.extend(
+        voice
+            .behaviour(&enemy.behaviour)
+            .into_iter()
+            .map(|sentence| plain(sentence + "\n")),
+    );
+    let weights: Option<Vec<_>> = content
+        .moves_of(id)
+        .iter()
+        .map(|each| each.weight.fixed().map(|weight| weight as u64))
+        .collect();
     let weights = weights.filter(|_| enemy.pattern == Pattern::Random);
     text.push(plain(match (enemy.pattern, &weights) {
         (Pattern::Cycle, _) => "In order:".into(),
         (Pattern::First, _) => "The first that it may; no move three times running:".into(),
-        (_, Some(weights)) => format!("Roll 1–{}; no move three times running:", weights.iter().sum::<u64>()),
+        (_, Some(weights)) => format!(
+            "Roll 1–{}; no move three times running:",
+            weights.iter().sum::<u64>()
+        ),
         (_, None) => "By weight; no move three times running:".into(),
     }));
     let mut rolled = 0;
@@ -125,7 +187,8 @@ fn enemy(content: &Content, id: EnemyId) -> CardFace {
         let rules = [
             (enemy.pattern == Pattern::Random && weights.is_none())
                 .then(|| format!("Weight {}. ", voice.amount(each.weight))),
-            each.when.map(|when| format!("Only if {}. ", voice.speaker.condition(when))),
+            each.when
+                .map(|when| format!("Only if {}. ", voice.speaker.condition(when))),
             (each.max_repeat != 2).then(|| {
                 if each.max_repeat == u32::MAX {
                     "Any number of times. ".into()
@@ -133,11 +196,22 @@ fn enemy(content: &Content, id: EnemyId) -> CardFace {
                     format!("At most {} running. ", each.max_repeat)
                 }
             }),
-            each.next.map(|next| format!("Then {}.", content[next].name)),
+            each.next
+                .map(|next| format!("Then {}.", content[next].name)),
         ];
-        let effects = if each.effects.is_empty() { "nothing".into() } else { voice.effects(&each.effects) };
-        text.push(Span { text: format!("\n{roll} {}: ", each.name), emphasis: Emphasis::Number });
-        text.push(plain(format!("{effects}. {}", rules.into_iter().flatten().collect::<String>())));
+        let effects = if each.effects.is_empty() {
+            "nothing".into()
+        } else {
+            voice.effects(&each.effects)
+        };
+        text.push(Span {
+            text: format!("\n{roll} {}: ", each.name),
+            emphasis: Emphasis::Number,
+        });
+        text.push(plain(format!(
+            "{effects}. {}",
+            rules.into_iter().flatten().collect::<String>()
+        )));
     }
     let rarity = hp_range(enemy.hp_min.into(), enemy.hp_max.into());
     CardFace {

@@ -19,27 +19,46 @@ pub fn is_op(effect: Record, name: &str) -> bool {
 
 /// Whom an effect reaches.
 pub fn target_given(effect: Record, gives_a_debuff: bool) -> Target {
-    let Some(op) = op_of(effect).map(OpId::def) else { return Target::Doer };
-    effect.keyword("target").filter(|_| op.has_target()).unwrap_or(op.usual_target(gives_a_debuff))
+    let Some(op) = op_of(effect).map(OpId::def) else {
+        return Target::Doer;
+    };
+    effect
+        .keyword("target")
+        .filter(|_| op.has_target())
+        .unwrap_or(op.usual_target(gives_a_debuff))
 }
 
 /// Whom an effect reaches, as far as its own row can tell: a status that is not built in counts as
 /// no debuff.
 pub fn target_of(effect: Record) -> Target {
-    target_given(effect, effect.keyword("status").is_some_and(Status::is_debuff))
+    target_given(
+        effect,
+        effect.keyword("status").is_some_and(Status::is_debuff),
+    )
 }
 
 /// The place of the move that has this id, or else this name.
 pub fn move_called(enemy: Record, called: &str) -> Option<usize> {
-    let place_by = |field| enemy.records("moves").position(|each| each.id(field) == called);
-    place_by("id").or_else(|| place_by("name")).filter(|_| !called.is_empty())
+    let place_by = |field| {
+        enemy
+            .records("moves")
+            .position(|each| each.id(field) == called)
+    };
+    place_by("id")
+        .or_else(|| place_by("name"))
+        .filter(|_| !called.is_empty())
 }
 
 /// The place in [`Rarity::OFFERED`] of a card or relic that rewards and shops offer.
 pub fn tier_of(row: Record) -> Option<usize> {
     let is_a_burden = row.shape.field("type").is_some()
-        && matches!(row.keyword("type"), Some(CardType::Status | CardType::Curse));
-    row.keyword::<Rarity>("rarity")?.tier().filter(|_| !is_a_burden)
+        && matches!(
+            row.keyword("type"),
+            Some(CardType::Status | CardType::Curse)
+        );
+    row.keyword::<Rarity>("rarity")?
+        .tier()
+        .filter(|_| !is_a_burden)
 }
 
 /// Whether a card or a relic names that character, or none.

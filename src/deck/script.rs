@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json, json};
 use super::game::DeckGame;
 use super::setup::DeckDetails;
 use crate::engine::{
-    Action, Card, CardId, Choice, Ending, Event, Fight, FighterId, ForSale, Intent, Phase, Place, Plan,
-    Refusal, RelicId, Run, Seed, Ware, rename_in_save,
+    Action, Card, CardId, Choice, Ending, Event, Fight, FighterId, ForSale, Intent, Phase, Place,
+    Plan, Refusal, RelicId, Run, Seed, Ware, rename_in_save,
 };
 use crate::game::script::{Command, Scripted};
 use crate::game::{Setup, naming};
@@ -27,7 +27,10 @@ impl Scripted for DeckGame {
 
     fn state_json(&self, run: &Run) -> Json {
         let single = matches!(self.rules.plan, Plan::Fight(_));
-        let fight = run.fight.as_ref().filter(|_| single || run.phase == Phase::Combat);
+        let fight = run
+            .fight
+            .as_ref()
+            .filter(|_| single || run.phase == Phase::Combat);
         let rooms = (0..).zip(run.map.iter()).map(|(id, room)| {
             json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": room.next.as_slice(),
                     "reachable": run.can_enter(id), "visited": run.trail.contains(&id) })
@@ -54,7 +57,10 @@ impl Scripted for DeckGame {
                     self.cards_json(run, &reward.cards, false),
                     reward.relic.map(|relic| self.relic_json(relic)),
                 );
-                ("reward", json!({ "gold": reward.gold, "cards": cards, "relic": relic }))
+                (
+                    "reward",
+                    json!({ "gold": reward.gold, "cards": cards, "relic": relic }),
+                )
             }
             Phase::Shop(shop) => {
                 let cards: Json = shop
@@ -62,7 +68,9 @@ impl Scripted for DeckGame {
                     .iter()
                     .map(|offer| priced(self.card_json(run, offer.ware, false), offer))
                     .collect();
-                let relic = shop.relic.map(|offer| priced(self.relic_json(offer.ware), &offer));
+                let relic = shop
+                    .relic
+                    .map(|offer| priced(self.relic_json(offer.ware), &offer));
                 (
                     "shop",
                     json!({
@@ -72,9 +80,10 @@ impl Scripted for DeckGame {
                 )
             }
             Phase::Rest => ("rest", json!({ "heal": run.rest_heal(&self.rules) })),
-            Phase::Treasure { relic, gold } => {
-                ("treasure", json!({ "relic": relic.map(|relic| self.relic_json(relic)), "gold": gold }))
-            }
+            Phase::Treasure { relic, gold } => (
+                "treasure",
+                json!({ "relic": relic.map(|relic| self.relic_json(relic)), "gold": gold }),
+            ),
 
             _ => return state,
         };
@@ -95,10 +104,30 @@ impl Scripted for DeckGame {
     }
 
     fn setup_to_go_on(setup: &Setup) -> Setup {
-        let Setup { encounter, character, stacked, .. } = setup.clone();
-        let DeckDetails { enemies, on_top, statuses, .. } = setup.deck_details();
-        let mut going_on = Setup { encounter, character, stacked, ..Setup::default() };
-        going_on.set_details(&DeckDetails { enemies, on_top, statuses, ..DeckDetails::default() });
+        let Setup {
+            encounter,
+            character,
+            stacked,
+            ..
+        } = setup.clone();
+        let DeckDetails {
+            enemies,
+            on_top,
+            statuses,
+            ..
+        } = setup.deck_details();
+        let mut going_on = Setup {
+            encounter,
+            character,
+            stacked,
+            ..Setup::default()
+        };
+        going_on.set_details(&DeckDetails {
+            enemies,
+            on_top,
+            statuses,
+            ..DeckDetails::default()
+        });
         going_on
     }
 
@@ -107,7 +136,9 @@ impl Scripted for DeckGame {
     }
 
     fn follow_in_save(save: &mut Json, renaming: &Renaming) {
-        rename_in_save(save, renaming.schema.shape.noun, |name| naming::renamed(name, renaming));
+        rename_in_save(save, renaming.schema.shape.noun, |name| {
+            naming::renamed(name, renaming)
+        });
     }
 
     fn event_json(&self, run: &Run, event: &Event) -> Option<Json> {
@@ -124,9 +155,14 @@ impl Scripted for DeckGame {
         let relic = |kind: &str, relic: &RelicId| json!({ "kind": kind, "relic": content[*relic].label.id });
         Some(match event {
             Event::Turn { turn } => json!({ "kind": "turn", "turn": turn }),
-            Event::Play { card: played, target } => {
-                with(card("play", played), "target", target.map_or(json!(-1), who))
-            }
+            Event::Play {
+                card: played,
+                target,
+            } => with(
+                card("play", played),
+                "target",
+                target.map_or(json!(-1), who),
+            ),
             Event::EnemyMove { who: doer, made } => {
                 let chosen = &content[*made];
                 json!({
@@ -134,49 +170,84 @@ impl Scripted for DeckGame {
                 })
             }
             Event::Relic { relic: fired } => relic("relic", fired),
-            Event::Damage { from, to, amount, blocked, .. } => {
+            Event::Damage {
+                from,
+                to,
+                amount,
+                blocked,
+                ..
+            } => {
                 json!({
                     "kind": "damage", "from": who(*from), "to": who(*to), "amount": amount,
                     "blocked": blocked,
                 })
             }
-            Event::Block { to, amount, .. } => json!({ "kind": "block", "to": who(*to), "amount": amount }),
-            Event::Status { to, status, amount, stacks } => {
+            Event::Block { to, amount, .. } => {
+                json!({ "kind": "block", "to": who(*to), "amount": amount })
+            }
+            Event::Status {
+                to,
+                status,
+                amount,
+                stacks,
+            } => {
                 json!({
                     "kind": "status", "to": who(*to), "status": content[*status].label.id, "amount": amount,
                     "stacks": stacks,
                 })
             }
-            Event::Heal { to, amount } => json!({ "kind": "heal", "to": who(*to), "amount": amount }),
+            Event::Heal { to, amount } => {
+                json!({ "kind": "heal", "to": who(*to), "amount": amount })
+            }
             Event::HpLoss { to, amount, .. } => {
                 json!({ "kind": "hp_loss", "to": who(*to), "amount": amount })
             }
             Event::Death { who: dead } => json!({ "kind": "death", "to": who(*dead) }),
             Event::Draw { card: drawn } => card("draw", drawn),
-            Event::MaxHp { to, amount } => json!({ "kind": "max_hp", "to": who(*to), "amount": amount }),
-            Event::Summon { who: new, enemy, hp } => {
+            Event::MaxHp { to, amount } => {
+                json!({ "kind": "max_hp", "to": who(*to), "amount": amount })
+            }
+            Event::Summon {
+                who: new,
+                enemy,
+                hp,
+            } => {
                 json!({ "kind": "summon", "to": who(*new), "enemy": content[*enemy].label.id, "hp": hp })
             }
             Event::Flee { who: gone } => json!({ "kind": "flee", "to": who(*gone) }),
             Event::SetMove { who: bidden, next } => {
                 json!({ "kind": "set_move", "to": who(*bidden), "name": content[*next].name })
             }
-            Event::MoveCard { card: moved, pile } => with(card("move_card", moved), "pile", json!(pile)),
-            Event::Cost { card: changed, cost } => with(card("cost", changed), "cost", json!(cost)),
+            Event::MoveCard { card: moved, pile } => {
+                with(card("move_card", moved), "pile", json!(pile))
+            }
+            Event::Cost {
+                card: changed,
+                cost,
+            } => with(card("cost", changed), "cost", json!(cost)),
             Event::Repeat { card: again } => card("repeat", again),
             Event::Hook { who: doer, cause } => {
                 json!({ "kind": "hook", "from": who(*doer), "name": content.name_of(*cause) })
             }
-            Event::Var { cause, var, value, .. } => {
+            Event::Var {
+                cause, var, value, ..
+            } => {
                 json!({ "kind": "var", "name": content.name_of(*cause), "var": content[*var], "value": value })
             }
             Event::Shuffle => json!({ "kind": "shuffle" }),
             Event::Exhaust { card: gone } => card("exhaust", gone),
-            Event::AddCard { card: added, pile } => with(card("add_card", added), "pile", json!(pile)),
+            Event::AddCard { card: added, pile } => {
+                with(card("add_card", added), "pile", json!(pile))
+            }
             Event::Energy { amount } => json!({ "kind": "energy", "amount": amount }),
             Event::Victory => json!({ "kind": "victory" }),
             Event::Defeat => json!({ "kind": "defeat" }),
-            Event::Enter { node, room, floor, encounter } => {
+            Event::Enter {
+                node,
+                room,
+                floor,
+                encounter,
+            } => {
                 let encounter = encounter.map(|encounter| &content[encounter].label.id);
                 json!({ "kind": "enter", "node": node, "room": room, "floor": floor, "encounter": encounter })
             }
@@ -193,7 +264,9 @@ impl Scripted for DeckGame {
             }
             Event::Removed { card: removed } => card("removed", removed),
             Event::Rested { healed } => json!({ "kind": "rested", "amount": healed }),
-            Event::RunOver { ending } => json!({ "kind": "run_over", "victory": *ending == Ending::Victory }),
+            Event::RunOver { ending } => {
+                json!({ "kind": "run_over", "victory": *ending == Ending::Victory })
+            }
             // A jengine game has no such events, and its scripts are to run unchanged.
             Event::EnemiesTurn | Event::BlockGone { .. } | Event::Gold { .. } | Event::Cheat(_) => {
                 return None;
@@ -209,7 +282,10 @@ impl DeckGame {
     }
 
     fn cards_json(&self, run: &Run, cards: &[Card], in_hand: bool) -> Json {
-        cards.iter().map(|card| self.card_json(run, *card, in_hand)).collect()
+        cards
+            .iter()
+            .map(|card| self.card_json(run, *card, in_hand))
+            .collect()
     }
 
     fn card_json(&self, run: &Run, card: Card, in_hand: bool) -> Json {
@@ -222,11 +298,17 @@ impl DeckGame {
                 )
                 .plain_text()
         };
-        let printed =
-            |def: CardId| run.hero.cost_set_for(card).or(self.content()[def].cost.fixed()).unwrap_or(0);
+        let printed = |def: CardId| {
+            run.hero
+                .cost_set_for(card)
+                .or(self.content()[def].cost.fixed())
+                .unwrap_or(0)
+        };
         let cost = |def| {
             fight.map_or(printed(def), |fight| {
-                fight.cost_of(self.content(), Card { def, ..card }).unwrap_or(0)
+                fight
+                    .cost_of(self.content(), Card { def, ..card })
+                    .unwrap_or(0)
             })
         };
         let def = &self.content()[card.def];
@@ -234,7 +316,9 @@ impl DeckGame {
             .upgrade
             .map(|id| json!({ "name": self.content()[id].label.name, "cost": cost(id), "text": text(id) }));
         let playable = fight.map_or(!def.unplayable, |fight| {
-            run.choice().is_none() && fight.counters.ending.is_none() && fight.can_play(self.content(), card)
+            run.choice().is_none()
+                && fight.counters.ending.is_none()
+                && fight.can_play(self.content(), card)
         });
         json!({
             "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def),
@@ -247,8 +331,11 @@ impl DeckGame {
         let content = self.content();
         let pile = choice.place(content);
         let cards = self.cards_json(run, &choice.cards(), pile == Some(Place::Hand));
-        let targets =
-            choice.candidates.iter().filter(|each| each.fighter().is_some()).map(|each| each.number());
+        let targets = choice
+            .candidates
+            .iter()
+            .filter(|each| each.fighter().is_some())
+            .map(|each| each.number());
         json!({
             "prompt": choice.question(content), "source": content.name_of(choice.cause), "pile": pile,
             "cards": cards, "targets": targets.collect::<Json>(), "left": choice.left, "optional": choice.optional,
@@ -260,7 +347,12 @@ impl DeckGame {
         let fighter = |who: FighterId| {
             let statuses: Map<_, _> = fight
                 .statuses(who)
-                .map(|held| (content[held.status].label.id.to_string(), held.stacks.into()))
+                .map(|held| {
+                    (
+                        content[held.status].label.id.to_string(),
+                        held.stacks.into(),
+                    )
+                })
                 .collect();
             json!({
                 "hp": fight[who].hp, "max_hp": fight[who].max_hp, "block": fight[who].block,
@@ -302,5 +394,9 @@ fn with(mut object: Json, key: &str, value: Json) -> Json {
 }
 
 fn priced<T>(ware: Json, offer: &ForSale<T>) -> Json {
-    with(with(ware, "price", offer.price.into()), "sold", offer.sold.into())
+    with(
+        with(ware, "price", offer.price.into()),
+        "sold",
+        offer.sold.into(),
+    )
 }

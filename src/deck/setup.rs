@@ -41,7 +41,11 @@ pub struct RunCounter {
 impl RunCounter {
     pub fn all_of(content: &Content, hero: &Hero) -> Vec<Self> {
         let spell = |state: &TimedState| {
-            let mut spelt = Self { copy: 1, value: state.value, ..Self::default() };
+            let mut spelt = Self {
+                copy: 1,
+                value: state.value,
+                ..Self::default()
+            };
             match state.kind {
                 StateKind::Counter(name) => spelt.counter = content[name].to_string(),
                 StateKind::Cost => {}
@@ -53,8 +57,10 @@ impl RunCounter {
                     let at = hero.deck.iter().position(|card| card.uid == uid)?;
                     let def = &content[hero.deck[at].def];
                     spelt.card = def.label.id.to_string();
-                    spelt.copy +=
-                        hero.deck[..at].iter().filter(|card| content[card.def].key == def.key).count();
+                    spelt.copy += hero.deck[..at]
+                        .iter()
+                        .filter(|card| content[card.def].key == def.key)
+                        .count();
                 }
                 StateOwner::Relic(relic) => spelt.relic = content[relic].label.id.to_string(),
                 StateOwner::Fighter(_) => {}
@@ -67,20 +73,33 @@ impl RunCounter {
     /// `None` if the hero has no such card or relic, or no row uses such a counter.
     pub fn state(&self, content: &Content, hero: &Hero) -> Option<TimedState> {
         let owner = if !self.card.is_empty() {
-            let mut copies = hero.deck.iter().filter(|card| content[card.def].label.id == self.card);
+            let mut copies = hero
+                .deck
+                .iter()
+                .filter(|card| content[card.def].label.id == self.card);
             StateOwner::Card(copies.nth(self.copy.saturating_sub(1))?.uid)
         } else if !self.relic.is_empty() {
-            StateOwner::Relic(*hero.relics.iter().find(|relic| content[**relic].label.id == self.relic)?)
+            StateOwner::Relic(
+                *hero
+                    .relics
+                    .iter()
+                    .find(|relic| content[**relic].label.id == self.relic)?,
+            )
         } else {
             StateOwner::Fighter(FighterId::PLAYER)
         };
         let kind = match self.counter.as_str() {
             "" => StateKind::Cost,
-            counter => {
-                StateKind::Counter(Name(content.names.iter().position(|name| name == counter)? as u32))
-            }
+            counter => StateKind::Counter(Name(
+                content.names.iter().position(|name| name == counter)? as u32,
+            )),
         };
-        Some(TimedState { owner, kind, value: crate::engine::bounded(self.value, 0), lasts: Lasts::Run })
+        Some(TimedState {
+            owner,
+            kind,
+            value: crate::engine::bounded(self.value, 0),
+            lasts: Lasts::Run,
+        })
     }
 }
 
@@ -92,7 +111,10 @@ impl Setup {
     /// A fight against these enemies, which need not form an encounter.
     #[cfg(test)]
     pub(crate) fn against(self, enemies: Vec<String>) -> Self {
-        let details = DeckDetails { enemies, ..self.deck_details() };
+        let details = DeckDetails {
+            enemies,
+            ..self.deck_details()
+        };
         self.with_details(&details)
     }
 }
@@ -103,15 +125,30 @@ pub fn is_single_fight(setup: &Setup) -> bool {
 
 pub fn follow(setup: &mut Setup, renaming: &Renaming) {
     let mut details = setup.deck_details();
-    let DeckDetails { enemies, on_top, statuses, counters, .. } = &mut details;
+    let DeckDetails {
+        enemies,
+        on_top,
+        statuses,
+        counters,
+        ..
+    } = &mut details;
     let names: Vec<&mut String> = match renaming.schema.name {
         "cards" => {
             let counted = counters.iter_mut().map(|counter| &mut counter.card);
-            setup.deck.iter_mut().flatten().chain(on_top).chain(counted).collect()
+            setup
+                .deck
+                .iter_mut()
+                .flatten()
+                .chain(on_top)
+                .chain(counted)
+                .collect()
         }
-        "relics" => {
-            setup.relics.iter_mut().flatten().chain(counters.iter_mut().map(|each| &mut each.relic)).collect()
-        }
+        "relics" => setup
+            .relics
+            .iter_mut()
+            .flatten()
+            .chain(counters.iter_mut().map(|each| &mut each.relic))
+            .collect(),
         "statuses" => statuses.iter_mut().collect(),
         "loadouts" => setup.loadout.iter_mut().collect(),
         "characters" => setup.character.iter_mut().collect(),

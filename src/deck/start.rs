@@ -16,8 +16,14 @@ impl<'a> Start<'a> {
     }
 
     pub fn for_setup(lookup: &'a DocumentIndex<'a>, setup: &Setup) -> Self {
-        let named = setup.character.as_ref().and_then(|id| lookup.find("characters", id));
-        Self::of(lookup, named.or(lookup.document.named("characters").live().next()))
+        let named = setup
+            .character
+            .as_ref()
+            .and_then(|id| lookup.find("characters", id));
+        Self::of(
+            lookup,
+            named.or(lookup.document.named("characters").live().next()),
+        )
     }
 
     pub fn character(&self) -> Option<&'a Row> {
@@ -27,21 +33,35 @@ impl<'a> Start<'a> {
     /// The rows that give its HP, its deck and its relics.
     pub fn rows(&self) -> [Option<&'a Row>; 3] {
         let has_hp = self.character.filter(|row| row.record().int("max_hp") > 0);
-        [(has_hp, "max_hp"), (self.character, "starting_deck"), (self.character, "starting_relics")]
-            .map(|(row, setting)| row.or(self.lookup.setting(setting)))
+        [
+            (has_hp, "max_hp"),
+            (self.character, "starting_deck"),
+            (self.character, "starting_relics"),
+        ]
+        .map(|(row, setting)| row.or(self.lookup.setting(setting)))
     }
 
     fn source(&self, part: usize, field: &'static str) -> Option<(Record<'a>, &'static str)> {
         let record = self.rows()[part]?.record();
-        Some((record, if record.shape.field(field).is_some() { field } else { Setting::VALUE }))
+        Some((
+            record,
+            if record.shape.field(field).is_some() {
+                field
+            } else {
+                Setting::VALUE
+            },
+        ))
     }
 
     pub fn max_hp(&self) -> i32 {
-        self.source(0, "max_hp").map_or(1, |(record, field)| record.int(field))
+        self.source(0, "max_hp")
+            .map_or(1, |(record, field)| record.int(field))
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Record<'a>> + use<'a> {
-        self.source(1, "deck").into_iter().flat_map(|(record, field)| record.records(field))
+        self.source(1, "deck")
+            .into_iter()
+            .flat_map(|(record, field)| record.records(field))
     }
 
     /// As a set-up spells it.

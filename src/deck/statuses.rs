@@ -24,12 +24,18 @@ impl Status {
     }
 
     pub fn is_debuff(self) -> bool {
-        matches!(self, Self::Vulnerable | Self::Weak | Self::Frail | Self::Poison)
+        matches!(
+            self,
+            Self::Vulnerable | Self::Weak | Self::Frail | Self::Poison
+        )
     }
 }
 
 pub fn built_in_rows() -> Vec<Value> {
-    let table =
-        json::parse(include_str!("../../data/built-in/statuses.data")).expect("the built-in table is valid");
-    table.get("rows").map(|rows| rows.items().to_vec()).unwrap_or_default()
+    let table = json::parse(include_str!("../../data/built-in/statuses.data"))
+        .expect("the built-in table is valid");
+    table
+        .get("rows")
+        .map(|rows| rows.items().to_vec())
+        .unwrap_or_default()
 }

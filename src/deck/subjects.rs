@@ -16,7 +16,10 @@ fn word(subject: Subject) -> Word<Subject> {
     let def = subject.def();
     let [owns, has] = subject.whose.in_words(true);
     let filled = |template: &str| template.replace("{owns}", owns).replace("{has}", has);
-    let word = Word { has_whole: def.has_whole, ..Word::new(subject.name(), subject, filled(def.phrase)) };
+    let word = Word {
+        has_whole: def.has_whole,
+        ..Word::new(subject.name(), subject, filled(def.phrase))
+    };
     let names = match def.takes {
         Takes::Nothing => return word.claiming(def.claim),
         Takes::Filters => {

@@ -18,11 +18,19 @@ pub enum Placeholder {
 }
 
 impl Placeholder {
-    const LETTERS: [(&str, Self); 4] =
-        [("d", Self::Damage), ("x", Self::Hits), ("b", Self::Block), ("m", Self::Other)];
+    const LETTERS: [(&str, Self); 4] = [
+        ("d", Self::Damage),
+        ("x", Self::Hits),
+        ("b", Self::Block),
+        ("m", Self::Other),
+    ];
 
     fn named(name: &str) -> Option<Self> {
-        let numbered = name.parse().ok().filter(|nth| *nth > 0 && !name.starts_with('+')).map(Self::Nth);
+        let numbered = name
+            .parse()
+            .ok()
+            .filter(|nth| *nth > 0 && !name.starts_with('+'))
+            .map(Self::Nth);
         Self::LETTERS
             .into_iter()
             .find(|(letter, _)| *letter == name)
@@ -78,12 +86,19 @@ impl Template {
             let inside = &rest[open + 1..];
             let length = match inside.find(['{', '}']) {
                 Some(end) if inside[end..].starts_with('}') => end + 1,
-                _ => inside.find(|c: char| !c.is_alphanumeric()).unwrap_or(inside.len()),
+                _ => inside
+                    .find(|c: char| !c.is_alphanumeric())
+                    .unwrap_or(inside.len()),
             };
             let name = inside[..length].strip_suffix('}');
             parts.push(match name.and_then(Placeholder::named) {
                 Some(placeholder) => Part::Number(placeholder),
-                None => Part::Unknown(rest[open..=open].chars().chain(inside[..length].chars()).collect()),
+                None => Part::Unknown(
+                    rest[open..=open]
+                        .chars()
+                        .chain(inside[..length].chars())
+                        .collect(),
+                ),
             });
             rest = &inside[length..];
         }
@@ -100,10 +115,19 @@ mod tests {
     fn text_is_cut_at_its_braces() {
         let words = |text: &str| Part::Words(text.into());
         let unknown = |text: &str| Part::Unknown(text.into());
-        assert_eq!(Template::parse("é{d}}").0, [words("é"), Part::Number(Placeholder::Damage), words("}")]);
+        assert_eq!(
+            Template::parse("é{d}}").0,
+            [words("é"), Part::Number(Placeholder::Damage), words("}")]
+        );
         assert_eq!(
             Template::parse("{dmg} {d dmg {").0,
-            [unknown("{dmg}"), words(" "), unknown("{d"), words(" dmg "), unknown("{")]
+            [
+                unknown("{dmg}"),
+                words(" "),
+                unknown("{d"),
+                words(" dmg "),
+                unknown("{")
+            ]
         );
     }
 }

@@ -37,7 +37,8 @@ pub static OPS: LazyLock<Vec<OpId>> = LazyLock::new(|| {
 });
 
 /// The names of [`OPS`].
-pub static OP_NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| OPS.iter().map(|op| op.def().name).collect());
+pub static OP_NAMES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| OPS.iter().map(|op| op.def().name).collect());
 
 /// The labels that the editor suggests for a move; any other will do as well.
 pub const INTENTS: &[&str] = &[

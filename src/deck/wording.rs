@@ -5,9 +5,9 @@ use smol_str::SmolStr;
 
 use super::text::Placeholder;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, Forecast, Hook, HookEvent, How, Modifier,
-    Phrase, QuantityWords, RelicId, Role, Scope, Speaker, StateKind, StateOwner, StatusId, TimedState,
-    without_minus,
+    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, Forecast, Hook, HookEvent, How,
+    Modifier, Phrase, QuantityWords, RelicId, Role, Scope, Speaker, StateKind, StateOwner,
+    StatusId, TimedState, without_minus,
 };
 use crate::table::words::capitalised;
 
@@ -22,11 +22,21 @@ pub struct Voice<'a> {
 
 impl<'a> Voice<'a> {
     pub fn player(content: &'a Content) -> Self {
-        Self { speaker: Speaker::player(content), is_aimed: false, event: None }
+        Self {
+            speaker: Speaker::player(content),
+            is_aimed: false,
+            event: None,
+        }
     }
 
     pub fn enemy(content: &'a Content) -> Self {
-        Self { speaker: Speaker { content, as_player: false }, ..Self::player(content) }
+        Self {
+            speaker: Speaker {
+                content,
+                as_player: false,
+            },
+            ..Self::player(content)
+        }
     }
 
     pub fn amount(self, amount: Amount) -> String {
@@ -34,35 +44,67 @@ impl<'a> Voice<'a> {
     }
 
     fn effect(self, effect: &Effect, placeholders: [Option<Placeholder>; 2]) -> String {
-        let Self { speaker, is_aimed, event } = self;
+        let Self {
+            speaker,
+            is_aimed,
+            event,
+        } = self;
         let placeholders = placeholders.map(|each| each.map(|placeholder| placeholder.to_string()));
-        Phrase { speaker, effect, is_aimed, event, placeholders }.in_words()
+        Phrase {
+            speaker,
+            effect,
+            is_aimed,
+            event,
+            placeholders,
+        }
+        .in_words()
     }
 
     /// One effect, with the numbers that it is about to land.
     pub fn forecast(self, effect: &Effect, Forecast { amount, times, .. }: Forecast) -> String {
-        let certain =
-            Effect { amount: Amount::Fixed(amount), times: Amount::Fixed(times), when: None, ..*effect };
+        let certain = Effect {
+            amount: Amount::Fixed(amount),
+            times: Amount::Fixed(times),
+            when: None,
+            ..*effect
+        };
         self.effect(&certain, [None, None])
     }
 
     /// `a, then b`
     pub fn effects(self, effects: &[Effect]) -> String {
-        effects.iter().map(|effect| self.effect(effect, [None, None])).collect::<Vec<_>>().join(", then ")
+        effects
+            .iter()
+            .map(|effect| self.effect(effect, [None, None]))
+            .collect::<Vec<_>>()
+            .join(", then ")
     }
 
     /// A sentence for each modifier and hook.
     pub fn behaviour(self, behaviour: &Behaviour) -> Vec<String> {
-        let modifiers = behaviour.modifiers.iter().map(|modifier| self.modifier(modifier));
-        let hooks =
-            behaviour.hooks.iter().filter(|hook| !hook.effects.is_empty()).map(|hook| self.hook(hook));
+        let modifiers = behaviour
+            .modifiers
+            .iter()
+            .map(|modifier| self.modifier(modifier));
+        let hooks = behaviour
+            .hooks
+            .iter()
+            .filter(|hook| !hook.effects.is_empty())
+            .map(|hook| self.hook(hook));
         modifiers.chain(hooks).map(sentence).collect()
     }
 
     /// `after you play a card`, or `after you play this` for a card that hears of itself.
     fn occasion(self, event: HookEvent, is_about_itself: bool) -> String {
-        let [card, attack] = if is_about_itself { ["this"; 2] } else { ["a card", "an attack"] };
-        self.speaker.choose(event.def().words).replace("{card}", card).replace("{attack}", attack)
+        let [card, attack] = if is_about_itself {
+            ["this"; 2]
+        } else {
+            ["a card", "an attack"]
+        };
+        self.speaker
+            .choose(event.def().words)
+            .replace("{card}", card)
+            .replace("{attack}", attack)
     }
 
     fn hook(self, hook: &Hook) -> String {
@@ -70,17 +112,31 @@ impl<'a> Voice<'a> {
     }
 
     fn answer(self, hook: &Hook) -> String {
-        self.speaker.provided(hook.when, Self { event: Some(hook.on), ..self }.effects(&hook.effects))
+        self.speaker.provided(
+            hook.when,
+            Self {
+                event: Some(hook.on),
+                ..self
+            }
+            .effects(&hook.effects),
+        )
     }
 
     fn card_hooks(self, card: &CardDef) -> impl Iterator<Item = String> {
-        card.behaviour.hooks.iter().map(move |hook| match hook.scope {
-            None => format!("{}, {}", self.occasion(hook.on, true), self.answer(hook)),
-            Some(Scope::Hand) => {
-                format!("{} with this in your hand, {}", self.occasion(hook.on, false), self.answer(hook))
-            }
-            Some(Scope::Anywhere) => self.hook(hook),
-        })
+        card.behaviour
+            .hooks
+            .iter()
+            .map(move |hook| match hook.scope {
+                None => format!("{}, {}", self.occasion(hook.on, true), self.answer(hook)),
+                Some(Scope::Hand) => {
+                    format!(
+                        "{} with this in your hand, {}",
+                        self.occasion(hook.on, false),
+                        self.answer(hook)
+                    )
+                }
+                Some(Scope::Anywhere) => self.hook(hook),
+            })
     }
 
     fn modifier(self, modifier: &Modifier) -> String {
@@ -89,8 +145,8 @@ impl<'a> Voice<'a> {
                 format!("{} {}", self.speaker.choose(names), self.change(modifier))
             }
             QuantityWords::Permission([allowed, forbidden]) => {
-                let allows =
-                    modifier.how != How::AtMost && modifier.amount.fixed().is_some_and(|amount| amount > 0);
+                let allows = modifier.how != How::AtMost
+                    && modifier.amount.fixed().is_some_and(|amount| amount > 0);
                 if allows { allowed } else { forbidden }.to_owned()
             }
         };
@@ -102,11 +158,19 @@ impl<'a> Voice<'a> {
 
     fn change(self, modifier: &Modifier) -> String {
         let amount = self.amount(modifier.amount);
-        match (modifier.how, without_minus(&amount), modifier.amount.fixed()) {
+        match (
+            modifier.how,
+            without_minus(&amount),
+            modifier.amount.fixed(),
+        ) {
             (How::Add, Some(less), _) => format!("is lowered by {less}"),
             (How::Add, ..) => format!("is raised by {amount}"),
             (How::Percent, _, Some(percent)) => {
-                format!("is {}% {}", (percent - 100).abs(), if percent < 100 { "less" } else { "more" })
+                format!(
+                    "is {}% {}",
+                    (percent - 100).abs(),
+                    if percent < 100 { "less" } else { "more" }
+                )
             }
             (How::Percent, ..) => format!("is scaled to {amount} percent"),
             (How::Set, ..) => format!("is {amount}"),
@@ -123,20 +187,33 @@ fn sentence(words: String) -> String {
 /// It has a placeholder wherever one can stand, so that the text follows the numbers.
 pub fn card_text(content: &Content, id: CardId) -> String {
     let card = &content[id];
-    let voice = Voice { is_aimed: card.aim == Aim::Enemy, ..Voice::player(content) };
+    let voice = Voice {
+        is_aimed: card.aim == Aim::Enemy,
+        ..Voice::player(content)
+    };
     let effects = card.effects.iter().enumerate().map(|(at, effect)| {
         let stands = |placeholder: &Placeholder| placeholder.among(&card.effects) == Some(at);
-        let amount = [Placeholder::Damage, Placeholder::Block, Placeholder::Other].into_iter().find(stands);
-        let times =
-            Some(Placeholder::Hits).filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
+        let amount = [Placeholder::Damage, Placeholder::Block, Placeholder::Other]
+            .into_iter()
+            .find(stands);
+        let times = Some(Placeholder::Hits)
+            .filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
         voice.effect(effect, [amount, times])
     });
-    let condition =
-        card.play_if.map(|when| format!("can only be played if {}", voice.speaker.condition(when)));
-    let cost =
-        (card.cost.fixed().is_none() && !card.costs_x).then(|| format!("costs {}", voice.amount(card.cost)));
-    let sentences = cost.into_iter().chain(condition).chain(effects).map(sentence);
-    sentences.chain(Voice::player(content).card_hooks(card).map(sentence)).collect::<Vec<_>>().join(" ")
+    let condition = card
+        .play_if
+        .map(|when| format!("can only be played if {}", voice.speaker.condition(when)));
+    let cost = (card.cost.fixed().is_none() && !card.costs_x)
+        .then(|| format!("costs {}", voice.amount(card.cost)));
+    let sentences = cost
+        .into_iter()
+        .chain(condition)
+        .chain(effects)
+        .map(sentence);
+    sentences
+        .chain(Voice::player(content).card_hooks(card).map(sentence))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
@@ -144,7 +221,10 @@ pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
     let mut sentences = Voice::player(content).behaviour(&relic.behaviour);
     if relic.energy != 0 {
         let way = if relic.energy > 0 { "more" } else { "less" };
-        sentences.push(format!("Every turn, have {} {way} energy.", relic.energy.abs()));
+        sentences.push(format!(
+            "Every turn, have {} {way} energy.",
+            relic.energy.abs()
+        ));
     }
     sentences
 }
@@ -161,7 +241,10 @@ pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
             by => format!("{name} falls by {}", voice.amount(by)),
         };
         let loss = voice.speaker.provided(decay.when, loss);
-        sentences.push(sentence(format!("{}, {loss}", voice.occasion(decay.on, false))));
+        sentences.push(sentence(format!(
+            "{}, {loss}",
+            voice.occasion(decay.on, false)
+        )));
     }
     sentences
 }
@@ -169,27 +252,45 @@ pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
 impl Content {
     /// A card's own text, or else what it does. Either has placeholders for its numbers.
     pub fn card_template(&self, id: CardId) -> SmolStr {
-        if self[id].text.trim().is_empty() { card_text(self, id).into() } else { self[id].text.clone() }
+        if self[id].text.trim().is_empty() {
+            card_text(self, id).into()
+        } else {
+            self[id].text.clone()
+        }
     }
 
     /// A relic's own text, or else what it does.
     pub fn relic_text(&self, id: RelicId) -> String {
-        if self[id].text.is_empty() { relic_in_words(self, id).join(" ") } else { self[id].text.to_string() }
+        if self[id].text.is_empty() {
+            relic_in_words(self, id).join(" ")
+        } else {
+            self[id].text.to_string()
+        }
     }
 
     /// A status's own text, or else what it does. `stacks` is what `{n}` shows as.
     pub fn status_text(&self, id: StatusId, stacks: &dyn std::fmt::Display) -> String {
         let own = &self[id].text;
-        let text = if own.is_empty() { status_in_words(self, id).join(" ") } else { own.to_string() };
+        let text = if own.is_empty() {
+            status_in_words(self, id).join(" ")
+        } else {
+            own.to_string()
+        };
         text.replace("{n}", &stacks.to_string())
     }
 
     /// The counters that `owner` has, by name.
     pub fn counters(&self, states: &[TimedState], owner: StateOwner) -> Vec<(&str, i32)> {
         let counter = |state: &TimedState| {
-            let StateKind::Counter(name) = state.kind else { return None };
+            let StateKind::Counter(name) = state.kind else {
+                return None;
+            };
             Some((self[name].as_str(), state.value))
         };
-        states.iter().filter(|state| state.owner == owner).filter_map(counter).collect()
+        states
+            .iter()
+            .filter(|state| state.owner == owner)
+            .filter_map(counter)
+            .collect()
     }
 }

@@ -31,7 +31,11 @@ impl Seed {
     /// The seed of one game of a batch. The first is the batch's own, so a batch of one repeats a game.
     pub fn of_game(self, index: u64) -> Self {
         let scrambled = (mix(mix(self.0) ^ index) % (SEED_BOUND / COUNTED - 1) + 1) * COUNTED;
-        if index == 0 { self } else { Self(scrambled + self.0.wrapping_add(index) % COUNTED) }
+        if index == 0 {
+            self
+        } else {
+            Self(scrambled + self.0.wrapping_add(index) % COUNTED)
+        }
     }
 
     /// Which of so many things this game has. The games of a batch go through them in turn.
@@ -80,7 +84,10 @@ pub struct Odds {
 impl FromIterator<u32> for Odds {
     fn from_iter<I: IntoIterator<Item = u32>>(weights: I) -> Self {
         let weights: Vec<_> = weights.into_iter().map(u64::from).collect();
-        Self { total: weights.iter().sum(), weights }
+        Self {
+            total: weights.iter().sum(),
+            weights,
+        }
     }
 }
 
@@ -130,9 +137,17 @@ impl Rng {
     /// Picks one of the places of `odds` by its weight, but never `barred`.
     #[inline]
     pub fn among(&mut self, odds: &Odds, barred: Option<usize>) -> Option<usize> {
-        let mut roll = self.below(odds.total - barred.and_then(|at| odds.weights.get(at)).unwrap_or(&0));
-        for (at, weight) in odds.weights.iter().enumerate().filter(|(at, _)| Some(*at) != barred) {
-            let Some(rest) = roll.checked_sub(*weight) else { return Some(at) };
+        let mut roll =
+            self.below(odds.total - barred.and_then(|at| odds.weights.get(at)).unwrap_or(&0));
+        for (at, weight) in odds
+            .weights
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| Some(*at) != barred)
+        {
+            let Some(rest) = roll.checked_sub(*weight) else {
+                return Some(at);
+            };
             roll = rest;
         }
         None
@@ -161,7 +176,10 @@ mod tests {
             rng.shuffle(&mut items);
             *seen.entry(items).or_insert(0) += 1;
         }
-        assert!(seen.len() == 6 && seen.values().all(|count| (880..1120).contains(count)), "{seen:?}");
+        assert!(
+            seen.len() == 6 && seen.values().all(|count| (880..1120).contains(count)),
+            "{seen:?}"
+        );
     }
 
     #[test]
@@ -171,16 +189,23 @@ mod tests {
         for _ in 0..4000 {
             counts[rng.weighted([(0, 3), (1, 0), (2, 1)].into_iter()).unwrap()] += 1;
         }
-        assert!((2880..3120).contains(&counts[0]) && counts[1] == 0, "{counts:?}");
+        assert!(
+            (2880..3120).contains(&counts[0]) && counts[1] == 0,
+            "{counts:?}"
+        );
         assert_eq!(rng.weighted([(0, 0)].into_iter()), None);
     }
 
     #[test]
     fn neighbouring_batches_share_no_games() {
-        let seeds: std::collections::HashSet<_> =
-            (1..=4).flat_map(|seed| (0..500).map(move |game| Seed(seed).of_game(game))).collect();
+        let seeds: std::collections::HashSet<_> = (1..=4)
+            .flat_map(|seed| (0..500).map(move |game| Seed(seed).of_game(game)))
+            .collect();
         assert_eq!(seeds.len(), 2000);
-        assert_eq!([0, 1, 2, 3].map(|game| Seed(7).of_game(game).turn_among(3)), [1, 2, 0, 1]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|game| Seed(7).of_game(game).turn_among(3)),
+            [1, 2, 0, 1]
+        );
         assert!(seeds.iter().all(|seed| (1..SEED_BOUND).contains(&seed.0)));
     }
 }

@@ -1,7 +1,9 @@
 //! What a game reports as it goes.
 
 use super::action::Cheat;
-use super::content::{Cause, EncounterId, EnemyId, How, MoveId, Name, Pile, RelicId, RoomKind, StatusId};
+use super::content::{
+    Cause, EncounterId, EnemyId, How, MoveId, Name, Pile, RelicId, RoomKind, StatusId,
+};
 use super::pieces::{Card, Ending, FighterId, StateOwner};
 
 #[derive(Clone, Debug, PartialEq)]

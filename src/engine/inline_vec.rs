@@ -16,7 +16,10 @@ pub struct InlineVec<T, const N: usize> {
 impl<T: Copy, const N: usize> Clone for InlineVec<T, N> {
     #[inline]
     fn clone(&self) -> Self {
-        Self { spilt: self.spilt.clone(), ..*self }
+        Self {
+            spilt: self.spilt.clone(),
+            ..*self
+        }
     }
 
     #[inline]
@@ -33,7 +36,11 @@ impl<T: Copy, const N: usize> Clone for InlineVec<T, N> {
 impl<T: Copy + Default, const N: usize> Default for InlineVec<T, N> {
     #[inline]
     fn default() -> Self {
-        Self { len: 0, inline: [T::default(); N], spilt: None }
+        Self {
+            len: 0,
+            inline: [T::default(); N],
+            spilt: None,
+        }
     }
 }
 
@@ -192,7 +199,9 @@ impl<T: Serialize, const N: usize> Serialize for InlineVec<T, N> {
     }
 }
 
-impl<'de, T: Copy + Default + Deserialize<'de>, const N: usize> Deserialize<'de> for InlineVec<T, N> {
+impl<'de, T: Copy + Default + Deserialize<'de>, const N: usize> Deserialize<'de>
+    for InlineVec<T, N>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Vec::deserialize(deserializer).map(Self::from_iter)
     }
@@ -228,7 +237,10 @@ mod tests {
                 5 if n <= vec.len() => {
                     let mut dealt = InlineVec::<usize, 2>::default();
                     list.deal(n, &mut dealt);
-                    assert_eq!(*dealt, *vec.drain(vec.len() - n..).rev().collect::<Vec<_>>());
+                    assert_eq!(
+                        *dealt,
+                        *vec.drain(vec.len() - n..).rev().collect::<Vec<_>>()
+                    );
                 }
                 6 => {
                     list.extend_from_slice(&[n, 1]);

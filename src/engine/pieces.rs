@@ -29,7 +29,9 @@ pub struct Card {
 }
 
 /// A fighter, by the order in which they entered the fight. The dead keep their number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct FighterId(pub(super) u8);
 
 impl FighterId {

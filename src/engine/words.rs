@@ -3,14 +3,25 @@
 /// User's text in backticks, cut short so that a message stays one readable line.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 48;
-    let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+    let shown: String = text
+        .chars()
+        .take(SHOWN)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect();
+    let cut = if text.chars().nth(SHOWN).is_some() {
+        "…"
+    } else {
+        ""
+    };
     format!("`{shown}{cut}`")
 }
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    letters
+        .next()
+        .map(|first| first.to_uppercase().chain(letters).collect())
+        .unwrap_or_default()
 }
 
 /// `1000000` as `1,000,000`.
@@ -44,7 +55,10 @@ mod tests {
 
     #[test]
     fn words_read_naturally() {
-        assert_eq!([-1_000_000, 999, 10_050].map(grouped), ["-1,000,000", "999", "10,050"]);
+        assert_eq!(
+            [-1_000_000, 999, 10_050].map(grouped),
+            ["-1,000,000", "999", "10,050"]
+        );
         assert_eq!(counted(1, "enemy"), "1 enemy");
         assert_eq!(counted(2, "enemy"), "2 enemies");
         assert_eq!(counted(0, "key"), "0 keys");

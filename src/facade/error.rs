@@ -33,7 +33,11 @@ pub enum ErrorKind {
 
 impl Error {
     fn new(kind: ErrorKind, cause: &impl ToString, problems: &[crate::table::Problem]) -> Self {
-        Self { kind, message: cause.to_string(), problems: problems.iter().cloned().map(Problem).collect() }
+        Self {
+            kind,
+            message: cause.to_string(),
+            problems: problems.iter().cloned().map(Problem).collect(),
+        }
     }
 
     /// What kind of failure this is.
@@ -52,9 +56,11 @@ impl From<OpenError> for Error {
         match &error {
             OpenError::NoProject(_) => Self::new(ErrorKind::NoProject, &error, &[]),
             OpenError::UnknownGame { .. } => Self::new(ErrorKind::File, &error, &[]),
-            OpenError::Manifest(fault) => {
-                Self::new(ErrorKind::Content, &error, &[crate::table::Problem::in_file(MANIFEST, fault)])
-            }
+            OpenError::Manifest(fault) => Self::new(
+                ErrorKind::Content,
+                &error,
+                &[crate::table::Problem::in_file(MANIFEST, fault)],
+            ),
         }
     }
 }
@@ -65,7 +71,15 @@ impl From<SaveError> for Error {
             error,
             SaveError::Occupied { .. } | SaveError::ChangedOnDisk(_) | SaveError::Conflict { .. }
         );
-        Self::new(if is_anothers { ErrorKind::WouldOverwrite } else { ErrorKind::File }, &error, &[])
+        Self::new(
+            if is_anothers {
+                ErrorKind::WouldOverwrite
+            } else {
+                ErrorKind::File
+            },
+            &error,
+            &[],
+        )
     }
 }
 

@@ -68,7 +68,12 @@ pub struct Simulation {
 
 impl Default for Simulation {
     fn default() -> Self {
-        Self { setup: Setup::default(), games: 1000, bot: BOTS[0].into(), seed: 0 }
+        Self {
+            setup: Setup::default(),
+            games: 1000,
+            bot: BOTS[0].into(),
+            seed: 0,
+        }
     }
 }
 
@@ -115,7 +120,9 @@ impl std::fmt::Debug for Session {
 
 impl std::fmt::Debug for Project {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Project").field("folder", &self.store.layout().folder).finish_non_exhaustive()
+        f.debug_struct("Project")
+            .field("folder", &self.store.layout().folder)
+            .finish_non_exhaustive()
     }
 }
 
@@ -124,18 +131,34 @@ impl Project {
     /// opens too; see [`Self::problems`]. Only a broken `deckbench.json` keeps it from opening, and is then
     /// among [`Error::problems`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self::checked(Store::open(path.as_ref(), &RuleSet::schemas())?))
+        Ok(Self::checked(Store::open(
+            path.as_ref(),
+            &RuleSet::schemas(),
+        )?))
     }
 
     /// Writes the named starter project, such as `deck` or `blank`, into a folder that has no tables.
     pub fn create(folder: impl AsRef<Path>, template: &str) -> Result<Self, Error> {
-        let unknown = || SetupError::unknown("template", template, TEMPLATES.iter().map(|known| known.name));
+        let unknown = || {
+            SetupError::unknown(
+                "template",
+                template,
+                TEMPLATES.iter().map(|known| known.name),
+            )
+        };
         let document = Template::named(template).ok_or_else(unknown)?.document();
-        Ok(Self::checked(Store::create(folder.as_ref(), &document, None)?))
+        Ok(Self::checked(Store::create(
+            folder.as_ref(),
+            &document,
+            None,
+        )?))
     }
 
     fn checked(store: Store) -> Self {
-        Self { report: Arc::new(Checker::new(store.surroundings()).check(store.saved())), store }
+        Self {
+            report: Arc::new(Checker::new(store.surroundings()).check(store.saved())),
+            store,
+        }
     }
 
     fn document(&self) -> &Document {
@@ -144,13 +167,24 @@ impl Project {
 
     /// Every problem, by table and then by row.
     pub fn problems(&self) -> Vec<Problem> {
-        self.report.problems().iter().cloned().map(Problem).collect()
+        self.report
+            .problems()
+            .iter()
+            .cloned()
+            .map(Problem)
+            .collect()
     }
 
     /// Writes the files that a game loads. With an error in the project it writes nothing, unless it
     /// writes sheets.
-    pub fn export(&self, folder: impl AsRef<Path>, options: &ExportOptions) -> Result<Exported, Error> {
-        let format = options.format.unwrap_or_else(|| Format::usual(&self.store.surroundings()));
+    pub fn export(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &ExportOptions,
+    ) -> Result<Exported, Error> {
+        let format = options
+            .format
+            .unwrap_or_else(|| Format::usual(&self.store.surroundings()));
         let export = Export {
             document: self.document(),
             store: Some(&self.store),
@@ -159,9 +193,17 @@ impl Project {
             printer: crate::rule_sets::print_page,
             generated_text: crate::rule_sets::generated_text,
         };
-        let overwrite = if options.force { Overwrite::AfterBackup } else { Overwrite::Refuse };
+        let overwrite = if options.force {
+            Overwrite::AfterBackup
+        } else {
+            Overwrite::Refuse
+        };
         let delivery = export.write(&Home::of_user(), overwrite)?;
-        Ok(Exported { files: delivery.files, backup: delivery.backup, left_out: delivery.left_out })
+        Ok(Exported {
+            files: delivery.files,
+            backup: delivery.backup,
+            left_out: delivery.left_out,
+        })
     }
 
     /// Starts a game. A `seed` of 0 picks one.
@@ -170,7 +212,12 @@ impl Project {
     }
 
     /// `bot` is the one that `auto` commands use.
-    pub(crate) fn play_with(&self, setup: &Setup, seed: u64, bot: Option<&str>) -> Result<Session, Error> {
+    pub(crate) fn play_with(
+        &self,
+        setup: &Setup,
+        seed: u64,
+        bot: Option<&str>,
+    ) -> Result<Session, Error> {
         self.require_no_errors()?;
         let seed = Seed::given_or_fresh(seed);
         with_game!(RuleSet::of(self.document()), G => {
@@ -187,13 +234,30 @@ impl Project {
 
     /// Lets a bot play many games, on every core.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Summary, Error> {
-        let Simulation { setup, games, bot, seed } = simulation.clone();
-        let batch = Batch { setup, bot, games, seed: Seed::given_or_fresh(seed) };
-        Ok(Lab { batch: &batch, progress: &Progress::default() }.summary(&self.playable()?, &mut |_| {})?)
+        let Simulation {
+            setup,
+            games,
+            bot,
+            seed,
+        } = simulation.clone();
+        let batch = Batch {
+            setup,
+            bot,
+            games,
+            seed: Seed::given_or_fresh(seed),
+        };
+        Ok(Lab {
+            batch: &batch,
+            progress: &Progress::default(),
+        }
+        .summary(&self.playable()?, &mut |_| {})?)
     }
 
     pub(crate) fn version(&self) -> Version {
-        Version { document: self.document().clone(), problems: self.report.clone() }
+        Version {
+            document: self.document().clone(),
+            problems: self.report.clone(),
+        }
     }
 
     pub(crate) fn playable(&self) -> Result<Version, Error> {
@@ -203,6 +267,10 @@ impl Project {
 
     fn require_no_errors(&self) -> Result<(), SetupError> {
         let errors: Vec<_> = self.report.errors().cloned().collect();
-        if errors.is_empty() { Ok(()) } else { Err(SetupError::Content(errors)) }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(SetupError::Content(errors))
+        }
     }
 }

@@ -18,7 +18,9 @@ fn exported(document: &Document, format: Format) -> TempDir {
         printer: crate::rule_sets::print_page,
         generated_text: crate::rule_sets::generated_text,
     };
-    export.write(&Home::at(folder.path().join("home")), Overwrite::Refuse).unwrap();
+    export
+        .write(&Home::at(folder.path().join("home")), Overwrite::Refuse)
+        .unwrap();
     folder
 }
 
@@ -37,12 +39,21 @@ fn blank_text_is_exported_as_the_player_reads_it() {
         .with("relics shell: trigger=first_turn | effects=block 4");
     let content = content_of(&tables.0);
     assert_eq!(content["cards"][3]["text"], "Deal {d} damage.");
-    assert_eq!(content["cards"][3]["plus_text"], "Deal {d} damage. Draw {m} card.");
-    assert_eq!(content["relics"][1]["text"], "On the first turn of each fight, gain 4 block.");
+    assert_eq!(
+        content["cards"][3]["plus_text"],
+        "Deal {d} damage. Draw {m} card."
+    );
+    assert_eq!(
+        content["relics"][1]["text"],
+        "On the first turn of each fight, gain 4 block."
+    );
 
     let board = Tables::of("board").with("cards zap: type=spell | target=piece | effects=destroy");
     let content = content_of(&board.0);
-    assert_ne!(content["cards"].as_array().unwrap().last().unwrap()["text"], "");
+    assert_ne!(
+        content["cards"].as_array().unwrap().last().unwrap()["text"],
+        ""
+    );
 }
 
 #[test]
@@ -53,18 +64,32 @@ fn content_json_alone_plays_the_same_games() {
         let content = content_of(original.document());
         let document = Document::build(original.document().schema, |schema| {
             let rows = match &content[schema.name] {
-                Json::Object(settings) => {
-                    settings.iter().map(|(id, value)| json!({ "id": id, "value": value })).collect()
-                }
+                Json::Object(settings) => settings
+                    .iter()
+                    .map(|(id, value)| json!({ "id": id, "value": value }))
+                    .collect(),
                 rows => rows.as_array().cloned().unwrap_or_default(),
             };
             crate::table::Table::of(schema, rows.into_iter().map(Into::into))
         });
-        let copy = Project::checked(Store::create(&folder.path().join("copy"), &document, None).unwrap());
-        let profile = original.document().named("profiles").live().next().map(|row| row.id().to_string());
-        let simulation =
-            Simulation { games: 2, seed: 1, bot: profile.unwrap_or("random".into()), ..Default::default() };
-        assert_eq!(copy.simulate(&simulation).unwrap(), original.simulate(&simulation).unwrap());
+        let copy =
+            Project::checked(Store::create(&folder.path().join("copy"), &document, None).unwrap());
+        let profile = original
+            .document()
+            .named("profiles")
+            .live()
+            .next()
+            .map(|row| row.id().to_string());
+        let simulation = Simulation {
+            games: 2,
+            seed: 1,
+            bot: profile.unwrap_or("random".into()),
+            ..Default::default()
+        };
+        assert_eq!(
+            copy.simulate(&simulation).unwrap(),
+            original.simulate(&simulation).unwrap()
+        );
     }
 }
 
@@ -73,10 +98,15 @@ fn assert_fits(value: &Json, kind: &Json, place: &str) {
         "int" => assert!(value.is_i64(), "{place}: {value}"),
         "bool" => assert!(value.is_boolean(), "{place}: {value}"),
         "string" => assert!(value.is_string(), "{place}: {value}"),
-        "enum" => assert!(kind["options"].as_array().unwrap().contains(value), "{place}: {value}"),
-        "array" => {
-            value.as_array().expect(place).iter().for_each(|item| assert_fits(item, &kind["element"], place))
-        }
+        "enum" => assert!(
+            kind["options"].as_array().unwrap().contains(value),
+            "{place}: {value}"
+        ),
+        "array" => value
+            .as_array()
+            .expect(place)
+            .iter()
+            .for_each(|item| assert_fits(item, &kind["element"], place)),
         _ => assert_fields_fit(value, kind, place),
     }
 }
@@ -84,7 +114,11 @@ fn assert_fits(value: &Json, kind: &Json, place: &str) {
 fn assert_fields_fit(record: &Json, schema: &Json, place: &str) {
     for field in schema["fields"].as_array().unwrap() {
         let name = field["name"].as_str().unwrap();
-        assert_fits(&field["default"], &field["type"], &format!("the default of {place}.{name}"));
+        assert_fits(
+            &field["default"],
+            &field["type"],
+            &format!("the default of {place}.{name}"),
+        );
         assert_fits(&record[name], &field["type"], &format!("{place}.{name}"));
     }
 }

@@ -73,11 +73,15 @@ pub fn damaged(text: &str, donor: &str, luck: &mut Rng) -> String {
     for _ in 0..=luck.index(3) {
         let at = luck.index(text.len() + 1);
         let words = (at..text.len()).filter(|at| text[*at].starts_with(char::is_alphanumeric));
-        let number = words.clone().find(|at| text[*at].starts_with(char::is_numeric));
+        let number = words
+            .clone()
+            .find(|at| text[*at].starts_with(char::is_numeric));
         let [number, word] =
             [number, words.clone().next()].map(|found| found.map_or(at..at, |at| at..at + 1));
-        let (span, lent) =
-            (at..text.len().min(at + 1 + luck.index(6)), donor[luck.index(donor.len())..].iter().copied());
+        let (span, lent) = (
+            at..text.len().min(at + 1 + luck.index(6)),
+            donor[luck.index(donor.len())..].iter().copied(),
+        );
         let (place, new): (_, Vec<_>) = match luck.index(12) {
             0 => (span, Vec::new()),
             1 => (at..text.len(), Vec::new()),
@@ -85,7 +89,12 @@ pub fn damaged(text: &str, donor: &str, luck: &mut Rng) -> String {
             3 => (at..at, vec![ODD[luck.index(ODD.len())]]),
             4 => (word, vec![ODD[luck.index(ODD.len())]]),
             5..=7 => (number, vec![ODD[1 + luck.index(9)]]),
-            8 | 9 => (word, lent.filter(|token| token.starts_with(char::is_alphabetic)).take(1).collect()),
+            8 | 9 => (
+                word,
+                lent.filter(|token| token.starts_with(char::is_alphabetic))
+                    .take(1)
+                    .collect(),
+            ),
             _ => (at..at, lent.take(1 + luck.index(12)).collect()),
         };
         text.splice(place, new);

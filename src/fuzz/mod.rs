@@ -19,24 +19,37 @@ const USUAL: Range<u64> = 0..300;
 
 fn asked_for() -> Option<Range<u64>> {
     let range = std::env::var("FUZZ").ok()?;
-    let (first, end) = range.split_once("..").expect("FUZZ is a range such as 0..1000");
+    let (first, end) = range
+        .split_once("..")
+        .expect("FUZZ is a range such as 0..1000");
     Some(first.parse().unwrap()..end.parse().unwrap())
 }
 
 #[test]
 fn damaged_input_is_read_or_refused() {
-    let samples: Vec<_> = TEMPLATES.iter().map(|template| Sample::of(template.document())).collect();
+    let samples: Vec<_> = TEMPLATES
+        .iter()
+        .map(|template| Sample::of(template.document()))
+        .collect();
     let fails = |case: &u64| {
-        let (mut luck, mut input, began) =
-            (Seed::given_or_fresh(case + 1).stream(0, 0), String::new(), Instant::now());
+        let (mut luck, mut input, began) = (
+            Seed::given_or_fresh(case + 1).stream(0, 0),
+            String::new(),
+            Instant::now(),
+        );
         let sample = &samples[luck.index(samples.len())];
-        let attempt =
-            || with_game!(RuleSet::of(&sample.document), G => sample.attempt::<G>(&mut luck, &mut input));
+        let attempt = || with_game!(RuleSet::of(&sample.document), G => sample.attempt::<G>(&mut luck, &mut input));
         let has_failed = catch_unwind(AssertUnwindSafe(attempt)).is_err();
         if has_failed || began.elapsed().as_secs() >= 2 {
             println!("case {case}, after {:.1?}: {input:.600}", began.elapsed());
         }
         has_failed
     };
-    assert_eq!(asked_for().unwrap_or(USUAL).filter(fails).collect::<Vec<_>>(), [0; 0]);
+    assert_eq!(
+        asked_for()
+            .unwrap_or(USUAL)
+            .filter(fails)
+            .collect::<Vec<_>>(),
+        [0; 0]
+    );
 }

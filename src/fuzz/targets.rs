@@ -44,7 +44,11 @@ impl Sample {
             game.send(&auto(60));
             game.replay()
         });
-        Self { document, report, replay }
+        Self {
+            document,
+            report,
+            replay,
+        }
     }
 
     /// It writes to `input` what it is about to try.
@@ -81,17 +85,22 @@ impl Sample {
     /// Effects, formulas, conditions, dice and rules are all typed into cells.
     fn cells<G: Scripted + Previews>(&self, id: TableId, luck: &mut Rng, input: &mut String) {
         let (mut document, schema) = (self.document.clone(), self.document[id].schema);
-        let settings =
-            schema.settings.iter().map(|setting| crate::table::Row::new(schema, setting.default_row()));
+        let settings = schema
+            .settings
+            .iter()
+            .map(|setting| crate::table::Row::new(schema, setting.default_row()));
         Edit::insert(id, 0, settings.collect()).apply(&mut document);
         let (rows, columns) = (document[id].rows().to_vec(), document[id].columns());
         let [at, donor] = [(); 2].map(|()| luck.index(rows.len()));
         let is_of_interest = |column: &&crate::table::Column| {
-            let has_a_say = !column.text(&rows[at]).is_empty() || !column.text(&rows[donor]).is_empty();
+            let has_a_say =
+                !column.text(&rows[at]).is_empty() || !column.text(&rows[donor]).is_empty();
             has_a_say && !["id", "name", "notes"].contains(&column.name.as_str())
         };
         let has_a_notation = |column: &&crate::table::Column| {
-            column.field(schema).is_some_and(|field| field.notation.is_some())
+            column
+                .field(schema)
+                .is_some_and(|field| field.notation.is_some())
         };
         let chosen = [
             luck.pick(columns.iter().filter(is_of_interest).filter(has_a_notation)),
@@ -99,11 +108,17 @@ impl Sample {
         ];
         for column in chosen.into_iter().flatten().take(1 + luck.index(2)) {
             let text = damaged(&column.text(&rows[at]), &column.text(&rows[donor]), luck);
-            *input += &format!("{} {} {}={text:?} ", schema.name, rows[at].id(), column.name);
+            *input += &format!(
+                "{} {} {}={text:?} ",
+                schema.name,
+                rows[at].id(),
+                column.name
+            );
             if let Some(notation) = column.field(schema).and_then(|field| field.notation) {
                 notation.complete(&text);
             }
-            Edit::update(&document, id, at, |row| column.write(schema, row, &text)).apply(&mut document);
+            Edit::update(&document, id, at, |row| column.write(schema, row, &text))
+                .apply(&mut document);
         }
         self.use_table::<G>(id, document[id].clone(), Some(at), luck);
     }
@@ -118,22 +133,33 @@ impl Sample {
     ) {
         assert!(
             table.unreadable.is_some()
-                || Table::from_text(table.schema, "file", &table.to_text()).is_ok_and(|again| again == table)
+                || Table::from_text(table.schema, "file", &table.to_text())
+                    .is_ok_and(|again| again == table)
         );
         let mut document = self.document.clone();
         Edit::replace_table(id, table.clone()).apply(&mut document);
         let report = Arc::new(Checker::default().check(&document));
-        let Some(row) = table.rows().get(row.unwrap_or_else(|| luck.index(table.rows().len()))) else {
+        let Some(row) = table
+            .rows()
+            .get(row.unwrap_or_else(|| luck.index(table.rows().len())))
+        else {
             return;
         };
-        table.columns().iter().for_each(|column| drop(column.text(row)));
+        table
+            .columns()
+            .iter()
+            .for_each(|column| drop(column.text(row)));
         G::preview(&document, id, row, &PreviewInputs::new());
         if report.errors().next().is_none() {
             G::compose(&document, id, row);
         }
         let setup = G::trial(&document, id, row, &Setup::default()).unwrap_or_default();
         let is_a_profile = profiles::bots(&document).contains(&row.id().as_str());
-        let bot = if is_a_profile { row.id() } else { ["greedy", "random"][luck.index(2)] };
+        let bot = if is_a_profile {
+            row.id()
+        } else {
+            ["greedy", "random"][luck.index(2)]
+        };
         if let Some(mut game) = session::<G>(&document, &report, &setup, bot, 1 + luck.below(99)) {
             game.send(&auto(120));
             assert!(game.reply()["state"].is_object());
@@ -145,7 +171,10 @@ impl Sample {
         match stored::parse::<Replay>("a.replay".as_ref(), input.as_bytes(), "a replay") {
             Ok(replay) => {
                 if let Ok(verdict) = ReplayResult::of::<G>(&replay, &self.document, &self.report) {
-                    assert_eq!(verdict.played == replay.actions.len(), verdict.refusal.is_none());
+                    assert_eq!(
+                        verdict.played == replay.actions.len(),
+                        verdict.refusal.is_none()
+                    );
                 }
             }
             Err(fault) => assert!(fault.to_string().starts_with("a.replay")),
@@ -154,8 +183,12 @@ impl Sample {
 
     /// A refused one changes nothing.
     fn command<G: Scripted + Previews>(&self, luck: &mut Rng, input: &mut String) {
-        let lines: Vec<_> =
-            self.replay.actions.iter().map(|command| serde_json::to_string(command).unwrap()).collect();
+        let lines: Vec<_> = self
+            .replay
+            .actions
+            .iter()
+            .map(|command| serde_json::to_string(command).unwrap())
+            .collect();
         let (at, mut game) = (
             luck.index(lines.len()),
             session::<G>(&self.document, &self.report, &Setup::default(), "random", 5).unwrap(),
@@ -175,21 +208,31 @@ impl Sample {
 
     fn standings(&self, luck: &mut Rng, input: &mut String) {
         let rows = self.document.named("tournaments").rows();
-        let tournament =
-            Tournament::named(&self.document, &self.report, Some(rows[luck.index(rows.len())].id())).unwrap();
+        let tournament = Tournament::named(
+            &self.document,
+            &self.report,
+            Some(rows[luck.index(rows.len())].id()),
+        )
+        .unwrap();
         let mut standings = tournament.open(Seed::FIXED).unwrap();
         standings.players.truncate(3);
-        standings.players[1..].iter_mut().for_each(|player| player.entrant.bot = None);
+        standings.players[1..]
+            .iter_mut()
+            .for_each(|player| player.entrant.bot = None);
         tournament.play_round(&mut standings).unwrap();
-        let (text, file) =
-            (serde_json::to_string(&standings).unwrap(), tempfile::NamedTempFile::new().unwrap());
+        let (text, file) = (
+            serde_json::to_string(&standings).unwrap(),
+            tempfile::NamedTempFile::new().unwrap(),
+        );
         *input = damaged(&text, &text, luck);
         std::fs::write(&file, &input).unwrap();
         if let Ok(mut standings) = Standings::read(file.path()) {
             tournament.play_round(&mut standings).ok();
             assert_eq!(standings.ranking().len(), standings.players.len());
             standings.rise_of_decks();
-            standings.awaited().map(|game| tournament.replay(&standings, game));
+            standings
+                .awaited()
+                .map(|game| tournament.replay(&standings, game));
         }
     }
 }
@@ -208,6 +251,9 @@ const CHEATS: &[&str] = &[
 ];
 
 fn imported(table: &Table, sheet: &str) -> Option<Table> {
-    let sheet = Workbook::from_bytes(sheet.into()).ok()?.sheet(table.schema.name).ok()?;
+    let sheet = Workbook::from_bytes(sheet.into())
+        .ok()?
+        .sheet(table.schema.name)
+        .ok()?;
     Some(table.with_rows(Import::plan(&sheet, table, &Choices::new()).ok()?.rows))
 }

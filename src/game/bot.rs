@@ -56,7 +56,9 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
 /// The first of the highest.
 #[inline]
 pub fn best<T, S: PartialOrd>(scored: impl IntoIterator<Item = (T, S)>) -> Option<(T, S)> {
-    scored.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
+    scored
+        .into_iter()
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
 }
 
 #[inline(never)]
@@ -66,8 +68,11 @@ pub fn take_one_action<G: Game>(
     state: &mut G::State,
     events: &mut impl Sink<G::Event>,
 ) -> u64 {
-    let action = bot.decide(game, state).expect("a bot acts until the game is over");
-    game.act(state, &action, events).expect("a bot's actions are legal");
+    let action = bot
+        .decide(game, state)
+        .expect("a bot acts until the game is over");
+    game.act(state, &action, events)
+        .expect("a bot's actions are legal");
     1
 }
 
@@ -85,7 +90,15 @@ impl Reasons {
         turn: u32,
         name: impl Fn(&Move<A>) -> String,
     ) -> Self {
-        let delay = if let Choice::Pass(seconds) = thought.choice { seconds } else { 0.0 };
-        Self { lines: profile.explain(thought, name), turn, delay }
+        let delay = if let Choice::Pass(seconds) = thought.choice {
+            seconds
+        } else {
+            0.0
+        };
+        Self {
+            lines: profile.explain(thought, name),
+            turn,
+            delay,
+        }
     }
 }

@@ -24,16 +24,25 @@ impl Command {
     pub fn of(json: Json) -> Self {
         Self {
             fields: Value::object(
-                Value::from(json).pairs().iter().filter(|(_, value)| *value != Value::Null).cloned(),
+                Value::from(json)
+                    .pairs()
+                    .iter()
+                    .filter(|(_, value)| *value != Value::Null)
+                    .cloned(),
             ),
         }
     }
 
     pub(super) fn parse(line: &str) -> Result<Self, Refusal> {
         let unread = |error: json::SyntaxError| {
-            Refusal(format!("not a JSON command: column {}: {}", error.column, error.cause))
+            Refusal(format!(
+                "not a JSON command: column {}: {}",
+                error.column, error.cause
+            ))
         };
-        let command = Self { fields: json::parse(line.trim_start_matches('\u{feff}')).map_err(unread)? };
+        let command = Self {
+            fields: json::parse(line.trim_start_matches('\u{feff}')).map_err(unread)?,
+        };
         if command.name().is_empty() {
             Err(Refusal("a command is an object with a `cmd`".into()))
         } else {
@@ -46,37 +55,52 @@ impl Command {
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.fields.pairs().iter().filter(|(key, _)| key != "cmd").map(|(key, value)| (key.as_str(), value))
+        self.fields
+            .pairs()
+            .iter()
+            .filter(|(key, _)| key != "cmd")
+            .map(|(key, value)| (key.as_str(), value))
     }
 
     pub fn number(&self, field: &str) -> Result<Option<i64>, Refusal> {
-        let Some(value) = self.fields.get(field).filter(|value| !value.is_absent()) else { return Ok(None) };
-        value
-            .to_int()
-            .map(Some)
-            .ok_or_else(|| Refusal(format!("`{field}` must be a whole number, not {}", value.describe())))
+        let Some(value) = self.fields.get(field).filter(|value| !value.is_absent()) else {
+            return Ok(None);
+        };
+        value.to_int().map(Some).ok_or_else(|| {
+            Refusal(format!(
+                "`{field}` must be a whole number, not {}",
+                value.describe()
+            ))
+        })
     }
 
     /// A number that counts from 0; -1 or nothing gives `None`.
     pub fn optional_index(&self, field: &str) -> Result<Option<u32>, Refusal> {
         let index = self.number(field)?.filter(|number| *number != -1);
         index
-            .map(|index| u32::try_from(index).map_err(|_| Refusal(format!("there is no {field} {index}"))))
+            .map(|index| {
+                u32::try_from(index).map_err(|_| Refusal(format!("there is no {field} {index}")))
+            })
             .transpose()
     }
 
     pub fn index(&self, field: &str) -> Result<u32, Refusal> {
-        self.optional_index(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))
+        self.optional_index(field)?
+            .ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))
     }
 
     pub fn amount(&self, field: &str) -> Result<i32, Refusal> {
-        let number =
-            self.number(field)?.ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))?;
+        let number = self
+            .number(field)?
+            .ok_or_else(|| Refusal(format!("{} needs `{field}`", quoted(self.name()))))?;
         Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
     pub fn flag(&self, field: &str) -> bool {
-        self.fields.get(field).and_then(|value| value.to_flag()).unwrap_or_default()
+        self.fields
+            .get(field)
+            .and_then(|value| value.to_flag())
+            .unwrap_or_default()
     }
 
     pub fn keyword<K: Keyword>(&self, field: &str) -> Result<K, Refusal> {
@@ -86,12 +110,22 @@ impl Command {
 
     /// A list of numbers, or a text of them.
     pub fn numbers(&self, field: &str) -> Result<Vec<i32>, Refusal> {
-        let text = self.fields.get(field).map(cell::print_plain).unwrap_or_default();
-        let words = text.split([' ', ',', '[', ']']).filter(|word| !word.is_empty());
+        let text = self
+            .fields
+            .get(field)
+            .map(cell::print_plain)
+            .unwrap_or_default();
+        let words = text
+            .split([' ', ',', '[', ']'])
+            .filter(|word| !word.is_empty());
         words
             .map(|word| {
-                word.parse()
-                    .map_err(|_| Refusal(format!("`{field}` holds whole numbers, not {}", quoted(word))))
+                word.parse().map_err(|_| {
+                    Refusal(format!(
+                        "`{field}` holds whole numbers, not {}",
+                        quoted(word)
+                    ))
+                })
             })
             .collect()
     }
@@ -99,11 +133,18 @@ impl Command {
     /// The refusal of a command that is none of a game's own.
     pub fn unknown(&self, own: &[&str]) -> Refusal {
         let meant = nearest(self.name(), own.iter().copied().chain(SHARED));
-        Refusal(format!("no command {}{}", quoted(self.name()), did_you_mean(meant)))
+        Refusal(format!(
+            "no command {}{}",
+            quoted(self.name()),
+            did_you_mean(meant)
+        ))
     }
 
     pub fn word(&self, field: &str) -> &str {
-        self.fields.get(field).and_then(Value::as_text).unwrap_or_default()
+        self.fields
+            .get(field)
+            .and_then(Value::as_text)
+            .unwrap_or_default()
     }
 
     /// A command names a row under its table's noun, as in `"card": "bash+"`.
@@ -113,7 +154,9 @@ impl Command {
 
     pub fn follow(&mut self, renaming: &Renaming) {
         let noun = renaming.schema.shape.noun;
-        if let Some(name) = naming::renamed(self.word(noun), renaming).filter(|_| !renaming.from.is_empty()) {
+        if let Some(name) =
+            naming::renamed(self.word(noun), renaming).filter(|_| !renaming.from.is_empty())
+        {
             *self.fields.slot(noun) = name.as_str().into();
         }
     }
@@ -128,7 +171,8 @@ impl Command {
             _ => None,
         };
         let seed = exact.or(u64::try_from(self.number("seed")?.unwrap_or_default()).ok());
-        seed.map(Seed::given_or_fresh).ok_or_else(|| Refusal("a seed cannot be negative".into()))
+        seed.map(Seed::given_or_fresh)
+            .ok_or_else(|| Refusal("a seed cannot be negative".into()))
     }
 }
 

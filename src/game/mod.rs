@@ -89,7 +89,11 @@ keywords! {
 impl Seed {
     /// The seed with this number, or for 0 a new one that is short enough to read out.
     pub fn given_or_fresh(given: u64) -> Self {
-        let number = if given == 0 { rand::random_range(1..1_000_000_000) } else { given };
+        let number = if given == 0 {
+            rand::random_range(1..1_000_000_000)
+        } else {
+            given
+        };
         Self::new(number).unwrap_or(Self::FIXED)
     }
 }

@@ -4,7 +4,8 @@ use crate::table::diff::Renaming;
 
 /// What follows `id` in `name`, if that is a name of its row.
 pub fn ending<'a>(name: &'a str, id: &str) -> Option<&'a str> {
-    name.strip_prefix(id).filter(|ending| matches!(*ending, "" | "+"))
+    name.strip_prefix(id)
+        .filter(|ending| matches!(*ending, "" | "+"))
 }
 
 /// `name` as it is spelt now, if it names the renamed row.

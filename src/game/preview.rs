@@ -98,8 +98,17 @@ impl Span {
     /// Words that start with a digit or a sign are numbers.
     pub fn with_bold_numbers(text: &str) -> Vec<Self> {
         let span = |word: &str| {
-            let is_number = word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit());
-            Self { text: word.into(), emphasis: if is_number { Emphasis::Number } else { Emphasis::Plain } }
+            let is_number = word
+                .trim_start_matches(['+', '-'])
+                .starts_with(|c: char| c.is_ascii_digit());
+            Self {
+                text: word.into(),
+                emphasis: if is_number {
+                    Emphasis::Number
+                } else {
+                    Emphasis::Plain
+                },
+            }
         };
         text.split_inclusive([' ', '\n']).map(span).collect()
     }

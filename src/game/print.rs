@@ -104,8 +104,18 @@ fn cut_marks() -> Vec<[f32; 4]> {
         for row in 0..=ACROSS {
             let x = CARD_WIDTH * column as f32;
             let y = CARD_HEIGHT * row as f32;
-            lines.push([(x - MARK_ARM).max(-room_beside), y, (x + MARK_ARM).min(width + room_beside), y]);
-            lines.push([x, (y - MARK_ARM).max(-room_above), x, (y + MARK_ARM).min(height + room_above)]);
+            lines.push([
+                (x - MARK_ARM).max(-room_beside),
+                y,
+                (x + MARK_ARM).min(width + room_beside),
+                y,
+            ]);
+            lines.push([
+                x,
+                (y - MARK_ARM).max(-room_above),
+                x,
+                (y + MARK_ARM).min(height + room_above),
+            ]);
         }
     }
     lines
@@ -114,7 +124,8 @@ fn cut_marks() -> Vec<[f32; 4]> {
 fn card(face: &CardFace, pictures: &Pictures) -> Markup {
     // Paper cannot scroll, so long text takes the picture's room and then shrinks.
     let plain = face.plain_text();
-    let fit = match plain.chars().count() + 20 * (plain.matches('\n').count() + face.keywords.len()) {
+    let fit = match plain.chars().count() + 20 * (plain.matches('\n').count() + face.keywords.len())
+    {
         0..=130 => "",
         131..=420 => " long",
         _ => " longer",
@@ -154,7 +165,11 @@ struct Pictures {
 impl Pictures {
     fn of(stacks: &[Stack], root: Option<&Path>) -> Self {
         let mut pictures = Self::default();
-        for path in stacks.iter().flat_map(|stack| &stack.cards).map(|face| &face.art.path) {
+        for path in stacks
+            .iter()
+            .flat_map(|stack| &stack.cards)
+            .map(|face| &face.art.path)
+        {
             if !pictures.classes.contains_key(path)
                 && let Some(file) = root.and_then(|root| file_inside(root, path))
             {

@@ -17,24 +17,39 @@ pub fn bots(document: &Document) -> Vec<&str> {
 }
 
 fn among(profiles: &Table) -> Vec<&str> {
-    let ids = profiles.live().map(|row| row.id().as_str()).filter(|id| !id.is_empty() && !BOTS.contains(id));
+    let ids = profiles
+        .live()
+        .map(|row| row.id().as_str())
+        .filter(|id| !id.is_empty() && !BOTS.contains(id));
     BOTS.iter().copied().chain(ids).collect()
 }
 
 pub fn check(profile: Record, found: &mut Vec<Finding>) {
     if BOTS.contains(&profile.id("id").as_str()) {
-        found.push(
-            codes::DUPLICATE_ID
-                .at(Path::field("id"), format!("a built-in bot is called {}", quoted(&profile.id("id")))),
-        );
+        found.push(codes::DUPLICATE_ID.at(
+            Path::field("id"),
+            format!("a built-in bot is called {}", quoted(&profile.id("id"))),
+        ));
     }
 }
 
 /// A draft too, unless it has errors.
-pub fn read(profiles: &Table, id: &str, resolve: impl Fn(Noun, &str) -> Name) -> Result<Profile, SetupError> {
-    let row = profiles.find(id).ok_or_else(|| SetupError::unknown_bot(id, &among(profiles)))?;
-    let errors = row.analysis().findings.iter().filter(|finding| finding.code.severity == Severity::Error);
-    let errors: Vec<_> = errors.map(|finding| finding.clone().in_row(TABLE, row)).collect();
+pub fn read(
+    profiles: &Table,
+    id: &str,
+    resolve: impl Fn(Noun, &str) -> Name,
+) -> Result<Profile, SetupError> {
+    let row = profiles
+        .find(id)
+        .ok_or_else(|| SetupError::unknown_bot(id, &among(profiles)))?;
+    let errors = row
+        .analysis()
+        .findings
+        .iter()
+        .filter(|finding| finding.code.severity == Severity::Error);
+    let errors: Vec<_> = errors
+        .map(|finding| finding.clone().in_row(TABLE, row))
+        .collect();
     if errors.is_empty() {
         Ok(Profile::read(row.record(), resolve))
     } else {
@@ -79,7 +94,10 @@ impl<A> Follower<A> {
 
 impl Glossary {
     pub fn name(&self, word: &str) -> Name {
-        self.0.iter().position(|known| known == word).map_or(Name::NONE, |at| Name(at as u32))
+        self.0
+            .iter()
+            .position(|known| known == word)
+            .map_or(Name::NONE, |at| Name(at as u32))
     }
 
     pub fn word(&self, Name(at): Name) -> &str {

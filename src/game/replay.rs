@@ -47,8 +47,18 @@ fn digest(document: &Document) -> Digest {
         .tables()
         .map(|(_, table)| table)
         .filter(|table| !table.schema.for_testing && !table.rows().is_empty());
-    let rows = |table: &Table| table.rows().iter().map(|row| essence(row.record())).collect();
-    Digest::of(Value::object(tables.map(|table| (table.schema.name, rows(table)))).to_string().as_bytes())
+    let rows = |table: &Table| {
+        table
+            .rows()
+            .iter()
+            .map(|row| essence(row.record()))
+            .collect()
+    };
+    Digest::of(
+        Value::object(tables.map(|table| (table.schema.name, rows(table))))
+            .to_string()
+            .as_bytes(),
+    )
 }
 
 /// Defaults are left out, so that a field which a later release adds changes no digest.
@@ -116,7 +126,8 @@ impl Replay {
         bot.begin(self.seed);
         while let Some(action) = bot.decide(game, &state) {
             self.actions.push(game.write_action(&state, &action));
-            game.act(&mut state, &action, &mut Silent).expect("a bot's actions are legal");
+            game.act(&mut state, &action, &mut Silent)
+                .expect("a bot's actions are legal");
         }
         self.outcome = G::result(&state).map(|result| result.outcome);
     }
@@ -128,8 +139,15 @@ impl Replay {
 
     /// An action to a line, so that it can be read and compared.
     pub fn to_text(&self) -> String {
-        let head = json::pretty(&Self { actions: Vec::new(), ..self.clone() });
-        let actions: Vec<_> = self.actions.iter().map(|command| format!("\n    {command}")).collect();
+        let head = json::pretty(&Self {
+            actions: Vec::new(),
+            ..self.clone()
+        });
+        let actions: Vec<_> = self
+            .actions
+            .iter()
+            .map(|command| format!("\n    {command}"))
+            .collect();
         format!(
             "{}[{}\n  ]\n}}\n",
             head.trim_end().trim_end_matches(['}', '\n', '[', ']']),
@@ -166,18 +184,28 @@ impl<G: Scripted> Playback<G> {
         saved: Option<&serde_json::Value>,
         commands: &[Command],
     ) -> Result<Self, Refusal> {
-        let Some(saved) = saved else { return Ok(Self::of(game, seed, commands)) };
+        let Some(saved) = saved else {
+            return Ok(Self::of(game, seed, commands));
+        };
         let mut playback = Self::at(game.load(saved)?);
         playback.take_all(game, commands);
         Ok(playback)
     }
 
     fn at(state: G::State) -> Self {
-        Self { state, log: Vec::new(), captions: Vec::new(), refusal: None }
+        Self {
+            state,
+            log: Vec::new(),
+            captions: Vec::new(),
+            refusal: None,
+        }
     }
 
     pub fn take_all(&mut self, game: &G, commands: &[Command]) {
-        self.refusal = commands.iter().try_for_each(|command| self.take(game, command)).err();
+        self.refusal = commands
+            .iter()
+            .try_for_each(|command| self.take(game, command))
+            .err();
     }
 
     fn take(&mut self, game: &G, command: &Command) -> Result<(), Refusal> {
@@ -194,8 +222,11 @@ impl<G: Scripted> Playback<G> {
     }
 
     fn describe(&mut self, game: &G, events: &[G::Event]) {
-        let lines = events.iter().filter_map(|event| game.describe(&self.state, event));
-        self.log.extend(lines.map(|line| (self.captions.len(), line)));
+        let lines = events
+            .iter()
+            .filter_map(|event| game.describe(&self.state, event));
+        self.log
+            .extend(lines.map(|line| (self.captions.len(), line)));
     }
 }
 
@@ -222,8 +253,12 @@ impl ReplayResult {
         report: &Report,
     ) -> Result<Self, SetupError> {
         let game = G::prepare(document, report, &replay.setup.allowing_cheats())?;
-        let Playback { state, log, captions, refusal } =
-            Playback::from(&game, replay.seed, replay.start.as_ref(), &replay.actions)?;
+        let Playback {
+            state,
+            log,
+            captions,
+            refusal,
+        } = Playback::from(&game, replay.seed, replay.start.as_ref(), &replay.actions)?;
         Ok(Self {
             same_content: replay.was_played_on(document),
             same_rules: replay.was_played_by_the_rules_of::<G>(),

@@ -22,18 +22,30 @@ pub struct Save {
 impl Save {
     pub fn of<G: Scripted>(game: &G, setup: &Setup, state: &G::State) -> Result<Self, Refusal> {
         let state = game.save(state).ok_or_else(no_saves::<G>)?;
-        Ok(Self { version: VERSION, game: G::schema().game.into(), setup: G::setup_to_go_on(setup), state })
+        Ok(Self {
+            version: VERSION,
+            game: G::schema().game.into(),
+            setup: G::setup_to_go_on(setup),
+            state,
+        })
     }
 
     pub fn read<G: Scripted>(json: Json) -> Result<Self, Refusal> {
         if !json.is_object() {
-            return Err(Refusal("`load` needs `save`: the object that the command `save` gave".into()));
+            return Err(Refusal(
+                "`load` needs `save`: the object that the command `save` gave".into(),
+            ));
         }
-        if let Some(version) = json["version"].as_u64().filter(|version| *version > VERSION) {
-            return Err(Refusal(format!("the save is of version {version}, so it needs a newer Deckbench")));
+        if let Some(version) = json["version"]
+            .as_u64()
+            .filter(|version| *version > VERSION)
+        {
+            return Err(Refusal(format!(
+                "the save is of version {version}, so it needs a newer Deckbench"
+            )));
         }
-        let save: Self =
-            serde_json::from_value(json).map_err(|error| Refusal(format!("the save is damaged: {error}")))?;
+        let save: Self = serde_json::from_value(json)
+            .map_err(|error| Refusal(format!("the save is damaged: {error}")))?;
         let game = G::schema().game;
         if save.game != game {
             return Err(Refusal(format!(

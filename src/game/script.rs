@@ -52,5 +52,8 @@ pub trait Scripted: FromTables + HasBots + Narrated {
 }
 
 pub(super) fn no_saves<G: FromTables>() -> Refusal {
-    Refusal(format!("a `{}` game cannot be saved or loaded; record a replay instead", G::schema().game))
+    Refusal(format!(
+        "a `{}` game cannot be saved or loaded; record a replay instead",
+        G::schema().game
+    ))
 }

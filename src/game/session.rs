@@ -83,7 +83,11 @@ impl<G: Scripted> Session<G> {
     }
 
     fn report_events(&mut self, events: &[G::Event]) {
-        self.events.extend(events.iter().filter_map(|event| self.game.event_json(&self.state, event)));
+        self.events.extend(
+            events
+                .iter()
+                .filter_map(|event| self.game.event_json(&self.state, event)),
+        );
     }
 
     /// One that was asked for by name plays its side unbidden.
@@ -111,7 +115,8 @@ impl<G: Scripted> Session<G> {
         if *setup == self.setup {
             return Ok(None);
         }
-        let game = G::prepare(&self.document, &self.report, &setup.allowing_cheats()).map_err(refusal)?;
+        let game =
+            G::prepare(&self.document, &self.report, &setup.allowing_cheats()).map_err(refusal)?;
         let bot = Seats::new(&game, &self.bot_name, setup).map_err(refusal)?;
         Ok(Some((game, bot)))
     }
@@ -131,7 +136,11 @@ impl<G: Scripted> Session<G> {
             self.switch_to(whole, prepared);
         }
         // A game of two sides goes on with the same meeting.
-        let setup = if G::is_two_sided() { &self.replay.setup } else { &self.setup };
+        let setup = if G::is_two_sided() {
+            &self.replay.setup
+        } else {
+            &self.setup
+        };
         self.replay = Replay::begin::<G>(&self.document, self.game.spelt_out(setup, seed), seed);
         self.bot.begin(seed);
         let mut events = Vec::new();
@@ -145,7 +154,9 @@ impl<G: Scripted> Session<G> {
             return Err(Refusal("`steps` cannot be negative".into()));
         }
         for _ in 0..steps.min(AUTO_LIMIT) {
-            let Some(action) = self.bot.decide(&self.game, &self.state) else { break };
+            let Some(action) = self.bot.decide(&self.game, &self.state) else {
+                break;
+            };
             self.act(&action)?;
             self.let_the_opponent_move();
         }
@@ -206,17 +217,31 @@ impl<G: Scripted> Script for Session<G> {
 
     fn legal(&self) -> Vec<Command> {
         let actions = self.game.legal_actions(&self.state);
-        actions.iter().map(|action| self.game.write_action(&self.state, action)).collect()
+        actions
+            .iter()
+            .map(|action| self.game.write_action(&self.state, action))
+            .collect()
     }
 
     fn save(&self) -> Result<Json, Refusal> {
-        Ok(json!(Save::of(&self.game, &self.replay.setup, &self.state)?))
+        Ok(json!(Save::of(
+            &self.game,
+            &self.replay.setup,
+            &self.state
+        )?))
     }
 
     fn load(&mut self, save: Json) -> Result<(), Refusal> {
-        let Save { setup, state: saved, .. } = Save::read::<G>(save)?;
+        let Save {
+            setup,
+            state: saved,
+            ..
+        } = Save::read::<G>(save)?;
         let prepared = self.prepare_if_other(&setup)?;
-        self.state = prepared.as_ref().map_or(&self.game, |(game, _)| game).load(&saved)?;
+        self.state = prepared
+            .as_ref()
+            .map_or(&self.game, |(game, _)| game)
+            .load(&saved)?;
         self.switch_to(setup, prepared);
         let seed = G::seed_of(&self.state).unwrap_or(self.replay.seed);
         self.replay = Replay::begin::<G>(&self.document, self.setup.clone(), seed);

@@ -93,9 +93,13 @@ impl Setup {
 
     /// What says nothing is left out, so that set-ups which mean the same are equal.
     pub(crate) fn set_details(&mut self, details: &impl Serialize) {
-        self.details = serde_json::json!(details).as_object().cloned().unwrap_or_default();
-        self.details
-            .retain(|_, value| !(value.is_null() || *value == false || *value == Json::Array(Vec::new())));
+        self.details = serde_json::json!(details)
+            .as_object()
+            .cloned()
+            .unwrap_or_default();
+        self.details.retain(|_, value| {
+            !(value.is_null() || *value == false || *value == Json::Array(Vec::new()))
+        });
     }
 
     pub(crate) fn with_details(mut self, details: &impl Serialize) -> Self {
@@ -105,7 +109,11 @@ impl Setup {
 
     /// The usual game, with the same players.
     pub(crate) fn whole_run(&self) -> Self {
-        Self { character: self.character.clone(), opponent: self.opponent.clone(), ..Self::default() }
+        Self {
+            character: self.character.clone(),
+            opponent: self.opponent.clone(),
+            ..Self::default()
+        }
     }
 
     /// For a game that has no use for what a run starts with.
@@ -122,12 +130,17 @@ impl Setup {
         ];
         let given = parts.into_iter().find(|(_, is_given)| *is_given);
         given.map_or(Ok(()), |(part, _)| {
-            Err(SetupError::Request(format!("the set-up of a `{game}` game has no `{part}`")))
+            Err(SetupError::Request(format!(
+                "the set-up of a `{game}` game has no `{part}`"
+            )))
         })
     }
 
     pub(crate) fn allowing_cheats(&self) -> Self {
-        Self { for_cheats: true, ..self.clone() }
+        Self {
+            for_cheats: true,
+            ..self.clone()
+        }
     }
 
     /// What sets these games apart from whole ones, each part after a space.
@@ -140,7 +153,9 @@ impl Setup {
         ];
         parts
             .into_iter()
-            .filter_map(|(joint, part)| Some(format!(" {joint} {}", part?.replace(char::is_control, " "))))
+            .filter_map(|(joint, part)| {
+                Some(format!(" {joint} {}", part?.replace(char::is_control, " ")))
+            })
             .collect()
     }
 }
@@ -163,10 +178,18 @@ impl From<Refusal> for SetupError {
 
 impl SetupError {
     pub fn unknown<'a>(noun: &str, id: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Request(format!("no {noun} {}{}", quoted(id), did_you_mean(nearest(id, known))))
+        Self::Request(format!(
+            "no {noun} {}{}",
+            quoted(id),
+            did_you_mean(nearest(id, known))
+        ))
     }
 
     pub fn unknown_bot(name: &str, known: &[&str]) -> Self {
-        Self::Request(format!("no bot {}; use one of {}", quoted(name), known.join(", ")))
+        Self::Request(format!(
+            "no bot {}; use one of {}",
+            quoted(name),
+            known.join(", ")
+        ))
     }
 }

@@ -49,7 +49,10 @@ impl Setup {
 
     /// The same set-up, in which the first side has `extra` beyond its own.
     pub(crate) fn with_extra(&self, extra: impl IntoIterator<Item = String>) -> Self {
-        self.clone().with_details(&SideDetails { extra: Vec::from_iter(extra), ..self.side_details() })
+        self.clone().with_details(&SideDetails {
+            extra: Vec::from_iter(extra),
+            ..self.side_details()
+        })
     }
 }
 
@@ -68,15 +71,24 @@ pub struct Seats<G: HasBots> {
 
 impl<G: HasBots> Clone for Seats<G> {
     fn clone(&self) -> Self {
-        Self { first: self.first.clone(), second: self.second.clone(), last: self.last }
+        Self {
+            first: self.first.clone(),
+            second: self.second.clone(),
+            last: self.last,
+        }
     }
 }
 
 impl<G: HasBots> Seats<G> {
     pub fn new(game: &G, first: &str, setup: &Setup) -> Result<Self, SetupError> {
-        let second =
-            G::is_two_sided().then(|| game.bot(setup.opponent.as_deref().unwrap_or(BOTS[0]))).transpose()?;
-        Ok(Self { first: game.bot(first)?, second, last: Side::First })
+        let second = G::is_two_sided()
+            .then(|| game.bot(setup.opponent.as_deref().unwrap_or(BOTS[0])))
+            .transpose()?;
+        Ok(Self {
+            first: game.bot(first)?,
+            second,
+            last: Side::First,
+        })
     }
 
     #[inline(always)]
@@ -93,7 +105,9 @@ impl<G: HasBots> Bot<G> for Seats<G> {
     #[inline(always)]
     fn begin(&mut self, seed: Seed) {
         self.first.begin(seed);
-        self.second.iter_mut().for_each(|second| second.begin(seed.apart()));
+        self.second
+            .iter_mut()
+            .for_each(|second| second.begin(seed.apart()));
     }
 
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action> {
@@ -107,11 +121,22 @@ impl<G: HasBots> Bot<G> for Seats<G> {
     /// The first side's.
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
         let (profile, standings) = self.first.profile()?;
-        Some((profile, if self.last == Side::First { standings } else { &[] }))
+        Some((
+            profile,
+            if self.last == Side::First {
+                standings
+            } else {
+                &[]
+            },
+        ))
     }
 
     fn reasons(&self, game: &G, state: &G::State) -> Option<Reasons> {
-        self.second.as_ref().filter(|_| self.last == Side::Second).unwrap_or(&self.first).reasons(game, state)
+        self.second
+            .as_ref()
+            .filter(|_| self.last == Side::Second)
+            .unwrap_or(&self.first)
+            .reasons(game, state)
     }
 
     #[inline(always)]

@@ -18,13 +18,20 @@ pub fn refusal(file: &Path, cause: impl Into<String>) -> Unreadable {
 
 /// `what` is such as `a replay`.
 pub fn read<T: DeserializeOwned>(file: &Path, what: &str) -> Result<T, Unreadable> {
-    parse(file, &read_bytes(file)?.ok_or_else(|| refusal(file, "there is no such file"))?, what)
+    parse(
+        file,
+        &read_bytes(file)?.ok_or_else(|| refusal(file, "there is no such file"))?,
+        what,
+    )
 }
 
 pub fn parse<T: DeserializeOwned>(file: &Path, bytes: &[u8], what: &str) -> Result<T, Unreadable> {
     let name = &file_name(file);
     let text = json::decode(bytes).map_err(|error| Unreadable::syntax(name, error))?;
-    check_version(name, &json::parse(&text).map_err(|error| Unreadable::syntax(name, error))?)?;
+    check_version(
+        name,
+        &json::parse(&text).map_err(|error| Unreadable::syntax(name, error))?,
+    )?;
     serde_json::from_str(&text).map_err(|error| refusal(file, format!("it is not {what}: {error}")))
 }
 
@@ -37,7 +44,11 @@ pub fn write<T: Serialize + DeserializeOwned>(
 }
 
 /// Replaces an earlier `T`, but no other file.
-pub fn write_text<T: DeserializeOwned>(file: &Path, what: &str, text: &str) -> Result<(), WriteError> {
+pub fn write_text<T: DeserializeOwned>(
+    file: &Path,
+    what: &str,
+    text: &str,
+) -> Result<(), WriteError> {
     let is_one = |bytes: &[u8]| bytes.is_empty() || parse::<T>(file, bytes, what).is_ok();
     if file.is_file() && !read_bytes(file).is_ok_and(|old| old.as_deref().is_none_or(is_one)) {
         return Err(WriteError::at(file)(std::io::Error::other(format!(

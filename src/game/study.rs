@@ -107,18 +107,28 @@ impl Section {
             name,
             noun,
             statistics,
-            entries: rows.map(|(number, label)| (number, label.id.clone(), label.name.clone())).collect(),
+            entries: rows
+                .map(|(number, label)| (number, label.id.clone(), label.name.clone()))
+                .collect(),
         }
     }
 }
 
 impl Statistic {
     pub const fn new(name: &'static str, reckoning: Reckoning, help: &'static str) -> Self {
-        Self { name, help, reckoning, chart: None }
+        Self {
+            name,
+            help,
+            reckoning,
+            chart: None,
+        }
     }
 
     pub const fn charted(self, chart: Chart) -> Self {
-        Self { chart: Some(chart), ..self }
+        Self {
+            chart: Some(chart),
+            ..self
+        }
     }
 }
 
@@ -187,7 +197,10 @@ impl Ledger {
         let game = self.now.game;
         let count = self.slot(counter, entry as usize);
         count.total = count.total.saturating_add(amount);
-        count.first.get_or_insert(PlaceInBatch { game, action: since });
+        count.first.get_or_insert(PlaceInBatch {
+            game,
+            action: since,
+        });
         if !std::mem::replace(&mut count.in_this_game, true) {
             self.touched.push((counter, entry));
         }
@@ -214,7 +227,11 @@ impl Ledger {
     }
 
     pub fn get(&self, Counter(counter): Counter, entry: u32) -> Count {
-        self.counts.get(counter).and_then(|counts| counts.get(entry as usize)).copied().unwrap_or_default()
+        self.counts
+            .get(counter)
+            .and_then(|counts| counts.get(entry as usize))
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn merge(&mut self, later: &Self) {

@@ -41,9 +41,15 @@ struct RoomPlay {
     log: Vec<(usize, Line)>,
 }
 
-fn at_least_one<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<RoomPlay>, D::Error> {
+fn at_least_one<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<RoomPlay>, D::Error> {
     let rooms = Vec::deserialize(deserializer)?;
-    if rooms.is_empty() { Err(serde::de::Error::invalid_length(0, &"a room")) } else { Ok(rooms) }
+    if rooms.is_empty() {
+        Err(serde::de::Error::invalid_length(0, &"a room"))
+    } else {
+        Ok(rooms)
+    }
 }
 
 /// Where the room on show began, and the actions that have been taken since.
@@ -60,7 +66,11 @@ impl Timeline {
         Self {
             seed,
             wanted: wanted.min(commands.len()),
-            rooms: vec![RoomPlay { start, commands, ..RoomPlay::default() }],
+            rooms: vec![RoomPlay {
+                start,
+                commands,
+                ..RoomPlay::default()
+            }],
         }
     }
 
@@ -78,7 +88,11 @@ impl Timeline {
 
     /// The place of the room on show, and the number of actions before it.
     fn current(&self) -> (usize, usize) {
-        let reached = self.numbered().take_while(|(offset, _)| *offset <= self.wanted).enumerate().last();
+        let reached = self
+            .numbered()
+            .take_while(|(offset, _)| *offset <= self.wanted)
+            .enumerate()
+            .last();
         reached.map_or((0, 0), |(at, (offset, _))| (at, offset))
     }
 
@@ -94,7 +108,9 @@ impl Timeline {
 
     /// The furthest that the game can be taken.
     pub fn reach(&self) -> usize {
-        self.numbered().last().map_or(0, |(offset, room)| offset + room.captions.len())
+        self.numbered()
+            .last()
+            .map_or(0, |(offset, room)| offset + room.captions.len())
     }
 
     /// The place that a step forward leads to. It passes over what an earlier room can no longer do.
@@ -111,7 +127,9 @@ impl Timeline {
     pub fn obstacle(&self) -> Option<(usize, &Refusal)> {
         let (at, offset) = self.current();
         let room = &self.rooms[at];
-        room.refusal.as_ref().map(|refusal| (offset + room.captions.len() + 1, refusal))
+        room.refusal
+            .as_ref()
+            .map(|refusal| (offset + room.captions.len() + 1, refusal))
     }
 
     /// Whether the game stands short of where the user wants it.
@@ -128,23 +146,30 @@ impl Timeline {
     pub fn captions(&self) -> impl Iterator<Item = String> {
         self.rooms.iter().flat_map(|room| {
             let impossible = room.commands[room.captions.len()..].iter();
-            room.captions.iter().cloned().chain(impossible.map(|command| format!("Not possible: {command}")))
+            room.captions
+                .iter()
+                .cloned()
+                .chain(impossible.map(|command| format!("Not possible: {command}")))
         })
     }
 
     /// The log up to the place on show, each line with the number of actions before it.
     pub fn log(&self) -> impl Iterator<Item = (usize, &Line)> {
         let taken = self.taken();
-        let lines = self
-            .numbered()
-            .flat_map(|(offset, room)| room.log.iter().map(move |(nth, line)| (offset + nth, line)));
+        let lines = self.numbered().flat_map(|(offset, room)| {
+            room.log.iter().map(move |(nth, line)| (offset + nth, line))
+        });
         lines.filter(move |(action, _)| *action <= taken)
     }
 
     pub fn stretch(&self) -> Stretch<'_> {
         let (at, offset) = self.current();
         let room = &self.rooms[at];
-        Stretch { offset, start: room.start.as_ref(), commands: &room.commands[..self.taken() - offset] }
+        Stretch {
+            offset,
+            start: room.start.as_ref(),
+            commands: &room.commands[..self.taken() - offset],
+        }
     }
 
     /// Every action of the room on show, taken or not.
@@ -158,14 +183,22 @@ impl Timeline {
 
     /// Forgets where the rooms began, so that all of them are played again.
     pub fn join_rooms(&mut self) {
-        let commands = self.rooms.iter().flat_map(|room| room.commands.clone()).collect();
+        let commands = self
+            .rooms
+            .iter()
+            .flat_map(|room| room.commands.clone())
+            .collect();
         *self = Self::new(self.seed, self.rooms[0].start.take(), commands, self.wanted);
     }
 
     pub fn follow<G: Scripted>(&mut self, renaming: &Renaming) {
         for room in &mut self.rooms {
-            room.commands.iter_mut().for_each(|command| command.follow(renaming));
-            room.start.iter_mut().for_each(|start| G::follow_in_save(start, renaming));
+            room.commands
+                .iter_mut()
+                .for_each(|command| command.follow(renaming));
+            room.start
+                .iter_mut()
+                .for_each(|start| G::follow_in_save(start, renaming));
         }
     }
 
@@ -185,11 +218,15 @@ impl Timeline {
         room.commands.splice(taken.., [command]);
         room.captions.splice(taken.., [caption]);
         room.log.retain(|(nth, _)| *nth <= taken);
-        room.log.extend(lines.into_iter().map(|line| (taken + 1, line)));
+        room.log
+            .extend(lines.into_iter().map(|line| (taken + 1, line)));
         room.refusal = None;
         self.wanted = offset + taken + 1;
         if G::is_between_rooms(state) {
-            self.rooms.push(RoomPlay { start: game.save(state), ..RoomPlay::default() });
+            self.rooms.push(RoomPlay {
+                start: game.save(state),
+                ..RoomPlay::default()
+            });
         }
     }
 
@@ -208,7 +245,9 @@ impl Timeline {
     /// Plays the room on show again, and returns the state at the place that is wanted.
     pub fn play_again<G: Scripted>(&mut self, game: &G) -> Result<G::State, Refusal> {
         self.play_from(game, self.current().0)?;
-        let Stretch { start, commands, .. } = self.stretch();
+        let Stretch {
+            start, commands, ..
+        } = self.stretch();
         Ok(Playback::from(game, self.seed, start, commands)?.state)
     }
 
@@ -233,7 +272,11 @@ impl Timeline {
             }
             if is_last && G::is_between_rooms(&playback.state) {
                 let commands = room.commands.split_off(nth + 1);
-                next = Some(RoomPlay { start: game.save(&playback.state), commands, ..RoomPlay::default() });
+                next = Some(RoomPlay {
+                    start: game.save(&playback.state),
+                    commands,
+                    ..RoomPlay::default()
+                });
                 break;
             }
         }
@@ -247,11 +290,17 @@ impl Timeline {
 
     /// The longest stretch that leads to `state` on the content as it is now. It begins with the
     /// game, unless an edit has changed how an earlier room would go.
-    pub fn longest_replay<G: Scripted>(&self, game: &G, state: &G::State) -> (Option<Json>, Vec<Command>) {
+    pub fn longest_replay<G: Scripted>(
+        &self,
+        game: &G,
+        state: &G::State,
+    ) -> (Option<Json>, Vec<Command>) {
         let (last, _) = self.current();
         let stretch = self.stretch();
         for first in 0..last {
-            let earlier = self.rooms[first..last].iter().flat_map(|room| &room.commands);
+            let earlier = self.rooms[first..last]
+                .iter()
+                .flat_map(|room| &room.commands);
             let commands: Vec<_> = earlier.chain(stretch.commands).cloned().collect();
             let start = &self.rooms[first].start;
             let arrives = |playback: Playback<G>| {

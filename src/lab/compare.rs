@@ -81,12 +81,22 @@ pub(super) struct Arm {
 impl Arm {
     fn pair(&mut self, seed: Seed, first: GameResult, own: GameResult) {
         let numbers = |result: GameResult| {
-            [i64::from(result.outcome == Outcome::Win), result.hp_lost as i64, result.turns.into()]
+            [
+                i64::from(result.outcome == Outcome::Win),
+                result.hp_lost as i64,
+                result.turns.into(),
+            ]
         };
         let shifts: [_; 3] = std::array::from_fn(|at| numbers(own)[at] - numbers(first)[at]);
-        self.shifts.iter_mut().zip(shifts).for_each(|(moments, shift)| moments.add(shift));
-        for (seeds, gain) in
-            self.turned.iter_mut().zip([shifts[0], -shifts[1]]).filter(|(_, gain)| *gain != 0)
+        self.shifts
+            .iter_mut()
+            .zip(shifts)
+            .for_each(|(moments, shift)| moments.add(shift));
+        for (seeds, gain) in self
+            .turned
+            .iter_mut()
+            .zip([shifts[0], -shifts[1]])
+            .filter(|(_, gain)| *gain != 0)
         {
             seeds[usize::from(gain < 0)].get_or_insert(seed);
         }
@@ -95,10 +105,17 @@ impl Arm {
     /// Its intervals hold together with those of `among` arms in all.
     pub fn contrast<G: Scripted>(&self, player: &Arc<Player<G>>, among: usize) -> Contrast {
         let [wins, hp_lost, turns] = &self.shifts;
-        let [better, worse] =
-            [0, 1].map(|way| self.turned[0][way].or(self.turned[1][way]).map(|seed| player.example(seed, 0)));
+        let [better, worse] = [0, 1].map(|way| {
+            self.turned[0][way]
+                .or(self.turned[1][way])
+                .map(|seed| player.example(seed, 0))
+        });
         Contrast {
-            shifts: [wins.shift_in_rate(among), hp_lost.mean(among), turns.mean(among)],
+            shifts: [
+                wins.shift_in_rate(among),
+                hp_lost.mean(among),
+                turns.mean(among),
+            ],
             better,
             worse,
         }
@@ -108,8 +125,15 @@ impl Arm {
 impl Tally for Arm {
     fn merge(&mut self, later: Self) {
         self.totals.merge(later.totals);
-        self.shifts.iter_mut().zip(later.shifts).for_each(|(moments, later)| moments.merge(later));
-        let seeds = self.turned.as_flattened_mut().iter_mut().zip(later.turned.as_flattened());
+        self.shifts
+            .iter_mut()
+            .zip(later.shifts)
+            .for_each(|(moments, later)| moments.merge(later));
+        let seeds = self
+            .turned
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(later.turned.as_flattened());
         seeds.for_each(|(seed, later)| *seed = seed.or(*later));
     }
 }
@@ -123,11 +147,19 @@ impl Lab<'_> {
         recall: Option<&BaselineGames>,
         mut show: impl FnMut(&[Arm]),
     ) -> Result<Vec<Arm>, Failure> {
-        let fresh = || players.iter().map(|player| (player.bot.clone(), Arm::default())).unzip();
+        let fresh = || {
+            players
+                .iter()
+                .map(|player| (player.bot.clone(), Arm::default()))
+                .unzip()
+        };
         let play = |bots: &mut Vec<Seats<G>>, arms: &mut Vec<Arm>, index| {
             let (seed, mut first) = (self.batch.seed.of_game(index), None);
-            for ((player, bot), arm) in
-                players.iter().zip(bots).zip(arms).take_while(|_| !self.progress.is_stopped())
+            for ((player, bot), arm) in players
+                .iter()
+                .zip(bots)
+                .zip(arms)
+                .take_while(|_| !self.progress.is_stopped())
             {
                 let (result, actions) = match recall
                     .filter(|_| first.is_none())

@@ -26,7 +26,10 @@ impl Crosstable {
         let others = (0..self.decks.len()).filter(|other| *other != deck);
         let (wins, games) = others.fold((0, 0), |(wins, games), other| {
             let (first, second) = (&self.pairings[deck][other], &self.pairings[other][deck]);
-            (wins + first.wins + second.losses, games + first.games + second.games)
+            (
+                wins + first.wins + second.losses,
+                games + first.games + second.games,
+            )
         });
         (games > 0).then(|| wins as f64 / games as f64)
     }
@@ -50,24 +53,47 @@ impl Lab<'_> {
         let mut decks = G::contenders(&version.document);
         decks.truncate(CONTENDERS);
         if decks.is_empty() {
-            return Err(Failure::request("this project has no decks that can meet each other"));
+            return Err(Failure::request(
+                "this project has no decks that can meet each other",
+            ));
         }
-        let batch =
-            &Batch { games: self.batch.games.div_ceil(decks.len().pow(2) as u64), ..self.batch.clone() };
-        let meetings =
-            decks.iter().flat_map(|first| decks.iter().map(|second| pairing(&first.id, &second.id)));
+        let batch = &Batch {
+            games: self.batch.games.div_ceil(decks.len().pow(2) as u64),
+            ..self.batch.clone()
+        };
+        let meetings = decks
+            .iter()
+            .flat_map(|first| decks.iter().map(|second| pairing(&first.id, &second.id)));
         let player = |meeting| {
-            Player::<G>::new(version, &Setup { encounter: Some(meeting), ..batch.setup.clone() }, &batch.bot)
+            Player::<G>::new(
+                version,
+                &Setup {
+                    encounter: Some(meeting),
+                    ..batch.setup.clone()
+                },
+                &batch.bot,
+            )
         };
         let players = meetings.map(player).collect::<Result<Vec<_>, _>>()?;
         let table = |arms: &[Arm]| Crosstable {
             decks: decks.clone(),
             pairings: arms
                 .chunks(decks.len())
-                .map(|row| row.iter().map(|arm| arm.totals.summary::<G>(batch)).collect())
+                .map(|row| {
+                    row.iter()
+                        .map(|arm| arm.totals.summary::<G>(batch))
+                        .collect()
+                })
                 .collect(),
-            examples: players.iter().map(|player| player.example(batch.seed, 0)).collect(),
+            examples: players
+                .iter()
+                .map(|player| player.example(batch.seed, 0))
+                .collect(),
         };
-        Ok(table(&Lab { batch, ..self }.side_by_side(&players, None, |arms| show(table(arms)))?))
+        Ok(table(&Lab { batch, ..self }.side_by_side(
+            &players,
+            None,
+            |arms| show(table(arms)),
+        )?))
     }
 }

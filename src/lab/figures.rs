@@ -33,18 +33,30 @@ impl Measure {
 
     /// `52.1%`, `12.4`
     pub fn level(self, value: f64) -> String {
-        format!("{:.1}{}", value * self.scale(), if self == Self::WinRate { "%" } else { "" })
+        format!(
+            "{:.1}{}",
+            value * self.scale(),
+            if self == Self::WinRate { "%" } else { "" }
+        )
     }
 
     /// `50.0 to 54.3`
     pub fn interval(self, estimate: Estimate) -> String {
-        format!("{:.1} to {:.1}", estimate.ci[0] * self.scale(), estimate.ci[1] * self.scale())
+        format!(
+            "{:.1} to {:.1}",
+            estimate.ci[0] * self.scale(),
+            estimate.ci[1] * self.scale()
+        )
     }
 
     /// `+3.1`, in points for a rate.
     pub fn shift(self, value: f64) -> String {
         let tenths = (value * self.scale() * 10.0).round();
-        if tenths == 0.0 { "0.0".into() } else { format!("{:+.1}", tenths / 10.0) }
+        if tenths == 0.0 {
+            "0.0".into()
+        } else {
+            format!("{:+.1}", tenths / 10.0)
+        }
     }
 
     pub fn shift_interval(self, shift: Estimate) -> String {
@@ -56,16 +68,26 @@ impl Measure {
         if !shift.is_detectable() {
             return "no detectable change".into();
         }
-        let (way, size) = (if shift.value > 0.0 { "up" } else { "down" }, shift.value.abs() * self.scale());
+        let (way, size) = (
+            if shift.value > 0.0 { "up" } else { "down" },
+            shift.value.abs() * self.scale(),
+        );
         let digits = if size < 0.1 { 2 } else { 1 };
-        format!("{way} {size:.digits$}{}", if self == Self::WinRate { " points" } else { "" })
+        format!(
+            "{way} {size:.digits$}{}",
+            if self == Self::WinRate { " points" } else { "" }
+        )
     }
 }
 
 impl Summary {
     /// `2,000 games by the greedy bot, seed 1`
     pub(crate) fn provenance(&self) -> String {
-        let against = self.opponent.as_ref().map(|bot| format!(" against {bot}")).unwrap_or_default();
+        let against = self
+            .opponent
+            .as_ref()
+            .map(|bot| format!(" against {bot}"))
+            .unwrap_or_default();
         format!(
             "{}{} by the {} bot{against}, seed {}",
             counted(self.games as usize, "game"),

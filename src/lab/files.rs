@@ -15,7 +15,11 @@ impl Report {
     /// As `deckbench sim --report --json` prints it.
     pub fn json(&self) -> serde_json::Value {
         let mut json = serde_json::json!(self.summary);
-        json["report"] = self.listings.iter().map(|listing| (listing.name, listing.json())).collect();
+        json["report"] = self
+            .listings
+            .iter()
+            .map(|listing| (listing.name, listing.json()))
+            .collect();
         json["never_seen"] = serde_json::json!(self.never_seen);
         json["never_fired"] = serde_json::json!(self.never_fired);
         json["findings"] = serde_json::json!(self.findings);
@@ -30,23 +34,43 @@ impl Report {
         overwrite: Overwrite,
     ) -> Result<Delivery, ExportError> {
         let Summary {
-            games, wins, losses, draws, stalls, win_rate, win_rate_ci: [low, high], bot, seed, ..
+            games,
+            wins,
+            losses,
+            draws,
+            stalls,
+            win_rate,
+            win_rate_ci: [low, high],
+            bot,
+            seed,
+            ..
         } = &self.summary;
         let (hp_lost, turns) = (self.summary.hp_lost.mean, self.summary.turns.mean);
         let sheet = |headers: &str, rows: Vec<Vec<String>>| {
             crate::table::sheet::Sheet::new(
-                [headers.split(' ').map(String::from).collect()].into_iter().chain(rows),
+                [headers.split(' ').map(String::from).collect()]
+                    .into_iter()
+                    .chain(rows),
             )
         };
         let figures = [seed, games, wins, losses, draws, stalls]
             .map(u64::to_string)
             .into_iter()
             .chain([win_rate, low, high, &hp_lost, &turns].map(|figure| for_a_sheet(*figure)))
-            .chain([self.summary.opponent.clone().unwrap_or_default(), self.summary.scope.trim().into()]);
-        let unseen =
-            self.never_seen.iter().map(|row| [row.table, &row.id, &row.name].map(String::from).into());
+            .chain([
+                self.summary.opponent.clone().unwrap_or_default(),
+                self.summary.scope.trim().into(),
+            ]);
+        let unseen = self
+            .never_seen
+            .iter()
+            .map(|row| [row.table, &row.id, &row.name].map(String::from).into());
         let findings = self.findings.iter().map(|found| {
-            vec![found.oddity.summary.clone(), found.games.to_string(), found.example.seed.to_string()]
+            vec![
+                found.oddity.summary.clone(),
+                found.games.to_string(),
+                found.example.seed.to_string(),
+            ]
         });
         let own = [
             (
@@ -60,11 +84,16 @@ impl Report {
             ("never_seen", sheet("table id name", unseen.collect())),
             ("findings", sheet("finding games seed", findings.collect())),
         ];
-        let sheets =
-            own.into_iter().chain(self.listings.iter().map(|listing| (listing.name, listing.sheet())));
+        let sheets = own.into_iter().chain(
+            self.listings
+                .iter()
+                .map(|listing| (listing.name, listing.sheet())),
+        );
         let file = |name: &str| format!("report_{name}.csv");
         let bundle = Bundle {
-            files: sheets.map(|(name, sheet)| (file(name), delimited::write(&sheet))).collect(),
+            files: sheets
+                .map(|(name, sheet)| (file(name), delimited::write(&sheet)))
+                .collect(),
             // What an earlier report had and this one has not would pass for a part of it.
             absent: self.empty_listings.iter().map(|name| file(name)).collect(),
             ..Bundle::default()

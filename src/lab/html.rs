@@ -21,8 +21,14 @@ pub fn page(report: &Report, project: &str) -> String {
             small { (counted(found.games as usize, "game")) ", such as seed " (found.example.seed.to_string()) }
         }
     });
-    let unseen = report.never_seen.iter().map(|row| html! { (row.name.as_str()) " " small { (row.table) } });
-    let unfired = report.never_fired.iter().map(|rule| html! { (rule) " " small { "never fired" } });
+    let unseen = report
+        .never_seen
+        .iter()
+        .map(|row| html! { (row.name.as_str()) " " small { (row.table) } });
+    let unfired = report
+        .never_fired
+        .iter()
+        .map(|rule| html! { (rule) " " small { "never fired" } });
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -100,7 +106,10 @@ fn section(listing: &Listing) -> Markup {
 }
 
 fn chart(kind: Chart, statistic: &Statistic, points: &[(&Entry, f64)]) -> Markup {
-    let most = points.iter().map(|(_, value)| *value).fold(f64::MIN_POSITIVE, f64::max);
+    let most = points
+        .iter()
+        .map(|(_, value)| *value)
+        .fold(f64::MIN_POSITIVE, f64::max);
     html! {
         figure {
             figcaption { (kind.title()) }

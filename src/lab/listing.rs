@@ -37,7 +37,11 @@ pub struct Cell {
 impl Statistic {
     /// From the number in JSON to the one that people read.
     pub fn scale(&self) -> f64 {
-        if matches!(self.reckoning, Reckoning::Total(_) | Reckoning::Mean(..)) { 1.0 } else { 100.0 }
+        if matches!(self.reckoning, Reckoning::Total(_) | Reckoning::Mean(..)) {
+            1.0
+        } else {
+            100.0
+        }
     }
 
     /// A win rate among the games that had something is no measure of what it does, and has to say so.
@@ -80,12 +84,19 @@ impl Listing {
                 Reckoning::ShareOfGames(of) => (of, ratio(count(of).games, games)),
                 Reckoning::WinRate(of) => (of, ratio(count(of).wins, count(of).games)),
             };
-            Cell { value, example: count(counter).first.map(&example) }
+            Cell {
+                value,
+                example: count(counter).first.map(&example),
+            }
         };
         let entries = section.entries.iter().map(|(number, id, name)| Entry {
             id: id.clone(),
             name: if name.is_empty() { id } else { name }.clone(),
-            cells: section.statistics.iter().map(|statistic| cell(statistic, *number)).collect(),
+            cells: section
+                .statistics
+                .iter()
+                .map(|statistic| cell(statistic, *number))
+                .collect(),
         });
         Self {
             name: section.name,
@@ -103,8 +114,11 @@ impl Listing {
             .enumerate()
             .filter_map(|(column, statistic)| Some((statistic.chart?, column)));
         let charts = charted.map(|(chart, column)| {
-            let mut points: Vec<_> =
-                self.entries.iter().filter_map(|entry| Some((entry, entry.cells[column].value?))).collect();
+            let mut points: Vec<_> = self
+                .entries
+                .iter()
+                .filter_map(|entry| Some((entry, entry.cells[column].value?)))
+                .collect();
             if let Chart::Ranking(_) = chart {
                 points.retain(|(_, value)| *value > 0.0);
                 points.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -118,15 +132,18 @@ impl Listing {
     /// Shares are from 0 to 1, as in JSON.
     pub fn sheet(&self) -> Sheet {
         let number = |cell: &Cell| cell.value.map(for_a_sheet).unwrap_or_default();
-        let headers =
-            ["id", "name"].into_iter().chain(self.statistics.iter().map(|statistic| statistic.name));
+        let headers = ["id", "name"]
+            .into_iter()
+            .chain(self.statistics.iter().map(|statistic| statistic.name));
         let line = |entry: &Entry| {
             [entry.id.to_string(), entry.name.to_string()]
                 .into_iter()
                 .chain(entry.cells.iter().map(number))
                 .collect()
         };
-        let rows = [headers.map(String::from).collect()].into_iter().chain(self.entries.iter().map(line));
+        let rows = [headers.map(String::from).collect()]
+            .into_iter()
+            .chain(self.entries.iter().map(line));
         Sheet::new(rows)
     }
 

@@ -76,7 +76,10 @@ impl Failure {
 
 impl Version {
     pub fn checked(document: Document) -> Self {
-        Self { problems: Arc::new(Checker::default().check(&document)), document }
+        Self {
+            problems: Arc::new(Checker::default().check(&document)),
+            document,
+        }
     }
 
     fn rule_set(&self) -> RuleSet {

@@ -29,7 +29,11 @@ impl<G: Scripted> Player<G> {
     }
 
     pub fn example(self: &Arc<Self>, seed: Seed, action: u32) -> Example {
-        Example { recorder: self.clone(), seed, action: action as usize }
+        Example {
+            recorder: self.clone(),
+            seed,
+            action: action as usize,
+        }
     }
 
     /// One whole game, and how many actions it took.
@@ -52,7 +56,12 @@ trait Recorder: Send + Sync {
 
 impl<G: Scripted> Recorder for Player<G> {
     fn record(&self, seed: Seed) -> Replay {
-        let Self { game, version, setup, .. } = self;
+        let Self {
+            game,
+            version,
+            setup,
+            ..
+        } = self;
         let mut replay = Replay::begin::<G>(&version.document, game.spelt_out(setup, seed), seed);
         replay.play_out(game, self.bot.clone());
         replay.bot = Some(self.bot_name.clone());

@@ -30,7 +30,10 @@ impl Effect {
     /// Empty where no effect can be told from chance.
     pub fn verdict(&self, measure: Measure) -> &'static str {
         let shift = self.contrast.shift(measure);
-        match (shift.is_detectable(), shift.value * measure.direction() > 0.0) {
+        match (
+            shift.is_detectable(),
+            shift.value * measure.direction() > 0.0,
+        ) {
             (false, _) => "",
             (true, true) => "helps",
             (true, false) => "harms",
@@ -40,10 +43,12 @@ impl Effect {
 
 impl Power {
     pub fn rank_by(&mut self, measure: Measure) {
-        let harm =
-            |effect: &Effect, measure: Measure| -measure.direction() * effect.contrast.shift(measure).value;
+        let harm = |effect: &Effect, measure: Measure| {
+            -measure.direction() * effect.contrast.shift(measure).value
+        };
         let by = |a: &Effect, b: &Effect, measure| harm(a, measure).total_cmp(&harm(b, measure));
-        self.ranking.sort_by(|a, b| by(a, b, measure).then(by(a, b, Measure::HpLost)));
+        self.ranking
+            .sort_by(|a, b| by(a, b, measure).then(by(a, b, Measure::HpLost)));
         self.measure = measure;
     }
 }
@@ -71,7 +76,10 @@ impl Lab<'_> {
         let plain = Player::<G>::new(version, &batch.setup.allowing_cheats(), &batch.bot)?;
         let mut rows = G::extras(&version.document, &batch.setup);
         let is_named = |row: &RowLabel, name: &String| row.id == *name || row.table == name;
-        if let Some(unknown) = only.iter().find(|name| !rows.iter().any(|row| is_named(row, name))) {
+        if let Some(unknown) = only
+            .iter()
+            .find(|name| !rows.iter().any(|row| is_named(row, name)))
+        {
             let known = rows.iter().flat_map(|row| [row.id.as_str(), row.table]);
             return Err(SetupError::unknown("row to start with is called", unknown, known).into());
         }
@@ -85,7 +93,12 @@ impl Lab<'_> {
                 version: version.clone(),
                 setup: batch.setup.clone(),
             };
-            is_wanted && plain.game.with_extra(row).map(|game| players.push(Arc::new(player(game)))).is_some()
+            is_wanted
+                && plain
+                    .game
+                    .with_extra(row)
+                    .map(|game| players.push(Arc::new(player(game))))
+                    .is_some()
         });
         let power = |arms: &[Arm]| {
             let tried = rows.iter().zip(arms.iter().zip(&players).skip(1));
@@ -93,11 +106,16 @@ impl Lab<'_> {
                 row: row.clone(),
                 contrast: arm.contrast(player, rows.len()),
             });
-            let mut power =
-                Power { without: arms[0].totals.summary::<G>(batch), measure, ranking: ranking.collect() };
+            let mut power = Power {
+                without: arms[0].totals.summary::<G>(batch),
+                measure,
+                ranking: ranking.collect(),
+            };
             power.rank_by(measure);
             power
         };
-        Ok(power(&self.side_by_side(&players, None, |arms| show(power(arms)))?))
+        Ok(power(
+            &self.side_by_side(&players, None, |arms| show(power(arms)))?,
+        ))
     }
 }

@@ -9,7 +9,8 @@ use super::summary::{Summary, Totals};
 use super::{Failure, Lab, Listing, Version};
 use crate::engine::{Keyword, Seed, Sink};
 use crate::game::study::{
-    Counter, Ledger, Oddity, OddityKind, PlaceInBatch, Reckoning, RowLabel, Section, Statistic, Studied,
+    Counter, Ledger, Oddity, OddityKind, PlaceInBatch, Reckoning, RowLabel, Section, Statistic,
+    Studied,
 };
 use crate::game::{Bot, Setup, Style};
 use crate::language::profile::Standing;
@@ -21,9 +22,21 @@ const ODDITIES_KEPT: usize = 200;
 const RULE_HELD: Counter = Counter(0);
 const RULE_FIRED: Counter = Counter(1);
 const RULES: &[Statistic] = &[
-    Statistic::new("fired", Reckoning::Total(RULE_FIRED), "The decisions that it made, or had a say in."),
-    Statistic::new("held", Reckoning::Total(RULE_HELD), "The decisions at which its condition held."),
-    Statistic::new("games", Reckoning::ShareOfGames(RULE_FIRED), "The games in which it fired."),
+    Statistic::new(
+        "fired",
+        Reckoning::Total(RULE_FIRED),
+        "The decisions that it made, or had a say in.",
+    ),
+    Statistic::new(
+        "held",
+        Reckoning::Total(RULE_HELD),
+        "The decisions at which its condition held.",
+    ),
+    Statistic::new(
+        "games",
+        Reckoning::ShareOfGames(RULE_FIRED),
+        "The games in which it fired.",
+    ),
 ];
 
 #[derive(Clone)]
@@ -60,16 +73,26 @@ struct ReportTally {
 
 impl ReportTally {
     fn note(&mut self, oddity: Oddity, first: PlaceInBatch, games: u64) {
-        self.oddities.entry((oddity.kind, oddity.summary.clone())).or_insert((oddity, first, 0)).2 += games;
+        self.oddities
+            .entry((oddity.kind, oddity.summary.clone()))
+            .or_insert((oddity, first, 0))
+            .2 += games;
         if self.oddities.len() > ODDITIES_KEPT {
             self.oddities.pop_last();
         }
     }
 
     fn play<G: Studied>(&mut self, game: &G, bot: &mut impl Bot<G>, seed: Seed, index: u64) {
-        self.ledger.now = PlaceInBatch { game: index, action: 0 };
+        self.ledger.now = PlaceInBatch {
+            game: index,
+            action: 0,
+        };
         bot.begin(seed);
-        let clerk = &mut Bookkeeper { game, observer: G::Observer::default(), ledger: &mut self.ledger };
+        let clerk = &mut Bookkeeper {
+            game,
+            observer: G::Observer::default(),
+            ledger: &mut self.ledger,
+        };
         let mut state = game.start(seed, clerk);
         let result = loop {
             game.inspect(&mut clerk.observer, &state, clerk.ledger);
@@ -79,9 +102,14 @@ impl ReportTally {
             clerk.ledger.now.action += 1;
             crate::game::take_one_action(bot, game, &mut state, clerk);
             self.rules.now = clerk.ledger.now;
-            for (rule, standing) in (0..).zip(bot.profile().map_or(&[][..], |(_, standings)| standings)) {
+            for (rule, standing) in
+                (0..).zip(bot.profile().map_or(&[][..], |(_, standings)| standings))
+            {
                 let counters = [
-                    (RULE_HELD, !matches!(standing, Standing::DoesNotHold | Standing::Waiting)),
+                    (
+                        RULE_HELD,
+                        !matches!(standing, Standing::DoesNotHold | Standing::Waiting),
+                    ),
                     (RULE_FIRED, *standing == Standing::Fired),
                 ];
                 counters
@@ -90,11 +118,19 @@ impl ReportTally {
                     .for_each(|(counter, _)| self.rules.count(counter, rule));
             }
         };
-        self.totals.add(seed, (result, self.ledger.now.action.into()));
+        self.totals
+            .add(seed, (result, self.ledger.now.action.into()));
         self.ledger.close_game(result.outcome);
         self.rules.close_game(result.outcome);
         for (oddity, action) in std::mem::take(&mut self.ledger.oddities) {
-            self.note(oddity, PlaceInBatch { game: index, action }, 1);
+            self.note(
+                oddity,
+                PlaceInBatch {
+                    game: index,
+                    action,
+                },
+                1,
+            );
         }
     }
 }
@@ -104,7 +140,10 @@ impl Tally for ReportTally {
         self.totals.merge(later.totals);
         self.ledger.merge(&later.ledger);
         self.rules.merge(&later.rules);
-        later.oddities.into_values().for_each(|(oddity, first, games)| self.note(oddity, first, games));
+        later
+            .oddities
+            .into_values()
+            .for_each(|(oddity, first, games)| self.note(oddity, first, games));
     }
 }
 
@@ -122,7 +161,11 @@ impl<G: Studied> Sink<G::Event> for Bookkeeper<'_, G> {
 }
 
 impl Lab<'_> {
-    pub fn report(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
+    pub fn report(
+        self,
+        version: &Version,
+        show: &mut dyn FnMut(Report),
+    ) -> Result<Report, Failure> {
         with_game!(version.rule_set(), G => {
             self.report_on(&Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?, show)
         })
@@ -154,13 +197,28 @@ impl Lab<'_> {
         player: &Arc<Player<G>>,
         show: &mut dyn FnMut(Report),
     ) -> Result<Report, Failure> {
-        let (batch, document, sections) = (self.batch, &player.version.document, player.game.sections());
-        let sentences =
-            (0..).zip(player.bot.profile().into_iter().flat_map(|(profile, _)| profile.sentences()));
+        let (batch, document, sections) =
+            (self.batch, &player.version.document, player.game.sections());
+        let sentences = (0..).zip(
+            player
+                .bot
+                .profile()
+                .into_iter()
+                .flat_map(|(profile, _)| profile.sentences()),
+        );
         let entries = sentences.map(|(at, sentence): (u32, _)| {
-            (at, (at + 1).to_string().into(), format!("{}. {sentence}", at + 1).into())
+            (
+                at,
+                (at + 1).to_string().into(),
+                format!("{}. {sentence}", at + 1).into(),
+            )
         });
-        let rules = Section { name: "rules", noun: "rule", entries: entries.collect(), statistics: RULES };
+        let rules = Section {
+            name: "rules",
+            noun: "rule",
+            entries: entries.collect(),
+            statistics: RULES,
+        };
         let example = |at: PlaceInBatch| player.example(batch.seed.of_game(at.game), at.action);
         let report = |books: &ReportTally| {
             let summary = books.totals.summary::<G>(batch);
@@ -169,15 +227,24 @@ impl Lab<'_> {
                 .map(|section| Listing::of(section, &books.ledger, summary.games, example))
                 .collect();
             let mut never_seen = Vec::new();
-            for listing in listings.iter_mut().filter(|listing| document.schema.id_of(listing.name).is_some())
+            for listing in listings
+                .iter_mut()
+                .filter(|listing| document.schema.id_of(listing.name).is_some())
             {
-                let (table, ids) = (listing.name, document.named(listing.name).live().map(|row| row.id()));
+                let (table, ids) = (
+                    listing.name,
+                    document.named(listing.name).live().map(|row| row.id()),
+                );
                 let ids: rustc_hash::FxHashSet<_> = ids.collect();
                 let unseen = listing
                     .entries
                     .extract_if(.., |entry| !entry.was_seen())
                     .filter(|entry| ids.contains(&entry.id));
-                never_seen.extend(unseen.map(|entry| RowLabel { table, id: entry.id, name: entry.name }));
+                never_seen.extend(unseen.map(|entry| RowLabel {
+                    table,
+                    id: entry.id,
+                    name: entry.name,
+                }));
             }
             let rules = Listing::of(&rules, &books.rules, summary.games, example);
             let never_fired = rules
@@ -191,14 +258,24 @@ impl Lab<'_> {
                 .extract_if(.., |listing| listing.entries.is_empty())
                 .map(|listing| listing.name)
                 .collect();
-            let found = books.oddities.values().map(|(oddity, first, games)| Finding {
-                oddity: oddity.clone(),
-                games: *games,
-                example: example(*first),
-            });
+            let found = books
+                .oddities
+                .values()
+                .map(|(oddity, first, games)| Finding {
+                    oddity: oddity.clone(),
+                    games: *games,
+                    example: example(*first),
+                });
             let mut findings: Vec<_> = found.collect();
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.games));
-            Report { summary, listings, empty_listings, never_seen, never_fired, findings }
+            Report {
+                summary,
+                listings,
+                empty_listings,
+                never_seen,
+                never_fired,
+                findings,
+            }
         };
         let play = |bot: &mut _, books: &mut ReportTally, index| {
             books.play(&player.game, bot, batch.seed.of_game(index), index)

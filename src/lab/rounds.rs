@@ -30,7 +30,8 @@ impl Progress {
 
     /// At least so many games are still to come.
     pub fn expect(&self, games: u64) {
-        self.expected.fetch_max(self.done.load(Relaxed).saturating_add(games), Relaxed);
+        self.expected
+            .fetch_max(self.done.load(Relaxed).saturating_add(games), Relaxed);
     }
 
     pub fn count(&self, games: u64) {
@@ -53,7 +54,9 @@ pub(super) trait Tally: Send {
 
 impl<T: Tally> Tally for Vec<T> {
     fn merge(&mut self, later: Self) {
-        self.iter_mut().zip(later).for_each(|(tally, later)| tally.merge(later));
+        self.iter_mut()
+            .zip(later)
+            .for_each(|(tally, later)| tally.merge(later));
     }
 }
 
@@ -87,8 +90,9 @@ impl Lab<'_> {
             }
             round.into_iter().for_each(|tally| total.merge(tally));
             start += count;
-            size =
-                (size as f64 * (ROUND.as_secs_f64() / began.elapsed().as_secs_f64()).clamp(0.5, 8.0)) as u64;
+            size = (size as f64
+                * (ROUND.as_secs_f64() / began.elapsed().as_secs_f64()).clamp(0.5, 8.0))
+                as u64;
             size = size.max(4 * threads);
             if start < games {
                 show(&total);

@@ -42,14 +42,20 @@ pub fn run(
     show: &mut dyn FnMut(Vec<ScenarioResult>),
 ) -> Result<Vec<ScenarioResult>, Failure> {
     let table = version.document.named(TABLE);
-    let unread =
-        version.problems.errors().filter(|problem| problem.table == TABLE && problem.row().is_none());
+    let unread = version
+        .problems
+        .errors()
+        .filter(|problem| problem.table == TABLE && problem.row().is_none());
     if let Some(problem) = unread.into_iter().next() {
         return Err(SetupError::Content(vec![problem.clone()]).into());
     }
     let find = |id: &String| {
         table.find(id).ok_or_else(|| {
-            SetupError::unknown("scenario", id, table.rows().iter().map(|row| row.id().as_str()))
+            SetupError::unknown(
+                "scenario",
+                id,
+                table.rows().iter().map(|row| row.id().as_str()),
+            )
         })
     };
     let rows: Vec<_> = if only.is_empty() {
@@ -57,7 +63,11 @@ pub fn run(
     } else {
         only.iter().map(find).collect::<Result<_, _>>()?
     };
-    progress.expect(rows.iter().map(|row| row.record().int("games") as u64).sum());
+    progress.expect(
+        rows.iter()
+            .map(|row| row.record().int("games") as u64)
+            .sum(),
+    );
     let mut verdicts = Vec::new();
     for row in rows {
         let mut verdict = ScenarioResult {
@@ -83,14 +93,22 @@ pub fn run(
 impl ScenarioResult {
     /// What went wrong, and what a batch measured.
     pub fn details(&self) -> impl Iterator<Item = String> {
-        let shown = self.checks.iter().filter(|check| !check.passed || self.replay.is_none());
+        let shown = self
+            .checks
+            .iter()
+            .filter(|check| !check.passed || self.replay.is_none());
         self.error
             .clone()
             .into_iter()
             .chain(shown.map(|check| format!("expected {}, found {}", check.expected, check.found)))
     }
 
-    fn fill<G: Studied>(&mut self, version: &Version, row: &Row, progress: &Progress) -> Result<(), Failure> {
+    fn fill<G: Studied>(
+        &mut self,
+        version: &Version,
+        row: &Row,
+        progress: &Progress,
+    ) -> Result<(), Failure> {
         let errors = version
             .problems
             .of_row(row.key())
@@ -99,7 +117,12 @@ impl ScenarioResult {
         if let Some(problem) = errors.into_iter().next() {
             return Err(Failure::request(problem.to_string()));
         }
-        let Scenario { setup, seed, play, mut expectations } = Scenario::read::<G>(row.record());
+        let Scenario {
+            setup,
+            seed,
+            play,
+            mut expectations,
+        } = Scenario::read::<G>(row.record());
         if expectations.is_empty() {
             return Err(Failure::request("it expects nothing"));
         }
@@ -110,11 +133,20 @@ impl ScenarioResult {
         };
         match play {
             Play::Batch { bot, games } => {
-                let batch =
-                    Batch { setup, seed, games, bot: if bot.is_empty() { BOTS[0].into() } else { bot } };
-                let summary = Lab { batch: &batch, progress }.summary(version, &mut |_| {})?;
-                for (expectation, measure) in
-                    expectations.iter().filter_map(|each| Some((each, each.measure()?)))
+                let batch = Batch {
+                    setup,
+                    seed,
+                    games,
+                    bot: if bot.is_empty() { BOTS[0].into() } else { bot },
+                };
+                let summary = Lab {
+                    batch: &batch,
+                    progress,
+                }
+                .summary(version, &mut |_| {})?;
+                for (expectation, measure) in expectations
+                    .iter()
+                    .filter_map(|each| Some((each, each.measure()?)))
                 {
                     let estimate = summary.estimate(measure);
                     let found = format!(
@@ -125,7 +157,10 @@ impl ScenarioResult {
                     );
                     self.checks.push(Check {
                         found,
-                        ..check(expectation, &format!("{:.9}", estimate.value * measure.scale()))
+                        ..check(
+                            expectation,
+                            &format!("{:.9}", estimate.value * measure.scale()),
+                        )
                     });
                 }
             }
@@ -150,8 +185,11 @@ impl ScenarioResult {
                         expectation.wanted = Wanted::Exactly(found);
                     }
                 }
-                self.accepted =
-                    self.checks.iter().any(|check| !check.passed).then(|| Expectation::line(&expectations));
+                self.accepted = self
+                    .checks
+                    .iter()
+                    .any(|check| !check.passed)
+                    .then(|| Expectation::line(&expectations));
             }
         }
         Ok(())
@@ -163,14 +201,27 @@ pub fn band_around(document: &Document, batch: &Batch, summary: &Summary) -> Val
     use crate::engine::Keyword;
     let measure = Measure::usual(document, &batch.setup);
     let estimate = summary.estimate(measure);
-    let [low, high] = estimate.ci.map(|end| (2.0 * end - estimate.value) * measure.scale());
-    let most = if measure == Measure::WinRate { 100.0 } else { f64::MAX };
+    let [low, high] = estimate
+        .ci
+        .map(|end| (2.0 * end - estimate.value) * measure.scale());
+    let most = if measure == Measure::WinRate {
+        100.0
+    } else {
+        f64::MAX
+    };
     let expectations = vec![Expectation {
         of: Path::field(measure.name()),
         wanted: Wanted::Between(low.floor().max(0.0), high.ceil().min(most)),
     }];
-    let play =
-        Play::Batch { bot: batch.bot.clone(), games: summary.games.min(crate::table::QUANTITY_LIMIT as u64) };
-    let scenario = Scenario { setup: batch.setup.clone(), seed: batch.seed, play, expectations };
+    let play = Play::Batch {
+        bot: batch.bot.clone(),
+        games: summary.games.min(crate::table::QUANTITY_LIMIT as u64),
+    };
+    let scenario = Scenario {
+        setup: batch.setup.clone(),
+        seed: batch.seed,
+        play,
+        expectations,
+    };
     with_game!(crate::rule_sets::RuleSet::of(document), G => scenario.write::<G>(document))
 }

@@ -52,7 +52,10 @@ pub struct Summary {
 impl Summary {
     pub(crate) fn estimate(&self, measure: Measure) -> Estimate {
         match measure {
-            Measure::WinRate => Estimate { value: self.win_rate, ci: self.win_rate_ci },
+            Measure::WinRate => Estimate {
+                value: self.win_rate,
+                ci: self.win_rate_ci,
+            },
             Measure::HpLost => self.hp_lost.estimate(self.games, 1),
             Measure::Turns => self.turns.estimate(self.games, 1),
         }
@@ -80,7 +83,8 @@ impl Totals {
             Outcome::Draw => {}
             Outcome::Stall => {
                 self.stalls += 1;
-                self.stall_seeds.extend((self.stall_seeds.len() < STALLS_LISTED).then_some(seed.get()));
+                self.stall_seeds
+                    .extend((self.stall_seeds.len() < STALLS_LISTED).then_some(seed.get()));
             }
         }
         (self.games, self.actions) = (self.games + 1, self.actions + actions);
@@ -101,7 +105,8 @@ impl Totals {
             turns: self.turns.spread(),
             actions: self.actions,
             bot: batch.bot.clone(),
-            opponent: G::is_two_sided().then(|| batch.setup.opponent.as_deref().unwrap_or(BOTS[0]).into()),
+            opponent: G::is_two_sided()
+                .then(|| batch.setup.opponent.as_deref().unwrap_or(BOTS[0]).into()),
             seed: batch.seed.get(),
             stall_seeds: self.stall_seeds.clone(),
             scope: batch.setup.scope(),
@@ -124,7 +129,11 @@ impl Tally for Totals {
 }
 
 impl Lab<'_> {
-    pub fn summary(self, version: &Version, show: &mut dyn FnMut(Summary)) -> Result<Summary, Failure> {
+    pub fn summary(
+        self,
+        version: &Version,
+        show: &mut dyn FnMut(Summary),
+    ) -> Result<Summary, Failure> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
             let player = &*Player::<G>::new(version, &batch.setup, &batch.bot)?;

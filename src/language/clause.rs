@@ -30,16 +30,28 @@ impl Comparison {
             (">", Self::Above),
             ("=", Self::Is),
         ];
-        let words = [("is not", Self::Is), ("is", Self::Is), ("cells", Self::Cells)];
+        let words = [
+            ("is not", Self::Is),
+            ("is", Self::Is),
+            ("cells", Self::Cells),
+        ];
         let is_word = |word: &str| {
             after_a_space
-                && text.strip_prefix(word).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+                && text
+                    .strip_prefix(word)
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
         };
         let found = signs
             .into_iter()
             .find(|(sign, _)| text.starts_with(sign))
             .or(words.into_iter().find(|(word, _)| is_word(word)));
-        found.map(|(written, comparison)| (comparison, written.len(), matches!(written, "!=" | "is not")))
+        found.map(|(written, comparison)| {
+            (
+                comparison,
+                written.len(),
+                matches!(written, "!=" | "is not"),
+            )
+        })
     }
 }
 
@@ -47,7 +59,9 @@ impl<'a> Clause<Piece<'a>> {
     /// `or` binds loosest, then `and`, then `not`.
     pub fn parse(line: Piece<'a>, depth: usize) -> Result<Self, NotationError> {
         if depth > DEPTH_LIMIT {
-            return Err(line.error(format!("nested deeper than the limit of {DEPTH_LIMIT} levels")));
+            return Err(line.error(format!(
+                "nested deeper than the limit of {DEPTH_LIMIT} levels"
+            )));
         }
         for (word, group) in [("or", Self::Any as fn(_) -> _), ("and", Self::All)] {
             let (mut parts, mut rest) = (Vec::new(), line);
@@ -74,7 +88,8 @@ impl<'a> Clause<Piece<'a>> {
     }
 
     fn parse_test(line: Piece<'a>) -> Result<Self, NotationError> {
-        let (mut pieces, mut comparisons, mut from, mut denied) = (Vec::new(), Vec::new(), 0, false);
+        let (mut pieces, mut comparisons, mut from, mut denied) =
+            (Vec::new(), Vec::new(), 0, false);
         for (at, _) in line.outermost() {
             let found = Comparison::at_start_of(&line.text[at..], line.text[..at].ends_with(' '));
             if let Some((comparison, length, denies)) = found.filter(|_| at >= from) {
@@ -90,8 +105,18 @@ impl<'a> Clause<Piece<'a>> {
         if (1..comparisons.len()).any(|at| denied || comparisons[..at].contains(&comparisons[at])) {
             return Err(line.error("join these tests with `and`"));
         }
-        let test = Self::Test(pieces[0], comparisons.into_iter().zip(pieces[1..].iter().copied()).collect());
-        Ok(if denied { Self::Not(Box::new(test)) } else { test })
+        let test = Self::Test(
+            pieces[0],
+            comparisons
+                .into_iter()
+                .zip(pieces[1..].iter().copied())
+                .collect(),
+        );
+        Ok(if denied {
+            Self::Not(Box::new(test))
+        } else {
+            test
+        })
     }
 
     pub fn owned(&self) -> Clause {
@@ -105,7 +130,10 @@ impl<'a> Clause<Piece<'a>> {
             }
             Self::Test(subject, tests) => Clause::Test(
                 subject.text.into(),
-                tests.iter().map(|(comparison, bound)| (*comparison, bound.text.into())).collect(),
+                tests
+                    .iter()
+                    .map(|(comparison, bound)| (*comparison, bound.text.into()))
+                    .collect(),
             ),
         }
     }
@@ -114,34 +142,54 @@ impl<'a> Clause<Piece<'a>> {
 impl Clause {
     /// `None` if it is not shaped like a condition.
     pub fn from_json(value: &Value) -> Option<Self> {
-        let Value::Object(pairs) = value else { return None };
+        let Value::Object(pairs) = value else {
+            return None;
+        };
         let group = |list: &Value| match list {
-            Value::List(parts) => parts.iter().map(Self::from_json).collect::<Option<Vec<_>>>(),
+            Value::List(parts) => parts
+                .iter()
+                .map(Self::from_json)
+                .collect::<Option<Vec<_>>>(),
             _ => None,
         };
         let test = |(key, bound): &(smol_str::SmolStr, Value)| {
             let comparison = Comparison::ALL
                 .into_iter()
                 .find(|known| known.key().eq_ignore_ascii_case(&key.replace('_', "")))?;
-            let text = bound.to_int().map(|number| number.to_string()).or(bound.to_id().map(String::from))?;
+            let text = bound
+                .to_int()
+                .map(|number| number.to_string())
+                .or(bound.to_id().map(String::from))?;
             // An id such as `cave bat` would not read as one name.
             let is_name = comparison == Comparison::Is
                 && !text.contains(['(', '"', '+', '*', '/', '%'])
                 && text.contains(' ')
                 && !text.contains(" - ");
-            Some((comparison, if is_name { Value::from(text.as_str()).to_string() } else { text }))
+            Some((
+                comparison,
+                if is_name {
+                    Value::from(text.as_str()).to_string()
+                } else {
+                    text
+                },
+            ))
         };
         let part = |(key, inner): &(smol_str::SmolStr, Value)| match key.as_str() {
             "all" => group(inner).map(Self::All),
             "any" => group(inner).map(Self::Any),
             "not" => Some(Self::Not(Box::new(Self::from_json(inner)?))),
             _ if inner.pairs().is_empty() => None,
-            subject => {
-                Some(Self::Test(subject.into(), inner.pairs().iter().map(test).collect::<Option<_>>()?))
-            }
+            subject => Some(Self::Test(
+                subject.into(),
+                inner.pairs().iter().map(test).collect::<Option<_>>()?,
+            )),
         };
         let mut parts = pairs.iter().map(part).collect::<Option<Vec<_>>>()?;
-        if parts.len() == 1 { parts.pop() } else { Some(Self::All(parts)) }
+        if parts.len() == 1 {
+            parts.pop()
+        } else {
+            Some(Self::All(parts))
+        }
     }
 
     pub fn to_json(&self) -> Value {
@@ -157,7 +205,11 @@ impl Clause {
             Self::Not(inner) => ("not", inner.to_json()),
             Self::Test(subject, tests) => (
                 subject.as_str(),
-                Value::object(tests.iter().map(|(comparison, text)| (comparison.key(), bound(text)))),
+                Value::object(
+                    tests
+                        .iter()
+                        .map(|(comparison, text)| (comparison.key(), bound(text))),
+                ),
             ),
         }])
     }
@@ -176,13 +228,23 @@ impl Clause {
     }
 
     fn bracketed(&self) -> String {
-        if matches!(self, Self::All(_) | Self::Any(_)) { format!("({self})") } else { self.to_string() }
+        if matches!(self, Self::All(_) | Self::Any(_)) {
+            format!("({self})")
+        } else {
+            self.to_string()
+        }
     }
 }
 
 impl std::fmt::Display for Clause {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let joined = |parts: &[Self], word| parts.iter().map(Self::bracketed).collect::<Vec<_>>().join(word);
+        let joined = |parts: &[Self], word| {
+            parts
+                .iter()
+                .map(Self::bracketed)
+                .collect::<Vec<_>>()
+                .join(word)
+        };
         match self {
             Self::All(parts) => f.write_str(&joined(parts, " and ")),
             Self::Any(parts) => f.write_str(&joined(parts, " or ")),
@@ -194,7 +256,9 @@ impl std::fmt::Display for Clause {
             },
             Self::Test(subject, tests) => {
                 f.write_str(subject)?;
-                tests.iter().try_for_each(|(comparison, bound)| write!(f, " {} {bound}", comparison.sign()))
+                tests
+                    .iter()
+                    .try_for_each(|(comparison, bound)| write!(f, " {} {bound}", comparison.sign()))
             }
         }
     }

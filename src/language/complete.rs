@@ -18,29 +18,48 @@ impl<M> Vocabulary<M> {
     pub fn complete(&self, typed: &str) -> Completions {
         let here = Completions::at_end_of(typed);
         let before = typed[..here.start].trim_end();
-        let open = before.rfind(['(', ')']).filter(|at| before[*at..].starts_with('('));
-        let tested = [" is", " is not"].iter().find_map(|test| before.strip_suffix(test));
-        let word =
-            tested.or(open.map(|at| &before[..at])).and_then(|head| self.find(last_word(head.trim_end())));
+        let open = before
+            .rfind(['(', ')'])
+            .filter(|at| before[*at..].starts_with('('));
+        let tested = [" is", " is not"]
+            .iter()
+            .find_map(|test| before.strip_suffix(test));
+        let word = tested
+            .or(open.map(|at| &before[..at]))
+            .and_then(|head| self.find(last_word(head.trim_end())));
         let filter = before.strip_suffix(':').map(last_word);
         match word {
             Some(word) if let Some(names) = word.about => here.among(names),
             Some(word)
-                if let Some((_, names)) = word.filters.iter().find(|(key, _)| Some(*key) == filter) =>
+                if let Some((_, names)) =
+                    word.filters.iter().find(|(key, _)| Some(*key) == filter) =>
             {
                 here.among(*names)
             }
             Some(word) if tested.is_none() && !word.filters.is_empty() => Completions {
-                words: word.filters.iter().map(|(key, _)| (format!("{key}: "), String::new())).collect(),
+                words: word
+                    .filters
+                    .iter()
+                    .map(|(key, _)| (format!("{key}: "), String::new()))
+                    .collect(),
                 ..here
             },
             _ => {
                 let subjects = self.0.iter().map(|word| {
-                    let opening = if word.about.is_some() || !word.filters.is_empty() { "(" } else { "" };
-                    (format!("{}{opening}", word.name), word.phrase.replace("{}", "…"))
+                    let opening = if word.about.is_some() || !word.filters.is_empty() {
+                        "("
+                    } else {
+                        ""
+                    };
+                    (
+                        format!("{}{opening}", word.name),
+                        word.phrase.replace("{}", "…"),
+                    )
                 });
                 Completions {
-                    words: subjects.chain(FUNCTIONS.map(|(name, help)| (name.into(), help.into()))).collect(),
+                    words: subjects
+                        .chain(FUNCTIONS.map(|(name, help)| (name.into(), help.into())))
+                        .collect(),
                     ..here
                 }
             }

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use super::Vocabulary;
 use super::notation::{parse_condition, print_condition};
 use crate::table::scan::{Piece, spell};
-use crate::table::spelling::{defaults, faithful_line, last_part, parse_pair, print_pair, set, text_of};
+use crate::table::spelling::{
+    defaults, faithful_line, last_part, parse_pair, print_pair, set, text_of,
+};
 use crate::table::words::quoted;
 use crate::table::{Completions, Names, Notation, NotationError, Shape, Value};
 
@@ -61,15 +63,22 @@ impl Given {
 
 /// Takes `if …` off the end of `line`, and gives it to `item` as its `when`.
 pub fn take_condition<'a>(line: Piece<'a>, item: &mut Value) -> Result<Piece<'a>, NotationError> {
-    let Some((head, condition)) = line.split_at_word("if") else { return Ok(line) };
-    let in_place = |error: NotationError| NotationError { at: condition.error("").at + error.at, ..error };
+    let Some((head, condition)) = line.split_at_word("if") else {
+        return Ok(line);
+    };
+    let in_place = |error: NotationError| NotationError {
+        at: condition.error("").at + error.at,
+        ..error
+    };
     *item.slot("when") = parse_condition(condition.text).map_err(in_place)?;
     Ok(head)
 }
 
 /// ` if …`, or nothing.
 pub fn condition_of(item: &Value) -> Option<String> {
-    item.get("when").map_or(Some(String::new()), |when| Some(format!(" if {}", print_condition(when)?)))
+    item.get("when").map_or(Some(String::new()), |when| {
+        Some(format!(" if {}", print_condition(when)?))
+    })
 }
 
 pub fn is_in_a_phrase(part: &str) -> bool {
@@ -83,9 +92,16 @@ pub fn items(text: &str) -> impl Iterator<Item = Piece<'_>> {
 impl<M> Grammar<M> {
     /// A number, a formula in brackets, or a formula that is a single subject.
     pub fn parse_amount(&self, word: Piece) -> Option<Value> {
-        let subject = || self.vocabulary.find(word.text.split('(').next()?).map(|_| word);
+        let subject = || {
+            self.vocabulary
+                .find(word.text.split('(').next()?)
+                .map(|_| word)
+        };
         let function = || {
-            ["min(", "max(", "roll(", "if("].iter().any(|start| word.text.starts_with(start)).then_some(word)
+            ["min(", "max(", "roll(", "if("]
+                .iter()
+                .any(|start| word.text.starts_with(start))
+                .then_some(word)
         };
         let formula = word.enclosed('(', ')').or_else(subject).or_else(function);
         word.number()
@@ -102,14 +118,25 @@ impl<M> Grammar<M> {
                 let stands_alone = whole.words().count() == 1
                     && !formula.contains('=')
                     && self.parse_amount(whole).as_ref() == Some(value);
-                Some(if stands_alone { formula.to_string() } else { format!("({formula})") })
+                Some(if stands_alone {
+                    formula.to_string()
+                } else {
+                    format!("({formula})")
+                })
             }
             _ => None,
         }
     }
 
     pub fn print_effects(&self, effects: &Value) -> Option<String> {
-        Some(effects.items().iter().map(self.print_effect).collect::<Option<Vec<_>>>()?.join("; "))
+        Some(
+            effects
+                .items()
+                .iter()
+                .map(self.print_effect)
+                .collect::<Option<Vec<_>>>()?
+                .join("; "),
+        )
     }
 
     /// An item that is a few words, perhaps a condition, and after a colon its effects. `words` are the fields
@@ -129,14 +156,21 @@ impl<M> Grammar<M> {
             .map_or((line, None), |(head, effects)| (head, Some(effects)));
         let mut given = Given::default();
         for word in take_condition(head, &mut item)?.words() {
-            let target = word.strip_prefix('@').filter(|_| shape.field("target").is_some());
+            let target = word
+                .strip_prefix('@')
+                .filter(|_| shape.field("target").is_some());
             let (field, value) = match (target, parse_pair(shape, word)) {
                 (Some(target), _) => ("target".into(), target.name()?),
                 (_, Some(pair)) => pair?,
-                _ => match fields.next().copied().filter(|field| shape.field(field).is_some()) {
-                    Some("amount") => {
-                        ("amount".into(), self.parse_amount(word).ok_or_else(|| unexpected(word))?)
-                    }
+                _ => match fields
+                    .next()
+                    .copied()
+                    .filter(|field| shape.field(field).is_some())
+                {
+                    Some("amount") => (
+                        "amount".into(),
+                        self.parse_amount(word).ok_or_else(|| unexpected(word))?,
+                    ),
                     Some(field) => (field.into(), word.name()?),
                     None => return Err(unexpected(word)),
                 },
@@ -168,19 +202,33 @@ impl<M> Grammar<M> {
             .iter()
             .filter(|(key, _)| !words.contains(&key.as_str()) && key != "when" && key != "do");
         let pairs = rest.filter_map(|(key, value)| {
-            Some(print_pair(shape, key, value)?.replacen("target=", "@", usize::from(key == "target")))
+            Some(print_pair(shape, key, value)?.replacen(
+                "target=",
+                "@",
+                usize::from(key == "target"),
+            ))
         });
         let head: Vec<_> = words.iter().filter_map(word).chain(pairs).collect();
-        let effects = item
-            .get("do")
-            .map_or(Some(String::new()), |effects| Some(format!(": {}", self.print_effects(effects)?)))?;
-        Some(format!("{}{}{effects}", head.join(" "), condition_of(item)?).trim_end().into())
+        let effects = item.get("do").map_or(Some(String::new()), |effects| {
+            Some(format!(": {}", self.print_effects(effects)?))
+        })?;
+        Some(
+            format!("{}{}{effects}", head.join(" "), condition_of(item)?)
+                .trim_end()
+                .into(),
+        )
     }
 
     /// `heading` has the choices for each of the words before an item's colon.
     pub fn complete_item(&self, typed: &str, heading: &[&'static [&'static str]]) -> Completions {
-        let (item, here) = (last_part(typed, 0, |c| c == '|'), Completions::at_end_of(typed));
-        let (body, before) = (last_part(typed, item, |c| c == ':'), &typed[item.min(here.start)..here.start]);
+        let (item, here) = (
+            last_part(typed, 0, |c| c == '|'),
+            Completions::at_end_of(typed),
+        );
+        let (body, before) = (
+            last_part(typed, item, |c| c == ':'),
+            &typed[item.min(here.start)..here.start],
+        );
         match heading.get(before.split_whitespace().count()) {
             _ if body > item => (self.complete_effects)(typed, body),
             _ if before.contains(" if ") || !heading.is_empty() && is_in_a_phrase(before) => {

@@ -15,4 +15,6 @@ pub use clause::Clause;
 pub use notation::{Conditions, Formulas};
 pub use vocabulary::{Term, Vocabulary, Word};
 
-pub use crate::engine::formula::{Comparison, Condition, Facts, Fault, Formula, LIMIT, Phrasing, Reading};
+pub use crate::engine::formula::{
+    Comparison, Condition, Facts, Fault, Formula, LIMIT, Phrasing, Reading,
+};

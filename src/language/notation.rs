@@ -11,7 +11,12 @@ pub struct Conditions<M: 'static>(pub &'static LazyLock<Vocabulary<M>>);
 
 fn collect_into<M>(found: &mut Vec<Mention>) -> impl FnMut(&Term<M>) -> Option<()> {
     |term| {
-        found.extend(term.about.iter().chain(term.filters.iter().map(|(_, mention)| mention)).cloned());
+        found.extend(
+            term.about
+                .iter()
+                .chain(term.filters.iter().map(|(_, mention)| mention))
+                .cloned(),
+        );
         Some(())
     }
 }
@@ -62,7 +67,9 @@ impl<M: Send + Sync> Notation for Conditions<M> {
     fn mentions(&self, line: &str) -> Result<Vec<Mention>, NotationError> {
         let mut found = Vec::new();
         if !line.trim().is_empty() {
-            self.0.condition(line)?.resolve(&mut collect_into(&mut found));
+            self.0
+                .condition(line)?
+                .resolve(&mut collect_into(&mut found));
         }
         Ok(found)
     }
@@ -85,7 +92,8 @@ pub(super) fn print_condition(value: &Value) -> Option<String> {
     let line = clause.to_string();
     let read_back = parse::whole(&line).and_then(|whole| Clause::parse(whole, 0));
     // One that cannot be read back is still the best way to show where it goes wrong.
-    let is_faithful =
-        read_back.map_or(!line.is_empty() || value.pairs().is_empty(), |read| read.owned() == clause);
+    let is_faithful = read_back.map_or(!line.is_empty() || value.pairs().is_empty(), |read| {
+        read.owned() == clause
+    });
     is_faithful.then_some(line)
 }

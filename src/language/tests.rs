@@ -14,7 +14,8 @@ static WORDS: LazyLock<Vocabulary<&[i32]>> = LazyLock::new(|| {
         Word::new("ally.life", &[10, 90][..], "an ally's life").of_a_whole(),
         Word::new("nobody.life", &[][..], "nobody's life"),
         Word::new("self.state", &[2][..], "your {}").about(Names::Rows("states"), "you have {}"),
-        Word::new("pets", &[4][..], "your pets").filtered_by(vec![("kind", Names::Words(&["cat", "dog"]))]),
+        Word::new("pets", &[4][..], "your pets")
+            .filtered_by(vec![("kind", Names::Words(&["cat", "dog"]))]),
     ])
 });
 
@@ -28,7 +29,12 @@ impl Facts<Subject> for Known {
     }
 
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
-        subject.word.meaning.iter().any(|value| test(Reading { value: *value, whole: 100 }))
+        subject.word.meaning.iter().any(|value| {
+            test(Reading {
+                value: *value,
+                whole: 100,
+            })
+        })
     }
 
     fn roll(&mut self, _: i32, most: i32) -> i32 {
@@ -53,12 +59,19 @@ fn arithmetic_binds_as_in_school_and_rounds_down() {
         ("(2 + 3) * -2 - -1", Ok(-9)),
         ("10 - 3 - 2 + 12 / 2 / 3", Ok(7)),
         ("-7 / 2 * 100 + -7 % 4", Ok(-399)),
-        ("min(self.state(weak), 9) + max(1, pets(kind: Cat)) + roll(6, 1)", Ok(12)),
+        (
+            "min(self.state(weak), 9) + max(1, pets(kind: Cat)) + roll(6, 1)",
+            Ok(12),
+        ),
         ("if(self.life < 50%, 1, 1 / 0)", Ok(1)),
         ("1 % (self.life - 30)", Err(Fault::DivisionByZero)),
         ("1000000 * 1000000 / 1000000", Err(Fault::Overflow)),
     ] {
-        assert_eq!(WORDS.formula(line).unwrap().evaluate(&mut Known), expected, "{line}");
+        assert_eq!(
+            WORDS.formula(line).unwrap().evaluate(&mut Known),
+            expected,
+            "{line}"
+        );
     }
 }
 
@@ -70,10 +83,17 @@ fn a_condition_needs_one_fighter_within_all_its_bounds() {
         ("ally.life > 20% < 60%", false),
         ("ally.life > 20% and ally.life < 60%", true),
         ("nobody.life >= 0", false),
-        ("pets is 3 or not (pets != 4 or self.life > pets * 10)", true),
+        (
+            "pets is 3 or not (pets != 4 or self.life > pets * 10)",
+            true,
+        ),
         ("self.state(weak) - 2", false),
     ] {
-        assert_eq!(WORDS.condition(line).unwrap().holds(&mut Known), Ok(expected), "{line}");
+        assert_eq!(
+            WORDS.condition(line).unwrap().holds(&mut Known),
+            Ok(expected),
+            "{line}"
+        );
     }
 }
 
@@ -93,7 +113,10 @@ fn a_mistake_is_placed_at_its_character() {
         (&format!("{}1 > 0", "-".repeat(100)), 25, "deeper"),
     ] {
         let error = WORDS.condition(line).err().unwrap();
-        assert!(error.at == at && error.cause.contains(cause), "{line}: {error}");
+        assert!(
+            error.at == at && error.cause.contains(cause),
+            "{line}: {error}"
+        );
     }
 }
 
@@ -103,10 +126,15 @@ fn json_and_lines_say_the_same() {
         "any": [{ "pets": { "atMost": 2 } }, { "self.state": { "is": 42 } }],
         "not": { "ally.life": { "below": "60%", "above": "20%" } }
     });
-    let (notation, line) =
-        (Conditions(&WORDS), "(pets <= 2 or self.state is 42) and not ally.life < 60% > 20%");
+    let (notation, line) = (
+        Conditions(&WORDS),
+        "(pets <= 2 or self.state is 42) and not ally.life < 60% > 20%",
+    );
     assert_eq!(notation.print(&written.into()).as_deref(), Some(line));
-    assert_eq!(notation.print(&notation.parse(line).unwrap()).as_deref(), Some(line));
+    assert_eq!(
+        notation.print(&notation.parse(line).unwrap()).as_deref(),
+        Some(line)
+    );
     for misshapen in [
         json!([1]),
         json!({ "pets": 2 }),
@@ -114,7 +142,11 @@ fn json_and_lines_say_the_same() {
         json!({ "pets > 1 or pets": { "is": 1 } }),
         json!({ "any": [] }),
     ] {
-        assert_eq!(notation.print(&Value::from(misshapen.clone())), None, "{misshapen}");
+        assert_eq!(
+            notation.print(&Value::from(misshapen.clone())),
+            None,
+            "{misshapen}"
+        );
     }
 }
 
@@ -129,13 +161,22 @@ fn both_read_as_english() {
 
 #[test]
 fn completion_knows_what_a_word_is_about() {
-    assert!(WORDS.complete("1 + se").words.iter().any(|(word, _)| word == "self.state("));
+    assert!(
+        WORDS
+            .complete("1 + se")
+            .words
+            .iter()
+            .any(|(word, _)| word == "self.state(")
+    );
     assert_eq!(WORDS.complete("1 + se").start, 4);
     for typed in ["self.state(w", "pets > 1 and self.state is not w"] {
         assert_eq!(WORDS.complete(typed).names, Some(Names::Rows("states")));
     }
     assert_eq!(WORDS.complete("pets(").words[0].0, "kind: ");
-    assert_eq!(WORDS.complete("pets(kind: ").names, Some(Names::Words(&["cat", "dog"])));
+    assert_eq!(
+        WORDS.complete("pets(kind: ").names,
+        Some(Names::Words(&["cat", "dog"]))
+    );
 }
 
 proptest! {

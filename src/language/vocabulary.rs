@@ -31,7 +31,9 @@ pub struct Term<M: 'static> {
 
 impl<M> Vocabulary<M> {
     pub fn find(&self, name: &str) -> Option<&Word<M>> {
-        self.0.iter().find(|word| word.name.eq_ignore_ascii_case(name))
+        self.0
+            .iter()
+            .find(|word| word.name.eq_ignore_ascii_case(name))
     }
 }
 
@@ -49,11 +51,18 @@ impl<M> Word<M> {
     }
 
     pub fn about(self, names: Names, claim: impl Into<String>) -> Self {
-        Self { about: Some(names), claim: claim.into(), ..self }
+        Self {
+            about: Some(names),
+            claim: claim.into(),
+            ..self
+        }
     }
 
     pub fn claiming(self, claim: &str) -> Self {
-        Self { claim: claim.into(), ..self }
+        Self {
+            claim: claim.into(),
+            ..self
+        }
     }
 
     pub fn filtered_by(self, filters: Vec<(&'static str, Names)>) -> Self {
@@ -61,7 +70,10 @@ impl<M> Word<M> {
     }
 
     pub fn of_a_whole(self) -> Self {
-        Self { has_whole: true, ..self }
+        Self {
+            has_whole: true,
+            ..self
+        }
     }
 }
 
@@ -72,6 +84,9 @@ impl<M> Term<M> {
     }
 
     pub fn filter(&self, key: &str) -> Option<&str> {
-        self.filters.iter().find(|(given, _)| *given == key).map(|(_, mention)| mention.name.as_str())
+        self.filters
+            .iter()
+            .find(|(given, _)| *given == key)
+            .map(|(_, mention)| mention.name.as_str())
     }
 }

@@ -26,9 +26,10 @@ fn lacks(record: Record, dice: &str) -> bool {
 pub fn unit(unit: Record, found: &mut Vec<Finding>) {
     at_most(unit, "spells", CASTINGS, found);
     if lacks(unit, "melee") && lacks(unit, "missile") && unit.ids("spells").next().is_none() {
-        found.push(
-            NO_EFFECT.at(Path::field("melee"), "with no attack and no spell, this unit can only defend"),
-        );
+        found.push(NO_EFFECT.at(
+            Path::field("melee"),
+            "with no attack and no spell, this unit can only defend",
+        ));
     }
     if unit.get("hp").to_int() == Some(0) {
         found.push(OUT_OF_RANGE.at(Path::field("hp"), "a unit has at least 1 HP"));
@@ -37,16 +38,23 @@ pub fn unit(unit: Record, found: &mut Vec<Finding>) {
 
 pub fn spell(spell: Record, found: &mut Vec<Finding>) {
     let condition = spell.text("condition").trim();
-    let changes = ["disables", "armour", "to_hit", "to_damage"].iter().any(|field| spell.sets(field));
+    let changes = ["disables", "armour", "to_hit", "to_damage"]
+        .iter()
+        .any(|field| spell.sets(field));
     if condition == DEFENDING {
-        found.push(
-            DUPLICATE_ID.at(Path::field("condition"), "`defending` is what a card that defends is called"),
-        );
+        found.push(DUPLICATE_ID.at(
+            Path::field("condition"),
+            "`defending` is what a card that defends is called",
+        ));
     } else if !condition.is_empty() && !changes {
-        let message = "this condition changes nothing; set `disables`, `armour`, `to_hit` or `to_damage`";
+        let message =
+            "this condition changes nothing; set `disables`, `armour`, `to_hit` or `to_damage`";
         found.push(NO_EFFECT.at(Path::field("condition"), message));
     } else if condition.is_empty() && lacks(spell, "damage") && lacks(spell, "heal") {
-        found.push(NO_EFFECT.at(Path::field("damage"), "this spell has no damage, healing or condition"));
+        found.push(NO_EFFECT.at(
+            Path::field("damage"),
+            "this spell has no damage, healing or condition",
+        ));
     }
 }
 
@@ -60,7 +68,11 @@ pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         return;
     }
     if lookup.document.named("battles").live().next().is_none() {
-        problems.push(NO_BATTLE.at(Path::default(), "there is no battle to play").in_table("battles"));
+        problems.push(
+            NO_BATTLE
+                .at(Path::default(), "there is no battle to play")
+                .in_table("battles"),
+        );
     }
     problems.extend(lookup.unused("units", &["battles"], &UNUSED, "this unit is in no battle"));
     problems.extend(lookup.unused("spells", &["units"], &UNUSED, "no unit has this spell"));

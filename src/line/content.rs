@@ -149,8 +149,14 @@ impl Unit {
             class: class.map(Label::of),
             level,
             count: unit.int("count") as u8,
-            cost: given(unit, "cost").or(class.map(|class| class.int("cost"))).unwrap_or_else(as_a_monster),
-            hp: Dice::read(unit, "hp").unwrap_or(if level > 0 { Dice::of(level, 8) } else { Dice::of(1, 4) }),
+            cost: given(unit, "cost")
+                .or(class.map(|class| class.int("cost")))
+                .unwrap_or_else(as_a_monster),
+            hp: Dice::read(unit, "hp").unwrap_or(if level > 0 {
+                Dice::of(level, 8)
+            } else {
+                Dice::of(1, 4)
+            }),
             ac: unit.int("ac"),
             thac0: unit.int("thac0"),
             melee: Dice::read(unit, "melee"),
@@ -164,13 +170,23 @@ impl Unit {
                 .take(CASTINGS)
                 .collect(),
             morale: unit.int("morale"),
-            saves: ["vs_death", "vs_wands", "vs_paralysis", "vs_breath", "vs_spells"]
-                .map(|save| unit.int(save)),
+            saves: [
+                "vs_death",
+                "vs_wands",
+                "vs_paralysis",
+                "vs_breath",
+                "vs_spells",
+            ]
+            .map(|save| unit.int(save)),
         }
     }
 
     pub fn kind(&self) -> &'static str {
-        if self.class.is_some() { "character" } else { "monster" }
+        if self.class.is_some() {
+            "character"
+        } else {
+            "monster"
+        }
     }
 }
 
@@ -187,8 +203,13 @@ impl Spell {
         Self {
             label: Label::of(spell),
             delivery: match spell.keyword::<Save>("save") {
-                _ if is_friendly => Delivery::Touch { on_caster: spell.flag("on_caster") },
-                Some(by) => Delivery::Resisted { by, half: spell.flag("half") },
+                _ if is_friendly => Delivery::Touch {
+                    on_caster: spell.flag("on_caster"),
+                },
+                Some(by) => Delivery::Resisted {
+                    by,
+                    half: spell.flag("half"),
+                },
                 None if spell.flag("unerring") => Delivery::Unerring,
                 None => Delivery::Attack,
             },
@@ -222,7 +243,9 @@ impl Lineup {
             label: Label::of(battle),
             sides: ["party", "foes"].map(side),
             distance: given(battle, "distance"),
-            ambush: battle.keyword::<Ambush>("surprised").unwrap_or(Ambush::Rolled),
+            ambush: battle
+                .keyword::<Ambush>("surprised")
+                .unwrap_or(Ambush::Rolled),
         }
     }
 }

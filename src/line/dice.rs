@@ -18,18 +18,29 @@ pub struct Dice {
 
 impl Dice {
     pub const fn of(count: i32, sides: i32) -> Self {
-        Self { count, sides, bonus: 0 }
+        Self {
+            count,
+            sides,
+            bonus: 0,
+        }
     }
 
     pub fn plus(self, bonus: i32) -> Self {
-        Self { bonus: self.bonus + bonus, ..self }
+        Self {
+            bonus: self.bonus + bonus,
+            ..self
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self, NotationError> {
         let whole = Piece::whole(text);
         let number = |piece: Piece, most: i32, what: &str| match piece.text.parse() {
-            Ok(number) if (0..=most).contains(&number) && !piece.text.starts_with('+') => Ok(number),
-            _ if piece.text.is_empty() => Err(piece.error(format!("expected {what}, as in `2d6+1`"))),
+            Ok(number) if (0..=most).contains(&number) && !piece.text.starts_with('+') => {
+                Ok(number)
+            }
+            _ if piece.text.is_empty() => {
+                Err(piece.error(format!("expected {what}, as in `2d6+1`")))
+            }
             _ => Err(piece.error(format!(
                 "expected {what}, up to {}, not {}",
                 grouped(most.into()),
@@ -48,7 +59,11 @@ impl Dice {
             .find_map(|(sign, way)| Some((rest.split_once(sign)?, way)));
         let sides = signed.map_or(rest, |((sides, _), _)| sides);
         let dice = Self {
-            count: if count.text.is_empty() { 1 } else { number(count, MOST_DICE, "a number of dice")? },
+            count: if count.text.is_empty() {
+                1
+            } else {
+                number(count, MOST_DICE, "a number of dice")?
+            },
             sides: number(sides, MOST_SIDES, "a number of sides")?,
             bonus: signed.map_or(Ok(0), |((_, bonus), way)| {
                 Ok(way * number(bonus, QUANTITY_LIMIT, "a number to add")?)
@@ -65,7 +80,9 @@ impl Dice {
     pub fn read(record: Record, field: &str) -> Option<Self> {
         let dice = record
             .formula(field)
-            .map_or(Some(Self::default().plus(record.int(field))), |text| Self::parse(text).ok());
+            .map_or(Some(Self::default().plus(record.int(field))), |text| {
+                Self::parse(text).ok()
+            });
         dice.filter(|dice| *dice != Self::default())
     }
 
@@ -83,7 +100,9 @@ impl Dice {
         let plain = f64::from(self.count * (self.sides + 1)) / 2.0 + f64::from(self.bonus);
         // Only the sums that fall short of 1 need their odds worked out.
         let short = (1 - self.bonus).clamp(0, self.count * self.sides + 1) as usize;
-        let mut odds: Vec<f64> = (0..short).map(|sum| f64::from(u8::from(sum == 0))).collect();
+        let mut odds: Vec<f64> = (0..short)
+            .map(|sum| f64::from(u8::from(sum == 0)))
+            .collect();
         for _ in 0..self.count {
             let mut window = 0.0;
             let slide = |sum: usize| {
@@ -93,16 +112,30 @@ impl Dice {
             };
             odds = (0..short).map(slide).collect();
         }
-        plain + (0..).zip(odds).map(|(sum, odds)| odds * f64::from(1 - sum - self.bonus)).sum::<f64>()
+        plain
+            + (0..)
+                .zip(odds)
+                .map(|(sum, odds)| odds * f64::from(1 - sum - self.bonus))
+                .sum::<f64>()
     }
 }
 
 impl std::fmt::Display for Dice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
-            Self { count: 0, bonus, .. } => write!(f, "{bonus}"),
-            Self { count, sides, bonus: 0 } => write!(f, "{count}d{sides}"),
-            Self { count, sides, bonus } => write!(f, "{count}d{sides}{bonus:+}"),
+            Self {
+                count: 0, bonus, ..
+            } => write!(f, "{bonus}"),
+            Self {
+                count,
+                sides,
+                bonus: 0,
+            } => write!(f, "{count}d{sides}"),
+            Self {
+                count,
+                sides,
+                bonus,
+            } => write!(f, "{count}d{sides}{bonus:+}"),
         }
     }
 }
@@ -152,7 +185,11 @@ pub struct DiceRoller {
 
 impl DiceRoller {
     pub fn new(seed: Seed) -> Self {
-        Self { seed, rng: seed.stream(Occasion::Opening as u32, 0), fixed: InlineVec::default() }
+        Self {
+            seed,
+            rng: seed.stream(Occasion::Opening as u32, 0),
+            fixed: InlineVec::default(),
+        }
     }
 
     pub fn seed(&self) -> Seed {
@@ -168,7 +205,11 @@ impl DiceRoller {
     }
 
     pub fn die(&mut self, sides: i32) -> i32 {
-        if self.fixed.is_empty() { self.rng.between(1, sides) } else { self.fixed.remove(0).clamp(1, sides) }
+        if self.fixed.is_empty() {
+            self.rng.between(1, sides)
+        } else {
+            self.fixed.remove(0).clamp(1, sides)
+        }
     }
 
     /// At least 1.
@@ -183,7 +224,12 @@ mod tests {
 
     #[test]
     fn dice_are_read_as_people_write_them() {
-        for (written, tidy) in [("d6", "1d6"), (" 2D8 + 3 ", "2d8+3"), ("1d4−1", "1d4-1"), ("7", "7")] {
+        for (written, tidy) in [
+            ("d6", "1d6"),
+            (" 2D8 + 3 ", "2d8+3"),
+            ("1d4−1", "1d4-1"),
+            ("7", "7"),
+        ] {
             assert_eq!(Dice::parse(written).unwrap().to_string(), tidy);
         }
     }
@@ -217,7 +263,11 @@ mod tests {
         ];
         for (written, range, mean) in cases {
             let dice = Dice::parse(written).unwrap();
-            assert!(dice.range() == range && (dice.mean() - mean).abs() < 1e-9, "{written}: {}", dice.mean());
+            assert!(
+                dice.range() == range && (dice.mean() - mean).abs() < 1e-9,
+                "{written}: {}",
+                dice.mean()
+            );
         }
     }
 }

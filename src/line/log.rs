@@ -11,11 +11,16 @@ use crate::table::words::counted;
 pub fn name_of(content: &Content, battle: &Battle, card: CardId) -> String {
     let (name, twins) = (
         &content[battle[card].unit].label.name,
-        battle.cards().filter(|other| battle[*other].unit == battle[card].unit),
+        battle
+            .cards()
+            .filter(|other| battle[*other].unit == battle[card].unit),
     );
     match twins.clone().count() {
         1 => name.to_string(),
-        _ => format!("{name} {}", twins.take_while(|twin| *twin != card).count() + 1),
+        _ => format!(
+            "{name} {}",
+            twins.take_while(|twin| *twin != card).count() + 1
+        ),
     }
 }
 
@@ -36,7 +41,11 @@ pub fn clause(content: &Content, battle: &Battle, card: CardId, predicate: &str)
 }
 
 /// `shoots Orcs`
-pub fn card_action(content: &Content, battle: &Battle, CardAction { means, target }: CardAction) -> String {
+pub fn card_action(
+    content: &Content,
+    battle: &Battle,
+    CardAction { means, target }: CardAction,
+) -> String {
     let target = name_of(content, battle, target);
     match means {
         ActionKind::Missile => format!("shoots {target}"),
@@ -47,7 +56,10 @@ pub fn card_action(content: &Content, battle: &Battle, CardAction { means, targe
 
 pub fn caption(content: &Content, battle: &Battle, action: &Action) -> String {
     let says = |predicate: &str| {
-        battle.actor().map(|card| clause(content, battle, card, predicate)).unwrap_or_default()
+        battle
+            .actor()
+            .map(|card| clause(content, battle, card, predicate))
+            .unwrap_or_default()
     };
     match action {
         Action::Lay(card) if battle.cards().any(|known| known == *card) => {
@@ -91,45 +103,84 @@ fn d20(roll: i32, modifier: i32) -> String {
 pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
     let name = |card| name_of(content, battle, card);
     let says = |card, predicate: String| clause(content, battle, card, &predicate);
-    let condition =
-        |spell: SpellId| content[spell].condition.as_ref().map_or("", |condition| &condition.name);
-    let hurt = |card: CardId| if battle[card].side == Side::First { Tone::Harm } else { Tone::Detail };
+    let condition = |spell: SpellId| {
+        content[spell]
+            .condition
+            .as_ref()
+            .map_or("", |condition| &condition.name)
+    };
+    let hurt = |card: CardId| {
+        if battle[card].side == Side::First {
+            Tone::Harm
+        } else {
+            Tone::Detail
+        }
+    };
     let (tone, text) = match *event {
         Event::Surprise { rolls, surprised } => {
             let who = ["The party is", "The foes are", "Neither side is"]
                 [surprised.map_or(2, |side| side as usize)];
-            let dice = rolls.map(|[party, foes]| format!(" (d6: {party} and {foes})")).unwrap_or_default();
+            let dice = rolls
+                .map(|[party, foes]| format!(" (d6: {party} and {foes})"))
+                .unwrap_or_default();
             (Tone::Detail, format!("{who} surprised{dice}"))
         }
-        Event::Round { round, distance } => (Tone::Heading, format!("Round {round}, at {distance} feet")),
-        Event::Initiative { rolls: [party, foes] } => {
+        Event::Round { round, distance } => {
+            (Tone::Heading, format!("Round {round}, at {distance} feet"))
+        }
+        Event::Initiative {
+            rolls: [party, foes],
+        } => {
             let points = counted(party.abs_diff(foes) as usize, "point");
             let outcome = if party == foes {
                 "a tie".into()
             } else {
-                format!("{points} for the {}", if party > foes { "party" } else { "foes" })
+                format!(
+                    "{points} for the {}",
+                    if party > foes { "party" } else { "foes" }
+                )
             };
-            (Tone::Detail, format!("Initiative {party} to {foes}: {outcome}"))
+            (
+                Tone::Detail,
+                format!("Initiative {party} to {foes}: {outcome}"),
+            )
         }
         Event::Lay { card, cost } => {
-            let price =
-                cost.map(|cost| format!(" for {}", counted(cost as usize, "point"))).unwrap_or_default();
+            let price = cost
+                .map(|cost| format!(" for {}", counted(cost as usize, "point")))
+                .unwrap_or_default();
             (
                 Tone::Action,
                 format!(
                     "{} lay{} {}{price}",
                     the(battle[card].side),
-                    if battle[card].side == Side::First { "s" } else { "" },
+                    if battle[card].side == Side::First {
+                        "s"
+                    } else {
+                        ""
+                    },
                     name(card)
                 ),
             )
         }
-        Event::CardAction { card, card_action: used } => {
-            (Tone::Action, says(card, card_action(content, battle, used)))
-        }
+        Event::CardAction {
+            card,
+            card_action: used,
+        } => (Tone::Action, says(card, card_action(content, battle, used))),
         Event::Defend { card } => (Tone::Detail, says(card, "defends".into())),
-        Event::Attack { roll, modifier, ac, needed, hit, .. } => {
-            let natural = if hit == (roll + modifier >= needed) { "" } else { "natural " };
+        Event::Attack {
+            roll,
+            modifier,
+            ac,
+            needed,
+            hit,
+            ..
+        } => {
+            let natural = if hit == (roll + modifier >= needed) {
+                ""
+            } else {
+                "natural "
+            };
             (
                 Tone::Detail,
                 format!(
@@ -139,17 +190,37 @@ pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
                 ),
             )
         }
-        Event::Helpless { card } => (Tone::Detail, says(card, "is helpless: hit without a roll".into())),
-        Event::Save { roll, modifier, needed, saved, .. } => (
+        Event::Helpless { card } => (
             Tone::Detail,
-            format!("{}, saves on {needed}: {}", d20(roll, modifier), if saved { "saved" } else { "failed" }),
+            says(card, "is helpless: hit without a roll".into()),
         ),
-        Event::Damage { to, dice, amount, .. } => (hurt(to), says(to, format!("takes {amount} ({dice})"))),
-        Event::Heal { to, dice, amount, .. } => (Tone::Detail, says(to, format!("heals {amount} ({dice})"))),
-        Event::Condition { card, spell } => (Tone::Detail, says(card, format!("is {}", condition(spell)))),
-        Event::WearsOff { card, spell } => {
-            (Tone::Detail, says(card, format!("is no longer {}", condition(spell))))
+        Event::Save {
+            roll,
+            modifier,
+            needed,
+            saved,
+            ..
+        } => (
+            Tone::Detail,
+            format!(
+                "{}, saves on {needed}: {}",
+                d20(roll, modifier),
+                if saved { "saved" } else { "failed" }
+            ),
+        ),
+        Event::Damage {
+            to, dice, amount, ..
+        } => (hurt(to), says(to, format!("takes {amount} ({dice})"))),
+        Event::Heal {
+            to, dice, amount, ..
+        } => (Tone::Detail, says(to, format!("heals {amount} ({dice})"))),
+        Event::Condition { card, spell } => {
+            (Tone::Detail, says(card, format!("is {}", condition(spell))))
         }
+        Event::WearsOff { card, spell } => (
+            Tone::Detail,
+            says(card, format!("is no longer {}", condition(spell))),
+        ),
         Event::Death { card, left: 0 } => (hurt(card), says(card, "is out of the fight".into())),
         Event::Death { card, left } => (hurt(card), says(card, format!("is down to {left}"))),
         Event::Morale { side, roll, score } => {
@@ -166,7 +237,11 @@ pub fn line(content: &Content, battle: &Battle, event: &Event) -> Option<Line> {
         Event::HpSet { card, hp } => (Tone::Action, format!("Cheat: {hp} HP for {}", name(card))),
         Event::End(how) => (Tone::Heading, ending(how)),
     };
-    Some(Line { text, tone, lead: None })
+    Some(Line {
+        text,
+        tone,
+        lead: None,
+    })
 }
 
 pub fn facts(content: &Content, battle: &Battle) -> Vec<(String, String)> {
@@ -177,6 +252,13 @@ pub fn facts(content: &Content, battle: &Battle) -> Vec<(String, String)> {
             (format!("{name}'s AC"), battle.ac(content, card)),
         ]
     });
-    let course = [("Round".into(), battle.round as i32), ("Distance".into(), battle.distance)];
-    course.into_iter().chain(cards).map(|(name, number)| (name, number.to_string())).collect()
+    let course = [
+        ("Round".into(), battle.round as i32),
+        ("Distance".into(), battle.distance),
+    ];
+    course
+        .into_iter()
+        .chain(cards)
+        .map(|(name, number)| (name, number.to_string()))
+        .collect()
 }

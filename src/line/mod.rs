@@ -27,7 +27,8 @@ use crate::game::catalogue::{Catalogue, find};
 use crate::game::preview::{Preview, PreviewInputs};
 use crate::game::print::{Printable, Stack};
 use crate::game::{
-    FromTables, Game, HasBots, Line, Narrated, Previews, Setup, SetupError, Side, SideDetails, naming,
+    FromTables, Game, HasBots, Line, Narrated, Previews, Setup, SetupError, Side, SideDetails,
+    naming,
 };
 use crate::language::profile;
 use crate::table::check::Report;
@@ -61,7 +62,13 @@ impl Game for LineGame {
     const RULES_REVISION: u32 = 2;
 
     fn start(&self, seed: Seed, events: &mut impl Sink<Event>) -> Battle {
-        Battle::open(&self.content, self.lineup_for(seed), &self.extra, DiceRoller::new(seed), events)
+        Battle::open(
+            &self.content,
+            self.lineup_for(seed),
+            &self.extra,
+            DiceRoller::new(seed),
+            events,
+        )
     }
 
     fn act(
@@ -100,10 +107,15 @@ impl FromTables for LineGame {
             Some(id) => vec![find(&rows.lookup, "battles", id)?],
             None => document.named("battles").live().collect(),
         };
-        let extra =
-            details.extra.iter().map(|id| find(&rows.lookup, "units", id)).collect::<Result<Vec<_>, _>>()?;
+        let extra = details
+            .extra
+            .iter()
+            .map(|id| find(&rows.lookup, "units", id))
+            .collect::<Result<Vec<_>, _>>()?;
         if extra.len() > CARDS_A_SIDE {
-            return Err(SetupError::Request(format!("at most {CARDS_A_SIDE} units can join the party")));
+            return Err(SetupError::Request(format!(
+                "at most {CARDS_A_SIDE} units can join the party"
+            )));
         }
         rows.require_sound(report, battles.iter().chain(&extra).copied())?;
         let sound = document
@@ -112,7 +124,10 @@ impl FromTables for LineGame {
             .filter(|row| setup.for_cheats && rows.errors_from(report, [*row]).is_empty());
         Ok(Self {
             content: Arc::new(Content::compile(&rows)),
-            lineups: battles.iter().map(|row| LineupId(rows.place(row))).collect(),
+            lineups: battles
+                .iter()
+                .map(|row| LineupId(rows.place(row)))
+                .collect(),
             extra: extra.iter().map(|row| UnitId(rows.place(row))).collect(),
             reserves: sound.map(|row| UnitId(rows.place(row))).collect(),
             profiles: document.named(profile::TABLE).clone(),
@@ -120,8 +135,15 @@ impl FromTables for LineGame {
     }
 
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
-        Setup { encounter: Some(self.content[self.lineup_for(seed)].label.id.to_string()), ..setup.clone() }
-            .with_extra(self.extra.iter().map(|unit| self.content[*unit].label.id.to_string()))
+        Setup {
+            encounter: Some(self.content[self.lineup_for(seed)].label.id.to_string()),
+            ..setup.clone()
+        }
+        .with_extra(
+            self.extra
+                .iter()
+                .map(|unit| self.content[*unit].label.id.to_string()),
+        )
     }
 
     fn follow(setup: &mut Setup, renaming: &Renaming) {

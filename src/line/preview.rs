@@ -27,22 +27,46 @@ pub fn spell_list(content: &Content, castings: impl Iterator<Item = SpellId>) ->
         format!(
             "{}{}",
             content[same[0]].label.name,
-            if same.len() > 1 { format!(" ×{}", same.len()) } else { String::new() }
+            if same.len() > 1 {
+                format!(" ×{}", same.len())
+            } else {
+                String::new()
+            }
         )
     };
-    castings.chunk_by(PartialEq::eq).map(entry).collect::<Vec<_>>().join(", ")
+    castings
+        .chunk_by(PartialEq::eq)
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub fn unit_face(content: &Content, unit: &Unit) -> CardFace {
-    let times = |count: i32| if count > 1 { format!("{count} × ") } else { String::new() };
+    let times = |count: i32| {
+        if count > 1 {
+            format!("{count} × ")
+        } else {
+            String::new()
+        }
+    };
     let lines = [
-        Some(format!("HP {}{}  ·  AC {}", times(unit.count.into()), unit.hp, unit.ac)),
+        Some(format!(
+            "HP {}{}  ·  AC {}",
+            times(unit.count.into()),
+            unit.hp,
+            unit.ac
+        )),
         Some(format!(
             "THAC0 {}{}",
             unit.thac0,
-            if unit.morale < 12 { format!("  ·  ML {}", unit.morale) } else { String::new() }
+            if unit.morale < 12 {
+                format!("  ·  ML {}", unit.morale)
+            } else {
+                String::new()
+            }
         )),
-        unit.melee.map(|dice| format!("Melee {}{dice}", times(unit.attacks))),
+        unit.melee
+            .map(|dice| format!("Melee {}{dice}", times(unit.attacks))),
         unit.missile.map(|dice| format!("Missile {dice}")),
         Some(spell_list(content, unit.spells.iter().copied())).filter(|list| !list.is_empty()),
     ];
@@ -58,21 +82,42 @@ pub fn unit_face(content: &Content, unit: &Unit) -> CardFace {
 }
 
 /// `2 better AC, +1 to hit`
-pub fn changes_in_words(Changes { disables, armour, to_hit, to_damage }: Changes) -> String {
+pub fn changes_in_words(
+    Changes {
+        disables,
+        armour,
+        to_hit,
+        to_damage,
+    }: Changes,
+) -> String {
     let parts = [
         disables.then(|| "cannot act, melee always hits it".into()),
-        (armour != 0).then(|| format!("{} {} AC", armour.abs(), if armour > 0 { "better" } else { "worse" })),
+        (armour != 0).then(|| {
+            format!(
+                "{} {} AC",
+                armour.abs(),
+                if armour > 0 { "better" } else { "worse" }
+            )
+        }),
         (to_hit != 0).then(|| format!("{to_hit:+} to hit")),
         (to_damage != 0).then(|| format!("{to_damage:+} damage")),
     ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
+    parts
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join(", ")
 }
 
 pub fn spell_text(spell: &Spell) -> String {
     let whom = if spell.area { " to every member" } else { "" };
     let sentences = [
         spell.amount.map(|dice| {
-            if spell.is_friendly() { format!("Heals {dice}{whom}.") } else { format!("Deals {dice}{whom}.") }
+            if spell.is_friendly() {
+                format!("Heals {dice}{whom}.")
+            } else {
+                format!("Deals {dice}{whom}.")
+            }
         }),
         spell.condition.as_ref().map(|condition| {
             let lasting = if condition.rounds == 0 {
@@ -80,28 +125,48 @@ pub fn spell_text(spell: &Spell) -> String {
             } else {
                 format!(" for {}", counted(condition.rounds as usize, "round"))
             };
-            format!("The card is {}{lasting}: {}.", condition.name, changes_in_words(condition.changes))
+            format!(
+                "The card is {}{lasting}: {}.",
+                condition.name,
+                changes_in_words(condition.changes)
+            )
         }),
         Some(match spell.delivery {
             Delivery::Attack => "Roll to hit.".into(),
             Delivery::Resisted { by, half } => {
-                format!("A save against {} {}.", by.name(), if half { "halves it" } else { "stops it" })
+                format!(
+                    "A save against {} {}.",
+                    by.name(),
+                    if half { "halves it" } else { "stops it" }
+                )
             }
             Delivery::Unerring => "Never misses the nearest enemy.".into(),
             Delivery::Touch { on_caster } => {
-                format!("On the nearest friend{}.", if on_caster { ", or the caster" } else { "" })
+                format!(
+                    "On the nearest friend{}.",
+                    if on_caster { ", or the caster" } else { "" }
+                )
             }
         }),
         spell.max_level.map(|level| format!("Up to level {level}.")),
     ];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn spell_face(spell: &Spell) -> CardFace {
     CardFace {
         name: spell.label.name.to_string(),
         cost: Some(String::new()),
-        rarity: if spell.is_friendly() { "friend" } else { "enemy" }.into(),
+        rarity: if spell.is_friendly() {
+            "friend"
+        } else {
+            "enemy"
+        }
+        .into(),
         art: spell.label.art("spell"),
         text: Span::with_bold_numbers(&spell_text(spell)),
         ..CardFace::default()
@@ -113,12 +178,19 @@ fn dice_table(rolls: &[(&str, Option<Dice>)]) -> Option<PreviewTable> {
         let [least, most] = (*dice)?.range();
         Some(vec![
             (*name).into(),
-            if least == most { least.to_string() } else { format!("{least}–{most}") },
+            if least == most {
+                least.to_string()
+            } else {
+                format!("{least}–{most}")
+            },
             format!("{:.1}", (*dice)?.mean()),
         ])
     };
     let rows: Vec<_> = rolls.iter().filter_map(row).collect();
-    (!rows.is_empty()).then(|| PreviewTable { headings: vec!["", "Range", "Mean"], rows })
+    (!rows.is_empty()).then(|| PreviewTable {
+        headings: vec!["", "Range", "Mean"],
+        rows,
+    })
 }
 
 fn of_lineup(content: &Content, lineup: &Lineup) -> Preview {
@@ -131,7 +203,14 @@ fn of_lineup(content: &Content, lineup: &Lineup) -> Preview {
             caption: (*side).into(),
         }));
         let sum = |each: &dyn Fn(&Unit) -> f64| {
-            format!("{:.0}", units.clone().map(|unit| f64::from(unit.count) * each(unit)).sum::<f64>().abs())
+            format!(
+                "{:.0}",
+                units
+                    .clone()
+                    .map(|unit| f64::from(unit.count) * each(unit))
+                    .sum::<f64>()
+                    .abs()
+            )
         };
         let melee = |unit: &Unit| unit.melee.map_or(0.0, Dice::mean) * f64::from(unit.attacks);
         rows.push(vec![
@@ -144,7 +223,10 @@ fn of_lineup(content: &Content, lineup: &Lineup) -> Preview {
     }
     Preview {
         figures,
-        table: Some(PreviewTable { headings: vec!["", "Fighters", "HP", "Melee", "Missile"], rows }),
+        table: Some(PreviewTable {
+            headings: vec!["", "Fighters", "HP", "Melee", "Missile"],
+            rows,
+        }),
         sentences: vec![
             "Melee and missile are the mean damage of a round in which every attack hits.".into(),
         ],
@@ -153,30 +235,54 @@ fn of_lineup(content: &Content, lineup: &Lineup) -> Preview {
 }
 
 pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
-    let (content, Some(at)) =
-        (Content::compile(&Catalogue::of(document)), document[table].position(row.key()))
-    else {
+    let (content, Some(at)) = (
+        Content::compile(&Catalogue::of(document)),
+        document[table].position(row.key()),
+    ) else {
         return Preview::default();
     };
     match document[table].schema.name {
         "units" => {
             let unit = &content[UnitId(at as u32)];
-            let table =
-                dice_table(&[("HP", Some(unit.hp)), ("Melee", unit.melee), ("Missile", unit.missile)]);
-            Preview { cards: vec![unit_face(&content, unit)], table, ..Preview::default() }
+            let table = dice_table(&[
+                ("HP", Some(unit.hp)),
+                ("Melee", unit.melee),
+                ("Missile", unit.missile),
+            ]);
+            Preview {
+                cards: vec![unit_face(&content, unit)],
+                table,
+                ..Preview::default()
+            }
         }
         "spells" => {
             let spell = &content[SpellId(at as u32)];
-            let table = dice_table(&[(if spell.is_friendly() { "Heals" } else { "Deals" }, spell.amount)]);
-            Preview { cards: vec![spell_face(spell)], table, ..Preview::default() }
+            let table = dice_table(&[(
+                if spell.is_friendly() {
+                    "Heals"
+                } else {
+                    "Deals"
+                },
+                spell.amount,
+            )]);
+            Preview {
+                cards: vec![spell_face(spell)],
+                table,
+                ..Preview::default()
+            }
         }
         "battles" => of_lineup(&content, &content[LineupId(at as u32)]),
         "classes" => {
-            let (die, cost) = (content.rules.initiative_die, row.record().int("cost").max(1));
+            let (die, cost) = (
+                content.rules.initiative_die,
+                row.record().int("cost").max(1),
+            );
             let enough: i32 = (cost..die).map(|lead| die - lead).sum();
             let share = 100.0 * f64::from(enough) / f64::from(die * (die - 1));
             Preview {
-                sentences: vec![format!("Its side can lay it ahead in {share:.0}% of rounds.")],
+                sentences: vec![format!(
+                    "Its side can lay it ahead in {share:.0}% of rounds."
+                )],
                 ..Preview::default()
             }
         }
@@ -187,7 +293,13 @@ pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
 pub fn stacks(document: &Document) -> Vec<Stack> {
     let content = Content::compile(&Catalogue::of(document));
     let live = |table| {
-        document.named(table).rows().iter().zip(0..).filter(|(row, _)| !row.is_draft()).map(|(_, at)| at)
+        document
+            .named(table)
+            .rows()
+            .iter()
+            .zip(0..)
+            .filter(|(row, _)| !row.is_draft())
+            .map(|(_, at)| at)
     };
     let unit = |at| {
         let unit = &content[UnitId(at)];
@@ -199,10 +311,15 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
         face
     };
     vec![
-        Stack { title: "Units", cards: live("units").map(unit).collect() },
+        Stack {
+            title: "Units",
+            cards: live("units").map(unit).collect(),
+        },
         Stack {
             title: "Spells",
-            cards: live("spells").map(|at| spell_face(&content[SpellId(at)])).collect(),
+            cards: live("spells")
+                .map(|at| spell_face(&content[SpellId(at)]))
+                .collect(),
         },
     ]
 }
@@ -211,18 +328,38 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
 pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
     let (name, id) = (document[table].schema.name, row.id());
     let refers = |user: &Row, table: &str, id: &str| {
-        user.analysis().references.iter().any(|to| to.table == table && to.id == id)
+        user.analysis()
+            .references
+            .iter()
+            .any(|to| to.table == table && to.id == id)
     };
     let unit = match name {
-        "battles" => return Some(Setup { encounter: Some(id.to_string()), ..base.whole_run() }),
-        "units" => id,
-        "spells" | "classes" => {
-            document.named("units").rows().iter().find(|unit| refers(unit, name, id))?.id()
+        "battles" => {
+            return Some(Setup {
+                encounter: Some(id.to_string()),
+                ..base.whole_run()
+            });
         }
+        "units" => id,
+        "spells" | "classes" => document
+            .named("units")
+            .rows()
+            .iter()
+            .find(|unit| refers(unit, name, id))?
+            .id(),
         _ => return Some(base.clone()),
     };
-    Some(match document.named("battles").live().find(|battle| refers(battle, "units", unit)) {
-        Some(battle) => Setup { encounter: Some(battle.id().to_string()), ..base.whole_run() },
-        None => base.with_extra([unit.to_string()]),
-    })
+    Some(
+        match document
+            .named("battles")
+            .live()
+            .find(|battle| refers(battle, "units", unit))
+        {
+            Some(battle) => Setup {
+                encounter: Some(battle.id().to_string()),
+                ..base.whole_run()
+            },
+            None => base.with_extra([unit.to_string()]),
+        },
+    )
 }

@@ -26,7 +26,9 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         TableSchema::new("classes", "Class", class())
             .essential()
             .about("What it costs a character to be laid ahead of the other side."),
-        TableSchema::new("battles", "Battle", battle()).essential().about("A party and its foes."),
+        TableSchema::new("battles", "Battle", battle())
+            .essential()
+            .about("A party and its foes."),
         profile::table(&bot::DIALECT, profiles::check),
         study::scenarios(),
         settings(),
@@ -37,7 +39,9 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
 });
 
 fn dice(name: &'static str, help: &'static str) -> Field {
-    Field::new(name, Kind::at_least(0), help).notation(&DiceLine).default("")
+    Field::new(name, Kind::at_least(0), help)
+        .notation(&DiceLine)
+        .default("")
 }
 
 fn class() -> Shape {
@@ -47,18 +51,31 @@ fn class() -> Shape {
         2,
         "The initiative points that it takes to lay one ahead of the other side.",
     );
-    Shape::new("class", vec![name_field("New Class"), cost.also_called(&["points"])])
+    Shape::new(
+        "class",
+        vec![name_field("New Class"), cost.also_called(&["points"])],
+    )
 }
 
 fn unit() -> Shape {
     let save = |name, default, other_names| {
-        Field::within(name, 1..=21, default, "It saves on this or more on a d20.").also_called(other_names)
+        Field::within(name, 1..=21, default, "It saves on this or more on a d20.")
+            .also_called(other_names)
     };
     let fields = vec![
         name_field("New Unit"),
-        Field::new("class", Kind::Reference("classes"), "A character's class. Left empty, it is a monster."),
-        Field::within("level", 0..=100, 1, "Its level, or its hit dice; 0 for less than one.")
-            .also_called(&["hd", "hit dice", "lvl"]),
+        Field::new(
+            "class",
+            Kind::Reference("classes"),
+            "A character's class. Left empty, it is a monster.",
+        ),
+        Field::within(
+            "level",
+            0..=100,
+            1,
+            "Its level, or its hit dice; 0 for less than one.",
+        )
+        .also_called(&["hd", "hit dice", "lvl"]),
         Field::within(
             "count",
             1..=100,
@@ -66,21 +83,44 @@ fn unit() -> Shape {
             "How many there are on the card. Each has its own HP and its own attack.",
         )
         .also_called(&["number", "no. appearing", "mob"]),
-        dice("hp", "A number, or dice that each of them rolls. Left empty, a d8 for each level, or a d4.")
-            .also_called(&["hit points", "health"])
-            .sample("1d8"),
+        dice(
+            "hp",
+            "A number, or dice that each of them rolls. Left empty, a d8 for each level, or a d4.",
+        )
+        .also_called(&["hit points", "health"])
+        .sample("1d8"),
         Field::within("ac", -20..=20, 9, "Armour class. Lower is harder to hit.")
             .also_called(&["armour class", "armor class"]),
-        Field::within("thac0", 1..=30, 19, "What it must roll to hit AC 0.").also_called(&["thaco"]),
-        dice("melee", "The damage of its melee attack, such as 1d8+1. Left empty, it has none.")
-            .also_called(&["damage", "dmg", "melee damage"])
-            .sample("1d6"),
-        Field::within("attacks", 1..=10, 1, "How many melee attacks each of them makes.")
-            .also_called(&["att", "no. of attacks"]),
-        dice("missile", "The damage of its missile attack. Left empty, it has none.")
-            .also_called(&["ranged", "missile damage"]),
-        Field::new("shield", Kind::Flag, "When it defends, it covers the friends behind it."),
-        Field::new("spells", Kind::list_of(Kind::Reference("spells")), "One entry for each casting."),
+        Field::within("thac0", 1..=30, 19, "What it must roll to hit AC 0.")
+            .also_called(&["thaco"]),
+        dice(
+            "melee",
+            "The damage of its melee attack, such as 1d8+1. Left empty, it has none.",
+        )
+        .also_called(&["damage", "dmg", "melee damage"])
+        .sample("1d6"),
+        Field::within(
+            "attacks",
+            1..=10,
+            1,
+            "How many melee attacks each of them makes.",
+        )
+        .also_called(&["att", "no. of attacks"]),
+        dice(
+            "missile",
+            "The damage of its missile attack. Left empty, it has none.",
+        )
+        .also_called(&["ranged", "missile damage"]),
+        Field::new(
+            "shield",
+            Kind::Flag,
+            "When it defends, it covers the friends behind it.",
+        ),
+        Field::new(
+            "spells",
+            Kind::list_of(Kind::Reference("spells")),
+            "One entry for each casting.",
+        ),
         Field::within(
             "morale",
             2..=12,
@@ -105,8 +145,10 @@ fn unit() -> Shape {
 }
 
 fn spell() -> Shape {
-    let is_hostile = |spell: Record| spell.keyword::<SpellTarget>("target") != Some(SpellTarget::Friend);
-    let is_friendly = |spell: Record| spell.keyword::<SpellTarget>("target") == Some(SpellTarget::Friend);
+    let is_hostile =
+        |spell: Record| spell.keyword::<SpellTarget>("target") != Some(SpellTarget::Friend);
+    let is_friendly =
+        |spell: Record| spell.keyword::<SpellTarget>("target") == Some(SpellTarget::Friend);
     let lasts = |spell: Record| spell.written("condition").is_some();
     let change = |name, help| Field::within(name, -20..=20, 0, help).only_if(lasts);
     let fields = vec![
@@ -168,15 +210,28 @@ fn spell() -> Shape {
 }
 
 fn battle() -> Shape {
-    let side = |name, help| Field::new(name, Kind::list_of(Kind::Reference("units")), help).required();
+    let side =
+        |name, help| Field::new(name, Kind::list_of(Kind::Reference("units")), help).required();
     let fields = vec![
         name_field("New Battle"),
-        side("party", "The first side, whose wins are counted. A unit may be in it twice.")
-            .also_called(&["first", "heroes"]),
+        side(
+            "party",
+            "The first side, whose wins are counted. A unit may be in it twice.",
+        )
+        .also_called(&["first", "heroes"]),
         side("foes", "The second side.").also_called(&["second", "monsters", "enemies"]),
-        Field::new("distance", Kind::Int(0..=10_000), "In feet, at the start. Left empty, 2d6 × 10.")
-            .default(""),
-        Field::new("surprised", Kind::keyword(Ambush::NAMES), "Who is surprised.").default("rolled"),
+        Field::new(
+            "distance",
+            Kind::Int(0..=10_000),
+            "In feet, at the start. Left empty, 2d6 × 10.",
+        )
+        .default(""),
+        Field::new(
+            "surprised",
+            Kind::keyword(Ambush::NAMES),
+            "Who is surprised.",
+        )
+        .default("rolled"),
     ];
     Shape::new("battle", fields).checked_by(checks::battle)
 }
@@ -184,20 +239,48 @@ fn battle() -> Shape {
 fn settings() -> TableSchema {
     let switch = |id, help| Field::new(id, Kind::Flag, help).default(true);
     let opening = vec![
-        Field::within("surprise_on", 0..=6, 2, "A side is surprised on this or less on a d6."),
-        Field::within("closing", 0..=10_000, 40, "The feet by which the distance closes after each round."),
-        Field::within("melee_distance", 0..=10_000, 40, "Melee needs this distance or less."),
+        Field::within(
+            "surprise_on",
+            0..=6,
+            2,
+            "A side is surprised on this or less on a d6.",
+        ),
+        Field::within(
+            "closing",
+            0..=10_000,
+            40,
+            "The feet by which the distance closes after each round.",
+        ),
+        Field::within(
+            "melee_distance",
+            0..=10_000,
+            40,
+            "Melee needs this distance or less.",
+        ),
     ];
     let laying = vec![
-        Field::within("initiative_die", 2..=100, 10, "The sides of the die that each side rolls."),
-        Field::within("monster_cost", 0..=100, 2, "The cost of a monster that has none of its own."),
+        Field::within(
+            "initiative_die",
+            2..=100,
+            10,
+            "The sides of the die that each side rolls.",
+        ),
+        Field::within(
+            "monster_cost",
+            0..=100,
+            2,
+            "The cost of a monster that has none of its own.",
+        ),
         Field::within(
             "cost_per_hit_die",
             0..=100,
             0,
             "What such a monster costs on top for each of its hit dice.",
         ),
-        switch("lay_each_round", "The row is laid anew each round, and not only once."),
+        switch(
+            "lay_each_round",
+            "The row is laid anew each round, and not only once.",
+        ),
     ];
     let fighting = vec![
         Field::within(
@@ -212,9 +295,18 @@ fn settings() -> TableSchema {
             2,
             "How much better defending makes a card's AC, and a shield its friends'.",
         ),
-        switch("defending_is_action", "A card that defends does nothing else in that round."),
-        switch("cover_needs_shield", "Only a defender with a shield covers the friends behind it."),
-        switch("cover_adds_up", "Each defender in between gives its cover, and not only one."),
+        switch(
+            "defending_is_action",
+            "A card that defends does nothing else in that round.",
+        ),
+        switch(
+            "cover_needs_shield",
+            "Only a defender with a shield covers the friends behind it.",
+        ),
+        switch(
+            "cover_adds_up",
+            "Each defender in between gives its cover, and not only one.",
+        ),
         Field::within(
             "round_limit",
             1..=1000,
@@ -222,5 +314,9 @@ fn settings() -> TableSchema {
             "A battle that is not over after so many rounds is a stall.",
         ),
     ];
-    TableSchema::settings(vec![("Opening", opening), ("Laying", laying), ("Fighting", fighting)])
+    TableSchema::settings(vec![
+        ("Opening", opening),
+        ("Laying", laying),
+        ("Fighting", fighting),
+    ])
 }

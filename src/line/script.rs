@@ -11,7 +11,9 @@ use crate::game::Side;
 use crate::game::script::{Command, Scripted};
 use crate::table::words::quoted;
 
-const COMMANDS: &[&str] = &["lay", "done", "attack", "cast", "wait", "defend", "decline", "fix", "set_hp"];
+const COMMANDS: &[&str] = &[
+    "lay", "done", "attack", "cast", "wait", "defend", "decline", "fix", "set_hp",
+];
 
 impl LineGame {
     fn id_of(&self, battle: &Battle, card: CardId) -> &str {
@@ -37,7 +39,9 @@ impl LineGame {
                 .map_err(|_| Refusal(format!("there is no card {number}")));
         }
         let number = command.optional_index(field)?;
-        let named = battle.cards().filter(|card| self.id_of(battle, *card) == unit);
+        let named = battle
+            .cards()
+            .filter(|card| self.id_of(battle, *card) == unit);
         let best = named.min_by_key(|card| (number != Some(card.0.into()), !suits(*card)));
         best.ok_or_else(|| Refusal(format!("there is no {} in this battle", quoted(unit))))
     }
@@ -70,9 +74,15 @@ fn phase(step: Step) -> &'static str {
 impl Scripted for LineGame {
     fn read_action(&self, battle: &Battle, command: &Command) -> Result<Action, Refusal> {
         let card_action = |means| {
-            let reaches =
-                |target| battle.check(&self.content, &Action::Use(CardAction { means, target })).is_ok();
-            Ok(Action::Use(CardAction { means, target: self.card(battle, command, "target", reaches)? }))
+            let reaches = |target| {
+                battle
+                    .check(&self.content, &Action::Use(CardAction { means, target }))
+                    .is_ok()
+            };
+            Ok(Action::Use(CardAction {
+                means,
+                target: self.card(battle, command, "target", reaches)?,
+            }))
         };
         match command.name() {
             "lay" => self
@@ -81,13 +91,13 @@ impl Scripted for LineGame {
                 })
                 .map(Action::Lay),
             "done" => Ok(Action::Done),
-            "attack" => {
-                card_action(if matches!(battle.step, Step::Acting(turn) if turn.pass == Pass::Missile) {
+            "attack" => card_action(
+                if matches!(battle.step, Step::Acting(turn) if turn.pass == Pass::Missile) {
                     ActionKind::Missile
                 } else {
                     ActionKind::Melee
-                })
-            }
+                },
+            ),
             "cast" => {
                 let id = command.word("spell");
                 let own = battle
@@ -96,9 +106,9 @@ impl Scripted for LineGame {
                     .flat_map(|card| self.content[battle[card].unit].spells.iter().copied());
                 let mut known = own.chain((0..self.content.spells.len() as u32).map(SpellId));
                 let spell = known.find(|spell| self.content[*spell].label.id == id);
-                card_action(ActionKind::Spell(
-                    spell.ok_or_else(|| Refusal(format!("there is no spell {}", quoted(id))))?,
-                ))
+                card_action(ActionKind::Spell(spell.ok_or_else(|| {
+                    Refusal(format!("there is no spell {}", quoted(id)))
+                })?))
             }
             "wait" => Ok(Action::Wait),
             "defend" => Ok(Action::Defend),
@@ -114,7 +124,9 @@ impl Scripted for LineGame {
 
     fn write_action(&self, battle: &Battle, action: &Action) -> Command {
         Command::of(match action {
-            Action::Lay(card) => json!({ "cmd": "lay", "card": card, "unit": self.id_of(battle, *card) }),
+            Action::Lay(card) => {
+                json!({ "cmd": "lay", "card": card, "unit": self.id_of(battle, *card) })
+            }
             Action::Done => json!({ "cmd": "done" }),
             Action::Use(CardAction { means, target }) => {
                 let spell = if let ActionKind::Spell(spell) = means {
@@ -157,7 +169,9 @@ impl Scripted for LineGame {
             command
         };
         let attack = match battle.step {
-            Step::Asking { turn, card_action, .. } => {
+            Step::Asking {
+                turn, card_action, ..
+            } => {
                 json!({ "card": battle.row[turn.place], "target": card_action.target, "pass": turn.pass })
             }
             _ => Json::Null,
@@ -196,7 +210,11 @@ impl Scripted for LineGame {
             Event::Lay { card, cost } => json!({ "kind": "lay", "card": card, "cost": cost }),
             Event::CardAction {
                 card,
-                card_action: CardAction { means: ActionKind::Spell(spell), target },
+                card_action:
+                    CardAction {
+                        means: ActionKind::Spell(spell),
+                        target,
+                    },
             } => {
                 json!({ "kind": "cast", "card": card, "spell": id(spell), "target": target })
             }
@@ -205,22 +223,39 @@ impl Scripted for LineGame {
             }
             Event::Helpless { card } => json!({ "kind": "helpless", "card": card }),
             Event::Defend { card } => json!({ "kind": "defend", "card": card }),
-            Event::Attack { card, roll, modifier, ac, needed, hit } => {
+            Event::Attack {
+                card,
+                roll,
+                modifier,
+                ac,
+                needed,
+                hit,
+            } => {
                 json!({
                     "kind": "attack_roll", "card": card, "roll": roll, "modifier": modifier, "ac": ac,
                     "needed": needed, "hit": hit,
                 })
             }
-            Event::Save { card, roll, modifier, needed, saved } => {
+            Event::Save {
+                card,
+                roll,
+                modifier,
+                needed,
+                saved,
+            } => {
                 json!({
                     "kind": "save", "card": card, "roll": roll, "modifier": modifier, "needed": needed,
                     "saved": saved,
                 })
             }
-            Event::Damage { from, to, amount, .. } => {
+            Event::Damage {
+                from, to, amount, ..
+            } => {
                 json!({ "kind": "damage", "from": from, "to": to, "amount": amount })
             }
-            Event::Heal { from, to, amount, .. } => {
+            Event::Heal {
+                from, to, amount, ..
+            } => {
                 json!({ "kind": "heal", "from": from, "to": to, "amount": amount })
             }
             Event::Condition { card, spell } => {

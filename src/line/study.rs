@@ -10,7 +10,9 @@ use crate::game::scenario::{
     ActionsLine, {self},
 };
 use crate::game::study::Reckoning::{Mean, Share, Total};
-use crate::game::study::{Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied};
+use crate::game::study::{
+    Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied,
+};
 use crate::table::{Document, Field, Kind, Record, TableSchema, Value};
 
 const FOUGHT: Counter = Counter(0);
@@ -32,31 +34,67 @@ const SPELL_AMOUNT: Counter = Counter(15);
 
 const BATTLES: &[Statistic] = &[
     Statistic::new("fought", Total(FOUGHT), "How often it was played."),
-    Statistic::new("win_rate", Share(WON, FOUGHT), "Of those, the ones that the party won.")
-        .charted(Chart::Ranking("Won by the party")),
-    Statistic::new("hp_lost", Mean(HP_LOST, FOUGHT), "By the party, whatever was healed.")
-        .charted(Chart::Ranking("HP lost by the party")),
+    Statistic::new(
+        "win_rate",
+        Share(WON, FOUGHT),
+        "Of those, the ones that the party won.",
+    )
+    .charted(Chart::Ranking("Won by the party")),
+    Statistic::new(
+        "hp_lost",
+        Mean(HP_LOST, FOUGHT),
+        "By the party, whatever was healed.",
+    )
+    .charted(Chart::Ranking("HP lost by the party")),
     Statistic::new("rounds", Mean(ROUNDS, FOUGHT), "The last included."),
-    Statistic::new("fled", Share(FLED, FOUGHT), "The ones that ended with a side's flight."),
+    Statistic::new(
+        "fled",
+        Share(FLED, FOUGHT),
+        "The ones that ended with a side's flight.",
+    ),
 ];
 const UNITS: &[Statistic] = &[
-    Statistic::new("fielded", Total(FIELDED), "Once for each of its cards in a battle."),
-    Statistic::new("damage", Mean(DEALT, FIELDED), "The HP that one card takes from others in a battle.")
-        .charted(Chart::Ranking("Damage in a battle")),
+    Statistic::new(
+        "fielded",
+        Total(FIELDED),
+        "Once for each of its cards in a battle.",
+    ),
+    Statistic::new(
+        "damage",
+        Mean(DEALT, FIELDED),
+        "The HP that one card takes from others in a battle.",
+    )
+    .charted(Chart::Ranking("Damage in a battle")),
     Statistic::new("hit_rate", Share(HIT, ROLLED), "Of its attack rolls."),
-    Statistic::new("defended", Mean(DEFENDED, FIELDED), "The rounds of a battle in which it defends."),
+    Statistic::new(
+        "defended",
+        Mean(DEFENDED, FIELDED),
+        "The rounds of a battle in which it defends.",
+    ),
     Statistic::new(
         "laid_ahead",
         Share(LAID_AHEAD, LAID),
         "Of the times that it was laid, those that points paid for.",
     ),
-    Statistic::new("fell", Share(FELL, FIELDED), "Its cards that lost their last member.")
-        .charted(Chart::Ranking("Fell")),
+    Statistic::new(
+        "fell",
+        Share(FELL, FIELDED),
+        "Its cards that lost their last member.",
+    )
+    .charted(Chart::Ranking("Fell")),
 ];
 const SPELLS: &[Statistic] = &[
     Statistic::new("cast", Total(CAST), "By either side."),
-    Statistic::new("worked", Share(WORKED, CAST), "The castings that neither missed nor were saved against."),
-    Statistic::new("amount", Mean(SPELL_AMOUNT, CAST), "The HP that one casting takes or heals."),
+    Statistic::new(
+        "worked",
+        Share(WORKED, CAST),
+        "The castings that neither missed nor were saved against.",
+    ),
+    Statistic::new(
+        "amount",
+        Mean(SPELL_AMOUNT, CAST),
+        "The HP that one casting takes or heals.",
+    ),
 ];
 
 #[derive(Default)]
@@ -69,7 +107,12 @@ pub struct Observer {
 
 impl Observer {
     fn count(&self, ledger: &mut Ledger, counter: Counter, card: CardId, amount: i32) {
-        ledger.add(counter, self.units[usize::from(card.0)].0, amount as u64, ledger.now.action);
+        ledger.add(
+            counter,
+            self.units[usize::from(card.0)].0,
+            amount as u64,
+            ledger.now.action,
+        );
     }
 
     fn settle_spell(&mut self, ledger: &mut Ledger) {
@@ -86,7 +129,10 @@ impl Studied for LineGame {
 
     fn sections(&self) -> Vec<Section> {
         let content = &*self.content;
-        let lineups = self.lineups.iter().map(|lineup| (lineup.0, &content[*lineup].label));
+        let lineups = self
+            .lineups
+            .iter()
+            .map(|lineup| (lineup.0, &content[*lineup].label));
         let mut units: Vec<_> = self
             .lineups
             .iter()
@@ -95,7 +141,10 @@ impl Studied for LineGame {
             .collect();
         units.sort();
         units.dedup();
-        let mut spells: Vec<_> = units.iter().flat_map(|unit| content[*unit].spells.clone()).collect();
+        let mut spells: Vec<_> = units
+            .iter()
+            .flat_map(|unit| content[*unit].spells.clone())
+            .collect();
         spells.sort();
         spells.dedup();
         vec![
@@ -118,7 +167,10 @@ impl Studied for LineGame {
     fn observe(&self, observer: &mut Observer, event: Event, ledger: &mut Ledger) {
         let now = ledger.now.action;
         match event {
-            Event::CardAction { card_action: CardAction { means, .. }, .. } => {
+            Event::CardAction {
+                card_action: CardAction { means, .. },
+                ..
+            } => {
                 observer.settle_spell(ledger);
                 if let ActionKind::Spell(spell) = means {
                     ledger.count(CAST, spell.0);
@@ -127,16 +179,27 @@ impl Studied for LineGame {
             }
             Event::Lay { card, cost } => {
                 observer.count(ledger, LAID, card, 1);
-                cost.into_iter().for_each(|_| observer.count(ledger, LAID_AHEAD, card, 1));
+                cost.into_iter()
+                    .for_each(|_| observer.count(ledger, LAID_AHEAD, card, 1));
             }
             Event::Attack { card, hit, .. } => {
                 observer.count(ledger, ROLLED, card, 1);
                 hit.then(|| observer.count(ledger, HIT, card, 1));
-                observer.casting.iter_mut().for_each(|(_, worked)| *worked = hit);
+                observer
+                    .casting
+                    .iter_mut()
+                    .for_each(|(_, worked)| *worked = hit);
             }
-            Event::Save { saved, .. } => observer.casting.iter_mut().for_each(|(_, worked)| *worked = !saved),
-            Event::Damage { lost: amount, from, .. } | Event::Heal { amount, from, .. } => {
-                matches!(event, Event::Damage { .. }).then(|| observer.count(ledger, DEALT, from, amount));
+            Event::Save { saved, .. } => observer
+                .casting
+                .iter_mut()
+                .for_each(|(_, worked)| *worked = !saved),
+            Event::Damage {
+                lost: amount, from, ..
+            }
+            | Event::Heal { amount, from, .. } => {
+                matches!(event, Event::Damage { .. })
+                    .then(|| observer.count(ledger, DEALT, from, amount));
                 observer
                     .casting
                     .into_iter()
@@ -153,10 +216,15 @@ impl Studied for LineGame {
         let lineup = battle.lineup.0;
         if observer.units.is_empty() {
             observer.units = battle.cards().map(|card| battle[card].unit).collect();
-            observer.units.iter().for_each(|unit| ledger.count(FIELDED, unit.0));
+            observer
+                .units
+                .iter()
+                .for_each(|unit| ledger.count(FIELDED, unit.0));
             ledger.count(FOUGHT, lineup);
         }
-        let Some(result) = battle.result() else { return };
+        let Some(result) = battle.result() else {
+            return;
+        };
         ledger.add(ROUNDS, lineup, result.turns.into(), 0);
         ledger.add(HP_LOST, lineup, result.hp_lost, 0);
         if matches!(battle.step, super::battle::Step::Over(Ending::Fled(_))) {
@@ -168,7 +236,11 @@ impl Studied for LineGame {
                 let label = &self.content[battle.lineup].label;
                 let summary = format!("{} is not over after {} rounds.", label.name, battle.round);
                 ledger.oddities.push((
-                    Oddity { kind: OddityKind::Stalemate, summary, rows: vec![label.in_table("battles")] },
+                    Oddity {
+                        kind: OddityKind::Stalemate,
+                        summary,
+                        rows: vec![label.in_table("battles")],
+                    },
                     0,
                 ));
             }
@@ -177,23 +249,38 @@ impl Studied for LineGame {
     }
 
     fn extras(document: &Document, _: &Setup) -> Vec<RowLabel> {
-        document.named("units").live().map(|row| Label::of(row.record()).in_table("units")).collect()
+        document
+            .named("units")
+            .live()
+            .map(|row| Label::of(row.record()).in_table("units"))
+            .collect()
     }
 
     fn with_extra(&self, extra: &RowLabel) -> Option<Self> {
-        let unit = self.reserves.iter().find(|unit| self.content[**unit].label.id == extra.id)?;
-        Some(Self { extra: [&self.extra[..], &[*unit]].concat(), ..self.clone() })
+        let unit = self
+            .reserves
+            .iter()
+            .find(|unit| self.content[**unit].label.id == extra.id)?;
+        Some(Self {
+            extra: [&self.extra[..], &[*unit]].concat(),
+            ..self.clone()
+        })
     }
 
     fn read_setup(scenario: Record) -> Setup {
         Setup {
-            encounter: scenario.written("battle").map(|_| scenario.id("battle").into()),
+            encounter: scenario
+                .written("battle")
+                .map(|_| scenario.id("battle").into()),
             ..scenario::read_two_sided(scenario)
         }
     }
 
     fn write_setup(_: &Document, setup: &Setup) -> Value {
-        scenario::write_two_sided(setup, setup.encounter.iter().map(|id| ("battle", id.as_str())))
+        scenario::write_two_sided(
+            setup,
+            setup.encounter.iter().map(|id| ("battle", id.as_str())),
+        )
     }
 }
 
@@ -203,5 +290,9 @@ pub fn scenarios() -> TableSchema {
         Kind::Reference("battles"),
         "The battle that is played. Left empty, each in turn.",
     );
-    scenario::two_sided_table(vec![battle], "units", &ActionsLine(&[("unit", "units"), ("spell", "spells")]))
+    scenario::two_sided_table(
+        vec![battle],
+        "units",
+        &ActionsLine(&[("unit", "units"), ("spell", "spells")]),
+    )
 }

@@ -28,9 +28,15 @@ impl Tables {
             let row = Row::new(schema, Value::object([("id", id.into())]));
             Edit::insert(table, self.0[table].rows().len(), vec![row]).apply(&mut self.0);
         }
-        let at = self.0[table].rows().iter().position(|row| row.id() == id).unwrap();
+        let at = self.0[table]
+            .rows()
+            .iter()
+            .position(|row| row.id() == id)
+            .unwrap();
         let write = |row: &mut Value| {
-            cells.iter().for_each(|(column, text)| Column::named(column).write(schema, row, text))
+            cells
+                .iter()
+                .for_each(|(column, text)| Column::named(column).write(schema, row, text))
         };
         Edit::update(&self.0, table, at, write).apply(&mut self.0);
         self
@@ -46,7 +52,10 @@ impl Tables {
 
     /// Merges in a sheet whose cells are separated by tabs.
     pub fn import(mut self, table: &str, text: &str) -> Self {
-        let (table, sheet) = (self.0.id_of(table), delimited::from_clipboard(text).unwrap());
+        let (table, sheet) = (
+            self.0.id_of(table),
+            delimited::from_clipboard(text).unwrap(),
+        );
         let import = Import::plan(&sheet, &self.0[table], &Choices::new()).unwrap();
         assert_eq!(import.skipped, []);
         Edit::rearrange(&self.0, table, import.rows).apply(&mut self.0);
@@ -55,14 +64,20 @@ impl Tables {
 
     /// From lines such as `units orc: hp=4 | melee=1d6`.
     pub fn with(self, lines: &str) -> Self {
-        lines.lines().filter_map(|line| line.trim().split_once(':')).fold(self, |tables, (place, cells)| {
-            let (table, id) = place.split_once(' ').unwrap();
-            tables.row(
-                table,
-                id,
-                &cells.split(" | ").filter_map(|cell| cell.trim().split_once('=')).collect::<Vec<_>>(),
-            )
-        })
+        lines
+            .lines()
+            .filter_map(|line| line.trim().split_once(':'))
+            .fold(self, |tables, (place, cells)| {
+                let (table, id) = place.split_once(' ').unwrap();
+                tables.row(
+                    table,
+                    id,
+                    &cells
+                        .split(" | ")
+                        .filter_map(|cell| cell.trim().split_once('='))
+                        .collect::<Vec<_>>(),
+                )
+            })
     }
 
     pub fn game<G: FromTables>(&self, setup: &Setup) -> Result<G, SetupError> {

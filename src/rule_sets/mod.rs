@@ -61,7 +61,10 @@ impl RuleSet {
 
     pub fn of(document: &Document) -> Self {
         let described = |rule_set: &Self| rule_set.schema().game == document.schema.game;
-        Self::ALL.into_iter().find(described).expect("every document is built from a rule set's schema")
+        Self::ALL
+            .into_iter()
+            .find(described)
+            .expect("every document is built from a rule set's schema")
     }
 }
 

@@ -78,7 +78,12 @@ mod tests {
     #[test]
     fn no_template_has_a_problem() {
         for template in TEMPLATES {
-            assert_eq!(Checker::default().check(&template.document()).problems(), [], "{}", template.name);
+            assert_eq!(
+                Checker::default().check(&template.document()).problems(),
+                [],
+                "{}",
+                template.name
+            );
         }
     }
 

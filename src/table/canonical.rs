@@ -17,20 +17,35 @@ pub fn record(record: Record) -> Value {
         };
         kept.then(|| (described.name.into(), value))
     });
-    let extra = record.value.pairs().iter().filter(|(key, _)| record.shape.field(key).is_none());
+    let extra = record
+        .value
+        .pairs()
+        .iter()
+        .filter(|(key, _)| record.shape.field(key).is_none());
     Value::Object(known.chain(sorted_pairs(extra)).collect())
 }
 
 pub fn field(record: Record, field: &Field) -> Value {
     let written = record.get(field.name);
-    let Kind::ItemOf(list) = field.kind else { return value(&field.kind, written) };
+    let Kind::ItemOf(list) = field.kind else {
+        return value(&field.kind, written);
+    };
     let Some(index) = record.item(field.name) else {
-        return if written.to_int() == Some(-1) { "".into() } else { written.clone() };
+        return if written.to_int() == Some(-1) {
+            "".into()
+        } else {
+            written.clone()
+        };
     };
     let item = &record.get(list).items()[index];
     // An id stays an id, since a game may know the item by nothing else.
-    let spellings = [item.get("id").filter(|id| *id == written), item.get("name"), item.get("id")];
-    let leads_there = |word: &&Value| !word.is_absent() && record.find_item(list, word) == Some(index);
+    let spellings = [
+        item.get("id").filter(|id| *id == written),
+        item.get("name"),
+        item.get("id"),
+    ];
+    let leads_there =
+        |word: &&Value| !word.is_absent() && record.find_item(list, word) == Some(index);
     spellings
         .into_iter()
         .flatten()
@@ -43,21 +58,26 @@ pub fn value(kind: &Kind, written: &Value) -> Value {
     let tidy = match kind {
         Kind::Int(_) => written.to_int().map(Value::from),
         Kind::Flag => written.to_flag().map(Value::from),
-        Kind::Keyword(options, _) => written
-            .as_text()
-            .map(|word| option_among(options, word).map_or(word.trim(), |at| options[at]).into()),
+        Kind::Keyword(options, _) => written.as_text().map(|word| {
+            option_among(options, word)
+                .map_or(word.trim(), |at| options[at])
+                .into()
+        }),
         Kind::Condition(_) if written.is_absent() || *written == Value::Object(Vec::new()) => {
             Some(Value::Null)
         }
-        Kind::Condition(notation) | Kind::Order(notation) => {
-            notation.print(written).and_then(|line| notation.parse(&line).ok())
-        }
+        Kind::Condition(notation) | Kind::Order(notation) => notation
+            .print(written)
+            .and_then(|line| notation.parse(&line).ok()),
         Kind::Record(_) if written.is_absent() => Some(Value::Null),
         Kind::Reference(_) => written.to_id().map(Value::Text),
         Kind::List(item) if let Value::List(items) = written => {
             Some(items.iter().map(|each| value(item, each)).collect())
         }
-        Kind::Record(shape) => Some(record(Record { shape, value: written })),
+        Kind::Record(shape) => Some(record(Record {
+            shape,
+            value: written,
+        })),
         _ => None,
     };
     tidy.unwrap_or_else(|| written.clone())
@@ -66,7 +86,9 @@ pub fn value(kind: &Kind, written: &Value) -> Value {
 fn sorted_pairs<'a>(
     pairs: impl Iterator<Item = &'a (smol_str::SmolStr, Value)>,
 ) -> Vec<(smol_str::SmolStr, Value)> {
-    let mut pairs: Vec<_> = pairs.map(|(key, value)| (key.clone(), sorted(value))).collect();
+    let mut pairs: Vec<_> = pairs
+        .map(|(key, value)| (key.clone(), sorted(value)))
+        .collect();
     pairs.sort_by(|a, b| a.0.cmp(&b.0));
     pairs
 }

@@ -15,7 +15,13 @@ pub struct RowCells<'a> {
 impl<'a> RowCells<'a> {
     pub fn of(record: Record<'a>) -> Self {
         // Of a repeated key the first counts, so it goes in last.
-        let values = record.value.pairs().iter().rev().map(|(key, value)| (key.as_str(), value)).collect();
+        let values = record
+            .value
+            .pairs()
+            .iter()
+            .rev()
+            .map(|(key, value)| (key.as_str(), value))
+            .collect();
         Self { record, values }
     }
 
@@ -48,7 +54,9 @@ pub fn print_value(field: &Field, value: &Value) -> String {
         {
             notation.print(value)
         }
-        (Kind::List(item), Value::List(items)) if matches!(**item, Kind::Reference(_) | Kind::Text) => {
+        (Kind::List(item), Value::List(items))
+            if matches!(**item, Kind::Reference(_) | Kind::Text) =>
+        {
             print_ids(items)
         }
         (Kind::Int(_), Value::Text(text)) if doubt_about(text).is_some() => None,
@@ -70,8 +78,12 @@ pub fn print_plain(value: &Value) -> String {
 }
 
 fn print_ids(items: &[Value]) -> Option<String> {
-    let fits = |id: &str| !id.is_empty() && id.trim() == id && !id.contains([',', ';', '\n', '[', '{']);
-    let ids: Option<Vec<_>> = items.iter().map(|item| item.to_id().filter(|id| fits(id))).collect();
+    let fits =
+        |id: &str| !id.is_empty() && id.trim() == id && !id.contains([',', ';', '\n', '[', '{']);
+    let ids: Option<Vec<_>> = items
+        .iter()
+        .map(|item| item.to_id().filter(|id| fits(id)))
+        .collect();
     Some(ids?.join(", "))
 }
 
@@ -84,7 +96,10 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
         _ if word.is_empty() && field.required => Some("".into()),
         _ if word.is_empty() => Some(field.default.clone()),
         Kind::Int(_) if doubt_about(word).is_some() => None,
-        Kind::Int(_) => Value::from(word).to_int().filter(|n| n.unsigned_abs() < 1 << 53).map(Value::from),
+        Kind::Int(_) => Value::from(word)
+            .to_int()
+            .filter(|n| n.unsigned_abs() < 1 << 53)
+            .map(Value::from),
         Kind::Flag => parse_flag(word).map(Value::from),
         Kind::Keyword(options, _) => {
             option_among(options, &word.replace([' ', '-'], "_")).map(|at| options[at].into())
@@ -101,7 +116,8 @@ pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
 
 /// A spreadsheet writes `TRUE` in its user's language.
 fn parse_flag(word: &str) -> Option<bool> {
-    const YES: &str = "true yes y x 1 ✓ ✔ ☑ wahr ja vrai oui verdadero sí vero verdadeiro waar prawda истина";
+    const YES: &str =
+        "true yes y x 1 ✓ ✔ ☑ wahr ja vrai oui verdadero sí vero verdadeiro waar prawda истина";
     const NO: &str = "false no n - – 0 ☐ falsch nein faux non falso onwaar fałsz ложь";
     let word = word.to_lowercase();
     [(YES, true), (NO, false)]
@@ -120,9 +136,12 @@ fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     }
     let parsed = match (&field.kind, field.notation) {
         (_, Some(notation)) => notation.parse(text).ok()?,
-        (Kind::List(item), None) if matches!(**item, Kind::Reference(_) | Kind::Text) => {
-            text.split([',', ';', '\n']).map(str::trim).filter(|id| !id.is_empty()).map(Value::from).collect()
-        }
+        (Kind::List(item), None) if matches!(**item, Kind::Reference(_) | Kind::Text) => text
+            .split([',', ';', '\n'])
+            .map(str::trim)
+            .filter(|id| !id.is_empty())
+            .map(Value::from)
+            .collect(),
         _ => return None,
     };
     Some(keeping_forms(&field.kind, parsed, old))
@@ -133,13 +152,24 @@ fn keeping_forms(kind: &Kind, new: Value, old: &Value) -> Value {
     match (kind, new) {
         (Kind::Reference(_), Value::Text(id)) => old.pointed_at(&id),
         (Kind::List(item), Value::List(items)) => {
-            let model = |at: usize| old.items().get(at).or(old.items().last()).unwrap_or(&Value::Null);
-            items.into_iter().enumerate().map(|(at, each)| keeping_forms(item, each, model(at))).collect()
+            let model = |at: usize| {
+                old.items()
+                    .get(at)
+                    .or(old.items().last())
+                    .unwrap_or(&Value::Null)
+            };
+            items
+                .into_iter()
+                .enumerate()
+                .map(|(at, each)| keeping_forms(item, each, model(at)))
+                .collect()
         }
         (Kind::Record(shape), Value::Object(pairs)) => {
-            Value::object(pairs.into_iter().map(|(key, value)| match (shape.field(&key), old.get(&key)) {
-                (Some(field), Some(old)) => (key, keeping_forms(&field.kind, value, old)),
-                _ => (key, value),
+            Value::object(pairs.into_iter().map(|(key, value)| {
+                match (shape.field(&key), old.get(&key)) {
+                    (Some(field), Some(old)) => (key, keeping_forms(&field.kind, value, old)),
+                    _ => (key, value),
+                }
             }))
         }
         (_, new) => new,
@@ -156,7 +186,11 @@ mod tests {
     };
 
     fn typed(table: usize, name: &str, text: &str) -> Value {
-        parse(SCHEMA.tables[table].shape.field(name).unwrap(), text, &Value::Null)
+        parse(
+            SCHEMA.tables[table].shape.field(name).unwrap(),
+            text,
+            &Value::Null,
+        )
     }
 
     #[test]
@@ -168,8 +202,14 @@ mod tests {
         assert_eq!(typed(0, "name", "007"), "007".into());
         assert_eq!(typed(0, "tame", "X"), true.into());
         assert_eq!(typed(0, "species", "Cat"), "cat".into());
-        assert_eq!(typed(0, "tricks", r#"{"name":"sit"}"#), json!([{ "name": "sit" }]).into());
-        assert_eq!(typed(1, "pets", "rex,, tom ;rex"), json!(["rex", "tom", "rex"]).into());
+        assert_eq!(
+            typed(0, "tricks", r#"{"name":"sit"}"#),
+            json!([{ "name": "sit" }]).into()
+        );
+        assert_eq!(
+            typed(1, "pets", "rex,, tom ;rex"),
+            json!(["rex", "tom", "rex"]).into()
+        );
     }
 
     #[test]
@@ -179,6 +219,9 @@ mod tests {
         let pets = farm.shape.field("pets").unwrap();
         assert_eq!(print(farm, pets), "rex, tom");
         let swapped = parse(pets, "tom, rex", farm.get("pets"));
-        assert_eq!(swapped, json!(["tom", { "table": "data/pets.data", "id": "rex" }]).into());
+        assert_eq!(
+            swapped,
+            json!(["tom", { "table": "data/pets.data", "id": "rex" }]).into()
+        );
     }
 }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::{Field, Kind, Path, Presence, Record, Row, Setting, Table, TableSchema, Value, cell, json};
+use super::{
+    Field, Kind, Path, Presence, Record, Row, Setting, Table, TableSchema, Value, cell, json,
+};
 
 /// No grid or sheet has more. Further keys stay in the table, which then cannot be exported as a sheet.
 pub const COLUMN_LIMIT: usize = 1_000;
@@ -15,7 +17,10 @@ pub struct Column {
 
 impl Table {
     pub fn columns(&self) -> Vec<Column> {
-        self.column_names().take(COLUMN_LIMIT).map(Column::named).collect()
+        self.column_names()
+            .take(COLUMN_LIMIT)
+            .map(Column::named)
+            .collect()
     }
 
     pub fn has_too_many_columns(&self) -> bool {
@@ -23,11 +28,25 @@ impl Table {
     }
 
     fn column_names(&self) -> impl Iterator<Item = &str> {
-        let shape = self.schema.settings.first().map_or(&self.schema.shape, |setting| &setting.shape);
-        let fields = shape.fields.iter().filter(|field| field.presence != Presence::Tolerated);
-        let own = self.rows().iter().flat_map(|row| &row.analysis().extra_keys).map(SmolStr::as_str);
+        let shape = self
+            .schema
+            .settings
+            .first()
+            .map_or(&self.schema.shape, |setting| &setting.shape);
+        let fields = shape
+            .fields
+            .iter()
+            .filter(|field| field.presence != Presence::Tolerated);
+        let own = self
+            .rows()
+            .iter()
+            .flat_map(|row| &row.analysis().extra_keys)
+            .map(SmolStr::as_str);
         let mut seen = FxHashSet::default();
-        fields.map(|field| -> &str { field.name }).chain(own).filter(move |name| seen.insert(*name))
+        fields
+            .map(|field| -> &str { field.name })
+            .chain(own)
+            .filter(move |name| seen.insert(*name))
     }
 }
 
@@ -73,7 +92,11 @@ impl Column {
     fn text_of(&self, record: Record) -> String {
         match record.shape.field(&self.name) {
             Some(field) => cell::print(record, field),
-            None => record.value.get(&self.name).map(cell::print_plain).unwrap_or_default(),
+            None => record
+                .value
+                .get(&self.name)
+                .map(cell::print_plain)
+                .unwrap_or_default(),
         }
     }
 
@@ -99,7 +122,13 @@ impl Column {
         let mends = is_text && !old.is_absent() && old.as_text().is_none();
         let mut changed = row.clone();
         *changed.slot(&self.name) = new;
-        if mends || self.text_of(record) != self.text_of(Record { value: &changed, ..record }) {
+        if mends
+            || self.text_of(record)
+                != self.text_of(Record {
+                    value: &changed,
+                    ..record
+                })
+        {
             *row = changed;
         }
     }
@@ -108,14 +137,19 @@ impl Column {
 /// In a field of the user's own a number stays a number and text stays text. A new value is what it looks like.
 fn own_value(text: &str, old: &Value) -> Value {
     // Text such as `2.50` or `1e5` is more likely a version or a code than a number.
-    let is_plain_json =
-        || text.parse::<serde_json::Value>().is_ok_and(|json| Value::from(json).to_string() == text);
+    let is_plain_json = || {
+        text.parse::<serde_json::Value>()
+            .is_ok_and(|json| Value::from(json).to_string() == text)
+    };
     let fits = |parsed: &Value| match old {
         _ if old.is_absent() => !matches!(parsed, Value::Text(_) | Value::Null) && is_plain_json(),
         Value::Text(_) => false,
         _ => true,
     };
-    json::parse_cell(text).ok().filter(fits).unwrap_or_else(|| text.into())
+    json::parse_cell(text)
+        .ok()
+        .filter(fits)
+        .unwrap_or_else(|| text.into())
 }
 
 #[cfg(test)]
@@ -133,29 +167,57 @@ mod tests {
 
     #[test]
     fn the_users_own_keys_get_columns_after_ours() {
-        let document =
-            fixture::with(json!({ "pets": [{ "id": "a", "mood": 1 }, { "id": "b", "mood": 2, "size": 3 }] }));
-        let names: Vec<_> = document.named("pets").columns().into_iter().map(|column| column.name).collect();
+        let document = fixture::with(
+            json!({ "pets": [{ "id": "a", "mood": 1 }, { "id": "b", "mood": 2, "size": 3 }] }),
+        );
+        let names: Vec<_> = document
+            .named("pets")
+            .columns()
+            .into_iter()
+            .map(|column| column.name)
+            .collect();
         assert_eq!(names[names.len() - 4..], ["notes", "draft", "mood", "size"]);
     }
 
     #[test]
     fn saying_the_same_again_changes_nothing() {
         let row = json!({ "id": "a", "age": "3", "species": "CAT", "mood": null });
-        for (column, text) in [("age", "3"), ("species", "cat"), ("tame", "no"), ("name", ""), ("mood", "")] {
-            assert_eq!(written(row.clone(), column, text), row.clone().into(), "{column}");
+        for (column, text) in [
+            ("age", "3"),
+            ("species", "cat"),
+            ("tame", "no"),
+            ("name", ""),
+            ("mood", ""),
+        ] {
+            assert_eq!(
+                written(row.clone(), column, text),
+                row.clone().into(),
+                "{column}"
+            );
         }
-        assert_eq!(written(json!({ "name": 7 }), "name", "7"), json!({ "name": "7" }).into());
+        assert_eq!(
+            written(json!({ "name": 7 }), "name", "7"),
+            json!({ "name": "7" }).into()
+        );
     }
 
     #[test]
     fn the_users_own_values_keep_their_type() {
-        assert_eq!(written(json!({ "mood": 1 }), "mood", "2"), json!({ "mood": 2 }).into());
-        assert_eq!(written(json!({ "mood": "1" }), "mood", "2"), json!({ "mood": "2" }).into());
+        assert_eq!(
+            written(json!({ "mood": 1 }), "mood", "2"),
+            json!({ "mood": 2 }).into()
+        );
+        assert_eq!(
+            written(json!({ "mood": "1" }), "mood", "2"),
+            json!({ "mood": "2" }).into()
+        );
         assert_eq!(written(json!({ "mood": 1 }), "mood", ""), json!({}).into());
         assert_eq!(
             ["2", "2.50"].map(|text| written(json!({}), "mood", text)),
-            [json!({ "mood": 2 }).into(), json!({ "mood": "2.50" }).into()]
+            [
+                json!({ "mood": 2 }).into(),
+                json!({ "mood": "2.50" }).into()
+            ]
         );
     }
 }

@@ -20,7 +20,11 @@ pub struct Difference {
 pub enum What {
     Added,
     Removed,
-    Cell { column: SmolStr, before: String, after: String },
+    Cell {
+        column: SmolStr,
+        before: String,
+        after: String,
+    },
 }
 
 /// Rows are told apart by their keys, so a renamed one has a changed `id`.
@@ -37,9 +41,15 @@ pub fn by_id(before: &Document, after: &Document) -> Vec<Difference> {
     let of_table = |(old, new): ((_, &super::Table), (_, &super::Table))| {
         let mut twins: FxHashMap<_, _> = old.1.rows().iter().map(|row| (row.id(), row)).collect();
         let rekeyed = |row: &Row| {
-            twins.remove(row.id()).map_or_else(|| row.clone(), |twin| twin.with_value(row.value().clone()))
+            twins
+                .remove(row.id())
+                .map_or_else(|| row.clone(), |twin| twin.with_value(row.value().clone()))
         };
-        of_rows(new.1.schema.name, old.1.rows(), &new.1.rows().iter().map(rekeyed).collect::<Vec<_>>())
+        of_rows(
+            new.1.schema.name,
+            old.1.rows(),
+            &new.1.rows().iter().map(rekeyed).collect::<Vec<_>>(),
+        )
     };
     let tables = before
         .tables()
@@ -55,7 +65,11 @@ pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Differ
     let mut old: FxHashMap<RowKey, &Row> = before.iter().map(|row| (row.key(), row)).collect();
     let mut found = Vec::new();
     for row in after {
-        let difference = |what| Difference { table, row: row.clone(), what };
+        let difference = |what| Difference {
+            table,
+            row: row.clone(),
+            what,
+        };
         match old.remove(&row.key()) {
             None => found.push(difference(What::Added)),
             Some(old) if old == row => {}
@@ -66,14 +80,22 @@ pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Differ
                     let before = old_cells.text(&column.name);
                     let after = new_cells.text(&column.name);
                     if before != after {
-                        found.push(difference(What::Cell { column: column.name, before, after }));
+                        found.push(difference(What::Cell {
+                            column: column.name,
+                            before,
+                            after,
+                        }));
                     }
                 }
             }
         }
     }
     let gone = before.iter().filter(|row| old.contains_key(&row.key()));
-    found.extend(gone.map(|row| Difference { table, row: row.clone(), what: What::Removed }));
+    found.extend(gone.map(|row| Difference {
+        table,
+        row: row.clone(),
+        what: What::Removed,
+    }));
     found
 }
 
@@ -86,53 +108,100 @@ pub struct Renaming {
 
 pub fn renamings(before: &Document, after: &Document) -> Vec<Renaming> {
     let renaming = |difference: Difference| match difference.what {
-        What::Cell { column, before, after: to } if column == "id" => Some(Renaming {
+        What::Cell {
+            column,
+            before,
+            after: to,
+        } if column == "id" => Some(Renaming {
             schema: after.named(difference.table).schema,
             from: before.into(),
             to: to.into(),
         }),
         _ => None,
     };
-    between(before, after).into_iter().filter_map(renaming).collect()
+    between(before, after)
+        .into_iter()
+        .filter_map(renaming)
+        .collect()
 }
 
 /// Every key that any of `rows` has, in their order.
 pub(super) fn columns_of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Column> {
     let mut seen = FxHashSet::default();
-    let keys = rows.into_iter().flat_map(|row| row.value().pairs()).map(|(key, _)| key);
-    keys.filter(|key| seen.insert(*key)).map(|key| Column::named(key)).collect()
+    let keys = rows
+        .into_iter()
+        .flat_map(|row| row.value().pairs())
+        .map(|(key, _)| key);
+    keys.filter(|key| seen.insert(*key))
+        .map(|key| Column::named(key))
+        .collect()
 }
 
 /// The problems of the rows that were added or changed.
 pub fn problems_in<'a>(differences: &[Difference], report: &'a Report) -> Vec<&'a Problem> {
     let rows = differences.chunk_by(|a, b| a.row.key() == b.row.key());
-    rows.flat_map(|of_one_row| report.of_row(of_one_row[0].row.key())).collect()
+    rows.flat_map(|of_one_row| report.of_row(of_one_row[0].row.key()))
+        .collect()
 }
 
 /// `2 rows added, 5 cells changed in 3 rows`
 pub fn summary(differences: &[Difference]) -> String {
-    let count = |what: What| differences.iter().filter(|difference| difference.what == what).count();
+    let count = |what: What| {
+        differences
+            .iter()
+            .filter(|difference| difference.what == what)
+            .count()
+    };
     let (added, removed) = (count(What::Added), count(What::Removed));
-    let cells = differences.iter().filter(|difference| matches!(difference.what, What::Cell { .. }));
-    let rows: FxHashSet<_> = cells.clone().map(|difference| difference.row.key()).collect();
+    let cells = differences
+        .iter()
+        .filter(|difference| matches!(difference.what, What::Cell { .. }));
+    let rows: FxHashSet<_> = cells
+        .clone()
+        .map(|difference| difference.row.key())
+        .collect();
     let parts = [
         (added, format!("{} added", counted(added, "row"))),
         (removed, format!("{} removed", counted(removed, "row"))),
-        (rows.len(), format!("{} changed in {}", counted(cells.count(), "cell"), counted(rows.len(), "row"))),
+        (
+            rows.len(),
+            format!(
+                "{} changed in {}",
+                counted(cells.count(), "cell"),
+                counted(rows.len(), "row")
+            ),
+        ),
     ];
-    let parts: Vec<_> = parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, text)| text).collect();
-    if parts.is_empty() { "no changes".into() } else { parts.join(", ") }
+    let parts: Vec<_> = parts
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(_, text)| text)
+        .collect();
+    if parts.is_empty() {
+        "no changes".into()
+    } else {
+        parts.join(", ")
+    }
 }
 
 impl std::fmt::Display for Difference {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let shown =
-            |text: &str| if text.is_empty() { "(blank)".into() } else { text.replace(char::is_control, " ") };
+        let shown = |text: &str| {
+            if text.is_empty() {
+                "(blank)".into()
+            } else {
+                text.replace(char::is_control, " ")
+            }
+        };
         write!(f, "{} › {}", self.table, shown(self.row.id()))?;
         match &self.what {
             What::Added => write!(f, ": added"),
             What::Removed => write!(f, ": removed"),
-            What::Cell { column, before, after } => {
+            What::Cell {
+                column,
+                before,
+                after,
+            } => {
                 write!(f, " › {column}: {} → {}", shown(before), shown(after))
             }
         }

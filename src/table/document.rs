@@ -40,19 +40,32 @@ pub struct Unreadable {
 
 impl Unreadable {
     pub fn new(code: &'static Code, file: &str, cause: impl Into<String>) -> Self {
-        Self { code, file: file.into(), cause: cause.into(), position: None, text: None }
+        Self {
+            code,
+            file: file.into(),
+            cause: cause.into(),
+            position: None,
+            text: None,
+        }
     }
 
     pub fn syntax(file: &str, error: SyntaxError) -> Self {
         let position = Some((error.line, error.column));
-        Self { position, ..Self::new(&super::check::codes::SYNTAX, file, error.cause) }
+        Self {
+            position,
+            ..Self::new(&super::check::codes::SYNTAX, file, error.cause)
+        }
     }
 }
 
 impl std::fmt::Display for Unreadable {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.position {
-            Some((line, column)) => write!(f, "{}, line {line}, column {column}: {}", self.file, self.cause),
+            Some((line, column)) => write!(
+                f,
+                "{}, line {line}, column {column}: {}",
+                self.file, self.cause
+            ),
             None => write!(f, "{}: {}", self.file, self.cause),
         }
     }
@@ -63,16 +76,24 @@ impl std::error::Error for Unreadable {}
 impl Document {
     /// Makes each table with `make`.
     pub fn build(schema: &'static Schema, make: impl FnMut(&'static TableSchema) -> Table) -> Self {
-        Self { schema, tables: schema.tables.iter().map(make).collect() }
+        Self {
+            schema,
+            tables: schema.tables.iter().map(make).collect(),
+        }
     }
 
     pub fn tables(&self) -> impl Iterator<Item = (TableId, &Table)> {
-        self.tables.iter().enumerate().map(|(index, table)| (TableId(index), table))
+        self.tables
+            .iter()
+            .enumerate()
+            .map(|(index, table)| (TableId(index), table))
     }
 
     /// The id of a table that the schema itself names.
     pub fn id_of(&self, table: &str) -> TableId {
-        self.schema.id_of(table).unwrap_or_else(|| panic!("the schema has no table `{table}`"))
+        self.schema
+            .id_of(table)
+            .unwrap_or_else(|| panic!("the schema has no table `{table}`"))
     }
 
     pub fn named(&self, table: &str) -> &Table {
@@ -81,16 +102,23 @@ impl Document {
 
     /// Whether a setting counts, or some table has taken its place.
     pub fn heeds(&self, setting: &Setting) -> bool {
-        setting.superseded_by.is_none_or(|table| self.named(table).live().next().is_none())
+        setting
+            .superseded_by
+            .is_none_or(|table| self.named(table).live().next().is_none())
     }
 
     /// The settings that count although `table` has no row for them.
     pub fn defaults_in_force(&self, table: TableId) -> impl Iterator<Item = Row> {
-        self[table].implied_rows().filter(move |row| self.heeds_row(table, row))
+        self[table]
+            .implied_rows()
+            .filter(move |row| self.heeds_row(table, row))
     }
 
     pub(super) fn heeds_row(&self, table: TableId, row: &Row) -> bool {
-        self[table].schema.setting(row.id()).is_some_and(|setting| self.heeds(setting))
+        self[table]
+            .schema
+            .setting(row.id())
+            .is_some_and(|setting| self.heeds(setting))
     }
 
     /// Every name that could stand where `names` are wanted, each with what it is called.
@@ -99,14 +127,30 @@ impl Document {
             Names::Words(words) => words.iter().map(|word| (*word, "")).collect(),
             Names::Rows(table) => {
                 let table = self.named(table);
-                let rows = table.rows().iter().map(|row| (row.id().as_str(), row.record().title()));
-                rows.chain(table.schema.built_in_ids().map(|id| (id, ""))).collect()
+                let rows = table
+                    .rows()
+                    .iter()
+                    .map(|row| (row.id().as_str(), row.record().title()));
+                rows.chain(table.schema.built_in_ids().map(|id| (id, "")))
+                    .collect()
             }
             Names::Coined(noun) => {
-                let coined = self.tables.iter().flat_map(Table::rows).flat_map(|row| &row.analysis().coined);
+                let coined = self
+                    .tables
+                    .iter()
+                    .flat_map(Table::rows)
+                    .flat_map(|row| &row.analysis().coined);
                 let wanted = coined.filter(|word| word.coinage == CoinedName { noun, coins: true });
-                let built_in = self.schema.coined.iter().filter(|(of, _)| *of == noun).map(|(_, word)| *word);
-                built_in.chain(wanted.map(|word| word.name.as_str())).map(|word| (word, "")).collect()
+                let built_in = self
+                    .schema
+                    .coined
+                    .iter()
+                    .filter(|(of, _)| *of == noun)
+                    .map(|(_, word)| *word);
+                built_in
+                    .chain(wanted.map(|word| word.name.as_str()))
+                    .map(|word| (word, ""))
+                    .collect()
             }
         };
         let mut seen = FxHashSet::default();
@@ -118,7 +162,12 @@ impl Document {
     pub fn fresh(&self, kind: &Kind) -> Value {
         match kind {
             Kind::Record(shape) => self.fresh_record(shape),
-            Kind::Reference(table) => self.named(table).live().next().map_or("", |row| row.id()).into(),
+            Kind::Reference(table) => self
+                .named(table)
+                .live()
+                .next()
+                .map_or("", |row| row.id())
+                .into(),
             Kind::Keyword(options, _) => options.first().copied().unwrap_or_default().into(),
             Kind::List(item) => Value::List(vec![self.fresh(item)]),
             other => other.blank(),
@@ -133,10 +182,16 @@ impl Document {
             .iter()
             .filter(|field| field.presence != Presence::Tolerated && field.applies.is_some())
         {
-            let now = Record { shape, value: record };
+            let now = Record {
+                shape,
+                value: record,
+            };
             match (field.applies_to(now), now.written(field.name)) {
                 (true, None) if field.required => {
-                    *record.slot(field.name) = field.sample.clone().unwrap_or_else(|| self.fresh(&field.kind))
+                    *record.slot(field.name) = field
+                        .sample
+                        .clone()
+                        .unwrap_or_else(|| self.fresh(&field.kind))
                 }
                 (false, Some(_)) if field.optional => record.remove(field.name),
                 (false, Some(_)) => *record.slot(field.name) = field.default.clone(),
@@ -177,14 +232,29 @@ impl Table {
     }
 
     pub fn of(schema: &'static TableSchema, rows: impl IntoIterator<Item = Value>) -> Self {
-        let header = [("schema", schema.title.into()), ("version", 1.into()), ("rows", Value::Null)];
-        let rows = rows.into_iter().map(|value| Row::new(schema, value)).collect();
-        Self { schema, header: Arc::new(Value::object(header)), rows: Arc::new(rows), unreadable: None }
+        let header = [
+            ("schema", schema.title.into()),
+            ("version", 1.into()),
+            ("rows", Value::Null),
+        ];
+        let rows = rows
+            .into_iter()
+            .map(|value| Row::new(schema, value))
+            .collect();
+        Self {
+            schema,
+            header: Arc::new(Value::object(header)),
+            rows: Arc::new(rows),
+            unreadable: None,
+        }
     }
 
     /// The schema name that its file has, which need not be ours.
     pub fn title(&self) -> &str {
-        self.header.get("schema").and_then(Value::as_text).unwrap_or(self.schema.title)
+        self.header
+            .get("schema")
+            .and_then(Value::as_text)
+            .unwrap_or(self.schema.title)
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -206,13 +276,19 @@ impl Table {
 
     /// The row with this id; a live one before a draft.
     pub fn find(&self, id: &str) -> Option<&Row> {
-        self.rows.iter().filter(|row| row.id() == id).min_by_key(|row| row.is_draft())
+        self.rows
+            .iter()
+            .filter(|row| row.id() == id)
+            .min_by_key(|row| row.is_draft())
     }
 
     /// Rows for the settings that the table leaves at their defaults.
     pub fn implied_rows(&self) -> impl Iterator<Item = Row> {
-        let absent =
-            self.schema.settings.iter().filter(|setting| !self.live().any(|row| row.id() == setting.id));
+        let absent = self
+            .schema
+            .settings
+            .iter()
+            .filter(|setting| !self.live().any(|row| row.id() == setting.id));
         absent.map(|setting| Row::new(self.schema, setting.default_row()))
     }
 
@@ -237,16 +313,24 @@ pub struct IdSource {
 
 impl IdSource {
     pub fn avoiding(taken: FxHashSet<String>) -> Self {
-        Self { taken, counted_to: FxHashMap::default() }
+        Self {
+            taken,
+            counted_to: FxHashMap::default(),
+        }
     }
 
     /// `wanted` if it is free, else the same with the next free number.
     pub fn take(&mut self, wanted: &str) -> String {
         let (stem, own) = match wanted.rsplit_once('_') {
-            Some((stem, number)) if let Ok(number) = number.parse::<u32>() => (stem, u64::from(number)),
+            Some((stem, number)) if let Ok(number) = number.parse::<u32>() => {
+                (stem, u64::from(number))
+            }
             _ => (wanted, 1),
         };
-        let (number, mut id) = (self.counted_to.entry(stem.into()).or_default(), wanted.to_owned());
+        let (number, mut id) = (
+            self.counted_to.entry(stem.into()).or_default(),
+            wanted.to_owned(),
+        );
         while !self.taken.insert(id.clone()) {
             *number = own.max(*number) + 1;
             id = format!("{stem}_{number}");

@@ -11,17 +11,35 @@ pub struct Edit(Vec<Change>);
 
 #[derive(Clone)]
 enum Change {
-    Splice { table: TableId, at: usize, remove: usize, insert: Vec<Row> },
-    Whole { table: TableId, contents: Table },
+    Splice {
+        table: TableId,
+        at: usize,
+        remove: usize,
+        insert: Vec<Row>,
+    },
+    Whole {
+        table: TableId,
+        contents: Table,
+    },
 }
 
 impl Edit {
     fn splice(table: TableId, at: usize, remove: usize, insert: Vec<Row>) -> Self {
-        Self(vec![Change::Splice { table, at, remove, insert }])
+        Self(vec![Change::Splice {
+            table,
+            at,
+            remove,
+            insert,
+        }])
     }
 
     /// Rewrites the row at `at`; an edit of nothing if `change` leaves it as it was.
-    pub fn update(document: &Document, table: TableId, at: usize, change: impl FnOnce(&mut Value)) -> Self {
+    pub fn update(
+        document: &Document,
+        table: TableId,
+        at: usize,
+        change: impl FnOnce(&mut Value),
+    ) -> Self {
         let row = &document[table].rows()[at];
         let mut value = row.value().clone();
         change(&mut value);
@@ -34,12 +52,22 @@ impl Edit {
     }
 
     #[cfg(test)]
-    pub fn set(document: &Document, table: TableId, at: usize, path: &super::Path, value: Value) -> Self {
+    pub fn set(
+        document: &Document,
+        table: TableId,
+        at: usize,
+        path: &super::Path,
+        value: Value,
+    ) -> Self {
         Self::update(document, table, at, |row| *path.slot(row) = value)
     }
 
     pub fn insert(table: TableId, at: usize, rows: Vec<Row>) -> Self {
-        if rows.is_empty() { Self::default() } else { Self::splice(table, at, 0, rows) }
+        if rows.is_empty() {
+            Self::default()
+        } else {
+            Self::splice(table, at, 0, rows)
+        }
     }
 
     /// Gives the table these rows, recording only the stretch that differs.
@@ -47,8 +75,16 @@ impl Edit {
         let old = document[table].rows();
         let same = |(a, b): &(&Row, &Row)| a.key() == b.key() && a == b;
         let head = old.iter().zip(&rows).take_while(same).count();
-        let tail = old[head..].iter().rev().zip(rows[head..].iter().rev()).take_while(same).count();
-        let (remove, insert) = (old.len() - head - tail, rows[head..rows.len() - tail].to_vec());
+        let tail = old[head..]
+            .iter()
+            .rev()
+            .zip(rows[head..].iter().rev())
+            .take_while(same)
+            .count();
+        let (remove, insert) = (
+            old.len() - head - tail,
+            rows[head..rows.len() - tail].to_vec(),
+        );
         if remove == 0 && insert.is_empty() {
             Self::default()
         } else {
@@ -95,14 +131,25 @@ impl Edit {
     /// Whether both rewrite the same single row, so that undoing the earlier one undoes both.
     pub(super) fn overwrites(&self, other: &Edit) -> bool {
         let single = |edit: &Edit| match edit.0.as_slice() {
-            [Change::Splice { table, at, remove: 1, insert }] if insert.len() == 1 => Some((*table, *at)),
+            [
+                Change::Splice {
+                    table,
+                    at,
+                    remove: 1,
+                    insert,
+                },
+            ] if insert.len() == 1 => Some((*table, *at)),
             _ => None,
         };
         single(self).is_some() && single(self) == single(other)
     }
 
     pub fn apply(self, document: &mut Document) -> Edit {
-        let mut undo: Vec<_> = self.0.into_iter().map(|change| change.apply(document)).collect();
+        let mut undo: Vec<_> = self
+            .0
+            .into_iter()
+            .map(|change| change.apply(document))
+            .collect();
         undo.reverse();
         Self(undo)
     }
@@ -117,15 +164,26 @@ impl FromIterator<Edit> for Edit {
 impl Change {
     fn apply(self, document: &mut Document) -> Change {
         match self {
-            Self::Splice { table, at, remove, insert } => {
+            Self::Splice {
+                table,
+                at,
+                remove,
+                insert,
+            } => {
                 let rows = Arc::make_mut(&mut document.tables[table.0].rows);
                 let inserted = insert.len();
                 let removed = rows.splice(at..at + remove, insert).collect();
-                Self::Splice { table, at, remove: inserted, insert: removed }
+                Self::Splice {
+                    table,
+                    at,
+                    remove: inserted,
+                    insert: removed,
+                }
             }
-            Self::Whole { table, contents } => {
-                Self::Whole { table, contents: std::mem::replace(&mut document.tables[table.0], contents) }
-            }
+            Self::Whole { table, contents } => Self::Whole {
+                table,
+                contents: std::mem::replace(&mut document.tables[table.0], contents),
+            },
         }
     }
 }

@@ -145,7 +145,12 @@ impl Kind {
 }
 
 impl Field {
-    pub fn within(name: &'static str, range: RangeInclusive<i32>, default: i32, help: &'static str) -> Self {
+    pub fn within(
+        name: &'static str,
+        range: RangeInclusive<i32>,
+        default: i32,
+        help: &'static str,
+    ) -> Self {
         Self::new(name, Kind::Int(range), help).default(default)
     }
 
@@ -179,19 +184,31 @@ impl Field {
     }
 
     pub fn default(self, default: impl Into<Value>) -> Self {
-        Self { default: default.into(), ..self }
+        Self {
+            default: default.into(),
+            ..self
+        }
     }
 
     pub fn meaning(self, words: &'static str) -> Self {
-        Self { default_in_words: Some(words), ..self }
+        Self {
+            default_in_words: Some(words),
+            ..self
+        }
     }
 
     pub fn sample(self, sample: impl Into<Value>) -> Self {
-        Self { sample: Some(sample.into()), ..self }
+        Self {
+            sample: Some(sample.into()),
+            ..self
+        }
     }
 
     pub fn required(self) -> Self {
-        Self { required: true, ..self }
+        Self {
+            required: true,
+            ..self
+        }
     }
 
     pub fn presence(self, presence: Presence) -> Self {
@@ -199,31 +216,53 @@ impl Field {
     }
 
     pub fn optional(self) -> Self {
-        Self { optional: true, presence: Presence::IfSet, ..self }
+        Self {
+            optional: true,
+            presence: Presence::IfSet,
+            ..self
+        }
     }
 
     pub fn extension(self) -> Self {
-        Self { extension: true, ..self.optional() }
+        Self {
+            extension: true,
+            ..self.optional()
+        }
     }
 
     pub fn extended_after(self, options: usize) -> Self {
-        Self { extended_after: Some(options), ..self }
+        Self {
+            extended_after: Some(options),
+            ..self
+        }
     }
 
     pub fn coins(self, noun: &'static str) -> Self {
-        Self { coinage: Some(CoinedName { noun, coins: true }), ..self }
+        Self {
+            coinage: Some(CoinedName { noun, coins: true }),
+            ..self
+        }
     }
 
     pub fn names_a(self, noun: &'static str) -> Self {
-        Self { coinage: Some(CoinedName { noun, coins: false }), ..self }
+        Self {
+            coinage: Some(CoinedName { noun, coins: false }),
+            ..self
+        }
     }
 
     pub fn composed(self) -> Self {
-        Self { composed: true, ..self }
+        Self {
+            composed: true,
+            ..self
+        }
     }
 
     pub fn invited_by(self, button: &'static str) -> Self {
-        Self { invitation: Some(button), ..self.optional() }
+        Self {
+            invitation: Some(button),
+            ..self.optional()
+        }
     }
 
     pub fn preset(mut self, button: &'static str, item: impl Into<Value>) -> Self {
@@ -236,28 +275,44 @@ impl Field {
     }
 
     pub fn only_if(self, applies: fn(Record) -> bool) -> Self {
-        Self { applies: Some(applies), ..self }
+        Self {
+            applies: Some(applies),
+            ..self
+        }
     }
 
     pub fn notation(self, notation: &'static dyn Notation) -> Self {
-        Self { notation: Some(notation), ..self }
+        Self {
+            notation: Some(notation),
+            ..self
+        }
     }
 
     pub fn varies(self, model: &'static str) -> Self {
-        Self { varies: Some(model), ..self }
+        Self {
+            varies: Some(model),
+            ..self
+        }
     }
 
     pub fn also_called(self, other_names: &'static [&'static str]) -> Self {
-        Self { other_names, ..self }
+        Self {
+            other_names,
+            ..self
+        }
     }
 
     pub fn shorthand(self, shorthand: Shorthand) -> Self {
-        Self { shorthand: Some(shorthand), ..self }
+        Self {
+            shorthand: Some(shorthand),
+            ..self
+        }
     }
 
     /// What is shown in the place of `text`, if that is only a mark.
     pub fn words_for(&self, text: &str) -> Option<&'static str> {
-        self.default_in_words.filter(|_| text.parse().ok() == self.default.to_int())
+        self.default_in_words
+            .filter(|_| text.parse().ok() == self.default.to_int())
     }
 
     /// Whether a valid row can leave this as `""`.

@@ -13,7 +13,8 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         vec![
             Field::new("id", Kind::Text, "").optional(),
             Field::new("name", Kind::Text, ""),
-            Field::new("treats", Kind::Int(0..=9), "").only_if(|trick| trick.text("name") != "sleep"),
+            Field::new("treats", Kind::Int(0..=9), "")
+                .only_if(|trick| trick.text("name") != "sleep"),
         ],
     );
     let pet = Shape::new(
@@ -28,8 +29,10 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             Field::new("photo", Kind::Picture, ""),
         ],
     );
-    let home =
-        Shape::new("home", vec![Field::new("pets", Kind::list_of(Kind::Reference("pets")), "").required()]);
+    let home = Shape::new(
+        "home",
+        vec![Field::new("pets", Kind::list_of(Kind::Reference("pets")), "").required()],
+    );
     let settings = vec![
         Field::new("mascot", Kind::Reference("pets"), "").default("rex"),
         Field::new("walks", Kind::at_least(0), "").default(2),
@@ -60,7 +63,9 @@ pub fn with(more: serde_json::Value) -> Document {
     }));
     let more = Value::from(more);
     Document::build(&SCHEMA, |schema| {
-        let lists = [&base, &more].into_iter().filter_map(|rows| rows.get(schema.name));
+        let lists = [&base, &more]
+            .into_iter()
+            .filter_map(|rows| rows.get(schema.name));
         Table::of(schema, lists.flat_map(Value::items).cloned())
     })
 }
@@ -72,5 +77,10 @@ pub fn check(document: &Document) -> Report {
 /// A property test's settings: the same cases on every run, and no files left behind.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2026);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

@@ -22,7 +22,13 @@ struct Step {
 
 impl History {
     pub fn new(document: Document) -> Self {
-        Self { document, undo: Vec::new(), redo: Vec::new(), open: None, revision: 0 }
+        Self {
+            document,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            open: None,
+            revision: 0,
+        }
     }
 
     pub fn document(&self) -> &Document {
@@ -48,7 +54,10 @@ impl History {
                     step.edit = undo.then(std::mem::take(&mut step.edit));
                 }
             }
-            _ => self.undo.push(Step { label: label.into(), edit: undo }),
+            _ => self.undo.push(Step {
+                label: label.into(),
+                edit: undo,
+            }),
         }
         self.open = gesture;
     }
@@ -96,15 +105,23 @@ impl History {
     pub fn rebase(&mut self, merged: impl Fn(&Document) -> Document) {
         /// Each step costs a pass over every row, so a huge project keeps only its latest steps.
         const ROWS_PASSED: usize = 2_000_000;
-        let most =
-            ROWS_PASSED / self.document.tables().map(|(_, table)| table.rows().len()).sum::<usize>().max(1);
+        let most = ROWS_PASSED
+            / self
+                .document
+                .tables()
+                .map(|(_, table)| table.rows().len())
+                .sum::<usize>()
+                .max(1);
         let now = merged(&self.document);
         for steps in [&mut self.undo, &mut self.redo] {
             let (mut old, mut new) = (self.document.clone(), now.clone());
             for Step { label, edit } in std::mem::take(steps).into_iter().rev().take(most) {
                 edit.apply(&mut old);
                 let beyond = merged(&old);
-                steps.push(Step { label, edit: Edit::between(&new, &beyond) });
+                steps.push(Step {
+                    label,
+                    edit: Edit::between(&new, &beyond),
+                });
                 new = beyond;
             }
             steps.retain(|step| !step.edit.is_empty());
@@ -137,7 +154,10 @@ impl History {
     fn reverse(&mut self, step: Step) -> Step {
         self.open = None;
         self.revision += 1;
-        Step { label: step.label, edit: step.edit.apply(&mut self.document) }
+        Step {
+            label: step.label,
+            edit: step.edit.apply(&mut self.document),
+        }
     }
 }
 
@@ -149,12 +169,22 @@ mod tests {
     const PETS: TableId = TableId(0);
 
     fn type_name(history: &mut History, at: usize, name: &str, gesture: u64) {
-        let edit = Edit::set(history.document(), PETS, at, &Path::field("name"), name.into());
+        let edit = Edit::set(
+            history.document(),
+            PETS,
+            at,
+            &Path::field("name"),
+            name.into(),
+        );
         history.apply("Edit name", edit, Some(Gesture(gesture)));
     }
 
     fn names(history: &History) -> Vec<&str> {
-        history.document()[PETS].rows().iter().map(|row| row.record().text("name")).collect()
+        history.document()[PETS]
+            .rows()
+            .iter()
+            .map(|row| row.record().text("name"))
+            .collect()
     }
 
     #[test]

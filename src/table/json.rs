@@ -44,9 +44,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, SyntaxError> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut text = String::with_capacity(room.unwrap_or_default());
-    match decoder.decode_to_string_without_replacement(&bytes[mark..], &mut text, true).0 {
+    match decoder
+        .decode_to_string_without_replacement(&bytes[mark..], &mut text, true)
+        .0
+    {
         encoding_rs::DecoderResult::InputEmpty => Ok(text),
-        _ => Err(SyntaxError::after(&text, "these bytes are not Unicode; save the file as UTF-8")),
+        _ => Err(SyntaxError::after(
+            &text,
+            "these bytes are not Unicode; save the file as UTF-8",
+        )),
     }
 }
 
@@ -61,9 +67,17 @@ pub fn parse_cell(text: &str) -> Result<Value, SyntaxError> {
 
 fn parse_within(text: &str, depth: usize) -> Result<Value, SyntaxError> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let literals = NumberLiterals { unsearched: Cell::new(text), passed: Cell::new(0) };
-    let nested = Nested { depth, literals: &literals };
-    let value = nested.deserialize(&mut reader).map_err(|error| explain(text, &error))?;
+    let literals = NumberLiterals {
+        unsearched: Cell::new(text),
+        passed: Cell::new(0),
+    };
+    let nested = Nested {
+        depth,
+        literals: &literals,
+    };
+    let value = nested
+        .deserialize(&mut reader)
+        .map_err(|error| explain(text, &error))?;
     match reader.end() {
         Ok(()) => Ok(value),
         Err(error) => {
@@ -90,10 +104,17 @@ fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
     }
     let (before, rest) = split_at_error(text, error);
     let cause = match error.classify() {
-        Category::Eof => return SyntaxError::after(text.trim_end(), "the text is cut off before its end"),
-        Category::Data | Category::Io => &format!("nested deeper than the limit of {DEPTH_LIMIT} levels"),
+        Category::Eof => {
+            return SyntaxError::after(text.trim_end(), "the text is cut off before its end");
+        }
+        Category::Data | Category::Io => {
+            &format!("nested deeper than the limit of {DEPTH_LIMIT} levels")
+        }
         Category::Syntax if let Some(cause) = foreign_text(rest) => cause,
-        Category::Syntax => match (before.trim_end().strip_suffix(','), rest.chars().next().unwrap_or(' ')) {
+        Category::Syntax => match (
+            before.trim_end().strip_suffix(','),
+            rest.chars().next().unwrap_or(' '),
+        ) {
             (Some(before), ']' | '}') => {
                 return SyntaxError::after(before, "a trailing comma, which JSON does not allow");
             }
@@ -106,22 +127,30 @@ fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
             (_, letter) if letter.is_alphabetic() => {
                 "expected text in double quotes, a number, true or false"
             }
-            (_, other) => &format!("JSON cannot have {other:?} here; check the quotes, commas and brackets"),
+            (_, other) => {
+                &format!("JSON cannot have {other:?} here; check the quotes, commas and brackets")
+            }
         },
     };
     SyntaxError::after(before, cause)
 }
 
 fn split_at_error<'a>(text: &'a str, error: &serde_json::Error) -> (&'a str, &'a str) {
-    let line_start: usize =
-        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let line_start: usize = text
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
     // Column 0 means that the offending character was the line break itself.
     text.split_at(text.floor_char_boundary((line_start + error.column()).saturating_sub(1)))
 }
 
 /// What people and their tools put into a file, though it is not JSON at all.
 fn foreign_text(rest: &str) -> Option<&'static str> {
-    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| rest.starts_with(marker)) {
+    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
+        .iter()
+        .any(|marker| rest.starts_with(marker))
+    {
         Some("a merge marker; the conflict here has not been resolved")
     } else if rest.starts_with(['/', '#']) {
         Some("a comment, which JSON does not allow; a row can have `notes` instead")
@@ -150,7 +179,9 @@ impl<'a> NumberLiterals<'a> {
                 .expect("the pattern is valid")
         });
         let text = self.unsearched.get();
-        let mut numbers = STRING_OR_NUMBER.find_iter(text).filter(|found| !found.as_str().starts_with('"'));
+        let mut numbers = STRING_OR_NUMBER
+            .find_iter(text)
+            .filter(|found| !found.as_str().starts_with('"'));
         let found = numbers.nth(self.passed.take())?;
         self.unsearched.set(&text[found.end()..]);
         Some(found.as_str())
@@ -166,9 +197,14 @@ struct Nested<'a, 'text> {
 impl Nested<'_, '_> {
     fn deeper<E: serde::de::Error>(self) -> Result<Self, E> {
         if self.depth == DEPTH_LIMIT {
-            return Err(E::custom(format!("nested deeper than the limit of {DEPTH_LIMIT} levels")));
+            return Err(E::custom(format!(
+                "nested deeper than the limit of {DEPTH_LIMIT} levels"
+            )));
         }
-        Ok(Self { depth: self.depth + 1, ..self })
+        Ok(Self {
+            depth: self.depth + 1,
+            ..self
+        })
     }
 }
 
@@ -238,7 +274,11 @@ impl<'de> Visitor<'de> for Nested<'_, '_> {
 
 impl<'de> serde::Deserialize<'de> for Value {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Nested { depth: 0, literals: &NumberLiterals::default() }.deserialize(deserializer)
+        Nested {
+            depth: 0,
+            literals: &NumberLiterals::default(),
+        }
+        .deserialize(deserializer)
     }
 }
 
@@ -278,7 +318,8 @@ mod tests {
     #[test]
     fn every_unicode_encoding_reads_alike() {
         let text = "{\"name\": \"Épée 火\"}";
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let marked = format!("\u{feff}{text}");
         for bytes in [
             marked.clone().into_bytes(),

@@ -32,10 +32,16 @@ impl Table {
     pub fn recognising(&self, known: &[&Table]) -> Self {
         let mut by_id = FxHashMap::<&str, std::collections::VecDeque<&Row>>::default();
         let mut listed = FxHashSet::default();
-        for row in known.iter().flat_map(|table| table.rows()).filter(|row| listed.insert(row.key())) {
+        for row in known
+            .iter()
+            .flat_map(|table| table.rows())
+            .filter(|row| listed.insert(row.key()))
+        {
             by_id.entry(row.id()).or_default().push_back(row);
         }
-        let recognise = |row: &Row| match by_id.get_mut(row.id().as_str()).and_then(|twins| twins.pop_front())
+        let recognise = |row: &Row| match by_id
+            .get_mut(row.id().as_str())
+            .and_then(|twins| twins.pop_front())
         {
             Some(earlier) if earlier == row => earlier.clone(),
             Some(earlier) => earlier.with_value(row.value().clone()),
@@ -45,18 +51,33 @@ impl Table {
     }
 
     pub fn with_rows(&self, rows: Vec<Row>) -> Self {
-        Self { rows: Arc::new(rows), ..self.clone() }
+        Self {
+            rows: Arc::new(rows),
+            ..self.clone()
+        }
     }
 }
 
 /// `ours` and `theirs` both started as `base`, and share its keys. Conflicts go our way, except at `yielded`.
 pub fn merge(base: &Table, ours: &Table, theirs: &Table, yielded: &FxHashSet<Site>) -> Merged {
     if ours.unreadable.is_some() || theirs.unreadable.is_some() {
-        return Merged { table: theirs.clone(), conflicts: Vec::new() };
+        return Merged {
+            table: theirs.clone(),
+            conflicts: Vec::new(),
+        };
     }
-    let mut merger = Merger { table: ours.schema.name, yielded, conflicts: Vec::new() };
-    let [was, mine, yours] = [base, ours, theirs]
-        .map(|table| table.rows().iter().map(|row| (row.key(), row)).collect::<FxHashMap<_, _>>());
+    let mut merger = Merger {
+        table: ours.schema.name,
+        yielded,
+        conflicts: Vec::new(),
+    };
+    let [was, mine, yours] = [base, ours, theirs].map(|table| {
+        table
+            .rows()
+            .iter()
+            .map(|row| (row.key(), row))
+            .collect::<FxHashMap<_, _>>()
+    });
     let shared = |table: &Table| {
         table
             .rows()
@@ -65,12 +86,18 @@ pub fn merge(base: &Table, ours: &Table, theirs: &Table, yielded: &FxHashSet<Sit
             .filter(|key| was.contains_key(key) && mine.contains_key(key))
             .collect::<Vec<_>>()
     };
-    let order =
-        if shared(ours) == shared(base) { interleaved(theirs, ours) } else { interleaved(ours, theirs) };
+    let order = if shared(ours) == shared(base) {
+        interleaved(theirs, ours)
+    } else {
+        interleaved(ours, theirs)
+    };
     let rows = order
         .into_iter()
         .filter_map(|key| merger.row([&was, &mine, &yours].map(|rows| rows.get(&key).copied())));
-    Merged { table: theirs.with_rows(rows.collect()), conflicts: merger.conflicts }
+    Merged {
+        table: theirs.with_rows(rows.collect()),
+        conflicts: merger.conflicts,
+    }
 }
 
 /// The keys of `leader` in its order, with those that only `other` has after the rows that they follow there.
@@ -78,10 +105,20 @@ fn interleaved(leader: &Table, other: &Table) -> Vec<RowKey> {
     let led: FxHashSet<_> = leader.rows().iter().map(Row::key).collect();
     let (mut followers, mut last) = (FxHashMap::<_, Vec<_>>::default(), None);
     for key in other.rows().iter().map(Row::key) {
-        if led.contains(&key) { last = Some(key) } else { followers.entry(last).or_default().push(key) }
+        if led.contains(&key) {
+            last = Some(key)
+        } else {
+            followers.entry(last).or_default().push(key)
+        }
     }
-    let keys = [None].into_iter().chain(leader.rows().iter().map(|row| Some(row.key())));
-    keys.flat_map(|key| key.into_iter().chain(followers.remove(&key).unwrap_or_default())).collect()
+    let keys = [None]
+        .into_iter()
+        .chain(leader.rows().iter().map(|row| Some(row.key())));
+    keys.flat_map(|key| {
+        key.into_iter()
+            .chain(followers.remove(&key).unwrap_or_default())
+    })
+    .collect()
 }
 
 struct Merger<'a> {
@@ -97,19 +134,40 @@ fn agree(column: &Column, a: &Row, b: &Row) -> bool {
 
 impl Merger<'_> {
     /// Returns whether their side is taken.
-    fn conflict(&mut self, row: &Row, column: Option<&Column>, [ours, theirs]: [String; 2]) -> bool {
+    fn conflict(
+        &mut self,
+        row: &Row,
+        column: Option<&Column>,
+        [ours, theirs]: [String; 2],
+    ) -> bool {
         let site = (row.key(), column.map(|column| column.name.clone()));
         let yields = self.yielded.contains(&site);
-        self.conflicts.push(Conflict { table: self.table, id: row.id().clone(), site, ours, theirs });
+        self.conflicts.push(Conflict {
+            table: self.table,
+            id: row.id().clone(),
+            site,
+            ours,
+            theirs,
+        });
         yields
     }
 
     fn row(&mut self, [base, ours, theirs]: [Option<&Row>; 3]) -> Option<Row> {
         let untouched = |row: &Row| {
-            base.is_some_and(|base| columns_of([base, row]).iter().all(|column| agree(column, base, row)))
+            base.is_some_and(|base| {
+                columns_of([base, row])
+                    .iter()
+                    .all(|column| agree(column, base, row))
+            })
         };
-        let fate =
-            |row: Option<&Row>| if row.is_some() { "the row, changed" } else { "the row deleted" }.to_owned();
+        let fate = |row: Option<&Row>| {
+            if row.is_some() {
+                "the row, changed"
+            } else {
+                "the row deleted"
+            }
+            .to_owned()
+        };
         match (ours, theirs) {
             _ if ours == base => theirs.cloned(),
             _ if theirs == base || theirs == ours => ours.cloned(),
@@ -169,9 +227,16 @@ mod tests {
         let ours = table(ours).recognising(&[&base]);
         let theirs = table(theirs).recognising(&[&base, &ours]);
         let Merged { table, conflicts } = merge(&base, &ours, &theirs, &FxHashSet::default());
-        let yielding =
-            merge(&base, &ours, &theirs, &conflicts.iter().map(|conflict| conflict.site.clone()).collect())
-                .table;
+        let yielding = merge(
+            &base,
+            &ours,
+            &theirs,
+            &conflicts
+                .iter()
+                .map(|conflict| conflict.site.clone())
+                .collect(),
+        )
+        .table;
         (
             [table, yielding],
             conflicts
@@ -184,12 +249,22 @@ mod tests {
     #[test]
     fn changes_to_different_cells_and_rows_all_arrive() {
         for (base, ours, theirs, expected) in [
-            ("a:age=1,name=A", "a:age=2,name=A", "a:name=B,age=1", "a:name=B,age=2"),
+            (
+                "a:age=1,name=A",
+                "a:age=2,name=A",
+                "a:name=B,age=1",
+                "a:name=B,age=2",
+            ),
             ("a b c", "a mine b c", "a c yours", "a mine c yours"),
             ("a b c", "c a b", "a b:age=5 c", "c a b:age=5"),
             ("a b c", "a:age=5 b", "c b a", "b a:age=5"),
             ("a:age=2", "a:age=3", "a:age=3,name=A", "a:age=3,name=A"),
-            ("a:age=2 b:species=cat", "a:age=3", "a:age=2.0 b:species=CAT", "a:age=3"),
+            (
+                "a:age=2 b:species=cat",
+                "a:age=3",
+                "a:age=2.0 b:species=CAT",
+                "a:age=3",
+            ),
             ("", "new:age=3", "new:name=N", "new:name=N,age=3"),
         ] {
             let ([result, _], conflicts) = merged(base, ours, theirs);
@@ -203,19 +278,31 @@ mod tests {
 
     #[test]
     fn only_the_same_cell_or_a_deleted_row_is_a_conflict() {
-        let (results, conflicts) = merged("a:age=1 b c", "a:age=2,name=A b:age=7", "a:age=3 c:age=8");
+        let (results, conflicts) =
+            merged("a:age=1 b c", "a:age=2,name=A b:age=7", "a:age=3 c:age=8");
         assert_eq!(
             conflicts,
-            ["a: 2 / 3", "b: the row, changed / the row deleted", "c: the row deleted / the row, changed"]
+            [
+                "a: 2 / 3",
+                "b: the row, changed / the row deleted",
+                "c: the row deleted / the row, changed"
+            ]
         );
-        assert!(results == [table("a:age=2,name=A b:age=7"), table("a:age=3,name=A c:age=8")]);
+        assert!(
+            results
+                == [
+                    table("a:age=2,name=A b:age=7"),
+                    table("a:age=3,name=A c:age=8")
+                ]
+        );
     }
 
     #[test]
     fn their_change_follows_a_row_that_we_renamed() {
         let base = table("a:age=1");
-        let ours =
-            base.with_rows(vec![base.rows()[0].with_value(table("z:age=1").rows()[0].value().clone())]);
+        let ours = base.with_rows(vec![
+            base.rows()[0].with_value(table("z:age=1").rows()[0].value().clone()),
+        ]);
         let theirs = table("a:age=9").recognising(&[&base, &ours]);
         assert!(merge(&base, &ours, &theirs, &FxHashSet::default()).table == table("z:age=9"));
     }

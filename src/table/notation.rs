@@ -80,11 +80,19 @@ pub struct Completions {
 impl Completions {
     /// Of the last word in `typed`, with nothing on offer yet.
     pub fn at_end_of(typed: &str) -> Self {
-        let start = typed.trim_end_matches(|c: char| c.is_alphanumeric() || "_.".contains(c)).len();
-        Self { start, ..Self::default() }
+        let start = typed
+            .trim_end_matches(|c: char| c.is_alphanumeric() || "_.".contains(c))
+            .len();
+        Self {
+            start,
+            ..Self::default()
+        }
     }
 
     pub fn among(self, names: Names) -> Self {
-        Self { names: Some(names), ..self }
+        Self {
+            names: Some(names),
+            ..self
+        }
     }
 }

@@ -41,7 +41,9 @@ impl Number {
 
 impl From<serde_json::Number> for Number {
     fn from(number: serde_json::Number) -> Self {
-        number.as_i64().map_or_else(|| Self::Literal(number.to_string().into()), Self::Integer)
+        number
+            .as_i64()
+            .map_or_else(|| Self::Literal(number.to_string().into()), Self::Integer)
     }
 }
 
@@ -58,9 +60,9 @@ impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Integer(integer) => serializer.serialize_i64(*integer),
-            Self::Literal(text) => {
-                serde_json::from_str::<&RawValue>(text).map_err(S::Error::custom)?.serialize(serializer)
-            }
+            Self::Literal(text) => serde_json::from_str::<&RawValue>(text)
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
         }
     }
 }

@@ -71,7 +71,9 @@ impl Path {
                 if !matches!(value, Value::List(_)) {
                     *value = Value::List(Vec::new());
                 }
-                let Value::List(items) = value else { unreachable!("it was just made a list") };
+                let Value::List(items) = value else {
+                    unreachable!("it was just made a list")
+                };
                 let at = (*index).min(items.len());
                 if at == items.len() {
                     items.push(Value::Null);
@@ -97,11 +99,14 @@ impl Path {
 
 impl std::fmt::Display for Path {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Key(name) if depth == 0 => write!(f, "{name}"),
-            Step::Key(name) => write!(f, ".{name}"),
-            Step::Index(index) => write!(f, "[{index}]"),
-        })
+        self.0
+            .iter()
+            .enumerate()
+            .try_for_each(|(depth, step)| match step {
+                Step::Key(name) if depth == 0 => write!(f, "{name}"),
+                Step::Key(name) => write!(f, ".{name}"),
+                Step::Index(index) => write!(f, "[{index}]"),
+            })
     }
 }
 
@@ -114,7 +119,9 @@ impl std::str::FromStr for Path {
             None => (!part.is_empty() && !part.contains(']')).then(|| Step::Key(part.into())),
         };
         let steps: Option<_> = text.trim().split(['.', '[']).map(step).collect();
-        steps.map(Self).ok_or_else(|| format!("{} is not a path such as `effects[0].amount`", quoted(text)))
+        steps
+            .map(Self)
+            .ok_or_else(|| format!("{} is not a path such as `effects[0].amount`", quoted(text)))
     }
 }
 
@@ -131,7 +138,11 @@ mod tests {
         *path.slot(&mut row) = 3.into();
         assert_eq!(path.to_string(), "moves[0].weight");
         assert_eq!("moves[0].weight".parse(), Ok(path.clone()));
-        assert!(["", "a..b", "a[x]", "a[1]b"].iter().all(|text| text.parse::<Path>().is_err()));
+        assert!(
+            ["", "a..b", "a[x]", "a[1]b"]
+                .iter()
+                .all(|text| text.parse::<Path>().is_err())
+        );
         assert_eq!(path.get(&row), Some(&3.into()));
         path.remove(&mut row);
         assert_eq!(row, json!({ "id": "rat", "moves": [{}] }).into());

@@ -29,15 +29,28 @@ pub struct Code {
 
 impl Code {
     pub const fn error(name: &'static str, meaning: &'static str) -> Self {
-        Self { name, severity: Severity::Error, meaning }
+        Self {
+            name,
+            severity: Severity::Error,
+            meaning,
+        }
     }
 
     pub const fn warning(name: &'static str, meaning: &'static str) -> Self {
-        Self { name, severity: Severity::Warning, meaning }
+        Self {
+            name,
+            severity: Severity::Warning,
+            meaning,
+        }
     }
 
     pub fn at(&'static self, path: Path, message: impl Into<Arc<str>>) -> Finding {
-        Finding { code: self, path, message: message.into(), fix: None }
+        Finding {
+            code: self,
+            path,
+            message: message.into(),
+            fix: None,
+        }
     }
 }
 
@@ -69,13 +82,23 @@ pub struct Problem {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
     Table,
-    Text { line: usize, column: usize },
-    Row { key: RowKey, id: SmolStr, draft: bool },
+    Text {
+        line: usize,
+        column: usize,
+    },
+    Row {
+        key: RowKey,
+        id: SmolStr,
+        draft: bool,
+    },
 }
 
 impl Finding {
     pub fn fixed_by(self, fix: impl Into<Option<Fix>>) -> Self {
-        Self { fix: fix.into(), ..self }
+        Self {
+            fix: fix.into(),
+            ..self
+        }
     }
 
     pub fn in_row(self, table: &'static str, row: &Row) -> Problem {
@@ -83,7 +106,11 @@ impl Finding {
     }
 
     pub fn in_table(self, table: &'static str) -> Problem {
-        Problem { table, place: Place::Table, finding: self.into() }
+        Problem {
+            table,
+            place: Place::Table,
+            finding: self.into(),
+        }
     }
 }
 
@@ -105,7 +132,9 @@ impl Fix {
             Self::Set(value) => *path.slot(row) = value.clone(),
             Self::Remove => path.remove(row),
             Self::RenameKey(name) => {
-                let Some(value) = path.get(row).cloned() else { return };
+                let Some(value) = path.get(row).cloned() else {
+                    return;
+                };
                 path.remove(row);
                 let mut parent = path.clone();
                 parent.pop();
@@ -119,14 +148,24 @@ impl Problem {
     pub fn in_row(table: &'static str, row: &Row, finding: Arc<Finding>) -> Self {
         Self {
             table,
-            place: Place::Row { key: row.key(), id: row.id().clone(), draft: row.is_draft() },
+            place: Place::Row {
+                key: row.key(),
+                id: row.id().clone(),
+                draft: row.is_draft(),
+            },
             finding,
         }
     }
 
     pub fn in_file(table: &'static str, fault: &Unreadable) -> Self {
-        let place = fault.position.map_or(Place::Table, |(line, column)| Place::Text { line, column });
-        Self { table, place, finding: fault.code.at(Path::default(), fault.to_string()).into() }
+        let place = fault
+            .position
+            .map_or(Place::Table, |(line, column)| Place::Text { line, column });
+        Self {
+            table,
+            place,
+            finding: fault.code.at(Path::default(), fault.to_string()).into(),
+        }
     }
 
     /// `2 errors:` and then the first few, a line each.
@@ -134,7 +173,9 @@ impl Problem {
         const LISTED: usize = 50;
         let mut lines = vec![format!("{}:", super::words::counted(errors.len(), "error"))];
         lines.extend(errors.iter().take(LISTED).map(|error| format!("  {error}")));
-        lines.extend((errors.len() > LISTED).then(|| format!("  and {} more", errors.len() - LISTED)));
+        lines.extend(
+            (errors.len() > LISTED).then(|| format!("  and {} more", errors.len() - LISTED)),
+        );
         lines.join("\n")
     }
 
@@ -144,7 +185,11 @@ impl Problem {
 
     /// A draft's errors count as warnings, since they block nothing.
     pub fn severity(&self) -> Severity {
-        if self.in_draft() { Severity::Warning } else { self.finding.code.severity }
+        if self.in_draft() {
+            Severity::Warning
+        } else {
+            self.finding.code.severity
+        }
     }
 
     pub fn is_error(&self) -> bool {
@@ -160,7 +205,9 @@ impl Problem {
 
     /// `cards › bash › effects[0].card`
     pub fn location(&self) -> String {
-        let Place::Row { id, .. } = &self.place else { return self.table.into() };
+        let Place::Row { id, .. } = &self.place else {
+            return self.table.into();
+        };
         let id = if id.is_empty() { "(no id)" } else { id };
         match self.finding.path.steps() {
             [] => format!("{} › {id}", self.table),

@@ -14,7 +14,9 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     fn field(self, name: &str) -> &'a Field {
-        self.shape.field(name).unwrap_or_else(|| panic!("a {} has no field `{name}`", self.shape.noun))
+        self.shape
+            .field(name)
+            .unwrap_or_else(|| panic!("a {} has no field `{name}`", self.shape.noun))
     }
 
     /// The value as written, unless it is absent.
@@ -23,7 +25,8 @@ impl<'a> Record<'a> {
     }
 
     pub fn get(self, name: &str) -> &'a Value {
-        self.written(name).unwrap_or_else(|| &self.field(name).default)
+        self.written(name)
+            .unwrap_or_else(|| &self.field(name).default)
     }
 
     pub fn text(self, name: &str) -> &'a str {
@@ -32,20 +35,31 @@ impl<'a> Record<'a> {
 
     /// Its `name`, or failing that its `id`.
     pub fn title(self) -> &'a str {
-        ["name", "id"].iter().find_map(|key| self.written(key)?.as_text()).unwrap_or_default()
+        ["name", "id"]
+            .iter()
+            .find_map(|key| self.written(key)?.as_text())
+            .unwrap_or_default()
     }
 
     pub fn int(self, name: &str) -> i32 {
         let field = self.field(name);
-        let Kind::Int(range) = &field.kind else { return 0 };
-        let number = self.get(name).to_int().or_else(|| field.default.to_int()).unwrap_or_default();
+        let Kind::Int(range) = &field.kind else {
+            return 0;
+        };
+        let number = self
+            .get(name)
+            .to_int()
+            .or_else(|| field.default.to_int())
+            .unwrap_or_default();
         number.clamp((*range.start()).into(), (*range.end()).into()) as i32
     }
 
     /// The text of a number's field, if it holds a formula.
     pub fn formula(self, name: &str) -> Option<&'a str> {
         let value = self.written(name)?;
-        value.as_text().filter(|text| value.to_int().is_none() && !text.trim().is_empty())
+        value
+            .as_text()
+            .filter(|text| value.to_int().is_none() && !text.trim().is_empty())
     }
 
     /// The object in a field, if there is one.
@@ -58,10 +72,15 @@ impl<'a> Record<'a> {
 
     /// Whether the field is there, and says something else than its absence would.
     pub fn sets(self, name: &str) -> bool {
-        let set =
-            |(field, value): (&Field, &Value)| super::canonical::value(&field.kind, value) != field.default;
-        self.written(name)
-            .is_some_and(|value| self.shape.field(name).map(|field| (field, value)).is_some_and(set))
+        let set = |(field, value): (&Field, &Value)| {
+            super::canonical::value(&field.kind, value) != field.default
+        };
+        self.written(name).is_some_and(|value| {
+            self.shape
+                .field(name)
+                .map(|field| (field, value))
+                .is_some_and(set)
+        })
     }
 
     /// Every object inside this one, however deep, with its path.
@@ -87,7 +106,9 @@ impl<'a> Record<'a> {
 
     /// The position of the word among the keyword's options.
     pub fn option(self, name: &str) -> Option<usize> {
-        let Kind::Keyword(options, _) = self.field(name).kind else { return None };
+        let Kind::Keyword(options, _) = self.field(name).kind else {
+            return None;
+        };
         option_among(options, self.text(name))
     }
 
@@ -104,12 +125,19 @@ impl<'a> Record<'a> {
             Kind::List(item) if let Kind::Record(shape) = &**item => Some(shape),
             _ => None,
         };
-        self.get(name).items().iter().filter_map(move |value| Some(Record { shape: shape?, value }))
+        self.get(name).items().iter().filter_map(move |value| {
+            Some(Record {
+                shape: shape?,
+                value,
+            })
+        })
     }
 
     /// The index that an [`Kind::ItemOf`] field points at.
     pub fn item(self, name: &str) -> Option<usize> {
-        let Kind::ItemOf(list) = self.field(name).kind else { return None };
+        let Kind::ItemOf(list) = self.field(name).kind else {
+            return None;
+        };
         self.find_item(list, self.written(name)?)
     }
 
@@ -117,7 +145,11 @@ impl<'a> Record<'a> {
     pub fn find_item(self, list: &str, wanted: &Value) -> Option<usize> {
         let items = self.get(list).items();
         let having = |key| items.iter().position(|item| item.get(key) == Some(wanted));
-        let index = || usize::try_from(wanted.to_int()?).ok().filter(|index| *index < items.len());
+        let index = || {
+            usize::try_from(wanted.to_int()?)
+                .ok()
+                .filter(|index| *index < items.len())
+        };
         having("id").or_else(|| having("name")).or_else(index)
     }
 }
@@ -125,5 +157,7 @@ impl<'a> Record<'a> {
 /// Finds a keyword whatever its case and the spaces around it.
 pub fn option_among(options: &[&str], word: &str) -> Option<usize> {
     let word = word.trim();
-    options.iter().position(|option| option.eq_ignore_ascii_case(word))
+    options
+        .iter()
+        .position(|option| option.eq_ignore_ascii_case(word))
 }

@@ -29,8 +29,16 @@ pub fn uses(document: &Document, table: TableId, wanted: impl Fn(&str) -> bool) 
     for (user, rows) in document.tables() {
         let implied: Vec<Row> = document.defaults_in_force(user).collect();
         for row in rows.rows().iter().chain(&implied) {
-            let matching = row.analysis().references.iter().filter(|to| to.table == name && wanted(&to.id));
-            found.extend(matching.map(|to| Use { table: user, row: row.clone(), path: to.path.clone() }));
+            let matching = row
+                .analysis()
+                .references
+                .iter()
+                .filter(|to| to.table == name && wanted(&to.id));
+            found.extend(matching.map(|to| Use {
+                table: user,
+                row: row.clone(),
+                path: to.path.clone(),
+            }));
         }
     }
     found
@@ -40,15 +48,21 @@ pub fn uses(document: &Document, table: TableId, wanted: impl Fn(&str) -> bool) 
 pub fn check_id(table: &Table, row: &Row, id: &str) -> Result<(), RenameError> {
     match id.trim() {
         "" => Err(RenameError::Empty),
-        id if id != row.id() && table.find(id).is_some() => {
-            Err(RenameError::Taken { noun: table.schema.shape.noun, id: id.into() })
-        }
+        id if id != row.id() && table.find(id).is_some() => Err(RenameError::Taken {
+            noun: table.schema.shape.noun,
+            id: id.into(),
+        }),
         _ => Ok(()),
     }
 }
 
 /// Gives the row at `at` a new id, with every use following.
-pub fn rename(document: &Document, table: TableId, at: usize, new_id: &str) -> Result<Edit, RenameError> {
+pub fn rename(
+    document: &Document,
+    table: TableId,
+    at: usize,
+    new_id: &str,
+) -> Result<Edit, RenameError> {
     let (rows, new_id) = (document[table].rows(), new_id.trim());
     let old_id = rows[at].id();
     check_id(&document[table], &rows[at], new_id)?;
@@ -59,7 +73,11 @@ pub fn rename(document: &Document, table: TableId, at: usize, new_id: &str) -> R
     }
     let mut renamed = document.clone();
     edit.clone().apply(&mut renamed);
-    Ok(edit.then(follow(&renamed, table, &[(old_id.clone(), new_id.into())].into_iter().collect())))
+    Ok(edit.then(follow(
+        &renamed,
+        table,
+        &[(old_id.clone(), new_id.into())].into_iter().collect(),
+    )))
 }
 
 /// Points every use of an old id in `table` at its new one. A default setting that named one is written out.
@@ -67,24 +85,42 @@ pub fn follow(document: &Document, table: TableId, renamed: &FxHashMap<SmolStr, 
     let name = document[table].schema.name;
     let repointed = |row: &Row| -> Option<Value> {
         let mut value = None;
-        for to in row.analysis().references.iter().filter(|to| to.table == name) {
+        for to in row
+            .analysis()
+            .references
+            .iter()
+            .filter(|to| to.table == name)
+        {
             if let Some(new_id) = renamed.get(&to.id).filter(|new_id| **new_id != to.id) {
-                let slot = to.path.slot(value.get_or_insert_with(|| row.value().clone()));
+                let slot = to
+                    .path
+                    .slot(value.get_or_insert_with(|| row.value().clone()));
                 *slot = to.repointed(slot, new_id);
             }
         }
         value
     };
     let mut edit = Edit::default();
-    for (user, contents) in document.tables().filter(|(_, contents)| contents.unreadable.is_none()) {
-        for (at, value) in
-            contents.rows().iter().enumerate().filter_map(|(at, row)| Some((at, repointed(row)?)))
+    for (user, contents) in document
+        .tables()
+        .filter(|(_, contents)| contents.unreadable.is_none())
+    {
+        for (at, value) in contents
+            .rows()
+            .iter()
+            .enumerate()
+            .filter_map(|(at, row)| Some((at, repointed(row)?)))
         {
             edit = edit.then(Edit::update(document, user, at, |row| *row = value));
         }
-        let written_out =
-            document.defaults_in_force(user).filter_map(|row| Some(row.with_value(repointed(&row)?)));
-        edit = edit.then(Edit::insert(user, contents.rows().len(), written_out.collect()));
+        let written_out = document
+            .defaults_in_force(user)
+            .filter_map(|row| Some(row.with_value(repointed(&row)?)));
+        edit = edit.then(Edit::insert(
+            user,
+            contents.rows().len(),
+            written_out.collect(),
+        ));
     }
     edit
 }
@@ -99,15 +135,23 @@ mod tests {
     const PETS: TableId = TableId(0);
 
     fn renamed(mut document: Document, at: usize, id: &str) -> Document {
-        rename(&document, PETS, at, id).unwrap().apply(&mut document);
+        rename(&document, PETS, at, id)
+            .unwrap()
+            .apply(&mut document);
         document
     }
 
     #[test]
     fn uses_follow_in_the_form_that_they_had() {
         let document = renamed(fixture::document(), 1, "tim");
-        let pets = document.named("homes").rows()[0].value().get("pets").unwrap();
-        assert_eq!(*pets, json!(["rex", { "table": "data/pets.data", "id": "tim" }]).into());
+        let pets = document.named("homes").rows()[0]
+            .value()
+            .get("pets")
+            .unwrap();
+        assert_eq!(
+            *pets,
+            json!(["rex", { "table": "data/pets.data", "id": "tim" }]).into()
+        );
         assert!(document.named("settings").rows().is_empty());
     }
 
@@ -123,14 +167,24 @@ mod tests {
 
     #[test]
     fn renaming_one_of_two_twins_leaves_the_uses() {
-        let document = renamed(fixture::with(json!({ "pets": [{ "id": "rex" }] })), 2, "rex_2");
+        let document = renamed(
+            fixture::with(json!({ "pets": [{ "id": "rex" }] })),
+            2,
+            "rex_2",
+        );
         assert_eq!(uses(&document, PETS, |id| id == "rex").len(), 2);
     }
 
     #[test]
     fn an_empty_or_taken_id_is_refused() {
         let document = fixture::document();
-        assert_eq!(rename(&document, PETS, 0, " ").err(), Some(RenameError::Empty));
-        assert!(matches!(rename(&document, PETS, 0, "tom"), Err(RenameError::Taken { .. })));
+        assert_eq!(
+            rename(&document, PETS, 0, " ").err(),
+            Some(RenameError::Empty)
+        );
+        assert!(matches!(
+            rename(&document, PETS, 0, "tom"),
+            Err(RenameError::Taken { .. })
+        ));
     }
 }

@@ -27,13 +27,27 @@ struct Contents {
 impl Row {
     pub fn new(schema: &'static TableSchema, value: Value) -> Self {
         static NEXT_KEY: AtomicU64 = AtomicU64::new(0);
-        Self::keyed(RowKey(NEXT_KEY.fetch_add(1, Ordering::Relaxed)), schema, value)
+        Self::keyed(
+            RowKey(NEXT_KEY.fetch_add(1, Ordering::Relaxed)),
+            schema,
+            value,
+        )
     }
 
     fn keyed(key: RowKey, schema: &'static TableSchema, value: Value) -> Self {
         let id = value.get("id").and_then(Value::to_id).unwrap_or_default();
-        let draft = value.get("draft").and_then(Value::to_flag).unwrap_or_default();
-        Self(Arc::new(Contents { key, schema, id, draft, value, analysis: OnceLock::new() }))
+        let draft = value
+            .get("draft")
+            .and_then(Value::to_flag)
+            .unwrap_or_default();
+        Self(Arc::new(Contents {
+            key,
+            schema,
+            id,
+            draft,
+            value,
+            analysis: OnceLock::new(),
+        }))
     }
 
     /// The same row with other contents.
@@ -64,12 +78,17 @@ impl Row {
     }
 
     pub fn record(&self) -> Record<'_> {
-        Record { shape: self.0.schema.shape_of(self.id()), value: self.value() }
+        Record {
+            shape: self.0.schema.shape_of(self.id()),
+            value: self.value(),
+        }
     }
 
     /// What can be said of this row alone. It is worked out once, which is why a check after an edit is quick.
     pub fn analysis(&self) -> &Analysis {
-        self.0.analysis.get_or_init(|| Analysis::of(self.0.schema, self.record()))
+        self.0
+            .analysis
+            .get_or_init(|| Analysis::of(self.0.schema, self.record()))
     }
 }
 

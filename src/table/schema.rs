@@ -71,21 +71,34 @@ pub struct Setting {
 
 impl Schema {
     pub fn id_of(&self, table: &str) -> Option<TableId> {
-        self.tables.iter().position(|schema| schema.name == table).map(TableId)
+        self.tables
+            .iter()
+            .position(|schema| schema.name == table)
+            .map(TableId)
     }
 }
 
 impl TableSchema {
     /// Every row also has an `id`, `notes` and `draft`.
     pub fn new(name: &'static str, title: &'static str, mut shape: Shape) -> Self {
-        let id = Field::new("id", Kind::Text, "What other rows and your game call it. Unique in this table.");
-        shape.fields.insert(0, id.required().also_called(&["key", "identifier", "slug"]));
+        let id = Field::new(
+            "id",
+            Kind::Text,
+            "What other rows and your game call it. Unique in this table.",
+        );
+        shape
+            .fields
+            .insert(0, id.required().also_called(&["key", "identifier", "slug"]));
         shape.fields.extend([
             Field::new("notes", Kind::Prose, "Anything that you want to remember.")
                 .also_called(&["note"])
                 .presence(Presence::IfSet),
-            Field::new("draft", Kind::Flag, "Left out of games and exports; its problems block nothing.")
-                .presence(Presence::IfSet),
+            Field::new(
+                "draft",
+                Kind::Flag,
+                "Left out of games and exports; its problems block nothing.",
+            )
+            .presence(Presence::IfSet),
         ]);
         Self {
             name,
@@ -111,29 +124,51 @@ impl TableSchema {
                 id: field.name,
                 group,
                 superseded_by: None,
-                shape: holding(Field { name: Setting::VALUE, ..field }).shape,
+                shape: holding(Field {
+                    name: Setting::VALUE,
+                    ..field
+                })
+                .shape,
             })
         });
         let mut table = holding(Field::new(Setting::VALUE, Kind::Text, ""));
         // An unknown setting's value has no known kind, so it is kept like any extra field.
-        table.shape.fields.retain(|field| field.name != Setting::VALUE);
-        Self { settings: settings.collect(), ..table }
+        table
+            .shape
+            .fields
+            .retain(|field| field.name != Setting::VALUE);
+        Self {
+            settings: settings.collect(),
+            ..table
+        }
     }
 
     pub fn read_by_jengine(self) -> Self {
-        Self { in_jengine: true, ..self.essential() }
+        Self {
+            in_jengine: true,
+            ..self.essential()
+        }
     }
 
     pub fn essential(self) -> Self {
-        Self { essential: true, ..self }
+        Self {
+            essential: true,
+            ..self
+        }
     }
 
     pub fn only_for_testing(self) -> Self {
-        Self { for_testing: true, ..self }
+        Self {
+            for_testing: true,
+            ..self
+        }
     }
 
     pub fn named_by_set_ups(self) -> Self {
-        Self { in_set_ups: true, ..self }
+        Self {
+            in_set_ups: true,
+            ..self
+        }
     }
 
     pub fn is_needed_to_play(&self) -> bool {
@@ -153,11 +188,16 @@ impl TableSchema {
     }
 
     pub fn built_in_ids(&self) -> impl Iterator<Item = &str> {
-        self.built_in.iter().filter_map(|row| row.get("id")?.as_text())
+        self.built_in
+            .iter()
+            .filter_map(|row| row.get("id")?.as_text())
     }
 
     pub fn superseded_by(mut self, table: &'static str, settings: &[&str]) -> Self {
-        let named = self.settings.iter_mut().filter(|setting| settings.contains(&setting.id));
+        let named = self
+            .settings
+            .iter_mut()
+            .filter(|setting| settings.contains(&setting.id));
         named.for_each(|setting| setting.superseded_by = Some(table));
         self
     }
@@ -171,21 +211,33 @@ impl TableSchema {
     }
 
     pub fn record<'a>(&'a self, row: &'a Value) -> Record<'a> {
-        Record { shape: self.shape_of(&row.get("id").and_then(Value::to_id).unwrap_or_default()), value: row }
+        Record {
+            shape: self.shape_of(&row.get("id").and_then(Value::to_id).unwrap_or_default()),
+            value: row,
+        }
     }
 
     pub fn shape_of(&self, id: &str) -> &Shape {
-        self.setting(id).map_or(&self.shape, |setting| &setting.shape)
+        self.setting(id)
+            .map_or(&self.shape, |setting| &setting.shape)
     }
 }
 
 impl Shape {
     pub fn new(noun: &'static str, fields: Vec<Field>) -> Self {
-        Self { noun, fields, check: None, sentence: None }
+        Self {
+            noun,
+            fields,
+            check: None,
+            sentence: None,
+        }
     }
 
     pub fn checked_by(self, check: fn(Record, &mut Vec<Finding>)) -> Self {
-        Self { check: Some(check), ..self }
+        Self {
+            check: Some(check),
+            ..self
+        }
     }
 
     pub fn field(&self, name: &str) -> Option<&Field> {
@@ -194,8 +246,11 @@ impl Shape {
 
     /// Whether it has a list of records that are shown as sentences.
     pub fn lists_sentences(&self) -> bool {
-        let is_a_sentence = |item: &Kind| matches!(item, Kind::Record(shape) if shape.sentence.is_some());
-        self.fields.iter().any(|field| matches!(&field.kind, Kind::List(item) if is_a_sentence(item)))
+        let is_a_sentence =
+            |item: &Kind| matches!(item, Kind::Record(shape) if shape.sentence.is_some());
+        self.fields
+            .iter()
+            .any(|field| matches!(&field.kind, Kind::List(item) if is_a_sentence(item)))
     }
 
     /// Every field that can mean something to a game.
@@ -208,7 +263,9 @@ impl Shape {
 
     /// The fields that every exported record has.
     pub fn exported(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.presence == Presence::Always)
+        self.fields
+            .iter()
+            .filter(|field| field.presence == Presence::Always)
     }
 }
 
@@ -216,11 +273,16 @@ impl Setting {
     pub const VALUE: &'static str = "value";
 
     pub fn field(&self) -> &Field {
-        self.shape.field(Self::VALUE).expect("a setting is built around its value")
+        self.shape
+            .field(Self::VALUE)
+            .expect("a setting is built around its value")
     }
 
     /// The row that stands in when the table has none for this setting.
     pub fn default_row(&self) -> Value {
-        Value::object([("id", self.id.into()), (Self::VALUE, self.field().default.clone())])
+        Value::object([
+            ("id", self.id.into()),
+            (Self::VALUE, self.field().default.clone()),
+        ])
     }
 }

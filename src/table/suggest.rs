@@ -11,28 +11,38 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let word = plain(word);
     let allowed = (word.chars().count() / 3).clamp(1, 3);
-    let close =
-        candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= 4 * allowed);
+    let close = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= 4 * allowed);
     let own = letters(&word);
     let scored = close.filter_map(|candidate| {
         let plain = plain(candidate);
         // A slip brings one letter at most and takes one away, which is quicker to count than the slips.
-        let (other, fits) = (letters(&plain), |odd: u128| odd.count_ones() as usize <= allowed);
-        (fits(own & !other) && fits(other & !own)).then(|| (strsim::osa_distance(&word, &plain), candidate))
+        let (other, fits) = (letters(&plain), |odd: u128| {
+            odd.count_ones() as usize <= allowed
+        });
+        (fits(own & !other) && fits(other & !own))
+            .then(|| (strsim::osa_distance(&word, &plain), candidate))
     });
     // Changing every letter of a short word is no slip.
-    let plausible = scored.filter(|(distance, _)| *distance <= allowed && *distance < word.chars().count());
-    plausible.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+    let plausible =
+        scored.filter(|(distance, _)| *distance <= allowed && *distance < word.chars().count());
+    plausible
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
 }
 
 /// A bit for each letter. Those beyond ASCII share theirs, so two words can only seem more alike than they are.
 fn letters(word: &str) -> u128 {
-    word.chars().fold(0, |set, letter| set | 1 << (letter as u32 % u128::BITS))
+    word.chars()
+        .fold(0, |set, letter| set | 1 << (letter as u32 % u128::BITS))
 }
 
 /// The end of a message: a suggestion, or nothing.
 pub fn did_you_mean(suggestion: Option<&str>) -> String {
-    suggestion.map(|word| format!("; did you mean `{word}`?")).unwrap_or_default()
+    suggestion
+        .map(|word| format!("; did you mean `{word}`?"))
+        .unwrap_or_default()
 }
 
 /// Finds near misses among any number of words in logarithmic time.
@@ -49,9 +59,16 @@ impl Speller {
     pub fn new<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
         let mut forwards: Vec<String> = words.into_iter().map(String::from).collect();
         forwards.sort_unstable();
-        let mut backwards: Vec<_> = forwards.iter().map(|word| reversed(word)).zip(0..).collect();
+        let mut backwards: Vec<_> = forwards
+            .iter()
+            .map(|word| reversed(word))
+            .zip(0..)
+            .collect();
         backwards.sort_unstable();
-        Self { forwards, backwards }
+        Self {
+            forwards,
+            backwards,
+        }
     }
 
     pub fn nearest(&self, word: &str) -> Option<&str> {
@@ -81,7 +98,12 @@ mod tests {
     #[test]
     fn only_a_near_miss_gets_a_suggestion() {
         let known = ["slime", "rat", "cave_bat", "d"];
-        for (typed, meant) in [("slme", "slime"), ("rta", "rat"), ("Cave Bat", "cave_bat"), ("D", "d")] {
+        for (typed, meant) in [
+            ("slme", "slime"),
+            ("rta", "rat"),
+            ("Cave Bat", "cave_bat"),
+            ("D", "d"),
+        ] {
             assert_eq!(nearest(typed, known), Some(meant));
         }
         for typed in ["dragon", "q", ""] {
@@ -100,7 +122,13 @@ mod tests {
     fn a_large_table_finds_slips_at_either_end() {
         let ids: Vec<String> = (0..5000).map(|n| format!("card_{n}_of_fire")).collect();
         let speller = Speller::new(ids.iter().map(String::as_str));
-        assert_eq!(speller.nearest("crad_1234_of_fire"), Some("card_1234_of_fire"));
-        assert_eq!(speller.nearest("card_1234_of_fier"), Some("card_1234_of_fire"));
+        assert_eq!(
+            speller.nearest("crad_1234_of_fire"),
+            Some("card_1234_of_fire")
+        );
+        assert_eq!(
+            speller.nearest("card_1234_of_fier"),
+            Some("card_1234_of_fire")
+        );
     }
 }

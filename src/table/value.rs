@@ -20,7 +20,12 @@ pub enum Value {
 
 impl Value {
     pub fn object<K: Into<SmolStr>>(pairs: impl IntoIterator<Item = (K, Value)>) -> Self {
-        Self::Object(pairs.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        Self::Object(
+            pairs
+                .into_iter()
+                .map(|(key, value)| (key.into(), value))
+                .collect(),
+        )
     }
 
     /// `null` and `""` both stand for a value that was left out.
@@ -56,7 +61,10 @@ impl Value {
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.pairs().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        self.pairs()
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
     }
 
     /// The slot for `key`, made if need be. Repeats of the key go, since the caller is about to settle it.
@@ -64,13 +72,18 @@ impl Value {
         if !matches!(self, Self::Object(_)) {
             *self = Self::Object(Vec::new());
         }
-        let Self::Object(pairs) = self else { unreachable!("it was just made an object") };
+        let Self::Object(pairs) = self else {
+            unreachable!("it was just made an object")
+        };
         let mut seen = false;
         pairs.retain(|(name, _)| name != key || !std::mem::replace(&mut seen, true));
-        let at = pairs.iter().position(|(name, _)| name == key).unwrap_or_else(|| {
-            pairs.push((key.into(), Self::Null));
-            pairs.len() - 1
-        });
+        let at = pairs
+            .iter()
+            .position(|(name, _)| name == key)
+            .unwrap_or_else(|| {
+                pairs.push((key.into(), Self::Null));
+                pairs.len() - 1
+            });
         &mut pairs[at].1
     }
 
@@ -82,10 +95,15 @@ impl Value {
 
     /// Reads `6`, `6.0` and `"6"` alike. A whole number too large for `i64` saturates.
     pub fn to_int(&self) -> Option<i64> {
-        let whole = |float: f64| (float.is_finite() && float.fract() == 0.0).then_some(float as i64);
+        let whole =
+            |float: f64| (float.is_finite() && float.fract() == 0.0).then_some(float as i64);
         match self {
             Self::Number(number) => number.as_i64().or_else(|| whole(number.as_f64()?)),
-            Self::Text(text) => text.trim().parse().ok().or_else(|| whole(text.trim().parse().ok()?)),
+            Self::Text(text) => text
+                .trim()
+                .parse()
+                .ok()
+                .or_else(|| whole(text.trim().parse().ok()?)),
             _ => None,
         }
     }
@@ -138,7 +156,9 @@ impl Serialize for Value {
             Self::Number(number) => number.serialize(serializer),
             Self::Text(text) => serializer.serialize_str(text),
             Self::List(items) => serializer.collect_seq(items),
-            Self::Object(pairs) => serializer.collect_map(pairs.iter().map(|(key, value)| (key, value))),
+            Self::Object(pairs) => {
+                serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+            }
         }
     }
 }
@@ -159,7 +179,9 @@ impl From<serde_json::Value> for Value {
             Json::Number(number) => Self::Number(number.into()),
             Json::String(text) => Self::Text(text.into()),
             Json::Array(items) => items.into_iter().map(Self::from).collect(),
-            Json::Object(map) => Self::object(map.into_iter().map(|(key, value)| (key, value.into()))),
+            Json::Object(map) => {
+                Self::object(map.into_iter().map(|(key, value)| (key, value.into())))
+            }
         }
     }
 }
@@ -202,10 +224,23 @@ mod tests {
 
     #[test]
     fn numbers_are_read_however_they_are_written() {
-        for written in [json!(6), json!(6.0), json!("6"), json!(" 6.0 "), json!("+6")] {
+        for written in [
+            json!(6),
+            json!(6.0),
+            json!("6"),
+            json!(" 6.0 "),
+            json!("+6"),
+        ] {
             assert_eq!(Value::from(written).to_int(), Some(6));
         }
-        for written in [json!(6.5), json!("six"), json!("NaN"), json!("inf"), json!(true), json!([6])] {
+        for written in [
+            json!(6.5),
+            json!("six"),
+            json!("NaN"),
+            json!("inf"),
+            json!(true),
+            json!([6]),
+        ] {
             assert_eq!(Value::from(written).to_int(), None);
         }
         assert_eq!(Value::from(json!(1e300)).to_int(), Some(i64::MAX));
@@ -214,7 +249,10 @@ mod tests {
     #[test]
     fn a_reference_keeps_its_form() {
         let reference = Value::from(json!({ "table": "data/enemies.data", "id": "rat" }));
-        assert_eq!(reference.pointed_at("bat"), json!({ "table": "data/enemies.data", "id": "bat" }).into());
+        assert_eq!(
+            reference.pointed_at("bat"),
+            json!({ "table": "data/enemies.data", "id": "bat" }).into()
+        );
         assert_eq!(Value::from("rat").pointed_at("bat"), "bat".into());
     }
 

@@ -4,8 +4,13 @@ pub use crate::engine::words::{capitalised, counted, grouped, quoted, with_artic
 
 /// `plus_cost` as `Plus cost`, and `hp_min` as `HP min`.
 pub fn label(name: &str) -> String {
-    let spelt =
-        |word: &str| if matches!(word, "hp" | "ac" | "thac0") { word.to_uppercase() } else { word.into() };
+    let spelt = |word: &str| {
+        if matches!(word, "hp" | "ac" | "thac0") {
+            word.to_uppercase()
+        } else {
+            word.into()
+        }
+    };
     let words: Vec<_> = name.split('_').map(spelt).collect();
     capitalised(&words.join(" "))
 }
@@ -25,7 +30,13 @@ mod tests {
 
     #[test]
     fn words_read_naturally() {
-        assert_eq!([label("hp_min"), label("plus_cost")], ["HP min", "Plus cost"]);
-        assert_eq!([59_000, 60_000, 200_000_000].map(ago), ["just now", "1 minute ago", "2 days ago"]);
+        assert_eq!(
+            [label("hp_min"), label("plus_cost")],
+            ["HP min", "Plus cost"]
+        );
+        assert_eq!(
+            [59_000, 60_000, 200_000_000].map(ago),
+            ["just now", "1 minute ago", "2 days ago"]
+        );
     }
 }

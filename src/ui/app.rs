@@ -53,7 +53,9 @@ impl App {
         let preferences = Preferences::load(&home);
         let resumed = project.is_none();
         let last = preferences.recent.first().filter(|_| resumed);
-        let project = project.map(Ok).or_else(|| last.map(|folder| Store::open(folder, &RuleSet::schemas())));
+        let project = project
+            .map(Ok)
+            .or_else(|| last.map(|folder| Store::open(folder, &RuleSet::schemas())));
         let sample = Workspace::of_template(&TEMPLATES[0]);
         let mut app = Self {
             editor: Editor::new(sample.document()),
@@ -73,10 +75,17 @@ impl App {
         app.find_kept_run();
         match project {
             Some(Ok(store)) => app.adopt(Workspace::of_store(store)),
-            Some(Err(error)) => app.context.refuse(format!("Your last project was not opened: {error}")),
+            Some(Err(error)) => app
+                .context
+                .refuse(format!("Your last project was not opened: {error}")),
             None => {}
         }
-        let last_table = app.context.workspace.document().schema.id_of(&app.context.preferences.table);
+        let last_table = app
+            .context
+            .workspace
+            .document()
+            .schema
+            .id_of(&app.context.preferences.table);
         app.tab = last_table.filter(|_| resumed).map_or(app.tab, Tab::Table);
         app.offer_lost_work();
         app
@@ -92,7 +101,11 @@ impl App {
     }
 
     pub fn apply_look(&self, ctx: &egui::Context) {
-        ctx.set_theme(if self.context.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
+        ctx.set_theme(if self.context.preferences.light {
+            egui::Theme::Light
+        } else {
+            egui::Theme::Dark
+        });
         ctx.set_zoom_factor(self.context.preferences.zoom);
     }
 
@@ -112,9 +125,11 @@ impl App {
 
     fn find_kept_run(&mut self) {
         let workspace = &self.context.workspace;
-        let project =
-            workspace.store().map_or(workspace.name().into(), |store| store.layout().folder.clone());
-        self.playtest.keep_run_in(self.home.about("runs", &project).with_extension("json"));
+        let project = workspace.store().map_or(workspace.name().into(), |store| {
+            store.layout().folder.clone()
+        });
+        self.playtest
+            .keep_run_in(self.home.about("runs", &project).with_extension("json"));
     }
 
     pub fn remember_project(&mut self) {
@@ -139,14 +154,17 @@ impl App {
 
     pub fn leave(&mut self) {
         if let Tab::Table(table) = self.tab {
-            self.context.preferences.table = self.context.workspace.document()[table].schema.name.into();
+            self.context.preferences.table =
+                self.context.workspace.document()[table].schema.name.into();
         }
         self.context.preferences.store(&self.home);
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        self.context.gallery.update(&ctx, self.context.workspace.art_root());
+        self.context
+            .gallery
+            .update(&ctx, self.context.workspace.art_root());
         let revision = self.context.workspace.history().revision();
         self.hear_the_system(&ctx);
         if !self.dialogs.any_open()
@@ -159,17 +177,21 @@ impl App {
         self.record_a_tournament_game(&ctx);
         bars::show(ui, self);
         match self.tab {
-            Tab::Table(table) => self.editor.show(ui, &mut self.context, table, !self.dialogs.any_open()),
+            Tab::Table(table) => {
+                self.editor
+                    .show(ui, &mut self.context, table, !self.dialogs.any_open())
+            }
             Tab::Balance => self.balance.show(ui, &mut self.context),
             Tab::Playtest => {
                 self.playtest
                     .seed_on_show()
                     .into_iter()
                     .for_each(|seed| self.balance.tournaments.mark_the_table(ui, seed));
-                self.beside = self
-                    .beside
-                    .filter(|(table, row)| self.editor.show_beside(ui, &mut self.context, *table, *row));
-                self.playtest.show(ui, &mut self.context, !self.dialogs.any_open());
+                self.beside = self.beside.filter(|(table, row)| {
+                    self.editor.show_beside(ui, &mut self.context, *table, *row)
+                });
+                self.playtest
+                    .show(ui, &mut self.context, !self.dialogs.any_open());
             }
         }
         self.show_dialogs(&ctx);
@@ -181,9 +203,9 @@ impl App {
                 Request::Reveal(location) => self.reveal(&location),
                 Request::ChooseArt(location) => self.choose_art(location),
                 Request::Paste(text) => self.paste(&text),
-                Request::Open(folder) => {
-                    self.open_path(&folder).unwrap_or_else(|error| self.report_failure("Not opened", &error))
-                }
+                Request::Open(folder) => self
+                    .open_path(&folder)
+                    .unwrap_or_else(|error| self.report_failure("Not opened", &error)),
                 Request::Ask(request) => self.ask_for_path(request),
                 Request::Watch(replay, action) => {
                     match self.playtest.open_replay(&self.context, *replay, action) {
@@ -192,14 +214,18 @@ impl App {
                     }
                 }
                 Request::EditBeside(table, row) => self.beside = Some((table, row)),
-                Request::KeepRow(table, fields) => {
-                    self.dialogs.open(KeepRow::new(self.context.workspace.document(), table, fields))
-                }
+                Request::KeepRow(table, fields) => self.dialogs.open(KeepRow::new(
+                    self.context.workspace.document(),
+                    table,
+                    fields,
+                )),
             }
             ctx.request_repaint();
         }
         self.keep_safe(ctx.text_edit_focused());
-        if self.context.workspace.history().revision() != revision || self.dialogs.any_open() != had_dialog {
+        if self.context.workspace.history().revision() != revision
+            || self.dialogs.any_open() != had_dialog
+        {
             ctx.request_repaint();
         }
         self.context.show_notice(&ctx);
@@ -220,7 +246,10 @@ impl App {
                 .filter(move |(_, table)| table.schema.for_testing == for_testing);
             tables.map(|(id, _)| Tab::Table(id))
         };
-        tables(false).chain([Tab::Playtest, Tab::Balance]).chain(tables(true)).collect()
+        tables(false)
+            .chain([Tab::Playtest, Tab::Balance])
+            .chain(tables(true))
+            .collect()
     }
 
     pub fn switch_to(&mut self, tab: Tab) {
@@ -234,34 +263,56 @@ impl App {
     }
 
     fn record_a_tournament_game(&mut self, ctx: &egui::Context) {
-        let awaited =
-            self.playtest.finished().filter(|seed| Some(*seed) == self.balance.tournaments.awaited());
-        let Some(replay) = awaited.and_then(|_| self.playtest.replay()) else { return };
-        let (title, body, answer) = match self.balance.tournaments.record(ctx, &mut self.context, replay) {
-            Ok(None) => return,
-            Ok(Some(account)) => (
-                "The result is in the standings",
-                account,
-                Answer::new("To the standings", |app| app.context.run(Command::Tournaments)),
-            ),
-            Err(reason) => (
-                "The result is not in the standings",
-                format!("{}. The round still waits for your game.", capitalised(&reason.to_string())),
-                Answer::new("Play it again", |app| {
-                    app.balance.tournaments.begin_awaited_game(&mut app.context)
-                }),
-            ),
+        let awaited = self
+            .playtest
+            .finished()
+            .filter(|seed| Some(*seed) == self.balance.tournaments.awaited());
+        let Some(replay) = awaited.and_then(|_| self.playtest.replay()) else {
+            return;
         };
-        self.dialogs.open(Question { title: title.into(), body, details: Vec::new(), answers: vec![answer] });
+        let (title, body, answer) =
+            match self
+                .balance
+                .tournaments
+                .record(ctx, &mut self.context, replay)
+            {
+                Ok(None) => return,
+                Ok(Some(account)) => (
+                    "The result is in the standings",
+                    account,
+                    Answer::new("To the standings", |app| {
+                        app.context.run(Command::Tournaments)
+                    }),
+                ),
+                Err(reason) => (
+                    "The result is not in the standings",
+                    format!(
+                        "{}. The round still waits for your game.",
+                        capitalised(&reason.to_string())
+                    ),
+                    Answer::new("Play it again", |app| {
+                        app.balance.tournaments.begin_awaited_game(&mut app.context)
+                    }),
+                ),
+            };
+        self.dialogs.open(Question {
+            title: title.into(),
+            body,
+            details: Vec::new(),
+            answers: vec![answer],
+        });
     }
 
     /// A window that is minimised has no frames, so one with unsaved work is brought back to ask.
     pub fn hear_while_hidden(&self, ctx: &egui::Context) {
-        let has_work = || self.context.workspace.is_modified() || self.balance.tournaments.is_unsaved();
+        let has_work =
+            || self.context.workspace.is_modified() || self.balance.tournaments.is_unsaved();
         if ctx.input(|input| input.viewport().close_requested()) && has_work() && !self.quitting {
-            for command in
-                [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
-            {
+            for command in [
+                ViewportCommand::CancelClose,
+                ViewportCommand::Minimized(false),
+                ViewportCommand::Focus,
+            ] {
                 ctx.send_viewport_cmd(command);
             }
         }
@@ -269,7 +320,10 @@ impl App {
 
     fn hear_the_system(&mut self, ctx: &egui::Context) {
         let (closing, focused) = ctx.input(|input| {
-            (input.viewport().close_requested(), input.events.contains(&egui::Event::WindowFocused(true)))
+            (
+                input.viewport().close_requested(),
+                input.events.contains(&egui::Event::WindowFocused(true)),
+            )
         });
         if closing && !self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -278,13 +332,18 @@ impl App {
         }
         self.safety.disk_stirred |= focused;
         self.hear_of_drops(ctx);
-        self.context.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        self.context.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor())
+            .round()
+            .into();
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {
         let workspace = &self.context.workspace;
-        let title =
-            format!("{}{} – Deckbench", if workspace.is_modified() { "• " } else { "" }, workspace.name());
+        let title = format!(
+            "{}{} – Deckbench",
+            if workspace.is_modified() { "• " } else { "" },
+            workspace.name()
+        );
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -21,9 +21,17 @@ const DEPTH: usize = 2;
 impl Location {
     /// The place of `row`'s picture, if its table has any.
     pub fn of_art(document: &Document, table: TableId, row: &Row) -> Option<Self> {
-        let field =
-            document[table].schema.shape.fields.iter().find(|field| matches!(field.kind, Kind::Picture))?;
-        Some(Self { table, row: Some(row.key()), path: crate::table::Path::field(field.name) })
+        let field = document[table]
+            .schema
+            .shape
+            .fields
+            .iter()
+            .find(|field| matches!(field.kind, Kind::Picture))?;
+        Some(Self {
+            table,
+            row: Some(row.key()),
+            path: crate::table::Path::field(field.name),
+        })
     }
 }
 
@@ -35,7 +43,8 @@ impl App {
         }
         self.dialogs.open(Question {
             title: "Save the project first".into(),
-            body: "Pictures are kept in the project's folder, and this project has none yet.".into(),
+            body: "Pictures are kept in the project's folder, and this project has none yet."
+                .into(),
             details: Vec::new(),
             answers: vec![Answer::new("Save…", move |app| app.save_as_then(then))],
         });
@@ -44,9 +53,11 @@ impl App {
     pub fn choose_art(&mut self, place: Location) {
         self.with_a_folder(move |app| {
             let (wanted, place) = (Wanted::File("Pictures", pictures::ENDINGS), place.clone());
-            app.ask_for_path(PathRequest::new("Choose a picture", wanted, move |app, file| {
-                app.attach_art(&[(place.clone(), file.into())])
-            }));
+            app.ask_for_path(PathRequest::new(
+                "Choose a picture",
+                wanted,
+                move |app, file| app.attach_art(&[(place.clone(), file.into())]),
+            ));
         });
     }
 
@@ -64,13 +75,20 @@ impl App {
                 file.display()
             );
             let path = store.adopt_picture(file)?;
-            if let Some(at) = place.row.and_then(|key| document[place.table].position(key)) {
+            if let Some(at) = place
+                .row
+                .and_then(|key| document[place.table].position(key))
+            {
                 edit = edit.then(Edit::update(document, place.table, at, |row| {
                     *place.path.slot(row) = path.as_str().into()
                 }));
             }
         }
-        workspace.apply(&format!("Attach {}", counted(pictures.len(), "picture")), edit, None);
+        workspace.apply(
+            &format!("Attach {}", counted(pictures.len(), "picture")),
+            edit,
+            None,
+        );
         workspace.look_around();
         self.context.gallery.refresh();
         Ok(())
@@ -90,23 +108,41 @@ impl App {
     pub fn match_art(&mut self, files: &[PathBuf]) -> anyhow::Result<()> {
         let files: Vec<_> = files
             .iter()
-            .flat_map(|file| if file.is_dir() { pictures_in(file, DEPTH) } else { vec![file.clone()] })
+            .flat_map(|file| {
+                if file.is_dir() {
+                    pictures_in(file, DEPTH)
+                } else {
+                    vec![file.clone()]
+                }
+            })
             .collect();
         anyhow::ensure!(!files.is_empty(), "there is no PNG, JPEG or WebP there");
-        let stem = |file: &PathBuf| id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let by_stem: FxHashMap<_, _> =
-            files.iter().rev().map(|file| (stem(file), file)).filter(|(stem, _)| !stem.is_empty()).collect();
+        let stem =
+            |file: &PathBuf| id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy());
+        let by_stem: FxHashMap<_, _> = files
+            .iter()
+            .rev()
+            .map(|file| (stem(file), file))
+            .filter(|(stem, _)| !stem.is_empty())
+            .collect();
         let document = self.context.workspace.document();
         let (mut matches, mut details) = (Vec::new(), Vec::new());
-        for (table, row) in
-            document.tables().flat_map(|(id, table)| table.rows().iter().map(move |row| (id, row)))
+        for (table, row) in document
+            .tables()
+            .flat_map(|(id, table)| table.rows().iter().map(move |row| (id, row)))
         {
             let file = [row.id(), row.record().title()]
                 .into_iter()
                 .find_map(|name| by_stem.get(&id_from_name(name)));
-            let Some((file, place)) = file.zip(Location::of_art(document, table, row)) else { continue };
+            let Some((file, place)) = file.zip(Location::of_art(document, table, row)) else {
+                continue;
+            };
             let old = Column::named(&place.path.to_string()).text(row);
-            let instead = if old.is_empty() { old } else { format!(", in place of {old}") };
+            let instead = if old.is_empty() {
+                old
+            } else {
+                format!(", in place of {old}")
+            };
             details.push(format!(
                 "{} › {} gets {}{instead}",
                 document[table].schema.name,
@@ -132,7 +168,8 @@ impl App {
             body: "Those from outside the project are copied into its art folder.".into(),
             details,
             answers: vec![Answer::new("Attach", move |app| {
-                app.attach_art(&matches).unwrap_or_else(|error| app.report_failure("Not attached", &error))
+                app.attach_art(&matches)
+                    .unwrap_or_else(|error| app.report_failure("Not attached", &error))
             })],
         });
         Ok(())
@@ -141,15 +178,25 @@ impl App {
 
 /// Those nearest the top first.
 fn pictures_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let listing =
-        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let listing = std::fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut entries: Vec<PathBuf> = listing.unwrap_or_else(|error| {
-        log::warn!("{} was not searched for pictures: {error}", folder.display());
+        log::warn!(
+            "{} was not searched for pictures: {error}",
+            folder.display()
+        );
         Vec::new()
     });
     entries.retain(|path| !file_name(path).starts_with('.'));
     entries.sort();
     let (folders, files): (Vec<_>, Vec<_>) = entries.into_iter().partition(|path| path.is_dir());
-    let deeper = folders.iter().filter(|_| depth > 0).flat_map(|inner| pictures_in(inner, depth - 1));
-    files.into_iter().filter(|file| is_picture(&file.to_string_lossy())).chain(deeper).collect()
+    let deeper = folders
+        .iter()
+        .filter(|_| depth > 0)
+        .flat_map(|inner| pictures_in(inner, depth - 1));
+    files
+        .into_iter()
+        .filter(|file| is_picture(&file.to_string_lossy()))
+        .chain(deeper)
+        .collect()
 }

@@ -11,7 +11,11 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 /// On macOS, Cmd+H hides the window.
-const REPLACING: Modifiers = if cfg!(target_os = "macos") { CTRL_SHIFT } else { CTRL };
+const REPLACING: Modifiers = if cfg!(target_os = "macos") {
+    CTRL_SHIFT
+} else {
+    CTRL
+};
 
 macro_rules! commands {
     ($($menu:literal: [$([$($name:ident $label:literal $icon:ident $($modifiers:ident + $key:ident)?;)+])+])+) => {
@@ -178,13 +182,17 @@ impl Command {
     ];
 
     pub fn all() -> impl Iterator<Item = Self> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+        MENUS
+            .iter()
+            .flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
     }
 
     /// Its label with its shortcut, for a tooltip.
     pub fn hint(self, ctx: &egui::Context) -> String {
         let label = self.label().trim_end_matches('…');
-        self.shortcut().map_or(label.into(), |keys| format!("{label} ({})", ctx.format_shortcut(&keys)))
+        self.shortcut().map_or(label.into(), |keys| {
+            format!("{label} ({})", ctx.format_shortcut(&keys))
+        })
     }
 
     /// Takes the first shortcut that was pressed out of the input, so that no text field sees it.
@@ -204,8 +212,12 @@ impl Command {
         }
         // A shortcut also matches with Shift held, so those that want Shift go first.
         bound.sort_by_key(|(_, keys)| !keys.modifiers.shift);
-        ctx.input_mut(|input| bound.into_iter().find(|(_, keys)| input.consume_shortcut(keys)))
-            .map(|(command, _)| command)
+        ctx.input_mut(|input| {
+            bound
+                .into_iter()
+                .find(|(_, keys)| input.consume_shortcut(keys))
+        })
+        .map(|(command, _)| command)
     }
 }
 
@@ -219,7 +231,8 @@ mod tests {
         for (at, a) in all.iter().enumerate() {
             for b in &all[..at] {
                 assert!(
-                    a.label() != b.label() && (a.shortcut().is_none() || a.shortcut() != b.shortcut()),
+                    a.label() != b.label()
+                        && (a.shortcut().is_none() || a.shortcut() != b.shortcut()),
                     "{a:?} and {b:?}"
                 );
             }

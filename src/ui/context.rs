@@ -52,7 +52,13 @@ struct Notice {
 
 impl UiContext {
     pub fn new(workspace: Workspace, preferences: Preferences) -> Self {
-        Self { workspace, gallery: Gallery::default(), preferences, requests: Vec::new(), notice: None }
+        Self {
+            workspace,
+            gallery: Gallery::default(),
+            preferences,
+            requests: Vec::new(),
+            notice: None,
+        }
     }
 
     pub fn run(&mut self, command: Command) {
@@ -61,8 +67,11 @@ impl UiContext {
 
     pub fn reveal(&mut self, problem: &Problem) {
         let table = self.workspace.document().schema.id_of(problem.table);
-        let location =
-            table.map(|table| Location { table, row: problem.row(), path: problem.finding.path.clone() });
+        let location = table.map(|table| Location {
+            table,
+            row: problem.row(),
+            path: problem.finding.path.clone(),
+        });
         self.requests.extend(location.map(Request::Reveal));
     }
 
@@ -70,9 +79,14 @@ impl UiContext {
     pub fn fix(&mut self, problem: &Problem) {
         let (document, finding) = (self.workspace.document(), &problem.finding);
         let table = document.schema.id_of(problem.table);
-        let row = table.zip(problem.row()).and_then(|(table, key)| document[table].row(key)).cloned();
+        let row = table
+            .zip(problem.row())
+            .and_then(|(table, key)| document[table].row(key))
+            .cloned();
         if let (Some(table), Some(row), Some(fix)) = (table, row, &finding.fix) {
-            self.workspace.update(table, &row, "Fix", None, |value| fix.apply(&finding.path, value));
+            self.workspace.update(table, &row, "Fix", None, |value| {
+                fix.apply(&finding.path, value)
+            });
         }
     }
 
@@ -84,7 +98,10 @@ impl UiContext {
         }
         let (schema, id) = (rows.schema, rows.id_source().take(&id_from_name(name)));
         let mut row = rows::blank(schema, &id);
-        fields.pairs().iter().for_each(|(key, value)| *row.slot(key) = value.clone());
+        fields
+            .pairs()
+            .iter()
+            .for_each(|(key, value)| *row.slot(key) = value.clone());
         *row.slot("name") = name.trim().into();
         let edit = Edit::insert(table, rows.rows().len(), vec![Row::new(schema, row)]);
         self.workspace.apply(&format!("Keep {id}"), edit, None);
@@ -92,40 +109,58 @@ impl UiContext {
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), refusal: false, until: None });
+        self.notice = Some(Notice {
+            text: text.into(),
+            refusal: false,
+            until: None,
+        });
     }
 
     pub fn refuse(&mut self, reason: impl ToString) {
         let text = reason.to_string();
         // A notice goes by itself, perhaps before it is read.
         log::warn!("{text}");
-        self.notice = Some(Notice { text, refusal: true, until: None });
+        self.notice = Some(Notice {
+            text,
+            refusal: true,
+            until: None,
+        });
     }
 
     pub(super) fn show_notice(&mut self, ctx: &egui::Context) {
         let now = ctx.input(|input| input.time);
-        let Some(notice) = &mut self.notice else { return };
-        let until = *notice.until.get_or_insert(now + 2.5 + notice.text.len() as f64 / 25.0);
+        let Some(notice) = &mut self.notice else {
+            return;
+        };
+        let until = *notice
+            .until
+            .get_or_insert(now + 2.5 + notice.text.len() as f64 / 25.0);
         if now >= until {
             self.notice = None;
             return;
         }
         ctx.request_repaint_after_secs((until - now) as f32);
-        let area = egui::Area::new(egui::Id::unique("notice")).anchor(egui::Align2::CENTER_TOP, [0.0, 3.0]);
-        area.order(egui::Order::Tooltip).interactable(false).show(ctx, |ui| {
-            let palette = Palette::of(ui);
-            let (symbol, colour) =
-                if notice.refusal { (Icon::CircleAlert, palette.error) } else { (Icon::Check, palette.good) };
-            egui::Frame::popup(ui.style()).fill(palette.raised).inner_margin(egui::vec2(12.0, 2.0)).show(
-                ui,
-                |ui| {
-                    ui.set_max_width(ctx.content_rect().width() - 120.0);
-                    ui.horizontal(|ui| {
-                        ui.label(widgets::icon(symbol).color(colour));
-                        ui.add(egui::Label::new(&notice.text).wrap());
+        let area = egui::Area::new(egui::Id::unique("notice"))
+            .anchor(egui::Align2::CENTER_TOP, [0.0, 3.0]);
+        area.order(egui::Order::Tooltip)
+            .interactable(false)
+            .show(ctx, |ui| {
+                let palette = Palette::of(ui);
+                let (symbol, colour) = if notice.refusal {
+                    (Icon::CircleAlert, palette.error)
+                } else {
+                    (Icon::Check, palette.good)
+                };
+                egui::Frame::popup(ui.style())
+                    .fill(palette.raised)
+                    .inner_margin(egui::vec2(12.0, 2.0))
+                    .show(ui, |ui| {
+                        ui.set_max_width(ctx.content_rect().width() - 120.0);
+                        ui.horizontal(|ui| {
+                            ui.label(widgets::icon(symbol).color(colour));
+                            ui.add(egui::Label::new(&notice.text).wrap());
+                        });
                     });
-                },
-            );
-        });
+            });
     }
 }

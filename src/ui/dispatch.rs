@@ -12,7 +12,9 @@ use crate::table::{History, Path, TableId, references};
 impl App {
     /// The table on show, if its rows are in a grid.
     pub fn grid_table(&self) -> Option<TableId> {
-        let Tab::Table(id) = self.tab else { return None };
+        let Tab::Table(id) = self.tab else {
+            return None;
+        };
         let table = &self.context.workspace.document()[id];
         (table.unreadable.is_none() && !table.schema.is_settings()).then_some(id)
     }
@@ -34,9 +36,11 @@ impl App {
             | Command::Adjust
             | Command::Revert
             | Command::GoToReference
-            | Command::TryRow => self
-                .grid_table()
-                .is_some_and(|table| self.editor.current_row(workspace.document(), table).is_some()),
+            | Command::TryRow => self.grid_table().is_some_and(|table| {
+                self.editor
+                    .current_row(workspace.document(), table)
+                    .is_some()
+            }),
             Command::Crosstable | Command::Tournaments => {
                 super::balance::has_page(workspace.document(), command)
             }
@@ -57,7 +61,9 @@ impl App {
 
     pub fn run(&mut self, ctx: &egui::Context, command: Command) {
         self.editor.settle(&mut self.context);
-        self.grid_table().into_iter().for_each(|table| self.editor.catch_up(&self.context, table));
+        self.grid_table()
+            .into_iter()
+            .for_each(|table| self.editor.catch_up(&self.context, table));
         if !self.can_run(command) {
             return;
         }
@@ -116,10 +122,15 @@ impl App {
                 table,
             ) => {
                 let table = table.filter(|table| {
-                    command == Command::Tune && !self.context.workspace.document()[*table].schema.for_testing
+                    command == Command::Tune
+                        && !self.context.workspace.document()[*table].schema.for_testing
                 });
                 if let Some((table, row)) = table.and_then(|table| {
-                    Some((table, self.editor.current_row(self.context.workspace.document(), table)?))
+                    Some((
+                        table,
+                        self.editor
+                            .current_row(self.context.workspace.document(), table)?,
+                    ))
                 }) {
                     self.balance.tune_row(table, row);
                 }
@@ -143,14 +154,23 @@ impl App {
             (Command::Revert, Some(table)) => self.editor.revert(&mut self.context, table),
             (Command::Adjust, Some(table)) => {
                 let document = self.context.workspace.document();
-                self.dialogs.open(dialogs::Adjust::new(document, self.editor.selection(table)));
+                self.dialogs
+                    .open(dialogs::Adjust::new(document, self.editor.selection(table)));
             }
-            (Command::GoToReference, Some(table)) => self.editor.go_to_reference(&mut self.context, table),
+            (Command::GoToReference, Some(table)) => {
+                self.editor.go_to_reference(&mut self.context, table)
+            }
             (Command::AddRow, Some(table)) => self.editor.add_row(&mut self.context, table),
-            (Command::DuplicateRows, Some(table)) => self.editor.duplicate_rows(&mut self.context, table),
+            (Command::DuplicateRows, Some(table)) => {
+                self.editor.duplicate_rows(&mut self.context, table)
+            }
             (Command::DeleteRows, Some(table)) => self.delete_rows(table),
-            (Command::MoveRowsUp, Some(table)) => self.editor.move_rows(&mut self.context, table, false),
-            (Command::MoveRowsDown, Some(table)) => self.editor.move_rows(&mut self.context, table, true),
+            (Command::MoveRowsUp, Some(table)) => {
+                self.editor.move_rows(&mut self.context, table, false)
+            }
+            (Command::MoveRowsDown, Some(table)) => {
+                self.editor.move_rows(&mut self.context, table, true)
+            }
             (Command::Search, Some(_)) => self.editor.focus_search(ctx),
             (Command::TryRow, Some(table)) => self.try_row(table),
         }
@@ -158,17 +178,26 @@ impl App {
 
     /// Undoes or redoes, and shows where. A playtest or a study stays in view.
     fn travel(&mut self, step: fn(&mut History) -> Option<(TableId, usize)>) {
-        let Some((table, at)) = self.context.workspace.change_history(step) else { return };
+        let Some((table, at)) = self.context.workspace.change_history(step) else {
+            return;
+        };
         let rows = self.context.workspace.document()[table].rows();
         let row = rows.get(at).or(rows.last()).map(|row| row.key());
         if matches!(self.tab, Tab::Table(_)) {
-            self.reveal(&Location { table, row, path: Path::default() });
+            self.reveal(&Location {
+                table,
+                row,
+                path: Path::default(),
+            });
         }
     }
 
     fn step_tab(&mut self, by: isize) {
         let tabs = self.tabs();
-        let at = tabs.iter().position(|tab| *tab == self.tab).unwrap_or_default();
+        let at = tabs
+            .iter()
+            .position(|tab| *tab == self.tab)
+            .unwrap_or_default();
         self.switch_to(tabs[(at + tabs.len()).saturating_add_signed(by) % tabs.len()]);
     }
 
@@ -185,8 +214,15 @@ impl App {
     }
 
     fn try_row(&mut self, table: TableId) {
-        if let Some(row) = self.editor.current_row(self.context.workspace.document(), table).cloned() {
-            if self.balance.try_row(self.context.workspace.document()[table].schema.name, &row) {
+        if let Some(row) = self
+            .editor
+            .current_row(self.context.workspace.document(), table)
+            .cloned()
+        {
+            if self
+                .balance
+                .try_row(self.context.workspace.document()[table].schema.name, &row)
+            {
                 return self.tab = Tab::Balance;
             }
             self.tab = Tab::Playtest;
@@ -199,26 +235,44 @@ impl App {
         let document = self.context.workspace.document();
         let doomed = self.editor.selected_rows(document, table);
         let keys: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.key()).collect();
-        let survivors = document[table].rows().iter().filter(|row| !keys.contains(&row.key()));
-        let mut lost: rustc_hash::FxHashSet<_> = doomed.iter().map(|row| row.id().as_str()).collect();
-        for id in survivors.map(|row| row.id().as_str()).chain(document[table].schema.built_in_ids()) {
+        let survivors = document[table]
+            .rows()
+            .iter()
+            .filter(|row| !keys.contains(&row.key()));
+        let mut lost: rustc_hash::FxHashSet<_> =
+            doomed.iter().map(|row| row.id().as_str()).collect();
+        for id in survivors
+            .map(|row| row.id().as_str())
+            .chain(document[table].schema.built_in_ids())
+        {
             lost.remove(id);
         }
         let uses = references::uses(document, table, |id| lost.contains(id));
         let outside = uses.iter().filter(|found| !keys.contains(&found.row.key()));
         let details: Vec<_> = outside
             .map(|found| {
-                format!("{} › {} › {}", document[found.table].schema.name, found.row.id(), found.path)
+                format!(
+                    "{} › {} › {}",
+                    document[found.table].schema.name,
+                    found.row.id(),
+                    found.path
+                )
             })
             .collect();
         if details.is_empty() {
             return self.editor.delete_rows(&mut self.context, table);
         }
-        let what =
-            if let [only] = doomed.as_slice() { quoted(only.id()) } else { counted(doomed.len(), "row") };
+        let what = if let [only] = doomed.as_slice() {
+            quoted(only.id())
+        } else {
+            counted(doomed.len(), "row")
+        };
         self.dialogs.open(Question {
             title: format!("Delete {what}?"),
-            body: format!("{} would be left pointing at nothing:", counted(details.len(), "place")),
+            body: format!(
+                "{} would be left pointing at nothing:",
+                counted(details.len(), "place")
+            ),
             details,
             answers: vec![Answer::new("Delete anyway", move |app| {
                 app.editor.delete_rows(&mut app.context, table)

@@ -41,12 +41,20 @@ impl App {
             match event {
                 Event::PointerMoved(place) => drag.pointer = Some(*place),
                 Event::PointerGone => drag.pointer = None,
-                Event::Key { key: Key::Escape, pressed: true, .. } => drag.dropped.clear(),
+                Event::Key {
+                    key: Key::Escape,
+                    pressed: true,
+                    ..
+                } => drag.dropped.clear(),
                 _ => {}
             }
         }
         if !input.dropped_files.is_empty() {
-            drag.dropped = input.dropped_files.iter().map(|file| file.path().to_owned()).collect();
+            drag.dropped = input
+                .dropped_files
+                .iter()
+                .map(|file| file.path().to_owned())
+                .collect();
             // A window in the background may not be told of the pointer.
             ctx.send_viewport_cmd(egui::ViewportCommand::Focus);
         }
@@ -58,7 +66,13 @@ impl App {
             );
             self.drag = drag;
         } else if needs_a_row && drag.pointer.is_none() {
-            invite(ctx, &format!("Point at the row for {:.60}, or press Esc", file_name(&drag.dropped[0])));
+            invite(
+                ctx,
+                &format!(
+                    "Point at the row for {:.60}, or press Esc",
+                    file_name(&drag.dropped[0])
+                ),
+            );
             self.drag = drag;
         } else if !drag.dropped.is_empty() {
             self.receive(drag.dropped, drag.pointer);
@@ -71,22 +85,33 @@ impl App {
         let is_art = is_picture(&first.to_string_lossy())
             || first.is_dir() && project_folder(first, &RuleSet::schemas()).is_none();
         let outcome = if is_art {
-            let row = self.grid_table().filter(|_| is_one_picture(&files)).and_then(|table| {
-                let document = self.context.workspace.document();
-                Location::of_art(document, table, self.editor.row_at(document, table, pointer)?)
-            });
+            let row = self
+                .grid_table()
+                .filter(|_| is_one_picture(&files))
+                .and_then(|table| {
+                    let document = self.context.workspace.document();
+                    Location::of_art(
+                        document,
+                        table,
+                        self.editor.row_at(document, table, pointer)?,
+                    )
+                });
             return self.with_a_folder(move |app| {
                 let outcome = match &row {
-                    Some(place) => {
-                        app.attach_art(&[(place.clone(), files[0].clone())]).map(|()| app.reveal(place))
-                    }
+                    Some(place) => app
+                        .attach_art(&[(place.clone(), files[0].clone())])
+                        .map(|()| app.reveal(place)),
                     None => app.match_art(&files),
                 };
-                outcome.unwrap_or_else(|error| app.report_failure("No picture was attached", &error));
+                outcome
+                    .unwrap_or_else(|error| app.report_failure("No picture was attached", &error));
             });
         } else if Workbook::is_named_like_one(first) && !is_a_table(first) {
             self.import(first)
-        } else if first.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(replay::ENDING)) {
+        } else if first
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case(replay::ENDING))
+        {
             self.open_replay(first)
         } else {
             self.open_path(first)
@@ -106,30 +131,50 @@ impl App {
 
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
-        let (workbook, document) = (Workbook::open(file, profile::RULES)?, self.context.workspace.document());
-        let is_json = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        let (workbook, document) = (
+            Workbook::open(file, profile::RULES)?,
+            self.context.workspace.document(),
+        );
+        let is_json = file
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         let stem = if is_json {
             profile::TABLE.into()
         } else {
             file.file_stem().unwrap_or_default().to_string_lossy()
         };
-        let on_show = if let Tab::Table(table) = self.tab { table } else { TableId(0) };
-        let table =
-            document.tables().find(|(_, table)| is_called(table, &stem)).map_or(on_show, |(id, _)| id);
-        self.dialogs.open(ImportDialog::new(file_name(file), workbook, table, document));
+        let on_show = if let Tab::Table(table) = self.tab {
+            table
+        } else {
+            TableId(0)
+        };
+        let table = document
+            .tables()
+            .find(|(_, table)| is_called(table, &stem))
+            .map_or(on_show, |(id, _)| id);
+        self.dialogs.open(ImportDialog::new(
+            file_name(file),
+            workbook,
+            table,
+            document,
+        ));
         Ok(())
     }
 
     /// Cells go to the selection. Rows under their headers are a sheet, and are imported.
     pub fn paste(&mut self, text: &str) {
-        let Some(table) = self.grid_table() else { return };
+        let Some(table) = self.grid_table() else {
+            return;
+        };
         self.editor.catch_up(&self.context, table);
         let sheet = match delimited::from_clipboard(text) {
             Ok(sheet) => sheet,
             Err(error) => return self.context.refuse(format!("Nothing was pasted: {error}")),
         };
         let document = self.context.workspace.document();
-        if sheet.rows.len() > 1 && Headers::find(&sheet, &document[table], &Choices::new()).are_convincing() {
+        if sheet.rows.len() > 1
+            && Headers::find(&sheet, &document[table], &Choices::new()).are_convincing()
+        {
             self.dialogs.open(ImportDialog::new(
                 "the pasted rows".into(),
                 Workbook::Text(sheet),
@@ -144,8 +189,12 @@ impl App {
 
 /// A table may be kept as `cards.json`, where any other JSON is a profile.
 fn is_a_table(file: &Path) -> bool {
-    let tables = RuleSet::schemas().into_iter().flat_map(|schema| &schema.tables);
-    tables.into_iter().any(|table| file_name(file) == format!("{}.json", table.name))
+    let tables = RuleSet::schemas()
+        .into_iter()
+        .flat_map(|schema| &schema.tables);
+    tables
+        .into_iter()
+        .any(|table| file_name(file) == format!("{}.json", table.name))
 }
 
 fn is_one_picture(files: &[PathBuf]) -> bool {
@@ -153,11 +202,24 @@ fn is_one_picture(files: &[PathBuf]) -> bool {
 }
 
 fn invite(ctx: &egui::Context, text: &str) {
-    let (painter, palette) =
-        (ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))), Palette::in_context(ctx));
+    let (painter, palette) = (
+        ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))),
+        Palette::in_context(ctx),
+    );
     let whole = ctx.content_rect().shrink(3.0);
     let strip = whole.with_max_y(whole.top() + 30.0);
-    painter.rect_stroke(whole, theme::RADIUS, (3.0, palette.accent), egui::StrokeKind::Inside);
+    painter.rect_stroke(
+        whole,
+        theme::RADIUS,
+        (3.0, palette.accent),
+        egui::StrokeKind::Inside,
+    );
     painter.rect_filled(strip, theme::RADIUS, palette.accent);
-    painter.text(strip.center(), Align2::CENTER_CENTER, text, theme::bold(theme::BODY), palette.on_accent);
+    painter.text(
+        strip.center(),
+        Align2::CENTER_CENTER,
+        text,
+        theme::bold(theme::BODY),
+        palette.on_accent,
+    );
 }

@@ -30,7 +30,10 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, failure: &SetupError) {
                     widgets::fact(
                         ui,
                         Icon::OctagonX,
-                        &format!("It did not start, because of {}:", counted(errors.len(), "error")),
+                        &format!(
+                            "It did not start, because of {}:",
+                            counted(errors.len(), "error")
+                        ),
                         palette.error,
                     );
                     errors

@@ -53,7 +53,10 @@ impl App {
         if !workspace.is_modified() {
             return then(self);
         }
-        let changed = workspace.document().tables().filter(|(id, table)| **table != workspace.saved()[*id]);
+        let changed = workspace
+            .document()
+            .tables()
+            .filter(|(id, table)| **table != workspace.saved()[*id]);
         let changed: Vec<_> = changed.map(|(_, table)| table.schema.name).collect();
         let after_saving = then.clone();
         self.dialogs.open(Question {
@@ -61,16 +64,20 @@ impl App {
             body: format!("There are unsaved changes in: {}.", changed.join(", ")),
             details: Vec::new(),
             answers: vec![
-                Answer::new("Save", move |app| app.save_then(move |app| after_saving(app))),
+                Answer::new("Save", move |app| {
+                    app.save_then(move |app| after_saving(app))
+                }),
                 Answer::new("Don't save", move |app| then(app)),
             ],
         });
     }
 
     pub fn open(&mut self) {
-        self.ask_for_path(PathRequest::new("Open a project", Wanted::Folder, |app, path| {
-            app.open_path(path)
-        }));
+        self.ask_for_path(PathRequest::new(
+            "Open a project",
+            Wanted::Folder,
+            |app, path| app.open_path(path),
+        ));
     }
 
     pub fn open_path(&mut self, path: &Path) -> anyhow::Result<()> {
@@ -89,15 +96,29 @@ impl App {
             return;
         }
         let workspace = &self.context.workspace;
-        let Some(store) = workspace.store() else { return self.save_as_then(then) };
-        let live = || workspace.document().tables().filter(|(_, table)| table.schema.in_jengine);
-        let drafts = live().flat_map(|(_, table)| table.rows()).filter(|row| row.is_draft()).count();
+        let Some(store) = workspace.store() else {
+            return self.save_as_then(then);
+        };
+        let live = || {
+            workspace
+                .document()
+                .tables()
+                .filter(|(_, table)| table.schema.in_jengine)
+        };
+        let drafts = live()
+            .flat_map(|(_, table)| table.rows())
+            .filter(|row| row.is_draft())
+            .count();
         let errors = Tally::of(workspace.report().problems()).errors;
         if !(store.layout().in_jengine_game() && workspace.is_modified() && errors + drafts > 0) {
             return self.save_now(&then);
         }
-        let unfinished = [(errors, "error"), (drafts, "draft")].into_iter().filter(|(count, _)| *count > 0);
-        let unfinished: Vec<_> = unfinished.map(|(count, noun)| counted(count, noun)).collect();
+        let unfinished = [(errors, "error"), (drafts, "draft")]
+            .into_iter()
+            .filter(|(count, _)| *count > 0);
+        let unfinished: Vec<_> = unfinished
+            .map(|(count, noun)| counted(count, noun))
+            .collect();
         self.dialogs.open(Question {
             title: "Save into the game's own files?".into(),
             body: format!(
@@ -121,9 +142,10 @@ impl App {
                     .tables()
                     .find_map(|(_, table)| table.unreadable.clone());
                 match unread {
-                    Some(fault) => {
-                        self.context.refuse(format!("Saved, except {}, which is not mended yet", fault.file))
-                    }
+                    Some(fault) => self.context.refuse(format!(
+                        "Saved, except {}, which is not mended yet",
+                        fault.file
+                    )),
                     None => self.context.tell("Saved"),
                 }
                 return then(self);
@@ -133,22 +155,36 @@ impl App {
                     "{file} has changed on disk and cannot be read now, so your edits cannot be merged with \
                      it. Mend it there and save again, or replace it with the table as you have it."
                 ),
-                vec![elsewhere, Answer::new("Back up and replace", App::overrule_the_disk)],
+                vec![
+                    elsewhere,
+                    Answer::new("Back up and replace", App::overrule_the_disk),
+                ],
             ),
             Err(SaveError::NeedsConsent { risk, reason }) => {
                 let anyway = Answer::new("Save anyway", move |app| {
                     app.context.workspace.consent_to(risk);
                     app.save_then(|_| {});
                 });
-                (format!("Your changes are still here, but {reason}"), vec![elsewhere, anyway])
+                (
+                    format!("Your changes are still here, but {reason}"),
+                    vec![elsewhere, anyway],
+                )
             }
             Err(error) => (
                 format!("{error}\n\nYour changes are still here, and no file is half written."),
-                vec![Answer::new("Try again", |app| app.save_then(|_| {})), elsewhere],
+                vec![
+                    Answer::new("Try again", |app| app.save_then(|_| {})),
+                    elsewhere,
+                ],
             ),
         };
         log::error!("Not saved: {}", body.replace("\n\n", " "));
-        self.dialogs.open(Question { title: "Not saved".into(), body, details: Vec::new(), answers });
+        self.dialogs.open(Question {
+            title: "Not saved".into(),
+            body,
+            details: Vec::new(),
+            answers,
+        });
     }
 
     fn overrule_the_disk(&mut self) {
@@ -174,8 +210,10 @@ impl App {
 
     pub fn toggle_jengine(&mut self) {
         let now = !self.context.workspace.surroundings().for_jengine;
-        if let Err(error) =
-            self.context.workspace.update_manifest(|manifest| manifest.set_targets_jengine(now))
+        if let Err(error) = self
+            .context
+            .workspace
+            .update_manifest(|manifest| manifest.set_targets_jengine(now))
         {
             self.report_failure("The target was not changed", &error);
         }
@@ -183,7 +221,8 @@ impl App {
 
     pub fn ask_how_to_export(&mut self) {
         let usual = Format::usual(&self.context.workspace.surroundings());
-        self.dialogs.open(ExportDialog::new(self.last_export.as_ref(), usual));
+        self.dialogs
+            .open(ExportDialog::new(self.last_export.as_ref(), usual));
     }
 
     pub fn export_again(&mut self) {
@@ -245,8 +284,11 @@ impl App {
             counted(delivery.files.len(), "file"),
             how.folder.display()
         ));
-        if let Some(folder) =
-            self.context.workspace.store().map(|store| layout::relative(&how.folder, &store.layout().folder))
+        if let Some(folder) = self
+            .context
+            .workspace
+            .store()
+            .map(|store| layout::relative(&how.folder, &store.layout().folder))
         {
             // A project that cannot be written to still exports; it only forgets where when it is closed.
             let remembered = self
@@ -265,12 +307,19 @@ impl App {
 
     pub fn save_replay(&mut self) {
         let wanted = Wanted::NewFile("Replays", replay::ENDING);
-        self.ask_for_path(PathRequest::new("Save the replay", wanted, move |app, file| {
-            let file = wanted.completed(file);
-            app.playtest.replay().iter().try_for_each(|replay| replay.write(&file))?;
-            app.context.tell(format!("Saved {}", file.display()));
-            Ok(())
-        }));
+        self.ask_for_path(PathRequest::new(
+            "Save the replay",
+            wanted,
+            move |app, file| {
+                let file = wanted.completed(file);
+                app.playtest
+                    .replay()
+                    .iter()
+                    .try_for_each(|replay| replay.write(&file))?;
+                app.context.tell(format!("Saved {}", file.display()));
+                Ok(())
+            },
+        ));
     }
 
     pub fn ask_for_replay(&mut self) {
@@ -283,7 +332,8 @@ impl App {
 
     pub fn open_replay(&mut self, file: &Path) -> anyhow::Result<()> {
         let replay = Replay::read(file, self.context.workspace.document())?;
-        self.playtest.open_replay(&self.context, replay, usize::MAX)?;
+        self.playtest
+            .open_replay(&self.context, replay, usize::MAX)?;
         self.switch_to(super::app::Tab::Playtest);
         Ok(())
     }

@@ -35,9 +35,13 @@ impl Headless {
     /// Types into a cell of the first table, and draws the frame that shows it. Returns the number of problems.
     pub fn edit(&mut self, row: usize, column: &str, text: &str) -> usize {
         let (workspace, table) = (&mut self.app.context.workspace, TableId(0));
-        let (schema, row) =
-            (workspace.document()[table].schema, workspace.document()[table].rows()[row].clone());
-        workspace.update(table, &row, "Edit", None, |value| Column::named(column).write(schema, value, text));
+        let (schema, row) = (
+            workspace.document()[table].schema,
+            workspace.document()[table].rows()[row].clone(),
+        );
+        workspace.update(table, &row, "Edit", None, |value| {
+            Column::named(column).write(schema, value, text)
+        });
         self.frame(Vec::new());
         self.app.context.workspace.report().problems().len()
     }
@@ -72,6 +76,8 @@ impl Headless {
         };
         let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
         output.textures_delta.clear();
-        self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
+        self.ctx
+            .tessellate(output.shapes, output.pixels_per_point)
+            .len()
     }
 }

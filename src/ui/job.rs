@@ -21,30 +21,54 @@ impl<T: Send + 'static> Job<T> {
         ctx: &egui::Context,
         work: impl FnOnce(&Progress, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
     ) -> Self {
-        let (progress, news) = (Arc::<Progress>::default(), Arc::<Mutex<Option<T>>>::default());
+        let (progress, news) = (
+            Arc::<Progress>::default(),
+            Arc::<Mutex<Option<T>>>::default(),
+        );
         let (own_progress, outbox) = (progress.clone(), news.clone());
-        let tell = move |result| *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        let tell =
+            move |result| *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
         let worker = std::thread::Builder::new().spawn(move || work(&own_progress, &mut { tell }));
         ctx.request_repaint();
-        let mut job = Self { progress, result: None, failure: None, news, worker: None };
+        let mut job = Self {
+            progress,
+            result: None,
+            failure: None,
+            news,
+            worker: None,
+        };
         match worker {
             Ok(worker) => job.worker = Some(worker),
-            Err(error) => job.failure = Some(broke(&format!("no thread could be started: {error}"))),
+            Err(error) => {
+                job.failure = Some(broke(&format!("no thread could be started: {error}")))
+            }
         }
         job
     }
 
     /// Takes in what has happened since the last frame, and asks for another while there may be more.
     pub fn poll(&mut self, ctx: &egui::Context) {
-        let ended = self.worker.take_if(|worker| worker.is_finished()).map(JoinHandle::join);
-        self.result = self.news.lock().unwrap_or_else(PoisonError::into_inner).take().or(self.result.take());
+        let ended = self
+            .worker
+            .take_if(|worker| worker.is_finished())
+            .map(JoinHandle::join);
+        self.result = self
+            .news
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+            .or(self.result.take());
         match ended {
             Some(Ok(Ok(result))) => self.result = Some(result),
             Some(Ok(Err(failure))) => self.failure = Some(failure),
             Some(Err(panic)) => {
                 let formatted = panic.downcast_ref::<String>().map(String::as_str);
-                let message = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
-                self.failure = Some(broke(&format!("it ran into a fault in Deckbench ({message})")));
+                let message = formatted
+                    .or(panic.downcast_ref::<&str>().copied())
+                    .unwrap_or("no cause given");
+                self.failure = Some(broke(&format!(
+                    "it ran into a fault in Deckbench ({message})"
+                )));
             }
             None if self.is_running() => ctx.request_repaint_after_secs(0.08),
             None => {}

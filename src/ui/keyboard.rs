@@ -18,7 +18,13 @@ pub fn is_composition(event: &Event) -> bool {
 impl Keyboard {
     /// egui takes Alt+F for an `f` and Alt+F4 for F4, though they are meant for the desktop.
     fn is_for_the_desktop(&mut self, event: &Event) -> bool {
-        if let Event::ModifiersChanged(modifiers) | Event::Key { modifiers, pressed: true, .. } = event {
+        if let Event::ModifiersChanged(modifiers)
+        | Event::Key {
+            modifiers,
+            pressed: true,
+            ..
+        } = event
+        {
             self.modifiers = *modifiers;
         }
         if !self.modifiers.alt || self.modifiers.ctrl {
@@ -27,8 +33,14 @@ impl Keyboard {
         match event {
             Event::Text(_) => true,
             // With Alt, these move rows, break lines and edit words.
-            Event::Key { key: Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight, .. } => false,
-            Event::Key { key: Key::Enter | Key::Backspace | Key::Delete, .. } => false,
+            Event::Key {
+                key: Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight,
+                ..
+            } => false,
+            Event::Key {
+                key: Key::Enter | Key::Backspace | Key::Delete,
+                ..
+            } => false,
             Event::Key { pressed, .. } => *pressed,
             _ => false,
         }

@@ -71,7 +71,9 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
     let app = App::new(Home::of_user(), project, dialogs::FileDialogs::Native);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("deckbench")
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!(
+            "../../assets/icon.png"
+        ))?)
         .with_inner_size(app.context.preferences.window_size)
         .with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions {

@@ -22,9 +22,16 @@ fn class(event: &Event) -> Option<Class> {
     match event {
         Event::Text(_) | Event::Ime(_) => Some(Class::Text),
         Event::Copy | Event::Cut | Event::Paste(_) => Some(Class::Command),
-        Event::Key { key, pressed: true, modifiers, .. } => match key {
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } => match key {
             _ if modifiers.command || modifiers.alt => Some(Class::Command),
-            Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => Some(Class::Arrow(*key)),
+            Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => {
+                Some(Class::Arrow(*key))
+            }
             Key::Backspace => Some(Class::Text),
             Key::Enter | Key::Tab | Key::Escape | Key::Delete | Key::F2 => Some(Class::Command),
             _ => None,
@@ -37,10 +44,14 @@ impl Pacing {
     /// Leaves in `events` those for this frame. Returns whether more are waiting.
     pub fn admit(&mut self, events: &mut Vec<Event>) -> bool {
         events.splice(0..0, self.waiting.drain(..));
-        let mut classes = events.iter().enumerate().filter_map(|(at, event)| Some((at, class(event)?)));
+        let mut classes = events
+            .iter()
+            .enumerate()
+            .filter_map(|(at, event)| Some((at, class(event)?)));
         let first = classes.next().map(|(_, class)| class);
-        let cut =
-            classes.find(|(_, class)| Some(*class) != first || *class == Class::Command).map(|(at, _)| at);
+        let cut = classes
+            .find(|(_, class)| Some(*class) != first || *class == Class::Command)
+            .map(|(at, _)| at);
         self.waiting = events.split_off(cut.unwrap_or(events.len()));
         !self.waiting.is_empty()
     }

@@ -72,8 +72,16 @@ impl Preferences {
 
     pub fn store(&self, home: &Home) {
         // A folder whose name is not Unicode cannot be written as JSON.
-        let recent = self.recent.iter().filter(|folder| folder.to_str().is_some()).cloned().collect();
-        let text = json::pretty(&Self { recent, ..self.clone() });
+        let recent = self
+            .recent
+            .iter()
+            .filter(|folder| folder.to_str().is_some())
+            .cloned()
+            .collect();
+        let text = json::pretty(&Self {
+            recent,
+            ..self.clone()
+        });
         if let Err(error) = atomic::write(&home.file(FILE), text.as_bytes()) {
             log::warn!("The preferences were not saved: {error}");
         }
@@ -96,6 +104,10 @@ mod tests {
         let stored: serde_json::Value =
             serde_json::from_slice(&std::fs::read(folder.join(FILE)).unwrap()).unwrap();
         let read = serde_json::json!(Preferences::load(&Home::at(folder)));
-        stored.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(read[key], *value, "{key}"));
+        stored
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(read[key], *value, "{key}"));
     }
 }

@@ -21,6 +21,10 @@ impl Renames {
             return Vec::new();
         }
         let Self(before, _) = std::mem::replace(self, Self(document.clone(), revision));
-        if wanted { diff::renamings(&before, document) } else { Vec::new() }
+        if wanted {
+            diff::renamings(&before, document)
+        } else {
+            Vec::new()
+        }
     }
 }

@@ -22,7 +22,12 @@ pub struct Safety {
 
 impl Safety {
     pub fn new(home: &Home) -> Self {
-        Self { keeper: RecoveryWriter::new(home), kept: None, disk_stirred: false, waits_for_a_pause: false }
+        Self {
+            keeper: RecoveryWriter::new(home),
+            kept: None,
+            disk_stirred: false,
+            waits_for_a_pause: false,
+        }
     }
 
     /// For when another project takes the place of the open one, whose revisions mean nothing to it.
@@ -57,23 +62,33 @@ impl App {
     /// Once a frame.
     pub fn keep_safe(&mut self, is_in_a_field: bool) {
         self.safety.waits_for_a_pause &= is_in_a_field;
-        let is_busy = self.dialogs.any_open() || self.editor.is_typing() || self.safety.waits_for_a_pause;
+        let is_busy =
+            self.dialogs.any_open() || self.editor.is_typing() || self.safety.waits_for_a_pause;
         if self.safety.disk_stirred && !is_busy {
             self.context.gallery.refresh();
             let workspace = &mut self.context.workspace;
-            let incoming = if is_in_a_field { workspace.incoming() } else { Vec::new() };
+            let incoming = if is_in_a_field {
+                workspace.incoming()
+            } else {
+                Vec::new()
+            };
             self.safety.waits_for_a_pause = !workspace.conflicts_with(&incoming).is_empty();
             if !self.safety.waits_for_a_pause {
                 self.merge_from_disk();
             }
         }
         let workspace = &self.context.workspace;
-        let wanted = (workspace.is_modified() && !self.quitting).then(|| workspace.history().revision());
+        let wanted =
+            (workspace.is_modified() && !self.quitting).then(|| workspace.history().revision());
         if std::mem::replace(&mut self.safety.kept, wanted) != wanted {
-            self.safety.keeper.keep(wanted.and_then(|_| workspace.unsaved()));
+            self.safety
+                .keeper
+                .keep(wanted.and_then(|_| workspace.unsaved()));
         }
         if let Some(cause) = self.safety.keeper.take_failure() {
-            self.context.refuse(format!("Unsaved work would not outlive a crash, so save often: {cause}"));
+            self.context.refuse(format!(
+                "Unsaved work would not outlive a crash, so save often: {cause}"
+            ));
         }
     }
 
@@ -96,8 +111,10 @@ impl App {
     pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<Site>) {
         let store = self.context.workspace.store();
         let names = |of: fn(&&DiskChange) -> bool| {
-            let files =
-                changes.iter().filter(of).filter_map(|change| Some(file_name(store?.file(change.table))));
+            let files = changes
+                .iter()
+                .filter(of)
+                .filter_map(|change| Some(file_name(store?.file(change.table))));
             files.collect::<Vec<_>>().join(", ")
         };
         let (all, gone) = (names(|_| true), names(|change| change.is_deletion()));
@@ -113,7 +130,10 @@ impl App {
                 "{broken} changed on disk, and cannot be read now. A backup has it as it was."
             ));
         } else if !differences.is_empty() {
-            self.context.tell(format!("{all} changed on disk: {}", diff::summary(&differences)));
+            self.context.tell(format!(
+                "{all} changed on disk: {}",
+                diff::summary(&differences)
+            ));
         } else if !gone.is_empty() && self.context.workspace.is_modified() {
             self.context.refuse(format!(
                 "{gone} is gone from the disk. Its rows are still here; save to write them again."

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::epaint::text::VariationCoords;
 use egui::{
-    Color32, CornerRadius, FontData, FontFamily, FontId, FontTweak, Margin, Shadow, Stroke, TextStyle, vec2,
+    Color32, CornerRadius, FontData, FontFamily, FontId, FontTweak, Margin, Shadow, Stroke,
+    TextStyle, vec2,
 };
 
 pub const CONTROL_HEIGHT: f32 = 26.0;
@@ -38,7 +39,10 @@ pub struct Palette {
     enemy: Color32,
 }
 
-#[expect(clippy::disallowed_methods, reason = "this is where the tokens are made")]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "this is where the tokens are made"
+)]
 const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
@@ -104,7 +108,11 @@ impl Palette {
     }
 
     pub fn in_context(ctx: &egui::Context) -> &'static Self {
-        if ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT }
+        if ctx.theme() == egui::Theme::Dark {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     /// The colour of a card type, a rarity or a kind of row, if the word has one.
@@ -124,7 +132,11 @@ impl Palette {
     }
 
     pub fn of_severity(&self, severity: crate::table::Severity) -> Color32 {
-        if severity == crate::table::Severity::Error { self.error } else { self.warning }
+        if severity == crate::table::Severity::Error {
+            self.error
+        } else {
+            self.warning
+        }
     }
 
     fn style(&self, style: &mut egui::Style) {
@@ -150,19 +162,29 @@ impl Palette {
         };
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) =
-            (self.panel, self.panel, self.canvas);
+        (
+            visuals.panel_fill,
+            visuals.window_fill,
+            visuals.faint_bg_color,
+        ) = (self.panel, self.panel, self.canvas);
         (visuals.extreme_bg_color, visuals.text_edit_bg_color) = (CLEAR, Some(self.field));
-        (visuals.error_fg_color, visuals.warn_fg_color, visuals.hyperlink_color) =
-            (self.error, self.warning, self.accent);
+        (
+            visuals.error_fg_color,
+            visuals.warn_fg_color,
+            visuals.hyperlink_color,
+        ) = (self.error, self.warning, self.accent);
         visuals.weak_text_color = Some(self.muted);
         visuals.selection.bg_fill = self.panel.lerp_to_gamma(self.accent, 0.3);
         visuals.selection.stroke = Stroke::new(1.0, self.text);
         visuals.window_stroke = Stroke::new(1.0, self.line);
         (visuals.window_corner_radius, visuals.menu_corner_radius) =
             (CornerRadius::same(10), CornerRadius::same(7));
-        visuals.popup_shadow =
-            Shadow { offset: [0, 4], blur: 16, spread: 0, color: BEHIND_ART.gamma_multiply(0.25) };
+        visuals.popup_shadow = Shadow {
+            offset: [0, 4],
+            blur: 16,
+            spread: 0,
+            color: BEHIND_ART.gamma_multiply(0.25),
+        };
         visuals.window_shadow = visuals.popup_shadow;
         visuals.table = egui::style::TableStyle {
             striped: true,
@@ -182,12 +204,17 @@ impl Palette {
         for (state, fill, outline) in [
             (&mut widgets.noninteractive, self.panel, self.line),
             (&mut widgets.inactive, self.raised, self.line),
-            (&mut widgets.hovered, self.hover, self.muted.gamma_multiply(0.5)),
+            (
+                &mut widgets.hovered,
+                self.hover,
+                self.muted.gamma_multiply(0.5),
+            ),
             (&mut widgets.active, self.hover, self.accent),
             (&mut widgets.open, self.hover, self.line),
         ] {
             (state.bg_fill, state.weak_bg_fill) = (fill, fill);
-            (state.bg_stroke, state.fg_stroke) = (Stroke::new(1.0, outline), Stroke::new(1.3, self.text));
+            (state.bg_stroke, state.fg_stroke) =
+                (Stroke::new(1.0, outline), Stroke::new(1.3, self.text));
             (state.corner_radius, state.expansion) = (CornerRadius::same(RADIUS), 0.0);
         }
     }
@@ -210,17 +237,31 @@ pub fn icons(size: f32) -> FontId {
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let inter = |weight: f32| {
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+        let tweak = FontTweak {
+            coords: VariationCoords::new([(b"wght", weight)]),
+            ..FontTweak::default()
+        };
         FontData::from_static(ttf_inter::REGULAR).tweak(tweak)
     };
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
     for (name, data, font) in [
         ("inter", inter(400.0), regular(BODY)),
         ("inter-bold", inter(620.0), bold(BODY)),
-        ("lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), icons(BODY)),
+        (
+            "lucide",
+            FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES),
+            icons(BODY),
+        ),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(data));
-        fonts.families.insert(font.family, [name.into()].into_iter().chain(fallbacks.clone()).collect());
+        fonts.families.insert(
+            font.family,
+            [name.into()].into_iter().chain(fallbacks.clone()).collect(),
+        );
     }
     ctx.set_fonts(fonts);
     ctx.style_mut_of(egui::Theme::Dark, |style| DARK.style(style));
@@ -244,10 +285,13 @@ mod tests {
     fn every_text_colour_is_readable_in_both_themes() {
         for p in [DARK, LIGHT] {
             for ink in [
-                p.text, p.muted, p.accent, p.error, p.warning, p.good, p.gold, p.block, p.attack, p.skill,
-                p.power, p.enemy,
+                p.text, p.muted, p.accent, p.error, p.warning, p.good, p.gold, p.block, p.attack,
+                p.skill, p.power, p.enemy,
             ] {
-                assert!(contrast(ink, p.panel) >= 4.5 && contrast(ink, p.canvas) >= 4.5, "{ink:?}");
+                assert!(
+                    contrast(ink, p.panel) >= 4.5 && contrast(ink, p.canvas) >= 4.5,
+                    "{ink:?}"
+                );
             }
             assert!(contrast(p.on_accent, p.accent) >= 4.5 && contrast(ON_ART, p.health) >= 4.5);
         }

@@ -24,17 +24,26 @@ impl Watcher {
         let ((tell, heard), ctx) = (channel(), ctx.clone());
         let system = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             // Reading is an event too, and we read in answer to events.
-            if !event.is_ok_and(|event| event.kind.is_access()) && tell.send(Instant::now()).is_ok() {
+            if !event.is_ok_and(|event| event.kind.is_access()) && tell.send(Instant::now()).is_ok()
+            {
                 ctx.request_repaint_after(QUIET);
             }
         });
-        let system = system.inspect_err(|error| log::warn!("cannot watch for changes on disk: {error}"));
-        Self { system: system.ok(), folders: BTreeSet::new(), heard, last_heard: None }
+        let system =
+            system.inspect_err(|error| log::warn!("cannot watch for changes on disk: {error}"));
+        Self {
+            system: system.ok(),
+            folders: BTreeSet::new(),
+            heard,
+            last_heard: None,
+        }
     }
 
     /// Each folder alone: a project may lie in a game's whole source tree.
     pub fn watch(&mut self, folders: BTreeSet<PathBuf>) {
-        let Some(system) = &mut self.system else { return };
+        let Some(system) = &mut self.system else {
+            return;
+        };
         for folder in self.folders.difference(&folders) {
             if let Err(error) = system.unwatch(folder) {
                 log::debug!("cannot stop watching {}: {error}", folder.display());
@@ -51,7 +60,9 @@ impl Watcher {
     /// True once after each burst of changes.
     pub fn stirred(&mut self, ctx: &egui::Context) -> bool {
         self.last_heard = self.heard.try_iter().last().or(self.last_heard);
-        let Some(last) = self.last_heard else { return false };
+        let Some(last) = self.last_heard else {
+            return false;
+        };
         if let Some(wait) = QUIET.checked_sub(last.elapsed()) {
             ctx.request_repaint_after(wait);
             return false;

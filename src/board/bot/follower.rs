@@ -43,7 +43,11 @@ struct Spot<'a> {
 
 /// One's own seat is -1, and the other's -2.
 fn number(id: PieceId, side: Side) -> FighterId {
-    if id.is_seat() { -1 - i32::from(id != PieceId::seat(side)) } else { id.0 as FighterId }
+    if id.is_seat() {
+        -1 - i32::from(id != PieceId::seat(side))
+    } else {
+        id.0 as FighterId
+    }
 }
 
 impl Scene<'_> {
@@ -56,12 +60,29 @@ impl Scene<'_> {
     }
 
     fn view_of(&self, id: PieceId) -> Fighter {
-        let (Judge { content, duel, side, .. }, piece) = (self.judge, &self.judge.duel[id]);
+        let (
+            Judge {
+                content,
+                duel,
+                side,
+                ..
+            },
+            piece,
+        ) = (self.judge, &self.judge.duel[id]);
         let (life, max_life) = match id.is_seat() {
             true => (duel.players[piece.side].life, content.rules.life),
-            false => (piece.stats.defence, content[piece.card].stats.defence.max(piece.stats.defence)),
+            false => (
+                piece.stats.defence,
+                content[piece.card].stats.defence.max(piece.stats.defence),
+            ),
         };
-        Fighter { id: number(id, *side), is_enemy: piece.side != *side, life, max_life, shield: 0 }
+        Fighter {
+            id: number(id, *side),
+            is_enemy: piece.side != *side,
+            life,
+            max_life,
+            shield: 0,
+        }
     }
 }
 
@@ -90,7 +111,9 @@ impl Arena for Scene<'_> {
         let card = &content[duel[id].card];
         match noun {
             Noun::State if word == BOXED => duel[id].boxed,
-            Noun::State => duel.borne_by(id).any(|borne| borne.is_on && content[borne.card].label.id == word),
+            Noun::State => duel
+                .borne_by(id)
+                .any(|borne| borne.is_on && content[borne.card].label.id == word),
             Noun::Monster => card.label.id == word,
             Noun::Race => content
                 .alignments
@@ -102,7 +125,11 @@ impl Arena for Scene<'_> {
     }
 
     fn distance(&self, number: FighterId) -> Option<i32> {
-        Some(self.judge.duel[self.actor].square.distance(self.judge.duel[self.piece(number)].square))
+        Some(
+            self.judge.duel[self.actor]
+                .square
+                .distance(self.judge.duel[self.piece(number)].square),
+        )
     }
 
     /// One that cannot reach the actor still ranks by its attack, below all that can.
@@ -119,7 +146,11 @@ impl Arena for Scene<'_> {
 
     fn mp(&self) -> Option<i32> {
         let piece = &self.judge.duel[self.actor];
-        Some(if piece.has_moved { 0 } else { piece.stats.movement })
+        Some(if piece.has_moved {
+            0
+        } else {
+            piece.stats.movement
+        })
     }
 
     fn round(&self) -> i32 {
@@ -127,18 +158,28 @@ impl Arena for Scene<'_> {
     }
 
     fn turn(&self) -> i32 {
-        if self.actor.is_seat() { self.round() } else { self.judge.duel.age(self.actor) as i32 + 1 }
+        if self.actor.is_seat() {
+            self.round()
+        } else {
+            self.judge.duel.age(self.actor) as i32 + 1
+        }
     }
 }
 
 impl Place for Spot<'_> {
     fn score(&self) -> f32 {
         let (judge, piece) = (self.scene.judge, &self.scene.judge.duel[self.scene.actor]);
-        judge.square(&piece.stats, judge.worth.of_piece(piece), self.square, self.threats)
+        judge.square(
+            &piece.stats,
+            judge.worth.of_piece(piece),
+            self.square,
+            self.threats,
+        )
     }
 
     fn distance(&self, number: FighterId) -> i32 {
-        self.square.distance(self.scene.judge.duel[self.scene.piece(number)].square)
+        self.square
+            .distance(self.scene.judge.duel[self.scene.piece(number)].square)
     }
 
     fn danger(&self) -> f32 {
@@ -151,9 +192,12 @@ impl Place for Spot<'_> {
 
     fn is_in_cover(&self) -> bool {
         let duel = self.scene.judge.duel;
-        let in_sight =
-            self.square.in_sight(Squares::ALL - duel.empty() - duel[self.scene.actor].square.extent());
-        self.threats.iter().all(|threat| !in_sight.has(threat.piece.square))
+        let in_sight = self
+            .square
+            .in_sight(Squares::ALL - duel.empty() - duel[self.scene.actor].square.extent());
+        self.threats
+            .iter()
+            .all(|threat| !in_sight.has(threat.piece.square))
     }
 }
 
@@ -169,12 +213,18 @@ impl Follower {
     ) -> Move<Action> {
         Move {
             action,
-            spell: card.map_or(Name::NONE, |card| self.glossary.name(&content[card].label.id)),
+            spell: card.map_or(Name::NONE, |card| {
+                self.glossary.name(&content[card].label.id)
+            }),
             is_weapon: matches!(action, Action::Attack { .. }),
             purposes,
             reach: Reach::One(target),
             score,
-            hits: purposes.attacks.then_some((target, score)).into_iter().collect(),
+            hits: purposes
+                .attacks
+                .then_some((target, score))
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -187,23 +237,39 @@ impl Follower {
         let target = at.and_then(|square| judge.duel.piece_at(square));
         let buffs = judge.content[prospect.card].kind.attaches()
             && target.is_some_and(|id| judge.duel[id].side == judge.side);
-        let purposes = Purposes { attacks: prospect.harms, heals: prospect.heals, buffs };
+        let purposes = Purposes {
+            attacks: prospect.harms,
+            heals: prospect.heals,
+            buffs,
+        };
         let mut each = self.describe(
             judge.content,
             prospect.action,
-            matches!(prospect.action, Action::Play(_) | Action::Fire { .. }).then_some(prospect.card),
+            matches!(prospect.action, Action::Play(_) | Action::Fire { .. })
+                .then_some(prospect.card),
             number(target.unwrap_or(actor), judge.side),
             purposes,
             prospect.score,
         );
-        each.reach = if target.is_none() && prospect.harms { Reach::Enemies } else { each.reach };
+        each.reach = if target.is_none() && prospect.harms {
+            Reach::Enemies
+        } else {
+            each.reach
+        };
         each
     }
 
     /// The opening is of cards that are played.
     pub fn witness(&mut self, content: &Content, action: &Action) {
         if let Action::Play(play) = action {
-            let made = self.describe(content, *action, Some(play.card), -1, Purposes::default(), 0.0);
+            let made = self.describe(
+                content,
+                *action,
+                Some(play.card),
+                -1,
+                Purposes::default(),
+                0.0,
+            );
             self.memory.note(&self.profile, -1, &made);
         }
     }
@@ -224,17 +290,34 @@ impl Follower {
             Phase::Setup if actor.is_seat() => duel.attacks.is_empty().then(|| judge.purchases()),
             Phase::Firing => Some(judge.devices(actor)),
             Phase::Setup => {
-                let purposes = Purposes { attacks: true, ..Purposes::default() };
+                let purposes = Purposes {
+                    attacks: true,
+                    ..Purposes::default()
+                };
                 judge.attacks(actor, |target, score| {
-                    add(Action::Attack { piece, target: duel[target].square }, target, purposes, score)
+                    add(
+                        Action::Attack {
+                            piece,
+                            target: duel[target].square,
+                        },
+                        target,
+                        purposes,
+                        score,
+                    )
                 });
                 None
             }
             _ => {
-                let purposes = Purposes { buffs: true, ..Purposes::default() };
+                let purposes = Purposes {
+                    buffs: true,
+                    ..Purposes::default()
+                };
                 judge.blocks(actor, |attack, score| {
                     add(
-                        Action::Block { piece, attacker: duel[attack.piece].square },
+                        Action::Block {
+                            piece,
+                            attacker: duel[attack.piece].square,
+                        },
                         attack.against,
                         purposes,
                         score,
@@ -243,7 +326,12 @@ impl Follower {
                 None
             }
         };
-        moves.extend(prospects.iter().flatten().map(|prospect| self.of_prospect(judge, actor, prospect)));
+        moves.extend(
+            prospects
+                .iter()
+                .flatten()
+                .map(|prospect| self.of_prospect(judge, actor, prospect)),
+        );
         moves
     }
 
@@ -254,7 +342,11 @@ impl Follower {
             self.memory.excuse(&self.profile, number(actor, judge.side));
         }
         self.profile.decide(
-            &Scene { judge, glossary: &self.glossary, actor },
+            &Scene {
+                judge,
+                glossary: &self.glossary,
+                actor,
+            },
             &self.memory,
             &mut self.thought,
         );
@@ -266,18 +358,28 @@ impl Follower {
         let action = match judge.duel.phase {
             Phase::Movement => self.movement(judge),
             Phase::Wiring => judge.wiring(),
-            phase => {
-                judge.duel.everyone().filter(|(_, piece)| piece.side == judge.side).find_map(|(actor, _)| {
-                    let (moves, is_players_setup) =
-                        (self.moves_of(judge, actor), actor.is_seat() && phase == Phase::Setup);
-                    let acts = (is_players_setup || !moves.is_empty()) && self.think(judge, actor, moves);
-                    let chosen =
-                        self.thought.chosen().filter(|_| acts).map(|chosen| judge.placed(chosen.action));
+            phase => judge
+                .duel
+                .everyone()
+                .filter(|(_, piece)| piece.side == judge.side)
+                .find_map(|(actor, _)| {
+                    let (moves, is_players_setup) = (
+                        self.moves_of(judge, actor),
+                        actor.is_seat() && phase == Phase::Setup,
+                    );
+                    let acts =
+                        (is_players_setup || !moves.is_empty()) && self.think(judge, actor, moves);
+                    let chosen = self
+                        .thought
+                        .chosen()
+                        .filter(|_| acts)
+                        .map(|chosen| judge.placed(chosen.action));
                     chosen.or_else(|| judge.merger().filter(|_| acts && is_players_setup))
-                })
-            }
+                }),
         };
-        action.iter().for_each(|action| self.witness(judge.content, action));
+        action
+            .iter()
+            .for_each(|action| self.witness(judge.content, action));
         action.unwrap_or(Action::Next)
     }
 
@@ -285,11 +387,27 @@ impl Follower {
         let threats = judge.threats();
         judge.movers().find_map(|(actor, piece, among)| {
             self.think(judge, actor, Vec::new()).then_some(())?;
-            let scene = &Scene { judge, glossary: &self.glossary, actor };
-            let spots: Vec<_> =
-                among.iter().map(|square| Spot { scene, threats: &threats, square }).collect();
-            let to = spots[self.profile.choose_place(scene, &spots, &mut self.thought)?].square;
-            (to != piece.square).then_some(Action::Move { piece: piece.square, to })
+            let scene = &Scene {
+                judge,
+                glossary: &self.glossary,
+                actor,
+            };
+            let spots: Vec<_> = among
+                .iter()
+                .map(|square| Spot {
+                    scene,
+                    threats: &threats,
+                    square,
+                })
+                .collect();
+            let to = spots[self
+                .profile
+                .choose_place(scene, &spots, &mut self.thought)?]
+            .square;
+            (to != piece.square).then_some(Action::Move {
+                piece: piece.square,
+                to,
+            })
         })
     }
 }

@@ -18,7 +18,13 @@ impl Judge<'_> {
         let mut all = Vec::new();
         for (id, piece) in self.own() {
             self.attacks(id, |target, score| {
-                all.push((Action::Attack { piece: piece.square, target: self.duel[target].square }, score))
+                all.push((
+                    Action::Attack {
+                        piece: piece.square,
+                        target: self.duel[target].square,
+                    },
+                    score,
+                ))
             });
         }
         all.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -30,7 +36,10 @@ impl Judge<'_> {
         for (id, piece) in self.own() {
             self.blocks(id, |attack, score| {
                 found = best(found.into_iter().chain([(
-                    Action::Block { piece: piece.square, attacker: self.duel[attack.piece].square },
+                    Action::Block {
+                        piece: piece.square,
+                        attacker: self.duel[attack.piece].square,
+                    },
                     score,
                 )]))
             });
@@ -41,24 +50,38 @@ impl Judge<'_> {
     /// Those that can still move, each with where it could be.
     pub fn movers(&self) -> impl Iterator<Item = (PieceId, &Piece, Squares)> {
         self.own().filter_map(|(id, piece)| {
-            Some((id, piece, self.duel.destinations(id).ok()? | piece.square.extent()))
+            Some((
+                id,
+                piece,
+                self.duel.destinations(id).ok()? | piece.square.extent(),
+            ))
         })
     }
 
     /// A trap's lid is to open when the trap is attacked.
     pub fn wiring(&self) -> Option<Action> {
-        let traps = self.own().filter(|(_, piece)| piece.boxed && self.worth.habit(piece.card).is_trap);
+        let traps = self
+            .own()
+            .filter(|(_, piece)| piece.boxed && self.worth.habit(piece.card).is_trap);
         let (trigger, _) = traps
             .flat_map(|(id, _)| self.duel.wires_of(id))
             .find(|(_, wire)| wire.origin.is_none() && wire.on == PlaceInBatch::Fired)?;
-        Some(Action::Connect { trigger, on: PlaceInBatch::Attacked, source: Source::Any(Watch::Itself) })
+        Some(Action::Connect {
+            trigger,
+            on: PlaceInBatch::Attacked,
+            source: Source::Any(Watch::Itself),
+        })
     }
 
     /// It buys first, and once it has set an attack it buys no more.
     fn purchase(&self) -> Option<Action> {
         let bought = || {
-            best(self.purchases().into_iter().map(|each| (each.action, each.score)))
-                .filter(|(_, score)| *score > TRIFLE)
+            best(
+                self.purchases()
+                    .into_iter()
+                    .map(|each| (each.action, each.score)),
+            )
+            .filter(|(_, score)| *score > TRIFLE)
         };
         self.duel
             .attacks
@@ -69,10 +92,14 @@ impl Judge<'_> {
 
     pub fn greedy(&self) -> Action {
         let worthwhile = |found: Option<(Action, f32)>| {
-            found.filter(|(_, score)| *score > TRIFLE).map(|(action, _)| action)
+            found
+                .filter(|(_, score)| *score > TRIFLE)
+                .map(|(action, _)| action)
         };
         let action = match self.duel.phase {
-            Phase::Setup => self.purchase().or_else(|| worthwhile(self.attacks_by_worth().first().copied())),
+            Phase::Setup => self
+                .purchase()
+                .or_else(|| worthwhile(self.attacks_by_worth().first().copied())),
             Phase::Defence => worthwhile(self.best_block()),
             Phase::Movement => {
                 let threats = self.threats();
@@ -80,14 +107,22 @@ impl Judge<'_> {
                     let to = self
                         .best_square(&piece.stats, self.worth.of_piece(piece), among, &threats)
                         .filter(|to| *to != piece.square)?;
-                    Some(Action::Move { piece: piece.square, to })
+                    Some(Action::Move {
+                        piece: piece.square,
+                        to,
+                    })
                 })
             }
             Phase::Wiring => self.wiring(),
             _ => {
-                let holders = self.duel.everyone().filter(|(_, piece)| piece.side == self.side);
+                let holders = self
+                    .duel
+                    .everyone()
+                    .filter(|(_, piece)| piece.side == self.side);
                 worthwhile(best(
-                    holders.flat_map(|(id, _)| self.devices(id)).map(|each| (each.action, each.score)),
+                    holders
+                        .flat_map(|(id, _)| self.devices(id))
+                        .map(|each| (each.action, each.score)),
                 ))
             }
         };
@@ -99,10 +134,24 @@ impl Judge<'_> {
         let attacks = (self.duel.phase == Phase::Setup)
             .then(|| self.attacks_by_worth())
             .filter(|attacks| !attacks.is_empty());
-        let Some(attacks) = attacks else { return self.greedy() };
-        let tried = attacks.into_iter().take(BREADTH).map(|(action, _)| action).chain([Action::Next]);
-        let outcome = |action| (action, self.worth.of_duel(&self.through_the_battle(action), self.side));
-        self.purchase().or_else(|| best(tried.map(outcome)).map(|(action, _)| action)).unwrap_or(Action::Next)
+        let Some(attacks) = attacks else {
+            return self.greedy();
+        };
+        let tried = attacks
+            .into_iter()
+            .take(BREADTH)
+            .map(|(action, _)| action)
+            .chain([Action::Next]);
+        let outcome = |action| {
+            (
+                action,
+                self.worth
+                    .of_duel(&self.through_the_battle(action), self.side),
+            )
+        };
+        self.purchase()
+            .or_else(|| best(tried.map(outcome)).map(|(action, _)| action))
+            .unwrap_or(Action::Next)
     }
 
     fn through_the_battle(&self, first: Action) -> Duel {
@@ -111,7 +160,12 @@ impl Judge<'_> {
             && duel.ply == self.duel.ply
             && matches!(duel.phase, Phase::Setup | Phase::Defence)
         {
-            let action = Judge { duel: &duel, side: duel.side_to_act(), ..*self }.greedy();
+            let action = Judge {
+                duel: &duel,
+                side: duel.side_to_act(),
+                ..*self
+            }
+            .greedy();
             duel.take(self.content, &action, &mut Silent);
         }
         duel

@@ -32,8 +32,10 @@ pub struct BoardBot {
 impl BoardBot {
     pub fn named(game: &BoardGame, name: &str) -> Result<Self, SetupError> {
         let style = Style::named(name);
-        let follower =
-            style.is_none().then(|| Follower::of(&game.profiles, name).map(Box::new)).transpose()?;
+        let follower = style
+            .is_none()
+            .then(|| Follower::of(&game.profiles, name).map(Box::new))
+            .transpose()?;
         Ok(Self {
             style: style.unwrap_or(Style::Greedy),
             luck: Seed::FIXED.stream(STREAM, 0),
@@ -59,13 +61,24 @@ impl Bot<BoardGame> for BoardBot {
     fn begin(&mut self, seed: Seed) {
         self.luck = seed.stream(STREAM, 0);
         self.whim = self.luck.below(u64::MAX);
-        self.follower.iter_mut().for_each(|follower| follower.forget());
+        self.follower
+            .iter_mut()
+            .for_each(|follower| follower.forget());
     }
 
     fn decide(&mut self, game: &BoardGame, duel: &Duel) -> Option<Action> {
         let side = duel.side_to_act();
-        let duel = &duel.ending.is_none().then(|| duel.seen_by(&game.content, side))?;
-        let judge = Judge { content: &game.content, worth: game.worth(), duel, side, whim: self.whim };
+        let duel = &duel
+            .ending
+            .is_none()
+            .then(|| duel.seen_by(&game.content, side))?;
+        let judge = Judge {
+            content: &game.content,
+            worth: game.worth(),
+            duel,
+            side,
+            whim: self.whim,
+        };
         match (&mut self.follower, self.style) {
             (Some(follower), _) => Some(follower.decide(&judge)),
             (None, Style::Greedy) => Some(judge.greedy()),
@@ -75,11 +88,15 @@ impl Bot<BoardGame> for BoardBot {
     }
 
     fn witness(&mut self, game: &BoardGame, _: &Duel, action: &Action) {
-        self.follower.iter_mut().for_each(|follower| follower.witness(&game.content, action));
+        self.follower
+            .iter_mut()
+            .for_each(|follower| follower.witness(&game.content, action));
     }
 
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
-        self.follower.as_ref().map(|follower| (&*follower.profile, &follower.thought.standings[..]))
+        self.follower
+            .as_ref()
+            .map(|follower| (&*follower.profile, &follower.thought.standings[..]))
     }
 
     fn reasons(&self, game: &BoardGame, duel: &Duel) -> Option<Reasons> {
@@ -87,6 +104,11 @@ impl Bot<BoardGame> for BoardBot {
         let name = |each: &crate::language::profile::Move<Action>| {
             super::log::caption(&game.content, duel, &each.action)
         };
-        Some(Reasons::of(&follower.profile, &follower.thought, duel.turn(), name))
+        Some(Reasons::of(
+            &follower.profile,
+            &follower.thought,
+            duel.turn(),
+            name,
+        ))
     }
 }

@@ -30,25 +30,49 @@ pub struct Habit {
 /// The income and the lead in life that a few turns with `card` bring, for each.
 fn spar(content: &Content, card: Option<CardId>) -> [f32; 3] {
     const TURNS: u32 = 3;
-    const PLENTY: Resources = Resources { energy: 10_000_000, mana: 10_000_000 };
+    const PLENTY: Resources = Resources {
+        energy: 10_000_000,
+        mana: 10_000_000,
+    };
     let mut duel = Duel::start(content, [(DeckId(0), &[]); 2], Seed::FIXED, &mut Silent);
-    card.into_iter().for_each(|card| _ = duel.put(content, card, Side::First, Square::at(4, 2), false));
+    card.into_iter()
+        .for_each(|card| _ = duel.put(content, card, Side::First, Square::at(4, 2), false));
     duel.players[Side::First].resources = PLENTY;
     while duel.turn() <= TURNS && duel.ending.is_none() {
         duel.take(content, &Action::Next, &mut Silent);
     }
-    let ([own, other], made) =
-        (&duel.players, duel.pieces_of(Side::First).filter(|(_, piece)| Some(piece.card) != card));
-    let lead = (own.life - other.life) as f32 + made.map(|(_, piece)| body(&piece.stats)).sum::<f32>() / 2.0;
-    [(own.resources.energy - PLENTY.energy) as f32, (own.resources.mana - PLENTY.mana) as f32, lead]
-        .map(|total| total / TURNS as f32)
+    let ([own, other], made) = (
+        &duel.players,
+        duel.pieces_of(Side::First)
+            .filter(|(_, piece)| Some(piece.card) != card),
+    );
+    let lead = (own.life - other.life) as f32
+        + made.map(|(_, piece)| body(&piece.stats)).sum::<f32>() / 2.0;
+    [
+        (own.resources.energy - PLENTY.energy) as f32,
+        (own.resources.mana - PLENTY.mana) as f32,
+        lead,
+    ]
+    .map(|total| total / TURNS as f32)
 }
 
 pub fn body(stats: &Stats) -> f32 {
-    let mobility =
-        if stats.unbounded { 3.0 } else { 0.7 + 0.25 * (stats.movement + stats.attack_range).min(6) as f32 };
-    let evasion = if stats.unblockable { 1.4 } else { 1.0 + 0.15 * stats.evaders.count_ones() as f32 };
-    let offence = stats.attack.min(30) as f32 * if stats.can_attack() { mobility * evasion } else { 0.3 };
+    let mobility = if stats.unbounded {
+        3.0
+    } else {
+        0.7 + 0.25 * (stats.movement + stats.attack_range).min(6) as f32
+    };
+    let evasion = if stats.unblockable {
+        1.4
+    } else {
+        1.0 + 0.15 * stats.evaders.count_ones() as f32
+    };
+    let offence = stats.attack.min(30) as f32
+        * if stats.can_attack() {
+            mobility * evasion
+        } else {
+            0.3
+        };
     // Defence is worth most to a piece that can choose its fights.
     let boldness = match (stats.can_attack(), stats.movement > 0 || stats.unbounded) {
         (true, true) => 0.9,
@@ -56,7 +80,13 @@ pub fn body(stats: &Stats) -> f32 {
         (false, _) => 0.2,
     };
     let stance = boldness + 0.2 * stats.defence_range.min(3) as f32;
-    offence + stance * if stats.indestructible { 20.0 } else { stats.defence.min(15) as f32 }
+    offence
+        + stance
+            * if stats.indestructible {
+                20.0
+            } else {
+                stats.defence.min(15) as f32
+            }
 }
 
 impl Worth {
@@ -65,18 +95,27 @@ impl Worth {
         let habit = |id: CardId| {
             let card = &content[id];
             let is_idle = card.triggers.is_empty() && card.upkeep == Resources::default();
-            let with = if is_idle { plain } else { spar(content, Some(id)) };
+            let with = if is_idle {
+                plain
+            } else {
+                spar(content, Some(id))
+            };
             let [energy, mana, lead] = std::array::from_fn(|at| with[at] - plain[at]);
-            let answers =
-                |moments: &[PlaceInBatch]| card.triggers.iter().any(|trigger| moments.contains(&trigger.on));
+            let answers = |moments: &[PlaceInBatch]| {
+                card.triggers
+                    .iter()
+                    .any(|trigger| moments.contains(&trigger.on))
+            };
             // What no sparring shows is taken to be worth about what it costs.
             let has_more = card.kind == CardType::Temple
-                || card
-                    .triggers
-                    .iter()
-                    .any(|trigger| !matches!(trigger.on, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd));
-            let unseen =
-                if has_more { (2.5 * card.cost.total() as f32 - body(&card.stats)).max(3.0) } else { 0.0 };
+                || card.triggers.iter().any(|trigger| {
+                    !matches!(trigger.on, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd)
+                });
+            let unseen = if has_more {
+                (2.5 * card.cost.total() as f32 - body(&card.stats)).max(3.0)
+            } else {
+                0.0
+            };
             let upkeep = card.upkeep.total() as f32;
             Habit {
                 income: [energy, mana],
@@ -86,7 +125,13 @@ impl Worth {
                     && !answers(&[PlaceInBatch::TurnStart, PlaceInBatch::Fired]),
             }
         };
-        Self(content.card_ids().map(habit).chain([Habit::default(); 2]).collect())
+        Self(
+            content
+                .card_ids()
+                .map(habit)
+                .chain([Habit::default(); 2])
+                .collect(),
+        )
     }
 
     pub fn habit(&self, card: CardId) -> &Habit {
@@ -109,7 +154,11 @@ impl Worth {
     pub fn of_duel(&self, duel: &Duel, side: Side) -> f32 {
         let sign = |owner| if owner == side { 1.0 } else { -1.0 };
         if let Some(ending) = duel.ending {
-            return if let Ending::Won(winner) = ending { VICTORY * sign(winner) } else { -VICTORY / 4.0 };
+            return if let Ending::Won(winner) = ending {
+                VICTORY * sign(winner)
+            } else {
+                -VICTORY / 4.0
+            };
         }
         let pieces = duel
             .everyone()
@@ -122,7 +171,8 @@ impl Worth {
             .map(|borne| sign(duel[borne.bearer].side) * self.habit(borne.card).gift);
         let players = Side::BOTH.map(|each| {
             sign(each)
-                * (duel.players[each].life as f32 + RESOURCE * duel.players[each].resources.total() as f32)
+                * (duel.players[each].life as f32
+                    + RESOURCE * duel.players[each].resources.total() as f32)
         });
         pieces.chain(borne).chain(players).sum()
     }

@@ -8,8 +8,10 @@ use crate::engine::Sink;
 
 impl<S: Sink<Event>> DuelResolver<'_, S> {
     pub(super) fn battle(&mut self) {
-        let (attacks, blocks) =
-            (std::mem::take(&mut self.duel.attacks), std::mem::take(&mut self.duel.blocks));
+        let (attacks, blocks) = (
+            std::mem::take(&mut self.duel.attacks),
+            std::mem::take(&mut self.duel.blocks),
+        );
         for attack in attacks.iter() {
             if !self.is_over() && self.can_go_on(attack.piece) {
                 self.attack(*attack, &blocks);
@@ -29,19 +31,30 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                 .targets(self.content, piece)
                 .is_ok_and(|targets| targets.has(self.duel[against].square))
         {
-            return self.emit(|duel, content| Event::CalledOff { piece: duel.seen(content, piece) });
+            return self.emit(|duel, content| Event::CalledOff {
+                piece: duel.seen(content, piece),
+            });
         }
         self.emit(|duel, content| Event::Attacks {
             piece: duel.seen(content, piece),
             target: duel.seen(content, against),
         });
         self.raise(Occurrence::to(piece, PlaceInBatch::Attacks).by(against));
-        for blocker in blocks.iter().filter(|block| block.against == piece).map(|block| block.piece) {
+        for blocker in blocks
+            .iter()
+            .filter(|block| block.against == piece)
+            .map(|block| block.piece)
+        {
             if self.can_go_on(piece)
                 && self.can_go_on(blocker)
-                && self.duel.check_block(blocker, Pair { piece, against }).is_ok()
+                && self
+                    .duel
+                    .check_block(blocker, Pair { piece, against })
+                    .is_ok()
             {
-                self.emit(|duel, content| Event::Blocks { piece: duel.seen(content, blocker) });
+                self.emit(|duel, content| Event::Blocks {
+                    piece: duel.seen(content, blocker),
+                });
                 self.raise(Occurrence::to(blocker, PlaceInBatch::Blocks).by(piece));
                 self.clash(piece, blocker);
                 if self.duel.is_here(blocker) {
@@ -52,12 +65,24 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         if !self.can_go_on(piece) || !self.duel.is_here(against) {
             return;
         }
-        let is_reflected = self.is_reflected(Occurrence::to(against, PlaceInBatch::Attacked).by(piece));
+        let is_reflected =
+            self.is_reflected(Occurrence::to(against, PlaceInBatch::Attacked).by(piece));
         let attacker = self.duel[piece];
         if is_reflected {
-            self.destroy(attacker.stats.destroys(&attacker.stats).then_some((piece, against)).as_slice());
+            self.destroy(
+                attacker
+                    .stats
+                    .destroys(&attacker.stats)
+                    .then_some((piece, against))
+                    .as_slice(),
+            );
         } else if against.is_seat() && self.can_go_on(piece) {
-            self.change_life(attacker.side.other(), -attacker.stats.attack, attacker.card, piece);
+            self.change_life(
+                attacker.side.other(),
+                -attacker.stats.attack,
+                attacker.card,
+                piece,
+            );
         } else {
             self.clash(piece, against);
         }
@@ -69,7 +94,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             return;
         }
         let pairs = [(attacker, defender), (defender, attacker)];
-        let destroyed = pairs.map(|(own, other)| self.duel[other].stats.destroys(&self.duel[own].stats));
+        let destroyed =
+            pairs.map(|(own, other)| self.duel[other].stats.destroys(&self.duel[own].stats));
         self.emit(|duel, content| Event::Clash {
             pieces: pairs.map(|(own, _)| duel.seen(content, own)),
             powers: pairs.map(|(own, _)| {
@@ -77,8 +103,11 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             }),
             destroyed,
         });
-        let doomed: smallvec::SmallVec<[_; 2]> =
-            pairs.into_iter().zip(destroyed).filter_map(|(pair, dies)| dies.then_some(pair)).collect();
+        let doomed: smallvec::SmallVec<[_; 2]> = pairs
+            .into_iter()
+            .zip(destroyed)
+            .filter_map(|(pair, dies)| dies.then_some(pair))
+            .collect();
         self.destroy(&doomed);
     }
 }

@@ -31,7 +31,16 @@ pub(super) struct Scope {
 
 impl Scope {
     pub fn of(card: CardId, doer: PieceId, side: Side) -> Self {
-        Self { card, doer, side, target: None, square: None, other: None, amount: 0, attachment: 0 }
+        Self {
+            card,
+            doer,
+            side,
+            target: None,
+            square: None,
+            other: None,
+            amount: 0,
+            attachment: 0,
+        }
     }
 }
 
@@ -52,12 +61,20 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         self.raise(happening);
         let is_reflected = std::mem::replace(&mut self.reflected, outer);
         if is_reflected {
-            self.emit(|duel, content| Event::Reflected { by: duel.seen(content, happening.subject) });
+            self.emit(|duel, content| Event::Reflected {
+                by: duel.seen(content, happening.subject),
+            });
         }
         is_reflected
     }
 
-    pub(super) fn cast(&mut self, card: CardId, caster: PieceId, square: Option<Square>, origin: Origin) {
+    pub(super) fn cast(
+        &mut self,
+        card: CardId,
+        caster: PieceId,
+        square: Option<Square>,
+        origin: Origin,
+    ) {
         let (spell, side) = (&self.content[card], self.duel[caster].side);
         let mut scope = Scope {
             target: square.and_then(|square| self.duel.piece_at(square)),
@@ -86,9 +103,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         }
         match scope.target {
             Some(id) if !self.duel.is_here(id) => {}
-            Some(id) if self.resists(id, card) => {
-                self.emit(|duel, content| Event::Fails { card, at: duel.seen(content, id) })
-            }
+            Some(id) if self.resists(id, card) => self.emit(|duel, content| Event::Fails {
+                card,
+                at: duel.seen(content, id),
+            }),
             target => {
                 target
                     .filter(|_| spell.kind.attaches())
@@ -100,7 +118,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     }
 
     fn resists(&self, id: PieceId, spell: CardId) -> bool {
-        !id.is_seat() && self.content[self.duel[id].card].alignments.meets(self.content[spell].fails_against)
+        !id.is_seat()
+            && self.content[self.duel[id].card]
+                .alignments
+                .meets(self.content[spell].fails_against)
     }
 
     pub(super) fn carry_out(&mut self, effects: &[Effect], scope: &Scope) {
@@ -117,7 +138,14 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                 if is_there && !self.resists(id, scope.card) {
                     self.apply(
                         effect,
-                        &Scope { target: if is_one_of_many { Some(id) } else { scope.target }, ..*scope },
+                        &Scope {
+                            target: if is_one_of_many {
+                                Some(id)
+                            } else {
+                                scope.target
+                            },
+                            ..*scope
+                        },
                         Some(id),
                     );
                 }
@@ -125,7 +153,12 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         }
     }
 
-    fn reached(&self, reach: Reach, within: i32, scope: &Scope) -> smallvec::SmallVec<[PieceId; 16]> {
+    fn reached(
+        &self,
+        reach: Reach,
+        within: i32,
+        scope: &Scope,
+    ) -> smallvec::SmallVec<[PieceId; 16]> {
         let duel = &*self.duel;
         let one = match reach {
             Reach::Itself => Some(scope.doer),
@@ -135,14 +168,22 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             Reach::EnemySeat => Some(PieceId::seat(scope.side.other())),
             Reach::Friends | Reach::Enemies | Reach::All => None,
         };
-        let sides = [(Reach::Friends, scope.side), (Reach::Enemies, scope.side.other())];
+        let sides = [
+            (Reach::Friends, scope.side),
+            (Reach::Enemies, scope.side.other()),
+        ];
         let many = sides
             .into_iter()
             .filter(|(group, _)| reach == *group || reach == Reach::All)
             .flat_map(|(_, side)| duel.pieces_of(side));
         let is_a_spell = self.content[scope.card].kind == CardType::Spell;
-        let centre = scope.square.filter(|_| is_a_spell).unwrap_or(duel[scope.doer].square);
-        let many = many.map(|(id, _)| id).filter(|id| is_a_spell || *id != scope.doer);
+        let centre = scope
+            .square
+            .filter(|_| is_a_spell)
+            .unwrap_or(duel[scope.doer].square);
+        let many = many
+            .map(|(id, _)| id)
+            .filter(|id| is_a_spell || *id != scope.doer);
         one.into_iter()
             .chain(many)
             .filter(|id| within == 0 || duel[*id].square.distance(centre) <= within)
@@ -165,20 +206,34 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         let add = |held: i32| held.saturating_add(amount).clamp(-LIMIT, LIMIT);
         let square = whom.map(|id| self.duel[id].square);
         match (effect.op, whom) {
-            (Op::Energy, Some(id)) => {
-                self.gain(self.duel[id].side, Resources { energy: amount, mana: 0 }, scope.card)
+            (Op::Energy, Some(id)) => self.gain(
+                self.duel[id].side,
+                Resources {
+                    energy: amount,
+                    mana: 0,
+                },
+                scope.card,
+            ),
+            (Op::Mana, Some(id)) => self.gain(
+                self.duel[id].side,
+                Resources {
+                    energy: 0,
+                    mana: amount,
+                },
+                scope.card,
+            ),
+            (Op::Life, Some(id)) => {
+                self.change_life(self.duel[id].side, amount, scope.card, scope.doer)
             }
-            (Op::Mana, Some(id)) => {
-                self.gain(self.duel[id].side, Resources { energy: 0, mana: amount }, scope.card)
-            }
-            (Op::Life, Some(id)) => self.change_life(self.duel[id].side, amount, scope.card, scope.doer),
             (Op::Damage, Some(id)) if id.is_seat() => {
                 self.change_life(self.duel[id].side, -amount.max(0), scope.card, scope.doer)
             }
             (Op::Damage, Some(id)) if amount < self.duel[id].stats.defence => {}
             (Op::Damage | Op::Destroy, Some(id)) => self.destroy(&[(id, scope.doer)]),
             (Op::Leak, _) => {
-                let leak = whom.map_or(&mut self.duel.leak, |id| &mut self.duel.pieces[id.0 as usize].leak);
+                let leak = whom.map_or(&mut self.duel.leak, |id| {
+                    &mut self.duel.pieces[id.0 as usize].leak
+                });
                 *leak = add(*leak);
                 self.emit(|duel, content| Event::Leak {
                     piece: whom.map(|id| duel.seen(content, id)),
@@ -210,7 +265,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             (Op::Expire, _) if scope.attachment != 0 => {
                 self.detach(|attachment| attachment.serial == scope.attachment)
             }
-            (Op::Expire, _) if self.content[scope.card].kind.is_piece() => self.take_away(scope.doer),
+            (Op::Expire, _) if self.content[scope.card].kind.is_piece() => {
+                self.take_away(scope.doer)
+            }
             _ => {}
         }
     }
@@ -218,8 +275,12 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     /// On the empty square of its side's own rows that is nearest to `near`, if there is one.
     fn create(&mut self, card: CardId, side: Side, near: Square) {
         let open = (self.duel.empty() & Squares::territory(side)).iter();
-        let square =
-            open.min_by_key(|square| (square.distance(near), square.distance(Square::seat(side.other()))));
+        let square = open.min_by_key(|square| {
+            (
+                square.distance(near),
+                square.distance(Square::seat(side.other())),
+            )
+        });
         if let Some(square) = square.filter(|_| self.content[card].kind.is_piece()) {
             self.place(card, side, square, false, Origin::Effect, None);
         }
@@ -237,10 +298,19 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         let life = before.saturating_add(amount).clamp(0, LIMIT);
         self.duel.players[side].life = life;
         if life != before {
-            self.events.emit(|| Event::Life { side, change: life - before, life, by: card });
+            self.events.emit(|| Event::Life {
+                side,
+                change: life - before,
+                life,
+                by: card,
+            });
         }
         if life < before {
-            self.duel.life_lost += if side == Side::First { (before - life) as u64 } else { 0 };
+            self.duel.life_lost += if side == Side::First {
+                (before - life) as u64
+            } else {
+                0
+            };
             self.raise(Occurrence {
                 amount: before - life,
                 ..Occurrence::to(PieceId::seat(side), PlaceInBatch::Damaged).by(by)

@@ -25,11 +25,14 @@ impl Reader<'_> {
             Trait::Age => duel.age(id) as i32,
             Trait::Distance => piece.square.distance(duel[self.scope.doer].square),
             Trait::Boxed => piece.boxed.into(),
-            Trait::Alignment(alignment) => self.content[piece.card].alignments.has(alignment).into(),
-            Trait::Card(card) => (piece.card == card).into(),
-            Trait::State(card) => {
-                duel.borne_by(id).any(|attachment| attachment.card == card && attachment.is_on).into()
+            Trait::Alignment(alignment) => {
+                self.content[piece.card].alignments.has(alignment).into()
             }
+            Trait::Card(card) => (piece.card == card).into(),
+            Trait::State(card) => duel
+                .borne_by(id)
+                .any(|attachment| attachment.card == card && attachment.is_on)
+                .into(),
             Trait::Type(kind) => (!id.is_seat() && self.content[piece.card].kind == kind).into(),
         }
     }
@@ -37,12 +40,22 @@ impl Reader<'_> {
     /// `None` if it is about a piece that there is not.
     fn value(&self, subject: Subject) -> Option<i32> {
         let (duel, scope) = (&*self.duel, self.scope);
-        let side = |is_own| if is_own { scope.side } else { scope.side.other() };
+        let side = |is_own| {
+            if is_own {
+                scope.side
+            } else {
+                scope.side.other()
+            }
+        };
         Some(match subject {
             Subject::Of(Reach::Target, what) => self.of_a_piece(scope.target?, what),
             Subject::Of(Reach::Other, what) => self.of_a_piece(scope.other?, what),
             Subject::Of(_, what) => self.of_a_piece(scope.doer, what),
-            Subject::Pieces { are_own, kind, alignment } => {
+            Subject::Pieces {
+                are_own,
+                kind,
+                alignment,
+            } => {
                 let cards = duel
                     .pieces_of(side(are_own))
                     .filter(|(_, piece)| !piece.boxed)
@@ -69,7 +82,12 @@ impl Facts<Subject> for Reader<'_> {
     }
 
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
-        self.value(*subject).is_some_and(|value| test(Reading { value, whole: self.content.rules.life }))
+        self.value(*subject).is_some_and(|value| {
+            test(Reading {
+                value,
+                whole: self.content.rules.life,
+            })
+        })
     }
 
     fn roll(&mut self, least: i32, most: i32) -> i32 {
@@ -83,7 +101,12 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         scope: &Scope,
         read: impl FnOnce(&mut Reader) -> Result<T, Fault>,
     ) -> T {
-        read(&mut Reader { duel: self.duel, content: self.content, scope }).unwrap_or_else(|_| {
+        read(&mut Reader {
+            duel: self.duel,
+            content: self.content,
+            scope,
+        })
+        .unwrap_or_else(|_| {
             self.end(Ending::Fault(scope.card));
             T::default()
         })

@@ -111,14 +111,27 @@ impl Duel {
         };
         duel.players[Side::Second].resources.energy += rules.black_bonus;
         for side in Side::BOTH {
-            duel.put(content, content.seat_card(), side, Square::seat(side), false);
+            duel.put(
+                content,
+                content.seat_card(),
+                side,
+                Square::seat(side),
+                false,
+            );
         }
         duel.engine(content, events).harvest();
         duel
     }
 
     fn engine<'a, S>(&'a mut self, content: &'a Content, events: &'a mut S) -> DuelResolver<'a, S> {
-        DuelResolver { duel: self, content, events, work: 0, depth: 0, reflected: false }
+        DuelResolver {
+            duel: self,
+            content,
+            events,
+            work: 0,
+            depth: 0,
+            reflected: false,
+        }
     }
 
     /// Whose turn it is.
@@ -132,7 +145,11 @@ impl Duel {
     }
 
     pub fn side_to_act(&self) -> Side {
-        if self.phase == Phase::Defence { self.side().other() } else { self.side() }
+        if self.phase == Phase::Defence {
+            self.side().other()
+        } else {
+            self.side()
+        }
     }
 
     pub fn result(&self) -> Option<GameResult> {
@@ -142,7 +159,11 @@ impl Duel {
             Ending::Draw => Outcome::Draw,
             _ => Outcome::Stall,
         };
-        Some(GameResult { outcome, hp_lost: self.life_lost, turns: self.turn() })
+        Some(GameResult {
+            outcome,
+            hp_lost: self.life_lost,
+            turns: self.turn(),
+        })
     }
 }
 
@@ -163,7 +184,10 @@ impl Player {
     }
 
     fn give_up(&mut self, card: CardId) {
-        self.hand.iter_mut().filter(|holding| holding.card == card).for_each(|holding| holding.count -= 1);
+        self.hand
+            .iter_mut()
+            .filter(|holding| holding.card == card)
+            .for_each(|holding| holding.count -= 1);
         self.hand.retain(|holding| holding.count > 0);
     }
 }

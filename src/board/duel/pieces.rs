@@ -84,20 +84,28 @@ impl std::ops::IndexMut<PieceId> for Duel {
 impl Duel {
     /// With the seats.
     pub fn everyone(&self) -> impl Iterator<Item = (PieceId, &Piece)> + Clone {
-        (0..).map(PieceId).zip(self.pieces.iter()).filter(|(_, piece)| piece.presence == Presence::Here)
+        (0..)
+            .map(PieceId)
+            .zip(self.pieces.iter())
+            .filter(|(_, piece)| piece.presence == Presence::Here)
     }
 
     /// Without the seat.
     pub fn pieces_of(&self, side: Side) -> impl Iterator<Item = (PieceId, &Piece)> + Clone {
-        self.everyone().filter(move |(id, piece)| piece.side == side && !id.is_seat())
+        self.everyone()
+            .filter(move |(id, piece)| piece.side == side && !id.is_seat())
     }
 
     pub fn is_here(&self, id: PieceId) -> bool {
-        self.pieces.get(id.0 as usize).is_some_and(|piece| piece.presence == Presence::Here)
+        self.pieces
+            .get(id.0 as usize)
+            .is_some_and(|piece| piece.presence == Presence::Here)
     }
 
     pub fn piece_at(&self, square: Square) -> Option<PieceId> {
-        self.everyone().find(|(_, piece)| piece.square == square.whole()).map(|(id, _)| id)
+        self.everyone()
+            .find(|(_, piece)| piece.square == square.whole())
+            .map(|(id, _)| id)
     }
 
     pub fn held_by(&self, side: Side) -> Squares {
@@ -115,12 +123,24 @@ impl Duel {
     }
 
     pub fn borne_by(&self, id: PieceId) -> impl Iterator<Item = &Attachment> + Clone {
-        self.attachments.iter().filter(move |attachment| attachment.bearer == id)
+        self.attachments
+            .iter()
+            .filter(move |attachment| attachment.bearer == id)
     }
 
     pub fn seen(&self, content: &Content, id: PieceId) -> Seen {
-        let Piece { card, side, square, boxed, .. } = self[id];
-        Seen { card: if boxed { content.box_card() } else { card }, side, square }
+        let Piece {
+            card,
+            side,
+            square,
+            boxed,
+            ..
+        } = self[id];
+        Seen {
+            card: if boxed { content.box_card() } else { card },
+            side,
+            square,
+        }
     }
 
     /// Nothing answers its coming.
@@ -142,10 +162,14 @@ impl Duel {
             presence: Presence::Here,
             ..Piece::default()
         };
-        let at = self.pieces.iter().position(|piece| piece.presence == Presence::Free).unwrap_or_else(|| {
-            self.pieces.push(piece);
-            self.pieces.len() - 1
-        });
+        let at = self
+            .pieces
+            .iter()
+            .position(|piece| piece.presence == Presence::Free)
+            .unwrap_or_else(|| {
+                self.pieces.push(piece);
+                self.pieces.len() - 1
+            });
         let id = PieceId(at as u32);
         (self[id], self.occupied[side]) = (piece, self.occupied[side] | square.extent());
         self.wire_up(content, id, card, 0);
@@ -157,7 +181,8 @@ impl Duel {
 
     pub(super) fn shift(&mut self, id: PieceId, to: Square) {
         let Piece { side, square, .. } = self[id];
-        (self[id].square, self.occupied[side]) = (to, (self.occupied[side] - square.extent()) | to.extent());
+        (self[id].square, self.occupied[side]) =
+            (to, (self.occupied[side] - square.extent()) | to.extent());
     }
 
     pub(super) fn sum_stats(&mut self, content: &Content, id: PieceId) {
@@ -177,20 +202,28 @@ impl Duel {
 
     /// Once an action is over, nothing speaks of those that it removed.
     pub(super) fn sweep(&mut self) {
-        while let Some(at) = self.pieces.iter().position(|piece| piece.presence == Presence::JustGone) {
+        while let Some(at) = self
+            .pieces
+            .iter()
+            .position(|piece| piece.presence == Presence::JustGone)
+        {
             let id = PieceId(at as u32);
             self[id] = Piece::default();
-            self.attachments.retain(|attachment| attachment.bearer != id);
-            self.attacks.retain(|attack| attack.piece != id && attack.against != id);
+            self.attachments
+                .retain(|attachment| attachment.bearer != id);
+            self.attacks
+                .retain(|attack| attack.piece != id && attack.against != id);
             self.unwire(id);
         }
     }
 
     pub(super) fn refresh(&mut self) {
-        self.pieces.iter_mut().for_each(|piece| (piece.has_moved, piece.has_served) = (false, false));
-        self.attachments
+        self.pieces
             .iter_mut()
-            .for_each(|attachment| (attachment.was_switched, attachment.was_given) = (false, false));
+            .for_each(|piece| (piece.has_moved, piece.has_served) = (false, false));
+        self.attachments.iter_mut().for_each(|attachment| {
+            (attachment.was_switched, attachment.was_given) = (false, false)
+        });
         self.wires.iter_mut().for_each(|wire| wire.uses = 0);
     }
 }
@@ -207,7 +240,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     ) {
         let id = self.duel.put(self.content, card, side, square, boxed);
         self.duel[id].god = god;
-        self.emit(|duel, content| Event::Placed { piece: duel.seen(content, id), origin });
+        self.emit(|duel, content| Event::Placed {
+            piece: duel.seen(content, id),
+            origin,
+        });
         if !boxed {
             self.raise(Occurrence::to(id, PlaceInBatch::Placed));
         }
@@ -215,14 +251,18 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     fn lift(&mut self, id: PieceId) {
         let Piece { side, square, .. } = self.duel[id];
-        (self.duel[id].presence, self.duel.occupied[side]) =
-            (Presence::JustGone, self.duel.occupied[side] - square.extent());
+        (self.duel[id].presence, self.duel.occupied[side]) = (
+            Presence::JustGone,
+            self.duel.occupied[side] - square.extent(),
+        );
     }
 
     /// It is not destroyed, and nothing answers its going.
     pub(super) fn take_away(&mut self, id: PieceId) {
         if self.duel.is_here(id) && !id.is_seat() {
-            self.emit(|duel, content| Event::Left { piece: duel.seen(content, id) });
+            self.emit(|duel, content| Event::Left {
+                piece: duel.seen(content, id),
+            });
             self.lift(id);
         }
     }
@@ -234,8 +274,16 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         };
         let doomed: smallvec::SmallVec<[_; 2]> = doomed.iter().filter(can_die).copied().collect();
         for (id, _) in &doomed {
-            let Piece { card, side, square, god, .. } = self.duel[*id];
-            self.events.emit(|| Event::Destroyed { piece: Seen { card, side, square } });
+            let Piece {
+                card,
+                side,
+                square,
+                god,
+                ..
+            } = self.duel[*id];
+            self.events.emit(|| Event::Destroyed {
+                piece: Seen { card, side, square },
+            });
             god.filter(|god| self.content[*god].rank == Rank::Half)
                 .into_iter()
                 .for_each(|god| self.duel.fallen.push(god));
@@ -249,7 +297,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     pub(super) fn close_box(&mut self, id: PieceId) {
         if !id.is_seat() && !self.duel[id].boxed {
-            self.emit(|duel, content| Event::Boxed { piece: duel.seen(content, id) });
+            self.emit(|duel, content| Event::Boxed {
+                piece: duel.seen(content, id),
+            });
             self.duel[id].boxed = true;
             self.duel.attacks.retain(|attack| attack.piece != id);
             self.duel.wire_a_lid(id);
@@ -260,9 +310,16 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     pub(super) fn open_box(&mut self, id: PieceId, other: Option<PieceId>) {
         if std::mem::take(&mut self.duel[id].boxed) {
             (self.duel[id].built, self.duel[id].leak) = (self.duel.ply, 0);
-            self.duel.wires.retain(|wire| wire.holder != id || wire.origin.is_some());
-            self.emit(|duel, content| Event::Opened { piece: duel.seen(content, id) });
-            self.raise(Occurrence { other, ..Occurrence::to(id, PlaceInBatch::Placed) });
+            self.duel
+                .wires
+                .retain(|wire| wire.holder != id || wire.origin.is_some());
+            self.emit(|duel, content| Event::Opened {
+                piece: duel.seen(content, id),
+            });
+            self.raise(Occurrence {
+                other,
+                ..Occurrence::to(id, PlaceInBatch::Placed)
+            });
         }
     }
 
@@ -270,22 +327,35 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         if !id.is_seat() && self.content[card].kind.is_piece() {
             self.emit(|duel, content| Event::Became {
                 was: duel.seen(content, id),
-                card: if duel[id].boxed { content.box_card() } else { card },
+                card: if duel[id].boxed {
+                    content.box_card()
+                } else {
+                    card
+                },
             });
-            self.duel.wires.retain(|wire| wire.holder != id || wire.attachment != 0 || wire.origin.is_none());
+            self.duel
+                .wires
+                .retain(|wire| wire.holder != id || wire.attachment != 0 || wire.origin.is_none());
             self.duel[id].card = card;
             self.duel.sum_stats(self.content, id);
             // Or two modes that turn into each other would do so without end.
             let known = self.duel.wires.len();
             self.duel.wire_up(self.content, id, card, 0);
-            self.duel.wires[known..].iter_mut().for_each(|wire| wire.uses = u8::MAX);
+            self.duel.wires[known..]
+                .iter_mut()
+                .for_each(|wire| wire.uses = u8::MAX);
         }
     }
 
     /// It takes the place of one of the same card.
     pub(super) fn attach(&mut self, bearer: PieceId, card: CardId) {
-        let old = self.duel.attachments.iter().position(|old| old.bearer == bearer && old.card == card);
-        old.into_iter().for_each(|at| self.duel.take_off(self.content, at));
+        let old = self
+            .duel
+            .attachments
+            .iter()
+            .position(|old| old.bearer == bearer && old.card == card);
+        old.into_iter()
+            .for_each(|at| self.duel.take_off(self.content, at));
         self.duel.attachments_made += 1;
         let (serial, turns) = (self.duel.attachments_made, self.content[card].duration);
         let until = (turns > 0).then(|| self.duel.ply + 2 * turns);
@@ -304,7 +374,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     pub(super) fn detach(&mut self, goes: impl Fn(&Attachment) -> bool) {
         while let Some(at) = self.duel.attachments.iter().position(&goes) {
             let Attachment { bearer, card, .. } = self.duel.attachments[at];
-            self.emit(|duel, content| Event::Detached { piece: duel.seen(content, bearer), card });
+            self.emit(|duel, content| Event::Detached {
+                piece: duel.seen(content, bearer),
+                card,
+            });
             self.duel.take_off(self.content, at);
         }
     }
@@ -320,7 +393,11 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         let equipment = self.equipment(bearer, card);
         (equipment.is_on, equipment.was_switched) = (!equipment.is_on, true);
         let on = equipment.is_on;
-        self.emit(|duel, content| Event::Switched { piece: duel.seen(content, bearer), card, on });
+        self.emit(|duel, content| Event::Switched {
+            piece: duel.seen(content, bearer),
+            card,
+            on,
+        });
         self.duel.sum_stats(self.content, bearer);
     }
 
@@ -328,8 +405,17 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         let equipment = self.equipment(from, card);
         (equipment.bearer, equipment.was_given) = (to, true);
         let serial = equipment.serial;
-        self.duel.wires.iter_mut().filter(|wire| wire.attachment == serial).for_each(|wire| wire.holder = to);
-        self.emit(|duel, content| Event::Given { to: duel.seen(content, to), card });
-        [from, to].into_iter().for_each(|id| self.duel.sum_stats(self.content, id));
+        self.duel
+            .wires
+            .iter_mut()
+            .filter(|wire| wire.attachment == serial)
+            .for_each(|wire| wire.holder = to);
+        self.emit(|duel, content| Event::Given {
+            to: duel.seen(content, to),
+            card,
+        });
+        [from, to]
+            .into_iter()
+            .for_each(|id| self.duel.sum_stats(self.content, id));
     }
 }

@@ -8,7 +8,9 @@ use crate::game::Side;
 impl Duel {
     /// A box's leak factor, or with `None` the global one, in percent.
     pub fn leak_of(&self, piece: Option<PieceId>) -> i32 {
-        self.leak.saturating_add(piece.map_or(0, |id| self[id].leak)).clamp(0, 100)
+        self.leak
+            .saturating_add(piece.map_or(0, |id| self[id].leak))
+            .clamp(0, 100)
     }
 
     /// The ends of a range that holds its attack power. The ranges of one width do not overlap, so where one
@@ -31,11 +33,18 @@ impl Duel {
             let [least, most] = self.leaked(content, id);
             let attack = least.midpoint(most);
             (seen[id].card, seen[id].count) = (content.box_card(), 0);
-            seen[id].stats = Stats { attack, defence: attack.max(2), ..Stats::default() };
+            seen[id].stats = Stats {
+                attack,
+                defence: attack.max(2),
+                ..Stats::default()
+            };
             seen.wires.retain(|wire| wire.holder != id);
             seen.players[other].resources = Resources::default();
         }
-        let unknown = Holding { card: content.box_card(), count: self.players[other].cards_in_hand() };
+        let unknown = Holding {
+            card: content.box_card(),
+            count: self.players[other].cards_in_hand(),
+        };
         seen.players[other].hand = [unknown].into_iter().collect();
         seen.luck = Seed::FIXED.stream(0, self.ply);
         seen

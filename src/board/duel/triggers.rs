@@ -35,17 +35,26 @@ pub(super) struct Occurrence {
 
 impl Occurrence {
     pub fn to(subject: PieceId, moment: PlaceInBatch) -> Self {
-        Self { moment, subject, other: None, amount: 0 }
+        Self {
+            moment,
+            subject,
+            other: None,
+            amount: 0,
+        }
     }
 
     pub fn by(self, other: PieceId) -> Self {
-        Self { other: Some(other), ..self }
+        Self {
+            other: Some(other),
+            ..self
+        }
     }
 }
 
 impl TriggerLink {
     pub fn trigger<'a>(&self, content: &'a Content) -> Option<&'a Trigger> {
-        self.origin.map(|(card, at)| &content[card].triggers[usize::from(at)])
+        self.origin
+            .map(|(card, at)| &content[card].triggers[usize::from(at)])
     }
 
     pub fn is_open(&self, content: &Content) -> bool {
@@ -53,12 +62,19 @@ impl TriggerLink {
     }
 
     fn is(&self, other: &Self) -> bool {
-        (self.holder, self.origin, self.attachment) == (other.holder, other.origin, other.attachment)
+        (self.holder, self.origin, self.attachment)
+            == (other.holder, other.origin, other.attachment)
     }
 }
 
 impl Duel {
-    pub(super) fn wire_up(&mut self, content: &Content, holder: PieceId, card: CardId, attachment: u32) {
+    pub(super) fn wire_up(
+        &mut self,
+        content: &Content,
+        holder: PieceId,
+        card: CardId,
+        attachment: u32,
+    ) {
         for (trigger, at) in content[card].triggers.iter().zip(0..) {
             let source = Source::Any(trigger.watch);
             self.wires.push(TriggerLink {
@@ -74,7 +90,11 @@ impl Duel {
     }
 
     pub(super) fn wire_a_lid(&mut self, holder: PieceId) {
-        self.wires.push(TriggerLink { holder, made: self.ply, ..TriggerLink::default() });
+        self.wires.push(TriggerLink {
+            holder,
+            made: self.ply,
+            ..TriggerLink::default()
+        });
     }
 
     /// What was connected to it goes back to being fired by hand.
@@ -100,7 +120,9 @@ impl Duel {
 
     pub(super) fn wire_at(&self, TriggerOf { piece, number }: TriggerOf) -> Option<usize> {
         let holder = self.piece_at(piece)?;
-        (0..self.wires.len()).filter(|at| self.wires[*at].holder == holder).nth(number as usize)
+        (0..self.wires.len())
+            .filter(|at| self.wires[*at].holder == holder)
+            .nth(number as usize)
     }
 
     /// Why it cannot go off now, whatever it is pointed at.
@@ -118,12 +140,20 @@ impl Duel {
             () if trigger.limit > 0 && wire.uses >= trigger.limit => {
                 "it has gone off as often as it can in this turn"
             }
-            () if !self.players[holder.side].resources.covers(trigger.cost) => "it cannot be paid for",
+            () if !self.players[holder.side].resources.covers(trigger.cost) => {
+                "it cannot be paid for"
+            }
             () => return None,
         })
     }
 
-    fn hears(&self, wire: &TriggerLink, Occurrence { moment, subject, .. }: Occurrence) -> bool {
+    fn hears(
+        &self,
+        wire: &TriggerLink,
+        Occurrence {
+            moment, subject, ..
+        }: Occurrence,
+    ) -> bool {
         let (is_own, is_a_turn) = (
             self[subject].side == self[wire.holder].side,
             matches!(moment, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd),
@@ -152,11 +182,14 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         hearing.sort_by_key(|wire| wire.origin.is_some());
         for wire in hearing {
             let is_its_own_end = happening.subject == wire.holder
-                && matches!(happening.moment, PlaceInBatch::Destroyed | PlaceInBatch::Destroys);
+                && matches!(
+                    happening.moment,
+                    PlaceInBatch::Destroyed | PlaceInBatch::Destroys
+                );
             let at = self.duel.wires.iter().position(|known| known.is(&wire));
-            if let Some(at) =
-                at.filter(|_| self.duel.is_here(wire.holder) || is_its_own_end && wire.origin.is_some())
-            {
+            if let Some(at) = at.filter(|_| {
+                self.duel.is_here(wire.holder) || is_its_own_end && wire.origin.is_some()
+            }) {
                 self.answer(at, happening);
             }
         }
@@ -175,7 +208,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                     .into_iter()
                     .flatten()
                     .filter(|id| duel.is_here(*id));
-                let Some(square) = pieces.map(|id| duel[id].square).find(|square| open.has(*square)).or(seat)
+                let Some(square) = pieces
+                    .map(|id| duel[id].square)
+                    .find(|square| open.has(*square))
+                    .or(seat)
                 else {
                     return;
                 };
@@ -183,7 +219,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             }
             Some(trigger)
                 if trigger.range > 0
-                    && duel[wire.holder].square.distance(duel[happening.subject].square) > trigger.range =>
+                    && duel[wire.holder]
+                        .square
+                        .distance(duel[happening.subject].square)
+                        > trigger.range =>
             {
                 return;
             }

@@ -18,7 +18,8 @@ impl Duel {
         action: &Action,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Refusal> {
-        self.check(content, action).map_err(|reason| Refusal(reason.into()))?;
+        self.check(content, action)
+            .map_err(|reason| Refusal(reason.into()))?;
         self.take(content, action, events);
         Ok(())
     }
@@ -38,29 +39,46 @@ impl Duel {
 
 impl<S: Sink<Event>> DuelResolver<'_, S> {
     fn on(&self, square: Square) -> PieceId {
-        self.duel.piece_at(square).expect("it was checked to be there")
+        self.duel
+            .piece_at(square)
+            .expect("it was checked to be there")
     }
 
     fn take(&mut self, action: Action) {
-        let wire_at = |duel: &Duel, trigger| duel.wire_at(trigger).expect("it was checked to be there");
+        let wire_at =
+            |duel: &Duel, trigger| duel.wire_at(trigger).expect("it was checked to be there");
         match action {
             Action::Play(play) => self.play(play),
             Action::Merge(god) => self.merge(god),
             Action::Dismiss(piece) => self.take_away(self.on(piece)),
             Action::Attack { piece, target } => {
-                let attack = Pair { piece: self.on(piece), against: self.on(target) };
-                match self.duel.attacks.iter_mut().find(|known| known.piece == attack.piece) {
+                let attack = Pair {
+                    piece: self.on(piece),
+                    against: self.on(target),
+                };
+                match self
+                    .duel
+                    .attacks
+                    .iter_mut()
+                    .find(|known| known.piece == attack.piece)
+                {
                     Some(known) => *known = attack,
                     None => self.duel.attacks.push(attack),
                 }
             }
             Action::Order { piece, position } => {
-                let attack = self.duel.attack_by(self.on(piece)).expect("it was checked to be there");
+                let attack = self
+                    .duel
+                    .attack_by(self.on(piece))
+                    .expect("it was checked to be there");
                 self.duel.attacks.retain(|other| *other != attack);
                 self.duel.attacks.insert(position as usize, attack);
             }
             Action::Block { piece, attacker } => {
-                let block = Pair { piece: self.on(piece), against: self.on(attacker) };
+                let block = Pair {
+                    piece: self.on(piece),
+                    against: self.on(attacker),
+                };
                 self.duel.blocks.retain(|other| other.piece != block.piece);
                 self.duel.blocks.push(block);
             }
@@ -74,15 +92,24 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                 let id = self.on(from);
                 self.duel.shift(id, to);
                 self.duel[id].has_moved = true;
-                self.emit(|duel, content| Event::Moved { piece: duel.seen(content, id), from });
+                self.emit(|duel, content| Event::Moved {
+                    piece: duel.seen(content, id),
+                    from,
+                });
                 self.raise(Occurrence::to(id, PlaceInBatch::Moved));
             }
-            Action::Connect { trigger, on, source } => {
+            Action::Connect {
+                trigger,
+                on,
+                source,
+            } => {
                 let source = match source {
                     Source::Any(watch) => Source::Any(watch),
                     Source::Piece(square) => Source::Piece(self.on(square)),
                 };
-                self.rewire(wire_at(self.duel, trigger), |wire| (wire.on, wire.source) = (on, source));
+                self.rewire(wire_at(self.duel, trigger), |wire| {
+                    (wire.on, wire.source) = (on, source)
+                });
             }
             Action::Point { trigger, at } => {
                 let target = at.map(|square| self.on(square));
@@ -102,7 +129,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     fn rewire(&mut self, at: usize, change: impl FnOnce(&mut super::TriggerLink)) {
         change(&mut self.duel.wires[at]);
-        self.emit(|duel, content| Event::Connected { piece: duel.seen(content, duel.wires[at].holder) });
+        self.emit(|duel, content| Event::Connected {
+            piece: duel.seen(content, duel.wires[at].holder),
+        });
     }
 
     fn play(&mut self, play: Play) {
@@ -112,7 +141,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         let (origin, god) = match temple {
             Some(temple) => {
                 self.duel[temple].has_served = true;
-                (Origin::Temple, self.duel.giver(self.content, temple, play.card))
+                (
+                    Origin::Temple,
+                    self.duel.giver(self.content, temple, play.card),
+                )
             }
             None => {
                 self.duel.players[side].give_up(play.card);
@@ -121,15 +153,30 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         };
         match play.at.filter(|_| self.content[play.card].kind.is_piece()) {
             Some(square) => self.place(play.card, side, square, play.boxed, origin, god),
-            None => self.cast(play.card, temple.unwrap_or(PieceId::seat(side)), play.at, origin),
+            None => self.cast(
+                play.card,
+                temple.unwrap_or(PieceId::seat(side)),
+                play.at,
+                origin,
+            ),
         }
     }
 
     /// The new temple stands where the first of the old ones did.
     fn merge(&mut self, god: GodId) {
-        let (card, temples) = self.duel.merger(self.content, god).expect("it was checked to be possible");
+        let (card, temples) = self
+            .duel
+            .merger(self.content, god)
+            .expect("it was checked to be possible");
         temples.iter().for_each(|temple| self.take_away(*temple));
-        self.place(card, self.duel.side(), self.duel[temples[0]].square, false, Origin::Temple, None);
+        self.place(
+            card,
+            self.duel.side(),
+            self.duel[temples[0]].square,
+            false,
+            Origin::Temple,
+            None,
+        );
     }
 
     fn cheat(&mut self, cheat: Cheat) {
@@ -163,7 +210,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     }
 
     fn end_turn(&mut self) {
-        self.raise(Occurrence::to(PieceId::seat(self.duel.side()), PlaceInBatch::TurnEnd));
+        self.raise(Occurrence::to(
+            PieceId::seat(self.duel.side()),
+            PlaceInBatch::TurnEnd,
+        ));
         self.look_at_life();
         if self.duel.ply + 1 >= 2 * self.content.rules.turn_limit {
             self.end(Ending::TurnLimit);
@@ -176,7 +226,10 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     pub(super) fn harvest(&mut self) {
         let (side, ply) = (self.duel.side(), self.duel.ply);
-        self.emit(|duel, _| Event::Turn { turn: duel.turn(), side });
+        self.emit(|duel, _| Event::Turn {
+            turn: duel.turn(),
+            side,
+        });
         self.duel.refresh();
         self.detach(|attachment| attachment.until.is_some_and(|until| until <= ply));
         self.gain(side, self.content.rules.income, self.content.seat_card());
@@ -184,13 +237,18 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         for id in (0..self.duel.pieces.len() as u32).map(PieceId) {
             let piece = self.duel[id];
             if self.duel.is_here(id) && piece.side == side && !piece.boxed {
-                let (upkeep, resources) =
-                    (self.content[piece.card].upkeep, &mut self.duel.players[side].resources);
+                let (upkeep, resources) = (
+                    self.content[piece.card].upkeep,
+                    &mut self.duel.players[side].resources,
+                );
                 if !resources.covers(upkeep) {
                     self.take_away(id);
                 } else if upkeep.total() > 0 {
                     resources.gain(upkeep, -1);
-                    self.emit(|duel, content| Event::Upkeep { piece: duel.seen(content, id), cost: upkeep });
+                    self.emit(|duel, content| Event::Upkeep {
+                        piece: duel.seen(content, id),
+                        cost: upkeep,
+                    });
                 }
             }
         }

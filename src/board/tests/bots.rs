@@ -12,9 +12,11 @@ impl Playing {
     /// With only these cards in white's hand.
     fn holding(&mut self, cards: &str) -> &mut Self {
         let Self { game, duel, .. } = self;
-        duel.players[Side::First]
-            .hand
-            .retain(|held| cards.split(' ').any(|id| game.content[held.card].label.id == id));
+        duel.players[Side::First].hand.retain(|held| {
+            cards
+                .split(' ')
+                .any(|id| game.content[held.card].label.id == id)
+        });
         self
     }
 
@@ -27,7 +29,9 @@ impl Playing {
                 return captions;
             }
             captions.push(self.game.caption(&self.duel, &action));
-            self.game.act(&mut self.duel, &action, &mut self.events).unwrap();
+            self.game
+                .act(&mut self.duel, &action, &mut self.events)
+                .unwrap();
             if self.duel.ending.is_some() {
                 return captions;
             }
@@ -56,22 +60,34 @@ fn steps(from: Square, to: &str) -> i32 {
 fn greedy_builds_its_economy_first_and_at_the_back() {
     let mut game = board_with("settings starting_energy: value=3", "");
     assert!(game.holding("well ogre").phase_by("greedy")[0].starts_with("Play well"));
-    assert!(game.duel.pieces_of(Side::First).all(|(_, piece)| piece.square.row() < 2));
+    assert!(
+        game.duel
+            .pieces_of(Side::First)
+            .all(|(_, piece)| piece.square.row() < 2)
+    );
 }
 
 #[test]
 fn greedy_attacks_what_it_beats_and_finishes_with_a_spell() {
     let mut game = board("ogre c4, pawn h4, *pawn c5, *wall d5, *ogre h5");
-    assert_eq!(game.holding("").phase_by("greedy"), ["ogre (c4) at pawn (c5)"]);
+    assert_eq!(
+        game.holding("").phase_by("greedy"),
+        ["ogre (c4) at pawn (c5)"]
+    );
     let mut game = board("");
-    game.play("cheat kind=life side=second amount=3").holding("spark ogre well").phase_by("greedy");
+    game.play("cheat kind=life side=second amount=3")
+        .holding("spark ogre well")
+        .phase_by("greedy");
     assert_eq!(game.state()["phase"], "victory");
 }
 
 #[test]
 fn greedy_blocks_with_what_holds_and_wastes_no_piece() {
-    let blocks =
-        |guards: &str| board(&format!("ogre e8, {guards}")).play("attack e8 e9; next").phase_by("greedy");
+    let blocks = |guards: &str| {
+        board(&format!("ogre e8, {guards}"))
+            .play("attack e8 e9; next")
+            .phase_by("greedy")
+    };
     assert_eq!(blocks("*pawn d9, *wall g9"), ["wall (g9) blocks ogre (e8)"]);
     assert_eq!(blocks("*pawn d9"), [""; 0]);
 }
@@ -84,10 +100,34 @@ fn greedy_does_not_dig_in_for_nothing() {
 
 #[test]
 fn a_profile_approaches_keeps_its_distance_and_gets_out_of_reach() {
-    assert_eq!(steps(destination("approach", "pawn c4, *ogre c1, *wall j9"), "c1"), 1);
-    assert_eq!(steps(destination("approach target=monster:wall", "pawn c4, *ogre c2, *wall j4"), "j4"), 5);
-    assert_eq!(steps(destination("keepDistance min=3 max=3", "pawn c4, *ogre c6"), "c6"), 3);
-    assert_eq!(steps(destination("retreat to=outOfReach", "ogre c4, *archer c7"), "c7"), 4);
+    assert_eq!(
+        steps(destination("approach", "pawn c4, *ogre c1, *wall j9"), "c1"),
+        1
+    );
+    assert_eq!(
+        steps(
+            destination(
+                "approach target=monster:wall",
+                "pawn c4, *ogre c2, *wall j4"
+            ),
+            "j4"
+        ),
+        5
+    );
+    assert_eq!(
+        steps(
+            destination("keepDistance min=3 max=3", "pawn c4, *ogre c6"),
+            "c6"
+        ),
+        3
+    );
+    assert_eq!(
+        steps(
+            destination("retreat to=outOfReach", "ogre c4, *archer c7"),
+            "c7"
+        ),
+        4
+    );
 }
 
 #[test]
@@ -100,8 +140,16 @@ fn a_profile_retreats_to_cover() {
 #[test]
 fn a_profile_counts_who_is_near_and_only_its_first_movement_rule_applies() {
     let rules = "keepDistance min=4 if enemies.within cells 2 >= 2 and allies.within cells 1 <= 0; approach";
-    let gap = |others: &str| steps(destination(rules, &format!("pawn c4, *wall c6, {others}")), "c6");
-    assert_eq!(["*wall d6", "*wall f6", "*wall d6, wall b4"].map(gap), [4, 1, 1]);
+    let gap = |others: &str| {
+        steps(
+            destination(rules, &format!("pawn c4, *wall c6, {others}")),
+            "c6",
+        )
+    };
+    assert_eq!(
+        ["*wall d6", "*wall f6", "*wall d6, wall b4"].map(gap),
+        [4, 1, 1]
+    );
 }
 
 #[test]
@@ -136,34 +184,67 @@ fn a_profile_casts_as_told_and_knows_states_and_alignments() {
 #[test]
 fn an_opening_is_played_once_and_forces_nothing_on_pieces() {
     let mut game = board_with("profiles p: opening=pike, weapon", "pawn c4, *ogre c5");
-    assert_eq!(game.holding("pike").phase_by("p"), ["Play pike at pawn (c4)"]);
+    assert_eq!(
+        game.holding("pike").phase_by("p"),
+        ["Play pike at pawn (c4)"]
+    );
     assert_eq!(game.play("fight; next").phase_by("p"), [""; 0]);
 }
 
 fn batch(bot: &str, opponent: &str, games: u64) -> Summary {
-    let setup = Setup { opponent: Some(opponent.into()), ..Setup::default() };
-    let batch = Batch { setup, bot: bot.into(), games, seed: Seed::FIXED };
-    Lab { batch: &batch, progress: &Progress::default() }
-        .summary(&Version::checked(Tables::of("board").0), &mut |_| {})
-        .unwrap()
+    let setup = Setup {
+        opponent: Some(opponent.into()),
+        ..Setup::default()
+    };
+    let batch = Batch {
+        setup,
+        bot: bot.into(),
+        games,
+        seed: Seed::FIXED,
+    };
+    Lab {
+        batch: &batch,
+        progress: &Progress::default(),
+    }
+    .summary(&Version::checked(Tables::of("board").0), &mut |_| {})
+    .unwrap()
 }
 
 #[test]
 fn the_colours_are_even_games_end_and_greedy_beats_random() {
     let even = batch("greedy", "greedy", 72);
-    assert!((0.35..0.65).contains(&even.win_rate) && even.stalls <= 3, "{} {}", even.win_rate, even.stalls);
+    assert!(
+        (0.35..0.65).contains(&even.win_rate) && even.stalls <= 3,
+        "{} {}",
+        even.win_rate,
+        even.stalls
+    );
     assert!(batch("greedy", "random", 12).wins + batch("random", "greedy", 12).losses >= 22);
 }
 
 #[test]
 fn any_legal_play_works() {
     let template = Tables::of("board");
-    let everything =
-        template.0.named("cards").rows().iter().map(|row| row.id().to_string()).collect::<Vec<_>>();
-    let rich = template.clone().setting("seat_energy", "9").setting("seat_mana", "7");
-    for (tables, hands) in [(template, None), (rich, Some([everything.clone(), everything]))] {
+    let everything = template
+        .0
+        .named("cards")
+        .rows()
+        .iter()
+        .map(|row| row.id().to_string())
+        .collect::<Vec<_>>();
+    let rich = template
+        .clone()
+        .setting("seat_energy", "9")
+        .setting("seat_mana", "7");
+    for (tables, hands) in [
+        (template, None),
+        (rich, Some([everything.clone(), everything])),
+    ] {
         let game: BoardGame = tables
-            .game(&Setup::default().with_details(&crate::game::SideDetails { hands, ..Default::default() }))
+            .game(&Setup::default().with_details(&crate::game::SideDetails {
+                hands,
+                ..Default::default()
+            }))
             .unwrap();
         (1..9).for_each(|seed| random_play::play(&game, seed, 150));
     }

@@ -8,7 +8,9 @@ use crate::game::{BOTS, Bot, Game, HasBots, Narrated, Side};
 #[test]
 fn a_boxed_piece_does_nothing_and_is_attacked_as_itself() {
     let mut game = board("?ogre c4, ?well a0, pawn a1, *pawn c5, *pawn b1");
-    game.refuses("attack c4 c5", "in a box").play("fight").refuses("move c4 c3", "in a box");
+    game.refuses("attack c4 c5", "in a box")
+        .play("fight")
+        .refuses("move c4 c3", "in a box");
     game.play("pass; attack c5 c4; attack b1 a0; fight");
     assert_eq!(game.pieces(), "?ogre c4, pawn a1, *pawn b1");
     assert_eq!(board("?well a0").play("pass; pass").purse(), [20, 20]);
@@ -24,8 +26,13 @@ fn opening_is_construction_so_the_attack_delay_starts_then() {
 
 #[test]
 fn a_trap_opens_and_strikes_in_one_go() {
-    let mut game = board_with("cards pit: type=artifact | triggers=attacked: destroy @other", "*ogre c4");
-    game.play("play pit c3 boxed=true; connect c3 trigger=1 on=attacked; pass; attack c4 c3; fight");
+    let mut game = board_with(
+        "cards pit: type=artifact | triggers=attacked: destroy @other",
+        "*ogre c4",
+    );
+    game.play(
+        "play pit c3 boxed=true; connect c3 trigger=1 on=attacked; pass; attack c4 c3; fight",
+    );
     assert_eq!(game.pieces(), "pit c3");
 }
 
@@ -45,7 +52,11 @@ fn a_piece_that_is_boxed_gives_up_its_attack_and_changes_unseen() {
     let mut game = board_with(rows, "hawk e8, *wall d9");
     game.play("attack e8 e9; play fog e8");
     assert!(game.duel.attacks.is_empty() && game.pieces() == "?ogre e8, *wall d9");
-    assert!(game.log().iter().all(|line| !line.contains("ogre")), "{:?}", game.log());
+    assert!(
+        game.log().iter().all(|line| !line.contains("ogre")),
+        "{:?}",
+        game.log()
+    );
 }
 
 /// Four pieces that differ in all but their leak, each played by black in a box.
@@ -57,10 +68,15 @@ fn neither_a_view_nor_a_bot_can_tell_what_is_in_a_box() {
         game.play(&format!("pass; play {card} c6 boxed=true"));
         let told = (
             game.log(),
-            game.events.iter().map(|event| game.game.event_json(&game.duel, event)).collect::<Vec<_>>(),
+            game.events
+                .iter()
+                .map(|event| game.game.event_json(&game.duel, event))
+                .collect::<Vec<_>>(),
         );
         game.play("pass");
-        let Playing { game: rules, duel, .. } = &game;
+        let Playing {
+            game: rules, duel, ..
+        } = &game;
         let decide = |name: &&str| {
             let mut bot = rules.bot(name).unwrap();
             bot.begin(Seed::given_or_fresh(5));
@@ -69,7 +85,8 @@ fn neither_a_view_nor_a_bot_can_tell_what_is_in_a_box() {
             while let Some(action) = bot.decide(rules, &duel).filter(|action| {
                 matches!(
                     action,
-                    crate::board::action::Action::Attack { .. } | crate::board::action::Action::Play(_)
+                    crate::board::action::Action::Attack { .. }
+                        | crate::board::action::Action::Play(_)
                 ) && duel.piece_at("c6".parse().unwrap()).is_some()
             }) {
                 actions.push(action);

@@ -59,18 +59,36 @@ struct Playing {
 /// `?`. Both sides hold one of every card.
 fn board_in(tables: &Tables, pieces: &str) -> Playing {
     let game: BoardGame = tables.game(&Setup::default().allowing_cheats()).unwrap();
-    assert_eq!(game.reserves.len(), game.content.card_ids().count(), "{:?}", tables.problems());
+    assert_eq!(
+        game.reserves.len(),
+        game.content.card_ids().count(),
+        "{:?}",
+        tables.problems()
+    );
     let mut duel = game.start(Seed::FIXED, &mut Silent);
     for player in &mut duel.players {
         player.hand.retain(|_| false);
         game.content.card_ids().for_each(|card| player.add(card));
     }
-    for (name, square) in pieces.split(',').filter_map(|piece| piece.trim().split_once(' ')) {
+    for (name, square) in pieces
+        .split(',')
+        .filter_map(|piece| piece.trim().split_once(' '))
+    {
         let card = game.card_named(name.trim_matches(['*', '?'])).unwrap();
         let side = Side::BOTH[usize::from(name.contains('*'))];
-        duel.put(&game.content, card, side, square.parse().unwrap(), name.contains('?'));
+        duel.put(
+            &game.content,
+            card,
+            side,
+            square.parse().unwrap(),
+            name.contains('?'),
+        );
     }
-    Playing { game, duel, events: Vec::new() }
+    Playing {
+        game,
+        duel,
+        events: Vec::new(),
+    }
 }
 
 fn board(pieces: &str) -> Playing {
@@ -86,12 +104,26 @@ fn board_with(rows: &str, pieces: &str) -> Playing {
 fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut json = json!({ "cmd": words.next() });
-    let mut squares = if json["cmd"] == "play" { ["at", "temple"] } else { ["piece", "at"] }.into_iter();
+    let mut squares = if json["cmd"] == "play" {
+        ["at", "temple"]
+    } else {
+        ["piece", "at"]
+    }
+    .into_iter();
     for word in words {
-        let (field, value) = word.split_once('=').unwrap_or_else(|| match word.parse::<Square>() {
-            Ok(_) => (squares.next().unwrap(), word),
-            Err(()) => (if json["cmd"] == "merge" { "god" } else { "card" }, word),
-        });
+        let (field, value) = word
+            .split_once('=')
+            .unwrap_or_else(|| match word.parse::<Square>() {
+                Ok(_) => (squares.next().unwrap(), word),
+                Err(()) => (
+                    if json["cmd"] == "merge" {
+                        "god"
+                    } else {
+                        "card"
+                    },
+                    word,
+                ),
+            });
         json[field] = value.into();
     }
     Command::of(json)
@@ -130,7 +162,10 @@ impl Playing {
     #[track_caller]
     fn refuses(&mut self, line: &str, reason: &str) -> &mut Self {
         let (before, refusal) = (self.duel.clone(), self.attempt(line).expect_err(line));
-        assert!(refusal.contains(reason) && self.duel == before, "{line}: {refusal}");
+        assert!(
+            refusal.contains(reason) && self.duel == before,
+            "{line}: {refusal}"
+        );
         self
     }
 
@@ -140,10 +175,17 @@ impl Playing {
 
     /// As [`board_in`] takes them.
     fn pieces(&self) -> String {
-        let pieces = self.duel.everyone().filter(|(id, _)| !id.is_seat()).map(|(_, piece)| {
-            let (side, boxed) = (["", "*"][piece.side], if piece.boxed { "?" } else { "" });
-            format!("{side}{boxed}{} {}", self.game.content[piece.card].label.id, piece.square)
-        });
+        let pieces = self
+            .duel
+            .everyone()
+            .filter(|(id, _)| !id.is_seat())
+            .map(|(_, piece)| {
+                let (side, boxed) = (["", "*"][piece.side], if piece.boxed { "?" } else { "" });
+                format!(
+                    "{side}{boxed}{} {}",
+                    self.game.content[piece.card].label.id, piece.square
+                )
+            });
         pieces.collect::<Vec<_>>().join(", ")
     }
 

@@ -32,7 +32,9 @@ fn open(row: &str) -> (Tournament, Standings) {
 }
 
 fn play(tournament: &Tournament, standings: &mut Standings, rounds: usize) -> usize {
-    (0..rounds).take_while(|_| tournament.play_round(standings).unwrap()).count()
+    (0..rounds)
+        .take_while(|_| tournament.play_round(standings).unwrap())
+        .count()
 }
 
 fn played(row: &str, rounds: usize) -> Standings {
@@ -46,9 +48,16 @@ const DUEL: &str = "decks=fast, idle | copies=1";
 #[test]
 fn a_win_gives_a_minor_level_and_one_at_16_the_next_major() {
     let level = |rounds| {
-        played(DUEL, rounds).players.iter().map(|each| each.entrant.level.to_string()).collect::<Vec<_>>()
+        played(DUEL, rounds)
+            .players
+            .iter()
+            .map(|each| each.entrant.level.to_string())
+            .collect::<Vec<_>>()
     };
-    assert_eq!([level(1), level(16), level(17)], [["0:1", "0:0"], ["0:16", "0:0"], ["1:0", "0:0"]]);
+    assert_eq!(
+        [level(1), level(16), level(17)],
+        [["0:1", "0:0"], ["0:16", "0:0"], ["1:0", "0:0"]]
+    );
 }
 
 #[test]
@@ -63,18 +72,34 @@ fn a_win_gives_a_template_of_the_major_level_or_below_from_an_open_set() {
 fn each_meets_the_nearest_level_and_the_best_deck_rises() {
     let (tournament, mut standings) = open("copies=2");
     play(&tournament, &mut standings, 12);
-    let levels: Vec<_> = standings.players.iter().map(|player| player.entrant.level).collect();
+    let levels: Vec<_> = standings
+        .players
+        .iter()
+        .map(|player| player.entrant.level)
+        .collect();
     play(&tournament, &mut standings, 1);
-    let met: Vec<_> = standings.matches.iter().map(|game| game.players.map(|at| levels[at])).collect();
-    assert!(met.windows(2).all(|pair| pair[0].iter().max() <= pair[1].iter().min()), "{met:?}");
-    assert_eq!(standings.rise_of_decks().last().unwrap(), &("idle", vec![0.0; 14]));
+    let met: Vec<_> = standings
+        .matches
+        .iter()
+        .map(|game| game.players.map(|at| levels[at]))
+        .collect();
+    assert!(
+        met.windows(2)
+            .all(|pair| pair[0].iter().max() <= pair[1].iter().min()),
+        "{met:?}"
+    );
+    assert_eq!(
+        standings.rise_of_decks().last().unwrap(),
+        &("idle", vec![0.0; 14])
+    );
 }
 
 #[test]
 fn the_ten_leagues_have_five_major_levels_each() {
     let league = |level: &str| Level::try_from(level.to_owned()).map(Level::league);
     assert_eq!(
-        ["0:0", "4:16", "5:0", "25:0", "44:16", "45:0", "50:16"].map(|level| league(level).unwrap()),
+        ["0:0", "4:16", "5:0", "25:0", "44:16", "45:0", "50:16"]
+            .map(|level| league(level).unwrap()),
         [
             League::Hydrogen,
             League::Hydrogen,
@@ -92,7 +117,10 @@ fn the_ten_leagues_have_five_major_levels_each() {
 fn a_player_that_outgrows_its_league_moves_on_through_a_file() {
     let (tournament, mut standings) = open(&format!("{DUEL} | league=hydrogen"));
     assert_eq!(play(&tournament, &mut standings, 100), 85);
-    let (folder, graduate) = (tempfile::tempdir().unwrap(), standings.players[0].entrant.clone());
+    let (folder, graduate) = (
+        tempfile::tempdir().unwrap(),
+        standings.players[0].entrant.clone(),
+    );
     graduate.write(&folder.path().join("a.player")).unwrap();
     let brought = Entrant::read(&folder.path().join("a.player")).unwrap();
     assert!(
@@ -111,20 +139,35 @@ fn a_player_that_outgrows_its_league_moves_on_through_a_file() {
 fn a_deck_holds_any_number_of_the_templates_owned_and_nothing_else() {
     let (tournament, standings) = open(DUEL);
     let fault = |card: &str, count| {
-        let entrant =
-            Entrant { cards: [(card.into(), count)].into(), ..standings.players[0].entrant.clone() };
-        tournament.check_deck(&entrant).err().map(|error| error.to_string()).unwrap_or_default()
+        let entrant = Entrant {
+            cards: [(card.into(), count)].into(),
+            ..standings.players[0].entrant.clone()
+        };
+        tournament
+            .check_deck(&entrant)
+            .err()
+            .map(|error| error.to_string())
+            .unwrap_or_default()
     };
     assert_eq!(fault("spark", 40), "");
-    assert!(fault("spark", 41).contains("limit is 40") && fault("pawn", 1).contains("does not own"));
+    assert!(
+        fault("spark", 41).contains("limit is 40") && fault("pawn", 1).contains("does not own")
+    );
 }
 
 #[test]
 fn a_knock_out_leaves_one_even_with_byes_and_draws() {
-    for (row, winner) in [("decks=fast, idle | copies=3", "fast"), ("decks=idle | copies=5", "idle")] {
+    for (row, winner) in [
+        ("decks=fast, idle | copies=3", "fast"),
+        ("decks=idle | copies=5", "idle"),
+    ] {
         let standings = played(&format!("format=knockout | {row}"), 99);
-        let left: Vec<_> =
-            standings.players.iter().filter(|each| !each.finished).map(|each| &each.entrant.deck).collect();
+        let left: Vec<_> = standings
+            .players
+            .iter()
+            .filter(|each| !each.finished)
+            .map(|each| &each.entrant.deck)
+            .collect();
         assert_eq!((left, standings.round), (vec![&winner.to_owned()], 3));
     }
 }
@@ -158,41 +201,93 @@ fn standings_that_are_saved_and_resumed_go_on_the_same() {
     let mut resumed = Standings::read(&file).unwrap();
     play(&tournament, &mut resumed, 3);
     assert_eq!(resumed, played("adapt=true", 6));
-    assert!(resumed.players.iter().any(|player| player.entrant.cards.len() > 1));
+    assert!(
+        resumed
+            .players
+            .iter()
+            .any(|player| player.entrant.cards.len() > 1)
+    );
 
     resumed.matches[0].players[0] = 99;
     resumed.write(&file).unwrap();
-    assert!(Standings::read(&file).unwrap_err().to_string().contains("one of its matches"));
+    assert!(
+        Standings::read(&file)
+            .unwrap_err()
+            .to_string()
+            .contains("one of its matches")
+    );
 }
 
 #[test]
 fn standings_follow_a_renamed_card_and_go_on_without_one_that_is_gone() {
     let (before, mut standings) = (tables(DUEL), played(DUEL, 1));
     let (mut after, cards) = (before.clone(), before.0.id_of("cards"));
-    let at = before.0[cards].rows().iter().position(|row| row.id() == "spark").unwrap();
-    references::rename(&before.0, cards, at, "zap").unwrap().apply(&mut after.0);
+    let at = before.0[cards]
+        .rows()
+        .iter()
+        .position(|row| row.id() == "spark")
+        .unwrap();
+    references::rename(&before.0, cards, at, "zap")
+        .unwrap()
+        .apply(&mut after.0);
     let tournament = Tournament::named(&after.0, &after.report(), None).unwrap();
     play(&tournament, &mut standings, 1);
-    assert!(tournament.warning(&standings).unwrap().contains("`spark`") && standings.players[0].draws == 1);
-    diff::renamings(&before.0, &after.0).iter().for_each(|renaming| standings.follow(renaming));
+    assert!(
+        tournament.warning(&standings).unwrap().contains("`spark`")
+            && standings.players[0].draws == 1
+    );
+    diff::renamings(&before.0, &after.0)
+        .iter()
+        .for_each(|renaming| standings.follow(renaming));
     play(&tournament, &mut standings, 1);
-    assert_eq!((tournament.warning(&standings), standings.players[0].wins), (None, 2));
+    assert_eq!(
+        (tournament.warning(&standings), standings.players[0].wins),
+        (None, 2)
+    );
 }
 
 #[test]
 fn a_round_waits_for_a_person_and_takes_only_the_right_replay() {
-    let (tables, (tournament, mut standings)) =
-        (tables("decks=idle | copies=1"), open("decks=idle | copies=1"));
-    tournament.admit(&mut standings, tournament.newcomer("fast").unwrap()).unwrap();
+    let (tables, (tournament, mut standings)) = (
+        tables("decks=idle | copies=1"),
+        open("decks=idle | copies=1"),
+    );
+    tournament
+        .admit(&mut standings, tournament.newcomer("fast").unwrap())
+        .unwrap();
     assert_eq!(play(&tournament, &mut standings, 5), 0);
     let awaited = standings.awaited().unwrap().clone();
     let mut replay = tournament.replay(&standings, &awaited).unwrap();
-    assert!(tournament.record(&mut standings, &replay).unwrap_err().to_string().contains("not over"));
+    assert!(
+        tournament
+            .record(&mut standings, &replay)
+            .unwrap_err()
+            .to_string()
+            .contains("not over")
+    );
     let game = BoardGame::prepare(&tables.0, &tables.report(), &replay.setup).unwrap();
-    replay.play_out(&game, Seats::new(&game, "greedy", &Setup::default()).unwrap());
-    assert_ne!(tournament.record(&mut standings, &replay).unwrap(), Winner::Draw);
-    assert_eq!((play(&tournament, &mut standings, 5), standings.players[1].wins), (1, 1));
-    assert!(tournament.record(&mut standings, &replay).unwrap_err().to_string().contains("not of the game"));
+    replay.play_out(
+        &game,
+        Seats::new(&game, "greedy", &Setup::default()).unwrap(),
+    );
+    assert_ne!(
+        tournament.record(&mut standings, &replay).unwrap(),
+        Winner::Draw
+    );
+    assert_eq!(
+        (
+            play(&tournament, &mut standings, 5),
+            standings.players[1].wins
+        ),
+        (1, 1)
+    );
+    assert!(
+        tournament
+            .record(&mut standings, &replay)
+            .unwrap_err()
+            .to_string()
+            .contains("not of the game")
+    );
 }
 
 #[test]
@@ -200,17 +295,27 @@ fn a_game_with_a_cheat_does_not_count() {
     let row = "decks=idle | copies=1";
     let tables = tables(row);
     let (tournament, mut standings) = open(row);
-    tournament.admit(&mut standings, tournament.newcomer("fast").unwrap()).unwrap();
+    tournament
+        .admit(&mut standings, tournament.newcomer("fast").unwrap())
+        .unwrap();
     play(&tournament, &mut standings, 1);
-    let mut fair = tournament.replay(&standings, standings.awaited().unwrap()).unwrap();
+    let mut fair = tournament
+        .replay(&standings, standings.awaited().unwrap())
+        .unwrap();
     let game = BoardGame::prepare(&tables.0, &tables.report(), &fair.setup).unwrap();
-    fair.play_out(&game, Seats::new(&game, "greedy", &Setup::default()).unwrap());
+    fair.play_out(
+        &game,
+        Seats::new(&game, "greedy", &Setup::default()).unwrap(),
+    );
 
     let mut cheated = fair.clone();
     let cheat = serde_json::json!({ "cmd": "cheat", "kind": "life", "side": "first", "amount": 3 });
     cheated.actions.insert(0, Command::of(cheat));
     let before = standings.clone();
-    let refusal = tournament.record(&mut standings, &cheated).unwrap_err().to_string();
+    let refusal = tournament
+        .record(&mut standings, &cheated)
+        .unwrap_err()
+        .to_string();
     assert!(refusal.contains("action 1 is a cheat"), "{refusal}");
     assert_eq!(standings, before);
     assert!(tournament.record(&mut standings, &fair).is_ok());
@@ -218,11 +323,24 @@ fn a_game_with_a_cheat_does_not_count() {
 
 #[test]
 fn the_table_sets_each_deck_against_each() {
-    let batch = Batch { setup: Setup::default(), bot: "greedy".into(), games: 18, seed: Seed::FIXED };
-    let lab = Lab { batch: &batch, progress: &Progress::default() };
-    let table = lab.crosstable(&Version::checked(tables("copies=1").0), &mut |_| {}).unwrap();
-    let rates: Vec<Vec<_>> =
-        table.pairings.iter().map(|row| row.iter().map(|each| each.win_rate).collect()).collect();
+    let batch = Batch {
+        setup: Setup::default(),
+        bot: "greedy".into(),
+        games: 18,
+        seed: Seed::FIXED,
+    };
+    let lab = Lab {
+        batch: &batch,
+        progress: &Progress::default(),
+    };
+    let table = lab
+        .crosstable(&Version::checked(tables("copies=1").0), &mut |_| {})
+        .unwrap();
+    let rates: Vec<Vec<_>> = table
+        .pairings
+        .iter()
+        .map(|row| row.iter().map(|each| each.win_rate).collect())
+        .collect();
     assert_eq!(rates, [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0], [0.0, 0.0, 0.0]]);
     assert_eq!(table.overall(1), Some(0.5));
 }

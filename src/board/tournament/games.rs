@@ -25,7 +25,10 @@ impl Tournament {
         standings: &'a Standings,
         game: &Match,
     ) -> Result<(BoardGame, Setup, Option<&'a str>), SetupError> {
-        let (content, entrants) = (&self.game.content, game.players.map(|at| &standings.players[at].entrant));
+        let (content, entrants) = (
+            &self.game.content,
+            game.players.map(|at| &standings.players[at].entrant),
+        );
         // A player's first deck only gives it a name, so any will do for one that has gone since.
         let place = |id: &str| {
             content
@@ -36,7 +39,10 @@ impl Tournament {
         };
         let decks = entrants.map(|entrant| place(&entrant.deck));
         let holding = |(id, count): (&String, &u32)| {
-            let card = self.game.card_named(id).filter(|card| self.game.reserves.contains(card));
+            let card = self
+                .game
+                .card_named(id)
+                .filter(|card| self.game.reserves.contains(card));
             Ok((
                 card.ok_or_else(|| {
                     SetupError::Request(format!(
@@ -47,14 +53,19 @@ impl Tournament {
                 *count,
             ))
         };
-        let [white, black] = game
-            .cards
-            .each_ref()
-            .map(|cards| cards.iter().map(holding).collect::<Result<Vec<_>, SetupError>>());
-        let hands =
-            [white?, black?].map(|cards| Holding::gather(cards.into_iter().filter(|(_, count)| *count > 0)));
+        let [white, black] = game.cards.each_ref().map(|cards| {
+            cards
+                .iter()
+                .map(holding)
+                .collect::<Result<Vec<_>, SetupError>>()
+        });
+        let hands = [white?, black?]
+            .map(|cards| Holding::gather(cards.into_iter().filter(|(_, count)| *count > 0)));
         let setup = Setup {
-            encounter: Some(pairing(&content[decks[0]].label.id, &content[decks[1]].label.id)),
+            encounter: Some(pairing(
+                &content[decks[0]].label.id,
+                &content[decks[1]].label.id,
+            )),
             opponent: entrants[1].bot.clone(),
             ..Setup::default()
         }
@@ -68,7 +79,11 @@ impl Tournament {
             ..SideDetails::default()
         });
         Ok((
-            BoardGame { pairings: vec![decks], hands: Some(hands), ..self.game.clone() },
+            BoardGame {
+                pairings: vec![decks],
+                hands: Some(hands),
+                ..self.game.clone()
+            },
             setup,
             entrants[0].bot.as_deref(),
         ))
@@ -81,13 +96,18 @@ impl Tournament {
         game: &Match,
     ) -> Result<Option<Winner>, SetupError> {
         if game.verdict.is_some()
-            || game.players.iter().any(|at| standings.players[*at].entrant.bot.is_none())
+            || game
+                .players
+                .iter()
+                .any(|at| standings.players[*at].entrant.bot.is_none())
         {
             return Ok(game.verdict);
         }
         let (board, setup, white) = self.stage(standings, game)?;
-        let (mut seats, mut duel) =
-            (Seats::new(&board, white.unwrap_or_default(), &setup)?, board.start(game.seed, &mut Silent));
+        let (mut seats, mut duel) = (
+            Seats::new(&board, white.unwrap_or_default(), &setup)?,
+            board.start(game.seed, &mut Silent),
+        );
         seats.begin(game.seed);
         while duel.ending.is_none() {
             seats.advance(&board, &mut duel, &mut Silent);
@@ -109,12 +129,21 @@ impl Tournament {
     /// Takes the verdict of the game that a person was to play, by playing `replay` again.
     pub fn record(&self, standings: &mut Standings, replay: &Replay) -> Result<Winner, SetupError> {
         let refusal = |reason: &str| SetupError::Request(reason.into());
-        let awaited = standings.awaited().ok_or_else(|| refusal("no game is waiting for a person"))?.clone();
+        let awaited = standings
+            .awaited()
+            .ok_or_else(|| refusal("no game is waiting for a person"))?
+            .clone();
         let (board, setup, _) = self.stage(standings, &awaited)?;
-        if (replay.seed, replay.setup.side_details().hands) != (awaited.seed, setup.side_details().hands) {
+        if (replay.seed, replay.setup.side_details().hands)
+            != (awaited.seed, setup.side_details().hands)
+        {
             return Err(refusal("that replay is not of the game that is waiting"));
         }
-        if let Some(cheat) = replay.actions.iter().position(|command| command.name() == "cheat") {
+        if let Some(cheat) = replay
+            .actions
+            .iter()
+            .position(|command| command.name() == "cheat")
+        {
             let number = cheat + 1;
             return Err(refusal(&format!(
                 "action {number} is a cheat, and a game with cheats does not count"

@@ -42,7 +42,9 @@ impl Format {
 
     pub fn summary(self) -> &'static str {
         match self {
-            Self::Ladder => "Each meets the nearest level. A win gives a minor level and a card template.",
+            Self::Ladder => {
+                "Each meets the nearest level. A win gives a minor level and a card template."
+            }
             Self::Knockout => "The loser is out. A draw is played again in the other colours.",
             Self::Extension => "Enough wins open a set of cards for every other tournament.",
             Self::Deck => "Each win gives two card templates, and no level.",
@@ -52,36 +54,59 @@ impl Format {
 }
 
 pub fn table() -> TableSchema {
-    let number =
-        |name, most, default: i32, help| Field::new(name, Kind::Int(1..=most), help).default(default);
+    let number = |name, most, default: i32, help| {
+        Field::new(name, Kind::Int(1..=most), help).default(default)
+    };
     let fields = vec![
         name_field("New Tournament"),
-        Field::new("format", Kind::keyword(Format::NAMES), "How it is played, and what it gives.")
-            .default("ladder"),
+        Field::new(
+            "format",
+            Kind::keyword(Format::NAMES),
+            "How it is played, and what it gives.",
+        )
+        .default("ladder"),
         Field::new(
             "decks",
             Kind::list_of(Kind::Reference("decks")),
             "Those that its bots enter with. Left empty, all.",
         ),
         number("copies", 64, 2, "How many bots enter with each deck."),
-        number("rounds", ROUND_LIMIT as i32, 20, "A ladder or a deck quest can be played on beyond these.")
-            .only_if(|row| Format::of(row) != Format::Knockout),
+        number(
+            "rounds",
+            ROUND_LIMIT as i32,
+            20,
+            "A ladder or a deck quest can be played on beyond these.",
+        )
+        .only_if(|row| Format::of(row) != Format::Knockout),
         Field::new(
             "league",
             Kind::keyword(League::NAMES),
             "The one league that it covers. Left empty, all ten.",
         )
         .only_if(|row| Format::of(row) == Format::Ladder),
-        Field::new("adapt", Kind::Flag, "A bot takes each template that it wins into its deck."),
+        Field::new(
+            "adapt",
+            Kind::Flag,
+            "A bot takes each template that it wins into its deck.",
+        ),
         Field::new("set", Kind::Text, "The set that it opens.")
             .names_a("set")
             .required()
             .only_if(|row| Format::of(row) == Format::Extension),
-        number("wins", ROUND_LIMIT as i32, 10, "The wins that open the set.")
-            .only_if(|row| Format::of(row) == Format::Extension),
-        Field::new("prizes", Kind::list_of(Kind::Reference("cards")), "The templates that its winner gets.")
-            .required()
-            .only_if(|row| Format::of(row) == Format::Card),
+        number(
+            "wins",
+            ROUND_LIMIT as i32,
+            10,
+            "The wins that open the set.",
+        )
+        .only_if(|row| Format::of(row) == Format::Extension),
+        Field::new(
+            "prizes",
+            Kind::list_of(Kind::Reference("cards")),
+            "The templates that its winner gets.",
+        )
+        .required()
+        .only_if(|row| Format::of(row) == Format::Card),
     ];
     TableSchema::new(TABLE, "Tournament", Shape::new("tournament", fields))
         .only_for_testing()
@@ -107,9 +132,16 @@ pub struct Tournament {
 
 impl Tournament {
     /// With no id, the first.
-    pub fn named(document: &Document, report: &Report, id: Option<&str>) -> Result<Self, SetupError> {
+    pub fn named(
+        document: &Document,
+        report: &Report,
+        id: Option<&str>,
+    ) -> Result<Self, SetupError> {
         if document.schema.id_of(TABLE).is_none() {
-            return Err(SetupError::Request(format!("a `{}` game has no tournaments", document.schema.game)));
+            return Err(SetupError::Request(format!(
+                "a `{}` game has no tournaments",
+                document.schema.game
+            )));
         }
         let rows = Catalogue::of(document);
         let first = || {
@@ -123,9 +155,16 @@ impl Tournament {
         // Any card may be won.
         rows.require_sound(report, document.named("cards").live().chain([row]))?;
         let record = row.record();
-        let named: Vec<_> = record.ids("decks").filter_map(|deck| rows.number("decks", &deck)).collect();
+        let named: Vec<_> = record
+            .ids("decks")
+            .filter_map(|deck| rows.number("decks", &deck))
+            .collect();
         let decks = if named.is_empty() {
-            document.named("decks").live().map(|deck| rows.place(deck)).collect()
+            document
+                .named("decks")
+                .live()
+                .map(|deck| rows.place(deck))
+                .collect()
         } else {
             named
         };
@@ -133,10 +172,16 @@ impl Tournament {
         Ok(Self {
             id: row.id().to_string(),
             format,
-            rounds: if format == Format::Knockout { ROUND_LIMIT } else { record.int("rounds") as u32 },
+            rounds: if format == Format::Knockout {
+                ROUND_LIMIT
+            } else {
+                record.int("rounds") as u32
+            },
             decks: decks.into_iter().map(DeckId).collect(),
             copies: record.int("copies") as u32,
-            league: record.keyword::<League>("league").filter(|_| format == Format::Ladder),
+            league: record
+                .keyword::<League>("league")
+                .filter(|_| format == Format::Ladder),
             adapt: record.flag("adapt"),
             set: record.text("set").trim().into(),
             wins: record.int("wins") as u32,
@@ -175,16 +220,26 @@ impl Tournament {
 
     /// A person who starts with that deck.
     pub fn newcomer(&self, deck: &str) -> Result<Entrant, SetupError> {
-        let ids = || self.game.content.decks.iter().map(|deck| deck.label.id.as_str());
-        let at = ids().position(|id| id == deck).ok_or_else(|| SetupError::unknown("deck", deck, ids()))?;
+        let ids = || {
+            self.game
+                .content
+                .decks
+                .iter()
+                .map(|deck| deck.label.id.as_str())
+        };
+        let at = ids()
+            .position(|id| id == deck)
+            .ok_or_else(|| SetupError::unknown("deck", deck, ids()))?;
         Ok(self.entrant(DeckId(at as u32), "You".into(), None))
     }
 
     /// With its own bots, and no game played.
     pub fn open(&self, seed: Seed) -> Result<Standings, SetupError> {
         let mut standings = Standings::new(&self.id, self.format, seed);
-        for (deck, copy) in
-            self.decks.iter().flat_map(|deck| (1..=self.copies).map(move |copy| (*deck, copy)))
+        for (deck, copy) in self
+            .decks
+            .iter()
+            .flat_map(|deck| (1..=self.copies).map(move |copy| (*deck, copy)))
         {
             let row = &self.game.content[deck];
             let name = if self.copies == 1 {
@@ -195,7 +250,14 @@ impl Tournament {
             let mut entrant = self.entrant(
                 deck,
                 name,
-                Some(if row.profile.is_empty() { BOTS[0] } else { &row.profile }.into()),
+                Some(
+                    if row.profile.is_empty() {
+                        BOTS[0]
+                    } else {
+                        &row.profile
+                    }
+                    .into(),
+                ),
             );
             entrant.level = self.league.map(Level::first_of).unwrap_or_default();
             self.admit(&mut standings, entrant)?;
@@ -217,15 +279,26 @@ impl Tournament {
                 "a person has a seat in it already".into()
             }
             Some(league) if entrant.level.league() != league => {
-                format!("{name} is at {}, and so not in the {} league", entrant.level, league.name())
+                format!(
+                    "{name} is at {}, and so not in the {} league",
+                    entrant.level,
+                    league.name()
+                )
             }
             _ => {
                 self.check_deck(&entrant)?;
-                let is_free =
-                    |name: &String| standings.players.iter().all(|player| player.entrant.name != *name);
+                let is_free = |name: &String| {
+                    standings
+                        .players
+                        .iter()
+                        .all(|player| player.entrant.name != *name)
+                };
                 let numbered = (2..).map(|number| format!("{} ({number})", entrant.name));
-                entrant.name =
-                    [entrant.name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+                entrant.name = [entrant.name.clone()]
+                    .into_iter()
+                    .chain(numbered)
+                    .find(is_free)
+                    .unwrap_or_default();
                 standings.seat(entrant);
                 return Ok(());
             }
@@ -236,17 +309,31 @@ impl Tournament {
     /// A deck may hold any number of the cards whose templates its player owns.
     pub fn check_deck(&self, entrant: &Entrant) -> Result<(), SetupError> {
         let (size, limit) = (
-            entrant.cards.values().map(|count| u64::from(*count)).sum::<u64>(),
+            entrant
+                .cards
+                .values()
+                .map(|count| u64::from(*count))
+                .sum::<u64>(),
             self.game.content.rules.deck_limit,
         );
-        let fault = match entrant.cards.keys().find(|card| !entrant.templates.contains(*card)) {
+        let fault = match entrant
+            .cards
+            .keys()
+            .find(|card| !entrant.templates.contains(*card))
+        {
             Some(card) => format!("holds {}, whose template it does not own", quoted(card)),
             None if size > limit.into() => {
-                format!("has {}, and the limit is {limit}", counted(size as usize, "card"))
+                format!(
+                    "has {}, and the limit is {limit}",
+                    counted(size as usize, "card")
+                )
             }
             None => return Ok(()),
         };
-        Err(SetupError::Request(format!("the deck of {} {fault}", quoted(&entrant.name))))
+        Err(SetupError::Request(format!(
+            "the deck of {} {fault}",
+            quoted(&entrant.name)
+        )))
     }
 
     /// Promotion play takes the standard set, the sets that the player has opened, and its prizes.
@@ -259,12 +346,21 @@ impl Tournament {
     /// Of cards that players hold and the project no longer has. They stay in the decks, in case they come
     /// back.
     pub fn warning(&self, standings: &Standings) -> Option<String> {
-        let held = standings.players.iter().flat_map(|player| player.entrant.cards.keys());
-        let gone: BTreeSet<_> =
-            held.filter(|card| self.card(card).is_none()).map(|card| quoted(card)).collect();
+        let held = standings
+            .players
+            .iter()
+            .flat_map(|player| player.entrant.cards.keys());
+        let gone: BTreeSet<_> = held
+            .filter(|card| self.card(card).is_none())
+            .map(|card| quoted(card))
+            .collect();
         let gone: Vec<_> = gone.into_iter().take(8).collect();
-        (!gone.is_empty())
-            .then(|| format!("Games are played without these, which are no cards now: {}.", gone.join(", ")))
+        (!gone.is_empty()).then(|| {
+            format!(
+                "Games are played without these, which are no cards now: {}.",
+                gone.join(", ")
+            )
+        })
     }
 }
 

@@ -25,7 +25,9 @@ impl Standings {
     }
 
     fn active(&self) -> Vec<usize> {
-        (0..self.players.len()).filter(|at| !self.players[*at].finished).collect()
+        (0..self.players.len())
+            .filter(|at| !self.players[*at].finished)
+            .collect()
     }
 }
 
@@ -64,9 +66,16 @@ impl Tournament {
             return Ok(false);
         }
         if !standings.is_in_mid_round() {
-            standings.players.iter().try_for_each(|player| self.check_deck(&player.entrant))?;
-            standings.matches.retain(|_| self.format == Format::Knockout);
-            self.pair(standings).into_iter().for_each(|players| self.schedule(standings, players));
+            standings
+                .players
+                .iter()
+                .try_for_each(|player| self.check_deck(&player.entrant))?;
+            standings
+                .matches
+                .retain(|_| self.format == Format::Knockout);
+            self.pair(standings)
+                .into_iter()
+                .for_each(|players| self.schedule(standings, players));
         }
         loop {
             let verdicts: Vec<_> = standings
@@ -74,8 +83,14 @@ impl Tournament {
                 .par_iter()
                 .map(|game| self.verdict_by_bots(standings, game))
                 .collect::<Result<_, _>>()?;
-            standings.matches.iter_mut().zip(verdicts).for_each(|(game, verdict)| game.verdict = verdict);
-            let Some(tie) = self.tie_to_replay(standings) else { break };
+            standings
+                .matches
+                .iter_mut()
+                .zip(verdicts)
+                .for_each(|(game, verdict)| game.verdict = verdict);
+            let Some(tie) = self.tie_to_replay(standings) else {
+                break;
+            };
             self.schedule(standings, tie);
         }
         let is_over = standings.awaited().is_none();
@@ -96,7 +111,10 @@ impl Tournament {
         if self.format == Format::Knockout {
             // The draw is made once, and byes leave a power of two.
             let mut bracket: Vec<_> = (0..standings.players.len()).collect();
-            standings.seed.stream(Stream::Pairing as u32, 0).shuffle(&mut bracket);
+            standings
+                .seed
+                .stream(Stream::Pairing as u32, 0)
+                .shuffle(&mut bracket);
             bracket.retain(|at| players.contains(at));
             players = bracket.split_off(players.len().next_power_of_two() - players.len());
         } else {
@@ -104,7 +122,13 @@ impl Tournament {
             players.truncate(players.len() / 2 * 2);
             players.sort_by_key(rank);
         }
-        let colours = |pair: &[usize; 2]| if luck.index(2) == 0 { *pair } else { [pair[1], pair[0]] };
+        let colours = |pair: &[usize; 2]| {
+            if luck.index(2) == 0 {
+                *pair
+            } else {
+                [pair[1], pair[0]]
+            }
+        };
         players.as_chunks().0.iter().map(colours).collect()
     }
 
@@ -119,8 +143,16 @@ impl Tournament {
                 .collect()
         };
         let round = standings.round + 1;
-        let seed = standings.seed.of_game(u64::from(round) << 32 | standings.matches.len() as u64);
-        standings.matches.push(Match { round, players, seed, cards: players.map(deck), verdict: None });
+        let seed = standings
+            .seed
+            .of_game(u64::from(round) << 32 | standings.matches.len() as u64);
+        standings.matches.push(Match {
+            round,
+            players,
+            seed,
+            cards: players.map(deck),
+            verdict: None,
+        });
     }
 
     /// With the colours changed.
@@ -135,7 +167,9 @@ impl Tournament {
             let tie = || games().filter(|game| game.players.contains(&last.players[0]));
             tie().all(|game| game.verdict == Some(Winner::Draw)) && tie().count() < GAMES_A_TIE
         };
-        games().rfind(is_open).map(|game| [game.players[1], game.players[0]])
+        games()
+            .rfind(is_open)
+            .map(|game| [game.players[1], game.players[0]])
     }
 
     fn settle(&self, standings: &mut Standings) {
@@ -148,13 +182,17 @@ impl Tournament {
             .collect();
         for (at, (players, verdict)) in games.iter().copied().enumerate() {
             let is_last_of_its_tie = self.format == Format::Knockout
-                && games[at + 1..].iter().all(|(later, _)| !later.contains(&players[0]));
+                && games[at + 1..]
+                    .iter()
+                    .all(|(later, _)| !later.contains(&players[0]));
             let winner = match verdict {
                 Some(Winner::White) => 0,
                 Some(Winner::Black) => 1,
                 _ if is_last_of_its_tie => luck.index(2),
                 _ => {
-                    players.into_iter().for_each(|at| standings.players[at].draws += 1);
+                    players
+                        .into_iter()
+                        .for_each(|at| standings.players[at].draws += 1);
                     continue;
                 }
             };
@@ -171,7 +209,9 @@ impl Tournament {
             let winner = &mut standings.players[first];
             winner.finished = true;
             winner.entrant.prizes.extend(self.prizes.iter().cloned());
-            self.prizes.iter().for_each(|prize| self.grant(&mut winner.entrant, prize));
+            self.prizes
+                .iter()
+                .for_each(|prize| self.grant(&mut winner.entrant, prize));
         }
     }
 
@@ -182,7 +222,9 @@ impl Tournament {
                 entrant.level = Level(entrant.level.0 + 1);
                 self.give_a_template(entrant, luck);
                 return entrant.level >= Level::TOP
-                    || self.league.is_some_and(|league| entrant.level.league() != league);
+                    || self
+                        .league
+                        .is_some_and(|league| entrant.level.league() != league);
             }
             Format::Deck => (0..2).for_each(|_| self.give_a_template(entrant, luck)),
             Format::Extension if wins >= self.wins => {
@@ -205,9 +247,13 @@ impl Tournament {
             .filter(|(row, _)| !row.is_draft());
         let is_new = |id: &str| !entrant.templates.contains(id);
         let open = live.map(|(_, card)| card).filter(|card| {
-            card.level <= entrant.level.major() && entrant.has_opened(card) && is_new(&card.label.id)
+            card.level <= entrant.level.major()
+                && entrant.has_opened(card)
+                && is_new(&card.label.id)
         });
-        luck.pick(open).into_iter().for_each(|card| self.grant(entrant, &card.label.id));
+        luck.pick(open)
+            .into_iter()
+            .for_each(|card| self.grant(entrant, &card.label.id));
     }
 
     /// In a full deck, a bot that adapts gives up a copy of the card that it has most of.
@@ -216,7 +262,12 @@ impl Tournament {
             return;
         }
         if entrant.cards.values().sum::<u32>() >= self.game.content.rules.deck_limit {
-            entrant.cards.values_mut().max().into_iter().for_each(|count| *count -= 1);
+            entrant
+                .cards
+                .values_mut()
+                .max()
+                .into_iter()
+                .for_each(|count| *count -= 1);
             entrant.cards.retain(|_, count| *count > 0);
         }
         entrant.cards.insert(template.into(), 1);

@@ -108,7 +108,9 @@ impl Level {
     }
 
     pub fn league(self) -> League {
-        *League::ALL.get((self.major() / Self::MAJORS_A_LEAGUE) as usize).unwrap_or(&League::Gold)
+        *League::ALL
+            .get((self.major() / Self::MAJORS_A_LEAGUE) as usize)
+            .unwrap_or(&League::Gold)
     }
 }
 
@@ -128,9 +130,9 @@ impl TryFrom<String> for Level {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let numbers = text
-            .split_once(':')
-            .and_then(|(major, minor)| Some([major.parse::<u8>().ok()?, minor.parse().ok()?].map(u32::from)));
+        let numbers = text.split_once(':').and_then(|(major, minor)| {
+            Some([major.parse::<u8>().ok()?, minor.parse().ok()?].map(u32::from))
+        });
         let level = numbers
             .filter(|[_, minor]| *minor < Self::MINORS)
             .map(|[major, minor]| Self(major * Self::MINORS + minor));
@@ -146,7 +148,14 @@ impl Entrant {
     }
 
     pub fn write(&self, file: &Path) -> Result<(), WriteError> {
-        stored::write(file, "a player", &PlayerFile { version: VERSION, player: self.clone() })
+        stored::write(
+            file,
+            "a player",
+            &PlayerFile {
+                version: VERSION,
+                player: self.clone(),
+            },
+        )
     }
 }
 
@@ -165,15 +174,28 @@ impl Standings {
 
     pub(super) fn seat(&mut self, entrant: Entrant) {
         let finished = self.format == Format::Ladder && entrant.level >= Level::TOP;
-        self.players.push(Standing { entrant, wins: 0, losses: 0, draws: 0, finished, won_in: Vec::new() });
+        self.players.push(Standing {
+            entrant,
+            wins: 0,
+            losses: 0,
+            draws: 0,
+            finished,
+            won_in: Vec::new(),
+        });
     }
 
     pub fn read(file: &Path) -> Result<Self, Unreadable> {
         let standings: Self = stored::read(file, "a tournament's standings")?;
-        let Self { players, matches, round, .. } = &standings;
+        let Self {
+            players,
+            matches,
+            round,
+            ..
+        } = &standings;
         let is_whole = |game: &Match| {
-            let is_small =
-                |cards: &BTreeMap<_, u32>| cards.values().map(|count| u64::from(*count)).sum::<u64>() <= 1000;
+            let is_small = |cards: &BTreeMap<_, u32>| {
+                cards.values().map(|count| u64::from(*count)).sum::<u64>() <= 1000
+            };
             game.players.iter().all(|at| *at < players.len())
                 && game.players[0] != game.players[1]
                 && game.cards.iter().all(is_small)
@@ -190,7 +212,9 @@ impl Standings {
             {
                 "it counts more rounds than a tournament can have"
             }
-            () if !matches.iter().all(is_whole) => "one of its matches has players or cards that cannot be",
+            () if !matches.iter().all(is_whole) => {
+                "one of its matches has players or cards that cannot be"
+            }
             () => return Ok(standings),
         };
         Err(stored::refusal(file, fault))
@@ -206,19 +230,33 @@ impl Standings {
         let entrants = self.players.iter_mut().map(|player| &mut player.entrant);
         match renaming.schema.name {
             "decks" => entrants.for_each(|entrant| rename(&mut entrant.deck)),
-            "profiles" => entrants.flat_map(|entrant| &mut entrant.bot).for_each(rename),
+            "profiles" => entrants
+                .flat_map(|entrant| &mut entrant.bot)
+                .for_each(rename),
             super::TABLE => rename(&mut self.tournament),
             "cards" => {
-                let mut decks: Vec<_> = self.matches.iter_mut().flat_map(|game| &mut game.cards).collect();
-                for Entrant { cards, templates, prizes, .. } in entrants {
+                let mut decks: Vec<_> = self
+                    .matches
+                    .iter_mut()
+                    .flat_map(|game| &mut game.cards)
+                    .collect();
+                for Entrant {
+                    cards,
+                    templates,
+                    prizes,
+                    ..
+                } in entrants
+                {
                     for set in [templates, prizes] {
                         *set = std::mem::take(set).into_iter().map(new).collect();
                     }
                     decks.push(cards);
                 }
                 for deck in decks {
-                    *deck =
-                        std::mem::take(deck).into_iter().map(|(card, count)| (new(card), count)).collect();
+                    *deck = std::mem::take(deck)
+                        .into_iter()
+                        .map(|(card, count)| (new(card), count))
+                        .collect();
                 }
             }
             _ => {}
@@ -226,13 +264,19 @@ impl Standings {
     }
 
     pub fn person(&self) -> Option<usize> {
-        self.players.iter().position(|player| player.entrant.bot.is_none())
+        self.players
+            .iter()
+            .position(|player| player.entrant.bot.is_none())
     }
 
     /// The game that the round is waiting for a person to play.
     pub fn awaited(&self) -> Option<&Match> {
         self.matches.iter().find(|game| {
-            game.verdict.is_none() && game.players.iter().any(|at| self.players[*at].entrant.bot.is_none())
+            game.verdict.is_none()
+                && game
+                    .players
+                    .iter()
+                    .any(|at| self.players[*at].entrant.bot.is_none())
         })
     }
 
@@ -240,7 +284,10 @@ impl Standings {
     pub fn ranking(&self) -> Vec<usize> {
         let rank = |player: &Standing| match self.format {
             Format::Ladder => (player.entrant.level.0, player.wins),
-            Format::Knockout => (player.won_in.last().copied().unwrap_or(0), u32::from(!player.finished)),
+            Format::Knockout => (
+                player.won_in.last().copied().unwrap_or(0),
+                u32::from(!player.finished),
+            ),
             _ => (player.wins, u32::MAX - player.losses),
         };
         let mut places: Vec<_> = (0..self.players.len()).collect();
@@ -251,9 +298,16 @@ impl Standings {
     /// For each deck that players started with: their mean wins after each round, from round 0. The best
     /// comes first.
     pub fn rise_of_decks(&self) -> Vec<(&str, Vec<f64>)> {
-        let decks: BTreeSet<_> = self.players.iter().map(|player| player.entrant.deck.as_str()).collect();
+        let decks: BTreeSet<_> = self
+            .players
+            .iter()
+            .map(|player| player.entrant.deck.as_str())
+            .collect();
         let rise = |deck| {
-            let players = self.players.iter().filter(|player| player.entrant.deck == deck);
+            let players = self
+                .players
+                .iter()
+                .filter(|player| player.entrant.deck == deck);
             let wins_by = |round| {
                 players
                     .clone()
@@ -293,9 +347,9 @@ impl Standings {
     /// `Rush 1 won against Wall 2`
     pub fn account(&self, game: &Match) -> String {
         let [white, black] = game.players.map(|at| &self.players[at].entrant.name);
-        let verb = game
-            .verdict
-            .map_or("against", |verdict| ["won against", "lost to", "drew with"][verdict as usize]);
+        let verb = game.verdict.map_or("against", |verdict| {
+            ["won against", "lost to", "drew with"][verdict as usize]
+        });
         format!("{white} {verb} {black}")
     }
 }

@@ -32,7 +32,9 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn id_of(&self, who: engine::FighterId) -> FighterId {
-        self.fight.enemy_index(who).map_or(PLAYER, |index| index as FighterId)
+        self.fight
+            .enemy_index(who)
+            .map_or(PLAYER, |index| index as FighterId)
     }
 
     fn who(&self, id: FighterId) -> engine::FighterId {
@@ -57,16 +59,27 @@ impl Table<'_> {
     fn describe(&self, play: Play) -> Move<Play> {
         let card = &self.content[self.fight.hand()[play.slot].def];
         let (mut purposes, mut is_at_enemies) = (Purposes::default(), false);
-        for Effect { op, arguments, target, amount, .. } in &card.effects {
+        for Effect {
+            op,
+            arguments,
+            target,
+            amount,
+            ..
+        } in &card.effects
+        {
             let (is_own, is_gain) = (
                 matches!(target, Target::Doer | Target::Player),
                 amount.fixed().is_none_or(|amount| amount > 0),
             );
             match op.def().name {
                 "damage" | "lose_hp" => purposes.attacks |= !is_own,
-                "heal" => purposes.heals |= is_own && self.fight.player().hp < self.fight.player().max_hp,
+                "heal" => {
+                    purposes.heals |= is_own && self.fight.player().hp < self.fight.player().max_hp
+                }
                 "block" => purposes.buffs |= is_own,
-                "apply" => purposes.buffs |= is_own && is_gain && !self.content[arguments.status].debuff,
+                "apply" => {
+                    purposes.buffs |= is_own && is_gain && !self.content[arguments.status].debuff
+                }
                 _ => continue,
             }
             is_at_enemies |= !is_own;
@@ -76,9 +89,14 @@ impl Table<'_> {
             spell: Name(card.key.0),
             is_weapon: card.kind == CardType::Attack && card.known_rarity == Some(Rarity::Starter),
             purposes,
-            reach: play.aim.map_or(if is_at_enemies { Reach::Enemies } else { Reach::One(PLAYER) }, |aim| {
-                Reach::One(self.id_of(aim))
-            }),
+            reach: play.aim.map_or(
+                if is_at_enemies {
+                    Reach::Enemies
+                } else {
+                    Reach::One(PLAYER)
+                },
+                |aim| Reach::One(self.id_of(aim)),
+            ),
             score: 0.0,
             hits: Default::default(),
         }
@@ -100,9 +118,8 @@ impl Arena for Table<'_> {
     fn is(&self, id: FighterId, noun: Noun, Name(name): Name) -> bool {
         let enemy = &self.content[self.fight[self.who(id)].def];
         match noun {
-            Noun::State => {
-                u16::try_from(name).is_ok_and(|status| self.fight.stacks(self.who(id), StatusId(status)) != 0)
-            }
+            Noun::State => u16::try_from(name)
+                .is_ok_and(|status| self.fight.stacks(self.who(id), StatusId(status)) != 0),
             Noun::Monster => enemy.key.0 == name,
             Noun::Race => enemy.race.0 == name,
             Noun::Spell => false,
@@ -139,10 +156,15 @@ impl Follower {
         let content = game.content();
         let resolve = |noun, name: &str| {
             let found = match noun {
-                Noun::State => content.statuses.iter().position(|status| status.label.id == name),
+                Noun::State => content
+                    .statuses
+                    .iter()
+                    .position(|status| status.label.id == name),
                 _ => content.names.iter().position(|known| known == name),
             };
-            found.filter(|_| !name.is_empty()).map_or(Name::NONE, |at| Name(at as u32))
+            found
+                .filter(|_| !name.is_empty())
+                .map_or(Name::NONE, |at| Name(at as u32))
         };
         let profile = profiles::read(&game.profiles, id, resolve)?;
         Ok(Self {
@@ -163,7 +185,11 @@ impl Follower {
     pub fn witness(&mut self, content: &Content, fight: &Fight, play: Option<Play>) {
         self.forget_if_new(fight);
         play.into_iter().for_each(|play| {
-            self.memory.note(&self.profile, PLAYER, &Table { content, fight }.describe(play))
+            self.memory.note(
+                &self.profile,
+                PLAYER,
+                &Table { content, fight }.describe(play),
+            )
         });
     }
 
@@ -193,7 +219,12 @@ impl Follower {
                             (judge.share(scratch, enemy) - judge.share(fight, enemy)) / price,
                         )
                     };
-                    each.hits.extend(fight.living_enemies().map(part).filter(|(_, part)| *part > 0.0));
+                    each.hits.extend(
+                        fight
+                            .living_enemies()
+                            .map(part)
+                            .filter(|(_, part)| *part > 0.0),
+                    );
                 }
             }
         }
@@ -211,7 +242,11 @@ impl Follower {
                 .aim
                 .filter(|_| fight.only_enemy().is_none())
                 .map(|aim| format!(" at {}", name_of(content, fight, aim)));
-            format!("{}{}", content[fight.hand()[each.action.slot].def].label.name, at.unwrap_or_default())
+            format!(
+                "{}{}",
+                content[fight.hand()[each.action.slot].def].label.name,
+                at.unwrap_or_default()
+            )
         };
         Reasons::of(&self.profile, &self.thought, fight.counters.turn, name)
     }

@@ -2,7 +2,8 @@
 
 use super::worth::{HORIZON, Worth};
 use crate::engine::{
-    ActiveStatus, Card, Content, EffectField, Ending, Fight, Fighter, FighterId, InlineVec, Play, Rng,
+    ActiveStatus, Card, Content, EffectField, Ending, Fight, Fighter, FighterId, InlineVec, Play,
+    Rng,
 };
 
 /// More than any difference in HP can make up for.
@@ -33,15 +34,30 @@ impl<'a> Judge<'a> {
         let damage = (0.6 * danger / worth.pace).clamp(0.35, 1.4);
         // In a fight that drags on, caution has to give way, or two who can block each other never finish.
         let damage = damage * (1.0 + 0.1 * fight.counters.turn.saturating_sub(15).min(100) as f32);
-        let urgency =
-            |enemy: &Fighter| (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0);
+        let urgency = |enemy: &Fighter| {
+            (worth.danger(enemy.def) * hp / (danger * enemy.hp as f32 + 1.0)).min(2.0)
+        };
         let mut damage_to = InlineVec::default();
-        fight.enemies().for_each(|who| damage_to.push(damage * (0.75 + 0.25 * urgency(&fight[who]))));
-        Self { content, worth, rounds: ((hp / worth.pace) as usize + 1).min(HORIZON), damage, damage_to }
+        fight
+            .enemies()
+            .for_each(|who| damage_to.push(damage * (0.75 + 0.25 * urgency(&fight[who]))));
+        Self {
+            content,
+            worth,
+            rounds: ((hp / worth.pace) as usize + 1).min(HORIZON),
+            damage,
+            damage_to,
+        }
     }
 
     pub fn typical(content: &'a Content, worth: &'a Worth) -> Self {
-        Self { content, worth, rounds: 4, damage: 0.8, damage_to: InlineVec::default() }
+        Self {
+            content,
+            worth,
+            rounds: 4,
+            damage: 0.8,
+            damage_to: InlineVec::default(),
+        }
     }
 
     pub fn score(&self, fight: &Fight) -> f32 {
@@ -60,9 +76,15 @@ impl<'a> Judge<'a> {
             }
         }
         let unblocked = (incoming - player.block as f32).max(0.0);
-        score -=
-            unblocked + if unblocked >= player.hp as f32 { 0.1 * DECISIVE + 2.0 * unblocked } else { 0.0 };
-        fight.all_statuses().fold(score, |score, held| score + self.status(fight, held))
+        score -= unblocked
+            + if unblocked >= player.hp as f32 {
+                0.1 * DECISIVE + 2.0 * unblocked
+            } else {
+                0.0
+            };
+        fight
+            .all_statuses()
+            .fold(score, |score, held| score + self.status(fight, held))
     }
 
     /// The part of the score that is about one enemy's own state. It is 0 for a dead one.
@@ -70,7 +92,11 @@ impl<'a> Judge<'a> {
         if !fight[who].is_alive() {
             return 0.0;
         }
-        fight.statuses(who).map(|held| self.status(fight, held)).sum::<f32>() - self.burden(fight, who)
+        fight
+            .statuses(who)
+            .map(|held| self.status(fight, held))
+            .sum::<f32>()
+            - self.burden(fight, who)
     }
 
     #[inline(always)]
@@ -78,7 +104,9 @@ impl<'a> Judge<'a> {
         // One that has just been summoned has no rate of its own.
         let (enemy, rate) = (
             &fight[who],
-            self.damage_to.get(fight.enemy_index(who).unwrap_or_default()).unwrap_or(&self.damage),
+            self.damage_to
+                .get(fight.enemy_index(who).unwrap_or_default())
+                .unwrap_or(&self.damage),
         );
         rate * (enemy.hp as f32 + 0.5 * enemy.block as f32) + 0.3 * self.worth.danger(enemy.def)
     }
@@ -87,31 +115,50 @@ impl<'a> Judge<'a> {
     fn status(&self, fight: &Fight, held: &ActiveStatus) -> f32 {
         let (dealt, saved) = self.worth.status(held, self.rounds);
         self.damage
-            * if held.owner == FighterId::PLAYER { dealt } else { dealt.min(fight[held.owner].hp as f32) }
+            * if held.owner == FighterId::PLAYER {
+                dealt
+            } else {
+                dealt.min(fight[held.owner].hp as f32)
+            }
             + saved
     }
 
     /// What playing a card does to the score, and what the cards and energy that it brings are worth.
     /// It is played on `after`.
-    pub fn gain(&self, before: &Fight, score_before: f32, play: Play, luck: &Rng, after: &mut Fight) -> f32 {
+    pub fn gain(
+        &self,
+        before: &Fight,
+        score_before: f32,
+        play: Play,
+        luck: &Rng,
+        after: &mut Fight,
+    ) -> f32 {
         after.imagine(before, luck);
         after.try_out(self.content, Some(play));
         let played = before.hand()[play.slot];
         let gain = self.score(after) - score_before + self.handiwork(before, after, played);
         let cost = |card: &Card| cost_in(self.content, after, *card);
-        let energy = after.counters.energy - (before.counters.energy - cost_in(self.content, before, played));
+        let energy = after.counters.energy
+            - (before.counters.energy - cost_in(self.content, before, played));
         let into_hand = (after.hand().len() + 1).saturating_sub(before.hand().len());
-        let (unseen, added) =
-            (after.counters.unseen as i32, after.card_count().saturating_sub(before.card_count()));
+        let (unseen, added) = (
+            after.counters.unseen as i32,
+            after.card_count().saturating_sub(before.card_count()),
+        );
         if (energy, unseen, added) == (0, 0, 0)
             || after.counters.ending.is_some()
             || before.counters.plays > PATIENCE
         {
             return gain;
         }
-        let playable = after.hand().iter().filter(|card| !self.content[card.def].unplayable);
+        let playable = after
+            .hand()
+            .iter()
+            .filter(|card| !self.content[card.def].unplayable);
         let to_spend = playable.map(cost).fold(unseen, i32::saturating_add);
-        let useful_energy = energy.min(to_spend - (after.counters.energy - energy)).max(energy.min(0));
+        let useful_energy = energy
+            .min(to_spend - (after.counters.energy - energy))
+            .max(energy.min(0));
         let spare = after.counters.energy - (to_spend - unseen);
         let per_draw = if after.counters.energy == 0 {
             0.05
@@ -120,14 +167,17 @@ impl<'a> Judge<'a> {
         } else {
             0.3
         };
-        let new_cards =
-            after.hand()[after.hand().len() - into_hand..].iter().map(|card| self.worth.net(card.def));
+        let new_cards = after.hand()[after.hand().len() - into_hand..]
+            .iter()
+            .map(|card| self.worth.net(card.def));
         let clutter = if added > into_hand {
-            self.worth.clutter(self.content, before.hand()[play.slot].def)
+            self.worth
+                .clutter(self.content, before.hand()[play.slot].def)
         } else {
             0.0
         };
-        gain + self.worth.energy * (useful_energy as f32 + per_draw * unseen as f32 + 0.01 * energy as f32)
+        gain + self.worth.energy
+            * (useful_energy as f32 + per_draw * unseen as f32 + 0.01 * energy as f32)
             + new_cards.map(|net| net.max(0.0)).sum::<f32>()
             + clutter * (self.rounds - 1) as f32 / 3.0
     }
@@ -148,7 +198,11 @@ impl<'a> Judge<'a> {
     /// away.
     #[inline]
     fn handiwork(&self, before: &Fight, after: &Fight, played: Card) -> f32 {
-        if !self.content[played.def].effects.iter().any(|effect| effect.op.def().has(EffectField::Cards)) {
+        if !self.content[played.def]
+            .effects
+            .iter()
+            .any(|effect| effect.op.def().has(EffectField::Cards))
+        {
             return 0.0;
         }
         let worth = |fight: &Fight, card: Card| {
@@ -159,10 +213,20 @@ impl<'a> Judge<'a> {
             self.worth.net(card.def) + self.worth.energy * (0.4 + saving as f32)
         };
         let change = |card: &Card| {
-            after.hand().iter().find(|now| now.uid == card.uid).map_or(0.0, |now| worth(after, *now))
+            after
+                .hand()
+                .iter()
+                .find(|now| now.uid == card.uid)
+                .map_or(0.0, |now| worth(after, *now))
                 - worth(before, *card)
         };
-        0.05 + 0.6 * before.hand().iter().filter(|card| **card != played).map(change).sum::<f32>()
+        0.05 + 0.6
+            * before
+                .hand()
+                .iter()
+                .filter(|card| **card != played)
+                .map(change)
+                .sum::<f32>()
     }
 }
 
@@ -183,7 +247,8 @@ pub fn distinct_plays(content: &Content, fight: &Fight) -> impl Iterator<Item = 
 fn is_option(content: &Content, fight: &Fight, slot: usize) -> bool {
     let (hand, card) = (fight.hand(), fight.hand()[slot]);
     fight.can_play(content, card)
-        && (hand[..slot].iter().all(|earlier| earlier.def != card.def) || !fight.states().is_empty())
+        && (hand[..slot].iter().all(|earlier| earlier.def != card.def)
+            || !fight.states().is_empty())
 }
 
 /// The play that gains most for its energy. `None` when none gains anything.

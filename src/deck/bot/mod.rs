@@ -34,9 +34,19 @@ pub struct DeckBot {
 
 impl DeckBot {
     pub fn new(game: &DeckGame, style: Style) -> Self {
-        let knowledge = Knowledge { game: game.clone(), worth: OnceLock::new(), trials: OnceLock::new() };
+        let knowledge = Knowledge {
+            game: game.clone(),
+            worth: OnceLock::new(),
+            trials: OnceLock::new(),
+        };
         let luck = Seed::FIXED.stream(Stream::Player as u32, 0);
-        Self { style, luck, knowledge: Arc::new(knowledge), scratch: None, follower: None }
+        Self {
+            style,
+            luck,
+            knowledge: Arc::new(knowledge),
+            scratch: None,
+            follower: None,
+        }
     }
 
     /// `None` ends the turn.
@@ -44,16 +54,25 @@ impl DeckBot {
     fn next_play(&mut self, game: &DeckGame, fight: &Fight) -> Option<Play> {
         match self.style {
             Style::Random => self.random_play(game.content(), fight),
-            Style::Search => search::best_play(game.content(), self.knowledge.worth(), fight, &mut self.luck),
+            Style::Search => search::best_play(
+                game.content(),
+                self.knowledge.worth(),
+                fight,
+                &mut self.luck,
+            ),
             Style::Greedy => {
                 let scratch = self.scratch.get_or_insert_with(|| Box::new(fight.clone()));
                 match &mut self.follower {
                     Some(follower) => {
                         follower.next_play(game, self.knowledge.worth(), fight, &self.luck, scratch)
                     }
-                    None => {
-                        judge::best_play(game.content(), self.knowledge.worth(), fight, &self.luck, scratch)
-                    }
+                    None => judge::best_play(
+                        game.content(),
+                        self.knowledge.worth(),
+                        fight,
+                        &self.luck,
+                        scratch,
+                    ),
                 }
             }
         }
@@ -123,34 +142,53 @@ impl Bot<DeckGame> for DeckBot {
             (_, Some(fight)) => Some(fight.action(self.next_play(game, fight))),
             (Style::Random, None) => self.luck.pick(run.legal_actions(&game.rules).into_iter()),
             (_, None) => {
-                self.follower.iter_mut().for_each(|follower| follower.thought.standings.clear());
+                self.follower
+                    .iter_mut()
+                    .for_each(|follower| follower.thought.standings.clear());
                 let tries_cards = self.style == Style::Search && run.combat().is_none();
-                let trials = tries_cards
-                    .then(|| self.knowledge.trials.get_or_init(|| Trials::of(&self.knowledge.game)));
-                choices::choose(&choices::Taste { game, worth: self.knowledge.worth(), trials }, run)
+                let trials = tries_cards.then(|| {
+                    self.knowledge
+                        .trials
+                        .get_or_init(|| Trials::of(&self.knowledge.game))
+                });
+                choices::choose(
+                    &choices::Taste {
+                        game,
+                        worth: self.knowledge.worth(),
+                        trials,
+                    },
+                    run,
+                )
             }
         }
     }
 
     fn witness(&mut self, game: &DeckGame, run: &Run, action: &Action) {
-        let Some((follower, fight)) = self.follower.as_mut().zip(run.combat()) else { return };
+        let Some((follower, fight)) = self.follower.as_mut().zip(run.combat()) else {
+            return;
+        };
         match *action {
-            Action::Play { uid, target } => {
-                follower.witness(game.content(), fight, fight.check_play(game.content(), uid, target).ok())
-            }
+            Action::Play { uid, target } => follower.witness(
+                game.content(),
+                fight,
+                fight.check_play(game.content(), uid, target).ok(),
+            ),
             Action::EndTurn => follower.witness(game.content(), fight, None),
             _ => {}
         }
     }
 
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
-        self.follower.as_ref().map(|follower| (&*follower.profile, &follower.thought.standings[..]))
+        self.follower
+            .as_ref()
+            .map(|follower| (&*follower.profile, &follower.thought.standings[..]))
     }
 
     fn reasons(&self, game: &DeckGame, run: &Run) -> Option<Reasons> {
-        Some(
-            self.follower.as_ref()?.reasons(game.content(), run.combat().filter(|_| run.choice().is_none())?),
-        )
+        Some(self.follower.as_ref()?.reasons(
+            game.content(),
+            run.combat().filter(|_| run.choice().is_none())?,
+        ))
     }
 
     #[inline]
@@ -160,6 +198,10 @@ impl Bot<DeckGame> for DeckBot {
             actions += 1;
             self.next_play(game, fight)
         });
-        if has_fought { actions } else { take_one_action(self, game, run, events) }
+        if has_fought {
+            actions
+        } else {
+            take_one_action(self, game, run, events)
+        }
     }
 }

@@ -15,11 +15,18 @@ const SAMPLES: usize = 4;
 
 /// The play that starts the best turn. `None` if it is best ended now.
 pub fn best_play(content: &Content, worth: &Worth, fight: &Fight, luck: &mut Rng) -> Option<Play> {
-    let mut options: Vec<_> = distinct_plays(content, fight).map(|play| (play, 0.0)).collect();
+    let mut options: Vec<_> = distinct_plays(content, fight)
+        .map(|play| (play, 0.0))
+        .collect();
     let share = NODES.checked_div(SAMPLES * options.len())?;
     let judge = Judge::new(content, worth, fight);
-    let mut planner =
-        Planner { content, judge: &judge, seen: FxHashSet::default(), nodes: 0, took_chances: false };
+    let mut planner = Planner {
+        content,
+        judge: &judge,
+        seen: FxHashSet::default(),
+        nodes: 0,
+        took_chances: false,
+    };
     let as_it_is = f64::from(judge.score(fight));
     for _ in 0..SAMPLES {
         let world = fight.sample(luck);
@@ -58,10 +65,14 @@ impl Planner<'_> {
     fn best_after(&mut self, before: &Fight, play: Play, line: Line) -> f32 {
         let (mut after, card) = (before.clone(), before.hand()[play.slot]);
         after.try_out(self.content, Some(play));
-        self.nodes = self.nodes.saturating_sub(1 + after.work_since(before) as usize / WORK_PER_NODE);
+        self.nodes = self
+            .nodes
+            .saturating_sub(1 + after.work_since(before) as usize / WORK_PER_NODE);
         self.took_chances |= after.took_chances_since(before);
         let line = Line {
-            fingerprint: line.fingerprint.wrapping_add(mix(u64::from(card.def.0) + 1)),
+            fingerprint: line
+                .fingerprint
+                .wrapping_add(mix(u64::from(card.def.0) + 1)),
             aftermath: line.aftermath + self.judge.aftermath(before, &after, card),
         };
         let mut best = self.judge.score(&after) + line.aftermath;

@@ -2,8 +2,8 @@
 //! deck.
 
 use crate::engine::{
-    Aim, Amount, Arguments, CardDef, CardId, CardType, Content, Effect, Filter, Hero, NUMBER_LIMIT, OpId,
-    Pick, Pile, Place, Purpose, Selector, SelectorId, Target,
+    Aim, Amount, Arguments, CardDef, CardId, CardType, Content, Effect, Filter, Hero, NUMBER_LIMIT,
+    OpId, Pick, Pile, Place, Purpose, Selector, SelectorId, Target,
 };
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,9 @@ pub struct StandIns {
 }
 
 pub(super) fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
-    let (count, sum) = numbers.fold((0.0, 0.0), |(count, sum), number| (count + 1.0, sum + number));
+    let (count, sum) = numbers.fold((0.0, 0.0), |(count, sum), number| {
+        (count + 1.0, sum + number)
+    });
     (count > 0.0).then(|| sum / count)
 }
 
@@ -63,13 +65,20 @@ impl StandIns {
         let blow = &mut content.moves[0];
         (blow.purposes, blow.effects) = (
             vec![Purpose::Attack],
-            vec![effect("damage", Arguments::default(), danger.ceil() as i32, Target::Opponent)],
+            vec![effect(
+                "damage",
+                Arguments::default(),
+                danger.ceil() as i32,
+                Target::Opponent,
+            )],
         );
         let per_energy = |does| {
             let cards = hero.deck.iter().map(|card| &content[card.def]);
             mean(
                 cards
-                    .map(|card| total(&card.effects, does) / card.cost.fixed().unwrap_or(2).max(1) as f32)
+                    .map(|card| {
+                        total(&card.effects, does) / card.cost.fixed().unwrap_or(2).max(1) as f32
+                    })
                     .filter(|amount| *amount > 0.0),
             )
         };
@@ -89,12 +98,22 @@ impl StandIns {
         let attack = card(
             CardType::Attack,
             Aim::Enemy,
-            effect("damage", Arguments::default(), usual_hit.ceil() as i32 + 1, Target::Opponent),
+            effect(
+                "damage",
+                Arguments::default(),
+                usual_hit.ceil() as i32 + 1,
+                Target::Opponent,
+            ),
         );
         let skill = card(
             CardType::Skill,
             Aim::Player,
-            effect("block", Arguments::default(), usual_block.ceil() as i32, Target::Doer),
+            effect(
+                "block",
+                Arguments::default(),
+                usual_block.ceil() as i32,
+                Target::Doer,
+            ),
         );
         let leftmost = SelectorId(content.selectors.len() as u32);
         content.selectors.push(Selector {
@@ -106,8 +125,23 @@ impl StandIns {
             count: Amount::Fixed(1),
         });
         let churn = [Pile::Discard, Pile::Exhaust].map(|pile| {
-            effect("move_cards", Arguments { cards: leftmost, pile, ..Arguments::default() }, 0, Target::Doer)
+            effect(
+                "move_cards",
+                Arguments {
+                    cards: leftmost,
+                    pile,
+                    ..Arguments::default()
+                },
+                0,
+                Target::Doer,
+            )
         });
-        Self { usual_hit, usual_block, attack, skill, churn }
+        Self {
+            usual_hit,
+            usual_block,
+            attack,
+            skill,
+            churn,
+        }
     }
 }

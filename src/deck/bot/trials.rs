@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use super::worth::Worth;
 use super::{DeckBot, judge};
 use crate::deck::game::DeckGame;
-use crate::engine::{CardId, EncounterId, Fight, Hero, Opening, Phase, RoomKind, Seed, Silent, bounded};
+use crate::engine::{
+    CardId, EncounterId, Fight, Hero, Opening, Phase, RoomKind, Seed, Silent, bounded,
+};
 use crate::game::{Bot, Game, Style};
 
 /// The fights that each card is tried in, and the most runs that are played to find them.
@@ -29,11 +31,16 @@ struct Bout {
 impl Trials {
     pub fn of(game: &DeckGame) -> Self {
         // Games that differ in their extra share these trials, so none of them may leave its mark.
-        let game = &DeckGame { extra: None, ..game.clone() };
+        let game = &DeckGame {
+            extra: None,
+            ..game.clone()
+        };
         let bot = DeckBot::new(game, Style::Greedy);
         let worth = bot.knowledge.worth();
         let seeds = (1..=BOUTS as u64).map(|index| Seed::given_or_fresh(u64::MAX).of_game(index));
-        let bouts = seeds.flat_map(|seed| hard_fights(game, bot.clone(), seed)).take(BOUTS);
+        let bouts = seeds
+            .flat_map(|seed| hard_fights(game, bot.clone(), seed))
+            .take(BOUTS);
         Self {
             bouts: bouts
                 .map(|bout| {
@@ -41,7 +48,12 @@ impl Trials {
                     (bout, cost)
                 })
                 .collect(),
-            savings: game.content().cards.iter().map(|_| OnceLock::new()).collect(),
+            savings: game
+                .content()
+                .cards
+                .iter()
+                .map(|_| OnceLock::new())
+                .collect(),
         }
     }
 
@@ -66,9 +78,16 @@ fn hard_fights(game: &DeckGame, mut bot: DeckBot, seed: Seed) -> Vec<Bout> {
         let before = (run.phase == Phase::Map).then(|| run.hero.clone());
         bot.advance(game, &mut run, &mut Silent);
         let is_hard = run.combat().is_some()
-            && run.room().is_some_and(|room| room.kind != RoomKind::Fight || room.row > halfway);
+            && run
+                .room()
+                .is_some_and(|room| room.kind != RoomKind::Fight || room.row > halfway);
         if let Some((hero, encounter)) = before.zip(run.encounter).filter(|_| is_hard) {
-            bouts.push(Bout { hero, encounter, floor: run.floor(), seed: seed.of_game(run.floor().into()) });
+            bouts.push(Bout {
+                hero,
+                encounter,
+                floor: run.floor(),
+                seed: seed.of_game(run.floor().into()),
+            });
         }
     }
     bouts
@@ -82,8 +101,10 @@ impl Bout {
         // With HP to spare, a fight that would be lost still tells by how much.
         hero.max_hp = bounded(hero.max_hp, hero.max_hp);
         hero.hp = hero.max_hp;
-        let (def, [card_luck, enemy_luck, luck]) =
-            (&content[self.encounter], [0, 1, 2].map(|purpose| self.seed.stream(purpose, 0)));
+        let (def, [card_luck, enemy_luck, luck]) = (
+            &content[self.encounter],
+            [0, 1, 2].map(|purpose| self.seed.stream(purpose, 0)),
+        );
         let opening = Opening {
             enemies: &def.enemies,
             room: Some(def.room),

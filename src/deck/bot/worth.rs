@@ -6,8 +6,8 @@ use super::judge::Judge;
 use super::stand_ins::{StandIns, effect, mean, total};
 use crate::deck::game::DeckGame;
 use crate::engine::{
-    ActiveStatus, Amount, Arguments, CardId, CardType, Content, Effect, EnemyId, Fight, FighterId, Hero,
-    Seed, StatusId, Target,
+    ActiveStatus, Amount, Arguments, CardId, CardType, Content, Effect, EnemyId, Fight, FighterId,
+    Hero, Seed, StatusId, Target,
 };
 
 /// No lasting effect is followed for more rounds than this.
@@ -49,9 +49,14 @@ impl Worth {
             statuses: content.statuses.iter().map(|_| OnceLock::new()).collect(),
             dangers: (0..content.enemies.len() as u32)
                 .map(|enemy| {
-                    mean(content.moves_of(EnemyId(enemy)).iter().map(|each| total(&each.effects, "damage")))
-                        .unwrap_or(0.0)
-                        .max(1.0)
+                    mean(
+                        content
+                            .moves_of(EnemyId(enemy))
+                            .iter()
+                            .map(|each| total(&each.effects, "damage")),
+                    )
+                    .unwrap_or(0.0)
+                    .max(1.0)
                 })
                 .collect(),
             nets: vec![0.0; content.cards.len()],
@@ -78,10 +83,15 @@ impl Worth {
 
     /// What the cards that `card` adds to the piles will be worth when they are drawn.
     pub fn clutter(&self, content: &Content, card: CardId) -> f32 {
-        let added = content[card].effects.iter().filter_map(|effect| match effect.op.def().name {
-            "add_card" => Some(self.net(effect.arguments.card) * effect.amount.fixed().unwrap_or(1) as f32),
-            _ => None,
-        });
+        let added = content[card]
+            .effects
+            .iter()
+            .filter_map(|effect| match effect.op.def().name {
+                "add_card" => Some(
+                    self.net(effect.arguments.card) * effect.amount.fixed().unwrap_or(1) as f32,
+                ),
+                _ => None,
+            });
         0.5 * added.sum::<f32>()
     }
 
@@ -91,8 +101,8 @@ impl Worth {
         let sides = self.statuses[usize::from(held.status.0)]
             .get_or_init(|| self.measure_status(&self.sparring, held.status));
         let measured = held.stacks.clamp(-STACKS, STACKS);
-        let (dealt, saved) =
-            sides[usize::from(held.owner != FighterId::PLAYER)][(measured + STACKS) as usize][rounds - 1];
+        let (dealt, saved) = sides[usize::from(held.owner != FighterId::PLAYER)]
+            [(measured + STACKS) as usize][rounds - 1];
         let scale = held.stacks as f32 / measured as f32;
         (dealt * scale, saved * scale)
     }
@@ -101,9 +111,16 @@ impl Worth {
         let plain = self.spar(content, false, status, 0);
         [false, true].map(|holder| {
             let difference = |with: ByRounds| {
-                std::array::from_fn(|round| (with[round].0 - plain[round].0, with[round].1 - plain[round].1))
+                std::array::from_fn(|round| {
+                    (
+                        with[round].0 - plain[round].0,
+                        with[round].1 - plain[round].1,
+                    )
+                })
             };
-            (-STACKS..=STACKS).map(|stacks| difference(self.spar(content, holder, status, stacks))).collect()
+            (-STACKS..=STACKS)
+                .map(|stacks| difference(self.spar(content, holder, status, stacks)))
+                .collect()
         })
     }
 
@@ -111,8 +128,11 @@ impl Worth {
     fn sparring(&self, content: &Content, first: Option<CardId>, enemies: &[EnemyId]) -> Fight {
         let mut hero = Hero::new(SPARRING_HP / 2, SPARRING_HP);
         let StandIns { attack, skill, .. } = self.stand_ins;
-        hero.deck =
-            first.into_iter().chain([attack, attack, skill].repeat(6)).map(|card| hero.mint(card)).collect();
+        hero.deck = first
+            .into_iter()
+            .chain([attack, attack, skill].repeat(6))
+            .map(|card| hero.mint(card))
+            .collect();
         Fight::practice(content, &hero, enemies)
     }
 
@@ -121,7 +141,12 @@ impl Worth {
     fn spar(&self, content: &Content, on_enemy: bool, status: StatusId, stacks: i32) -> ByRounds {
         let mut fight = self.sparring(content, None, &[EnemyId::DUMMY]);
         let dummy = fight.enemy(0).unwrap_or_default();
-        fight.give(content, if on_enemy { dummy } else { FighterId::PLAYER }, status, stacks);
+        fight.give(
+            content,
+            if on_enemy { dummy } else { FighterId::PLAYER },
+            status,
+            stacks,
+        );
         fight.counters.energy = 1;
         let (mut dealt, mut saved, mut weight) = (0.0, 0.0, 1.0);
         std::array::from_fn(|round| {
@@ -155,49 +180,80 @@ impl Worth {
     fn measure_card(&self, content: &Content, card: CardId) -> f32 {
         let def = &content[card];
         if def.unplayable {
-            return -self.energy * if def.kind == CardType::Curse { 1.5 } else { 1.0 };
+            return -self.energy
+                * if def.kind == CardType::Curse {
+                    1.5
+                } else {
+                    1.0
+                };
         }
         let luck = Seed::FIXED.stream(0, 0);
         let against = |enemies: &[EnemyId], warm_up: &[Effect]| {
             let mut fight = self.sparring(content, Some(card), enemies);
             fight.perform(content, warm_up);
-            let Some(slot) = fight.hand().iter().position(|held| held.def == card) else { return 0.0 };
+            let Some(slot) = fight.hand().iter().position(|held| held.def == card) else {
+                return 0.0;
+            };
             let cost = fight.cost_of(content, fight.hand()[slot]).unwrap_or(0);
-            fight.counters.energy = def.cost.fixed().map_or(cost.max(fight.counters.energy), |cost| cost + 1);
+            fight.counters.energy = def
+                .cost
+                .fixed()
+                .map_or(cost.max(fight.counters.energy), |cost| cost + 1);
             let judge = Judge::typical(content, self);
             let gain = fight.plays_of(content, slot).next().map(|play| {
-                judge.gain(&fight, judge.score(&fight), play, &luck, &mut fight.clone()).clamp(-1e4, 1e4)
+                judge
+                    .gain(&fight, judge.score(&fight), play, &luck, &mut fight.clone())
+                    .clamp(-1e4, 1e4)
             });
             gain.map_or(-0.5 * self.energy, |gain| gain - self.energy * cost as f32)
         };
-        let mut net = 0.6 * against(&[EnemyId::DUMMY], &[]) + 0.4 * against(&[EnemyId::DUMMY; 2], &[]);
+        let mut net =
+            0.6 * against(&[EnemyId::DUMMY], &[]) + 0.4 * against(&[EnemyId::DUMMY; 2], &[]);
         // One that depends on the fight is played when the time is right.
         if def.effects.iter().any(|effect| {
             effect.when.is_some()
-                || matches!((effect.amount, effect.times), (Amount::Formula(_), _) | (_, Amount::Formula(_)))
+                || matches!(
+                    (effect.amount, effect.times),
+                    (Amount::Formula(_), _) | (_, Amount::Formula(_))
+                )
         }) {
             net = net.max(0.5 * (net + against(&[EnemyId::DUMMY], &self.warm_up(content))));
         }
-        net * if def.exhaust || def.kind == CardType::Power { 0.7 } else { 1.0 }
+        net * if def.exhaust || def.kind == CardType::Power {
+            0.7
+        } else {
+            1.0
+        }
     }
 
     /// Some block, and a little of each status that counts its stacks for something else.
     fn warm_up(&self, content: &Content) -> Vec<Effect> {
         let statuses = content.known_statuses().filter(|(_, status)| {
-            status.behaviour.modifiers.is_empty() && (status.debuff || status.behaviour.hooks.is_empty())
+            status.behaviour.modifiers.is_empty()
+                && (status.debuff || status.behaviour.hooks.is_empty())
         });
         let given = statuses.take(64).map(|(id, status)| {
             effect(
                 "apply",
-                Arguments { status: id, ..Arguments::default() },
+                Arguments {
+                    status: id,
+                    ..Arguments::default()
+                },
                 4,
-                if status.debuff { Target::Opponent } else { Target::Doer },
+                if status.debuff {
+                    Target::Opponent
+                } else {
+                    Target::Doer
+                },
             )
         });
         given
             .chain([effect(
                 "block",
-                Arguments { raw: true, ..Arguments::default() },
+                Arguments {
+                    raw: true,
+                    ..Arguments::default()
+                },
                 2 * self.stand_ins.usual_block as i32,
                 Target::Doer,
             )])

@@ -11,24 +11,39 @@ pub use rows::{card, character, encounter, enemy, loadout, relic, status};
 use crate::table::Code;
 use crate::table::check::codes::NO_EFFECT;
 
-static PLACEHOLDER: Code =
-    Code::error("unknown-placeholder", "Braces in a card's text that hold no placeholder.");
+static PLACEHOLDER: Code = Code::error(
+    "unknown-placeholder",
+    "Braces in a card's text that hold no placeholder.",
+);
 static EMPTY_POOL: Code = Code::error("empty-pool", "A pool has no encounter.");
 static REVERSED_RANGE: Code = Code::error("reversed-range", "A minimum is above its maximum.");
-static NO_MOVE: Code = Code::error("impossible-moves", "A `random` enemy has no move with any weight.");
-static IDLE_PLACEHOLDER: Code = Code::warning("idle-placeholder", "A placeholder has no effect behind it.");
-static CONTRADICTION: Code =
-    Code::warning("text-contradicts-effects", "A number typed in the text is not the effects'.");
-static UNAIMED: Code =
-    Code::warning("unaimed-effect", "A card that is aimed at no enemy reaches all of them.");
+static NO_MOVE: Code = Code::error(
+    "impossible-moves",
+    "A `random` enemy has no move with any weight.",
+);
+static IDLE_PLACEHOLDER: Code =
+    Code::warning("idle-placeholder", "A placeholder has no effect behind it.");
+static CONTRADICTION: Code = Code::warning(
+    "text-contradicts-effects",
+    "A number typed in the text is not the effects'.",
+);
+static UNAIMED: Code = Code::warning(
+    "unaimed-effect",
+    "A card that is aimed at no enemy reaches all of them.",
+);
 
-static FLEETING: Code =
-    Code::warning("fleeting-vulnerable", "1 vulnerable on the player is gone before the enemies' next turn.");
+static FLEETING: Code = Code::warning(
+    "fleeting-vulnerable",
+    "1 vulnerable on the player is gone before the enemies' next turn.",
+);
 static UNUSED_MOVE: Code = Code::warning("unused-move", "A move is never chosen.");
-static UNUSED_ENEMY: Code =
-    Code::warning("unused-enemy", "An enemy is in no encounter, and nothing summons it.");
+static UNUSED_ENEMY: Code = Code::warning(
+    "unused-enemy",
+    "An enemy is in no encounter, and nothing summons it.",
+);
 static UNUSED_STATUS: Code = Code::warning("unused-status", "Nothing gives a status.");
-static UNOBTAINABLE: Code = Code::warning("unobtainable", "The player can never get a card or relic.");
+static UNOBTAINABLE: Code =
+    Code::warning("unobtainable", "The player can never get a card or relic.");
 
 #[cfg(test)]
 pub static CODES: &[&Code] = &[

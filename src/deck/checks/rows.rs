@@ -15,41 +15,67 @@ pub fn status(status: Record, found: &mut Vec<Finding>) {
 
 pub fn character(character: Record, found: &mut Vec<Finding>) {
     behaviour::check_for_strays(character, found);
-    if character.records("deck").map(|entry| entry.int("count") as usize).sum::<usize>() > CARD_LIMIT {
-        found.push(
-            OUT_OF_RANGE.at(
-                Path::field("deck"),
-                format!("more cards than the limit of {}", grouped(CARD_LIMIT as i64)),
+    if character
+        .records("deck")
+        .map(|entry| entry.int("count") as usize)
+        .sum::<usize>()
+        > CARD_LIMIT
+    {
+        found.push(OUT_OF_RANGE.at(
+            Path::field("deck"),
+            format!(
+                "more cards than the limit of {}",
+                grouped(CARD_LIMIT as i64)
             ),
-        );
+        ));
     }
 }
 
 pub fn card(card: Record, found: &mut Vec<Finding>) {
     text::card(card, found);
     behaviour::check(card, Origin::Card, found);
-    let is_a_burden = matches!(card.keyword("type"), Some(CardType::Status | CardType::Curse));
+    let is_a_burden = matches!(
+        card.keyword("type"),
+        Some(CardType::Status | CardType::Curse)
+    );
     if !is_a_burden && !card.flag("unplayable") && !card.sets("effects") && !card.sets("hooks") {
-        found.push(
-            NO_EFFECT.at(Path::field("effects"), "with no effects this card does nothing when it is played"),
-        );
+        found.push(NO_EFFECT.at(
+            Path::field("effects"),
+            "with no effects this card does nothing when it is played",
+        ));
     }
     for list in ["effects", "plus_effects"] {
-        fleeting_vulnerable(card, list, Path::default, |target| target == Target::Doer, found);
+        fleeting_vulnerable(
+            card,
+            list,
+            Path::default,
+            |target| target == Target::Doer,
+            found,
+        );
     }
-    let unaimed = card.keyword("target").filter(|aim| matches!(aim, Aim::Player | Aim::Nothing));
-    let is_aimed_anew = card.inner("plus").is_some_and(|plus| plus.written("target").is_some());
-    let mut effects = card.records("effects").chain(card.records("plus_effects").filter(|_| !is_aimed_anew));
+    let unaimed = card
+        .keyword("target")
+        .filter(|aim| matches!(aim, Aim::Player | Aim::Nothing));
+    let is_aimed_anew = card
+        .inner("plus")
+        .is_some_and(|plus| plus.written("target").is_some());
+    let mut effects = card
+        .records("effects")
+        .chain(card.records("plus_effects").filter(|_| !is_aimed_anew));
     if let Some(aim) = unaimed
-        && let Some(op) =
-            effects.find_map(|effect| op_of(effect).filter(|_| target_of(effect) == Target::Opponent))
+        && let Some(op) = effects
+            .find_map(|effect| op_of(effect).filter(|_| target_of(effect) == Target::Opponent))
     {
         let message = format!(
             "a `{}` card is aimed at nobody, so its `{}` reaches every enemy",
             aim.name(),
             op.def().name
         );
-        found.push(UNAIMED.at(Path::field("target"), message).fixed_by(Fix::Set("enemy".into())));
+        found.push(
+            UNAIMED
+                .at(Path::field("target"), message)
+                .fixed_by(Fix::Set("enemy".into())),
+        );
     }
 }
 
@@ -59,7 +85,11 @@ pub fn enemy(enemy: Record, found: &mut Vec<Finding>) {
         && least > most
     {
         let message = format!("`hp_max` is {most}, which is below `hp_min`, {least}");
-        found.push(REVERSED_RANGE.at(Path::field("hp_max"), message).fixed_by(Fix::Set(least.into())));
+        found.push(
+            REVERSED_RANGE
+                .at(Path::field("hp_max"), message)
+                .fixed_by(Fix::Set(least.into())),
+        );
     }
     let moves = enemy.records("moves");
     behaviour::check(enemy, Origin::Enemy, found);
@@ -72,13 +102,29 @@ pub fn enemy(enemy: Record, found: &mut Vec<Finding>) {
     }
     let mut bidden = Vec::new();
     enemy.visit(&Path::default(), &mut |part, path| {
-        let field = if part.shape.noun == "move" { "next" } else { "move" };
-        let Some(name) = part.shape.field(field).and_then(|_| part.written(field)?.as_text()) else { return };
+        let field = if part.shape.noun == "move" {
+            "next"
+        } else {
+            "move"
+        };
+        let Some(name) = part
+            .shape
+            .field(field)
+            .and_then(|_| part.written(field)?.as_text())
+        else {
+            return;
+        };
         let names = moves.clone().map(|each| each.text("name"));
         bidden.push(name);
-        if (field == "next" || target_of(part) == Target::Doer) && move_called(enemy, name).is_none() {
+        if (field == "next" || target_of(part) == Target::Doer)
+            && move_called(enemy, name).is_none()
+        {
             let meant = nearest(name, names);
-            let message = format!("{} is not one of its moves{}", quoted(name), did_you_mean(meant));
+            let message = format!(
+                "{} is not one of its moves{}",
+                quoted(name),
+                did_you_mean(meant)
+            );
             found.push(
                 MISSING_REFERENCE
                     .at(path.key(field), message)
@@ -88,26 +134,34 @@ pub fn enemy(enemy: Record, found: &mut Vec<Finding>) {
     });
     let at_random = enemy.keyword::<Pattern>("pattern") == Some(Pattern::Random);
     let weighs = |each: Record| {
-        each.int("weight") > 0 || ["id", "name"].iter().any(|key| bidden.contains(&each.text(key)))
+        each.int("weight") > 0
+            || ["id", "name"]
+                .iter()
+                .any(|key| bidden.contains(&each.text(key)))
     };
     let can_pick = moves.clone().any(weighs);
     if at_random && !can_pick && moves.clone().next().is_some() {
-        found.push(
-            NO_MOVE.at(Path::field("moves"), "every move has weight 0, so a `random` enemy has none to pick"),
-        );
+        found.push(NO_MOVE.at(
+            Path::field("moves"),
+            "every move has weight 0, so a `random` enemy has none to pick",
+        ));
     }
     let first = enemy.item("first_move");
     for (index, each) in moves.enumerate() {
         let path = || Path::field("moves").index(index);
         if at_random && can_pick && !weighs(each) && first != Some(index) {
-            found.push(
-                UNUSED_MOVE.at(
-                    path().key("weight"),
-                    "this move has weight 0 and is not the first, so it never comes",
-                ),
-            );
+            found.push(UNUSED_MOVE.at(
+                path().key("weight"),
+                "this move has weight 0 and is not the first, so it never comes",
+            ));
         }
-        fleeting_vulnerable(each, "effects", path, |target| target != Target::Doer, found);
+        fleeting_vulnerable(
+            each,
+            "effects",
+            path,
+            |target| target != Target::Doer,
+            found,
+        );
     }
 }
 
@@ -118,23 +172,37 @@ pub fn relic(relic: Record, found: &mut Vec<Finding>) {
         .written("effects")
         .is_some_and(|effects| effects.as_text().is_some() || !effects.items().is_empty());
     if relic.written("trigger").is_none() && has_effects {
-        found.push(NO_EFFECT.at(Path::field("trigger"), "without a trigger its effects never happen"));
-    } else if !has_effects && relic.int("energy") == 0 && !relic.sets("hooks") && !relic.sets("modifiers") {
-        found.push(
-            NO_EFFECT.at(Path::field("effects"), "with no effects and no energy this relic does nothing"),
-        );
+        found.push(NO_EFFECT.at(
+            Path::field("trigger"),
+            "without a trigger its effects never happen",
+        ));
+    } else if !has_effects
+        && relic.int("energy") == 0
+        && !relic.sets("hooks")
+        && !relic.sets("modifiers")
+    {
+        found.push(NO_EFFECT.at(
+            Path::field("effects"),
+            "with no effects and no energy this relic does nothing",
+        ));
     }
-    fleeting_vulnerable(relic, "effects", Path::default, |target| target == Target::Doer, found);
+    fleeting_vulnerable(
+        relic,
+        "effects",
+        Path::default,
+        |target| target == Target::Doer,
+        found,
+    );
 }
 
 pub fn encounter(encounter: Record, found: &mut Vec<Finding>) {
     behaviour::check_for_strays(encounter, found);
     let count = encounter.get("enemies").items().len();
     if count > ENEMY_LIMIT {
-        found.push(
-            OUT_OF_RANGE
-                .at(Path::field("enemies"), format!("{count} enemies is above the limit of {ENEMY_LIMIT}")),
-        );
+        found.push(OUT_OF_RANGE.at(
+            Path::field("enemies"),
+            format!("{count} enemies is above the limit of {ENEMY_LIMIT}"),
+        ));
     }
 }
 
@@ -142,7 +210,11 @@ pub fn loadout(loadout: Record, found: &mut Vec<Finding>) {
     let (hp, most) = (loadout.int("hp"), loadout.int("max_hp"));
     if most > 0 && hp > most {
         let message = format!("`hp` is {hp}, which is above `max_hp`, {most}");
-        found.push(REVERSED_RANGE.at(Path::field("hp"), message).fixed_by(Fix::Set(most.into())));
+        found.push(
+            REVERSED_RANGE
+                .at(Path::field("hp"), message)
+                .fixed_by(Fix::Set(most.into())),
+        );
     }
 }
 
@@ -154,8 +226,8 @@ fn fleeting_vulnerable(
     found: &mut Vec<Finding>,
 ) {
     let mut given = owner.records(list).enumerate().filter(|(_, effect)| {
-        let vulnerable =
-            is_op(*effect, "apply") && effect.keyword::<Status>("status") == Some(Status::Vulnerable);
+        let vulnerable = is_op(*effect, "apply")
+            && effect.keyword::<Status>("status") == Some(Status::Vulnerable);
         vulnerable && is_player(target_of(*effect))
     });
     if let (Some((index, only)), None) = (given.next(), given.next())
@@ -163,9 +235,12 @@ fn fleeting_vulnerable(
         && only.formula("times").is_none()
         && only.int("times") <= 1
     {
-        let message = "1 vulnerable on the player runs out before the enemies' next turn; 2 lasts through it";
+        let message =
+            "1 vulnerable on the player runs out before the enemies' next turn; 2 lasts through it";
         found.push(
-            FLEETING.at(path().key(list).index(index).key("amount"), message).fixed_by(Fix::Set(2.into())),
+            FLEETING
+                .at(path().key(list).index(index).key("amount"), message)
+                .fixed_by(Fix::Set(2.into())),
         );
     }
 }

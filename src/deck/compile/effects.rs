@@ -4,8 +4,8 @@ use super::{Compiler, Job};
 use crate::deck::reading::{op_of, target_given};
 use crate::deck::statuses::Status;
 use crate::engine::{
-    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier, Pick,
-    Place, Selector, SelectorId, Target,
+    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier,
+    Pick, Place, Selector, SelectorId, Target,
 };
 use crate::table::{REPEAT_LIMIT, Record};
 
@@ -17,7 +17,10 @@ impl<'a> Compiler<'a> {
             let effect = self.effect(record);
             // Only a formula or a condition can ask what the earlier effects came to.
             if self.content.formulas.len() + self.content.conditions.len() > before {
-                let unmarked = effects.iter_mut().rev().take_while(|earlier| !earlier.is_remembered);
+                let unmarked = effects
+                    .iter_mut()
+                    .rev()
+                    .take_while(|earlier| !earlier.is_remembered);
                 unmarked.for_each(|earlier| earlier.is_remembered = true);
             }
             effects.extend(effect);
@@ -28,8 +31,10 @@ impl<'a> Compiler<'a> {
     fn effect(&mut self, effect: Record<'a>) -> Option<Effect> {
         let op = op_of(effect)?;
         let def = op.def();
-        let mut arguments =
-            Arguments { names_a_target: effect.written("target").is_some(), ..Arguments::default() };
+        let mut arguments = Arguments {
+            names_a_target: effect.written("target").is_some(),
+            ..Arguments::default()
+        };
         for field in def.fields {
             self.argument(effect, *field, &mut arguments)?;
         }
@@ -38,13 +43,19 @@ impl<'a> Compiler<'a> {
             formula => formula,
         };
         let amount = self.amount(effect, "amount");
-        let target =
-            target_given(effect, def.has(EffectField::Status) && self.content[arguments.status].debuff);
+        let target = target_given(
+            effect,
+            def.has(EffectField::Status) && self.content[arguments.status].debuff,
+        );
         self.content.uses.choices |= target == Target::Chosen;
         Some(Effect {
             op,
             arguments,
-            amount: if def.amount == AmountUse::Copies { at_least_one(amount) } else { amount },
+            amount: if def.amount == AmountUse::Copies {
+                at_least_one(amount)
+            } else {
+                amount
+            },
             times: at_least_one(self.amount(effect, "times")),
             target,
             when: self.condition(effect, "when"),
@@ -53,15 +64,23 @@ impl<'a> Compiler<'a> {
     }
 
     /// `None` if it names something that is not there.
-    fn argument(&mut self, effect: Record<'a>, field: EffectField, arguments: &mut Arguments) -> Option<()> {
+    fn argument(
+        &mut self,
+        effect: Record<'a>,
+        field: EffectField,
+        arguments: &mut Arguments,
+    ) -> Option<()> {
         let name = field.name();
         match field {
             EffectField::Status => {
-                let id =
-                    effect.keyword(name).map_or(effect.text(name).trim(), |status: Status| status.name());
+                let id = effect
+                    .keyword(name)
+                    .map_or(effect.text(name).trim(), |status: Status| status.name());
                 arguments.status = self.status(id)?;
             }
-            EffectField::Card => arguments.card = self.card(self.lookup.find("cards", &effect.id(name))?),
+            EffectField::Card => {
+                arguments.card = self.card(self.lookup.find("cards", &effect.id(name))?)
+            }
             EffectField::Enemy => {
                 arguments.enemy = self.enemy(self.lookup.find("enemies", &effect.id(name))?)
             }
@@ -109,7 +128,10 @@ impl<'a> Compiler<'a> {
         let hook = |hook: Record<'a>| {
             Some(Hook {
                 on: hook.keyword("on")?,
-                scope: hook.shape.field("scope").and_then(|_| hook.keyword("scope")),
+                scope: hook
+                    .shape
+                    .field("scope")
+                    .and_then(|_| hook.keyword("scope")),
                 when: self.condition(hook, "when"),
                 effects: self.effects(hook, "do"),
             })
@@ -128,6 +150,9 @@ impl<'a> Compiler<'a> {
                 effects: self.effects(modifier, "do"),
             })
         };
-        Behaviour::new(hooks, owner.records("modifiers").filter_map(modifier).collect())
+        Behaviour::new(
+            hooks,
+            owner.records("modifiers").filter_map(modifier).collect(),
+        )
     }
 }

@@ -18,24 +18,40 @@ impl Compiler<'_> {
     }
 
     fn formula(&mut self, line: &str) -> Option<Amount> {
-        let compiled = VOCABULARY.formula(line).ok()?.resolve(&mut |term| self.subject(term))?;
+        let compiled = VOCABULARY
+            .formula(line)
+            .ok()?
+            .resolve(&mut |term| self.subject(term))?;
         if matches!(&compiled, Formula::Subject(subject) if subject.def().needs == Needs::Status) {
             return Some(Amount::Stacks);
         }
-        self.content.formulas.push(Written { line: line.trim().into(), compiled });
-        Some(Amount::Formula(FormulaId(self.content.formulas.len() as u32 - 1)))
+        self.content.formulas.push(Written {
+            line: line.trim().into(),
+            compiled,
+        });
+        Some(Amount::Formula(FormulaId(
+            self.content.formulas.len() as u32 - 1,
+        )))
     }
 
     /// Whether `amount` is the energy spent and nothing else.
     pub(super) fn is_x(&self, amount: Amount) -> bool {
-        let Amount::Formula(id) = amount else { return false };
+        let Amount::Formula(id) = amount else {
+            return false;
+        };
         matches!(&self.content[id].compiled, Formula::Subject(subject) if subject.def().needs == Needs::Card)
     }
 
     pub(super) fn condition(&mut self, record: Record, field: &str) -> Option<ConditionId> {
         let line = CONDITIONS.print(record.written(field)?)?;
-        let compiled = VOCABULARY.condition(&line).ok()?.resolve(&mut |term| self.subject(term))?;
-        self.content.conditions.push(Written { line: line.into(), compiled });
+        let compiled = VOCABULARY
+            .condition(&line)
+            .ok()?
+            .resolve(&mut |term| self.subject(term))?;
+        self.content.conditions.push(Written {
+            line: line.into(),
+            compiled,
+        });
         Some(ConditionId(self.content.conditions.len() as u32 - 1))
     }
 
@@ -46,7 +62,9 @@ impl Compiler<'_> {
             Takes::Nothing => {}
             Takes::Status => subject.status = self.status(name)?,
             Takes::Row(_) | Takes::Coined(_) => subject.name = self.name(name),
-            Takes::Word(words) => subject.option = words.iter().position(|word| *word == name)? as u8,
+            Takes::Word(words) => {
+                subject.option = words.iter().position(|word| *word == name)? as u8
+            }
             Takes::Event => {
                 // Only what is asked about is ever counted.
                 let event = HookEvent::named(name)?;
@@ -54,7 +72,11 @@ impl Compiler<'_> {
                 subject.option = event as u8;
             }
             Takes::Filters => {
-                subject.place = self.place(term.filter("pile").and_then(Keyword::named).unwrap_or_default());
+                subject.place = self.place(
+                    term.filter("pile")
+                        .and_then(Keyword::named)
+                        .unwrap_or_default(),
+                );
                 subject.filter = Filter {
                     kind: term.filter("type").and_then(Keyword::named),
                     rarity: term.filter("rarity").and_then(Keyword::named),

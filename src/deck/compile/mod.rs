@@ -72,7 +72,10 @@ impl<'a> Compiler<'a> {
                 Job::Enemy(id, enemy) => self.fill_enemy(id, enemy),
                 Job::Status(id, status) => self.fill_status(id, status),
                 Job::Pool => {
-                    self.content.pool = self.offered("cards").map(|(_, row)| self.card(row)).collect()
+                    self.content.pool = self
+                        .offered("cards")
+                        .map(|(_, row)| self.card(row))
+                        .collect()
                 }
             }
         }
@@ -97,7 +100,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn setting(&mut self, id: &str) -> Record<'a> {
-        let row = self.lookup.setting(id).unwrap_or_else(|| panic!("the schema has no setting `{id}`"));
+        let row = self
+            .lookup
+            .setting(id)
+            .unwrap_or_else(|| panic!("the schema has no setting `{id}`"));
         self.read.push(row.key());
         row.record()
     }

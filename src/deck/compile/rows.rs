@@ -6,9 +6,10 @@ use crate::deck::reading::{STATUS_LIMIT, move_called};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, CardType, Decay, ENEMY_LIMIT, EncounterDef, EncounterId,
-    EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, MoveDef, MoveId, NUMBER_LIMIT, Name, Odds, Pattern,
-    Pool, Purpose, Rarity, RelicDef, RelicId, RoomKind, Scope, Stage, StatusDef, StatusId,
+    Aim, Amount, Behaviour, CardDef, CardId, CardType, Decay, ENEMY_LIMIT, EncounterDef,
+    EncounterId, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, MoveDef, MoveId, NUMBER_LIMIT,
+    Name, Odds, Pattern, Pool, Purpose, Rarity, RelicDef, RelicId, RoomKind, Scope, Stage,
+    StatusDef, StatusId,
 };
 use crate::game::SetupError;
 use crate::game::catalogue::find;
@@ -17,7 +18,9 @@ use crate::table::{Record, Row, canonical};
 
 /// The record that gives a card this field: for an upgrade, its `plus` if that has it.
 fn giving<'a>(card: Record<'a>, field: &str, upgraded: bool) -> Record<'a> {
-    card.inner("plus").filter(|plus| upgraded && plus.written(field).is_some()).unwrap_or(card)
+    card.inner("plus")
+        .filter(|plus| upgraded && plus.written(field).is_some())
+        .unwrap_or(card)
 }
 
 fn has_plus_cost(card: Record) -> bool {
@@ -25,7 +28,12 @@ fn has_plus_cost(card: Record) -> bool {
 }
 
 fn has_upgrade(card: Record) -> bool {
-    let changes = |plus: Record| plus.shape.fields.iter().any(|field| plus.written(field.name).is_some());
+    let changes = |plus: Record| {
+        plus.shape
+            .fields
+            .iter()
+            .any(|field| plus.written(field.name).is_some())
+    };
     card.records("plus_effects").next().is_some()
         || has_plus_cost(card)
         || card.written("plus_text").is_some()
@@ -33,7 +41,11 @@ fn has_upgrade(card: Record) -> bool {
 }
 
 fn word(record: Record, field: &str) -> smol_str::SmolStr {
-    record.shape.field(field).and_then(|field| canonical::field(record, field).to_id()).unwrap_or_default()
+    record
+        .shape
+        .field(field)
+        .and_then(|field| canonical::field(record, field).to_id())
+        .unwrap_or_default()
 }
 
 impl<'a> Compiler<'a> {
@@ -42,7 +54,8 @@ impl<'a> Compiler<'a> {
         if is_new {
             self.place_card(row.record(), false);
             if has_upgrade(row.record()) {
-                self.content.cards[index as usize].upgrade = Some(self.place_card(row.record(), true));
+                self.content.cards[index as usize].upgrade =
+                    Some(self.place_card(row.record(), true));
             }
         }
         CardId(index)
@@ -53,7 +66,11 @@ impl<'a> Compiler<'a> {
         let id = CardId(self.content.cards.len() as u32);
         let of = |field| giving(card, field, upgraded);
         let flag = |field| of(field).flag(field);
-        let text = if upgraded && card.written("plus_text").is_some() { "plus_text" } else { "text" };
+        let text = if upgraded && card.written("plus_text").is_some() {
+            "plus_text"
+        } else {
+            "text"
+        };
         let mut label = Label::of(card);
         if upgraded {
             label.name = card
@@ -65,11 +82,15 @@ impl<'a> Compiler<'a> {
         let def = CardDef {
             key: self.name(&label.id),
             label,
-            kind: of("type").keyword::<CardType>("type").unwrap_or(CardType::Skill),
+            kind: of("type")
+                .keyword::<CardType>("type")
+                .unwrap_or(CardType::Skill),
             rarity: word(of("rarity"), "rarity"),
             known_rarity: of("rarity").keyword::<Rarity>("rarity"),
             tags: of("tags").ids("tags").map(|tag| self.name(&tag)).collect(),
-            aim: of("target").keyword::<Aim>("target").unwrap_or(Aim::Nothing),
+            aim: of("target")
+                .keyword::<Aim>("target")
+                .unwrap_or(Aim::Nothing),
             text: card.text(text).into(),
             exhaust: flag("exhaust"),
             unplayable: flag("unplayable"),
@@ -86,7 +107,14 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn fill_card(&mut self, id: CardId, card: Record<'a>) {
         let upgraded = self.content[id].upgraded;
-        let cost = self.amount(card, if upgraded && has_plus_cost(card) { "plus_cost" } else { "cost" });
+        let cost = self.amount(
+            card,
+            if upgraded && has_plus_cost(card) {
+                "plus_cost"
+            } else {
+                "cost"
+            },
+        );
         let effects = self.effects(
             card,
             if upgraded && card.records("plus_effects").next().is_some() {
@@ -98,15 +126,22 @@ impl<'a> Compiler<'a> {
         let play_if = self.condition(giving(card, "play_if", upgraded), "play_if");
         let mut hooks = self.hooks(giving(card, "hooks", upgraded));
         for hook in hooks.iter_mut().filter(|hook| !hook.on.is_about_a_card()) {
-            let usual = if hook.on.stage() == Stage::BetweenFights { Scope::Anywhere } else { Scope::Hand };
+            let usual = if hook.on.stage() == Stage::BetweenFights {
+                Scope::Anywhere
+            } else {
+                Scope::Hand
+            };
             hook.scope = hook.scope.or(Some(usual));
         }
         let costs_x = self.is_x(cost);
         let def = &mut self.content.cards[id.0 as usize];
         def.cost = cost;
         def.costs_x = costs_x;
-        def.plain_cost =
-            if def.unplayable { Some(i32::MAX) } else { cost.fixed().filter(|_| play_if.is_none()) };
+        def.plain_cost = if def.unplayable {
+            Some(i32::MAX)
+        } else {
+            cost.fixed().filter(|_| play_if.is_none())
+        };
         def.effects = effects;
         def.play_if = play_if;
         def.behaviour = Behaviour::new(hooks, Vec::new());
@@ -131,14 +166,18 @@ impl<'a> Compiler<'a> {
         if is_new {
             let bare = self.bare_enemy(Label::of(row.record()));
             self.content.enemies.push(bare);
-            self.unfinished.push(Job::Enemy(EnemyId(index), row.record()));
+            self.unfinished
+                .push(Job::Enemy(EnemyId(index), row.record()));
         }
         EnemyId(index)
     }
 
     pub(super) fn place_dummy(&mut self) {
         self.content.moves.push(idle_move());
-        let dummy = self.bare_enemy(Label { name: "Dummy".into(), ..Label::default() });
+        let dummy = self.bare_enemy(Label {
+            name: "Dummy".into(),
+            ..Label::default()
+        });
         self.content.enemies.push(dummy);
     }
 
@@ -162,19 +201,27 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn fill_enemy(&mut self, id: EnemyId, enemy: Record<'a>) {
         let first = self.content.moves.len() as u32;
-        let mut moves: Vec<_> =
-            enemy.records("moves").map(|each| self.enemy_move(enemy, each, first)).collect();
+        let mut moves: Vec<_> = enemy
+            .records("moves")
+            .map(|each| self.enemy_move(enemy, each, first))
+            .collect();
         if moves.is_empty() {
             moves.push(idle_move());
         }
-        let starting = |each: Record| Some((self.status(&word(each, "status"))?, each.int("amount")));
+        let starting =
+            |each: Record| Some((self.status(&word(each, "status"))?, each.int("amount")));
         self.content.enemies[id.0 as usize] = EnemyDef {
             starts_with: enemy.records("starts_with").filter_map(starting).collect(),
             race: self.name(enemy.text("race")),
             hp_min: enemy.int("hp_min"),
             hp_max: enemy.int("hp_max"),
-            looks_around: moves.iter().any(|each| each.when.is_some() || each.weight.fixed().is_none()),
-            odds: moves.iter().map(|each| each.weight.fixed().unwrap_or(0) as u32).collect(),
+            looks_around: moves
+                .iter()
+                .any(|each| each.when.is_some() || each.weight.fixed().is_none()),
+            odds: moves
+                .iter()
+                .map(|each| each.weight.fixed().unwrap_or(0) as u32)
+                .collect(),
             moves: first..first + moves.len() as u32,
             pattern: enemy.keyword("pattern").unwrap_or(Pattern::Cycle),
             first_move: enemy.item("first_move").map(|at| MoveId(first + at as u32)),
@@ -190,11 +237,16 @@ impl<'a> Compiler<'a> {
         MoveDef {
             name: each.text("name").into(),
             keys: [self.name(&each.id("id")), self.name(each.text("name"))],
-            purposes: intent.split(|c: char| !c.is_alphabetic()).filter_map(Purpose::named).collect(),
+            purposes: intent
+                .split(|c: char| !c.is_alphabetic())
+                .filter_map(Purpose::named)
+                .collect(),
             intent,
             weight: self.amount(each, "weight"),
             when: self.condition(each, "when"),
-            max_repeat: Some(each.int("max_repeat") as u32).filter(|most| *most > 0).unwrap_or(u32::MAX),
+            max_repeat: Some(each.int("max_repeat") as u32)
+                .filter(|most| *most > 0)
+                .unwrap_or(u32::MAX),
             next: move_called(enemy, each.text("next")).map(|at| MoveId(first + at as u32)),
             effects: self.effects(each, "effects"),
         }
@@ -227,7 +279,9 @@ impl<'a> Compiler<'a> {
         let (lookup, encounter) = (self.lookup, row.record());
         let id = self.line_up(
             Label::of(encounter),
-            encounter.ids("enemies").filter_map(|id| lookup.find("enemies", &id)),
+            encounter
+                .ids("enemies")
+                .filter_map(|id| lookup.find("enemies", &id)),
         );
         self.content.encounters[id.0 as usize].room = match encounter.keyword::<Pool>("pool") {
             Some(Pool::Elite) => RoomKind::Elite,
@@ -238,8 +292,15 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn line_up(&mut self, label: Label, enemies: impl Iterator<Item = &'a Row>) -> EncounterId {
-        let enemies = enemies.take(ENEMY_LIMIT).map(|enemy| self.enemy(enemy)).collect();
-        self.content.encounters.push(EncounterDef { label, room: RoomKind::Fight, enemies });
+        let enemies = enemies
+            .take(ENEMY_LIMIT)
+            .map(|enemy| self.enemy(enemy))
+            .collect();
+        self.content.encounters.push(EncounterDef {
+            label,
+            room: RoomKind::Fight,
+            enemies,
+        });
         EncounterId(self.content.encounters.len() as u32 - 1)
     }
 
@@ -252,7 +313,10 @@ impl<'a> Compiler<'a> {
             .zip(&table.schema.built_in)
             .map(|(id, row)| (id, table.schema.record(row), None));
         let stands = |row: &&Row| {
-            let owns_its_id = self.lookup.find("statuses", row.id()).is_some_and(|owner| owner.is(row));
+            let owns_its_id = self
+                .lookup
+                .find("statuses", row.id())
+                .is_some_and(|owner| owner.is(row));
             owns_its_id && !(row.is_draft() && Status::named(row.id()).is_some())
         };
         let written = table
@@ -265,10 +329,14 @@ impl<'a> Compiler<'a> {
             let place = self
                 .status_rows
                 .get(id)
-                .map_or(StatusId(self.status_rows.len() as u16), |(place, ..)| *place);
+                .map_or(StatusId(self.status_rows.len() as u16), |(place, ..)| {
+                    *place
+                });
             self.status_rows.insert(id, (place, record, key));
         }
-        self.content.statuses.resize_with(self.status_rows.len(), StatusDef::default);
+        self.content
+            .statuses
+            .resize_with(self.status_rows.len(), StatusDef::default);
         for id in Status::NAMES {
             self.status(id);
         }
@@ -278,7 +346,9 @@ impl<'a> Compiler<'a> {
         let (place, status, key) = *self.status_rows.get(id).filter(|_| !id.is_empty())?;
         let def = &mut self.content.statuses[usize::from(place.0)];
         if def.label.id.is_empty() {
-            let most = Some(status.int("max")).filter(|most| *most > 0).unwrap_or(NUMBER_LIMIT);
+            let most = Some(status.int("max"))
+                .filter(|most| *most > 0)
+                .unwrap_or(NUMBER_LIMIT);
             *def = StatusDef {
                 label: Label::of(status),
                 text: status.text("text").into(),

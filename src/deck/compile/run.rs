@@ -1,7 +1,9 @@
 //! A run's settings and pools.
 
 use super::Compiler;
-use crate::engine::{ByTier, HookEvent, Interests, Keyword, MapRules, Pool, Quantity, RoomKind, RunRules};
+use crate::engine::{
+    ByTier, HookEvent, Interests, Keyword, MapRules, Pool, Quantity, RoomKind, RunRules,
+};
 use crate::table::Document;
 
 impl Compiler<'_> {
@@ -24,7 +26,13 @@ impl Compiler<'_> {
             encounters[pool as usize].push(self.encounter(row));
         }
         let mut number = |setting: &str| self.number(setting);
-        let rooms = [RoomKind::Fight, RoomKind::Elite, RoomKind::Rest, RoomKind::Shop, RoomKind::Treasure];
+        let rooms = [
+            RoomKind::Fight,
+            RoomKind::Elite,
+            RoomKind::Rest,
+            RoomKind::Shop,
+            RoomKind::Treasure,
+        ];
         RunRules {
             map: MapRules {
                 floors: number("floors") as usize,
@@ -33,7 +41,8 @@ impl Compiler<'_> {
                 treasure_row: number("treasure_row") as usize,
                 first_elite_row: number("first_elite_row") as usize,
                 first_rest_row: number("first_rest_row") as usize,
-                room_weights: rooms.map(|room| (room, number(&format!("{}_weight", room.name())) as u32)),
+                room_weights: rooms
+                    .map(|room| (room, number(&format!("{}_weight", room.name())) as u32)),
             },
             easy_rows: number("easy_rows") as usize,
             rest_heal_percent: number("rest_heal_percent"),
@@ -57,14 +66,32 @@ impl Compiler<'_> {
 
 fn run_triggers(document: &Document) -> Interests {
     let mut interests = Interests::default();
-    for row in ["cards", "relics"].into_iter().flat_map(|table| document.named(table).live()) {
+    for row in ["cards", "relics"]
+        .into_iter()
+        .flat_map(|table| document.named(table).live())
+    {
         let row = row.record();
         let plus = row.shape.field("plus").and_then(|_| row.inner("plus"));
-        for hook in [Some(row), plus].into_iter().flatten().flat_map(|part| part.records("hooks")) {
-            interests |= hook.keyword::<HookEvent>("on").map(Interests::from).unwrap_or_default();
+        for hook in [Some(row), plus]
+            .into_iter()
+            .flatten()
+            .flat_map(|part| part.records("hooks"))
+        {
+            interests |= hook
+                .keyword::<HookEvent>("on")
+                .map(Interests::from)
+                .unwrap_or_default();
         }
-        for modifier in row.shape.field("modifiers").into_iter().flat_map(|_| row.records("modifiers")) {
-            interests |= modifier.keyword::<Quantity>("of").map(Interests::from).unwrap_or_default();
+        for modifier in row
+            .shape
+            .field("modifiers")
+            .into_iter()
+            .flat_map(|_| row.records("modifiers"))
+        {
+            interests |= modifier
+                .keyword::<Quantity>("of")
+                .map(Interests::from)
+                .unwrap_or_default();
         }
     }
     interests

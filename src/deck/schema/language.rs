@@ -10,8 +10,8 @@ use crate::deck::statuses::Status;
 use crate::deck::subjects::{CONDITIONS, FORMULAS};
 use crate::deck::vocabulary::{OP_NAMES, OPS};
 use crate::engine::{
-    AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place, Quantity,
-    Rarity, Scope, Target,
+    AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place,
+    Quantity, Rarity, Scope, Target,
 };
 use crate::table::{Field, Kind, QUANTITY_LIMIT, REPEAT_LIMIT, Record, Shape, Strictness};
 
@@ -40,14 +40,19 @@ pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
         .default(1),
     ];
     fields.extend(EffectField::ALL.iter().copied().map(effect_field));
-    let help =
-        "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.";
+    let help = "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.";
     let target = Field::new("target", Kind::keyword(Target::NAMES), help)
         .extended_after(Target::Random as usize + 1)
         .only_if(|effect| !op_is(effect, |op| !op.has_target()));
     // A jengine game writes it after `status`.
     fields.insert(4, target);
-    fields.push(condition("when", "It happens only if this holds, for each target anew.").extension());
+    fields.push(
+        condition(
+            "when",
+            "It happens only if this holds, for each target anew.",
+        )
+        .extension(),
+    );
     Shape::new("effect", fields)
 });
 
@@ -103,10 +108,27 @@ pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
         number("count", Kind::Int(0..=REPEAT_LIMIT), "How many are picked.")
             .default(1)
             .only_if(|cards| cards.keyword::<Pick>("pick") != Some(Pick::All)),
-        Field::new("type", Kind::keyword(CardType::NAMES), "Only cards of this type.").optional(),
-        Field::new("rarity", Kind::keyword(Rarity::NAMES), "Only cards of this rarity.").optional(),
-        Field::new("tag", Kind::Text, "Only cards with this tag.").names_a("tag").optional(),
-        Field::new("card", Kind::Reference("cards"), "Only copies of this card.").optional(),
+        Field::new(
+            "type",
+            Kind::keyword(CardType::NAMES),
+            "Only cards of this type.",
+        )
+        .optional(),
+        Field::new(
+            "rarity",
+            Kind::keyword(Rarity::NAMES),
+            "Only cards of this rarity.",
+        )
+        .optional(),
+        Field::new("tag", Kind::Text, "Only cards with this tag.")
+            .names_a("tag")
+            .optional(),
+        Field::new(
+            "card",
+            Kind::Reference("cards"),
+            "Only copies of this card.",
+        )
+        .optional(),
         Field::new(
             "among",
             Kind::Int(0..=REPEAT_LIMIT),
@@ -114,7 +136,11 @@ pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
         )
         .sample(3)
         .optional(),
-        condition("when", "Only cards for which this holds; `card` is each of them in turn.").optional(),
+        condition(
+            "when",
+            "Only cards for which this holds; `card` is each of them in turn.",
+        )
+        .optional(),
     ];
     Shape::new("selector", fields)
 });
@@ -124,32 +150,55 @@ pub static HOOK: LazyLock<Shape> = LazyLock::new(|| hook("hook", None));
 pub static CARD_HOOK: LazyLock<Shape> = LazyLock::new(|| {
     let help = "Where the card must lie. Left empty, an event about a card must be about this one, and any \
                 other finds it in the hand.";
-    hook("card hook", Some(Field::new("scope", Kind::keyword(Scope::NAMES), help).optional()))
+    hook(
+        "card hook",
+        Some(Field::new("scope", Kind::keyword(Scope::NAMES), help).optional()),
+    )
 });
 
 fn hook(noun: &'static str, scope: Option<Field>) -> Shape {
-    let on = Field::new("on", Kind::keyword(HookEvent::NAMES), "The event that it answers.")
-        .required()
-        .sample("turn_end");
+    let on = Field::new(
+        "on",
+        Kind::keyword(HookEvent::NAMES),
+        "The event that it answers.",
+    )
+    .required()
+    .sample("turn_end");
     let rest = [
         condition("when", "It fires only if this holds.").optional(),
-        effects("do", "What it does, in order.").required().sample(json!([effect("block", 3)])),
+        effects("do", "What it does, in order.")
+            .required()
+            .sample(json!([effect("block", 3)])),
     ];
     Shape::new(noun, [on].into_iter().chain(scope).chain(rest).collect())
 }
 
 pub static MODIFIER: LazyLock<Shape> = LazyLock::new(|| {
     let fields = vec![
-        Field::new("of", Kind::keyword(Quantity::NAMES), "The number that it changes.").required(),
+        Field::new(
+            "of",
+            Kind::keyword(Quantity::NAMES),
+            "The number that it changes.",
+        )
+        .required(),
         Field::new(
             "how",
             Kind::keyword(How::NAMES),
             "All additions come first, then percentages, then what sets it, then the bounds.",
         )
         .default("add"),
-        number("amount", signed(), "By or to how much: a number or a formula.").sample(1),
+        number(
+            "amount",
+            signed(),
+            "By or to how much: a number or a formula.",
+        )
+        .sample(1),
         condition("when", "It applies only if this holds.").optional(),
-        effects("do", "What happens each time that it applies, such as using up a stack.").optional(),
+        effects(
+            "do",
+            "What happens each time that it applies, such as using up a stack.",
+        )
+        .optional(),
     ];
     Shape::new("modifier", fields)
 });
@@ -159,21 +208,38 @@ pub fn effects(name: &'static str, help: &'static str) -> Field {
 }
 
 pub fn hooks() -> Field {
-    Field::new("hooks", Kind::list_of(Kind::Record(HOOK.clone())), "What it does when something happens.")
-        .notation(&HOOKS)
+    Field::new(
+        "hooks",
+        Kind::list_of(Kind::Record(HOOK.clone())),
+        "What it does when something happens.",
+    )
+    .notation(&HOOKS)
 }
 
 pub fn card_hooks() -> Field {
-    Field { kind: Kind::list_of(Kind::Record(CARD_HOOK.clone())), ..hooks() }.notation(&CARD_HOOKS)
+    Field {
+        kind: Kind::list_of(Kind::Record(CARD_HOOK.clone())),
+        ..hooks()
+    }
+    .notation(&CARD_HOOKS)
 }
 
 pub fn modifiers() -> Field {
-    Field::new("modifiers", Kind::list_of(Kind::Record(MODIFIER.clone())), "The numbers that it changes.")
-        .notation(&ModifiersLine)
+    Field::new(
+        "modifiers",
+        Kind::list_of(Kind::Record(MODIFIER.clone())),
+        "The numbers that it changes.",
+    )
+    .notation(&ModifiersLine)
 }
 
 pub fn status(help: &'static str) -> Field {
-    Field::new("status", Kind::Keyword(Status::NAMES, Strictness::OrRow("statuses")), help).required()
+    Field::new(
+        "status",
+        Kind::Keyword(Status::NAMES, Strictness::OrRow("statuses")),
+        help,
+    )
+    .required()
 }
 
 /// One that may be a formula.
@@ -182,7 +248,8 @@ pub fn number(name: &'static str, kind: Kind, help: &'static str) -> Field {
 }
 
 pub fn condition(name: &'static str, help: &'static str) -> Field {
-    Field::new(name, Kind::Condition(&CONDITIONS), help).sample(json!({ "self.life": { "below": "50%" } }))
+    Field::new(name, Kind::Condition(&CONDITIONS), help)
+        .sample(json!({ "self.life": { "below": "50%" } }))
 }
 
 pub fn signed() -> Kind {

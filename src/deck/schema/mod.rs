@@ -37,8 +37,9 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
             .with_built_in(built_in_rows())
             .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
             .about("Nine are built in. Add your own, or change one of those with “Built-in…”."),
-        TableSchema::new("characters", "Character", character())
-            .about("Each has its own start, cards and relics. With none, the start is in the settings."),
+        TableSchema::new("characters", "Character", character()).about(
+            "Each has its own start, cards and relics. With none, the start is in the settings.",
+        ),
         TableSchema::new("loadouts", "Loadout", loadout())
             .only_for_testing()
             .named_by_set_ups()
@@ -62,15 +63,21 @@ pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
         )
         .coins("move")
         .optional(),
-        Field::new("name", Kind::Text, "What the move is called.").coins("move").sample("Attack"),
+        Field::new("name", Kind::Text, "What the move is called.")
+            .coins("move")
+            .sample("Attack"),
         Field::new(
             "intent",
             Kind::Keyword(INTENTS, Strictness::Free),
             "The label that warns the player of it.",
         )
         .sample("attack"),
-        number("weight", Kind::at_least(0), "Its share of a `random` pattern's picks; 0 is never picked.")
-            .default(1),
+        number(
+            "weight",
+            Kind::at_least(0),
+            "Its share of a `random` pattern's picks; 0 is never picked.",
+        )
+        .default(1),
         Field::new(
             "max_repeat",
             Kind::Int(0..=REPEAT_LIMIT),
@@ -79,7 +86,9 @@ pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
         .default(2)
         .sample(1)
         .extension(),
-        Field::new("next", Kind::Text, "The move that always follows it.").names_a("move").extension(),
+        Field::new("next", Kind::Text, "The move that always follows it.")
+            .names_a("move")
+            .extension(),
         condition("when", "It is chosen only if this holds.").extension(),
         effects("effects", "What the move does, in order.").sample(json!([effect("damage", 6)])),
     ];
@@ -105,8 +114,12 @@ pub use settings::DECK_ENTRY;
 
 /// What an upgrade may change, beside its cost, its text and its effects. Each is unset until it is written.
 pub static PLUS: LazyLock<Shape> = LazyLock::new(|| {
-    let unset =
-        |field: Field| Field { default: Value::Null, shorthand: None, extension: false, ..field.optional() };
+    let unset = |field: Field| Field {
+        default: Value::Null,
+        shorthand: None,
+        extension: false,
+        ..field.optional()
+    };
     let [kind, rarity, target, exhaust, unplayable] = plain_traits();
     let fields = [name(""), kind, rarity, target, exhaust, unplayable]
         .into_iter()
@@ -126,20 +139,44 @@ fn plain_traits() -> [Field; 5] {
         .extended_after(CardType::Status as usize + 1)
         .default("attack"),
         rarity(),
-        Field::new("target", Kind::keyword(Aim::NAMES), "What the player aims it at.")
-            .also_called(&["targets", "targeting"])
-            .default("enemy"),
-        Field::new("exhaust", Kind::Flag, "Once played, it is gone for the rest of the fight.")
-            .also_called(&["exhausts"]),
-        Field::new("unplayable", Kind::Flag, "It only takes up room in the hand."),
+        Field::new(
+            "target",
+            Kind::keyword(Aim::NAMES),
+            "What the player aims it at.",
+        )
+        .also_called(&["targets", "targeting"])
+        .default("enemy"),
+        Field::new(
+            "exhaust",
+            Kind::Flag,
+            "Once played, it is gone for the rest of the fight.",
+        )
+        .also_called(&["exhausts"]),
+        Field::new(
+            "unplayable",
+            Kind::Flag,
+            "It only takes up room in the hand.",
+        ),
     ]
 }
 
 fn extra_traits() -> [Field; 6] {
     [
-        Field::new("ethereal", Kind::Flag, "It is exhausted if it is still in the hand as the turn ends."),
-        Field::new("innate", Kind::Flag, "It starts each fight on top of the draw pile."),
-        Field::new("retain", Kind::Flag, "It stays in the hand as the turn ends."),
+        Field::new(
+            "ethereal",
+            Kind::Flag,
+            "It is exhausted if it is still in the hand as the turn ends.",
+        ),
+        Field::new(
+            "innate",
+            Kind::Flag,
+            "It starts each fight on top of the draw pile.",
+        ),
+        Field::new(
+            "retain",
+            Kind::Flag,
+            "It stays in the hand as the turn ends.",
+        ),
         Field::new(
             "tags",
             Kind::list_of(Kind::Text),
@@ -197,13 +234,24 @@ fn card() -> Shape {
         art(),
     ];
     let extensions = [
-        Field::new("plus", Kind::Record(PLUS.clone()), "Whatever else the upgrade changes.")
-            .notation(&PlusLine)
-            .extension(),
+        Field::new(
+            "plus",
+            Kind::Record(PLUS.clone()),
+            "Whatever else the upgrade changes.",
+        )
+        .notation(&PlusLine)
+        .extension(),
         character_of("Only this character is offered it. Left empty, all are."),
     ];
-    Shape::new("card", fields.into_iter().chain(extra_traits()).chain(extensions).collect())
-        .checked_by(checks::card)
+    Shape::new(
+        "card",
+        fields
+            .into_iter()
+            .chain(extra_traits())
+            .chain(extensions)
+            .collect(),
+    )
+    .checked_by(checks::card)
 }
 
 fn enemy() -> Shape {
@@ -254,8 +302,12 @@ fn relic() -> Shape {
             .also_called(&["description", "desc"])
             .composed(),
         rarity(),
-        Field::new("trigger", Kind::keyword(Trigger::NAMES), "When its effects happen.")
-            .sample("combat_start"),
+        Field::new(
+            "trigger",
+            Kind::keyword(Trigger::NAMES),
+            "When its effects happen.",
+        )
+        .sample("combat_start"),
         effects("effects", "What it does when it fires, in order.")
             .also_called(&["effect"])
             .sample(json!([effect("damage", 3)])),
@@ -271,9 +323,13 @@ fn relic() -> Shape {
 fn encounter() -> Shape {
     let fields = vec![
         name("New Encounter"),
-        Field::new("pool", Kind::keyword(Pool::NAMES), "Which rooms it can turn up in.")
-            .also_called(&["tier", "difficulty"])
-            .required(),
+        Field::new(
+            "pool",
+            Kind::keyword(Pool::NAMES),
+            "Which rooms it can turn up in.",
+        )
+        .also_called(&["tier", "difficulty"])
+        .required(),
         Field::new(
             "enemies",
             Kind::list_of(Kind::Reference("enemies")),
@@ -289,26 +345,48 @@ fn status_row() -> Shape {
     let decays = |status: Record| status.written("decay").is_some();
     let fields = vec![
         name("New Status"),
-        Field::new("text", Kind::Prose, "What its tooltip says; {n} is its stacks.")
-            .also_called(&["description", "desc"])
-            .composed(),
-        Field::new("icon", Kind::Keyword(ICONS, Strictness::Free), "The name of one of Lucide's icons."),
-        Field::new("debuff", Kind::Flag, "It goes to the other side unless an effect says otherwise."),
+        Field::new(
+            "text",
+            Kind::Prose,
+            "What its tooltip says; {n} is its stacks.",
+        )
+        .also_called(&["description", "desc"])
+        .composed(),
+        Field::new(
+            "icon",
+            Kind::Keyword(ICONS, Strictness::Free),
+            "The name of one of Lucide's icons.",
+        ),
+        Field::new(
+            "debuff",
+            Kind::Flag,
+            "It goes to the other side unless an effect says otherwise.",
+        ),
         Field::new(
             "decay",
             Kind::keyword(HookEvent::NAMES),
             "The event at which it loses stacks, after its owner's hooks have fired.",
         ),
-        number("decay_by", Kind::at_least(0), "How many it then loses; `stacks` for all.")
-            .default(1)
-            .sample("stacks")
+        number(
+            "decay_by",
+            Kind::at_least(0),
+            "How many it then loses; `stacks` for all.",
+        )
+        .default(1)
+        .sample("stacks")
+        .optional()
+        .only_if(decays),
+        condition("decay_if", "It decays only if this holds.")
             .optional()
             .only_if(decays),
-        condition("decay_if", "It decays only if this holds.").optional().only_if(decays),
         Field::new("signed", Kind::Flag, "It can go below zero.").optional(),
-        Field::new("max", Kind::at_least(0), "The most stacks that one fighter can have; 0 for no limit.")
-            .sample(1)
-            .optional(),
+        Field::new(
+            "max",
+            Kind::at_least(0),
+            "The most stacks that one fighter can have; 0 for no limit.",
+        )
+        .sample(1)
+        .optional(),
         modifiers(),
         hooks(),
     ];
@@ -318,7 +396,8 @@ fn status_row() -> Shape {
 fn character() -> Shape {
     let fields = vec![
         name("New Character"),
-        Field::new("text", Kind::Prose, "What the player is told.").also_called(&["description", "desc"]),
+        Field::new("text", Kind::Prose, "What the player is told.")
+            .also_called(&["description", "desc"]),
         Field::new(
             "max_hp",
             Kind::at_least(0),
@@ -351,9 +430,21 @@ fn loadout() -> Shape {
         )
         .required()
         .notation(&DeckLine),
-        Field::new("relics", Kind::list_of(Kind::Reference("relics")), "Its relics, in the order owned."),
-        Field::new("hp", Kind::at_least(0), "HP at the start; 0 for the maximum."),
-        Field::new("max_hp", Kind::at_least(0), "The maximum HP; 0 for that of the settings."),
+        Field::new(
+            "relics",
+            Kind::list_of(Kind::Reference("relics")),
+            "Its relics, in the order owned.",
+        ),
+        Field::new(
+            "hp",
+            Kind::at_least(0),
+            "HP at the start; 0 for the maximum.",
+        ),
+        Field::new(
+            "max_hp",
+            Kind::at_least(0),
+            "The maximum HP; 0 for that of the settings.",
+        ),
         Field::new(
             "character",
             Kind::Reference("characters"),
@@ -367,31 +458,73 @@ fn loadout() -> Shape {
 
 fn counters() -> Field {
     let fields = vec![
-        Field::new("card", Kind::Reference("cards"), "The card that has it, if any.").optional(),
-        Field::new("copy", Kind::at_least(1), "Which of the deck's copies of that card.").default(1),
-        Field::new("relic", Kind::Reference("relics"), "The relic that has it, if any.").optional(),
-        Field::new("counter", Kind::Text, "Its name. Left empty, it is the card's cost."),
+        Field::new(
+            "card",
+            Kind::Reference("cards"),
+            "The card that has it, if any.",
+        )
+        .optional(),
+        Field::new(
+            "copy",
+            Kind::at_least(1),
+            "Which of the deck's copies of that card.",
+        )
+        .default(1),
+        Field::new(
+            "relic",
+            Kind::Reference("relics"),
+            "The relic that has it, if any.",
+        )
+        .optional(),
+        Field::new(
+            "counter",
+            Kind::Text,
+            "Its name. Left empty, it is the card's cost.",
+        ),
         Field::new("value", signed(), "Where it stands."),
     ];
     let help = "The counters and changed costs that have come along from earlier floors.";
-    Field::new("counters", Kind::list_of(Kind::Record(Shape::new("counter", fields))), help).optional()
+    Field::new(
+        "counters",
+        Kind::list_of(Kind::Record(Shape::new("counter", fields))),
+        help,
+    )
+    .optional()
 }
 
 /// `1 (0)` is a cost with that of the upgrade, and `Unplayable` stands where there is none.
 fn cost_shorthand(text: &str) -> Option<Vec<(&'static str, String)>> {
-    if text.trim_end_matches('.').eq_ignore_ascii_case("unplayable") {
+    if text
+        .trim_end_matches('.')
+        .eq_ignore_ascii_case("unplayable")
+    {
         return Some(vec![("unplayable", "true".into())]);
     }
     let (base, upgraded) = text.strip_suffix(')')?.split_once('(')?;
-    let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| number.to_string());
-    Some(vec![("cost", number(base)?), ("plus_cost", number(upgraded)?)])
+    let number = |text: &str| {
+        text.trim()
+            .parse::<u32>()
+            .ok()
+            .map(|number| number.to_string())
+    };
+    Some(vec![
+        ("cost", number(base)?),
+        ("plus_cost", number(upgraded)?),
+    ])
 }
 
 fn rarity() -> Field {
     let kind = Kind::Keyword(Rarity::NAMES, Strictness::Warning("it is never offered"));
-    Field::new("rarity", kind, "Rewards and shops offer only common, uncommon and rare.").default("common")
+    Field::new(
+        "rarity",
+        kind,
+        "Rewards and shops offer only common, uncommon and rare.",
+    )
+    .default("common")
 }
 
 fn character_of(help: &'static str) -> Field {
-    Field::new("character", Kind::Reference("characters"), help).also_called(&["class"]).extension()
+    Field::new("character", Kind::Reference("characters"), help)
+        .also_called(&["class"])
+        .extension()
 }

@@ -15,7 +15,11 @@ pub fn table() -> TableSchema {
             Kind::Reference("encounters"),
             "The one fight that is played. Left empty, a run.",
         ),
-        Field::new("character", Kind::Reference("characters"), "FighterId plays. Left empty, the first."),
+        Field::new(
+            "character",
+            Kind::Reference("characters"),
+            "FighterId plays. Left empty, the first.",
+        ),
         Field::new(
             "loadout",
             Kind::Reference("loadouts"),
@@ -32,18 +36,50 @@ pub fn table() -> TableSchema {
             "The deck. Left empty, as a run starts.",
         )
         .notation(&DeckLine),
-        Field::new("relics", rows("relics"), "The relics. Left empty, as a run starts."),
+        Field::new(
+            "relics",
+            rows("relics"),
+            "The relics. Left empty, as a run starts.",
+        ),
         Field::new("no_relics", Kind::Flag, "It starts with no relic at all."),
-        Field::new("new_relic", Kind::Flag, "The last relic is picked up at the start, even of one fight."),
-        Field::new("hp", Kind::at_least(0), "HP at the start; 0 for the maximum."),
-        Field::new("max_hp", Kind::at_least(0), "The maximum HP; 0 for the usual."),
-        Field::new("gold", Kind::at_least(-1), "Gold at the start; -1 for the usual.")
-            .default(-1)
-            .meaning("usual"),
+        Field::new(
+            "new_relic",
+            Kind::Flag,
+            "The last relic is picked up at the start, even of one fight.",
+        ),
+        Field::new(
+            "hp",
+            Kind::at_least(0),
+            "HP at the start; 0 for the maximum.",
+        ),
+        Field::new(
+            "max_hp",
+            Kind::at_least(0),
+            "The maximum HP; 0 for the usual.",
+        ),
+        Field::new(
+            "gold",
+            Kind::at_least(-1),
+            "Gold at the start; -1 for the usual.",
+        )
+        .default(-1)
+        .meaning("usual"),
         Field::new("stacked", Kind::Flag, "Nothing is shuffled."),
-        Field::new("from_floor", Kind::at_least(0), "The floor on which the run starts."),
-        Field::new("enemies", rows("enemies"), "Enemies to fight in place of an encounter's."),
-        Field::new("on_top", rows("cards"), "Cards beyond the deck that are drawn first."),
+        Field::new(
+            "from_floor",
+            Kind::at_least(0),
+            "The floor on which the run starts.",
+        ),
+        Field::new(
+            "enemies",
+            rows("enemies"),
+            "Enemies to fight in place of an encounter's.",
+        ),
+        Field::new(
+            "on_top",
+            rows("cards"),
+            "Cards beyond the deck that are drawn first.",
+        ),
         Field::new(
             "statuses",
             Kind::list_of(status("").kind),
@@ -53,6 +89,10 @@ pub fn table() -> TableSchema {
     ];
     scenario::table(
         fields.map(Field::optional).into(),
-        &ActionsLine(&[("card", "cards"), ("relic", "relics"), ("status", "statuses")]),
+        &ActionsLine(&[
+            ("card", "cards"),
+            ("relic", "relics"),
+            ("status", "statuses"),
+        ]),
     )
 }

@@ -21,14 +21,23 @@ pub fn table() -> TableSchema {
 
     let copies = |card, count| json!({ "card": card, "count": count, "upgraded": false });
     let start = vec![
-        Field::new("max_hp", Kind::at_least(1), "The player's HP at the start, and its maximum.").default(70),
+        Field::new(
+            "max_hp",
+            Kind::at_least(1),
+            "The player's HP at the start, and its maximum.",
+        )
+        .default(70),
         number("starting_gold", 99, "The player's gold at the start."),
         Field::new(
             "starting_deck",
             Kind::list_of(Kind::Record(DECK_ENTRY.clone())),
             "The cards that a run starts with.",
         )
-        .default(json!([copies("strike", 5), copies("defend", 4), copies("bash", 1)]))
+        .default(json!([
+            copies("strike", 5),
+            copies("defend", 4),
+            copies("bash", 1)
+        ]))
         .notation(&DeckLine),
         Field::new(
             "starting_relics",
@@ -40,7 +49,12 @@ pub fn table() -> TableSchema {
     let fights = vec![
         number("energy", 3, "Energy at the start of each turn."),
         Field::within("draw", 0..=100, 5, "Cards drawn at the start of each turn."),
-        Field::within("hand_limit", 1..=100, 10, "The most cards that the hand holds."),
+        Field::within(
+            "hand_limit",
+            1..=100,
+            10,
+            "The most cards that the hand holds.",
+        ),
     ];
     let map = vec![
         Field::within(
@@ -56,27 +70,69 @@ pub fn table() -> TableSchema {
             4,
             "Paths drawn from the bottom to the boss; they merge where they meet.",
         ),
-        Field::within("treasure_row", 0..=100, 6, "The row, from 0, that is all treasure; 0 for none."),
-        Field::within("first_elite_row", 1..=100, 4, "No elite stands below this row."),
-        Field::within("first_rest_row", 1..=100, 4, "No rest site stands below this row."),
-        Field::within("easy_rows", 0..=100, 3, "How many rows take their fights from the `easy` pool."),
+        Field::within(
+            "treasure_row",
+            0..=100,
+            6,
+            "The row, from 0, that is all treasure; 0 for none.",
+        ),
+        Field::within(
+            "first_elite_row",
+            1..=100,
+            4,
+            "No elite stands below this row.",
+        ),
+        Field::within(
+            "first_rest_row",
+            1..=100,
+            4,
+            "No rest site stands below this row.",
+        ),
+        Field::within(
+            "easy_rows",
+            0..=100,
+            3,
+            "How many rows take their fights from the `easy` pool.",
+        ),
     ];
     let rooms = vec![
-        number("fight_weight", 55, "The share of the other rooms that are fights."),
+        number(
+            "fight_weight",
+            55,
+            "The share of the other rooms that are fights.",
+        ),
         number("elite_weight", 18, "The share that are elites."),
         number("rest_weight", 14, "The share that are rest sites."),
         number("shop_weight", 13, "The share that are shops."),
         number("treasure_weight", 0, "The share that are treasure."),
-        Field::within("rest_heal_percent", 0..=100, 30, "How much of the maximum HP a rest heals."),
+        Field::within(
+            "rest_heal_percent",
+            0..=100,
+            30,
+            "How much of the maximum HP a rest heals.",
+        ),
     ];
     let rewards = vec![
         number("fight_gold_min", 10, "The least gold after a fight."),
         number("fight_gold_max", 20, "The most gold after a fight."),
         number("elite_gold_min", 25, "The least gold after an elite."),
         number("elite_gold_max", 35, "The most gold after an elite."),
-        number("no_relic_gold", 50, "Gold in place of a relic, when none is left."),
-        Field::within("reward_cards", 0..=10, 3, "Cards to choose from after a fight."),
-        number("common_weight", 60, "The share of offered cards and relics that are common."),
+        number(
+            "no_relic_gold",
+            50,
+            "Gold in place of a relic, when none is left.",
+        ),
+        Field::within(
+            "reward_cards",
+            0..=10,
+            3,
+            "Cards to choose from after a fight.",
+        ),
+        number(
+            "common_weight",
+            60,
+            "The share of offered cards and relics that are common.",
+        ),
         number("uncommon_weight", 30, "The share that are uncommon."),
         number("rare_weight", 10, "The share that are rare."),
     ];

@@ -6,8 +6,8 @@
 use crate::deck::game::DeckGame;
 use crate::deck::setup::DeckDetails;
 use crate::engine::{
-    Behaviour, Cap, Card, CardId, Cause, Content, Effect, EffectField, Ending, EnemyId, Fight, Hero, Phase,
-    Run, Seed,
+    Behaviour, Cap, Card, CardId, Cause, Content, Effect, EffectField, Ending, EnemyId, Fight,
+    Hero, Phase, Run, Seed,
 };
 use crate::game::Setup;
 use crate::game::study::{Ledger, Oddity, OddityKind, RowLabel};
@@ -36,7 +36,12 @@ impl LoopDetector {
         if turn <= 20 {
             self.lately.clear();
         }
-        self.lately.extend(self.played.drain(..).map(|(card, _)| card).filter(|_| turn > 20));
+        self.lately.extend(
+            self.played
+                .drain(..)
+                .map(|(card, _)| card)
+                .filter(|_| turn > 20),
+        );
         self.lately.sort_unstable();
         self.lately.dedup();
         (self.turn_began, self.suspects) = (action, false);
@@ -53,7 +58,11 @@ impl LoopDetector {
     }
 
     fn repeated(&self) -> Vec<CardId> {
-        self.played.iter().filter(|(_, times)| *times > 1).map(|(card, _)| *card).collect()
+        self.played
+            .iter()
+            .filter(|(_, times)| *times > 1)
+            .map(|(card, _)| *card)
+            .collect()
     }
 
     /// `entered` is the action that led into the room.
@@ -64,17 +73,28 @@ impl LoopDetector {
                 Some((combo(content, &self.repeated()), self.turn_began))
             }
             (Phase::Over(Ending::Stall(cap)), _) => Some((self.stall(content, run, *cap), entered)),
-            (Phase::Combat, Some(fight)) if std::mem::take(&mut self.suspects) && !self.has_looped => {
+            (Phase::Combat, Some(fight))
+                if std::mem::take(&mut self.suspects) && !self.has_looped =>
+            {
                 let mut cards = self.repeated();
                 self.has_looped = is_endless(content, fight, &cards);
                 // Only those that it cannot do without.
-                for card in if self.has_looped { cards.clone() } else { Vec::new() } {
-                    let others: Vec<_> = cards.iter().copied().filter(|other| *other != card).collect();
+                for card in if self.has_looped {
+                    cards.clone()
+                } else {
+                    Vec::new()
+                } {
+                    let others: Vec<_> = cards
+                        .iter()
+                        .copied()
+                        .filter(|other| *other != card)
+                        .collect();
                     if is_endless(content, fight, &others) {
                         cards = others;
                     }
                 }
-                self.has_looped.then(|| (combo(content, &cards), self.turn_began))
+                self.has_looped
+                    .then(|| (combo(content, &cards), self.turn_began))
             }
             _ => None,
         };
@@ -83,13 +103,23 @@ impl LoopDetector {
 
     fn stall(&self, content: &Content, run: &Run, cap: Cap) -> Oddity {
         let why = run.why_stalled.as_deref().unwrap_or_default();
-        match run.encounter.filter(|_| cap == Cap::Turns).map(|encounter| &content[encounter].label) {
+        match run
+            .encounter
+            .filter(|_| cap == Cap::Turns)
+            .map(|encounter| &content[encounter].label)
+        {
             Some(encounter) => Oddity {
                 kind: OddityKind::Stalemate,
-                summary: format!("Nobody wins against {}: the fight is {why}.", encounter.name),
+                summary: format!(
+                    "Nobody wins against {}: the fight is {why}.",
+                    encounter.name
+                ),
                 rows: [encounter.in_table("encounters")]
                     .into_iter()
-                    .chain(labels(content, self.lately.iter().copied().map(Cause::Card)))
+                    .chain(labels(
+                        content,
+                        self.lately.iter().copied().map(Cause::Card),
+                    ))
                     .collect(),
             },
             None => Oddity {
@@ -109,7 +139,11 @@ fn labels(content: &Content, causes: impl Iterator<Item = Cause>) -> Vec<RowLabe
         Cause::Status(id) => Some(content[id].label.in_table("statuses")),
         Cause::Enemy(id) => Some(content[id].label.in_table("enemies")),
     };
-    causes.filter_map(label).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    causes
+        .filter_map(label)
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 fn combo(content: &Content, cards: &[CardId]) -> Oddity {
@@ -129,10 +163,16 @@ fn is_endless(content: &Content, fight: &Fight, cards: &[CardId]) -> bool {
     favourites.any(|favourite| {
         let (mut fight, mut luck) = (fight.against_the_undying(), Seed::FIXED.stream(0, 0));
         (0..ENDLESS).all(|_| {
-            let slots = (0..fight.hand().len()).filter(|slot| cards.contains(&fight.hand()[*slot].def));
+            let slots =
+                (0..fight.hand().len()).filter(|slot| cards.contains(&fight.hand()[*slot].def));
             let plays = slots.flat_map(|slot| fight.plays_of(content, slot));
-            let favoured = plays.clone().find(|play| Some(&fight.hand()[play.slot].def) == favourite);
-            favoured.or_else(|| luck.pick(plays)).map(|play| fight.try_out(content, Some(play))).is_some()
+            let favoured = plays
+                .clone()
+                .find(|play| Some(&fight.hand()[play.slot].def) == favourite);
+            favoured
+                .or_else(|| luck.pick(plays))
+                .map(|play| fight.try_out(content, Some(play)))
+                .is_some()
         })
     })
 }
@@ -149,41 +189,89 @@ pub fn possible(game: &DeckGame, setup: &Setup, stop: &dyn Fn() -> bool) -> Vec<
         let op = effect.op.def();
         op.name == "draw" || op.has(EffectField::Card) || op.has(EffectField::Cards)
     };
-    let hooks_bring =
-        |behaviour: &Behaviour| behaviour.hooks.iter().flat_map(|hook| &hook.effects).any(brings);
-    let a_relic_does = game.departure.hero.relics.iter().any(|relic| hooks_bring(&content[*relic].behaviour));
-    let brings_cards = |card: &CardId| {
-        a_relic_does || content[*card].effects.iter().any(brings) || hooks_bring(&content[*card].behaviour)
+    let hooks_bring = |behaviour: &Behaviour| {
+        behaviour
+            .hooks
+            .iter()
+            .flat_map(|hook| &hook.effects)
+            .any(brings)
     };
-    let singles = cards.iter().copied().filter(brings_cards).map(|card| vec![card]);
-    let pairs = cards.iter().copied().filter(brings_cards).flat_map(|first| {
-        let partners =
-            cards.iter().filter(move |second| **second > first || **second < first && !brings_cards(second));
-        partners.map(move |second| vec![first, *second])
-    });
+    let a_relic_does = game
+        .departure
+        .hero
+        .relics
+        .iter()
+        .any(|relic| hooks_bring(&content[*relic].behaviour));
+    let brings_cards = |card: &CardId| {
+        a_relic_does
+            || content[*card].effects.iter().any(brings)
+            || hooks_bring(&content[*card].behaviour)
+    };
+    let singles = cards
+        .iter()
+        .copied()
+        .filter(brings_cards)
+        .map(|card| vec![card]);
+    let pairs = cards
+        .iter()
+        .copied()
+        .filter(brings_cards)
+        .flat_map(|first| {
+            let partners = cards.iter().filter(move |second| {
+                **second > first || **second < first && !brings_cards(second)
+            });
+            partners.map(move |second| vec![first, *second])
+        });
     let hero_with = |cards: &[CardId]| {
         let mut hero = game.departure.hero.clone();
-        hero.deck = cards.repeat(2).into_iter().map(|card| hero.mint(card)).collect();
+        hero.deck = cards
+            .repeat(2)
+            .into_iter()
+            .map(|card| hero.mint(card))
+            .collect();
         hero
     };
     let mut found: Vec<(Vec<CardId>, Hero)> = Vec::new();
-    for deck in singles.chain(pairs).take(PAIRS_TRIED).take_while(|_| !stop()) {
+    for deck in singles
+        .chain(pairs)
+        .take(PAIRS_TRIED)
+        .take_while(|_| !stop())
+    {
         // An upgrade comes after its card, and adds nothing to a combo that the card has already.
-        let has = |known: &CardId| deck.iter().any(|card| card == known || content.base_of(*card) == *known);
+        let has = |known: &CardId| {
+            deck.iter()
+                .any(|card| card == known || content.base_of(*card) == *known)
+        };
         if found.len() < COMBOS_LISTED && !found.iter().any(|(known, _)| known.iter().all(has)) {
             let hero = hero_with(&deck);
-            if is_endless(content, &Fight::practice(content, &hero, &[EnemyId::DUMMY]), &deck) {
+            if is_endless(
+                content,
+                &Fight::practice(content, &hero, &[EnemyId::DUMMY]),
+                &deck,
+            ) {
                 found.push((deck, hero));
             }
         }
     }
-    let toughest =
-        content.enemies.iter().filter(|enemy| !enemy.label.id.is_empty()).max_by_key(|enemy| enemy.hp_min);
+    let toughest = content
+        .enemies
+        .iter()
+        .filter(|enemy| !enemy.label.id.is_empty())
+        .max_by_key(|enemy| enemy.hp_min);
     let enemies = Vec::from_iter(toughest.map(|enemy| enemy.label.id.to_string()));
     let shown = |hero: &Hero| {
-        let mut shown = Setup { encounter: setup.encounter.clone(), ..game.belongings(hero) };
-        shown.set_details(&DeckDetails { enemies: enemies.clone(), ..shown.deck_details() });
+        let mut shown = Setup {
+            encounter: setup.encounter.clone(),
+            ..game.belongings(hero)
+        };
+        shown.set_details(&DeckDetails {
+            enemies: enemies.clone(),
+            ..shown.deck_details()
+        });
         shown
     };
-    found.iter().map(|(deck, hero)| (combo(content, deck), shown(hero))).collect()
+    found
+        .iter()
+        .map(|(deck, hero)| (combo(content, deck), shown(hero)))
+        .collect()
 }

@@ -51,13 +51,24 @@ impl Studied for DeckGame {
 
     fn extras(document: &Document, setup: &Setup) -> Vec<RowLabel> {
         let lookup = DocumentIndex::of(document);
-        let loadout = setup.loadout.as_ref().and_then(|id| lookup.find("loadouts", id));
-        let setup =
-            loadout.map_or(setup.clone(), |row| loadouts::filled_from(setup, loadouts::read(row.record())));
+        let loadout = setup
+            .loadout
+            .as_ref()
+            .and_then(|id| lookup.find("loadouts", id));
+        let setup = loadout.map_or(setup.clone(), |row| {
+            loadouts::filled_from(setup, loadouts::read(row.record()))
+        });
         let character = Start::for_setup(&lookup, &setup).character();
         let labels = |table| {
-            let rows = document.named(table).live().filter(move |row| is_for(row, character));
-            rows.map(move |row| RowLabel { table, id: row.id().clone(), name: row.record().title().into() })
+            let rows = document
+                .named(table)
+                .live()
+                .filter(move |row| is_for(row, character));
+            rows.map(move |row| RowLabel {
+                table,
+                id: row.id().clone(),
+                name: row.record().title().into(),
+            })
         };
         labels("cards").chain(labels("relics")).collect()
     }
@@ -65,14 +76,23 @@ impl Studied for DeckGame {
     fn with_extra(&self, extra: &RowLabel) -> Option<Self> {
         let content = self.content();
         let extra = match extra.table {
-            "cards" => {
-                Extra::Card(CardId(content.cards.iter().position(|card| card.label.id == extra.id)? as u32))
-            }
+            "cards" => Extra::Card(CardId(
+                content
+                    .cards
+                    .iter()
+                    .position(|card| card.label.id == extra.id)? as u32,
+            )),
             _ => Extra::Relic(RelicId(
-                content.relics.iter().position(|relic| relic.label.id == extra.id)? as u32
+                content
+                    .relics
+                    .iter()
+                    .position(|relic| relic.label.id == extra.id)? as u32,
             )),
         };
-        Some(Self { extra: Some(extra), ..self.clone() })
+        Some(Self {
+            extra: Some(extra),
+            ..self.clone()
+        })
     }
 
     fn read_setup(scenario: Record) -> Setup {

@@ -51,10 +51,18 @@ impl Observer {
             Event::RelicGained { relic } if self.hp.is_some() => ledger.count(RELIC_HELD, relic.0),
             Event::Relic { relic } => ledger.count(RELIC_FIRED, relic.0),
             Event::Summon { enemy, .. } => ledger.count(ENEMY_MET, enemy.0),
-            Event::Damage { to: FighterId::PLAYER, cause: Cause::Enemy(enemy), amount, .. } => {
-                ledger.add(ENEMY_DAMAGE, enemy.0, amount as u64, now)
-            }
-            Event::Status { status, stacks, amount, .. } if stacks.abs() > (stacks - amount).abs() => {
+            Event::Damage {
+                to: FighterId::PLAYER,
+                cause: Cause::Enemy(enemy),
+                amount,
+                ..
+            } => ledger.add(ENEMY_DAMAGE, enemy.0, amount as u64, now),
+            Event::Status {
+                status,
+                stacks,
+                amount,
+                ..
+            } if stacks.abs() > (stacks - amount).abs() => {
                 ledger.count(STATUS_GAINED, status.0.into())
             }
             _ => {}
@@ -63,7 +71,10 @@ impl Observer {
 
     pub fn look(&mut self, content: &Content, run: &Run, ledger: &mut Ledger) {
         if self.hp.replace(run.hero.hp).is_none() {
-            run.hero.relics.iter().for_each(|relic| ledger.count(RELIC_HELD, relic.0));
+            run.hero
+                .relics
+                .iter()
+                .for_each(|relic| ledger.count(RELIC_HELD, relic.0));
         }
         if run.choice().is_some() {
             return;
@@ -74,9 +85,11 @@ impl Observer {
             Phase::Reward(reward) if self.offers == Stage::Ahead => {
                 self.offer(content, reward.cards.to_vec(), ledger)
             }
-            Phase::Shop(shop) if self.offers == Stage::Ahead => {
-                self.offer(content, shop.cards.iter().map(|offer| offer.ware).collect(), ledger)
-            }
+            Phase::Shop(shop) if self.offers == Stage::Ahead => self.offer(
+                content,
+                shop.cards.iter().map(|offer| offer.ware).collect(),
+                ledger,
+            ),
             Phase::Over(ending) if *ending != Ending::Victory => {
                 ledger.add(FLOOR_ENDED, run.floor(), 1, self.entered)
             }
@@ -85,21 +98,38 @@ impl Observer {
     }
 
     fn offer(&mut self, content: &Content, cards: Vec<Card>, ledger: &mut Ledger) {
-        cards.iter().for_each(|card| ledger.count(CARD_OFFERED, content.base_of(card.def).0));
+        cards
+            .iter()
+            .for_each(|card| ledger.count(CARD_OFFERED, content.base_of(card.def).0));
         (self.offered, self.offers) = (cards, Stage::Over);
     }
 
     fn look_at_fight(&mut self, content: &Content, run: &Run, ledger: &mut Ledger) {
-        let Some((fight, encounter)) = run.fight.as_ref().zip(run.encounter) else { return };
+        let Some((fight, encounter)) = run.fight.as_ref().zip(run.encounter) else {
+            return;
+        };
         if self.fight == Stage::Ahead {
             self.fight = Stage::Begun;
             ledger.count(FIGHTS, encounter.0);
-            content[encounter].enemies.iter().for_each(|enemy| ledger.count(ENEMY_MET, enemy.0));
+            content[encounter]
+                .enemies
+                .iter()
+                .for_each(|enemy| ledger.count(ENEMY_MET, enemy.0));
         }
         if let Some(ending) = fight.counters.ending.filter(|_| self.fight == Stage::Begun) {
             self.fight = Stage::Over;
-            ledger.add(FIGHT_HP_LOST, encounter.0, fight.counters.hp_lost, self.entered);
-            ledger.add(FIGHT_TURNS, encounter.0, fight.counters.turn.into(), self.entered);
+            ledger.add(
+                FIGHT_HP_LOST,
+                encounter.0,
+                fight.counters.hp_lost,
+                self.entered,
+            );
+            ledger.add(
+                FIGHT_TURNS,
+                encounter.0,
+                fight.counters.turn.into(),
+                self.entered,
+            );
             if ending == Ending::Defeat {
                 ledger.add(FIGHT_DEATHS, encounter.0, 1, self.entered);
             }

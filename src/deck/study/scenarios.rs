@@ -14,7 +14,9 @@ pub fn read(scenario: Record) -> Setup {
     setup.loadout = id("loadout");
     setup.floor = floor("floor");
     setup.deck.take_if(|deck| deck.is_empty());
-    setup.relics.take_if(|relics| relics.is_empty() && !scenario.flag("no_relics"));
+    setup
+        .relics
+        .take_if(|relics| relics.is_empty() && !scenario.flag("no_relics"));
     setup.stacked = scenario.flag("stacked");
     setup.set_details(&DeckDetails {
         from_floor: floor("from_floor"),
@@ -38,7 +40,10 @@ pub fn write(document: &Document, setup: &Setup) -> Value {
         ("loadout", id(&setup.loadout)),
         ("floor", floor(setup.floor)),
         ("from_floor", floor(details.from_floor)),
-        ("no_relics", setup.relics.as_ref().is_some_and(Vec::is_empty).into()),
+        (
+            "no_relics",
+            setup.relics.as_ref().is_some_and(Vec::is_empty).into(),
+        ),
         ("gold", details.gold.unwrap_or(-1).into()),
         ("stacked", setup.stacked.into()),
         ("new_relic", details.new_relic.into()),
@@ -49,7 +54,15 @@ pub fn write(document: &Document, setup: &Setup) -> Value {
     let kit = loadouts::write(document, setup);
     let shape = &document.named(scenario::TABLE).schema.shape;
     let is_set = |(key, value): &&(_, Value)| {
-        shape.field(smol_str::SmolStr::as_str(key)).is_some_and(|field| field.default != *value)
+        shape
+            .field(smol_str::SmolStr::as_str(key))
+            .is_some_and(|field| field.default != *value)
     };
-    Value::object(own.pairs().iter().chain(kit.pairs()).filter(is_set).cloned())
+    Value::object(
+        own.pairs()
+            .iter()
+            .chain(kit.pairs())
+            .filter(is_set)
+            .cloned(),
+    )
 }

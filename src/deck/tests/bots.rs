@@ -4,7 +4,12 @@ use crate::engine::{Action, Seed, Silent};
 use crate::game::{Bot, Game, HasBots, Setup};
 
 fn wins(tables: &Tables, character: Option<&str>, bot: &str, runs: u64) -> usize {
-    let game = tables.prepare(&Setup { character: character.map(String::from), ..Setup::default() }).unwrap();
+    let game = tables
+        .prepare(&Setup {
+            character: character.map(String::from),
+            ..Setup::default()
+        })
+        .unwrap();
     let mut bot = game.bot(bot).unwrap();
     let won = |seed: &Seed| {
         let mut run = game.start(*seed, &mut Silent);
@@ -18,7 +23,11 @@ fn wins(tables: &Tables, character: Option<&str>, bot: &str, runs: u64) -> usize
 }
 
 fn choice_of(bot: &str, game: &Playing) -> Action {
-    game.game.bot(bot).unwrap().decide(&game.game, &game.run).unwrap()
+    game.game
+        .bot(bot)
+        .unwrap()
+        .decide(&game.game, &game.run)
+        .unwrap()
 }
 
 fn greedy_choice(game: &Playing) -> Action {
@@ -40,19 +49,46 @@ fn greedy_takes_a_kill_blocks_a_big_hit_and_spares_itself() {
         .enemy("ogre", 90, "Hit: damage 9", &[])
         .card("cut", "lose_hp 5", &[]);
     let kill = tables.clone().fight("defend strike", "ogre gnat");
-    assert_eq!(greedy_choice(&kill), Action::Play { uid: kill.uid("strike"), target: Some(1) });
-    let guard = tables.clone().fight_with("strike defend", "ogre", |setup| setup.hp = Some(8));
-    assert_eq!(greedy_choice(&guard), Action::Play { uid: guard.uid("defend"), target: None });
-    assert_eq!(greedy_choice(&tables.fight("cut defend", "dummy")), Action::EndTurn);
+    assert_eq!(
+        greedy_choice(&kill),
+        Action::Play {
+            uid: kill.uid("strike"),
+            target: Some(1)
+        }
+    );
+    let guard = tables
+        .clone()
+        .fight_with("strike defend", "ogre", |setup| setup.hp = Some(8));
+    assert_eq!(
+        greedy_choice(&guard),
+        Action::Play {
+            uid: guard.uid("defend"),
+            target: None
+        }
+    );
+    assert_eq!(
+        greedy_choice(&tables.fight("cut defend", "dummy")),
+        Action::EndTurn
+    );
 }
 
 #[test]
 fn greedy_values_a_lasting_effect_in_a_long_fight() {
     let tables = Tables::blank()
-        .card("might", "apply strength 3", &[("cost", "1"), ("target", "self")])
+        .card(
+            "might",
+            "apply strength 3",
+            &[("cost", "1"), ("target", "self")],
+        )
         .enemy("ogre", 200, "Hit: damage 9", &[]);
     let game = tables.fight("strike might", "ogre");
-    assert_eq!(greedy_choice(&game), Action::Play { uid: game.uid("might"), target: None });
+    assert_eq!(
+        greedy_choice(&game),
+        Action::Play {
+            uid: game.uid("might"),
+            target: None
+        }
+    );
 }
 
 #[test]
@@ -65,11 +101,21 @@ fn what_is_hidden_changes_no_decision() {
             bot.clone().decide(&game.game, &game.run).unwrap()
         };
         while game.run.result().is_none() {
-            let bots = bots.iter().take(if game.run.combat().is_some() { 3 } else { 1 });
-            let (choices, real): (Vec<_>, _) =
-                (bots.clone().map(|bot| choice_of(bot, &game)).collect(), game.run.clone());
-            game.run.fight.iter_mut().for_each(|fight| fight.reorder_hidden(&mut luck));
-            assert_eq!(bots.map(|bot| choice_of(bot, &game)).collect::<Vec<_>>(), choices);
+            let bots = bots
+                .iter()
+                .take(if game.run.combat().is_some() { 3 } else { 1 });
+            let (choices, real): (Vec<_>, _) = (
+                bots.clone().map(|bot| choice_of(bot, &game)).collect(),
+                game.run.clone(),
+            );
+            game.run
+                .fight
+                .iter_mut()
+                .for_each(|fight| fight.reorder_hidden(&mut luck));
+            assert_eq!(
+                bots.map(|bot| choice_of(bot, &game)).collect::<Vec<_>>(),
+                choices
+            );
             game.run = real;
             game.act(&choices[0]);
         }
@@ -99,5 +145,11 @@ fn search_finds_the_order_that_kills() {
         .card("mark", "apply vulnerable 1", &[("cost", "1")])
         .enemy("troll", 20, "Hit: damage 1", &[]);
     let game = tables.fight("jab jab swing mark", "troll");
-    assert_eq!(choice_of("search", &game), Action::Play { uid: game.uid("mark"), target: Some(0) });
+    assert_eq!(
+        choice_of("search", &game),
+        Action::Play {
+            uid: game.uid("mark"),
+            target: Some(0)
+        }
+    );
 }

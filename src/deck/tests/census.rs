@@ -23,18 +23,29 @@ fn folder(group: &str) -> Tables {
     for (group, table) in ["common", group].into_iter().flat_map(|group| {
         ["statuses", "cards", "enemies", "relics", "encounters"].map(|table| (group, table))
     }) {
-        if let Ok(text) = std::fs::read_to_string(root.join(group).join(table).with_extension("tsv")) {
+        if let Ok(text) =
+            std::fs::read_to_string(root.join(group).join(table).with_extension("tsv"))
+        {
             tables = tables.import(table, &text);
         }
     }
-    assert_eq!(tables.report().errors().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        tables
+            .report()
+            .errors()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
     tables
 }
 
 fn for_face(scenario: &str, id: &str, upgraded: bool) -> String {
     let word = |word: &str| {
         let core = word.trim_end_matches([',', ';']);
-        let chosen = core.split_once('/').map_or(core, |(base, plus)| if upgraded { plus } else { base });
+        let chosen = core
+            .split_once('/')
+            .map_or(core, |(base, plus)| if upgraded { plus } else { base });
         format!(
             "{}{}",
             chosen.replace('$', &format!("{id}{}", if upgraded { "+" } else { "" })),
@@ -56,10 +67,17 @@ fn failures_of(tables: &Tables, row: &Row, scenarios: &str) -> Vec<String> {
         .filter(|(_, upgraded)| is_card || !upgraded)
     {
         let outcome = scenario::run(tables, &for_face(scenario.trim(), row.id(), upgraded));
-        let outcome =
-            outcome.and_then(|checks| if checks > 0 { Ok(()) } else { Err("it expects nothing".into()) });
+        let outcome = outcome.and_then(|checks| {
+            if checks > 0 {
+                Ok(())
+            } else {
+                Err("it expects nothing".into())
+            }
+        });
         failures.extend(
-            outcome.err().map(|why| format!("{}{}: {why}", row.id(), if upgraded { "+" } else { "" })),
+            outcome
+                .err()
+                .map(|why| format!("{}{}: {why}", row.id(), if upgraded { "+" } else { "" })),
         );
     }
     failures
@@ -68,10 +86,13 @@ fn failures_of(tables: &Tables, row: &Row, scenarios: &str) -> Vec<String> {
 fn check(group: &str, items: usize) {
     let tables = folder(group);
     let rows = tables.0.tables().flat_map(|(_, table)| table.rows());
-    let tried: Vec<_> =
-        rows.filter_map(|row| Some((row, row.record().written("scenario")?.as_text()?))).collect();
-    let failures: Vec<_> =
-        tried.iter().flat_map(|(row, scenarios)| failures_of(&tables, row, scenarios)).collect();
+    let tried: Vec<_> = rows
+        .filter_map(|row| Some((row, row.record().written("scenario")?.as_text()?)))
+        .collect();
+    let failures: Vec<_> = tried
+        .iter()
+        .flat_map(|(row, scenarios)| failures_of(&tables, row, scenarios))
+        .collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert_eq!(tried.len(), items);
 }
@@ -100,13 +121,33 @@ fn the_common_relics() {
 #[test]
 fn the_jaw_worm_fight_agrees_with_the_peer() {
     const GAMES: u64 = 20_000;
-    let setup = Setup { relics: Some(Vec::new()), max_hp: Some(80), ..Setup::default() }
-        .against(vec!["jaw_worm".into()]);
-    let batch = Batch { setup, bot: "random".into(), seed: Seed::FIXED, games: GAMES };
-    let lab = Lab { batch: &batch, progress: &Progress::default() };
-    let summary = lab.summary(&Version::checked(folder("monsters").0), &mut |_| {}).unwrap();
-    for (ours, mean, sd) in [(summary.hp_lost, 15.957, 6.02), (summary.turns, 5.422, 1.37)] {
+    let setup = Setup {
+        relics: Some(Vec::new()),
+        max_hp: Some(80),
+        ..Setup::default()
+    }
+    .against(vec!["jaw_worm".into()]);
+    let batch = Batch {
+        setup,
+        bot: "random".into(),
+        seed: Seed::FIXED,
+        games: GAMES,
+    };
+    let lab = Lab {
+        batch: &batch,
+        progress: &Progress::default(),
+    };
+    let summary = lab
+        .summary(&Version::checked(folder("monsters").0), &mut |_| {})
+        .unwrap();
+    for (ours, mean, sd) in [
+        (summary.hp_lost, 15.957, 6.02),
+        (summary.turns, 5.422, 1.37),
+    ] {
         let allowed = 4.5 * sd / (GAMES as f64).sqrt();
-        assert!((ours.mean - mean).abs() < allowed && (ours.sd - sd).abs() < allowed, "{ours:?}");
+        assert!(
+            (ours.mean - mean).abs() < allowed && (ours.sd - sd).abs() < allowed,
+            "{ours:?}"
+        );
     }
 }

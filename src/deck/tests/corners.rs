@@ -24,7 +24,12 @@ fn at_a_rest(tables: &Tables, for_cheats: bool) -> Playing {
         ..Setup::default()
     };
     let mut game = tables.start(&setup, 1);
-    let node = game.run.map.iter().position(|room| room.kind == RoomKind::Rest).unwrap() as u32;
+    let node = game
+        .run
+        .map
+        .iter()
+        .position(|room| room.kind == RoomKind::Rest)
+        .unwrap() as u32;
     game.act(&Action::Cheat(Cheat::Jump { node }));
     game
 }
@@ -40,7 +45,10 @@ fn a_draft_changes_no_roll_between_fights() {
 
 #[test]
 fn a_rest_is_healing_and_a_counter_outlasts_it() {
-    let mut game = at_a_rest(&with_relic("modifiers=healing set 7 | hooks=rested: add_var naps 1"), false);
+    let mut game = at_a_rest(
+        &with_relic("modifiers=healing set 7 | hooks=rested: add_var naps 1"),
+        false,
+    );
     assert_eq!(game.run.rest_heal(&game.game.rules), 7);
     let hero = &game.act(&Action::Rest).run.hero;
     assert_eq!((hero.hp, hero.states.len()), (57, 1));
@@ -55,11 +63,25 @@ fn a_cost_that_was_set_for_good_shows_in_the_deck() {
 #[test]
 fn last_holds_only_this_lists_cards_as_they_are_now() {
     let tables = Tables::blank()
-        .card("idle", "draw 1 if self.life < 50%; move_cards [last] >exhaust", &[])
-        .card("hone", "upgrade [hand card=strike]; copy_cards [last] >hand", &[]);
+        .card(
+            "idle",
+            "draw 1 if self.life < 50%; move_cards [last] >exhaust",
+            &[],
+        )
+        .card(
+            "hone",
+            "upgrade [hand card=strike]; copy_cards [last] >hand",
+            &[],
+        );
     let mut game = tables.fight("idle hone strike", "dummy");
     assert_eq!(game.play("idle hone").piles(), [0, 2, 0]);
-    assert!(game.fight().hand().iter().map(|card| game.game.content()[card.def].upgraded).eq([true, true]));
+    assert!(
+        game.fight()
+            .hand()
+            .iter()
+            .map(|card| game.game.content()[card.def].upgraded)
+            .eq([true, true])
+    );
 }
 
 #[test]
@@ -68,23 +90,40 @@ fn the_dead_neither_act_nor_are_aimed_at() {
         "wasp",
         1,
         "Wait:",
-        &[("starts_with", "poison 5"), ("hooks", "before_draw: damage 7")],
+        &[
+            ("starts_with", "poison 5"),
+            ("hooks", "before_draw: damage 7"),
+        ],
     );
-    assert_eq!(tables.fight("strike", "wasp dummy").play("end").hp(), [70, 0, 100]);
+    assert_eq!(
+        tables.fight("strike", "wasp dummy").play("end").hp(),
+        [70, 0, 100]
+    );
     let tables = with_relic("hooks=enemy_died: play [hand top 1]").enemy("gnat", 1, "Wait:", &[]);
-    assert_eq!(tables.fight_with("strike strike", "gnat dummy", charmed).play("strike@0").hp(), [70, 0, 94]);
+    assert_eq!(
+        tables
+            .fight_with("strike strike", "gnat dummy", charmed)
+            .play("strike@0")
+            .hp(),
+        [70, 0, 94]
+    );
 }
 
 #[test]
 fn a_card_of_the_pool_is_made_to_be_played_or_moved_and_the_decks_top_is_not_in_hand() {
-    let tables = Tables::blank().card("jab", "damage 9", &[("tags", "a")]).card(
-        "wish",
-        "play [pool tag=a]; move_cards [pool tag=a] >hand; move_cards [deck top 1] >exhaust",
-        &[],
-    );
+    let tables = Tables::blank()
+        .card("jab", "damage 9", &[("tags", "a")])
+        .card(
+            "wish",
+            "play [pool tag=a]; move_cards [pool tag=a] >hand; move_cards [deck top 1] >exhaust",
+            &[],
+        );
     let mut game = tables.fight("wish defend defend defend defend bash", "dummy");
     game.play("wish");
-    assert_eq!((game.hp()[1], game.hand().ends_with("jab"), game.piles()), (91, true, [0, 2, 1]));
+    assert_eq!(
+        (game.hp()[1], game.hand().ends_with("jab"), game.piles()),
+        (91, true, [0, 2, 1])
+    );
 }
 
 #[test]
@@ -105,7 +144,11 @@ fn a_card_can_make_its_own_next_play_free() {
 fn text_says_what_lands() {
     for (effects, text, expected) in [
         ("damage (3 * enemies.count)", "{d}", "6"),
-        ("lose_hp 10; damage (self.max_life - self.life)", "{d}", "10"),
+        (
+            "lose_hp 10; damage (self.max_life - self.life)",
+            "{d}",
+            "10",
+        ),
         ("apply dexterity 3; block 5 @player", "{b}", "8"),
         ("apply poison 3", "{m}", "4"),
         ("damage roll(10, 30)", "{d}", "20"),
@@ -115,7 +158,13 @@ fn text_says_what_lands() {
             effects,
             &[("text", text), ("target", "all")],
         );
-        assert_eq!(tables.fight_with("a", "dummy dummy", charmed).text("a", None), expected, "{effects}");
+        assert_eq!(
+            tables
+                .fight_with("a", "dummy dummy", charmed)
+                .text("a", None),
+            expected,
+            "{effects}"
+        );
     }
 }
 
@@ -126,8 +175,11 @@ fn text_gives_no_hidden_card_away() {
         "draw 1; damage (10 * cards(pile: last, type: attack))",
         &[("text", "{d}"), ("innate", "true")],
     );
-    let mut game = tables
-        .fight_with(&format!("peek {}", "strike defend ".repeat(8)), "dummy", |setup| setup.stacked = false);
+    let mut game = tables.fight_with(
+        &format!("peek {}", "strike defend ".repeat(8)),
+        "dummy",
+        |setup| setup.stacked = false,
+    );
     let (said, mut luck) = (game.text("peek", None), game.run.seed.stream(0, 0));
     for _ in 0..12 {
         game.run.fight.as_mut().unwrap().reorder_hidden(&mut luck);
@@ -139,20 +191,25 @@ fn text_gives_no_hidden_card_away() {
 fn incoming_is_what_the_player_then_loses() {
     for (moves, pattern) in [
         ("Guard: block 9 | Ram: damage self.shield", "cycle"),
-        ("A: damage roll(1, 20) | B: damage roll(1, 20) | C: damage roll(1, 20)", "random"),
+        (
+            "A: damage roll(1, 20) | B: damage roll(1, 20) | C: damage roll(1, 20)",
+            "random",
+        ),
         ("Rage: damage 2 @self; damage 10", "cycle"),
     ] {
-        let mut game = Tables::blank().enemy("foe", 90, moves, &[("pattern", pattern)]).fight_with(
-            "strike",
-            "foe foe",
-            |setup| setup.max_hp = Some(900),
-        );
+        let mut game = Tables::blank()
+            .enemy("foe", 90, moves, &[("pattern", pattern)])
+            .fight_with("strike", "foe foe", |setup| setup.max_hp = Some(900));
         for _ in 0..3 {
             let (said, before) = (
                 Intent::total(&game.fight().intents(&game.game.content())),
                 game.fight()[FighterId::PLAYER].hp,
             );
-            assert_eq!(i64::from(before - game.play("end").hp()[0]), said, "{moves}");
+            assert_eq!(
+                i64::from(before - game.play("end").hp()[0]),
+                said,
+                "{moves}"
+            );
         }
     }
 }
@@ -160,30 +217,64 @@ fn incoming_is_what_the_player_then_loses() {
 #[test]
 fn the_largest_numbers_overflow_nothing() {
     let tables = Tables::blank()
-        .card("huge", &"damage 1000000 x1000; block 1000000 x1000; ".repeat(3), &[])
+        .card(
+            "huge",
+            &"damage 1000000 x1000; block 1000000 x1000; ".repeat(3),
+            &[],
+        )
         .card("echo", "damage self.shield", &[])
-        .enemy("titan", 9, "A: damage (1000 * 1000000) x(1000 * 1000000)", &[]);
+        .enemy(
+            "titan",
+            9,
+            "A: damage (1000 * 1000000) x(1000 * 1000000)",
+            &[],
+        );
     let game = tables.fight("huge echo", &"titan ".repeat(10));
     assert!(game.game.state_json(&game.run)["combat"]["incoming"].as_i64() > Some(i32::MAX.into()));
-    assert!(crate::game::Bot::decide(&mut game.game.bot("greedy").unwrap(), &game.game, &game.run).is_some());
+    assert!(
+        crate::game::Bot::decide(&mut game.game.bot("greedy").unwrap(), &game.game, &game.run)
+            .is_some()
+    );
 }
 
 #[test]
 fn wording_keeps_signs_groups_and_filters() {
     for (cells, expected) in [
-        ("hooks=rested: gold (-3 + fight.turn)", "gain gold equal to -3 plus the turn"),
+        (
+            "hooks=rested: gold (-3 + fight.turn)",
+            "gain gold equal to -3 plus the turn",
+        ),
         ("hooks=turn_end: damage -3", "deal -3 damage"),
-        ("hooks=turn_end: block (100 / (3 * fight.turn))", "100 divided by (3 times the turn)"),
-        ("hooks=turn_end: move_cards [aside] >discard", "discard all cards set aside"),
-        ("hooks=card_drawn: retain [event type=attack]", "retain that card (if it is an attack)"),
-        ("hooks=turn_end if not enemy.life < 10: block 1", "it is not so that an enemy's HP is below 10"),
-        ("modifiers=hit_dealt add (-fight.turn + 5)", "raised by minus the turn plus 5"),
+        (
+            "hooks=turn_end: block (100 / (3 * fight.turn))",
+            "100 divided by (3 times the turn)",
+        ),
+        (
+            "hooks=turn_end: move_cards [aside] >discard",
+            "discard all cards set aside",
+        ),
+        (
+            "hooks=card_drawn: retain [event type=attack]",
+            "retain that card (if it is an attack)",
+        ),
+        (
+            "hooks=turn_end if not enemy.life < 10: block 1",
+            "it is not so that an enemy's HP is below 10",
+        ),
+        (
+            "modifiers=hit_dealt add (-fight.turn + 5)",
+            "raised by minus the turn plus 5",
+        ),
         ("modifiers=card_playable set 1", "card can be played"),
-        ("modifiers=cards_gained set 0: gold 25", "does not join your deck; each time, gain 25 gold"),
+        (
+            "modifiers=cards_gained set 0: gold 25",
+            "does not join your deck; each time, gain 25 gold",
+        ),
     ] {
         let document = with_relic(cells).0;
         let relics = document.id_of("relics");
-        let text = &DeckGame::compose(&document, relics, document[relics].find("charm").unwrap())[0].1;
+        let text =
+            &DeckGame::compose(&document, relics, document[relics].find("charm").unwrap())[0].1;
         assert!(text.contains(expected), "{cells}: {text}");
     }
 }
@@ -204,7 +295,10 @@ fn paper_has_a_formula_in_words() {
 #[test]
 fn what_can_never_happen_is_pointed_out_and_nothing_else() {
     for (rows, expected) in [
-        ("enemies rat: modifiers=card_cost add 1", &["no-effect at enemies › rat › modifiers[0].of"][..]),
+        (
+            "enemies rat: modifiers=card_cost add 1",
+            &["no-effect at enemies › rat › modifiers[0].of"][..],
+        ),
         (
             "relics ember_heart: hooks=rested: move_cards [deck] >exhaust",
             &["no-effect at relics › ember_heart › hooks[0].do[0].op"],

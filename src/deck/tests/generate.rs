@@ -3,8 +3,8 @@
 use super::kit::Tables;
 use crate::deck::subjects::VOCABULARY;
 use crate::engine::{
-    Aim, AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick, Pile, Place,
-    Quantity, Rarity, Rng, Seed, Target,
+    Aim, AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick,
+    Pile, Place, Quantity, Rarity, Rng, Seed, Target,
 };
 use crate::table::Names;
 
@@ -20,7 +20,11 @@ impl ContentGenerator {
     }
 
     fn sometimes(&mut self, one_in: usize, make: impl FnOnce(&mut Self) -> String) -> String {
-        if self.0.index(one_in) == 0 { make(self) } else { String::new() }
+        if self.0.index(one_in) == 0 {
+            make(self)
+        } else {
+            String::new()
+        }
     }
 
     fn several(
@@ -30,14 +34,19 @@ impl ContentGenerator {
         separator: &str,
         make: impl Fn(&mut Self) -> String,
     ) -> String {
-        (0..self.0.between(least, most)).map(|_| make(self)).collect::<Vec<_>>().join(separator)
+        (0..self.0.between(least, most))
+            .map(|_| make(self))
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     fn name(&mut self, names: Names) -> String {
         self.one_of(match names {
             Names::Words(words) => words,
             Names::Rows("cards") => &["c0", "c1", "c2", "c3"],
-            Names::Rows("statuses") => &["s0", "s1", "s0", "s1", "poison", "strength", "weak", "thorns"],
+            Names::Rows("statuses") => &[
+                "s0", "s1", "s0", "s1", "poison", "strength", "weak", "thorns",
+            ],
             Names::Rows(_) => &["rat", "imp"],
             Names::Coined(_) => &["a", "b"],
         })
@@ -71,7 +80,11 @@ impl ContentGenerator {
                 self.formula(depth - 1),
                 self.formula(depth - 1)
             ),
-            _ => format!("if({}, {}, 1)", self.condition(depth - 1), self.formula(depth - 1)),
+            _ => format!(
+                "if({}, {}, 1)",
+                self.condition(depth - 1),
+                self.formula(depth - 1)
+            ),
         }
     }
 
@@ -114,7 +127,12 @@ impl ContentGenerator {
     fn selector(&mut self) -> String {
         let filter = self.one_of(&["", "", "type=attack", "tag=a", "among=2", "card=c1"]);
         let place = self.one_of(Place::NAMES);
-        format!("[{place} {} {} {filter}{}]", self.one_of(Pick::NAMES), self.amount(), self.when())
+        format!(
+            "[{place} {} {} {filter}{}]",
+            self.one_of(Pick::NAMES),
+            self.amount(),
+            self.when()
+        )
     }
 
     fn effect(&mut self) -> String {
@@ -140,12 +158,21 @@ impl ContentGenerator {
                 }
             }
         }
-        let amount = if op.amount == AmountUse::None { String::new() } else { self.amount() };
+        let amount = if op.amount == AmountUse::None {
+            String::new()
+        } else {
+            self.amount()
+        };
         let target = self.sometimes(if op.has_target() { 2 } else { usize::MAX }, |generator| {
             format!("@{}", generator.one_of(Target::NAMES))
         });
         let times = self.sometimes(6, |generator| format!("x({} + 1)", generator.formula(0)));
-        format!("{} {subject} {amount} {times} {target} {}{}", op.name, options.join(" "), self.when())
+        format!(
+            "{} {subject} {amount} {times} {target} {}{}",
+            op.name,
+            options.join(" "),
+            self.when()
+        )
     }
 
     pub fn effects(&mut self) -> String {
@@ -204,10 +231,15 @@ impl ContentGenerator {
             ];
             cells.extend([
                 ("hooks", self.hooks(&["", "hand", "anywhere"])),
-                ("play_if", self.sometimes(5, |generator| generator.condition(1))),
+                (
+                    "play_if",
+                    self.sometimes(5, |generator| generator.condition(1)),
+                ),
             ]);
             cells.extend(words.map(|(field, words)| (field, self.one_of(words))));
-            cells.extend(["exhaust", "ethereal", "innate", "retain"].map(|field| (field, self.flag())));
+            cells.extend(
+                ["exhaust", "ethereal", "innate", "retain"].map(|field| (field, self.flag())),
+            );
             rows.push(("cards", id, cells));
         }
         for (table, id) in [
@@ -218,7 +250,10 @@ impl ContentGenerator {
             ("enemies", "rat"),
             ("enemies", "imp"),
         ] {
-            let mut cells = vec![("hooks", self.hooks(&[""])), ("modifiers", self.modifiers())];
+            let mut cells = vec![
+                ("hooks", self.hooks(&[""])),
+                ("modifiers", self.modifiers()),
+            ];
             if table == "statuses" {
                 cells.extend([
                     ("debuff", self.flag()),
@@ -248,15 +283,23 @@ impl ContentGenerator {
         rows.push((
             "characters",
             "hero",
-            vec![("deck", "c0, c1, c2 x2, c3+, strike x4".into()), ("relics", "r0, r1".into())],
+            vec![
+                ("deck", "c0, c1, c2 x2, c3+, strike x4".into()),
+                ("relics", "r0, r1".into()),
+            ],
         ));
         rows.into_iter().fold(
-            Tables::blank().setting("floors", "4").setting("treasure_row", "1"),
+            Tables::blank()
+                .setting("floors", "4")
+                .setting("treasure_row", "1"),
             |tables, (table, id, cells)| {
                 tables.row(
                     table,
                     id,
-                    &cells.iter().map(|(column, text)| (*column, text.as_str())).collect::<Vec<_>>(),
+                    &cells
+                        .iter()
+                        .map(|(column, text)| (*column, text.as_str()))
+                        .collect::<Vec<_>>(),
                 )
             },
         )

@@ -12,15 +12,28 @@ impl Tables {
 
     /// A free skill, aimed at an enemy, unless `more` says otherwise.
     pub fn card(self, id: &str, effects: &str, more: &[(&str, &str)]) -> Self {
-        self.row("cards", id, &[("cost", "0"), ("type", "skill"), ("effects", effects)])
-            .row("cards", id, more)
+        self.row(
+            "cards",
+            id,
+            &[("cost", "0"), ("type", "skill"), ("effects", effects)],
+        )
+        .row("cards", id, more)
     }
 
     /// An enemy that goes through its moves in order, unless `more` says otherwise.
     pub fn enemy(self, id: &str, hp: i32, moves: &str, more: &[(&str, &str)]) -> Self {
         let hp = hp.to_string();
-        self.row("enemies", id, &[("hp_min", &hp), ("hp_max", &hp), ("pattern", "cycle"), ("moves", moves)])
-            .row("enemies", id, more)
+        self.row(
+            "enemies",
+            id,
+            &[
+                ("hp_min", &hp),
+                ("hp_max", &hp),
+                ("pattern", "cycle"),
+                ("moves", moves),
+            ],
+        )
+        .row("enemies", id, more)
     }
 
     pub fn relic(self, id: &str, trigger: &str, effects: &str) -> Self {
@@ -37,7 +50,11 @@ impl Tables {
 
     pub fn try_start(&self, setup: &Setup, seed: u64) -> Result<Playing, SetupError> {
         let (game, mut events) = (self.prepare(setup)?, Vec::new());
-        Ok(Playing { run: game.start(Seed::given_or_fresh(seed), &mut events), game, events })
+        Ok(Playing {
+            run: game.start(Seed::given_or_fresh(seed), &mut events),
+            game,
+            events,
+        })
     }
 
     /// A stacked fight with no relics. `dummy` is an enemy of 100 HP that does nothing.
@@ -46,9 +63,13 @@ impl Tables {
     }
 
     pub fn fight_with(self, deck: &str, enemies: &str, change: impl FnOnce(&mut Setup)) -> Playing {
-        let mut setup =
-            Setup { deck: Some(words(deck)), relics: Some(Vec::new()), stacked: true, ..Setup::default() }
-                .against(words(enemies));
+        let mut setup = Setup {
+            deck: Some(words(deck)),
+            relics: Some(Vec::new()),
+            stacked: true,
+            ..Setup::default()
+        }
+        .against(words(enemies));
         change(&mut setup);
         self.enemy("dummy", 100, "Wait:", &[]).start(&setup, 1)
     }
@@ -92,10 +113,17 @@ impl Playing {
     /// Plays each card in turn; `strike@1` aims at the second enemy, and `end` ends the turn.
     pub fn play(&mut self, cards: &str) -> &mut Self {
         for word in cards.split_whitespace() {
-            let (id, target) =
-                word.split_once('@').map_or((word, None), |(id, target)| (id, target.parse().ok()));
-            let action =
-                if id == "end" { Action::EndTurn } else { Action::Play { uid: self.uid(id), target } };
+            let (id, target) = word
+                .split_once('@')
+                .map_or((word, None), |(id, target)| (id, target.parse().ok()));
+            let action = if id == "end" {
+                Action::EndTurn
+            } else {
+                Action::Play {
+                    uid: self.uid(id),
+                    target,
+                }
+            };
             self.act(&action);
         }
         self
@@ -120,10 +148,13 @@ impl Playing {
 
     /// As in `strength 2, weak 1`.
     pub fn statuses(&self, who: FighterId) -> String {
-        let spelt = self
-            .fight()
-            .statuses(who)
-            .map(|held| format!("{} {}", self.game.content()[held.status].label.id, held.stacks));
+        let spelt = self.fight().statuses(who).map(|held| {
+            format!(
+                "{} {}",
+                self.game.content()[held.status].label.id,
+                held.stacks
+            )
+        });
         spelt.collect::<Vec<_>>().join(", ")
     }
 
@@ -146,12 +177,27 @@ impl Playing {
 
     /// Draw, discard, exhausted.
     pub fn piles(&self) -> [usize; 3] {
-        [self.fight().draw_count(), self.fight().discard_pile().len(), self.fight().exhaust_pile().len()]
+        [
+            self.fight().draw_count(),
+            self.fight().discard_pile().len(),
+            self.fight().exhaust_pile().len(),
+        ]
     }
 
     pub fn text(&self, id: &str, pointed_at: Option<usize>) -> String {
-        let card = self.fight().hand().iter().find(|card| card.uid == self.uid(id)).unwrap();
-        self.game.face_in(self.fight(), *card, pointed_at.map(|index| self.enemy(index))).plain_text()
+        let card = self
+            .fight()
+            .hand()
+            .iter()
+            .find(|card| card.uid == self.uid(id))
+            .unwrap();
+        self.game
+            .face_in(
+                self.fight(),
+                *card,
+                pointed_at.map(|index| self.enemy(index)),
+            )
+            .plain_text()
     }
 
     pub fn phase(&self) -> &'static str {

@@ -15,7 +15,11 @@ use crate::table::fixture::seeded;
 use crate::table::{Value, canonical, cell};
 
 fn effect(amount: BoxedStrategy<i32>) -> impl Strategy<Value = String> {
-    let plain = select(&["damage", "damage", "block", "draw", "energy", "heal", "lose_hp", "gold"][..]);
+    let plain = select(
+        &[
+            "damage", "damage", "block", "draw", "energy", "heal", "lose_hp", "gold",
+        ][..],
+    );
     let op = prop_oneof![
         3 => plain.prop_map(String::from),
         2 => select(Status::NAMES).prop_map(|status| format!("apply {status}")),
@@ -35,8 +39,16 @@ pub fn effects() -> impl Strategy<Value = String> {
 
 fn card() -> impl Strategy<Value = Vec<(&'static str, String)>> {
     let [kind, aim, rarity] = [CardType::NAMES, Aim::NAMES, Rarity::NAMES].map(select);
-    (effects(), effects(), 0..3_u8, kind, aim, rarity, any::<bool>()).prop_map(
-        |(effects, plus, cost, kind, aim, rarity, exhaust)| {
+    (
+        effects(),
+        effects(),
+        0..3_u8,
+        kind,
+        aim,
+        rarity,
+        any::<bool>(),
+    )
+        .prop_map(|(effects, plus, cost, kind, aim, rarity, exhaust)| {
             vec![
                 ("effects", effects),
                 ("plus_effects", plus),
@@ -47,8 +59,7 @@ fn card() -> impl Strategy<Value = Vec<(&'static str, String)>> {
                 ("exhaust", exhaust.to_string()),
                 ("text", "{d} {x} {b} {m}".into()),
             ]
-        },
-    )
+        })
 }
 
 prop_compose! {

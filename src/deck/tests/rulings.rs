@@ -6,7 +6,8 @@ use super::generate::ContentGenerator;
 use super::kit::{Tables, words};
 use super::scenario;
 use crate::engine::{
-    Action, Candidate, EnemyId, Fight, FightSide, HookEvent, Keyword, Opening, Quantity, Seed, StateKind,
+    Action, Candidate, EnemyId, Fight, FightSide, HookEvent, Keyword, Opening, Quantity, Seed,
+    StateKind,
 };
 use crate::game::{Game, HasBots, Setup};
 use crate::rule_sets::random_play;
@@ -24,12 +25,20 @@ fn expect(tables: &Tables, line: &str) {
 fn a_batch_plays_as_a_watched_game_does_under_every_hook_and_modifier() {
     let mut met = BTreeSet::new();
     for seed in 1..=120 {
-        let game = ContentGenerator::new(seed).tables().prepare(&Setup::default()).unwrap();
+        let game = ContentGenerator::new(seed)
+            .tables()
+            .prepare(&Setup::default())
+            .unwrap();
         let content = game.content();
         let statuses = content.statuses.iter().map(|status| &status.behaviour);
         for behaviour in statuses.chain(content.relics.iter().map(|relic| &relic.behaviour)) {
             met.extend(behaviour.hooks.iter().map(|hook| ("on", hook.on.name())));
-            met.extend(behaviour.modifiers.iter().map(|modifier| ("of", modifier.of.name())));
+            met.extend(
+                behaviour
+                    .modifiers
+                    .iter()
+                    .map(|modifier| ("of", modifier.of.name())),
+            );
         }
         let mut bot = game.bot("random").unwrap();
         random_play::plays_alike_unwatched(&game, &mut bot, Seed::given_or_fresh(seed), 60);
@@ -39,10 +48,15 @@ fn a_batch_plays_as_a_watched_game_does_under_every_hook_and_modifier() {
 
 #[test]
 fn a_status_hears_of_its_own_arrival_when_nobody_watches() {
-    let tables = base().card("go", "apply ward", &[]).with("statuses ward: hooks=status_gained: block 7");
+    let tables = base()
+        .card("go", "apply ward", &[])
+        .with("statuses ward: hooks=status_gained: block 7");
     let game = tables.fight("go", "dummy");
     let mut fight = game.fight().clone();
-    fight.try_out(game.game.content(), game.fight().legal_plays(game.game.content()).next());
+    fight.try_out(
+        game.game.content(),
+        game.fight().legal_plays(game.game.content()).next(),
+    );
     assert_eq!(fight.player().block, 7);
 }
 
@@ -54,10 +68,16 @@ fn an_intent_is_what_lands() {
         .enemy("chief", 50, "Order: set_move Big @allies", &[])
         .enemy("grunt", 50, "Small: damage 2 | Big: damage 20", &[]);
     expect(&tables, "vs twin; ? incoming 13; play end; ? hp 67");
-    expect(&tables, "vs monk; ? incoming 3; play end; ? hp 77, e0.hp 45");
+    expect(
+        &tables,
+        "vs monk; ? incoming 3; play end; ? hp 77, e0.hp 45",
+    );
     expect(&tables, "vs chief grunt; ? incoming 20; play end; ? hp 60");
     let game = tables.fight("strike", "twin");
-    assert_eq!(game.fight().intents(game.game.content())[0].hits_in_words(), "4+9");
+    assert_eq!(
+        game.fight().intents(game.game.content())[0].hits_in_words(),
+        "4+9"
+    );
 }
 
 #[test]
@@ -67,8 +87,16 @@ fn a_status_does_not_decay_at_the_event_that_brings_it() {
         .with("statuses idle: hooks=turn_end: gold 1")
         .with("statuses fog: hooks=turn_end: apply haze 2 @self")
         .with("relics lamp: hooks=turn_end: apply haze 2 @self");
-    for start in ["relics lamp", "relics lamp; give idle 1", "give fog 1", "give fog 1; give idle 1"] {
-        expect(&tables, &format!("{start}; play end; ? haze 2; play end; ? haze 3"));
+    for start in [
+        "relics lamp",
+        "relics lamp; give idle 1",
+        "give fog 1",
+        "give fog 1; give idle 1",
+    ] {
+        expect(
+            &tables,
+            &format!("{start}; play end; ? haze 2; play end; ? haze 3"),
+        );
     }
 }
 
@@ -77,13 +105,21 @@ fn a_death_hook_reads_the_statuses_of_the_dead() {
     let tables = base()
         .card("slay", "damage 999", &[])
         .with("relics urn: hooks=enemy_died: block target.state(poison)");
-    expect(&tables, "deck slay; vs dummy dummy; relics urn; give e0.poison 6; play slay@0; ? block 6");
+    expect(
+        &tables,
+        "deck slay; vs dummy dummy; relics urn; give e0.poison 6; play slay@0; ? block 6",
+    );
 }
 
 #[test]
 fn a_card_added_as_a_fight_is_won_joins_the_deck() {
-    let tables = base().card("slay", "damage 999", &[]).with("relics urn: hooks=combat_end: add_card bash");
-    expect(&tables, "deck slay; relics urn; play slay; ? deck slay bash");
+    let tables = base()
+        .card("slay", "damage 999", &[])
+        .with("relics urn: hooks=combat_end: add_card bash");
+    expect(
+        &tables,
+        "deck slay; relics urn; play slay; ? deck slay bash",
+    );
 }
 
 #[test]
@@ -91,10 +127,27 @@ fn a_late_floor_keeps_what_lasts_for_the_run() {
     let tables = Tables::blank()
         .with("relics urn: hooks=combat_end: add_var wins 1; set_cost [deck card=bash] 0")
         .setting("starting_relics", "urn");
-    let game = tables.start(&Setup { floor: Some(3), ..Setup::default() }, 1);
-    let kinds: Vec<_> = game.run.hero.states.iter().map(|state| state.kind).collect();
+    let game = tables.start(
+        &Setup {
+            floor: Some(3),
+            ..Setup::default()
+        },
+        1,
+    );
+    let kinds: Vec<_> = game
+        .run
+        .hero
+        .states
+        .iter()
+        .map(|state| state.kind)
+        .collect();
     assert!(kinds.contains(&StateKind::Cost), "{kinds:?}");
-    assert!(kinds.iter().any(|kind| matches!(kind, StateKind::Counter(_))), "{kinds:?}");
+    assert!(
+        kinds
+            .iter()
+            .any(|kind| matches!(kind, StateKind::Counter(_))),
+        "{kinds:?}"
+    );
 }
 
 #[test]
@@ -102,14 +155,21 @@ fn a_fight_is_won_the_moment_that_a_round_ends_it() {
     let tables = base()
         .with("relics urn: hooks=round_end: damage 999 @all")
         .with("relics leech: hooks=before_draw if fight.turn > 1: lose_hp 999");
-    expect(&tables, "relics urn leech; play end; ? phase victory, hp 80");
+    expect(
+        &tables,
+        "relics urn leech; play end; ? phase victory, hp 80",
+    );
 }
 
 #[test]
 fn a_repeat_finds_a_living_enemy() {
-    let tables =
-        base().card("slay", "damage 999", &[]).with("relics echo: hooks=card_played: repeat [event]");
-    expect(&tables, "deck slay; vs dummy dummy dummy; relics echo; play slay@0; ? enemies 1");
+    let tables = base()
+        .card("slay", "damage 999", &[])
+        .with("relics echo: hooks=card_played: repeat [event]");
+    expect(
+        &tables,
+        "deck slay; vs dummy dummy dummy; relics echo; play slay@0; ? enemies 1",
+    );
 }
 
 #[test]
@@ -126,8 +186,15 @@ fn what_is_accepted_does_something_or_is_a_problem() {
         "effects=damage stacks",
         "effects=damage 3 @attacker",
     ] {
-        let problems = Tables::blank().with(&format!("cards odd: cost=1 | {cells}")).problems();
-        assert!(problems.iter().any(|problem| problem.contains("cards › odd")), "{cells}");
+        let problems = Tables::blank()
+            .with(&format!("cards odd: cost=1 | {cells}"))
+            .problems();
+        assert!(
+            problems
+                .iter()
+                .any(|problem| problem.contains("cards › odd")),
+            "{cells}"
+        );
     }
     let unplayable = "cards odd: unplayable=true | effects=block 5";
     assert_eq!(Tables::blank().with(unplayable).problems().len(), 1);
@@ -142,26 +209,44 @@ fn a_choice_can_be_of_an_enemy() {
     let second = Candidate::Enemy(game.enemy(1), 1);
     assert_eq!(game.play("zap").run.choice().unwrap().candidates[1], second);
     let legal = game.game.legal_actions(&game.run);
-    assert_eq!(legal, [0, 1].map(|index| Action::Select { answer: Some(index) }));
+    assert_eq!(
+        legal,
+        [0, 1].map(|index| Action::Select {
+            answer: Some(index)
+        })
+    );
     assert_eq!(game.act(&legal[1]).hp(), [70, 100, 91]);
 }
 
 #[test]
 fn the_players_side_can_hold_several() {
-    let game = base().enemy("wolf", 9, "Bite: damage 60", &[]).fight_with("strike", "dummy wolf", |setup| {
-        setup.relics = Some(words(""));
-    });
+    let game = base().enemy("wolf", 9, "Bite: damage 60", &[]).fight_with(
+        "strike",
+        "dummy wolf",
+        |setup| {
+            setup.relics = Some(words(""));
+        },
+    );
     let content = game.game.content();
     let [dummy, wolf]: [EnemyId; 2] = [0, 1].map(|index| game.fight()[game.enemy(index)].def);
-    let opening = Opening { allies: &[wolf], enemies: &[dummy], ..Opening::of(&game.run.hero) };
+    let opening = Opening {
+        allies: &[wolf],
+        enemies: &[dummy],
+        ..Opening::of(&game.run.hero)
+    };
     let mut fight = Fight::rehearse(content, &opening);
     assert_eq!(fight.living_on(FightSide::Player).count(), 2);
     fight.try_out(content, None);
-    assert_eq!((fight.player().hp, fight[fight.enemy(0).unwrap()].hp), (70, 40));
+    assert_eq!(
+        (fight.player().hp, fight[fight.enemy(0).unwrap()].hp),
+        (70, 40)
+    );
 }
 
 #[test]
 fn a_card_without_text_says_what_it_does() {
-    let game = base().card("jab", "damage 3; draw 1", &[]).fight("jab", "dummy");
+    let game = base()
+        .card("jab", "damage 3; draw 1", &[])
+        .fight("jab", "dummy");
     assert_eq!(game.text("jab", None), "Deal 3 damage. Draw 1 card.");
 }

@@ -19,13 +19,21 @@ fn varied() -> Tables {
             &[("hp_max", "14"), ("pattern", "random")],
         )
         .card("goo", "", &[("type", "status"), ("unplayable", "yes")])
-        .card("surge", "energy 1; draw 1", &[("exhaust", "yes"), ("target", "self")])
+        .card(
+            "surge",
+            "energy 1; draw 1",
+            &[("exhaust", "yes"), ("target", "self")],
+        )
         .card(
             "spray",
             "damage 3 x3 @random; add_card strike 1 >draw",
             &[("rarity", "uncommon"), ("cost", "1"), ("plus_cost", "0")],
         )
-        .card("might", "apply strength 2", &[("rarity", "rare"), ("type", "power"), ("target", "self")]);
+        .card(
+            "might",
+            "apply strength 2",
+            &[("rarity", "rare"), ("type", "power"), ("target", "self")],
+        );
     for id in ["a", "b", "c"] {
         tables = tables.card(&format!("jab_{id}"), "damage 4", &[]).relic(
             &format!("charm_{id}"),
@@ -70,7 +78,10 @@ fn every_map_is_well_formed_whatever_its_shape() {
                 .collect();
             for room in map.iter() {
                 assert_eq!(
-                    (edges.iter().any(|(_, to)| *to == room), !room.next.is_empty()),
+                    (
+                        edges.iter().any(|(_, to)| *to == room),
+                        !room.next.is_empty()
+                    ),
                     (room.row > 0, room.row < top)
                 );
                 let fixed = [
@@ -81,7 +92,9 @@ fn every_map_is_well_formed_whatever_its_shape() {
                 ];
                 match fixed.iter().find(|(row, _)| *row == room.row) {
                     Some((_, kind)) => assert_eq!(room.kind, *kind),
-                    None => assert!(room.row >= 4 || !matches!(room.kind, RoomKind::Elite | RoomKind::Rest)),
+                    None => assert!(
+                        room.row >= 4 || !matches!(room.kind, RoomKind::Elite | RoomKind::Rest)
+                    ),
                 }
             }
             for (from, to) in &edges {
@@ -90,7 +103,9 @@ fn every_map_is_well_formed_whatever_its_shape() {
                     "{shape} {seed}"
                 );
                 assert!(
-                    !edges.iter().any(|(a, b)| a.row == from.row && a.col < from.col && b.col > to.col),
+                    !edges
+                        .iter()
+                        .any(|(a, b)| a.row == from.row && a.col < from.col && b.col > to.col),
                     "{shape} {seed}"
                 );
             }
@@ -102,8 +117,15 @@ fn every_map_is_well_formed_whatever_its_shape() {
 fn runs_by_commands_meet_every_room_and_every_event() {
     let (mut rooms, mut kinds) = (BTreeSet::new(), BTreeSet::new());
     for (seed, hp) in (1..9).zip([70, 70, 70, 1].into_iter().cycle()) {
-        let tables = if hp == 1 { varied().enemy("rat", 99, "Bite: damage 99", &[]) } else { varied() };
-        let setup = Setup { hp: Some(hp), ..Setup::default() };
+        let tables = if hp == 1 {
+            varied().enemy("rat", 99, "Bite: damage 99", &[])
+        } else {
+            varied()
+        };
+        let setup = Setup {
+            hp: Some(hp),
+            ..Setup::default()
+        };
         let mut session = Session::<DeckGame>::start(
             &tables.0,
             &tables.report(),
@@ -143,7 +165,9 @@ fn command(action: &Action) -> Json {
         Action::BuyRelic => json!({ "cmd": "buy", "kind": "relic" }),
         Action::Remove { uid } => json!({ "cmd": "buy", "kind": "remove", "index": uid }),
         Action::Leave => json!({ "cmd": "leave" }),
-        Action::Select { .. } | Action::Cheat(_) => unreachable!("no bot cheats, and nothing here asks"),
+        Action::Select { .. } | Action::Cheat(_) => {
+            unreachable!("no bot cheats, and nothing here asks")
+        }
     }
 }
 
@@ -190,7 +214,10 @@ fn a_changed_card_leaves_the_map_the_enemies_and_the_rewards_alone() {
             match &game.run.phase {
                 Phase::Reward(reward) => seen.push(format!(
                     "{reward:?} {:?}",
-                    game.fight().enemies().map(|enemy| game.fight()[enemy].max_hp).collect::<Vec<_>>()
+                    game.fight()
+                        .enemies()
+                        .map(|enemy| game.fight()[enemy].max_hp)
+                        .collect::<Vec<_>>()
                 )),
                 Phase::Shop(_) => drop(game.act(&Action::Leave)),
                 _ => {}
@@ -207,14 +234,25 @@ fn a_changed_card_leaves_the_map_the_enemies_and_the_rewards_alone() {
 
 #[test]
 fn no_relic_comes_twice_and_gold_stands_in() {
-    let tables =
-        varied().setting("treasure_weight", "1000").setting("fight_weight", "0").setting("floors", "30");
+    let tables = varied()
+        .setting("treasure_weight", "1000")
+        .setting("fight_weight", "0")
+        .setting("floors", "30");
     let (mut game, mut stand_ins) = (tables.start(&Setup::default(), 3), 0);
     play_through(&mut game, |game, _| {
-        stand_ins += i32::from(game.run.phase == Phase::Treasure { relic: None, gold: 50 })
+        stand_ins += i32::from(
+            game.run.phase
+                == Phase::Treasure {
+                    relic: None,
+                    gold: 50,
+                },
+        )
     });
     assert_eq!(
-        (game.run.hero.relics.iter().collect::<BTreeSet<_>>().len(), game.run.hero.relics.len()),
+        (
+            game.run.hero.relics.iter().collect::<BTreeSet<_>>().len(),
+            game.run.hero.relics.len()
+        ),
         (4, 4)
     );
     assert!(stand_ins > 0);
@@ -222,12 +260,18 @@ fn no_relic_comes_twice_and_gold_stands_in() {
 
 #[test]
 fn a_starting_relic_is_picked_up() {
-    let tables =
-        varied().relic("ember_heart", "pickup", "lose_hp 5 x2; heal 3; gold 1; add_card goo 2; block 9");
+    let tables = varied().relic(
+        "ember_heart",
+        "pickup",
+        "lose_hp 5 x2; heal 3; gold 1; add_card goo 2; block 9",
+    );
     let hero = tables.start(&Setup::default(), 1).run.hero;
     assert_eq!((hero.hp, hero.gold, hero.deck.len()), (63, 100, 12));
     assert_eq!(
-        varied().relic("ember_heart", "pickup", "lose_hp 70; heal 9").start(&Setup::default(), 1).phase(),
+        varied()
+            .relic("ember_heart", "pickup", "lose_hp 70; heal 9")
+            .start(&Setup::default(), 1)
+            .phase(),
         "defeat"
     );
 }
@@ -239,14 +283,29 @@ fn rests_and_shops_keep_their_terms() {
         .setting("starting_gold", "140")
         .setting("floors", "4")
         .setting("fight_weight", "0");
-    let mut game = tables.relic("ember_heart", "pickup", "lose_hp 40").start(&Setup::default(), 1);
+    let mut game = tables
+        .relic("ember_heart", "pickup", "lose_hp 40")
+        .start(&Setup::default(), 1);
     while game.phase() != "shop" {
         game.act(&game.game.legal_actions(&game.run)[0]);
     }
     let gold = game.run.hero.gold;
-    assert_eq!(game.act(&Action::Remove { uid: 1 }).run.hero.gold, gold - 75);
-    assert!(game.attempt(&Action::Remove { uid: 2 }).unwrap_err().0.contains("one card a visit"));
-    assert!(game.attempt(&Action::BuyRelic).unwrap_err().0.contains("150 gold"));
+    assert_eq!(
+        game.act(&Action::Remove { uid: 1 }).run.hero.gold,
+        gold - 75
+    );
+    assert!(
+        game.attempt(&Action::Remove { uid: 2 })
+            .unwrap_err()
+            .0
+            .contains("one card a visit")
+    );
+    assert!(
+        game.attempt(&Action::BuyRelic)
+            .unwrap_err()
+            .0
+            .contains("150 gold")
+    );
     let node = game.act(&Action::Leave).run.next_rooms().next().unwrap();
     let hp = game.act(&Action::Choose { node }).run.hero.hp;
     assert_eq!(game.act(&Action::Rest).run.hero.hp, hp + 22);
@@ -255,9 +314,14 @@ fn rests_and_shops_keep_their_terms() {
 #[test]
 fn a_bad_command_sets_the_error_and_changes_nothing_else() {
     let tables = varied();
-    let mut session =
-        Session::<DeckGame>::start(&tables.0, &tables.report(), &Setup::default(), "greedy", Seed::FIXED)
-            .unwrap();
+    let mut session = Session::<DeckGame>::start(
+        &tables.0,
+        &tables.report(),
+        &Setup::default(),
+        "greedy",
+        Seed::FIXED,
+    )
+    .unwrap();
     let mut expected = session.reply();
     for (line, error) in [
         ("{oops", "not a JSON command"),
@@ -282,7 +346,10 @@ fn a_bad_command_sets_the_error_and_changes_nothing_else() {
     }
     session.send(r#"{"cmd":"auto","steps":100000}"#);
     assert_eq!(
-        (&session.reply()["state"]["error"], &session.reply()["state"]["phase"]),
+        (
+            &session.reply()["state"]["error"],
+            &session.reply()["state"]["phase"]
+        ),
         (&json!(""), &json!("victory"))
     );
 }

@@ -10,7 +10,14 @@ use crate::game::replay::{Replay, ReplayResult};
 use crate::game::session::{Script, Session};
 
 fn session(tables: &Tables, setup: &Setup, seed: u64) -> Session<DeckGame> {
-    Session::start(&tables.0, &tables.report(), setup, "random", Seed::given_or_fresh(seed)).unwrap()
+    Session::start(
+        &tables.0,
+        &tables.report(),
+        setup,
+        "random",
+        Seed::given_or_fresh(seed),
+    )
+    .unwrap()
 }
 
 fn send(session: &mut impl Script, command: Json) -> Json {
@@ -28,13 +35,19 @@ fn state(session: &impl Script) -> Json {
 /// Takes the first legal action so many times.
 fn go_on(session: &mut impl Script, actions: usize) {
     for _ in 0..actions {
-        let Some(command) = session.legal().into_iter().next() else { return };
+        let Some(command) = session.legal().into_iter().next() else {
+            return;
+        };
         assert_eq!(send(session, json!(command))["state"]["error"], "");
     }
 }
 
 fn choosing() -> (Tables, Session<DeckGame>) {
-    let tables = Tables::blank().card("sift", "damage 1; move_cards [hand choose 2] >exhaust; damage 2", &[]);
+    let tables = Tables::blank().card(
+        "sift",
+        "damage 1; move_cards [hand choose 2] >exhaust; damage 2",
+        &[],
+    );
     let setup = Setup {
         encounter: Some("rat_pair".into()),
         deck: Some(words("sift strike defend bash")),
@@ -59,13 +72,18 @@ fn a_save_goes_on_exactly_from_any_point_of_a_run() {
         go_on(&mut other, 7);
         assert_eq!(state(&other), state(&original));
     }
-    assert_eq!(send(&mut original, json!({ "cmd": "legal" }))["legal"], json!([]));
+    assert_eq!(
+        send(&mut original, json!({ "cmd": "legal" }))["legal"],
+        json!([])
+    );
 }
 
 #[test]
 fn a_save_in_mid_choice_outlives_new_rows_and_new_numbers() {
     let (tables, mut original) = choosing();
-    let edited = tables.import("cards", "id\teffects\nfirst\tblock 1").with("cards bash: effects=damage 30");
+    let edited = tables
+        .import("cards", "id\teffects\nfirst\tblock 1")
+        .with("cards bash: effects=damage 30");
     let mut rows = edited.0.named("cards").rows().to_vec();
     rows.reverse();
     let mut edited = edited;
@@ -75,7 +93,10 @@ fn a_save_in_mid_choice_outlives_new_rows_and_new_numbers() {
     assert_eq!(loaded.legal(), original.legal());
     go_on(&mut original, 1);
     go_on(&mut loaded, 1);
-    assert_eq!(state(&loaded)["combat"]["enemies"], state(&original)["combat"]["enemies"]);
+    assert_eq!(
+        state(&loaded)["combat"]["enemies"],
+        state(&original)["combat"]["enemies"]
+    );
     assert_eq!(state(&loaded)["combat"]["hand"][0]["id"], "bash");
 }
 
@@ -85,7 +106,10 @@ fn a_save_that_needs_a_missing_row_names_it_and_changes_nothing() {
     let mut game = session(&Tables::blank(), &Setup::default(), 5);
     let before = state(&game);
     let reply = send(&mut game, json!({ "cmd": "load", "save": save }));
-    assert!(reply["state"]["error"].as_str().unwrap().contains("sift"), "{reply}");
+    assert!(
+        reply["state"]["error"].as_str().unwrap().contains("sift"),
+        "{reply}"
+    );
     assert_eq!(state(&game), before);
 }
 
@@ -116,7 +140,14 @@ fn a_damaged_save_is_refused_or_plays_on() {
         let mut places = Vec::new();
         pointers(&save["state"], "/state", &mut places);
         for place in places {
-            for junk in [json!(null), json!(0), json!(-1), json!(200), json!(4_294_967_295_u32), json!([])] {
+            for junk in [
+                json!(null),
+                json!(0),
+                json!(-1),
+                json!(200),
+                json!(4_294_967_295_u32),
+                json!([]),
+            ] {
                 let mut damaged = save.clone();
                 *damaged.pointer_mut(&place).unwrap() = junk;
                 let before = state(&game);
@@ -142,7 +173,18 @@ fn a_replay_from_other_rules_plays_as_far_as_it_can_and_says_so() {
     };
     assert!(result(&stored).same_rules);
     stored.as_object_mut().unwrap().remove("rules");
-    stored["actions"].as_array_mut().unwrap().push(json!({ "cmd": "end_turn" }));
+    stored["actions"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "cmd": "end_turn" }));
     let older = result(&stored);
-    assert_eq!((older.same_rules, older.played, older.actions, older.differs()), (false, 2, 3, true));
+    assert_eq!(
+        (
+            older.same_rules,
+            older.played,
+            older.actions,
+            older.differs()
+        ),
+        (false, 2, 3, true)
+    );
 }

@@ -18,8 +18,10 @@ type Outcome<T = ()> = Result<T, String>;
 
 /// Returns how many facts it checked.
 pub fn run(tables: &Tables, scenario: &str) -> Outcome<usize> {
-    let mut steps =
-        scenario.split(';').map(|step| step.trim().split_once(' ').unwrap_or((step.trim(), ""))).peekable();
+    let mut steps = scenario
+        .split(';')
+        .map(|step| step.trim().split_once(' ').unwrap_or((step.trim(), "")))
+        .peekable();
     let mut setup = Setup {
         relics: Some(Vec::new()),
         max_hp: Some(80),
@@ -33,7 +35,12 @@ pub fn run(tables: &Tables, scenario: &str) -> Outcome<usize> {
         match verb {
             "deck" => setup.deck = Some(words(rest)),
             "vs" => setup = setup.against(words(rest)),
-            "encounter" => setup = Setup { encounter: Some(rest.into()), ..setup.against(Vec::new()) },
+            "encounter" => {
+                setup = Setup {
+                    encounter: Some(rest.into()),
+                    ..setup.against(Vec::new())
+                }
+            }
             "relics" => setup.relics = Some(words(rest)),
             "hp" => setup.hp = Some(number(rest)?),
             "seed" => seed = number(rest)? as u64,
@@ -43,8 +50,15 @@ pub fn run(tables: &Tables, scenario: &str) -> Outcome<usize> {
         }
         steps.next();
     }
-    let mut game = tables.try_start(&setup, seed).map_err(|error| error.to_string())?;
-    steps.map(|(verb, rest)| game.step(verb, rest).map_err(|why| format!("at `{verb} {rest}`: {why}"))).sum()
+    let mut game = tables
+        .try_start(&setup, seed)
+        .map_err(|error| error.to_string())?;
+    steps
+        .map(|(verb, rest)| {
+            game.step(verb, rest)
+                .map_err(|why| format!("at `{verb} {rest}`: {why}"))
+        })
+        .sum()
 }
 
 fn number(text: &str) -> Outcome<i32> {
@@ -63,11 +77,22 @@ fn whose(name: &str) -> (Option<u32>, &str) {
 impl Playing {
     fn step(&mut self, verb: &str, rest: &str) -> Outcome<usize> {
         match verb {
-            "?" => return rest.split(',').map(|expected| self.expect(expected.trim()).map(|()| 1)).sum(),
-            "refuse" => {
-                return self.attempt(&self.play_of(rest)?).err().map(|_| 1).ok_or("it was played".into());
+            "?" => {
+                return rest
+                    .split(',')
+                    .map(|expected| self.expect(expected.trim()).map(|()| 1))
+                    .sum();
             }
-            "play" | "select" => rest.split_whitespace().try_for_each(|word| self.take(verb, word))?,
+            "refuse" => {
+                return self
+                    .attempt(&self.play_of(rest)?)
+                    .err()
+                    .map(|_| 1)
+                    .ok_or("it was played".into());
+            }
+            "play" | "select" => rest
+                .split_whitespace()
+                .try_for_each(|word| self.take(verb, word))?,
             _ => self.take(verb, rest)?,
         }
         Ok(0)
@@ -75,23 +100,38 @@ impl Playing {
 
     fn take(&mut self, verb: &str, rest: &str) -> Outcome {
         let content = self.game.content();
-        let place = |found: Option<usize>| found.map(|at| at as u32).ok_or(format!("there is no `{rest}`"));
+        let place = |found: Option<usize>| {
+            found
+                .map(|at| at as u32)
+                .ok_or(format!("there is no `{rest}`"))
+        };
         let action = match (verb, rest) {
             ("play", "end") => Action::EndTurn,
             ("play", _) => self.play_of(rest)?,
             ("select", "none") => Action::Select { answer: None },
             ("select", _) => Action::Select {
-                answer: Some(self.among(&self.run.choice().ok_or("nothing is asked")?.cards(), rest)?.uid),
+                answer: Some(
+                    self.among(&self.run.choice().ok_or("nothing is asked")?.cards(), rest)?
+                        .uid,
+                ),
             },
             ("give", _) => Action::Cheat(self.cheat(rest)?),
             ("card", _) => Action::Cheat(Cheat::AddCard(CardId(place(
                 content.cards.iter().position(|card| card.spelt() == rest),
             )?))),
             ("relic", _) => Action::Cheat(Cheat::AddRelic(RelicId(place(
-                content.relics.iter().position(|relic| relic.label.id == rest),
+                content
+                    .relics
+                    .iter()
+                    .position(|relic| relic.label.id == rest),
             )?))),
             ("jump", _) => Action::Cheat(Cheat::Jump {
-                node: place(self.run.map.iter().position(|room| room.kind.name() == rest))?,
+                node: place(
+                    self.run
+                        .map
+                        .iter()
+                        .position(|room| room.kind.name() == rest),
+                )?,
             }),
             ("rest", _) => Action::Rest,
             ("leave", _) => Action::Leave,
@@ -102,16 +142,22 @@ impl Playing {
     }
 
     fn among(&self, cards: &[Card], name: &str) -> Outcome<Card> {
-        let found =
-            cards.iter().find(|card| name == "first" || self.game.content()[card.def].spelt() == name);
-        found.copied().ok_or_else(|| format!("no {name} among: {}", self.names(cards)))
+        let found = cards
+            .iter()
+            .find(|card| name == "first" || self.game.content()[card.def].spelt() == name);
+        found
+            .copied()
+            .ok_or_else(|| format!("no {name} among: {}", self.names(cards)))
     }
 
     fn play_of(&self, word: &str) -> Outcome<Action> {
-        let (name, target) =
-            word.split_once('@').map_or((word, None), |(name, target)| (name, target.parse().ok()));
+        let (name, target) = word
+            .split_once('@')
+            .map_or((word, None), |(name, target)| (name, target.parse().ok()));
         Ok(Action::Play {
-            uid: self.among(self.run.combat().ok_or("there is no fight")?.hand(), name)?.uid,
+            uid: self
+                .among(self.run.combat().ok_or("there is no fight")?.hand(), name)?
+                .uid,
             target,
         })
     }
@@ -131,23 +177,40 @@ impl Playing {
         Ok(match what {
             "hp" => Cheat::Hp { target, amount },
             "energy" => Cheat::Energy(amount),
-            _ => Cheat::Status { target, status: self.status(what)?, amount },
+            _ => Cheat::Status {
+                target,
+                status: self.status(what)?,
+                amount,
+            },
         })
     }
 
     fn names(&self, cards: &[Card]) -> String {
-        let names: Vec<_> = cards.iter().map(|card| self.game.content()[card.def].spelt()).collect();
-        if names.is_empty() { "-".into() } else { names.join(" ") }
+        let names: Vec<_> = cards
+            .iter()
+            .map(|card| self.game.content()[card.def].spelt())
+            .collect();
+        if names.is_empty() {
+            "-".into()
+        } else {
+            names.join(" ")
+        }
     }
 
     fn expect(&self, expectation: &str) -> Outcome {
-        let (name, expected) = expectation.split_once(' ').ok_or("expected a name and a value")?;
+        let (name, expected) = expectation
+            .split_once(' ')
+            .ok_or("expected a name and a value")?;
         let found = self.fact(name)?;
         let holds = match expected.split_once("..") {
             Some((least, most)) => (number(least)?..=number(most)?).contains(&number(&found)?),
             None => found == expected,
         };
-        if holds { Ok(()) } else { Err(format!("{name} is {found}, not {expected}")) }
+        if holds {
+            Ok(())
+        } else {
+            Err(format!("{name} is {found}, not {expected}"))
+        }
     }
 
     /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block` or a
@@ -164,19 +227,34 @@ impl Playing {
             "exhaust" => Some(fight()?.exhaust_pile().to_vec()),
             "aside" => Some(fight()?.set_aside().to_vec()),
             "deck" => Some(hero.deck.clone()),
-            "choice" => Some(self.run.choice().map(|choice| choice.cards()).unwrap_or_default()),
+            "choice" => Some(
+                self.run
+                    .choice()
+                    .map(|choice| choice.cards())
+                    .unwrap_or_default(),
+            ),
             _ => None,
         };
         if let Some(cards) = pile {
-            return Ok(if name.starts_with('#') { cards.len().to_string() } else { self.names(&cards) });
+            return Ok(if name.starts_with('#') {
+                cards.len().to_string()
+            } else {
+                self.names(&cards)
+            });
         }
         let who = match enemy {
-            Some(index) => fight()?.enemy(index as usize).ok_or("there is no such enemy")?,
+            Some(index) => fight()?
+                .enemy(index as usize)
+                .ok_or("there is no such enemy")?,
             None => FighterId::PLAYER,
         };
         let intent = enemy
             .map(|index| {
-                fight()?.intents(content).get(index as usize).cloned().ok_or("there is no such enemy")
+                fight()?
+                    .intents(content)
+                    .get(index as usize)
+                    .cloned()
+                    .ok_or("there is no such enemy")
             })
             .transpose()?;
         Ok(match (what, intent) {
@@ -189,9 +267,12 @@ impl Playing {
             }
             ("energy", None) => fight()?.counters.energy.to_string(),
             ("enemies", None) => fight()?.living_enemies().count().to_string(),
-            ("incoming", None) => {
-                fight()?.intents(content).iter().map(|intent| intent.incoming()).sum::<i64>().to_string()
-            }
+            ("incoming", None) => fight()?
+                .intents(content)
+                .iter()
+                .map(|intent| intent.incoming())
+                .sum::<i64>()
+                .to_string(),
             ("hp", _) => fight()?[who].hp.to_string(),
             ("block", _) => fight()?[who].block.to_string(),
             ("id", Some(_)) => content[fight()?[who].def].label.id.to_string(),

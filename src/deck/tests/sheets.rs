@@ -18,24 +18,43 @@ use crate::table::{Document, Edit, Gesture, History, Notation, Table, TableId, r
 const CARDS: TableId = TableId(0);
 
 fn imported(table: &Table, bytes: Vec<u8>) -> Option<Table> {
-    let sheet = Workbook::from_bytes(bytes).ok()?.sheet(table.schema.name).ok()?;
+    let sheet = Workbook::from_bytes(bytes)
+        .ok()?
+        .sheet(table.schema.name)
+        .ok()?;
     Some(table.with_rows(Import::plan(&sheet, table, &Choices::new()).ok()?.rows))
 }
 
 fn sheets_of(table: &Table) -> [Vec<u8>; 2] {
-    [delimited::write(&Sheet::of(table)), xlsx::write([table].into_iter()).unwrap()]
+    [
+        delimited::write(&Sheet::of(table)),
+        xlsx::write([table].into_iter()).unwrap(),
+    ]
 }
 
 fn bytes_of(document: &Document) -> Vec<String> {
-    document.tables().map(|(_, table)| table.to_text()).collect()
+    document
+        .tables()
+        .map(|(_, table)| table.to_text())
+        .collect()
 }
 
 #[test]
 fn designers_shorthands_in_cost_set_other_fields() {
     let sheet = "Card Name,Mana\nTwin Fang,1 (0)\nWound,Unplayable\n";
     let cards = imported(&Tables::blank().0[CARDS], sheet.into()).unwrap();
-    let (fang, wound) = (cards.find("twin_fang").unwrap().record(), cards.find("wound").unwrap().record());
-    assert_eq!((fang.int("cost"), fang.int("plus_cost"), wound.flag("unplayable")), (1, 0, true));
+    let (fang, wound) = (
+        cards.find("twin_fang").unwrap().record(),
+        cards.find("wound").unwrap().record(),
+    );
+    assert_eq!(
+        (
+            fang.int("cost"),
+            fang.int("plus_cost"),
+            wound.flag("unplayable")
+        ),
+        (1, 0, true)
+    );
 }
 
 fn text() -> impl Strategy<Value = String> {
@@ -72,37 +91,82 @@ fn some_edit(
         .tables()
         .filter(|(_, table)| !table.rows().is_empty() && !table.schema.is_settings())
         .collect();
-    let Some((id, table)) = (!filled.is_empty()).then(|| *table.get(&filled)) else { return Edit::default() };
+    let Some((id, table)) = (!filled.is_empty()).then(|| *table.get(&filled)) else {
+        return Edit::default();
+    };
     let (at, columns) = (row.index(table.rows().len()), table.columns());
     let range = Range {
         table: id,
         positions: (at..table.rows().len()).collect(),
-        columns: columns[column.index(columns.len())..].iter().take(3).cloned().collect(),
+        columns: columns[column.index(columns.len())..]
+            .iter()
+            .take(3)
+            .cloned()
+            .collect(),
     };
-    let (keys, rewrite) = ([table.rows()[at].key()].into_iter().collect(), Rewrite::of(document));
+    let (keys, rewrite) = (
+        [table.rows()[at].key()].into_iter().collect(),
+        Rewrite::of(document),
+    );
     match kind {
         0 => Edit::insert(id, at, vec![rows::fresh(document, id)]),
         1 => Edit::insert(id, at, rows::copies(document, id, &table.rows()[at..])),
         2 => rows::delete(document, id, &keys),
         3 => rows::move_to(document, id, &keys, column.index(table.rows().len() + 1)),
         4 => references::rename(document, id, at, text).unwrap_or_default(),
-        5 => rewrite.paste(&range, &delimited::from_clipboard(text).unwrap()).finish().edit,
-        6 => rewrite.adjust(&range, Adjustment::Scale(1.5), &amounts_in(document, &range)).finish().edit,
+        5 => {
+            rewrite
+                .paste(&range, &delimited::from_clipboard(text).unwrap())
+                .finish()
+                .edit
+        }
+        6 => {
+            rewrite
+                .adjust(
+                    &range,
+                    Adjustment::Scale(1.5),
+                    &amounts_in(document, &range),
+                )
+                .finish()
+                .edit
+        }
         7 => rewrite.fill_from(&range, &table.rows()[0]).finish().edit,
-        _ => Edit::update(document, id, at, |row| column.get(&columns).write(table.schema, row, text)),
+        _ => Edit::update(document, id, at, |row| {
+            column.get(&columns).write(table.schema, row, text)
+        }),
     }
 }
 
 fn damaged(mut bytes: Vec<u8>, blows: &[(Index, u8, u8)]) -> Vec<u8> {
-    const PIECES: [&str; 12] =
-        ["\"", ",", "\n", "{", "]", "null", "-1", "1e99", "[]", "{}", "99999999999", ";"];
+    const PIECES: [&str; 12] = [
+        "\"",
+        ",",
+        "\n",
+        "{",
+        "]",
+        "null",
+        "-1",
+        "1e99",
+        "[]",
+        "{}",
+        "99999999999",
+        ";",
+    ];
     for (place, kind, byte) in blows {
         let at = place.index(bytes.len() + 1);
-        let word = at..at + bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let word = at..at
+            + bytes[at..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_alphanumeric())
+                .count();
         match kind {
             0 => bytes.truncate(at),
             1 => bytes.insert(at, *byte),
-            2 => bytes.iter_mut().skip(at).take(1).for_each(|old| *old = *byte),
+            2 => bytes
+                .iter_mut()
+                .skip(at)
+                .take(1)
+                .for_each(|old| *old = *byte),
             _ => drop(bytes.splice(word, PIECES[usize::from(*byte) % PIECES.len()].bytes())),
         }
     }
@@ -196,11 +260,22 @@ proptest! {
 
 #[test]
 fn an_initial_or_a_longer_phrase_gets_one_problem_with_its_fix() {
-    let report =
-        Tables::blank().card("hail", "damage 1", &[("rarity", "C"), ("target", "All enemies")]).report();
-    let messages: Vec<_> = report.problems().iter().map(|problem| &*problem.finding.message).collect();
+    let report = Tables::blank()
+        .card(
+            "hail",
+            "damage 1",
+            &[("rarity", "C"), ("target", "All enemies")],
+        )
+        .report();
+    let messages: Vec<_> = report
+        .problems()
+        .iter()
+        .map(|problem| &*problem.finding.message)
+        .collect();
     assert!(
-        messages.len() == 2 && messages[0].ends_with("`common`?") && messages[1].ends_with("`all`?"),
+        messages.len() == 2
+            && messages[0].ends_with("`common`?")
+            && messages[1].ends_with("`all`?"),
         "{messages:?}"
     );
 }

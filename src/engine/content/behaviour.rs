@@ -19,7 +19,11 @@ impl Behaviour {
         for modifier in &modifiers {
             interests |= modifier.of.into();
         }
-        Self { hooks, modifiers, interests }
+        Self {
+            hooks,
+            modifiers,
+            interests,
+        }
     }
 }
 
@@ -49,8 +53,14 @@ pub struct Interests {
     quantities: u64,
 }
 
-const _: () = assert!(HookEvent::ALL.len() <= u64::BITS as usize, "widen `Interests::events`");
-const _: () = assert!(Quantity::ALL.len() <= u64::BITS as usize, "widen `Interests::quantities`");
+const _: () = assert!(
+    HookEvent::ALL.len() <= u64::BITS as usize,
+    "widen `Interests::events`"
+);
+const _: () = assert!(
+    Quantity::ALL.len() <= u64::BITS as usize,
+    "widen `Interests::quantities`"
+);
 
 impl Interests {
     #[inline]
@@ -66,13 +76,19 @@ impl Interests {
 
 impl From<HookEvent> for Interests {
     fn from(event: HookEvent) -> Self {
-        Self { events: 1 << event as u32, quantities: 0 }
+        Self {
+            events: 1 << event as u32,
+            quantities: 0,
+        }
     }
 }
 
 impl From<Quantity> for Interests {
     fn from(quantity: Quantity) -> Self {
-        Self { events: 0, quantities: 1 << quantity as u32 }
+        Self {
+            events: 0,
+            quantities: 1 << quantity as u32,
+        }
     }
 }
 

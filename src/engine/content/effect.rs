@@ -1,8 +1,8 @@
 //! Effects, the cards that they select, and the subjects of their formulas.
 
 use super::{
-    CardDef, CardId, CardType, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place, Rarity,
-    SelectorId, StatusId, Target,
+    CardDef, CardId, CardType, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place,
+    Rarity, SelectorId, StatusId, Target,
 };
 use crate::engine::keywords::keywords;
 
@@ -66,7 +66,11 @@ pub enum Amount {
 impl Amount {
     #[inline]
     pub fn fixed(self) -> Option<i32> {
-        if let Self::Fixed(amount) = self { Some(amount) } else { None }
+        if let Self::Fixed(amount) = self {
+            Some(amount)
+        } else {
+            None
+        }
     }
 }
 
@@ -92,7 +96,9 @@ pub struct Filter {
 impl Filter {
     pub fn admits(&self, card: &CardDef) -> bool {
         self.kind.is_none_or(|kind| kind == card.kind)
-            && self.rarity.is_none_or(|rarity| Some(rarity) == card.known_rarity)
+            && self
+                .rarity
+                .is_none_or(|rarity| Some(rarity) == card.known_rarity)
             && self.tag.is_none_or(|tag| card.tags.contains(&tag))
             && self.key.is_none_or(|key| key == card.key)
     }

@@ -40,7 +40,12 @@ const fn event(
     counted: &'static str,
     words: [&'static str; 2],
 ) -> HookEventDef {
-    HookEventDef { hearers, about, words, counted }
+    HookEventDef {
+        hearers,
+        about,
+        words,
+        counted,
+    }
 }
 
 use About::{Card, Hit, Nothing};

@@ -151,7 +151,14 @@ impl Content {
 
     /// Works out the part of [`Uses`] that follows from the rows, once they are all there.
     pub fn take_stock(&mut self) {
-        let Self { cards, enemies, relics, statuses, uses, .. } = self;
+        let Self {
+            cards,
+            enemies,
+            relics,
+            statuses,
+            uses,
+            ..
+        } = self;
         let behaviours = (cards.iter().map(|card| &card.behaviour))
             .chain(enemies.iter().map(|enemy| &enemy.behaviour))
             .chain(relics.iter().map(|relic| &relic.behaviour))

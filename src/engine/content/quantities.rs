@@ -25,11 +25,17 @@ pub enum QuantityWords {
 }
 
 const fn number(asked_of: Askers, words: [&'static str; 2]) -> QuantityDef {
-    QuantityDef { asked_of, words: QuantityWords::Number(words) }
+    QuantityDef {
+        asked_of,
+        words: QuantityWords::Number(words),
+    }
 }
 
 const fn permission(asked_of: Askers, words: [&'static str; 2]) -> QuantityDef {
-    QuantityDef { asked_of, words: QuantityWords::Permission(words) }
+    QuantityDef {
+        asked_of,
+        words: QuantityWords::Permission(words),
+    }
 }
 
 use Askers::{AnyFighter, Player, Relics};

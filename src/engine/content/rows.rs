@@ -5,8 +5,8 @@ use std::ops::Range;
 use smol_str::SmolStr;
 
 use super::{
-    Aim, Amount, Behaviour, CardId, CardType, ConditionId, Effect, EnemyId, HookEvent, MoveId, Name, Pattern,
-    Purpose, Rarity, RoomKind, StatusId,
+    Aim, Amount, Behaviour, CardId, CardType, ConditionId, Effect, EnemyId, HookEvent, MoveId,
+    Name, Pattern, Purpose, Rarity, RoomKind, StatusId,
 };
 use crate::engine::chance::Odds;
 use crate::engine::rows::Label;

@@ -6,7 +6,9 @@ use super::rare::DeckChange;
 use super::resolver::{Dialogue, Flow, Resolver};
 use super::source::EventInfo;
 use super::{Fight, Hero, Opening};
-use crate::engine::content::{Content, HookEvent, Interests, Lasts, Quantity, RelicId, Stage, WareKind};
+use crate::engine::content::{
+    Content, HookEvent, Interests, Lasts, Quantity, RelicId, Stage, WareKind,
+};
 use crate::engine::pieces::{CARD_LIMIT, Cap, Card, FighterId, StateKind, StateOwner};
 
 /// Something in a run that hooks or modifiers may answer.
@@ -39,7 +41,11 @@ impl RunTrigger {
 
     /// The number that it asks about, before any modifier.
     pub fn usual(self) -> i32 {
-        if let Self::Price(_, usual) | Self::Healing(usual) = self { usual } else { 0 }
+        if let Self::Price(_, usual) | Self::Healing(usual) = self {
+            usual
+        } else {
+            0
+        }
     }
 }
 
@@ -90,7 +96,9 @@ impl Fight {
                     Some(_) => hero.states.push(*state),
                     None => {}
                 },
-                StateOwner::Fighter(FighterId::PLAYER) | StateOwner::Relic(_) => hero.states.push(*state),
+                StateOwner::Fighter(FighterId::PLAYER) | StateOwner::Relic(_) => {
+                    hero.states.push(*state)
+                }
                 StateOwner::Fighter(_) => {}
             }
         }
@@ -99,18 +107,30 @@ impl Fight {
 
 impl Resolver<'_> {
     fn trigger(&mut self, trigger: RunTrigger) -> Flow<i32> {
-        let about = |amount, ware| EventInfo { amount, ware, ..EventInfo::NONE };
+        let about = |amount, ware| EventInfo {
+            amount,
+            ware,
+            ..EventInfo::NONE
+        };
         let ask = |of, info| Query::new(of, FighterId::PLAYER, info);
         match trigger {
-            RunTrigger::PickUp(relic) => self.fire_relic(HookEvent::Pickup, relic, &EventInfo::NONE)?,
-            RunTrigger::Gain(_) if self.fight.card_count() >= CARD_LIMIT => return Err(Cap::Cards.into()),
+            RunTrigger::PickUp(relic) => {
+                self.fire_relic(HookEvent::Pickup, relic, &EventInfo::NONE)?
+            }
+            RunTrigger::Gain(_) if self.fight.card_count() >= CARD_LIMIT => {
+                return Err(Cap::Cards.into());
+            }
             RunTrigger::Gain(card) => self.gain_card(card)?,
             RunTrigger::EnterRoom => self.announce(HookEvent::RoomEntered, EventInfo::none)?,
-            RunTrigger::Rested(healed) => self.announce(HookEvent::Rested, || about(healed, None))?,
+            RunTrigger::Rested(healed) => {
+                self.announce(HookEvent::Rested, || about(healed, None))?
+            }
             RunTrigger::Bought(ware, price) => {
                 self.announce(HookEvent::Bought, || about(price, Some(ware)))?
             }
-            RunTrigger::Healing(usual) => return self.modify(ask(Quantity::Healing, about(usual, None))),
+            RunTrigger::Healing(usual) => {
+                return self.modify(ask(Quantity::Healing, about(usual, None)));
+            }
             RunTrigger::Price(ware, price) => {
                 return self.modify(ask(Quantity::Price, about(price, Some(ware))));
             }

@@ -38,17 +38,28 @@ impl Candidate {
     }
 
     pub fn card(self) -> Option<Card> {
-        if let Self::Card(card) = self { Some(card) } else { None }
+        if let Self::Card(card) = self {
+            Some(card)
+        } else {
+            None
+        }
     }
 
     pub fn fighter(self) -> Option<FighterId> {
-        if let Self::Enemy(who, _) = self { Some(who) } else { None }
+        if let Self::Enemy(who, _) = self {
+            Some(who)
+        } else {
+            None
+        }
     }
 }
 
 impl Choice {
     pub fn cards(&self) -> Vec<Card> {
-        self.candidates.iter().filter_map(|candidate| candidate.card()).collect()
+        self.candidates
+            .iter()
+            .filter_map(|candidate| candidate.card())
+            .collect()
     }
 
     /// Where its cards lie, if it is among cards.
@@ -59,13 +70,17 @@ impl Choice {
 
     /// `Choose 2 cards to discard`
     pub fn question(&self, content: &Content) -> String {
-        let (Reach::Cards { purpose }, Some(place)) = (self.effect.op.def().reach, self.place(content))
+        let (Reach::Cards { purpose }, Some(place)) =
+            (self.effect.op.def().reach, self.place(content))
         else {
             return "Choose an enemy".into();
         };
         let bound = if self.optional { "up to " } else { "" };
         let cards = counted(self.left as usize, "card");
-        format!("Choose {bound}{cards} to {}", purpose(&self.effect.arguments, place))
+        format!(
+            "Choose {bound}{cards} to {}",
+            purpose(&self.effect.arguments, place)
+        )
     }
 }
 
@@ -93,17 +108,38 @@ impl Resolver<'_> {
                 events.clear();
             }
             let is_answer = |candidate: &Candidate| Some(candidate.number()) == answer;
-            let Some(at) = choice.candidates.iter().position(is_answer) else { break };
+            let Some(at) = choice.candidates.iter().position(is_answer) else {
+                break;
+            };
             chosen.push(choice.candidates.remove(at));
             choice.left -= 1;
         }
         Ok(chosen)
     }
 
-    pub(super) fn ask_for_enemy(&mut self, effect: &Effect, source: &Source) -> Flow<Option<FighterId>> {
-        let living = self.fight.enemies().zip(0..).filter(|(who, _)| self.fight[*who].is_alive());
-        let candidates = living.map(|(who, index)| Candidate::Enemy(who, index)).collect();
-        let choice = Choice { candidates, effect: *effect, cause: source.cause, left: 1, optional: false };
-        Ok(self.ask(choice)?.first().and_then(|chosen| chosen.fighter()))
+    pub(super) fn ask_for_enemy(
+        &mut self,
+        effect: &Effect,
+        source: &Source,
+    ) -> Flow<Option<FighterId>> {
+        let living = self
+            .fight
+            .enemies()
+            .zip(0..)
+            .filter(|(who, _)| self.fight[*who].is_alive());
+        let candidates = living
+            .map(|(who, index)| Candidate::Enemy(who, index))
+            .collect();
+        let choice = Choice {
+            candidates,
+            effect: *effect,
+            cause: source.cause,
+            left: 1,
+            optional: false,
+        };
+        Ok(self
+            .ask(choice)?
+            .first()
+            .and_then(|chosen| chosen.fighter()))
     }
 }

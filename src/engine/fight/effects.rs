@@ -30,9 +30,10 @@ impl Resolver<'_> {
         if self.dialogue.events.is_some() {
             match source.cause {
                 Cause::Relic(relic) => self.emit(|| Event::Relic { relic }),
-                cause @ (Cause::Card(_) | Cause::Enemy(_)) => {
-                    self.emit(|| Event::Hook { who: source.doer, cause })
-                }
+                cause @ (Cause::Card(_) | Cause::Enemy(_)) => self.emit(|| Event::Hook {
+                    who: source.doer,
+                    cause,
+                }),
                 Cause::Status(_) | Cause::Rules => {}
             }
         }
@@ -106,14 +107,19 @@ impl Resolver<'_> {
             Target::Attacker => source.event.other,
             Target::All => return Ok(Reached::Side(own_side.other())),
             Target::Allies => return Ok(Reached::Side(own_side)),
-            Target::Opponent if doer == FighterId::PLAYER => return Ok(Reached::Side(FightSide::Enemies)),
+            Target::Opponent if doer == FighterId::PLAYER => {
+                return Ok(Reached::Side(FightSide::Enemies));
+            }
             // Card text does not count on where a random effect will fall.
             Target::Random | Target::Chosen
-                if self.fight.counters.mode == Mode::CardText && self.fight.counters.living_enemies > 1 =>
+                if self.fight.counters.mode == Mode::CardText
+                    && self.fight.counters.living_enemies > 1 =>
             {
                 None
             }
-            Target::Chosen if own_side == FightSide::Player => self.ask_for_enemy(effect, source)?,
+            Target::Chosen if own_side == FightSide::Player => {
+                self.ask_for_enemy(effect, source)?
+            }
             Target::Opponent | Target::Chosen => self.fight.living_on(own_side.other()).next(),
             Target::Random => self.fight.random_fighter(own_side.other(), doer),
             Target::Ally => self.fight.random_fighter(own_side, doer),
@@ -141,7 +147,14 @@ impl Resolver<'_> {
     }
 
     #[inline(always)]
-    fn land(&mut self, op: &Op, effect: &Effect, source: &Source, to: FighterId, total: &mut Total) -> Flow {
+    fn land(
+        &mut self,
+        op: &Op,
+        effect: &Effect,
+        source: &Source,
+        to: FighterId,
+        total: &mut Total,
+    ) -> Flow {
         if !self.fight[to].is_alive() {
             // A dying fighter's hooks can still save it, and can do whatever does not happen to it.
             if to != source.doer || self.fight[to].is_gone() || op.needs_the_living {
@@ -160,7 +173,15 @@ impl Resolver<'_> {
             None if matches!(op.reach, Reach::Cards { .. }) => 0,
             None => self.amount(effect.amount, source, Focus::Fighter(to))?,
         };
-        let done = (op.land)(self, &Landing { effect, source, to, amount })?;
+        let done = (op.land)(
+            self,
+            &Landing {
+                effect,
+                source,
+                to,
+                amount,
+            },
+        )?;
         if effect.is_remembered {
             total.amount = total.amount.saturating_add(done.abs()).min(NUMBER_LIMIT);
             total.kills += i32::from(done > 0 && !self.fight[to].is_alive());

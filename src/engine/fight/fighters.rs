@@ -54,7 +54,13 @@ impl Fighter {
     pub(super) fn new(content: &Content, def: EnemyId, side: FightSide, hp: i32) -> Self {
         let enemy = &content[def];
         let next_move = MoveId(enemy.moves.start);
-        Self { side, def, next_move, interests: enemy.behaviour.interests, ..Self::player(hp, hp) }
+        Self {
+            side,
+            def,
+            next_move,
+            interests: enemy.behaviour.interests,
+            ..Self::player(hp, hp)
+        }
     }
 
     #[inline]
@@ -76,14 +82,17 @@ impl Fight {
 
     /// Everyone who has entered so far, the player first.
     #[inline]
-    pub fn fighters(&self) -> impl ExactSizeIterator<Item = FighterId> + DoubleEndedIterator + Clone + use<> {
+    pub fn fighters(
+        &self,
+    ) -> impl ExactSizeIterator<Item = FighterId> + DoubleEndedIterator + Clone + use<> {
         (0..self.fighters.len).map(FighterId)
     }
 
     /// The enemies in their order, the fallen too.
     #[inline]
     pub fn enemies(&self) -> impl DoubleEndedIterator<Item = FighterId> + Clone {
-        self.fighters().filter(|who| self[*who].side == FightSide::Enemies)
+        self.fighters()
+            .filter(|who| self[*who].side == FightSide::Enemies)
     }
 
     /// An enemy by its index, which is how actions and scripts name it.
@@ -110,7 +119,11 @@ impl Fight {
 
     #[inline]
     pub fn only_enemy(&self) -> Option<FighterId> {
-        if self.counters.living_enemies == 1 { self.living_enemies().next() } else { None }
+        if self.counters.living_enemies == 1 {
+            self.living_enemies().next()
+        } else {
+            None
+        }
     }
 
     pub fn next_move<'a>(&self, content: &'a Content, who: FighterId) -> &'a MoveDef {
@@ -137,7 +150,11 @@ impl Fight {
     pub(super) fn random_fighter(&mut self, side: FightSide, doer: FighterId) -> Option<FighterId> {
         let count = self.living_on(side).filter(|who| *who != doer).count();
         // While the player fights alone, aiming at that side uses up no roll.
-        let nth = if side == FightSide::Player && count <= 1 { 0 } else { self.luck_of(doer).index(count) };
+        let nth = if side == FightSide::Player && count <= 1 {
+            0
+        } else {
+            self.luck_of(doer).index(count)
+        };
         self.living_on(side).filter(|who| *who != doer).nth(nth)
     }
 }
@@ -158,7 +175,11 @@ pub(super) struct Fighters {
 impl Fighters {
     #[inline]
     pub fn of(player: Fighter) -> Self {
-        Self { len: 1, first: [player; INLINE], rest: None }
+        Self {
+            len: 1,
+            first: [player; INLINE],
+            rest: None,
+        }
     }
 
     #[inline]
@@ -183,7 +204,9 @@ impl Fighters {
 
 impl From<Fighters> for Vec<Fighter> {
     fn from(fighters: Fighters) -> Self {
-        (0..fighters.len).map(|at| fighters[FighterId(at)]).collect()
+        (0..fighters.len)
+            .map(|at| fighters[FighterId(at)])
+            .collect()
     }
 }
 
@@ -212,7 +235,9 @@ impl std::ops::Index<FighterId> for Fighters {
         fn beyond(rest: Option<&Vec<Fighter>>, at: u8) -> &Fighter {
             &rest.map_or(&[][..], Vec::as_slice)[usize::from(at) - INLINE]
         }
-        self.first.get(usize::from(at)).unwrap_or_else(|| beyond(self.rest.as_deref(), at))
+        self.first
+            .get(usize::from(at))
+            .unwrap_or_else(|| beyond(self.rest.as_deref(), at))
     }
 }
 
@@ -223,6 +248,8 @@ impl std::ops::IndexMut<FighterId> for Fighters {
         fn beyond(rest: Option<&mut Vec<Fighter>>, at: u8) -> &mut Fighter {
             &mut rest.map_or(&mut [][..], Vec::as_mut_slice)[usize::from(at) - INLINE]
         }
-        self.first.get_mut(usize::from(at)).unwrap_or_else(|| beyond(self.rest.as_deref_mut(), at))
+        self.first
+            .get_mut(usize::from(at))
+            .unwrap_or_else(|| beyond(self.rest.as_deref_mut(), at))
     }
 }

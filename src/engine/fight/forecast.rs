@@ -46,7 +46,9 @@ impl Intent {
     pub fn amount_and_times(&self) -> (i64, usize) {
         match self.hits.first() {
             None => (0, 0),
-            Some(first) if self.hits.iter().all(|hit| hit == first) => (i64::from(*first), self.hits.len()),
+            Some(first) if self.hits.iter().all(|hit| hit == first) => {
+                (i64::from(*first), self.hits.len())
+            }
             Some(_) => (self.incoming(), 1),
         }
     }
@@ -58,29 +60,53 @@ impl Intent {
             times => format!("{}×{times}", same[0]),
         };
         let runs: Vec<_> = self.hits.chunk_by(|a, b| a == b).map(run).collect();
-        if runs.len() > 2 { self.incoming().to_string() } else { runs.join("+") }
+        if runs.len() > 2 {
+            self.incoming().to_string()
+        } else {
+            runs.join("+")
+        }
     }
 }
 
 impl Fight {
     /// What each of `card`'s effects would land against `pointed_at`, or else the only living
     /// enemy, or else one with no statuses.
-    pub fn forecast(&self, content: &Content, card: Card, pointed_at: Option<FighterId>) -> Vec<Forecast> {
+    pub fn forecast(
+        &self,
+        content: &Content,
+        card: Card,
+        pointed_at: Option<FighterId>,
+    ) -> Vec<Forecast> {
         let mut copy = self.copy_in(Mode::CardText);
         // Text must give away neither the order of the draw pile nor the next roll.
         if !copy.counters.stacked {
             copy.draw.sort_unstable_by_key(|card| card.uid);
         }
         copy.counters.card_luck = Seed::FIXED.stream(0, 0);
-        let against =
-            pointed_at.filter(|who| self[*who].is_alive()).or(self.only_enemy()).unwrap_or_else(|| {
-                let hp = self.living_enemies().map(|who| self[who].hp).max().unwrap_or(1);
-                copy.add_fighter(Fighter::new(content, EnemyId::DUMMY, FightSide::Enemies, hp))
+        let against = pointed_at
+            .filter(|who| self[*who].is_alive())
+            .or(self.only_enemy())
+            .unwrap_or_else(|| {
+                let hp = self
+                    .living_enemies()
+                    .map(|who| self[who].hp)
+                    .max()
+                    .unwrap_or(1);
+                copy.add_fighter(Fighter::new(
+                    content,
+                    EnemyId::DUMMY,
+                    FightSide::Enemies,
+                    hp,
+                ))
             });
-        copy.counters.phantom = Some(against).filter(|_| copy.fighters().len() > self.fighters().len());
+        copy.counters.phantom =
+            Some(against).filter(|_| copy.fighters().len() > self.fighters().len());
         let aim = (content[card.def].aim == Aim::Enemy).then_some(against);
-        let mut dialogue =
-            Dialogue { forecasts: Some(Vec::new()), shown_against: against, ..Dialogue::default() };
+        let mut dialogue = Dialogue {
+            forecasts: Some(Vec::new()),
+            shown_against: against,
+            ..Dialogue::default()
+        };
         copy.resolve(content, &mut dialogue, |resolver| {
             // A faulty cost is shown as such, and the text is still worth having.
             let spent = resolver.pay_for(card, aim).unwrap_or_default();
@@ -94,32 +120,55 @@ impl Fight {
     pub fn intents(&self, content: &Content) -> Vec<Intent> {
         let idle = |who| {
             let next_move = self[who].next_move;
-            Intent { who, next_move, acts: false, hits: Vec::new(), effects: Vec::new() }
+            Intent {
+                who,
+                next_move,
+                acts: false,
+                hits: Vec::new(),
+                effects: Vec::new(),
+            }
         };
         let mut intents: Vec<_> = self.enemies().map(idle).collect();
         if self.counters.ending.is_some() {
             return intents;
         }
-        let mut dialogue = Dialogue { forecasts: Some(Vec::new()), ..Dialogue::new(true) };
-        self.copy_in(Mode::Intents).resolve(content, &mut dialogue, |resolver| resolver.finish_round());
+        let mut dialogue = Dialogue {
+            forecasts: Some(Vec::new()),
+            ..Dialogue::new(true)
+        };
+        self.copy_in(Mode::Intents)
+            .resolve(content, &mut dialogue, |resolver| resolver.finish_round());
         let forecasts = dialogue.forecasts.unwrap_or_default();
         let events = dialogue.events.unwrap_or_default();
         let enemies_turn = events.iter().position(|event| *event == Event::EnemiesTurn);
         let events = &events[enemies_turn.unwrap_or(events.len())..];
         for intent in &mut intents {
-            intent.effects.extend(forecasts.iter().filter(|forecast| forecast.doer == intent.who));
+            intent.effects.extend(
+                forecasts
+                    .iter()
+                    .filter(|forecast| forecast.doer == intent.who),
+            );
             for event in events {
                 match *event {
                     Event::EnemyMove { who, made } if who == intent.who => {
                         intent.next_move = made;
                         intent.acts = true;
                     }
-                    Event::Damage { from, to: FighterId::PLAYER, amount, blocked, .. }
-                        if from == intent.who =>
-                    {
+                    Event::Damage {
+                        from,
+                        to: FighterId::PLAYER,
+                        amount,
+                        blocked,
+                        ..
+                    } if from == intent.who => {
                         intent.hits.push(amount + blocked);
                     }
-                    Event::HpLoss { from, to: FighterId::PLAYER, amount, .. } if from == intent.who => {
+                    Event::HpLoss {
+                        from,
+                        to: FighterId::PLAYER,
+                        amount,
+                        ..
+                    } if from == intent.who => {
                         intent.hits.push(amount);
                     }
                     _ => {}
@@ -139,7 +188,10 @@ impl Resolver<'_> {
             return;
         }
         let doer = source.doer;
-        let ally = self.fight.living_on(self.fight[doer].side).find(|who| *who != doer);
+        let ally = self
+            .fight
+            .living_on(self.fight[doer].side)
+            .find(|who| *who != doer);
         let to = match effect.target {
             Target::Doer => doer,
             Target::Player => FighterId::PLAYER,
@@ -156,9 +208,28 @@ impl Resolver<'_> {
         let times = reader.amount(effect.times).unwrap_or(0).max(0);
         let happens = reader.holds(effect.when).unwrap_or(false);
         let amount = reader.amount(effect.amount).unwrap_or(0);
-        let query = (effect.op.def().shown)(&Landing { effect, source, to, amount });
-        let amount = query.map_or(amount, |query| self.fight.modified(self.content, &query).unwrap_or(0));
-        let amount = if effect.op.def().amount.is_signed() { amount } else { amount.max(0) };
-        self.dialogue.forecasts.get_or_insert_default().push(Forecast { doer, amount, times, happens });
+        let query = (effect.op.def().shown)(&Landing {
+            effect,
+            source,
+            to,
+            amount,
+        });
+        let amount = query.map_or(amount, |query| {
+            self.fight.modified(self.content, &query).unwrap_or(0)
+        });
+        let amount = if effect.op.def().amount.is_signed() {
+            amount
+        } else {
+            amount.max(0)
+        };
+        self.dialogue
+            .forecasts
+            .get_or_insert_default()
+            .push(Forecast {
+                doer,
+                amount,
+                times,
+                happens,
+            });
     }
 }

@@ -23,14 +23,19 @@ impl Resolver<'_> {
         if amount <= 0 {
             return Ok(Loss::default());
         }
-        let query = Query::new(Quantity::HpLost, from, source.event_info(amount, source.doer));
+        let query = Query::new(
+            Quantity::HpLost,
+            from,
+            source.event_info(amount, source.doer),
+        );
         let amount = self.modify(query)?.max(0);
         let mode = self.fight.counters.mode;
         let victim = &mut self.fight[from];
         let taken = amount.min(victim.hp);
         victim.hp -= taken;
         if victim.hp == 0 && taken > 0 {
-            let is_spared = mode == Mode::CardText || mode == Mode::Intents && from == FighterId::PLAYER;
+            let is_spared =
+                mode == Mode::CardText || mode == Mode::Intents && from == FighterId::PLAYER;
             victim.hp = i32::from(is_spared);
         }
         if from == FighterId::PLAYER {
@@ -45,7 +50,9 @@ impl Resolver<'_> {
         if !self.fight[who].is_alive() {
             self.die(source, who)
         } else if taken > 0 {
-            self.tell(HookEvent::HpLost, who, || source.event_info(taken, source.doer))
+            self.tell(HookEvent::HpLost, who, || {
+                source.event_info(taken, source.doer)
+            })
         } else {
             Ok(())
         }

@@ -5,7 +5,8 @@ use super::select::Cards;
 use super::source::{EventInfo, Source};
 use super::{ActiveStatus, Fight};
 use crate::engine::content::{
-    About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage, StatusId,
+    About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage,
+    StatusId,
 };
 use crate::engine::event::Event;
 use crate::engine::inline_vec::InlineVec;
@@ -20,18 +21,30 @@ impl Resolver<'_> {
         who: FighterId,
         info: impl FnOnce() -> EventInfo,
     ) -> Flow {
-        if self.fight[who].interests.hears(event) { self.fire(event, who, &info()) } else { Ok(()) }
+        if self.fight[who].interests.hears(event) {
+            self.fire(event, who, &info())
+        } else {
+            Ok(())
+        }
     }
 
     /// Tells everyone of something.
     #[inline]
     pub(super) fn announce(&mut self, event: HookEvent, info: impl FnOnce() -> EventInfo) -> Flow {
-        if self.content.uses.anything.hears(event) { self.fire_everyone(event, &info()) } else { Ok(()) }
+        if self.content.uses.anything.hears(event) {
+            self.fire_everyone(event, &info())
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
     pub(super) fn announce_card(&mut self, event: HookEvent, card: Card, cause: Cause) -> Flow {
-        self.announce(event, || EventInfo { card: Some(card), cause, ..EventInfo::NONE })
+        self.announce(event, || EventInfo {
+            card: Some(card),
+            cause,
+            ..EventInfo::NONE
+        })
     }
 
     #[inline(never)]
@@ -66,9 +79,20 @@ impl Resolver<'_> {
         }
         for (at, &ActiveStatus { status, stacks, .. }) in hearing.iter().enumerate() {
             // The hooks before this one may have changed it.
-            let stacks = if at == 0 { stacks } else { self.fight.stacks_in_force(who, status) };
+            let stacks = if at == 0 {
+                stacks
+            } else {
+                self.fight.stacks_in_force(who, status)
+            };
             if stacks != 0 {
-                self.fire_hooks(&content[status].behaviour, event, who, Cause::Status(status), stacks, info)?;
+                self.fire_hooks(
+                    &content[status].behaviour,
+                    event,
+                    who,
+                    Cause::Status(status),
+                    stacks,
+                    info,
+                )?;
             }
         }
         if has_own && !self.fight[who].is_gone() {
@@ -90,7 +114,14 @@ impl Resolver<'_> {
         let content = self.content;
         if who != FighterId::PLAYER {
             let def = self.fight[who].def;
-            return self.fire_hooks(&content[def].behaviour, event, who, Cause::Enemy(def), 0, info);
+            return self.fire_hooks(
+                &content[def].behaviour,
+                event,
+                who,
+                Cause::Enemy(def),
+                0,
+                info,
+            );
         }
         for at in 0..self.fight.relics.len() {
             self.fire_relic(event, self.fight.relics[at], info)?;
@@ -105,31 +136,66 @@ impl Resolver<'_> {
     }
 
     #[inline]
-    pub(super) fn fire_relic(&mut self, event: HookEvent, relic: RelicId, info: &EventInfo) -> Flow {
+    pub(super) fn fire_relic(
+        &mut self,
+        event: HookEvent,
+        relic: RelicId,
+        info: &EventInfo,
+    ) -> Flow {
         let behaviour = &self.content[relic].behaviour;
-        self.fire_hooks(behaviour, event, FighterId::PLAYER, Cause::Relic(relic), 0, info)
+        self.fire_hooks(
+            behaviour,
+            event,
+            FighterId::PLAYER,
+            Cause::Relic(relic),
+            0,
+            info,
+        )
     }
 
     fn fire_cards(&mut self, event: HookEvent, scope: Scope, info: &EventInfo) -> Flow {
         let content = self.content;
-        let place = if scope == Scope::Hand { Place::Hand } else { Place::Deck };
+        let place = if scope == Scope::Hand {
+            Place::Hand
+        } else {
+            Place::Deck
+        };
         let mut hearing = Cards::new();
-        self.fight.for_each_card(content, place, &Source::new(FighterId::PLAYER, Cause::Rules), |card| {
-            if content[card.def].behaviour.interests.hears(event) {
-                hearing.push(card);
-            }
-        });
+        self.fight.for_each_card(
+            content,
+            place,
+            &Source::new(FighterId::PLAYER, Cause::Rules),
+            |card| {
+                if content[card.def].behaviour.interests.hears(event) {
+                    hearing.push(card);
+                }
+            },
+        );
         if scope == Scope::Anywhere {
             hearing.sort_unstable_by_key(|card| card.uid);
         }
         self.spend_work(self.fight.card_count() as u32 / 64)?;
-        hearing.into_iter().try_for_each(|card| self.fire_card(event, card, Some(scope), info))
+        hearing
+            .into_iter()
+            .try_for_each(|card| self.fire_card(event, card, Some(scope), info))
     }
 
-    fn fire_card(&mut self, event: HookEvent, card: Card, scope: Option<Scope>, info: &EventInfo) -> Flow {
+    fn fire_card(
+        &mut self,
+        event: HookEvent,
+        card: Card,
+        scope: Option<Scope>,
+        info: &EventInfo,
+    ) -> Flow {
         for hook in &self.content[card.def].behaviour.hooks {
             if hook.on == event && hook.scope == scope {
-                self.fire_hook(hook, &mut Source { event: info, ..Source::of_card(card, None, 0) })?;
+                self.fire_hook(
+                    hook,
+                    &mut Source {
+                        event: info,
+                        ..Source::of_card(card, None, 0)
+                    },
+                )?;
             }
         }
         Ok(())
@@ -147,7 +213,14 @@ impl Resolver<'_> {
     ) -> Flow {
         for hook in &behaviour.hooks {
             if hook.on == event {
-                self.fire_hook(hook, &mut Source { stacks, event: info, ..Source::new(who, cause) })?;
+                self.fire_hook(
+                    hook,
+                    &mut Source {
+                        stacks,
+                        event: info,
+                        ..Source::new(who, cause)
+                    },
+                )?;
             }
         }
         Ok(())
@@ -168,7 +241,11 @@ impl Resolver<'_> {
     fn decay(&mut self, before: &ActiveStatus, decay: &Decay, info: &EventInfo) -> Flow {
         let ActiveStatus { owner, status, .. } = *before;
         let stacks = self.fight.stacks_in_force(owner, status);
-        let source = Source { stacks, event: info, ..Source::new(owner, Cause::Status(status)) };
+        let source = Source {
+            stacks,
+            event: info,
+            ..Source::new(owner, Cause::Status(status))
+        };
         if stacks != 0 && self.holds(decay.when, &source, Focus::Nothing)? {
             let by = self.amount(decay.by, &source, Focus::Nothing)?;
             // It goes towards zero, from whichever side.
@@ -182,16 +259,27 @@ impl Resolver<'_> {
     pub(super) fn add_status(&mut self, to: FighterId, status: StatusId, amount: i32) -> i32 {
         let def = &self.content[status];
         let list = &mut self.fight.statuses;
-        let place = list.iter().position(|active| (active.owner, active.status) >= (to, status));
+        let place = list
+            .iter()
+            .position(|active| (active.owner, active.status) >= (to, status));
         let at = place.unwrap_or(list.len());
-        let found = list.get(at).filter(|active| active.owner == to && active.status == status);
+        let found = list
+            .get(at)
+            .filter(|active| active.owner == to && active.status == status);
         let before = found.map_or(0, |active| active.stacks);
         let stacks = before.saturating_add(amount).max(def.least).min(def.most);
         if stacks == before {
             return 0;
         }
         if before == 0 {
-            list.insert(at, ActiveStatus { owner: to, status, stacks });
+            list.insert(
+                at,
+                ActiveStatus {
+                    owner: to,
+                    status,
+                    stacks,
+                },
+            );
             self.fight[to].interests |= def.behaviour.interests;
         } else if stacks == 0 {
             list.remove(at);
@@ -199,14 +287,23 @@ impl Resolver<'_> {
         } else {
             list[at].stacks = stacks;
         }
-        self.emit(|| Event::Status { to, status, amount: stacks - before, stacks });
+        self.emit(|| Event::Status {
+            to,
+            status,
+            amount: stacks - before,
+            stacks,
+        });
         stacks - before
     }
 }
 
 impl Fight {
     fn stacks_in_force(&self, who: FighterId, status: StatusId) -> i32 {
-        if self[who].is_gone() { 0 } else { self.stacks(who, status) }
+        if self[who].is_gone() {
+            0
+        } else {
+            self.stacks(who, status)
+        }
     }
 
     /// Sums up the interests of `who` anew, after a status has gone.
@@ -220,12 +317,22 @@ impl Fight {
 
     fn tally(&mut self, event: HookEvent) {
         let owner = StateOwner::Fighter(FighterId::PLAYER);
-        let whole = if self.counters.stage == Stage::BetweenFights { Lasts::Run } else { Lasts::Fight };
-        for (kind, lasts) in
-            [(StateKind::TurnTally(event), Lasts::Turn), (StateKind::FightTally(event), whole)]
-        {
+        let whole = if self.counters.stage == Stage::BetweenFights {
+            Lasts::Run
+        } else {
+            Lasts::Fight
+        };
+        for (kind, lasts) in [
+            (StateKind::TurnTally(event), Lasts::Turn),
+            (StateKind::FightTally(event), whole),
+        ] {
             let value = bounded(self.state(owner, kind).unwrap_or(0), 1);
-            self.set_state(TimedState { owner, kind, value, lasts });
+            self.set_state(TimedState {
+                owner,
+                kind,
+                value,
+                lasts,
+            });
         }
     }
 }

@@ -55,7 +55,12 @@ impl Fight {
 
     /// Nothing makes a card that costs X too dear.
     pub(super) fn payable(&self, content: &Content, card: Card, cost: i32) -> i32 {
-        if content[card.def].costs_x { cost.min(self.counters.energy) } else { cost }.max(0)
+        if content[card.def].costs_x {
+            cost.min(self.counters.energy)
+        } else {
+            cost
+        }
+        .max(0)
     }
 
     pub(super) fn cost_query(&self, content: &Content, card: Card) -> Result<Query, FormulaFault> {
@@ -69,7 +74,12 @@ impl Fight {
                 reader.amount(content[card.def].cost)?
             }
         };
-        let info = EventInfo { amount, card: Some(card), cause: source.cause, ..EventInfo::NONE };
+        let info = EventInfo {
+            amount,
+            card: Some(card),
+            cause: source.cause,
+            ..EventInfo::NONE
+        };
         Ok(Query::new(Quantity::CardCost, FighterId::PLAYER, info))
     }
 
@@ -91,9 +101,17 @@ impl Fight {
         if !Reader::new(content, self, &source).holds(def.play_if)? {
             return Ok(def.play_if.map(Obstacle::Condition));
         }
-        let info =
-            EventInfo { amount: 1, card: Some(card), other: aim, cause: source.cause, ..EventInfo::NONE };
-        let allowed = self.modified(content, &Query::new(Quantity::CardPlayable, FighterId::PLAYER, info))?;
+        let info = EventInfo {
+            amount: 1,
+            card: Some(card),
+            other: aim,
+            cause: source.cause,
+            ..EventInfo::NONE
+        };
+        let allowed = self.modified(
+            content,
+            &Query::new(Quantity::CardPlayable, FighterId::PLAYER, info),
+        )?;
         Ok((allowed <= 0).then_some(Obstacle::Forbidden))
     }
 
@@ -122,15 +140,25 @@ impl Fight {
 
     #[inline(never)]
     fn has_some_play(&self, content: &Content, card: Card) -> bool {
-        self.aims_of(content, card).any(|aim| self.has_no_obstacle(content, card, aim))
+        self.aims_of(content, card)
+            .any(|aim| self.has_no_obstacle(content, card, aim))
     }
 
     #[inline]
-    fn aims_of(&self, content: &Content, card: Card) -> impl Iterator<Item = Option<FighterId>> + Clone {
+    fn aims_of(
+        &self,
+        content: &Content,
+        card: Card,
+    ) -> impl Iterator<Item = Option<FighterId>> + Clone {
         let is_aimed = content[card.def].aim == Aim::Enemy;
         // The player's own place stands for no aim.
-        let places = if is_aimed { 1..self.fighters().len() as u8 } else { 0..1 };
-        let can_be_aimed_at = |who: FighterId| self[who].is_alive() && self[who].side == FightSide::Enemies;
+        let places = if is_aimed {
+            1..self.fighters().len() as u8
+        } else {
+            0..1
+        };
+        let can_be_aimed_at =
+            |who: FighterId| self[who].is_alive() && self[who].side == FightSide::Enemies;
         let aims = places.map(move |place| is_aimed.then_some(FighterId(place)));
         aims.filter(move |aim| aim.is_none_or(can_be_aimed_at))
     }
@@ -139,8 +167,11 @@ impl Fight {
     #[inline]
     pub fn plays_of(&self, content: &Content, slot: usize) -> impl Iterator<Item = Play> + Clone {
         let card = self.hand[slot];
-        let is_legal = move |aim: &_| self.counters.ending.is_none() && self.can_play_at(content, card, *aim);
-        self.aims_of(content, card).filter(is_legal).map(move |aim| Play { slot, aim })
+        let is_legal =
+            move |aim: &_| self.counters.ending.is_none() && self.can_play_at(content, card, *aim);
+        self.aims_of(content, card)
+            .filter(is_legal)
+            .map(move |aim| Play { slot, aim })
     }
 
     /// Every way to play any card of the hand.
@@ -149,7 +180,12 @@ impl Fight {
     }
 
     /// `target` is an enemy's index. A card that needs one may go without while only one lives.
-    pub fn check_play(&self, content: &Content, uid: u32, target: Option<u32>) -> Result<Play, Refusal> {
+    pub fn check_play(
+        &self,
+        content: &Content,
+        uid: u32,
+        target: Option<u32>,
+    ) -> Result<Play, Refusal> {
         let Some(slot) = self.hand.iter().position(|card| card.uid == uid) else {
             return Err(Refusal(format!("no card with uid {uid} is in the hand")));
         };
@@ -164,13 +200,15 @@ impl Fight {
         let obstacle = self.obstacle(content, card, aim.clone().unwrap_or_default());
         Err(match (obstacle, aim) {
             (Ok(Some(Obstacle::Unplayable)), _) => Refusal(format!("{name} cannot be played")),
-            (Ok(Some(Obstacle::Costs(cost))), _) => {
-                Refusal(format!("{name} costs {cost} energy, and {} is left", self.counters.energy))
-            }
+            (Ok(Some(Obstacle::Costs(cost))), _) => Refusal(format!(
+                "{name} costs {cost} energy, and {} is left",
+                self.counters.energy
+            )),
             (_, Err(refusal)) => refusal,
-            (Ok(Some(Obstacle::Condition(when))), _) => {
-                Refusal(format!("{name} can only be played if {}", Speaker::player(content).condition(when)))
-            }
+            (Ok(Some(Obstacle::Condition(when))), _) => Refusal(format!(
+                "{name} can only be played if {}",
+                Speaker::player(content).condition(when)
+            )),
             _ => Refusal(format!("something forbids playing {name} now")),
         })
     }

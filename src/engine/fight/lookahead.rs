@@ -30,13 +30,22 @@ impl Fight {
         let mut place = None;
         let fight = Self::set_up(&mut place, content, opening);
         fight.look_ahead(Mode::Practice);
-        fight.resolve(content, &mut Dialogue::default(), |resolver| resolver.open(opening));
+        fight.resolve(content, &mut Dialogue::default(), |resolver| {
+            resolver.open(opening)
+        });
         fight.clone()
     }
 
     /// A stacked fight against `enemies`, in which the dummy has the hero's HP.
     pub fn practice(content: &Content, hero: &Hero, enemies: &[EnemyId]) -> Self {
-        let mut fight = Self::rehearse(content, &Opening { enemies, stacked: true, ..Opening::of(hero) });
+        let mut fight = Self::rehearse(
+            content,
+            &Opening {
+                enemies,
+                stacked: true,
+                ..Opening::of(hero)
+            },
+        );
         for who in fight.fighters() {
             let fighter = &mut fight[who];
             if fighter.def == EnemyId::DUMMY && fighter.is_alive() {
@@ -55,7 +64,10 @@ impl Fight {
 
     /// Lets the player do `effects` to the first enemy, outside any card.
     pub fn perform(&mut self, content: &Content, effects: &[Effect]) {
-        let mut source = Source { aim: self.enemy(0), ..Source::new(FighterId::PLAYER, Cause::Rules) };
+        let mut source = Source {
+            aim: self.enemy(0),
+            ..Source::new(FighterId::PLAYER, Cause::Rules)
+        };
         self.resolve(content, &mut Dialogue::default(), |resolver| {
             resolver.run_effects(effects, &mut source)
         });
@@ -63,8 +75,13 @@ impl Fight {
 
     /// Adds stacks that nothing modifies or hears of.
     pub fn give(&mut self, content: &Content, to: FighterId, status: StatusId, stacks: i32) {
-        Resolver { content, fight: self, dialogue: &mut Dialogue::default(), depth: 0 }
-            .add_status(to, status, stacks);
+        Resolver {
+            content,
+            fight: self,
+            dialogue: &mut Dialogue::default(),
+            depth: 0,
+        }
+        .add_status(to, status, stacks);
     }
 
     /// Becomes a copy of `real` that reveals no card, and whose chance is `luck`.
@@ -118,14 +135,25 @@ impl Fight {
         let mut threat = 0.0;
         for effect in &self.next_move(content, who).effects {
             let op = effect.op.def();
-            let is_at_the_player =
-                matches!(effect.target, Target::Opponent | Target::All | Target::Random | Target::Player);
+            let is_at_the_player = matches!(
+                effect.target,
+                Target::Opponent | Target::All | Target::Random | Target::Player
+            );
             let mut reader = Reader::new(content, self, source);
-            if op.role == Role::Damage && is_at_the_player && reader.holds(effect.when).unwrap_or(false) {
+            if op.role == Role::Damage
+                && is_at_the_player
+                && reader.holds(effect.when).unwrap_or(false)
+            {
                 let amount = reader.amount(effect.amount).unwrap_or(0);
-                let query = (op.shown)(&Landing { effect, source, to: FighterId::PLAYER, amount });
+                let query = (op.shown)(&Landing {
+                    effect,
+                    source,
+                    to: FighterId::PLAYER,
+                    amount,
+                });
                 let size = query.map_or(amount, |query| self.hit_after_decay(content, &query));
-                threat += size.max(0) as f32 * reader.amount(effect.times).unwrap_or(0).max(0) as f32;
+                threat +=
+                    size.max(0) as f32 * reader.amount(effect.times).unwrap_or(0).max(0) as f32;
             }
         }
         threat
@@ -133,11 +161,15 @@ impl Fight {
 
     fn hit_after_decay(&self, content: &Content, query: &Query) -> i32 {
         let ends = |applying: &Applying| {
-            let Cause::Status(status) = applying.term.cause else { return false };
-            let decay =
-                content[status].decay.filter(|decay| decay.on == HookEvent::TurnEnd && decay.when.is_none());
+            let Cause::Status(status) = applying.term.cause else {
+                return false;
+            };
+            let decay = content[status]
+                .decay
+                .filter(|decay| decay.on == HookEvent::TurnEnd && decay.when.is_none());
             applying.owner == FighterId::PLAYER
-                && decay.is_some_and(|decay| decay.by.fixed().is_none_or(|by| by >= applying.stacks))
+                && decay
+                    .is_some_and(|decay| decay.by.fixed().is_none_or(|by| by >= applying.stacks))
         };
         let mut sum = Sum::of(query.info.amount);
         let summed = self.for_each_modifier(content, query, |applying| {

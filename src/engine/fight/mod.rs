@@ -38,7 +38,9 @@ use super::content::{
     CardId, Content, EnemyId, Interests, Pile, Quantity, RelicId, RoomKind, Stage, StatusId,
 };
 use super::inline_vec::InlineVec;
-use super::pieces::{Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded};
+use super::pieces::{
+    Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded,
+};
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,7 +139,15 @@ pub struct Hero {
 impl Hero {
     pub fn new(hp: i32, max_hp: i32) -> Self {
         let (deck, relics, states) = Default::default();
-        Self { hp, max_hp, gold: 0, deck, relics, states, next_uid: 1 }
+        Self {
+            hp,
+            max_hp,
+            gold: 0,
+            deck,
+            relics,
+            states,
+            next_uid: 1,
+        }
     }
 
     /// The cost that an effect has given one of its cards for good.
@@ -148,7 +158,10 @@ impl Hero {
     /// A new copy of `def`, not yet in the deck.
     pub fn mint(&mut self, def: CardId) -> Card {
         self.next_uid += 1;
-        Card { uid: self.next_uid - 1, def }
+        Card {
+            uid: self.next_uid - 1,
+            def,
+        }
     }
 
     pub fn add_card(&mut self, def: CardId) {
@@ -197,7 +210,11 @@ impl Fight {
     /// A fight with only the player in it, and the deck as the draw pile. It is built in `place`,
     /// being too large to move around.
     #[inline]
-    fn set_up<'f>(place: &'f mut Option<Self>, content: &Content, opening: &Opening) -> &'f mut Self {
+    fn set_up<'f>(
+        place: &'f mut Option<Self>,
+        content: &Content,
+        opening: &Opening,
+    ) -> &'f mut Self {
         let hero = opening.hero;
         let fight = place.insert(Self {
             counters: Counters {
@@ -254,7 +271,11 @@ impl Fight {
             energy = bounded(energy, content[*relic].energy);
             interests |= content[*relic].behaviour.interests;
         }
-        if self.states().iter().any(|state| state.kind == StateKind::Cost) {
+        if self
+            .states()
+            .iter()
+            .any(|state| state.kind == StateKind::Cost)
+        {
             interests |= Quantity::CardCost.into();
         }
         self.counters.usual_energy = energy.max(0);
@@ -298,7 +319,9 @@ impl Fight {
     /// Makes a play, or with `None` ends the turn.
     #[inline]
     pub(super) fn apply(&mut self, content: &Content, play: Option<Play>, dialogue: &mut Dialogue) {
-        self.resolve(content, dialogue, |resolver| resolver.play_or_end_turn(play));
+        self.resolve(content, dialogue, |resolver| {
+            resolver.play_or_end_turn(play)
+        });
     }
 
     /// Applies what `choose` gives until the fight ends or asks.
@@ -318,12 +341,24 @@ impl Fight {
 
     /// Puts a new card in the hand, as a cheat does.
     pub(super) fn conjure(&mut self, content: &Content, card: CardId, dialogue: &mut Dialogue) {
-        self.resolve(content, dialogue, |resolver| resolver.add_new(card, Pile::Hand).map(drop));
+        self.resolve(content, dialogue, |resolver| {
+            resolver.add_new(card, Pile::Hand).map(drop)
+        });
     }
 
     /// Becomes a copy of `other`, in the memory that it has.
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { counters, fighters, statuses, relics, hand, draw, discard, exhausted, rare } = other;
+        let Self {
+            counters,
+            fighters,
+            statuses,
+            relics,
+            hand,
+            draw,
+            discard,
+            exhausted,
+            rare,
+        } = other;
         self.counters.clone_from(counters);
         self.fighters.copy_from(fighters);
         self.statuses.clone_from(statuses);
@@ -340,18 +375,24 @@ impl Fight {
     /// The stacks that `who` has, or had as it left the fight in this turn.
     #[inline]
     pub fn stacks(&self, who: FighterId, status: StatusId) -> i32 {
-        let found = self.statuses.iter().find(|active| active.owner == who && active.status == status);
+        let found = self
+            .statuses
+            .iter()
+            .find(|active| active.owner == who && active.status == status);
         found.map_or(0, |active| active.stacks)
     }
 
     /// Those of every fighter who is still in the fight.
     #[inline]
     pub fn all_statuses(&self) -> impl Iterator<Item = &ActiveStatus> {
-        self.statuses.iter().filter(|active| !self[active.owner].is_gone())
+        self.statuses
+            .iter()
+            .filter(|active| !self[active.owner].is_gone())
     }
 
     pub fn statuses(&self, who: FighterId) -> impl Iterator<Item = &ActiveStatus> {
-        self.all_statuses().filter(move |active| active.owner == who)
+        self.all_statuses()
+            .filter(move |active| active.owner == who)
     }
 }
 

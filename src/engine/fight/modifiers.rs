@@ -35,17 +35,33 @@ pub(super) struct Applying<'c> {
 impl Query {
     #[inline]
     pub fn new(of: Quantity, who: FighterId, info: EventInfo) -> Self {
-        Self { of, who, of_other: None, info }
+        Self {
+            of,
+            who,
+            of_other: None,
+            info,
+        }
     }
 
     #[inline]
     pub fn plain(of: Quantity, who: FighterId, amount: i32) -> Self {
-        Self::new(of, who, EventInfo { amount, ..EventInfo::NONE })
+        Self::new(
+            of,
+            who,
+            EventInfo {
+                amount,
+                ..EventInfo::NONE
+            },
+        )
     }
 
     /// The query as a modifier of `owner`'s is told of it.
     fn seen_by(&self, owner: FighterId) -> EventInfo {
-        let other = if owner == self.who { self.info.other } else { Some(self.who) };
+        let other = if owner == self.who {
+            self.info.other
+        } else {
+            Some(self.who)
+        };
         EventInfo { other, ..self.info }
     }
 }
@@ -98,7 +114,10 @@ impl Sum {
             1 => self.total,
             denominator => self.total.saturating_mul(self.numerator) / denominator,
         };
-        self.set.map_or(scaled, i64::from).max(self.least.into()).min(self.most.into()) as i32
+        self.set
+            .map_or(scaled, i64::from)
+            .max(self.least.into())
+            .min(self.most.into()) as i32
     }
 }
 
@@ -113,7 +132,11 @@ impl Fight {
     /// The number as modifiers would leave it, which may be below zero. Nothing is set off.
     #[inline]
     pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
-        if self.is_modified(query) { self.sum(content, query) } else { Ok(query.info.amount) }
+        if self.is_modified(query) {
+            self.sum(content, query)
+        } else {
+            Ok(query.info.amount)
+        }
     }
 
     #[inline(never)]
@@ -151,21 +174,38 @@ impl Fight {
             return Ok(());
         }
         let mut look_into = |behaviour: &'c Behaviour, cause, stacks| {
-            for modifier in behaviour.modifiers.iter().filter(|modifier| modifier.of == of) {
+            for modifier in behaviour
+                .modifiers
+                .iter()
+                .filter(|modifier| modifier.of == of)
+            {
                 let amount = match (modifier.when, modifier.amount) {
                     (None, Amount::Fixed(amount)) => Some(amount),
                     (None, Amount::Stacks) => Some(stacks),
                     _ => self.weigh(content, modifier, query, owner, cause, stacks)?,
                 };
                 if let Some(amount) = amount {
-                    let term = ModifierTerm { cause, how: modifier.how, amount };
-                    visit(Applying { modifier, owner, stacks, term });
+                    let term = ModifierTerm {
+                        cause,
+                        how: modifier.how,
+                        amount,
+                    };
+                    visit(Applying {
+                        modifier,
+                        owner,
+                        stacks,
+                        term,
+                    });
                 }
             }
             Ok(())
         };
         for active in self.statuses.iter().filter(|active| active.owner == owner) {
-            look_into(&content[active.status].behaviour, Cause::Status(active.status), active.stacks)?;
+            look_into(
+                &content[active.status].behaviour,
+                Cause::Status(active.status),
+                active.stacks,
+            )?;
         }
         if !self.own_interests(content, owner).modifies(of) {
             return Ok(());
@@ -190,10 +230,17 @@ impl Fight {
         cause: Cause,
         stacks: i32,
     ) -> Result<Option<i32>, FormulaFault> {
-        let source = Source { stacks, event: &query.seen_by(owner), ..Source::new(owner, cause) };
+        let source = Source {
+            stacks,
+            event: &query.seen_by(owner),
+            ..Source::new(owner, cause)
+        };
         let mut reader = Reader::new(content, self, &source);
         reader.is_costing = modifier.of == Quantity::CardCost;
-        reader.holds(modifier.when)?.then(|| reader.amount(modifier.amount)).transpose()
+        reader
+            .holds(modifier.when)?
+            .then(|| reader.amount(modifier.amount))
+            .transpose()
     }
 }
 
@@ -223,15 +270,26 @@ impl Resolver<'_> {
     #[inline(never)]
     fn set_off_modifiers(&mut self, query: &Query) -> Flow {
         let mut acting = SmallVec::<[Applying; 2]>::new();
-        let found = self.fight.for_each_modifier(self.content, query, |applying| {
-            if !applying.modifier.effects.is_empty() {
-                acting.push(applying);
-            }
-        });
+        let found = self
+            .fight
+            .for_each_modifier(self.content, query, |applying| {
+                if !applying.modifier.effects.is_empty() {
+                    acting.push(applying);
+                }
+            });
         self.or_stall(found)?;
-        for Applying { modifier, owner, stacks, term } in acting {
-            let mut source =
-                Source { stacks, event: &query.seen_by(owner), ..Source::new(owner, term.cause) };
+        for Applying {
+            modifier,
+            owner,
+            stacks,
+            term,
+        } in acting
+        {
+            let mut source = Source {
+                stacks,
+                event: &query.seen_by(owner),
+                ..Source::new(owner, term.cause)
+            };
             self.set_off(&modifier.effects, &mut source)?;
         }
         Ok(())
@@ -240,14 +298,25 @@ impl Resolver<'_> {
     /// How modifiers are about to change a number, if they are and someone is listening.
     #[inline]
     pub(super) fn explain(&self, query: impl FnOnce() -> Query) -> Option<Box<Breakdown>> {
-        if self.dialogue.events.is_some() { self.breakdown(&query()) } else { None }
+        if self.dialogue.events.is_some() {
+            self.breakdown(&query())
+        } else {
+            None
+        }
     }
 
     #[cold]
     fn breakdown(&self, query: &Query) -> Option<Box<Breakdown>> {
         let mut terms = Vec::new();
-        let found = self.fight.for_each_modifier(self.content, query, |applying| terms.push(applying.term));
+        let found = self
+            .fight
+            .for_each_modifier(self.content, query, |applying| terms.push(applying.term));
         // A faulty formula stops the fight where the number is worked out.
-        (found.is_ok() && !terms.is_empty()).then(|| Box::new(Breakdown { base: query.info.amount, terms }))
+        (found.is_ok() && !terms.is_empty()).then(|| {
+            Box::new(Breakdown {
+                base: query.info.amount,
+                terms,
+            })
+        })
     }
 }

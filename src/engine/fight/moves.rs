@@ -13,13 +13,29 @@ use crate::engine::pieces::{FightSide, FighterId};
 impl Resolver<'_> {
     /// It has `hp`, or else what it rolls.
     #[inline]
-    pub(super) fn bring_in(&mut self, id: EnemyId, side: FightSide, hp: Option<i32>) -> Flow<FighterId> {
+    pub(super) fn bring_in(
+        &mut self,
+        id: EnemyId,
+        side: FightSide,
+        hp: Option<i32>,
+    ) -> Flow<FighterId> {
         let def = &self.content[id];
-        let hp = hp.unwrap_or_else(|| self.fight.counters.enemy_luck.between(def.hp_min, def.hp_max));
-        let who = self.fight.add_fighter(Fighter::new(self.content, id, side, hp));
+        let hp = hp.unwrap_or_else(|| {
+            self.fight
+                .counters
+                .enemy_luck
+                .between(def.hp_min, def.hp_max)
+        });
+        let who = self
+            .fight
+            .add_fighter(Fighter::new(self.content, id, side, hp));
         let mut hp = hp;
         if side == FightSide::Enemies {
-            let info = EventInfo { amount: hp, other: Some(who), ..EventInfo::NONE };
+            let info = EventInfo {
+                amount: hp,
+                other: Some(who),
+                ..EventInfo::NONE
+            };
             hp = self.modify(Query::new(Quantity::EnemyHp, FighterId::PLAYER, info))?;
         }
         let fighter = &mut self.fight[who];
@@ -45,7 +61,12 @@ impl Resolver<'_> {
         let fighter = &mut self.fight[who];
         if fighter.is_alive() {
             fighter.bidden = false;
-            let Fighter { def, next_move: made, side, .. } = *fighter;
+            let Fighter {
+                def,
+                next_move: made,
+                side,
+                ..
+            } = *fighter;
             self.emit(|| Event::EnemyMove { who, made });
             let mut source = Source::new(who, Cause::Enemy(def));
             if side == FightSide::Enemies {
@@ -65,7 +86,11 @@ impl Resolver<'_> {
         let cause = Cause::Enemy(fighter.def);
         let chosen = self.decide(who).map_err(|halt| self.blame(halt, cause))?;
         let fighter = &mut self.fight[who];
-        fighter.streak = if chosen == fighter.next_move { fighter.streak + 1 } else { 1 };
+        fighter.streak = if chosen == fighter.next_move {
+            fighter.streak + 1
+        } else {
+            1
+        };
         fighter.next_move = chosen;
         Ok(())
     }
@@ -73,9 +98,18 @@ impl Resolver<'_> {
     #[inline]
     fn decide(&mut self, who: FighterId) -> Flow<MoveId> {
         let content = self.content;
-        let Fighter { def, next_move: last, streak, .. } = self.fight[who];
+        let Fighter {
+            def,
+            next_move: last,
+            streak,
+            ..
+        } = self.fight[who];
         let enemy = &content[def];
-        let bound = if streak == 0 { enemy.first_move } else { content[last].next };
+        let bound = if streak == 0 {
+            enemy.first_move
+        } else {
+            content[last].next
+        };
         if let Some(bound) = bound
             && (streak == 0 || self.allows(who, &content[bound])?)
         {
@@ -104,16 +138,27 @@ impl Resolver<'_> {
             }
             Pattern::Random if !enemy.looks_around => {
                 let spent = spent.map(|spent| (spent.0 - first) as usize);
-                Ok(self.fight.counters.enemy_luck.among(&enemy.odds, spent).map_or(last, nth))
+                Ok(self
+                    .fight
+                    .counters
+                    .enemy_luck
+                    .among(&enemy.odds, spent)
+                    .map_or(last, nth))
             }
             Pattern::Random => {
                 let mut weights = SmallVec::<[u32; 8]>::new();
                 for each in (first..end).map(MoveId) {
                     let is_open = Some(each) != spent && self.allows(who, &content[each])?;
-                    weights.push(if is_open { self.weight(who, &content[each])? } else { 0 });
+                    weights.push(if is_open {
+                        self.weight(who, &content[each])?
+                    } else {
+                        0
+                    });
                 }
                 let luck = &mut self.fight.counters.enemy_luck;
-                Ok(luck.weighted(weights.iter().copied().enumerate()).map_or(last, nth))
+                Ok(luck
+                    .weighted(weights.iter().copied().enumerate())
+                    .map_or(last, nth))
             }
         }
     }
@@ -123,7 +168,11 @@ impl Resolver<'_> {
         if next.when.is_none() {
             return Ok(true);
         }
-        self.holds(next.when, &Source::new(who, Cause::Enemy(self.fight[who].def)), Focus::Nothing)
+        self.holds(
+            next.when,
+            &Source::new(who, Cause::Enemy(self.fight[who].def)),
+            Focus::Nothing,
+        )
     }
 
     fn weight(&mut self, who: FighterId, next: &MoveDef) -> Flow<u32> {

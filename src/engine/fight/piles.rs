@@ -54,7 +54,10 @@ impl Fight {
     /// How many cards there are in all piles.
     pub fn card_count(&self) -> usize {
         let in_play = self.hand.len() + self.draw.len() + self.discard.len();
-        in_play + usize::from(self.counters.playing.is_some()) + self.exhausted.len() + self.set_aside().len()
+        in_play
+            + usize::from(self.counters.playing.is_some())
+            + self.exhausted.len()
+            + self.set_aside().len()
     }
 
     /// Visits piles from the top, and the hand from the left.
@@ -74,27 +77,49 @@ impl Fight {
             Place::Last => self.rare().last.iter().copied().for_each(visit),
             Place::Pool => {
                 // A card of the pool is no copy yet, so it gets a uid that none will have.
-                let cards = content.pool.iter().map(|def| Card { uid: u32::MAX - 1 - def.0, def: *def });
+                let cards = content.pool.iter().map(|def| Card {
+                    uid: u32::MAX - 1 - def.0,
+                    def: *def,
+                });
                 cards.for_each(visit);
             }
             // Between fights the deck lies in the draw pile, and there is no other.
-            _ if self.counters.stage == Stage::BetweenFights => self.draw.iter().copied().for_each(visit),
+            _ if self.counters.stage == Stage::BetweenFights => {
+                self.draw.iter().copied().for_each(visit)
+            }
             Place::Hand => self.hand.iter().copied().for_each(visit),
             Place::Draw => from_the_top(&self.draw).for_each(visit),
             Place::Discard => from_the_top(&self.discard).for_each(visit),
             Place::Exhaust => from_the_top(&self.exhausted).for_each(visit),
             Place::Aside => self.set_aside().iter().copied().for_each(visit),
             Place::Deck => {
-                let held = self.counters.playing.iter().chain(self.hand.iter()).copied();
-                held.chain(from_the_top(&self.draw)).chain(from_the_top(&self.discard)).for_each(visit);
+                let held = self
+                    .counters
+                    .playing
+                    .iter()
+                    .chain(self.hand.iter())
+                    .copied();
+                held.chain(from_the_top(&self.draw))
+                    .chain(from_the_top(&self.discard))
+                    .for_each(visit);
             }
         }
     }
 
     pub(super) fn find_mut(&mut self, uid: u32) -> Option<&mut Card> {
         let aside = self.rare.iter_mut().flat_map(|rare| &mut rare.aside);
-        let piles = [&mut *self.hand, &mut self.draw, &mut self.discard, &mut self.exhausted];
-        let mut cards = self.counters.playing.iter_mut().chain(piles.into_iter().flatten()).chain(aside);
+        let piles = [
+            &mut *self.hand,
+            &mut self.draw,
+            &mut self.discard,
+            &mut self.exhausted,
+        ];
+        let mut cards = self
+            .counters
+            .playing
+            .iter_mut()
+            .chain(piles.into_iter().flatten())
+            .chain(aside);
         cards.find(|card| card.uid == uid)
     }
 
@@ -102,10 +127,16 @@ impl Fight {
     pub(super) fn take(&mut self, uid: u32) -> Option<Taken> {
         let place_in = |pile: &[Card]| pile.iter().position(|card| card.uid == uid);
         if let Some(at) = place_in(&self.hand) {
-            return Some(Taken { card: self.hand.remove(at), was_unplayed: true });
+            return Some(Taken {
+                card: self.hand.remove(at),
+                was_unplayed: true,
+            });
         }
         if let Some(at) = place_in(&self.draw) {
-            return Some(Taken { card: self.draw.remove(at), was_unplayed: true });
+            return Some(Taken {
+                card: self.draw.remove(at),
+                was_unplayed: true,
+            });
         }
         let card = if let Some(card) = self.counters.playing.take_if(|card| card.uid == uid) {
             card
@@ -117,7 +148,10 @@ impl Fight {
             let at = place_in(self.set_aside())?;
             self.rare_mut().aside.remove(at)
         };
-        Some(Taken { card, was_unplayed: false })
+        Some(Taken {
+            card,
+            was_unplayed: false,
+        })
     }
 
     pub(super) fn shuffle_draw_pile(&mut self) {
@@ -132,7 +166,10 @@ impl Fight {
     #[inline]
     pub(super) fn mint(&mut self, def: CardId) -> Card {
         self.counters.next_uid += 1;
-        Card { uid: self.counters.next_uid - 1, def }
+        Card {
+            uid: self.counters.next_uid - 1,
+            def,
+        }
     }
 }
 
@@ -145,8 +182,14 @@ impl Resolver<'_> {
 
     /// Returns how many were drawn.
     pub(super) fn draw(&mut self, count: i32, cause: Cause) -> Flow<i32> {
-        let info = EventInfo { amount: count, cause, ..EventInfo::NONE };
-        let wanted = self.modify(Query::new(Quantity::CardsDrawn, FighterId::PLAYER, info))?.max(0) as usize;
+        let info = EventInfo {
+            amount: count,
+            cause,
+            ..EventInfo::NONE
+        };
+        let wanted = self
+            .modify(Query::new(Quantity::CardsDrawn, FighterId::PLAYER, info))?
+            .max(0) as usize;
         self.remember(&[]);
         if self.fight.counters.mode == Mode::Blind {
             let unseen = self.fight.counters.unseen as usize;
@@ -156,16 +199,23 @@ impl Resolver<'_> {
             return Ok(count as i32);
         }
         let uses = &self.content.uses;
-        let is_watched =
-            uses.anything.hears(HookEvent::CardDrawn) || uses.last_cards || self.dialogue.events.is_some();
+        let is_watched = uses.anything.hears(HookEvent::CardDrawn)
+            || uses.last_cards
+            || self.dialogue.events.is_some();
         let mut drawn = 0;
         while drawn < wanted && self.room_in_hand() > 0 {
             if self.fight.draw.is_empty() {
                 self.reshuffle()?;
             }
-            let Some(&card) = self.fight.draw.last() else { break };
+            let Some(&card) = self.fight.draw.last() else {
+                break;
+            };
             // While nobody looks at single cards, as many as can be are dealt in one go.
-            let most = if is_watched { 1 } else { (wanted - drawn).min(self.room_in_hand()) };
+            let most = if is_watched {
+                1
+            } else {
+                (wanted - drawn).min(self.room_in_hand())
+            };
             let count = most.min(self.fight.draw.len());
             self.fight.draw.deal(count, &mut self.fight.hand);
             drawn += count;
@@ -194,12 +244,20 @@ impl Resolver<'_> {
     /// Returns where it really went, since a full hand takes no more.
     #[inline]
     fn put(&mut self, card: Card, pile: Pile) -> Pile {
-        let pile = if pile == Pile::Hand && self.room_in_hand() == 0 { Pile::Discard } else { pile };
+        let pile = if pile == Pile::Hand && self.room_in_hand() == 0 {
+            Pile::Discard
+        } else {
+            pile
+        };
         match pile {
             Pile::Hand => self.fight.hand.push(card),
             Pile::Discard => self.fight.discard.push(card),
             Pile::Draw if !self.fight.counters.stacked => {
-                let at = self.fight.counters.card_luck.index(self.fight.draw.len() + 1);
+                let at = self
+                    .fight
+                    .counters
+                    .card_luck
+                    .index(self.fight.draw.len() + 1);
                 self.fight.draw.insert(at, card);
             }
             Pile::Draw | Pile::Top => self.fight.draw.push(card),
@@ -221,12 +279,17 @@ impl Resolver<'_> {
         if pile == Pile::Exhaust && self.fight.exhausted.iter().any(|card| card.uid == uid) {
             return Ok(());
         }
-        let Some(Taken { card, was_unplayed }) = self.fight.take(uid) else { return Ok(()) };
+        let Some(Taken { card, was_unplayed }) = self.fight.take(uid) else {
+            return Ok(());
+        };
         if pile == Pile::Exhaust {
             return self.exhaust(card, cause);
         }
         if pile == Pile::Gone && self.fight.counters.stage != Stage::Fighting {
-            self.fight.rare_mut().deck_changes.push(DeckChange::Lost(card));
+            self.fight
+                .rare_mut()
+                .deck_changes
+                .push(DeckChange::Lost(card));
             self.emit(|| Event::Removed { card });
             return Ok(());
         }
@@ -257,12 +320,19 @@ impl Resolver<'_> {
 
     /// The card joins the deck, unless something wards it off.
     pub(super) fn gain_card(&mut self, card: Card) -> Flow {
-        let info = EventInfo { amount: 1, card: Some(card), ..EventInfo::NONE };
+        let info = EventInfo {
+            amount: 1,
+            card: Some(card),
+            ..EventInfo::NONE
+        };
         if self.modify(Query::new(Quantity::CardsGained, FighterId::PLAYER, info))? <= 0 {
             return Ok(());
         }
         self.fight.draw.push(card);
-        self.fight.rare_mut().deck_changes.push(DeckChange::Gained(card));
+        self.fight
+            .rare_mut()
+            .deck_changes
+            .push(DeckChange::Gained(card));
         self.emit(|| Event::CardGained { card });
         self.announce_card(HookEvent::CardGained, card, Cause::Rules)
     }

@@ -54,7 +54,10 @@ pub enum FormulaFault {
 
 /// Of several costs, the latest counts.
 pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<i32> {
-    states.iter().rfind(|state| state.owner == owner && state.kind == kind).map(|state| state.value)
+    states
+        .iter()
+        .rfind(|state| state.owner == owner && state.kind == kind)
+        .map(|state| state.value)
 }
 
 impl TimedState {
@@ -70,7 +73,8 @@ impl Fight {
     }
 
     pub(super) fn rare_mut(&mut self) -> &mut RareState {
-        self.rare.get_or_insert_with(|| Box::new(NOTHING_RARE.clone()))
+        self.rare
+            .get_or_insert_with(|| Box::new(NOTHING_RARE.clone()))
     }
 
     #[inline]
@@ -95,7 +99,11 @@ impl Fight {
 
     /// How long a change really lasts. With no fight left for it to last, it is for good.
     pub(super) fn lasting(&self, asked: Lasts) -> Lasts {
-        if self.counters.stage == Stage::Fighting { asked } else { Lasts::Run }
+        if self.counters.stage == Stage::Fighting {
+            asked
+        } else {
+            Lasts::Run
+        }
     }
 
     /// Ends the states that `is_over` picks.
@@ -133,13 +141,16 @@ impl Fight {
     /// For a stall, the end of the sentence "The fight was …".
     #[inline]
     pub fn why_stalled(&self, content: &Content) -> Option<String> {
-        let Some(Ending::Stall(cap)) = self.counters.ending else { return None };
+        let Some(Ending::Stall(cap)) = self.counters.ending else {
+            return None;
+        };
         Some(self.stall_in_words(content, cap))
     }
 
     fn stall_in_words(&self, content: &Content, cap: Cap) -> String {
-        let at_cap =
-            |limit: u32, what: &str| format!("stopped at the cap of {} {what}", grouped(limit.into()));
+        let at_cap = |limit: u32, what: &str| {
+            format!("stopped at the cap of {} {what}", grouped(limit.into()))
+        };
         let faulty = |line: &str, fault: Fault| format!("stopped because {} {fault}", quoted(line));
         let reason = match cap {
             Cap::Turns => at_cap(TURN_LIMIT, "turns in one fight"),
@@ -161,6 +172,10 @@ impl Fight {
         let repeat = (0..chain.len()).find(|at| chain[..*at].contains(&chain[*at]));
         let round = &chain[..repeat.map_or(chain.len(), |at| at + 1)];
         let names: Vec<_> = round.iter().map(|cause| content.name_of(**cause)).collect();
-        if names.is_empty() { reason } else { format!("{reason}, in {}", names.join(" → ")) }
+        if names.is_empty() {
+            reason
+        } else {
+            format!("{reason}, in {}", names.join(" → "))
+        }
     }
 }

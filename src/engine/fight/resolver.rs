@@ -34,7 +34,10 @@ pub(in crate::engine) struct Dialogue {
 impl Dialogue {
     #[inline]
     pub fn new(is_listening: bool) -> Self {
-        Self { events: is_listening.then(Vec::new), ..Self::default() }
+        Self {
+            events: is_listening.then(Vec::new),
+            ..Self::default()
+        }
     }
 
     /// The event is only made if someone is listening.
@@ -77,11 +80,22 @@ impl Fight {
         dialogue: &mut Dialogue,
         work: impl FnOnce(&mut Resolver) -> Flow,
     ) {
-        let outcome = work(&mut Resolver { content, fight: self, dialogue, depth: 0 });
+        let outcome = work(&mut Resolver {
+            content,
+            fight: self,
+            dialogue,
+            depth: 0,
+        });
         if let Err(Halt::Over(ending)) = outcome {
             self.counters.ending = Some(ending);
             if self.counters.stage != Stage::BetweenFights {
-                dialogue.emit(|| if ending == Ending::Victory { Event::Victory } else { Event::Defeat });
+                dialogue.emit(|| {
+                    if ending == Ending::Victory {
+                        Event::Victory
+                    } else {
+                        Event::Defeat
+                    }
+                });
             }
         }
     }
@@ -96,7 +110,11 @@ impl Resolver<'_> {
     #[inline]
     pub fn spend_work(&mut self, work: u32) -> Flow {
         self.fight.counters.work += work;
-        if self.fight.counters.work > WORK_LIMIT { Err(Cap::Work.into()) } else { Ok(()) }
+        if self.fight.counters.work > WORK_LIMIT {
+            Err(Cap::Work.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Pays for something that may look at every card.
@@ -173,7 +191,12 @@ impl Resolver<'_> {
     }
 
     #[inline]
-    pub fn holds(&mut self, when: Option<ConditionId>, source: &Source, focus: Focus) -> Flow<bool> {
+    pub fn holds(
+        &mut self,
+        when: Option<ConditionId>,
+        source: &Source,
+        focus: Focus,
+    ) -> Flow<bool> {
         if when.is_none() {
             return Ok(true);
         }

@@ -19,15 +19,27 @@ pub(in crate::engine) fn is_a_quantity(number: i32) -> bool {
 const UID_LIMIT: u32 = 1 << 31;
 
 fn check_hp(hp: i32, max_hp: i32) -> Result<(), Damage> {
-    require(is_a_quantity(max_hp) && max_hp > 0 && (0..=max_hp).contains(&hp), "someone's HP is out of range")
+    require(
+        is_a_quantity(max_hp) && max_hp > 0 && (0..=max_hp).contains(&hp),
+        "someone's HP is out of range",
+    )
 }
 
-pub(in crate::engine) fn check_cards(cards: impl Iterator<Item = Card>, next_uid: u32) -> Result<(), Damage> {
+pub(in crate::engine) fn check_cards(
+    cards: impl Iterator<Item = Card>,
+    next_uid: u32,
+) -> Result<(), Damage> {
     let mut uids: Vec<_> = cards.map(|card| card.uid).collect();
     uids.sort_unstable();
     require(uids.len() <= 2 * CARD_LIMIT, "it has too many cards")?;
-    require(uids.windows(2).all(|pair| pair[0] != pair[1]), "two cards have the same uid")?;
-    require(next_uid <= UID_LIMIT && uids.last() < Some(&next_uid), "a card's uid is out of range")
+    require(
+        uids.windows(2).all(|pair| pair[0] != pair[1]),
+        "two cards have the same uid",
+    )?;
+    require(
+        next_uid <= UID_LIMIT && uids.last() < Some(&next_uid),
+        "a card's uid is out of range",
+    )
 }
 
 fn check_states(states: &[TimedState]) -> Result<(), Damage> {
@@ -54,7 +66,13 @@ impl Fight {
     pub(in crate::engine) fn restore(&mut self, content: &Content) -> Result<(), Damage> {
         self.check_counters()?;
         self.check_fighters(content)?;
-        let piles = [&*self.hand, &self.draw, &self.discard, &self.exhausted, self.set_aside()];
+        let piles = [
+            &*self.hand,
+            &self.draw,
+            &self.discard,
+            &self.exhausted,
+            self.set_aside(),
+        ];
         check_cards(piles.into_iter().flatten().copied(), self.counters.next_uid)?;
         check_states(self.states())?;
         if let Some(rare) = &mut self.rare {
@@ -62,12 +80,18 @@ impl Fight {
         }
 
         // The statuses may stand in another order in their table by now.
-        self.statuses.sort_by_key(|active| (active.owner, active.status));
+        self.statuses
+            .sort_by_key(|active| (active.owner, active.status));
         let is_sound = |active: &super::ActiveStatus| {
             let has_an_owner = usize::from(active.owner.0) < self.fighters().len();
-            has_an_owner && active.stacks != 0 && (-NUMBER_LIMIT..=NUMBER_LIMIT).contains(&active.stacks)
+            has_an_owner
+                && active.stacks != 0
+                && (-NUMBER_LIMIT..=NUMBER_LIMIT).contains(&active.stacks)
         };
-        require(self.statuses.iter().all(is_sound), "a status has no owner, or its stacks are out of range")?;
+        require(
+            self.statuses.iter().all(is_sound),
+            "a status has no owner, or its stacks are out of range",
+        )?;
         let twice = self
             .statuses
             .windows(2)
@@ -82,16 +106,23 @@ impl Fight {
             }
         }
         let counters = &self.counters;
-        let is_at_rest =
-            counters.stage == Stage::Fighting && counters.playing.is_none() && !counters.enemies_act;
+        let is_at_rest = counters.stage == Stage::Fighting
+            && counters.playing.is_none()
+            && !counters.enemies_act;
         let can_go_on = is_at_rest && counters.living_enemies > 0 && self.player().is_alive();
-        require(can_go_on || counters.ending.is_some(), "its fight can neither go on nor is over")
+        require(
+            can_go_on || counters.ending.is_some(),
+            "its fight can neither go on nor is over",
+        )
     }
 
     fn check_counters(&self) -> Result<(), Damage> {
         let counters = &self.counters;
         let quantities = [counters.energy, counters.max_energy, counters.gold];
-        require(quantities.into_iter().all(is_a_quantity), "the energy or the gold is out of range")?;
+        require(
+            quantities.into_iter().all(is_a_quantity),
+            "the energy or the gold is out of range",
+        )?;
         let is_within_caps = (1..=TURN_LIMIT).contains(&counters.turn)
             && counters.plays <= PLAY_LIMIT
             && counters.work <= 2 * WORK_LIMIT
@@ -106,9 +137,15 @@ impl Fight {
         )?;
         for fighter in self.fighters().map(|who| &self[who]) {
             check_hp(fighter.hp, fighter.max_hp)?;
-            require(is_a_quantity(fighter.block), "someone's block is out of range")?;
+            require(
+                is_a_quantity(fighter.block),
+                "someone's block is out of range",
+            )?;
             let is_own_move = content[fighter.def].moves.contains(&fighter.next_move.0);
-            require(is_own_move && fighter.streak <= 2 * TURN_LIMIT, "an enemy has another's move")?;
+            require(
+                is_own_move && fighter.streak <= 2 * TURN_LIMIT,
+                "an enemy has another's move",
+            )?;
             // Only a fight that was cut short has someone who is neither alive nor gone.
             let agrees = match fighter.fate {
                 Fate::Standing => fighter.is_alive() || self.counters.ending.is_some(),

@@ -50,7 +50,11 @@ impl Resolver<'_> {
         if is_from_the_top && self.fight.draw.is_empty() {
             self.reshuffle()?;
         }
-        let place = if is_from_the_top { Place::Draw } else { selector.place };
+        let place = if is_from_the_top {
+            Place::Draw
+        } else {
+            selector.place
+        };
         let mut fitting = Cards::new();
         self.fight.for_each_card(content, place, source, |card| {
             if selector.filter.admits(&content[card.def]) && can_take(&content[card.def]) {

@@ -32,8 +32,14 @@ pub(super) struct EventInfo {
 }
 
 impl EventInfo {
-    pub const NONE: Self =
-        Self { amount: 0, card: None, other: None, status: None, cause: Cause::Rules, ware: None };
+    pub const NONE: Self = Self {
+        amount: 0,
+        card: None,
+        other: None,
+        status: None,
+        cause: Cause::Rules,
+        ware: None,
+    };
 
     #[inline]
     pub fn none() -> Self {
@@ -54,17 +60,35 @@ impl Source<'_> {
     #[inline]
     pub fn new(doer: FighterId, cause: Cause) -> Self {
         let last = LastEffects::default();
-        Self { doer, aim: None, cause, uid: 0, stacks: 0, spent: 0, event: &EventInfo::NONE, last }
+        Self {
+            doer,
+            aim: None,
+            cause,
+            uid: 0,
+            stacks: 0,
+            spent: 0,
+            event: &EventInfo::NONE,
+            last,
+        }
     }
 
     #[inline]
     pub fn of_card(card: Card, aim: Option<FighterId>, spent: i32) -> Self {
-        Self { aim, uid: card.uid, spent, ..Self::new(FighterId::PLAYER, Cause::Card(card.def)) }
+        Self {
+            aim,
+            uid: card.uid,
+            spent,
+            ..Self::new(FighterId::PLAYER, Cause::Card(card.def))
+        }
     }
 
     #[inline]
     pub fn own_card(&self) -> Option<Card> {
-        if let Cause::Card(def) = self.cause { Some(Card { uid: self.uid, def }) } else { None }
+        if let Cause::Card(def) = self.cause {
+            Some(Card { uid: self.uid, def })
+        } else {
+            None
+        }
     }
 
     /// What keeps its counters. A status shares those of its owner.
@@ -79,6 +103,12 @@ impl Source<'_> {
     /// What others are told of something that this does.
     #[inline]
     pub fn event_info(&self, amount: i32, other: FighterId) -> EventInfo {
-        EventInfo { amount, card: self.own_card(), other: Some(other), cause: self.cause, ..EventInfo::NONE }
+        EventInfo {
+            amount,
+            card: self.own_card(),
+            other: Some(other),
+            cause: self.cause,
+            ..EventInfo::NONE
+        }
     }
 }

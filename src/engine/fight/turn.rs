@@ -19,7 +19,10 @@ const PLAYER: FighterId = FighterId::PLAYER;
 impl Resolver<'_> {
     pub(super) fn open(&mut self, opening: &Opening) -> Flow {
         let content = self.content;
-        for (side, rows) in [(FightSide::Enemies, opening.enemies), (FightSide::Player, opening.allies)] {
+        for (side, rows) in [
+            (FightSide::Enemies, opening.enemies),
+            (FightSide::Player, opening.allies),
+        ] {
             for id in rows {
                 let who = self.bring_in(*id, side, None)?;
                 self.give_starting_statuses(who);
@@ -38,7 +41,11 @@ impl Resolver<'_> {
             self.fight.draw.push(card);
         }
         for status in opening.statuses {
-            let enemy = self.fight.living_enemies().next().filter(|_| content[*status].debuff);
+            let enemy = self
+                .fight
+                .living_enemies()
+                .next()
+                .filter(|_| content[*status].debuff);
             self.add_status(enemy.unwrap_or(PLAYER), *status, TRIAL_STACKS);
         }
         self.announce(HookEvent::CombatStart, EventInfo::none)?;
@@ -64,13 +71,19 @@ impl Resolver<'_> {
         let turn = self.fight.counters.turn;
         self.emit(|| Event::Turn { turn });
         let usual = self.fight.counters.usual_energy;
-        let energy = self.modify(Query::plain(Quantity::Energy, PLAYER, usual))?.max(0);
+        let energy = self
+            .modify(Query::plain(Quantity::Energy, PLAYER, usual))?
+            .max(0);
         let counters = &mut self.fight.counters;
         counters.plays = 0;
         counters.max_energy = energy;
         counters.energy = bounded(counters.energy, energy);
         self.tell(HookEvent::BeforeDraw, PLAYER, EventInfo::none)?;
-        let hand_size = self.modify(Query::plain(Quantity::HandSize, PLAYER, self.content.settings.draw))?;
+        let hand_size = self.modify(Query::plain(
+            Quantity::HandSize,
+            PLAYER,
+            self.content.settings.draw,
+        ))?;
         self.draw(hand_size, Cause::Rules)?;
         if turn == 1 {
             self.announce(HookEvent::FirstTurn, EventInfo::none)?;
@@ -99,7 +112,9 @@ impl Resolver<'_> {
 
     #[inline(never)]
     fn pay_and_resolve(&mut self, card: Card, aim: Option<FighterId>) -> Flow {
-        let cost = self.pay_for(card, aim).map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
+        let cost = self
+            .pay_for(card, aim)
+            .map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
         // Paying may have set something off that has moved the card.
         match self.fight.take(card.uid) {
             Some(taken) => self.resolve_card(taken.card, aim, cost),
@@ -124,20 +139,28 @@ impl Resolver<'_> {
         let content = self.content;
         let def = &content[card.def];
         let cause = Cause::Card(card.def);
-        let info = || EventInfo { amount: spent, card: Some(card), other: aim, cause, ..EventInfo::NONE };
+        let info = || EventInfo {
+            amount: spent,
+            card: Some(card),
+            other: aim,
+            cause,
+            ..EventInfo::NONE
+        };
         self.emit(|| Event::Play { card, target: aim });
         let outer = self.fight.counters.playing.replace(card);
         self.announce(HookEvent::BeforePlay, info)?;
         if let Some(rare) = &mut self.fight.rare {
             // Its effects know no `last` cards yet, and may give it a cost for its next play.
             rare.last.clear();
-            self.fight
-                .expire(content, |state| state.ends_with_a_play_of(card) && state.kind == StateKind::Cost);
+            self.fight.expire(content, |state| {
+                state.ends_with_a_play_of(card) && state.kind == StateKind::Cost
+            });
         }
         self.run_effects(&def.effects, &mut Source::of_card(card, aim, spent))?;
         if self.fight.rare.is_some() {
-            self.fight
-                .expire(content, |state| state.ends_with_a_play_of(card) && state.kind != StateKind::Cost);
+            self.fight.expire(content, |state| {
+                state.ends_with_a_play_of(card) && state.kind != StateKind::Cost
+            });
         }
         // Its own effects may have put it somewhere already, and a power goes nowhere.
         if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer)
@@ -163,7 +186,8 @@ impl Resolver<'_> {
             return Err(Cap::Turns.into());
         }
         if self.fight.rare.is_some() {
-            self.fight.expire(self.content, |state| state.lasts == Lasts::Turn);
+            self.fight
+                .expire(self.content, |state| state.lasts == Lasts::Turn);
         }
         let counters = &mut self.fight.counters;
         counters.turn += 1;
@@ -213,7 +237,9 @@ impl Resolver<'_> {
         if self.fight[who].block == 0 {
             return Ok(());
         }
-        let kept = self.modify(Query::plain(Quantity::BlockKept, who, 0))?.max(0);
+        let kept = self
+            .modify(Query::plain(Quantity::BlockKept, who, 0))?
+            .max(0);
         if kept < self.fight[who].block {
             self.fight[who].block = kept;
             self.emit(|| Event::BlockGone { who, kept });
@@ -238,7 +264,9 @@ impl Resolver<'_> {
 
     fn exhaust_ethereal_cards(&mut self) -> Flow {
         let hand = self.fight.hand.iter().copied();
-        let ethereal: Cards = hand.filter(|card| self.content[card.def].ethereal).collect();
+        let ethereal: Cards = hand
+            .filter(|card| self.content[card.def].ethereal)
+            .collect();
         for card in ethereal {
             if let Some(slot) = self.fight.hand.iter().position(|held| held.uid == card.uid) {
                 let card = self.fight.hand.remove(slot);
@@ -250,7 +278,9 @@ impl Resolver<'_> {
 
     fn take_retained_cards(&mut self) -> Cards {
         let stays = |card: &Card| {
-            let state = self.fight.state(StateOwner::Card(card.uid), StateKind::Retained);
+            let state = self
+                .fight
+                .state(StateOwner::Card(card.uid), StateKind::Retained);
             self.content[card.def].retain || state.is_some()
         };
         let retained: Cards = self.fight.hand.iter().copied().filter(stays).collect();
@@ -272,6 +302,7 @@ impl Resolver<'_> {
 impl super::Fight {
     fn forget_the_fallen(&mut self) {
         let fighters = &self.fighters;
-        self.statuses.retain(|active| !fighters[active.owner].is_gone());
+        self.statuses
+            .retain(|active| !fighters[active.owner].is_gone());
     }
 }

@@ -33,7 +33,14 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    pub const ALL: [Self; 6] = [Self::Below, Self::Above, Self::Is, Self::AtLeast, Self::AtMost, Self::Cells];
+    pub const ALL: [Self; 6] = [
+        Self::Below,
+        Self::Above,
+        Self::Is,
+        Self::AtLeast,
+        Self::AtMost,
+        Self::Cells,
+    ];
 
     pub fn key(self) -> &'static str {
         ["below", "above", "is", "atLeast", "atMost", "cells"][self as usize]
@@ -104,10 +111,15 @@ impl<S> Condition<S> {
             });
         }
         let within = |Reading { value, whole }| {
-            bounds.iter().zip(&limits).all(|((comparison, bound), limit)| match bound {
-                Bound::Amount(_) => comparison.holds(value.into(), *limit),
-                Bound::Percent(_) => comparison.holds(100 * i64::from(value), limit * i64::from(whole)),
-            })
+            bounds
+                .iter()
+                .zip(&limits)
+                .all(|((comparison, bound), limit)| match bound {
+                    Bound::Amount(_) => comparison.holds(value.into(), *limit),
+                    Bound::Percent(_) => {
+                        comparison.holds(100 * i64::from(value), limit * i64::from(whole))
+                    }
+                })
         };
         Ok(match tested {
             Formula::Subject(subject) => facts.any(subject, within),
@@ -118,18 +130,26 @@ impl<S> Condition<S> {
     /// The same with each subject turned into another kind. `None` if any cannot be.
     pub fn resolve<T>(&self, resolve: &mut impl FnMut(&S) -> Option<T>) -> Option<Condition<T>> {
         Some(match self {
-            Self::All(parts) => {
-                Condition::All(parts.iter().map(|part| part.resolve(resolve)).collect::<Option<_>>()?)
-            }
-            Self::Any(parts) => {
-                Condition::Any(parts.iter().map(|part| part.resolve(resolve)).collect::<Option<_>>()?)
-            }
+            Self::All(parts) => Condition::All(
+                parts
+                    .iter()
+                    .map(|part| part.resolve(resolve))
+                    .collect::<Option<_>>()?,
+            ),
+            Self::Any(parts) => Condition::Any(
+                parts
+                    .iter()
+                    .map(|part| part.resolve(resolve))
+                    .collect::<Option<_>>()?,
+            ),
             Self::Not(inner) => Condition::Not(Box::new(inner.resolve(resolve)?)),
             Self::Is(subject) => Condition::Is(resolve(subject)?),
             Self::Test(tested, bounds) => {
                 let tested = tested.resolve(resolve)?;
                 let bounds = bounds.iter().map(|(comparison, bound)| match bound {
-                    Bound::Amount(amount) => Some((*comparison, Bound::Amount(amount.resolve(resolve)?))),
+                    Bound::Amount(amount) => {
+                        Some((*comparison, Bound::Amount(amount.resolve(resolve)?)))
+                    }
                     Bound::Percent(percent) => Some((*comparison, Bound::Percent(*percent))),
                 });
                 Condition::Test(tested, bounds.collect::<Option<_>>()?)

@@ -18,19 +18,39 @@ impl<S> Formula<S> {
             Self::Subject(subject) => return phrasing.phrase(subject),
             Self::If(condition, both) => {
                 let [then, otherwise] = both.each_ref().map(|branch| branch.in_words(phrasing));
-                return format!("{then} if {}, or else {otherwise}", condition.in_words(phrasing));
+                return format!(
+                    "{then} if {}, or else {otherwise}",
+                    condition.in_words(phrasing)
+                );
             }
             Self::Apply(operator, both) => (operator, both),
         };
         let is_sum = |formula: &Self| {
-            matches!(formula, Self::Apply(Operator::Add | Operator::Subtract, _) | Self::If(..))
+            matches!(
+                formula,
+                Self::Apply(Operator::Add | Operator::Subtract, _) | Self::If(..)
+            )
         };
         let [a, b] = both.each_ref().map(|operand| operand.in_words(phrasing));
-        let tight =
-            |words: &String, at: usize| if is_sum(&both[at]) { format!("({words})") } else { words.clone() };
-        let is_product =
-            matches!(both[1], Self::Apply(Operator::Multiply | Operator::Divide | Operator::Remainder, _));
-        let divisor = if is_product { format!("({b})") } else { tight(&b, 1) };
+        let tight = |words: &String, at: usize| {
+            if is_sum(&both[at]) {
+                format!("({words})")
+            } else {
+                words.clone()
+            }
+        };
+        let is_product = matches!(
+            both[1],
+            Self::Apply(
+                Operator::Multiply | Operator::Divide | Operator::Remainder,
+                _
+            )
+        );
+        let divisor = if is_product {
+            format!("({b})")
+        } else {
+            tight(&b, 1)
+        };
         match (operator, a.as_str(), b.as_str()) {
             (Operator::Add, ..) => format!("{a} plus {b}"),
             (Operator::Subtract, "0", _) => format!("minus {}", tight(&b, 1)),
@@ -59,13 +79,16 @@ impl<S> Condition<S> {
         match self {
             Self::All(parts) => joined(parts, " and "),
             Self::Any(parts) => joined(parts, " or "),
-            Self::Not(inner) => {
-                denied(&inner.in_words(phrasing), matches!(**inner, Self::Is(_) | Self::Test(..)))
-            }
+            Self::Not(inner) => denied(
+                &inner.in_words(phrasing),
+                matches!(**inner, Self::Is(_) | Self::Test(..)),
+            ),
             Self::Is(subject) => phrasing.claim(subject),
             Self::Test(Formula::Subject(subject), bounds)
-                if matches!(bounds[..], [(Comparison::Above, Bound::Amount(Formula::Number(0)))])
-                    && !phrasing.claim(subject).is_empty() =>
+                if matches!(
+                    bounds[..],
+                    [(Comparison::Above, Bound::Amount(Formula::Number(0)))]
+                ) && !phrasing.claim(subject).is_empty() =>
             {
                 phrasing.claim(subject)
             }
@@ -81,18 +104,29 @@ impl<S> Condition<S> {
                         format!("{} {bound}", comparison.in_words())
                     }
                 });
-                format!("{} is {}", tested.in_words(phrasing), bounds.collect::<Vec<_>>().join(" and "))
+                format!(
+                    "{} is {}",
+                    tested.in_words(phrasing),
+                    bounds.collect::<Vec<_>>().join(" and ")
+                )
             }
         }
     }
 }
 
 fn denied(claim: &str, is_one_test: bool) -> String {
-    let verbs =
-        [(" is ", " is not "), (" are ", " are not "), (" has ", " has no "), (" have ", " have no ")];
+    let verbs = [
+        (" is ", " is not "),
+        (" are ", " are not "),
+        (" has ", " has no "),
+        (" have ", " have no "),
+    ];
     // "An enemy is not weak" would say less than that none is.
     let is_simple = is_one_test && !claim.starts_with("an ");
-    match verbs.into_iter().find(|(verb, _)| is_simple && claim.contains(verb)) {
+    match verbs
+        .into_iter()
+        .find(|(verb, _)| is_simple && claim.contains(verb))
+    {
         Some((verb, denial)) => claim.replacen(verb, denial, 1),
         None => format!("it is not so that {claim}"),
     }

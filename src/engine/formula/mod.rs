@@ -57,9 +57,11 @@ impl<S> Formula<S> {
             Self::If(condition, branches) => {
                 return branches[usize::from(!condition.holds(facts)?)].evaluate(facts);
             }
-            Self::Apply(operator, operands) => {
-                (operator, operands[0].evaluate(facts)?, operands[1].evaluate(facts)?)
-            }
+            Self::Apply(operator, operands) => (
+                operator,
+                operands[0].evaluate(facts)?,
+                operands[1].evaluate(facts)?,
+            ),
         };
         let x = i64::from(a);
         let y = i64::from(b);
@@ -75,7 +77,11 @@ impl<S> Formula<S> {
             Operator::Max => x.max(y),
             Operator::Roll => facts.roll(a.min(b), a.max(b)).into(),
         };
-        if result.abs() > LIMIT.into() { Err(Fault::Overflow) } else { Ok(result as i32) }
+        if result.abs() > LIMIT.into() {
+            Err(Fault::Overflow)
+        } else {
+            Ok(result as i32)
+        }
     }
 
     /// The same with each subject turned into another kind. `None` if any cannot be.
@@ -83,9 +89,10 @@ impl<S> Formula<S> {
         Some(match self {
             Self::Number(number) => Formula::Number(*number),
             Self::Subject(subject) => Formula::Subject(resolve(subject)?),
-            Self::Apply(operator, both) => {
-                Formula::Apply(*operator, Box::new([both[0].resolve(resolve)?, both[1].resolve(resolve)?]))
-            }
+            Self::Apply(operator, both) => Formula::Apply(
+                *operator,
+                Box::new([both[0].resolve(resolve)?, both[1].resolve(resolve)?]),
+            ),
             Self::If(condition, both) => Formula::If(
                 Box::new(condition.resolve(resolve)?),
                 Box::new([both[0].resolve(resolve)?, both[1].resolve(resolve)?]),

@@ -32,7 +32,12 @@ pub(super) struct Attempt {
 
 impl Run {
     #[inline]
-    pub fn start(rules: &Rules, departure: Departure, seed: Seed, events: &mut impl Sink<Event>) -> Self {
+    pub fn start(
+        rules: &Rules,
+        departure: Departure,
+        seed: Seed,
+        events: &mut impl Sink<Event>,
+    ) -> Self {
         let mut run = Self {
             seed,
             hero: departure.hero,
@@ -49,8 +54,12 @@ impl Run {
             triggers: 0,
             pending: None,
         };
-        let start = Attempt { action: None, answers: Vec::new() };
-        run.attempt(rules, start, events).expect("only an action can be refused");
+        let start = Attempt {
+            action: None,
+            answers: Vec::new(),
+        };
+        run.attempt(rules, start, events)
+            .expect("only an action can be refused");
         run
     }
 
@@ -68,14 +77,27 @@ impl Run {
         events: &mut impl Sink<Event>,
     ) -> Result<(), Refusal> {
         let Some(choice) = self.choice() else {
-            return self.attempt(rules, Attempt { action: Some(action), answers: Vec::new() }, events);
+            return self.attempt(
+                rules,
+                Attempt {
+                    action: Some(action),
+                    answers: Vec::new(),
+                },
+                events,
+            );
         };
         let Action::Select { answer } = action else {
             return Err(Refusal("a choice must be made first, with `select`".into()));
         };
         check_answer(choice, answer)?;
-        let Some(pending) = self.pending.take() else { return Ok(()) };
-        let Pending { before, mut attempt, .. } = *pending;
+        let Some(pending) = self.pending.take() else {
+            return Ok(());
+        };
+        let Pending {
+            before,
+            mut attempt,
+            ..
+        } = *pending;
         attempt.answers.push(answer);
         *self = before;
         self.attempt(rules, attempt, events)
@@ -92,10 +114,17 @@ impl Run {
         choose: impl FnMut(&Fight) -> Option<Play>,
     ) -> bool {
         let is_open = matches!(self.phase, Phase::Combat) && !rules.content.uses.choices;
-        let Some(fight) = self.fight.as_mut().filter(|_| is_open) else { return false };
+        let Some(fight) = self.fight.as_mut().filter(|_| is_open) else {
+            return false;
+        };
         let mut dialogue = Dialogue::new(events.is_listening());
         fight.apply_all(&rules.content, &mut dialogue, choose);
-        let going = RunResolver { rules, run: self, dialogue: &mut dialogue }.follow_fight();
+        let going = RunResolver {
+            rules,
+            run: self,
+            dialogue: &mut dialogue,
+        }
+        .follow_fight();
         debug_assert!(matches!(going, Ok(()) | Err(Stop::Over)));
         pass_on(&mut dialogue, events);
         true
@@ -108,7 +137,10 @@ impl Run {
         Attempt { action, answers }: Attempt,
         events: &mut impl Sink<Event>,
     ) -> Result<(), Refusal> {
-        let mut dialogue = Dialogue { answers, ..Dialogue::new(events.is_listening()) };
+        let mut dialogue = Dialogue {
+            answers,
+            ..Dialogue::new(events.is_listening())
+        };
         if rules.content.uses.choices {
             self.resolve_or_ask(rules, action, &mut dialogue)?;
         } else if let Err(Stop::Refused(refusal)) = self.resolve(rules, action, &mut dialogue) {
@@ -129,8 +161,15 @@ impl Run {
         match self.resolve(rules, action, dialogue) {
             Err(Stop::Refused(refusal)) => return Err(refusal),
             Err(Stop::Asks(choice)) => {
-                let attempt = Attempt { action, answers: std::mem::take(&mut dialogue.answers) };
-                self.pending = Some(Box::new(Pending { choice: *choice, before, attempt }));
+                let attempt = Attempt {
+                    action,
+                    answers: std::mem::take(&mut dialogue.answers),
+                };
+                self.pending = Some(Box::new(Pending {
+                    choice: *choice,
+                    before,
+                    attempt,
+                }));
             }
             Ok(()) | Err(Stop::Over) => {}
         }
@@ -138,7 +177,11 @@ impl Run {
     }
 
     fn resolve(&mut self, rules: &Rules, action: Option<Action>, dialogue: &mut Dialogue) -> Going {
-        let mut resolver = RunResolver { rules, run: self, dialogue };
+        let mut resolver = RunResolver {
+            rules,
+            run: self,
+            dialogue,
+        };
         match action {
             Some(action) => resolver.act(action),
             None => resolver.set_out(),
@@ -158,8 +201,17 @@ fn pass_on(dialogue: &mut Dialogue, sink: &mut impl Sink<Event>) {
 fn check_answer(choice: &Choice, answer: Answer) -> Result<(), Refusal> {
     match answer {
         None if !choice.optional => Err(Refusal("this choice cannot be declined".into())),
-        Some(number) if choice.candidates.iter().all(|candidate| candidate.number() != number) => {
-            let what = if choice.cards().is_empty() { "enemy" } else { "card with uid" };
+        Some(number)
+            if choice
+                .candidates
+                .iter()
+                .all(|candidate| candidate.number() != number) =>
+        {
+            let what = if choice.cards().is_empty() {
+                "enemy"
+            } else {
+                "card with uid"
+            };
             Err(Refusal(format!("no {what} {number} is among the choices")))
         }
         _ => Ok(()),

@@ -26,7 +26,9 @@ impl RunResolver<'_> {
                     run.turns += fight.counters.turn;
                 }
                 run.phase = Phase::Map;
-                let Plan::Run(rules) = &self.rules.plan else { return Ok(()) };
+                let Plan::Run(rules) = &self.rules.plan else {
+                    return Ok(());
+                };
                 return self.enter(rules, node);
             }
             (Cheat::AddRelic(relic), _) => self.receive(0, Some(relic))?,
@@ -51,7 +53,11 @@ impl RunResolver<'_> {
             (Cheat::Energy(amount), Some(fight)) => fight.counters.energy = amount,
             (Cheat::Status { .. } | Cheat::Energy(_), None) => {}
         }
-        if in_fight { self.follow_fight() } else { Ok(()) }
+        if in_fight {
+            self.follow_fight()
+        } else {
+            Ok(())
+        }
     }
 
     /// Returns whom it concerns.
@@ -68,11 +74,19 @@ impl RunResolver<'_> {
             Cheat::Jump { node } if node as usize >= self.run.map.len() => {
                 return refuse(&format!("there is no room {node}"));
             }
-            Cheat::AddCard(_) | Cheat::AddRelic(_) | Cheat::Jump { .. } => return Ok(FighterId::PLAYER),
-            Cheat::Hp { target, amount } => (target, 1, amount),
-            Cheat::Status { target, status, amount } => {
-                (target, self.rules.content[status].least.max(-CHEAT_LIMIT), amount)
+            Cheat::AddCard(_) | Cheat::AddRelic(_) | Cheat::Jump { .. } => {
+                return Ok(FighterId::PLAYER);
             }
+            Cheat::Hp { target, amount } => (target, 1, amount),
+            Cheat::Status {
+                target,
+                status,
+                amount,
+            } => (
+                target,
+                self.rules.content[status].least.max(-CHEAT_LIMIT),
+                amount,
+            ),
             Cheat::Energy(amount) | Cheat::Gold(amount) => (None, 0, amount),
         };
         if !(least..=CHEAT_LIMIT).contains(&amount) {
@@ -82,8 +96,14 @@ impl RunResolver<'_> {
                 grouped(CHEAT_LIMIT.into())
             ));
         }
-        let Some(index) = target else { return Ok(FighterId::PLAYER) };
-        let living = fight.and_then(|fight| fight.enemy(index as usize).filter(|who| fight[*who].is_alive()));
+        let Some(index) = target else {
+            return Ok(FighterId::PLAYER);
+        };
+        let living = fight.and_then(|fight| {
+            fight
+                .enemy(index as usize)
+                .filter(|who| fight[*who].is_alive())
+        });
         living.ok_or_else(|| Refusal(format!("there is no living enemy {index}")))
     }
 }

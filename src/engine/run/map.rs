@@ -46,7 +46,12 @@ pub(super) fn generate(rules: &MapRules, luck: &mut Rng) -> Map {
         let first = rooms.len();
         for (path, col) in lanes.iter().copied().enumerate() {
             if rooms[first..].last().is_none_or(|room| room.col != col) {
-                rooms.push(Room { row, col, kind: RoomKind::Fight, next: SmallVec::new() });
+                rooms.push(Room {
+                    row,
+                    col,
+                    kind: RoomKind::Fight,
+                    next: SmallVec::new(),
+                });
             }
             let id = rooms.len() as u32 - 1;
             match below.get_mut(path) {
@@ -77,8 +82,13 @@ fn climb(lanes: &mut Lanes, width: usize, luck: &mut Rng) {
     let before = lanes.clone();
     for (path, lane) in lanes.iter_mut().enumerate() {
         // Paths lean towards each other: the player only has a choice where they meet and part.
-        let others = before.iter().enumerate().filter(|(other, _)| *other != path);
-        let nearest = others.map(|(_, other)| *other).min_by_key(|other| other.abs_diff(*lane));
+        let others = before
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != path);
+        let nearest = others
+            .map(|(_, other)| *other)
+            .min_by_key(|other| other.abs_diff(*lane));
         let step = match (luck.index(5), nearest) {
             (3.., Some(nearest)) if nearest != *lane => {
                 if nearest < *lane {
@@ -106,9 +116,14 @@ fn kind_of(id: usize, rooms: &[Room], rules: &MapRules, luck: &mut Rng) -> RoomK
         _ if row == rules.treasure_row => return RoomKind::Treasure,
         _ => {}
     }
-    let below = rooms[..id].iter().rev().take_while(|room| room.row + 1 >= row);
-    let before: SmallVec<[RoomKind; 4]> =
-        below.filter(|room| room.next.contains(&(id as u32))).map(|room| room.kind).collect();
+    let below = rooms[..id]
+        .iter()
+        .rev()
+        .take_while(|room| room.row + 1 >= row);
+    let before: SmallVec<[RoomKind; 4]> = below
+        .filter(|room| room.next.contains(&(id as u32)))
+        .map(|room| room.kind)
+        .collect();
     let allowed = |kind: &RoomKind| match kind {
         RoomKind::Fight => true,
         _ if before.contains(kind) => false,
@@ -116,6 +131,12 @@ fn kind_of(id: usize, rooms: &[Room], rules: &MapRules, luck: &mut Rng) -> RoomK
         RoomKind::Rest => row >= rules.first_rest_row && row + 1 < rests,
         _ => true,
     };
-    luck.weighted(rules.room_weights.iter().copied().filter(|(kind, _)| allowed(kind)))
-        .unwrap_or(RoomKind::Fight)
+    luck.weighted(
+        rules
+            .room_weights
+            .iter()
+            .copied()
+            .filter(|(kind, _)| allowed(kind)),
+    )
+    .unwrap_or(RoomKind::Fight)
 }

@@ -124,7 +124,11 @@ impl Run {
         } else {
             0..0
         };
-        starts.chain(self.room().into_iter().flat_map(|room| room.next.iter().copied()))
+        starts.chain(
+            self.room()
+                .into_iter()
+                .flat_map(|room| room.next.iter().copied()),
+        )
     }
 
     pub fn can_enter(&self, node: u32) -> bool {
@@ -134,18 +138,26 @@ impl Run {
     /// The fight, while it is being fought.
     #[inline]
     pub fn combat(&self) -> Option<&Fight> {
-        self.fight.as_ref().filter(|_| matches!(self.phase, Phase::Combat))
+        self.fight
+            .as_ref()
+            .filter(|_| matches!(self.phase, Phase::Combat))
     }
 
     #[inline]
     pub fn result(&self) -> Option<GameResult> {
-        let Phase::Over(ending) = self.phase else { return None };
+        let Phase::Over(ending) = self.phase else {
+            return None;
+        };
         let outcome = match ending {
             Ending::Victory => Outcome::Win,
             Ending::Defeat => Outcome::Loss,
             Ending::Stall(_) => Outcome::Stall,
         };
-        Some(GameResult { outcome, hp_lost: self.hp_lost, turns: self.turns })
+        Some(GameResult {
+            outcome,
+            hp_lost: self.hp_lost,
+            turns: self.turns,
+        })
     }
 
     fn luck(&self, stream: Stream) -> Rng {

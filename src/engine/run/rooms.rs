@@ -32,17 +32,26 @@ impl From<Refusal> for Stop {
 impl Run {
     /// What a rest would heal now, before it stops at the maximum.
     pub fn rest_heal(&self, rules: &Rules) -> i32 {
-        let Plan::Run(run_rules) = &rules.plan else { return 0 };
+        let Plan::Run(run_rules) = &rules.plan else {
+            return 0;
+        };
         let usual = run_rules.rest_heal(self.hero.max_hp);
-        let mut resolver = RunResolver { rules, run: &mut self.clone(), dialogue: &mut Dialogue::default() };
-        resolver.trigger(RunTrigger::Healing(usual)).unwrap_or(usual)
+        let mut resolver = RunResolver {
+            rules,
+            run: &mut self.clone(),
+            dialogue: &mut Dialogue::default(),
+        };
+        resolver
+            .trigger(RunTrigger::Healing(usual))
+            .unwrap_or(usual)
     }
 }
 
 impl RunResolver<'_> {
     pub fn set_out(&mut self) -> Going {
         if let Plan::Run(rules) = &self.rules.plan {
-            self.run.map = map::generate(&rules.map, &mut self.run.seed.stream(Stream::Map as u32, 0));
+            self.run.map =
+                map::generate(&rules.map, &mut self.run.seed.stream(Stream::Map as u32, 0));
         }
         let owned = self.run.hero.relics.len();
         for at in owned.saturating_sub(self.run.new_relics)..owned {
@@ -69,7 +78,12 @@ impl RunResolver<'_> {
         let room = room.kind;
         let encounter = pool.map(|pool| self.draw_encounter(&rules.encounters[pool as usize]));
         let floor = self.run.floor();
-        self.dialogue.emit(|| Event::Enter { node, room, floor, encounter });
+        self.dialogue.emit(|| Event::Enter {
+            node,
+            room,
+            floor,
+            encounter,
+        });
         self.trigger(RunTrigger::EnterRoom)?;
         match (encounter, room) {
             (Some(encounter), _) => return self.start_fight(encounter),
@@ -86,12 +100,24 @@ impl RunResolver<'_> {
 
     /// It is not the one just fought, if there is another.
     fn draw_encounter(&self, pool: &[EncounterId]) -> EncounterId {
-        let others = pool.iter().copied().filter(|encounter| Some(*encounter) != self.run.encounter);
-        self.run.luck(Stream::Encounter).pick(others).unwrap_or(pool[0])
+        let others = pool
+            .iter()
+            .copied()
+            .filter(|encounter| Some(*encounter) != self.run.encounter);
+        self.run
+            .luck(Stream::Encounter)
+            .pick(others)
+            .unwrap_or(pool[0])
     }
 
     fn start_fight(&mut self, encounter: EncounterId) -> Going {
-        let Rules { content, on_top, statuses, stacked, .. } = self.rules;
+        let Rules {
+            content,
+            on_top,
+            statuses,
+            stacked,
+            ..
+        } = self.rules;
         let def = &content[encounter];
         let opening = Opening {
             hero: &self.run.hero,
@@ -114,23 +140,31 @@ impl RunResolver<'_> {
     /// Brings the run up to date with its fight.
     #[inline]
     pub fn follow_fight(&mut self) -> Going {
-        let Some(fight) = &mut self.run.fight else { return Ok(()) };
+        let Some(fight) = &mut self.run.fight else {
+            return Ok(());
+        };
         fight.update(&mut self.run.hero);
         match fight.counters.ending {
             Some(ending) => self.leave_fight(ending),
-            None => fight.take_choice().map_or(Ok(()), |choice| Err(Stop::Asks(choice))),
+            None => fight
+                .take_choice()
+                .map_or(Ok(()), |choice| Err(Stop::Asks(choice))),
         }
     }
 
     fn leave_fight(&mut self, ending: Ending) -> Going {
         let run = &mut *self.run;
-        let Some(fight) = &run.fight else { return Ok(()) };
+        let Some(fight) = &run.fight else {
+            return Ok(());
+        };
         run.hp_lost += fight.counters.hp_lost;
         run.turns += fight.counters.turn;
         run.why_stalled = fight.why_stalled(&self.rules.content);
         fight.hand_back(&self.rules.content, &mut run.hero);
         match (&self.rules.plan, run.room().map(|room| room.kind)) {
-            (Plan::Run(rules), Some(room)) if ending == Ending::Victory && room != RoomKind::Boss => {
+            (Plan::Run(rules), Some(room))
+                if ending == Ending::Victory && room != RoomKind::Boss =>
+            {
                 self.reward(rules, room)
             }
             _ => Err(self.end(ending)),
@@ -154,12 +188,15 @@ impl RunResolver<'_> {
         let opening = Opening {
             room: run.room().map(|room| room.kind),
             floor,
-            card_luck: run.seed.stream(Stream::Triggers as u32, floor << 20 | run.triggers),
+            card_luck: run
+                .seed
+                .stream(Stream::Triggers as u32, floor << 20 | run.triggers),
             stacked: self.rules.stacked,
             ..Opening::of(&run.hero)
         };
         let mut place = None;
-        let (after, answer) = Fight::play_trigger(&mut place, content, &opening, trigger, self.dialogue);
+        let (after, answer) =
+            Fight::play_trigger(&mut place, content, &opening, trigger, self.dialogue);
         after.update(&mut run.hero);
         after.hand_back(content, &mut run.hero);
         run.hp_lost += after.counters.hp_lost;
@@ -181,12 +218,23 @@ impl RunResolver<'_> {
 
     fn reward(&mut self, rules: &RunRules, room: RoomKind) -> Going {
         let is_elite = room == RoomKind::Elite;
-        let (least, most) = if is_elite { rules.elite_gold } else { rules.fight_gold };
-        let (relic, instead) = if is_elite { self.find_relic(rules) } else { (None, 0) };
+        let (least, most) = if is_elite {
+            rules.elite_gold
+        } else {
+            rules.fight_gold
+        };
+        let (relic, instead) = if is_elite {
+            self.find_relic(rules)
+        } else {
+            (None, 0)
+        };
         let mut luck = self.run.luck(Stream::Offers);
         let gold = luck.between(least, most) + instead;
         let offered = rules.offer_cards(rules.reward_cards, &mut luck);
-        let cards = offered.into_iter().map(|(card, _)| self.run.hero.mint(card)).collect();
+        let cards = offered
+            .into_iter()
+            .map(|(card, _)| self.run.hero.mint(card))
+            .collect();
         self.run.phase = Phase::Reward(Reward { gold, relic, cards });
         self.receive(gold, relic)
     }
@@ -194,22 +242,39 @@ impl RunResolver<'_> {
     /// A relic, or else the gold that stands in for one.
     fn find_relic(&self, rules: &RunRules) -> (Option<RelicId>, i32) {
         let relic = rules.offer_relic(&self.run.hero.relics, &mut self.run.luck(Stream::Relic));
-        (relic, if relic.is_some() { 0 } else { rules.no_relic_gold })
+        (
+            relic,
+            if relic.is_some() {
+                0
+            } else {
+                rules.no_relic_gold
+            },
+        )
     }
 
     fn stock_shop(&mut self, rules: &RunRules) -> Going<Shop> {
         let mut cards = Vec::new();
-        for (card, tier) in rules.offer_cards(rules.shop_cards, &mut self.run.luck(Stream::Offers)) {
+        for (card, tier) in rules.offer_cards(rules.shop_cards, &mut self.run.luck(Stream::Offers))
+        {
             let card = self.run.hero.mint(card);
             cards.push(self.priced(card, WareKind::Card, rules.card_prices[tier])?);
         }
         let (relic, _) = self.find_relic(rules);
-        let relic = relic.map(|relic| self.priced(relic, WareKind::Relic, rules.relic_price)).transpose()?;
-        Ok(Shop { cards, relic, removal: self.priced((), WareKind::Removal, rules.remove_price)? })
+        let relic = relic
+            .map(|relic| self.priced(relic, WareKind::Relic, rules.relic_price))
+            .transpose()?;
+        Ok(Shop {
+            cards,
+            relic,
+            removal: self.priced((), WareKind::Removal, rules.remove_price)?,
+        })
     }
 
     fn priced<T>(&mut self, ware: T, kind: WareKind, usual: i32) -> Going<ForSale<T>> {
-        Ok(ForSale::new(ware, self.trigger(RunTrigger::Price(kind, usual))?))
+        Ok(ForSale::new(
+            ware,
+            self.trigger(RunTrigger::Price(kind, usual))?,
+        ))
     }
 
     pub fn receive(&mut self, gold: i32, relic: Option<RelicId>) -> Going {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::content::{CardId, Content, EncounterId, Interests, RelicId, RoomKind, StatusId};
+use crate::engine::content::{
+    CardId, Content, EncounterId, Interests, RelicId, RoomKind, StatusId,
+};
 
 /// All that stays the same from one action to the next.
 #[derive(Clone)]

@@ -79,7 +79,11 @@ fn move_ids(content: &Content) -> Vec<String> {
             let [id, name] = content[MoveId(at)].keys;
             let key = if id == Name::NONE { name } else { id };
             let count = seen.entry(key).and_modify(|count| *count += 1).or_insert(1);
-            let twin = if *count > 1 { format!("/{count}") } else { String::new() };
+            let twin = if *count > 1 {
+                format!("/{count}")
+            } else {
+                String::new()
+            };
             ids[at as usize] = format!("{}/{}{twin}", enemy.label.id, content[key]);
         }
     }
@@ -92,9 +96,15 @@ fn for_each_tagged<E>(
     change: &mut impl FnMut(&str, &mut Json) -> Result<(), E>,
 ) -> Result<(), E> {
     match json {
-        Json::Array(items) => items.iter_mut().try_for_each(|item| for_each_tagged(item, change)),
+        Json::Array(items) => items
+            .iter_mut()
+            .try_for_each(|item| for_each_tagged(item, change)),
         Json::Object(fields) => fields.iter_mut().try_for_each(|(key, value)| {
-            if key.starts_with('$') { change(key, value) } else { for_each_tagged(value, change) }
+            if key.starts_with('$') {
+                change(key, value)
+            } else {
+                for_each_tagged(value, change)
+            }
         }),
         Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_) => Ok(()),
     }
@@ -102,8 +112,12 @@ fn for_each_tagged<E>(
 
 fn for_each_value(json: &mut Json, change: fn(&mut Json)) {
     match json {
-        Json::Array(items) => items.iter_mut().for_each(|item| for_each_value(item, change)),
-        Json::Object(fields) => fields.values_mut().for_each(|value| for_each_value(value, change)),
+        Json::Array(items) => items
+            .iter_mut()
+            .for_each(|item| for_each_value(item, change)),
+        Json::Object(fields) => fields
+            .values_mut()
+            .for_each(|value| for_each_value(value, change)),
         Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_) => {}
     }
     change(json);
@@ -134,13 +148,24 @@ fn damaged(cause: impl std::fmt::Display) -> Refusal {
 impl Run {
     pub fn save(&self, content: &Content) -> Json {
         let saved = match self.pending.as_deref() {
-            Some(pending) => Saved { run: pending.before.clone(), asking: Some(pending.attempt.clone()) },
-            None => Saved { run: self.clone(), asking: None },
+            Some(pending) => Saved {
+                run: pending.before.clone(),
+                asking: Some(pending.attempt.clone()),
+            },
+            None => Saved {
+                run: self.clone(),
+                asking: None,
+            },
         };
         let mut json = json!(saved);
-        let ids: BTreeMap<_, _> = ROW_IDS.iter().map(|(tag, ids)| (*tag, ids(content))).collect();
+        let ids: BTreeMap<_, _> = ROW_IDS
+            .iter()
+            .map(|(tag, ids)| (*tag, ids(content)))
+            .collect();
         let Ok(()) = for_each_tagged::<Infallible>(&mut json, &mut |tag, number| {
-            *number = ids[tag][number.as_u64().unwrap_or_default() as usize].as_str().into();
+            *number = ids[tag][number.as_u64().unwrap_or_default() as usize]
+                .as_str()
+                .into();
             Ok(())
         });
         for_each_value(&mut json, |value| {
@@ -160,10 +185,17 @@ impl Run {
             }
         });
         // Of two rows with one id, such as two that have none, the first is meant.
-        let numbered =
-            |ids: Vec<String>| ids.into_iter().enumerate().map(|(number, id)| (id, number)).rev().collect();
-        let numbers: BTreeMap<_, BTreeMap<_, _>> =
-            ROW_IDS.iter().map(|(tag, ids)| (*tag, numbered(ids(&rules.content)))).collect();
+        let numbered = |ids: Vec<String>| {
+            ids.into_iter()
+                .enumerate()
+                .map(|(number, id)| (id, number))
+                .rev()
+                .collect()
+        };
+        let numbers: BTreeMap<_, BTreeMap<_, _>> = ROW_IDS
+            .iter()
+            .map(|(tag, ids)| (*tag, numbered(ids(&rules.content))))
+            .collect();
         for_each_tagged(&mut json, &mut |tag, value| {
             let (Some(numbers), Some(id)) = (numbers.get(tag), value.as_str()) else {
                 return Err(damaged(format!("{} does not hold a row's id", quoted(tag))));
@@ -182,15 +214,35 @@ impl Run {
             Ok(())
         })?;
         let Saved { mut run, asking } = serde_json::from_value(json).map_err(damaged)?;
-        let is_at_the_start = asking.as_ref().is_some_and(|attempt| attempt.action.is_none());
+        let is_at_the_start = asking
+            .as_ref()
+            .is_some_and(|attempt| attempt.action.is_none());
         run.restore(rules, is_at_the_start).map_err(damaged)?;
-        let Some(Attempt { action, answers }) = asking else { return Ok(run) };
-        require(answers.len() <= CHOICE_LIMIT as usize, "it has too many answers").map_err(damaged)?;
-        let no_longer =
-            |Refusal(reason)| Refusal(format!("the choice that the save waits for is gone: {reason}"));
-        run.attempt(rules, Attempt { action, answers: Vec::new() }, &mut Silent).map_err(no_longer)?;
+        let Some(Attempt { action, answers }) = asking else {
+            return Ok(run);
+        };
+        require(
+            answers.len() <= CHOICE_LIMIT as usize,
+            "it has too many answers",
+        )
+        .map_err(damaged)?;
+        let no_longer = |Refusal(reason)| {
+            Refusal(format!(
+                "the choice that the save waits for is gone: {reason}"
+            ))
+        };
+        run.attempt(
+            rules,
+            Attempt {
+                action,
+                answers: Vec::new(),
+            },
+            &mut Silent,
+        )
+        .map_err(no_longer)?;
         for answer in answers {
-            run.apply(rules, Action::Select { answer }, &mut Silent).map_err(no_longer)?;
+            run.apply(rules, Action::Select { answer }, &mut Silent)
+                .map_err(no_longer)?;
         }
         Ok(run)
     }
@@ -206,18 +258,35 @@ impl Run {
         if let Some(fight) = &mut self.fight {
             fight.restore(&rules.content)?;
         }
-        let is_fighting = self.fight.as_ref().is_some_and(|fight| fight.counters.ending.is_none());
-        require(is_fighting == (self.phase == Phase::Combat), "its phase does not fit its fight")?;
-        require(self.hero.hp > 0 || self.result().is_some(), "the player is dead, and the game is not over")?;
+        let is_fighting = self
+            .fight
+            .as_ref()
+            .is_some_and(|fight| fight.counters.ending.is_none());
+        require(
+            is_fighting == (self.phase == Phase::Combat),
+            "its phase does not fit its fight",
+        )?;
+        require(
+            self.hero.hp > 0 || self.result().is_some(),
+            "the player is dead, and the game is not over",
+        )?;
         if is_at_the_start {
-            let floors = if let Plan::Run(rules) = &rules.plan { rules.map.floors } else { 1 };
+            let floors = if let Plan::Run(rules) = &rules.plan {
+                rules.map.floors
+            } else {
+                1
+            };
             let is_fresh = self.phase == Phase::Map && self.map.is_empty() && self.trail.is_empty();
-            return require(is_fresh && self.rows_skipped < floors, "it has started twice");
+            return require(
+                is_fresh && self.rows_skipped < floors,
+                "it has started twice",
+            );
         }
         match rules.plan {
             Plan::Run(_) => self.check_map(),
             Plan::Fight(_) => {
-                let has_no_map = self.map.is_empty() && self.trail.is_empty() && self.rows_skipped == 0;
+                let has_no_map =
+                    self.map.is_empty() && self.trail.is_empty() && self.rows_skipped == 0;
                 require(
                     has_no_map && matches!(self.phase, Phase::Combat | Phase::Over(_)),
                     "a single fight has a map",
@@ -231,9 +300,17 @@ impl Run {
         match &self.phase {
             Phase::Reward(reward) => offered.extend(&reward.cards),
             Phase::Shop(shop) => {
-                offered.extend(shop.cards.iter().filter(|offer| !offer.sold).map(|offer| offer.ware));
-                let mut prices =
-                    shop.cards.iter().map(|offer| offer.price).chain(shop.relic.map(|offer| offer.price));
+                offered.extend(
+                    shop.cards
+                        .iter()
+                        .filter(|offer| !offer.sold)
+                        .map(|offer| offer.ware),
+                );
+                let mut prices = shop
+                    .cards
+                    .iter()
+                    .map(|offer| offer.price)
+                    .chain(shop.relic.map(|offer| offer.price));
                 require(
                     prices.all(is_a_quantity) && is_a_quantity(shop.removal.price),
                     "a price is out of range",
@@ -241,7 +318,10 @@ impl Run {
             }
             Phase::Map | Phase::Combat | Phase::Rest | Phase::Treasure { .. } | Phase::Over(_) => {}
         }
-        check_cards(self.hero.deck.iter().copied().chain(offered), self.hero.next_uid)
+        check_cards(
+            self.hero.deck.iter().copied().chain(offered),
+            self.hero.next_uid,
+        )
     }
 
     fn check_map(&self) -> Result<(), Damage> {
@@ -249,17 +329,25 @@ impl Run {
         let top = rooms.last().map_or(0, |room| room.row);
         let is_in_order = rooms.is_sorted_by_key(|room| room.row) && top < 1000;
         let leads_up = |room: &super::Room| {
-            let is_above =
-                |next: &u32| rooms.get(*next as usize).is_some_and(|next| next.row == room.row + 1);
+            let is_above = |next: &u32| {
+                rooms
+                    .get(*next as usize)
+                    .is_some_and(|next| next.row == room.row + 1)
+            };
             let ends_the_run = room.kind == RoomKind::Boss;
-            room.col < 1000 && room.next.iter().all(is_above) && room.next.is_empty() == ends_the_run
+            room.col < 1000
+                && room.next.iter().all(is_above)
+                && room.next.is_empty() == ends_the_run
         };
-        require(is_in_order && rooms.iter().all(leads_up), "its map leads nowhere")?;
+        require(
+            is_in_order && rooms.iter().all(leads_up),
+            "its map leads nowhere",
+        )?;
         let is_on_the_map =
             self.rows_skipped <= top && self.trail.iter().all(|id| (*id as usize) < rooms.len());
         require(is_on_the_map, "the player is off the map")?;
-        let can_go_on =
-            matches!(self.phase, Phase::Combat | Phase::Over(_)) || self.next_rooms().next().is_some();
+        let can_go_on = matches!(self.phase, Phase::Combat | Phase::Over(_))
+            || self.next_rooms().next().is_some();
         require(
             can_go_on && (self.phase != Phase::Combat || !self.trail.is_empty()),
             "the player is off the map",

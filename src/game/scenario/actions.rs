@@ -11,25 +11,37 @@ pub(super) fn entries(text: &str) -> impl Iterator<Item = Piece<'_>> {
     Piece::whole(text).split(|c| matches!(c, ';' | '\n'))
 }
 
-fn pairs(command: Piece<'_>) -> impl Iterator<Item = Result<(Piece<'_>, Piece<'_>), NotationError>> {
+fn pairs(
+    command: Piece<'_>,
+) -> impl Iterator<Item = Result<(Piece<'_>, Piece<'_>), NotationError>> {
     let pair = |word: Piece| word.error("expected a field and its value, as in `card=strike`");
-    command.words().skip(1).map(move |word| word.split_once('=').ok_or_else(|| pair(word)))
+    command
+        .words()
+        .skip(1)
+        .map(move |word| word.split_once('=').ok_or_else(|| pair(word)))
 }
 
 /// A name, and the `+` of an upgrade, which stands outside any quotes.
 fn name_in(value: Piece<'_>) -> (Piece<'_>, &'static str) {
-    value.strip_suffix('+').map_or((value, ""), |name| (name, "+"))
+    value
+        .strip_suffix('+')
+        .map_or((value, ""), |name| (name, "+"))
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Command>, NotationError> {
     let command = |command: Piece| {
-        let mut fields = Value::object([("cmd", command.words().next().map_or("", |word| word.text).into())]);
+        let mut fields = Value::object([(
+            "cmd",
+            command.words().next().map_or("", |word| word.text).into(),
+        )]);
         for pair in pairs(command) {
             let (key, value) = pair?;
             let (name, plus) = name_in(value);
             *fields.slot(key.text) = match value.number() {
                 Some(number) => number.into(),
-                None => format!("{}{plus}", name.name()?.as_text().unwrap_or_default()).as_str().into(),
+                None => format!("{}{plus}", name.name()?.as_text().unwrap_or_default())
+                    .as_str()
+                    .into(),
             };
         }
         Ok(Command::from(fields))
@@ -86,13 +98,17 @@ mod tests {
 
     #[test]
     fn commands_survive_the_line_whatever_their_cards_are_called() {
-        let line = r#"play uid=3 card=bash+ target=-1; pick card="a; b"+; play card="12"; end_turn"#;
+        let line =
+            r#"play uid=3 card=bash+ target=-1; pick card="a; b"+; play card="12"; end_turn"#;
         let commands = parse(line).unwrap();
         assert_eq!(commands[1].to_string(), r#"{"cmd":"pick","card":"a; b+"}"#);
         assert_eq!(print(&commands), line);
         let mentions = ActionsLine(&[("card", "cards")]).mentions(line).unwrap();
         assert_eq!(
-            mentions.iter().map(|each| each.name.as_str()).collect::<Vec<_>>(),
+            mentions
+                .iter()
+                .map(|each| each.name.as_str())
+                .collect::<Vec<_>>(),
             ["bash", "a; b", "12"]
         );
         assert_eq!(parse("play strike").unwrap_err().at, 5);

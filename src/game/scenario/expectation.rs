@@ -21,7 +21,10 @@ pub enum Wanted {
 
 impl Expectation {
     pub fn line(all: &[Self]) -> String {
-        all.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+        all.iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     /// `None` if it is about a state.
@@ -36,11 +39,9 @@ impl Expectation {
             part = match (step, part) {
                 (Step::Key(key), Some(object @ Value::Object(_))) => {
                     let known = object.pairs().iter().map(|(key, _)| key.as_str());
-                    Some(
-                        object
-                            .get(key)
-                            .ok_or_else(|| SetupError::unknown("part of the state is called", key, known))?,
-                    )
+                    Some(object.get(key).ok_or_else(|| {
+                        SetupError::unknown("part of the state is called", key, known)
+                    })?)
                 }
                 (Step::Index(at), Some(list)) => list.items().get(*at),
                 _ => None,
@@ -51,18 +52,27 @@ impl Expectation {
 
     /// What is not there is 0, as a status with no stacks is.
     pub fn found_in(&self, state: &Value) -> String {
-        self.of.get(state).filter(|value| !value.is_absent()).map_or("0".into(), cell::print_plain)
+        self.of
+            .get(state)
+            .filter(|value| !value.is_absent())
+            .map_or("0".into(), cell::print_plain)
     }
 }
 
 fn number(text: &str) -> Option<f64> {
-    text.trim_end_matches('%').trim().parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim_end_matches('%')
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 impl Wanted {
     pub fn admits(&self, found: &str) -> bool {
         match self {
-            Self::Exactly(text) => text == found || number(text).is_some() && number(text) == number(found),
+            Self::Exactly(text) => {
+                text == found || number(text).is_some() && number(text) == number(found)
+            }
             Self::Between(least, most) => {
                 number(found).is_some_and(|found| (*least..=*most).contains(&found))
             }
@@ -71,7 +81,8 @@ impl Wanted {
 
     fn parse(piece: Piece) -> Result<Self, NotationError> {
         let bound = |text: &str| {
-            number(text).ok_or_else(|| piece.error("expected numbers, as in `25 to 80` or `at least 10`"))
+            number(text)
+                .ok_or_else(|| piece.error("expected numbers, as in `25 to 80` or `at least 10`"))
         };
         Ok(match piece.text {
             text if let Some(least) = text.strip_prefix("at least ") => {
@@ -94,7 +105,14 @@ impl Wanted {
 
 impl std::fmt::Display for Expectation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (of, unit) = (&self.of, if self.measure() == Some(Measure::WinRate) { "%" } else { "" });
+        let (of, unit) = (
+            &self.of,
+            if self.measure() == Some(Measure::WinRate) {
+                "%"
+            } else {
+                ""
+            },
+        );
         match &self.wanted {
             Wanted::Exactly(text) => write!(f, "{of} = {text}"),
             Wanted::Between(least, f64::INFINITY) => write!(f, "{of} = at least {least}{unit}"),
@@ -147,10 +165,17 @@ mod tests {
                     victory; gold = 7";
         let all = parse(line).unwrap();
         assert_eq!(Expectation::line(&all), line);
-        for (each, (good, bad)) in
-            all.iter().zip([("80", "80.1"), ("5", "4"), ("0", "dead"), ("victory", "defeat"), ("7.0", "8")])
-        {
-            assert!(each.wanted.admits(good) && !each.wanted.admits(bad), "{each}");
+        for (each, (good, bad)) in all.iter().zip([
+            ("80", "80.1"),
+            ("5", "4"),
+            ("0", "dead"),
+            ("victory", "defeat"),
+            ("7.0", "8"),
+        ]) {
+            assert!(
+                each.wanted.admits(good) && !each.wanted.admits(bad),
+                "{each}"
+            );
         }
         assert!(
             ["hp", "hp =", "hp = 9 to 1", "hp = at least x", "a..b = 1"]

@@ -70,35 +70,56 @@ pub fn two_sided_table(
     extras: &'static str,
     actions: &'static ActionsLine,
 ) -> TableSchema {
-    let opponent =
-        Field::new("opponent", Kind::Text, "Who plays the second side in a batch. Left empty, `greedy`.");
+    let opponent = Field::new(
+        "opponent",
+        Kind::Text,
+        "Who plays the second side in a batch. Left empty, `greedy`.",
+    );
     let extra = Field::new(
         "extra",
         Kind::list_of(Kind::Reference(extras)),
         "What the first side has beyond its own.",
     );
-    table(sides.into_iter().chain([opponent.optional(), extra.optional()]).collect(), actions)
+    table(
+        sides
+            .into_iter()
+            .chain([opponent.optional(), extra.optional()])
+            .collect(),
+        actions,
+    )
 }
 
 pub fn read_two_sided(scenario: Record) -> Setup {
     Setup {
-        opponent: scenario.written("opponent").map(|_| scenario.text("opponent").trim().into()),
+        opponent: scenario
+            .written("opponent")
+            .map(|_| scenario.text("opponent").trim().into()),
         ..Setup::default()
     }
     .with_extra(scenario.ids("extra").map(String::from))
 }
 
-pub fn write_two_sided<'a>(setup: &'a Setup, sides: impl Iterator<Item = (&'a str, &'a str)>) -> Value {
+pub fn write_two_sided<'a>(
+    setup: &'a Setup,
+    sides: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Value {
     let words = sides
         .chain(setup.opponent.as_deref().map(|bot| ("opponent", bot)))
         .map(|(field, word)| (field, word.into()));
     let extra = setup.side_details().extra;
-    let extra = (!extra.is_empty()).then(|| ("extra", extra.iter().map(|id| id.as_str().into()).collect()));
+    let extra =
+        (!extra.is_empty()).then(|| ("extra", extra.iter().map(|id| id.as_str().into()).collect()));
     Value::object(words.chain(extra))
 }
 
 fn seed_of(scenario: Record) -> Option<Seed> {
-    scenario.id("seed").trim().parse().ok().filter(|seed| *seed > 0).map(Seed::given_or_fresh)
+    scenario
+        .id("seed")
+        .trim()
+        .parse()
+        .ok()
+        .filter(|seed| *seed > 0)
+        .map(Seed::given_or_fresh)
 }
 
 fn check(scenario: Record, found: &mut Vec<Finding>) {
@@ -107,11 +128,17 @@ fn check(scenario: Record, found: &mut Vec<Finding>) {
     }
     let expectations = expectation::parse(scenario.text("expect")).unwrap_or_default();
     let is_batch = scenario.int("games") > 0;
-    if let Some(misfit) = expectations.iter().find(|each| each.measure().is_some() != is_batch) {
+    if let Some(misfit) = expectations
+        .iter()
+        .find(|each| each.measure().is_some() != is_batch)
+    {
         let of = quoted(&misfit.of.to_string());
         let message = match is_batch {
             true => {
-                format!("a batch has no {of}; use one of {}, or set `games` to 0", Measure::NAMES.join(", "))
+                format!(
+                    "a batch has no {of}; use one of {}, or set `games` to 0",
+                    Measure::NAMES.join(", ")
+                )
             }
             false => format!("{of} is measured over a batch, so `games` must be above 0"),
         };
@@ -124,7 +151,10 @@ impl Scenario {
     pub fn read<G: Studied>(row: Record) -> Self {
         let play = match row.int("games") {
             0 => Play::Actions(actions::parse(row.text("actions")).unwrap_or_default()),
-            games => Play::Batch { bot: row.text("bot").trim().into(), games: games as u64 },
+            games => Play::Batch {
+                bot: row.text("bot").trim().into(),
+                games: games as u64,
+            },
         };
         Self {
             setup: G::read_setup(row),
@@ -138,9 +168,19 @@ impl Scenario {
     pub fn of_playtest<G: Studied>(game: &G, replay: Replay, state: &G::State) -> Self {
         let (state, mut expectations) = (Value::from(game.state_json(state)), Vec::new());
         for pattern in G::EXPECTED {
-            pin(&state, &pattern.split('.').collect::<Vec<_>>(), Path::default(), &mut expectations);
+            pin(
+                &state,
+                &pattern.split('.').collect::<Vec<_>>(),
+                Path::default(),
+                &mut expectations,
+            );
         }
-        Self { setup: replay.setup, seed: replay.seed, play: Play::Actions(replay.actions), expectations }
+        Self {
+            setup: replay.setup,
+            seed: replay.seed,
+            play: Play::Actions(replay.actions),
+            expectations,
+        }
     }
 
     /// The fields of its row.
@@ -149,7 +189,9 @@ impl Scenario {
         *row.slot("seed") = self.seed.to_string().as_str().into();
         *row.slot("expect") = Expectation::line(&self.expectations).as_str().into();
         match &self.play {
-            Play::Actions(commands) => *row.slot("actions") = actions::print(commands).as_str().into(),
+            Play::Actions(commands) => {
+                *row.slot("actions") = actions::print(commands).as_str().into()
+            }
             Play::Batch { bot, games } => {
                 *row.slot("bot") = bot.as_str().into();
                 *row.slot("games") = (*games as i64).into();
@@ -162,17 +204,24 @@ impl Scenario {
 fn pin(value: &Value, pattern: &[&str], at: Path, pinned: &mut Vec<Expectation>) {
     match pattern {
         [] if value.is_absent() => {}
-        [] => pinned.push(Expectation { of: at, wanted: Wanted::Exactly(cell::print_plain(value)) }),
+        [] => pinned.push(Expectation {
+            of: at,
+            wanted: Wanted::Exactly(cell::print_plain(value)),
+        }),
         ["*", rest @ ..] => {
-            value.pairs().iter().for_each(|(key, inner)| pin(inner, rest, at.key(key), pinned));
+            value
+                .pairs()
+                .iter()
+                .for_each(|(key, inner)| pin(inner, rest, at.key(key), pinned));
             value
                 .items()
                 .iter()
                 .enumerate()
                 .for_each(|(index, inner)| pin(inner, rest, at.index(index), pinned));
         }
-        [key, rest @ ..] => {
-            value.get(key).into_iter().for_each(|inner| pin(inner, rest, at.key(key), pinned))
-        }
+        [key, rest @ ..] => value
+            .get(key)
+            .into_iter()
+            .for_each(|inner| pin(inner, rest, at.key(key), pinned)),
     }
 }

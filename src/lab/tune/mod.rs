@@ -79,7 +79,11 @@ impl Tuning {
 
     /// Whether every value played just the same games.
     fn is_flat(&self) -> bool {
-        self.points.len() > 1 && self.points.windows(2).all(|pair| pair[0].summary == pair[1].summary)
+        self.points.len() > 1
+            && self
+                .points
+                .windows(2)
+                .all(|pair| pair[0].summary == pair[1].summary)
     }
 
     fn has_tried(&self, value: i32) -> bool {
@@ -90,7 +94,10 @@ impl Tuning {
     /// Two neighbours with the target between them, as near to the current value as there are any.
     fn bracket(&self, target: f64) -> Option<(i32, i32)> {
         let miss = |point| self.estimate(point).value - target;
-        let crossings = self.points.windows(2).filter(|pair| miss(&pair[0]) * miss(&pair[1]) <= 0.0);
+        let crossings = self
+            .points
+            .windows(2)
+            .filter(|pair| miss(&pair[0]) * miss(&pair[1]) <= 0.0);
         crossings
             .map(|pair| (pair[0].value, pair[1].value))
             .min_by_key(|(low, high)| (low + high - 2 * self.current).abs())
@@ -99,7 +106,10 @@ impl Tuning {
     /// One sentence on the answer.
     pub fn conclusion(&self) -> Option<String> {
         let (answer, measure) = (self.answer.as_ref()?, self.measure);
-        let (fresh, target) = (answer.confirmed.estimate(measure), measure.level(self.target?));
+        let (fresh, target) = (
+            answer.confirmed.estimate(measure),
+            measure.level(self.target?),
+        );
         let gives = format!(
             "{} gives {} ({}) on fresh seeds",
             answer.value,
@@ -107,19 +117,30 @@ impl Tuning {
             measure.interval(fresh)
         );
         Some(match (answer.meets_target, answer.in_reach) {
-            _ if self.is_flat() => format!("No value that was tried changes these games, and {gives}."),
+            _ if self.is_flat() => {
+                format!("No value that was tried changes these games, and {gives}.")
+            }
             (true, true) => format!("{gives}, which meets the target of {target}."),
-            (true, false) => format!("{gives}, which so few games cannot tell from the target of {target}."),
+            (true, false) => {
+                format!("{gives}, which so few games cannot tell from the target of {target}.")
+            }
             (false, true) => format!("{gives}. No whole number came nearer to {target}."),
-            (false, false) => format!("No value that was tried reaches {target}. The nearest, {gives}."),
+            (false, false) => {
+                format!("No value that was tried reaches {target}. The nearest, {gives}.")
+            }
         })
     }
 }
 
 fn spread(range: &RangeInclusive<i32>, points: u32) -> Vec<i32> {
-    let (least, span, gaps) =
-        (i64::from(*range.start()), i64::from(range.end() - range.start()), i64::from(points.max(2) - 1));
-    let mut values: Vec<_> = (0..=gaps).map(|at| (least + (span * at + gaps / 2) / gaps) as i32).collect();
+    let (least, span, gaps) = (
+        i64::from(*range.start()),
+        i64::from(range.end() - range.start()),
+        i64::from(points.max(2) - 1),
+    );
+    let mut values: Vec<_> = (0..=gaps)
+        .map(|at| (least + (span * at + gaps / 2) / gaps) as i32)
+        .collect();
     values.dedup();
     values
 }
@@ -135,36 +156,72 @@ struct Tuner<'a> {
 impl Tuner<'_> {
     fn turned_to(&self, value: i32) -> Version {
         let mut document = self.version.document.clone();
-        self.parameter.turn(&self.version.document, value).apply(&mut document);
+        self.parameter
+            .turn(&self.version.document, value)
+            .apply(&mut document);
         Version::checked(document)
     }
 
     /// One fight looks only at its own rows, and a value must break no other.
     fn sound(&self, value: i32) -> Result<Version, SetupError> {
         let turned = self.turned_to(value);
-        let known: FxHashSet<_> = self.version.problems.errors().map(Problem::location).collect();
-        let new: Vec<_> =
-            turned.problems.errors().filter(|error| !known.contains(&error.location())).cloned().collect();
-        if new.is_empty() { Ok(turned) } else { Err(SetupError::Content(new)) }
+        let known: FxHashSet<_> = self
+            .version
+            .problems
+            .errors()
+            .map(Problem::location)
+            .collect();
+        let new: Vec<_> = turned
+            .problems
+            .errors()
+            .filter(|error| !known.contains(&error.location()))
+            .cloned()
+            .collect();
+        if new.is_empty() {
+            Ok(turned)
+        } else {
+            Err(SetupError::Content(new))
+        }
     }
 
     fn try_all<G: Scripted>(&mut self, values: &[i32]) -> Result<(), Failure> {
         let batch = self.lab.batch;
-        let values: Vec<_> = values.iter().copied().filter(|value| !self.tuning.has_tried(*value)).collect();
-        self.lab.progress.expect(batch.games.saturating_mul(values.len() as u64));
+        let values: Vec<_> = values
+            .iter()
+            .copied()
+            .filter(|value| !self.tuning.has_tried(*value))
+            .collect();
+        self.lab
+            .progress
+            .expect(batch.games.saturating_mul(values.len() as u64));
         for value in values {
-            match self.sound(value).and_then(|turned| Player::<G>::new(&turned, &batch.setup, &batch.bot)) {
+            match self
+                .sound(value)
+                .and_then(|turned| Player::<G>::new(&turned, &batch.setup, &batch.bot))
+            {
                 Ok(player) => {
-                    let summary = self.lab.side_by_side(std::slice::from_ref(&player), None, |_| {})?[0]
-                        .totals
-                        .summary::<G>(batch);
-                    self.tuning.points.push(Point { value, summary, example: player.example(batch.seed, 0) });
+                    let summary =
+                        self.lab
+                            .side_by_side(std::slice::from_ref(&player), None, |_| {})?[0]
+                            .totals
+                            .summary::<G>(batch);
+                    self.tuning.points.push(Point {
+                        value,
+                        summary,
+                        example: player.example(batch.seed, 0),
+                    });
                     self.tuning.points.sort_by_key(|point| point.value);
                 }
                 Err(SetupError::Content(ref errors)) if let [first, ..] = &errors[..] => {
-                    self.tuning.refused.push(Refused { value, reason: first.to_string() })
+                    self.tuning.refused.push(Refused {
+                        value,
+                        reason: first.to_string(),
+                    })
                 }
-                Err(error) => self.tuning.refused.push(Refused { value, reason: error.to_string() }),
+                Err(error) => self.tuning.refused.push(Refused {
+                    value,
+                    reason: error.to_string(),
+                }),
             }
             (self.show)(self.tuning.clone());
         }
@@ -174,36 +231,69 @@ impl Tuner<'_> {
     fn run<G: Scripted>(mut self, request: &Request) -> Result<Tuning, Failure> {
         let (batch, current) = (self.lab.batch, self.parameter.value);
         Player::<G>::new(self.version, &batch.setup, &batch.bot)?;
-        let mut range = request.range.clone().unwrap_or_else(|| self.parameter.usual_range());
+        let mut range = request
+            .range
+            .clone()
+            .unwrap_or_else(|| self.parameter.usual_range());
         self.try_all::<G>(&spread(&range, request.points))?;
         self.try_all::<G>(&Vec::from_iter(range.contains(&current).then_some(current)))?;
-        let Some(target) = request.target else { return Ok(self.tuning) };
+        let Some(target) = request.target else {
+            return Ok(self.tuning);
+        };
 
-        for _ in 0..if request.range.is_none() { WIDENINGS } else { 0 } {
+        for _ in 0..if request.range.is_none() {
+            WIDENINGS
+        } else {
+            0
+        } {
             if self.tuning.bracket(target).is_none() {
                 let reach = range.end() - range.start();
-                range = self.parameter.within_limits(range.start() - reach..=range.end() + reach);
+                range = self
+                    .parameter
+                    .within_limits(range.start() - reach..=range.end() + reach);
                 self.try_all::<G>(&[*range.start(), *range.end()])?;
             }
         }
-        while let Some(middle) = self.tuning.bracket(target).map(|(low, high)| low.midpoint(high))
+        while let Some(middle) = self
+            .tuning
+            .bracket(target)
+            .map(|(low, high)| low.midpoint(high))
             && !self.tuning.has_tried(middle)
         {
             self.try_all::<G>(&[middle])?;
         }
 
         let tuning = &self.tuning;
-        let miss =
-            |point: &&Point| ((tuning.estimate(point).value - target).abs(), (point.value - current).abs());
-        let nearest = tuning
-            .points
-            .iter()
-            .min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1)));
-        let Some(value) = nearest.map(|point| if tuning.is_flat() { current } else { point.value }) else {
+        let miss = |point: &&Point| {
+            (
+                (tuning.estimate(point).value - target).abs(),
+                (point.value - current).abs(),
+            )
+        };
+        let nearest = tuning.points.iter().min_by(|a, b| {
+            miss(a)
+                .0
+                .total_cmp(&miss(b).0)
+                .then(miss(a).1.cmp(&miss(b).1))
+        });
+        let Some(value) = nearest.map(|point| {
+            if tuning.is_flat() {
+                current
+            } else {
+                point.value
+            }
+        }) else {
             return Ok(self.tuning);
         };
-        let fresh = Batch { seed: batch.seed.apart(), ..batch.clone() };
-        let confirmed = Lab { batch: &fresh, ..self.lab }.summary(&self.turned_to(value), &mut |_| {})?;
+        let fresh = Batch {
+            seed: batch.seed.apart(),
+            ..batch.clone()
+        };
+        let confirmed = Lab {
+            batch: &fresh,
+            ..self.lab
+        }
+        .summary(&self.turned_to(value), &mut |_| {})?;
         let [low, high] = confirmed.estimate(request.measure).ci;
         let answer = Answer {
             value,
@@ -223,13 +313,21 @@ impl Lab<'_> {
         request: &Request,
         show: &mut dyn FnMut(Tuning),
     ) -> Result<Tuning, Failure> {
-        let Request { parameter, measure, target, .. } = request;
+        let Request {
+            parameter,
+            measure,
+            target,
+            ..
+        } = request;
         let cell = parameter.place(&version.document);
         if let Some(range) = &request.range {
-            let [least, most] =
-                [parameter.limits.start(), parameter.limits.end()].map(|limit| grouped((*limit).into()));
-            if !parameter.limits.contains(range.start()) || !parameter.limits.contains(range.end()) {
-                return Err(Failure::request(format!("{cell} can only be from {least} to {most}")));
+            let [least, most] = [parameter.limits.start(), parameter.limits.end()]
+                .map(|limit| grouped((*limit).into()));
+            if !parameter.limits.contains(range.start()) || !parameter.limits.contains(range.end())
+            {
+                return Err(Failure::request(format!(
+                    "{cell} can only be from {least} to {most}"
+                )));
             }
             if range.is_empty() {
                 return Err(Failure::request(format!(

@@ -30,7 +30,11 @@ pub struct Partner {
 
 /// The rows of a table, and the settings that it leaves at their defaults.
 pub fn rows(document: &Document, table: TableId) -> Vec<Row> {
-    document[table].live().cloned().chain(document.defaults_in_force(table)).collect()
+    document[table]
+        .live()
+        .cloned()
+        .chain(document.defaults_in_force(table))
+        .collect()
 }
 
 fn other_end(name: &str) -> Option<String> {
@@ -43,55 +47,78 @@ impl TunedParameter {
     pub fn all(document: &Document, table: TableId, row: &Row) -> Vec<Self> {
         let mut parameters = Vec::new();
         let other_setting = other_end(row.id()).filter(|_| document[table].schema.is_settings());
-        let other_setting =
-            other_setting.and_then(|id| rows(document, table).into_iter().find(|other| *other.id() == id));
-        let mut gather = |record: Record, at: &Path| {
-            for field in record
-                .shape
-                .fields
-                .iter()
-                .filter(|field| field.presence != Presence::Tolerated && field.applies_to(record))
-            {
-                let is_there = record.get(field.name).to_int().is_some()
-                    && (!field.optional || record.written(field.name).is_some());
-                let (Kind::Int(limits), true) = (&field.kind, is_there) else { continue };
-                let partner = match (
-                    &other_setting,
-                    other_end(field.name).filter(|name| record.shape.field(name).is_some()),
-                ) {
-                    (Some(other), _) => Some(Partner {
-                        row: other.id().clone(),
-                        path: at.key(field.name),
-                        value: other.record().int(field.name),
-                    }),
-                    (None, Some(name)) => {
-                        Some(Partner { row: row.id().clone(), path: at.key(&name), value: record.int(&name) })
-                    }
-                    (None, None) => None,
-                };
-                // The first few words of an item tell it from its neighbours.
-                let words = record
-                    .value
-                    .pairs()
-                    .iter()
-                    .filter_map(|(_, value)| value.as_text())
-                    .filter(|word| !word.is_empty());
-                let about =
-                    words.take(if at.steps().is_empty() { 0 } else { 2 }).collect::<Vec<_>>().join(" ");
-                let (path, value, limits) = (at.key(field.name), record.int(field.name), limits.clone());
-                parameters.push(Self { table, row: row.id().clone(), path, value, limits, partner, about });
-            }
-        };
+        let other_setting = other_setting.and_then(|id| {
+            rows(document, table)
+                .into_iter()
+                .find(|other| *other.id() == id)
+        });
+        let mut gather =
+            |record: Record, at: &Path| {
+                for field in record.shape.fields.iter().filter(|field| {
+                    field.presence != Presence::Tolerated && field.applies_to(record)
+                }) {
+                    let is_there = record.get(field.name).to_int().is_some()
+                        && (!field.optional || record.written(field.name).is_some());
+                    let (Kind::Int(limits), true) = (&field.kind, is_there) else {
+                        continue;
+                    };
+                    let partner = match (
+                        &other_setting,
+                        other_end(field.name).filter(|name| record.shape.field(name).is_some()),
+                    ) {
+                        (Some(other), _) => Some(Partner {
+                            row: other.id().clone(),
+                            path: at.key(field.name),
+                            value: other.record().int(field.name),
+                        }),
+                        (None, Some(name)) => Some(Partner {
+                            row: row.id().clone(),
+                            path: at.key(&name),
+                            value: record.int(&name),
+                        }),
+                        (None, None) => None,
+                    };
+                    // The first few words of an item tell it from its neighbours.
+                    let words = record
+                        .value
+                        .pairs()
+                        .iter()
+                        .filter_map(|(_, value)| value.as_text())
+                        .filter(|word| !word.is_empty());
+                    let about = words
+                        .take(if at.steps().is_empty() { 0 } else { 2 })
+                        .collect::<Vec<_>>()
+                        .join(" ");
+                    let (path, value, limits) =
+                        (at.key(field.name), record.int(field.name), limits.clone());
+                    parameters.push(Self {
+                        table,
+                        row: row.id().clone(),
+                        path,
+                        value,
+                        limits,
+                        partner,
+                        about,
+                    });
+                }
+            };
         gather(row.record(), &Path::default());
         row.record().visit(&Path::default(), &mut gather);
         parameters
     }
 
     /// `path` may be left out where the row has one number, as a setting has.
-    pub fn named(document: &Document, table: &str, id: &str, path: Option<&str>) -> Result<Self, SetupError> {
+    pub fn named(
+        document: &Document,
+        table: &str,
+        id: &str,
+        path: Option<&str>,
+    ) -> Result<Self, SetupError> {
         let tables = document.schema.tables.iter().map(|table| table.name);
-        let table =
-            document.schema.id_of(table).ok_or_else(|| SetupError::unknown("table", table, tables))?;
+        let table = document
+            .schema
+            .id_of(table)
+            .ok_or_else(|| SetupError::unknown("table", table, tables))?;
         let rows = rows(document, table);
         let unknown = || {
             SetupError::unknown(
@@ -100,9 +127,15 @@ impl TunedParameter {
                 rows.iter().map(|row| row.id().as_str()),
             )
         };
-        let mut parameters =
-            Self::all(document, table, rows.iter().find(|row| row.id() == id).ok_or_else(unknown)?);
-        let paths: Vec<_> = parameters.iter().map(|parameter| parameter.path.to_string()).collect();
+        let mut parameters = Self::all(
+            document,
+            table,
+            rows.iter().find(|row| row.id() == id).ok_or_else(unknown)?,
+        );
+        let paths: Vec<_> = parameters
+            .iter()
+            .map(|parameter| parameter.path.to_string())
+            .collect();
         let at = path.map_or((parameters.len() == 1).then_some(0), |path| {
             paths.iter().position(|known| known == path)
         });
@@ -110,7 +143,12 @@ impl TunedParameter {
             SetupError::Request(match path {
                 _ if paths.is_empty() => format!("{} has no number to tune", quoted(id)),
                 Some(path) => {
-                    format!("{} has no number at {}; it has {}", quoted(id), quoted(path), paths.join(", "))
+                    format!(
+                        "{} has no number at {}; it has {}",
+                        quoted(id),
+                        quoted(path),
+                        paths.join(", ")
+                    )
                 }
                 None => format!("say which number of {}: {}", quoted(id), paths.join(", ")),
             })
@@ -131,28 +169,48 @@ impl TunedParameter {
     /// `, with hp_max following`, or nothing.
     pub fn partner_note(&self) -> String {
         let name = |partner: &Partner| {
-            if partner.row == self.row { partner.path.to_string() } else { partner.row.to_string() }
+            if partner.row == self.row {
+                partner.path.to_string()
+            } else {
+                partner.row.to_string()
+            }
         };
-        self.partner.as_ref().map(|partner| format!(", with {} following", name(partner))).unwrap_or_default()
+        self.partner
+            .as_ref()
+            .map(|partner| format!(", with {} following", name(partner)))
+            .unwrap_or_default()
     }
 
     /// The edit that sets it, and moves its partner as far.
     pub fn turn(&self, document: &Document, value: i32) -> Edit {
-        let partner = self
-            .partner
-            .iter()
-            .map(|partner| (&partner.row, &partner.path, partner.value + value - self.value));
+        let partner = self.partner.iter().map(|partner| {
+            (
+                &partner.row,
+                &partner.path,
+                partner.value + value - self.value,
+            )
+        });
         let mut turned = document.clone();
         for (id, path, value) in [(&self.row, &self.path, value)].into_iter().chain(partner) {
             let table = &turned[self.table];
-            let edit = match table.rows().iter().position(|row| row.id() == id && !row.is_draft()) {
-                Some(at) => Edit::update(&turned, self.table, at, |row| *path.slot(row) = value.into()),
+            let edit = match table
+                .rows()
+                .iter()
+                .position(|row| row.id() == id && !row.is_draft())
+            {
+                Some(at) => Edit::update(&turned, self.table, at, |row| {
+                    *path.slot(row) = value.into()
+                }),
                 None => {
-                    let written_out = table.implied_rows().filter(|row| row.id() == id).map(|row| {
-                        let mut fields = row.value().clone();
-                        *path.slot(&mut fields) = value.into();
-                        row.with_value(fields)
-                    });
+                    let written_out =
+                        table
+                            .implied_rows()
+                            .filter(|row| row.id() == id)
+                            .map(|row| {
+                                let mut fields = row.value().clone();
+                                *path.slot(&mut fields) = value.into();
+                                row.with_value(fields)
+                            });
                     Edit::insert(self.table, table.rows().len(), written_out.collect())
                 }
             };
@@ -169,7 +227,10 @@ impl TunedParameter {
 
     /// A number that is not negative now is not made so unasked, since that often means something else.
     pub fn within_limits(&self, range: RangeInclusive<i32>) -> RangeInclusive<i32> {
-        let least = *self.limits.start().max(if self.value < 0 { &i32::MIN } else { &0 });
+        let least = *self
+            .limits
+            .start()
+            .max(if self.value < 0 { &i32::MIN } else { &0 });
         (*range.start()).max(least)..=(*range.end()).min(*self.limits.end())
     }
 }

@@ -67,19 +67,34 @@ impl<A> Default for Thought<A> {
 
 impl<A> Thought<A> {
     pub fn chosen(&self) -> Option<&Move<A>> {
-        if let Choice::Move(at) = self.choice { self.moves.get(at) } else { None }
+        if let Choice::Move(at) = self.choice {
+            self.moves.get(at)
+        } else {
+            None
+        }
     }
 
     /// The first of the best that `fits`.
     fn best(&self, fits: impl Fn(&Move<A>) -> bool) -> Option<usize> {
-        let open = (0..self.moves.len()).filter(|at| self.bars[*at].is_none() && fits(&self.moves[*at]));
-        open.reduce(|best, at| if self.moves[at].score > self.moves[best].score { at } else { best })
+        let open =
+            (0..self.moves.len()).filter(|at| self.bars[*at].is_none() && fits(&self.moves[*at]));
+        open.reduce(|best, at| {
+            if self.moves[at].score > self.moves[best].score {
+                at
+            } else {
+                best
+            }
+        })
     }
 }
 
 impl<A> Move<A> {
     fn uses(&self, spell: Spell<Name>) -> bool {
-        if let Spell::Named(name) = spell { self.spell == name } else { self.is_weapon }
+        if let Spell::Named(name) = spell {
+            self.spell == name
+        } else {
+            self.is_weapon
+        }
     }
 
     fn reaches(&self, fighter: &Fighter) -> bool {
@@ -87,7 +102,11 @@ impl<A> Move<A> {
     }
 }
 
-fn holds(condition: &Condition<Subject<Name>>, arena: &impl Arena, target: Option<Fighter>) -> bool {
+fn holds(
+    condition: &Condition<Subject<Name>>,
+    arena: &impl Arena,
+    target: Option<Fighter>,
+) -> bool {
     condition.holds(&mut Scene { arena, target }) == Ok(true)
 }
 
@@ -98,9 +117,10 @@ fn find(arena: &impl Arena, target: Target<Name>) -> Option<Fighter> {
     match target {
         Target::Role(Role::Actor) => Some(actor),
         Target::Role(Role::LowestLifeEnemy) => enemies().min_by_key(|enemy| enemy.life),
-        Target::Role(Role::LowestLifeAlly) => {
-            arena.fighters().filter(|ally| !ally.is_enemy && ally.id != actor.id).min_by_key(|ally| ally.life)
-        }
+        Target::Role(Role::LowestLifeAlly) => arena
+            .fighters()
+            .filter(|ally| !ally.is_enemy && ally.id != actor.id)
+            .min_by_key(|ally| ally.life),
         Target::Role(Role::ClosestEnemy) => enemies()
             .filter(|enemy| arena.distance(enemy.id).is_some())
             .min_by_key(|enemy| arena.distance(enemy.id)),
@@ -116,7 +136,8 @@ impl Memory {
     /// For an actor that the opening is not meant for.
     pub fn excuse(&mut self, profile: &Profile, actor: FighterId) {
         if self.0.iter().all(|(known, _)| *known != actor) {
-            self.0.extend((0..profile.opening.len()).map(|at| (actor, at)));
+            self.0
+                .extend((0..profile.opening.len()).map(|at| (actor, at)));
         }
     }
 
@@ -131,9 +152,9 @@ impl Memory {
 impl Profile {
     /// Whether it needs to know what each move does to each fighter.
     pub fn weighs_hits(&self) -> bool {
-        self.rules
-            .iter()
-            .any(|rule| matches!(rule.order.verb, Verb::Focus | Verb::Avoid) && rule.order.target.is_some())
+        self.rules.iter().any(|rule| {
+            matches!(rule.order.verb, Verb::Focus | Verb::Avoid) && rule.order.target.is_some()
+        })
     }
 
     pub fn has_movement(&self) -> bool {
@@ -149,7 +170,9 @@ impl Profile {
             }
         };
         thought.standings.clear();
-        thought.standings.extend(self.rules.iter().map(|rule| standing(&rule.when)));
+        thought
+            .standings
+            .extend(self.rules.iter().map(|rule| standing(&rule.when)));
     }
 
     /// Chooses among `thought.moves`, which the game has filled in, targets by rising id.
@@ -159,24 +182,34 @@ impl Profile {
             let mut conditions = self.spells.iter().filter(|(spell, _)| each.uses(*spell));
             conditions.any(|(_, when)| match each.reach {
                 Reach::One(id) => !holds(when, arena, arena.fighter(id)),
-                Reach::Enemies => {
-                    !arena.fighters().any(|target| target.is_enemy && holds(when, arena, Some(target)))
-                }
+                Reach::Enemies => !arena
+                    .fighters()
+                    .any(|target| target.is_enemy && holds(when, arena, Some(target))),
             })
         };
         thought.bars.clear();
-        thought
-            .bars
-            .extend(thought.moves.iter().map(|each| is_held_back(each).then_some(Bar::SpellCondition)));
+        thought.bars.extend(
+            thought
+                .moves
+                .iter()
+                .map(|each| is_held_back(each).then_some(Bar::SpellCondition)),
+        );
         self.weigh(arena, thought);
 
         let actor = arena.actor().id;
         let mut unused = (0..self.opening.len()).filter(|at| !memory.0.contains(&(actor, *at)));
-        let opening = unused.find_map(|at| Some((at, thought.best(|each| each.uses(self.opening[at].0))?)));
+        let opening =
+            unused.find_map(|at| Some((at, thought.best(|each| each.uses(self.opening[at].0))?)));
         thought.opening = opening.map(|(at, _)| at);
-        let forced = opening.map(|(_, best)| Choice::Move(best)).or_else(|| self.force(arena, thought));
+        let forced = opening
+            .map(|(_, best)| Choice::Move(best))
+            .or_else(|| self.force(arena, thought));
         thought.choice = forced
-            .or_else(|| thought.best(|each| each.score > WORTHLESS).map(Choice::Move))
+            .or_else(|| {
+                thought
+                    .best(|each| each.score > WORTHLESS)
+                    .map(Choice::Move)
+            })
             .unwrap_or(Choice::Nothing);
     }
 
@@ -184,7 +217,12 @@ impl Profile {
     fn weigh<A>(&self, arena: &impl Arena, thought: &mut Thought<A>) {
         let mut weights = smallvec::SmallVec::<[(FighterId, Verb); 4]>::new();
         for (at, (rule, standing)) in self.rules.iter().zip(&mut thought.standings).enumerate() {
-            let Order { verb, spell, target, .. } = rule.order;
+            let Order {
+                verb,
+                spell,
+                target,
+                ..
+            } = rule.order;
             match (verb, *standing) {
                 (Verb::Focus | Verb::Avoid, Standing::Outranked) => {
                     let target = target.and_then(|target| find(arena, target));
@@ -206,12 +244,21 @@ impl Profile {
             }
         }
         for each in thought.moves.iter_mut().filter(|_| !weights.is_empty()) {
-            let count = |id, verb| weights.iter().filter(|weight| **weight == (id, verb)).count() as f32;
+            let count = |id, verb| {
+                weights
+                    .iter()
+                    .filter(|weight| **weight == (id, verb))
+                    .count() as f32
+            };
             each.score += each
                 .hits
                 .iter()
                 .map(|(id, part)| {
-                    part * if count(*id, Verb::Avoid) > 0.0 { -1.0 } else { count(*id, Verb::Focus) }
+                    part * if count(*id, Verb::Avoid) > 0.0 {
+                        -1.0
+                    } else {
+                        count(*id, Verb::Focus)
+                    }
                 })
                 .sum::<f32>();
         }
@@ -219,7 +266,13 @@ impl Profile {
 
     fn force<A>(&self, arena: &impl Arena, thought: &mut Thought<A>) -> Option<Choice> {
         for (at, rule) in self.rules.iter().enumerate() {
-            let Order { verb, spell, target, after, .. } = rule.order;
+            let Order {
+                verb,
+                spell,
+                target,
+                after,
+                ..
+            } = rule.order;
             if thought.standings[at] != Standing::Outranked {
                 continue;
             }
@@ -238,7 +291,9 @@ impl Profile {
                 (_, Some(None)) => (Standing::TargetAbsent, None),
                 _ => thought
                     .best(fits)
-                    .map_or((Standing::Unplayable, None), |best| (Standing::Fired, Some(Choice::Move(best)))),
+                    .map_or((Standing::Unplayable, None), |best| {
+                        (Standing::Fired, Some(Choice::Move(best)))
+                    }),
             };
             thought.standings[at] = standing;
             if choice.is_some() {
@@ -288,19 +343,32 @@ impl Profile {
         let faults = |place: &P| match ruling {
             None => [0.0; 2],
             Some((order, target)) => match order.verb {
-                Verb::Retreat => [f32::from(order.to_cover && !place.is_in_cover()), place.danger()],
-                Verb::Approach => {
-                    [target.map_or_else(|| nearest(place), |target| place.distance(target.id)) as f32, 0.0]
-                }
+                Verb::Retreat => [
+                    f32::from(order.to_cover && !place.is_in_cover()),
+                    place.danger(),
+                ],
+                Verb::Approach => [
+                    target.map_or_else(|| nearest(place), |target| place.distance(target.id))
+                        as f32,
+                    0.0,
+                ],
                 _ => [
                     (order.min - nearest(place))
-                        .max(if order.max > 0 { nearest(place) - order.max } else { 0 })
+                        .max(if order.max > 0 {
+                            nearest(place) - order.max
+                        } else {
+                            0
+                        })
                         .max(0) as f32,
                     0.0,
                 ],
             },
         };
         let rank = |at: &usize| (faults(&places[*at]), -places[*at].score());
-        (0..places.len()).min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+        (0..places.len()).min_by(|a, b| {
+            rank(a)
+                .partial_cmp(&rank(b))
+                .unwrap_or(std::cmp::Ordering::Equal)
+        })
     }
 }

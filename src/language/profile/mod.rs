@@ -47,7 +47,10 @@ impl Profile {
             })
         };
         Self {
-            opening: row.ids("opening").map(|id| (spell(id.clone()), id.into())).collect(),
+            opening: row
+                .ids("opening")
+                .map(|id| (spell(id.clone()), id.into()))
+                .collect(),
             rules: row.records(RULES).filter_map(rule).collect(),
             spells: row
                 .records("spells")

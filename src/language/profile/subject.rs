@@ -40,20 +40,64 @@ pub const SUBJECTS: [(&str, Subject<()>, &str); 18] = [
     ("self.shield", Subject::Shield, "its shield"),
     ("self.ap", Subject::Ap, "its AP"),
     ("self.mp", Subject::Mp, "its MP"),
-    ("self.state", Subject::Is(Whose::Actor, Noun::State, ()), "it has {}"),
-    ("enemy.state", Subject::Is(Whose::Enemy, Noun::State, ()), "an enemy has {}"),
-    ("ally.state", Subject::Is(Whose::Ally, Noun::State, ()), "an ally has {}"),
+    (
+        "self.state",
+        Subject::Is(Whose::Actor, Noun::State, ()),
+        "it has {}",
+    ),
+    (
+        "enemy.state",
+        Subject::Is(Whose::Enemy, Noun::State, ()),
+        "an enemy has {}",
+    ),
+    (
+        "ally.state",
+        Subject::Is(Whose::Ally, Noun::State, ()),
+        "an ally has {}",
+    ),
     ("ally.life", Subject::Life(Whose::Ally), "an ally's life"),
-    ("enemies.count", Subject::Count(Whose::Enemy, None), "the number of enemies"),
-    ("allies.count", Subject::Count(Whose::Ally, None), "the number of allies"),
-    ("enemies.within", Subject::Count(Whose::Enemy, Some(0)), "the number of enemies within {}"),
-    ("allies.within", Subject::Count(Whose::Ally, Some(0)), "the number of allies within {}"),
-    ("enemy.monster", Subject::Is(Whose::Enemy, Noun::Monster, ()), "{} is among the enemies"),
-    ("enemy.race", Subject::Is(Whose::Enemy, Noun::Race, ()), "an enemy is of the race {}"),
+    (
+        "enemies.count",
+        Subject::Count(Whose::Enemy, None),
+        "the number of enemies",
+    ),
+    (
+        "allies.count",
+        Subject::Count(Whose::Ally, None),
+        "the number of allies",
+    ),
+    (
+        "enemies.within",
+        Subject::Count(Whose::Enemy, Some(0)),
+        "the number of enemies within {}",
+    ),
+    (
+        "allies.within",
+        Subject::Count(Whose::Ally, Some(0)),
+        "the number of allies within {}",
+    ),
+    (
+        "enemy.monster",
+        Subject::Is(Whose::Enemy, Noun::Monster, ()),
+        "{} is among the enemies",
+    ),
+    (
+        "enemy.race",
+        Subject::Is(Whose::Enemy, Noun::Race, ()),
+        "an enemy is of the race {}",
+    ),
     ("fight.round", Subject::Round, "the round"),
     ("fight.turn", Subject::Turn, "its turn"),
-    ("target.life", Subject::Life(Whose::Target), "the target's life"),
-    ("target.distance", Subject::Distance, "the target's distance"),
+    (
+        "target.life",
+        Subject::Life(Whose::Target),
+        "the target's life",
+    ),
+    (
+        "target.distance",
+        Subject::Distance,
+        "the target's distance",
+    ),
 ];
 
 /// A subject as it stands in a line.
@@ -120,30 +164,51 @@ fn test<'a>(
     tests: &[(Comparison, Piece<'a>)],
 ) -> Result<Condition<Written<'a>>, NotationError> {
     let Some((name, known, _)) = SUBJECTS.iter().find(|(name, ..)| *name == word.text) else {
-        return Ok(Condition::Is(Written { word, subject: Subject::Unknown }));
+        return Ok(Condition::Is(Written {
+            word,
+            subject: Subject::Unknown,
+        }));
     };
-    let taken =
-        || known.tests().iter().map(|test| format!("`{}`", test.key())).collect::<Vec<_>>().join(", ");
+    let taken = || {
+        known
+            .tests()
+            .iter()
+            .map(|test| format!("`{}`", test.key()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     if let Some((test, bound)) = tests.iter().find(|(test, _)| !known.tests().contains(test)) {
-        return Err(bound.error(format!("`{name}` takes no `{}`, only {}", test.key(), taken())));
+        return Err(bound.error(format!(
+            "`{name}` takes no `{}`, only {}",
+            test.key(),
+            taken()
+        )));
     }
     let Some((_, first)) = tests.iter().find(|(test, _)| *test != Comparison::Cells) else {
         return Err(word.error(format!("`{name}` needs a test: {}", taken())));
     };
     let number = |piece: &Piece| {
         piece.text.parse().map_err(|_| {
-            piece.error(format!("`{name}` is tested against a whole number, not {}", quoted(piece.text)))
+            piece.error(format!(
+                "`{name}` is tested against a whole number, not {}",
+                quoted(piece.text)
+            ))
         })
     };
     let mut subject = known.map(|_, ()| (SmolStr::default(), *first));
-    match (&mut subject, tests.iter().find(|(test, _)| *test == Comparison::Cells)) {
+    match (
+        &mut subject,
+        tests.iter().find(|(test, _)| *test == Comparison::Cells),
+    ) {
         (Subject::Is(_, _, (id, piece)), _) => {
             *id = piece.name()?.to_id().unwrap_or_default();
             return Ok(Condition::Is(Written { word, subject }));
         }
         (Subject::Count(_, Some(cells)), Some((_, written))) => *cells = number(written)?,
         (Subject::Count(_, Some(_)), None) => {
-            return Err(word.error(format!("`{name}` needs `cells`, the distance that it counts within")));
+            return Err(word.error(format!(
+                "`{name}` needs `cells`, the distance that it counts within"
+            )));
         }
         _ => {}
     }
@@ -154,20 +219,34 @@ fn test<'a>(
         Some(_) => Err(piece.error(format!("`{name}` takes no percentage"))),
         None => Ok((*test, Bound::Amount(Formula::Number(number(piece)?)))),
     };
-    let bounds =
-        tests.iter().filter(|(test, _)| *test != Comparison::Cells).map(bound).collect::<Result<_, _>>()?;
-    Ok(Condition::Test(Formula::Subject(Written { word, subject }), bounds))
+    let bounds = tests
+        .iter()
+        .filter(|(test, _)| *test != Comparison::Cells)
+        .map(bound)
+        .collect::<Result<_, _>>()?;
+    Ok(Condition::Test(
+        Formula::Subject(Written { word, subject }),
+        bounds,
+    ))
 }
 
 fn line_of(owner: Record) -> Option<String> {
-    owner.shape.field("when")?.notation?.print(owner.written("when")?)
+    owner
+        .shape
+        .field("when")?
+        .notation?
+        .print(owner.written("when")?)
 }
 
 /// The `when` of a rule or of a spell.
 pub fn read(owner: Record, in_spell: bool) -> Option<Condition<Subject<SmolStr>>> {
     parse(&line_of(owner)?).ok()?.resolve(&mut |written| {
         let subject = written.subject.map(|_, (id, _)| id.clone());
-        Some(if subject.is_about_the_target() && !in_spell { Subject::Unknown } else { subject })
+        Some(if subject.is_about_the_target() && !in_spell {
+            Subject::Unknown
+        } else {
+            subject
+        })
     })
 }
 
@@ -185,9 +264,10 @@ impl Phrasing<Written<'_>> for English {
         };
         match subject {
             Subject::Is(_, _, (id, _)) => words.replace("{}", id),
-            Subject::Count(_, Some(cells)) => {
-                words.replace("{}", &crate::table::words::counted(*cells.max(&0) as usize, "cell"))
-            }
+            Subject::Count(_, Some(cells)) => words.replace(
+                "{}",
+                &crate::table::words::counted(*cells.max(&0) as usize, "cell"),
+            ),
             _ => (*words).into(),
         }
     }
@@ -222,24 +302,40 @@ impl<A: Arena> Scene<'_, A> {
 impl<A: Arena> Facts<Subject<Name>> for Scene<'_, A> {
     fn any(&mut self, subject: &Subject<Name>, test: impl Fn(Reading) -> bool) -> bool {
         let arena = self.arena;
-        let part = |value, of: Fighter| test(Reading { value, whole: of.max_life });
+        let part = |value, of: Fighter| {
+            test(Reading {
+                value,
+                whole: of.max_life,
+            })
+        };
         let number = match *subject {
             Subject::Life(Whose::Actor) => return part(arena.actor().life, arena.actor()),
             Subject::Life(Whose::Target) => {
                 return self.target.is_some_and(|target| part(target.life, target));
             }
-            Subject::Life(whose) => return self.fighters(whose).any(|fighter| part(fighter.life, fighter)),
-            Subject::Shield => return part(arena.actor().shield, arena.actor()),
-            Subject::Is(whose, noun, name) => {
-                Some(self.fighters(whose).any(|fighter| arena.is(fighter.id, noun, name)).into())
+            Subject::Life(whose) => {
+                return self
+                    .fighters(whose)
+                    .any(|fighter| part(fighter.life, fighter));
             }
+            Subject::Shield => return part(arena.actor().shield, arena.actor()),
+            Subject::Is(whose, noun, name) => Some(
+                self.fighters(whose)
+                    .any(|fighter| arena.is(fighter.id, noun, name))
+                    .into(),
+            ),
             Subject::Ap => Some(arena.ap()),
             Subject::Mp => arena.mp(),
             Subject::Count(whose, None) => Some(self.fighters(whose).count() as i32),
             Subject::Count(whose, Some(cells)) => {
-                let is_near =
-                    |fighter: &Fighter| arena.distance(fighter.id).is_some_and(|distance| distance <= cells);
-                arena.distance(arena.actor().id).map(|_| self.fighters(whose).filter(is_near).count() as i32)
+                let is_near = |fighter: &Fighter| {
+                    arena
+                        .distance(fighter.id)
+                        .is_some_and(|distance| distance <= cells)
+                };
+                arena
+                    .distance(arena.actor().id)
+                    .map(|_| self.fighters(whose).filter(is_near).count() as i32)
             }
             Subject::Round => Some(arena.round()),
             Subject::Turn => Some(arena.turn()),

@@ -15,8 +15,8 @@ use crate::table::scan::Piece;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{capitalised, quoted};
 use crate::table::{
-    Completions, Field, Finding, Kind, Mention, Names, Notation, NotationError, Record, Shape, TableSchema,
-    Value, canonical,
+    Completions, Field, Finding, Kind, Mention, Names, Notation, NotationError, Record, Shape,
+    TableSchema, Value, canonical,
 };
 
 pub const TABLE: &str = "profiles";
@@ -37,11 +37,18 @@ pub struct Dialect {
 
 impl Dialect {
     fn names(&self, noun: Noun) -> Names {
-        [Names::Rows(self.spells), self.states, self.monsters, self.races][noun as usize]
+        [
+            Names::Rows(self.spells),
+            self.states,
+            self.monsters,
+            self.races,
+        ][noun as usize]
     }
 
     fn caution(&self, word: &str, consequence: &str) -> Option<String> {
-        self.lacks.contains(&word).then(|| format!("this game has no `{word}`, so {consequence}"))
+        self.lacks
+            .contains(&word)
+            .then(|| format!("this game has no `{word}`, so {consequence}"))
     }
 }
 
@@ -51,7 +58,8 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
     let when = |in_spell, help| {
         let notation = Box::leak(Box::new(Conditions { dialect, in_spell }));
         let subject = if in_spell { "target.life" } else { "self.life" };
-        Field::new("when", Kind::Condition(notation), help).sample(json!({ subject: { "below": "50%" } }))
+        Field::new("when", Kind::Condition(notation), help)
+            .sample(json!({ subject: { "below": "50%" } }))
     };
     let rule = vec![
         Field::new(
@@ -63,10 +71,22 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
         .sample(Verb::Attack.sample()),
         when(false, "The rule applies only while this holds.").invited_by("Only when"),
     ];
-    let rule = Shape { sentence: Some(sentence), ..Shape::new("rule", rule) };
+    let rule = Shape {
+        sentence: Some(sentence),
+        ..Shape::new("rule", rule)
+    };
     let spell = vec![
-        Field::new("spell", Kind::Reference(dialect.spells), "What is held back.").required(),
-        when(true, "It is used only while this holds. Here the `target` subjects apply.").required(),
+        Field::new(
+            "spell",
+            Kind::Reference(dialect.spells),
+            "What is held back.",
+        )
+        .required(),
+        when(
+            true,
+            "It is used only while this holds. Here the `target` subjects apply.",
+        )
+        .required(),
     ];
     let fields = vec![
         Field::new("name", Kind::Text, "What you call it.").sample("New Profile"),
@@ -76,7 +96,10 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
             "Looked at in order before each action.",
         )
         .notation(Box::leak(Box::new(RulesLine(rule))))
-        .preset("Pass every turn", Value::object([("do", Verb::EndTurn.sample())])),
+        .preset(
+            "Pass every turn",
+            Value::object([("do", Verb::EndTurn.sample())]),
+        ),
         Field::new(
             "opening",
             Kind::list_of(Kind::Reference(dialect.spells)),
@@ -88,27 +111,42 @@ pub fn table(dialect: &'static Dialect, check: fn(Record, &mut Vec<Finding>)) ->
             "Conditions on using single spells.",
         ),
     ];
-    let table = TableSchema::new(TABLE, "Profile", Shape::new("profile", fields).checked_by(check));
-    TableSchema { loose_names: Some(dialect.own_words), ..table }
-        .only_for_testing()
-        .named_by_set_ups()
-        .about("Rules that tell a bot how to fight. Any profile can be chosen wherever a bot is.")
+    let table = TableSchema::new(
+        TABLE,
+        "Profile",
+        Shape::new("profile", fields).checked_by(check),
+    );
+    TableSchema {
+        loose_names: Some(dialect.own_words),
+        ..table
+    }
+    .only_for_testing()
+    .named_by_set_ups()
+    .about("Rules that tell a bot how to fight. Any profile can be chosen wherever a bot is.")
 }
 
 pub(super) fn sentence(rule: Record) -> String {
     let order = Order::read(rule.get("do")).map_or("…".into(), |order| order.in_words());
-    subject::in_words(rule).map_or_else(|| capitalised(&order), |when| format!("When {when}, {order}")) + "."
+    subject::in_words(rule).map_or_else(
+        || capitalised(&order),
+        |when| format!("When {when}, {order}"),
+    ) + "."
 }
 
 /// All that a profile says.
 pub fn sentences(profile: Record) -> Vec<String> {
     let opening: Vec<_> = profile.ids("opening").collect();
     let opening = (!opening.is_empty()).then(|| format!("Open with {}.", opening.join(", then ")));
-    let rules =
-        (1..).zip(profile.records(RULES)).map(|(number, rule)| format!("{number}. {}", sentence(rule)));
-    let spells = profile
-        .records("spells")
-        .filter_map(|each| Some(format!("Use {} only when {}.", each.id("spell"), subject::in_words(each)?)));
+    let rules = (1..)
+        .zip(profile.records(RULES))
+        .map(|(number, rule)| format!("{number}. {}", sentence(rule)));
+    let spells = profile.records("spells").filter_map(|each| {
+        Some(format!(
+            "Use {} only when {}.",
+            each.id("spell"),
+            subject::in_words(each)?
+        ))
+    });
     opening
         .into_iter()
         .chain(rules)
@@ -157,7 +195,9 @@ impl Notation for Conditions {
     }
 
     fn cautions(&self, line: &str) -> Vec<String> {
-        let (mut found, Ok(condition)) = (Vec::new(), subject::parse(line)) else { return Vec::new() };
+        let (mut found, Ok(condition)) = (Vec::new(), subject::parse(line)) else {
+            return Vec::new();
+        };
         condition.resolve(&mut |written| {
             let word = written.word.text;
             found.extend(match &written.subject {
@@ -178,8 +218,10 @@ impl Notation for Conditions {
 
     fn complete(&self, typed: &str) -> Completions {
         let here = Completions::at_end_of(typed);
-        let before: Vec<_> =
-            typed[..here.start].split([' ', '(']).filter(|word| !word.is_empty() && *word != "not").collect();
+        let before: Vec<_> = typed[..here.start]
+            .split([' ', '('])
+            .filter(|word| !word.is_empty() && *word != "not")
+            .collect();
         match before[..] {
             [.., word, "is"]
                 if let Some((_, Subject::Is(_, noun, ()), _)) =
@@ -189,7 +231,8 @@ impl Notation for Conditions {
             }
             [] | [.., "and" | "or" | "if"] => {
                 let usable = SUBJECTS.iter().filter(|(name, subject, _)| {
-                    !self.dialect.lacks.contains(name) && (self.in_spell || !subject.is_about_the_target())
+                    !self.dialect.lacks.contains(name)
+                        && (self.in_spell || !subject.is_about_the_target())
                 });
                 Completions {
                     words: usable
@@ -225,14 +268,21 @@ impl Notation for Orders {
     fn mentions(&self, line: &str) -> Result<Vec<Mention>, NotationError> {
         let names = order::parse(Piece::whole(line))?.names.into_iter();
         Ok(names
-            .map(|(noun, name, piece)| Mention { among: self.0.names(noun), name, span: piece.span() })
+            .map(|(noun, name, piece)| Mention {
+                among: self.0.names(noun),
+                name,
+                span: piece.span(),
+            })
             .collect())
     }
 
     fn cautions(&self, line: &str) -> Vec<String> {
-        let words =
-            Piece::whole(line).words().map(|word| word.text.strip_prefix("target=").unwrap_or(word.text));
-        words.filter_map(|word| self.0.caution(word, "the rule is passed over")).collect()
+        let words = Piece::whole(line)
+            .words()
+            .map(|word| word.text.strip_prefix("target=").unwrap_or(word.text));
+        words
+            .filter_map(|word| self.0.caution(word, "the rule is passed over"))
+            .collect()
     }
 
     fn complete(&self, typed: &str) -> Completions {
@@ -244,18 +294,24 @@ impl Notation for Orders {
                 .filter(|verb| before.trim_start().starts_with(verb.name()))
                 .flat_map(|verb| verb.settings())
         };
-        let nouns = [("spell=", Noun::Spell), ("monster:", Noun::Monster), ("race:", Noun::Race)];
-        let names =
-            nouns.iter().find(|(lead, _)| before.ends_with(lead)).map(|(_, noun)| dialect.names(*noun));
-        let words: Vec<String> = match settings()
-            .find(|setting| before.ends_with(&format!("{}=", setting.name())))
-        {
-            Some(setting) => setting.words().into_iter().map(String::from).collect(),
-            None if before.trim().is_empty() => Verb::ALL.map(|verb| verb.name().into()).into(),
-            None => {
-                settings().filter(|_| names.is_none()).map(|setting| format!("{}=", setting.name())).collect()
-            }
-        };
+        let nouns = [
+            ("spell=", Noun::Spell),
+            ("monster:", Noun::Monster),
+            ("race:", Noun::Race),
+        ];
+        let names = nouns
+            .iter()
+            .find(|(lead, _)| before.ends_with(lead))
+            .map(|(_, noun)| dialect.names(*noun));
+        let words: Vec<String> =
+            match settings().find(|setting| before.ends_with(&format!("{}=", setting.name()))) {
+                Some(setting) => setting.words().into_iter().map(String::from).collect(),
+                None if before.trim().is_empty() => Verb::ALL.map(|verb| verb.name().into()).into(),
+                None => settings()
+                    .filter(|_| names.is_none())
+                    .map(|setting| format!("{}=", setting.name()))
+                    .collect(),
+            };
         Completions {
             words: words
                 .into_iter()
@@ -273,7 +329,10 @@ struct RulesLine(Shape);
 
 impl RulesLine {
     fn notation(&self, field: &str) -> &'static dyn Notation {
-        self.0.field(field).and_then(|field| field.notation).expect("both parts of a rule have a notation")
+        self.0
+            .field(field)
+            .and_then(|field| field.notation)
+            .expect("both parts of a rule have a notation")
     }
 }
 
@@ -285,13 +344,22 @@ impl Notation for RulesLine {
             *value.slot("do") = order.json;
             Ok(value)
         };
-        Piece::whole(text).split(|c| matches!(c, ';' | '\n')).map(rule).collect()
+        Piece::whole(text)
+            .split(|c| matches!(c, ';' | '\n'))
+            .map(rule)
+            .collect()
     }
 
     fn print(&self, value: &Value) -> Option<String> {
         let rule = |rule: &Value| Some(order::line_of(rule.get("do")?)? + &condition_of(rule)?);
-        let line = value.items().iter().map(rule).collect::<Option<Vec<_>>>()?.join("; ");
-        let tidy = |rules: &Value| canonical::value(&Kind::list_of(Kind::Record(self.0.clone())), rules);
+        let line = value
+            .items()
+            .iter()
+            .map(rule)
+            .collect::<Option<Vec<_>>>()?
+            .join("; ");
+        let tidy =
+            |rules: &Value| canonical::value(&Kind::list_of(Kind::Record(self.0.clone())), rules);
         (tidy(&self.parse(&line).ok()?) == tidy(value)).then_some(line)
     }
 
@@ -302,8 +370,15 @@ impl Notation for RulesLine {
     fn complete(&self, typed: &str) -> Completions {
         let start = typed.rfind([';', '\n']).map_or(0, |at| at + 1);
         let inner = self
-            .notation(if typed[start..].contains(" if ") { "when" } else { "do" })
+            .notation(if typed[start..].contains(" if ") {
+                "when"
+            } else {
+                "do"
+            })
             .complete(&typed[start..]);
-        Completions { start: start + inner.start, ..inner }
+        Completions {
+            start: start + inner.start,
+            ..inner
+        }
     }
 }

@@ -30,8 +30,10 @@ const PIECES: [Piece; 7] = [
     (3, false, 30, -4, 0.0, ""),
     (4, false, 5, 1, 0.0, "summon"),
 ];
-const WORDS: [&str; 12] =
-    ["4109", "137", "wolf", "beast", "42", "blessed", "cursed", "bolt", "mend", "ward", "storm", "sword"];
+const WORDS: [&str; 12] = [
+    "4109", "137", "wolf", "beast", "42", "blessed", "cursed", "bolt", "mend", "ward", "storm",
+    "sword",
+];
 
 struct Yard {
     actor: FighterId,
@@ -42,11 +44,20 @@ fn piece(id: FighterId) -> Piece {
 }
 
 fn fighter((id, is_enemy, life, ..): Piece) -> Fighter {
-    Fighter { id, is_enemy, life, max_life: 100, shield: 20 }
+    Fighter {
+        id,
+        is_enemy,
+        life,
+        max_life: 100,
+        shield: 20,
+    }
 }
 
 fn name(word: &str) -> Name {
-    WORDS.iter().position(|known| *known == word).map_or(Name::NONE, |at| Name(at as u32))
+    WORDS
+        .iter()
+        .position(|known| *known == word)
+        .map_or(Name::NONE, |at| Name(at as u32))
 }
 
 impl Arena for Yard {
@@ -97,7 +108,9 @@ impl Place for i32 {
 
 fn row(cells: &[(&str, &str)]) -> Value {
     let mut row = Value::from(json!({ "id": "mine" }));
-    cells.iter().for_each(|(column, text)| Column::named(column).write(&SCHEMA, &mut row, text));
+    cells
+        .iter()
+        .for_each(|(column, text)| Column::named(column).write(&SCHEMA, &mut row, text));
     row
 }
 
@@ -112,7 +125,9 @@ fn findings(row: &Value) -> Vec<(Severity, String)> {
 fn profile(cells: &[(&str, &str)]) -> Profile {
     let row = row(cells);
     assert!(
-        findings(&row).iter().all(|(severity, _)| *severity == Severity::Warning),
+        findings(&row)
+            .iter()
+            .all(|(severity, _)| *severity == Severity::Warning),
         "{:?}",
         findings(&row)
     );
@@ -138,18 +153,45 @@ fn think(profile: &Profile, actor: FighterId, memory: &Memory) -> Thought<String
         }
     };
     let none = Purposes::default();
-    let attacks = [("bolt", -3, 6.0), ("bolt", -2, 2.5), ("bolt", -1, 4.0), ("sword", -1, 4.5)];
+    let attacks = [
+        ("bolt", -3, 6.0),
+        ("bolt", -2, 2.5),
+        ("bolt", -1, 4.0),
+        ("sword", -1, 4.5),
+    ];
     let mut thought = Thought::default();
-    thought
-        .moves
-        .extend(attacks.map(|(spell, id, score)| {
-            each(spell, Reach::One(id), score, Purposes { attacks: true, ..none })
-        }));
-    thought
-        .moves
-        .extend((1..=4).map(|id| each("mend", Reach::One(id), 1.0, Purposes { heals: true, ..none })));
+    thought.moves.extend(attacks.map(|(spell, id, score)| {
+        each(
+            spell,
+            Reach::One(id),
+            score,
+            Purposes {
+                attacks: true,
+                ..none
+            },
+        )
+    }));
+    thought.moves.extend((1..=4).map(|id| {
+        each(
+            "mend",
+            Reach::One(id),
+            1.0,
+            Purposes {
+                heals: true,
+                ..none
+            },
+        )
+    }));
     thought.moves.extend([
-        each("ward", Reach::One(1), -1.0, Purposes { buffs: true, ..none }),
+        each(
+            "ward",
+            Reach::One(1),
+            -1.0,
+            Purposes {
+                buffs: true,
+                ..none
+            },
+        ),
         each("storm", Reach::Enemies, 0.5, none),
     ]);
     profile.decide(&Yard { actor }, memory, &mut thought);
@@ -158,13 +200,17 @@ fn think(profile: &Profile, actor: FighterId, memory: &Memory) -> Thought<String
 
 fn choice_with(cells: &[(&str, &str)], actor: FighterId) -> String {
     let thought = think(&profile(cells), actor, &Memory::default());
-    thought.chosen().map_or(format!("{:?}", thought.choice), |chosen| chosen.action.clone())
+    thought
+        .chosen()
+        .map_or(format!("{:?}", thought.choice), |chosen| {
+            chosen.action.clone()
+        })
 }
 
 fn assert_choices(cases: &[(&str, &str)]) {
-    cases
-        .iter()
-        .for_each(|(rules, wanted)| assert_eq!(choice_with(&[("rules", rules)], 1), *wanted, "{rules}"));
+    cases.iter().for_each(|(rules, wanted)| {
+        assert_eq!(choice_with(&[("rules", rules)], 1), *wanted, "{rules}")
+    });
 }
 
 #[test]
@@ -194,7 +240,10 @@ fn each_target_names_one_fighter_and_a_tie_goes_to_the_lowest_id() {
         ("cast spell=bolt target=race:137", "bolt -3"),
         ("heal target=fighter:3", "mend 3"),
     ]);
-    assert_eq!(choice_with(&[("rules", "heal target=lowestLifeAlly")], 4), "mend 2");
+    assert_eq!(
+        choice_with(&[("rules", "heal target=lowestLifeAlly")], 4),
+        "mend 2"
+    );
 }
 
 #[test]
@@ -202,7 +251,9 @@ fn a_rule_that_cannot_be_played_is_passed_over_and_says_why() {
     let rules = "endTurn if self.ap > 6; attack target=monster:dragon; buff target=lowestLifeAlly; heal; attack; focus target=self";
     let profile = profile(&[("rules", rules)]);
     assert_eq!(
-        profile.explain(&think(&profile, 1, &Memory::default()), |each| each.action.clone()),
+        profile.explain(&think(&profile, 1, &Memory::default()), |each| each
+            .action
+            .clone()),
         [
             "Rule 2 is passed over: its target is not there.",
             "Rule 3 is passed over: it cannot be played now.",
@@ -220,12 +271,21 @@ fn focus_and_avoid_add_up() {
     assert_choices(&[
         ("focus target=closestEnemy", "sword -1"),
         ("focus target=monster:wolf", "bolt -3"),
-        ("focus target=monster:wolf; focus target=lowestLifeEnemy", "bolt -2"),
+        (
+            "focus target=monster:wolf; focus target=lowestLifeEnemy",
+            "bolt -2",
+        ),
         ("avoid target=monster:4109", "sword -1"),
         ("avoid spell=weapon target=monster:4109", "bolt -1"),
         ("avoid spell=bolt; avoid spell=weapon; attack", "mend 1"),
-        ("focus target=closestEnemy; avoid target=closestEnemy", "bolt -3"),
-        ("avoid spell=bolt; avoid spell=weapon; avoid spell=mend; avoid spell=storm", "Nothing"),
+        (
+            "focus target=closestEnemy; avoid target=closestEnemy",
+            "bolt -3",
+        ),
+        (
+            "avoid spell=bolt; avoid spell=weapon; avoid spell=mend; avoid spell=storm",
+            "Nothing",
+        ),
     ]);
 }
 
@@ -240,7 +300,10 @@ fn only_the_first_movement_rule_that_holds_applies() {
         ("approach target=monster:4109", 7),
         ("keepDistance min=4", -2),
         ("keepDistance min=1 max=1", 1),
-        ("retreat if self.ap < 1; approach target=monster:dragon; approach; retreat", 2),
+        (
+            "retreat if self.ap < 1; approach target=monster:dragon; approach; retreat",
+            2,
+        ),
     ] {
         let chosen = profile(&[("rules", rules)]).choose_place(
             &Yard { actor: 1 },
@@ -276,11 +339,20 @@ fn each_subject_and_test_holds_when_it_should_and_only_then() {
         ("fight.turn is 4", "fight.turn is 1"),
         ("self.ap > 9 or self.mp > 1", "self.ap > 9 and self.mp > 1"),
         ("not self.mood is 1", "self.mood is 1"),
-        ("not (self.ap > 9 or self.mp > 9)", "target.life > 0 or target.distance > 0"),
+        (
+            "not (self.ap > 9 or self.mp > 9)",
+            "target.life > 0 or target.distance > 0",
+        ),
     ] {
         assert!(holds(yes, 1) && !holds(no, 1), "{yes}, {no}");
     }
-    assert!(holds("self.life < 6 and fight.turn is 1 and ally.state is blessed", 4), "a summon reads itself");
+    assert!(
+        holds(
+            "self.life < 6 and fight.turn is 1 and ally.state is blessed",
+            4
+        ),
+        "a summon reads itself"
+    );
 }
 
 #[test]
@@ -288,21 +360,32 @@ fn a_spell_is_used_only_where_its_condition_holds() {
     let with = |when| {
         choice_with(
             &[
-                ("spells", &json!([{ "spell": "bolt", "when": when }]).to_string()),
+                (
+                    "spells",
+                    &json!([{ "spell": "bolt", "when": when }]).to_string(),
+                ),
                 ("rules", "cast spell=bolt"),
             ],
             1,
         )
     };
-    assert_eq!(with(json!({ "target.life": { "below": "20%" } })), "bolt -1");
-    assert_eq!(with(json!({ "target.distance": { "above": 2, "below": 4 } })), "bolt -2");
+    assert_eq!(
+        with(json!({ "target.life": { "below": "20%" } })),
+        "bolt -1"
+    );
+    assert_eq!(
+        with(json!({ "target.distance": { "above": 2, "below": 4 } })),
+        "bolt -2"
+    );
     assert_eq!(with(json!({ "self.ap": { "above": 6 } })), "sword -1");
 }
 
 #[test]
 fn the_opening_comes_first_and_once() {
-    let (profile, mut memory) =
-        (profile(&[("opening", "ward, missing, storm, ward"), ("rules", "heal")]), Memory::default());
+    let (profile, mut memory) = (
+        profile(&[("opening", "ward, missing, storm, ward"), ("rules", "heal")]),
+        Memory::default(),
+    );
     let made = [(); 4].map(|()| {
         let chosen = think(&profile, 1, &memory).chosen().unwrap().clone();
         memory.note(&profile, 1, &chosen);
@@ -319,7 +402,11 @@ fn a_refusal_or_a_warning_names_the_subject_or_the_test() {
             Severity::Error,
             "`enemies.count` takes no `below`",
         ),
-        (json!({ "when": { "self.life": { "is": 2 } } }), Severity::Error, "`self.life` takes no `is`"),
+        (
+            json!({ "when": { "self.life": { "is": 2 } } }),
+            Severity::Error,
+            "`self.life` takes no `is`",
+        ),
         (
             json!({ "when": { "self.mp": { "above": "5%" } } }),
             Severity::Error,
@@ -345,17 +432,38 @@ fn a_refusal_or_a_warning_names_the_subject_or_the_test() {
             Severity::Warning,
             "`target.life` never holds outside",
         ),
-        (json!({ "do": { "atack": {} } }), Severity::Error, "no action `atack`; did you mean `attack`?"),
-        (json!({ "do": { "cast": {} } }), Severity::Error, "`cast` needs a `spell`"),
-        (json!({ "do": { "heal": { "to": "cover" } } }), Severity::Error, "`heal` has no setting `to`"),
-        (json!({ "do": { "focus": { "target": "boss" } } }), Severity::Error, "no target `boss`"),
-        (json!({ "do": { "heal": {}, "buff": {} } }), Severity::Error, "expected one action"),
+        (
+            json!({ "do": { "atack": {} } }),
+            Severity::Error,
+            "no action `atack`; did you mean `attack`?",
+        ),
+        (
+            json!({ "do": { "cast": {} } }),
+            Severity::Error,
+            "`cast` needs a `spell`",
+        ),
+        (
+            json!({ "do": { "heal": { "to": "cover" } } }),
+            Severity::Error,
+            "`heal` has no setting `to`",
+        ),
+        (
+            json!({ "do": { "focus": { "target": "boss" } } }),
+            Severity::Error,
+            "no target `boss`",
+        ),
+        (
+            json!({ "do": { "heal": {}, "buff": {} } }),
+            Severity::Error,
+            "expected one action",
+        ),
     ] {
-        let whole =
-            json!({ "do": rule.get("do").unwrap_or(&json!({ "endTurn": {} })), "when": rule.get("when") });
+        let whole = json!({ "do": rule.get("do").unwrap_or(&json!({ "endTurn": {} })), "when": rule.get("when") });
         let found = findings(&json!({ "id": "a", "rules": [whole] }).into());
         assert!(
-            found.iter().any(|found| found.0 == severity && found.1.contains(words)),
+            found
+                .iter()
+                .any(|found| found.0 == severity && found.1.contains(words)),
             "{rule}: {found:?}"
         );
     }
@@ -376,7 +484,10 @@ fn rules_in_their_json_spelling_load_read_as_sentences_and_survive_the_line() {
     let written = Value::from(json!({ "id": "a", "rules": rules }));
     assert_eq!(findings(&written), []);
     let line = Column::named("rules").text_in(&SCHEMA, &written);
-    assert!(line.starts_with("retreat to=outOfReach if self.life < 30%; heal "), "{line}");
+    assert!(
+        line.starts_with("retreat to=outOfReach if self.life < 30%; heal "),
+        "{line}"
+    );
     assert_eq!(
         sentences(SCHEMA.record(&row(&[("rules", &line)]))),
         [

@@ -37,8 +37,12 @@ impl Roll {
     /// Whether the action takes full effect with this on the d20.
     pub fn works_on(self, face: i32) -> bool {
         match self {
-            Self::Attack { modifier, needed, .. } => face == 20 || face != 1 && face + modifier >= needed,
-            Self::Save { modifier, needed, .. } => face + modifier < needed,
+            Self::Attack {
+                modifier, needed, ..
+            } => face == 20 || face != 1 && face + modifier >= needed,
+            Self::Save {
+                modifier, needed, ..
+            } => face + modifier < needed,
             Self::None => true,
         }
     }
@@ -46,8 +50,12 @@ impl Roll {
     /// The share of the d20's faces that it works on.
     pub fn chance(self) -> f32 {
         let faces = match self {
-            Self::Attack { modifier, needed, .. } => (21 + modifier - needed).clamp(1, 19),
-            Self::Save { modifier, needed, .. } => (needed - modifier - 1).clamp(0, 20),
+            Self::Attack {
+                modifier, needed, ..
+            } => (21 + modifier - needed).clamp(1, 19),
+            Self::Save {
+                modifier, needed, ..
+            } => (needed - modifier - 1).clamp(0, 20),
             Self::None => 20,
         };
         faces as f32 / 20.0
@@ -56,19 +64,30 @@ impl Roll {
 
 impl ActionKind {
     pub fn delivery(self, content: &Content) -> Delivery {
-        if let Self::Spell(spell) = self { content[spell].delivery } else { Delivery::Attack }
+        if let Self::Spell(spell) = self {
+            content[spell].delivery
+        } else {
+            Delivery::Attack
+        }
     }
 }
 
 impl Battle {
     /// Each once.
     #[inline(always)]
-    pub fn means(&self, content: &Content, card: CardId, pass: Pass) -> impl Iterator<Item = ActionKind> {
+    pub fn means(
+        &self,
+        content: &Content,
+        card: CardId,
+        pass: Pass,
+    ) -> impl Iterator<Item = ActionKind> {
         let (unit, spent) = (&content[self[card].unit], self[card].spent);
         // A bit for each casting that is left, or one for the weapon.
         let mut left = match pass {
             Pass::Missile => u32::from(unit.missile.is_some()),
-            Pass::Melee => u32::from(unit.melee.is_some() && self.distance <= content.rules.melee_distance),
+            Pass::Melee => {
+                u32::from(unit.melee.is_some() && self.distance <= content.rules.melee_distance)
+            }
             Pass::Magic => !spent & !u32::MAX.unbounded_shl(unit.spells.len() as u32),
         };
         std::iter::from_fn(move || {
@@ -80,7 +99,9 @@ impl Battle {
                     let spell = unit.spells[left.trailing_zeros() as usize];
                     (
                         ActionKind::Spell(spell),
-                        unit.spells.iter().rfold(0, |bits, other| bits << 1 | u32::from(*other == spell)),
+                        unit.spells
+                            .iter()
+                            .rfold(0, |bits, other| bits << 1 | u32::from(*other == spell)),
                     )
                 }
             };
@@ -105,7 +126,16 @@ impl Battle {
         };
         if matches!(means, ActionKind::Spell(_)) {
             reach.iter().for_each(|at| {
-                reach.set(at, self.has_a_hold(content, CardAction { means, target: self.row[at] }))
+                reach.set(
+                    at,
+                    self.has_a_hold(
+                        content,
+                        CardAction {
+                            means,
+                            target: self.row[at],
+                        },
+                    ),
+                )
             });
         }
         reach
@@ -123,23 +153,53 @@ impl Battle {
 
     /// Of the card at `place`: itself and outwards to the left, and then to the right.
     #[inline(always)]
-    pub fn each_aim(&self, content: &Content, place: usize, means: ActionKind, mut visit: impl FnMut(Aim)) {
+    pub fn each_aim(
+        &self,
+        content: &Content,
+        place: usize,
+        means: ActionKind,
+        mut visit: impl FnMut(Aim),
+    ) {
         let reach = self.reach(content, place, means);
-        reach.left_of(place + 1).iter().rev().for_each(|at| visit(self.aim_at(place, means, at)));
-        reach.right_of(place).iter().for_each(|at| visit(self.aim_at(place, means, at)));
+        reach
+            .left_of(place + 1)
+            .iter()
+            .rev()
+            .for_each(|at| visit(self.aim_at(place, means, at)));
+        reach
+            .right_of(place)
+            .iter()
+            .for_each(|at| visit(self.aim_at(place, means, at)));
     }
 
     /// A spell is not cast where it could do nothing at all.
-    pub(super) fn has_a_hold(&self, content: &Content, CardAction { means, target }: CardAction) -> bool {
-        let ActionKind::Spell(spell) = means else { return true };
+    pub(super) fn has_a_hold(
+        &self,
+        content: &Content,
+        CardAction { means, target }: CardAction,
+    ) -> bool {
+        let ActionKind::Spell(spell) = means else {
+            return true;
+        };
         let spell = &content[spell];
-        let is_hurt = || self.members(target).iter().any(|member| member.hp < member.max_hp);
-        spell.max_level.is_none_or(|most| content[self[target].unit].level <= most)
+        let is_hurt = || {
+            self.members(target)
+                .iter()
+                .any(|member| member.hp < member.max_hp)
+        };
+        spell
+            .max_level
+            .is_none_or(|most| content[self[target].unit].level <= most)
             && (!spell.is_friendly() || spell.condition.is_some() || is_hurt())
     }
 
     #[inline(always)]
-    pub fn each_deed(&self, content: &Content, Turn { pass, place }: Turn, mut visit: impl FnMut(Aim)) {
+    pub fn each_deed(
+        &self,
+        content: &Content,
+        Turn { pass, place }: Turn,
+        mut visit: impl FnMut(Aim),
+    ) {
         for means in self.means(content, self.row[place], pass) {
             self.each_aim(content, place, means, &mut visit);
         }
@@ -149,7 +209,9 @@ impl Battle {
     pub(super) fn has_a_deed(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
         let card = self.row[place];
         self.is_ready(card)
-            && self.means(content, card, pass).any(|means| !self.reach(content, place, means).is_empty())
+            && self
+                .means(content, card, pass)
+                .any(|means| !self.reach(content, place, means).is_empty())
     }
 
     /// `None` if it is out of reach.
@@ -159,13 +221,20 @@ impl Battle {
         place: usize,
         CardAction { means, target }: CardAction,
     ) -> Option<Aim> {
-        let at = self.place_of(target).filter(|at| self.reach(content, place, means).has(*at))?;
+        let at = self
+            .place_of(target)
+            .filter(|at| self.reach(content, place, means).has(*at))?;
         Some(self.aim_at(place, means, at))
     }
 
     /// With its conditions and its own defence.
     pub fn ac(&self, content: &Content, card: CardId) -> i32 {
-        let Card { unit, changes, defending, .. } = self[card];
+        let Card {
+            unit,
+            changes,
+            defending,
+            ..
+        } = self[card];
         content[unit].ac - changes.armour - i32::from(defending) * content.rules.defence_bonus
     }
 
@@ -184,7 +253,11 @@ impl Battle {
                 let covering = passed
                     .filter(|card| self[*card].defending && self.gives_cover(content, *card))
                     .count() as i32;
-                let covers = if rules.cover_adds_up { covering } else { covering.min(1) };
+                let covers = if rules.cover_adds_up {
+                    covering
+                } else {
+                    covering.min(1)
+                };
                 let ac = self.ac(content, target) - covers * rules.defence_bonus;
                 Roll::Attack {
                     modifier: self[actor].changes.to_hit - range,
@@ -192,18 +265,28 @@ impl Battle {
                     needed: content[self[actor].unit].thac0 - ac,
                 }
             }
-            Delivery::Resisted { by, half } => {
-                Roll::Save { modifier: range, needed: content[self[target].unit].saves[by as usize], half }
-            }
+            Delivery::Resisted { by, half } => Roll::Save {
+                modifier: range,
+                needed: content[self[target].unit].saves[by as usize],
+                half,
+            },
             Delivery::Unerring | Delivery::Touch { .. } => Roll::None,
         }
     }
 
     /// What each roll deals or heals, and how many rolls there are.
-    pub fn blows(&self, content: &Content, actor: CardId, means: ActionKind) -> (Option<Dice>, i32) {
+    pub fn blows(
+        &self,
+        content: &Content,
+        actor: CardId,
+        means: ActionKind,
+    ) -> (Option<Dice>, i32) {
         let (card, unit) = (&self[actor], &content[self[actor].unit]);
         let weapon = |dice: Option<Dice>, each| {
-            (dice.map(|dice| dice.plus(card.changes.to_damage)), each * i32::from(card.alive))
+            (
+                dice.map(|dice| dice.plus(card.changes.to_damage)),
+                each * i32::from(card.alive),
+            )
         };
         match means {
             ActionKind::Missile => weapon(unit.missile, 1),

@@ -14,7 +14,8 @@ impl Battle {
     pub fn each_action(&self, content: &Content, mut visit: impl FnMut(Action)) {
         match self.step {
             Step::Laying(side, lead) => {
-                self.layable(content, side, lead).for_each(|card| visit(Action::Lay(card)));
+                self.layable(content, side, lead)
+                    .for_each(|card| visit(Action::Lay(card)));
                 if lead == Lead::Points {
                     visit(Action::Done);
                 }
@@ -23,7 +24,9 @@ impl Battle {
                 self.each_deed(content, turn, |aim| visit(Action::Use(aim.card_action)));
                 visit(Action::Wait);
             }
-            Step::Asking { .. } => [Action::Defend, Action::Decline].into_iter().for_each(visit),
+            Step::Asking { .. } => [Action::Defend, Action::Decline]
+                .into_iter()
+                .for_each(visit),
             Step::Laid | Step::Over(_) => {}
         }
     }
@@ -39,13 +42,17 @@ impl Battle {
         let reason = match (action, self.step) {
             (_, Step::Over(_)) => "the battle is over".into(),
             (
-                Action::Lay(card) | Action::SetHp(card, _) | Action::Use(CardAction { target: card, .. }),
+                Action::Lay(card)
+                | Action::SetHp(card, _)
+                | Action::Use(CardAction { target: card, .. }),
                 _,
             ) if usize::from(card.0) >= self.cards.len() => {
                 format!("there is no card {}", card.0)
             }
             (
-                Action::Lay(card) | Action::SetHp(card, _) | Action::Use(CardAction { target: card, .. }),
+                Action::Lay(card)
+                | Action::SetHp(card, _)
+                | Action::Use(CardAction { target: card, .. }),
                 _,
             ) if self[*card].alive == 0 => {
                 format!("{} is dead", name(*card))
@@ -66,10 +73,16 @@ impl Battle {
                 if content[self[*card].unit].cost > self.points[side] =>
             {
                 let cost = counted(content[self[*card].unit].cost as usize, "point");
-                format!("{} costs {cost}, and the side has {}", name(*card), self.points[side])
+                format!(
+                    "{} costs {cost}, and the side has {}",
+                    name(*card),
+                    self.points[side]
+                )
             }
             (Action::Use(card_action), Step::Acting(turn)) => {
-                return self.check_deed(content, turn, *card_action).map_err(Refusal);
+                return self
+                    .check_deed(content, turn, *card_action)
+                    .map_err(Refusal);
             }
             (Action::Fix(_) | Action::SetHp(..), _)
             | (Action::Lay(_), Step::Laying(..))
@@ -77,7 +90,9 @@ impl Battle {
             | (Action::Wait, Step::Acting(_))
             | (Action::Defend | Action::Decline, Step::Asking { .. }) => return Ok(()),
             (_, Step::Laying(..) | Step::Laid) => "a card must be laid now".into(),
-            (_, Step::Acting(turn)) => format!("{} must act or wait now", name(self.row[turn.place])),
+            (_, Step::Acting(turn)) => {
+                format!("{} must act or wait now", name(self.row[turn.place]))
+            }
             (_, Step::Asking { asked, .. }) => {
                 format!("{} must defend or decline now", name(self.row[asked]))
             }
@@ -93,7 +108,10 @@ impl Battle {
     ) -> Result<(), String> {
         let [actor, target] =
             [self.row[place], card_action.target].map(|card| &content[self[card].unit].label.name);
-        if !self.means(content, self.row[place], pass).any(|means| means == card_action.means) {
+        if !self
+            .means(content, self.row[place], pass)
+            .any(|means| means == card_action.means)
+        {
             return Err(match card_action.means {
                 ActionKind::Spell(spell) if card_action.means.pass() == pass => {
                     format!("{actor} has no {} to cast", content[spell].label.name)
@@ -105,8 +123,12 @@ impl Battle {
             return Ok(());
         }
         Err(match card_action.means.delivery(content) {
-            _ if !self.has_a_hold(content, card_action) => format!("that spell could do nothing to {target}"),
-            Delivery::Touch { .. } => format!("{target} is not the nearest friend on either side of {actor}"),
+            _ if !self.has_a_hold(content, card_action) => {
+                format!("that spell could do nothing to {target}")
+            }
+            Delivery::Touch { .. } => {
+                format!("{target} is not the nearest friend on either side of {actor}")
+            }
             _ if self[card_action.target].side == self[self.row[place]].side => {
                 format!("{target} is no enemy")
             }

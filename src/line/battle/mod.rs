@@ -147,8 +147,14 @@ impl Battle {
         battle.meet(content, events);
         let [party, foes] = &content[lineup].sides;
         // Those that join come last, so that the others keep their numbers and their dice.
-        for (side, units) in [(Side::First, &party[..]), (Side::Second, foes), (Side::First, extra)] {
-            units.iter().for_each(|unit| battle.enlist(&content[*unit], *unit, side));
+        for (side, units) in [
+            (Side::First, &party[..]),
+            (Side::Second, foes),
+            (Side::First, extra),
+        ] {
+            units
+                .iter()
+                .for_each(|unit| battle.enlist(&content[*unit], *unit, side));
         }
         battle.begin_round(content, events);
         battle.proceed(content, events);
@@ -156,9 +162,16 @@ impl Battle {
     }
 
     fn enlist(&mut self, unit: &Unit, id: UnitId, side: Side) {
-        self.cup.shake_for(Occasion::HitPoints, self.cards.len() as u32);
+        self.cup
+            .shake_for(Occasion::HitPoints, self.cards.len() as u32);
         let first_member = self.members.len() as u16;
-        self.cards.push(Card { unit: id, side, alive: unit.count, first_member, ..Card::default() });
+        self.cards.push(Card {
+            unit: id,
+            side,
+            alive: unit.count,
+            first_member,
+            ..Card::default()
+        });
         for _ in 0..unit.count {
             let hp = self.cup.roll(unit.hp);
             self.members.push(Member { hp, max_hp: hp });
@@ -185,7 +198,14 @@ impl Battle {
                 self.declare(content, turn, *card_action, events)
             }
             (Action::Wait, Step::Acting(turn)) => self.step = Step::Acting(turn.next()),
-            (Action::Defend | Action::Decline, Step::Asking { turn, card_action, asked }) => {
+            (
+                Action::Defend | Action::Decline,
+                Step::Asking {
+                    turn,
+                    card_action,
+                    asked,
+                },
+            ) => {
                 if *action == Action::Defend {
                     self.defend(content, self.row[asked], events);
                 }
@@ -208,13 +228,19 @@ impl Battle {
             Step::Over(_) => Outcome::Loss,
             _ => return None,
         };
-        Some(GameResult { outcome, hp_lost: self.hp_lost, turns: self.round })
+        Some(GameResult {
+            outcome,
+            hp_lost: self.hp_lost,
+            turns: self.round,
+        })
     }
 
     /// The card whose owner must decide for it.
     pub fn actor(&self) -> Option<CardId> {
         match self.step {
-            Step::Acting(Turn { place, .. }) | Step::Asking { asked: place, .. } => Some(self.row[place]),
+            Step::Acting(Turn { place, .. }) | Step::Asking { asked: place, .. } => {
+                Some(self.row[place])
+            }
             _ => None,
         }
     }
@@ -235,7 +261,8 @@ impl Battle {
     }
 
     pub fn living(&self, side: Side) -> impl Iterator<Item = CardId> + Clone {
-        self.cards().filter(move |card| self[*card].side == side && self[*card].alive > 0)
+        self.cards()
+            .filter(move |card| self[*card].side == side && self[*card].alive > 0)
     }
 
     pub fn hand(&self, side: Side) -> impl Iterator<Item = CardId> + Clone + use<> {
@@ -253,8 +280,8 @@ impl Battle {
 
     /// Of all its members together, the fallen among them.
     pub fn health(&self, content: &Content, card: CardId) -> Member {
-        let all =
-            &self.members[usize::from(self[card].first_member)..][..content[self[card].unit].count.into()];
+        let all = &self.members[usize::from(self[card].first_member)..]
+            [..content[self[card].unit].count.into()];
         Member {
             hp: all.iter().map(|member| member.hp).sum(),
             max_hp: all.iter().map(|member| member.max_hp).sum(),
@@ -278,7 +305,13 @@ impl Battle {
 
     /// Whether it has this round's action still to take.
     pub fn is_ready(&self, card: CardId) -> bool {
-        let Card { alive, acted, changes, side, .. } = self[card];
+        let Card {
+            alive,
+            acted,
+            changes,
+            side,
+            ..
+        } = self[card];
         alive > 0 && !acted && !changes.disables && self.caught_off_guard() != Some(side)
     }
 
@@ -302,6 +335,9 @@ impl Card {
 
 impl Turn {
     fn next(self) -> Self {
-        Self { place: self.place + 1, ..self }
+        Self {
+            place: self.place + 1,
+            ..self
+        }
     }
 }

@@ -18,7 +18,12 @@ pub struct MoraleTests {
 
 impl Battle {
     /// Ends the battle if `side` is slain or flees. An action that brings both occasions calls for one test.
-    pub(super) fn face_losses(&mut self, content: &Content, side: Side, events: &mut impl Sink<Event>) {
+    pub(super) fn face_losses(
+        &mut self,
+        content: &Content,
+        side: Side,
+        events: &mut impl Sink<Event>,
+    ) {
         let mut members = 0;
         let mut alive = 0;
         let mut able = 0;
@@ -39,14 +44,19 @@ impl Battle {
             return;
         }
         let before = self.morale_tests[side];
-        let now =
-            MoraleTests { first_death: alive < members, half_down: before.half_down || 2 * able <= members };
+        let now = MoraleTests {
+            first_death: alive < members,
+            half_down: before.half_down || 2 * able <= members,
+        };
         self.morale_tests[side] = now;
         if now == before || score >= FEARLESS {
             return;
         }
         let is_second_test = before != MoraleTests::default();
-        self.cup.shake_for(Occasion::Morale, 2 * u32::from(is_second_test) + side as u32);
+        self.cup.shake_for(
+            Occasion::Morale,
+            2 * u32::from(is_second_test) + side as u32,
+        );
         let roll = self.cup.roll(Dice::of(2, 6));
         events.emit(|| Event::Morale { side, roll, score });
         if roll > score {

@@ -11,19 +11,25 @@ impl Battle {
     pub(super) fn meet(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         let lineup = &content[self.lineup];
         let rolls = (lineup.ambush == Ambush::Rolled).then(|| [self.cup.die(6), self.cup.die(6)]);
-        let surprised = match rolls.map(|rolls| rolls.map(|roll| roll <= content.rules.surprise_on)) {
+        let surprised = match rolls.map(|rolls| rolls.map(|roll| roll <= content.rules.surprise_on))
+        {
             Some([true, false]) => Some(Side::First),
             Some([false, true]) => Some(Side::Second),
             _ => lineup.ambush.surprised(),
         };
         events.emit(|| Event::Surprise { rolls, surprised });
         self.surprised = surprised;
-        self.distance = lineup.distance.unwrap_or_else(|| 10 * self.cup.roll(Dice::of(2, 6)));
+        self.distance = lineup
+            .distance
+            .unwrap_or_else(|| 10 * self.cup.roll(Dice::of(2, 6)));
     }
 
     pub(super) fn begin_round(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         (self.round, self.points) = (self.round + 1, [0; 2]);
-        events.emit(|| Event::Round { round: self.round, distance: self.distance });
+        events.emit(|| Event::Round {
+            round: self.round,
+            distance: self.distance,
+        });
         let lays_anew = content.rules.lay_each_round || self.round == 1;
         for (at, card) in self.cards.iter_mut().enumerate() {
             (card.acted, card.defending) = (false, false);
@@ -49,7 +55,11 @@ impl Battle {
             let rolls = [(); 2].map(|()| self.cup.die(content.rules.initiative_die));
             events.emit(|| Event::Initiative { rolls });
             if rolls[0] != rolls[1] {
-                let winner = if rolls[0] > rolls[1] { Side::First } else { Side::Second };
+                let winner = if rolls[0] > rolls[1] {
+                    Side::First
+                } else {
+                    Side::Second
+                };
                 self.points[winner] = rolls[winner] - rolls[winner.other()];
                 return winner;
             }
@@ -57,9 +67,15 @@ impl Battle {
     }
 
     /// The cards that `side` could lay by that right.
-    pub fn layable(&self, content: &Content, side: Side, lead: Lead) -> impl Iterator<Item = CardId> + Clone {
-        self.hand(side)
-            .filter(move |card| lead != Lead::Points || content[self[*card].unit].cost <= self.points[side])
+    pub fn layable(
+        &self,
+        content: &Content,
+        side: Side,
+        lead: Lead,
+    ) -> impl Iterator<Item = CardId> + Clone {
+        self.hand(side).filter(move |card| {
+            lead != Lead::Points || content[self[*card].unit].cost <= self.points[side]
+        })
     }
 
     /// To `side`, unless it has nothing to lay by that right.
@@ -74,7 +90,9 @@ impl Battle {
 
     /// `None` spends no more points. It rolls no dice, so a bot may try it on a copy.
     pub fn lay(&mut self, content: &Content, card: Option<CardId>, events: &mut impl Sink<Event>) {
-        let Step::Laying(side, lead) = self.step else { return };
+        let Step::Laying(side, lead) = self.step else {
+            return;
+        };
         if let Some(card) = card {
             let cost = (lead == Lead::Points).then(|| content[self[card].unit].cost);
             events.emit(|| Event::Lay { card, cost });
@@ -93,10 +111,20 @@ impl Battle {
     pub(super) fn proceed(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         loop {
             match self.step {
-                Step::Laid => self.step = Step::Acting(Turn { pass: Pass::Missile, place: 0 }),
+                Step::Laid => {
+                    self.step = Step::Acting(Turn {
+                        pass: Pass::Missile,
+                        place: 0,
+                    })
+                }
                 Step::Acting(Turn { pass, place }) if place == self.row.len() => {
                     match Pass::ALL.get(pass as usize + 1) {
-                        Some(next) => self.step = Step::Acting(Turn { pass: *next, place: 0 }),
+                        Some(next) => {
+                            self.step = Step::Acting(Turn {
+                                pass: *next,
+                                place: 0,
+                            })
+                        }
                         None => self.end_round(content, events),
                     }
                 }
@@ -112,10 +140,17 @@ impl Battle {
         if self.round >= content.rules.round_limit {
             return self.end(Ending::Stall, events);
         }
-        while let Some(at) = self.charms.iter().position(|charm| charm.last_round <= self.round) {
+        while let Some(at) = self
+            .charms
+            .iter()
+            .position(|charm| charm.last_round <= self.round)
+        {
             let charm = self.charms.remove(at);
             if self[charm.card].alive > 0 {
-                events.emit(|| Event::WearsOff { card: charm.card, spell: charm.spell });
+                events.emit(|| Event::WearsOff {
+                    card: charm.card,
+                    spell: charm.spell,
+                });
             }
             self.sum_charms(content, charm.card);
         }

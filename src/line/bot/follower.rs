@@ -54,11 +54,11 @@ fn apart(battle: &Battle, a: CardId, b: CardId) -> Option<i32> {
 /// The most that `enemy` is likely to deal `card` on this row.
 fn danger(judge: &Judge, battle: &Battle, enemy: CardId, card: CardId) -> f32 {
     let mut most = 0.0_f32;
-    for turn in battle
-        .place_of(enemy)
-        .into_iter()
-        .flat_map(|place| Pass::ALL.iter().map(move |pass| Turn { pass: *pass, place }))
-    {
+    for turn in battle.place_of(enemy).into_iter().flat_map(|place| {
+        Pass::ALL
+            .iter()
+            .map(move |pass| Turn { pass: *pass, place })
+    }) {
         battle.each_deed(judge.content, turn, |aim| {
             if aim.card_action.target == card && !battle[enemy].changes.disables {
                 most = most.max(judge.damage(battle, enemy, aim));
@@ -72,7 +72,13 @@ impl Scene<'_> {
     fn view_of(&self, card: CardId) -> Fighter {
         let health = self.battle.health(self.judge.content, card);
         let is_enemy = self.battle[card].side != self.battle[self.actor].side;
-        Fighter { id: card.0.into(), is_enemy, life: health.hp, max_life: health.max_hp, shield: 0 }
+        Fighter {
+            id: card.0.into(),
+            is_enemy,
+            life: health.hp,
+            max_life: health.max_hp,
+            shield: 0,
+        }
     }
 }
 
@@ -82,15 +88,25 @@ impl Arena for Scene<'_> {
     }
 
     fn fighters(&self) -> impl Iterator<Item = Fighter> {
-        self.battle.cards().filter(|card| self.battle[*card].alive > 0).map(|card| self.view_of(card))
+        self.battle
+            .cards()
+            .filter(|card| self.battle[*card].alive > 0)
+            .map(|card| self.view_of(card))
     }
 
     fn is(&self, id: FighterId, noun: Noun, name: Name) -> bool {
-        let (content, card, word) = (self.judge.content, CardId(id as u8), self.glossary.word(name));
+        let (content, card, word) = (
+            self.judge.content,
+            CardId(id as u8),
+            self.glossary.word(name),
+        );
         let unit = &content[self.battle[card].unit];
         match noun {
             Noun::State if word == DEFENDING => self.battle[card].defending,
-            Noun::State => self.battle.conditions(content, card).any(|condition| condition.name == word),
+            Noun::State => self
+                .battle
+                .conditions(content, card)
+                .any(|condition| condition.name == word),
             Noun::Monster => unit.label.id == word,
             Noun::Race => unit.class.as_ref().is_some_and(|class| class.id == word),
             Noun::Spell => false,
@@ -124,7 +140,8 @@ impl Arena for Scene<'_> {
 
 impl Place for Spot<'_> {
     fn score(&self) -> f32 {
-        self.judge.forecast(&self.battle, self.battle[self.card].side)
+        self.judge
+            .forecast(&self.battle, self.battle[self.card].side)
     }
 
     fn distance(&self, id: FighterId) -> i32 {
@@ -133,25 +150,37 @@ impl Place for Spot<'_> {
 
     fn danger(&self) -> f32 {
         let enemies = self.battle.living(self.battle[self.card].side.other());
-        enemies.map(|enemy| danger(self.judge, &self.battle, enemy, self.card)).sum()
+        enemies
+            .map(|enemy| danger(self.judge, &self.battle, enemy, self.card))
+            .sum()
     }
 
     /// Either way along the row, a friend that gives cover comes before any enemy.
     fn is_in_cover(&self) -> bool {
-        let (battle, place) = (&self.battle, self.battle.place_of(self.card).unwrap_or_default());
+        let (battle, place) = (
+            &self.battle,
+            self.battle.place_of(self.card).unwrap_or_default(),
+        );
         let is_enemy = |card: &CardId| battle[*card].side != battle[self.card].side;
-        let matters = |card: &&CardId| is_enemy(card) || battle.gives_cover(self.judge.content, **card);
-        [battle.row[..place].iter().rfind(matters), battle.row[place + 1..].iter().find(matters)]
-            .into_iter()
-            .flatten()
-            .all(|card| !is_enemy(card))
+        let matters =
+            |card: &&CardId| is_enemy(card) || battle.gives_cover(self.judge.content, **card);
+        [
+            battle.row[..place].iter().rfind(matters),
+            battle.row[place + 1..].iter().find(matters),
+        ]
+        .into_iter()
+        .flatten()
+        .all(|card| !is_enemy(card))
     }
 }
 
 impl Follower {
     fn describe(&self, content: &Content, card_action: CardAction, score: f32) -> Move<Action> {
-        let spell =
-            if let ActionKind::Spell(spell) = card_action.means { Some(&content[spell]) } else { None };
+        let spell = if let ActionKind::Spell(spell) = card_action.means {
+            Some(&content[spell])
+        } else {
+            None
+        };
         let friendly = spell.filter(|spell| spell.is_friendly());
         Move {
             action: Action::Use(card_action),
@@ -164,7 +193,11 @@ impl Follower {
             },
             reach: Reach::One(card_action.target.0.into()),
             score,
-            hits: friendly.is_none().then_some((card_action.target.0.into(), score)).into_iter().collect(),
+            hits: friendly
+                .is_none()
+                .then_some((card_action.target.0.into(), score))
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -179,9 +212,18 @@ impl Follower {
         let (turn, place, defence) = match battle.step {
             Step::Laying(side, _) => return Some(action_of(self.choose_lay(judge, battle, side))),
             Step::Acting(turn) => (turn, turn.place, None),
-            Step::Asking { turn, card_action, asked } => {
-                (turn, asked, Some((card_action.target, judge.defence(battle, turn, card_action, asked))))
-            }
+            Step::Asking {
+                turn,
+                card_action,
+                asked,
+            } => (
+                turn,
+                asked,
+                Some((
+                    card_action.target,
+                    judge.defence(battle, turn, card_action, asked),
+                )),
+            ),
             _ => return None,
         };
         let mut moves = std::mem::take(&mut self.thought.moves);
@@ -191,12 +233,21 @@ impl Follower {
                 moves.push(self.describe(judge.content, aim.card_action, worth))
             });
         }
-        moves.sort_by_key(|each| if let Reach::One(target) = each.reach { target } else { 0 });
+        moves.sort_by_key(|each| {
+            if let Reach::One(target) = each.reach {
+                target
+            } else {
+                0
+            }
+        });
         moves.extend(defence.map(|(shielded, score)| Move {
             action: Action::Defend,
             spell: Name::NONE,
             is_weapon: false,
-            purposes: Purposes { buffs: true, ..Purposes::default() },
+            purposes: Purposes {
+                buffs: true,
+                ..Purposes::default()
+            },
             reach: Reach::One(shielded.0.into()),
             score,
             hits: Default::default(),
@@ -230,7 +281,12 @@ impl Follower {
         for card in battle.hand(side).filter(|_| self.profile.has_movement()) {
             let spot = |wait| {
                 let mut battle = battle.clone();
-                Spot { first: judge.lay_out(&mut battle, Some((card, wait))), judge, battle, card }
+                Spot {
+                    first: judge.lay_out(&mut battle, Some((card, wait))),
+                    judge,
+                    battle,
+                    card,
+                }
             };
             let spots: Vec<_> = (0..battle.hand(side).count()).map(spot).collect();
             let scene = Scene {
@@ -240,7 +296,10 @@ impl Follower {
                 actor: card,
                 points: battle.points[side],
             };
-            let wait = self.profile.choose_place(&scene, &spots, &mut self.thought).unwrap_or_default();
+            let wait = self
+                .profile
+                .choose_place(&scene, &spots, &mut self.thought)
+                .unwrap_or_default();
             if !self.thought.standings.contains(&Standing::Fired) {
                 continue;
             }
@@ -249,7 +308,9 @@ impl Follower {
             }
             waiting.push((wait, card, self.thought.clone()));
         }
-        let free = judge.best_lay(battle, 0, |lay| waiting.iter().all(|(_, card, _)| lay != Some(*card)));
+        let free = judge.best_lay(battle, 0, |lay| {
+            waiting.iter().all(|(_, card, _)| lay != Some(*card))
+        });
         let soonest = waiting.into_iter().min_by_key(|(wait, ..)| *wait);
         let lay = free.unwrap_or(soonest.as_ref().map(|(_, card, _)| *card));
         self.thought = soonest.map_or_else(Thought::default, |(.., thought)| thought);

@@ -15,7 +15,10 @@ pub fn action_of(lay: Lay) -> Action {
 
 impl Judge<'_> {
     pub fn lays(&self, battle: &Battle, side: Side, lead: Lead) -> impl Iterator<Item = Lay> {
-        battle.layable(self.content, side, lead).map(Some).chain((lead == Lead::Points).then_some(None))
+        battle
+            .layable(self.content, side, lead)
+            .map(Some)
+            .chain((lead == Lead::Points).then_some(None))
     }
 
     /// The sturdy go first, which leaves the frail the sheltered end. `held` is a card with how many of its
@@ -28,10 +31,13 @@ impl Judge<'_> {
                 Some((held, _)) if held == *card => f32::MAX,
                 _ => self.frailty(battle, *card),
             };
-            let next = battle.layable(self.content, side, lead).min_by(|a, b| rank(a).total_cmp(&rank(b)));
+            let next = battle
+                .layable(self.content, side, lead)
+                .min_by(|a, b| rank(a).total_cmp(&rank(b)));
             let lay = next.filter(|card| lead != Lead::Points || rank(card) < f32::MAX);
-            if let Some((_, waits)) =
-                held.as_mut().filter(|(card, _)| lay.is_some() && battle[*card].side == side)
+            if let Some((_, waits)) = held
+                .as_mut()
+                .filter(|(card, _)| lay.is_some() && battle[*card].side == side)
             {
                 *waits = waits.saturating_sub(1);
             }
@@ -47,9 +53,12 @@ impl Judge<'_> {
         after.lay(self.content, lay, &mut Silent);
         match after.step {
             Step::Laying(next, lead) if depth > 0 => {
-                let replies =
-                    self.lays(&after, next, lead).map(|lay| self.worth_of_lay(&after, lay, side, depth - 1));
-                replies.reduce(if next == side { f32::max } else { f32::min }).unwrap_or_default()
+                let replies = self
+                    .lays(&after, next, lead)
+                    .map(|lay| self.worth_of_lay(&after, lay, side, depth - 1));
+                replies
+                    .reduce(if next == side { f32::max } else { f32::min })
+                    .unwrap_or_default()
             }
             _ => {
                 self.lay_out(&mut after, None);
@@ -59,14 +68,25 @@ impl Judge<'_> {
     }
 
     /// `None` if `allows` leaves nothing.
-    pub fn best_lay(&self, battle: &Battle, depth: u32, allows: impl Fn(Lay) -> bool) -> Option<Lay> {
-        let Step::Laying(side, lead) = battle.step else { return None };
-        let lays: smallvec::SmallVec<[_; 8]> =
-            self.lays(battle, side, lead).filter(|lay| allows(*lay)).collect();
+    pub fn best_lay(
+        &self,
+        battle: &Battle,
+        depth: u32,
+        allows: impl Fn(Lay) -> bool,
+    ) -> Option<Lay> {
+        let Step::Laying(side, lead) = battle.step else {
+            return None;
+        };
+        let lays: smallvec::SmallVec<[_; 8]> = self
+            .lays(battle, side, lead)
+            .filter(|lay| allows(*lay))
+            .collect();
         if let [only] = lays[..] {
             return Some(only);
         }
-        let scored = lays.into_iter().map(|lay| (lay, self.worth_of_lay(battle, lay, side, depth)));
+        let scored = lays
+            .into_iter()
+            .map(|lay| (lay, self.worth_of_lay(battle, lay, side, depth)));
         crate::game::best(scored).map(|(lay, _)| lay)
     }
 }

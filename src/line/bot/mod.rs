@@ -29,8 +29,10 @@ pub struct LineBot {
 impl LineBot {
     pub fn named(game: &LineGame, name: &str) -> Result<Self, SetupError> {
         let style = Style::named(name);
-        let follower =
-            style.is_none().then(|| Follower::of(&game.profiles, name).map(Box::new)).transpose()?;
+        let follower = style
+            .is_none()
+            .then(|| Follower::of(&game.profiles, name).map(Box::new))
+            .transpose()?;
         Ok(Self {
             style: style.unwrap_or(Style::Greedy),
             luck: Seed::FIXED.stream(Occasion::Bot as u32, 0),
@@ -39,16 +41,24 @@ impl LineBot {
     }
 
     fn depth(&self, battle: &Battle) -> u32 {
-        let choices =
-            crate::game::Side::BOTH.map(|side| battle.hand(side).count()).into_iter().fold(2, usize::max);
-        if self.style == Style::Search { SEARCH_BUDGET.ilog(choices).saturating_sub(1) } else { 0 }
+        let choices = crate::game::Side::BOTH
+            .map(|side| battle.hand(side).count())
+            .into_iter()
+            .fold(2, usize::max);
+        if self.style == Style::Search {
+            SEARCH_BUDGET.ilog(choices).saturating_sub(1)
+        } else {
+            0
+        }
     }
 }
 
 impl Bot<LineGame> for LineBot {
     fn begin(&mut self, seed: Seed) {
         self.luck = seed.stream(Occasion::Bot as u32, 0);
-        self.follower.iter_mut().for_each(|follower| follower.forget());
+        self.follower
+            .iter_mut()
+            .for_each(|follower| follower.forget());
     }
 
     fn decide(&mut self, game: &LineGame, battle: &Battle) -> Option<Action> {
@@ -65,25 +75,38 @@ impl Bot<LineGame> for LineBot {
         let judge = Judge::new(&game.content, battle);
         match &mut self.follower {
             Some(follower) => follower.decide(&judge, battle),
-            None => judge
-                .best_action(battle)
-                .or_else(|| judge.best_lay(battle, self.depth(battle), |_| true).map(laying::action_of)),
+            None => judge.best_action(battle).or_else(|| {
+                judge
+                    .best_lay(battle, self.depth(battle), |_| true)
+                    .map(laying::action_of)
+            }),
         }
     }
 
     /// What it picks is legal, and so is not checked again.
-    fn advance(&mut self, game: &LineGame, battle: &mut Battle, events: &mut impl Sink<Event>) -> u64 {
-        let action = self.decide(game, battle).expect("a bot acts until the game is over");
+    fn advance(
+        &mut self,
+        game: &LineGame,
+        battle: &mut Battle,
+        events: &mut impl Sink<Event>,
+    ) -> u64 {
+        let action = self
+            .decide(game, battle)
+            .expect("a bot acts until the game is over");
         battle.take(&game.content, &action, events);
         1
     }
 
     fn witness(&mut self, game: &LineGame, battle: &Battle, action: &Action) {
-        self.follower.iter_mut().for_each(|follower| follower.witness(&game.content, battle, action));
+        self.follower
+            .iter_mut()
+            .for_each(|follower| follower.witness(&game.content, battle, action));
     }
 
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
-        self.follower.as_ref().map(|follower| (&*follower.profile, &follower.thought.standings[..]))
+        self.follower
+            .as_ref()
+            .map(|follower| (&*follower.profile, &follower.thought.standings[..]))
     }
 
     fn reasons(&self, game: &LineGame, battle: &Battle) -> Option<Reasons> {

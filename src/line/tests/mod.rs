@@ -41,7 +41,12 @@ fn meeting(tables: Tables, party: &str, foes: &str) -> Tables {
     tables.row(
         "battles",
         "test",
-        &[("party", party), ("foes", foes), ("distance", "10"), ("surprised", "neither")],
+        &[
+            ("party", party),
+            ("foes", foes),
+            ("distance", "10"),
+            ("surprised", "neither"),
+        ],
     )
 }
 
@@ -57,7 +62,11 @@ fn open(tables: &Tables, faces: &[i32]) -> Playing {
     let (game, mut events): (LineGame, _) = (tables.game(&Setup::default()).unwrap(), Vec::new());
     let mut cup = DiceRoller::new(Seed::FIXED);
     cup.fix(faces);
-    Playing { battle: Battle::open(&game.content, game.lineups[0], &[], cup, &mut events), game, events }
+    Playing {
+        battle: Battle::open(&game.content, game.lineups[0], &[], cup, &mut events),
+        game,
+        events,
+    }
 }
 
 /// The first round with this row. Foes have a `*`.
@@ -118,13 +127,22 @@ impl Playing {
     /// `melee: orc`, or `laying: first`
     fn now(&self) -> String {
         let state = self.state();
-        let who = self.battle.actor().map_or(state["side"].as_str().unwrap_or("over"), |card| self.id(card));
+        let who = self
+            .battle
+            .actor()
+            .map_or(state["side"].as_str().unwrap_or("over"), |card| {
+                self.id(card)
+            });
         format!("{}: {who}", state["phase"].as_str().unwrap())
     }
 
     /// Along the row.
     fn hp(&self) -> Vec<i32> {
-        self.battle.row.iter().map(|card| self.battle.health(&self.game.content, *card).hp).collect()
+        self.battle
+            .row
+            .iter()
+            .map(|card| self.battle.health(&self.game.content, *card).hp)
+            .collect()
     }
 
     /// `orc 55, troll 45`: each target of the weapon, or of `spell`, with its chance.
@@ -158,7 +176,9 @@ impl Playing {
         while self.battle.round < round
             && let Some(action) = self.battle.actions(&self.game.content).pop()
         {
-            self.game.act(&mut self.battle, &action, &mut self.events).unwrap();
+            self.game
+                .act(&mut self.battle, &action, &mut self.events)
+                .unwrap();
         }
         self
     }

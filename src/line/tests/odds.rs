@@ -16,7 +16,11 @@ fn fight(tables: &Tables, games: u64, mut each: impl FnMut(&Battle, &[Event])) {
         let mut battle = game.start(Seed::given_or_fresh(5).of_game(index), &mut events);
         while battle.result().is_none() {
             let actions = battle.actions(&game.content);
-            let action = if actions[0] == Action::Defend { &Action::Decline } else { &actions[0] };
+            let action = if actions[0] == Action::Defend {
+                &Action::Decline
+            } else {
+                &actions[0]
+            };
             game.act(&mut battle, action, &mut events).unwrap();
         }
         each(&battle, &events);
@@ -25,9 +29,14 @@ fn fight(tables: &Tables, games: u64, mut each: impl FnMut(&Battle, &[Event])) {
 
 #[track_caller]
 fn assert_agrees(hits: u32, tries: u32, exact: f64) {
-    let (rate, error) =
-        (f64::from(hits) / f64::from(tries), (exact * (1.0 - exact) / f64::from(tries)).sqrt());
-    assert!(tries >= 4000 && (rate - exact).abs() < 3.5 * error, "{rate} of {tries}, and not {exact}");
+    let (rate, error) = (
+        f64::from(hits) / f64::from(tries),
+        (exact * (1.0 - exact) / f64::from(tries)).sqrt(),
+    );
+    assert!(
+        tries >= 4000 && (rate - exact).abs() < 3.5 * error,
+        "{rate} of {tries}, and not {exact}"
+    );
 }
 
 #[test]
@@ -52,12 +61,21 @@ fn hit_rates_agree_with_the_sum() {
 fn exact_duel(hp: [usize; 2], hit: [f64; 2], die: [usize; 2]) -> f64 {
     let blow = |side: usize| {
         (0..=die[side]).map(move |damage| {
-            (damage, if damage == 0 { 1.0 - hit[side] } else { hit[side] / die[side] as f64 })
+            (
+                damage,
+                if damage == 0 {
+                    1.0 - hit[side]
+                } else {
+                    hit[side] / die[side] as f64
+                },
+            )
         })
     };
     let mut wins = vec![vec![0.0; hp[1] + 1]; hp[0] + 1];
     for (own, foe) in (1..=hp[0]).flat_map(|own| (1..=hp[1]).map(move |foe| (own, foe))) {
-        let rounds = blow(0).flat_map(|dealt| blow(1).map(move |taken| (dealt, taken))).skip(1);
+        let rounds = blow(0)
+            .flat_map(|dealt| blow(1).map(move |taken| (dealt, taken)))
+            .skip(1);
         let sum: f64 = rounds
             .map(|((dealt, p), (taken, q))| {
                 p * q
@@ -79,6 +97,8 @@ fn a_duels_win_rate_agrees_with_the_sum() {
     let tables = meeting(cast(), "fighter", "orc")
         .with("units fighter: hp=8 | ac=4 | melee=1d8 | cost=0\nunits orc: hp=9 | ac=6 | melee=1d6 | cost=0");
     let mut wins = 0;
-    fight(&tables, 8000, |battle, _| wins += u32::from(battle.result().unwrap().outcome == Outcome::Win));
+    fight(&tables, 8000, |battle, _| {
+        wins += u32::from(battle.result().unwrap().outcome == Outcome::Win)
+    });
     assert_agrees(wins, 8000, exact_duel([8, 9], [0.4, 0.3], [8, 6]));
 }

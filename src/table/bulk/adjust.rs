@@ -45,31 +45,49 @@ impl Adjustment {
 /// What the amounts inside the range's lists are amounts of, such as `damage` and `weak`.
 pub fn amounts_in(document: &Document, range: &Range) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
-    for row in range.positions.iter().map(|at| &document[range.table].rows()[*at]) {
+    for row in range
+        .positions
+        .iter()
+        .map(|at| &document[range.table].rows()[*at])
+    {
         let record = row.record();
-        for field in range.columns.iter().filter_map(|column| record.shape.field(&column.name)) {
-            visit_amounts(&field.kind, &mut record.get(field.name).clone(), &mut |of, _, _| {
-                found.insert(of);
-            });
+        for field in range
+            .columns
+            .iter()
+            .filter_map(|column| record.shape.field(&column.name))
+        {
+            visit_amounts(
+                &field.kind,
+                &mut record.get(field.name).clone(),
+                &mut |of, _, _| {
+                    found.insert(of);
+                },
+            );
         }
     }
     found
 }
 
-fn visit_amounts(kind: &Kind, value: &mut Value, visit: &mut impl FnMut(String, &Field, &mut Value)) {
+fn visit_amounts(
+    kind: &Kind,
+    value: &mut Value,
+    visit: &mut impl FnMut(String, &Field, &mut Value),
+) {
     match (kind, &mut *value) {
-        (Kind::List(item), Value::List(items)) => {
-            items.iter_mut().for_each(|each| visit_amounts(item, each, visit))
-        }
+        (Kind::List(item), Value::List(items)) => items
+            .iter_mut()
+            .for_each(|each| visit_amounts(item, each, visit)),
         (Kind::Record(shape), Value::Object(_)) => {
             let record = Record { shape, value };
             // The last word that it needs is the most telling: `weak` in `apply weak 2`.
             let mut words = shape.fields.iter().filter(|field| {
-                field.required && field.applies_to(record) && matches!(field.kind, Kind::Keyword(..))
+                field.required
+                    && field.applies_to(record)
+                    && matches!(field.kind, Kind::Keyword(..))
             });
-            let of = words
-                .next_back()
-                .map_or(shape.noun.into(), |field| record.text(field.name).trim().to_lowercase());
+            let of = words.next_back().map_or(shape.noun.into(), |field| {
+                record.text(field.name).trim().to_lowercase()
+            });
             let Value::Object(pairs) = value else { return };
             for (key, inner) in pairs {
                 match shape.field(key) {
@@ -89,9 +107,11 @@ fn adjust(field: Option<&Field>, value: &mut Value, by: Adjustment) {
         // A negative default stands for "not set", which is no quantity.
         Some((_, Some(default @ ..0))) if number == default => return,
         Some((Kind::Int(range), default)) => {
-            let least =
-                default.filter(|default| *default < 0).map_or((*range.start()).into(), |unset| unset + 1);
-            by.of(number).clamp(least.min(number), number.max((*range.end()).into()))
+            let least = default
+                .filter(|default| *default < 0)
+                .map_or((*range.start()).into(), |unset| unset + 1);
+            by.of(number)
+                .clamp(least.min(number), number.max((*range.end()).into()))
         }
         Some(_) => return,
         None => by.of(number),
@@ -109,7 +129,9 @@ impl Rewrite<'_> {
             for column in range.without_id() {
                 let field = row.record().shape.field(&column.name);
                 let written = row.record().written(&column.name);
-                let Some(old) = written.or(field.filter(|field| !field.required).map(|field| &field.default))
+                let Some(old) = written.or(field
+                    .filter(|field| !field.required)
+                    .map(|field| &field.default))
                 else {
                     continue;
                 };

@@ -49,7 +49,10 @@ impl Range {
 
     pub fn to_sheet(&self, document: &Document) -> Sheet {
         let cells = |at: &usize| {
-            self.columns.iter().map(|column| column.text(&document[self.table].rows()[*at])).collect()
+            self.columns
+                .iter()
+                .map(|column| column.text(&document[self.table].rows()[*at]))
+                .collect()
         };
         Sheet::new(self.positions.iter().map(cells))
     }
@@ -61,11 +64,16 @@ impl Range {
 
 impl<'a> Rewrite<'a> {
     pub fn of(document: &'a Document) -> Self {
-        Self { document, rows: FxHashMap::default() }
+        Self {
+            document,
+            rows: FxHashMap::default(),
+        }
     }
 
     fn rows(&mut self, table: TableId) -> &mut Vec<Row> {
-        self.rows.entry(table).or_insert_with(|| self.document[table].rows().to_vec())
+        self.rows
+            .entry(table)
+            .or_insert_with(|| self.document[table].rows().to_vec())
     }
 
     /// `change` is given each row as it was, and its value to change.
@@ -84,7 +92,11 @@ impl<'a> Rewrite<'a> {
     /// Types `text` into every cell but the ids.
     pub fn fill(self, range: &Range, text: &str) -> Self {
         let schema = self.document[range.table].schema;
-        self.each(range, |_, value| range.without_id().for_each(|column| column.write(schema, value, text)))
+        self.each(range, |_, value| {
+            range
+                .without_id()
+                .for_each(|column| column.write(schema, value, text))
+        })
     }
 
     /// Gives every row the cells of `model`, but not its id.
@@ -101,7 +113,10 @@ impl<'a> Rewrite<'a> {
     pub fn revert<'r>(self, range: &Range, earlier: impl Fn(&Row) -> Option<&'r Row>) -> Self {
         self.each(range, |row, value| {
             let Some(earlier) = earlier(row) else { return };
-            range.columns.iter().for_each(|column| column.copy(earlier.value(), value));
+            range
+                .columns
+                .iter()
+                .for_each(|column| column.copy(earlier.value(), value));
             // A key that comes back goes to the end, and the file would differ in nothing but that.
             let same = |(key, old): &(SmolStr, Value)| value.get(key) == Some(old);
             if value.pairs().len() == earlier.value().pairs().len()
@@ -153,14 +168,20 @@ impl<'a> Rewrite<'a> {
             let step = references::follow(&document, *table, renamed);
             apply(&mut document, step);
         }
-        Rewritten { edit, document, ids_refused }
+        Rewritten {
+            edit,
+            document,
+            ids_refused,
+        }
     }
 }
 
 /// Returns how many of the old rows did not get the id that they were given.
 fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
     let old_id = |at: usize| before.rows().get(at).map(Row::id);
-    let changed: Vec<_> = (0..rows.len()).filter(|at| old_id(*at) != Some(rows[*at].id())).collect();
+    let changed: Vec<_> = (0..rows.len())
+        .filter(|at| old_id(*at) != Some(rows[*at].id()))
+        .collect();
     let mut taken: FxHashSet<_> = (0..rows.len())
         .filter(|at| changed.binary_search(at).is_err())
         .map(|at| rows[at].id().to_string())
@@ -172,8 +193,10 @@ fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
     let mut ids = IdSource::avoiding(taken);
     for at in refused.iter().copied() {
         let row = &rows[at];
-        let wishes =
-            [old_id(at).unwrap_or(row.id()).to_string(), id_from_name(&Column::named("name").text(row))];
+        let wishes = [
+            old_id(at).unwrap_or(row.id()).to_string(),
+            id_from_name(&Column::named("name").text(row)),
+        ];
         let wish = wishes
             .into_iter()
             .find(|id| !id.is_empty())
@@ -182,7 +205,10 @@ fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
         *value.slot("id") = ids.take(&wish).as_str().into();
         rows[at] = row.with_value(value);
     }
-    refused.into_iter().filter(|at| old_id(*at).is_some()).count()
+    refused
+        .into_iter()
+        .filter(|at| old_id(*at).is_some())
+        .count()
 }
 
 /// The ids that were renamed, each with the new one in its place.
@@ -191,13 +217,18 @@ fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
 /// ids come in another order. But `a` may become `b` while `b` becomes `c`, in rows that stay as they were.
 fn renamed(before: &[Row], after: &[Row]) -> FxHashMap<SmolStr, SmolStr> {
     let [old, new] = [before, after].map(|rows| rows.iter().map(Row::id).collect::<FxHashSet<_>>());
-    let changed =
-        || before.iter().zip(after).filter(|(from, to)| !from.id().is_empty() && from.id() != to.id());
+    let changed = || {
+        before
+            .iter()
+            .zip(after)
+            .filter(|(from, to)| !from.id().is_empty() && from.id() != to.id())
+    };
     fn rest(row: &Row) -> impl Iterator<Item = &(SmolStr, Value)> {
         row.value().pairs().iter().filter(|(key, _)| key != "id")
     }
-    let is_a_chain =
-        old != new && old.len() == before.len() && changed().all(|(from, to)| rest(from).eq(rest(to)));
+    let is_a_chain = old != new
+        && old.len() == before.len()
+        && changed().all(|(from, to)| rest(from).eq(rest(to)));
     changed()
         .filter(|(from, to)| is_a_chain || !new.contains(from.id()) && !old.contains(to.id()))
         .map(|(from, to)| (from.id().clone(), to.id().clone()))

@@ -22,7 +22,10 @@ fn changes(before: &Document, rewrite: impl FnOnce(Rewrite) -> Rewrite) -> Vec<S
     assert!(after == document);
     undo.apply(&mut after);
     assert!(after == *before);
-    diff::between(before, &document).iter().map(ToString::to_string).collect()
+    diff::between(before, &document)
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 fn pasted(positions: &[usize], columns: &str, text: &str) -> Vec<String> {
@@ -33,14 +36,21 @@ fn pasted(positions: &[usize], columns: &str, text: &str) -> Vec<String> {
 
 #[test]
 fn one_cell_is_repeated_over_the_range() {
-    assert_eq!(pasted(&[1, 0], "age", "4"), ["pets › rex › age: 1 → 4", "pets › tom › age: 1 → 4"]);
+    assert_eq!(
+        pasted(&[1, 0], "age", "4"),
+        ["pets › rex › age: 1 → 4", "pets › tom › age: 1 → 4"]
+    );
 }
 
 #[test]
 fn rows_past_the_end_are_added_with_ids_of_their_own() {
     assert_eq!(
         pasted(&[1], "name", "Tom\nRex\nOld Blue\n\n"),
-        ["pets › rex_2: added", "pets › old_blue: added", "pets › new_pet: added"]
+        [
+            "pets › rex_2: added",
+            "pets › old_blue: added",
+            "pets › new_pet: added"
+        ]
     );
 }
 
@@ -48,9 +58,15 @@ fn rows_past_the_end_are_added_with_ids_of_their_own() {
 fn a_pasted_id_renames_unless_it_is_taken_or_only_changes_places() {
     assert_eq!(
         pasted(&[1], "id", "tim"),
-        ["pets › tim › id: tom → tim", "homes › farm › pets: rex, tom → rex, tim"]
+        [
+            "pets › tim › id: tom → tim",
+            "homes › farm › pets: rex, tom → rex, tim"
+        ]
     );
-    assert_eq!(pasted(&[1], "id name", "rex\tRex"), ["pets › tom › name: Tom → Rex"]);
+    assert_eq!(
+        pasted(&[1], "id name", "rex\tRex"),
+        ["pets › tom › name: Tom → Rex"]
+    );
     assert_eq!(
         pasted(&[0, 1], "id", "tom\nrex"),
         ["pets › tom › id: rex → tom", "pets › rex › id: tom → rex"]
@@ -60,9 +76,18 @@ fn a_pasted_id_renames_unless_it_is_taken_or_only_changes_places() {
 #[test]
 fn filling_leaves_the_ids_and_reverting_gives_back_the_bytes() {
     let (saved, all) = (fixture::document(), range(&[0, 1], "id name species"));
-    let filled = Rewrite::of(&saved).fill_from(&all, &saved[PETS].rows()[0]).finish().document;
-    assert_eq!(*filled[PETS].rows()[1].value(), json!({ "id": "tom", "name": "Rex" }).into());
-    let reverted = Rewrite::of(&filled).revert(&all, |row| saved[PETS].row(row.key())).finish().document;
+    let filled = Rewrite::of(&saved)
+        .fill_from(&all, &saved[PETS].rows()[0])
+        .finish()
+        .document;
+    assert_eq!(
+        *filled[PETS].rows()[1].value(),
+        json!({ "id": "tom", "name": "Rex" }).into()
+    );
+    let reverted = Rewrite::of(&filled)
+        .revert(&all, |row| saved[PETS].row(row.key()))
+        .finish()
+        .document;
     assert_eq!(reverted[PETS].to_text(), saved[PETS].to_text());
 }
 
@@ -85,33 +110,71 @@ fn numbers_are_adjusted_within_their_limits() {
     assert_eq!(adjusted("+15%"), "age: 50 → 58");
     assert_eq!(adjusted("x 0,5"), "age: 50 → 25; weight: 3 → 2");
     assert_eq!(adjusted("-60"), "age: 50 → 0; weight: 3 → -57");
-    assert_eq!(["", "/0", "nan", "+", "2x"].map(Adjustment::parse), [None; 5]);
+    assert_eq!(
+        ["", "/0", "nan", "+", "2x"].map(Adjustment::parse),
+        [None; 5]
+    );
 }
 
 #[test]
 fn replacing_in_every_table_renames_each_use_once() {
     let document = fixture::document();
     let replaced = |pattern: Pattern| {
-        let everywhere = document.tables().map(|(table, _)| Range::whole(&document, table));
+        let everywhere = document
+            .tables()
+            .map(|(table, _)| Range::whole(&document, table));
         changes(&document, |rewrite| {
-            everywhere.fold(rewrite, |rewrite, range| rewrite.replace(&range, &pattern.compile().unwrap()))
+            everywhere.fold(rewrite, |rewrite, range| {
+                rewrite.replace(&range, &pattern.compile().unwrap())
+            })
         })
     };
-    let pattern =
-        |find: &str, with: &str| Pattern { find: find.into(), with: with.into(), ..Pattern::default() };
+    let pattern = |find: &str, with: &str| Pattern {
+        find: find.into(),
+        with: with.into(),
+        ..Pattern::default()
+    };
     assert_eq!(
-        replaced(Pattern { match_case: true, ..pattern("tom", "tom_$1") }),
-        ["pets › tom_$1 › id: tom → tom_$1", "homes › farm › pets: rex, tom → rex, tom_$1"]
+        replaced(Pattern {
+            match_case: true,
+            ..pattern("tom", "tom_$1")
+        }),
+        [
+            "pets › tom_$1 › id: tom → tom_$1",
+            "homes › farm › pets: rex, tom → rex, tom_$1"
+        ]
     );
-    assert_eq!(replaced(Pattern { whole_words: true, ..pattern("re", "x") }), [""; 0]);
     assert_eq!(
-        replaced(Pattern { is_regex: true, match_case: true, ..pattern("^R(.+)", "${1}it") }),
+        replaced(Pattern {
+            whole_words: true,
+            ..pattern("re", "x")
+        }),
+        [""; 0]
+    );
+    assert_eq!(
+        replaced(Pattern {
+            is_regex: true,
+            match_case: true,
+            ..pattern("^R(.+)", "${1}it")
+        }),
         ["pets › rex › name: Rex → exit"]
     );
-    assert_eq!(Pattern { is_regex: true, ..pattern("(", "") }.compile().err().unwrap(), "unclosed group");
+    assert_eq!(
+        Pattern {
+            is_regex: true,
+            ..pattern("(", "")
+        }
+        .compile()
+        .err()
+        .unwrap(),
+        "unclosed group"
+    );
 }
 
 #[test]
 fn each_use_follows_its_own_row_through_a_chain_of_renames() {
-    assert!(pasted(&[0, 1], "id", "tom\ntim").contains(&"homes › farm › pets: rex, tom → tom, tim".into()));
+    assert!(
+        pasted(&[0, 1], "id", "tom\ntim")
+            .contains(&"homes › farm › pets: rex, tom → tom, tim".into())
+    );
 }

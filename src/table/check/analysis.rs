@@ -31,12 +31,17 @@ pub struct Coined {
 impl Reference {
     /// `written`, the value at this reference's path, made to point at `id`.
     pub fn repointed(&self, written: &Value, id: &str) -> Value {
-        let Some(notation) = self.within else { return written.pointed_at(id) };
+        let Some(notation) = self.within else {
+            return written.pointed_at(id);
+        };
         let mut line = notation.print(written).unwrap_or_default();
         let mut mentions = notation.mentions(&line).unwrap_or_default();
-        mentions.retain(|mention| mention.among == Names::Rows(self.table) && mention.name == self.id);
+        mentions
+            .retain(|mention| mention.among == Names::Rows(self.table) && mention.name == self.id);
         mentions.sort_by_key(|mention| std::cmp::Reverse(mention.span.start));
-        mentions.into_iter().for_each(|mention| line.replace_range(mention.span, &scan::spell(id)));
+        mentions
+            .into_iter()
+            .for_each(|mention| line.replace_range(mention.span, &scan::spell(id)));
         notation.parse(&line).unwrap_or_else(|_| written.clone())
     }
 }

@@ -28,7 +28,10 @@ impl<'a> DocumentIndex<'a> {
         };
         Self {
             document,
-            by_id: document.tables().map(|(_, table)| index(table.rows())).collect(),
+            by_id: document
+                .tables()
+                .map(|(_, table)| index(table.rows()))
+                .collect(),
             implied: document
                 .tables()
                 .flat_map(|(id, table)| table.implied_rows().map(move |row| (id, row)))
@@ -43,17 +46,25 @@ impl<'a> DocumentIndex<'a> {
 
     /// The row that gives a setting its value, written or implied.
     pub fn setting(&self, id: &str) -> Option<&Row> {
-        let implied = self.implied.iter().map(|(_, row)| row).find(|row| row.id() == id);
+        let implied = self
+            .implied
+            .iter()
+            .map(|(_, row)| row)
+            .find(|row| row.id() == id);
         implied.or_else(|| self.find("settings", id))
     }
 
     pub fn defaults_in_force(&self) -> impl Iterator<Item = &(TableId, Row)> {
-        self.implied.iter().filter(|(table, row)| self.document.heeds_row(*table, row))
+        self.implied
+            .iter()
+            .filter(|(table, row)| self.document.heeds_row(*table, row))
     }
 
     /// Whether every file was read, so that "nothing uses this" can be trusted.
     pub fn is_complete(&self) -> bool {
-        self.document.tables().all(|(_, table)| table.unreadable.is_none())
+        self.document
+            .tables()
+            .all(|(_, table)| table.unreadable.is_none())
     }
 
     /// A problem for each live row of `table` that none of `users` refers to.
@@ -65,7 +76,11 @@ impl<'a> DocumentIndex<'a> {
         message: &str,
     ) -> Vec<Problem> {
         let (rows, message) = (self.document.named(table), Arc::<str>::from(message));
-        let used = if rows.rows().is_empty() { FxHashSet::default() } else { self.used(table, users) };
+        let used = if rows.rows().is_empty() {
+            FxHashSet::default()
+        } else {
+            self.used(table, users)
+        };
         let is_used = |row: &Row| {
             row.id().is_empty()
                 || used.contains(row.id())
@@ -73,20 +88,37 @@ impl<'a> DocumentIndex<'a> {
         };
         rows.live()
             .filter(|row| !is_used(row))
-            .map(|row| code.at(Path::field("id"), message.clone()).in_row(table, row))
+            .map(|row| {
+                code.at(Path::field("id"), message.clone())
+                    .in_row(table, row)
+            })
             .collect()
     }
 
     /// The ids in `table` that live rows of the `users` tables refer to. A row's use of itself does not count.
     pub fn used(&self, table: &str, users: &[&str]) -> FxHashSet<&SmolStr> {
-        let written =
-            users.iter().flat_map(|user| self.document.named(user).live().map(move |row| (*user, row)));
-        let implied = self.defaults_in_force().map(|(id, row)| (self.document[*id].schema.name, row));
+        let written = users.iter().flat_map(|user| {
+            self.document
+                .named(user)
+                .live()
+                .map(move |row| (*user, row))
+        });
+        let implied = self
+            .defaults_in_force()
+            .map(|(id, row)| (self.document[*id].schema.name, row));
         let rows = written.chain(implied.filter(|(user, _)| users.contains(user)));
         let mut used = FxHashSet::default();
         for (user, row) in rows {
-            let references = row.analysis().references.iter().filter(|to| to.table == table);
-            used.extend(references.map(|to| &to.id).filter(|id| user != table || *id != row.id()));
+            let references = row
+                .analysis()
+                .references
+                .iter()
+                .filter(|to| to.table == table);
+            used.extend(
+                references
+                    .map(|to| &to.id)
+                    .filter(|id| user != table || *id != row.id()),
+            );
         }
         used
     }

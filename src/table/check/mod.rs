@@ -55,11 +55,21 @@ struct Spelling {
 
 impl Checker {
     pub fn new(surroundings: Surroundings) -> Self {
-        Self { surroundings, ..Self::default() }
+        Self {
+            surroundings,
+            ..Self::default()
+        }
     }
 
     pub fn check(&mut self, document: &Document) -> Report {
-        self.spelling.retain(|table, known| document.named(table).rows().iter().map(Row::id).eq(&known.ids));
+        self.spelling.retain(|table, known| {
+            document
+                .named(table)
+                .rows()
+                .iter()
+                .map(Row::id)
+                .eq(&known.ids)
+        });
         let lookup = DocumentIndex::of(document);
 
         let mut across = Vec::new();
@@ -68,24 +78,49 @@ impl Checker {
         (document.schema.check)(&lookup, &mut across);
         let mut pending = FxHashMap::<_, Vec<Problem>>::default();
         for problem in across {
-            pending.entry((problem.table, problem.row())).or_default().push(problem);
+            pending
+                .entry((problem.table, problem.row()))
+                .or_default()
+                .push(problem);
         }
 
         let mut problems = Vec::new();
         problems.extend(
-            self.surroundings.manifest.iter().map(|fault| Problem::in_file(super::store::MANIFEST, fault)),
+            self.surroundings
+                .manifest
+                .iter()
+                .map(|fault| Problem::in_file(super::store::MANIFEST, fault)),
         );
         let own = self.rows(&lookup);
         for ((_, table), own) in document.tables().zip(&own) {
             let name = table.schema.name;
-            problems.extend(table.unreadable.iter().map(|fault| Problem::in_file(name, fault)));
-            for (_, message) in self.surroundings.skipped_by_jengine.iter().filter(|(of, _)| *of == name) {
-                problems.push(codes::SKIPPED_BY_JENGINE.at(Path::default(), message.as_str()).in_table(name));
+            problems.extend(
+                table
+                    .unreadable
+                    .iter()
+                    .map(|fault| Problem::in_file(name, fault)),
+            );
+            for (_, message) in self
+                .surroundings
+                .skipped_by_jengine
+                .iter()
+                .filter(|(of, _)| *of == name)
+            {
+                problems.push(
+                    codes::SKIPPED_BY_JENGINE
+                        .at(Path::default(), message.as_str())
+                        .in_table(name),
+                );
             }
             problems.extend(pending.remove(&(name, None)).into_iter().flatten());
             for (row, own) in table.rows().iter().zip(own) {
                 problems.extend_from_slice(own);
-                problems.extend(pending.remove(&(name, Some(row.key()))).into_iter().flatten());
+                problems.extend(
+                    pending
+                        .remove(&(name, Some(row.key())))
+                        .into_iter()
+                        .flatten(),
+                );
             }
         }
         self.last = Some((document.clone(), own));
@@ -95,7 +130,11 @@ impl Checker {
         problems.extend(implied);
         let mut waived = (document.schema.waived)(&lookup);
         waived.extend((!self.surroundings.for_jengine).then_some(&codes::BEYOND_JENGINE));
-        problems.retain(|problem| !waived.iter().any(|code| std::ptr::eq(*code, problem.finding.code)));
+        problems.retain(|problem| {
+            !waived
+                .iter()
+                .any(|code| std::ptr::eq(*code, problem.finding.code))
+        });
         Report::new(problems)
     }
 
@@ -104,8 +143,9 @@ impl Checker {
         let document = lookup.document;
         let same_ids = |last: &Document| {
             document.tables().all(|(id, table)| {
-                let alike =
-                    |(a, b): (&Row, &Row)| a.is(b) || (a.id(), a.is_draft()) == (b.id(), b.is_draft());
+                let alike = |(a, b): (&Row, &Row)| {
+                    a.is(b) || (a.id(), a.is_draft()) == (b.id(), b.is_draft())
+                };
                 let (old, new) = (last[id].rows(), table.rows());
                 last[id].unreadable == table.unreadable
                     && old.len() == new.len()
@@ -114,11 +154,17 @@ impl Checker {
         };
         let (last, own) = self.last.take().filter(|(last, _)| same_ids(last)).unzip();
         let mut own = own.unwrap_or_else(|| {
-            document.tables().map(|(_, table)| vec![Vec::new(); table.rows().len()]).collect()
+            document
+                .tables()
+                .map(|(_, table)| vec![Vec::new(); table.rows().len()])
+                .collect()
         });
         for ((id, table), own) in document.tables().zip(&mut own) {
             for (at, (row, own)) in table.rows().iter().zip(own).enumerate() {
-                if last.as_ref().is_none_or(|last| !last[id].rows()[at].is(row)) {
+                if last
+                    .as_ref()
+                    .is_none_or(|last| !last[id].rows()[at].is(row))
+                {
                     own.clear();
                     self.row(lookup, table, row, &mut |finding| {
                         own.push(finding.in_row(table.schema.name, row))
@@ -129,12 +175,21 @@ impl Checker {
         own
     }
 
-    fn row(&mut self, lookup: &DocumentIndex, table: &Table, row: &Row, report: &mut impl FnMut(Finding)) {
+    fn row(
+        &mut self,
+        lookup: &DocumentIndex,
+        table: &Table,
+        row: &Row,
+        report: &mut impl FnMut(Finding),
+    ) {
         let analysis = row.analysis();
         let owner = lookup.find(table.schema.name, row.id());
         if !row.id().is_empty() && owner.is_some_and(|owner| owner.key() != row.key()) {
-            let mut message =
-                format!("another {} already has the id {}", table.schema.shape.noun, quoted(row.id()));
+            let mut message = format!(
+                "another {} already has the id {}",
+                table.schema.shape.noun,
+                quoted(row.id())
+            );
             if self.surroundings.for_jengine && table.schema.in_jengine {
                 message += ", so a jengine game skips the whole table";
             }
@@ -142,10 +197,16 @@ impl Checker {
         }
         analysis.findings.iter().cloned().for_each(&mut *report);
         for reference in &analysis.references {
-            match (self.reference(lookup, row, reference), table.schema.loose_names) {
+            match (
+                self.reference(lookup, row, reference),
+                table.schema.loose_names,
+            ) {
                 (Some(finding), None) => report(finding),
                 (Some(finding), Some(free)) if !free.contains(&reference.id.as_str()) => {
-                    report(Finding { code: &codes::NO_EFFECT, ..finding })
+                    report(Finding {
+                        code: &codes::NO_EFFECT,
+                        ..finding
+                    })
                 }
                 _ => {}
             }
@@ -155,7 +216,10 @@ impl Checker {
             if self.surroundings.for_jengine && !pictures::is_picture(file) {
                 continue;
             }
-            if let Some(fault) = self.pictures.fault(self.surroundings.art_root.as_deref(), file) {
+            if let Some(fault) = self
+                .pictures
+                .fault(self.surroundings.art_root.as_deref(), file)
+            {
                 let fix = fault.correction.map(|file| Fix::Set(file.as_str().into()));
                 report(codes::PICTURE.at(path.clone(), fault.message).fixed_by(fix));
             }
@@ -168,39 +232,62 @@ impl Checker {
         match lookup.find(to.table, &to.id) {
             _ if target.schema.built_in_ids().any(|id| id == to.id) => None,
             Some(row) if row.is_draft() && !from.is_draft() => {
-                let message =
-                    format!("the {noun} {} is a draft, so it is left out of the game", quoted(&to.id));
+                let message = format!(
+                    "the {noun} {} is a draft, so it is left out of the game",
+                    quoted(&to.id)
+                );
                 Some(codes::DRAFT_REFERENCE.at(to.path.clone(), message))
             }
             // An unreadable table has its own error; the id may well be in it.
             None if target.unreadable.is_none() => {
                 let meant = self.suggestion(target, &to.id);
-                let message = format!("no {noun} {}{}", quoted(&to.id), did_you_mean(meant.as_deref()));
+                let message = format!(
+                    "no {noun} {}{}",
+                    quoted(&to.id),
+                    did_you_mean(meant.as_deref())
+                );
                 let written = to.path.get(from.value()).unwrap_or(&Value::Null);
-                let fix =
-                    meant.filter(|_| !written.is_absent()).map(|id| Fix::Set(to.repointed(written, &id)));
-                Some(codes::MISSING_REFERENCE.at(to.path.clone(), message).fixed_by(fix))
+                let fix = meant
+                    .filter(|_| !written.is_absent())
+                    .map(|id| Fix::Set(to.repointed(written, &id)));
+                Some(
+                    codes::MISSING_REFERENCE
+                        .at(to.path.clone(), message)
+                        .fixed_by(fix),
+                )
             }
             _ => None,
         }
     }
 
     fn suggestion(&mut self, table: &Table, missing: &SmolStr) -> Option<SmolStr> {
-        let Spelling { speller, answers, .. } =
-            self.spelling.entry(table.schema.name).or_insert_with(|| Spelling {
+        let Spelling {
+            speller, answers, ..
+        } = self
+            .spelling
+            .entry(table.schema.name)
+            .or_insert_with(|| Spelling {
                 ids: table.rows().iter().map(Row::id).cloned().collect(),
                 speller: Speller::new(
-                    table.rows().iter().map(|row| row.id().as_str()).chain(table.schema.built_in_ids()),
+                    table
+                        .rows()
+                        .iter()
+                        .map(|row| row.id().as_str())
+                        .chain(table.schema.built_in_ids()),
                 ),
                 answers: FxHashMap::default(),
             });
-        answers.entry(missing.clone()).or_insert_with(|| speller.nearest(missing).map(SmolStr::new)).clone()
+        answers
+            .entry(missing.clone())
+            .or_insert_with(|| speller.nearest(missing).map(SmolStr::new))
+            .clone()
     }
 
     /// A setting left at its default still names rows, which must exist.
     fn starters(&mut self, lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
-        let readable =
-            lookup.defaults_in_force().filter(|(table, _)| lookup.document[*table].unreadable.is_none());
+        let readable = lookup
+            .defaults_in_force()
+            .filter(|(table, _)| lookup.document[*table].unreadable.is_none());
         for (_, setting) in readable {
             for to in &setting.analysis().references {
                 if self.reference(lookup, setting, to).is_some() {
@@ -209,7 +296,11 @@ impl Checker {
                     let message = format!(
                         "a game starts with the {noun} {id}; add it, or change the setting `{setting}`"
                     );
-                    problems.push(codes::MISSING_STARTER.at(Path::default(), message).in_table(to.table));
+                    problems.push(
+                        codes::MISSING_STARTER
+                            .at(Path::default(), message)
+                            .in_table(to.table),
+                    );
                 }
             }
         }
@@ -219,20 +310,42 @@ impl Checker {
 /// A coined word that is asked for and never given is most likely a slip.
 fn uncoined(document: &Document, problems: &mut Vec<Problem>) {
     let mut known = FxHashMap::<_, (FxHashSet<_>, Option<Speller>)>::default();
-    let rows =
-        document.tables().flat_map(|(_, table)| table.rows().iter().map(move |row| (table.schema.name, row)));
+    let rows = document
+        .tables()
+        .flat_map(|(_, table)| table.rows().iter().map(move |row| (table.schema.name, row)));
     for (table, row) in rows {
-        for word in row.analysis().coined.iter().filter(|word| !word.coinage.coins) {
+        for word in row
+            .analysis()
+            .coined
+            .iter()
+            .filter(|word| !word.coinage.coins)
+        {
             let noun = word.coinage.noun;
             let spell_out = || {
-                (document.spell_out(Names::Coined(noun)).into_iter().map(|(name, _)| name).collect(), None)
+                (
+                    document
+                        .spell_out(Names::Coined(noun))
+                        .into_iter()
+                        .map(|(name, _)| name)
+                        .collect(),
+                    None,
+                )
             };
             let (names, speller) = known.entry(noun).or_insert_with(spell_out);
             if !names.contains(word.name.as_str()) {
-                let meant =
-                    speller.get_or_insert_with(|| Speller::new(names.iter().copied())).nearest(&word.name);
-                let message = format!("no row has the {noun} {}{}", quoted(&word.name), did_you_mean(meant));
-                problems.push(codes::UNCOINED.at(word.path.clone(), message).in_row(table, row));
+                let meant = speller
+                    .get_or_insert_with(|| Speller::new(names.iter().copied()))
+                    .nearest(&word.name);
+                let message = format!(
+                    "no row has the {noun} {}{}",
+                    quoted(&word.name),
+                    did_you_mean(meant)
+                );
+                problems.push(
+                    codes::UNCOINED
+                        .at(word.path.clone(), message)
+                        .in_row(table, row),
+                );
             }
         }
     }

@@ -31,7 +31,9 @@ pub fn stays_inside(path: &str) -> bool {
 pub const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "webp"];
 
 pub fn is_picture(path: &str) -> bool {
-    path.to_ascii_lowercase().rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+    path.to_ascii_lowercase()
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| ENDINGS.contains(&ending))
 }
 
 /// The file of the picture at `path`, if it may be copied. A link must not bring a file from outside the
@@ -55,17 +57,30 @@ pub fn linked_out_message(path: &str) -> String {
 
 /// The pictures that `rows` name and that may be copied along with them.
 pub fn named_by<'a>(rows: impl Iterator<Item = &'a Row>) -> BTreeSet<&'a str> {
-    let paths = rows.flat_map(|row| &row.analysis().pictures).map(|(_, path)| path.as_str());
-    paths.filter(|path| stays_inside(path) && is_picture(path)).collect()
+    let paths = rows
+        .flat_map(|row| &row.analysis().pictures)
+        .map(|(_, path)| path.as_str());
+    paths
+        .filter(|path| stays_inside(path) && is_picture(path))
+        .collect()
 }
 
 impl Pictures {
     pub fn fault(&mut self, root: Option<&Path>, path: &str) -> Option<PictureFault> {
         let shown = || quoted(path);
         let (message, correction) = if path.contains('\\') {
-            (format!("{} needs forward slashes", shown()), Some(path.replace('\\', "/")))
+            (
+                format!("{} needs forward slashes", shown()),
+                Some(path.replace('\\', "/")),
+            )
         } else if !stays_inside(path) {
-            (format!("{} is outside the project, so it is not shown or exported", shown()), None)
+            (
+                format!(
+                    "{} is outside the project, so it is not shown or exported",
+                    shown()
+                ),
+                None,
+            )
         } else if !is_picture(path) {
             (format!("{} is not a PNG, JPEG or WebP", shown()), None)
         } else if root.is_some_and(|root| self.is_linked_out(root, path)) {
@@ -73,24 +88,38 @@ impl Pictures {
         } else {
             match root.and_then(|root| self.spelling_on_disk(root, path)) {
                 Some(real) if real == path => return None,
-                Some(real) => {
-                    (format!("the file is {}; on Linux the letter case matters", quoted(&real)), Some(real))
-                }
+                Some(real) => (
+                    format!(
+                        "the file is {}; on Linux the letter case matters",
+                        quoted(&real)
+                    ),
+                    Some(real),
+                ),
                 None => (format!("no picture {}", shown()), None),
             }
         };
-        Some(PictureFault { message, correction })
+        Some(PictureFault {
+            message,
+            correction,
+        })
     }
 
     fn is_linked_out(&mut self, root: &Path, path: &str) -> bool {
-        *self.linked_out.entry(path.into()).or_insert_with(|| is_linked_out(root, path))
+        *self
+            .linked_out
+            .entry(path.into())
+            .or_insert_with(|| is_linked_out(root, path))
     }
 
     fn spelling_on_disk(&mut self, root: &Path, path: &str) -> Option<String> {
         let mut folder = root.to_path_buf();
         let mut real = Vec::new();
         for part in path.split('/') {
-            let name = if part == "." { part.to_owned() } else { self.entry(&folder, part)? };
+            let name = if part == "." {
+                part.to_owned()
+            } else {
+                self.entry(&folder, part)?
+            };
             folder.push(&name);
             real.push(name);
         }
@@ -98,14 +127,21 @@ impl Pictures {
     }
 
     fn entry(&mut self, folder: &Path, name: &str) -> Option<String> {
-        let listing = self.listings.entry(folder.to_path_buf()).or_insert_with(|| {
-            let mut listing = FxHashMap::<_, Vec<_>>::default();
-            for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-                let name = entry.file_name().to_string_lossy().into_owned();
-                listing.entry(name.to_lowercase()).or_default().push(name);
-            }
-            listing
-        });
-        listing.get(&name.to_lowercase())?.iter().min_by_key(|real| (*real != name, *real)).cloned()
+        let listing = self
+            .listings
+            .entry(folder.to_path_buf())
+            .or_insert_with(|| {
+                let mut listing = FxHashMap::<_, Vec<_>>::default();
+                for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+                    let name = entry.file_name().to_string_lossy().into_owned();
+                    listing.entry(name.to_lowercase()).or_default().push(name);
+                }
+                listing
+            });
+        listing
+            .get(&name.to_lowercase())?
+            .iter()
+            .min_by_key(|real| (*real != name, *real))
+            .cloned()
     }
 }

@@ -41,16 +41,26 @@ impl Report {
     }
 
     pub fn of_row(&self, row: RowKey) -> &[Problem] {
-        self.by_row.get(&row).map_or(&[], |range| &self.problems[range.clone()])
+        self.by_row
+            .get(&row)
+            .map_or(&[], |range| &self.problems[range.clone()])
     }
 }
 
 impl Tally {
     pub fn of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Self {
-        problems.into_iter().fold(Self::default(), |tally, problem| match problem.severity() {
-            Severity::Error => Self { errors: tally.errors + 1, ..tally },
-            Severity::Warning => Self { warnings: tally.warnings + 1, ..tally },
-        })
+        problems
+            .into_iter()
+            .fold(Self::default(), |tally, problem| match problem.severity() {
+                Severity::Error => Self {
+                    errors: tally.errors + 1,
+                    ..tally
+                },
+                Severity::Warning => Self {
+                    warnings: tally.warnings + 1,
+                    ..tally
+                },
+            })
     }
 }
 
@@ -61,7 +71,12 @@ impl std::fmt::Display for Tally {
             (errors, 0) => write!(f, "{}", counted(errors, "error")),
             (0, warnings) => write!(f, "{}", counted(warnings, "warning")),
             (errors, warnings) => {
-                write!(f, "{} and {}", counted(errors, "error"), counted(warnings, "warning"))
+                write!(
+                    f,
+                    "{} and {}",
+                    counted(errors, "error"),
+                    counted(warnings, "warning")
+                )
             }
         }
     }

@@ -16,7 +16,9 @@ fn found(more: serde_json::Value) -> Vec<String> {
 fn a_clean_document_has_no_problems() {
     assert_eq!(found(json!({})), [""; 0]);
     assert_eq!(
-        found(json!({ "pets": [{ "id": "a", "age": "3", "species": " DOG", "tame": null, "mine": 1 }] })),
+        found(
+            json!({ "pets": [{ "id": "a", "age": "3", "species": " DOG", "tame": null, "mine": 1 }] })
+        ),
         [""; 0]
     );
 }
@@ -24,25 +26,67 @@ fn a_clean_document_has_no_problems() {
 #[test]
 fn each_mistake_has_its_code_and_path() {
     for (row, expected) in [
-        (json!({ "id": "a", "age": "old" }), "wrong-type pets › a › age"),
-        (json!({ "id": "a", "age": 1.5 }), "wrong-type pets › a › age"),
-        (json!({ "id": "a", "age": 1_000_001 }), "out-of-range pets › a › age"),
-        (json!({ "id": "a", "name": 7 }), "wrong-type pets › a › name"),
-        (json!({ "id": "a", "species": "fox" }), "unknown-keyword pets › a › species"),
-        (json!({ "id": "a", "tricks": [{ "treats": -1 }] }), "out-of-range pets › a › tricks[0].treats"),
-        (json!({ "id": "a", "tricks": [3] }), "wrong-type pets › a › tricks[0]"),
-        (json!({ "id": "a", "tricks": "[{" }), "wrong-type pets › a › tricks"),
+        (
+            json!({ "id": "a", "age": "old" }),
+            "wrong-type pets › a › age",
+        ),
+        (
+            json!({ "id": "a", "age": 1.5 }),
+            "wrong-type pets › a › age",
+        ),
+        (
+            json!({ "id": "a", "age": 1_000_001 }),
+            "out-of-range pets › a › age",
+        ),
+        (
+            json!({ "id": "a", "name": 7 }),
+            "wrong-type pets › a › name",
+        ),
+        (
+            json!({ "id": "a", "species": "fox" }),
+            "unknown-keyword pets › a › species",
+        ),
+        (
+            json!({ "id": "a", "tricks": [{ "treats": -1 }] }),
+            "out-of-range pets › a › tricks[0].treats",
+        ),
+        (
+            json!({ "id": "a", "tricks": [3] }),
+            "wrong-type pets › a › tricks[0]",
+        ),
+        (
+            json!({ "id": "a", "tricks": "[{" }),
+            "wrong-type pets › a › tricks",
+        ),
         (
             json!({ "id": "a", "tricks": [{ "name": "sleep", "treats": 2 }] }),
             "ignored-field pets › a › tricks[0].treats",
         ),
-        (json!({ "id": "a", "best_trick": "sit" }), "missing-reference pets › a › best_trick"),
-        (json!({ "id": "a", "speceis": "cat" }), "misspelt-field pets › a › speceis"),
-        (json!({ "id": "a", "name": "#REF!" }), "failed-formula pets › a › name"),
-        (json!({ "id": "a", "mine": "#N/A" }), "failed-formula pets › a › mine"),
-        (json!({ "id": "a", "photo": "../a.png" }), "missing-picture pets › a › photo"),
+        (
+            json!({ "id": "a", "best_trick": "sit" }),
+            "missing-reference pets › a › best_trick",
+        ),
+        (
+            json!({ "id": "a", "speceis": "cat" }),
+            "misspelt-field pets › a › speceis",
+        ),
+        (
+            json!({ "id": "a", "name": "#REF!" }),
+            "failed-formula pets › a › name",
+        ),
+        (
+            json!({ "id": "a", "mine": "#N/A" }),
+            "failed-formula pets › a › mine",
+        ),
+        (
+            json!({ "id": "a", "photo": "../a.png" }),
+            "missing-picture pets › a › photo",
+        ),
         (json!({ "id": "rex" }), "duplicate-id pets › rex › id"),
-        (json!({ "name": "Nobody" }), "missing-value pets › (no id) › id"),
+        (
+            json!({ "name": "Nobody" }),
+            "missing-value pets › (no id) › id",
+        ),
         (json!("rex"), "wrong-type pets › (no id)"),
     ] {
         assert_eq!(found(json!({ "pets": [row] })), [expected]);
@@ -62,7 +106,9 @@ fn every_fix_mends_its_problem() {
         let table = document.id_of(problem.table);
         let at = document[table].position(problem.row().unwrap()).unwrap();
         let Finding { fix, path, .. } = &*problem.finding;
-        let edit = Edit::update(&document, table, at, |row| fix.as_ref().unwrap().apply(path, row));
+        let edit = Edit::update(&document, table, at, |row| {
+            fix.as_ref().unwrap().apply(path, row)
+        });
         assert!(!edit.is_empty(), "{problem}");
         edit.apply(&mut document);
         fixed += 1;
@@ -72,11 +118,21 @@ fn every_fix_mends_its_problem() {
 
 #[test]
 fn a_draft_blocks_nothing_until_a_live_row_needs_it() {
-    let draft = json!([{ "id": "pup", "draft": true, "age": "young" }, { "id": "rex", "draft": true }]);
+    let draft =
+        json!([{ "id": "pup", "draft": true, "age": "young" }, { "id": "rex", "draft": true }]);
     let alone = fixture::check(&fixture::with(json!({ "pets": draft })));
-    assert_eq!(Tally::of(alone.problems()), Tally { errors: 0, warnings: 2 });
+    assert_eq!(
+        Tally::of(alone.problems()),
+        Tally {
+            errors: 0,
+            warnings: 2
+        }
+    );
     let needed = found(json!({ "pets": draft, "homes": [{ "id": "flat", "pets": ["pup"] }] }));
-    assert!(needed.contains(&"draft-reference homes › flat › pets[0]".into()), "{needed:?}");
+    assert!(
+        needed.contains(&"draft-reference homes › flat › pets[0]".into()),
+        "{needed:?}"
+    );
 }
 
 #[test]
@@ -84,9 +140,14 @@ fn a_default_setting_needs_its_row() {
     let mut document = fixture::document();
     Edit::set(&document, TableId(0), 0, &Path::field("id"), "max".into()).apply(&mut document);
     let report = fixture::check(&document);
-    let starter =
-        report.problems().iter().find(|problem| *problem.finding.code == codes::MISSING_STARTER).unwrap();
-    assert!(starter.finding.message.contains("`rex`") && starter.finding.message.contains("mascot"));
+    let starter = report
+        .problems()
+        .iter()
+        .find(|problem| *problem.finding.code == codes::MISSING_STARTER)
+        .unwrap();
+    assert!(
+        starter.finding.message.contains("`rex`") && starter.finding.message.contains("mascot")
+    );
 }
 
 #[test]
@@ -95,8 +156,15 @@ fn changed_settings_matter_only_to_jengine() {
         json!({ "settings": [{ "id": "walks", "value": 5 }, { "id": "mascot", "value": "rex" }] }),
     );
     assert_eq!(fixture::check(&document).problems(), []);
-    let report = Checker::new(Surroundings { for_jengine: true, ..Default::default() }).check(&document);
-    assert_eq!(report.errors().map(Problem::location).collect::<Vec<_>>(), ["settings › walks › value"]);
+    let report = Checker::new(Surroundings {
+        for_jengine: true,
+        ..Default::default()
+    })
+    .check(&document);
+    assert_eq!(
+        report.errors().map(Problem::location).collect::<Vec<_>>(),
+        ["settings › walks › value"]
+    );
 }
 
 #[test]
@@ -107,9 +175,16 @@ fn a_pictures_letter_case_is_corrected() {
     let document = fixture::with(
         json!({ "pets": [{ "id": "a", "photo": "art/Rex.png" }, { "id": "b", "photo": "Art/rex.png" }] }),
     );
-    let report = Checker::new(Surroundings { art_root: Some(folder.path().into()), ..Default::default() })
-        .check(&document);
-    let fixes: Vec<_> = report.problems().iter().map(|problem| problem.finding.fix.clone()).collect();
+    let report = Checker::new(Surroundings {
+        art_root: Some(folder.path().into()),
+        ..Default::default()
+    })
+    .check(&document);
+    let fixes: Vec<_> = report
+        .problems()
+        .iter()
+        .map(|problem| problem.finding.fix.clone())
+        .collect();
     assert_eq!(fixes, [Some(Fix::Set("Art/rex.png".into()))]);
 }
 
@@ -120,5 +195,8 @@ fn suggestions_follow_the_ids() {
     assert_eq!(checker.check(&document).problems()[0].finding.fix, None);
     let fido = Row::new(document[TableId(0)].schema, json!({ "id": "fido" }).into());
     Edit::insert(TableId(0), 0, vec![fido]).apply(&mut document);
-    assert_eq!(checker.check(&document).problems()[0].finding.fix, Some(Fix::Set("fido".into())));
+    assert_eq!(
+        checker.check(&document).problems()[0].finding.fix,
+        Some(Fix::Set("fido".into()))
+    );
 }

@@ -17,18 +17,26 @@ use crate::table::{
 
 impl Analysis {
     pub fn of(schema: &TableSchema, row: Record) -> Self {
-        let mut walk = Walk { seeks_extensions: schema.in_jengine, ..Walk::default() };
+        let mut walk = Walk {
+            seeks_extensions: schema.in_jengine,
+            ..Walk::default()
+        };
         walk.record(row);
         if !(schema.in_jengine || schema.for_testing || schema.is_settings()) {
             let message = format!("a jengine game reads no `{}` table", schema.name);
-            walk.found.findings.push(codes::BEYOND_JENGINE.at(Path::field("id"), message));
+            walk.found
+                .findings
+                .push(codes::BEYOND_JENGINE.at(Path::field("id"), message));
         }
         if schema.is_settings() {
             walk.setting(schema, row);
         }
         let keys = row.value.pairs().iter().map(|(key, _)| key);
         Self {
-            extra_keys: keys.filter(|key| row.shape.field(key).is_none()).cloned().collect(),
+            extra_keys: keys
+                .filter(|key| row.shape.field(key).is_none())
+                .cloned()
+                .collect(),
             ..walk.found
         }
     }
@@ -44,7 +52,9 @@ struct Walk {
 
 impl Walk {
     fn report(&mut self, code: &'static Code, message: String, fix: impl Into<Option<Fix>>) {
-        self.found.findings.push(code.at(self.path.clone(), message).fixed_by(fix));
+        self.found
+            .findings
+            .push(code.at(self.path.clone(), message).fixed_by(fix));
     }
 
     fn within(&mut self, step: Step, visit: impl FnOnce(&mut Self)) {
@@ -55,23 +65,36 @@ impl Walk {
 
     fn record(&mut self, record: Record) {
         let Value::Object(pairs) = record.value else {
-            let message =
-                format!("expected an object for this {}, not {}", record.shape.noun, record.value.describe());
+            let message = format!(
+                "expected an object for this {}, not {}",
+                record.shape.noun,
+                record.value.describe()
+            );
             return self.report(&codes::WRONG_TYPE, message, None);
         };
         self.repeated_keys(pairs);
         for field in &record.shape.fields {
-            self.within(Step::Key(SmolStr::new_static(field.name)), |walk| walk.field(record, field));
+            self.within(Step::Key(SmolStr::new_static(field.name)), |walk| {
+                walk.field(record, field)
+            });
         }
-        for (key, value) in pairs.iter().filter(|(key, _)| record.shape.field(key).is_none()) {
-            self.within(Step::Key(key.clone()), |walk| walk.extra(record, key, value));
+        for (key, value) in pairs
+            .iter()
+            .filter(|(key, _)| record.shape.field(key).is_none())
+        {
+            self.within(Step::Key(key.clone()), |walk| {
+                walk.extra(record, key, value)
+            });
         }
         if let Some(check) = record.shape.check {
             let first = self.found.findings.len();
             check(record, &mut self.found.findings);
             for finding in &mut self.found.findings[first..] {
                 let inner = std::mem::replace(&mut finding.path, self.path.clone());
-                inner.steps().iter().for_each(|step| finding.path.push(step.clone()));
+                inner
+                    .steps()
+                    .iter()
+                    .for_each(|step| finding.path.push(step.clone()));
             }
         }
     }
@@ -81,24 +104,40 @@ impl Walk {
         let mut reported = FxHashSet::default();
         for (key, value) in pairs {
             if !seen.insert(key) && reported.insert(key) {
-                let first = pairs.iter().find(|(name, _)| name == key).map_or(value, |(_, first)| first);
-                let message =
-                    format!("{} is given twice: {} and {}", quoted(key), first.describe(), value.describe());
+                let first = pairs
+                    .iter()
+                    .find(|(name, _)| name == key)
+                    .map_or(value, |(_, first)| first);
+                let message = format!(
+                    "{} is given twice: {} and {}",
+                    quoted(key),
+                    first.describe(),
+                    value.describe()
+                );
                 let fix = Fix::Set(first.clone());
-                self.within(Step::Key(key.clone()), |walk| walk.report(&codes::DUPLICATE_KEY, message, fix));
+                self.within(Step::Key(key.clone()), |walk| {
+                    walk.report(&codes::DUPLICATE_KEY, message, fix)
+                });
             }
         }
     }
 
     fn extra(&mut self, record: Record, key: &str, value: &Value) {
         if let Some(meant) = nearest(key, record.shape.fields.iter().map(|field| field.name)) {
-            let message =
-                format!("a {} has no field {}{}", record.shape.noun, quoted(key), did_you_mean(Some(meant)));
+            let message = format!(
+                "a {} has no field {}{}",
+                record.shape.noun,
+                quoted(key),
+                did_you_mean(Some(meant))
+            );
             // Renaming it must not cost the row what it has there already.
             self.report(
                 &codes::MISSPELT_FIELD,
                 message,
-                record.written(meant).is_none().then_some(Fix::RenameKey(meant)),
+                record
+                    .written(meant)
+                    .is_none()
+                    .then_some(Fix::RenameKey(meant)),
             );
         }
         self.failed_formula(value.as_text().unwrap_or_default());
@@ -108,7 +147,10 @@ impl Walk {
     /// Where any text is allowed, nothing else would keep it from being printed on a card.
     fn failed_formula(&mut self, text: &str) {
         if is_failed_formula(text) {
-            let message = format!("{} is what a spreadsheet shows for a formula that failed", quoted(text));
+            let message = format!(
+                "{} is what a spreadsheet shows for a formula that failed",
+                quoted(text)
+            );
             self.report(&codes::FAILED_FORMULA, message, None);
         }
     }
@@ -133,8 +175,12 @@ impl Walk {
             _ => false,
         });
         if blank && field.required && applies {
-            let message =
-                format!("this {} needs `{}`{}", record.shape.noun, field.name, choices(&field.kind));
+            let message = format!(
+                "this {} needs `{}`{}",
+                record.shape.noun,
+                field.name,
+                choices(&field.kind)
+            );
             return self.report(&codes::MISSING_VALUE, message, None);
         }
         // A default can name rows too, as a setting's does.
@@ -142,14 +188,23 @@ impl Walk {
         if value.is_absent() {
             return;
         }
-        let extension = (self.seeks_extensions && applies).then(|| extension_in(record, field)).flatten();
+        let extension = (self.seeks_extensions && applies)
+            .then(|| extension_in(record, field))
+            .flatten();
         let seeks = std::mem::replace(&mut self.seeks_extensions, extension.is_none());
         self.seeks_extensions &= seeks;
         extension.into_iter().for_each(|what| {
-            self.report(&codes::BEYOND_JENGINE, format!("a jengine game has no {what}"), None)
+            self.report(
+                &codes::BEYOND_JENGINE,
+                format!("a jengine game has no {what}"),
+                None,
+            )
         });
         if let Some(coinage) = field.coinage.filter(|_| applies) {
-            let words = [value].into_iter().chain(value.items()).filter_map(Value::as_text);
+            let words = [value]
+                .into_iter()
+                .chain(value.items())
+                .filter_map(Value::as_text);
             self.found.coined.extend(words.map(|name| Coined {
                 path: self.path.clone(),
                 coinage,
@@ -168,7 +223,9 @@ impl Walk {
                 self.report(&codes::WRONG_TYPE, doubt, None)
             }
             (Kind::Int(_), _)
-                if let Some(notation) = field.notation.filter(|_| record.formula(field.name).is_some()) =>
+                if let Some(notation) = field
+                    .notation
+                    .filter(|_| record.formula(field.name).is_some()) =>
             {
                 self.phrase(notation, value)
             }
@@ -192,12 +249,17 @@ impl Walk {
         for mention in mentions.unwrap_or_default() {
             let (path, name) = (self.path.clone(), mention.name);
             match mention.among {
-                Names::Rows(table) => {
-                    self.found.references.push(Reference { path, table, id: name, within: Some(notation) })
-                }
-                Names::Coined(noun) => {
-                    self.found.coined.push(Coined { path, coinage: CoinedName { noun, coins: false }, name })
-                }
+                Names::Rows(table) => self.found.references.push(Reference {
+                    path,
+                    table,
+                    id: name,
+                    within: Some(notation),
+                }),
+                Names::Coined(noun) => self.found.coined.push(Coined {
+                    path,
+                    coinage: CoinedName { noun, coins: false },
+                    name,
+                }),
                 Names::Words(_) => {}
             }
         }
@@ -205,14 +267,20 @@ impl Walk {
 
     fn ignored(&mut self, record: Record, field: &Field, value: &Value) {
         let well_typed = match field.kind {
-            Kind::Int(_) => value.to_int().is_some() || field.takes_formulas() && value.as_text().is_some(),
+            Kind::Int(_) => {
+                value.to_int().is_some() || field.takes_formulas() && value.as_text().is_some()
+            }
             Kind::Reference(_) => value.to_id().is_some(),
             Kind::Keyword(..) => value.as_text().is_some(),
             _ => true,
         };
         let clear = Fix::Set(field.default.clone());
         if !well_typed {
-            let message = format!("expected {}, not {}", field.kind.expectation(), value.describe());
+            let message = format!(
+                "expected {}, not {}",
+                field.kind.expectation(),
+                value.describe()
+            );
             self.report(&codes::WRONG_TYPE, message, clear);
         } else if canonical::value(&field.kind, value) != field.default {
             let message = format!("this {} ignores `{}`", record.shape.noun, field.name);
@@ -224,11 +292,23 @@ impl Walk {
         if record.item(field.name).is_some() || value.to_int() == Some(-1) {
             return;
         }
-        let words = record.get(list).items().iter().flat_map(|item| [item.get("name"), item.get("id")]);
+        let words = record
+            .get(list)
+            .items()
+            .iter()
+            .flat_map(|item| [item.get("name"), item.get("id")]);
         let names = words.flatten().filter_map(Value::as_text);
         let meant = value.as_text().and_then(|name| nearest(name, names));
-        let message = format!("{} is not one of its {list}{}", value.describe(), did_you_mean(meant));
-        self.report(&codes::MISSING_REFERENCE, message, meant.map(|name| Fix::Set(name.into())));
+        let message = format!(
+            "{} is not one of its {list}{}",
+            value.describe(),
+            did_you_mean(meant)
+        );
+        self.report(
+            &codes::MISSING_REFERENCE,
+            message,
+            meant.map(|name| Fix::Set(name.into())),
+        );
     }
 
     /// Text where a structure belongs is a line that was typed and not understood.
@@ -242,8 +322,13 @@ impl Walk {
         };
         let parsed = crate::table::cell::parse(field, line, &Value::Null);
         let fix = parsed.as_text().is_none().then_some(Fix::Set(parsed));
-        let message =
-            cause.unwrap_or_else(|| format!("expected {}, not {}", field.kind.expectation(), quoted(line)));
+        let message = cause.unwrap_or_else(|| {
+            format!(
+                "expected {}, not {}",
+                field.kind.expectation(),
+                quoted(line)
+            )
+        });
         self.report(&codes::WRONG_TYPE, message, fix);
     }
 
@@ -251,12 +336,18 @@ impl Walk {
         match (kind, value) {
             (Kind::Text | Kind::Prose, Value::Text(text)) => self.failed_formula(text),
             (Kind::Flag, _) if value.to_flag().is_some() => {}
-            (Kind::Picture, Value::Text(file)) => self.found.pictures.push((self.path.clone(), file.clone())),
+            (Kind::Picture, Value::Text(file)) => {
+                self.found.pictures.push((self.path.clone(), file.clone()))
+            }
             (Kind::Int(range), _) if let Some(number) = value.to_int() => {
                 let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
                 let bound = number.clamp(least, most);
                 if bound != number {
-                    let side = if number < least { "below the least allowed," } else { "above the limit of" };
+                    let side = if number < least {
+                        "below the least allowed,"
+                    } else {
+                        "above the limit of"
+                    };
                     let message = format!("{} is {side} {}", value.describe(), grouped(bound));
                     self.report(&codes::OUT_OF_RANGE, message, None);
                 }
@@ -264,8 +355,15 @@ impl Walk {
             (Kind::Keyword(options, strictness), Value::Text(word)) => {
                 self.keyword(name, options, *strictness, word)
             }
-            (Kind::Reference(table), _) if let Some(id) = value.to_id().filter(|id| !id.is_empty()) => {
-                self.found.references.push(Reference { path: self.path.clone(), table, id, within: None });
+            (Kind::Reference(table), _)
+                if let Some(id) = value.to_id().filter(|id| !id.is_empty()) =>
+            {
+                self.found.references.push(Reference {
+                    path: self.path.clone(),
+                    table,
+                    id,
+                    within: None,
+                });
             }
             (Kind::List(item), Value::List(items)) => {
                 for (index, each) in items.iter().enumerate() {
@@ -273,12 +371,16 @@ impl Walk {
                 }
             }
             (Kind::Record(shape), _) => self.record(Record { shape, value }),
-            _ if value.is_absent() => {
-                self.report(&codes::MISSING_VALUE, "this entry is empty".into(), Fix::Remove)
-            }
+            _ if value.is_absent() => self.report(
+                &codes::MISSING_VALUE,
+                "this entry is empty".into(),
+                Fix::Remove,
+            ),
             _ => {
-                let as_text =
-                    matches!((kind, value), (Kind::Text | Kind::Prose, Value::Number(_) | Value::Bool(_)));
+                let as_text = matches!(
+                    (kind, value),
+                    (Kind::Text | Kind::Prose, Value::Number(_) | Value::Bool(_))
+                );
                 let fix = as_text.then(|| Fix::Set(value.to_string().as_str().into()));
                 self.report(
                     &codes::WRONG_TYPE,
@@ -292,7 +394,9 @@ impl Walk {
     fn keyword(&mut self, name: &str, options: &[&str], strictness: Strictness, word: &str) {
         let (code, consequence) = match strictness {
             Strictness::OrRow(table) => {
-                let id = option_among(options, word).map_or(word.trim(), |at| options[at]).into();
+                let id = option_among(options, word)
+                    .map_or(word.trim(), |at| options[at])
+                    .into();
                 return self.found.references.push(Reference {
                     path: self.path.clone(),
                     table,
@@ -303,25 +407,36 @@ impl Walk {
             _ if option_among(options, word).is_some() => return,
             Strictness::Free => return self.failed_formula(word),
             Strictness::Error => (&codes::UNKNOWN_KEYWORD, String::new()),
-            Strictness::Warning(consequence) => (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}")),
+            Strictness::Warning(consequence) => {
+                (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}"))
+            }
         };
         let meant = nearest(word, options.iter().copied()).or_else(|| abbreviated(word, options));
-        let advice =
-            meant.map_or_else(|| format!("; use one of {}", options.join(", ")), |_| did_you_mean(meant));
+        let advice = meant.map_or_else(
+            || format!("; use one of {}", options.join(", ")),
+            |_| did_you_mean(meant),
+        );
         let message = format!("unknown {name} {}{consequence}{advice}", quoted(word));
         self.report(code, message, meant.map(|word| Fix::Set(word.into())));
     }
 
     fn setting(&mut self, schema: &TableSchema, row: Record) {
-        let Some(id) = row.written("id").and_then(Value::as_text) else { return };
+        let Some(id) = row.written("id").and_then(Value::as_text) else {
+            return;
+        };
         let finding = match schema.setting(id).map(Setting::field) {
-            Some(field) if canonical::field(row, field) == canonical::value(&field.kind, &field.default) => {
+            Some(field)
+                if canonical::field(row, field)
+                    == canonical::value(&field.kind, &field.default) =>
+            {
                 return;
             }
             Some(field) => {
                 let fixed = crate::table::cell::print_value(field, &field.default);
-                let message =
-                    format!("a jengine game reads no settings, and always plays this as {}", quoted(&fixed));
+                let message = format!(
+                    "a jengine game reads no settings, and always plays this as {}",
+                    quoted(&fixed)
+                );
                 codes::BEYOND_JENGINE
                     .at(Path::field(Setting::VALUE), message)
                     .fixed_by(Fix::Set(field.default.clone()))
@@ -343,10 +458,15 @@ fn extension_in(record: Record, field: &Field) -> Option<String> {
     let (name, word) = (field.name, || quoted(record.text(field.name).trim()));
     match field.kind {
         _ if field.extension => record.sets(name).then(|| format!("field `{name}`")),
-        Kind::Int(_) => field.notation?.mentions(record.formula(name)?).ok().map(|_| "formulas".into()),
-        Kind::Keyword(_, Strictness::OrRow(_)) => {
-            record.option(name).is_none().then(|| format!("{name} {}", word()))
-        }
+        Kind::Int(_) => field
+            .notation?
+            .mentions(record.formula(name)?)
+            .ok()
+            .map(|_| "formulas".into()),
+        Kind::Keyword(_, Strictness::OrRow(_)) => record
+            .option(name)
+            .is_none()
+            .then(|| format!("{name} {}", word())),
         Kind::Keyword(..) => {
             (record.option(name)? >= field.extended_after?).then(|| format!("{name} {}", word()))
         }
@@ -363,7 +483,13 @@ fn choices(kind: &Kind) -> String {
 
 /// The one option that starts with the first word of `text`, as in `C` or `All enemies`.
 fn abbreviated<'a>(text: &str, options: &[&'a str]) -> Option<&'a str> {
-    let first = text.split([' ', '_']).find(|word| !word.is_empty())?.to_lowercase();
-    let mut fitting = options.iter().copied().filter(|option| option.starts_with(&first));
+    let first = text
+        .split([' ', '_'])
+        .find(|word| !word.is_empty())?
+        .to_lowercase();
+    let mut fitting = options
+        .iter()
+        .copied()
+        .filter(|option| option.starts_with(&first));
     fitting.next().filter(|_| fitting.next().is_none())
 }

@@ -8,9 +8,14 @@ use crate::table::{Field, Kind, Presence, Strictness, Table, canonical};
 
 pub fn describe(table: &Table) -> Json {
     let mut findings = table.live().flat_map(|row| &row.analysis().findings);
-    let extended = !table.schema.in_jengine || findings.any(|finding| *finding.code == BEYOND_JENGINE);
+    let extended =
+        !table.schema.in_jengine || findings.any(|finding| *finding.code == BEYOND_JENGINE);
     // The engine keeps a row's id apart from its fields.
-    let own = table.schema.shape.exported().filter(|field| field.name != "id");
+    let own = table
+        .schema
+        .shape
+        .exported()
+        .filter(|field| field.name != "id");
     json!({ "name": table.title(), "version": VERSION, "fields": fields(own, extended) })
 }
 
@@ -29,8 +34,14 @@ fn fields<'a>(fields: impl Iterator<Item = &'a Field>, extended: bool) -> Vec<Js
 
 /// What the engine's editor puts in a new row.
 fn default(field: &Field, kind: &Json) -> Json {
-    let sample = field.sample.as_ref().filter(|_| field.required && field.applies.is_none());
-    let wanted = json!(canonical::value(&field.kind, sample.unwrap_or(&field.default)));
+    let sample = field
+        .sample
+        .as_ref()
+        .filter(|_| field.required && field.applies.is_none());
+    let wanted = json!(canonical::value(
+        &field.kind,
+        sample.unwrap_or(&field.default)
+    ));
     match kind["options"].as_array() {
         Some(options) if !options.contains(&wanted) => options.first().cloned().unwrap_or_default(),
         _ => wanted,
@@ -45,7 +56,10 @@ fn kind(described: &Kind, field: &Field, extended: bool) -> Option<Json> {
         Kind::Flag => json!({ "kind": "bool" }),
         Kind::Keyword(_, Strictness::OrRow(_)) if extended => json!({ "kind": "string" }),
         Kind::Keyword(options, Strictness::Error | Strictness::OrRow(_)) => {
-            let known = &options[..field.extended_after.filter(|_| !extended).unwrap_or(options.len())];
+            let known = &options[..field
+                .extended_after
+                .filter(|_| !extended)
+                .unwrap_or(options.len())];
             json!({
                 "kind": "enum",
                 "options": field.may_be_blank().then_some(&"").into_iter().chain(known).collect::<Vec<_>>(),
@@ -62,8 +76,10 @@ fn kind(described: &Kind, field: &Field, extended: bool) -> Option<Json> {
         Kind::List(item) => json!({ "kind": "array", "element": kind(item, field, extended)? }),
         Kind::Record(shape) => {
             // An export gives an id to every item that can have one.
-            let written =
-                shape.fields.iter().filter(|field| field.presence == Presence::Always || field.name == "id");
+            let written = shape
+                .fields
+                .iter()
+                .filter(|field| field.presence == Presence::Always || field.name == "id");
             json!({ "kind": "object", "fields": fields(written, extended) })
         }
         Kind::Condition(_) | Kind::Order(_) => return None,

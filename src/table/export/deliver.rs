@@ -44,10 +44,18 @@ type Ledger = BTreeMap<String, Digest>;
 
 impl Bundle {
     pub fn of(name: &str, bytes: Vec<u8>) -> Self {
-        Self { files: vec![(name.into(), bytes)], ..Self::default() }
+        Self {
+            files: vec![(name.into(), bytes)],
+            ..Self::default()
+        }
     }
 
-    pub fn deliver(self, folder: &Path, home: &Home, overwrite: Overwrite) -> Result<Delivery, ExportError> {
+    pub fn deliver(
+        self,
+        folder: &Path,
+        home: &Home,
+        overwrite: Overwrite,
+    ) -> Result<Delivery, ExportError> {
         let mut transaction = Transaction::lock([folder.to_owned()])?;
         let ledger_file = home.about("exports", folder).with_extension("json");
         // Without its ledger every file counts as someone else's, which errs on the safe side.
@@ -55,9 +63,16 @@ impl Bundle {
             .ok()
             .and_then(|bytes| serde_json::from_slice(&bytes).ok())
             .unwrap_or_default();
-        let sources: Vec<_> = self.sources.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        let sources: Vec<_> = self
+            .sources
+            .iter()
+            .filter_map(|file| file.canonicalize().ok())
+            .collect();
         let is_ours = |name: &str, digest: &Digest| {
-            let is_source = folder.join(name).canonicalize().is_ok_and(|file| sources.contains(&file));
+            let is_source = folder
+                .join(name)
+                .canonicalize()
+                .is_ok_and(|file| sources.contains(&file));
             !is_source && ledger.get(name) == Some(digest)
         };
 
@@ -66,7 +81,9 @@ impl Bundle {
         for (name, bytes) in &self.files {
             match digest_on_disk(&folder.join(name))? {
                 Some(old) if old == Digest::of(bytes) => continue,
-                Some(old) if !is_ours(name, &old) && old != Digest::of(b"") => foreign.push(name.clone()),
+                Some(old) if !is_ours(name, &old) && old != Digest::of(b"") => {
+                    foreign.push(name.clone())
+                }
                 _ => {}
             }
             changed.push((name, bytes));
@@ -84,18 +101,30 @@ impl Bundle {
         for (name, bytes) in changed {
             transaction.stage(&folder.join(name), bytes)?;
         }
-        let backup = if foreign.is_empty() { None } else { Some(back_up(&foreign, folder, home)?) };
+        let backup = if foreign.is_empty() {
+            None
+        } else {
+            Some(back_up(&foreign, folder, home)?)
+        };
         transaction.commit()?;
         for file in stale {
             std::fs::remove_file(&file).map_err(WriteError::at(&file))?;
         }
 
-        ledger.extend(self.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))));
+        ledger.extend(
+            self.files
+                .iter()
+                .map(|(name, bytes)| (name.clone(), Digest::of(bytes))),
+        );
         if let Err(error) = atomic::write_any_size(&ledger_file, json::pretty(&ledger).as_bytes()) {
             log::warn!("the next export will ask before it replaces this one: {error}");
         }
         let files = self.files.into_iter().map(|(name, _)| name).collect();
-        Ok(Delivery { files, backup, left_out: self.left_out })
+        Ok(Delivery {
+            files,
+            backup,
+            left_out: self.left_out,
+        })
     }
 }
 
@@ -104,7 +133,9 @@ fn digest_on_disk(file: &Path) -> Result<Option<Digest>, WriteError> {
     if !file.is_file() {
         return Ok(None);
     }
-    Digest::of_file(file).map(Some).map_err(WriteError::at(file))
+    Digest::of_file(file)
+        .map(Some)
+        .map_err(WriteError::at(file))
 }
 
 fn back_up(names: &[String], folder: &Path, home: &Home) -> Result<PathBuf, WriteError> {

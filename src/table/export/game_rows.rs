@@ -26,7 +26,10 @@ impl GameRows {
     pub fn new(format: Format, generated: Vec<GeneratedText>) -> Self {
         let mut texts = FxHashMap::<_, Vec<_>>::default();
         for text in generated {
-            texts.entry((text.table, text.row.clone())).or_default().push(text);
+            texts
+                .entry((text.table, text.row.clone()))
+                .or_default()
+                .push(text);
         }
         Self { format, texts }
     }
@@ -34,7 +37,12 @@ impl GameRows {
     pub fn row(&self, table: &TableSchema, written: &Value) -> Value {
         let record = table.record(written);
         let mut row = written.clone();
-        for generated in self.texts.get(&(table.name, record.id("id"))).into_iter().flatten() {
+        for generated in self
+            .texts
+            .get(&(table.name, record.id("id")))
+            .into_iter()
+            .flatten()
+        {
             if record.text(generated.field).trim().is_empty() {
                 *row.slot(generated.field) = generated.text.as_str().into();
             }
@@ -46,7 +54,10 @@ impl GameRows {
                 adapt_to_jengine(shape, value);
             }
         });
-        let mut row = canonical::record(Record { shape: record.shape, value: &row });
+        let mut row = canonical::record(Record {
+            shape: record.shape,
+            value: &row,
+        });
         if self.format == Format::Json {
             for_each_record(record.shape, &mut row, &write_every_field);
         }
@@ -65,7 +76,9 @@ fn for_each_record(shape: &Shape, value: &mut Value, change: &impl Fn(&Shape, &m
             (Some(Kind::Record(shape)), inner) => for_each_record(shape, inner, change),
             (Some(Kind::List(kind)), Value::List(items)) => {
                 if let Kind::Record(shape) = &**kind {
-                    items.iter_mut().for_each(|item| for_each_record(shape, item, change));
+                    items
+                        .iter_mut()
+                        .for_each(|item| for_each_record(shape, item, change));
                 }
             }
             _ => {}
@@ -76,21 +89,36 @@ fn for_each_record(shape: &Shape, value: &mut Value, change: &impl Fn(&Shape, &m
 /// An item that can have an id, as an enemy's move can, gets one from its name if it has none.
 fn give_items_ids(shape: &Shape, value: &mut Value) {
     for field in &shape.fields {
-        let Kind::List(kind) = &field.kind else { continue };
-        let Kind::Record(item_shape) = &**kind else { continue };
+        let Kind::List(kind) = &field.kind else {
+            continue;
+        };
+        let Kind::Record(item_shape) = &**kind else {
+            continue;
+        };
         if item_shape.field("id").is_none() || value.get(field.name).is_none() {
             continue;
         }
-        let Value::List(items) = value.slot(field.name) else { continue };
+        let Value::List(items) = value.slot(field.name) else {
+            continue;
+        };
         // An id outranks a name, so a new id must not be the name of another item.
-        let taken = items.iter().flat_map(|item| [item.get("id"), item.get("name")]).flatten();
+        let taken = items
+            .iter()
+            .flat_map(|item| [item.get("id"), item.get("name")])
+            .flatten();
         let mut owners = FxHashMap::<String, usize>::default();
         for word in taken.filter_map(Value::to_id) {
             *owners.entry(word.into()).or_default() += 1;
         }
         let mut ids = IdSource::avoiding(owners.keys().cloned().collect());
-        for item in items.iter_mut().filter(|item| item.get("id").is_none_or(Value::is_absent)) {
-            let name = item.get("name").and_then(Value::as_text).unwrap_or_default();
+        for item in items
+            .iter_mut()
+            .filter(|item| item.get("id").is_none_or(Value::is_absent))
+        {
+            let name = item
+                .get("name")
+                .and_then(Value::as_text)
+                .unwrap_or_default();
             let wanted = id_from_name(name);
             // A number would be taken for an index.
             let id = if wanted.is_empty() || Value::from(wanted.as_str()).to_int().is_some() {
@@ -125,7 +153,14 @@ fn adapt_to_jengine(shape: &Shape, value: &mut Value) {
 /// A game outside jengine knows no defaults.
 fn write_every_field(shape: &Shape, value: &mut Value) {
     let record = Record { shape, value };
-    let known = shape.game_fields().map(|field| (SmolStr::from(field.name), record.get(field.name).clone()));
-    let own = record.value.pairs().iter().filter(|(key, _)| shape.field(key).is_none()).cloned();
+    let known = shape
+        .game_fields()
+        .map(|field| (SmolStr::from(field.name), record.get(field.name).clone()));
+    let own = record
+        .value
+        .pairs()
+        .iter()
+        .filter(|(key, _)| shape.field(key).is_none())
+        .cloned();
     *value = Value::Object(known.chain(own).collect());
 }

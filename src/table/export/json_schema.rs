@@ -8,22 +8,33 @@ use crate::table::{Field, Kind, Schema, Shape, Strictness, TableSchema, Value};
 pub const FILE: &str = "content.schema.json";
 
 pub fn describe(schema: &Schema) -> Json {
-    let header = [("version", json!({ "const": VERSION })), ("game", json!({ "const": schema.game }))];
+    let header = [
+        ("version", json!({ "const": VERSION })),
+        ("game", json!({ "const": schema.game })),
+    ];
     let tables = schema
         .tables
         .iter()
         .filter(|table| table.is_needed_to_play())
         .map(|described| (described.name, table(described)));
-    let mut whole = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Content" });
+    let mut whole =
+        json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Content" });
     merge(&mut whole, all_required(header.into_iter().chain(tables)));
     whole
 }
 
 fn table(table: &TableSchema) -> Json {
     if table.is_settings() {
-        let mut settings =
-            all_required(table.settings.iter().map(|setting| (setting.id, field(setting.field()))));
-        let always = table.settings.iter().filter(|setting| setting.superseded_by.is_none());
+        let mut settings = all_required(
+            table
+                .settings
+                .iter()
+                .map(|setting| (setting.id, field(setting.field()))),
+        );
+        let always = table
+            .settings
+            .iter()
+            .filter(|setting| setting.superseded_by.is_none());
         settings["required"] = always.map(|setting| setting.id).collect();
         return settings;
     }
@@ -33,7 +44,9 @@ fn table(table: &TableSchema) -> Json {
 }
 
 fn all_required<'a>(properties: impl Iterator<Item = (&'a str, Json)>) -> Json {
-    let properties: Map<_, _> = properties.map(|(name, schema)| (name.to_owned(), schema)).collect();
+    let properties: Map<_, _> = properties
+        .map(|(name, schema)| (name.to_owned(), schema))
+        .collect();
     json!({ "type": "object", "required": properties.keys().collect::<Vec<_>>(), "properties": properties })
 }
 
@@ -56,8 +69,12 @@ fn field(field: &Field) -> Json {
 
 fn kind(described: &Kind, may_be_blank: bool) -> Json {
     match described {
-        Kind::Int(_) if may_be_blank => json!({ "anyOf": [kind(described, false), { "const": "" }] }),
-        Kind::Int(range) => json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() }),
+        Kind::Int(_) if may_be_blank => {
+            json!({ "anyOf": [kind(described, false), { "const": "" }] })
+        }
+        Kind::Int(range) => {
+            json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() })
+        }
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Keyword(options, Strictness::Error) => {
             let blank = may_be_blank.then_some(&"");

@@ -14,7 +14,11 @@ impl Sheet {
     /// Before it is pasted as a range, in which each line goes to the next row whatever it holds.
     pub fn check_rectangular(&self) -> Result<(), SheetError> {
         let width = self.width();
-        match self.rows.iter().find(|line| line.length < width && !line.is_blank()) {
+        match self
+            .rows
+            .iter()
+            .find(|line| line.length < width && !line.is_blank())
+        {
             Some(line) => Err(SheetError(format!(
                 "line {} has {} where others have {width}, so the rows below could shift. A cell that holds a line \
                  break must stand in double quotes",
@@ -37,7 +41,9 @@ impl RowShapes<'_> {
     ///
     /// `is_known` says whether a line names a row that the table has.
     pub fn check(&self, index: usize, is_known: impl Fn(&Line) -> bool) -> Result<(), SheetError> {
-        let Some(separator) = self.sheet.separator else { return Ok(()) };
+        let Some(separator) = self.sheet.separator else {
+            return Ok(());
+        };
         let line = &self.sheet.rows[index];
         let width = self.sheet.rows[self.headers.row].length;
         if let Some((at, text)) = line.filled().find(|(at, _)| *at >= width) {
@@ -51,7 +57,9 @@ impl RowShapes<'_> {
             )));
         }
         let pieces = self.pieces_of_one_row(index, width, separator);
-        let [first, .., last] = pieces else { return Ok(()) };
+        let [first, .., last] = pieces else {
+            return Ok(());
+        };
         if is_known(last) || self.read_better_apart(pieces, width) {
             return Ok(());
         }
@@ -67,7 +75,9 @@ impl RowShapes<'_> {
     /// The lines from `index` on that together have one cell for each header, if there are such.
     fn pieces_of_one_row(&self, index: usize, width: usize, separator: u8) -> &[Line] {
         let lines = &self.sheet.rows[index..];
-        let [first, second, ..] = lines else { return &[] };
+        let [first, second, ..] = lines else {
+            return &[];
+        };
         if first.length < 2 {
             return &[];
         }
@@ -84,7 +94,11 @@ impl RowShapes<'_> {
         for (count, line) in lines.iter().enumerate().take(MOST_PIECES) {
             cells += line.length - 1;
             if cells >= width {
-                return if cells == width { &lines[..=count] } else { &[] };
+                return if cells == width {
+                    &lines[..=count]
+                } else {
+                    &[]
+                };
             }
         }
         &[]
@@ -110,7 +124,11 @@ impl RowShapes<'_> {
 
     fn misfits<'t>(&self, cells: impl Iterator<Item = &'t str>) -> usize {
         let is_misfit = |(at, text): &(usize, &str)| {
-            !text.is_empty() && self.headers.column_at(*at).is_some_and(|column| !self.suits(column, text))
+            !text.is_empty()
+                && self
+                    .headers
+                    .column_at(*at)
+                    .is_some_and(|column| !self.suits(column, text))
         };
         cells.map(str::trim).enumerate().filter(is_misfit).count()
     }
@@ -118,7 +136,9 @@ impl RowShapes<'_> {
     fn suits(&self, column: &Column, text: &str) -> bool {
         let is_a_number = |text: &str| text.trim().parse::<f64>().is_ok();
         let Some(field) = column.field(self.schema) else {
-            return !text.split_once('\n').is_some_and(|(start, _)| is_a_number(start));
+            return !text
+                .split_once('\n')
+                .is_some_and(|(start, _)| is_a_number(start));
         };
         match field.kind {
             Kind::Prose => true,
@@ -126,7 +146,9 @@ impl RowShapes<'_> {
             Kind::Int(_) | Kind::Flag | Kind::List(_) | Kind::Record(_) => {
                 cell::parse(field, text, &Value::Null).as_text().is_none()
             }
-            _ => !(text.contains('\n') || is_a_number(text) || column.is_id() && text.contains(' ')),
+            _ => {
+                !(text.contains('\n') || is_a_number(text) || column.is_id() && text.contains(' '))
+            }
         }
     }
 }

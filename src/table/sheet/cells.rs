@@ -12,7 +12,11 @@ use crate::table::{Column, Kind, TableSchema, Value, rows};
 /// `Twin Fang` as `twin_fang`. Latin letters lose their accents, and other scripts stay as they are.
 pub fn id_from_name(name: &str) -> String {
     let mut id = String::new();
-    for letter in name.to_lowercase().chars().filter(|c| !matches!(c, '\'' | '’' | '\u{300}'..='\u{36f}')) {
+    for letter in name
+        .to_lowercase()
+        .chars()
+        .filter(|c| !matches!(c, '\'' | '’' | '\u{300}'..='\u{36f}'))
+    {
         match deunicode::deunicode_char(letter).filter(|_| letter < '\u{250}') {
             _ if !letter.is_alphanumeric() => {
                 id.extend((!id.is_empty() && !id.ends_with('_')).then_some('_'))
@@ -28,7 +32,12 @@ pub fn id_from_name(name: &str) -> String {
 ///
 /// `separator` is that of the text which the cells came from. A semicolon is used where the comma is the
 /// decimal mark.
-pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &str)], separator: Option<u8>) {
+pub fn write_cells(
+    schema: &TableSchema,
+    row: &mut Value,
+    cells: &[(&Column, &str)],
+    separator: Option<u8>,
+) {
     let before = row.clone();
     let mut implied = Vec::new();
     let mut own_cells = Vec::new();
@@ -44,7 +53,11 @@ pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &st
         }
         let text = trimmed(text);
         if let Some(meaning) = shorthand.and_then(|expand| expand(text)) {
-            implied.extend(meaning.into_iter().map(|(name, text)| (Column::named(name), text, column)));
+            implied.extend(
+                meaning
+                    .into_iter()
+                    .map(|(name, text)| (Column::named(name), text, column)),
+            );
         } else if is_a_number {
             column.write(schema, row, &plain_number(text, separator == Some(b';')));
         } else {
@@ -53,7 +66,11 @@ pub fn write_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &st
     }
     // A field's own cell outranks what a shorthand says of it, unless it is blank.
     for (column, text, source) in implied {
-        if column == *source || !cells.iter().any(|(own, text)| **own == column && !text.trim().is_empty()) {
+        if column == *source
+            || !cells
+                .iter()
+                .any(|(own, text)| **own == column && !text.trim().is_empty())
+        {
             column.write(schema, row, &text);
         }
     }
@@ -73,8 +90,10 @@ fn write_own_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &st
         if says_the_same(&old.text(&column.name), text) {
             continue;
         }
-        let mut alone =
-            Value::object(old.value(&column.name).map(|value| (column.name.clone(), value.clone())));
+        let mut alone = Value::object(
+            old.value(&column.name)
+                .map(|value| (column.name.clone(), value.clone())),
+        );
         column.write(schema, &mut alone, trimmed(text));
         if alone.get(&column.name) != old.value(&column.name) {
             changes.insert(column.name.clone(), alone.get(&column.name).cloned());
@@ -85,11 +104,18 @@ fn write_own_cells(schema: &TableSchema, row: &mut Value, cells: &[(&Column, &st
     }
     let mut pairs = Vec::with_capacity(row.pairs().len());
     for (key, value) in row.pairs() {
-        let value = changes.get_mut(key).map_or_else(|| Some(value.clone()), Option::take);
+        let value = changes
+            .get_mut(key)
+            .map_or_else(|| Some(value.clone()), Option::take);
         pairs.extend(value.map(|value| (key.clone(), value)));
     }
     for (column, _) in cells {
-        pairs.extend(changes.remove(&column.name).flatten().map(|value| (column.name.clone(), value)));
+        pairs.extend(
+            changes
+                .remove(&column.name)
+                .flatten()
+                .map(|value| (column.name.clone(), value)),
+        );
     }
     pairs.shrink_to_fit();
     *row = Value::Object(pairs);
@@ -107,10 +133,14 @@ fn trimmed(text: &str) -> &str {
 
 /// By its shape, as in `#REF!` and `#NAME?`, since spreadsheets translate these words and add to them.
 pub fn is_failed_formula(text: &str) -> bool {
-    let word = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).unwrap_or_default();
+    let word = text
+        .strip_prefix('#')
+        .and_then(|rest| rest.strip_suffix(['!', '?']))
+        .unwrap_or_default();
     text == "#N/A"
         || text.starts_with(UNCALCULATED)
-        || word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || "/0".contains(c))
+        || word.starts_with(char::is_uppercase)
+            && word.chars().all(|c| c.is_uppercase() || "/0".contains(c))
 }
 
 #[cfg(test)]
@@ -119,7 +149,16 @@ mod tests {
 
     #[test]
     fn a_name_gives_an_id() {
-        let names = ["Twin Fang", " Thief’s  Épée! ", "Straße-2", "Огненный шар", "???"];
-        assert_eq!(names.map(id_from_name), ["twin_fang", "thiefs_epee", "strasse_2", "огненный_шар", ""]);
+        let names = [
+            "Twin Fang",
+            " Thief’s  Épée! ",
+            "Straße-2",
+            "Огненный шар",
+            "???",
+        ];
+        assert_eq!(
+            names.map(id_from_name),
+            ["twin_fang", "thiefs_epee", "strasse_2", "огненный_шар", ""]
+        );
     }
 }

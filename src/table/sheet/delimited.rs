@@ -32,9 +32,19 @@ pub fn read(text: &str) -> Result<Sheet, SheetError> {
     }
     let separator = likeliest_separator(text);
     // Some programs quote a TSV file as they do a CSV file. One stray quote shows that this is not one of those.
-    let is_stray = |cell: RawCell| matches!(cell.quoting, Quoting::NeverClosed | Quoting::GoesOnAfterClosing);
-    let is_tsv = separator == b'\t' && text.contains('"') && RawCells::new(text, b"\t").any(is_stray);
-    split(text, separator, if is_tsv { Dialect::Tsv } else { Dialect::Csv })
+    let is_stray = |cell: RawCell| {
+        matches!(
+            cell.quoting,
+            Quoting::NeverClosed | Quoting::GoesOnAfterClosing
+        )
+    };
+    let is_tsv =
+        separator == b'\t' && text.contains('"') && RawCells::new(text, b"\t").any(is_stray);
+    split(
+        text,
+        separator,
+        if is_tsv { Dialect::Tsv } else { Dialect::Csv },
+    )
 }
 
 /// A range that was copied in a spreadsheet, or any other text.
@@ -51,10 +61,18 @@ pub fn to_clipboard(sheet: &Sheet) -> String {
             text.into_owned()
         }
     };
-    let lines: Vec<_> =
-        sheet.rows.iter().map(|line| line.texts().map(cell).collect::<Vec<_>>().join("\t")).collect();
+    let lines: Vec<_> = sheet
+        .rows
+        .iter()
+        .map(|line| line.texts().map(cell).collect::<Vec<_>>().join("\t"))
+        .collect();
     // A last line that is empty would not count as one.
-    lines.join("\n") + if lines.last().is_some_and(String::is_empty) { "\n" } else { "" }
+    lines.join("\n")
+        + if lines.last().is_some_and(String::is_empty) {
+            "\n"
+        } else {
+            ""
+        }
 }
 
 /// With a byte-order mark, without which Excel takes the file for Windows-1252.
@@ -71,7 +89,11 @@ pub fn write(sheet: &Sheet) -> Vec<u8> {
 }
 
 pub(super) fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
 }
 
 /// The one that stands outside quotes in the most lines, and as often in each.
@@ -80,7 +102,10 @@ fn likeliest_separator(text: &str) -> u8 {
     let mut lines = Vec::new();
     let mut counts = [0_usize; SEPARATORS.len()];
     for cell in RawCells::new(&text[..text.floor_char_boundary(SAMPLE_BYTES)], &SEPARATORS) {
-        if let Some(index) = SEPARATORS.iter().position(|separator| cell.separator == Some(*separator)) {
+        if let Some(index) = SEPARATORS
+            .iter()
+            .position(|separator| cell.separator == Some(*separator))
+        {
             counts[index] += 1;
         } else if counts.iter().any(|count| *count > 0) {
             lines.push(std::mem::take(&mut counts));
@@ -90,9 +115,17 @@ fn likeliest_separator(text: &str) -> u8 {
         }
     }
     let fit = |index: &usize| {
-        let counts: Vec<_> = lines.iter().map(|counts| counts[*index]).filter(|count| *count > 0).collect();
-        let alike =
-            counts.iter().map(|count| (counts.iter().filter(|other| *other == count).count(), *count));
+        let counts: Vec<_> = lines
+            .iter()
+            .map(|counts| counts[*index])
+            .filter(|count| *count > 0)
+            .collect();
+        let alike = counts.iter().map(|count| {
+            (
+                counts.iter().filter(|other| *other == count).count(),
+                *count,
+            )
+        });
         let (lines_alike, count) = alike.max().unwrap_or_default();
         (counts.len() + lines_alike, count)
     };
@@ -109,7 +142,12 @@ fn split(text: &str, separator: u8, dialect: Dialect) -> Result<Sheet, SheetErro
     loop {
         line.length += cells.skip_empty(separator);
         let (read, _) = cells.read_and_unread();
-        let Some(cell) = cells.next() else { return Ok(Sheet { rows, separator: Some(separator) }) };
+        let Some(cell) = cells.next() else {
+            return Ok(Sheet {
+                rows,
+                separator: Some(separator),
+            });
+        };
         let text = text_of(&cell, dialect).map_err(|cause| {
             let number = line.number.max(read.matches('\n').count() + 1);
             SheetError(format!("line {number}: a cell {cause}"))
@@ -147,12 +185,15 @@ fn next_row_holds_line_feeds(cells: &RawCells, width: usize) -> bool {
 }
 
 fn text_of<'a>(cell: &RawCell<'a>, dialect: Dialect) -> Result<Cow<'a, str>, &'static str> {
-    let needs_quotes = || cell.written.contains(['\t', '\n', '\r']) || cell.written.contains("\"\"");
+    let needs_quotes =
+        || cell.written.contains(['\t', '\n', '\r']) || cell.written.contains("\"\"");
     match cell.quoting {
         Quoting::Quoted(inner) if dialect == Dialect::Csv || needs_quotes() => {
             Ok(inner.replace("\"\"", "\"").into())
         }
-        Quoting::NeverClosed if dialect == Dialect::Csv => Err("opens a quote that is never closed"),
+        Quoting::NeverClosed if dialect == Dialect::Csv => {
+            Err("opens a quote that is never closed")
+        }
         Quoting::GoesOnAfterClosing if dialect == Dialect::Csv => {
             Err("goes on after its closing quote; a quote inside a cell is written twice")
         }
@@ -169,11 +210,20 @@ mod tests {
     use crate::table::fixture::seeded;
 
     fn cells(sheet: Result<Sheet, SheetError>) -> Vec<String> {
-        sheet.unwrap().rows.iter().map(|line| Vec::from_iter(line.texts()).join("¦")).collect()
+        sheet
+            .unwrap()
+            .rows
+            .iter()
+            .map(|line| Vec::from_iter(line.texts()).join("¦"))
+            .collect()
     }
 
     fn written(sheet: &Sheet) -> String {
-        String::from_utf8(write(sheet)).unwrap().strip_prefix('\u{feff}').unwrap().into()
+        String::from_utf8(write(sheet))
+            .unwrap()
+            .strip_prefix('\u{feff}')
+            .unwrap()
+            .into()
     }
 
     #[test]
@@ -185,7 +235,11 @@ mod tests {
             "id\tdoes\ra\tx; y; z\rb\tx; y; z\r",
             "id,does\na, \"x; y; z\"\nb,\"x; y; z\" \n",
         ] {
-            assert_eq!(cells(read(text)), ["id¦does", "a¦x; y; z", "b¦x; y; z"], "{text}");
+            assert_eq!(
+                cells(read(text)),
+                ["id¦does", "a¦x; y; z", "b¦x; y; z"],
+                "{text}"
+            );
         }
         assert_eq!(
             cells(read("id,notes\na,\"1; a\n2; b\n3; c\n4; d\"")),
@@ -195,48 +249,104 @@ mod tests {
 
     #[test]
     fn a_stray_quote_is_located_unless_the_file_quotes_nothing() {
-        assert!(read("id,name\na,\"Big\nb,Bash\n").unwrap_err().0.starts_with("line 2: a cell opens"));
-        assert!(read("id,name\n\na,\"Big\" Bash\n").unwrap_err().0.starts_with("line 3: a cell goes on"));
-        assert_eq!(cells(read("a,5\" blade,\"\"\"x\"\"\",\"\"")), ["a¦5\" blade¦\"x\"¦"]);
-        assert_eq!(cells(read("\"Big\" Bash\t\"Never.\"")), ["\"Big\" Bash¦\"Never.\""]);
+        assert!(
+            read("id,name\na,\"Big\nb,Bash\n")
+                .unwrap_err()
+                .0
+                .starts_with("line 2: a cell opens")
+        );
+        assert!(
+            read("id,name\n\na,\"Big\" Bash\n")
+                .unwrap_err()
+                .0
+                .starts_with("line 3: a cell goes on")
+        );
+        assert_eq!(
+            cells(read("a,5\" blade,\"\"\"x\"\"\",\"\"")),
+            ["a¦5\" blade¦\"x\"¦"]
+        );
+        assert_eq!(
+            cells(read("\"Big\" Bash\t\"Never.\"")),
+            ["\"Big\" Bash¦\"Never.\""]
+        );
         assert_eq!(cells(read("Bash\t\"Hit, hard\"")), ["Bash¦Hit, hard"]);
     }
 
     #[test]
     fn a_line_feed_within_a_row_that_ends_in_crlf_is_text() {
         assert_eq!(
-            cells(read("id\ttext\tnotes\r\na\tUp.\n\nDown.\tx\r\nb\ty\tIn.\nOut.\r\nc\t1\t2\nd\t3\t4\r\n")),
-            ["id¦text¦notes", "a¦Up.\n\nDown.¦x", "b¦y¦In.\nOut.", "c¦1¦2", "d¦3¦4"]
+            cells(read(
+                "id\ttext\tnotes\r\na\tUp.\n\nDown.\tx\r\nb\ty\tIn.\nOut.\r\nc\t1\t2\nd\t3\t4\r\n"
+            )),
+            [
+                "id¦text¦notes",
+                "a¦Up.\n\nDown.¦x",
+                "b¦y¦In.\nOut.",
+                "c¦1¦2",
+                "d¦3¦4"
+            ]
         );
     }
 
     #[test]
     fn empty_rows_and_cells_are_not_kept_and_count_toward_no_limit() {
-        let text = format!("id,name\n{}a,b{}", ",\n".repeat(LINE_LIMIT), ",".repeat(100_000));
+        let text = format!(
+            "id,name\n{}a,b{}",
+            ",\n".repeat(LINE_LIMIT),
+            ",".repeat(100_000)
+        );
         let sheet = read(&text).unwrap();
-        let kept = Vec::from_iter(sheet.rows.iter().map(|line| (line.number, line.cells.len())));
+        let kept = Vec::from_iter(
+            sheet
+                .rows
+                .iter()
+                .map(|line| (line.number, line.cells.len())),
+        );
         assert_eq!(kept, [(1, 2), (LINE_LIMIT + 2, 2)]);
-        assert!(read(&format!("{text}c")).unwrap_err().0.contains("16,384 columns"));
+        assert!(
+            read(&format!("{text}c"))
+                .unwrap_err()
+                .0
+                .contains("16,384 columns")
+        );
     }
 
     #[test]
     fn no_cell_becomes_a_formula_or_a_date() {
-        let row = ["=1+1", "@x", " +a", "-1", "007", "3/4", "'=a", "'tis", "12", "1.5"].map(String::from);
-        assert_eq!(written(&Sheet::new([row.into()])), "'=1+1,'@x,' +a,-1,'007,'3/4,''=a,''tis,12,1.5\r\n");
+        let row = [
+            "=1+1", "@x", " +a", "-1", "007", "3/4", "'=a", "'tis", "12", "1.5",
+        ]
+        .map(String::from);
+        assert_eq!(
+            written(&Sheet::new([row.into()])),
+            "'=1+1,'@x,' +a,-1,'007,'3/4,''=a,''tis,12,1.5\r\n"
+        );
     }
 
     #[test]
     fn the_clipboard_keeps_empty_cells_and_the_users_own_quotes() {
-        assert_eq!(cells(from_clipboard("a\r\n\r\n\"b\nc\"\r\n")), ["a", "", "b\nc"]);
+        assert_eq!(
+            cells(from_clipboard("a\r\n\r\n\"b\nc\"\r\n")),
+            ["a", "", "b\nc"]
+        );
         assert_eq!(cells(from_clipboard("\"Big\" Bash\t2")), ["\"Big\" Bash¦2"]);
-        assert_eq!(cells(from_clipboard("\"Never again.\"\r\n")), ["\"Never again.\""]);
+        assert_eq!(
+            cells(from_clipboard("\"Never again.\"\r\n")),
+            ["\"Never again.\""]
+        );
     }
 
     #[test]
     fn a_pasted_line_break_stays_in_its_cell_whatever_quotes_the_others_have() {
         assert_eq!(
-            cells(from_clipboard("\"Big\" Bash\t\"Up.\nDown.\"\n\"Open\t\"In.\nOut.\"\nJab\t\"Never.\"\n")),
-            ["\"Big\" Bash¦Up.\nDown.", "\"Open¦In.\nOut.", "Jab¦\"Never.\""]
+            cells(from_clipboard(
+                "\"Big\" Bash\t\"Up.\nDown.\"\n\"Open\t\"In.\nOut.\"\nJab\t\"Never.\"\n"
+            )),
+            [
+                "\"Big\" Bash¦Up.\nDown.",
+                "\"Open¦In.\nOut.",
+                "Jab¦\"Never.\""
+            ]
         );
     }
 

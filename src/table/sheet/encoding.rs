@@ -44,7 +44,9 @@ impl TextFile {
     }
 
     fn in_locale(bytes: Vec<u8>, locale: &str) -> Self {
-        let end = bytes.len().min(Encoding::ascii_valid_up_to(&bytes) + SAMPLE);
+        let end = bytes
+            .len()
+            .min(Encoding::ascii_valid_up_to(&bytes) + SAMPLE);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes[..end], end == bytes.len());
         let encoding = detector.guess(Some(region_of(locale).as_bytes()), Utf8Detection::Allow);
@@ -63,9 +65,15 @@ impl TextFile {
     pub fn text(&self) -> Result<Cow<'_, str>, SheetError> {
         let (text, used, has_errors) = self.encoding.decode(&self.bytes);
         let is_not_text = |c: char| c == '\0' || has_errors && c == char::REPLACEMENT_CHARACTER;
-        let Some(at) = text.find(is_not_text) else { return Ok(text) };
+        let Some(at) = text.find(is_not_text) else {
+            return Ok(text);
+        };
         let line = text[..at].matches('\n').count() + 1;
-        let cause = if text[at..].starts_with('\0') { "holds a zero byte, which is" } else { "is" };
+        let cause = if text[at..].starts_with('\0') {
+            "holds a zero byte, which is"
+        } else {
+            "is"
+        };
         Err(SheetError(format!(
             "line {line} {cause} not text in {}; choose the encoding that the file was saved in, or save it again \
              as XLSX",
@@ -81,8 +89,14 @@ pub fn named(name: &str) -> Option<&'static Encoding> {
 
 /// `cn` for `zh-Hans-CN`, as the detector wants it.
 fn region_of(locale: &str) -> String {
-    let is_region = |part: &&str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
-    locale.split('-').skip(1).find(is_region).unwrap_or(WESTERN_REGION).to_ascii_lowercase()
+    let is_region =
+        |part: &&str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
+    locale
+        .split('-')
+        .skip(1)
+        .find(is_region)
+        .unwrap_or(WESTERN_REGION)
+        .to_ascii_lowercase()
 }
 
 #[cfg(test)]
@@ -105,7 +119,10 @@ mod tests {
         ] {
             let text = format!("id,name\na,{name}\n");
             let file = TextFile::in_locale(named(encoding).unwrap().encode(&text).0.into(), locale);
-            assert_eq!((file.encoding().name(), &*file.text().unwrap()), (encoding, text.as_str()));
+            assert_eq!(
+                (file.encoding().name(), &*file.text().unwrap()),
+                (encoding, text.as_str())
+            );
         }
     }
 
@@ -115,9 +132,18 @@ mod tests {
         file.set_encoding(named("cp1250").unwrap());
         assert_eq!(file.text().unwrap(), "id,name\na,Meč");
         file.set_encoding(named("utf8").unwrap());
-        assert!(file.text().unwrap_err().0.starts_with("line 2 is not text in UTF-8"));
         assert!(
-            TextFile::new(b"id\na\0".into()).text().unwrap_err().0.starts_with("line 2 holds a zero byte")
+            file.text()
+                .unwrap_err()
+                .0
+                .starts_with("line 2 is not text in UTF-8")
+        );
+        assert!(
+            TextFile::new(b"id\na\0".into())
+                .text()
+                .unwrap_err()
+                .0
+                .starts_with("line 2 holds a zero byte")
         );
     }
 

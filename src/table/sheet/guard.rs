@@ -2,18 +2,25 @@
 
 use std::borrow::Cow;
 
-const MONTHS: &str = "january february march april may june july august september october november december";
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// What may stand among the digits of a date, a time, a fraction or an amount of money.
 const MARKS: &str = ".,/-:%()$€£¥";
 
 /// A leading apostrophe is how spreadsheets mark a cell as text.
 pub fn guarded(text: &str) -> Cow<'_, str> {
-    if would_be_altered(text) { format!("'{text}").into() } else { text.into() }
+    if would_be_altered(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 pub fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| would_be_altered(rest)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| would_be_altered(rest))
+        .unwrap_or(text)
 }
 
 fn would_be_altered(text: &str) -> bool {
@@ -21,11 +28,13 @@ fn would_be_altered(text: &str) -> bool {
     if text.starts_with('\'') {
         return true;
     }
-    let is_plain_number =
-        text.parse::<f64>().is_ok_and(|number| number.abs() < 1e15 && number.to_string() == text);
+    let is_plain_number = text
+        .parse::<f64>()
+        .is_ok_and(|number| number.abs() < 1e15 && number.to_string() == text);
     // In lower case it is how a tick is written, and is meant to be taken so.
-    let is_like_a_tick =
-        ["true", "false"].iter().any(|tick| text != *tick && text.eq_ignore_ascii_case(tick));
+    let is_like_a_tick = ["true", "false"]
+        .iter()
+        .any(|tick| text != *tick && text.eq_ignore_ascii_case(tick));
     !is_plain_number
         && (is_like_a_tick
             || is_like_a_number(text)
@@ -39,11 +48,15 @@ fn is_like_a_number(text: &str) -> bool {
         return false;
     }
     let text = text.trim().to_lowercase().replace("e+", "e");
-    let text = ["am", "pm", " a", " p"].iter().find_map(|half| text.strip_suffix(half)).unwrap_or(&text);
+    let text = ["am", "pm", " a", " p"]
+        .iter()
+        .find_map(|half| text.strip_suffix(half))
+        .unwrap_or(&text);
     let is_numeric = |c: char| c.is_ascii_digit() || c.is_whitespace() || MARKS.contains(c);
     let mut words = text.split(is_numeric).filter(|word| !word.is_empty());
-    let is_among =
-        |names: &str, word: &str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word));
+    let is_among = |names: &str, word: &str| {
+        word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word))
+    };
     if words.clone().any(|word| is_among(MONTHS, word)) {
         return words.all(|word| is_among(MONTHS, word) || is_among(WEEKDAYS, word));
     }
@@ -58,12 +71,22 @@ mod tests {
 
     #[test]
     fn what_a_spreadsheet_would_change_is_guarded_and_comes_back() {
-        let dates =
-            ["May 5", "5 May", "Mar-1", "SEPT1", "Sept. 5", "Monday, May 5, 2025", "2020-01-01T10:00"];
-        let numbers =
-            ["5pm", "1:30 AM", "1 1/2", "$5", "5 €", "(5)", ".5", "50 %", "1E+5", " 5", "5-", "007"];
-        for text in
-            dates.into_iter().chain(numbers).chain(["True", "=1+1", "'May 5", "'tis", "'", "''a", "'12"])
+        let dates = [
+            "May 5",
+            "5 May",
+            "Mar-1",
+            "SEPT1",
+            "Sept. 5",
+            "Monday, May 5, 2025",
+            "2020-01-01T10:00",
+        ];
+        let numbers = [
+            "5pm", "1:30 AM", "1 1/2", "$5", "5 €", "(5)", ".5", "50 %", "1E+5", " 5", "5-", "007",
+        ];
+        for text in dates
+            .into_iter()
+            .chain(numbers)
+            .chain(["True", "=1+1", "'May 5", "'tis", "'", "''a", "'12"])
         {
             assert_eq!(guarded(text), format!("'{text}"));
             assert_eq!(unguarded(&guarded(text)), text);
@@ -72,10 +95,27 @@ mod tests {
 
     #[test]
     fn other_text_is_left_alone() {
-        let names = ["May", "may_5", "Marauder 2", "March of 1000", "Sun 5", "e5", "2a", "Team 5", "o'er"];
-        for text in names.into_iter().chain(["1d6", "2 * 3", "1+2", "damage 6", "true", "-1", "1.5", ""]) {
+        let names = [
+            "May",
+            "may_5",
+            "Marauder 2",
+            "March of 1000",
+            "Sun 5",
+            "e5",
+            "2a",
+            "Team 5",
+            "o'er",
+        ];
+        for text in names
+            .into_iter()
+            .chain(["1d6", "2 * 3", "1+2", "damage 6", "true", "-1", "1.5", ""])
+        {
             assert_eq!((guarded(text).as_ref(), unguarded(text)), (text, text));
         }
-        assert_eq!(unguarded("'tis"), "'tis", "another program's file has no guard to take off");
+        assert_eq!(
+            unguarded("'tis"),
+            "'tis",
+            "another program's file has no guard to take off"
+        );
     }
 }

@@ -44,7 +44,12 @@ enum Claim {
 
 /// Without case, spacing or punctuation. `+` is how designers write "upgraded", so it counts.
 pub(super) fn plain(header: &str) -> String {
-    header.to_lowercase().replace('+', "plus").chars().filter(|c| c.is_alphanumeric()).collect()
+    header
+        .to_lowercase()
+        .replace('+', "plus")
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect()
 }
 
 struct Matcher<'a> {
@@ -62,7 +67,9 @@ impl<'a> Matcher<'a> {
         let columns = all_columns(table);
         let mut by_plain_name = FxHashMap::default();
         for column in &columns {
-            by_plain_name.entry(plain(&column.name)).or_insert_with(|| column.clone());
+            by_plain_name
+                .entry(plain(&column.name))
+                .or_insert_with(|| column.clone());
         }
         by_plain_name.remove("");
         let mut by_other_name = FxHashMap::default();
@@ -72,7 +79,13 @@ impl<'a> Matcher<'a> {
             }
         }
         let column_names = columns.into_iter().map(|column| column.name).collect();
-        Self { table, choices, column_names, by_plain_name, by_other_name }
+        Self {
+            table,
+            choices,
+            column_names,
+            by_plain_name,
+            by_other_name,
+        }
     }
 
     /// The column of this name, in any case and spacing.
@@ -89,14 +102,25 @@ impl<'a> Matcher<'a> {
         let bare = word
             .strip_prefix(&plain(self.table.schema.shape.noun))
             .map(|rest| if rest.is_empty() { "name" } else { rest });
-        let field = self.by_other_name.get(&word).or_else(|| self.by_other_name.get(bare?))?;
+        let field = self
+            .by_other_name
+            .get(&word)
+            .or_else(|| self.by_other_name.get(bare?))?;
         Some(Column::named(field))
     }
 
     fn destination(&self, at: usize, cell: &str) -> Destination {
-        let header =
-            if cell.trim().is_empty() { format!("column {}", letters(at)) } else { cell.trim().to_owned() };
-        let going = |column, claim| Destination { at, header: header.clone(), column, claim };
+        let header = if cell.trim().is_empty() {
+            format!("column {}", letters(at))
+        } else {
+            cell.trim().to_owned()
+        };
+        let going = |column, claim| Destination {
+            at,
+            header: header.clone(),
+            column,
+            claim,
+        };
         if let Some(choice) = self.choice_for(&header) {
             // The user's word is taken as it is, even if a header of that word would mean another field.
             let column = choice.map(|name| self.named(name).unwrap_or_else(|| Column::named(name)));
@@ -111,28 +135,46 @@ impl<'a> Matcher<'a> {
     }
 
     fn choice_for(&self, header: &str) -> Option<Option<&str>> {
-        let loosely =
-            || self.choices.iter().find(|(chosen, _)| chosen.trim().to_lowercase() == header.to_lowercase());
-        self.choices.get_key_value(header).or_else(loosely).map(|(_, field)| field.as_deref())
+        let loosely = || {
+            self.choices
+                .iter()
+                .find(|(chosen, _)| chosen.trim().to_lowercase() == header.to_lowercase())
+        };
+        self.choices
+            .get_key_value(header)
+            .or_else(loosely)
+            .map(|(_, field)| field.as_deref())
     }
 
     fn recognised(&self, line: &Line) -> Vec<Destination> {
         let destinations = line.filled().map(|(at, cell)| self.destination(at, cell));
-        destinations.filter(|found| found.claim != Claim::Unknown).collect()
+        destinations
+            .filter(|found| found.claim != Claim::Unknown)
+            .collect()
     }
 
     /// How much a row looks like the headers.
     fn likeness(&self, line: &Line) -> (bool, usize, usize) {
         let found = self.recognised(line);
         // Where nothing is recognised, any row of several cells is more likely than a title.
-        let cells = if found.is_empty() { line.filled().take(2).count() } else { 0 };
-        (found.iter().any(Destination::identifies), found.len(), cells)
+        let cells = if found.is_empty() {
+            line.filled().take(2).count()
+        } else {
+            0
+        };
+        (
+            found.iter().any(Destination::identifies),
+            found.len(),
+            cells,
+        )
     }
 }
 
 impl Destination {
     fn goes_to(&self, name: &str) -> bool {
-        self.column.as_ref().is_some_and(|column| column.name == name)
+        self.column
+            .as_ref()
+            .is_some_and(|column| column.name == name)
     }
 
     fn identifies(&self) -> bool {
@@ -144,13 +186,26 @@ impl Headers {
     /// The best reading that there is. [`Self::check`] says whether it will do.
     pub fn find(sheet: &Sheet, table: &Table, choices: &Choices) -> Self {
         let matcher = Matcher::new(table, choices);
-        let searched = sheet.rows.iter().enumerate().filter(|(_, line)| !line.is_blank()).take(ROWS_SEARCHED);
-        let best = searched.max_by_key(|(at, line)| (matcher.likeness(line), std::cmp::Reverse(*at)));
+        let searched = sheet
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| !line.is_blank())
+            .take(ROWS_SEARCHED);
+        let best =
+            searched.max_by_key(|(at, line)| (matcher.likeness(line), std::cmp::Reverse(*at)));
         let row = best.map_or(0, |(at, _)| at);
-        let in_use: FxHashSet<usize> =
-            sheet.rows.iter().skip(row).flat_map(Line::filled).map(|(at, _)| at).collect();
-        let mut columns: Vec<_> =
-            in_use.into_iter().map(|at| matcher.destination(at, sheet.cell(row, at))).collect();
+        let in_use: FxHashSet<usize> = sheet
+            .rows
+            .iter()
+            .skip(row)
+            .flat_map(Line::filled)
+            .map(|(at, _)| at)
+            .collect();
+        let mut columns: Vec<_> = in_use
+            .into_iter()
+            .map(|at| matcher.destination(at, sheet.cell(row, at)))
+            .collect();
         columns.sort_by_key(|found| found.at);
         settle_rivals(&mut columns);
         Self { row, columns }
@@ -166,41 +221,63 @@ impl Headers {
     ) -> Option<&'static str> {
         let line = sheet.rows.get(self.row)?;
         let known_to = |table: &Table| Matcher::new(table, choices).recognised(line).len();
-        let scores = document.tables().map(|(_, other)| (known_to(other), other.schema.name));
+        let scores = document
+            .tables()
+            .map(|(_, other)| (known_to(other), other.schema.name));
         let (most, name) = scores.min_by_key(|(known, _)| std::cmp::Reverse(*known))?;
         (most >= known_to(table) + 2).then_some(name)
     }
 
     /// Where the sheet's column at this place goes.
     pub(super) fn column_at(&self, at: usize) -> Option<&Column> {
-        let index = self.columns.binary_search_by_key(&at, |found| found.at).ok()?;
+        let index = self
+            .columns
+            .binary_search_by_key(&at, |found| found.at)
+            .ok()?;
         self.columns[index].column.as_ref()
     }
 
     /// The place in the sheet of the column that goes to the field `name`.
     pub fn of(&self, name: &str) -> Option<usize> {
-        self.columns.iter().find(|found| found.goes_to(name)).map(|found| found.at)
+        self.columns
+            .iter()
+            .find(|found| found.goes_to(name))
+            .map(|found| found.at)
     }
 
     /// Whether a pasted range starts with headers, and so is a sheet and not just some cells.
     pub fn are_convincing(&self) -> bool {
-        let known = self.columns.iter().filter(|found| found.claim != Claim::Unknown).count();
-        self.columns.iter().any(Destination::identifies) && known >= 2 && 2 * known >= self.columns.len()
+        let known = self
+            .columns
+            .iter()
+            .filter(|found| found.claim != Claim::Unknown)
+            .count();
+        self.columns.iter().any(Destination::identifies)
+            && known >= 2
+            && 2 * known >= self.columns.len()
     }
 
     /// Whether some column tells which of the table's rows is meant.
     pub(super) fn identify_rows(&self, table: &Table) -> bool {
-        self.of("id").is_some() || self.of("name").is_some() && table.schema.shape.field("name").is_some()
+        self.of("id").is_some()
+            || self.of("name").is_some() && table.schema.shape.field("name").is_some()
     }
 
     pub fn check(&self, table: &Table, choices: &Choices) -> Result<(), SheetError> {
         let refuse = |cause: String| Err(SheetError(cause));
-        let headers: Vec<_> = self.columns.iter().map(|found| found.header.clone()).collect();
+        let headers: Vec<_> = self
+            .columns
+            .iter()
+            .map(|found| found.header.clone())
+            .collect();
         if headers.is_empty() {
             return refuse("the sheet is empty".into());
         }
-        let is_header =
-            |chosen: &str| headers.iter().any(|header| header.to_lowercase() == chosen.trim().to_lowercase());
+        let is_header = |chosen: &str| {
+            headers
+                .iter()
+                .any(|header| header.to_lowercase() == chosen.trim().to_lowercase())
+        };
         if let Some(absent) = choices.keys().find(|chosen| !is_header(chosen)) {
             let meant = did_you_mean(nearest(absent, headers.iter().map(String::as_str)));
             return refuse(format!(

@@ -37,21 +37,44 @@ impl<'a> RowIds<'a> {
             by_id.entry(row.id().as_str()).or_default().push(at);
             if !row.id().is_empty() {
                 let name = Column::named("name").text(row);
-                by_name.entry(name.trim().to_lowercase()).or_default().push(at);
+                by_name
+                    .entry(name.trim().to_lowercase())
+                    .or_default()
+                    .push(at);
                 known.push((row.id().as_str(), signs_of(&name)));
             }
         }
         let settings = table.schema.settings.iter().map(|setting| setting.id);
-        known.extend(table.schema.built_in_ids().chain(settings).map(|id| (id, String::new())));
+        known.extend(
+            table
+                .schema
+                .built_in_ids()
+                .chain(settings)
+                .map(|id| (id, String::new())),
+        );
 
         let mut by_loose_id = FxHashMap::default();
         let mut by_name_key = FxHashMap::default();
         for (id, signs) in known {
-            by_loose_id.entry(loose(id)).or_insert_with(|| id.to_owned());
-            by_name_key.entry(NameKey { id: loose(id), signs }).or_insert_with(|| id.to_owned());
+            by_loose_id
+                .entry(loose(id))
+                .or_insert_with(|| id.to_owned());
+            by_name_key
+                .entry(NameKey {
+                    id: loose(id),
+                    signs,
+                })
+                .or_insert_with(|| id.to_owned());
         }
         let unused = IdSource::avoiding(by_loose_id.keys().cloned().collect::<FxHashSet<_>>());
-        Self { table, by_id, by_name, by_loose_id, by_name_key, unused }
+        Self {
+            table,
+            by_id,
+            by_name,
+            by_loose_id,
+            by_name_key,
+            unused,
+        }
     }
 
     /// Of the table's rows that have exactly this id.
@@ -79,7 +102,11 @@ impl<'a> RowIds<'a> {
             return Ok(None);
         }
         let by_key = self.by_name_key.get(&NameKey::of(name));
-        match self.by_name.get(&name.trim().to_lowercase()).map(Vec::as_slice) {
+        match self
+            .by_name
+            .get(&name.trim().to_lowercase())
+            .map(Vec::as_slice)
+        {
             Some([only]) => Ok(Some(self.table.rows()[*only].id().to_string())),
             Some(_) if by_key.is_none() => Err(SharedName),
             _ => Ok(by_key.cloned()),
@@ -106,7 +133,10 @@ impl<'a> RowIds<'a> {
 impl NameKey {
     fn of(name: &str) -> Self {
         let id = id_from_name(&name.replace('+', " plus "));
-        Self { id: if id.is_empty() { loose(name) } else { id }, signs: signs_of(name) }
+        Self {
+            id: if id.is_empty() { loose(name) } else { id },
+            signs: signs_of(name),
+        }
     }
 }
 
@@ -124,5 +154,8 @@ fn signs_of(name: &str) -> String {
             || ('\u{300}'..='\u{36f}').contains(c))
     };
     let minus = name.trim_start().starts_with(['-', '–']).then_some('-');
-    minus.into_iter().chain(name.chars().filter(is_sign)).collect()
+    minus
+        .into_iter()
+        .chain(name.chars().filter(is_sign))
+        .collect()
 }

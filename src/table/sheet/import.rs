@@ -14,12 +14,19 @@ use crate::table::{Column, Row, Setting, Table, Value, rows};
 
 /// What people write in a row that gives each column's type.
 const TYPE_NAMES: &[&str] = &[
-    "array", "asset", "bool", "boolean", "double", "enum", "flag", "float", "id", "int", "integer", "json",
-    "key", "list", "long", "number", "object", "ref", "str", "string", "text", "uint",
+    "array", "asset", "bool", "boolean", "double", "enum", "flag", "float", "id", "int", "integer",
+    "json", "key", "list", "long", "number", "object", "ref", "str", "string", "text", "uint",
 ];
 
 const HEADERS_AGAIN: &str = "the headers again";
-const TOTALS: &[&str] = &["total", "totals", "subtotal", "grandtotal", "sum", "average"];
+const TOTALS: &[&str] = &[
+    "total",
+    "totals",
+    "subtotal",
+    "grandtotal",
+    "sum",
+    "average",
+];
 
 /// What importing a sheet would do. Nothing has been changed yet.
 pub struct Import {
@@ -77,14 +84,19 @@ struct Merger<'a> {
 impl Import {
     pub fn plan(sheet: &Sheet, table: &Table, choices: &Choices) -> Result<Self, SheetError> {
         if let Some(fault) = &table.unreadable {
-            return Err(SheetError(format!("the table must be mended first: {fault}")));
+            return Err(SheetError(format!(
+                "the table must be mended first: {fault}"
+            )));
         }
         let headers = &Headers::find(sheet, table, choices);
         headers.check(table, choices)?;
         let mut merger = Merger::new(sheet, headers, table);
         let mut outcomes = merger.merge_all()?;
         if merger.rows.len() > ROW_LIMIT {
-            return Err(SheetError::too_many(ROW_LIMIT, "rows, with those that the table has"));
+            return Err(SheetError::too_many(
+                ROW_LIMIT,
+                "rows, with those that the table has",
+            ));
         }
         outcomes.sort_by_key(|(line, _)| line.number);
 
@@ -95,7 +107,11 @@ impl Import {
         for &(line, outcome) in &outcomes {
             if let Outcome::Skipped(why) = outcome {
                 let text = line.filled().next().map_or("", |(_, text)| text).to_owned();
-                skipped.push(Skipped { row: line.number, why, text });
+                skipped.push(Skipped {
+                    row: line.number,
+                    why,
+                    text,
+                });
                 continue;
             }
             if outcome == Outcome::MergedAsUpgrade {
@@ -107,10 +123,18 @@ impl Import {
         }
         let remarks = [
             remark(&upgrades, "read as the upgrade of the row without the +"),
-            remark(&short, "fewer cells than headers, so the last columns stay as they were"),
+            remark(
+                &short,
+                "fewer cells than headers, so the last columns stay as they were",
+            ),
         ];
         let remarks = remarks.into_iter().flatten().collect();
-        Ok(Self { rows: merger.rows, read: outcomes.len() - skipped.len(), skipped, remarks })
+        Ok(Self {
+            rows: merger.rows,
+            read: outcomes.len() - skipped.len(),
+            skipped,
+            remarks,
+        })
     }
 }
 
@@ -118,7 +142,10 @@ fn remark(row_numbers: &[usize], what: &str) -> Option<String> {
     match row_numbers {
         [] => None,
         [only] => Some(format!("Row {only}: {what}")),
-        [first, rest @ ..] => Some(format!("Row {first} and {}: {what}", counted(rest.len(), "other"))),
+        [first, rest @ ..] => Some(format!(
+            "Row {first} and {}: {what}",
+            counted(rest.len(), "other")
+        )),
     }
 }
 
@@ -127,7 +154,9 @@ impl<'a> Merger<'a> {
         let mut field_columns = Vec::new();
         let mut own_columns = FxHashMap::default();
         for found in &headers.columns {
-            let Some(column) = found.column.as_ref().filter(|column| !column.is_id()) else { continue };
+            let Some(column) = found.column.as_ref().filter(|column| !column.is_id()) else {
+                continue;
+            };
             let is_a_settings_value = table.schema.is_settings() && column.name == Setting::VALUE;
             if column.field(table.schema).is_some() || is_a_settings_value {
                 field_columns.push((found.at, column));
@@ -153,7 +182,11 @@ impl<'a> Merger<'a> {
 
     fn merge_all(&mut self) -> Result<Vec<(&'a Line, Outcome)>, SheetError> {
         let sheet = self.sheet;
-        let shapes = RowShapes { sheet, headers: self.headers, schema: self.table.schema };
+        let shapes = RowShapes {
+            sheet,
+            headers: self.headers,
+            schema: self.table.schema,
+        };
         let reads_upgrades = has_upgrades(self.table.schema);
         let mut outcomes = Vec::new();
         // They wait until the end, since the row that one belongs to may come after it.
@@ -216,7 +249,10 @@ impl<'a> Merger<'a> {
             Some("a section heading")
         } else if self.is_a_total(line) {
             Some("a row of totals")
-        } else if is_near_headers && !has_one_cell && line.filled().all(|(_, cell)| is_a_type_name(cell)) {
+        } else if is_near_headers
+            && !has_one_cell
+            && line.filled().all(|(_, cell)| is_a_type_name(cell))
+        {
             Some("a row of type names")
         } else {
             None
@@ -227,7 +263,10 @@ impl<'a> Merger<'a> {
     fn is_a_total(&self, line: &Line) -> bool {
         let mut cells = line.filled().map(|(_, cell)| cell);
         let word = cells.next().map(plain).unwrap_or_default();
-        let is_number = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ".,-% ".contains(c));
+        let is_number = |cell: &str| {
+            cell.chars()
+                .all(|c| c.is_ascii_digit() || ".,-% ".contains(c))
+        };
         TOTALS.contains(&word.as_str())
             && !self.ids.has_id(&word)
             && !self.ids.has_name(&word)
@@ -266,7 +305,9 @@ impl<'a> Merger<'a> {
     fn is_a_row_without_id(&self, line: &'a Line) -> bool {
         let says_it = |at: &usize| {
             let row = &self.rows[*at];
-            self.cells(line, row.value()).iter().all(|(column, text)| says_the_same(&column.text(row), text))
+            self.cells(line, row.value())
+                .iter()
+                .all(|(column, text)| says_the_same(&column.text(row), text))
         };
         self.id_in(line).is_empty() && self.ids.positions("").iter().take(100).any(says_it)
     }
@@ -282,7 +323,11 @@ impl<'a> Merger<'a> {
     }
 
     fn position_of(&self, id: &str) -> Option<usize> {
-        self.ids.positions(id).first().or(self.added.get(id)).copied()
+        self.ids
+            .positions(id)
+            .first()
+            .or(self.added.get(id))
+            .copied()
     }
 
     fn merge(&mut self, line: &'a Line) -> Result<Outcome, SheetError> {
@@ -291,7 +336,10 @@ impl<'a> Merger<'a> {
         }
         let written_id = self.id_in(line);
         let name = self.name_in(line);
-        let Some(id) = self.find(line, written_id, name)?.or_else(|| self.ids.add(written_id, name)) else {
+        let Some(id) = self
+            .find(line, written_id, name)?
+            .or_else(|| self.ids.add(written_id, name))
+        else {
             return Ok(Outcome::Skipped("no id or name"));
         };
         // Where the table has an id twice, the sheet's second row with that id is its second.
@@ -305,7 +353,10 @@ impl<'a> Merger<'a> {
         earlier.push(line);
 
         let schema = self.table.schema;
-        let mut value = position.map_or_else(|| rows::blank(schema, &id), |at| self.rows[at].value().clone());
+        let mut value = position.map_or_else(
+            || rows::blank(schema, &id),
+            |at| self.rows[at].value().clone(),
+        );
         let cells = self.cells(line, &value);
         write_cells(schema, &mut value, &cells, self.sheet.separator);
         match position {
@@ -336,15 +387,26 @@ impl<'a> Merger<'a> {
             return (!self.ids.has_name(name)).then_some(("", base_name));
         }
         // An upgrade may have the very id of its base, and differ only in its name.
-        let Ok(Some(known_id)) = self.ids.find(id, "") else { return None };
+        let Ok(Some(known_id)) = self.ids.find(id, "") else {
+            return None;
+        };
         let known_name = Column::named("name").text(&self.rows[self.position_of(&known_id)?]);
         (known_name.to_lowercase() == base_name.to_lowercase()).then_some((id, ""))
     }
 
     /// With no row of that id or name to belong to, it is a row of its own.
-    fn merge_upgrade(&mut self, line: &'a Line, id: &str, name: &str) -> Result<Outcome, SheetError> {
-        let Some(id) = self.find(line, id, name)? else { return self.merge(line) };
-        let Some(at) = self.position_of(&id) else { return self.merge(line) };
+    fn merge_upgrade(
+        &mut self,
+        line: &'a Line,
+        id: &str,
+        name: &str,
+    ) -> Result<Outcome, SheetError> {
+        let Some(id) = self.find(line, id, name)? else {
+            return self.merge(line);
+        };
+        let Some(at) = self.position_of(&id) else {
+            return self.merge(line);
+        };
         if let Some(first) = self.seen_upgrades.get(&id) {
             return repeated(first, line, &format!("{id}+"));
         }
@@ -371,6 +433,15 @@ fn repeated(first: &Line, second: &Line, id: &str) -> Result<Outcome, SheetError
 }
 
 fn is_a_type_name(cell: &str) -> bool {
-    let word = cell.split(['[', '<', '(', ':', '?']).next().unwrap_or_default();
-    TYPE_NAMES.contains(&word.trim().trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase().as_str())
+    let word = cell
+        .split(['[', '<', '(', ':', '?'])
+        .next()
+        .unwrap_or_default();
+    TYPE_NAMES.contains(
+        &word
+            .trim()
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .to_lowercase()
+            .as_str(),
+    )
 }

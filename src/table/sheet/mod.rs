@@ -62,7 +62,10 @@ pub struct SheetError(pub String);
 
 impl SheetError {
     fn too_many(limit: usize, things: &str) -> Self {
-        Self(format!("it has more than the limit of {} {things}", grouped(limit as i64)))
+        Self(format!(
+            "it has more than the limit of {} {things}",
+            grouped(limit as i64)
+        ))
     }
 }
 
@@ -96,10 +99,16 @@ impl Sheet {
     /// A row of headers, and then every row of `table`.
     pub fn of(table: &Table) -> Self {
         let columns = all_columns(table);
-        let headers = columns.iter().map(|column| column.name.to_string()).collect();
+        let headers = columns
+            .iter()
+            .map(|column| column.name.to_string())
+            .collect();
         let rows = table.rows().iter().map(|row| {
             let cells = RowCells::of(row.record());
-            columns.iter().map(|column| cells.text(&column.name)).collect()
+            columns
+                .iter()
+                .map(|column| cells.text(&column.name))
+                .collect()
         });
         Self::new(std::iter::once(headers).chain(rows))
     }
@@ -109,7 +118,11 @@ impl Sheet {
     }
 
     pub fn width(&self) -> usize {
-        self.rows.iter().map(|line| line.length).max().unwrap_or_default()
+        self.rows
+            .iter()
+            .map(|line| line.length)
+            .max()
+            .unwrap_or_default()
     }
 
     /// A line of text can end early, and then says nothing of the columns after it, not even that they are blank.
@@ -120,7 +133,10 @@ impl Sheet {
 
 impl Line {
     fn numbered(number: usize) -> Self {
-        Self { number, ..Self::default() }
+        Self {
+            number,
+            ..Self::default()
+        }
     }
 
     fn push(&mut self, text: &str) {
@@ -142,7 +158,10 @@ impl Line {
 
     /// The cells that hold more than spaces, trimmed, each after its column.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(|(at, text)| (*at, text.trim())).filter(|(_, text)| !text.is_empty())
+        self.cells
+            .iter()
+            .map(|(at, text)| (*at, text.trim()))
+            .filter(|(_, text)| !text.is_empty())
     }
 
     pub fn is_blank(&self) -> bool {
@@ -154,7 +173,11 @@ impl Line {
 pub fn all_columns(table: &Table) -> Vec<Column> {
     let mut columns = table.columns();
     let mut seen: FxHashSet<SmolStr> = columns.iter().map(|column| column.name.clone()).collect();
-    for key in table.rows().iter().flat_map(|row| &row.analysis().extra_keys) {
+    for key in table
+        .rows()
+        .iter()
+        .flat_map(|row| &row.analysis().extra_keys)
+    {
         if seen.insert(key.clone()) {
             columns.push(Column::named(key));
         }
@@ -165,11 +188,19 @@ pub fn all_columns(table: &Table) -> Vec<Column> {
 /// `A` for 0 and `AA` for 26, as a spreadsheet heads its columns.
 fn letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+    if column < 26 {
+        last.into()
+    } else {
+        format!("{}{last}", letters(column / 26 - 1))
+    }
 }
 
 fn listed(names: &[String]) -> String {
     const SHOWN: usize = 20;
     let shown: Vec<_> = names.iter().take(SHOWN).map(|name| quoted(name)).collect();
-    format!("{}{}", shown.join(", "), if names.len() > SHOWN { ", …" } else { "" })
+    format!(
+        "{}{}",
+        shown.join(", "),
+        if names.len() > SHOWN { ", …" } else { "" }
+    )
 }

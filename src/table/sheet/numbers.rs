@@ -10,7 +10,9 @@ pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
 /// `1,000`, `1 000` and `−6,0` as bare digits. What is not surely one whole number stays as it is.
 pub(super) fn plain_number(text: &str, has_decimal_comma: bool) -> Cow<'_, str> {
     let narrow: String = text.chars().map(ordinary_digit).collect();
-    let size = narrow.strip_prefix(['-', '−', '–', '－']).unwrap_or(&narrow);
+    let size = narrow
+        .strip_prefix(['-', '−', '–', '－'])
+        .unwrap_or(&narrow);
     let sign = if size.len() < narrow.len() { "-" } else { "" };
     let digits = match doubtful_mark(size) {
         Some(mark) if (mark == '.') == has_decimal_comma => Some(size.replace(mark, "")),
@@ -30,7 +32,11 @@ pub fn doubt_about(text: &str) -> Option<String> {
         "could be thousands or have decimals; write the whole number with no mark in it"
     } else if is_several_numbers(size) {
         "could be a pair, a range, a date or a time; write the one number that is meant"
-    } else if text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).is_some_and(is_digits) {
+    } else if text
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+        .is_some_and(is_digits)
+    {
         "could be a negative number, as accountants write it; write the number without brackets"
     } else {
         return None;
@@ -47,11 +53,16 @@ fn doubtful_mark(size: &str) -> Option<char> {
 
 fn whole_number(size: &str, group_mark: char, decimal_mark: char) -> Option<String> {
     let (whole, decimals) = size.split_once(decimal_mark).unwrap_or((size, ""));
-    let groups: Vec<_> = whole.split([group_mark, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let groups: Vec<_> = whole
+        .split([group_mark, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
+        .collect();
     let is_whole = match groups.as_slice() {
         [only] => is_digits(only),
         [first, rest @ ..] => {
-            is_first_group(first) && rest.iter().all(|group| group.len() == 3 && is_digits(group))
+            is_first_group(first)
+                && rest
+                    .iter()
+                    .all(|group| group.len() == 3 && is_digits(group))
         }
         [] => false,
     };
@@ -61,7 +72,10 @@ fn whole_number(size: &str, group_mark: char, decimal_mark: char) -> Option<Stri
 /// `3/2`, `1-2`, `2026-02-01` and `1:30`.
 fn is_several_numbers(size: &str) -> bool {
     const MARKS: [char; 4] = ['/', '-', '–', ':'];
-    size.contains(MARKS) && size.split(MARKS).all(|part| is_digits(&part.replace(' ', "")))
+    size.contains(MARKS)
+        && size
+            .split(MARKS)
+            .all(|part| is_digits(&part.replace(' ', "")))
 }
 
 fn is_first_group(text: &str) -> bool {
@@ -74,7 +88,9 @@ fn is_digits(text: &str) -> bool {
 
 /// An input method for Chinese or Japanese types full-width digits.
 fn ordinary_digit(letter: char) -> char {
-    let digit = u32::from(letter).checked_sub('０'.into()).and_then(|digit| char::from_digit(digit, 10));
+    let digit = u32::from(letter)
+        .checked_sub('０'.into())
+        .and_then(|digit| char::from_digit(digit, 10));
     digit.unwrap_or(letter)
 }
 
@@ -85,8 +101,16 @@ mod tests {
     #[test]
     fn a_formatted_number_is_read_where_it_has_one_meaning() {
         for has_decimal_comma in [false, true] {
-            for text in ["1200", "1 200", "1'200", "1,200.00", "1.200,00", "1200.000", "1200,0", "１２００"]
-            {
+            for text in [
+                "1200",
+                "1 200",
+                "1'200",
+                "1,200.00",
+                "1.200,00",
+                "1200.000",
+                "1200,0",
+                "１２００",
+            ] {
                 assert_eq!(plain_number(text, has_decimal_comma), "1200", "{text}");
             }
             assert_eq!(plain_number("−1.000.000", has_decimal_comma), "-1000000");
@@ -98,18 +122,44 @@ mod tests {
 
     #[test]
     fn one_mark_before_three_digits_is_thousands_only_by_the_files_convention() {
-        assert_eq!(["2,000", "2.000"].map(|text| plain_number(text, false)), ["2000", "2.000"]);
-        assert_eq!(["2,000", "2.000"].map(|text| plain_number(text, true)), ["2,000", "2000"]);
+        assert_eq!(
+            ["2,000", "2.000"].map(|text| plain_number(text, false)),
+            ["2000", "2.000"]
+        );
+        assert_eq!(
+            ["2,000", "2.000"].map(|text| plain_number(text, true)),
+            ["2,000", "2000"]
+        );
     }
 
     #[test]
     fn what_could_mean_something_else_is_doubted() {
-        for text in
-            ["3/2", "3 / 2", "1-2", "1–2", "-1/2", "1 1/2", "2026-02-01 1:30", "2.000", "-2,000", "(5)"]
-        {
+        for text in [
+            "3/2",
+            "3 / 2",
+            "1-2",
+            "1–2",
+            "-1/2",
+            "1 1/2",
+            "2026-02-01 1:30",
+            "2.000",
+            "-2,000",
+            "(5)",
+        ] {
             assert!(doubt_about(text).is_some(), "{text}");
         }
-        for text in ["-1", "2.0", "0.000", "1 + 2", "2 * 3", "stacks / 2", "x - 1", "1d6-1", "-", ""] {
+        for text in [
+            "-1",
+            "2.0",
+            "0.000",
+            "1 + 2",
+            "2 * 3",
+            "stacks / 2",
+            "x - 1",
+            "1d6-1",
+            "-",
+            "",
+        ] {
             assert_eq!(doubt_about(text), None, "{text}");
         }
     }

@@ -34,7 +34,13 @@ pub enum Quoting<'a> {
 impl<'a> RawCells<'a> {
     /// The separators are ASCII.
     pub fn new(text: &'a str, separators: &'a [u8]) -> Self {
-        Self { text, separators, at: 0, is_within_line: false, line_feeds_are_text: false }
+        Self {
+            text,
+            separators,
+            at: 0,
+            is_within_line: false,
+            line_feeds_are_text: false,
+        }
     }
 
     /// The text before the next cell, and the text from it on.
@@ -93,7 +99,14 @@ impl<'a> RawCells<'a> {
                 Quoting::GoesOnAfterClosing
             }
         };
-        (if opening == self.at { fault } else { Quoting::Unquoted }, unquoted_end)
+        (
+            if opening == self.at {
+                fault
+            } else {
+                Quoting::Unquoted
+            },
+            unquoted_end,
+        )
     }
 }
 
@@ -114,6 +127,10 @@ impl<'a> Iterator for RawCells<'a> {
         };
         self.at = end + ending_length;
         self.is_within_line = separator.is_some();
-        Some(RawCell { written, quoting, separator })
+        Some(RawCell {
+            written,
+            quoting,
+            separator,
+        })
     }
 }

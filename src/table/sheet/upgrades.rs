@@ -12,12 +12,20 @@ use crate::table::{Column, Field, Kind, TableSchema, Value};
 const OTHER_CHANGES: &str = "plus";
 
 pub fn has_upgrades(schema: &TableSchema) -> bool {
-    schema.shape.fields.iter().any(|field| upgraded_field(schema, field.name).is_some())
+    schema
+        .shape
+        .fields
+        .iter()
+        .any(|field| upgraded_field(schema, field.name).is_some())
 }
 
 fn upgraded_field<'a>(schema: &'a TableSchema, name: &str) -> Option<&'a Field> {
     let is_it = |other: &&str| other.strip_suffix('+') == Some(name);
-    schema.shape.fields.iter().find(|field| field.other_names.iter().any(is_it))
+    schema
+        .shape
+        .fields
+        .iter()
+        .find(|field| field.other_names.iter().any(is_it))
 }
 
 /// Writes into `base` where the upgrade's cells differ from it. Its other cells stay as they are.
@@ -29,7 +37,8 @@ pub fn write_upgrade(
 ) {
     // An upgrade's row often repeats nothing that stays the same, but a tick can only be taken off by a blank.
     let has_a_say = |(column, text): &(&Column, &str)| {
-        column.name != "name" && (!text.trim().is_empty() || matches!(column.kind(schema), Kind::Flag))
+        column.name != "name"
+            && (!text.trim().is_empty() || matches!(column.kind(schema), Kind::Flag))
     };
     let cells: Vec<_> = cells.iter().copied().filter(has_a_say).collect();
     let original = base.clone();
@@ -52,7 +61,10 @@ pub fn write_upgrade(
             plus_cells.push((Column::named(&format!("{name}+")), text));
         }
     }
-    let plus_cells: Vec<_> = plus_cells.iter().map(|(column, text)| (column, text.as_str())).collect();
+    let plus_cells: Vec<_> = plus_cells
+        .iter()
+        .map(|(column, text)| (column, text.as_str()))
+        .collect();
     write_cells(schema, base, &plus_cells, None);
 }
 
@@ -64,9 +76,13 @@ fn field_among_other_changes<'a>(schema: &'a TableSchema, name: &str) -> Option<
 }
 
 fn write_other_change(base: &mut Value, field: &Field, change: Option<String>) {
-    let is_set = base.get(OTHER_CHANGES).is_some_and(|changes| changes.get(field.name).is_some());
+    let is_set = base
+        .get(OTHER_CHANGES)
+        .is_some_and(|changes| changes.get(field.name).is_some());
     match change {
-        Some(text) => *base.slot(OTHER_CHANGES).slot(field.name) = cell::parse(field, &text, &Value::Null),
+        Some(text) => {
+            *base.slot(OTHER_CHANGES).slot(field.name) = cell::parse(field, &text, &Value::Null)
+        }
         None if is_set => base.slot(OTHER_CHANGES).remove(field.name),
         None => {}
     }

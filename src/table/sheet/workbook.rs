@@ -25,7 +25,11 @@ impl Workbook {
     pub fn open(file: &Path, telltale: &str) -> Result<Self, SheetError> {
         let bytes = read_bytes(file).map_err(|fault| SheetError(fault.cause))?;
         let bytes = bytes.ok_or_else(|| SheetError("there is no such file".into()))?;
-        match sheet_of_object(&bytes, telltale, &file.file_stem().unwrap_or_default().to_string_lossy()) {
+        match sheet_of_object(
+            &bytes,
+            telltale,
+            &file.file_stem().unwrap_or_default().to_string_lossy(),
+        ) {
             Some(sheet) => sheet.map(Self::Text),
             None => Self::from_bytes(bytes),
         }
@@ -44,7 +48,10 @@ impl Workbook {
 
     pub fn is_named_like_one(file: &Path) -> bool {
         let name = file_name(file).to_lowercase();
-        name != MANIFEST && name.rsplit_once('.').is_some_and(|(_, ending)| Self::ENDINGS.contains(&ending))
+        name != MANIFEST
+            && name
+                .rsplit_once('.')
+                .is_some_and(|(_, ending)| Self::ENDINGS.contains(&ending))
     }
 
     /// None for a CSV file, whose one sheet has no name.
@@ -78,15 +85,25 @@ impl Workbook {
             let headers = Headers::find(&sheet, table, choices);
             // A lone sheet is meant even if its headers will not do, and the import then says what they lack.
             let is_usable = names.len() == 1 || headers.identify_rows(table);
-            if is_usable && headers.likelier_table(&sheet, document, table, choices).is_none() {
+            if is_usable
+                && headers
+                    .likelier_table(&sheet, document, table, choices)
+                    .is_none()
+            {
                 fitting.push(name.clone());
             }
         }
         let table = quoted(table.schema.name);
         match fitting.as_slice() {
             [only] => Ok(only.clone()),
-            [] => Err(SheetError(format!("none of its sheets is for {table}; it has {}", listed(&names)))),
-            _ => Err(SheetError(format!("any of the sheets {} could be for {table}", listed(&fitting)))),
+            [] => Err(SheetError(format!(
+                "none of its sheets is for {table}; it has {}",
+                listed(&names)
+            ))),
+            _ => Err(SheetError(format!(
+                "any of the sheets {} could be for {table}",
+                listed(&fitting)
+            ))),
         }
     }
 
@@ -96,7 +113,9 @@ impl Workbook {
             Self::Delimited(file) => delimited::read(&file.text()?),
             Self::Xlsx(reader) => {
                 let names = reader.names();
-                let alike = names.iter().filter(|known| known.to_lowercase() == name.to_lowercase());
+                let alike = names
+                    .iter()
+                    .filter(|known| known.to_lowercase() == name.to_lowercase());
                 let Some(found) = alike.min_by_key(|known| *known != name).cloned() else {
                     return Err(SheetError(format!(
                         "it has no sheet {}, only {}",
@@ -112,7 +131,9 @@ impl Workbook {
 
 /// Whether a sheet or a file of this name is meant for `table`.
 pub fn is_called(table: &Table, name: &str) -> bool {
-    [table.schema.name, table.schema.shape.noun].into_iter().any(|own| plain(own) == plain(name))
+    [table.schema.name, table.schema.shape.noun]
+        .into_iter()
+        .any(|own| plain(own) == plain(name))
 }
 
 /// With or without its braces. `None` unless it has that key.
@@ -127,14 +148,25 @@ fn sheet_of_object(bytes: &[u8], key: &str, name: &str) -> Option<Result<Sheet, 
     let mut object = match json::parse(&text) {
         Ok(object) => object,
         Err(error) => {
-            let cause = format!("line {}, column {}: {}", error.line, error.column, error.cause);
+            let cause = format!(
+                "line {}, column {}: {}",
+                error.line, error.column, error.cause
+            );
             return Some(Err(SheetError(cause)));
         }
     };
     if object.get("name").is_none() {
         *object.slot("name") = name.into();
     }
-    let headers = object.pairs().iter().map(|(key, _)| key.to_string()).collect();
-    let cells = object.pairs().iter().map(|(_, value)| cell::print_plain(value)).collect();
+    let headers = object
+        .pairs()
+        .iter()
+        .map(|(key, _)| key.to_string())
+        .collect();
+    let cells = object
+        .pairs()
+        .iter()
+        .map(|(_, value)| cell::print_plain(value))
+        .collect();
     Some(Ok(Sheet::new([headers, cells])))
 }

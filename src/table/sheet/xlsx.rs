@@ -28,18 +28,27 @@ pub struct Reader {
 }
 
 fn damaged(cause: impl std::fmt::Display) -> SheetError {
-    SheetError(format!("it cannot be read as an XLSX workbook ({cause}); save it again as XLSX or CSV"))
+    SheetError(format!(
+        "it cannot be read as an XLSX workbook ({cause}); save it again as XLSX or CSV"
+    ))
 }
 
 impl Reader {
     pub fn new(bytes: Vec<u8>) -> Result<Self, SheetError> {
         check_unpacked_size(&bytes)?;
         let workbook = calamine::Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-        let mut sheets: Vec<_> =
-            workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).collect();
+        let mut sheets: Vec<_> = workbook
+            .sheets_metadata()
+            .iter()
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .collect();
         sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
         let names: Vec<_> = sheets.into_iter().map(|sheet| sheet.name.clone()).collect();
-        if names.is_empty() { Err(damaged("it has no sheet")) } else { Ok(Self { workbook, names }) }
+        if names.is_empty() {
+            Err(damaged("it has no sheet"))
+        } else {
+            Ok(Self { workbook, names })
+        }
     }
 
     pub fn names(&self) -> &[String] {
@@ -49,7 +58,10 @@ impl Reader {
     /// Cell by cell, since one stray cell in a far corner would make a whole range too large to hold.
     pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {
         let mut filling = Filling::default();
-        let mut cells = self.workbook.worksheet_cells_reader(name).map_err(damaged)?;
+        let mut cells = self
+            .workbook
+            .worksheet_cells_reader(name)
+            .map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
             let text = match (&cell.value, &cell.formula) {
                 // A program that writes a formula may leave out its value. A blank would be the default.
@@ -60,12 +72,24 @@ impl Reader {
         }
         drop(cells);
         // A cell that is merged downwards, as a rarity often is, holds for each row that it covers.
-        for merged in self.workbook.merge_cells_by_sheet_name(name).map_err(damaged)? {
+        for merged in self
+            .workbook
+            .merge_cells_by_sheet_name(name)
+            .map_err(damaged)?
+        {
             let (top, column) = merged.start;
             let (bottom, right) = merged.end;
-            let text = filling.rows.get(&top).and_then(|cells| cells.get(&column)).cloned();
+            let text = filling
+                .rows
+                .get(&top)
+                .and_then(|cells| cells.get(&column))
+                .cloned();
             if let Some(text) = text.filter(|_| column == right && top < bottom) {
-                let below: Vec<u32> = filling.rows.range(top + 1..=bottom).map(|(row, _)| *row).collect();
+                let below: Vec<u32> = filling
+                    .rows
+                    .range(top + 1..=bottom)
+                    .map(|(row, _)| *row)
+                    .collect();
                 for row in below {
                     filling.put((row, column), &text)?;
                 }
@@ -89,7 +113,10 @@ impl Filling {
         if text.is_empty() {
             return Ok(());
         }
-        self.rows.entry(row).or_default().insert(column, text.into());
+        self.rows
+            .entry(row)
+            .or_default()
+            .insert(column, text.into());
         self.cells += 1;
         self.bytes += text.len() as u64;
         if self.bytes > UNPACKED_LIMIT {
@@ -115,7 +142,10 @@ impl Filling {
 }
 
 fn too_large_unpacked() -> SheetError {
-    SheetError(format!("unpacked, it is larger than the limit of {} MiB", UNPACKED_LIMIT >> 20))
+    SheetError(format!(
+        "unpacked, it is larger than the limit of {} MiB",
+        UNPACKED_LIMIT >> 20
+    ))
 }
 
 /// By unpacking it, since the sizes that an archive states need not be true.
@@ -140,7 +170,10 @@ fn text_of(cell: &DataRef) -> String {
         DataRef::SharedString(text) => with_plain_line_ends(text).into(),
         DataRef::Int(number) => number.to_string(),
         // Excel shows 15 digits, so a computed 5.999999999999999 is the 6 that the designer sees.
-        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        DataRef::Float(number) => format!("{number:.14e}")
+            .parse()
+            .unwrap_or(*number)
+            .to_string(),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::DateTime(date) => date_or_time(date),
         DataRef::Error(error) => error.to_string(),
@@ -153,7 +186,10 @@ fn date_or_time(date: &calamine::ExcelDateTime) -> String {
     if date.is_duration() || !(1.0..3e6).contains(&days) {
         let sign = if days < 0.0 { "-" } else { "" };
         let seconds = (days.abs() * 86_400.0).round() as u64;
-        return format!("{sign}{}", clock(seconds / 3_600, seconds / 60 % 60, seconds % 60));
+        return format!(
+            "{sign}{}",
+            clock(seconds / 3_600, seconds / 60 % 60, seconds % 60)
+        );
     }
     let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
     let day = format!("{year}-{month:02}-{day:02}");
@@ -165,7 +201,11 @@ fn date_or_time(date: &calamine::ExcelDateTime) -> String {
 }
 
 fn clock(hours: u64, minutes: u64, seconds: u64) -> String {
-    if seconds == 0 { format!("{hours}:{minutes:02}") } else { format!("{hours}:{minutes:02}:{seconds:02}") }
+    if seconds == 0 {
+        format!("{hours}:{minutes:02}")
+    } else {
+        format!("{hours}:{minutes:02}:{seconds:02}")
+    }
 }
 
 /// A sheet for each table. Text is stored as text, so no cell becomes a formula.
@@ -174,7 +214,8 @@ pub fn write<'a>(tables: impl Iterator<Item = &'a Table>) -> Result<Vec<u8>, She
     let mut workbook = rust_xlsxwriter::Workbook::new();
     // Left to itself it stamps the time, and no two exports would be the same.
     workbook.set_properties(
-        &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1).map_err(failed)?),
+        &DocProperties::new()
+            .set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1).map_err(failed)?),
     );
     for table in tables {
         let sheet = Sheet::of(table);
@@ -186,8 +227,16 @@ pub fn write<'a>(tables: impl Iterator<Item = &'a Table>) -> Result<Vec<u8>, She
             )));
         }
         for (line, row) in sheet.rows.iter().skip(1).zip(table.rows()) {
-            if let Some(column) = line.texts().position(|text| text.chars().count() > CELL_LIMIT) {
-                let place = format!("{} › {} › {}", table.schema.name, row.id(), sheet.cell(0, column));
+            if let Some(column) = line
+                .texts()
+                .position(|text| text.chars().count() > CELL_LIMIT)
+            {
+                let place = format!(
+                    "{} › {} › {}",
+                    table.schema.name,
+                    row.id(),
+                    sheet.cell(0, column)
+                );
                 let limit = grouped(CELL_LIMIT as i64);
                 return Err(SheetError(format!(
                     "{place} is longer than Excel's limit of {limit} characters; CSV has none"
@@ -208,20 +257,30 @@ fn fill(page: &mut Worksheet, table: &Table, sheet: &Sheet) -> Result<(), XlsxEr
         let kind = column.kind(table.schema);
         let is_own = column.field(table.schema).is_none();
         let texts = || sheet.rows.iter().map(|line| line.cell(usize::from(at)));
-        let longest = texts().map(|text| text.chars().count()).max().unwrap_or_default();
+        let longest = texts()
+            .map(|text| text.chars().count())
+            .max()
+            .unwrap_or_default();
         // The column's format also holds for what the designer types there later.
         page.set_column_format(
             at,
-            if is_own || matches!(kind, Kind::Int(_) | Kind::Flag) { &general } else { &as_text },
+            if is_own || matches!(kind, Kind::Int(_) | Kind::Flag) {
+                &general
+            } else {
+                &as_text
+            },
         )?;
-        page.set_column_width(at, longest.clamp(6, 50) as u32 + 2)?.write_string_with_format(
-            0,
-            at,
-            column.name.as_str(),
-            &heading,
-        )?;
-        for (row, text) in (0..).zip(texts()).skip(1).filter(|(_, text)| !text.is_empty()) {
-            let number = text.parse::<i32>().ok().filter(|number| number.to_string() == text);
+        page.set_column_width(at, longest.clamp(6, 50) as u32 + 2)?
+            .write_string_with_format(0, at, column.name.as_str(), &heading)?;
+        for (row, text) in (0..)
+            .zip(texts())
+            .skip(1)
+            .filter(|(_, text)| !text.is_empty())
+        {
+            let number = text
+                .parse::<i32>()
+                .ok()
+                .filter(|number| number.to_string() == text);
             match (number, text.parse()) {
                 (Some(number), _) if is_own || matches!(kind, Kind::Int(_)) => {
                     page.write_number(row, at, number)

@@ -25,7 +25,10 @@ pub struct WriteError {
 
 impl WriteError {
     pub fn at(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| Self { path: path.into(), cause }
+        move |cause| Self {
+            path: path.into(),
+            cause,
+        }
     }
 }
 
@@ -43,23 +46,35 @@ pub struct Transaction {
 impl Transaction {
     pub fn lock(folders: impl IntoIterator<Item = PathBuf>) -> Result<Self, WriteError> {
         // Every writer takes its locks in the same order, so two never wait for each other.
-        let folders: BTreeSet<_> = folders.into_iter().map(|folder| real_path(&folder)).collect();
+        let folders: BTreeSet<_> = folders
+            .into_iter()
+            .map(|folder| real_path(&folder))
+            .collect();
         let mut transaction = Self::default();
         for folder in folders {
-            transaction.create_folder(&folder).map_err(WriteError::at(&folder))?;
-            transaction.locks.push(FolderLock::take(&folder).map_err(WriteError::at(&folder))?);
-            transaction.prepare_folder(&folder).map_err(WriteError::at(&folder))?;
+            transaction
+                .create_folder(&folder)
+                .map_err(WriteError::at(&folder))?;
+            transaction
+                .locks
+                .push(FolderLock::take(&folder).map_err(WriteError::at(&folder))?);
+            transaction
+                .prepare_folder(&folder)
+                .map_err(WriteError::at(&folder))?;
         }
         Ok(transaction)
     }
 
     pub fn stage(&mut self, target: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-        self.write_beside(target, bytes).map_err(WriteError::at(target))
+        self.write_beside(target, bytes)
+            .map_err(WriteError::at(target))
     }
 
     pub fn commit(mut self) -> Result<(), WriteError> {
         for (temporary, target) in self.staged.drain(..) {
-            temporary.persist(&target).map_err(|failure| WriteError::at(&target)(failure.error))?;
+            temporary
+                .persist(&target)
+                .map_err(|failure| WriteError::at(&target)(failure.error))?;
         }
         Ok(())
     }
@@ -69,7 +84,9 @@ impl Transaction {
         let target = real_path(target);
         let old = std::fs::metadata(&target).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other("something that is not a file has that name"));
+            return Err(io::Error::other(
+                "something that is not a file has that name",
+            ));
         }
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::other("the file is read-only"));
@@ -92,7 +109,12 @@ impl Transaction {
     }
 
     fn create_folder(&mut self, folder: &Path) -> io::Result<()> {
-        self.created_folders.extend(folder.ancestors().take_while(|at| !at.exists()).map(PathBuf::from));
+        self.created_folders.extend(
+            folder
+                .ancestors()
+                .take_while(|at| !at.exists())
+                .map(PathBuf::from),
+        );
         std::fs::create_dir_all(folder)
     }
 
@@ -119,7 +141,10 @@ impl Drop for Transaction {
         // The deepest come first. Those that received a file are not empty, and so they stay.
         for folder in self.created_folders.iter().rev() {
             if let Err(error) = std::fs::remove_dir(folder)
-                && !matches!(error.kind(), ErrorKind::DirectoryNotEmpty | ErrorKind::NotFound)
+                && !matches!(
+                    error.kind(),
+                    ErrorKind::DirectoryNotEmpty | ErrorKind::NotFound
+                )
             {
                 log::warn!("cannot remove {}: {error}", folder.display());
             }
@@ -129,7 +154,8 @@ impl Drop for Transaction {
 
 fn is_temporary(name: &str) -> bool {
     name.strip_prefix(TEMPORARY_PREFIX).is_some_and(|letters| {
-        letters.len() == TEMPORARY_LETTERS && letters.bytes().all(|letter| letter.is_ascii_alphanumeric())
+        letters.len() == TEMPORARY_LETTERS
+            && letters.bytes().all(|letter| letter.is_ascii_alphanumeric())
     })
 }
 
@@ -174,8 +200,13 @@ mod tests {
         std::fs::create_dir(path("bad")).unwrap();
         let mut transaction = Transaction::lock([path(""), path("new/out")]).unwrap();
         transaction.stage(&path("good"), b"new").unwrap();
-        transaction.stage(&path("new/out/art/a.png"), b"new").unwrap();
-        assert_eq!(transaction.stage(&path("bad"), b"new").unwrap_err().path, path("bad"));
+        transaction
+            .stage(&path("new/out/art/a.png"), b"new")
+            .unwrap();
+        assert_eq!(
+            transaction.stage(&path("bad"), b"new").unwrap_err().path,
+            path("bad")
+        );
         drop(transaction);
         assert_eq!(std::fs::read_to_string(path("good")).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 2);
@@ -184,12 +215,20 @@ mod tests {
     #[test]
     fn what_a_killed_writer_left_goes_with_the_next_write() {
         let folder = tempfile::tempdir().unwrap();
-        for name in [".deckbench-aB3xY9", ".deckbench-lock", ".deckbench-my notes"] {
+        for name in [
+            ".deckbench-aB3xY9",
+            ".deckbench-lock",
+            ".deckbench-my notes",
+        ] {
             std::fs::write(folder.path().join(name), "").unwrap();
         }
         write(&folder.path().join("a"), b"new").unwrap();
-        let left: BTreeSet<_> =
-            folder.path().read_dir().unwrap().map(|entry| file_name(&entry.unwrap().path())).collect();
+        let left: BTreeSet<_> = folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| file_name(&entry.unwrap().path()))
+            .collect();
         assert_eq!(Vec::from_iter(left), [".deckbench-my notes", "a"]);
     }
 

@@ -13,7 +13,10 @@ pub const BACKUPS_KEPT: usize = 20;
 
 /// Since 1970.
 pub fn now_in_millis() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_millis() as u64
 }
 
 /// A hash that tells whether some bytes are the ones seen before.
@@ -41,7 +44,12 @@ impl Digest {
     }
 
     fn from_hash(hash: &[u8]) -> Self {
-        Self(hash[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+        Self(
+            hash[..16]
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect(),
+        )
     }
 }
 
@@ -51,10 +59,18 @@ pub struct Home(PathBuf);
 impl Home {
     /// `DECKBENCH_HOME`, or the system's place for a program's data.
     pub fn of_user() -> Self {
-        let chosen = std::env::var_os("DECKBENCH_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let usual =
-            || directories::ProjectDirs::from("", "", "Deckbench").map(|dirs| dirs.data_local_dir().into());
-        Self(chosen.or_else(usual).unwrap_or_else(|| std::env::temp_dir().join("deckbench")))
+        let chosen = std::env::var_os("DECKBENCH_HOME")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from);
+        let usual = || {
+            directories::ProjectDirs::from("", "", "Deckbench")
+                .map(|dirs| dirs.data_local_dir().into())
+        };
+        Self(
+            chosen
+                .or_else(usual)
+                .unwrap_or_else(|| std::env::temp_dir().join("deckbench")),
+        )
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
@@ -68,8 +84,11 @@ impl Home {
     /// The place under `topic` for what is kept about `folder`.
     pub fn about(&self, topic: &str, folder: &Path) -> PathBuf {
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
-        let name: String =
-            super::table_file::file_name(&folder).chars().filter(|c| c.is_alphanumeric()).take(24).collect();
+        let name: String = super::table_file::file_name(&folder)
+            .chars()
+            .filter(|c| c.is_alphanumeric())
+            .take(24)
+            .collect();
         let Digest(hash) = Digest::of(folder.as_os_str().as_encoded_bytes());
         self.0.join(topic).join(format!("{name}-{}", &hash[..12]))
     }
@@ -84,14 +103,18 @@ impl Home {
         let older = self.backups(topic, folder);
         let now = now_in_millis();
         // Later than every other, even if the clock was set back.
-        let stamp = older.first().map_or(now, |newest| now.max(newest.millis.saturating_add(1)));
+        let stamp = older
+            .first()
+            .map_or(now, |newest| now.max(newest.millis.saturating_add(1)));
         let place = self.about(topic, folder).join(stamp.to_string());
         let mut transaction = Transaction::lock([place.clone()])?;
         for (name, bytes) in files {
             transaction.stage(&place.join(name), bytes)?;
         }
         // A part of it would pass for a backup in which the other tables are empty.
-        transaction.commit().inspect_err(|_| remove_backup(&place))?;
+        transaction
+            .commit()
+            .inspect_err(|_| remove_backup(&place))?;
         for old in older.iter().skip(BACKUPS_KEPT - 1) {
             remove_backup(&old.folder);
         }
@@ -100,9 +123,15 @@ impl Home {
 
     /// Newest first.
     pub fn backups(&self, topic: &str, folder: &Path) -> Vec<Backup> {
-        let entries = std::fs::read_dir(self.about(topic, folder)).into_iter().flatten().flatten();
+        let entries = std::fs::read_dir(self.about(topic, folder))
+            .into_iter()
+            .flatten()
+            .flatten();
         let read = |entry: std::fs::DirEntry| {
-            Some(Backup { millis: entry.file_name().to_str()?.parse().ok()?, folder: entry.path() })
+            Some(Backup {
+                millis: entry.file_name().to_str()?.parse().ok()?,
+                folder: entry.path(),
+            })
         };
         let mut backups: Vec<_> = entries.filter_map(read).collect();
         backups.sort_by_key(|backup| std::cmp::Reverse(backup.millis));
@@ -133,8 +162,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (home, project) = (Home::at(folder.path()), Path::new("game"));
         assert!(
-            home.back_up("saves", project, &[("a".into(), Vec::new()), ("no\0name".into(), Vec::new())])
-                .is_err()
+            home.back_up(
+                "saves",
+                project,
+                &[("a".into(), Vec::new()), ("no\0name".into(), Vec::new())]
+            )
+            .is_err()
         );
         assert!(home.backups("saves", project).is_empty());
     }
@@ -144,13 +177,24 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (home, project) = (Home::at(folder.path()), Path::new("game"));
         for round in 0..BACKUPS_KEPT + 3 {
-            home.back_up("saves", project, &[("a".into(), round.to_string().into_bytes())]).unwrap();
+            home.back_up(
+                "saves",
+                project,
+                &[("a".into(), round.to_string().into_bytes())],
+            )
+            .unwrap();
         }
         let kept: Vec<_> = home
             .backups("saves", project)
             .iter()
             .map(|backup| std::fs::read_to_string(backup.folder.join("a")).unwrap())
             .collect();
-        assert_eq!(kept, (3..BACKUPS_KEPT + 3).rev().map(|round| round.to_string()).collect::<Vec<_>>());
+        assert_eq!(
+            kept,
+            (3..BACKUPS_KEPT + 3)
+                .rev()
+                .map(|round| round.to_string())
+                .collect::<Vec<_>>()
+        );
     }
 }

@@ -33,21 +33,34 @@ pub fn reason_to_skip(bytes: &[u8]) -> Option<&'static str> {
 /// the files whose `schema` says that they hold it.
 pub fn renamed_tables(folder: &Path, schema: &Schema) -> BTreeMap<&'static str, Vec<PathBuf>> {
     let tables = schema.tables.iter().filter(|table| table.in_jengine);
-    let lacking: Vec<_> =
-        tables.clone().filter(|table| existing(&folder.join(table.name)).is_none()).collect();
+    let lacking: Vec<_> = tables
+        .clone()
+        .filter(|table| existing(&folder.join(table.name)).is_none())
+        .collect();
     // Outside a game only a whole set counts, so that a spare copy never takes the place of a deleted table.
-    let needed = if jengine_assets(folder).is_some() { 1 } else { tables.count().max(1) };
+    let needed = if jengine_assets(folder).is_some() {
+        1
+    } else {
+        tables.count().max(1)
+    };
     let mut found = BTreeMap::<_, Vec<_>>::new();
     if lacking.len() < needed {
         return found;
     }
-    let mut files: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut files: Vec<_> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     files.retain(|file| file.extension().is_some_and(|ending| ending == "data"));
     files.sort();
     for file in files {
         let title = schema_name(&file);
-        if let Some(table) = lacking.iter().find(|table| title.as_deref() == Some(table.title)) {
+        if let Some(table) = lacking
+            .iter()
+            .find(|table| title.as_deref() == Some(table.title))
+        {
             found.entry(table.name).or_default().push(file);
         }
     }
@@ -62,6 +75,7 @@ fn schema_name(file: &Path) -> Option<String> {
     static SCHEMA: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#""schema"\s*:\s*"([^"]*)""#).expect("the pattern is valid"));
     let bytes = read_bytes(file).ok()??;
-    let text = json::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    let text =
+        json::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
     Some(SCHEMA.captures(&text)?[1].to_owned())
 }

@@ -29,22 +29,33 @@ impl FolderLock {
             }
             std::thread::sleep(PAUSE);
         }
-        Err(io::Error::other("another Deckbench is still writing there; try again"))
+        Err(io::Error::other(
+            "another Deckbench is still writing there; try again",
+        ))
     }
 
     fn try_take(folder: &Path) -> io::Result<Option<Self>> {
         let path = folder.join(FILE);
-        let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)?;
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
             // Some network drives have no locks, and people must still be able to save there.
-            Err(TryLockError::Error(error)) => log::warn!("cannot lock {}: {error}", path.display()),
+            Err(TryLockError::Error(error)) => {
+                log::warn!("cannot lock {}: {error}", path.display())
+            }
         }
         // The last writer may have removed the file since it was opened, and then its lock excludes nobody.
         let locked = Handle::from_file(file)?;
         match Handle::from_path(&path) {
-            Ok(current) if current == locked => Ok(Some(Self { path, _locked: locked })),
+            Ok(current) if current == locked => Ok(Some(Self {
+                path,
+                _locked: locked,
+            })),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => Ok(None),
         }

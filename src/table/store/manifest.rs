@@ -24,7 +24,9 @@ impl Default for Manifest {
 
 impl Manifest {
     pub fn read(folder: &Path) -> Result<Self, Unreadable> {
-        let Some(bytes) = table_file::read_bytes(&folder.join(MANIFEST))? else { return Ok(Self::default()) };
+        let Some(bytes) = table_file::read_bytes(&folder.join(MANIFEST))? else {
+            return Ok(Self::default());
+        };
         let value = json::decode(&bytes).and_then(|text| json::parse(&text));
         let value = value.map_err(|error| Unreadable::syntax(MANIFEST, error))?;
         table_file::check_version(MANIFEST, &value)?;
@@ -38,22 +40,32 @@ impl Manifest {
         let given = |key| value.get(key).filter(|given| !given.is_absent());
         let paths = |tables: &Value| {
             matches!(tables, Value::Object(_))
-                && tables.pairs().iter().all(|(_, path)| path.as_text().is_some())
+                && tables
+                    .pairs()
+                    .iter()
+                    .all(|(_, path)| path.as_text().is_some())
         };
         if !matches!(value, Value::Object(_)) {
             Some(format!("it holds {}, not an object", value.describe()))
-        } else if let Some(key) = [Some(value), given("tables")].into_iter().flatten().find_map(repeated_key)
+        } else if let Some(key) = [Some(value), given("tables")]
+            .into_iter()
+            .flatten()
+            .find_map(repeated_key)
         {
             Some(format!("it gives {} twice", quoted(key)))
         } else if let Some((key, meant)) = misspelt_key(value) {
-            Some(format!("it has the key {}{}", quoted(key), did_you_mean(Some(meant))))
+            Some(format!(
+                "it has the key {}{}",
+                quoted(key),
+                did_you_mean(Some(meant))
+            ))
         } else if given("game").is_some_and(|game| game.as_text().is_none()) {
             Some("its `game` must be the name of a rule set".into())
         } else if given("tables").is_some_and(|tables| !paths(tables)) {
             Some("its `tables` must give a path for each table's name".into())
         } else {
-            let target =
-                given("target").filter(|target| !matches!(word(target).as_str(), "jengine" | "none"))?;
+            let target = given("target")
+                .filter(|target| !matches!(word(target).as_str(), "jengine" | "none"))?;
             Some(format!(
                 "its `target` is {}; use {} or {}",
                 target.describe(),
@@ -70,7 +82,12 @@ impl Manifest {
             return Ok(());
         };
         let meant = nearest(name, schema.tables.iter().map(|table| table.name));
-        let cause = format!("the {} game has no table {}{}", schema.game, quoted(name), did_you_mean(meant));
+        let cause = format!(
+            "the {} game has no table {}{}",
+            schema.game,
+            quoted(name),
+            did_you_mean(meant)
+        );
         Err(Unreadable::new(&codes::UNREADABLE, MANIFEST, cause))
     }
 
@@ -85,7 +102,12 @@ impl Manifest {
 
     /// With forward slashes, which every system understands.
     pub fn table(&self, name: &str) -> Option<String> {
-        let path = self.0.get("tables")?.get(name)?.as_text().filter(|path| !path.is_empty())?;
+        let path = self
+            .0
+            .get("tables")?
+            .get(name)?
+            .as_text()
+            .filter(|path| !path.is_empty())?;
         Some(path.replace('\\', "/"))
     }
 
@@ -95,13 +117,20 @@ impl Manifest {
 
     /// `None` leaves it to where the project lies.
     pub fn targets_jengine(&self) -> Option<bool> {
-        self.0.get("target").map(word).filter(|target| !target.is_empty()).map(|target| target == "jengine")
+        self.0
+            .get("target")
+            .map(word)
+            .filter(|target| !target.is_empty())
+            .map(|target| target == "jengine")
     }
 
     /// The format's name, and the folder as seen from the project.
     pub fn last_export(&self) -> Option<(&str, &str)> {
         let export = self.0.get("export")?;
-        Some((export.get("format")?.as_text()?, export.get("folder")?.as_text()?))
+        Some((
+            export.get("format")?.as_text()?,
+            export.get("folder")?.as_text()?,
+        ))
     }
 
     pub fn set_targets_jengine(&mut self, jengine: bool) {
@@ -109,7 +138,8 @@ impl Manifest {
     }
 
     pub fn set_last_export(&mut self, format: &str, folder: &str) {
-        *self.0.slot("export") = Value::object([("format", format.into()), ("folder", folder.into())]);
+        *self.0.slot("export") =
+            Value::object([("format", format.into()), ("folder", folder.into())]);
     }
 
     /// With the rule set written out, unless it goes without saying.
@@ -130,7 +160,11 @@ impl Manifest {
 
 fn repeated_key(object: &Value) -> Option<&str> {
     let mut seen = rustc_hash::FxHashSet::default();
-    object.pairs().iter().map(|(key, _)| key.as_str()).find(|key| !seen.insert(*key))
+    object
+        .pairs()
+        .iter()
+        .map(|(key, _)| key.as_str())
+        .find(|key| !seen.insert(*key))
 }
 
 /// Other keys are the user's own, but a slip in these two would send commands to the wrong files.

@@ -58,18 +58,32 @@ impl Store {
     /// The first of `schemas` is the rule set of a project that names none. Writes nothing.
     pub fn open(path: &Path, schemas: &[&'static Schema]) -> Result<Self, OpenError> {
         let no_project = || OpenError::NoProject(path.into());
-        let folder = layout::project_folder(&layout::absolute(path), schemas).ok_or_else(no_project)?;
+        let folder =
+            layout::project_folder(&layout::absolute(path), schemas).ok_or_else(no_project)?;
         // The folder may be one above the path that was given, so the message names it.
         let refusal = |fault: Unreadable| {
-            OpenError::Manifest(Unreadable { file: folder.join(MANIFEST).display().to_string(), ..fault })
+            OpenError::Manifest(Unreadable {
+                file: folder.join(MANIFEST).display().to_string(),
+                ..fault
+            })
         };
         let manifest = Manifest::read(&folder).map_err(refusal)?;
         let schema = match manifest.game() {
-            None => schemas.iter().find(|schema| schema.is_default).ok_or_else(no_project)?,
-            Some(game) => schemas.iter().find(|schema| schema.game == game).ok_or_else(|| {
-                let known = schemas.iter().map(|schema| schema.game).collect::<Vec<_>>().join(", ");
-                OpenError::UnknownGame { game, known }
-            })?,
+            None => schemas
+                .iter()
+                .find(|schema| schema.is_default)
+                .ok_or_else(no_project)?,
+            Some(game) => schemas
+                .iter()
+                .find(|schema| schema.game == game)
+                .ok_or_else(|| {
+                    let known = schemas
+                        .iter()
+                        .map(|schema| schema.game)
+                        .collect::<Vec<_>>()
+                        .join(", ");
+                    OpenError::UnknownGame { game, known }
+                })?,
         };
         let layout = Layout::new(&folder, schema, &manifest).map_err(refusal)?;
         let mut digests = Vec::new();
@@ -80,10 +94,18 @@ impl Store {
             reasons_to_skip.push(bytes.as_deref().and_then(jengine::reason_to_skip));
             table
         });
-        Ok(Self { reasons_to_skip, ..Self::new(layout, manifest, saved, digests) })
+        Ok(Self {
+            reasons_to_skip,
+            ..Self::new(layout, manifest, saved, digests)
+        })
     }
 
-    fn new(layout: Layout, manifest: Manifest, saved: Document, digests: Vec<Option<Digest>>) -> Self {
+    fn new(
+        layout: Layout,
+        manifest: Manifest,
+        saved: Document,
+        digests: Vec<Option<Digest>>,
+    ) -> Self {
         Self {
             reasons_to_skip: vec![None; digests.len()],
             accepted_risks: Vec::new(),
@@ -97,18 +119,31 @@ impl Store {
 
     /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is
     /// `from`.
-    pub fn create(folder: &Path, document: &Document, from: Option<&Store>) -> Result<Self, SaveError> {
+    pub fn create(
+        folder: &Path,
+        document: &Document,
+        from: Option<&Store>,
+    ) -> Result<Self, SaveError> {
         let folder = layout::absolute(folder);
-        let manifest = from.and_then(|store| store.manifest.clone().ok()).unwrap_or_default();
+        let manifest = from
+            .and_then(|store| store.manifest.clone().ok())
+            .unwrap_or_default();
         let manifest = manifest.without_paths().naming(document.schema);
         let mut transaction = Transaction::lock([folder.clone()])?;
-        let layout = Layout::new(&folder, document.schema, &manifest).map_err(SaveError::Unreadable)?;
-        let mut files =
-            from.map(|store| store.belongings(document, &layout)).transpose()?.unwrap_or_default();
+        let layout =
+            Layout::new(&folder, document.schema, &manifest).map_err(SaveError::Unreadable)?;
+        let mut files = from
+            .map(|store| store.belongings(document, &layout))
+            .transpose()?
+            .unwrap_or_default();
         for ((id, table), file) in document.tables().zip(&layout.files) {
             let bytes = match (&table.unreadable, from) {
-                (Some(_), Some(store)) => read_bytes(store.file(id)).map_err(SaveError::Unreadable)?,
-                _ if table.schema.essential || !table.rows().is_empty() => Some(table.to_file(file, None)?),
+                (Some(_), Some(store)) => {
+                    read_bytes(store.file(id)).map_err(SaveError::Unreadable)?
+                }
+                _ if table.schema.essential || !table.rows().is_empty() => {
+                    Some(table.to_file(file, None)?)
+                }
                 _ => None,
             };
             files.extend(bytes.map(|bytes| (file.clone(), bytes)));
@@ -119,37 +154,68 @@ impl Store {
         let differs = |(file, bytes): &&(PathBuf, Vec<u8>)| {
             file.exists() && std::fs::read(file).ok().as_ref() != Some(bytes)
         };
-        let tables = layout.files.iter().cloned().chain([folder.join(MANIFEST)]).find(|file| file.exists());
-        if let Some(file) = tables.as_ref().or(files.iter().find(differs).map(|(file, _)| file)) {
-            return Err(SaveError::Occupied { file: layout::relative(file, &folder), folder });
+        let tables = layout
+            .files
+            .iter()
+            .cloned()
+            .chain([folder.join(MANIFEST)])
+            .find(|file| file.exists());
+        if let Some(file) = tables
+            .as_ref()
+            .or(files.iter().find(differs).map(|(file, _)| file))
+        {
+            return Err(SaveError::Occupied {
+                file: layout::relative(file, &folder),
+                folder,
+            });
         }
         for (file, bytes) in &files {
             transaction.stage(file, bytes)?;
         }
         transaction.commit()?;
-        let written = |file| files.iter().find(|(path, _)| path == file).map(|(_, bytes)| Digest::of(bytes));
+        let written = |file| {
+            files
+                .iter()
+                .find(|(path, _)| path == file)
+                .map(|(_, bytes)| Digest::of(bytes))
+        };
         let digests = layout.files.iter().map(written).collect();
         Ok(Self::new(layout, manifest, document.clone(), digests))
     }
 
     /// The pictures in use and the tables that we don't know, with their places in `new`.
-    fn belongings(&self, document: &Document, new: &Layout) -> Result<Vec<(PathBuf, Vec<u8>)>, SaveError> {
+    fn belongings(
+        &self,
+        document: &Document,
+        new: &Layout,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>, SaveError> {
         let rows = document.tables().flat_map(|(_, table)| table.rows());
         let pictures = pictures::named_by(rows).into_iter();
         let pictures = pictures.filter_map(|path| {
-            Some((pictures::file_inside(self.layout.art_root(), path)?, new.art_root().join(path)))
+            Some((
+                pictures::file_inside(self.layout.art_root(), path)?,
+                new.art_root().join(path),
+            ))
         });
-        let neighbours = std::fs::read_dir(self.layout.tables_folder()).into_iter().flatten().flatten();
+        let neighbours = std::fs::read_dir(self.layout.tables_folder())
+            .into_iter()
+            .flatten()
+            .flatten();
         let tables = neighbours
             .map(|entry| (entry.path(), new.tables_folder().join(entry.file_name())))
             .filter(|(old, copy)| {
-                let is_table =
-                    old.extension().is_some_and(|ending| ending == "data" || ending == "dataschema");
+                let is_table = old
+                    .extension()
+                    .is_some_and(|ending| ending == "data" || ending == "dataschema");
                 is_table && !self.layout.files.contains(old) && !new.files.contains(copy)
             });
         let mut found = Vec::new();
         for (old, copy) in pictures.chain(tables).filter(|(old, _)| old.is_file()) {
-            found.extend(read_bytes(&old).map_err(SaveError::Unreadable)?.map(|bytes| (copy, bytes)));
+            found.extend(
+                read_bytes(&old)
+                    .map_err(SaveError::Unreadable)?
+                    .map(|bytes| (copy, bytes)),
+            );
         }
         Ok(found)
     }
@@ -172,10 +238,16 @@ impl Store {
 
     /// The path by which a row names `picture`. One from outside the project is first copied into `art`.
     pub fn adopt_picture(&self, picture: &Path) -> Result<String, SaveError> {
-        let missing =
-            || Unreadable::new(&codes::UNREADABLE, &picture.display().to_string(), "there is no such file");
-        let bytes =
-            read_bytes(picture).and_then(|bytes| bytes.ok_or_else(missing)).map_err(SaveError::Unreadable)?;
+        let missing = || {
+            Unreadable::new(
+                &codes::UNREADABLE,
+                &picture.display().to_string(),
+                "there is no such file",
+            )
+        };
+        let bytes = read_bytes(picture)
+            .and_then(|bytes| bytes.ok_or_else(missing))
+            .map_err(SaveError::Unreadable)?;
         let root = self.layout.art_root();
         let inside = layout::relative(picture, root);
         if pictures::file_inside(root, &inside).is_some() {
@@ -188,8 +260,13 @@ impl Store {
         }
         let name = file_name(picture).replace([':', '\\'], "_");
         let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
-        let mut paths = (1..)
-            .map(|n: u32| if n == 1 { format!("art/{name}") } else { format!("art/{stem}_{n}.{ending}") });
+        let mut paths = (1..).map(|n: u32| {
+            if n == 1 {
+                format!("art/{name}")
+            } else {
+                format!("art/{stem}_{n}.{ending}")
+            }
+        });
         let is_free = |path: &String| {
             let is_the_same = |file: PathBuf| std::fs::read(file).is_ok_and(|old| old == bytes);
             root.join(path).symlink_metadata().is_err()
@@ -219,13 +296,20 @@ impl Store {
     pub fn surroundings(&self) -> Surroundings {
         let skipped = |(id, table): (TableId, &Table)| {
             let file = self.file(id);
-            let is_read = self.targets_jengine() && table.schema.in_jengine && self.digests[id.0].is_some();
+            let is_read =
+                self.targets_jengine() && table.schema.in_jengine && self.digests[id.0].is_some();
             let reason = if is_read && file.extension().is_none_or(|ending| ending != "data") {
                 "its name does not end in .data; rename it".into()
             } else {
-                format!("{}; saving the project in the window mends that", self.skipped_by_jengine(id)?)
+                format!(
+                    "{}; saving the project in the window mends that",
+                    self.skipped_by_jengine(id)?
+                )
             };
-            Some((table.schema.name, format!("a jengine game skips {}, because {reason}", file_name(file))))
+            Some((
+                table.schema.name,
+                format!("a jengine game skips {}, because {reason}", file_name(file)),
+            ))
         };
         Surroundings {
             art_root: Some(self.layout.art_root().into()),
@@ -236,21 +320,27 @@ impl Store {
     }
 
     fn targets_jengine(&self) -> bool {
-        self.manifest().and_then(Manifest::targets_jengine).unwrap_or_else(|| self.layout.in_jengine_game())
+        self.manifest()
+            .and_then(Manifest::targets_jengine)
+            .unwrap_or_else(|| self.layout.in_jengine_game())
     }
 
     /// Why the game that this project is for would skip a table's file until it is saved again.
     fn skipped_by_jengine(&self, id: TableId) -> Option<&'static str> {
         let table = &self.saved[id];
-        self.reasons_to_skip[id.0]
-            .filter(|_| table.schema.in_jengine && table.unreadable.is_none() && self.targets_jengine())
+        self.reasons_to_skip[id.0].filter(|_| {
+            table.schema.in_jengine && table.unreadable.is_none() && self.targets_jengine()
+        })
     }
 }
 
 /// With the file's contents, if it has any that can be read.
 fn read_table(schema: &'static TableSchema, file: &Path) -> (Table, Option<Vec<u8>>) {
     match read_bytes(file) {
-        Ok(Some(bytes)) => (Table::from_bytes(schema, &file_name(file), &bytes), Some(bytes)),
+        Ok(Some(bytes)) => (
+            Table::from_bytes(schema, &file_name(file), &bytes),
+            Some(bytes),
+        ),
         Ok(None) => (Table::empty(schema), None),
         Err(fault) => (Table::unreadable(schema, fault), None),
     }

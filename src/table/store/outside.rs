@@ -32,7 +32,9 @@ impl Store {
         let change = |(table, saved): (TableId, &Table)| {
             let bytes = read_bytes(self.file(table)).ok()?;
             let digest = bytes.as_deref().map(Digest::of);
-            let read = |bytes: Vec<u8>| Table::from_bytes(saved.schema, &file_name(self.file(table)), &bytes);
+            let read = |bytes: Vec<u8>| {
+                Table::from_bytes(saved.schema, &file_name(self.file(table)), &bytes)
+            };
             (digest != self.digests[table.0]).then(|| DiskChange {
                 table,
                 reason_to_skip: bytes.as_deref().and_then(jengine::reason_to_skip),
@@ -68,24 +70,38 @@ impl Store {
 
     /// Keeps the files as they are now.
     pub fn back_up_files(&self, home: &Home) -> Result<(), WriteError> {
-        self.back_up(home, |table| read_bytes(self.file(table)).unwrap_or_else(|_| Some(UNREAD.into())))
+        self.back_up(home, |table| {
+            read_bytes(self.file(table)).unwrap_or_else(|_| Some(UNREAD.into()))
+        })
     }
 
     /// Keeps the tables as they were last read or written, for when the files no longer have them.
     pub fn back_up_saved(&self, home: &Home) -> Result<(), WriteError> {
         self.back_up(home, |table| {
             let saved = &self.saved[table];
-            Some(if saved.unreadable.is_none() { saved.to_text() } else { UNREAD.into() }.into_bytes())
+            Some(
+                if saved.unreadable.is_none() {
+                    saved.to_text()
+                } else {
+                    UNREAD.into()
+                }
+                .into_bytes(),
+            )
         })
     }
 
-    fn back_up(&self, home: &Home, bytes_of: impl Fn(TableId) -> Option<Vec<u8>>) -> Result<(), WriteError> {
+    fn back_up(
+        &self,
+        home: &Home,
+        bytes_of: impl Fn(TableId) -> Option<Vec<u8>>,
+    ) -> Result<(), WriteError> {
         let files = self
             .saved
             .tables()
             .filter_map(|(id, table)| Some((format!("{}.data", table.schema.name), bytes_of(id)?)));
 
-        home.back_up(BACKUPS, &self.layout.folder, &files.collect::<Vec<_>>()).map(drop)
+        home.back_up(BACKUPS, &self.layout.folder, &files.collect::<Vec<_>>())
+            .map(drop)
     }
 
     /// Newest first.
@@ -98,9 +114,14 @@ impl Backup {
     /// `current` with its tables as this backup has them. One that was broken then stays as it is now.
     pub fn restored_over(&self, current: &Document) -> Document {
         Document::build(current.schema, |schema| {
-            let (then, _) = super::read_table(schema, &self.folder.join(format!("{}.data", schema.name)));
+            let (then, _) =
+                super::read_table(schema, &self.folder.join(format!("{}.data", schema.name)));
             let now = current.named(schema.name);
-            if then.unreadable.is_some() { now.clone() } else { then.recognising(&[now]) }
+            if then.unreadable.is_some() {
+                now.clone()
+            } else {
+                then.recognising(&[now])
+            }
         })
     }
 }

@@ -45,14 +45,22 @@ pub struct RecoveryFile {
 
 impl RecoveryFile {
     fn of(unsaved: &Unsaved) -> Self {
-        let readable = || unsaved.edited.tables().filter(|(_, table)| table.unreadable.is_none());
+        let readable = || {
+            unsaved
+                .edited
+                .tables()
+                .filter(|(_, table)| table.unreadable.is_none())
+        };
         let text = |table: &Table| (table.schema.name.to_owned(), table.to_text());
         Self {
             version: VERSION,
             game: unsaved.edited.schema.game.into(),
             name: unsaved.name.clone(),
             // A path that is not Unicode cannot be written as JSON.
-            folder: unsaved.folder.clone().filter(|folder| folder.to_str().is_some()),
+            folder: unsaved
+                .folder
+                .clone()
+                .filter(|folder| folder.to_str().is_some()),
             millis: now_in_millis(),
             edited: readable().map(|(_, table)| text(table)).collect(),
             saved: readable()
@@ -88,7 +96,10 @@ impl Claim {
         let lock = File::create(file.with_extension("lock")).ok()?;
         // Where the file system has no locks, work is better offered twice than never.
         let is_anothers = matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-        (!is_anothers).then(|| Self { file: file.into(), lock })
+        (!is_anothers).then(|| Self {
+            file: file.into(),
+            lock,
+        })
     }
 }
 
@@ -110,8 +121,11 @@ pub struct Orphan {
 impl Orphan {
     /// Newest first.
     pub fn all(home: &Home) -> Vec<Self> {
-        let files =
-            std::fs::read_dir(home.file(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let files = std::fs::read_dir(home.file(FOLDER))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let read = |file: PathBuf| {
             let claim = Claim::take(&file)?;
             let stash: RecoveryFile = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
@@ -147,11 +161,18 @@ pub struct RecoveryWriter {
 impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
         let name = format!("{}-{:016x}.json", now_in_millis(), rand::random::<u64>());
-        let (file, (orders, queue), failure) =
-            (home.file(FOLDER).join(name), channel(), Arc::<Mutex<_>>::default());
+        let (file, (orders, queue), failure) = (
+            home.file(FOLDER).join(name),
+            channel(),
+            Arc::<Mutex<_>>::default(),
+        );
         let noted = failure.clone();
         let writer = std::thread::spawn(move || obey(&queue, &file, &noted));
-        Self { orders: Some(orders), writer: Some(writer), failure }
+        Self {
+            orders: Some(orders),
+            writer: Some(writer),
+            failure,
+        }
     }
 
     /// `None` when nothing is unsaved.
@@ -229,7 +250,12 @@ mod tests {
 
     fn unsaved() -> Option<Unsaved> {
         let edited = fixture::with(json!({ "pets": [{ "id": "new" }] }));
-        Some(Unsaved { folder: None, name: "Zoo".into(), saved: fixture::document(), edited })
+        Some(Unsaved {
+            folder: None,
+            name: "Zoo".into(),
+            saved: fixture::document(),
+            edited,
+        })
     }
 
     #[test]
@@ -239,7 +265,10 @@ mod tests {
         RecoveryWriter::new(&home).keep(unsaved());
         let orphan = Orphan::all(&home).remove(0);
         assert_eq!(
-            (orphan.stash.changed_tables(), orphan.stash.edited(&SCHEMA.tables[0]).unwrap().rows().len()),
+            (
+                orphan.stash.changed_tables(),
+                orphan.stash.edited(&SCHEMA.tables[0]).unwrap().rows().len()
+            ),
             (vec!["pets"], 3)
         );
         assert!(Orphan::all(&home).is_empty());

@@ -11,8 +11,12 @@ use crate::table::{Value, json};
 /// What is unchanged keeps its very text, and what is new is laid out like its neighbours. Without an old
 /// file that can be read, the layout is the engine's.
 pub fn keeping_layout(old_file: Option<&[u8]>, new: &Value) -> String {
-    let Some(Ok(text)) = old_file.map(json::decode) else { return json::pretty(new) };
-    let Ok(old) = json::parse(&text) else { return json::pretty(new) };
+    let Some(Ok(text)) = old_file.map(json::decode) else {
+        return json::pretty(new);
+    };
+    let Ok(old) = json::parse(&text) else {
+        return json::pretty(new);
+    };
     let body = text.trim();
     let start = text.len() - text.trim_start().len();
     let second_line = body.lines().nth(1).unwrap_or("  ");
@@ -20,7 +24,12 @@ pub fn keeping_layout(old_file: Option<&[u8]>, new: &Value) -> String {
         output: text[..start].to_owned(),
         indent: &second_line[..second_line.len() - second_line.trim_start().len()],
     };
-    writer.value(body, &old, new, Some(if text.contains("\r\n") { "\r\n" } else { "\n" }));
+    writer.value(
+        body,
+        &old,
+        new,
+        Some(if text.contains("\r\n") { "\r\n" } else { "\n" }),
+    );
     writer.output + &text[start + body.len()..]
 }
 
@@ -46,10 +55,15 @@ impl Writer<'_> {
         {
             return self.fresh(new, margin);
         }
-        let Ok(container) = Container::parse(text) else { return self.fresh(new, margin) };
+        let Ok(container) = Container::parse(text) else {
+            return self.fresh(new, margin);
+        };
         let last = old_entries.len() - 1;
-        let by_name: FxHashMap<_, _> =
-            old_entries.iter().enumerate().filter_map(|(at, entry)| Some((entry.name?, at))).collect();
+        let by_name: FxHashMap<_, _> = old_entries
+            .iter()
+            .enumerate()
+            .filter_map(|(at, entry)| Some((entry.name?, at)))
+            .collect();
 
         self.output.push_str(&text[..1]);
         for (at, entry) in new_entries.iter().enumerate() {
@@ -71,7 +85,12 @@ impl Writer<'_> {
                 _ => {
                     self.output.push_str(container.key(model));
                     let model_text = &text[container.values[model].clone()];
-                    self.value(model_text, old_entries[model].value, entry.value, margin_in(separator));
+                    self.value(
+                        model_text,
+                        old_entries[model].value,
+                        entry.value,
+                        margin_in(separator),
+                    );
                 }
             }
         }
@@ -79,13 +98,16 @@ impl Writer<'_> {
     }
 
     fn fresh(&mut self, new: &Value, margin: Option<&str>) {
-        let Some(margin) = margin else { return self.output.push_str(&new.to_string()) };
+        let Some(margin) = margin else {
+            return self.output.push_str(&new.to_string());
+        };
         for (at, line) in json::pretty(new).lines().enumerate() {
             let content = line.trim_start_matches(' ');
             if at > 0 {
                 self.output.push_str(margin);
             }
-            self.output.push_str(&self.indent.repeat((line.len() - content.len()) / 2));
+            self.output
+                .push_str(&self.indent.repeat((line.len() - content.len()) / 2));
             self.output.push_str(content);
         }
     }
@@ -104,9 +126,14 @@ struct Entry<'a> {
 }
 
 fn entries(container: &Value) -> Vec<Entry<'_>> {
-    let pairs = container.pairs().iter().map(|(key, value)| Entry { name: Some(key.as_str()), value });
-    let items =
-        container.items().iter().map(|value| Entry { name: value.get("id").and_then(Value::as_text), value });
+    let pairs = container.pairs().iter().map(|(key, value)| Entry {
+        name: Some(key.as_str()),
+        value,
+    });
+    let items = container.items().iter().map(|value| Entry {
+        name: value.get("id").and_then(Value::as_text),
+        value,
+    });
     pairs.chain(items).collect()
 }
 
@@ -123,7 +150,10 @@ impl<'a> Container<'a> {
             let start = value.get().as_ptr().addr() - text.as_ptr().addr();
             start..start + value.get().len()
         };
-        Ok(Self { text, values: values.into_iter().map(span).collect() })
+        Ok(Self {
+            text,
+            values: values.into_iter().map(span).collect(),
+        })
     }
 
     /// The comma and the spaces before an entry.
@@ -181,8 +211,7 @@ mod tests {
 
     #[test]
     fn only_what_changed_is_written_anew() {
-        let old =
-            "[\r\n\t{ \"id\" : \"\\u00e9\", \"n\": 1, \"x\": 1e3 },\r\n\t{ \"id\": \"b\", \"n\": 1.50 }\r\n]";
+        let old = "[\r\n\t{ \"id\" : \"\\u00e9\", \"n\": 1, \"x\": 1e3 },\r\n\t{ \"id\": \"b\", \"n\": 1.50 }\r\n]";
         let new = old.replace("\"n\": 1,", "\"n\": 2,");
         assert_eq!(rewritten(old, &new), new);
     }
@@ -190,7 +219,10 @@ mod tests {
     #[test]
     fn what_is_new_looks_like_its_neighbours() {
         assert_eq!(
-            rewritten("[\n  { \"id\": \"a\" }\n]\n", r#"[{"id":"new"},{"id":"a"}]"#),
+            rewritten(
+                "[\n  { \"id\": \"a\" }\n]\n",
+                r#"[{"id":"new"},{"id":"a"}]"#
+            ),
             "[\n  { \"id\": \"new\" },\n  { \"id\": \"a\" }\n]\n"
         );
         assert_eq!(
@@ -201,7 +233,10 @@ mod tests {
 
     fn values() -> impl Strategy<Value = Value> {
         let text = prop::sample::select(&["id", "a", "\"],\n"][..]);
-        let leaf = prop_oneof![(0..3_i64).prop_map(Value::from), text.clone().prop_map(Value::from)];
+        let leaf = prop_oneof![
+            (0..3_i64).prop_map(Value::from),
+            text.clone().prop_map(Value::from)
+        ];
         leaf.prop_recursive(4, 40, 4, move |inner| {
             prop_oneof![
                 prop::collection::vec(inner.clone(), 0..4).prop_map(Value::List),

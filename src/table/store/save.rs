@@ -61,13 +61,17 @@ impl Store {
             self.require_inside_project(*id)?;
         }
 
-        let mut transaction = Transaction::lock(changed.iter().map(|(id, _)| folder_of(self.file(*id))))?;
+        let mut transaction =
+            Transaction::lock(changed.iter().map(|(id, _)| folder_of(self.file(*id))))?;
         let mut digests = Vec::new();
         for (id, table) in &changed {
             digests.push(self.stage_table(*id, table, &mut transaction)?);
         }
         if let Err(error) = self.back_up_files(home) {
-            self.require_consent(Risk::NoBackup, format!("no backup could be made first: {error}"))?;
+            self.require_consent(
+                Risk::NoBackup,
+                format!("no backup could be made first: {error}"),
+            )?;
             log::warn!("saving without a backup: {error}");
         }
         transaction.commit()?;
@@ -113,9 +117,17 @@ impl Store {
         let Some(theirs) = theirs.filter(|theirs| theirs.unreadable.is_none()) else {
             return Err(SaveError::ChangedOnDisk(file));
         };
-        let merged = merge(base, ours, &theirs.recognising(&[base, ours]), &FxHashSet::default());
+        let merged = merge(
+            base,
+            ours,
+            &theirs.recognising(&[base, ours]),
+            &FxHashSet::default(),
+        );
         match merged.conflicts.first() {
-            Some(conflict) => Err(SaveError::Conflict { file, row: conflict.id.to_string() }),
+            Some(conflict) => Err(SaveError::Conflict {
+                file,
+                row: conflict.id.to_string(),
+            }),
             None => Ok(merged.table),
         }
     }
@@ -124,10 +136,18 @@ impl Store {
     fn require_same_tables(&self) -> Result<(), SaveError> {
         let now = Manifest::read(&self.layout.folder).map_err(SaveError::Unreadable)?;
         let schema = self.saved.schema;
-        let same_game = now.game().map_or(schema.is_default, |game| game == schema.game);
-        let same_paths =
-            schema.tables.iter().all(|table| now.table(table.name) == self.opened_with.table(table.name));
-        if same_game && same_paths { Ok(()) } else { Err(SaveError::TablesMoved) }
+        let same_game = now
+            .game()
+            .map_or(schema.is_default, |game| game == schema.game);
+        let same_paths = schema
+            .tables
+            .iter()
+            .all(|table| now.table(table.name) == self.opened_with.table(table.name));
+        if same_game && same_paths {
+            Ok(())
+        } else {
+            Err(SaveError::TablesMoved)
+        }
     }
 
     fn require_inside_project(&self, id: TableId) -> Result<(), SaveError> {
@@ -136,7 +156,10 @@ impl Store {
             return Ok(());
         }
         let place = super::layout::real_path(self.file(id));
-        let reason = format!("{MANIFEST} puts `{name}` outside the project, in {}", place.display());
+        let reason = format!(
+            "{MANIFEST} puts `{name}` outside the project, in {}",
+            place.display()
+        );
         self.require_consent(Risk::OutsideProject, reason)
     }
 

@@ -17,7 +17,10 @@ pub const ROW_LIMIT: usize = 100_000;
 pub const VERSION: i64 = 1;
 
 pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// A user's file, within the size limit. `None` when there is no such file.
@@ -50,22 +53,34 @@ pub fn check_size(file: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     if bytes.len() as u64 <= SIZE_LIMIT {
         return Ok(());
     }
-    Err(would_not_open(file, &format!("it is larger than the limit of {} MiB", SIZE_LIMIT >> 20)))
+    Err(would_not_open(
+        file,
+        &format!("it is larger than the limit of {} MiB", SIZE_LIMIT >> 20),
+    ))
 }
 
 fn would_not_open(file: &Path, cause: &str) -> WriteError {
-    WriteError::at(file)(std::io::Error::other(format!("it would not open again, because {cause}")))
+    WriteError::at(file)(std::io::Error::other(format!(
+        "it would not open again, because {cause}"
+    )))
 }
 
 /// Refuses a file of a format version that this release does not know.
 pub fn check_version(file: &str, top: &Value) -> Result<(), Unreadable> {
-    let Some(version) = top.get("version").filter(|version| !version.is_absent()) else { return Ok(()) };
+    let Some(version) = top.get("version").filter(|version| !version.is_absent()) else {
+        return Ok(());
+    };
     let cause = match version.to_int() {
         Some(VERSION) => return Ok(()),
         Some(later @ 2..) => {
-            format!("it has version {later}, and this Deckbench reads version {VERSION}; get a newer one")
+            format!(
+                "it has version {later}, and this Deckbench reads version {VERSION}; get a newer one"
+            )
         }
-        _ => format!("its `version` is {}, and must be {VERSION}", version.describe()),
+        _ => format!(
+            "its `version` is {}, and must be {VERSION}",
+            version.describe()
+        ),
     };
     Err(Unreadable::new(&codes::VERSION, file, cause))
 }
@@ -79,38 +94,64 @@ impl Table {
                 (text, table)
             }
             // Such a file is nearly always Windows-1252, and reading it so gives the user something to mend.
-            Err(error) => {
-                (encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(), Err(Unreadable::syntax(file, error)))
-            }
+            Err(error) => (
+                encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
+                Err(Unreadable::syntax(file, error)),
+            ),
         };
         table.unwrap_or_else(|fault| {
             let mendable = [&codes::SYNTAX, &codes::UNREADABLE].contains(&fault.code);
-            Self::unreadable(schema, Unreadable { text: mendable.then_some(text), ..fault })
+            Self::unreadable(
+                schema,
+                Unreadable {
+                    text: mendable.then_some(text),
+                    ..fault
+                },
+            )
         })
     }
 
     pub fn unreadable(schema: &'static TableSchema, fault: Unreadable) -> Self {
-        Self { unreadable: Some(Arc::new(fault)), ..Self::empty(schema) }
+        Self {
+            unreadable: Some(Arc::new(fault)),
+            ..Self::empty(schema)
+        }
     }
 
-    pub fn from_text(schema: &'static TableSchema, file: &str, text: &str) -> Result<Self, Unreadable> {
+    pub fn from_text(
+        schema: &'static TableSchema,
+        file: &str,
+        text: &str,
+    ) -> Result<Self, Unreadable> {
         let not_a_table = |cause: String| Unreadable::new(&codes::UNREADABLE, file, cause);
         let mut header = match json::parse(text).map_err(|error| Unreadable::syntax(file, error))? {
             rows @ Value::List(_) => Value::object([("rows", rows)]),
             object @ Value::Object(_) => object,
-            other => return Err(not_a_table(format!("it holds {}, not a table", other.describe()))),
+            other => {
+                return Err(not_a_table(format!(
+                    "it holds {}, not a table",
+                    other.describe()
+                )));
+            }
         };
         let mut keys = rustc_hash::FxHashSet::default();
         if let Some((key, _)) = header.pairs().iter().find(|(key, _)| !keys.insert(key)) {
             return Err(not_a_table(format!("it gives {} twice", quoted(key))));
         }
         check_version(file, &header)?;
-        let is_table = ["schema", "rows"].iter().any(|key| header.get(key).is_some());
-        let stray_rows =
-            header.pairs().iter().find(|(key, value)| key != "rows" && !value.items().is_empty());
+        let is_table = ["schema", "rows"]
+            .iter()
+            .any(|key| header.get(key).is_some());
+        let stray_rows = header
+            .pairs()
+            .iter()
+            .find(|(key, value)| key != "rows" && !value.items().is_empty());
         match stray_rows.filter(|_| header.get("rows").is_none()) {
             Some((key, _)) => {
-                return Err(not_a_table(format!("its rows must stand under `rows`, not {}", quoted(key))));
+                return Err(not_a_table(format!(
+                    "its rows must stand under `rows`, not {}",
+                    quoted(key)
+                )));
             }
             None if !is_table => return Err(not_a_table("it has no `rows`".into())),
             None => {}
@@ -118,13 +159,24 @@ impl Table {
         let rows = match std::mem::take(header.slot("rows")) {
             Value::List(rows) => rows,
             absent if absent.is_absent() => Vec::new(),
-            other => return Err(not_a_table(format!("its `rows` must be a list, not {}", other.describe()))),
+            other => {
+                return Err(not_a_table(format!(
+                    "its `rows` must be a list, not {}",
+                    other.describe()
+                )));
+            }
         };
         if rows.len() > ROW_LIMIT {
-            let cause = format!("it has more rows than the limit of {}", grouped(ROW_LIMIT as i64));
+            let cause = format!(
+                "it has more rows than the limit of {}",
+                grouped(ROW_LIMIT as i64)
+            );
             return Err(Unreadable::new(&codes::LIMIT, file, cause));
         }
-        Ok(Self { header: Arc::new(completed(header, schema)), ..Self::of(schema, rows) })
+        Ok(Self {
+            header: Arc::new(completed(header, schema)),
+            ..Self::of(schema, rows)
+        })
     }
 
     /// The file's text in the engine's layout, with rows and keys in their order.
@@ -147,8 +199,14 @@ impl Table {
 
 /// Adds what the engine requires, so that whatever is saved will load there.
 fn completed(header: Value, schema: &TableSchema) -> Value {
-    let title = header.get("schema").and_then(Value::as_text).filter(|title| !title.is_empty());
-    let required = [("schema", Value::from(title.unwrap_or(schema.title))), ("version", VERSION.into())];
+    let title = header
+        .get("schema")
+        .and_then(Value::as_text)
+        .filter(|title| !title.is_empty());
+    let required = [
+        ("schema", Value::from(title.unwrap_or(schema.title))),
+        ("version", VERSION.into()),
+    ];
     let missing = required
         .iter()
         .filter(|(key, _)| header.get(key).is_none())
@@ -165,7 +223,9 @@ impl Serialize for Table {
         let mut map = serializer.serialize_map(None)?;
         for (key, value) in self.header.pairs() {
             match key.as_str() {
-                "rows" => map.serialize_entry(key, &self.rows.iter().map(Row::value).collect::<Vec<_>>())?,
+                "rows" => {
+                    map.serialize_entry(key, &self.rows.iter().map(Row::value).collect::<Vec<_>>())?
+                }
                 _ => map.serialize_entry(key, value)?,
             }
         }
@@ -201,10 +261,26 @@ mod tests {
     fn what_is_not_a_table_says_why() {
         let many = format!("[{}0]", "0,".repeat(ROW_LIMIT));
         for (text, code, cause) in [
-            (r#"{"version":2,"rows":[]}"#, "unsupported-version", "version 2"),
-            (r#"{"version":"one","rows":[]}"#, "unsupported-version", "must be 1"),
-            (r#"{"schema":"Pet","rows":{}}"#, "unreadable-file", "must be a list"),
-            (r#"{"schema":"Pet","pets":[{"id":"a"}]}"#, "unreadable-file", "`pets`"),
+            (
+                r#"{"version":2,"rows":[]}"#,
+                "unsupported-version",
+                "version 2",
+            ),
+            (
+                r#"{"version":"one","rows":[]}"#,
+                "unsupported-version",
+                "must be 1",
+            ),
+            (
+                r#"{"schema":"Pet","rows":{}}"#,
+                "unreadable-file",
+                "must be a list",
+            ),
+            (
+                r#"{"schema":"Pet","pets":[{"id":"a"}]}"#,
+                "unreadable-file",
+                "`pets`",
+            ),
             (r#"{"rows":[],"rows":[]}"#, "unreadable-file", "twice"),
             (r#"{"rex":{"age":1}}"#, "unreadable-file", "no `rows`"),
             ("7", "unreadable-file", "not a table"),
@@ -220,6 +296,11 @@ mod tests {
     fn a_huge_file_is_refused_unread() {
         let file = tempfile::NamedTempFile::new().unwrap();
         file.as_file().set_len(SIZE_LIMIT + 1).unwrap();
-        assert!(read_bytes(file.path()).unwrap_err().cause.contains("64 MiB"));
+        assert!(
+            read_bytes(file.path())
+                .unwrap_err()
+                .cause
+                .contains("64 MiB")
+        );
     }
 }

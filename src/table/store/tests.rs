@@ -27,7 +27,14 @@ fn open(path: &Path) -> Store {
 fn edited(store: &Store, tables: &[TableId]) -> Document {
     let mut document = store.saved().clone();
     for table in tables {
-        Edit::set(&document, *table, 0, &CellPath::field("name"), "Changed".into()).apply(&mut document);
+        Edit::set(
+            &document,
+            *table,
+            0,
+            &CellPath::field("name"),
+            "Changed".into(),
+        )
+        .apply(&mut document);
     }
     document
 }
@@ -35,14 +42,24 @@ fn edited(store: &Store, tables: &[TableId]) -> Document {
 #[test]
 fn a_project_opens_from_its_folder_a_file_or_a_games_root() {
     let (root, folder) = project_in("game/assets/data");
-    for path in [folder.clone(), folder.join("pets.data"), root.path().join("game"), folder.join("../data/.")]
-    {
+    for path in [
+        folder.clone(),
+        folder.join("pets.data"),
+        root.path().join("game"),
+        folder.join("../data/."),
+    ] {
         let store = open(&path);
-        assert!(*store.saved() == fixture::document() && store.surroundings().for_jengine, "{path:?}");
+        assert!(
+            *store.saved() == fixture::document() && store.surroundings().for_jengine,
+            "{path:?}"
+        );
         assert_eq!(store.layout().art_root(), root.path().join("game/assets"));
     }
     for path in [root.path().to_owned(), folder.join("nothing")] {
-        assert!(matches!(Store::open(&path, &[&SCHEMA]), Err(OpenError::NoProject(_))));
+        assert!(matches!(
+            Store::open(&path, &[&SCHEMA]),
+            Err(OpenError::NoProject(_))
+        ));
     }
 }
 
@@ -51,13 +68,22 @@ fn the_manifest_says_where_tables_are() {
     let (_root, folder) = project_in("game");
     fs::create_dir(folder.join("my")).unwrap();
     fs::rename(folder.join("pets.data"), folder.join("my/zoo.json")).unwrap();
-    fs::write(folder.join(MANIFEST), r#"{ "version": 1, "tables": { "pets": "my/zoo" }, "later": 1 }"#)
-        .unwrap();
+    fs::write(
+        folder.join(MANIFEST),
+        r#"{ "version": 1, "tables": { "pets": "my/zoo" }, "later": 1 }"#,
+    )
+    .unwrap();
     let mut store = open(&folder.join("my/zoo.json"));
     assert!(*store.saved() == fixture::document());
-    store.update_manifest(|manifest| manifest.set_targets_jengine(true)).unwrap();
+    store
+        .update_manifest(|manifest| manifest.set_targets_jengine(true))
+        .unwrap();
     assert!(open(&folder).surroundings().for_jengine);
-    assert!(fs::read_to_string(folder.join(MANIFEST)).unwrap().contains("later"));
+    assert!(
+        fs::read_to_string(folder.join(MANIFEST))
+            .unwrap()
+            .contains("later")
+    );
 }
 
 #[test]
@@ -71,7 +97,10 @@ fn a_broken_manifest_stops_opening_from_any_path() {
         (r#"{"tables":{"pest":"my/pets"}}"#, "no table `pest`"),
         (r#"{"Tables":{"pets":"my/pets"}}"#, "did you mean `tables`"),
         (r#"{"tables":{"pets":"a","pets":"my/pets"}}"#, "twice"),
-        (r#"{"tables":{"pets":"my/pets","homes":"my/pets"}}"#, "share one file"),
+        (
+            r#"{"tables":{"pets":"my/pets","homes":"my/pets"}}"#,
+            "share one file",
+        ),
     ] {
         fs::write(folder.join(MANIFEST), text).unwrap();
         for path in [folder.clone(), folder.join("my/pets.data")] {
@@ -89,9 +118,15 @@ fn a_manifest_that_breaks_or_moves_a_table_stops_a_project_that_is_open() {
     let mut store = open(&folder);
     for text in ["{,", r#"{"tables":{"pets":"my/pets"}}"#] {
         fs::write(folder.join(MANIFEST), text).unwrap();
-        let error = store.save(&edited(&store, &[PETS]), &Home::at(root.path())).unwrap_err();
+        let error = store
+            .save(&edited(&store, &[PETS]), &Home::at(root.path()))
+            .unwrap_err();
         assert!(error.to_string().contains(MANIFEST));
-        assert!(!fs::read_to_string(folder.join("pets.data")).unwrap().contains("Changed"));
+        assert!(
+            !fs::read_to_string(folder.join("pets.data"))
+                .unwrap()
+                .contains("Changed")
+        );
     }
 }
 
@@ -120,7 +155,10 @@ fn writing_outside_the_project_or_without_a_backup_needs_consent() {
 
 fn with_pets(store: &Store, pets: impl IntoIterator<Item = Value>) -> Document {
     let mut document = store.saved().clone();
-    let rows = pets.into_iter().map(|pet| Row::new(document[PETS].schema, pet)).collect();
+    let rows = pets
+        .into_iter()
+        .map(|pet| Row::new(document[PETS].schema, pet))
+        .collect();
     Edit::insert(PETS, 0, rows).apply(&mut document);
     document
 }
@@ -174,8 +212,13 @@ fn a_save_keeps_line_endings_indentation_and_digits() {
         .replace('\n', "\r\n");
     fs::write(&file, &before).unwrap();
     let mut store = open(&folder);
-    store.save(&edited(&store, &[PETS]), &Home::at(root.path())).unwrap();
-    assert_eq!(fs::read_to_string(file).unwrap(), before.replace("Rex", "Changed"));
+    store
+        .save(&edited(&store, &[PETS]), &Home::at(root.path()))
+        .unwrap();
+    assert_eq!(
+        fs::read_to_string(file).unwrap(),
+        before.replace("Rex", "Changed")
+    );
     assert!(store.changes_on_disk().is_empty());
 }
 
@@ -187,19 +230,30 @@ fn a_file_that_jengine_would_skip_is_reported_until_it_is_saved() {
     for bytes in [
         format!("\u{feff}{clean}").into_bytes(),
         clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        clean.replace("\"version\": 1", "\"version\": \"1\"").into_bytes(),
+        clean
+            .replace("\"version\": 1", "\"version\": \"1\"")
+            .into_bytes(),
         clean.replace("  \"schema\": \"Pet\",\n", "").into_bytes(),
     ] {
         fs::write(&file, bytes).unwrap();
         let mut store = open(&folder);
         let report = Checker::new(store.surroundings()).check(store.saved());
-        assert_eq!(*report.problems()[0].finding.code, codes::SKIPPED_BY_JENGINE);
-        store.save(&store.saved().clone(), &Home::at(root.path())).unwrap();
+        assert_eq!(
+            *report.problems()[0].finding.code,
+            codes::SKIPPED_BY_JENGINE
+        );
+        store
+            .save(&store.saved().clone(), &Home::at(root.path()))
+            .unwrap();
         assert_eq!(fs::read_to_string(&file).unwrap(), clean);
         assert!(store.surroundings().skipped_by_jengine.is_empty());
     }
     fs::rename(&file, folder.join("pets.json")).unwrap();
-    assert!(open(&folder).surroundings().skipped_by_jengine[0].1.contains("rename it"));
+    assert!(
+        open(&folder).surroundings().skipped_by_jengine[0]
+            .1
+            .contains("rename it")
+    );
 }
 
 #[test]
@@ -211,9 +265,17 @@ fn a_jengine_games_tables_are_found_by_their_schema_and_its_art_is_a_key() {
     fs::rename(folder.join("homes.data"), folder.join("zoo_homes.data")).unwrap();
     let store = open(&root.path().join("game"));
     assert_eq!(store.file(PETS), folder.join("zoo_pets.data"));
-    assert_eq!(Checker::new(store.surroundings()).check(store.saved()).problems(), []);
+    assert_eq!(
+        Checker::new(store.surroundings())
+            .check(store.saved())
+            .problems(),
+        []
+    );
     fs::write(folder.join("more_pets.data"), pets).unwrap();
-    assert!(matches!(Store::open(&folder, &[&SCHEMA]), Err(OpenError::Manifest(_))));
+    assert!(matches!(
+        Store::open(&folder, &[&SCHEMA]),
+        Err(OpenError::Manifest(_))
+    ));
 }
 
 #[test]
@@ -229,7 +291,9 @@ fn a_save_changes_one_line_of_one_file() {
     fs::write(folder.join("homes.data"), "[]").unwrap();
     let before = fs::read_to_string(folder.join("pets.data")).unwrap();
     let mut store = open(&folder);
-    store.save(&edited(&store, &[PETS]), &Home::at(root.path())).unwrap();
+    store
+        .save(&edited(&store, &[PETS]), &Home::at(root.path()))
+        .unwrap();
     assert_eq!(
         fs::read_to_string(folder.join("pets.data")).unwrap(),
         before.replace("\"Rex\"", "\"Changed\"")
@@ -246,7 +310,13 @@ fn a_save_that_fails_at_the_second_table_can_be_tried_again() {
     let mut locked = writable.clone();
     locked.set_readonly(true);
     fs::set_permissions(folder.join("homes.data"), locked).unwrap();
-    assert!(store.save(&document, &home).unwrap_err().to_string().contains("homes.data"));
+    assert!(
+        store
+            .save(&document, &home)
+            .unwrap_err()
+            .to_string()
+            .contains("homes.data")
+    );
     assert!(*open(&folder).saved() == fixture::document());
     fs::set_permissions(folder.join("homes.data"), writable).unwrap();
     store.save(&document, &home).unwrap();
@@ -267,27 +337,49 @@ fn a_save_does_not_write_over_someone_elses() {
 fn save_as_takes_pictures_other_tables_and_broken_files_along() {
     let (root, folder) = project_in("game");
     fs::create_dir(folder.join("art")).unwrap();
-    for (name, text) in [("art/rex.png", "picture"), ("quests.data", "theirs"), ("homes.data", "{ oops")] {
+    for (name, text) in [
+        ("art/rex.png", "picture"),
+        ("quests.data", "theirs"),
+        ("homes.data", "{ oops"),
+    ] {
         fs::write(folder.join(name), text).unwrap();
     }
     let store = open(&folder);
     let mut document = store.saved().clone();
-    Edit::set(&document, PETS, 0, &CellPath::field("photo"), Value::from(json!("art/rex.png")))
-        .apply(&mut document);
+    Edit::set(
+        &document,
+        PETS,
+        0,
+        &CellPath::field("photo"),
+        Value::from(json!("art/rex.png")),
+    )
+    .apply(&mut document);
     let copy = root.path().join("copy");
     Store::create(&copy, &document, Some(&store)).unwrap();
     for name in ["art/rex.png", "quests.data", "homes.data"] {
-        assert_eq!(fs::read(copy.join(name)).unwrap(), fs::read(folder.join(name)).unwrap());
+        assert_eq!(
+            fs::read(copy.join(name)).unwrap(),
+            fs::read(folder.join(name)).unwrap()
+        );
     }
-    assert!(matches!(Store::create(&copy, &document, None), Err(SaveError::Occupied { .. })));
+    assert!(matches!(
+        Store::create(&copy, &document, None),
+        Err(SaveError::Occupied { .. })
+    ));
 }
 
 #[test]
 fn restoring_a_backup_leaves_alone_a_table_that_was_broken_then() {
     let (root, folder) = project_in("game");
-    let (home, whole) = (Home::at(root.path().join("home")), open(&folder).saved().clone());
+    let (home, whole) = (
+        Home::at(root.path().join("home")),
+        open(&folder).saved().clone(),
+    );
     std::fs::write(open(&folder).file(TableId(0)), "{").unwrap();
     let store = open(&folder);
     store.back_up_saved(&home).unwrap();
-    assert!(!whole[TableId(0)].rows().is_empty() && store.backups(&home)[0].restored_over(&whole) == whole);
+    assert!(
+        !whole[TableId(0)].rows().is_empty()
+            && store.backups(&home)[0].restored_over(&whole) == whole
+    );
 }

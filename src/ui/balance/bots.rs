@@ -26,7 +26,10 @@ impl Page {
         let mut bots = super::bots(&document);
         bots.retain(|name| *name != bench.batch.bot);
         let is_in = |ticks: &std::collections::BTreeMap<_, _>, name: &str| {
-            ticks.get(name).copied().unwrap_or(document.named(profile::TABLE).find(name).is_some())
+            ticks
+                .get(name)
+                .copied()
+                .unwrap_or(document.named(profile::TABLE).find(name).is_some())
         };
         let entered = bots
             .iter()
@@ -39,7 +42,11 @@ impl Page {
         self.study.show(
             ui,
             bench,
-            Heading { title: "Bots and profiles", about, start: None },
+            Heading {
+                title: "Bots and profiles",
+                about,
+                start: None,
+            },
             entered,
             |entered| {
                 let entered = entered.clone();
@@ -54,7 +61,9 @@ impl Page {
                 }
             }
         });
-        let Some(entrants) = self.study.result() else { return };
+        let Some(entrants) = self.study.result() else {
+            return;
+        };
         ui.columns(2, |columns| {
             for (ui, measure) in columns.iter_mut().zip(Measure::ALL) {
                 panel(ui, |ui| chart(ui, bench, entrants, *measure));
@@ -69,22 +78,29 @@ impl Page {
 }
 
 fn chart(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant], measure: Measure) {
-    let marks = entrants.iter().zip(0..).map(|(Entrant { summary, .. }, place)| {
-        let (estimate, palette) = (summary.estimate(measure), Palette::of(ui));
-        ChartMark {
-            place: f64::from(place),
-            value: estimate.value * measure.scale(),
-            interval: Some(estimate.ci.map(|end| end * measure.scale())),
-            name: summary.bot.clone(),
-            hint: format!(
-                "{}: {} ({})",
-                summary.bot,
-                measure.level(estimate.value),
-                measure.interval(estimate)
-            ),
-            colour: if place == 0 { palette.muted } else { palette.accent },
-        }
-    });
+    let marks = entrants
+        .iter()
+        .zip(0..)
+        .map(|(Entrant { summary, .. }, place)| {
+            let (estimate, palette) = (summary.estimate(measure), Palette::of(ui));
+            ChartMark {
+                place: f64::from(place),
+                value: estimate.value * measure.scale(),
+                interval: Some(estimate.ci.map(|end| end * measure.scale())),
+                name: summary.bot.clone(),
+                hint: format!(
+                    "{}: {} ({})",
+                    summary.bot,
+                    measure.level(estimate.value),
+                    measure.interval(estimate)
+                ),
+                colour: if place == 0 {
+                    palette.muted
+                } else {
+                    palette.accent
+                },
+            }
+        });
     let (title, height) = (measure.title(), 40.0 + 22.0 * entrants.len().min(16) as f32);
     let figure = Figure {
         height,
@@ -96,14 +112,24 @@ fn chart(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant], measure: M
         )
     };
     if let Some(Click::Left(at)) = figure.show(ui) {
-        bench.watch = entrants[at].contrast.worse.clone().or(entrants[at].contrast.better.clone());
+        bench.watch = entrants[at]
+            .contrast
+            .worse
+            .clone()
+            .or(entrants[at].contrast.better.clone());
     }
 }
 
 fn table(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant]) {
     let (palette, measure) = (Palette::of(ui), bench.usual_measure());
     let is_profile = |row: usize| {
-        bench.context.workspace.document().named(profile::TABLE).find(&entrants[row].summary.bot).is_some()
+        bench
+            .context
+            .workspace
+            .document()
+            .named(profile::TABLE)
+            .find(&entrants[row].summary.bot)
+            .is_some()
     };
     let headers = [
         "Bot",
@@ -116,23 +142,33 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant]) {
         "Went worse",
     ];
     let example = |row: usize, column| {
-        if column == 6 { &entrants[row].contrast.better } else { &entrants[row].contrast.worse }
+        if column == 6 {
+            &entrants[row].contrast.better
+        } else {
+            &entrants[row].contrast.worse
+        }
     };
-    let grid =
-        Grid { headers: headers.map(|title| (title.into(), "")).into(), rows: entrants.len(), sorted: None };
+    let grid = Grid {
+        headers: headers.map(|title| (title.into(), "")).into(),
+        rows: entrants.len(),
+        sorted: None,
+    };
     let clicked = grid.show(ui, |row, column| {
-        let (summary, shift) = (&entrants[row].summary, entrants[row].contrast.shift(measure));
+        let (summary, shift) = (
+            &entrants[row].summary,
+            entrants[row].contrast.shift(measure),
+        );
         match column {
             0 => Entry::linked(&summary.bot, is_profile(row).then_some("Go to the profile")),
-            1..=3 => {
-                Entry::plain(Measure::ALL[column - 1].level(summary.estimate(Measure::ALL[column - 1]).value))
-            }
-            4 if row > 0 => {
-                Entry::plain(measure.shift(shift.value)).coloured(colour_of(palette, measure, shift))
-            }
+            1..=3 => Entry::plain(
+                Measure::ALL[column - 1].level(summary.estimate(Measure::ALL[column - 1]).value),
+            ),
+            4 if row > 0 => Entry::plain(measure.shift(shift.value))
+                .coloured(colour_of(palette, measure, shift)),
             5 if row > 0 => Entry::plain(measure.shift_interval(shift)).coloured(palette.muted),
             6.. if example(row, column).is_some() => {
-                Entry::linked("Watch", "Watch such a game, with its reasons").coloured(palette.accent)
+                Entry::linked("Watch", "Watch such a game, with its reasons")
+                    .coloured(palette.accent)
             }
             _ => Entry::plain("–").coloured(palette.muted),
         }

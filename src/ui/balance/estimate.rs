@@ -44,7 +44,11 @@ impl LiveEstimate {
             return *self = Self::default();
         }
         let (workspace, now) = (&context.workspace, ctx.input(|input| input.time));
-        let wanted = Some((workspace.history().revision(), workspace.saved().clone(), batch.clone()));
+        let wanted = Some((
+            workspace.history().revision(),
+            workspace.saved().clone(),
+            batch.clone(),
+        ));
         if self.wanted != wanted {
             let is_same_baseline = self
                 .wanted
@@ -56,10 +60,17 @@ impl LiveEstimate {
         }
         if let Some(job) = &mut self.job {
             job.poll(ctx);
-            self.shown = job.result.take().filter(|_| self.due.is_none()).or(self.shown.take());
+            self.shown = job
+                .result
+                .take()
+                .filter(|_| self.due.is_none())
+                .or(self.shown.take());
         }
         // One at a time: compiling a large project cannot be stopped, and must not pile up.
-        match self.due.filter(|_| self.job.as_ref().is_none_or(|job| !job.is_running())) {
+        match self
+            .due
+            .filter(|_| self.job.as_ref().is_none_or(|job| !job.is_running()))
+        {
             Some(due) if now < due => ctx.request_repaint_after_secs((due - now) as f32),
             Some(_) => (self.job, self.due) = (Some(self.start(ctx, context, batch)), None),
             None => {}
@@ -67,18 +78,33 @@ impl LiveEstimate {
     }
 
     fn start(&mut self, ctx: &Context, context: &UiContext, batch: Batch) -> Job<Reading> {
-        let recall = self.recall.get_or_insert_with(|| Arc::new(BaselineGames::of(&batch))).clone();
-        let (workspace, measure) =
-            (&context.workspace, Measure::usual(context.workspace.document(), &batch.setup));
-        let (now, saved) = (workspace.version(), workspace.is_modified().then(|| workspace.saved().clone()));
+        let recall = self
+            .recall
+            .get_or_insert_with(|| Arc::new(BaselineGames::of(&batch)))
+            .clone();
+        let (workspace, measure) = (
+            &context.workspace,
+            Measure::usual(context.workspace.document(), &batch.setup),
+        );
+        let (now, saved) = (
+            workspace.version(),
+            workspace.is_modified().then(|| workspace.saved().clone()),
+        );
         Job::start(ctx, move |progress, show| {
-            let lab = Lab { batch: &batch, progress };
+            let lab = Lab {
+                batch: &batch,
+                progress,
+            };
             let changed = |both: Comparison| Reading {
                 shift: Some(both.contrast.shift(measure)),
                 summary: both.after,
                 measure,
             };
-            let alone = |summary| Reading { summary, measure, shift: None };
+            let alone = |summary| Reading {
+                summary,
+                measure,
+                shift: None,
+            };
             let compare = |saved| {
                 lab.compare_recalling(
                     &crate::lab::Version::checked(saved),
@@ -88,10 +114,12 @@ impl LiveEstimate {
                 )
             };
             match saved.map(compare) {
-                None => lab.baseline(&now, &recall, &mut |summary| show(alone(summary))).map(alone),
-                Some(Err(Failure::Setup(_))) => {
-                    lab.summary(&now, &mut |summary| show(alone(summary))).map(alone)
-                }
+                None => lab
+                    .baseline(&now, &recall, &mut |summary| show(alone(summary)))
+                    .map(alone),
+                Some(Err(Failure::Setup(_))) => lab
+                    .summary(&now, &mut |summary| show(alone(summary)))
+                    .map(alone),
                 Some(outcome) => outcome.map(changed),
             }
         })
@@ -104,18 +132,30 @@ impl LiveEstimate {
     /// From the right. Returns whether the change since the last save is to be shown.
     pub fn show(&self, ui: &mut Ui, context: &mut UiContext) -> bool {
         let palette = Palette::of(ui);
-        let failure = self.job.as_ref().and_then(|job| job.failure.as_ref()).filter(|_| self.due.is_none());
+        let failure = self
+            .job
+            .as_ref()
+            .and_then(|job| job.failure.as_ref())
+            .filter(|_| self.due.is_none());
         let (words, change, hint) = match (failure, &self.shown) {
-            (Some(Failure::Setup(SetupError::Content(_))), _) => {
-                ("No estimate".into(), None, "The errors must be mended first.".into())
-            }
-            (Some(failure), _) => {
-                ("No estimate".into(), None, format!("The games did not start: {failure}."))
-            }
+            (Some(Failure::Setup(SetupError::Content(_))), _) => (
+                "No estimate".into(),
+                None,
+                "The errors must be mended first.".into(),
+            ),
+            (Some(failure), _) => (
+                "No estimate".into(),
+                None,
+                format!("The games did not start: {failure}."),
+            ),
             (None, Some(reading)) => reading.in_words(palette),
             (None, None) => return false,
         };
-        let ink = if self.is_settled() && failure.is_none() { palette.text } else { palette.muted };
+        let ink = if self.is_settled() && failure.is_none() {
+            palette.text
+        } else {
+            palette.muted
+        };
         let (change, colour) = change.unwrap_or((String::new(), ink));
         let name = format!("{words} {change}");
         let button = egui::Button::new((
@@ -129,7 +169,11 @@ impl LiveEstimate {
             .on_hover_text(hint)
             .clicked();
         if clicked {
-            context.run(if change.is_empty() { Command::Report } else { Command::Compare });
+            context.run(if change.is_empty() {
+                Command::Report
+            } else {
+                Command::Compare
+            });
         }
         clicked && !change.is_empty()
     }
@@ -140,7 +184,11 @@ impl Reading {
     fn in_words(&self, palette: &Palette) -> (String, Option<(String, egui::Color32)>, String) {
         let (measure, estimate) = (self.measure, self.summary.estimate(self.measure));
         let words = format!("{} {}", measure.title(), measure.level(estimate.value));
-        let mut hint = format!("95% interval {}\n{}", measure.interval(estimate), self.summary.provenance());
+        let mut hint = format!(
+            "95% interval {}\n{}",
+            measure.interval(estimate),
+            self.summary.provenance()
+        );
         let change = self.shift.map(|shift| {
             hint += &format!(
                 "\nSince the last save: {} ({})",
@@ -148,7 +196,11 @@ impl Reading {
                 measure.shift_interval(shift)
             );
             (
-                if shift.is_detectable() { measure.shift(shift.value) } else { measure.verdict(shift) },
+                if shift.is_detectable() {
+                    measure.shift(shift.value)
+                } else {
+                    measure.verdict(shift)
+                },
                 colour_of(palette, measure, shift),
             )
         });

@@ -50,7 +50,10 @@ pub enum Click {
 
 /// A handful, in steps of 1, 2 or 5. The plot's own go by tens, which can leave an axis with one number.
 pub fn round_numbers(
-    egui_plot::GridInput { bounds: (low, high), .. }: egui_plot::GridInput,
+    egui_plot::GridInput {
+        bounds: (low, high),
+        ..
+    }: egui_plot::GridInput,
 ) -> Vec<GridMark> {
     let rough = ((high - low) / 6.0).max(0.01);
     let decade = 10_f64.powf(rough.log10().floor());
@@ -59,9 +62,15 @@ pub fn round_numbers(
         .map(|digit| digit * decade)
         .find(|step| *step >= rough)
         .unwrap_or(10.0 * decade);
-    let values =
-        (0..8).map(|at| ((low / step).ceil() + f64::from(at)) * step).take_while(|value| *value <= high);
-    values.map(|value| GridMark { value: value + 0.0, step_size: high - low }).collect()
+    let values = (0..8)
+        .map(|at| ((low / step).ceil() + f64::from(at)) * step)
+        .take_while(|value| *value <= high);
+    values
+        .map(|value| GridMark {
+            value: value + 0.0,
+            step_size: high - low,
+        })
+        .collect()
 }
 
 /// One that cannot be dragged or zoomed.
@@ -85,11 +94,23 @@ pub fn still_plot<'a>(ui: &Ui, title: &str, height: f32) -> Plot<'a> {
 
 impl<'a> Figure<'a> {
     pub fn new(title: &'a str, form: Form, unit: &'a str, marks: Vec<ChartMark>) -> Self {
-        Self { title, form, marks, unit, target: None, present: None, height: 210.0 }
+        Self {
+            title,
+            form,
+            marks,
+            unit,
+            target: None,
+            present: None,
+            height: 210.0,
+        }
     }
 
     fn point(&self, place: f64, value: f64) -> [f64; 2] {
-        if self.form == Form::Ranking { [value, -place] } else { [place, value] }
+        if self.form == Form::Ranking {
+            [value, -place]
+        } else {
+            [place, value]
+        }
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Click> {
@@ -97,7 +118,10 @@ impl<'a> Figure<'a> {
         ui.label(widgets::strong(self.title));
         let font = theme::regular(theme::SMALL);
         let along = |mark: &ChartMark| self.point(mark.place, 0.0)[usize::from(sideways)];
-        let named = self.marks.iter().step_by(self.marks.len().div_ceil(NAMED).max(1));
+        let named = self
+            .marks
+            .iter()
+            .step_by(self.marks.len().div_ceil(NAMED).max(1));
         let names: Vec<_> = named
             .map(|mark| {
                 (
@@ -114,12 +138,28 @@ impl<'a> Figure<'a> {
         let step_size = names
             .last()
             .zip(names.first())
-            .map_or(1.0, |(last, first)| (last.0 - first.0).abs().max(1.0) * 10.0);
-        let ticks = |_| names.iter().map(|(value, _)| GridMark { value: *value, step_size }).collect();
-        let name = |tick: GridMark, _: &_| {
-            names.iter().find(|(at, _)| *at == tick.value).map(|(_, name)| name.clone()).unwrap_or_default()
+            .map_or(1.0, |(last, first)| {
+                (last.0 - first.0).abs().max(1.0) * 10.0
+            });
+        let ticks = |_| {
+            names
+                .iter()
+                .map(|(value, _)| GridMark {
+                    value: *value,
+                    step_size,
+                })
+                .collect()
         };
-        let number = |tick: GridMark, _: &_| format!("{}{}", (tick.value * 100.0).round() / 100.0, self.unit);
+        let name = |tick: GridMark, _: &_| {
+            names
+                .iter()
+                .find(|(at, _)| *at == tick.value)
+                .map(|(_, name)| name.clone())
+                .unwrap_or_default()
+        };
+        let number = |tick: GridMark, _: &_| {
+            format!("{}{}", (tick.value * 100.0).round() / 100.0, self.unit)
+        };
         let plot = still_plot(ui, self.title, self.height).show_grid([sideways, !sideways]);
         let plot = match sideways {
             true => plot
@@ -143,14 +183,17 @@ impl<'a> Figure<'a> {
                 .map(|at| if sideways { at.y } else { at.x });
             let distance = |at: usize, pointer: f64| (along(&self.marks[at]) - pointer).abs();
             let pointed = pointer.and_then(|pointer| {
-                (0..self.marks.len()).min_by(|a, b| distance(*a, pointer).total_cmp(&distance(*b, pointer)))
+                (0..self.marks.len())
+                    .min_by(|a, b| distance(*a, pointer).total_cmp(&distance(*b, pointer)))
             });
             self.draw(plot, palette, pointed);
             pointed
         };
         let shown = ui
             .scope(|ui| {
-                ui.style_mut().text_styles.insert(egui::TextStyle::Body, font);
+                ui.style_mut()
+                    .text_styles
+                    .insert(egui::TextStyle::Body, font);
                 plot.show(ui, draw)
             })
             .inner;
@@ -162,17 +205,35 @@ impl<'a> Figure<'a> {
         response
             .clicked()
             .then_some(Click::Left(pointed))
-            .or(response.secondary_clicked().then_some(Click::Right(pointed)))
+            .or(response
+                .secondary_clicked()
+                .then_some(Click::Right(pointed)))
     }
 
     fn draw(&self, plot: &mut PlotUi, palette: &Palette, pointed: Option<usize>) {
         let lit = |(at, mark): (usize, &ChartMark)| {
-            if Some(at) == pointed { mark.colour.lerp_to_gamma(palette.text, 0.4) } else { mark.colour }
+            if Some(at) == pointed {
+                mark.colour.lerp_to_gamma(palette.text, 0.4)
+            } else {
+                mark.colour
+            }
         };
-        let coloured = self.marks.iter().zip(self.marks.iter().enumerate().map(lit));
+        let coloured = self
+            .marks
+            .iter()
+            .zip(self.marks.iter().enumerate().map(lit));
         if self.form == Form::Line {
-            let points: Vec<_> = self.marks.iter().map(|mark| self.point(mark.place, mark.value)).collect();
-            plot.line(Line::new("", points).color(palette.accent).width(2.0).allow_hover(false));
+            let points: Vec<_> = self
+                .marks
+                .iter()
+                .map(|mark| self.point(mark.place, mark.value))
+                .collect();
+            plot.line(
+                Line::new("", points)
+                    .color(palette.accent)
+                    .width(2.0)
+                    .allow_hover(false),
+            );
             for (mark, colour) in coloured {
                 plot.points(
                     Points::new("", vec![self.point(mark.place, mark.value)])
@@ -192,18 +253,35 @@ impl<'a> Figure<'a> {
             let bars = BarChart::new("", coloured.map(bar).collect()).allow_hover(false);
             plot.bar_chart(if sideways { bars.horizontal() } else { bars });
         }
-        for (place, interval) in self.marks.iter().filter_map(|mark| Some((mark.place, mark.interval?))) {
+        for (place, interval) in self
+            .marks
+            .iter()
+            .filter_map(|mark| Some((mark.place, mark.interval?)))
+        {
             let ends = interval.map(|end| self.point(place, end)).to_vec();
             plot.line(
-                Line::new("", ends).color(palette.text.gamma_multiply(0.7)).width(1.2).allow_hover(false),
+                Line::new("", ends)
+                    .color(palette.text.gamma_multiply(0.7))
+                    .width(1.2)
+                    .allow_hover(false),
             );
         }
         let dashed = LineStyle::dashed_dense();
         self.target.into_iter().for_each(|at| {
-            plot.hline(HLine::new("", at).color(palette.gold).style(dashed).allow_hover(false))
+            plot.hline(
+                HLine::new("", at)
+                    .color(palette.gold)
+                    .style(dashed)
+                    .allow_hover(false),
+            )
         });
         self.present.into_iter().for_each(|at| {
-            plot.vline(VLine::new("", at).color(palette.muted).style(dashed).allow_hover(false))
+            plot.vline(
+                VLine::new("", at)
+                    .color(palette.muted)
+                    .style(dashed)
+                    .allow_hover(false),
+            )
         });
     }
 }

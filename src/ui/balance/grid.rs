@@ -42,26 +42,44 @@ pub struct Entry {
 
 impl Entry {
     pub fn plain(text: impl Into<String>) -> Self {
-        Self { text: text.into(), colour: None, link: None }
+        Self {
+            text: text.into(),
+            colour: None,
+            link: None,
+        }
     }
 
     pub fn linked(text: impl Into<String>, link: impl Into<Option<&'static str>>) -> Self {
-        Self { link: link.into(), ..Self::plain(text) }
+        Self {
+            link: link.into(),
+            ..Self::plain(text)
+        }
     }
 
     pub fn coloured(self, colour: Color32) -> Self {
-        Self { colour: Some(colour), ..self }
+        Self {
+            colour: Some(colour),
+            ..self
+        }
     }
 
     /// Returns whether its link was clicked.
     fn show(&self, ui: &mut Ui, align: Align2, spoken: &str) -> bool {
         let palette = Palette::of(ui);
-        let sense = if self.link.is_some() { Sense::click() } else { Sense::hover() };
-        let mut response =
-            widgets::named(ui.interact(ui.max_rect(), ui.scope_id().with("entry"), sense), spoken);
+        let sense = if self.link.is_some() {
+            Sense::click()
+        } else {
+            Sense::hover()
+        };
+        let mut response = widgets::named(
+            ui.interact(ui.max_rect(), ui.scope_id().with("entry"), sense),
+            spoken,
+        );
         let mut ink = self.colour.unwrap_or(palette.text);
         if let Some(link) = self.link {
-            response = response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(link);
+            response = response
+                .on_hover_cursor(egui::CursorIcon::PointingHand)
+                .on_hover_text(link);
             if response.hovered() || response.has_focus() {
                 ink = palette.accent;
             }
@@ -73,9 +91,15 @@ impl Entry {
 
 impl Grid<'_> {
     /// Returns the row and the column of a link that was clicked.
-    pub fn show(mut self, ui: &mut Ui, entry: impl Fn(usize, usize) -> Entry) -> Option<(usize, usize)> {
+    pub fn show(
+        mut self,
+        ui: &mut Ui,
+        entry: impl Fn(usize, usize) -> Entry,
+    ) -> Option<(usize, usize)> {
         let widths = self.widths(ui);
-        let sideways = egui::ScrollArea::horizontal().id_salt("results").auto_shrink([false, true]);
+        let sideways = egui::ScrollArea::horizontal()
+            .id_salt("results")
+            .auto_shrink([false, true]);
         let shown = sideways.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, place) = ui.allocate_space(egui::vec2(ui.available_width(), ROW_HEIGHT));
@@ -96,7 +120,14 @@ impl Grid<'_> {
         let room = ui.available_width().floor() - margins;
         let arrow = if self.sorted.is_some() { 14.0 } else { 0.0 };
         let needed = |(title, _): &(String, &str)| {
-            let title = widgets::fitted(ui.painter(), title, theme::bold(SMALL), theme::CLEAR, WIDEST, 1);
+            let title = widgets::fitted(
+                ui.painter(),
+                title,
+                theme::bold(SMALL),
+                theme::CLEAR,
+                WIDEST,
+                1,
+            );
             (title.size().x.ceil() + arrow).max(NARROWEST)
         };
         let mut widths: Vec<f32> = self.headers[1..].iter().map(needed).collect();
@@ -122,8 +153,11 @@ impl Grid<'_> {
                 let name = entry(row, 0).text;
                 for (column, (title, _)) in self.headers.iter().enumerate() {
                     let entry = entry(row, column);
-                    let spoken =
-                        if column == 0 { name.clone() } else { format!("{name}, {title}: {}", entry.text) };
+                    let spoken = if column == 0 {
+                        name.clone()
+                    } else {
+                        format!("{name}, {title}: {}", entry.text)
+                    };
                     cells.col(|ui| {
                         if entry.show(ui, alignment(column), &spoken) {
                             clicked = Some((row, column));
@@ -146,8 +180,10 @@ impl Grid<'_> {
 
     fn heading(&mut self, ui: &mut Ui, column: usize) {
         let (title, help) = &self.headers[column];
-        let response =
-            widgets::named(ui.interact(ui.max_rect(), ui.scope_id().with("title"), Sense::click()), title);
+        let response = widgets::named(
+            ui.interact(ui.max_rect(), ui.scope_id().with("title"), Sense::click()),
+            title,
+        );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(sorting) = &mut self.sorted {
                 if response.clicked() {
@@ -155,7 +191,11 @@ impl Grid<'_> {
                     sorting.column = Some(column);
                 }
                 if sorting.column == Some(column) {
-                    let arrow = if sorting.reversed { Icon::ChevronUp } else { Icon::ChevronDown };
+                    let arrow = if sorting.reversed {
+                        Icon::ChevronUp
+                    } else {
+                        Icon::ChevronDown
+                    };
                     let centre = ui.max_rect().right_center() - egui::vec2(5.0, 0.0);
                     widgets::paint_icon(ui.painter(), centre, arrow, 12.0, Palette::of(ui).accent);
                     ui.add_space(14.0);
@@ -178,5 +218,9 @@ fn with_columns<'a>(ui: &'a mut Ui, name: &str, widths: &[f32]) -> TableBuilder<
 }
 
 fn alignment(column: usize) -> Align2 {
-    if column == 0 { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER }
+    if column == 0 {
+        Align2::LEFT_CENTER
+    } else {
+        Align2::RIGHT_CENTER
+    }
 }

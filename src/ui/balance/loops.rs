@@ -21,10 +21,20 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let about = "Endless combos and games that cannot end: those that the bot came upon, and then those \
                      that the cards allow.";
-        self.study.show(ui, bench, Heading { title: "Loops and stalls", about, start: None }, (), |()| {
-            |lab, version, show| lab.loops(version, show)
-        });
-        let Some(report) = self.study.result() else { return };
+        self.study.show(
+            ui,
+            bench,
+            Heading {
+                title: "Loops and stalls",
+                about,
+                start: None,
+            },
+            (),
+            |()| |lab, version, show| lab.loops(version, show),
+        );
+        let Some(report) = self.study.result() else {
+            return;
+        };
         if report.findings.is_empty() && self.study.is_complete() {
             widgets::empty_state(
                 ui,
@@ -34,12 +44,18 @@ impl Page {
                 |_| {},
             );
         }
-        for findings in report.findings.chunk_by(|a, b| (a.games > 0) == (b.games > 0)) {
+        for findings in report
+            .findings
+            .chunk_by(|a, b| (a.games > 0) == (b.games > 0))
+        {
             ui.label(widgets::strong(match findings[0].games {
-                0 => "Possible with two copies of each and no other card; no game came upon these".into(),
+                0 => "Possible with two copies of each and no other card; no game came upon these"
+                    .into(),
                 _ => format!("In {}", report.summary.provenance()),
             }));
-            findings.iter().for_each(|finding| panel(ui, |ui| show(ui, bench, finding)));
+            findings
+                .iter()
+                .for_each(|finding| panel(ui, |ui| show(ui, bench, finding)));
             ui.add_space(8.0);
         }
     }

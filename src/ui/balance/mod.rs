@@ -75,7 +75,9 @@ pub struct Balance {
 
 pub fn has_page(document: &Document, page: Command) -> bool {
     match page {
-        Command::Crosstable => with_game!(RuleSet::of(document), G => !G::contenders(document).is_empty()),
+        Command::Crosstable => {
+            with_game!(RuleSet::of(document), G => !G::contenders(document).is_empty())
+        }
         Command::Tournaments => document.schema.id_of(tournaments::TABLE).is_some(),
         _ => true,
     }
@@ -150,76 +152,121 @@ impl Balance {
             profiles::follow(&mut self.batch.bot, &renaming);
             self.tournaments.follow(context, &renaming);
         }
-        let (document, revision) = (context.workspace.document(), context.workspace.history().revision());
-        self.studies().iter().for_each(|(_, study)| study.stop_unless_of(revision, &self.batch));
+        let (document, revision) = (
+            context.workspace.document(),
+            context.workspace.history().revision(),
+        );
+        self.studies()
+            .iter()
+            .for_each(|(_, study)| study.stop_unless_of(revision, &self.batch));
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
-        let is_profile = document.named(profile::TABLE).find(&self.batch.bot).is_some();
+        let is_profile = document
+            .named(profile::TABLE)
+            .find(&self.batch.bot)
+            .is_some();
         let mut quick = Batch {
-            bot: if is_profile { self.batch.bot.clone() } else { BOTS[0].into() },
+            bot: if is_profile {
+                self.batch.bot.clone()
+            } else {
+                BOTS[0].into()
+            },
             games: self.batch.games.min(USUAL_GAMES),
             ..self.batch.clone()
         };
-        quick.setup.opponent.take_if(|bot| bot == Style::Search.name());
+        quick
+            .setup
+            .opponent
+            .take_if(|bot| bot == Style::Search.name());
         self.estimate.follow(ctx, context, quick);
         self.tournaments.keep_up(ctx, context);
         self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
         if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
-            job.failure.iter().for_each(|failure| context.refuse(failure));
-            context.requests.extend(job.result.take().map(|replay| Request::Watch(Box::new(replay), action)));
+            job.failure
+                .iter()
+                .for_each(|failure| context.refuse(failure));
+            context.requests.extend(
+                job.result
+                    .take()
+                    .map(|replay| Request::Watch(Box::new(replay), action)),
+            );
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let palette = Palette::of(ui);
-        let strip = Frame::new().fill(palette.panel).inner_margin(egui::vec2(10.0, 5.0));
+        let strip = Frame::new()
+            .fill(palette.panel)
+            .inner_margin(egui::vec2(10.0, 5.0));
         Panel::left("studies")
             .resizable(false)
             .exact_size(152.0)
             .frame(strip)
             .show(ui, |ui| self.pages(ui, context.workspace.document()));
         if !matches!(self.page, Command::Scenarios | Command::Tournaments) {
-            Panel::top("batch")
-                .frame(strip)
-                .show(ui, |ui| ui.horizontal_wrapped(|ui| self.batch_line(ui, context)));
-        }
-        let mut bench = StudyContext { context, batch: &self.batch, watch: None };
-        CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {
-            egui::ScrollArea::vertical().id_salt(self.page.label()).auto_shrink(false).show(ui, |ui| {
-                Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| {
-                    ui.set_max_width(ui.available_width().min(1240.0));
-                    match self.page {
-                        Command::Compare => self.compare.show(ui, &mut bench),
-                        Command::Bots => self.bots.show(ui, &mut bench),
-                        Command::Power => self.power.show(ui, &mut bench),
-                        Command::Tune => self.tune.show(ui, &mut bench),
-                        Command::Loops => self.loops.show(ui, &mut bench),
-                        Command::Crosstable => self.crosstable.show(ui, &mut bench),
-                        Command::Tournaments => {
-                            let watched = self.tournaments.show(ui, bench.context);
-                            self.fetching = watched.map(|job| (job, 0)).or(self.fetching.take());
-                        }
-                        Command::Scenarios => self.scenarios.show(ui, &mut bench),
-                        _ => self.report.show(ui, &mut bench),
-                    }
-                });
+            Panel::top("batch").frame(strip).show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| self.batch_line(ui, context))
             });
-        });
+        }
+        let mut bench = StudyContext {
+            context,
+            batch: &self.batch,
+            watch: None,
+        };
+        CentralPanel::no_frame()
+            .frame(Frame::new().fill(palette.canvas))
+            .show(ui, |ui| {
+                egui::ScrollArea::vertical()
+                    .id_salt(self.page.label())
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        Frame::new()
+                            .inner_margin(Margin::symmetric(20, 14))
+                            .show(ui, |ui| {
+                                ui.set_max_width(ui.available_width().min(1240.0));
+                                match self.page {
+                                    Command::Compare => self.compare.show(ui, &mut bench),
+                                    Command::Bots => self.bots.show(ui, &mut bench),
+                                    Command::Power => self.power.show(ui, &mut bench),
+                                    Command::Tune => self.tune.show(ui, &mut bench),
+                                    Command::Loops => self.loops.show(ui, &mut bench),
+                                    Command::Crosstable => self.crosstable.show(ui, &mut bench),
+                                    Command::Tournaments => {
+                                        let watched = self.tournaments.show(ui, bench.context);
+                                        self.fetching =
+                                            watched.map(|job| (job, 0)).or(self.fetching.take());
+                                    }
+                                    Command::Scenarios => self.scenarios.show(ui, &mut bench),
+                                    _ => self.report.show(ui, &mut bench),
+                                }
+                            });
+                    });
+            });
         if let Some(example) = bench.watch {
             let action = example.action;
-            self.fetching = Some((Job::start(ui.ctx(), move |_, _| Ok(example.replay())), action));
+            self.fetching = Some((
+                Job::start(ui.ctx(), move |_, _| Ok(example.replay())),
+                action,
+            ));
         }
     }
 
     fn pages(&mut self, ui: &mut Ui, document: &Document) {
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (page, name) in PAGES.into_iter().filter(|(page, _)| has_page(document, *page)) {
+        for (page, name) in PAGES
+            .into_iter()
+            .filter(|(page, _)| has_page(document, *page))
+        {
             let button = egui::Button::selectable(
                 self.page == page,
                 (widgets::icon(page.icon()), name, egui::Atom::grow()),
             );
             if ui
-                .add(button.gap(8.0).min_size(egui::vec2(ui.available_width(), 30.0)))
+                .add(
+                    button
+                        .gap(8.0)
+                        .min_size(egui::vec2(ui.available_width(), 30.0)),
+                )
                 .accessible_name(format!("{name} page"))
                 .clicked()
             {
@@ -235,7 +282,12 @@ impl Balance {
         ui.add_space(8.0);
         ui.weak("Bot");
         let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 110.0);
-        let (_, chosen) = picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
+        let (_, chosen) = picker.show(ui, || {
+            bots(document)
+                .iter()
+                .map(|name| Choice::plain(name))
+                .collect()
+        });
         chosen.into_iter().for_each(|bot| batch.bot = bot);
         if RuleSet::of(document).is_two_sided() {
             ui.weak("against");
@@ -245,9 +297,15 @@ impl Balance {
                 batch.setup.opponent.as_deref().unwrap_or(BOTS[0]),
                 110.0,
             );
-            let (_, chosen) =
-                picker.show(ui, || bots(document).iter().map(|name| Choice::plain(name)).collect());
-            chosen.into_iter().for_each(|bot| batch.setup.opponent = Some(bot));
+            let (_, chosen) = picker.show(ui, || {
+                bots(document)
+                    .iter()
+                    .map(|name| Choice::plain(name))
+                    .collect()
+            });
+            chosen
+                .into_iter()
+                .for_each(|bot| batch.setup.opponent = Some(bot));
         }
         // In a narrow window, no label is parted from its field.
         if ui.available_size_before_wrap().x < 230.0 {
@@ -259,12 +317,19 @@ impl Balance {
             .for_each(|games| batch.games = games.max(1) as u64);
         ui.weak("Seed");
         let seed = widgets::committed_number(ui, "Seed", batch.seed.get() as i32);
-        seed.into_iter().for_each(|seed| batch.seed = Seed::given_or_fresh(seed.max(0) as u64));
+        seed.into_iter()
+            .for_each(|seed| batch.seed = Seed::given_or_fresh(seed.max(0) as u64));
     }
 
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        let is_running = self.studies().iter().any(|(page, study)| *page == self.page && study.is_running());
-        self.tournaments.is_running() || is_running || self.fetching.is_some() || !self.estimate.is_settled()
+        let is_running = self
+            .studies()
+            .iter()
+            .any(|(page, study)| *page == self.page && study.is_running());
+        self.tournaments.is_running()
+            || is_running
+            || self.fetching.is_some()
+            || !self.estimate.is_settled()
     }
 }

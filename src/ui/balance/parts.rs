@@ -14,8 +14,11 @@ use crate::ui::widgets::{
 
 pub fn panel<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let palette = Palette::of(ui);
-    let frame =
-        Frame::new().fill(palette.panel).stroke((1.0, palette.line)).corner_radius(8).inner_margin(12);
+    let frame = Frame::new()
+        .fill(palette.panel)
+        .stroke((1.0, palette.line))
+        .corner_radius(8)
+        .inner_margin(12);
     frame
         .show(ui, |ui| {
             ui.take_available_width();
@@ -35,7 +38,10 @@ pub fn tile(ui: &mut Ui, title: &str, figure: &str, note: RichText) {
 /// Whether a change is good for the player is all that the colour says; it may be just what the designer
 /// wanted.
 pub fn colour_of(palette: &Palette, measure: Measure, shift: Estimate) -> Color32 {
-    match (shift.is_detectable(), shift.value * measure.direction() > 0.0) {
+    match (
+        shift.is_detectable(),
+        shift.value * measure.direction() > 0.0,
+    ) {
         (false, _) => palette.muted,
         (true, _) if measure == Measure::Turns => palette.accent,
         (true, true) => palette.good,
@@ -45,7 +51,16 @@ pub fn colour_of(palette: &Palette, measure: Measure, shift: Estimate) -> Color3
 
 pub fn measure_picker(ui: &mut Ui, current: Measure) -> Option<Measure> {
     let title = current.title();
-    let choices = || Measure::ALL.iter().map(|measure| Choice::plain(&measure.title())).collect();
-    let (_, chosen) = Picker::new(Id::unique("measure"), "Measure", &title, 100.0).show(ui, choices);
-    Measure::ALL.iter().copied().find(|measure| Some(measure.title()) == chosen)
+    let choices = || {
+        Measure::ALL
+            .iter()
+            .map(|measure| Choice::plain(&measure.title()))
+            .collect()
+    };
+    let (_, chosen) =
+        Picker::new(Id::unique("measure"), "Measure", &title, 100.0).show(ui, choices);
+    Measure::ALL
+        .iter()
+        .copied()
+        .find(|measure| Some(measure.title()) == chosen)
 }

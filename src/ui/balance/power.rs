@@ -26,16 +26,20 @@ pub struct Page {
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let measure = self.measure.unwrap_or(bench.usual_measure());
-        let about = "What a row causes: the same seeds with one more of it at the start, and without.";
-        let heading = Heading { title: "Power", about, start: Some("Measure every row") };
+        let about =
+            "What a row causes: the same seeds with one more of it at the start, and without.";
+        let heading = Heading {
+            title: "Power",
+            about,
+            start: Some("Measure every row"),
+        };
         self.study.show(ui, bench, heading, (), |()| {
             move |lab, version, show| lab.power(version, &[], measure, show)
         });
         let is_running = self.study.is_running();
         let Some(power) = self.study.result_mut() else {
             if !is_running {
-                let advice =
-                    "Each row takes a whole batch. The ranking shows at once, and sharpens as games come in.";
+                let advice = "Each row takes a whole batch. The ranking shows at once, and sharpens as games come in.";
                 widgets::empty_state(
                     ui,
                     Icon::Scale,
@@ -53,8 +57,11 @@ impl Page {
             ui.label("Rank by");
             self.measure = measure_picker(ui, measure).or(self.measure);
             ui.selectable_value(&mut self.table, None, "All");
-            for table in
-                power.ranking.iter().map(|effect| effect.row.table).collect::<std::collections::BTreeSet<_>>()
+            for table in power
+                .ranking
+                .iter()
+                .map(|effect| effect.row.table)
+                .collect::<std::collections::BTreeSet<_>>()
             {
                 ui.selectable_value(&mut self.table, Some(table), label(table));
             }
@@ -84,7 +91,13 @@ impl Page {
     }
 }
 
-fn chart(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Measure, title: &str) {
+fn chart(
+    ui: &mut Ui,
+    bench: &mut StudyContext,
+    effects: &[&Effect],
+    measure: Measure,
+    title: &str,
+) {
     // Of very many, the two ends are what matters.
     let effects: Vec<_> = effects
         .iter()
@@ -125,13 +138,27 @@ fn chart(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Me
 
 fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Measure) {
     let palette = Palette::of(ui);
-    let headers =
-        ["With one more", "Table", &measure.title(), "Interval", "Effect", "Went better", "Went worse"];
+    let headers = [
+        "With one more",
+        "Table",
+        &measure.title(),
+        "Interval",
+        "Effect",
+        "Went better",
+        "Went worse",
+    ];
     let example = |row: usize, column| {
-        if column == 5 { &effects[row].contrast.better } else { &effects[row].contrast.worse }
+        if column == 5 {
+            &effects[row].contrast.better
+        } else {
+            &effects[row].contrast.worse
+        }
     };
-    let grid =
-        Grid { headers: headers.map(|title| (title.into(), "")).into(), rows: effects.len(), sorted: None };
+    let grid = Grid {
+        headers: headers.map(|title| (title.into(), "")).into(),
+        rows: effects.len(),
+        sorted: None,
+    };
     let clicked = grid.show(ui, |row, column| {
         let (effect, shift) = (effects[row], effects[row].contrast.shift(measure));
         match column {
@@ -139,8 +166,12 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Me
             1 => Entry::plain(effect.row.table).coloured(palette.muted),
             2 => Entry::plain(measure.shift(shift.value)),
             3 => Entry::plain(measure.shift_interval(shift)).coloured(palette.muted),
-            4 => Entry::plain(if shift.is_detectable() { effect.verdict(measure) } else { "not detectable" })
-                .coloured(colour_of(palette, measure, shift)),
+            4 => Entry::plain(if shift.is_detectable() {
+                effect.verdict(measure)
+            } else {
+                "not detectable"
+            })
+            .coloured(colour_of(palette, measure, shift)),
             _ if example(row, column).is_some() => {
                 Entry::linked("Watch", "Watch a game that it changed").coloured(palette.accent)
             }

@@ -34,16 +34,34 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
-        let about =
-            "A click on a bar or a figure opens a game behind it, and a click on a name opens its row.";
-        self.study.show(ui, bench, Heading { title: "Report", about, start: None }, (), |()| {
-            |lab, version, show| lab.report(version, show)
-        });
-        let Some(report) = self.study.result() else { return };
+        let about = "A click on a bar or a figure opens a game behind it, and a click on a name opens its row.";
+        self.study.show(
+            ui,
+            bench,
+            Heading {
+                title: "Report",
+                about,
+                start: None,
+            },
+            (),
+            |()| |lab, version, show| lab.report(version, show),
+        );
+        let Some(report) = self.study.result() else {
+            return;
+        };
         headline(ui, bench, report);
         ui.add_space(4.0);
-        let names = || report.listings.iter().map(|listing| listing.name).chain([NEVER_SEEN]);
-        let shown = names().find(|name| *name == self.section).or(names().next()).unwrap_or_default();
+        let names = || {
+            report
+                .listings
+                .iter()
+                .map(|listing| listing.name)
+                .chain([NEVER_SEEN])
+        };
+        let shown = names()
+            .find(|name| *name == self.section)
+            .or(names().next())
+            .unwrap_or_default();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for name in names() {
@@ -52,7 +70,10 @@ impl Page {
                 } else {
                     String::new()
                 };
-                if ui.selectable_label(name == shown, format!("{}{count}", label(name))).clicked() {
+                if ui
+                    .selectable_label(name == shown, format!("{}{count}", label(name)))
+                    .clicked()
+                {
                     (self.section, self.sorting) = (name, Sorting::default());
                 }
             }
@@ -73,7 +94,9 @@ fn headline(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
         for (ui, measure) in columns.iter_mut().zip(Measure::ALL) {
             let estimate = summary.estimate(*measure);
             let note = widgets::caption(format!("95% interval {}", measure.interval(estimate)));
-            panel(ui, |ui| tile(ui, &measure.title(), &measure.level(estimate.value), note));
+            panel(ui, |ui| {
+                tile(ui, &measure.title(), &measure.level(estimate.value), note)
+            });
         }
     });
     ui.horizontal(|ui| {
@@ -88,12 +111,19 @@ fn headline(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
         let more = Some(report.findings.len() - 1)
             .filter(|more| *more > 0)
             .map(|more| format!(" And {}.", counted(more, "other finding")));
-        let text = egui::RichText::new(format!("{:.200}{}", first.oddity.summary, more.unwrap_or_default()))
-            .color(Palette::of(ui).warning);
+        let text = egui::RichText::new(format!(
+            "{:.200}{}",
+            first.oddity.summary,
+            more.unwrap_or_default()
+        ))
+        .color(Palette::of(ui).warning);
         if ui
             .add(
-                egui::Button::new((widgets::icon(Icon::TriangleAlert).color(Palette::of(ui).warning), text))
-                    .truncate(),
+                egui::Button::new((
+                    widgets::icon(Icon::TriangleAlert).color(Palette::of(ui).warning),
+                    text,
+                ))
+                .truncate(),
             )
             .clicked()
         {
@@ -119,22 +149,33 @@ fn keeping(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     }
     if widgets::quiet(ui, Icon::FileChartColumn, "Save as a page…").clicked() {
         let (report, name) = (report.clone(), workspace.name());
-        requests.push(Request::Ask(PathRequest::new("Save the report", PAGE, move |app, file| {
-            let file = PAGE.completed(file);
-            report.write_page(&file, &name, &app.home, Overwrite::Refuse)?;
-            app.context.tell(format!("Saved {}", file.display()));
-            Ok(())
-        })));
+        requests.push(Request::Ask(PathRequest::new(
+            "Save the report",
+            PAGE,
+            move |app, file| {
+                let file = PAGE.completed(file);
+                report.write_page(&file, &name, &app.home, Overwrite::Refuse)?;
+                app.context.tell(format!("Saved {}", file.display()));
+                Ok(())
+            },
+        )));
     }
     let keep = widgets::quiet(ui, Command::KeepScenario.icon(), "Keep as a scenario");
-    if keep.on_hover_text("Adds a test that these games keep coming out about like this.").clicked() {
+    if keep
+        .on_hover_text("Adds a test that these games keep coming out about like this.")
+        .clicked()
+    {
         let fields = scenarios::band_around(workspace.document(), bench.batch, &report.summary);
         let name = format!(
             "{} of {}",
             bench.usual_measure().title(),
             with_game!(RuleSet::of(workspace.document()), G => G::subject(&bench.batch.setup))
         );
-        bench.context.keep_row(bench.context.workspace.document().id_of(scenario::TABLE), &name, &fields);
+        bench.context.keep_row(
+            bench.context.workspace.document().id_of(scenario::TABLE),
+            &name,
+            &fields,
+        );
     }
 }
 
@@ -143,7 +184,13 @@ fn charts(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing) {
     if charts.is_empty() {
         return;
     }
-    let has_rows = bench.context.workspace.document().schema.id_of(listing.name).is_some();
+    let has_rows = bench
+        .context
+        .workspace
+        .document()
+        .schema
+        .id_of(listing.name)
+        .is_some();
     ui.columns(charts.len(), |columns| {
         for (ui, (chart, column, points)) in columns.iter_mut().zip(charts) {
             let statistic = &listing.statistics[column];
@@ -152,19 +199,31 @@ fn charts(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing) {
                 Chart::Line(_) => Form::Line,
                 Chart::Ranking(_) => Form::Ranking,
             };
-            let marks = points.iter().zip(0..).map(|((entry, value), place)| ChartMark {
-                place: f64::from(place),
-                value: value * statistic.scale(),
-                interval: None,
-                name: if form == Form::Ranking { &entry.name } else { &entry.id }.to_string(),
-                hint: format!(
-                    "{}: {}\nClick to watch such a game{}",
-                    entry.name,
-                    statistic.text(Some(*value)),
-                    if has_rows { ", or right-click for the row" } else { "" }
-                ),
-                colour: Palette::of(ui).accent,
-            });
+            let marks = points
+                .iter()
+                .zip(0..)
+                .map(|((entry, value), place)| ChartMark {
+                    place: f64::from(place),
+                    value: value * statistic.scale(),
+                    interval: None,
+                    name: if form == Form::Ranking {
+                        &entry.name
+                    } else {
+                        &entry.id
+                    }
+                    .to_string(),
+                    hint: format!(
+                        "{}: {}\nClick to watch such a game{}",
+                        entry.name,
+                        statistic.text(Some(*value)),
+                        if has_rows {
+                            ", or right-click for the row"
+                        } else {
+                            ""
+                        }
+                    ),
+                    colour: Palette::of(ui).accent,
+                });
             let figure = Figure::new(
                 chart.title(),
                 form,
@@ -181,12 +240,28 @@ fn charts(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing) {
 }
 
 fn table(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing, sorting: &mut Sorting) {
-    let (palette, has_rows) =
-        (Palette::of(ui), bench.context.workspace.document().schema.id_of(listing.name).is_some());
-    for statistic in listing.statistics.iter().filter(|statistic| statistic.may_mislead()) {
+    let (palette, has_rows) = (
+        Palette::of(ui),
+        bench
+            .context
+            .workspace
+            .document()
+            .schema
+            .id_of(listing.name)
+            .is_some(),
+    );
+    for statistic in listing
+        .statistics
+        .iter()
+        .filter(|statistic| statistic.may_mislead())
+    {
         ui.add(
-            egui::Label::new(widgets::caption(format!("{}: {}", label(statistic.name), statistic.help)))
-                .wrap(),
+            egui::Label::new(widgets::caption(format!(
+                "{}: {}",
+                label(statistic.name),
+                statistic.help
+            )))
+            .wrap(),
         );
     }
     let mut entries: Vec<_> = listing.entries.iter().collect();
@@ -201,19 +276,34 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing, sorting: &mut
     if sorting.reversed {
         entries.reverse();
     }
-    let statistics = listing.statistics.iter().map(|statistic| (label(statistic.name), statistic.help));
+    let statistics = listing
+        .statistics
+        .iter()
+        .map(|statistic| (label(statistic.name), statistic.help));
     let grid = Grid {
-        headers: [(label(listing.noun), "")].into_iter().chain(statistics).collect(),
+        headers: [(label(listing.noun), "")]
+            .into_iter()
+            .chain(statistics)
+            .collect(),
         rows: entries.len(),
         sorted: Some(sorting),
     };
     let clicked = grid.show(ui, |row, column| match column.checked_sub(1) {
-        None => Entry::linked(entries[row].name.as_str(), has_rows.then_some("Go to its row")),
+        None => Entry::linked(
+            entries[row].name.as_str(),
+            has_rows.then_some("Go to its row"),
+        ),
         Some(at) => {
             let cell = &entries[row].cells[at];
-            let entry =
-                Entry::linked(listing.statistics[at].text(cell.value), cell.example.as_ref().map(|_| WATCH));
-            if cell.example.is_some() { entry } else { entry.coloured(palette.muted) }
+            let entry = Entry::linked(
+                listing.statistics[at].text(cell.value),
+                cell.example.as_ref().map(|_| WATCH),
+            );
+            if cell.example.is_some() {
+                entry
+            } else {
+                entry.coloured(palette.muted)
+            }
         }
     });
     match clicked {
@@ -227,7 +317,11 @@ fn never_seen(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     if !report.never_fired.is_empty() {
         panel(ui, |ui| {
             ui.label(widgets::strong("Rules that never fired"));
-            report.never_fired.iter().take(100).for_each(|rule| drop(ui.label(rule)));
+            report
+                .never_fired
+                .iter()
+                .take(100)
+                .for_each(|rule| drop(ui.label(rule)));
         });
     }
     if report.never_seen.is_empty() {
@@ -235,7 +329,10 @@ fn never_seen(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     }
     for rows in report.never_seen.chunk_by(|a, b| a.table == b.table) {
         panel(ui, |ui| {
-            ui.label(widgets::strong(format!("{} that no game came upon", label(rows[0].table))));
+            ui.label(widgets::strong(format!(
+                "{} that no game came upon",
+                label(rows[0].table)
+            )));
             ui.horizontal_wrapped(|ui| bench.row_links(ui, rows));
         });
     }

@@ -23,17 +23,32 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let about = "Games that are kept with what you expect of them. “deckbench test” runs the same in \
                      your game's CI.";
-        let heading = Heading { title: "Scenarios", about, start: None };
+        let heading = Heading {
+            title: "Scenarios",
+            about,
+            start: None,
+        };
         self.study.show(ui, bench, heading, (), |()| {
             |lab, version, show| scenarios::run(version, &[], lab.progress, show)
         });
-        let Some(verdicts) = self.study.result() else { return };
+        let Some(verdicts) = self.study.result() else {
+            return;
+        };
         if verdicts.is_empty() {
             let advice = "“Keep as a scenario” makes one from a playtest, or from the report.";
-            return widgets::empty_state(ui, Icon::FlaskConical, "No scenarios yet", advice, |_| {});
+            return widgets::empty_state(
+                ui,
+                Icon::FlaskConical,
+                "No scenarios yet",
+                advice,
+                |_| {},
+            );
         }
         let failed = verdicts.iter().filter(|verdict| !verdict.passed).count();
-        ui.label(widgets::strong(format!("{} passed, {failed} failed", verdicts.len() - failed)));
+        ui.label(widgets::strong(format!(
+            "{} passed, {failed} failed",
+            verdicts.len() - failed
+        )));
         for passed in [false, true] {
             verdicts
                 .iter()
@@ -46,17 +61,27 @@ impl Page {
 
 fn show(ui: &mut Ui, bench: &mut StudyContext, verdict: &ScenarioResult) {
     let palette = Palette::of(ui);
-    let (symbol, colour) =
-        if verdict.passed { (Icon::CircleCheck, palette.good) } else { (Icon::CircleX, palette.error) };
+    let (symbol, colour) = if verdict.passed {
+        (Icon::CircleCheck, palette.good)
+    } else {
+        (Icon::CircleX, palette.error)
+    };
     ui.horizontal(|ui| {
         ui.label(widgets::icon(symbol).color(colour));
         ui.label(widgets::strong(format!("{:.50}", verdict.name)));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons(ui, bench, verdict));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            buttons(ui, bench, verdict)
+        });
     });
     for detail in verdict.details().take(20) {
         let text = egui::RichText::new(crate::table::words::capitalised(&format!("{detail:.400}")));
         ui.add(
-            egui::Label::new(text.color(if verdict.passed { palette.muted } else { palette.text })).wrap(),
+            egui::Label::new(text.color(if verdict.passed {
+                palette.muted
+            } else {
+                palette.text
+            }))
+            .wrap(),
         );
     }
 }
@@ -66,10 +91,15 @@ fn buttons(ui: &mut Ui, bench: &mut StudyContext, verdict: &ScenarioResult) {
     if widgets::quiet(ui, Icon::Pencil, "Edit").clicked() {
         bench.reveal(TABLE, &verdict.id);
     }
-    if let Some(replay) =
-        verdict.replay.as_ref().filter(|_| widgets::quiet(ui, Icon::Play, "Watch").clicked())
+    if let Some(replay) = verdict
+        .replay
+        .as_ref()
+        .filter(|_| widgets::quiet(ui, Icon::Play, "Watch").clicked())
     {
-        bench.context.requests.push(Request::Watch(Box::new(replay.clone()), replay.actions.len()));
+        bench.context.requests.push(Request::Watch(
+            Box::new(replay.clone()),
+            replay.actions.len(),
+        ));
     }
     let accept = |ui: &mut Ui| {
         widgets::quiet(ui, Icon::Check, "Accept")
@@ -81,6 +111,8 @@ fn buttons(ui: &mut Ui, bench: &mut StudyContext, verdict: &ScenarioResult) {
     if let Some(accepted) = verdict.accepted.as_deref().filter(|_| accept(ui))
         && let Some(row) = workspace.document()[table].find(&verdict.id).cloned()
     {
-        workspace.update(table, &row, "Accept", None, |row| *row.slot("expect") = accepted.into());
+        workspace.update(table, &row, "Accept", None, |row| {
+            *row.slot("expect") = accepted.into()
+        });
     }
 }

@@ -29,23 +29,38 @@ impl StudyContext<'_> {
 
     pub fn reveal(&mut self, table: &str, id: &str) {
         let document = self.context.workspace.document();
-        match document.schema.id_of(table).and_then(|table| Some((table, document[table].find(id)?.key()))) {
+        match document
+            .schema
+            .id_of(table)
+            .and_then(|table| Some((table, document[table].find(id)?.key())))
+        {
             Some((table, row)) => self.context.requests.push(Request::Reveal(Location {
                 table,
                 row: Some(row),
                 path: Path::default(),
             })),
-            None => self.context.refuse(format!("There is no row {id} in {table}")),
+            None => self
+                .context
+                .refuse(format!("There is no row {id} in {table}")),
         }
     }
 
     pub fn row_links<'r>(&mut self, ui: &mut Ui, rows: impl IntoIterator<Item = &'r RowLabel>) {
         for row in rows.into_iter().take(300) {
-            let name = if row.name.is_empty() { &row.id } else { &row.name };
-            let link =
-                egui::Button::new(egui::RichText::new(format!("{name:.40}")).color(Palette::of(ui).accent))
-                    .wrap_mode(egui::TextWrapMode::Extend);
-            if ui.add(link).on_hover_text(format!("Go to {} › {}", row.table, row.id)).clicked() {
+            let name = if row.name.is_empty() {
+                &row.id
+            } else {
+                &row.name
+            };
+            let link = egui::Button::new(
+                egui::RichText::new(format!("{name:.40}")).color(Palette::of(ui).accent),
+            )
+            .wrap_mode(egui::TextWrapMode::Extend);
+            if ui
+                .add(link)
+                .on_hover_text(format!("Go to {} › {}", row.table, row.id))
+                .clicked()
+            {
                 self.reveal(row.table, &row.id);
             }
         }
@@ -67,7 +82,10 @@ pub struct Heading<'a> {
 
 impl<T, Q> Default for Study<T, Q> {
     fn default() -> Self {
-        Self { job: None, asked: None }
+        Self {
+            job: None,
+            asked: None,
+        }
     }
 }
 
@@ -85,7 +103,11 @@ impl<T: Send + 'static, Q> RunningStudy for Study<T, Q> {
     }
 
     fn stop_unless_of(&self, revision: u64, batch: &Batch) {
-        if self.asked.as_ref().is_some_and(|(then, played, _)| (*then, played) != (revision, batch)) {
+        if self
+            .asked
+            .as_ref()
+            .is_some_and(|(then, played, _)| (*then, played) != (revision, batch))
+        {
             self.stop();
         }
     }
@@ -108,7 +130,9 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
 
     /// Whether its result is all there is to come.
     pub fn is_complete(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| !job.is_running() && job.failure.is_none())
+        self.job
+            .as_ref()
+            .is_some_and(|job| !job.is_running() && job.failure.is_none())
     }
 
     /// Draws the heading, and starts `work` if it is time to.
@@ -122,7 +146,11 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
     ) where
         W: FnOnce(Lab, &Version, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
     {
-        let asked = (bench.context.workspace.history().revision(), bench.batch.clone(), question);
+        let asked = (
+            bench.context.workspace.history().revision(),
+            bench.batch.clone(),
+            question,
+        );
         let is_stale = self.asked.as_ref() != Some(&asked);
         if is_stale {
             self.stop();
@@ -130,19 +158,32 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         self.job.iter_mut().for_each(|job| job.poll(ui.ctx()));
         let controls = |ui: &mut Ui| {
             ui.heading(heading.title);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.controls(ui, &heading, is_stale))
-                .inner
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.controls(ui, &heading, is_stale)
+            })
+            .inner
         };
         if ui.horizontal(controls).inner || is_stale && heading.start.is_none() {
-            let (work, batch, version) =
-                (work(&asked.2), bench.batch.clone(), bench.context.workspace.version());
+            let (work, batch, version) = (
+                work(&asked.2),
+                bench.batch.clone(),
+                bench.context.workspace.version(),
+            );
             self.job = Some(Job::start(ui.ctx(), move |progress, show| {
-                work(Lab { batch: &batch, progress }, &version, show)
+                work(
+                    Lab {
+                        batch: &batch,
+                        progress,
+                    },
+                    &version,
+                    show,
+                )
             }));
             self.asked = Some(asked);
         }
         ui.add(egui::Label::new(egui::RichText::new(heading.about).weak()).wrap());
-        if let Some(Failure::Setup(error)) = self.job.as_ref().and_then(|job| job.failure.as_ref()) {
+        if let Some(Failure::Setup(error)) = self.job.as_ref().and_then(|job| job.failure.as_ref())
+        {
             crate::ui::failure::show(ui, bench.context, error);
         }
         ui.add_space(4.0);
@@ -151,7 +192,11 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
     /// From the right. Returns whether to start.
     fn controls(&self, ui: &mut Ui, heading: &Heading, is_stale: bool) -> bool {
         let palette = Palette::of(ui);
-        if let Some(job) = self.job.as_ref().filter(|job| job.is_running() && !is_stale) {
+        if let Some(job) = self
+            .job
+            .as_ref()
+            .filter(|job| job.is_running() && !is_stale)
+        {
             if widgets::button(ui, Icon::Square, "Stop").clicked() {
                 job.progress.stop();
             }
@@ -168,11 +213,20 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
             )));
             return false;
         }
-        let was_stopped = self.job.as_ref().is_some_and(|job| job.failure == Some(Failure::Stopped));
+        let was_stopped = self
+            .job
+            .as_ref()
+            .is_some_and(|job| job.failure == Some(Failure::Stopped));
         let start = heading.start.or(was_stopped.then_some("Start again"));
-        let starts = start.is_some_and(|name| widgets::primary(ui, Some(Icon::Play), name).clicked());
+        let starts =
+            start.is_some_and(|name| widgets::primary(ui, Some(Icon::Play), name).clicked());
         if is_stale && self.result().is_some() {
-            widgets::fact(ui, Icon::History, "Things have changed since this result", palette.warning);
+            widgets::fact(
+                ui,
+                Icon::History,
+                "Things have changed since this result",
+                palette.warning,
+            );
         } else if was_stopped {
             widgets::fact(ui, Icon::Pause, "Stopped before the end", palette.warning);
         }

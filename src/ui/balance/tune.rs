@@ -40,30 +40,51 @@ impl Page {
         {
             self.study = Study::default();
         }
-        (self.chosen, self.path, self.range) = (Some((table, row.key(), row.id().to_string())), None, None);
+        (self.chosen, self.path, self.range) =
+            (Some((table, row.key(), row.id().to_string())), None, None);
     }
 
     fn row(&self, document: &Document) -> Option<(TableId, Row)> {
-        let (table, key, id) = self
-            .chosen
-            .clone()
-            .or_else(|| Some((TableId(0), document[TableId(0)].live().next()?.key(), String::new())))?;
-        let by_id = || tune::rows(document, table).into_iter().find(|row| *row.id() == id);
-        Some((table, document[table].row(key).filter(|row| !row.is_draft()).cloned().or_else(by_id)?))
+        let (table, key, id) = self.chosen.clone().or_else(|| {
+            Some((
+                TableId(0),
+                document[TableId(0)].live().next()?.key(),
+                String::new(),
+            ))
+        })?;
+        let by_id = || {
+            tune::rows(document, table)
+                .into_iter()
+                .find(|row| *row.id() == id)
+        };
+        Some((
+            table,
+            document[table]
+                .row(key)
+                .filter(|row| !row.is_draft())
+                .cloned()
+                .or_else(by_id)?,
+        ))
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let document = &bench.context.workspace.document().clone();
         let row = self.row(document);
-        let parameters =
-            row.as_ref().map(|(table, row)| TunedParameter::all(document, *table, row)).unwrap_or_default();
+        let parameters = row
+            .as_ref()
+            .map(|(table, row)| TunedParameter::all(document, *table, row))
+            .unwrap_or_default();
         let likeliest = parameters
             .iter()
             .find(|parameter| parameter.partner.is_some())
-            .or(parameters.iter().find(|parameter| !parameter.about.is_empty()))
+            .or(parameters
+                .iter()
+                .find(|parameter| !parameter.about.is_empty()))
             .or(parameters.first());
-        let parameter =
-            parameters.iter().find(|parameter| Some(&parameter.path) == self.path.as_ref()).or(likeliest);
+        let parameter = parameters
+            .iter()
+            .find(|parameter| Some(&parameter.path) == self.path.as_ref())
+            .or(likeliest);
         let measure = self.measure.unwrap_or(bench.usual_measure());
         let target = self.target.map(|target| target / measure.scale());
         let request = parameter.map(|parameter| Request {
@@ -76,20 +97,37 @@ impl Page {
 
         let about = "Each value plays the same seeds. An answer is played again on fresh ones, since the \
                      best of several tries flatters itself.";
-        let start = Some(if target.is_some() { "Find the value" } else { "Sweep" });
-        self.study.show(ui, bench, Heading { title: "Tune", about, start }, request, |request| {
-            let request = request
-                .clone()
-                .ok_or_else(|| crate::game::SetupError::Request("that row has no number to tune".into()));
-            move |lab, version, show| {
-                let request = request?;
-                let tuning =
-                    lab.tune(version, &request, &mut |so_far| show((so_far, request.parameter.clone())))?;
-                Ok((tuning, request.parameter))
-            }
+        let start = Some(if target.is_some() {
+            "Find the value"
+        } else {
+            "Sweep"
         });
+        self.study.show(
+            ui,
+            bench,
+            Heading {
+                title: "Tune",
+                about,
+                start,
+            },
+            request,
+            |request| {
+                let request = request.clone().ok_or_else(|| {
+                    crate::game::SetupError::Request("that row has no number to tune".into())
+                });
+                move |lab, version, show| {
+                    let request = request?;
+                    let tuning = lab.tune(version, &request, &mut |so_far| {
+                        show((so_far, request.parameter.clone()))
+                    })?;
+                    Ok((tuning, request.parameter))
+                }
+            },
+        );
         panel(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.cell_line(ui, document, row.as_ref(), &parameters, parameter));
+            ui.horizontal_wrapped(|ui| {
+                self.cell_line(ui, document, row.as_ref(), &parameters, parameter)
+            });
             parameter.into_iter().for_each(|parameter| {
                 drop(ui.horizontal_wrapped(|ui| self.question_line(ui, parameter, measure)))
             });
@@ -114,14 +152,21 @@ impl Page {
                 .find(|row| !TunedParameter::all(document, table, row).is_empty())
         };
         let tables = || {
-            let tunable = document
-                .tables()
-                .filter(|(id, table)| !table.schema.for_testing && first_with_numbers(*id).is_some());
-            tunable.map(|(_, table)| Choice::plain(table.schema.name)).collect()
+            let tunable = document.tables().filter(|(id, table)| {
+                !table.schema.for_testing && first_with_numbers(*id).is_some()
+            });
+            tunable
+                .map(|(_, table)| Choice::plain(table.schema.name))
+                .collect()
         };
         ui.label("Turn");
-        let (_, chosen) = Picker::new(Id::unique("tuned table"), "Table", document[table].schema.name, 110.0)
-            .show(ui, tables);
+        let (_, chosen) = Picker::new(
+            Id::unique("tuned table"),
+            "Table",
+            document[table].schema.name,
+            110.0,
+        )
+        .show(ui, tables);
         if let Some((table, row)) = chosen
             .and_then(|name| document.schema.id_of(&name))
             .and_then(|table| Some((table, first_with_numbers(table)?)))
@@ -131,18 +176,29 @@ impl Page {
         let rows = || {
             tune::rows(document, table)
                 .iter()
-                .map(|row| Choice { value: row.id().to_string(), detail: row.record().title().into() })
+                .map(|row| Choice {
+                    value: row.id().to_string(),
+                    detail: row.record().title().into(),
+                })
                 .collect()
         };
-        let (_, chosen) =
-            Picker::new(Id::unique("tuned row"), "Row", row.map_or("", |(_, row)| row.id()), 170.0)
-                .show(ui, rows);
-        if let Some(row) =
-            chosen.and_then(|id| tune::rows(document, table).into_iter().find(|row| *row.id() == id))
-        {
+        let (_, chosen) = Picker::new(
+            Id::unique("tuned row"),
+            "Row",
+            row.map_or("", |(_, row)| row.id()),
+            170.0,
+        )
+        .show(ui, rows);
+        if let Some(row) = chosen.and_then(|id| {
+            tune::rows(document, table)
+                .into_iter()
+                .find(|row| *row.id() == id)
+        }) {
             self.choose_row(table, &row);
         }
-        let path = parameter.map(|parameter| parameter.path.to_string()).unwrap_or_default();
+        let path = parameter
+            .map(|parameter| parameter.path.to_string())
+            .unwrap_or_default();
         let numbers = || {
             parameters
                 .iter()
@@ -154,24 +210,35 @@ impl Page {
                 })
                 .collect()
         };
-        if let (_, Some(path)) =
-            (Picker { blank: "no number", ..Picker::new(Id::unique("tuned path"), "Number", &path, 330.0) })
-                .show(ui, numbers)
+        if let (_, Some(path)) = (Picker {
+            blank: "no number",
+            ..Picker::new(Id::unique("tuned path"), "Number", &path, 330.0)
+        })
+        .show(ui, numbers)
         {
             (self.path, self.range) = (path.parse().ok(), None);
         }
         parameter.into_iter().for_each(|parameter| {
             drop(
                 ui.weak(
-                    format!("{} now {}{}", parameter.about, parameter.value, parameter.partner_note())
-                        .trim_start(),
+                    format!(
+                        "{} now {}{}",
+                        parameter.about,
+                        parameter.value,
+                        parameter.partner_note()
+                    )
+                    .trim_start(),
                 ),
             )
         });
     }
 
     fn question_line(&mut self, ui: &mut Ui, parameter: &TunedParameter, measure: Measure) {
-        let (least, most) = self.range.clone().unwrap_or_else(|| parameter.usual_range()).into_inner();
+        let (least, most) = self
+            .range
+            .clone()
+            .unwrap_or_else(|| parameter.usual_range())
+            .into_inner();
         let allowed = |value: i32| value.clamp(*parameter.limits.start(), *parameter.limits.end());
         ui.label("From");
         widgets::committed_number(ui, "From", least)
@@ -233,15 +300,19 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
     if let Some((answer, conclusion)) = answer.zip(tuning.conclusion()) {
         panel(ui, |ui| {
             ui.horizontal(|ui| {
-                if widgets::primary(ui, Some(Icon::Check), &format!("Apply {}", answer.value)).clicked() {
+                if widgets::primary(ui, Some(Icon::Check), &format!("Apply {}", answer.value))
+                    .clicked()
+                {
                     apply(bench, parameter, answer.value);
                 }
                 ui.add(
-                    egui::Label::new(egui::RichText::new(conclusion).color(if answer.meets_target {
-                        palette.good
-                    } else {
-                        palette.warning
-                    }))
+                    egui::Label::new(egui::RichText::new(conclusion).color(
+                        if answer.meets_target {
+                            palette.good
+                        } else {
+                            palette.warning
+                        },
+                    ))
                     .wrap(),
                 );
             })
@@ -258,7 +329,11 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
             place: point.value.into(),
             value: estimate.value * measure.scale(),
             interval: Some(estimate.ci.map(|end| end * measure.scale())),
-            name: if has_room { point.value.to_string() } else { String::new() },
+            name: if has_room {
+                point.value.to_string()
+            } else {
+                String::new()
+            },
             hint: format!(
                 "{}: {} ({})\nClick to apply it, and watch such a game",
                 point.value,
@@ -275,26 +350,53 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
     let title = format!("{} by {}", measure.title(), tuning.cell);
     let figure = Figure {
         target: tuning.target.map(|target| target * measure.scale()),
-        present: Some(tuning.current).filter(|now| (first.value..=last.value).contains(now)).map(f64::from),
+        present: Some(tuning.current)
+            .filter(|now| (first.value..=last.value).contains(now))
+            .map(f64::from),
         height: 240.0,
-        ..Figure::new(&title, Form::Line, if measure == Measure::WinRate { "%" } else { "" }, marks.collect())
+        ..Figure::new(
+            &title,
+            Form::Line,
+            if measure == Measure::WinRate { "%" } else { "" },
+            marks.collect(),
+        )
     };
     if let Some(Click::Left(at)) = panel(ui, |ui| figure.show(ui)) {
         watch(bench, parameter, &tuning.points[at]);
     }
-    ui.label(widgets::caption(format!("{}, for each value", first.summary.provenance())));
-    let headers =
-        ["Value", &measure.title(), "95% interval", "Game", "Edit"].map(|title| (title.into(), "")).into();
-    let clicked = Grid { headers, rows: tuning.points.len(), sorted: None }.show(ui, |row, column| {
-        let (value, estimate) = (tuning.points[row].value, tuning.estimate(&tuning.points[row]));
+    ui.label(widgets::caption(format!(
+        "{}, for each value",
+        first.summary.provenance()
+    )));
+    let headers = ["Value", &measure.title(), "95% interval", "Game", "Edit"]
+        .map(|title| (title.into(), ""))
+        .into();
+    let clicked = Grid {
+        headers,
+        rows: tuning.points.len(),
+        sorted: None,
+    }
+    .show(ui, |row, column| {
+        let (value, estimate) = (
+            tuning.points[row].value,
+            tuning.estimate(&tuning.points[row]),
+        );
         match column {
-            0 => {
-                Entry::plain(format!("{value}{}", if value == tuning.current { "  (as it was)" } else { "" }))
-            }
+            0 => Entry::plain(format!(
+                "{value}{}",
+                if value == tuning.current {
+                    "  (as it was)"
+                } else {
+                    ""
+                }
+            )),
             1 => Entry::plain(measure.level(estimate.value)),
             2 => Entry::plain(measure.interval(estimate)).coloured(palette.muted),
-            3 => Entry::linked("Apply and watch", "Put this value in the table, and watch its first game")
-                .coloured(palette.accent),
+            3 => Entry::linked(
+                "Apply and watch",
+                "Put this value in the table, and watch its first game",
+            )
+            .coloured(palette.accent),
             _ => Entry::linked("Apply", "Put this value in the table").coloured(palette.accent),
         }
     });

@@ -23,12 +23,20 @@ pub struct Adjust {
 impl Adjust {
     pub fn new(document: &Document, range: Range) -> Self {
         let offered = amounts_in(document, &range);
-        Self { range, typed: String::new(), chosen: offered.clone(), offered, changes: Changes::default() }
+        Self {
+            range,
+            typed: String::new(),
+            chosen: offered.clone(),
+            offered,
+            changes: Changes::default(),
+        }
     }
 
     fn rewritten(&self, document: &Document) -> Option<Rewritten> {
         Some(
-            Rewrite::of(document).adjust(&self.range, Adjustment::parse(&self.typed)?, &self.chosen).finish(),
+            Rewrite::of(document)
+                .adjust(&self.range, Adjustment::parse(&self.typed)?, &self.chosen)
+                .finish(),
         )
     }
 }
@@ -46,7 +54,11 @@ impl Dialog for Adjust {
         let before = (self.typed.clone(), self.chosen.len());
         ui.horizontal(|ui| {
             let field = ui
-                .add(widgets::text_field(&mut self.typed).desired_width(110.0).return_key(None))
+                .add(
+                    widgets::text_field(&mut self.typed)
+                        .desired_width(110.0)
+                        .return_key(None),
+                )
                 .accessible_name("Change by");
             focus_if_free(ui, &field);
             ui.weak("As in +2, -1, *1.5, /2, +10% or 80%. Results are rounded.");
@@ -79,7 +91,8 @@ impl Dialog for Adjust {
         if pressed == Pressed::Answer(0)
             && let Some(rewritten) = self.rewritten(document)
         {
-            app.context.rewrite(&format!("Change by {}", self.typed.trim()), rewritten);
+            app.context
+                .rewrite(&format!("Change by {}", self.typed.trim()), rewritten);
         }
         pressed.fate()
     }

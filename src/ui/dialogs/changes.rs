@@ -29,25 +29,35 @@ pub struct Changes {
 
 impl Changes {
     pub fn of(differences: Vec<Difference>) -> Self {
-        Self { differences, ..Self::default() }
+        Self {
+            differences,
+            ..Self::default()
+        }
     }
 
     /// In a box of a fixed height, so that the dialog keeps still as it changes. `if_none` fills an empty one.
     pub fn show(&self, ui: &mut Ui, height: f32, if_none: &str) {
-        ui.label(widgets::strong(crate::table::words::label(&diff::summary(&self.differences))));
-        Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(4).show(ui, |ui| {
-            ui.take_available_width();
-            ui.set_height(height);
-            if self.problems.is_empty() && self.differences.is_empty() && self.notes.is_empty() {
-                ui.centered_and_justified(|ui| ui.weak(if_none));
-            } else {
-                self.table(ui, height - LINE_HEIGHT);
-            }
-        });
+        ui.label(widgets::strong(crate::table::words::label(&diff::summary(
+            &self.differences,
+        ))));
+        Frame::group(ui.style())
+            .fill(Palette::of(ui).canvas)
+            .inner_margin(4)
+            .show(ui, |ui| {
+                ui.take_available_width();
+                ui.set_height(height);
+                if self.problems.is_empty() && self.differences.is_empty() && self.notes.is_empty()
+                {
+                    ui.centered_and_justified(|ui| ui.weak(if_none));
+                } else {
+                    self.table(ui, height - LINE_HEIGHT);
+                }
+            });
     }
 
     fn table(&self, ui: &mut Ui, height: f32) {
-        let places = Column::initial(0.34 * ui.available_width()).range(120.0..=0.6 * ui.available_width());
+        let places =
+            Column::initial(0.34 * ui.available_width()).range(120.0..=0.6 * ui.available_width());
         let builder = table::builder(ui, "changes")
             .column(places.clip(true).resizable(true))
             .column(Column::remainder().clip(true))
@@ -80,7 +90,15 @@ impl Changes {
         if let Some(problem) = self.problems.get(at) {
             let colour = palette.of_severity(problem.severity());
             let symbol = widgets::severity_icon(problem.severity());
-            cells.col(|ui| place(ui, symbol, colour, &problem.location(), &problem.to_string()));
+            cells.col(|ui| {
+                place(
+                    ui,
+                    symbol,
+                    colour,
+                    &problem.location(),
+                    &problem.to_string(),
+                )
+            });
             cells.col(|ui| sentence(ui, &problem.finding.message, colour));
         } else if let Some(difference) = self.differences.get(at - self.problems.len()) {
             show_difference(cells, difference, palette);
@@ -97,9 +115,18 @@ fn show_difference(cells: &mut TableRow, difference: &Difference, palette: &Pale
     let (symbol, colour, before, after) = match &difference.what {
         What::Added => (Icon::Plus, palette.good, "", "added"),
         What::Removed => (Icon::Minus, palette.error, "", "removed"),
-        What::Cell { column, before, after } => {
+        What::Cell {
+            column,
+            before,
+            after,
+        } => {
             location += &format!(" › {column}");
-            (Icon::Pencil, palette.accent, or_blank(before), or_blank(after))
+            (
+                Icon::Pencil,
+                palette.accent,
+                or_blank(before),
+                or_blank(after),
+            )
         }
     };
     cells.col(|ui| place(ui, symbol, colour, &location, &difference.to_string()));
@@ -130,12 +157,24 @@ fn place(ui: &mut Ui, symbol: Icon, colour: Color32, location: &str, spoken: &st
 }
 
 fn line(ui: &mut Ui, text: &str, colour: Color32) -> Response {
-    table::line(ui, text, Align2::LEFT_CENTER, theme::regular(TEXT_SIZE), colour)
+    table::line(
+        ui,
+        text,
+        Align2::LEFT_CENTER,
+        theme::regular(TEXT_SIZE),
+        colour,
+    )
 }
 
 fn sentence(ui: &mut Ui, text: &str, colour: Color32) {
-    let galley =
-        widgets::fitted(ui.painter(), text, theme::regular(TEXT_SIZE), colour, ui.available_width(), 2);
+    let galley = widgets::fitted(
+        ui.painter(),
+        text,
+        theme::regular(TEXT_SIZE),
+        colour,
+        ui.available_width(),
+        2,
+    );
     // A label shows the whole of a text that is cut when it is pointed at.
     ui.label(galley);
 }

@@ -25,7 +25,11 @@ pub struct Conflicts {
 
 impl Conflicts {
     pub fn new(changes: Vec<DiskChange>, conflicts: Vec<Conflict>) -> Self {
-        Self { changes, conflicts, yielded: FxHashSet::default() }
+        Self {
+            changes,
+            conflicts,
+            yielded: FxHashSet::default(),
+        }
     }
 
     fn table(&mut self, ui: &mut Ui) {
@@ -46,16 +50,34 @@ impl Conflicts {
             });
             cells.col(|ui| {
                 if ui.link("Take all from the disk").clicked() {
-                    self.yielded = self.conflicts.iter().map(|conflict| conflict.site.clone()).collect();
+                    self.yielded = self
+                        .conflicts
+                        .iter()
+                        .map(|conflict| conflict.site.clone())
+                        .collect();
                 }
             });
         });
-        headed.body(|body| body.rows(height, self.conflicts.len(), |mut cells| self.row(&mut cells)));
+        headed.body(|body| {
+            body.rows(height, self.conflicts.len(), |mut cells| {
+                self.row(&mut cells)
+            })
+        });
     }
 
     fn row(&mut self, cells: &mut TableRow) {
-        let Conflict { table, id, site, ours, theirs } = &self.conflicts[cells.index()];
-        let column = site.1.as_ref().map(|column| format!(" › {column}")).unwrap_or_default();
+        let Conflict {
+            table,
+            id,
+            site,
+            ours,
+            theirs,
+        } = &self.conflicts[cells.index()];
+        let column = site
+            .1
+            .as_ref()
+            .map(|column| format!(" › {column}"))
+            .unwrap_or_default();
         cells.col(|ui| {
             ui.add(egui::Label::new(format!("{table} › {id}{column}")).truncate());
         });
@@ -72,14 +94,32 @@ impl Conflicts {
 
 /// One side's text for a cell. Returns whether it was clicked.
 fn choice(ui: &mut Ui, side: &str, text: &str, is_chosen: bool) -> bool {
-    let text = if text.is_empty() { "(blank)".into() } else { format!("{text:.600}") };
-    let symbol = widgets::icon(if is_chosen { Icon::CircleDot } else { Icon::Circle });
+    let text = if text.is_empty() {
+        "(blank)".into()
+    } else {
+        format!("{text:.600}")
+    };
+    let symbol = widgets::icon(if is_chosen {
+        Icon::CircleDot
+    } else {
+        Icon::Circle
+    });
     let room = ui.available_width();
-    let shown =
-        widgets::fitted(ui.painter(), &text, theme::regular(BODY), Palette::of(ui).text, room - 50.0, 1);
-    let button =
-        Button::new((symbol, shown, egui::Atom::grow())).selected(is_chosen).min_size(vec2(room, 0.0));
-    ui.add(button).accessible_name(format!("{side}: {text}")).on_hover_text(text).clicked()
+    let shown = widgets::fitted(
+        ui.painter(),
+        &text,
+        theme::regular(BODY),
+        Palette::of(ui).text,
+        room - 50.0,
+        1,
+    );
+    let button = Button::new((symbol, shown, egui::Atom::grow()))
+        .selected(is_chosen)
+        .min_size(vec2(room, 0.0));
+    ui.add(button)
+        .accessible_name(format!("{side}: {text}"))
+        .on_hover_text(text)
+        .clicked()
 }
 
 impl Dialog for Conflicts {
@@ -97,8 +137,13 @@ impl Dialog for Conflicts {
              {}. Choose what stays:",
             counted(self.conflicts.len(), "place")
         ));
-        Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(4).show(ui, |ui| self.table(ui));
-        ui.label(widgets::caption("Nothing is written until you save. Cancel puts the question off."));
+        Frame::group(ui.style())
+            .fill(Palette::of(ui).canvas)
+            .inner_margin(4)
+            .show(ui, |ui| self.table(ui));
+        ui.label(widgets::caption(
+            "Nothing is written until you save. Cancel puts the question off.",
+        ));
         let pressed = buttons(ui, &["Merge"], true);
         if pressed == Pressed::Answer(0) {
             app.take_in(std::mem::take(&mut self.changes), &self.yielded);

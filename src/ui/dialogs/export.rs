@@ -14,7 +14,10 @@ use crate::ui::widgets;
 /// that shows.
 const GROUPS: [(&str, &[Format]); 3] = [
     ("To edit in a spreadsheet", &[Format::Xlsx, Format::Csv]),
-    ("For your game", &[Format::Data, Format::Json, Format::Jengine]),
+    (
+        "For your game",
+        &[Format::Data, Format::Json, Format::Jengine],
+    ),
     ("For paper", &[Format::Print]),
 ];
 const NAME_WIDTH: f32 = 90.0;
@@ -27,7 +30,11 @@ pub struct ExportDialog {
 impl ExportDialog {
     /// `usual` is what the command line would write.
     pub fn new(last: Option<&LastExport>, usual: Format) -> Self {
-        let first = if usual == Format::Jengine { usual } else { Format::Xlsx };
+        let first = if usual == Format::Jengine {
+            usual
+        } else {
+            Format::Xlsx
+        };
         Self {
             format: last.map_or(first, |last| last.format),
             folder: last.map_or("export".into(), |last| last.folder.display().to_string()),
@@ -47,20 +54,29 @@ impl Dialog for ExportDialog {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
         for (purpose, formats) in GROUPS {
             ui.label(purpose);
-            egui::Grid::new(purpose).min_col_width(NAME_WIDTH).spacing([8.0, 2.0]).show(ui, |ui| {
-                for &format in formats {
-                    ui.radio_value(&mut self.format, format, widgets::strong(format.name()));
-                    ui.label(widgets::caption(format.summary()));
-                    ui.end_row();
-                }
-            });
+            egui::Grid::new(purpose)
+                .min_col_width(NAME_WIDTH)
+                .spacing([8.0, 2.0])
+                .show(ui, |ui| {
+                    for &format in formats {
+                        ui.radio_value(&mut self.format, format, widgets::strong(format.name()));
+                        ui.label(widgets::caption(format.summary()));
+                        ui.end_row();
+                    }
+                });
             ui.add_space(6.0);
         }
         ui.label("Into the folder");
         let folder = path_field(ui, app, &mut self.folder, "Folder");
-        ui.label(widgets::caption(format!("{} repeats it.", Command::ExportAgain.hint(ui.ctx()))));
-        let labels: &[&str] =
-            if app.dialogs.files == FileDialogs::Native { &["Export", "Browse…"] } else { &["Export"] };
+        ui.label(widgets::caption(format!(
+            "{} repeats it.",
+            Command::ExportAgain.hint(ui.ctx())
+        )));
+        let labels: &[&str] = if app.dialogs.files == FileDialogs::Native {
+            &["Export", "Browse…"]
+        } else {
+            &["Export"]
+        };
         let pressed = buttons(ui, labels, folder.is_some());
         let format = self.format;
         match (pressed, folder) {
@@ -71,7 +87,13 @@ impl Dialog for ExportDialog {
                 "Export into a folder",
                 Wanted::Folder,
                 move |app, folder| {
-                    app.export(LastExport { format, folder: folder.into() }, Overwrite::Refuse);
+                    app.export(
+                        LastExport {
+                            format,
+                            folder: folder.into(),
+                        },
+                        Overwrite::Refuse,
+                    );
                     Ok(())
                 },
             )),
@@ -87,9 +109,18 @@ mod tests {
 
     #[test]
     fn every_format_is_offered_and_a_workbook_first() {
-        let offered: Vec<_> = GROUPS.iter().flat_map(|(_, formats)| formats.iter().copied()).collect();
+        let offered: Vec<_> = GROUPS
+            .iter()
+            .flat_map(|(_, formats)| formats.iter().copied())
+            .collect();
         assert!(Format::ALL.iter().all(|format| offered.contains(format)));
-        assert_eq!([offered[0], ExportDialog::new(None, Format::Data).format], [Format::Xlsx; 2]);
-        assert_eq!(ExportDialog::new(None, Format::Jengine).format, Format::Jengine);
+        assert_eq!(
+            [offered[0], ExportDialog::new(None, Format::Data).format],
+            [Format::Xlsx; 2]
+        );
+        assert_eq!(
+            ExportDialog::new(None, Format::Jengine).format,
+            Format::Jengine
+        );
     }
 }

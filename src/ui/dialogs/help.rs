@@ -50,30 +50,46 @@ impl Dialog for Shortcuts {
 
     fn show(&mut self, ui: &mut Ui, _: &mut App) -> Fate {
         let line = |ui: &mut Ui, what: &str, keys: String| {
-            egui::Sides::new().height(18.0).show(ui, |ui| ui.label(what), |ui| ui.weak(keys));
+            egui::Sides::new()
+                .height(18.0)
+                .show(ui, |ui| ui.label(what), |ui| ui.weak(keys));
         };
         let height = ui.ctx().content_rect().height() - 190.0;
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(24.0, 3.0);
-            ui.columns_const(|[left, middle, right]| {
-                for (at, (menu, groups)) in MENUS.iter().enumerate() {
-                    let ui = if at < 2 { &mut *left } else { &mut *middle };
-                    ui.label(widgets::strong(*menu));
-                    for (command, keys) in
-                        groups.concat().into_iter().filter_map(|command| Some((command, command.shortcut()?)))
-                    {
-                        line(ui, command.label().trim_end_matches('…'), ui.ctx().format_shortcut(&keys));
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(24.0, 3.0);
+                ui.columns_const(|[left, middle, right]| {
+                    for (at, (menu, groups)) in MENUS.iter().enumerate() {
+                        let ui = if at < 2 { &mut *left } else { &mut *middle };
+                        ui.label(widgets::strong(*menu));
+                        for (command, keys) in groups
+                            .concat()
+                            .into_iter()
+                            .filter_map(|command| Some((command, command.shortcut()?)))
+                        {
+                            line(
+                                ui,
+                                command.label().trim_end_matches('…'),
+                                ui.ctx().format_shortcut(&keys),
+                            );
+                        }
+                        ui.add_space(12.0);
                     }
-                    ui.add_space(12.0);
-                }
-                let ctrl = if right.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
-                for (heading, keys) in KEYS {
-                    right.label(widgets::strong(*heading));
-                    keys.iter().for_each(|(what, keys)| line(right, what, keys.replace("Ctrl", ctrl)));
-                    right.add_space(12.0);
-                }
+                    let ctrl = if right.ctx().os().is_mac() {
+                        "Cmd"
+                    } else {
+                        "Ctrl"
+                    };
+                    for (heading, keys) in KEYS {
+                        right.label(widgets::strong(*heading));
+                        keys.iter()
+                            .for_each(|(what, keys)| line(right, what, keys.replace("Ctrl", ctrl)));
+                        right.add_space(12.0);
+                    }
+                });
             });
-        });
         buttons(ui, &[], true).fate()
     }
 }

@@ -64,14 +64,19 @@ impl ImportDialog {
     }
 
     fn find_sheet(&mut self, document: &Document) {
-        match self.workbook.sheet_for(&document[self.table], document, &Choices::new()) {
+        match self
+            .workbook
+            .sheet_for(&document[self.table], document, &Choices::new())
+        {
             Ok(name) => {
                 self.sheet_name = name;
                 self.read_sheet();
             }
             Err(cause) => {
                 self.sheet_name.clear();
-                self.sheet = Err(SheetError(format!("{cause}. Choose a sheet or another table above")));
+                self.sheet = Err(SheetError(format!(
+                    "{cause}. Choose a sheet or another table above"
+                )));
                 self.forget_plan();
             }
         }
@@ -109,15 +114,38 @@ impl ImportDialog {
         let mut document = workspace.document().clone();
         let edit = Edit::rearrange(&document, self.table, import.rows);
         edit.clone().apply(&mut document);
-        let problems =
-            diff::problems_in(&differences, &workspace.report_on(&document)).into_iter().cloned().collect();
-        let notes = import.skipped.iter().map(|skipped| format!("Skipped {skipped}")).collect();
+        let problems = diff::problems_in(&differences, &workspace.report_on(&document))
+            .into_iter()
+            .cloned()
+            .collect();
+        let notes = import
+            .skipped
+            .iter()
+            .map(|skipped| format!("Skipped {skipped}"))
+            .collect();
         let mut remarks = import.remarks;
-        if let Some(other) = headers.likelier_table(sheet, workspace.document(), table, &self.choices) {
-            remarks.push(format!("These headers fit the table {} better", quoted(other)));
+        if let Some(other) =
+            headers.likelier_table(sheet, workspace.document(), table, &self.choices)
+        {
+            remarks.push(format!(
+                "These headers fit the table {} better",
+                quoted(other)
+            ));
         }
-        let verdict = Ok(Reading { rows: import.read, remarks });
-        Plan { columns, edit, changes: Changes { problems, differences, notes }, verdict }
+        let verdict = Ok(Reading {
+            rows: import.read,
+            remarks,
+        });
+        Plan {
+            columns,
+            edit,
+            changes: Changes {
+                problems,
+                differences,
+                notes,
+            },
+            verdict,
+        }
     }
 
     fn sheet_picker(&mut self, ui: &mut Ui) {
@@ -130,7 +158,9 @@ impl ImportDialog {
             blank: "choose one",
             ..Picker::new(Id::unique("sheet"), "Sheet", &self.sheet_name, 170.0)
         };
-        if let (_, Some(name)) = picker.show(ui, || names.iter().map(|name| Choice::plain(name)).collect()) {
+        if let (_, Some(name)) = picker.show(ui, || {
+            names.iter().map(|name| Choice::plain(name)).collect()
+        }) {
             self.sheet_name = name;
             self.is_sheet_chosen = true;
             self.read_sheet();
@@ -138,11 +168,28 @@ impl ImportDialog {
     }
 
     fn table_picker(&mut self, ui: &mut Ui, document: &Document) {
-        ui.label(if self.workbook.sheet_names().is_empty() { "Into the table" } else { "into the table" });
-        let picker = Picker::new(Id::unique("into"), "Table", document[self.table].schema.name, 150.0);
-        let (_, chosen) = picker
-            .show(ui, || document.schema.tables.iter().map(|table| Choice::plain(table.name)).collect());
-        let Some(table) = chosen.and_then(|name| document.schema.id_of(&name)) else { return };
+        ui.label(if self.workbook.sheet_names().is_empty() {
+            "Into the table"
+        } else {
+            "into the table"
+        });
+        let picker = Picker::new(
+            Id::unique("into"),
+            "Table",
+            document[self.table].schema.name,
+            150.0,
+        );
+        let (_, chosen) = picker.show(ui, || {
+            document
+                .schema
+                .tables
+                .iter()
+                .map(|table| Choice::plain(table.name))
+                .collect()
+        });
+        let Some(table) = chosen.and_then(|name| document.schema.id_of(&name)) else {
+            return;
+        };
         self.table = table;
         if self.is_sheet_chosen {
             self.forget_plan();
@@ -152,13 +199,21 @@ impl ImportDialog {
     }
 
     fn encoding_picker(&mut self, ui: &mut Ui) {
-        let Workbook::Delimited(file) = &mut self.workbook else { return };
+        let Workbook::Delimited(file) = &mut self.workbook else {
+            return;
+        };
         ui.add_space(12.0);
         ui.label("Encoding");
-        let choice =
-            |(name, languages): &(&str, &str)| Choice { value: (*name).into(), detail: (*languages).into() };
-        let picker =
-            Picker::new(Id::unique("encoding"), "Encoding of the file", file.encoding().name(), 150.0);
+        let choice = |(name, languages): &(&str, &str)| Choice {
+            value: (*name).into(),
+            detail: (*languages).into(),
+        };
+        let picker = Picker::new(
+            Id::unique("encoding"),
+            "Encoding of the file",
+            file.encoding().name(),
+            150.0,
+        );
         let (_, chosen) = picker.show(ui, || encoding::COMMON.iter().map(choice).collect());
         ui.label(widgets::caption("Choose another if letters look wrong."));
         if let Some(chosen) = chosen.and_then(|name| encoding::named(&name)) {
@@ -182,8 +237,18 @@ fn with_samples(sheet: &Sheet, headers: &Headers) -> Vec<(Destination, String)> 
             }
         }
     }
-    let sample = |at: usize| samples.get(&at).copied().unwrap_or_default().replace(char::is_control, " ");
-    headers.columns.iter().map(|found| (found.clone(), sample(found.at))).collect()
+    let sample = |at: usize| {
+        samples
+            .get(&at)
+            .copied()
+            .unwrap_or_default()
+            .replace(char::is_control, " ")
+    };
+    headers
+        .columns
+        .iter()
+        .map(|found| (found.clone(), sample(found.at)))
+        .collect()
 }
 
 /// Returns a header, and the field that the user has just chosen for it.
@@ -196,41 +261,51 @@ fn mapping(
     let palette = Palette::of(ui);
     let mut chosen = None;
     ui.label(widgets::strong("Where each column goes"));
-    Frame::group(ui.style()).fill(palette.canvas).inner_margin(vec2(8.0, 4.0)).show(ui, |ui| {
-        let scroll = egui::ScrollArea::vertical()
-            .id_salt("columns")
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false);
-        scroll.show_rows(ui, CONTROL_HEIGHT + 4.0, columns.len(), |ui, shown| {
-            for (found, sample) in &columns[shown] {
-                ui.horizontal(|ui| {
-                    let (_, rect) =
-                        ui.allocate_space(vec2(ui.available_width() - 166.0, CONTROL_HEIGHT + 4.0));
-                    widgets::paint_line(
-                        ui.painter(),
-                        rect,
-                        Align2::LEFT_TOP,
-                        &found.header,
-                        theme::regular(BODY),
-                        palette.text,
-                    );
-                    widgets::paint_line(
-                        ui.painter(),
-                        rect,
-                        Align2::LEFT_BOTTOM,
-                        sample,
-                        theme::regular(SMALL - 0.5),
-                        palette.muted,
-                    );
-                    ui.label(widgets::icon(Icon::ArrowRight).weak());
-                    chosen = field_picker(ui, found, table)
-                        .map(|field| (found.header.clone(), Some(field).filter(|field| !field.is_empty())))
-                        .or(chosen.take());
-                });
-            }
+    Frame::group(ui.style())
+        .fill(palette.canvas)
+        .inner_margin(vec2(8.0, 4.0))
+        .show(ui, |ui| {
+            let scroll = egui::ScrollArea::vertical()
+                .id_salt("columns")
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink(false);
+            scroll.show_rows(ui, CONTROL_HEIGHT + 4.0, columns.len(), |ui, shown| {
+                for (found, sample) in &columns[shown] {
+                    ui.horizontal(|ui| {
+                        let (_, rect) = ui.allocate_space(vec2(
+                            ui.available_width() - 166.0,
+                            CONTROL_HEIGHT + 4.0,
+                        ));
+                        widgets::paint_line(
+                            ui.painter(),
+                            rect,
+                            Align2::LEFT_TOP,
+                            &found.header,
+                            theme::regular(BODY),
+                            palette.text,
+                        );
+                        widgets::paint_line(
+                            ui.painter(),
+                            rect,
+                            Align2::LEFT_BOTTOM,
+                            sample,
+                            theme::regular(SMALL - 0.5),
+                            palette.muted,
+                        );
+                        ui.label(widgets::icon(Icon::ArrowRight).weak());
+                        chosen = field_picker(ui, found, table)
+                            .map(|field| {
+                                (
+                                    found.header.clone(),
+                                    Some(field).filter(|field| !field.is_empty()),
+                                )
+                            })
+                            .or(chosen.take());
+                    });
+                }
+            });
         });
-    });
     chosen
 }
 
@@ -239,7 +314,10 @@ fn field_picker(ui: &mut Ui, found: &Destination, table: &Table) -> Option<Strin
         Some(column) if column.field(table.schema).is_none() && !table.schema.is_settings() => {
             format!("{} (extra)", column.name)
         }
-        column => column.as_ref().map(|column| column.name.to_string()).unwrap_or_default(),
+        column => column
+            .as_ref()
+            .map(|column| column.name.to_string())
+            .unwrap_or_default(),
     };
     let name = format!("Field for {}", found.header);
     let picker = Picker {
@@ -251,7 +329,11 @@ fn field_picker(ui: &mut Ui, found: &Destination, table: &Table) -> Option<Strin
         .show(ui, || {
             [Choice::plain("")]
                 .into_iter()
-                .chain(all_columns(table).iter().map(|column| Choice::plain(&column.name)))
+                .chain(
+                    all_columns(table)
+                        .iter()
+                        .map(|column| Choice::plain(&column.name)),
+                )
                 .collect()
         })
         .1
@@ -274,7 +356,10 @@ impl Dialog for ImportDialog {
             self.encoding_picker(ui);
         });
         ui.add_space(6.0);
-        let plan = self.plan.take().unwrap_or_else(|| self.make_plan(workspace));
+        let plan = self
+            .plan
+            .take()
+            .unwrap_or_else(|| self.make_plan(workspace));
         let height = (ui.ctx().content_rect().height() - 340.0).clamp(140.0, 400.0);
         let mut chosen = None;
         ui.horizontal_top(|ui| {
@@ -286,7 +371,11 @@ impl Dialog for ImportDialog {
                 plan.changes.show(
                     ui,
                     height,
-                    if plan.verdict.is_ok() { "The table says the same already." } else { "" },
+                    if plan.verdict.is_ok() {
+                        "The table says the same already."
+                    } else {
+                        ""
+                    },
                 )
             });
         });
@@ -301,15 +390,29 @@ impl Dialog for ImportDialog {
                 ));
             }
             Err(cause) => {
-                ui.colored_label(Palette::of(ui).error, format!("Nothing can be imported: {cause}."));
+                ui.colored_label(
+                    Palette::of(ui).error,
+                    format!("Nothing can be imported: {cause}."),
+                );
             }
         }
         let pressed = buttons(ui, &["Import"], !plan.changes.differences.is_empty());
         if pressed == Pressed::Answer(0) {
-            let row = plan.changes.differences.first().map(|difference| difference.row.key());
+            let row = plan
+                .changes
+                .differences
+                .first()
+                .map(|difference| difference.row.key());
             app.context.workspace.apply("Import", plan.edit, None);
-            app.context.tell(format!("Imported: {}", diff::summary(&plan.changes.differences)));
-            app.reveal(&Location { table: self.table, row, path: Path::field("id") });
+            app.context.tell(format!(
+                "Imported: {}",
+                diff::summary(&plan.changes.differences)
+            ));
+            app.reveal(&Location {
+                table: self.table,
+                row,
+                path: Path::field("id"),
+            });
         } else if let Some((header, field)) = chosen {
             self.choices.insert(header, field);
             ui.ctx().request_repaint();

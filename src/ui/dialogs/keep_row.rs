@@ -18,7 +18,12 @@ pub struct KeepRow {
 
 impl KeepRow {
     pub fn new(document: &Document, table: TableId, fields: Value) -> Self {
-        Self { table, schema: document[table].schema, fields, name: String::new() }
+        Self {
+            table,
+            schema: document[table].schema,
+            fields,
+            name: String::new(),
+        }
     }
 }
 
@@ -28,14 +33,22 @@ impl Dialog for KeepRow {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        let (table, field) =
-            (&app.context.workspace.document()[self.table], widgets::text_field(&mut self.name));
+        let (table, field) = (
+            &app.context.workspace.document()[self.table],
+            widgets::text_field(&mut self.name),
+        );
         let field = ui
-            .add(field.hint_text("Its name").desired_width(f32::INFINITY).return_key(None))
+            .add(
+                field
+                    .hint_text("Its name")
+                    .desired_width(f32::INFINITY)
+                    .return_key(None),
+            )
             .accessible_name("Name");
         focus_if_free(ui, &field);
-        let id =
-            Some(id_from_name(&self.name)).filter(|id| !id.is_empty()).map(|id| table.id_source().take(&id));
+        let id = Some(id_from_name(&self.name))
+            .filter(|id| !id.is_empty())
+            .map(|id| table.id_source().take(&id));
         ui.label(widgets::caption(match (&table.unreadable, &id) {
             (Some(fault), _) => format!("The table must be mended first: {fault}"),
             (None, Some(id)) => format!(
@@ -44,7 +57,10 @@ impl Dialog for KeepRow {
                 self.schema.name
             ),
             (None, None) => {
-                format!("It becomes a row of {}, and is saved with the project.", self.schema.name)
+                format!(
+                    "It becomes a row of {}, and is saved with the project.",
+                    self.schema.name
+                )
             }
         }));
         let pressed = buttons(ui, &["Keep"], id.is_some() && table.unreadable.is_none());

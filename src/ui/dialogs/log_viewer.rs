@@ -22,7 +22,10 @@ pub struct LogViewer {
 impl LogViewer {
     pub fn new(home: &Home) -> Self {
         let file = LogFile::of(home);
-        Self { lines: file.lines(), file }
+        Self {
+            lines: file.lines(),
+            file,
+        }
     }
 }
 
@@ -39,20 +42,35 @@ impl Dialog for LogViewer {
         ui.label("What has gone wrong in the window and on the command line. The newest is at the bottom.");
         match &self.lines {
             Ok(lines) if lines.is_empty() => {
-                widgets::fact(ui, Icon::CircleCheck, "Nothing has been logged.", Palette::of(ui).good);
+                widgets::fact(
+                    ui,
+                    Icon::CircleCheck,
+                    "Nothing has been logged.",
+                    Palette::of(ui).good,
+                );
             }
             Ok(lines) => {
                 show_lines(ui, lines);
                 if widgets::button(ui, Icon::ClipboardCopy, "Copy the log").clicked() {
-                    ui.copy_text(format!("Deckbench {}\n{}\n", env!("CARGO_PKG_VERSION"), lines.join("\n")));
+                    ui.copy_text(format!(
+                        "Deckbench {}\n{}\n",
+                        env!("CARGO_PKG_VERSION"),
+                        lines.join("\n")
+                    ));
                     app.context.tell("Copied the log");
                 }
             }
             Err(error) => {
-                ui.colored_label(Palette::of(ui).error, format!("The log cannot be read: {error}"));
+                ui.colored_label(
+                    Palette::of(ui).error,
+                    format!("The log cannot be read: {error}"),
+                );
             }
         }
-        ui.label(widgets::caption(format!("It is kept in {}", self.file.path.display())));
+        ui.label(widgets::caption(format!(
+            "It is kept in {}",
+            self.file.path.display()
+        )));
         super::buttons(ui, &[], true).fate()
     }
 }
@@ -60,16 +78,24 @@ impl Dialog for LogViewer {
 fn show_lines(ui: &mut Ui, lines: &[String]) {
     let (earlier, newest) = lines.split_at(lines.len().saturating_sub(MOST_SHOWN));
     let height = (ui.ctx().content_rect().height() - 300.0).clamp(120.0, 420.0);
-    egui::Frame::group(ui.style()).fill(Palette::of(ui).canvas).inner_margin(8).show(ui, |ui| {
-        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        scroll.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-            if !earlier.is_empty() {
-                ui.weak("Earlier lines are not shown here, but they are copied too.");
-            }
-            for line in newest {
-                let text = egui::RichText::new(format!("{line:.1000}")).monospace();
-                ui.add(egui::Label::new(text).wrap().selectable(true));
-            }
+    egui::Frame::group(ui.style())
+        .fill(Palette::of(ui).canvas)
+        .inner_margin(8)
+        .show(ui, |ui| {
+            let scroll = egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height);
+            scroll
+                .auto_shrink(false)
+                .stick_to_bottom(true)
+                .show(ui, |ui| {
+                    if !earlier.is_empty() {
+                        ui.weak("Earlier lines are not shown here, but they are copied too.");
+                    }
+                    for line in newest {
+                        let text = egui::RichText::new(format!("{line:.1000}")).monospace();
+                        ui.add(egui::Label::new(text).wrap().selectable(true));
+                    }
+                });
         });
-    });
 }

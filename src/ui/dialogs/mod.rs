@@ -59,7 +59,10 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn new(files: FileDialogs) -> Self {
-        Self { stack: Vec::new(), files }
+        Self {
+            stack: Vec::new(),
+            files,
+        }
     }
 
     pub fn open(&mut self, dialog: impl Dialog + 'static) {
@@ -77,20 +80,25 @@ impl Dialogs {
 
 impl App {
     pub fn show_dialogs(&mut self, ctx: &egui::Context) {
-        let Some(mut dialog) = self.dialogs.stack.pop() else { return };
+        let Some(mut dialog) = self.dialogs.stack.pop() else {
+            return;
+        };
         let depth = self.dialogs.stack.len();
         let frame = egui::Frame::window(&ctx.global_style());
-        let modal =
-            egui::Modal::new(egui::Id::unique(("dialog", dialog.title()))).frame(frame).show(ctx, |ui| {
+        let modal = egui::Modal::new(egui::Id::unique(("dialog", dialog.title())))
+            .frame(frame)
+            .show(ctx, |ui| {
                 ui.set_width(dialog.width().min(ctx.content_rect().width() - 80.0));
                 ui.add(egui::Label::new(egui::RichText::new(dialog.title()).heading()).wrap());
                 ui.add_space(6.0);
                 dialog.show(ui, self)
             });
-        let escaped =
-            !modal.any_popup_open && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        let escaped = !modal.any_popup_open
+            && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
         if modal.inner == Fate::Stay && !escaped {
-            self.dialogs.stack.insert(depth.min(self.dialogs.stack.len()), dialog);
+            self.dialogs
+                .stack
+                .insert(depth.min(self.dialogs.stack.len()), dialog);
         }
         if self.dialogs.stack.len() != depth + 1 {
             ctx.request_repaint();
@@ -115,7 +123,8 @@ pub fn buttons(ui: &mut Ui, labels: &[&str], ready: bool) -> Pressed {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (at, label) in labels.iter().enumerate() {
                 let response = if at == 0 {
-                    ui.add_enabled_ui(ready, |ui| widgets::primary(ui, None, label)).inner
+                    ui.add_enabled_ui(ready, |ui| widgets::primary(ui, None, label))
+                        .inner
                 } else {
                     ui.button(*label)
                 };
@@ -123,13 +132,17 @@ pub fn buttons(ui: &mut Ui, labels: &[&str], ready: bool) -> Pressed {
                     pressed = Pressed::Answer(at);
                 }
             }
-            if ui.button(if labels.is_empty() { "Close" } else { "Cancel" }).clicked() {
+            if ui
+                .button(if labels.is_empty() { "Close" } else { "Cancel" })
+                .clicked()
+            {
                 pressed = Pressed::Cancel;
             }
         });
     });
-    let entered =
-        ready && !ui.is_sizing_pass() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    let entered = ready
+        && !ui.is_sizing_pass()
+        && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     match pressed {
         Pressed::Nothing if entered && labels.is_empty() => Pressed::Cancel,
         Pressed::Nothing if entered => Pressed::Answer(0),
@@ -139,13 +152,19 @@ pub fn buttons(ui: &mut Ui, labels: &[&str], ready: bool) -> Pressed {
 
 impl Pressed {
     pub fn fate(self) -> Fate {
-        if self == Self::Nothing { Fate::Stay } else { Fate::Close }
+        if self == Self::Nothing {
+            Fate::Stay
+        } else {
+            Fate::Close
+        }
     }
 }
 
 /// Keeps the keyboard in a dialog's main field until the user takes it elsewhere.
 pub fn focus_if_free(ui: &Ui, field: &egui::Response) {
-    let elsewhere_in_dialog = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let elsewhere_in_dialog = ui
+        .memory(|memory| memory.focused())
+        .and_then(|id| ui.ctx().read_response(id));
     if elsewhere_in_dialog.is_none_or(|focused| focused.layer_id.order < ui.layer_id().order) {
         field.request_focus();
     }
@@ -157,15 +176,21 @@ pub fn listing(ui: &mut Ui, lines: &[String]) {
     if lines.is_empty() {
         return;
     }
-    egui::Frame::group(ui.style()).fill(super::theme::Palette::of(ui).canvas).inner_margin(8).show(
-        ui,
-        |ui| {
-            egui::ScrollArea::vertical().max_height(200.0).auto_shrink([false, true]).show(ui, |ui| {
-                lines.iter().take(SHOWN).for_each(|line| drop(ui.add(egui::Label::new(line).wrap())));
-                if lines.len() > SHOWN {
-                    ui.weak(format!("and {} more", lines.len() - SHOWN));
-                }
-            });
-        },
-    );
+    egui::Frame::group(ui.style())
+        .fill(super::theme::Palette::of(ui).canvas)
+        .inner_margin(8)
+        .show(ui, |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(200.0)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    lines
+                        .iter()
+                        .take(SHOWN)
+                        .for_each(|line| drop(ui.add(egui::Label::new(line).wrap())));
+                    if lines.len() > SHOWN {
+                        ui.weak(format!("and {} more", lines.len() - SHOWN));
+                    }
+                });
+        });
 }

@@ -20,9 +20,12 @@ impl Dialog for NewProject {
         ui.weak("Start from a template. The first save asks for a folder.");
         for template in TEMPLATES {
             let name = label(template.name);
-            let button =
-                Button::new(widgets::strong(&name)).right_text(egui::RichText::new(template.summary).weak());
-            if ui.add(button.min_size(egui::vec2(ui.available_width(), 42.0))).accessible_name(name).clicked()
+            let button = Button::new(widgets::strong(&name))
+                .right_text(egui::RichText::new(template.summary).weak());
+            if ui
+                .add(button.min_size(egui::vec2(ui.available_width(), 42.0)))
+                .accessible_name(name)
+                .clicked()
             {
                 app.after_unsaved_work(move |app| app.adopt(Workspace::of_template(template)));
                 return Fate::Close;

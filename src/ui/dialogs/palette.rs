@@ -41,10 +41,19 @@ fn entries<'a>(app: &'a App, ctx: &'a egui::Context) -> impl Iterator<Item = Ent
         .map(|command| Entry {
             symbol: command.icon(),
             title: command.label().into(),
-            detail: command.shortcut().map(|keys| ctx.format_shortcut(&keys)).unwrap_or_default(),
+            detail: command
+                .shortcut()
+                .map(|keys| ctx.format_shortcut(&keys))
+                .unwrap_or_default(),
             request: Request::Run(command),
         });
-    let reveal = |table, row| Request::Reveal(Location { table, row, path: Path::field("id") });
+    let reveal = |table, row| {
+        Request::Reveal(Location {
+            table,
+            row,
+            path: Path::field("id"),
+        })
+    };
     let tables = document.tables().map(move |(id, table)| Entry {
         symbol: Icon::Table,
         title: label(table.schema.name),
@@ -78,7 +87,11 @@ fn search(app: &App, ctx: &egui::Context, typed: &str) -> Vec<Entry> {
     let mut found: Vec<_> = entries(app, ctx).filter(has_every_word).collect();
     found.sort_by_cached_key(|entry| {
         let title = entry.title.to_lowercase();
-        (title != typed || typed.is_empty(), !title.starts_with(&typed), !title.contains(&typed))
+        (
+            title != typed || typed.is_empty(),
+            !title.starts_with(&typed),
+            !title.contains(&typed),
+        )
     });
     found.truncate(MOST_FOUND);
     found
@@ -87,12 +100,17 @@ fn search(app: &App, ctx: &egui::Context, typed: &str) -> Vec<Entry> {
 impl Entry {
     fn show(&self, ui: &mut Ui, highlighted: bool) -> egui::Response {
         let palette = theme::Palette::of(ui);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::CLICK);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::CLICK);
         if highlighted || response.hovered() {
             ui.painter().rect_filled(
                 rect,
                 theme::RADIUS,
-                if highlighted { ui.visuals().selection.bg_fill } else { palette.raised },
+                if highlighted {
+                    ui.visuals().selection.bg_fill
+                } else {
+                    palette.raised
+                },
             );
         }
         widgets::paint_icon(
@@ -102,8 +120,10 @@ impl Entry {
             15.0,
             palette.muted,
         );
-        let (title, detail) =
-            rect.shrink2(vec2(8.0, 0.0)).with_min_x(rect.left() + 32.0).split_left_right_at_fraction(0.62);
+        let (title, detail) = rect
+            .shrink2(vec2(8.0, 0.0))
+            .with_min_x(rect.left() + 32.0)
+            .split_left_right_at_fraction(0.62);
         widgets::paint_line(
             ui.painter(),
             title,
@@ -145,13 +165,21 @@ impl Dialog for Palette {
         if field.changed() {
             (self.found, self.highlighted) = (None, 0);
         }
-        let found = self.found.get_or_insert_with(|| search(app, ui.ctx(), &self.typed));
-        self.highlighted = (self.highlighted + down).saturating_sub(up).min(found.len().saturating_sub(1));
+        let found = self
+            .found
+            .get_or_insert_with(|| search(app, ui.ctx(), &self.typed));
+        self.highlighted = (self.highlighted + down)
+            .saturating_sub(up)
+            .min(found.len().saturating_sub(1));
 
-        let (height, mut chosen) =
-            (LINES_SHOWN as f32 * LINE_HEIGHT, (enter > 0 && !found.is_empty()).then_some(self.highlighted));
-        let mut scroll =
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
+        let (height, mut chosen) = (
+            LINES_SHOWN as f32 * LINE_HEIGHT,
+            (enter > 0 && !found.is_empty()).then_some(self.highlighted),
+        );
+        let mut scroll = egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false);
         if down + up > 0 || field.changed() {
             scroll = scroll.vertical_scroll_offset(
                 self.highlighted.saturating_sub(LINES_SHOWN - 2) as f32 * LINE_HEIGHT,
@@ -162,10 +190,18 @@ impl Dialog for Palette {
             if found.is_empty() {
                 ui.weak("Nothing has all of those words.");
             }
-            chosen =
-                shown.filter(|at| found[*at].show(ui, *at == self.highlighted).clicked()).last().or(chosen);
+            chosen = shown
+                .filter(|at| found[*at].show(ui, *at == self.highlighted).clicked())
+                .last()
+                .or(chosen);
         });
-        app.context.requests.extend(chosen.map(|at| found.swap_remove(at).request));
-        if chosen.is_some() { Fate::Close } else { Fate::Stay }
+        app.context
+            .requests
+            .extend(chosen.map(|at| found.swap_remove(at).request));
+        if chosen.is_some() {
+            Fate::Close
+        } else {
+            Fate::Stay
+        }
     }
 }

@@ -47,10 +47,10 @@ impl App {
     }
 
     fn starting_folder(&self) -> PathBuf {
-        self.context
-            .workspace
-            .store()
-            .map_or_else(|| absolute(Path::new(".")), |store| store.layout().folder.clone())
+        self.context.workspace.store().map_or_else(
+            || absolute(Path::new(".")),
+            |store| store.layout().folder.clone(),
+        )
     }
 }
 
@@ -74,15 +74,20 @@ impl PathRequest {
 
     fn open_native(&self, ctx: &egui::Context, from: &Path) -> Receiver<Option<PathBuf>> {
         // macOS wants the dialog made on this thread; only the waiting moves to another.
-        let dialog = rfd::AsyncFileDialog::new().set_title(self.title).set_directory(from);
+        let dialog = rfd::AsyncFileDialog::new()
+            .set_title(self.title)
+            .set_directory(from);
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             match self.wanted {
                 Wanted::Folder => Box::pin(dialog.pick_folder()),
                 Wanted::File(name, endings) => {
-                    let endings: Vec<_> = endings.iter().map(|ending| in_any_case(ending)).collect();
+                    let endings: Vec<_> =
+                        endings.iter().map(|ending| in_any_case(ending)).collect();
                     Box::pin(dialog.add_filter(name, &endings).pick_file())
                 }
-                Wanted::NewFile(name, ending) => Box::pin(dialog.add_filter(name, &[ending]).save_file()),
+                Wanted::NewFile(name, ending) => {
+                    Box::pin(dialog.add_filter(name, &[ending]).save_file())
+                }
             };
         let (done, answer) = channel();
         let ctx = ctx.clone();
@@ -97,7 +102,9 @@ impl PathRequest {
     }
 
     fn deliver(&mut self, app: &mut App, path: &Path) -> Fate {
-        let Err(error) = (self.receive)(app, path) else { return Fate::Close };
+        let Err(error) = (self.receive)(app, path) else {
+            return Fate::Close;
+        };
         log::warn!("{}: {error:#}", self.title);
         self.typed = path.display().to_string();
         self.error = Some(format!("{error:#}"));
@@ -120,20 +127,31 @@ fn in_any_case(ending: &str) -> String {
     if cfg!(any(windows, target_os = "macos")) {
         return ending.into();
     }
-    ending.chars().map(|letter| format!("[{letter}{}]", letter.to_ascii_uppercase())).collect()
+    ending
+        .chars()
+        .map(|letter| format!("[{letter}{}]", letter.to_ascii_uppercase()))
+        .collect()
 }
 
 /// What was typed as an absolute path, allowing for `~` and for the quotes that "Copy as path" adds.
 pub fn typed_path(typed: &str, base: &Path) -> PathBuf {
     let path = Path::new(typed.trim().trim_matches('"'));
-    let at_home = path.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    let at_home = path
+        .strip_prefix("~")
+        .ok()
+        .zip(std::env::home_dir())
+        .map(|(rest, home)| home.join(rest));
     absolute(&at_home.unwrap_or_else(|| base.join(path)))
 }
 
 /// A field for a path, with what it comes to. Returns that, once something is typed.
 pub fn path_field(ui: &mut Ui, app: &App, typed: &mut String, name: &str) -> Option<PathBuf> {
     let field = ui
-        .add(widgets::text_field(typed).desired_width(f32::INFINITY).return_key(None))
+        .add(
+            widgets::text_field(typed)
+                .desired_width(f32::INFINITY)
+                .return_key(None),
+        )
         .accessible_name(name);
     focus_if_free(ui, &field);
     let base = app.starting_folder();
@@ -162,7 +180,11 @@ impl Dialog for PathRequest {
         {
             return Fate::Close;
         }
-        let noun = if matches!(self.wanted, Wanted::Folder) { "folder" } else { "file" };
+        let noun = if matches!(self.wanted, Wanted::Folder) {
+            "folder"
+        } else {
+            "file"
+        };
         ui.label(match self.native {
             Some(_) => format!("Choose the {noun} in the other window, or type its path here."),
             None => format!("Type or paste the {noun}'s path."),
@@ -171,8 +193,11 @@ impl Dialog for PathRequest {
         if let Some(error) = &self.error {
             ui.colored_label(Palette::of(ui).error, error);
         }
-        let labels: &[&str] =
-            if can_browse && self.native.is_none() { &["OK", "Browse…"] } else { &["OK"] };
+        let labels: &[&str] = if can_browse && self.native.is_none() {
+            &["OK", "Browse…"]
+        } else {
+            &["OK"]
+        };
         match (buttons(ui, labels, path.is_some()), path) {
             (Pressed::Answer(0), Some(path)) => self.deliver(app, &path),
             (Pressed::Answer(_), _) => {

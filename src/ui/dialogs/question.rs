@@ -20,7 +20,10 @@ pub struct Answer {
 
 impl Answer {
     pub fn new(label: &'static str, then: impl FnOnce(&mut App) + 'static) -> Self {
-        Self { label, then: Box::new(then) }
+        Self {
+            label,
+            then: Box::new(then),
+        }
     }
 }
 
@@ -32,7 +35,15 @@ impl Dialog for Question {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
         ui.label(&self.body);
         listing(ui, &self.details);
-        let pressed = buttons(ui, &self.answers.iter().map(|answer| answer.label).collect::<Vec<_>>(), true);
+        let pressed = buttons(
+            ui,
+            &self
+                .answers
+                .iter()
+                .map(|answer| answer.label)
+                .collect::<Vec<_>>(),
+            true,
+        );
         if let Pressed::Answer(at) = pressed {
             (self.answers.swap_remove(at).then)(app);
         }

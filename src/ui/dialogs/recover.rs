@@ -18,16 +18,25 @@ impl Dialog for Recover {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        let Some(stash) = self.0.first().map(|orphan| &orphan.stash) else { return Fate::Close };
-        let (tables, when) =
-            (stash.changed_tables().join(", "), ago(now_in_millis().saturating_sub(stash.millis)));
+        let Some(stash) = self.0.first().map(|orphan| &orphan.stash) else {
+            return Fate::Close;
+        };
+        let (tables, when) = (
+            stash.changed_tables().join(", "),
+            ago(now_in_millis().saturating_sub(stash.millis)),
+        );
         ui.label(format!(
             "Deckbench ended before it could ask about your changes to {}. They are in: {tables}. The last \
              was made {when}.",
             stash.name
         ));
-        stash.folder.iter().for_each(|folder| drop(ui.label(widgets::caption(folder.display().to_string()))));
-        ui.label(widgets::caption("Cancel keeps them, and asks again at the next start."));
+        stash
+            .folder
+            .iter()
+            .for_each(|folder| drop(ui.label(widgets::caption(folder.display().to_string()))));
+        ui.label(widgets::caption(
+            "Cancel keeps them, and asks again at the next start.",
+        ));
         match super::buttons(ui, &["Bring it back", "Discard it"], true) {
             super::Pressed::Nothing => return Fate::Stay,
             super::Pressed::Answer(0) => {
@@ -37,6 +46,10 @@ impl Dialog for Recover {
             super::Pressed::Answer(_) => self.0.remove(0).discard(),
             super::Pressed::Cancel => drop(self.0.remove(0)),
         }
-        if self.0.is_empty() { Fate::Close } else { Fate::Stay }
+        if self.0.is_empty() {
+            Fate::Close
+        } else {
+            Fate::Stay
+        }
     }
 }

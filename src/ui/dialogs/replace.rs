@@ -28,31 +28,52 @@ impl Replace {
             if selection.positions.len() * selection.columns.len() > 1 {
                 scopes.push(("The selection".into(), vec![selection]));
             }
-            let (name, narrowed) =
-                (document[table].schema.name, shown.positions.len() < document[table].rows().len());
+            let (name, narrowed) = (
+                document[table].schema.name,
+                shown.positions.len() < document[table].rows().len(),
+            );
             scopes.push((
-                if narrowed { format!("The {name} shown") } else { format!("All {name}") },
+                if narrowed {
+                    format!("The {name} shown")
+                } else {
+                    format!("All {name}")
+                },
                 vec![shown],
             ));
         }
         scopes.push((
             "Every table".into(),
-            document.tables().map(|(id, _)| Range::whole(document, id)).collect(),
+            document
+                .tables()
+                .map(|(id, _)| Range::whole(document, id))
+                .collect(),
         ));
-        Self { pattern: Pattern::default(), scopes, scope: 0, changes: Changes::default(), fault: None }
+        Self {
+            pattern: Pattern::default(),
+            scopes,
+            scope: 0,
+            changes: Changes::default(),
+            fault: None,
+        }
     }
 
     fn rewritten(&self, document: &Document) -> Result<Rewritten, String> {
         let (replacement, (_, ranges)) = (self.pattern.compile()?, &self.scopes[self.scope]);
         Ok(ranges
             .iter()
-            .fold(Rewrite::of(document), |rewrite, range| rewrite.replace(range, &replacement))
+            .fold(Rewrite::of(document), |rewrite, range| {
+                rewrite.replace(range, &replacement)
+            })
             .finish())
     }
 
     fn look_ahead(&mut self, document: &Document) {
         (self.changes, self.fault) = match self.rewritten(document) {
-            Ok(Rewritten { document: after, ids_refused, .. }) => {
+            Ok(Rewritten {
+                document: after,
+                ids_refused,
+                ..
+            }) => {
                 let note = format!(
                     "{} would keep the old id, since the new one is empty or taken",
                     counted(ids_refused, "row")
@@ -65,7 +86,10 @@ impl Replace {
                     None,
                 )
             }
-            Err(cause) => (Changes::default(), Some(format!("That is no regular expression: {cause}."))),
+            Err(cause) => (
+                Changes::default(),
+                Some(format!("That is no regular expression: {cause}.")),
+            ),
         };
     }
 }
@@ -81,14 +105,25 @@ impl Dialog for Replace {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
         let before = (self.pattern.clone(), self.scope);
-        let Pattern { find, with, match_case, whole_words, is_regex } = &mut self.pattern;
+        let Pattern {
+            find,
+            with,
+            match_case,
+            whole_words,
+            is_regex,
+        } = &mut self.pattern;
         ui.columns_const(|[left, right]| {
-            let [find, _] =
-                [(&mut *left, "Find", find), (right, "Replace with", with)].map(|(ui, name, text)| {
+            let [find, _] = [(&mut *left, "Find", find), (right, "Replace with", with)].map(
+                |(ui, name, text)| {
                     ui.label(widgets::caption(name));
-                    ui.add(widgets::text_field(text).desired_width(f32::INFINITY).return_key(None))
-                        .accessible_name(name)
-                });
+                    ui.add(
+                        widgets::text_field(text)
+                            .desired_width(f32::INFINITY)
+                            .return_key(None),
+                    )
+                    .accessible_name(name)
+                },
+            );
             focus_if_free(left, &find);
         });
         ui.horizontal(|ui| {
@@ -112,12 +147,16 @@ impl Dialog for Replace {
         } else {
             "No cell would change."
         };
-        self.changes.show(ui, 230.0, self.fault.as_deref().unwrap_or(advice));
+        self.changes
+            .show(ui, 230.0, self.fault.as_deref().unwrap_or(advice));
         let pressed = buttons(ui, &["Replace all"], !self.changes.differences.is_empty());
         if pressed == Pressed::Answer(0)
             && let Ok(rewritten) = self.rewritten(document)
         {
-            app.context.tell(format!("Replaced: {}", diff::summary(&self.changes.differences)));
+            app.context.tell(format!(
+                "Replaced: {}",
+                diff::summary(&self.changes.differences)
+            ));
             app.context.rewrite("Replace", rewritten);
         }
         pressed.fate()

@@ -23,20 +23,39 @@ pub struct Restore {
 impl Restore {
     pub fn new(app: &App) -> Self {
         let workspace = &app.context.workspace;
-        let backups = workspace.store().into_iter().flat_map(|store| store.backups(&app.home));
+        let backups = workspace
+            .store()
+            .into_iter()
+            .flat_map(|store| store.backups(&app.home));
         let named = backups.zip(1..).map(|(backup, nth)| {
-            (format!("Backup {nth}, {}", ago(now_in_millis().saturating_sub(backup.millis))), Some(backup))
+            (
+                format!(
+                    "Backup {nth}, {}",
+                    ago(now_in_millis().saturating_sub(backup.millis))
+                ),
+                Some(backup),
+            )
         });
-        let versions: Vec<_> = [("As last saved".into(), None)].into_iter().chain(named).collect();
+        let versions: Vec<_> = [("As last saved".into(), None)]
+            .into_iter()
+            .chain(named)
+            .collect();
         let first = usize::from(!workspace.is_modified() && versions.len() > 1);
-        let mut dialog =
-            Self { versions, chosen: 0, restored: workspace.document().clone(), changes: Changes::default() };
+        let mut dialog = Self {
+            versions,
+            chosen: 0,
+            restored: workspace.document().clone(),
+            changes: Changes::default(),
+        };
         dialog.choose(app, first);
         dialog
     }
 
     fn choose(&mut self, app: &App, version: usize) {
-        let (now, saved) = (app.context.workspace.document(), app.context.workspace.saved());
+        let (now, saved) = (
+            app.context.workspace.document(),
+            app.context.workspace.saved(),
+        );
         self.restored = self.versions[version]
             .1
             .as_ref()
@@ -66,22 +85,34 @@ impl Dialog for Restore {
                     .min_scrolled_height(HEIGHT + 32.0)
                     .show(ui, |ui| {
                         for (at, (name, _)) in self.versions.iter().enumerate() {
-                            let button =
-                                Button::selectable(at == self.chosen, (name.as_str(), egui::Atom::grow()))
-                                    .min_size(egui::vec2(ui.available_width(), 0.0));
+                            let button = Button::selectable(
+                                at == self.chosen,
+                                (name.as_str(), egui::Atom::grow()),
+                            )
+                            .min_size(egui::vec2(ui.available_width(), 0.0));
                             clicked = ui.add(button).clicked().then_some(at).or(clicked);
                         }
                     });
             });
             clicked.into_iter().for_each(|at| self.choose(app, at));
-            ui.vertical(|ui| self.changes.show(ui, HEIGHT, "Every cell is as it was then."));
+            ui.vertical(|ui| {
+                self.changes
+                    .show(ui, HEIGHT, "Every cell is as it was then.")
+            });
         });
-        ui.label(widgets::caption("Restoring is one undo step, and nothing is written until you save."));
+        ui.label(widgets::caption(
+            "Restoring is one undo step, and nothing is written until you save.",
+        ));
         let now = app.context.workspace.document();
         let pressed = buttons(ui, &["Restore"], self.restored != *now);
         if pressed == Pressed::Answer(0) {
-            app.context.workspace.apply("Restore", Edit::between(now, &self.restored), None);
-            app.context.tell(format!("Restored: {}", diff::summary(&self.changes.differences)));
+            app.context
+                .workspace
+                .apply("Restore", Edit::between(now, &self.restored), None);
+            app.context.tell(format!(
+                "Restored: {}",
+                diff::summary(&self.changes.differences)
+            ));
         }
         pressed.fate()
     }

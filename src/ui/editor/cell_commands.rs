@@ -35,7 +35,9 @@ impl Editor {
     }
 
     pub fn copy(&self, ctx: &Context, context: &UiContext, table: TableId) {
-        ctx.copy_text(delimited::to_clipboard(&self.selection(table).to_sheet(context.workspace.document())));
+        ctx.copy_text(delimited::to_clipboard(
+            &self.selection(table).to_sheet(context.workspace.document()),
+        ));
     }
 
     /// Its text arrives in a later frame, as if the keys had been pressed.
@@ -47,7 +49,9 @@ impl Editor {
     pub fn clear(&self, context: &mut UiContext, table: TableId) {
         context.rewrite(
             "Cut",
-            Rewrite::of(context.workspace.document()).fill(&self.selection(table), "").finish(),
+            Rewrite::of(context.workspace.document())
+                .fill(&self.selection(table), "")
+                .finish(),
         );
     }
 
@@ -59,12 +63,25 @@ impl Editor {
         let view = &self.views[table.0];
         let reach = |selected: std::ops::RangeInclusive<usize>, length: usize| {
             let (start, room) = (*selected.start(), selected.count());
-            start..start + if room % length.max(1) == 0 { room } else { length }
+            start
+                ..start
+                    + if room % length.max(1) == 0 {
+                        room
+                    } else {
+                        length
+                    }
         };
-        let (lines, columns) =
-            (reach(view.selected_lines(), sheet.rows.len()), reach(view.selected_columns(), sheet.width()));
+        let (lines, columns) = (
+            reach(view.selected_lines(), sheet.rows.len()),
+            reach(view.selected_columns(), sheet.width()),
+        );
         let range = view.range(table, lines.clone(), columns.clone());
-        context.rewrite("Paste", Rewrite::of(context.workspace.document()).paste(&range, sheet).finish());
+        context.rewrite(
+            "Paste",
+            Rewrite::of(context.workspace.document())
+                .paste(&range, sheet)
+                .finish(),
+        );
         if let beyond @ 1.. = columns.len() - range.columns.len() {
             context.refuse(format!(
                 "{} fell beyond the last one. Copy the headers too, and each finds its place.",
@@ -73,8 +90,20 @@ impl Editor {
         }
         let view = self.refresh(context, table, false);
         if view.query == super::Query::default() {
-            view.go(Spot { line: lines.end - 1, column: columns.end - 1 }, false);
-            view.go(Spot { line: lines.start, column: columns.start }, true);
+            view.go(
+                Spot {
+                    line: lines.end - 1,
+                    column: columns.end - 1,
+                },
+                false,
+            );
+            view.go(
+                Spot {
+                    line: lines.start,
+                    column: columns.start,
+                },
+                true,
+            );
         }
     }
 
@@ -82,11 +111,17 @@ impl Editor {
     pub fn fill_down(&self, context: &mut UiContext, table: TableId) {
         let (view, document) = (&self.views[table.0], context.workspace.document());
         let (first, last) = view.selected_lines().into_inner();
-        let source = if first == last { first.checked_sub(1) } else { Some(first) };
+        let source = if first == last {
+            first.checked_sub(1)
+        } else {
+            Some(first)
+        };
         if let Some(model) = source.and_then(|line| view.row(&document[table], line)) {
             context.rewrite(
                 "Fill down",
-                Rewrite::of(document).fill_from(&view.selection(table), model).finish(),
+                Rewrite::of(document)
+                    .fill_from(&view.selection(table), model)
+                    .finish(),
             );
         }
     }
@@ -105,9 +140,14 @@ impl Editor {
     /// The first in the cursor's cell, or else the first in its row.
     pub fn go_to_reference(&self, context: &mut UiContext, table: TableId) {
         let (view, document) = (&self.views[table.0], context.workspace.document());
-        let column = view.columns.get(view.cursor.column).map(|column| column.name.as_str());
-        let references =
-            self.current_row(document, table).into_iter().flat_map(|row| &row.analysis().references);
+        let column = view
+            .columns
+            .get(view.cursor.column)
+            .map(|column| column.name.as_str());
+        let references = self
+            .current_row(document, table)
+            .into_iter()
+            .flat_map(|row| &row.analysis().references);
         let found = references
             .filter_map(|to| Some((to, document.named(to.table).find(&to.id)?)))
             .min_by_key(|(to, _)| to.path.column() != column);

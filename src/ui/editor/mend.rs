@@ -36,19 +36,33 @@ pub struct Mending {
 impl Mending {
     fn new(table: TableId, origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
         let (line, column) = fault.position.unwrap_or((1, 1));
-        let line_start: usize = whole.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let line_start: usize = whole
+            .split_inclusive('\n')
+            .take(line - 1)
+            .map(str::len)
+            .sum();
         let at = whole[line_start..]
             .char_indices()
             .nth(column - 1)
             .map_or(whole.len(), |(offset, _)| line_start + offset);
-        let (mut from, mut to) =
-            (whole.floor_char_boundary(at.saturating_sub(REACH)), whole.floor_char_boundary(at + REACH));
-        from += whole[from..at].find('\n').filter(|_| from > 0).map_or(0, |end| end + 1);
-        to = whole[at..to].rfind('\n').filter(|_| to < whole.len()).map_or(to, |end| at + end);
+        let (mut from, mut to) = (
+            whole.floor_char_boundary(at.saturating_sub(REACH)),
+            whole.floor_char_boundary(at + REACH),
+        );
+        from += whole[from..at]
+            .find('\n')
+            .filter(|_| from > 0)
+            .map_or(0, |end| end + 1);
+        to = whole[at..to]
+            .rfind('\n')
+            .filter(|_| to < whole.len())
+            .map_or(to, |end| at + end);
         let line_end = whole[at..to].find('\n').map_or(to, |end| at + end);
         Self {
             excerpt: whole[from..to].into(),
-            marked: fault.position.map(|_| line_start.max(from) - from..line_end - from),
+            marked: fault
+                .position
+                .map(|_| line_start.max(from) - from..line_end - from),
             place_cursor: Some(whole[from..at].chars().count()),
             shown: from..to,
             table,
@@ -61,10 +75,23 @@ impl Mending {
 
     /// Takes the text for the table if it can be read now, and else moves on to its next fault.
     fn read_again(&mut self, context: &mut UiContext) -> bool {
-        let whole = [&self.whole[..self.shown.start], &self.excerpt, &self.whole[self.shown.end..]].concat();
-        match Table::from_text(context.workspace.document()[self.table].schema, &self.origin.file, &whole) {
+        let whole = [
+            &self.whole[..self.shown.start],
+            &self.excerpt,
+            &self.whole[self.shown.end..],
+        ]
+        .concat();
+        match Table::from_text(
+            context.workspace.document()[self.table].schema,
+            &self.origin.file,
+            &whole,
+        ) {
             Ok(mended) => {
-                context.workspace.apply("Mend the file", Edit::replace_table(self.table, mended), None);
+                context.workspace.apply(
+                    "Mend the file",
+                    Edit::replace_table(self.table, mended),
+                    None,
+                );
                 self.touched = false;
                 true
             }
@@ -77,7 +104,8 @@ impl Mending {
 
     /// Before a save, so that what was typed is in it.
     pub fn settle(&mut self, context: &mut UiContext) {
-        let still_broken = context.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);
+        let still_broken =
+            context.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);
         if self.touched && still_broken && !self.read_again(context) {
             context.refuse(format!("Not mended yet: {}", self.fault));
         }
@@ -93,11 +121,22 @@ pub fn show(
 ) {
     let Some(text) = &fault.text else {
         let advice = format!("{fault}. The file is left alone, and the other tables work.");
-        return widgets::empty_state(ui, Icon::FileX, "This table cannot be read", &advice, |_| {});
+        return widgets::empty_state(
+            ui,
+            Icon::FileX,
+            "This table cannot be read",
+            &advice,
+            |_| {},
+        );
     };
     state.take_if(|mending| !Arc::ptr_eq(&mending.origin, fault));
     let mending = state.get_or_insert_with(|| {
-        Mending::new(table, fault.clone(), (**fault).clone(), text.replace("\r\n", "\n"))
+        Mending::new(
+            table,
+            fault.clone(),
+            (**fault).clone(),
+            text.replace("\r\n", "\n"),
+        )
     });
     Frame::new().inner_margin(14).show(ui, |ui| {
         ui.heading("This table cannot be read");
@@ -108,7 +147,9 @@ pub fn show(
             }
             ui.weak("Mend the text below. The file changes only when you save.");
         });
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| excerpt(ui, mending));
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| excerpt(ui, mending));
     });
 }
 
@@ -120,32 +161,47 @@ fn excerpt(ui: &mut Ui, mending: &mut Mending) {
     let (palette, marked, id) = (Palette::of(ui), mending.marked.clone(), field());
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
         let text = text.as_str();
-        let plain = TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), palette.text);
-        let marked = marked.clone().filter(|range| text.get(range.clone()).is_some()).unwrap_or(0..0);
+        let plain =
+            TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), palette.text);
+        let marked = marked
+            .clone()
+            .filter(|range| text.get(range.clone()).is_some())
+            .unwrap_or(0..0);
         let mut job = LayoutJob::default();
         job.wrap.max_width = width;
         job.append(&text[..marked.start], 0.0, plain.clone());
         job.append(
             &text[marked.clone()],
             0.0,
-            TextFormat { background: palette.error.gamma_multiply(0.3), ..plain.clone() },
+            TextFormat {
+                background: palette.error.gamma_multiply(0.3),
+                ..plain.clone()
+            },
         );
         job.append(&text[marked.end..], 0.0, plain);
         ui.painter().layout_job(job)
     };
-    let field =
-        egui::TextEdit::multiline(&mut mending.excerpt).id(id).code_editor().desired_width(f32::INFINITY);
+    let field = egui::TextEdit::multiline(&mut mending.excerpt)
+        .id(id)
+        .code_editor()
+        .desired_width(f32::INFINITY);
     let mut output = field.margin(8).layouter(&mut layouter).show(ui);
     let response = output.response.response.accessible_name("The file's text");
     if response.changed() {
         (mending.marked, mending.touched) = (None, true);
     }
     if let Some(at) = mending.place_cursor.take().map(CCursor::new) {
-        output.state.cursor.set_char_range(Some(CCursorRange::one(at)));
+        output
+            .state
+            .cursor
+            .set_char_range(Some(CCursorRange::one(at)));
         output.state.store(ui.ctx(), id);
         response.request_focus();
         ui.scroll_to_rect(
-            output.galley.pos_from_cursor(at).translate(output.galley_pos.to_vec2()),
+            output
+                .galley
+                .pos_from_cursor(at)
+                .translate(output.galley_pos.to_vec2()),
             Some(egui::Align::Center),
         );
     }

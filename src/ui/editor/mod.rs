@@ -49,37 +49,60 @@ impl Editor {
         let palette = Palette::of(ui);
         self.follow_rename(ui, context);
         let document = context.workspace.document().clone();
-        let has_grid = document[table].unreadable.is_none() && !document[table].schema.is_settings();
+        let has_grid =
+            document[table].unreadable.is_none() && !document[table].schema.is_settings();
         let revision = context.workspace.history().revision();
-        self.refresh(context, table, self.grid.is_typing() || ui.ctx().text_edit_focused());
+        self.refresh(
+            context,
+            table,
+            self.grid.is_typing() || ui.ctx().text_edit_focused(),
+        );
 
         if has_grid {
             // Sentences are edited in the form, where other tables have most of their fields in the grid.
             let is_wide = document[table].schema.shape.lists_sentences();
-            let (id, share) = if is_wide { ("wide form", 0.62) } else { ("form", 0.42) };
+            let (id, share) = if is_wide {
+                ("wide form", 0.62)
+            } else {
+                ("form", 0.42)
+            };
             let widest = (ui.available_width() * share).max(360.0);
-            let usual = if is_wide { widest.min(680.0) } else { context.preferences.form_width };
-            let panel = Panel::right(id).default_size(usual).size_range(360.0..=widest);
+            let usual = if is_wide {
+                widest.min(680.0)
+            } else {
+                context.preferences.form_width
+            };
+            let panel = Panel::right(id)
+                .default_size(usual)
+                .size_range(360.0..=widest);
             let row = self.current_row(&document, table).cloned();
             let shown = panel
                 .frame(Frame::new().fill(palette.panel))
-                .show(ui, |ui| form::show(ui, context, &mut self.form, table, row.as_ref()));
+                .show(ui, |ui| {
+                    form::show(ui, context, &mut self.form, table, row.as_ref())
+                });
             if !is_wide {
                 context.preferences.form_width = shown.response.rect.width().round();
             }
         }
         problems::show(ui, context);
-        CentralPanel::no_frame().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| {
-            match &document[table].unreadable {
+        CentralPanel::no_frame()
+            .frame(Frame::new().fill(palette.canvas))
+            .show(ui, |ui| match &document[table].unreadable {
                 Some(fault) => mend::show(ui, context, &mut self.mending, table, fault),
                 None if has_grid => {
-                    toolbar::show(ui, context, &mut self.views[table.0].query, &document[table]);
+                    toolbar::show(
+                        ui,
+                        context,
+                        &mut self.views[table.0].query,
+                        &document[table],
+                    );
                     self.refresh(context, table, true);
-                    self.grid.show(ui, context, table, &mut self.views[table.0], keyboard);
+                    self.grid
+                        .show(ui, context, table, &mut self.views[table.0], keyboard);
                 }
                 None => settings::show(ui, context, &mut self.form, table),
-            }
-        });
+            });
         // The parts drawn before an edit have yet to show it.
         if context.workspace.history().revision() != revision {
             ui.ctx().request_repaint();
@@ -87,14 +110,26 @@ impl Editor {
     }
 
     /// One row's form, at the side of another tab. Returns whether it is to stay.
-    pub fn show_beside(&mut self, ui: &mut Ui, context: &mut UiContext, table: TableId, key: RowKey) -> bool {
+    pub fn show_beside(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut UiContext,
+        table: TableId,
+        key: RowKey,
+    ) -> bool {
         self.follow_rename(ui, context);
-        let Some(row) = context.workspace.document()[table].row(key).cloned() else { return false };
+        let Some(row) = context.workspace.document()[table].row(key).cloned() else {
+            return false;
+        };
         let panel = Panel::right("beside")
             .resizable(false)
             .exact_size(370.0)
             .frame(Frame::new().fill(Palette::of(ui).panel));
-        let stays = panel.show(ui, |ui| form::show_beside(ui, context, &mut self.form, table, &row)).inner;
+        let stays = panel
+            .show(ui, |ui| {
+                form::show_beside(ui, context, &mut self.form, table, &row)
+            })
+            .inner;
         if !stays {
             self.settle(context);
             ui.ctx().request_repaint();
@@ -106,7 +141,11 @@ impl Editor {
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.form.rename = None;
         }
-        if self.form.rename.as_ref().is_some_and(|rename| !ui.memory(|memory| memory.has_focus(rename.field)))
+        if self
+            .form
+            .rename
+            .as_ref()
+            .is_some_and(|rename| !ui.memory(|memory| memory.has_focus(rename.field)))
         {
             self.finish_rename(context);
         }
@@ -148,7 +187,9 @@ impl Editor {
         self.grid.finish_typing(context);
         self.finish_rename(context);
         self.christen(context);
-        self.mending.iter_mut().for_each(|mending| mending.settle(context));
+        self.mending
+            .iter_mut()
+            .for_each(|mending| mending.settle(context));
         context.workspace.change_history(History::seal);
     }
 
@@ -165,7 +206,9 @@ impl Editor {
 
     pub fn selected_rows<'a>(&self, document: &'a Document, table: TableId) -> Vec<&'a Row> {
         let view = &self.views[table.0];
-        view.selected_lines().filter_map(|line| view.row(&document[table], line)).collect()
+        view.selected_lines()
+            .filter_map(|line| view.row(&document[table], line))
+            .collect()
     }
 
     pub fn focus_search(&mut self, ctx: &egui::Context) {
@@ -177,13 +220,24 @@ impl Editor {
         let Some(key) = location.row else { return };
         let view = self.refresh(context, location.table, false);
         if view.line_of(key).is_none() {
-            view.query = Query { sort: view.query.sort.take(), ..Query::default() };
+            view.query = Query {
+                sort: view.query.sort.take(),
+                ..Query::default()
+            };
         }
         let view = self.refresh(context, location.table, false);
-        let column =
-            view.columns.iter().position(|column| Some(column.name.as_str()) == location.path.column());
+        let column = view
+            .columns
+            .iter()
+            .position(|column| Some(column.name.as_str()) == location.path.column());
         if let Some(line) = view.line_of(key) {
-            view.go(Spot { line, column: column.unwrap_or(view.cursor.column) }, false);
+            view.go(
+                Spot {
+                    line,
+                    column: column.unwrap_or(view.cursor.column),
+                },
+                false,
+            );
         }
         self.form.scroll_to = Some(location.clone());
     }
@@ -191,7 +245,11 @@ impl Editor {
     pub fn reveal_next_problem(&mut self, context: &mut UiContext) {
         let report = context.workspace.report().clone();
         let at = self.next_problem % report.problems().len().max(1);
-        report.problems().get(at).into_iter().for_each(|problem| context.reveal(problem));
+        report
+            .problems()
+            .get(at)
+            .into_iter()
+            .for_each(|problem| context.reveal(problem));
         self.next_problem = at + 1;
     }
 }

@@ -26,37 +26,71 @@ pub struct Previewer {
 
 impl Previewer {
     /// `height` is what it may take.
-    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row, height: f32) {
-        let wanted = Some((context.workspace.history().revision(), row.key(), self.inputs.clone()));
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut UiContext,
+        table: TableId,
+        row: &Row,
+        height: f32,
+    ) {
+        let wanted = Some((
+            context.workspace.history().revision(),
+            row.key(),
+            self.inputs.clone(),
+        ));
         if self.made_for != wanted {
             let document = context.workspace.document();
             let row = document[table].row(row.key()).unwrap_or(row);
             self.preview = match document[table].schema.name {
-                profile::TABLE => {
-                    Preview { sentences: profile::sentences(row.record()), ..Preview::default() }
+                profile::TABLE => Preview {
+                    sentences: profile::sentences(row.record()),
+                    ..Preview::default()
+                },
+                _ => {
+                    with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.inputs))
                 }
-                _ => with_game!(RuleSet::of(document), G => G::preview(document, table, row, &self.inputs)),
             };
             self.made_for = wanted;
         }
-        let Preview { cards, missing, figures, inputs, table, sentences } = &self.preview;
+        let Preview {
+            cards,
+            missing,
+            figures,
+            inputs,
+            table,
+            sentences,
+        } = &self.preview;
         if !cards.is_empty() {
             ui.horizontal_top(|ui| {
                 let width = ((ui.available_width() - KNOBS_WIDTH - 16.0) / 2.0)
                     .min(height / 1.4)
                     .clamp(100.0, 190.0)
                     .floor();
-                cards
+                cards.iter().for_each(|face| {
+                    drop(card::show(
+                        ui,
+                        &mut context.gallery,
+                        face,
+                        width,
+                        Sense::hover(),
+                    ))
+                });
+                missing
                     .iter()
-                    .for_each(|face| drop(card::show(ui, &mut context.gallery, face, width, Sense::hover())));
-                missing.iter().for_each(|words| blank_card(ui, width, words));
+                    .for_each(|words| blank_card(ui, width, words));
                 ui.vertical(|ui| match table {
                     Some(table) if inputs.is_empty() => numbers(ui, table),
                     _ => dials(ui, inputs, &mut self.inputs),
                 });
             });
         }
-        match (figures.as_slice(), table.as_ref().filter(|_| cards.is_empty() || !inputs.is_empty())) {
+        match (
+            figures.as_slice(),
+            table
+                .as_ref()
+                .filter(|_| cards.is_empty() || !inputs.is_empty()),
+        ) {
             ([only], None) => drop(ui.horizontal(|ui| {
                 portrait(ui, context, only, 72.0);
                 ui.vertical(|ui| {
@@ -69,25 +103,29 @@ impl Previewer {
                 ui.vertical(|ui| numbers(ui, table));
             })),
             (_, table) => {
-                let side = (ui.available_width() / figures.len().clamp(1, 6) as f32 - 14.0).min(76.0);
+                let side =
+                    (ui.available_width() / figures.len().clamp(1, 6) as f32 - 14.0).min(76.0);
                 if !figures.is_empty() {
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 14.0;
-                        figures.iter().for_each(|figure| captioned(ui, context, figure, side));
+                        figures
+                            .iter()
+                            .for_each(|figure| captioned(ui, context, figure, side));
                     });
                 }
                 table.iter().for_each(|table| numbers(ui, table));
             }
         }
-        sentences
-            .iter()
-            .for_each(|sentence| drop(ui.label(egui::RichText::new(sentence).size(SMALL + 1.0).weak())));
+        sentences.iter().for_each(|sentence| {
+            drop(ui.label(egui::RichText::new(sentence).size(SMALL + 1.0).weak()))
+        });
     }
 }
 
 fn blank_card(ui: &mut Ui, width: f32, words: &str) {
     let (palette, (_, rect)) = (Palette::of(ui), ui.allocate_space(card::size(width)));
-    ui.painter().rect_stroke(rect, 8, (1.0, palette.line), egui::StrokeKind::Inside);
+    ui.painter()
+        .rect_stroke(rect, 8, (1.0, palette.line), egui::StrokeKind::Inside);
     widgets::paint_line(
         ui.painter(),
         rect,
@@ -116,7 +154,8 @@ fn dials(ui: &mut Ui, inputs: &[PreviewInput], values: &mut PreviewInputs) {
             *value = on.into();
         } else {
             ui.horizontal(|ui| {
-                ui.add(egui::DragValue::new(value).range(-99..=99).speed(0.1)).accessible_name(&input.name);
+                ui.add(egui::DragValue::new(value).range(-99..=99).speed(0.1))
+                    .accessible_name(&input.name);
                 ui.label(name);
             });
         }
@@ -129,12 +168,16 @@ fn portrait(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
 }
 
 fn captioned(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
-    let (palette, (rect, response)) =
-        (Palette::of(ui), ui.allocate_exact_size(vec2(side, side + 32.0), Sense::hover()));
+    let (palette, (rect, response)) = (
+        Palette::of(ui),
+        ui.allocate_exact_size(vec2(side, side + 32.0), Sense::hover()),
+    );
     let (picture, words) = rect.split_top_bottom_at_y(rect.top() + side);
     context.gallery.paint(ui.painter(), picture, 8, &figure.art);
-    let (name, caption) =
-        words.with_min_y(words.top() + 3.0).expand2(vec2(6.0, 0.0)).split_top_bottom_at_fraction(0.5);
+    let (name, caption) = words
+        .with_min_y(words.top() + 3.0)
+        .expand2(vec2(6.0, 0.0))
+        .split_top_bottom_at_fraction(0.5);
     widgets::paint_line(
         ui.painter(),
         name,
@@ -160,30 +203,60 @@ fn captioned(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
 fn numbers(ui: &mut Ui, table: &PreviewTable) {
     let palette = Palette::of(ui);
     let numeric: Vec<_> = (0..table.headings.len())
-        .map(|column| table.rows.iter().all(|row| row[column].parse::<i64>().is_ok()))
+        .map(|column| {
+            table
+                .rows
+                .iter()
+                .all(|row| row[column].parse::<i64>().is_ok())
+        })
         .collect();
     let narrow = |column: usize| (table.headings[column].len() as f32 * 7.0 + 14.0).max(34.0);
-    let taken: f32 = (0..numeric.len()).filter(|column| numeric[*column]).map(narrow).sum();
-    let wide =
-        (ui.available_width() - taken) / numeric.iter().filter(|numeric| !**numeric).count().max(1) as f32;
+    let taken: f32 = (0..numeric.len())
+        .filter(|column| numeric[*column])
+        .map(narrow)
+        .sum();
+    let wide = (ui.available_width() - taken)
+        / numeric.iter().filter(|numeric| !**numeric).count().max(1) as f32;
     let headings: Vec<_> = table.headings.iter().map(ToString::to_string).collect();
-    let (_, area) = ui.allocate_space(vec2(ui.available_width(), 18.0 * (table.rows.len() + 1) as f32));
+    let (_, area) = ui.allocate_space(vec2(
+        ui.available_width(),
+        18.0 * (table.rows.len() + 1) as f32,
+    ));
     for (line, cells) in [&headings].into_iter().chain(&table.rows).enumerate() {
         let mut corner = area.min + vec2(0.0, 18.0 * line as f32);
-        let (mut cut, whole_line) = (false, egui::Rect::from_min_size(corner, vec2(area.width(), 18.0)));
+        let (mut cut, whole_line) = (
+            false,
+            egui::Rect::from_min_size(corner, vec2(area.width(), 18.0)),
+        );
         for (column, text) in cells.iter().enumerate() {
             let (width, align, inset) = if numeric[column] {
                 (narrow(column), Align2::RIGHT_CENTER, 0.0)
             } else {
                 (wide, Align2::LEFT_CENTER, 10.0)
             };
-            let rect = egui::Rect::from_min_size(corner + vec2(inset, 0.0), vec2(width - inset, 18.0));
-            let (size, colour) = if line == 0 { (SMALL, palette.muted) } else { (SMALL + 1.0, palette.text) };
-            cut |= widgets::paint_line(ui.painter(), rect, align, text, theme::regular(size), colour);
+            let rect =
+                egui::Rect::from_min_size(corner + vec2(inset, 0.0), vec2(width - inset, 18.0));
+            let (size, colour) = if line == 0 {
+                (SMALL, palette.muted)
+            } else {
+                (SMALL + 1.0, palette.text)
+            };
+            cut |= widgets::paint_line(
+                ui.painter(),
+                rect,
+                align,
+                text,
+                theme::regular(size),
+                colour,
+            );
             corner.x += width;
         }
         let (response, spoken) = (
-            ui.interact(whole_line, ui.scope_id().with(("turn", line)), Sense::hover()),
+            ui.interact(
+                whole_line,
+                ui.scope_id().with(("turn", line)),
+                Sense::hover(),
+            ),
             cells.join("  ·  "),
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));

@@ -17,23 +17,34 @@ const LINES_SHOWN: usize = 5;
 pub fn show(ui: &mut Ui, context: &mut UiContext) {
     let (palette, report) = (Palette::of(ui), context.workspace.report().clone());
     let problems = report.problems();
-    let lines = if context.preferences.problems_open { problems.len().min(LINES_SHOWN) } else { 0 };
-    let panel =
-        Panel::bottom("problems").resizable(false).exact_size((lines + 1) as f32 * CONTROL_HEIGHT + 7.0);
-    panel.frame(Frame::new().fill(palette.panel).inner_margin(vec2(10.0, 3.0))).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.horizontal(|ui| heading(ui, context, Tally::of(problems)));
-        if lines > 0 {
-            egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show_rows(
-                ui,
-                CONTROL_HEIGHT,
-                problems.len(),
-                |ui, shown| {
-                    shown.for_each(|at| drop(ui.push_id(at, |ui| line(ui, context, &problems[at]))));
-                },
-            );
-        }
-    });
+    let lines = if context.preferences.problems_open {
+        problems.len().min(LINES_SHOWN)
+    } else {
+        0
+    };
+    let panel = Panel::bottom("problems")
+        .resizable(false)
+        .exact_size((lines + 1) as f32 * CONTROL_HEIGHT + 7.0);
+    panel
+        .frame(
+            Frame::new()
+                .fill(palette.panel)
+                .inner_margin(vec2(10.0, 3.0)),
+        )
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.horizontal(|ui| heading(ui, context, Tally::of(problems)));
+            if lines > 0 {
+                egui::ScrollArea::vertical()
+                    .min_scrolled_height(0.0)
+                    .auto_shrink(false)
+                    .show_rows(ui, CONTROL_HEIGHT, problems.len(), |ui, shown| {
+                        shown.for_each(|at| {
+                            drop(ui.push_id(at, |ui| line(ui, context, &problems[at])))
+                        });
+                    });
+            }
+        });
 }
 
 fn heading(ui: &mut Ui, context: &mut UiContext, tally: Tally) {
@@ -43,8 +54,11 @@ fn heading(ui: &mut Ui, context: &mut UiContext, tally: Tally) {
         return;
     }
     let open = &mut context.preferences.problems_open;
-    let (symbol, name) =
-        if *open { (Icon::ChevronDown, "Hide the problems") } else { (Icon::ChevronUp, "Show the problems") };
+    let (symbol, name) = if *open {
+        (Icon::ChevronDown, "Hide the problems")
+    } else {
+        (Icon::ChevronUp, "Show the problems")
+    };
     *open ^= widgets::icon_button(ui, symbol, name).clicked();
     ui.label(widgets::strong(tally.to_string()));
     ui.label(widgets::caption(if tally.errors > 0 {
@@ -56,13 +70,21 @@ fn heading(ui: &mut Ui, context: &mut UiContext, tally: Tally) {
 
 fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     let palette = Palette::of(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
     if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, theme::RADIUS, palette.raised);
+        ui.painter()
+            .rect_filled(rect, theme::RADIUS, palette.raised);
     }
-    let mut side = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+    let mut side = ui.new_child(
+        UiBuilder::new()
+            .max_rect(rect)
+            .layout(Layout::right_to_left(Align::Center)),
+    );
     fix_button(&mut side, context, problem);
-    let room = rect.with_min_x(rect.left() + 28.0).with_max_x(side.available_rect_before_wrap().right());
+    let room = rect
+        .with_min_x(rect.left() + 28.0)
+        .with_max_x(side.available_rect_before_wrap().right());
     let severity = problem.severity();
     widgets::paint_icon(
         ui.painter(),
@@ -81,7 +103,9 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     );
     let message_room = room.with_min_x(room.left() + place.size().x + 12.0);
     ui.painter().galley(
-        Align2::LEFT_CENTER.align_size_within_rect(place.size(), room).min,
+        Align2::LEFT_CENTER
+            .align_size_within_rect(place.size(), room)
+            .min,
         place,
         palette.muted,
     );
@@ -95,7 +119,10 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     );
     let whole = problem.to_string();
     if widgets::named(response, &whole)
-        .on_hover_text(format!("{whole}\n\n{}: {}", problem.finding.code.name, problem.finding.code.meaning))
+        .on_hover_text(format!(
+            "{whole}\n\n{}: {}",
+            problem.finding.code.name, problem.finding.code.meaning
+        ))
         .clicked()
     {
         context.reveal(problem);
@@ -103,28 +130,48 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
 }
 
 fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
-    let Some(fix) = &problem.finding.fix else { return };
+    let Some(fix) = &problem.finding.fix else {
+        return;
+    };
     let (label, accent) = (fix.label(), Palette::of(ui).accent);
     let button = egui::Button::new((
         widgets::icon(Icon::Wrench).size(12.0).color(accent),
         egui::RichText::new(&label).size(SMALL + 1.0).color(accent),
     ));
-    if ui.add(button.small().frame_when_inactive(false)).accessible_name(label).clicked() {
+    if ui
+        .add(button.small().frame_when_inactive(false))
+        .accessible_name(label)
+        .clicked()
+    {
         context.fix(problem);
     }
 }
 
 /// The problem's message in its colour, with its fix, to stand under a field or a cell.
 pub fn inline(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
-    message(ui, problem.severity(), &problem.finding.message, |ui| fix_button(ui, context, problem));
+    message(ui, problem.severity(), &problem.finding.message, |ui| {
+        fix_button(ui, context, problem)
+    });
 }
 
-pub fn message(ui: &mut Ui, severity: crate::table::Severity, text: &str, after: impl FnOnce(&mut Ui)) {
+pub fn message(
+    ui: &mut Ui,
+    severity: crate::table::Severity,
+    text: &str,
+    after: impl FnOnce(&mut Ui),
+) {
     let colour = Palette::of(ui).of_severity(severity);
     ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing) = (16.0, vec2(5.0, 1.0));
+        (
+            ui.spacing_mut().interact_size.y,
+            ui.spacing_mut().item_spacing,
+        ) = (16.0, vec2(5.0, 1.0));
         ui.horizontal_wrapped(|ui| {
-            ui.label(widgets::icon(widgets::severity_icon(severity)).size(12.5).color(colour));
+            ui.label(
+                widgets::icon(widgets::severity_icon(severity))
+                    .size(12.5)
+                    .color(colour),
+            );
             ui.label(egui::RichText::new(text).size(SMALL + 1.0).color(colour));
             after(ui);
         });

@@ -59,14 +59,16 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: Tabl
 fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     let palette = Palette::of(ui);
     ui.add_space(6.0);
-    Frame::new().fill(palette.panel).stroke((1.0, palette.line)).corner_radius(8).inner_margin(14).show(
-        ui,
-        |ui| {
+    Frame::new()
+        .fill(palette.panel)
+        .stroke((1.0, palette.line))
+        .corner_radius(8)
+        .inner_margin(14)
+        .show(ui, |ui| {
             ui.take_available_width();
             ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
             contents(ui);
-        },
-    );
+        });
 }
 
 fn line(
@@ -79,11 +81,17 @@ fn line(
     written: Option<&Row>,
 ) {
     let (field, path) = (setting.field(), Path::field(Setting::VALUE));
-    let row = written.cloned().unwrap_or_else(|| Row::new(table.schema, setting.default_row()));
+    let row = written
+        .cloned()
+        .unwrap_or_else(|| Row::new(table.schema, setting.default_row()));
     let is_list = matches!(field.kind, Kind::List(_));
     ui.horizontal(|ui| {
         let (_, rect) = ui.allocate_space(vec2(NAME_WIDTH, CONTROL_HEIGHT));
-        let font = if written.is_some() { theme::bold(BODY) } else { theme::regular(BODY) };
+        let font = if written.is_some() {
+            theme::bold(BODY)
+        } else {
+            theme::regular(BODY)
+        };
         widgets::paint_line(
             ui.painter(),
             rect,
@@ -96,8 +104,11 @@ fn line(
             Form::new(context, form, id, &row).control(ui, row.record(), field, &path, 160.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let default =
-                if is_list { "the default".into() } else { cell::print_value(field, &field.default) };
+            let default = if is_list {
+                "the default".into()
+            } else {
+                cell::print_value(field, &field.default)
+            };
             if written.is_some()
                 && widgets::button(ui, Icon::RotateCcw, &format!("Back to {default}")).clicked()
             {
@@ -108,10 +119,15 @@ fn line(
             });
         });
     });
-    if let Some(table) = setting.superseded_by.filter(|_| !context.workspace.document().heeds(setting)) {
+    if let Some(table) = setting
+        .superseded_by
+        .filter(|_| !context.workspace.document().heeds(setting))
+    {
         ui.horizontal(|ui| {
             ui.add_space(NAME_WIDTH + 8.0);
-            ui.label(widgets::caption(format!("Not in use, since each of the {table} has its own.")));
+            ui.label(widgets::caption(format!(
+                "Not in use, since each of the {table} has its own."
+            )));
         });
         return;
     }
@@ -133,16 +149,28 @@ fn line(
 
 fn stray(ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row) {
     ui.horizontal(|ui| {
-        if widgets::icon_button(ui, Icon::Trash2, &format!("Delete the row {}", row.id())).clicked() {
+        if widgets::icon_button(ui, Icon::Trash2, &format!("Delete the row {}", row.id())).clicked()
+        {
             delete(context, table, row);
         }
-        ui.add(egui::Label::new(egui::RichText::new(row.value().to_string()).monospace()).truncate());
+        ui.add(
+            egui::Label::new(egui::RichText::new(row.value().to_string()).monospace()).truncate(),
+        );
     });
     let report = context.workspace.report().clone();
-    report.of_row(row.key()).iter().for_each(|problem| problems::inline(ui, context, problem));
+    report
+        .of_row(row.key())
+        .iter()
+        .for_each(|problem| problems::inline(ui, context, problem));
 }
 
 fn delete(context: &mut UiContext, table: TableId, row: &Row) {
-    let edit = rows::delete(context.workspace.document(), table, &[row.key()].into_iter().collect());
-    context.workspace.apply(&format!("Reset {}", row.id()), edit, None);
+    let edit = rows::delete(
+        context.workspace.document(),
+        table,
+        &[row.key()].into_iter().collect(),
+    );
+    context
+        .workspace
+        .apply(&format!("Reset {}", row.id()), edit, None);
 }

@@ -14,24 +14,32 @@ use crate::ui::widgets::{
 };
 
 pub fn show(ui: &mut Ui, context: &mut UiContext, query: &mut Query, table: &Table) {
-    Frame::new().inner_margin(egui::vec2(10.0, 7.0)).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                row_buttons(ui, context, table);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let field = widgets::text_field(&mut query.search)
-                        .id(super::search_field())
-                        .prefix(widgets::icon(Icon::Search).weak());
-                    let width = (ui.available_width() - 140.0).clamp(80.0, 260.0);
-                    ui.add(field.hint_text("Search").desired_width(width)).accessible_name("Search");
-                    filter_menu(ui, query, table);
-                    if query.narrows() && widgets::icon_button(ui, Icon::X, "Show every row").clicked() {
-                        *query = Query { sort: query.sort.take(), ..Query::default() };
-                    }
+    Frame::new()
+        .inner_margin(egui::vec2(10.0, 7.0))
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    row_buttons(ui, context, table);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        let field = widgets::text_field(&mut query.search)
+                            .id(super::search_field())
+                            .prefix(widgets::icon(Icon::Search).weak());
+                        let width = (ui.available_width() - 140.0).clamp(80.0, 260.0);
+                        ui.add(field.hint_text("Search").desired_width(width))
+                            .accessible_name("Search");
+                        filter_menu(ui, query, table);
+                        if query.narrows()
+                            && widgets::icon_button(ui, Icon::X, "Show every row").clicked()
+                        {
+                            *query = Query {
+                                sort: query.sort.take(),
+                                ..Query::default()
+                            };
+                        }
+                    });
                 });
             });
         });
-    });
     ui.add_space(-ui.spacing().item_spacing.y);
 }
 
@@ -49,9 +57,12 @@ fn row_buttons(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for command in
-            [Command::DeleteRows, Command::DuplicateRows, Command::MoveRowsDown, Command::MoveRowsUp]
-        {
+        for command in [
+            Command::DeleteRows,
+            Command::DuplicateRows,
+            Command::MoveRowsDown,
+            Command::MoveRowsUp,
+        ] {
             if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
                 context.run(command);
             }
@@ -63,11 +74,19 @@ fn row_buttons(ui: &mut Ui, context: &mut UiContext, table: &Table) {
 fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     let picker = Picker {
         blank: "Built-in…",
-        ..Picker::new(egui::Id::unique("built in"), "Change a built-in row", "", 92.0)
+        ..Picker::new(
+            egui::Id::unique("built in"),
+            "Change a built-in row",
+            "",
+            92.0,
+        )
     };
-    let (response, chosen) = picker.show(ui, || table.schema.built_in_ids().map(Choice::plain).collect());
-    response
-        .on_hover_text("Every project has these without writing them. Choose one to see it and change it.");
+    let (response, chosen) = picker.show(ui, || {
+        table.schema.built_in_ids().map(Choice::plain).collect()
+    });
+    response.on_hover_text(
+        "Every project has these without writing them. Choose one to see it and change it.",
+    );
     let Some((id, value)) = table
         .schema
         .built_in_ids()
@@ -76,8 +95,10 @@ fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     else {
         return;
     };
-    let (place, row) =
-        (context.workspace.document().id_of(table.schema.name), Row::new(table.schema, value.clone()));
+    let (place, row) = (
+        context.workspace.document().id_of(table.schema.name),
+        Row::new(table.schema, value.clone()),
+    );
     let key = table.find(id).unwrap_or(&row).key();
     if key == row.key() {
         context.workspace.apply(
@@ -94,8 +115,13 @@ fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
 }
 
 fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
-    let active = query.filters.len() + usize::from(query.only_problems) + usize::from(query.only_changed);
-    let text = if active == 0 { "Filter".into() } else { format!("Filter ({active})") };
+    let active =
+        query.filters.len() + usize::from(query.only_problems) + usize::from(query.only_changed);
+    let text = if active == 0 {
+        "Filter".into()
+    } else {
+        format!("Filter ({active})")
+    };
     let button = ui
         .add(Button::new((widgets::icon(Icon::Funnel), text)).selected(active > 0))
         .accessible_name("Filter");
@@ -109,19 +135,23 @@ fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
                     let mut flags = Vec::new();
                     for field in &table.schema.shape.fields {
                         match field.kind {
-                            Kind::Keyword(options, _) if options.len() <= 12 => drop(ui.vertical(|ui| {
-                                ui.label(widgets::strong(label(field.name)));
-                                options
-                                    .iter()
-                                    .for_each(|option| filter_box(ui, query, field.name, option, option));
-                            })),
+                            Kind::Keyword(options, _) if options.len() <= 12 => {
+                                drop(ui.vertical(|ui| {
+                                    ui.label(widgets::strong(label(field.name)));
+                                    options.iter().for_each(|option| {
+                                        filter_box(ui, query, field.name, option, option)
+                                    });
+                                }))
+                            }
                             Kind::Flag => flags.push(field.name),
                             _ => {}
                         }
                     }
                     ui.vertical(|ui| {
                         ui.label(widgets::strong("Only"));
-                        flags.into_iter().for_each(|flag| filter_box(ui, query, flag, "true", flag));
+                        flags
+                            .into_iter()
+                            .for_each(|flag| filter_box(ui, query, flag, "true", flag));
                         ui.checkbox(&mut query.only_problems, "with problems");
                         ui.checkbox(&mut query.only_changed, "changed since saved");
                     });

@@ -44,23 +44,31 @@ pub struct TableView {
 
 impl Query {
     pub fn narrows(&self) -> bool {
-        !self.search.trim().is_empty() || !self.filters.is_empty() || self.only_problems || self.only_changed
+        !self.search.trim().is_empty()
+            || !self.filters.is_empty()
+            || self.only_problems
+            || self.only_changed
     }
 
     fn admits(&self, words: &[String], row: &Row, workspace: &Workspace) -> bool {
         (!self.only_changed || workspace.is_changed(row))
             && (!self.only_problems || !workspace.report().of_row(row.key()).is_empty())
-            && self.filters.iter().all(|(column, allowed)| allowed.contains(&Column::named(column).text(row)))
+            && self
+                .filters
+                .iter()
+                .all(|(column, allowed)| allowed.contains(&Column::named(column).text(row)))
             && words.iter().all(|word| mentions(row.value(), word))
     }
 }
 
 fn mentions(value: &Value, lower_case: &str) -> bool {
     match value {
-        Value::Text(text) => text.len() >= lower_case.len() / 2 && text.to_lowercase().contains(lower_case),
-        Value::Number(number) => {
-            lower_case.parse::<i64>().is_ok_and(|wanted| number.as_i64() == Some(wanted))
+        Value::Text(text) => {
+            text.len() >= lower_case.len() / 2 && text.to_lowercase().contains(lower_case)
         }
+        Value::Number(number) => lower_case
+            .parse::<i64>()
+            .is_ok_and(|wanted| number.as_i64() == Some(wanted)),
         Value::List(items) => items.iter().any(|item| mentions(item, lower_case)),
         Value::Object(pairs) => pairs.iter().any(|(_, value)| mentions(value, lower_case)),
         Value::Null | Value::Bool(_) => false,
@@ -96,9 +104,12 @@ impl SortKey {
             _ if let Some(number) = value.to_int() => Self::Number(number),
             Value::List(items) if items.is_empty() => Self::Blank,
             Value::List(items) => Self::Parts(items.iter().map(Self::of_value).collect()),
-            Value::Object(pairs) => {
-                Self::Parts(pairs.iter().map(|(_, value)| Self::of_value(value)).collect())
-            }
+            Value::Object(pairs) => Self::Parts(
+                pairs
+                    .iter()
+                    .map(|(_, value)| Self::of_value(value))
+                    .collect(),
+            ),
             other => Self::Words(crate::table::cell::print_plain(other).to_lowercase()),
         }
     }
@@ -109,24 +120,41 @@ impl TableView {
     pub fn refresh(&mut self, workspace: &Workspace, table: TableId, held: bool) {
         let (table, revision) = (&workspace.document()[table], workspace.history().revision());
         let rows = table.rows();
-        let same_query = self.made_for.as_ref().is_some_and(|(_, query, _)| *query == self.query);
+        let same_query = self
+            .made_for
+            .as_ref()
+            .is_some_and(|(_, query, _)| *query == self.query);
         let still_good = |(made_at, _, length): &(u64, Query, usize)| {
             *made_at == revision
-                || held && *length == rows.len() && self.lines.iter().all(|(at, key)| rows[*at].key() == *key)
+                || held
+                    && *length == rows.len()
+                    && self.lines.iter().all(|(at, key)| rows[*at].key() == *key)
         };
         if same_query && self.made_for.as_ref().is_some_and(still_good) {
             return;
         }
         let [cursor_row, anchor_row] = [self.cursor, self.anchor].map(|spot| self.key(spot.line));
-        let words: Vec<_> = self.query.search.to_lowercase().split_whitespace().map(String::from).collect();
+        let words: Vec<_> = self
+            .query
+            .search
+            .to_lowercase()
+            .split_whitespace()
+            .map(String::from)
+            .collect();
         // The row being worked on stays, even once an edit has taken it out of the filter.
         let shows = |row: &Row| {
             same_query && Some(row.key()) == cursor_row || self.query.admits(&words, row, workspace)
         };
-        self.lines =
-            rows.iter().enumerate().filter(|(_, row)| shows(row)).map(|(at, row)| (at, row.key())).collect();
+        self.lines = rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| shows(row))
+            .map(|(at, row)| (at, row.key()))
+            .collect();
         match &self.query.sort {
-            Some((column, false)) => self.lines.sort_by_cached_key(|(at, _)| SortKey::of(&rows[*at], column)),
+            Some((column, false)) => self
+                .lines
+                .sort_by_cached_key(|(at, _)| SortKey::of(&rows[*at], column)),
             Some((column, true)) => self.lines.sort_by_cached_key(|(at, _)| {
                 let key = SortKey::of(&rows[*at], column);
                 (key == SortKey::Blank, std::cmp::Reverse(key))
@@ -137,24 +165,49 @@ impl TableView {
         self.made_for = Some((revision, self.query.clone(), rows.len()));
 
         let span = self.cursor.line.abs_diff(self.anchor.line);
-        let lost = if same_query { self.cursor.line.min(self.anchor.line) } else { 0 };
+        let lost = if same_query {
+            self.cursor.line.min(self.anchor.line)
+        } else {
+            0
+        };
         let cursor = cursor_row.and_then(|key| self.line_of(key)).unwrap_or(lost);
         // A range whose rows have come apart would take in rows that the user never chose.
         let together = |line: &usize| {
             line.abs_diff(cursor) == span && (span == 0 || self.query.sort.is_none() && same_query)
         };
-        let anchor = anchor_row.and_then(|key| self.line_of(key)).filter(together).unwrap_or(cursor);
+        let anchor = anchor_row
+            .and_then(|key| self.line_of(key))
+            .filter(together)
+            .unwrap_or(cursor);
         self.scroll_to_cursor |= cursor != self.cursor.line;
-        self.cursor = self.clamped(Spot { line: cursor, ..self.cursor });
-        self.anchor = self.clamped(Spot { line: anchor, ..self.anchor });
+        self.cursor = self.clamped(Spot {
+            line: cursor,
+            ..self.cursor
+        });
+        self.anchor = self.clamped(Spot {
+            line: anchor,
+            ..self.anchor
+        });
     }
 
     /// A column of the user's own keeps its place, whichever row comes to have it first.
     fn follow_columns(&mut self, table: &Table) {
-        let (before, leading) = (std::mem::replace(&mut self.columns, table.columns()), table.schema.leading);
+        let (before, leading) = (
+            std::mem::replace(&mut self.columns, table.columns()),
+            table.schema.leading,
+        );
         self.columns.sort_by_cached_key(|column| {
-            let place = before.iter().position(|known| known == column).unwrap_or(before.len());
-            (place, leading.iter().position(|name| column.name == *name).unwrap_or(leading.len()))
+            let place = before
+                .iter()
+                .position(|known| known == column)
+                .unwrap_or(before.len());
+            (
+                place,
+                leading
+                    .iter()
+                    .position(|name| column.name == *name)
+                    .unwrap_or(leading.len()),
+            )
         });
         for spot in [&mut self.cursor, &mut self.anchor] {
             let now = before
@@ -184,7 +237,11 @@ impl TableView {
     /// `None` if the row has gone since the last refresh.
     pub fn row<'a>(&self, table: &'a Table, line: usize) -> Option<&'a Row> {
         let (at, key) = self.lines.get(line)?;
-        table.rows().get(*at).filter(|row| row.key() == *key).or_else(|| table.row(*key))
+        table
+            .rows()
+            .get(*at)
+            .filter(|row| row.key() == *key)
+            .or_else(|| table.row(*key))
     }
 
     fn clamped(&self, spot: Spot) -> Spot {
@@ -206,14 +263,23 @@ impl TableView {
     pub fn step(&mut self, lines: isize, columns: isize, extend: bool) {
         let Spot { line, column } = self.cursor;
         self.go(
-            Spot { line: line.saturating_add_signed(lines), column: column.saturating_add_signed(columns) },
+            Spot {
+                line: line.saturating_add_signed(lines),
+                column: column.saturating_add_signed(columns),
+            },
             extend,
         );
     }
 
     pub fn select_lines(&mut self, from: usize, to: usize) {
-        self.anchor = self.clamped(Spot { line: from, column: usize::MAX });
-        self.cursor = self.clamped(Spot { line: to, column: 0 });
+        self.anchor = self.clamped(Spot {
+            line: from,
+            column: usize::MAX,
+        });
+        self.cursor = self.clamped(Spot {
+            line: to,
+            column: 0,
+        });
     }
 
     pub fn selected_lines(&self) -> RangeInclusive<usize> {
@@ -234,7 +300,9 @@ impl TableView {
         Range {
             table,
             positions: lines.filter_map(|line| self.position(line)).collect(),
-            columns: columns.filter_map(|at| self.columns.get(at).cloned()).collect(),
+            columns: columns
+                .filter_map(|at| self.columns.get(at).cloned())
+                .collect(),
         }
     }
 
@@ -249,7 +317,9 @@ impl TableView {
     /// Ascending, then descending, then as in the file.
     pub fn cycle_sort(&mut self, column: &Column) {
         self.query.sort = match self.query.sort.take() {
-            Some((sorted, descending)) if sorted == *column => (!descending).then_some((sorted, true)),
+            Some((sorted, descending)) if sorted == *column => {
+                (!descending).then_some((sorted, true))
+            }
             _ => Some((column.clone(), false)),
         };
     }

@@ -22,16 +22,31 @@ impl<G: Scripted> Adviser<G> {
         bot.profile()?;
         let mut adviser = Self(bot, side);
         adviser.0.begin(timeline.seed());
-        let Stretch { offset, start, commands } = timeline.stretch();
-        let mut state = Playback::from(game, timeline.seed(), start, &[]).ok()?.state;
+        let Stretch {
+            offset,
+            start,
+            commands,
+        } = timeline.stretch();
+        let mut state = Playback::from(game, timeline.seed(), start, &[])
+            .ok()?
+            .state;
         let mut lines = Vec::new();
         for (before, command) in (offset..).zip(commands) {
             let followed = game.read_action(&state, command).and_then(|action| {
-                lines.extend(adviser.witness(game, &state, &action).into_iter().map(|line| (before, line)));
+                lines.extend(
+                    adviser
+                        .witness(game, &state, &action)
+                        .into_iter()
+                        .map(|line| (before, line)),
+                );
                 game.act(&mut state, &action, &mut Silent)
             });
             if let Err(refusal) = followed {
-                log::warn!("The profile {name} cannot follow action {}: {}", before + 1, refusal.0);
+                log::warn!(
+                    "The profile {name} cannot follow action {}: {}",
+                    before + 1,
+                    refusal.0
+                );
                 return None;
             }
         }
@@ -45,10 +60,18 @@ impl<G: Scripted> Adviser<G> {
         }
         let mut twin = self.bot();
         self.0.witness(game, state, action);
-        let reasons =
-            twin.decide(game, state).filter(|own| own == action).and_then(|_| twin.reasons(game, state));
-        let text = reasons.map(|reasons| reasons.lines.join("\n")).filter(|text| !text.is_empty());
-        Vec::from_iter(text.map(|text| Line { text, tone: Tone::Reason, lead: None }))
+        let reasons = twin
+            .decide(game, state)
+            .filter(|own| own == action)
+            .and_then(|_| twin.reasons(game, state));
+        let text = reasons
+            .map(|reasons| reasons.lines.join("\n"))
+            .filter(|text| !text.is_empty());
+        Vec::from_iter(text.map(|text| Line {
+            text,
+            tone: Tone::Reason,
+            lead: None,
+        }))
     }
 
     pub fn bot(&self) -> G::Bot {

@@ -45,19 +45,40 @@ pub enum Reaction {
 impl Banner {
     fn lines(&self, timeline: &Timeline) -> [String; 2] {
         let is_ahead = matches!(self, Self::OtherReplay { .. }) || timeline.is_cut_short();
-        let stop = timeline.obstacle().filter(|_| is_ahead).map(|(action, reason)| {
-            format!("Action {action} is no longer possible, so the game stops before it: {reason}.")
-        });
+        let stop = timeline
+            .obstacle()
+            .filter(|_| is_ahead)
+            .map(|(action, reason)| {
+                format!(
+                    "Action {action} is no longer possible, so the game stops before it: {reason}."
+                )
+            });
         match self {
-            Self::Replayed { edits, before, after } => {
-                let edits =
-                    if let [only] = edits.as_slice() { only.to_string() } else { diff::summary(edits) };
-                let what = if timeline.keeps_earlier_rooms() { "This room played" } else { "Played" };
-                [format!("{what} again with {edits}"), stop.unwrap_or_else(|| differences(before, after))]
+            Self::Replayed {
+                edits,
+                before,
+                after,
+            } => {
+                let edits = if let [only] = edits.as_slice() {
+                    only.to_string()
+                } else {
+                    diff::summary(edits)
+                };
+                let what = if timeline.keeps_earlier_rooms() {
+                    "This room played"
+                } else {
+                    "Played"
+                };
+                [
+                    format!("{what} again with {edits}"),
+                    stop.unwrap_or_else(|| differences(before, after)),
+                ]
             }
             Self::Unplayable(error) => {
                 let cause = match error {
-                    SetupError::Content(errors) if let [only] = errors.as_slice() => only.to_string(),
+                    SetupError::Content(errors) if let [only] = errors.as_slice() => {
+                        only.to_string()
+                    }
                     SetupError::Content(errors) => format!(
                         "{}, such as {}",
                         counted(errors.len(), "error"),
@@ -65,9 +86,17 @@ impl Banner {
                     ),
                     SetupError::Request(reason) => reason.clone(),
                 };
-                ["The edit cannot be played yet, so the game keeps the numbers that it had".into(), cause]
+                [
+                    "The edit cannot be played yet, so the game keeps the numbers that it had"
+                        .into(),
+                    cause,
+                ]
             }
-            Self::OtherReplay { same_content, same_rules, outcomes } => {
+            Self::OtherReplay {
+                same_content,
+                same_rules,
+                outcomes,
+            } => {
                 let title = match (same_content, same_rules) {
                     (true, false) => "The rules have changed since this replay was recorded",
                     (false, false) => {
@@ -94,8 +123,9 @@ impl Banner {
         } else {
             (Icon::TriangleAlert, palette.warning)
         };
-        let frame =
-            Frame::new().fill(palette.canvas.lerp_to_gamma(colour, 0.13)).inner_margin(vec2(12.0, 4.0));
+        let frame = Frame::new()
+            .fill(palette.canvas.lerp_to_gamma(colour, 0.13))
+            .inner_margin(vec2(12.0, 4.0));
         let [title, detail] = self.lines(timeline);
         let mut reaction = None;
         Panel::top("banner").frame(frame).show(ui, |ui| {
@@ -135,16 +165,32 @@ impl Banner {
 /// `Rat's HP 16 → 10 · Incoming 12 → 6`. A number that only one side has is 0 on the other.
 fn differences(before: &Facts, after: &Facts) -> String {
     fn value<'a>(facts: &'a Facts, name: &str) -> Option<&'a str> {
-        facts.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+        facts
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
     }
     let names = after
         .iter()
-        .chain(before.iter().filter(|(name, _)| value(after, name).is_none()))
+        .chain(
+            before
+                .iter()
+                .filter(|(name, _)| value(after, name).is_none()),
+        )
         .map(|(name, _)| name);
-    let pairs = names.map(|name| (name, [before, after].map(|facts| value(facts, name).unwrap_or("0"))));
+    let pairs = names.map(|name| {
+        (
+            name,
+            [before, after].map(|facts| value(facts, name).unwrap_or("0")),
+        )
+    });
     let changed: Vec<_> = pairs
         .filter(|(_, [old, new])| old != new)
         .map(|(name, [old, new])| format!("{name} {old} → {new}"))
         .collect();
-    if changed.is_empty() { "The game so far comes out the same.".into() } else { changed.join("  ·  ") }
+    if changed.is_empty() {
+        "The game so far comes out the same.".into()
+    } else {
+        changed.join("  ·  ")
+    }
 }

@@ -36,7 +36,11 @@ impl RunKeeper {
     pub fn in_file(file: PathBuf) -> Self {
         let read = file.exists().then(|| stored::read(&file, WHAT));
         let run = read.and_then(|read| read.inspect_err(|error| log::warn!("{error}")).ok());
-        Self { file: Some(file), run, ..Self::default() }
+        Self {
+            file: Some(file),
+            run,
+            ..Self::default()
+        }
     }
 
     /// Whether there is a run to go back to.
@@ -102,7 +106,12 @@ impl<G: View> Playtester<G> {
     }
 
     pub(super) fn back_to_the_run(&mut self, context: &mut UiContext) {
-        let Some(KeptRun { setup, timeline, .. }) = self.keeper.run.clone() else { return };
+        let Some(KeptRun {
+            setup, timeline, ..
+        }) = self.keeper.run.clone()
+        else {
+            return;
+        };
         match PlaytestSession::open(&context.workspace, setup, timeline) {
             Ok(mut session) => {
                 session.is_played_by_hand = true;

@@ -46,7 +46,11 @@ impl Log {
             Tone::Reason => (theme::regular(SMALL), palette.gold, vec2(0.0, 7.0)),
             Tone::Harm => (theme::regular(SMALL + 0.5), palette.error, vec2(10.0, 2.0)),
         };
-        (ui.painter().layout(line.text.clone(), font, colour, self.width - inset.x), inset)
+        (
+            ui.painter()
+                .layout(line.text.clone(), font, colour, self.width - inset.x),
+            inset,
+        )
     }
 
     /// A click on a line asks to rewind. Returns how many actions came before that line's.
@@ -59,7 +63,8 @@ impl Log {
         }
         for (_, line) in &self.lines[self.bottoms.len()..] {
             let (text, inset) = self.layout(ui, line);
-            self.bottoms.push(self.bottoms.last().unwrap_or(&0.0) + inset.y + text.size().y);
+            self.bottoms
+                .push(self.bottoms.last().unwrap_or(&0.0) + inset.y + text.size().y);
         }
         if self.lines.is_empty() {
             ui.add_space(8.0);
@@ -69,12 +74,18 @@ impl Log {
                 ))
             });
         }
-        egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show_viewport(
-            ui,
-            |ui, viewport| {
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .stick_to_bottom(true)
+            .animated(false)
+            .show_viewport(ui, |ui, viewport| {
                 let corner = ui.max_rect().min;
                 ui.set_min_height(self.bottoms.last().unwrap_or(&0.0) + 8.0);
-                for at in self.bottoms.partition_point(|bottom| *bottom < viewport.top())..self.lines.len() {
+                for at in self
+                    .bottoms
+                    .partition_point(|bottom| *bottom < viewport.top())
+                    ..self.lines.len()
+                {
                     let (action, line) = &self.lines[at];
                     let (text, inset) = self.layout(ui, line);
                     let top = self.bottoms[at] - text.size().y;
@@ -89,9 +100,15 @@ impl Log {
                     let response = ui.interact(
                         rect,
                         ui.scope_id().with(at),
-                        if before.is_some() { Sense::CLICK } else { Sense::hover() },
+                        if before.is_some() {
+                            Sense::CLICK
+                        } else {
+                            Sense::hover()
+                        },
                     );
-                    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &line.text));
+                    response.widget_info(|| {
+                        egui::WidgetInfo::labeled(egui::Role::Label, true, &line.text)
+                    });
                     if before.is_some() && response.hovered() {
                         ui.painter().rect_filled(
                             rect.expand2(vec2(4.0, 2.0)),
@@ -99,13 +116,14 @@ impl Log {
                             Palette::of(ui).raised,
                         );
                         rewind = before.filter(|_| {
-                            response.on_hover_text("Click to rewind to just before this").clicked()
+                            response
+                                .on_hover_text("Click to rewind to just before this")
+                                .clicked()
                         });
                     }
                     ui.painter().galley(rect.min, text, Palette::of(ui).text);
                 }
-            },
-        );
+            });
         rewind
     }
 }

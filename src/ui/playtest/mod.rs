@@ -48,7 +48,12 @@ pub trait View: Studied + Previews {
     fn batch_form(ui: &mut Ui, document: &Document, setup: &mut Setup);
 
     /// One line of controls.
-    fn cheats(&self, ui: &mut Ui, screen: &mut Self::Screen, state: &Self::State) -> Option<Self::Action>;
+    fn cheats(
+        &self,
+        ui: &mut Ui,
+        screen: &mut Self::Screen,
+        state: &Self::State,
+    ) -> Option<Self::Action>;
 
     /// The rows that the player has before them, by table and id.
     fn rows_in_play(&self, state: &Self::State) -> Vec<RowName>;
@@ -59,7 +64,12 @@ pub trait View: Studied + Previews {
     }
 
     /// Told of an action before it is taken. Returns whether its events are to play out one by one.
-    fn anticipate(&self, screen: &mut Self::Screen, state: &Self::State, action: &Self::Action) -> bool;
+    fn anticipate(
+        &self,
+        screen: &mut Self::Screen,
+        state: &Self::State,
+        action: &Self::Action,
+    ) -> bool;
 
     /// Told of each event as it plays out. Returns whether to pause after it.
     fn witness(&self, screen: &mut Self::Screen, event: &Self::Event, now: f64) -> bool;
@@ -105,7 +115,12 @@ pub trait Playtest {
     fn run(&mut self, context: &mut UiContext, command: Command);
     fn try_row(&mut self, context: &mut UiContext, table: TableId, row: &Row);
     /// Stops after `actions`, with the rest of it still ahead.
-    fn open_replay(&mut self, context: &UiContext, replay: Replay, actions: usize) -> Result<(), SetupError>;
+    fn open_replay(
+        &mut self,
+        context: &UiContext,
+        replay: Replay,
+        actions: usize,
+    ) -> Result<(), SetupError>;
     /// The game up to where it stands.
     fn replay(&self) -> Option<Replay>;
     fn seed_on_show(&self) -> Option<Seed>;
@@ -149,7 +164,10 @@ impl<G: View> Playtester<G> {
             failure: None,
             session: None,
             keeper: RunKeeper::default(),
-            seats: [false, G::is_two_sided()].map(|is_bot| Seat { bot: BOTS[0].into(), is_bot }),
+            seats: [false, G::is_two_sided()].map(|is_bot| Seat {
+                bot: BOTS[0].into(),
+                is_bot,
+            }),
             seat_due: None,
             bot_due: None,
         }
@@ -179,7 +197,9 @@ impl<G: View> Playtester<G> {
         for renaming in self.renames.take(&context.workspace, true) {
             G::follow(&mut self.setup, &renaming);
             self.keeper.follow::<G>(&renaming);
-            self.seats.iter_mut().for_each(|seat| profiles::follow(&mut seat.bot, &renaming));
+            self.seats
+                .iter_mut()
+                .for_each(|seat| profiles::follow(&mut seat.bot, &renaming));
         }
     }
 
@@ -193,9 +213,10 @@ impl<G: View> Playtester<G> {
 
     fn let_the_bot_play(&mut self, ui: &Ui, context: &mut UiContext) {
         let now = ui.input(|input| input.time);
-        let (Some(due), Some(session)) =
-            (self.bot_due, self.session.as_mut().filter(|session| !session.is_busy()))
-        else {
+        let (Some(due), Some(session)) = (
+            self.bot_due,
+            self.session.as_mut().filter(|session| !session.is_busy()),
+        ) else {
             return;
         };
         if now >= due {
@@ -214,8 +235,9 @@ impl<G: View> Playtester<G> {
                 }
             }
             let ended = self.session.as_ref().is_some_and(PlaytestSession::is_over);
-            self.bot_due =
-                self.bot_due.map(|_| now + wait.unwrap_or(if ended { 1.0 + 5.0 * pace } else { 1.5 * pace }));
+            self.bot_due = self
+                .bot_due
+                .map(|_| now + wait.unwrap_or(if ended { 1.0 + 5.0 * pace } else { 1.5 * pace }));
         }
         ui.ctx().request_repaint_after_secs(self.bot_due.map_or(0.0, |due| (due - now).max(0.0)) as f32);
     }
@@ -234,16 +256,18 @@ impl<G: View> Playtest for Playtester<G> {
             self.let_a_seated_bot_move(ui, context);
             self.toolbar(ui, context);
         }
-        CentralPanel::no_frame().frame(Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
-            match self.session.as_mut().filter(|_| !self.setting_up) {
-                Some(session) => {
-                    if session.show(ui, context, keyboard, self.cheating) {
-                        self.bot_due = None;
+        CentralPanel::no_frame()
+            .frame(Frame::new().fill(Palette::of(ui).canvas))
+            .show(ui, |ui| {
+                match self.session.as_mut().filter(|_| !self.setting_up) {
+                    Some(session) => {
+                        if session.show(ui, context, keyboard, self.cheating) {
+                            self.bot_due = None;
+                        }
                     }
+                    None => self.setup_page(ui, context),
                 }
-                None => self.setup_page(ui, context),
-            }
-        });
+            });
         // A bot that plays on acts too often for each action to be written down.
         if self.bot_due.is_none() {
             self.keep_the_run();
@@ -254,7 +278,9 @@ impl<G: View> Playtest for Playtester<G> {
         self.setting_up = command == Command::SetUp;
         self.keep_up(context);
         match (command, &mut self.session) {
-            (Command::NewRun, _) if G::is_two_sided() => self.start(context, self.setup.clone(), self.seed),
+            (Command::NewRun, _) if G::is_two_sided() => {
+                self.start(context, self.setup.clone(), self.seed)
+            }
             (Command::NewRun, _) => self.start(context, self.setup.whole_run(), self.seed),
             (Command::PlayAgain, Some(session)) => {
                 let seed = session.seed().get();
@@ -263,7 +289,11 @@ impl<G: View> Playtest for Playtester<G> {
             (Command::PlayAnew, _) => self.start_again(context, 0),
             (Command::BotStep, Some(session)) => {
                 self.bot_due = None;
-                session.bot_step(None).err().into_iter().for_each(|error| context.refuse(error));
+                session
+                    .bot_step(None)
+                    .err()
+                    .into_iter()
+                    .for_each(|error| context.refuse(error));
             }
             (Command::Rewind | Command::Advance, Some(session)) => {
                 self.bot_due = None;
@@ -278,10 +308,12 @@ impl<G: View> Playtest for Playtester<G> {
             }
             (Command::Cheats, _) => self.cheating ^= true,
             (Command::KeepLoadout, Some(session)) => {
-                let loadout = session.game.loadout(context.workspace.document(), &session.state);
-                context
-                    .requests
-                    .extend(loadout.map(|(table, fields)| super::context::Request::KeepRow(table, fields)));
+                let loadout = session
+                    .game
+                    .loadout(context.workspace.document(), &session.state);
+                context.requests.extend(
+                    loadout.map(|(table, fields)| super::context::Request::KeepRow(table, fields)),
+                );
             }
             (Command::KeepScenario, Some(session)) => {
                 let document = context.workspace.document();
@@ -292,10 +324,13 @@ impl<G: View> Playtest for Playtester<G> {
                          they are now.",
                     );
                 }
-                let fields =
-                    Scenario::of_playtest(&session.game, replay, &session.state).write::<G>(document);
-                let name =
-                    format!("{} in {}", counted(session.taken(), "action"), G::subject(&session.setup));
+                let fields = Scenario::of_playtest(&session.game, replay, &session.state)
+                    .write::<G>(document);
+                let name = format!(
+                    "{} in {}",
+                    counted(session.taken(), "action"),
+                    G::subject(&session.setup)
+                );
                 context.keep_row(document.id_of(scenario::TABLE), &name, &fields);
             }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
@@ -306,35 +341,62 @@ impl<G: View> Playtest for Playtester<G> {
     fn try_row(&mut self, context: &mut UiContext, table: TableId, row: &Row) {
         self.follow_renames(context);
         if context.workspace.document()[table].schema.name == scenario::TABLE {
-            let Scenario { setup, seed, play, .. } = Scenario::read::<G>(row.record());
+            let Scenario {
+                setup, seed, play, ..
+            } = Scenario::read::<G>(row.record());
             let mut replay = Replay::begin::<G>(context.workspace.document(), setup, seed);
             if let Play::Actions(commands) = play {
                 replay.actions = commands;
             }
-            self.open_replay(context, replay, usize::MAX).unwrap_or_else(|failure| self.fail(failure));
-        } else if context.workspace.document()[table].schema.name == crate::language::profile::TABLE {
+            self.open_replay(context, replay, usize::MAX)
+                .unwrap_or_else(|failure| self.fail(failure));
+        } else if context.workspace.document()[table].schema.name == crate::language::profile::TABLE
+        {
             self.seats[0].bot = row.id().to_string();
             self.start(context, self.setup.clone(), self.seed);
-            self.bot_due = self.session.as_ref().filter(|_| !self.setting_up).map(|_| 0.0);
-        } else if let Some(setup) = G::trial(context.workspace.document(), table, row, &self.setup) {
+            self.bot_due = self
+                .session
+                .as_ref()
+                .filter(|_| !self.setting_up)
+                .map(|_| 0.0);
+        } else if let Some(setup) = G::trial(context.workspace.document(), table, row, &self.setup)
+        {
             self.bot_due = None;
             self.start(context, setup, self.seed);
         }
     }
 
-    fn open_replay(&mut self, context: &UiContext, replay: Replay, actions: usize) -> Result<(), SetupError> {
-        let is_here = |bot: &String| profiles::bots(context.workspace.document()).contains(&bot.as_str());
-        for (seat, bot) in self.seats.iter_mut().zip([&replay.bot, &replay.setup.opponent]) {
-            bot.clone().filter(is_here).into_iter().for_each(|bot| seat.bot = bot);
+    fn open_replay(
+        &mut self,
+        context: &UiContext,
+        replay: Replay,
+        actions: usize,
+    ) -> Result<(), SetupError> {
+        let is_here =
+            |bot: &String| profiles::bots(context.workspace.document()).contains(&bot.as_str());
+        for (seat, bot) in self
+            .seats
+            .iter_mut()
+            .zip([&replay.bot, &replay.setup.opponent])
+        {
+            bot.clone()
+                .filter(is_here)
+                .into_iter()
+                .for_each(|bot| seat.bot = bot);
         }
         // A game that is yet to be played has a person wherever it names no bot.
         if G::is_two_sided()
             && replay.actions.is_empty()
             && replay.bot.is_some() != replay.setup.opponent.is_some()
         {
-            (self.seats[0].is_bot, self.seats[1].is_bot) = (replay.bot.is_some(), replay.bot.is_none());
+            (self.seats[0].is_bot, self.seats[1].is_bot) =
+                (replay.bot.is_some(), replay.bot.is_none());
         }
-        self.put_on_the_table(PlaytestSession::of_replay(&context.workspace, replay, actions)?);
+        self.put_on_the_table(PlaytestSession::of_replay(
+            &context.workspace,
+            replay,
+            actions,
+        )?);
         self.bot_due = None;
         Ok(())
     }
@@ -344,11 +406,17 @@ impl<G: View> Playtest for Playtester<G> {
     }
 
     fn seed_on_show(&self) -> Option<Seed> {
-        self.session.as_ref().filter(|_| !self.setting_up).map(PlaytestSession::seed)
+        self.session
+            .as_ref()
+            .filter(|_| !self.setting_up)
+            .map(PlaytestSession::seed)
     }
 
     fn finished(&self) -> Option<Seed> {
-        self.session.as_ref().filter(|session| session.is_over()).map(PlaytestSession::seed)
+        self.session
+            .as_ref()
+            .filter(|session| session.is_over())
+            .map(PlaytestSession::seed)
     }
 
     fn can_run(&self, command: Command) -> bool {

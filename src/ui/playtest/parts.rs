@@ -30,17 +30,25 @@ pub const DIGITS: [Key; 10] = [
 impl Stage<'_> {
     pub fn log_panel(&mut self, ui: &mut Ui) {
         // Beside a form in a small window, the table needs the room more.
-        if ui.available_width() < 760.0 && ui.available_width() < ui.ctx().content_rect().width() - 100.0 {
+        if ui.available_width() < 760.0
+            && ui.available_width() < ui.ctx().content_rect().width() - 100.0
+        {
             return;
         }
-        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(Margin {
-            left: 12,
-            right: 2,
-            top: 0,
-            bottom: 0,
-        });
+        let frame = Frame::new()
+            .fill(Palette::of(ui).panel)
+            .inner_margin(Margin {
+                left: 12,
+                right: 2,
+                top: 0,
+                bottom: 0,
+            });
         let width = (ui.available_width() * 0.23).clamp(230.0, 340.0).round();
-        Panel::right("log").resizable(false).exact_size(width).frame(frame).show(ui, |ui| (self.log)(ui));
+        Panel::right("log")
+            .resizable(false)
+            .exact_size(width)
+            .frame(frame)
+            .show(ui, |ui| (self.log)(ui));
     }
 
     /// Whether the person at the screen has something to decide.
@@ -64,19 +72,23 @@ impl Stage<'_> {
 }
 
 pub fn play_anew<G: Game>(ui: &mut Ui) -> Option<Move<G>> {
-    widgets::primary(ui, None, "Again with a new seed").clicked().then_some(Move::Run(Command::PlayAnew))
+    widgets::primary(ui, None, "Again with a new seed")
+        .clicked()
+        .then_some(Move::Run(Command::PlayAnew))
 }
 
 /// A box on the set-up page.
 pub fn section(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let palette = Palette::of(ui);
-    Frame::new().fill(palette.panel).stroke((1.0, palette.line)).corner_radius(8).inner_margin(14).show(
-        ui,
-        |ui| {
+    Frame::new()
+        .fill(palette.panel)
+        .stroke((1.0, palette.line))
+        .corner_radius(8)
+        .inner_margin(14)
+        .show(ui, |ui| {
             ui.take_available_width();
             ui.vertical(contents);
-        },
-    );
+        });
 }
 
 pub fn section_title(ui: &mut Ui, title: &str) {
@@ -84,14 +96,29 @@ pub fn section_title(ui: &mut Ui, title: &str) {
 }
 
 /// A row of `table`, or none, which `blank` stands for.
-pub fn row_or(ui: &mut Ui, name: &str, blank: &str, table: &Table, chosen: &mut Option<String>, width: f32) {
+pub fn row_or(
+    ui: &mut Ui,
+    name: &str,
+    blank: &str,
+    table: &Table,
+    chosen: &mut Option<String>,
+    width: f32,
+) {
     let picker = Picker {
         blank,
-        ..Picker::new(Id::unique(("row", name)), name, chosen.as_deref().unwrap_or_default(), width)
+        ..Picker::new(
+            Id::unique(("row", name)),
+            name,
+            chosen.as_deref().unwrap_or_default(),
+            width,
+        )
     };
-    if let (_, Some(id)) =
-        picker.show(ui, || [Choice::plain("")].into_iter().chain(Choice::rows(table)).collect())
-    {
+    if let (_, Some(id)) = picker.show(ui, || {
+        [Choice::plain("")]
+            .into_iter()
+            .chain(Choice::rows(table))
+            .collect()
+    }) {
         *chosen = Some(id).filter(|id| !id.is_empty());
     }
 }
@@ -101,12 +128,18 @@ pub fn steps(ui: &mut Ui, names: &[String], now: Option<usize>) {
     let palette = Palette::of(ui);
     ui.spacing_mut().item_spacing.x = 2.0;
     for (at, name) in names.iter().enumerate().rev() {
-        let (fill, ink) =
-            if Some(at) == now { (palette.accent, palette.on_accent) } else { (theme::CLEAR, palette.muted) };
-        let text = ui.painter().layout_no_wrap(name.clone(), theme::bold(theme::SMALL + 0.5), ink);
+        let (fill, ink) = if Some(at) == now {
+            (palette.accent, palette.on_accent)
+        } else {
+            (theme::CLEAR, palette.muted)
+        };
+        let text = ui
+            .painter()
+            .layout_no_wrap(name.clone(), theme::bold(theme::SMALL + 0.5), ink);
         let (_, rect) = ui.allocate_space(egui::vec2(text.size().x + 16.0, 22.0));
         ui.painter().rect_filled(rect, 11, fill);
-        ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
+        ui.painter()
+            .galley(rect.center() - text.size() / 2.0, text, ink);
     }
 }
 
@@ -120,5 +153,8 @@ pub fn question(ui: &mut Ui, title: &str, detail: &str, buttons: impl FnOnce(&mu
             ui.add(egui::Label::new(egui::RichText::new(detail).weak()).truncate());
         })
     };
-    egui::Sides::new().height(46.0).shrink_left().show(ui, words, buttons);
+    egui::Sides::new()
+        .height(46.0)
+        .shrink_left()
+        .show(ui, words, buttons);
 }

@@ -28,20 +28,27 @@ pub enum Control {
 
 impl<G: View> Playtester<G> {
     pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, context: &mut UiContext) {
-        let (now, pace) = (ui.input(|input| input.time), f64::from(context.preferences.pace));
-        let is_slow = self.seats.iter().any(|seat| seat.is_bot && seat.bot == Style::Search.name());
+        let (now, pace) = (
+            ui.input(|input| input.time),
+            f64::from(context.preferences.pace),
+        );
+        let is_slow = self
+            .seats
+            .iter()
+            .any(|seat| seat.is_bot && seat.bot == Style::Search.name());
         for _ in 0..if is_slow { 1 } else { MOVES_AT_ONCE } {
             let session = self
                 .session
                 .as_mut()
                 .filter(|session| session.control() == Control::Bot && !session.is_over());
-            let Some(session) =
-                session.filter(|session| self.bot_due.is_none() && (pace == 0.0 || !session.is_busy()))
+            let Some(session) = session
+                .filter(|session| self.bot_due.is_none() && (pace == 0.0 || !session.is_busy()))
             else {
                 return self.seat_due = None;
             };
             let due = *self.seat_due.get_or_insert(now + pace);
-            ui.ctx().request_repaint_after_secs((due - now).max(0.0) as f32);
+            ui.ctx()
+                .request_repaint_after_secs((due - now).max(0.0) as f32);
             if now < due {
                 return;
             }
@@ -55,14 +62,31 @@ impl<G: View> Playtester<G> {
         }
     }
 
-    pub(super) fn seat_picker(&mut self, ui: &mut Ui, context: &UiContext, side: usize, width: f32) {
-        let (seat, name) = (&mut self.seats[side], format!("Who plays {}", G::SIDES[side]));
+    pub(super) fn seat_picker(
+        &mut self,
+        ui: &mut Ui,
+        context: &UiContext,
+        side: usize,
+        width: f32,
+    ) {
+        let (seat, name) = (
+            &mut self.seats[side],
+            format!("Who plays {}", G::SIDES[side]),
+        );
         let picker = Picker {
             blank: "a person",
-            ..Picker::new(Id::unique(("seat", side)), &name, if seat.is_bot { &seat.bot } else { "" }, width)
+            ..Picker::new(
+                Id::unique(("seat", side)),
+                &name,
+                if seat.is_bot { &seat.bot } else { "" },
+                width,
+            )
         };
         let choices = || {
-            [""].into_iter().chain(profiles::bots(context.workspace.document())).map(Choice::plain).collect()
+            [""].into_iter()
+                .chain(profiles::bots(context.workspace.document()))
+                .map(Choice::plain)
+                .collect()
         };
         match picker.show(ui, choices).1 {
             Some(bot) if bot.is_empty() => seat.is_bot = false,

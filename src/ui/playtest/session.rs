@@ -50,7 +50,11 @@ pub struct PlaytestSession<G: View> {
 }
 
 fn prepare<G: View>(workspace: &Workspace, setup: &Setup) -> Result<G, SetupError> {
-    G::prepare(workspace.document(), workspace.report(), &setup.allowing_cheats())
+    G::prepare(
+        workspace.document(),
+        workspace.report(),
+        &setup.allowing_cheats(),
+    )
 }
 
 impl<G: View> PlaytestSession<G> {
@@ -58,10 +62,18 @@ impl<G: View> PlaytestSession<G> {
         Self::open(workspace, asked, Timeline::new(seed, None, Vec::new(), 0))
     }
 
-    pub fn open(workspace: &Workspace, asked: Setup, mut timeline: Timeline) -> Result<Self, SetupError> {
+    pub fn open(
+        workspace: &Workspace,
+        asked: Setup,
+        mut timeline: Timeline,
+    ) -> Result<Self, SetupError> {
         let game: G = prepare(workspace, &asked)?;
         let setup = game.spelt_out(&asked, timeline.seed());
-        let game = if setup == asked { game } else { prepare(workspace, &setup)? };
+        let game = if setup == asked {
+            game
+        } else {
+            prepare(workspace, &setup)?
+        };
         let mut session = Self {
             state: timeline.play_all(&game)?,
             setup,
@@ -85,8 +97,17 @@ impl<G: View> PlaytestSession<G> {
         Ok(session)
     }
 
-    pub fn of_replay(workspace: &Workspace, replay: Replay, actions: usize) -> Result<Self, SetupError> {
-        let Replay { seed, start, outcome: recorded, .. } = &replay;
+    pub fn of_replay(
+        workspace: &Workspace,
+        replay: Replay,
+        actions: usize,
+    ) -> Result<Self, SetupError> {
+        let Replay {
+            seed,
+            start,
+            outcome: recorded,
+            ..
+        } = &replay;
         let timeline = Timeline::new(*seed, start.clone(), replay.actions.clone(), actions);
         let mut session = Self::open(workspace, replay.setup.clone(), timeline)?;
         let whole = Playback::from(&session.game, *seed, start.as_ref(), &replay.actions)?;
@@ -96,8 +117,11 @@ impl<G: View> PlaytestSession<G> {
         let differs = whole.refusal.is_some() || outcomes.is_some();
         let same_content = replay.was_played_on(workspace.document());
         let same_rules = replay.was_played_by_the_rules_of::<G>() || !differs;
-        session.banner =
-            (!same_content || differs).then_some(Banner::OtherReplay { same_content, same_rules, outcomes });
+        session.banner = (!same_content || differs).then_some(Banner::OtherReplay {
+            same_content,
+            same_rules,
+            outcomes,
+        });
         Ok(session)
     }
 
@@ -131,9 +155,14 @@ impl<G: View> PlaytestSession<G> {
     fn redraw(&mut self) {
         self.screen = G::Screen::default();
         self.waiting.clear();
-        let mut lines: Vec<_> = self.timeline.log().map(|(action, line)| (action, line.clone())).collect();
+        let mut lines: Vec<_> = self
+            .timeline
+            .log()
+            .map(|(action, line)| (action, line.clone()))
+            .collect();
         self.advisers = Side::BOTH.map(|side| {
-            let (adviser, reasons) = Adviser::after(&self.game, &self.seats[side].bot, side, &self.timeline)?;
+            let (adviser, reasons) =
+                Adviser::after(&self.game, &self.seats[side].bot, side, &self.timeline)?;
             lines.extend(reasons.into_iter().filter(|_| self.may_explain(side)));
             Some(adviser)
         });
@@ -154,7 +183,9 @@ impl<G: View> PlaytestSession<G> {
     }
 
     fn person(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| !self.seats[*side].is_bot && self.seats[side.other()].is_bot)
+        Side::BOTH
+            .into_iter()
+            .find(|side| !self.seats[*side].is_bot && self.seats[side.other()].is_bot)
     }
 
     /// A bot's reasons would tell its opponent what it holds.
@@ -174,7 +205,8 @@ impl<G: View> PlaytestSession<G> {
     pub fn go_to(&mut self, actions: usize) -> Result<(), Refusal> {
         self.change_timeline(|timeline| timeline.go_to(actions))?;
         self.baseline = None;
-        self.banner.take_if(|banner| matches!(banner, Banner::Replayed { .. }));
+        self.banner
+            .take_if(|banner| matches!(banner, Banner::Replayed { .. }));
         Ok(())
     }
 
@@ -194,7 +226,8 @@ impl<G: View> PlaytestSession<G> {
             return;
         }
         self.revision = workspace.history().revision();
-        self.baseline.get_or_insert_with(|| (self.document.clone(), self.game.facts(&self.state)));
+        self.baseline
+            .get_or_insert_with(|| (self.document.clone(), self.game.facts(&self.state)));
         self.banner = match self.recompile(workspace) {
             Ok(()) => self.what_has_changed(),
             Err(error) => Some(Banner::Unplayable(error)),
@@ -206,7 +239,11 @@ impl<G: View> PlaytestSession<G> {
         let mut edits = diff::between(&then, &self.document);
         edits.retain(|edit| !self.document.named(edit.table).schema.for_testing);
         let after = self.game.facts(&self.state);
-        (!edits.is_empty() || before != after).then_some(Banner::Replayed { edits, before, after })
+        (!edits.is_empty() || before != after).then_some(Banner::Replayed {
+            edits,
+            before,
+            after,
+        })
     }
 
     /// Changes nothing if the rows that this room has used cannot be played now.
@@ -219,15 +256,27 @@ impl<G: View> PlaytestSession<G> {
             timeline.follow::<G>(&renaming);
         }
         let game = prepare(workspace, &setup)?;
-        let in_use = |problem: &&Problem| match (&problem.place, document.schema.id_of(problem.table)) {
-            (Place::Row { id, .. }, Some(table)) if problem.finding.code.severity == Severity::Error => {
-                let noun = document[table].schema.shape.noun;
-                !id.is_empty()
-                    && timeline.commands_of_the_room().iter().any(|command| command.names(noun, id))
-            }
-            _ => false,
-        };
-        let errors: Vec<_> = workspace.report().problems().iter().filter(in_use).cloned().collect();
+        let in_use =
+            |problem: &&Problem| match (&problem.place, document.schema.id_of(problem.table)) {
+                (Place::Row { id, .. }, Some(table))
+                    if problem.finding.code.severity == Severity::Error =>
+                {
+                    let noun = document[table].schema.shape.noun;
+                    !id.is_empty()
+                        && timeline
+                            .commands_of_the_room()
+                            .iter()
+                            .any(|command| command.names(noun, id))
+                }
+                _ => false,
+            };
+        let errors: Vec<_> = workspace
+            .report()
+            .problems()
+            .iter()
+            .filter(in_use)
+            .cloned()
+            .collect();
         if !errors.is_empty() {
             return Err(SetupError::Content(errors));
         }
@@ -246,7 +295,9 @@ impl<G: View> PlaytestSession<G> {
         if let Some(adviser) = &self.advisers[side] {
             return Ok(adviser.bot());
         }
-        let mut bot = self.bots[side].clone().map_or_else(|| self.game.bot(&self.seats[side].bot), Ok)?;
+        let mut bot = self.bots[side]
+            .clone()
+            .map_or_else(|| self.game.bot(&self.seats[side].bot), Ok)?;
         self.bots[side] = Some(bot.clone());
         bot.begin(self.seed().of_game(self.taken() as u64));
         Ok(bot)
@@ -255,7 +306,9 @@ impl<G: View> PlaytestSession<G> {
     /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be waited.
     pub fn bot_step(&mut self, now: Option<f64>) -> Result<Option<f64>, SetupError> {
         let mut bot = self.bot(G::side_to_act(&self.state))?;
-        let Some(action) = bot.decide(&self.game, &self.state) else { return Ok(None) };
+        let Some(action) = bot.decide(&self.game, &self.state) else {
+            return Ok(None);
+        };
         match now.zip(bot.reasons(&self.game, &self.state)) {
             Some((now, reasons)) => {
                 if self.turn.0 != reasons.turn {
@@ -284,10 +337,15 @@ impl<G: View> PlaytestSession<G> {
         if let Some((adviser, before)) = self.advisers[side].as_mut().zip(before) {
             let lines = adviser.witness(&self.game, &before, action);
             if self.may_explain(side) {
-                lines.into_iter().for_each(|line| self.log.push(self.timeline.taken(), line));
+                lines
+                    .into_iter()
+                    .for_each(|line| self.log.push(self.timeline.taken(), line));
             }
         }
-        let lines: Vec<_> = events.iter().map(|event| self.game.describe(&self.state, event)).collect();
+        let lines: Vec<_> = events
+            .iter()
+            .map(|event| self.game.describe(&self.state, event))
+            .collect();
         self.timeline.record(
             &self.game,
             &self.state,
@@ -296,7 +354,8 @@ impl<G: View> PlaytestSession<G> {
             lines.iter().flatten().cloned().collect(),
         );
         self.baseline = None;
-        self.banner.take_if(|banner| !matches!(banner, Banner::Unplayable(_)));
+        self.banner
+            .take_if(|banner| !matches!(banner, Banner::Unplayable(_)));
         self.next_beat = (in_steps && events.len() <= MOST_EVENTS_PLAYED_OUT).then_some(f64::MIN);
         self.waiting = events.into_iter().zip(lines).collect();
         Ok(())
@@ -317,16 +376,32 @@ impl<G: View> PlaytestSession<G> {
     }
 
     /// Returns whether the user has taken over.
-    pub fn show(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool, cheating: bool) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut UiContext,
+        keyboard: bool,
+        cheating: bool,
+    ) -> bool {
         let now = ui.input(|input| input.time);
         let skips = ui.input(|input| keyboard && input.key_pressed(egui::Key::Space));
-        self.play_out(now, if skips { 0.0 } else { context.preferences.pace.into() });
+        self.play_out(
+            now,
+            if skips {
+                0.0
+            } else {
+                context.preferences.pace.into()
+            },
+        );
         if let Some(due) = self.next_beat.filter(|_| self.is_busy()) {
             ui.ctx().request_repaint_after_secs((due - now) as f32);
         }
         // Before the cheats, whose fields let go of the keyboard on the key that ends them.
-        let keyboard = keyboard && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx());
-        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::vec2(10.0, 4.0));
+        let keyboard =
+            keyboard && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx());
+        let frame = Frame::new()
+            .fill(Palette::of(ui).panel)
+            .inner_margin(egui::vec2(10.0, 4.0));
         let cheat = cheating.then(|| {
             Panel::top("cheats")
                 .frame(frame)
@@ -339,7 +414,11 @@ impl<G: View> PlaytestSession<G> {
                 })
                 .inner
         });
-        match self.banner.as_ref().and_then(|banner| banner.show(ui, &self.timeline)) {
+        match self
+            .banner
+            .as_ref()
+            .and_then(|banner| banner.show(ui, &self.timeline))
+        {
             Some(Reaction::Dismissed) => self.banner = None,
             Some(Reaction::WholeRun) => match self.change_timeline(Timeline::join_rooms) {
                 Ok(()) => self.banner = self.what_has_changed(),
@@ -357,7 +436,9 @@ impl<G: View> PlaytestSession<G> {
             log: &mut |ui| rewind = timeline::show(ui, &self.timeline).or(self.log.show(ui)),
             keyboard,
         };
-        let asked = self.game.show(ui, &mut self.screen, &self.state, &mut stage);
+        let asked = self
+            .game
+            .show(ui, &mut self.screen, &self.state, &mut stage);
         match (cheat.flatten().map(Move::Act).or(asked), rewind) {
             (Some(Move::Act(action)), _) => match self.act(&action) {
                 Ok(()) => self.is_played_by_hand = true,
@@ -365,7 +446,9 @@ impl<G: View> PlaytestSession<G> {
             },
             (Some(Move::Run(command)), _) => context.run(command),
             (Some(Move::Edit(row)), _) => edit_beside(context, row),
-            (None, Some(actions)) => self.go_to(actions).unwrap_or_else(|refusal| context.refuse(refusal)),
+            (None, Some(actions)) => self
+                .go_to(actions)
+                .unwrap_or_else(|refusal| context.refuse(refusal)),
             (None, None) => return false,
         }
         ui.ctx().request_repaint();
@@ -375,7 +458,9 @@ impl<G: View> PlaytestSession<G> {
 
 pub fn edit_beside(context: &mut UiContext, (table, id): RowName) {
     let document = context.workspace.document();
-    let request =
-        document.named(table).find(&id).map(|row| Request::EditBeside(document.id_of(table), row.key()));
+    let request = document
+        .named(table)
+        .find(&id)
+        .map(|row| Request::EditBeside(document.id_of(table), row.key()));
     context.requests.extend(request);
 }

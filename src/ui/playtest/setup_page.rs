@@ -64,10 +64,22 @@ impl<G: View> Playtester<G> {
                 self.setting_up = false;
             }
             self.back_to_the_run_button(ui, context);
-            let mut text = if self.seed == 0 { String::new() } else { self.seed.to_string() };
-            ui.add(widgets::text_field(&mut text).hint_text("a new one").desired_width(150.0))
-                .accessible_name("Seed");
-            self.seed = if text.trim().is_empty() { 0 } else { text.trim().parse().unwrap_or(self.seed) };
+            let mut text = if self.seed == 0 {
+                String::new()
+            } else {
+                self.seed.to_string()
+            };
+            ui.add(
+                widgets::text_field(&mut text)
+                    .hint_text("a new one")
+                    .desired_width(150.0),
+            )
+            .accessible_name("Seed");
+            self.seed = if text.trim().is_empty() {
+                0
+            } else {
+                text.trim().parse().unwrap_or(self.seed)
+            };
             ui.weak("Seed");
         });
     }

@@ -11,16 +11,25 @@ use crate::ui::widgets::{
 };
 
 /// The seconds between steps.
-const PACES: [(&str, f32); 4] = [("slow", 0.9), ("normal", 0.45), ("fast", 0.15), ("instant", 0.0)];
+const PACES: [(&str, f32); 4] = [
+    ("slow", 0.9),
+    ("normal", 0.45),
+    ("fast", 0.15),
+    ("instant", 0.0),
+];
 
 impl<G: View> Playtester<G> {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, context: &mut UiContext) {
-        let Some((single, seed)) =
-            self.session.as_ref().map(|session| (G::is_one_fight(&session.setup), session.seed()))
+        let Some((single, seed)) = self
+            .session
+            .as_ref()
+            .map(|session| (G::is_one_fight(&session.setup), session.seed()))
         else {
             return;
         };
-        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::vec2(10.0, 5.0));
+        let frame = Frame::new()
+            .fill(Palette::of(ui).panel)
+            .inner_margin(egui::vec2(10.0, 5.0));
         Panel::top("playtest").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
@@ -38,16 +47,25 @@ impl<G: View> Playtester<G> {
                         "Run again"
                     },
                 );
-                if widgets::icon_button(ui, Command::PlayAnew.icon(), &Command::PlayAnew.hint(ui.ctx()))
-                    .clicked()
+                if widgets::icon_button(
+                    ui,
+                    Command::PlayAnew.icon(),
+                    &Command::PlayAnew.hint(ui.ctx()),
+                )
+                .clicked()
                 {
                     context.run(Command::PlayAnew);
                 }
                 self.back_to_the_run_button(ui, context);
-                let (room, for_seats) = (ui.available_width(), if G::is_two_sided() { 150.0 } else { 0.0 });
+                let (room, for_seats) = (
+                    ui.available_width(),
+                    if G::is_two_sided() { 150.0 } else { 0.0 },
+                );
                 let roomy = room > 720.0;
                 if room > 720.0 + for_seats || !roomy && room > 480.0 {
-                    ui.add(egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true));
+                    ui.add(
+                        egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true),
+                    );
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.bot_controls(ui, context, roomy);
@@ -61,7 +79,9 @@ impl<G: View> Playtester<G> {
     pub(super) fn back_to_the_run_button(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let help = "Go on with the run that you were playing.";
         if self.keeper.is_waiting()
-            && widgets::button(ui, Icon::Undo2, "Back to the run").on_hover_text(help).clicked()
+            && widgets::button(ui, Icon::Undo2, "Back to the run")
+                .on_hover_text(help)
+                .clicked()
         {
             self.back_to_the_run(context);
         }
@@ -69,13 +89,23 @@ impl<G: View> Playtester<G> {
 
     /// From the right.
     fn tools(&mut self, ui: &mut Ui, context: &mut UiContext, roomy: bool) {
-        let commands = [Command::SaveReplay, Command::KeepScenario, Command::KeepLoadout, Command::Cheats];
-        for command in commands.into_iter().filter(|command| self.can_run(*command)) {
+        let commands = [
+            Command::SaveReplay,
+            Command::KeepScenario,
+            Command::KeepLoadout,
+            Command::Cheats,
+        ];
+        for command in commands
+            .into_iter()
+            .filter(|command| self.can_run(*command))
+        {
             if widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx())).clicked() {
                 context.run(command);
             }
         }
-        let Some(session) = self.session.as_ref().filter(|_| roomy) else { return };
+        let Some(session) = self.session.as_ref().filter(|_| roomy) else {
+            return;
+        };
         let rows = || {
             let mut seen = rustc_hash::FxHashSet::default();
             session
@@ -89,7 +119,9 @@ impl<G: View> Playtester<G> {
             blank: "Edit a row…",
             ..Picker::new(Id::unique("edit beside"), "Edit a row", "", 106.0)
         };
-        let (response, chosen) = picker.show(ui, || rows().map(|(name, _)| Choice::plain(&name)).collect());
+        let (response, chosen) = picker.show(ui, || {
+            rows().map(|(name, _)| Choice::plain(&name)).collect()
+        });
         response.on_hover_text(
             "Change a row and see this game played again on it. A right click on a card, an enemy or a \
              relic does the same.",
@@ -101,7 +133,10 @@ impl<G: View> Playtester<G> {
 
     fn speed(ui: &mut Ui, context: &mut UiContext) {
         let pace = &mut context.preferences.pace;
-        let current = PACES.iter().find(|(_, seconds)| *seconds <= *pace).map_or("", |(name, _)| name);
+        let current = PACES
+            .iter()
+            .find(|(_, seconds)| *seconds <= *pace)
+            .map_or("", |(name, _)| name);
         let (response, chosen) = Picker::new(Id::unique("pace"), "Speed", current, 84.0)
             .show(ui, || PACES.map(|(name, _)| Choice::plain(name)).to_vec());
         response.on_hover_text("The speed of enemy turns and of the bot");
@@ -115,10 +150,19 @@ impl<G: View> Playtester<G> {
         if roomy {
             Self::speed(ui, context);
         }
-        let (symbol, text) =
-            if self.bot_due.is_some() { (Icon::Pause, "Take over") } else { (Icon::FastForward, "Play on") };
+        let (symbol, text) = if self.bot_due.is_some() {
+            (Icon::Pause, "Take over")
+        } else {
+            (Icon::FastForward, "Play on")
+        };
         command_button(ui, context, Command::BotPlay, symbol, text);
-        command_button(ui, context, Command::BotStep, Command::BotStep.icon(), "Step");
+        command_button(
+            ui,
+            context,
+            Command::BotStep,
+            Command::BotStep.icon(),
+            "Step",
+        );
         if !roomy {
             return;
         }
@@ -130,16 +174,30 @@ impl<G: View> Playtester<G> {
             return;
         }
         let bots = || {
-            crate::game::profiles::bots(context.workspace.document()).into_iter().map(Choice::plain).collect()
+            crate::game::profiles::bots(context.workspace.document())
+                .into_iter()
+                .map(Choice::plain)
+                .collect()
         };
-        let (_, chosen) = Picker::new(Id::unique("bot"), "Bot", &self.seats[0].bot, 96.0).show(ui, bots);
+        let (_, chosen) =
+            Picker::new(Id::unique("bot"), "Bot", &self.seats[0].bot, 96.0).show(ui, bots);
         chosen.into_iter().for_each(|bot| self.seats[0].bot = bot);
-        ui.label(widgets::icon(Icon::Bot).weak()).on_hover_text("The bot");
+        ui.label(widgets::icon(Icon::Bot).weak())
+            .on_hover_text("The bot");
     }
 }
 
-fn command_button(ui: &mut Ui, context: &mut UiContext, command: Command, symbol: Icon, text: &str) {
-    if widgets::button(ui, symbol, text).on_hover_text(command.hint(ui.ctx())).clicked() {
+fn command_button(
+    ui: &mut Ui,
+    context: &mut UiContext,
+    command: Command,
+    symbol: Icon,
+    text: &str,
+) {
+    if widgets::button(ui, symbol, text)
+        .on_hover_text(command.hint(ui.ctx()))
+        .clicked()
+    {
         context.run(command);
     }
 }

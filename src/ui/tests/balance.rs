@@ -7,15 +7,29 @@ use super::playtest::against_two_rats;
 fn lab() -> Driver {
     let mut driver = Driver::blank();
     driver.app_mut().balance.batch.games = 40;
-    driver.click("Balance tab").click("Encounter").click("rat_pair").wait();
+    driver
+        .click("Balance tab")
+        .click("Encounter")
+        .click("rat_pair")
+        .wait();
     driver
 }
 
 #[test]
 fn the_estimate_follows_an_edit_and_leads_to_the_comparison() {
     let mut driver = lab();
-    driver.command("live estimate").click("Cards tab").wait().expect("HP lost ");
-    driver.click("strike effects").write("damage 99").press(Key::Enter).wait().click("HP lost 0.0 -*").wait();
+    driver
+        .command("live estimate")
+        .click("Cards tab")
+        .wait()
+        .expect("HP lost ");
+    driver
+        .click("strike effects")
+        .write("damage 99")
+        .press(Key::Enter)
+        .wait()
+        .click("HP lost 0.0 -*")
+        .wait();
     driver
         .expect("Down ")
         .expect("damage 6 → damage 99")
@@ -94,15 +108,28 @@ fn power_ranks_the_rows_and_a_long_study_can_be_stopped() {
         .click("Measure every row");
     driver.click("Stop").wait().expect("Stopped before the end");
     // An edit stops it too, or this would wait for ever.
-    driver.click("Measure every row").click("Cards tab").click("strike cost").write("2").press(Key::Enter);
-    driver.click("Balance tab").wait().expect("Measure every row");
+    driver
+        .click("Measure every row")
+        .click("Cards tab")
+        .click("strike cost")
+        .write("2")
+        .press(Key::Enter);
+    driver
+        .click("Balance tab")
+        .wait()
+        .expect("Measure every row");
 }
 
 #[test]
 fn a_hunt_that_was_stopped_gives_no_all_clear() {
     let mut driver = lab();
     driver.app_mut().balance.batch.games = 900_000_000;
-    driver.click("Loops page").wait_out("0 of 0 games").click("Stop").wait().expect("Stopped before the end");
+    driver
+        .click("Loops page")
+        .wait_out("0 of 0 games")
+        .click("Stop")
+        .wait()
+        .expect("Stopped before the end");
     assert!(!driver.sees("No loops or stalls"));
 }
 
@@ -124,7 +151,10 @@ fn a_tuned_value_is_watched_on_tables_that_have_it() {
 fn tuning_to_a_target_is_applied_as_one_edit() {
     let mut driver = lab();
     let before = driver.cell("enemies", "rat", "hp_min");
-    driver.click("Enemies tab").command("tune a number").expect("with hp_max following");
+    driver
+        .click("Enemies tab")
+        .command("tune a number")
+        .expect("with hp_max following");
     driver
         .fill("Target", "30")
         .press(Key::Enter)
@@ -132,14 +162,26 @@ fn tuning_to_a_target_is_applied_as_one_edit() {
         .wait()
         .expect("on fresh seeds")
         .click("Apply *");
-    assert!(driver.cell("enemies", "rat", "hp_min").parse::<i32>().unwrap() > before.parse().unwrap());
-    assert_eq!(driver.chord(CTRL, Key::Z).cell("enemies", "rat", "hp_min"), before);
+    assert!(
+        driver
+            .cell("enemies", "rat", "hp_min")
+            .parse::<i32>()
+            .unwrap()
+            > before.parse().unwrap()
+    );
+    assert_eq!(
+        driver.chord(CTRL, Key::Z).cell("enemies", "rat", "hp_min"),
+        before
+    );
 }
 
 #[test]
 fn a_planted_loop_is_listed_with_its_card_and_a_game() {
     let mut driver = lab();
-    driver.click("Loops page").wait().expect("No loops or stalls");
+    driver
+        .click("Loops page")
+        .wait()
+        .expect("No loops or stalls");
     driver
         .click("Cards tab")
         .click("defend effects")
@@ -147,16 +189,29 @@ fn a_planted_loop_is_listed_with_its_card_and_a_game() {
         .press(Key::Enter)
         .click("Balance tab")
         .wait();
-    driver.expect("Defend can be played without end.").click("Watch").wait().expect("Play Defend");
+    driver
+        .expect("Defend can be played without end.")
+        .click("Watch")
+        .wait()
+        .expect("Play Defend");
 }
 
 #[test]
 fn one_click_keeps_a_playtest_as_a_scenario_that_an_edit_breaks() {
     let mut driver = against_two_rats();
-    driver.click("Play Strike*").click("Rat 2, *").click("Keep as a scenario");
-    assert_eq!(driver.column("scenarios", "actions"), ["play uid=5 card=strike target=1"]);
+    driver
+        .click("Play Strike*")
+        .click("Rat 2, *")
+        .click("Keep as a scenario");
+    assert_eq!(
+        driver.column("scenarios", "actions"),
+        ["play uid=5 card=strike target=1"]
+    );
     assert_eq!(driver.app().context.workspace.report().errors().count(), 0);
-    driver.command("run the scenarios").wait().expect("1 passed, 0 failed");
+    driver
+        .command("run the scenarios")
+        .wait()
+        .expect("1 passed, 0 failed");
     driver
         .click("Cards tab")
         .click("strike effects")
@@ -169,7 +224,10 @@ fn one_click_keeps_a_playtest_as_a_scenario_that_an_edit_breaks() {
         .click("Accept")
         .wait()
         .expect("1 passed, 0 failed");
-    driver.click("Scenarios tab").click("Try it").expect("Rat 2, 15 of 22 HP");
+    driver
+        .click("Scenarios tab")
+        .click("Try it")
+        .expect("Rat 2, 15 of 22 HP");
 }
 
 #[test]

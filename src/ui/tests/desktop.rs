@@ -10,8 +10,13 @@ use crate::logging::LogFile;
 
 /// As the system sends it: the key, and then its text.
 fn with_alt(key: Key, text: &str) -> Vec<Event> {
-    let event =
-        |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::ALT };
+    let event = |pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::ALT,
+    };
     vec![
         Event::ModifiersChanged(Modifiers::ALT),
         event(true),
@@ -22,7 +27,10 @@ fn with_alt(key: Key, text: &str) -> Vec<Event> {
 }
 
 fn composing(text: &str) -> Event {
-    Event::Ime(ImeEvent::Preedit { text: text.into(), active_range_chars: None })
+    Event::Ime(ImeEvent::Preedit {
+        text: text.into(),
+        active_range_chars: None,
+    })
 }
 
 fn composed(text: &str) -> Event {
@@ -38,25 +46,49 @@ fn a_key_with_alt_changes_no_cell_and_no_field() {
         .chord(Modifiers::ALT, Key::Backspace)
         .chord(Modifiers::ALT, Key::Tab);
     assert!(!driver.app().context.workspace.is_modified());
-    driver.write("Sla").at_once(with_alt(Key::F, "f")).write("sh");
+    driver
+        .write("Sla")
+        .at_once(with_alt(Key::F, "f"))
+        .write("sh");
     assert_eq!(driver.cell("cards", "strike", "name"), "Slash");
 }
 
 #[test]
 fn option_types_a_character_on_a_mac() {
     let mut driver = Driver::blank();
-    driver.on_system(OperatingSystem::Mac).click("strike name").at_once(with_alt(Key::O, "ø"));
+    driver
+        .on_system(OperatingSystem::Mac)
+        .click("strike name")
+        .at_once(with_alt(Key::O, "ø"));
     assert_eq!(driver.cell("cards", "strike", "name"), "ø");
 }
 
 #[test]
 fn an_input_method_is_on_before_the_first_key_and_is_not_interrupted_by_it() {
     let mut driver = Driver::blank();
-    let cell = driver.click("strike name").get("strike name").rect().center();
-    assert!(driver.input_method_after(vec![composing("")]).unwrap().rect.contains(cell));
+    let cell = driver
+        .click("strike name")
+        .get("strike name")
+        .rect()
+        .center();
+    assert!(
+        driver
+            .input_method_after(vec![composing("")])
+            .unwrap()
+            .rect
+            .contains(cell)
+    );
     assert!(!driver.app().context.workspace.is_modified());
-    assert!(!driver.input_method_after(vec![composing("k")]).unwrap().should_interrupt_composition);
-    driver.event(composing("kiê")).at_once([composing(""), composed("kiếm")]).press(Key::Enter);
+    assert!(
+        !driver
+            .input_method_after(vec![composing("k")])
+            .unwrap()
+            .should_interrupt_composition
+    );
+    driver
+        .event(composing("kiê"))
+        .at_once([composing(""), composed("kiếm")])
+        .press(Key::Enter);
     // Some characters are given whole, with no composing.
     driver.event(composed("đao")).press(Key::Enter);
     assert_eq!(driver.column("cards", "name"), ["kiếm", "đao", "Bash"]);
@@ -65,19 +97,37 @@ fn an_input_method_is_on_before_the_first_key_and_is_not_interrupted_by_it() {
 #[test]
 fn a_dropped_picture_goes_to_the_row_under_it_and_not_to_the_selected_one() {
     let mut driver = Driver::blank();
-    image::RgbImage::new(4, 2).save_with_format(driver.path("Axe.WEBP"), image::ImageFormat::WebP).unwrap();
-    driver.click("strike name").drop_files(&["Axe.WEBP"], None).press(Key::Escape).click("defend name");
+    image::RgbImage::new(4, 2)
+        .save_with_format(driver.path("Axe.WEBP"), image::ImageFormat::WebP)
+        .unwrap();
+    driver
+        .click("strike name")
+        .drop_files(&["Axe.WEBP"], None)
+        .press(Key::Escape)
+        .click("defend name");
     assert!(!driver.app().context.workspace.is_modified());
-    driver.drop_files(&["Axe.WEBP"], Some("bash name")).expect("No problems");
+    driver
+        .drop_files(&["Axe.WEBP"], Some("bash name"))
+        .expect("No problems");
     assert_eq!(driver.column("cards", "art"), ["", "", "art/Axe.WEBP"]);
 }
 
 #[test]
 fn help_shows_the_log() {
     let mut driver = Driver::blank();
-    driver.click("Help").click("Show the log").expect("Nothing has been logged").click("Close");
-    LogFile::of(&driver.app().home).write_all(b"The disk is full\n").unwrap();
-    driver.click("Help").click("Show the log").expect("The disk is full").expect("deckbench.log");
+    driver
+        .click("Help")
+        .click("Show the log")
+        .expect("Nothing has been logged")
+        .click("Close");
+    LogFile::of(&driver.app().home)
+        .write_all(b"The disk is full\n")
+        .unwrap();
+    driver
+        .click("Help")
+        .click("Show the log")
+        .expect("The disk is full")
+        .expect("deckbench.log");
 }
 
 #[test]

@@ -64,15 +64,29 @@ impl Driver {
     }
 
     fn launch(folder: TempDir, open_game: bool) -> Self {
-        let store = open_game.then(|| Store::open(&folder.path().join("game"), &RuleSet::schemas()).unwrap());
-        let mut app = App::new(Home::at(folder.path().join("home")), store, FileDialogs::InWindow);
-        (app.context.preferences.pace, app.context.preferences.live_estimate) = (0.0, false);
+        let store = open_game
+            .then(|| Store::open(&folder.path().join("game"), &RuleSet::schemas()).unwrap());
+        let mut app = App::new(
+            Home::at(folder.path().join("home")),
+            store,
+            FileDialogs::InWindow,
+        );
+        (
+            app.context.preferences.pace,
+            app.context.preferences.live_estimate,
+        ) = (0.0, false);
         let mut dressed = false;
         let show = move |ui: &mut egui::Ui, app: &mut App| {
-            if std::mem::replace(&mut dressed, true) { app.show(ui) } else { app.dress(ui.ctx()) }
+            if std::mem::replace(&mut dressed, true) {
+                app.show(ui)
+            } else {
+                app.dress(ui.ctx())
+            }
         };
         let mut driver = Self {
-            harness: Harness::builder().with_size([1500.0, 1000.0]).build_ui_state(show, app),
+            harness: Harness::builder()
+                .with_size([1500.0, 1000.0])
+                .build_ui_state(show, app),
             folder,
         };
         driver.settle();
@@ -101,12 +115,22 @@ impl Driver {
 
     /// What the document has in a cell, as the grid would print it.
     pub fn cell(&self, table: &str, id: &str, column: &str) -> String {
-        Column::named(column)
-            .text(self.document().named(table).find(id).unwrap_or_else(|| panic!("no row {id}")))
+        Column::named(column).text(
+            self.document()
+                .named(table)
+                .find(id)
+                .unwrap_or_else(|| panic!("no row {id}")),
+        )
     }
 
     pub fn ids(&self, table: &str) -> String {
-        self.document().named(table).rows().iter().map(|row| row.id().as_str()).collect::<Vec<_>>().join(" ")
+        self.document()
+            .named(table)
+            .rows()
+            .iter()
+            .map(|row| row.id().as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn settle(&mut self) -> &mut Self {
@@ -118,7 +142,11 @@ impl Driver {
     /// Until no study, estimate or replay is on its way.
     pub fn wait(&mut self) -> &mut Self {
         let is_busy = |app: &App| {
-            if app.tab == Tab::Balance { app.balance.is_busy() } else { !app.balance.estimate.is_settled() }
+            if app.tab == Tab::Balance {
+                app.balance.is_busy()
+            } else {
+                !app.balance.estimate.is_settled()
+            }
         };
         while is_busy(self.settle().app()) {
             std::thread::sleep(std::time::Duration::from_millis(10));
@@ -143,10 +171,16 @@ impl Driver {
     /// any ending.
     pub fn find<'a>(&'a self, name: &str) -> Option<Node<'a>> {
         let name = name.to_owned();
-        let named =
-            move |text: String| name.strip_suffix('*').map_or(text == name, |start| text.starts_with(start));
+        let named = move |text: String| {
+            name.strip_suffix('*')
+                .map_or(text == name, |start| text.starts_with(start))
+        };
         let is_it = move |node: &egui_kittest::kittest::AccessKitNode| {
-            let text = if node.role() == egui::Role::Label { node.value() } else { node.label() };
+            let text = if node.role() == egui::Role::Label {
+                node.value()
+            } else {
+                node.label()
+            };
             node.role() != egui::Role::TextRun && text.is_some_and(&named)
         };
         self.harness.query_all(By::new().predicate(is_it)).last()
@@ -154,12 +188,20 @@ impl Driver {
 
     #[track_caller]
     pub fn get<'a>(&'a self, name: &str) -> Node<'a> {
-        self.find(name)
-            .unwrap_or_else(|| panic!("nothing is named {name:?} among:\n{}", self.texts().join("\n")))
+        self.find(name).unwrap_or_else(|| {
+            panic!(
+                "nothing is named {name:?} among:\n{}",
+                self.texts().join("\n")
+            )
+        })
     }
 
     pub fn texts(&self) -> Vec<String> {
-        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        let nodes = self
+            .harness
+            .root()
+            .children_recursive()
+            .map(|node| node.accesskit_node());
         nodes
             .filter(|node| node.role() != egui::Role::TextRun)
             .filter_map(|node| node.label().or(node.value()))
@@ -172,7 +214,11 @@ impl Driver {
 
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        assert!(self.sees(text), "{text:?} is not among:\n{}", self.texts().join("\n"));
+        assert!(
+            self.sees(text),
+            "{text:?} is not among:\n{}",
+            self.texts().join("\n")
+        );
         self
     }
 
@@ -225,21 +271,36 @@ impl Driver {
     /// Replaces all that a field holds.
     #[track_caller]
     pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
-        self.click(name).chord(CTRL, Key::A).press(Key::Backspace).write(text)
+        self.click(name)
+            .chord(CTRL, Key::A)
+            .press(Key::Backspace)
+            .write(text)
     }
 
     /// Answers a dialog that asks for a path.
     pub fn give_path(&mut self, name: &str) -> &mut Self {
         let path = self.path(name).display().to_string();
-        self.chord(CTRL, Key::A).event(Event::Text(path)).press(Key::Enter)
+        self.chord(CTRL, Key::A)
+            .event(Event::Text(path))
+            .press(Key::Enter)
     }
 
     pub fn copied(&mut self, event: Event) -> String {
         self.harness.event(event);
         self.harness.step();
-        let texts = self.harness.output().platform_output.commands.iter().filter_map(|command| {
-            if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
-        });
+        let texts = self
+            .harness
+            .output()
+            .platform_output
+            .commands
+            .iter()
+            .filter_map(|command| {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    Some(text.clone())
+                } else {
+                    None
+                }
+            });
         let text = texts.collect();
         self.settle();
         text
@@ -290,7 +351,12 @@ impl Driver {
     }
 
     pub fn column(&self, table: &str, column: &str) -> Vec<String> {
-        self.document().named(table).rows().iter().map(|row| Column::named(column).text(row)).collect()
+        self.document()
+            .named(table)
+            .rows()
+            .iter()
+            .map(|row| Column::named(column).text(row))
+            .collect()
     }
 
     pub fn close_window(&mut self) -> &mut Self {

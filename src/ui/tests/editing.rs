@@ -24,12 +24,18 @@ fn shown_ids(driver: &Driver) -> Vec<String> {
 #[test]
 fn text_typed_a_key_a_frame_all_arrives_and_the_focus_stays() {
     let mut driver = Driver::blank();
-    driver.fill("text", "Hit for {d").expect("is no placeholder").write("} damage.");
+    driver
+        .fill("text", "Hit for {d")
+        .expect("is no placeholder")
+        .write("} damage.");
     assert!(driver.get("text").is_focused() && driver.sees("No problems"));
     driver.click("defend text").write("Get {b} block.");
     assert!(driver.get("Cell").is_focused());
     assert_eq!(
-        [driver.cell("cards", "strike", "text"), driver.cell("cards", "defend", "text")],
+        [
+            driver.cell("cards", "strike", "text"),
+            driver.cell("cards", "defend", "text")
+        ],
         ["Hit for {d} damage.", "Get {b} block."]
     );
 }
@@ -47,7 +53,12 @@ fn an_edit_is_committed_once_to_its_own_row_however_it_ends() {
     driver.click("strike cost").write("12").click("defend name");
     driver.write("Parry").chord(CTRL, Key::S).give_path("game");
     assert!(driver.read("game/cards.data").contains("Parry"));
-    driver.click("bash id").write("smash").event(wheel).settle().settle();
+    driver
+        .click("bash id")
+        .write("smash")
+        .event(wheel)
+        .settle()
+        .settle();
     assert!(driver.ids("cards").starts_with("strike defend smash "));
     for expected in [("12", "Parry"), ("12", "Defend"), ("1", "Defend")] {
         driver.chord(CTRL, Key::Z);
@@ -72,7 +83,10 @@ fn a_sorted_row_does_not_jump_away_while_it_is_edited() {
     driver.press(Key::Enter);
     assert_eq!(
         (shown_ids(&driver), driver.cell("cards", "defend", "cost")),
-        (vec!["bash".into(), "strike".into(), "defend".into()], "99".into())
+        (
+            vec!["bash".into(), "strike".into(), "defend".into()],
+            "99".into()
+        )
     );
     assert_eq!(driver.ids("cards"), "strike defend bash");
 }
@@ -80,9 +94,16 @@ fn a_sorted_row_does_not_jump_away_while_it_is_edited() {
 #[test]
 fn undo_in_one_cards_text_never_brings_in_anothers() {
     let mut driver = Driver::blank();
-    driver.fill("text", "First").click("defend name").click("text").chord(CTRL, Key::Z);
+    driver
+        .fill("text", "First")
+        .click("defend name")
+        .click("text")
+        .chord(CTRL, Key::Z);
     assert_eq!(
-        [driver.cell("cards", "strike", "text"), driver.cell("cards", "defend", "text")],
+        [
+            driver.cell("cards", "strike", "text"),
+            driver.cell("cards", "defend", "text")
+        ],
         ["Deal {d} damage.", "Gain {b} block."]
     );
     driver.chord(CTRL.plus(Modifiers::SHIFT), Key::Z);
@@ -106,7 +127,14 @@ fn looking_at_odd_values_rewrites_nothing() {
             .click("strike effects")
             .press(Key::F2)
             .press(Key::Tab);
-        assert!(driver.get(field).accesskit_node().value().unwrap().contains(shown));
+        assert!(
+            driver
+                .get(field)
+                .accesskit_node()
+                .value()
+                .unwrap()
+                .contains(shown)
+        );
         assert!(!driver.app().context.workspace.is_modified(), "{to}");
     }
 }
@@ -120,22 +148,44 @@ fn an_empty_or_taken_id_is_refused_with_the_reason() {
         .press(Key::Enter)
         .expect("already has the id `bash`")
         .press(Key::Escape);
-    driver.fill("id", "").expect("cannot be empty").click("defend name").expect("Not renamed");
+    driver
+        .fill("id", "")
+        .expect("cannot be empty")
+        .click("defend name")
+        .expect("Not renamed");
     assert!(!driver.app().context.workspace.is_modified());
 }
 
 #[test]
 fn a_rename_follows_everywhere_in_one_step() {
     let mut driver = Driver::blank();
-    driver.click("Enemies tab").expect("encounters › rat_pair").fill("id", "mouse").press(Key::Enter);
-    assert_eq!(driver.cell("encounters", "rat_pair", "enemies"), "mouse, mouse");
-    assert!(!driver.chord(CTRL, Key::Z).app().context.workspace.is_modified());
+    driver
+        .click("Enemies tab")
+        .expect("encounters › rat_pair")
+        .fill("id", "mouse")
+        .press(Key::Enter);
+    assert_eq!(
+        driver.cell("encounters", "rat_pair", "enemies"),
+        "mouse, mouse"
+    );
+    assert!(
+        !driver
+            .chord(CTRL, Key::Z)
+            .app()
+            .context
+            .workspace
+            .is_modified()
+    );
 }
 
 #[test]
 fn escape_takes_back_what_was_typed() {
     let mut driver = Driver::blank();
-    driver.click("bash effects").write("draw").expect("needs a number").press(Key::Escape);
+    driver
+        .click("bash effects")
+        .write("draw")
+        .expect("needs a number")
+        .press(Key::Escape);
     assert!(!driver.app().context.workspace.is_modified() && driver.sees("No problems"));
 }
 
@@ -151,14 +201,27 @@ fn the_keyboard_alone_moves_edits_ticks_and_clears() {
         .press(Key::ArrowDown)
         .press(Key::Enter);
     assert_eq!(
-        [driver.cell("cards", "defend", "name"), driver.cell("cards", "defend", "type")],
+        [
+            driver.cell("cards", "defend", "name"),
+            driver.cell("cards", "defend", "type")
+        ],
         ["Wall", "power"]
     );
-    driver.press(Key::End).chord(CTRL.plus(Modifiers::SHIFT), Key::ArrowUp).write(" ");
+    driver
+        .press(Key::End)
+        .chord(CTRL.plus(Modifiers::SHIFT), Key::ArrowUp)
+        .write(" ");
     assert_eq!(driver.document().named("cards").live().count(), 0);
-    driver.press(Key::Delete).press(Key::Home).press(Key::ArrowRight).press(Key::Delete);
+    driver
+        .press(Key::Delete)
+        .press(Key::Home)
+        .press(Key::ArrowRight)
+        .press(Key::Delete);
     assert_eq!(
-        (driver.document().named("cards").live().count(), driver.cell("cards", "strike", "name")),
+        (
+            driver.document().named("cards").live().count(),
+            driver.cell("cards", "strike", "name")
+        ),
         (3, String::new())
     );
 }
@@ -172,8 +235,14 @@ fn rows_are_added_duplicated_moved_and_deleted() {
         .expect("No problems")
         .click("Duplicate rows*")
         .click("Move rows down*");
-    assert_eq!(driver.ids("cards"), "strike new_card defend new_card_2 bash");
-    driver.drag("Row 5", "Sort by id").click("new_card name").click("Delete rows*");
+    assert_eq!(
+        driver.ids("cards"),
+        "strike new_card defend new_card_2 bash"
+    );
+    driver
+        .drag("Row 5", "Sort by id")
+        .click("new_card name")
+        .click("Delete rows*");
     assert_eq!(driver.ids("cards"), "bash strike defend new_card_2");
     driver
         .click("strike id")
@@ -212,18 +281,37 @@ fn the_form_builds_nested_moves_with_no_json() {
         .click("weak")
         .click("Move moves[1] up")
         .click("Remove moves[1]");
-    assert_eq!(driver.cell("enemies", "rat", "moves"), "Hex (attack): apply weak 6");
-    driver.click("moves[0].effects[0].op").click("add_card").click("moves[0].effects[0].card").click("bash");
-    assert_eq!(driver.cell("enemies", "rat", "moves"), "Hex (attack): add_card bash 6");
-    driver.expect("No problems").click("Go to bash").expect("Bash: Deal 8 damage");
+    assert_eq!(
+        driver.cell("enemies", "rat", "moves"),
+        "Hex (attack): apply weak 6"
+    );
+    driver
+        .click("moves[0].effects[0].op")
+        .click("add_card")
+        .click("moves[0].effects[0].card")
+        .click("bash");
+    assert_eq!(
+        driver.cell("enemies", "rat", "moves"),
+        "Hex (attack): add_card bash 6"
+    );
+    driver
+        .expect("No problems")
+        .click("Go to bash")
+        .expect("Bash: Deal 8 damage");
 }
 
 #[test]
 fn a_setting_gets_a_row_only_while_it_is_changed() {
     let mut driver = Driver::blank();
-    driver.click("Settings tab").fill("max_hp", "55").fill("starting_deck[0].count", "2");
+    driver
+        .click("Settings tab")
+        .fill("max_hp", "55")
+        .fill("starting_deck[0].count", "2");
     assert_eq!(
-        (driver.cell("settings", "max_hp", "value"), driver.cell("settings", "starting_deck", "value")),
+        (
+            driver.cell("settings", "max_hp", "value"),
+            driver.cell("settings", "starting_deck", "value")
+        ),
         ("55".into(), "strike x2, defend x4, bash".into())
     );
     assert_eq!(driver.click("Back to 70").ids("settings"), "starting_deck");
@@ -255,7 +343,11 @@ fn broken_json_is_mended_in_the_window() {
         .click("Read it again")
         .expect("No problems")
         .chord(CTRL, Key::S);
-    assert!(driver.read("game/enemies.data").contains("      \"hp_min\""));
+    assert!(
+        driver
+            .read("game/enemies.data")
+            .contains("      \"hp_min\"")
+    );
 }
 
 #[test]
@@ -275,5 +367,8 @@ fn a_new_row_is_named_at_once_and_the_start_of_a_word_will_do() {
 fn a_card_with_effects_and_no_text_says_so() {
     let mut driver = Driver::blank();
     assert!(!driver.sees("It has no text"));
-    driver.click("strike text").press(Key::Delete).expect("It has no text");
+    driver
+        .click("strike text")
+        .press(Key::Delete)
+        .expect("It has no text");
 }

@@ -46,7 +46,10 @@ fn a_new_project_is_saved_and_is_open_at_the_next_start() {
 #[test]
 fn a_failed_save_keeps_the_edits_and_can_be_tried_again() {
     let mut driver = Driver::blank();
-    let (enemies, before) = (driver.path("game/enemies.data"), driver.read("game/cards.data"));
+    let (enemies, before) = (
+        driver.path("game/enemies.data"),
+        driver.read("game/cards.data"),
+    );
     let writable = enemies.metadata().unwrap().permissions();
     let mut locked = writable.clone();
     locked.set_readonly(true);
@@ -60,7 +63,10 @@ fn a_failed_save_keeps_the_edits_and_can_be_tried_again() {
         .chord(CTRL, Key::S)
         .expect("read-only");
     assert_eq!(
-        (driver.read("game/cards.data"), driver.cell("cards", "strike", "name")),
+        (
+            driver.read("game/cards.data"),
+            driver.cell("cards", "strike", "name")
+        ),
         (before, "Slash".into())
     );
     std::fs::set_permissions(&enemies, writable).unwrap();
@@ -74,14 +80,28 @@ fn a_failed_save_keeps_the_edits_and_can_be_tried_again() {
 #[test]
 fn an_export_asks_before_replacing_work_and_is_remembered() {
     let mut driver = Driver::blank();
-    driver.chord(CTRL, Key::E).click("data").click("Folder").give_path("out");
-    assert!(driver.read("game/deckbench.json").contains("\"folder\": \"../out\""));
+    driver
+        .chord(CTRL, Key::E)
+        .click("data")
+        .click("Folder")
+        .give_path("out");
+    assert!(
+        driver
+            .read("game/deckbench.json")
+            .contains("\"folder\": \"../out\"")
+    );
     std::fs::write(driver.path("out/cards.data"), "theirs").unwrap();
     let mut driver = driver.restart();
-    driver.chord(CTRL, Key::E).expect("cards.data").click("Cancel");
+    driver
+        .chord(CTRL, Key::E)
+        .expect("cards.data")
+        .click("Cancel");
     assert_eq!(driver.read("out/cards.data"), "theirs");
     driver.chord(CTRL, Key::E).click("Back up and replace");
-    assert_eq!(driver.read("out/cards.data"), driver.read("game/cards.data"));
+    assert_eq!(
+        driver.read("out/cards.data"),
+        driver.read("game/cards.data")
+    );
     driver
         .click("strike cost")
         .write("cheap")
@@ -93,17 +113,38 @@ fn an_export_asks_before_replacing_work_and_is_remembered() {
 #[test]
 fn saving_errors_into_a_jengine_game_asks_first() {
     let mut driver = Driver::sample();
-    driver.chord(CTRL, Key::S).give_path("arcade/assets/data").expect("jengine");
-    driver.click("strike cost").write("cheap").chord(CTRL, Key::S).expect("The project has 1 error");
-    assert!(!driver.read("arcade/assets/data/cards.data").contains("\"cheap\""));
-    assert!(driver.click("Save anyway").read("arcade/assets/data/cards.data").contains("\"cheap\""));
-    driver.click("Settings tab").fill("max_hp", "80").expect("a jengine game reads no settings");
+    driver
+        .chord(CTRL, Key::S)
+        .give_path("arcade/assets/data")
+        .expect("jengine");
+    driver
+        .click("strike cost")
+        .write("cheap")
+        .chord(CTRL, Key::S)
+        .expect("The project has 1 error");
+    assert!(
+        !driver
+            .read("arcade/assets/data/cards.data")
+            .contains("\"cheap\"")
+    );
+    assert!(
+        driver
+            .click("Save anyway")
+            .read("arcade/assets/data/cards.data")
+            .contains("\"cheap\"")
+    );
+    driver
+        .click("Settings tab")
+        .fill("max_hp", "80")
+        .expect("a jengine game reads no settings");
 }
 
 #[test]
 fn a_chosen_picture_is_copied_into_the_project() {
     let mut driver = Driver::blank();
-    image::RgbImage::new(4, 2).save(driver.path("Slash.png")).unwrap();
+    image::RgbImage::new(4, 2)
+        .save(driver.path("Slash.png"))
+        .unwrap();
     driver
         .click("Choose a picture")
         .give_path("game/cards.data")

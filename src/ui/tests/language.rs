@@ -10,8 +10,16 @@ fn a_formula_is_completed_and_its_fault_is_placed() {
     driver
         .fill("effects[0].amount", "2 + self.shiled")
         .expect("did you mean `self.shield`? (at character 5)");
-    driver.fill("effects[0].amount", "2 + self.sta").press(Key::Tab).write("stre").press(Key::Tab).write(")");
-    assert_eq!(driver.cell("cards", "strike", "effects"), "damage (2 + self.state(strength))");
+    driver
+        .fill("effects[0].amount", "2 + self.sta")
+        .press(Key::Tab)
+        .write("stre")
+        .press(Key::Tab)
+        .write(")");
+    assert_eq!(
+        driver.cell("cards", "strike", "effects"),
+        "damage (2 + self.state(strength))"
+    );
     driver
         .click("defend effects")
         .write("app")
@@ -20,13 +28,19 @@ fn a_formula_is_completed_and_its_fault_is_placed() {
         .press(Key::Tab)
         .write(" 2")
         .press(Key::Enter);
-    assert_eq!(driver.cell("cards", "defend", "effects"), "apply metallicize 2");
+    assert_eq!(
+        driver.cell("cards", "defend", "effects"),
+        "apply metallicize 2"
+    );
 }
 
 #[test]
 fn a_condition_is_built_with_pickers() {
     let mut driver = Driver::blank();
-    driver.click("More fields of effects[0]").click("Use when").click("Add a test to effects[0].when");
+    driver
+        .click("More fields of effects[0]")
+        .click("Use when")
+        .click("Add a test to effects[0].when");
     driver
         .click("effects[0].when 2 subject")
         .write("target.state")
@@ -57,14 +71,28 @@ fn a_condition_is_built_with_pickers() {
 #[test]
 fn a_new_status_gets_a_hook_and_shows_in_the_fight() {
     let mut driver = Driver::blank();
-    driver.click("Statuses tab").click("Add the first status").fill("name", "Shell").press(Key::Enter);
+    driver
+        .click("Statuses tab")
+        .click("Add the first status")
+        .fill("name", "Shell")
+        .press(Key::Enter);
     driver
         .click("Add to hooks")
         .fill("hooks[0].do[0].amount", "stacks")
         .expect("At the end of your turn, gain 3 block.");
-    driver.click("Try it").expect("Shell 3").press(Key::E).expect("You gain 3 block from shell");
-    driver.click("Statuses tab*").click("Change a built-in row").click("weak");
-    assert_eq!(driver.cell("statuses", "weak", "modifiers"), "hit_dealt percent 75");
+    driver
+        .click("Try it")
+        .expect("Shell 3")
+        .press(Key::E)
+        .expect("You gain 3 block from shell");
+    driver
+        .click("Statuses tab*")
+        .click("Change a built-in row")
+        .click("weak");
+    assert_eq!(
+        driver.cell("statuses", "weak", "modifiers"),
+        "hit_dealt percent 75"
+    );
 }
 
 #[test]
@@ -77,12 +105,19 @@ fn a_selector_asks_the_player_and_a_summon_joins_the_fight() {
         .write("ex")
         .press(Key::Enter)
         .click("Add to effects");
-    driver.click("effects[1].op").write("summon").press(Key::Enter).fill("text", "Burn.");
+    driver
+        .click("effects[1].op")
+        .write("summon")
+        .press(Key::Enter)
+        .fill("text", "Burn.");
     assert_eq!(
         driver.cell("cards", "strike", "effects"),
         "move_cards [hand choose 1] >exhaust; summon rat 6"
     );
-    driver.chord(CTRL, Key::T).press(Key::Num1).expect("Choose 1 card to exhaust");
+    driver
+        .chord(CTRL, Key::T)
+        .press(Key::Num1)
+        .expect("Choose 1 card to exhaust");
     assert!(!driver.sees("6 of 6 HP"));
     driver
         .press(Key::Num1)

@@ -25,8 +25,15 @@ fn a_person_lays_and_shoots_and_the_bot_answers() {
         .expect("The foes lay Ogre")
         .expect("Thief may act in the missile pass");
     assert!(driver.sees("40% against Ogre") != driver.sees("30% against Ogre"));
-    driver.press(Key::F9).fill("The next dice", "20").press(Key::Enter).click("Ogre, 20 of 20 HP");
-    driver.expect("d20: 20").expect("Ogre takes 4 (4)").expect("Round 2, at 0 feet");
+    driver
+        .press(Key::F9)
+        .fill("The next dice", "20")
+        .press(Key::Enter)
+        .click("Ogre, 20 of 20 HP");
+    driver
+        .expect("d20: 20")
+        .expect("Ogre takes 4 (4)")
+        .expect("Round 2, at 0 feet");
 }
 
 #[test]
@@ -40,7 +47,12 @@ fn two_people_play_and_the_defender_is_asked() {
         .click("Battle")
         .click("mill_cellar")
         .click("Start");
-    driver.press(Key::Num1).press(Key::Num1).press(Key::Num1).expect("defend?").expect("if defended");
+    driver
+        .press(Key::Num1)
+        .press(Key::Num1)
+        .press(Key::Num1)
+        .expect("defend?")
+        .expect("if defended");
     driver.click("Defend").expect("defends").expect("d20: ");
 }
 

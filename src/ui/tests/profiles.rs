@@ -6,9 +6,20 @@ use super::playtest::against_two_rats;
 #[test]
 fn a_rule_is_put_together_with_pickers_and_reads_as_a_sentence() {
     let mut driver = Driver::blank();
-    driver.click("Profiles tab").click("Add profile").click("Add to rules").expect("1. Attack.");
-    driver.click("rules[0].do action").click("cast").click("rules[0].do.cast.spell").click("bash");
-    driver.click("rules[0].do.cast.target").click("monster rat").click("Only when: rules[0]");
+    driver
+        .click("Profiles tab")
+        .click("Add profile")
+        .click("Add to rules")
+        .expect("1. Attack.");
+    driver
+        .click("rules[0].do action")
+        .click("cast")
+        .click("rules[0].do.cast.spell")
+        .click("bash");
+    driver
+        .click("rules[0].do.cast.target")
+        .click("monster rat")
+        .click("Only when: rules[0]");
     driver.expect("1. When its life is below 50%, use bash on rat.");
     driver
         .click("Add a test to rules[0].when")
@@ -33,7 +44,10 @@ fn rules_are_edited_as_json_and_a_file_of_them_imports_as_a_profile() {
     )
     .unwrap();
     driver.drop_files(&["wary.json"], None).press(Key::Enter);
-    assert_eq!(driver.cell("profiles", "wary", "rules"), "buff if self.life < 30%");
+    assert_eq!(
+        driver.cell("profiles", "wary", "rules"),
+        "buff if self.life < 30%"
+    );
     driver
         .click("Profiles tab")
         .click("Edit as JSON")
@@ -54,7 +68,11 @@ fn the_playtest_tells_why_a_profile_acts_and_keeps_to_its_delay() {
         .click("new_profile rules")
         .write("attack target=fighter:1 if self.ap > 2; endTurn after=900")
         .press(Key::Enter);
-    driver.click("Playtest tab").click("Bot").click("new_profile").click("Step");
+    driver
+        .click("Playtest tab")
+        .click("Bot")
+        .click("new_profile")
+        .click("Step");
     driver
         .expect("Rule 1 applies: When its AP is above 2, attack fighter 1.")
         .expect("Scores: Strike at Rat 1")
@@ -76,6 +94,15 @@ fn the_playtest_tells_why_a_profile_acts_and_keeps_to_its_delay() {
 fn profiles_are_compared_side_by_side() {
     let mut driver = Driver::blank();
     driver.app_mut().balance.batch.games = 10;
-    driver.click("Profiles tab").click("Add profile").click("Pass every turn").command("side by side").wait();
-    driver.expect("new_profile, Win rate: 0.0%").click("random").wait().expect("random, Turns: ");
+    driver
+        .click("Profiles tab")
+        .click("Add profile")
+        .click("Pass every turn")
+        .command("side by side")
+        .wait();
+    driver
+        .expect("new_profile, Win rate: 0.0%")
+        .click("random")
+        .wait()
+        .expect("random, Turns: ");
 }

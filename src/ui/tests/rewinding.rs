@@ -17,29 +17,48 @@ fn after_two_strikes() -> Driver {
 #[test]
 fn a_game_is_rewound_and_goes_forward_until_another_action_is_taken() {
     let mut driver = after_two_strikes();
-    driver.press(Key::F3).expect("Rat 1, 16 of 22 HP").press(Key::F4).expect("Rat 1, 10 of 22 HP");
-    driver.click("Rewind to").click("0. The start").expect("Rat 1, 22 of 22 HP").press(Key::F4);
+    driver
+        .press(Key::F3)
+        .expect("Rat 1, 16 of 22 HP")
+        .press(Key::F4)
+        .expect("Rat 1, 10 of 22 HP");
+    driver
+        .click("Rewind to")
+        .click("0. The start")
+        .expect("Rat 1, 22 of 22 HP")
+        .press(Key::F4);
     driver
         .press(Key::Num1)
         .press(Key::Num2)
         .press(Key::F4)
         .expect("Rat 1, 16 of 22 HP")
         .expect("Rat 2, 16 of 22 HP");
-    driver.click("You play Strike at Rat 2").expect("Rat 2, 22 of 22 HP").expect("Rat 1, 16 of 22 HP");
+    driver
+        .click("You play Strike at Rat 2")
+        .expect("Rat 2, 22 of 22 HP")
+        .expect("Rat 1, 16 of 22 HP");
 }
 
 #[test]
 fn an_edit_in_mid_fight_plays_the_same_game_on_the_new_numbers() {
     let mut driver = after_two_strikes();
-    driver.right_click("Play Strike*").fill("effects[0].amount", "9").expect("Rat 1, 4 of 22 HP");
-    driver.expect("effects: damage 6 → damage 9").expect("Rat 1's HP 10 → 4");
+    driver
+        .right_click("Play Strike*")
+        .fill("effects[0].amount", "9")
+        .expect("Rat 1, 4 of 22 HP");
+    driver
+        .expect("effects: damage 6 → damage 9")
+        .expect("Rat 1's HP 10 → 4");
     driver
         .fill("cost", "two")
         .expect("cannot be played yet")
         .fill("cost", "2")
         .expect("Action 2 is no longer possible")
         .expect("Rat 1, 13 of 22 HP");
-    driver.fill("cost", "1").expect("Rat 1, 4 of 22 HP").click("Close the form");
+    driver
+        .fill("cost", "1")
+        .expect("Rat 1, 4 of 22 HP")
+        .click("Close the form");
     driver
         .click("Edit a row")
         .click("enemies › rat")
@@ -58,9 +77,19 @@ fn cheats_are_actions() {
         .click("Add a card")
         .click("bash+")
         .expect("Play Bash+");
-    driver.click("Whose").click("Rat 2").fill("Set stacks", "3").press(Key::Enter).expect("Strength 3");
+    driver
+        .click("Whose")
+        .click("Rat 2")
+        .fill("Set stacks", "3")
+        .press(Key::Enter)
+        .expect("Strength 3");
     assert!(!driver.press(Key::F3).sees("Strength 3"));
-    driver.chord(CTRL, Key::R).click("Jump to").write("boss").press(Key::Enter).expect("Floor 12 of 12");
+    driver
+        .chord(CTRL, Key::R)
+        .click("Jump to")
+        .write("boss")
+        .press(Key::Enter)
+        .expect("Floor 12 of 12");
 }
 
 #[test]
@@ -81,9 +110,13 @@ fn a_bots_deck_is_kept_as_a_loadout_and_used_again() {
         .command("keep the deck")
         .write("Again")
         .press(Key::Enter);
-    let (deck, hp) =
-        (driver.cell("loadouts", "mid_climb", "deck"), driver.cell("loadouts", "mid_climb", "hp"));
-    assert!(deck != "strike x5, defend x4, bash" && deck == driver.cell("loadouts", "again", "deck"));
+    let (deck, hp) = (
+        driver.cell("loadouts", "mid_climb", "deck"),
+        driver.cell("loadouts", "mid_climb", "hp"),
+    );
+    assert!(
+        deck != "strike x5, defend x4, bash" && deck == driver.cell("loadouts", "again", "deck")
+    );
     driver
         .click("Set up")
         .click("Loadout")
@@ -102,7 +135,11 @@ fn a_saved_replay_opens_where_it_stood_and_says_so_on_other_content() {
         .chord(CTRL, Key::R)
         .command("open a replay")
         .give_path("rats.replay");
-    assert!(!driver.expect("Rat 1, 10 of 22 HP").sees("different content"));
+    assert!(
+        !driver
+            .expect("Rat 1, 10 of 22 HP")
+            .sees("different content")
+    );
     driver
         .click("Cards tab")
         .fill("effects[0].amount", "1")
@@ -114,7 +151,11 @@ fn a_saved_replay_opens_where_it_stood_and_says_so_on_other_content() {
 #[test]
 fn the_game_outlasts_a_rename() {
     let mut driver = after_two_strikes();
-    driver.click("Edit a row").click("cards › strike").fill("id", "jab").press(Key::Enter);
+    driver
+        .click("Edit a row")
+        .click("cards › strike")
+        .fill("id", "jab")
+        .press(Key::Enter);
     driver.expect("Rat 1, 10 of 22 HP").click("Close the form");
     assert!(!driver.sees("cannot be played yet"));
 }
@@ -122,9 +163,15 @@ fn the_game_outlasts_a_rename() {
 #[test]
 fn a_typo_in_a_card_that_a_cheat_added_leaves_the_game_where_it_was() {
     let mut driver = Driver::sample();
-    driver.chord(CTRL, Key::T).press(Key::F9).click("Add a card");
+    driver
+        .chord(CTRL, Key::T)
+        .press(Key::F9)
+        .click("Add a card");
     let row = driver.document().named("cards").rows()[20].clone();
-    driver.write(row.id()).press(Key::Enter).right_click(&format!("Play {}*", row.record().title()));
+    driver
+        .write(row.id())
+        .press(Key::Enter)
+        .right_click(&format!("Play {}*", row.record().title()));
     driver
         .fill("cost", "two")
         .expect("cannot be played yet")
@@ -134,18 +181,39 @@ fn a_typo_in_a_card_that_a_cheat_added_leaves_the_game_where_it_was() {
 #[test]
 fn the_set_up_follows_a_renamed_row() {
     let mut driver = Driver::blank();
-    driver.click("Playtest tab").click("One fight").click("Encounters tab");
+    driver
+        .click("Playtest tab")
+        .click("One fight")
+        .click("Encounters tab");
     let id = driver.column("encounters", "id").remove(0);
-    driver.click(&format!("{id} id")).write("renamed").press(Key::Enter);
-    driver.click("Playtest tab").click("Start the fight").expect("End turn");
+    driver
+        .click(&format!("{id} id"))
+        .write("renamed")
+        .press(Key::Enter);
+    driver
+        .click("Playtest tab")
+        .click("Start the fight")
+        .expect("End turn");
 }
 
 #[test]
 fn a_run_outlasts_trying_a_card_and_a_restart() {
     let mut driver = Driver::blank();
-    driver.chord(CTRL, Key::R).click("Enter the fight*").press(Key::E).expect("Turn 2");
+    driver
+        .chord(CTRL, Key::R)
+        .click("Enter the fight*")
+        .press(Key::E)
+        .expect("Turn 2");
     driver.click("Cards tab").click("Try it").expect("Turn 1");
     assert!(!driver.sees("Turn 2"));
-    driver.click("Back to the run").expect("Turn 2").press(Key::E).expect("Turn 3");
-    driver.restart().click("Playtest tab").click("Back to the run").expect("Turn 3");
+    driver
+        .click("Back to the run")
+        .expect("Turn 2")
+        .press(Key::E)
+        .expect("Turn 3");
+    driver
+        .restart()
+        .click("Playtest tab")
+        .click("Back to the run")
+        .expect("Turn 3");
 }

@@ -11,9 +11,15 @@ pub fn play_on(driver: &mut Driver, until: impl Fn(&Driver) -> bool) {
         if until(driver) {
             return;
         }
-        let onward = ["Enter the *", "Skip the cards", "Go on", "Rest and heal *", "Leave"]
-            .into_iter()
-            .find(|name| driver.find(name).is_some());
+        let onward = [
+            "Enter the *",
+            "Skip the cards",
+            "Go on",
+            "Rest and heal *",
+            "Leave",
+        ]
+        .into_iter()
+        .find(|name| driver.find(name).is_some());
         match onward {
             Some(name) => driver.click(name),
             None if driver.find("Play Strike*").is_some() && !driver.sees("0/3 energy") => {
@@ -28,14 +34,23 @@ pub fn play_on(driver: &mut Driver, until: impl Fn(&Driver) -> bool) {
 #[test]
 fn edit_mistype_fix_play_and_export() {
     let mut driver = Driver::sample();
-    driver.expect("Sample game").expect("Strike: Deal 6 damage.");
-    driver.fill("effects[0].amount", "400").expect("Strike: Deal 400 damage.");
+    driver
+        .expect("Sample game")
+        .expect("Strike: Deal 6 damage.");
+    driver
+        .fill("effects[0].amount", "400")
+        .expect("Strike: Deal 400 damage.");
     driver.click("effects[0].target").click("all");
 
     let encounter = driver.document().named("encounters").rows()[0].id().clone();
     let enemy = driver.document().named("enemies").rows()[0].id().clone();
-    driver.click("Encounters tab").click(&format!("{encounter} enemies")).write(&format!("{enemy}q"));
-    driver.expect(&format!("no enemy `{enemy}q`; did you mean `{enemy}`?")).expect("Encounters tab, 1 error");
+    driver
+        .click("Encounters tab")
+        .click(&format!("{encounter} enemies"))
+        .write(&format!("{enemy}q"));
+    driver
+        .expect(&format!("no enemy `{enemy}q`; did you mean `{enemy}`?"))
+        .expect("Encounters tab, 1 error");
     driver.click(&format!("Use {enemy}"));
     assert_eq!(driver.cell("encounters", &encounter, "enemies"), enemy);
 
@@ -61,9 +76,18 @@ fn edit_mistype_fix_play_and_export() {
         .give_path("out")
         .expect("Exported 8 files");
     assert!(driver.read("out/cards.data").contains("\"amount\": 400"));
-    driver.click("Cards tab*").click("strike cost").write("0").chord(CTRL, Key::E);
+    driver
+        .click("Cards tab*")
+        .click("strike cost")
+        .write("0")
+        .chord(CTRL, Key::E);
     assert_eq!(
-        crate::Project::open(driver.path("out")).unwrap().store.saved().named("cards").rows()[0]
+        crate::Project::open(driver.path("out"))
+            .unwrap()
+            .store
+            .saved()
+            .named("cards")
+            .rows()[0]
             .record()
             .int("cost"),
         0
@@ -84,11 +108,17 @@ fn every_panel_menu_and_dialog_can_be_shown_in_both_themes() {
             ("Cards", "Seen with"),
         ] {
             driver.click(&format!("{tab} tab"));
-            assert!(driver.sees(landmark) || driver.sees("Add to moves"), "{tab}");
+            assert!(
+                driver.sees(landmark) || driver.sees("Add to moves"),
+                "{tab}"
+            );
             assert!(driver.comes_to_rest(), "{tab}");
         }
         for (menu, groups) in MENUS {
-            driver.click(menu).expect(groups[0][0].label()).press(Key::Escape);
+            driver
+                .click(menu)
+                .expect(groups[0][0].label())
+                .press(Key::Escape);
         }
         for (command, title) in [
             (Command::New, "New project"),
@@ -97,7 +127,13 @@ fn every_panel_menu_and_dialog_can_be_shown_in_both_themes() {
             (Command::About, "Lucide"),
         ] {
             driver.app_mut().context.run(command);
-            assert!(!driver.settle().expect(title).chord(Modifiers::NONE, Key::Escape).sees(title));
+            assert!(
+                !driver
+                    .settle()
+                    .expect(title)
+                    .chord(Modifiers::NONE, Key::Escape)
+                    .sees(title)
+            );
         }
         driver
             .click("Filter")

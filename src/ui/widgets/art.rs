@@ -36,7 +36,11 @@ struct Picture {
 
 impl Default for Gallery {
     fn default() -> Self {
-        Self { root: None, pictures: FxHashMap::default(), decoded: channel() }
+        Self {
+            root: None,
+            pictures: FxHashMap::default(),
+            decoded: channel(),
+        }
     }
 }
 
@@ -51,7 +55,8 @@ impl Gallery {
             }
         }
         if self.pictures.len() > MOST_KEPT {
-            self.pictures.retain(|_, picture| picture.last_shown + 2 >= ctx.cumulative_frame_nr());
+            self.pictures
+                .retain(|_, picture| picture.last_shown + 2 >= ctx.cumulative_frame_nr());
         }
     }
 
@@ -61,7 +66,8 @@ impl Gallery {
 
     /// Lets go of the pictures whose files have changed, so that they are read again.
     pub fn refresh(&mut self) {
-        self.pictures.retain(|file, picture| picture.modified == modified(file));
+        self.pictures
+            .retain(|file, picture| picture.modified == modified(file));
     }
 
     /// Fills `rect` with the picture, cropped, or else with the row's emblem.
@@ -75,19 +81,29 @@ impl Gallery {
     }
 
     fn texture(&mut self, ctx: &egui::Context, path: &str) -> Option<&TextureHandle> {
-        let file = self.root.as_ref().filter(|_| stays_inside(path) && is_picture(path))?.join(path);
+        let file = self
+            .root
+            .as_ref()
+            .filter(|_| stays_inside(path) && is_picture(path))?
+            .join(path);
         let picture = self.pictures.entry(file).or_insert_with_key(|file| {
             let (wanted, done, ctx) = (file.clone(), self.decoded.0.clone(), ctx.clone());
             rayon::spawn(move || {
                 let image = match decode(&wanted) {
                     Ok(image) => image,
-                    Err(error) => return log::warn!("{} cannot be shown: {error}", wanted.display()),
+                    Err(error) => {
+                        return log::warn!("{} cannot be shown: {error}", wanted.display());
+                    }
                 };
                 if done.send((wanted, image)).is_ok() {
                     ctx.request_repaint();
                 }
             });
-            Picture { modified: modified(file), texture: None, last_shown: 0 }
+            Picture {
+                modified: modified(file),
+                texture: None,
+                last_shown: 0,
+            }
         });
         picture.last_shown = ctx.cumulative_frame_nr();
         picture.texture.as_ref()
@@ -107,8 +123,8 @@ fn decode(file: &Path) -> anyhow::Result<ColorImage> {
     if width.max(height) <= LONGEST_SIDE {
         return Ok(whole);
     }
-    let pixels =
-        image::RgbaImage::from_raw(width, height, whole.as_raw().to_vec()).context("it lacks pixels")?;
+    let pixels = image::RgbaImage::from_raw(width, height, whole.as_raw().to_vec())
+        .context("it lacks pixels")?;
     let small = image::DynamicImage::from(pixels).thumbnail(LONGEST_SIDE, LONGEST_SIDE);
     Ok(ColorImage::from_rgba_premultiplied(
         [small.width() as usize, small.height() as usize],
@@ -131,7 +147,9 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut encoder = JpegEncoder::new(file.as_file());
         encoder.set_exif_metadata(exif.to_vec()).unwrap();
-        encoder.write_image(&white_on_the_left, 1024, 16, ExtendedColorType::L8).unwrap();
+        encoder
+            .write_image(&white_on_the_left, 1024, 16, ExtendedColorType::L8)
+            .unwrap();
 
         let photo = decode(file.path()).unwrap();
         assert_eq!(photo.resolution(), [8, 512]);

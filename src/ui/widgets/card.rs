@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align, Align2, Galley, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    pos2, vec2,
+    Align, Align2, Galley, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, pos2, vec2,
 };
 
 use super::art::Gallery;
@@ -29,13 +29,23 @@ pub fn spoken(face: &CardFace) -> String {
     format!("{}: {}", face.name, face.plain_text())
 }
 
-pub fn show(ui: &mut Ui, gallery: &mut Gallery, face: &CardFace, width: f32, sense: Sense) -> Response {
+pub fn show(
+    ui: &mut Ui,
+    gallery: &mut Gallery,
+    face: &CardFace,
+    width: f32,
+    sense: Sense,
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(size(width), sense);
     if ui.is_rect_visible(rect) {
         let lit = sense.senses_click() && (response.hovered() || response.has_focus());
         paint(ui.painter(), Palette::of(ui), gallery, rect, face, lit);
     }
-    let role = if sense.senses_click() { Role::Button } else { Role::Image };
+    let role = if sense.senses_click() {
+        Role::Button
+    } else {
+        Role::Image
+    };
     response.widget_info(|| WidgetInfo::labeled(role, ui.is_enabled(), spoken(face)));
     response
 }
@@ -49,37 +59,74 @@ pub fn paint(
     lit: bool,
 ) {
     let scale = rect.width() / WIDTH;
-    let points = |at_full_size: f32, least: f32| ((at_full_size * scale).max(least) * 2.0).round() / 2.0;
+    let points =
+        |at_full_size: f32, least: f32| ((at_full_size * scale).max(least) * 2.0).round() / 2.0;
     let tint = palette.of_word(face.art.kind).unwrap_or(palette.muted);
     let edge = if lit {
         Stroke::new(2.5, palette.accent)
     } else {
         Stroke::new(1.5, palette.panel.lerp_to_gamma(tint, 0.6))
     };
-    painter.rect(rect, points(10.0, 6.0), palette.field.lerp_to_gamma(tint, 0.1), edge, StrokeKind::Inside);
+    painter.rect(
+        rect,
+        points(10.0, 6.0),
+        palette.field.lerp_to_gamma(tint, 0.1),
+        edge,
+        StrokeKind::Inside,
+    );
 
     let inner = rect.shrink(points(8.0, 5.0));
     let gem = points(12.0, 8.5);
     let (top, below) = inner.split_top_bottom_at_y(inner.top() + (2.0 * gem).max(23.0));
     let mut left = top.left();
-    for (cost, is_second) in [(face.cost.as_deref(), false), (face.second_cost.as_deref().or(Some("")), true)]
-    {
+    for (cost, is_second) in [
+        (face.cost.as_deref(), false),
+        (face.second_cost.as_deref().or(Some("")), true),
+    ] {
         if cost != Some("") {
-            paint_cost(painter, palette, pos2(left + gem, top.center().y), gem, cost, is_second);
+            paint_cost(
+                painter,
+                palette,
+                pos2(left + gem, top.center().y),
+                gem,
+                cost,
+                is_second,
+            );
             left += 2.0 * gem + points(3.0, 2.0);
         }
     }
     let name_room = top.with_min_x(left + points(3.0, 1.0));
-    let name_colour = if face.upgraded { palette.good } else { palette.text };
-    let one_line =
-        |size: f32| fitted(painter, &face.name, theme::bold(size), name_colour, name_room.width(), 1);
-    let name = [points(14.0, 11.0), points(12.0, 10.0)].map(one_line).into_iter().find(|name| !name.elided);
+    let name_colour = if face.upgraded {
+        palette.good
+    } else {
+        palette.text
+    };
+    let one_line = |size: f32| {
+        fitted(
+            painter,
+            &face.name,
+            theme::bold(size),
+            name_colour,
+            name_room.width(),
+            1,
+        )
+    };
+    let name = [points(14.0, 11.0), points(12.0, 10.0)]
+        .map(one_line)
+        .into_iter()
+        .find(|name| !name.elided);
     let name = name.unwrap_or_else(|| {
         let font = theme::bold(points(10.5, 9.5));
         let name = super::shortened(painter, &face.name, &font, 1.6 * name_room.width());
         fitted(painter, &name, font, name_colour, name_room.width(), 2)
     });
-    painter.galley(Align2::LEFT_CENTER.align_size_within_rect(name.size(), name_room).min, name, name_colour);
+    painter.galley(
+        Align2::LEFT_CENTER
+            .align_size_within_rect(name.size(), name_room)
+            .min,
+        name,
+        name_colour,
+    );
 
     // Long text first shrinks, and then takes room from the picture.
     let (gap, type_height) = (points(6.0, 3.0), points(20.0, 14.0));
@@ -92,7 +139,9 @@ pub fn paint(
         [room * 0.52, room * 0.78],
         [points(14.0, 11.0), points(10.0, 9.0)],
     );
-    let art_height = (room * 0.48).min(room - text.size().y - 2.0).max(room * 0.2);
+    let art_height = (room * 0.48)
+        .min(room - text.size().y - 2.0)
+        .max(room * 0.2);
     let art = Rect::from_min_size(below.min + vec2(0.0, gap), vec2(inner.width(), art_height));
     gallery.paint(painter, art, 4, &face.art);
     if let Some(power) = &face.power {
@@ -108,8 +157,24 @@ pub fn paint(
 
     let type_line = Rect::from_min_size(art.left_bottom(), vec2(inner.width(), type_height));
     let font = theme::bold(points(11.0, 8.5));
-    paint_line(painter, type_line, Align2::LEFT_CENTER, &label(face.art.kind), font.clone(), tint);
-    let taken = fitted(painter, &label(face.art.kind), font.clone(), tint, type_line.width(), 1).size().x;
+    paint_line(
+        painter,
+        type_line,
+        Align2::LEFT_CENTER,
+        &label(face.art.kind),
+        font.clone(),
+        tint,
+    );
+    let taken = fitted(
+        painter,
+        &label(face.art.kind),
+        font.clone(),
+        tint,
+        type_line.width(),
+        1,
+    )
+    .size()
+    .x;
     let rarity_room = type_line.with_min_x(type_line.left() + taken + 4.0);
     paint_line(
         painter,
@@ -122,7 +187,10 @@ pub fn paint(
 
     let text_room = inner.with_min_y(type_line.bottom());
     painter.galley(
-        pos2(text_room.center().x, text_room.center().y - text.size().y / 2.0),
+        pos2(
+            text_room.center().x,
+            text_room.center().y - text.size().y / 2.0,
+        ),
         text,
         palette.text,
     );
@@ -141,8 +209,17 @@ fn paint_cost(
     };
 
     super::gem(painter, centre, radius, is_second);
-    let size = (radius * 1.25).min(3.0 * radius / cost.chars().count() as f32).round().max(4.0);
-    painter.text(centre, Align2::CENTER_CENTER, cost, theme::bold(size), palette.on_accent);
+    let size = (radius * 1.25)
+        .min(3.0 * radius / cost.chars().count() as f32)
+        .round()
+        .max(4.0);
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        cost,
+        theme::bold(size),
+        palette.on_accent,
+    );
 }
 
 /// At the largest of `sizes` that fits the usual height; failing that at the smallest, cut to the most height.
@@ -155,7 +232,10 @@ fn rules_text(
     [largest, smallest]: [f32; 2],
 ) -> Arc<Galley> {
     let layout = |size: f32, max_rows: usize| {
-        let mut job = LayoutJob { halign: Align::Center, ..Default::default() };
+        let mut job = LayoutJob {
+            halign: Align::Center,
+            ..Default::default()
+        };
         (job.wrap.max_width, job.wrap.max_rows) = (width, max_rows);
         for span in face.text.iter().take(200) {
             let (font, colour) = match span.emphasis {
@@ -174,17 +254,26 @@ fn rules_text(
                 .into_iter()
                 .find(|(when, _)| *when == span.emphasis);
             arrow.into_iter().for_each(|(_, arrow)| {
-                job.append(arrow, 0.0, TextFormat::simple(theme::bold(size - 2.0), colour))
+                job.append(
+                    arrow,
+                    0.0,
+                    TextFormat::simple(theme::bold(size - 2.0), colour),
+                )
             });
         }
         for keyword in &face.keywords {
             let line = format!("{}{keyword}.", if job.is_empty() { "" } else { "\n" });
-            job.append(&line, 0.0, TextFormat::simple(theme::bold(size), palette.muted));
+            job.append(
+                &line,
+                0.0,
+                TextFormat::simple(theme::bold(size), palette.muted),
+            );
         }
         painter.layout_job(job)
     };
-    let mut sizes =
-        std::iter::successors(Some(largest), |size| Some(size - 0.5)).take_while(|size| *size >= smallest);
-    let fitting = sizes.find_map(|size| Some(layout(size, usize::MAX)).filter(|text| text.size().y <= usual));
+    let mut sizes = std::iter::successors(Some(largest), |size| Some(size - 0.5))
+        .take_while(|size| *size >= smallest);
+    let fitting =
+        sizes.find_map(|size| Some(layout(size, usize::MAX)).filter(|text| text.size().y <= usual));
     fitting.unwrap_or_else(|| layout(smallest, ((most / (smallest * 1.22)) as usize).max(1)))
 }

@@ -38,14 +38,24 @@ impl<K: PartialEq + Copy> Floaters<K> {
         self.0.retain(|floater| now - floater.since < LIFETIME);
         let earlier = self.0.iter().filter(|floater| floater.over == over);
         if earlier.clone().count() < MOST_WAITING {
-            let since = earlier.map(|floater| floater.since + SPACING).fold(now, f64::max);
-            self.0.push(Floater { over, text, mood, since });
+            let since = earlier
+                .map(|floater| floater.since + SPACING)
+                .fold(now, f64::max);
+            self.0.push(Floater {
+                over,
+                text,
+                mood,
+                since,
+            });
         }
     }
 
     pub fn paint(&self, ui: &Ui, over: K, portrait: Rect) {
         let now = ui.input(|input| input.time);
-        for floater in self.0.iter().filter(|floater| floater.over == over && now - floater.since < LIFETIME)
+        for floater in self
+            .0
+            .iter()
+            .filter(|floater| floater.over == over && now - floater.since < LIFETIME)
         {
             ui.ctx().request_repaint();
             let age = ((now - floater.since) / LIFETIME) as f32;
@@ -56,11 +66,21 @@ impl<K: PartialEq + Copy> Floaters<K> {
                 Mood::Changed => (theme::DARK.warning, 13.0),
             };
             let mut painter = ui.painter().clone();
-            painter.set_opacity(if age < 0.0 { 0.0 } else { (4.0 * (1.0 - age)).min(1.0) });
+            painter.set_opacity(if age < 0.0 {
+                0.0
+            } else {
+                (4.0 * (1.0 - age)).min(1.0)
+            });
             let text = painter.layout_no_wrap(floater.text.clone(), theme::bold(size), colour);
-            let rect = Align2::CENTER_BOTTOM
-                .anchor_size(portrait.center_bottom() - vec2(0.0, 4.0 + age * 76.0), text.size());
-            painter.rect_filled(rect.expand2(vec2(6.0, 1.0)), 8, theme::BEHIND_ART.gamma_multiply(0.9));
+            let rect = Align2::CENTER_BOTTOM.anchor_size(
+                portrait.center_bottom() - vec2(0.0, 4.0 + age * 76.0),
+                text.size(),
+            );
+            painter.rect_filled(
+                rect.expand2(vec2(6.0, 1.0)),
+                8,
+                theme::BEHIND_ART.gamma_multiply(0.9),
+            );
             painter.galley(rect.min, text, colour);
         }
     }

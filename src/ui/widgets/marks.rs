@@ -27,7 +27,11 @@ pub fn health_bar(painter: &Painter, bar: Rect, hp: i32, max_hp: i32) {
 pub fn badge(painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32, colour: Color32) {
     let text = fitted(painter, text, theme::bold(SMALL), colour, width - 6.0, 1);
     let rect = anchor.anchor_size(at, text.size());
-    painter.rect_filled(rect.expand2(vec2(3.0, 0.5)), 6, theme::BEHIND_ART.gamma_multiply(0.88));
+    painter.rect_filled(
+        rect.expand2(vec2(3.0, 0.5)),
+        6,
+        theme::BEHIND_ART.gamma_multiply(0.88),
+    );
     painter.galley(rect.min, text, colour);
 }
 
@@ -47,5 +51,9 @@ pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
 /// `heading` has a length of 1.
 pub fn arrowhead(painter: &Painter, tip: Pos2, heading: Vec2, colour: Color32) {
     let (base, across) = (tip - 11.0 * heading, 6.0 * heading.rot90());
-    painter.add(Shape::convex_polygon(vec![tip, base - across, base + across], colour, Stroke::NONE));
+    painter.add(Shape::convex_polygon(
+        vec![tip, base - across, base + across],
+        colour,
+        Stroke::NONE,
+    ));
 }

@@ -10,7 +10,9 @@ use crate::ui::theme::{
 pub const ROW_HEIGHT: f32 = 26.0;
 
 pub fn builder<'a>(ui: &'a mut Ui, name: &str) -> TableBuilder<'a> {
-    TableBuilder::new(ui).id_salt(name).cell_layout(Layout::left_to_right(Align::Center))
+    TableBuilder::new(ui)
+        .id_salt(name)
+        .cell_layout(Layout::left_to_right(Align::Center))
 }
 
 /// Fills the rest of a cell with one line of text. What does not fit is shown when it is pointed at.

@@ -19,12 +19,17 @@ impl Workspace {
             store.reread_manifest();
         }
         let (saved, ours) = (self.saved(), self.document());
-        let mut changes = self.store().map(|store| store.changes_on_disk()).unwrap_or_default();
+        let mut changes = self
+            .store()
+            .map(|store| store.changes_on_disk())
+            .unwrap_or_default();
         changes.retain(|change| {
             change.contents.unreadable.is_none() || ours[change.table] == saved[change.table]
         });
         for change in &mut changes {
-            change.contents = change.contents.recognising(&[&saved[change.table], &ours[change.table]]);
+            change.contents = change
+                .contents
+                .recognising(&[&saved[change.table], &ours[change.table]]);
         }
         changes
     }
@@ -39,24 +44,45 @@ impl Workspace {
             )
             .conflicts
         };
-        changes.iter().filter(|change| !is_a_loss(change)).flat_map(of).collect()
+        changes
+            .iter()
+            .filter(|change| !is_a_loss(change))
+            .flat_map(of)
+            .collect()
     }
 
     /// Conflicts go our way, except at `yielded`. Returns what it did to the document.
-    pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<Site>) -> Vec<Difference> {
+    pub fn take_in(
+        &mut self,
+        changes: Vec<DiskChange>,
+        yielded: &FxHashSet<Site>,
+    ) -> Vec<Difference> {
         let (base, before) = (self.saved().clone(), self.document().clone());
-        let conflicts = self.conflicts_with(&changes).into_iter().map(|conflict| conflict.site);
+        let conflicts = self
+            .conflicts_with(&changes)
+            .into_iter()
+            .map(|conflict| conflict.site);
         let kept: FxHashSet<_> = conflicts.filter(|site| !yielded.contains(site)).collect();
         self.history.rebase(|ours| {
             let mut merged: Document = ours.clone();
-            for DiskChange { table, contents, .. } in changes.iter().filter(|change| !is_a_loss(change)) {
+            for DiskChange {
+                table, contents, ..
+            } in changes.iter().filter(|change| !is_a_loss(change))
+            {
                 let yielding = |sites| merge(&base[*table], &ours[*table], contents, &sites);
                 // An earlier step may clash with theirs where the last does not, and undo must not
                 // take theirs back.
                 let ours_first = yielding(FxHashSet::default());
-                let clashes = ours_first.conflicts.into_iter().map(|conflict| conflict.site);
+                let clashes = ours_first
+                    .conflicts
+                    .into_iter()
+                    .map(|conflict| conflict.site);
                 let lost: FxHashSet<_> = clashes.filter(|site| !kept.contains(site)).collect();
-                let contents = if lost.is_empty() { ours_first.table } else { yielding(lost).table };
+                let contents = if lost.is_empty() {
+                    ours_first.table
+                } else {
+                    yielding(lost).table
+                };
                 Edit::replace_table(*table, contents).apply(&mut merged);
             }
             merged
@@ -67,8 +93,13 @@ impl Workspace {
 
     /// Lets the next save replace the files as they are now, merging nothing.
     pub fn overrule_the_disk(&mut self, home: &Home) -> Result<(), WriteError> {
-        self.store().iter().try_for_each(|store| store.back_up_files(home))?;
-        let mut changes = self.store().map(|store| store.changes_on_disk()).unwrap_or_default();
+        self.store()
+            .iter()
+            .try_for_each(|store| store.back_up_files(home))?;
+        let mut changes = self
+            .store()
+            .map(|store| store.changes_on_disk())
+            .unwrap_or_default();
         changes.retain(|change| self.document()[change.table] != self.saved()[change.table]);
         self.accept(changes);
         Ok(())

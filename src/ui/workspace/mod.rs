@@ -32,8 +32,15 @@ enum Origin {
 
 impl Workspace {
     pub fn of_template(template: &'static Template) -> Self {
-        let name = if template.is_sample() { "Sample game" } else { "Untitled game" };
-        Self::new(Origin::Memory { name: name.into(), document: template.document() })
+        let name = if template.is_sample() {
+            "Sample game"
+        } else {
+            "Untitled game"
+        };
+        Self::new(Origin::Memory {
+            name: name.into(),
+            document: template.document(),
+        })
     }
 
     pub fn of_store(store: Store) -> Self {
@@ -64,7 +71,10 @@ impl Workspace {
 
     /// As it is now, for the lab.
     pub fn version(&self) -> crate::lab::Version {
-        crate::lab::Version { document: self.document().clone(), problems: self.report.clone() }
+        crate::lab::Version {
+            document: self.document().clone(),
+            problems: self.report.clone(),
+        }
     }
 
     pub fn history(&self) -> &History {
@@ -174,14 +184,24 @@ impl Workspace {
     /// Does nothing for a project that has no folder yet.
     pub fn save(&mut self, home: &Home) -> Result<(), SaveError> {
         self.history.seal();
-        let Origin::Disk(store) = &mut self.origin else { return Ok(()) };
+        let Origin::Disk(store) = &mut self.origin else {
+            return Ok(());
+        };
         let surroundings = store.surroundings();
-        let broken =
-            |document: &Document| document.tables().filter(|(_, table)| table.unreadable.is_some()).count();
-        let (were_broken, outcome) = (broken(store.saved()), store.save(self.history.document(), home));
+        let broken = |document: &Document| {
+            document
+                .tables()
+                .filter(|(_, table)| table.unreadable.is_some())
+                .count()
+        };
+        let (were_broken, outcome) = (
+            broken(store.saved()),
+            store.save(self.history.document(), home),
+        );
         // A file that has been mended on disk cannot be made unreadable again.
         if broken(store.saved()) < were_broken {
-            self.history.forget_unless(|past| broken(past) <= broken(store.saved()));
+            self.history
+                .forget_unless(|past| broken(past) <= broken(store.saved()));
         }
         self.index_saved_rows();
         // Saving mends a file that jengine would skip.
@@ -199,7 +219,11 @@ impl Workspace {
 
     pub fn save_as(&mut self, folder: &Path) -> Result<(), SaveError> {
         self.history.seal();
-        self.origin = Origin::Disk(Box::new(Store::create(folder, self.document(), self.store())?));
+        self.origin = Origin::Disk(Box::new(Store::create(
+            folder,
+            self.document(),
+            self.store(),
+        )?));
         self.index_saved_rows();
         self.look_around();
         Ok(())

@@ -19,29 +19,49 @@ impl Workspace {
     /// The project as it was left, with the edits as one step. What its files have gained since shows as a
     /// change on disk. `None` for a rule set that this release lacks.
     pub fn recovered(stash: &RecoveryFile) -> Option<Self> {
-        let schema = RuleSet::schemas().into_iter().find(|schema| schema.game == stash.game)?;
+        let schema = RuleSet::schemas()
+            .into_iter()
+            .find(|schema| schema.game == stash.game)?;
         let mut workspace = Self::new(origin_of(stash, schema));
         let saved = workspace.saved();
         let edited = Document::build(schema, |table| {
             let base = saved.named(table.name);
-            let counts = workspace.store().is_none() || stash.changed_tables().contains(&table.name);
+            let counts =
+                workspace.store().is_none() || stash.changed_tables().contains(&table.name);
             stash
                 .edited(table)
                 .filter(|_| counts)
                 .map_or_else(|| base.clone(), |edited| edited.recognising(&[base]))
         });
-        workspace.apply("Bring back unsaved work", Edit::between(saved, &edited), None);
+        workspace.apply(
+            "Bring back unsaved work",
+            Edit::between(saved, &edited),
+            None,
+        );
         Some(workspace)
     }
 }
 
 fn origin_of(stash: &RecoveryFile, schema: &'static Schema) -> Origin {
-    let Some(mut store) = stash.folder.as_ref().and_then(|folder| Store::open(folder, &[schema]).ok()) else {
+    let Some(mut store) = stash
+        .folder
+        .as_ref()
+        .and_then(|folder| Store::open(folder, &[schema]).ok())
+    else {
         // If its folder has gone, all of it is unsaved.
-        let base =
-            |table| stash.saved(table).or_else(|| stash.edited(table)).filter(|_| stash.folder.is_none());
-        let document = Document::build(schema, |table| base(table).unwrap_or_else(|| Table::empty(table)));
-        return Origin::Memory { name: stash.name.clone(), document };
+        let base = |table| {
+            stash
+                .saved(table)
+                .or_else(|| stash.edited(table))
+                .filter(|_| stash.folder.is_none())
+        };
+        let document = Document::build(schema, |table| {
+            base(table).unwrap_or_else(|| Table::empty(table))
+        });
+        return Origin::Memory {
+            name: stash.name.clone(),
+            document,
+        };
     };
     for table in &schema.tables {
         if let Some(earlier) = stash.saved(table) {

@@ -18,11 +18,15 @@ pub struct ModifiersLine;
 
 impl Notation for HooksLine {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
-        items(text).map(|line| GRAMMAR.parse_item(self.0, line, &["on", "scope"], self.example())).collect()
+        items(text)
+            .map(|line| GRAMMAR.parse_item(self.0, line, &["on", "scope"], self.example()))
+            .collect()
     }
 
     fn print(&self, value: &Value) -> Option<String> {
-        faithful_line(self, self.0, value, " | ", |hook| GRAMMAR.print_item(self.0, hook, &["on", "scope"]))
+        faithful_line(self, self.0, value, " | ", |hook| {
+            GRAMMAR.print_item(self.0, hook, &["on", "scope"])
+        })
     }
 
     fn example(&self) -> &'static str {
@@ -32,7 +36,14 @@ impl Notation for HooksLine {
     fn complete(&self, typed: &str) -> Completions {
         GRAMMAR.complete_item(
             typed,
-            &[HookEvent::NAMES, if self.0.field("scope").is_some() { Scope::NAMES } else { &[] }],
+            &[
+                HookEvent::NAMES,
+                if self.0.field("scope").is_some() {
+                    Scope::NAMES
+                } else {
+                    &[]
+                },
+            ],
         )
     }
 }
@@ -40,7 +51,9 @@ impl Notation for HooksLine {
 impl Notation for ModifiersLine {
     fn parse(&self, text: &str) -> Result<Value, NotationError> {
         items(text)
-            .map(|line| GRAMMAR.parse_item(&MODIFIER, line, &["of", "how", "amount"], self.example()))
+            .map(|line| {
+                GRAMMAR.parse_item(&MODIFIER, line, &["of", "how", "amount"], self.example())
+            })
             .collect()
     }
 

@@ -11,10 +11,15 @@ use crate::table::{Completions, Field, Kind, Names, Strictness};
 
 /// For effects that start at the byte `from`.
 pub(super) fn effects(typed: &str, from: usize) -> Completions {
-    let (part, here) =
-        (&typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..], Completions::at_end_of(typed));
+    let (part, here) = (
+        &typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..],
+        Completions::at_end_of(typed),
+    );
     let before = &part[..part.len().saturating_sub(typed.len() - here.start)];
-    let selector = before.rsplit_once('[').map(|(_, inside)| inside).filter(|inside| !inside.contains(']'));
+    let selector = before
+        .rsplit_once('[')
+        .map(|(_, inside)| inside)
+        .filter(|inside| !inside.contains(']'));
     let words: Vec<_> = selector.unwrap_or(before).split_whitespace().collect();
     let names = match (words.as_slice(), selector) {
         _ if is_in_a_phrase(selector.unwrap_or(before.rsplit(']').next().unwrap_or(before))) => {
@@ -37,7 +42,9 @@ pub(super) fn effects(typed: &str, from: usize) -> Completions {
 /// What a field that holds a name takes it from.
 pub(super) fn names_in(field: &Field) -> Option<Names> {
     match field.kind {
-        Kind::Reference(table) | Kind::Keyword(_, Strictness::OrRow(table)) => Some(Names::Rows(table)),
+        Kind::Reference(table) | Kind::Keyword(_, Strictness::OrRow(table)) => {
+            Some(Names::Rows(table))
+        }
         _ => field.coinage.map(|coinage| Names::Coined(coinage.noun)),
     }
 }

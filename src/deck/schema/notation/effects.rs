@@ -11,12 +11,18 @@ use crate::table::words::{quoted, with_article};
 use crate::table::{Notation, NotationError, Value};
 
 pub(super) fn parse_effects(line: Piece) -> Result<Value, NotationError> {
-    line.split(|c| matches!(c, ';' | '\n')).map(parse_effect).collect()
+    line.split(|c| matches!(c, ';' | '\n'))
+        .map(parse_effect)
+        .collect()
 }
 
 /// The field that the first bare word after this op fills.
 pub(super) fn subject_of(op: &str) -> Option<&'static str> {
-    let mut names = OpId::named(op)?.def().fields.iter().map(|field| field.name());
+    let mut names = OpId::named(op)?
+        .def()
+        .fields
+        .iter()
+        .map(|field| field.name());
     names.find(|name| EFFECT.field(name).and_then(names_in).is_some())
 }
 
@@ -29,7 +35,8 @@ fn parse_effect(line: Piece) -> Result<Value, NotationError> {
     let mut effect = defaults(&EFFECT);
     let mut words = take_condition(line, &mut effect)?.words();
     let first = words.next().filter(|first| first.number().is_none());
-    let first = first.ok_or_else(|| line.error("an effect starts with what it does, as in `damage 6`"))?;
+    let first =
+        first.ok_or_else(|| line.error("an effect starts with what it does, as in `damage 6`"))?;
     set(&EFFECT, &mut effect, "op", first.name()?);
     let op = text_of(&effect, "op").unwrap_or_default().to_owned();
     let subject = subject_of(&op);
@@ -47,11 +54,14 @@ fn parse_effect(line: Piece) -> Result<Value, NotationError> {
         return Err(first.error(format!("`{op}` needs {}", with_article(subject))));
     }
     if given.lacks("cards") && OpId::named(&op).is_some_and(|op| op.def().has(EffectField::Cards)) {
-        return Err(first.error(format!("`{op}` needs its cards, as in `{op} [hand choose 1]`")));
+        return Err(first.error(format!(
+            "`{op}` needs its cards, as in `{op} [hand choose 1]`"
+        )));
     }
     if given.lacks("amount") {
-        *effect.slot("amount") =
-            tacit_amount(&op).ok_or_else(|| first.error(format!("{} needs a number", quoted(&op))))?.into();
+        *effect.slot("amount") = tacit_amount(&op)
+            .ok_or_else(|| first.error(format!("{} needs a number", quoted(&op))))?
+            .into();
     }
     Ok(effect)
 }
@@ -62,7 +72,8 @@ fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), Not
         .strip_prefix('x')
         .filter(|rest| rest.text.starts_with('('))
         .and_then(|word| GRAMMAR.parse_amount(word));
-    let is_name = word.number().is_none() && !word.text.starts_with('(') && word.split_once('=').is_none();
+    let is_name =
+        word.number().is_none() && !word.text.starts_with('(') && word.split_once('=').is_none();
     let (field, value) = if let Some(times) = word.repeat().map(Value::from).or(times) {
         ("times", times)
     } else if let Some(target) = word.strip_prefix('@') {
@@ -73,7 +84,8 @@ fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), Not
         (
             "cards",
             parse_selector(
-                word.enclosed('[', ']').ok_or_else(|| word.error("this bracket is never closed"))?,
+                word.enclosed('[', ']')
+                    .ok_or_else(|| word.error("this bracket is never closed"))?,
             )?,
         )
     } else if let Some(subject) = subject.filter(|_| is_name) {
@@ -84,7 +96,10 @@ fn parse_word(word: Piece, subject: Option<&str>) -> Result<(String, Value), Not
         (
             "amount",
             GRAMMAR.parse_amount(word).ok_or_else(|| {
-                word.error(format!("expected a whole number or a (formula), not {}", quoted(word.text)))
+                word.error(format!(
+                    "expected a whole number or a (formula), not {}",
+                    quoted(word.text)
+                ))
             })?,
         )
     };
@@ -97,9 +112,16 @@ pub(super) fn print_effect(effect: &Value) -> Option<String> {
     let subject = subject_of(op);
     let mut words = vec![spell(op)];
     words.extend(subject.and_then(|field| text_of(effect, field)).map(spell));
-    words.extend(effect.get("cards").and_then(print_selector).map(|cards| format!("[{cards}]")));
+    words.extend(
+        effect
+            .get("cards")
+            .and_then(print_selector)
+            .map(|cards| format!("[{cards}]")),
+    );
     for (field, value) in effect.pairs() {
-        let is_default = EFFECT.field(field).is_some_and(|described| described.default == *value);
+        let is_default = EFFECT
+            .field(field)
+            .is_some_and(|described| described.default == *value);
         words.push(match (field.as_str(), value) {
             ("op" | "when" | "cards", _) => continue,
             (field, Value::Text(_)) if Some(field) == subject => continue,
@@ -140,7 +162,10 @@ fn parse_selector(line: Piece) -> Result<Value, NotationError> {
         &SELECTOR,
         &mut cards,
         "pile",
-        words.next().ok_or_else(|| line.error("expected a pile, as in `[hand]`"))?.name()?,
+        words
+            .next()
+            .ok_or_else(|| line.error("expected a pile, as in `[hand]`"))?
+            .name()?,
     );
     let mut given = Given::default();
     given.note("pile", line)?;
@@ -160,9 +185,15 @@ fn print_selector(cards: &Value) -> Option<String> {
     let (pick, count) = (text_of(cards, "pick")?, cards.get("count")?);
     let mut words = vec![spell(text_of(cards, "pile")?)];
     words.extend((pick != "all").then(|| spell(pick)));
-    words.extend((pick != "all" || *count != 1.into()).then(|| GRAMMAR.print_amount(count)).flatten());
-    let rest =
-        cards.pairs().iter().filter(|(key, _)| !matches!(key.as_str(), "pile" | "pick" | "count" | "when"));
+    words.extend(
+        (pick != "all" || *count != 1.into())
+            .then(|| GRAMMAR.print_amount(count))
+            .flatten(),
+    );
+    let rest = cards
+        .pairs()
+        .iter()
+        .filter(|(key, _)| !matches!(key.as_str(), "pile" | "pick" | "count" | "when"));
     words.extend(rest.filter_map(|(key, value)| print_pair(&SELECTOR, key, value)));
     Some(words.join(" ") + &condition_of(cards)?)
 }

@@ -23,7 +23,11 @@ impl Notation for StatusesLine {
 
     fn print(&self, value: &Value) -> Option<String> {
         let print = |item: &Value| {
-            Some(format!("{} {}", spell(text_of(item, "status")?), number_of(item, "amount")?))
+            Some(format!(
+                "{} {}",
+                spell(text_of(item, "status")?),
+                number_of(item, "amount")?
+            ))
         };
         faithful_line(self, &STARTING_STATUS, value, "; ", print)
     }
@@ -56,10 +60,19 @@ impl Notation for DeckLine {
 
     fn print(&self, value: &Value) -> Option<String> {
         faithful_line(self, &DECK_ENTRY, value, ", ", |item| {
-            let plus = if item.get("upgraded")?.to_flag()? { "+" } else { "" };
-            let count =
-                Some(number_of(item, "count")?).filter(|count| *count != 1).map(|count| format!(" x{count}"));
-            Some(format!("{}{plus}{}", spell(text_of(item, "card")?), count.unwrap_or_default()))
+            let plus = if item.get("upgraded")?.to_flag()? {
+                "+"
+            } else {
+                ""
+            };
+            let count = Some(number_of(item, "count")?)
+                .filter(|count| *count != 1)
+                .map(|count| format!(" x{count}"));
+            Some(format!(
+                "{}{plus}{}",
+                spell(text_of(item, "card")?),
+                count.unwrap_or_default()
+            ))
         })
     }
 

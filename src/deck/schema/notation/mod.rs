@@ -48,33 +48,61 @@ mod tests {
                 &GRAMMAR,
                 r#"set_cost [pool random (stacks + 1) among=3] 0 lasts=turn; set_move "Curl Up"; add_var n -1 @player"#,
             ),
-            (&HOOKS, "hp_lost if self.life <= 50%: set_move Split | death: summon rat x2"),
+            (
+                &HOOKS,
+                "hp_lost if self.life <= 50%: set_move Split | death: summon rat x2",
+            ),
             (&CARD_HOOKS, "card_played anywhere: add_var n 1"),
-            (&ModifiersLine, "hit_dealt add stacks | hp_lost set 0 if event.amount > 1: apply ward -1"),
+            (
+                &ModifiersLine,
+                "hit_dealt add stacks | hp_lost set 0 if event.amount > 1: apply ward -1",
+            ),
             (
                 &MovesLine,
                 "What if (attack, weight=(3 * streak(Nap)), max_repeat=1, next=Nap) if fight.turn > 2: \
                  damage 6 | Nap () if gold is 0:",
             ),
-            (&PlusLine, "exhaust=false, innate, tags=(a, b), hooks=(card_drawn: draw 1)"),
-            (&GRAMMAR, "damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw"),
-            (&GRAMMAR, r#"apply strength -2 @opponent; add_card "odd one; x2" 0; draw 1 x0"#),
-            (&GRAMMAR, r#"explode 3; damage 1 status=weak sound={"file":"a b.ogg"}"#),
-            (&MovesLine, "Bite (attack): damage 6; apply weak 1 | Curl Up (defend, 3): block 5 | Nap (0):"),
+            (
+                &PlusLine,
+                "exhaust=false, innate, tags=(a, b), hooks=(card_drawn: draw 1)",
+            ),
+            (
+                &GRAMMAR,
+                "damage 6 x2; apply weak 1 @all; add_card slimed 2 >draw",
+            ),
+            (
+                &GRAMMAR,
+                r#"apply strength -2 @opponent; add_card "odd one; x2" 0; draw 1 x0"#,
+            ),
+            (
+                &GRAMMAR,
+                r#"explode 3; damage 1 status=weak sound={"file":"a b.ogg"}"#,
+            ),
+            (
+                &MovesLine,
+                "Bite (attack): damage 6; apply weak 1 | Curl Up (defend, 3): block 5 | Nap (0):",
+            ),
             (&MovesLine, r#""a: b" ("odd, one"): heal 1"#),
             (&StatusesLine, "strength 2; thorns 3"),
             (&DeckLine, "strike x5, bash+, defend+ x2"),
             (&DeckLine, r#""c++"+, "c++""#),
         ];
         for (notation, line) in samples.iter().copied() {
-            assert_eq!(notation.print(&notation.parse(line).unwrap()).as_deref(), Some(line));
+            assert_eq!(
+                notation.print(&notation.parse(line).unwrap()).as_deref(),
+                Some(line)
+            );
         }
     }
 
     #[test]
     fn an_effect_has_every_key() {
         let effect = json!([{ "op": "apply", "amount": 2, "times": 1, "status": "weak", "target": "all", "card": "", "pile": "" }]);
-        for line in ["apply weak 2 @all", " APPLY 2 Weak @All ;", "apply weak 2 target=all"] {
+        for line in [
+            "apply weak 2 @all",
+            " APPLY 2 Weak @All ;",
+            "apply weak 2 target=all",
+        ] {
             assert_eq!(GRAMMAR.parse(line), Ok(effect.clone().into()));
         }
     }
@@ -91,20 +119,35 @@ mod tests {
             ("add_card \"oops", 9, "cut off"),
         ] {
             let error = GRAMMAR.parse(line).unwrap_err();
-            assert!(error.at == at && error.cause.contains(cause), "{line}: {error}");
+            assert!(
+                error.at == at && error.cause.contains(cause),
+                "{line}: {error}"
+            );
         }
     }
 
     #[test]
     fn a_formula_among_a_moves_details_is_its_weight() {
-        assert_eq!(MovesLine.parse("A (attack, var(n)):"), MovesLine.parse("A (attack, weight=(var(n))):"));
-        assert!(MovesLine.parse("A (attack, 2 * stacks):").unwrap_err().cause.contains("in brackets"));
+        assert_eq!(
+            MovesLine.parse("A (attack, var(n)):"),
+            MovesLine.parse("A (attack, weight=(var(n))):")
+        );
+        assert!(
+            MovesLine
+                .parse("A (attack, 2 * stacks):")
+                .unwrap_err()
+                .cause
+                .contains("in brackets")
+        );
     }
 
     #[test]
     fn what_a_line_cannot_hold_is_not_printed() {
         assert_eq!(GRAMMAR.print(&json!([7]).into()), None);
-        assert_eq!(HOOKS.print(&json!([{ "on": "death", "do": 7 }]).into()), None);
+        assert_eq!(
+            HOOKS.print(&json!([{ "on": "death", "do": 7 }]).into()),
+            None
+        );
         let twice = Value::List(vec![Value::object([
             ("op", "draw".into()),
             ("amount", 1.into()),

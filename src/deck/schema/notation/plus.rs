@@ -41,7 +41,11 @@ impl Notation for PlusLine {
 
     fn complete(&self, typed: &str) -> Completions {
         let here = Completions::at_end_of(typed);
-        let starts_a_pair = typed[..here.start].trim_end().chars().next_back().is_none_or(|c| c == ',');
+        let starts_a_pair = typed[..here.start]
+            .trim_end()
+            .chars()
+            .next_back()
+            .is_none_or(|c| c == ',');
         Completions {
             words: PLUS
                 .fields

@@ -36,7 +36,13 @@ pub(super) const OPS: &[Op] = &[
         shown: |_| None,
         land: |resolver, landing| {
             let mut added = Cards::new();
-            add_copies(resolver, landing, landing.effect.arguments.card, landing.amount, &mut added)?;
+            add_copies(
+                resolver,
+                landing,
+                landing.effect.arguments.card,
+                landing.amount,
+                &mut added,
+            )?;
             resolver.remember(&added);
             Ok(added.len() as i32)
         },
@@ -47,7 +53,9 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards, EffectField::Pile],
         amount: AmountUse::None,
         tacit_amount: Some(0),
-        reach: Reach::Cards { purpose: purpose_of_moving },
+        reach: Reach::Cards {
+            purpose: purpose_of_moving,
+        },
         role: Role::Other,
         outlasts_fights: true,
         check: |usage| match usage.stage {
@@ -69,14 +77,26 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards, EffectField::Pile, EffectField::Upgraded],
         amount: AmountUse::Copies,
         tacit_amount: Some(1),
-        reach: Reach::Cards { purpose: |_, place| if place == Place::Pool { "gain" } else { "copy" }.into() },
+        reach: Reach::Cards {
+            purpose: |_, place| if place == Place::Pool { "gain" } else { "copy" }.into(),
+        },
         role: Role::Other,
         outlasts_fights: true,
         check: not_into_nowhere,
         words: |phrase| {
-            let kind = if phrase.effect.arguments.upgraded { "upgraded " } else { "" };
-            let copies = phrase.size().count(&format!("{kind}copy"), &format!("{kind}copies"));
-            format!("add {copies} of {} to {}", phrase.cards("in"), phrase.destination())
+            let kind = if phrase.effect.arguments.upgraded {
+                "upgraded "
+            } else {
+                ""
+            };
+            let copies = phrase
+                .size()
+                .count(&format!("{kind}copy"), &format!("{kind}copies"));
+            format!(
+                "add {copies} of {} to {}",
+                phrase.cards("in"),
+                phrase.destination()
+            )
         },
         needs_the_living: false,
         yields: Yields::Cards,
@@ -85,7 +105,9 @@ pub(super) const OPS: &[Op] = &[
             resolver.for_each_selected(
                 landing,
                 |_| true,
-                |resolver, model, copies, added| add_copies(resolver, landing, model.def, copies, added),
+                |resolver, model, copies, added| {
+                    add_copies(resolver, landing, model.def, copies, added)
+                },
             )
         },
     },
@@ -95,11 +117,19 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards, EffectField::Lasts],
         amount: AmountUse::None,
         tacit_amount: Some(0),
-        reach: Reach::Cards { purpose: |_, _| "upgrade".into() },
+        reach: Reach::Cards {
+            purpose: |_, _| "upgrade".into(),
+        },
         role: Role::Other,
         outlasts_fights: true,
         check: not_in_the_pool,
-        words: |phrase| format!("upgrade {}{}", phrase.cards("in"), phrase.effect.arguments.lasts.in_words()),
+        words: |phrase| {
+            format!(
+                "upgrade {}{}",
+                phrase.cards("in"),
+                phrase.effect.arguments.lasts.in_words()
+            )
+        },
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -108,8 +138,9 @@ pub(super) const OPS: &[Op] = &[
                 landing,
                 |def| def.upgrade.is_some(),
                 |resolver, card, _, concerned| {
-                    concerned
-                        .push(upgrade(resolver, card.uid, landing.effect.arguments.lasts).unwrap_or(card));
+                    concerned.push(
+                        upgrade(resolver, card.uid, landing.effect.arguments.lasts).unwrap_or(card),
+                    );
                     Ok(())
                 },
             )
@@ -121,13 +152,19 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards, EffectField::Lasts],
         amount: AmountUse::AtLeastZero,
         tacit_amount: None,
-        reach: Reach::Cards { purpose: |_, _| "change the cost of".into() },
+        reach: Reach::Cards {
+            purpose: |_, _| "change the cost of".into(),
+        },
         role: Role::Other,
         outlasts_fights: true,
         check: not_in_the_pool,
         words: |phrase| {
             let lasting = phrase.effect.arguments.lasts.in_words();
-            format!("make {} cost {}{lasting}", phrase.cards("in"), phrase.size().words)
+            format!(
+                "make {} cost {}{lasting}",
+                phrase.cards("in"),
+                phrase.size().words
+            )
         },
         needs_the_living: false,
         yields: Yields::Cards,
@@ -149,7 +186,9 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards],
         amount: AmountUse::None,
         tacit_amount: Some(0),
-        reach: Reach::Cards { purpose: |_, _| "retain".into() },
+        reach: Reach::Cards {
+            purpose: |_, _| "retain".into(),
+        },
         role: Role::Other,
         outlasts_fights: false,
         check: not_in_the_pool,
@@ -170,7 +209,9 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards],
         amount: AmountUse::None,
         tacit_amount: Some(0),
-        reach: Reach::Cards { purpose: |_, _| "play".into() },
+        reach: Reach::Cards {
+            purpose: |_, _| "play".into(),
+        },
         role: Role::Other,
         outlasts_fights: false,
         check: |_| None,
@@ -194,7 +235,9 @@ pub(super) const OPS: &[Op] = &[
         fields: &[EffectField::Cards],
         amount: AmountUse::None,
         tacit_amount: Some(0),
-        reach: Reach::Cards { purpose: |_, _| "repeat".into() },
+        reach: Reach::Cards {
+            purpose: |_, _| "repeat".into(),
+        },
         role: Role::Other,
         outlasts_fights: false,
         check: |_| None,
@@ -269,7 +312,12 @@ fn upgraded_if(content: &Content, card: CardId, upgraded: bool) -> CardId {
 }
 
 fn set_on_card(resolver: &mut Resolver, uid: u32, kind: StateKind, value: i32, lasts: Lasts) {
-    resolver.fight.set_state(TimedState { owner: StateOwner::Card(uid), kind, value, lasts });
+    resolver.fight.set_state(TimedState {
+        owner: StateOwner::Card(uid),
+        kind,
+        value,
+        lasts,
+    });
 }
 
 #[inline]
@@ -334,7 +382,9 @@ fn play_for_free(resolver: &mut Resolver, card: Card, source: &Source) -> Flow {
     if resolver.content[card.def].unplayable {
         return resolver.move_card(card.uid, Pile::Discard, source.cause);
     }
-    let Some(taken) = resolver.fight.take(card.uid) else { return Ok(()) };
+    let Some(taken) = resolver.fight.take(card.uid) else {
+        return Ok(());
+    };
     let aim = aim_for(resolver, taken.card, source);
     resolver.resolve_card(taken.card, aim, 0)
 }
@@ -342,7 +392,14 @@ fn play_for_free(resolver: &mut Resolver, card: Card, source: &Source) -> Flow {
 /// Does a card's effects alone, which is no play of it.
 fn repeat(resolver: &mut Resolver, card: Card, source: &Source) -> Flow {
     let aim = aim_for(resolver, card, source);
-    let spent = if source.event.card == Some(card) { source.event.amount } else { 0 };
+    let spent = if source.event.card == Some(card) {
+        source.event.amount
+    } else {
+        0
+    };
     resolver.emit(|| Event::Repeat { card });
-    resolver.run_effects(&resolver.content[card.def].effects, &mut Source::of_card(card, aim, spent))
+    resolver.run_effects(
+        &resolver.content[card.def].effects,
+        &mut Source::of_card(card, aim, spent),
+    )
 }

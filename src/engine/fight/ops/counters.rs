@@ -19,7 +19,11 @@ pub(super) const OPS: &[Op] = &[
         check: |_| None,
         words: |phrase| {
             let amount = phrase.speaker.amount(phrase.effect.amount);
-            format!("set {} to {amount}{}", counter(phrase), phrase.effect.arguments.lasts.in_words())
+            format!(
+                "set {} to {amount}{}",
+                counter(phrase),
+                phrase.effect.arguments.lasts.in_words()
+            )
         },
         needs_the_living: false,
         yields: Yields::Other,
@@ -49,7 +53,11 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
-        land: |resolver, landing| Ok(change(resolver, landing, |before| bounded(before, landing.amount))),
+        land: |resolver, landing| {
+            Ok(change(resolver, landing, |before| {
+                bounded(before, landing.amount)
+            }))
+        },
     },
 ];
 
@@ -60,19 +68,38 @@ fn counter(phrase: &Phrase) -> String {
         Some("you") => "your".into(),
         Some(whom) => format!("{whom}'s"),
     };
-    format!("{owner} {} counter", phrase.speaker.content[phrase.effect.arguments.name])
+    format!(
+        "{owner} {} counter",
+        phrase.speaker.content[phrase.effect.arguments.name]
+    )
 }
 
 /// Without a target, the counter is kept on the card, relic or fighter that does this.
 fn change(resolver: &mut Resolver, landing: &Landing, new_value: impl FnOnce(i32) -> i32) -> i32 {
-    let Landing { effect, source, to, .. } = *landing;
-    let owner = if effect.arguments.names_a_target { StateOwner::Fighter(to) } else { source.state_owner() };
+    let Landing {
+        effect, source, to, ..
+    } = *landing;
+    let owner = if effect.arguments.names_a_target {
+        StateOwner::Fighter(to)
+    } else {
+        source.state_owner()
+    };
     let var = effect.arguments.name;
     let kind = StateKind::Counter(var);
     let before = resolver.fight.state(owner, kind).unwrap_or(0);
     let value = new_value(before);
     let lasts = resolver.fight.lasting(effect.arguments.lasts);
-    resolver.fight.set_state(TimedState { owner, kind, value, lasts });
-    resolver.emit(|| Event::Var { on: owner, cause: source.cause, var, value });
+    resolver.fight.set_state(TimedState {
+        owner,
+        kind,
+        value,
+        lasts,
+    });
+    resolver.emit(|| Event::Var {
+        on: owner,
+        cause: source.cause,
+        var,
+        value,
+    });
     value - before
 }

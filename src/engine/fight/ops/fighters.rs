@@ -19,9 +19,17 @@ pub(super) const OPS: &[Op] = &[
         reach: Reach::Nobody,
         role: Role::Other,
         outlasts_fights: false,
-        check: |usage| usage.by_player.then_some("brings in an enemy, which fights against the player"),
+        check: |usage| {
+            usage
+                .by_player
+                .then_some("brings in an enemy, which fights against the player")
+        },
         words: |phrase| {
-            let enemy = with_article(&phrase.speaker.content[phrase.effect.arguments.enemy].label.name);
+            let enemy = with_article(
+                &phrase.speaker.content[phrase.effect.arguments.enemy]
+                    .label
+                    .name,
+            );
             match phrase.effect.amount {
                 Amount::Fixed(0) => format!("summon {enemy}"),
                 _ => format!("summon {enemy} with {}", phrase.size().of("HP")),
@@ -65,7 +73,10 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: not_to_the_player,
         words: |phrase| {
-            phrase.by_target(format!("switch to {}", phrase.speaker.content[phrase.effect.arguments.name]))
+            phrase.by_target(format!(
+                "switch to {}",
+                phrase.speaker.content[phrase.effect.arguments.name]
+            ))
         },
         needs_the_living: false,
         yields: Yields::Other,
@@ -75,7 +86,8 @@ pub(super) const OPS: &[Op] = &[
 ];
 
 fn not_to_the_player(usage: &Usage) -> Option<&'static str> {
-    let is_at_the_player = usage.target == Target::Player || usage.target == Target::Doer && usage.by_player;
+    let is_at_the_player =
+        usage.target == Target::Player || usage.target == Target::Doer && usage.by_player;
     is_at_the_player.then_some("does nothing to the player; give it an enemy as its target")
 }
 
@@ -88,7 +100,11 @@ fn summon(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         return Err(Cap::Arrivals.into());
     }
     let enemy = landing.effect.arguments.enemy;
-    let who = resolver.bring_in(enemy, FightSide::Enemies, Some(landing.amount).filter(|hp| *hp > 0))?;
+    let who = resolver.bring_in(
+        enemy,
+        FightSide::Enemies,
+        Some(landing.amount).filter(|hp| *hp > 0),
+    )?;
     let hp = resolver.fight[who].hp;
     resolver.emit(|| Event::Summon { who, enemy, hp });
     resolver.give_starting_statuses(who);

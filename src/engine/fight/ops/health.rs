@@ -41,7 +41,9 @@ pub(super) const OPS: &[Op] = &[
         words: |phrase| phrase.by_target(format!("gain {}", phrase.size().of("block"))),
         needs_the_living: true,
         yields: Yields::Other,
-        shown: |landing| (!landing.effect.arguments.raw).then(|| own_query(Quantity::BlockGained, landing)),
+        shown: |landing| {
+            (!landing.effect.arguments.raw).then(|| own_query(Quantity::BlockGained, landing))
+        },
         land: block,
     },
     Op {
@@ -55,7 +57,10 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| {
-            let status = phrase.speaker.content.status_name(phrase.effect.arguments.status);
+            let status = phrase
+                .speaker
+                .content
+                .status_name(phrase.effect.arguments.status);
             if phrase.whom().is_none() || phrase.size().is_negative {
                 return phrase.by_target(phrase.gain_or_lose(&status));
             }
@@ -64,7 +69,12 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: true,
         yields: Yields::Other,
         // Text shows it as it is given, whatever the other end then makes of it.
-        shown: |landing| Some(Query { of_other: None, ..status_query(landing) }),
+        shown: |landing| {
+            Some(Query {
+                of_other: None,
+                ..status_query(landing)
+            })
+        },
         land: apply,
     },
     Op {
@@ -118,26 +128,57 @@ pub(super) const OPS: &[Op] = &[
 ];
 
 #[inline]
-fn hit_query(&Landing { source, to, amount, .. }: &Landing) -> Query {
-    let dealt = Query::new(Quantity::HitDealt, source.doer, source.event_info(amount, to));
-    Query { of_other: Some(Quantity::HitTaken), ..dealt }
+fn hit_query(
+    &Landing {
+        source, to, amount, ..
+    }: &Landing,
+) -> Query {
+    let dealt = Query::new(
+        Quantity::HitDealt,
+        source.doer,
+        source.event_info(amount, to),
+    );
+    Query {
+        of_other: Some(Quantity::HitTaken),
+        ..dealt
+    }
 }
 
 /// The query of a number that only the modifiers of whoever gets it change.
 #[inline]
-fn own_query(of: Quantity, &Landing { source, to, amount, .. }: &Landing) -> Query {
+fn own_query(
+    of: Quantity,
+    &Landing {
+        source, to, amount, ..
+    }: &Landing,
+) -> Query {
     Query::new(of, to, source.event_info(amount, source.doer))
 }
 
 #[inline]
-fn status_query(&Landing { effect, source, to, amount }: &Landing) -> Query {
-    let info = EventInfo { status: Some(effect.arguments.status), ..source.event_info(amount, to) };
-    Query { of_other: Some(Quantity::StatusReceived), ..Query::new(Quantity::StatusGiven, source.doer, info) }
+fn status_query(
+    &Landing {
+        effect,
+        source,
+        to,
+        amount,
+    }: &Landing,
+) -> Query {
+    let info = EventInfo {
+        status: Some(effect.arguments.status),
+        ..source.event_info(amount, to)
+    };
+    Query {
+        of_other: Some(Quantity::StatusReceived),
+        ..Query::new(Quantity::StatusGiven, source.doer, info)
+    }
 }
 
 /// Block absorbs raw damage too, but nothing modifies or answers it as a hit.
 fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    let Landing { effect, source, to, .. } = *landing;
+    let Landing {
+        effect, source, to, ..
+    } = *landing;
     let from = source.doer;
     let is_hit = !effect.arguments.raw;
     let mut size = landing.amount;
@@ -151,7 +192,11 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     resolver.fight[to].block -= blocked;
     let mut rest = size - blocked;
     if is_hit && rest > 0 {
-        rest = resolver.modify(Query::new(Quantity::HitUnblocked, from, source.event_info(rest, to)))?;
+        rest = resolver.modify(Query::new(
+            Quantity::HitUnblocked,
+            from,
+            source.event_info(rest, to),
+        ))?;
     }
     let loss = resolver.take_hp(source, to, rest)?;
     resolver.emit(|| Event::Damage {
@@ -165,15 +210,21 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     });
     // Even a killing hit is answered, so the dead are buried afterwards.
     if is_hit && from != to {
-        resolver.tell(HookEvent::DamageDealt, from, || source.event_info(loss.taken, to))?;
-        resolver.tell(HookEvent::Attacked, to, || source.event_info(loss.taken, from))?;
+        resolver.tell(HookEvent::DamageDealt, from, || {
+            source.event_info(loss.taken, to)
+        })?;
+        resolver.tell(HookEvent::Attacked, to, || {
+            source.event_info(loss.taken, from)
+        })?;
     }
     resolver.after_loss(source, to, loss.taken)?;
     Ok(loss.taken)
 }
 
 fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    let Landing { effect, source, to, .. } = *landing;
+    let Landing {
+        effect, source, to, ..
+    } = *landing;
     let mut size = landing.amount;
     let mut breakdown = None;
     if !effect.arguments.raw {
@@ -181,15 +232,24 @@ fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         size = resolver.modify(own_query(Quantity::BlockGained, landing))?;
     }
     let amount = gain(&mut resolver.fight[to].block, size.max(0));
-    resolver.emit(|| Event::Block { to, amount, cause: source.cause, breakdown });
+    resolver.emit(|| Event::Block {
+        to,
+        amount,
+        cause: source.cause,
+        breakdown,
+    });
     if amount > 0 {
-        resolver.tell(HookEvent::BlockGained, to, || source.event_info(amount, source.doer))?;
+        resolver.tell(HookEvent::BlockGained, to, || {
+            source.event_info(amount, source.doer)
+        })?;
     }
     Ok(amount)
 }
 
 fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    let Landing { effect, source, to, .. } = *landing;
+    let Landing {
+        effect, source, to, ..
+    } = *landing;
     let status = effect.arguments.status;
     let amount = resolver.modify(status_query(landing))?;
     // A modifier's own effects may have killed it.
@@ -198,7 +258,10 @@ fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     }
     let gained = resolver.add_status(to, status, amount);
     if gained > 0 {
-        let info = || EventInfo { status: Some(status), ..source.event_info(gained, source.doer) };
+        let info = || EventInfo {
+            status: Some(status),
+            ..source.event_info(gained, source.doer)
+        };
         resolver.tell(HookEvent::StatusGained, to, info)?;
     }
     Ok(gained)
@@ -208,18 +271,34 @@ fn heal(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let Landing { source, to, .. } = *landing;
     let amount = resolver.modify(own_query(Quantity::Healing, landing))?;
     let fighter = &mut resolver.fight[to];
-    let amount = if fighter.is_gone() { 0 } else { amount.min(fighter.max_hp - fighter.hp).max(0) };
+    let amount = if fighter.is_gone() {
+        0
+    } else {
+        amount.min(fighter.max_hp - fighter.hp).max(0)
+    };
     fighter.hp += amount;
     resolver.emit(|| Event::Heal { to, amount });
     if amount > 0 {
-        resolver.tell(HookEvent::Healed, to, || source.event_info(amount, source.doer))?;
+        resolver.tell(HookEvent::Healed, to, || {
+            source.event_info(amount, source.doer)
+        })?;
     }
     Ok(amount)
 }
 
-fn lose_hp(resolver: &mut Resolver, &Landing { source, to, amount, .. }: &Landing) -> Flow<i32> {
+fn lose_hp(
+    resolver: &mut Resolver,
+    &Landing {
+        source, to, amount, ..
+    }: &Landing,
+) -> Flow<i32> {
     let loss = resolver.take_hp(source, to, amount)?;
-    resolver.emit(|| Event::HpLoss { from: source.doer, to, amount: loss.amount, cause: source.cause });
+    resolver.emit(|| Event::HpLoss {
+        from: source.doer,
+        to,
+        amount: loss.amount,
+        cause: source.cause,
+    });
     resolver.after_loss(source, to, loss.taken)?;
     Ok(loss.taken)
 }

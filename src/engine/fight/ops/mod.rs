@@ -16,7 +16,13 @@ use super::source::Source;
 use crate::engine::content::{Arguments, Effect, EffectField, OpId, Pile, Place, Stage, Target};
 use crate::engine::pieces::FighterId;
 
-const FAMILIES: &[&[Op]] = &[health::OPS, resources::OPS, cards::OPS, counters::OPS, fighters::OPS];
+const FAMILIES: &[&[Op]] = &[
+    health::OPS,
+    resources::OPS,
+    cards::OPS,
+    counters::OPS,
+    fighters::OPS,
+];
 
 pub struct Op {
     pub name: &'static str,
@@ -77,7 +83,9 @@ pub enum Reach {
     /// A fighter: the other side for a debuff and else the doer, unless the effect has a target.
     ByStatus,
     /// The cards that its field `cards` selects. `purpose` ends the question "Choose a card to …".
-    Cards { purpose: fn(&Arguments, Place) -> String },
+    Cards {
+        purpose: fn(&Arguments, Place) -> String,
+    },
 }
 
 /// Which placeholder of a card's text an op's amount fills.

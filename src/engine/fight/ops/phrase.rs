@@ -44,7 +44,11 @@ impl Size {
 
     /// `a card`, or `3 cards`.
     pub fn count(&self, one: &str, many: &str) -> String {
-        if self.is_one { with_article(one) } else { self.of(many) }
+        if self.is_one {
+            with_article(one)
+        } else {
+            self.of(many)
+        }
     }
 }
 
@@ -71,7 +75,10 @@ impl Phrase<'_> {
             is_one: words == "1",
             is_negative: unsigned.is_some(),
             is_short: !words.contains(' '),
-            words: placeholder.clone().filter(|_| amount.fixed().is_some()).unwrap_or_else(|| words.into()),
+            words: placeholder
+                .clone()
+                .filter(|_| amount.fixed().is_some())
+                .unwrap_or_else(|| words.into()),
         }
     }
 
@@ -79,7 +86,11 @@ impl Phrase<'_> {
     pub(super) fn size(&self) -> Size {
         let size = self.size_of(self.effect.amount, &self.placeholders[0]);
         if size.is_negative && !self.effect.op.def().amount.is_signed() {
-            return Size { words: self.speaker.amount(self.effect.amount), is_one: false, ..size };
+            return Size {
+                words: self.speaker.amount(self.effect.amount),
+                is_one: false,
+                ..size
+            };
         }
         size
     }
@@ -87,7 +98,11 @@ impl Phrase<'_> {
     /// `gain 2 energy`, or `lose 2 energy`.
     pub(super) fn gain_or_lose(&self, noun: &str) -> String {
         let size = self.size();
-        format!("{} {}", if size.is_negative { "lose" } else { "gain" }, size.of(noun))
+        format!(
+            "{} {}",
+            if size.is_negative { "lose" } else { "gain" },
+            size.of(noun)
+        )
     }
 
     /// Whom the effect reaches. `None` for the doer.
@@ -101,7 +116,9 @@ impl Phrase<'_> {
             Target::Attacker => "the attacker",
             Target::Player => "you",
             Target::Opponent | Target::All | Target::Random | Target::Chosen if !as_player => "you",
-            Target::Opponent if self.is_aimed || self.event == Some(HookEvent::DamageDealt) => "the target",
+            Target::Opponent if self.is_aimed || self.event == Some(HookEvent::DamageDealt) => {
+                "the target"
+            }
             Target::Opponent if self.event == Some(HookEvent::Attacked) => "the attacker",
             Target::Opponent | Target::All => "all enemies",
             Target::Random => "a random enemy",
@@ -112,23 +129,37 @@ impl Phrase<'_> {
     /// ` to all enemies`, or nothing for the doer and for the enemy that a card is aimed at.
     pub(super) fn to_whom(&self) -> String {
         let goes_without_saying = self.is_aimed && self.effect.target == Target::Opponent;
-        self.whom().filter(|_| !goes_without_saying).map(|whom| format!(" to {whom}")).unwrap_or_default()
+        self.whom()
+            .filter(|_| !goes_without_saying)
+            .map(|whom| format!(" to {whom}"))
+            .unwrap_or_default()
     }
 
     /// `action`, done by whomever the effect reaches.
     pub(super) fn by_target(&self, action: String) -> String {
-        self.whom().map_or(action.clone(), |whom| format!("make {whom} {action}"))
+        self.whom()
+            .map_or(action.clone(), |whom| format!("make {whom} {action}"))
     }
 
     /// `action`, done by the player.
     pub(super) fn by_player(&self, action: String) -> String {
-        if self.speaker.as_player { action } else { format!("make you {action}") }
+        if self.speaker.as_player {
+            action
+        } else {
+            format!("make you {action}")
+        }
     }
 
     /// Where new cards go.
     pub(super) fn destination(&self) -> &'static str {
-        let is_for_good = self.event.is_some_and(|event| event.stage() != Stage::Fighting);
-        if is_for_good { "your deck" } else { self.effect.arguments.pile.in_words() }
+        let is_for_good = self
+            .event
+            .is_some_and(|event| event.stage() != Stage::Fighting);
+        if is_for_good {
+            "your deck"
+        } else {
+            self.effect.arguments.pile.in_words()
+        }
     }
 
     /// The selected cards. `preposition` leads to their pile.
@@ -141,14 +172,25 @@ impl Phrase<'_> {
         let plural = format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" });
         let condition = selector.when.map(|when| speaker.condition(when));
         if let Place::This | Place::Event = selector.place {
-            let which = if selector.place == Place::This { "this" } else { "that" };
+            let which = if selector.place == Place::This {
+                "this"
+            } else {
+                "that"
+            };
             let is_one = (noun != "card").then(|| format!("it is {}", with_article(&noun)));
             let tests: Vec<_> = is_one.into_iter().chain(condition).collect();
-            let proviso =
-                if tests.is_empty() { String::new() } else { format!(" (if {})", tests.join(" and ")) };
+            let proviso = if tests.is_empty() {
+                String::new()
+            } else {
+                format!(" (if {})", tests.join(" and "))
+            };
             return format!("{which} card{proviso}");
         }
-        let counted = if count.is_one { noun.clone() } else { count.of(&plural) };
+        let counted = if count.is_one {
+            noun.clone()
+        } else {
+            count.of(&plural)
+        };
         let which = match selector.pick {
             Pick::All if selector.place == Place::Last && noun == "card" && condition.is_none() => {
                 return "it".into();
@@ -159,8 +201,17 @@ impl Phrase<'_> {
             Pick::Choose => count.count(&noun, &plural),
             Pick::UpTo => format!("up to {}{counted}", if count.is_one { "1 " } else { "" }),
         };
-        let among = if selector.among > 0 { format!(" out of {}", selector.among) } else { String::new() };
-        let proviso = condition.map(|condition| format!(" where {condition}")).unwrap_or_default();
-        format!("{which}{among}{}{proviso}", selector.place.in_words(preposition))
+        let among = if selector.among > 0 {
+            format!(" out of {}", selector.among)
+        } else {
+            String::new()
+        };
+        let proviso = condition
+            .map(|condition| format!(" where {condition}"))
+            .unwrap_or_default();
+        format!(
+            "{which}{among}{}{proviso}",
+            selector.place.in_words(preposition)
+        )
     }
 }

@@ -17,7 +17,10 @@ pub(super) const OPS: &[Op] = &[
         check: |_| None,
         words: |phrase| {
             let size = phrase.size();
-            phrase.by_player(format!("draw {}", size.of(if size.is_one { "card" } else { "cards" })))
+            phrase.by_player(format!(
+                "draw {}",
+                size.of(if size.is_one { "card" } else { "cards" })
+            ))
         },
         needs_the_living: false,
         yields: Yields::Cards,

@@ -18,7 +18,11 @@ const fn of_a_fighter(
     SubjectDef::new(name, phrase, Reads::Fighter(read))
 }
 
-const fn subject(name: &'static str, phrase: &'static str, read: fn(&Reader, &Subject) -> i32) -> SubjectDef {
+const fn subject(
+    name: &'static str,
+    phrase: &'static str,
+    read: fn(&Reader, &Subject) -> i32,
+) -> SubjectDef {
     SubjectDef::new(name, phrase, Reads::Fight(read))
 }
 
@@ -29,18 +33,33 @@ fn option<K: Keyword>(subject: &Subject) -> K {
 
 pub(super) static SUBJECTS: &[SubjectDef] = &[
     of_a_fighter("life", "{owns} HP", |at, _, who| at.fight[who].hp).of_a_whole(),
-    of_a_fighter("max_life", "{owns} maximum HP", |at, _, who| at.fight[who].max_hp),
-    of_a_fighter("shield", "{owns} block", |at, _, who| at.fight[who].block).of_a_whole(),
-    of_a_fighter("state", "{owns} {}", |at, asked, who| at.fight.stacks(who, asked.status))
-        .taking(Takes::Status, "{has} {}"),
-    of_a_fighter("debuffs", "{owns} number of debuffs", |at, _, who| {
-        let own = at.fight.statuses.iter().filter(|active| active.owner == who);
-        own.filter(|active| at.content[active.status].debuff == (active.stacks > 0)).count() as i32
+    of_a_fighter("max_life", "{owns} maximum HP", |at, _, who| {
+        at.fight[who].max_hp
     }),
-    of_a_fighter("var", "{owns} {} counter", |at, asked, who| at.counter(StateOwner::Fighter(who), asked))
-        .taking(COUNTER, "{has} {}"),
+    of_a_fighter("shield", "{owns} block", |at, _, who| at.fight[who].block).of_a_whole(),
+    of_a_fighter("state", "{owns} {}", |at, asked, who| {
+        at.fight.stacks(who, asked.status)
+    })
+    .taking(Takes::Status, "{has} {}"),
+    of_a_fighter("debuffs", "{owns} number of debuffs", |at, _, who| {
+        let own = at
+            .fight
+            .statuses
+            .iter()
+            .filter(|active| active.owner == who);
+        own.filter(|active| at.content[active.status].debuff == (active.stacks > 0))
+            .count() as i32
+    }),
+    of_a_fighter("var", "{owns} {} counter", |at, asked, who| {
+        at.counter(StateOwner::Fighter(who), asked)
+    })
+    .taking(COUNTER, "{has} {}"),
     of_a_fighter("intent", "{owns} intent to {}", |at, asked, who| {
-        at.fight.next_move(at.content, who).purposes.contains(&option::<Purpose>(asked)).into()
+        at.fight
+            .next_move(at.content, who)
+            .purposes
+            .contains(&option::<Purpose>(asked))
+            .into()
     })
     .taking(Takes::Word(Purpose::NAMES), "{owns} intent is to {}")
     .needing(Needs::Enemy),
@@ -58,73 +77,124 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
         at.card_is(|card| card.kind == option(asked))
     })
     .taking(Takes::Word(CardType::NAMES), "the card is {a}"),
-    subject("card.rarity", "the card's having the rarity {}", |at, asked| {
-        at.card_is(|card| card.known_rarity == Some(option(asked)))
-    })
+    subject(
+        "card.rarity",
+        "the card's having the rarity {}",
+        |at, asked| at.card_is(|card| card.known_rarity == Some(option(asked))),
+    )
     .taking(Takes::Word(Rarity::NAMES), "the card is {a} card"),
     subject("card.tag", "the card's having the tag {}", |at, asked| {
         at.card_is(|card| card.tags.contains(&asked.name))
     })
     .taking(Takes::Coined("tag"), "the card is {a} card"),
-    subject("card.id", "the card's having the id {}", |at, asked| at.card_is(|card| card.key == asked.name))
-        .taking(Takes::Row("cards"), "the card is {a}"),
+    subject("card.id", "the card's having the id {}", |at, asked| {
+        at.card_is(|card| card.key == asked.name)
+    })
+    .taking(Takes::Row("cards"), "the card is {a}"),
     subject("card.cost", "the card's cost", |at, _| {
         let Some(card) = at.card() else { return 0 };
         let printed = at.content[card.def].cost.fixed().unwrap_or(0);
-        if at.is_costing { printed } else { at.fight.cost_of(at.content, card).unwrap_or(printed) }
+        if at.is_costing {
+            printed
+        } else {
+            at.fight.cost_of(at.content, card).unwrap_or(printed)
+        }
     }),
-    subject("card.upgraded", "the number of the card's upgrades", |at, _| at.card_is(|card| card.upgraded))
-        .claiming("the card is upgraded"),
-    subject("card.costs_x", "the card's costing X", |at, _| at.card_is(|card| card.costs_x))
-        .claiming("the card's cost is X"),
+    subject(
+        "card.upgraded",
+        "the number of the card's upgrades",
+        |at, _| at.card_is(|card| card.upgraded),
+    )
+    .claiming("the card is upgraded"),
+    subject("card.costs_x", "the card's costing X", |at, _| {
+        at.card_is(|card| card.costs_x)
+    })
+    .claiming("the card's cost is X"),
     subject("card.var", "the card's {} counter", |at, asked| {
-        at.card().map_or(0, |card| at.counter(StateOwner::Card(card.uid), asked))
+        at.card()
+            .map_or(0, |card| at.counter(StateOwner::Card(card.uid), asked))
     })
     .taking(COUNTER, "the card has {}"),
     subject("cards", "the number of cards", |at, asked| {
         let mut count = 0;
-        at.fight.for_each_card(at.content, asked.place, at.source, |card| {
-            count += i32::from(asked.filter.admits(&at.content[card.def]));
-        });
+        at.fight
+            .for_each_card(at.content, asked.place, at.source, |card| {
+                count += i32::from(asked.filter.admits(&at.content[card.def]));
+            });
         count
     })
     .taking(Takes::Filters, ""),
     subject("stacks", "this status's stacks", |at, _| at.source.stacks).needing(Needs::Status),
     subject("X", "X", |at, _| at.source.spent).needing(Needs::Card),
     subject("energy_spent", "the energy spent", |at, _| at.source.spent).needing(Needs::Card),
-    subject("self.ap", "the energy left", |at, _| at.fight.counters.energy),
+    subject("self.ap", "the energy left", |at, _| {
+        at.fight.counters.energy
+    }),
     subject("gold", "the gold owned", |at, _| at.fight.counters.gold),
-    subject("var", "its {} counter", |at, asked| at.counter(at.source.state_owner(), asked))
-        .taking(COUNTER, "it has {}"),
+    subject("var", "its {} counter", |at, asked| {
+        at.counter(at.source.state_owner(), asked)
+    })
+    .taking(COUNTER, "it has {}"),
     subject("streak", "its run of {}", |at, asked| {
-        let is_its_move = at.fight.next_move(at.content, at.source.doer).keys.contains(&asked.name);
-        if is_its_move { at.fight[at.source.doer].streak as i32 } else { 0 }
+        let is_its_move = at
+            .fight
+            .next_move(at.content, at.source.doer)
+            .keys
+            .contains(&asked.name);
+        if is_its_move {
+            at.fight[at.source.doer].streak as i32
+        } else {
+            0
+        }
     })
     .taking(Takes::Coined("move"), "its last move is {}")
     .needing(Needs::Enemy),
-    subject("enemies.count", "the number of enemies", |at, _| at.fighters(Whose::Enemy).count() as i32),
-    subject("allies.count", "the number of allies", |at, _| at.fighters(Whose::Ally).count() as i32),
+    subject("enemies.count", "the number of enemies", |at, _| {
+        at.fighters(Whose::Enemy).count() as i32
+    }),
+    subject("allies.count", "the number of allies", |at, _| {
+        at.fighters(Whose::Ally).count() as i32
+    }),
     subject("this_turn", "the number of {} this turn", |at, asked| {
-        at.fight.state(PLAYER, StateKind::TurnTally(option::<HookEvent>(asked))).unwrap_or(0)
+        at.fight
+            .state(PLAYER, StateKind::TurnTally(option::<HookEvent>(asked)))
+            .unwrap_or(0)
     })
     .taking(Takes::Event, "there are {} this turn"),
     subject("this_fight", "the number of {} this fight", |at, asked| {
-        at.fight.state(PLAYER, StateKind::FightTally(option::<HookEvent>(asked))).unwrap_or(0)
+        at.fight
+            .state(PLAYER, StateKind::FightTally(option::<HookEvent>(asked)))
+            .unwrap_or(0)
     })
     .taking(Takes::Event, "there are {} this fight"),
-    subject("fight.turn", "the turn", |at, _| at.fight.counters.turn as i32),
-    subject("fight.round", "the round", |at, _| at.fight.counters.turn as i32),
-    subject("fight.enemies_act", "its being the enemies' turn", |at, _| at.fight.counters.enemies_act.into())
-        .claiming("it is the enemies' turn"),
-    subject("run.floor", "the floor", |at, _| at.fight.counters.floor.into()),
+    subject("fight.turn", "the turn", |at, _| {
+        at.fight.counters.turn as i32
+    }),
+    subject("fight.round", "the round", |at, _| {
+        at.fight.counters.turn as i32
+    }),
+    subject(
+        "fight.enemies_act",
+        "its being the enemies' turn",
+        |at, _| at.fight.counters.enemies_act.into(),
+    )
+    .claiming("it is the enemies' turn"),
+    subject("run.floor", "the floor", |at, _| {
+        at.fight.counters.floor.into()
+    }),
     subject("run.room", "the room's being {}", |at, asked| {
         (at.fight.counters.room == Some(option(asked))).into()
     })
     .taking(Takes::Word(RoomKind::NAMES), "the room is {a}"),
     subject("last.amount", "that amount", |at, _| at.source.last.amount),
     subject("last.damage", "the HP taken", |at, _| at.source.last.damage),
-    subject("last.kills", "the number killed", |at, _| at.source.last.kills).claiming("that is fatal"),
-    subject("last.count", "the number of those cards", |at, _| at.source.last.count),
+    subject("last.kills", "the number killed", |at, _| {
+        at.source.last.kills
+    })
+    .claiming("that is fatal"),
+    subject("last.count", "the number of those cards", |at, _| {
+        at.source.last.count
+    }),
     subject("event.amount", "the amount", |at, _| at.source.event.amount).needing(Needs::Event),
     subject("event.status", "the status's being {}", |at, asked| {
         (at.source.event.status == Some(asked.status)).into()
@@ -133,8 +203,14 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     .needing(Needs::Event),
     subject("event.debuff", "its being a debuff", |at, _| {
         let event = at.source.event;
-        let Some(status) = event.status.map(|status| &at.content[status]) else { return 0 };
-        i32::from(if status.debuff { event.amount > 0 } else { event.amount < 0 && status.least < 0 })
+        let Some(status) = event.status.map(|status| &at.content[status]) else {
+            return 0;
+        };
+        i32::from(if status.debuff {
+            event.amount > 0
+        } else {
+            event.amount < 0 && status.least < 0
+        })
     })
     .claiming("it is a debuff")
     .needing(Needs::Event),
@@ -152,10 +228,14 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
 
 impl Reader<'_> {
     fn counter(&self, owner: StateOwner, subject: &Subject) -> i32 {
-        self.fight.state(owner, StateKind::Counter(subject.name)).unwrap_or(0)
+        self.fight
+            .state(owner, StateKind::Counter(subject.name))
+            .unwrap_or(0)
     }
 
     fn card_is(&self, test: impl Fn(&CardDef) -> bool) -> i32 {
-        self.card().is_some_and(|card| test(&self.content[card.def])).into()
+        self.card()
+            .is_some_and(|card| test(&self.content[card.def]))
+            .into()
     }
 }

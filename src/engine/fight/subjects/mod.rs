@@ -84,7 +84,11 @@ impl SubjectDef {
     }
 
     const fn taking(self, takes: Takes, claim: &'static str) -> Self {
-        Self { takes, claim, ..self }
+        Self {
+            takes,
+            claim,
+            ..self
+        }
     }
 
     const fn needing(self, needs: Needs) -> Self {
@@ -92,7 +96,10 @@ impl SubjectDef {
     }
 
     const fn of_a_whole(self) -> Self {
-        Self { has_whole: true, ..self }
+        Self {
+            has_whole: true,
+            ..self
+        }
     }
 
     pub fn is_of_a_fighter(&self) -> bool {
@@ -104,12 +111,22 @@ impl Subject {
     /// Every subject, with nothing in its brackets yet. A fighter's number comes once for each way
     /// to name the fighter.
     pub fn all() -> impl Iterator<Item = Self> {
-        let defs = || (0..list::SUBJECTS.len() as u8).map(|def| Self { def, ..Self::default() });
+        let defs = || {
+            (0..list::SUBJECTS.len() as u8).map(|def| Self {
+                def,
+                ..Self::default()
+            })
+        };
         let of_fighters = Whose::ALL.iter().flat_map(move |whose| {
             let fits = |def: &SubjectDef| {
                 def.is_of_a_fighter() && (def.needs != Needs::Enemy || *whose != Whose::Player)
             };
-            defs().filter(move |subject| fits(subject.def())).map(|subject| Self { whose: *whose, ..subject })
+            defs()
+                .filter(move |subject| fits(subject.def()))
+                .map(|subject| Self {
+                    whose: *whose,
+                    ..subject
+                })
         });
         of_fighters.chain(defs().filter(|subject| !subject.def().is_of_a_fighter()))
     }
@@ -122,6 +139,10 @@ impl Subject {
     /// As a formula spells it, up to its brackets.
     pub fn name(&self) -> String {
         let def = self.def();
-        if def.is_of_a_fighter() { format!("{}.{}", self.whose.name(), def.name) } else { def.name.into() }
+        if def.is_of_a_fighter() {
+            format!("{}.{}", self.whose.name(), def.name)
+        } else {
+            def.name.into()
+        }
     }
 }

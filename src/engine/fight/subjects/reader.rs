@@ -24,7 +24,14 @@ pub(in crate::engine::fight) struct Reader<'a> {
 impl<'a> Reader<'a> {
     #[inline]
     pub fn new(content: &'a Content, fight: &'a Fight, source: &'a Source<'a>) -> Self {
-        Self { content, fight, source, focus: Focus::Nothing, is_costing: false, luck: None }
+        Self {
+            content,
+            fight,
+            source,
+            focus: Focus::Nothing,
+            is_costing: false,
+            luck: None,
+        }
     }
 
     #[inline]
@@ -32,16 +39,20 @@ impl<'a> Reader<'a> {
         match amount {
             Amount::Fixed(amount) => Ok(amount),
             Amount::Stacks => Ok(self.source.stacks),
-            Amount::Formula(id) => {
-                self.content[id].compiled.evaluate(self).map_err(|fault| FormulaFault::Formula(id, fault))
-            }
+            Amount::Formula(id) => self.content[id]
+                .compiled
+                .evaluate(self)
+                .map_err(|fault| FormulaFault::Formula(id, fault)),
         }
     }
 
     #[inline]
     pub fn holds(&mut self, when: Option<ConditionId>) -> Result<bool, FormulaFault> {
         let Some(id) = when else { return Ok(true) };
-        self.content[id].compiled.holds(self).map_err(|fault| FormulaFault::Condition(id, fault))
+        self.content[id]
+            .compiled
+            .holds(self)
+            .map_err(|fault| FormulaFault::Condition(id, fault))
     }
 
     pub(super) fn fighters(&self, whose: Whose) -> impl Iterator<Item = FighterId> + use<'a> {
@@ -55,13 +66,19 @@ impl<'a> Reader<'a> {
             Whose::Ally => (None, Some(fight[doer].side)),
         };
         let counts = move |who: &FighterId| *who != doer && Some(*who) != fight.counters.phantom;
-        one.into_iter().chain(side.into_iter().flat_map(|side| fight.living_on(side)).filter(counts))
+        one.into_iter().chain(
+            side.into_iter()
+                .flat_map(|side| fight.living_on(side))
+                .filter(counts),
+        )
     }
 
     /// Whom the effect lands on, else whom it is aimed at or the event concerns, else the only one
     /// on the other side.
     fn target(&self) -> Option<FighterId> {
-        let Source { doer, aim, event, .. } = *self.source;
+        let Source {
+            doer, aim, event, ..
+        } = *self.source;
         if let Focus::Fighter(who) = self.focus
             && who != doer
         {
@@ -69,7 +86,9 @@ impl<'a> Reader<'a> {
         }
         aim.or(event.other).or_else(|| {
             let mut others = self.fight.living_on(self.fight[doer].side.other());
-            others.next().filter(|first| *first == FighterId::PLAYER || others.next().is_none())
+            others
+                .next()
+                .filter(|first| *first == FighterId::PLAYER || others.next().is_none())
         })
     }
 
@@ -86,22 +105,28 @@ impl Facts<Subject> for Reader<'_> {
     fn read(&mut self, subject: &Subject) -> i32 {
         match subject.def().reads {
             Reads::Fight(read) => read(self, subject),
-            Reads::Fighter(read) => {
-                self.fighters(subject.whose).map(|who| read(self, subject, who)).fold(0, bounded)
-            }
+            Reads::Fighter(read) => self
+                .fighters(subject.whose)
+                .map(|who| read(self, subject, who))
+                .fold(0, bounded),
         }
     }
 
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
         match subject.def().reads {
             Reads::Fight(read) => test(read(self, subject).into()),
-            Reads::Fighter(read) => self
-                .fighters(subject.whose)
-                .any(|who| test(Reading { value: read(self, subject, who), whole: self.fight[who].max_hp })),
+            Reads::Fighter(read) => self.fighters(subject.whose).any(|who| {
+                test(Reading {
+                    value: read(self, subject, who),
+                    whole: self.fight[who].max_hp,
+                })
+            }),
         }
     }
 
     fn roll(&mut self, least: i32, most: i32) -> i32 {
-        self.luck.as_mut().map_or(least.midpoint(most), |luck| luck.between(least, most))
+        self.luck
+            .as_mut()
+            .map_or(least.midpoint(most), |luck| luck.between(least, most))
     }
 }

@@ -16,7 +16,10 @@ pub struct Speaker<'a> {
 
 impl<'a> Speaker<'a> {
     pub fn player(content: &'a Content) -> Self {
-        Self { content, as_player: true }
+        Self {
+            content,
+            as_player: true,
+        }
     }
 
     /// Picks the player's or an enemy's of two wordings.
@@ -48,8 +51,14 @@ impl<'a> Speaker<'a> {
     /// What a filter asks for beside a type, with a space after each word.
     pub(in crate::engine::fight) fn adjectives(self, filter: &Filter) -> String {
         let rarity = filter.rarity.map(Keyword::name);
-        let names = [filter.tag, filter.key].map(|name| name.map(|name| self.content[name].as_str()));
-        [rarity].into_iter().chain(names).flatten().map(|word| word.replace('_', " ") + " ").collect()
+        let names =
+            [filter.tag, filter.key].map(|name| name.map(|name| self.content[name].as_str()));
+        [rarity]
+            .into_iter()
+            .chain(names)
+            .flatten()
+            .map(|word| word.replace('_', " ") + " ")
+            .collect()
     }
 
     fn fill(self, template: &str, subject: &Subject) -> String {
@@ -63,7 +72,9 @@ impl<'a> Speaker<'a> {
         };
         let [owns, has] = subject.whose.in_words(self.as_player);
         let template = template.replace("{owns}", owns).replace("{has}", has);
-        template.replace("{a}", &with_article(&name)).replace("{}", &name)
+        template
+            .replace("{a}", &with_article(&name))
+            .replace("{}", &name)
     }
 }
 
@@ -91,7 +102,11 @@ impl Phrasing<Subject> for Speaker<'_> {
         if def.takes != Takes::Filters {
             return self.fill(def.phrase, subject);
         }
-        let kind = subject.filter.kind.map(|kind| format!("{} ", kind.name())).unwrap_or_default();
+        let kind = subject
+            .filter
+            .kind
+            .map(|kind| format!("{} ", kind.name()))
+            .unwrap_or_default();
         format!(
             "the number of {}{kind}cards{}",
             self.adjectives(&subject.filter),

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
 pub use crate::board::tournament::TABLE;
-use crate::board::tournament::{ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament};
+use crate::board::tournament::{
+    ENDING, Entrant, Format, Match, PLAYER_ENDING, Standings, Tournament,
+};
 use crate::engine::Seed;
 use crate::game::SetupError;
 use crate::game::replay::Replay;
@@ -49,16 +51,23 @@ impl Page {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        !self.is_saved && self.standings.as_ref().is_some_and(|standings| !standings.matches.is_empty())
+        !self.is_saved
+            && self
+                .standings
+                .as_ref()
+                .is_some_and(|standings| !standings.matches.is_empty())
     }
 
     pub fn follow(&mut self, context: &mut UiContext, renaming: &Renaming) {
         // Rounds that are under way would bring the old name back.
         if self.job.take().is_some() {
             self.save(context);
-            context.tell("The tournament has stopped for the new name. Its rounds so far are kept.");
+            context
+                .tell("The tournament has stopped for the new name. Its rounds so far are kept.");
         }
-        self.standings.iter_mut().for_each(|standings| standings.follow(renaming));
+        self.standings
+            .iter_mut()
+            .for_each(|standings| standings.follow(renaming));
         self.is_saved = false;
     }
 
@@ -70,12 +79,20 @@ impl Page {
     fn tournament(&mut self, context: &UiContext) -> Result<Tournament, SetupError> {
         let (workspace, id) = (
             &context.workspace,
-            self.standings.as_ref().map(|standings| standings.tournament.clone()).or(self.chosen.clone()),
+            self.standings
+                .as_ref()
+                .map(|standings| standings.tournament.clone())
+                .or(self.chosen.clone()),
         );
         let revision = workspace.history().revision();
-        self.compiled.take_if(|(then, of, _)| (*then, &*of) != (revision, &id));
+        self.compiled
+            .take_if(|(then, of, _)| (*then, &*of) != (revision, &id));
         let compile = || {
-            (revision, id.clone(), Tournament::named(workspace.document(), workspace.report(), id.as_deref()))
+            (
+                revision,
+                id.clone(),
+                Tournament::named(workspace.document(), workspace.report(), id.as_deref()),
+            )
         };
         self.compiled.get_or_insert_with(compile).2.clone()
     }
@@ -98,7 +115,9 @@ impl Page {
         context: &mut UiContext,
         change: impl FnOnce(&Tournament, &mut Standings) -> Result<T, SetupError>,
     ) -> Result<Option<T>, SetupError> {
-        let Some(mut standings) = self.standings.clone() else { return Ok(None) };
+        let Some(mut standings) = self.standings.clone() else {
+            return Ok(None);
+        };
         let outcome = change(&self.tournament(context)?, &mut standings)?;
         self.standings = Some(standings);
         self.save(context);
@@ -106,8 +125,11 @@ impl Page {
     }
 
     fn save(&mut self, context: &mut UiContext) {
-        let written =
-            self.file.as_ref().zip(self.standings.as_ref()).map(|(file, standings)| standings.write(file));
+        let written = self
+            .file
+            .as_ref()
+            .zip(self.standings.as_ref())
+            .map(|(file, standings)| standings.write(file));
         self.is_saved = matches!(written, Some(Ok(())));
         if let Some(Err(error)) = written {
             context.refuse(format!("The standings were not saved: {error}"));
@@ -120,20 +142,29 @@ impl Page {
         job.poll(ctx);
         self.standings = job.result.take().or(self.standings.take());
         if let Some(job) = self.job.take_if(|job| !job.is_running()) {
-            job.failure.iter().for_each(|failure| context.refuse(failure));
+            job.failure
+                .iter()
+                .for_each(|failure| context.refuse(failure));
             self.save(context);
         }
     }
 
     /// The seed of the game that a person has to play.
     pub fn awaited(&self) -> Option<Seed> {
-        self.standings.as_ref().filter(|_| !self.is_running())?.awaited().map(|game| game.seed)
+        self.standings
+            .as_ref()
+            .filter(|_| !self.is_running())?
+            .awaited()
+            .map(|game| game.seed)
     }
 
     /// Over the playtest, if the game with that seed is the one that is awaited.
     pub fn mark_the_table(&self, ui: &mut Ui, seed: Seed) {
-        let Some(call) =
-            self.standings.as_ref().filter(|_| self.awaited() == Some(seed)).and_then(seat::call)
+        let Some(call) = self
+            .standings
+            .as_ref()
+            .filter(|_| self.awaited() == Some(seed))
+            .and_then(seat::call)
         else {
             return;
         };
@@ -168,7 +199,11 @@ impl Page {
             let awaited = standings.awaited().cloned();
             let verdict = Some(tournament.record(standings, &replay)?);
             Ok(awaited.map(|game| {
-                format!("Round {}: {}.", game.round, standings.account(&Match { verdict, ..game }))
+                format!(
+                    "Round {}: {}.",
+                    game.round,
+                    standings.account(&Match { verdict, ..game })
+                )
             }))
         });
         let account = recorded.inspect_err(|_| self.refused = Some(replay))?;
@@ -180,8 +215,12 @@ impl Page {
     pub fn begin_awaited_game(&mut self, context: &mut UiContext) {
         self.refused = None;
         let tournament = self.tournament(context);
-        let Some(standings) = &self.standings else { return };
-        let Some(game) = standings.awaited() else { return };
+        let Some(standings) = &self.standings else {
+            return;
+        };
+        let Some(game) = standings.awaited() else {
+            return;
+        };
         match tournament.and_then(|tournament| tournament.replay(standings, game)) {
             Ok(replay) => context.requests.push(Request::Watch(Box::new(replay), 0)),
             Err(error) => context.refuse(error),
@@ -189,7 +228,9 @@ impl Page {
     }
 
     fn play(&mut self, ctx: &egui::Context, context: &mut UiContext, rounds: u32) {
-        let Some(mut standings) = self.standings.clone() else { return };
+        let Some(mut standings) = self.standings.clone() else {
+            return;
+        };
         let tournament = match self.tournament(context) {
             Ok(tournament) => tournament,
             Err(error) => return context.refuse(error),
@@ -232,9 +273,13 @@ impl Page {
         }
         ui.add_enabled_ui(!self.is_running(), |ui| self.seat(ui, context, &tournament));
         let standings = self.standings.as_ref()?;
-        let (game, standings) =
-            (results::show(ui, context, &tournament, standings)?.clone(), standings.clone());
-        Some(Job::start(ui.ctx(), move |_, _| Ok(tournament.replay(&standings, &game)?)))
+        let (game, standings) = (
+            results::show(ui, context, &tournament, standings)?.clone(),
+            standings.clone(),
+        );
+        Some(Job::start(ui.ctx(), move |_, _| {
+            Ok(tournament.replay(&standings, &game)?)
+        }))
     }
 
     /// From the right.
@@ -245,9 +290,11 @@ impl Page {
             }
             return;
         }
-        let Some(standings) = &self.standings else { return self.starters(ui, context, tournament) };
-        if let Some(tournament) =
-            tournament.filter(|tournament| !tournament.is_over(standings) && standings.awaited().is_none())
+        let Some(standings) = &self.standings else {
+            return self.starters(ui, context, tournament);
+        };
+        if let Some(tournament) = tournament
+            .filter(|tournament| !tournament.is_over(standings) && standings.awaited().is_none())
         {
             let all = match tournament.format {
                 Format::Ladder | Format::Deck => {
@@ -259,8 +306,10 @@ impl Page {
                 widgets::primary(ui, Some(Icon::Play), &all),
                 widgets::button(ui, Icon::StepForward, "One round"),
             ];
-            if let Some((_, rounds)) =
-                asked.into_iter().zip([tournament.rounds, 1]).find(|(button, _)| button.clicked())
+            if let Some((_, rounds)) = asked
+                .into_iter()
+                .zip([tournament.rounds, 1])
+                .find(|(button, _)| button.clicked())
             {
                 self.play(ui.ctx(), context, rounds);
             }
@@ -269,18 +318,29 @@ impl Page {
             .file
             .as_deref()
             .filter(|_| self.is_saved)
-            .map_or("Save…".into(), |file| format!("Saved in {:.24}", file_name(file)));
-        if widgets::button(ui, Icon::Save, &name).clicked() {
-            ask(context, "Save the standings", Wanted::NewFile("Standings", ENDING), |page, _, file| {
-                page.standings.iter().try_for_each(|standings| standings.write(file))?;
-                (page.file, page.is_saved) = (Some(file.into()), true);
-                Ok(())
+            .map_or("Save…".into(), |file| {
+                format!("Saved in {:.24}", file_name(file))
             });
+        if widgets::button(ui, Icon::Save, &name).clicked() {
+            ask(
+                context,
+                "Save the standings",
+                Wanted::NewFile("Standings", ENDING),
+                |page, _, file| {
+                    page.standings
+                        .iter()
+                        .try_for_each(|standings| standings.write(file))?;
+                    (page.file, page.is_saved) = (Some(file.into()), true);
+                    Ok(())
+                },
+            );
         }
         let (leave, is_unsaved) = (widgets::button(ui, Icon::X, "Leave"), self.is_unsaved());
         let is_sure = |ui: &mut Ui| ui.button("Leave, and lose these standings").clicked();
         let leaves = if is_unsaved {
-            egui::Popup::menu(&leave).show(is_sure).is_some_and(|asked| asked.inner)
+            egui::Popup::menu(&leave)
+                .show(is_sure)
+                .is_some_and(|asked| asked.inner)
         } else {
             leave.clicked()
         };
@@ -299,17 +359,25 @@ impl Page {
             }
         }
         let rows = context.workspace.document().named(TABLE);
-        let current =
-            self.chosen.as_deref().or(rows.live().next().map(|row| row.id().as_str())).unwrap_or_default();
+        let current = self
+            .chosen
+            .as_deref()
+            .or(rows.live().next().map(|row| row.id().as_str()))
+            .unwrap_or_default();
         let (_, chosen) = Picker::new(Id::unique("tournament"), "Tournament", current, 190.0)
             .show(ui, || Choice::rows(rows));
         self.chosen = chosen.or(self.chosen.take());
         if widgets::button(ui, Icon::FolderOpen, "Resume…").clicked() {
-            ask(context, "Resume a tournament", Wanted::File("Standings", &[ENDING]), |page, _, file| {
-                (page.standings, page.file, page.is_saved) =
-                    (Some(Standings::read(file)?), Some(file.into()), true);
-                Ok(())
-            });
+            ask(
+                context,
+                "Resume a tournament",
+                Wanted::File("Standings", &[ENDING]),
+                |page, _, file| {
+                    (page.standings, page.file, page.is_saved) =
+                        (Some(Standings::read(file)?), Some(file.into()), true);
+                    Ok(())
+                },
+            );
         }
     }
 }
@@ -322,15 +390,26 @@ fn ask(
     then: impl Fn(&mut Page, &mut UiContext, &Path) -> anyhow::Result<()> + 'static,
 ) {
     let request = PathRequest::new(title, wanted, move |app, file| {
-        then(&mut app.balance.tournaments, &mut app.context, &wanted.completed(file))
+        then(
+            &mut app.balance.tournaments,
+            &mut app.context,
+            &wanted.completed(file),
+        )
     });
     context.requests.push(Request::Ask(request));
 }
 
 fn bring_a_player(context: &mut UiContext) {
-    ask(context, "Bring a player", Wanted::File("Players", &[PLAYER_ENDING]), |page, context, file| {
-        let entrant = Entrant::read(file)?;
-        page.change(context, |tournament, standings| tournament.admit(standings, entrant));
-        Ok(())
-    });
+    ask(
+        context,
+        "Bring a player",
+        Wanted::File("Players", &[PLAYER_ENDING]),
+        |page, context, file| {
+            let entrant = Entrant::read(file)?;
+            page.change(context, |tournament, standings| {
+                tournament.admit(standings, entrant)
+            });
+            Ok(())
+        },
+    );
 }

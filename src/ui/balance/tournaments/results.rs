@@ -30,7 +30,11 @@ pub fn show<'a>(
     if standings.round > 0 {
         panel(ui, |ui| plot(ui, context, standings));
     }
-    let over = if tournament.is_over(standings) { "; it is over" } else { "" };
+    let over = if tournament.is_over(standings) {
+        "; it is over"
+    } else {
+        ""
+    };
     ui.label(widgets::caption(format!(
         "{:.60} after {}, seed {}{over}",
         standings.tournament,
@@ -46,7 +50,10 @@ pub fn show<'a>(
         ui.label(widgets::strong(format!("Round {}", games[0].round)));
         ui.horizontal_wrapped(|ui| {
             for game in games {
-                let is_of_bots = game.players.iter().all(|at| standings.players[*at].entrant.bot.is_some());
+                let is_of_bots = game
+                    .players
+                    .iter()
+                    .all(|at| standings.players[*at].entrant.bot.is_some());
                 let button = egui::Button::new((
                     widgets::icon(Icon::Play).weak(),
                     format!("{:.90}", standings.account(game)),
@@ -67,7 +74,10 @@ pub fn show<'a>(
 }
 
 fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
-    let (palette, title) = (Palette::of(ui), "Mean wins of each deck's players, by round");
+    let (palette, title) = (
+        Palette::of(ui),
+        "Mean wins of each deck's players, by round",
+    );
     ui.label(widgets::strong(title));
     let colours = [
         palette.accent,
@@ -79,15 +89,28 @@ fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
         palette.warning,
         palette.muted,
     ];
-    let whole = |input| round_numbers(input).into_iter().filter(|mark| mark.value.fract() == 0.0).collect();
+    let whole = |input| {
+        round_numbers(input)
+            .into_iter()
+            .filter(|mark| mark.value.fract() == 0.0)
+            .collect()
+    };
     let plot = still_plot(ui, title, 220.0).legend(
-        Legend::default().position(Corner::LeftTop).follow_insertion_order(true).background_alpha(1.0),
+        Legend::default()
+            .position(Corner::LeftTop)
+            .follow_insertion_order(true)
+            .background_alpha(1.0),
     );
-    let shown = plot.include_y(1.0).show_grid([false, true]).x_grid_spacer(whole).y_grid_spacer(whole).show(
-        ui,
-        |plot| {
-            for ((deck, wins), colour) in
-                standings.rise_of_decks().into_iter().zip(colours.into_iter().cycle())
+    let shown = plot
+        .include_y(1.0)
+        .show_grid([false, true])
+        .x_grid_spacer(whole)
+        .y_grid_spacer(whole)
+        .show(ui, |plot| {
+            for ((deck, wins), colour) in standings
+                .rise_of_decks()
+                .into_iter()
+                .zip(colours.into_iter().cycle())
             {
                 let points: Vec<_> = (0..wins.len())
                     .rev()
@@ -100,18 +123,33 @@ fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
                     .named("decks")
                     .find(deck)
                     .map_or(deck, |row| row.record().title());
-                plot.line(Line::new(format!("{name:.30}"), points).color(colour).width(2.0));
+                plot.line(
+                    Line::new(format!("{name:.30}"), points)
+                        .color(colour)
+                        .width(2.0),
+                );
             }
-        },
-    );
+        });
     widgets::named(shown.response, &format!("Plot: {title}"));
 }
 
 fn players(ui: &mut Ui, context: &mut UiContext, standings: &Standings) {
     let (palette, ranking) = (Palette::of(ui), standings.ranking());
-    let headers = ["Player", "Standing", "Level", "Won", "Lost", "Drawn", "Templates", "Deck"];
-    let grid =
-        Grid { headers: headers.map(|title| (title.into(), "")).into(), rows: ranking.len(), sorted: None };
+    let headers = [
+        "Player",
+        "Standing",
+        "Level",
+        "Won",
+        "Lost",
+        "Drawn",
+        "Templates",
+        "Deck",
+    ];
+    let grid = Grid {
+        headers: headers.map(|title| (title.into(), "")).into(),
+        rows: ranking.len(),
+        sorted: None,
+    };
     let clicked = grid.show(ui, |row, column| {
         let player = &standings.players[ranking[row]];
         match column {
@@ -123,11 +161,19 @@ fn players(ui: &mut Ui, context: &mut UiContext, standings: &Standings) {
             1 => Entry::plain(standings.fate(player)).coloured(palette.muted),
             2 => Entry::plain(player.entrant.level),
             3..=6 => Entry::plain(
-                [player.wins, player.losses, player.draws, player.entrant.templates.len() as u32][column - 3]
+                [
+                    player.wins,
+                    player.losses,
+                    player.draws,
+                    player.entrant.templates.len() as u32,
+                ][column - 3]
                     .to_string(),
             ),
-            _ => Entry::linked("Save…", "Save it with its deck and templates, for another tournament")
-                .coloured(palette.accent),
+            _ => Entry::linked(
+                "Save…",
+                "Save it with its deck and templates, for another tournament",
+            )
+            .coloured(palette.accent),
         }
     });
     if let Some((row, _)) = clicked {

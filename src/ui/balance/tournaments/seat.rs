@@ -12,16 +12,18 @@ use crate::ui::widgets::{
 
 impl Page {
     pub(super) fn seat(&mut self, ui: &mut Ui, context: &mut UiContext, tournament: &Tournament) {
-        let Some(standings) = self.standings.clone() else { return };
+        let Some(standings) = self.standings.clone() else {
+            return;
+        };
         ui.horizontal(|ui| {
             if standings.person().is_none() {
                 let picker = Picker {
                     blank: "Take a seat with…",
                     ..Picker::new(Id::unique("seat with"), "Take a seat", "", 160.0)
                 };
-                if let (_, Some(deck)) =
-                    picker.show(ui, || Choice::rows(context.workspace.document().named("decks")))
-                {
+                if let (_, Some(deck)) = picker.show(ui, || {
+                    Choice::rows(context.workspace.document().named("decks"))
+                }) {
                     self.change(context, |tournament, standings| {
                         tournament.admit(standings, tournament.newcomer(&deck)?)
                     });
@@ -34,7 +36,9 @@ impl Page {
                 bring_a_player(context);
             }
         });
-        let Some(person) = standings.person() else { return };
+        let Some(person) = standings.person() else {
+            return;
+        };
         panel(ui, |ui| {
             if let Some(call) = call(&standings) {
                 ui.horizontal(|ui| {
@@ -45,20 +49,29 @@ impl Page {
                 });
             }
             let mut entrant = standings.players[person].entrant.clone();
-            let title =
-                format!("Your deck, for rounds to come: {} cards", entrant.cards.values().sum::<u32>());
+            let title = format!(
+                "Your deck, for rounds to come: {} cards",
+                entrant.cards.values().sum::<u32>()
+            );
             egui::CollapsingHeader::new(title)
                 .id_salt("your deck")
                 .show(ui, |ui| deck(ui, context, tournament, &mut entrant));
             let cards = context.workspace.document().named("cards");
-            let spare = entrant.templates.iter().filter(|id| !entrant.cards.contains_key(*id));
-            let spare: Vec<_> = spare.filter_map(|id| Some(cards.find(id)?.record().title())).collect();
+            let spare = entrant
+                .templates
+                .iter()
+                .filter(|id| !entrant.cards.contains_key(*id));
+            let spare: Vec<_> = spare
+                .filter_map(|id| Some(cards.find(id)?.record().title()))
+                .collect();
             if !spare.is_empty() {
                 ui.weak(format!("Yours, and not in it: {:.300}.", spare.join(", ")));
             }
             if entrant != standings.players[person].entrant {
                 self.change(context, |tournament, standings| {
-                    tournament.check_deck(&entrant).map(|()| standings.players[person].entrant = entrant)
+                    tournament
+                        .check_deck(&entrant)
+                        .map(|()| standings.players[person].entrant = entrant)
                 });
             }
         });
@@ -69,7 +82,9 @@ impl Page {
 pub(super) fn call(standings: &Standings) -> Option<String> {
     let game = standings.awaited()?;
     let is_white = Some(game.players[0]) == standings.person();
-    let rival = &standings.players[game.players[usize::from(is_white)]].entrant.name;
+    let rival = &standings.players[game.players[usize::from(is_white)]]
+        .entrant
+        .name;
     Some(format!(
         "Round {}: you are {} against {rival:.60}.",
         game.round,
@@ -78,21 +93,29 @@ pub(super) fn call(standings: &Standings) -> Option<String> {
 }
 
 fn deck(ui: &mut Ui, context: &UiContext, tournament: &Tournament, entrant: &mut Entrant) {
-    let (cards, templates) =
-        (context.workspace.document().named("cards"), Vec::from_iter(entrant.templates.clone()));
+    let (cards, templates) = (
+        context.workspace.document().named("cards"),
+        Vec::from_iter(entrant.templates.clone()),
+    );
     let across = ((ui.available_width() / 230.0) as usize).max(1);
     ui.columns(across, |columns| {
-        for (ui, part) in columns.iter_mut().zip(templates.chunks(templates.len().div_ceil(across).max(1))) {
+        for (ui, part) in columns
+            .iter_mut()
+            .zip(templates.chunks(templates.len().div_ceil(across).max(1)))
+        {
             for id in part {
                 let mut count = entrant.cards.get(id).copied().unwrap_or(0);
                 ui.horizontal(|ui| {
                     ui.add(DragValue::new(&mut count).range(0..=100).speed(0.1))
                         .accessible_name(format!("Copies of {id}"));
-                    let name = cards.find(id).map_or(id.as_str(), |row| row.record().title());
+                    let name = cards
+                        .find(id)
+                        .map_or(id.as_str(), |row| row.record().title());
                     let is_allowed = tournament.allows(entrant, id);
-                    ui.add_enabled(is_allowed, egui::Label::new(name).truncate()).on_disabled_hover_text(
-                        "Its set has not been opened, so it stays out of ladder games.",
-                    );
+                    ui.add_enabled(is_allowed, egui::Label::new(name).truncate())
+                        .on_disabled_hover_text(
+                            "Its set has not been opened, so it stays out of ladder games.",
+                        );
                 });
                 entrant.cards.insert(id.clone(), count);
             }

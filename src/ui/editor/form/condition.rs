@@ -35,13 +35,27 @@ impl Form<'_> {
         notation: &dyn Notation,
     ) {
         let (id, document) = (self.id(path), self.document.clone());
-        let is_a_line = self.state.as_text.contains(&id) || ui.memory(|memory| memory.has_focus(id));
+        let is_a_line =
+            self.state.as_text.contains(&id) || ui.memory(|memory| memory.has_focus(id));
         let written = Clause::from_json(record.get(field.name))
             .filter(|clause| !is_a_line && clause.to_string().len() <= LONGEST_BUILT);
-        let sample = field.sample.as_ref().and_then(Clause::from_json).unwrap_or(Clause::All(Vec::new()));
-        let mut builder = Builder { document: &document, notation, sample, typed_in: None };
+        let sample = field
+            .sample
+            .as_ref()
+            .and_then(Clause::from_json)
+            .unwrap_or(Clause::All(Vec::new()));
+        let mut builder = Builder {
+            document: &document,
+            notation,
+            sample,
+            typed_in: None,
+        };
         let before = written.map(|clause| {
-            if matches!(clause, Clause::All(_) | Clause::Any(_)) { clause } else { Clause::All(vec![clause]) }
+            if matches!(clause, Clause::All(_) | Clause::Any(_)) {
+                clause
+            } else {
+                Clause::All(vec![clause])
+            }
         });
         let (mut root, name) = (before.clone(), path.to_string());
         self.block_heading(ui, field, path, |form, ui| {
@@ -50,12 +64,15 @@ impl Form<'_> {
             } else {
                 (Icon::TextCursorInput, "Edit as a line")
             };
-            if widgets::icon_button(ui, symbol, label).accessible_name(format!("{label}: {name}")).clicked()
+            if widgets::icon_button(ui, symbol, label)
+                .accessible_name(format!("{label}: {name}"))
+                .clicked()
                 && !form.state.as_text.remove(&id)
             {
                 form.state.as_text.insert(id);
             }
-            root.iter_mut().for_each(|root| builder.group_controls(ui, root, id, &name));
+            root.iter_mut()
+                .for_each(|root| builder.group_controls(ui, root, id, &name));
         });
         match &mut root {
             Some(Clause::All(parts) | Clause::Any(parts)) => builder.parts(ui, parts, id, &name),
@@ -64,7 +81,9 @@ impl Form<'_> {
         if let Some(root) = root.filter(|root| Some(root) != before.as_ref()) {
             self.change(path, builder.typed_in, |row| match &root {
                 Clause::All(parts) | Clause::Any(parts) if parts.is_empty() => path.remove(row),
-                Clause::All(parts) if let [only @ (Clause::Test(..) | Clause::Not(_))] = parts.as_slice() => {
+                Clause::All(parts)
+                    if let [only @ (Clause::Test(..) | Clause::Not(_))] = parts.as_slice() =>
+                {
                     *path.slot(row) = only.to_json()
                 }
                 _ => *path.slot(row) = root.to_json(),
@@ -78,21 +97,35 @@ impl Builder<'_> {
     /// From the right.
     fn group_controls(&mut self, ui: &mut Ui, group: &mut Clause, id: Id, name: &str) {
         let is_all = matches!(group, Clause::All(_));
-        let (Clause::All(parts) | Clause::Any(parts)) = group else { return };
+        let (Clause::All(parts) | Clause::Any(parts)) = group else {
+            return;
+        };
         ui.spacing_mut().button_padding.x = 4.0;
-        if widgets::quiet(ui, Icon::Plus, "Group").accessible_name(format!("Add a group to {name}")).clicked()
+        if widgets::quiet(ui, Icon::Plus, "Group")
+            .accessible_name(format!("Add a group to {name}"))
+            .clicked()
         {
-            parts.push(if is_all { Clause::Any } else { Clause::All }(vec![self.sample.clone()]));
+            parts.push(if is_all { Clause::Any } else { Clause::All }(vec![
+                self.sample.clone(),
+            ]));
         }
-        if widgets::quiet(ui, Icon::Plus, "Test").accessible_name(format!("Add a test to {name}")).clicked() {
+        if widgets::quiet(ui, Icon::Plus, "Test")
+            .accessible_name(format!("Add a test to {name}"))
+            .clicked()
+        {
             parts.push(self.sample.clone());
         }
         if parts.len() > 1 || !is_all {
             let (kinds, label) = (["all of", "any of"], format!("{name} needs"));
-            let (_, chosen) = Picker::new(id.with("kind"), &label, kinds[usize::from(!is_all)], 72.0)
-                .show(ui, || kinds.map(Choice::plain).to_vec());
+            let (_, chosen) =
+                Picker::new(id.with("kind"), &label, kinds[usize::from(!is_all)], 72.0)
+                    .show(ui, || kinds.map(Choice::plain).to_vec());
             if let Some(kind) = chosen {
-                *group = if kind == kinds[0] { Clause::All } else { Clause::Any }(std::mem::take(parts));
+                *group = if kind == kinds[0] {
+                    Clause::All
+                } else {
+                    Clause::Any
+                }(std::mem::take(parts));
             }
         }
     }
@@ -101,7 +134,10 @@ impl Builder<'_> {
         let mut at = 0;
         parts.retain_mut(|part| {
             at += 1;
-            ui.push_id(at, |ui| self.part(ui, part, id.with(at), &format!("{name} {at}"))).inner
+            ui.push_id(at, |ui| {
+                self.part(ui, part, id.with(at), &format!("{name} {at}"))
+            })
+            .inner
         });
     }
 
@@ -132,7 +168,9 @@ impl Builder<'_> {
                 |ui| {
                     ui.set_width(room);
                     match &mut inner {
-                        Clause::Test(subject, tests) => self.test(ui, subject, tests, id, name, room),
+                        Clause::Test(subject, tests) => {
+                            self.test(ui, subject, tests, id, name, room)
+                        }
                         group => self.group(ui, group, id, name),
                     }
                 },
@@ -142,39 +180,56 @@ impl Builder<'_> {
                 .clicked();
         });
         let is_changed = before != (denied, inner.clone());
-        let was_emptied =
-            is_changed && matches!(&inner, Clause::All(parts) | Clause::Any(parts) if parts.is_empty());
+        let was_emptied = is_changed
+            && matches!(&inner, Clause::All(parts) | Clause::Any(parts) if parts.is_empty());
         if is_changed {
-            *part = if denied { Clause::Not(Box::new(inner)) } else { inner };
+            *part = if denied {
+                Clause::Not(Box::new(inner))
+            } else {
+                inner
+            };
         }
         stays && !was_emptied
     }
 
     fn group(&mut self, ui: &mut Ui, group: &mut Clause, id: Id, name: &str) {
-        Frame::new().stroke((1.0, Palette::of(ui).line)).corner_radius(7).inner_margin(4).show(ui, |ui| {
-            ui.vertical(|ui| {
-                ui.horizontal(|ui| {
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        self.group_controls(ui, group, id, name)
-                    })
+        Frame::new()
+            .stroke((1.0, Palette::of(ui).line))
+            .corner_radius(7)
+            .inner_margin(4)
+            .show(ui, |ui| {
+                ui.vertical(|ui| {
+                    ui.horizontal(|ui| {
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            self.group_controls(ui, group, id, name)
+                        })
+                    });
+                    if let Clause::All(parts) | Clause::Any(parts) = group {
+                        self.parts(ui, parts, id, name);
+                    }
                 });
-                if let Clause::All(parts) | Clause::Any(parts) = group {
-                    self.parts(ui, parts, id, name);
-                }
             });
-        });
     }
 
     fn reads(&self, subject: &str, tests: &[(Comparison, String)]) -> bool {
-        self.notation.mentions(&Clause::Test(subject.into(), tests.to_vec()).to_string()).is_ok()
+        self.notation
+            .mentions(&Clause::Test(subject.into(), tests.to_vec()).to_string())
+            .is_ok()
     }
 
     /// The first that `subject` takes.
     fn usual_tests(&self, subject: &str) -> Option<Vec<(Comparison, String)>> {
-        let (any, near) = ((Comparison::AtLeast, "1".to_owned()), (Comparison::Cells, "1".into()));
-        [vec![(Comparison::Above, "0".into())], vec![any.clone()], vec![near, any]]
-            .into_iter()
-            .find(|tests| self.reads(subject, tests))
+        let (any, near) = (
+            (Comparison::AtLeast, "1".to_owned()),
+            (Comparison::Cells, "1".into()),
+        );
+        [
+            vec![(Comparison::Above, "0".into())],
+            vec![any.clone()],
+            vec![near, any],
+        ]
+        .into_iter()
+        .find(|tests| self.reads(subject, tests))
     }
 
     /// What `subject` is about, if it is about a name.
@@ -193,7 +248,12 @@ impl Builder<'_> {
     ) {
         let width = widgets::width_for(ui, subject, 28.0).min(room - 1.0);
         let subjects = || {
-            let words = self.notation.complete("").words.into_iter().filter(|(word, _)| word != "if(");
+            let words = self
+                .notation
+                .complete("")
+                .words
+                .into_iter()
+                .filter(|(word, _)| word != "if(");
             let whole = |(word, detail): (String, String)| Choice {
                 value: word.trim_end_matches('(').into(),
                 detail,
@@ -201,23 +261,30 @@ impl Builder<'_> {
             words
                 .map(whole)
                 .filter(|choice| {
-                    self.names_of(&choice.value).is_some() || self.usual_tests(&choice.value).is_some()
+                    self.names_of(&choice.value).is_some()
+                        || self.usual_tests(&choice.value).is_some()
                 })
                 .collect()
         };
         let label = format!("{name} subject");
-        if let (_, Some(chosen)) =
-            (Picker { free: true, ..Picker::new(id.with("subject"), &label, subject, width) })
-                .show(ui, subjects)
+        if let (_, Some(chosen)) = (Picker {
+            free: true,
+            ..Picker::new(id.with("subject"), &label, subject, width)
+        })
+        .show(ui, subjects)
         {
             let first = self.names_of(&chosen).map(|names| {
-                self.document.spell_out(names).first().map_or("name".into(), |(name, _)| spell(name))
+                self.document
+                    .spell_out(names)
+                    .first()
+                    .map_or("name".into(), |(name, _)| spell(name))
             });
             match first {
                 Some(first) => *tests = vec![(Comparison::Is, first)],
                 None if !self.reads(&chosen, tests) => {
-                    *tests =
-                        self.usual_tests(&chosen).unwrap_or_else(|| vec![(Comparison::Above, "0".into())])
+                    *tests = self
+                        .usual_tests(&chosen)
+                        .unwrap_or_else(|| vec![(Comparison::Above, "0".into())])
                 }
                 None => {}
             }
@@ -225,8 +292,10 @@ impl Builder<'_> {
         }
         let (names, written) = (self.names_of(subject), tests.clone());
         for (at, (comparison, bound)) in tests.iter_mut().enumerate() {
-            let (label, width) =
-                (format!("{name} test"), widgets::width_for(ui, comparison.in_words(), 28.0));
+            let (label, width) = (
+                format!("{name} test"),
+                widgets::width_for(ui, comparison.in_words(), 28.0),
+            );
             let known = || {
                 Comparison::ALL.into_iter().filter(|known| {
                     let mut tried = written.clone();
@@ -240,10 +309,18 @@ impl Builder<'_> {
                     }
                 })
             };
-            let (_, chosen) = Picker::new(id.with(("test", at)), &label, comparison.in_words(), width)
-                .show(ui, || known().map(|known| Choice::plain(known.in_words())).collect());
-            *comparison =
-                known().find(|known| Some(known.in_words()) == chosen.as_deref()).unwrap_or(*comparison);
+            let (_, chosen) =
+                Picker::new(id.with(("test", at)), &label, comparison.in_words(), width).show(
+                    ui,
+                    || {
+                        known()
+                            .map(|known| Choice::plain(known.in_words()))
+                            .collect()
+                    },
+                );
+            *comparison = known()
+                .find(|known| Some(known.in_words()) == chosen.as_deref())
+                .unwrap_or(*comparison);
             self.bound(
                 ui,
                 bound,
@@ -264,18 +341,30 @@ impl Builder<'_> {
         name: &str,
         room: f32,
     ) {
-        let width = widgets::width_for(ui, bound, 28.0).max(48.0).min(room - 1.0);
+        let width = widgets::width_for(ui, bound, 28.0)
+            .max(48.0)
+            .min(room - 1.0);
         let new = match names {
             Some(names) => {
-                let picker =
-                    Picker { free: matches!(names, Names::Coined(_)), ..Picker::new(id, name, bound, width) };
-                picker.show(ui, || choices_among(self.document, names)).1.map(|chosen| spell(&chosen))
+                let picker = Picker {
+                    free: matches!(names, Names::Coined(_)),
+                    ..Picker::new(id, name, bound, width)
+                };
+                picker
+                    .show(ui, || choices_among(self.document, names))
+                    .1
+                    .map(|chosen| spell(&chosen))
             }
             None => {
-                let suggest =
-                    |typed: &str| Suggestions::of(self.document, self.notation.complete(typed), typed);
-                let typed =
-                    Input { suggest: Some(&suggest), ..Input::line(id, name, bound, width) }.show(ui).1;
+                let suggest = |typed: &str| {
+                    Suggestions::of(self.document, self.notation.complete(typed), typed)
+                };
+                let typed = Input {
+                    suggest: Some(&suggest),
+                    ..Input::line(id, name, bound, width)
+                }
+                .show(ui)
+                .1;
                 typed.inspect(|_| self.typed_in = Some(id))
             }
         };

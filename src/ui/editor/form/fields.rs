@@ -12,8 +12,8 @@ use crate::rule_sets::{RuleSet, with_game};
 use crate::table::check::Report;
 use crate::table::words::label;
 use crate::table::{
-    Column, Document, Field, Gesture, History, Kind, Names, Notation, Path, Problem, Record, Row, Severity,
-    Strictness, TableId, Value, cell, references,
+    Column, Document, Field, Gesture, History, Kind, Names, Notation, Path, Problem, Record, Row,
+    Severity, Strictness, TableId, Value, cell, references,
 };
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::editor::problems;
@@ -38,7 +38,12 @@ pub struct Form<'a> {
     pub(super) row: &'a Row,
 }
 impl<'a> Form<'a> {
-    pub fn new(context: &'a mut UiContext, state: &'a mut FormState, table: TableId, row: &'a Row) -> Self {
+    pub fn new(
+        context: &'a mut UiContext,
+        state: &'a mut FormState,
+        table: TableId,
+        row: &'a Row,
+    ) -> Self {
         Self {
             document: context.workspace.document().clone(),
             report: context.workspace.report().clone(),
@@ -66,9 +71,13 @@ impl<'a> Form<'a> {
             if is_a_block(field) {
                 self.block(ui, record, field, &path);
             } else {
-                self.labelled(ui, &label(field.name), field.help, field.name, |form, ui| {
-                    form.line(ui, record, field, &path)
-                });
+                self.labelled(
+                    ui,
+                    &label(field.name),
+                    field.help,
+                    field.name,
+                    |form, ui| form.line(ui, record, field, &path),
+                );
                 self.problems_at(ui, &path, false);
             }
         }
@@ -106,7 +115,9 @@ impl<'a> Form<'a> {
                 with_game!(RuleSet::of(&self.document), G => G::compose(&self.document, self.table, self.row)),
             );
             self.change(path, None, |row| {
-                texts.iter().for_each(|(field, text)| Column::named(field).write(schema, row, text))
+                texts
+                    .iter()
+                    .for_each(|(field, text)| Column::named(field).write(schema, row, text))
             });
         }
     }
@@ -134,7 +145,13 @@ impl<'a> Form<'a> {
         self.offer_help(ui, line.response.rect, name, help);
     }
 
-    pub(super) fn offer_help(&mut self, ui: &Ui, rect: Rect, name: &'static str, help: &'static str) {
+    pub(super) fn offer_help(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        name: &'static str,
+        help: &'static str,
+    ) {
         if ui.rect_contains_pointer(rect) && self.state.help != Some((name, help)) {
             self.state.help = Some((name, help));
             ui.ctx().request_repaint();
@@ -144,7 +161,11 @@ impl<'a> Form<'a> {
     /// A setting keeps its controls when it first gets a row, so it goes by its id.
     pub(super) fn id(&self, path: &Path) -> Id {
         let is_setting = self.document[self.table].schema.is_settings();
-        if is_setting { Id::unique((self.row.id(), path)) } else { Id::unique((self.row.key(), path)) }
+        if is_setting {
+            Id::unique((self.row.id(), path))
+        } else {
+            Id::unique((self.row.key(), path))
+        }
     }
 
     fn name(&self, path: &Path) -> String {
@@ -155,7 +176,12 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub(super) fn change(&mut self, path: &Path, gesture: Option<Id>, change: impl FnOnce(&mut Value)) {
+    pub(super) fn change(
+        &mut self,
+        path: &Path,
+        gesture: Option<Id>,
+        change: impl FnOnce(&mut Value),
+    ) {
         let (record, column) = (self.row.record(), path.column().unwrap_or_default());
         // Editing inside a default list starts from that list.
         let default = record
@@ -163,11 +189,18 @@ impl<'a> Form<'a> {
             .field(column)
             .filter(|_| record.written(column).is_none())
             .map(|field| field.default.clone());
-        let (label, gesture) = (format!("Edit {column}"), gesture.map(|id| Gesture(id.value())));
-        self.context.workspace.update(self.table, self.row, &label, gesture, |row| {
-            default.into_iter().for_each(|default| *row.slot(column) = default);
-            change(row);
-        });
+        let (label, gesture) = (
+            format!("Edit {column}"),
+            gesture.map(|id| Gesture(id.value())),
+        );
+        self.context
+            .workspace
+            .update(self.table, self.row, &label, gesture, |row| {
+                default
+                    .into_iter()
+                    .for_each(|default| *row.slot(column) = default);
+                change(row);
+            });
     }
 
     pub(super) fn problems_under(&self, path: &Path) -> impl Iterator<Item = &Problem> {
@@ -179,13 +212,22 @@ impl<'a> Form<'a> {
 
     /// Shows the problems at `path`, and unless `exactly`, those inside it.
     pub fn problems_at(&mut self, ui: &mut Ui, path: &Path, exactly: bool) {
-        self.problems_where(ui, |at| if exactly { at == path } else { at.starts_with(path) });
+        self.problems_where(ui, |at| {
+            if exactly {
+                at == path
+            } else {
+                at.starts_with(path)
+            }
+        });
     }
 
     pub fn problems_where(&mut self, ui: &mut Ui, here: impl Fn(&Path) -> bool) {
         let report = self.report.clone();
-        for problem in
-            report.of_row(self.row.key()).iter().filter(|problem| here(&problem.finding.path)).take(8)
+        for problem in report
+            .of_row(self.row.key())
+            .iter()
+            .filter(|problem| here(&problem.finding.path))
+            .take(8)
         {
             problems::inline(ui, self.context, problem);
         }
@@ -222,16 +264,24 @@ impl<'a> Form<'a> {
             _ if *path == Path::field("id") => self.id_field(ui, &text, width),
             Kind::Flag => {
                 let mut on = record.flag(field.name);
-                let response = ui.add(egui::Checkbox::without_text(&mut on)).accessible_name(&name);
+                let response = ui
+                    .add(egui::Checkbox::without_text(&mut on))
+                    .accessible_name(&name);
                 if response.changed() {
                     self.change(path, None, |row| *path.slot(row) = on.into());
                 }
                 response
             }
-            Kind::Keyword(..) | Kind::ItemOf(_) => {
-                self.choice(ui, record, field, path, Picker::new(id, &name, &text, width.min(190.0)))
+            Kind::Keyword(..) | Kind::ItemOf(_) => self.choice(
+                ui,
+                record,
+                field,
+                path,
+                Picker::new(id, &name, &text, width.min(190.0)),
+            ),
+            Kind::Reference(table) => {
+                return self.reference(ui, table, record.get(field.name), path, width);
             }
-            Kind::Reference(table) => return self.reference(ui, table, record.get(field.name), path, width),
             Kind::Picture => {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 let response = self.typed(ui, record, field, path, width - ICON_WIDTH - 2.0);
@@ -261,7 +311,14 @@ impl<'a> Form<'a> {
         self.finish(ui, &response, path);
     }
 
-    fn typed(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, width: f32) -> Response {
+    fn typed(
+        &mut self,
+        ui: &mut Ui,
+        record: Record,
+        field: &Field,
+        path: &Path,
+        width: f32,
+    ) -> Response {
         let style = match &field.kind {
             Kind::Int(_) if !holds_a_long_formula(record, field) => Style::Number,
             Kind::List(item) if matches!(**item, Kind::Text) => Style::Line,
@@ -271,19 +328,28 @@ impl<'a> Form<'a> {
             _ => Style::Line,
         };
         let (id, name, value) = (self.id(path), self.name(path), cell::print(record, field));
-        let value = if field.words_for(&value).is_some() { String::new() } else { value };
-        let is_checked = |_: &&dyn Notation| !field.takes_formulas() || record.formula(field.name).is_some();
-        let fault = field
-            .notation
-            .filter(is_checked)
-            .and_then(|notation| notation.mentions(&value).err().or(notation.parse(&value).err()));
+        let value = if field.words_for(&value).is_some() {
+            String::new()
+        } else {
+            value
+        };
+        let is_checked =
+            |_: &&dyn Notation| !field.takes_formulas() || record.formula(field.name).is_some();
+        let fault = field.notation.filter(is_checked).and_then(|notation| {
+            notation
+                .mentions(&value)
+                .err()
+                .or(notation.parse(&value).err())
+        });
         let input = Input {
             style,
             hint: field
                 .default_in_words
                 .or(field.notation.map(|notation| notation.example()))
                 .unwrap_or_default(),
-            suggest: Some(&|typed| Suggestions::of_field(&self.document, record, field, typed, true)),
+            suggest: Some(&|typed| {
+                Suggestions::of_field(&self.document, record, field, typed, true)
+            }),
             fault: fault.map(|fault| fault.at),
             ..Input::line(id, &name, &value, width)
         };
@@ -307,9 +373,11 @@ impl<'a> Form<'a> {
         let document = self.document.clone();
         let choices = || {
             let words: Vec<&str> = match field.kind {
-                Kind::Keyword(_, Strictness::OrRow(table)) => {
-                    document.spell_out(Names::Rows(table)).into_iter().map(|(id, _)| id).collect()
-                }
+                Kind::Keyword(_, Strictness::OrRow(table)) => document
+                    .spell_out(Names::Rows(table))
+                    .into_iter()
+                    .map(|(id, _)| id)
+                    .collect(),
                 Kind::Keyword(options, _) => options.to_vec(),
                 Kind::ItemOf(list) => record
                     .records(list)
@@ -333,7 +401,12 @@ impl<'a> Form<'a> {
         } else {
             "none"
         };
-        let (response, chosen) = Picker { free, blank, ..picker }.show(ui, choices);
+        let (response, chosen) = Picker {
+            free,
+            blank,
+            ..picker
+        }
+        .show(ui, choices);
         if let Some(word) = chosen {
             let mut owner = path.clone();
             owner.pop();
@@ -345,10 +418,21 @@ impl<'a> Form<'a> {
         response
     }
 
-    pub(super) fn reference(&mut self, ui: &mut Ui, table: &str, value: &Value, path: &Path, width: f32) {
+    pub(super) fn reference(
+        &mut self,
+        ui: &mut Ui,
+        table: &str,
+        value: &Value,
+        path: &Path,
+        width: f32,
+    ) {
         let (target, document) = (self.document.id_of(table), self.document.clone());
-        let (name, current) =
-            (self.name(path), value.to_id().map_or_else(|| cell::print_plain(value), String::from));
+        let (name, current) = (
+            self.name(path),
+            value
+                .to_id()
+                .map_or_else(|| cell::print_plain(value), String::from),
+        );
         ui.spacing_mut().item_spacing.x = 2.0;
         let picker = Picker {
             blank: "choose…",
@@ -361,7 +445,8 @@ impl<'a> Form<'a> {
         self.finish(ui, &response, path);
         match document[target].find(&current) {
             Some(row)
-                if widgets::icon_button(ui, Icon::ArrowUpRight, &format!("Go to {current}")).clicked() =>
+                if widgets::icon_button(ui, Icon::ArrowUpRight, &format!("Go to {current}"))
+                    .clicked() =>
             {
                 self.context.requests.push(Request::Reveal(Location {
                     table: target,
@@ -379,12 +464,21 @@ impl<'a> Form<'a> {
         let column = ui.vertical(|ui| {
             let (response, typed) = Input::line(field, "id", id, width).show(ui);
             if let Some(id) = typed {
-                self.state.rename = Some(Rename { table: self.table, row: self.row.key(), id, field });
+                self.state.rename = Some(Rename {
+                    table: self.table,
+                    row: self.row.key(),
+                    id,
+                    field,
+                });
             }
-            let pending = self.state.rename.as_ref().filter(|rename| rename.field == field);
-            if let Some(Err(reason)) =
-                pending.map(|rename| references::check_id(&self.document[self.table], self.row, &rename.id))
-            {
+            let pending = self
+                .state
+                .rename
+                .as_ref()
+                .filter(|rename| rename.field == field);
+            if let Some(Err(reason)) = pending.map(|rename| {
+                references::check_id(&self.document[self.table], self.row, &rename.id)
+            }) {
                 problems::message(ui, Severity::Error, &reason.to_string(), |_| {});
             }
             if response.lost_focus() {
@@ -401,15 +495,24 @@ impl<'a> Form<'a> {
         let (response, typed) = Input::line(id, &column.name, value, ui.available_width()).show(ui);
         if !response.has_focus() {
             self.state.extra_before.take_if(|(known, _)| *known == id);
-        } else if self.state.extra_before.as_ref().is_none_or(|(known, _)| *known != id) {
+        } else if self
+            .state
+            .extra_before
+            .as_ref()
+            .is_none_or(|(known, _)| *known != id)
+        {
             self.state.extra_before = Some((id, self.row.value().clone()));
         }
         match typed.as_deref() {
             // Its key stays, or the field would go from under the cursor.
             Some("") => self.change(&path, Some(id), |row| *path.slot(row) = Value::Null),
             Some(text) => {
-                let mut fresh =
-                    self.state.extra_before.as_ref().map_or(self.row.value(), |(_, row)| row).clone();
+                let mut fresh = self
+                    .state
+                    .extra_before
+                    .as_ref()
+                    .map_or(self.row.value(), |(_, row)| row)
+                    .clone();
                 column.write(schema, &mut fresh, text);
                 self.change(&path, Some(id), |row| column.copy(&fresh, row));
             }

@@ -16,11 +16,14 @@ const ITEMS_SHOWN: usize = 100;
 
 impl Form<'_> {
     pub fn list(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path) {
-        let Kind::List(item) = &field.kind else { return };
+        let Kind::List(item) = &field.kind else {
+            return;
+        };
         let items = match record.get(field.name) {
             // A line that was not understood stays a line until the user leaves it.
             Value::List(items)
-                if items.len() <= ITEMS_SHOWN && !ui.memory(|memory| memory.has_focus(self.id(path))) =>
+                if items.len() <= ITEMS_SHOWN
+                    && !ui.memory(|memory| memory.has_focus(self.id(path))) =>
             {
                 Some(items)
             }
@@ -58,7 +61,9 @@ impl Form<'_> {
                         self.state.as_text.insert(self.id(path));
                     }
                 }
-                items.iter().for_each(|items| self.add_buttons(ui, record, field, path, item, items.len()))
+                items
+                    .iter()
+                    .for_each(|items| self.add_buttons(ui, record, field, path, item, items.len()))
             });
         });
         self.offer_help(ui, heading.response.rect, field.name, field.help);
@@ -70,7 +75,9 @@ impl Form<'_> {
             return self.problems_at(ui, path, false);
         };
         for (index, value) in items.iter().enumerate() {
-            ui.push_id((field.name, index), |ui| self.item(ui, item, value, path, index, items.len()));
+            ui.push_id((field.name, index), |ui| {
+                self.item(ui, item, value, path, index, items.len())
+            });
         }
         self.problems_at(ui, path, true);
     }
@@ -90,33 +97,63 @@ impl Form<'_> {
             _ => "item",
         };
         let quiet = |ui: &mut Ui, symbol, text: String, name: String| {
-            widgets::quiet(ui, symbol, &text).accessible_name(name).clicked()
+            widgets::quiet(ui, symbol, &text)
+                .accessible_name(name)
+                .clicked()
         };
-        if quiet(ui, Icon::Plus, format!("Add {noun}"), format!("Add to {path}")) {
+        if quiet(
+            ui,
+            Icon::Plus,
+            format!("Add {noun}"),
+            format!("Add to {path}"),
+        ) {
             let fresh = self.document.fresh(item);
             self.change(path, None, |row| *path.index(count).slot(row) = fresh);
             self.state.added = Some(path.index(count));
         }
         for (button, item) in &field.presets {
             if quiet(ui, Icon::Plus, (*button).into(), (*button).into()) {
-                self.change(path, None, |row| *path.index(count).slot(row) = item.clone());
+                self.change(path, None, |row| {
+                    *path.index(count).slot(row) = item.clone()
+                });
             }
         }
-        let model = field.varies.filter(|model| count == 0 && !record.get(model).items().is_empty());
+        let model = field
+            .varies
+            .filter(|model| count == 0 && !record.get(model).items().is_empty());
         if let Some(model) = model
-            && quiet(ui, Icon::Copy, format!("Copy {model}"), format!("Copy {model}"))
+            && quiet(
+                ui,
+                Icon::Copy,
+                format!("Copy {model}"),
+                format!("Copy {model}"),
+            )
         {
-            self.change(path, None, |row| *path.slot(row) = record.get(model).clone());
+            self.change(path, None, |row| {
+                *path.slot(row) = record.get(model).clone()
+            });
         }
     }
 
-    fn item(&mut self, ui: &mut Ui, kind: &Kind, value: &Value, list: &Path, index: usize, count: usize) {
+    fn item(
+        &mut self,
+        ui: &mut Ui,
+        kind: &Kind,
+        value: &Value,
+        list: &Path,
+        index: usize,
+        count: usize,
+    ) {
         let path = list.index(index);
         let record = match (kind, value) {
             (Kind::Record(shape), Value::Object(_)) => Some(Record { shape, value }),
             _ => None,
         };
-        let frame = if record.is_some() { inset(ui, &path) } else { Frame::new() };
+        let frame = if record.is_some() {
+            inset(ui, &path)
+        } else {
+            Frame::new()
+        };
         let shown = frame.show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
@@ -136,12 +173,13 @@ impl Form<'_> {
                         }))
                     }
                     (Some(record), _) => self.short_fields(ui, record, &path, width),
-                    (None, Kind::Reference(table)) => {
-                        drop(ui.horizontal(|ui| self.reference(ui, table, value, &path, width - 1.0)))
-                    }
-                    (None, _) => drop(
-                        ui.add_sized([width, CONTROL_HEIGHT], egui::Label::new(value.to_string()).truncate()),
+                    (None, Kind::Reference(table)) => drop(
+                        ui.horizontal(|ui| self.reference(ui, table, value, &path, width - 1.0)),
                     ),
+                    (None, _) => drop(ui.add_sized(
+                        [width, CONTROL_HEIGHT],
+                        egui::Label::new(value.to_string()).truncate(),
+                    )),
                 }
                 self.item_buttons(
                     ui,
@@ -175,10 +213,17 @@ impl Form<'_> {
         );
         ui.spacing_mut().item_spacing.x = 0.0;
         let (_, arrows) = ui.allocate_space(vec2(ICON_WIDTH, CONTROL_HEIGHT));
-        let (upper, lower) = arrows.expand2(vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.5);
+        let (upper, lower) = arrows
+            .expand2(vec2(0.0, 2.0))
+            .split_top_bottom_at_fraction(0.5);
         let moves = [
             (upper, Icon::ChevronUp, "up", index.checked_sub(1)),
-            (lower, Icon::ChevronDown, "down", Some(index + 1).filter(|next| *next < count)),
+            (
+                lower,
+                Icon::ChevronDown,
+                "down",
+                Some(index + 1).filter(|next| *next < count),
+            ),
         ];
         for (rect, symbol, way, other) in moves {
             let Some(other) = other else { continue };

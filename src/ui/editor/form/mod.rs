@@ -51,7 +51,13 @@ pub struct Rename {
     pub field: Id,
 }
 
-pub fn show(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: TableId, row: Option<&Row>) {
+pub fn show(
+    ui: &mut Ui,
+    context: &mut UiContext,
+    state: &mut FormState,
+    table: TableId,
+    row: Option<&Row>,
+) {
     ui.take_available_width();
     let Some(row) = row else {
         return widgets::empty_state(
@@ -63,26 +69,41 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: 
         );
     };
     let padded = Frame::new().inner_margin(vec2(12.0, 7.0));
-    Panel::bottom("help").resizable(false).exact_size(42.0).frame(padded).show(ui, |ui| help(ui, state, row));
+    Panel::bottom("help")
+        .resizable(false)
+        .exact_size(42.0)
+        .frame(padded)
+        .show(ui, |ui| help(ui, state, row));
     let height = (ui.available_height() * 0.42).max(176.0);
     padded.show(ui, |ui| {
         heading(ui, context, row);
         if !context.preferences.preview_open {
             return;
         }
-        let scroll =
-            egui::ScrollArea::vertical().id_salt("preview").max_height(height).auto_shrink([false, true]);
-        scroll.show(ui, |ui| state.previewer.show(ui, context, table, row, height - 4.0));
-    });
-    ui.add_space(-4.0);
-    ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, Palette::of(ui).line));
-    ui.add_space(1.0);
-    egui::ScrollArea::vertical().id_salt(("fields", table.0)).auto_shrink(false).show(ui, |ui| {
-        padded.show(ui, |ui| {
-            Form::new(context, state, table, row).all_fields(ui);
-            used_by(ui, context, state, table, row);
+        let scroll = egui::ScrollArea::vertical()
+            .id_salt("preview")
+            .max_height(height)
+            .auto_shrink([false, true]);
+        scroll.show(ui, |ui| {
+            state.previewer.show(ui, context, table, row, height - 4.0)
         });
     });
+    ui.add_space(-4.0);
+    ui.painter().hline(
+        ui.max_rect().x_range(),
+        ui.cursor().top(),
+        (1.0, Palette::of(ui).line),
+    );
+    ui.add_space(1.0);
+    egui::ScrollArea::vertical()
+        .id_salt(("fields", table.0))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            padded.show(ui, |ui| {
+                Form::new(context, state, table, row).all_fields(ui);
+                used_by(ui, context, state, table, row);
+            });
+        });
     state.scroll_to = None;
 }
 
@@ -111,9 +132,14 @@ pub fn show_beside(
         );
         ui.label(widgets::caption("The game is played again on each change."));
     });
-    egui::ScrollArea::vertical().id_salt(("fields beside", table.0)).auto_shrink(false).show(ui, |ui| {
-        padded.show(ui, |ui| Form::new(context, state, table, row).all_fields(ui));
-    });
+    egui::ScrollArea::vertical()
+        .id_salt(("fields beside", table.0))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            padded.show(ui, |ui| {
+                Form::new(context, state, table, row).all_fields(ui)
+            });
+        });
     stays
 }
 
@@ -137,7 +163,10 @@ fn heading(ui: &mut Ui, context: &mut UiContext, row: &Row) {
                 widgets::fact(ui, Icon::PencilRuler, "Draft", Palette::of(ui).muted);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(row.record().title()).heading()).truncate());
+                ui.add(
+                    egui::Label::new(egui::RichText::new(row.record().title()).heading())
+                        .truncate(),
+                );
             });
         });
     });
@@ -147,15 +176,18 @@ fn help(ui: &mut Ui, state: &mut FormState, row: &Row) {
     if state.row.replace(row.key()) != Some(row.key()) {
         state.help = None;
     }
-    let text = state
-        .help
-        .map_or("Point at a field to read what it does.".into(), |(name, help)| format!("{name}: {help}"));
+    let text = state.help.map_or(
+        "Point at a field to read what it does.".into(),
+        |(name, help)| format!("{name}: {help}"),
+    );
     ui.label(widgets::caption(text));
 }
 
 fn used_by(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: TableId, row: &Row) {
-    let (document, now) =
-        (context.workspace.document().clone(), (context.workspace.history().revision(), row.key()));
+    let (document, now) = (
+        context.workspace.document().clone(),
+        (context.workspace.history().revision(), row.key()),
+    );
     state.uses.take_if(|(made_for, _)| *made_for != now);
     let (_, uses) = state.uses.get_or_insert_with(|| {
         let mut uses = references::uses(&document, table, |id| id == row.id());
@@ -169,7 +201,14 @@ fn used_by(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: T
     ui.label(widgets::strong("Used by"));
     ui.spacing_mut().item_spacing.y = 3.0;
     for found in uses.iter().take(USES_SHOWN) {
-        if ui.link(format!("{} › {}", document[found.table].schema.name, found.row.id())).clicked() {
+        if ui
+            .link(format!(
+                "{} › {}",
+                document[found.table].schema.name,
+                found.row.id()
+            ))
+            .clicked()
+        {
             context.requests.push(Request::Reveal(Location {
                 table: found.table,
                 row: Some(found.row.key()),

@@ -21,20 +21,32 @@ impl Form<'_> {
     ) {
         let value = record.get(field.name);
         // What cannot be read stays a line until the user leaves it.
-        let order = Order::read(value)
-            .filter(|_| value.as_text().is_none() && !ui.memory(|memory| memory.has_focus(self.id(path))));
+        let order = Order::read(value).filter(|_| {
+            value.as_text().is_none() && !ui.memory(|memory| memory.has_focus(self.id(path)))
+        });
         let Some(Order { verb, .. }) = order else {
             self.control(ui, record, field, path, ui.available_width());
             return self.problems_at(ui, path, false);
         };
         let line = ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let verbs = || notation.complete("").words.iter().map(|(word, _)| Choice::plain(word)).collect();
-            let (name, width) = (format!("{path} action"), widgets::width_for(ui, verb.name(), 28.0));
+            let verbs = || {
+                notation
+                    .complete("")
+                    .words
+                    .iter()
+                    .map(|(word, _)| Choice::plain(word))
+                    .collect()
+            };
+            let (name, width) = (
+                format!("{path} action"),
+                widgets::width_for(ui, verb.name(), 28.0),
+            );
             let (_, chosen) =
                 Picker::new(self.id(path).with("verb"), &name, verb.name(), width).show(ui, verbs);
-            if let Some(new) =
-                Verb::ALL.into_iter().find(|new| *new != verb && Some(new.name()) == chosen.as_deref())
+            if let Some(new) = Verb::ALL
+                .into_iter()
+                .find(|new| *new != verb && Some(new.name()) == chosen.as_deref())
             {
                 self.change(path, None, |row| *path.slot(row) = new.sample());
             }
@@ -78,14 +90,26 @@ impl Form<'_> {
         let blank = setting.left_out();
         let choices = || {
             let offered = |lead: &str| {
-                let offer = notation.complete(&format!("{} {}={lead}", verb.name(), setting.name()));
-                let names = offer.names.into_iter().flat_map(|names| choices_among(&self.document, names));
-                offer.words.iter().map(|(word, _)| Choice::plain(word)).chain(names).collect::<Vec<_>>()
+                let offer =
+                    notation.complete(&format!("{} {}={lead}", verb.name(), setting.name()));
+                let names = offer
+                    .names
+                    .into_iter()
+                    .flat_map(|names| choices_among(&self.document, names));
+                offer
+                    .words
+                    .iter()
+                    .map(|(word, _)| Choice::plain(word))
+                    .chain(names)
+                    .collect::<Vec<_>>()
             };
             let kinds = setting.kinds().iter().flat_map(|kind| {
                 offered(&format!("{kind}:"))
                     .into_iter()
-                    .map(move |choice| Choice { value: format!("{kind} {}", choice.value), ..choice })
+                    .map(move |choice| Choice {
+                        value: format!("{kind} {}", choice.value),
+                        ..choice
+                    })
             });
             (!verb.needs(setting))
                 .then(|| Choice::plain(""))
@@ -94,14 +118,23 @@ impl Form<'_> {
                 .chain(kinds)
                 .collect()
         };
-        let width =
-            widgets::width_for(ui, if current.is_empty() { blank } else { &current }, 28.0).min(220.0);
-        let chosen =
-            Picker { blank, ..Picker::new(self.id(at), &name, &current, width) }.show(ui, choices).1?;
-        Some(match chosen.split_once(' ').filter(|(kind, _)| setting.kinds().contains(kind)) {
-            Some((kind, id)) => Value::object([(kind, id.into())]),
-            None if chosen.is_empty() => Value::Null,
-            None => chosen.as_str().into(),
-        })
+        let width = widgets::width_for(ui, if current.is_empty() { blank } else { &current }, 28.0)
+            .min(220.0);
+        let chosen = Picker {
+            blank,
+            ..Picker::new(self.id(at), &name, &current, width)
+        }
+        .show(ui, choices)
+        .1?;
+        Some(
+            match chosen
+                .split_once(' ')
+                .filter(|(kind, _)| setting.kinds().contains(kind))
+            {
+                Some((kind, id)) => Value::object([(kind, id.into())]),
+                None if chosen.is_empty() => Value::Null,
+                None => chosen.as_str().into(),
+            },
+        )
     }
 }

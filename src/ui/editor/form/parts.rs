@@ -23,15 +23,27 @@ pub(super) fn is_a_block(field: &Field) -> bool {
 }
 
 pub(super) fn holds_a_long_formula(record: Record, field: &Field) -> bool {
-    field.takes_formulas() && record.formula(field.name).is_some_and(|formula| formula.len() > 4)
+    field.takes_formulas()
+        && record
+            .formula(field.name)
+            .is_some_and(|formula| formula.len() > 4)
 }
 
 /// A box that stands out from the one around it.
 pub(super) fn inset(ui: &Ui, path: &Path) -> Frame {
-    let (palette, depth) =
-        (Palette::of(ui), path.steps().iter().filter(|step| matches!(step, Step::Key(_))).count());
+    let (palette, depth) = (
+        Palette::of(ui),
+        path.steps()
+            .iter()
+            .filter(|step| matches!(step, Step::Key(_)))
+            .count(),
+    );
     Frame::new()
-        .fill(if depth % 2 == 1 { palette.canvas } else { palette.panel })
+        .fill(if depth % 2 == 1 {
+            palette.canvas
+        } else {
+            palette.panel
+        })
         .stroke((1.0, palette.line))
         .corner_radius(7)
         .inner_margin(6)
@@ -118,15 +130,23 @@ impl Form<'_> {
             .filter(|field| is_a_block(field) && self.shows(record, field, path))
             .collect();
         self.problems_where(ui, |at| {
-            at.starts_with(path) && !blocks.iter().any(|inner| at.starts_with(&path.key(inner.name)))
+            at.starts_with(path)
+                && !blocks
+                    .iter()
+                    .any(|inner| at.starts_with(&path.key(inner.name)))
         });
         ui.spacing_mut().item_spacing.y = 3.0;
         blocks.into_iter().for_each(|field| {
-            drop(ui.push_id(field.name, |ui| self.block(ui, record, field, &path.key(field.name))))
+            drop(ui.push_id(field.name, |ui| {
+                self.block(ui, record, field, &path.key(field.name))
+            }))
         });
-        for field in may_be_left_out(record).filter(|field| record.value.get(field.name).is_none()) {
+        for field in may_be_left_out(record).filter(|field| record.value.get(field.name).is_none())
+        {
             let invite = |button| {
-                widgets::quiet(ui, Icon::Plus, button).accessible_name(format!("{button}: {path}")).clicked()
+                widgets::quiet(ui, Icon::Plus, button)
+                    .accessible_name(format!("{button}: {path}"))
+                    .clicked()
             };
             if field.invitation.is_some_and(invite) {
                 self.add_field(field, &path.key(field.name));
@@ -176,10 +196,14 @@ impl Form<'_> {
             Kind::Int(_) => 46.0,
             Kind::Flag => 26.0,
             Kind::Reference(_) => 150.0,
-            Kind::Keyword(..) => widgets::width_for(ui, if text.is_empty() { "default" } else { text }, 28.0),
+            Kind::Keyword(..) => {
+                widgets::width_for(ui, if text.is_empty() { "default" } else { text }, 28.0)
+            }
             _ => 104.0,
         };
-        let width = width.max(field.name.len() as f32 * 6.0 + 4.0).min(room - 1.0);
+        let width = width
+            .max(field.name.len() as f32 * 6.0 + 4.0)
+            .min(room - 1.0);
         let (_, rect) = ui.allocate_space(vec2(width, CAPTION_HEIGHT + CONTROL_HEIGHT));
         let (caption, control) = rect.split_top_bottom_at_y(rect.top() + CAPTION_HEIGHT);
         widgets::paint_line(
@@ -202,13 +226,17 @@ impl Form<'_> {
 
     /// The row's own.
     pub(super) fn offer_optional_fields(&mut self, ui: &mut Ui, record: Record) {
-        let absent: Vec<_> =
-            may_be_left_out(record).filter(|field| record.value.get(field.name).is_none()).collect();
+        let absent: Vec<_> = may_be_left_out(record)
+            .filter(|field| record.value.get(field.name).is_none())
+            .collect();
         if absent.is_empty() {
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(0.0, 0.0), 5.0);
+            (
+                ui.spacing_mut().item_spacing,
+                ui.spacing_mut().button_padding.x,
+            ) = (vec2(0.0, 0.0), 5.0);
             for field in absent {
                 let button = widgets::quiet(ui, Icon::Plus, field.name)
                     .accessible_name(format!("Add the field {}", field.name));
@@ -250,7 +278,9 @@ impl Form<'_> {
                 .map(|word| Value::from(*word))
                 .find(|word| *word != field.default)
                 .unwrap_or_default(),
-            _ if !is_a_block(field) && !matches!(field.kind, Kind::Reference(_)) => field.kind.blank(),
+            _ if !is_a_block(field) && !matches!(field.kind, Kind::Reference(_)) => {
+                field.kind.blank()
+            }
             kind => self.document.fresh(kind),
         });
         self.change(path, None, |row| *path.slot(row) = value);

@@ -48,31 +48,55 @@ fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
 }
 
 impl Geometry {
-    pub fn new(schema: &TableSchema, columns: &[Column], lines: usize, preferences: &Preferences) -> Self {
+    pub fn new(
+        schema: &TableSchema,
+        columns: &[Column],
+        lines: usize,
+        preferences: &Preferences,
+    ) -> Self {
         let mut edges = vec![GUTTER];
         for column in columns {
-            let chosen = preferences.column_widths.get(&width_key(schema, column)).copied();
+            let chosen = preferences
+                .column_widths
+                .get(&width_key(schema, column))
+                .copied();
             let widest = if column.is_id() { 300.0 } else { 1200.0 };
             edges.push(
                 edges[edges.len() - 1]
-                    + chosen.unwrap_or_else(|| usual_width(schema, column)).clamp(36.0, widest).round(),
+                    + chosen
+                        .unwrap_or_else(|| usual_width(schema, column))
+                        .clamp(36.0, widest)
+                        .round(),
             );
         }
-        Self { edges, lines, frame: Rect::NOTHING, scrolled: Vec2::ZERO }
+        Self {
+            edges,
+            lines,
+            frame: Rect::NOTHING,
+            scrolled: Vec2::ZERO,
+        }
     }
 
     pub fn content_size(&self) -> Vec2 {
-        vec2(self.edges[self.edges.len() - 1], HEADER_HEIGHT + LINE_HEIGHT * (self.lines + 1) as f32)
+        vec2(
+            self.edges[self.edges.len() - 1],
+            HEADER_HEIGHT + LINE_HEIGHT * (self.lines + 1) as f32,
+        )
     }
 
     /// The part of the screen in which `column`'s cells show.
     pub fn window(&self, column: usize) -> Rect {
         let body = self.frame.with_min_y(self.frame.top() + HEADER_HEIGHT);
-        if column == 0 { body } else { body.with_min_x(self.frame.left() + self.edges[1]) }
+        if column == 0 {
+            body
+        } else {
+            body.with_min_x(self.frame.left() + self.edges[1])
+        }
     }
 
     pub fn cell(&self, Spot { line, column }: Spot) -> Rect {
-        let left = self.frame.left() + self.edges[column] - if column == 0 { 0.0 } else { self.scrolled.x };
+        let left = self.frame.left() + self.edges[column]
+            - if column == 0 { 0.0 } else { self.scrolled.x };
         Rect::from_min_size(
             pos2(left, self.line_top(line)),
             vec2(self.edges[column + 1] - self.edges[column], LINE_HEIGHT),
@@ -90,7 +114,12 @@ impl Geometry {
 
     pub fn visible_columns(&self) -> impl Iterator<Item = usize> + Clone {
         let shows = |column: &usize| {
-            self.cell(Spot { line: 0, column: *column }).x_range().intersects(self.window(*column).x_range())
+            self.cell(Spot {
+                line: 0,
+                column: *column,
+            })
+            .x_range()
+            .intersects(self.window(*column).x_range())
         };
         (0..self.edges.len() - 1).filter(shows)
     }
@@ -103,10 +132,17 @@ impl Geometry {
     /// The nearest cell, even for a point outside the grid.
     pub fn spot_at(&self, point: Pos2) -> Spot {
         let x = point.x - self.frame.left();
-        let x = if x < self.edges[1] { x } else { x + self.scrolled.x };
+        let x = if x < self.edges[1] {
+            x
+        } else {
+            x + self.scrolled.x
+        };
         Spot {
             line: self.line_at(point.y) as usize,
-            column: self.edges.partition_point(|edge| *edge <= x).saturating_sub(1),
+            column: self
+                .edges
+                .partition_point(|edge| *edge <= x)
+                .saturating_sub(1),
         }
     }
 
@@ -118,17 +154,27 @@ impl Geometry {
     /// The least scrolling that brings `spot` into view.
     pub fn scrolled_to_show(&self, spot: Spot) -> Vec2 {
         let (cell, window) = (self.cell(spot), self.window(spot.column));
-        let shift = |from: f32, to: f32, least: f32, most: f32| (to - most).max(0.0).min(from - least);
+        let shift =
+            |from: f32, to: f32, least: f32, most: f32| (to - most).max(0.0).min(from - least);
         let x = if spot.column == 0 {
             0.0
         } else {
             shift(cell.left(), cell.right(), window.left(), window.right())
         };
-        self.scrolled + vec2(x, shift(cell.top(), cell.bottom(), window.top(), window.bottom()))
+        self.scrolled
+            + vec2(
+                x,
+                shift(cell.top(), cell.bottom(), window.top(), window.bottom()),
+            )
     }
 }
 
 fn has_lists_in_it(kind: &Kind) -> bool {
-    let Kind::Record(shape) = kind else { return false };
-    shape.fields.iter().any(|field| matches!(field.kind, Kind::List(_)))
+    let Kind::Record(shape) = kind else {
+        return false;
+    };
+    shape
+        .fields
+        .iter()
+        .any(|field| matches!(field.kind, Kind::List(_)))
 }

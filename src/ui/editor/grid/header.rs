@@ -24,7 +24,10 @@ impl Pass<'_> {
                 pass.geometry.cell(Spot { line: 0, column }).x_range(),
                 strip.y_range(),
             );
-            (rect, Rect::from_x_y_ranges(pass.geometry.window(column).x_range(), strip.y_range()))
+            (
+                rect,
+                Rect::from_x_y_ranges(pass.geometry.window(column).x_range(), strip.y_range()),
+            )
         };
         for column in &columns {
             let (rect, clip) = place(self, *column);
@@ -33,25 +36,44 @@ impl Pass<'_> {
         // After every heading, so that an edge is on top of both its neighbours.
         for column in columns {
             let (rect, clip) = place(self, column);
-            let edge = Rect::from_center_size(rect.right_center(), vec2(9.0, HEADER_HEIGHT)).intersect(clip);
+            let edge = Rect::from_center_size(rect.right_center(), vec2(9.0, HEADER_HEIGHT))
+                .intersect(clip);
             let handle = ui
-                .interact(edge, grid_id().with(("edge", column)), Sense::CLICK | Sense::DRAG)
+                .interact(
+                    edge,
+                    grid_id().with(("edge", column)),
+                    Sense::CLICK | Sense::DRAG,
+                )
                 .on_hover_and_drag_cursor(CursorIcon::ResizeColumn);
             let key = width_key(self.rows().schema, &self.view.columns[column]);
             if handle.double_clicked() {
                 self.context.preferences.column_widths.remove(&key);
-            } else if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
-                self.context.preferences.column_widths.insert(key, (pointer.x - rect.left()).round());
+            } else if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged())
+            {
+                self.context
+                    .preferences
+                    .column_widths
+                    .insert(key, (pointer.x - rect.left()).round());
             }
         }
-        ui.painter().hline(strip.x_range(), strip.top() + 0.5, (1.0, palette.line));
-        ui.painter().hline(strip.x_range(), strip.bottom() - 0.5, (1.0, palette.line));
+        ui.painter()
+            .hline(strip.x_range(), strip.top() + 0.5, (1.0, palette.line));
+        ui.painter()
+            .hline(strip.x_range(), strip.bottom() - 0.5, (1.0, palette.line));
     }
 
     fn heading(&mut self, ui: &Ui, at: usize, rect: Rect, clip: Rect) {
-        let (palette, column, schema) = (Palette::of(ui), self.view.columns[at].clone(), self.rows().schema);
+        let (palette, column, schema) = (
+            Palette::of(ui),
+            self.view.columns[at].clone(),
+            self.rows().schema,
+        );
         let painter = ui.painter().with_clip_rect(clip);
-        let response = ui.interact(rect.intersect(clip), grid_id().with(("heading", at)), Sense::CLICK);
+        let response = ui.interact(
+            rect.intersect(clip),
+            grid_id().with(("heading", at)),
+            Sense::CLICK,
+        );
         if response.hovered() {
             painter.rect_filled(rect, 0, palette.raised);
         }
@@ -62,14 +84,30 @@ impl Pass<'_> {
             .as_ref()
             .filter(|(sorted, _)| *sorted == column)
             .map(|(_, descending)| *descending);
-        let mark = sorted.map(|descending| if descending { Icon::ArrowDown } else { Icon::ArrowUp });
-        let mark = mark.or(self.view.query.filters.contains_key(&column.name).then_some(Icon::Funnel));
+        let mark = sorted.map(|descending| {
+            if descending {
+                Icon::ArrowDown
+            } else {
+                Icon::ArrowUp
+            }
+        });
+        let mark = mark.or(self
+            .view
+            .query
+            .filters
+            .contains_key(&column.name)
+            .then_some(Icon::Funnel));
         let (align, mark_at) = match column.kind(schema) {
             Kind::Int(_) => (Align2::RIGHT_CENTER, rect.left_center() + vec2(10.0, 0.0)),
             _ => (Align2::LEFT_CENTER, rect.right_center() - vec2(11.0, 0.0)),
         };
-        mark.into_iter().for_each(|mark| widgets::paint_icon(&painter, mark_at, mark, 12.0, palette.accent));
-        let colour = if self.view.selected_columns().contains(&at) { palette.text } else { palette.muted };
+        mark.into_iter()
+            .for_each(|mark| widgets::paint_icon(&painter, mark_at, mark, 12.0, palette.accent));
+        let colour = if self.view.selected_columns().contains(&at) {
+            palette.text
+        } else {
+            palette.muted
+        };
         widgets::paint_line(
             &painter,
             rect.shrink2(vec2(8.0, 0.0)),
@@ -79,8 +117,13 @@ impl Pass<'_> {
             colour,
         );
         painter.vline(rect.right() - 0.5, rect.y_range(), (1.0, palette.line));
-        let help = column.field(schema).map_or("A field of your own.", |field| field.help);
-        if widgets::named(response, &format!("Sort by {}", column.name)).on_hover_text(help).clicked() {
+        let help = column
+            .field(schema)
+            .map_or("A field of your own.", |field| field.help);
+        if widgets::named(response, &format!("Sort by {}", column.name))
+            .on_hover_text(help)
+            .clicked()
+        {
             self.grid.finish_typing(self.context);
             self.view.cycle_sort(&column);
         }

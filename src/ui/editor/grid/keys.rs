@@ -26,7 +26,12 @@ impl Pass<'_> {
                 Event::Copy => self.context.run(Command::Copy),
                 Event::Cut => self.context.run(Command::Cut),
                 Event::Paste(text) => self.context.requests.push(Request::Paste(text.clone())),
-                Event::Key { key, pressed: true, modifiers, .. } if self.key(ui, *key, *modifiers) => {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } if self.key(ui, *key, *modifiers) => {
                     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 }
                 _ => left.push(event),
@@ -69,15 +74,21 @@ impl Pass<'_> {
             Key::ArrowRight => self.view.step(0, reach, extend),
             Key::PageUp => self.view.step(-page, 0, extend),
             Key::PageDown => self.view.step(page, 0, extend),
-            Key::Home => self.view.step(if modifiers.command { -far } else { 0 }, -far, extend),
-            Key::End => self.view.step(if modifiers.command { far } else { 0 }, far, extend),
+            Key::Home => self
+                .view
+                .step(if modifiers.command { -far } else { 0 }, -far, extend),
+            Key::End => self
+                .view
+                .step(if modifiers.command { far } else { 0 }, far, extend),
             Key::Tab => self.tab(modifiers.shift),
             Key::Escape => self.view.anchor = self.view.cursor,
             Key::A if modifiers.command => self.view.select_lines(usize::MAX, 0),
             Key::Enter if modifiers.shift => self.view.step(-1, 0, false),
             Key::Enter if self.is_on_flag() => self.toggle_flags(),
             Key::Enter | Key::F2 => self.start_typing(ui, None),
-            Key::Delete | Key::Backspace => self.fill("Clear", &self.view.selection(self.table), ""),
+            Key::Delete | Key::Backspace => {
+                self.fill("Clear", &self.view.selection(self.table), "")
+            }
             _ => return false,
         }
         true
@@ -88,26 +99,44 @@ impl Pass<'_> {
         let (Spot { line, column }, width) = (self.view.cursor, self.view.columns.len());
         let next = (line * width + column).saturating_add_signed(if back { -1 } else { 1 });
         if next < self.view.len() * width {
-            self.view.go(Spot { line: next / width, column: next % width }, false);
+            self.view.go(
+                Spot {
+                    line: next / width,
+                    column: next % width,
+                },
+                false,
+            );
         }
     }
 
     fn is_on_flag(&self) -> bool {
-        matches!(self.view.columns[self.view.cursor.column].kind(self.rows().schema), Kind::Flag)
+        matches!(
+            self.view.columns[self.view.cursor.column].kind(self.rows().schema),
+            Kind::Flag
+        )
     }
 
     /// Every selected flag becomes the opposite of the cursor's.
     pub(super) fn toggle_flags(&mut self) {
-        let Some(row) = self.row(self.view.cursor.line) else { return };
-        let (schema, on) =
-            (self.rows().schema, self.view.columns[self.view.cursor.column].text(&row) == "true");
+        let Some(row) = self.row(self.view.cursor.line) else {
+            return;
+        };
+        let (schema, on) = (
+            self.rows().schema,
+            self.view.columns[self.view.cursor.column].text(&row) == "true",
+        );
         let mut flags = self.view.selection(self.table);
-        flags.columns.retain(|column| matches!(column.kind(schema), Kind::Flag));
+        flags
+            .columns
+            .retain(|column| matches!(column.kind(schema), Kind::Flag));
         self.fill("Tick", &flags, if on { "false" } else { "true" });
     }
 
     fn fill(&mut self, label: &str, range: &Range, text: &str) {
-        let edit = Rewrite::of(self.context.workspace.document()).fill(range, text).finish().edit;
+        let edit = Rewrite::of(self.context.workspace.document())
+            .fill(range, text)
+            .finish()
+            .edit;
         self.context.workspace.apply(label, edit, None);
     }
 }

@@ -59,9 +59,13 @@ impl Grid {
 
     /// The line that `point` lay on in the last frame.
     pub fn line_at(&self, table: TableId, point: egui::Pos2) -> Option<usize> {
-        let (frame, scrolled) = self.places.get(&table).filter(|(frame, _)| frame.contains(point))?;
+        let (frame, scrolled) = self
+            .places
+            .get(&table)
+            .filter(|(frame, _)| frame.contains(point))?;
         let below_header = point.y - frame.top() - geometry::HEADER_HEIGHT;
-        (below_header >= 0.0).then(|| ((below_header + scrolled.y) / geometry::LINE_HEIGHT) as usize)
+        (below_header >= 0.0)
+            .then(|| ((below_header + scrolled.y) / geometry::LINE_HEIGHT) as usize)
     }
 
     pub fn show(
@@ -73,12 +77,26 @@ impl Grid {
         keyboard: bool,
     ) {
         let document = context.workspace.document().clone();
-        let mut geometry =
-            Geometry::new(document[table].schema, &view.columns, view.len(), &context.preferences);
-        (geometry.frame, geometry.scrolled) =
-            self.places.get(&table).copied().unwrap_or((ui.available_rect_before_wrap(), Vec2::ZERO));
+        let mut geometry = Geometry::new(
+            document[table].schema,
+            &view.columns,
+            view.len(),
+            &context.preferences,
+        );
+        (geometry.frame, geometry.scrolled) = self
+            .places
+            .get(&table)
+            .copied()
+            .unwrap_or((ui.available_rect_before_wrap(), Vec2::ZERO));
         let before = (view.cursor, view.query.clone());
-        let mut pass = Pass { grid: self, context, view, document, table, geometry };
+        let mut pass = Pass {
+            grid: self,
+            context,
+            view,
+            document,
+            table,
+            geometry,
+        };
         let has_keys = pass.hold_focus(ui, keyboard);
         if has_keys {
             pass.take_keys(ui);
@@ -104,13 +122,20 @@ impl Pass<'_> {
 
     /// Keys that nothing else wants go to the grid. Returns whether it has them.
     fn hold_focus(&mut self, ui: &Ui, keyboard: bool) -> bool {
-        let whole =
-            ui.interact(ui.available_rect_before_wrap(), grid_id(), Sense::focusable_noninteractive());
-        whole.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Grid, true, self.rows().schema.name));
+        let whole = ui.interact(
+            ui.available_rect_before_wrap(),
+            grid_id(),
+            Sense::focusable_noninteractive(),
+        );
+        whole.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Grid, true, self.rows().schema.name)
+        });
         if !keyboard || egui::Popup::is_any_open(ui.ctx()) || self.grid.is_typing() {
             return false;
         }
-        if std::mem::take(&mut self.grid.take_focus) || ui.memory(|memory| memory.focused().is_none()) {
+        if std::mem::take(&mut self.grid.take_focus)
+            || ui.memory(|memory| memory.focused().is_none())
+        {
             // The key that made another control let go is not the grid's to act on.
             let pressed = ui.input(|input| input.key_pressed(egui::Key::Enter));
             whole.request_focus();
@@ -118,7 +143,12 @@ impl Pass<'_> {
                 return false;
             }
         }
-        let all = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        let all = EventFilter {
+            tab: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: true,
+        };
         ui.memory_mut(|memory| {
             memory.set_focus_lock_filter(grid_id(), all);
             memory.has_focus(grid_id())
@@ -126,8 +156,10 @@ impl Pass<'_> {
     }
 
     fn scroll_area(&mut self, ui: &mut Ui) {
-        let mut area =
-            egui::ScrollArea::both().id_salt(("grid", self.table.0)).auto_shrink(false).animated(false);
+        let mut area = egui::ScrollArea::both()
+            .id_salt(("grid", self.table.0))
+            .auto_shrink(false)
+            .animated(false);
         if !self.grid.places.contains_key(&self.table) {
             // It would be where the last project's was.
             area = area.scroll_offset(Vec2::ZERO);
@@ -137,12 +169,18 @@ impl Pass<'_> {
         if self.view.scroll_to_cursor && self.view.len() > 0 {
             self.view.scroll_to_cursor = grown;
             ui.ctx().request_repaint();
-            area = area.scroll_offset(self.geometry.scrolled_to_show(self.view.cursor).max(Vec2::ZERO));
+            area = area.scroll_offset(
+                self.geometry
+                    .scrolled_to_show(self.view.cursor)
+                    .max(Vec2::ZERO),
+            );
         }
         area.show_viewport(ui, |ui, viewport| {
             self.geometry.frame = viewport.translate(ui.max_rect().min.to_vec2());
             self.geometry.scrolled = viewport.min.to_vec2();
-            self.grid.places.insert(self.table, (self.geometry.frame, self.geometry.scrolled));
+            self.grid
+                .places
+                .insert(self.table, (self.geometry.frame, self.geometry.scrolled));
             ui.set_min_size(self.geometry.content_size());
             self.cells(ui);
             self.line_to_add(ui);
@@ -160,15 +198,27 @@ impl Pass<'_> {
     /// Under the last row, where a spreadsheet has its empty ones.
     fn line_to_add(&mut self, ui: &Ui) {
         let (lines, palette) = (self.view.len(), Palette::of(ui));
-        let rect = self.geometry.cell(Spot { line: lines, column: 0 }).intersect(self.geometry.window(0));
+        let rect = self
+            .geometry
+            .cell(Spot {
+                line: lines,
+                column: 0,
+            })
+            .intersect(self.geometry.window(0));
         if lines == 0 || !rect.is_positive() {
             return;
         }
-        let response =
-            widgets::named(ui.interact(rect, grid_id().with("add"), Sense::CLICK), "Add a row at the end");
+        let response = widgets::named(
+            ui.interact(rect, grid_id().with("add"), Sense::CLICK),
+            "Add a row at the end",
+        );
         let (painter, colour) = (
             ui.painter().with_clip_rect(rect),
-            if response.hovered() { palette.accent } else { palette.muted },
+            if response.hovered() {
+                palette.accent
+            } else {
+                palette.muted
+            },
         );
         let middle = egui::pos2(rect.left(), rect.top() + geometry::LINE_HEIGHT / 2.0);
         widgets::paint_icon(&painter, middle + Vec2::X * 14.0, Icon::Plus, 13.0, colour);
@@ -180,7 +230,13 @@ impl Pass<'_> {
             colour,
         );
         if response.clicked() {
-            self.view.go(Spot { line: lines - 1, column: 0 }, false);
+            self.view.go(
+                Spot {
+                    line: lines - 1,
+                    column: 0,
+                },
+                false,
+            );
             self.context.run(Command::AddRow);
         }
     }
@@ -200,9 +256,15 @@ impl Pass<'_> {
             ui,
             Icon::Table,
             &format!("No {} yet", schema.name),
-            if schema.about.is_empty() { "Add one, or paste rows from a spreadsheet." } else { schema.about },
+            if schema.about.is_empty() {
+                "Add one, or paste rows from a spreadsheet."
+            } else {
+                schema.about
+            },
             |ui| {
-                if widgets::primary(ui, None, &format!("Add the first {}", schema.shape.noun)).clicked() {
+                if widgets::primary(ui, None, &format!("Add the first {}", schema.shape.noun))
+                    .clicked()
+                {
                     self.context.run(Command::AddRow);
                 }
             },

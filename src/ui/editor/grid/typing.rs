@@ -1,6 +1,8 @@
 //! Typing in a cell. Every key goes into the document at once, so problems and previews follow as one types.
 
-use egui::{EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2};
+use egui::{
+    EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2,
+};
 
 use super::{Grid, Pass};
 use crate::table::{Column, Document, Field, Gesture, History, Kind, Row, TableId, references};
@@ -50,20 +52,29 @@ impl Typing {
         if self.column.is_id() {
             return;
         }
-        let (schema, name) = (context.workspace.document()[self.table].schema, &self.column.name);
+        let (schema, name) = (
+            context.workspace.document()[self.table].schema,
+            &self.column.name,
+        );
         // From the row as it was, so that nothing is lost to the half-typed states on the way.
         let mut fresh = self.row.value().clone();
         self.column.write(schema, &mut fresh, &self.text);
-        context.workspace.update(self.table, &self.row, &format!("Edit {name}"), Some(self.gesture), |row| {
-            self.column.copy(&fresh, row)
-        });
+        context.workspace.update(
+            self.table,
+            &self.row,
+            &format!("Edit {name}"),
+            Some(self.gesture),
+            |row| self.column.copy(&fresh, row),
+        );
     }
 
     /// For the end of the text, where the cursor nearly always is.
     fn suggestions(&self, document: &Document) -> Suggestions {
         let field = self.column.field(document[self.table].schema);
         field
-            .map(|field| Suggestions::of_field(document, self.row.record(), field, &self.text, self.touched))
+            .map(|field| {
+                Suggestions::of_field(document, self.row.record(), field, &self.text, self.touched)
+            })
             .unwrap_or_default()
     }
 
@@ -75,7 +86,9 @@ impl Typing {
 
 impl Grid {
     pub fn finish_typing(&mut self, context: &mut UiContext) {
-        let Some(typing) = self.typing.take() else { return };
+        let Some(typing) = self.typing.take() else {
+            return;
+        };
         context.workspace.change_history(History::seal);
         if typing.column.is_id() && typing.touched {
             row_commands::rename(context, typing.table, typing.row.key(), &typing.text);
@@ -86,7 +99,9 @@ impl Grid {
 impl Pass<'_> {
     /// With `replacement`, the cell's text is replaced; without, it is kept to be edited.
     pub(super) fn start_typing(&mut self, ui: &Ui, replacement: Option<String>) {
-        let Some(row) = self.row(self.view.cursor.line) else { return };
+        let Some(row) = self.row(self.view.cursor.line) else {
+            return;
+        };
         self.view.go(self.view.cursor, false);
         self.grid.edits += 1;
         let column = self.view.columns[self.view.cursor.column].clone();
@@ -111,23 +126,33 @@ impl Pass<'_> {
     }
 
     pub(super) fn typing_field(&mut self, ui: &mut Ui) {
-        let Some(mut typing) = self.grid.typing.take() else { return };
-        let spot = self.view.line_of(typing.row.key()).map(|line| Spot { line, ..self.view.cursor });
+        let Some(mut typing) = self.grid.typing.take() else {
+            return;
+        };
+        let spot = self.view.line_of(typing.row.key()).map(|line| Spot {
+            line,
+            ..self.view.cursor
+        });
         let cell = spot
             .map(|spot| self.geometry.cell(spot))
             .filter(|cell| self.geometry.frame.expand(30.0).intersects(*cell));
         let suggestions = typing.suggestions(&self.document);
         let (start, choices) = (suggestions.start, &suggestions.choices);
-        let pressed =
-            |modifiers, key| ui.input_mut(|input| !input.modifiers.alt && input.consume_key(modifiers, key));
+        let pressed = |modifiers, key| {
+            ui.input_mut(|input| !input.modifiers.alt && input.consume_key(modifiers, key))
+        };
         if pressed(Modifiers::NONE, Key::Escape) {
-            self.context.workspace.change_history(|history| history.cancel(typing.gesture));
+            self.context
+                .workspace
+                .change_history(|history| history.cancel(typing.gesture));
             self.grid.take_focus = true;
             return;
         }
         if !choices.is_empty() {
-            let (down, up) =
-                (pressed(Modifiers::NONE, Key::ArrowDown), pressed(Modifiers::NONE, Key::ArrowUp));
+            let (down, up) = (
+                pressed(Modifiers::NONE, Key::ArrowDown),
+                pressed(Modifiers::NONE, Key::ArrowUp),
+            );
             let next = if down {
                 Some(typing.suggestion.map_or(0, |at| at + 1))
             } else {
@@ -147,32 +172,52 @@ impl Pass<'_> {
             .iter()
             .find(|(modifiers, key, _)| pressed(*modifiers, *key))
             .map(|(.., step)| *step);
-        let is_short =
-            matches!(typing.column.kind(self.rows().schema), Kind::Int(_) | Kind::Flag | Kind::Keyword(..));
+        let is_short = matches!(
+            typing.column.kind(self.rows().schema),
+            Kind::Int(_) | Kind::Flag | Kind::Keyword(..)
+        );
         let sideways = [(Key::ArrowLeft, (0, -1)), (Key::ArrowRight, (0, 1))]
             .into_iter()
             .filter(|_| typing.replacing && is_short && !typing.text.contains([' ', '(']));
         let is_sideways = step.is_none();
         step = step.or_else(|| {
-            sideways.into_iter().find(|(key, _)| pressed(Modifiers::NONE, *key)).map(|(_, step)| step)
+            sideways
+                .into_iter()
+                .find(|(key, _)| pressed(Modifiers::NONE, *key))
+                .map(|(_, step)| step)
         });
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
 
         typing.suggesting = typing.touched && !choices.is_empty();
         let begun = !typing.text[start..].trim().is_empty();
-        let sole = suggestions.sole(&typing.text[start..]).filter(|_| typing.suggesting && begun);
-        let mut chosen = typing.suggestion.or(sole).and_then(|at| choices.get(at)).filter(|_| step.is_some());
+        let sole = suggestions
+            .sole(&typing.text[start..])
+            .filter(|_| typing.suggesting && begun);
+        let mut chosen = typing
+            .suggestion
+            .or(sole)
+            .and_then(|at| choices.get(at))
+            .filter(|_| step.is_some());
         // In a line with more to come, Tab finishes the word and not the cell.
-        let has_more = typing.column.field(self.rows().schema).is_some_and(|field| field.notation.is_some());
-        chosen = chosen.or(choices.first().filter(|_| has_more && begun && step == Some((0, 1))));
+        let has_more = typing
+            .column
+            .field(self.rows().schema)
+            .is_some_and(|field| field.notation.is_some());
+        chosen = chosen.or(choices
+            .first()
+            .filter(|_| has_more && begun && step == Some((0, 1))));
         let mut stays = false;
         if let Some(cell) = cell {
             let before = typing.text.clone();
             stays = self.field(ui, &mut typing, cell);
             // The suggestions were for the text as it was.
             chosen.take_if(|_| typing.text != before);
-            let (list, pressed) =
-                suggestions.show(ui, field_id(), typing.covers.left_bottom(), typing.suggestion);
+            let (list, pressed) = suggestions.show(
+                ui,
+                field_id(),
+                typing.covers.left_bottom(),
+                typing.suggestion,
+            );
             typing.covers = typing.covers.union(list);
             if let Some(pressed) = pressed.filter(|_| typing.text == before) {
                 (chosen, step) = (choices.get(pressed), Some((0, 0)));
@@ -188,7 +233,9 @@ impl Pass<'_> {
             ui.memory_mut(|memory| memory.request_focus(field_id()));
             (step, stays, typing.suggestion) = (None, true, None);
         }
-        chosen.into_iter().for_each(|choice| typing.complete(self.context, start, choice));
+        chosen
+            .into_iter()
+            .for_each(|choice| typing.complete(self.context, start, choice));
         step = step.filter(|_| !typing.touched || typing.refusal(&self.document).is_none());
         self.grid.typing = Some(typing);
         if step.is_some() || !stays {
@@ -210,15 +257,19 @@ impl Pass<'_> {
             typing.column.kind(schema),
             Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_) | Kind::Order(_)
         );
-        let is_formula =
-            typing.text.len() > 6 && typing.column.field(schema).is_some_and(Field::takes_formulas);
-        let wanted = (frame.right() - cell.left()).min(if is_long || is_formula { 380.0 } else { 64.0 });
+        let is_formula = typing.text.len() > 6
+            && typing
+                .column
+                .field(schema)
+                .is_some_and(Field::takes_formulas);
+        let wanted =
+            (frame.right() - cell.left()).min(if is_long || is_formula { 380.0 } else { 64.0 });
         let width = cell.width().max(wanted).min(frame.width());
         let left = cell.left().min(frame.right() - width).max(frame.left());
-        let mut inner = ui.new_child(
-            UiBuilder::new()
-                .max_rect(Rect::from_min_size(egui::pos2(left, cell.top()), vec2(width, cell.height()))),
-        );
+        let mut inner = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_size(
+            egui::pos2(left, cell.top()),
+            vec2(width, cell.height()),
+        )));
         let field = if is_long {
             TextEdit::multiline(&mut typing.text)
                 .desired_rows(1)
@@ -236,9 +287,18 @@ impl Pass<'_> {
             .stroke((2.0, palette.accent))
             .corner_radius(2)
             .inner_margin(vec2(6.0, 3.0));
-        let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
-        let field =
-            field.id(field_id()).frame(outline).hint_text(hint).desired_width(width).event_filter(keys);
+        let keys = EventFilter {
+            tab: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: true,
+        };
+        let field = field
+            .id(field_id())
+            .frame(outline)
+            .hint_text(hint)
+            .desired_width(width)
+            .event_filter(keys);
         let response = inner.add(field).accessible_name("Cell");
         typing.covers = response.rect;
         if response.changed() {

@@ -33,7 +33,10 @@ impl Table<'_, '_> {
                 "A box. It leaks"
             };
             ui.add(
-                egui::Label::new(format!("{who} that its attack power is from {least} to {most}.")).wrap(),
+                egui::Label::new(format!(
+                    "{who} that its attack power is from {least} to {most}."
+                ))
+                .wrap(),
             );
         }
     }
@@ -50,8 +53,9 @@ impl Table<'_, '_> {
             },
         );
         self.orders(ui, id);
-        for (trigger, wire) in
-            duel.wires_of(id).filter(|(_, wire)| wire.is_open(content) || wire.on == PlaceInBatch::Fired)
+        for (trigger, wire) in duel
+            .wires_of(id)
+            .filter(|(_, wire)| wire.is_open(content) || wire.on == PlaceInBatch::Fired)
         {
             ui.push_id(trigger.number, |ui| self.trigger(ui, trigger, wire));
             ui.separator();
@@ -59,7 +63,9 @@ impl Table<'_, '_> {
         for borne in duel.borne_by(id) {
             let (card, lasts) = (
                 &content[borne.card],
-                borne.until.map(|until| counted((until - duel.ply).div_ceil(2) as usize, "turn")),
+                borne
+                    .until
+                    .map(|until| counted((until - duel.ply).div_ceil(2) as usize, "turn")),
             );
             let state = [(!borne.is_on).then(|| "off".into()), lasts]
                 .into_iter()
@@ -68,7 +74,11 @@ impl Table<'_, '_> {
                 .collect::<String>();
             ui.label(format!("{:.40}{state}", card.label.name.as_str()));
             ui.add(
-                egui::Label::new(widgets::caption(format!("{:.300}", wording::rules(content, card)))).wrap(),
+                egui::Label::new(widgets::caption(format!(
+                    "{:.300}",
+                    wording::rules(content, card)
+                )))
+                .wrap(),
             );
             let is_time = self.is_deciding() && matches!(duel.phase, Phase::Setup | Phase::Firing);
             if card.kind == CardType::Equipment && piece.side == self.viewer && is_time {
@@ -76,11 +86,22 @@ impl Table<'_, '_> {
                     self.button(
                         ui,
                         Icon::Power,
-                        if borne.is_on { "Switch off" } else { "Switch on" },
-                        Action::Switch { piece: piece.square, card: borne.card },
+                        if borne.is_on {
+                            "Switch off"
+                        } else {
+                            "Switch on"
+                        },
+                        Action::Switch {
+                            piece: piece.square,
+                            card: borne.card,
+                        },
                     );
                     let can_give = duel.pieces_of(self.viewer).any(|(_, to)| {
-                        self.allows(&Action::Give { piece: piece.square, card: borne.card, to: to.square })
+                        self.allows(&Action::Give {
+                            piece: piece.square,
+                            card: borne.card,
+                            to: to.square,
+                        })
                     });
                     can_give.then(|| {
                         self.picker_button(
@@ -124,18 +145,37 @@ impl Table<'_, '_> {
 
     fn orders(&mut self, ui: &mut Ui, id: PieceId) {
         let piece = self.duel[id].square;
-        let place = self.duel.attacks.iter().position(|attack| attack.piece == id).map(|place| place as u32);
-        let order = |position: Option<u32>| position.map(|position| Action::Order { piece, position });
+        let place = self
+            .duel
+            .attacks
+            .iter()
+            .position(|attack| attack.piece == id)
+            .map(|place| place as u32);
+        let order =
+            |position: Option<u32>| position.map(|position| Action::Order { piece, position });
         let orders = [
             (Icon::Ban, "Hold", Some(Action::Hold(piece))),
-            (Icon::ChevronUp, "Earlier", order(place.and_then(|place| place.checked_sub(1)))),
-            (Icon::ChevronDown, "Later", order(place.map(|place| place + 1))),
+            (
+                Icon::ChevronUp,
+                "Earlier",
+                order(place.and_then(|place| place.checked_sub(1))),
+            ),
+            (
+                Icon::ChevronDown,
+                "Later",
+                order(place.map(|place| place + 1)),
+            ),
             (Icon::LogOut, "Dismiss", Some(Action::Dismiss(piece))),
         ];
-        if orders.iter().any(|(.., action)| action.as_ref().is_some_and(|action| self.allows(action))) {
+        if orders
+            .iter()
+            .any(|(.., action)| action.as_ref().is_some_and(|action| self.allows(action)))
+        {
             ui.horizontal_wrapped(|ui| {
                 for (symbol, text, action) in orders {
-                    action.into_iter().for_each(|action| self.button(ui, symbol, text, action));
+                    action
+                        .into_iter()
+                        .for_each(|action| self.button(ui, symbol, text, action));
                 }
             });
         }
@@ -146,19 +186,38 @@ impl Table<'_, '_> {
         let (watch, watched) = match wire.source {
             Source::Any(watch) => (watch, None),
             Source::Piece(id) => (
-                if duel[id].side == duel[wire.holder].side { Watch::Friend } else { Watch::Enemy },
+                if duel[id].side == duel[wire.holder].side {
+                    Watch::Friend
+                } else {
+                    Watch::Enemy
+                },
                 Some(log::name(content, duel.seen(content, id))),
             ),
         };
-        let does =
-            wire.trigger(content).map_or(": open the box.".into(), |row| wording::consequence(content, row));
+        let does = wire
+            .trigger(content)
+            .map_or(": open the box.".into(), |row| {
+                wording::consequence(content, row)
+            });
         let pointed = wire
             .target
-            .map(|id| format!(" It is pointed at {}.", log::name(content, duel.seen(content, id))))
+            .map(|id| {
+                format!(
+                    " It is pointed at {}.",
+                    log::name(content, duel.seen(content, id))
+                )
+            })
             .unwrap_or_default();
-        ui.label(format!("{}{does:.300}{pointed}", wording::occasion(wire.on, watch, watched.as_deref())));
+        ui.label(format!(
+            "{}{does:.300}{pointed}",
+            wording::occasion(wire.on, watch, watched.as_deref())
+        ));
         let aims = duel.wire_aims(content, wire);
-        if self.allows(&Action::Connect { trigger, on: wire.on, source: Source::default() }) {
+        if self.allows(&Action::Connect {
+            trigger,
+            on: wire.on,
+            source: Source::default(),
+        }) {
             ui.horizontal(|ui| self.connections(ui, trigger, wire));
             if aims.is_some_and(|aims| !(aims - duel.empty()).is_empty()) {
                 self.picker_button(ui, Icon::Crosshair, "Point it", Pick::Pointing(trigger));
@@ -168,12 +227,16 @@ impl Table<'_, '_> {
             ui.weak("It has no target now.");
         }
         let (name, first) = (
-            if wire.origin.is_none() { "Open the box" } else { "Fire" },
+            if wire.origin.is_none() {
+                "Open the box"
+            } else {
+                "Fire"
+            },
             aims.and_then(|aims| aims.iter().next()),
         );
-        match aims
-            .filter(|aims| aims.iter().nth(1).is_some() && self.allows(&Action::Fire { trigger, at: first }))
-        {
+        match aims.filter(|aims| {
+            aims.iter().nth(1).is_some() && self.allows(&Action::Fire { trigger, at: first })
+        }) {
             Some(_) => self.picker_button(ui, Icon::Zap, name, Pick::Firing(trigger)),
             None => self.button(ui, Icon::Zap, name, Action::Fire { trigger, at: first }),
         }
@@ -181,23 +244,43 @@ impl Table<'_, '_> {
 
     fn connections(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &TriggerLink) {
         let (width, words) = ((ui.available_width() - 62.0) / 2.0, |words: &[&str]| {
-            words.iter().map(|word| Choice::plain(word)).collect::<Vec<_>>()
+            words
+                .iter()
+                .map(|word| Choice::plain(word))
+                .collect::<Vec<_>>()
         });
         let (source, whom) = match wire.source {
             Source::Any(watch) => (Source::Any(watch), watch.name().into()),
-            Source::Piece(id) => (Source::Piece(self.duel[id].square), self.duel[id].square.to_string()),
+            Source::Piece(id) => (
+                Source::Piece(self.duel[id].square),
+                self.duel[id].square.to_string(),
+            ),
         };
         ui.weak("On");
-        let (_, on) = Picker::new(Id::unique(("event", trigger.number)), "Event", wire.on.name(), width)
-            .show(ui, || words(PlaceInBatch::NAMES));
+        let (_, on) = Picker::new(
+            Id::unique(("event", trigger.number)),
+            "Event",
+            wire.on.name(),
+            width,
+        )
+        .show(ui, || words(PlaceInBatch::NAMES));
         ui.weak("of");
         let (_, watch) = Picker::new(Id::unique(("watch", trigger.number)), "Watch", &whom, width)
             .show(ui, || words(&[Watch::NAMES, &[A_PIECE]].concat()));
-        match (on.as_deref().and_then(PlaceInBatch::named), watch.as_deref().map(Watch::named)) {
-            (Some(on), _) => self.act(Action::Connect { trigger, on, source }),
-            (_, Some(Some(watch))) => {
-                self.act(Action::Connect { trigger, on: wire.on, source: Source::Any(watch) })
-            }
+        match (
+            on.as_deref().and_then(PlaceInBatch::named),
+            watch.as_deref().map(Watch::named),
+        ) {
+            (Some(on), _) => self.act(Action::Connect {
+                trigger,
+                on,
+                source,
+            }),
+            (_, Some(Some(watch))) => self.act(Action::Connect {
+                trigger,
+                on: wire.on,
+                source: Source::Any(watch),
+            }),
             (_, Some(None)) => self.screen.pick = Some(Pick::Watching(trigger, wire.on)),
             _ => {}
         }

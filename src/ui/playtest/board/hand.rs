@@ -22,7 +22,12 @@ impl Table<'_, '_> {
         ui.spacing_mut().item_spacing.y = 2.0;
         egui::Sides::new().show(
             ui,
-            |ui| ui.label(widgets::strong(format!("{}'s hand", log::colour(self.viewer)))),
+            |ui| {
+                ui.label(widgets::strong(format!(
+                    "{}'s hand",
+                    log::colour(self.viewer)
+                )))
+            },
             |ui| {
                 ui.checkbox(&mut self.screen.boxing, "In a box").on_hover_text(
                     "The pieces that you place are hidden, and do nothing until they are opened.",
@@ -30,19 +35,36 @@ impl Table<'_, '_> {
             },
         );
         let mut hand = duel.players[self.viewer].hand.to_vec();
-        hand.sort_by_key(|holding| (content[holding.card].kind as u8, content[holding.card].cost.total()));
-        hand.iter().for_each(|holding| self.offer(ui, holding.card, None, holding.count));
+        hand.sort_by_key(|holding| {
+            (
+                content[holding.card].kind as u8,
+                content[holding.card].cost.total(),
+            )
+        });
+        hand.iter()
+            .for_each(|holding| self.offer(ui, holding.card, None, holding.count));
         if hand.is_empty() {
             ui.weak("No cards are left.");
         }
-        for (_, temple) in duel.pieces_of(self.viewer).filter(|(_, piece)| !piece.boxed) {
-            let Some(god) = content[temple.card].god else { continue };
+        for (_, temple) in duel
+            .pieces_of(self.viewer)
+            .filter(|(_, piece)| !piece.boxed)
+        {
+            let Some(god) = content[temple.card].god else {
+                continue;
+            };
             ui.add_space(8.0);
             ui.add(
-                egui::Label::new(widgets::strong(format!("{} ({})", content[god].label.name, temple.square)))
-                    .truncate(),
+                egui::Label::new(widgets::strong(format!(
+                    "{} ({})",
+                    content[god].label.name, temple.square
+                )))
+                .truncate(),
             );
-            content[god].offers.iter().for_each(|(card, _)| self.offer(ui, *card, Some(temple.square), 1));
+            content[god]
+                .offers
+                .iter()
+                .for_each(|(card, _)| self.offer(ui, *card, Some(temple.square), 1));
         }
         for god in content.god_ids() {
             if self.allows(&Action::Merge(god))
@@ -60,28 +82,46 @@ impl Table<'_, '_> {
 
     fn offer(&mut self, ui: &mut Ui, id: CardId, temple: Option<Square>, count: u32) {
         let (palette, duel, card) = (Palette::of(ui), self.duel, &self.content[id]);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
-        let first = duel.landings(self.content, id).map(|open| open.iter().next());
-        let play = Action::Play(Play { card: id, temple, at: first.flatten(), boxed: false });
-        let (is_playable, is_picked) = (self.allows(&play), self.screen.pick == Some(Pick::Card(id, temple)));
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
+        let first = duel
+            .landings(self.content, id)
+            .map(|open| open.iter().next());
+        let play = Action::Play(Play {
+            card: id,
+            temple,
+            at: first.flatten(),
+            boxed: false,
+        });
+        let (is_playable, is_picked) = (
+            self.allows(&play),
+            self.screen.pick == Some(Pick::Card(id, temple)),
+        );
         if is_picked || response.hovered() || response.has_focus() {
             ui.painter().rect_filled(
                 rect,
                 theme::RADIUS,
-                if is_picked { ui.visuals().selection.bg_fill } else { palette.raised },
+                if is_picked {
+                    ui.visuals().selection.bg_fill
+                } else {
+                    palette.raised
+                },
             );
         }
         let mut painter = ui.painter().clone();
-        painter.set_opacity(if is_playable || duel.phase != Phase::Setup || !self.is_deciding() {
-            1.0
-        } else {
-            0.55
-        });
+        painter.set_opacity(
+            if is_playable || duel.phase != Phase::Setup || !self.is_deciding() {
+                1.0
+            } else {
+                0.55
+            },
+        );
         let (picture, mut words) = rect.shrink(2.0).split_left_right_at_x(rect.left() + 26.0);
         self.stage.gallery.paint(&painter, picture, 5, &card.art());
         let Resources { energy, mana } = card.cost;
-        for (amount, is_second) in
-            [(mana, true), (energy, false)].into_iter().filter(|(amount, _)| *amount > 0)
+        for (amount, is_second) in [(mana, true), (energy, false)]
+            .into_iter()
+            .filter(|(amount, _)| *amount > 0)
         {
             let gem;
             (words, gem) = words.split_left_right_at_x(words.right() - 22.0);
@@ -95,8 +135,11 @@ impl Table<'_, '_> {
                 palette.on_accent,
             );
         }
-        let name =
-            if count > 1 { format!("{count} × {}", card.label.name) } else { card.label.name.to_string() };
+        let name = if count > 1 {
+            format!("{count} × {}", card.label.name)
+        } else {
+            card.label.name.to_string()
+        };
         widgets::paint_line(
             &painter,
             words.with_min_x(words.left() + 7.0),

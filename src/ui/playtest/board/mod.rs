@@ -60,18 +60,29 @@ impl View for BoardGame {
     }
 
     fn cheats(&self, ui: &mut Ui, _: &mut Screen, duel: &Duel) -> Option<Action> {
-        ui.horizontal(|ui| setup::cheats(ui, self, duel)).inner.map(Action::Cheat)
+        ui.horizontal(|ui| setup::cheats(ui, self, duel))
+            .inner
+            .map(Action::Cheat)
     }
 
     fn rows_in_play(&self, duel: &Duel) -> Vec<RowName> {
         let content = &*self.content;
-        let shown =
-            duel.everyone().filter(|(id, piece)| !id.is_seat() && !piece.boxed).map(|(_, piece)| piece.card);
+        let shown = duel
+            .everyone()
+            .filter(|(id, piece)| !id.is_seat() && !piece.boxed)
+            .map(|(_, piece)| piece.card);
         let decks = duel.players.iter().map(|player| &content[player.deck]);
-        let cards = shown.chain(decks.clone().flat_map(|deck| &deck.cards).map(|holding| holding.card));
-        let rows =
-            cards.map(|card| ("cards", &content[card].label)).chain(decks.map(|deck| ("decks", &deck.label)));
-        rows.map(|(table, label)| (table, label.id.clone())).collect()
+        let cards = shown.chain(
+            decks
+                .clone()
+                .flat_map(|deck| &deck.cards)
+                .map(|holding| holding.card),
+        );
+        let rows = cards
+            .map(|card| ("cards", &content[card].label))
+            .chain(decks.map(|deck| ("decks", &deck.label)));
+        rows.map(|(table, label)| (table, label.id.clone()))
+            .collect()
     }
 
     fn anticipate(&self, screen: &mut Screen, duel: &Duel, action: &Action) -> bool {
@@ -106,9 +117,15 @@ impl View for BoardGame {
                 if change < 0 { Mood::Hurt } else { Mood::Healed },
             ),
             Event::Destroyed { piece } => (piece.square, "Destroyed".into(), Mood::Changed),
-            Event::Cast { card, at: Some(piece), .. } => {
-                (piece.square, self.content[card].label.name.to_string(), Mood::Changed)
-            }
+            Event::Cast {
+                card,
+                at: Some(piece),
+                ..
+            } => (
+                piece.square,
+                self.content[card].label.name.to_string(),
+                Mood::Changed,
+            ),
             Event::Reflected { by } => (by.square, "Reflected".into(), Mood::Shielded),
             _ => return false,
         };
@@ -116,10 +133,23 @@ impl View for BoardGame {
         false
     }
 
-    fn show(&self, ui: &mut Ui, screen: &mut Screen, duel: &Duel, stage: &mut Stage) -> Option<Move<Self>> {
+    fn show(
+        &self,
+        ui: &mut Ui,
+        screen: &mut Screen,
+        duel: &Duel,
+        stage: &mut Stage,
+    ) -> Option<Move<Self>> {
         let (palette, viewer) = (Palette::of(ui), stage.person.unwrap_or(duel.side_to_act()));
         let duel = &duel.seen_by(&self.content, viewer);
-        let mut table = Table { content: &self.content, duel, viewer, screen, stage, asked: None };
+        let mut table = Table {
+            content: &self.content,
+            duel,
+            viewer,
+            screen,
+            stage,
+            asked: None,
+        };
         table.stage.log_panel(ui);
         let strip = |fill, margin| Frame::new().fill(fill).inner_margin(vec2(12.0, margin));
         Panel::bottom("prompt")
@@ -128,15 +158,18 @@ impl View for BoardGame {
             .frame(strip(palette.panel, 8.0))
             .show(ui, |ui| table.prompt(ui));
         let width = (ui.available_width() * 0.28).clamp(236.0, 300.0).round();
-        Panel::left("hand").resizable(false).exact_size(width).frame(strip(palette.panel, 8.0)).show(
-            ui,
-            |ui| {
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match table.inspected() {
-                    Some(piece) => table.details(ui, piece),
-                    None => table.hand(ui),
-                });
-            },
-        );
+        Panel::left("hand")
+            .resizable(false)
+            .exact_size(width)
+            .frame(strip(palette.panel, 8.0))
+            .show(ui, |ui| {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| match table.inspected() {
+                        Some(piece) => table.details(ui, piece),
+                        None => table.hand(ui),
+                    });
+            });
         Panel::top("course")
             .frame(strip(palette.canvas, 4.0))
             .show(ui, |ui| ui.horizontal(|ui| table.course(ui)));
@@ -167,13 +200,23 @@ impl Table<'_, '_> {
             widgets::fact(
                 ui,
                 Icon::RefreshCw,
-                &format!("Turn {}, {}", self.duel.turn(), log::colour(self.duel.side())),
+                &format!(
+                    "Turn {}, {}",
+                    self.duel.turn(),
+                    log::colour(self.duel.side())
+                ),
                 Palette::of(ui).text,
             );
         }
         let names: Vec<_> = Phase::NAMES.iter().map(|name| label(name)).collect();
-        let now = self.duel.ending.is_none().then_some(self.duel.phase as usize);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| steps(ui, &names, now));
+        let now = self
+            .duel
+            .ending
+            .is_none()
+            .then_some(self.duel.phase as usize);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            steps(ui, &names, now)
+        });
     }
 
     fn prompt(&mut self, ui: &mut Ui) {
@@ -194,10 +237,16 @@ impl Table<'_, '_> {
             return question(ui, &title, &detail, |ui| self.asked = play_anew(ui));
         }
         let (task, advice, next) = match duel.phase {
-            Phase::Defence => {
-                ("set your blocks", "Click a piece, and then the attacker that it is to block.", "To battle")
-            }
-            Phase::Movement => ("move your pieces", "Click a piece, and then where it goes.", "Done moving"),
+            Phase::Defence => (
+                "set your blocks",
+                "Click a piece, and then the attacker that it is to block.",
+                "To battle",
+            ),
+            Phase::Movement => (
+                "move your pieces",
+                "Click a piece, and then where it goes.",
+                "Done moving",
+            ),
             Phase::Wiring => (
                 "change your triggers",
                 "Click a piece to connect its open triggers, or the lid of its box.",
@@ -211,13 +260,23 @@ impl Table<'_, '_> {
             _ => (
                 "play cards and set attacks",
                 "Click a card and then a square, or a piece and then its target.",
-                if duel.attacks.is_empty() { "No attack" } else { "Attack" },
+                if duel.attacks.is_empty() {
+                    "No attack"
+                } else {
+                    "Attack"
+                },
             ),
         };
         let who = log::colour(duel.side_to_act());
         let (title, advice) = match self.is_deciding() {
-            true => (format!("{who}: {task}"), self.advice().unwrap_or_else(|| advice.into())),
-            false => (format!("{who} is in the {} phase", duel.phase.name()), String::new()),
+            true => (
+                format!("{who}: {task}"),
+                self.advice().unwrap_or_else(|| advice.into()),
+            ),
+            false => (
+                format!("{who} is in the {} phase", duel.phase.name()),
+                String::new(),
+            ),
         };
         question(ui, &title, &advice, |ui| {
             if !self.is_deciding() {

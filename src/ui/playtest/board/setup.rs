@@ -16,14 +16,25 @@ use crate::ui::widgets::{
 
 /// To choose one deck is to choose both, and to clear one is to clear both.
 pub fn pairing_line(ui: &mut Ui, document: &Document, setup: &mut Setup, width: f32) {
-    let current = setup.encounter.as_deref().and_then(|pairing| pairing.split_once(':'));
-    let before =
-        current.map_or([None, None], |(white, black)| [white, black].map(|deck| Some(deck.to_owned())));
+    let current = setup
+        .encounter
+        .as_deref()
+        .and_then(|pairing| pairing.split_once(':'));
+    let before = current.map_or([None, None], |(white, black)| {
+        [white, black].map(|deck| Some(deck.to_owned()))
+    });
     let mut decks = before.clone();
     for side in Side::BOTH {
         let name = format!("{}'s deck", log::colour(side));
         ui.weak(&name);
-        row_or(ui, &name, "each in turn", document.named("decks"), &mut decks[side], width);
+        row_or(
+            ui,
+            &name,
+            "each in turn",
+            document.named("decks"),
+            &mut decks[side],
+            width,
+        );
     }
     let rival = |of: &str| {
         document
@@ -49,7 +60,14 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup) {
             pairing_line(ui, document, setup, 160.0);
             ui.weak("White also holds");
             let mut extra = setup.side_details().extra.first().cloned();
-            row_or(ui, "Also holds", "nothing", document.named("cards"), &mut extra, 150.0);
+            row_or(
+                ui,
+                "Also holds",
+                "nothing",
+                document.named("cards"),
+                &mut extra,
+                150.0,
+            );
             *setup = setup.with_extra(extra);
         });
     });
@@ -81,15 +99,22 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup) {
 
 pub fn cheats(ui: &mut Ui, game: &BoardGame, duel: &Duel) -> Option<Cheat> {
     let (cards, purse) = (
-        game.reserves.iter().map(|card| (*card, &game.content[*card].label)),
+        game.reserves
+            .iter()
+            .map(|card| (*card, &game.content[*card].label)),
         duel.players[duel.side_to_act()].resources,
     );
-    let picker =
-        Picker { blank: "Add a card…", ..Picker::new(Id::unique("cheat card"), "Add a card", "", 130.0) };
+    let picker = Picker {
+        blank: "Add a card…",
+        ..Picker::new(Id::unique("cheat card"), "Add a card", "", 130.0)
+    };
     let (_, chosen) = picker.show(ui, || {
         cards
             .clone()
-            .map(|(_, label)| Choice { value: label.id.to_string(), detail: label.name.to_string() })
+            .map(|(_, label)| Choice {
+                value: label.id.to_string(),
+                detail: label.name.to_string(),
+            })
             .collect()
     });
     let mut number = |name: &str, value| {
@@ -101,12 +126,16 @@ pub fn cheats(ui: &mut Ui, game: &BoardGame, duel: &Duel) -> Option<Cheat> {
             .clone()
             .find(|(_, label)| Some(label.id.as_str()) == chosen.as_deref())
             .map(|(card, _)| Cheat::AddCard(card)),
-        number("Energy", purse.energy).map(|energy| Cheat::Resources(Resources { energy, ..purse })),
+        number("Energy", purse.energy)
+            .map(|energy| Cheat::Resources(Resources { energy, ..purse })),
         number("Mana", purse.mana).map(|mana| Cheat::Resources(Resources { mana, ..purse })),
     ];
     let lives = Side::BOTH.map(|side| {
-        number(&format!("{}'s life", log::colour(side)), duel.players[side].life)
-            .map(|life| Cheat::Life(side, life))
+        number(
+            &format!("{}'s life", log::colour(side)),
+            duel.players[side].life,
+        )
+        .map(|life| Cheat::Life(side, life))
     });
     asked.into_iter().chain(lives).flatten().next()
 }

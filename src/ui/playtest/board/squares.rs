@@ -34,8 +34,11 @@ impl Layout {
     }
 
     fn cell(self, column: u8, row: u8) -> Rect {
-        let (across, down) =
-            if self.is_flipped { (SIDE - 1 - column, row) } else { (column, SIDE - 1 - row) };
+        let (across, down) = if self.is_flipped {
+            (SIDE - 1 - column, row)
+        } else {
+            (column, SIDE - 1 - row)
+        };
         Rect::from_min_size(
             self.rect.min + self.step() * vec2(across.into(), down.into()),
             Vec2::splat(self.step()),
@@ -59,33 +62,54 @@ fn tile_in(square: Rect) -> Rect {
 
 /// Where a piece has its picture and its numbers, and how large those are.
 fn parts_of(square: Rect) -> (Rect, Rect, egui::FontId) {
-    let (tile, font) = (tile_in(square), theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round()));
-    let (picture, foot) = tile.shrink(2.5).split_top_bottom_at_y(tile.bottom() - font.size - 4.0);
+    let (tile, font) = (
+        tile_in(square),
+        theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round()),
+    );
+    let (picture, foot) = tile
+        .shrink(2.5)
+        .split_top_bottom_at_y(tile.bottom() - font.size - 4.0);
     (picture, foot, font)
 }
 
 impl Table<'_, '_> {
     pub(super) fn board(&mut self, ui: &mut Ui) {
         let (palette, room) = (Palette::of(ui), ui.max_rect().shrink2(vec2(10.0, 2.0)));
-        let side = (((room.width() - RIM).min(room.height() - 2.0 * BAR - RIM) / f32::from(SIDE)).floor()
+        let side = (((room.width() - RIM).min(room.height() - 2.0 * BAR - RIM) / f32::from(SIDE))
+            .floor()
             * f32::from(SIDE))
         .max(100.0);
         let rect = Rect::from_min_size(
             (room.center() - Vec2::splat(side) / 2.0 + vec2(RIM, -RIM) / 2.0).round(),
             Vec2::splat(side),
         );
-        let layout = Layout { rect, is_flipped: self.stage.person == Some(Side::Second) };
-        let bars = Rect::from_center_size(rect.center(), vec2(side.max(430.0).min(room.width()), BAR));
-        for (player, y) in Side::BOTH.into_iter().zip(if layout.is_flipped { [0, 1] } else { [1, 0] }) {
+        let layout = Layout {
+            rect,
+            is_flipped: self.stage.person == Some(Side::Second),
+        };
+        let bars =
+            Rect::from_center_size(rect.center(), vec2(side.max(430.0).min(room.width()), BAR));
+        for (player, y) in
+            Side::BOTH
+                .into_iter()
+                .zip(if layout.is_flipped { [0, 1] } else { [1, 0] })
+        {
             let top = [rect.top() - BAR, rect.bottom() + RIM][y];
-            ui.scope_builder(UiBuilder::new().max_rect(bars.translate(vec2(0.0, top - bars.top()))), |ui| {
-                ui.horizontal_centered(|ui| self.player(ui, player))
-            });
+            ui.scope_builder(
+                UiBuilder::new().max_rect(bars.translate(vec2(0.0, top - bars.top()))),
+                |ui| ui.horizontal_centered(|ui| self.player(ui, player)),
+            );
         }
         for line in 0..SIDE {
             let marks = [
-                (egui::pos2(layout.cell(line, 0).center().x, rect.bottom() + RIM / 2.0), b'a'),
-                (egui::pos2(rect.left() - RIM / 2.0, layout.cell(0, line).center().y), b'0'),
+                (
+                    egui::pos2(layout.cell(line, 0).center().x, rect.bottom() + RIM / 2.0),
+                    b'a',
+                ),
+                (
+                    egui::pos2(rect.left() - RIM / 2.0, layout.cell(0, line).center().y),
+                    b'0',
+                ),
             ];
             marks.into_iter().for_each(|(at, first)| {
                 _ = ui.painter().text(
@@ -97,30 +121,54 @@ impl Table<'_, '_> {
                 )
             });
         }
-        Squares::ALL.iter().for_each(|square| self.square(ui, layout, square));
+        Squares::ALL
+            .iter()
+            .for_each(|square| self.square(ui, layout, square));
         self.arrows(ui, layout);
         self.duel
             .everyone()
             .filter(|(id, _)| !id.is_seat())
             .for_each(|(id, piece)| self.numbers(ui, layout.of(piece.square), id));
-        Squares::ALL.iter().for_each(|square| self.screen.floaters.paint(ui, square, layout.of(square)));
+        Squares::ALL
+            .iter()
+            .for_each(|square| self.screen.floaters.paint(ui, square, layout.of(square)));
     }
 
     fn player(&self, ui: &mut Ui, side: Side) {
         let (palette, player) = (Palette::of(ui), &self.duel.players[side]);
         let is_hidden = side != self.viewer && self.duel.has_a_box(side);
-        let amount =
-            |amount: i32, noun| if is_hidden { format!("? {noun}") } else { format!("{amount} {noun}") };
+        let amount = |amount: i32, noun| {
+            if is_hidden {
+                format!("? {noun}")
+            } else {
+                format!("{amount} {noun}")
+            }
+        };
         ui.spacing_mut().item_spacing.x = 12.0;
-        ui.label(widgets::strong(log::colour(side)).color(if self.duel.side_to_act() == side {
-            palette.accent
-        } else {
-            palette.text
-        }));
-        widgets::fact(ui, Icon::Heart, &format!("{} life", player.life), palette.error);
+        ui.label(
+            widgets::strong(log::colour(side)).color(if self.duel.side_to_act() == side {
+                palette.accent
+            } else {
+                palette.text
+            }),
+        );
+        widgets::fact(
+            ui,
+            Icon::Heart,
+            &format!("{} life", player.life),
+            palette.error,
+        );
         let purse = [
-            (Icon::Zap, amount(player.resources.energy, "energy"), palette.accent),
-            (Icon::Sparkles, amount(player.resources.mana, "mana"), palette.mana),
+            (
+                Icon::Zap,
+                amount(player.resources.energy, "energy"),
+                palette.accent,
+            ),
+            (
+                Icon::Sparkles,
+                amount(player.resources.mana, "mana"),
+                palette.mana,
+            ),
         ];
         for (symbol, text, colour) in purse {
             let response = widgets::fact(ui, symbol, &text, colour);
@@ -139,22 +187,41 @@ impl Table<'_, '_> {
     }
 
     fn square(&mut self, ui: &Ui, layout: Layout, square: Square) {
-        let (palette, rect, occupant) = (Palette::of(ui), layout.of(square), self.duel.piece_at(square));
-        let is_buffer = Side::BOTH.iter().all(|side| !Squares::territory(*side).has(square));
+        let (palette, rect, occupant) = (
+            Palette::of(ui),
+            layout.of(square),
+            self.duel.piece_at(square),
+        );
+        let is_buffer = Side::BOTH
+            .iter()
+            .all(|side| !Squares::territory(*side).has(square));
         let shade = [0.55, 0.85][usize::from((square.column() + square.row()) % 2)];
         let ground = palette.panel.lerp_to_gamma(palette.hover, shade);
         ui.painter().rect_filled(
             rect,
             0,
-            if is_buffer { ground.lerp_to_gamma(palette.gold, 0.09) } else { ground },
+            if is_buffer {
+                ground.lerp_to_gamma(palette.gold, 0.09)
+            } else {
+                ground
+            },
         );
         let name = occupant.map_or_else(
             || square.to_string(),
             |id| {
-                log::name(self.content, Seen { card: self.duel[id].card, ..self.duel.seen(self.content, id) })
+                log::name(
+                    self.content,
+                    Seen {
+                        card: self.duel[id].card,
+                        ..self.duel.seen(self.content, id)
+                    },
+                )
             },
         );
-        let response = widgets::named(ui.interact(rect, ui.scope_id().with(square), Sense::CLICK), &name);
+        let response = widgets::named(
+            ui.interact(rect, ui.scope_id().with(square), Sense::CLICK),
+            &name,
+        );
         occupant.into_iter().for_each(|id| self.piece(ui, rect, id));
         match self.action_at(square).filter(|action| self.allows(action)) {
             Some(Action::Move { .. } | Action::Play(_)) if occupant.is_none() => {
@@ -165,8 +232,11 @@ impl Table<'_, '_> {
                 );
             }
             Some(action) => {
-                let colour =
-                    if matches!(action, Action::Attack { .. }) { palette.error } else { palette.accent };
+                let colour = if matches!(action, Action::Attack { .. }) {
+                    palette.error
+                } else {
+                    palette.accent
+                };
                 ui.painter().rect(
                     rect.shrink(1.0),
                     8,
@@ -176,17 +246,29 @@ impl Table<'_, '_> {
                 );
             }
             None if occupant.is_some() && occupant == self.inspected() => {
-                _ = ui.painter().rect_stroke(rect.shrink(1.0), 8, (3.0, palette.warning), StrokeKind::Inside)
+                _ = ui.painter().rect_stroke(
+                    rect.shrink(1.0),
+                    8,
+                    (3.0, palette.warning),
+                    StrokeKind::Inside,
+                )
             }
             None if occupant.is_some_and(|id| self.is_ready(id)) => {
-                _ = ui.painter().rect_stroke(rect.shrink(0.5), 8, (2.0, palette.good), StrokeKind::Inside)
+                _ = ui.painter().rect_stroke(
+                    rect.shrink(0.5),
+                    8,
+                    (2.0, palette.good),
+                    StrokeKind::Inside,
+                )
             }
             None => {}
         }
         if response.clicked() {
             self.click(square);
         }
-        let Some(id) = occupant.filter(|id| !id.is_seat()) else { return };
+        let Some(id) = occupant.filter(|id| !id.is_seat()) else {
+            return;
+        };
         let row = &self.content[self.duel[id].card].label.id;
         if response.secondary_clicked() && !row.is_empty() {
             self.asked = Some(Move::Edit(("cards", row.clone())));
@@ -217,12 +299,19 @@ impl Table<'_, '_> {
                 ink,
             );
         } else if piece.card == self.content.box_card() {
-            widgets::paint_icon(painter, picture.center(), Icon::Package, picture.height() * 0.75, ink);
+            widgets::paint_icon(
+                painter,
+                picture.center(),
+                Icon::Package,
+                picture.height() * 0.75,
+                ink,
+            );
         } else {
             let card = &self.content[piece.card];
             // A small square has room for the picture alone.
-            let (picture, name) = picture
-                .split_top_bottom_at_y(picture.bottom() - if square.height() < 50.0 { 0.0 } else { 10.0 });
+            let (picture, name) = picture.split_top_bottom_at_y(
+                picture.bottom() - if square.height() < 50.0 { 0.0 } else { 10.0 },
+            );
             self.stage.gallery.paint(painter, picture, 5, &card.art());
             if name.height() > 0.0 {
                 widgets::paint_line(
@@ -247,14 +336,22 @@ impl Table<'_, '_> {
             let size = (square.height() * 0.13).clamp(5.0, 7.5);
             let centre = rect.right_top() + size * vec2(-0.9, 0.9 + 1.9 * at as f32);
             painter.circle_filled(centre, size, theme::BEHIND_ART);
-            widgets::paint_icon(painter, centre, symbol, (1.35 * size).round(), theme::DARK.gold);
+            widgets::paint_icon(
+                painter,
+                centre,
+                symbol,
+                (1.35 * size).round(),
+                theme::DARK.gold,
+            );
         }
     }
 
     /// After the arrows, which pass under them.
     fn numbers(&self, ui: &Ui, square: Rect, id: PieceId) {
         let (piece, (_, foot, font)) = (&self.duel[id], parts_of(square));
-        let text = match (piece.card == self.content.box_card()).then(|| self.duel.leaked(self.content, id)) {
+        let text = match (piece.card == self.content.box_card())
+            .then(|| self.duel.leaked(self.content, id))
+        {
             Some([least, most]) if least == most => least.to_string(),
             Some([least, most]) => format!("{least}–{most}"),
             None => format!("{}/{}", piece.stats.attack, piece.stats.defence),
@@ -273,13 +370,24 @@ impl Table<'_, '_> {
     fn arrows(&self, ui: &Ui, layout: Layout) {
         let (palette, duel) = (Palette::of(ui), self.duel);
         for (ends, is_attack) in &self.screen.traces {
-            let colour = if *is_attack { palette.error } else { palette.muted };
+            let colour = if *is_attack {
+                palette.error
+            } else {
+                palette.muted
+            };
             arrow(ui, layout, *ends, colour.gamma_multiply(0.7));
         }
         let badge = |pair: &Pair, colour| {
-            let corner = layout.of(duel[pair.piece].square).left_top() + Vec2::splat(layout.step() * 0.16);
-            arrow(ui, layout, [pair.piece, pair.against].map(|id| duel[id].square), colour);
-            ui.painter().circle_filled(corner, (layout.step() * 0.14).clamp(6.5, 8.0), colour);
+            let corner =
+                layout.of(duel[pair.piece].square).left_top() + Vec2::splat(layout.step() * 0.16);
+            arrow(
+                ui,
+                layout,
+                [pair.piece, pair.against].map(|id| duel[id].square),
+                colour,
+            );
+            ui.painter()
+                .circle_filled(corner, (layout.step() * 0.14).clamp(6.5, 8.0), colour);
             corner
         };
         for block in duel.blocks.iter() {
@@ -293,7 +401,13 @@ impl Table<'_, '_> {
         }
         for (attack, number) in duel.attacks.iter().zip(1..) {
             let corner = badge(attack, palette.error);
-            ui.painter().text(corner, Align2::CENTER_CENTER, number, theme::bold(SMALL), palette.on_accent);
+            ui.painter().text(
+                corner,
+                Align2::CENTER_CENTER,
+                number,
+                theme::bold(SMALL),
+                palette.on_accent,
+            );
         }
     }
 }
@@ -305,6 +419,7 @@ fn arrow(ui: &Ui, layout: Layout, ends: [Square; 2], colour: Color32) {
     let heading = (to - from).normalized();
     let inset = 0.3 * step * heading / heading.abs().max_elem().max(0.5);
     let (start, tip) = (from + inset, to - inset);
-    ui.painter().line_segment([start, tip - 9.0 * heading], (3.0, colour));
+    ui.painter()
+        .line_segment([start, tip - 9.0 * heading], (3.0, colour));
     widgets::arrowhead(ui.painter(), tip, heading, colour);
 }

@@ -19,10 +19,15 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
                     .cards
                     .iter()
                     .take_while(|card| !card.label.id.is_empty())
-                    .map(|card| Choice { value: card.spelt(), detail: card.label.name.to_string() })
+                    .map(|card| Choice {
+                        value: card.spelt(),
+                        detail: card.label.name.to_string(),
+                    })
                     .collect()
             };
-            asked.push(pick(ui, "Add a card", "", cards).map(|at| Cheat::AddCard(CardId(at as u32))));
+            asked.push(
+                pick(ui, "Add a card", "", cards).map(|at| Cheat::AddCard(CardId(at as u32))),
+            );
             match run.combat() {
                 Some(fight) => {
                     asked.push(fighter(ui, game, fight));
@@ -40,10 +45,13 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
                             .collect()
                     };
                     asked.push(
-                        pick(ui, "Add a relic", "", relics).map(|at| Cheat::AddRelic(RelicId(at as u32))),
+                        pick(ui, "Add a relic", "", relics)
+                            .map(|at| Cheat::AddRelic(RelicId(at as u32))),
                     );
-                    asked
-                        .push(number(ui, "HP", run.hero.hp).map(|amount| Cheat::Hp { target: None, amount }));
+                    asked.push(number(ui, "HP", run.hero.hp).map(|amount| Cheat::Hp {
+                        target: None,
+                        amount,
+                    }));
                 }
             }
             asked.push(number(ui, "Gold", run.hero.gold).map(Cheat::Gold));
@@ -61,7 +69,8 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
                         })
                         .collect()
                 };
-                asked.push(pick(ui, "Jump to", "", rooms).map(|at| Cheat::Jump { node: at as u32 }));
+                asked
+                    .push(pick(ui, "Jump to", "", rooms).map(|at| Cheat::Jump { node: at as u32 }));
             }
         })
     });
@@ -71,20 +80,35 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
 /// A choice of fighter, with its HP and one of its statuses.
 fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
     let (content, memory) = (game.content(), Id::unique("cheated"));
-    let everyone: Vec<_> = [FighterId::PLAYER].into_iter().chain(fight.living_enemies()).collect();
+    let everyone: Vec<_> = [FighterId::PLAYER]
+        .into_iter()
+        .chain(fight.living_enemies())
+        .collect();
     let remembered = ui.data(|data| data.get_temp::<(FighterId, StatusId)>(memory));
-    let mut who =
-        remembered.map(|(who, _)| who).filter(|who| everyone.contains(who)).unwrap_or(FighterId::PLAYER);
+    let mut who = remembered
+        .map(|(who, _)| who)
+        .filter(|who| everyone.contains(who))
+        .unwrap_or(FighterId::PLAYER);
     let mut status = remembered
         .map(|(_, status)| status)
         .filter(|status| content.known_statuses().any(|(known, _)| known == *status))
         .unwrap_or(StatusId(0));
     ui.separator();
-    let names = || everyone.iter().map(|who| Choice::plain(&name_of(content, fight, *who))).collect();
+    let names = || {
+        everyone
+            .iter()
+            .map(|who| Choice::plain(&name_of(content, fight, *who)))
+            .collect()
+    };
     who = pick(ui, "Whose", &name_of(content, fight, who), names).map_or(who, |at| everyone[at]);
     let target = fight.enemy_index(who).map(|index| index as u32);
     let hp = number(ui, "HP", fight[who].hp).map(|amount| Cheat::Hp { target, amount });
-    let statuses = || content.known_statuses().map(|(_, status)| Choice::plain(&status.label.id)).collect();
+    let statuses = || {
+        content
+            .known_statuses()
+            .map(|(_, status)| Choice::plain(&status.label.id))
+            .collect()
+    };
     status = pick(ui, "Which status", &content[status].label.id, statuses)
         .and_then(|at| content.known_statuses().nth(at))
         .map_or(status, |(id, _)| id);
@@ -100,7 +124,12 @@ fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
 }
 
 /// Returns the position of the choice that was made.
-fn pick(ui: &mut Ui, name: &str, current: &str, choices: impl Fn() -> Vec<Choice>) -> Option<usize> {
+fn pick(
+    ui: &mut Ui,
+    name: &str,
+    current: &str,
+    choices: impl Fn() -> Vec<Choice>,
+) -> Option<usize> {
     let picker = Picker {
         blank: &format!("{name}…"),
         ..Picker::new(Id::unique(("cheat", name)), name, current, 112.0)

@@ -21,20 +21,31 @@ impl Table<'_, '_> {
             .corner_radius(13)
             .inner_margin(vec2(10.0, 0.0))
             .show(ui, |ui| {
-                widgets::fact(ui, Icon::MousePointerClick, &choice.question(self.game.content()), accent)
+                widgets::fact(
+                    ui,
+                    Icon::MousePointerClick,
+                    &choice.question(self.game.content()),
+                    accent,
+                )
             });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let entered = self.stage.keyboard && ui.input(|input| input.key_pressed(Key::Enter));
             if choice.optional
-                && (widgets::primary(ui, None, "No more").on_hover_text("Enter").clicked() || entered)
+                && (widgets::primary(ui, None, "No more")
+                    .on_hover_text("Enter")
+                    .clicked()
+                    || entered)
             {
                 self.act(Action::Select { answer: None });
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
                     egui::Label::new(
-                        egui::RichText::new(format!("for {}", self.game.content().name_of(choice.cause)))
-                            .weak(),
+                        egui::RichText::new(format!(
+                            "for {}",
+                            self.game.content().name_of(choice.cause)
+                        ))
+                        .weak(),
                     )
                     .truncate(),
                 )
@@ -50,53 +61,69 @@ impl Table<'_, '_> {
             .clamp(96.0, widest)
             .min((ui.available_height() - 22.0) / 1.4)
             .floor();
-        let pressed =
-            |key| self.stage.keyboard && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let mut chosen = DIGITS.into_iter().position(pressed).and_then(|nth| cards.get(nth));
-        egui::ScrollArea::horizontal().id_salt("candidates").auto_shrink(false).show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                ui.spacing_mut().item_spacing.x = 5.0;
-                ui.add_space(((ui.clip_rect().width() - count * (width + 5.0)) / 2.0 - 10.0).max(0.0));
-                for (nth, held) in (1..).zip(&cards).take(500) {
-                    let response = ui.allocate_response(card::size(width), Sense::click());
-                    if !ui.is_rect_visible(response.rect) {
-                        continue;
-                    }
-                    // Pointing at a card that is to be upgraded shows what it becomes.
-                    let upgrade = self.game.content()[held.def]
-                        .upgrade
-                        .filter(|_| choice.effect.op.def().name == "upgrade" && response.hovered());
-                    let face = match (
-                        upgrade,
-                        self.run.combat().filter(|_| choice.place(self.game.content()) == Some(Place::Hand)),
-                    ) {
-                        (None, Some(fight)) => self.game.face_in(fight, *held, None),
-                        _ => self.game.face(upgrade.unwrap_or(held.def)),
-                    };
-                    card::paint(
-                        ui.painter(),
-                        Palette::of(ui),
-                        self.stage.gallery,
-                        response.rect,
-                        &face,
-                        response.hovered() || response.has_focus(),
+        let pressed = |key| {
+            self.stage.keyboard && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+        };
+        let mut chosen = DIGITS
+            .into_iter()
+            .position(pressed)
+            .and_then(|nth| cards.get(nth));
+        egui::ScrollArea::horizontal()
+            .id_salt("candidates")
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    ui.spacing_mut().item_spacing.x = 5.0;
+                    ui.add_space(
+                        ((ui.clip_rect().width() - count * (width + 5.0)) / 2.0 - 10.0).max(0.0),
                     );
-                    if nth <= 10 {
-                        ui.painter().text(
-                            response.rect.center_bottom() + vec2(0.0, 1.0),
-                            Align2::CENTER_TOP,
-                            nth % 10,
-                            theme::regular(SMALL - 1.0),
-                            Palette::of(ui).muted,
+                    for (nth, held) in (1..).zip(&cards).take(500) {
+                        let response = ui.allocate_response(card::size(width), Sense::click());
+                        if !ui.is_rect_visible(response.rect) {
+                            continue;
+                        }
+                        // Pointing at a card that is to be upgraded shows what it becomes.
+                        let upgrade = self.game.content()[held.def].upgrade.filter(|_| {
+                            choice.effect.op.def().name == "upgrade" && response.hovered()
+                        });
+                        let face = match (
+                            upgrade,
+                            self.run
+                                .combat()
+                                .filter(|_| choice.place(self.game.content()) == Some(Place::Hand)),
+                        ) {
+                            (None, Some(fight)) => self.game.face_in(fight, *held, None),
+                            _ => self.game.face(upgrade.unwrap_or(held.def)),
+                        };
+                        card::paint(
+                            ui.painter(),
+                            Palette::of(ui),
+                            self.stage.gallery,
+                            response.rect,
+                            &face,
+                            response.hovered() || response.has_focus(),
                         );
+                        if nth <= 10 {
+                            ui.painter().text(
+                                response.rect.center_bottom() + vec2(0.0, 1.0),
+                                Align2::CENTER_TOP,
+                                nth % 10,
+                                theme::regular(SMALL - 1.0),
+                                Palette::of(ui).muted,
+                            );
+                        }
+                        chosen =
+                            widgets::named(response, &format!("Choose {}", card::spoken(&face)))
+                                .clicked()
+                                .then_some(held)
+                                .or(chosen);
                     }
-                    chosen = widgets::named(response, &format!("Choose {}", card::spoken(&face)))
-                        .clicked()
-                        .then_some(held)
-                        .or(chosen);
-                }
+                });
             });
+        chosen.into_iter().for_each(|card| {
+            self.act(Action::Select {
+                answer: Some(card.uid),
+            })
         });
-        chosen.into_iter().for_each(|card| self.act(Action::Select { answer: Some(card.uid) }));
     }
 }

@@ -28,10 +28,16 @@ impl Table<'_, '_> {
         let intents = fight.intents(self.game.content());
         let card_width = (ui.available_height() * 0.245).clamp(112.0, 168.0).floor();
         // The hand is drawn last, so that its text can follow the enemy pointed at.
-        let bottom =
-            Panel::bottom("hand").resizable(false).exact_size(card::size(card_width).y.max(176.0) + 62.0);
-        let hand_room =
-            bottom.frame(Frame::new().fill(palette.panel).inner_margin(vec2(10.0, 6.0))).show(ui, |ui| {
+        let bottom = Panel::bottom("hand")
+            .resizable(false)
+            .exact_size(card::size(card_width).y.max(176.0) + 62.0);
+        let hand_room = bottom
+            .frame(
+                Frame::new()
+                    .fill(palette.panel)
+                    .inner_margin(vec2(10.0, 6.0)),
+            )
+            .show(ui, |ui| {
                 // The state is already past the enemies' turn, and would give away how it ends.
                 ui.horizontal(|ui| match self.run.choice() {
                     _ if self.stage.busy => {}
@@ -43,16 +49,26 @@ impl Table<'_, '_> {
         let mut hand_ui = ui.new_child(egui::UiBuilder::new().max_rect(hand_room.inner));
         hand_ui.set_clip_rect(hand_room.response.rect);
         self.stage.log_panel(ui);
-        let arena = CentralPanel::no_frame().show(ui, |ui| self.arena(ui, fight, &intents)).inner;
+        let arena = CentralPanel::no_frame()
+            .show(ui, |ui| self.arena(ui, fight, &intents))
+            .inner;
         match fight.counters.ending {
-            _ if self.stage.busy => {
-                notice(&mut hand_ui, "The enemies act", "Space skips to your turn.", |_| {})
-            }
+            _ if self.stage.busy => notice(
+                &mut hand_ui,
+                "The enemies act",
+                "Space skips to your turn.",
+                |_| {},
+            ),
             Some(ending) => self.ending(&mut hand_ui, fight, ending),
-            None if self.run.choice().is_some() && self.is_aiming() => {
-                notice(&mut hand_ui, "Choose an enemy", "Click it, or press its number.", |_| {})
+            None if self.run.choice().is_some() && self.is_aiming() => notice(
+                &mut hand_ui,
+                "Choose an enemy",
+                "Click it, or press its number.",
+                |_| {},
+            ),
+            None if let Some(choice) = self.run.choice() => {
+                self.candidates(&mut hand_ui, choice, card_width)
             }
-            None if let Some(choice) = self.run.choice() => self.candidates(&mut hand_ui, choice, card_width),
             None => self.hand(&mut hand_ui, fight, card_width, &arena),
         }
         if self.stage.keyboard
@@ -82,9 +98,24 @@ impl Table<'_, '_> {
             });
         for (symbol, name, count, browser) in [
             (Icon::Layers2, "Draw", fight.draw_count(), Browser::Draw),
-            (Icon::Recycle, "Discard", fight.discard_pile().len(), Browser::Discard),
-            (Icon::FlameKindling, "Exhausted", fight.exhaust_pile().len(), Browser::Exhausted),
-            (Icon::Bookmark, "Aside", fight.set_aside().len(), Browser::Aside),
+            (
+                Icon::Recycle,
+                "Discard",
+                fight.discard_pile().len(),
+                Browser::Discard,
+            ),
+            (
+                Icon::FlameKindling,
+                "Exhausted",
+                fight.exhaust_pile().len(),
+                Browser::Exhausted,
+            ),
+            (
+                Icon::Bookmark,
+                "Aside",
+                fight.set_aside().len(),
+                Browser::Aside,
+            ),
         ]
         .into_iter()
         .filter(|(_, _, count, browser)| *count > 0 || *browser != Browser::Aside)
@@ -99,8 +130,11 @@ impl Table<'_, '_> {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let end =
-                ui.add_enabled_ui(live, |ui| widgets::primary(ui, Some(Icon::SkipForward), "End turn")).inner;
+            let end = ui
+                .add_enabled_ui(live, |ui| {
+                    widgets::primary(ui, Some(Icon::SkipForward), "End turn")
+                })
+                .inner;
             if end.on_hover_text("End the turn (E)").clicked() {
                 self.act(Action::EndTurn);
             }
@@ -108,10 +142,24 @@ impl Table<'_, '_> {
             let incoming = Intent::total(intents);
             let through = (incoming - i64::from(fight.player().block)).max(0);
             let (symbol, text, colour) = match (incoming, through) {
-                (0, _) => (Icon::ShieldCheck, "No attack incoming".into(), palette.muted),
-                (_, 0) => (Icon::ShieldCheck, format!("{incoming} incoming, all blocked"), palette.good),
-                _ if through == incoming => (Icon::Sword, format!("{incoming} incoming"), palette.error),
-                _ => (Icon::Sword, format!("{incoming} incoming, {through} gets through"), palette.error),
+                (0, _) => (
+                    Icon::ShieldCheck,
+                    "No attack incoming".into(),
+                    palette.muted,
+                ),
+                (_, 0) => (
+                    Icon::ShieldCheck,
+                    format!("{incoming} incoming, all blocked"),
+                    palette.good,
+                ),
+                _ if through == incoming => {
+                    (Icon::Sword, format!("{incoming} incoming"), palette.error)
+                }
+                _ => (
+                    Icon::Sword,
+                    format!("{incoming} incoming, {through} gets through"),
+                    palette.error,
+                ),
             };
             if live {
                 ui.add_space(6.0);
@@ -126,58 +174,96 @@ impl Table<'_, '_> {
             true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),
             false => Some(fight[who].hp),
         };
-        let arrived = fight.enemies().zip(0..).filter(|(who, _)| hp(*who).is_some());
+        let arrived = fight
+            .enemies()
+            .zip(0..)
+            .filter(|(who, _)| hp(*who).is_some());
         let is_crowded = arrived.clone().count() > 5;
-        arrived.filter(|(who, _)| !is_crowded || hp(*who) > Some(0)).collect()
+        arrived
+            .filter(|(who, _)| !is_crowded || hp(*who) > Some(0))
+            .collect()
     }
 
     /// Whether the player is to point at an enemy, for a card or for a choice.
     pub(super) fn is_aiming(&self) -> bool {
-        self.screen.picked.is_some() || self.run.choice().is_some_and(|choice| choice.cards().is_empty())
+        self.screen.picked.is_some()
+            || self
+                .run
+                .choice()
+                .is_some_and(|choice| choice.cards().is_empty())
     }
 
     fn aim_at(&mut self, index: u32) {
         match self.screen.picked {
-            Some(uid) => self.act(Action::Play { uid, target: Some(index) }),
-            None => self.act(Action::Select { answer: Some(index) }),
+            Some(uid) => self.act(Action::Play {
+                uid,
+                target: Some(index),
+            }),
+            None => self.act(Action::Select {
+                answer: Some(index),
+            }),
         }
     }
 
     fn arena(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) -> Arena {
-        let mut arena = Arena { rect: ui.max_rect(), pointed_at: None };
+        let mut arena = Arena {
+            rect: ui.max_rect(),
+            pointed_at: None,
+        };
         let shown = self.line_up(fight);
         let places = shown.len() as f32 + 1.0;
-        let width = ((arena.rect.width() - 44.0) / places).clamp(NARROWEST_FIGHTER, 200.0).floor();
-        egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-            let spare = (arena.rect.width() - width * places).max(30.0);
-            let (_, line) = ui.allocate_space(vec2(width * places + spare - 1.0, ui.available_height()));
-            let gap = (spare * 0.45).min(260.0);
-            let place = |index: usize, gap: f32| {
-                Rect::from_min_size(
-                    line.min
-                        + vec2((spare - (spare * 0.45).min(260.0)) / 2.0 + gap + width * index as f32, 0.0),
-                    vec2(width, line.height()),
-                )
-            };
-            self.fighter(ui, fight, FighterId::PLAYER, place(0, 0.0), None);
-            for (nth, (who, index)) in (1..).zip(shown) {
-                let response =
-                    self.fighter(ui, fight, who, place(nth, gap), Some((&intents[index as usize], nth)));
-                self.edit_on_right_click(&response, "enemies", &self.game.content()[fight[who].def].label);
-                if fight[who].is_alive() && response.contains_pointer() {
-                    arena.pointed_at = Some(who);
+        let width = ((arena.rect.width() - 44.0) / places)
+            .clamp(NARROWEST_FIGHTER, 200.0)
+            .floor();
+        egui::ScrollArea::horizontal()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                let spare = (arena.rect.width() - width * places).max(30.0);
+                let (_, line) =
+                    ui.allocate_space(vec2(width * places + spare - 1.0, ui.available_height()));
+                let gap = (spare * 0.45).min(260.0);
+                let place = |index: usize, gap: f32| {
+                    Rect::from_min_size(
+                        line.min
+                            + vec2(
+                                (spare - (spare * 0.45).min(260.0)) / 2.0
+                                    + gap
+                                    + width * index as f32,
+                                0.0,
+                            ),
+                        vec2(width, line.height()),
+                    )
+                };
+                self.fighter(ui, fight, FighterId::PLAYER, place(0, 0.0), None);
+                for (nth, (who, index)) in (1..).zip(shown) {
+                    let response = self.fighter(
+                        ui,
+                        fight,
+                        who,
+                        place(nth, gap),
+                        Some((&intents[index as usize], nth)),
+                    );
+                    self.edit_on_right_click(
+                        &response,
+                        "enemies",
+                        &self.game.content()[fight[who].def].label,
+                    );
+                    if fight[who].is_alive() && response.contains_pointer() {
+                        arena.pointed_at = Some(who);
+                    }
+                    if self.is_aiming() && response.clicked() {
+                        self.aim_at(index);
+                    }
                 }
-                if self.is_aiming() && response.clicked() {
-                    self.aim_at(index);
-                }
-            }
-        });
+            });
         arena
     }
 
     pub(super) fn needs_aiming(&self, fight: &Fight, card: Card) -> bool {
         let content = self.game.content();
-        self.can_play(card) && content[card.def].aim == Aim::Enemy && fight.living_enemies().count() > 1
+        self.can_play(card)
+            && content[card.def].aim == Aim::Enemy
+            && fight.living_enemies().count() > 1
     }
 
     /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the refusal
@@ -186,7 +272,10 @@ impl Table<'_, '_> {
         if self.needs_aiming(fight, card) {
             self.screen.picked = Some(card.uid).filter(|uid| self.screen.picked != Some(*uid));
         } else {
-            self.act(Action::Play { uid: card.uid, target: None });
+            self.act(Action::Play {
+                uid: card.uid,
+                target: None,
+            });
         }
     }
 
@@ -197,7 +286,9 @@ impl Table<'_, '_> {
                 Some(&(who, index)) if fight[who].is_alive() => self.aim_at(index),
                 _ => return,
             },
-            (Some(slot), None) if let Some(card) = fight.hand().get(slot) => self.choose_card(fight, *card),
+            (Some(slot), None) if let Some(card) = fight.hand().get(slot) => {
+                self.choose_card(fight, *card)
+            }
             _ if pressed(Key::E) => self.act(Action::EndTurn),
             _ if pressed(Key::Escape) || ui.input(|input| input.pointer.secondary_clicked()) => {
                 self.screen.picked = None
@@ -216,9 +307,13 @@ impl Table<'_, '_> {
         let (title, detail) = match ending {
             Ending::Victory => ("Victory", tally),
             Ending::Defeat => ("Defeat", tally),
-            Ending::Stall(_) => {
-                ("Stalled", format!("The fight was {}.", self.run.why_stalled.as_deref().unwrap_or_default()))
-            }
+            Ending::Stall(_) => (
+                "Stalled",
+                format!(
+                    "The fight was {}.",
+                    self.run.why_stalled.as_deref().unwrap_or_default()
+                ),
+            ),
         };
         notice(ui, title, &detail, |ui| {
             self.asked = play_anew(ui).or(self.asked.take());

@@ -32,8 +32,16 @@ fn intent_icons(intent: &str, palette: &Palette) -> Vec<(Icon, Color32)> {
         "sleep" | "stun" => Some((Icon::Moon, palette.muted)),
         _ => None,
     };
-    let icons: Vec<_> = intent.split(|c: char| !c.is_alphabetic()).filter_map(icon).take(3).collect();
-    if icons.is_empty() { vec![(Icon::CircleHelp, palette.muted)] } else { icons }
+    let icons: Vec<_> = intent
+        .split(|c: char| !c.is_alphabetic())
+        .filter_map(icon)
+        .take(3)
+        .collect();
+    if icons.is_empty() {
+        vec![(Icon::CircleHelp, palette.muted)]
+    } else {
+        icons
+    }
 }
 
 impl Table<'_, '_> {
@@ -70,29 +78,45 @@ impl Table<'_, '_> {
         );
         let name = name_of(content, fight, who);
         let response = ui.interact(whole, ui.scope_id().with(who), Sense::click());
-        let response =
-            widgets::named(response, &format!("{name}, {} of {} HP", vitals.hp, fight[who].max_hp));
+        let response = widgets::named(
+            response,
+            &format!("{name}, {} of {} HP", vitals.hp, fight[who].max_hp),
+        );
 
         let mut painter = ui.painter().clone();
         painter.set_opacity(if vitals.hp > 0 { 1.0 } else { 0.3 });
         let art = if who == FighterId::PLAYER {
-            self.game
-                .character
-                .as_ref()
-                .map_or(Art { kind: "player", ..Art::default() }, |label| label.art("player"))
+            self.game.character.as_ref().map_or(
+                Art {
+                    kind: "player",
+                    ..Art::default()
+                },
+                |label| label.art("player"),
+            )
         } else {
             content[fight[who].def].label.art("enemy")
         };
         self.stage.gallery.paint(&painter, portrait, 12, &art);
         let line = |from: f32, height: f32| {
-            Rect::from_min_size(pos2(whole.left(), portrait.bottom() + from), vec2(whole.width(), height))
+            Rect::from_min_size(
+                pos2(whole.left(), portrait.bottom() + from),
+                vec2(whole.width(), height),
+            )
         };
-        let size =
-            if widgets::fitted(&painter, &name, theme::bold(BODY), palette.text, whole.width(), 1).elided {
-                SMALL
-            } else {
-                BODY
-            };
+        let size = if widgets::fitted(
+            &painter,
+            &name,
+            theme::bold(BODY),
+            palette.text,
+            whole.width(),
+            1,
+        )
+        .elided
+        {
+            SMALL
+        } else {
+            BODY
+        };
         widgets::paint_line(
             &painter,
             line(3.0, 20.0),
@@ -127,7 +151,13 @@ impl Table<'_, '_> {
             (_, Some((intent, key))) if !self.stage.busy && fight.counters.ending.is_none() => {
                 self.intent(ui, who, above, &content[intent.next_move], intent);
                 if self.is_aiming() {
-                    target_mark(&painter, palette, portrait, key, response.contains_pointer());
+                    target_mark(
+                        &painter,
+                        palette,
+                        portrait,
+                        key,
+                        response.contains_pointer(),
+                    );
                 }
             }
             _ => {}
@@ -150,7 +180,11 @@ impl Table<'_, '_> {
         );
         let (top, bottom) = rect.split_top_bottom_at_y(rect.top() + 23.0);
         let mut x = top.center().x - (number.size().x + 21.0 * icons.len() as f32) / 2.0;
-        painter.galley(pos2(x, top.center().y - number.size().y / 2.0), number.clone(), palette.error);
+        painter.galley(
+            pos2(x, top.center().y - number.size().y / 2.0),
+            number.clone(),
+            palette.error,
+        );
         x += number.size().x;
         for (at, (symbol, colour)) in icons.into_iter().enumerate() {
             widgets::paint_icon(
@@ -161,7 +195,11 @@ impl Table<'_, '_> {
                 colour,
             );
         }
-        let title = if next.name.is_empty() { &next.intent } else { &next.name };
+        let title = if next.name.is_empty() {
+            &next.intent
+        } else {
+            &next.name
+        };
         widgets::paint_line(
             painter,
             bottom,
@@ -172,7 +210,11 @@ impl Table<'_, '_> {
         );
         let response = ui.interact(rect, ui.scope_id().with((who, "intent")), Sense::hover());
         response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Intends {title} {amount}").trim())
+            egui::WidgetInfo::labeled(
+                egui::Role::Label,
+                true,
+                format!("Intends {title} {amount}").trim(),
+            )
         });
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(title.as_str()));
@@ -196,7 +238,12 @@ impl Table<'_, '_> {
 
     fn statuses(&self, ui: &Ui, who: FighterId, vitals: &Vitals, room: Rect) {
         let palette = Palette::of(ui);
-        let longest = vitals.statuses.iter().map(|(_, stacks)| stacks.to_string().len()).max().unwrap_or(1);
+        let longest = vitals
+            .statuses
+            .iter()
+            .map(|(_, stacks)| stacks.to_string().len())
+            .max()
+            .unwrap_or(1);
         let width = 24.0 + 7.0 * longest as f32;
         let per_line = ((room.width() / (width + 2.0)) as usize).max(1);
         for (line, chips) in vitals.statuses.chunks(per_line).enumerate() {
@@ -204,10 +251,18 @@ impl Table<'_, '_> {
                 let x = room.center().x + (width + 2.0) * (at as f32 - chips.len() as f32 / 2.0);
                 let (status, rect) = (
                     &self.game.content()[*id],
-                    Rect::from_min_size(pos2(x, room.top() + 22.0 * line as f32), vec2(width, 20.0)),
+                    Rect::from_min_size(
+                        pos2(x, room.top() + 22.0 * line as f32),
+                        vec2(width, 20.0),
+                    ),
                 );
-                let colour = if status.debuff == (*stacks > 0) { palette.warning } else { palette.good };
-                ui.painter().rect_filled(rect, theme::RADIUS, colour.gamma_multiply(0.15));
+                let colour = if status.debuff == (*stacks > 0) {
+                    palette.warning
+                } else {
+                    palette.good
+                };
+                ui.painter()
+                    .rect_filled(rect, theme::RADIUS, colour.gamma_multiply(0.15));
                 widgets::paint_icon(
                     ui.painter(),
                     rect.left_center() + vec2(11.0, 0.0),
@@ -245,17 +300,26 @@ impl Table<'_, '_> {
         {
             return;
         }
-        let rect = Rect::from_center_size(portrait.right_top() + vec2(-13.0, 13.0), vec2(20.0, 20.0));
+        let rect =
+            Rect::from_center_size(portrait.right_top() + vec2(-13.0, 13.0), vec2(20.0, 20.0));
         widgets::paint_icon(ui.painter(), rect.center(), Icon::Info, 15.0, theme::ON_ART);
         let response = ui.interact(rect, ui.scope_id().with((who, "passives")), Sense::hover());
         let lines = || {
             Voice::enemy(content)
                 .behaviour(behaviour)
                 .into_iter()
-                .chain(counters.iter().map(|(name, value)| format!("{name}: {value}")))
+                .chain(
+                    counters
+                        .iter()
+                        .map(|(name, value)| format!("{name}: {value}")),
+                )
         };
         response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::Role::Label, true, lines().collect::<Vec<_>>().join(" "))
+            egui::WidgetInfo::labeled(
+                egui::Role::Label,
+                true,
+                lines().collect::<Vec<_>>().join(" "),
+            )
         });
         response.on_hover_ui(|ui| lines().take(16).for_each(|line| drop(ui.label(line))));
     }
@@ -263,11 +327,24 @@ impl Table<'_, '_> {
 
 fn health_bar(painter: &Painter, palette: &Palette, mut bar: Rect, vitals: &Vitals, max_hp: i32) {
     if vitals.block > 0 {
-        let amount =
-            painter.layout_no_wrap(vitals.block.to_string(), theme::bold(SMALL + 1.0), palette.block);
-        widgets::paint_icon(painter, bar.left_center() + vec2(7.0, 0.0), Icon::Shield, 14.0, palette.block);
+        let amount = painter.layout_no_wrap(
+            vitals.block.to_string(),
+            theme::bold(SMALL + 1.0),
+            palette.block,
+        );
+        widgets::paint_icon(
+            painter,
+            bar.left_center() + vec2(7.0, 0.0),
+            Icon::Shield,
+            14.0,
+            palette.block,
+        );
         let taken = amount.size().x + 20.0;
-        painter.galley(bar.left_center() + vec2(16.0, -amount.size().y / 2.0), amount, palette.block);
+        painter.galley(
+            bar.left_center() + vec2(16.0, -amount.size().y / 2.0),
+            amount,
+            palette.block,
+        );
         bar.min.x = (bar.min.x + taken).min(bar.max.x - 30.0);
     }
     widgets::health_bar(painter, bar, vitals.hp, max_hp);
@@ -284,6 +361,12 @@ fn target_mark(painter: &Painter, palette: &Palette, portrait: Rect, key: usize,
     if key <= 10 {
         let corner = portrait.left_top() + vec2(13.0, 13.0);
         painter.circle_filled(corner, 10.0, palette.accent);
-        painter.text(corner, Align2::CENTER_CENTER, key % 10, theme::bold(SMALL + 1.0), palette.on_accent);
+        painter.text(
+            corner,
+            Align2::CENTER_CENTER,
+            key % 10,
+            theme::bold(SMALL + 1.0),
+            palette.on_accent,
+        );
     }
 }

@@ -24,25 +24,54 @@ impl Table<'_, '_> {
             return notice(ui, "", "Your hand is empty. E ends the turn.", |_| {});
         }
         let room = ui.max_rect();
-        let size = card::size(((room.width() + GAP) / count - GAP).clamp(NARROWEST, widest).floor());
-        egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-            let spread = count * (size.x + GAP) - GAP;
-            let (_, line) = ui.allocate_space(vec2(spread.max(room.width() - 1.0), ui.available_height()));
-            for (slot, card) in fight.hand().iter().enumerate() {
-                let corner =
-                    line.center() + vec2(slot as f32 * (size.x + GAP) - spread / 2.0, -size.y / 2.0 - 5.0);
-                self.card_in_hand(ui, fight, slot, *card, Rect::from_min_size(corner.round(), size), arena);
-            }
-        });
+        let size = card::size(
+            ((room.width() + GAP) / count - GAP)
+                .clamp(NARROWEST, widest)
+                .floor(),
+        );
+        egui::ScrollArea::horizontal()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                let spread = count * (size.x + GAP) - GAP;
+                let (_, line) =
+                    ui.allocate_space(vec2(spread.max(room.width() - 1.0), ui.available_height()));
+                for (slot, card) in fight.hand().iter().enumerate() {
+                    let corner = line.center()
+                        + vec2(
+                            slot as f32 * (size.x + GAP) - spread / 2.0,
+                            -size.y / 2.0 - 5.0,
+                        );
+                    self.card_in_hand(
+                        ui,
+                        fight,
+                        slot,
+                        *card,
+                        Rect::from_min_size(corner.round(), size),
+                        arena,
+                    );
+                }
+            });
     }
 
-    fn card_in_hand(&mut self, ui: &Ui, fight: &Fight, slot: usize, card: Card, rect: Rect, arena: &Arena) {
+    fn card_in_hand(
+        &mut self,
+        ui: &Ui,
+        fight: &Fight,
+        slot: usize,
+        card: Card,
+        rect: Rect,
+        arena: &Arena,
+    ) {
         if !ui.is_rect_visible(rect) {
             return;
         }
         let palette = Palette::of(ui);
         let face = self.game.face_in(fight, card, arena.pointed_at);
-        let response = ui.interact(rect, egui::Id::unique(("hand", card.uid)), Sense::click_and_drag());
+        let response = ui.interact(
+            rect,
+            egui::Id::unique(("hand", card.uid)),
+            Sense::click_and_drag(),
+        );
         let response = widgets::named(response, &format!("Play {}", card::spoken(&face)));
         let (playable, picked) = (self.can_play(card), self.screen.picked == Some(card.uid));
         let mut painter = ui.painter().clone();
@@ -53,7 +82,8 @@ impl Table<'_, '_> {
         } else {
             0.62
         });
-        let lit = picked || playable && (response.hovered() || response.has_focus() || response.dragged());
+        let lit = picked
+            || playable && (response.hovered() || response.has_focus() || response.dragged());
         card::paint(&painter, palette, self.stage.gallery, rect, &face, lit);
         if slot < 10 && self.screen.picked.is_none() {
             ui.painter().text(
@@ -79,7 +109,11 @@ impl Table<'_, '_> {
             .peekable();
         if given.peek().is_some() && self.screen.picked.is_none() && rect.width() >= 112.0 {
             response.clone().on_hover_ui(|ui| {
-                for status in given.collect::<std::collections::BTreeSet<_>>().into_iter().take(4) {
+                for status in given
+                    .collect::<std::collections::BTreeSet<_>>()
+                    .into_iter()
+                    .take(4)
+                {
                     ui.label(widgets::strong(content[status].label.name.as_str()));
                     ui.label(content.status_text(status, &"N"));
                 }
@@ -89,15 +123,24 @@ impl Table<'_, '_> {
     }
 
     fn enlarge(&mut self, ui: &Ui, over: Rect, face: &CardFace) {
-        let large =
-            Align2::CENTER_BOTTOM.anchor_size(over.center_top() - vec2(0.0, 6.0), card::size(card::WIDTH));
+        let large = Align2::CENTER_BOTTOM
+            .anchor_size(over.center_top() - vec2(0.0, 6.0), card::size(card::WIDTH));
         let screen = ui.ctx().content_rect().shrink(4.0);
         let large = large.translate(vec2(
             (screen.left() - large.left()).max(0.0) + (screen.right() - large.right()).min(0.0),
             0.0,
         ));
-        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("enlarged")));
-        card::paint(&painter, Palette::of(ui), self.stage.gallery, large, face, false);
+        let painter = ui
+            .ctx()
+            .layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("enlarged")));
+        card::paint(
+            &painter,
+            Palette::of(ui),
+            self.stage.gallery,
+            large,
+            face,
+            false,
+        );
     }
 
     fn handle(&mut self, ui: &Ui, fight: &Fight, card: Card, response: &Response, arena: &Arena) {
@@ -108,22 +151,36 @@ impl Table<'_, '_> {
             self.screen.picked = Some(card.uid).filter(|_| self.needs_aiming(fight, card));
         } else if response.drag_stopped() {
             self.screen.picked = None;
-            let in_arena =
-                ui.ctx().pointer_interact_pos().is_some_and(|pointer| arena.rect.contains(pointer));
-            let target = arena.pointed_at.and_then(|who| fight.enemy_index(who)).map(|index| index as u32);
+            let in_arena = ui
+                .ctx()
+                .pointer_interact_pos()
+                .is_some_and(|pointer| arena.rect.contains(pointer));
+            let target = arena
+                .pointed_at
+                .and_then(|who| fight.enemy_index(who))
+                .map(|index| index as u32);
             if in_arena && (target.is_some() || !self.needs_aiming(fight, card)) {
-                self.act(Action::Play { uid: card.uid, target });
+                self.act(Action::Play {
+                    uid: card.uid,
+                    target,
+                });
             }
         }
     }
 }
 
 fn aiming_line(ui: &Ui, from: Rect) {
-    let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|pointer| pointer.y < from.top()) else {
+    let Some(pointer) = ui
+        .ctx()
+        .pointer_latest_pos()
+        .filter(|pointer| pointer.y < from.top())
+    else {
         return;
     };
     let (accent, start) = (Palette::of(ui).accent, from.center_top());
-    let painter = ui.ctx().layer_painter(LayerId::new(Order::Foreground, egui::Id::unique("aim")));
+    let painter = ui
+        .ctx()
+        .layer_painter(LayerId::new(Order::Foreground, egui::Id::unique("aim")));
     let bend = [start, egui::pos2(start.x, pointer.y), pointer];
     painter.add(egui::epaint::QuadraticBezierShape::from_points_stroke(
         bend,

@@ -36,7 +36,8 @@ impl Table<'_, '_> {
                 widgets::fact(ui, symbol, &label(kind.name()), colour);
             }
         });
-        let extent = |of: fn(&Room) -> usize| run.map.iter().map(of).max().unwrap_or_default() as f32 + 1.0;
+        let extent =
+            |of: fn(&Room) -> usize| run.map.iter().map(of).max().unwrap_or_default() as f32 + 1.0;
         let (floors, lanes) = (extent(|room| room.row), extent(|room| room.col));
         let step = vec2(
             (ui.available_width() / (floors + BOSS_GAP)).max(52.0),
@@ -45,15 +46,23 @@ impl Table<'_, '_> {
         .floor();
         let radius = (step.min_elem() * 0.3).clamp(15.0, 23.0).round();
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            let (_, area) = ui.allocate_space(vec2(step.x * (floors + BOSS_GAP), step.y * lanes + 24.0));
+            let (_, area) =
+                ui.allocate_space(vec2(step.x * (floors + BOSS_GAP), step.y * lanes + 24.0));
             let x_of = |floor: f32| {
                 area.left() + (floor - 0.5 + if floor == floors { BOSS_GAP } else { 0.0 }) * step.x
             };
             let centre = |room: &Room| {
-                pos2(x_of(room.row as f32 + 1.0), area.top() + 24.0 + (room.col as f32 + 0.5) * step.y)
+                pos2(
+                    x_of(room.row as f32 + 1.0),
+                    area.top() + 24.0 + (room.col as f32 + 0.5) * step.y,
+                )
             };
             for floor in 1..=floors as u32 {
-                let colour = if floor == run.floor() + 1 { palette.accent } else { palette.muted };
+                let colour = if floor == run.floor() + 1 {
+                    palette.accent
+                } else {
+                    palette.muted
+                };
                 ui.painter().text(
                     pos2(x_of(floor as f32), area.top() + 12.0),
                     Align2::CENTER_CENTER,
@@ -68,16 +77,24 @@ impl Table<'_, '_> {
                     let ends = [centre(room), centre(&run.map[*next as usize])];
                     let open = ahead[id as usize] || run.trail.last() == Some(&id);
                     if run.trail.contains(&id) && run.trail.contains(next) {
-                        ui.painter().line_segment(ends, Stroke::new(3.0, palette.accent));
+                        ui.painter()
+                            .line_segment(ends, Stroke::new(3.0, palette.accent));
                     } else {
-                        let stroke =
-                            Stroke::new(1.5, palette.muted.gamma_multiply(if open { 0.8 } else { 0.22 }));
-                        ui.painter().extend(Shape::dashed_line(&ends, stroke, 5.0, 4.0));
+                        let stroke = Stroke::new(
+                            1.5,
+                            palette.muted.gamma_multiply(if open { 0.8 } else { 0.22 }),
+                        );
+                        ui.painter()
+                            .extend(Shape::dashed_line(&ends, stroke, 5.0, 4.0));
                     }
                 }
             }
             for (id, room) in (0..).zip(run.map.iter()) {
-                let radius = if room.kind == RoomKind::Boss { radius + 6.0 } else { radius };
+                let radius = if room.kind == RoomKind::Boss {
+                    radius + 6.0
+                } else {
+                    radius
+                };
                 self.room_on_map(
                     ui,
                     id,
@@ -91,10 +108,14 @@ impl Table<'_, '_> {
     /// For each room, whether some path still leads there.
     fn rooms_ahead(&self) -> Vec<bool> {
         let mut ahead = vec![false; self.run.map.len()];
-        self.run.next_rooms().for_each(|id| ahead[id as usize] = true);
+        self.run
+            .next_rooms()
+            .for_each(|id| ahead[id as usize] = true);
         for (id, room) in self.run.map.iter().enumerate() {
             if ahead[id] {
-                room.next.iter().for_each(|next| ahead[*next as usize] = true);
+                room.next
+                    .iter()
+                    .for_each(|next| ahead[*next as usize] = true);
             }
         }
         ahead
@@ -102,9 +123,15 @@ impl Table<'_, '_> {
 
     fn room_on_map(&mut self, ui: &Ui, id: u32, rect: Rect, ahead: bool) {
         let (palette, room) = (Palette::of(ui), &self.run.map[id as usize]);
-        let (open, visited) = (self.is_legal(Action::Choose { node: id }), self.run.trail.contains(&id));
-        let response =
-            ui.interact(rect, ui.scope_id().with(id), if open { Sense::click() } else { Sense::hover() });
+        let (open, visited) = (
+            self.is_legal(Action::Choose { node: id }),
+            self.run.trail.contains(&id),
+        );
+        let response = ui.interact(
+            rect,
+            ui.scope_id().with(id),
+            if open { Sense::click() } else { Sense::hover() },
+        );
         let (symbol, colour) = look(room.kind, palette);
         let (fill, outline, colour) = match (open, visited) {
             (true, _) if response.hovered() || response.has_focus() => {
@@ -119,8 +146,15 @@ impl Table<'_, '_> {
                 palette.muted.gamma_multiply(0.4),
             ),
         };
-        ui.painter().circle(rect.center(), rect.width() / 2.0, fill, outline);
-        widgets::paint_icon(ui.painter(), rect.center(), symbol, rect.width() * 0.54, colour);
+        ui.painter()
+            .circle(rect.center(), rect.width() / 2.0, fill, outline);
+        widgets::paint_icon(
+            ui.painter(),
+            rect.center(),
+            symbol,
+            rect.width() * 0.54,
+            colour,
+        );
         let name = format!(
             "{}{} on floor {}, lane {}",
             if open { "Enter the " } else { "" },
@@ -128,7 +162,10 @@ impl Table<'_, '_> {
             room.row + 1,
             room.col + 1
         );
-        if widgets::named(response, &name).on_hover_text(label(room.kind.name())).clicked() {
+        if widgets::named(response, &name)
+            .on_hover_text(label(room.kind.name()))
+            .clicked()
+        {
             self.act(Action::Choose { node: id });
         }
     }

@@ -18,7 +18,9 @@ use scene::Scene;
 use super::{Move, RowName, Stage, View};
 use crate::deck::statuses::Status;
 use crate::deck::{DeckGame, loadouts};
-use crate::engine::{Action, Card, Event, FighterId, Keyword, Label, Phase, Plan, RelicId, Run, StateOwner};
+use crate::engine::{
+    Action, Card, Event, FighterId, Keyword, Label, Phase, Plan, RelicId, Run, StateOwner,
+};
 use crate::game::Setup;
 use crate::table::{Document, TableId, Value};
 use crate::ui::context::UiContext;
@@ -73,11 +75,21 @@ impl View for DeckGame {
         let cards = fight
             .into_iter()
             .flat_map(|fight| {
-                [fight.hand(), fight.discard_pile(), fight.exhaust_pile(), &fight.draw_pile()].concat()
+                [
+                    fight.hand(),
+                    fight.discard_pile(),
+                    fight.exhaust_pile(),
+                    &fight.draw_pile(),
+                ]
+                .concat()
             })
             .chain(run.hero.deck.iter().copied())
             .map(|card| ("cards", &content[card.def].label));
-        let relics = run.hero.relics.iter().map(|relic| ("relics", &content[*relic].label));
+        let relics = run
+            .hero
+            .relics
+            .iter()
+            .map(|relic| ("relics", &content[*relic].label));
 
         enemies
             .chain(cards)
@@ -94,7 +106,10 @@ impl View for DeckGame {
     }
 
     fn loadout(&self, document: &Document, run: &Run) -> Option<(TableId, Value)> {
-        Some((document.id_of("loadouts"), loadouts::write(document, &self.belongings(&run.hero))))
+        Some((
+            document.id_of("loadouts"),
+            loadouts::write(document, &self.belongings(&run.hero)),
+        ))
     }
 
     fn anticipate(&self, screen: &mut Screen, run: &Run, action: &Action) -> bool {
@@ -102,8 +117,8 @@ impl View for DeckGame {
         screen.browser = None;
         screen.scene.set(run.combat());
         // An answer goes on with whatever asked.
-        screen.ending_turn =
-            *action == Action::EndTurn || screen.ending_turn && matches!(action, Action::Select { .. });
+        screen.ending_turn = *action == Action::EndTurn
+            || screen.ending_turn && matches!(action, Action::Select { .. });
         screen.ending_turn
     }
 
@@ -111,12 +126,25 @@ impl View for DeckGame {
         screen.scene.witness(self.content(), event, now)
     }
 
-    fn show(&self, ui: &mut Ui, screen: &mut Screen, run: &Run, stage: &mut Stage) -> Option<Move<Self>> {
-        let mut table =
-            Table { game: self, run, legal: run.legal_actions(&self.rules), screen, stage, asked: None };
+    fn show(
+        &self,
+        ui: &mut Ui,
+        screen: &mut Screen,
+        run: &Run,
+        stage: &mut Stage,
+    ) -> Option<Move<Self>> {
+        let mut table = Table {
+            game: self,
+            run,
+            legal: run.legal_actions(&self.rules),
+            screen,
+            stage,
+            asked: None,
+        };
         table.belongings(ui);
-        let in_fight =
-            run.phase == Phase::Combat || table.stage.busy || matches!(self.rules.plan, Plan::Fight(_));
+        let in_fight = run.phase == Phase::Combat
+            || table.stage.busy
+            || matches!(self.rules.plan, Plan::Fight(_));
         match run.fight.as_ref().filter(|_| in_fight) {
             Some(fight) => table.fight(ui, fight),
             None => {
@@ -139,10 +167,17 @@ impl Table<'_, '_> {
     }
 
     fn can_play(&self, card: Card) -> bool {
-        self.legal.iter().any(|action| matches!(action, Action::Play { uid, .. } if *uid == card.uid))
+        self.legal
+            .iter()
+            .any(|action| matches!(action, Action::Play { uid, .. } if *uid == card.uid))
     }
 
-    fn edit_on_right_click(&mut self, response: &egui::Response, table: &'static str, label: &Label) {
+    fn edit_on_right_click(
+        &mut self,
+        response: &egui::Response,
+        table: &'static str,
+        label: &Label,
+    ) {
         // While a card is being aimed, that click puts it back.
         if response.secondary_clicked() && self.screen.picked.is_none() {
             self.asked = Some(Move::Edit((table, label.id.clone())));
@@ -152,9 +187,13 @@ impl Table<'_, '_> {
     /// What the player has, whatever room they are in.
     fn belongings(&mut self, ui: &mut Ui) {
         let (palette, hero, content) = (Palette::of(ui), &self.run.hero, self.game.content());
-        Panel::top("belongings").frame(Frame::new().fill(palette.canvas).inner_margin(vec2(12.0, 4.0))).show(
-            ui,
-            |ui| {
+        Panel::top("belongings")
+            .frame(
+                Frame::new()
+                    .fill(palette.canvas)
+                    .inner_margin(vec2(12.0, 4.0)),
+            )
+            .show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 16.0;
                     let hp = self
@@ -163,8 +202,18 @@ impl Table<'_, '_> {
                         .vitals(FighterId::PLAYER)
                         .filter(|_| self.stage.busy)
                         .map_or(hero.hp, |vitals| vitals.hp);
-                    widgets::fact(ui, Icon::Heart, &format!("{hp}/{} HP", hero.max_hp), palette.error);
-                    widgets::fact(ui, Icon::Coins, &format!("{} gold", hero.gold), palette.gold);
+                    widgets::fact(
+                        ui,
+                        Icon::Heart,
+                        &format!("{hp}/{} HP", hero.max_hp),
+                        palette.error,
+                    );
+                    widgets::fact(
+                        ui,
+                        Icon::Coins,
+                        &format!("{} gold", hero.gold),
+                        palette.gold,
+                    );
                     if let Plan::Run(rules) = &self.game.rules.plan {
                         widgets::fact(
                             ui,
@@ -187,8 +236,12 @@ impl Table<'_, '_> {
                             0 => String::new(),
                             cards => format!(" + {cards} on trial"),
                         };
-                        if widgets::button(ui, Icon::Layers, &format!("Deck {}{on_trial}", hero.deck.len()))
-                            .clicked()
+                        if widgets::button(
+                            ui,
+                            Icon::Layers,
+                            &format!("Deck {}{on_trial}", hero.deck.len()),
+                        )
+                        .clicked()
                         {
                             self.screen.browser = Some(Browser::Deck);
                         }
@@ -201,8 +254,7 @@ impl Table<'_, '_> {
                         self.relic_row(ui, &hero.relics);
                     });
                 });
-            },
-        );
+            });
     }
 
     /// From the right, in the order owned; those that do not fit are counted.
@@ -210,32 +262,53 @@ impl Table<'_, '_> {
         ui.spacing_mut().item_spacing.x = 3.0;
         let room = ((ui.available_width() - 30.0) / 29.0).max(0.0) as usize;
         if let Some(hidden) = relics.get(room..).filter(|hidden| !hidden.is_empty()) {
-            let names: Vec<_> =
-                hidden.iter().take(40).map(|relic| self.game.content()[*relic].label.name.as_str()).collect();
-            ui.weak(format!("+{}", hidden.len())).on_hover_text(names.join(", "));
+            let names: Vec<_> = hidden
+                .iter()
+                .take(40)
+                .map(|relic| self.game.content()[*relic].label.name.as_str())
+                .collect();
+            ui.weak(format!("+{}", hidden.len()))
+                .on_hover_text(names.join(", "));
         }
-        relics.iter().take(room).rev().for_each(|relic| self.relic(ui, *relic, 26.0));
+        relics
+            .iter()
+            .take(room)
+            .rev()
+            .for_each(|relic| self.relic(ui, *relic, 26.0));
     }
 
     fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
-        let (relic, (rect, response)) =
-            (&self.game.content()[id], ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
+        let (relic, (rect, response)) = (
+            &self.game.content()[id],
+            ui.allocate_exact_size(vec2(side, side), Sense::CLICK),
+        );
         self.edit_on_right_click(&response, "relics", &relic.label);
-        self.stage.gallery.paint(ui.painter(), rect, 6, &relic.label.art("relic"));
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
-        let marks = self.run.combat().map_or(&self.run.hero.states[..], |fight| fight.states());
+        self.stage
+            .gallery
+            .paint(ui.painter(), rect, 6, &relic.label.art("relic"));
+        response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
+        let marks = self
+            .run
+            .combat()
+            .map_or(&self.run.hero.states[..], |fight| fight.states());
         let counters = self.game.content().counters(marks, StateOwner::Relic(id));
         if let Some((_, value)) = counters.first() {
-            let text = ui.painter().layout_no_wrap(value.to_string(), theme::bold(10.0), theme::ON_ART);
-            let badge =
-                egui::Align2::RIGHT_BOTTOM.anchor_size(rect.right_bottom() + vec2(-1.0, 2.0), text.size());
-            ui.painter().rect_filled(badge.expand2(vec2(2.5, 0.0)), 5, theme::BEHIND_ART);
+            let text =
+                ui.painter()
+                    .layout_no_wrap(value.to_string(), theme::bold(10.0), theme::ON_ART);
+            let badge = egui::Align2::RIGHT_BOTTOM
+                .anchor_size(rect.right_bottom() + vec2(-1.0, 2.0), text.size());
+            ui.painter()
+                .rect_filled(badge.expand2(vec2(2.5, 0.0)), 5, theme::BEHIND_ART);
             ui.painter().galley(badge.min, text, theme::ON_ART);
         }
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(relic.label.name.as_str()));
             ui.label(self.game.content().relic_text(id));
-            counters.iter().for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
+            counters
+                .iter()
+                .for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
         });
     }
 }

@@ -34,11 +34,9 @@ impl Table<'_, '_> {
         let per_row = (((ui.available_width() - 6.0) / (CARD_WIDTH + 8.0)) as usize).max(1);
         let width = ((ui.available_width() - 6.0) / per_row as f32 - 8.0).floor();
         let rows: Vec<_> = cards.chunks(per_row).collect();
-        egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(
-            ui,
-            card::size(width).y,
-            rows.len(),
-            |ui, shown| {
+        egui::ScrollArea::vertical()
+            .auto_shrink([false, true])
+            .show_rows(ui, card::size(width).y, rows.len(), |ui, shown| {
                 for row in &rows[shown] {
                     ui.horizontal(|ui| {
                         for card in *row {
@@ -53,19 +51,27 @@ impl Table<'_, '_> {
                         }
                     });
                 }
-            },
-        );
+            });
     }
 
     pub(super) fn browse(&mut self, ui: &Ui) {
-        let Some(browser) = self.screen.browser else { return };
-        let pile = |cards: fn(&Fight) -> Vec<Card>| self.run.fight.as_ref().map(cards).unwrap_or_default();
+        let Some(browser) = self.screen.browser else {
+            return;
+        };
+        let pile =
+            |cards: fn(&Fight) -> Vec<Card>| self.run.fight.as_ref().map(cards).unwrap_or_default();
         let (title, cards) = match browser {
             Browser::Deck => ("Your deck", self.run.hero.deck.clone()),
             Browser::Removal => ("Choose a card to remove", self.run.hero.deck.clone()),
             Browser::Draw => ("The draw pile, in no order", pile(Fight::draw_pile)),
-            Browser::Discard => ("The discard pile", pile(|fight| fight.discard_pile().to_vec())),
-            Browser::Exhausted => ("Exhausted cards", pile(|fight| fight.exhaust_pile().to_vec())),
+            Browser::Discard => (
+                "The discard pile",
+                pile(|fight| fight.discard_pile().to_vec()),
+            ),
+            Browser::Exhausted => (
+                "Exhausted cards",
+                pile(|fight| fight.exhaust_pile().to_vec()),
+            ),
             Browser::Aside => ("Cards set aside", pile(|fight| fight.set_aside().to_vec())),
             Browser::Map => ("The map", Vec::new()),
         };
@@ -83,17 +89,21 @@ impl Table<'_, '_> {
             ui.horizontal(|ui| {
                 ui.heading(title);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    widgets::icon_button(ui, Icon::X, "Close").clicked().then(|| ui.close())
+                    widgets::icon_button(ui, Icon::X, "Close")
+                        .clicked()
+                        .then(|| ui.close())
                 });
             });
             match browser {
                 Browser::Map => self.map(ui),
                 _ if cards.is_empty() => drop(ui.weak("There are no cards here.")),
-                Browser::Removal => self.card_grid(ui, &cards, Sense::click(), |table, card, response| {
-                    if response.clicked() {
-                        table.act(crate::engine::Action::Remove { uid: card.uid });
-                    }
-                }),
+                Browser::Removal => {
+                    self.card_grid(ui, &cards, Sense::click(), |table, card, response| {
+                        if response.clicked() {
+                            table.act(crate::engine::Action::Remove { uid: card.uid });
+                        }
+                    })
+                }
                 _ => self.card_grid(ui, &cards, Sense::hover(), |_, _, _| {}),
             }
         });

@@ -25,7 +25,10 @@ impl Vitals {
         Self {
             hp: fight[who].hp,
             block: fight[who].block,
-            statuses: fight.statuses(who).map(|held| (held.status, held.stacks)).collect(),
+            statuses: fight
+                .statuses(who)
+                .map(|held| (held.status, held.stacks))
+                .collect(),
         }
     }
 }
@@ -52,7 +55,12 @@ impl Scene {
     /// Returns whether the event deserves a pause.
     pub fn witness(&mut self, content: &Content, event: &Event, now: f64) -> bool {
         let (over, text, mood) = match *event {
-            Event::Damage { to, amount, blocked, .. } => {
+            Event::Damage {
+                to,
+                amount,
+                blocked,
+                ..
+            } => {
                 self.change(to, |vitals| {
                     vitals.hp = (vitals.hp - amount).max(0);
                     vitals.block -= blocked;
@@ -75,21 +83,34 @@ impl Scene {
                 self.change(to, |vitals| vitals.block += amount);
                 (to, format!("+{amount} block"), Mood::Shielded)
             }
-            Event::Status { to, status, amount, stacks } => {
+            Event::Status {
+                to,
+                status,
+                amount,
+                stacks,
+            } => {
                 self.change(to, |vitals| {
                     vitals.statuses.retain(|(held, _)| *held != status);
-                    vitals.statuses.extend((stacks != 0).then_some((status, stacks)));
+                    vitals
+                        .statuses
+                        .extend((stacks != 0).then_some((status, stacks)));
                     vitals.statuses.sort_unstable();
                 });
                 // Running down is routine.
                 if amount == -1 && content[status].decay.is_some() {
                     return false;
                 }
-                (to, format!("{amount:+} {}", content.status_name(status)), Mood::Changed)
+                (
+                    to,
+                    format!("{amount:+} {}", content.status_name(status)),
+                    Mood::Changed,
+                )
             }
-            Event::AddCard { card, .. } => {
-                (FighterId::PLAYER, format!("+ {}", content[card.def].label.name), Mood::Changed)
-            }
+            Event::AddCard { card, .. } => (
+                FighterId::PLAYER,
+                format!("+ {}", content[card.def].label.name),
+                Mood::Changed,
+            ),
             Event::EnemyMove { who, made } => {
                 self.acting = Some((who, content[made].name.to_string()));
                 return true;
@@ -107,11 +128,24 @@ impl Scene {
                 (to, format!("{amount:+} max HP"), Mood::Healed)
             }
             Event::Summon { who, hp, .. } => {
-                self.vitals.insert(who, Vitals { hp, block: 0, statuses: Vec::new() });
+                self.vitals.insert(
+                    who,
+                    Vitals {
+                        hp,
+                        block: 0,
+                        statuses: Vec::new(),
+                    },
+                );
                 (who, "Summoned".into(), Mood::Changed)
             }
             Event::Flee { who } => {
-                self.change(who, |vitals| *vitals = Vitals { hp: 0, block: 0, statuses: Vec::new() });
+                self.change(who, |vitals| {
+                    *vitals = Vitals {
+                        hp: 0,
+                        block: 0,
+                        statuses: Vec::new(),
+                    }
+                });
                 (who, "Gone".into(), Mood::Changed)
             }
             Event::Death { .. } => return true,

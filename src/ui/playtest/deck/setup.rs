@@ -33,25 +33,53 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) 
     section(ui, |ui| {
         drop(ui.horizontal(|ui| {
             arrival(ui, context, &lookup, setup, seed);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| loadout(ui, context, &lookup, setup));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                loadout(ui, context, &lookup, setup)
+            });
         }))
     });
     let start = Start::for_setup(&lookup, setup);
     ui.columns_const(|[left, right]| {
         section(left, |ui| {
-            kit(ui, "Deck", "card", &mut setup.deck, start.deck(), |ui, names| deck(ui, document, names))
+            kit(
+                ui,
+                "Deck",
+                "card",
+                &mut setup.deck,
+                start.deck(),
+                |ui, names| deck(ui, document, names),
+            )
         });
         section(right, |ui| {
-            kit(ui, "Relics", "relic", &mut setup.relics, start.relics(), |ui, ids| relics(ui, document, ids))
+            kit(
+                ui,
+                "Relics",
+                "relic",
+                &mut setup.relics,
+                start.relics(),
+                |ui, ids| relics(ui, document, ids),
+            )
         });
     });
 }
 
 pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     ui.weak("Play");
-    row_or(ui, "Encounter", "whole runs", document.named("encounters"), &mut setup.encounter, 140.0);
+    row_or(
+        ui,
+        "Encounter",
+        "whole runs",
+        document.named("encounters"),
+        &mut setup.encounter,
+        140.0,
+    );
     for (name, blank, table, chosen) in [
-        ("Character", "the first character", "characters", &mut setup.character),
+        (
+            "Character",
+            "the first character",
+            "characters",
+            &mut setup.character,
+        ),
         ("Loadout", "no loadout", "loadouts", &mut setup.loadout),
     ] {
         if chosen.is_some() || !document.named(table).rows().is_empty() {
@@ -62,7 +90,9 @@ pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
                 really arrive there.";
     ui.weak("from floor").on_hover_text(help);
     let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
-    floor.into_iter().for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
+    floor
+        .into_iter()
+        .for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
 }
 
 fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
@@ -71,14 +101,27 @@ fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
         setup.encounter = None;
     }
     if ui.radio(setup.encounter.is_some(), "One fight").clicked() && setup.encounter.is_none() {
-        setup.encounter = Some(encounters.rows().first().map(|row| row.id().to_string()).unwrap_or_default());
+        setup.encounter = Some(
+            encounters
+                .rows()
+                .first()
+                .map(|row| row.id().to_string())
+                .unwrap_or_default(),
+        );
     }
-    if let Some(floor) = setup.deck_details().from_floor.filter(|_| setup.encounter.is_none())
+    if let Some(floor) = setup
+        .deck_details()
+        .from_floor
+        .filter(|_| setup.encounter.is_none())
         && widgets::button(ui, Icon::X, &format!("From floor {floor}"))
             .on_hover_text("Start at the bottom instead")
             .clicked()
     {
-        setup.set_details(&DeckDetails { from_floor: None, gold: None, ..setup.deck_details() });
+        setup.set_details(&DeckDetails {
+            from_floor: None,
+            gold: None,
+            ..setup.deck_details()
+        });
     }
     if let Some(encounter) = &mut setup.encounter {
         let (_, chosen) = Picker::new(Id::unique("encounter"), "Encounter", encounter, 240.0)
@@ -91,7 +134,9 @@ fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
 fn character(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     let characters = document.named("characters");
     setup.character.take_if(|id| characters.find(id).is_none());
-    let Some(first) = characters.live().next() else { return };
+    let Some(first) = characters.live().next() else {
+        return;
+    };
     ui.label("As");
     let picker = Picker::new(
         Id::unique("character"),
@@ -116,9 +161,15 @@ fn health(ui: &mut Ui, lookup: &DocumentIndex, setup: &mut Setup) {
     let mut hp = setup.hp.unwrap_or(most);
     ui.spacing_mut().interact_size.x = 48.0;
     ui.label("HP");
-    let hp_changed = ui.add(DragValue::new(&mut hp).range(1..=most)).accessible_name("HP").changed();
+    let hp_changed = ui
+        .add(DragValue::new(&mut hp).range(1..=most))
+        .accessible_name("HP")
+        .changed();
     ui.label("of");
-    if ui.add(DragValue::new(&mut most).range(1..=QUANTITY_LIMIT)).accessible_name("Most HP").changed()
+    if ui
+        .add(DragValue::new(&mut most).range(1..=QUANTITY_LIMIT))
+        .accessible_name("Most HP")
+        .changed()
         || hp_changed
     {
         setup.max_hp = Some(most).filter(|most| *most != usual);
@@ -126,42 +177,69 @@ fn health(ui: &mut Ui, lookup: &DocumentIndex, setup: &mut Setup) {
     }
     ui.add_space(16.0);
     ui.checkbox(&mut setup.stacked, "Stacked");
-    ui.label(widgets::caption("Nothing is shuffled: the deck is drawn in the order below."));
+    ui.label(widgets::caption(
+        "Nothing is shuffled: the deck is drawn in the order below.",
+    ));
 }
 
 type Climbing = Arc<Mutex<Option<Job<Setup>>>>;
 
 /// Fills the form with what the bot has when it gets to a floor.
-fn arrival(ui: &mut Ui, context: &mut UiContext, lookup: &DocumentIndex, setup: &mut Setup, seed: u64) {
+fn arrival(
+    ui: &mut Ui,
+    context: &mut UiContext,
+    lookup: &DocumentIndex,
+    setup: &mut Setup,
+    seed: u64,
+) {
     let (id, floors) = (
         Id::unique("arrival"),
-        lookup.setting("floors").map_or(1, |row| row.record().int(Setting::VALUE)) as u32,
+        lookup
+            .setting("floors")
+            .map_or(1, |row| row.record().int(Setting::VALUE)) as u32,
     );
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
     let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. \
                 With no seed, each click is another climb.";
-    let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor").on_hover_text(help).clicked();
-    ui.add(DragValue::new(&mut floor).range(1..=floors).speed(0.1)).accessible_name("Floor");
+    let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor")
+        .on_hover_text(help)
+        .clicked();
+    ui.add(DragValue::new(&mut floor).range(1..=floors).speed(0.1))
+        .accessible_name("Floor");
     ui.data_mut(|data| data.insert_temp(id, floor));
 
     let climbing = ui.data_mut(|data| data.get_temp_mut_or_default::<Climbing>(id).clone());
     let mut climbing = climbing.lock().unwrap_or_else(PoisonError::into_inner);
     if clicked {
-        let (version, climb) =
-            (context.workspace.version(), Setup { floor: Some(floor), ..setup.whole_run() });
+        let (version, climb) = (
+            context.workspace.version(),
+            Setup {
+                floor: Some(floor),
+                ..setup.whole_run()
+            },
+        );
         *climbing = Some(Job::start(ui.ctx(), move |_, _| {
-            Ok(DeckGame::prepare(&version.document, &version.problems, &climb)?
-                .spelt_out(&climb, Seed::given_or_fresh(seed)))
+            Ok(
+                DeckGame::prepare(&version.document, &version.problems, &climb)?
+                    .spelt_out(&climb, Seed::given_or_fresh(seed)),
+            )
         }));
     }
     climbing.iter_mut().for_each(|job| job.poll(ui.ctx()));
     if let Some(mut job) = climbing.take_if(|job| !job.is_running()) {
-        job.failure
-            .iter()
-            .for_each(|error| context.refuse(format!("The bot did not set out: {:.300}", error.to_string())));
+        job.failure.iter().for_each(|error| {
+            context.refuse(format!(
+                "The bot did not set out: {:.300}",
+                error.to_string()
+            ))
+        });
         if let Some(arrived) = job.result.take() {
-            *setup = Setup { encounter: setup.encounter.take(), stacked: setup.stacked, ..arrived };
+            *setup = Setup {
+                encounter: setup.encounter.take(),
+                stacked: setup.stacked,
+                ..arrived
+            };
         }
     }
     ui.label(widgets::caption(if climbing.is_some() {
@@ -176,15 +254,26 @@ fn loadout(ui: &mut Ui, context: &mut UiContext, lookup: &DocumentIndex, setup: 
     let (document, table) = (lookup.document, lookup.document.id_of("loadouts"));
     if widgets::button(ui, Icon::Backpack, "Keep as a loadout").clicked() {
         let start = Start::for_setup(lookup, setup);
-        let (deck, relics) =
-            (setup.deck.clone().or(Some(start.deck())), setup.relics.clone().or(Some(start.relics())));
+        let (deck, relics) = (
+            setup.deck.clone().or(Some(start.deck())),
+            setup.relics.clone().or(Some(start.relics())),
+        );
         context.requests.push(Request::KeepRow(
             table,
-            loadouts::write(document, &Setup { deck, relics, ..setup.clone() }),
+            loadouts::write(
+                document,
+                &Setup {
+                    deck,
+                    relics,
+                    ..setup.clone()
+                },
+            ),
         ));
     }
-    let picker =
-        Picker { blank: "Use a loadout…", ..Picker::new(Id::unique("loadout"), "Loadout", "", 150.0) };
+    let picker = Picker {
+        blank: "Use a loadout…",
+        ..Picker::new(Id::unique("loadout"), "Loadout", "", 150.0)
+    };
     let (_, chosen) = ui
         .add_enabled_ui(!document[table].rows().is_empty(), |ui| {
             picker.show(ui, || Choice::rows(&document[table]))
@@ -213,7 +302,8 @@ fn kit(
         section_title(ui, title);
         ui.weak(counted(list.len(), noun));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if chosen.is_some() && widgets::button(ui, Icon::RotateCcw, "As a run starts").clicked() {
+            if chosen.is_some() && widgets::button(ui, Icon::RotateCcw, "As a run starts").clicked()
+            {
                 list = usual.clone();
             }
         });
@@ -224,15 +314,24 @@ fn kit(
 
 fn deck(ui: &mut Ui, document: &Document, names: &mut Vec<String>) {
     let cards = document.named("cards");
-    let mut groups: Vec<_> =
-        names.chunk_by(|a, b| a == b).map(|copies| (copies[0].clone(), copies.len())).collect();
+    let mut groups: Vec<_> = names
+        .chunk_by(|a, b| a == b)
+        .map(|copies| (copies[0].clone(), copies.len()))
+        .collect();
     let mut raised = None;
     for (at, (name, count)) in groups.iter_mut().enumerate().take(100) {
-        let id = loadouts::upgraded_in(name, cards).unwrap_or(name).to_owned();
+        let id = loadouts::upgraded_in(name, cards)
+            .unwrap_or(name)
+            .to_owned();
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.x = 36.0;
-            ui.add(DragValue::new(count).range(1..=999).clamp_existing_to_range(false).speed(0.1))
-                .accessible_name(format!("Copies of {name}"));
+            ui.add(
+                DragValue::new(count)
+                    .range(1..=999)
+                    .clamp_existing_to_range(false)
+                    .speed(0.1),
+            )
+            .accessible_name(format!("Copies of {name}"));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 if widgets::icon_button(ui, Icon::X, &format!("Remove {name}")).clicked() {
@@ -253,14 +352,21 @@ fn deck(ui: &mut Ui, document: &Document, names: &mut Vec<String>) {
                     .accessible_name(format!("Upgrade {id}"))
                     .changed()
                 {
-                    *name = if upgraded { format!("{id}+") } else { id.clone() };
+                    *name = if upgraded {
+                        format!("{id}+")
+                    } else {
+                        id.clone()
+                    };
                 }
                 row_name(ui, cards, &id);
             });
         });
     }
     raised.into_iter().for_each(|at| groups.swap(at - 1, at));
-    *names = groups.into_iter().flat_map(|(name, count)| std::iter::repeat_n(name, count)).collect();
+    *names = groups
+        .into_iter()
+        .flat_map(|(name, count)| std::iter::repeat_n(name, count))
+        .collect();
     names.extend(adder(ui, "Add a card", cards));
 }
 
@@ -284,7 +390,9 @@ fn row_name(ui: &mut Ui, table: &crate::table::Table, id: &str) {
         Some(row) => egui::RichText::new(row.record().title()),
         None => egui::RichText::new(format!("{id} (missing)")).color(Palette::of(ui).error),
     };
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(text).truncate()));
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(egui::Label::new(text).truncate())
+    });
 }
 
 fn adder(ui: &mut Ui, name: &str, table: &crate::table::Table) -> Option<String> {

@@ -65,26 +65,34 @@ impl View for LineGame {
     }
 
     fn cheats(&self, ui: &mut Ui, screen: &mut Screen, battle: &Battle) -> Option<Action> {
-        ui.horizontal(|ui| setup::cheats(ui, &self.content, screen, battle)).inner
+        ui.horizontal(|ui| setup::cheats(ui, &self.content, screen, battle))
+            .inner
     }
 
     fn rows_in_play(&self, battle: &Battle) -> Vec<RowName> {
         let content = &*self.content;
         let units = battle.cards().map(|card| &content[battle[card].unit]);
-        let spells =
-            units.clone().flat_map(|unit| &unit.spells).map(|spell| ("spells", &content[*spell].label));
-        let classes = units.clone().filter_map(|unit| Some(("classes", unit.class.as_ref()?)));
+        let spells = units
+            .clone()
+            .flat_map(|unit| &unit.spells)
+            .map(|spell| ("spells", &content[*spell].label));
+        let classes = units
+            .clone()
+            .filter_map(|unit| Some(("classes", unit.class.as_ref()?)));
         let rows = units
             .map(|unit| ("units", &unit.label))
             .chain(spells)
             .chain(classes)
             .chain([("battles", &content[battle.lineup].label)]);
-        rows.map(|(table, label)| (table, label.id.clone())).collect()
+        rows.map(|(table, label)| (table, label.id.clone()))
+            .collect()
     }
 
     fn anticipate(&self, screen: &mut Screen, battle: &Battle, action: &Action) -> bool {
         (screen.means, screen.before) = (None, (battle.round, battle.row.clone()));
-        screen.shown.take_if(|_| !matches!(action, Action::Defend | Action::Decline));
+        screen
+            .shown
+            .take_if(|_| !matches!(action, Action::Defend | Action::Decline));
         !matches!(battle.step, Step::Laying(..))
     }
 
@@ -103,11 +111,15 @@ impl View for LineGame {
             Event::Attack { hit: false, .. } if let Some(target) = target => {
                 (target, "Miss".into(), Mood::Shielded)
             }
-            Event::Save { card, saved: true, .. } => (card, "Saved".into(), Mood::Shielded),
+            Event::Save {
+                card, saved: true, ..
+            } => (card, "Saved".into(), Mood::Shielded),
             Event::Defend { card } => (card, "Defends".into(), Mood::Shielded),
             Event::Damage { to, amount, .. } => (to, format!("−{amount}"), Mood::Hurt),
             Event::Heal { to, amount, .. } => (to, format!("+{amount}"), Mood::Healed),
-            Event::Condition { card, spell } if let Some(condition) = &self.content[spell].condition => {
+            Event::Condition { card, spell }
+                if let Some(condition) = &self.content[spell].condition =>
+            {
                 (card, label(&condition.name), Mood::Changed)
             }
             _ => return false,
@@ -126,8 +138,16 @@ impl View for LineGame {
         let ending_round = (stage.busy && screen.before.0 != battle.round)
             .then(|| battle.as_round_ended(screen.before.0, &screen.before.1));
         let battle = ending_round.as_ref().unwrap_or(battle);
-        let (palette, mut table) =
-            (Palette::of(ui), Table { content: &self.content, battle, screen, stage, asked: None });
+        let (palette, mut table) = (
+            Palette::of(ui),
+            Table {
+                content: &self.content,
+                battle,
+                screen,
+                stage,
+                asked: None,
+            },
+        );
         table.stage.log_panel(ui);
         let strip = |fill, margin| Frame::new().fill(fill).inner_margin(vec2(12.0, margin));
         Panel::top("course")
@@ -160,20 +180,39 @@ impl Table<'_, '_> {
                 palette.text,
             );
         }
-        widgets::fact(ui, Icon::RefreshCw, &format!("Round {}", battle.round), palette.text);
-        let (distance, is_close) = (battle.distance, battle.distance <= self.content.rules.melee_distance);
+        widgets::fact(
+            ui,
+            Icon::RefreshCw,
+            &format!("Round {}", battle.round),
+            palette.text,
+        );
+        let (distance, is_close) = (
+            battle.distance,
+            battle.distance <= self.content.rules.melee_distance,
+        );
         widgets::fact(
             ui,
             Icon::Ruler,
-            &format!("{distance} feet{}", if is_close { "" } else { ", too far for melee" }),
-            if is_close { palette.text } else { palette.warning },
+            &format!(
+                "{distance} feet{}",
+                if is_close { "" } else { ", too far for melee" }
+            ),
+            if is_close {
+                palette.text
+            } else {
+                palette.warning
+            },
         );
         let now = match battle.step {
             Step::Laying(..) => Some(0),
             Step::Acting(turn) | Step::Asking { turn, .. } => Some(1 + turn.pass as usize),
             Step::Laid | Step::Over(_) => None,
         };
-        let steps: Vec<_> = ["laying"].iter().chain(Pass::NAMES).map(|name| label(name)).collect();
+        let steps: Vec<_> = ["laying"]
+            .iter()
+            .chain(Pass::NAMES)
+            .map(|name| label(name))
+            .collect();
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             super::parts::steps(ui, &steps, now)
         });

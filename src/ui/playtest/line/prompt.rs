@@ -41,7 +41,9 @@ impl Table<'_, '_> {
     }
 
     fn offer(&mut self, ui: &mut Ui, symbol: Icon, text: &str, key: Key, action: Action) {
-        if widgets::button(ui, symbol, text).on_hover_text(format!("{text} ({})", key.name())).clicked()
+        if widgets::button(ui, symbol, text)
+            .on_hover_text(format!("{text} ({})", key.name()))
+            .clicked()
             || self.stage.pressed(ui, key)
         {
             self.act(action);
@@ -51,7 +53,8 @@ impl Table<'_, '_> {
     /// Each that has a target.
     fn usable(&self, turn: Turn) -> Vec<ActionKind> {
         let mut usable = Vec::new();
-        self.battle.each_deed(self.content, turn, |aim| usable.push(aim.card_action.means));
+        self.battle
+            .each_deed(self.content, turn, |aim| usable.push(aim.card_action.means));
         usable.dedup();
         usable
     }
@@ -78,12 +81,16 @@ impl Table<'_, '_> {
 
     fn words(&self) -> (String, String) {
         let (content, battle) = (self.content, self.battle);
-        let (side, name) = (LineGame::SIDES[battle.side_to_act() as usize], |place: usize| {
-            name_of(content, battle, battle.row[place])
-        });
+        let (side, name) = (
+            LineGame::SIDES[battle.side_to_act() as usize],
+            |place: usize| name_of(content, battle, battle.row[place]),
+        );
         match battle.step {
             Step::Laying(to_act, Lead::Points) => (
-                format!("{side}: {} to lay cards ahead", counted(battle.points[to_act] as usize, "point")),
+                format!(
+                    "{side}: {} to lay cards ahead",
+                    counted(battle.points[to_act] as usize, "point")
+                ),
                 "A card goes at the right end. Those further left act first.".into(),
             ),
             Step::Laying(_, Lead::Surprise) => (
@@ -93,26 +100,51 @@ impl Table<'_, '_> {
             Step::Laid => ("The round ends".into(), String::new()),
             Step::Laying(..) => (
                 format!("{side}: lay a card"),
-                "It goes at the right end. Melee reaches only the nearest enemy on either side.".into(),
+                "It goes at the right end. Melee reaches only the nearest enemy on either side."
+                    .into(),
             ),
             Step::Acting(turn) => {
                 let unit = &content[battle[battle.row[turn.place]].unit];
-                let deals =
-                    |dice: Option<Dice>| dice.map(|dice| format!("A hit deals {dice}. ")).unwrap_or_default();
+                let deals = |dice: Option<Dice>| {
+                    dice.map(|dice| format!("A hit deals {dice}. "))
+                        .unwrap_or_default()
+                };
                 let detail = match self.means(turn) {
                     Some(ActionKind::Spell(spell)) => {
-                        format!("{}: {}", content[spell].label.name, spell_text(&content[spell]))
+                        format!(
+                            "{}: {}",
+                            content[spell].label.name,
+                            spell_text(&content[spell])
+                        )
                     }
                     Some(ActionKind::Melee) => {
-                        format!("{}Choose a target. A card that waits can still defend.", deals(unit.melee))
+                        format!(
+                            "{}Choose a target. A card that waits can still defend.",
+                            deals(unit.melee)
+                        )
                     }
-                    _ => format!("{}Choose a target, or wait for a later pass.", deals(unit.missile)),
+                    _ => format!(
+                        "{}Choose a target, or wait for a later pass.",
+                        deals(unit.missile)
+                    ),
                 };
-                (format!("{} may act in the {} pass", name(turn.place), turn.pass.name()), detail)
+                (
+                    format!(
+                        "{} may act in the {} pass",
+                        name(turn.place),
+                        turn.pass.name()
+                    ),
+                    detail,
+                )
             }
-            Step::Asking { turn, card_action, asked } => {
-                (format!("Will {} defend?", name(asked)), self.stakes(turn, card_action, asked))
-            }
+            Step::Asking {
+                turn,
+                card_action,
+                asked,
+            } => (
+                format!("Will {} defend?", name(asked)),
+                self.stakes(turn, card_action, asked),
+            ),
             Step::Over(ending) => {
                 let result = battle.result().expect("the battle is over");
                 let verdict = match result.outcome {
@@ -140,13 +172,23 @@ impl Table<'_, '_> {
         let chance = |battle: &Battle| {
             battle
                 .aim(content, turn.place, card_action)
-                .map_or(0.0, |aim| 100.0 * battle.roll_for(content, attacker, aim).chance())
+                .map_or(0.0, |aim| {
+                    100.0 * battle.roll_for(content, attacker, aim).chance()
+                })
         };
-        let price =
-            if content.rules.defending_is_action { " Defending is the action for this round." } else { "" };
+        let price = if content.rules.defending_is_action {
+            " Defending is the action for this round."
+        } else {
+            ""
+        };
         format!(
             "{}: {:.0}% to hit, or {:.0}% if defended.{price}",
-            log::clause(content, battle, attacker, &log::card_action(content, battle, card_action)),
+            log::clause(
+                content,
+                battle,
+                attacker,
+                &log::card_action(content, battle, card_action)
+            ),
             chance(battle),
             chance(&braced)
         )
