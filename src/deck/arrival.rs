@@ -87,9 +87,11 @@ impl Arrival {
     /// The hero of the first of the bot's runs that gets to choose a room on the floor.
     fn reach(&self, seed: Seed, attempts: u32) -> Option<Hero> {
         let mut bot = self.bot.clone();
+        let learner = seed.turn_among(bot.learners());
         let mut seeds = seed.stream(Stream::Arrival as u32, 0);
         (0..attempts).find_map(|_| {
-            let seed = Seed::new(seeds.below(u64::MAX) + 1)?;
+            // The same learner climbs for a game as plays it, so that intervals allow for its luck too.
+            let seed = Seed::drawn_from(&mut seeds).of_learner(learner, 0);
             bot.begin(seed);
             let mut run = self.climb.start(seed, &mut Silent);
             while run.phase != Phase::Map || run.choice().is_some() || run.floor() + 1 < self.floor

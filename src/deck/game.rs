@@ -10,7 +10,7 @@ use crate::engine::{
 };
 use crate::game::preview::CardFace;
 use crate::game::{Game, Line, Narrated, Setup};
-use crate::table::Table;
+use crate::table::{Document, Table};
 
 #[derive(Clone)]
 pub struct DeckGame {
@@ -22,7 +22,9 @@ pub struct DeckGame {
     pub(super) first_floor: Option<u32>,
     /// Gives each game a hero of its own, in the place of the set-up's.
     pub(super) arrival: Option<Arc<dyn Fn(Seed) -> Hero + Send + Sync>>,
-    pub(super) extra: Option<Extra>,
+    pub(super) extras: Vec<Extra>,
+    /// What it was prepared from. Two games with the same are the same, but for their extras.
+    pub(super) origin: Arc<(Document, Setup)>,
     pub(super) profiles: Table,
 }
 
@@ -44,13 +46,14 @@ impl DeckGame {
         if let Some(arrival) = &self.arrival {
             departure.hero = arrival(seed);
         }
-        match self.extra {
-            Some(Extra::Card(card)) => departure.hero.add_card(card),
-            Some(Extra::Relic(relic)) => {
-                departure.hero.relics.push(relic);
-                departure.new_relics = departure.new_relics.saturating_add(1);
+        for extra in &self.extras {
+            match *extra {
+                Extra::Card(card) => departure.hero.add_card(card),
+                Extra::Relic(relic) => {
+                    departure.hero.relics.push(relic);
+                    departure.new_relics = departure.new_relics.saturating_add(1);
+                }
             }
-            None => {}
         }
         departure
     }

@@ -30,7 +30,7 @@ impl FromTables for DeckGame {
     }
 
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
-        if setup.loadout.is_none() && setup.floor.is_none() && self.extra.is_none() {
+        if setup.loadout.is_none() && setup.floor.is_none() && self.extras.is_empty() {
             return setup.clone();
         }
         let Departure {
@@ -92,6 +92,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
             .filter(|problem| needs_a_run || unread(problem)),
     )?;
 
+    let origin = Arc::new((document.clone(), setup.clone()));
     let lookup = DocumentIndex::of(document);
     let mut compiler = Compiler::new(&lookup);
     let setup = with_loadout(&mut compiler, setup)?;
@@ -154,7 +155,8 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
         },
         first_floor,
         arrival: None,
-        extra: None,
+        extras: Vec::new(),
+        origin,
         profiles: document.named(crate::language::profile::TABLE).clone(),
     };
     if let Some((floor, (hero, plan))) = climb {
@@ -173,6 +175,14 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
                 new_relics: usize::MAX,
             },
             first_floor: None,
+            // No game is prepared from a floor of 0, so this stands for the climb to its own.
+            origin: Arc::new((
+                document.clone(),
+                Setup {
+                    floor: Some(0),
+                    ..game.origin.1.clone()
+                },
+            )),
             ..game.clone()
         };
         let arrival = Arrival::new(climb, floor)?;

@@ -194,7 +194,7 @@ fn first_turns(content: &Content, enemies: &[EnemyId]) -> PreviewTable {
     let mut rows = Vec::new();
     while rows.len() < TURNS_SHOWN && fight.counters.ending.is_none() {
         let (plan, before) = (plans(content, &fight), fight.counters.hp_lost);
-        fight.try_out(content, None);
+        fight.try_ending_turn(content);
         let plan = fight
             .why_stalled(content)
             .map_or(plan, |why| format!("The fight is {why}"));

@@ -24,6 +24,10 @@ impl Seed {
         (number != 0).then_some(Self(number))
     }
 
+    pub fn drawn_from(luck: &mut Rng) -> Self {
+        Self(luck.below(u64::MAX) + 1)
+    }
+
     pub fn get(self) -> u64 {
         self.0
     }
@@ -41,6 +45,11 @@ impl Seed {
     /// Which of so many things this game has. The games of a batch go through them in turn.
     pub fn turn_among(self, count: usize) -> usize {
         (self.0 % COUNTED) as usize % count.max(1)
+    }
+
+    /// The seed of the `nth` game of its batch that falls to `learner`, of four or of eight.
+    pub fn of_learner(self, learner: usize, nth: u64) -> Self {
+        self.of_game(8 * (nth + 1) + learner as u64 - self.turn_among(8) as u64)
     }
 
     /// One that is no game of this one's batch.
@@ -104,6 +113,11 @@ impl Rng {
     #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
+    }
+
+    /// Uniform from 0 up to 1.
+    pub fn fraction(&mut self) -> f32 {
+        self.below(1 << 24) as f32 / (1 << 24) as f32
     }
 
     /// Another stream, which has nothing to do with the rest of this one.

@@ -36,6 +36,10 @@ pub struct FighterId(pub(super) u8);
 
 impl FighterId {
     pub const PLAYER: Self = Self(0);
+
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

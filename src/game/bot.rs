@@ -10,9 +10,9 @@ pub const BOTS: &[&str] = Style::NAMES;
 keywords! {
     /// The bots that every game has.
     Style {
-        /// Takes whichever single action looks best.
+        /// The quick one.
         Greedy = "greedy",
-        /// Looks several actions ahead.
+        /// The strong one.
         Search = "search",
         Random = "random",
     }
@@ -25,9 +25,40 @@ pub trait HasBots: Game {
     fn bot(&self, name: &str) -> Result<Self::Bot, SetupError>;
 }
 
+/// Whoever waits for a bot to learn.
+pub trait LearningProgress {
+    /// It is told the share that is done, and answers whether to go on.
+    fn goes_on(&self, done: f32) -> bool;
+}
+
+pub struct Unwatched;
+
+impl LearningProgress for Unwatched {
+    fn goes_on(&self, _: f32) -> bool {
+        true
+    }
+}
+
 pub trait Bot<G: Game>: Clone + Send + Sync {
     /// Forgets the last game. Its own chance comes from `seed`, apart from the game's.
     fn begin(&mut self, seed: Seed);
+
+    /// How many learners it is made of. A game is played by the one that [`Seed::turn_among`] picks.
+    fn learners(&self) -> usize {
+        0
+    }
+
+    /// Learns now what it would otherwise learn at its first decision. Returns `false` if it was stopped.
+    fn learn(&self, _learner: usize, _progress: &dyn LearningProgress) -> bool {
+        true
+    }
+
+    fn has_learnt(&self, _learner: usize) -> bool {
+        true
+    }
+
+    /// From now on it plays `game` by what `teachers` learn of theirs, and learns nothing itself.
+    fn take_lessons(&mut self, _game: &G, _teachers: &[&Self]) {}
 
     /// A legal action, judged from what a player could see. `None` once the game is over.
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action>;

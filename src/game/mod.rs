@@ -32,7 +32,9 @@ pub mod stored;
 pub mod study;
 pub mod timeline;
 
-pub use bot::{BOTS, Bot, HasBots, Reasons, Style, best, take_one_action};
+pub use bot::{
+    BOTS, Bot, HasBots, LearningProgress, Reasons, Style, Unwatched, best, take_one_action,
+};
 pub use narration::{Line, Narrated, Tone};
 pub use preview::Previews;
 pub use setup::{FromTables, Setup, SetupError};

@@ -1,6 +1,6 @@
 //! Games of two sides, and the bots that sit at them.
 
-use super::{BOTS, Bot, HasBots, Reasons, Setup, SetupError};
+use super::{BOTS, Bot, HasBots, LearningProgress, Reasons, Setup, SetupError};
 use crate::engine::{Seed, Sink, keywords};
 use crate::language::profile::{Profile, Standing};
 
@@ -108,6 +108,23 @@ impl<G: HasBots> Bot<G> for Seats<G> {
         self.second
             .iter_mut()
             .for_each(|second| second.begin(seed.apart()));
+    }
+
+    fn learners(&self) -> usize {
+        self.first.learners()
+    }
+
+    fn learn(&self, learner: usize, progress: &dyn LearningProgress) -> bool {
+        self.first.learn(learner, progress)
+    }
+
+    fn has_learnt(&self, learner: usize) -> bool {
+        self.first.has_learnt(learner)
+    }
+
+    fn take_lessons(&mut self, game: &G, teachers: &[&Self]) {
+        let teachers: Vec<_> = teachers.iter().map(|seats| &seats.first).collect();
+        self.first.take_lessons(game, &teachers);
     }
 
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action> {

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::judge::{Judge, cost_in, distinct_plays};
-use super::worth::Worth;
+use super::fight::{FightValue, Judge, distinct_plays};
 use crate::deck::game::DeckGame;
 use crate::deck::log::name_of;
-use crate::engine::{
-    CardType, Content, Effect, Fight, Play, Rarity, Rng, StatusId, Target, {self},
-};
+use crate::engine::{self, CardType, Content, Fight, Play, Rarity, Rng, Seed, StatusId};
 use crate::game::{Reasons, SetupError, profiles};
 use crate::language::profile::{
     Arena, Fighter, FighterId, Memory, Move, Name, Noun, Profile, Purposes, Reach, Thought,
@@ -28,9 +25,18 @@ pub struct Follower {
 struct Table<'a> {
     content: &'a Content,
     fight: &'a Fight,
+    /// They are worked out only if a rule asks.
+    intents: std::cell::OnceCell<Vec<engine::Intent>>,
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
+    fn new(content: &'a Content, fight: &'a Fight) -> Self {
+        Self {
+            content,
+            fight,
+            intents: Default::default(),
+        }
+    }
     fn id_of(&self, who: engine::FighterId) -> FighterId {
         self.fight
             .enemy_index(who)
@@ -55,51 +61,44 @@ impl Table<'_> {
         }
     }
 
-    /// With no score yet.
-    fn describe(&self, play: Play) -> Move<Play> {
-        let card = &self.content[self.fight.hand()[play.slot].def];
-        let (mut purposes, mut is_at_enemies) = (Purposes::default(), false);
-        for Effect {
-            op,
-            arguments,
-            target,
-            amount,
-            ..
-        } in &card.effects
-        {
-            let (is_own, is_gain) = (
-                matches!(target, Target::Doer | Target::Player),
-                amount.fixed().is_none_or(|amount| amount > 0),
-            );
-            match op.def().name {
-                "damage" | "lose_hp" => purposes.attacks |= !is_own,
-                "heal" => {
-                    purposes.heals |= is_own && self.fight.player().hp < self.fight.player().max_hp
-                }
-                "block" => purposes.buffs |= is_own,
-                "apply" => {
-                    purposes.buffs |= is_own && is_gain && !self.content[arguments.status].debuff
-                }
-                _ => continue,
-            }
-            is_at_enemies |= !is_own;
-        }
+    /// What a play is for, told from what it does to `world`. It has no score yet.
+    fn describe(&self, play: Play, world: &mut Fight) -> Move<Play> {
+        const SELF: engine::FighterId = engine::FighterId::PLAYER;
+        let before = self.fight;
+        let card = &self.content[before.hand()[play.slot].def];
+        world.try_play(self.content, play, 0);
+        let is_boon = |held: &engine::ActiveStatus| {
+            !self.content[held.status].debuff && held.stacks > before.stacks(SELF, held.status)
+        };
+        let is_hurt = |who| world[who].hp < before[who].hp || world[who].block < before[who].block;
+        let purposes = Purposes {
+            attacks: before.living_enemies().any(is_hurt),
+            heals: world[SELF].hp > before[SELF].hp && world.counters.ending.is_none(),
+            buffs: world[SELF].block > before[SELF].block || world.statuses(SELF).any(is_boon),
+        };
+        let reach = match play.aim {
+            Some(aim) => Reach::One(self.id_of(aim)),
+            None if self.enemies_touched(world).next().is_some() => Reach::Enemies,
+            None => Reach::One(PLAYER),
+        };
         Move {
             action: play,
             spell: Name(card.key.0),
             is_weapon: card.kind == CardType::Attack && card.known_rarity == Some(Rarity::Starter),
             purposes,
-            reach: play.aim.map_or(
-                if is_at_enemies {
-                    Reach::Enemies
-                } else {
-                    Reach::One(PLAYER)
-                },
-                |aim| Reach::One(self.id_of(aim)),
-            ),
+            reach,
             score: 0.0,
             hits: Default::default(),
         }
+    }
+
+    fn enemies_touched(&self, after: &Fight) -> impl Iterator<Item = engine::FighterId> + Clone {
+        let before = self.fight;
+        before.living_enemies().filter(move |who| {
+            after[*who].hp != before[*who].hp
+                || after[*who].block != before[*who].block
+                || !after.statuses(*who).eq(before.statuses(*who))
+        })
     }
 }
 
@@ -131,7 +130,12 @@ impl Arena for Table<'_> {
     }
 
     fn danger(&self, enemy: FighterId) -> f32 {
-        self.fight.threat(self.content, self.who(enemy))
+        let intents = self
+            .intents
+            .get_or_init(|| self.fight.intents(self.content));
+        intents
+            .get(enemy as usize)
+            .map_or(0.0, |intent| intent.incoming() as f32)
     }
 
     fn ap(&self) -> i32 {
@@ -184,48 +188,56 @@ impl Follower {
     /// `None` ends the turn.
     pub fn witness(&mut self, content: &Content, fight: &Fight, play: Option<Play>) {
         self.forget_if_new(fight);
-        play.into_iter().for_each(|play| {
-            self.memory.note(
-                &self.profile,
-                PLAYER,
-                &Table { content, fight }.describe(play),
-            )
-        });
+        if let Some(play) = play {
+            let table = Table::new(content, fight);
+            let made = table.describe(play, &mut fight.sample(&mut Seed::FIXED.stream(0, 0)));
+            self.memory.note(&self.profile, PLAYER, &made);
+        }
     }
 
-    #[inline(never)]
+    /// A move scores the HP that it saves for its energy. The one that `greedy` has `planned`
+    /// scores most, so that a profile without rules plays as it does.
     pub fn next_play(
         &mut self,
-        game: &DeckGame,
-        worth: &Worth,
+        content: &Content,
+        value: &FightValue,
         fight: &Fight,
+        planned: Option<Play>,
         luck: &Rng,
-        scratch: &mut Fight,
     ) -> Option<Play> {
-        let (content, moves) = (game.content(), &mut self.thought.moves);
-        let table = Table { content, fight };
+        let table = Table::new(content, fight);
+        let world = fight.sample(&mut luck.clone());
+        let mut judge = Judge::new(content, value, fight);
+        let mut after = world.clone();
+        let mut scratch = world.clone();
+        let passing = judge.cost_of_ending(&world, &mut scratch);
+        let moves = &mut self.thought.moves;
         moves.clear();
-        distinct_plays(content, fight).for_each(|play| moves.push(table.describe(play)));
-        if !moves.is_empty() {
-            let judge = Judge::new(content, worth, fight);
-            let before = judge.score(fight);
-            for each in moves {
-                let price = cost_in(content, fight, fight.hand()[each.action.slot]) as f32 + 0.3;
-                each.score = judge.gain(fight, before, each.action, luck, scratch) / price;
-                if self.weighs_hits && each.reach != Reach::One(PLAYER) {
-                    let part = |enemy| {
-                        (
-                            table.id_of(enemy),
-                            (judge.share(scratch, enemy) - judge.share(fight, enemy)) / price,
-                        )
-                    };
-                    each.hits.extend(
-                        fight
-                            .living_enemies()
-                            .map(part)
-                            .filter(|(_, part)| *part > 0.0),
-                    );
-                }
+        for play in distinct_plays(content, fight) {
+            after.copy_from(&world);
+            let mut each = table.describe(play, &mut after);
+            let price = fight.cost_of(content, fight.hand()[play.slot]).unwrap_or(0) as f32 + 0.3;
+            each.score = (passing - judge.cost_of_ending(&after, &mut scratch)) / price;
+            if planned.is_none() {
+                each.score = each.score.min(0.0);
+            }
+            if self.weighs_hits {
+                each.hits.extend(
+                    table
+                        .enemies_touched(&after)
+                        .map(|who| (table.id_of(who), 0.0)),
+                );
+            }
+            moves.push(each);
+        }
+        let top = moves.iter().map(|each| each.score).fold(0.0, f32::max);
+        for each in moves {
+            if Some(each.action) == planned {
+                each.score = 1.05 * top + 0.05;
+            }
+            let share = each.score.max(0.0) / each.hits.len().max(1) as f32;
+            for (_, part) in &mut each.hits {
+                *part = share;
             }
         }
         self.forget_if_new(fight);

@@ -1,120 +1,173 @@
-//! Players that play themselves. They know no card by name, and see only what a person would.
+//! Players that play themselves. They see only what a person would, and never read what a row
+//! says: they value a thing by what happens when the rules are played, so a new effect needs
+//! nothing here.
 
-mod choices;
+mod fight;
 mod follower;
-mod judge;
-mod search;
-mod stand_ins;
-mod trials;
-mod worth;
+mod learners;
+mod practice;
+mod rows;
+mod run;
 
-use std::sync::{Arc, OnceLock};
-
+use fight::{Effort, FightPlayer};
+pub use fight::{distinct_plays, fingerprint};
 use follower::Follower;
-use trials::Trials;
-use worth::Worth;
+use learners::{Learner, Learners};
 
 use super::game::DeckGame;
 use crate::engine::{
-    Action, Aim, Content, Event, Fight, InlineVec, Keyword, Play, Rng, Run, Seed, Sink, Stream,
+    Action, Aim, Card, CardId, Content, Event, Fight, Hero, InlineVec, Keyword, Play, Rng, Rules,
+    Run, Seed, Sink, Stream,
 };
-use crate::game::{Bot, HasBots, Reasons, SetupError, Style, take_one_action};
+use crate::game::{Bot, HasBots, LearningProgress, Reasons, SetupError, Style, take_one_action};
 use crate::language::profile::{Profile, Standing};
+
+/// Of very many answers to a question, only so many are weighed.
+const MOST_ALTERNATIVES: usize = 40;
 
 #[derive(Clone)]
 pub struct DeckBot {
-    style: Style,
     luck: Rng,
-    knowledge: Arc<Knowledge>,
-    /// Where plays are tried.
-    scratch: Option<Box<Fight>>,
-    /// With one, it is `greedy` only outside fights.
-    follower: Option<Box<Follower>>,
+    /// `None` for the bot that plays at random.
+    mind: Option<Box<Mind>>,
+}
+
+#[derive(Clone)]
+struct Mind {
+    learners: Learners,
+    /// The one that plays this game.
+    learner: usize,
+    fights: FightPlayer,
+    /// A profile has the last word in fights.
+    follower: Option<Follower>,
+    /// Cards that it takes whenever it can, until it has one of each.
+    wanted: Vec<CardId>,
 }
 
 impl DeckBot {
     pub fn new(game: &DeckGame, style: Style) -> Self {
-        let knowledge = Knowledge {
-            game: game.clone(),
-            worth: OnceLock::new(),
-            trials: OnceLock::new(),
+        let mind = |effort, diligence| {
+            Box::new(Mind {
+                learners: Learner::all_of(game, diligence),
+                learner: 0,
+                fights: FightPlayer::new(effort),
+                follower: None,
+                wanted: Vec::new(),
+            })
         };
-        let luck = Seed::FIXED.stream(Stream::Player as u32, 0);
         Self {
-            style,
-            luck,
-            knowledge: Arc::new(knowledge),
-            scratch: None,
-            follower: None,
+            luck: Seed::FIXED.stream(Stream::Player as u32, 0),
+            mind: match style {
+                Style::Random => None,
+                Style::Greedy => Some(mind(Effort::quick(), 1)),
+                Style::Search => Some(mind(Effort::thorough(), knob!("DILIGENCE", 3.0) as u64)),
+            },
         }
     }
 
+    fn follower(&self) -> Option<&Follower> {
+        self.mind.as_ref()?.follower.as_ref()
+    }
+}
+
+impl Mind {
+    /// `None` ends the turn.
+    fn next_play(&mut self, content: &Content, fight: &Fight, luck: &mut Rng) -> Option<Play> {
+        let value = &self.learners[self.learner].knowledge().fights;
+        let planned = self.fights.next_play(content, value, fight, luck);
+        let Some(follower) = &mut self.follower else {
+            return planned;
+        };
+        follower.next_play(content, value, fight, planned, luck)
+    }
+
+    /// Anything but a play or the end of a turn.
+    fn choose(&mut self, rules: &Rules, run: &Run, luck: &mut Rng) -> Option<Action> {
+        if let Some(follower) = &mut self.follower {
+            follower.thought.standings.clear();
+        }
+        let knowledge = self.learners[self.learner].knowledge();
+        let wanted_held = |hero: &Hero| {
+            let is_held = |wanted: &&CardId| {
+                hero.deck
+                    .iter()
+                    .any(|card| rules.content.base_of(card.def) == **wanted)
+            };
+            self.wanted.iter().filter(is_held).count() as f32
+        };
+        let chosen = match &knowledge.runs {
+            _ if run.combat().is_some() => self.fights.answer(rules, &knowledge.fights, run, luck),
+            Some(runs) => runs.decide(rules, run, luck, wanted_held),
+            None => None,
+        };
+        chosen.or_else(|| run.legal_actions(rules).pop())
+    }
+}
+
+/// The legal actions outside a turn, without those that do the same to another copy of a card.
+fn distinct_actions(rules: &Rules, run: &Run) -> Vec<Action> {
+    let offered = run
+        .choice()
+        .map(|choice| choice.cards())
+        .unwrap_or_default();
+    let states = run.combat().map_or(&run.hero.states[..], Fight::states);
+    let kind_of = |cards: &[Card], uid: u32| {
+        let is_marked = states
+            .iter()
+            .any(|state| state.owner == crate::engine::StateOwner::Card(uid));
+        cards
+            .iter()
+            .find(|card| card.uid == uid && !is_marked)
+            .map(|card| card.def)
+    };
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut actions = run.legal_actions(rules);
+    actions.retain(|action| {
+        let kind = match *action {
+            Action::Upgrade { uid } | Action::Remove { uid } => kind_of(&run.hero.deck, uid),
+            Action::Select { answer: Some(uid) } => kind_of(&offered, uid),
+            _ => None,
+        };
+        kind.is_none_or(|kind| seen.insert((std::mem::discriminant(action), kind)))
+    });
+    actions.drain(..actions.len().saturating_sub(MOST_ALTERNATIVES));
+    actions
+}
+
+#[inline]
+fn random_play(content: &Content, fight: &Fight, luck: &mut Rng) -> Option<Play> {
+    let hand = fight.hand();
+    // A first guess is mostly playable, and then as likely as any other that is.
+    let mut slot = luck.index(hand.len());
+    if !fight.can_play(content, *hand.get(slot)?) {
+        let mut playable = InlineVec::<u8, 16>::default();
+        for (slot, card) in hand.iter().enumerate() {
+            if fight.can_play(content, *card) {
+                playable.push(slot as u8);
+            }
+        }
+        if playable.is_empty() {
+            return None;
+        }
+        slot = playable[luck.index(playable.len())].into();
+    }
+    if content[hand[slot].def].aim != Aim::Enemy {
+        return Some(Play { slot, aim: None });
+    }
+    match fight.only_enemy() {
+        None => luck.pick(fight.plays_of(content, slot)),
+        aim => Some(Play { slot, aim }),
+    }
+}
+
+impl DeckBot {
     /// `None` ends the turn.
     #[inline(always)]
-    fn next_play(&mut self, game: &DeckGame, fight: &Fight) -> Option<Play> {
-        match self.style {
-            Style::Random => self.random_play(game.content(), fight),
-            Style::Search => search::best_play(
-                game.content(),
-                self.knowledge.worth(),
-                fight,
-                &mut self.luck,
-            ),
-            Style::Greedy => {
-                let scratch = self.scratch.get_or_insert_with(|| Box::new(fight.clone()));
-                match &mut self.follower {
-                    Some(follower) => {
-                        follower.next_play(game, self.knowledge.worth(), fight, &self.luck, scratch)
-                    }
-                    None => judge::best_play(
-                        game.content(),
-                        self.knowledge.worth(),
-                        fight,
-                        &self.luck,
-                        scratch,
-                    ),
-                }
-            }
+    fn next_play(&mut self, content: &Content, fight: &Fight) -> Option<Play> {
+        match &mut self.mind {
+            None => random_play(content, fight, &mut self.luck),
+            Some(mind) => mind.next_play(content, fight, &mut self.luck),
         }
-    }
-
-    #[inline(always)]
-    fn random_play(&mut self, content: &Content, fight: &Fight) -> Option<Play> {
-        let hand = fight.hand();
-        // A first guess is mostly playable, and then as likely as any other that is.
-        let mut slot = self.luck.index(hand.len());
-        if !fight.can_play(content, *hand.get(slot)?) {
-            let mut playable = InlineVec::<u8, 16>::default();
-            for (slot, card) in hand.iter().enumerate() {
-                if fight.can_play(content, *card) {
-                    playable.push(slot as u8);
-                }
-            }
-            if playable.is_empty() {
-                return None;
-            }
-            slot = playable[self.luck.index(playable.len())].into();
-        }
-        if content[hand[slot].def].aim != Aim::Enemy {
-            return Some(Play { slot, aim: None });
-        }
-        match fight.only_enemy() {
-            None => self.luck.pick(fight.plays_of(content, slot)),
-            aim => Some(Play { slot, aim }),
-        }
-    }
-}
-
-/// What the bots of one game have worked out about its content.
-struct Knowledge {
-    game: DeckGame,
-    worth: OnceLock<Worth>,
-    trials: OnceLock<Trials>,
-}
-
-impl Knowledge {
-    fn worth(&self) -> &Worth {
-        self.worth.get_or_init(|| Worth::of(&self.game))
     }
 }
 
@@ -122,73 +175,88 @@ impl HasBots for DeckGame {
     type Bot = DeckBot;
 
     fn bot(&self, name: &str) -> Result<DeckBot, SetupError> {
-        Ok(match Style::named(name) {
-            Some(style) => DeckBot::new(self, style),
-            None => DeckBot {
-                follower: Some(Box::new(Follower::of(self, name)?)),
-                ..DeckBot::new(self, Style::Greedy)
-            },
-        })
+        if let Some(style) = Style::named(name) {
+            return Ok(DeckBot::new(self, style));
+        }
+        let follower = Follower::of(self, name)?;
+        let mut bot = DeckBot::new(self, Style::Greedy);
+        if let Some(mind) = &mut bot.mind {
+            mind.follower = Some(follower);
+        }
+        Ok(bot)
     }
 }
 
 impl Bot<DeckGame> for DeckBot {
+    #[inline]
     fn begin(&mut self, seed: Seed) {
         self.luck = seed.stream(Stream::Player as u32, 0);
+        if let Some(mind) = &mut self.mind {
+            mind.learner = seed.turn_among(mind.learners.len());
+            mind.fights.forget_plan();
+        }
+    }
+
+    fn learners(&self) -> usize {
+        self.mind.as_ref().map_or(0, |mind| mind.learners.len())
+    }
+
+    fn learn(&self, learner: usize, progress: &dyn LearningProgress) -> bool {
+        self.mind
+            .as_ref()
+            .is_none_or(|mind| mind.learners[learner].learn(progress).is_some())
+    }
+
+    fn has_learnt(&self, learner: usize) -> bool {
+        self.mind
+            .as_ref()
+            .is_none_or(|mind| mind.learners[learner].has_learnt())
+    }
+
+    fn take_lessons(&mut self, game: &DeckGame, teachers: &[&Self]) {
+        let taught = teachers
+            .iter()
+            .flat_map(|teacher| &teacher.mind)
+            .flat_map(|mind| mind.learners.iter());
+        if let Some(mind) = &mut self.mind {
+            mind.learners = taught.map(|learner| learner.carried_to(game)).collect();
+        }
     }
 
     fn decide(&mut self, game: &DeckGame, run: &Run) -> Option<Action> {
-        match (self.style, run.combat().filter(|_| run.choice().is_none())) {
-            (_, Some(fight)) => Some(fight.action(self.next_play(game, fight))),
-            (Style::Random, None) => self.luck.pick(run.legal_actions(&game.rules).into_iter()),
-            (_, None) => {
-                self.follower
-                    .iter_mut()
-                    .for_each(|follower| follower.thought.standings.clear());
-                let tries_cards = self.style == Style::Search && run.combat().is_none();
-                let trials = tries_cards.then(|| {
-                    self.knowledge
-                        .trials
-                        .get_or_init(|| Trials::of(&self.knowledge.game))
-                });
-                choices::choose(
-                    &choices::Taste {
-                        game,
-                        worth: self.knowledge.worth(),
-                        trials,
-                    },
-                    run,
-                )
-            }
+        match (
+            run.combat().filter(|_| run.choice().is_none()),
+            &mut self.mind,
+        ) {
+            (Some(fight), _) => Some(fight.action(self.next_play(game.content(), fight))),
+            (None, Some(mind)) => mind.choose(&game.rules, run, &mut self.luck),
+            (None, None) => self.luck.pick(run.legal_actions(&game.rules).into_iter()),
         }
     }
 
     fn witness(&mut self, game: &DeckGame, run: &Run, action: &Action) {
-        let Some((follower, fight)) = self.follower.as_mut().zip(run.combat()) else {
+        let follower = self.mind.as_mut().and_then(|mind| mind.follower.as_mut());
+        let Some((follower, fight)) = follower.zip(run.combat()) else {
             return;
         };
+        let content = game.content();
         match *action {
-            Action::Play { uid, target } => follower.witness(
-                game.content(),
-                fight,
-                fight.check_play(game.content(), uid, target).ok(),
-            ),
-            Action::EndTurn => follower.witness(game.content(), fight, None),
+            Action::Play { uid, target } => {
+                follower.witness(content, fight, fight.check_play(content, uid, target).ok())
+            }
+            Action::EndTurn => follower.witness(content, fight, None),
             _ => {}
         }
     }
 
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
-        self.follower
-            .as_ref()
+        self.follower()
             .map(|follower| (&*follower.profile, &follower.thought.standings[..]))
     }
 
     fn reasons(&self, game: &DeckGame, run: &Run) -> Option<Reasons> {
-        Some(self.follower.as_ref()?.reasons(
-            game.content(),
-            run.combat().filter(|_| run.choice().is_none())?,
-        ))
+        let fight = run.combat().filter(|_| run.choice().is_none())?;
+        Some(self.follower()?.reasons(game.content(), fight))
     }
 
     #[inline]
@@ -196,7 +264,7 @@ impl Bot<DeckGame> for DeckBot {
         let mut actions = 0;
         let has_fought = run.fight_through(&game.rules, events, |fight| {
             actions += 1;
-            self.next_play(game, fight)
+            self.next_play(game.content(), fight)
         });
         if has_fought {
             actions
@@ -205,3 +273,13 @@ impl Bot<DeckGame> for DeckBot {
         }
     }
 }
+
+macro_rules! knob {
+    ($name:literal, $usual:expr) => {{
+        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
+            std::env::var(concat!("K_", $name)).map_or($usual, |text| text.parse().unwrap())
+        });
+        *VALUE
+    }};
+}
+use knob;

@@ -171,7 +171,7 @@ fn is_endless(content: &Content, fight: &Fight, cards: &[CardId]) -> bool {
                 .find(|play| Some(&fight.hand()[play.slot].def) == favourite);
             favoured
                 .or_else(|| luck.pick(plays))
-                .map(|play| fight.try_out(content, Some(play)))
+                .map(|play| fight.try_play(content, play, 0))
                 .is_some()
         })
     })

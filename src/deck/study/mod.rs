@@ -90,7 +90,7 @@ impl Studied for DeckGame {
             )),
         };
         Some(Self {
-            extra: Some(extra),
+            extras: [&self.extras[..], &[extra]].concat(),
             ..self.clone()
         })
     }

@@ -178,7 +178,6 @@ fn typed_numbers_are_compared_with_the_effects() {
 #[test]
 fn what_the_rules_allow_raises_nothing() {
     let tables = Tables::blank()
-        .card("nothing", "", &[("type", "status")])
         .card("token", "add_card inner", &[("rarity", "special")])
         .card("inner", "", &[("type", "status")])
         .row("relics", "cell", &[("energy", "1")])

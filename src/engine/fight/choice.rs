@@ -88,7 +88,17 @@ impl Resolver<'_> {
     /// Returns what the player has chosen, or unwinds the action until they have.
     pub(super) fn ask(&mut self, mut choice: Choice) -> Flow<Vec<Candidate>> {
         let leaves_no_choice = !choice.optional && choice.candidates.len() <= choice.left as usize;
-        if leaves_no_choice || self.fight.counters.mode != Mode::Real {
+        if leaves_no_choice {
+            return Ok(choice.candidates);
+        }
+        if self.fight.counters.mode != Mode::Real {
+            if self.dialogue.alternatives == 0 && !choice.candidates.is_empty() {
+                let count = choice.candidates.len();
+                self.dialogue.alternatives = count;
+                choice
+                    .candidates
+                    .rotate_left(self.dialogue.preferred % count);
+            }
             choice.candidates.truncate(choice.left as usize);
             return Ok(choice.candidates);
         }
@@ -107,12 +117,27 @@ impl Resolver<'_> {
             if let Some(events) = &mut dialogue.events {
                 events.clear();
             }
+            let is_the_last = dialogue.questions == dialogue.answers.len();
+            let imagined = dialogue.imagined.take_if(|_| is_the_last);
+            let is_imagined = imagined.is_some();
+            if let Some(mut luck) = imagined {
+                self.fight.become_sample(&mut luck);
+            }
             let is_answer = |candidate: &Candidate| Some(candidate.number()) == answer;
             let Some(at) = choice.candidates.iter().position(is_answer) else {
                 break;
             };
             chosen.push(choice.candidates.remove(at));
             choice.left -= 1;
+            if is_imagined {
+                let owed = if choice.optional {
+                    0
+                } else {
+                    choice.left as usize
+                };
+                chosen.extend(choice.candidates.iter().take(owed));
+                break;
+            }
         }
         Ok(chosen)
     }

@@ -1,14 +1,10 @@
 //! Copies of a fight to try things on. None of them asks the player anything.
 
-use super::modifiers::{Applying, Query, Sum};
-use super::ops::{Landing, Role};
 use super::resolver::{Dialogue, Resolver};
-use super::source::Source;
-use super::subjects::Reader;
 use super::{Fight, Hero, Mode, Opening, Play};
 use crate::engine::chance::Rng;
-use crate::engine::content::{Cause, Content, Effect, EnemyId, HookEvent, StatusId, Target};
-use crate::engine::pieces::{FighterId, NUMBER_LIMIT, WORK_LIMIT};
+use crate::engine::content::{CardId, Content, EnemyId, StatusId};
+use crate::engine::pieces::{Card, FighterId, NUMBER_LIMIT, WORK_LIMIT};
 
 /// A look ahead is made so often that it may not take all the work that a fight may.
 const WORK_AHEAD: u32 = 40_000;
@@ -56,21 +52,34 @@ impl Fight {
         fight
     }
 
-    /// Makes a play that nobody watches, or with `None` ends the turn.
+    /// Makes a play that nobody watches. If it asks a question, the candidate at `preferred` is
+    /// taken first. Returns how many candidates there were to prefer.
     #[inline]
-    pub fn try_out(&mut self, content: &Content, play: Option<Play>) {
-        self.apply(content, play, &mut Dialogue::default());
+    pub fn try_play(&mut self, content: &Content, play: Play, preferred: usize) -> usize {
+        let mut dialogue = Dialogue {
+            preferred,
+            ..Dialogue::default()
+        };
+        self.apply(content, Some(play), &mut dialogue);
+        dialogue.alternatives
     }
 
-    /// Lets the player do `effects` to the first enemy, outside any card.
-    pub fn perform(&mut self, content: &Content, effects: &[Effect]) {
-        let mut source = Source {
-            aim: self.enemy(0),
-            ..Source::new(FighterId::PLAYER, Cause::Rules)
-        };
+    pub fn try_ending_turn(&mut self, content: &Content) {
+        self.apply(content, None, &mut Dialogue::default());
+    }
+
+    /// Ends the turn and lets the enemies act, but stops before the next turn begins and draws.
+    #[inline]
+    pub fn pass_round(&mut self, content: &Content) {
         self.resolve(content, &mut Dialogue::default(), |resolver| {
-            resolver.run_effects(effects, &mut source)
+            resolver.pass_round()
         });
+    }
+
+    /// Puts a new copy of `def` in the hand, in the place of the card in `slot`.
+    pub fn replace_in_hand(&mut self, slot: usize, def: CardId) -> Card {
+        self.hand[slot] = self.mint(def);
+        self.hand[slot]
     }
 
     /// Adds stacks that nothing modifies or hears of.
@@ -84,21 +93,27 @@ impl Fight {
         .add_status(to, status, stacks);
     }
 
-    /// Becomes a copy of `real` that reveals no card, and whose chance is `luck`.
-    #[inline]
-    pub fn imagine(&mut self, real: &Self, luck: &Rng) {
-        self.copy_from(real);
-        self.look_ahead(Mode::Blind);
-        self.counters.card_luck = luck.clone();
-        self.counters.enemy_luck = luck.clone();
-    }
-
     /// One way that things could be, for all that the player knows: the draw pile in some order,
     /// and other luck.
     pub fn sample(&self, luck: &mut Rng) -> Self {
-        let mut copy = self.copy_in(Mode::Practice);
-        copy.reorder_hidden(luck);
+        let mut copy = self.clone();
+        copy.become_sample(luck);
         copy
+    }
+
+    /// A copy that keeps what is hidden, and so is not for deciding a real game on.
+    pub fn practice_copy(&self) -> Self {
+        self.copy_in(Mode::Practice)
+    }
+
+    pub(super) fn become_sample(&mut self, luck: &mut Rng) {
+        self.look_ahead(Mode::Practice);
+        self.reorder_hidden(luck);
+    }
+
+    /// How much work the rules have done since this copy was made.
+    pub fn work_ahead(&self) -> u32 {
+        self.counters.work.saturating_sub(WORK_LIMIT - WORK_AHEAD)
     }
 
     /// Changes all that the player cannot see, in a way that does not depend on how it was.
@@ -107,10 +122,6 @@ impl Fight {
         self.counters.card_luck = luck.fork();
         self.counters.enemy_luck = luck.fork();
         luck.shuffle(&mut self.draw);
-    }
-
-    pub fn work_since(&self, before: &Self) -> u32 {
-        self.counters.work - before.counters.work
     }
 
     /// Whether anything was drawn or rolled.
@@ -127,56 +138,5 @@ impl Fight {
             copy[who].max_hp = NUMBER_LIMIT;
         }
         copy
-    }
-
-    /// All the damage of `who`'s next move, as things stand once the player's debuffs have run down.
-    pub fn threat(&self, content: &Content, who: FighterId) -> f32 {
-        let source = &Source::new(who, Cause::Enemy(self[who].def));
-        let mut threat = 0.0;
-        for effect in &self.next_move(content, who).effects {
-            let op = effect.op.def();
-            let is_at_the_player = matches!(
-                effect.target,
-                Target::Opponent | Target::All | Target::Random | Target::Player
-            );
-            let mut reader = Reader::new(content, self, source);
-            if op.role == Role::Damage
-                && is_at_the_player
-                && reader.holds(effect.when).unwrap_or(false)
-            {
-                let amount = reader.amount(effect.amount).unwrap_or(0);
-                let query = (op.shown)(&Landing {
-                    effect,
-                    source,
-                    to: FighterId::PLAYER,
-                    amount,
-                });
-                let size = query.map_or(amount, |query| self.hit_after_decay(content, &query));
-                threat +=
-                    size.max(0) as f32 * reader.amount(effect.times).unwrap_or(0).max(0) as f32;
-            }
-        }
-        threat
-    }
-
-    fn hit_after_decay(&self, content: &Content, query: &Query) -> i32 {
-        let ends = |applying: &Applying| {
-            let Cause::Status(status) = applying.term.cause else {
-                return false;
-            };
-            let decay = content[status]
-                .decay
-                .filter(|decay| decay.on == HookEvent::TurnEnd && decay.when.is_none());
-            applying.owner == FighterId::PLAYER
-                && decay
-                    .is_some_and(|decay| decay.by.fixed().is_none_or(|by| by >= applying.stacks))
-        };
-        let mut sum = Sum::of(query.info.amount);
-        let summed = self.for_each_modifier(content, query, |applying| {
-            if !ends(&applying) {
-                sum.take(applying.term);
-            }
-        });
-        summed.map_or(query.info.amount, |()| sum.result())
     }
 }

@@ -69,9 +69,7 @@ pub struct Counters {
     pub ending: Option<Ending>,
     /// The cards played this turn.
     pub plays: u32,
-    /// The cards drawn while blind.
-    #[serde(skip)]
-    pub unseen: u32,
+
     /// The card whose effects are under way.
     playing: Option<Card>,
     enemies_act: bool,
@@ -107,8 +105,7 @@ enum Mode {
     Real,
     /// Where the player would be asked, the first candidates are taken. So it is in all below.
     Practice,
-    /// Cards drawn are only counted, so that nothing hidden comes to light.
-    Blind,
+
     /// The player cannot die, so that every enemy gets its turn.
     Intents,
     /// Nobody dies, so that every effect of a card is reached.
@@ -225,7 +222,7 @@ impl Fight {
                 hp_lost: 0,
                 ending: None,
                 plays: 0,
-                unseen: 0,
+
                 playing: None,
                 enemies_act: false,
                 stage: Stage::Fighting,
@@ -380,6 +377,10 @@ impl Fight {
             .iter()
             .find(|active| active.owner == who && active.status == status);
         found.map_or(0, |active| active.stacks)
+    }
+
+    pub fn relics(&self) -> &[RelicId] {
+        &self.relics
     }
 
     /// Those of every fighter who is still in the fight.

@@ -1,10 +1,10 @@
 //! Drawing, shuffling, adding and moving cards.
 
+use super::Fight;
 use super::modifiers::Query;
 use super::rare::DeckChange;
 use super::resolver::{Flow, Resolver};
 use super::source::{EventInfo, Source};
-use super::{Fight, Mode};
 use crate::engine::content::{CardId, Cause, Content, HookEvent, Pile, Place, Quantity, Stage};
 use crate::engine::event::Event;
 use crate::engine::pieces::{CARD_LIMIT, Cap, Card, FighterId};
@@ -45,10 +45,26 @@ impl Fight {
         cards
     }
 
+    /// The draw pile as it lies. Its order is a secret, so a bot may only add its cards up.
+    #[inline]
+    pub fn cards_to_draw(&self) -> &[Card] {
+        &self.draw
+    }
+
     /// The draw pile from the top.
     #[cfg(test)]
     pub fn draw_order(&self) -> Vec<Card> {
         self.draw.iter().rev().copied().collect()
+    }
+
+    /// The card with this uid, if it is in the hand or may be drawn again.
+    pub fn card_in_circulation(&self, uid: u32) -> Option<Card> {
+        let cards = self
+            .hand
+            .iter()
+            .chain(self.draw.iter())
+            .chain(self.discard.iter());
+        cards.copied().find(|card| card.uid == uid)
     }
 
     /// How many cards there are in all piles.
@@ -176,7 +192,7 @@ impl Fight {
 impl Resolver<'_> {
     #[inline]
     fn room_in_hand(&self) -> usize {
-        let held = self.fight.hand.len() + self.fight.counters.unseen as usize;
+        let held = self.fight.hand.len();
         self.content.settings.hand_limit.saturating_sub(held)
     }
 
@@ -191,13 +207,7 @@ impl Resolver<'_> {
             .modify(Query::new(Quantity::CardsDrawn, FighterId::PLAYER, info))?
             .max(0) as usize;
         self.remember(&[]);
-        if self.fight.counters.mode == Mode::Blind {
-            let unseen = self.fight.counters.unseen as usize;
-            let left = (self.fight.draw.len() + self.fight.discard.len()).saturating_sub(unseen);
-            let count = self.room_in_hand().min(left).min(wanted);
-            self.fight.counters.unseen += count as u32;
-            return Ok(count as i32);
-        }
+
         let uses = &self.content.uses;
         let is_watched = uses.anything.hears(HookEvent::CardDrawn)
             || uses.last_cards

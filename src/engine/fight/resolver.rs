@@ -5,6 +5,7 @@ use super::source::Source;
 use super::subjects::Reader;
 use super::{Fight, Forecast};
 use crate::engine::action::Answer;
+use crate::engine::chance::Rng;
 use crate::engine::content::{Amount, Cause, ConditionId, Content, Stage};
 use crate::engine::event::Event;
 use crate::engine::pieces::{Cap, Card, DEPTH_LIMIT, Ending, FighterId, WORK_LIMIT};
@@ -25,6 +26,11 @@ pub(in crate::engine) struct Dialogue {
     /// The answers that the player has given so far, and how many questions have come up.
     pub answers: Vec<Answer>,
     pub questions: usize,
+    /// If it is there, all that follows the last answer is only imagined, with this luck.
+    pub imagined: Option<Box<Rng>>,
+    /// In a look ahead, the candidate to take first, and how many the first question had.
+    pub preferred: usize,
+    pub alternatives: usize,
     /// If it is there, it gets what each effect of a card or a move is about to land.
     pub forecasts: Option<Vec<Forecast>>,
     /// Whom forecasts take for the other side.

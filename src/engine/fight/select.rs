@@ -44,9 +44,7 @@ impl Resolver<'_> {
         let count = self.amount(selector.count, source, Focus::Nothing)?.max(0) as usize;
         let is_hidden = matches!(selector.place, Place::Draw | Place::Deck);
         let is_from_the_top = is_hidden && selector.pick == Pick::Top;
-        if is_from_the_top && self.fight.counters.mode == Mode::Blind {
-            return Ok(Cards::new());
-        }
+
         if is_from_the_top && self.fight.draw.is_empty() {
             self.reshuffle()?;
         }

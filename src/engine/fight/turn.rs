@@ -181,6 +181,12 @@ impl Resolver<'_> {
 
     #[inline(never)]
     fn end_turn(&mut self) -> Flow {
+        self.pass_round()?;
+        self.start_player_turn()
+    }
+
+    #[inline]
+    pub(super) fn pass_round(&mut self) -> Flow {
         self.finish_round()?;
         if self.fight.counters.turn >= TURN_LIMIT {
             return Err(Cap::Turns.into());
@@ -193,8 +199,7 @@ impl Resolver<'_> {
         counters.turn += 1;
         counters.energy = 0;
         counters.enemies_act = false;
-        self.drop_block(PLAYER)?;
-        self.start_player_turn()
+        self.drop_block(PLAYER)
     }
 
     /// All that happens from the end of the player's turn to the end of the round.

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::rooms::{Going, RunResolver, Stop};
 use super::{Departure, Map, Phase, Rules, Run};
 use crate::engine::action::{Action, Answer};
-use crate::engine::chance::Seed;
+use crate::engine::chance::{Rng, Seed};
 use crate::engine::event::Event;
 use crate::engine::fight::{Choice, Dialogue, Fight, Play};
 use crate::engine::outcome::Refusal;
-use crate::engine::sink::Sink;
+use crate::engine::sink::{Silent, Sink};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pending {
@@ -101,6 +101,26 @@ impl Run {
         attempt.answers.push(answer);
         *self = before;
         self.attempt(rules, attempt, events)
+    }
+
+    /// How a legal action could turn out, for all that the player knows. What it draws or rolls
+    /// comes from `luck`.
+    pub fn imagine(&self, rules: &Rules, action: Action, luck: &mut Rng) -> Result<Self, Refusal> {
+        let (Some(pending), Action::Select { answer }) = (&self.pending, action) else {
+            let mut copy = self.clone();
+            copy.seed = Seed::drawn_from(luck);
+            copy.apply(rules, action, &mut Silent)?;
+            return Ok(copy);
+        };
+        // What led up to the question has been seen, so it is played again as it really went.
+        let mut dialogue = Dialogue {
+            answers: [&pending.attempt.answers[..], &[answer]].concat(),
+            imagined: Some(Box::new(luck.fork())),
+            ..Dialogue::default()
+        };
+        let mut copy = pending.before.clone();
+        copy.resolve_or_ask(rules, pending.attempt.action, &mut dialogue)?;
+        Ok(copy)
     }
 
     /// Applies the plays that `choose` gives until the fight is over, with `None` to end a turn.

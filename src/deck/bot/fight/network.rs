@@ -1,0 +1,198 @@
+//! A small neural network over sparse inputs, whose answer is a sum of positive parts.
+//!
+//! Each part is the exponential of one hidden layer's output. What a fight costs is mostly a
+//! product (an enemy's HP, times its strength, over the deck's), so in that form what is learnt
+//! against one enemy holds against the next. Exponentials come from `libm`, which gives the same
+//! bits on every platform.
+
+use super::super::knob;
+use super::super::rows::{Counterparts, RowNumbers};
+use crate::engine::Rng;
+
+const WIDTH: usize = 32;
+/// How many inputs there can be about one row of the content.
+const ASPECTS: usize = 8;
+/// How many inputs there can be about no row.
+const GENERAL: usize = 16;
+/// No part grows beyond the exponential of this, whatever the inputs.
+const LARGEST_EXPONENT: f32 = 16.0;
+
+/// The first lane goes to the output as it is. The others are the hidden units.
+#[derive(Clone, Copy, Default)]
+pub struct Layer([f32; WIDTH]);
+
+impl Layer {
+    #[inline]
+    fn add(&mut self, other: &Self, times: f32) {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own += times * other;
+        }
+    }
+
+    /// Adds up in eight running sums, which the compiler can keep in vector registers.
+    #[inline]
+    fn dot(&self, other: &Self) -> f32 {
+        let mut sums = [0.0; 8];
+        for (own, other) in self
+            .0
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .zip(other.0.as_chunks::<8>().0)
+        {
+            for lane in 0..8 {
+                sums[lane] += own[lane] * other[lane];
+            }
+        }
+        sums.iter().sum()
+    }
+
+    #[inline]
+    fn rectified(&self) -> Self {
+        let mut lanes = self.0.map(|lane| if lane > 0.0 { lane } else { 0.0 });
+        lanes[0] = self.0[0];
+        Self(lanes)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Input(u32);
+
+impl Input {
+    pub const fn general(number: usize) -> Self {
+        assert!(number < GENERAL);
+        Self(number as u32)
+    }
+
+    #[inline]
+    pub fn about(row: usize, aspect: usize) -> Self {
+        debug_assert!(aspect < ASPECTS);
+        Self((GENERAL + row * ASPECTS + aspect) as u32)
+    }
+}
+
+/// One position, as the inputs that all parts share and those of each part.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub shared: Vec<(Input, f32)>,
+    pub parts: Vec<Vec<(Input, f32)>>,
+}
+
+#[derive(Clone)]
+pub struct Network {
+    /// For each input, its place in `weights`. One that has never been met has place 0, which is
+    /// all zeros, so a row that no game meets changes no answer and takes no memory.
+    places: Vec<u32>,
+    weights: Vec<Layer>,
+    /// The squared gradients so far, for each place. What has been met often moves slowly.
+    experience: Vec<f32>,
+    output: Layer,
+}
+
+impl Network {
+    /// `leanings` are what the direct lane of some general inputs starts with.
+    pub fn new(rows: RowNumbers, leanings: &[(Input, f32)], luck: &mut Rng) -> Self {
+        let mut places = vec![0; GENERAL + rows.count * ASPECTS];
+        let mut weights = vec![Layer::default()];
+        for place in &mut places[..GENERAL] {
+            *place = weights.len() as u32;
+            let mut layer = Layer(std::array::from_fn(|_| {
+                (luck.fraction() - 0.5) * knob!("INIT", 0.6)
+            }));
+            layer.0[0] = 0.0;
+            weights.push(layer);
+        }
+        for (Input(input), leaning) in leanings {
+            weights[places[*input as usize] as usize].0[0] = *leaning;
+        }
+        let mut output = Layer(std::array::from_fn(|lane| {
+            [1.0, -1.0][lane % 2] * knob!("OUT", 0.25)
+        }));
+        output.0[0] = knob!("DIRECT", 1.0);
+        Self {
+            places,
+            experience: vec![0.0; weights.len()],
+            weights,
+            output,
+        }
+    }
+
+    /// The same network, for content in which the rows have other numbers.
+    pub fn carried(&self, counterparts: &Counterparts, rows: RowNumbers) -> Self {
+        let (general, by_row) = self.places.split_at(GENERAL);
+        let by_row = counterparts.carry(by_row.as_chunks::<ASPECTS>().0, rows);
+        Self {
+            places: [general, by_row.as_flattened()].concat(),
+            ..self.clone()
+        }
+    }
+
+    #[inline]
+    pub fn feed(&self, layer: &mut Layer, Input(input): Input, amount: f32) {
+        layer.add(&self.weights[self.places[input as usize] as usize], amount);
+    }
+
+    /// The answer of a part whose inputs have all been fed to `layer`.
+    #[inline]
+    pub fn part(&self, layer: &Layer) -> f32 {
+        libm::expf(layer.rectified().dot(&self.output).min(LARGEST_EXPONENT))
+    }
+
+    fn layers(&self, inputs: &Inputs) -> impl Iterator<Item = Layer> {
+        let fed = |mut layer: Layer, inputs: &[(Input, f32)]| {
+            for (input, amount) in inputs {
+                self.feed(&mut layer, *input, *amount);
+            }
+            layer
+        };
+        let shared = fed(Layer::default(), &inputs.shared);
+        inputs.parts.iter().map(move |part| fed(shared, part))
+    }
+
+    pub fn answer(&self, inputs: &Inputs) -> f32 {
+        self.layers(inputs).map(|layer| self.part(&layer)).sum()
+    }
+
+    /// Moves the answer towards `truth`. The error counts in proportion to the answer, so that
+    /// a fight that costs 2 HP is learnt as well as one that costs 200.
+    pub fn learn(&mut self, inputs: &Inputs, truth: f32, rate: f32) {
+        let parts: smallvec::SmallVec<[_; 4]> = self
+            .layers(inputs)
+            .map(|layer| (layer, self.part(&layer)))
+            .collect();
+        let answer: f32 = parts.iter().map(|(_, part)| part).sum::<f32>() + f32::EPSILON;
+        let error = ((answer - truth) / (answer + knob!("FLOOR", 2.0))).max(-knob!("CLIP", 4.0));
+        let mut of_all = Layer::default();
+        for ((layer, part), own) in parts.iter().zip(&inputs.parts) {
+            let blame = error * (part / answer).max(knob!("MINSHARE", 0.0));
+            let is_active = |lane: usize| lane == 0 || layer.0[lane] > 0.0;
+            let gradient = Layer(std::array::from_fn(|lane| {
+                if is_active(lane) {
+                    blame * self.output.0[lane]
+                } else {
+                    0.0
+                }
+            }));
+            self.descend(own, &gradient, rate);
+            of_all.add(&gradient, 1.0);
+        }
+        self.descend(&inputs.shared, &of_all, rate);
+    }
+
+    /// One step of AdaGrad, with one sum for each input.
+    fn descend(&mut self, inputs: &[(Input, f32)], gradient: &Layer, rate: f32) {
+        let size = gradient.dot(gradient);
+        for (Input(input), amount) in inputs {
+            let place = &mut self.places[*input as usize];
+            if *place == 0 {
+                *place = self.weights.len() as u32;
+                self.weights.push(Layer::default());
+                self.experience.push(0.0);
+            }
+            let experience = &mut self.experience[*place as usize];
+            *experience += size * amount * amount;
+            let step = rate * amount / (*experience + knob!("ACC0", 10.0)).sqrt();
+            self.weights[*place as usize].add(gradient, -step);
+        }
+    }
+}

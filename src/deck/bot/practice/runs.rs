@@ -1,0 +1,367 @@
+//! Learning what decks and rooms are worth, by playing runs in which the player cannot wear out.
+
+use std::sync::Arc;
+
+use super::super::knob;
+use super::super::rows::RowNumbers;
+use super::super::run::{
+    Ahead, Bout, CardTrials, DeckStrength, Outlook, RunValue, Visit, best_action,
+};
+use super::fights::{FightPractice, FightResult};
+use super::themes::Themes;
+use crate::engine::{
+    Action, Departure, EncounterId, Hero, Phase, Plan, Rng, Rules, Run, RunRules, Seed, Silent,
+};
+
+/// A room as it was played. What it did to the player's strength is worked out afterwards, by
+/// what has been learnt by then.
+struct RoomPlayed {
+    visit: Visit,
+    before: Hero,
+    after: Hero,
+    encounter: Option<EncounterId>,
+    cards_offered: usize,
+}
+
+pub struct RunPractice<'a> {
+    rules: &'a Rules,
+    run_rules: &'a RunRules,
+    pub themes: Themes,
+    /// `None` until the first round is over. Till then every choice is made at random.
+    pub value: Option<RunValue>,
+    luck: Rng,
+    round: usize,
+    bouts: Vec<Bout>,
+    /// Of this round.
+    rooms: Vec<RoomPlayed>,
+    runs: usize,
+}
+
+impl<'a> RunPractice<'a> {
+    pub fn new(rules: &'a Rules, run_rules: &'a RunRules, luck: Rng) -> Self {
+        let themes = Themes::of(&rules.content, run_rules);
+        Self {
+            rules,
+            run_rules,
+            themes,
+            value: None,
+            luck,
+            round: 0,
+            bouts: Vec::new(),
+            rooms: Vec::new(),
+            runs: 0,
+        }
+    }
+
+    pub fn play_run(&mut self, fights: &mut FightPractice, departure: Departure, most_work: u64) {
+        let mut run = Run::start(
+            self.rules,
+            departure,
+            Seed::drawn_from(&mut self.luck),
+            &mut Silent,
+        );
+        self.runs += 1;
+        if self
+            .finish_room(fights, &mut run, false, most_work)
+            .is_none()
+        {
+            return;
+        }
+        while run.phase == Phase::Map && fights.work() < most_work {
+            let Some(room) = self.play_room(fights, &mut run, most_work) else {
+                return;
+            };
+            if let Some(encounter) = room.encounter
+                && self.luck.fraction() < knob!("BOUTS", 0.7)
+            {
+                self.play_theme(fights, &room, encounter, most_work);
+            }
+            self.rooms.push(room);
+        }
+    }
+
+    /// The room is picked at random, and entered at half health so that any healing shows.
+    fn play_room(
+        &mut self,
+        fights: &mut FightPractice,
+        run: &mut Run,
+        most_work: u64,
+    ) -> Option<RoomPlayed> {
+        let node = self.luck.pick(run.next_rooms())?;
+        let was_careful = self.luck.index(2) == 0;
+        run.hero.hp = (run.hero.max_hp + 1) / 2;
+        let before = run.hero.clone();
+        let lost_before = run.hp_lost;
+        run.apply(self.rules, Action::Choose { node }, &mut Silent)
+            .ok()?;
+        let encounter = run.encounter.filter(|_| run.fight.is_some());
+        let (fought, cards_offered) = self.finish_room(fights, run, was_careful, most_work)?;
+        let lost = (run.hp_lost - lost_before) as f32;
+        let healed = (run.hero.hp - before.hp) as f32 + lost;
+        let [lost, healed] = fought
+            .as_ref()
+            .map_or([lost, healed], |fought| [fought.lost, fought.healed]);
+        if let Some((fought, encounter)) = fought.as_ref().zip(encounter) {
+            self.note_bout(before.clone(), encounter, fought);
+        }
+        let max_hp = before.max_hp.max(1) as f32;
+        let visit = Visit {
+            floor: run.floor() as usize,
+            kind: run.room()?.kind,
+            was_careful,
+            was_a_fight: fought.is_some(),
+            strength: 0.0,
+            lost: lost / max_hp,
+            healed: healed / max_hp,
+            strength_gained: 0.0,
+        };
+        Some(RoomPlayed {
+            visit,
+            before,
+            after: run.hero.clone(),
+            encounter,
+            cards_offered,
+        })
+    }
+
+    /// Plays on until the map is reached again. Returns the fight, if there was one, and how many
+    /// cards were on offer.
+    fn finish_room(
+        &mut self,
+        fights: &mut FightPractice,
+        run: &mut Run,
+        is_careful: bool,
+        most_work: u64,
+    ) -> Option<(Option<FightResult>, usize)> {
+        let fought = fights.fight(self.rules, run, most_work);
+        let cards_offered = match &run.phase {
+            Phase::Reward(reward) => reward.cards.len(),
+            // A player can pay for only a few.
+            Phase::Shop(shop) => shop.cards.len() / 2,
+            _ => 0,
+        };
+        while run.choice().is_some()
+            || !matches!(run.phase, Phase::Map | Phase::Combat | Phase::Over(_))
+        {
+            let action = self.choose(run, is_careful)?;
+            run.apply(self.rules, action, &mut Silent).ok()?;
+        }
+        Some((fought, cards_offered))
+    }
+
+    /// Strength is judged with some noise, so that every card gets its turn.
+    fn choose(&mut self, run: &Run, is_careful: bool) -> Option<Action> {
+        let Some(value) = &self.value else {
+            return self.luck.pick(run.legal_actions(self.rules).into_iter());
+        };
+        let mut noise = self.luck.fork();
+        let health_worth = if is_careful { 3.0 } else { 0.05 };
+        best_action(self.rules, run, &mut self.luck, &mut |hero| {
+            let standing = value.standing(&self.rules.content, hero, run.floor());
+            standing.strength
+                + health_worth * standing.health
+                + knob!("NOISE", 0.06) * noise.fraction()
+        })
+    }
+
+    /// A fight with a theme added to the deck, against an encounter from later in some run as
+    /// often as not, since what needs building up shows in long fights.
+    fn play_theme(
+        &mut self,
+        fights: &mut FightPractice,
+        room: &RoomPlayed,
+        own: EncounterId,
+        most_work: u64,
+    ) {
+        let promising = self
+            .value
+            .as_ref()
+            .map_or(&[][..], |value| &value.strength.pairs);
+        let hero = self
+            .themes
+            .dress(&self.rules.content, &room.before, promising, &mut self.luck);
+        let hard = self.run_rules.encounters[2..].iter().flatten().copied();
+        let encounter = self
+            .luck
+            .pick(hard)
+            .filter(|_| self.luck.fraction() < knob!("HARD", 0.6))
+            .unwrap_or(own);
+        let rules = Rules {
+            plan: Plan::Fight(encounter),
+            ..self.rules.clone()
+        };
+        let departure = Departure {
+            hero: hero.clone(),
+            rows_skipped: room.visit.floor,
+            new_relics: 0,
+        };
+        let mut run = Run::start(
+            &rules,
+            departure,
+            Seed::drawn_from(&mut self.luck),
+            &mut Silent,
+        );
+        if let Some(fought) = fights.fight(&rules, &mut run, most_work) {
+            self.note_bout(hero, encounter, &fought);
+        }
+    }
+
+    fn note_bout(&mut self, hero: Hero, encounter: EncounterId, fought: &FightResult) {
+        self.bouts.push(Bout {
+            hero,
+            encounter,
+            hp_lost: fought.lost - fought.healed,
+            turns: fought.turns,
+            round: self.round,
+        });
+    }
+
+    /// Works out what all the fights so far say of decks. `trial_turns` is how many turns each
+    /// card is tried in, or 0 to keep the trials that there are.
+    pub fn end_round(&mut self, fights: &mut FightPractice, trial_turns: usize, is_the_last: bool) {
+        let content = &self.rules.content;
+        let trials = match &self.value {
+            Some(value) if trial_turns == 0 => value.trials.clone(),
+            _ => {
+                let turns = fights
+                    .turns_seen
+                    .iter()
+                    .take(trial_turns)
+                    .cloned()
+                    .collect();
+                Arc::new(CardTrials::new(content, fights.value.clone(), turns))
+            }
+        };
+        let strength = DeckStrength::learn(content, &trials, &self.bouts);
+        let mut value = RunValue {
+            trials,
+            strength,
+            outlook: Outlook::default(),
+            ahead: Vec::new(),
+            offered: self.offered(),
+        };
+        value.ahead = self.ahead(&value);
+        if let Some(room) = self.rooms.first() {
+            let gold_worth = value
+                .ahead
+                .get(room.visit.floor)
+                .map_or(0.0, |ahead| ahead.gold_worth);
+            fights.value.hp_per_gold = gold_worth * room.before.max_hp as f32 * 0.5;
+        }
+        if is_the_last {
+            let visit = |room: &RoomPlayed| {
+                let floor = room.visit.floor as u32;
+                let strength = value
+                    .standing(content, &room.before, floor.saturating_sub(1))
+                    .strength;
+                let strength_gained =
+                    value.standing(content, &room.after, floor).strength - strength;
+                Visit {
+                    strength,
+                    strength_gained,
+                    ..room.visit
+                }
+            };
+            value.outlook = Outlook::learn(&self.rooms.iter().map(visit).collect::<Vec<_>>());
+        }
+        if knob!("DEBUG", 0.0) > 0.0 {
+            let name = |row: usize| {
+                content
+                    .cards
+                    .get(row)
+                    .map_or(format!("relic{row}"), |card| card.spelt())
+            };
+            eprintln!(
+                "round {} bouts {} runs {} gold {:?} pairs {:?}",
+                self.round,
+                self.bouts.len(),
+                self.runs,
+                value.ahead.get(1).map(|a| (a.gold_worth, a.length)),
+                value
+                    .strength
+                    .pairs
+                    .iter()
+                    .take(6)
+                    .map(|p| format!("{}+{} {:.2}", name(p.rows[0]), name(p.rows[1]), p.strength))
+                    .collect::<Vec<_>>()
+            );
+        }
+        self.value = Some(value);
+        self.round += 1;
+        if self.round < knob!("ROOMROUND", 4.0) as usize {
+            self.rooms.clear();
+            self.runs = 0;
+        }
+        if self.round == 2 {
+            self.bouts.retain(|bout| bout.round > 0);
+        }
+    }
+
+    /// How often a whole run offers each card, by the odds of its rarity.
+    fn offered(&self) -> Vec<f32> {
+        let rows = RowNumbers::of(&self.rules.content);
+        let in_a_run = self
+            .rooms
+            .iter()
+            .map(|room| room.cards_offered)
+            .sum::<usize>() as f32
+            / self.runs.max(1) as f32;
+        let tiers = self
+            .run_rules
+            .cards
+            .iter()
+            .zip(self.run_rules.rarity_weights)
+            .filter(|(cards, _)| !cards.is_empty());
+        let all_weights = tiers
+            .clone()
+            .map(|(_, weight)| weight as f32)
+            .sum::<f32>()
+            .max(1.0);
+        let mut offered = vec![0.0; rows.count];
+        for (cards, weight) in tiers {
+            for card in cards {
+                offered[rows.card(*card)] =
+                    in_a_run * weight as f32 / all_weights / cards.len() as f32;
+            }
+        }
+        offered
+    }
+
+    fn ahead(&self, value: &RunValue) -> Vec<Ahead> {
+        let spent = |room: &RoomPlayed| (room.before.gold - room.after.gold).max(0) as f32;
+        let strength = |hero| value.standing(&self.rules.content, hero, 0).strength;
+        let purchases = self.rooms.iter().filter(|room| spent(room) > 0.0);
+        let bought: f32 = purchases
+            .clone()
+            .map(|room| strength(&room.after) - strength(&room.before))
+            .sum();
+        let gold_worth = (bought / purchases.clone().map(spent).sum::<f32>().max(1.0)).max(0.0);
+        let all_offers = self
+            .rooms
+            .iter()
+            .map(|room| room.cards_offered)
+            .sum::<usize>()
+            .max(1);
+        let floors = 0..=self.run_rules.map.floors;
+        let ahead_of = |floor| {
+            let later = self.rooms.iter().filter(|room| room.visit.floor > floor);
+            let fights = later.clone().filter_map(|room| {
+                Some((room.visit.lost, value.strength.length_of(room.encounter?)))
+            });
+            let (weighted, weight) = fights
+                .fold((0.0, f32::EPSILON), |(sum, weight), (lost, length)| {
+                    (sum + lost * length, weight + lost)
+                });
+            let chances_to_spend = later.clone().filter(|room| spent(room) > 0.0).count() as f32
+                / self.runs.max(1) as f32;
+            Ahead {
+                length: weighted / weight,
+                offers: later.map(|room| room.cards_offered).sum::<usize>() as f32
+                    / all_offers as f32,
+                // Gold that is kept buys what is left once the best has been bought.
+                gold_worth: knob!("GOLD", 0.5) * gold_worth * chances_to_spend.min(1.0),
+            }
+        };
+        floors.map(ahead_of).collect()
+    }
+}

@@ -1,0 +1,98 @@
+//! Decks built around a few rows, to find those that need each other.
+//!
+//! A bot that takes one card at a time never takes the first half of a pair. So practice also
+//! hands it decks with several copies of rows picked at random, of the rows of one tag, and of the
+//! pairs that have done well so far.
+
+use smallvec::SmallVec;
+
+use super::super::knob;
+use super::super::rows::RowNumbers;
+use super::super::run::Pair;
+use crate::engine::{CardId, Content, Hero, Name, RelicId, Rng, RunRules};
+
+pub struct Themes {
+    rows: RowNumbers,
+    /// All that a run offers.
+    cards: Vec<CardId>,
+    relics: Vec<RelicId>,
+    /// The offered cards of each tag.
+    tags: Vec<Vec<CardId>>,
+}
+
+impl Themes {
+    pub fn of(content: &Content, rules: &RunRules) -> Self {
+        let cards = rules.cards.concat();
+        let mut places = rustc_hash::FxHashMap::<Name, usize>::default();
+        let mut tags: Vec<Vec<CardId>> = Vec::new();
+        for card in &cards {
+            for tag in &content[*card].tags {
+                let place = *places.entry(*tag).or_insert(tags.len());
+                tags.resize(tags.len().max(place + 1), Vec::new());
+                tags[place].push(*card);
+            }
+        }
+        tags.retain(|cards| cards.len() > 1);
+        Self {
+            rows: RowNumbers::of(content),
+            cards,
+            relics: rules.relics.concat(),
+            tags,
+        }
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.cards.len() + self.relics.len()
+    }
+
+    /// `hero` with a theme added, and a card or two upgraded or removed.
+    pub fn dress(
+        &self,
+        content: &Content,
+        hero: &Hero,
+        promising: &[Pair],
+        luck: &mut Rng,
+    ) -> Hero {
+        let mut hero = hero.clone();
+        for _ in 0..luck.index(3) {
+            let place = luck.index(hero.deck.len());
+            match hero.deck.get(place).map(|card| content[card.def].upgrade) {
+                Some(Some(upgrade)) if luck.index(2) == 0 => hero.deck[place].def = upgrade,
+                Some(_) if hero.deck.len() > 5 => drop(hero.deck.remove(place)),
+                _ => {}
+            }
+        }
+        for row in self.theme(promising, luck) {
+            match self.rows.relic_at(row) {
+                Some(relic) if hero.relics.contains(&relic) => {}
+                Some(relic) => hero.relics.push(relic),
+                None => {
+                    for _ in 0..luck.between(1, 3) {
+                        hero.add_card(CardId(row as u32));
+                    }
+                }
+            }
+        }
+        hero
+    }
+
+    fn theme(&self, promising: &[Pair], luck: &mut Rng) -> SmallVec<[usize; 4]> {
+        let roll = luck.fraction();
+        if roll < knob!("RETRY", 0.4) && !promising.is_empty() {
+            // The better of two draws, so that the best pairs are tried most.
+            let place = luck.index(promising.len()).min(luck.index(promising.len()));
+            return promising[place].rows.into_iter().collect();
+        }
+        let tag = luck.pick(self.tags.iter()).filter(|_| roll > 0.85);
+        let cards = tag.unwrap_or(&self.cards);
+        let mut rows: SmallVec<_> = (0..3)
+            .filter_map(|_| luck.pick(cards.iter()))
+            .map(|card| self.rows.card(*card))
+            .collect();
+        rows.extend(
+            luck.pick(self.relics.iter())
+                .map(|relic| self.rows.relic(*relic)),
+        );
+        rows
+    }
+}

@@ -1,0 +1,141 @@
+//! One number for each row of the content, so that what is learnt can be kept in plain lists.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::{CardId, Content, EncounterId, EnemyId, MoveId, Name, RelicId, StatusId};
+
+/// Where each kind of row starts. The cards come first.
+#[derive(Clone, Copy)]
+pub struct RowNumbers {
+    relics: usize,
+    enemies: usize,
+    moves: usize,
+    statuses: usize,
+    names: usize,
+    encounters: usize,
+    pub count: usize,
+}
+
+impl RowNumbers {
+    pub fn of(content: &Content) -> Self {
+        let relics = content.cards.len();
+        let enemies = relics + content.relics.len();
+        let moves = enemies + content.enemies.len();
+        let statuses = moves + content.moves.len();
+        let names = statuses + content.statuses.len();
+        let encounters = names + content.names.len();
+        let count = encounters + content.encounters.len();
+        Self {
+            relics,
+            enemies,
+            moves,
+            statuses,
+            names,
+            encounters,
+            count,
+        }
+    }
+
+    pub fn card(self, id: CardId) -> usize {
+        id.0 as usize
+    }
+
+    pub fn relic(self, id: RelicId) -> usize {
+        self.relics + id.0 as usize
+    }
+
+    pub fn relic_at(self, row: usize) -> Option<RelicId> {
+        (self.relics..self.enemies)
+            .contains(&row)
+            .then(|| RelicId((row - self.relics) as u32))
+    }
+
+    pub fn enemy(self, id: EnemyId) -> usize {
+        self.enemies + id.0 as usize
+    }
+
+    pub fn enemy_move(self, id: MoveId) -> usize {
+        self.moves + id.0 as usize
+    }
+
+    pub fn status(self, id: StatusId) -> usize {
+        self.statuses + usize::from(id.0)
+    }
+
+    pub fn name(self, id: Name) -> usize {
+        self.names + id.0 as usize
+    }
+
+    pub fn encounter(self, id: EncounterId) -> usize {
+        self.encounters + id.0 as usize
+    }
+}
+
+/// For each row of one content, the row with the same id in another.
+pub struct Counterparts(Vec<Option<usize>>);
+
+impl Counterparts {
+    pub fn between(old: &Content, new: &Content) -> Self {
+        let places: FxHashMap<_, _> = keys(new).into_iter().zip(0..).collect();
+        Self(
+            keys(old)
+                .iter()
+                .map(|key| places.get(key).copied())
+                .collect(),
+        )
+    }
+
+    pub fn of(&self, old_row: usize) -> Option<usize> {
+        self.0[old_row]
+    }
+
+    /// Moves what is kept for each old row to its counterpart. A new row gets the default.
+    pub fn carry<T: Clone + Default>(&self, old: &[T], new: RowNumbers) -> Vec<T> {
+        let mut carried = vec![T::default(); new.count];
+        for (value, place) in old.iter().zip(&self.0) {
+            if let Some(place) = place {
+                carried[*place] = value.clone();
+            }
+        }
+        carried
+    }
+}
+
+/// What each row is called, in the order of their numbers.
+fn keys(content: &Content) -> Vec<(&'static str, String)> {
+    let mut moves = vec![String::new(); content.moves.len()];
+    for enemy in &content.enemies {
+        for (place, id) in enemy.moves.clone().enumerate() {
+            moves[id as usize] = format!("{}/{place}", enemy.label.id);
+        }
+    }
+    let mut keys = Vec::new();
+    keys.extend(content.cards.iter().map(|row| ("card", row.spelt())));
+    keys.extend(
+        content
+            .relics
+            .iter()
+            .map(|row| ("relic", row.label.id.to_string())),
+    );
+    keys.extend(
+        content
+            .enemies
+            .iter()
+            .map(|row| ("enemy", row.label.id.to_string())),
+    );
+    keys.extend(moves.into_iter().map(|key| ("move", key)));
+    keys.extend(
+        content
+            .statuses
+            .iter()
+            .map(|row| ("status", row.label.id.to_string())),
+    );
+    keys.extend(content.names.iter().map(|name| ("name", name.to_string())));
+    keys.extend(
+        content
+            .encounters
+            .iter()
+            .map(|row| ("encounter", row.label.id.to_string())),
+    );
+    keys
+}
