@@ -53,7 +53,8 @@ fn speed(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(name);
         group.sample_size(10);
         for count in [1_000, 10_000] {
-            let (folder, mut round) = (project(count, faulty), 0);
+            let folder = project(count, faulty);
+            let mut round = 0;
             group.bench_function(BenchmarkId::new("open", count), |bencher| {
                 bencher.iter_with_large_drop(|| open(&folder))
             });

@@ -24,7 +24,9 @@ fn fight(name: &str, games: u64) -> (Project, Simulation) {
 
 fn batch(bot: &str, games: u64) -> Simulation {
     let mut simulation = Simulation::default();
-    (simulation.bot, simulation.games, simulation.seed) = (bot.into(), games, 1);
+    simulation.bot = bot.into();
+    simulation.games = games;
+    simulation.seed = 1;
     simulation
 }
 
@@ -83,7 +85,8 @@ fn estimate(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("estimate");
     group.sample_size(10);
     for template in ["deck", "advanced"] {
-        let (folder, mut round) = (tempfile::tempdir().unwrap(), 0);
+        let folder = tempfile::tempdir().unwrap();
+        let mut round = 0;
         Project::create(folder.path().join("game"), template).unwrap();
         let mut window =
             Headless::open(&folder.path().join("game"), &folder.path().join("home")).unwrap();

@@ -69,14 +69,12 @@ fn section<'a>(
             text if text.is_empty() => text,
             text => format!("`{text}`"),
         };
-        let (mark, or_formula) = (
-            if field.extension { " †" } else { "" },
-            field
-                .notation
-                .filter(|_| field.takes_formulas())
-                .map(|notation| format!(", or {}", notation.noun()))
-                .unwrap_or_default(),
-        );
+        let mark = if field.extension { " †" } else { "" };
+        let or_formula = field
+            .notation
+            .filter(|_| field.takes_formulas())
+            .map(|notation| format!(", or {}", notation.noun()))
+            .unwrap_or_default();
         writeln!(
             page,
             "| `{name}`{mark} | {}{or_formula} | {default} | {} |",
@@ -106,14 +104,12 @@ fn the_field_references_are_current() {
 
 fn assert_fields_are_current(schema: &'static crate::table::Schema) {
     const ON_EVERY_ROW: [&str; 3] = ["id", "notes", "draft"];
-    let (game, daggers) = (
-        schema.game,
-        if schema.is_default {
-            " A jengine game has no field that is marked †."
-        } else {
-            ""
-        },
-    );
+    let game = schema.game;
+    let daggers = if schema.is_default {
+        " A jengine game has no field that is marked †."
+    } else {
+        ""
+    };
     let mut page = format!(
         "# Fields of the {game} game\n\nA field that is left out, `null` or `\"\"` has its default. [The \
          {game} game]({game}-game.md) gives the rules.{daggers}\n"

@@ -94,10 +94,8 @@ fn replays_play_the_same() {
 fn standings_are_resumed_and_players_brought_in() {
     each_project(|copy, origin| {
         if copy.join("season.standings").exists() {
-            let (stored, place) = (
-                read(copy.join("season.standings")),
-                origin.to_string_lossy(),
-            );
+            let stored = read(copy.join("season.standings"));
+            let place = origin.to_string_lossy();
             assert_kept(
                 &stored,
                 &run(

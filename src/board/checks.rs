@@ -72,10 +72,8 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
         untargeted(card, "effects", &Path::default(), found);
     }
     for (at, trigger) in card.records("triggers").enumerate() {
-        let (path, on) = (
-            Path::field("triggers").index(at),
-            trigger.keyword::<PlaceInBatch>("on"),
-        );
+        let path = Path::field("triggers").index(at);
+        let on = trigger.keyword::<PlaceInBatch>("on");
         if on == Some(PlaceInBatch::Fired) && trigger.keyword::<Aim>("target") == Some(Aim::None) {
             untargeted(trigger, "do", &path, found);
         }
@@ -187,7 +185,8 @@ fn alignments(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     }
     for row in rows {
         let leads_back = |parent: &smol_str::SmolStr| {
-            let (mut pending, mut seen) = (vec![parent.clone()], FxHashSet::default());
+            let mut pending = vec![parent.clone()];
+            let mut seen = FxHashSet::default();
             while let Some(id) = pending.pop() {
                 if seen.insert(id.clone()) {
                     pending.extend(
@@ -307,12 +306,12 @@ fn kinds(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
 fn pantheon(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let mut taken = FxHashSet::default();
     for row in lookup.document.named("gods").live() {
-        let (god, Some(rank)) = (
-            row.record(),
-            row.record()
-                .keyword::<Rank>("rank")
-                .filter(|rank| *rank != Rank::Half),
-        ) else {
+        let god = row.record();
+        let Some(rank) = row
+            .record()
+            .keyword::<Rank>("rank")
+            .filter(|rank| *rank != Rank::Half)
+        else {
             continue;
         };
         let id = if rank == Rank::Root {

@@ -157,12 +157,11 @@ impl Compiler<'_> {
         };
         let int = |field| if applies(field) { card.int(field) } else { 0 };
         let list = |field| card.records(field).filter(move |_| applies(field));
-        let (own_alignments, aim) = (
-            self.alignments_in(card, "alignments"),
-            card.keyword::<Aim>("target")
-                .filter(|_| applies("target"))
-                .unwrap_or(Aim::None),
-        );
+        let own_alignments = self.alignments_in(card, "alignments");
+        let aim = card
+            .keyword::<Aim>("target")
+            .filter(|_| applies("target"))
+            .unwrap_or(Aim::None);
         let evaders = card
             .ids("evaders")
             .filter_map(|name| self.evaders.iter().position(|known| *known == name));
@@ -313,7 +312,8 @@ impl Compiler<'_> {
     }
 
     fn gods(&self) -> Vec<God> {
-        let (rows, document) = (self.rows, self.rows.lookup.document);
+        let rows = self.rows;
+        let document = self.rows.lookup.document;
         let rank = |god: Record| god.keyword::<Rank>("rank").unwrap_or(Rank::Minor);
         let mut gods = rows.compile("gods", |god| God {
             label: Label::of(god),
@@ -336,7 +336,8 @@ impl Compiler<'_> {
         }
         let mut of_alignment = vec![None; self.alignments.len()];
         for row in document.named("gods").live() {
-            let (id, god) = (GodId(rows.place(row)), row.record());
+            let id = GodId(rows.place(row));
+            let god = row.record();
             let (home, alignment, spells) = match rank(god) {
                 Rank::Half => (rows.number("gods", &god.id("serves")), None, 0),
                 Rank::Root => (Some(id.0), Some(AlignmentId(0)), usize::MAX),

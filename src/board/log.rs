@@ -101,10 +101,8 @@ pub fn ending(content: &Content, ending: Ending) -> String {
 }
 
 pub fn line(content: &Content, event: &Event) -> Option<Line> {
-    let (piece_name, card_name) = (
-        |piece| name(content, piece),
-        |card: CardId| &content[card].label.name,
-    );
+    let piece_name = |piece| name(content, piece);
+    let card_name = |card: CardId| &content[card].label.name;
     let hurt = |side| {
         if side == Side::First {
             Tone::Harm
@@ -318,7 +316,8 @@ pub fn line(content: &Content, event: &Event) -> Option<Line> {
 
 pub fn facts(duel: &Duel) -> Vec<(String, String)> {
     let of = |side| {
-        let (player, is_open) = (&duel.players[side], !duel.has_a_box(side));
+        let player = &duel.players[side];
+        let is_open = !duel.has_a_box(side);
         let numbers = [
             ("life", player.life),
             ("pieces", duel.pieces_of(side).count() as i32),

@@ -155,15 +155,13 @@ impl FromTables for BoardGame {
             None => document.named("decks").live().take(DECKS_PAIRED).collect(),
         };
         let cards = |ids: &[String]| named("cards", &mut ids.iter().map(String::as_str));
-        let (extra, hands) = (
-            cards(&details.extra)?,
-            details
-                .hands
-                .iter()
-                .flatten()
-                .map(|hand| cards(hand))
-                .collect::<Result<Vec<_>, _>>()?,
-        );
+        let extra = cards(&details.extra)?;
+        let hands = details
+            .hands
+            .iter()
+            .flatten()
+            .map(|hand| cards(hand))
+            .collect::<Result<Vec<_>, _>>()?;
         // A merger can bring any god into a game.
         let gods = document.named("gods").live().chain(
             document
@@ -180,10 +178,8 @@ impl FromTables for BoardGame {
                 .copied()
                 .chain(gods),
         )?;
-        let (ids, card): (Vec<_>, _) = (
-            decks.iter().map(|row| DeckId(rows.place(row))).collect(),
-            |row: &Row| CardId(rows.place(row)),
-        );
+        let ids: Vec<_> = decks.iter().map(|row| DeckId(rows.place(row))).collect();
+        let card = |row: &Row| CardId(rows.place(row));
         let both_ways = ids
             .iter()
             .enumerate()
@@ -281,10 +277,8 @@ impl Previews for BoardGame {
     }
 
     fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
-        let (content, at) = (
-            compile::compile(&Catalogue::of(document)),
-            document[table].position(row.key()),
-        );
+        let content = compile::compile(&Catalogue::of(document));
+        let at = document[table].position(row.key());
         Vec::from_iter(at.map(|at| {
             (
                 "text",

@@ -119,10 +119,8 @@ fn figure(content: &Content, card: CardId) -> Figure {
 }
 
 pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
-    let (content, Some(at)) = (
-        &compile(&Catalogue::of(document)),
-        document[table].position(row.key()),
-    ) else {
+    let content = &compile(&Catalogue::of(document));
+    let Some(at) = document[table].position(row.key()) else {
         return Preview::default();
     };
     let listed = |lead: &str, names: Vec<&str>| {
@@ -135,7 +133,8 @@ pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
         },
         "decks" => of_deck(content, &content[DeckId(at as u32)]),
         "gods" => {
-            let (id, god) = (GodId(at as u32), &content[GodId(at as u32)]);
+            let id = GodId(at as u32);
+            let god = &content[GodId(at as u32)];
             let own = content
                 .gods
                 .iter()

@@ -87,7 +87,8 @@ impl BoardGame {
     }
 
     fn piece_json(&self, duel: &Duel, id: PieceId) -> Json {
-        let (content, piece) = (&*self.content, &duel[id]);
+        let content = &*self.content;
+        let piece = &duel[id];
         let bears = duel
             .borne_by(id)
             .map(|borne| json!({ "card": self.id(borne.card), "on": borne.is_on }));
@@ -127,10 +128,8 @@ impl BoardGame {
 
 impl Scripted for BoardGame {
     fn read_action(&self, duel: &Duel, command: &Command) -> Result<Action, Refusal> {
-        let (piece, at) = (
-            || square(command, "piece"),
-            || optional_square(command, "at"),
-        );
+        let piece = || square(command, "piece");
+        let at = || optional_square(command, "at");
         let trigger = || {
             Ok::<_, Refusal>(TriggerOf {
                 piece: piece()?,
@@ -293,7 +292,8 @@ impl Scripted for BoardGame {
         };
         let duel = &duel.seen_by(&self.content, viewer);
         let player = |side: Side| {
-            let (player, is_open) = (&duel.players[side], side == viewer || !duel.has_a_box(side));
+            let player = &duel.players[side];
+            let is_open = side == viewer || !duel.has_a_box(side);
             let hand = player
                 .hand
                 .iter()
@@ -328,10 +328,8 @@ impl Scripted for BoardGame {
     }
 
     fn event_json(&self, _: &Duel, event: &Event) -> Option<Json> {
-        let (seen, about) = (
-            |piece| self.seen_json(piece),
-            |kind: &str, piece| json!({ "kind": kind, "piece": self.seen_json(piece) }),
-        );
+        let seen = |piece| self.seen_json(piece);
+        let about = |kind: &str, piece| json!({ "kind": kind, "piece": self.seen_json(piece) });
         let with_card = |kind: &str, piece, card| json!({ "kind": kind, "piece": seen(piece), "card": self.id(card) });
         Some(match *event {
             Event::Turn { turn, side } => json!({ "kind": "turn", "turn": turn, "side": side }),

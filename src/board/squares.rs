@@ -55,7 +55,8 @@ impl Square {
                 square.whole().column() + u8::from(matches!(square.whole().0, 4 | 94)),
             )
         };
-        let ((a_left, a_right), (b_left, b_right)) = (span(self), span(to));
+        let (a_left, a_right) = span(self);
+        let (b_left, b_right) = span(to);
         a_left
             .saturating_sub(b_right)
             .max(b_left.saturating_sub(a_right))

@@ -183,10 +183,8 @@ impl Studied for BoardGame {
             }
         }
         let content = &*self.content;
-        let (players, one) = (
-            decks.map(|deck| content[deck].label.in_table("decks")),
-            |card: CardId| vec![content[card].label.in_table("cards")],
-        );
+        let players = decks.map(|deck| content[deck].label.in_table("decks"));
+        let one = |card: CardId| vec![content[card].label.in_table("cards")];
         let between = format!(" between {} and {}", players[0].name, players[1].name);
         let (kind, rows, between) = match ending {
             Ending::Won(_) | Ending::Draw => return,

@@ -121,11 +121,9 @@ pub static FORMULAS: Formulas<Subject> = Formulas(&VOCABULARY);
 pub static CONDITIONS: Conditions<Subject> = Conditions(&VOCABULARY);
 
 pub static VOCABULARY: LazyLock<Vocabulary<Subject>> = LazyLock::new(|| {
-    let (cards, alignments, types) = (
-        Names::Rows("cards"),
-        Names::Rows("alignments"),
-        Names::Words(CardType::NAMES),
-    );
+    let cards = Names::Rows("cards");
+    let alignments = Names::Rows("alignments");
+    let types = Names::Words(CardType::NAMES);
     let mut words = vec![
         Word::new("energy", Subject::Energy, "your energy"),
         Word::new("mana", Subject::Mana, "your mana"),

@@ -77,15 +77,14 @@ fn effect(content: &Content, effect: &Effect, Names(names): &Names) -> String {
                 .unwrap_or(&"")
         )
     });
-    let (amount, card) = (
-        effect.amount.worded.in_words(&English(content)),
-        &content[effect.card].label.name,
-    );
-    let (to, on) = (whom.as_deref().unwrap_or_default(), |joint: &str| {
+    let amount = effect.amount.worded.in_words(&English(content));
+    let card = &content[effect.card].label.name;
+    let to = whom.as_deref().unwrap_or_default();
+    let on = |joint: &str| {
         whom.as_ref()
             .map(|whom| format!(" {joint} {whom}"))
             .unwrap_or_default()
-    });
+    };
     let (size, is_loss) = amount
         .strip_prefix('-')
         .map_or((amount.as_str(), false), |size| (size, true));
@@ -244,8 +243,9 @@ pub fn traits(content: &Content, stats: &Stats) -> Vec<String> {
 
 /// All but a piece's numbers, which its face shows.
 pub fn rules(content: &Content, card: &Card) -> String {
-    let (stats, mut traits, mut sentences) =
-        (&card.stats, traits(content, &card.stats), Vec::new());
+    let stats = &card.stats;
+    let mut traits = traits(content, &card.stats);
+    let mut sentences = Vec::new();
     if card.kind.attaches() {
         let numbers = [
             (stats.attack, "attack"),

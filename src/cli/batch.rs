@@ -76,11 +76,9 @@ impl WorkFlags {
             .build()?;
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let (bar, progress, (working, finished)) = (
-            ProgressBar::new(0).with_style(style),
-            &Progress::default(),
-            channel::<()>(),
-        );
+        let bar = ProgressBar::new(0).with_style(style);
+        let progress = &Progress::default();
+        let (working, finished) = channel::<()>();
         let outcome = std::thread::scope(|scope| {
             scope.spawn(move || {
                 while !bar.is_hidden()

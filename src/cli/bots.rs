@@ -33,7 +33,8 @@ pub(super) fn run(
     batch
         .work
         .print(out, &serde_json::json!({ "bots": entrants }), || {
-            let (measure, first) = (batch.usual_measure(&version), &entrants[0].summary);
+            let measure = batch.usual_measure(&version);
+            let first = &entrants[0].summary;
             let row = |(at, Entrant { summary, contrast }): (usize, &Entrant)| {
                 let levels = [Measure::WinRate, Measure::HpLost, Measure::Turns]
                     .map(|measure| measure.level(summary.estimate(measure).value));

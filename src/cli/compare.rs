@@ -26,7 +26,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         let version = Project::open(path)?.playable();
         anyhow::Context::with_context(version, || path.display().to_string())
     };
-    let (before, after) = (open(&arguments.before)?, open(&arguments.after)?);
+    let before = open(&arguments.before)?;
+    let after = open(&arguments.after)?;
     let comparison = arguments
         .batch
         .study(|lab| lab.compare(&before, &after, &mut |_| {}))?;
@@ -45,9 +46,8 @@ fn text(
     }: &Comparison,
 ) -> String {
     let row = |measure: &Measure| {
-        let (shift, level) = (contrast.shift(*measure), |summary: &crate::Summary| {
-            measure.level(summary.estimate(*measure).value)
-        });
+        let shift = contrast.shift(*measure);
+        let level = |summary: &crate::Summary| measure.level(summary.estimate(*measure).value);
         vec![
             measure.title(),
             measure.verdict(shift),

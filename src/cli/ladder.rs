@@ -54,11 +54,9 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
-    let (version, work, seed) = (
-        Project::open(&arguments.project)?.playable()?,
-        &arguments.work,
-        Seed::given_or_fresh(arguments.seed),
-    );
+    let version = Project::open(&arguments.project)?.playable()?;
+    let work = &arguments.work;
+    let seed = Seed::given_or_fresh(arguments.seed);
     if arguments.table {
         let batch = Batch {
             setup: Setup::default(),
@@ -195,7 +193,8 @@ fn begin(
 
 fn standings_text(standings: &Standings) -> String {
     let row = |at: usize| {
-        let (player, entrant) = (&standings.players[at], &standings.players[at].entrant);
+        let player = &standings.players[at];
+        let entrant = &standings.players[at].entrant;
         let counts = [
             player.wins,
             player.losses,

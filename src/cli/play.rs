@@ -51,7 +51,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
 }
 
 fn converse(session: &mut Session, out: &mut impl Write) -> std::io::Result<()> {
-    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
+    let mut input = std::io::stdin().lock();
+    let mut line = Vec::new();
     loop {
         writeln!(out, "{}", session.reply())?;
         out.flush()?;

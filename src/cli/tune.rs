@@ -161,14 +161,12 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
 fn text(tuning: &Tuning, parameter: &TunedParameter) -> String {
     let measure = tuning.measure;
     let row = |point: &Point| {
-        let (estimate, mark) = (
-            tuning.estimate(point),
-            if point.value == tuning.current {
-                "now"
-            } else {
-                ""
-            },
-        );
+        let estimate = tuning.estimate(point);
+        let mark = if point.value == tuning.current {
+            "now"
+        } else {
+            ""
+        };
         vec![
             mark.into(),
             point.value.to_string(),

@@ -177,7 +177,8 @@ impl DeckGame {
         command: &Command,
         field: &str,
     ) -> Result<u32, Refusal> {
-        let (name, given) = (command.word("card"), command.optional_index(field)?);
+        let name = command.word("card");
+        let given = command.optional_index(field)?;
         if name.is_empty() {
             return command.index(field);
         }

@@ -108,7 +108,8 @@ fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str,
     let mut compiler = Compiler::new(&lookup);
     match document[table].schema.name {
         "cards" => {
-            let (id, content) = (compiler.card(row), compiler.finish());
+            let id = compiler.card(row);
+            let content = compiler.finish();
             let text = card_text(&content, id);
             let upgraded = content[id]
                 .upgrade
@@ -117,11 +118,13 @@ fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str,
             vec![("text", text), ("plus_text", upgraded.unwrap_or_default())]
         }
         "relics" => {
-            let (id, content) = (compiler.relic(row), compiler.finish());
+            let id = compiler.relic(row);
+            let content = compiler.finish();
             vec![("text", relic_in_words(&content, id).join(" "))]
         }
         "statuses" => {
-            let (id, content) = (compiler.status(row.id()), compiler.finish());
+            let id = compiler.status(row.id());
+            let content = compiler.finish();
             Vec::from_iter(id.map(|id| ("text", status_in_words(&content, id).join(" "))))
         }
         _ => Vec::new(),
@@ -193,7 +196,8 @@ fn first_turns(content: &Content, enemies: &[EnemyId]) -> PreviewTable {
     let mut fight = Fight::practice(content, &Hero::new(NUMBER_LIMIT, NUMBER_LIMIT), enemies);
     let mut rows = Vec::new();
     while rows.len() < TURNS_SHOWN && fight.counters.ending.is_none() {
-        let (plan, before) = (plans(content, &fight), fight.counters.hp_lost);
+        let plan = plans(content, &fight);
+        let before = fight.counters.hp_lost;
         fight.try_out(content, None);
         let plan = fight
             .why_stalled(content)
@@ -358,7 +362,8 @@ fn kit(lookup: &DocumentIndex, deck: &[String], relics: &[String]) -> Preview {
 }
 
 fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
-    let (id, lookup) = (row.id().to_string(), DocumentIndex::of(document));
+    let id = row.id().to_string();
+    let lookup = DocumentIndex::of(document);
     let mut setup = base.clone();
     let mut details = base.deck_details();
     details.enemies.clear();

@@ -85,7 +85,8 @@ fn plain(text: String) -> Span {
 
 /// Paper works nothing out, so a formula is put in words.
 fn card(content: &Content, id: CardId) -> CardFace {
-    let (def, mut face) = (&content[id], faces::printed(content, id));
+    let def = &content[id];
+    let mut face = faces::printed(content, id);
     for (part, span) in Template::parse(&content.card_template(id))
         .0
         .iter()

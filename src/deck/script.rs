@@ -53,10 +53,8 @@ impl Scripted for DeckGame {
         });
         let (part, contents) = match &run.phase {
             Phase::Reward(reward) => {
-                let (cards, relic) = (
-                    self.cards_json(run, &reward.cards, false),
-                    reward.relic.map(|relic| self.relic_json(relic)),
-                );
+                let cards = self.cards_json(run, &reward.cards, false);
+                let relic = reward.relic.map(|relic| self.relic_json(relic));
                 (
                     "reward",
                     json!({ "gold": reward.gold, "cards": cards, "relic": relic }),

@@ -80,7 +80,8 @@ pub enum Part {
 
 impl Template {
     pub fn parse(text: &str) -> Self {
-        let (mut parts, mut rest) = (Vec::new(), text);
+        let mut parts = Vec::new();
+        let mut rest = text;
         while let Some(open) = rest.find('{') {
             parts.extend((open > 0).then(|| Part::Words(rest[..open].into())));
             let inside = &rest[open + 1..];

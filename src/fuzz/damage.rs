@@ -55,7 +55,8 @@ const ODD: &[&str] = &[
 /// Each run of letters, each run of digits, and each other character.
 pub fn tokens(text: &str) -> Vec<&str> {
     let class = |c: char| (c.is_alphanumeric() || c == '_').then_some(c.is_numeric());
-    let (mut tokens, mut rest) = (Vec::new(), text);
+    let mut tokens = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let length = rest
             .find(|c| class(c).is_none() || class(c) != class(first))
@@ -69,7 +70,8 @@ pub fn tokens(text: &str) -> Vec<&str> {
 
 /// `donor` is a text of the same kind, which lends its words and phrases.
 pub fn damaged(text: &str, donor: &str, luck: &mut Rng) -> String {
-    let (mut text, donor) = (tokens(text), tokens(donor));
+    let mut text = tokens(text);
+    let donor = tokens(donor);
     for _ in 0..=luck.index(3) {
         let at = luck.index(text.len() + 1);
         let words = (at..text.len()).filter(|at| text[*at].starts_with(char::is_alphanumeric));
@@ -78,10 +80,8 @@ pub fn damaged(text: &str, donor: &str, luck: &mut Rng) -> String {
             .find(|at| text[*at].starts_with(char::is_numeric));
         let [number, word] =
             [number, words.clone().next()].map(|found| found.map_or(at..at, |at| at..at + 1));
-        let (span, lent) = (
-            at..text.len().min(at + 1 + luck.index(6)),
-            donor[luck.index(donor.len())..].iter().copied(),
-        );
+        let span = at..text.len().min(at + 1 + luck.index(6));
+        let lent = donor[luck.index(donor.len())..].iter().copied();
         let (place, new): (_, Vec<_>) = match luck.index(12) {
             0 => (span, Vec::new()),
             1 => (at..text.len(), Vec::new()),

@@ -32,11 +32,9 @@ fn damaged_input_is_read_or_refused() {
         .map(|template| Sample::of(template.document()))
         .collect();
     let fails = |case: &u64| {
-        let (mut luck, mut input, began) = (
-            Seed::given_or_fresh(case + 1).stream(0, 0),
-            String::new(),
-            Instant::now(),
-        );
+        let mut luck = Seed::given_or_fresh(case + 1).stream(0, 0);
+        let mut input = String::new();
+        let began = Instant::now();
         let sample = &samples[luck.index(samples.len())];
         let attempt = || with_game!(RuleSet::of(&sample.document), G => sample.attempt::<G>(&mut luck, &mut input));
         let has_failed = catch_unwind(AssertUnwindSafe(attempt)).is_err();

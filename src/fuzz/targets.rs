@@ -84,13 +84,15 @@ impl Sample {
 
     /// Effects, formulas, conditions, dice and rules are all typed into cells.
     fn cells<G: Scripted + Previews>(&self, id: TableId, luck: &mut Rng, input: &mut String) {
-        let (mut document, schema) = (self.document.clone(), self.document[id].schema);
+        let mut document = self.document.clone();
+        let schema = self.document[id].schema;
         let settings = schema
             .settings
             .iter()
             .map(|setting| crate::table::Row::new(schema, setting.default_row()));
         Edit::insert(id, 0, settings.collect()).apply(&mut document);
-        let (rows, columns) = (document[id].rows().to_vec(), document[id].columns());
+        let rows = document[id].rows().to_vec();
+        let columns = document[id].columns();
         let [at, donor] = [(); 2].map(|()| luck.index(rows.len()));
         let is_of_interest = |column: &&crate::table::Column| {
             let has_a_say =
@@ -189,16 +191,13 @@ impl Sample {
             .iter()
             .map(|command| serde_json::to_string(command).unwrap())
             .collect();
-        let (at, mut game) = (
-            luck.index(lines.len()),
-            session::<G>(&self.document, &self.report, &Setup::default(), "random", 5).unwrap(),
-        );
+        let at = luck.index(lines.len());
+        let mut game =
+            session::<G>(&self.document, &self.report, &Setup::default(), "random", 5).unwrap();
         lines[..at].iter().for_each(|line| game.send(line));
         for _ in 0..20 {
-            let (before, line) = (
-                game.replay().actions.len(),
-                [&lines[at], CHEATS[luck.index(CHEATS.len())]][luck.index(4) / 3],
-            );
+            let before = game.replay().actions.len();
+            let line = [&lines[at], CHEATS[luck.index(CHEATS.len())]][luck.index(4) / 3];
             *input = damaged(line, &lines[luck.index(lines.len())], luck);
             game.send(input);
             assert!(game.reply()["state"]["error"] == "" || game.replay().actions.len() == before);
@@ -220,10 +219,8 @@ impl Sample {
             .iter_mut()
             .for_each(|player| player.entrant.bot = None);
         tournament.play_round(&mut standings).unwrap();
-        let (text, file) = (
-            serde_json::to_string(&standings).unwrap(),
-            tempfile::NamedTempFile::new().unwrap(),
-        );
+        let text = serde_json::to_string(&standings).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
         *input = damaged(&text, &text, luck);
         std::fs::write(&file, &input).unwrap();
         if let Ok(mut standings) = Standings::read(file.path()) {

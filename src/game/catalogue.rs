@@ -67,8 +67,9 @@ impl<'a> Catalogue<'a> {
         report: &'r Report,
         rows: impl IntoIterator<Item = &'a Row>,
     ) -> Vec<&'r Problem> {
-        let (mut pending, mut seen, mut errors) =
-            (Vec::from_iter(rows), FxHashSet::default(), Vec::new());
+        let mut pending = Vec::from_iter(rows);
+        let mut seen = FxHashSet::default();
+        let mut errors = Vec::new();
         while let Some(row) = pending.pop() {
             if seen.insert(row.key()) {
                 let own = report.of_row(row.key()).iter();

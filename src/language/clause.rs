@@ -64,7 +64,8 @@ impl<'a> Clause<Piece<'a>> {
             )));
         }
         for (word, group) in [("or", Self::Any as fn(_) -> _), ("and", Self::All)] {
-            let (mut parts, mut rest) = (Vec::new(), line);
+            let mut parts = Vec::new();
+            let mut rest = line;
             while let Some((part, after)) = rest.split_at_word(word) {
                 parts.push(part);
                 rest = after;
@@ -88,14 +89,17 @@ impl<'a> Clause<Piece<'a>> {
     }
 
     fn parse_test(line: Piece<'a>) -> Result<Self, NotationError> {
-        let (mut pieces, mut comparisons, mut from, mut denied) =
-            (Vec::new(), Vec::new(), 0, false);
+        let mut pieces = Vec::new();
+        let mut comparisons = Vec::new();
+        let mut from = 0;
+        let mut denied = false;
         for (at, _) in line.outermost() {
             let found = Comparison::at_start_of(&line.text[at..], line.text[..at].ends_with(' '));
             if let Some((comparison, length, denies)) = found.filter(|_| at >= from) {
                 pieces.push(line.slice(from, at));
                 comparisons.push(comparison);
-                (from, denied) = (at + length, denied || denies);
+                from = at + length;
+                denied = denied || denies;
             }
         }
         pieces.push(line.slice(from, line.text.len()));

@@ -148,7 +148,8 @@ impl<M> Grammar<M> {
         words: &[&str],
         example: &str,
     ) -> Result<Value, NotationError> {
-        let (mut item, mut fields) = (defaults(shape), words.iter());
+        let mut item = defaults(shape);
+        let mut fields = words.iter();
         let unexpected = |place: Piece| place.error(format!("expected something like `{example}`"));
         let (head, effects) = line
             .split_once(':')
@@ -221,14 +222,10 @@ impl<M> Grammar<M> {
 
     /// `heading` has the choices for each of the words before an item's colon.
     pub fn complete_item(&self, typed: &str, heading: &[&'static [&'static str]]) -> Completions {
-        let (item, here) = (
-            last_part(typed, 0, |c| c == '|'),
-            Completions::at_end_of(typed),
-        );
-        let (body, before) = (
-            last_part(typed, item, |c| c == ':'),
-            &typed[item.min(here.start)..here.start],
-        );
+        let item = last_part(typed, 0, |c| c == '|');
+        let here = Completions::at_end_of(typed);
+        let body = last_part(typed, item, |c| c == ':');
+        let before = &typed[item.min(here.start)..here.start];
         match heading.get(before.split_whitespace().count()) {
             _ if body > item => (self.complete_effects)(typed, body),
             _ if before.contains(" if ") || !heading.is_empty() && is_in_a_phrase(before) => {

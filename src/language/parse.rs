@@ -53,7 +53,8 @@ impl<M> Vocabulary<M> {
             return self.operand(line, depth);
         };
         let is_operator = |c: char| LEVELS.iter().copied().flatten().any(|(sign, _)| *sign == c);
-        let (mut pending, mut from) = (None, 0);
+        let mut pending = None;
+        let mut from = 0;
         let joined = |pending: Option<(Formula<_>, _)>, right| match pending {
             Some((left, operator)) => Formula::Apply(operator, Box::new([left, right])),
             None => right,

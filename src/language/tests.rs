@@ -126,10 +126,8 @@ fn json_and_lines_say_the_same() {
         "any": [{ "pets": { "atMost": 2 } }, { "self.state": { "is": 42 } }],
         "not": { "ally.life": { "below": "60%", "above": "20%" } }
     });
-    let (notation, line) = (
-        Conditions(&WORDS),
-        "(pets <= 2 or self.state is 42) and not ally.life < 60% > 20%",
-    );
+    let notation = Conditions(&WORDS);
+    let line = "(pets <= 2 or self.state is 42) and not ally.life < 60% > 20%";
     assert_eq!(notation.print(&written.into()).as_deref(), Some(line));
     assert_eq!(
         notation.print(&notation.parse(line).unwrap()).as_deref(),

@@ -9,12 +9,10 @@ use crate::table::words::counted;
 
 /// With a number, if another card is of the same unit.
 pub fn name_of(content: &Content, battle: &Battle, card: CardId) -> String {
-    let (name, twins) = (
-        &content[battle[card].unit].label.name,
-        battle
-            .cards()
-            .filter(|other| battle[*other].unit == battle[card].unit),
-    );
+    let name = &content[battle[card].unit].label.name;
+    let twins = battle
+        .cards()
+        .filter(|other| battle[*other].unit == battle[card].unit);
     match twins.clone().count() {
         1 => name.to_string(),
         _ => format!(

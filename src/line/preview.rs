@@ -194,7 +194,8 @@ fn dice_table(rolls: &[(&str, Option<Dice>)]) -> Option<PreviewTable> {
 }
 
 fn of_lineup(content: &Content, lineup: &Lineup) -> Preview {
-    let (mut figures, mut rows) = (Vec::new(), Vec::new());
+    let mut figures = Vec::new();
+    let mut rows = Vec::new();
     for (side, units) in super::LineGame::SIDES.iter().zip(&lineup.sides) {
         let units = units.iter().map(|unit| &content[*unit]);
         figures.extend(units.clone().map(|unit| Figure {
@@ -235,10 +236,8 @@ fn of_lineup(content: &Content, lineup: &Lineup) -> Preview {
 }
 
 pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
-    let (content, Some(at)) = (
-        Content::compile(&Catalogue::of(document)),
-        document[table].position(row.key()),
-    ) else {
+    let content = Content::compile(&Catalogue::of(document));
+    let Some(at) = document[table].position(row.key()) else {
         return Preview::default();
     };
     match document[table].schema.name {
@@ -273,10 +272,8 @@ pub fn of(document: &Document, table: TableId, row: &Row) -> Preview {
         }
         "battles" => of_lineup(&content, &content[LineupId(at as u32)]),
         "classes" => {
-            let (die, cost) = (
-                content.rules.initiative_die,
-                row.record().int("cost").max(1),
-            );
+            let die = content.rules.initiative_die;
+            let cost = row.record().int("cost").max(1);
             let enough: i32 = (cost..die).map(|lead| die - lead).sum();
             let share = 100.0 * f64::from(enough) / f64::from(die * (die - 1));
             Preview {
@@ -326,7 +323,8 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
 
 /// The first battle that has the row in it. A unit that is in none joins the party.
 pub fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
-    let (name, id) = (document[table].schema.name, row.id());
+    let name = document[table].schema.name;
+    let id = row.id();
     let refers = |user: &Row, table: &str, id: &str| {
         user.analysis()
             .references

@@ -47,8 +47,10 @@ impl LineGame {
     }
 
     fn card_json(&self, battle: &Battle, id: CardId) -> Json {
-        let (content, card) = (&*self.content, &battle[id]);
-        let (unit, health) = (&content[card.unit], battle.health(content, id));
+        let content = &*self.content;
+        let card = &battle[id];
+        let unit = &content[card.unit];
+        let health = battle.health(content, id);
         json!({
             "card": id, "unit": unit.label.id, "name": log::name_of(content, battle, id), "side": card.side,
             "hp": health.hp, "max_hp": health.max_hp,

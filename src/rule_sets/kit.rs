@@ -52,10 +52,8 @@ impl Tables {
 
     /// Merges in a sheet whose cells are separated by tabs.
     pub fn import(mut self, table: &str, text: &str) -> Self {
-        let (table, sheet) = (
-            self.0.id_of(table),
-            delimited::from_clipboard(text).unwrap(),
-        );
+        let table = self.0.id_of(table);
+        let sheet = delimited::from_clipboard(text).unwrap();
         let import = Import::plan(&sheet, &self.0[table], &Choices::new()).unwrap();
         assert_eq!(import.skipped, []);
         Edit::rearrange(&self.0, table, import.rows).apply(&mut self.0);

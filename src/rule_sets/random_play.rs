@@ -18,7 +18,8 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
         .collect();
     let mut events = Vec::new();
     let mut state = game.start(seed, &mut events);
-    let (mut taken, mut once_legal) = (Vec::new(), Vec::new());
+    let mut taken = Vec::new();
+    let mut once_legal = Vec::new();
     for _ in 0..most_actions {
         let legal = game.legal_actions(&state);
         assert_eq!(legal.is_empty(), G::result(&state).is_some());
@@ -88,8 +89,11 @@ pub fn plays_alike_unwatched<G: Scripted>(
     most_actions: u64,
 ) {
     bot.begin(seed);
-    let (mut twin, mut events, mut actions) = (bot.clone(), Vec::new(), 0);
-    let (mut silent, mut watched) = (game.start(seed, &mut Silent), game.start(seed, &mut events));
+    let mut twin = bot.clone();
+    let mut events = Vec::new();
+    let mut actions = 0;
+    let mut silent = game.start(seed, &mut Silent);
+    let mut watched = game.start(seed, &mut events);
     while G::result(&silent).is_none() && actions < most_actions {
         for _ in 0..bot.advance(game, &mut silent, &mut Silent) {
             let action = twin

@@ -152,7 +152,8 @@ pub fn summary(differences: &[Difference]) -> String {
             .filter(|difference| difference.what == what)
             .count()
     };
-    let (added, removed) = (count(What::Added), count(What::Removed));
+    let added = count(What::Added);
+    let removed = count(What::Removed);
     let cells = differences
         .iter()
         .filter(|difference| matches!(difference.what, What::Cell { .. }));

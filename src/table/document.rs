@@ -327,10 +327,8 @@ impl IdSource {
             }
             _ => (wanted, 1),
         };
-        let (number, mut id) = (
-            self.counted_to.entry(stem.into()).or_default(),
-            wanted.to_owned(),
-        );
+        let number = self.counted_to.entry(stem.into()).or_default();
+        let mut id = wanted.to_owned();
         while !self.taken.insert(id.clone()) {
             *number = own.max(*number) + 1;
             id = format!("{stem}_{number}");

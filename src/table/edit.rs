@@ -81,10 +81,8 @@ impl Edit {
             .zip(rows[head..].iter().rev())
             .take_while(same)
             .count();
-        let (remove, insert) = (
-            old.len() - head - tail,
-            rows[head..rows.len() - tail].to_vec(),
-        );
+        let remove = old.len() - head - tail;
+        let insert = rows[head..rows.len() - tail].to_vec();
         if remove == 0 && insert.is_empty() {
             Self::default()
         } else {

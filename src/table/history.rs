@@ -114,7 +114,8 @@ impl History {
                 .max(1);
         let now = merged(&self.document);
         for steps in [&mut self.undo, &mut self.redo] {
-            let (mut old, mut new) = (self.document.clone(), now.clone());
+            let mut old = self.document.clone();
+            let mut new = now.clone();
             for Step { label, edit } in std::mem::take(steps).into_iter().rev().take(most) {
                 edit.apply(&mut old);
                 let beyond = merged(&old);
@@ -127,7 +128,8 @@ impl History {
             steps.retain(|step| !step.edit.is_empty());
             steps.reverse();
         }
-        (self.document, self.open) = (now, None);
+        self.document = now;
+        self.open = None;
         self.revision += 1;
     }
 

@@ -103,7 +103,8 @@ pub fn merge(base: &Table, ours: &Table, theirs: &Table, yielded: &FxHashSet<Sit
 /// The keys of `leader` in its order, with those that only `other` has after the rows that they follow there.
 fn interleaved(leader: &Table, other: &Table) -> Vec<RowKey> {
     let led: FxHashSet<_> = leader.rows().iter().map(Row::key).collect();
-    let (mut followers, mut last) = (FxHashMap::<_, Vec<_>>::default(), None);
+    let mut followers = FxHashMap::<_, Vec<_>>::default();
+    let mut last = None;
     for key in other.rows().iter().map(Row::key) {
         if led.contains(&key) {
             last = Some(key)
@@ -187,7 +188,8 @@ impl Merger<'_> {
     fn cells(&mut self, base: Option<&Row>, ours: &Row, theirs: &Row) -> Row {
         // Two rows that were both added differ from a row with nothing but its id.
         let bare = ours.with_value(Value::object([("id", ours.id().as_str().into())]));
-        let (base, mut value) = (base.unwrap_or(&bare), theirs.value().clone());
+        let base = base.unwrap_or(&bare);
+        let mut value = theirs.value().clone();
         for column in columns_of([ours, base])
             .iter()
             .filter(|column| !agree(column, ours, base) && !agree(column, ours, theirs))

@@ -63,7 +63,8 @@ pub fn rename(
     at: usize,
     new_id: &str,
 ) -> Result<Edit, RenameError> {
-    let (rows, new_id) = (document[table].rows(), new_id.trim());
+    let rows = document[table].rows();
+    let new_id = new_id.trim();
     let old_id = rows[at].id();
     check_id(&document[table], &rows[at], new_id)?;
     let edit = Edit::update(document, table, at, |row| *row.slot("id") = new_id.into());

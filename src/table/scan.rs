@@ -46,7 +46,9 @@ impl<'a> Piece<'a> {
     /// The characters that stand outside all quotes and brackets, opening brackets included, with their
     /// offsets.
     pub fn outermost(self) -> impl Iterator<Item = (usize, char)> {
-        let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
+        let mut depth = 0_usize;
+        let mut quoted = false;
+        let mut escaped = false;
         self.text.char_indices().filter(move |(_, c)| {
             let outside = depth == 0 && !quoted && *c != '"';
             match c {

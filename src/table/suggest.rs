@@ -18,9 +18,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let scored = close.filter_map(|candidate| {
         let plain = plain(candidate);
         // A slip brings one letter at most and takes one away, which is quicker to count than the slips.
-        let (other, fits) = (letters(&plain), |odd: u128| {
-            odd.count_ones() as usize <= allowed
-        });
+        let other = letters(&plain);
+        let fits = |odd: u128| odd.count_ones() as usize <= allowed;
         (fits(own & !other) && fits(other & !own))
             .then(|| (strsim::osa_distance(&word, &plain), candidate))
     });

@@ -115,7 +115,8 @@ impl App {
         self.playtest = playtest::for_document(workspace.document());
         self.balance = Balance::new(workspace.document());
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
-        (self.context.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
+        self.context.workspace = workspace;
+        self.tab = Tab::Table(TableId(0));
         self.beside = None;
         self.drag = Drag::default();
         self.safety.forget();

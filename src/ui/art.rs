@@ -52,7 +52,8 @@ impl App {
 
     pub fn choose_art(&mut self, place: Location) {
         self.with_a_folder(move |app| {
-            let (wanted, place) = (Wanted::File("Pictures", pictures::ENDINGS), place.clone());
+            let wanted = Wanted::File("Pictures", pictures::ENDINGS);
+            let place = place.clone();
             app.ask_for_path(PathRequest::new(
                 "Choose a picture",
                 wanted,
@@ -64,7 +65,8 @@ impl App {
     /// As one undo step.
     pub fn attach_art(&mut self, pictures: &[(Location, PathBuf)]) -> anyhow::Result<()> {
         let workspace = &mut self.context.workspace;
-        let (document, mut edit) = (workspace.document(), Edit::default());
+        let document = workspace.document();
+        let mut edit = Edit::default();
         let Some(store) = workspace.store() else {
             anyhow::bail!("save the project first, so that it has a folder for pictures")
         };
@@ -126,7 +128,8 @@ impl App {
             .filter(|(stem, _)| !stem.is_empty())
             .collect();
         let document = self.context.workspace.document();
-        let (mut matches, mut details) = (Vec::new(), Vec::new());
+        let mut matches = Vec::new();
+        let mut details = Vec::new();
         for (table, row) in document
             .tables()
             .flat_map(|(id, table)| table.rows().iter().map(move |row| (id, row)))

@@ -122,7 +122,8 @@ pub fn menu_item(ui: &mut Ui, command: Command, symbol: Icon, text: &str) -> boo
 }
 
 fn project_state(ui: &mut Ui, app: &mut App) {
-    let (workspace, palette) = (&app.context.workspace, Palette::of(ui));
+    let workspace = &app.context.workspace;
+    let palette = Palette::of(ui);
     ui.spacing_mut().item_spacing.x = 10.0;
     match (workspace.is_modified(), workspace.store()) {
         (true, _) => widgets::fact(ui, Icon::Pencil, "Unsaved changes", palette.warning),
@@ -142,10 +143,8 @@ fn project_state(ui: &mut Ui, app: &mut App) {
 
 fn tabs(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let (document, report) = (
-        app.context.workspace.document().clone(),
-        app.context.workspace.report().clone(),
-    );
+    let document = app.context.workspace.document().clone();
+    let report = app.context.workspace.report().clone();
     let is_roomy = ui.available_width() > 1220.0;
     for each in app.tabs() {
         let (symbol, name, count, tally) = match each {

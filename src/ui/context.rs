@@ -77,7 +77,8 @@ impl UiContext {
 
     /// Applies the problem's one-click fix, if it has one.
     pub fn fix(&mut self, problem: &Problem) {
-        let (document, finding) = (self.workspace.document(), &problem.finding);
+        let document = self.workspace.document();
+        let finding = &problem.finding;
         let table = document.schema.id_of(problem.table);
         let row = table
             .zip(problem.row())
@@ -96,7 +97,8 @@ impl UiContext {
         if let Some(fault) = &rows.unreadable {
             return self.refuse(format!("The table must be mended first: {fault}"));
         }
-        let (schema, id) = (rows.schema, rows.id_source().take(&id_from_name(name)));
+        let schema = rows.schema;
+        let id = rows.id_source().take(&id_from_name(name));
         let mut row = rows::blank(schema, &id);
         fields
             .pairs()

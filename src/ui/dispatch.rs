@@ -134,7 +134,8 @@ impl App {
                 }) {
                     self.balance.tune_row(table, row);
                 }
-                (self.tab, self.balance.page) = (Tab::Balance, command);
+                self.tab = Tab::Balance;
+                self.balance.page = command;
             }
             (Command::LiveEstimate, _) => {
                 self.context.preferences.live_estimate ^= true;

@@ -131,10 +131,8 @@ impl App {
 
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
-        let (workbook, document) = (
-            Workbook::open(file, profile::RULES)?,
-            self.context.workspace.document(),
-        );
+        let workbook = Workbook::open(file, profile::RULES)?;
+        let document = self.context.workspace.document();
         let is_json = file
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
@@ -202,10 +200,8 @@ fn is_one_picture(files: &[PathBuf]) -> bool {
 }
 
 fn invite(ctx: &egui::Context, text: &str) {
-    let (painter, palette) = (
-        ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))),
-        Palette::in_context(ctx),
-    );
+    let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop")));
+    let palette = Palette::in_context(ctx);
     let whole = ctx.content_rect().shrink(3.0);
     let strip = whole.with_max_y(whole.top() + 30.0);
     painter.rect_stroke(

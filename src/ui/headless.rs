@@ -34,11 +34,10 @@ impl Headless {
 
     /// Types into a cell of the first table, and draws the frame that shows it. Returns the number of problems.
     pub fn edit(&mut self, row: usize, column: &str, text: &str) -> usize {
-        let (workspace, table) = (&mut self.app.context.workspace, TableId(0));
-        let (schema, row) = (
-            workspace.document()[table].schema,
-            workspace.document()[table].rows()[row].clone(),
-        );
+        let workspace = &mut self.app.context.workspace;
+        let table = TableId(0);
+        let schema = workspace.document()[table].schema;
+        let row = workspace.document()[table].rows()[row].clone();
         workspace.update(table, &row, "Edit", None, |value| {
             Column::named(column).write(schema, value, text)
         });

@@ -21,11 +21,10 @@ impl<T: Send + 'static> Job<T> {
         ctx: &egui::Context,
         work: impl FnOnce(&Progress, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
     ) -> Self {
-        let (progress, news) = (
-            Arc::<Progress>::default(),
-            Arc::<Mutex<Option<T>>>::default(),
-        );
-        let (own_progress, outbox) = (progress.clone(), news.clone());
+        let progress = Arc::<Progress>::default();
+        let news = Arc::<Mutex<Option<T>>>::default();
+        let own_progress = progress.clone();
+        let outbox = news.clone();
         let tell =
             move |result| *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
         let worker = std::thread::Builder::new().spawn(move || work(&own_progress, &mut { tell }));

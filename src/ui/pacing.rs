@@ -78,7 +78,8 @@ mod tests {
             vec![key(Key::ArrowUp); 2],
             vec![text("3")],
         ];
-        let (mut pacing, mut events) = (Pacing::default(), frames.concat());
+        let mut pacing = Pacing::default();
+        let mut events = frames.concat();
         for (at, expected) in frames.iter().enumerate() {
             assert_eq!(pacing.admit(&mut events), at < 4);
             assert_eq!(std::mem::take(&mut events), *expected);

@@ -16,7 +16,8 @@ impl Renames {
 
     /// Since the last call. Comparing large tables takes a while, so it is done only if they are `wanted`.
     pub fn take(&mut self, workspace: &Workspace, wanted: bool) -> Vec<Renaming> {
-        let (document, revision) = (workspace.document(), workspace.history().revision());
+        let document = workspace.document();
+        let revision = workspace.history().revision();
         if self.1 == revision {
             return Vec::new();
         }

@@ -117,7 +117,8 @@ impl App {
                 .filter_map(|change| Some(file_name(store?.file(change.table))));
             files.collect::<Vec<_>>().join(", ")
         };
-        let (all, gone) = (names(|_| true), names(|change| change.is_deletion()));
+        let all = names(|_| true);
+        let gone = names(|change| change.is_deletion());
         let broken = names(|change| change.contents.unreadable.is_some());
         let backup = store.map_or(Ok(()), |store| store.back_up_saved(&self.home));
         let differences = self.context.workspace.take_in(changes, yielded);

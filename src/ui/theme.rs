@@ -151,10 +151,14 @@ impl Palette {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.3;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 6.0), vec2(9.0, 4.0));
-        (spacing.interact_size, spacing.icon_width) = (vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), 16.0);
-        (spacing.menu_margin, spacing.window_margin) = (Margin::same(6), Margin::same(18));
-        (spacing.tooltip_width, spacing.icon_spacing) = (340.0, 6.0);
+        spacing.item_spacing = vec2(8.0, 6.0);
+        spacing.button_padding = vec2(9.0, 4.0);
+        spacing.interact_size = vec2(CONTROL_HEIGHT, CONTROL_HEIGHT);
+        spacing.icon_width = 16.0;
+        spacing.menu_margin = Margin::same(6);
+        spacing.window_margin = Margin::same(18);
+        spacing.tooltip_width = 340.0;
+        spacing.icon_spacing = 6.0;
         spacing.scroll = egui::style::ScrollStyle {
             bar_width: 8.0,
             foreground_color: false,
@@ -162,23 +166,20 @@ impl Palette {
         };
 
         let visuals = &mut style.visuals;
-        (
-            visuals.panel_fill,
-            visuals.window_fill,
-            visuals.faint_bg_color,
-        ) = (self.panel, self.panel, self.canvas);
-        (visuals.extreme_bg_color, visuals.text_edit_bg_color) = (CLEAR, Some(self.field));
-        (
-            visuals.error_fg_color,
-            visuals.warn_fg_color,
-            visuals.hyperlink_color,
-        ) = (self.error, self.warning, self.accent);
+        visuals.panel_fill = self.panel;
+        visuals.window_fill = self.panel;
+        visuals.faint_bg_color = self.canvas;
+        visuals.extreme_bg_color = CLEAR;
+        visuals.text_edit_bg_color = Some(self.field);
+        visuals.error_fg_color = self.error;
+        visuals.warn_fg_color = self.warning;
+        visuals.hyperlink_color = self.accent;
         visuals.weak_text_color = Some(self.muted);
         visuals.selection.bg_fill = self.panel.lerp_to_gamma(self.accent, 0.3);
         visuals.selection.stroke = Stroke::new(1.0, self.text);
         visuals.window_stroke = Stroke::new(1.0, self.line);
-        (visuals.window_corner_radius, visuals.menu_corner_radius) =
-            (CornerRadius::same(10), CornerRadius::same(7));
+        visuals.window_corner_radius = CornerRadius::same(10);
+        visuals.menu_corner_radius = CornerRadius::same(7);
         visuals.popup_shadow = Shadow {
             offset: [0, 4],
             blur: 16,
@@ -212,10 +213,12 @@ impl Palette {
             (&mut widgets.active, self.hover, self.accent),
             (&mut widgets.open, self.hover, self.line),
         ] {
-            (state.bg_fill, state.weak_bg_fill) = (fill, fill);
-            (state.bg_stroke, state.fg_stroke) =
-                (Stroke::new(1.0, outline), Stroke::new(1.3, self.text));
-            (state.corner_radius, state.expansion) = (CornerRadius::same(RADIUS), 0.0);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.bg_stroke = Stroke::new(1.0, outline);
+            state.fg_stroke = Stroke::new(1.3, self.text);
+            state.corner_radius = CornerRadius::same(RADIUS);
+            state.expansion = 0.0;
         }
     }
 }

@@ -21,7 +21,8 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(ctx: &egui::Context) -> Self {
-        let ((tell, heard), ctx) = (channel(), ctx.clone());
+        let (tell, heard) = channel();
+        let ctx = ctx.clone();
         let system = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             // Reading is an event too, and we read in answer to events.
             if !event.is_ok_and(|event| event.kind.is_access()) && tell.send(Instant::now()).is_ok()
@@ -79,7 +80,8 @@ mod tests {
 
     #[test]
     fn a_written_file_is_heard_of() {
-        let (folder, ctx) = (tempfile::tempdir().unwrap(), egui::Context::default());
+        let folder = tempfile::tempdir().unwrap();
+        let ctx = egui::Context::default();
         let mut watcher = Watcher::new(&ctx);
         watcher.watch([folder.path().into()].into());
         assert!(!watcher.stirred(&ctx));

@@ -8,10 +8,8 @@ use crate::engine::Sink;
 
 impl<S: Sink<Event>> DuelResolver<'_, S> {
     pub(super) fn battle(&mut self) {
-        let (attacks, blocks) = (
-            std::mem::take(&mut self.duel.attacks),
-            std::mem::take(&mut self.duel.blocks),
-        );
+        let attacks = std::mem::take(&mut self.duel.attacks);
+        let blocks = std::mem::take(&mut self.duel.blocks);
         for attack in attacks.iter() {
             if !self.is_over() && self.can_go_on(attack.piece) {
                 self.attack(*attack, &blocks);

@@ -46,7 +46,8 @@ impl Scope {
 
 impl<S: Sink<Event>> DuelResolver<'_, S> {
     pub(super) fn nested(&mut self, card: CardId, work: impl FnOnce(&mut Self)) {
-        (self.work, self.depth) = (self.work + 1, self.depth + 1);
+        self.work = self.work + 1;
+        self.depth = self.depth + 1;
         if self.work > WORK_LIMIT || self.depth > DEPTH_LIMIT {
             self.end(Ending::Runaway(card));
         } else if !self.is_over() {
@@ -75,7 +76,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         square: Option<Square>,
         origin: Origin,
     ) {
-        let (spell, side) = (&self.content[card], self.duel[caster].side);
+        let spell = &self.content[card];
+        let side = self.duel[caster].side;
         let mut scope = Scope {
             target: square.and_then(|square| self.duel.piece_at(square)),
             square,

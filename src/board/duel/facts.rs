@@ -16,7 +16,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn of_a_piece(&self, id: PieceId, what: Trait) -> i32 {
-        let (duel, piece) = (&*self.duel, &self.duel[id]);
+        let duel = &*self.duel;
+        let piece = &self.duel[id];
         match what {
             Trait::Attack => piece.stats.attack,
             Trait::Defence if id.is_seat() => duel.players[piece.side].life,
@@ -39,7 +40,8 @@ impl Reader<'_> {
 
     /// `None` if it is about a piece that there is not.
     fn value(&self, subject: Subject) -> Option<i32> {
-        let (duel, scope) = (&*self.duel, self.scope);
+        let duel = &*self.duel;
+        let scope = self.scope;
         let side = |is_own| {
             if is_own {
                 scope.side

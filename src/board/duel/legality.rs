@@ -18,11 +18,10 @@ fn require(holds: bool, otherwise: &'static str) -> Checked {
 impl Duel {
     /// What `doer` can point at. A `range` of 0 is any.
     pub fn aims(&self, doer: PieceId, aim: Aim, range: i32) -> Squares {
-        let (own, enemy) = (self[doer].side, self[doer].side.other());
-        let (seat, pieces) = (
-            |side| Square::seat(side).extent(),
-            |side| self.held_by(side) - Square::seat(side).extent(),
-        );
+        let own = self[doer].side;
+        let enemy = self[doer].side.other();
+        let seat = |side| Square::seat(side).extent();
+        let pieces = |side| self.held_by(side) - Square::seat(side).extent();
         let all = match aim {
             Aim::None => Squares::default(),
             Aim::Piece => pieces(own) | pieces(enemy),
@@ -191,7 +190,8 @@ impl Duel {
     }
 
     pub fn check_block(&self, id: PieceId, attack: Pair) -> Checked {
-        let (blocker, attacker) = (&self[id], &self[attack.piece].stats);
+        let blocker = &self[id];
+        let attacker = &self[attack.piece].stats;
         require(!blocker.boxed, "a piece in a box does nothing")?;
         require(
             !id.is_seat() && id != attack.against,

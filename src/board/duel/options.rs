@@ -96,9 +96,8 @@ impl Duel {
     }
 
     fn conceivable_for(&self, content: &Content, id: PieceId, actions: &mut Vec<Action>) {
-        let (piece, everyone) = (self[id].square, || {
-            self.everyone().map(|(_, piece)| piece.square)
-        });
+        let piece = self[id].square;
+        let everyone = || self.everyone().map(|(_, piece)| piece.square);
         actions.extend([Action::Dismiss(piece), Action::Hold(piece)]);
         actions.extend(
             self.targets(content, id)

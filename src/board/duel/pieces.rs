@@ -171,7 +171,8 @@ impl Duel {
                 self.pieces.len() - 1
             });
         let id = PieceId(at as u32);
-        (self[id], self.occupied[side]) = (piece, self.occupied[side] | square.extent());
+        self[id] = piece;
+        self.occupied[side] = self.occupied[side] | square.extent();
         self.wire_up(content, id, card, 0);
         if boxed {
             self.wire_a_lid(id);
@@ -181,8 +182,8 @@ impl Duel {
 
     pub(super) fn shift(&mut self, id: PieceId, to: Square) {
         let Piece { side, square, .. } = self[id];
-        (self[id].square, self.occupied[side]) =
-            (to, (self.occupied[side] - square.extent()) | to.extent());
+        self[id].square = to;
+        self.occupied[side] = (self.occupied[side] - square.extent()) | to.extent();
     }
 
     pub(super) fn sum_stats(&mut self, content: &Content, id: PieceId) {
@@ -218,11 +219,13 @@ impl Duel {
     }
 
     pub(super) fn refresh(&mut self) {
-        self.pieces
-            .iter_mut()
-            .for_each(|piece| (piece.has_moved, piece.has_served) = (false, false));
+        self.pieces.iter_mut().for_each(|piece| {
+            piece.has_moved = false;
+            piece.has_served = false;
+        });
         self.attachments.iter_mut().for_each(|attachment| {
-            (attachment.was_switched, attachment.was_given) = (false, false)
+            attachment.was_switched = false;
+            attachment.was_given = false;
         });
         self.wires.iter_mut().for_each(|wire| wire.uses = 0);
     }
@@ -251,10 +254,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     fn lift(&mut self, id: PieceId) {
         let Piece { side, square, .. } = self.duel[id];
-        (self.duel[id].presence, self.duel.occupied[side]) = (
-            Presence::JustGone,
-            self.duel.occupied[side] - square.extent(),
-        );
+        self.duel[id].presence = Presence::JustGone;
+        self.duel.occupied[side] = self.duel.occupied[side] - square.extent();
     }
 
     /// It is not destroyed, and nothing answers its going.
@@ -309,7 +310,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     /// It counts as built anew.
     pub(super) fn open_box(&mut self, id: PieceId, other: Option<PieceId>) {
         if std::mem::take(&mut self.duel[id].boxed) {
-            (self.duel[id].built, self.duel[id].leak) = (self.duel.ply, 0);
+            self.duel[id].built = self.duel.ply;
+            self.duel[id].leak = 0;
             self.duel
                 .wires
                 .retain(|wire| wire.holder != id || wire.origin.is_some());
@@ -357,7 +359,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         old.into_iter()
             .for_each(|at| self.duel.take_off(self.content, at));
         self.duel.attachments_made += 1;
-        let (serial, turns) = (self.duel.attachments_made, self.content[card].duration);
+        let serial = self.duel.attachments_made;
+        let turns = self.content[card].duration;
         let until = (turns > 0).then(|| self.duel.ply + 2 * turns);
         self.duel.attachments.push(Attachment {
             bearer,
@@ -391,7 +394,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     pub(super) fn switch(&mut self, bearer: PieceId, card: CardId) {
         let equipment = self.equipment(bearer, card);
-        (equipment.is_on, equipment.was_switched) = (!equipment.is_on, true);
+        equipment.is_on = !equipment.is_on;
+        equipment.was_switched = true;
         let on = equipment.is_on;
         self.emit(|duel, content| Event::Switched {
             piece: duel.seen(content, bearer),
@@ -403,7 +407,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
 
     pub(super) fn give(&mut self, from: PieceId, card: CardId, to: PieceId) {
         let equipment = self.equipment(from, card);
-        (equipment.bearer, equipment.was_given) = (to, true);
+        equipment.bearer = to;
+        equipment.was_given = true;
         let serial = equipment.serial;
         self.duel
             .wires

@@ -28,11 +28,13 @@ impl Duel {
 
     /// The other side's boxes hold a stand-in from the middle of their range, and its hand only such stand-ins.
     pub fn seen_by(&self, content: &Content, viewer: Side) -> Self {
-        let (mut seen, other) = (self.clone(), viewer.other());
+        let mut seen = self.clone();
+        let other = viewer.other();
         for (id, _) in self.pieces_of(other).filter(|(_, piece)| piece.boxed) {
             let [least, most] = self.leaked(content, id);
             let attack = least.midpoint(most);
-            (seen[id].card, seen[id].count) = (content.box_card(), 0);
+            seen[id].card = content.box_card();
+            seen[id].count = 0;
             seen[id].stats = Stats {
                 attack,
                 defence: attack.max(2),

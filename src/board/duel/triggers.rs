@@ -127,7 +127,8 @@ impl Duel {
 
     /// Why it cannot go off now, whatever it is pointed at.
     pub fn hindrance(&self, content: &Content, wire: &TriggerLink) -> Option<&'static str> {
-        let (trigger, holder) = (wire.trigger(content)?, &self[wire.holder]);
+        let trigger = wire.trigger(content)?;
+        let holder = &self[wire.holder];
         Some(match () {
             () if holder.boxed => "it is in a box",
             () if self
@@ -154,10 +155,8 @@ impl Duel {
             moment, subject, ..
         }: Occurrence,
     ) -> bool {
-        let (is_own, is_a_turn) = (
-            self[subject].side == self[wire.holder].side,
-            matches!(moment, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd),
-        );
+        let is_own = self[subject].side == self[wire.holder].side;
+        let is_a_turn = matches!(moment, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd);
         match wire.source {
             Source::Any(Watch::Enemy) => !is_own,
             Source::Piece(piece) if is_a_turn => self[piece].side == self[subject].side,
@@ -196,7 +195,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     }
 
     fn answer(&mut self, at: usize, happening: Occurrence) {
-        let (wire, duel) = (self.duel.wires[at], &*self.duel);
+        let wire = self.duel.wires[at];
+        let duel = &*self.duel;
         let target = match wire.trigger(self.content) {
             Some(trigger) if trigger.aim != Aim::None => {
                 let open = duel.aims(wire.holder, trigger.aim, trigger.range);

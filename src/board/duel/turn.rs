@@ -108,7 +108,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                     Source::Piece(square) => Source::Piece(self.on(square)),
                 };
                 self.rewire(wire_at(self.duel, trigger), |wire| {
-                    (wire.on, wire.source) = (on, source)
+                    wire.on = on;
+                    wire.source = source;
                 });
             }
             Action::Point { trigger, at } => {
@@ -135,7 +136,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     }
 
     fn play(&mut self, play: Play) {
-        let (side, temple) = (self.duel.side(), play.temple.map(|square| self.on(square)));
+        let side = self.duel.side();
+        let temple = play.temple.map(|square| self.on(square));
         let price = self.duel.price(self.content, play.card, play.boxed);
         self.duel.players[side].resources.gain(price, -1);
         let (origin, god) = match temple {
@@ -219,13 +221,15 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             self.end(Ending::TurnLimit);
         }
         if !self.is_over() {
-            (self.duel.ply, self.duel.actions_this_turn) = (self.duel.ply + 1, 0);
+            self.duel.ply = self.duel.ply + 1;
+            self.duel.actions_this_turn = 0;
             self.harvest();
         }
     }
 
     pub(super) fn harvest(&mut self) {
-        let (side, ply) = (self.duel.side(), self.duel.ply);
+        let side = self.duel.side();
+        let ply = self.duel.ply;
         self.emit(|duel, _| Event::Turn {
             turn: duel.turn(),
             side,
@@ -237,10 +241,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         for id in (0..self.duel.pieces.len() as u32).map(PieceId) {
             let piece = self.duel[id];
             if self.duel.is_here(id) && piece.side == side && !piece.boxed {
-                let (upkeep, resources) = (
-                    self.content[piece.card].upkeep,
-                    &mut self.duel.players[side].resources,
-                );
+                let upkeep = self.content[piece.card].upkeep;
+                let resources = &mut self.duel.players[side].resources;
                 if !resources.covers(upkeep) {
                     self.take_away(id);
                 } else if upkeep.total() > 0 {

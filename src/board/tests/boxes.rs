@@ -81,7 +81,8 @@ fn neither_a_view_nor_a_bot_can_tell_what_is_in_a_box() {
             let mut bot = rules.bot(name).unwrap();
             bot.begin(Seed::given_or_fresh(5));
             // Up to the battle, which may well show it.
-            let (mut duel, mut actions) = (duel.clone(), Vec::new());
+            let mut duel = duel.clone();
+            let mut actions = Vec::new();
             while let Some(action) = bot.decide(rules, &duel).filter(|action| {
                 matches!(
                     action,

@@ -161,7 +161,8 @@ impl Playing {
 
     #[track_caller]
     fn refuses(&mut self, line: &str, reason: &str) -> &mut Self {
-        let (before, refusal) = (self.duel.clone(), self.attempt(line).expect_err(line));
+        let before = self.duel.clone();
+        let refusal = self.attempt(line).expect_err(line);
         assert!(
             refusal.contains(reason) && self.duel == before,
             "{line}: {refusal}"
@@ -180,7 +181,8 @@ impl Playing {
             .everyone()
             .filter(|(id, _)| !id.is_seat())
             .map(|(_, piece)| {
-                let (side, boxed) = (["", "*"][piece.side], if piece.boxed { "?" } else { "" });
+                let side = ["", "*"][piece.side];
+                let boxed = if piece.boxed { "?" } else { "" };
                 format!(
                     "{side}{boxed}{} {}",
                     self.game.content[piece.card].label.id, piece.square

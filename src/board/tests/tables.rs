@@ -135,10 +135,8 @@ fn a_pairing_is_two_decks_and_a_batch_goes_through_all_in_both_colours() {
 #[test]
 fn a_card_writes_its_own_text() {
     let tables = Tables::of("board");
-    let (game, cards): (BoardGame, _) = (
-        tables.game(&Setup::default()).unwrap(),
-        tables.0.id_of("cards"),
-    );
+    let game: BoardGame = tables.game(&Setup::default()).unwrap();
+    let cards = tables.0.id_of("cards");
     let text = |card: CardId| {
         format!(
             "{}: {}\n",
@@ -170,9 +168,11 @@ fn every_line_of_the_template_reads_back_the_same() {
         ("cards", "triggers"),
         ("decks", "cards"),
     ] {
-        let (table, column) = (document.named(table), Column::named(column));
+        let table = document.named(table);
+        let column = Column::named(column);
         for row in table.rows() {
-            let (line, mut again) = (column.text(row), Value::clone(row.value()));
+            let line = column.text(row);
+            let mut again = Value::clone(row.value());
             column.write(table.schema, &mut again, "");
             column.write(table.schema, &mut again, &line);
             let tidy = |value| crate::table::canonical::record(table.schema.record(value));
@@ -187,7 +187,8 @@ fn every_line_of_the_template_reads_back_the_same() {
 #[test]
 fn the_template_uses_every_type_op_and_rank() {
     let game: BoardGame = Tables::of("board").game(&Setup::default()).unwrap();
-    let (cards, gods) = (&game.content.cards, &game.content.gods);
+    let cards = &game.content.cards;
+    let gods = &game.content.gods;
     let effects = || {
         cards.iter().flat_map(|card| {
             card.triggers

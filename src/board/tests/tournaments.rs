@@ -117,10 +117,8 @@ fn the_ten_leagues_have_five_major_levels_each() {
 fn a_player_that_outgrows_its_league_moves_on_through_a_file() {
     let (tournament, mut standings) = open(&format!("{DUEL} | league=hydrogen"));
     assert_eq!(play(&tournament, &mut standings, 100), 85);
-    let (folder, graduate) = (
-        tempfile::tempdir().unwrap(),
-        standings.players[0].entrant.clone(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let graduate = standings.players[0].entrant.clone();
     graduate.write(&folder.path().join("a.player")).unwrap();
     let brought = Entrant::read(&folder.path().join("a.player")).unwrap();
     assert!(
@@ -195,7 +193,8 @@ fn quests_give_no_levels_but_a_set_two_templates_a_win_or_a_prize() {
 
 #[test]
 fn standings_that_are_saved_and_resumed_go_on_the_same() {
-    let (folder, (tournament, _)) = (tempfile::tempdir().unwrap(), open("adapt=true"));
+    let folder = tempfile::tempdir().unwrap();
+    let (tournament, _) = open("adapt=true");
     let file = folder.path().join("t.standings");
     played("adapt=true", 3).write(&file).unwrap();
     let mut resumed = Standings::read(&file).unwrap();
@@ -220,8 +219,10 @@ fn standings_that_are_saved_and_resumed_go_on_the_same() {
 
 #[test]
 fn standings_follow_a_renamed_card_and_go_on_without_one_that_is_gone() {
-    let (before, mut standings) = (tables(DUEL), played(DUEL, 1));
-    let (mut after, cards) = (before.clone(), before.0.id_of("cards"));
+    let before = tables(DUEL);
+    let mut standings = played(DUEL, 1);
+    let mut after = before.clone();
+    let cards = before.0.id_of("cards");
     let at = before.0[cards]
         .rows()
         .iter()
@@ -248,10 +249,8 @@ fn standings_follow_a_renamed_card_and_go_on_without_one_that_is_gone() {
 
 #[test]
 fn a_round_waits_for_a_person_and_takes_only_the_right_replay() {
-    let (tables, (tournament, mut standings)) = (
-        tables("decks=idle | copies=1"),
-        open("decks=idle | copies=1"),
-    );
+    let tables = tables("decks=idle | copies=1");
+    let (tournament, mut standings) = open("decks=idle | copies=1");
     tournament
         .admit(&mut standings, tournament.newcomer("fast").unwrap())
         .unwrap();

@@ -25,10 +25,8 @@ impl Tournament {
         standings: &'a Standings,
         game: &Match,
     ) -> Result<(BoardGame, Setup, Option<&'a str>), SetupError> {
-        let (content, entrants) = (
-            &self.game.content,
-            game.players.map(|at| &standings.players[at].entrant),
-        );
+        let content = &self.game.content;
+        let entrants = game.players.map(|at| &standings.players[at].entrant);
         // A player's first deck only gives it a name, so any will do for one that has gone since.
         let place = |id: &str| {
             content
@@ -104,10 +102,8 @@ impl Tournament {
             return Ok(game.verdict);
         }
         let (board, setup, white) = self.stage(standings, game)?;
-        let (mut seats, mut duel) = (
-            Seats::new(&board, white.unwrap_or_default(), &setup)?,
-            board.start(game.seed, &mut Silent),
-        );
+        let mut seats = Seats::new(&board, white.unwrap_or_default(), &setup)?;
+        let mut duel = board.start(game.seed, &mut Silent);
         seats.begin(game.seed);
         while duel.ending.is_none() {
             seats.advance(&board, &mut duel, &mut Silent);

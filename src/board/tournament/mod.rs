@@ -205,7 +205,8 @@ impl Tournament {
             .iter()
             .map(|holding| (content[holding.card].label.id.to_string(), holding.count));
         let templates = cards.clone().map(|(card, _)| card).collect();
-        let (deck, none) = (content[deck].label.id.to_string(), BTreeSet::new);
+        let deck = content[deck].label.id.to_string();
+        let none = BTreeSet::new;
         Entrant {
             name,
             deck,
@@ -308,14 +309,12 @@ impl Tournament {
 
     /// A deck may hold any number of the cards whose templates its player owns.
     pub fn check_deck(&self, entrant: &Entrant) -> Result<(), SetupError> {
-        let (size, limit) = (
-            entrant
-                .cards
-                .values()
-                .map(|count| u64::from(*count))
-                .sum::<u64>(),
-            self.game.content.rules.deck_limit,
-        );
+        let size = entrant
+            .cards
+            .values()
+            .map(|count| u64::from(*count))
+            .sum::<u64>();
+        let limit = self.game.content.rules.deck_limit;
         let fault = match entrant
             .cards
             .keys()

@@ -100,7 +100,8 @@ impl Tournament {
 
     /// White first. One that is left over sits the round out.
     fn pair(&self, standings: &Standings) -> Vec<[usize; 2]> {
-        let (mut luck, mut players) = (standings.luck(Stream::Pairing), standings.active());
+        let mut luck = standings.luck(Stream::Pairing);
+        let mut players = standings.active();
         let rank = |at: &usize| {
             if self.format == Format::Ladder {
                 standings.players[*at].entrant.level.0
@@ -173,7 +174,8 @@ impl Tournament {
     }
 
     fn settle(&self, standings: &mut Standings) {
-        let (mut luck, round) = (standings.luck(Stream::Prizes), standings.round + 1);
+        let mut luck = standings.luck(Stream::Prizes);
+        let round = standings.round + 1;
         let games: Vec<_> = standings
             .matches
             .iter()
@@ -197,7 +199,8 @@ impl Tournament {
                 }
             };
             let loser = &mut standings.players[players[1 - winner]];
-            (loser.losses, loser.finished) = (loser.losses + 1, self.format == Format::Knockout);
+            loser.losses = loser.losses + 1;
+            loser.finished = self.format == Format::Knockout;
             let winner = &mut standings.players[players[winner]];
             winner.wins += 1;
             winner.won_in.push(round);

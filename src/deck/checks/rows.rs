@@ -207,7 +207,8 @@ pub fn encounter(encounter: Record, found: &mut Vec<Finding>) {
 }
 
 pub fn loadout(loadout: Record, found: &mut Vec<Finding>) {
-    let (hp, most) = (loadout.int("hp"), loadout.int("max_hp"));
+    let hp = loadout.int("hp");
+    let most = loadout.int("max_hp");
     if most > 0 && hp > most {
         let message = format!("`hp` is {hp}, which is above `max_hp`, {most}");
         found.push(

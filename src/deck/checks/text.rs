@@ -33,7 +33,8 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
             ));
         }
     }
-    let (text, before) = (card.text("text"), found.len());
+    let text = card.text("text");
+    let before = found.len();
     if let Some(facts) = facts(card, "effects") {
         compare(text, "text", &facts, found);
     }

@@ -276,7 +276,8 @@ impl<'a> Compiler<'a> {
 
     pub fn encounter(&mut self, row: &'a Row) -> EncounterId {
         self.read.push(row.key());
-        let (lookup, encounter) = (self.lookup, row.record());
+        let lookup = self.lookup;
+        let encounter = row.record();
         let id = self.line_up(
             Label::of(encounter),
             encounter

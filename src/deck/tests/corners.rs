@@ -180,7 +180,8 @@ fn text_gives_no_hidden_card_away() {
         "dummy",
         |setup| setup.stacked = false,
     );
-    let (said, mut luck) = (game.text("peek", None), game.run.seed.stream(0, 0));
+    let said = game.text("peek", None);
+    let mut luck = game.run.seed.stream(0, 0);
     for _ in 0..12 {
         game.run.fight.as_mut().unwrap().reorder_hidden(&mut luck);
         assert_eq!(game.text("peek", None), said);
@@ -201,10 +202,8 @@ fn incoming_is_what_the_player_then_loses() {
             .enemy("foe", 90, moves, &[("pattern", pattern)])
             .fight_with("strike", "foe foe", |setup| setup.max_hp = Some(900));
         for _ in 0..3 {
-            let (said, before) = (
-                Intent::total(&game.fight().intents(&game.game.content())),
-                game.fight()[FighterId::PLAYER].hp,
-            );
+            let said = Intent::total(&game.fight().intents(&game.game.content()));
+            let before = game.fight()[FighterId::PLAYER].hp;
             assert_eq!(
                 i64::from(before - game.play("end").hp()[0]),
                 said,

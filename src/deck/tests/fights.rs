@@ -165,7 +165,8 @@ fn the_killing_card_and_its_relics_finish_before_the_fight_ends() {
         .card("loot", "damage 100; gold 20", &[("type", "attack")])
         .relic("tithe", "attack_played", "gold 5; lose_hp 2");
     let mut game = tables.fight_with("loot", "dummy", |setup| {
-        (setup.relics, setup.hp) = (Some(words("ember_heart tithe")), Some(69))
+        setup.relics = Some(words("ember_heart tithe"));
+        setup.hp = Some(69);
     });
     assert_eq!(
         (

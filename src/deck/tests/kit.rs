@@ -49,7 +49,8 @@ impl Tables {
     }
 
     pub fn try_start(&self, setup: &Setup, seed: u64) -> Result<Playing, SetupError> {
-        let (game, mut events) = (self.prepare(setup)?, Vec::new());
+        let game = self.prepare(setup)?;
+        let mut events = Vec::new();
         Ok(Playing {
             run: game.start(Seed::given_or_fresh(seed), &mut events),
             game,

@@ -453,7 +453,9 @@ fn numbered_placeholders_follow_formulas_and_earlier_effects() {
 
 #[test]
 fn every_recipe_in_the_cookbook_does_what_it_says() {
-    let (mut tables, mut row, mut scenarios) = (base(), ("", ""), Vec::new());
+    let mut tables = base();
+    let mut row = ("", "");
+    let mut scenarios = Vec::new();
     let page = include_str!("../../../docs/cookbook.md");
     for line in page.lines() {
         if let Some(named) = line.split_once(" › ") {

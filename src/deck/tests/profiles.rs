@@ -26,7 +26,8 @@ fn turn(cells: &[(&str, &str)]) -> String {
         tables(cells).fight_with("strike strike defend salve cleave", "ogre gnat", |setup| {
             setup.hp = Some(30)
         });
-    let (mut bot, mut captions) = (game.game.bot("mine").unwrap(), Vec::new());
+    let mut bot = game.game.bot("mine").unwrap();
+    let mut captions = Vec::new();
     while let Some(action) = bot
         .decide(&game.game, &game.run)
         .filter(|action| *action != Action::EndTurn)
@@ -179,13 +180,11 @@ fn a_profile_of_no_rules_is_greedy_and_an_opening_is_played_in_every_fight() {
         games: 6,
         seed: Seed::FIXED,
     };
-    let (lab, version) = (
-        Lab {
-            batch: &batch,
-            progress: &Progress::default(),
-        },
-        Version::checked(tables.0.clone()),
-    );
+    let lab = Lab {
+        batch: &batch,
+        progress: &Progress::default(),
+    };
+    let version = Version::checked(tables.0.clone());
     let entrants = lab
         .contest(&version, &["empty".into()], &mut |_| {})
         .unwrap();
@@ -195,11 +194,9 @@ fn a_profile_of_no_rules_is_greedy_and_an_opening_is_played_in_every_fight() {
     );
 
     let game = tables.prepare(&Setup::default()).unwrap();
-    let (mut bot, mut run, mut openings) = (
-        game.bot("basher").unwrap(),
-        game.start(batch.seed, &mut Silent),
-        Vec::new(),
-    );
+    let mut bot = game.bot("basher").unwrap();
+    let mut run = game.start(batch.seed, &mut Silent);
+    let mut openings = Vec::new();
     while let Some(action) = bot.decide(&game, &run) {
         let reasons = bot
             .reasons(&game, &run)

@@ -115,7 +115,8 @@ fn every_map_is_well_formed_whatever_its_shape() {
 
 #[test]
 fn runs_by_commands_meet_every_room_and_every_event() {
-    let (mut rooms, mut kinds) = (BTreeSet::new(), BTreeSet::new());
+    let mut rooms = BTreeSet::new();
+    let mut kinds = BTreeSet::new();
     for (seed, hp) in (1..9).zip([70, 70, 70, 1].into_iter().cycle()) {
         let tables = if hp == 1 {
             varied().enemy("rat", 99, "Bite: damage 99", &[])
@@ -209,7 +210,8 @@ fn a_seed_plays_the_same_run_in_every_release() {
 #[test]
 fn a_changed_card_leaves_the_map_the_enemies_and_the_rewards_alone() {
     let story = |tables: Tables| {
-        let (mut game, mut seen) = (tables.start(&Setup::default(), 5), Vec::new());
+        let mut game = tables.start(&Setup::default(), 5);
+        let mut seen = Vec::new();
         while seen.len() < 2 {
             match &game.run.phase {
                 Phase::Reward(reward) => seen.push(format!(
@@ -238,7 +240,8 @@ fn no_relic_comes_twice_and_gold_stands_in() {
         .setting("treasure_weight", "1000")
         .setting("fight_weight", "0")
         .setting("floors", "30");
-    let (mut game, mut stand_ins) = (tables.start(&Setup::default(), 3), 0);
+    let mut game = tables.start(&Setup::default(), 3);
+    let mut stand_ins = 0;
     play_through(&mut game, |game, _| {
         stand_ins += i32::from(
             game.run.phase

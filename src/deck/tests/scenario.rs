@@ -173,7 +173,8 @@ impl Playing {
 
     fn cheat(&self, rest: &str) -> Outcome<Cheat> {
         let (name, amount) = rest.split_once(' ').ok_or("expected a name and a number")?;
-        let ((target, what), amount) = (whose(name), number(amount)?);
+        let (target, what) = whose(name);
+        let amount = number(amount)?;
         Ok(match what {
             "hp" => Cheat::Hp { target, amount },
             "energy" => Cheat::Energy(amount),
@@ -218,7 +219,9 @@ impl Playing {
     /// and a pile's cards
     /// (`-` for none), or with `#` how many: `hand`, `draw`, `discard`, `exhaust`, `aside`, `deck`, `choice`.
     fn fact(&self, name: &str) -> Outcome<String> {
-        let (content, hero, (enemy, what)) = (self.game.content(), &self.run.hero, whose(name));
+        let content = self.game.content();
+        let hero = &self.run.hero;
+        let (enemy, what) = whose(name);
         let fight = || self.run.fight.as_ref().ok_or("there is no fight");
         let pile = match name.trim_start_matches('#') {
             "hand" => Some(fight()?.hand().to_vec()),

@@ -43,10 +43,8 @@ fn bytes_of(document: &Document) -> Vec<String> {
 fn designers_shorthands_in_cost_set_other_fields() {
     let sheet = "Card Name,Mana\nTwin Fang,1 (0)\nWound,Unplayable\n";
     let cards = imported(&Tables::blank().0[CARDS], sheet.into()).unwrap();
-    let (fang, wound) = (
-        cards.find("twin_fang").unwrap().record(),
-        cards.find("wound").unwrap().record(),
-    );
+    let fang = cards.find("twin_fang").unwrap().record();
+    let wound = cards.find("wound").unwrap().record();
     assert_eq!(
         (
             fang.int("cost"),
@@ -94,7 +92,8 @@ fn some_edit(
     let Some((id, table)) = (!filled.is_empty()).then(|| *table.get(&filled)) else {
         return Edit::default();
     };
-    let (at, columns) = (row.index(table.rows().len()), table.columns());
+    let at = row.index(table.rows().len());
+    let columns = table.columns();
     let range = Range {
         table: id,
         positions: (at..table.rows().len()).collect(),
@@ -104,10 +103,8 @@ fn some_edit(
             .cloned()
             .collect(),
     };
-    let (keys, rewrite) = (
-        [table.rows()[at].key()].into_iter().collect(),
-        Rewrite::of(document),
-    );
+    let keys = [table.rows()[at].key()].into_iter().collect();
+    let rewrite = Rewrite::of(document);
     match kind {
         0 => Edit::insert(id, at, vec![rows::fresh(document, id)]),
         1 => Edit::insert(id, at, rows::copies(document, id, &table.rows()[at..])),
@@ -235,7 +232,8 @@ proptest! {
         table in 0..4_usize,
         blows in vec((any::<Index>(), 0..12_u8, any::<u8>()), 1..4),
     ) {
-        let (clean, id) = (Tables::blank().0, TableId(table));
+        let clean = Tables::blank().0;
+        let id = TableId(table);
         let from_file =
             Table::from_bytes(clean[id].schema, "file", &damaged(clean[id].to_text().into_bytes(), &blows));
         let from_sheets = sheets_of(&clean[id]).map(|bytes| imported(&clean[id], damaged(bytes, &blows)));

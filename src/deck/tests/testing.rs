@@ -139,13 +139,11 @@ fn a_loadout_gives_what_the_set_up_leaves_out() {
 
 #[test]
 fn each_game_arrives_at_its_floor_with_a_deck_of_its_own() {
-    let (tables, setup) = (
-        Tables::of("deck"),
-        Setup {
-            floor: Some(8),
-            ..Setup::default()
-        },
-    );
+    let tables = Tables::of("deck");
+    let setup = Setup {
+        floor: Some(8),
+        ..Setup::default()
+    };
     let mut games = [1, 2].map(|seed| session(&tables, &setup, seed));
     let [first, second] = games.each_ref().map(|game| game.reply()["state"].take());
     assert!(

@@ -116,7 +116,8 @@ impl Resolver<'_> {
             return Ok(bound);
         }
         let spent = (streak >= content[last].max_repeat).then_some(last);
-        let (first, end) = (enemy.moves.start, enemy.moves.end);
+        let first = enemy.moves.start;
+        let end = enemy.moves.end;
         let nth = |at: usize| MoveId(first + at as u32);
         match enemy.pattern {
             Pattern::Cycle => {

@@ -34,7 +34,8 @@ impl Expectation {
 
     /// Only the last of several names may be missing, or a typo would be found to be 0.
     pub fn check_path(&self, state: &Value) -> Result<(), SetupError> {
-        let (steps, mut part) = (self.of.steps(), Some(state));
+        let steps = self.of.steps();
+        let mut part = Some(state);
         for step in &steps[..steps.len().saturating_sub(1).max(1).min(steps.len())] {
             part = match (step, part) {
                 (Step::Key(key), Some(object @ Value::Object(_))) => {
@@ -105,14 +106,12 @@ impl Wanted {
 
 impl std::fmt::Display for Expectation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (of, unit) = (
-            &self.of,
-            if self.measure() == Some(Measure::WinRate) {
-                "%"
-            } else {
-                ""
-            },
-        );
+        let of = &self.of;
+        let unit = if self.measure() == Some(Measure::WinRate) {
+            "%"
+        } else {
+            ""
+        };
         match &self.wanted {
             Wanted::Exactly(text) => write!(f, "{of} = {text}"),
             Wanted::Between(least, f64::INFINITY) => write!(f, "{of} = at least {least}{unit}"),

@@ -166,7 +166,8 @@ impl Scenario {
 
     /// A game as it was played, which is expected to come to `state` again.
     pub fn of_playtest<G: Studied>(game: &G, replay: Replay, state: &G::State) -> Self {
-        let (state, mut expectations) = (Value::from(game.state_json(state)), Vec::new());
+        let state = Value::from(game.state_json(state));
+        let mut expectations = Vec::new();
         for pattern in G::EXPECTED {
             pin(
                 &state,

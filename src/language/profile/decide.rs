@@ -312,8 +312,10 @@ impl Profile {
         thought: &mut Thought<A>,
     ) -> Option<usize> {
         self.look_at_rules(arena, thought);
-        (thought.moves, thought.bars, thought.choice, thought.opening) =
-            (Vec::new(), Vec::new(), Choice::Nothing, None);
+        thought.moves = Vec::new();
+        thought.bars = Vec::new();
+        thought.choice = Choice::Nothing;
+        thought.opening = None;
         let mut ruling = None;
         for (rule, standing) in self
             .rules

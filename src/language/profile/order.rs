@@ -265,7 +265,8 @@ pub fn parse(line: Piece<'_>) -> Result<Reading<'_>, NotationError> {
         max: 0,
         after: 0.0,
     };
-    let (mut settings, mut names) = (Value::Object(Vec::new()), Vec::new());
+    let mut settings = Value::Object(Vec::new());
+    let mut names = Vec::new();
     let keys: Vec<_> = verb
         .settings()
         .iter()

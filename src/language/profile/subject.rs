@@ -289,7 +289,8 @@ pub struct Scene<'a, A> {
 
 impl<A: Arena> Scene<'_, A> {
     fn fighters(&self, whose: Whose) -> impl Iterator<Item = Fighter> {
-        let (actor, target) = (self.arena.actor().id, self.target.map(|target| target.id));
+        let actor = self.arena.actor().id;
+        let target = self.target.map(|target| target.id);
         self.arena.fighters().filter(move |fighter| match whose {
             Whose::Actor => fighter.id == actor,
             Whose::Ally => fighter.id != actor && !fighter.is_enemy,

@@ -195,7 +195,8 @@ impl Notation for Conditions {
     }
 
     fn cautions(&self, line: &str) -> Vec<String> {
-        let (mut found, Ok(condition)) = (Vec::new(), subject::parse(line)) else {
+        let mut found = Vec::new();
+        let Ok(condition) = subject::parse(line) else {
             return Vec::new();
         };
         condition.resolve(&mut |written| {
@@ -286,7 +287,8 @@ impl Notation for Orders {
     }
 
     fn complete(&self, typed: &str) -> Completions {
-        let (here, dialect) = (Completions::at_end_of(typed), self.0);
+        let here = Completions::at_end_of(typed);
+        let dialect = self.0;
         let before = &typed[..here.start];
         let settings = || {
             Verb::ALL

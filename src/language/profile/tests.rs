@@ -382,10 +382,8 @@ fn a_spell_is_used_only_where_its_condition_holds() {
 
 #[test]
 fn the_opening_comes_first_and_once() {
-    let (profile, mut memory) = (
-        profile(&[("opening", "ward, missing, storm, ward"), ("rules", "heal")]),
-        Memory::default(),
-    );
+    let profile = profile(&[("opening", "ward, missing, storm, ward"), ("rules", "heal")]);
+    let mut memory = Memory::default();
     let made = [(); 4].map(|()| {
         let chosen = think(&profile, 1, &memory).chosen().unwrap().clone();
         memory.note(&profile, 1, &chosen);

@@ -81,7 +81,8 @@ impl Battle {
 
     pub fn defend(&mut self, content: &Content, card: CardId, events: &mut impl Sink<Event>) {
         events.emit(|| Event::Defend { card });
-        (self[card].defending, self[card].acted) = (true, content.rules.defending_is_action);
+        self[card].defending = true;
+        self[card].acted = content.rules.defending_is_action;
     }
 
     fn resolve(
@@ -183,10 +184,8 @@ impl Battle {
         if self.members[first + usize::from(member)].hp == 0 {
             let left = self[card].alive - 1;
             self[card].alive = left;
-            let (side, place) = (
-                self[card].side,
-                self.place_of(card).expect("a target is in the row"),
-            );
+            let side = self[card].side;
+            let place = self.place_of(card).expect("a target is in the row");
             self.standing[side].set(place, left > 0);
             self.members[first..][member.into()..=left.into()].rotate_left(1);
             events.emit(|| Event::Death { card, left });
@@ -202,11 +201,9 @@ impl Battle {
         area: bool,
         events: &mut impl Sink<Event>,
     ) {
-        let (rolled, first, alive) = (
-            self.cup.roll(dice),
-            usize::from(self[to].first_member),
-            usize::from(self[to].alive),
-        );
+        let rolled = self.cup.roll(dice);
+        let first = usize::from(self[to].first_member);
+        let alive = usize::from(self[to].alive);
         let members = &mut self.members[first..][..alive];
         let worst = (0..alive).max_by_key(|at| members[*at].max_hp - members[*at].hp);
         for (_, member) in members
@@ -281,6 +278,7 @@ impl Battle {
     pub(super) fn set_hp(&mut self, card: CardId, hp: i32, events: &mut impl Sink<Event>) {
         events.emit(|| Event::HpSet { card, hp });
         let at = usize::from(self[card].first_member) + usize::from(self[card].alive) - 1;
-        (self.members[at].hp, self.members[at].max_hp) = (hp, self.members[at].max_hp.max(hp));
+        self.members[at].hp = hp;
+        self.members[at].max_hp = self.members[at].max_hp.max(hp);
     }
 }

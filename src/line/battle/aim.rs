@@ -81,7 +81,8 @@ impl Battle {
         card: CardId,
         pass: Pass,
     ) -> impl Iterator<Item = ActionKind> {
-        let (unit, spent) = (&content[self[card].unit], self[card].spent);
+        let unit = &content[self[card].unit];
+        let spent = self[card].spent;
         // A bit for each casting that is left, or one for the weapon.
         let mut left = match pass {
             Pass::Missile => u32::from(unit.missile.is_some()),
@@ -114,7 +115,8 @@ impl Battle {
     #[inline(always)]
     fn reach(&self, content: &Content, place: usize, means: ActionKind) -> Places {
         let side = self[self.row[place]].side;
-        let (friends, enemies) = (self.standing[side], self.standing[side.other()]);
+        let friends = self.standing[side];
+        let enemies = self.standing[side.other()];
         let mut reach = match means.delivery(content) {
             Delivery::Touch { on_caster } => {
                 let mut near = friends.nearest_to(place);
@@ -244,7 +246,8 @@ impl Battle {
     }
 
     pub fn roll_for(&self, content: &Content, actor: CardId, aim: Aim) -> Roll {
-        let (rules, target) = (&content.rules, aim.card_action.target);
+        let rules = &content.rules;
+        let target = aim.card_action.target;
         let range = aim.passed.iter().count() as i32 * rules.range_penalty;
         match aim.card_action.means.delivery(content) {
             Delivery::Attack if self.hits_without_a_roll(aim.card_action) => Roll::None,
@@ -281,7 +284,8 @@ impl Battle {
         actor: CardId,
         means: ActionKind,
     ) -> (Option<Dice>, i32) {
-        let (card, unit) = (&self[actor], &content[self[actor].unit]);
+        let card = &self[actor];
+        let unit = &content[self[actor].unit];
         let weapon = |dice: Option<Dice>, each| {
             (
                 dice.map(|dice| dice.plus(card.changes.to_damage)),

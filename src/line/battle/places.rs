@@ -27,7 +27,8 @@ impl Places {
 
     /// At most one on each side of `place`.
     pub fn nearest_to(self, place: usize) -> Self {
-        let (left, right) = (self.left_of(place).0, self.right_of(place).0);
+        let left = self.left_of(place).0;
+        let right = self.right_of(place).0;
         Self(left.checked_ilog2().map_or(0, |highest| 1 << highest) | right & right.wrapping_neg())
     }
 

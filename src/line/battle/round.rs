@@ -25,14 +25,16 @@ impl Battle {
     }
 
     pub(super) fn begin_round(&mut self, content: &Content, events: &mut impl Sink<Event>) {
-        (self.round, self.points) = (self.round + 1, [0; 2]);
+        self.round = self.round + 1;
+        self.points = [0; 2];
         events.emit(|| Event::Round {
             round: self.round,
             distance: self.distance,
         });
         let lays_anew = content.rules.lay_each_round || self.round == 1;
         for (at, card) in self.cards.iter_mut().enumerate() {
-            (card.acted, card.defending) = (false, false);
+            card.acted = false;
+            card.defending = false;
             self.hands[card.side].set(at, lays_anew && card.alive > 0);
         }
         if !lays_anew {

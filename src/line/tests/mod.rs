@@ -59,7 +59,8 @@ struct Playing {
 
 /// With the first dice fixed.
 fn open(tables: &Tables, faces: &[i32]) -> Playing {
-    let (game, mut events): (LineGame, _) = (tables.game(&Setup::default()).unwrap(), Vec::new());
+    let game: LineGame = tables.game(&Setup::default()).unwrap();
+    let mut events = Vec::new();
     let mut cup = DiceRoller::new(Seed::FIXED);
     cup.fix(faces);
     Playing {

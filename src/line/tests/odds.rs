@@ -29,10 +29,8 @@ fn fight(tables: &Tables, games: u64, mut each: impl FnMut(&Battle, &[Event])) {
 
 #[track_caller]
 fn assert_agrees(hits: u32, tries: u32, exact: f64) {
-    let (rate, error) = (
-        f64::from(hits) / f64::from(tries),
-        (exact * (1.0 - exact) / f64::from(tries)).sqrt(),
-    );
+    let rate = f64::from(hits) / f64::from(tries);
+    let error = (exact * (1.0 - exact) / f64::from(tries)).sqrt();
     assert!(
         tries >= 4000 && (rate - exact).abs() < 3.5 * error,
         "{rate} of {tries}, and not {exact}"
@@ -45,11 +43,13 @@ fn hit_rates_agree_with_the_sum() {
         let tables = meeting(cast(), "archer", "orc").with(&format!(
             "units archer: thac0={thac0}\nunits orc: ac={ac} | hp=9999 | melee= | spells=cure"
         ));
-        let (mut hits, mut tries) = (0, 0);
+        let mut hits = 0;
+        let mut tries = 0;
         fight(&tables, 50, |_, events| {
             for event in events {
                 if let Event::Attack { hit, .. } = event {
-                    (hits, tries) = (hits + u32::from(*hit), tries + 1);
+                    hits = hits + u32::from(*hit);
+                    tries = tries + 1;
                 }
             }
         });

@@ -129,7 +129,8 @@ impl<'a> Rewrite<'a> {
 
     /// Repeats `sheet` over `range`. If it has more rows than that, the rest become new rows.
     pub fn paste(mut self, range: &Range, sheet: &Sheet) -> Self {
-        let (schema, width) = (self.document[range.table].schema, sheet.width().max(1));
+        let schema = self.document[range.table].schema;
+        let width = sheet.width().max(1);
         let mut range = range.clone();
         let rows = self.rows(range.table);
         while range.positions.len() < sheet.rows.len() && rows.len() < ROW_LIMIT {
@@ -151,7 +152,9 @@ impl<'a> Rewrite<'a> {
 
     /// Where a row's id has changed, every use of the old one follows.
     pub fn finish(self) -> Rewritten {
-        let (mut document, mut edit, mut ids_refused) = (self.document.clone(), Edit::default(), 0);
+        let mut document = self.document.clone();
+        let mut edit = Edit::default();
+        let mut ids_refused = 0;
         let mut apply = |document: &mut Document, step: Edit| {
             step.clone().apply(document);
             edit = std::mem::take(&mut edit).then(step);

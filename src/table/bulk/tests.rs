@@ -16,8 +16,8 @@ fn range(positions: &[usize], columns: &str) -> Range {
 
 /// The differences that it makes, once it is seen that undoing takes them all back.
 fn changes(before: &Document, rewrite: impl FnOnce(Rewrite) -> Rewrite) -> Vec<String> {
-    let (Rewritten { edit, document, .. }, mut after) =
-        (rewrite(Rewrite::of(before)).finish(), before.clone());
+    let Rewritten { edit, document, .. } = rewrite(Rewrite::of(before)).finish();
+    let mut after = before.clone();
     let undo = edit.apply(&mut after);
     assert!(after == document);
     undo.apply(&mut after);
@@ -75,7 +75,8 @@ fn a_pasted_id_renames_unless_it_is_taken_or_only_changes_places() {
 
 #[test]
 fn filling_leaves_the_ids_and_reverting_gives_back_the_bytes() {
-    let (saved, all) = (fixture::document(), range(&[0, 1], "id name species"));
+    let saved = fixture::document();
+    let all = range(&[0, 1], "id name species");
     let filled = Rewrite::of(&saved)
         .fill_from(&all, &saved[PETS].rows()[0])
         .finish()

@@ -75,7 +75,8 @@ impl<'a> DocumentIndex<'a> {
         code: &'static Code,
         message: &str,
     ) -> Vec<Problem> {
-        let (rows, message) = (self.document.named(table), Arc::<str>::from(message));
+        let rows = self.document.named(table);
+        let message = Arc::<str>::from(message);
         let used = if rows.rows().is_empty() {
             FxHashSet::default()
         } else {

@@ -146,7 +146,8 @@ impl Checker {
                 let alike = |(a, b): (&Row, &Row)| {
                     a.is(b) || (a.id(), a.is_draft()) == (b.id(), b.is_draft())
                 };
-                let (old, new) = (last[id].rows(), table.rows());
+                let old = last[id].rows();
+                let new = table.rows();
                 last[id].unreadable == table.unreadable
                     && old.len() == new.len()
                     && old.iter().zip(new).all(alike)
@@ -292,7 +293,8 @@ impl Checker {
             for to in &setting.analysis().references {
                 if self.reference(lookup, setting, to).is_some() {
                     let noun = lookup.document.named(to.table).schema.shape.noun;
-                    let (id, setting) = (quoted(&to.id), setting.id());
+                    let id = quoted(&to.id);
+                    let setting = setting.id();
                     let message = format!(
                         "a game starts with the {noun} {id}; add it, or change the setting `{setting}`"
                     );

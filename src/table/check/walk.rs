@@ -247,7 +247,8 @@ impl Walk {
             .mentions(&line)
             .map_err(|error| self.report(&codes::BAD_FORMULA, error.to_string(), None));
         for mention in mentions.unwrap_or_default() {
-            let (path, name) = (self.path.clone(), mention.name);
+            let path = self.path.clone();
+            let name = mention.name;
             match mention.among {
                 Names::Rows(table) => self.found.references.push(Reference {
                     path,
@@ -340,7 +341,8 @@ impl Walk {
                 self.found.pictures.push((self.path.clone(), file.clone()))
             }
             (Kind::Int(range), _) if let Some(number) = value.to_int() => {
-                let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
+                let least = i64::from(*range.start());
+                let most = i64::from(*range.end());
                 let bound = number.clamp(least, most);
                 if bound != number {
                     let side = if number < least {
@@ -455,7 +457,8 @@ impl Walk {
 
 /// What this field asks of a game beyond jengine's vocabulary.
 fn extension_in(record: Record, field: &Field) -> Option<String> {
-    let (name, word) = (field.name, || quoted(record.text(field.name).trim()));
+    let name = field.name;
+    let word = || quoted(record.text(field.name).trim());
     match field.kind {
         _ if field.extension => record.sets(name).then(|| format!("field `{name}`")),
         Kind::Int(_) => field

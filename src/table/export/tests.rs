@@ -95,10 +95,8 @@ fn every_row_has_every_field_of_its_schema() {
     bench
         .export(json!({}), Format::Jengine, Overwrite::Refuse)
         .unwrap();
-    let (table, schema) = (
-        bench.read("out/pets.data"),
-        bench.read("out/pets.dataschema"),
-    );
+    let table = bench.read("out/pets.data");
+    let schema = bench.read("out/pets.dataschema");
     assert_eq!(table["schema"], schema["name"]);
     let names: Vec<_> = schema["fields"]
         .as_array()
@@ -176,10 +174,8 @@ fn one_json_file_holds_every_table_and_setting() {
             Overwrite::Refuse,
         )
         .unwrap();
-    let (content, schema) = (
-        bench.read("out/content.json"),
-        bench.read("out/content.schema.json"),
-    );
+    let content = bench.read("out/content.json");
+    let schema = bench.read("out/content.schema.json");
     assert_eq!(content["settings"], json!({ "mascot": "rex", "walks": 5 }));
     assert_eq!(
         schema["required"],
@@ -234,10 +230,9 @@ fn a_projects_own_tables_are_never_taken_for_an_export() {
 
 #[test]
 fn sheets_take_drafts_and_errors_and_are_the_same_every_time() {
-    let (bench, unfinished) = (
-        Bench::new(),
-        json!({ "pets": [{ "id": "a", "age": "old", "draft": true }, { "id": "rex" }] }),
-    );
+    let bench = Bench::new();
+    let unfinished =
+        json!({ "pets": [{ "id": "a", "age": "old", "draft": true }, { "id": "rex" }] });
     assert_eq!(
         bench
             .export(unfinished.clone(), Format::Csv, Overwrite::Refuse)

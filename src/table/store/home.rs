@@ -160,7 +160,8 @@ mod tests {
     #[test]
     fn a_backup_that_fails_is_not_listed() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, project) = (Home::at(folder.path()), Path::new("game"));
+        let home = Home::at(folder.path());
+        let project = Path::new("game");
         assert!(
             home.back_up(
                 "saves",
@@ -175,7 +176,8 @@ mod tests {
     #[test]
     fn backups_rotate() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, project) = (Home::at(folder.path()), Path::new("game"));
+        let home = Home::at(folder.path());
+        let project = Path::new("game");
         for round in 0..BACKUPS_KEPT + 3 {
             home.back_up(
                 "saves",

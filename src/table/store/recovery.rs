@@ -161,11 +161,9 @@ pub struct RecoveryWriter {
 impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
         let name = format!("{}-{:016x}.json", now_in_millis(), rand::random::<u64>());
-        let (file, (orders, queue), failure) = (
-            home.file(FOLDER).join(name),
-            channel(),
-            Arc::<Mutex<_>>::default(),
-        );
+        let file = home.file(FOLDER).join(name);
+        let (orders, queue) = channel();
+        let failure = Arc::<Mutex<_>>::default();
         let noted = failure.clone();
         let writer = std::thread::spawn(move || obey(&queue, &file, &noted));
         Self {
@@ -204,8 +202,11 @@ impl Drop for RecoveryWriter {
 }
 
 fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
-    let (mut claim, mut has_failed, mut rested) = (None, false, Instant::now());
-    let (mut latest, mut succeeded) = (None, Vec::new());
+    let mut claim = None;
+    let mut has_failed = false;
+    let mut rested = Instant::now();
+    let mut latest = None;
+    let mut succeeded = Vec::new();
     while let Ok(first) = queue.recv() {
         let mut next = Ok::<_, RecvTimeoutError>(first);
         while let Ok(order) = next {

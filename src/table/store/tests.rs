@@ -304,7 +304,8 @@ fn a_save_changes_one_line_of_one_file() {
 #[test]
 fn a_save_that_fails_at_the_second_table_can_be_tried_again() {
     let (root, folder) = project_in("game");
-    let (mut store, home) = (open(&folder), Home::at(root.path()));
+    let mut store = open(&folder);
+    let home = Home::at(root.path());
     let document = edited(&store, &[PETS, HOMES]);
     let writable = folder.join("homes.data").metadata().unwrap().permissions();
     let mut locked = writable.clone();
@@ -371,10 +372,8 @@ fn save_as_takes_pictures_other_tables_and_broken_files_along() {
 #[test]
 fn restoring_a_backup_leaves_alone_a_table_that_was_broken_then() {
     let (root, folder) = project_in("game");
-    let (home, whole) = (
-        Home::at(root.path().join("home")),
-        open(&folder).saved().clone(),
-    );
+    let home = Home::at(root.path().join("home"));
+    let whole = open(&folder).saved().clone();
     std::fs::write(open(&folder).file(TableId(0)), "{").unwrap();
     let store = open(&folder);
     store.back_up_saved(&home).unwrap();

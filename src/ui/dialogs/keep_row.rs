@@ -33,10 +33,8 @@ impl Dialog for KeepRow {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
-        let (table, field) = (
-            &app.context.workspace.document()[self.table],
-            widgets::text_field(&mut self.name),
-        );
+        let table = &app.context.workspace.document()[self.table];
+        let field = widgets::text_field(&mut self.name);
         let field = ui
             .add(
                 field

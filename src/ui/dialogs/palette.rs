@@ -163,7 +163,8 @@ impl Dialog for Palette {
         let field = ui.add(field).accessible_name("Go to");
         focus_if_free(ui, &field);
         if field.changed() {
-            (self.found, self.highlighted) = (None, 0);
+            self.found = None;
+            self.highlighted = 0;
         }
         let found = self
             .found
@@ -172,10 +173,8 @@ impl Dialog for Palette {
             .saturating_sub(up)
             .min(found.len().saturating_sub(1));
 
-        let (height, mut chosen) = (
-            LINES_SHOWN as f32 * LINE_HEIGHT,
-            (enter > 0 && !found.is_empty()).then_some(self.highlighted),
-        );
+        let height = LINES_SHOWN as f32 * LINE_HEIGHT;
+        let mut chosen = (enter > 0 && !found.is_empty()).then_some(self.highlighted);
         let mut scroll = egui::ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)

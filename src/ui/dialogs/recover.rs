@@ -21,10 +21,8 @@ impl Dialog for Recover {
         let Some(stash) = self.0.first().map(|orphan| &orphan.stash) else {
             return Fate::Close;
         };
-        let (tables, when) = (
-            stash.changed_tables().join(", "),
-            ago(now_in_millis().saturating_sub(stash.millis)),
-        );
+        let tables = stash.changed_tables().join(", ");
+        let when = ago(now_in_millis().saturating_sub(stash.millis));
         ui.label(format!(
             "Deckbench ended before it could ask about your changes to {}. They are in: {tables}. The last \
              was made {when}.",

@@ -22,16 +22,16 @@ pub struct Replace {
 impl Replace {
     /// `table` is the one whose grid is on show.
     pub fn new(app: &App, table: Option<TableId>) -> Self {
-        let (document, mut scopes) = (app.context.workspace.document(), Vec::new());
+        let document = app.context.workspace.document();
+        let mut scopes = Vec::new();
         if let Some(table) = table {
-            let (selection, shown) = (app.editor.selection(table), app.editor.shown(table));
+            let selection = app.editor.selection(table);
+            let shown = app.editor.shown(table);
             if selection.positions.len() * selection.columns.len() > 1 {
                 scopes.push(("The selection".into(), vec![selection]));
             }
-            let (name, narrowed) = (
-                document[table].schema.name,
-                shown.positions.len() < document[table].rows().len(),
-            );
+            let name = document[table].schema.name;
+            let narrowed = shown.positions.len() < document[table].rows().len();
             scopes.push((
                 if narrowed {
                     format!("The {name} shown")
@@ -58,7 +58,8 @@ impl Replace {
     }
 
     fn rewritten(&self, document: &Document) -> Result<Rewritten, String> {
-        let (replacement, (_, ranges)) = (self.pattern.compile()?, &self.scopes[self.scope]);
+        let replacement = self.pattern.compile()?;
+        let (_, ranges) = &self.scopes[self.scope];
         Ok(ranges
             .iter()
             .fold(Rewrite::of(document), |rewrite, range| {

@@ -52,15 +52,14 @@ impl Restore {
     }
 
     fn choose(&mut self, app: &App, version: usize) {
-        let (now, saved) = (
-            app.context.workspace.document(),
-            app.context.workspace.saved(),
-        );
+        let now = app.context.workspace.document();
+        let saved = app.context.workspace.saved();
         self.restored = self.versions[version]
             .1
             .as_ref()
             .map_or_else(|| saved.clone(), |backup| backup.restored_over(now));
-        (self.chosen, self.changes) = (version, Changes::of(diff::between(now, &self.restored)));
+        self.chosen = version;
+        self.changes = Changes::of(diff::between(now, &self.restored));
     }
 }
 

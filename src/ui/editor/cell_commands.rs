@@ -62,7 +62,8 @@ impl Editor {
         }
         let view = &self.views[table.0];
         let reach = |selected: std::ops::RangeInclusive<usize>, length: usize| {
-            let (start, room) = (*selected.start(), selected.count());
+            let start = *selected.start();
+            let room = selected.count();
             start
                 ..start
                     + if room % length.max(1) == 0 {
@@ -71,10 +72,8 @@ impl Editor {
                         length
                     }
         };
-        let (lines, columns) = (
-            reach(view.selected_lines(), sheet.rows.len()),
-            reach(view.selected_columns(), sheet.width()),
-        );
+        let lines = reach(view.selected_lines(), sheet.rows.len());
+        let columns = reach(view.selected_columns(), sheet.width());
         let range = view.range(table, lines.clone(), columns.clone());
         context.rewrite(
             "Paste",
@@ -109,7 +108,8 @@ impl Editor {
 
     /// From the selection's first row; for a single row, from the one above.
     pub fn fill_down(&self, context: &mut UiContext, table: TableId) {
-        let (view, document) = (&self.views[table.0], context.workspace.document());
+        let view = &self.views[table.0];
+        let document = context.workspace.document();
         let (first, last) = view.selected_lines().into_inner();
         let source = if first == last {
             first.checked_sub(1)
@@ -139,7 +139,8 @@ impl Editor {
 
     /// The first in the cursor's cell, or else the first in its row.
     pub fn go_to_reference(&self, context: &mut UiContext, table: TableId) {
-        let (view, document) = (&self.views[table.0], context.workspace.document());
+        let view = &self.views[table.0];
+        let document = context.workspace.document();
         let column = view
             .columns
             .get(view.cursor.column)

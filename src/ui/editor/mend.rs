@@ -45,10 +45,8 @@ impl Mending {
             .char_indices()
             .nth(column - 1)
             .map_or(whole.len(), |(offset, _)| line_start + offset);
-        let (mut from, mut to) = (
-            whole.floor_char_boundary(at.saturating_sub(REACH)),
-            whole.floor_char_boundary(at + REACH),
-        );
+        let mut from = whole.floor_char_boundary(at.saturating_sub(REACH));
+        let mut to = whole.floor_char_boundary(at + REACH);
         from += whole[from..at]
             .find('\n')
             .filter(|_| from > 0)
@@ -158,7 +156,9 @@ pub(super) fn field() -> Id {
 }
 
 fn excerpt(ui: &mut Ui, mending: &mut Mending) {
-    let (palette, marked, id) = (Palette::of(ui), mending.marked.clone(), field());
+    let palette = Palette::of(ui);
+    let marked = mending.marked.clone();
+    let id = field();
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
         let text = text.as_str();
         let plain =
@@ -188,7 +188,8 @@ fn excerpt(ui: &mut Ui, mending: &mut Mending) {
     let mut output = field.margin(8).layouter(&mut layouter).show(ui);
     let response = output.response.response.accessible_name("The file's text");
     if response.changed() {
-        (mending.marked, mending.touched) = (None, true);
+        mending.marked = None;
+        mending.touched = true;
     }
     if let Some(at) = mending.place_cursor.take().map(CCursor::new) {
         output

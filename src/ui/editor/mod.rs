@@ -177,7 +177,8 @@ impl Editor {
     }
 
     fn refresh(&mut self, context: &UiContext, table: TableId, held: bool) -> &mut TableView {
-        let (workspace, view) = (&context.workspace, &mut self.views[table.0]);
+        let workspace = &context.workspace;
+        let view = &mut self.views[table.0];
         view.refresh(workspace, table, held);
         view
     }

@@ -123,7 +123,8 @@ impl Previewer {
 }
 
 fn blank_card(ui: &mut Ui, width: f32, words: &str) {
-    let (palette, (_, rect)) = (Palette::of(ui), ui.allocate_space(card::size(width)));
+    let palette = Palette::of(ui);
+    let (_, rect) = ui.allocate_space(card::size(width));
     ui.painter()
         .rect_stroke(rect, 8, (1.0, palette.line), egui::StrokeKind::Inside);
     widgets::paint_line(
@@ -144,10 +145,8 @@ fn dials(ui: &mut Ui, inputs: &[PreviewInput], values: &mut PreviewInputs) {
         ui.label(widgets::caption("Seen with"));
     }
     for input in inputs {
-        let (value, name) = (
-            values.entry(input.name.clone()).or_default(),
-            egui::RichText::new(&input.name).size(SMALL + 1.0),
-        );
+        let value = values.entry(input.name.clone()).or_default();
+        let name = egui::RichText::new(&input.name).size(SMALL + 1.0);
         if input.switch {
             let mut on = *value != 0;
             ui.checkbox(&mut on, name);
@@ -168,10 +167,8 @@ fn portrait(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
 }
 
 fn captioned(ui: &mut Ui, context: &mut UiContext, figure: &Figure, side: f32) {
-    let (palette, (rect, response)) = (
-        Palette::of(ui),
-        ui.allocate_exact_size(vec2(side, side + 32.0), Sense::hover()),
-    );
+    let palette = Palette::of(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side + 32.0), Sense::hover());
     let (picture, words) = rect.split_top_bottom_at_y(rect.top() + side);
     context.gallery.paint(ui.painter(), picture, 8, &figure.art);
     let (name, caption) = words
@@ -224,10 +221,8 @@ fn numbers(ui: &mut Ui, table: &PreviewTable) {
     ));
     for (line, cells) in [&headings].into_iter().chain(&table.rows).enumerate() {
         let mut corner = area.min + vec2(0.0, 18.0 * line as f32);
-        let (mut cut, whole_line) = (
-            false,
-            egui::Rect::from_min_size(corner, vec2(area.width(), 18.0)),
-        );
+        let mut cut = false;
+        let whole_line = egui::Rect::from_min_size(corner, vec2(area.width(), 18.0));
         for (column, text) in cells.iter().enumerate() {
             let (width, align, inset) = if numeric[column] {
                 (narrow(column), Align2::RIGHT_CENTER, 0.0)
@@ -251,14 +246,12 @@ fn numbers(ui: &mut Ui, table: &PreviewTable) {
             );
             corner.x += width;
         }
-        let (response, spoken) = (
-            ui.interact(
-                whole_line,
-                ui.scope_id().with(("turn", line)),
-                Sense::hover(),
-            ),
-            cells.join("  ·  "),
+        let response = ui.interact(
+            whole_line,
+            ui.scope_id().with(("turn", line)),
+            Sense::hover(),
         );
+        let spoken = cells.join("  ·  ");
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
         if cut {
             response.on_hover_text(spoken);

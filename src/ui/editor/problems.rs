@@ -15,7 +15,8 @@ use crate::ui::widgets::{
 const LINES_SHOWN: usize = 5;
 
 pub fn show(ui: &mut Ui, context: &mut UiContext) {
-    let (palette, report) = (Palette::of(ui), context.workspace.report().clone());
+    let palette = Palette::of(ui);
+    let report = context.workspace.report().clone();
     let problems = report.problems();
     let lines = if context.preferences.problems_open {
         problems.len().min(LINES_SHOWN)
@@ -133,7 +134,8 @@ fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     let Some(fix) = &problem.finding.fix else {
         return;
     };
-    let (label, accent) = (fix.label(), Palette::of(ui).accent);
+    let label = fix.label();
+    let accent = Palette::of(ui).accent;
     let button = egui::Button::new((
         widgets::icon(Icon::Wrench).size(12.0).color(accent),
         egui::RichText::new(&label).size(SMALL + 1.0).color(accent),
@@ -162,10 +164,8 @@ pub fn message(
 ) {
     let colour = Palette::of(ui).of_severity(severity);
     ui.scope(|ui| {
-        (
-            ui.spacing_mut().interact_size.y,
-            ui.spacing_mut().item_spacing,
-        ) = (16.0, vec2(5.0, 1.0));
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing = vec2(5.0, 1.0);
         ui.horizontal_wrapped(|ui| {
             ui.label(
                 widgets::icon(widgets::severity_icon(severity))

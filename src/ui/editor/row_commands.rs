@@ -19,10 +19,8 @@ impl Editor {
 
     /// Puts `new` under the selection, and selects it.
     fn insert(&mut self, context: &mut UiContext, table: TableId, label: &str, new: Vec<Row>) {
-        let (view, rows) = (
-            &self.views[table.0],
-            context.workspace.document()[table].rows(),
-        );
+        let view = &self.views[table.0];
+        let rows = context.workspace.document()[table].rows();
         if rows.len() + new.len() > ROW_LIMIT {
             return context.refuse(format!("A table holds up to {}", counted(ROW_LIMIT, "row")));
         }
@@ -31,7 +29,8 @@ impl Editor {
             .filter_map(|line| view.position(line))
             .max()
             .map_or(rows.len(), |last| last + 1);
-        let (first, count) = (new.first().map(Row::key), new.len());
+        let first = new.first().map(Row::key);
+        let count = new.len();
         context
             .workspace
             .apply(label, Edit::insert(table, at, new), None);
@@ -72,16 +71,15 @@ impl Editor {
         let Some((table, born)) = &self.newborn else {
             return;
         };
-        let (table, now) = (
-            *table,
-            document[*table]
-                .row(born.key())
-                .filter(|now| now.id() == born.id()),
-        );
+        let table = *table;
+        let now = document[table]
+            .row(born.key())
+            .filter(|now| now.id() == born.id());
         match now {
             Some(now) if now.record().title() == born.record().title() => return,
             Some(now) => {
-                let (key, id) = (now.key(), id_from_name(now.record().title()));
+                let key = now.key();
+                let id = id_from_name(now.record().title());
                 if id != *now.id() && references::check_id(&document[table], now, &id).is_ok() {
                     rename(context, table, key, &id);
                     context.workspace.change_history(History::join_last_two);

@@ -80,7 +80,8 @@ fn line(
     setting: &Setting,
     written: Option<&Row>,
 ) {
-    let (field, path) = (setting.field(), Path::field(Setting::VALUE));
+    let field = setting.field();
+    let path = Path::field(Setting::VALUE);
     let row = written
         .cloned()
         .unwrap_or_else(|| Row::new(table.schema, setting.default_row()));

@@ -95,10 +95,8 @@ fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     else {
         return;
     };
-    let (place, row) = (
-        context.workspace.document().id_of(table.schema.name),
-        Row::new(table.schema, value.clone()),
-    );
+    let place = context.workspace.document().id_of(table.schema.name);
+    let row = Row::new(table.schema, value.clone());
     let key = table.find(id).unwrap_or(&row).key();
     if key == row.key() {
         context.workspace.apply(

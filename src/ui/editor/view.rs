@@ -118,7 +118,8 @@ impl SortKey {
 impl TableView {
     /// While `held`, an edit does not move or hide any row. The selection stays on its rows.
     pub fn refresh(&mut self, workspace: &Workspace, table: TableId, held: bool) {
-        let (table, revision) = (&workspace.document()[table], workspace.history().revision());
+        let table = &workspace.document()[table];
+        let revision = workspace.history().revision();
         let rows = table.rows();
         let same_query = self
             .made_for
@@ -192,10 +193,8 @@ impl TableView {
 
     /// A column of the user's own keeps its place, whichever row comes to have it first.
     fn follow_columns(&mut self, table: &Table) {
-        let (before, leading) = (
-            std::mem::replace(&mut self.columns, table.columns()),
-            table.schema.leading,
-        );
+        let before = std::mem::replace(&mut self.columns, table.columns());
+        let leading = table.schema.leading;
         self.columns.sort_by_cached_key(|column| {
             let place = before
                 .iter()

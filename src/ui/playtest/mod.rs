@@ -334,7 +334,10 @@ impl<G: View> Playtest for Playtester<G> {
                 context.keep_row(document.id_of(scenario::TABLE), &name, &fields);
             }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
-            _ => (self.failure, self.bot_due) = (None, None),
+            _ => {
+                self.failure = None;
+                self.bot_due = None;
+            }
         }
     }
 
@@ -389,8 +392,8 @@ impl<G: View> Playtest for Playtester<G> {
             && replay.actions.is_empty()
             && replay.bot.is_some() != replay.setup.opponent.is_some()
         {
-            (self.seats[0].is_bot, self.seats[1].is_bot) =
-                (replay.bot.is_some(), replay.bot.is_none());
+            self.seats[0].is_bot = replay.bot.is_some();
+            self.seats[1].is_bot = replay.bot.is_none();
         }
         self.put_on_the_table(PlaytestSession::of_replay(
             &context.workspace,

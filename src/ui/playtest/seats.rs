@@ -28,10 +28,8 @@ pub enum Control {
 
 impl<G: View> Playtester<G> {
     pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, context: &mut UiContext) {
-        let (now, pace) = (
-            ui.input(|input| input.time),
-            f64::from(context.preferences.pace),
-        );
+        let now = ui.input(|input| input.time);
+        let pace = f64::from(context.preferences.pace);
         let is_slow = self
             .seats
             .iter()
@@ -69,10 +67,8 @@ impl<G: View> Playtester<G> {
         side: usize,
         width: f32,
     ) {
-        let (seat, name) = (
-            &mut self.seats[side],
-            format!("Who plays {}", G::SIDES[side]),
-        );
+        let seat = &mut self.seats[side];
+        let name = format!("Who plays {}", G::SIDES[side]);
         let picker = Picker {
             blank: "a person",
             ..Picker::new(

@@ -57,10 +57,8 @@ impl<G: View> Playtester<G> {
                     context.run(Command::PlayAnew);
                 }
                 self.back_to_the_run_button(ui, context);
-                let (room, for_seats) = (
-                    ui.available_width(),
-                    if G::is_two_sided() { 150.0 } else { 0.0 },
-                );
+                let room = ui.available_width();
+                let for_seats = if G::is_two_sided() { 150.0 } else { 0.0 };
                 let roomy = room > 720.0;
                 if room > 720.0 + for_seats || !roomy && room > 480.0 {
                     ui.add(

@@ -71,10 +71,8 @@ impl Driver {
             store,
             FileDialogs::InWindow,
         );
-        (
-            app.context.preferences.pace,
-            app.context.preferences.live_estimate,
-        ) = (0.0, false);
+        app.context.preferences.pace = 0.0;
+        app.context.preferences.live_estimate = false;
         let mut dressed = false;
         let show = move |ui: &mut egui::Ui, app: &mut App| {
             if std::mem::replace(&mut dressed, true) {
@@ -230,7 +228,8 @@ impl Driver {
 
     #[track_caller]
     pub fn drag(&mut self, from: &str, to: &str) -> &mut Self {
-        let (from, to) = (self.get(from).rect().center(), self.get(to).rect().center());
+        let from = self.get(from).rect().center();
+        let to = self.get(to).rect().center();
         self.harness.hover_at(from);
         self.harness.drag_at(from);
         self.settle().harness.hover_at(from.lerp(to, 0.5));

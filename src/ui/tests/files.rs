@@ -46,10 +46,8 @@ fn a_new_project_is_saved_and_is_open_at_the_next_start() {
 #[test]
 fn a_failed_save_keeps_the_edits_and_can_be_tried_again() {
     let mut driver = Driver::blank();
-    let (enemies, before) = (
-        driver.path("game/enemies.data"),
-        driver.read("game/cards.data"),
-    );
+    let enemies = driver.path("game/enemies.data");
+    let before = driver.read("game/cards.data");
     let writable = enemies.metadata().unwrap().permissions();
     let mut locked = writable.clone();
     locked.set_readonly(true);

@@ -42,10 +42,8 @@ fn a_command_right_after_the_rows_have_changed_finds_them() {
     let mut driver = Driver::blank();
     driver.click("bash name");
     let context = &mut driver.app_mut().context;
-    let (document, cards) = (
-        context.workspace.document(),
-        context.workspace.document().id_of("cards"),
-    );
+    let document = context.workspace.document();
+    let cards = context.workspace.document().id_of("cards");
     let edit = Edit::rearrange(document, cards, document[cards].rows()[1..].to_vec());
     context.workspace.apply("Merge", edit, None);
     driver.app_mut().run(

@@ -110,10 +110,8 @@ fn a_bots_deck_is_kept_as_a_loadout_and_used_again() {
         .command("keep the deck")
         .write("Again")
         .press(Key::Enter);
-    let (deck, hp) = (
-        driver.cell("loadouts", "mid_climb", "deck"),
-        driver.cell("loadouts", "mid_climb", "hp"),
-    );
+    let deck = driver.cell("loadouts", "mid_climb", "deck");
+    let hp = driver.cell("loadouts", "mid_climb", "hp");
     assert!(
         deck != "strike x5, defend x4, bash" && deck == driver.cell("loadouts", "again", "deck")
     );

@@ -87,7 +87,9 @@ impl Gallery {
             .filter(|_| stays_inside(path) && is_picture(path))?
             .join(path);
         let picture = self.pictures.entry(file).or_insert_with_key(|file| {
-            let (wanted, done, ctx) = (file.clone(), self.decoded.0.clone(), ctx.clone());
+            let wanted = file.clone();
+            let done = self.decoded.0.clone();
+            let ctx = ctx.clone();
             rayon::spawn(move || {
                 let image = match decode(&wanted) {
                     Ok(image) => image,

@@ -129,7 +129,8 @@ pub fn paint(
     );
 
     // Long text first shrinks, and then takes room from the picture.
-    let (gap, type_height) = (points(6.0, 3.0), points(20.0, 14.0));
+    let gap = points(6.0, 3.0);
+    let type_height = points(20.0, 14.0);
     let room = below.height() - gap - type_height;
     let text = rules_text(
         painter,
@@ -236,7 +237,8 @@ fn rules_text(
             halign: Align::Center,
             ..Default::default()
         };
-        (job.wrap.max_width, job.wrap.max_rows) = (width, max_rows);
+        job.wrap.max_width = width;
+        job.wrap.max_rows = max_rows;
         for span in face.text.iter().take(200) {
             let (font, colour) = match span.emphasis {
                 Emphasis::Plain => (theme::regular(size), palette.text),

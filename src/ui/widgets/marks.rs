@@ -50,7 +50,8 @@ pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
 
 /// `heading` has a length of 1.
 pub fn arrowhead(painter: &Painter, tip: Pos2, heading: Vec2, colour: Color32) {
-    let (base, across) = (tip - 11.0 * heading, 6.0 * heading.rot90());
+    let base = tip - 11.0 * heading;
+    let across = 6.0 * heading.rot90();
     painter.add(Shape::convex_polygon(
         vec![tip, base - across, base + across],
         colour,

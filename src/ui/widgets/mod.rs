@@ -92,7 +92,8 @@ pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str) -> Response {
 
 /// Makes a place that senses clicks look like an icon button.
 pub fn icon_control(ui: &Ui, response: Response, symbol: Icon, name: &str) -> Response {
-    let (palette, rect) = (Palette::of(ui), response.rect);
+    let palette = Palette::of(ui);
+    let rect = response.rect;
     let lit = response.hovered() || response.has_focus();
     if lit {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.hover);
@@ -274,10 +275,8 @@ pub fn committed_number(ui: &mut Ui, name: &str, value: i32) -> Option<i32> {
 /// Puts the cursor of the text field `id` at the end of `text`, with all of it selected if `select`.
 pub fn place_cursor(ctx: &egui::Context, id: egui::Id, text: &str, select: bool) {
     use egui::text::{CCursor, CCursorRange};
-    let (mut state, end) = (
-        egui::text_edit::TextEditState::default(),
-        CCursor::new(text.chars().count()),
-    );
+    let mut state = egui::text_edit::TextEditState::default();
+    let end = CCursor::new(text.chars().count());
     state.cursor.set_char_range(Some(CCursorRange::two(
         if select { CCursor::new(0_usize) } else { end },
         end,

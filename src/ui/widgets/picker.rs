@@ -145,7 +145,8 @@ impl<'a> Picker<'a> {
     }
 
     fn paint(&self, ui: &Ui, rect: Rect, response: &Response) {
-        let (palette, visuals) = (Palette::of(ui), ui.style().interact(response));
+        let palette = Palette::of(ui);
+        let visuals = ui.style().interact(response);
         ui.painter().rect(
             rect,
             theme::RADIUS,
@@ -198,11 +199,9 @@ impl<'a> Picker<'a> {
             .unwrap_or_else(at_current);
         let pressed =
             |key| !just_opened && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (down, up, enter) = (
-            pressed(Key::ArrowDown),
-            pressed(Key::ArrowUp),
-            pressed(Key::Enter),
-        );
+        let down = pressed(Key::ArrowDown);
+        let up = pressed(Key::ArrowUp);
+        let enter = pressed(Key::Enter);
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         let mut moved = just_opened || down || up;
         if self.free || choices.len() > SHORT_LIST {
@@ -215,7 +214,8 @@ impl<'a> Picker<'a> {
                 field.request_focus();
             }
             if field.changed() {
-                (search.highlighted, moved) = (0, true);
+                search.highlighted = 0;
+                moved = true;
             }
         } else {
             ui.memory_mut(|memory| memory.surrender_focus(self.id));
@@ -236,7 +236,8 @@ impl<'a> Picker<'a> {
                 search.highlighted = starting(&search.start).unwrap_or(search.highlighted);
             }
         }
-        let (typed, lower) = (search.text.trim(), search.text.trim().to_lowercase());
+        let typed = search.text.trim();
+        let lower = search.text.trim().to_lowercase();
         choices.retain(|choice| choice.matches(&lower));
         choices.sort_by_key(|choice| !lower.is_empty() && choice.value != typed);
         if self.free

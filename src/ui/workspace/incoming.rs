@@ -18,7 +18,8 @@ impl Workspace {
         if let Origin::Disk(store) = &mut self.origin {
             store.reread_manifest();
         }
-        let (saved, ours) = (self.saved(), self.document());
+        let saved = self.saved();
+        let ours = self.document();
         let mut changes = self
             .store()
             .map(|store| store.changes_on_disk())
@@ -57,7 +58,8 @@ impl Workspace {
         changes: Vec<DiskChange>,
         yielded: &FxHashSet<Site>,
     ) -> Vec<Difference> {
-        let (base, before) = (self.saved().clone(), self.document().clone());
+        let base = self.saved().clone();
+        let before = self.document().clone();
         let conflicts = self
             .conflicts_with(&changes)
             .into_iter()

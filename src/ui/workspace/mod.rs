@@ -148,7 +148,8 @@ impl Workspace {
         gesture: Option<Gesture>,
         change: impl FnOnce(&mut Value),
     ) {
-        let (document, rows) = (self.document(), &self.document()[table]);
+        let document = self.document();
+        let rows = &self.document()[table];
         let edit = match rows.position(row.key()) {
             Some(at) => Edit::update(document, table, at, change),
             None if rows.schema.is_settings() => {
@@ -194,10 +195,8 @@ impl Workspace {
                 .filter(|(_, table)| table.unreadable.is_some())
                 .count()
         };
-        let (were_broken, outcome) = (
-            broken(store.saved()),
-            store.save(self.history.document(), home),
-        );
+        let were_broken = broken(store.saved());
+        let outcome = store.save(self.history.document(), home);
         // A file that has been mended on disk cannot be made unreadable again.
         if broken(store.saved()) < were_broken {
             self.history

@@ -11,10 +11,8 @@ use crate::table::{Completions, Field, Kind, Names, Strictness};
 
 /// For effects that start at the byte `from`.
 pub(super) fn effects(typed: &str, from: usize) -> Completions {
-    let (part, here) = (
-        &typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..],
-        Completions::at_end_of(typed),
-    );
+    let part = &typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..];
+    let here = Completions::at_end_of(typed);
     let before = &part[..part.len().saturating_sub(typed.len() - here.start)];
     let selector = before
         .rsplit_once('[')

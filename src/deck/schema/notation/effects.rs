@@ -182,7 +182,8 @@ fn parse_selector(line: Piece) -> Result<Value, NotationError> {
 }
 
 fn print_selector(cards: &Value) -> Option<String> {
-    let (pick, count) = (text_of(cards, "pick")?, cards.get("count")?);
+    let pick = text_of(cards, "pick")?;
+    let count = cards.get("count")?;
     let mut words = vec![spell(text_of(cards, "pile")?)];
     words.extend((pick != "all").then(|| spell(pick)));
     words.extend(

@@ -92,14 +92,12 @@ fn print_move(each: &Value) -> Option<String> {
             ("weight", Value::Number(weight)) => (*value != 1.into()).then(|| weight.to_string()),
             _ => print_pair(&MOVE, key, value),
         });
-    let (details, condition) = (
-        intent
-            .into_iter()
-            .chain(rest)
-            .collect::<Vec<_>>()
-            .join(", "),
-        condition_of(each)?,
-    );
+    let details = intent
+        .into_iter()
+        .chain(rest)
+        .collect::<Vec<_>>()
+        .join(", ");
+    let condition = condition_of(each)?;
     let details = if details.is_empty() && condition.is_empty() {
         details
     } else {

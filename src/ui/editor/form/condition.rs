@@ -34,7 +34,8 @@ impl Form<'_> {
         path: &Path,
         notation: &dyn Notation,
     ) {
-        let (id, document) = (self.id(path), self.document.clone());
+        let id = self.id(path);
+        let document = self.document.clone();
         let is_a_line =
             self.state.as_text.contains(&id) || ui.memory(|memory| memory.has_focus(id));
         let written = Clause::from_json(record.get(field.name))
@@ -57,7 +58,8 @@ impl Form<'_> {
                 Clause::All(vec![clause])
             }
         });
-        let (mut root, name) = (before.clone(), path.to_string());
+        let mut root = before.clone();
+        let name = path.to_string();
         self.block_heading(ui, field, path, |form, ui| {
             let (symbol, label) = if is_a_line {
                 (Icon::ListChecks, "Edit with pickers")
@@ -116,7 +118,8 @@ impl Builder<'_> {
             parts.push(self.sample.clone());
         }
         if parts.len() > 1 || !is_all {
-            let (kinds, label) = (["all of", "any of"], format!("{name} needs"));
+            let kinds = ["all of", "any of"];
+            let label = format!("{name} needs");
             let (_, chosen) =
                 Picker::new(id.with("kind"), &label, kinds[usize::from(!is_all)], 72.0)
                     .show(ui, || kinds.map(Choice::plain).to_vec());
@@ -143,9 +146,12 @@ impl Builder<'_> {
 
     /// Returns whether it is to stay.
     fn part(&mut self, ui: &mut Ui, part: &mut Clause, id: Id, name: &str) -> bool {
-        let (mut denied, mut inner, mut stays) = (false, part.clone(), true);
+        let mut denied = false;
+        let mut inner = part.clone();
+        let mut stays = true;
         while let Clause::Not(within) = inner {
-            (denied, inner) = (!denied, *within);
+            denied = !denied;
+            inner = *within;
         }
         let before = (denied, inner.clone());
         ui.horizontal_top(|ui| {
@@ -219,10 +225,8 @@ impl Builder<'_> {
 
     /// The first that `subject` takes.
     fn usual_tests(&self, subject: &str) -> Option<Vec<(Comparison, String)>> {
-        let (any, near) = (
-            (Comparison::AtLeast, "1".to_owned()),
-            (Comparison::Cells, "1".into()),
-        );
+        let any = (Comparison::AtLeast, "1".to_owned());
+        let near = (Comparison::Cells, "1".into());
         [
             vec![(Comparison::Above, "0".into())],
             vec![any.clone()],
@@ -290,12 +294,11 @@ impl Builder<'_> {
             }
             *subject = chosen;
         }
-        let (names, written) = (self.names_of(subject), tests.clone());
+        let names = self.names_of(subject);
+        let written = tests.clone();
         for (at, (comparison, bound)) in tests.iter_mut().enumerate() {
-            let (label, width) = (
-                format!("{name} test"),
-                widgets::width_for(ui, comparison.in_words(), 28.0),
-            );
+            let label = format!("{name} test");
+            let width = widgets::width_for(ui, comparison.in_words(), 28.0);
             let known = || {
                 Comparison::ALL.into_iter().filter(|known| {
                     let mut tried = written.clone();

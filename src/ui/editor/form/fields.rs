@@ -110,10 +110,8 @@ impl<'a> Form<'a> {
         } else if field.composed
             && widgets::icon_button(ui, Icon::WandSparkles, "Write the text for me").clicked()
         {
-            let (schema, texts) = (
-                self.document[self.table].schema,
-                with_game!(RuleSet::of(&self.document), G => G::compose(&self.document, self.table, self.row)),
-            );
+            let schema = self.document[self.table].schema;
+            let texts = with_game!(RuleSet::of(&self.document), G => G::compose(&self.document, self.table, self.row));
             self.change(path, None, |row| {
                 texts
                     .iter()
@@ -182,17 +180,16 @@ impl<'a> Form<'a> {
         gesture: Option<Id>,
         change: impl FnOnce(&mut Value),
     ) {
-        let (record, column) = (self.row.record(), path.column().unwrap_or_default());
+        let record = self.row.record();
+        let column = path.column().unwrap_or_default();
         // Editing inside a default list starts from that list.
         let default = record
             .shape
             .field(column)
             .filter(|_| record.written(column).is_none())
             .map(|field| field.default.clone());
-        let (label, gesture) = (
-            format!("Edit {column}"),
-            gesture.map(|id| Gesture(id.value())),
-        );
+        let label = format!("Edit {column}");
+        let gesture = gesture.map(|id| Gesture(id.value()));
         self.context
             .workspace
             .update(self.table, self.row, &label, gesture, |row| {
@@ -259,7 +256,9 @@ impl<'a> Form<'a> {
 
     /// The control for `field` of `record`, which lies at `path`.
     pub fn control(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, width: f32) {
-        let (id, name, text) = (self.id(path), self.name(path), cell::print(record, field));
+        let id = self.id(path);
+        let name = self.name(path);
+        let text = cell::print(record, field);
         let response = match &field.kind {
             _ if *path == Path::field("id") => self.id_field(ui, &text, width),
             Kind::Flag => {
@@ -327,7 +326,9 @@ impl<'a> Form<'a> {
             }
             _ => Style::Line,
         };
-        let (id, name, value) = (self.id(path), self.name(path), cell::print(record, field));
+        let id = self.id(path);
+        let name = self.name(path);
+        let value = cell::print(record, field);
         let value = if field.words_for(&value).is_some() {
             String::new()
         } else {
@@ -426,13 +427,12 @@ impl<'a> Form<'a> {
         path: &Path,
         width: f32,
     ) {
-        let (target, document) = (self.document.id_of(table), self.document.clone());
-        let (name, current) = (
-            self.name(path),
-            value
-                .to_id()
-                .map_or_else(|| cell::print_plain(value), String::from),
-        );
+        let target = self.document.id_of(table);
+        let document = self.document.clone();
+        let name = self.name(path);
+        let current = value
+            .to_id()
+            .map_or_else(|| cell::print_plain(value), String::from);
         ui.spacing_mut().item_spacing.x = 2.0;
         let picker = Picker {
             blank: "choose…",
@@ -490,8 +490,10 @@ impl<'a> Form<'a> {
     }
 
     fn extra(&mut self, ui: &mut Ui, column: &Column) {
-        let (path, schema) = (column.path(), self.document[self.table].schema);
-        let (id, value) = (self.id(&path), &column.text(self.row));
+        let path = column.path();
+        let schema = self.document[self.table].schema;
+        let id = self.id(&path);
+        let value = &column.text(self.row);
         let (response, typed) = Input::line(id, &column.name, value, ui.available_width()).show(ui);
         if !response.has_focus() {
             self.state.extra_before.take_if(|(known, _)| *known == id);

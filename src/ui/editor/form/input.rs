@@ -132,10 +132,8 @@ impl<'a> Input<'a> {
     fn field(&self, ui: &mut Ui, text: &mut String, is_suggesting: bool) -> Response {
         let palette = Palette::of(ui);
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-            let (text, plain) = (
-                text.as_str(),
-                TextFormat::simple(theme::regular(BODY), palette.text),
-            );
+            let text = text.as_str();
+            let plain = TextFormat::simple(theme::regular(BODY), palette.text);
             let start = self
                 .fault
                 .and_then(|at| text.char_indices().take(at + 1).last())

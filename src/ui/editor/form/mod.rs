@@ -184,10 +184,8 @@ fn help(ui: &mut Ui, state: &mut FormState, row: &Row) {
 }
 
 fn used_by(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: TableId, row: &Row) {
-    let (document, now) = (
-        context.workspace.document().clone(),
-        (context.workspace.history().revision(), row.key()),
-    );
+    let document = context.workspace.document().clone();
+    let now = (context.workspace.history().revision(), row.key());
     state.uses.take_if(|(made_for, _)| *made_for != now);
     let (_, uses) = state.uses.get_or_insert_with(|| {
         let mut uses = references::uses(&document, table, |id| id == row.id());

@@ -38,10 +38,8 @@ impl Form<'_> {
                     .map(|(word, _)| Choice::plain(word))
                     .collect()
             };
-            let (name, width) = (
-                format!("{path} action"),
-                widgets::width_for(ui, verb.name(), 28.0),
-            );
+            let name = format!("{path} action");
+            let width = widgets::width_for(ui, verb.name(), 28.0);
             let (_, chosen) =
                 Picker::new(self.id(path).with("verb"), &name, verb.name(), width).show(ui, verbs);
             if let Some(new) = Verb::ALL

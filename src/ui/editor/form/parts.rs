@@ -31,13 +31,12 @@ pub(super) fn holds_a_long_formula(record: Record, field: &Field) -> bool {
 
 /// A box that stands out from the one around it.
 pub(super) fn inset(ui: &Ui, path: &Path) -> Frame {
-    let (palette, depth) = (
-        Palette::of(ui),
-        path.steps()
-            .iter()
-            .filter(|step| matches!(step, Step::Key(_)))
-            .count(),
-    );
+    let palette = Palette::of(ui);
+    let depth = path
+        .steps()
+        .iter()
+        .filter(|step| matches!(step, Step::Key(_)))
+        .count();
     Frame::new()
         .fill(if depth % 2 == 1 {
             palette.canvas
@@ -233,10 +232,8 @@ impl Form<'_> {
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            (
-                ui.spacing_mut().item_spacing,
-                ui.spacing_mut().button_padding.x,
-            ) = (vec2(0.0, 0.0), 5.0);
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            ui.spacing_mut().button_padding.x = 5.0;
             for field in absent {
                 let button = widgets::quiet(ui, Icon::Plus, field.name)
                     .accessible_name(format!("Add the field {}", field.name));
@@ -252,7 +249,8 @@ impl Form<'_> {
         Popup::menu(button).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for field in may_be_left_out(record) {
-                let (path, mut on) = (path.key(field.name), record.value.get(field.name).is_some());
+                let path = path.key(field.name);
+                let mut on = record.value.get(field.name).is_some();
                 match (
                     ui.checkbox(&mut on, field.name)
                         .accessible_name(format!("Use {}", field.name))

@@ -27,7 +27,8 @@ fn in_column(problem: &Problem, column: &Column) -> bool {
 
 impl Pass<'_> {
     pub(super) fn cells(&mut self, ui: &mut Ui) {
-        let (palette, report) = (Palette::of(ui), self.context.workspace.report().clone());
+        let palette = Palette::of(ui);
+        let report = self.context.workspace.report().clone();
         let body = ui.painter().with_clip_rect(self.geometry.window(0));
         let columns: Vec<_> = self.geometry.visible_columns().collect();
         if self.grid.printed.len() > ROWS_REMEMBERED
@@ -180,11 +181,9 @@ impl Pass<'_> {
     }
 
     fn cell(&mut self, ui: &Ui, spot: Spot, row: &Row, text: &str, problems: &[Problem]) {
-        let (palette, column, rect) = (
-            Palette::of(ui),
-            self.view.columns[spot.column].clone(),
-            self.geometry.cell(spot),
-        );
+        let palette = Palette::of(ui);
+        let column = self.view.columns[spot.column].clone();
+        let rect = self.geometry.cell(spot);
         let painter = ui
             .painter()
             .with_clip_rect(self.geometry.window(spot.column));
@@ -277,7 +276,8 @@ impl Pass<'_> {
         let text = field
             .and_then(|field| field.words_for(text))
             .unwrap_or(text);
-        let (mut room, mut align) = (rect.shrink2(vec2(8.0, 0.0)), Align2::LEFT_CENTER);
+        let mut room = rect.shrink2(vec2(8.0, 0.0));
+        let mut align = Align2::LEFT_CENTER;
         let mut colour = if row.is_draft() || says_nothing {
             palette.muted
         } else {
@@ -406,7 +406,8 @@ impl Pass<'_> {
 
     /// Says under the cursor's cell what is wrong with it.
     pub(super) fn note_on_cursor(&mut self, ui: &mut Ui) {
-        let (spot, report) = (self.view.cursor, self.context.workspace.report().clone());
+        let spot = self.view.cursor;
+        let report = self.context.workspace.report().clone();
         let Some((key, column)) = self
             .view
             .key(spot.line)

@@ -153,7 +153,8 @@ impl Geometry {
 
     /// The least scrolling that brings `spot` into view.
     pub fn scrolled_to_show(&self, spot: Spot) -> Vec2 {
-        let (cell, window) = (self.cell(spot), self.window(spot.column));
+        let cell = self.cell(spot);
+        let window = self.window(spot.column);
         let shift =
             |from: f32, to: f32, least: f32, most: f32| (to - most).max(0.0).min(from - least);
         let x = if spot.column == 0 {

@@ -15,7 +15,8 @@ use crate::ui::widgets::{
 
 impl Pass<'_> {
     pub(super) fn header(&mut self, ui: &mut Ui) {
-        let (palette, frame) = (Palette::of(ui), self.geometry.frame);
+        let palette = Palette::of(ui);
+        let frame = self.geometry.frame;
         let strip = frame.with_max_y(frame.top() + HEADER_HEIGHT);
         ui.painter().rect_filled(strip, 0, palette.panel);
         let columns: Vec<_> = self.geometry.visible_columns().collect();
@@ -63,11 +64,9 @@ impl Pass<'_> {
     }
 
     fn heading(&mut self, ui: &Ui, at: usize, rect: Rect, clip: Rect) {
-        let (palette, column, schema) = (
-            Palette::of(ui),
-            self.view.columns[at].clone(),
-            self.rows().schema,
-        );
+        let palette = Palette::of(ui);
+        let column = self.view.columns[at].clone();
+        let schema = self.rows().schema;
         let painter = ui.painter().with_clip_rect(clip);
         let response = ui.interact(
             rect.intersect(clip),

@@ -64,7 +64,9 @@ impl Pass<'_> {
 
     /// Returns whether the key was the grid's.
     fn key(&mut self, ui: &Ui, key: Key, modifiers: Modifiers) -> bool {
-        let (far, page, extend) = (isize::MAX, self.geometry.page() as isize, modifiers.shift);
+        let far = isize::MAX;
+        let page = self.geometry.page() as isize;
+        let extend = modifiers.shift;
         let reach = if modifiers.command { far } else { 1 };
         match key {
             _ if modifiers.alt => return false,
@@ -96,7 +98,8 @@ impl Pass<'_> {
 
     /// To the next cell, or past the end of a line to the start of the next.
     pub(super) fn tab(&mut self, back: bool) {
-        let (Spot { line, column }, width) = (self.view.cursor, self.view.columns.len());
+        let Spot { line, column } = self.view.cursor;
+        let width = self.view.columns.len();
         let next = (line * width + column).saturating_add_signed(if back { -1 } else { 1 });
         if next < self.view.len() * width {
             self.view.go(
@@ -121,10 +124,8 @@ impl Pass<'_> {
         let Some(row) = self.row(self.view.cursor.line) else {
             return;
         };
-        let (schema, on) = (
-            self.rows().schema,
-            self.view.columns[self.view.cursor.column].text(&row) == "true",
-        );
+        let schema = self.rows().schema;
+        let on = self.view.columns[self.view.cursor.column].text(&row) == "true";
         let mut flags = self.view.selection(self.table);
         flags
             .columns

@@ -197,7 +197,8 @@ impl Pass<'_> {
 
     /// Under the last row, where a spreadsheet has its empty ones.
     fn line_to_add(&mut self, ui: &Ui) {
-        let (lines, palette) = (self.view.len(), Palette::of(ui));
+        let lines = self.view.len();
+        let palette = Palette::of(ui);
         let rect = self
             .geometry
             .cell(Spot {
@@ -212,14 +213,12 @@ impl Pass<'_> {
             ui.interact(rect, grid_id().with("add"), Sense::CLICK),
             "Add a row at the end",
         );
-        let (painter, colour) = (
-            ui.painter().with_clip_rect(rect),
-            if response.hovered() {
-                palette.accent
-            } else {
-                palette.muted
-            },
-        );
+        let painter = ui.painter().with_clip_rect(rect);
+        let colour = if response.hovered() {
+            palette.accent
+        } else {
+            palette.muted
+        };
         let middle = egui::pos2(rect.left(), rect.top() + geometry::LINE_HEIGHT / 2.0);
         widgets::paint_icon(&painter, middle + Vec2::X * 14.0, Icon::Plus, 13.0, colour);
         painter.text(

@@ -52,10 +52,8 @@ impl Typing {
         if self.column.is_id() {
             return;
         }
-        let (schema, name) = (
-            context.workspace.document()[self.table].schema,
-            &self.column.name,
-        );
+        let schema = context.workspace.document()[self.table].schema;
+        let name = &self.column.name;
         // From the row as it was, so that nothing is lost to the half-typed states on the way.
         let mut fresh = self.row.value().clone();
         self.column.write(schema, &mut fresh, &self.text);
@@ -122,7 +120,8 @@ impl Pass<'_> {
         }
         widgets::place_cursor(ui.ctx(), field_id(), &typing.text, false);
         ui.memory_mut(|memory| memory.request_focus(field_id()));
-        (self.grid.typing, self.grid.take_focus) = (Some(typing), false);
+        self.grid.typing = Some(typing);
+        self.grid.take_focus = false;
     }
 
     pub(super) fn typing_field(&mut self, ui: &mut Ui) {
@@ -137,7 +136,8 @@ impl Pass<'_> {
             .map(|spot| self.geometry.cell(spot))
             .filter(|cell| self.geometry.frame.expand(30.0).intersects(*cell));
         let suggestions = typing.suggestions(&self.document);
-        let (start, choices) = (suggestions.start, &suggestions.choices);
+        let start = suggestions.start;
+        let choices = &suggestions.choices;
         let pressed = |modifiers, key| {
             ui.input_mut(|input| !input.modifiers.alt && input.consume_key(modifiers, key))
         };
@@ -149,10 +149,8 @@ impl Pass<'_> {
             return;
         }
         if !choices.is_empty() {
-            let (down, up) = (
-                pressed(Modifiers::NONE, Key::ArrowDown),
-                pressed(Modifiers::NONE, Key::ArrowUp),
-            );
+            let down = pressed(Modifiers::NONE, Key::ArrowDown);
+            let up = pressed(Modifiers::NONE, Key::ArrowUp);
             let next = if down {
                 Some(typing.suggestion.map_or(0, |at| at + 1))
             } else {
@@ -220,7 +218,8 @@ impl Pass<'_> {
             );
             typing.covers = typing.covers.union(list);
             if let Some(pressed) = pressed.filter(|_| typing.text == before) {
-                (chosen, step) = (choices.get(pressed), Some((0, 0)));
+                chosen = choices.get(pressed);
+                step = Some((0, 0));
             }
             stays |= ui
                 .ctx()
@@ -231,7 +230,9 @@ impl Pass<'_> {
             typing.complete(self.context, start, choice);
             widgets::place_cursor(ui.ctx(), field_id(), &typing.text, false);
             ui.memory_mut(|memory| memory.request_focus(field_id()));
-            (step, stays, typing.suggestion) = (None, true, None);
+            step = None;
+            stays = true;
+            typing.suggestion = None;
         }
         chosen
             .into_iter()
@@ -252,7 +253,9 @@ impl Pass<'_> {
 
     /// Returns whether it still has the focus.
     fn field(&mut self, ui: &mut Ui, typing: &mut Typing, cell: Rect) -> bool {
-        let (palette, frame, schema) = (Palette::of(ui), self.geometry.frame, self.rows().schema);
+        let palette = Palette::of(ui);
+        let frame = self.geometry.frame;
+        let schema = self.rows().schema;
         let is_long = matches!(
             typing.column.kind(schema),
             Kind::Prose | Kind::List(_) | Kind::Record(_) | Kind::Condition(_) | Kind::Order(_)

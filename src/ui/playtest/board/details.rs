@@ -19,7 +19,8 @@ const A_PIECE: &str = "a piece…";
 impl Table<'_, '_> {
     /// Its card as it is now, or what its box leaks.
     pub(super) fn portrait(&mut self, ui: &mut Ui, id: PieceId, width: f32) {
-        let (content, piece) = (self.content, &self.duel[id]);
+        let content = self.content;
+        let piece = &self.duel[id];
         if piece.card != content.box_card() {
             let mut face = preview::face(content, &content[piece.card]);
             face.power = Some(format!("{}/{}", piece.stats.attack, piece.stats.defence));
@@ -42,7 +43,9 @@ impl Table<'_, '_> {
     }
 
     pub(super) fn details(&mut self, ui: &mut Ui, id: PieceId) {
-        let (duel, content, piece) = (self.duel, self.content, &self.duel[id]);
+        let duel = self.duel;
+        let content = self.content;
+        let piece = &self.duel[id];
         egui::Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.label(widgets::strong(log::name(content, duel.seen(content, id)))),
@@ -61,12 +64,10 @@ impl Table<'_, '_> {
             ui.separator();
         }
         for borne in duel.borne_by(id) {
-            let (card, lasts) = (
-                &content[borne.card],
-                borne
-                    .until
-                    .map(|until| counted((until - duel.ply).div_ceil(2) as usize, "turn")),
-            );
+            let card = &content[borne.card];
+            let lasts = borne
+                .until
+                .map(|until| counted((until - duel.ply).div_ceil(2) as usize, "turn"));
             let state = [(!borne.is_on).then(|| "off".into()), lasts]
                 .into_iter()
                 .flatten()
@@ -182,7 +183,8 @@ impl Table<'_, '_> {
     }
 
     fn trigger(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &TriggerLink) {
-        let (duel, content) = (self.duel, self.content);
+        let duel = self.duel;
+        let content = self.content;
         let (watch, watched) = match wire.source {
             Source::Any(watch) => (watch, None),
             Source::Piece(id) => (
@@ -226,14 +228,12 @@ impl Table<'_, '_> {
         if aims.is_some_and(|aims| aims.is_empty()) {
             ui.weak("It has no target now.");
         }
-        let (name, first) = (
-            if wire.origin.is_none() {
-                "Open the box"
-            } else {
-                "Fire"
-            },
-            aims.and_then(|aims| aims.iter().next()),
-        );
+        let name = if wire.origin.is_none() {
+            "Open the box"
+        } else {
+            "Fire"
+        };
+        let first = aims.and_then(|aims| aims.iter().next());
         match aims.filter(|aims| {
             aims.iter().nth(1).is_some() && self.allows(&Action::Fire { trigger, at: first })
         }) {
@@ -243,12 +243,13 @@ impl Table<'_, '_> {
     }
 
     fn connections(&mut self, ui: &mut Ui, trigger: TriggerOf, wire: &TriggerLink) {
-        let (width, words) = ((ui.available_width() - 62.0) / 2.0, |words: &[&str]| {
+        let width = (ui.available_width() - 62.0) / 2.0;
+        let words = |words: &[&str]| {
             words
                 .iter()
                 .map(|word| Choice::plain(word))
                 .collect::<Vec<_>>()
-        });
+        };
         let (source, whom) = match wire.source {
             Source::Any(watch) => (Source::Any(watch), watch.name().into()),
             Source::Piece(id) => (

@@ -18,7 +18,8 @@ use crate::ui::widgets::{
 
 impl Table<'_, '_> {
     pub(super) fn hand(&mut self, ui: &mut Ui) {
-        let (duel, content) = (self.duel, self.content);
+        let duel = self.duel;
+        let content = self.content;
         ui.spacing_mut().item_spacing.y = 2.0;
         egui::Sides::new().show(
             ui,
@@ -81,7 +82,9 @@ impl Table<'_, '_> {
     }
 
     fn offer(&mut self, ui: &mut Ui, id: CardId, temple: Option<Square>, count: u32) {
-        let (palette, duel, card) = (Palette::of(ui), self.duel, &self.content[id]);
+        let palette = Palette::of(ui);
+        let duel = self.duel;
+        let card = &self.content[id];
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
         let first = duel
@@ -93,10 +96,8 @@ impl Table<'_, '_> {
             at: first.flatten(),
             boxed: false,
         });
-        let (is_playable, is_picked) = (
-            self.allows(&play),
-            self.screen.pick == Some(Pick::Card(id, temple)),
-        );
+        let is_playable = self.allows(&play);
+        let is_picked = self.screen.pick == Some(Pick::Card(id, temple));
         if is_picked || response.hovered() || response.has_focus() {
             ui.painter().rect_filled(
                 rect,

@@ -140,7 +140,8 @@ impl View for BoardGame {
         duel: &Duel,
         stage: &mut Stage,
     ) -> Option<Move<Self>> {
-        let (palette, viewer) = (Palette::of(ui), stage.person.unwrap_or(duel.side_to_act()));
+        let palette = Palette::of(ui);
+        let viewer = stage.person.unwrap_or(duel.side_to_act());
         let duel = &duel.seen_by(&self.content, viewer);
         let mut table = Table {
             content: &self.content,

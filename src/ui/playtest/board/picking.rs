@@ -74,10 +74,8 @@ impl Table<'_, '_> {
 
     /// An action that is not legal is tried too, so that the refusal says why.
     pub(super) fn click(&mut self, square: Square) {
-        let (occupant, is_a_piece_picked) = (
-            self.duel.piece_at(square),
-            matches!(self.screen.pick, None | Some(Pick::Piece(_))),
-        );
+        let occupant = self.duel.piece_at(square);
+        let is_a_piece_picked = matches!(self.screen.pick, None | Some(Pick::Piece(_)));
         let is_own = |id: PieceId| self.duel[id].side == self.viewer;
         let is_at_an_enemy = self.duel.phase != Phase::Movement
             && self.inspected().is_some_and(is_own)
@@ -96,7 +94,8 @@ impl Table<'_, '_> {
 
     /// Whether a piece of the viewer's has anything to do in this phase.
     pub(super) fn is_ready(&self, id: PieceId) -> bool {
-        let (duel, content) = (self.duel, self.content);
+        let duel = self.duel;
+        let content = self.content;
         self.is_deciding()
             && duel[id].side == self.viewer
             && match duel.phase {

@@ -98,12 +98,11 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup) {
 }
 
 pub fn cheats(ui: &mut Ui, game: &BoardGame, duel: &Duel) -> Option<Cheat> {
-    let (cards, purse) = (
-        game.reserves
-            .iter()
-            .map(|card| (*card, &game.content[*card].label)),
-        duel.players[duel.side_to_act()].resources,
-    );
+    let cards = game
+        .reserves
+        .iter()
+        .map(|card| (*card, &game.content[*card].label));
+    let purse = duel.players[duel.side_to_act()].resources;
     let picker = Picker {
         blank: "Add a card…",
         ..Picker::new(Id::unique("cheat card"), "Add a card", "", 130.0)

@@ -62,10 +62,8 @@ fn tile_in(square: Rect) -> Rect {
 
 /// Where a piece has its picture and its numbers, and how large those are.
 fn parts_of(square: Rect) -> (Rect, Rect, egui::FontId) {
-    let (tile, font) = (
-        tile_in(square),
-        theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round()),
-    );
+    let tile = tile_in(square);
+    let font = theme::bold((square.height() * 0.2).clamp(9.0, 13.0).round());
     let (picture, foot) = tile
         .shrink(2.5)
         .split_top_bottom_at_y(tile.bottom() - font.size - 4.0);
@@ -74,7 +72,8 @@ fn parts_of(square: Rect) -> (Rect, Rect, egui::FontId) {
 
 impl Table<'_, '_> {
     pub(super) fn board(&mut self, ui: &mut Ui) {
-        let (palette, room) = (Palette::of(ui), ui.max_rect().shrink2(vec2(10.0, 2.0)));
+        let palette = Palette::of(ui);
+        let room = ui.max_rect().shrink2(vec2(10.0, 2.0));
         let side = (((room.width() - RIM).min(room.height() - 2.0 * BAR - RIM) / f32::from(SIDE))
             .floor()
             * f32::from(SIDE))
@@ -135,7 +134,8 @@ impl Table<'_, '_> {
     }
 
     fn player(&self, ui: &mut Ui, side: Side) {
-        let (palette, player) = (Palette::of(ui), &self.duel.players[side]);
+        let palette = Palette::of(ui);
+        let player = &self.duel.players[side];
         let is_hidden = side != self.viewer && self.duel.has_a_box(side);
         let amount = |amount: i32, noun| {
             if is_hidden {
@@ -187,11 +187,9 @@ impl Table<'_, '_> {
     }
 
     fn square(&mut self, ui: &Ui, layout: Layout, square: Square) {
-        let (palette, rect, occupant) = (
-            Palette::of(ui),
-            layout.of(square),
-            self.duel.piece_at(square),
-        );
+        let palette = Palette::of(ui);
+        let rect = layout.of(square);
+        let occupant = self.duel.piece_at(square);
         let is_buffer = Side::BOTH
             .iter()
             .all(|side| !Squares::territory(*side).has(square));
@@ -277,8 +275,11 @@ impl Table<'_, '_> {
     }
 
     fn piece(&mut self, ui: &Ui, square: Rect, id: PieceId) {
-        let (painter, piece, rect) = (ui.painter(), &self.duel[id], tile_in(square));
-        let (own, ink) = (colour_of(piece.side), colour_of(piece.side.other()));
+        let painter = ui.painter();
+        let piece = &self.duel[id];
+        let rect = tile_in(square);
+        let own = colour_of(piece.side);
+        let ink = colour_of(piece.side.other());
         painter.rect(rect, 7, own, (1.0, theme::DARK.muted), StrokeKind::Inside);
         let (picture, ..) = parts_of(square);
         if id.is_seat() {
@@ -348,7 +349,8 @@ impl Table<'_, '_> {
 
     /// After the arrows, which pass under them.
     fn numbers(&self, ui: &Ui, square: Rect, id: PieceId) {
-        let (piece, (_, foot, font)) = (&self.duel[id], parts_of(square));
+        let piece = &self.duel[id];
+        let (_, foot, font) = parts_of(square);
         let text = match (piece.card == self.content.box_card())
             .then(|| self.duel.leaked(self.content, id))
         {
@@ -368,7 +370,8 @@ impl Table<'_, '_> {
     }
 
     fn arrows(&self, ui: &Ui, layout: Layout) {
-        let (palette, duel) = (Palette::of(ui), self.duel);
+        let palette = Palette::of(ui);
+        let duel = self.duel;
         for (ends, is_attack) in &self.screen.traces {
             let colour = if *is_attack {
                 palette.error
@@ -414,11 +417,14 @@ impl Table<'_, '_> {
 
 /// It stops short at both ends, and at a seat meets the nearer half.
 fn arrow(ui: &Ui, layout: Layout, ends: [Square; 2], colour: Color32) {
-    let ([from, to], step) = (ends.map(|square| layout.of(square)), layout.step());
-    let (from, to) = (from.center(), to.shrink(step / 2.0).clamp(from.center()));
+    let [from, to] = ends.map(|square| layout.of(square));
+    let step = layout.step();
+    let from = from.center();
+    let to = to.shrink(step / 2.0).clamp(from);
     let heading = (to - from).normalized();
     let inset = 0.3 * step * heading / heading.abs().max_elem().max(0.5);
-    let (start, tip) = (from + inset, to - inset);
+    let start = from + inset;
+    let tip = to - inset;
     ui.painter()
         .line_segment([start, tip - 9.0 * heading], (3.0, colour));
     widgets::arrowhead(ui.painter(), tip, heading, colour);

@@ -10,7 +10,8 @@ use crate::ui::widgets::{
 };
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
-    let (content, mut asked) = (game.content(), Vec::new());
+    let content = game.content();
+    let mut asked = Vec::new();
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
@@ -79,7 +80,8 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
 
 /// A choice of fighter, with its HP and one of its statuses.
 fn fighter(ui: &mut Ui, game: &DeckGame, fight: &Fight) -> Option<Cheat> {
-    let (content, memory) = (game.content(), Id::unique("cheated"));
+    let content = game.content();
+    let memory = Id::unique("cheated");
     let everyone: Vec<_> = [FighterId::PLAYER]
         .into_iter()
         .chain(fight.living_enemies())

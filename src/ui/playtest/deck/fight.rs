@@ -82,8 +82,10 @@ impl Table<'_, '_> {
     }
 
     fn controls(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) {
-        let (palette, counters) = (Palette::of(ui), &fight.counters);
-        let (live, roomy) = (counters.ending.is_none(), ui.available_width() > 820.0);
+        let palette = Palette::of(ui);
+        let counters = &fight.counters;
+        let live = counters.ending.is_none();
+        let roomy = ui.available_width() > 820.0;
         Frame::new()
             .fill(palette.accent.gamma_multiply(0.15))
             .corner_radius(13)

@@ -54,7 +54,8 @@ impl Table<'_, '_> {
         // With the key that aims at it.
         intent: Option<(&Intent, usize)>,
     ) -> Response {
-        let (palette, content) = (Palette::of(ui), self.game.content());
+        let palette = Palette::of(ui);
+        let content = self.game.content();
         let vitals = self
             .screen
             .scene
@@ -167,7 +168,8 @@ impl Table<'_, '_> {
     }
 
     fn intent(&self, ui: &Ui, who: FighterId, rect: Rect, next: &MoveDef, intent: &Intent) {
-        let (palette, painter) = (Palette::of(ui), ui.painter());
+        let palette = Palette::of(ui);
+        let painter = ui.painter();
         let amount = intent.hits_in_words();
         let icons = intent_icons(&next.intent, palette);
         let number = widgets::fitted(
@@ -249,12 +251,10 @@ impl Table<'_, '_> {
         for (line, chips) in vitals.statuses.chunks(per_line).enumerate() {
             for (at, (id, stacks)) in chips.iter().enumerate() {
                 let x = room.center().x + (width + 2.0) * (at as f32 - chips.len() as f32 / 2.0);
-                let (status, rect) = (
-                    &self.game.content()[*id],
-                    Rect::from_min_size(
-                        pos2(x, room.top() + 22.0 * line as f32),
-                        vec2(width, 20.0),
-                    ),
+                let status = &self.game.content()[*id];
+                let rect = Rect::from_min_size(
+                    pos2(x, room.top() + 22.0 * line as f32),
+                    vec2(width, 20.0),
                 );
                 let colour = if status.debuff == (*stacks > 0) {
                     palette.warning
@@ -277,10 +277,8 @@ impl Table<'_, '_> {
                     theme::bold(SMALL),
                     colour,
                 );
-                let (response, title) = (
-                    ui.interact(rect, ui.scope_id().with((who, id)), Sense::hover()),
-                    format!("{} {stacks}", label(&status.label.name)),
-                );
+                let response = ui.interact(rect, ui.scope_id().with((who, id)), Sense::hover());
+                let title = format!("{} {stacks}", label(&status.label.name));
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &title));
                 response.on_hover_ui(|ui| {
                     ui.label(widgets::strong(&title));

@@ -73,7 +73,8 @@ impl Table<'_, '_> {
             Sense::click_and_drag(),
         );
         let response = widgets::named(response, &format!("Play {}", card::spoken(&face)));
-        let (playable, picked) = (self.can_play(card), self.screen.picked == Some(card.uid));
+        let playable = self.can_play(card);
+        let picked = self.screen.picked == Some(card.uid);
         let mut painter = ui.painter().clone();
         painter.set_opacity(if playable {
             1.0
@@ -177,7 +178,8 @@ fn aiming_line(ui: &Ui, from: Rect) {
     else {
         return;
     };
-    let (accent, start) = (Palette::of(ui).accent, from.center_top());
+    let accent = Palette::of(ui).accent;
+    let start = from.center_top();
     let painter = ui
         .ctx()
         .layer_painter(LayerId::new(Order::Foreground, egui::Id::unique("aim")));

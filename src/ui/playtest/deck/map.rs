@@ -28,7 +28,8 @@ fn look(kind: RoomKind, palette: &Palette) -> (Icon, Color32) {
 
 impl Table<'_, '_> {
     pub(super) fn map(&mut self, ui: &mut Ui) {
-        let (palette, run) = (Palette::of(ui), self.run);
+        let palette = Palette::of(ui);
+        let run = self.run;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             for kind in RoomKind::ALL {
@@ -38,7 +39,8 @@ impl Table<'_, '_> {
         });
         let extent =
             |of: fn(&Room) -> usize| run.map.iter().map(of).max().unwrap_or_default() as f32 + 1.0;
-        let (floors, lanes) = (extent(|room| room.row), extent(|room| room.col));
+        let floors = extent(|room| room.row);
+        let lanes = extent(|room| room.col);
         let step = vec2(
             (ui.available_width() / (floors + BOSS_GAP)).max(52.0),
             ((ui.available_height() - 40.0) / lanes).clamp(40.0, 96.0),
@@ -122,11 +124,10 @@ impl Table<'_, '_> {
     }
 
     fn room_on_map(&mut self, ui: &Ui, id: u32, rect: Rect, ahead: bool) {
-        let (palette, room) = (Palette::of(ui), &self.run.map[id as usize]);
-        let (open, visited) = (
-            self.is_legal(Action::Choose { node: id }),
-            self.run.trail.contains(&id),
-        );
+        let palette = Palette::of(ui);
+        let room = &self.run.map[id as usize];
+        let open = self.is_legal(Action::Choose { node: id });
+        let visited = self.run.trail.contains(&id);
         let response = ui.interact(
             rect,
             ui.scope_id().with(id),

@@ -67,7 +67,8 @@ impl View for DeckGame {
     }
 
     fn rows_in_play(&self, run: &Run) -> Vec<RowName> {
-        let (content, fight) = (self.content(), run.fight.as_ref());
+        let content = self.content();
+        let fight = run.fight.as_ref();
         let enemies = fight
             .into_iter()
             .flat_map(|fight| fight.enemies().map(|who| &fight[who]))
@@ -186,7 +187,9 @@ impl Table<'_, '_> {
 
     /// What the player has, whatever room they are in.
     fn belongings(&mut self, ui: &mut Ui) {
-        let (palette, hero, content) = (Palette::of(ui), &self.run.hero, self.game.content());
+        let palette = Palette::of(ui);
+        let hero = &self.run.hero;
+        let content = self.game.content();
         Panel::top("belongings")
             .frame(
                 Frame::new()
@@ -278,10 +281,8 @@ impl Table<'_, '_> {
     }
 
     fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
-        let (relic, (rect, response)) = (
-            &self.game.content()[id],
-            ui.allocate_exact_size(vec2(side, side), Sense::CLICK),
-        );
+        let relic = &self.game.content()[id];
+        let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::CLICK);
         self.edit_on_right_click(&response, "relics", &relic.label);
         self.stage
             .gallery

@@ -177,7 +177,8 @@ impl Table<'_, '_> {
     }
 
     fn rest(&mut self, ui: &mut Ui) {
-        let (hero, content) = (&self.run.hero, self.game.content());
+        let hero = &self.run.hero;
+        let content = self.game.content();
         let heal = self
             .run
             .rest_heal(&self.game.rules)
@@ -341,10 +342,8 @@ impl Table<'_, '_> {
                 ),
             ),
         };
-        let (turns, relics) = (
-            counted(run.turns as usize, "turn"),
-            counted(run.hero.relics.len(), "relic"),
-        );
+        let turns = counted(run.turns as usize, "turn");
+        let relics = counted(run.hero.relics.len(), "relic");
         let detail = format!(
             "{how}. {} HP lost in {turns}; {relics} and this deck:",
             run.hp_lost

@@ -192,12 +192,10 @@ fn arrival(
     setup: &mut Setup,
     seed: u64,
 ) {
-    let (id, floors) = (
-        Id::unique("arrival"),
-        lookup
-            .setting("floors")
-            .map_or(1, |row| row.record().int(Setting::VALUE)) as u32,
-    );
+    let id = Id::unique("arrival");
+    let floors = lookup
+        .setting("floors")
+        .map_or(1, |row| row.record().int(Setting::VALUE)) as u32;
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
     let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. \
@@ -212,13 +210,11 @@ fn arrival(
     let climbing = ui.data_mut(|data| data.get_temp_mut_or_default::<Climbing>(id).clone());
     let mut climbing = climbing.lock().unwrap_or_else(PoisonError::into_inner);
     if clicked {
-        let (version, climb) = (
-            context.workspace.version(),
-            Setup {
-                floor: Some(floor),
-                ..setup.whole_run()
-            },
-        );
+        let version = context.workspace.version();
+        let climb = Setup {
+            floor: Some(floor),
+            ..setup.whole_run()
+        };
         *climbing = Some(Job::start(ui.ctx(), move |_, _| {
             Ok(
                 DeckGame::prepare(&version.document, &version.problems, &climb)?
@@ -251,13 +247,12 @@ fn arrival(
 
 /// From the right: keeping what the form has, and filling it from a loadout.
 fn loadout(ui: &mut Ui, context: &mut UiContext, lookup: &DocumentIndex, setup: &mut Setup) {
-    let (document, table) = (lookup.document, lookup.document.id_of("loadouts"));
+    let document = lookup.document;
+    let table = lookup.document.id_of("loadouts");
     if widgets::button(ui, Icon::Backpack, "Keep as a loadout").clicked() {
         let start = Start::for_setup(lookup, setup);
-        let (deck, relics) = (
-            setup.deck.clone().or(Some(start.deck())),
-            setup.relics.clone().or(Some(start.relics())),
-        );
+        let deck = setup.deck.clone().or(Some(start.deck()));
+        let relics = setup.relics.clone().or(Some(start.relics()));
         context.requests.push(Request::KeepRow(
             table,
             loadouts::write(

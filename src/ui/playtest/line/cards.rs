@@ -59,7 +59,9 @@ impl Table<'_, '_> {
     }
 
     fn hand(&mut self, ui: &Ui, side: Side, room: Rect) {
-        let (palette, content, battle) = (Palette::of(ui), self.content, self.battle);
+        let palette = Palette::of(ui);
+        let content = self.content;
+        let battle = self.battle;
         let lead = if let Step::Laying(to_act, lead) = battle.step {
             Some(lead).filter(|_| to_act == side)
         } else {
@@ -93,12 +95,10 @@ impl Table<'_, '_> {
                 palette.muted
             },
         );
-        let (hand, size) = (
-            Vec::from_iter(battle.hand(side)),
-            vec2(
-                (room.height() * 0.8).clamp(88.0, 120.0).floor(),
-                room.height(),
-            ),
+        let hand = Vec::from_iter(battle.hand(side));
+        let size = vec2(
+            (room.height() * 0.8).clamp(88.0, 120.0).floor(),
+            room.height(),
         );
         for (key, (id, rect)) in hand
             .iter()
@@ -148,7 +148,9 @@ impl Table<'_, '_> {
     }
 
     fn row(&mut self, ui: &Ui, room: Rect) {
-        let (palette, content, battle) = (Palette::of(ui), self.content, self.battle);
+        let palette = Palette::of(ui);
+        let content = self.content;
+        let battle = self.battle;
         ui.painter().rect_filled(room, 10, palette.panel);
         let room = room
             .shrink2(vec2(10.0, 8.0))
@@ -237,7 +239,8 @@ impl Table<'_, '_> {
     }
 
     fn chance(&self, ui: &Ui, card: Rect, aim: Aim, key: usize) {
-        let (palette, Some(actor)) = (Palette::of(ui), self.battle.actor()) else {
+        let palette = Palette::of(ui);
+        let Some(actor) = self.battle.actor() else {
             return;
         };
         let roll = self.battle.roll_for(self.content, actor, aim);
@@ -290,18 +293,19 @@ impl Table<'_, '_> {
         is_offered: bool,
         is_dim: bool,
     ) -> Response {
-        let (palette, content, battle) = (Palette::of(ui), self.content, self.battle);
-        let (card, unit, health, name) = (
-            &battle[id],
-            &content[battle[id].unit],
-            battle.health(content, id),
-            name_of(content, battle, id),
-        );
+        let palette = Palette::of(ui);
+        let content = self.content;
+        let battle = self.battle;
+        let card = &battle[id];
+        let unit = &content[battle[id].unit];
+        let health = battle.health(content, id);
+        let name = name_of(content, battle, id);
         let response = widgets::named(
             ui.interact(rect, ui.scope_id().with(id), Sense::click()),
             &format!("{name}, {} of {} HP", health.hp, health.max_hp),
         );
-        let (mut painter, tint) = (ui.painter().clone(), colour_of(palette, card.side));
+        let mut painter = ui.painter().clone();
+        let tint = colour_of(palette, card.side);
         painter.set_opacity(if is_dim { 0.35 } else { 1.0 });
         let edge = if is_offered {
             (if response.hovered() { 3.0 } else { 2.0 }, palette.accent)
@@ -337,7 +341,8 @@ impl Table<'_, '_> {
             palette.text,
         );
         widgets::health_bar(&painter, line(22.0, 16.0), health.hp, health.max_hp);
-        let (ac, small) = (battle.ac(content, id), theme::regular(SMALL));
+        let ac = battle.ac(content, id);
+        let small = theme::regular(SMALL);
         let fits = |text: &String| {
             painter
                 .layout_no_wrap(text.clone(), small.clone(), palette.muted)
@@ -410,7 +415,8 @@ impl Table<'_, '_> {
     }
 
     fn details(&mut self, ui: &mut Ui, id: CardId) {
-        let (content, battle) = (self.content, self.battle);
+        let content = self.content;
+        let battle = self.battle;
         let unit = &content[battle[id].unit];
         card::show(
             ui,
@@ -451,11 +457,10 @@ impl Table<'_, '_> {
 
 /// From the top of one card to that of another.
 fn arc(ui: &Ui, from: Pos2, to: Pos2, colour: Color32) {
-    let (lift, apart) = (
-        vec2(0.0, HEADROOM - 4.0),
-        vec2(if from == to { 14.0 } else { 0.0 }, 0.0),
-    );
-    let (from, to) = (from - apart, to + apart);
+    let lift = vec2(0.0, HEADROOM - 4.0);
+    let apart = vec2(if from == to { 14.0 } else { 0.0 }, 0.0);
+    let from = from - apart;
+    let to = to + apart;
     let curve = egui::epaint::CubicBezierShape::from_points_stroke(
         [from, from - lift, to - lift, to - vec2(0.0, 6.0)],
         false,

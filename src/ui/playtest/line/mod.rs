@@ -89,7 +89,8 @@ impl View for LineGame {
     }
 
     fn anticipate(&self, screen: &mut Screen, battle: &Battle, action: &Action) -> bool {
-        (screen.means, screen.before) = (None, (battle.round, battle.row.clone()));
+        screen.means = None;
+        screen.before = (battle.round, battle.row.clone());
         screen
             .shown
             .take_if(|_| !matches!(action, Action::Defend | Action::Decline));
@@ -138,16 +139,14 @@ impl View for LineGame {
         let ending_round = (stage.busy && screen.before.0 != battle.round)
             .then(|| battle.as_round_ended(screen.before.0, &screen.before.1));
         let battle = ending_round.as_ref().unwrap_or(battle);
-        let (palette, mut table) = (
-            Palette::of(ui),
-            Table {
-                content: &self.content,
-                battle,
-                screen,
-                stage,
-                asked: None,
-            },
-        );
+        let palette = Palette::of(ui);
+        let mut table = Table {
+            content: &self.content,
+            battle,
+            screen,
+            stage,
+            asked: None,
+        };
         table.stage.log_panel(ui);
         let strip = |fill, margin| Frame::new().fill(fill).inner_margin(vec2(12.0, margin));
         Panel::top("course")
@@ -170,7 +169,8 @@ impl Table<'_, '_> {
 
     /// The battle, the round, and how far that has come.
     fn course(&mut self, ui: &mut Ui) {
-        let (palette, battle) = (Palette::of(ui), self.battle);
+        let palette = Palette::of(ui);
+        let battle = self.battle;
         ui.spacing_mut().item_spacing.x = 16.0;
         if ui.available_width() > 760.0 {
             widgets::fact(
@@ -186,10 +186,8 @@ impl Table<'_, '_> {
             &format!("Round {}", battle.round),
             palette.text,
         );
-        let (distance, is_close) = (
-            battle.distance,
-            battle.distance <= self.content.rules.melee_distance,
-        );
+        let distance = battle.distance;
+        let is_close = battle.distance <= self.content.rules.melee_distance;
         widgets::fact(
             ui,
             Icon::Ruler,

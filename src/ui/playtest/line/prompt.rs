@@ -80,11 +80,10 @@ impl Table<'_, '_> {
     }
 
     fn words(&self) -> (String, String) {
-        let (content, battle) = (self.content, self.battle);
-        let (side, name) = (
-            LineGame::SIDES[battle.side_to_act() as usize],
-            |place: usize| name_of(content, battle, battle.row[place]),
-        );
+        let content = self.content;
+        let battle = self.battle;
+        let side = LineGame::SIDES[battle.side_to_act() as usize];
+        let name = |place: usize| name_of(content, battle, battle.row[place]);
         match battle.step {
             Step::Laying(to_act, Lead::Points) => (
                 format!(
@@ -166,7 +165,9 @@ impl Table<'_, '_> {
     }
 
     fn stakes(&self, turn: Turn, card_action: CardAction, asked: usize) -> String {
-        let (content, battle, attacker) = (self.content, self.battle, self.battle.row[turn.place]);
+        let content = self.content;
+        let battle = self.battle;
+        let attacker = self.battle.row[turn.place];
         let mut braced = battle.clone();
         braced.defend(content, battle.row[asked], &mut Silent);
         let chance = |battle: &Battle| {
