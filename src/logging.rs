@@ -1,11 +1,7 @@
 //! The log: a file in Deckbench's own folder, which the window and every command add to.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    LineWriter, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, LineWriter, Write};
 use std::path::PathBuf;
 
 use simplelog::{ConfigBuilder, LevelFilter, WriteLogger};

@@ -327,12 +327,11 @@ impl Compiler<'_> {
             .live()
             .filter(|card| card.record().keyword::<CardType>("type") == Some(CardType::Temple))
         {
-            let god = rows.number("gods", &card.record().id("god"));
-            god.into_iter().for_each(|god| {
-                _ = gods[god as usize]
+            if let Some(god) = rows.number("gods", &card.record().id("god")) {
+                gods[god as usize]
                     .temple
-                    .get_or_insert(CardId(rows.place(card)))
-            });
+                    .get_or_insert(CardId(rows.place(card)));
+            }
         }
         let mut of_alignment = vec![None; self.alignments.len()];
         for row in document.named("gods").live() {

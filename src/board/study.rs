@@ -6,9 +6,7 @@ use super::duel::Duel;
 use super::schema::deck_field;
 use super::{BoardGame, log, pairing};
 use crate::engine::Label;
-use crate::game::scenario::{
-    ActionsLine, {self},
-};
+use crate::game::scenario::{self, ActionsLine};
 use crate::game::study::Reckoning::{Mean, Share, ShareOfGames, Total};
 use crate::game::study::{
     Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied,

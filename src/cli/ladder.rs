@@ -8,9 +8,7 @@ use super::columns::table;
 use super::{ExitStatus, terminal};
 use crate::board::tournament::{Entrant, Format, ROUND_LIMIT, Standings, Tournament};
 use crate::engine::Seed;
-use crate::game::replay::{
-    Replay, {self},
-};
+use crate::game::replay::{self, Replay};
 use crate::game::{BOTS, Measure, Setup, SetupError};
 use crate::lab::{Batch, Crosstable, Lab, Version};
 use crate::table::words::counted;

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::arrival::Arrival;
 use super::compile::Compiler;
 use super::game::DeckGame;
-use super::setup::{
-    DeckDetails, RunCounter, is_single_fight, {self},
-};
+use super::setup::{self, DeckDetails, RunCounter, is_single_fight};
 use super::start::Start;
 use super::{loadouts, schema};
 use crate::engine::{

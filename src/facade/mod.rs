@@ -12,9 +12,7 @@ pub use error::{Error, ErrorKind};
 pub use problem::Problem;
 
 use crate::engine::Seed;
-use crate::game::session::{
-    Script, {self},
-};
+use crate::game::session::{self, Script};
 use crate::game::{BOTS, Setup, SetupError};
 use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::rule_sets::templates::{TEMPLATES, Template};

@@ -1,8 +1,6 @@
 //! A problem as programs see it.
 
-use crate::table::{
-    Place, Severity, {self},
-};
+use crate::table::{self, Place, Severity};
 
 /// Something wrong with a project. It serialises as `deckbench check --json` prints it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]

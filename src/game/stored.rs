@@ -6,9 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::table::check::codes;
-use crate::table::store::atomic::{
-    WriteError, {self},
-};
+use crate::table::store::atomic::{self, WriteError};
 use crate::table::store::table_file::{check_version, file_name, read_bytes};
 use crate::table::{Unreadable, json};
 

@@ -6,9 +6,7 @@ use super::battle::{Battle, CardId};
 use super::content::{SpellId, UnitId};
 use crate::engine::{Label, Outcome};
 use crate::game::Setup;
-use crate::game::scenario::{
-    ActionsLine, {self},
-};
+use crate::game::scenario::{self, ActionsLine};
 use crate::game::study::Reckoning::{Mean, Share, Total};
 use crate::game::study::{
     Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied,

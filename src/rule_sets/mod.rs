@@ -9,9 +9,7 @@ pub mod random_play;
 
 use std::path::Path;
 
-use crate::game::print::{
-    Printable, {self},
-};
+use crate::game::print::{self, Printable};
 use crate::game::{FromTables, Game};
 use crate::table::export::GeneratedText;
 use crate::table::{Document, Schema};

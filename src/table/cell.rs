@@ -181,9 +181,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::table::fixture::{
-        SCHEMA, {self},
-    };
+    use crate::table::fixture::{self, SCHEMA};
 
     fn typed(table: usize, name: &str, text: &str) -> Value {
         parse(

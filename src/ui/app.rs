@@ -10,9 +10,7 @@ use super::dropped::Drag;
 use super::editor::Editor;
 use super::files::LastExport;
 use super::keyboard::Keyboard;
-use super::playtest::{
-    Playtest, {self},
-};
+use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
 use super::safety::Safety;
 use super::workspace::Workspace;

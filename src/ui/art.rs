@@ -7,9 +7,7 @@ use rustc_hash::FxHashMap;
 use super::app::App;
 use super::context::Location;
 use super::dialogs::{Answer, PathRequest, Question, Wanted};
-use crate::table::check::pictures::{
-    is_picture, {self},
-};
+use crate::table::check::pictures::{self, is_picture};
 use crate::table::sheet::id_from_name;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;

@@ -6,12 +6,8 @@ use egui::{
 
 use super::app::{App, Tab};
 use super::commands::{Command, MENUS};
-use super::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use super::widgets::{
-    Icon, {self},
-};
+use super::theme::{self, BODY, Palette, SMALL};
+use super::widgets::{self, Icon};
 use crate::table::Severity;
 use crate::table::check::Tally;
 use crate::table::words::{grouped, label};

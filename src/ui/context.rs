@@ -4,9 +4,7 @@ use super::commands::Command;
 use super::preferences::Preferences;
 use super::theme::Palette;
 use super::widgets::art::Gallery;
-use super::widgets::{
-    Icon, {self},
-};
+use super::widgets::{self, Icon};
 use super::workspace::Workspace;
 use crate::table::sheet::id_from_name;
 use crate::table::{Edit, Path, Problem, Row, RowKey, TableId, Value, rows};

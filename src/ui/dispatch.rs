@@ -3,9 +3,7 @@
 use super::app::{App, Tab};
 use super::commands::Command;
 use super::context::Location;
-use super::dialogs::{
-    Answer, Question, {self},
-};
+use super::dialogs::{self, Answer, Question};
 use crate::table::words::{counted, quoted};
 use crate::table::{History, Path, TableId, references};
 

@@ -7,9 +7,7 @@ use egui::{Align2, Event, Key, LayerId, Order, Pos2};
 use super::app::{App, Tab};
 use super::context::Location;
 use super::dialogs::{ImportDialog, PathRequest, Wanted};
-use super::theme::{
-    Palette, {self},
-};
+use super::theme::{self, Palette};
 use crate::game::replay;
 use crate::language::profile;
 use crate::rule_sets::RuleSet;

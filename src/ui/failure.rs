@@ -4,9 +4,7 @@ use egui::{Frame, Ui};
 
 use super::context::UiContext;
 use super::theme::Palette;
-use super::widgets::{
-    Icon, {self},
-};
+use super::widgets::{self, Icon};
 use crate::game::SetupError;
 use crate::table::words::counted;
 

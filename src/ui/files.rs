@@ -6,9 +6,7 @@ use std::rc::Rc;
 use super::app::App;
 use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
-use crate::game::replay::{
-    Replay, {self},
-};
+use crate::game::replay::{self, Replay};
 use crate::rule_sets::RuleSet;
 use crate::table::check::Tally;
 use crate::table::export::{Export, ExportError, Format, Overwrite};

@@ -2,9 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::table::Document;
-use crate::table::diff::{
-    Renaming, {self},
-};
+use crate::table::diff::{self, Renaming};
 
 /// The tables as they were last looked at, with their revision.
 pub struct Renames(Document, u64);

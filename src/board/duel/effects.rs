@@ -46,8 +46,8 @@ impl Scope {
 
 impl<S: Sink<Event>> DuelResolver<'_, S> {
     pub(super) fn nested(&mut self, card: CardId, work: impl FnOnce(&mut Self)) {
-        self.work = self.work + 1;
-        self.depth = self.depth + 1;
+        self.work += 1;
+        self.depth += 1;
         if self.work > WORK_LIMIT || self.depth > DEPTH_LIMIT {
             self.end(Ending::Runaway(card));
         } else if !self.is_over() {

@@ -103,7 +103,8 @@ impl Duel {
         for wire in self.wires.iter_mut() {
             wire.target.take_if(|target| *target == gone);
             if wire.source == Source::Piece(gone) {
-                (wire.on, wire.source) = Default::default();
+                wire.on = Default::default();
+                wire.source = Source::default();
             }
         }
     }

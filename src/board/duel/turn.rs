@@ -221,7 +221,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             self.end(Ending::TurnLimit);
         }
         if !self.is_over() {
-            self.duel.ply = self.duel.ply + 1;
+            self.duel.ply += 1;
             self.duel.actions_this_turn = 0;
             self.harvest();
         }

@@ -199,7 +199,7 @@ impl Tournament {
                 }
             };
             let loser = &mut standings.players[players[1 - winner]];
-            loser.losses = loser.losses + 1;
+            loser.losses += 1;
             loser.finished = self.format == Format::Knockout;
             let winner = &mut standings.players[players[winner]];
             winner.wins += 1;

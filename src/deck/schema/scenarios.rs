@@ -2,9 +2,7 @@
 
 use super::notation::DeckLine;
 use super::{DECK_ENTRY, counters, status};
-use crate::game::scenario::{
-    ActionsLine, {self},
-};
+use crate::game::scenario::{self, ActionsLine};
 use crate::table::{Field, Kind, TableSchema};
 
 pub fn table() -> TableSchema {

@@ -3,12 +3,8 @@
 use serde_json::json;
 
 use super::Noun;
-use super::order::{
-    Order, Verb, {self},
-};
-use super::subject::{
-    SUBJECTS, Subject, {self},
-};
+use super::order::{self, Order, Verb};
+use super::subject::{self, SUBJECTS, Subject};
 use crate::language::grammar::{condition_of, take_condition};
 use crate::language::notation::{parse_condition, print_condition};
 use crate::table::scan::Piece;

@@ -25,7 +25,7 @@ impl Battle {
     }
 
     pub(super) fn begin_round(&mut self, content: &Content, events: &mut impl Sink<Event>) {
-        self.round = self.round + 1;
+        self.round += 1;
         self.points = [0; 2];
         events.emit(|| Event::Round {
             round: self.round,

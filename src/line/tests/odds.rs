@@ -48,8 +48,8 @@ fn hit_rates_agree_with_the_sum() {
         fight(&tables, 50, |_, events| {
             for event in events {
                 if let Event::Attack { hit, .. } = event {
-                    hits = hits + u32::from(*hit);
-                    tries = tries + 1;
+                    hits += u32::from(*hit);
+                    tries += 1;
                 }
             }
         });

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::ExportError;
 use crate::table::json;
-use crate::table::store::atomic::{
-    Transaction, WriteError, {self},
-};
+use crate::table::store::atomic::{self, Transaction, WriteError};
 use crate::table::store::{Digest, Home};
 
 /// What to do about a file at the destination that is not as Deckbench left it.

@@ -5,9 +5,7 @@ use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
 use super::*;
-use crate::table::fixture::{
-    SCHEMA, {self},
-};
+use crate::table::fixture::{self, SCHEMA};
 
 struct Bench(TempDir);
 

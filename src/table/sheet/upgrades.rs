@@ -3,9 +3,7 @@
 //! Each of its cells goes where it would under the same header with a `+`: its cost is the other row's `Cost+`.
 
 use super::write_cells;
-use crate::table::cell::{
-    RowCells, {self},
-};
+use crate::table::cell::{self, RowCells};
 use crate::table::{Column, Field, Kind, TableSchema, Value};
 
 /// The object that holds what an upgrade changes in fields that have no `+` field of their own.

@@ -1,9 +1,7 @@
 //! Writing files so that each is wholly old or wholly new, and no two writers cross.
 
 use std::collections::BTreeSet;
-use std::io::{
-    ErrorKind, Write, {self},
-};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;

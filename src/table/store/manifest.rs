@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use super::table_file::{
-    VERSION, {self},
-};
+use super::table_file::{self, VERSION};
 use crate::table::check::codes;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::quoted;

@@ -245,9 +245,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::table::fixture::{
-        SCHEMA, {self},
-    };
+    use crate::table::fixture::{self, SCHEMA};
 
     fn unsaved() -> Option<Unsaved> {
         let edited = fixture::with(json!({ "pets": [{ "id": "new" }] }));

@@ -5,9 +5,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::table::check::Checker;
-use crate::table::fixture::{
-    SCHEMA, {self},
-};
+use crate::table::fixture::{self, SCHEMA};
 use crate::table::{Edit, Path as CellPath, Row, Value};
 
 const PETS: TableId = TableId(0);

@@ -4,15 +4,9 @@ use egui::{Align2, Color32, Frame, Response, Ui};
 use egui_extras::{Column, TableRow};
 
 use crate::table::Problem;
-use crate::table::diff::{
-    Difference, What, {self},
-};
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, table, {self},
-};
+use crate::table::diff::{self, Difference, What};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon, table};
 
 const LINE_HEIGHT: f32 = 22.0;
 /// A problem or a note is a sentence, which gets two lines.

@@ -9,12 +9,8 @@ use crate::table::merge::{Conflict, Site};
 use crate::table::store::DiskChange;
 use crate::table::words::counted;
 use crate::ui::app::App;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, table, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Icon, table};
 
 pub struct Conflicts {
     changes: Vec<DiskChange>,

@@ -12,12 +12,8 @@ use crate::table::words::{counted, quoted};
 use crate::table::{Document, Edit, Path, Table, TableId, diff};
 use crate::ui::app::App;
 use crate::ui::context::Location;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 use crate::ui::workspace::Workspace;
 
 pub struct ImportDialog {

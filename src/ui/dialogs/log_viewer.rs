@@ -7,9 +7,7 @@ use crate::logging::LogFile;
 use crate::table::store::Home;
 use crate::ui::app::App;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 /// Only the newest lines are laid out. Copying takes them all.
 const MOST_SHOWN: usize = 300;

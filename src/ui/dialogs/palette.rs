@@ -8,12 +8,8 @@ use crate::table::words::label;
 use crate::ui::app::App;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request};
-use crate::ui::theme::{
-    BODY, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const LINES_SHOWN: usize = 11;
 const LINE_HEIGHT: f32 = 28.0;

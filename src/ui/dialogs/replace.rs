@@ -69,7 +69,7 @@ impl Replace {
     }
 
     fn look_ahead(&mut self, document: &Document) {
-        (self.changes, self.fault) = match self.rewritten(document) {
+        match self.rewritten(document) {
             Ok(Rewritten {
                 document: after,
                 ids_refused,
@@ -79,19 +79,17 @@ impl Replace {
                     "{} would keep the old id, since the new one is empty or taken",
                     counted(ids_refused, "row")
                 );
-                (
-                    Changes {
-                        notes: Vec::from_iter((ids_refused > 0).then_some(note)),
-                        ..Changes::of(diff::between(document, &after))
-                    },
-                    None,
-                )
+                self.changes = Changes {
+                    notes: Vec::from_iter((ids_refused > 0).then_some(note)),
+                    ..Changes::of(diff::between(document, &after))
+                };
+                self.fault = None;
             }
-            Err(cause) => (
-                Changes::default(),
-                Some(format!("That is no regular expression: {cause}.")),
-            ),
-        };
+            Err(cause) => {
+                self.changes = Changes::default();
+                self.fault = Some(format!("That is no regular expression: {cause}."));
+            }
+        }
     }
 }
 

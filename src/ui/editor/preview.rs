@@ -8,12 +8,8 @@ use crate::language::profile;
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    card, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, card};
 
 const KNOBS_WIDTH: f32 = 104.0;
 

@@ -5,12 +5,8 @@ use egui::{Align, Align2, Frame, Layout, Panel, Sense, Ui, UiBuilder, vec2};
 use crate::table::Problem;
 use crate::table::check::Tally;
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const LINES_SHOWN: usize = 5;
 

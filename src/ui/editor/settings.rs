@@ -7,12 +7,8 @@ use super::problems;
 use crate::table::words::label;
 use crate::table::{Kind, Path, Row, Setting, Table, TableId, cell, rows};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Icon};
 
 const PAGE_WIDTH: f32 = 880.0;
 const NAME_WIDTH: f32 = 160.0;

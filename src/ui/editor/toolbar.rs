@@ -9,9 +9,7 @@ use crate::table::words::label;
 use crate::table::{Edit, Kind, Path, Row, Table};
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 pub fn show(ui: &mut Ui, context: &mut UiContext, query: &mut Query, table: &Table) {
     Frame::new()

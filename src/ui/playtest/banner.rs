@@ -5,14 +5,10 @@ use egui::{Frame, Panel, Ui, vec2};
 use crate::engine::Outcome;
 use crate::game::SetupError;
 use crate::game::timeline::Timeline;
-use crate::table::diff::{
-    Difference, {self},
-};
+use crate::table::diff::{self, Difference};
 use crate::table::words::counted;
 use crate::ui::theme::{Palette, SMALL};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 /// A state's numbers, by name.
 pub type Facts = Vec<(String, String)>;

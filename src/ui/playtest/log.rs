@@ -5,9 +5,7 @@ use std::sync::Arc;
 use egui::{Galley, Rect, Sense, Ui, pos2, vec2};
 
 use crate::game::{Line, Tone};
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
 
 /// Beyond this the older half goes.
 const LINES_KEPT: usize = 20_000;

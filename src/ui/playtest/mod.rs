@@ -27,9 +27,7 @@ use super::theme::Palette;
 use super::widgets::art::Gallery;
 use crate::engine::Seed;
 use crate::game::replay::Replay;
-use crate::game::scenario::{
-    Play, Scenario, {self},
-};
+use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
 use crate::game::{BOTS, Game, Previews, Setup, SetupError, Side, profiles};
 use crate::rule_sets::{RuleSet, with_game};

@@ -7,12 +7,8 @@ use super::{Move, Stage};
 use crate::game::Game;
 use crate::table::Table;
 use crate::ui::commands::Command;
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Choice, Picker, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Choice, Picker};
 
 pub const DIGITS: [Key; 10] = [
     Key::Num1,

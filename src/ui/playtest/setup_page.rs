@@ -6,9 +6,7 @@ use super::parts::section;
 use super::{Playtester, View};
 use crate::ui::context::UiContext;
 use crate::ui::failure;
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 impl<G: View> Playtester<G> {
     pub(super) fn setup_page(&mut self, ui: &mut Ui, context: &mut UiContext) {

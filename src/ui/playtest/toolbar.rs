@@ -6,9 +6,7 @@ use super::{Playtest, Playtester, View};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 /// The seconds between steps.
 const PACES: [(&str, f32); 4] = [

@@ -12,9 +12,7 @@ use super::art::Gallery;
 use super::{Icon, fitted, paint_icon, paint_line};
 use crate::game::preview::{CardFace, Emphasis};
 use crate::table::words::label;
-use crate::ui::theme::{
-    Palette, {self},
-};
+use crate::ui::theme::{self, Palette};
 
 /// The width at which the measures below are in points.
 pub const WIDTH: f32 = 160.0;

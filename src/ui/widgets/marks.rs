@@ -3,9 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{fitted, paint_line};
-use crate::ui::theme::{
-    SMALL, {self},
-};
+use crate::ui::theme::{self, SMALL};
 
 pub fn health_bar(painter: &Painter, bar: Rect, hp: i32, max_hp: i32) {
     painter.rect_filled(bar, 5, theme::DARK.hover);

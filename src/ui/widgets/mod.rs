@@ -19,9 +19,7 @@ pub use lucide_icons::Icon;
 pub use marks::{arrowhead, badge, gem, health_bar};
 pub use picker::{Choice, Picker};
 
-use super::theme::{
-    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
-};
+use super::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 use crate::table::Severity;
 
 pub fn icon(icon: Icon) -> RichText {

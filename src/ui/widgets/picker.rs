@@ -6,9 +6,7 @@ use egui::{
 };
 
 use super::{Icon, named, paint_icon, paint_line, text_field};
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 
 /// With more choices than this there is a search field.
 const SHORT_LIST: usize = 10;

@@ -3,9 +3,7 @@
 use egui::{Align, Align2, Color32, FontId, Layout, Response, Sense, Ui};
 use egui_extras::TableBuilder;
 
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
 
 pub const ROW_HEIGHT: f32 = 26.0;
 

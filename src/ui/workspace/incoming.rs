@@ -3,9 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Origin, Workspace};
-use crate::table::diff::{
-    Difference, {self},
-};
+use crate::table::diff::{self, Difference};
 use crate::table::merge::{Conflict, Site, merge};
 use crate::table::store::atomic::WriteError;
 use crate::table::store::{DiskChange, Home};

@@ -18,12 +18,8 @@ use crate::table::{
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::editor::problems;
 use crate::ui::editor::suggest::Suggestions;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, {self},
-};
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 const LABEL_WIDTH: f32 = 98.0;
 pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;

@@ -5,9 +5,7 @@ use egui::text_edit::TextEditState;
 use egui::{EventFilter, Id, Key, Modifiers, Pos2, Response, TextEdit, Ui, vec2};
 
 use crate::ui::editor::suggest::Suggestions;
-use crate::ui::theme::{
-    BODY, Palette, {self},
-};
+use crate::ui::theme::{self, BODY, Palette};
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

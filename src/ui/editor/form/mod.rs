@@ -12,16 +12,12 @@ use egui::{Align, Frame, Id, Layout, Panel, Ui, vec2};
 pub use fields::Form;
 
 use super::preview::Previewer;
-use crate::table::references::{
-    Use, {self},
-};
+use crate::table::references::{self, Use};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 const USES_SHOWN: usize = 30;
 

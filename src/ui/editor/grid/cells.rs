@@ -12,12 +12,8 @@ use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request};
 use crate::ui::editor::view::Spot;
 use crate::ui::editor::{problems, row_commands};
-use crate::ui::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const ROWS_REMEMBERED: usize = 400;
 

@@ -6,12 +6,8 @@ use super::geometry::{HEADER_HEIGHT, width_key};
 use super::{Pass, grid_id};
 use crate::table::Kind;
 use crate::ui::editor::view::Spot;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 impl Pass<'_> {
     pub(super) fn header(&mut self, ui: &mut Ui) {

@@ -15,12 +15,8 @@ use super::view::{Spot, TableView};
 use crate::table::{Column, Document, Row, RowKey, Table, TableId};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Grid {

@@ -11,9 +11,7 @@ use crate::ui::editor::row_commands;
 use crate::ui::editor::suggest::Suggestions;
 use crate::ui::editor::view::Spot;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Choice, {self},
-};
+use crate::ui::widgets::{self, Choice};
 
 pub struct Typing {
     table: TableId,

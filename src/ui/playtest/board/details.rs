@@ -10,9 +10,7 @@ use crate::board::vocabulary::{CardType, PlaceInBatch, Watch};
 use crate::board::{log, preview, wording};
 use crate::engine::Keyword;
 use crate::table::words::counted;
-use crate::ui::widgets::{
-    Choice, Icon, Picker, card, {self},
-};
+use crate::ui::widgets::{self, Choice, Icon, Picker, card};
 
 const A_PIECE: &str = "a piece…";
 

@@ -9,12 +9,8 @@ use crate::board::content::{CardId, Resources};
 use crate::board::squares::Square;
 use crate::board::{log, preview};
 use crate::ui::playtest::Move;
-use crate::ui::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::{self, Icon, card};
 
 impl Table<'_, '_> {
     pub(super) fn hand(&mut self, ui: &mut Ui) {

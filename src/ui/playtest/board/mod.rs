@@ -23,9 +23,7 @@ use crate::table::words::{counted, label};
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::floaters::{Floaters, Mood};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Screen {

@@ -10,12 +10,8 @@ use crate::board::squares::{SIDE, Square, Squares};
 use crate::game::Side;
 use crate::table::words::counted;
 use crate::ui::playtest::Move;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const BAR: f32 = 30.0;
 /// For the letters and the numbers.

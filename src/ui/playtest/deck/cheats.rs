@@ -5,9 +5,7 @@ use egui::{Id, Ui};
 use crate::deck::DeckGame;
 use crate::deck::log::name_of;
 use crate::engine::{CardId, Cheat, Fight, FighterId, Keyword, RelicId, Run, StatusId};
-use crate::ui::widgets::{
-    Choice, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Picker};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
     let content = game.content();

@@ -5,12 +5,8 @@ use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 use super::Table;
 use crate::engine::{Action, Choice, Place};
 use crate::ui::playtest::parts::DIGITS;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon, card};
 
 impl Table<'_, '_> {
     /// One line.

@@ -7,12 +7,8 @@ use super::piles::Browser;
 use crate::engine::{Action, Aim, Card, Ending, Fight, FighterId, Intent};
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon, card};
 
 const NARROWEST_FIGHTER: f32 = 108.0;
 

@@ -9,12 +9,8 @@ use crate::deck::wording::Voice;
 use crate::engine::{Fight, FighterId, Intent, MoveDef, StateOwner};
 use crate::game::preview::Art;
 use crate::table::words::label;
-use crate::ui::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const INTENT_HEIGHT: f32 = 44.0;
 /// The name, the bar and two lines of statuses.

@@ -6,12 +6,8 @@ use super::Table;
 use super::fight::{Arena, notice};
 use crate::engine::{Action, Card, EffectField, Fight};
 use crate::game::preview::CardFace;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    card, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, card};
 
 const GAP: f32 = 5.0;
 /// Narrower than this a card cannot be read, so a larger hand scrolls.

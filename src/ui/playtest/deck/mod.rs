@@ -24,12 +24,8 @@ use crate::engine::{
 use crate::game::Setup;
 use crate::table::{Document, TableId, Value};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Screen {

@@ -4,9 +4,7 @@ use egui::{Align, Layout, Response, Sense, Ui};
 
 use super::Table;
 use crate::engine::{Card, Fight};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::widgets::{self, Icon, card};
 
 /// What is open over the table.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,12 +8,8 @@ use crate::engine::{Action, Ending, ForSale, Phase, RelicId, Reward, Shop};
 use crate::table::words::counted;
 use crate::ui::commands::Command;
 use crate::ui::playtest::Move;
-use crate::ui::theme::{
-    BODY, Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, BODY, Palette};
+use crate::ui::widgets::{self, Icon, card};
 
 /// The title, a line under it, and a button at the right. Returns whether that was clicked.
 fn heading(ui: &mut Ui, symbol: Icon, title: &str, detail: &str, button: Option<&str>) -> bool {

@@ -16,9 +16,7 @@ use crate::ui::context::{Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::playtest::parts::{row_or, section, section_title};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) {
     let document = &context.workspace.document().clone();

@@ -12,12 +12,8 @@ use crate::line::preview::{changes_in_words, rank, spell_list, unit_face};
 use crate::table::words::counted;
 use crate::ui::playtest::Move;
 use crate::ui::playtest::parts::DIGITS;
-use crate::ui::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::{self, Icon, card};
 
 const GAP: f32 = 8.0;
 /// Above the row, for the chances and the arrow.

@@ -18,9 +18,7 @@ use crate::table::words::label;
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::floaters::{Floaters, Mood};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Screen {

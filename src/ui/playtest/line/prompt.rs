@@ -9,15 +9,11 @@ use crate::line::LineGame;
 use crate::line::action::{Action, ActionKind, CardAction};
 use crate::line::battle::{Battle, Lead, Step, Turn};
 use crate::line::dice::Dice;
-use crate::line::log::{
-    name_of, {self},
-};
+use crate::line::log::{self, name_of};
 use crate::line::preview::spell_text;
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{play_anew, question};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 impl Table<'_, '_> {
     pub(super) fn prompt(&mut self, ui: &mut Ui) {
