@@ -224,7 +224,10 @@ impl Sample {
         *input = damaged(&text, &text, luck);
         std::fs::write(&file, &input).unwrap();
         if let Ok(mut standings) = Standings::read(file.path()) {
-            tournament.play_round(&mut standings).ok();
+            // Damaged standings may be refused, but they must not cause a panic.
+            if let Err(error) = tournament.play_round(&mut standings) {
+                log::debug!("the round was refused: {error:?}");
+            }
             assert_eq!(standings.ranking().len(), standings.players.len());
             standings.rise_of_decks();
             standings

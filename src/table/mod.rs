@@ -12,6 +12,7 @@ mod document;
 mod edit;
 pub mod export;
 mod field;
+pub mod folder;
 mod history;
 pub mod json;
 pub mod merge;

@@ -8,6 +8,7 @@ use super::app::App;
 use super::context::Location;
 use super::dialogs::{Answer, PathRequest, Question, Wanted};
 use crate::table::check::pictures::{self, is_picture};
+use crate::table::folder;
 use crate::table::sheet::id_from_name;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
@@ -179,15 +180,10 @@ impl App {
 
 /// Those nearest the top first.
 fn pictures_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let listing = std::fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = listing.unwrap_or_else(|error| {
-        log::warn!(
-            "{} was not searched for pictures: {error}",
-            folder.display()
-        );
-        Vec::new()
-    });
+    let mut entries: Vec<_> = folder::entries(folder)
+        .iter()
+        .map(|entry| entry.path())
+        .collect();
     entries.retain(|path| !file_name(path).starts_with('.'));
     entries.sort();
     let (folders, files): (Vec<_>, Vec<_>) = entries.into_iter().partition(|path| path.is_dir());

@@ -24,9 +24,15 @@ impl Watcher {
         let (tell, heard) = channel();
         let ctx = ctx.clone();
         let system = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Reading is an event too, and we read in answer to events.
-            if !event.is_ok_and(|event| event.kind.is_access()) && tell.send(Instant::now()).is_ok()
-            {
+            match event {
+                // Reading is an event too, and we read in answer to events.
+                Ok(event) if event.kind.is_access() => return,
+                Ok(_) => {}
+                // A change may have been missed, so the files are looked at all the same.
+                Err(error) => log::warn!("watching for changes on disk failed: {error}"),
+            }
+            // Nobody listens any more once the window has closed.
+            if tell.send(Instant::now()).is_ok() {
                 ctx.request_repaint_after(QUIET);
             }
         });

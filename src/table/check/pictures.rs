@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use crate::table::Row;
+use crate::table::folder;
 use crate::table::words::quoted;
 
 /// Looks names up in folder listings, since only a listing shows letter case on Windows and macOS.
@@ -132,7 +133,7 @@ impl Pictures {
             .entry(folder.to_path_buf())
             .or_insert_with(|| {
                 let mut listing = FxHashMap::<_, Vec<_>>::default();
-                for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+                for entry in folder::entries(folder) {
                     let name = entry.file_name().to_string_lossy().into_owned();
                     listing.entry(name.to_lowercase()).or_default().push(name);
                 }

@@ -57,10 +57,10 @@ impl Bundle {
         let mut transaction = Transaction::lock([folder.to_owned()])?;
         let ledger_file = home.about("exports", folder).with_extension("json");
         // Without its ledger every file counts as someone else's, which errs on the safe side.
-        let mut ledger: Ledger = std::fs::read(&ledger_file)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
+        let mut ledger = read_ledger(&ledger_file).unwrap_or_else(|error| {
+            log::warn!("cannot read {}: {error}", ledger_file.display());
+            Ledger::default()
+        });
         let sources: Vec<_> = self
             .sources
             .iter()
@@ -123,6 +123,14 @@ impl Bundle {
             backup,
             left_out: self.left_out,
         })
+    }
+}
+
+/// A folder that has never been exported to has an empty ledger.
+fn read_ledger(file: &Path) -> std::io::Result<Ledger> {
+    match std::fs::read(file) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Ledger::default()),
+        bytes => Ok(serde_json::from_slice(&bytes?)?),
     }
 }
 

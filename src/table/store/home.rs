@@ -7,6 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use sha2::{Digest as _, Sha256};
 
 use super::atomic::{Transaction, WriteError};
+use crate::table::folder;
 
 /// How many backups of one folder are kept.
 pub const BACKUPS_KEPT: usize = 20;
@@ -123,10 +124,7 @@ impl Home {
 
     /// Newest first.
     pub fn backups(&self, topic: &str, folder: &Path) -> Vec<Backup> {
-        let entries = std::fs::read_dir(self.about(topic, folder))
-            .into_iter()
-            .flatten()
-            .flatten();
+        let entries = folder::entries(&self.about(topic, folder)).into_iter();
         let read = |entry: std::fs::DirEntry| {
             Some(Backup {
                 millis: entry.file_name().to_str()?.parse().ok()?,

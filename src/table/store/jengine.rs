@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::layout::{existing, jengine_assets};
 use super::table_file::{VERSION, read_bytes};
+use crate::table::folder;
 use crate::table::{Schema, json};
 
 /// Why the engine would skip a file that Deckbench can read. Writing the file again mends each of these.
@@ -47,10 +48,8 @@ pub fn renamed_tables(folder: &Path, schema: &Schema) -> BTreeMap<&'static str, 
     if lacking.len() < needed {
         return found;
     }
-    let mut files: Vec<_> = std::fs::read_dir(folder)
+    let mut files: Vec<_> = folder::entries(folder)
         .into_iter()
-        .flatten()
-        .flatten()
         .map(|entry| entry.path())
         .collect();
     files.retain(|file| file.extension().is_some_and(|ending| ending == "data"));
@@ -74,7 +73,9 @@ pub fn renamed_tables(folder: &Path, schema: &Schema) -> BTreeMap<&'static str, 
 fn schema_name(file: &Path) -> Option<String> {
     static SCHEMA: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#""schema"\s*:\s*"([^"]*)""#).expect("the pattern is valid"));
-    let bytes = read_bytes(file).ok()??;
+    let bytes = read_bytes(file)
+        .inspect_err(|error| log::warn!("cannot tell whether it is a table: {error}"))
+        .ok()??;
     let text =
         json::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
     Some(SCHEMA.captures(&text)?[1].to_owned())

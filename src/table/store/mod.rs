@@ -27,6 +27,7 @@ use table_file::{file_name, read_bytes};
 use super::check::{Surroundings, codes, pictures};
 use super::words::quoted;
 use super::{Document, Schema, Table, TableId, TableSchema, Unreadable};
+use crate::table::folder;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -197,10 +198,7 @@ impl Store {
                 new.art_root().join(path),
             ))
         });
-        let neighbours = std::fs::read_dir(self.layout.tables_folder())
-            .into_iter()
-            .flatten()
-            .flatten();
+        let neighbours = folder::entries(&self.layout.tables_folder()).into_iter();
         let tables = neighbours
             .map(|entry| (entry.path(), new.tables_folder().join(entry.file_name())))
             .filter(|(old, copy)| {

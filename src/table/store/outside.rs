@@ -71,7 +71,10 @@ impl Store {
     /// Keeps the files as they are now.
     pub fn back_up_files(&self, home: &Home) -> Result<(), WriteError> {
         self.back_up(home, |table| {
-            read_bytes(self.file(table)).unwrap_or_else(|_| Some(UNREAD.into()))
+            read_bytes(self.file(table)).unwrap_or_else(|error| {
+                log::warn!("cannot back up {error}");
+                Some(UNREAD.into())
+            })
         })
     }
 

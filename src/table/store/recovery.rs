@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::home::now_in_millis;
 use super::table_file::VERSION;
 use super::{Home, atomic};
+use crate::table::folder;
 use crate::table::{Document, Table, TableSchema};
 
 const FOLDER: &str = "recovery";
@@ -70,18 +71,28 @@ impl RecoveryFile {
         }
     }
 
+    fn read(file: &Path) -> std::io::Result<Self> {
+        Ok(serde_json::from_slice(&std::fs::read(file)?)?)
+    }
+
     pub fn edited(&self, schema: &'static TableSchema) -> Option<Table> {
-        Table::from_text(schema, schema.name, self.edited.get(schema.name)?).ok()
+        read_table(schema, self.edited.get(schema.name)?)
     }
 
     /// `None` for a table that had no changes.
     pub fn saved(&self, schema: &'static TableSchema) -> Option<Table> {
-        Table::from_text(schema, schema.name, self.saved.get(schema.name)?).ok()
+        read_table(schema, self.saved.get(schema.name)?)
     }
 
     pub fn changed_tables(&self) -> Vec<&str> {
         self.saved.keys().map(String::as_str).collect()
     }
+}
+
+fn read_table(schema: &'static TableSchema, text: &str) -> Option<Table> {
+    Table::from_text(schema, schema.name, text)
+        .inspect_err(|error| log::warn!("cannot recover unsaved work: {error}"))
+        .ok()
 }
 
 /// A file of unsaved work, and the right to it.
@@ -92,8 +103,10 @@ struct Claim {
 
 impl Claim {
     fn take(file: &Path) -> Option<Self> {
-        std::fs::create_dir_all(file.parent()?).ok()?;
-        let lock = File::create(file.with_extension("lock")).ok()?;
+        let lock = std::fs::create_dir_all(file.parent()?)
+            .and_then(|()| File::create(file.with_extension("lock")))
+            .inspect_err(|error| log::warn!("cannot lock {}: {error}", file.display()))
+            .ok()?;
         // Where the file system has no locks, work is better offered twice than never.
         let is_anothers = matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock));
         (!is_anothers).then(|| Self {
@@ -121,14 +134,14 @@ pub struct Orphan {
 impl Orphan {
     /// Newest first.
     pub fn all(home: &Home) -> Vec<Self> {
-        let files = std::fs::read_dir(home.file(FOLDER))
+        let files = folder::entries(&home.file(FOLDER))
             .into_iter()
-            .flatten()
-            .flatten()
             .map(|entry| entry.path());
         let read = |file: PathBuf| {
             let claim = Claim::take(&file)?;
-            let stash: RecoveryFile = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
+            let stash = RecoveryFile::read(&file)
+                .inspect_err(|error| log::warn!("cannot read {}: {error}", file.display()))
+                .ok()?;
             (stash.version == VERSION).then_some(Self { stash, claim })
         };
         let mut orphans: Vec<_> = files
@@ -185,11 +198,18 @@ impl RecoveryWriter {
 
     /// Why the work could not be kept, the first time that it could not.
     pub fn take_failure(&self) -> Option<String> {
-        self.failure.lock().ok()?.take()
+        self.failure
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
     }
 
     fn send(&self, order: Order) {
-        self.orders.iter().next().map(|orders| orders.send(order));
+        if let Some(orders) = &self.orders
+            && orders.send(order).is_err()
+        {
+            log::warn!("cannot keep unsaved work: the thread that writes it has stopped");
+        }
     }
 }
 
@@ -197,7 +217,11 @@ impl RecoveryWriter {
 impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         self.orders = None;
-        self.writer.take().map(JoinHandle::join);
+        if let Some(writer) = self.writer.take()
+            && writer.join().is_err()
+        {
+            log::warn!("the thread that writes unsaved work ended in a panic");
+        }
     }
 }
 
@@ -229,12 +253,16 @@ fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
                 Ok(())
             }
         };
-        match (outcome, failure.lock()) {
-            (Ok(()), _) => succeeded.drain(..).for_each(|orphan| orphan.discard()),
-            (Err(error), Ok(mut failure)) if !std::mem::replace(&mut has_failed, true) => {
-                *failure = Some(error.to_string())
+        match outcome {
+            Ok(()) => succeeded.drain(..).for_each(|orphan| orphan.discard()),
+            Err(error) => {
+                log::warn!("cannot keep unsaved work: {error}");
+                if !has_failed {
+                    has_failed = true;
+                    *failure.lock().unwrap_or_else(PoisonError::into_inner) =
+                        Some(error.to_string());
+                }
             }
-            (Err(_), _) => {}
         }
         rested = Instant::now() + PAUSE;
     }

@@ -1,5 +1,7 @@
 //! Unsaved work, on its way to the recovery file and back.
 
+use std::path::PathBuf;
+
 use super::{Origin, Workspace};
 use crate::rule_sets::RuleSet;
 use crate::table::store::Store;
@@ -43,11 +45,14 @@ impl Workspace {
 }
 
 fn origin_of(stash: &RecoveryFile, schema: &'static Schema) -> Origin {
-    let Some(mut store) = stash
-        .folder
-        .as_ref()
-        .and_then(|folder| Store::open(folder, &[schema]).ok())
-    else {
+    let open = |folder: &PathBuf| {
+        Store::open(folder, &[schema])
+            .inspect_err(|error| {
+                log::warn!("unsaved work is recovered without its folder: {error}")
+            })
+            .ok()
+    };
+    let Some(mut store) = stash.folder.as_ref().and_then(open) else {
         // If its folder has gone, all of it is unsaved.
         let base = |table| {
             stash
