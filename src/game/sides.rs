@@ -91,7 +91,6 @@ impl<G: HasBots> Seats<G> {
         })
     }
 
-    #[inline(always)]
     fn acting(&mut self, state: &G::State) -> &mut G::Bot {
         self.last = G::side_to_act(state);
         match (self.last, &mut self.second) {
@@ -102,7 +101,6 @@ impl<G: HasBots> Seats<G> {
 }
 
 impl<G: HasBots> Bot<G> for Seats<G> {
-    #[inline(always)]
     fn begin(&mut self, seed: Seed) {
         self.first.begin(seed);
         self.second
@@ -139,7 +137,6 @@ impl<G: HasBots> Bot<G> for Seats<G> {
             .reasons(game, state)
     }
 
-    #[inline(always)]
     fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
         self.acting(state).advance(game, state, events)
     }

@@ -74,7 +74,6 @@ impl ActionKind {
 
 impl Battle {
     /// Each once.
-    #[inline(always)]
     pub fn means(
         &self,
         content: &Content,
@@ -112,7 +111,6 @@ impl Battle {
     }
 
     /// The places that the card at `place` can use `means` on.
-    #[inline(always)]
     fn reach(&self, content: &Content, place: usize, means: ActionKind) -> Places {
         let side = self[self.row[place]].side;
         let friends = self.standing[side];
@@ -143,7 +141,6 @@ impl Battle {
         reach
     }
 
-    #[inline(always)]
     fn aim_at(&self, from: usize, means: ActionKind, place: usize) -> Aim {
         let target = self.row[place];
         Aim {
@@ -154,7 +151,6 @@ impl Battle {
     }
 
     /// Of the card at `place`: itself and outwards to the left, and then to the right.
-    #[inline(always)]
     pub fn each_aim(
         &self,
         content: &Content,
@@ -195,7 +191,6 @@ impl Battle {
             && (!spell.is_friendly() || spell.condition.is_some() || is_hurt())
     }
 
-    #[inline(always)]
     pub fn each_deed(
         &self,
         content: &Content,
@@ -207,7 +202,6 @@ impl Battle {
         }
     }
 
-    #[inline(always)]
     pub(super) fn has_a_deed(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
         let card = self.row[place];
         self.is_ready(card)
