@@ -62,7 +62,7 @@ pub fn caption(content: &Content, duel: &Duel, action: &Action) -> String {
         Action::Hold(piece) => format!("{} holds", at(piece)),
         Action::Move { piece, to } => format!("{} to {to}", at(piece)),
         Action::Connect { trigger, .. } | Action::Point { trigger, .. } => {
-            format!("TriggerLink {}", at(trigger.piece))
+            format!("Wire {}", at(trigger.piece))
         }
         Action::Fire {
             trigger,

@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::table::words::capitalised;
 
-/// FighterId is spoken of, and on what occasion.
+/// Who is spoken of, and on what occasion.
 #[derive(Clone, Copy)]
 pub struct Voice<'a> {
     pub speaker: Speaker<'a>,

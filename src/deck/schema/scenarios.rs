@@ -16,7 +16,7 @@ pub fn table() -> TableSchema {
         Field::new(
             "character",
             Kind::Reference("characters"),
-            "FighterId plays. Left empty, the first.",
+            "Who plays. Left empty, the first.",
         ),
         Field::new(
             "loadout",

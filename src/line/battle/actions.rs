@@ -55,7 +55,7 @@ impl Battle {
         }
         let aim = self
             .aim(content, turn.place, card_action)
-            .expect("a declared card_action stays in reach");
+            .expect("a declared action stays in reach");
         let actor = self.row[turn.place];
         self.step = Step::Acting(turn.next());
         self.cup

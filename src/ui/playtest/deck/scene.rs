@@ -15,7 +15,7 @@ pub struct Vitals {
 #[derive(Default)]
 pub struct Scene {
     vitals: BTreeMap<FighterId, Vitals>,
-    /// FighterId is making a move, and which.
+    /// Who is making a move, and which.
     pub acting: Option<(FighterId, String)>,
     pub floaters: Floaters<FighterId>,
 }
