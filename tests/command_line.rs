@@ -12,7 +12,7 @@ use tempfile::TempDir;
 /// A folder with the `blank` template in `game`.
 struct Shell(TempDir);
 
-struct Said {
+struct CommandOutput {
     out: String,
     err: String,
 }
@@ -35,12 +35,12 @@ impl Shell {
     }
 
     #[track_caller]
-    fn run(&self, arguments: &str, status: i32) -> Said {
+    fn run(&self, arguments: &str, status: i32) -> CommandOutput {
         self.feed(arguments, b"", status)
     }
 
     #[track_caller]
-    fn feed(&self, arguments: &str, input: &[u8], status: i32) -> Said {
+    fn feed(&self, arguments: &str, input: &[u8], status: i32) -> CommandOutput {
         let mut command = Command::new(env!("CARGO_BIN_EXE_deckbench"));
         command
             .current_dir(self.0.path())
@@ -52,14 +52,14 @@ impl Shell {
             .code(status)
             .get_output()
             .clone();
-        Said {
+        CommandOutput {
             out: String::from_utf8(output.stdout).unwrap(),
             err: String::from_utf8(output.stderr).unwrap(),
         }
     }
 }
 
-impl Said {
+impl CommandOutput {
     fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }

@@ -19,12 +19,12 @@ const COMMANDS: [&str; 9] = [
 ];
 
 /// Cards to choose from, each with the number that a command gives for it.
-struct Among {
+struct CardOptions {
     cards: Vec<(u32, Card)>,
     place: &'static str,
 }
 
-impl Among {
+impl CardOptions {
     fn by_uid(cards: &[Card], place: &'static str) -> Self {
         Self {
             cards: cards.iter().map(|card| (card.uid, *card)).collect(),
@@ -111,13 +111,13 @@ fn position_of(
 impl DeckGame {
     pub(super) fn action_of(&self, run: &Run, command: &Command) -> Result<Action, Refusal> {
         let refuse = |reason: String| Err(Refusal(reason));
-        let card = |among: Among, field| self.number_of_card(&among, command, field);
+        let card = |among: CardOptions, field| self.number_of_card(&among, command, field);
         Ok(match command.name() {
             "choose" => Action::Choose {
                 node: command.index("node")?,
             },
             "play" => Action::Play {
-                uid: card(Among::hand(run), "uid")?,
+                uid: card(CardOptions::hand(run), "uid")?,
                 target: command.optional_index("target")?,
             },
             "end_turn" => Action::EndTurn,
@@ -128,20 +128,20 @@ impl DeckGame {
                 (None, "") => return refuse("`select` needs `uid`; -1 takes no more cards".into()),
                 (Some(-1), _) => Action::Select { answer: None },
                 _ => Action::Select {
-                    answer: Some(card(Among::asked(run), "uid")?),
+                    answer: Some(card(CardOptions::asked(run), "uid")?),
                 },
             },
             "pick" => match (command.number("index")?, command.word("card")) {
                 (None, "") => return refuse("`pick` needs `index`; -1 takes no card".into()),
                 (Some(-1), _) => Action::Pick { index: None },
                 _ => Action::Pick {
-                    index: Some(card(Among::offered(run), "index")?),
+                    index: Some(card(CardOptions::offered(run), "index")?),
                 },
             },
             "rest" => match command.word("choice") {
                 "heal" => Action::Rest,
                 "upgrade" => Action::Upgrade {
-                    uid: card(Among::deck(run), "uid")?,
+                    uid: card(CardOptions::deck(run), "uid")?,
                 },
                 other => {
                     return refuse(format!(
@@ -152,11 +152,11 @@ impl DeckGame {
             },
             "buy" => match command.word("kind") {
                 "card" => Action::BuyCard {
-                    index: card(Among::offered(run), "index")?,
+                    index: card(CardOptions::offered(run), "index")?,
                 },
                 "relic" => Action::BuyRelic,
                 "remove" => Action::Remove {
-                    uid: card(Among::deck(run), "index")?,
+                    uid: card(CardOptions::deck(run), "index")?,
                 },
                 other => {
                     return refuse(format!(
@@ -173,7 +173,7 @@ impl DeckGame {
 
     fn number_of_card(
         &self,
-        among: &Among,
+        among: &CardOptions,
         command: &Command,
         field: &str,
     ) -> Result<u32, Refusal> {
@@ -242,7 +242,7 @@ impl DeckGame {
     pub(super) fn command_for(&self, run: &Run, action: &Action) -> Command {
         let content = self.content();
         let or_none = |index: Option<u32>| index.map_or(-1, i64::from);
-        let card = Among::subject(run, action).map(|card| content[card].spelt());
+        let card = CardOptions::subject(run, action).map(|card| content[card].spelt());
         Command::of(match *action {
             Action::Choose { node } => json!({ "cmd": "choose", "node": node }),
             Action::Play { uid, target } => {
@@ -300,8 +300,8 @@ impl DeckGame {
     }
 
     pub(super) fn action_in_words(&self, run: &Run, action: &Action) -> String {
-        let card =
-            Among::subject(run, action).map_or("no card", |card| &self.content()[card].label.name);
+        let card = CardOptions::subject(run, action)
+            .map_or("no card", |card| &self.content()[card].label.name);
         let enemy_name = |index: Option<u32>| {
             let fight = run.combat()?;
             Some(name_of(

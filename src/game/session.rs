@@ -163,7 +163,7 @@ impl<G: Scripted> Session<G> {
         Ok(())
     }
 
-    fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
+    fn execute(&mut self, command: &Command) -> Result<(), Refusal> {
         match command.name() {
             "new_run" => self.new_run(command.seed()?)?,
             "auto" => self.auto(command.number("steps")?.unwrap_or(1))?,
@@ -199,7 +199,7 @@ impl<G: Scripted> Script for Session<G> {
     fn send(&mut self, line: &str) {
         self.events.clear();
         self.answer = None;
-        match Command::parse(line).and_then(|command| self.obey(&command)) {
+        match Command::parse(line).and_then(|command| self.execute(&command)) {
             Ok(()) => {
                 self.error.clear();
                 self.version += 1;

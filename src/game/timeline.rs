@@ -53,7 +53,7 @@ fn at_least_one<'de, D: serde::Deserializer<'de>>(
 }
 
 /// Where the room on show began, and the actions that have been taken since.
-pub struct Stretch<'a> {
+pub struct RoomActions<'a> {
     /// The number of actions before it.
     pub offset: usize,
     pub start: Option<&'a Json>,
@@ -162,10 +162,10 @@ impl Timeline {
         lines.filter(move |(action, _)| *action <= taken)
     }
 
-    pub fn stretch(&self) -> Stretch<'_> {
+    pub fn stretch(&self) -> RoomActions<'_> {
         let (at, offset) = self.current();
         let room = &self.rooms[at];
-        Stretch {
+        RoomActions {
             offset,
             start: room.start.as_ref(),
             commands: &room.commands[..self.taken() - offset],
@@ -245,7 +245,7 @@ impl Timeline {
     /// Plays the room on show again, and returns the state at the place that is wanted.
     pub fn play_again<G: Scripted>(&mut self, game: &G) -> Result<G::State, Refusal> {
         self.play_from(game, self.current().0)?;
-        let Stretch {
+        let RoomActions {
             start, commands, ..
         } = self.stretch();
         Ok(Playback::from(game, self.seed, start, commands)?.state)

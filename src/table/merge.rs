@@ -13,13 +13,13 @@ use super::{Column, Row, RowKey, Table, Value};
 pub struct Conflict {
     pub table: &'static str,
     pub id: SmolStr,
-    pub site: Site,
+    pub site: ConflictSite,
     pub ours: String,
     pub theirs: String,
 }
 
 /// A row, and a column unless the whole row is meant.
-pub type Site = (RowKey, Option<SmolStr>);
+pub type ConflictSite = (RowKey, Option<SmolStr>);
 
 pub struct Merged {
     pub table: Table,
@@ -59,7 +59,12 @@ impl Table {
 }
 
 /// `ours` and `theirs` both started as `base`, and share its keys. Conflicts go our way, except at `yielded`.
-pub fn merge(base: &Table, ours: &Table, theirs: &Table, yielded: &FxHashSet<Site>) -> Merged {
+pub fn merge(
+    base: &Table,
+    ours: &Table,
+    theirs: &Table,
+    yielded: &FxHashSet<ConflictSite>,
+) -> Merged {
     if ours.unreadable.is_some() || theirs.unreadable.is_some() {
         return Merged {
             table: theirs.clone(),
@@ -124,7 +129,7 @@ fn interleaved(leader: &Table, other: &Table) -> Vec<RowKey> {
 
 struct Merger<'a> {
     table: &'static str,
-    yielded: &'a FxHashSet<Site>,
+    yielded: &'a FxHashSet<ConflictSite>,
     conflicts: Vec<Conflict>,
 }
 

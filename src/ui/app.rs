@@ -329,7 +329,7 @@ impl App {
             self.dialogs.close_all();
             self.run(ctx, Command::Quit);
         }
-        self.safety.disk_stirred |= focused;
+        self.safety.disk_may_have_changed |= focused;
         self.hear_of_drops(ctx);
         self.context.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor())
             .round()

@@ -39,7 +39,9 @@ impl<T: Send + 'static> Job<T> {
         match worker {
             Ok(worker) => job.worker = Some(worker),
             Err(error) => {
-                job.failure = Some(broke(&format!("no thread could be started: {error}")))
+                job.failure = Some(internal_failure(&format!(
+                    "no thread could be started: {error}"
+                )))
             }
         }
         job
@@ -65,7 +67,7 @@ impl<T: Send + 'static> Job<T> {
                 let message = formatted
                     .or(panic.downcast_ref::<&str>().copied())
                     .unwrap_or("no cause given");
-                self.failure = Some(broke(&format!(
+                self.failure = Some(internal_failure(&format!(
                     "it ran into a fault in Deckbench ({message})"
                 )));
             }
@@ -80,7 +82,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-fn broke(cause: &str) -> Failure {
+fn internal_failure(cause: &str) -> Failure {
     log::error!("Work in the background stopped: {cause}");
     SetupError::Request(cause.into()).into()
 }

@@ -50,7 +50,7 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        self.app.safety.disk_stirred |= self.watcher.stirred(ui.ctx());
+        self.app.safety.disk_may_have_changed |= self.watcher.take_change(ui.ctx());
         self.app.show(ui);
         self.watcher.watch(self.app.folders_in_use());
     }

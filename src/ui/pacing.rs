@@ -11,29 +11,29 @@ pub struct Pacing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+enum InputKind {
     Text,
     /// Repeats of one arrow key can share a frame, or holding it would build a backlog.
     Arrow(Key),
     Command,
 }
 
-fn class(event: &Event) -> Option<Class> {
+fn class(event: &Event) -> Option<InputKind> {
     match event {
-        Event::Text(_) | Event::Ime(_) => Some(Class::Text),
-        Event::Copy | Event::Cut | Event::Paste(_) => Some(Class::Command),
+        Event::Text(_) | Event::Ime(_) => Some(InputKind::Text),
+        Event::Copy | Event::Cut | Event::Paste(_) => Some(InputKind::Command),
         Event::Key {
             key,
             pressed: true,
             modifiers,
             ..
         } => match key {
-            _ if modifiers.command || modifiers.alt => Some(Class::Command),
+            _ if modifiers.command || modifiers.alt => Some(InputKind::Command),
             Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => {
-                Some(Class::Arrow(*key))
+                Some(InputKind::Arrow(*key))
             }
-            Key::Backspace => Some(Class::Text),
-            Key::Enter | Key::Tab | Key::Escape | Key::Delete | Key::F2 => Some(Class::Command),
+            Key::Backspace => Some(InputKind::Text),
+            Key::Enter | Key::Tab | Key::Escape | Key::Delete | Key::F2 => Some(InputKind::Command),
             _ => None,
         },
         _ => None,
@@ -50,7 +50,7 @@ impl Pacing {
             .filter_map(|(at, event)| Some((at, class(event)?)));
         let first = classes.next().map(|(_, class)| class);
         let cut = classes
-            .find(|(_, class)| Some(*class) != first || *class == Class::Command)
+            .find(|(_, class)| Some(*class) != first || *class == InputKind::Command)
             .map(|(at, _)| at);
         self.waiting = events.split_off(cut.unwrap_or(events.len()));
         !self.waiting.is_empty()

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::app::App;
 use super::dialogs::{Conflicts, Recover};
 use crate::table::diff;
-use crate::table::merge::Site;
-use crate::table::store::recovery::{Orphan, RecoveryWriter};
+use crate::table::merge::ConflictSite;
+use crate::table::store::recovery::{AbandonedWork, RecoveryWriter};
 use crate::table::store::table_file::file_name;
 use crate::table::store::{DiskChange, Home};
 
@@ -15,7 +15,7 @@ pub struct Safety {
     /// The revision that the recovery file is to hold; `None` while nothing is unsaved.
     kept: Option<u64>,
     /// The files may have changed, and are looked at once the user is not in the middle of something.
-    pub disk_stirred: bool,
+    pub disk_may_have_changed: bool,
     /// There are conflicts, and the key that ends what is being typed would answer the question unseen.
     waits_for_a_pause: bool,
 }
@@ -25,7 +25,7 @@ impl Safety {
         Self {
             keeper: RecoveryWriter::new(home),
             kept: None,
-            disk_stirred: false,
+            disk_may_have_changed: false,
             waits_for_a_pause: false,
         }
     }
@@ -39,13 +39,13 @@ impl Safety {
 
 impl App {
     pub fn offer_lost_work(&mut self) {
-        let orphans = Orphan::all(&self.home);
+        let orphans = AbandonedWork::all(&self.home);
         if !orphans.is_empty() {
             self.dialogs.open(Recover(orphans));
         }
     }
 
-    pub fn recover(&mut self, orphan: Orphan) {
+    pub fn recover(&mut self, orphan: AbandonedWork) {
         let Some(workspace) = super::workspace::Workspace::recovered(&orphan.stash) else {
             return self.report_failure(
                 "Not brought back",
@@ -55,7 +55,7 @@ impl App {
         self.adopt(workspace);
         self.keep_safe(false);
         self.safety.keeper.succeed(orphan);
-        self.safety.disk_stirred = true;
+        self.safety.disk_may_have_changed = true;
         self.context.tell("Your unsaved work is back");
     }
 
@@ -64,7 +64,7 @@ impl App {
         self.safety.waits_for_a_pause &= is_in_a_field;
         let is_busy =
             self.dialogs.any_open() || self.editor.is_typing() || self.safety.waits_for_a_pause;
-        if self.safety.disk_stirred && !is_busy {
+        if self.safety.disk_may_have_changed && !is_busy {
             self.context.gallery.refresh();
             let workspace = &mut self.context.workspace;
             let incoming = if is_in_a_field {
@@ -94,7 +94,7 @@ impl App {
 
     /// Returns whether that is done; if not, the user is being asked about conflicts.
     pub fn merge_from_disk(&mut self) -> bool {
-        self.safety.disk_stirred = false;
+        self.safety.disk_may_have_changed = false;
         let changes = self.context.workspace.incoming();
         let conflicts = self.context.workspace.conflicts_with(&changes);
         match (changes.is_empty(), conflicts.is_empty()) {
@@ -108,7 +108,7 @@ impl App {
         true
     }
 
-    pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<Site>) {
+    pub fn take_in(&mut self, changes: Vec<DiskChange>, yielded: &FxHashSet<ConflictSite>) {
         let store = self.context.workspace.store();
         let names = |of: fn(&&DiskChange) -> bool| {
             let files = changes

@@ -65,7 +65,7 @@ impl Watcher {
     }
 
     /// True once after each burst of changes.
-    pub fn stirred(&mut self, ctx: &egui::Context) -> bool {
+    pub fn take_change(&mut self, ctx: &egui::Context) -> bool {
         self.last_heard = self.heard.try_iter().last().or(self.last_heard);
         let Some(last) = self.last_heard else {
             return false;
@@ -90,11 +90,11 @@ mod tests {
         let ctx = egui::Context::default();
         let mut watcher = Watcher::new(&ctx);
         watcher.watch([folder.path().into()].into());
-        assert!(!watcher.stirred(&ctx));
+        assert!(!watcher.take_change(&ctx));
         std::fs::write(folder.path().join("cards.data"), "[]").unwrap();
         let heard = (0..600).any(|_| {
             std::thread::sleep(QUIET / 4);
-            watcher.stirred(&ctx)
+            watcher.take_change(&ctx)
         });
         assert!(heard || watcher.system.is_none());
     }

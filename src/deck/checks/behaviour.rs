@@ -6,8 +6,8 @@ use crate::deck::reading::{op_of, target_of};
 use crate::deck::subjects::VOCABULARY;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
-    AmountUse, Askers, Hearers, HookEvent, How, Keyword, Needs, Op, Origin, Pick, Place, Quantity,
-    Stage, Subject, Target, Usage, Whose,
+    AmountUse, HookEvent, HookListeners, How, Keyword, ModifierOwners, Needs, Op, Origin, Pick,
+    Place, Quantity, Stage, Subject, Target, Usage, Whose,
 };
 use crate::language::Term;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
@@ -97,7 +97,7 @@ fn check_part(part: Record, path: &Path, mut context: Context, found: &mut Vec<F
             return;
         };
         check_modifier(part, quantity, path, context.row, found);
-        let stage = if quantity.def().asked_of == Askers::Relics {
+        let stage = if quantity.def().asked_of == ModifierOwners::Relics {
             Stage::BetweenFights
         } else {
             Stage::Fighting
@@ -136,10 +136,10 @@ fn check_part(part: Record, path: &Path, mut context: Context, found: &mut Vec<F
 
 fn check_hearing(event: HookEvent, row: Origin, path: Path, found: &mut Vec<Finding>) {
     let is_heard = match event.def().hearers {
-        Hearers::Fighters => true,
-        Hearers::Winner => row != Origin::Enemy,
-        Hearers::Belongings => matches!(row, Origin::Card | Origin::Relic),
-        Hearers::Relic => row == Origin::Relic,
+        HookListeners::Fighters => true,
+        HookListeners::Winner => row != Origin::Enemy,
+        HookListeners::Belongings => matches!(row, Origin::Card | Origin::Relic),
+        HookListeners::Relic => row == Origin::Relic,
     };
     if !is_heard {
         found.push(NO_EFFECT.at(
@@ -157,9 +157,9 @@ fn check_modifier(
     found: &mut Vec<Finding>,
 ) {
     let is_asked = match quantity.def().asked_of {
-        Askers::AnyFighter => true,
-        Askers::Player => row != Origin::Enemy,
-        Askers::Relics => row == Origin::Relic,
+        ModifierOwners::AnyFighter => true,
+        ModifierOwners::Player => row != Origin::Enemy,
+        ModifierOwners::Relics => row == Origin::Relic,
     };
     if !is_asked {
         found.push(NO_EFFECT.at(

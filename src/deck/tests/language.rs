@@ -7,7 +7,7 @@ use crate::deck::statuses::Status;
 use crate::engine::{Action, Event, Keyword};
 use crate::game::Setup;
 use crate::game::preview::Previews;
-use crate::table::check::{Checker, Surroundings};
+use crate::table::check::{CheckContext, Checker};
 use crate::table::{Column, Row, references};
 
 fn base() -> Tables {
@@ -373,9 +373,9 @@ fn a_jengine_target_names_each_extension_once() {
             ("innate", "false"),
         ],
     );
-    let report = Checker::new(Surroundings {
+    let report = Checker::new(CheckContext {
         for_jengine: true,
-        ..Surroundings::default()
+        ..CheckContext::default()
     })
     .check(&tables.0);
     let found: Vec<_> = report

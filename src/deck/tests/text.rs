@@ -60,7 +60,7 @@ fn an_intent_is_what_will_land() {
 }
 
 #[test]
-fn a_cards_preview_shows_both_faces_under_the_knobs() {
+fn a_cards_preview_shows_both_faces_under_the_inputs() {
     let tables = Tables::blank().row("cards", "bash", &[("plus_cost", "1"), ("exhaust", "yes")]);
     let cards = preview(
         &tables,

@@ -4,7 +4,7 @@ use super::Stage;
 use crate::engine::keywords::described_keyword;
 
 pub struct HookEventDef {
-    pub hearers: Hearers,
+    pub hearers: HookListeners,
     pub about: About,
     /// When it happens, as the player is told and as it is said of an enemy. `{card}` and
     /// `{attack}` stand for the card that it is about.
@@ -14,7 +14,7 @@ pub struct HookEventDef {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Hearers {
+pub enum HookListeners {
     /// Whatever any fighter has, in a fight.
     Fighters,
     /// Whatever the player has, as a fight is won.
@@ -35,7 +35,7 @@ pub enum About {
 }
 
 const fn event(
-    hearers: Hearers,
+    hearers: HookListeners,
     about: About,
     counted: &'static str,
     words: [&'static str; 2],
@@ -49,7 +49,7 @@ const fn event(
 }
 
 use About::{Card, Hit, Nothing};
-use Hearers::{Belongings, Fighters, Relic, Winner};
+use HookListeners::{Belongings, Fighters, Relic, Winner};
 
 described_keyword! {
     HookEvent: HookEventDef {

@@ -9,8 +9,8 @@ mod vocabulary;
 
 pub use behaviour::{Behaviour, Hook, Interests, Modifier};
 pub use effect::{Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Subject, Whose};
-pub use hook_events::{About, Hearers, HookEvent};
-pub use quantities::{Askers, Quantity, QuantityWords};
+pub use hook_events::{About, HookEvent, HookListeners};
+pub use quantities::{ModifierOwners, Quantity, QuantityWords};
 pub use rows::{CardDef, Decay, EncounterDef, EnemyDef, MoveDef, RelicDef, StatusDef};
 use smol_str::SmolStr;
 pub use vocabulary::*;

@@ -3,13 +3,13 @@
 use crate::engine::keywords::described_keyword;
 
 pub struct QuantityDef {
-    pub asked_of: Askers,
+    pub asked_of: ModifierOwners,
     pub words: QuantityWords,
 }
 
 /// Whose modifiers count.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Askers {
+pub enum ModifierOwners {
     AnyFighter,
     /// The player's statuses and relics.
     Player,
@@ -24,21 +24,21 @@ pub enum QuantityWords {
     Permission([&'static str; 2]),
 }
 
-const fn number(asked_of: Askers, words: [&'static str; 2]) -> QuantityDef {
+const fn number(asked_of: ModifierOwners, words: [&'static str; 2]) -> QuantityDef {
     QuantityDef {
         asked_of,
         words: QuantityWords::Number(words),
     }
 }
 
-const fn permission(asked_of: Askers, words: [&'static str; 2]) -> QuantityDef {
+const fn permission(asked_of: ModifierOwners, words: [&'static str; 2]) -> QuantityDef {
     QuantityDef {
         asked_of,
         words: QuantityWords::Permission(words),
     }
 }
 
-use Askers::{AnyFighter, Player, Relics};
+use ModifierOwners::{AnyFighter, Player, Relics};
 
 described_keyword! {
     Quantity: QuantityDef {

@@ -1,6 +1,6 @@
 //! Copies of a fight to try things on. None of them asks the player anything.
 
-use super::modifiers::{Applying, Query, Sum};
+use super::modifiers::{ApplicableModifier, Query, Sum};
 use super::ops::{Landing, Role};
 use super::resolver::{Dialogue, Resolver};
 use super::source::Source;
@@ -160,7 +160,7 @@ impl Fight {
     }
 
     fn hit_after_decay(&self, content: &Content, query: &Query) -> i32 {
-        let ends = |applying: &Applying| {
+        let ends = |applying: &ApplicableModifier| {
             let Cause::Status(status) = applying.term.cause else {
                 return false;
             };

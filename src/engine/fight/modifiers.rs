@@ -25,7 +25,7 @@ pub(super) struct Query {
 
 /// A modifier that applies.
 #[derive(Clone, Copy)]
-pub(super) struct Applying<'c> {
+pub(super) struct ApplicableModifier<'c> {
     pub modifier: &'c Modifier,
     pub owner: FighterId,
     pub stacks: i32,
@@ -151,7 +151,7 @@ impl Fight {
         &self,
         content: &'c Content,
         query: &Query,
-        mut visit: impl FnMut(Applying<'c>),
+        mut visit: impl FnMut(ApplicableModifier<'c>),
     ) -> Result<(), FormulaFault> {
         self.visit_modifiers_of(content, query, query.of, query.who, &mut visit)?;
         match query.of_other.zip(query.info.other) {
@@ -168,7 +168,7 @@ impl Fight {
         query: &Query,
         of: Quantity,
         owner: FighterId,
-        visit: &mut impl FnMut(Applying<'c>),
+        visit: &mut impl FnMut(ApplicableModifier<'c>),
     ) -> Result<(), FormulaFault> {
         if !self[owner].interests.modifies(of) {
             return Ok(());
@@ -190,7 +190,7 @@ impl Fight {
                         how: modifier.how,
                         amount,
                     };
-                    visit(Applying {
+                    visit(ApplicableModifier {
                         modifier,
                         owner,
                         stacks,
@@ -269,7 +269,7 @@ impl Resolver<'_> {
 
     #[inline(never)]
     fn set_off_modifiers(&mut self, query: &Query) -> Flow {
-        let mut acting = SmallVec::<[Applying; 2]>::new();
+        let mut acting = SmallVec::<[ApplicableModifier; 2]>::new();
         let found = self
             .fight
             .for_each_modifier(self.content, query, |applying| {
@@ -278,7 +278,7 @@ impl Resolver<'_> {
                 }
             });
         self.or_stall(found)?;
-        for Applying {
+        for ApplicableModifier {
             modifier,
             owner,
             stacks,

@@ -1,6 +1,6 @@
 //! What the player may do in each phase. Every refusal comes before the first change.
 
-use super::rooms::{Going, RunResolver};
+use super::rooms::{ActionResult, RunResolver};
 use super::{ForSale, Phase, Plan, Rules, Run};
 use crate::engine::action::Action;
 use crate::engine::content::WareKind;
@@ -92,7 +92,7 @@ impl Run {
 }
 
 impl RunResolver<'_> {
-    pub fn act(&mut self, action: Action) -> Going {
+    pub fn act(&mut self, action: Action) -> ActionResult {
         let content = &self.rules.content;
         let refuse = |reason: String| Err(Refusal(reason).into());
         let Run {

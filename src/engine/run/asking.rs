@@ -1,4 +1,4 @@
-//! Applying an action, which may stop to ask the player.
+//! ApplicableModifier an action, which may stop to ask the player.
 //!
 //! The rules are written straight through, as if every answer were at hand. When one is not, the
 //! action unwinds and the run is left as it stood then, for the player to look at. An answer puts
@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rooms::{Going, RunResolver, Stop};
+use super::rooms::{ActionResult, RunResolver, Stop};
 use super::{Departure, Map, Phase, Rules, Run};
 use crate::engine::action::{Action, Answer};
 use crate::engine::chance::Seed;
@@ -176,7 +176,12 @@ impl Run {
         Ok(())
     }
 
-    fn resolve(&mut self, rules: &Rules, action: Option<Action>, dialogue: &mut Dialogue) -> Going {
+    fn resolve(
+        &mut self,
+        rules: &Rules,
+        action: Option<Action>,
+        dialogue: &mut Dialogue,
+    ) -> ActionResult {
         let mut resolver = RunResolver {
             rules,
             run: self,

@@ -1,6 +1,6 @@
 //! Cheats. Like any action, one is refused before it changes anything.
 
-use super::rooms::{Going, RunResolver};
+use super::rooms::{ActionResult, RunResolver};
 use super::{Phase, Plan};
 use crate::engine::action::Cheat;
 use crate::engine::event::Event;
@@ -13,7 +13,7 @@ use crate::engine::words::grouped;
 const CHEAT_LIMIT: i32 = 1_000_000;
 
 impl RunResolver<'_> {
-    pub(super) fn cheat(&mut self, cheat: Cheat) -> Going {
+    pub(super) fn cheat(&mut self, cheat: Cheat) -> ActionResult {
         let who = self.check(cheat)?;
         self.dialogue.emit(|| Event::Cheat(cheat));
         let content = &*self.rules.content;

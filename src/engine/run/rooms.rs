@@ -21,7 +21,7 @@ pub(super) enum Stop {
     Over,
 }
 
-pub(super) type Going<T = ()> = Result<T, Stop>;
+pub(super) type ActionResult<T = ()> = Result<T, Stop>;
 
 impl From<Refusal> for Stop {
     fn from(refusal: Refusal) -> Self {
@@ -48,7 +48,7 @@ impl Run {
 }
 
 impl RunResolver<'_> {
-    pub fn set_out(&mut self) -> Going {
+    pub fn set_out(&mut self) -> ActionResult {
         if let Plan::Run(rules) = &self.rules.plan {
             self.run.map =
                 map::generate(&rules.map, &mut self.run.seed.stream(Stream::Map as u32, 0));
@@ -63,7 +63,7 @@ impl RunResolver<'_> {
         }
     }
 
-    pub fn enter(&mut self, rules: &RunRules, node: u32) -> Going {
+    pub fn enter(&mut self, rules: &RunRules, node: u32) -> ActionResult {
         self.run.trail.push(node);
         self.run.fight = None;
         self.run.triggers = 0;
@@ -110,7 +110,7 @@ impl RunResolver<'_> {
             .unwrap_or(pool[0])
     }
 
-    fn start_fight(&mut self, encounter: EncounterId) -> Going {
+    fn start_fight(&mut self, encounter: EncounterId) -> ActionResult {
         let Rules {
             content,
             on_top,
@@ -139,7 +139,7 @@ impl RunResolver<'_> {
 
     /// Brings the run up to date with its fight.
     #[inline]
-    pub fn follow_fight(&mut self) -> Going {
+    pub fn follow_fight(&mut self) -> ActionResult {
         let Some(fight) = &mut self.run.fight else {
             return Ok(());
         };
@@ -152,7 +152,7 @@ impl RunResolver<'_> {
         }
     }
 
-    fn leave_fight(&mut self, ending: Ending) -> Going {
+    fn leave_fight(&mut self, ending: Ending) -> ActionResult {
         let run = &mut *self.run;
         let Some(fight) = &run.fight else {
             return Ok(());
@@ -172,7 +172,7 @@ impl RunResolver<'_> {
     }
 
     /// Returns the number that it asks about, if any.
-    pub fn trigger(&mut self, trigger: RunTrigger) -> Going<i32> {
+    pub fn trigger(&mut self, trigger: RunTrigger) -> ActionResult<i32> {
         let content = &self.rules.content;
         let run = &mut *self.run;
         let takes_a_turn = match (&self.rules.plan, trigger) {
@@ -216,7 +216,7 @@ impl RunResolver<'_> {
         Stop::Over
     }
 
-    fn reward(&mut self, rules: &RunRules, room: RoomKind) -> Going {
+    fn reward(&mut self, rules: &RunRules, room: RoomKind) -> ActionResult {
         let is_elite = room == RoomKind::Elite;
         let (least, most) = if is_elite {
             rules.elite_gold
@@ -252,7 +252,7 @@ impl RunResolver<'_> {
         )
     }
 
-    fn stock_shop(&mut self, rules: &RunRules) -> Going<Shop> {
+    fn stock_shop(&mut self, rules: &RunRules) -> ActionResult<Shop> {
         let mut cards = Vec::new();
         for (card, tier) in rules.offer_cards(rules.shop_cards, &mut self.run.luck(Stream::Offers))
         {
@@ -270,14 +270,14 @@ impl RunResolver<'_> {
         })
     }
 
-    fn priced<T>(&mut self, ware: T, kind: WareKind, usual: i32) -> Going<ForSale<T>> {
+    fn priced<T>(&mut self, ware: T, kind: WareKind, usual: i32) -> ActionResult<ForSale<T>> {
         Ok(ForSale::new(
             ware,
             self.trigger(RunTrigger::Price(kind, usual))?,
         ))
     }
 
-    pub fn receive(&mut self, gold: i32, relic: Option<RelicId>) -> Going {
+    pub fn receive(&mut self, gold: i32, relic: Option<RelicId>) -> ActionResult {
         let amount = gain(&mut self.run.hero.gold, gold);
         if amount != 0 {
             self.dialogue.emit(|| Event::Gold { amount });
@@ -288,7 +288,7 @@ impl RunResolver<'_> {
         self.trigger(RunTrigger::PickUp(relic)).map(drop)
     }
 
-    pub fn rest(&mut self, rules: &RunRules) -> Going {
+    pub fn rest(&mut self, rules: &RunRules) -> ActionResult {
         let amount = self.trigger(RunTrigger::Healing(rules.rest_heal(self.run.hero.max_hp)))?;
         let hero = &mut self.run.hero;
         let healed = amount.min(hero.max_hp - hero.hp).max(0);

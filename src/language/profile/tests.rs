@@ -35,7 +35,7 @@ const WORDS: [&str; 12] = [
     "sword",
 ];
 
-struct Yard {
+struct TestArena {
     actor: FighterId,
 }
 
@@ -60,7 +60,7 @@ fn name(word: &str) -> Name {
         .map_or(Name::NONE, |at| Name(at as u32))
 }
 
-impl Arena for Yard {
+impl Arena for TestArena {
     fn actor(&self) -> Fighter {
         fighter(piece(self.actor))
     }
@@ -194,7 +194,7 @@ fn think(profile: &Profile, actor: FighterId, memory: &Memory) -> Thought<String
         ),
         each("storm", Reach::Enemies, 0.5, none),
     ]);
-    profile.decide(&Yard { actor }, memory, &mut thought);
+    profile.decide(&TestArena { actor }, memory, &mut thought);
     thought
 }
 
@@ -306,7 +306,7 @@ fn only_the_first_movement_rule_that_holds_applies() {
         ),
     ] {
         let chosen = profile(&[("rules", rules)]).choose_place(
-            &Yard { actor: 1 },
+            &TestArena { actor: 1 },
             &cells,
             &mut Thought::<()>::default(),
         );

@@ -202,7 +202,7 @@ impl Battle {
         }
     }
 
-    pub(super) fn has_a_deed(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
+    pub(super) fn has_an_action(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
         let card = self.row[place];
         self.is_ready(card)
             && self

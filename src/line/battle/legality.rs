@@ -81,7 +81,7 @@ impl Battle {
             }
             (Action::Use(card_action), Step::Acting(turn)) => {
                 return self
-                    .check_deed(content, turn, *card_action)
+                    .check_card_action(content, turn, *card_action)
                     .map_err(Refusal);
             }
             (Action::Fix(_) | Action::SetHp(..), _)
@@ -100,7 +100,7 @@ impl Battle {
         Err(Refusal(reason))
     }
 
-    fn check_deed(
+    fn check_card_action(
         &self,
         content: &Content,
         Turn { pass, place }: Turn,

@@ -130,7 +130,7 @@ impl Battle {
                         None => self.end_round(content, events),
                     }
                 }
-                Step::Acting(turn) if !self.has_a_deed(content, turn) => {
+                Step::Acting(turn) if !self.has_an_action(content, turn) => {
                     self.step = Step::Acting(turn.next())
                 }
                 _ => return,

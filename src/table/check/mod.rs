@@ -25,7 +25,7 @@ use super::{Document, Finding, Fix, Names, Path, Problem, Row, Table, Unreadable
 
 /// What the checks need to know beyond the tables.
 #[derive(Clone, Default, PartialEq)]
-pub struct Surroundings {
+pub struct CheckContext {
     /// The folder that picture paths start from.
     pub art_root: Option<PathBuf>,
     /// Whether a jengine game must be able to play the content.
@@ -39,7 +39,7 @@ pub struct Surroundings {
 /// Keeps what is slow to work out from one check to the next.
 #[derive(Default)]
 pub struct Checker {
-    surroundings: Surroundings,
+    surroundings: CheckContext,
     pictures: Pictures,
     spelling: FxHashMap<&'static str, Spelling>,
     /// The last document that was checked, with the problems that each of its rows has of its own.
@@ -54,7 +54,7 @@ struct Spelling {
 }
 
 impl Checker {
-    pub fn new(surroundings: Surroundings) -> Self {
+    pub fn new(surroundings: CheckContext) -> Self {
         Self {
             surroundings,
             ..Self::default()

@@ -156,7 +156,7 @@ fn changed_settings_matter_only_to_jengine() {
         json!({ "settings": [{ "id": "walks", "value": 5 }, { "id": "mascot", "value": "rex" }] }),
     );
     assert_eq!(fixture::check(&document).problems(), []);
-    let report = Checker::new(Surroundings {
+    let report = Checker::new(CheckContext {
         for_jengine: true,
         ..Default::default()
     })
@@ -175,7 +175,7 @@ fn a_pictures_letter_case_is_corrected() {
     let document = fixture::with(
         json!({ "pets": [{ "id": "a", "photo": "art/Rex.png" }, { "id": "b", "photo": "Art/rex.png" }] }),
     );
-    let report = Checker::new(Surroundings {
+    let report = Checker::new(CheckContext {
         art_root: Some(folder.path().into()),
         ..Default::default()
     })

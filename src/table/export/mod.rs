@@ -13,7 +13,7 @@ pub use deliver::{Bundle, Delivery, Overwrite};
 use game_rows::GameRows;
 pub use game_rows::GeneratedText;
 
-use super::check::{Checker, Surroundings, pictures};
+use super::check::{CheckContext, Checker, pictures};
 use super::sheet::{Sheet, SheetError, delimited, xlsx};
 use super::store::atomic::WriteError;
 use super::store::table_file::{VERSION, check_size, read_bytes};
@@ -71,7 +71,7 @@ impl Format {
         }
     }
 
-    pub(crate) fn usual(surroundings: &Surroundings) -> Self {
+    pub(crate) fn usual(surroundings: &CheckContext) -> Self {
         if surroundings.for_jengine {
             Self::Jengine
         } else {

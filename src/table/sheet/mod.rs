@@ -29,7 +29,7 @@ use super::words::{grouped, quoted};
 use super::{Column, Table};
 
 /// As many as Excel has.
-const COLUMN_LIMIT: usize = 16_384;
+const SHEET_WIDTH_LIMIT: usize = 16_384;
 /// A table's rows, and room for a title and some headings. Empty rows do not count.
 const LINE_LIMIT: usize = ROW_LIMIT + 1_000;
 /// More than this would not fit in a table's file.
@@ -74,8 +74,8 @@ fn check_size(rows: usize, columns: usize, filled_cells: usize) -> Result<(), Sh
     if rows > LINE_LIMIT {
         return Err(SheetError::too_many(ROW_LIMIT, "rows"));
     }
-    if columns > COLUMN_LIMIT {
-        return Err(SheetError::too_many(COLUMN_LIMIT, "columns"));
+    if columns > SHEET_WIDTH_LIMIT {
+        return Err(SheetError::too_many(SHEET_WIDTH_LIMIT, "columns"));
     }
     if filled_cells > FILLED_CELL_LIMIT {
         return Err(SheetError::too_many(FILLED_CELL_LIMIT, "filled cells"));

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 
 use super::delimited::with_plain_line_ends;
 use super::numbers::UNCALCULATED;
-use super::{COLUMN_LIMIT, Line, Sheet, SheetError, all_columns, check_size};
+use super::{Line, SHEET_WIDTH_LIMIT, Sheet, SheetError, all_columns, check_size};
 use crate::table::store::table_file::SIZE_LIMIT;
 use crate::table::words::grouped;
 use crate::table::{Kind, Table};
@@ -57,7 +57,7 @@ impl Reader {
 
     /// Cell by cell, since one stray cell in a far corner would make a whole range too large to hold.
     pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {
-        let mut filling = Filling::default();
+        let mut filling = SparseCells::default();
         let mut cells = self
             .workbook
             .worksheet_cells_reader(name)
@@ -101,14 +101,14 @@ impl Reader {
 
 /// A workbook may list its cells in any order.
 #[derive(Default)]
-struct Filling {
+struct SparseCells {
     rows: BTreeMap<u32, BTreeMap<u32, SmolStr>>,
     cells: usize,
     /// Many cells can share one long text, so the size of the file does not bound this.
     bytes: u64,
 }
 
-impl Filling {
+impl SparseCells {
     fn put(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), SheetError> {
         if text.is_empty() {
             return Ok(());
@@ -219,11 +219,11 @@ pub fn write<'a>(tables: impl Iterator<Item = &'a Table>) -> Result<Vec<u8>, She
     );
     for table in tables {
         let sheet = Sheet::of(table);
-        if sheet.width() > COLUMN_LIMIT {
+        if sheet.width() > SHEET_WIDTH_LIMIT {
             return Err(SheetError(format!(
                 "{} has more columns than Excel's limit of {}",
                 table.schema.name,
-                grouped(COLUMN_LIMIT as i64)
+                grouped(SHEET_WIDTH_LIMIT as i64)
             )));
         }
         for (line, row) in sheet.rows.iter().skip(1).zip(table.rows()) {

@@ -24,7 +24,7 @@ pub use outside::DiskChange;
 pub use save::{Risk, SaveError};
 use table_file::{file_name, read_bytes};
 
-use super::check::{Surroundings, codes, pictures};
+use super::check::{CheckContext, codes, pictures};
 use super::words::quoted;
 use super::{Document, Schema, Table, TableId, TableSchema, Unreadable};
 use crate::table::folder;
@@ -291,7 +291,7 @@ impl Store {
         &self.layout.files[table.0]
     }
 
-    pub fn surroundings(&self) -> Surroundings {
+    pub fn surroundings(&self) -> CheckContext {
         let skipped = |(id, table): (TableId, &Table)| {
             let file = self.file(id);
             let is_read =
@@ -309,7 +309,7 @@ impl Store {
                 format!("a jengine game skips {}, because {reason}", file_name(file)),
             ))
         };
-        Surroundings {
+        CheckContext {
             art_root: Some(self.layout.art_root().into()),
             for_jengine: self.targets_jengine(),
             manifest: self.manifest.clone().err(),

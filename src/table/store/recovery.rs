@@ -126,12 +126,12 @@ impl Drop for Claim {
 }
 
 /// Work that a window left behind. Dropping this leaves it to be offered again.
-pub struct Orphan {
+pub struct AbandonedWork {
     pub stash: RecoveryFile,
     claim: Claim,
 }
 
-impl Orphan {
+impl AbandonedWork {
     /// Newest first.
     pub fn all(home: &Home) -> Vec<Self> {
         let files = folder::entries(&home.file(FOLDER))
@@ -161,7 +161,7 @@ impl Orphan {
 enum Order {
     Keep(Option<Unsaved>),
     /// The work is this window's now; its old file goes once the new one is written.
-    Succeed(Box<Orphan>),
+    Succeed(Box<AbandonedWork>),
 }
 
 /// Keeps one window's file up to date, on a thread of its own.
@@ -178,7 +178,7 @@ impl RecoveryWriter {
         let (orders, queue) = channel();
         let failure = Arc::<Mutex<_>>::default();
         let noted = failure.clone();
-        let writer = std::thread::spawn(move || obey(&queue, &file, &noted));
+        let writer = std::thread::spawn(move || write_on_order(&queue, &file, &noted));
         Self {
             orders: Some(orders),
             writer: Some(writer),
@@ -192,7 +192,7 @@ impl RecoveryWriter {
     }
 
     /// Call this after the orphan's work has been given to [`Self::keep`].
-    pub fn succeed(&self, orphan: Orphan) {
+    pub fn succeed(&self, orphan: AbandonedWork) {
         self.send(Order::Succeed(Box::new(orphan)));
     }
 
@@ -225,7 +225,7 @@ impl Drop for RecoveryWriter {
     }
 }
 
-fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
+fn write_on_order(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
     let mut claim = None;
     let mut has_failed = false;
     let mut rested = Instant::now();
@@ -290,7 +290,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
         RecoveryWriter::new(&home).keep(unsaved());
-        let orphan = Orphan::all(&home).remove(0);
+        let orphan = AbandonedWork::all(&home).remove(0);
         assert_eq!(
             (
                 orphan.stash.changed_tables(),
@@ -298,7 +298,7 @@ mod tests {
             ),
             (vec!["pets"], 3)
         );
-        assert!(Orphan::all(&home).is_empty());
+        assert!(AbandonedWork::all(&home).is_empty());
         let heir = RecoveryWriter::new(&home);
         heir.keep(unsaved());
         heir.succeed(orphan);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::Ui;
 
 use super::changes::Changes;
-use super::{Dialog, Fate, Pressed, buttons, focus_if_free};
+use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::bulk::{Adjustment, Range, Rewrite, Rewritten, amounts_in};
 use crate::table::{Document, diff};
 use crate::ui::app::App;
@@ -50,7 +50,7 @@ impl Dialog for Adjust {
         720.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let before = (self.typed.clone(), self.chosen.len());
         ui.horizontal(|ui| {
             let field = ui

@@ -4,8 +4,8 @@ use egui::{Align2, Button, Frame, Ui, vec2};
 use egui_extras::{Column, TableRow};
 use rustc_hash::FxHashSet;
 
-use super::{Dialog, Fate, Pressed, buttons};
-use crate::table::merge::{Conflict, Site};
+use super::{Dialog, DialogOutcome, Pressed, buttons};
+use crate::table::merge::{Conflict, ConflictSite};
 use crate::table::store::DiskChange;
 use crate::table::words::counted;
 use crate::ui::app::App;
@@ -16,7 +16,7 @@ pub struct Conflicts {
     changes: Vec<DiskChange>,
     conflicts: Vec<Conflict>,
     /// Where the disk's side is taken.
-    yielded: FxHashSet<Site>,
+    yielded: FxHashSet<ConflictSite>,
 }
 
 impl Conflicts {
@@ -127,7 +127,7 @@ impl Dialog for Conflicts {
         780.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.label(format!(
             "Someone has changed the project's files. All of it merges with your unsaved edits, except in \
              {}. Choose what stays:",

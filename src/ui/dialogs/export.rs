@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::path::path_field;
-use super::{Dialog, Fate, FileDialogs, PathRequest, Pressed, Wanted, buttons};
+use super::{Dialog, DialogOutcome, FileDialogs, PathRequest, Pressed, Wanted, buttons};
 use crate::table::export::{Format, Overwrite};
 use crate::ui::app::App;
 use crate::ui::commands::Command;
@@ -51,7 +51,7 @@ impl Dialog for ExportDialog {
         660.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         for (purpose, formats) in GROUPS {
             ui.label(purpose);
             egui::Grid::new(purpose)

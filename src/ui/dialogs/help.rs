@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate, Question, buttons};
+use super::{Dialog, DialogOutcome, Question, buttons};
 use crate::ui::app::App;
 use crate::ui::commands::MENUS;
 use crate::ui::widgets;
@@ -48,7 +48,7 @@ impl Dialog for Shortcuts {
         1040.0
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, _: &mut App) -> DialogOutcome {
         let line = |ui: &mut Ui, what: &str, keys: String| {
             egui::Sides::new()
                 .height(18.0)

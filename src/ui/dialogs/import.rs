@@ -4,7 +4,7 @@ use egui::{Align2, Frame, Id, Ui, vec2};
 use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
-use super::{Dialog, Fate, Pressed, buttons};
+use super::{Dialog, DialogOutcome, Pressed, buttons};
 use crate::table::sheet::{
     Choices, Destination, Headers, Import, Sheet, SheetError, Workbook, all_columns, encoding,
 };
@@ -344,7 +344,7 @@ impl Dialog for ImportDialog {
         920.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let workspace = &app.context.workspace;
         ui.horizontal(|ui| {
             self.sheet_picker(ui);

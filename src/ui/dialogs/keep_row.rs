@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate, Pressed, buttons, focus_if_free};
+use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::sheet::id_from_name;
 use crate::table::words::quoted;
 use crate::table::{Document, TableId, TableSchema, Value};
@@ -32,7 +32,7 @@ impl Dialog for KeepRow {
         format!("Keep it as a {}", self.schema.shape.noun)
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let table = &app.context.workspace.document()[self.table];
         let field = widgets::text_field(&mut self.name);
         let field = ui

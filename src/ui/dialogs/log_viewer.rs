@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate};
+use super::{Dialog, DialogOutcome};
 use crate::logging::LogFile;
 use crate::table::store::Home;
 use crate::ui::app::App;
@@ -36,7 +36,7 @@ impl Dialog for LogViewer {
         860.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.label("What has gone wrong in the window and on the command line. The newest is at the bottom.");
         match &self.lines {
             Ok(lines) if lines.is_empty() => {

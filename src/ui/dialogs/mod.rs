@@ -43,11 +43,11 @@ pub trait Dialog {
     }
 
     /// Called from outside the stack, so it may open further dialogs through `app`.
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate;
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum DialogOutcome {
     Stay,
     Close,
 }
@@ -95,7 +95,7 @@ impl App {
             });
         let escaped = !modal.any_popup_open
             && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-        if modal.inner == Fate::Stay && !escaped {
+        if modal.inner == DialogOutcome::Stay && !escaped {
             self.dialogs
                 .stack
                 .insert(depth.min(self.dialogs.stack.len()), dialog);
@@ -151,11 +151,11 @@ pub fn buttons(ui: &mut Ui, labels: &[&str], ready: bool) -> Pressed {
 }
 
 impl Pressed {
-    pub fn fate(self) -> Fate {
+    pub fn fate(self) -> DialogOutcome {
         if self == Self::Nothing {
-            Fate::Stay
+            DialogOutcome::Stay
         } else {
-            Fate::Close
+            DialogOutcome::Close
         }
     }
 }

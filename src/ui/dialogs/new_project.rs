@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 
-use super::{Dialog, Fate, buttons};
+use super::{Dialog, DialogOutcome, buttons};
 use crate::rule_sets::templates::TEMPLATES;
 use crate::table::words::label;
 use crate::ui::app::App;
@@ -16,7 +16,7 @@ impl Dialog for NewProject {
         "New project".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.weak("Start from a template. The first save asks for a folder.");
         for template in TEMPLATES {
             let name = label(template.name);
@@ -28,7 +28,7 @@ impl Dialog for NewProject {
                 .clicked()
             {
                 app.after_unsaved_work(move |app| app.adopt(Workspace::of_template(template)));
-                return Fate::Close;
+                return DialogOutcome::Close;
             }
         }
         buttons(ui, &[], true).fate()

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Key, Modifiers, Sense, Ui, vec2};
 
-use super::{Dialog, Fate, focus_if_free};
+use super::{Dialog, DialogOutcome, focus_if_free};
 use crate::table::Path;
 use crate::table::words::label;
 use crate::ui::app::App;
@@ -149,7 +149,7 @@ impl Dialog for Palette {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let [down, up, enter] = [Key::ArrowDown, Key::ArrowUp, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
@@ -194,9 +194,9 @@ impl Dialog for Palette {
             .requests
             .extend(chosen.map(|at| found.swap_remove(at).request));
         if chosen.is_some() {
-            Fate::Close
+            DialogOutcome::Close
         } else {
-            Fate::Stay
+            DialogOutcome::Stay
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::Ui;
 
-use super::{Dialog, Fate, Pressed, buttons, focus_if_free};
+use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::store::layout::absolute;
 use crate::ui::app::App;
 use crate::ui::theme::Palette;
@@ -101,14 +101,14 @@ impl PathRequest {
         answer
     }
 
-    fn deliver(&mut self, app: &mut App, path: &Path) -> Fate {
+    fn deliver(&mut self, app: &mut App, path: &Path) -> DialogOutcome {
         let Err(error) = (self.receive)(app, path) else {
-            return Fate::Close;
+            return DialogOutcome::Close;
         };
         log::warn!("{}: {error:#}", self.title);
         self.typed = path.display().to_string();
         self.error = Some(format!("{error:#}"));
-        Fate::Stay
+        DialogOutcome::Stay
     }
 
     /// What was chosen in the system's dialog, in the frame in which that closes.
@@ -170,15 +170,15 @@ impl Dialog for PathRequest {
         self.title.into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let can_browse = app.dialogs.files == FileDialogs::Native;
         if std::mem::take(&mut self.browse) && can_browse {
             self.native = Some(self.open_native(ui.ctx(), &app.starting_folder()));
         }
         if let Some(path) = self.chosen()
-            && self.deliver(app, &path) == Fate::Close
+            && self.deliver(app, &path) == DialogOutcome::Close
         {
-            return Fate::Close;
+            return DialogOutcome::Close;
         }
         let noun = if matches!(self.wanted, Wanted::Folder) {
             "folder"
@@ -204,7 +204,7 @@ impl Dialog for PathRequest {
                 self.error = None;
                 self.browse = true;
                 ui.ctx().request_repaint();
-                Fate::Stay
+                DialogOutcome::Stay
             }
             (pressed, _) => pressed.fate(),
         }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate, Pressed, buttons, listing};
+use super::{Dialog, DialogOutcome, Pressed, buttons, listing};
 use crate::ui::app::App;
 
 pub struct Question {
@@ -32,7 +32,7 @@ impl Dialog for Question {
         self.title.clone()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.label(&self.body);
         listing(ui, &self.details);
         let pressed = buttons(

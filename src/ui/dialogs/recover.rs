@@ -2,24 +2,24 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate};
+use super::{Dialog, DialogOutcome};
 use crate::table::store::now_in_millis;
-use crate::table::store::recovery::Orphan;
+use crate::table::store::recovery::AbandonedWork;
 use crate::table::words::ago;
 use crate::ui::app::App;
 use crate::ui::widgets;
 
 /// Never empty; the newest first.
-pub struct Recover(pub Vec<Orphan>);
+pub struct Recover(pub Vec<AbandonedWork>);
 
 impl Dialog for Recover {
     fn title(&self) -> String {
         "Bring back unsaved work?".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let Some(stash) = self.0.first().map(|orphan| &orphan.stash) else {
-            return Fate::Close;
+            return DialogOutcome::Close;
         };
         let tables = stash.changed_tables().join(", ");
         let when = ago(now_in_millis().saturating_sub(stash.millis));
@@ -36,18 +36,18 @@ impl Dialog for Recover {
             "Cancel keeps them, and asks again at the next start.",
         ));
         match super::buttons(ui, &["Bring it back", "Discard it"], true) {
-            super::Pressed::Nothing => return Fate::Stay,
+            super::Pressed::Nothing => return DialogOutcome::Stay,
             super::Pressed::Answer(0) => {
                 app.recover(self.0.remove(0));
-                return Fate::Close;
+                return DialogOutcome::Close;
             }
             super::Pressed::Answer(_) => self.0.remove(0).discard(),
             super::Pressed::Cancel => drop(self.0.remove(0)),
         }
         if self.0.is_empty() {
-            Fate::Close
+            DialogOutcome::Close
         } else {
-            Fate::Stay
+            DialogOutcome::Stay
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::changes::Changes;
-use super::{Dialog, Fate, Pressed, buttons, focus_if_free};
+use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::bulk::{Pattern, Range, Rewrite, Rewritten};
 use crate::table::words::counted;
 use crate::table::{Document, TableId, diff};
@@ -102,7 +102,7 @@ impl Dialog for Replace {
         780.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let before = (self.pattern.clone(), self.scope);
         let Pattern {
             find,

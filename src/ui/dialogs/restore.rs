@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use super::changes::Changes;
-use super::{Dialog, Fate, Pressed, buttons};
+use super::{Dialog, DialogOutcome, Pressed, buttons};
 use crate::table::store::{Backup, now_in_millis};
 use crate::table::words::ago;
 use crate::table::{Document, Edit, diff};
@@ -72,7 +72,7 @@ impl Dialog for Restore {
         920.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.weak("A backup holds the tables as they were just before a save, or before a change on disk.");
         ui.horizontal_top(|ui| {
             let mut clicked = None;

@@ -14,7 +14,7 @@ use crate::ui::widgets::{self, Icon};
 /// How many bytes either side of the fault can be edited at a time; a text field cannot take megabytes.
 const REACH: usize = 6000;
 
-pub struct Mending {
+pub struct RepairEditor {
     table: TableId,
     /// Whether the text has been typed in since it was last read.
     touched: bool,
@@ -31,7 +31,7 @@ pub struct Mending {
     place_cursor: Option<usize>,
 }
 
-impl Mending {
+impl RepairEditor {
     fn new(table: TableId, origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
         let (line, column) = fault.position.unwrap_or((1, 1));
         let line_start: usize = whole
@@ -111,7 +111,7 @@ impl Mending {
 pub fn show(
     ui: &mut Ui,
     context: &mut UiContext,
-    state: &mut Option<Mending>,
+    state: &mut Option<RepairEditor>,
     table: TableId,
     fault: &Arc<Unreadable>,
 ) {
@@ -127,7 +127,7 @@ pub fn show(
     };
     state.take_if(|mending| !Arc::ptr_eq(&mending.origin, fault));
     let mending = state.get_or_insert_with(|| {
-        Mending::new(
+        RepairEditor::new(
             table,
             fault.clone(),
             (**fault).clone(),
@@ -153,7 +153,7 @@ pub(super) fn field() -> Id {
     Id::unique("mending")
 }
 
-fn excerpt(ui: &mut Ui, mending: &mut Mending) {
+fn excerpt(ui: &mut Ui, mending: &mut RepairEditor) {
     let palette = Palette::of(ui);
     let marked = mending.marked.clone();
     let id = field();

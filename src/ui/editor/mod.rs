@@ -25,7 +25,7 @@ pub struct Editor {
     views: Vec<TableView>,
     grid: Grid,
     form: FormState,
-    mending: Option<mend::Mending>,
+    mending: Option<mend::RepairEditor>,
     next_problem: usize,
     /// The row last added, as it was then. Its id is made from the first name that it is given.
     newborn: Option<(TableId, Row)>,

@@ -11,7 +11,7 @@ use crate::ui::context::UiContext;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, card};
 
-const KNOBS_WIDTH: f32 = 104.0;
+const INPUTS_WIDTH: f32 = 104.0;
 
 #[derive(Default)]
 pub struct Previewer {
@@ -59,7 +59,7 @@ impl Previewer {
         } = &self.preview;
         if !cards.is_empty() {
             ui.horizontal_top(|ui| {
-                let width = ((ui.available_width() - KNOBS_WIDTH - 16.0) / 2.0)
+                let width = ((ui.available_width() - INPUTS_WIDTH - 16.0) / 2.0)
                     .min(height / 1.4)
                     .clamp(100.0, 190.0)
                     .floor();

@@ -3,7 +3,7 @@
 use crate::engine::Silent;
 use crate::game::replay::Playback;
 use crate::game::script::Scripted;
-use crate::game::timeline::{Stretch, Timeline};
+use crate::game::timeline::{RoomActions, Timeline};
 use crate::game::{Bot, Line, Side, Tone};
 
 pub struct Adviser<G: Scripted>(G::Bot, Side);
@@ -22,7 +22,7 @@ impl<G: Scripted> Adviser<G> {
         bot.profile()?;
         let mut adviser = Self(bot, side);
         adviser.0.begin(timeline.seed());
-        let Stretch {
+        let RoomActions {
             offset,
             start,
             commands,

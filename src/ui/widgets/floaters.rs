@@ -10,7 +10,7 @@ const SPACING: f64 = 0.3;
 const MOST_WAITING: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mood {
+pub enum FloaterKind {
     Hurt,
     Shielded,
     Healed,
@@ -23,7 +23,7 @@ pub struct Floaters<K>(Vec<Floater<K>>);
 struct Floater<K> {
     over: K,
     text: String,
-    mood: Mood,
+    mood: FloaterKind,
     since: f64,
 }
 
@@ -34,7 +34,7 @@ impl<K> Default for Floaters<K> {
 }
 
 impl<K: PartialEq + Copy> Floaters<K> {
-    pub fn add(&mut self, over: K, text: String, mood: Mood, now: f64) {
+    pub fn add(&mut self, over: K, text: String, mood: FloaterKind, now: f64) {
         self.0.retain(|floater| now - floater.since < LIFETIME);
         let earlier = self.0.iter().filter(|floater| floater.over == over);
         if earlier.clone().count() < MOST_WAITING {
@@ -60,10 +60,10 @@ impl<K: PartialEq + Copy> Floaters<K> {
             ui.ctx().request_repaint();
             let age = ((now - floater.since) / LIFETIME) as f32;
             let (colour, size) = match floater.mood {
-                Mood::Hurt => (theme::DARK.error, 22.0),
-                Mood::Shielded => (theme::DARK.block, 14.0),
-                Mood::Healed => (theme::DARK.good, 14.0),
-                Mood::Changed => (theme::DARK.warning, 13.0),
+                FloaterKind::Hurt => (theme::DARK.error, 22.0),
+                FloaterKind::Shielded => (theme::DARK.block, 14.0),
+                FloaterKind::Healed => (theme::DARK.good, 14.0),
+                FloaterKind::Changed => (theme::DARK.warning, 13.0),
             };
             let mut painter = ui.painter().clone();
             painter.set_opacity(if age < 0.0 {

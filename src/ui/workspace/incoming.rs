@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Origin, Workspace};
 use crate::table::diff::{self, Difference};
-use crate::table::merge::{Conflict, Site, merge};
+use crate::table::merge::{Conflict, ConflictSite, merge};
 use crate::table::store::atomic::WriteError;
 use crate::table::store::{DiskChange, Home};
 use crate::table::{Document, Edit};
@@ -54,7 +54,7 @@ impl Workspace {
     pub fn take_in(
         &mut self,
         changes: Vec<DiskChange>,
-        yielded: &FxHashSet<Site>,
+        yielded: &FxHashSet<ConflictSite>,
     ) -> Vec<Difference> {
         let base = self.saved().clone();
         let before = self.document().clone();

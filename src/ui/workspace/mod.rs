@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::rule_sets::templates::Template;
-use crate::table::check::{Checker, Report, Surroundings};
+use crate::table::check::{CheckContext, Checker, Report};
 use crate::table::store::{Home, Manifest, Risk, SaveError, Store};
 use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
 
@@ -124,7 +124,7 @@ impl Workspace {
         self.store().map(|store| store.layout().art_root())
     }
 
-    pub fn surroundings(&self) -> Surroundings {
+    pub fn surroundings(&self) -> CheckContext {
         self.store().map(Store::surroundings).unwrap_or_default()
     }
 

@@ -22,7 +22,7 @@ use crate::table::Document;
 use crate::table::words::{counted, label};
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::floaters::{Floaters, Mood};
+use crate::ui::widgets::floaters::{FloaterKind, Floaters};
 use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
@@ -112,9 +112,13 @@ impl View for BoardGame {
             Event::Life { side, change, .. } => (
                 Square::seat(side),
                 format!("{change:+}").replace('-', "−"),
-                if change < 0 { Mood::Hurt } else { Mood::Healed },
+                if change < 0 {
+                    FloaterKind::Hurt
+                } else {
+                    FloaterKind::Healed
+                },
             ),
-            Event::Destroyed { piece } => (piece.square, "Destroyed".into(), Mood::Changed),
+            Event::Destroyed { piece } => (piece.square, "Destroyed".into(), FloaterKind::Changed),
             Event::Cast {
                 card,
                 at: Some(piece),
@@ -122,9 +126,9 @@ impl View for BoardGame {
             } => (
                 piece.square,
                 self.content[card].label.name.to_string(),
-                Mood::Changed,
+                FloaterKind::Changed,
             ),
-            Event::Reflected { by } => (by.square, "Reflected".into(), Mood::Shielded),
+            Event::Reflected { by } => (by.square, "Reflected".into(), FloaterKind::Shielded),
             _ => return false,
         };
         screen.floaters.add(square, text, mood, now);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{Content, Event, Fight, FighterId, StatusId};
-use crate::ui::widgets::floaters::{Floaters, Mood};
+use crate::ui::widgets::floaters::{FloaterKind, Floaters};
 
 #[derive(Clone)]
 pub struct Vitals {
@@ -66,22 +66,22 @@ impl Scene {
                     vitals.block -= blocked;
                 });
                 if amount > 0 || blocked == 0 {
-                    (to, format!("−{amount}"), Mood::Hurt)
+                    (to, format!("−{amount}"), FloaterKind::Hurt)
                 } else {
-                    (to, "Blocked".into(), Mood::Shielded)
+                    (to, "Blocked".into(), FloaterKind::Shielded)
                 }
             }
             Event::HpLoss { to, amount, .. } => {
                 self.change(to, |vitals| vitals.hp = (vitals.hp - amount).max(0));
-                (to, format!("−{amount}"), Mood::Hurt)
+                (to, format!("−{amount}"), FloaterKind::Hurt)
             }
             Event::Heal { to, amount } => {
                 self.change(to, |vitals| vitals.hp += amount);
-                (to, format!("+{amount} HP"), Mood::Healed)
+                (to, format!("+{amount} HP"), FloaterKind::Healed)
             }
             Event::Block { to, amount, .. } => {
                 self.change(to, |vitals| vitals.block += amount);
-                (to, format!("+{amount} block"), Mood::Shielded)
+                (to, format!("+{amount} block"), FloaterKind::Shielded)
             }
             Event::Status {
                 to,
@@ -103,13 +103,13 @@ impl Scene {
                 (
                     to,
                     format!("{amount:+} {}", content.status_name(status)),
-                    Mood::Changed,
+                    FloaterKind::Changed,
                 )
             }
             Event::AddCard { card, .. } => (
                 FighterId::PLAYER,
                 format!("+ {}", content[card.def].label.name),
-                Mood::Changed,
+                FloaterKind::Changed,
             ),
             Event::EnemyMove { who, made } => {
                 self.acting = Some((who, content[made].name.to_string()));
@@ -125,7 +125,7 @@ impl Scene {
             }
             Event::MaxHp { to, amount } => {
                 self.change(to, |vitals| vitals.hp += amount.max(0));
-                (to, format!("{amount:+} max HP"), Mood::Healed)
+                (to, format!("{amount:+} max HP"), FloaterKind::Healed)
             }
             Event::Summon { who, hp, .. } => {
                 self.vitals.insert(
@@ -136,7 +136,7 @@ impl Scene {
                         statuses: Vec::new(),
                     },
                 );
-                (who, "Summoned".into(), Mood::Changed)
+                (who, "Summoned".into(), FloaterKind::Changed)
             }
             Event::Flee { who } => {
                 self.change(who, |vitals| {
@@ -146,7 +146,7 @@ impl Scene {
                         statuses: Vec::new(),
                     }
                 });
-                (who, "Gone".into(), Mood::Changed)
+                (who, "Gone".into(), FloaterKind::Changed)
             }
             Event::Death { .. } => return true,
             _ => return false,

@@ -180,7 +180,7 @@ fn health(ui: &mut Ui, lookup: &DocumentIndex, setup: &mut Setup) {
     ));
 }
 
-type Climbing = Arc<Mutex<Option<Job<Setup>>>>;
+type ClimbJob = Arc<Mutex<Option<Job<Setup>>>>;
 
 /// Fills the form with what the bot has when it gets to a floor.
 fn arrival(
@@ -205,7 +205,7 @@ fn arrival(
         .accessible_name("Floor");
     ui.data_mut(|data| data.insert_temp(id, floor));
 
-    let climbing = ui.data_mut(|data| data.get_temp_mut_or_default::<Climbing>(id).clone());
+    let climbing = ui.data_mut(|data| data.get_temp_mut_or_default::<ClimbJob>(id).clone());
     let mut climbing = climbing.lock().unwrap_or_else(PoisonError::into_inner);
     if clicked {
         let version = context.workspace.version();

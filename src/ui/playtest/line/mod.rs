@@ -17,7 +17,7 @@ use crate::table::Document;
 use crate::table::words::label;
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::floaters::{Floaters, Mood};
+use crate::ui::widgets::floaters::{FloaterKind, Floaters};
 use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
@@ -108,18 +108,18 @@ impl View for LineGame {
                 return false;
             }
             Event::Attack { hit: false, .. } if let Some(target) = target => {
-                (target, "Miss".into(), Mood::Shielded)
+                (target, "Miss".into(), FloaterKind::Shielded)
             }
             Event::Save {
                 card, saved: true, ..
-            } => (card, "Saved".into(), Mood::Shielded),
-            Event::Defend { card } => (card, "Defends".into(), Mood::Shielded),
-            Event::Damage { to, amount, .. } => (to, format!("−{amount}"), Mood::Hurt),
-            Event::Heal { to, amount, .. } => (to, format!("+{amount}"), Mood::Healed),
+            } => (card, "Saved".into(), FloaterKind::Shielded),
+            Event::Defend { card } => (card, "Defends".into(), FloaterKind::Shielded),
+            Event::Damage { to, amount, .. } => (to, format!("−{amount}"), FloaterKind::Hurt),
+            Event::Heal { to, amount, .. } => (to, format!("+{amount}"), FloaterKind::Healed),
             Event::Condition { card, spell }
                 if let Some(condition) = &self.content[spell].condition =>
             {
-                (card, label(&condition.name), Mood::Changed)
+                (card, label(&condition.name), FloaterKind::Changed)
             }
             _ => return false,
         };
