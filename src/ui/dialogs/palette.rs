@@ -99,15 +99,7 @@ impl Entry {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::CLICK);
         if highlighted || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                theme::RADIUS,
-                if highlighted {
-                    ui.visuals().selection.bg_fill
-                } else {
-                    palette.raised
-                },
-            );
+            widgets::paint_highlight(ui, rect, highlighted);
         }
         widgets::paint_icon(
             ui.painter(),

@@ -1,6 +1,6 @@
 //! A settings table as a page: every setting, whether it has a row or is at its default.
 
-use egui::{Align, Align2, Frame, Layout, Ui, vec2};
+use egui::{Align, Align2, Layout, Ui, vec2};
 
 use super::form::{Form, FormState};
 use super::problems;
@@ -53,18 +53,11 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: Tabl
 }
 
 fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let palette = Palette::of(ui);
     ui.add_space(6.0);
-    Frame::new()
-        .fill(palette.panel)
-        .stroke((1.0, palette.line))
-        .corner_radius(8)
-        .inner_margin(14)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
-            contents(ui);
-        });
+    widgets::boxed(ui, |ui| {
+        ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
+        contents(ui);
+    });
 }
 
 fn line(

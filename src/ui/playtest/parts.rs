@@ -75,16 +75,9 @@ pub fn play_anew<G: Game>(ui: &mut Ui) -> Option<Move<G>> {
 
 /// A box on the set-up page.
 pub fn section(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let palette = Palette::of(ui);
-    Frame::new()
-        .fill(palette.panel)
-        .stroke((1.0, palette.line))
-        .corner_radius(8)
-        .inner_margin(14)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            ui.vertical(contents);
-        });
+    widgets::boxed(ui, |ui| {
+        ui.vertical(contents);
+    });
 }
 
 pub fn section_title(ui: &mut Ui, title: &str) {

@@ -45,7 +45,7 @@ fn a_key_with_alt_changes_no_cell_and_no_field() {
         .at_once(with_alt(Key::F, "f"))
         .chord(Modifiers::ALT, Key::Backspace)
         .chord(Modifiers::ALT, Key::Tab);
-    assert!(!driver.app().context.workspace.is_modified());
+    assert!(!driver.is_modified());
     driver
         .write("Sla")
         .at_once(with_alt(Key::F, "f"))
@@ -78,7 +78,7 @@ fn an_input_method_is_on_before_the_first_key_and_is_not_interrupted_by_it() {
             .rect
             .contains(cell)
     );
-    assert!(!driver.app().context.workspace.is_modified());
+    assert!(!driver.is_modified());
     assert!(
         !driver
             .input_method_after(vec![composing("k")])
@@ -105,7 +105,7 @@ fn a_dropped_picture_goes_to_the_row_under_it_and_not_to_the_selected_one() {
         .drop_files(&["Axe.WEBP"], None)
         .press(Key::Escape)
         .click("defend name");
-    assert!(!driver.app().context.workspace.is_modified());
+    assert!(!driver.is_modified());
     driver
         .drop_files(&["Axe.WEBP"], Some("bash name"))
         .expect("No problems");

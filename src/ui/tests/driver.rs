@@ -107,6 +107,10 @@ impl Driver {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn is_modified(&self) -> bool {
+        self.app().context.workspace.is_modified()
+    }
+
     pub fn document(&self) -> &Document {
         self.app().context.workspace.document()
     }

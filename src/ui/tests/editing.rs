@@ -135,7 +135,7 @@ fn looking_at_odd_values_rewrites_nothing() {
                 .unwrap()
                 .contains(shown)
         );
-        assert!(!driver.app().context.workspace.is_modified(), "{to}");
+        assert!(!driver.is_modified(), "{to}");
     }
 }
 
@@ -153,7 +153,7 @@ fn an_empty_or_taken_id_is_refused_with_the_reason() {
         .expect("cannot be empty")
         .click("defend name")
         .expect("Not renamed");
-    assert!(!driver.app().context.workspace.is_modified());
+    assert!(!driver.is_modified());
 }
 
 #[test]
@@ -168,14 +168,7 @@ fn a_rename_follows_everywhere_in_one_step() {
         driver.cell("encounters", "rat_pair", "enemies"),
         "mouse, mouse"
     );
-    assert!(
-        !driver
-            .chord(CTRL, Key::Z)
-            .app()
-            .context
-            .workspace
-            .is_modified()
-    );
+    assert!(!driver.chord(CTRL, Key::Z).is_modified());
 }
 
 #[test]
@@ -186,7 +179,7 @@ fn escape_takes_back_what_was_typed() {
         .write("draw")
         .expect("needs a number")
         .press(Key::Escape);
-    assert!(!driver.app().context.workspace.is_modified() && driver.sees("No problems"));
+    assert!(!driver.is_modified() && driver.sees("No problems"));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn keys_that_shorten_a_word_and_end_it_in_one_frame_take_no_suggestion() {
 fn looking_at_an_empty_group_changes_nothing() {
     let mut driver =
         with(r#"cards strike: play_if={"all":[{"any":[]},{"self.life":{"above":1}}]}"#);
-    assert!(!driver.settle().app().context.workspace.is_modified());
+    assert!(!driver.settle().is_modified());
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_teammates_change_merges_and_no_undo_takes_it_back() {
         ],
         ["Strike", "5"]
     );
-    assert!(!driver.app().context.workspace.is_modified());
+    assert!(!driver.is_modified());
 }
 
 #[test]
@@ -168,14 +168,7 @@ fn a_backup_is_restored_as_one_step() {
         driver.cell("cards", "strike", "name") == "Strike"
             && driver.read("game/cards.data").contains("Stab")
     );
-    assert!(
-        !driver
-            .chord(CTRL, Key::Z)
-            .app()
-            .context
-            .workspace
-            .is_modified()
-    );
+    assert!(!driver.chord(CTRL, Key::Z).is_modified());
 }
 
 #[test]
@@ -228,7 +221,7 @@ fn a_mended_text_has_its_own_undo_and_stays_mended_once_saved() {
         .chord(CTRL, Key::Z);
     assert_eq!(driver.cell("cards", "strike", "name"), "Slash");
     driver.write("]").chord(CTRL, Key::S).chord(CTRL, Key::Z);
-    assert!(driver.ids("enemies") == "a" && !driver.app().context.workspace.is_modified());
+    assert!(driver.ids("enemies") == "a" && !driver.is_modified());
 }
 
 #[test]

@@ -128,15 +128,7 @@ fn cells_are_filled_scaled_and_reverted() {
         .click("changed since saved")
         .press(Key::Escape);
     assert!(driver.find("defend id").is_none());
-    assert!(
-        !driver
-            .chord(CTRL, Key::A)
-            .command("revert")
-            .app()
-            .context
-            .workspace
-            .is_modified()
-    );
+    assert!(!driver.chord(CTRL, Key::A).command("revert").is_modified());
 }
 
 #[test]
@@ -154,14 +146,7 @@ fn replacing_shows_each_change_first_and_is_one_step() {
         .click("Replace all")
         .expect("No problems");
     assert_eq!(driver.cell("encounters", "rat_pair", "enemies"), "bat, bat");
-    assert!(
-        !driver
-            .chord(CTRL, Key::Z)
-            .app()
-            .context
-            .workspace
-            .is_modified()
-    );
+    assert!(!driver.chord(CTRL, Key::Z).is_modified());
     driver
         .chord(CTRL, Key::H)
         .write("(")
@@ -216,9 +201,6 @@ fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
         !driver
             .click("Field for Mood")
             .click("leave it out")
-            .app()
-            .context
-            .workspace
             .is_modified()
     );
     driver.click("Import");
@@ -229,14 +211,7 @@ fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
         ),
         ("2 1 2 lots".into(), String::new())
     );
-    assert!(
-        !driver
-            .chord(CTRL, Key::Z)
-            .app()
-            .context
-            .workspace
-            .is_modified()
-    );
+    assert!(!driver.chord(CTRL, Key::Z).is_modified());
     driver
         .click("bash cost")
         .event(Event::Paste("Cost\tCard Name\n0\tDefend".into()))

@@ -142,5 +142,5 @@ fn every_panel_menu_and_dialog_can_be_shown_in_both_themes() {
             .click("View")
             .click("Light or dark theme");
     }
-    assert!(!driver.app().context.workspace.is_modified());
+    assert!(!driver.is_modified());
 }

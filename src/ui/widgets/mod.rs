@@ -281,3 +281,27 @@ pub fn place_cursor(ctx: &egui::Context, id: egui::Id, text: &str, select: bool)
     )));
     state.store(ctx, id);
 }
+
+/// Paints the background of a line in a list that is chosen or pointed at.
+pub fn paint_highlight(ui: &Ui, rect: Rect, is_chosen: bool) {
+    let fill = if is_chosen {
+        ui.visuals().selection.bg_fill
+    } else {
+        Palette::of(ui).raised
+    };
+    ui.painter().rect_filled(rect, theme::RADIUS, fill);
+}
+
+/// Shows `contents` in a box that is as wide as the page.
+pub fn boxed(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let palette = Palette::of(ui);
+    egui::Frame::new()
+        .fill(palette.panel)
+        .stroke((1.0, palette.line))
+        .corner_radius(8)
+        .inner_margin(14)
+        .show(ui, |ui| {
+            ui.take_available_width();
+            contents(ui);
+        });
+}

@@ -47,15 +47,7 @@ impl Choice {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::CLICK);
         if highlighted || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                theme::RADIUS,
-                if highlighted {
-                    ui.visuals().selection.bg_fill
-                } else {
-                    palette.raised
-                },
-            );
+            super::paint_highlight(ui, rect, highlighted);
         }
         let (text, colour) = if self.value.is_empty() {
             (blank, palette.muted)

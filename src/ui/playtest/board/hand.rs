@@ -95,15 +95,7 @@ impl Table<'_, '_> {
         let is_playable = self.allows(&play);
         let is_picked = self.screen.pick == Some(Pick::Card(id, temple));
         if is_picked || response.hovered() || response.has_focus() {
-            ui.painter().rect_filled(
-                rect,
-                theme::RADIUS,
-                if is_picked {
-                    ui.visuals().selection.bg_fill
-                } else {
-                    palette.raised
-                },
-            );
+            widgets::paint_highlight(ui, rect, is_picked);
         }
         let mut painter = ui.painter().clone();
         painter.set_opacity(
