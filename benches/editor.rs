@@ -12,7 +12,8 @@ use deckbench::internals::Headless;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// The starter game, with its cards repeated up to `count`. Each `faulty` one adds a card whose id is misspelt.
+/// The starter game, with its cards repeated up to `count`. Each `faulty` one adds a card whose id
+/// is misspelt.
 fn project(count: usize, faulty: bool) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     Project::create(folder.path().join("game"), "deck").unwrap();

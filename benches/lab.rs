@@ -1,4 +1,5 @@
-//! The engine and the lab: games a second, threads, memory, and an edit until its estimate is whole.
+//! The engine and the lab: games a second, threads, memory, and an edit until its estimate is
+//! whole.
 
 #![allow(
     clippy::unwrap_used,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-/// From the bottom up. Those in one group know nothing of each other.
+/// The layers are listed from the bottom up. Those in one group know nothing of each other.
 const LAYERS: &[&[&str]] = &[
     &["engine"],
     &["table"],

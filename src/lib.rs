@@ -1,5 +1,5 @@
-//! A workbench for card game designers, as a library: open a project, check it, export it, play it and
-//! simulate it.
+//! A workbench for card game designers, as a library: open a project, check it, export it, play it
+//! and simulate it.
 //!
 //! ```
 //! use deckbench::{Project, Setup, Simulation};
@@ -61,7 +61,8 @@ pub use lab::{Spread, Summary};
 pub use table::Severity;
 pub use table::export::Format;
 
-/// For this package's own binary and benchmarks. Nothing in here is promised to keep working.
+/// These are for this package's own binary and benchmarks. Nothing in here is promised to keep
+/// working.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::main;

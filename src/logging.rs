@@ -20,7 +20,8 @@ pub fn start_log() {
     }
 }
 
-/// It is opened for each write, so several programs can share it, and one with nothing to say makes no file.
+/// It is opened for each write, so several programs can share it, and one with nothing to say makes
+/// no file.
 pub struct LogFile {
     pub path: PathBuf,
     older: PathBuf,
@@ -62,7 +63,8 @@ impl Write for LogFile {
         {
             fs::rename(&self.path, &self.older)?;
         }
-        // Messages quote the user's files, and an escape code would steer a terminal that shows the log.
+        // Messages quote the user's files, and an escape code would steer a terminal that shows the
+        // log.
         let kept = &bytes[..bytes.len().min(SIZE_LIMIT as usize)];
         let text =
             String::from_utf8_lossy(kept).replace(|c: char| c.is_control() && c != '\n', " ");

@@ -1,5 +1,5 @@
-//! What each release stored, in a folder of its own under `released`. Those files are never changed: a later
-//! release must open them whole, and play them the same.
+//! What each release stored, in a folder of its own under `released`. Those files are never
+//! changed: a later release must open them whole, and play them the same.
 
 #![cfg(test)]
 

@@ -88,7 +88,7 @@ pub enum Source<P> {
     Piece(P),
 }
 
-/// For the side that is to act.
+/// A cheat applies to the side that is to act.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cheat {
     AddCard(CardId),
@@ -162,7 +162,8 @@ pub enum Event {
     Blocks {
         piece: Seen,
     },
-    /// The attacker's and the defender's attack and defence. A box that fights shows nothing but the outcome.
+    /// The attacker's and the defender's attack and defence. A box that fights shows nothing but
+    /// the outcome.
     Clash {
         pieces: [Seen; 2],
         powers: [Option<[i32; 2]>; 2],
@@ -174,7 +175,7 @@ pub enum Event {
         life: i32,
         by: CardId,
     },
-    /// With what it was, box or none.
+    /// It tells what the piece was, whether or not that was in a box.
     Destroyed {
         piece: Seen,
     },

@@ -1,4 +1,5 @@
-//! Turns rows into content. Whatever is wrong in a row is left out, so that a preview can show the rest.
+//! Turns rows into content. Whatever is wrong in a row is left out, so that a preview can show the
+//! rest.
 
 use smol_str::SmolStr;
 

@@ -18,7 +18,7 @@ pub struct Content {
     pub alignments: Vec<Alignment>,
     pub gods: Vec<God>,
     pub decks: Vec<Deck>,
-    /// By bit.
+    /// There is one name for each bit.
     pub evaders: Vec<SmolStr>,
     pub rules: Rules,
 }
@@ -38,9 +38,9 @@ pub struct Card {
     pub upkeep: Resources,
     pub stats: Stats,
     pub attack_delay: u32,
-    /// As they were written.
+    /// These are the alignments that were written on the card.
     pub own_alignments: Vec<AlignmentId>,
-    /// With all that they inherit.
+    /// These include all that its own alignments inherit.
     pub alignments: Alignments,
     pub fails_against: Alignments,
     pub aim: Aim,
@@ -101,7 +101,7 @@ pub struct Trigger {
     pub effects: Vec<Effect>,
 }
 
-/// As the rules work it out, and as it reads.
+/// A formula or a condition in two forms: one that the rules work out, and one for its wording.
 pub struct Phrase<R, W> {
     pub resolved: R,
     pub worded: W,
@@ -112,7 +112,7 @@ pub type When = Phrase<Condition<Subject>, Condition<Term<Subject>>>;
 pub struct Alignment {
     pub label: Label,
     pub parents: Vec<AlignmentId>,
-    /// With itself.
+    /// This includes the alignment itself.
     pub ancestry: Alignments,
 }
 
@@ -242,7 +242,7 @@ impl Stats {
         }
     }
 
-    /// As a piece can have them.
+    /// Limits the stats to those that a piece can have.
     pub fn within_bounds(self) -> Self {
         let [movement, attack_range, defence_range] =
             [self.movement, self.attack_range, self.defence_range].map(|range| range.max(0));

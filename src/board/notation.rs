@@ -1,4 +1,5 @@
-//! `damage 3 @enemies within=2; cast patent`, `turn_start: energy 2 | fired mana=2 @enemy: damage 3`, `well x3`
+//! `damage 3 @enemies within=2; cast patent`,
+//! `turn_start: energy 2 | fired mana=2 @enemy: damage 3`, `well x3`
 
 use super::schema::{DECK_ENTRY, EFFECT, TRIGGER};
 use super::vocabulary::{Aim, Op, PlaceInBatch, Reach, Subject, VOCABULARY};

@@ -283,7 +283,7 @@ impl Scripted for BoardGame {
         log::caption(&self.content, duel, action)
     }
 
-    /// As the side that is to act sees it, and in the end as white does.
+    /// Shows the duel as the side that is to act sees it, and in the end as white does.
     fn state_json(&self, duel: &Duel) -> Json {
         let viewer = if duel.ending.is_some() {
             Side::First

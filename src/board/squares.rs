@@ -38,7 +38,7 @@ impl Square {
         }
     }
 
-    /// With both halves, if it is a seat.
+    /// Returns this square, or both halves if it is a seat.
     pub fn extent(self) -> Squares {
         Squares(if matches!(self.whole().0, 4 | 94) {
             3 << self.whole().0
@@ -47,7 +47,7 @@ impl Square {
         })
     }
 
-    /// In king's steps, whatever stands between.
+    /// Counts the distance in king's steps, whatever stands between.
     pub fn distance(self, to: Self) -> i32 {
         let span = |square: Self| {
             (

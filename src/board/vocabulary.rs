@@ -86,7 +86,7 @@ impl Op {
 /// In the vocabulary each has a stand-in for the name that it is about, which compiling replaces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    /// Of `self`, `target` or `other`.
+    /// A trait of `self`, `target` or `other`.
     Of(Reach, Trait),
     /// Those that are in no box.
     Pieces {

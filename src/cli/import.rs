@@ -30,14 +30,16 @@ pub struct Arguments {
     /// Send the column under HEADER to FIELD; with nothing after the =, leave it out
     #[arg(long, value_name = "HEADER=FIELD", value_parser = mapping)]
     map: Vec<(String, Option<String>)>,
-    /// The sheet of a workbook [default: the one named after the table, else the only one that fits it]
+    /// The sheet of a workbook [default: the one named after the table, else the only one that fits
+    /// it]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-    /// The encoding of a CSV or TSV file, such as utf-8, windows-1252 or shift_jis [default: detected]
+    /// The encoding of a CSV or TSV file, such as utf-8, windows-1252 or shift_jis [default:
+    /// detected]
     #[arg(long, value_name = "NAME", value_parser = known_encoding)]
     encoding: Option<&'static Encoding>,
-    /// Write into a jengine game's live files even if that brings in errors or drafts, or into a table that
-    /// deckbench.json puts outside the project
+    /// Write into a jengine game's live files even if that brings in errors or drafts, or into a
+    /// table that deckbench.json puts outside the project
     #[arg(long)]
     force: bool,
 }

@@ -1,8 +1,10 @@
-//! Everything that the command line prints goes through here, so that no user's text can steer the terminal.
+//! Everything that the command line prints goes through here, so that no user's text can steer the
+//! terminal.
 
 use std::io::{self, Write};
 
-/// Writes control characters as `\u001b`. That is also how JSON spells them, so JSON output keeps its meaning.
+/// Writes control characters as `\u001b`. That is also how JSON spells them, so JSON output keeps
+/// its meaning.
 pub struct EscapeControls<W>(pub W);
 
 impl<W: Write> Write for EscapeControls<W> {

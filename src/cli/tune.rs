@@ -34,7 +34,8 @@ pub struct Arguments {
     /// Find the value that gives this: 55% for a win rate, or a number for the other measures
     #[arg(long, value_name = "GOAL", value_parser = goal)]
     target: Option<Goal>,
-    /// win_rate, hp_lost or turns [default: win_rate, and for one fight hp_lost unless the target has a %]
+    /// win_rate, hp_lost or turns [default: win_rate, and for one fight hp_lost unless the target
+    /// has a %]
     #[arg(long, value_name = "NAME", value_parser = measure)]
     measure: Option<Measure>,
     /// Save the value that was found, if the target is in reach

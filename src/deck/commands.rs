@@ -1,7 +1,7 @@
 //! Actions as the JSON commands that scripts send and replays keep.
 //!
-//! A command names its card beside the uid or index. After an edit the numbers may have shifted, and the name
-//! says what was meant.
+//! A command names its card beside the uid or index. After an edit the numbers may have shifted,
+//! and the name says what was meant.
 
 use serde_json::json;
 

@@ -16,7 +16,7 @@ use crate::table::Table;
 pub struct DeckGame {
     pub rules: Rules,
     pub character: Option<Label>,
-    /// As the set-up has it.
+    /// This is how the set-up has a run begin.
     pub(super) departure: Departure,
     /// The floor that a run starts on, if it is already under way.
     pub(super) first_floor: Option<u32>,

@@ -348,7 +348,8 @@ pub fn facts(content: &Content, run: &Run) -> Vec<(String, String)> {
     facts
 }
 
-/// `(6 + 2 strength) × 1.5 vulnerable = 12` on a line of its own, or nothing for a number that nothing changed.
+/// `(6 + 2 strength) × 1.5 vulnerable = 12` on a line of its own, or nothing for a number that
+/// nothing changed.
 fn explain(content: &Content, breakdown: Option<&Breakdown>, result: i32) -> String {
     let Some(breakdown) = breakdown else {
         return String::new();

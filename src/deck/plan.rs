@@ -75,7 +75,8 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
         ));
     }
     setup.check_details::<DeckDetails>()?;
-    // A run may meet any row. A single fight needs only its own, but cannot tell what an unread file holds.
+    // A run may meet any row. A single fight needs only its own, but cannot tell what an unread
+    // file holds.
     let is_one_fight = is_single_fight(setup);
     let needs_a_run = !is_one_fight || setup.floor.is_some();
     let unread = |problem: &&Problem| {

@@ -18,7 +18,8 @@ use crate::table::{Document, Row, TableId};
 
 const TURNS_SHOWN: usize = 6;
 
-/// The statuses that a card can be seen under, and whether each is the target's and not the player's.
+/// The statuses that a card can be seen under, and whether each is the target's and not the
+/// player's.
 const INPUTS: [(Status, bool); 5] = [
     (Status::Strength, false),
     (Status::Dexterity, false),

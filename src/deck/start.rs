@@ -64,7 +64,7 @@ impl<'a> Start<'a> {
             .flat_map(|(record, field)| record.records(field))
     }
 
-    /// As a set-up spells it.
+    /// Lists the deck as a set-up spells it.
     pub fn deck(&self) -> Vec<String> {
         loadouts::deck_names(self.entries())
     }

@@ -1,4 +1,5 @@
-//! The nine statuses that every project has. They are rows like any other, and the engine knows none by name.
+//! The nine statuses that every project has. They are rows like any other, and the engine knows
+//! none by name.
 
 use crate::engine::{StatusId, keywords};
 use crate::table::{Value, json};

@@ -43,7 +43,7 @@ impl Placeholder {
         self.behind(effects.iter().map(|effect| effect.op.def().role))
     }
 
-    /// The same, from the effects' roles alone.
+    /// Finds the place of the effect that it speaks of, from the effects' roles alone.
     pub fn behind(self, mut effects: impl Iterator<Item = Role>) -> Option<usize> {
         let role = match self {
             Self::Damage | Self::Hits => Role::Damage,

@@ -229,7 +229,7 @@ pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
     sentences
 }
 
-/// As its owner would hear it, with `{n}` for its stacks.
+/// Words a status as its owner would hear it, with `{n}` for its stacks.
 pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
     let status = &content[id];
     let voice = Voice::player(content);

@@ -1,7 +1,8 @@
 //! Chance that is the same on every platform and in every release.
 //!
-//! The generator is xoshiro256++, seeded by SplitMix64. Ranges and shuffles are worked out here, because a
-//! library may change how it does those from one version to the next, and every replay would change with it.
+//! The generator is xoshiro256++, seeded by SplitMix64. Ranges and shuffles are worked out here,
+//! because a library may change how it does those from one version to the next, and every replay
+//! would change with it.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
@@ -28,7 +29,8 @@ impl Seed {
         self.0
     }
 
-    /// The seed of one game of a batch. The first is the batch's own, so a batch of one repeats a game.
+    /// The seed of one game of a batch. The first is the batch's own, so a batch of one repeats a
+    /// game.
     pub fn of_game(self, index: u64) -> Self {
         let scrambled = (mix(mix(self.0) ^ index) % (SEED_BOUND / COUNTED - 1) + 1) * COUNTED;
         if index == 0 {
@@ -48,7 +50,8 @@ impl Seed {
         self.of_game(u64::MAX)
     }
 
-    /// An independent stream for one purpose, so that using more of one leaves the others as they were.
+    /// An independent stream for one purpose, so that using more of one leaves the others as they
+    /// were.
     pub fn stream(self, purpose: u32, index: u32) -> Rng {
         let label = u64::from(purpose) << 32 | u64::from(index);
         Rng(Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.0) ^ label)))

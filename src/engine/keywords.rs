@@ -2,7 +2,7 @@
 
 pub trait Keyword: Copy + 'static {
     const ALL: &'static [Self];
-    /// In the order of [`Self::ALL`].
+    /// The names are in the order of [`Self::ALL`].
     const NAMES: &'static [&'static str];
 
     fn name(self) -> &'static str;

@@ -84,7 +84,8 @@ impl Session {
         self.0.reply().to_string()
     }
 
-    /// Carries out one command and returns the reply. A refused command is reported in the reply's `error`.
+    /// Carries out one command and returns the reply. A refused command is reported in the reply's
+    /// `error`.
     pub fn send(&mut self, command: &str) -> String {
         self.0.send(command);
         self.reply()
@@ -101,8 +102,8 @@ impl Session {
         Ok(self.0.save().map_err(SetupError::from)?.to_string())
     }
 
-    /// Goes on from what [`Self::save`] gave, even if the tables have been edited since. A save that
-    /// is damaged, or that needs a row which is gone, changes nothing.
+    /// Goes on from what [`Self::save`] gave, even if the tables have been edited since. A save
+    /// that is damaged, or that needs a row which is gone, changes nothing.
     pub fn load(&mut self, save: &str) -> Result<(), Error> {
         let damaged = |error| SetupError::Request(format!("the save is damaged: {error}"));
         let save = serde_json::from_str(save).map_err(damaged)?;
@@ -125,9 +126,9 @@ impl std::fmt::Debug for Project {
 }
 
 impl Project {
-    /// Opens a project's folder, a table file in it, or the root of a jengine game. A project with errors
-    /// opens too; see [`Self::problems`]. Only a broken `deckbench.json` keeps it from opening, and is then
-    /// among [`Error::problems`].
+    /// Opens a project's folder, a table file in it, or the root of a jengine game. A project with
+    /// errors opens too; see [`Self::problems`]. Only a broken `deckbench.json` keeps it from
+    /// opening, and is then among [`Error::problems`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self::checked(Store::open(
             path.as_ref(),
@@ -135,7 +136,8 @@ impl Project {
         )?))
     }
 
-    /// Writes the named starter project, such as `deck` or `blank`, into a folder that has no tables.
+    /// Writes the named starter project, such as `deck` or `blank`, into a folder that has no
+    /// tables.
     pub fn create(folder: impl AsRef<Path>, template: &str) -> Result<Self, Error> {
         let unknown = || {
             SetupError::unknown(
@@ -173,8 +175,8 @@ impl Project {
             .collect()
     }
 
-    /// Writes the files that a game loads. With an error in the project it writes nothing, unless it
-    /// writes sheets.
+    /// Writes the files that a game loads. With an error in the project it writes nothing, unless
+    /// it writes sheets.
     pub fn export(
         &self,
         folder: impl AsRef<Path>,

@@ -1,6 +1,7 @@
 //! Damaged input for every reader, on every template. A case is made from its number alone.
 //!
-//! `cargo test` plays the first few, and `FUZZ=1000..200000 cargo test fuzz -- --nocapture` any others.
+//! `cargo test` plays the first few, and `FUZZ=1000..200000 cargo test fuzz -- --nocapture` any
+//! others.
 
 mod damage;
 mod targets;

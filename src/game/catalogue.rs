@@ -1,5 +1,5 @@
-//! For a game that compiles its tables whole: each row's number, and whether the rows that a game needs are
-//! sound.
+//! For a game that compiles its tables whole: each row's number, and whether the rows that a game
+//! needs are sound.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,4 +1,5 @@
-//! How set-ups, commands and standings name a row: by its id, and an upgraded card with a `+` after that.
+//! How set-ups, commands and standings name a row: by its id, and an upgraded card with a `+` after
+//! that.
 
 use crate::table::diff::Renaming;
 

@@ -20,7 +20,7 @@ pub trait Previews {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PreviewInput {
     pub name: String,
-    /// On or off, where others are numbers.
+    /// Whether the input is on or off, where others are numbers.
     pub switch: bool,
 }
 
@@ -54,7 +54,7 @@ pub struct CardFace {
     pub name: String,
     /// `None` on a card that cannot be played, and empty on one that has no cost to show.
     pub cost: Option<String>,
-    /// In a second currency.
+    /// This is the cost in a second currency.
     pub second_cost: Option<String>,
     /// Such as `3/2`, on its picture.
     pub power: Option<String>,

@@ -36,7 +36,8 @@ pub trait Printable {
     }
 }
 
-/// Cards that belong together. Each stack starts a sheet of its own, and can be left out of the printing.
+/// Cards that belong together. Each stack starts a sheet of its own, and can be left out of the
+/// printing.
 pub struct Stack {
     pub title: &'static str,
     pub cards: Vec<CardFace>,
@@ -92,8 +93,8 @@ fn sheet(cards: &[CardFace], pictures: &Pictures) -> Markup {
     }
 }
 
-/// A cross at every corner of every card, as lines measured from the top left of the first card. The outer
-/// arms stop short of where printers do not print.
+/// A cross at every corner of every card, as lines measured from the top left of the first card.
+/// The outer arms stop short of where printers do not print.
 fn cut_marks() -> Vec<[f32; 4]> {
     let width = CARD_WIDTH * ACROSS as f32;
     let height = CARD_HEIGHT * ACROSS as f32;
@@ -156,7 +157,7 @@ fn card(face: &CardFace, pictures: &Pictures) -> Markup {
 /// Each picture is embedded once, as a class, however many cards show it.
 #[derive(Default)]
 struct Pictures {
-    /// By the picture's path.
+    /// They are keyed by the picture's path.
     classes: BTreeMap<String, String>,
     /// It holds nothing that a user typed.
     styles: String,

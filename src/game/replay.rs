@@ -21,7 +21,7 @@ pub struct Replay {
     /// The revision of the rule set's rules that it was played by.
     #[serde(default = "first_revision")]
     rules: u32,
-    /// Of the tables that it was played on.
+    /// This is the digest of the tables that it was played on.
     content: Digest,
     pub seed: Seed,
     #[serde(default)]
@@ -41,7 +41,8 @@ fn first_revision() -> u32 {
     1
 }
 
-/// The same for tables that differ only in their layout, their pictures, their notes or the user's own fields.
+/// The digest is the same for tables that differ only in their layout, their pictures, their notes
+/// or the user's own fields.
 fn digest(document: &Document) -> Digest {
     let tables = document
         .tables()
@@ -168,7 +169,8 @@ pub struct Playback<G: Scripted> {
 }
 
 impl<G: Scripted> Playback<G> {
-    /// From the start of the game. It stops at the first action that is not possible.
+    /// Plays the commands from the start of the game. It stops at the first action that is not
+    /// possible.
     pub fn of(game: &G, seed: Seed, commands: &[Command]) -> Self {
         let mut events = Vec::new();
         let mut playback = Self::at(game.start(seed, &mut events));

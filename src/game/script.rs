@@ -37,7 +37,7 @@ pub trait Scripted: FromTables + HasBots + Narrated {
         None
     }
 
-    /// As much of `setup` as a saved game still depends on.
+    /// Keeps as much of `setup` as a saved game still depends on.
     fn setup_to_go_on(setup: &Setup) -> Setup {
         setup.clone()
     }

@@ -35,8 +35,8 @@ pub trait FromTables: Game {
     }
 }
 
-/// How a game starts. Whatever is left out is as a run starts. It serialises as a replay's `setup`, in which
-/// only the public fields are promised to programs.
+/// How a game starts. Whatever is left out is as a run starts. It serialises as a replay's `setup`,
+/// in which only the public fields are promised to programs.
 ///
 /// ```
 /// let mut setup = deckbench::Setup::default();
@@ -59,17 +59,18 @@ pub struct Setup {
     pub max_hp: Option<i32>,
     /// Shuffle nothing: the deck is drawn in the order given.
     pub stacked: bool,
-    /// The id of a row in `loadouts`, which gives whatever of the deck, the relics and the HP is left out.
+    /// The id of a row in `loadouts`, which gives whatever of the deck, the relics and the HP is
+    /// left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loadout: Option<String>,
-    /// A bot plays up to this floor, anew for each game, and hands over whatever is still left out. A run
-    /// goes on from there.
+    /// A bot plays up to this floor, anew for each game, and hands over whatever is still left out.
+    /// A run goes on from there.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floor: Option<u32>,
     /// The id of a row in `characters`. Left out, the first, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub character: Option<String>,
-    /// In a game of two sides, the bot that plays the second. Left out, `greedy`.
+    /// In a game of two sides, this bot plays the second. Left out, `greedy`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<String>,
     /// Compile every valid card and relic, needed or not, so that a cheat can ask for any.
@@ -116,7 +117,7 @@ impl Setup {
         }
     }
 
-    /// For a game that has no use for what a run starts with.
+    /// Refuses what a run starts with, for a game that has no use for it.
     pub(crate) fn refuse_a_kit(&self, game: &str) -> Result<(), SetupError> {
         let parts = [
             ("deck", self.deck.is_some()),

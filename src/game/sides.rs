@@ -47,7 +47,7 @@ impl Setup {
         self.details()
     }
 
-    /// The same set-up, in which the first side has `extra` beyond its own.
+    /// Returns this set-up with `extra` added to what the first side has.
     pub(crate) fn with_extra(&self, extra: impl IntoIterator<Item = String>) -> Self {
         self.clone().with_details(&SideDetails {
             extra: Vec::from_iter(extra),

@@ -1,7 +1,8 @@
 //! The actions of a game that is being playtested, and the place in them that is on show.
 //!
 //! They are kept by room, each with the state that it began from. An edit or a rewind plays only
-//! one room again, so a run outlives changes to the numbers that its earlier rooms were played with.
+//! one room again, so a run outlives changes to the numbers that its earlier rooms were played
+//! with.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -113,7 +114,8 @@ impl Timeline {
             .map_or(0, |(offset, room)| offset + room.captions.len())
     }
 
-    /// The place that a step forward leads to. It passes over what an earlier room can no longer do.
+    /// The place that a step forward leads to. It passes over what an earlier room can no longer
+    /// do.
     pub fn next(&self) -> Option<usize> {
         let (at, offset) = self.current();
         let room = &self.rooms[at];
@@ -202,7 +204,8 @@ impl Timeline {
         }
     }
 
-    /// Adds an action that has just been taken and has led to `state`, in the place of any later ones.
+    /// Adds an action that has just been taken and has led to `state`, in the place of any later
+    /// ones.
     pub fn record<G: Scripted>(
         &mut self,
         game: &G,
@@ -233,7 +236,8 @@ impl Timeline {
     /// Plays every room again, as a timeline that has just been read needs.
     pub fn play_all<G: Scripted>(&mut self, game: &G) -> Result<G::State, Refusal> {
         for at in 0..self.rooms.len() - 1 {
-            // An earlier room may need a row that is gone. That matters only if the user goes back to it.
+            // An earlier room may need a row that is gone. That matters only if the user goes back
+            // to it.
             if let Err(refusal) = self.play_room(game, at) {
                 self.rooms[at].refusal = Some(refusal);
             }

@@ -1,4 +1,5 @@
-//! A condition's shape, before any of its words are looked up. It is stored as JSON and typed as a line.
+//! A condition's shape, before any of its words are looked up. It is stored as JSON and typed as a
+//! line.
 
 use crate::engine::formula::Comparison;
 use crate::table::scan::Piece;
@@ -218,7 +219,7 @@ impl Clause {
         }])
     }
 
-    /// Without the groups of one, which a line has no way to spell.
+    /// Removes the groups of one, which a line has no way to spell.
     pub fn simplified(self) -> Self {
         match self {
             Self::All(mut parts) | Self::Any(mut parts) if parts.len() == 1 => {

@@ -1,5 +1,5 @@
-//! Lines of effects in any game: amounts that may be formulas, `if`, and items with their effects after a
-//! colon.
+//! Lines of effects in any game: amounts that may be formulas, `if`, and items with their effects
+//! after a colon.
 
 use std::sync::LazyLock;
 
@@ -12,15 +12,15 @@ use crate::table::spelling::{
 use crate::table::words::quoted;
 use crate::table::{Completions, Names, Notation, NotationError, Shape, Value};
 
-/// As a notation, it is that of a list of effects.
+/// A grammar also serves as the notation for a list of effects.
 pub struct Grammar<M: 'static> {
     pub vocabulary: &'static LazyLock<Vocabulary<M>>,
     pub effect: &'static LazyLock<Shape>,
     pub example: &'static str,
     pub parse_effects: fn(Piece) -> Result<Value, NotationError>,
-    /// Of one in canonical form.
+    /// Prints one effect that is in canonical form.
     pub print_effect: fn(&Value) -> Option<String>,
-    /// For effects that start at the given byte.
+    /// Offers completions for effects that start at the given byte.
     pub complete_effects: fn(&str, usize) -> Completions,
 }
 
@@ -139,8 +139,8 @@ impl<M> Grammar<M> {
         )
     }
 
-    /// An item that is a few words, perhaps a condition, and after a colon its effects. `words` are the fields
-    /// that its bare words fill, in order, and `@` marks its target.
+    /// An item that is a few words, perhaps a condition, and after a colon its effects. `words` are
+    /// the fields that its bare words fill, in order, and `@` marks its target.
     pub fn parse_item(
         &self,
         shape: &Shape,

@@ -1,5 +1,5 @@
-//! Formulas, conditions and profiles. Nothing here knows a game: one supplies a [`Vocabulary`] to read them
-//! with, and [`Facts`] to work them out from.
+//! Formulas, conditions and profiles. Nothing here knows a game: one supplies a [`Vocabulary`] to
+//! read them with, and [`Facts`] to work them out from.
 
 mod clause;
 mod complete;

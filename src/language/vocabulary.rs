@@ -5,8 +5,8 @@ use crate::table::{Mention, Names};
 /// `M` is what a word means to the game.
 pub struct Vocabulary<M>(pub Vec<Word<M>>);
 
-/// Every subject reads as a number. One that is about a name, as `self.state(weak)` is, can also be tested with
-/// `is`, which holds when that number is not 0.
+/// Every subject reads as a number. One that is about a name, as `self.state(weak)` is, can also be
+/// tested with `is`, which holds when that number is not 0.
 pub struct Word<M> {
     pub name: String,
     pub meaning: M,

@@ -49,7 +49,7 @@ pub enum Ending {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// With the dice, if it was rolled for.
+    /// This holds the dice, if surprise was rolled for.
     Surprise {
         rolls: Option<[i32; 2]>,
         surprised: Option<Side>,
@@ -62,7 +62,7 @@ pub enum Event {
     Initiative {
         rolls: [i32; 2],
     },
-    /// With the points that it took, if it was laid ahead.
+    /// This holds the points that the card took, if it was laid ahead.
     Lay {
         card: CardId,
         cost: Option<i32>,
@@ -115,7 +115,7 @@ pub enum Event {
         card: CardId,
         spell: SpellId,
     },
-    /// Of one member, which leaves so many.
+    /// One member of a card has died, and `left` remain.
     Death {
         card: CardId,
         left: u8,

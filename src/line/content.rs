@@ -1,5 +1,5 @@
-//! The tables as the rules use them. Whatever is wrong in a row is left out, so that a preview can show the
-//! rest.
+//! The tables as the rules use them. Whatever is wrong in a row is left out, so that a preview can
+//! show the rest.
 
 use smol_str::SmolStr;
 
@@ -49,7 +49,7 @@ pub struct Unit {
     pub shield: bool,
     pub spells: Vec<SpellId>,
     pub morale: i32,
-    /// By [`Save`].
+    /// They are indexed by [`Save`].
     pub saves: [i32; 5],
 }
 

@@ -91,7 +91,7 @@ impl Dice {
         [self.count, self.count * self.sides].map(|sum| (sum + self.bonus).max(1))
     }
 
-    /// As if a roll could count for less than 1, which is near enough for a bot.
+    /// Works out the mean as if a roll could count for less than 1, which is near enough for a bot.
     pub fn rough_mean(self) -> f32 {
         ((self.count * (self.sides + 1)) as f32 / 2.0 + self.bonus as f32).max(1.0)
     }
@@ -212,7 +212,7 @@ impl DiceRoller {
         }
     }
 
-    /// At least 1.
+    /// The result is at least 1.
     pub fn roll(&mut self, dice: Dice) -> i32 {
         ((0..dice.count).map(|_| self.die(dice.sides)).sum::<i32>() + dice.bonus).max(1)
     }

@@ -7,7 +7,7 @@ use super::content::{Content, SpellId};
 use crate::game::{Game, Line, Side, Tone};
 use crate::table::words::counted;
 
-/// With a number, if another card is of the same unit.
+/// Names a card, with a number, if another card is of the same unit.
 pub fn name_of(content: &Content, battle: &Battle, card: CardId) -> String {
     let name = &content[battle[card].unit].label.name;
     let twins = battle

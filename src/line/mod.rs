@@ -1,4 +1,5 @@
-//! The line game: old-school party combat, in which each character or mob is a card laid in one row.
+//! The line game: old-school party combat, in which each character or mob is a card laid in one
+//! row.
 
 pub mod action;
 pub mod battle;

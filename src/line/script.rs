@@ -23,7 +23,8 @@ impl LineGame {
             .map_or("", |card| &self.content[battle[card].unit].label.id)
     }
 
-    /// By its number, its `unit`, or both. Where they differ, an edit has moved it, and the unit holds.
+    /// Finds a card by its number, its `unit`, or both. Where they differ, an edit has moved it,
+    /// and the unit holds.
     fn card(
         &self,
         battle: &Battle,

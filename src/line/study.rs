@@ -97,7 +97,7 @@ const SPELLS: &[Statistic] = &[
 
 #[derive(Default)]
 pub struct Observer {
-    /// By card. Empty until the battle has been looked at.
+    /// This holds the unit of each card. Empty until the battle has been looked at.
     units: Vec<UnitId>,
     /// The spell that is being resolved, and whether it has yet to be counted as having worked.
     casting: Option<(SpellId, bool)>,

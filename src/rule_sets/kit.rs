@@ -60,7 +60,7 @@ impl Tables {
         self
     }
 
-    /// From lines such as `units orc: hp=4 | melee=1d6`.
+    /// Adds or changes rows, from lines such as `units orc: hp=4 | melee=1d6`.
     pub fn with(self, lines: &str) -> Self {
         lines
             .lines()

@@ -1,4 +1,5 @@
-//! The rule sets that there are, for code that learns which one it has only when a project is opened.
+//! The rule sets that there are, for code that learns which one it has only when a project is
+//! opened.
 
 pub mod templates;
 

@@ -5,7 +5,8 @@ use crate::game::replay::Playback;
 use crate::game::script::Scripted;
 use crate::game::{BOTS, Bot};
 
-/// Plays one game at random, now and then asking each bot, and trying actions that were legal earlier.
+/// Plays one game at random, now and then asking each bot, and trying actions that were legal
+/// earlier.
 pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     let seed = Seed::given_or_fresh(seed);
     let mut chance = seed.stream(u32::MAX, 0);

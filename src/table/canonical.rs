@@ -3,7 +3,8 @@
 use super::record::option_among;
 use super::{Field, Kind, Presence, Record, Value};
 
-/// Every field in the schema's order, then the user's own in the alphabet's. What is wrong stays as written.
+/// Every field in the schema's order, then the user's own in the alphabet's. What is wrong stays as
+/// written.
 pub fn record(record: Record) -> Value {
     if !matches!(record.value, Value::Object(_)) {
         return record.value.clone();

@@ -6,7 +6,8 @@ use super::record::option_among;
 use super::sheet::numbers::doubt_about;
 use super::{Field, Kind, Record, Value, canonical, json};
 
-/// One row's cells by the names of their columns, for going through many columns without a search for each.
+/// One row's cells by the names of their columns, for going through many columns without a search
+/// for each.
 pub struct RowCells<'a> {
     record: Record<'a>,
     values: FxHashMap<&'a str, &'a Value>,
@@ -87,8 +88,8 @@ fn print_ids(items: &[Value]) -> Option<String> {
     Some(ids?.join(", "))
 }
 
-/// The value for text that was typed over `old`. Blank means the default; what makes no sense is kept as text,
-/// for the checks to point at.
+/// The value for text that was typed over `old`. Blank means the default; what makes no sense is
+/// kept as text, for the checks to point at.
 pub fn parse(field: &Field, text: &str, old: &Value) -> Value {
     let word = text.trim();
     let understood = match &field.kind {

@@ -7,7 +7,8 @@ use super::{
     Field, Kind, Path, Presence, Record, Row, Setting, Table, TableSchema, Value, cell, json,
 };
 
-/// No grid or sheet has more. Further keys stay in the table, which then cannot be exported as a sheet.
+/// No grid or sheet has more. Further keys stay in the table, which then cannot be exported as a
+/// sheet.
 pub const COLUMN_LIMIT: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +64,8 @@ impl Column {
         self.name == "id"
     }
 
-    /// `None` for a key of the user's own, and for a setting's value, whose kind depends on its row.
+    /// `None` for a key of the user's own, and for a setting's value, whose kind depends on its
+    /// row.
     pub fn field<'a>(&self, schema: &'a TableSchema) -> Option<&'a Field> {
         schema.shape.field(&self.name)
     }
@@ -76,7 +78,7 @@ impl Column {
         self.text_of(row.record())
     }
 
-    /// For a row that is still being put together.
+    /// Returns the cell's text for a row that is still being put together.
     pub fn text_in(&self, schema: &TableSchema, row: &Value) -> String {
         self.text_of(schema.record(row))
     }
@@ -100,7 +102,8 @@ impl Column {
         }
     }
 
-    /// Puts typed `text` in this column of `row`. Text that says what the cell says already changes nothing.
+    /// Puts typed `text` in this column of `row`. Text that says what the cell says already changes
+    /// nothing.
     pub fn write(&self, schema: &TableSchema, row: &mut Value, text: &str) {
         let record = schema.record(row);
         let old = row.get(&self.name).unwrap_or(&Value::Null);
@@ -134,7 +137,8 @@ impl Column {
     }
 }
 
-/// In a field of the user's own a number stays a number and text stays text. A new value is what it looks like.
+/// In a field of the user's own a number stays a number and text stays text. A new value is what it
+/// looks like.
 fn own_value(text: &str, old: &Value) -> Value {
     // Text such as `2.50` or `1e5` is more likely a version or a code than a number.
     let is_plain_json = || {

@@ -11,7 +11,7 @@ use super::{Column, Document, Problem, Row, RowKey, TableSchema};
 #[derive(Clone)]
 pub struct Difference {
     pub table: &'static str,
-    /// As it is now, or as it was if it is gone.
+    /// This is the row as it is now, or as it was if it is gone.
     pub row: Row,
     pub what: What,
 }
@@ -35,8 +35,8 @@ pub fn between(before: &Document, after: &Document) -> Vec<Difference> {
         .collect()
 }
 
-/// For documents that were read apart, whose rows have only their ids in common. Tables for testing are left
-/// out.
+/// For documents that were read apart, whose rows have only their ids in common. Tables for testing
+/// are left out.
 pub fn by_id(before: &Document, after: &Document) -> Vec<Difference> {
     let of_table = |(old, new): ((_, &super::Table), (_, &super::Table))| {
         let mut twins: FxHashMap<_, _> = old.1.rows().iter().map(|row| (row.id(), row)).collect();

@@ -23,7 +23,8 @@ pub struct Table {
     /// The file's top-level keys in their order, with `rows` holding a place.
     pub(super) header: Arc<Value>,
     pub(super) rows: Arc<Vec<Row>>,
-    /// Set when the file could not be read. The table then has no rows, and cannot be edited or saved.
+    /// Set when the file could not be read. The table then has no rows, and cannot be edited or
+    /// saved.
     pub unreadable: Option<Arc<Unreadable>>,
 }
 
@@ -158,7 +159,8 @@ impl Document {
         all
     }
 
-    /// A valid value for a new row or list item: its samples, and the first row of whatever it must refer to.
+    /// A valid value for a new row or list item: its samples, and the first row of whatever it must
+    /// refer to.
     pub fn fresh(&self, kind: &Kind) -> Value {
         match kind {
             Kind::Record(shape) => self.fresh_record(shape),
@@ -174,8 +176,8 @@ impl Document {
         }
     }
 
-    /// After one choice in `record` has changed: clears the fields that lost their meaning, and fills those
-    /// now needed.
+    /// After one choice in `record` has changed: clears the fields that lost their meaning, and
+    /// fills those now needed.
     pub fn reconcile(&self, shape: &Shape, record: &mut Value) {
         for field in shape
             .fields
@@ -307,7 +309,8 @@ impl PartialEq for Table {
 
 pub struct IdSource {
     taken: FxHashSet<String>,
-    /// The last number given to each stem, so that many ids of one stem do not each count up from 2.
+    /// The last number given to each stem, so that many ids of one stem do not each count up from
+    /// 2.
     counted_to: FxHashMap<String, u64>,
 }
 

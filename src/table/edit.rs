@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Document, Row, Table, TableId, Value};
 
-/// Changes made together. Positions are those of the document that the edit was built on, so an edit that
-/// both replaces and inserts or removes rows does the replacing first.
+/// Changes made together. Positions are those of the document that the edit was built on, so an
+/// edit that both replaces and inserts or removes rows does the replacing first.
 #[derive(Clone, Default)]
 pub struct Edit(Vec<Change>);
 

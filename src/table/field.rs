@@ -54,9 +54,9 @@ pub enum Strictness {
 /// When a field is written out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
-    /// On every exported row.
+    /// The field is written on every exported row.
     Always,
-    /// Only where it is set.
+    /// The field is written only where it is set.
     IfSet,
     /// Never: another tool writes it, and it is only checked to mean nothing.
     Tolerated,
@@ -95,11 +95,13 @@ pub struct Field {
     pub shorthand: Option<Shorthand>,
     /// The button that adds it to a form, if it is optional and often wanted.
     pub invitation: Option<&'static str>,
-    /// For a list: items that one click adds, each with its button. Such a list can also be edited as JSON.
+    /// For a list, these are the items that one click adds, each with its button. Such a list can
+    /// also be edited as JSON.
     pub presets: Vec<(&'static str, Value)>,
 }
 
-/// Reads a sheet's cell that says more than its own field, giving the text for each field that it speaks of.
+/// Reads a sheet's cell that says more than its own field, giving the text for each field that it
+/// speaks of.
 pub type Shorthand = fn(&str) -> Option<Vec<(&'static str, String)>>;
 
 impl Kind {

@@ -40,7 +40,8 @@ impl History {
         self.revision
     }
 
-    /// Applies `edit` as a step of its own, or as more of the last step when that has the same `gesture`.
+    /// Applies `edit` as a step of its own, or as more of the last step when that has the same
+    /// `gesture`.
     pub fn apply(&mut self, label: &str, edit: Edit, gesture: Option<Gesture>) {
         if edit.is_empty() {
             return;
@@ -100,8 +101,8 @@ impl History {
         site
     }
 
-    /// Brings in a change from outside as if it had always been there, so that no undo takes it back.
-    /// `merged` is given the document as it is at each step.
+    /// Brings in a change from outside as if it had always been there, so that no undo takes it
+    /// back. `merged` is given the document as it is at each step.
     pub fn rebase(&mut self, merged: impl Fn(&Document) -> Document) {
         /// Each step costs a pass over every row, so a huge project keeps only its latest steps.
         const ROWS_PASSED: usize = 2_000_000;

@@ -10,7 +10,8 @@ use serde_json::error::Category;
 use super::{Number, Value};
 
 pub const DEPTH_LIMIT: usize = 64;
-/// The deepest that a typed value lies in its file: a condition in an effect of a hook of an upgrade.
+/// The deepest that a typed value lies in its file: a condition in an effect of a hook of an
+/// upgrade.
 const CELL_DEPTH: usize = 12;
 
 /// Why a file's text cannot be read. Lines and columns count characters from 1.
@@ -163,7 +164,8 @@ fn foreign_text(rest: &str) -> Option<&'static str> {
 #[derive(Default)]
 struct NumberLiterals<'a> {
     unsearched: Cell<&'a str>,
-    /// How many numbers the parser has read in `unsearched`. Most files have only integers, and need no search.
+    /// How many numbers the parser has read in `unsearched`. Most files have only integers, and
+    /// need no search.
     passed: Cell<usize>,
 }
 

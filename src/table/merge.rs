@@ -27,8 +27,8 @@ pub struct Merged {
 }
 
 impl Table {
-    /// The same rows, as later versions of those in `known` that have their ids. A table that has just been
-    /// read shares no keys with any other.
+    /// Returns the same rows, as later versions of those in `known` that have their ids. A table
+    /// that has just been read shares no keys with any other.
     pub fn recognising(&self, known: &[&Table]) -> Self {
         let mut by_id = FxHashMap::<&str, std::collections::VecDeque<&Row>>::default();
         let mut listed = FxHashSet::default();
@@ -58,7 +58,8 @@ impl Table {
     }
 }
 
-/// `ours` and `theirs` both started as `base`, and share its keys. Conflicts go our way, except at `yielded`.
+/// `ours` and `theirs` both started as `base`, and share its keys. Conflicts go our way, except at
+/// `yielded`.
 pub fn merge(
     base: &Table,
     ours: &Table,
@@ -105,7 +106,8 @@ pub fn merge(
     }
 }
 
-/// The keys of `leader` in its order, with those that only `other` has after the rows that they follow there.
+/// The keys of `leader` in its order, with those that only `other` has after the rows that they
+/// follow there.
 fn interleaved(leader: &Table, other: &Table) -> Vec<RowKey> {
     let led: FxHashSet<_> = leader.rows().iter().map(Row::key).collect();
     let mut followers = FxHashMap::<_, Vec<_>>::default();
@@ -214,7 +216,7 @@ mod tests {
     use super::*;
     use crate::table::fixture::SCHEMA;
 
-    /// From `a:age=1,name=A b`.
+    /// Makes a table from `a:age=1,name=A b`.
     fn table(rows: &str) -> Table {
         let row = |row: &str| {
             let cells = row.replacen(':', ",", 1);
@@ -228,7 +230,7 @@ mod tests {
         Table::of(&SCHEMA.tables[0], rows.split_whitespace().map(row))
     }
 
-    /// With the conflicts going our way, going theirs, and listed.
+    /// Merges once with the conflicts going our way and once going theirs, and lists them.
     fn merged(base: &str, ours: &str, theirs: &str) -> ([Table; 2], Vec<String>) {
         let base = table(base);
         let ours = table(ours).recognising(&[&base]);

@@ -1,6 +1,7 @@
 //! Documents: schemas, rows, edits and undo, problems, and the files that hold them.
 //!
-//! Nothing here knows a game. A game describes its tables with a [`Schema`], and all else follows from that.
+//! Nothing here knows a game. A game describes its tables with a [`Schema`], and all else follows
+//! from that.
 
 pub mod bulk;
 pub mod canonical;

@@ -21,7 +21,8 @@ pub trait Notation: Sync {
         "a formula"
     }
 
-    /// The names inside a formula or a condition. Those of a list are found through its shape instead.
+    /// The names inside a formula or a condition. Those of a list are found through its shape
+    /// instead.
     fn mentions(&self, _line: &str) -> Result<Vec<Mention>, NotationError> {
         Ok(Vec::new())
     }
@@ -78,7 +79,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    /// Of the last word in `typed`, with nothing on offer yet.
+    /// Starts the completions of the last word in `typed`, with nothing on offer yet.
     pub fn at_end_of(typed: &str) -> Self {
         let start = typed
             .trim_end_matches(|c: char| c.is_alphanumeric() || "_.".contains(c))

@@ -4,8 +4,8 @@ use smol_str::SmolStr;
 
 use super::{Field, Kind, Path, Shape, Value};
 
-/// Every accessor is total: what is absent or wrong reads as the default, and numbers stay in range.
-/// Saying what is wrong is the job of the checks.
+/// Every accessor is total: what is absent or wrong reads as the default, and numbers stay in
+/// range. Saying what is wrong is the job of the checks.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
     pub shape: &'a Shape,

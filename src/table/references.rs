@@ -22,7 +22,8 @@ pub enum RenameError {
     Taken { noun: &'static str, id: String },
 }
 
-/// Every use of any id that `wanted` accepts in `table`, by rows and by settings left at their defaults.
+/// Every use of any id that `wanted` accepts in `table`, by rows and by settings left at their
+/// defaults.
 pub fn uses(document: &Document, table: TableId, wanted: impl Fn(&str) -> bool) -> Vec<Use> {
     let name = document[table].schema.name;
     let mut found = Vec::new();
@@ -81,7 +82,8 @@ pub fn rename(
     )))
 }
 
-/// Points every use of an old id in `table` at its new one. A default setting that named one is written out.
+/// Points every use of an old id in `table` at its new one. A default setting that named one is
+/// written out.
 pub fn follow(document: &Document, table: TableId, renamed: &FxHashMap<SmolStr, SmolStr>) -> Edit {
     let name = document[table].schema.name;
     let repointed = |row: &Row| -> Option<Value> {

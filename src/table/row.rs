@@ -8,7 +8,8 @@ use smol_str::SmolStr;
 use super::check::Analysis;
 use super::{Record, TableSchema, Value};
 
-/// A row's identity while the program runs. It outlives edits, renames and moves, and is never stored.
+/// A row's identity while the program runs. It outlives edits, renames and moves, and is never
+/// stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RowKey(u64);
 
@@ -50,7 +51,7 @@ impl Row {
         }))
     }
 
-    /// The same row with other contents.
+    /// Returns the same row with other contents.
     pub fn with_value(&self, value: Value) -> Self {
         Self::keyed(self.key(), self.0.schema, value)
     }
@@ -84,7 +85,8 @@ impl Row {
         }
     }
 
-    /// What can be said of this row alone. It is worked out once, which is why a check after an edit is quick.
+    /// What can be said of this row alone. It is worked out once, which is why a check after an
+    /// edit is quick.
     pub fn analysis(&self) -> &Analysis {
         self.0
             .analysis

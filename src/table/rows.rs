@@ -76,7 +76,8 @@ pub fn move_to(
     Edit::rearrange(document, table, order.cloned().collect())
 }
 
-/// Keeps a field that gives an item by its index on that item, once the list has been put in another order.
+/// Keeps a field that gives an item by its index on that item, once the list has been put in
+/// another order.
 pub fn follow_items(before: Record, after: &mut Value) {
     for field in &before.shape.fields {
         let Kind::ItemOf(list) = field.kind else {

@@ -20,7 +20,7 @@ impl<'a> Piece<'a> {
         .slice(0, line.len())
     }
 
-    /// By bytes from this piece's start.
+    /// Cuts out a part, counting bytes from this piece's start.
     pub fn slice(self, from: usize, to: usize) -> Self {
         let text = &self.text[from..to];
         let lead = text.len() - text.trim_start().len();
@@ -43,8 +43,8 @@ impl<'a> Piece<'a> {
             .map(|rest| self.slice(0, rest.len()))
     }
 
-    /// The characters that stand outside all quotes and brackets, opening brackets included, with their
-    /// offsets.
+    /// The characters that stand outside all quotes and brackets, opening brackets included, with
+    /// their offsets.
     pub fn outermost(self) -> impl Iterator<Item = (usize, char)> {
         let mut depth = 0_usize;
         let mut quoted = false;

@@ -40,11 +40,14 @@ pub struct TableSchema {
     pub essential: bool,
     /// Whether it only serves playtesting, and is no part of the game.
     pub for_testing: bool,
-    /// Whether a set-up can name its rows, so that whatever plays the game needs it even if it is for testing.
+    /// Whether a set-up can name its rows, so that whatever plays the game needs it even if it is
+    /// for testing.
     pub in_set_ups: bool,
-    /// Rows that every project has without writing them. A row of the same id takes the place of one.
+    /// Rows that every project has without writing them. A row of the same id takes the place of
+    /// one.
     pub built_in: Vec<Value>,
-    /// Set if its rows may name rows that are not there, at the price of a warning; these names need none.
+    /// Set if its rows may name rows that are not there, at the price of a warning; these names
+    /// need none.
     pub loose_names: Option<&'static [&'static str]>,
 }
 

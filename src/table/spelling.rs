@@ -1,5 +1,5 @@
-//! The parts that one-line notations are made of: lists that read back the same, `key=value`, and names with
-//! counts.
+//! The parts that one-line notations are made of: lists that read back the same, `key=value`, and
+//! names with counts.
 
 use super::scan::{Piece, spell};
 use super::{
@@ -32,7 +32,7 @@ pub fn faithful_line(
     (tidy(notation.parse(&line).ok()?.items()) == items).then_some(line)
 }
 
-/// As [`faithful_line`], for a single object.
+/// Prints a single object as a line, if reading that line gives the same object back.
 pub fn faithful_object(
     notation: &dyn Notation,
     shape: &Shape,
@@ -94,7 +94,8 @@ pub fn parse_within(notation: &dyn Notation, part: Piece) -> Result<Value, Notat
     })
 }
 
-/// `key=value`, `key=(what its cell would hold)`, or the name of a flag. `None` if it is none of those.
+/// `key=value`, `key=(what its cell would hold)`, or the name of a flag. `None` if it is none of
+/// those.
 pub fn parse_pair(shape: &Shape, word: Piece) -> Option<Result<(String, Value), NotationError>> {
     let Some((key, value)) = word.split_once('=') else {
         let flag = shape

@@ -17,7 +17,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let own = letters(&word);
     let scored = close.filter_map(|candidate| {
         let plain = plain(candidate);
-        // A slip brings one letter at most and takes one away, which is quicker to count than the slips.
+        // A slip brings one letter at most and takes one away, which is quicker to count than the
+        // slips.
         let other = letters(&plain);
         let fits = |odd: u128| odd.count_ones() as usize <= allowed;
         (fits(own & !other) && fits(other & !own))
@@ -31,7 +32,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// A bit for each letter. Those beyond ASCII share theirs, so two words can only seem more alike than they are.
+/// A bit for each letter. Those beyond ASCII share theirs, so two words can only seem more alike
+/// than they are.
 fn letters(word: &str) -> u128 {
     word.chars()
         .fold(0, |set, letter| set | 1 << (letter as u32 % u128::BITS))
@@ -46,8 +48,8 @@ pub fn did_you_mean(suggestion: Option<&str>) -> String {
 
 /// Finds near misses among any number of words in logarithmic time.
 ///
-/// A slip leaves either the start or the end of a word intact, so the word meant sorts close to it, read
-/// forwards or backwards.
+/// A slip leaves either the start or the end of a word intact, so the word meant sorts close to it,
+/// read forwards or backwards.
 pub struct Speller {
     forwards: Vec<String>,
     /// Each word reversed, with its place in `forwards`.

@@ -6,7 +6,8 @@ use smol_str::{SmolStr, ToSmolStr};
 use super::Number;
 use super::words::quoted;
 
-/// Unlike `serde_json::Value`, an object is a list of pairs, so a repeated key survives to be reported.
+/// Unlike `serde_json::Value`, an object is a list of pairs, so a repeated key survives to be
+/// reported.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     #[default]
@@ -67,7 +68,8 @@ impl Value {
             .map(|(_, value)| value)
     }
 
-    /// The slot for `key`, made if need be. Repeats of the key go, since the caller is about to settle it.
+    /// The slot for `key`, made if need be. Repeats of the key go, since the caller is about to
+    /// settle it.
     pub fn slot(&mut self, key: &str) -> &mut Value {
         if !matches!(self, Self::Object(_)) {
             *self = Self::Object(Vec::new());

@@ -89,7 +89,7 @@ impl App {
         app
     }
 
-    /// Before the first frame.
+    /// Call this before the first frame.
     pub fn dress(&self, ctx: &egui::Context) {
         theme::install(ctx);
         ctx.add_plugin(Keyboard::default());

@@ -61,7 +61,7 @@ impl App {
         });
     }
 
-    /// As one undo step.
+    /// Attaches the pictures as one undo step.
     pub fn attach_art(&mut self, pictures: &[(Location, PathBuf)]) -> anyhow::Result<()> {
         let workspace = &mut self.context.workspace;
         let document = workspace.document();

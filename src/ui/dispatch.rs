@@ -48,7 +48,7 @@ impl App {
         }
     }
 
-    /// For a command that switches something on and off.
+    /// Returns the state of a command that switches something on and off.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::ToggleJengine => Some(self.context.workspace.surroundings().for_jengine),

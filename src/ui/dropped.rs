@@ -19,11 +19,11 @@ use crate::table::store::table_file::file_name;
 
 /// Files on their way in from another program.
 ///
-/// A drop comes without its place, and the window hears nothing of the pointer during a drag. So a picture
-/// waits until the pointer is next reported, which is where it was let go.
+/// A drop comes without its place, and the window hears nothing of the pointer during a drag. So a
+/// picture waits until the pointer is next reported, which is where it was let go.
 #[derive(Default)]
 pub struct Drag {
-    /// As reported since the files came over the window.
+    /// This is the pointer's place, as reported since the files came over the window.
     pointer: Option<Pos2>,
     dropped: Vec<PathBuf>,
 }

@@ -288,7 +288,8 @@ impl App {
             .store()
             .map(|store| layout::relative(&how.folder, &store.layout().folder))
         {
-            // A project that cannot be written to still exports; it only forgets where when it is closed.
+            // A project that cannot be written to still exports; it only forgets where when it is
+            // closed.
             let remembered = self
                 .context
                 .workspace

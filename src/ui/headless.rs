@@ -19,7 +19,8 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// Reads and checks the project, up to its first frame. `home` stands in for Deckbench's own folder.
+    /// Reads and checks the project, up to its first frame. `home` stands in for Deckbench's own
+    /// folder.
     pub fn open(project: &Path, home: &Path) -> anyhow::Result<Self> {
         let store = Store::open(project, &RuleSet::schemas())?;
         let mut window = Self {
@@ -32,7 +33,8 @@ impl Headless {
         Ok(window)
     }
 
-    /// Types into a cell of the first table, and draws the frame that shows it. Returns the number of problems.
+    /// Types into a cell of the first table, and draws the frame that shows it. Returns the number
+    /// of problems.
     pub fn edit(&mut self, row: usize, column: &str, text: &str) -> usize {
         let workspace = &mut self.app.context.workspace;
         let table = TableId(0);

@@ -47,7 +47,8 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    /// Takes in what has happened since the last frame, and asks for another while there may be more.
+    /// Takes in what has happened since the last frame, and asks for another while there may be
+    /// more.
     pub fn poll(&mut self, ctx: &egui::Context) {
         let ended = self
             .worker
@@ -76,7 +77,7 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
-    /// Until a poll has seen it end.
+    /// A job counts as running until a poll has seen it end.
     pub fn is_running(&self) -> bool {
         self.worker.is_some()
     }

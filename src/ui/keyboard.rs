@@ -60,7 +60,8 @@ impl egui::Plugin for Keyboard {
         self.is_composing = input.events.iter().any(is_composition);
     }
 
-    /// egui ends a composition whenever the focus moves, but its first key is what opens a cell's field.
+    /// egui ends a composition whenever the focus moves, but its first key is what opens a cell's
+    /// field.
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
         if self.is_composing
             && let Some(input_method) = &mut output.platform_output.ime

@@ -1,7 +1,8 @@
 //! Keeps fast typing in order.
 //!
-//! Shortcuts are read at the start of a frame and text fields later, so "type, Enter, type" arriving in one
-//! slow frame would be taken out of order. Each key that commands something therefore gets a frame to itself.
+//! Shortcuts are read at the start of a frame and text fields later, so "type, Enter, type"
+//! arriving in one slow frame would be taken out of order. Each key that commands something
+//! therefore gets a frame to itself.
 
 use egui::{Event, Key};
 

@@ -22,7 +22,7 @@ pub struct Preferences {
     pub live_estimate: bool,
     /// The one whose tab was open.
     pub table: String,
-    /// By `table.column`.
+    /// They are keyed by `table.column`.
     pub column_widths: BTreeMap<String, f32>,
     /// The seconds between the steps of an enemy turn, and between a bot's actions.
     pub pace: f32,

@@ -12,7 +12,8 @@ impl Renames {
         Self(document.clone(), 0)
     }
 
-    /// Since the last call. Comparing large tables takes a while, so it is done only if they are `wanted`.
+    /// Takes the renames made since the last call. Comparing large tables takes a while, so it is
+    /// done only if they are `wanted`.
     pub fn take(&mut self, workspace: &Workspace, wanted: bool) -> Vec<Renaming> {
         let document = workspace.document();
         let revision = workspace.history().revision();

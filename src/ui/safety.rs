@@ -14,9 +14,11 @@ pub struct Safety {
     keeper: RecoveryWriter,
     /// The revision that the recovery file is to hold; `None` while nothing is unsaved.
     kept: Option<u64>,
-    /// The files may have changed, and are looked at once the user is not in the middle of something.
+    /// The files may have changed, and are looked at once the user is not in the middle of
+    /// something.
     pub disk_may_have_changed: bool,
-    /// There are conflicts, and the key that ends what is being typed would answer the question unseen.
+    /// There are conflicts, and the key that ends what is being typed would answer the question
+    /// unseen.
     waits_for_a_pause: bool,
 }
 
@@ -30,7 +32,8 @@ impl Safety {
         }
     }
 
-    /// For when another project takes the place of the open one, whose revisions mean nothing to it.
+    /// For when another project takes the place of the open one, whose revisions mean nothing to
+    /// it.
     pub fn forget(&mut self) {
         self.keeper.keep(None);
         self.kept = None;

@@ -15,7 +15,7 @@ pub const SMALL: f32 = 11.5;
 
 #[derive(Clone, Copy)]
 pub struct Palette {
-    /// From the back to the front.
+    /// The surfaces are listed from the back to the front.
     pub canvas: Color32,
     pub panel: Color32,
     pub raised: Color32,
@@ -47,7 +47,7 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-/// On art and on bars, which are dark in both themes.
+/// This colour is used on art and on bars, which are dark in both themes.
 pub const ON_ART: Color32 = hex(0xfaf6ee);
 pub const BEHIND_ART: Color32 = hex(0x14151c);
 /// Leaves a picture's own colours as they are.
@@ -275,7 +275,7 @@ pub fn install(ctx: &egui::Context) {
 mod tests {
     use super::*;
 
-    /// As WCAG 2 defines it.
+    /// Returns the contrast ratio as WCAG 2 defines it.
     fn contrast(a: Color32, b: Color32) -> f32 {
         let luminance = |colour: Color32| {
             let linear = egui::Rgba::from(colour);

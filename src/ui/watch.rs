@@ -11,8 +11,8 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 const QUIET: Duration = Duration::from_millis(200);
 
 pub struct Watcher {
-    /// `None` where the system has no watching to spare. Files are then looked at when the window gets the
-    /// focus.
+    /// `None` where the system has no watching to spare. Files are then looked at when the window
+    /// gets the focus.
     system: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
     heard: Receiver<Instant>,

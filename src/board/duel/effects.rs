@@ -18,7 +18,7 @@ const DEPTH_LIMIT: u32 = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub card: CardId,
-    /// For a card from the hand, its player's seat.
+    /// For a card from the hand, this is its player's seat.
     pub doer: PieceId,
     pub side: Side,
     pub target: Option<PieceId>,

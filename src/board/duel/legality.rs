@@ -1,4 +1,5 @@
-//! What may be done now, and why anything else may not. None of it depends on what is in another's box.
+//! What may be done now, and why anything else may not. None of it depends on what is in another's
+//! box.
 
 use smallvec::SmallVec;
 

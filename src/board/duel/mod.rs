@@ -28,7 +28,7 @@ pub struct Duel {
     pub phase: Phase,
     pub ending: Option<Ending>,
     pub players: [Player; 2],
-    /// In the order of the battle.
+    /// They are kept in the order of the battle.
     pub attacks: InlineVec<Pair, 8>,
     /// Each blocker with its attacker, in the order that they are met.
     pub blocks: InlineVec<Pair, 8>,
@@ -45,7 +45,7 @@ pub struct Duel {
     attachments_made: u32,
     actions_this_turn: u32,
     life_lost: u64,
-    /// For `roll` in formulas. The rules themselves have no chance in them.
+    /// This gives the numbers for `roll` in formulas. The rules themselves have no chance in them.
     luck: Rng,
 }
 

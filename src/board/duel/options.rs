@@ -62,7 +62,7 @@ impl Duel {
         }
     }
 
-    /// Without the cheats.
+    /// Lists the legal actions, without the cheats.
     pub fn actions(&self, content: &Content) -> Vec<Action> {
         let mut actions = vec![Action::Next];
         if self.phase == Phase::Setup {

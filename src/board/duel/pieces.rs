@@ -18,7 +18,7 @@ pub struct Piece {
     pub card: CardId,
     pub side: Side,
     pub square: Square,
-    /// With all that it bears.
+    /// These include the effects of all that it bears.
     pub stats: Stats,
     pub boxed: bool,
     pub has_moved: bool,
@@ -53,7 +53,7 @@ pub struct Attachment {
     pub was_given: bool,
     /// The ply at whose start it is gone.
     pub until: Option<u32>,
-    /// From 1.
+    /// Serial numbers count from 1.
     pub(super) serial: u32,
 }
 
@@ -82,7 +82,7 @@ impl std::ops::IndexMut<PieceId> for Duel {
 }
 
 impl Duel {
-    /// With the seats.
+    /// Lists every piece, the seats included.
     pub fn everyone(&self) -> impl Iterator<Item = (PieceId, &Piece)> + Clone {
         (0..)
             .map(PieceId)
@@ -90,7 +90,7 @@ impl Duel {
             .filter(|(_, piece)| piece.presence == Presence::Here)
     }
 
-    /// Without the seat.
+    /// Lists a side's pieces, without its seat.
     pub fn pieces_of(&self, side: Side) -> impl Iterator<Item = (PieceId, &Piece)> + Clone {
         self.everyone()
             .filter(move |(id, piece)| piece.side == side && !id.is_seat())

@@ -13,20 +13,22 @@ impl Duel {
             .clamp(0, 100)
     }
 
-    /// The ends of a range that holds its attack power. The ranges of one width do not overlap, so where one
-    /// starts tells nothing more.
+    /// The ends of a range that holds its attack power. The ranges of one width do not overlap, so
+    /// where one starts tells nothing more.
     pub fn leaked(&self, content: &Content, id: PieceId) -> [i32; 2] {
         let span = 1 + content.rules.box_width * (100 - self.leak_of(Some(id))) / 100;
         let least = self[id].stats.attack / span * span;
         [least, least + span - 1]
     }
 
-    /// While a side has a box, what it paid would tell what is in it, so its energy and mana are hidden too.
+    /// While a side has a box, what it paid would tell what is in it, so its energy and mana are
+    /// hidden too.
     pub fn has_a_box(&self, side: Side) -> bool {
         self.pieces_of(side).any(|(_, piece)| piece.boxed)
     }
 
-    /// The other side's boxes hold a stand-in from the middle of their range, and its hand only such stand-ins.
+    /// The other side's boxes hold a stand-in from the middle of their range, and its hand only
+    /// such stand-ins.
     pub fn seen_by(&self, content: &Content, viewer: Side) -> Self {
         let mut seen = self.clone();
         let other = viewer.other();

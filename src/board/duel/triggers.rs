@@ -11,13 +11,14 @@ use crate::engine::Sink;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TriggerLink {
     pub holder: PieceId,
-    /// The card that has it, and which of that card's it is. `None` for a box's lid, which opens it.
+    /// The card that has it, and which of that card's it is. `None` for a box's lid, which opens
+    /// it.
     pub origin: Option<(CardId, u8)>,
     pub on: PlaceInBatch,
     pub source: Source<PieceId>,
     /// What its player has pointed it at.
     pub target: Option<PieceId>,
-    /// In this turn.
+    /// This counts its uses in this turn.
     pub uses: u8,
     /// The serial of the powerup that brought it, or 0.
     pub(super) attachment: u32,

@@ -51,12 +51,12 @@ fn cast() -> Tables {
 struct Playing {
     game: BoardGame,
     duel: Duel,
-    /// Of the last commands.
+    /// These are the events of the last commands.
     events: Vec<Event>,
 }
 
-/// White's first turn, with pieces such as `pawn c3, *ogre c4`, of which black's have a `*` and a boxed one a
-/// `?`. Both sides hold one of every card.
+/// White's first turn, with pieces such as `pawn c3, *ogre c4`, of which black's have a `*` and a
+/// boxed one a `?`. Both sides hold one of every card.
 fn board_in(tables: &Tables, pieces: &str) -> Playing {
     let game: BoardGame = tables.game(&Setup::default().allowing_cheats()).unwrap();
     assert_eq!(
@@ -99,8 +99,8 @@ fn board_with(rows: &str, pieces: &str) -> Playing {
     board_in(&cast().with(rows), pieces)
 }
 
-/// `attack c3 c4`, `play pawn c3 boxed=true`: squares go to `piece` and `at`, or in a play to `at` and
-/// `temple`.
+/// `attack c3 c4`, `play pawn c3 boxed=true`: squares go to `piece` and `at`, or in a play to `at`
+/// and `temple`.
 fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut json = json!({ "cmd": words.next() });
@@ -137,7 +137,8 @@ impl Playing {
             .map_err(|refusal| refusal.0)
     }
 
-    /// Beside the commands, `pass` ends phases up to the next turn, and `fight` up to the end of the battle.
+    /// Beside the commands, `pass` ends phases up to the next turn, and `fight` up to the end of
+    /// the battle.
     #[track_caller]
     fn play(&mut self, lines: &str) -> &mut Self {
         self.events.clear();
@@ -174,7 +175,7 @@ impl Playing {
         self.game.state_json(&self.duel)
     }
 
-    /// As [`board_in`] takes them.
+    /// Writes the pieces in the notation that [`board_in`] reads.
     fn pieces(&self) -> String {
         let pieces = self
             .duel

@@ -87,7 +87,8 @@ impl Tournament {
         ))
     }
 
-    /// As it stands, unless it is for two bots and has not been played.
+    /// Returns the game's result, first playing the game if it is for two bots and has not been
+    /// played.
     pub(super) fn verdict_by_bots(
         &self,
         standings: &Standings,

@@ -131,7 +131,7 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// With no id, the first.
+    /// With no id, this takes the first tournament.
     pub fn named(
         document: &Document,
         report: &Report,
@@ -234,7 +234,7 @@ impl Tournament {
         Ok(self.entrant(DeckId(at as u32), "You".into(), None))
     }
 
-    /// With its own bots, and no game played.
+    /// Returns the first standings, with the tournament's own bots and no game played.
     pub fn open(&self, seed: Seed) -> Result<Standings, SetupError> {
         let mut standings = Standings::new(&self.id, self.format, seed);
         for (deck, copy) in self
@@ -342,8 +342,8 @@ impl Tournament {
         })
     }
 
-    /// Of cards that players hold and the project no longer has. They stay in the decks, in case they come
-    /// back.
+    /// Warns of cards that players hold and the project no longer has. They stay in the decks, in
+    /// case they come back.
     pub fn warning(&self, standings: &Standings) -> Option<String> {
         let held = standings
             .players

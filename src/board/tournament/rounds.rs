@@ -54,8 +54,8 @@ impl Tournament {
         Ok(())
     }
 
-    /// Plays the next round, or what is left of this one. Returns whether that is over, which it is not while a
-    /// person has yet to play.
+    /// Plays the next round, or what is left of this one. Returns whether that is over, which it is
+    /// not while a person has yet to play.
     pub fn play_round(&self, standings: &mut Standings) -> Result<bool, SetupError> {
         if standings.format != self.format {
             return Err(SetupError::Request(
@@ -156,7 +156,7 @@ impl Tournament {
         });
     }
 
-    /// With the colours changed.
+    /// Returns the players of a tie that must be played again, with the colours changed.
     fn tie_to_replay(&self, standings: &Standings) -> Option<[usize; 2]> {
         let games = || {
             standings
@@ -218,7 +218,7 @@ impl Tournament {
         }
     }
 
-    /// For a win. Returns whether the player has then finished.
+    /// Gives an entrant the reward for a win. Returns whether the player has then finished.
     fn reward(&self, entrant: &mut Entrant, wins: u32, luck: &mut Rng) -> bool {
         match self.format {
             Format::Ladder => {

@@ -295,8 +295,8 @@ impl Standings {
         places
     }
 
-    /// For each deck that players started with: their mean wins after each round, from round 0. The best
-    /// comes first.
+    /// For each deck that players started with: their mean wins after each round, from round 0. The
+    /// best comes first.
     pub fn rise_of_decks(&self) -> Vec<(&str, Vec<f64>)> {
         let decks: BTreeSet<_> = self
             .players

@@ -255,7 +255,7 @@ fn check_selector(cards: Record, path: &Path, context: Context, found: &mut Vec<
     found.push(NO_EFFECT.at(path.key("pile"), reason));
 }
 
-/// Of a field that holds a formula or a condition.
+/// Checks the subjects of a field that holds a formula or a condition.
 fn check_subjects(
     part: Record,
     field: &Field,

@@ -211,7 +211,8 @@ fn unplayable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     }
 }
 
-/// Whether a row has a `repeat` that can reach a card which is never played: with `itself`, the row.
+/// Whether a row has a `repeat` that can reach a card which is never played: with `itself`, the
+/// row.
 fn repeats(row: Record, itself: bool) -> bool {
     let on_a_play = [
         HookEvent::BeforePlay,

@@ -229,7 +229,8 @@ fn compare(text: &str, field: &str, facts: &[Fact], found: &mut Vec<Finding>) {
                     .any(|fact| gives(fact, *number) || fact.times == *number && fact.times > 1),
                 about[0].number,
             ),
-            // No word that we know, as in another language: only a number left untold makes this one suspect.
+            // No word that we know, as in another language: only a number left untold makes this
+            // one suspect.
             None => {
                 let untold = (0..facts.len()).find(|index| !told(*index))?;
                 (

@@ -1,7 +1,7 @@
 //! Turns rows into content, taking only those that are asked for and what they refer to.
 //!
-//! It never fails: whatever is wrong in a row is left out, so that a preview can show the rest. It notes
-//! every row that it reads, and a game is only started if none of those has an error.
+//! It never fails: whatever is wrong in a row is left out, so that a preview can show the rest. It
+//! notes every row that it reads, and a game is only started if none of those has an error.
 
 mod effects;
 mod formulas;
@@ -25,7 +25,8 @@ pub struct Compiler<'a> {
     indices: FxHashMap<RowKey, u32>,
     status_rows: FxHashMap<&'a str, (StatusId, Record<'a>, Option<RowKey>)>,
     names: FxHashMap<SmolStr, Name>,
-    /// Rows that have a place and are still to be filled in. A chain of rows that name rows can be any length.
+    /// Rows that have a place and are still to be filled in. A chain of rows that name rows can be
+    /// any length.
     unfinished: Vec<Job<'a>>,
     wants_pool: bool,
     read: Vec<RowKey>,

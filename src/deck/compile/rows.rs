@@ -305,7 +305,8 @@ impl<'a> Compiler<'a> {
         EncounterId(self.content.encounters.len() as u32 - 1)
     }
 
-    /// Every status has its place whether it is needed or not, since hooks fire in the order of those places.
+    /// Every status has its place whether it is needed or not, since hooks fire in the order of
+    /// those places.
     pub(super) fn place_statuses(&mut self) {
         let table = self.lookup.document.named("statuses");
         let built_in = table

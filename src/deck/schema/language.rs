@@ -256,7 +256,7 @@ pub fn signed() -> Kind {
     Kind::at_least(-QUANTITY_LIMIT)
 }
 
-/// With every key, as jengine's editor writes one.
+/// Makes an effect with every key, as jengine's editor writes one.
 pub fn effect(op: &str, amount: i32) -> serde_json::Value {
     json!({ "op": op, "amount": amount, "times": 1, "status": "", "target": "", "card": "", "pile": "" })
 }

@@ -112,7 +112,8 @@ pub static STARTING_STATUS: LazyLock<Shape> = LazyLock::new(|| {
 
 pub use settings::DECK_ENTRY;
 
-/// What an upgrade may change, beside its cost, its text and its effects. Each is unset until it is written.
+/// What an upgrade may change, beside its cost, its text and its effects. Each is unset until it is
+/// written.
 pub static PLUS: LazyLock<Shape> = LazyLock::new(|| {
     let unset = |field: Field| Field {
         default: Value::Null,

@@ -1,7 +1,9 @@
-//! The yardstick of the language: well-known cards, monsters and relics, written as rows in `tests/census`.
+//! The yardstick of the language: well-known cards, monsters and relics, written as rows in
+//! `tests/census`.
 //!
-//! A row with a `scenario` is one of the items; the others are what those need. In a card's scenario `$` is the
-//! card, and `6/9` is 6 for the base card and 9 for its upgrade. Several scenarios are separated by `||`.
+//! A row with a `scenario` is one of the items; the others are what those need. In a card's
+//! scenario `$` is the card, and `6/9` is 6 for the base card and 9 for its upgrade. Several
+//! scenarios are separated by `||`.
 
 use std::path::Path;
 

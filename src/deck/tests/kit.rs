@@ -83,7 +83,7 @@ pub fn words(list: &str) -> Vec<String> {
 pub struct Playing {
     pub game: DeckGame,
     pub run: Run,
-    /// Of the last action.
+    /// These are the events of the last action.
     pub events: Vec<Event>,
 }
 
@@ -147,7 +147,7 @@ impl Playing {
             .collect()
     }
 
-    /// As in `strength 2, weak 1`.
+    /// Lists a fighter's statuses, as in `strength 2, weak 1`.
     pub fn statuses(&self, who: FighterId) -> String {
         let spelt = self.fight().statuses(who).map(|held| {
             format!(

@@ -172,7 +172,8 @@ fn command(action: &Action) -> Json {
     }
 }
 
-/// If this changes, every replay that a user has stored plays differently. Do not accept a new snapshot.
+/// If this changes, every replay that a user has stored plays differently. Do not accept a new
+/// snapshot.
 #[test]
 fn a_seed_plays_the_same_run_in_every_release() {
     let mut game = varied().start(&Setup::default(), 2026);

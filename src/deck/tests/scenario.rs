@@ -1,4 +1,5 @@
-//! A game and what is expected of it, on one line: `deck bash strike; play bash; ? e0.hp 92, e0.vulnerable 2`.
+//! A game and what is expected of it, on one line:
+//! `deck bash strike; play bash; ? e0.hp 92, e0.vulnerable 2`.
 //!
 //! | Step | Does |
 //! |---|---|
@@ -214,10 +215,10 @@ impl Playing {
         }
     }
 
-    /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block` or a
-    /// status, and after `e0.` those and `id`, `move`, `damage` and `hits`; `cost.` and a card in the hand;
-    /// and a pile's cards
-    /// (`-` for none), or with `#` how many: `hand`, `draw`, `discard`, `exhaust`, `aside`, `deck`, `choice`.
+    /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block`
+    /// or a status, and after `e0.` those and `id`, `move`, `damage` and `hits`; `cost.` and a card
+    /// in the hand; and a pile's cards (`-` for none), or with `#` how many: `hand`, `draw`,
+    /// `discard`, `exhaust`, `aside`, `deck`, `choice`.
     fn fact(&self, name: &str) -> Outcome<String> {
         let content = self.game.content();
         let hero = &self.run.hero;

@@ -46,7 +46,7 @@ pub struct Arguments {
     pub pile: Pile,
     pub cards: SelectorId,
     pub enemy: EnemyId,
-    /// Of a move or a counter.
+    /// This names a move or a counter.
     pub name: Name,
     pub lasts: Lasts,
     pub raw: bool,

@@ -26,7 +26,7 @@ pub struct CardDef {
     /// above any energy.
     pub plain_cost: Option<i32>,
     pub aim: Aim,
-    /// As the designer wrote it, with its placeholders.
+    /// The text is kept as the designer wrote it, with its placeholders.
     pub text: SmolStr,
     pub effects: Vec<Effect>,
     pub play_if: Option<ConditionId>,
@@ -70,7 +70,7 @@ impl Default for CardDef {
 }
 
 impl CardDef {
-    /// As a set-up, a command or a save names it: `bash`, or `bash+` for the upgrade.
+    /// Names the card as a set-up, a command or a save does: `bash`, or `bash+` for the upgrade.
     pub fn spelt(&self) -> String {
         format!("{}{}", self.label.id, if self.upgraded { "+" } else { "" })
     }
@@ -129,7 +129,7 @@ pub struct EncounterDef {
 #[derive(Clone, Default)]
 pub struct StatusDef {
     pub label: Label,
-    /// With `{n}` for its stacks.
+    /// The text has `{n}` in the place of its stacks.
     pub text: SmolStr,
     pub icon: SmolStr,
     /// It goes to the other side unless an effect says otherwise.

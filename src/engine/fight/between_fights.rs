@@ -17,7 +17,7 @@ pub(in crate::engine) enum RunTrigger {
     PickUp(RelicId),
     Gain(Card),
     EnterRoom,
-    /// With the HP that it healed.
+    /// This holds the HP that the rest healed.
     Rested(i32),
     Bought(WareKind, i32),
     /// It asks what a ware of this price really costs.

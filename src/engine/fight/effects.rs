@@ -41,7 +41,8 @@ impl Resolver<'_> {
     }
 
     pub(super) fn run_effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
-        // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects short.
+        // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects
+        // short.
         let was_alive = self.fight[source.doer].is_alive();
         for effect in effects {
             match self.run_effect(effect, source, was_alive) {

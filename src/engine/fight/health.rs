@@ -11,9 +11,9 @@ use crate::engine::pieces::{Ending, FightSide, FighterId};
 /// A loss of HP.
 #[derive(Default)]
 pub(super) struct Loss {
-    /// As modifiers leave it.
+    /// This is the loss as modifiers leave it.
     pub amount: i32,
-    /// As much of that as there was HP for.
+    /// This is as much of the loss as there was HP for.
     pub taken: i32,
 }
 

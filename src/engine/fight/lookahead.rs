@@ -129,7 +129,8 @@ impl Fight {
         copy
     }
 
-    /// All the damage of `who`'s next move, as things stand once the player's debuffs have run down.
+    /// All the damage of `who`'s next move, as things stand once the player's debuffs have run
+    /// down.
     pub fn threat(&self, content: &Content, who: FighterId) -> f32 {
         let source = &Source::new(who, Cause::Enemy(self[who].def));
         let mut threat = 0.0;

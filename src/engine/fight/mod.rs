@@ -81,8 +81,8 @@ pub struct Counters {
     next_uid: u32,
     work: u32,
     stacked: bool,
-    /// For shuffles and random targets. Enemies have their own, so that a changed card leaves
-    /// their rolls alone.
+    /// This gives the numbers for shuffles and random targets. Enemies have their own, so that a
+    /// changed card leaves their rolls alone.
     card_luck: Rng,
     enemy_luck: Rng,
     #[serde(skip)]

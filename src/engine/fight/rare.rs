@@ -138,7 +138,7 @@ impl Fight {
         &self.rare().blamed
     }
 
-    /// For a stall, the end of the sentence "The fight was …".
+    /// For a stall, returns the end of the sentence "The fight was …".
     #[inline]
     pub fn why_stalled(&self, content: &Content) -> Option<String> {
         let Some(Ending::Stall(cap)) = self.counters.ending else {

@@ -127,7 +127,7 @@ impl<S> Condition<S> {
         })
     }
 
-    /// The same with each subject turned into another kind. `None` if any cannot be.
+    /// Returns this condition with each subject turned into another kind. `None` if any cannot be.
     pub fn resolve<T>(&self, resolve: &mut impl FnMut(&S) -> Option<T>) -> Option<Condition<T>> {
         Some(match self {
             Self::All(parts) => Condition::All(

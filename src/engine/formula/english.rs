@@ -4,7 +4,7 @@ use super::{Bound, Comparison, Condition, Formula, Operator};
 
 /// How a game says its subjects.
 pub trait Phrasing<S> {
-    /// As a number: `your block`.
+    /// Words the subject as a number: `your block`.
     fn phrase(&self, subject: &S) -> String;
 
     /// That it is not 0, as in `the target has poison`; empty if there is no short way to say so.

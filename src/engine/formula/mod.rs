@@ -84,7 +84,7 @@ impl<S> Formula<S> {
         }
     }
 
-    /// The same with each subject turned into another kind. `None` if any cannot be.
+    /// Returns this formula with each subject turned into another kind. `None` if any cannot be.
     pub fn resolve<T>(&self, resolve: &mut impl FnMut(&S) -> Option<T>) -> Option<Formula<T>> {
         Some(match self {
             Self::Number(number) => Formula::Number(*number),

@@ -1,4 +1,4 @@
-//! ApplicableModifier an action, which may stop to ask the player.
+//! Applying an action, which may stop to ask the player.
 //!
 //! The rules are written straight through, as if every answer were at hand. When one is not, the
 //! action unwinds and the run is left as it stood then, for the player to look at. An answer puts

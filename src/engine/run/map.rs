@@ -18,7 +18,8 @@ pub struct Room {
     pub next: SmallVec<[u32; 4]>,
 }
 
-/// It is shared, since it never changes and a run is often copied. A single fight has none, and pays for none.
+/// It is shared, since it never changes and a run is often copied. A single fight has none, and
+/// pays for none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Map(Option<Arc<[Room]>>);
 
@@ -30,7 +31,8 @@ impl std::ops::Deref for Map {
     }
 }
 
-/// The lane of each path on one row. Paths keep their order from left to right, which is why none cross.
+/// The lane of each path on one row. Paths keep their order from left to right, which is why none
+/// cross.
 type Lanes = SmallVec<[usize; 8]>;
 
 pub(super) fn generate(rules: &MapRules, luck: &mut Rng) -> Map {

@@ -35,10 +35,10 @@ pub struct Run {
     /// The fight of the room that the player is in, even when it is over.
     pub fight: Option<Fight>,
     pub encounter: Option<EncounterId>,
-    /// In finished fights and outside fights.
+    /// This counts the HP lost in finished fights and outside fights.
     pub hp_lost: u64,
     pub turns: u32,
-    /// For a stall, the end of the sentence "The game was …".
+    /// For a stall, this ends the sentence "The game was …".
     pub why_stalled: Option<String>,
     /// How many of the last relics are picked up as the game starts.
     new_relics: usize,
@@ -84,9 +84,9 @@ pub enum Stream {
     Enemies = 4,
     Offers = 5,
     Relic = 6,
-    /// For whoever plays.
+    /// This stream is for whoever plays.
     Player = 7,
-    /// For the games that lead up to this one.
+    /// This stream is for the games that lead up to this one.
     Arrival = 8,
     Triggers = 9,
 }

@@ -44,7 +44,7 @@ pub struct RunRules {
     pub remove_price: i32,
     pub cards: ByTier<Vec<CardId>>,
     pub relics: ByTier<Vec<RelicId>>,
-    /// By pool; the checks see to it that none is empty.
+    /// There is one list for each pool; the checks see to it that none is empty.
     pub encounters: [Vec<EncounterId>; 4],
     /// What any row answers between fights, whether or not this game has compiled it. Only such
     /// triggers take a turn at the floor's luck, so a seed plays the same with cheats and without.

@@ -4,7 +4,7 @@ use crate::game::script::Command;
 use crate::table::scan::{Piece, spell};
 use crate::table::{Mention, Names, Notation, NotationError, Value};
 
-/// With the keys that name rows, each with its table.
+/// The notation for actions holds the keys that name rows, each with its table.
 pub struct ActionsLine(pub &'static [(&'static str, &'static str)]);
 
 pub(super) fn entries(text: &str) -> impl Iterator<Item = Piece<'_>> {

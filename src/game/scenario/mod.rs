@@ -63,8 +63,8 @@ pub fn table(setup: Vec<Field>, actions: &'static ActionsLine) -> TableSchema {
     .about("Games with what you expect of them, for `deckbench test`. Any playtest can be kept as one.")
 }
 
-/// `sides` are the fields that say who meets, and `extras` is the table of what the first side may have more
-/// of.
+/// `sides` are the fields that say who meets, and `extras` is the table of what the first side may
+/// have more of.
 pub fn two_sided_table(
     sides: Vec<Field>,
     extras: &'static str,
@@ -147,7 +147,7 @@ fn check(scenario: Record, found: &mut Vec<Finding>) {
 }
 
 impl Scenario {
-    /// Of a row that has no errors.
+    /// Reads the scenario from a row that has no errors.
     pub fn read<G: Studied>(row: Record) -> Self {
         let play = match row.int("games") {
             0 => Play::Actions(actions::parse(row.text("actions")).unwrap_or_default()),

@@ -35,7 +35,7 @@ pub trait Arena {
     /// Whether a fighter is in that state, or is of that monster or race.
     fn is(&self, fighter: FighterId, noun: Noun, name: Name) -> bool;
 
-    /// From the actor. `None` in a game without places.
+    /// Measures the distance from the actor. `None` in a game without places.
     fn distance(&self, fighter: FighterId) -> Option<i32>;
 
     /// The most that it could deal the actor where it stands.

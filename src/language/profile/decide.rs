@@ -1,4 +1,5 @@
-//! One decision: the opening, then the first forcing rule that can be played, then whatever scores best.
+//! One decision: the opening, then the first forcing rule that can be played, then whatever scores
+//! best.
 
 use super::order::{Order, Role, Spell, Target, Verb};
 use super::subject::{Scene, Subject};
@@ -17,9 +18,9 @@ pub struct Memory(Vec<(FighterId, usize)>);
 pub struct Thought<A> {
     /// One for each rule.
     pub standings: Vec<Standing>,
-    /// With their scores as the rules leave them.
+    /// The moves have their scores as the rules leave them.
     pub moves: Vec<Move<A>>,
-    /// For each move, why it may not be made.
+    /// For each move, this says why it may not be made.
     pub(super) bars: Vec<Option<Bar>>,
     pub choice: Choice,
     pub(super) opening: Option<usize>,
@@ -28,7 +29,7 @@ pub struct Thought<A> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
     Move(usize),
-    /// By a rule, once the turn has lasted so many seconds.
+    /// A rule passes, once the turn has lasted so many seconds.
     Pass(f32),
     /// Nothing is worth doing.
     Nothing,
@@ -110,7 +111,7 @@ fn holds(
     condition.holds(&mut Scene { arena, target }) == Ok(true)
 }
 
-/// Of two that tie, the one with the lower id.
+/// Of two fighters that tie, this finds the one with the lower id.
 fn find(arena: &impl Arena, target: Target<Name>) -> Option<Fighter> {
     let actor = arena.actor();
     let enemies = || arena.fighters().filter(|fighter| fighter.is_enemy);
@@ -133,7 +134,7 @@ fn find(arena: &impl Arena, target: Target<Name>) -> Option<Fighter> {
 }
 
 impl Memory {
-    /// For an actor that the opening is not meant for.
+    /// Skips the opening for an actor that it is not meant for.
     pub fn excuse(&mut self, profile: &Profile, actor: FighterId) {
         if self.0.iter().all(|(known, _)| *known != actor) {
             self.0
@@ -141,7 +142,7 @@ impl Memory {
         }
     }
 
-    /// Of a move that was made, by the profile or by anyone else.
+    /// Takes note of a move that was made, by the profile or by anyone else.
     pub fn note<A>(&mut self, profile: &Profile, actor: FighterId, made: &Move<A>) {
         let used = (0..profile.opening.len())
             .find(|at| made.uses(profile.opening[*at].0) && !self.0.contains(&(actor, *at)));
@@ -213,7 +214,8 @@ impl Profile {
             .unwrap_or(Choice::Nothing);
     }
 
-    /// Each focus counts a hit once more, and an avoided target counts for nothing whatever else is said of it.
+    /// Each focus counts a hit once more, and an avoided target counts for nothing whatever else is
+    /// said of it.
     fn weigh<A>(&self, arena: &impl Arena, thought: &mut Thought<A>) {
         let mut weights = smallvec::SmallVec::<[(FighterId, Verb); 4]>::new();
         for (at, (rule, standing)) in self.rules.iter().zip(&mut thought.standings).enumerate() {
@@ -303,8 +305,8 @@ impl Profile {
         None
     }
 
-    /// Which of `places` to end the turn in. Only the first movement rule that holds has a say, and the
-    /// game's own score settles what that leaves open.
+    /// Which of `places` to end the turn in. Only the first movement rule that holds has a say, and
+    /// the game's own score settles what that leaves open.
     pub fn choose_place<A, P: Place>(
         &self,
         arena: &impl Arena,

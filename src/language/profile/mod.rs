@@ -32,8 +32,8 @@ struct Rule {
 }
 
 impl Profile {
-    /// `resolve` gives the game's number for a name, and [`Name::NONE`] for one that it has not. Whatever has
-    /// an error is left out.
+    /// `resolve` gives the game's number for a name, and [`Name::NONE`] for one that it has not.
+    /// Whatever has an error is left out.
     pub fn read(row: Record, resolve: impl Fn(Noun, &str) -> Name) -> Self {
         let spell = |id: smol_str::SmolStr| Spell::named(id).resolve(&resolve);
         let condition = |owner: Record, in_spell| {

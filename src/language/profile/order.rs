@@ -1,5 +1,5 @@
-//! What a rule says to do. It is stored as `{"focus": {"target": {"monster": "rat"}}}`, and typed as
-//! `focus target=monster:rat`.
+//! What a rule says to do. It is stored as `{"focus": {"target": {"monster": "rat"}}}`, and typed
+//! as `focus target=monster:rat`.
 
 use smol_str::SmolStr;
 

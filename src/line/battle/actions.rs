@@ -27,7 +27,8 @@ impl Battle {
         self.ask_beyond(content, turn, card_action, turn.place, events);
     }
 
-    /// Asks the next card on the way from `place` to the target that may defend. With none, the dice fall.
+    /// Asks the next card on the way from `place` to the target that may defend. With none, the
+    /// dice fall.
     pub(super) fn ask_beyond(
         &mut self,
         content: &Content,

@@ -24,7 +24,7 @@ pub enum Roll {
         ac: i32,
         needed: i32,
     },
-    /// Likewise the target's.
+    /// The target's d20 and the modifier must come to `needed`.
     Save {
         modifier: i32,
         needed: i32,
@@ -73,7 +73,7 @@ impl ActionKind {
 }
 
 impl Battle {
-    /// Each once.
+    /// Visits each of the card's means of acting once.
     pub fn means(
         &self,
         content: &Content,
@@ -150,7 +150,8 @@ impl Battle {
         }
     }
 
-    /// Of the card at `place`: itself and outwards to the left, and then to the right.
+    /// Visits what the card at `place` can aim at: itself and outwards to the left, and then to the
+    /// right.
     pub fn each_aim(
         &self,
         content: &Content,
@@ -223,7 +224,7 @@ impl Battle {
         Some(self.aim_at(place, means, at))
     }
 
-    /// With its conditions and its own defence.
+    /// Returns a card's armour class, with its conditions and its own defence.
     pub fn ac(&self, content: &Content, card: CardId) -> i32 {
         let Card {
             unit,

@@ -10,7 +10,7 @@ use crate::table::words::{counted, grouped};
 const MOST_FIXED: usize = 100;
 
 impl Battle {
-    /// Without the cheats.
+    /// Visits every legal action, without the cheats.
     pub fn each_action(&self, content: &Content, mut visit: impl FnMut(Action)) {
         match self.step {
             Step::Laying(side, lead) => {

@@ -32,8 +32,8 @@ pub struct Card {
     pub defending: bool,
     /// The sum of its conditions.
     pub changes: Changes,
-    /// Where its members start among the battle's. The living come first, and damage falls on the last of
-    /// those.
+    /// Where its members start among the battle's. The living come first, and damage falls on the
+    /// last of those.
     first_member: u16,
     /// A bit for each of its unit's spells.
     spent: u32,
@@ -87,7 +87,7 @@ pub struct Battle {
     pub lineup: LineupId,
     pub round: u32,
     pub distance: i32,
-    /// As the battle opened.
+    /// This side was surprised when the battle opened.
     pub surprised: Option<Side>,
     /// What is left of this round's initiative points.
     pub points: [i32; 2],
@@ -278,7 +278,7 @@ impl Battle {
         &self.members[usize::from(self[card].first_member)..][..self[card].alive.into()]
     }
 
-    /// Of all its members together, the fallen among them.
+    /// Returns the health of all the card's members together, the fallen among them.
     pub fn health(&self, content: &Content, card: CardId) -> Member {
         let all = &self.members[usize::from(self[card].first_member)..]
             [..content[self[card].unit].count.into()];

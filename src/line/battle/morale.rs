@@ -17,7 +17,8 @@ pub struct MoraleTests {
 }
 
 impl Battle {
-    /// Ends the battle if `side` is slain or flees. An action that brings both occasions calls for one test.
+    /// Ends the battle if `side` is slain or flees. An action that brings both occasions calls for
+    /// one test.
     pub(super) fn face_losses(
         &mut self,
         content: &Content,

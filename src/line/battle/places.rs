@@ -25,7 +25,7 @@ impl Places {
         self.right_of(a.min(b)).left_of(a.max(b))
     }
 
-    /// At most one on each side of `place`.
+    /// Keeps the nearest places, at most one on each side of `place`.
     pub fn nearest_to(self, place: usize) -> Self {
         let left = self.left_of(place).0;
         let right = self.right_of(place).0;

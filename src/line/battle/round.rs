@@ -80,7 +80,7 @@ impl Battle {
         })
     }
 
-    /// To `side`, unless it has nothing to lay by that right.
+    /// Passes the lay to `side`, unless it has nothing to lay by that right.
     fn pass_the_lay(&mut self, content: &Content, side: Side, lead: Lead) {
         self.step = match side.other() {
             _ if self.layable(content, side, lead).next().is_some() => Step::Laying(side, lead),
@@ -109,7 +109,7 @@ impl Battle {
         }
     }
 
-    /// Until someone has something to decide.
+    /// Plays on until someone has something to decide.
     pub(super) fn proceed(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         loop {
             match self.step {
@@ -160,7 +160,7 @@ impl Battle {
         self.begin_round(content, events);
     }
 
-    /// For a view that is still showing the last action of `round`.
+    /// Returns the battle for a view that is still showing the last action of `round`.
     pub fn as_round_ended(&self, round: u32, row: &[CardId]) -> Self {
         Self {
             round,

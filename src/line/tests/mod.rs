@@ -53,11 +53,11 @@ fn meeting(tables: Tables, party: &str, foes: &str) -> Tables {
 struct Playing {
     game: LineGame,
     battle: Battle,
-    /// Of the last commands.
+    /// These are the events of the last commands.
     events: Vec<Event>,
 }
 
-/// With the first dice fixed.
+/// Opens a battle with the first dice fixed.
 fn open(tables: &Tables, faces: &[i32]) -> Playing {
     let game: LineGame = tables.game(&Setup::default()).unwrap();
     let mut events = Vec::new();

@@ -57,7 +57,8 @@ fn hit_rates_agree_with_the_sum() {
     }
 }
 
-/// The chance that the party wins from each pair of HP, where either is as likely to strike first in a round.
+/// The chance that the party wins from each pair of HP, where either is as likely to strike first
+/// in a round.
 fn exact_duel(hp: [usize; 2], hit: [f64; 2], die: [usize; 2]) -> f64 {
     let blow = |side: usize| {
         (0..=die[side]).map(move |damage| {

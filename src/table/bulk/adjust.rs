@@ -31,7 +31,7 @@ impl Adjustment {
         })
     }
 
-    /// To the nearest whole number, a half going away from zero.
+    /// Rounds the result to the nearest whole number, a half going away from zero.
     fn of(self, number: i64) -> i64 {
         let exact = match self {
             Self::Add(more) => number as f64 + more,
@@ -122,8 +122,8 @@ fn adjust(field: Option<&Field>, value: &mut Value, by: Adjustment) {
 }
 
 impl Rewrite<'_> {
-    /// Changes the cells that are numbers, and those amounts inside lists that are of something in `amounts`.
-    /// Results stay within what their fields allow.
+    /// Changes the cells that are numbers, and those amounts inside lists that are of something in
+    /// `amounts`. Results stay within what their fields allow.
     pub fn adjust(self, range: &Range, by: Adjustment, amounts: &BTreeSet<String>) -> Self {
         self.each(range, |row, value| {
             for column in range.without_id() {

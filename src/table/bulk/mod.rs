@@ -34,7 +34,8 @@ pub struct Rewritten {
     pub edit: Edit,
     /// What the document will be.
     pub document: Document,
-    /// How many rows could not have the id that they were given, since it was empty or another row's.
+    /// How many rows could not have the id that they were given, since it was empty or another
+    /// row's.
     pub ids_refused: usize,
 }
 
@@ -216,8 +217,9 @@ fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
 
 /// The ids that were renamed, each with the new one in its place.
 ///
-/// An id that only moves to another line is no renaming: not when rows are pasted over others, nor when the same
-/// ids come in another order. But `a` may become `b` while `b` becomes `c`, in rows that stay as they were.
+/// An id that only moves to another line is no renaming: not when rows are pasted over others, nor
+/// when the same ids come in another order. But `a` may become `b` while `b` becomes `c`, in rows
+/// that stay as they were.
 fn renamed(before: &[Row], after: &[Row]) -> FxHashMap<SmolStr, SmolStr> {
     let [old, new] = [before, after].map(|rows| rows.iter().map(Row::id).collect::<FxHashSet<_>>());
     let changed = || {

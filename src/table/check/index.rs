@@ -96,7 +96,8 @@ impl<'a> DocumentIndex<'a> {
             .collect()
     }
 
-    /// The ids in `table` that live rows of the `users` tables refer to. A row's use of itself does not count.
+    /// The ids in `table` that live rows of the `users` tables refer to. A row's use of itself does
+    /// not count.
     pub fn used(&self, table: &str, users: &[&str]) -> FxHashSet<&SmolStr> {
         let written = users.iter().flat_map(|user| {
             self.document

@@ -138,7 +138,8 @@ impl Checker {
         Report::new(problems)
     }
 
-    /// By table and row. A row's own problems can only change with it, or with which ids there are.
+    /// Returns the problems by table and row. A row's own problems can only change with it, or with
+    /// which ids there are.
     fn rows(&mut self, lookup: &DocumentIndex) -> Vec<Vec<Vec<Problem>>> {
         let document = lookup.document;
         let same_ids = |last: &Document| {
@@ -213,7 +214,8 @@ impl Checker {
             }
         }
         for (path, file) in &analysis.pictures {
-            // A jengine game looks its pictures up by keys, such as `sword`, which only that game knows.
+            // A jengine game looks its pictures up by keys, such as `sword`, which only that game
+            // knows.
             if self.surroundings.for_jengine && !pictures::is_picture(file) {
                 continue;
             }

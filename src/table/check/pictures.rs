@@ -37,8 +37,8 @@ pub fn is_picture(path: &str) -> bool {
         .is_some_and(|(_, ending)| ENDINGS.contains(&ending))
 }
 
-/// The file of the picture at `path`, if it may be copied. A link must not bring a file from outside the
-/// project, or one that is no picture, into what gets published.
+/// The file of the picture at `path`, if it may be copied. A link must not bring a file from
+/// outside the project, or one that is no picture, into what gets published.
 pub fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
     let file = root.join(path).canonicalize().ok()?;
     let is_inside = stays_inside(path) && file.starts_with(root.canonicalize().ok()?);

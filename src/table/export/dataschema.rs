@@ -1,4 +1,5 @@
-//! A table's schema in the form that jengine's editor reads. There every default and value must fit its field.
+//! A table's schema in the form that jengine's editor reads. There every default and value must fit
+//! its field.
 
 use serde_json::{Value as Json, json};
 

@@ -19,9 +19,11 @@ pub enum Overwrite {
 #[derive(Default)]
 pub struct Bundle {
     pub files: Vec<(String, Vec<u8>)>,
-    /// Files that this format writes for other content, and that must not linger from an earlier export.
+    /// Files that this format writes for other content, and that must not linger from an earlier
+    /// export.
     pub absent: Vec<String>,
-    /// The project's own tables, which hold more than an export does and so never count as an earlier one.
+    /// The project's own tables, which hold more than an export does and so never count as an
+    /// earlier one.
     pub sources: Vec<PathBuf>,
     /// Why each table or picture that is missing from `files` is missing.
     pub left_out: Vec<String>,
@@ -33,7 +35,7 @@ pub struct Delivery {
     pub files: Vec<String>,
     /// Where the files that were overwritten are kept.
     pub backup: Option<PathBuf>,
-    /// For each table or picture that was left out, the reason.
+    /// This holds the reason for each table or picture that was left out.
     pub left_out: Vec<String>,
 }
 

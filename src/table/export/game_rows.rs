@@ -1,4 +1,5 @@
-//! Rows as a game gets them: complete, in one spelling, and with nothing that is the designer's alone.
+//! Rows as a game gets them: complete, in one spelling, and with nothing that is the designer's
+//! alone.
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
@@ -18,7 +19,7 @@ pub struct GeneratedText {
 
 pub struct GameRows {
     format: Format,
-    /// By table and row id.
+    /// They are keyed by table and row id.
     texts: FxHashMap<(&'static str, SmolStr), Vec<GeneratedText>>,
 }
 
@@ -133,7 +134,8 @@ fn give_items_ids(shape: &Shape, value: &mut Value) {
     }
 }
 
-/// The engine knows an item by its id, and its editor refuses an odd value even where it means nothing.
+/// The engine knows an item by its id, and its editor refuses an odd value even where it means
+/// nothing.
 fn adapt_to_jengine(shape: &Shape, value: &mut Value) {
     for field in &shape.fields {
         let record = Record { shape, value };

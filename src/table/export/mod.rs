@@ -111,7 +111,8 @@ pub struct Export<'a> {
     pub store: Option<&'a Store>,
     pub format: Format,
     pub folder: &'a Path,
-    /// Makes the page of cards, given where picture paths start. Only a game knows how its cards look.
+    /// Makes the page of cards, given where picture paths start. Only a game knows how its cards
+    /// look.
     pub printer: fn(&Document, Option<&Path>) -> String,
     /// Only a game knows what its rows do, and so what their blank texts should say.
     pub generated_text: fn(&Document) -> Vec<GeneratedText>,
@@ -257,7 +258,8 @@ impl Export<'_> {
                 ));
             }
         }
-        // Without it, the export would open as a project of another rule set, or with tables missing.
+        // Without it, the export would open as a project of another rule set, or with tables
+        // missing.
         if manifest != Manifest::default() {
             bundle.files.push((MANIFEST.into(), manifest.to_file(None)));
         }
@@ -268,8 +270,8 @@ impl Export<'_> {
         Ok(bundle)
     }
 
-    /// A jengine game finds a table by its path, so an export for it keeps the names that the files have. The
-    /// path has no ending, and starts at the folder that holds them all.
+    /// A jengine game finds a table by its path, so an export for it keeps the names that the files
+    /// have. The path has no ending, and starts at the folder that holds them all.
     fn name_in_jengine_game(&self, id: TableId) -> Option<String> {
         let store = self
             .store
@@ -338,7 +340,8 @@ fn pretty(value: &impl serde::Serialize) -> Vec<u8> {
     json::pretty(value).into_bytes()
 }
 
-/// A game outside jengine knows no built-in rows, so it gets those that the table leaves as they are.
+/// A game outside jengine knows no built-in rows, so it gets those that the table leaves as they
+/// are.
 fn with_built_in(table: &Table, rows: &GameRows) -> Value {
     let is_replaced = |row: &Value| {
         table
@@ -352,8 +355,8 @@ fn with_built_in(table: &Table, rows: &GameRows) -> Value {
         .collect()
 }
 
-/// A game outside jengine knows no defaults, so it gets every setting, by name. One whose place a table has
-/// taken is left out, since its default may name rows that are not there.
+/// A game outside jengine knows no defaults, so it gets every setting, by name. One whose place a
+/// table has taken is left out, since its default may name rows that are not there.
 fn every_setting(document: &Document, table: &Table, rows: &GameRows) -> Value {
     Value::object(
         table

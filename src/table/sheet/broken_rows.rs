@@ -1,6 +1,7 @@
 //! Rows of text that a separator or a line break within a cell has put out of shape.
 //!
-//! A spreadsheet makes every line equally long, and puts such a cell in quotes. People and scripts may do neither.
+//! A spreadsheet makes every line equally long, and puts such a cell in quotes. People and scripts
+//! may do neither.
 
 use super::{Headers, Line, Sheet, SheetError, letters};
 use crate::table::record::option_among;
@@ -37,7 +38,8 @@ pub struct RowShapes<'a> {
 }
 
 impl RowShapes<'_> {
-    /// Refuses the sheet's row at `index` if it is too long, or could be the start of a row that goes on below.
+    /// Refuses the sheet's row at `index` if it is too long, or could be the start of a row that
+    /// goes on below.
     ///
     /// `is_known` says whether a line names a row that the table has.
     pub fn check(&self, index: usize, is_known: impl Fn(&Line) -> bool) -> Result<(), SheetError> {
@@ -82,7 +84,8 @@ impl RowShapes<'_> {
             return &[];
         }
         if first.length == width {
-            // A line of one cell is usually a heading, which in a CSV file is often typed with no commas.
+            // A line of one cell is usually a heading, which in a CSV file is often typed with no
+            // commas.
             let rest = second.cell(0).trim();
             let could_go_on = second.length == 1
                 && !first.cell(width - 1).is_empty()
@@ -104,7 +107,8 @@ impl RowShapes<'_> {
         &[]
     }
 
-    /// Whether the cells suit their columns clearly better if each line is a row, or a heading, of its own.
+    /// Whether the cells suit their columns clearly better if each line is a row, or a heading, of
+    /// its own.
     fn read_better_apart(&self, pieces: &[Line], width: usize) -> bool {
         let mut joined: Vec<String> = Vec::with_capacity(width);
         let mut misfits_apart = 0;

@@ -9,7 +9,8 @@ use super::numbers::{UNCALCULATED, plain_number};
 use crate::table::cell::RowCells;
 use crate::table::{Column, Kind, TableSchema, Value, rows};
 
-/// `Twin Fang` as `twin_fang`. Latin letters lose their accents, and other scripts stay as they are.
+/// `Twin Fang` as `twin_fang`. Latin letters lose their accents, and other scripts stay as they
+/// are.
 pub fn id_from_name(name: &str) -> String {
     let mut id = String::new();
     for letter in name
@@ -28,10 +29,11 @@ pub fn id_from_name(name: &str) -> String {
     id.trim_end_matches('_').to_lowercase()
 }
 
-/// Writes some cells of one row. A cell that says what the row says already is left exactly as it is.
+/// Writes some cells of one row. A cell that says what the row says already is left exactly as it
+/// is.
 ///
-/// `separator` is that of the text which the cells came from. A semicolon is used where the comma is the
-/// decimal mark.
+/// `separator` is that of the text which the cells came from. A semicolon is used where the comma
+/// is the decimal mark.
 pub fn write_cells(
     schema: &TableSchema,
     row: &mut Value,
@@ -131,7 +133,8 @@ fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
-/// By its shape, as in `#REF!` and `#NAME?`, since spreadsheets translate these words and add to them.
+/// By its shape, as in `#REF!` and `#NAME?`, since spreadsheets translate these words and add to
+/// them.
 pub fn is_failed_formula(text: &str) -> bool {
     let word = text
         .strip_prefix('#')

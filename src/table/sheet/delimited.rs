@@ -17,9 +17,10 @@ const SAMPLE_LINES: usize = 200;
 enum Dialect {
     /// Quotes around a cell are never part of it.
     Csv,
-    /// Only a cell that holds a tab, a line break or a quote is put in quotes, so other quotes are the user's own.
+    /// Only a cell that holds a tab, a line break or a quote is put in quotes, so other quotes are
+    /// the user's own.
     Tsv,
-    /// Like `Tsv`, and its empty rows count.
+    /// Cells are parted by tabs, and empty rows count.
     Clipboard,
 }
 
@@ -31,7 +32,8 @@ pub fn read(text: &str) -> Result<Sheet, SheetError> {
         return split(rest, *separator, Dialect::Csv);
     }
     let separator = likeliest_separator(text);
-    // Some programs quote a TSV file as they do a CSV file. One stray quote shows that this is not one of those.
+    // Some programs quote a TSV file as they do a CSV file. One stray quote shows that this is not
+    // one of those.
     let is_stray = |cell: RawCell| {
         matches!(
             cell.quoting,
@@ -171,7 +173,8 @@ fn split(text: &str, separator: u8, dialect: Dialect) -> Result<Sheet, SheetErro
     }
 }
 
-/// A program that quotes nothing may still end its rows with CRLF, and break the lines within a cell with LF.
+/// A program that quotes nothing may still end its rows with CRLF, and break the lines within a
+/// cell with LF.
 fn next_row_holds_line_feeds(cells: &RawCells, width: usize) -> bool {
     let (read, unread) = cells.read_and_unread();
     if width < 2 || !read.ends_with("\r\n") {

@@ -1,4 +1,5 @@
-//! Keeps text from turning into a formula, a date or a number in a spreadsheet that guesses what a cell is.
+//! Keeps text from turning into a formula, a date or a number in a spreadsheet that guesses what a
+//! cell is.
 
 use std::borrow::Cow;
 
@@ -42,7 +43,8 @@ fn would_be_altered(text: &str) -> bool {
             || text.trim_start().starts_with(['=', '+', '-', '@']))
 }
 
-/// Dates and times are numbers to a spreadsheet. Programs differ in what they take, so this errs towards yes.
+/// Dates and times are numbers to a spreadsheet. Programs differ in what they take, so this errs
+/// towards yes.
 fn is_like_a_number(text: &str) -> bool {
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return false;

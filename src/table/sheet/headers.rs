@@ -13,7 +13,8 @@ use crate::table::{Column, Document, Table};
 /// The headers are looked for among this many rows that are not empty.
 const ROWS_SEARCHED: usize = 30;
 
-/// Where the user wants the column under each of some headers to go: a field's name, or `None` for nowhere.
+/// Where the user wants the column under each of some headers to go: a field's name, or `None` for
+/// nowhere.
 pub type Choices = BTreeMap<String, Option<String>>;
 
 pub struct Headers {
@@ -42,7 +43,8 @@ enum Claim {
     Unknown,
 }
 
-/// Without case, spacing or punctuation. `+` is how designers write "upgraded", so it counts.
+/// Returns the header without case, spacing or punctuation. `+` is how designers write "upgraded",
+/// so it counts.
 pub(super) fn plain(header: &str) -> String {
     header
         .to_lowercase()
@@ -122,7 +124,8 @@ impl<'a> Matcher<'a> {
             claim,
         };
         if let Some(choice) = self.choice_for(&header) {
-            // The user's word is taken as it is, even if a header of that word would mean another field.
+            // The user's word is taken as it is, even if a header of that word would mean another
+            // field.
             let column = choice.map(|name| self.named(name).unwrap_or_else(|| Column::named(name)));
             going(column, Claim::Chosen)
         } else if let Some(column) = self.named(cell).or_else(|| self.named(&header)) {

@@ -18,7 +18,8 @@ pub struct RowIds<'a> {
     unused: IdSource,
 }
 
-/// A name as the id that it makes, with the signs that the id drops. `Fire!` is another name than `Fire`.
+/// A name as the id that it makes, with the signs that the id drops. `Fire!` is another name than
+/// `Fire`.
 #[derive(PartialEq, Eq, Hash)]
 struct NameKey {
     id: String,
@@ -77,7 +78,7 @@ impl<'a> RowIds<'a> {
         }
     }
 
-    /// Of the table's rows that have exactly this id.
+    /// Returns the positions of the table's rows that have exactly this id.
     pub fn positions(&self, id: &str) -> &[usize] {
         self.by_id.get(id).map_or(&[], Vec::as_slice)
     }
@@ -113,7 +114,8 @@ impl<'a> RowIds<'a> {
         }
     }
 
-    /// The id of a row that [`Self::find`] does not know. `None` if it has neither an id nor a name.
+    /// The id of a row that [`Self::find`] does not know. `None` if it has neither an id nor a
+    /// name.
     pub fn add(&mut self, id: &str, name: &str) -> Option<String> {
         let key = NameKey::of(name);
         let id = match id.trim() {

@@ -41,7 +41,7 @@ pub struct Import {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Skipped {
-    /// As a spreadsheet numbers it.
+    /// This is the row's number in a spreadsheet.
     pub row: usize,
     pub why: &'static str,
     /// Its first filled cell.
@@ -69,14 +69,16 @@ struct Merger<'a> {
     /// The places in the sheet of the id and the name.
     id_at: Option<usize>,
     name_at: Option<usize>,
-    /// The place in the sheet of each of the table's fields but the id, and of each column of the user's own.
+    /// The place in the sheet of each of the table's fields but the id, and of each column of the
+    /// user's own.
     field_columns: Vec<(usize, &'a Column)>,
     own_columns: FxHashMap<&'a str, (usize, &'a Column)>,
     ids: RowIds<'a>,
     rows: Vec<Row>,
     /// The position of each row that the sheet has added.
     added: FxHashMap<String, usize>,
-    /// The rows of the sheet that have given each id so far, and the one that has given each id's upgrade.
+    /// The rows of the sheet that have given each id so far, and the one that has given each id's
+    /// upgrade.
     seen: FxHashMap<String, Vec<&'a Line>>,
     seen_upgrades: FxHashMap<String, &'a Line>,
 }
@@ -259,7 +261,8 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// `Total`, with nothing after it but numbers. A card of that name has more to say, or is in the table.
+    /// `Total`, with nothing after it but numbers. A card of that name has more to say, or is in
+    /// the table.
     fn is_a_total(&self, line: &Line) -> bool {
         let mut cells = line.filled().map(|(_, cell)| cell);
         let word = cells.next().map(plain).unwrap_or_default();
@@ -273,8 +276,8 @@ impl<'a> Merger<'a> {
             && cells.all(is_number)
     }
 
-    /// The cells of `line` that can change the row `old`. There may be thousands of columns of the user's own,
-    /// and a blank in one of those matters only if the row has something there.
+    /// The cells of `line` that can change the row `old`. There may be thousands of columns of the
+    /// user's own, and a blank in one of those matters only if the row has something there.
     fn cells(&self, line: &'a Line, old: &Value) -> Vec<(&'a Column, &'a str)> {
         let headers = self.headers;
         let mut cells = Vec::new();
@@ -375,7 +378,8 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// The id and the name to look for, if `line` ends one of them in a `+` and is no row of the table's already.
+    /// The id and the name to look for, if `line` ends one of them in a `+` and is no row of the
+    /// table's already.
     fn base_of(&self, line: &'a Line) -> Option<(&'a str, &'a str)> {
         let id = self.id_in(line).trim();
         let name = self.name_in(line).trim();

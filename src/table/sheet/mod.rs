@@ -28,7 +28,7 @@ use super::store::table_file::ROW_LIMIT;
 use super::words::{grouped, quoted};
 use super::{Column, Table};
 
-/// As many as Excel has.
+/// A sheet may have as many columns as Excel has.
 const SHEET_WIDTH_LIMIT: usize = 16_384;
 /// A table's rows, and room for a title and some headings. Empty rows do not count.
 const LINE_LIMIT: usize = ROW_LIMIT + 1_000;
@@ -47,7 +47,7 @@ pub struct Sheet {
 /// One row of a sheet. Its empty cells take no memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
-    /// As a spreadsheet numbers it.
+    /// This is the line's number in a spreadsheet.
     pub number: usize,
     /// How many cells it has, with the empty ones.
     pub length: usize,
@@ -125,7 +125,8 @@ impl Sheet {
             .unwrap_or_default()
     }
 
-    /// A line of text can end early, and then says nothing of the columns after it, not even that they are blank.
+    /// A line of text can end early, and then says nothing of the columns after it, not even that
+    /// they are blank.
     fn reaches(&self, line: &Line, column: usize) -> bool {
         self.separator.is_none() || column < line.length
     }

@@ -22,7 +22,8 @@ pub(super) fn plain_number(text: &str, has_decimal_comma: bool) -> Cow<'_, str> 
     digits.map_or(text.into(), |digits| format!("{sign}{digits}").into())
 }
 
-/// Why this text cannot be trusted in a number's field, though it could be worked out to some number.
+/// Why this text cannot be trusted in a number's field, though it could be worked out to some
+/// number.
 pub fn doubt_about(text: &str) -> Option<String> {
     let text = text.trim();
     let size = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text);
@@ -44,7 +45,8 @@ pub fn doubt_about(text: &str) -> Option<String> {
     Some(format!("{} {cause}", quoted(text)))
 }
 
-/// The mark in `2.000` or `1,250`, which sets off thousands in one country and decimals in the next.
+/// The mark in `2.000` or `1,250`, which sets off thousands in one country and decimals in the
+/// next.
 fn doubtful_mark(size: &str) -> Option<char> {
     let (before, after) = size.split_once(['.', ','])?;
     let is_doubtful = is_first_group(before) && after.len() == 3 && is_digits(after);

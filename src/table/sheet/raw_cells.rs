@@ -1,7 +1,7 @@
 //! Cuts delimited text into cells, and tells how each was quoted and what ended it.
 //!
-//! The `csv` crate hides both: it reads on past a quote that is never closed, so that rows vanish into one cell,
-//! and it takes a line break within a cell of a TSV file for the end of the row.
+//! The `csv` crate hides both: it reads on past a quote that is never closed, so that rows vanish
+//! into one cell, and it takes a line break within a cell of a TSV file for the end of the row.
 
 pub struct RawCells<'a> {
     text: &'a str,
@@ -14,7 +14,7 @@ pub struct RawCells<'a> {
 }
 
 pub struct RawCell<'a> {
-    /// With its quotes.
+    /// This includes the cell's quotes.
     pub written: &'a str,
     pub quoting: Quoting<'a>,
     /// `None` for the last cell of a line.
@@ -48,7 +48,8 @@ impl<'a> RawCells<'a> {
         self.text.split_at(self.at)
     }
 
-    /// Passes quickly over the empty cells that come next, short of the line's last, and counts them.
+    /// Passes quickly over the empty cells that come next, short of the line's last, and counts
+    /// them.
     pub fn skip_empty(&mut self, separator: u8) -> usize {
         let bytes = self.text.as_bytes();
         let start = self.at;

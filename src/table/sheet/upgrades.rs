@@ -1,6 +1,7 @@
 //! A row such as `Strike+`, which gives the upgrade of another row.
 //!
-//! Each of its cells goes where it would under the same header with a `+`: its cost is the other row's `Cost+`.
+//! Each of its cells goes where it would under the same header with a `+`: its cost is the other
+//! row's `Cost+`.
 
 use super::write_cells;
 use crate::table::cell::{self, RowCells};
@@ -33,7 +34,8 @@ pub fn write_upgrade(
     cells: &[(&Column, &str)],
     separator: Option<u8>,
 ) {
-    // An upgrade's row often repeats nothing that stays the same, but a tick can only be taken off by a blank.
+    // An upgrade's row often repeats nothing that stays the same, but a tick can only be taken off
+    // by a blank.
     let has_a_say = |(column, text): &(&Column, &str)| {
         column.name != "name"
             && (!text.trim().is_empty() || matches!(column.kind(schema), Kind::Flag))

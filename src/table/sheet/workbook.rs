@@ -35,7 +35,7 @@ impl Workbook {
         }
     }
 
-    /// By what the bytes are, since a file's ending is often wrong.
+    /// Tells the format by what the bytes are, since a file's ending is often wrong.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, SheetError> {
         match bytes.as_slice() {
             [b'P', b'K', 3, 4, ..] => Ok(Self::Xlsx(Box::new(xlsx::Reader::new(bytes)?))),
@@ -62,7 +62,8 @@ impl Workbook {
         }
     }
 
-    /// The name of the sheet that is called after `table`, or else of the only one that could be meant for it.
+    /// The name of the sheet that is called after `table`, or else of the only one that could be
+    /// meant for it.
     pub fn sheet_for(
         &mut self,
         table: &Table,
@@ -83,7 +84,8 @@ impl Workbook {
             }
             let sheet = self.sheet(name)?;
             let headers = Headers::find(&sheet, table, choices);
-            // A lone sheet is meant even if its headers will not do, and the import then says what they lack.
+            // A lone sheet is meant even if its headers will not do, and the import then says what
+            // they lack.
             let is_usable = names.len() == 1 || headers.identify_rows(table);
             if is_usable
                 && headers
@@ -136,7 +138,7 @@ pub fn is_called(table: &Table, name: &str) -> bool {
         .any(|own| plain(own) == plain(name))
 }
 
-/// With or without its braces. `None` unless it has that key.
+/// Reads an object as a sheet, with or without its braces. `None` unless it has that key.
 fn sheet_of_object(bytes: &[u8], key: &str, name: &str) -> Option<Result<Sheet, SheetError>> {
     let text = json::decode(bytes).ok()?;
     let key = format!("\"{key}\"");

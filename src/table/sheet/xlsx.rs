@@ -55,7 +55,8 @@ impl Reader {
         &self.names
     }
 
-    /// Cell by cell, since one stray cell in a far corner would make a whole range too large to hold.
+    /// Cell by cell, since one stray cell in a far corner would make a whole range too large to
+    /// hold.
     pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {
         let mut filling = SparseCells::default();
         let mut cells = self
@@ -64,7 +65,8 @@ impl Reader {
             .map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
             let text = match (&cell.value, &cell.formula) {
-                // A program that writes a formula may leave out its value. A blank would be the default.
+                // A program that writes a formula may leave out its value. A blank would be the
+                // default.
                 (DataRef::Empty, Some(formula)) => format!("{UNCALCULATED} ={formula}"),
                 (value, _) => text_of(value),
             };
@@ -180,7 +182,8 @@ fn text_of(cell: &DataRef) -> String {
     }
 }
 
-/// Never the bare count of days that is stored, which would pass for a number that the designer typed.
+/// Never the bare count of days that is stored, which would pass for a number that the designer
+/// typed.
 fn date_or_time(date: &calamine::ExcelDateTime) -> String {
     let days = date.as_f64();
     if date.is_duration() || !(1.0..3e6).contains(&days) {
@@ -289,7 +292,8 @@ fn fill(page: &mut Worksheet, table: &Table, sheet: &Sheet) -> Result<(), XlsxEr
                 _ => page.write_string_with_format(row, at, text, &as_text),
             }?;
         }
-        // Excel refuses a list of more than 255 characters, and that column simply has no drop-down.
+        // Excel refuses a list of more than 255 characters, and that column simply has no
+        // drop-down.
         if let Kind::Keyword(options, _) = kind
             && let Ok(choices) = DataValidation::new().allow_list_strings(options)
         {

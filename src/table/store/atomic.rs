@@ -30,8 +30,8 @@ impl WriteError {
     }
 }
 
-/// Several files written together. What is read between [`Self::lock`] and [`Self::commit`] is changed by no
-/// other Deckbench. Dropping it uncommitted leaves the disk as it was.
+/// Several files written together. What is read between [`Self::lock`] and [`Self::commit`] is
+/// changed by no other Deckbench. Dropping it uncommitted leaves the disk as it was.
 #[derive(Default)]
 pub struct Transaction {
     /// New contents, flushed to disk beside their targets.
@@ -164,7 +164,7 @@ pub fn folder_of(file: &Path) -> PathBuf {
     path
 }
 
-/// For a file of our own that does no harm if it stays.
+/// Removes a file of our own that does no harm if it stays.
 pub fn remove_if_there(file: &Path) {
     if let Err(error) = std::fs::remove_file(file)
         && error.kind() != ErrorKind::NotFound
@@ -179,7 +179,7 @@ pub fn write(target: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     write_any_size(target, bytes)
 }
 
-/// For a file that is read without a limit.
+/// Writes a file that is read without a limit.
 pub fn write_any_size(target: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let mut transaction = Transaction::lock([folder_of(target)])?;
     transaction.stage(target, bytes)?;

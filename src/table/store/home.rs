@@ -12,7 +12,7 @@ use crate::table::folder;
 /// How many backups of one folder are kept.
 pub const BACKUPS_KEPT: usize = 20;
 
-/// Since 1970.
+/// Returns the milliseconds since 1970.
 pub fn now_in_millis() -> u64 {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
@@ -122,7 +122,7 @@ impl Home {
         Ok(place)
     }
 
-    /// Newest first.
+    /// Lists the backups, newest first.
     pub fn backups(&self, topic: &str, folder: &Path) -> Vec<Backup> {
         let entries = folder::entries(&self.about(topic, folder)).into_iter();
         let read = |entry: std::fs::DirEntry| {

@@ -11,7 +11,8 @@ use super::table_file::{VERSION, read_bytes};
 use crate::table::folder;
 use crate::table::{Schema, json};
 
-/// Why the engine would skip a file that Deckbench can read. Writing the file again mends each of these.
+/// Why the engine would skip a file that Deckbench can read. Writing the file again mends each of
+/// these.
 pub fn reason_to_skip(bytes: &[u8]) -> Option<&'static str> {
     #[derive(serde::Deserialize)]
     struct Header {
@@ -30,15 +31,16 @@ pub fn reason_to_skip(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// A game may give its tables any names. For each table that `folder` lacks under the usual name, these are
-/// the files whose `schema` says that they hold it.
+/// A game may give its tables any names. For each table that `folder` lacks under the usual name,
+/// these are the files whose `schema` says that they hold it.
 pub fn renamed_tables(folder: &Path, schema: &Schema) -> BTreeMap<&'static str, Vec<PathBuf>> {
     let tables = schema.tables.iter().filter(|table| table.in_jengine);
     let lacking: Vec<_> = tables
         .clone()
         .filter(|table| existing(&folder.join(table.name)).is_none())
         .collect();
-    // Outside a game only a whole set counts, so that a spare copy never takes the place of a deleted table.
+    // Outside a game only a whole set counts, so that a spare copy never takes the place of a
+    // deleted table.
     let needed = if jengine_assets(folder).is_some() {
         1
     } else {
@@ -69,7 +71,8 @@ pub fn renamed_tables(folder: &Path, schema: &Schema) -> BTreeMap<&'static str, 
     found
 }
 
-/// It is searched for and not parsed, so that a table with a syntax error is still found, and reported.
+/// It is searched for and not parsed, so that a table with a syntax error is still found, and
+/// reported.
 fn schema_name(file: &Path) -> Option<String> {
     static SCHEMA: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#""schema"\s*:\s*"([^"]*)""#).expect("the pattern is valid"));

@@ -73,7 +73,8 @@ impl Layout {
         })
     }
 
-    /// Whether `file` really lies in the project, or among the assets of the jengine game around it.
+    /// Whether `file` really lies in the project, or among the assets of the jengine game around
+    /// it.
     pub fn contains(&self, file: &Path) -> bool {
         real_path(file).starts_with(real_path(
             jengine_assets(&self.folder).unwrap_or(&self.folder),
@@ -191,8 +192,8 @@ fn with_ending(stem: &Path, ending: &str) -> PathBuf {
     name.into()
 }
 
-/// An absolute path with no `.` or `..`. Unlike `canonicalize`, it need not exist and stays as Windows users
-/// write it.
+/// An absolute path with no `.` or `..`. Unlike `canonicalize`, it need not exist and stays as
+/// Windows users write it.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in std::path::absolute(path)

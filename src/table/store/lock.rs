@@ -49,7 +49,8 @@ impl FolderLock {
                 log::warn!("cannot lock {}: {error}", path.display())
             }
         }
-        // The last writer may have removed the file since it was opened, and then its lock excludes nobody.
+        // The last writer may have removed the file since it was opened, and then its lock excludes
+        // nobody.
         let locked = Handle::from_file(file)?;
         match Handle::from_path(&path) {
             Ok(current) if current == locked => Ok(Some(Self {

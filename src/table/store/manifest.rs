@@ -1,4 +1,5 @@
-//! `deckbench.json`: which rule set a project uses, where its tables are, and where it was last exported.
+//! `deckbench.json`: which rule set a project uses, where its tables are, and where it was last
+//! exported.
 
 use std::path::Path;
 
@@ -73,7 +74,8 @@ impl Manifest {
         }
     }
 
-    /// A path under a name that no table has would be ignored, and the wrong file used in its place.
+    /// A path under a name that no table has would be ignored, and the wrong file used in its
+    /// place.
     pub fn check_table_names(&self, schema: &Schema) -> Result<(), Unreadable> {
         let paths = self.0.get("tables").map_or(&[][..], Value::pairs);
         let Some((name, _)) = paths.iter().find(|(name, _)| schema.id_of(name).is_none()) else {
@@ -98,7 +100,7 @@ impl Manifest {
         self.0.get("game").map(word).filter(|game| !game.is_empty())
     }
 
-    /// With forward slashes, which every system understands.
+    /// Returns a table's path with forward slashes, which every system understands.
     pub fn table(&self, name: &str) -> Option<String> {
         let path = self
             .0
@@ -140,7 +142,7 @@ impl Manifest {
             Value::object([("format", format.into()), ("folder", folder.into())]);
     }
 
-    /// With the rule set written out, unless it goes without saying.
+    /// Returns the manifest with the rule set written out, unless it goes without saying.
     pub fn naming(mut self, schema: &Schema) -> Self {
         if !schema.is_default {
             *self.0.slot("game") = schema.game.into();

@@ -45,12 +45,12 @@ pub struct Store {
     layout: Layout,
     /// The manifest that `layout` came from.
     opened_with: Manifest,
-    /// As it was last read.
+    /// This is the manifest as it was last read.
     manifest: Result<Manifest, Unreadable>,
     saved: Document,
-    /// For each table; `None` where there was no file to read.
+    /// There is one for each table, and it is `None` where there was no file to read.
     digests: Vec<Option<Digest>>,
-    /// For each table, why a jengine game would not load its file.
+    /// For each table, this says why a jengine game would not load its file.
     reasons_to_skip: Vec<Option<&'static str>>,
     accepted_risks: Vec<Risk>,
 }
@@ -118,8 +118,8 @@ impl Store {
         }
     }
 
-    /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is
-    /// `from`.
+    /// Writes `document` as a new project, taking along the pictures and other tables of the one
+    /// that it is `from`.
     pub fn create(
         folder: &Path,
         document: &Document,
@@ -234,7 +234,8 @@ impl Store {
         Ok(())
     }
 
-    /// The path by which a row names `picture`. One from outside the project is first copied into `art`.
+    /// The path by which a row names `picture`. One from outside the project is first copied into
+    /// `art`.
     pub fn adopt_picture(&self, picture: &Path) -> Result<String, SaveError> {
         let missing = || {
             Unreadable::new(
@@ -332,7 +333,7 @@ impl Store {
     }
 }
 
-/// With the file's contents, if it has any that can be read.
+/// Reads a table, and also returns the file's contents if it has any that can be read.
 fn read_table(schema: &'static TableSchema, file: &Path) -> (Table, Option<Vec<u8>>) {
     match read_bytes(file) {
         Ok(Some(bytes)) => (

@@ -7,7 +7,8 @@ use super::{Digest, Home, Manifest, Store, jengine};
 use crate::table::{Document, Edit, Table, TableId};
 
 const BACKUPS: &str = "backups";
-/// In a backup, in the place of a table. With no file at all it would be restored as an empty one.
+/// In a backup, this text takes the place of a table that could not be read. With no file at all it
+/// would be restored as an empty one.
 const UNREAD: &str = "This table could not be read.";
 
 /// A table whose file is no longer as it was read or written.
@@ -27,7 +28,8 @@ impl DiskChange {
 }
 
 impl Store {
-    /// A file that cannot be opened just now is not counted: someone may be in the middle of writing it.
+    /// A file that cannot be opened just now is not counted: someone may be in the middle of
+    /// writing it.
     pub fn changes_on_disk(&self) -> Vec<DiskChange> {
         let change = |(table, saved): (TableId, &Table)| {
             let bytes = read_bytes(self.file(table)).ok()?;
@@ -52,7 +54,8 @@ impl Store {
         Edit::replace_table(change.table, change.contents).apply(&mut self.saved);
     }
 
-    /// Takes `earlier` for what was read, so that whatever the file has gained since shows as a change on disk.
+    /// Takes `earlier` for what was read, so that whatever the file has gained since shows as a
+    /// change on disk.
     pub fn recall(&mut self, table: TableId, earlier: Table) {
         if earlier != self.saved[table] {
             self.accept(DiskChange {
@@ -107,14 +110,15 @@ impl Store {
             .map(drop)
     }
 
-    /// Newest first.
+    /// Lists the backups, newest first.
     pub fn backups(&self, home: &Home) -> Vec<Backup> {
         home.backups(BACKUPS, &self.layout.folder)
     }
 }
 
 impl Backup {
-    /// `current` with its tables as this backup has them. One that was broken then stays as it is now.
+    /// `current` with its tables as this backup has them. One that was broken then stays as it is
+    /// now.
     pub fn restored_over(&self, current: &Document) -> Document {
         Document::build(current.schema, |schema| {
             let (then, _) =

@@ -1,7 +1,7 @@
 //! Unsaved work, kept on disk in case the program does not get to ask about it.
 //!
-//! Each window has one file, and holds a lock beside it. The system lifts the lock when the process ends in any
-//! way, so a file whose lock is free is one that nobody is looking after.
+//! Each window has one file, and holds a lock beside it. The system lifts the lock when the process
+//! ends in any way, so a file whose lock is free is one that nobody is looking after.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -40,7 +40,7 @@ pub struct RecoveryFile {
     pub millis: u64,
     /// The text of every table, so that the work outlives even its folder.
     edited: BTreeMap<String, String>,
-    /// For those that were changed, the text that they started from.
+    /// For the tables that were changed, this holds the text that they started from.
     saved: BTreeMap<String, String>,
 }
 
@@ -132,7 +132,7 @@ pub struct AbandonedWork {
 }
 
 impl AbandonedWork {
-    /// Newest first.
+    /// Lists the work that windows left behind, newest first.
     pub fn all(home: &Home) -> Vec<Self> {
         let files = folder::entries(&home.file(FOLDER))
             .into_iter()

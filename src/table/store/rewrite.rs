@@ -1,4 +1,5 @@
-//! New contents for a JSON file in the layout that it has, so that one changed cell is one changed line.
+//! New contents for a JSON file in the layout that it has, so that one changed cell is one changed
+//! line.
 
 use std::ops::Range;
 
@@ -8,8 +9,8 @@ use serde_json::value::RawValue;
 
 use crate::table::{Value, json};
 
-/// What is unchanged keeps its very text, and what is new is laid out like its neighbours. Without an old
-/// file that can be read, the layout is the engine's.
+/// What is unchanged keeps its very text, and what is new is laid out like its neighbours. Without
+/// an old file that can be read, the layout is the engine's.
 pub fn keeping_layout(old_file: Option<&[u8]>, new: &Value) -> String {
     let Some(Ok(text)) = old_file.map(json::decode) else {
         return json::pretty(new);
@@ -40,9 +41,9 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Writes `new` after the model of `old`, whose text is `text`. Any model gives the right value, and a
-    /// close one gives few changed lines. `margin` is the line break and indentation before it, if it has a
-    /// line of its own.
+    /// Writes `new` after the model of `old`, whose text is `text`. Any model gives the right
+    /// value, and a close one gives few changed lines. `margin` is the line break and indentation
+    /// before it, if it has a line of its own.
     fn value(&mut self, text: &str, old: &Value, new: &Value, margin: Option<&str>) {
         if old == new {
             return self.output.push_str(text);
@@ -161,7 +162,7 @@ impl<'a> Container<'a> {
         self.before_value(at).0
     }
 
-    /// With its quotes and its colon. It is empty in a list.
+    /// Returns a key with its quotes and its colon. It is empty in a list.
     fn key(&self, at: usize) -> &'a str {
         self.before_value(at).1
     }

@@ -43,8 +43,8 @@ impl Store {
         self.accepted_risks.push(risk);
     }
 
-    /// Writes the tables that differ from their files, after keeping the old ones in `home`. What someone
-    /// else has saved since they were read is merged in, or else nothing is written.
+    /// Writes the tables that differ from their files, after keeping the old ones in `home`. What
+    /// someone else has saved since they were read is merged in, or else nothing is written.
     pub fn save(&mut self, document: &Document, home: &Home) -> Result<(), SaveError> {
         let changed: Vec<_> = document
             .tables()
@@ -101,7 +101,8 @@ impl Store {
         }
         let merged = self.merged_with_disk(id, ours, on_disk)?;
         transaction.stage(file, &merged.to_file(file, on_disk)?)?;
-        // The caller has not seen the other side's changes, so they must go on showing as a change on disk.
+        // The caller has not seen the other side's changes, so they must go on showing as a change
+        // on disk.
         Ok(Digest::of(ours.to_text().as_bytes()))
     }
 

@@ -93,7 +93,8 @@ impl Table {
                 let table = Self::from_text(schema, file, &text);
                 (text, table)
             }
-            // Such a file is nearly always Windows-1252, and reading it so gives the user something to mend.
+            // Such a file is nearly always Windows-1252, and reading it so gives the user something
+            // to mend.
             Err(error) => (
                 encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
                 Err(Unreadable::syntax(file, error)),
@@ -184,7 +185,8 @@ impl Table {
         json::pretty(self)
     }
 
-    /// The contents for `file`, laid out like its `old` contents. They are read back to be sure that they open.
+    /// The contents for `file`, laid out like its `old` contents. They are read back to be sure
+    /// that they open.
     pub fn to_file(&self, file: &Path, old: Option<&[u8]>) -> Result<Vec<u8>, WriteError> {
         let mut value = Value::clone(&self.header);
         *value.slot("rows") = self.rows.iter().map(|row| row.value().clone()).collect();

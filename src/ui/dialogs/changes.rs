@@ -29,7 +29,8 @@ impl Changes {
         }
     }
 
-    /// In a box of a fixed height, so that the dialog keeps still as it changes. `if_none` fills an empty one.
+    /// In a box of a fixed height, so that the dialog keeps still as it changes. `if_none` fills an
+    /// empty one.
     pub fn show(&self, ui: &mut Ui, height: f32, if_none: &str) {
         ui.label(widgets::strong(crate::table::words::label(&diff::summary(
             &self.differences,

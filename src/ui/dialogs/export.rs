@@ -10,8 +10,8 @@ use crate::ui::commands::Command;
 use crate::ui::files::LastExport;
 use crate::ui::widgets;
 
-/// XLSX comes before CSV, which can only keep text such as `+1 Strength` from being a formula by an apostrophe
-/// that shows.
+/// XLSX comes before CSV, which can only keep text such as `+1 Strength` from being a formula by an
+/// apostrophe that shows.
 const GROUPS: [(&str, &[Format]); 3] = [
     ("To edit in a spreadsheet", &[Format::Xlsx, Format::Csv]),
     (

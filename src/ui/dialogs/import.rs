@@ -219,8 +219,8 @@ impl ImportDialog {
     }
 }
 
-/// Each column with its first value, or its first with letters that a wrong encoding would spoil. A heading does
-/// not count as a value.
+/// Each column with its first value, or its first with letters that a wrong encoding would spoil. A
+/// heading does not count as a value.
 fn with_samples(sheet: &Sheet, headers: &Headers) -> Vec<(Destination, String)> {
     let mut samples = FxHashMap::default();
     for line in sheet.rows.iter().skip(headers.row + 1) {

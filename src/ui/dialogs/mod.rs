@@ -111,7 +111,7 @@ impl App {
 pub enum Pressed {
     Nothing,
     Cancel,
-    /// By its position among the labels.
+    /// The answer is given by its position among the labels.
     Answer(usize),
 }
 

@@ -133,7 +133,8 @@ fn in_any_case(ending: &str) -> String {
         .collect()
 }
 
-/// What was typed as an absolute path, allowing for `~` and for the quotes that "Copy as path" adds.
+/// What was typed as an absolute path, allowing for `~` and for the quotes that "Copy as path"
+/// adds.
 pub fn typed_path(typed: &str, base: &Path) -> PathBuf {
     let path = Path::new(typed.trim().trim_matches('"'));
     let at_home = path

@@ -11,7 +11,8 @@ use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Icon};
 
-/// How many bytes either side of the fault can be edited at a time; a text field cannot take megabytes.
+/// How many bytes either side of the fault can be edited at a time; a text field cannot take
+/// megabytes.
 const REACH: usize = 6000;
 
 pub struct RepairEditor {
@@ -98,7 +99,7 @@ impl RepairEditor {
         }
     }
 
-    /// Before a save, so that what was typed is in it.
+    /// Call this before a save, so that what was typed is in it.
     pub fn settle(&mut self, context: &mut UiContext) {
         let still_broken =
             context.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);

@@ -59,7 +59,8 @@ impl Editor {
         );
 
         if has_grid {
-            // Sentences are edited in the form, where other tables have most of their fields in the grid.
+            // Sentences are edited in the form, where other tables have most of their fields in the
+            // grid.
             let is_wide = document[table].schema.shape.lists_sentences();
             let (id, share) = if is_wide {
                 ("wide form", 0.62)
@@ -171,7 +172,8 @@ impl Editor {
         pointed.or_else(|| self.current_row(document, table))
     }
 
-    /// For a command that comes before the frame's grid, since a dialog or a merge may have moved the rows.
+    /// For a command that comes before the frame's grid, since a dialog or a merge may have moved
+    /// the rows.
     pub fn catch_up(&mut self, context: &UiContext, table: TableId) {
         self.refresh(context, table, true);
     }

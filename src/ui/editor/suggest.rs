@@ -28,7 +28,8 @@ pub fn choices_among(document: &Document, names: Names) -> Vec<Choice> {
 }
 
 impl Suggestions {
-    /// `typed` is the text of `record`'s field up to the cursor. Until it is `touched`, it narrows nothing.
+    /// `typed` is the text of `record`'s field up to the cursor. Until it is `touched`, it narrows
+    /// nothing.
     pub fn of_field(
         document: &Document,
         record: Record,
@@ -89,7 +90,8 @@ impl Suggestions {
         typed: &str,
     ) -> Self {
         let word = &typed[start..];
-        // Numbers are typed far more often than subjects, and an empty word has every subject to offer.
+        // Numbers are typed far more often than subjects, and an empty word has every subject to
+        // offer.
         if word.starts_with(|c: char| c.is_ascii_digit())
             || word.is_empty() && names.is_none() && !typed.ends_with('(')
         {
@@ -150,8 +152,8 @@ impl Suggestions {
         self
     }
 
-    /// Returns the list's place on the screen, and the choice that is being pressed. It acts on the press,
-    /// since the field has lost the focus by the time of a click.
+    /// Returns the list's place on the screen, and the choice that is being pressed. It acts on the
+    /// press, since the field has lost the focus by the time of a click.
     pub fn show(
         &self,
         ui: &Ui,

@@ -68,7 +68,8 @@ fn row_buttons(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     });
 }
 
-/// Copies a built-in row into the table, where it can be changed, or goes to the copy that is there.
+/// Copies a built-in row into the table, where it can be changed, or goes to the copy that is
+/// there.
 fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     let picker = Picker {
         blank: "Built-in…",

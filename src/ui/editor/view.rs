@@ -1,5 +1,5 @@
-//! One table as the grid shows it: which rows, in what order, and what is selected. The file's order is
-//! untouched.
+//! One table as the grid shows it: which rows, in what order, and what is selected. The file's
+//! order is untouched.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -13,7 +13,7 @@ use crate::ui::workspace::Workspace;
 #[derive(Clone, Default, PartialEq)]
 pub struct Query {
     pub search: String,
-    /// By column: the words that may show.
+    /// For each column, this holds the words that may show.
     pub filters: BTreeMap<SmolStr, BTreeSet<String>>,
     pub only_problems: bool,
     pub only_changed: bool,
@@ -32,7 +32,7 @@ pub struct Spot {
 pub struct TableView {
     pub query: Query,
     pub columns: Vec<Column>,
-    /// For each line of the grid, its row's position in the table.
+    /// For each line of the grid, this holds its row's position in the table.
     lines: Vec<(usize, RowKey)>,
     /// The revision, the query and the table's length that `lines` were made for.
     made_for: Option<(u64, Query, usize)>,
@@ -289,7 +289,7 @@ impl TableView {
         self.cursor.column.min(self.anchor.column)..=self.cursor.column.max(self.anchor.column)
     }
 
-    /// As much of these lines and columns as the grid has.
+    /// Returns as much of these lines and columns as the grid has.
     pub fn range(
         &self,
         table: TableId,

@@ -1,4 +1,5 @@
-//! A profile that looks on at a game, so that it can take over at any point and tell why it does what it does.
+//! A profile that looks on at a game, so that it can take over at any point and tell why it does
+//! what it does.
 
 use crate::engine::Silent;
 use crate::game::replay::Playback;
@@ -9,8 +10,8 @@ use crate::game::{Bot, Line, Side, Tone};
 pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
-    /// `None` unless `name` is a profile that can be played. Also gives the lines for each action of
-    /// this room that it would have chosen too, by the number of actions before it.
+    /// `None` unless `name` is a profile that can be played. Also gives the lines for each action
+    /// of this room that it would have chosen too, by the number of actions before it.
     pub fn after(
         game: &G,
         name: &str,

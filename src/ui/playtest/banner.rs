@@ -25,7 +25,7 @@ pub enum Banner {
     OtherReplay {
         same_content: bool,
         same_rules: bool,
-        /// As it was recorded and as it is now, if they differ.
+        /// These are the recorded outcome and the present one, if they differ.
         outcomes: Option<[Option<Outcome>; 2]>,
     },
 }

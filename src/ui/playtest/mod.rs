@@ -36,7 +36,8 @@ use crate::table::{Document, Row, TableId, Value};
 
 /// How one game looks and is played by hand.
 pub trait View: Studied + Previews {
-    /// What is on the screen beyond the game's state: the card picked up, the numbers floating away.
+    /// What is on the screen beyond the game's state: the card picked up, the numbers floating
+    /// away.
     type Screen: Default;
 
     /// `seed` is the one that the user has asked for, or 0.
@@ -124,7 +125,7 @@ pub trait Playtest {
     fn seed_on_show(&self) -> Option<Seed>;
     /// The seed of the game at the table, once that is over.
     fn finished(&self) -> Option<Seed>;
-    /// For the commands that need a game.
+    /// Tells whether a command that needs a game can run now.
     fn can_run(&self, command: Command) -> bool;
     fn is_on(&self, command: Command) -> Option<bool>;
 }
@@ -134,7 +135,7 @@ pub fn for_document(document: &Document) -> Box<dyn Playtest> {
 }
 
 struct Playtester<G: View> {
-    /// As the form has it.
+    /// This is the set-up as the form has it.
     setup: Setup,
     /// 0 for a new one each time.
     seed: u64,

@@ -58,7 +58,7 @@ impl Stage<'_> {
             && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
     }
 
-    /// In the place of a person's controls.
+    /// Shows what takes the place of a person's controls.
     pub fn while_the_bot_acts<G: Game>(&self, ui: &mut Ui) -> Option<Move<G>> {
         let is_asked = self.control == Control::PausedBot
             && !self.busy

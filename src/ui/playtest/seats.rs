@@ -13,7 +13,7 @@ const MOVES_AT_ONCE: usize = 40;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Seat {
-    /// Also the one that steps for a person.
+    /// This bot also makes the steps that a person asks for.
     pub bot: String,
     pub is_bot: bool,
 }

@@ -303,7 +303,8 @@ impl<G: View> PlaytestSession<G> {
         Ok(bot)
     }
 
-    /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be waited.
+    /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be
+    /// waited.
     pub fn bot_step(&mut self, now: Option<f64>) -> Result<Option<f64>, SetupError> {
         let mut bot = self.bot(G::side_to_act(&self.state))?;
         let Some(action) = bot.decide(&self.game, &self.state) else {

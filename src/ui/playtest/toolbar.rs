@@ -83,7 +83,7 @@ impl<G: View> Playtester<G> {
         }
     }
 
-    /// From the right.
+    /// Lays out the tools from the right.
     fn tools(&mut self, ui: &mut Ui, context: &mut UiContext, roomy: bool) {
         let commands = [
             Command::SaveReplay,

@@ -8,7 +8,7 @@ use egui::{Event, ImeEvent, Key, Modifiers};
 use super::driver::Driver;
 use crate::logging::LogFile;
 
-/// As the system sends it: the key, and then its text.
+/// Returns a key press as the system sends it: the key, and then its text.
 fn with_alt(key: Key, text: &str) -> Vec<Event> {
     let event = |pressed| Event::Key {
         key,

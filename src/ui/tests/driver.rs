@@ -40,7 +40,7 @@ impl Driver {
         Self::launch(tempfile::tempdir().unwrap(), false)
     }
 
-    /// On the `blank` template, saved in `game`.
+    /// Starts on the `blank` template, saved in `game`.
     pub fn blank() -> Self {
         Self::blank_with(|_| {})
     }
@@ -57,7 +57,7 @@ impl Driver {
         Self::launch(folder, true)
     }
 
-    /// As if the program were killed and started again with no arguments.
+    /// Acts as if the program were killed and started again with no arguments.
     pub fn restart(self) -> Self {
         drop(self.harness);
         Self::launch(self.folder, false)
@@ -141,7 +141,7 @@ impl Driver {
         self
     }
 
-    /// Until no study, estimate or replay is on its way.
+    /// Waits until no study, estimate or replay is on its way.
     pub fn wait(&mut self) -> &mut Self {
         let is_busy = |app: &App| {
             if app.tab == Tab::Balance {
@@ -156,7 +156,7 @@ impl Driver {
         self.settle()
     }
 
-    /// For as long as it shows.
+    /// Waits for as long as `text` shows.
     pub fn wait_out(&mut self, text: &str) -> &mut Self {
         while self.settle().sees(text) {
             std::thread::sleep(std::time::Duration::from_millis(10));
@@ -169,8 +169,8 @@ impl Driver {
         (0..10).any(|_| self.harness.run_ok().is_some())
     }
 
-    /// The last control of that name, since dialogs and menus come after what they cover. A final `*` matches
-    /// any ending.
+    /// The last control of that name, since dialogs and menus come after what they cover. A final
+    /// `*` matches any ending.
     pub fn find<'a>(&'a self, name: &str) -> Option<Node<'a>> {
         let name = name.to_owned();
         let named = move |text: String| {
@@ -247,7 +247,7 @@ impl Driver {
         self.settle()
     }
 
-    /// In one slow frame.
+    /// Sends all the events in one slow frame.
     pub fn at_once(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
         self.harness.input_mut().events.extend(events);
         self.settle()
@@ -314,7 +314,8 @@ impl Driver {
         self.settle()
     }
 
-    /// As a desktop does it: the window learns where the pointer is only after the drop.
+    /// Drops files as a desktop does it: the window learns where the pointer is only after the
+    /// drop.
     pub fn drop_files(&mut self, names: &[&str], on: Option<&str>) -> &mut Self {
         self.event(Event::PointerGone);
         for name in names {
@@ -329,7 +330,8 @@ impl Driver {
         self
     }
 
-    /// What the input method is told in the one frame that has these events. `None` switches it off.
+    /// What the input method is told in the one frame that has these events. `None` switches it
+    /// off.
     pub fn input_method_after(&mut self, events: Vec<Event>) -> Option<egui::output::IMEOutput> {
         self.harness.input_mut().events.extend(events);
         self.harness.step();
@@ -341,7 +343,7 @@ impl Driver {
         self
     }
 
-    /// As another program would, while the window is in the background.
+    /// Changes a file as another program would, while the window is in the background.
     pub fn change_file(&mut self, name: &str, from: &str, to: &str) -> &mut Self {
         assert!(self.read(name).contains(from), "{from}");
         std::fs::write(self.path(name), self.read(name).replacen(from, to, 1)).unwrap();

@@ -221,7 +221,8 @@ fn paint_cost(
     );
 }
 
-/// At the largest of `sizes` that fits the usual height; failing that at the smallest, cut to the most height.
+/// At the largest of `sizes` that fits the usual height; failing that at the smallest, cut to the
+/// most height.
 fn rules_text(
     painter: &Painter,
     palette: &Palette,

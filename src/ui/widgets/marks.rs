@@ -33,7 +33,8 @@ pub fn badge(painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32
     painter.galley(rect.min, text, colour);
 }
 
-/// What a cost is written on. That of a game's second resource differs in shape as well as in colour.
+/// What a cost is written on. That of a game's second resource differs in shape as well as in
+/// colour.
 pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
     let palette = theme::Palette::in_context(painter.ctx());
     match is_second {

@@ -270,7 +270,8 @@ pub fn committed_number(ui: &mut Ui, name: &str, value: i32) -> Option<i32> {
         .filter(|typed| finished && *typed != value)
 }
 
-/// Puts the cursor of the text field `id` at the end of `text`, with all of it selected if `select`.
+/// Puts the cursor of the text field `id` at the end of `text`, with all of it selected if
+/// `select`.
 pub fn place_cursor(ctx: &egui::Context, id: egui::Id, text: &str, select: bool) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::text_edit::TextEditState::default();

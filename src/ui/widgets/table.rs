@@ -13,7 +13,8 @@ pub fn builder<'a>(ui: &'a mut Ui, name: &str) -> TableBuilder<'a> {
         .cell_layout(Layout::left_to_right(Align::Center))
 }
 
-/// Fills the rest of a cell with one line of text. What does not fit is shown when it is pointed at.
+/// Fills the rest of a cell with one line of text. What does not fit is shown when it is pointed
+/// at.
 pub fn line(ui: &mut Ui, text: &str, align: Align2, font: FontId, colour: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(ui.available_size_before_wrap(), Sense::hover());
     if super::paint_line(ui.painter(), rect, align, text, font, colour) {

@@ -10,8 +10,8 @@ use crate::table::store::{DiskChange, Home};
 use crate::table::{Document, Edit};
 
 impl Workspace {
-    /// The tables that have changed on disk. One that is broken there while it has edits here is left out:
-    /// there is nothing to merge with, and the edits must stay.
+    /// The tables that have changed on disk. One that is broken there while it has edits here is
+    /// left out: there is nothing to merge with, and the edits must stay.
     pub fn incoming(&mut self) -> Vec<DiskChange> {
         if let Origin::Disk(store) = &mut self.origin {
             store.reread_manifest();

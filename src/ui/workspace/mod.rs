@@ -69,7 +69,7 @@ impl Workspace {
         &self.report
     }
 
-    /// As it is now, for the lab.
+    /// Returns the project as it is now, for the lab.
     pub fn version(&self) -> crate::lab::Version {
         crate::lab::Version {
             document: self.document().clone(),
@@ -81,7 +81,7 @@ impl Workspace {
         &self.history
     }
 
-    /// As last saved, or as the template has it.
+    /// Returns the document as last saved, or as the template has it.
     pub fn saved(&self) -> &Document {
         self.origin.saved()
     }
@@ -166,7 +166,8 @@ impl Workspace {
         self.apply(label, edit, gesture);
     }
 
-    /// For undo, redo, and ending or cancelling a gesture. The problems follow.
+    /// Changes the history, for undo, redo, and ending or cancelling a gesture. The problems
+    /// follow.
     pub fn change_history<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
         let before = self.history.revision();
         let outcome = change(&mut self.history);

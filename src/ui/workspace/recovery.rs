@@ -18,8 +18,8 @@ impl Workspace {
         })
     }
 
-    /// The project as it was left, with the edits as one step. What its files have gained since shows as a
-    /// change on disk. `None` for a rule set that this release lacks.
+    /// The project as it was left, with the edits as one step. What its files have gained since
+    /// shows as a change on disk. `None` for a rule set that this release lacks.
     pub fn recovered(stash: &RecoveryFile) -> Option<Self> {
         let schema = RuleSet::schemas()
             .into_iter()

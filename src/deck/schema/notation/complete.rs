@@ -9,7 +9,7 @@ use crate::language::grammar::is_in_a_phrase;
 use crate::table::spelling::last_part;
 use crate::table::{Completions, Field, Kind, Names, Strictness};
 
-/// For effects that start at the byte `from`.
+/// Offers completions for effects that start at the byte `from`.
 pub(super) fn effects(typed: &str, from: usize) -> Completions {
     let part = &typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..];
     let here = Completions::at_end_of(typed);

@@ -136,7 +136,7 @@ impl Subject {
         &list::SUBJECTS[usize::from(self.def)]
     }
 
-    /// As a formula spells it, up to its brackets.
+    /// Returns the name as a formula spells it, up to its brackets.
     pub fn name(&self) -> String {
         let def = self.def();
         if def.is_of_a_fighter() {

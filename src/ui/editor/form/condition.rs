@@ -94,7 +94,7 @@ impl Form<'_> {
 }
 
 impl Builder<'_> {
-    /// From the right.
+    /// Lays out a group's controls from the right.
     fn group_controls(&mut self, ui: &mut Ui, group: &mut Clause, id: Id, name: &str) {
         let is_all = matches!(group, Clause::All(_));
         let (Clause::All(parts) | Clause::Any(parts)) = group else {

@@ -226,7 +226,8 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// What every control gets: a ring if it has a problem, and a new undo step each time it is entered.
+    /// What every control gets: a ring if it has a problem, and a new undo step each time it is
+    /// entered.
     fn finish(&mut self, ui: &Ui, response: &Response, path: &Path) {
         if let Some(severity) = self.problems_under(path).map(Problem::severity).max() {
             ui.painter().rect_stroke(

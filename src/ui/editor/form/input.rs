@@ -1,4 +1,5 @@
-//! A text field over a value in the document, with suggestions and a mark at its fault where it has a language.
+//! A text field over a value in the document, with suggestions and a mark at its fault where it has
+//! a language.
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::text_edit::TextEditState;
@@ -30,7 +31,8 @@ pub struct Input<'a> {
     pub fault: Option<usize>,
 }
 
-/// What is in the field while it has the focus. It may print otherwise: an emptied cost prints as its default.
+/// What is in the field while it has the focus. It may print otherwise: an emptied cost prints as
+/// its default.
 #[derive(Clone, Default)]
 struct Typed {
     text: String,

@@ -7,8 +7,8 @@ use crate::table::{Path, Value, json};
 use crate::ui::theme::Palette;
 
 impl Form<'_> {
-    /// The row gets whatever can be read. What cannot stays here, with the reason, while the field has the
-    /// keyboard.
+    /// The row gets whatever can be read. What cannot stays here, with the reason, while the field
+    /// has the keyboard.
     pub(super) fn json(&mut self, ui: &mut Ui, value: &Value, path: &Path) {
         let id = self.id(path).with("json");
         let typed = ui

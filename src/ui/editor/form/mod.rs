@@ -34,7 +34,8 @@ pub struct FormState {
     added: Option<crate::table::Path>,
     /// The conditions that are being edited as a line, and the lists that are as JSON.
     as_text: rustc_hash::FxHashSet<Id>,
-    /// The row before a field of the user's own was typed in, which tells whether that holds a number.
+    /// The row before a field of the user's own was typed in, which tells whether that holds a
+    /// number.
     extra_before: Option<(Id, crate::table::Value)>,
     previewer: Previewer,
     uses: Option<((u64, RowKey), Vec<Use>)>,

@@ -1,4 +1,5 @@
-//! The objects inside a row, and the optional fields that a form shows only once they are asked for.
+//! The objects inside a row, and the optional fields that a form shows only once they are asked
+//! for.
 
 use egui::{Align, Align2, Frame, Layout, Popup, Rect, Response, Sense, Ui, vec2};
 
@@ -63,7 +64,7 @@ fn may_be_left_out<'a>(record: Record<'a>) -> impl Iterator<Item = &'a Field> {
 }
 
 impl Form<'_> {
-    /// Only what means something here, or has a problem. `path` is the record's.
+    /// A field shows only if it means something here, or has a problem. `path` is the record's.
     pub(super) fn shows(&self, record: Record, field: &Field, path: &Path) -> bool {
         let is_wanted = !field.optional || field.required || record.value.get(field.name).is_some();
         field.presence != Presence::Tolerated && field.applies_to(record) && is_wanted

@@ -146,7 +146,7 @@ impl Geometry {
         }
     }
 
-    /// With its fraction.
+    /// Returns the line at a height, with its fraction.
     pub fn line_at(&self, y: f32) -> f32 {
         ((y - self.line_top(0)) / LINE_HEIGHT).clamp(0.0, self.lines as f32)
     }

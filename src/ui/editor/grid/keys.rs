@@ -17,7 +17,8 @@ impl Pass<'_> {
     pub(super) fn take_keys(&mut self, ui: &Ui) {
         let mut typed = String::new();
         let mut left = Vec::new();
-        // What an input method is composing is left for the cell's field, which opens in this frame.
+        // What an input method is composing is left for the cell's field, which opens in this
+        // frame.
         let is_composing = ui.input(|input| input.events.iter().any(is_composition));
         for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
             match &event {
@@ -47,7 +48,8 @@ impl Pass<'_> {
         }
     }
 
-    /// An input method is off until it is told where text goes, and would miss the key that starts a cell.
+    /// An input method is off until it is told where text goes, and would miss the key that starts
+    /// a cell.
     pub(super) fn invite_input_method(&self, ui: &Ui) {
         if self.grid.is_typing() || self.view.len() == 0 {
             return;

@@ -1,4 +1,5 @@
-//! The grid. It paints only the cells in view, and has a text field only for the one being typed in.
+//! The grid. It paints only the cells in view, and has a text field only for the one being typed
+//! in.
 
 mod cells;
 mod geometry;
@@ -38,7 +39,7 @@ struct Pass<'a> {
     grid: &'a mut Grid,
     context: &'a mut UiContext,
     view: &'a mut TableView,
-    /// As the frame found it.
+    /// This is the document as the frame found it.
     document: Document,
     table: TableId,
     geometry: Geometry,
@@ -160,7 +161,8 @@ impl Pass<'_> {
             // It would be where the last project's was.
             area = area.scroll_offset(Vec2::ZERO);
         }
-        // The area goes no further than its last frame's content reached, so new rows take a second try.
+        // The area goes no further than its last frame's content reached, so new rows take a second
+        // try.
         let grown = std::mem::replace(&mut self.grid.lines, self.view.len()) < self.view.len();
         if self.view.scroll_to_cursor && self.view.len() > 0 {
             self.view.scroll_to_cursor = grown;

@@ -1,4 +1,5 @@
-//! Typing in a cell. Every key goes into the document at once, so problems and previews follow as one types.
+//! Typing in a cell. Every key goes into the document at once, so problems and previews follow as
+//! one types.
 
 use egui::{
     EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2,
@@ -15,7 +16,7 @@ use crate::ui::widgets::{self, Choice};
 
 pub struct Typing {
     table: TableId,
-    /// As it was before the first key.
+    /// This is the row as it was before the first key.
     row: Row,
     column: Column,
     text: String,
@@ -64,7 +65,7 @@ impl Typing {
         );
     }
 
-    /// For the end of the text, where the cursor nearly always is.
+    /// Suggestions are made for the end of the text, where the cursor nearly always is.
     fn suggestions(&self, document: &Document) -> Suggestions {
         let field = self.column.field(document[self.table].schema);
         field

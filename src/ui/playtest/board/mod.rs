@@ -38,7 +38,7 @@ pub struct Screen {
 /// The board game at work on the screen for one frame.
 struct Table<'a, 'b> {
     content: &'a Content,
-    /// As `viewer` sees it.
+    /// This is the duel as `viewer` sees it.
     duel: &'a Duel,
     viewer: Side,
     screen: &'a mut Screen,

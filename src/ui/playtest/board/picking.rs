@@ -9,7 +9,7 @@ use crate::board::vocabulary::PlaceInBatch;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pick {
-    /// With the temple that it is called in.
+    /// A card is picked, with the temple that it is called in.
     Card(CardId, Option<Square>),
     Piece(Square),
     Firing(TriggerOf),

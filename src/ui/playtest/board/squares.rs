@@ -14,7 +14,7 @@ use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon};
 
 const BAR: f32 = 30.0;
-/// For the letters and the numbers.
+/// This margin holds the letters and the numbers.
 const RIM: f32 = 16.0;
 
 /// Where the squares are on the screen.
@@ -343,7 +343,7 @@ impl Table<'_, '_> {
         }
     }
 
-    /// After the arrows, which pass under them.
+    /// Call this after the arrows, which pass under them.
     fn numbers(&self, ui: &Ui, square: Rect, id: PieceId) {
         let piece = &self.duel[id];
         let (_, foot, font) = parts_of(square);

@@ -49,7 +49,7 @@ impl Table<'_, '_> {
         });
     }
 
-    /// In a row that scrolls.
+    /// Shows the candidates in a row that scrolls.
     pub(super) fn candidates(&mut self, ui: &mut Ui, choice: &Choice, widest: f32) {
         let cards = choice.cards();
         let count = cards.len() as f32;

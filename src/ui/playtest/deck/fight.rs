@@ -166,7 +166,8 @@ impl Table<'_, '_> {
         });
     }
 
-    /// The enemies on show, each with its index. The fallen keep their places until the room is needed.
+    /// The enemies on show, each with its index. The fallen keep their places until the room is
+    /// needed.
     fn line_up(&self, fight: &Fight) -> Vec<(FighterId, u32)> {
         let hp = |who| match self.stage.busy {
             true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),
@@ -264,8 +265,8 @@ impl Table<'_, '_> {
             && fight.living_enemies().count() > 1
     }
 
-    /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the refusal
-    /// says why.
+    /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the
+    /// refusal says why.
     pub(super) fn choose_card(&mut self, fight: &Fight, card: Card) {
         if self.needs_aiming(fight, card) {
             self.screen.picked = Some(card.uid).filter(|uid| self.screen.picked != Some(*uid));

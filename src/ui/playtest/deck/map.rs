@@ -103,7 +103,7 @@ impl Table<'_, '_> {
         });
     }
 
-    /// For each room, whether some path still leads there.
+    /// Tells for each room whether some path still leads there.
     fn rooms_ahead(&self) -> Vec<bool> {
         let mut ahead = vec![false; self.run.map.len()];
         self.run

@@ -34,7 +34,7 @@ impl Vitals {
 }
 
 impl Scene {
-    /// To the fight as it is before an action.
+    /// Sets the scene to the fight as it is before an action.
     pub fn set(&mut self, fight: Option<&Fight>) {
         let everyone = |fight| Fight::fighters(fight).map(move |who| (who, Vitals::of(fight, who)));
         self.vitals = fight.into_iter().flat_map(everyone).collect();

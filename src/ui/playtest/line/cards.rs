@@ -18,7 +18,8 @@ use crate::ui::widgets::{self, Icon, card};
 const GAP: f32 = 8.0;
 /// Above the row, for the chances and the arrow.
 const HEADROOM: f32 = 44.0;
-/// In the row each card is nearer to its own side by half of this, so that colour is not all that tells.
+/// In the row each card is nearer to its own side by half of this, so that colour is not all that
+/// tells.
 const STAGGER: f32 = 20.0;
 /// Under a card's picture: its name, its HP and its AC.
 const LEGEND: f32 = 62.0;
@@ -451,7 +452,7 @@ impl Table<'_, '_> {
     }
 }
 
-/// From the top of one card to that of another.
+/// Draws an arc from the top of one card to that of another.
 fn arc(ui: &Ui, from: Pos2, to: Pos2, colour: Color32) {
     let lift = vec2(0.0, HEADROOM - 4.0);
     let apart = vec2(if from == to { 14.0 } else { 0.0 }, 0.0);
