@@ -90,7 +90,7 @@ impl App {
     }
 
     /// Call this before the first frame.
-    pub fn dress(&self, ctx: &egui::Context) {
+    pub fn configure_context(&self, ctx: &egui::Context) {
         theme::install(ctx);
         ctx.add_plugin(Keyboard::default());
         // Zoom is a command like any other, so that it is listed and remembered.

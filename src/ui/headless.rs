@@ -28,7 +28,7 @@ impl Headless {
             ctx: Context::default(),
             opened: Instant::now(),
         };
-        window.app.dress(&window.ctx);
+        window.app.configure_context(&window.ctx);
         window.frame(Vec::new());
         Ok(window)
     }

@@ -86,7 +86,7 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
         ..Default::default()
     };
     let create = |context: &eframe::CreationContext| {
-        app.dress(&context.egui_ctx);
+        app.configure_context(&context.egui_ctx);
         Ok(Box::new(Window {
             app,
             pacing: Pacing::default(),

@@ -78,7 +78,7 @@ impl Driver {
             if std::mem::replace(&mut dressed, true) {
                 app.show(ui)
             } else {
-                app.dress(ui.ctx())
+                app.configure_context(ui.ctx())
             }
         };
         let mut driver = Self {
