@@ -202,7 +202,7 @@ fn incoming_is_what_the_player_then_loses() {
             .enemy("foe", 90, moves, &[("pattern", pattern)])
             .fight_with("strike", "foe foe", |setup| setup.max_hp = Some(900));
         for _ in 0..3 {
-            let said = Intent::total(&game.fight().intents(&game.game.content()));
+            let said = Intent::total(&game.fight().intents(game.game.content()));
             let before = game.fight()[FighterId::PLAYER].hp;
             assert_eq!(
                 i64::from(before - game.play("end").hp()[0]),

@@ -45,7 +45,7 @@ fn an_intent_is_what_will_land() {
         .enemy("brute", 50, "Rage: apply strength 2; damage 8", &[]);
     let mut game = tables.fight("dare", "hexer brute");
     game.play("dare@0");
-    let intents = game.fight().intents(&game.game.content());
+    let intents = game.fight().intents(game.game.content());
     assert_eq!(
         intents
             .iter()

@@ -70,8 +70,9 @@ impl Choice {
 
     /// `Choose 2 cards to discard`
     pub fn question(&self, content: &Content) -> String {
-        let Reach::Cards { purpose } = self.effect.op.def().reach;
-        let Some(place) = self.place(content) else {
+        let (Reach::Cards { purpose }, Some(place)) =
+            (self.effect.op.def().reach, self.place(content))
+        else {
             return "Choose an enemy".into();
         };
         let bound = if self.optional { "up to " } else { "" };

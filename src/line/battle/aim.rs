@@ -73,7 +73,7 @@ impl ActionKind {
 }
 
 impl Battle {
-    /// Visits each of the card's means of acting once.
+    /// Lists each of the card's means of acting once.
     pub fn means(
         &self,
         content: &Content,

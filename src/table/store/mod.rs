@@ -198,7 +198,7 @@ impl Store {
                 new.art_root().join(path),
             ))
         });
-        let neighbours = folder::entries(&self.layout.tables_folder()).into_iter();
+        let neighbours = folder::entries(self.layout.tables_folder()).into_iter();
         let tables = neighbours
             .map(|entry| (entry.path(), new.tables_folder().join(entry.file_name())))
             .filter(|(old, copy)| {

@@ -66,7 +66,7 @@ impl Editor {
             let room = selected.count();
             start
                 ..start
-                    + if room % length.max(1) == 0 {
+                    + if room.is_multiple_of(length.max(1)) {
                         room
                     } else {
                         length

@@ -19,15 +19,6 @@ fn a_name_finds_its_own_row_among_names_that_give_one_id() {
     );
 }
 
-fn ids_after(document: &Document, text: &str) -> Vec<String> {
-    plan(document, text.as_bytes(), &[])
-        .unwrap()
-        .rows
-        .iter()
-        .map(|row| row.id().to_string())
-        .collect()
-}
-
 #[test]
 fn a_name_that_differs_in_its_signs_is_another_row() {
     let sheet = "name,age\nRex+,2\nRex!,3\nRex?,4\n+1 Bone,5\n-1 Bone,6\n1 Bone,7";

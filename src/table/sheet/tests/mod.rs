@@ -51,3 +51,12 @@ fn after_import(document: &Document, bytes: &[u8]) -> Document {
     .apply(&mut after);
     after
 }
+
+fn ids_after(document: &Document, text: &str) -> Vec<String> {
+    plan(document, text.as_bytes(), &[])
+        .unwrap()
+        .rows
+        .iter()
+        .map(|row| row.id().to_string())
+        .collect()
+}
