@@ -12,7 +12,8 @@ use deckbench::internals::Headless;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// The starter game, with its cards repeated up to `count`. Each `faulty` one adds a card whose id is misspelt.
+/// The starter game, with its cards repeated up to `count`. Each `faulty` one adds a card whose id
+/// is misspelt.
 fn project(count: usize, faulty: bool) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     Project::create(folder.path().join("game"), "deck").unwrap();
@@ -53,7 +54,8 @@ fn speed(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(name);
         group.sample_size(10);
         for count in [1_000, 10_000] {
-            let (folder, mut round) = (project(count, faulty), 0);
+            let folder = project(count, faulty);
+            let mut round = 0;
             group.bench_function(BenchmarkId::new("open", count), |bencher| {
                 bencher.iter_with_large_drop(|| open(&folder))
             });

@@ -38,7 +38,7 @@ impl Square {
         }
     }
 
-    /// With both halves, if it is a seat.
+    /// Returns this square, or both halves if it is a seat.
     pub fn extent(self) -> Squares {
         Squares(if matches!(self.whole().0, 4 | 94) {
             3 << self.whole().0
@@ -47,7 +47,7 @@ impl Square {
         })
     }
 
-    /// In king's steps, whatever stands between.
+    /// Counts the distance in king's steps, whatever stands between.
     pub fn distance(self, to: Self) -> i32 {
         let span = |square: Self| {
             (
@@ -55,7 +55,8 @@ impl Square {
                 square.whole().column() + u8::from(matches!(square.whole().0, 4 | 94)),
             )
         };
-        let ((a_left, a_right), (b_left, b_right)) = (span(self), span(to));
+        let (a_left, a_right) = span(self);
+        let (b_left, b_right) = span(to);
         a_left
             .saturating_sub(b_right)
             .max(b_left.saturating_sub(a_right))

@@ -6,9 +6,7 @@ use super::duel::Duel;
 use super::schema::deck_field;
 use super::{BoardGame, log, pairing};
 use crate::engine::Label;
-use crate::game::scenario::{
-    ActionsLine, {self},
-};
+use crate::game::scenario::{self, ActionsLine};
 use crate::game::study::Reckoning::{Mean, Share, ShareOfGames, Total};
 use crate::game::study::{
     Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied,
@@ -183,10 +181,8 @@ impl Studied for BoardGame {
             }
         }
         let content = &*self.content;
-        let (players, one) = (
-            decks.map(|deck| content[deck].label.in_table("decks")),
-            |card: CardId| vec![content[card].label.in_table("cards")],
-        );
+        let players = decks.map(|deck| content[deck].label.in_table("decks"));
+        let one = |card: CardId| vec![content[card].label.in_table("cards")];
         let between = format!(" between {} and {}", players[0].name, players[1].name);
         let (kind, rows, between) = match ending {
             Ending::Won(_) | Ending::Draw => return,

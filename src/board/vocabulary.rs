@@ -86,7 +86,7 @@ impl Op {
 /// In the vocabulary each has a stand-in for the name that it is about, which compiling replaces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    /// Of `self`, `target` or `other`.
+    /// A trait of `self`, `target` or `other`.
     Of(Reach, Trait),
     /// Those that are in no box.
     Pieces {
@@ -121,11 +121,9 @@ pub static FORMULAS: Formulas<Subject> = Formulas(&VOCABULARY);
 pub static CONDITIONS: Conditions<Subject> = Conditions(&VOCABULARY);
 
 pub static VOCABULARY: LazyLock<Vocabulary<Subject>> = LazyLock::new(|| {
-    let (cards, alignments, types) = (
-        Names::Rows("cards"),
-        Names::Rows("alignments"),
-        Names::Words(CardType::NAMES),
-    );
+    let cards = Names::Rows("cards");
+    let alignments = Names::Rows("alignments");
+    let types = Names::Words(CardType::NAMES);
     let mut words = vec![
         Word::new("energy", Subject::Energy, "your energy"),
         Word::new("mana", Subject::Mana, "your mana"),

@@ -8,9 +8,7 @@ use super::columns::table;
 use super::{ExitStatus, terminal};
 use crate::board::tournament::{Entrant, Format, ROUND_LIMIT, Standings, Tournament};
 use crate::engine::Seed;
-use crate::game::replay::{
-    Replay, {self},
-};
+use crate::game::replay::{self, Replay};
 use crate::game::{BOTS, Measure, Setup, SetupError};
 use crate::lab::{Batch, Crosstable, Lab, Version};
 use crate::table::words::counted;
@@ -54,11 +52,9 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
-    let (version, work, seed) = (
-        Project::open(&arguments.project)?.playable()?,
-        &arguments.work,
-        Seed::given_or_fresh(arguments.seed),
-    );
+    let version = Project::open(&arguments.project)?.playable()?;
+    let work = &arguments.work;
+    let seed = Seed::given_or_fresh(arguments.seed);
     if arguments.table {
         let batch = Batch {
             setup: Setup::default(),
@@ -195,7 +191,8 @@ fn begin(
 
 fn standings_text(standings: &Standings) -> String {
     let row = |at: usize| {
-        let (player, entrant) = (&standings.players[at], &standings.players[at].entrant);
+        let player = &standings.players[at];
+        let entrant = &standings.players[at].entrant;
         let counts = [
             player.wins,
             player.losses,

@@ -34,7 +34,8 @@ pub struct Arguments {
     /// Find the value that gives this: 55% for a win rate, or a number for the other measures
     #[arg(long, value_name = "GOAL", value_parser = goal)]
     target: Option<Goal>,
-    /// win_rate, hp_lost or turns [default: win_rate, and for one fight hp_lost unless the target has a %]
+    /// win_rate, hp_lost or turns [default: win_rate, and for one fight hp_lost unless the target
+    /// has a %]
     #[arg(long, value_name = "NAME", value_parser = measure)]
     measure: Option<Measure>,
     /// Save the value that was found, if the target is in reach
@@ -161,14 +162,12 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
 fn text(tuning: &Tuning, parameter: &TunedParameter) -> String {
     let measure = tuning.measure;
     let row = |point: &Point| {
-        let (estimate, mark) = (
-            tuning.estimate(point),
-            if point.value == tuning.current {
-                "now"
-            } else {
-                ""
-            },
-        );
+        let estimate = tuning.estimate(point);
+        let mark = if point.value == tuning.current {
+            "now"
+        } else {
+            ""
+        };
         vec![
             mark.into(),
             point.value.to_string(),

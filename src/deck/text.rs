@@ -43,7 +43,7 @@ impl Placeholder {
         self.behind(effects.iter().map(|effect| effect.op.def().role))
     }
 
-    /// The same, from the effects' roles alone.
+    /// Finds the place of the effect that it speaks of, from the effects' roles alone.
     pub fn behind(self, mut effects: impl Iterator<Item = Role>) -> Option<usize> {
         let role = match self {
             Self::Damage | Self::Hits => Role::Damage,
@@ -80,7 +80,8 @@ pub enum Part {
 
 impl Template {
     pub fn parse(text: &str) -> Self {
-        let (mut parts, mut rest) = (Vec::new(), text);
+        let mut parts = Vec::new();
+        let mut rest = text;
         while let Some(open) = rest.find('{') {
             parts.extend((open > 0).then(|| Part::Words(rest[..open].into())));
             let inside = &rest[open + 1..];

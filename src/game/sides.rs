@@ -47,7 +47,7 @@ impl Setup {
         self.details()
     }
 
-    /// The same set-up, in which the first side has `extra` beyond its own.
+    /// Returns this set-up with `extra` added to what the first side has.
     pub(crate) fn with_extra(&self, extra: impl IntoIterator<Item = String>) -> Self {
         self.clone().with_details(&SideDetails {
             extra: Vec::from_iter(extra),
@@ -91,7 +91,6 @@ impl<G: HasBots> Seats<G> {
         })
     }
 
-    #[inline(always)]
     fn acting(&mut self, state: &G::State) -> &mut G::Bot {
         self.last = G::side_to_act(state);
         match (self.last, &mut self.second) {
@@ -102,7 +101,6 @@ impl<G: HasBots> Seats<G> {
 }
 
 impl<G: HasBots> Bot<G> for Seats<G> {
-    #[inline(always)]
     fn begin(&mut self, seed: Seed) {
         self.first.begin(seed);
         self.second
@@ -156,7 +154,6 @@ impl<G: HasBots> Bot<G> for Seats<G> {
             .reasons(game, state)
     }
 
-    #[inline(always)]
     fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
         self.acting(state).advance(game, state, events)
     }

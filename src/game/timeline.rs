@@ -1,7 +1,8 @@
 //! The actions of a game that is being playtested, and the place in them that is on show.
 //!
 //! They are kept by room, each with the state that it began from. An edit or a rewind plays only
-//! one room again, so a run outlives changes to the numbers that its earlier rooms were played with.
+//! one room again, so a run outlives changes to the numbers that its earlier rooms were played
+//! with.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -53,7 +54,7 @@ fn at_least_one<'de, D: serde::Deserializer<'de>>(
 }
 
 /// Where the room on show began, and the actions that have been taken since.
-pub struct Stretch<'a> {
+pub struct RoomActions<'a> {
     /// The number of actions before it.
     pub offset: usize,
     pub start: Option<&'a Json>,
@@ -113,7 +114,8 @@ impl Timeline {
             .map_or(0, |(offset, room)| offset + room.captions.len())
     }
 
-    /// The place that a step forward leads to. It passes over what an earlier room can no longer do.
+    /// The place that a step forward leads to. It passes over what an earlier room can no longer
+    /// do.
     pub fn next(&self) -> Option<usize> {
         let (at, offset) = self.current();
         let room = &self.rooms[at];
@@ -162,10 +164,10 @@ impl Timeline {
         lines.filter(move |(action, _)| *action <= taken)
     }
 
-    pub fn stretch(&self) -> Stretch<'_> {
+    pub fn stretch(&self) -> RoomActions<'_> {
         let (at, offset) = self.current();
         let room = &self.rooms[at];
-        Stretch {
+        RoomActions {
             offset,
             start: room.start.as_ref(),
             commands: &room.commands[..self.taken() - offset],
@@ -202,7 +204,8 @@ impl Timeline {
         }
     }
 
-    /// Adds an action that has just been taken and has led to `state`, in the place of any later ones.
+    /// Adds an action that has just been taken and has led to `state`, in the place of any later
+    /// ones.
     pub fn record<G: Scripted>(
         &mut self,
         game: &G,
@@ -233,7 +236,8 @@ impl Timeline {
     /// Plays every room again, as a timeline that has just been read needs.
     pub fn play_all<G: Scripted>(&mut self, game: &G) -> Result<G::State, Refusal> {
         for at in 0..self.rooms.len() - 1 {
-            // An earlier room may need a row that is gone. That matters only if the user goes back to it.
+            // An earlier room may need a row that is gone. That matters only if the user goes back
+            // to it.
             if let Err(refusal) = self.play_room(game, at) {
                 self.rooms[at].refusal = Some(refusal);
             }
@@ -245,7 +249,7 @@ impl Timeline {
     /// Plays the room on show again, and returns the state at the place that is wanted.
     pub fn play_again<G: Scripted>(&mut self, game: &G) -> Result<G::State, Refusal> {
         self.play_from(game, self.current().0)?;
-        let Stretch {
+        let RoomActions {
             start, commands, ..
         } = self.stretch();
         Ok(Playback::from(game, self.seed, start, commands)?.state)

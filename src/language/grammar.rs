@@ -1,5 +1,5 @@
-//! Lines of effects in any game: amounts that may be formulas, `if`, and items with their effects after a
-//! colon.
+//! Lines of effects in any game: amounts that may be formulas, `if`, and items with their effects
+//! after a colon.
 
 use std::sync::LazyLock;
 
@@ -12,15 +12,15 @@ use crate::table::spelling::{
 use crate::table::words::quoted;
 use crate::table::{Completions, Names, Notation, NotationError, Shape, Value};
 
-/// As a notation, it is that of a list of effects.
+/// A grammar also serves as the notation for a list of effects.
 pub struct Grammar<M: 'static> {
     pub vocabulary: &'static LazyLock<Vocabulary<M>>,
     pub effect: &'static LazyLock<Shape>,
     pub example: &'static str,
     pub parse_effects: fn(Piece) -> Result<Value, NotationError>,
-    /// Of one in canonical form.
+    /// Prints one effect that is in canonical form.
     pub print_effect: fn(&Value) -> Option<String>,
-    /// For effects that start at the given byte.
+    /// Offers completions for effects that start at the given byte.
     pub complete_effects: fn(&str, usize) -> Completions,
 }
 
@@ -139,8 +139,8 @@ impl<M> Grammar<M> {
         )
     }
 
-    /// An item that is a few words, perhaps a condition, and after a colon its effects. `words` are the fields
-    /// that its bare words fill, in order, and `@` marks its target.
+    /// An item that is a few words, perhaps a condition, and after a colon its effects. `words` are
+    /// the fields that its bare words fill, in order, and `@` marks its target.
     pub fn parse_item(
         &self,
         shape: &Shape,
@@ -148,7 +148,8 @@ impl<M> Grammar<M> {
         words: &[&str],
         example: &str,
     ) -> Result<Value, NotationError> {
-        let (mut item, mut fields) = (defaults(shape), words.iter());
+        let mut item = defaults(shape);
+        let mut fields = words.iter();
         let unexpected = |place: Piece| place.error(format!("expected something like `{example}`"));
         let (head, effects) = line
             .split_once(':')
@@ -221,14 +222,10 @@ impl<M> Grammar<M> {
 
     /// `heading` has the choices for each of the words before an item's colon.
     pub fn complete_item(&self, typed: &str, heading: &[&'static [&'static str]]) -> Completions {
-        let (item, here) = (
-            last_part(typed, 0, |c| c == '|'),
-            Completions::at_end_of(typed),
-        );
-        let (body, before) = (
-            last_part(typed, item, |c| c == ':'),
-            &typed[item.min(here.start)..here.start],
-        );
+        let item = last_part(typed, 0, |c| c == '|');
+        let here = Completions::at_end_of(typed);
+        let body = last_part(typed, item, |c| c == ':');
+        let before = &typed[item.min(here.start)..here.start];
         match heading.get(before.split_whitespace().count()) {
             _ if body > item => (self.complete_effects)(typed, body),
             _ if before.contains(" if ") || !heading.is_empty() && is_in_a_phrase(before) => {

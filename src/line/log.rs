@@ -7,14 +7,12 @@ use super::content::{Content, SpellId};
 use crate::game::{Game, Line, Side, Tone};
 use crate::table::words::counted;
 
-/// With a number, if another card is of the same unit.
+/// Names a card, with a number, if another card is of the same unit.
 pub fn name_of(content: &Content, battle: &Battle, card: CardId) -> String {
-    let (name, twins) = (
-        &content[battle[card].unit].label.name,
-        battle
-            .cards()
-            .filter(|other| battle[*other].unit == battle[card].unit),
-    );
+    let name = &content[battle[card].unit].label.name;
+    let twins = battle
+        .cards()
+        .filter(|other| battle[*other].unit == battle[card].unit);
     match twins.clone().count() {
         1 => name.to_string(),
         _ => format!(

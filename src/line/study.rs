@@ -6,9 +6,7 @@ use super::battle::{Battle, CardId};
 use super::content::{SpellId, UnitId};
 use crate::engine::{Label, Outcome};
 use crate::game::Setup;
-use crate::game::scenario::{
-    ActionsLine, {self},
-};
+use crate::game::scenario::{self, ActionsLine};
 use crate::game::study::Reckoning::{Mean, Share, Total};
 use crate::game::study::{
     Chart, Counter, Ledger, Oddity, OddityKind, RowLabel, Section, Statistic, Studied,
@@ -99,7 +97,7 @@ const SPELLS: &[Statistic] = &[
 
 #[derive(Default)]
 pub struct Observer {
-    /// By card. Empty until the battle has been looked at.
+    /// This holds the unit of each card. Empty until the battle has been looked at.
     units: Vec<UnitId>,
     /// The spell that is being resolved, and whether it has yet to be counted as having worked.
     casting: Option<(SpellId, bool)>,

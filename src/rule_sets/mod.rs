@@ -1,4 +1,5 @@
-//! The rule sets that there are, for code that learns which one it has only when a project is opened.
+//! The rule sets that there are, for code that learns which one it has only when a project is
+//! opened.
 
 pub mod templates;
 
@@ -9,9 +10,7 @@ pub mod random_play;
 
 use std::path::Path;
 
-use crate::game::print::{
-    Printable, {self},
-};
+use crate::game::print::{self, Printable};
 use crate::game::{FromTables, Game};
 use crate::table::export::GeneratedText;
 use crate::table::{Document, Schema};

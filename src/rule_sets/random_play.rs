@@ -5,7 +5,8 @@ use crate::game::replay::Playback;
 use crate::game::script::Scripted;
 use crate::game::{BOTS, Bot};
 
-/// Plays one game at random, now and then asking each bot, and trying actions that were legal earlier.
+/// Plays one game at random, now and then asking each bot, and trying actions that were legal
+/// earlier.
 pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     let seed = Seed::given_or_fresh(seed);
     let mut chance = seed.stream(u32::MAX, 0);
@@ -18,7 +19,8 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
         .collect();
     let mut events = Vec::new();
     let mut state = game.start(seed, &mut events);
-    let (mut taken, mut once_legal) = (Vec::new(), Vec::new());
+    let mut taken = Vec::new();
+    let mut once_legal = Vec::new();
     for _ in 0..most_actions {
         let legal = game.legal_actions(&state);
         assert_eq!(legal.is_empty(), G::result(&state).is_some());
@@ -88,8 +90,11 @@ pub fn plays_alike_unwatched<G: Scripted>(
     most_actions: u64,
 ) {
     bot.begin(seed);
-    let (mut twin, mut events, mut actions) = (bot.clone(), Vec::new(), 0);
-    let (mut silent, mut watched) = (game.start(seed, &mut Silent), game.start(seed, &mut events));
+    let mut twin = bot.clone();
+    let mut events = Vec::new();
+    let mut actions = 0;
+    let mut silent = game.start(seed, &mut Silent);
+    let mut watched = game.start(seed, &mut events);
     while G::result(&silent).is_none() && actions < most_actions {
         for _ in 0..bot.advance(game, &mut silent, &mut Silent) {
             let action = twin

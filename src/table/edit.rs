@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Document, Row, Table, TableId, Value};
 
-/// Changes made together. Positions are those of the document that the edit was built on, so an edit that
-/// both replaces and inserts or removes rows does the replacing first.
+/// Changes made together. Positions are those of the document that the edit was built on, so an
+/// edit that both replaces and inserts or removes rows does the replacing first.
 #[derive(Clone, Default)]
 pub struct Edit(Vec<Change>);
 
@@ -81,10 +81,8 @@ impl Edit {
             .zip(rows[head..].iter().rev())
             .take_while(same)
             .count();
-        let (remove, insert) = (
-            old.len() - head - tail,
-            rows[head..rows.len() - tail].to_vec(),
-        );
+        let remove = old.len() - head - tail;
+        let insert = rows[head..rows.len() - tail].to_vec();
         if remove == 0 && insert.is_empty() {
             Self::default()
         } else {

@@ -13,13 +13,13 @@ use super::{Column, Row, RowKey, Table, Value};
 pub struct Conflict {
     pub table: &'static str,
     pub id: SmolStr,
-    pub site: Site,
+    pub site: ConflictSite,
     pub ours: String,
     pub theirs: String,
 }
 
 /// A row, and a column unless the whole row is meant.
-pub type Site = (RowKey, Option<SmolStr>);
+pub type ConflictSite = (RowKey, Option<SmolStr>);
 
 pub struct Merged {
     pub table: Table,
@@ -27,8 +27,8 @@ pub struct Merged {
 }
 
 impl Table {
-    /// The same rows, as later versions of those in `known` that have their ids. A table that has just been
-    /// read shares no keys with any other.
+    /// Returns the same rows, as later versions of those in `known` that have their ids. A table
+    /// that has just been read shares no keys with any other.
     pub fn recognising(&self, known: &[&Table]) -> Self {
         let mut by_id = FxHashMap::<&str, std::collections::VecDeque<&Row>>::default();
         let mut listed = FxHashSet::default();
@@ -58,8 +58,14 @@ impl Table {
     }
 }
 
-/// `ours` and `theirs` both started as `base`, and share its keys. Conflicts go our way, except at `yielded`.
-pub fn merge(base: &Table, ours: &Table, theirs: &Table, yielded: &FxHashSet<Site>) -> Merged {
+/// `ours` and `theirs` both started as `base`, and share its keys. Conflicts go our way, except at
+/// `yielded`.
+pub fn merge(
+    base: &Table,
+    ours: &Table,
+    theirs: &Table,
+    yielded: &FxHashSet<ConflictSite>,
+) -> Merged {
     if ours.unreadable.is_some() || theirs.unreadable.is_some() {
         return Merged {
             table: theirs.clone(),
@@ -100,10 +106,12 @@ pub fn merge(base: &Table, ours: &Table, theirs: &Table, yielded: &FxHashSet<Sit
     }
 }
 
-/// The keys of `leader` in its order, with those that only `other` has after the rows that they follow there.
+/// The keys of `leader` in its order, with those that only `other` has after the rows that they
+/// follow there.
 fn interleaved(leader: &Table, other: &Table) -> Vec<RowKey> {
     let led: FxHashSet<_> = leader.rows().iter().map(Row::key).collect();
-    let (mut followers, mut last) = (FxHashMap::<_, Vec<_>>::default(), None);
+    let mut followers = FxHashMap::<_, Vec<_>>::default();
+    let mut last = None;
     for key in other.rows().iter().map(Row::key) {
         if led.contains(&key) {
             last = Some(key)
@@ -123,7 +131,7 @@ fn interleaved(leader: &Table, other: &Table) -> Vec<RowKey> {
 
 struct Merger<'a> {
     table: &'static str,
-    yielded: &'a FxHashSet<Site>,
+    yielded: &'a FxHashSet<ConflictSite>,
     conflicts: Vec<Conflict>,
 }
 
@@ -187,7 +195,8 @@ impl Merger<'_> {
     fn cells(&mut self, base: Option<&Row>, ours: &Row, theirs: &Row) -> Row {
         // Two rows that were both added differ from a row with nothing but its id.
         let bare = ours.with_value(Value::object([("id", ours.id().as_str().into())]));
-        let (base, mut value) = (base.unwrap_or(&bare), theirs.value().clone());
+        let base = base.unwrap_or(&bare);
+        let mut value = theirs.value().clone();
         for column in columns_of([ours, base])
             .iter()
             .filter(|column| !agree(column, ours, base) && !agree(column, ours, theirs))
@@ -207,7 +216,7 @@ mod tests {
     use super::*;
     use crate::table::fixture::SCHEMA;
 
-    /// From `a:age=1,name=A b`.
+    /// Makes a table from `a:age=1,name=A b`.
     fn table(rows: &str) -> Table {
         let row = |row: &str| {
             let cells = row.replacen(':', ",", 1);
@@ -221,7 +230,7 @@ mod tests {
         Table::of(&SCHEMA.tables[0], rows.split_whitespace().map(row))
     }
 
-    /// With the conflicts going our way, going theirs, and listed.
+    /// Merges once with the conflicts going our way and once going theirs, and lists them.
     fn merged(base: &str, ours: &str, theirs: &str) -> ([Table; 2], Vec<String>) {
         let base = table(base);
         let ours = table(ours).recognising(&[&base]);

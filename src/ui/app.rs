@@ -10,9 +10,7 @@ use super::dropped::Drag;
 use super::editor::Editor;
 use super::files::LastExport;
 use super::keyboard::Keyboard;
-use super::playtest::{
-    Playtest, {self},
-};
+use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
 use super::safety::Safety;
 use super::workspace::Workspace;
@@ -91,8 +89,8 @@ impl App {
         app
     }
 
-    /// Before the first frame.
-    pub fn dress(&self, ctx: &egui::Context) {
+    /// Call this before the first frame.
+    pub fn configure_context(&self, ctx: &egui::Context) {
         theme::install(ctx);
         ctx.add_plugin(Keyboard::default());
         // Zoom is a command like any other, so that it is listed and remembered.
@@ -115,7 +113,8 @@ impl App {
         self.playtest = playtest::for_document(workspace.document());
         self.balance = Balance::new(workspace.document());
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
-        (self.context.workspace, self.tab) = (workspace, Tab::Table(TableId(0)));
+        self.context.workspace = workspace;
+        self.tab = Tab::Table(TableId(0));
         self.beside = None;
         self.drag = Drag::default();
         self.safety.forget();
@@ -330,7 +329,7 @@ impl App {
             self.dialogs.close_all();
             self.run(ctx, Command::Quit);
         }
-        self.safety.disk_stirred |= focused;
+        self.safety.disk_may_have_changed |= focused;
         self.hear_of_drops(ctx);
         self.context.preferences.window_size = (ctx.content_rect().size() * ctx.zoom_factor())
             .round()

@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 use super::app::App;
 use super::context::Location;
 use super::dialogs::{Answer, PathRequest, Question, Wanted};
-use crate::table::check::pictures::{
-    is_picture, {self},
-};
+use crate::table::check::pictures::{self, is_picture};
+use crate::table::folder;
 use crate::table::sheet::id_from_name;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
@@ -52,7 +51,8 @@ impl App {
 
     pub fn choose_art(&mut self, place: Location) {
         self.with_a_folder(move |app| {
-            let (wanted, place) = (Wanted::File("Pictures", pictures::ENDINGS), place.clone());
+            let wanted = Wanted::File("Pictures", pictures::ENDINGS);
+            let place = place.clone();
             app.ask_for_path(PathRequest::new(
                 "Choose a picture",
                 wanted,
@@ -61,10 +61,11 @@ impl App {
         });
     }
 
-    /// As one undo step.
+    /// Attaches the pictures as one undo step.
     pub fn attach_art(&mut self, pictures: &[(Location, PathBuf)]) -> anyhow::Result<()> {
         let workspace = &mut self.context.workspace;
-        let (document, mut edit) = (workspace.document(), Edit::default());
+        let document = workspace.document();
+        let mut edit = Edit::default();
         let Some(store) = workspace.store() else {
             anyhow::bail!("save the project first, so that it has a folder for pictures")
         };
@@ -126,7 +127,8 @@ impl App {
             .filter(|(stem, _)| !stem.is_empty())
             .collect();
         let document = self.context.workspace.document();
-        let (mut matches, mut details) = (Vec::new(), Vec::new());
+        let mut matches = Vec::new();
+        let mut details = Vec::new();
         for (table, row) in document
             .tables()
             .flat_map(|(id, table)| table.rows().iter().map(move |row| (id, row)))
@@ -178,15 +180,10 @@ impl App {
 
 /// Those nearest the top first.
 fn pictures_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let listing = std::fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = listing.unwrap_or_else(|error| {
-        log::warn!(
-            "{} was not searched for pictures: {error}",
-            folder.display()
-        );
-        Vec::new()
-    });
+    let mut entries: Vec<_> = folder::entries(folder)
+        .iter()
+        .map(|entry| entry.path())
+        .collect();
     entries.retain(|path| !file_name(path).starts_with('.'));
     entries.sort();
     let (folders, files): (Vec<_>, Vec<_>) = entries.into_iter().partition(|path| path.is_dir());

@@ -3,9 +3,7 @@
 use super::app::{App, Tab};
 use super::commands::Command;
 use super::context::Location;
-use super::dialogs::{
-    Answer, Question, {self},
-};
+use super::dialogs::{self, Answer, Question};
 use crate::table::words::{counted, quoted};
 use crate::table::{History, Path, TableId, references};
 
@@ -50,7 +48,7 @@ impl App {
         }
     }
 
-    /// For a command that switches something on and off.
+    /// Returns the state of a command that switches something on and off.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             Command::ToggleJengine => Some(self.context.workspace.surroundings().for_jengine),
@@ -134,7 +132,8 @@ impl App {
                 }) {
                     self.balance.tune_row(table, row);
                 }
-                (self.tab, self.balance.page) = (Tab::Balance, command);
+                self.tab = Tab::Balance;
+                self.balance.page = command;
             }
             (Command::LiveEstimate, _) => {
                 self.context.preferences.live_estimate ^= true;

@@ -7,9 +7,7 @@ use egui::{Align2, Event, Key, LayerId, Order, Pos2};
 use super::app::{App, Tab};
 use super::context::Location;
 use super::dialogs::{ImportDialog, PathRequest, Wanted};
-use super::theme::{
-    Palette, {self},
-};
+use super::theme::{self, Palette};
 use crate::game::replay;
 use crate::language::profile;
 use crate::rule_sets::RuleSet;
@@ -21,11 +19,11 @@ use crate::table::store::table_file::file_name;
 
 /// Files on their way in from another program.
 ///
-/// A drop comes without its place, and the window hears nothing of the pointer during a drag. So a picture
-/// waits until the pointer is next reported, which is where it was let go.
+/// A drop comes without its place, and the window hears nothing of the pointer during a drag. So a
+/// picture waits until the pointer is next reported, which is where it was let go.
 #[derive(Default)]
 pub struct Drag {
-    /// As reported since the files came over the window.
+    /// This is the pointer's place, as reported since the files came over the window.
     pointer: Option<Pos2>,
     dropped: Vec<PathBuf>,
 }
@@ -131,10 +129,8 @@ impl App {
 
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
-        let (workbook, document) = (
-            Workbook::open(file, profile::RULES)?,
-            self.context.workspace.document(),
-        );
+        let workbook = Workbook::open(file, profile::RULES)?;
+        let document = self.context.workspace.document();
         let is_json = file
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
@@ -202,10 +198,8 @@ fn is_one_picture(files: &[PathBuf]) -> bool {
 }
 
 fn invite(ctx: &egui::Context, text: &str) {
-    let (painter, palette) = (
-        ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop"))),
-        Palette::in_context(ctx),
-    );
+    let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("drop")));
+    let palette = Palette::in_context(ctx);
     let whole = ctx.content_rect().shrink(3.0);
     let strip = whole.with_max_y(whole.top() + 30.0);
     painter.rect_stroke(

@@ -6,9 +6,7 @@ use std::rc::Rc;
 use super::app::App;
 use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
-use crate::game::replay::{
-    Replay, {self},
-};
+use crate::game::replay::{self, Replay};
 use crate::rule_sets::RuleSet;
 use crate::table::check::Tally;
 use crate::table::export::{Export, ExportError, Format, Overwrite};
@@ -290,7 +288,8 @@ impl App {
             .store()
             .map(|store| layout::relative(&how.folder, &store.layout().folder))
         {
-            // A project that cannot be written to still exports; it only forgets where when it is closed.
+            // A project that cannot be written to still exports; it only forgets where when it is
+            // closed.
             let remembered = self
                 .context
                 .workspace

@@ -19,7 +19,8 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// Reads and checks the project, up to its first frame. `home` stands in for Deckbench's own folder.
+    /// Reads and checks the project, up to its first frame. `home` stands in for Deckbench's own
+    /// folder.
     pub fn open(project: &Path, home: &Path) -> anyhow::Result<Self> {
         let store = Store::open(project, &RuleSet::schemas())?;
         let mut window = Self {
@@ -27,18 +28,18 @@ impl Headless {
             ctx: Context::default(),
             opened: Instant::now(),
         };
-        window.app.dress(&window.ctx);
+        window.app.configure_context(&window.ctx);
         window.frame(Vec::new());
         Ok(window)
     }
 
-    /// Types into a cell of the first table, and draws the frame that shows it. Returns the number of problems.
+    /// Types into a cell of the first table, and draws the frame that shows it. Returns the number
+    /// of problems.
     pub fn edit(&mut self, row: usize, column: &str, text: &str) -> usize {
-        let (workspace, table) = (&mut self.app.context.workspace, TableId(0));
-        let (schema, row) = (
-            workspace.document()[table].schema,
-            workspace.document()[table].rows()[row].clone(),
-        );
+        let workspace = &mut self.app.context.workspace;
+        let table = TableId(0);
+        let schema = workspace.document()[table].schema;
+        let row = workspace.document()[table].rows()[row].clone();
         workspace.update(table, &row, "Edit", None, |value| {
             Column::named(column).write(schema, value, text)
         });

@@ -21,11 +21,10 @@ impl<T: Send + 'static> Job<T> {
         ctx: &egui::Context,
         work: impl FnOnce(&Progress, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
     ) -> Self {
-        let (progress, news) = (
-            Arc::<Progress>::default(),
-            Arc::<Mutex<Option<T>>>::default(),
-        );
-        let (own_progress, outbox) = (progress.clone(), news.clone());
+        let progress = Arc::<Progress>::default();
+        let news = Arc::<Mutex<Option<T>>>::default();
+        let own_progress = progress.clone();
+        let outbox = news.clone();
         let tell =
             move |result| *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
         let worker = std::thread::Builder::new().spawn(move || work(&own_progress, &mut { tell }));
@@ -40,13 +39,16 @@ impl<T: Send + 'static> Job<T> {
         match worker {
             Ok(worker) => job.worker = Some(worker),
             Err(error) => {
-                job.failure = Some(broke(&format!("no thread could be started: {error}")))
+                job.failure = Some(internal_failure(&format!(
+                    "no thread could be started: {error}"
+                )))
             }
         }
         job
     }
 
-    /// Takes in what has happened since the last frame, and asks for another while there may be more.
+    /// Takes in what has happened since the last frame, and asks for another while there may be
+    /// more.
     pub fn poll(&mut self, ctx: &egui::Context) {
         let ended = self
             .worker
@@ -66,7 +68,7 @@ impl<T: Send + 'static> Job<T> {
                 let message = formatted
                     .or(panic.downcast_ref::<&str>().copied())
                     .unwrap_or("no cause given");
-                self.failure = Some(broke(&format!(
+                self.failure = Some(internal_failure(&format!(
                     "it ran into a fault in Deckbench ({message})"
                 )));
             }
@@ -75,13 +77,13 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
-    /// Until a poll has seen it end.
+    /// A job counts as running until a poll has seen it end.
     pub fn is_running(&self) -> bool {
         self.worker.is_some()
     }
 }
 
-fn broke(cause: &str) -> Failure {
+fn internal_failure(cause: &str) -> Failure {
     log::error!("Work in the background stopped: {cause}");
     SetupError::Request(cause.into()).into()
 }

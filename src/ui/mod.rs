@@ -50,7 +50,7 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        self.app.safety.disk_stirred |= self.watcher.stirred(ui.ctx());
+        self.app.safety.disk_may_have_changed |= self.watcher.take_change(ui.ctx());
         self.app.show(ui);
         self.watcher.watch(self.app.folders_in_use());
     }
@@ -86,7 +86,7 @@ pub fn run(project: Option<Store>) -> anyhow::Result<()> {
         ..Default::default()
     };
     let create = |context: &eframe::CreationContext| {
-        app.dress(&context.egui_ctx);
+        app.configure_context(&context.egui_ctx);
         Ok(Box::new(Window {
             app,
             pacing: Pacing::default(),

@@ -1,7 +1,8 @@
 //! Keeps fast typing in order.
 //!
-//! Shortcuts are read at the start of a frame and text fields later, so "type, Enter, type" arriving in one
-//! slow frame would be taken out of order. Each key that commands something therefore gets a frame to itself.
+//! Shortcuts are read at the start of a frame and text fields later, so "type, Enter, type"
+//! arriving in one slow frame would be taken out of order. Each key that commands something
+//! therefore gets a frame to itself.
 
 use egui::{Event, Key};
 
@@ -11,29 +12,29 @@ pub struct Pacing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+enum InputKind {
     Text,
     /// Repeats of one arrow key can share a frame, or holding it would build a backlog.
     Arrow(Key),
     Command,
 }
 
-fn class(event: &Event) -> Option<Class> {
+fn class(event: &Event) -> Option<InputKind> {
     match event {
-        Event::Text(_) | Event::Ime(_) => Some(Class::Text),
-        Event::Copy | Event::Cut | Event::Paste(_) => Some(Class::Command),
+        Event::Text(_) | Event::Ime(_) => Some(InputKind::Text),
+        Event::Copy | Event::Cut | Event::Paste(_) => Some(InputKind::Command),
         Event::Key {
             key,
             pressed: true,
             modifiers,
             ..
         } => match key {
-            _ if modifiers.command || modifiers.alt => Some(Class::Command),
+            _ if modifiers.command || modifiers.alt => Some(InputKind::Command),
             Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => {
-                Some(Class::Arrow(*key))
+                Some(InputKind::Arrow(*key))
             }
-            Key::Backspace => Some(Class::Text),
-            Key::Enter | Key::Tab | Key::Escape | Key::Delete | Key::F2 => Some(Class::Command),
+            Key::Backspace => Some(InputKind::Text),
+            Key::Enter | Key::Tab | Key::Escape | Key::Delete | Key::F2 => Some(InputKind::Command),
             _ => None,
         },
         _ => None,
@@ -50,7 +51,7 @@ impl Pacing {
             .filter_map(|(at, event)| Some((at, class(event)?)));
         let first = classes.next().map(|(_, class)| class);
         let cut = classes
-            .find(|(_, class)| Some(*class) != first || *class == Class::Command)
+            .find(|(_, class)| Some(*class) != first || *class == InputKind::Command)
             .map(|(at, _)| at);
         self.waiting = events.split_off(cut.unwrap_or(events.len()));
         !self.waiting.is_empty()
@@ -78,7 +79,8 @@ mod tests {
             vec![key(Key::ArrowUp); 2],
             vec![text("3")],
         ];
-        let (mut pacing, mut events) = (Pacing::default(), frames.concat());
+        let mut pacing = Pacing::default();
+        let mut events = frames.concat();
         for (at, expected) in frames.iter().enumerate() {
             assert_eq!(pacing.admit(&mut events), at < 4);
             assert_eq!(std::mem::take(&mut events), *expected);

@@ -2,9 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::table::Document;
-use crate::table::diff::{
-    Renaming, {self},
-};
+use crate::table::diff::{self, Renaming};
 
 /// The tables as they were last looked at, with their revision.
 pub struct Renames(Document, u64);
@@ -14,9 +12,11 @@ impl Renames {
         Self(document.clone(), 0)
     }
 
-    /// Since the last call. Comparing large tables takes a while, so it is done only if they are `wanted`.
+    /// Takes the renames made since the last call. Comparing large tables takes a while, so it is
+    /// done only if they are `wanted`.
     pub fn take(&mut self, workspace: &Workspace, wanted: bool) -> Vec<Renaming> {
-        let (document, revision) = (workspace.document(), workspace.history().revision());
+        let document = workspace.document();
+        let revision = workspace.history().revision();
         if self.1 == revision {
             return Vec::new();
         }

@@ -11,8 +11,8 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 const QUIET: Duration = Duration::from_millis(200);
 
 pub struct Watcher {
-    /// `None` where the system has no watching to spare. Files are then looked at when the window gets the
-    /// focus.
+    /// `None` where the system has no watching to spare. Files are then looked at when the window
+    /// gets the focus.
     system: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
     heard: Receiver<Instant>,
@@ -21,11 +21,18 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(ctx: &egui::Context) -> Self {
-        let ((tell, heard), ctx) = (channel(), ctx.clone());
+        let (tell, heard) = channel();
+        let ctx = ctx.clone();
         let system = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Reading is an event too, and we read in answer to events.
-            if !event.is_ok_and(|event| event.kind.is_access()) && tell.send(Instant::now()).is_ok()
-            {
+            match event {
+                // Reading is an event too, and we read in answer to events.
+                Ok(event) if event.kind.is_access() => return,
+                Ok(_) => {}
+                // A change may have been missed, so the files are looked at all the same.
+                Err(error) => log::warn!("watching for changes on disk failed: {error}"),
+            }
+            // Nobody listens any more once the window has closed.
+            if tell.send(Instant::now()).is_ok() {
                 ctx.request_repaint_after(QUIET);
             }
         });
@@ -58,7 +65,7 @@ impl Watcher {
     }
 
     /// True once after each burst of changes.
-    pub fn stirred(&mut self, ctx: &egui::Context) -> bool {
+    pub fn take_change(&mut self, ctx: &egui::Context) -> bool {
         self.last_heard = self.heard.try_iter().last().or(self.last_heard);
         let Some(last) = self.last_heard else {
             return false;
@@ -79,14 +86,15 @@ mod tests {
 
     #[test]
     fn a_written_file_is_heard_of() {
-        let (folder, ctx) = (tempfile::tempdir().unwrap(), egui::Context::default());
+        let folder = tempfile::tempdir().unwrap();
+        let ctx = egui::Context::default();
         let mut watcher = Watcher::new(&ctx);
         watcher.watch([folder.path().into()].into());
-        assert!(!watcher.stirred(&ctx));
+        assert!(!watcher.take_change(&ctx));
         std::fs::write(folder.path().join("cards.data"), "[]").unwrap();
         let heard = (0..600).any(|_| {
             std::thread::sleep(QUIET / 4);
-            watcher.stirred(&ctx)
+            watcher.take_change(&ctx)
         });
         assert!(heard || watcher.system.is_none());
     }

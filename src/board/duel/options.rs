@@ -62,7 +62,7 @@ impl Duel {
         }
     }
 
-    /// Without the cheats.
+    /// Lists the legal actions, without the cheats.
     pub fn actions(&self, content: &Content) -> Vec<Action> {
         let mut actions = vec![Action::Next];
         if self.phase == Phase::Setup {
@@ -96,9 +96,8 @@ impl Duel {
     }
 
     fn conceivable_for(&self, content: &Content, id: PieceId, actions: &mut Vec<Action>) {
-        let (piece, everyone) = (self[id].square, || {
-            self.everyone().map(|(_, piece)| piece.square)
-        });
+        let piece = self[id].square;
+        let everyone = || self.everyone().map(|(_, piece)| piece.square);
         actions.extend([Action::Dismiss(piece), Action::Hold(piece)]);
         actions.extend(
             self.targets(content, id)

@@ -131,7 +131,7 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// With no id, the first.
+    /// With no id, this takes the first tournament.
     pub fn named(
         document: &Document,
         report: &Report,
@@ -205,7 +205,8 @@ impl Tournament {
             .iter()
             .map(|holding| (content[holding.card].label.id.to_string(), holding.count));
         let templates = cards.clone().map(|(card, _)| card).collect();
-        let (deck, none) = (content[deck].label.id.to_string(), BTreeSet::new);
+        let deck = content[deck].label.id.to_string();
+        let none = BTreeSet::new;
         Entrant {
             name,
             deck,
@@ -233,7 +234,7 @@ impl Tournament {
         Ok(self.entrant(DeckId(at as u32), "You".into(), None))
     }
 
-    /// With its own bots, and no game played.
+    /// Returns the first standings, with the tournament's own bots and no game played.
     pub fn open(&self, seed: Seed) -> Result<Standings, SetupError> {
         let mut standings = Standings::new(&self.id, self.format, seed);
         for (deck, copy) in self
@@ -308,14 +309,12 @@ impl Tournament {
 
     /// A deck may hold any number of the cards whose templates its player owns.
     pub fn check_deck(&self, entrant: &Entrant) -> Result<(), SetupError> {
-        let (size, limit) = (
-            entrant
-                .cards
-                .values()
-                .map(|count| u64::from(*count))
-                .sum::<u64>(),
-            self.game.content.rules.deck_limit,
-        );
+        let size = entrant
+            .cards
+            .values()
+            .map(|count| u64::from(*count))
+            .sum::<u64>();
+        let limit = self.game.content.rules.deck_limit;
         let fault = match entrant
             .cards
             .keys()
@@ -343,8 +342,8 @@ impl Tournament {
         })
     }
 
-    /// Of cards that players hold and the project no longer has. They stay in the decks, in case they come
-    /// back.
+    /// Warns of cards that players hold and the project no longer has. They stay in the decks, in
+    /// case they come back.
     pub fn warning(&self, standings: &Standings) -> Option<String> {
         let held = standings
             .players

@@ -54,8 +54,8 @@ impl Tournament {
         Ok(())
     }
 
-    /// Plays the next round, or what is left of this one. Returns whether that is over, which it is not while a
-    /// person has yet to play.
+    /// Plays the next round, or what is left of this one. Returns whether that is over, which it is
+    /// not while a person has yet to play.
     pub fn play_round(&self, standings: &mut Standings) -> Result<bool, SetupError> {
         if standings.format != self.format {
             return Err(SetupError::Request(
@@ -100,7 +100,8 @@ impl Tournament {
 
     /// White first. One that is left over sits the round out.
     fn pair(&self, standings: &Standings) -> Vec<[usize; 2]> {
-        let (mut luck, mut players) = (standings.luck(Stream::Pairing), standings.active());
+        let mut luck = standings.luck(Stream::Pairing);
+        let mut players = standings.active();
         let rank = |at: &usize| {
             if self.format == Format::Ladder {
                 standings.players[*at].entrant.level.0
@@ -155,7 +156,7 @@ impl Tournament {
         });
     }
 
-    /// With the colours changed.
+    /// Returns the players of a tie that must be played again, with the colours changed.
     fn tie_to_replay(&self, standings: &Standings) -> Option<[usize; 2]> {
         let games = || {
             standings
@@ -173,7 +174,8 @@ impl Tournament {
     }
 
     fn settle(&self, standings: &mut Standings) {
-        let (mut luck, round) = (standings.luck(Stream::Prizes), standings.round + 1);
+        let mut luck = standings.luck(Stream::Prizes);
+        let round = standings.round + 1;
         let games: Vec<_> = standings
             .matches
             .iter()
@@ -197,7 +199,8 @@ impl Tournament {
                 }
             };
             let loser = &mut standings.players[players[1 - winner]];
-            (loser.losses, loser.finished) = (loser.losses + 1, self.format == Format::Knockout);
+            loser.losses += 1;
+            loser.finished = self.format == Format::Knockout;
             let winner = &mut standings.players[players[winner]];
             winner.wins += 1;
             winner.won_in.push(round);
@@ -215,7 +218,7 @@ impl Tournament {
         }
     }
 
-    /// For a win. Returns whether the player has then finished.
+    /// Gives an entrant the reward for a win. Returns whether the player has then finished.
     fn reward(&self, entrant: &mut Entrant, wins: u32, luck: &mut Rng) -> bool {
         match self.format {
             Format::Ladder => {

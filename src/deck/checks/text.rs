@@ -33,7 +33,8 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
             ));
         }
     }
-    let (text, before) = (card.text("text"), found.len());
+    let text = card.text("text");
+    let before = found.len();
     if let Some(facts) = facts(card, "effects") {
         compare(text, "text", &facts, found);
     }
@@ -228,7 +229,8 @@ fn compare(text: &str, field: &str, facts: &[Fact], found: &mut Vec<Finding>) {
                     .any(|fact| gives(fact, *number) || fact.times == *number && fact.times > 1),
                 about[0].number,
             ),
-            // No word that we know, as in another language: only a number left untold makes this one suspect.
+            // No word that we know, as in another language: only a number left untold makes this
+            // one suspect.
             None => {
                 let untold = (0..facts.len()).find(|index| !told(*index))?;
                 (

@@ -276,7 +276,8 @@ impl<'a> Compiler<'a> {
 
     pub fn encounter(&mut self, row: &'a Row) -> EncounterId {
         self.read.push(row.key());
-        let (lookup, encounter) = (self.lookup, row.record());
+        let lookup = self.lookup;
+        let encounter = row.record();
         let id = self.line_up(
             Label::of(encounter),
             encounter
@@ -304,7 +305,8 @@ impl<'a> Compiler<'a> {
         EncounterId(self.content.encounters.len() as u32 - 1)
     }
 
-    /// Every status has its place whether it is needed or not, since hooks fire in the order of those places.
+    /// Every status has its place whether it is needed or not, since hooks fire in the order of
+    /// those places.
     pub(super) fn place_statuses(&mut self) {
         let table = self.lookup.document.named("statuses");
         let built_in = table

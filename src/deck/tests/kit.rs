@@ -49,7 +49,8 @@ impl Tables {
     }
 
     pub fn try_start(&self, setup: &Setup, seed: u64) -> Result<Playing, SetupError> {
-        let (game, mut events) = (self.prepare(setup)?, Vec::new());
+        let game = self.prepare(setup)?;
+        let mut events = Vec::new();
         Ok(Playing {
             run: game.start(Seed::given_or_fresh(seed), &mut events),
             game,
@@ -82,7 +83,7 @@ pub fn words(list: &str) -> Vec<String> {
 pub struct Playing {
     pub game: DeckGame,
     pub run: Run,
-    /// Of the last action.
+    /// These are the events of the last action.
     pub events: Vec<Event>,
 }
 
@@ -146,7 +147,7 @@ impl Playing {
             .collect()
     }
 
-    /// As in `strength 2, weak 1`.
+    /// Lists a fighter's statuses, as in `strength 2, weak 1`.
     pub fn statuses(&self, who: FighterId) -> String {
         let spelt = self.fight().statuses(who).map(|held| {
             format!(

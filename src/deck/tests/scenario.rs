@@ -1,4 +1,5 @@
-//! A game and what is expected of it, on one line: `deck bash strike; play bash; ? e0.hp 92, e0.vulnerable 2`.
+//! A game and what is expected of it, on one line:
+//! `deck bash strike; play bash; ? e0.hp 92, e0.vulnerable 2`.
 //!
 //! | Step | Does |
 //! |---|---|
@@ -173,7 +174,8 @@ impl Playing {
 
     fn cheat(&self, rest: &str) -> Outcome<Cheat> {
         let (name, amount) = rest.split_once(' ').ok_or("expected a name and a number")?;
-        let ((target, what), amount) = (whose(name), number(amount)?);
+        let (target, what) = whose(name);
+        let amount = number(amount)?;
         Ok(match what {
             "hp" => Cheat::Hp { target, amount },
             "energy" => Cheat::Energy(amount),
@@ -213,12 +215,14 @@ impl Playing {
         }
     }
 
-    /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block` or a
-    /// status, and after `e0.` those and `id`, `move`, `damage` and `hits`; `cost.` and a card in the hand;
-    /// and a pile's cards
-    /// (`-` for none), or with `#` how many: `hand`, `draw`, `discard`, `exhaust`, `aside`, `deck`, `choice`.
+    /// `phase`, `gold`, `max_hp`, `energy`, `incoming`, `enemies` and `remove_price`; `hp`, `block`
+    /// or a status, and after `e0.` those and `id`, `move`, `damage` and `hits`; `cost.` and a card
+    /// in the hand; and a pile's cards (`-` for none), or with `#` how many: `hand`, `draw`,
+    /// `discard`, `exhaust`, `aside`, `deck`, `choice`.
     fn fact(&self, name: &str) -> Outcome<String> {
-        let (content, hero, (enemy, what)) = (self.game.content(), &self.run.hero, whose(name));
+        let content = self.game.content();
+        let hero = &self.run.hero;
+        let (enemy, what) = whose(name);
         let fight = || self.run.fight.as_ref().ok_or("there is no fight");
         let pile = match name.trim_start_matches('#') {
             "hand" => Some(fight()?.hand().to_vec()),

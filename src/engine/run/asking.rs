@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rooms::{Going, RunResolver, Stop};
+use super::rooms::{ActionResult, RunResolver, Stop};
 use super::{Departure, Map, Phase, Rules, Run};
 use crate::engine::action::{Action, Answer};
 use crate::engine::chance::{Rng, Seed};
@@ -196,7 +196,12 @@ impl Run {
         Ok(())
     }
 
-    fn resolve(&mut self, rules: &Rules, action: Option<Action>, dialogue: &mut Dialogue) -> Going {
+    fn resolve(
+        &mut self,
+        rules: &Rules,
+        action: Option<Action>,
+        dialogue: &mut Dialogue,
+    ) -> ActionResult {
         let mut resolver = RunResolver {
             rules,
             run: self,

@@ -3,12 +3,8 @@
 use serde_json::json;
 
 use super::Noun;
-use super::order::{
-    Order, Verb, {self},
-};
-use super::subject::{
-    SUBJECTS, Subject, {self},
-};
+use super::order::{self, Order, Verb};
+use super::subject::{self, SUBJECTS, Subject};
 use crate::language::grammar::{condition_of, take_condition};
 use crate::language::notation::{parse_condition, print_condition};
 use crate::table::scan::Piece;
@@ -195,7 +191,8 @@ impl Notation for Conditions {
     }
 
     fn cautions(&self, line: &str) -> Vec<String> {
-        let (mut found, Ok(condition)) = (Vec::new(), subject::parse(line)) else {
+        let mut found = Vec::new();
+        let Ok(condition) = subject::parse(line) else {
             return Vec::new();
         };
         condition.resolve(&mut |written| {
@@ -286,7 +283,8 @@ impl Notation for Orders {
     }
 
     fn complete(&self, typed: &str) -> Completions {
-        let (here, dialect) = (Completions::at_end_of(typed), self.0);
+        let here = Completions::at_end_of(typed);
+        let dialect = self.0;
         let before = &typed[..here.start];
         let settings = || {
             Verb::ALL

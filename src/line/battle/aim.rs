@@ -24,7 +24,7 @@ pub enum Roll {
         ac: i32,
         needed: i32,
     },
-    /// Likewise the target's.
+    /// The target's d20 and the modifier must come to `needed`.
     Save {
         modifier: i32,
         needed: i32,
@@ -73,15 +73,15 @@ impl ActionKind {
 }
 
 impl Battle {
-    /// Each once.
-    #[inline(always)]
+    /// Lists each of the card's means of acting once.
     pub fn means(
         &self,
         content: &Content,
         card: CardId,
         pass: Pass,
     ) -> impl Iterator<Item = ActionKind> {
-        let (unit, spent) = (&content[self[card].unit], self[card].spent);
+        let unit = &content[self[card].unit];
+        let spent = self[card].spent;
         // A bit for each casting that is left, or one for the weapon.
         let mut left = match pass {
             Pass::Missile => u32::from(unit.missile.is_some()),
@@ -111,10 +111,10 @@ impl Battle {
     }
 
     /// The places that the card at `place` can use `means` on.
-    #[inline(always)]
     fn reach(&self, content: &Content, place: usize, means: ActionKind) -> Places {
         let side = self[self.row[place]].side;
-        let (friends, enemies) = (self.standing[side], self.standing[side.other()]);
+        let friends = self.standing[side];
+        let enemies = self.standing[side.other()];
         let mut reach = match means.delivery(content) {
             Delivery::Touch { on_caster } => {
                 let mut near = friends.nearest_to(place);
@@ -141,7 +141,6 @@ impl Battle {
         reach
     }
 
-    #[inline(always)]
     fn aim_at(&self, from: usize, means: ActionKind, place: usize) -> Aim {
         let target = self.row[place];
         Aim {
@@ -151,8 +150,8 @@ impl Battle {
         }
     }
 
-    /// Of the card at `place`: itself and outwards to the left, and then to the right.
-    #[inline(always)]
+    /// Visits what the card at `place` can aim at: itself and outwards to the left, and then to the
+    /// right.
     pub fn each_aim(
         &self,
         content: &Content,
@@ -193,7 +192,6 @@ impl Battle {
             && (!spell.is_friendly() || spell.condition.is_some() || is_hurt())
     }
 
-    #[inline(always)]
     pub fn each_deed(
         &self,
         content: &Content,
@@ -205,8 +203,7 @@ impl Battle {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn has_a_deed(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
+    pub(super) fn has_an_action(&self, content: &Content, Turn { pass, place }: Turn) -> bool {
         let card = self.row[place];
         self.is_ready(card)
             && self
@@ -227,7 +224,7 @@ impl Battle {
         Some(self.aim_at(place, means, at))
     }
 
-    /// With its conditions and its own defence.
+    /// Returns a card's armour class, with its conditions and its own defence.
     pub fn ac(&self, content: &Content, card: CardId) -> i32 {
         let Card {
             unit,
@@ -244,7 +241,8 @@ impl Battle {
     }
 
     pub fn roll_for(&self, content: &Content, actor: CardId, aim: Aim) -> Roll {
-        let (rules, target) = (&content.rules, aim.card_action.target);
+        let rules = &content.rules;
+        let target = aim.card_action.target;
         let range = aim.passed.iter().count() as i32 * rules.range_penalty;
         match aim.card_action.means.delivery(content) {
             Delivery::Attack if self.hits_without_a_roll(aim.card_action) => Roll::None,
@@ -281,7 +279,8 @@ impl Battle {
         actor: CardId,
         means: ActionKind,
     ) -> (Option<Dice>, i32) {
-        let (card, unit) = (&self[actor], &content[self[actor].unit]);
+        let card = &self[actor];
+        let unit = &content[self[actor].unit];
         let weapon = |dice: Option<Dice>, each| {
             (
                 dice.map(|dice| dice.plus(card.changes.to_damage)),

@@ -25,9 +25,10 @@ impl Places {
         self.right_of(a.min(b)).left_of(a.max(b))
     }
 
-    /// At most one on each side of `place`.
+    /// Keeps the nearest places, at most one on each side of `place`.
     pub fn nearest_to(self, place: usize) -> Self {
-        let (left, right) = (self.left_of(place).0, self.right_of(place).0);
+        let left = self.left_of(place).0;
+        let right = self.right_of(place).0;
         Self(left.checked_ilog2().map_or(0, |highest| 1 << highest) | right & right.wrapping_neg())
     }
 

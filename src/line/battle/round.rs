@@ -25,14 +25,16 @@ impl Battle {
     }
 
     pub(super) fn begin_round(&mut self, content: &Content, events: &mut impl Sink<Event>) {
-        (self.round, self.points) = (self.round + 1, [0; 2]);
+        self.round += 1;
+        self.points = [0; 2];
         events.emit(|| Event::Round {
             round: self.round,
             distance: self.distance,
         });
         let lays_anew = content.rules.lay_each_round || self.round == 1;
         for (at, card) in self.cards.iter_mut().enumerate() {
-            (card.acted, card.defending) = (false, false);
+            card.acted = false;
+            card.defending = false;
             self.hands[card.side].set(at, lays_anew && card.alive > 0);
         }
         if !lays_anew {
@@ -78,7 +80,7 @@ impl Battle {
         })
     }
 
-    /// To `side`, unless it has nothing to lay by that right.
+    /// Passes the lay to `side`, unless it has nothing to lay by that right.
     fn pass_the_lay(&mut self, content: &Content, side: Side, lead: Lead) {
         self.step = match side.other() {
             _ if self.layable(content, side, lead).next().is_some() => Step::Laying(side, lead),
@@ -107,7 +109,7 @@ impl Battle {
         }
     }
 
-    /// Until someone has something to decide.
+    /// Plays on until someone has something to decide.
     pub(super) fn proceed(&mut self, content: &Content, events: &mut impl Sink<Event>) {
         loop {
             match self.step {
@@ -128,7 +130,7 @@ impl Battle {
                         None => self.end_round(content, events),
                     }
                 }
-                Step::Acting(turn) if !self.has_a_deed(content, turn) => {
+                Step::Acting(turn) if !self.has_an_action(content, turn) => {
                     self.step = Step::Acting(turn.next())
                 }
                 _ => return,
@@ -158,7 +160,7 @@ impl Battle {
         self.begin_round(content, events);
     }
 
-    /// For a view that is still showing the last action of `round`.
+    /// Returns the battle for a view that is still showing the last action of `round`.
     pub fn as_round_ended(&self, round: u32, row: &[CardId]) -> Self {
         Self {
             round,

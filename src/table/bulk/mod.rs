@@ -34,7 +34,8 @@ pub struct Rewritten {
     pub edit: Edit,
     /// What the document will be.
     pub document: Document,
-    /// How many rows could not have the id that they were given, since it was empty or another row's.
+    /// How many rows could not have the id that they were given, since it was empty or another
+    /// row's.
     pub ids_refused: usize,
 }
 
@@ -129,7 +130,8 @@ impl<'a> Rewrite<'a> {
 
     /// Repeats `sheet` over `range`. If it has more rows than that, the rest become new rows.
     pub fn paste(mut self, range: &Range, sheet: &Sheet) -> Self {
-        let (schema, width) = (self.document[range.table].schema, sheet.width().max(1));
+        let schema = self.document[range.table].schema;
+        let width = sheet.width().max(1);
         let mut range = range.clone();
         let rows = self.rows(range.table);
         while range.positions.len() < sheet.rows.len() && rows.len() < ROW_LIMIT {
@@ -151,7 +153,9 @@ impl<'a> Rewrite<'a> {
 
     /// Where a row's id has changed, every use of the old one follows.
     pub fn finish(self) -> Rewritten {
-        let (mut document, mut edit, mut ids_refused) = (self.document.clone(), Edit::default(), 0);
+        let mut document = self.document.clone();
+        let mut edit = Edit::default();
+        let mut ids_refused = 0;
         let mut apply = |document: &mut Document, step: Edit| {
             step.clone().apply(document);
             edit = std::mem::take(&mut edit).then(step);
@@ -213,8 +217,9 @@ fn make_ids_unique(before: &Table, rows: &mut [Row]) -> usize {
 
 /// The ids that were renamed, each with the new one in its place.
 ///
-/// An id that only moves to another line is no renaming: not when rows are pasted over others, nor when the same
-/// ids come in another order. But `a` may become `b` while `b` becomes `c`, in rows that stay as they were.
+/// An id that only moves to another line is no renaming: not when rows are pasted over others, nor
+/// when the same ids come in another order. But `a` may become `b` while `b` becomes `c`, in rows
+/// that stay as they were.
 fn renamed(before: &[Row], after: &[Row]) -> FxHashMap<SmolStr, SmolStr> {
     let [old, new] = [before, after].map(|rows| rows.iter().map(Row::id).collect::<FxHashSet<_>>());
     let changed = || {

@@ -75,7 +75,8 @@ impl<'a> DocumentIndex<'a> {
         code: &'static Code,
         message: &str,
     ) -> Vec<Problem> {
-        let (rows, message) = (self.document.named(table), Arc::<str>::from(message));
+        let rows = self.document.named(table);
+        let message = Arc::<str>::from(message);
         let used = if rows.rows().is_empty() {
             FxHashSet::default()
         } else {
@@ -95,7 +96,8 @@ impl<'a> DocumentIndex<'a> {
             .collect()
     }
 
-    /// The ids in `table` that live rows of the `users` tables refer to. A row's use of itself does not count.
+    /// The ids in `table` that live rows of the `users` tables refer to. A row's use of itself does
+    /// not count.
     pub fn used(&self, table: &str, users: &[&str]) -> FxHashSet<&SmolStr> {
         let written = users.iter().flat_map(|user| {
             self.document

@@ -25,7 +25,7 @@ use super::{Document, Finding, Fix, Names, Path, Problem, Row, Table, Unreadable
 
 /// What the checks need to know beyond the tables.
 #[derive(Clone, Default, PartialEq)]
-pub struct Surroundings {
+pub struct CheckContext {
     /// The folder that picture paths start from.
     pub art_root: Option<PathBuf>,
     /// Whether a jengine game must be able to play the content.
@@ -39,7 +39,7 @@ pub struct Surroundings {
 /// Keeps what is slow to work out from one check to the next.
 #[derive(Default)]
 pub struct Checker {
-    surroundings: Surroundings,
+    surroundings: CheckContext,
     pictures: Pictures,
     spelling: FxHashMap<&'static str, Spelling>,
     /// The last document that was checked, with the problems that each of its rows has of its own.
@@ -54,7 +54,7 @@ struct Spelling {
 }
 
 impl Checker {
-    pub fn new(surroundings: Surroundings) -> Self {
+    pub fn new(surroundings: CheckContext) -> Self {
         Self {
             surroundings,
             ..Self::default()
@@ -138,7 +138,8 @@ impl Checker {
         Report::new(problems)
     }
 
-    /// By table and row. A row's own problems can only change with it, or with which ids there are.
+    /// Returns the problems by table and row. A row's own problems can only change with it, or with
+    /// which ids there are.
     fn rows(&mut self, lookup: &DocumentIndex) -> Vec<Vec<Vec<Problem>>> {
         let document = lookup.document;
         let same_ids = |last: &Document| {
@@ -146,7 +147,8 @@ impl Checker {
                 let alike = |(a, b): (&Row, &Row)| {
                     a.is(b) || (a.id(), a.is_draft()) == (b.id(), b.is_draft())
                 };
-                let (old, new) = (last[id].rows(), table.rows());
+                let old = last[id].rows();
+                let new = table.rows();
                 last[id].unreadable == table.unreadable
                     && old.len() == new.len()
                     && old.iter().zip(new).all(alike)
@@ -212,7 +214,8 @@ impl Checker {
             }
         }
         for (path, file) in &analysis.pictures {
-            // A jengine game looks its pictures up by keys, such as `sword`, which only that game knows.
+            // A jengine game looks its pictures up by keys, such as `sword`, which only that game
+            // knows.
             if self.surroundings.for_jengine && !pictures::is_picture(file) {
                 continue;
             }
@@ -292,7 +295,8 @@ impl Checker {
             for to in &setting.analysis().references {
                 if self.reference(lookup, setting, to).is_some() {
                     let noun = lookup.document.named(to.table).schema.shape.noun;
-                    let (id, setting) = (quoted(&to.id), setting.id());
+                    let id = quoted(&to.id);
+                    let setting = setting.id();
                     let message = format!(
                         "a game starts with the {noun} {id}; add it, or change the setting `{setting}`"
                     );

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::ExportError;
 use crate::table::json;
-use crate::table::store::atomic::{
-    Transaction, WriteError, {self},
-};
+use crate::table::store::atomic::{self, Transaction, WriteError};
 use crate::table::store::{Digest, Home};
 
 /// What to do about a file at the destination that is not as Deckbench left it.
@@ -21,9 +19,11 @@ pub enum Overwrite {
 #[derive(Default)]
 pub struct Bundle {
     pub files: Vec<(String, Vec<u8>)>,
-    /// Files that this format writes for other content, and that must not linger from an earlier export.
+    /// Files that this format writes for other content, and that must not linger from an earlier
+    /// export.
     pub absent: Vec<String>,
-    /// The project's own tables, which hold more than an export does and so never count as an earlier one.
+    /// The project's own tables, which hold more than an export does and so never count as an
+    /// earlier one.
     pub sources: Vec<PathBuf>,
     /// Why each table or picture that is missing from `files` is missing.
     pub left_out: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Delivery {
     pub files: Vec<String>,
     /// Where the files that were overwritten are kept.
     pub backup: Option<PathBuf>,
-    /// For each table or picture that was left out, the reason.
+    /// This holds the reason for each table or picture that was left out.
     pub left_out: Vec<String>,
 }
 
@@ -59,10 +59,10 @@ impl Bundle {
         let mut transaction = Transaction::lock([folder.to_owned()])?;
         let ledger_file = home.about("exports", folder).with_extension("json");
         // Without its ledger every file counts as someone else's, which errs on the safe side.
-        let mut ledger: Ledger = std::fs::read(&ledger_file)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
+        let mut ledger = read_ledger(&ledger_file).unwrap_or_else(|error| {
+            log::warn!("cannot read {}: {error}", ledger_file.display());
+            Ledger::default()
+        });
         let sources: Vec<_> = self
             .sources
             .iter()
@@ -125,6 +125,14 @@ impl Bundle {
             backup,
             left_out: self.left_out,
         })
+    }
+}
+
+/// A folder that has never been exported to has an empty ledger.
+fn read_ledger(file: &Path) -> std::io::Result<Ledger> {
+    match std::fs::read(file) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Ledger::default()),
+        bytes => Ok(serde_json::from_slice(&bytes?)?),
     }
 }
 

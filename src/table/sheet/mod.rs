@@ -28,8 +28,8 @@ use super::store::table_file::ROW_LIMIT;
 use super::words::{grouped, quoted};
 use super::{Column, Table};
 
-/// As many as Excel has.
-const COLUMN_LIMIT: usize = 16_384;
+/// A sheet may have as many columns as Excel has.
+const SHEET_WIDTH_LIMIT: usize = 16_384;
 /// A table's rows, and room for a title and some headings. Empty rows do not count.
 const LINE_LIMIT: usize = ROW_LIMIT + 1_000;
 /// More than this would not fit in a table's file.
@@ -47,7 +47,7 @@ pub struct Sheet {
 /// One row of a sheet. Its empty cells take no memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
-    /// As a spreadsheet numbers it.
+    /// This is the line's number in a spreadsheet.
     pub number: usize,
     /// How many cells it has, with the empty ones.
     pub length: usize,
@@ -74,8 +74,8 @@ fn check_size(rows: usize, columns: usize, filled_cells: usize) -> Result<(), Sh
     if rows > LINE_LIMIT {
         return Err(SheetError::too_many(ROW_LIMIT, "rows"));
     }
-    if columns > COLUMN_LIMIT {
-        return Err(SheetError::too_many(COLUMN_LIMIT, "columns"));
+    if columns > SHEET_WIDTH_LIMIT {
+        return Err(SheetError::too_many(SHEET_WIDTH_LIMIT, "columns"));
     }
     if filled_cells > FILLED_CELL_LIMIT {
         return Err(SheetError::too_many(FILLED_CELL_LIMIT, "filled cells"));
@@ -125,7 +125,8 @@ impl Sheet {
             .unwrap_or_default()
     }
 
-    /// A line of text can end early, and then says nothing of the columns after it, not even that they are blank.
+    /// A line of text can end early, and then says nothing of the columns after it, not even that
+    /// they are blank.
     fn reaches(&self, line: &Line, column: usize) -> bool {
         self.separator.is_none() || column < line.length
     }

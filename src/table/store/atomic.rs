@@ -1,9 +1,7 @@
 //! Writing files so that each is wholly old or wholly new, and no two writers cross.
 
 use std::collections::BTreeSet;
-use std::io::{
-    ErrorKind, Write, {self},
-};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -32,8 +30,8 @@ impl WriteError {
     }
 }
 
-/// Several files written together. What is read between [`Self::lock`] and [`Self::commit`] is changed by no
-/// other Deckbench. Dropping it uncommitted leaves the disk as it was.
+/// Several files written together. What is read between [`Self::lock`] and [`Self::commit`] is
+/// changed by no other Deckbench. Dropping it uncommitted leaves the disk as it was.
 #[derive(Default)]
 pub struct Transaction {
     /// New contents, flushed to disk beside their targets.
@@ -166,7 +164,7 @@ pub fn folder_of(file: &Path) -> PathBuf {
     path
 }
 
-/// For a file of our own that does no harm if it stays.
+/// Removes a file of our own that does no harm if it stays.
 pub fn remove_if_there(file: &Path) {
     if let Err(error) = std::fs::remove_file(file)
         && error.kind() != ErrorKind::NotFound
@@ -181,7 +179,7 @@ pub fn write(target: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     write_any_size(target, bytes)
 }
 
-/// For a file that is read without a limit.
+/// Writes a file that is read without a limit.
 pub fn write_any_size(target: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let mut transaction = Transaction::lock([folder_of(target)])?;
     transaction.stage(target, bytes)?;
@@ -237,7 +235,8 @@ mod tests {
     fn a_link_and_its_files_permissions_survive() {
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
-        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        let real = folder.path().join("real");
+        let link = folder.path().join("link");
         std::fs::write(&real, "old").unwrap();
         std::fs::set_permissions(&real, std::fs::Permissions::from_mode(0o660)).unwrap();
         symlink(&real, &link).unwrap();

@@ -7,11 +7,12 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use sha2::{Digest as _, Sha256};
 
 use super::atomic::{Transaction, WriteError};
+use crate::table::folder;
 
 /// How many backups of one folder are kept.
 pub const BACKUPS_KEPT: usize = 20;
 
-/// Since 1970.
+/// Returns the milliseconds since 1970.
 pub fn now_in_millis() -> u64 {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
@@ -121,12 +122,9 @@ impl Home {
         Ok(place)
     }
 
-    /// Newest first.
+    /// Lists the backups, newest first.
     pub fn backups(&self, topic: &str, folder: &Path) -> Vec<Backup> {
-        let entries = std::fs::read_dir(self.about(topic, folder))
-            .into_iter()
-            .flatten()
-            .flatten();
+        let entries = folder::entries(&self.about(topic, folder)).into_iter();
         let read = |entry: std::fs::DirEntry| {
             Some(Backup {
                 millis: entry.file_name().to_str()?.parse().ok()?,
@@ -160,7 +158,8 @@ mod tests {
     #[test]
     fn a_backup_that_fails_is_not_listed() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, project) = (Home::at(folder.path()), Path::new("game"));
+        let home = Home::at(folder.path());
+        let project = Path::new("game");
         assert!(
             home.back_up(
                 "saves",
@@ -175,7 +174,8 @@ mod tests {
     #[test]
     fn backups_rotate() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, project) = (Home::at(folder.path()), Path::new("game"));
+        let home = Home::at(folder.path());
+        let project = Path::new("game");
         for round in 0..BACKUPS_KEPT + 3 {
             home.back_up(
                 "saves",

@@ -24,9 +24,10 @@ pub use outside::DiskChange;
 pub use save::{Risk, SaveError};
 use table_file::{file_name, read_bytes};
 
-use super::check::{Surroundings, codes, pictures};
+use super::check::{CheckContext, codes, pictures};
 use super::words::quoted;
 use super::{Document, Schema, Table, TableId, TableSchema, Unreadable};
+use crate::table::folder;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -44,12 +45,12 @@ pub struct Store {
     layout: Layout,
     /// The manifest that `layout` came from.
     opened_with: Manifest,
-    /// As it was last read.
+    /// This is the manifest as it was last read.
     manifest: Result<Manifest, Unreadable>,
     saved: Document,
-    /// For each table; `None` where there was no file to read.
+    /// There is one for each table, and it is `None` where there was no file to read.
     digests: Vec<Option<Digest>>,
-    /// For each table, why a jengine game would not load its file.
+    /// For each table, this says why a jengine game would not load its file.
     reasons_to_skip: Vec<Option<&'static str>>,
     accepted_risks: Vec<Risk>,
 }
@@ -117,8 +118,8 @@ impl Store {
         }
     }
 
-    /// Writes `document` as a new project, taking along the pictures and other tables of the one that it is
-    /// `from`.
+    /// Writes `document` as a new project, taking along the pictures and other tables of the one
+    /// that it is `from`.
     pub fn create(
         folder: &Path,
         document: &Document,
@@ -197,10 +198,7 @@ impl Store {
                 new.art_root().join(path),
             ))
         });
-        let neighbours = std::fs::read_dir(self.layout.tables_folder())
-            .into_iter()
-            .flatten()
-            .flatten();
+        let neighbours = folder::entries(self.layout.tables_folder()).into_iter();
         let tables = neighbours
             .map(|entry| (entry.path(), new.tables_folder().join(entry.file_name())))
             .filter(|(old, copy)| {
@@ -236,7 +234,8 @@ impl Store {
         Ok(())
     }
 
-    /// The path by which a row names `picture`. One from outside the project is first copied into `art`.
+    /// The path by which a row names `picture`. One from outside the project is first copied into
+    /// `art`.
     pub fn adopt_picture(&self, picture: &Path) -> Result<String, SaveError> {
         let missing = || {
             Unreadable::new(
@@ -293,7 +292,7 @@ impl Store {
         &self.layout.files[table.0]
     }
 
-    pub fn surroundings(&self) -> Surroundings {
+    pub fn surroundings(&self) -> CheckContext {
         let skipped = |(id, table): (TableId, &Table)| {
             let file = self.file(id);
             let is_read =
@@ -311,7 +310,7 @@ impl Store {
                 format!("a jengine game skips {}, because {reason}", file_name(file)),
             ))
         };
-        Surroundings {
+        CheckContext {
             art_root: Some(self.layout.art_root().into()),
             for_jengine: self.targets_jengine(),
             manifest: self.manifest.clone().err(),
@@ -334,7 +333,7 @@ impl Store {
     }
 }
 
-/// With the file's contents, if it has any that can be read.
+/// Reads a table, and also returns the file's contents if it has any that can be read.
 fn read_table(schema: &'static TableSchema, file: &Path) -> (Table, Option<Vec<u8>>) {
     match read_bytes(file) {
         Ok(Some(bytes)) => (

@@ -1,19 +1,20 @@
 //! Unsaved work, kept on disk in case the program does not get to ask about it.
 //!
-//! Each window has one file, and holds a lock beside it. The system lifts the lock when the process ends in any
-//! way, so a file whose lock is free is one that nobody is looking after.
+//! Each window has one file, and holds a lock beside it. The system lifts the lock when the process
+//! ends in any way, so a file whose lock is free is one that nobody is looking after.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::home::now_in_millis;
 use super::table_file::VERSION;
 use super::{Home, atomic};
+use crate::table::folder;
 use crate::table::{Document, Table, TableSchema};
 
 const FOLDER: &str = "recovery";
@@ -39,7 +40,7 @@ pub struct RecoveryFile {
     pub millis: u64,
     /// The text of every table, so that the work outlives even its folder.
     edited: BTreeMap<String, String>,
-    /// For those that were changed, the text that they started from.
+    /// For the tables that were changed, this holds the text that they started from.
     saved: BTreeMap<String, String>,
 }
 
@@ -70,18 +71,28 @@ impl RecoveryFile {
         }
     }
 
+    fn read(file: &Path) -> std::io::Result<Self> {
+        Ok(serde_json::from_slice(&std::fs::read(file)?)?)
+    }
+
     pub fn edited(&self, schema: &'static TableSchema) -> Option<Table> {
-        Table::from_text(schema, schema.name, self.edited.get(schema.name)?).ok()
+        read_table(schema, self.edited.get(schema.name)?)
     }
 
     /// `None` for a table that had no changes.
     pub fn saved(&self, schema: &'static TableSchema) -> Option<Table> {
-        Table::from_text(schema, schema.name, self.saved.get(schema.name)?).ok()
+        read_table(schema, self.saved.get(schema.name)?)
     }
 
     pub fn changed_tables(&self) -> Vec<&str> {
         self.saved.keys().map(String::as_str).collect()
     }
+}
+
+fn read_table(schema: &'static TableSchema, text: &str) -> Option<Table> {
+    Table::from_text(schema, schema.name, text)
+        .inspect_err(|error| log::warn!("cannot recover unsaved work: {error}"))
+        .ok()
 }
 
 /// A file of unsaved work, and the right to it.
@@ -92,8 +103,10 @@ struct Claim {
 
 impl Claim {
     fn take(file: &Path) -> Option<Self> {
-        std::fs::create_dir_all(file.parent()?).ok()?;
-        let lock = File::create(file.with_extension("lock")).ok()?;
+        let lock = std::fs::create_dir_all(file.parent()?)
+            .and_then(|()| File::create(file.with_extension("lock")))
+            .inspect_err(|error| log::warn!("cannot lock {}: {error}", file.display()))
+            .ok()?;
         // Where the file system has no locks, work is better offered twice than never.
         let is_anothers = matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock));
         (!is_anothers).then(|| Self {
@@ -113,22 +126,22 @@ impl Drop for Claim {
 }
 
 /// Work that a window left behind. Dropping this leaves it to be offered again.
-pub struct Orphan {
+pub struct AbandonedWork {
     pub stash: RecoveryFile,
     claim: Claim,
 }
 
-impl Orphan {
-    /// Newest first.
+impl AbandonedWork {
+    /// Lists the work that windows left behind, newest first.
     pub fn all(home: &Home) -> Vec<Self> {
-        let files = std::fs::read_dir(home.file(FOLDER))
+        let files = folder::entries(&home.file(FOLDER))
             .into_iter()
-            .flatten()
-            .flatten()
             .map(|entry| entry.path());
         let read = |file: PathBuf| {
             let claim = Claim::take(&file)?;
-            let stash: RecoveryFile = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
+            let stash = RecoveryFile::read(&file)
+                .inspect_err(|error| log::warn!("cannot read {}: {error}", file.display()))
+                .ok()?;
             (stash.version == VERSION).then_some(Self { stash, claim })
         };
         let mut orphans: Vec<_> = files
@@ -148,7 +161,7 @@ impl Orphan {
 enum Order {
     Keep(Option<Unsaved>),
     /// The work is this window's now; its old file goes once the new one is written.
-    Succeed(Box<Orphan>),
+    Succeed(Box<AbandonedWork>),
 }
 
 /// Keeps one window's file up to date, on a thread of its own.
@@ -161,13 +174,11 @@ pub struct RecoveryWriter {
 impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
         let name = format!("{}-{:016x}.json", now_in_millis(), rand::random::<u64>());
-        let (file, (orders, queue), failure) = (
-            home.file(FOLDER).join(name),
-            channel(),
-            Arc::<Mutex<_>>::default(),
-        );
+        let file = home.file(FOLDER).join(name);
+        let (orders, queue) = channel();
+        let failure = Arc::<Mutex<_>>::default();
         let noted = failure.clone();
-        let writer = std::thread::spawn(move || obey(&queue, &file, &noted));
+        let writer = std::thread::spawn(move || write_on_order(&queue, &file, &noted));
         Self {
             orders: Some(orders),
             writer: Some(writer),
@@ -181,17 +192,24 @@ impl RecoveryWriter {
     }
 
     /// Call this after the orphan's work has been given to [`Self::keep`].
-    pub fn succeed(&self, orphan: Orphan) {
+    pub fn succeed(&self, orphan: AbandonedWork) {
         self.send(Order::Succeed(Box::new(orphan)));
     }
 
     /// Why the work could not be kept, the first time that it could not.
     pub fn take_failure(&self) -> Option<String> {
-        self.failure.lock().ok()?.take()
+        self.failure
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
     }
 
     fn send(&self, order: Order) {
-        self.orders.iter().next().map(|orders| orders.send(order));
+        if let Some(orders) = &self.orders
+            && orders.send(order).is_err()
+        {
+            log::warn!("cannot keep unsaved work: the thread that writes it has stopped");
+        }
     }
 }
 
@@ -199,13 +217,20 @@ impl RecoveryWriter {
 impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         self.orders = None;
-        self.writer.take().map(JoinHandle::join);
+        if let Some(writer) = self.writer.take()
+            && writer.join().is_err()
+        {
+            log::warn!("the thread that writes unsaved work ended in a panic");
+        }
     }
 }
 
-fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
-    let (mut claim, mut has_failed, mut rested) = (None, false, Instant::now());
-    let (mut latest, mut succeeded) = (None, Vec::new());
+fn write_on_order(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
+    let mut claim = None;
+    let mut has_failed = false;
+    let mut rested = Instant::now();
+    let mut latest = None;
+    let mut succeeded = Vec::new();
     while let Ok(first) = queue.recv() {
         let mut next = Ok::<_, RecvTimeoutError>(first);
         while let Ok(order) = next {
@@ -228,12 +253,16 @@ fn obey(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<String>>) {
                 Ok(())
             }
         };
-        match (outcome, failure.lock()) {
-            (Ok(()), _) => succeeded.drain(..).for_each(|orphan| orphan.discard()),
-            (Err(error), Ok(mut failure)) if !std::mem::replace(&mut has_failed, true) => {
-                *failure = Some(error.to_string())
+        match outcome {
+            Ok(()) => succeeded.drain(..).for_each(|orphan| orphan.discard()),
+            Err(error) => {
+                log::warn!("cannot keep unsaved work: {error}");
+                if !has_failed {
+                    has_failed = true;
+                    *failure.lock().unwrap_or_else(PoisonError::into_inner) =
+                        Some(error.to_string());
+                }
             }
-            (Err(_), _) => {}
         }
         rested = Instant::now() + PAUSE;
     }
@@ -244,9 +273,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::table::fixture::{
-        SCHEMA, {self},
-    };
+    use crate::table::fixture::{self, SCHEMA};
 
     fn unsaved() -> Option<Unsaved> {
         let edited = fixture::with(json!({ "pets": [{ "id": "new" }] }));
@@ -263,7 +290,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
         RecoveryWriter::new(&home).keep(unsaved());
-        let orphan = Orphan::all(&home).remove(0);
+        let orphan = AbandonedWork::all(&home).remove(0);
         assert_eq!(
             (
                 orphan.stash.changed_tables(),
@@ -271,7 +298,7 @@ mod tests {
             ),
             (vec!["pets"], 3)
         );
-        assert!(Orphan::all(&home).is_empty());
+        assert!(AbandonedWork::all(&home).is_empty());
         let heir = RecoveryWriter::new(&home);
         heir.keep(unsaved());
         heir.succeed(orphan);

@@ -3,15 +3,15 @@
 use egui::Ui;
 
 use super::path::path_field;
-use super::{Dialog, Fate, FileDialogs, PathRequest, Pressed, Wanted, buttons};
+use super::{Dialog, DialogOutcome, FileDialogs, PathRequest, Pressed, Wanted, buttons};
 use crate::table::export::{Format, Overwrite};
 use crate::ui::app::App;
 use crate::ui::commands::Command;
 use crate::ui::files::LastExport;
 use crate::ui::widgets;
 
-/// XLSX comes before CSV, which can only keep text such as `+1 Strength` from being a formula by an apostrophe
-/// that shows.
+/// XLSX comes before CSV, which can only keep text such as `+1 Strength` from being a formula by an
+/// apostrophe that shows.
 const GROUPS: [(&str, &[Format]); 3] = [
     ("To edit in a spreadsheet", &[Format::Xlsx, Format::Csv]),
     (
@@ -51,7 +51,7 @@ impl Dialog for ExportDialog {
         660.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         for (purpose, formats) in GROUPS {
             ui.label(purpose);
             egui::Grid::new(purpose)

@@ -4,7 +4,7 @@ use egui::{Align2, Frame, Id, Ui, vec2};
 use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
-use super::{Dialog, Fate, Pressed, buttons};
+use super::{Dialog, DialogOutcome, Pressed, buttons};
 use crate::table::sheet::{
     Choices, Destination, Headers, Import, Sheet, SheetError, Workbook, all_columns, encoding,
 };
@@ -12,12 +12,8 @@ use crate::table::words::{counted, quoted};
 use crate::table::{Document, Edit, Path, Table, TableId, diff};
 use crate::ui::app::App;
 use crate::ui::context::Location;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 use crate::ui::workspace::Workspace;
 
 pub struct ImportDialog {
@@ -223,8 +219,8 @@ impl ImportDialog {
     }
 }
 
-/// Each column with its first value, or its first with letters that a wrong encoding would spoil. A heading does
-/// not count as a value.
+/// Each column with its first value, or its first with letters that a wrong encoding would spoil. A
+/// heading does not count as a value.
 fn with_samples(sheet: &Sheet, headers: &Headers) -> Vec<(Destination, String)> {
     let mut samples = FxHashMap::default();
     for line in sheet.rows.iter().skip(headers.row + 1) {
@@ -348,7 +344,7 @@ impl Dialog for ImportDialog {
         920.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let workspace = &app.context.workspace;
         ui.horizontal(|ui| {
             self.sheet_picker(ui);

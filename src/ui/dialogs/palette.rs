@@ -2,18 +2,14 @@
 
 use egui::{Align2, Key, Modifiers, Sense, Ui, vec2};
 
-use super::{Dialog, Fate, focus_if_free};
+use super::{Dialog, DialogOutcome, focus_if_free};
 use crate::table::Path;
 use crate::table::words::label;
 use crate::ui::app::App;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request};
-use crate::ui::theme::{
-    BODY, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const LINES_SHOWN: usize = 11;
 const LINE_HEIGHT: f32 = 28.0;
@@ -103,15 +99,7 @@ impl Entry {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::CLICK);
         if highlighted || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                theme::RADIUS,
-                if highlighted {
-                    ui.visuals().selection.bg_fill
-                } else {
-                    palette.raised
-                },
-            );
+            widgets::paint_highlight(ui, rect, highlighted);
         }
         widgets::paint_icon(
             ui.painter(),
@@ -153,7 +141,7 @@ impl Dialog for Palette {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let [down, up, enter] = [Key::ArrowDown, Key::ArrowUp, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
@@ -163,7 +151,8 @@ impl Dialog for Palette {
         let field = ui.add(field).accessible_name("Go to");
         focus_if_free(ui, &field);
         if field.changed() {
-            (self.found, self.highlighted) = (None, 0);
+            self.found = None;
+            self.highlighted = 0;
         }
         let found = self
             .found
@@ -172,10 +161,8 @@ impl Dialog for Palette {
             .saturating_sub(up)
             .min(found.len().saturating_sub(1));
 
-        let (height, mut chosen) = (
-            LINES_SHOWN as f32 * LINE_HEIGHT,
-            (enter > 0 && !found.is_empty()).then_some(self.highlighted),
-        );
+        let height = LINES_SHOWN as f32 * LINE_HEIGHT;
+        let mut chosen = (enter > 0 && !found.is_empty()).then_some(self.highlighted);
         let mut scroll = egui::ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
@@ -199,9 +186,9 @@ impl Dialog for Palette {
             .requests
             .extend(chosen.map(|at| found.swap_remove(at).request));
         if chosen.is_some() {
-            Fate::Close
+            DialogOutcome::Close
         } else {
-            Fate::Stay
+            DialogOutcome::Stay
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::changes::Changes;
-use super::{Dialog, Fate, Pressed, buttons, focus_if_free};
+use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::bulk::{Pattern, Range, Rewrite, Rewritten};
 use crate::table::words::counted;
 use crate::table::{Document, TableId, diff};
@@ -22,16 +22,16 @@ pub struct Replace {
 impl Replace {
     /// `table` is the one whose grid is on show.
     pub fn new(app: &App, table: Option<TableId>) -> Self {
-        let (document, mut scopes) = (app.context.workspace.document(), Vec::new());
+        let document = app.context.workspace.document();
+        let mut scopes = Vec::new();
         if let Some(table) = table {
-            let (selection, shown) = (app.editor.selection(table), app.editor.shown(table));
+            let selection = app.editor.selection(table);
+            let shown = app.editor.shown(table);
             if selection.positions.len() * selection.columns.len() > 1 {
                 scopes.push(("The selection".into(), vec![selection]));
             }
-            let (name, narrowed) = (
-                document[table].schema.name,
-                shown.positions.len() < document[table].rows().len(),
-            );
+            let name = document[table].schema.name;
+            let narrowed = shown.positions.len() < document[table].rows().len();
             scopes.push((
                 if narrowed {
                     format!("The {name} shown")
@@ -58,7 +58,8 @@ impl Replace {
     }
 
     fn rewritten(&self, document: &Document) -> Result<Rewritten, String> {
-        let (replacement, (_, ranges)) = (self.pattern.compile()?, &self.scopes[self.scope]);
+        let replacement = self.pattern.compile()?;
+        let (_, ranges) = &self.scopes[self.scope];
         Ok(ranges
             .iter()
             .fold(Rewrite::of(document), |rewrite, range| {
@@ -68,7 +69,7 @@ impl Replace {
     }
 
     fn look_ahead(&mut self, document: &Document) {
-        (self.changes, self.fault) = match self.rewritten(document) {
+        match self.rewritten(document) {
             Ok(Rewritten {
                 document: after,
                 ids_refused,
@@ -78,19 +79,17 @@ impl Replace {
                     "{} would keep the old id, since the new one is empty or taken",
                     counted(ids_refused, "row")
                 );
-                (
-                    Changes {
-                        notes: Vec::from_iter((ids_refused > 0).then_some(note)),
-                        ..Changes::of(diff::between(document, &after))
-                    },
-                    None,
-                )
+                self.changes = Changes {
+                    notes: Vec::from_iter((ids_refused > 0).then_some(note)),
+                    ..Changes::of(diff::between(document, &after))
+                };
+                self.fault = None;
             }
-            Err(cause) => (
-                Changes::default(),
-                Some(format!("That is no regular expression: {cause}.")),
-            ),
-        };
+            Err(cause) => {
+                self.changes = Changes::default();
+                self.fault = Some(format!("That is no regular expression: {cause}."));
+            }
+        }
     }
 }
 
@@ -103,7 +102,7 @@ impl Dialog for Replace {
         780.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Fate {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         let before = (self.pattern.clone(), self.scope);
         let Pattern {
             find,

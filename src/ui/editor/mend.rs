@@ -9,14 +9,13 @@ use egui::{Frame, Id, Ui};
 use crate::table::{Edit, Severity, Table, TableId, Unreadable};
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
-/// How many bytes either side of the fault can be edited at a time; a text field cannot take megabytes.
+/// How many bytes either side of the fault can be edited at a time; a text field cannot take
+/// megabytes.
 const REACH: usize = 6000;
 
-pub struct Mending {
+pub struct RepairEditor {
     table: TableId,
     /// Whether the text has been typed in since it was last read.
     touched: bool,
@@ -33,7 +32,7 @@ pub struct Mending {
     place_cursor: Option<usize>,
 }
 
-impl Mending {
+impl RepairEditor {
     fn new(table: TableId, origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
         let (line, column) = fault.position.unwrap_or((1, 1));
         let line_start: usize = whole
@@ -45,10 +44,8 @@ impl Mending {
             .char_indices()
             .nth(column - 1)
             .map_or(whole.len(), |(offset, _)| line_start + offset);
-        let (mut from, mut to) = (
-            whole.floor_char_boundary(at.saturating_sub(REACH)),
-            whole.floor_char_boundary(at + REACH),
-        );
+        let mut from = whole.floor_char_boundary(at.saturating_sub(REACH));
+        let mut to = whole.floor_char_boundary(at + REACH);
         from += whole[from..at]
             .find('\n')
             .filter(|_| from > 0)
@@ -102,7 +99,7 @@ impl Mending {
         }
     }
 
-    /// Before a save, so that what was typed is in it.
+    /// Call this before a save, so that what was typed is in it.
     pub fn settle(&mut self, context: &mut UiContext) {
         let still_broken =
             context.workspace.document()[self.table].unreadable.as_ref() == Some(&self.origin);
@@ -115,7 +112,7 @@ impl Mending {
 pub fn show(
     ui: &mut Ui,
     context: &mut UiContext,
-    state: &mut Option<Mending>,
+    state: &mut Option<RepairEditor>,
     table: TableId,
     fault: &Arc<Unreadable>,
 ) {
@@ -131,7 +128,7 @@ pub fn show(
     };
     state.take_if(|mending| !Arc::ptr_eq(&mending.origin, fault));
     let mending = state.get_or_insert_with(|| {
-        Mending::new(
+        RepairEditor::new(
             table,
             fault.clone(),
             (**fault).clone(),
@@ -157,8 +154,10 @@ pub(super) fn field() -> Id {
     Id::unique("mending")
 }
 
-fn excerpt(ui: &mut Ui, mending: &mut Mending) {
-    let (palette, marked, id) = (Palette::of(ui), mending.marked.clone(), field());
+fn excerpt(ui: &mut Ui, mending: &mut RepairEditor) {
+    let palette = Palette::of(ui);
+    let marked = mending.marked.clone();
+    let id = field();
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
         let text = text.as_str();
         let plain =
@@ -188,7 +187,8 @@ fn excerpt(ui: &mut Ui, mending: &mut Mending) {
     let mut output = field.margin(8).layouter(&mut layouter).show(ui);
     let response = output.response.response.accessible_name("The file's text");
     if response.changed() {
-        (mending.marked, mending.touched) = (None, true);
+        mending.marked = None;
+        mending.touched = true;
     }
     if let Some(at) = mending.place_cursor.take().map(CCursor::new) {
         output

@@ -25,7 +25,7 @@ pub struct Editor {
     views: Vec<TableView>,
     grid: Grid,
     form: FormState,
-    mending: Option<mend::Mending>,
+    mending: Option<mend::RepairEditor>,
     next_problem: usize,
     /// The row last added, as it was then. Its id is made from the first name that it is given.
     newborn: Option<(TableId, Row)>,
@@ -59,7 +59,8 @@ impl Editor {
         );
 
         if has_grid {
-            // Sentences are edited in the form, where other tables have most of their fields in the grid.
+            // Sentences are edited in the form, where other tables have most of their fields in the
+            // grid.
             let is_wide = document[table].schema.shape.lists_sentences();
             let (id, share) = if is_wide {
                 ("wide form", 0.62)
@@ -171,13 +172,15 @@ impl Editor {
         pointed.or_else(|| self.current_row(document, table))
     }
 
-    /// For a command that comes before the frame's grid, since a dialog or a merge may have moved the rows.
+    /// For a command that comes before the frame's grid, since a dialog or a merge may have moved
+    /// the rows.
     pub fn catch_up(&mut self, context: &UiContext, table: TableId) {
         self.refresh(context, table, true);
     }
 
     fn refresh(&mut self, context: &UiContext, table: TableId, held: bool) -> &mut TableView {
-        let (workspace, view) = (&context.workspace, &mut self.views[table.0]);
+        let workspace = &context.workspace;
+        let view = &mut self.views[table.0];
         view.refresh(workspace, table, held);
         view
     }

@@ -1,18 +1,14 @@
 //! A settings table as a page: every setting, whether it has a row or is at its default.
 
-use egui::{Align, Align2, Frame, Layout, Ui, vec2};
+use egui::{Align, Align2, Layout, Ui, vec2};
 
 use super::form::{Form, FormState};
 use super::problems;
 use crate::table::words::label;
 use crate::table::{Kind, Path, Row, Setting, Table, TableId, cell, rows};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    BODY, CONTROL_HEIGHT, Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Icon};
 
 const PAGE_WIDTH: f32 = 880.0;
 const NAME_WIDTH: f32 = 160.0;
@@ -57,18 +53,11 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: Tabl
 }
 
 fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let palette = Palette::of(ui);
     ui.add_space(6.0);
-    Frame::new()
-        .fill(palette.panel)
-        .stroke((1.0, palette.line))
-        .corner_radius(8)
-        .inner_margin(14)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
-            contents(ui);
-        });
+    widgets::boxed(ui, |ui| {
+        ui.label(egui::RichText::new(title).font(theme::bold(15.0)));
+        contents(ui);
+    });
 }
 
 fn line(
@@ -80,7 +69,8 @@ fn line(
     setting: &Setting,
     written: Option<&Row>,
 ) {
-    let (field, path) = (setting.field(), Path::field(Setting::VALUE));
+    let field = setting.field();
+    let path = Path::field(Setting::VALUE);
     let row = written
         .cloned()
         .unwrap_or_else(|| Row::new(table.schema, setting.default_row()));

@@ -9,9 +9,7 @@ use crate::table::words::label;
 use crate::table::{Edit, Kind, Path, Row, Table};
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 pub fn show(ui: &mut Ui, context: &mut UiContext, query: &mut Query, table: &Table) {
     Frame::new()
@@ -70,7 +68,8 @@ fn row_buttons(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     });
 }
 
-/// Copies a built-in row into the table, where it can be changed, or goes to the copy that is there.
+/// Copies a built-in row into the table, where it can be changed, or goes to the copy that is
+/// there.
 fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     let picker = Picker {
         blank: "Built-in…",
@@ -95,10 +94,8 @@ fn built_in(ui: &mut Ui, context: &mut UiContext, table: &Table) {
     else {
         return;
     };
-    let (place, row) = (
-        context.workspace.document().id_of(table.schema.name),
-        Row::new(table.schema, value.clone()),
-    );
+    let place = context.workspace.document().id_of(table.schema.name);
+    let row = Row::new(table.schema, value.clone());
     let key = table.find(id).unwrap_or(&row).key();
     if key == row.key() {
         context.workspace.apply(

@@ -1,5 +1,5 @@
-//! One table as the grid shows it: which rows, in what order, and what is selected. The file's order is
-//! untouched.
+//! One table as the grid shows it: which rows, in what order, and what is selected. The file's
+//! order is untouched.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -13,7 +13,7 @@ use crate::ui::workspace::Workspace;
 #[derive(Clone, Default, PartialEq)]
 pub struct Query {
     pub search: String,
-    /// By column: the words that may show.
+    /// For each column, this holds the words that may show.
     pub filters: BTreeMap<SmolStr, BTreeSet<String>>,
     pub only_problems: bool,
     pub only_changed: bool,
@@ -32,7 +32,7 @@ pub struct Spot {
 pub struct TableView {
     pub query: Query,
     pub columns: Vec<Column>,
-    /// For each line of the grid, its row's position in the table.
+    /// For each line of the grid, this holds its row's position in the table.
     lines: Vec<(usize, RowKey)>,
     /// The revision, the query and the table's length that `lines` were made for.
     made_for: Option<(u64, Query, usize)>,
@@ -118,7 +118,8 @@ impl SortKey {
 impl TableView {
     /// While `held`, an edit does not move or hide any row. The selection stays on its rows.
     pub fn refresh(&mut self, workspace: &Workspace, table: TableId, held: bool) {
-        let (table, revision) = (&workspace.document()[table], workspace.history().revision());
+        let table = &workspace.document()[table];
+        let revision = workspace.history().revision();
         let rows = table.rows();
         let same_query = self
             .made_for
@@ -192,10 +193,8 @@ impl TableView {
 
     /// A column of the user's own keeps its place, whichever row comes to have it first.
     fn follow_columns(&mut self, table: &Table) {
-        let (before, leading) = (
-            std::mem::replace(&mut self.columns, table.columns()),
-            table.schema.leading,
-        );
+        let before = std::mem::replace(&mut self.columns, table.columns());
+        let leading = table.schema.leading;
         self.columns.sort_by_cached_key(|column| {
             let place = before
                 .iter()
@@ -290,7 +289,7 @@ impl TableView {
         self.cursor.column.min(self.anchor.column)..=self.cursor.column.max(self.anchor.column)
     }
 
-    /// As much of these lines and columns as the grid has.
+    /// Returns as much of these lines and columns as the grid has.
     pub fn range(
         &self,
         table: TableId,

@@ -27,9 +27,7 @@ use super::theme::Palette;
 use super::widgets::art::Gallery;
 use crate::engine::Seed;
 use crate::game::replay::Replay;
-use crate::game::scenario::{
-    Play, Scenario, {self},
-};
+use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
 use crate::game::{BOTS, Game, Previews, Setup, SetupError, Side, profiles};
 use crate::rule_sets::{RuleSet, with_game};
@@ -38,7 +36,8 @@ use crate::table::{Document, Row, TableId, Value};
 
 /// How one game looks and is played by hand.
 pub trait View: Studied + Previews {
-    /// What is on the screen beyond the game's state: the card picked up, the numbers floating away.
+    /// What is on the screen beyond the game's state: the card picked up, the numbers floating
+    /// away.
     type Screen: Default;
 
     /// `seed` is the one that the user has asked for, or 0.
@@ -126,7 +125,7 @@ pub trait Playtest {
     fn seed_on_show(&self) -> Option<Seed>;
     /// The seed of the game at the table, once that is over.
     fn finished(&self) -> Option<Seed>;
-    /// For the commands that need a game.
+    /// Tells whether a command that needs a game can run now.
     fn can_run(&self, command: Command) -> bool;
     fn is_on(&self, command: Command) -> Option<bool>;
 }
@@ -136,7 +135,7 @@ pub fn for_document(document: &Document) -> Box<dyn Playtest> {
 }
 
 struct Playtester<G: View> {
-    /// As the form has it.
+    /// This is the set-up as the form has it.
     setup: Setup,
     /// 0 for a new one each time.
     seed: u64,
@@ -334,7 +333,10 @@ impl<G: View> Playtest for Playtester<G> {
                 context.keep_row(document.id_of(scenario::TABLE), &name, &fields);
             }
             (Command::BotPlay, _) => self.bot_due = self.bot_due.xor(Some(0.0)),
-            _ => (self.failure, self.bot_due) = (None, None),
+            _ => {
+                self.failure = None;
+                self.bot_due = None;
+            }
         }
     }
 
@@ -389,8 +391,8 @@ impl<G: View> Playtest for Playtester<G> {
             && replay.actions.is_empty()
             && replay.bot.is_some() != replay.setup.opponent.is_some()
         {
-            (self.seats[0].is_bot, self.seats[1].is_bot) =
-                (replay.bot.is_some(), replay.bot.is_none());
+            self.seats[0].is_bot = replay.bot.is_some();
+            self.seats[1].is_bot = replay.bot.is_none();
         }
         self.put_on_the_table(PlaytestSession::of_replay(
             &context.workspace,

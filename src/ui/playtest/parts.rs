@@ -7,12 +7,8 @@ use super::{Move, Stage};
 use crate::game::Game;
 use crate::table::Table;
 use crate::ui::commands::Command;
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Choice, Picker, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Choice, Picker};
 
 pub const DIGITS: [Key; 10] = [
     Key::Num1,
@@ -62,7 +58,7 @@ impl Stage<'_> {
             && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
     }
 
-    /// In the place of a person's controls.
+    /// Shows what takes the place of a person's controls.
     pub fn while_the_bot_acts<G: Game>(&self, ui: &mut Ui) -> Option<Move<G>> {
         let is_asked = self.control == Control::PausedBot
             && !self.busy
@@ -79,16 +75,9 @@ pub fn play_anew<G: Game>(ui: &mut Ui) -> Option<Move<G>> {
 
 /// A box on the set-up page.
 pub fn section(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let palette = Palette::of(ui);
-    Frame::new()
-        .fill(palette.panel)
-        .stroke((1.0, palette.line))
-        .corner_radius(8)
-        .inner_margin(14)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            ui.vertical(contents);
-        });
+    widgets::boxed(ui, |ui| {
+        ui.vertical(contents);
+    });
 }
 
 pub fn section_title(ui: &mut Ui, title: &str) {

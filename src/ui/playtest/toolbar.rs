@@ -6,9 +6,7 @@ use super::{Playtest, Playtester, View};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Choice, Icon, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 /// The seconds between steps.
 const PACES: [(&str, f32); 4] = [
@@ -57,10 +55,8 @@ impl<G: View> Playtester<G> {
                     context.run(Command::PlayAnew);
                 }
                 self.back_to_the_run_button(ui, context);
-                let (room, for_seats) = (
-                    ui.available_width(),
-                    if G::is_two_sided() { 150.0 } else { 0.0 },
-                );
+                let room = ui.available_width();
+                let for_seats = if G::is_two_sided() { 150.0 } else { 0.0 };
                 let roomy = room > 720.0;
                 if room > 720.0 + for_seats || !roomy && room > 480.0 {
                     ui.add(
@@ -87,7 +83,7 @@ impl<G: View> Playtester<G> {
         }
     }
 
-    /// From the right.
+    /// Lays out the tools from the right.
     fn tools(&mut self, ui: &mut Ui, context: &mut UiContext, roomy: bool) {
         let commands = [
             Command::SaveReplay,

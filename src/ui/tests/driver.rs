@@ -40,7 +40,7 @@ impl Driver {
         Self::launch(tempfile::tempdir().unwrap(), false)
     }
 
-    /// On the `blank` template, saved in `game`.
+    /// Starts on the `blank` template, saved in `game`.
     pub fn blank() -> Self {
         Self::blank_with(|_| {})
     }
@@ -57,7 +57,7 @@ impl Driver {
         Self::launch(folder, true)
     }
 
-    /// As if the program were killed and started again with no arguments.
+    /// Acts as if the program were killed and started again with no arguments.
     pub fn restart(self) -> Self {
         drop(self.harness);
         Self::launch(self.folder, false)
@@ -71,16 +71,14 @@ impl Driver {
             store,
             FileDialogs::InWindow,
         );
-        (
-            app.context.preferences.pace,
-            app.context.preferences.live_estimate,
-        ) = (0.0, false);
+        app.context.preferences.pace = 0.0;
+        app.context.preferences.live_estimate = false;
         let mut dressed = false;
         let show = move |ui: &mut egui::Ui, app: &mut App| {
             if std::mem::replace(&mut dressed, true) {
                 app.show(ui)
             } else {
-                app.dress(ui.ctx())
+                app.configure_context(ui.ctx())
             }
         };
         let mut driver = Self {
@@ -107,6 +105,10 @@ impl Driver {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.app().context.workspace.is_modified()
     }
 
     pub fn document(&self) -> &Document {
@@ -139,7 +141,7 @@ impl Driver {
         self
     }
 
-    /// Until no study, estimate or replay is on its way.
+    /// Waits until no study, estimate or replay is on its way.
     pub fn wait(&mut self) -> &mut Self {
         let is_busy = |app: &App| {
             if app.tab == Tab::Balance {
@@ -154,7 +156,7 @@ impl Driver {
         self.settle()
     }
 
-    /// For as long as it shows.
+    /// Waits for as long as `text` shows.
     pub fn wait_out(&mut self, text: &str) -> &mut Self {
         while self.settle().sees(text) {
             std::thread::sleep(std::time::Duration::from_millis(10));
@@ -167,8 +169,8 @@ impl Driver {
         (0..10).any(|_| self.harness.run_ok().is_some())
     }
 
-    /// The last control of that name, since dialogs and menus come after what they cover. A final `*` matches
-    /// any ending.
+    /// The last control of that name, since dialogs and menus come after what they cover. A final
+    /// `*` matches any ending.
     pub fn find<'a>(&'a self, name: &str) -> Option<Node<'a>> {
         let name = name.to_owned();
         let named = move |text: String| {
@@ -230,7 +232,8 @@ impl Driver {
 
     #[track_caller]
     pub fn drag(&mut self, from: &str, to: &str) -> &mut Self {
-        let (from, to) = (self.get(from).rect().center(), self.get(to).rect().center());
+        let from = self.get(from).rect().center();
+        let to = self.get(to).rect().center();
         self.harness.hover_at(from);
         self.harness.drag_at(from);
         self.settle().harness.hover_at(from.lerp(to, 0.5));
@@ -244,7 +247,7 @@ impl Driver {
         self.settle()
     }
 
-    /// In one slow frame.
+    /// Sends all the events in one slow frame.
     pub fn at_once(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
         self.harness.input_mut().events.extend(events);
         self.settle()
@@ -311,7 +314,8 @@ impl Driver {
         self.settle()
     }
 
-    /// As a desktop does it: the window learns where the pointer is only after the drop.
+    /// Drops files as a desktop does it: the window learns where the pointer is only after the
+    /// drop.
     pub fn drop_files(&mut self, names: &[&str], on: Option<&str>) -> &mut Self {
         self.event(Event::PointerGone);
         for name in names {
@@ -326,7 +330,8 @@ impl Driver {
         self
     }
 
-    /// What the input method is told in the one frame that has these events. `None` switches it off.
+    /// What the input method is told in the one frame that has these events. `None` switches it
+    /// off.
     pub fn input_method_after(&mut self, events: Vec<Event>) -> Option<egui::output::IMEOutput> {
         self.harness.input_mut().events.extend(events);
         self.harness.step();
@@ -338,7 +343,7 @@ impl Driver {
         self
     }
 
-    /// As another program would, while the window is in the background.
+    /// Changes a file as another program would, while the window is in the background.
     pub fn change_file(&mut self, name: &str, from: &str, to: &str) -> &mut Self {
         assert!(self.read(name).contains(from), "{from}");
         std::fs::write(self.path(name), self.read(name).replacen(from, to, 1)).unwrap();

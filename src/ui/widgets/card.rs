@@ -12,9 +12,7 @@ use super::art::Gallery;
 use super::{Icon, fitted, paint_icon, paint_line};
 use crate::game::preview::{CardFace, Emphasis};
 use crate::table::words::label;
-use crate::ui::theme::{
-    Palette, {self},
-};
+use crate::ui::theme::{self, Palette};
 
 /// The width at which the measures below are in points.
 pub const WIDTH: f32 = 160.0;
@@ -129,7 +127,8 @@ pub fn paint(
     );
 
     // Long text first shrinks, and then takes room from the picture.
-    let (gap, type_height) = (points(6.0, 3.0), points(20.0, 14.0));
+    let gap = points(6.0, 3.0);
+    let type_height = points(20.0, 14.0);
     let room = below.height() - gap - type_height;
     let text = rules_text(
         painter,
@@ -222,7 +221,8 @@ fn paint_cost(
     );
 }
 
-/// At the largest of `sizes` that fits the usual height; failing that at the smallest, cut to the most height.
+/// At the largest of `sizes` that fits the usual height; failing that at the smallest, cut to the
+/// most height.
 fn rules_text(
     painter: &Painter,
     palette: &Palette,
@@ -236,7 +236,8 @@ fn rules_text(
             halign: Align::Center,
             ..Default::default()
         };
-        (job.wrap.max_width, job.wrap.max_rows) = (width, max_rows);
+        job.wrap.max_width = width;
+        job.wrap.max_rows = max_rows;
         for span in face.text.iter().take(200) {
             let (font, colour) = match span.emphasis {
                 Emphasis::Plain => (theme::regular(size), palette.text),

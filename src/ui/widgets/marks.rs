@@ -3,9 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{fitted, paint_line};
-use crate::ui::theme::{
-    SMALL, {self},
-};
+use crate::ui::theme::{self, SMALL};
 
 pub fn health_bar(painter: &Painter, bar: Rect, hp: i32, max_hp: i32) {
     painter.rect_filled(bar, 5, theme::DARK.hover);
@@ -35,7 +33,8 @@ pub fn badge(painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32
     painter.galley(rect.min, text, colour);
 }
 
-/// What a cost is written on. That of a game's second resource differs in shape as well as in colour.
+/// What a cost is written on. That of a game's second resource differs in shape as well as in
+/// colour.
 pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
     let palette = theme::Palette::in_context(painter.ctx());
     match is_second {
@@ -50,7 +49,8 @@ pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
 
 /// `heading` has a length of 1.
 pub fn arrowhead(painter: &Painter, tip: Pos2, heading: Vec2, colour: Color32) {
-    let (base, across) = (tip - 11.0 * heading, 6.0 * heading.rot90());
+    let base = tip - 11.0 * heading;
+    let across = 6.0 * heading.rot90();
     painter.add(Shape::convex_polygon(
         vec![tip, base - across, base + across],
         colour,

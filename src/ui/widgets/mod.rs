@@ -19,9 +19,7 @@ pub use lucide_icons::Icon;
 pub use marks::{arrowhead, badge, gem, health_bar};
 pub use picker::{Choice, Picker};
 
-use super::theme::{
-    BODY, CONTROL_HEIGHT, Palette, SMALL, {self},
-};
+use super::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 use crate::table::Severity;
 
 pub fn icon(icon: Icon) -> RichText {
@@ -92,7 +90,8 @@ pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str) -> Response {
 
 /// Makes a place that senses clicks look like an icon button.
 pub fn icon_control(ui: &Ui, response: Response, symbol: Icon, name: &str) -> Response {
-    let (palette, rect) = (Palette::of(ui), response.rect);
+    let palette = Palette::of(ui);
+    let rect = response.rect;
     let lit = response.hovered() || response.has_focus();
     if lit {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.hover);
@@ -271,16 +270,39 @@ pub fn committed_number(ui: &mut Ui, name: &str, value: i32) -> Option<i32> {
         .filter(|typed| finished && *typed != value)
 }
 
-/// Puts the cursor of the text field `id` at the end of `text`, with all of it selected if `select`.
+/// Puts the cursor of the text field `id` at the end of `text`, with all of it selected if
+/// `select`.
 pub fn place_cursor(ctx: &egui::Context, id: egui::Id, text: &str, select: bool) {
     use egui::text::{CCursor, CCursorRange};
-    let (mut state, end) = (
-        egui::text_edit::TextEditState::default(),
-        CCursor::new(text.chars().count()),
-    );
+    let mut state = egui::text_edit::TextEditState::default();
+    let end = CCursor::new(text.chars().count());
     state.cursor.set_char_range(Some(CCursorRange::two(
         if select { CCursor::new(0_usize) } else { end },
         end,
     )));
     state.store(ctx, id);
+}
+
+/// Paints the background of a line in a list that is chosen or pointed at.
+pub fn paint_highlight(ui: &Ui, rect: Rect, is_chosen: bool) {
+    let fill = if is_chosen {
+        ui.visuals().selection.bg_fill
+    } else {
+        Palette::of(ui).raised
+    };
+    ui.painter().rect_filled(rect, theme::RADIUS, fill);
+}
+
+/// Shows `contents` in a box that is as wide as the page.
+pub fn boxed(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let palette = Palette::of(ui);
+    egui::Frame::new()
+        .fill(palette.panel)
+        .stroke((1.0, palette.line))
+        .corner_radius(8)
+        .inner_margin(14)
+        .show(ui, |ui| {
+            ui.take_available_width();
+            contents(ui);
+        });
 }

@@ -3,22 +3,21 @@
 use rustc_hash::FxHashSet;
 
 use super::{Origin, Workspace};
-use crate::table::diff::{
-    Difference, {self},
-};
-use crate::table::merge::{Conflict, Site, merge};
+use crate::table::diff::{self, Difference};
+use crate::table::merge::{Conflict, ConflictSite, merge};
 use crate::table::store::atomic::WriteError;
 use crate::table::store::{DiskChange, Home};
 use crate::table::{Document, Edit};
 
 impl Workspace {
-    /// The tables that have changed on disk. One that is broken there while it has edits here is left out:
-    /// there is nothing to merge with, and the edits must stay.
+    /// The tables that have changed on disk. One that is broken there while it has edits here is
+    /// left out: there is nothing to merge with, and the edits must stay.
     pub fn incoming(&mut self) -> Vec<DiskChange> {
         if let Origin::Disk(store) = &mut self.origin {
             store.reread_manifest();
         }
-        let (saved, ours) = (self.saved(), self.document());
+        let saved = self.saved();
+        let ours = self.document();
         let mut changes = self
             .store()
             .map(|store| store.changes_on_disk())
@@ -55,9 +54,10 @@ impl Workspace {
     pub fn take_in(
         &mut self,
         changes: Vec<DiskChange>,
-        yielded: &FxHashSet<Site>,
+        yielded: &FxHashSet<ConflictSite>,
     ) -> Vec<Difference> {
-        let (base, before) = (self.saved().clone(), self.document().clone());
+        let base = self.saved().clone();
+        let before = self.document().clone();
         let conflicts = self
             .conflicts_with(&changes)
             .into_iter()

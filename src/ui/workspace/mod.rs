@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::rule_sets::templates::Template;
-use crate::table::check::{Checker, Report, Surroundings};
+use crate::table::check::{CheckContext, Checker, Report};
 use crate::table::store::{Home, Manifest, Risk, SaveError, Store};
 use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
 
@@ -69,7 +69,7 @@ impl Workspace {
         &self.report
     }
 
-    /// As it is now, for the lab.
+    /// Returns the project as it is now, for the lab.
     pub fn version(&self) -> crate::lab::Version {
         crate::lab::Version {
             document: self.document().clone(),
@@ -81,7 +81,7 @@ impl Workspace {
         &self.history
     }
 
-    /// As last saved, or as the template has it.
+    /// Returns the document as last saved, or as the template has it.
     pub fn saved(&self) -> &Document {
         self.origin.saved()
     }
@@ -124,7 +124,7 @@ impl Workspace {
         self.store().map(|store| store.layout().art_root())
     }
 
-    pub fn surroundings(&self) -> Surroundings {
+    pub fn surroundings(&self) -> CheckContext {
         self.store().map(Store::surroundings).unwrap_or_default()
     }
 
@@ -148,7 +148,8 @@ impl Workspace {
         gesture: Option<Gesture>,
         change: impl FnOnce(&mut Value),
     ) {
-        let (document, rows) = (self.document(), &self.document()[table]);
+        let document = self.document();
+        let rows = &self.document()[table];
         let edit = match rows.position(row.key()) {
             Some(at) => Edit::update(document, table, at, change),
             None if rows.schema.is_settings() => {
@@ -165,7 +166,8 @@ impl Workspace {
         self.apply(label, edit, gesture);
     }
 
-    /// For undo, redo, and ending or cancelling a gesture. The problems follow.
+    /// Changes the history, for undo, redo, and ending or cancelling a gesture. The problems
+    /// follow.
     pub fn change_history<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
         let before = self.history.revision();
         let outcome = change(&mut self.history);
@@ -194,10 +196,8 @@ impl Workspace {
                 .filter(|(_, table)| table.unreadable.is_some())
                 .count()
         };
-        let (were_broken, outcome) = (
-            broken(store.saved()),
-            store.save(self.history.document(), home),
-        );
+        let were_broken = broken(store.saved());
+        let outcome = store.save(self.history.document(), home);
         // A file that has been mended on disk cannot be made unreadable again.
         if broken(store.saved()) < were_broken {
             self.history

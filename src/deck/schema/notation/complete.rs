@@ -9,12 +9,10 @@ use crate::language::grammar::is_in_a_phrase;
 use crate::table::spelling::last_part;
 use crate::table::{Completions, Field, Kind, Names, Strictness};
 
-/// For effects that start at the byte `from`.
+/// Offers completions for effects that start at the byte `from`.
 pub(super) fn effects(typed: &str, from: usize) -> Completions {
-    let (part, here) = (
-        &typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..],
-        Completions::at_end_of(typed),
-    );
+    let part = &typed[last_part(typed, from, |c| matches!(c, ';' | '\n'))..];
+    let here = Completions::at_end_of(typed);
     let before = &part[..part.len().saturating_sub(typed.len() - here.start)];
     let selector = before
         .rsplit_once('[')

@@ -1,13 +1,12 @@
-//! A text field over a value in the document, with suggestions and a mark at its fault where it has a language.
+//! A text field over a value in the document, with suggestions and a mark at its fault where it has
+//! a language.
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::text_edit::TextEditState;
 use egui::{EventFilter, Id, Key, Modifiers, Pos2, Response, TextEdit, Ui, vec2};
 
 use crate::ui::editor::suggest::Suggestions;
-use crate::ui::theme::{
-    BODY, Palette, {self},
-};
+use crate::ui::theme::{self, BODY, Palette};
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +31,8 @@ pub struct Input<'a> {
     pub fault: Option<usize>,
 }
 
-/// What is in the field while it has the focus. It may print otherwise: an emptied cost prints as its default.
+/// What is in the field while it has the focus. It may print otherwise: an emptied cost prints as
+/// its default.
 #[derive(Clone, Default)]
 struct Typed {
     text: String,
@@ -132,10 +132,8 @@ impl<'a> Input<'a> {
     fn field(&self, ui: &mut Ui, text: &mut String, is_suggesting: bool) -> Response {
         let palette = Palette::of(ui);
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-            let (text, plain) = (
-                text.as_str(),
-                TextFormat::simple(theme::regular(BODY), palette.text),
-            );
+            let text = text.as_str();
+            let plain = TextFormat::simple(theme::regular(BODY), palette.text);
             let start = self
                 .fault
                 .and_then(|at| text.char_indices().take(at + 1).last())

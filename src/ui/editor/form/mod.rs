@@ -12,16 +12,12 @@ use egui::{Align, Frame, Id, Layout, Panel, Ui, vec2};
 pub use fields::Form;
 
 use super::preview::Previewer;
-use crate::table::references::{
-    Use, {self},
-};
+use crate::table::references::{self, Use};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::{self, Icon};
 
 const USES_SHOWN: usize = 30;
 
@@ -38,7 +34,8 @@ pub struct FormState {
     added: Option<crate::table::Path>,
     /// The conditions that are being edited as a line, and the lists that are as JSON.
     as_text: rustc_hash::FxHashSet<Id>,
-    /// The row before a field of the user's own was typed in, which tells whether that holds a number.
+    /// The row before a field of the user's own was typed in, which tells whether that holds a
+    /// number.
     extra_before: Option<(Id, crate::table::Value)>,
     previewer: Previewer,
     uses: Option<((u64, RowKey), Vec<Use>)>,
@@ -184,10 +181,8 @@ fn help(ui: &mut Ui, state: &mut FormState, row: &Row) {
 }
 
 fn used_by(ui: &mut Ui, context: &mut UiContext, state: &mut FormState, table: TableId, row: &Row) {
-    let (document, now) = (
-        context.workspace.document().clone(),
-        (context.workspace.history().revision(), row.key()),
-    );
+    let document = context.workspace.document().clone();
+    let now = (context.workspace.history().revision(), row.key());
     state.uses.take_if(|(made_for, _)| *made_for != now);
     let (_, uses) = state.uses.get_or_insert_with(|| {
         let mut uses = references::uses(&document, table, |id| id == row.id());

@@ -6,9 +6,7 @@ use super::fields::Form;
 use crate::language::profile::{Order, Setting, Verb};
 use crate::table::{Field, Notation, Path, Record, Value, cell};
 use crate::ui::editor::suggest::choices_among;
-use crate::ui::widgets::{
-    Choice, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Picker};
 
 impl Form<'_> {
     pub(super) fn order(
@@ -38,10 +36,8 @@ impl Form<'_> {
                     .map(|(word, _)| Choice::plain(word))
                     .collect()
             };
-            let (name, width) = (
-                format!("{path} action"),
-                widgets::width_for(ui, verb.name(), 28.0),
-            );
+            let name = format!("{path} action");
+            let width = widgets::width_for(ui, verb.name(), 28.0);
             let (_, chosen) =
                 Picker::new(self.id(path).with("verb"), &name, verb.name(), width).show(ui, verbs);
             if let Some(new) = Verb::ALL

@@ -1,16 +1,13 @@
-//! The objects inside a row, and the optional fields that a form shows only once they are asked for.
+//! The objects inside a row, and the optional fields that a form shows only once they are asked
+//! for.
 
 use egui::{Align, Align2, Frame, Layout, Popup, Rect, Response, Sense, Ui, vec2};
 
 use super::fields::{Form, ICON_WIDTH};
 use crate::table::words::label;
 use crate::table::{Field, Kind, Path, Presence, Record, Step, Value};
-use crate::ui::theme::{
-    CONTROL_HEIGHT, Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, CONTROL_HEIGHT, Palette};
+use crate::ui::widgets::{self, Icon};
 
 pub(super) const CAPTION_HEIGHT: f32 = 14.0;
 
@@ -31,13 +28,12 @@ pub(super) fn holds_a_long_formula(record: Record, field: &Field) -> bool {
 
 /// A box that stands out from the one around it.
 pub(super) fn inset(ui: &Ui, path: &Path) -> Frame {
-    let (palette, depth) = (
-        Palette::of(ui),
-        path.steps()
-            .iter()
-            .filter(|step| matches!(step, Step::Key(_)))
-            .count(),
-    );
+    let palette = Palette::of(ui);
+    let depth = path
+        .steps()
+        .iter()
+        .filter(|step| matches!(step, Step::Key(_)))
+        .count();
     Frame::new()
         .fill(if depth % 2 == 1 {
             palette.canvas
@@ -68,7 +64,7 @@ fn may_be_left_out<'a>(record: Record<'a>) -> impl Iterator<Item = &'a Field> {
 }
 
 impl Form<'_> {
-    /// Only what means something here, or has a problem. `path` is the record's.
+    /// A field shows only if it means something here, or has a problem. `path` is the record's.
     pub(super) fn shows(&self, record: Record, field: &Field, path: &Path) -> bool {
         let is_wanted = !field.optional || field.required || record.value.get(field.name).is_some();
         field.presence != Presence::Tolerated && field.applies_to(record) && is_wanted
@@ -233,10 +229,8 @@ impl Form<'_> {
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            (
-                ui.spacing_mut().item_spacing,
-                ui.spacing_mut().button_padding.x,
-            ) = (vec2(0.0, 0.0), 5.0);
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            ui.spacing_mut().button_padding.x = 5.0;
             for field in absent {
                 let button = widgets::quiet(ui, Icon::Plus, field.name)
                     .accessible_name(format!("Add the field {}", field.name));
@@ -252,7 +246,8 @@ impl Form<'_> {
         Popup::menu(button).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for field in may_be_left_out(record) {
-                let (path, mut on) = (path.key(field.name), record.value.get(field.name).is_some());
+                let path = path.key(field.name);
+                let mut on = record.value.get(field.name).is_some();
                 match (
                     ui.checkbox(&mut on, field.name)
                         .accessible_name(format!("Use {}", field.name))

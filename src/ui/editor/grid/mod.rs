@@ -1,4 +1,5 @@
-//! The grid. It paints only the cells in view, and has a text field only for the one being typed in.
+//! The grid. It paints only the cells in view, and has a text field only for the one being typed
+//! in.
 
 mod cells;
 mod geometry;
@@ -15,12 +16,8 @@ use super::view::{Spot, TableView};
 use crate::table::{Column, Document, Row, RowKey, Table, TableId};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Grid {
@@ -42,7 +39,7 @@ struct Pass<'a> {
     grid: &'a mut Grid,
     context: &'a mut UiContext,
     view: &'a mut TableView,
-    /// As the frame found it.
+    /// This is the document as the frame found it.
     document: Document,
     table: TableId,
     geometry: Geometry,
@@ -164,7 +161,8 @@ impl Pass<'_> {
             // It would be where the last project's was.
             area = area.scroll_offset(Vec2::ZERO);
         }
-        // The area goes no further than its last frame's content reached, so new rows take a second try.
+        // The area goes no further than its last frame's content reached, so new rows take a second
+        // try.
         let grown = std::mem::replace(&mut self.grid.lines, self.view.len()) < self.view.len();
         if self.view.scroll_to_cursor && self.view.len() > 0 {
             self.view.scroll_to_cursor = grown;
@@ -197,7 +195,8 @@ impl Pass<'_> {
 
     /// Under the last row, where a spreadsheet has its empty ones.
     fn line_to_add(&mut self, ui: &Ui) {
-        let (lines, palette) = (self.view.len(), Palette::of(ui));
+        let lines = self.view.len();
+        let palette = Palette::of(ui);
         let rect = self
             .geometry
             .cell(Spot {
@@ -212,14 +211,12 @@ impl Pass<'_> {
             ui.interact(rect, grid_id().with("add"), Sense::CLICK),
             "Add a row at the end",
         );
-        let (painter, colour) = (
-            ui.painter().with_clip_rect(rect),
-            if response.hovered() {
-                palette.accent
-            } else {
-                palette.muted
-            },
-        );
+        let painter = ui.painter().with_clip_rect(rect);
+        let colour = if response.hovered() {
+            palette.accent
+        } else {
+            palette.muted
+        };
         let middle = egui::pos2(rect.left(), rect.top() + geometry::LINE_HEIGHT / 2.0);
         widgets::paint_icon(&painter, middle + Vec2::X * 14.0, Icon::Plus, 13.0, colour);
         painter.text(

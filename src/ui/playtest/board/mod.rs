@@ -22,10 +22,8 @@ use crate::table::Document;
 use crate::table::words::{counted, label};
 use crate::ui::context::UiContext;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::floaters::{Floaters, Mood};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::widgets::floaters::{FloaterKind, Floaters};
+use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Screen {
@@ -40,7 +38,7 @@ pub struct Screen {
 /// The board game at work on the screen for one frame.
 struct Table<'a, 'b> {
     content: &'a Content,
-    /// As `viewer` sees it.
+    /// This is the duel as `viewer` sees it.
     duel: &'a Duel,
     viewer: Side,
     screen: &'a mut Screen,
@@ -114,9 +112,13 @@ impl View for BoardGame {
             Event::Life { side, change, .. } => (
                 Square::seat(side),
                 format!("{change:+}").replace('-', "−"),
-                if change < 0 { Mood::Hurt } else { Mood::Healed },
+                if change < 0 {
+                    FloaterKind::Hurt
+                } else {
+                    FloaterKind::Healed
+                },
             ),
-            Event::Destroyed { piece } => (piece.square, "Destroyed".into(), Mood::Changed),
+            Event::Destroyed { piece } => (piece.square, "Destroyed".into(), FloaterKind::Changed),
             Event::Cast {
                 card,
                 at: Some(piece),
@@ -124,9 +126,9 @@ impl View for BoardGame {
             } => (
                 piece.square,
                 self.content[card].label.name.to_string(),
-                Mood::Changed,
+                FloaterKind::Changed,
             ),
-            Event::Reflected { by } => (by.square, "Reflected".into(), Mood::Shielded),
+            Event::Reflected { by } => (by.square, "Reflected".into(), FloaterKind::Shielded),
             _ => return false,
         };
         screen.floaters.add(square, text, mood, now);
@@ -140,7 +142,8 @@ impl View for BoardGame {
         duel: &Duel,
         stage: &mut Stage,
     ) -> Option<Move<Self>> {
-        let (palette, viewer) = (Palette::of(ui), stage.person.unwrap_or(duel.side_to_act()));
+        let palette = Palette::of(ui);
+        let viewer = stage.person.unwrap_or(duel.side_to_act());
         let duel = &duel.seen_by(&self.content, viewer);
         let mut table = Table {
             content: &self.content,

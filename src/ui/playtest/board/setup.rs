@@ -10,9 +10,7 @@ use crate::game::{Setup, Side, pairing};
 use crate::table::Document;
 use crate::ui::context::UiContext;
 use crate::ui::playtest::parts::{row_or, section, section_title};
-use crate::ui::widgets::{
-    Choice, Picker, {self},
-};
+use crate::ui::widgets::{self, Choice, Picker};
 
 /// To choose one deck is to choose both, and to clear one is to clear both.
 pub fn pairing_line(ui: &mut Ui, document: &Document, setup: &mut Setup, width: f32) {
@@ -98,12 +96,11 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup) {
 }
 
 pub fn cheats(ui: &mut Ui, game: &BoardGame, duel: &Duel) -> Option<Cheat> {
-    let (cards, purse) = (
-        game.reserves
-            .iter()
-            .map(|card| (*card, &game.content[*card].label)),
-        duel.players[duel.side_to_act()].resources,
-    );
+    let cards = game
+        .reserves
+        .iter()
+        .map(|card| (*card, &game.content[*card].label));
+    let purse = duel.players[duel.side_to_act()].resources;
     let picker = Picker {
         blank: "Add a card…",
         ..Picker::new(Id::unique("cheat card"), "Add a card", "", 130.0)

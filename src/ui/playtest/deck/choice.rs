@@ -5,12 +5,8 @@ use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 use super::Table;
 use crate::engine::{Action, Choice, Place};
 use crate::ui::playtest::parts::DIGITS;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, Icon, card};
 
 impl Table<'_, '_> {
     /// One line.
@@ -53,7 +49,7 @@ impl Table<'_, '_> {
         });
     }
 
-    /// In a row that scrolls.
+    /// Shows the candidates in a row that scrolls.
     pub(super) fn candidates(&mut self, ui: &mut Ui, choice: &Choice, widest: f32) {
         let cards = choice.cards();
         let count = cards.len() as f32;

@@ -7,12 +7,8 @@ use super::piles::Browser;
 use crate::engine::{Action, Aim, Card, Ending, Fight, FighterId, Intent};
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
-use crate::ui::theme::{
-    Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon, card};
 
 const NARROWEST_FIGHTER: f32 = 108.0;
 
@@ -82,8 +78,10 @@ impl Table<'_, '_> {
     }
 
     fn controls(&mut self, ui: &mut Ui, fight: &Fight, intents: &[Intent]) {
-        let (palette, counters) = (Palette::of(ui), &fight.counters);
-        let (live, roomy) = (counters.ending.is_none(), ui.available_width() > 820.0);
+        let palette = Palette::of(ui);
+        let counters = &fight.counters;
+        let live = counters.ending.is_none();
+        let roomy = ui.available_width() > 820.0;
         Frame::new()
             .fill(palette.accent.gamma_multiply(0.15))
             .corner_radius(13)
@@ -168,7 +166,8 @@ impl Table<'_, '_> {
         });
     }
 
-    /// The enemies on show, each with its index. The fallen keep their places until the room is needed.
+    /// The enemies on show, each with its index. The fallen keep their places until the room is
+    /// needed.
     fn line_up(&self, fight: &Fight) -> Vec<(FighterId, u32)> {
         let hp = |who| match self.stage.busy {
             true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),
@@ -266,8 +265,8 @@ impl Table<'_, '_> {
             && fight.living_enemies().count() > 1
     }
 
-    /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the refusal
-    /// says why.
+    /// Plays it, or picks it up if it needs aiming. One that cannot be played is tried, so that the
+    /// refusal says why.
     pub(super) fn choose_card(&mut self, fight: &Fight, card: Card) {
         if self.needs_aiming(fight, card) {
             self.screen.picked = Some(card.uid).filter(|uid| self.screen.picked != Some(*uid));

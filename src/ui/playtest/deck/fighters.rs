@@ -9,12 +9,8 @@ use crate::deck::wording::Voice;
 use crate::engine::{Fight, FighterId, Intent, MoveDef, StateOwner};
 use crate::game::preview::Art;
 use crate::table::words::label;
-use crate::ui::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    Icon, {self},
-};
+use crate::ui::theme::{self, BODY, Palette, SMALL};
+use crate::ui::widgets::{self, Icon};
 
 const INTENT_HEIGHT: f32 = 44.0;
 /// The name, the bar and two lines of statuses.
@@ -54,7 +50,8 @@ impl Table<'_, '_> {
         // With the key that aims at it.
         intent: Option<(&Intent, usize)>,
     ) -> Response {
-        let (palette, content) = (Palette::of(ui), self.game.content());
+        let palette = Palette::of(ui);
+        let content = self.game.content();
         let vitals = self
             .screen
             .scene
@@ -167,7 +164,8 @@ impl Table<'_, '_> {
     }
 
     fn intent(&self, ui: &Ui, who: FighterId, rect: Rect, next: &MoveDef, intent: &Intent) {
-        let (palette, painter) = (Palette::of(ui), ui.painter());
+        let palette = Palette::of(ui);
+        let painter = ui.painter();
         let amount = intent.hits_in_words();
         let icons = intent_icons(&next.intent, palette);
         let number = widgets::fitted(
@@ -249,12 +247,10 @@ impl Table<'_, '_> {
         for (line, chips) in vitals.statuses.chunks(per_line).enumerate() {
             for (at, (id, stacks)) in chips.iter().enumerate() {
                 let x = room.center().x + (width + 2.0) * (at as f32 - chips.len() as f32 / 2.0);
-                let (status, rect) = (
-                    &self.game.content()[*id],
-                    Rect::from_min_size(
-                        pos2(x, room.top() + 22.0 * line as f32),
-                        vec2(width, 20.0),
-                    ),
+                let status = &self.game.content()[*id];
+                let rect = Rect::from_min_size(
+                    pos2(x, room.top() + 22.0 * line as f32),
+                    vec2(width, 20.0),
                 );
                 let colour = if status.debuff == (*stacks > 0) {
                     palette.warning
@@ -277,10 +273,8 @@ impl Table<'_, '_> {
                     theme::bold(SMALL),
                     colour,
                 );
-                let (response, title) = (
-                    ui.interact(rect, ui.scope_id().with((who, id)), Sense::hover()),
-                    format!("{} {stacks}", label(&status.label.name)),
-                );
+                let response = ui.interact(rect, ui.scope_id().with((who, id)), Sense::hover());
+                let title = format!("{} {stacks}", label(&status.label.name));
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &title));
                 response.on_hover_ui(|ui| {
                     ui.label(widgets::strong(&title));

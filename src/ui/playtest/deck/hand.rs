@@ -6,12 +6,8 @@ use super::Table;
 use super::fight::{Arena, notice};
 use crate::engine::{Action, Card, EffectField, Fight};
 use crate::game::preview::CardFace;
-use crate::ui::theme::{
-    Palette, SMALL, {self},
-};
-use crate::ui::widgets::{
-    card, {self},
-};
+use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::{self, card};
 
 const GAP: f32 = 5.0;
 /// Narrower than this a card cannot be read, so a larger hand scrolls.
@@ -73,7 +69,8 @@ impl Table<'_, '_> {
             Sense::click_and_drag(),
         );
         let response = widgets::named(response, &format!("Play {}", card::spoken(&face)));
-        let (playable, picked) = (self.can_play(card), self.screen.picked == Some(card.uid));
+        let playable = self.can_play(card);
+        let picked = self.screen.picked == Some(card.uid);
         let mut painter = ui.painter().clone();
         painter.set_opacity(if playable {
             1.0
@@ -177,7 +174,8 @@ fn aiming_line(ui: &Ui, from: Rect) {
     else {
         return;
     };
-    let (accent, start) = (Palette::of(ui).accent, from.center_top());
+    let accent = Palette::of(ui).accent;
+    let start = from.center_top();
     let painter = ui
         .ctx()
         .layer_painter(LayerId::new(Order::Foreground, egui::Id::unique("aim")));

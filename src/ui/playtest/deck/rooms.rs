@@ -8,12 +8,8 @@ use crate::engine::{Action, Ending, ForSale, Phase, RelicId, Reward, Shop};
 use crate::table::words::counted;
 use crate::ui::commands::Command;
 use crate::ui::playtest::Move;
-use crate::ui::theme::{
-    BODY, Palette, {self},
-};
-use crate::ui::widgets::{
-    Icon, card, {self},
-};
+use crate::ui::theme::{self, BODY, Palette};
+use crate::ui::widgets::{self, Icon, card};
 
 /// The title, a line under it, and a button at the right. Returns whether that was clicked.
 fn heading(ui: &mut Ui, symbol: Icon, title: &str, detail: &str, button: Option<&str>) -> bool {
@@ -177,7 +173,8 @@ impl Table<'_, '_> {
     }
 
     fn rest(&mut self, ui: &mut Ui) {
-        let (hero, content) = (&self.run.hero, self.game.content());
+        let hero = &self.run.hero;
+        let content = self.game.content();
         let heal = self
             .run
             .rest_heal(&self.game.rules)
@@ -341,10 +338,8 @@ impl Table<'_, '_> {
                 ),
             ),
         };
-        let (turns, relics) = (
-            counted(run.turns as usize, "turn"),
-            counted(run.hero.relics.len(), "relic"),
-        );
+        let turns = counted(run.turns as usize, "turn");
+        let relics = counted(run.hero.relics.len(), "relic");
         let detail = format!(
             "{how}. {} HP lost in {turns}; {relics} and this deck:",
             run.hp_lost
