@@ -2,7 +2,7 @@
 
 use super::content::{CardId, GodId, Resources};
 use super::squares::Square;
-use super::vocabulary::{PlaceInBatch, Watch};
+use super::vocabulary::{TriggerEvent, Watch};
 use crate::engine::keywords;
 use crate::game::Side;
 
@@ -40,7 +40,7 @@ pub enum Action {
     },
     Connect {
         trigger: TriggerOf,
-        on: PlaceInBatch,
+        on: TriggerEvent,
         source: Source<Square>,
     },
     Point {

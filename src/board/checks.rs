@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::content::{ALIGNMENT_LIMIT, EVADER_LIMIT, TRIGGER_LIMIT};
 use super::schema::NEUTRAL;
-use super::vocabulary::{Aim, CardType, Op, PlaceInBatch, Rank, Reach};
+use super::vocabulary::{Aim, CardType, Op, Rank, Reach, TriggerEvent};
 use crate::engine::Keyword;
 use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{NO_EFFECT, OUT_OF_RANGE, UNUSED, WRONG_TYPE};
@@ -73,8 +73,8 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
     }
     for (at, trigger) in card.records("triggers").enumerate() {
         let path = Path::field("triggers").index(at);
-        let on = trigger.keyword::<PlaceInBatch>("on");
-        if on == Some(PlaceInBatch::Fired) && trigger.keyword::<Aim>("target") == Some(Aim::None) {
+        let on = trigger.keyword::<TriggerEvent>("on");
+        if on == Some(TriggerEvent::Fired) && trigger.keyword::<Aim>("target") == Some(Aim::None) {
             untargeted(trigger, "do", &path, found);
         }
         let reflects = trigger
@@ -82,7 +82,7 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
             .any(|effect| effect.keyword::<Op>("op") == Some(Op::Reflect));
         if reflects
             && !trigger.flag("open")
-            && !matches!(on, Some(PlaceInBatch::Attacked | PlaceInBatch::Targeted))
+            && !matches!(on, Some(TriggerEvent::Attacked | TriggerEvent::Targeted))
         {
             found.push(NO_EFFECT.at(
                 path.key("on"),

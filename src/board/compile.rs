@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use super::content::*;
 use super::schema::NEUTRAL;
 use super::vocabulary::{
-    Aim, CONDITIONS, CardType, Op, PlaceInBatch, Rank, Reach, Subject, Trait, VOCABULARY, Watch,
+    Aim, CONDITIONS, CardType, Op, Rank, Reach, Subject, Trait, TriggerEvent, VOCABULARY, Watch,
 };
 use crate::engine::{Keyword, Label};
 use crate::game::catalogue::Catalogue;
@@ -231,7 +231,7 @@ impl Compiler<'_> {
 
     fn trigger(&self, trigger: Record) -> Option<Trigger> {
         Some(Trigger {
-            on: trigger.keyword::<PlaceInBatch>("on")?,
+            on: trigger.keyword::<TriggerEvent>("on")?,
             watch: trigger.keyword::<Watch>("watch")?,
             cost: Resources {
                 energy: trigger.int("energy"),

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::vocabulary::{Aim, CardType, Op, PlaceInBatch, Rank, Reach, Subject, Watch};
+use super::vocabulary::{Aim, CardType, Op, Rank, Reach, Subject, TriggerEvent, Watch};
 use crate::engine::{Label, row_numbers};
 use crate::language::{Condition, Formula, Term};
 
@@ -88,7 +88,7 @@ pub struct Effect {
 }
 
 pub struct Trigger {
-    pub on: PlaceInBatch,
+    pub on: TriggerEvent,
     pub watch: Watch,
     pub cost: Resources,
     pub aim: Aim,

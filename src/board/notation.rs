@@ -2,7 +2,7 @@
 //! `turn_start: energy 2 | fired mana=2 @enemy: damage 3`, `well x3`
 
 use super::schema::{DECK_ENTRY, EFFECT, TRIGGER};
-use super::vocabulary::{Aim, Op, PlaceInBatch, Reach, Subject, VOCABULARY};
+use super::vocabulary::{Aim, Op, Reach, Subject, TriggerEvent, VOCABULARY};
 use crate::engine::Keyword;
 use crate::language::grammar::{Grammar, is_in_a_phrase, items};
 use crate::table::scan::{Piece, spell};
@@ -85,7 +85,7 @@ impl Notation for TriggersLine {
         if is_in_the_head && typed[..here.start].ends_with('@') {
             return here.among(Names::Words(Aim::NAMES));
         }
-        GRAMMAR.complete_item(typed, &[PlaceInBatch::NAMES])
+        GRAMMAR.complete_item(typed, &[TriggerEvent::NAMES])
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::notation::{DeckLine, GRAMMAR, TriggersLine};
 use super::vocabulary::{
-    Aim, CONDITIONS, CardType, FORMULAS, Op, PlaceInBatch, Rank, Reach, Watch,
+    Aim, CONDITIONS, CardType, FORMULAS, Op, Rank, Reach, TriggerEvent, Watch,
 };
 use super::{bot, checks, study, tournament};
 use crate::engine::Keyword;
@@ -108,7 +108,7 @@ pub static TRIGGER: LazyLock<Shape> = LazyLock::new(|| {
     let fields = vec![
         Field::new(
             "on",
-            Kind::keyword(PlaceInBatch::NAMES),
+            Kind::keyword(TriggerEvent::NAMES),
             "The event that it answers; `fired` is the player's own word.",
         )
         .required(),

@@ -97,6 +97,8 @@ impl Studied for BoardGame {
         "pieces.*.square",
     ];
 
+    const EXTRAS: &'static [&'static str] = &["cards"];
+
     fn sections(&self) -> Vec<Section> {
         let content = &*self.content;
         let decks = (0..)

@@ -20,7 +20,7 @@ keywords! {
     }
 
     #[derive(Default)]
-    PlaceInBatch {
+    TriggerEvent {
         TurnStart = "turn_start", TurnEnd = "turn_end", Placed = "placed", Attacks = "attacks", Attacked = "attacked",
         Blocks = "blocks", Destroys = "destroys", Destroyed = "destroyed", Moved = "moved", Targeted = "targeted",
         Damaged = "damaged", Triggered = "triggered", #[default] Fired = "fired",

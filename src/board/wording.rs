@@ -1,7 +1,7 @@
 //! A card's rules in English, from its row.
 
 use super::content::{Card, Content, Effect, Resources, Stats, Trigger};
-use super::vocabulary::{Aim, Op, PlaceInBatch, Reach, Subject, Watch};
+use super::vocabulary::{Aim, Op, Reach, Subject, TriggerEvent, Watch};
 use crate::engine::Keyword;
 use crate::language::{Phrasing, Term};
 use crate::table::words::{capitalised, counted};
@@ -158,7 +158,7 @@ fn effects(content: &Content, all: &[Effect], names: &Names) -> String {
 }
 
 /// `When a friend is attacked`. `who` is `None` for the trigger's own piece.
-pub fn occasion(on: PlaceInBatch, watch: Watch, who: Option<&str>) -> String {
+pub fn occasion(on: TriggerEvent, watch: Watch, who: Option<&str>) -> String {
     let who = who.unwrap_or(["it", "a friend", "an enemy", "your seat"][watch as usize]);
     let whose = if watch == Watch::Enemy {
         "enemy turn"
@@ -166,18 +166,18 @@ pub fn occasion(on: PlaceInBatch, watch: Watch, who: Option<&str>) -> String {
         "turn"
     };
     match on {
-        PlaceInBatch::Fired => "Fire".into(),
-        PlaceInBatch::TurnStart => format!("Each {whose}"),
-        PlaceInBatch::TurnEnd => format!("After each {whose}"),
-        PlaceInBatch::Placed
-        | PlaceInBatch::Attacked
-        | PlaceInBatch::Destroyed
-        | PlaceInBatch::Targeted
-        | PlaceInBatch::Damaged
-        | PlaceInBatch::Triggered => format!("When {who} is {}", on.name()),
-        PlaceInBatch::Moved => format!("When {who} moves"),
-        PlaceInBatch::Destroys => format!("When {who} destroys a piece"),
-        PlaceInBatch::Attacks | PlaceInBatch::Blocks => format!("When {who} {}", on.name()),
+        TriggerEvent::Fired => "Fire".into(),
+        TriggerEvent::TurnStart => format!("Each {whose}"),
+        TriggerEvent::TurnEnd => format!("After each {whose}"),
+        TriggerEvent::Placed
+        | TriggerEvent::Attacked
+        | TriggerEvent::Destroyed
+        | TriggerEvent::Targeted
+        | TriggerEvent::Damaged
+        | TriggerEvent::Triggered => format!("When {who} is {}", on.name()),
+        TriggerEvent::Moved => format!("When {who} moves"),
+        TriggerEvent::Destroys => format!("When {who} destroys a piece"),
+        TriggerEvent::Attacks | TriggerEvent::Blocks => format!("When {who} {}", on.name()),
     }
 }
 
@@ -194,9 +194,9 @@ pub fn consequence(content: &Content, trigger: &Trigger) -> String {
         (aim, _) => (format!("{}{range}", aimed_at(aim)), String::new()),
     };
     let other = match trigger.on {
-        PlaceInBatch::Attacked | PlaceInBatch::Blocks => "the attacker",
-        PlaceInBatch::Destroyed => "its destroyer",
-        PlaceInBatch::Targeted => "the caster",
+        TriggerEvent::Attacked | TriggerEvent::Blocks => "the attacker",
+        TriggerEvent::Destroyed => "its destroyer",
+        TriggerEvent::Targeted => "the caster",
         _ => "the other",
     };
     let cost = if trigger.cost == Resources::default() {

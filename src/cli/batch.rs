@@ -74,9 +74,8 @@ impl WorkFlags {
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.into())
             .build()?;
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let bar = ProgressBar::new(0).with_style(style);
+        let style = ProgressStyle::with_template("{wide_bar} {msg}")?;
+        let bar = ProgressBar::new(1000).with_style(style);
         let progress = &Progress::default();
         let (working, finished) = channel::<()>();
         let outcome = std::thread::scope(|scope| {
@@ -85,9 +84,9 @@ impl WorkFlags {
                     && finished.recv_timeout(Duration::from_millis(100))
                         == Err(RecvTimeoutError::Timeout)
                 {
-                    let (done, expected) = progress.games();
-                    bar.set_length(expected);
-                    bar.set_position(done);
+                    let (done, words) = progress.in_words();
+                    bar.set_position((1000.0 * done) as u64);
+                    bar.set_message(words);
                 }
                 bar.finish_and_clear();
             });

@@ -43,6 +43,7 @@ fn text(
         before,
         after,
         contrast,
+        ..
     }: &Comparison,
 ) -> String {
     let row = |measure: &Measure| {

@@ -5,6 +5,7 @@ mod bots;
 mod check;
 mod columns;
 mod compare;
+mod decks;
 mod export;
 mod import;
 mod ladder;
@@ -62,6 +63,8 @@ enum Command {
     Bots(bots::Arguments),
     /// Rank cards, relics or units by what starting with one more causes
     Power(power::Arguments),
+    /// Find the strongest decks that a run can reach, and the best pairs
+    Decks(decks::Arguments),
     /// Try the values of one number, or find the one that meets a target
     Tune(tune::Arguments),
     /// Find endless combos and games that cannot end
@@ -107,6 +110,7 @@ pub fn main() -> ExitCode {
         Some(Command::Compare(arguments)) => compare::run(&arguments, &mut out),
         Some(Command::Bots(arguments)) => bots::run(&arguments, &mut out),
         Some(Command::Power(arguments)) => power::run(&arguments, &mut out),
+        Some(Command::Decks(arguments)) => decks::run(&arguments, &mut out),
         Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
         Some(Command::Loops(arguments)) => loops::run(&arguments, &mut out),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut out),

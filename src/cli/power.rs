@@ -45,25 +45,56 @@ fn text(
         ranking,
     }: &Power,
 ) -> String {
+    let has_decks = ranking.iter().any(|effect| effect.in_best_deck.is_some());
+    let columns = if has_decks { 11 } else { 8 };
     let row = |effect: &Effect| {
         let shift = effect.contrast.shift(*measure);
-        vec![
+        let mut cells = vec![
             effect.row.table.into(),
             effect.row.id.to_string(),
+            effect.kind.cost.clone(),
+            effect.kind.rarity.clone(),
+            effect.kind.r#type.clone(),
             effect.verdict(*measure).into(),
-            measure.shift(shift.value),
-            measure.shift_interval(shift),
-        ]
+        ];
+        if effect.judged {
+            cells.extend([measure.shift(shift.value), measure.shift_interval(shift)]);
+        }
+        cells.resize(8, String::new());
+        if let Some(deck) = &effect.in_best_deck {
+            let shift = deck.contrast.shift(*measure);
+            let ids: Vec<_> = deck.with.iter().map(|row| row.id.as_str()).collect();
+            cells.extend([
+                measure.shift(shift.value),
+                measure.shift_interval(shift),
+                ids.join(", "),
+            ]);
+        }
+        cells.resize(columns, String::new());
+        cells
     };
+    let title = measure.title();
+    let headers = [
+        "Table",
+        "With one more",
+        "Cost",
+        "Rarity",
+        "Type",
+        "",
+        &title,
+        "Interval",
+        "In its best deck",
+        "Interval",
+        "Beside",
+    ];
     format!(
-        "{}, for each row\n{} is {} with nothing added. The intervals all hold together 95 times in \
-         100.\n\n{}",
+        "{}, for each row\n{title} is {} with nothing added. We are 95% sure that every row's true value is \
+         inside its interval.\n\n{}",
         without.provenance(),
-        measure.title(),
         measure.level(without.estimate(*measure).value),
         table(
-            3,
-            ["Table", "With one more", "", &measure.title(), "Interval"],
+            6,
+            headers.into_iter().take(columns),
             ranking.iter().map(row)
         ),
     )

@@ -161,9 +161,20 @@ fn report_text(report: &Report) -> String {
         .never_fired
         .iter()
         .map(|rule| format!("Never fired: {rule}\n"));
-    let ending = unseen.chain(unfired).collect::<String>() + &findings_text(&report.findings);
-    [summary_text(&report.summary)]
+    let unused = report.not_judged.iter().map(|unused| {
+        format!(
+            "Not judged: {} was {}\n",
+            unused.row.id,
+            unused.reason.in_words()
+        )
+    });
+    let ending =
+        unused.chain(unseen).chain(unfired).collect::<String>() + &findings_text(&report.findings);
+    report
+        .warning()
+        .map(|warning| warning + "\n")
         .into_iter()
+        .chain([summary_text(&report.summary)])
         .chain(report.listings.iter().map(listing))
         .chain([ending])
         .collect::<Vec<_>>()

@@ -9,6 +9,7 @@ use crate::engine::{
     Label, Refusal, RelicId, Rules, Run, Seed, Sink,
 };
 use crate::game::preview::CardFace;
+use crate::game::study::RowLabel;
 use crate::game::{Game, Line, Narrated, Setup};
 use crate::table::{Document, Table};
 
@@ -29,10 +30,28 @@ pub struct DeckGame {
 }
 
 /// One more thing to start with, to learn what it is worth.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Extra {
     Card(CardId),
     Relic(RelicId),
+}
+
+impl Extra {
+    pub fn label(self, content: &Content) -> RowLabel {
+        match self {
+            Self::Card(card) => content[card].label.in_table("cards"),
+            Self::Relic(relic) => content[relic].label.in_table("relics"),
+        }
+    }
+
+    /// Nobody has two of one relic.
+    pub fn give(self, hero: &mut Hero, copies: usize) {
+        match self {
+            Self::Card(card) => (0..copies).for_each(|_| hero.add_card(card)),
+            Self::Relic(relic) if hero.relics.contains(&relic) => {}
+            Self::Relic(relic) => hero.relics.push(relic),
+        }
+    }
 }
 
 impl DeckGame {
@@ -56,6 +75,28 @@ impl DeckGame {
             }
         }
         departure
+    }
+
+    /// The card itself, not its upgrade.
+    pub(super) fn card_named(&self, id: &str) -> Option<CardId> {
+        let place = self
+            .content()
+            .cards
+            .iter()
+            .position(|card| card.label.id == id)?;
+        Some(CardId(place as u32))
+    }
+
+    pub(super) fn extra_named(&self, row: &RowLabel) -> Option<Extra> {
+        if row.table == "cards" {
+            return self.card_named(&row.id).map(Extra::Card);
+        }
+        let place = self
+            .content()
+            .relics
+            .iter()
+            .position(|relic| relic.label.id == row.id)?;
+        Some(Extra::Relic(RelicId(place as u32)))
     }
 
     /// What `hero` has, as a set-up spells it.

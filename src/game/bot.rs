@@ -1,5 +1,6 @@
 //! Players that play themselves, in any rule set.
 
+use super::study::RowLabel;
 use super::{Game, SetupError};
 use crate::engine::{Keyword, Seed, Sink, keywords};
 use crate::language::profile::{Choice, Move, Profile, Standing, Thought};
@@ -43,12 +44,14 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
     /// Forgets the last game. Its own chance comes from `seed`, apart from the game's.
     fn begin(&mut self, seed: Seed);
 
-    /// How many learners it is made of. A game is played by the one that [`Seed::turn_among`] picks.
+    /// How many learners it is made of. A game is played by the one that [`Seed::turn_among`]
+    /// picks.
     fn learners(&self) -> usize {
         0
     }
 
-    /// Learns now what it would otherwise learn at its first decision. Returns `false` if it was stopped.
+    /// Learns now what it would otherwise learn at its first decision. Returns `false` if it was
+    /// stopped.
     fn learn(&self, _learner: usize, _progress: &dyn LearningProgress) -> bool {
         true
     }
@@ -60,14 +63,17 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
     /// From now on it plays `game` by what `teachers` learn of theirs, and learns nothing itself.
     fn take_lessons(&mut self, _game: &G, _teachers: &[&Self]) {}
 
+    /// From now on it takes each of these cards when it can, until it has one.
+    fn aim_for(&mut self, _game: &G, _cards: &[RowLabel]) {}
+
     /// A legal action, judged from what a player could see. `None` once the game is over.
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action>;
 
     /// Of an action that someone else has decided on, and that is about to be taken.
     fn witness(&mut self, _game: &G, _state: &G::State, _action: &G::Action) {}
 
-    /// If it follows one: with how each rule stood in its last decision, which is empty if no rule was looked
-    /// at.
+    /// If it follows one: with how each rule stood in its last decision, which is empty if no rule
+    /// was looked at.
     fn profile(&self) -> Option<(&Profile, &[Standing])> {
         None
     }
@@ -77,8 +83,8 @@ pub trait Bot<G: Game>: Clone + Send + Sync {
         None
     }
 
-    /// Takes one action or more for one side, in a game that is not over, just as it would decide them, and
-    /// returns how many.
+    /// Takes one action or more for one side, in a game that is not over, just as it would decide
+    /// them, and returns how many.
     fn advance(&mut self, game: &G, state: &mut G::State, events: &mut impl Sink<G::Event>) -> u64 {
         take_one_action(self, game, state, events)
     }

@@ -45,7 +45,7 @@ use crate::table::Record;
 
 /// A value of this type is one rule set's compiled content together with a set-up: all that is
 /// fixed across the games of a batch. Its rules do no I/O and read no clock.
-pub trait Game: Sized + Send + Sync + 'static {
+pub trait Game: Clone + Sized + Send + Sync + 'static {
     /// One game in progress.
     type State: Clone + PartialEq + std::fmt::Debug + Send;
     type Action: Clone + PartialEq + std::fmt::Debug + Send;

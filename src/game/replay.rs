@@ -123,9 +123,18 @@ impl Replay {
 
     /// Lets `bot` play it from its start to its end.
     pub fn play_out<G: Scripted>(&mut self, game: &G, mut bot: impl Bot<G>) {
-        let mut state = game.start(self.seed, &mut Silent);
         bot.begin(self.seed);
-        while let Some(action) = bot.decide(game, &state) {
+        self.record(game, |state| bot.decide(game, state));
+    }
+
+    /// Plays it from its start, for as long as `decide` gives legal actions.
+    pub fn record<G: Scripted>(
+        &mut self,
+        game: &G,
+        mut decide: impl FnMut(&G::State) -> Option<G::Action>,
+    ) {
+        let mut state = game.start(self.seed, &mut Silent);
+        while let Some(action) = decide(&state) {
             self.actions.push(game.write_action(&state, &action));
             game.act(&mut state, &action, &mut Silent)
                 .expect("a bot's actions are legal");

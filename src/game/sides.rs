@@ -1,5 +1,6 @@
 //! Games of two sides, and the bots that sit at them.
 
+use super::study::RowLabel;
 use super::{BOTS, Bot, HasBots, LearningProgress, Reasons, Setup, SetupError};
 use crate::engine::{Seed, Sink, keywords};
 use crate::language::profile::{Profile, Standing};
@@ -91,6 +92,10 @@ impl<G: HasBots> Seats<G> {
         })
     }
 
+    pub fn first(&self) -> &G::Bot {
+        &self.first
+    }
+
     fn acting(&mut self, state: &G::State) -> &mut G::Bot {
         self.last = G::side_to_act(state);
         match (self.last, &mut self.second) {
@@ -123,6 +128,10 @@ impl<G: HasBots> Bot<G> for Seats<G> {
     fn take_lessons(&mut self, game: &G, teachers: &[&Self]) {
         let teachers: Vec<_> = teachers.iter().map(|seats| &seats.first).collect();
         self.first.take_lessons(game, &teachers);
+    }
+
+    fn aim_for(&mut self, game: &G, cards: &[RowLabel]) {
+        self.first.aim_for(game, cards);
     }
 
     fn decide(&mut self, game: &G, state: &G::State) -> Option<G::Action> {

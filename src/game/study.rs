@@ -4,15 +4,19 @@ use smol_str::SmolStr;
 
 use super::Setup;
 use super::script::Scripted;
-use crate::engine::{Label, Outcome};
+use crate::engine::{Label, Outcome, Seed};
 use crate::table::{Document, Record, Value};
 
 pub trait Studied: Scripted {
     /// What has to be remembered in the course of one game.
     type Observer: Default + Send;
 
-    /// Paths into its state's JSON that a new scenario expects to stay as they are. `*` is every key or item.
+    /// Paths into its state's JSON that a new scenario expects to stay as they are. `*` is every
+    /// key or item.
     const EXPECTED: &'static [&'static str];
+
+    /// The tables that [`Self::extras`] are from.
+    const EXTRAS: &'static [&'static str];
 
     /// The tables of its report.
     fn sections(&self) -> Vec<Section>;
@@ -22,8 +26,33 @@ pub trait Studied: Scripted {
     /// Called at the start and after each action, once its events have been observed.
     fn inspect(&self, observer: &mut Self::Observer, state: &Self::State, ledger: &mut Ledger);
 
-    /// Endless combos that its rows allow, whether or not a bot comes upon them, each with a game that has it.
-    fn possible_loops(&self, _setup: &Setup, _stop: &dyn Fn() -> bool) -> Vec<(Oddity, Setup)> {
+    /// Endless combos that its rows allow, whether or not a bot comes upon them, each with a game
+    /// that has it.
+    fn possible_loops(
+        &self,
+        _setup: &Setup,
+        _stop: &(dyn Fn() -> bool + Sync),
+    ) -> Vec<(Oddity, Setup)> {
+        Vec::new()
+    }
+
+    /// The actions that show the loop of such a game.
+    fn show_loop(&self, _seed: Seed) -> Vec<Self::Action> {
+        Vec::new()
+    }
+
+    /// The rows that the bot had the chance to use in these games, and never did.
+    fn unused(&self, _ledger: &Ledger) -> Vec<Unused> {
+        Vec::new()
+    }
+
+    /// What a bot that has learnt this game knows of building decks, if decks are built in it.
+    fn deck_building(&self, _bot: &Self::Bot) -> Option<Box<dyn DeckBuilding>> {
+        None
+    }
+
+    /// The cards that the first side owns, each kind once.
+    fn cards_owned(&self, _state: &Self::State) -> Vec<RowLabel> {
         Vec::new()
     }
 
@@ -32,6 +61,15 @@ pub trait Studied: Scripted {
 
     /// `None` if that row has errors. The game must have been prepared to allow cheats.
     fn with_extra(&self, extra: &RowLabel) -> Option<Self>;
+
+    fn with_extras(&self, extras: &[RowLabel]) -> Option<Self> {
+        let (first, others) = extras.split_first()?;
+        others
+            .iter()
+            .try_fold(self.with_extra(first)?, |game, extra| {
+                game.with_extra(extra)
+            })
+    }
 
     /// The rows that can meet each other, in a game where any two can.
     fn contenders(_document: &Document) -> Vec<RowLabel> {
@@ -48,6 +86,46 @@ pub struct RowLabel {
     pub table: &'static str,
     pub id: SmolStr,
     pub name: SmolStr,
+}
+
+/// A row that the games say nothing about, since the bot left it alone.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Unused {
+    #[serde(flatten)]
+    pub row: RowLabel,
+    pub reason: Neglect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Neglect {
+    NeverTaken,
+    NeverPlayed,
+}
+
+impl Neglect {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::NeverTaken => "never taken",
+            Self::NeverPlayed => "never played",
+        }
+    }
+}
+
+/// A bot's guesses at good decks. The lab believes none of them until it has played them.
+pub trait DeckBuilding: Sync {
+    /// Sets of two or three cards to build a deck around. No card is in two of them.
+    fn cores(&self) -> Vec<Vec<RowLabel>>;
+
+    /// The rows beside which `row` should do most.
+    fn best_company(&self, row: &RowLabel) -> Vec<RowLabel>;
+
+    /// Pairs that seem to be worth more than their parts.
+    fn pairs(&self) -> Vec<[RowLabel; 2]>;
+
+    /// Plays one run's last fight with neither, either and both of each of those pairs. Gives the
+    /// logarithm of how many times less HP both lose than either alone leads one to expect.
+    fn try_pairs(&self, seed: Seed) -> Vec<f64>;
 }
 
 /// One table of a report.
@@ -239,7 +317,8 @@ impl Ledger {
             for (entry, more) in counts.iter().enumerate().filter(|(_, more)| more.games > 0) {
                 let count = self.slot(Counter(counter), entry);
                 count.total = count.total.saturating_add(more.total);
-                (count.games, count.wins) = (count.games + more.games, count.wins + more.wins);
+                count.games += more.games;
+                count.wins += more.wins;
                 count.first = count.first.or(more.first);
             }
         }

@@ -32,7 +32,7 @@ struct RoomPlay {
     start: Option<Json>,
     commands: Vec<Command>,
     /// For as many of the commands as were possible when it was last played.
-    #[serde(skip)]
+    #[serde(default)]
     captions: Vec<String>,
     /// Why the next after those was not.
     #[serde(skip)]
@@ -99,7 +99,9 @@ impl Timeline {
 
     pub fn taken(&self) -> usize {
         let (at, offset) = self.current();
-        self.wanted.min(offset + self.rooms[at].captions.len())
+        let room = &self.rooms[at];
+        self.wanted
+            .min(offset + room.captions.len().min(room.commands.len()))
     }
 
     /// How many actions there are, possible or not.
@@ -147,11 +149,16 @@ impl Timeline {
     /// A few words for every action. One that is no longer possible shows as its command.
     pub fn captions(&self) -> impl Iterator<Item = String> {
         self.rooms.iter().flat_map(|room| {
-            let impossible = room.commands[room.captions.len()..].iter();
+            let impossible = room.commands.iter().skip(room.captions.len());
             room.captions
                 .iter()
                 .cloned()
-                .chain(impossible.map(|command| format!("Not possible: {command}")))
+                .chain(impossible.map(|command| {
+                    format!(
+                        "Not possible: {}",
+                        super::scenario::in_one_line(std::slice::from_ref(command))
+                    )
+                }))
         })
     }
 
@@ -233,9 +240,13 @@ impl Timeline {
         }
     }
 
-    /// Plays every room again, as a timeline that has just been read needs.
+    /// Plays the rooms again, as a timeline that has just been read needs.
     pub fn play_all<G: Scripted>(&mut self, game: &G) -> Result<G::State, Refusal> {
         for at in 0..self.rooms.len() - 1 {
+            // A room that was kept with its story is not told again with numbers that came later.
+            if !self.rooms[at].captions.is_empty() {
+                continue;
+            }
             // An earlier room may need a row that is gone. That matters only if the user goes back
             // to it.
             if let Err(refusal) = self.play_room(game, at) {

@@ -1,23 +1,29 @@
-//! The same seeds played in several ways. Whatever two games of a pair share drops out of their difference.
+//! The same seeds played in several ways. Whatever two games of a pair share drops out of their
+//! difference.
 
 use std::sync::{Arc, OnceLock};
 
-use super::player::{Example, Player};
+use super::player::{Example, Played, Player};
 use super::rounds::Tally;
-use super::statistics::{Estimate, Moments};
+use super::statistics::{ByLearner, Estimate};
 use super::summary::{Summary, Totals};
 use super::{Batch, Failure, Lab, Version};
-use crate::engine::{GameResult, Outcome, Seed};
+use crate::engine::Seed;
 use crate::game::script::Scripted;
-use crate::game::{BOTS, Measure, Seats, profiles};
-use crate::rule_sets::with_game;
+use crate::game::{BOTS, Bot, Measure, profiles};
+use crate::rule_sets::{RuleSet, with_game};
 
-/// How one way of playing differs from the first. It serialises as part of what `compare --json` prints.
+/// How many seeds show whether two versions need to be played differently.
+const AUDITION_GAMES: u64 = 300;
+
+/// How one way of playing differs from the first. It serialises as part of what `compare --json`
+/// prints.
 #[derive(Clone)]
 pub struct Contrast {
     /// By [`Measure`].
     shifts: [Estimate; 3],
-    /// A game that is now won and was not, or failing that cost less HP; and one the other way round.
+    /// A game that is now won and was not, or failing that cost less HP; and one the other way
+    /// round.
     pub better: Option<Example>,
     pub worse: Option<Example>,
 }
@@ -28,9 +34,13 @@ pub struct Comparison {
     pub after: Summary,
     #[serde(flatten)]
     pub contrast: Contrast,
+    /// Whether the bot is one that learns.
+    #[serde(skip)]
+    pub has_learnt: bool,
 }
 
-/// One bot among several, with how it differs from the first. It serialises as `bots --json` prints each.
+/// One bot among several, with how it differs from the first. It serialises as `bots --json` prints
+/// each.
 #[derive(Clone, serde::Serialize)]
 pub struct Entrant {
     #[serde(flatten)]
@@ -39,9 +49,9 @@ pub struct Entrant {
     pub contrast: Contrast,
 }
 
-/// How each game of one batch went on one version, so that edit after edit is compared with it at half the
-/// cost.
-pub struct BaselineGames(Vec<OnceLock<(GameResult, u64)>>);
+/// How each game of one batch went on one version, so that edit after edit is compared with it at
+/// half the cost.
+pub struct BaselineGames(Vec<OnceLock<Played>>);
 
 impl BaselineGames {
     pub fn of(batch: &Batch) -> Self {
@@ -69,29 +79,21 @@ impl serde::Serialize for Contrast {
     }
 }
 
-/// The games of one player, beside those of the first.
+/// The games of one player, beside those of its baseline.
 #[derive(Default)]
 pub(super) struct Arm {
     pub totals: Totals,
-    shifts: [Moments; 3],
+    shifts: [ByLearner; 3],
     /// The first seeds that went better and worse: in their outcome, and in HP lost.
     turned: [[Option<Seed>; 2]; 2],
 }
 
 impl Arm {
-    fn pair(&mut self, seed: Seed, first: GameResult, own: GameResult) {
-        let numbers = |result: GameResult| {
-            [
-                i64::from(result.outcome == Outcome::Win),
-                result.hp_lost as i64,
-                result.turns.into(),
-            ]
-        };
-        let shifts: [_; 3] = std::array::from_fn(|at| numbers(own)[at] - numbers(first)[at]);
-        self.shifts
-            .iter_mut()
-            .zip(shifts)
-            .for_each(|(moments, shift)| moments.add(shift));
+    fn pair(&mut self, seed: Seed, baseline: Played, own: Played) {
+        let shifts: [_; 3] = std::array::from_fn(|at| own.numbers()[at] - baseline.numbers()[at]);
+        for (sums, shift) in self.shifts.iter_mut().zip(shifts) {
+            sums.add(own.learner, shift);
+        }
         for (seeds, gain) in self
             .turned
             .iter_mut()
@@ -127,8 +129,8 @@ impl Tally for Arm {
         self.totals.merge(later.totals);
         self.shifts
             .iter_mut()
-            .zip(later.shifts)
-            .for_each(|(moments, later)| moments.merge(later));
+            .zip(&later.shifts)
+            .for_each(|(sums, later)| ByLearner::merge(sums, later));
         let seeds = self
             .turned
             .as_flattened_mut()
@@ -139,37 +141,45 @@ impl Tally for Arm {
 }
 
 impl Lab<'_> {
-    /// An arm for each player. A player costs a game for each seed, unless it is the first and `recall` has
-    /// that game.
+    /// An arm for each player, set against the first.
     pub(super) fn side_by_side<G: Scripted>(
         self,
         players: &[Arc<Player<G>>],
         recall: Option<&BaselineGames>,
+        show: impl FnMut(&[Arm]),
+    ) -> Result<Vec<Arm>, Failure> {
+        self.against_baselines(players, &vec![0; players.len()], recall, show)
+    }
+
+    /// An arm for each player, set against the one that `baselines` names, which comes no later. A
+    /// player costs a game for each seed, unless it is the first and `recall` has that game.
+    pub(super) fn against_baselines<G: Scripted>(
+        self,
+        players: &[Arc<Player<G>>],
+        baselines: &[usize],
+        recall: Option<&BaselineGames>,
         mut show: impl FnMut(&[Arm]),
     ) -> Result<Vec<Arm>, Failure> {
-        let fresh = || {
-            players
+        // The others may share the first's learners, and would only wait for them.
+        self.teach(&players[..1])?;
+        self.teach(players)?;
+        let fresh = || (Vec::new(), players.iter().map(|_| Arm::default()).collect());
+        let play = |games: &mut Vec<Played>, arms: &mut Vec<Arm>, index| {
+            let seed = self.batch.seed.of_game(index);
+            games.clear();
+            for (place, player) in players
                 .iter()
-                .map(|player| (player.bot.clone(), Arm::default()))
-                .unzip()
-        };
-        let play = |bots: &mut Vec<Seats<G>>, arms: &mut Vec<Arm>, index| {
-            let (seed, mut first) = (self.batch.seed.of_game(index), None);
-            for ((player, bot), arm) in players
-                .iter()
-                .zip(bots)
-                .zip(arms)
+                .enumerate()
                 .take_while(|_| !self.progress.is_stopped())
             {
-                let (result, actions) = match recall
-                    .filter(|_| first.is_none())
-                    .and_then(|recall| recall.0.get(index as usize))
-                {
-                    Some(known) => *known.get_or_init(|| player.play(bot, seed)),
-                    None => player.play(bot, seed),
-                };
-                arm.totals.add(seed, (result, actions));
-                arm.pair(seed, *first.get_or_insert(result), result);
+                let play = || player.play(&mut player.bot.clone(), seed);
+                let known = recall
+                    .filter(|_| place == 0)
+                    .and_then(|recall| recall.0.get(index as usize));
+                let played = known.map_or_else(play, |known| *known.get_or_init(play));
+                games.push(played);
+                arms[place].totals.add(seed, played);
+                arms[place].pair(seed, games[baselines[place]], played);
             }
         };
         self.in_rounds(players.len() as u64, fresh, play, |arms| show(arms))
@@ -217,39 +227,117 @@ impl Lab<'_> {
         })
     }
 
+    /// Both versions are learnt. Unless that has taught different things, all those learners then
+    /// play both versions, so that their luck drops out of the difference as the games' luck does.
     pub fn compare(
         self,
         before: &Version,
         after: &Version,
         show: &mut dyn FnMut(Comparison),
     ) -> Result<Comparison, Failure> {
-        self.compare_recalling(before, None, after, show)
+        with_game!(rule_set_of(before, after)?, G => {
+            let own = self.versions::<G>(before, after)?;
+            self.teach(&own)?;
+            let players = if self.need_different_play(&own)? {
+                own
+            } else {
+                own.each_ref().map(|player| player.taught_by(&[&own[0], &own[1]]))
+            };
+            self.comparison(&players, None, show)
+        })
     }
 
-    /// `recall` is of `before`.
-    pub fn compare_recalling(
+    /// A quick comparison, in which `after` is played by what was learnt of `before`. `recall` is
+    /// of `before`.
+    pub fn compare_without_learning(
         self,
         before: &Version,
-        recall: Option<&BaselineGames>,
+        recall: &BaselineGames,
         after: &Version,
         show: &mut dyn FnMut(Comparison),
     ) -> Result<Comparison, Failure> {
-        if before.rule_set() != after.rule_set() {
-            let [before, after] = [before, after].map(|version| version.document.schema.game);
-            return Err(Failure::request(format!(
-                "a `{before}` game cannot be compared with a `{after}` game"
-            )));
-        }
-        let batch = self.batch;
-        with_game!(after.rule_set(), G => {
-            let player = |version| Player::<G>::new(version, &batch.setup, &batch.bot);
-            let players = [player(before)?, player(after)?];
-            let comparison = |arms: &[Arm]| Comparison {
-                before: arms[0].totals.summary::<G>(batch),
-                after: arms[1].totals.summary::<G>(batch),
-                contrast: arms[1].contrast(&players[1], 1),
-            };
-            Ok(comparison(&self.side_by_side(&players, recall, |arms| show(comparison(arms)))?))
+        with_game!(rule_set_of(before, after)?, G => {
+            let [before, after] = self.versions::<G>(before, after)?;
+            let after = after.taught_by(&[&before]);
+            self.comparison(&[before, after], Some(recall), show)
         })
     }
+
+    fn versions<G: Scripted>(
+        self,
+        before: &Version,
+        after: &Version,
+    ) -> Result<[Arc<Player<G>>; 2], Failure> {
+        let player = |version| Player::<G>::new(version, &self.batch.setup, &self.batch.bot);
+        Ok([player(before)?, player(after)?])
+    }
+
+    fn comparison<G: Scripted>(
+        self,
+        players: &[Arc<Player<G>>; 2],
+        recall: Option<&BaselineGames>,
+        show: &mut dyn FnMut(Comparison),
+    ) -> Result<Comparison, Failure> {
+        let comparison = |arms: &[Arm]| Comparison {
+            before: arms[0].totals.summary::<G>(self.batch),
+            after: arms[1].totals.summary::<G>(self.batch),
+            contrast: arms[1].contrast(&players[1], 1),
+            has_learnt: players[1].bot.learners() > 0,
+        };
+        Ok(comparison(&self.side_by_side(players, recall, |arms| {
+            show(comparison(arms))
+        })?))
+    }
+
+    /// Whether the two versions go detectably better with their own learners than with each
+    /// other's. A learner that was merely lucky gains on one version what it costs on the other.
+    fn need_different_play<G: Scripted>(
+        self,
+        [before, after]: &[Arc<Player<G>>; 2],
+    ) -> Result<bool, Failure> {
+        if before.bot.learners() == 0 {
+            return Ok(false);
+        }
+        let batch = Batch {
+            games: self.batch.games.min(AUDITION_GAMES),
+            seed: self.batch.seed.apart(),
+            ..self.batch.clone()
+        };
+        let players = [
+            before.clone(),
+            after.clone(),
+            before.taught_by(&[after]),
+            after.taught_by(&[before]),
+        ];
+        let lab = Lab {
+            batch: &batch,
+            ..self
+        };
+        lab.teach(&players)?;
+        let play = |(): &mut (), gains: &mut Vec<ByLearner>, index| {
+            let games = players.each_ref().map(|player| {
+                player
+                    .play(&mut player.bot.clone(), batch.seed.of_game(index))
+                    .numbers()
+            });
+            for (measure, gain) in gains.iter_mut().enumerate() {
+                gain.add(
+                    0,
+                    games[0][measure] + games[1][measure] - games[2][measure] - games[3][measure],
+                );
+            }
+        };
+        let gains = lab.in_rounds(4, || ((), vec![ByLearner::default(); 2]), play, |_| {})?;
+        Ok(gains.iter().any(|gain| gain.mean(4).is_detectable()))
+    }
+}
+
+fn rule_set_of(before: &Version, after: &Version) -> Result<RuleSet, Failure> {
+    if before.rule_set() == after.rule_set() {
+        return Ok(after.rule_set());
+    }
+    let [before, after] = [before, after].map(|version| version.document.schema.game);
+    Err(Failure::request(format!(
+        "a `{before}` game cannot be compared with a `{after}` game"
+    )))
 }

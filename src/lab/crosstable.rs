@@ -25,7 +25,8 @@ impl Crosstable {
     pub fn overall(&self, deck: usize) -> Option<f64> {
         let others = (0..self.decks.len()).filter(|other| *other != deck);
         let (wins, games) = others.fold((0, 0), |(wins, games), other| {
-            let (first, second) = (&self.pairings[deck][other], &self.pairings[other][deck]);
+            let first = &self.pairings[deck][other];
+            let second = &self.pairings[other][deck];
             (
                 wins + first.wins + second.losses,
                 games + first.games + second.games,

@@ -2,6 +2,7 @@
 
 use super::{Estimate, Summary};
 use crate::engine::Keyword;
+use crate::game::study::RowLabel;
 use crate::game::{FromTables, Measure, Setup};
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::Document;
@@ -68,16 +69,22 @@ impl Measure {
         if !shift.is_detectable() {
             return "no detectable change".into();
         }
-        let (way, size) = (
-            if shift.value > 0.0 { "up" } else { "down" },
-            shift.value.abs() * self.scale(),
-        );
+        let way = if shift.value > 0.0 { "up" } else { "down" };
+        let size = shift.value.abs() * self.scale();
         let digits = if size < 0.1 { 2 } else { 1 };
         format!(
             "{way} {size:.digits$}{}",
             if self == Self::WinRate { " points" } else { "" }
         )
     }
+}
+
+/// `Bash + Strike`
+pub fn names(rows: &[RowLabel]) -> String {
+    rows.iter()
+        .map(|row| row.name.as_str())
+        .collect::<Vec<_>>()
+        .join(" + ")
 }
 
 impl Summary {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::listing::for_a_sheet;
 use super::{Report, Summary};
+use crate::game::study::Unused;
 use crate::table::export::{Bundle, Delivery, ExportError, Overwrite};
 use crate::table::sheet::delimited;
 use crate::table::store::Home;
@@ -21,6 +22,8 @@ impl Report {
             .map(|listing| (listing.name, listing.json()))
             .collect();
         json["never_seen"] = serde_json::json!(self.never_seen);
+        json["not_judged"] = serde_json::json!(self.not_judged);
+        json["random_does_as_well"] = self.random_does_as_well.is_some().into();
         json["never_fired"] = serde_json::json!(self.never_fired);
         json["findings"] = serde_json::json!(self.findings);
         json
@@ -45,7 +48,8 @@ impl Report {
             seed,
             ..
         } = &self.summary;
-        let (hp_lost, turns) = (self.summary.hp_lost.mean, self.summary.turns.mean);
+        let hp_lost = self.summary.hp_lost.mean;
+        let turns = self.summary.turns.mean;
         let sheet = |headers: &str, rows: Vec<Vec<String>>| {
             crate::table::sheet::Sheet::new(
                 [headers.split(' ').map(String::from).collect()]
@@ -65,6 +69,11 @@ impl Report {
             .never_seen
             .iter()
             .map(|row| [row.table, &row.id, &row.name].map(String::from).into());
+        let unused = self.not_judged.iter().map(|Unused { row, reason }| {
+            [row.table, &row.id, &row.name, reason.in_words()]
+                .map(String::from)
+                .into()
+        });
         let findings = self.findings.iter().map(|found| {
             vec![
                 found.oddity.summary.clone(),
@@ -80,6 +89,10 @@ impl Report {
                      turns opponent scope",
                     vec![[bot.clone()].into_iter().chain(figures).collect()],
                 ),
+            ),
+            (
+                "not_judged",
+                sheet("table id name reason", unused.collect()),
             ),
             ("never_seen", sheet("table id name", unseen.collect())),
             ("findings", sheet("finding games seed", findings.collect())),

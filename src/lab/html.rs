@@ -25,6 +25,9 @@ pub fn page(report: &Report, project: &str) -> String {
         .never_seen
         .iter()
         .map(|row| html! { (row.name.as_str()) " " small { (row.table) } });
+    let unused = report.not_judged.iter().map(
+        |unused| html! { (unused.row.name.as_str()) " " small { (unused.reason.in_words()) } },
+    );
     let unfired = report
         .never_fired
         .iter()
@@ -40,6 +43,9 @@ pub fn page(report: &Report, project: &str) -> String {
             }
             body {
                 h1 { (project) }
+                @if let Some(warning) = report.warning() {
+                    p.warning { (warning) }
+                }
                 p {
                     (summary.provenance()) ": " (summary.wins) " won, " (summary.losses) " lost, "
                     (summary.draws) " drawn, " (summary.stalls) " stalled."
@@ -56,6 +62,7 @@ pub fn page(report: &Report, project: &str) -> String {
                 }
                 (list("Loops and stalls", findings.collect()))
                 @for listing in &report.listings { (section(listing)) }
+                (list("Not judged", unused.collect()))
                 (list("Never seen", unseen.chain(unfired).collect()))
             }
         }

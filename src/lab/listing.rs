@@ -44,7 +44,8 @@ impl Statistic {
         }
     }
 
-    /// A win rate among the games that had something is no measure of what it does, and has to say so.
+    /// A win rate among the games that had something is no measure of what it does, and has to say
+    /// so.
     pub fn may_mislead(&self) -> bool {
         matches!(self.reckoning, Reckoning::WinRate(_))
     }
@@ -72,10 +73,8 @@ impl Listing {
         example: impl Fn(PlaceInBatch) -> Example,
     ) -> Self {
         let cell = |statistic: &Statistic, entry| {
-            let (count, ratio) = (
-                |counter| ledger.get(counter, entry),
-                |part: u64, whole: u64| (whole > 0).then(|| part as f64 / whole as f64),
-            );
+            let count = |counter| ledger.get(counter, entry);
+            let ratio = |part: u64, whole: u64| (whole > 0).then(|| part as f64 / whole as f64);
             let (counter, value) = match statistic.reckoning {
                 Reckoning::Total(of) => (of, Some(count(of).total as f64)),
                 Reckoning::Mean(of, per) | Reckoning::Share(of, per) => {

@@ -2,9 +2,11 @@
 
 mod compare;
 mod crosstable;
+mod decks;
 pub mod figures;
 mod files;
 mod html;
+mod learning;
 mod listing;
 mod player;
 mod power;
@@ -21,6 +23,7 @@ use std::sync::Arc;
 
 pub use compare::{BaselineGames, Comparison, Entrant};
 pub use crosstable::Crosstable;
+pub use decks::{Archetype, BestDecks, Synergy};
 pub use listing::Listing;
 pub use player::Example;
 pub use power::{Effect, Power};
@@ -53,7 +56,8 @@ pub struct Batch {
     pub seed: Seed,
 }
 
-/// A batch that is being played. A study that takes `show` calls it with the result so far, as games come in.
+/// A batch that is being played. A study that takes `show` calls it with the result so far, as
+/// games come in.
 #[derive(Clone, Copy)]
 pub struct Lab<'a> {
     pub batch: &'a Batch,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Version;
-use crate::engine::{GameResult, Seed, Silent};
+use crate::engine::{GameResult, Outcome, Seed, Silent};
 use crate::game::replay::Replay;
 use crate::game::script::Scripted;
 use crate::game::{Bot, Seats, Setup, SetupError};
@@ -36,17 +36,92 @@ impl<G: Scripted> Player<G> {
         }
     }
 
-    /// One whole game, and how many actions it took.
-    #[inline(always)]
-    pub fn play(&self, bot: &mut Seats<G>, seed: Seed) -> (GameResult, u64) {
+    /// The same player in another game, which it plays by what it has learnt of its own.
+    pub fn in_game(&self, game: G) -> Arc<Self> {
+        self.with(game, self.bot.clone())
+    }
+
+    pub fn with(&self, game: G, bot: Seats<G>) -> Arc<Self> {
+        Arc::new(Self {
+            game,
+            bot,
+            bot_name: self.bot_name.clone(),
+            version: self.version.clone(),
+            setup: self.setup.clone(),
+        })
+    }
+
+    /// It plays its own game by what `teachers` have learnt of theirs.
+    pub fn taught_by(&self, teachers: &[&Self]) -> Arc<Self> {
+        let mut bot = self.bot.clone();
+        bot.take_lessons(
+            &self.game,
+            &teachers
+                .iter()
+                .map(|teacher| &teacher.bot)
+                .collect::<Vec<_>>(),
+        );
+        self.with(self.game.clone(), bot)
+    }
+
+    #[inline]
+    pub fn play(&self, bot: &mut Seats<G>, seed: Seed) -> Played {
+        self.play_and_look(bot, seed, |_| {})
+    }
+
+    /// `look` is shown the game as it ends.
+    #[inline]
+    pub fn play_and_look(
+        &self,
+        bot: &mut Seats<G>,
+        seed: Seed,
+        look: impl FnOnce(&G::State),
+    ) -> Played {
         bot.begin(seed);
-        let (mut state, mut actions) = (self.game.start(seed, &mut Silent), 0);
+        let mut state = self.game.start(seed, &mut Silent);
+        let mut actions = 0;
         loop {
             if let Some(result) = G::result(&state) {
-                return (result, actions);
+                look(&state);
+                return Played {
+                    result,
+                    actions,
+                    learner: seed.turn_among(bot.learners()),
+                };
             }
             actions += bot.advance(&self.game, &mut state, &mut Silent);
         }
+    }
+}
+
+/// One whole game.
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    pub result: GameResult,
+    pub actions: u64,
+    pub learner: usize,
+}
+
+impl Played {
+    /// One for each [`Measure`](crate::game::Measure).
+    #[inline]
+    pub fn numbers(self) -> [i64; 3] {
+        let GameResult {
+            outcome,
+            hp_lost,
+            turns,
+        } = self.result;
+        [
+            i64::from(outcome == Outcome::Win),
+            hp_lost as i64,
+            turns.into(),
+        ]
+    }
+}
+
+impl Recorder for Replay {
+    fn record(&self, _: Seed) -> Replay {
+        self.clone()
     }
 }
 
@@ -79,6 +154,13 @@ pub struct Example {
 }
 
 impl Example {
+    pub(super) fn of(replay: Replay) -> Self {
+        Self {
+            seed: replay.seed,
+            action: 0,
+            recorder: Arc::new(replay),
+        }
+    }
     pub fn replay(&self) -> Replay {
         self.recorder.record(self.seed)
     }

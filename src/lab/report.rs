@@ -3,21 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::player::{Example, Player};
+use super::player::{Example, Played, Player};
 use super::rounds::Tally;
 use super::summary::{Summary, Totals};
-use super::{Failure, Lab, Listing, Version};
+use super::{Batch, Failure, Lab, Listing, Version};
 use crate::engine::{Keyword, Seed, Sink};
+use crate::game::replay::Replay;
 use crate::game::study::{
     Counter, Ledger, Oddity, OddityKind, PlaceInBatch, Reckoning, RowLabel, Section, Statistic,
-    Studied,
+    Studied, Unused,
 };
-use crate::game::{Bot, Setup, Style};
+use crate::game::{Bot, Measure, Seats, Setup, Style};
 use crate::language::profile::Standing;
 use crate::rule_sets::with_game;
 
 /// So that memory does not grow with the games, however many different things go wrong in them.
 const ODDITIES_KEPT: usize = 200;
+
+/// On how many seeds the bot is set against `random`.
+const GAMES_AGAINST_RANDOM: u64 = 200;
+/// A win rate that is so little higher is no better, and nor is HP lost that is such a share lower.
+const NO_BETTER: f64 = 0.02;
 
 const RULE_HELD: Counter = Counter(0);
 const RULE_FIRED: Counter = Counter(1);
@@ -47,6 +53,10 @@ pub struct Report {
     pub(super) empty_listings: Vec<&'static str>,
     /// Rows that these games could have come upon, and did not.
     pub never_seen: Vec<RowLabel>,
+    /// Rows that the bot came upon and left alone, so that their figures say nothing of them.
+    pub not_judged: Vec<Unused>,
+    /// What the `random` bot made of the first seeds, if that is as much as this bot did.
+    pub random_does_as_well: Option<Summary>,
     /// The rules of the bot's profile that never fired, each with its number.
     pub never_fired: Vec<String>,
     /// The commonest first.
@@ -118,8 +128,15 @@ impl ReportTally {
                     .for_each(|(counter, _)| self.rules.count(counter, rule));
             }
         };
-        self.totals
-            .add(seed, (result, self.ledger.now.action.into()));
+        let learner = seed.turn_among(bot.learners());
+        self.totals.add(
+            seed,
+            Played {
+                result,
+                actions: self.ledger.now.action.into(),
+                learner,
+            },
+        );
         self.ledger.close_game(result.outcome);
         self.rules.close_game(result.outcome);
         for (oddity, action) in std::mem::take(&mut self.ledger.oddities) {
@@ -167,7 +184,10 @@ impl Lab<'_> {
         show: &mut dyn FnMut(Report),
     ) -> Result<Report, Failure> {
         with_game!(version.rule_set(), G => {
-            self.report_on(&Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?, show)
+            let player = self.player::<G>(version, &self.batch.setup, &self.batch.bot)?;
+            let random_does_as_well = self.random_if_as_good(&player)?;
+            let with_warning = |report| Report { random_does_as_well: random_does_as_well.clone(), ..report };
+            self.report_on(&player, &mut |report| show(with_warning(report))).map(with_warning)
         })
     }
 
@@ -175,16 +195,14 @@ impl Lab<'_> {
     pub fn loops(self, version: &Version, show: &mut dyn FnMut(Report)) -> Result<Report, Failure> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
-            let player = Player::<G>::new(version, &batch.setup, &batch.bot)?;
+            let player = self.player::<G>(version, &batch.setup, &batch.bot)?;
             let mut report = self.report_on(&player, show)?;
             // One fight is compiled with its own deck alone, and the hunt is for every card.
             let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
             let game = whole.as_ref().unwrap_or(&player.game);
             for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
                 if report.findings.iter().all(|seen| seen.oddity != oddity) {
-                    // A wiser bot would decline a combo that gains nothing.
-                    let example =
-                        Player::<G>::new(version, &setup, Style::Random.name())?.example(batch.seed, 0);
+                    let example = example_of_loop::<G>(version, setup, batch.seed)?;
                     report.findings.push(Finding { oddity, games: 0, example });
                 }
             }
@@ -192,13 +210,64 @@ impl Lab<'_> {
         })
     }
 
+    fn random_if_as_good<G: Studied>(
+        self,
+        player: &Arc<Player<G>>,
+    ) -> Result<Option<Summary>, Failure> {
+        let random = Style::Random.name();
+        if self.batch.bot == random {
+            return Ok(None);
+        }
+        let batch = Batch {
+            games: self.batch.games.min(GAMES_AGAINST_RANDOM),
+            bot: random.into(),
+            ..self.batch.clone()
+        };
+        self.progress
+            .expect(self.batch.games.saturating_add(2 * batch.games));
+        let players = [
+            player.clone(),
+            player.with(
+                player.game.clone(),
+                Seats::new(&player.game, random, &batch.setup)?,
+            ),
+        ];
+        let arms = Lab {
+            batch: &batch,
+            ..self
+        }
+        .side_by_side(&players, None, |_| {})?;
+        let [own, random] = [0, 1].map(|arm| arms[arm].totals.summary::<G>(&batch));
+        let wins_more = own.win_rate > random.win_rate + NO_BETTER;
+        let loses_less = own.hp_lost.mean < (1.0 - NO_BETTER) * random.hp_lost.mean;
+        let is_about_hp = Measure::usual(&player.version.document, &batch.setup) == Measure::HpLost;
+        let is_better = wins_more || is_about_hp && loses_less;
+        Ok((!is_better).then_some(random))
+    }
+
+    /// What the bot leaves alone in the first few games.
+    pub(super) fn unused_by<G: Studied>(self, player: &Player<G>, games: u64) -> Vec<Unused> {
+        let mut books = ReportTally::default();
+        let mut bot = player.bot.clone();
+        for index in (0..games).take_while(|_| !self.progress.is_stopped()) {
+            books.play(
+                &player.game,
+                &mut bot,
+                self.batch.seed.of_game(index),
+                index,
+            );
+        }
+        player.game.unused(&books.ledger)
+    }
+
     fn report_on<G: Studied>(
         self,
         player: &Arc<Player<G>>,
         show: &mut dyn FnMut(Report),
     ) -> Result<Report, Failure> {
-        let (batch, document, sections) =
-            (self.batch, &player.version.document, player.game.sections());
+        let batch = self.batch;
+        let document = &player.version.document;
+        let sections = player.game.sections();
         let sentences = (0..).zip(
             player
                 .bot
@@ -231,10 +300,8 @@ impl Lab<'_> {
                 .iter_mut()
                 .filter(|listing| document.schema.id_of(listing.name).is_some())
             {
-                let (table, ids) = (
-                    listing.name,
-                    document.named(listing.name).live().map(|row| row.id()),
-                );
+                let table = listing.name;
+                let ids = document.named(listing.name).live().map(|row| row.id());
                 let ids: rustc_hash::FxHashSet<_> = ids.collect();
                 let unseen = listing
                     .entries
@@ -273,6 +340,8 @@ impl Lab<'_> {
                 listings,
                 empty_listings,
                 never_seen,
+                not_judged: player.game.unused(&books.ledger),
+                random_does_as_well: None,
                 never_fired,
                 findings,
             }
@@ -286,5 +355,30 @@ impl Lab<'_> {
             play,
             |books| show(report(books)),
         )?))
+    }
+}
+
+fn example_of_loop<G: Studied>(
+    version: &Version,
+    setup: Setup,
+    seed: Seed,
+) -> Result<Example, Failure> {
+    let game: G = version.prepare(&setup)?;
+    let mut replay = Replay::begin::<G>(&version.document, setup, seed);
+    let mut actions = game.show_loop(seed).into_iter();
+    replay.record(&game, |_| actions.next());
+    Ok(Example::of(replay))
+}
+
+impl Report {
+    /// What to say before anything else, if the figures say little about the design.
+    pub fn warning(&self) -> Option<String> {
+        let random = self.random_does_as_well.as_ref()?;
+        Some(format!(
+            "Playing at random does as well as this bot: it wins {} and loses {} HP. Either choices make no \
+             difference here, or the bot has missed what does.",
+            Measure::WinRate.level(random.win_rate),
+            Measure::HpLost.level(random.hp_lost.mean)
+        ))
     }
 }

@@ -1,4 +1,5 @@
-//! Spreading games over threads, a round at a time, so that there is soon a result and it can be stopped.
+//! Spreading games over threads, a round at a time, so that there is soon a result and it can be
+//! stopped.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -6,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::statistics::ByLearner;
 use super::{Failure, Lab};
+use crate::table::words::grouped;
 
 /// Rounds grow until they take this long. Another job gets the threads between two of them.
 const ROUND: Duration = Duration::from_millis(80);
@@ -18,6 +21,8 @@ const PIECES_PER_THREAD: u64 = 16;
 pub struct Progress {
     done: AtomicU64,
     expected: AtomicU64,
+    learnt: AtomicU64,
+    to_learn: AtomicU64,
     stopped: AtomicBool,
 }
 
@@ -38,6 +43,37 @@ impl Progress {
         self.done.fetch_add(games, Relaxed);
     }
 
+    /// While a bot is learning, the share that is done.
+    pub fn learning(&self) -> Option<f32> {
+        let done = self.learnt.load(Relaxed);
+        let all = self.to_learn.load(Relaxed);
+        (done < all).then(|| done as f32 / all as f32)
+    }
+
+    /// The share that is done of what is going on, and what that is.
+    pub fn in_words(&self) -> (f32, String) {
+        if let Some(done) = self.learning() {
+            return (done, format!("Learning the game, {:.0}%", 100.0 * done));
+        }
+        let (done, expected) = self.games();
+        (
+            done as f32 / expected.max(1) as f32,
+            format!(
+                "{} of {} games",
+                grouped(done as i64),
+                grouped(expected as i64)
+            ),
+        )
+    }
+
+    pub(super) fn expect_learning(&self, steps: u64) {
+        self.to_learn.fetch_add(steps, Relaxed);
+    }
+
+    pub(super) fn count_learning(&self, steps: u64) {
+        self.learnt.fetch_add(steps, Relaxed);
+    }
+
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
@@ -52,6 +88,12 @@ pub(super) trait Tally: Send {
     fn merge(&mut self, later: Self);
 }
 
+impl Tally for ByLearner {
+    fn merge(&mut self, later: Self) {
+        ByLearner::merge(self, &later);
+    }
+}
+
 impl<T: Tally> Tally for Vec<T> {
     fn merge(&mut self, later: Self) {
         self.iter_mut()
@@ -61,7 +103,8 @@ impl<T: Tally> Tally for Vec<T> {
 }
 
 impl Lab<'_> {
-    /// `play` is given each game's index, and plays `plays` games for it with tools that `fresh` has made.
+    /// `play` is given each game's index, and plays `plays` games for it with tools that `fresh`
+    /// has made.
     pub(super) fn in_rounds<Tools, T: Tally>(
         self,
         plays: u64,
@@ -69,11 +112,15 @@ impl Lab<'_> {
         play: impl Fn(&mut Tools, &mut T, u64) + Sync,
         mut show: impl FnMut(&T),
     ) -> Result<T, Failure> {
-        let (games, threads) = (self.batch.games, rayon::current_num_threads() as u64);
+        let games = self.batch.games;
+        let threads = rayon::current_num_threads() as u64;
         self.progress.expect(games.saturating_mul(plays));
-        let (mut total, mut start, mut size) = (fresh().1, 0, 2 * threads);
+        let mut total = fresh().1;
+        let mut start = 0;
+        let mut size = 2 * threads;
         while start < games {
-            let (began, count) = (Instant::now(), size.min(games - start));
+            let began = Instant::now();
+            let count = size.min(games - start);
             let pieces = count.min(PIECES_PER_THREAD * threads);
             let piece = |piece: u64| {
                 let (mut tools, mut tally) = fresh();

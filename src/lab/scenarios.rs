@@ -196,7 +196,8 @@ impl ScenarioResult {
     }
 }
 
-/// The fields of a scenario that expects `batch` to keep coming out about as it has: within twice the interval.
+/// The fields of a scenario that expects `batch` to keep coming out about as it has: within twice
+/// the interval.
 pub fn band_around(document: &Document, batch: &Batch, summary: &Summary) -> Value {
     use crate::engine::Keyword;
     let measure = Measure::usual(document, &batch.setup);

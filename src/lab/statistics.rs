@@ -10,20 +10,33 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(super) fn widened(self, times: f64) -> Self {
+        let ci = self.ci.map(|end| end + (times - 1.0) * (end - self.value));
+        Self { ci, ..self }
+    }
+
     /// For a difference: whether its interval lies on one side of 0.
     pub fn is_detectable(&self) -> bool {
         self.ci[0] > 0.0 || self.ci[1] < 0.0
     }
 }
 
-/// The share of a distribution below the upper end of one of `among` intervals that all hold together
-/// (Bonferroni).
+/// The share of a distribution below the upper end of one of `among` intervals that all hold
+/// together (Bonferroni).
 fn upper_end(among: usize) -> f64 {
     1.0 - 0.025 / among.max(1) as f64
 }
 
 fn z(among: usize) -> f64 {
     Normal::standard().inverse_cdf(upper_end(among))
+}
+
+fn student(freedom: f64, among: usize) -> f64 {
+    // Far out the two distributions are one, and the library's inverse of Student's is slow.
+    match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(student) if freedom < 10_000.0 => student.inverse_cdf(upper_end(among)),
+        _ => z(among),
+    }
 }
 
 /// A mean with its standard deviation.
@@ -39,12 +52,7 @@ pub struct Spread {
 impl Spread {
     /// Student's interval for the mean of `count` games, as one of `among` that hold together.
     pub(super) fn estimate(self, count: u64, among: usize) -> Estimate {
-        // Far out the two distributions are one, and the library's inverse of Student's is slow.
-        let student = StudentsT::new(0.0, 1.0, count.saturating_sub(1).max(1) as f64)
-            .ok()
-            .filter(|_| count < 10_000);
-        let reach =
-            student.map_or_else(|| z(among), |student| student.inverse_cdf(upper_end(among)));
+        let reach = student(count.saturating_sub(1).max(1) as f64, among);
         // One game has no spread, and cannot rule out 0.
         let half = if count < 2 {
             self.mean.abs()
@@ -98,14 +106,12 @@ impl Moments {
         self.spread().estimate(self.count, among)
     }
 
-    /// For paired games that each add 1, 0 or -1. The interval is Bonett and Price's, which counts one more
-    /// pair that went each way, and so stays honest when few games differ.
+    /// For paired games that each add 1, 0 or -1. The interval is Bonett and Price's, which counts
+    /// one more pair that went each way, and so stays honest when few games differ.
     pub fn shift_in_rate(&self, among: usize) -> Estimate {
-        let (net, differing, count) = (
-            self.sum as f64,
-            self.squares as f64 + 2.0,
-            self.count as f64 + 2.0,
-        );
+        let net = self.sum as f64;
+        let differing = self.squares as f64 + 2.0;
+        let count = self.count as f64 + 2.0;
         let half = z(among) * (differing - net * net / count).sqrt() / count;
         Estimate {
             value: self.spread().mean,
@@ -117,12 +123,103 @@ impl Moments {
     }
 }
 
+/// The most learners that play one batch: those of two versions.
+const MOST_LEARNERS: usize = 8;
+
+/// A number from each game, kept apart by the learner that played it.
+///
+/// Learners of the same game differ by their luck, and no number of games averages that away. So an
+/// interval is widened by as much as the learners differ beyond what their games' luck explains.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ByLearner([Moments; MOST_LEARNERS]);
+
+impl ByLearner {
+    #[inline]
+    pub fn add(&mut self, learner: usize, value: i64) {
+        self.0[learner % MOST_LEARNERS].add(value);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            own.merge(other);
+        }
+    }
+
+    pub fn all(&self) -> Moments {
+        let mut all = Moments::default();
+        for moments in self.0 {
+            all.merge(moments);
+        }
+        all
+    }
+
+    /// How many times wider an interval must be, as one of `among`. The variances add up, and the
+    /// degrees of freedom are Satterthwaite's.
+    pub fn widening(&self, among: usize) -> f64 {
+        let groups: Vec<_> = self.0.iter().filter(|group| group.count > 1).collect();
+        let learners = groups.len() as f64;
+        let all = self.all();
+        let of_games = all.spread().sd.powi(2) / all.count as f64;
+        if learners < 2.0 || of_games == 0.0 {
+            return 1.0;
+        }
+        let mean = groups.iter().map(|group| group.spread().mean).sum::<f64>() / learners;
+        let between = groups
+            .iter()
+            .map(|group| (group.spread().mean - mean).powi(2))
+            .sum::<f64>()
+            / (learners - 1.0);
+        let within = groups
+            .iter()
+            .map(|group| group.spread().sd.powi(2) / group.count as f64)
+            .sum::<f64>()
+            / learners;
+        let of_learning = (between - within).max(0.0) / learners;
+        let total = of_games + of_learning;
+        let freedom = (learners - 1.0) * (total / of_learning).powi(2);
+        (total / of_games).sqrt() * student(freedom, among) / z(among)
+    }
+
+    pub fn mean(&self, among: usize) -> Estimate {
+        self.all().mean(among).widened(self.widening(among))
+    }
+
+    pub fn shift_in_rate(&self, among: usize) -> Estimate {
+        let shift = self
+            .all()
+            .shift_in_rate(among)
+            .widened(self.widening(among));
+        Estimate {
+            ci: shift.ci.map(|end| end.clamp(-1.0, 1.0)),
+            ..shift
+        }
+    }
+
+    /// For games that each add 1 or 0.
+    pub fn rate(&self) -> Estimate {
+        let all = self.all();
+        let rate = Estimate {
+            value: all.spread().mean,
+            ci: rate_interval(all.sum as u64, all.count),
+        };
+        Estimate {
+            ci: rate
+                .widened(self.widening(1))
+                .ci
+                .map(|end| end.clamp(0.0, 1.0)),
+            ..rate
+        }
+    }
+}
+
 /// Wilson's 95% interval for a rate, which stays honest near 0 and 1.
 pub fn rate_interval(hits: u64, trials: u64) -> [f64; 2] {
     if trials == 0 {
         return [0.0, 1.0];
     }
-    let (hits_seen, n, z) = (hits as f64, trials as f64, z(1));
+    let hits_seen = hits as f64;
+    let n = trials as f64;
+    let z = z(1);
     let z2 = z * z;
     let centre = (hits_seen + z2 / 2.0) / (n + z2);
     let half = z * (hits_seen * (n - hits_seen) / n + z2 / 4.0).sqrt() / (n + z2);
@@ -169,6 +266,24 @@ mod tests {
         ] {
             assert!((got - wanted).abs() < 1e-3, "{got}");
         }
+    }
+
+    #[test]
+    fn learners_that_disagree_widen_an_interval_and_those_that_agree_do_not() {
+        let rate = |wins_in_500: [i64; 4]| {
+            let mut games = ByLearner::default();
+            for (learner, wins) in wins_in_500.into_iter().enumerate() {
+                (0..500).for_each(|game| games.add(learner, i64::from(game < wins)));
+            }
+            games.rate().ci
+        };
+        assert_eq!(rate([248, 252, 245, 255]), rate_interval(1000, 2000));
+        // Student's interval for these four rates alone is 0.5 plus or minus 0.184.
+        let [low, high] = rate([200, 300, 200, 300]);
+        assert!(
+            (0.30..0.33).contains(&low) && (0.67..0.70).contains(&high),
+            "{low} {high}"
+        );
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! The plainest study: how a batch of games came out.
 
-use super::player::Player;
+use super::player::Played;
 use super::rounds::Tally;
-use super::statistics::{Estimate, Moments, Spread, rate_interval};
+use super::statistics::{ByLearner, Estimate, Spread};
 use super::{Batch, Failure, Lab, Version};
-use crate::engine::{GameResult, Outcome, Seed};
+use crate::engine::{Outcome, Seed};
 use crate::game::{BOTS, Game, Measure};
 use crate::rule_sets::with_game;
 
@@ -47,6 +47,9 @@ pub struct Summary {
     /// What was played, unless it was the whole game: ` of lantern_room from floor 12`.
     #[serde(skip)]
     pub(crate) scope: String,
+    /// What the luck of learning multiplies the intervals of the HP lost and of the turns by.
+    #[serde(skip)]
+    pub(crate) widenings: [f64; 2],
 }
 
 impl Summary {
@@ -56,8 +59,14 @@ impl Summary {
                 value: self.win_rate,
                 ci: self.win_rate_ci,
             },
-            Measure::HpLost => self.hp_lost.estimate(self.games, 1),
-            Measure::Turns => self.turns.estimate(self.games, 1),
+            Measure::HpLost => self
+                .hp_lost
+                .estimate(self.games, 1)
+                .widened(self.widenings[0]),
+            Measure::Turns => self
+                .turns
+                .estimate(self.games, 1)
+                .widened(self.widenings[1]),
         }
     }
 }
@@ -69,14 +78,18 @@ pub(super) struct Totals {
     losses: u64,
     stalls: u64,
     actions: u64,
-    hp_lost: Moments,
-    turns: Moments,
+    numbers: [ByLearner; 3],
     stall_seeds: Vec<u64>,
 }
 
 impl Totals {
     #[inline]
-    pub fn add(&mut self, seed: Seed, (result, actions): (GameResult, u64)) {
+    pub fn add(&mut self, seed: Seed, played: Played) {
+        let Played {
+            result,
+            actions,
+            learner,
+        } = played;
         match result.outcome {
             Outcome::Win => self.wins += 1,
             Outcome::Loss => self.losses += 1,
@@ -87,12 +100,15 @@ impl Totals {
                     .extend((self.stall_seeds.len() < STALLS_LISTED).then_some(seed.get()));
             }
         }
-        (self.games, self.actions) = (self.games + 1, self.actions + actions);
-        self.hp_lost.add(result.hp_lost as i64);
-        self.turns.add(result.turns.into());
+        self.games += 1;
+        self.actions += actions;
+        for (sums, number) in self.numbers.iter_mut().zip(played.numbers()) {
+            sums.add(learner, number);
+        }
     }
 
     pub fn summary<G: Game>(&self, batch: &Batch) -> Summary {
+        let [wins, hp_lost, turns] = &self.numbers;
         Summary {
             games: self.games,
             wins: self.wins,
@@ -100,9 +116,10 @@ impl Totals {
             draws: self.games - self.wins - self.losses - self.stalls,
             stalls: self.stalls,
             win_rate: self.wins as f64 / self.games.max(1) as f64,
-            win_rate_ci: rate_interval(self.wins, self.games),
-            hp_lost: self.hp_lost.spread(),
-            turns: self.turns.spread(),
+            win_rate_ci: wins.rate().ci,
+            hp_lost: hp_lost.all().spread(),
+            turns: turns.all().spread(),
+            widenings: [hp_lost.widening(1), turns.widening(1)],
             actions: self.actions,
             bot: batch.bot.clone(),
             opponent: G::is_two_sided()
@@ -121,8 +138,9 @@ impl Tally for Totals {
         self.losses += later.losses;
         self.stalls += later.stalls;
         self.actions += later.actions;
-        self.hp_lost.merge(later.hp_lost);
-        self.turns.merge(later.turns);
+        for (own, later) in self.numbers.iter_mut().zip(&later.numbers) {
+            own.merge(later);
+        }
         self.stall_seeds.extend(later.stall_seeds);
         self.stall_seeds.truncate(STALLS_LISTED);
     }
@@ -136,7 +154,7 @@ impl Lab<'_> {
     ) -> Result<Summary, Failure> {
         let batch = self.batch;
         with_game!(version.rule_set(), G => {
-            let player = &*Player::<G>::new(version, &batch.setup, &batch.bot)?;
+            let player = &*self.player::<G>(version, &batch.setup, &batch.bot)?;
             let play = |bot: &mut _, totals: &mut Totals, index| {
                 let seed = batch.seed.of_game(index);
                 totals.add(seed, player.play(bot, seed));

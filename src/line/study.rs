@@ -125,6 +125,8 @@ impl Studied for LineGame {
 
     const EXPECTED: &'static [&'static str] = &["phase", "round", "cards.*.hp"];
 
+    const EXTRAS: &'static [&'static str] = &["units"];
+
     fn sections(&self) -> Vec<Section> {
         let content = &*self.content;
         let lineups = self

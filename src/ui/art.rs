@@ -8,11 +8,10 @@ use super::app::App;
 use super::context::Location;
 use super::dialogs::{Answer, PathRequest, Question, Wanted};
 use crate::table::check::pictures::{self, is_picture};
-use crate::table::folder;
 use crate::table::sheet::id_from_name;
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
-use crate::table::{Column, Document, Edit, Kind, Row, TableId};
+use crate::table::{Column, Document, Edit, Kind, Row, TableId, folder};
 
 /// How many levels of folders inside the chosen one are searched.
 const DEPTH: usize = 2;

@@ -139,6 +139,8 @@ commands! {
             Compare "Compare with the saved files" GitCompareArrows;
             Bots "Bots and profiles side by side" Bot;
             Power "Power of each row" Scale;
+            MeasureRow "Power of this row" Scale;
+            BestDecks "Best decks" Layers;
             Tune "Tune a number" SlidersVertical;
             Loops "Loops and stalls" Infinity;
             Scenarios "Run the scenarios" ListChecks;
@@ -164,7 +166,7 @@ impl Command {
         &[Self::Cut, Self::Copy, Self::Paste],
         &[Self::FillDown, Self::Adjust, Self::Revert],
         &[Self::AddRow, Self::DuplicateRows, Self::DeleteRows],
-        &[Self::TryRow, Self::Tune],
+        &[Self::TryRow, Self::MeasureRow, Self::Tune],
     ];
 
     /// Those that need a game at the table.

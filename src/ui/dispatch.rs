@@ -39,7 +39,12 @@ impl App {
                     .current_row(workspace.document(), table)
                     .is_some()
             }),
-            Command::Crosstable | Command::Tournaments => {
+            Command::MeasureRow => self.grid_table().is_some_and(|table| {
+                let document = workspace.document();
+                super::balance::can_measure(document, table)
+                    && self.editor.current_row(document, table).is_some()
+            }),
+            Command::BestDecks | Command::Crosstable | Command::Tournaments => {
                 super::balance::has_page(workspace.document(), command)
             }
             Command::NextProblem => !workspace.report().problems().is_empty(),
@@ -112,6 +117,7 @@ impl App {
                 | Command::Compare
                 | Command::Bots
                 | Command::Power
+                | Command::BestDecks
                 | Command::Tune
                 | Command::Loops
                 | Command::Scenarios
@@ -134,6 +140,13 @@ impl App {
                 }
                 self.tab = Tab::Balance;
                 self.balance.page = command;
+            }
+            (Command::MeasureRow, Some(table)) => {
+                let document = self.context.workspace.document();
+                if let Some(row) = self.editor.current_row(document, table) {
+                    self.balance.measure_row(document[table].schema.name, row);
+                    self.tab = Tab::Balance;
+                }
             }
             (Command::LiveEstimate, _) => {
                 self.context.preferences.live_estimate ^= true;

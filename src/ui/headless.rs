@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, Event, RawInput, Rect, pos2, vec2};
 
 use super::app::App;
+use super::balance::LiveEstimate;
 use super::dialogs::FileDialogs;
 use crate::rule_sets::RuleSet;
 use crate::table::store::{Home, Store};
@@ -61,8 +62,17 @@ impl Headless {
 
     /// Draws sixty frames a second until the live estimate has all its games.
     pub fn await_estimate(&mut self) {
+        self.draw_until(LiveEstimate::is_settled);
+    }
+
+    /// Draws sixty frames a second until the live estimate has a figure for the last edit.
+    pub fn await_first_figure(&mut self) {
+        self.draw_until(|estimate| estimate.is_current() || estimate.is_settled());
+    }
+
+    fn draw_until(&mut self, is_done: impl Fn(&LiveEstimate) -> bool) {
         self.frame(Vec::new());
-        while !self.app.balance.estimate.is_settled() {
+        while !is_done(&self.app.balance.estimate) {
             std::thread::sleep(Duration::from_millis(16));
             self.frame(Vec::new());
         }

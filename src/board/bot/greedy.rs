@@ -4,7 +4,7 @@ use super::judge::Judge;
 use crate::board::action::{Action, Phase, Source};
 use crate::board::duel::{Duel, Piece, PieceId};
 use crate::board::squares::Squares;
-use crate::board::vocabulary::{PlaceInBatch, Watch};
+use crate::board::vocabulary::{TriggerEvent, Watch};
 use crate::engine::Silent;
 use crate::game::best;
 
@@ -65,10 +65,10 @@ impl Judge<'_> {
             .filter(|(_, piece)| piece.boxed && self.worth.habit(piece.card).is_trap);
         let (trigger, _) = traps
             .flat_map(|(id, _)| self.duel.wires_of(id))
-            .find(|(_, wire)| wire.origin.is_none() && wire.on == PlaceInBatch::Fired)?;
+            .find(|(_, wire)| wire.origin.is_none() && wire.on == TriggerEvent::Fired)?;
         Some(Action::Connect {
             trigger,
-            on: PlaceInBatch::Attacked,
+            on: TriggerEvent::Attacked,
             source: Source::Any(Watch::Itself),
         })
     }

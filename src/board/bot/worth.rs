@@ -4,7 +4,7 @@ use crate::board::action::{Action, Ending};
 use crate::board::content::{CardId, Content, DeckId, Resources, Stats};
 use crate::board::duel::{Duel, Piece};
 use crate::board::squares::Square;
-use crate::board::vocabulary::{CardType, PlaceInBatch};
+use crate::board::vocabulary::{CardType, TriggerEvent};
 use crate::engine::{Seed, Silent};
 use crate::game::Side;
 
@@ -101,7 +101,7 @@ impl Worth {
                 spar(content, Some(id))
             };
             let [energy, mana, lead] = std::array::from_fn(|at| with[at] - plain[at]);
-            let answers = |moments: &[PlaceInBatch]| {
+            let answers = |moments: &[TriggerEvent]| {
                 card.triggers
                     .iter()
                     .any(|trigger| moments.contains(&trigger.on))
@@ -109,7 +109,7 @@ impl Worth {
             // What no sparring shows is taken to be worth about what it costs.
             let has_more = card.kind == CardType::Temple
                 || card.triggers.iter().any(|trigger| {
-                    !matches!(trigger.on, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd)
+                    !matches!(trigger.on, TriggerEvent::TurnStart | TriggerEvent::TurnEnd)
                 });
             let unseen = if has_more {
                 (2.5 * card.cost.total() as f32 - body(&card.stats)).max(3.0)
@@ -121,8 +121,8 @@ impl Worth {
                 income: [energy, mana],
                 gift: HORIZON * (RESOURCE * (energy + mana + upkeep / 2.0) + 0.7 * lead) + unseen,
                 is_trap: card.kind == CardType::Artifact
-                    && answers(&[PlaceInBatch::Placed, PlaceInBatch::Attacked])
-                    && !answers(&[PlaceInBatch::TurnStart, PlaceInBatch::Fired]),
+                    && answers(&[TriggerEvent::Placed, TriggerEvent::Attacked])
+                    && !answers(&[TriggerEvent::TurnStart, TriggerEvent::Fired]),
             }
         };
         Self(

@@ -3,7 +3,7 @@
 use super::triggers::Occurrence;
 use super::{DuelResolver, Pair, PieceId};
 use crate::board::action::Event;
-use crate::board::vocabulary::PlaceInBatch;
+use crate::board::vocabulary::TriggerEvent;
 use crate::engine::Sink;
 
 impl<S: Sink<Event>> DuelResolver<'_, S> {
@@ -37,7 +37,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             piece: duel.seen(content, piece),
             target: duel.seen(content, against),
         });
-        self.raise(Occurrence::to(piece, PlaceInBatch::Attacks).by(against));
+        self.raise(Occurrence::to(piece, TriggerEvent::Attacks).by(against));
         for blocker in blocks
             .iter()
             .filter(|block| block.against == piece)
@@ -53,7 +53,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                 self.emit(|duel, content| Event::Blocks {
                     piece: duel.seen(content, blocker),
                 });
-                self.raise(Occurrence::to(blocker, PlaceInBatch::Blocks).by(piece));
+                self.raise(Occurrence::to(blocker, TriggerEvent::Blocks).by(piece));
                 self.clash(piece, blocker);
                 if self.duel.is_here(blocker) {
                     return;
@@ -64,7 +64,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             return;
         }
         let is_reflected =
-            self.is_reflected(Occurrence::to(against, PlaceInBatch::Attacked).by(piece));
+            self.is_reflected(Occurrence::to(against, TriggerEvent::Attacked).by(piece));
         let attacker = self.duel[piece];
         if is_reflected {
             self.destroy(

@@ -5,7 +5,7 @@ use super::{DuelResolver, PieceId};
 use crate::board::action::{Ending, Event, Origin};
 use crate::board::content::{CardId, Effect, Resources};
 use crate::board::squares::{Square, Squares};
-use crate::board::vocabulary::{Aim, CardType, Op, PlaceInBatch, Reach};
+use crate::board::vocabulary::{Aim, CardType, Op, Reach, TriggerEvent};
 use crate::engine::Sink;
 use crate::game::Side;
 use crate::language::LIMIT;
@@ -90,7 +90,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             origin,
         });
         if let Some(mirror) = scope.target.filter(|id| self.duel[*id].side != side)
-            && self.is_reflected(Occurrence::to(mirror, PlaceInBatch::Targeted).by(caster))
+            && self.is_reflected(Occurrence::to(mirror, TriggerEvent::Targeted).by(caster))
         {
             let back = if spell.aim == Aim::EnemySeat || !self.duel.is_here(caster) {
                 PieceId::seat(side)
@@ -315,7 +315,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             };
             self.raise(Occurrence {
                 amount: before - life,
-                ..Occurrence::to(PieceId::seat(side), PlaceInBatch::Damaged).by(by)
+                ..Occurrence::to(PieceId::seat(side), TriggerEvent::Damaged).by(by)
             });
         }
     }

@@ -7,7 +7,7 @@ use super::{Duel, Pair, PieceId, TriggerLink};
 use crate::board::action::{Action, Cheat, Phase, Play, Source, TriggerOf};
 use crate::board::content::{CardId, Content, GodId, Resources};
 use crate::board::squares::{Square, Squares};
-use crate::board::vocabulary::{Aim, CardType, PlaceInBatch, Rank};
+use crate::board::vocabulary::{Aim, CardType, Rank, TriggerEvent};
 use crate::language::LIMIT;
 
 pub type Checked<T = ()> = Result<T, &'static str>;
@@ -243,7 +243,7 @@ impl Duel {
     /// A lid can be lifted by hand, whatever else it is connected to.
     pub fn check_firing(&self, content: &Content, wire: &TriggerLink) -> Checked {
         require(
-            wire.on == PlaceInBatch::Fired || wire.origin.is_none(),
+            wire.on == TriggerEvent::Fired || wire.origin.is_none(),
             "that trigger is not one that is fired",
         )?;
         self.hindrance(content, wire).map_or(Ok(()), Err)

@@ -4,7 +4,7 @@ use super::{Duel, PieceId};
 use crate::board::action::{Action, Phase, Play, Source};
 use crate::board::content::{CardId, Content};
 use crate::board::squares::{Square, Squares};
-use crate::board::vocabulary::{CardType, PlaceInBatch, Watch};
+use crate::board::vocabulary::{CardType, TriggerEvent, Watch};
 use crate::engine::Keyword;
 
 /// Each square, or just `None` where none is needed.
@@ -134,7 +134,7 @@ impl Duel {
                     .map(|watch| Source::Any(*watch))
                     .chain(everyone().map(Source::Piece));
                 actions.extend(sources.flat_map(|source| {
-                    PlaceInBatch::ALL.iter().map(move |on| Action::Connect {
+                    TriggerEvent::ALL.iter().map(move |on| Action::Connect {
                         trigger,
                         on: *on,
                         source,

@@ -5,7 +5,7 @@ use super::{Duel, DuelResolver};
 use crate::board::action::{Event, Origin, Seen};
 use crate::board::content::{CardId, Content, GodId, Stats};
 use crate::board::squares::{Square, Squares};
-use crate::board::vocabulary::{PlaceInBatch, Rank};
+use crate::board::vocabulary::{Rank, TriggerEvent};
 use crate::engine::Sink;
 use crate::game::Side;
 
@@ -248,7 +248,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             origin,
         });
         if !boxed {
-            self.raise(Occurrence::to(id, PlaceInBatch::Placed));
+            self.raise(Occurrence::to(id, TriggerEvent::Placed));
         }
     }
 
@@ -291,8 +291,8 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             self.lift(*id);
         }
         for (id, by) in doomed {
-            self.raise(Occurrence::to(id, PlaceInBatch::Destroyed).by(by));
-            self.raise(Occurrence::to(by, PlaceInBatch::Destroys).by(id));
+            self.raise(Occurrence::to(id, TriggerEvent::Destroyed).by(by));
+            self.raise(Occurrence::to(by, TriggerEvent::Destroys).by(id));
         }
     }
 
@@ -320,7 +320,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             });
             self.raise(Occurrence {
                 other,
-                ..Occurrence::to(id, PlaceInBatch::Placed)
+                ..Occurrence::to(id, TriggerEvent::Placed)
             });
         }
     }

@@ -5,7 +5,7 @@ use super::{Duel, DuelResolver, PieceId};
 use crate::board::action::{Event, Source, TriggerOf};
 use crate::board::content::{CardId, Content, Trigger};
 use crate::board::squares::Square;
-use crate::board::vocabulary::{Aim, PlaceInBatch, Watch};
+use crate::board::vocabulary::{Aim, TriggerEvent, Watch};
 use crate::engine::Sink;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,7 +14,7 @@ pub struct TriggerLink {
     /// The card that has it, and which of that card's it is. `None` for a box's lid, which opens
     /// it.
     pub origin: Option<(CardId, u8)>,
-    pub on: PlaceInBatch,
+    pub on: TriggerEvent,
     pub source: Source<PieceId>,
     /// What its player has pointed it at.
     pub target: Option<PieceId>,
@@ -27,7 +27,7 @@ pub struct TriggerLink {
 
 #[derive(Clone, Copy)]
 pub(super) struct Occurrence {
-    pub moment: PlaceInBatch,
+    pub moment: TriggerEvent,
     /// Whom it is about. A turn is about its side's seat.
     pub subject: PieceId,
     pub other: Option<PieceId>,
@@ -35,7 +35,7 @@ pub(super) struct Occurrence {
 }
 
 impl Occurrence {
-    pub fn to(subject: PieceId, moment: PlaceInBatch) -> Self {
+    pub fn to(subject: PieceId, moment: TriggerEvent) -> Self {
         Self {
             moment,
             subject,
@@ -158,7 +158,7 @@ impl Duel {
         }: Occurrence,
     ) -> bool {
         let is_own = self[subject].side == self[wire.holder].side;
-        let is_a_turn = matches!(moment, PlaceInBatch::TurnStart | PlaceInBatch::TurnEnd);
+        let is_a_turn = matches!(moment, TriggerEvent::TurnStart | TriggerEvent::TurnEnd);
         match wire.source {
             Source::Any(Watch::Enemy) => !is_own,
             Source::Piece(piece) if is_a_turn => self[piece].side == self[subject].side,
@@ -185,7 +185,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             let is_its_own_end = happening.subject == wire.holder
                 && matches!(
                     happening.moment,
-                    PlaceInBatch::Destroyed | PlaceInBatch::Destroys
+                    TriggerEvent::Destroyed | TriggerEvent::Destroys
                 );
             let at = self.duel.wires.iter().position(|known| known.is(&wire));
             if let Some(at) = at.filter(|_| {
@@ -263,13 +263,13 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         self.emit(|duel, content| Event::Triggered {
             piece: duel.seen(content, wire.holder),
             card,
-            by_hand: happening.moment == PlaceInBatch::Fired,
+            by_hand: happening.moment == TriggerEvent::Fired,
         });
         self.nested(card, |engine| {
             engine.carry_out(&trigger.effects, &scope);
             engine.raise(Occurrence {
                 other: scope.target,
-                ..Occurrence::to(wire.holder, PlaceInBatch::Triggered)
+                ..Occurrence::to(wire.holder, TriggerEvent::Triggered)
             });
         });
     }

@@ -5,7 +5,7 @@ use super::{Duel, DuelResolver, Pair, PieceId};
 use crate::board::action::{Action, Cheat, Ending, Event, Origin, Phase, Play, Source};
 use crate::board::content::{Content, GodId};
 use crate::board::squares::Square;
-use crate::board::vocabulary::PlaceInBatch;
+use crate::board::vocabulary::TriggerEvent;
 use crate::engine::{Refusal, Sink};
 
 /// A turn with more actions than this is taken to be endless.
@@ -96,7 +96,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                     piece: duel.seen(content, id),
                     from,
                 });
-                self.raise(Occurrence::to(id, PlaceInBatch::Moved));
+                self.raise(Occurrence::to(id, TriggerEvent::Moved));
             }
             Action::Connect {
                 trigger,
@@ -119,7 +119,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             Action::Fire { trigger, at } => self.set_off(
                 wire_at(self.duel, trigger),
                 at,
-                Occurrence::to(self.on(trigger.piece), PlaceInBatch::Fired),
+                Occurrence::to(self.on(trigger.piece), TriggerEvent::Fired),
             ),
             Action::Switch { piece, card } => self.switch(self.on(piece), card),
             Action::Give { piece, card, to } => self.give(self.on(piece), card, self.on(to)),
@@ -214,7 +214,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
     fn end_turn(&mut self) {
         self.raise(Occurrence::to(
             PieceId::seat(self.duel.side()),
-            PlaceInBatch::TurnEnd,
+            TriggerEvent::TurnEnd,
         ));
         self.look_at_life();
         if self.duel.ply + 1 >= 2 * self.content.rules.turn_limit {
@@ -237,7 +237,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         self.duel.refresh();
         self.detach(|attachment| attachment.until.is_some_and(|until| until <= ply));
         self.gain(side, self.content.rules.income, self.content.seat_card());
-        self.raise(Occurrence::to(PieceId::seat(side), PlaceInBatch::TurnStart));
+        self.raise(Occurrence::to(PieceId::seat(side), TriggerEvent::TurnStart));
         for id in (0..self.duel.pieces.len() as u32).map(PieceId) {
             let piece = self.duel[id];
             if self.duel.is_here(id) && piece.side == side && !piece.boxed {

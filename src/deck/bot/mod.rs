@@ -13,15 +13,20 @@ use fight::{Effort, FightPlayer};
 pub use fight::{distinct_plays, fingerprint};
 use follower::Follower;
 use learners::{Learner, Learners};
+pub use rows::RowNumbers;
+pub use run::{Future, RunValue};
 
 use super::game::DeckGame;
 use crate::engine::{
     Action, Aim, Card, CardId, Content, Event, Fight, Hero, InlineVec, Keyword, Play, Rng, Rules,
-    Run, Seed, Sink, Stream,
+    Run, Seed, Sink, StateOwner, Stream,
 };
+use crate::game::study::RowLabel;
 use crate::game::{Bot, HasBots, LearningProgress, Reasons, SetupError, Style, take_one_action};
 use crate::language::profile::{Profile, Standing};
 
+/// `search` practises so many times as long as `greedy`.
+const SEARCH_DILIGENCE: u64 = 3;
 /// Of very many answers to a question, only so many are weighed.
 const MOST_ALTERNATIVES: usize = 40;
 
@@ -59,10 +64,18 @@ impl DeckBot {
             luck: Seed::FIXED.stream(Stream::Player as u32, 0),
             mind: match style {
                 Style::Random => None,
-                Style::Greedy => Some(mind(Effort::quick(), 1)),
-                Style::Search => Some(mind(Effort::thorough(), knob!("DILIGENCE", 3.0) as u64)),
+                Style::Greedy => Some(mind(Effort::QUICK, 1)),
+                Style::Search => Some(mind(Effort::THOROUGH, SEARCH_DILIGENCE)),
             },
         }
+    }
+
+    /// What each learner knows of runs. It is empty for one fight, and for the `random` bot.
+    pub fn run_values(&self) -> Vec<&RunValue> {
+        let learners = self.mind.iter().flat_map(|mind| mind.learners.iter());
+        learners
+            .filter_map(|learner| learner.knowledge().runs.as_ref())
+            .collect()
     }
 
     fn follower(&self) -> Option<&Follower> {
@@ -114,7 +127,7 @@ fn distinct_actions(rules: &Rules, run: &Run) -> Vec<Action> {
     let kind_of = |cards: &[Card], uid: u32| {
         let is_marked = states
             .iter()
-            .any(|state| state.owner == crate::engine::StateOwner::Card(uid));
+            .any(|state| state.owner == StateOwner::Card(uid));
         cards
             .iter()
             .find(|card| card.uid == uid && !is_marked)
@@ -223,6 +236,15 @@ impl Bot<DeckGame> for DeckBot {
         }
     }
 
+    fn aim_for(&mut self, game: &DeckGame, cards: &[RowLabel]) {
+        if let Some(mind) = &mut self.mind {
+            mind.wanted = cards
+                .iter()
+                .filter_map(|card| game.card_named(&card.id))
+                .collect();
+        }
+    }
+
     fn decide(&mut self, game: &DeckGame, run: &Run) -> Option<Action> {
         match (
             run.combat().filter(|_| run.choice().is_none()),
@@ -273,13 +295,3 @@ impl Bot<DeckGame> for DeckBot {
         }
     }
 }
-
-macro_rules! knob {
-    ($name:literal, $usual:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var(concat!("K_", $name)).map_or($usual, |text| text.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-use knob;

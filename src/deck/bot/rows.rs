@@ -89,15 +89,41 @@ impl Counterparts {
         self.0[old_row]
     }
 
-    /// Moves what is kept for each old row to its counterpart. A new row gets the default.
-    pub fn carry<T: Clone + Default>(&self, old: &[T], new: RowNumbers) -> Vec<T> {
-        let mut carried = vec![T::default(); new.count];
-        for (value, place) in old.iter().zip(&self.0) {
-            if let Some(place) = place {
-                carried[*place] = value.clone();
+    /// Moves what is kept for each old row to its counterpart.
+    pub fn carry<T: Copy + Default>(&self, old: &ByRow<T>) -> ByRow<T> {
+        let mut carried = ByRow::default();
+        for (row, place) in self.0.iter().enumerate() {
+            if let Some((value, place)) = old.get(row).zip(*place) {
+                *carried.entry(place) = *value;
             }
         }
         carried
+    }
+}
+
+const PAGE: usize = 64;
+
+/// A value for each row, which is the default until it is set. It is kept in pages, so that a bot
+/// that meets ten rows of ten thousand takes memory for few more than ten.
+#[derive(Clone, Default)]
+pub struct ByRow<T>(Vec<Option<Box<[T; PAGE]>>>);
+
+impl<T: Copy + Default> ByRow<T> {
+    #[inline]
+    fn get(&self, row: usize) -> Option<&T> {
+        Some(&self.0.get(row / PAGE)?.as_ref()?[row % PAGE])
+    }
+
+    #[inline]
+    pub fn at(&self, row: usize) -> T {
+        self.get(row).copied().unwrap_or_default()
+    }
+
+    pub fn entry(&mut self, row: usize) -> &mut T {
+        if self.0.len() <= row / PAGE {
+            self.0.resize(row / PAGE + 1, None);
+        }
+        &mut self.0[row / PAGE].get_or_insert_with(|| Box::new([T::default(); PAGE]))[row % PAGE]
     }
 }
 

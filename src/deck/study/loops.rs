@@ -1,24 +1,16 @@
 //! Endless combos, and fights that cannot end.
 //!
-//! A combo that deals damage wins long before any cap, so it is not waited for. Once a card comes round again
-//! and again in one turn, the cards of that turn are played on against enemies that cannot die.
+//! A combo that deals damage wins long before any cap, so it is not waited for. Once a card comes
+//! round again and again in one turn, the cards of that turn are played on against enemies that
+//! cannot die.
 
-use crate::deck::game::DeckGame;
-use crate::deck::setup::DeckDetails;
-use crate::engine::{
-    Behaviour, Cap, Card, CardId, Cause, Content, Effect, EffectField, Ending, EnemyId, Fight,
-    Hero, Phase, Run, Seed,
-};
-use crate::game::Setup;
+use super::endless::is_endless;
+use crate::deck::game::Extra;
+use crate::engine::{Cap, Card, CardId, Cause, Content, Ending, Fight, Phase, Run};
 use crate::game::study::{Ledger, Oddity, OddityKind, RowLabel};
 
-/// So many plays in one turn are taken to be endless.
-const ENDLESS: u32 = 200;
 /// So many plays of one kind of card in a turn are worth a look, and then twice as many.
 const SUSPICIOUS: usize = 4;
-/// The hunt takes a few seconds for so many.
-const PAIRS_TRIED: usize = 300_000;
-const COMBOS_LISTED: usize = 200;
 
 #[derive(Default)]
 pub struct LoopDetector {
@@ -44,7 +36,8 @@ impl LoopDetector {
         );
         self.lately.sort_unstable();
         self.lately.dedup();
-        (self.turn_began, self.suspects) = (action, false);
+        self.turn_began = action;
+        self.suspects = false;
     }
 
     pub fn played(&mut self, card: Card) {
@@ -70,14 +63,14 @@ impl LoopDetector {
         let found = match (&run.phase, &run.fight) {
             (Phase::Over(Ending::Stall(Cap::Plays)), _) if self.has_looped => None,
             (Phase::Over(Ending::Stall(Cap::Plays)), _) => {
-                Some((combo(content, &self.repeated()), self.turn_began))
+                Some((combo_of_cards(content, &self.repeated()), self.turn_began))
             }
             (Phase::Over(Ending::Stall(cap)), _) => Some((self.stall(content, run, *cap), entered)),
             (Phase::Combat, Some(fight))
                 if std::mem::take(&mut self.suspects) && !self.has_looped =>
             {
                 let mut cards = self.repeated();
-                self.has_looped = is_endless(content, fight, &cards);
+                self.has_looped = is_endless(content, fight, |card| cards.contains(&card));
                 // Only those that it cannot do without.
                 for card in if self.has_looped {
                     cards.clone()
@@ -89,12 +82,12 @@ impl LoopDetector {
                         .copied()
                         .filter(|other| *other != card)
                         .collect();
-                    if is_endless(content, fight, &others) {
+                    if is_endless(content, fight, |card| others.contains(&card)) {
                         cards = others;
                     }
                 }
                 self.has_looped
-                    .then(|| (combo(content, &cards), self.turn_began))
+                    .then(|| (combo_of_cards(content, &cards), self.turn_began))
             }
             _ => None,
         };
@@ -146,132 +139,26 @@ fn labels(content: &Content, causes: impl Iterator<Item = Cause>) -> Vec<RowLabe
         .collect()
 }
 
-fn combo(content: &Content, cards: &[CardId]) -> Oddity {
-    let rows = labels(content, cards.iter().copied().map(Cause::Card));
-    let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
+pub fn combo(content: &Content, rows: &[Extra]) -> Oddity {
+    let rows: std::collections::BTreeSet<_> = rows.iter().map(|row| row.label(content)).collect();
+    let [cards, relics] = ["cards", "relics"].map(|table| {
+        let names = rows
+            .iter()
+            .filter(|row| row.table == table)
+            .map(|row| row.name.as_str());
+        names.collect::<Vec<_>>().join(" and ")
+    });
+    let with = if relics.is_empty() { "" } else { " with " };
     Oddity {
         kind: OddityKind::Loop,
-        summary: format!("{} can be played without end.", names.join(" and ")),
-        rows,
+        summary: format!("{cards} can be played without end{with}{relics}."),
+        rows: rows.into_iter().collect(),
     }
 }
 
-/// Whether the turn can go on for ever with nothing but `cards`. Each of a few is given the first say in
-/// turn, and then they are played at random; a combo that needs a cleverer order is missed.
-fn is_endless(content: &Content, fight: &Fight, cards: &[CardId]) -> bool {
-    let mut favourites = cards.iter().take(8).map(Some).chain([None]);
-    favourites.any(|favourite| {
-        let (mut fight, mut luck) = (fight.against_the_undying(), Seed::FIXED.stream(0, 0));
-        (0..ENDLESS).all(|_| {
-            let slots =
-                (0..fight.hand().len()).filter(|slot| cards.contains(&fight.hand()[*slot].def));
-            let plays = slots.flat_map(|slot| fight.plays_of(content, slot));
-            let favoured = plays
-                .clone()
-                .find(|play| Some(&fight.hand()[play.slot].def) == favourite);
-            favoured
-                .or_else(|| luck.pick(plays))
-                .map(|play| fight.try_play(content, play, 0))
-                .is_some()
-        })
-    })
-}
-
-/// Decks of two copies each of one card or of two. One of them must bring cards into the hand, unless a relic
-/// does.
-pub fn possible(game: &DeckGame, setup: &Setup, stop: &dyn Fn() -> bool) -> Vec<(Oddity, Setup)> {
-    let content = game.content();
-    let cards: Vec<_> = (0..content.cards.len() as u32)
-        .map(CardId)
-        .filter(|card| !content[*card].label.id.is_empty() && !content[*card].unplayable)
-        .collect();
-    let brings = |effect: &Effect| {
-        let op = effect.op.def();
-        op.name == "draw" || op.has(EffectField::Card) || op.has(EffectField::Cards)
-    };
-    let hooks_bring = |behaviour: &Behaviour| {
-        behaviour
-            .hooks
-            .iter()
-            .flat_map(|hook| &hook.effects)
-            .any(brings)
-    };
-    let a_relic_does = game
-        .departure
-        .hero
-        .relics
-        .iter()
-        .any(|relic| hooks_bring(&content[*relic].behaviour));
-    let brings_cards = |card: &CardId| {
-        a_relic_does
-            || content[*card].effects.iter().any(brings)
-            || hooks_bring(&content[*card].behaviour)
-    };
-    let singles = cards
-        .iter()
-        .copied()
-        .filter(brings_cards)
-        .map(|card| vec![card]);
-    let pairs = cards
-        .iter()
-        .copied()
-        .filter(brings_cards)
-        .flat_map(|first| {
-            let partners = cards.iter().filter(move |second| {
-                **second > first || **second < first && !brings_cards(second)
-            });
-            partners.map(move |second| vec![first, *second])
-        });
-    let hero_with = |cards: &[CardId]| {
-        let mut hero = game.departure.hero.clone();
-        hero.deck = cards
-            .repeat(2)
-            .into_iter()
-            .map(|card| hero.mint(card))
-            .collect();
-        hero
-    };
-    let mut found: Vec<(Vec<CardId>, Hero)> = Vec::new();
-    for deck in singles
-        .chain(pairs)
-        .take(PAIRS_TRIED)
-        .take_while(|_| !stop())
-    {
-        // An upgrade comes after its card, and adds nothing to a combo that the card has already.
-        let has = |known: &CardId| {
-            deck.iter()
-                .any(|card| card == known || content.base_of(*card) == *known)
-        };
-        if found.len() < COMBOS_LISTED && !found.iter().any(|(known, _)| known.iter().all(has)) {
-            let hero = hero_with(&deck);
-            if is_endless(
-                content,
-                &Fight::practice(content, &hero, &[EnemyId::DUMMY]),
-                &deck,
-            ) {
-                found.push((deck, hero));
-            }
-        }
-    }
-    let toughest = content
-        .enemies
-        .iter()
-        .filter(|enemy| !enemy.label.id.is_empty())
-        .max_by_key(|enemy| enemy.hp_min);
-    let enemies = Vec::from_iter(toughest.map(|enemy| enemy.label.id.to_string()));
-    let shown = |hero: &Hero| {
-        let mut shown = Setup {
-            encounter: setup.encounter.clone(),
-            ..game.belongings(hero)
-        };
-        shown.set_details(&DeckDetails {
-            enemies: enemies.clone(),
-            ..shown.deck_details()
-        });
-        shown
-    };
-    found
-        .iter()
-        .map(|(deck, hero)| (combo(content, deck), shown(hero)))
-        .collect()
+fn combo_of_cards(content: &Content, cards: &[CardId]) -> Oddity {
+    combo(
+        content,
+        &cards.iter().copied().map(Extra::Card).collect::<Vec<_>>(),
+    )
 }

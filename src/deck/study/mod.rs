@@ -1,19 +1,25 @@
 //! The deck game in the lab.
 
+mod builds;
+mod endless;
+mod loop_hunt;
 mod loops;
 mod observer;
 mod scenarios;
 mod sections;
 
+use std::collections::BTreeSet;
+
 use observer::Observer;
 
-use super::game::{DeckGame, Extra};
+use super::bot::DeckBot;
+use super::game::DeckGame;
 use super::loadouts;
 use super::reading::is_for;
 use super::start::Start;
-use crate::engine::{CardId, Event, RelicId, Run};
+use crate::engine::{Action, Event, Run, Seed};
 use crate::game::Setup;
-use crate::game::study::{Ledger, Oddity, RowLabel, Section, Studied};
+use crate::game::study::{DeckBuilding, Ledger, Oddity, RowLabel, Section, Studied, Unused};
 use crate::table::check::DocumentIndex;
 use crate::table::{Document, Record, Value};
 
@@ -32,6 +38,8 @@ impl Studied for DeckGame {
         "combat.enemies.*.statuses.*",
     ];
 
+    const EXTRAS: &'static [&'static str] = &["cards", "relics"];
+
     fn sections(&self) -> Vec<Section> {
         sections::of(self)
     }
@@ -45,8 +53,38 @@ impl Studied for DeckGame {
         observer.look(self.content(), run, ledger);
     }
 
-    fn possible_loops(&self, setup: &Setup, stop: &dyn Fn() -> bool) -> Vec<(Oddity, Setup)> {
-        loops::possible(self, setup, stop)
+    fn possible_loops(
+        &self,
+        setup: &Setup,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Vec<(Oddity, Setup)> {
+        loop_hunt::possible(self, setup, stop)
+    }
+
+    fn show_loop(&self, seed: Seed) -> Vec<Action> {
+        loop_hunt::demonstrate(self, seed)
+    }
+
+    fn unused(&self, ledger: &Ledger) -> Vec<Unused> {
+        sections::unused(self.content(), ledger)
+    }
+
+    fn deck_building(&self, bot: &DeckBot) -> Option<Box<dyn DeckBuilding>> {
+        Some(Box::new(builds::Builds::of(self, bot)?))
+    }
+
+    fn cards_owned(&self, run: &Run) -> Vec<RowLabel> {
+        let content = self.content();
+        let kinds: BTreeSet<_> = run
+            .hero
+            .deck
+            .iter()
+            .map(|card| content.base_of(card.def))
+            .collect();
+        kinds
+            .into_iter()
+            .map(|card| content[card].label.in_table("cards"))
+            .collect()
     }
 
     fn extras(document: &Document, setup: &Setup) -> Vec<RowLabel> {
@@ -74,21 +112,7 @@ impl Studied for DeckGame {
     }
 
     fn with_extra(&self, extra: &RowLabel) -> Option<Self> {
-        let content = self.content();
-        let extra = match extra.table {
-            "cards" => Extra::Card(CardId(
-                content
-                    .cards
-                    .iter()
-                    .position(|card| card.label.id == extra.id)? as u32,
-            )),
-            _ => Extra::Relic(RelicId(
-                content
-                    .relics
-                    .iter()
-                    .position(|relic| relic.label.id == extra.id)? as u32,
-            )),
-        };
+        let extra = self.extra_named(extra)?;
         Some(Self {
             extras: [&self.extras[..], &[extra]].concat(),
             ..self.clone()

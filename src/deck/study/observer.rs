@@ -33,7 +33,9 @@ impl Observer {
         let now = ledger.now.action;
         match event {
             Event::Enter { floor, .. } => {
-                (self.entered, self.fight, self.offers) = (now, Stage::Ahead, Stage::Ahead);
+                self.entered = now;
+                self.fight = Stage::Ahead;
+                self.offers = Stage::Ahead;
                 self.offered.clear();
                 ledger.count(FLOOR_REACHED, floor);
                 ledger.add(FLOOR_HP, floor, self.hp.unwrap_or_default() as u64, now);
@@ -101,7 +103,8 @@ impl Observer {
         cards
             .iter()
             .for_each(|card| ledger.count(CARD_OFFERED, content.base_of(card.def).0));
-        (self.offered, self.offers) = (cards, Stage::Over);
+        self.offered = cards;
+        self.offers = Stage::Over;
     }
 
     fn look_at_fight(&mut self, content: &Content, run: &Run, ledger: &mut Ledger) {

@@ -1,9 +1,9 @@
 //! The tables of the report.
 
 use crate::deck::game::DeckGame;
-use crate::engine::{Label, Plan};
+use crate::engine::{CardDef, Content, Label, Plan};
 use crate::game::study::Reckoning::{Mean, Share, ShareOfGames, Total, WinRate};
-use crate::game::study::{Chart, Counter, Section, Statistic};
+use crate::game::study::{Chart, Counter, Ledger, Neglect, Section, Statistic, Unused};
 
 pub const FLOOR_REACHED: Counter = Counter(0);
 pub const FLOOR_HP: Counter = Counter(1);
@@ -205,4 +205,24 @@ pub fn of(game: &DeckGame) -> Vec<Section> {
             content.statuses.iter().map(|each| Some(&each.label)),
         ),
     ]
+}
+
+/// A card that cannot be played does all that it does by being drawn, and so has been judged.
+pub fn unused(content: &Content, ledger: &Ledger) -> Vec<Unused> {
+    let neglected = |(number, card): (u32, &CardDef)| {
+        let [offered, picked, drawn, played] = [CARD_OFFERED, CARD_PICKED, CARD_DRAWN, CARD_PLAYED]
+            .map(|counter| ledger.get(counter, number).total > 0);
+        let reason = if drawn && !played && !card.unplayable {
+            Neglect::NeverPlayed
+        } else if offered && !picked && !drawn {
+            Neglect::NeverTaken
+        } else {
+            return None;
+        };
+        Some(Unused {
+            row: card.label.in_table("cards"),
+            reason,
+        })
+    };
+    (0..).zip(&content.cards).filter_map(neglected).collect()
 }

@@ -104,10 +104,8 @@ fn what_is_hidden_changes_no_decision() {
             let bots = bots
                 .iter()
                 .take(if game.run.combat().is_some() { 3 } else { 1 });
-            let (choices, real): (Vec<_>, _) = (
-                bots.clone().map(|bot| choice_of(bot, &game)).collect(),
-                game.run.clone(),
-            );
+            let choices: Vec<_> = bots.clone().map(|bot| choice_of(bot, &game)).collect();
+            let real = game.run.clone();
             game.run
                 .fight
                 .iter_mut()

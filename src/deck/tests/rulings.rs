@@ -53,10 +53,8 @@ fn a_status_hears_of_its_own_arrival_when_nobody_watches() {
         .with("statuses ward: hooks=status_gained: block 7");
     let game = tables.fight("go", "dummy");
     let mut fight = game.fight().clone();
-    fight.try_out(
-        game.game.content(),
-        game.fight().legal_plays(game.game.content()).next(),
-    );
+    let play = fight.legal_plays(game.game.content()).next().unwrap();
+    fight.try_play(game.game.content(), play, 0);
     assert_eq!(fight.player().block, 7);
 }
 
@@ -108,6 +106,11 @@ fn a_death_hook_reads_the_statuses_of_the_dead() {
     expect(
         &tables,
         "deck slay; vs dummy dummy; relics urn; give e0.poison 6; play slay@0; ? block 6",
+    );
+    // It is still the dead that `target` means when the effect lands on someone else.
+    expect(
+        &tables.with("relics urn: hooks=enemy_died: apply poison target.state(poison) @random"),
+        "deck slay; vs dummy dummy; relics urn; give e0.poison 6; play slay@0; ? e1.poison 6",
     );
 }
 
@@ -236,7 +239,7 @@ fn the_players_side_can_hold_several() {
     };
     let mut fight = Fight::rehearse(content, &opening);
     assert_eq!(fight.living_on(FightSide::Player).count(), 2);
-    fight.try_out(content, None);
+    fight.try_ending_turn(content);
     assert_eq!(
         (fight.player().hp, fight[fight.enemy(0).unwrap()].hp),
         (70, 40)

@@ -29,6 +29,8 @@ pub struct Intent {
     pub acts: bool,
     /// Each loss of HP that it will cause the player, with what block would take of it.
     pub hits: Vec<i32>,
+    /// The HP that those will really take.
+    pub gets_through: i64,
     /// One for each effect of the move that it gets to.
     pub effects: Vec<Forecast>,
 }
@@ -125,6 +127,7 @@ impl Fight {
                 next_move,
                 acts: false,
                 hits: Vec::new(),
+                gets_through: 0,
                 effects: Vec::new(),
             }
         };
@@ -162,6 +165,7 @@ impl Fight {
                         ..
                     } if from == intent.who => {
                         intent.hits.push(amount + blocked);
+                        intent.gets_through += i64::from(amount);
                     }
                     Event::HpLoss {
                         from,
@@ -170,6 +174,7 @@ impl Fight {
                         ..
                     } if from == intent.who => {
                         intent.hits.push(amount);
+                        intent.gets_through += i64::from(amount);
                     }
                     _ => {}
                 }

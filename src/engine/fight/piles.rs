@@ -57,6 +57,17 @@ impl Fight {
         self.draw.iter().rev().copied().collect()
     }
 
+    /// Swaps cards between the hand and the draw pile, until the hand is `wanted`.
+    #[cfg(test)]
+    pub fn redeal(&mut self, wanted: &[CardId]) {
+        self.draw.extend_from_slice(&self.hand);
+        self.hand.truncate(0);
+        for def in wanted {
+            let place = self.draw.iter().position(|card| card.def == *def).unwrap();
+            self.hand.push(self.draw.remove(place));
+        }
+    }
+
     /// The card with this uid, if it is in the hand or may be drawn again.
     pub fn card_in_circulation(&self, uid: u32) -> Option<Card> {
         let cards = self

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::ops::Landing;
 use super::resolver::{Flow, Focus, Resolver};
-use super::{Candidate, Choice, Mode};
+use super::{Candidate, Choice};
 use crate::engine::content::{CardDef, Pick, Place};
 use crate::engine::pieces::Card;
 

@@ -121,12 +121,17 @@ impl RunResolver<'_> {
                 }
                 self.enter(rules, node)?;
             }
-            (Action::Pick { index: None }, Phase::Reward(_), _) => *phase = Phase::Map,
+            // The fight is forgotten, so that a save from the map needs none of its rows.
+            (Action::Pick { index: None }, Phase::Reward(_), _) => {
+                *phase = Phase::Map;
+                *fight = None;
+            }
             (Action::Pick { index: Some(index) }, Phase::Reward(reward), _) => {
                 let Some(&card) = reward.cards.get(index as usize) else {
                     return refuse(format!("the reward has no card {index}"));
                 };
                 *phase = Phase::Map;
+                *fight = None;
                 self.trigger(RunTrigger::Gain(card))?;
             }
             (Action::Rest, Phase::Rest, Plan::Run(rules)) => {

@@ -32,7 +32,7 @@ pub struct Run {
     /// The rooms entered, in order.
     pub trail: Vec<u32>,
     pub phase: Phase,
-    /// The fight of the room that the player is in, even when it is over.
+    /// The fight of the room that the player is in, until its reward has been taken.
     pub fight: Option<Fight>,
     pub encounter: Option<EncounterId>,
     /// This counts the HP lost in finished fights and outside fights.

@@ -49,7 +49,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Command>, NotationError> {
     entries(text).map(command).collect()
 }
 
-pub(super) fn print(commands: &[Command]) -> String {
+pub fn print(commands: &[Command]) -> String {
     let pair = |key: &str, value: &Value| match value.as_text() {
         Some(text) if let Some(name) = text.strip_suffix('+') => format!(" {key}={}+", spell(name)),
         Some(text) => format!(" {key}={}", spell(text)),

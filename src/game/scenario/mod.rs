@@ -14,6 +14,7 @@ use super::{Keyword, Measure, Seed, Setup};
 use crate::table::check::codes;
 use crate::table::words::quoted;
 use crate::table::{Document, Field, Finding, Kind, Path, Record, Shape, TableSchema, Value, cell};
+pub(super) use actions::print as in_one_line;
 
 pub const TABLE: &str = "scenarios";
 

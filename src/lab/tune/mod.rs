@@ -105,11 +105,10 @@ impl Tuning {
 
     /// One sentence on the answer.
     pub fn conclusion(&self) -> Option<String> {
-        let (answer, measure) = (self.answer.as_ref()?, self.measure);
-        let (fresh, target) = (
-            answer.confirmed.estimate(measure),
-            measure.level(self.target?),
-        );
+        let answer = self.answer.as_ref()?;
+        let measure = self.measure;
+        let fresh = answer.confirmed.estimate(measure);
+        let target = measure.level(self.target?);
         let gives = format!(
             "{} gives {} ({}) on fresh seeds",
             answer.value,
@@ -133,11 +132,9 @@ impl Tuning {
 }
 
 fn spread(range: &RangeInclusive<i32>, points: u32) -> Vec<i32> {
-    let (least, span, gaps) = (
-        i64::from(*range.start()),
-        i64::from(range.end() - range.start()),
-        i64::from(points.max(2) - 1),
-    );
+    let least = i64::from(*range.start());
+    let span = i64::from(range.end() - range.start());
+    let gaps = i64::from(points.max(2) - 1);
     let mut values: Vec<_> = (0..=gaps)
         .map(|at| (least + (span * at + gaps / 2) / gaps) as i32)
         .collect();
@@ -184,7 +181,9 @@ impl Tuner<'_> {
         }
     }
 
-    fn try_all<G: Scripted>(&mut self, values: &[i32]) -> Result<(), Failure> {
+    /// Each value is played by what `teacher` has learnt, so that no luck of learning bends the
+    /// curve.
+    fn try_all<G: Scripted>(&mut self, teacher: &Player<G>, values: &[i32]) -> Result<(), Failure> {
         let batch = self.lab.batch;
         let values: Vec<_> = values
             .iter()
@@ -200,6 +199,7 @@ impl Tuner<'_> {
                 .and_then(|turned| Player::<G>::new(&turned, &batch.setup, &batch.bot))
             {
                 Ok(player) => {
+                    let player = player.taught_by(&[teacher]);
                     let summary =
                         self.lab
                             .side_by_side(std::slice::from_ref(&player), None, |_| {})?[0]
@@ -229,14 +229,20 @@ impl Tuner<'_> {
     }
 
     fn run<G: Scripted>(mut self, request: &Request) -> Result<Tuning, Failure> {
-        let (batch, current) = (self.lab.batch, self.parameter.value);
-        Player::<G>::new(self.version, &batch.setup, &batch.bot)?;
+        let batch = self.lab.batch;
+        let current = self.parameter.value;
+        let teacher = self
+            .lab
+            .player::<G>(self.version, &batch.setup, &batch.bot)?;
         let mut range = request
             .range
             .clone()
             .unwrap_or_else(|| self.parameter.usual_range());
-        self.try_all::<G>(&spread(&range, request.points))?;
-        self.try_all::<G>(&Vec::from_iter(range.contains(&current).then_some(current)))?;
+        self.try_all(&teacher, &spread(&range, request.points))?;
+        self.try_all(
+            &teacher,
+            &Vec::from_iter(range.contains(&current).then_some(current)),
+        )?;
         let Some(target) = request.target else {
             return Ok(self.tuning);
         };
@@ -251,7 +257,7 @@ impl Tuner<'_> {
                 range = self
                     .parameter
                     .within_limits(range.start() - reach..=range.end() + reach);
-                self.try_all::<G>(&[*range.start(), *range.end()])?;
+                self.try_all(&teacher, &[*range.start(), *range.end()])?;
             }
         }
         while let Some(middle) = self
@@ -260,7 +266,7 @@ impl Tuner<'_> {
             .map(|(low, high)| low.midpoint(high))
             && !self.tuning.has_tried(middle)
         {
-            self.try_all::<G>(&[middle])?;
+            self.try_all(&teacher, &[middle])?;
         }
 
         let tuning = &self.tuning;

@@ -89,8 +89,9 @@ impl TunedParameter {
                         .take(if at.steps().is_empty() { 0 } else { 2 })
                         .collect::<Vec<_>>()
                         .join(" ");
-                    let (path, value, limits) =
-                        (at.key(field.name), record.int(field.name), limits.clone());
+                    let path = at.key(field.name);
+                    let value = record.int(field.name);
+                    let limits = limits.clone();
                     parameters.push(Self {
                         table,
                         row: row.id().clone(),
@@ -225,7 +226,8 @@ impl TunedParameter {
         self.within_limits(self.value - reach..=self.value + reach)
     }
 
-    /// A number that is not negative now is not made so unasked, since that often means something else.
+    /// A number that is not negative now is not made so unasked, since that often means something
+    /// else.
     pub fn within_limits(&self, range: RangeInclusive<i32>) -> RangeInclusive<i32> {
         let least = *self
             .limits

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::table::Row;
-use crate::table::folder;
 use crate::table::words::quoted;
+use crate::table::{Row, folder};
 
 /// Looks names up in folder listings, since only a listing shows letter case on Windows and macOS.
 #[derive(Default)]

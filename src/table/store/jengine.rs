@@ -8,8 +8,7 @@ use regex::Regex;
 
 use super::layout::{existing, jengine_assets};
 use super::table_file::{VERSION, read_bytes};
-use crate::table::folder;
-use crate::table::{Schema, json};
+use crate::table::{Schema, folder, json};
 
 /// Why the engine would skip a file that Deckbench can read. Writing the file again mends each of
 /// these.

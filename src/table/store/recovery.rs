@@ -14,8 +14,7 @@ use std::time::{Duration, Instant};
 use super::home::now_in_millis;
 use super::table_file::VERSION;
 use super::{Home, atomic};
-use crate::table::folder;
-use crate::table::{Document, Table, TableSchema};
+use crate::table::{Document, Table, TableSchema, folder};
 
 const FOLDER: &str = "recovery";
 /// However fast the edits come, they are written no more often than this.

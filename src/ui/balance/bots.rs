@@ -82,7 +82,8 @@ fn chart(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant], measure: M
         .iter()
         .zip(0..)
         .map(|(Entrant { summary, .. }, place)| {
-            let (estimate, palette) = (summary.estimate(measure), Palette::of(ui));
+            let estimate = summary.estimate(measure);
+            let palette = Palette::of(ui);
             ChartMark {
                 place: f64::from(place),
                 value: estimate.value * measure.scale(),
@@ -101,7 +102,8 @@ fn chart(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant], measure: M
                 },
             }
         });
-    let (title, height) = (measure.title(), 40.0 + 22.0 * entrants.len().min(16) as f32);
+    let title = measure.title();
+    let height = 40.0 + 22.0 * entrants.len().min(16) as f32;
     let figure = Figure {
         height,
         ..Figure::new(
@@ -121,7 +123,8 @@ fn chart(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant], measure: M
 }
 
 fn table(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant]) {
-    let (palette, measure) = (Palette::of(ui), bench.usual_measure());
+    let palette = Palette::of(ui);
+    let measure = bench.usual_measure();
     let is_profile = |row: usize| {
         bench
             .context
@@ -154,10 +157,8 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, entrants: &[Entrant]) {
         sorted: None,
     };
     let clicked = grid.show(ui, |row, column| {
-        let (summary, shift) = (
-            &entrants[row].summary,
-            entrants[row].contrast.shift(measure),
-        );
+        let summary = &entrants[row].summary;
+        let shift = entrants[row].contrast.shift(measure);
         match column {
             0 => Entry::linked(&summary.bot, is_profile(row).then_some("Go to the profile")),
             1..=3 => Entry::plain(

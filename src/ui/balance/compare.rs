@@ -30,7 +30,8 @@ pub struct Page {
 
 impl Page {
     pub fn pin(&mut self, name: String, document: Document) {
-        (self.pinned, self.against_pinned) = (Some((name, document)), true);
+        self.pinned = Some((name, document));
+        self.against_pinned = true;
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
@@ -125,7 +126,8 @@ impl Page {
 }
 
 fn side_by_side(ui: &mut Ui, comparison: &Comparison, measure: Measure) {
-    let (palette, shift) = (Palette::of(ui), comparison.contrast.shift(measure));
+    let palette = Palette::of(ui);
+    let shift = comparison.contrast.shift(measure);
     let [before, after] =
         [&comparison.before, &comparison.after].map(|summary| summary.estimate(measure));
     let colour = colour_of(palette, measure, shift);

@@ -29,10 +29,12 @@ impl Page {
             (),
             |()| |lab, version, show| lab.crosstable(version, show),
         );
-        let (palette, Some(table)) = (Palette::of(ui), self.study.result()) else {
+        let palette = Palette::of(ui);
+        let Some(table) = self.study.result() else {
             return;
         };
-        let (decks, rate) = (&table.decks, |rate| Measure::WinRate.level(rate));
+        let decks = &table.decks;
+        let rate = |rate| Measure::WinRate.level(rate);
         let headers = ["As white"]
             .into_iter()
             .chain(decks.iter().map(|deck| deck.name.as_str()))

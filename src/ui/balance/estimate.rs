@@ -6,7 +6,7 @@ use egui::{Context, RichText, Ui};
 
 use super::parts::colour_of;
 use crate::game::{Measure, SetupError};
-use crate::lab::{BaselineGames, Batch, Comparison, Estimate, Failure, Lab, Summary};
+use crate::lab::{BaselineGames, Batch, Comparison, Estimate, Failure, Lab, Summary, Version};
 use crate::table::Document;
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
@@ -28,6 +28,7 @@ pub struct LiveEstimate {
     due: Option<f64>,
     job: Option<Job<Reading>>,
     shown: Option<Reading>,
+    is_current: bool,
 }
 
 #[derive(Clone)]
@@ -43,7 +44,8 @@ impl LiveEstimate {
         if !context.preferences.live_estimate {
             return *self = Self::default();
         }
-        let (workspace, now) = (&context.workspace, ctx.input(|input| input.time));
+        let workspace = &context.workspace;
+        let now = ctx.input(|input| input.time);
         let wanted = Some((
             workspace.history().revision(),
             workspace.saved().clone(),
@@ -55,16 +57,17 @@ impl LiveEstimate {
                 .as_ref()
                 .is_some_and(|(_, saved, played)| saved == workspace.saved() && *played == batch);
             self.recall.take_if(|_| !is_same_baseline);
-            (self.wanted, self.due) = (wanted, Some(now + LULL));
+            self.wanted = wanted;
+            self.due = Some(now + LULL);
+            self.is_current = false;
             self.job.iter().for_each(|job| job.progress.stop());
         }
         if let Some(job) = &mut self.job {
             job.poll(ctx);
-            self.shown = job
-                .result
-                .take()
-                .filter(|_| self.due.is_none())
-                .or(self.shown.take());
+            if let Some(reading) = job.result.take().filter(|_| self.due.is_none()) {
+                self.shown = Some(reading);
+                self.is_current = true;
+            }
         }
         // One at a time: compiling a large project cannot be stopped, and must not pile up.
         match self
@@ -72,7 +75,10 @@ impl LiveEstimate {
             .filter(|_| self.job.as_ref().is_none_or(|job| !job.is_running()))
         {
             Some(due) if now < due => ctx.request_repaint_after_secs((due - now) as f32),
-            Some(_) => (self.job, self.due) = (Some(self.start(ctx, context, batch)), None),
+            Some(_) => {
+                self.job = Some(self.start(ctx, context, batch));
+                self.due = None;
+            }
             None => {}
         }
     }
@@ -82,14 +88,10 @@ impl LiveEstimate {
             .recall
             .get_or_insert_with(|| Arc::new(BaselineGames::of(&batch)))
             .clone();
-        let (workspace, measure) = (
-            &context.workspace,
-            Measure::usual(context.workspace.document(), &batch.setup),
-        );
-        let (now, saved) = (
-            workspace.version(),
-            workspace.is_modified().then(|| workspace.saved().clone()),
-        );
+        let workspace = &context.workspace;
+        let measure = Measure::usual(context.workspace.document(), &batch.setup);
+        let now = workspace.version();
+        let saved = workspace.is_modified().then(|| workspace.saved().clone());
         Job::start(ctx, move |progress, show| {
             let lab = Lab {
                 batch: &batch,
@@ -105,24 +107,31 @@ impl LiveEstimate {
                 measure,
                 shift: None,
             };
-            let compare = |saved| {
-                lab.compare_recalling(
-                    &crate::lab::Version::checked(saved),
-                    Some(&recall),
-                    &now,
-                    &mut |both| show(changed(both)),
-                )
-            };
-            match saved.map(compare) {
-                None => lab
+            let Some(saved) = saved.map(Version::checked) else {
+                return lab
                     .baseline(&now, &recall, &mut |summary| show(alone(summary)))
-                    .map(alone),
-                Some(Err(Failure::Setup(_))) => lab
+                    .map(alone);
+            };
+            match lab
+                .compare_without_learning(&saved, &recall, &now, &mut |both| show(changed(both)))
+            {
+                Err(Failure::Setup(_)) => lab
                     .summary(&now, &mut |summary| show(alone(summary)))
                     .map(alone),
-                Some(outcome) => outcome.map(changed),
+                Ok(first) if first.has_learnt => {
+                    // That figure stands while the bot finds out whether the edit calls for other
+                    // play.
+                    show(changed(first));
+                    lab.compare(&saved, &now, &mut |_| {}).map(changed)
+                }
+                outcome => outcome.map(changed),
             }
         })
+    }
+
+    /// Whether the figure on show is of the tables as they are.
+    pub fn is_current(&self) -> bool {
+        self.is_current
     }
 
     pub fn is_settled(&self) -> bool {
@@ -137,7 +146,12 @@ impl LiveEstimate {
             .as_ref()
             .and_then(|job| job.failure.as_ref())
             .filter(|_| self.due.is_none());
-        let (words, change, hint) = match (failure, &self.shown) {
+        let learning = self
+            .job
+            .as_ref()
+            .filter(|job| job.is_running())
+            .and_then(|job| job.progress.learning());
+        let (words, change, mut hint) = match (failure, &self.shown) {
             (Some(Failure::Setup(SetupError::Content(_))), _) => (
                 "No estimate".into(),
                 None,
@@ -149,8 +163,20 @@ impl LiveEstimate {
                 format!("The games did not start: {failure}."),
             ),
             (None, Some(reading)) => reading.in_words(palette),
-            (None, None) => return false,
+            (None, None) => match learning {
+                Some(done) => (
+                    format!("Learning {:.0}%", 100.0 * done),
+                    None,
+                    String::new(),
+                ),
+                None => return false,
+            },
         };
+        if learning.is_some() {
+            hint = format!("The bot is learning the tables as they are now.\n{hint}")
+                .trim_end()
+                .into();
+        }
         let ink = if self.is_settled() && failure.is_none() {
             palette.text
         } else {
@@ -182,7 +208,8 @@ impl LiveEstimate {
 impl Reading {
     /// The figure, its change, and all that there is to say of both.
     fn in_words(&self, palette: &Palette) -> (String, Option<(String, egui::Color32)>, String) {
-        let (measure, estimate) = (self.measure, self.summary.estimate(self.measure));
+        let measure = self.measure;
+        let estimate = self.summary.estimate(self.measure);
         let words = format!("{} {}", measure.title(), measure.level(estimate.value));
         let mut hint = format!(
             "95% interval {}\n{}",

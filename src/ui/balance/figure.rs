@@ -8,7 +8,7 @@ use crate::ui::theme::{
 };
 use crate::ui::widgets;
 
-/// An axis names no more marks than this.
+/// An axis along the bottom names no more marks than this.
 const NAMED: usize = 24;
 
 pub struct Figure<'a> {
@@ -48,7 +48,8 @@ pub enum Click {
     Right(usize),
 }
 
-/// A handful, in steps of 1, 2 or 5. The plot's own go by tens, which can leave an axis with one number.
+/// A handful, in steps of 1, 2 or 5. The plot's own go by tens, which can leave an axis with one
+/// number.
 pub fn round_numbers(
     egui_plot::GridInput {
         bounds: (low, high),
@@ -89,7 +90,7 @@ pub fn still_plot<'a>(ui: &Ui, title: &str, height: f32) -> Plot<'a> {
         .show_background(false)
         .grid_color(Palette::of(ui).line)
         .grid_spacing(22.0..=60.0)
-        .set_margin_fraction(egui::vec2(0.03, 0.05))
+        .set_margin_fraction(egui::vec2(0.03, (10.0 / height).min(0.05)))
 }
 
 impl<'a> Figure<'a> {
@@ -114,14 +115,16 @@ impl<'a> Figure<'a> {
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Click> {
-        let (palette, sideways) = (Palette::of(ui), self.form == Form::Ranking);
+        let palette = Palette::of(ui);
+        let sideways = self.form == Form::Ranking;
         ui.label(widgets::strong(self.title));
         let font = theme::regular(theme::SMALL);
         let along = |mark: &ChartMark| self.point(mark.place, 0.0)[usize::from(sideways)];
-        let named = self
-            .marks
-            .iter()
-            .step_by(self.marks.len().div_ceil(NAMED).max(1));
+        let named = self.marks.iter().step_by(if sideways {
+            1
+        } else {
+            self.marks.len().div_ceil(NAMED).max(1)
+        });
         let names: Vec<_> = named
             .map(|mark| {
                 (

@@ -1,5 +1,7 @@
 //! A table of results. Only the rows in view are drawn.
 
+use std::borrow::Cow;
+
 use egui::{Align, Align2, Color32, Layout, Sense, Ui, UiBuilder};
 use egui_extras::{Column, TableBuilder};
 
@@ -15,8 +17,9 @@ use crate::ui::widgets::{
 
 const NAME_WIDTH: f32 = 130.0;
 /// A column of figures is between these, and a table that needs more room scrolls sideways.
-const NARROWEST: f32 = 48.0;
-const WIDEST: f32 = 124.0;
+const NARROWEST: f32 = 32.0;
+const WIDEST: f32 = 128.0;
+const ROWS_MEASURED: usize = 120;
 
 pub struct Grid<'a> {
     /// Each with what it means. The first column is of names, and the others are to the right.
@@ -37,7 +40,7 @@ pub struct Entry {
     pub text: String,
     pub colour: Option<Color32>,
     /// What a click on it does, if anything.
-    pub link: Option<&'static str>,
+    pub link: Option<Cow<'static, str>>,
 }
 
 impl Entry {
@@ -51,7 +54,7 @@ impl Entry {
 
     pub fn linked(text: impl Into<String>, link: impl Into<Option<&'static str>>) -> Self {
         Self {
-            link: link.into(),
+            link: link.into().map(Cow::Borrowed),
             ..Self::plain(text)
         }
     }
@@ -76,7 +79,7 @@ impl Entry {
             spoken,
         );
         let mut ink = self.colour.unwrap_or(palette.text);
-        if let Some(link) = self.link {
+        if let Some(link) = self.link.as_deref() {
             response = response
                 .on_hover_cursor(egui::CursorIcon::PointingHand)
                 .on_hover_text(link);
@@ -96,7 +99,7 @@ impl Grid<'_> {
         ui: &mut Ui,
         entry: impl Fn(usize, usize) -> Entry,
     ) -> Option<(usize, usize)> {
-        let widths = self.widths(ui);
+        let widths = self.widths(ui, &entry);
         let sideways = egui::ScrollArea::horizontal()
             .id_salt("results")
             .auto_shrink([false, true]);
@@ -104,7 +107,8 @@ impl Grid<'_> {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, place) = ui.allocate_space(egui::vec2(ui.available_width(), ROW_HEIGHT));
             let clicked = self.body(ui, &widths, entry);
-            // It is the page that scrolls, so the headers are a table of their own, laid over the top rows.
+            // It is the page that scrolls, so the headers are a table of their own, laid over the
+            // top rows.
             let lowest = ui.min_rect().bottom() - ROW_HEIGHT;
             let top = ui.clip_rect().top().min(lowest).max(place.top());
             let place = place.translate(egui::vec2(0.0, top - place.top()));
@@ -114,23 +118,26 @@ impl Grid<'_> {
         shown.inner
     }
 
-    /// The figures share the room evenly, unless a title needs more. The names have the rest.
-    fn widths(&self, ui: &Ui) -> Vec<f32> {
+    /// The figures share the room evenly, unless a title or an entry needs more. The names have the
+    /// rest.
+    fn widths(&self, ui: &Ui, entry: impl Fn(usize, usize) -> Entry) -> Vec<f32> {
         let margins = ui.visuals().table.cell_margin.sum().x * self.headers.len() as f32;
         let room = ui.available_width().floor() - margins;
         let arrow = if self.sorted.is_some() { 14.0 } else { 0.0 };
-        let needed = |(title, _): &(String, &str)| {
-            let title = widgets::fitted(
-                ui.painter(),
-                title,
-                theme::bold(SMALL),
-                theme::CLEAR,
-                WIDEST,
-                1,
-            );
-            (title.size().x.ceil() + arrow).max(NARROWEST)
+        let measured = |text: &str, font| {
+            widgets::fitted(ui.painter(), text, font, theme::CLEAR, WIDEST, 1)
+                .size()
+                .x
+                .ceil()
         };
-        let mut widths: Vec<f32> = self.headers[1..].iter().map(needed).collect();
+        let needed = |column: usize| {
+            let entries = (0..self.rows.min(ROWS_MEASURED))
+                .map(|row| measured(&entry(row, column).text, theme::regular(BODY)));
+            let title = measured(&self.headers[column].0, theme::bold(SMALL)) + arrow;
+            // In steps, so that a column stays put while its figures sharpen.
+            (entries.fold(title, f32::max).max(NARROWEST) / 8.0).ceil() * 8.0
+        };
+        let mut widths: Vec<f32> = (1..self.headers.len()).map(needed).collect();
         let spare = room - NAME_WIDTH - widths.iter().sum::<f32>();
         let share = (spare / widths.len() as f32).floor().max(0.0);
         for width in &mut widths {

@@ -49,7 +49,7 @@ impl Page {
             .chunk_by(|a, b| (a.games > 0) == (b.games > 0))
         {
             ui.label(widgets::strong(match findings[0].games {
-                0 => "Possible with two copies of each and no other card; no game came upon these"
+                0 => "Possible with two copies of each card and no other; no game came upon these"
                     .into(),
                 _ => format!("In {}", report.summary.provenance()),
             }));

@@ -3,6 +3,7 @@
 mod bots;
 mod compare;
 mod crosstable;
+mod decks;
 mod estimate;
 mod figure;
 mod grid;
@@ -33,7 +34,7 @@ use crate::game::profiles::{
     bots, {self},
 };
 use crate::game::replay::Replay;
-use crate::game::study::Studied;
+use crate::game::study::{RowLabel, Studied};
 use crate::game::{BOTS, FromTables, Setup, Style};
 use crate::lab::Batch;
 use crate::language::profile;
@@ -41,11 +42,12 @@ use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Document, Row, TableId};
 
 /// The command that opens each page, and its name.
-pub const PAGES: [(Command, &str); 9] = [
+pub const PAGES: [(Command, &str); 10] = [
     (Command::Report, "Report"),
     (Command::Compare, "Compare"),
     (Command::Bots, "Bots"),
     (Command::Power, "Power"),
+    (Command::BestDecks, "Best decks"),
     (Command::Tune, "Tune"),
     (Command::Loops, "Loops"),
     (Command::Scenarios, "Scenarios"),
@@ -66,6 +68,7 @@ pub struct Balance {
     compare: compare::Page,
     bots: bots::Page,
     power: power::Page,
+    decks: decks::Page,
     tune: tune::Page,
     loops: loops::Page,
     scenarios: scenarios::Page,
@@ -78,9 +81,15 @@ pub fn has_page(document: &Document, page: Command) -> bool {
         Command::Crosstable => {
             with_game!(RuleSet::of(document), G => !G::contenders(document).is_empty())
         }
+        Command::BestDecks => RuleSet::of(document) == RuleSet::Deck,
         Command::Tournaments => document.schema.id_of(tournaments::TABLE).is_some(),
         _ => true,
     }
+}
+
+/// Whether a game can start with one more of such a row.
+pub fn can_measure(document: &Document, table: TableId) -> bool {
+    with_game!(RuleSet::of(document), G => G::EXTRAS.contains(&document[table].schema.name))
 }
 
 impl Balance {
@@ -100,12 +109,22 @@ impl Balance {
             compare: Default::default(),
             bots: Default::default(),
             power: Default::default(),
+            decks: Default::default(),
             tune: Default::default(),
             loops: Default::default(),
             scenarios: Default::default(),
             crosstable: Default::default(),
             tournaments: Default::default(),
         }
+    }
+
+    pub fn measure_row(&mut self, table: &'static str, row: &Row) {
+        self.power.measure_one(RowLabel {
+            table,
+            id: row.id().clone(),
+            name: row.record().title().into(),
+        });
+        self.page = Command::Power;
     }
 
     pub fn tune_row(&mut self, table: TableId, row: &Row) {
@@ -129,12 +148,13 @@ impl Balance {
         self.compare.pin(name, document);
     }
 
-    fn studies(&self) -> [(Command, &dyn RunningStudy); 8] {
+    fn studies(&self) -> [(Command, &dyn RunningStudy); 9] {
         [
             (Command::Report, &self.report.study),
             (Command::Compare, &self.compare.study),
             (Command::Bots, &self.bots.study),
             (Command::Power, &self.power.study),
+            (Command::BestDecks, &self.decks.study),
             (Command::Tune, &self.tune.study),
             (Command::Loops, &self.loops.study),
             (Command::Scenarios, &self.scenarios.study),
@@ -152,10 +172,8 @@ impl Balance {
             profiles::follow(&mut self.batch.bot, &renaming);
             self.tournaments.follow(context, &renaming);
         }
-        let (document, revision) = (
-            context.workspace.document(),
-            context.workspace.history().revision(),
-        );
+        let document = context.workspace.document();
+        let revision = context.workspace.history().revision();
         self.studies()
             .iter()
             .for_each(|(_, study)| study.stop_unless_of(revision, &self.batch));
@@ -227,6 +245,7 @@ impl Balance {
                                     Command::Compare => self.compare.show(ui, &mut bench),
                                     Command::Bots => self.bots.show(ui, &mut bench),
                                     Command::Power => self.power.show(ui, &mut bench),
+                                    Command::BestDecks => self.decks.show(ui, &mut bench),
                                     Command::Tune => self.tune.show(ui, &mut bench),
                                     Command::Loops => self.loops.show(ui, &mut bench),
                                     Command::Crosstable => self.crosstable.show(ui, &mut bench),
@@ -276,7 +295,8 @@ impl Balance {
     }
 
     fn batch_line(&mut self, ui: &mut Ui, context: &UiContext) {
-        let (document, batch) = (context.workspace.document(), &mut self.batch);
+        let document = context.workspace.document();
+        let batch = &mut self.batch;
         ui.spacing_mut().item_spacing.x = 6.0;
         with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
         ui.add_space(8.0);

@@ -35,8 +35,8 @@ pub fn tile(ui: &mut Ui, title: &str, figure: &str, note: RichText) {
     ui.add(egui::Label::new(note).truncate());
 }
 
-/// Whether a change is good for the player is all that the colour says; it may be just what the designer
-/// wanted.
+/// Whether a change is good for the player is all that the colour says; it may be just what the
+/// designer wanted.
 pub fn colour_of(palette: &Palette, measure: Measure, shift: Estimate) -> Color32 {
     match (
         shift.is_detectable(),

@@ -7,7 +7,7 @@ use super::grid::{Entry, Grid, Sorting};
 use super::parts::{panel, tile};
 use super::study::{Heading, Study, StudyContext};
 use crate::engine::Keyword;
-use crate::game::study::Chart;
+use crate::game::study::{Chart, Neglect, Unused};
 use crate::game::{FromTables, Measure, scenario};
 use crate::lab::{Listing, Report, scenarios};
 use crate::rule_sets::{RuleSet, with_game};
@@ -21,7 +21,7 @@ use crate::ui::widgets::{
     Icon, {self},
 };
 
-const NEVER_SEEN: &str = "never_seen";
+const NOT_JUDGED: &str = "not_judged";
 const PAGE: Wanted = Wanted::NewFile("Web pages", "html");
 const WATCH: &str = "Watch a game in which it happened";
 
@@ -49,6 +49,14 @@ impl Page {
         let Some(report) = self.study.result() else {
             return;
         };
+        if let Some(warning) = report.warning() {
+            panel(ui, |ui| {
+                ui.add(
+                    egui::Label::new(egui::RichText::new(warning).color(Palette::of(ui).warning))
+                        .wrap(),
+                )
+            });
+        }
         headline(ui, bench, report);
         ui.add_space(4.0);
         let names = || {
@@ -56,7 +64,7 @@ impl Page {
                 .listings
                 .iter()
                 .map(|listing| listing.name)
-                .chain([NEVER_SEEN])
+                .chain([NOT_JUDGED])
         };
         let shown = names()
             .find(|name| *name == self.section)
@@ -65,8 +73,13 @@ impl Page {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for name in names() {
-                let count = if name == NEVER_SEEN {
-                    format!(" ({})", report.never_seen.len() + report.never_fired.len())
+                let count = if name == NOT_JUDGED {
+                    format!(
+                        " ({})",
+                        report.not_judged.len()
+                            + report.never_seen.len()
+                            + report.never_fired.len()
+                    )
                 } else {
                     String::new()
                 };
@@ -74,16 +87,17 @@ impl Page {
                     .selectable_label(name == shown, format!("{}{count}", label(name)))
                     .clicked()
                 {
-                    (self.section, self.sorting) = (name, Sorting::default());
+                    self.section = name;
+                    self.sorting = Sorting::default();
                 }
             }
         });
         match report.listings.iter().find(|listing| listing.name == shown) {
             Some(listing) => {
                 charts(ui, bench, listing);
-                table(ui, bench, listing, &mut self.sorting);
+                table(ui, bench, listing, &report.not_judged, &mut self.sorting);
             }
-            None => never_seen(ui, bench, report),
+            None => not_judged(ui, bench, report),
         }
     }
 }
@@ -134,7 +148,8 @@ fn headline(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
 
 /// From the right.
 fn keeping(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
-    let (workspace, requests) = (&bench.context.workspace, &mut bench.context.requests);
+    let workspace = &bench.context.workspace;
+    let requests = &mut bench.context.requests;
     if widgets::quiet(ui, Icon::Sheet, "Save as CSV…").clicked() {
         let report = report.clone();
         requests.push(Request::Ask(PathRequest::new(
@@ -148,7 +163,8 @@ fn keeping(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
         )));
     }
     if widgets::quiet(ui, Icon::FileChartColumn, "Save as a page…").clicked() {
-        let (report, name) = (report.clone(), workspace.name());
+        let report = report.clone();
+        let name = workspace.name();
         requests.push(Request::Ask(PathRequest::new(
             "Save the report",
             PAGE,
@@ -239,17 +255,21 @@ fn charts(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing) {
     });
 }
 
-fn table(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing, sorting: &mut Sorting) {
-    let (palette, has_rows) = (
-        Palette::of(ui),
-        bench
-            .context
-            .workspace
-            .document()
-            .schema
-            .id_of(listing.name)
-            .is_some(),
-    );
+fn table(
+    ui: &mut Ui,
+    bench: &mut StudyContext,
+    listing: &Listing,
+    not_judged: &[Unused],
+    sorting: &mut Sorting,
+) {
+    let palette = Palette::of(ui);
+    let has_rows = bench
+        .context
+        .workspace
+        .document()
+        .schema
+        .id_of(listing.name)
+        .is_some();
     for statistic in listing
         .statistics
         .iter()
@@ -289,6 +309,16 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing, sorting: &mut
         sorted: Some(sorting),
     };
     let clicked = grid.show(ui, |row, column| match column.checked_sub(1) {
+        None if not_judged
+            .iter()
+            .any(|unused| unused.row.table == listing.name && unused.row.id == entries[row].id) =>
+        {
+            Entry::linked(
+                format!("{} (not judged)", entries[row].name),
+                "Go to its row",
+            )
+            .coloured(palette.muted)
+        }
         None => Entry::linked(
             entries[row].name.as_str(),
             has_rows.then_some("Go to its row"),
@@ -313,7 +343,7 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing, sorting: &mut
     }
 }
 
-fn never_seen(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
+fn not_judged(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     if !report.never_fired.is_empty() {
         panel(ui, |ui| {
             ui.label(widgets::strong("Rules that never fired"));
@@ -323,6 +353,23 @@ fn never_seen(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
                 .take(100)
                 .for_each(|rule| drop(ui.label(rule)));
         });
+    }
+    for reason in [Neglect::NeverTaken, Neglect::NeverPlayed] {
+        let rows = report
+            .not_judged
+            .iter()
+            .filter(|unused| unused.reason == reason)
+            .map(|unused| &unused.row);
+        if rows.clone().next().is_some() {
+            panel(ui, |ui| {
+                ui.label(widgets::strong(format!(
+                    "Cards that were {}",
+                    reason.in_words()
+                )));
+                ui.weak("They may be weak, or the bot may have missed their use. These games cannot tell.");
+                ui.horizontal_wrapped(|ui| bench.row_links(ui, rows));
+            });
+        }
     }
     if report.never_seen.is_empty() {
         ui.weak("Every row that these games could come upon turned up in one of them.");

@@ -6,7 +6,7 @@ use crate::game::Measure;
 use crate::game::study::RowLabel;
 use crate::lab::{Batch, Example, Failure, Lab, Version};
 use crate::table::Path;
-use crate::table::words::grouped;
+
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::theme::Palette;
@@ -71,12 +71,15 @@ impl StudyContext<'_> {
 pub struct Study<T, Q = ()> {
     job: Option<Job<T>>,
     asked: Option<(u64, Batch, Q)>,
+    /// It starts when it is next shown, without its button.
+    pub is_due: bool,
 }
 
 pub struct Heading<'a> {
     pub title: &'a str,
     pub about: &'a str,
-    /// The name of the button that starts it. With none it starts by itself, whenever something has changed.
+    /// The name of the button that starts it. With none it starts by itself, whenever something has
+    /// changed.
     pub start: Option<&'a str>,
 }
 
@@ -85,6 +88,7 @@ impl<T, Q> Default for Study<T, Q> {
         Self {
             job: None,
             asked: None,
+            is_due: false,
         }
     }
 }
@@ -163,12 +167,11 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
             })
             .inner
         };
-        if ui.horizontal(controls).inner || is_stale && heading.start.is_none() {
-            let (work, batch, version) = (
-                work(&asked.2),
-                bench.batch.clone(),
-                bench.context.workspace.version(),
-            );
+        let is_started = ui.horizontal(controls).inner;
+        if is_started || std::mem::take(&mut self.is_due) || is_stale && heading.start.is_none() {
+            let work = work(&asked.2);
+            let batch = bench.batch.clone();
+            let version = bench.context.workspace.version();
             self.job = Some(Job::start(ui.ctx(), move |progress, show| {
                 work(
                     Lab {
@@ -200,17 +203,13 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
             if widgets::button(ui, Icon::Square, "Stop").clicked() {
                 job.progress.stop();
             }
-            let (done, expected) = job.progress.games();
-            let bar = egui::ProgressBar::new(done as f32 / expected.max(1) as f32)
+            let (done, words) = job.progress.in_words();
+            let bar = egui::ProgressBar::new(done)
                 .desired_width(150.0)
                 .desired_height(6.0);
             ui.visuals_mut().extreme_bg_color = palette.line;
             ui.add(bar.fill(palette.accent)).accessible_name("Progress");
-            ui.label(widgets::caption(format!(
-                "{} of {} games",
-                grouped(done as i64),
-                grouped(expected as i64)
-            )));
+            ui.label(widgets::caption(words));
             return false;
         }
         let was_stopped = self

@@ -40,8 +40,9 @@ impl Page {
         {
             self.study = Study::default();
         }
-        (self.chosen, self.path, self.range) =
-            (Some((table, row.key(), row.id().to_string())), None, None);
+        self.chosen = Some((table, row.key(), row.id().to_string()));
+        self.path = None;
+        self.range = None;
     }
 
     fn row(&self, document: &Document) -> Option<(TableId, Row)> {
@@ -216,7 +217,8 @@ impl Page {
         })
         .show(ui, numbers)
         {
-            (self.path, self.range) = (path.parse().ok(), None);
+            self.path = path.parse().ok();
+            self.range = None;
         }
         parameter.into_iter().for_each(|parameter| {
             drop(
@@ -252,10 +254,12 @@ impl Page {
             .for_each(|most| self.range = Some(least.min(most)..=most));
         ui.label("and measure");
         if let Some(measure) = measure_picker(ui, measure) {
-            (self.measure, self.target) = (Some(measure), None);
+            self.measure = Some(measure);
+            self.target = None;
         }
         ui.add_space(8.0);
-        let (mut aims, is_rate) = (self.target.is_some(), measure == Measure::WinRate);
+        let mut aims = self.target.is_some();
+        let is_rate = measure == Measure::WinRate;
         ui.checkbox(&mut aims, "Aim for");
         let usual = if is_rate { 50.0 } else { 10.0 };
         let target = self.target.unwrap_or(usual);
@@ -281,7 +285,8 @@ fn apply(bench: &mut StudyContext, parameter: &TunedParameter, value: i32) {
         Some(&parameter.path.to_string()),
     ) {
         Ok(parameter) => {
-            let (edit, place) = (parameter.turn(document, value), parameter.place(document));
+            let edit = parameter.turn(document, value);
+            let place = parameter.place(document);
             workspace.apply(&format!("Tune {}", parameter.row), edit, None);
             bench.context.tell(format!("{place} is now {value}"));
         }
@@ -296,7 +301,9 @@ fn watch(bench: &mut StudyContext, parameter: &TunedParameter, point: &Point) {
 }
 
 fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &TunedParameter) {
-    let (palette, measure, answer) = (Palette::of(ui), tuning.measure, tuning.answer.as_ref());
+    let palette = Palette::of(ui);
+    let measure = tuning.measure;
+    let answer = tuning.answer.as_ref();
     if let Some((answer, conclusion)) = answer.zip(tuning.conclusion()) {
         panel(ui, |ui| {
             ui.horizontal(|ui| {
@@ -321,9 +328,11 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
     let (Some(first), Some(last)) = (tuning.points.first(), tuning.points.last()) else {
         return refusals(ui, tuning);
     };
-    let (room, mut last_named) = ((last.value - first.value) / 24, i32::MIN / 2);
+    let room = (last.value - first.value) / 24;
+    let mut last_named = i32::MIN / 2;
     let marks = tuning.points.iter().map(|point| {
-        let (estimate, has_room) = (tuning.estimate(point), point.value - last_named > room);
+        let estimate = tuning.estimate(point);
+        let has_room = point.value - last_named > room;
         last_named = if has_room { point.value } else { last_named };
         ChartMark {
             place: point.value.into(),
@@ -377,10 +386,8 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
         sorted: None,
     }
     .show(ui, |row, column| {
-        let (value, estimate) = (
-            tuning.points[row].value,
-            tuning.estimate(&tuning.points[row]),
-        );
+        let value = tuning.points[row].value;
+        let estimate = tuning.estimate(&tuning.points[row]);
         match column {
             0 => Entry::plain(format!(
                 "{value}{}",

@@ -10,7 +10,7 @@ use crate::game::{Bot, Line, Side, Tone};
 pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
-    /// `None` unless `name` is a profile that can be played. Also gives the lines for each action
+    /// `None` unless `name` is a profile that can be played, and has learnt the tables. Also gives the lines for each action
     /// of this room that it would have chosen too, by the number of actions before it.
     pub fn after(
         game: &G,
@@ -20,9 +20,9 @@ impl<G: Scripted> Adviser<G> {
     ) -> Option<(Self, Vec<(usize, Line)>)> {
         // A profile with errors gives no advice. They are shown when it is asked to play.
         let Ok(bot) = game.bot(name) else { return None };
-        bot.profile()?;
+        bot.profile().filter(|_| bot.has_learnt(0))?;
         let mut adviser = Self(bot, side);
-        adviser.0.begin(timeline.seed());
+        adviser.0.begin(timeline.seed().of_learner(0, 0));
         let RoomActions {
             offset,
             start,

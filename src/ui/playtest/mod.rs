@@ -5,6 +5,7 @@ mod banner;
 mod board;
 mod deck;
 mod kept_run;
+mod learning;
 mod line;
 mod log;
 mod parts;
@@ -127,6 +128,9 @@ pub trait Playtest {
     fn finished(&self) -> Option<Seed>;
     /// Tells whether a command that needs a game can run now.
     fn can_run(&self, command: Command) -> bool;
+
+    #[cfg(test)]
+    fn is_learning(&self) -> bool;
     fn is_on(&self, command: Command) -> Option<bool>;
 }
 
@@ -150,6 +154,9 @@ struct Playtester<G: View> {
     bot_due: Option<f64>,
     /// When a bot that has a side of its own does.
     seat_due: Option<f64>,
+    learning: Option<learning::Learning>,
+    /// **Step** was pressed before the bot had learnt.
+    owes_a_step: bool,
 }
 
 impl<G: View> Playtester<G> {
@@ -168,6 +175,8 @@ impl<G: View> Playtester<G> {
                 is_bot,
             }),
             seat_due: None,
+            learning: None,
+            owes_a_step: false,
             bot_due: None,
         }
     }
@@ -251,9 +260,13 @@ impl<G: View> Playtest for Playtester<G> {
         self.follow_renames(context);
         if !self.setting_up {
             self.keep_up(context);
-            self.let_the_bot_play(ui, context);
-            self.let_a_seated_bot_move(ui, context);
+            if !self.let_the_bot_learn(ui, context) {
+                self.take_the_owed_step(context);
+                self.let_the_bot_play(ui, context);
+                self.let_a_seated_bot_move(ui, context);
+            }
             self.toolbar(ui, context);
+            self.learning_strip(ui);
         }
         CentralPanel::no_frame()
             .frame(Frame::new().fill(Palette::of(ui).canvas))
@@ -273,6 +286,11 @@ impl<G: View> Playtest for Playtester<G> {
         }
     }
 
+    #[cfg(test)]
+    fn is_learning(&self) -> bool {
+        self.learning.is_some()
+    }
+
     fn run(&mut self, context: &mut UiContext, command: Command) {
         self.setting_up = command == Command::SetUp;
         self.keep_up(context);
@@ -286,13 +304,10 @@ impl<G: View> Playtest for Playtester<G> {
                 self.start_again(context, seed);
             }
             (Command::PlayAnew, _) => self.start_again(context, 0),
-            (Command::BotStep, Some(session)) => {
+            (Command::BotStep, Some(_)) => {
                 self.bot_due = None;
-                session
-                    .bot_step(None)
-                    .err()
-                    .into_iter()
-                    .for_each(|error| context.refuse(error));
+                self.owes_a_step = true;
+                self.take_the_owed_step(context);
             }
             (Command::Rewind | Command::Advance, Some(session)) => {
                 self.bot_due = None;

@@ -152,7 +152,7 @@ impl<G: View> PlaytestSession<G> {
     }
 
     /// Shows the game afresh, after it has been played again.
-    fn redraw(&mut self) {
+    pub fn redraw(&mut self) {
         self.screen = G::Screen::default();
         self.waiting.clear();
         let mut lines: Vec<_> = self
@@ -299,8 +299,17 @@ impl<G: View> PlaytestSession<G> {
             .clone()
             .map_or_else(|| self.game.bot(&self.seats[side].bot), Ok)?;
         self.bots[side] = Some(bot.clone());
-        bot.begin(self.seed().of_game(self.taken() as u64));
+        // One learner plays it all, so that only one has to learn.
+        bot.begin(self.seed().of_learner(0, self.taken() as u64));
         Ok(bot)
+    }
+
+    /// The bot that is to act, if it has yet to learn these tables.
+    pub fn untaught_bot(&mut self) -> Option<G::Bot> {
+        // A bot that cannot be had says why when it is asked to play.
+        self.bot(G::side_to_act(&self.state))
+            .ok()
+            .filter(|bot| !bot.has_learnt(0))
     }
 
     /// With `now`, it keeps to a profile's delay, and returns the seconds that are still to be

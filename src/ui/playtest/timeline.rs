@@ -9,7 +9,7 @@ use crate::ui::widgets::{self, Choice, Picker};
 /// Returns how many actions the user now wants taken.
 pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<usize> {
     let taken = timeline.taken();
-    let last = timeline.reach();
+    let last = timeline.recorded();
     let step = |ui: &mut Ui, command: Command, to: Option<usize>| {
         let button =
             |ui: &mut Ui| widgets::icon_button(ui, command.icon(), &command.hint(ui.ctx()));

@@ -57,7 +57,7 @@ impl<G: View> Playtester<G> {
                 self.back_to_the_run_button(ui, context);
                 let room = ui.available_width();
                 let for_seats = if G::is_two_sided() { 150.0 } else { 0.0 };
-                let roomy = room > 720.0;
+                let roomy = room > if G::is_two_sided() { 720.0 } else { 560.0 };
                 if room > 720.0 + for_seats || !roomy && room > 480.0 {
                     ui.add(
                         egui::Label::new(widgets::caption(format!("Seed {seed}"))).selectable(true),

@@ -137,6 +137,10 @@ impl Driver {
 
     pub fn settle(&mut self) -> &mut Self {
         self.harness.run_steps(3);
+        while self.app().tab == Tab::Playtest && self.app().playtest.is_learning() {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.harness.run_steps(3);
+        }
         self.harness.check_accessibility();
         self
     }

@@ -1,8 +1,8 @@
 //! What a player sees between two turns, as inputs of the network.
 //!
-//! An input says that a row is there, and how much of it. None says what the row does.
+//! An input says that a row is there, and how much of it. None says what the row does. The factors
+//! only bring each input to a size of about 1.
 
-use super::super::knob;
 use super::super::rows::RowNumbers;
 use super::network::{Input, Inputs};
 use crate::engine::{Card, Content, Fight, FightSide, FighterId, StateKind, StateOwner};
@@ -21,6 +21,9 @@ const ENEMY_BLOCK: Input = Input::general(10);
 const CARDS_KEPT: Input = Input::general(11);
 const OTHERS_HP: Input = Input::general(12);
 
+/// What the inputs for the cards of a deck add up to.
+const WHOLE_DECK: f32 = 2.5;
+
 /// Before anything is learnt, an enemy is taken to cost more the more HP it has.
 pub const LEANINGS: &[(Input, f32)] = &[(ALWAYS, 2.0), (ENEMY_HP, 0.8), (IS_THE_PLAYER, -3.0)];
 
@@ -29,7 +32,6 @@ enum CardAspect {
     InNextHand,
     Counter,
     Cost,
-    Exhausted,
 }
 
 enum RelicAspect {
@@ -98,7 +100,7 @@ impl Features<'_> {
         let discarded = fight.discard_pile().len() as f32;
         let kept = fight.hand().len() as f32;
         let hand_size = self.content.settings.draw as f32;
-        let share = knob!("SHARE", 4.0) / (to_draw + discarded + kept).max(hand_size).max(1.0);
+        let share = WHOLE_DECK / (to_draw + discarded + kept).max(hand_size).max(1.0);
         let piles = [
             (fight.hand(), 1.0),
             (fight.cards_to_draw(), (hand_size / to_draw).min(1.0)),
@@ -111,18 +113,11 @@ impl Features<'_> {
             for card in pile {
                 feed(about(card, CardAspect::InDeck), share);
                 if chance_to_come > 0.0 {
-                    feed(
-                        about(card, CardAspect::InNextHand),
-                        knob!("NEXT", 0.3) * chance_to_come,
-                    );
+                    feed(about(card, CardAspect::InNextHand), 0.4 * chance_to_come);
                 }
             }
         }
-        if knob!("EXH", 0.0) > 0.0 {
-            for card in fight.exhaust_pile() {
-                feed(about(card, CardAspect::Exhausted), 0.3);
-            }
-        }
+
         feed(ALWAYS, 1.0);
         feed(
             DECK_SIZE,
@@ -133,7 +128,7 @@ impl Features<'_> {
         for relic in fight.relics() {
             feed(
                 Input::about(self.rows.relic(*relic), RelicAspect::Held as usize),
-                knob!("RELIC", 0.5),
+                0.5,
             );
         }
     }
@@ -216,10 +211,7 @@ impl Features<'_> {
             Input::about(row, EnemyAspect::OwnHealth as usize),
             2.0 * health - 1.0,
         );
-        feed(
-            Input::about(self.rows.enemy_move(enemy.next_move), 0),
-            knob!("MOVE", 1.0),
-        );
+        feed(Input::about(self.rows.enemy_move(enemy.next_move), 0), 1.0);
         feed(ENEMY_HP, libm::logf((enemy.hp as f32 + 3.0) / 30.0));
         feed(ENEMY_HEALTH, 2.0 * health - 1.0);
         if enemy.block > 0 {
@@ -248,10 +240,7 @@ impl Features<'_> {
         };
         let mut feed_both = |row: usize, count: i32| {
             let size = count as f32;
-            feed(
-                Input::about(row, holder as usize),
-                squashed(count) * knob!("ST1", 0.6),
-            );
+            feed(Input::about(row, holder as usize), squashed(count) * 0.6);
             feed(
                 Input::about(row, holder as usize + 1),
                 if who == FighterId::PLAYER { 1.0 } else { 2.0 } * size / (size.abs() + yardstick),

@@ -10,8 +10,7 @@ pub use search::{Line, TurnSearch, distinct_plays};
 use smallvec::SmallVec;
 pub use value::{FightValue, HealingSources, Judge, Tally};
 
-use super::knob;
-use crate::engine::{Action, Content, Fight, Play, Rng, Rules, Run};
+use crate::engine::{Action, CardId, Content, Fight, Play, Rng, Rules, Run};
 use crate::game::best;
 
 /// A turn that has gone on for so many plays is ended, since it is a loop that wins nothing.
@@ -27,25 +26,26 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn quick() -> Self {
-        Self {
-            width: knob!("WIDTH", 2.0) as usize,
-            guesses: knob!("GUESSES", 1.0) as usize,
-        }
-    }
-    pub fn thorough() -> Self {
-        Self {
-            width: knob!("SWIDTH", 8.0) as usize,
-            guesses: knob!("SGUESSES", 6.0) as usize,
-        }
-    }
+    pub const PRACTICE: Self = Self {
+        width: 2,
+        guesses: 1,
+    };
+    pub const QUICK: Self = Self {
+        width: 3,
+        guesses: 1,
+    };
+    pub const THOROUGH: Self = Self {
+        width: 6,
+        guesses: 4,
+    };
 }
 
 #[derive(Clone)]
 pub struct FightPlayer {
     effort: Effort,
     pub search: TurnSearch,
-    /// The rest of the line that is being played. It holds for as long as the fight does as foreseen.
+    /// The rest of the line that is being played. It holds for as long as the fight does as
+    /// foreseen.
     plan: Line,
 }
 
@@ -86,35 +86,16 @@ impl FightPlayer {
         (!self.plan.steps.is_empty()).then(|| self.plan.steps.remove(0).play)
     }
 
-    /// The cards that the best line would play, by their places in the hand.
+    /// Plans the turn now, and returns the cards that the plan plays.
     pub fn plan_ahead(
         &mut self,
         content: &Content,
         value: &FightValue,
         fight: &Fight,
         luck: &mut Rng,
-    ) -> SmallVec<[u32; 8]> {
-        let mut world = fight.sample(luck);
-        self.plan = self.search.best_line(
-            &mut Judge::new(content, value, fight),
-            &world,
-            self.effort.width,
-        );
-        let mut cards = SmallVec::new();
-        for step in &self.plan.steps {
-            let Some(card) = world.hand().get(step.play.slot).copied() else {
-                break;
-            };
-            if !world
-                .plays_of(content, step.play.slot)
-                .any(|play| play == step.play)
-            {
-                break;
-            }
-            cards.push(card.def.0);
-            world.try_play(content, step.play, 0);
-        }
-        cards
+    ) -> SmallVec<[CardId; 6]> {
+        self.plan = self.plan_turn(&mut Judge::new(content, value, fight), fight, luck);
+        self.plan.steps.iter().map(|step| step.card).collect()
     }
 
     fn plan_turn(&mut self, judge: &mut Judge, fight: &Fight, luck: &mut Rng) -> Line {

@@ -5,8 +5,7 @@
 //! against one enemy holds against the next. Exponentials come from `libm`, which gives the same
 //! bits on every platform.
 
-use super::super::knob;
-use super::super::rows::{Counterparts, RowNumbers};
+use super::super::rows::{ByRow, Counterparts};
 use crate::engine::Rng;
 
 const WIDTH: usize = 32;
@@ -16,6 +15,18 @@ const ASPECTS: usize = 8;
 const GENERAL: usize = 16;
 /// No part grows beyond the exponential of this, whatever the inputs.
 const LARGEST_EXPONENT: f32 = 16.0;
+/// The output weights are fixed, and half of the hidden units count against. Only the first layer
+/// learns, which is steadier on so few games.
+const DIRECT_OUTPUT: f32 = 0.4;
+const HIDDEN_OUTPUT: f32 = 0.25;
+/// The hidden weights of general inputs start at random, in a range this wide.
+const STARTING_SPREAD: f32 = 0.6;
+/// It keeps an input's first few steps small.
+const STARTING_EXPERIENCE: f32 = 20.0;
+/// Below this many HP, an error no longer counts for more the smaller the answer is.
+const SMALL_COST: f32 = 2.0;
+/// One surprise counts for no more than so many times the answer.
+const LARGEST_ERROR: f32 = 4.0;
 
 /// The first lane goes to the output as it is. The others are the hidden units.
 #[derive(Clone, Copy, Default)]
@@ -56,18 +67,21 @@ impl Layer {
 }
 
 #[derive(Clone, Copy)]
-pub struct Input(u32);
+pub enum Input {
+    General(u8),
+    /// A row, and which of its aspects.
+    About(u32, u8),
+}
 
 impl Input {
     pub const fn general(number: usize) -> Self {
         assert!(number < GENERAL);
-        Self(number as u32)
+        Self::General(number as u8)
     }
 
     #[inline]
     pub fn about(row: usize, aspect: usize) -> Self {
-        debug_assert!(aspect < ASPECTS);
-        Self((GENERAL + row * ASPECTS + aspect) as u32)
+        Self::About(row as u32, aspect as u8)
     }
 }
 
@@ -80,9 +94,9 @@ pub struct Inputs {
 
 #[derive(Clone)]
 pub struct Network {
-    /// For each input, its place in `weights`. One that has never been met has place 0, which is
-    /// all zeros, so a row that no game meets changes no answer and takes no memory.
-    places: Vec<u32>,
+    /// For each input about a row, its place in `weights`. One that has never been met has place 0,
+    /// which is all zeros, so a row that no game meets changes no answer and takes no memory.
+    places: ByRow<[u32; ASPECTS]>,
     weights: Vec<Layer>,
     /// The squared gradients so far, for each place. What has been met often moves slowly.
     experience: Vec<f32>,
@@ -91,26 +105,22 @@ pub struct Network {
 
 impl Network {
     /// `leanings` are what the direct lane of some general inputs starts with.
-    pub fn new(rows: RowNumbers, leanings: &[(Input, f32)], luck: &mut Rng) -> Self {
-        let mut places = vec![0; GENERAL + rows.count * ASPECTS];
-        let mut weights = vec![Layer::default()];
-        for place in &mut places[..GENERAL] {
-            *place = weights.len() as u32;
-            let mut layer = Layer(std::array::from_fn(|_| {
-                (luck.fraction() - 0.5) * knob!("INIT", 0.6)
-            }));
-            layer.0[0] = 0.0;
-            weights.push(layer);
+    pub fn new(leanings: &[(Input, f32)], luck: &mut Rng) -> Self {
+        let mut weights = vec![Layer::default(); 1 + GENERAL];
+        for lane in weights[1..].iter_mut().flat_map(|layer| &mut layer.0[1..]) {
+            *lane = (luck.fraction() - 0.5) * STARTING_SPREAD;
         }
-        for (Input(input), leaning) in leanings {
-            weights[places[*input as usize] as usize].0[0] = *leaning;
+        for (input, leaning) in leanings {
+            if let Input::General(number) = input {
+                weights[1 + usize::from(*number)].0[0] = *leaning / DIRECT_OUTPUT;
+            }
         }
         let mut output = Layer(std::array::from_fn(|lane| {
-            [1.0, -1.0][lane % 2] * knob!("OUT", 0.25)
+            [1.0, -1.0][lane % 2] * HIDDEN_OUTPUT
         }));
-        output.0[0] = knob!("DIRECT", 1.0);
+        output.0[0] = DIRECT_OUTPUT;
         Self {
-            places,
+            places: ByRow::default(),
             experience: vec![0.0; weights.len()],
             weights,
             output,
@@ -118,18 +128,24 @@ impl Network {
     }
 
     /// The same network, for content in which the rows have other numbers.
-    pub fn carried(&self, counterparts: &Counterparts, rows: RowNumbers) -> Self {
-        let (general, by_row) = self.places.split_at(GENERAL);
-        let by_row = counterparts.carry(by_row.as_chunks::<ASPECTS>().0, rows);
+    pub fn carried(&self, counterparts: &Counterparts) -> Self {
         Self {
-            places: [general, by_row.as_flattened()].concat(),
+            places: counterparts.carry(&self.places),
             ..self.clone()
         }
     }
 
     #[inline]
-    pub fn feed(&self, layer: &mut Layer, Input(input): Input, amount: f32) {
-        layer.add(&self.weights[self.places[input as usize] as usize], amount);
+    fn place(&self, input: Input) -> usize {
+        match input {
+            Input::General(number) => 1 + usize::from(number),
+            Input::About(row, aspect) => self.places.at(row as usize)[usize::from(aspect)] as usize,
+        }
+    }
+
+    #[inline]
+    pub fn feed(&self, layer: &mut Layer, input: Input, amount: f32) {
+        layer.add(&self.weights[self.place(input)], amount);
     }
 
     /// The answer of a part whose inputs have all been fed to `layer`.
@@ -161,10 +177,10 @@ impl Network {
             .map(|layer| (layer, self.part(&layer)))
             .collect();
         let answer: f32 = parts.iter().map(|(_, part)| part).sum::<f32>() + f32::EPSILON;
-        let error = ((answer - truth) / (answer + knob!("FLOOR", 2.0))).max(-knob!("CLIP", 4.0));
+        let error = ((answer - truth) / (answer + SMALL_COST)).max(-LARGEST_ERROR);
         let mut of_all = Layer::default();
         for ((layer, part), own) in parts.iter().zip(&inputs.parts) {
-            let blame = error * (part / answer).max(knob!("MINSHARE", 0.0));
+            let blame = error * part / answer;
             let is_active = |lane: usize| lane == 0 || layer.0[lane] > 0.0;
             let gradient = Layer(std::array::from_fn(|lane| {
                 if is_active(lane) {
@@ -182,17 +198,17 @@ impl Network {
     /// One step of AdaGrad, with one sum for each input.
     fn descend(&mut self, inputs: &[(Input, f32)], gradient: &Layer, rate: f32) {
         let size = gradient.dot(gradient);
-        for (Input(input), amount) in inputs {
-            let place = &mut self.places[*input as usize];
-            if *place == 0 {
-                *place = self.weights.len() as u32;
+        for (input, amount) in inputs {
+            if let (Input::About(row, aspect), 0) = (*input, self.place(*input)) {
+                self.places.entry(row as usize)[usize::from(aspect)] = self.weights.len() as u32;
                 self.weights.push(Layer::default());
                 self.experience.push(0.0);
             }
-            let experience = &mut self.experience[*place as usize];
+            let place = self.place(*input);
+            let experience = &mut self.experience[place];
             *experience += size * amount * amount;
-            let step = rate * amount / (*experience + knob!("ACC0", 10.0)).sqrt();
-            self.weights[*place as usize].add(gradient, -step);
+            let step = rate * amount / (*experience + STARTING_EXPERIENCE).sqrt();
+            self.weights[place].add(gradient, -step);
         }
     }
 }

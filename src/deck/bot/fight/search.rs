@@ -6,10 +6,9 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::super::knob;
 use super::fingerprint;
 use super::value::Judge;
-use crate::engine::{Content, Fight, Play};
+use crate::engine::{Card, CardId, Content, Fight, Play, StateOwner};
 
 /// One search looks no further. A longer turn is searched again from there.
 const LONGEST_LINE: usize = 10;
@@ -22,6 +21,7 @@ const HEAVY_WORK: u32 = 1000;
 #[derive(Clone, Copy)]
 pub struct Step {
     pub play: Play,
+    pub card: CardId,
     /// The fingerprint of the position that it is made in.
     pub from: u64,
 }
@@ -40,6 +40,8 @@ struct Node {
     /// Its last step's place in the trail.
     step: Option<usize>,
     cost: f32,
+    /// What is hoped of it, with the plays that are still open.
+    rank: f32,
 }
 
 /// The memory that searches work in.
@@ -65,9 +67,9 @@ pub fn distinct_plays(content: &Content, fight: &Fight) -> impl Iterator<Item = 
             fight
                 .states()
                 .iter()
-                .any(|state| state.owner == crate::engine::StateOwner::Card(uid))
+                .any(|state| state.owner == StateOwner::Card(uid))
         };
-        let is_twin = |earlier: &crate::engine::Card| {
+        let is_twin = |earlier: &Card| {
             earlier.def == card.def && !has_state(earlier.uid) && !has_state(card.uid)
         };
         fight.can_play(content, card) && !hand[..*slot].iter().any(is_twin)
@@ -84,6 +86,7 @@ impl TurnSearch {
                 fight: Box::new(fight.clone()),
                 step: None,
                 cost: 0.0,
+                rank: 0.0,
             };
         };
         node.fight.copy_from(fight);
@@ -124,7 +127,7 @@ impl TurnSearch {
                 }
             }
             self.spare.append(&mut beam);
-            self.keep_the_promising(&mut beam, width, energy_worth);
+            self.keep_the_promising(judge.content, &mut beam, width, energy_worth);
             if beam.is_empty() {
                 break;
             }
@@ -154,7 +157,7 @@ impl TurnSearch {
         for play in distinct_plays(content, &parent.fight) {
             let from = *from.get_or_insert_with(|| fingerprint::of_position(&parent.fight));
             // A play that asks a question is tried with each of the first few answers.
-            for preferred in 0..2 + width {
+            for preferred in 0..width.max(3) {
                 let mut child = self.copy_of(&parent.fight);
                 let alternatives = child.fight.try_play(content, play, preferred);
                 met_chance |= child.fight.took_chances_since(&parent.fight);
@@ -162,7 +165,14 @@ impl TurnSearch {
                     child.cost = judge.cost_of_ending(&child.fight, scratch);
                     child.step = Some(self.trail.len());
                     self.positions += 1 + u64::from(scratch.work_ahead() / HEAVY_WORK);
-                    self.trail.push((Step { play, from }, parent.step));
+                    self.trail.push((
+                        Step {
+                            play,
+                            card: parent.fight.hand()[play.slot].def,
+                            from,
+                        },
+                        parent.step,
+                    ));
                     self.next.push(child);
                 } else {
                     self.spare.push(child);
@@ -177,19 +187,26 @@ impl TurnSearch {
 
     /// Energy that is left can still be spent, and the better the more cards there are to choose
     /// from. Without allowing for that, a play that gives energy or cards would never go on.
-    fn keep_the_promising(&mut self, beam: &mut Vec<Node>, width: usize, energy_worth: f32) {
-        let rank = |node: &Node| {
-            let cards = node.fight.hand().len() as f32;
-            let energy = (node.fight.counters.energy as f32).min(2.0 * cards);
-            node.cost
-                - (energy_worth + LEAST_GAIN)
-                    * (knob!("EW", 0.7) * energy + knob!("CW", 0.15) * cards * energy.min(1.0))
+    fn keep_the_promising(
+        &mut self,
+        content: &Content,
+        beam: &mut Vec<Node>,
+        width: usize,
+        energy_worth: f32,
+    ) {
+        let is_a_dead_end = |node: &mut Node| {
+            let fight = &node.fight;
+            let playable = fight
+                .hand()
+                .iter()
+                .filter(|card| fight.can_play(content, **card))
+                .count() as f32;
+            let energy = (fight.counters.energy as f32).min(2.0 * playable);
+            node.rank = node.cost - (energy_worth + LEAST_GAIN) * (0.7 * energy + 0.3 * playable);
+            playable == 0.0 || fight.counters.ending.is_some()
         };
-        self.spare.extend(
-            self.next
-                .extract_if(.., |node| node.fight.counters.ending.is_some()),
-        );
-        self.next.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        self.spare.extend(self.next.extract_if(.., is_a_dead_end));
+        self.next.sort_by(|a, b| a.rank.total_cmp(&b.rank));
         self.spare
             .extend(self.next.drain(width.min(self.next.len())..));
         beam.append(&mut self.next);

@@ -1,7 +1,6 @@
 //! What a position costs: the HP that has gone, and the HP that is likely to go.
 
-use super::super::knob;
-use super::super::rows::{Counterparts, RowNumbers};
+use super::super::rows::{ByRow, Counterparts, RowNumbers};
 use super::features::{Features, LEANINGS};
 use super::fingerprint;
 use super::network::{Layer, Network};
@@ -10,6 +9,8 @@ use crate::engine::{Content, Ending, Fight, FighterId, Rng};
 /// HP that is healed counts a little less than HP that was never lost, so that no bot takes a
 /// blow only to heal it.
 const HEALING_WORTH: f32 = 0.8;
+/// The HP that a bot would give to be rid of an enemy that is doing it no harm.
+const USUAL_IMPATIENCE: f32 = 0.3;
 /// From this turn on, a bot minds more and more that the enemies still stand.
 const PATIENT_TURNS: u32 = 12;
 
@@ -20,7 +21,7 @@ pub struct FightValue {
     /// It answers with the HP that the rest of the fight will cost.
     pub network: Network,
     /// For each row, the HP that one stack of it, or holding it, goes on to heal.
-    healing: Vec<f32>,
+    healing: ByRow<f32>,
     pub hp_per_gold: f32,
 }
 
@@ -32,8 +33,8 @@ impl FightValue {
         let rows = RowNumbers::of(content);
         Self {
             rows,
-            network: Network::new(rows, LEANINGS, luck),
-            healing: vec![0.0; rows.count],
+            network: Network::new(LEANINGS, luck),
+            healing: ByRow::default(),
             hp_per_gold: 0.0,
         }
     }
@@ -41,8 +42,8 @@ impl FightValue {
     pub fn carried(&self, counterparts: &Counterparts, rows: RowNumbers) -> Self {
         Self {
             rows,
-            network: self.network.carried(counterparts, rows),
-            healing: counterparts.carry(&self.healing, rows),
+            network: self.network.carried(counterparts),
+            healing: counterparts.carry(&self.healing),
             hp_per_gold: self.hp_per_gold,
         }
     }
@@ -74,11 +75,11 @@ impl FightValue {
     pub fn learn_healing(&mut self, sources: &HealingSources, healed: f32, rate: f32) {
         let expected: f32 = sources
             .iter()
-            .map(|(row, size)| self.healing[*row] * size)
+            .map(|(row, size)| self.healing.at(*row) * size)
             .sum();
         let norm: f32 = sources.iter().map(|(_, size)| size * size).sum::<f32>() + 16.0;
         for (row, size) in sources {
-            self.healing[*row] += rate * (healed - expected) * size / norm;
+            *self.healing.entry(*row) += rate * (healed - expected) * size / norm;
         }
     }
 }
@@ -117,7 +118,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(content: &'a Content, value: &'a FightValue, start: &Fight) -> Self {
         let late = start.counters.turn.saturating_sub(PATIENT_TURNS).min(60);
-        let impatience = knob!("PACE", 0.3) * libm::powf(1.2, late as f32);
+        let impatience = USUAL_IMPATIENCE * libm::powf(1.2, late as f32);
         Self {
             content,
             value,
@@ -153,7 +154,7 @@ impl<'a> Judge<'a> {
         let healing: f32 = self
             .value
             .own_statuses(fight)
-            .map(|(row, stacks)| self.value.healing[row] * stacks)
+            .map(|(row, stacks)| self.value.healing.at(row) * stacks)
             .sum();
         let healing = healing.clamp(0.0, loss + (player.max_hp - player.hp).max(0) as f32);
         let health = |who| 0.2 + fight[who].hp as f32 / fight[who].max_hp.max(1) as f32;

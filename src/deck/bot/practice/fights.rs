@@ -4,11 +4,24 @@ use std::collections::VecDeque;
 
 use super::super::fight::network::Inputs;
 use super::super::fight::{Effort, FightPlayer, FightValue, HealingSources, Tally, distinct_plays};
-use super::super::knob;
-use crate::engine::{Action, Content, Ending, Fight, FighterId, Play, Rng, Rules, Run, Silent};
+use crate::engine::{Content, Ending, Fight, FighterId, Play, Rng, Rules, Run, Silent};
 
 /// A practice fight is given up after so many turns.
 const MOST_TURNS: u32 = 45;
+/// A card that has been played so many times is tried in half of the turns that would leave it.
+const CURIOSITY: f32 = 8.0;
+const LEAST_CURIOSITY: f32 = 0.03;
+/// The size of the first steps of learning. The last are a tenth of it.
+const FIRST_RATE: f32 = 0.35;
+/// How far a position is judged by what really followed, and not by what was thought of the next.
+const LAMBDA: f32 = 0.7;
+const POSITIONS_REMEMBERED: usize = 3000;
+/// For each new position, so many earlier ones are learnt again.
+const REVISIONS: usize = 3;
+/// The share of the first fights against several enemies in which one is picked on.
+const FOCUSED_FIGHTS: f32 = 0.25;
+/// For so many turns an enemy may be attacked as an experiment.
+const FOCUSED_TURNS: u32 = 3;
 
 /// A position between two turns of the fight under way.
 struct Pause {
@@ -44,10 +57,7 @@ impl FightPractice {
     pub fn new(content: &Content, mut luck: Rng) -> Self {
         Self {
             value: FightValue::untrained(content, &mut luck),
-            player: FightPlayer::new(Effort {
-                width: knob!("TWIDTH", 2.0) as usize,
-                guesses: 1,
-            }),
+            player: FightPlayer::new(Effort::PRACTICE),
             progress: 0.0,
             turns_seen: VecDeque::new(),
             luck,
@@ -68,6 +78,7 @@ impl FightPractice {
         let start = Tally::of(run.combat()?);
         let health = 0.45 + 0.5 * self.luck.fraction();
         let mut pauses: Vec<Pause> = Vec::new();
+        let focus = self.pick_focus(run.combat()?);
         let mut given = 0.0;
         let mut turn = 0;
         while run.combat().is_some() && turn <= MOST_TURNS && self.work() < most_work {
@@ -95,11 +106,16 @@ impl FightPractice {
                 self.player
                     .next_play(content, &self.value, fight, &mut self.luck)
             });
+            let turned = play.and_then(|play| turned_on(content, fight, play, focus?));
+            if let Some(last) = pauses.last_mut() {
+                last.was_spoilt |= turned.is_some();
+            }
+            let play = turned.or(play);
             match play {
                 Some(play) => self.plays[fight.hand()[play.slot].def.0 as usize] += 1,
                 None => pauses.extend(self.pause_after(content, fight, given)),
             }
-            let action: Action = fight.action(play);
+            let action = fight.action(play);
             run.apply(rules, action, &mut Silent).ok()?;
         }
         let fight = run.fight.as_ref()?;
@@ -120,10 +136,19 @@ impl FightPractice {
         })
     }
 
+    /// Now and then one of several enemies is attacked first whatever the search says, since a bot
+    /// that always begins with the same one never sees how the other way goes.
+    fn pick_focus(&mut self, fight: &Fight) -> Option<FighterId> {
+        let is_wanted = self.luck.fraction() < FOCUSED_FIGHTS * (1.0 - self.progress);
+        self.luck
+            .pick(fight.living_enemies())
+            .filter(|_| is_wanted && fight.only_enemy().is_none())
+    }
+
     fn note_turn(&mut self, run: &Run) {
         if !run.map.is_empty() && self.luck.index(8) == 0 {
             self.turns_seen.push_front(run.clone());
-            self.turns_seen.truncate(256);
+            self.turns_seen.truncate(64);
         }
     }
 
@@ -133,14 +158,13 @@ impl FightPractice {
         let planned = self
             .player
             .plan_ahead(content, &self.value, fight, &mut self.luck);
-        let card_of = |play: &Play| fight.hand()[play.slot].def.0;
+        let card_of = |play: &Play| fight.hand()[play.slot].def;
         let left: smallvec::SmallVec<[Play; 8]> = distinct_plays(content, fight)
             .filter(|play| !planned.contains(&card_of(play)))
             .collect();
-        let plays = |play: &Play| self.plays[card_of(play) as usize];
+        let plays = |play: &Play| self.plays[card_of(play).0 as usize];
         let least = left.iter().map(plays).min()?;
-        let curiosity =
-            knob!("CURIOUS", 8.0) / (knob!("CURIOUS", 8.0) + least as f32) + knob!("EPS", 0.03);
+        let curiosity = CURIOSITY / (CURIOSITY + least as f32) + LEAST_CURIOSITY;
         let play = self
             .luck
             .pick(left.iter().filter(|play| plays(play) == least));
@@ -165,8 +189,8 @@ impl FightPractice {
     /// Each position is to cost what the next turn cost, and then a blend of what the next position
     /// is thought to cost and what it did cost. This is known as TD(λ).
     fn learn(&mut self, pauses: Vec<Pause>, mut lost: f64, healed: f64, mut onward: f32) {
-        let rate = knob!("RATE", 0.3) * (1.0 - knob!("ANNEAL", 0.8) * self.progress);
-        let lambda = knob!("LAMBDA", 0.5);
+        let rate = FIRST_RATE * (1.0 - 0.9 * self.progress);
+
         let mut fresh = 0;
         for pause in pauses.into_iter().rev() {
             let thought = self.value.network.answer(&pause.inputs);
@@ -174,7 +198,7 @@ impl FightPractice {
             lost = pause.lost;
             onward = thought;
             if !pause.was_spoilt {
-                onward += lambda * (cost - thought);
+                onward += LAMBDA * (cost - thought);
                 self.value.network.learn(&pause.inputs, cost, rate);
                 self.value.learn_healing(
                     &pause.sources,
@@ -185,10 +209,18 @@ impl FightPractice {
                 fresh += 1;
             }
         }
-        self.memory.truncate(knob!("MEMORY", 3000.0) as usize);
-        for _ in 0..fresh * knob!("REPLAY", 2.0) as usize {
+        self.memory.truncate(POSITIONS_REMEMBERED);
+        for _ in 0..fresh * REVISIONS {
             let (inputs, cost) = &self.memory[self.luck.index(self.memory.len())];
             self.value.network.learn(inputs, *cost, rate);
         }
     }
+}
+
+/// The same card at `focus`, if that is another play and a legal one.
+fn turned_on(content: &Content, fight: &Fight, play: Play, focus: FighterId) -> Option<Play> {
+    let is_early = fight.counters.turn <= FOCUSED_TURNS;
+    fight
+        .plays_of(content, play.slot)
+        .find(|other| is_early && *other != play && other.aim == Some(focus))
 }

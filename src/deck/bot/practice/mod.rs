@@ -8,10 +8,9 @@ mod runs;
 mod themes;
 
 use fights::FightPractice;
-use runs::RunPractice;
+use runs::{ROUNDS, RunPractice};
 
 use super::fight::FightValue;
-use super::knob;
 use super::rows::{Counterparts, RowNumbers};
 use super::run::RunValue;
 use crate::deck::game::DeckGame;
@@ -21,7 +20,12 @@ use crate::game::LearningProgress;
 /// How many different starts are practised, where each game has its own.
 const STARTS: usize = 48;
 /// Starting a game counts as so much work, so that practice ends even if no game has a turn.
-const WORK_TO_START: u64 = 10;
+const WORK_TO_START: u64 = 30;
+/// In positions. Runs take more for each card and relic that they offer.
+const WORK_FOR_A_FIGHT: u64 = 60_000;
+const WORK_FOR_RUNS: u64 = 100_000;
+const WORK_PER_ROW: u64 = 6_000;
+const MOST_WORK: u64 = 2_000_000;
 
 /// All that one learner knows.
 pub struct Knowledge {
@@ -40,7 +44,7 @@ impl Knowledge {
         let runs = self
             .runs
             .as_ref()
-            .map(|runs| runs.carried(&counterparts, rules, &fights));
+            .map(|runs| runs.carried(&counterparts, rules));
         Self { fights, runs }
     }
 }
@@ -61,9 +65,7 @@ pub fn learn(
     diligence: u64,
     progress: &dyn LearningProgress,
 ) -> Option<Knowledge> {
-    let mut luck = Seed::FIXED
-        .apart()
-        .stream(learner as u32 + knob!("LSEED", 0.0) as u32, 0);
+    let mut luck = Seed::FIXED.apart().stream(learner as u32, 0);
     // These seeds all fall to this learner, and so to the same one of a bot that makes the starts.
     let start = |place| game.departure_for(Seed::FIXED.apart().of_learner(learner, place as u64));
     let mut practice = Practice {
@@ -106,7 +108,7 @@ impl Practice<'_> {
     }
 
     fn one_fight(&mut self, rules: &Rules) -> Option<()> {
-        self.work *= knob!("FWORK", 100_000.0) as u64 * if self.starts.len() > 1 { 3 } else { 1 };
+        self.work *= WORK_FOR_A_FIGHT * if self.starts.len() > 1 { 3 } else { 1 };
         self.until(1.0, |practice, departure, most_work| {
             let mut run = Run::start(
                 rules,
@@ -121,21 +123,12 @@ impl Practice<'_> {
     fn whole_runs(&mut self, rules: &Rules, run_rules: &RunRules) -> Option<RunValue> {
         let mut runs = RunPractice::new(rules, run_rules, self.luck.fork());
         let rows = runs.themes.row_count() as u64;
-        self.work *= (knob!("RBASE", 300_000.0) as u64 + knob!("RWORK", 4000.0) as u64 * rows)
-            .min(2_000_000);
-        // Each round ends at a share of the work, with so many turns to try each card in.
-        let rounds = [
-            (0.15, 12),
-            (0.35, 0),
-            (0.6, 16),
-            (0.8, 0),
-            (1.0, knob!("TRIALS", 48.0) as usize),
-        ];
-        for (round, (share, trial_turns)) in rounds.into_iter().enumerate() {
-            self.until(share, |practice, departure, most_work| {
+        self.work *= (WORK_FOR_RUNS + WORK_PER_ROW * rows).min(MOST_WORK);
+        for round in &ROUNDS {
+            self.until(round.end, |practice, departure, most_work| {
                 runs.play_run(&mut practice.fights, departure, most_work)
             })?;
-            runs.end_round(&mut self.fights, trial_turns, round + 1 == rounds.len());
+            runs.end_round(&mut self.fights);
         }
         runs.value
     }

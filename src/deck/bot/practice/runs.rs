@@ -2,16 +2,50 @@
 
 use std::sync::Arc;
 
-use super::super::knob;
-use super::super::rows::RowNumbers;
+use super::super::rows::{ByRow, RowNumbers};
 use super::super::run::{
     Ahead, Bout, CardTrials, DeckStrength, Outlook, RunValue, Visit, best_action,
 };
 use super::fights::{FightPractice, FightResult};
 use super::themes::Themes;
 use crate::engine::{
-    Action, Departure, EncounterId, Hero, Phase, Plan, Rng, Rules, Run, RunRules, Seed, Silent,
+    Action, Departure, EncounterId, Hero, Phase, Plan, Pool, Rng, Rules, Run, RunRules, Seed,
+    Silent,
 };
+
+/// After each round the decks are judged anew, and the next round builds better ones.
+pub struct Round {
+    /// The share of all the work at which it ends.
+    pub end: f32,
+    /// How many turns each card is then tried in, or 0 to keep the trials that there are.
+    trial_turns: usize,
+}
+
+pub const ROUNDS: [Round; 5] = [
+    Round {
+        end: 0.15,
+        trial_turns: 10,
+    },
+    Round {
+        end: 0.35,
+        trial_turns: 0,
+    },
+    Round {
+        end: 0.6,
+        trial_turns: 12,
+    },
+    Round {
+        end: 0.8,
+        trial_turns: 0,
+    },
+    Round {
+        end: 1.0,
+        trial_turns: 28,
+    },
+];
+const THEMES_PER_FIGHT: f32 = 0.7;
+/// Up to so much strength is added to each choice at random, so that every card gets its turn.
+const WHIM: f32 = 0.06;
 
 /// A room as it was played. What it did to the player's strength is worked out afterwards, by
 /// what has been learnt by then.
@@ -72,7 +106,7 @@ impl<'a> RunPractice<'a> {
                 return;
             };
             if let Some(encounter) = room.encounter
-                && self.luck.fraction() < knob!("BOUTS", 0.7)
+                && self.luck.fraction() < THEMES_PER_FIGHT
             {
                 self.play_theme(fights, &room, encounter, most_work);
             }
@@ -149,7 +183,7 @@ impl<'a> RunPractice<'a> {
         Some((fought, cards_offered))
     }
 
-    /// Strength is judged with some noise, so that every card gets its turn.
+    /// A careful player goes for HP, and any other for strength.
     fn choose(&mut self, run: &Run, is_careful: bool) -> Option<Action> {
         let Some(value) = &self.value else {
             return self.luck.pick(run.legal_actions(self.rules).into_iter());
@@ -158,14 +192,12 @@ impl<'a> RunPractice<'a> {
         let health_worth = if is_careful { 3.0 } else { 0.05 };
         best_action(self.rules, run, &mut self.luck, &mut |hero| {
             let standing = value.standing(&self.rules.content, hero, run.floor());
-            standing.strength
-                + health_worth * standing.health
-                + knob!("NOISE", 0.06) * noise.fraction()
+            standing.strength + health_worth * standing.health + WHIM * noise.fraction()
         })
     }
 
-    /// A fight with a theme added to the deck, against an encounter from later in some run as
-    /// often as not, since what needs building up shows in long fights.
+    /// A fight with a theme added to the deck, mostly against an elite or a boss, since
+    /// what needs building up shows in long fights.
     fn play_theme(
         &mut self,
         fights: &mut FightPractice,
@@ -180,11 +212,14 @@ impl<'a> RunPractice<'a> {
         let hero = self
             .themes
             .dress(&self.rules.content, &room.before, promising, &mut self.luck);
-        let hard = self.run_rules.encounters[2..].iter().flatten().copied();
+        let hard = [Pool::Elite, Pool::Boss]
+            .into_iter()
+            .flat_map(|pool| &self.run_rules.encounters[pool as usize])
+            .copied();
         let encounter = self
             .luck
             .pick(hard)
-            .filter(|_| self.luck.fraction() < knob!("HARD", 0.6))
+            .filter(|_| self.luck.fraction() < 0.6)
             .unwrap_or(own);
         let rules = Rules {
             plan: Plan::Fight(encounter),
@@ -216,9 +251,9 @@ impl<'a> RunPractice<'a> {
         });
     }
 
-    /// Works out what all the fights so far say of decks. `trial_turns` is how many turns each
-    /// card is tried in, or 0 to keep the trials that there are.
-    pub fn end_round(&mut self, fights: &mut FightPractice, trial_turns: usize, is_the_last: bool) {
+    /// Works out what all the fights so far say of decks.
+    pub fn end_round(&mut self, fights: &mut FightPractice) {
+        let trial_turns = ROUNDS[self.round].trial_turns;
         let content = &self.rules.content;
         let trials = match &self.value {
             Some(value) if trial_turns == 0 => value.trials.clone(),
@@ -248,7 +283,7 @@ impl<'a> RunPractice<'a> {
                 .map_or(0.0, |ahead| ahead.gold_worth);
             fights.value.hp_per_gold = gold_worth * room.before.max_hp as f32 * 0.5;
         }
-        if is_the_last {
+        if self.round + 1 == ROUNDS.len() {
             let visit = |room: &RoomPlayed| {
                 let floor = room.visit.floor as u32;
                 let strength = value
@@ -264,41 +299,22 @@ impl<'a> RunPractice<'a> {
             };
             value.outlook = Outlook::learn(&self.rooms.iter().map(visit).collect::<Vec<_>>());
         }
-        if knob!("DEBUG", 0.0) > 0.0 {
-            let name = |row: usize| {
-                content
-                    .cards
-                    .get(row)
-                    .map_or(format!("relic{row}"), |card| card.spelt())
-            };
-            eprintln!(
-                "round {} bouts {} runs {} gold {:?} pairs {:?}",
-                self.round,
-                self.bouts.len(),
-                self.runs,
-                value.ahead.get(1).map(|a| (a.gold_worth, a.length)),
-                value
-                    .strength
-                    .pairs
-                    .iter()
-                    .take(6)
-                    .map(|p| format!("{}+{} {:.2}", name(p.rows[0]), name(p.rows[1]), p.strength))
-                    .collect::<Vec<_>>()
-            );
-        }
+
         self.value = Some(value);
         self.round += 1;
-        if self.round < knob!("ROOMROUND", 4.0) as usize {
+        // The last two rounds together give enough visits for the outlook.
+        if self.round + 1 < ROUNDS.len() {
             self.rooms.clear();
             self.runs = 0;
         }
+        // The first round was played too badly to say much of decks.
         if self.round == 2 {
             self.bouts.retain(|bout| bout.round > 0);
         }
     }
 
     /// How often a whole run offers each card, by the odds of its rarity.
-    fn offered(&self) -> Vec<f32> {
+    fn offered(&self) -> ByRow<f32> {
         let rows = RowNumbers::of(&self.rules.content);
         let in_a_run = self
             .rooms
@@ -317,10 +333,10 @@ impl<'a> RunPractice<'a> {
             .map(|(_, weight)| weight as f32)
             .sum::<f32>()
             .max(1.0);
-        let mut offered = vec![0.0; rows.count];
+        let mut offered = ByRow::default();
         for (cards, weight) in tiers {
             for card in cards {
-                offered[rows.card(*card)] =
+                *offered.entry(rows.card(*card)) =
                     in_a_run * weight as f32 / all_weights / cards.len() as f32;
             }
         }
@@ -359,7 +375,7 @@ impl<'a> RunPractice<'a> {
                 offers: later.map(|room| room.cards_offered).sum::<usize>() as f32
                     / all_offers as f32,
                 // Gold that is kept buys what is left once the best has been bought.
-                gold_worth: knob!("GOLD", 0.5) * gold_worth * chances_to_spend.min(1.0),
+                gold_worth: 0.5 * gold_worth * chances_to_spend.min(1.0),
             }
         };
         floors.map(ahead_of).collect()

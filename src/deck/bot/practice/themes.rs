@@ -6,10 +6,13 @@
 
 use smallvec::SmallVec;
 
-use super::super::knob;
 use super::super::rows::RowNumbers;
 use super::super::run::Pair;
 use crate::engine::{CardId, Content, Hero, Name, RelicId, Rng, RunRules};
+
+/// The shares of themes that are a promising pair, and that are cards of one tag.
+const RETRIED: f32 = 0.4;
+const BY_TAG: f32 = 0.15;
 
 pub struct Themes {
     rows: RowNumbers,
@@ -78,12 +81,12 @@ impl Themes {
 
     fn theme(&self, promising: &[Pair], luck: &mut Rng) -> SmallVec<[usize; 4]> {
         let roll = luck.fraction();
-        if roll < knob!("RETRY", 0.4) && !promising.is_empty() {
+        if roll < RETRIED && !promising.is_empty() {
             // The better of two draws, so that the best pairs are tried most.
             let place = luck.index(promising.len()).min(luck.index(promising.len()));
             return promising[place].rows.into_iter().collect();
         }
-        let tag = luck.pick(self.tags.iter()).filter(|_| roll > 0.85);
+        let tag = luck.pick(self.tags.iter()).filter(|_| roll > 1.0 - BY_TAG);
         let cards = tag.unwrap_or(&self.cards);
         let mut rows: SmallVec<_> = (0..3)
             .filter_map(|_| luck.pick(cards.iter()))

@@ -7,6 +7,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::super::fight::{Effort, FightValue, Judge, TurnSearch};
+use super::super::rows::{Counterparts, RowNumbers};
 use crate::engine::{CardId, Content, Fight, Rules, Run, Seed};
 
 /// One turn counts for no more than so many usual ones, either way.
@@ -43,7 +44,7 @@ impl CardTrials {
             let world = fight.sample(&mut Seed::FIXED.stream(0, place));
             let mut judge = Judge::new(content, &value, &world);
             let cost = search
-                .best_line(&mut judge, &world, Effort::quick().width)
+                .best_line(&mut judge, &world, Effort::PRACTICE.width)
                 .cost;
             let passing = judge.cost_of_ending(&world, &mut world.clone());
             if !world.hand().is_empty() {
@@ -62,7 +63,10 @@ impl CardTrials {
     }
 
     /// The same turns under other rules, but for those that need a row that is gone.
-    pub fn carried(&self, rules: &Rules, value: FightValue) -> Self {
+    pub fn carried(&self, counterparts: &Counterparts, rules: &Rules) -> Self {
+        let value = self
+            .value
+            .carried(counterparts, RowNumbers::of(&rules.content));
         let runs = self
             .runs
             .iter()
@@ -85,7 +89,7 @@ impl CardTrials {
             let card = world.replace_in_hand(slot, def);
             let mut judge = Judge::new(content, &self.value, turn);
             let cost = search
-                .best_line(&mut judge, &world, Effort::quick().width)
+                .best_line(&mut judge, &world, Effort::PRACTICE.width)
                 .cost;
             total += ((usual_cost - cost) / self.usual_turn).clamp(-LARGEST_SWING, LARGEST_SWING);
             let play = world.plays_of(content, slot).next();

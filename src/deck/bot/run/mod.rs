@@ -12,11 +12,14 @@ pub use card_trials::CardTrials;
 pub use outlook::{Outlook, Standing, Visit};
 pub use strength::{Bout, DeckStrength, Future, Pair};
 
-use super::fight::FightValue;
-use super::knob;
-use super::rows::{Counterparts, RowNumbers};
+use super::rows::{ByRow, Counterparts, RowNumbers};
 use crate::engine::{Action, Content, Ending, Hero, Phase, Rng, Rules, Run};
 use crate::game::best;
+
+/// The share of a partner's offers that a bot counts on being able to take.
+const OFFERS_TAKEN: f32 = 0.6;
+/// Shops have only so much to sell, so no heap of gold counts for more strength than this.
+const MOST_FROM_GOLD: f32 = 0.5;
 
 /// What lies ahead of a player who leaves a floor.
 #[derive(Clone, Copy, Default)]
@@ -38,18 +41,18 @@ pub struct RunValue {
     /// By floor.
     pub ahead: Vec<Ahead>,
     /// For each row, how often a whole run offers it.
-    pub offered: Vec<f32>,
+    pub offered: ByRow<f32>,
 }
 
 impl RunValue {
-    pub fn carried(&self, counterparts: &Counterparts, rules: &Rules, fights: &FightValue) -> Self {
+    pub fn carried(&self, counterparts: &Counterparts, rules: &Rules) -> Self {
         let rows = RowNumbers::of(&rules.content);
         Self {
-            trials: Arc::new(self.trials.carried(rules, fights.clone())),
+            trials: Arc::new(self.trials.carried(counterparts, rules)),
             strength: self.strength.carried(counterparts, rows),
             outlook: self.outlook.clone(),
             ahead: self.ahead.clone(),
-            offered: counterparts.carry(&self.offered, rows),
+            offered: counterparts.carry(&self.offered),
         }
     }
 
@@ -61,7 +64,7 @@ impl RunValue {
             .or(self.ahead.last())
             .copied()
             .unwrap_or_default();
-        let copies = |row: usize| knob!("HOPE", 0.6) * self.offered[row] * ahead.offers;
+        let copies = |row: usize| OFFERS_TAKEN * self.offered.at(row) * ahead.offers;
         let future = Future {
             length: ahead.length,
             copies: &copies,
@@ -71,7 +74,7 @@ impl RunValue {
             health: hero.hp as f32 / max_hp,
             strength: self.strength.of(content, &self.trials, hero, future)
                 + libm::logf(max_hp)
-                + ahead.gold_worth * (hero.gold as f32).min(1000.0),
+                + (ahead.gold_worth * hero.gold as f32).min(MOST_FROM_GOLD),
         }
     }
 
@@ -126,7 +129,7 @@ impl RunValue {
                 .iter()
                 .map(|next| onward[*next as usize])
                 .reduce(f32::max);
-            onward[id] = advantage + knob!("FAR", 0.9) * beyond.unwrap_or(0.0);
+            onward[id] = advantage + 0.9 * beyond.unwrap_or(0.0);
         }
         best(run.next_rooms().map(|id| (id, onward[id as usize]))).map(|(id, _)| id)
     }

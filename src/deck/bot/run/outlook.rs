@@ -3,13 +3,14 @@
 //! Practice notes what each room did to the player. Working back from the last floor through those
 //! notes gives the chance from anywhere, and with it what HP is worth beside a better deck.
 
-use super::super::knob;
 use crate::engine::{Keyword, RoomKind};
 
 const HEALTHS: usize = 11;
 const STRENGTHS: usize = 13;
 /// The table reaches so far to either side of the usual strength.
 const STRENGTH_REACH: f32 = 1.8;
+/// Losses change a little faster than strength says, since its logarithm stands on a footing.
+const STEEPNESS: f32 = 1.2;
 /// How many visits from the nearest floors stand for a room.
 const VISITS_PER_ROOM: usize = 48;
 
@@ -100,7 +101,7 @@ impl Visit {
     /// The logarithm of the chance of winning, if the room goes for `standing` as it went then.
     fn chance(&self, standing: Standing, onward: Option<&Table>) -> f32 {
         let scale = if self.was_a_fight {
-            libm::expf(knob!("SLOPE", 1.2) * (self.strength - standing.strength))
+            libm::expf(STEEPNESS * (self.strength - standing.strength))
         } else {
             1.0
         };
@@ -112,7 +113,7 @@ impl Visit {
         let survival = -libm::log1pf(squared * squared * squared * squared);
         let after = Standing {
             health: ((standing.health - lost).max(0.02) + self.healed).min(1.0),
-            strength: standing.strength + knob!("GAINED", 1.0) * self.strength_gained,
+            strength: standing.strength + self.strength_gained,
         };
         survival + onward.map_or(0.0, |table| table.at(after))
     }

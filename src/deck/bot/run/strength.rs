@@ -6,8 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::super::knob;
-use super::super::rows::{Counterparts, RowNumbers};
+use super::super::rows::{ByRow, Counterparts, RowNumbers};
 use super::card_trials::CardTrials;
 use super::regression::{Prior, Regression};
 use crate::engine::{Content, EncounterId, Hero, StateKind};
@@ -68,11 +67,11 @@ enum Aspect {
 pub struct DeckStrength {
     rows: RowNumbers,
     general: [f32; 8],
-    by_row: Vec<[f32; 3]>,
+    by_row: ByRow<[f32; 3]>,
     /// The best first.
     pub pairs: Vec<Pair>,
     /// For each encounter's row, the logarithm of how many times longer it is than the usual one.
-    lengths: Vec<f32>,
+    lengths: ByRow<f32>,
 }
 
 /// What is still to come in a run, as far as it bears on what a card is worth.
@@ -126,9 +125,9 @@ impl DeckStrength {
         Self {
             rows,
             general,
-            by_row: vec![[0.0; 3]; rows.count],
+            by_row: ByRow::default(),
             pairs: Vec::new(),
-            lengths: vec![0.0; rows.count],
+            lengths: ByRow::default(),
         }
     }
 
@@ -143,14 +142,14 @@ impl DeckStrength {
         Self {
             rows,
             general: self.general,
-            by_row: counterparts.carry(&self.by_row, rows),
+            by_row: counterparts.carry(&self.by_row),
             pairs: self.pairs.iter().filter_map(carry).collect(),
-            lengths: counterparts.carry(&self.lengths, rows),
+            lengths: counterparts.carry(&self.lengths),
         }
     }
 
     pub fn length_of(&self, encounter: EncounterId) -> f32 {
-        self.lengths[self.rows.encounter(encounter)]
+        self.lengths.at(self.rows.encounter(encounter))
     }
 
     pub fn of(&self, content: &Content, trials: &CardTrials, hero: &Hero, future: Future) -> f32 {
@@ -159,7 +158,7 @@ impl DeckStrength {
             strength += amount
                 * match term {
                     Term::General(term) => self.general[term as usize],
-                    Term::Row(row, aspect) => self.by_row[row][aspect as usize],
+                    Term::Row(row, aspect) => self.by_row.at(row)[aspect as usize],
                     Term::Pair(place) => self.pairs[place].strength,
                     Term::Encounter(_) | Term::Round(_) => 0.0,
                 };
@@ -242,7 +241,7 @@ impl DeckStrength {
         let mut strength = Self::untrained(RowNumbers::of(content));
         let outcomes = strength.take_stock(bouts);
         let residuals = strength.fit(content, trials, bouts, &outcomes);
-        strength.pairs = strength.likely_pairs(content, bouts, &outcomes, &residuals);
+        strength.pairs = strength.likely_pairs(content, bouts, &residuals);
         strength.fit(content, trials, bouts, &outcomes);
         strength.pairs.retain(|pair| pair.strength > 0.0);
         strength
@@ -251,9 +250,9 @@ impl DeckStrength {
         strength
     }
 
-    /// Notes how long each encounter is. Returns how strong each bout's deck seemed, and how much
-    /// that tells: a fight that costs next to nothing tells little.
-    fn take_stock(&mut self, bouts: &[Bout]) -> Vec<(f32, f32)> {
+    /// Notes how long each encounter is. Returns how strong each bout's deck seemed, beside the
+    /// others that fought the same encounter.
+    fn take_stock(&mut self, bouts: &[Bout]) -> Vec<f32> {
         let mut sums = vec![(0.0, 0.0, 0.0); self.rows.count];
         for bout in bouts {
             let (count, lost, turns) = &mut sums[self.rows.encounter(bout.encounter)];
@@ -273,11 +272,11 @@ impl DeckStrength {
         for bout in bouts {
             let row = self.rows.encounter(bout.encounter);
             let (count, lost, turns) = sums[row];
-            self.lengths[row] = libm::logf(turns / count / usual_turns);
+            *self.lengths.entry(row) = libm::logf(turns / count / usual_turns);
             // The logarithm needs something to stand on when a fight costs nothing.
-            let footing = knob!("FOOT", 0.25) * (lost / count + usual_loss) + 2.0 * healed;
+            let footing = 0.25 * (lost / count + usual_loss) + 2.0 * healed;
             let cost = (bout.hp_lost + footing).max(0.3 * footing) / (lost / count + footing);
-            outcomes.push((-libm::logf(cost), 1.0));
+            outcomes.push(-libm::logf(cost));
         }
         outcomes
     }
@@ -287,10 +286,9 @@ impl DeckStrength {
         content: &Content,
         trials: &CardTrials,
         bouts: &[Bout],
-        outcomes: &[(f32, f32)],
+        outcomes: &[f32],
     ) -> Vec<f32> {
-        let mut regression =
-            Regression::new(outcomes.iter().map(|(outcome, _)| *outcome).collect());
+        let mut regression = Regression::new(outcomes.to_vec());
         for (sample, bout) in bouts.iter().enumerate() {
             let mut add = |term, amount| regression.add(sample, term, amount);
             add(Term::Encounter(bout.encounter), 1.0);
@@ -301,30 +299,17 @@ impl DeckStrength {
         for (term, weight) in regression.solve(prior) {
             match term {
                 Term::General(term) => self.general[term as usize] = weight,
-                Term::Row(row, aspect) => self.by_row[row][aspect as usize] = weight,
+                Term::Row(row, aspect) => self.by_row.entry(row)[aspect as usize] = weight,
                 Term::Pair(place) => self.pairs[place].strength = weight,
                 Term::Encounter(_) | Term::Round(_) => {}
             }
         }
-        if knob!("DEBUG", 0.0) > 0.0 {
-            eprintln!(
-                "general {:?} rms {}",
-                self.general,
-                (regression.residuals.iter().map(|r| r * r).sum::<f32>() / bouts.len() as f32)
-                    .sqrt()
-            );
-        }
+
         regression.residuals
     }
 
     /// The pairs whose decks most surely did better than their rows alone explain.
-    fn likely_pairs(
-        &self,
-        content: &Content,
-        bouts: &[Bout],
-        _outcomes: &[(f32, f32)],
-        residuals: &[f32],
-    ) -> Vec<Pair> {
+    fn likely_pairs(&self, content: &Content, bouts: &[Bout], residuals: &[f32]) -> Vec<Pair> {
         let mut places = FxHashMap::default();
         let mut evidence: Vec<([usize; 2], f32, f32)> = Vec::new();
         for (bout, residual) in bouts.iter().zip(residuals) {
@@ -344,9 +329,7 @@ impl DeckStrength {
                 }
             }
         }
-        let sureness = |(_, sum, squares): &([usize; 2], f32, f32)| {
-            sum / (squares + knob!("PAIRPRIOR", 3.0)).sqrt()
-        };
+        let sureness = |(_, sum, squares): &([usize; 2], f32, f32)| sum / (squares + 3.0).sqrt();
         evidence.sort_by(|a, b| sureness(b).total_cmp(&sureness(a)));
         evidence
             .iter()
@@ -364,11 +347,11 @@ fn prior(term: Term) -> Prior {
         Term::General(General::TrialGain | General::SpentTrialGain) => (1.0, 0.5),
         Term::General(General::Relics) => (0.1, 0.5),
         Term::General(_) => (0.0, 0.5),
-        Term::Row(_, Aspect::Share) => (0.0, knob!("RSHARE", 10.0)),
-        Term::Row(_, Aspect::ShareInLongFights) => (0.0, knob!("RLONG", 10.0)),
-        Term::Row(_, Aspect::Held) => (0.0, knob!("RHELD", 30.0)),
+        Term::Row(_, Aspect::Share) => (0.0, 4.0),
+        Term::Row(_, Aspect::ShareInLongFights) => (0.0, 5.0),
+        Term::Row(_, Aspect::Held) => (0.0, 30.0),
         // These were picked from thousands for doing well, so some of that was luck.
-        Term::Pair(_) => (0.0, knob!("RPAIR", 20.0)),
+        Term::Pair(_) => (0.0, 30.0),
         Term::Encounter(_) | Term::Round(_) => (0.0, 0.1),
     };
     Prior { weight, firmness }

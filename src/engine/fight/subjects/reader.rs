@@ -3,10 +3,10 @@
 use super::Reads;
 use crate::engine::chance::Rng;
 use crate::engine::content::{Amount, ConditionId, Content, Subject, Whose};
-use crate::engine::fight::Fight;
 use crate::engine::fight::rare::FormulaFault;
 use crate::engine::fight::resolver::Focus;
 use crate::engine::fight::source::Source;
+use crate::engine::fight::{Fate, Fight};
 use crate::engine::formula::{Facts, Reading};
 use crate::engine::pieces::{Card, FighterId, bounded};
 
@@ -79,6 +79,13 @@ impl<'a> Reader<'a> {
         let Source {
             doer, aim, event, ..
         } = *self.source;
+        // Nothing lands on the dead, so a hook that hears of a death can only mean them by `target`.
+        if let Some(fallen) = event
+            .other
+            .filter(|who| self.fight[*who].fate == Fate::Dead)
+        {
+            return Some(fallen);
+        }
         if let Focus::Fighter(who) = self.focus
             && who != doer
         {

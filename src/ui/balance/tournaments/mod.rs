@@ -77,13 +77,12 @@ impl Page {
 
     /// That of the standings, or else the chosen one.
     fn tournament(&mut self, context: &UiContext) -> Result<Tournament, SetupError> {
-        let (workspace, id) = (
-            &context.workspace,
-            self.standings
-                .as_ref()
-                .map(|standings| standings.tournament.clone())
-                .or(self.chosen.clone()),
-        );
+        let workspace = &context.workspace;
+        let id = self
+            .standings
+            .as_ref()
+            .map(|standings| standings.tournament.clone())
+            .or(self.chosen.clone());
         let revision = workspace.history().revision();
         self.compiled
             .take_if(|(then, of, _)| (*then, &*of) != (revision, &id));
@@ -185,7 +184,8 @@ impl Page {
         });
     }
 
-    /// Puts a finished game into the standings. Returns how it went or why it does not count, but only once.
+    /// Puts a finished game into the standings. Returns how it went or why it does not count, but
+    /// only once.
     pub fn record(
         &mut self,
         ctx: &egui::Context,
@@ -273,10 +273,8 @@ impl Page {
         }
         ui.add_enabled_ui(!self.is_running(), |ui| self.seat(ui, context, &tournament));
         let standings = self.standings.as_ref()?;
-        let (game, standings) = (
-            results::show(ui, context, &tournament, standings)?.clone(),
-            standings.clone(),
-        );
+        let game = results::show(ui, context, &tournament, standings)?.clone();
+        let standings = standings.clone();
         Some(Job::start(ui.ctx(), move |_, _| {
             Ok(tournament.replay(&standings, &game)?)
         }))
@@ -330,12 +328,14 @@ impl Page {
                     page.standings
                         .iter()
                         .try_for_each(|standings| standings.write(file))?;
-                    (page.file, page.is_saved) = (Some(file.into()), true);
+                    page.file = Some(file.into());
+                    page.is_saved = true;
                     Ok(())
                 },
             );
         }
-        let (leave, is_unsaved) = (widgets::button(ui, Icon::X, "Leave"), self.is_unsaved());
+        let leave = widgets::button(ui, Icon::X, "Leave");
+        let is_unsaved = self.is_unsaved();
         let is_sure = |ui: &mut Ui| ui.button("Leave, and lose these standings").clicked();
         let leaves = if is_unsaved {
             egui::Popup::menu(&leave)
@@ -345,7 +345,8 @@ impl Page {
             leave.clicked()
         };
         if leaves {
-            (self.standings, self.file) = (None, None);
+            self.standings = None;
+            self.file = None;
         }
     }
 
@@ -373,8 +374,9 @@ impl Page {
                 "Resume a tournament",
                 Wanted::File("Standings", &[ENDING]),
                 |page, _, file| {
-                    (page.standings, page.file, page.is_saved) =
-                        (Some(Standings::read(file)?), Some(file.into()), true);
+                    page.standings = Some(Standings::read(file)?);
+                    page.file = Some(file.into());
+                    page.is_saved = true;
                     Ok(())
                 },
             );

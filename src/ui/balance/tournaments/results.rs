@@ -74,10 +74,8 @@ pub fn show<'a>(
 }
 
 fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
-    let (palette, title) = (
-        Palette::of(ui),
-        "Mean wins of each deck's players, by round",
-    );
+    let palette = Palette::of(ui);
+    let title = "Mean wins of each deck's players, by round";
     ui.label(widgets::strong(title));
     let colours = [
         palette.accent,
@@ -134,7 +132,8 @@ fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
 }
 
 fn players(ui: &mut Ui, context: &mut UiContext, standings: &Standings) {
-    let (palette, ranking) = (Palette::of(ui), standings.ranking());
+    let palette = Palette::of(ui);
+    let ranking = standings.ranking();
     let headers = [
         "Player",
         "Standing",

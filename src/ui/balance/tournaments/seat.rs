@@ -93,10 +93,8 @@ pub(super) fn call(standings: &Standings) -> Option<String> {
 }
 
 fn deck(ui: &mut Ui, context: &UiContext, tournament: &Tournament, entrant: &mut Entrant) {
-    let (cards, templates) = (
-        context.workspace.document().named("cards"),
-        Vec::from_iter(entrant.templates.clone()),
-    );
+    let cards = context.workspace.document().named("cards");
+    let templates = Vec::from_iter(entrant.templates.clone());
     let across = ((ui.available_width() / 230.0) as usize).max(1);
     ui.columns(across, |columns| {
         for (ui, part) in columns

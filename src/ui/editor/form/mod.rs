@@ -14,6 +14,7 @@ pub use fields::Form;
 use super::preview::Previewer;
 use crate::table::references::{self, Use};
 use crate::table::{Row, RowKey, TableId};
+use crate::ui::balance;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::theme::Palette;
@@ -73,7 +74,7 @@ pub fn show(
         .show(ui, |ui| help(ui, state, row));
     let height = (ui.available_height() * 0.42).max(176.0);
     padded.show(ui, |ui| {
-        heading(ui, context, row);
+        heading(ui, context, table, row);
         if !context.preferences.preview_open {
             return;
         }
@@ -140,7 +141,7 @@ pub fn show_beside(
     stays
 }
 
-fn heading(ui: &mut Ui, context: &mut UiContext, row: &Row) {
+fn heading(ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::primary(ui, Some(Icon::Play), "Try it")
@@ -148,6 +149,12 @@ fn heading(ui: &mut Ui, context: &mut UiContext, row: &Row) {
                 .clicked()
             {
                 context.run(Command::TryRow);
+            }
+            let measure = Command::MeasureRow;
+            if balance::can_measure(context.workspace.document(), table)
+                && widgets::icon_button(ui, measure.icon(), &measure.hint(ui.ctx())).clicked()
+            {
+                context.run(measure);
             }
             let open = &mut context.preferences.preview_open;
             let (symbol, name) = if *open {

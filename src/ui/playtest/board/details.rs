@@ -6,7 +6,7 @@ use super::Table;
 use super::picking::Pick;
 use crate::board::action::{Action, Phase, Source, TriggerOf};
 use crate::board::duel::{PieceId, TriggerLink};
-use crate::board::vocabulary::{CardType, PlaceInBatch, Watch};
+use crate::board::vocabulary::{CardType, TriggerEvent, Watch};
 use crate::board::{log, preview, wording};
 use crate::engine::Keyword;
 use crate::table::words::counted;
@@ -56,7 +56,7 @@ impl Table<'_, '_> {
         self.orders(ui, id);
         for (trigger, wire) in duel
             .wires_of(id)
-            .filter(|(_, wire)| wire.is_open(content) || wire.on == PlaceInBatch::Fired)
+            .filter(|(_, wire)| wire.is_open(content) || wire.on == TriggerEvent::Fired)
         {
             ui.push_id(trigger.number, |ui| self.trigger(ui, trigger, wire));
             ui.separator();
@@ -262,12 +262,12 @@ impl Table<'_, '_> {
             wire.on.name(),
             width,
         )
-        .show(ui, || words(PlaceInBatch::NAMES));
+        .show(ui, || words(TriggerEvent::NAMES));
         ui.weak("of");
         let (_, watch) = Picker::new(Id::unique(("watch", trigger.number)), "Watch", &whom, width)
             .show(ui, || words(&[Watch::NAMES, &[A_PIECE]].concat()));
         match (
-            on.as_deref().and_then(PlaceInBatch::named),
+            on.as_deref().and_then(TriggerEvent::named),
             watch.as_deref().map(Watch::named),
         ) {
             (Some(on), _) => self.act(Action::Connect {

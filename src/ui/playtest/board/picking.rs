@@ -5,7 +5,7 @@ use crate::board::action::{Action, Phase, Play, Source, TriggerOf};
 use crate::board::content::CardId;
 use crate::board::duel::PieceId;
 use crate::board::squares::Square;
-use crate::board::vocabulary::PlaceInBatch;
+use crate::board::vocabulary::TriggerEvent;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pick {
@@ -14,7 +14,7 @@ pub enum Pick {
     Piece(Square),
     Firing(TriggerOf),
     Pointing(TriggerOf),
-    Watching(TriggerOf, PlaceInBatch),
+    Watching(TriggerOf, TriggerEvent),
     Giving(Square, CardId),
 }
 

@@ -138,7 +138,7 @@ impl Table<'_, '_> {
             }
             ui.weak(format!("Turn {}", counters.turn));
             let incoming = Intent::total(intents);
-            let through = (incoming - i64::from(fight.player().block)).max(0);
+            let through: i64 = intents.iter().map(|intent| intent.gets_through).sum();
             let (symbol, text, colour) = match (incoming, through) {
                 (0, _) => (
                     Icon::ShieldCheck,
