@@ -22,6 +22,7 @@ pub mod preview;
 pub mod print;
 pub mod profiles;
 pub mod replay;
+pub mod rollouts;
 mod save;
 pub mod scenario;
 pub mod script;

@@ -1,17 +1,15 @@
-//! One decision of `greedy`, and `search`'s second look at it.
+//! One decision of `greedy`.
 
 use super::judge::Judge;
+use super::shopping::Prospect;
 use crate::board::action::{Action, Phase, Source};
-use crate::board::duel::{Duel, Piece, PieceId};
+use crate::board::duel::{Piece, PieceId};
 use crate::board::squares::Squares;
 use crate::board::vocabulary::{PlaceInBatch, Watch};
-use crate::engine::Silent;
 use crate::game::best;
 
 /// Less than this is not worth an action.
 pub const TRIFLE: f32 = 0.01;
-/// How many attacks `search` plays out, beside making none.
-const BREADTH: usize = 3;
 
 impl Judge<'_> {
     fn attacks_by_worth(&self) -> Vec<(Action, f32)> {
@@ -74,7 +72,7 @@ impl Judge<'_> {
     }
 
     /// It buys first, and once it has set an attack it buys no more.
-    fn purchase(&self) -> Option<Action> {
+    pub fn purchase(&self) -> Option<Action> {
         let bought = || {
             best(
                 self.purchases()
@@ -90,16 +88,10 @@ impl Judge<'_> {
             .flatten()
     }
 
-    pub fn greedy(&self) -> Action {
-        let worthwhile = |found: Option<(Action, f32)>| {
-            found
-                .filter(|(_, score)| *score > TRIFLE)
-                .map(|(action, _)| action)
-        };
-        let action = match self.duel.phase {
-            Phase::Setup => self
-                .purchase()
-                .or_else(|| worthwhile(self.attacks_by_worth().first().copied())),
+    /// The next attack, block or move, in the phase for it.
+    pub fn order(&self) -> Option<Action> {
+        match self.duel.phase {
+            Phase::Setup => worthwhile(self.attacks_by_worth().first().copied()),
             Phase::Defence => worthwhile(self.best_block()),
             Phase::Movement => {
                 let threats = self.threats();
@@ -113,61 +105,33 @@ impl Judge<'_> {
                     })
                 })
             }
+            _ => None,
+        }
+    }
+
+    /// What all its pieces and its seat can fire, switch or give away now.
+    pub fn all_devices(&self) -> impl Iterator<Item = Prospect> {
+        self.duel
+            .everyone()
+            .filter(|(_, piece)| piece.side == self.side)
+            .flat_map(|(id, _)| self.devices(id))
+    }
+
+    pub fn greedy(&self) -> Action {
+        let action = match self.duel.phase {
+            Phase::Setup => self.purchase().or_else(|| self.order()),
+            Phase::Defence | Phase::Movement => self.order(),
             Phase::Wiring => self.wiring(),
-            _ => {
-                let holders = self
-                    .duel
-                    .everyone()
-                    .filter(|(_, piece)| piece.side == self.side);
-                worthwhile(best(
-                    holders
-                        .flat_map(|(id, _)| self.devices(id))
-                        .map(|each| (each.action, each.score)),
-                ))
-            }
+            _ => worthwhile(best(
+                self.all_devices().map(|each| (each.action, each.score)),
+            )),
         };
         action.unwrap_or(Action::Next)
     }
+}
 
-    /// Plays each of the likeliest attacks, and the end of the phase, through to the end of the battle.
-    pub fn search(&self) -> Action {
-        let attacks = (self.duel.phase == Phase::Setup)
-            .then(|| self.attacks_by_worth())
-            .filter(|attacks| !attacks.is_empty());
-        let Some(attacks) = attacks else {
-            return self.greedy();
-        };
-        let tried = attacks
-            .into_iter()
-            .take(BREADTH)
-            .map(|(action, _)| action)
-            .chain([Action::Next]);
-        let outcome = |action| {
-            (
-                action,
-                self.worth
-                    .of_duel(&self.through_the_battle(action), self.side),
-            )
-        };
-        self.purchase()
-            .or_else(|| best(tried.map(outcome)).map(|(action, _)| action))
-            .unwrap_or(Action::Next)
-    }
-
-    fn through_the_battle(&self, first: Action) -> Duel {
-        let mut duel = self.after(&first, |_| {});
-        while duel.ending.is_none()
-            && duel.ply == self.duel.ply
-            && matches!(duel.phase, Phase::Setup | Phase::Defence)
-        {
-            let action = Judge {
-                duel: &duel,
-                side: duel.side_to_act(),
-                ..*self
-            }
-            .greedy();
-            duel.take(self.content, &action, &mut Silent);
-        }
-        duel
-    }
+fn worthwhile(found: Option<(Action, f32)>) -> Option<Action> {
+    found
+        .filter(|(_, score)| *score > TRIFLE)
+        .map(|(action, _)| action)
 }

@@ -3,12 +3,14 @@
 mod follower;
 mod greedy;
 mod judge;
+mod search;
 mod shopping;
 mod worth;
 
 pub use follower::DIALECT;
 use follower::Follower;
 use judge::Judge;
+use search::Intention;
 pub use worth::Worth;
 
 use super::BoardGame;
@@ -26,6 +28,7 @@ pub struct BoardBot {
     style: Style,
     luck: Rng,
     whim: u64,
+    intention: Intention,
     follower: Option<Box<Follower>>,
 }
 
@@ -40,6 +43,7 @@ impl BoardBot {
             style: style.unwrap_or(Style::Greedy),
             luck: Seed::FIXED.stream(STREAM, 0),
             whim: 0,
+            intention: Intention::default(),
             follower,
         })
     }
@@ -61,6 +65,7 @@ impl Bot<BoardGame> for BoardBot {
     fn begin(&mut self, seed: Seed) {
         self.luck = seed.stream(STREAM, 0);
         self.whim = self.luck.below(u64::MAX);
+        self.intention = Intention::default();
         self.follower
             .iter_mut()
             .for_each(|follower| follower.forget());
@@ -82,7 +87,7 @@ impl Bot<BoardGame> for BoardBot {
         match (&mut self.follower, self.style) {
             (Some(follower), _) => Some(follower.decide(&judge)),
             (None, Style::Greedy) => Some(judge.greedy()),
-            (None, Style::Search) => Some(judge.search()),
+            (None, Style::Search) => Some(self.intention.next_action(&judge, &mut self.luck)),
             (None, Style::Random) => self.at_random(duel.actions(&game.content)),
         }
     }

@@ -3,6 +3,7 @@
 mod battle;
 mod effects;
 mod facts;
+mod guess;
 mod legality;
 mod options;
 mod pieces;

@@ -99,6 +99,59 @@ fn greedy_does_not_dig_in_for_nothing() {
 }
 
 #[test]
+fn search_leaves_alone_what_is_deadly_to_attack() {
+    let attacks = |bot: &str| {
+        let rows = "cards kettle: triggers=attacked: destroy @other";
+        let mut game = board_with(rows, "ogre c4, ogre h4, *kettle c5, *pawn h5");
+        game.holding("").phase_by(bot)
+    };
+    assert_eq!(attacks("greedy").len(), 2);
+    assert_eq!(attacks("search"), ["ogre (h4) at pawn (h5)"]);
+}
+
+#[test]
+fn search_gives_up_a_piece_when_that_saves_the_game() {
+    // The ogre goes through the wall, so only the life that blocking gives makes it worth while.
+    let blocks = |bot: &str| {
+        let rows = "cards wall: attack=1 | defence=30 | attack_range=1 | move=1 | triggers=blocks: life 5 @own_seat\ncards ogre: attack=30";
+        let mut game = board_with(rows, "ogre e8, *wall g9");
+        game.holding("")
+            .play("cheat kind=life side=second amount=28; attack e8 e9; next")
+            .phase_by(bot)
+    };
+    assert_eq!(blocks("greedy"), [""; 0]);
+    assert_eq!(blocks("search"), ["wall (g9) blocks ogre (e8)"]);
+}
+
+#[test]
+fn a_guess_comes_from_the_deck_and_not_from_the_real_hand_or_box() {
+    let guess = |boxed: &str, held: &str, seed: u64| {
+        let rows = "decks one: cards=pawn, ogre, hawk, spark";
+        let mut game = board_with(rows, &format!("*pawn a9, *?{boxed} c6"));
+        let hand = &mut game.duel.players[Side::Second].hand;
+        hand.retain(|holding| game.game.content[holding.card].label.id == held);
+        let content = &game.game.content;
+        let guess = game
+            .duel
+            .guessed_by(content, Side::First, Seed::given_or_fresh(seed));
+        let in_box = guess[guess.piece_at("c6".parse().unwrap()).unwrap()].card;
+        let in_hand = guess.players[Side::Second].hand[0].card;
+        let ids = [in_box, in_hand].map(|card| content[card].label.id.to_string());
+        (guess, ids.join(" "))
+    };
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 1..=16 {
+        let first = guess("well", "bolt", seed);
+        assert_eq!(guess("kettle", "rage", seed), first);
+        seen.insert(first.1);
+    }
+    assert_eq!(
+        Vec::from_iter(seen),
+        ["hawk ogre", "hawk spark", "ogre hawk", "ogre spark"]
+    );
+}
+
+#[test]
 fn a_profile_approaches_keeps_its_distance_and_gets_out_of_reach() {
     assert_eq!(
         steps(destination("approach", "pawn c4, *ogre c1, *wall j9"), "c1"),
@@ -192,6 +245,10 @@ fn an_opening_is_played_once_and_forces_nothing_on_pieces() {
 }
 
 fn batch(bot: &str, opponent: &str, games: u64) -> Summary {
+    batch_in(&Tables::of("board"), bot, opponent, games)
+}
+
+fn batch_in(tables: &Tables, bot: &str, opponent: &str, games: u64) -> Summary {
     let setup = Setup {
         opponent: Some(opponent.into()),
         ..Setup::default()
@@ -206,7 +263,7 @@ fn batch(bot: &str, opponent: &str, games: u64) -> Summary {
         batch: &batch,
         progress: &Progress::default(),
     }
-    .summary(&Version::checked(Tables::of("board").0), &mut |_| {})
+    .summary(&Version::checked(tables.0.clone()), &mut |_| {})
     .unwrap()
 }
 
@@ -220,6 +277,15 @@ fn the_colours_are_even_games_end_and_greedy_beats_random() {
         even.stalls
     );
     assert!(batch("greedy", "random", 12).wins + batch("random", "greedy", 12).losses >= 22);
+}
+
+#[test]
+fn search_beats_greedy_in_either_colour() {
+    // Less life keeps the duels short.
+    let tables = Tables::of("board").setting("life", "20");
+    let as_white = batch_in(&tables, "search", "greedy", 4).wins;
+    let as_black = batch_in(&tables, "greedy", "search", 4).losses;
+    assert!(as_white >= 3 && as_black >= 3, "{as_white} {as_black}");
 }
 
 #[test]

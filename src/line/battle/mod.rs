@@ -256,6 +256,14 @@ impl Battle {
         self.cup.seed()
     }
 
+    /// The same position with other dice to come, for a bot to play on without learning the real ones.
+    pub fn with_other_dice(&self, seed: Seed) -> Self {
+        Self {
+            cup: DiceRoller::new(seed),
+            ..self.clone()
+        }
+    }
+
     pub fn cards(&self) -> impl Iterator<Item = CardId> + Clone + use<> {
         (0..self.cards.len() as u8).map(CardId)
     }

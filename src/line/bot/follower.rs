@@ -308,7 +308,7 @@ impl Follower {
             }
             waiting.push((wait, card, self.thought.clone()));
         }
-        let free = judge.best_lay(battle, 0, |lay| {
+        let free = judge.best_lay(battle, |lay| {
             waiting.iter().all(|(_, card, _)| lay != Some(*card))
         });
         let soonest = waiting.into_iter().min_by_key(|(wait, ..)| *wait);

@@ -47,33 +47,22 @@ impl Judge<'_> {
         first.flatten()
     }
 
-    /// For `side`, with each side choosing its best for `depth` lays after this one.
-    pub fn worth_of_lay(&self, battle: &Battle, lay: Lay, side: Side, depth: u32) -> f32 {
+    /// What [`Self::lay_out`] would lay next, which is far quicker to find than the best lay.
+    pub fn sturdiest(&self, battle: &Battle, side: Side, lead: Lead) -> Lay {
+        let layable = battle.layable(self.content, side, lead);
+        crate::game::best(layable.map(|card| (card, -self.frailty(battle, card))))
+            .map(|(card, _)| card)
+    }
+
+    fn worth_of_lay(&self, battle: &Battle, lay: Lay, side: Side) -> f32 {
         let mut after = battle.clone();
         after.lay(self.content, lay, &mut Silent);
-        match after.step {
-            Step::Laying(next, lead) if depth > 0 => {
-                let replies = self
-                    .lays(&after, next, lead)
-                    .map(|lay| self.worth_of_lay(&after, lay, side, depth - 1));
-                replies
-                    .reduce(if next == side { f32::max } else { f32::min })
-                    .unwrap_or_default()
-            }
-            _ => {
-                self.lay_out(&mut after, None);
-                self.forecast(&after, side)
-            }
-        }
+        self.lay_out(&mut after, None);
+        self.forecast(&after, side)
     }
 
     /// `None` if `allows` leaves nothing.
-    pub fn best_lay(
-        &self,
-        battle: &Battle,
-        depth: u32,
-        allows: impl Fn(Lay) -> bool,
-    ) -> Option<Lay> {
+    pub fn best_lay(&self, battle: &Battle, allows: impl Fn(Lay) -> bool) -> Option<Lay> {
         let Step::Laying(side, lead) = battle.step else {
             return None;
         };
@@ -86,7 +75,7 @@ impl Judge<'_> {
         }
         let scored = lays
             .into_iter()
-            .map(|lay| (lay, self.worth_of_lay(battle, lay, side, depth)));
+            .map(|lay| (lay, self.worth_of_lay(battle, lay, side)));
         crate::game::best(scored).map(|(lay, _)| lay)
     }
 }

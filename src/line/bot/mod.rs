@@ -3,6 +3,7 @@
 mod follower;
 mod judge;
 mod laying;
+mod search;
 
 pub use follower::DIALECT;
 use follower::Follower;
@@ -15,9 +16,6 @@ use super::dice::Occasion;
 use crate::engine::{Keyword, Rng, Seed, Sink};
 use crate::game::{Bot, Reasons, SetupError, Style};
 use crate::language::profile::{Profile, Standing};
-
-/// The most rows that `search` lays out for one decision.
-const SEARCH_BUDGET: usize = 300;
 
 #[derive(Clone)]
 pub struct LineBot {
@@ -38,18 +36,6 @@ impl LineBot {
             luck: Seed::FIXED.stream(Occasion::Bot as u32, 0),
             follower,
         })
-    }
-
-    fn depth(&self, battle: &Battle) -> u32 {
-        let choices = crate::game::Side::BOTH
-            .map(|side| battle.hand(side).count())
-            .into_iter()
-            .fold(2, usize::max);
-        if self.style == Style::Search {
-            SEARCH_BUDGET.ilog(choices).saturating_sub(1)
-        } else {
-            0
-        }
     }
 }
 
@@ -73,14 +59,16 @@ impl Bot<LineGame> for LineBot {
             return chosen;
         }
         let judge = Judge::new(&game.content, battle);
-        match &mut self.follower {
-            Some(follower) => follower.decide(&judge, battle),
-            None => judge.best_action(battle).or_else(|| {
-                judge
-                    .best_lay(battle, self.depth(battle), |_| true)
-                    .map(laying::action_of)
-            }),
+        if let Some(follower) = &mut self.follower {
+            return follower.decide(&judge, battle);
         }
+        let usual = judge
+            .best_action(battle)
+            .or_else(|| judge.best_lay(battle, |_| true).map(laying::action_of))?;
+        Some(match self.style {
+            Style::Search => search::search(&game.content, battle, usual, &mut self.luck),
+            _ => usual,
+        })
     }
 
     /// What it picks is legal, and so is not checked again.

@@ -94,6 +94,40 @@ fn greedy_defends_with_a_card_that_has_nothing_better_to_do() {
     );
 }
 
+/// The troll is too strong to beat, but it flees at its side's first death.
+fn troll_with_a_pet() -> Tables {
+    cast().with("units pet: hp=1 | morale=2\nunits troll: morale=2")
+}
+
+#[test]
+fn search_finds_the_blow_that_breaks_the_other_sides_morale() {
+    let mut party = row_in(troll_with_a_pet(), "archer *pet *troll");
+    assert_eq!(party.choice_of("greedy"), "archer shoots troll");
+    assert_eq!(party.choice_of("search"), "archer shoots pet");
+    party = row_in(troll_with_a_pet(), "*archer pet troll");
+    assert_eq!(party.choice_of("search"), "archer shoots pet");
+}
+
+#[test]
+fn search_does_not_know_the_dice_to_come() {
+    // The dart cannot miss. The bolt would do as well for someone who knew that it was to hit.
+    let tables = cast().with("units mage: spells=bolt, dart\nunits orc: hp=2 | melee=9 | thac0=2");
+    for faces in ["fix 20", "fix 1"] {
+        let mut game = row_in(tables.clone(), "mage *orc");
+        assert_eq!(
+            game.play(faces).choice_of("search"),
+            "mage casts dart on orc"
+        );
+    }
+}
+
+#[test]
+fn search_wins_a_battle_that_greedy_misreads() {
+    let tables = meeting(troll_with_a_pet(), "archer, fighter", "pet, troll");
+    let [greedy, search] = ["greedy", "search"].map(|bot| win_rate_in(&tables, bot, "greedy", 20));
+    assert!(search > greedy + 0.2, "{search} {greedy}");
+}
+
 #[test]
 fn a_profile_heals_an_ally_and_waits_for_the_pass_that_its_rule_needs() {
     let tables =
@@ -218,6 +252,10 @@ fn movement_rules_choose_when_a_card_is_laid() {
 }
 
 fn win_rate(bot: &str, opponent: &str, games: u64) -> f64 {
+    win_rate_in(&Tables::of("line"), bot, opponent, games)
+}
+
+fn win_rate_in(tables: &Tables, bot: &str, opponent: &str, games: u64) -> f64 {
     let setup = Setup {
         opponent: Some(opponent.into()),
         ..Setup::default()
@@ -232,7 +270,7 @@ fn win_rate(bot: &str, opponent: &str, games: u64) -> f64 {
         batch: &batch,
         progress: &Progress::default(),
     }
-    .summary(&Version::checked(Tables::of("line").0), &mut |_| {})
+    .summary(&Version::checked(tables.0.clone()), &mut |_| {})
     .unwrap();
     assert_eq!(summary.stalls, 0);
     summary.win_rate
