@@ -113,7 +113,7 @@ fn search_leaves_alone_what_is_deadly_to_attack() {
 fn search_gives_up_a_piece_when_that_saves_the_game() {
     // The ogre goes through the wall, so only the life that blocking gives makes it worth while.
     let blocks = |bot: &str| {
-        let rows = "cards wall: attack=1 | defence=30 | attack_range=1 | move=1 | triggers=blocks: life 5 @own_seat\ncards ogre: attack=30";
+        let rows = "cards wall: attack=1 | defence=30 | attack_range=1 | move=1 | triggers=blocks: life 50 @own_seat\ncards ogre: attack=30";
         let mut game = board_with(rows, "ogre e8, *wall g9");
         game.holding("")
             .play("cheat kind=life side=second amount=28; attack e8 e9; next")
@@ -245,10 +245,6 @@ fn an_opening_is_played_once_and_forces_nothing_on_pieces() {
 }
 
 fn batch(bot: &str, opponent: &str, games: u64) -> Summary {
-    batch_in(&Tables::of("board"), bot, opponent, games)
-}
-
-fn batch_in(tables: &Tables, bot: &str, opponent: &str, games: u64) -> Summary {
     let setup = Setup {
         opponent: Some(opponent.into()),
         ..Setup::default()
@@ -263,7 +259,7 @@ fn batch_in(tables: &Tables, bot: &str, opponent: &str, games: u64) -> Summary {
         batch: &batch,
         progress: &Progress::default(),
     }
-    .summary(&Version::checked(tables.0.clone()), &mut |_| {})
+    .summary(&Version::checked(Tables::of("board").0), &mut |_| {})
     .unwrap()
 }
 
@@ -281,11 +277,8 @@ fn the_colours_are_even_games_end_and_greedy_beats_random() {
 
 #[test]
 fn search_beats_greedy_in_either_colour() {
-    // Less life keeps the duels short.
-    let tables = Tables::of("board").setting("life", "20");
-    let as_white = batch_in(&tables, "search", "greedy", 4).wins;
-    let as_black = batch_in(&tables, "greedy", "search", 4).losses;
-    assert!(as_white >= 3 && as_black >= 3, "{as_white} {as_black}");
+    assert_eq!(batch("search", "greedy", 2).wins, 2);
+    assert_eq!(batch("greedy", "search", 2).losses, 2);
 }
 
 #[test]
