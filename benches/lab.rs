@@ -58,17 +58,19 @@ fn games(criterion: &mut Criterion) {
     let cases = [
         ("cultist", fight("cultist", 500_000)),
         ("taskmaster", fight("taskmaster", 500_000)),
-        ("greedy", runs("deck", "greedy", 4000)),
-        ("greedy_advanced", runs("advanced", "greedy", 1000)),
-        ("tactician", runs("deck", "tactician", 4000)),
+        ("greedy", runs("deck", "greedy", 400)),
+        ("greedy_advanced", runs("advanced", "greedy", 100)),
+        ("tactician", runs("deck", "tactician", 400)),
         ("line_random", four_a_side),
         ("line_greedy", runs("line", "greedy", 4000)),
         ("board_greedy", runs("board", "greedy", 480)),
-        ("search", runs("deck", "search", 500)),
+        ("search", runs("deck", "search", 100)),
     ];
     let mut group = criterion.benchmark_group("games");
     group.sample_size(10);
     for (name, (project, simulation)) in &cases {
+        // The bot learns here, and remembers it for the games that are timed.
+        project.simulate(simulation).unwrap();
         group.throughput(Throughput::Elements(simulation.games));
         for threads in [1, 2] {
             let pool = rayon::ThreadPoolBuilder::new()
@@ -92,23 +94,51 @@ fn estimate(criterion: &mut Criterion) {
         let mut window =
             Headless::open(&folder.path().join("game"), &folder.path().join("home")).unwrap();
         window.await_estimate();
-        group.bench_function(template, |bencher| {
+        let mut edit = |window: &mut Headless| {
+            // Each edit is a new one, so that nothing has been learnt of it.
+            round += 1;
+            let idle = format!("damage 7; damage 1 if fight.turn is {}", 400 + round);
+            window.edit(0, "effects", &idle);
+        };
+        group.bench_function(format!("{template}/first_figure"), |bencher| {
             bencher.iter(|| {
-                round += 1;
-                window.edit(
-                    0,
-                    "effects",
-                    if round % 2 == 0 {
-                        "damage 7"
-                    } else {
-                        "damage 8"
-                    },
-                );
+                edit(&mut window);
+                window.await_first_figure();
+            })
+        });
+        group.bench_function(format!("{template}/settled"), |bencher| {
+            bencher.iter(|| {
+                edit(&mut window);
                 window.await_estimate();
             })
         });
     }
 }
 
-criterion_group!(benches, memory, games, estimate);
+/// One learner, on one thread. Each time it is given another starting HP, so that it must learn anew.
+fn learning(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut group = criterion.benchmark_group("learning");
+    group.sample_size(10);
+    let [deck, advanced] = ["deck", "advanced"]
+        .map(|template| Project::create(folder.path().join(template), template).unwrap());
+    let cases = [
+        ("fight", &deck, Some("winding_room")),
+        ("deck", &deck, None),
+        ("advanced", &advanced, None),
+    ];
+    for (name, project, encounter) in cases {
+        let mut simulation = batch("greedy", 1);
+        simulation.setup.encounter = encounter.map(String::from);
+        let mut healths = (30..68).cycle();
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                simulation.setup.hp = healths.next();
+                project.simulate(&simulation).unwrap()
+            })
+        });
+    }
+}
+
+criterion_group!(benches, memory, games, learning, estimate);
 criterion_main!(benches);

@@ -735,3 +735,16 @@ fn no_subcommand_lets_an_id_steer_the_terminal() {
         assert!(!(said.out + &said.err).contains(['\u{1b}', '\u{9b}']));
     }
 }
+
+#[test]
+fn decks_are_found_for_whole_runs_and_refused_for_one_fight() {
+    let shell = Shell::new();
+    shell.run("new small --template blank", 0);
+    let sheet = "id,rarity,cost,effects\naxe,common,1,damage 12\nsaw,common,1,damage 9\n";
+    std::fs::write(shell.path("more.csv"), sheet).unwrap();
+    shell.run("import small cards more.csv", 0);
+    let decks = shell.run("decks small --games 8 --seed 1 --json", 0).json();
+    assert_eq!(decks["archetypes"][0]["core"].as_array().unwrap().len(), 2);
+    assert_eq!(decks["archetypes"][0]["win_rate"]["value"], 1.0);
+    shell.run("decks small --games 8 --encounter rat_pair", 2);
+}

@@ -2,6 +2,7 @@ use egui::Key;
 
 use super::driver::{CTRL, Driver};
 use super::playtest::against_two_rats;
+use crate::deck::tests::kit::Tables;
 
 /// The lab, set to a few fights against two rats.
 fn lab() -> Driver {
@@ -99,8 +100,9 @@ fn power_ranks_the_rows_and_a_long_study_can_be_stopped() {
         .click("Power page")
         .click("Measure every row")
         .wait()
-        .expect("Bash, Table: cards")
-        .expect("Ember Heart, Table: relics");
+        .expect("Bash, Rarity: starter")
+        .expect("Bash, Cost: 2")
+        .expect("Ember Heart, Type: relic");
     driver
         .fill("Games", "900000000")
         .press(Key::Enter)
@@ -239,4 +241,45 @@ fn a_report_is_kept_as_a_band() {
         .wait()
         .expect("1 passed, 0 failed")
         .expect("Expected hp_lost = ");
+}
+
+#[test]
+fn one_card_is_measured_from_its_row_with_one_click() {
+    let mut driver = lab();
+    driver
+        .click("Cards tab")
+        .click("Power of this row")
+        .wait()
+        .expect("Strike, Cost: 1");
+    assert!(!driver.sees("Bash, Cost"));
+    driver
+        .click("Measure every row")
+        .wait()
+        .expect("Bash, Cost")
+        .click("Chart")
+        .expect("Plot: Win rate with one more");
+}
+
+#[test]
+fn the_best_decks_show_their_cores_and_lead_to_a_game() {
+    let offered = [("rarity", "common"), ("cost", "1")];
+    let tables = Tables::blank()
+        .card("axe", "damage 12", &offered)
+        .card("wall", "block 12", &offered);
+    let mut driver = Driver::on(&tables.0, |_| {});
+    driver
+        .click("Balance tab")
+        .fill("Games", "20")
+        .press(Key::Enter);
+    driver
+        .click("Best decks page")
+        .click("Find the best decks")
+        .wait()
+        .expect("Comes together");
+    let watch = driver
+        .texts()
+        .into_iter()
+        .find(|text| text.starts_with("Watch "))
+        .unwrap();
+    driver.click(&watch).wait().expect("Action 0 of");
 }
