@@ -305,6 +305,8 @@ fn any_legal_play_works() {
                 ..Default::default()
             }))
             .unwrap();
-        (1..9).for_each(|seed| random_play::play(&game, seed, 150));
+        (1..8).for_each(|seed| random_play::play(&game, seed, 150));
+        // `search` takes part in this game, and is slow with every card in hand.
+        random_play::play(&game, 8, 40);
     }
 }
