@@ -15,6 +15,8 @@ const CORES: usize = 8;
 const PAIRS: usize = 12;
 /// How many of the best single cards are tried as halves of a core.
 const BEST_CARDS: usize = 24;
+/// Less strength than this between two cards is likely to be luck.
+const SLIGHT_SYNERGY: f32 = 0.03;
 /// A pair is tried with so many copies of each card.
 const COPIES: usize = 2;
 /// A fight that tries a pair is given up after so many turns.
@@ -106,8 +108,10 @@ impl Builds {
             if cores.len() == CORES || !pair.iter().all(is_free) {
                 continue;
             }
-            let is_tied_to_both =
-                |card: &Extra| pair.iter().all(|member| self.synergy(*member, *card) > 0.0);
+            let is_tied_to_both = |card: &Extra| {
+                pair.iter()
+                    .all(|member| self.synergy(*member, *card) > SLIGHT_SYNERGY)
+            };
             let third = singles
                 .iter()
                 .map(|(card, _)| *card)

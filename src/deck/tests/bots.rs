@@ -1,4 +1,4 @@
-use super::kit::{Playing, Tables};
+use super::kit::{Playing, Tables, words};
 use crate::deck::DeckGame;
 use crate::engine::{Action, Seed, Silent};
 use crate::game::{Bot, Game, HasBots, Setup};
@@ -129,10 +129,21 @@ fn either_character_of_the_advanced_game_can_win_but_not_always() {
 }
 
 #[test]
-fn search_wins_at_least_ten_points_more_than_greedy() {
-    let starter = Tables::of("deck");
-    let [greedy, search] = ["greedy", "search"].map(|bot| wins(&starter, None, bot, 40));
-    assert!(search >= greedy + 4, "{search} against {greedy} of 40");
+fn search_loses_less_than_greedy_where_a_turn_has_many_orders() {
+    let deck = "strike strike defend defend bash scout scout spark spark jab jab";
+    let tables = Tables::blank()
+        .card("scout", "draw 2", &[("cost", "1"), ("target", "self")])
+        .card("spark", "energy 1", &[("target", "self")])
+        .card("jab", "damage 3", &[])
+        .enemy("ogre", 45, "Hit: damage 9", &[]);
+    let setup = Setup {
+        deck: Some(words(deck)),
+        hp: Some(300),
+        ..Setup::default()
+    };
+    let game = tables.prepare(&setup.against(words("ogre ogre"))).unwrap();
+    let [greedy, search] = ["greedy", "search"].map(|bot| super::optimum::mean_hp_lost(&game, bot));
+    assert!(search < 0.98 * greedy, "{search} against {greedy}");
 }
 
 #[test]
@@ -150,4 +161,25 @@ fn search_finds_the_order_that_kills() {
             target: Some(0)
         }
     );
+}
+
+#[test]
+fn a_bot_that_could_block_for_ever_still_kills_an_enemy_that_leaves_others_behind() {
+    let tables = Tables::blank()
+        .enemy("wasp", 12, "Sting: damage 9", &[])
+        .enemy(
+            "nest",
+            20,
+            "Hum: damage 1",
+            &[("hooks", "death: summon wasp x3")],
+        );
+    let game = tables
+        .prepare(&Setup::default().against(words("nest")))
+        .unwrap();
+    let mut bot = game.bot("greedy").unwrap();
+    let mut run = game.start(Seed::FIXED, &mut Silent);
+    while run.result().is_none() {
+        bot.advance(&game, &mut run, &mut Silent);
+    }
+    assert_eq!(run.phase.name(), "victory");
 }

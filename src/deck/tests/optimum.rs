@@ -72,7 +72,7 @@ fn fight(tables: &Tables, deck: &str, enemies: &str) -> DeckGame {
     tables.prepare(&setup.against(words(enemies))).unwrap()
 }
 
-fn mean_hp_lost(game: &DeckGame, bot: &str) -> f64 {
+pub fn mean_hp_lost(game: &DeckGame, bot: &str) -> f64 {
     let mut bot = game.bot(bot).unwrap();
     let lost = |index| {
         let seed = Seed::FIXED.of_game(index);

@@ -68,7 +68,7 @@ fn actions_targets_and_subjects_mean_what_the_manual_says() {
             "salve",
         ),
         (
-            "avoid target=race:giant",
+            "avoid target=race:giant; avoid spell=salve",
             "defend, strike at gnat, strike at gnat",
         ),
         (

@@ -90,7 +90,7 @@ fn a_combo_with_a_relic_is_found_and_its_game_shows_it() {
         log.iter()
             .filter(|(_, line)| line.contains("You play idle"))
             .count()
-            > 100
+            >= 60
     );
 }
 

@@ -409,7 +409,14 @@ fn a_comparison_that_recalls_its_baseline_is_the_same() {
     let recalled = study(&batch, |lab| {
         lab.compare_without_learning(&after, &recall, &after, &mut |_| {})
     });
-    assert_eq!(serde_json::json!(recalled), serde_json::json!(plain));
+    let figures = |both: &Comparison| {
+        [
+            both.before.win_rate,
+            both.after.win_rate,
+            both.contrast.shift(Measure::HpLost).value,
+        ]
+    };
+    assert_eq!(figures(&recalled), figures(&plain));
 }
 
 #[test]

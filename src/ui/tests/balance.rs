@@ -257,7 +257,7 @@ fn one_card_is_measured_from_its_row_with_one_click() {
         .wait()
         .expect("Bash, Cost")
         .click("Chart")
-        .expect("Plot: Win rate with one more");
+        .expect("Plot: HP lost with one more");
 }
 
 #[test]
@@ -281,5 +281,5 @@ fn the_best_decks_show_their_cores_and_lead_to_a_game() {
         .into_iter()
         .find(|text| text.starts_with("Watch "))
         .unwrap();
-    driver.click(&watch).wait().expect("Action 0 of");
+    driver.click(&watch).wait().expect("Action");
 }

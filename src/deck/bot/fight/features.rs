@@ -22,7 +22,7 @@ const CARDS_KEPT: Input = Input::general(11);
 const OTHERS_HP: Input = Input::general(12);
 
 /// What the inputs for the cards of a deck add up to.
-const WHOLE_DECK: f32 = 2.5;
+const WHOLE_DECK: f32 = 3.2;
 
 /// Before anything is learnt, an enemy is taken to cost more the more HP it has.
 pub const LEANINGS: &[(Input, f32)] = &[(ALWAYS, 2.0), (ENEMY_HP, 0.8), (IS_THE_PLAYER, -3.0)];
@@ -240,7 +240,7 @@ impl Features<'_> {
         };
         let mut feed_both = |row: usize, count: i32| {
             let size = count as f32;
-            feed(Input::about(row, holder as usize), squashed(count) * 0.6);
+            feed(Input::about(row, holder as usize), squashed(count) * (0.6));
             feed(
                 Input::about(row, holder as usize + 1),
                 if who == FighterId::PLAYER { 1.0 } else { 2.0 } * size / (size.abs() + yardstick),

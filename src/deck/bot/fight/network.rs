@@ -18,9 +18,9 @@ const LARGEST_EXPONENT: f32 = 16.0;
 /// The output weights are fixed, and half of the hidden units count against. Only the first layer
 /// learns, which is steadier on so few games.
 const DIRECT_OUTPUT: f32 = 0.4;
-const HIDDEN_OUTPUT: f32 = 0.25;
-/// The hidden weights of general inputs start at random, in a range this wide.
-const STARTING_SPREAD: f32 = 0.6;
+const HIDDEN_OUTPUT: f32 = 0.33;
+/// An input's hidden weights start at random, in a range this wide.
+const STARTING_SPREAD: f32 = 0.5;
 /// It keeps an input's first few steps small.
 const STARTING_EXPERIENCE: f32 = 20.0;
 /// Below this many HP, an error no longer counts for more the smaller the answer is.
@@ -33,6 +33,12 @@ const LARGEST_ERROR: f32 = 4.0;
 pub struct Layer([f32; WIDTH]);
 
 impl Layer {
+    /// If two inputs both started at zero, learning would be slow to find that they need each other.
+    fn random(luck: &mut Rng) -> Self {
+        let mut lanes = std::array::from_fn(|_| (luck.fraction() - 0.5) * STARTING_SPREAD);
+        lanes[0] = 0.0;
+        Self(lanes)
+    }
     #[inline]
     fn add(&mut self, other: &Self, times: f32) {
         for (own, other) in self.0.iter_mut().zip(&other.0) {
@@ -101,22 +107,22 @@ pub struct Network {
     /// The squared gradients so far, for each place. What has been met often moves slowly.
     experience: Vec<f32>,
     output: Layer,
+    /// For the first weights of each input, in the order in which games meet them.
+    luck: Rng,
 }
 
 impl Network {
     /// `leanings` are what the direct lane of some general inputs starts with.
     pub fn new(leanings: &[(Input, f32)], luck: &mut Rng) -> Self {
-        let mut weights = vec![Layer::default(); 1 + GENERAL];
-        for lane in weights[1..].iter_mut().flat_map(|layer| &mut layer.0[1..]) {
-            *lane = (luck.fraction() - 0.5) * STARTING_SPREAD;
-        }
+        let mut weights = vec![Layer::default()];
+        weights.extend((0..GENERAL).map(|_| Layer::random(luck)));
         for (input, leaning) in leanings {
             if let Input::General(number) = input {
                 weights[1 + usize::from(*number)].0[0] = *leaning / DIRECT_OUTPUT;
             }
         }
         let mut output = Layer(std::array::from_fn(|lane| {
-            [1.0, -1.0][lane % 2] * HIDDEN_OUTPUT
+            [1.0, -1.0][lane % 2] * (HIDDEN_OUTPUT)
         }));
         output.0[0] = DIRECT_OUTPUT;
         Self {
@@ -124,6 +130,7 @@ impl Network {
             experience: vec![0.0; weights.len()],
             weights,
             output,
+            luck: luck.fork(),
         }
     }
 
@@ -201,7 +208,7 @@ impl Network {
         for (input, amount) in inputs {
             if let (Input::About(row, aspect), 0) = (*input, self.place(*input)) {
                 self.places.entry(row as usize)[usize::from(aspect)] = self.weights.len() as u32;
-                self.weights.push(Layer::default());
+                self.weights.push(Layer::random(&mut self.luck));
                 self.experience.push(0.0);
             }
             let place = self.place(*input);

@@ -110,7 +110,10 @@ pub struct Judge<'a> {
     pub content: &'a Content,
     value: &'a FightValue,
     start: Tally,
+    /// What it minds each HP that the enemies have left.
     impatience: f32,
+    /// How many had entered the fight at the start.
+    fighters: usize,
     /// The belongings that were last fed to the network, by their fingerprint.
     belongings: Option<(u64, Layer)>,
 }
@@ -118,12 +121,17 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(content: &'a Content, value: &'a FightValue, start: &Fight) -> Self {
         let late = start.counters.turn.saturating_sub(PATIENT_TURNS).min(60);
-        let impatience = USUAL_IMPATIENCE * libm::powf(1.2, late as f32);
+        let largest = start
+            .living_enemies()
+            .map(|who| start[who].max_hp)
+            .fold(1, i32::max);
+        let impatience = USUAL_IMPATIENCE * libm::powf(1.2, late as f32) / largest as f32;
         Self {
             content,
             value,
             start: Tally::of(start),
             impatience,
+            fighters: start.fighters().len(),
             belongings: None,
         }
     }
@@ -157,8 +165,12 @@ impl<'a> Judge<'a> {
             .map(|(row, stacks)| self.value.healing.at(row) * stacks)
             .sum();
         let healing = healing.clamp(0.0, loss + (player.max_hp - player.hp).max(0) as f32);
-        let health = |who| 0.2 + fight[who].hp as f32 / fight[who].max_hp.max(1) as f32;
-        let delay = self.impatience * fight.living_enemies().map(health).sum::<f32>();
+        // Those who have only just come do not count, or no bot would kill an enemy that leaves others behind.
+        let standing = fight
+            .living_enemies()
+            .filter(|who| who.number() < self.fighters);
+        let left = standing.map(|who| fight[who].hp as f32 + 0.2 * fight[who].max_hp as f32);
+        let delay = self.impatience * left.sum::<f32>();
         let cost = so_far + loss - HEALING_WORTH * healing + delay;
         // Of two ways to lose, the one that came nearer to winning is still the better.
         if fight.counters.ending.is_some() {

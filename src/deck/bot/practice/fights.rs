@@ -14,7 +14,7 @@ const LEAST_CURIOSITY: f32 = 0.03;
 /// The size of the first steps of learning. The last are a tenth of it.
 const FIRST_RATE: f32 = 0.35;
 /// How far a position is judged by what really followed, and not by what was thought of the next.
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.8;
 const POSITIONS_REMEMBERED: usize = 3000;
 /// For each new position, so many earlier ones are learnt again.
 const REVISIONS: usize = 3;

@@ -23,7 +23,7 @@ const STARTS: usize = 48;
 const WORK_TO_START: u64 = 30;
 /// In positions. Runs take more for each card and relic that they offer.
 const WORK_FOR_A_FIGHT: u64 = 60_000;
-const WORK_FOR_RUNS: u64 = 100_000;
+const WORK_FOR_RUNS: u64 = 150_000;
 const WORK_PER_ROW: u64 = 6_000;
 const MOST_WORK: u64 = 2_000_000;
 

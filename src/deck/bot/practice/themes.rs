@@ -65,12 +65,13 @@ impl Themes {
                 _ => {}
             }
         }
-        for row in self.theme(promising, luck) {
+        let (rows, fewest) = self.theme(promising, luck);
+        for row in rows {
             match self.rows.relic_at(row) {
                 Some(relic) if hero.relics.contains(&relic) => {}
                 Some(relic) => hero.relics.push(relic),
                 None => {
-                    for _ in 0..luck.between(1, 3) {
+                    for _ in 0..luck.between(fewest, fewest + 2) {
                         hero.add_card(CardId(row as u32));
                     }
                 }
@@ -79,12 +80,15 @@ impl Themes {
         hero
     }
 
-    fn theme(&self, promising: &[Pair], luck: &mut Rng) -> SmallVec<[usize; 4]> {
+    /// Some rows, and the fewest copies to add of each card.
+    fn theme(&self, promising: &[Pair], luck: &mut Rng) -> (SmallVec<[usize; 4]>, i32) {
         let roll = luck.fraction();
-        if roll < RETRIED && !promising.is_empty() {
-            // The better of two draws, so that the best pairs are tried most.
-            let place = luck.index(promising.len()).min(luck.index(promising.len()));
-            return promising[place].rows.into_iter().collect();
+        // The better a pair has done, the more it is tried, by the square.
+        let odds = promising
+            .iter()
+            .map(|pair| (pair.rows, (pair.strength * pair.strength * 1e6) as u32));
+        if let Some(pair) = luck.weighted(odds).filter(|_| roll < RETRIED) {
+            return (pair.into_iter().collect(), 2);
         }
         let tag = luck.pick(self.tags.iter()).filter(|_| roll > 1.0 - BY_TAG);
         let cards = tag.unwrap_or(&self.cards);
@@ -96,6 +100,6 @@ impl Themes {
             luck.pick(self.relics.iter())
                 .map(|relic| self.rows.relic(*relic)),
         );
-        rows
+        (rows, 1)
     }
 }

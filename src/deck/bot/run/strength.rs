@@ -25,11 +25,20 @@ pub struct Bout {
     pub round: usize,
 }
 
+/// How one bout went, beside the others against its encounter.
+struct Outcome {
+    strength: f32,
+    /// The fights that cost most decide a run, so they count most.
+    emphasis: f32,
+}
+
 /// Two rows, each a card or a relic, that are worth more together.
 #[derive(Clone, Copy)]
 pub struct Pair {
     pub rows: [usize; 2],
     pub strength: f32,
+    /// What it gains for each unit of a fight's length.
+    in_long_fights: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,6 +46,7 @@ enum Term {
     General(General),
     Row(usize, Aspect),
     Pair(usize),
+    PairInLongFights(usize),
     Encounter(EncounterId),
     Round(usize),
 }
@@ -112,7 +122,7 @@ fn counts(content: &Content, rows: RowNumbers, hero: &Hero) -> Counts {
 
 /// How much two rows meet. Each further copy adds less.
 fn togetherness([first, second]: [f32; 2]) -> f32 {
-    4.0 * first / (first + 2.0) * second / (second + 2.0)
+    9.0 * first / (first + 4.0) * second / (second + 4.0)
 }
 
 impl DeckStrength {
@@ -160,6 +170,7 @@ impl DeckStrength {
                     Term::General(term) => self.general[term as usize],
                     Term::Row(row, aspect) => self.by_row.at(row)[aspect as usize],
                     Term::Pair(place) => self.pairs[place].strength,
+                    Term::PairInLongFights(place) => self.pairs[place].in_long_fights,
                     Term::Encounter(_) | Term::Round(_) => 0.0,
                 };
         });
@@ -231,6 +242,7 @@ impl DeckStrength {
                     togetherness([held[0] + hoped[0], held[1] + hoped[1]]) - togetherness(hoped);
                 if amount > 0.0 {
                     add(Term::Pair(place), amount);
+                    add(Term::PairInLongFights(place), amount * future.length);
                 }
             }
         }
@@ -250,9 +262,8 @@ impl DeckStrength {
         strength
     }
 
-    /// Notes how long each encounter is. Returns how strong each bout's deck seemed, beside the
-    /// others that fought the same encounter.
-    fn take_stock(&mut self, bouts: &[Bout]) -> Vec<f32> {
+    /// Notes how long each encounter is. Returns how each bout went.
+    fn take_stock(&mut self, bouts: &[Bout]) -> Vec<Outcome> {
         let mut sums = vec![(0.0, 0.0, 0.0); self.rows.count];
         for bout in bouts {
             let (count, lost, turns) = &mut sums[self.rows.encounter(bout.encounter)];
@@ -276,7 +287,11 @@ impl DeckStrength {
             // The logarithm needs something to stand on when a fight costs nothing.
             let footing = 0.25 * (lost / count + usual_loss) + 2.0 * healed;
             let cost = (bout.hp_lost + footing).max(0.3 * footing) / (lost / count + footing);
-            outcomes.push(-libm::logf(cost));
+            let stake = (lost / count / usual_loss).clamp(0.25, 4.0);
+            outcomes.push(Outcome {
+                strength: -libm::logf(cost),
+                emphasis: libm::powf(stake, 0.35),
+            });
         }
         outcomes
     }
@@ -286,11 +301,17 @@ impl DeckStrength {
         content: &Content,
         trials: &CardTrials,
         bouts: &[Bout],
-        outcomes: &[f32],
+        outcomes: &[Outcome],
     ) -> Vec<f32> {
-        let mut regression = Regression::new(outcomes.to_vec());
+        let mut regression = Regression::new(
+            outcomes
+                .iter()
+                .map(|outcome| outcome.emphasis * outcome.strength)
+                .collect(),
+        );
         for (sample, bout) in bouts.iter().enumerate() {
-            let mut add = |term, amount| regression.add(sample, term, amount);
+            let mut add =
+                |term, amount| regression.add(sample, term, outcomes[sample].emphasis * amount);
             add(Term::Encounter(bout.encounter), 1.0);
             add(Term::Round(bout.round), 1.0);
             let future = Future::nothing_but(self.length_of(bout.encounter));
@@ -301,6 +322,7 @@ impl DeckStrength {
                 Term::General(term) => self.general[term as usize] = weight,
                 Term::Row(row, aspect) => self.by_row.entry(row)[aspect as usize] = weight,
                 Term::Pair(place) => self.pairs[place].strength = weight,
+                Term::PairInLongFights(place) => self.pairs[place].in_long_fights = weight,
                 Term::Encounter(_) | Term::Round(_) => {}
             }
         }
@@ -337,6 +359,7 @@ impl DeckStrength {
             .map(|(rows, ..)| Pair {
                 rows: *rows,
                 strength: 0.0,
+                in_long_fights: 0.0,
             })
             .collect()
     }
@@ -351,7 +374,7 @@ fn prior(term: Term) -> Prior {
         Term::Row(_, Aspect::ShareInLongFights) => (0.0, 5.0),
         Term::Row(_, Aspect::Held) => (0.0, 30.0),
         // These were picked from thousands for doing well, so some of that was luck.
-        Term::Pair(_) => (0.0, 30.0),
+        Term::Pair(_) | Term::PairInLongFights(_) => (0.0, 20.0),
         Term::Encounter(_) | Term::Round(_) => (0.0, 0.1),
     };
     Prior { weight, firmness }
