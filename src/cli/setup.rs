@@ -23,6 +23,15 @@ pub struct SetupFlags {
     /// The relics, as in a,b; "" for none
     #[arg(long, value_name = "RELICS")]
     relics: Option<String>,
+    /// The potions, as in a,b
+    #[arg(long, value_name = "POTIONS")]
+    potions: Option<String>,
+    /// The level of difficulty [default: 0]
+    #[arg(long, value_name = "N")]
+    level: Option<u32>,
+    /// How many unlocks have been earned [default: all]
+    #[arg(long, value_name = "N")]
+    unlocks: Option<u32>,
     /// HP at the start
     #[arg(long, value_name = "N")]
     hp: Option<i32>,
@@ -55,6 +64,9 @@ impl SetupFlags {
             character: self.character.clone(),
             deck: self.deck.as_ref().map(ids),
             relics: self.relics.as_ref().map(ids),
+            potions: self.potions.as_ref().map(ids),
+            level: self.level.filter(|level| *level > 0),
+            unlocks: self.unlocks,
             hp: self.hp,
             max_hp: self.max_hp,
             stacked: self.stacked,

@@ -48,6 +48,12 @@ impl Arrival {
             .unwrap_or(arrived.max_hp.max(asked.hp.unwrap_or_default()));
         let mut hero = Hero::new(asked.hp.unwrap_or(arrived.hp).min(max_hp), max_hp);
         hero.gold = arrived.gold;
+        hero.companions.clone_from(&arrived.companions);
+        hero.potions.clone_from(if asked.potions.is_some() {
+            &given.potions
+        } else {
+            &arrived.potions
+        });
         hero.relics = if asked.relics.is_some() {
             given
         } else {

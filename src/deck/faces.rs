@@ -1,10 +1,13 @@
 //! Cards as they are shown, with their numbers filled in.
 
 use super::text::{Part, Placeholder, Template};
+use crate::deck::vocabulary::CardType;
 use crate::engine::{
     Card, CardDef, CardId, Content, EnemyId, Fight, FighterId, Forecast, Hero, Keyword, Role,
+    StateOwner,
 };
 use crate::game::preview::{CardFace, Emphasis, Span};
+use crate::table::words::capitalised;
 
 /// The card as it is in `fight`, with the numbers that would land.
 pub fn in_fight(
@@ -19,12 +22,29 @@ pub fn in_fight(
         Some(cost) => cost.to_string(),
         None => "?".into(),
     };
-    face(
-        def,
-        &content.card_template(card.def),
+    let mut face = face(
+        content,
+        card.def,
         &fight.forecast(content, card, pointed_at),
         cost,
-    )
+    );
+    let bill = fight.other_costs_of(content, card);
+    if !bill.is_empty() {
+        face.second_cost = Some(bill[0].1.to_string());
+        face.keywords
+            .insert(0, format!("Costs {}", content.bill_in_words(&bill)));
+    }
+    let further = fight.upgrades_of(content, card);
+    if further > 1 {
+        face.name += &further.to_string();
+    }
+    let marks = content.counters(fight.states(), StateOwner::Card(card.uid));
+    face.explanations.extend(
+        marks
+            .into_iter()
+            .map(|(name, value)| (capitalised(&name.replace('_', " ")), value.to_string())),
+    );
+    face
 }
 
 /// A fight for a card to be looked at in, outside any hand.
@@ -36,7 +56,9 @@ pub fn printed(content: &Content, def: CardId) -> CardFace {
     in_fight(content, &showroom(content), Card { uid: 0, def }, None)
 }
 
-fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) -> CardFace {
+fn face(content: &Content, id: CardId, forecasts: &[Forecast], cost: String) -> CardFace {
+    let card = &content[id];
+    let template = &content.card_template(id);
     let span = |part: &Part| match part {
         Part::Words(text) | Part::Unknown(text) => Span {
             text: text.to_string(),
@@ -44,13 +66,7 @@ fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) ->
         },
         Part::Number(placeholder) => number(card, *placeholder, forecasts),
     };
-    let keywords = [
-        ("Unplayable", card.unplayable),
-        ("Innate", card.innate),
-        ("Retain", card.retain),
-        ("Ethereal", card.ethereal),
-        ("Exhaust", card.exhaust),
-    ];
+    let keywords = card.keywords.iter().map(|keyword| &content[*keyword]);
     let text: Vec<_> = Template::parse(template).0.iter().map(span).collect();
     // Many designers write these words into the text themselves.
     let is_said = |keyword: &str| {
@@ -59,15 +75,29 @@ fn face(card: &CardDef, template: &str, forecasts: &[Forecast], cost: String) ->
             .flat_map(|span| span.text.split(['.', ',', '\n']));
         sentences.any(|sentence| sentence.trim().eq_ignore_ascii_case(keyword))
     };
-    let keywords = keywords
-        .into_iter()
-        .filter(|(word, applies)| *applies && !is_said(word));
+    let unsaid = keywords
+        .clone()
+        .map(|keyword| keyword.label.name.to_string())
+        .filter(|name| !is_said(name));
+    // A type of the designer's own borrows the look of the usual one that it is most like.
+    let like = if card.is_attack {
+        CardType::Attack
+    } else {
+        CardType::Skill
+    };
+    let kind = CardType::named(&content[card.kind]).unwrap_or(like);
     CardFace {
         name: card.label.name.to_string(),
         cost: (!card.unplayable).then_some(cost),
-        rarity: card.rarity.to_string(),
-        art: card.label.art(card.kind.name()),
-        keywords: keywords.map(|(word, _)| word).collect(),
+        rarity: card.looks.rarity.name.to_string(),
+        art: card.label.art(kind.name()),
+        keywords: unsaid.collect(),
+        explanations: keywords
+            .map(|keyword| (keyword.label.name.to_string(), keyword.text.to_string()))
+            .collect(),
+        type_name: Some(card.looks.kind.name.to_string()),
+        type_colour: card.looks.kind.colour,
+        rarity_colour: card.looks.rarity.colour,
         text,
         upgraded: card.upgraded,
         ..CardFace::default()

@@ -115,6 +115,14 @@ impl DeckGame {
                     .map(|relic| content[*relic].label.id.to_string())
                     .collect(),
             ),
+            potions: Some(
+                hero.potions
+                    .iter()
+                    .flatten()
+                    .map(|potion| content[*potion].label.id.to_string())
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|potions| !potions.is_empty()),
             hp: Some(hero.hp.max(1)),
             max_hp: Some(hero.max_hp),
             character: self.character.as_ref().map(|label| label.id.to_string()),
@@ -122,6 +130,14 @@ impl DeckGame {
         };
         setup.set_details(&DeckDetails {
             counters: RunCounter::all_of(content, hero),
+            companions: Some(
+                hero.companions
+                    .iter()
+                    .map(|ally| content[*ally].label.id.to_string())
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|companions| !companions.is_empty()),
+            potion_slots: Some(hero.potions.len()).filter(|slots| *slots > 0),
             ..DeckDetails::default()
         });
         setup

@@ -1,7 +1,8 @@
-//! What each card, relic and status says where its text is blank.
+//! What each card, relic, potion and status says where its text is blank.
 
 use super::compile::Compiler;
 use super::wording::{card_text, relic_in_words, status_in_words};
+use crate::deck::wording::potion_in_words;
 use crate::table::check::DocumentIndex;
 use crate::table::export::GeneratedText;
 use crate::table::{Document, Row};
@@ -23,6 +24,9 @@ pub fn of(document: &Document) -> Vec<GeneratedText> {
         .collect();
     let statuses: Vec<_> = blank("statuses")
         .filter_map(|row| Some((row, compiler.status(row.id())?)))
+        .collect();
+    let potions: Vec<_> = blank("potions")
+        .map(|row| (row, compiler.potion(row)))
         .collect();
     let content = compiler.finish();
 
@@ -52,6 +56,9 @@ pub fn of(document: &Document) -> Vec<GeneratedText> {
             "text",
             relic_in_words(&content, relic).join(" "),
         );
+    }
+    for (row, potion) in potions {
+        add("potions", row, "text", potion_in_words(&content, potion));
     }
     for (row, status) in statuses {
         add(

@@ -27,9 +27,15 @@ pub fn upgraded_in<'a>(name: &'a str, cards: &Table) -> Option<&'a str> {
 
 pub fn read(loadout: Record) -> Setup {
     let unless_zero = |field| Some(loadout.int(field)).filter(|number| *number > 0);
+    let listed = |field| {
+        loadout
+            .sets(field)
+            .then(|| loadout.ids(field).map(String::from).collect())
+    };
     let mut setup = Setup {
         deck: Some(deck_names(loadout.records("deck"))),
         relics: Some(loadout.ids("relics").map(String::from).collect()),
+        potions: listed("potions"),
         hp: unless_zero("hp"),
         max_hp: unless_zero("max_hp"),
         character: loadout
@@ -47,6 +53,7 @@ pub fn read(loadout: Record) -> Setup {
     let counters = loadout.records("counters").map(counter).collect();
     setup.set_details(&DeckDetails {
         counters,
+        companions: listed("companions"),
         ..DeckDetails::default()
     });
     setup
@@ -89,7 +96,16 @@ pub fn write(document: &Document, setup: &Setup) -> Value {
     if let Some(id) = &setup.character {
         *row.slot("character") = id.as_str().into();
     }
-    let counters = setup.deck_details().counters;
+    let DeckDetails {
+        counters,
+        companions,
+        ..
+    } = setup.deck_details();
+    for (field, ids) in [("potions", &setup.potions), ("companions", &companions)] {
+        if let Some(ids) = ids.as_ref().filter(|ids| !ids.is_empty()) {
+            *row.slot(field) = ids.iter().map(|id| id.as_str().into()).collect();
+        }
+    }
     if !counters.is_empty() {
         *row.slot("counters") = serde_json::json!(counters).into();
     }
@@ -103,6 +119,7 @@ pub fn filled_from(setup: &Setup, kit: Setup) -> Setup {
     if details.counters.is_empty() {
         details.counters = kit.deck_details().counters;
     }
+    details.companions = details.companions.or(kit.deck_details().companions);
     filled.set_details(&details);
     filled.max_hp = setup.max_hp.or(kit
         .max_hp
@@ -112,6 +129,7 @@ pub fn filled_from(setup: &Setup, kit: Setup) -> Setup {
         .or(kit.hp.map(|hp| hp.min(setup.max_hp.unwrap_or(hp))));
     filled.deck = filled.deck.or(kit.deck);
     filled.relics = filled.relics.or(kit.relics);
+    filled.potions = filled.potions.or(kit.potions);
     filled.character = filled.character.or(kit.character);
     filled
 }

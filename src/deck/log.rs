@@ -5,6 +5,7 @@ use crate::engine::{
     ModifierTerm, Pile, Run, StateOwner,
 };
 use crate::game::{Line, Tone};
+use crate::table::words::{capitalised, counted};
 
 const DRAW: &str = "You draw ";
 
@@ -276,6 +277,86 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             format!("Cheat: {}", cheat_in_words(content, fight, cheat)),
         ),
         Event::EnemiesTurn => return None,
+        Event::Collapse { who } => (Tone::Action, does(who, "collapse")),
+        Event::Slot {
+            to,
+            status,
+            amount,
+            stacks,
+        } => {
+            let slotted = content.status_name(*status);
+            match stacks {
+                0 => return None,
+                _ if stacks == amount => (Tone::Detail, format!("{} {slotted}", does(to, "gain"))),
+                _ => (
+                    Tone::Detail,
+                    format!("{} is now at {stacks}", capitalised(&slotted)),
+                ),
+            }
+        }
+        Event::Release { status, .. } => (
+            Tone::Action,
+            format!("{} is released", content[*status].label.name),
+        ),
+        Event::Slots { zone, slots, .. } => (
+            Tone::Detail,
+            format!(
+                "{}: now {}",
+                content[*zone].label.name,
+                counted(*slots as usize, "slot")
+            ),
+        ),
+        Event::Resource { amount: 0, .. } => return None,
+        Event::Resource { resource, amount } => (
+            Tone::Detail,
+            format!(
+                "You {} {}",
+                gain_or_lose(*amount),
+                content[*resource].noun()
+            ),
+        ),
+        Event::Signal { name, .. } => (
+            Tone::Detail,
+            format!("The signal {} is sent", content[*name]),
+        ),
+        Event::ExtraTurn => (Tone::Action, "You take another turn".into()),
+        Event::Recruited { ally } => (
+            Tone::Action,
+            format!("{} joins you for the run", content[*ally].label.name),
+        ),
+        Event::RelicLost { relic } => (
+            Tone::Action,
+            format!("You lose {}", content[*relic].label.name),
+        ),
+        Event::PotionGained { potion } => (
+            Tone::Action,
+            format!("You gain {}", content[*potion].label.name),
+        ),
+        Event::PotionLost { potion } => (
+            Tone::Action,
+            format!("You lose {}", content[*potion].label.name),
+        ),
+        Event::PotionUsed { potion, target } => {
+            let at = target
+                .map(|who| format!(" at {}", name(&who)))
+                .unwrap_or_default();
+            (
+                Tone::Action,
+                format!("You use {}{at}", content[*potion].label.name),
+            )
+        }
+        Event::ActEntered { act } => (
+            Tone::Heading,
+            format!("Act {}: {}", act.number(), content[*act].label.name),
+        ),
+        Event::EventMet { event } => (Tone::Action, content[*event].label.name.to_string()),
+        Event::OptionTaken { option, outcome } => {
+            let option = &content[*option];
+            let told = outcome
+                .map(|at| format!("\n{}", option.outcomes[at].text))
+                .unwrap_or_default();
+            (Tone::Action, format!("You choose “{}”{told}", option.text))
+        }
     };
     Some(Line {
         text,
@@ -296,6 +377,8 @@ pub fn cheat_in_words(content: &Content, fight: Option<&Fight>, cheat: &Cheat) -
     match cheat {
         Cheat::AddCard(card) => format!("add {}", content[*card].label.name),
         Cheat::AddRelic(relic) => format!("add {}", content[*relic].label.name),
+        Cheat::AddPotion(potion) => format!("add {}", content[*potion].label.name),
+        Cheat::Event(event) => format!("meet {}", content[*event].label.name),
         Cheat::Hp { target, amount } => format!("set {} HP to {amount}", whose(target)),
         Cheat::Status {
             target,

@@ -11,6 +11,7 @@ mod subjects;
 
 mod text;
 
+mod offers;
 mod reading;
 
 pub mod checks;

@@ -9,13 +9,13 @@ use super::setup::{self, DeckDetails, RunCounter, is_single_fight};
 use super::start::Start;
 use super::{loadouts, schema};
 use crate::engine::{
-    CARD_LIMIT, Departure, ENEMY_LIMIT, Hero, Label, NUMBER_LIMIT, Plan, Rules, Seed,
+    CARD_LIMIT, Departure, ENEMY_LIMIT, Hero, Label, NUMBER_LIMIT, POTION_LIMIT, Plan, Rules, Seed,
 };
 use crate::game::catalogue::find;
 use crate::game::{FromTables, Setup, SetupError};
 use crate::table::check::{DocumentIndex, Report};
 use crate::table::diff::Renaming;
-use crate::table::words::grouped;
+use crate::table::words::{counted, grouped};
 use crate::table::{Document, Problem, QUANTITY_LIMIT, Schema, Severity};
 
 impl FromTables for DeckGame {
@@ -36,11 +36,16 @@ impl FromTables for DeckGame {
         } = self.departure_for(seed);
         let mut spelt = Setup {
             encounter: setup.encounter.clone(),
+            level: setup.level,
+            unlocks: setup.unlocks,
             stacked: setup.stacked,
             ..self.belongings(&hero)
         };
         let asked = setup.deck_details();
+        let carried = spelt.deck_details();
         spelt.set_details(&DeckDetails {
+            companions: carried.companions,
+            potion_slots: carried.potion_slots,
             gold: setup.floor.map(|_| hero.gold).or(asked.gold),
             from_floor: self.first_floor,
             new_relic: new_relics == 1,
@@ -99,6 +104,18 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
     if let Some(id) = &setup.character {
         compiler.character = Some(find(&lookup, "characters", id)?);
     }
+    let rows = |table| document.named(table).live().count();
+    let within = |asked: u32, noun: &str, table| match rows(table) {
+        most if asked as usize <= most => Ok(asked as usize),
+        most => Err(SetupError::Request(format!(
+            "there is no {noun} {asked}; the project has {}",
+            counted(most, noun)
+        ))),
+    };
+    compiler.raise_to(within(setup.level.unwrap_or(0), "level", "levels")?);
+    if let Some(earned) = setup.unlocks {
+        compiler.lock_all_but(within(earned, "unlock", "unlocks")?);
+    }
     let first_floor = setup.floor.or(details.from_floor.filter(|_| !is_one_fight));
     check_floor(&mut compiler, first_floor)?;
     let mut hero = hero(&mut compiler, &setup)?;
@@ -118,11 +135,17 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
         .iter()
         .map(status)
         .collect::<Result<_, _>>()?;
+    let event = details
+        .event
+        .as_ref()
+        .map(|id| find(&lookup, "events", id))
+        .transpose()?;
+    let event = event.map(|row| compiler.menu(row));
     let climb = setup
         .floor
         .map(|floor| usual_run(&mut compiler).map(|run| (floor, run)))
         .transpose()?;
-    require_sound_rows(&mut compiler, report, setup.for_cheats)?;
+    require_sound_rows(&mut compiler, report, setup.for_cheats, !is_one_fight)?;
 
     let character = compiler.character.map(|row| Label::of(row.record()));
     let content = Arc::new(compiler.finish());
@@ -139,6 +162,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
             stacked: setup.stacked,
             on_top,
             statuses,
+            event,
         },
         character,
         departure: Departure {
@@ -167,6 +191,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
                 stacked: false,
                 on_top: Vec::new(),
                 statuses: Vec::new(),
+                event: None,
             },
             departure: Departure {
                 hero,
@@ -197,6 +222,7 @@ fn require_sound_rows(
     compiler: &mut Compiler,
     report: &Report,
     for_cheats: bool,
+    is_a_run: bool,
 ) -> Result<(), SetupError> {
     // A draft's errors block nothing until the draft is played.
     let errors_of = |row| {
@@ -220,6 +246,13 @@ fn require_sound_rows(
         }
         for row in valid("relics") {
             compiler.relic(row);
+        }
+        for row in valid("potions") {
+            compiler.potion(row);
+        }
+        // An event is met from a map, and may start any fight.
+        for row in valid("events").filter(|_| is_a_run) {
+            compiler.menu(row);
         }
         for row in valid("statuses") {
             compiler.status(row.id());
@@ -246,7 +279,7 @@ fn with_loadout(compiler: &mut Compiler, setup: &Setup) -> Result<Setup, SetupEr
 
 fn check_floor(compiler: &mut Compiler, floor: Option<u32>) -> Result<(), SetupError> {
     let Some(floor) = floor else { return Ok(()) };
-    let floors = compiler.number("floors") as u32;
+    let floors = compiler.floors() as u32;
     if !(1..=floors).contains(&floor) {
         return Err(SetupError::Request(format!(
             "there is no floor {floor}; a run has 1 to {floors}"
@@ -361,6 +394,32 @@ fn hero(compiler: &mut Compiler, setup: &Setup) -> Result<Hero, SetupError> {
     for id in setup.relics.clone().unwrap_or_else(|| start.relics()) {
         hero.relics
             .push(compiler.relic(find(lookup, "relics", &id)?));
+    }
+    let details = setup.deck_details();
+    for id in details
+        .companions
+        .unwrap_or_else(|| start.companions())
+        .iter()
+        .take(ENEMY_LIMIT)
+    {
+        hero.companions
+            .push(compiler.enemy(find(lookup, "enemies", id)?));
+    }
+    for id in setup.potions.iter().flatten() {
+        hero.potions
+            .push(Some(compiler.potion(find(lookup, "potions", id)?)));
+    }
+    if hero.potions.len() > POTION_LIMIT {
+        return refuse(format!(
+            "the player can hold no more than {POTION_LIMIT} potions"
+        ));
+    }
+    if lookup.document.named("potions").live().next().is_some() {
+        let slots = details
+            .potion_slots
+            .unwrap_or_else(|| compiler.number("potion_slots") as usize);
+        hero.potions
+            .resize(slots.clamp(hero.potions.len(), POTION_LIMIT), None);
     }
     Ok(hero)
 }

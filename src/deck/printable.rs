@@ -7,7 +7,7 @@ use super::preview::hp_range;
 use super::start::Start;
 use super::text::{Part, Placeholder, Template};
 use super::wording::Voice;
-use crate::engine::{Amount, CardId, Content, EnemyId, Pattern, RelicId, StatusId};
+use crate::engine::{Amount, CardId, Content, EnemyId, Pattern, PotionId, RelicId, StatusId};
 use crate::game::preview::{CardFace, Emphasis, Span};
 use crate::game::print::{Printable, Stack};
 use crate::table::Document;
@@ -45,6 +45,7 @@ fn stacks(document: &Document) -> Vec<Stack> {
     let cards: Vec<_> = live("cards").map(|row| compiler.card(row)).collect();
     let relics: Vec<_> = live("relics").map(|row| compiler.relic(row)).collect();
     let enemies: Vec<_> = live("enemies").map(|row| compiler.enemy(row)).collect();
+    let potions: Vec<_> = live("potions").map(|row| compiler.potion(row)).collect();
     let content = &compiler.finish();
     let faces = |ids: Vec<CardId>| ids.into_iter().map(|id| card(content, id)).collect();
     let upgrades = cards.iter().filter_map(|id| content[*id].upgrade).collect();
@@ -64,6 +65,10 @@ fn stacks(document: &Document) -> Vec<Stack> {
         Stack {
             title: "Relics",
             cards: relics.into_iter().map(|id| relic(content, id)).collect(),
+        },
+        Stack {
+            title: "Potions",
+            cards: potions.into_iter().map(|id| potion(content, id)).collect(),
         },
         Stack {
             title: "Statuses",
@@ -125,6 +130,16 @@ fn relic(content: &Content, id: RelicId) -> CardFace {
         name: relic.label.name.to_string(),
         art: relic.label.art("relic"),
         text: vec![plain(text)],
+        ..CardFace::default()
+    }
+}
+
+fn potion(content: &Content, id: PotionId) -> CardFace {
+    let label = &content[id].label;
+    CardFace {
+        name: label.name.to_string(),
+        art: label.art("potion"),
+        text: vec![plain(content.potion_text(id))],
         ..CardFace::default()
     }
 }

@@ -1,9 +1,11 @@
 //! What both the checks and the compiler read from a row.
 
+use smol_str::SmolStr;
+
 use super::statuses::Status;
 use super::vocabulary::OPS;
-use crate::engine::{CardType, OpId, Rarity, Target};
-use crate::table::{Record, Row};
+use crate::engine::{OpId, Target};
+use crate::table::{Record, Row, canonical};
 
 /// A project has no more statuses than this.
 pub const STATUS_LIMIT: usize = 10_000;
@@ -49,20 +51,30 @@ pub fn move_called(enemy: Record, called: &str) -> Option<usize> {
         .filter(|_| !called.is_empty())
 }
 
-/// The place in [`Rarity::OFFERED`] of a card or relic that rewards and shops offer.
-pub fn tier_of(row: Record) -> Option<usize> {
-    let is_a_burden = row.shape.field("type").is_some()
-        && matches!(
-            row.keyword("type"),
-            Some(CardType::Status | CardType::Curse)
-        );
-    row.keyword::<Rarity>("rarity")?
-        .tier()
-        .filter(|_| !is_a_burden)
-}
-
 /// Whether a card or a relic names that character, or none.
 pub fn is_for(row: &Row, character: Option<&Row>) -> bool {
     row.record().written("character").is_none()
         || Some(&row.record().id("character")) == character.map(Row::id)
 }
+
+/// A keyword as its schema spells it, or any other word as it is written.
+pub fn word(record: Record, field: &str) -> SmolStr {
+    let field = record.shape.field(field);
+    field
+        .and_then(|field| canonical::field(record, field).to_id())
+        .unwrap_or_default()
+}
+
+/// `#c03030` as its three parts.
+pub fn colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text
+        .trim()
+        .strip_prefix('#')
+        .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
+}
+
+/// A project has no more acts than this, which keeps every floor's number below 4,096.
+pub const ACT_LIMIT: usize = 40;
+pub const FLOOR_LIMIT: usize = 100;

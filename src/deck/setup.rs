@@ -20,6 +20,12 @@ pub struct DeckDetails {
     pub on_top: Vec<String>,
     /// Statuses that the fight opens with, to be tried.
     pub statuses: Vec<String>,
+    /// The rows of the enemies who fight beside the player. Left out, the character's.
+    pub companions: Option<Vec<String>>,
+    /// The number of potion slots, where it is no longer the usual one.
+    pub potion_slots: Option<usize>,
+    /// The event that a run opens with, to try it.
+    pub event: Option<String>,
     pub counters: Vec<RunCounter>,
 }
 
@@ -33,10 +39,13 @@ pub struct RunCounter {
     pub copy: usize,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub relic: String,
-    /// It is empty for the card's cost.
+    /// It is empty for the card's cost, and `+` for its upgrades beyond the first.
     pub counter: String,
     pub value: i32,
 }
+
+/// What comes before a zone's id in the name of the counter of its slots.
+const SLOTS: &str = "slots of ";
 
 impl RunCounter {
     pub fn all_of(content: &Content, hero: &Hero) -> Vec<Self> {
@@ -49,6 +58,8 @@ impl RunCounter {
             match state.kind {
                 StateKind::Counter(name) => spelt.counter = content[name].to_string(),
                 StateKind::Cost => {}
+                StateKind::FurtherUpgrades => spelt.counter = "+".into(),
+                StateKind::Slots(zone) => spelt.counter = format!("{SLOTS}{}", content[zone]),
                 StateKind::Retained | StateKind::Upgraded => return None,
                 StateKind::TurnTally(_) | StateKind::FightTally(_) => return None,
             }
@@ -88,11 +99,18 @@ impl RunCounter {
         } else {
             StateOwner::Fighter(FighterId::PLAYER)
         };
+        let name = |text: &str| {
+            Some(Name(
+                content.names.iter().position(|name| name == text)? as u32
+            ))
+        };
         let kind = match self.counter.as_str() {
             "" => StateKind::Cost,
-            counter => StateKind::Counter(Name(
-                content.names.iter().position(|name| name == counter)? as u32,
-            )),
+            "+" => StateKind::FurtherUpgrades,
+            counter if let Some(zone) = counter.strip_prefix(SLOTS) => {
+                StateKind::Slots(name(zone)?)
+            }
+            counter => StateKind::Counter(name(counter)?),
         };
         Some(TimedState {
             owner,
@@ -130,6 +148,8 @@ pub fn follow(setup: &mut Setup, renaming: &Renaming) {
         on_top,
         statuses,
         counters,
+        companions,
+        event,
         ..
     } = &mut details;
     let names: Vec<&mut String> = match renaming.schema.name {
@@ -152,7 +172,12 @@ pub fn follow(setup: &mut Setup, renaming: &Renaming) {
         "statuses" => statuses.iter_mut().collect(),
         "loadouts" => setup.loadout.iter_mut().collect(),
         "characters" => setup.character.iter_mut().collect(),
-        "enemies" => enemies.iter_mut().collect(),
+        "enemies" => enemies
+            .iter_mut()
+            .chain(companions.iter_mut().flatten())
+            .collect(),
+        "potions" => setup.potions.iter_mut().flatten().collect(),
+        "events" => event.iter_mut().collect(),
         "encounters" => setup.encounter.iter_mut().collect(),
         _ => Vec::new(),
     };

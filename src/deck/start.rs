@@ -69,6 +69,14 @@ impl<'a> Start<'a> {
         loadouts::deck_names(self.entries())
     }
 
+    pub fn companions(&self) -> Vec<String> {
+        self.character
+            .into_iter()
+            .flat_map(|row| row.record().ids("companions"))
+            .map(String::from)
+            .collect()
+    }
+
     pub fn relics(&self) -> Vec<String> {
         self.source(2, "relics")
             .into_iter()

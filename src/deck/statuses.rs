@@ -31,12 +31,3 @@ impl Status {
         )
     }
 }
-
-pub fn built_in_rows() -> Vec<Value> {
-    let table = json::parse(include_str!("../../data/built-in/statuses.data"))
-        .expect("the built-in table is valid");
-    table
-        .get("rows")
-        .map(|rows| rows.items().to_vec())
-        .unwrap_or_default()
-}

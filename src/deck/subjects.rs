@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::{CardType, HookEvent, Keyword, Place, Rarity, Subject, Takes};
+use crate::engine::{HookEvent, Keyword, Place, Subject, Takes};
 use crate::language::{Conditions, Formulas, Vocabulary, Word};
 use crate::table::Names;
 
@@ -25,8 +25,8 @@ fn word(subject: Subject) -> Word<Subject> {
         Takes::Filters => {
             return word.filtered_by(vec![
                 ("pile", Names::Words(Place::NAMES)),
-                ("type", Names::Words(CardType::NAMES)),
-                ("rarity", Names::Words(Rarity::NAMES)),
+                ("type", Names::Rows("card_types")),
+                ("rarity", Names::Rows("rarities")),
                 ("tag", Names::Coined("tag")),
                 ("id", Names::Rows("cards")),
             ]);

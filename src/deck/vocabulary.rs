@@ -14,6 +14,27 @@ keywords! {
         AttackPlayed = "attack_played",
         Pickup = "pickup",
     }
+    /// The built-in rows of each table of kinds, in their order.
+    CardType { Attack = "attack", Skill = "skill", Power = "power", Status = "status", Curse = "curse" }
+    Rarity {
+        Common = "common",
+        Uncommon = "uncommon",
+        Rare = "rare",
+        Starter = "starter",
+        Basic = "basic",
+        Special = "special",
+    }
+    /// Each is also a flag of a card, which gives it that keyword.
+    UsualKeyword {
+        Unplayable = "unplayable",
+        Innate = "innate",
+        Retain = "retain",
+        Ethereal = "ethereal",
+        Exhaust = "exhaust",
+    }
+    UsualResource { Energy = "energy", Gold = "gold", Hp = "hp", MaxHp = "max_hp" }
+    /// Whose rows a pool takes, beside those that are everyone's.
+    Characters { Own = "own", All = "all" }
 }
 
 impl From<Trigger> for HookEvent {
@@ -28,6 +49,9 @@ impl From<Trigger> for HookEvent {
         }
     }
 }
+
+/// The id of the page that a menu opens at.
+pub const FIRST_PAGE: &str = "start";
 
 /// Every op, with those that a jengine game knows first.
 pub static OPS: LazyLock<Vec<OpId>> = LazyLock::new(|| {

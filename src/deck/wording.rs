@@ -5,8 +5,9 @@ use smol_str::SmolStr;
 
 use super::text::Placeholder;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, Forecast, Hook, HookEvent, How,
-    Modifier, Phrase, QuantityWords, RelicId, Role, Scope, Speaker, StateKind, StateOwner,
+    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, FighterId, Forecast, Hook, HookEvent,
+    How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId, OutcomeDef, Phrase,
+    PotionId, QuantityWords, RelicId, Role, Scope, Sequel, Speaker, Stage, StateKind, StateOwner,
     StatusId, TimedState, without_minus,
 };
 use crate::table::words::capitalised;
@@ -18,6 +19,7 @@ pub struct Voice<'a> {
     /// There is one opponent, who needs no naming.
     is_aimed: bool,
     event: Option<HookEvent>,
+    stage: Stage,
 }
 
 impl<'a> Voice<'a> {
@@ -26,6 +28,7 @@ impl<'a> Voice<'a> {
             speaker: Speaker::player(content),
             is_aimed: false,
             event: None,
+            stage: Stage::Fighting,
         }
     }
 
@@ -39,6 +42,13 @@ impl<'a> Voice<'a> {
         }
     }
 
+    pub fn between_fights(content: &'a Content) -> Self {
+        Self {
+            stage: Stage::BetweenFights,
+            ..Self::player(content)
+        }
+    }
+
     pub fn amount(self, amount: Amount) -> String {
         self.speaker.amount(amount)
     }
@@ -48,6 +58,7 @@ impl<'a> Voice<'a> {
             speaker,
             is_aimed,
             event,
+            stage,
         } = self;
         let placeholders = placeholders.map(|each| each.map(|placeholder| placeholder.to_string()));
         Phrase {
@@ -55,6 +66,7 @@ impl<'a> Voice<'a> {
             effect,
             is_aimed,
             event,
+            stage,
             placeholders,
         }
         .in_words()
@@ -116,27 +128,25 @@ impl<'a> Voice<'a> {
             hook.when,
             Self {
                 event: Some(hook.on),
+                stage: hook.on.stage(),
                 ..self
             }
             .effects(&hook.effects),
         )
     }
 
-    fn card_hooks(self, card: &CardDef) -> impl Iterator<Item = String> {
-        card.behaviour
-            .hooks
-            .iter()
-            .map(move |hook| match hook.scope {
-                None => format!("{}, {}", self.occasion(hook.on, true), self.answer(hook)),
-                Some(Scope::Hand) => {
-                    format!(
-                        "{} with this in your hand, {}",
-                        self.occasion(hook.on, false),
-                        self.answer(hook)
-                    )
-                }
-                Some(Scope::Anywhere) => self.hook(hook),
-            })
+    fn card_hooks(self, hooks: &[Hook]) -> impl Iterator<Item = String> {
+        hooks.iter().map(move |hook| match hook.scope {
+            None => format!("{}, {}", self.occasion(hook.on, true), self.answer(hook)),
+            Some(Scope::Hand) => {
+                format!(
+                    "{} with this in your hand, {}",
+                    self.occasion(hook.on, false),
+                    self.answer(hook)
+                )
+            }
+            Some(Scope::Anywhere) => self.hook(hook),
+        })
     }
 
     fn modifier(self, modifier: &Modifier) -> String {
@@ -180,7 +190,7 @@ impl<'a> Voice<'a> {
     }
 }
 
-fn sentence(words: String) -> String {
+pub fn sentence(words: String) -> String {
     capitalised(&words) + "."
 }
 
@@ -191,15 +201,18 @@ pub fn card_text(content: &Content, id: CardId) -> String {
         is_aimed: card.aim == Aim::Enemy,
         ..Voice::player(content)
     };
-    let effects = card.effects.iter().enumerate().map(|(at, effect)| {
-        let stands = |placeholder: &Placeholder| placeholder.among(&card.effects) == Some(at);
-        let amount = [Placeholder::Damage, Placeholder::Block, Placeholder::Other]
-            .into_iter()
-            .find(stands);
-        let times = Some(Placeholder::Hits)
-            .filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
-        voice.effect(effect, [amount, times])
-    });
+    let effects = card.effects[..card.own_effects]
+        .iter()
+        .enumerate()
+        .map(|(at, effect)| {
+            let stands = |placeholder: &Placeholder| placeholder.among(&card.effects) == Some(at);
+            let amount = [Placeholder::Damage, Placeholder::Block, Placeholder::Other]
+                .into_iter()
+                .find(stands);
+            let times = Some(Placeholder::Hits)
+                .filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
+            voice.effect(effect, [amount, times])
+        });
     let condition = card
         .play_if
         .map(|when| format!("can only be played if {}", voice.speaker.condition(when)));
@@ -211,7 +224,11 @@ pub fn card_text(content: &Content, id: CardId) -> String {
         .chain(effects)
         .map(sentence);
     sentences
-        .chain(Voice::player(content).card_hooks(card).map(sentence))
+        .chain(
+            Voice::player(content)
+                .card_hooks(&card.behaviour.hooks[..card.own_hooks])
+                .map(sentence),
+        )
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -219,6 +236,27 @@ pub fn card_text(content: &Content, id: CardId) -> String {
 pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
     let relic = &content[id];
     let mut sentences = Voice::player(content).behaviour(&relic.behaviour);
+    for (menu, option) in &relic.options {
+        let place = match content[*menu].as_str() {
+            "rest" => "At a rest site".into(),
+            "reward" => "In place of a card reward".into(),
+            other => format!("In {}", other.replace('_', " ")),
+        };
+        sentences.push(
+            format!(
+                "{place}, you can choose “{}”. {}",
+                content[*option].text,
+                option_in_words(content, *option, Stage::BetweenFights)
+            )
+            .trim_end()
+            .into(),
+        );
+    }
+    sentences.extend(
+        relic
+            .reward_pool
+            .map(|pool| format!("Card rewards come from {}.", content[pool].label.name)),
+    );
     if relic.energy != 0 {
         let way = if relic.energy > 0 { "more" } else { "less" };
         sentences.push(format!(
@@ -229,6 +267,108 @@ pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
     sentences
 }
 
+pub fn potion_in_words(content: &Content, id: PotionId) -> String {
+    let potion = &content[id];
+    let voice = Voice {
+        is_aimed: potion.aim == Aim::Enemy,
+        ..Voice::player(content)
+    };
+    let effects = potion
+        .effects
+        .iter()
+        .map(|effect| sentence(voice.effect(effect, [None, None])));
+    effects
+        .chain(Voice::player(content).behaviour(&potion.behaviour))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+pub fn level_in_words(content: &Content, level: &LevelDef) -> Vec<String> {
+    let start = Some(&level.effects).filter(|effects| !effects.is_empty());
+    let start = start.map(|effects| {
+        format!(
+            "As a run starts, {}.",
+            Voice::between_fights(content).effects(effects)
+        )
+    });
+    Voice::player(content)
+        .behaviour(&level.behaviour)
+        .into_iter()
+        .chain(start)
+        .collect()
+}
+
+/// What the keywords of `card` add to its effects and its hooks.
+pub fn keywords_in_words(content: &Content, card: CardId) -> String {
+    let card = &content[card];
+    let voice = Voice {
+        is_aimed: true,
+        ..Voice::player(content)
+    };
+    let effects = Some(&card.effects[card.own_effects..]).filter(|effects| !effects.is_empty());
+    let effects = effects.map(|effects| format!("when you play this, {}", voice.effects(effects)));
+    let hooks = Voice::player(content).card_hooks(&card.behaviour.hooks[card.own_hooks..]);
+    effects
+        .into_iter()
+        .chain(hooks)
+        .map(sentence)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// `lose 5 HP, then fight Bandits`. It is empty if nothing happens.
+pub fn sequel_in_words(content: &Content, sequel: &Sequel, stage: Stage) -> String {
+    let effects = Some(
+        Voice {
+            stage,
+            ..Voice::player(content)
+        }
+        .effects(&sequel.effects),
+    )
+    .filter(|words| !words.is_empty());
+    let fight = sequel
+        .fight
+        .map(|encounter| format!("fight {}", content[encounter].label.name));
+    effects
+        .into_iter()
+        .chain(fight)
+        .collect::<Vec<_>>()
+        .join(", then ")
+}
+
+/// `75%`, if no formula has a say in the odds of the option's outcomes.
+pub fn chance_in_words(option: &OptionDef, outcome: &OutcomeDef) -> Option<String> {
+    let weight = |outcome: &OutcomeDef| {
+        outcome
+            .weight
+            .fixed()
+            .filter(|_| outcome.when.is_none())
+            .map(f64::from)
+    };
+    let total: f64 = option.outcomes.iter().map(weight).sum::<Option<_>>()?;
+    Some(format!("{:.0}%", 100.0 * weight(outcome)? / total.max(1.0)))
+}
+
+/// What taking an option does, its cost aside.
+pub fn option_in_words(content: &Content, id: OptionId, stage: Stage) -> String {
+    let option = &content[id];
+    let sure =
+        Some(sequel_in_words(content, &option.sequel, stage)).filter(|words| !words.is_empty());
+    let outcomes = option.outcomes.iter().filter_map(|outcome| {
+        let words = Some(sequel_in_words(content, &outcome.sequel, stage))
+            .filter(|words| !words.is_empty())?;
+        Some(format!(
+            "{}: {words}",
+            chance_in_words(option, outcome).unwrap_or("maybe".into())
+        ))
+    });
+    sure.into_iter()
+        .chain(outcomes)
+        .map(sentence)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 /// Words a status as its owner would hear it, with `{n}` for its stacks.
 pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
     let status = &content[id];
@@ -237,6 +377,7 @@ pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
     if let Some(decay) = status.decay {
         let name = content.status_name(id);
         let loss = match decay.by {
+            Amount::Stacks if status.zone.is_some() => format!("{name} is released"),
             Amount::Stacks => format!("{name} ends"),
             by => format!("{name} falls by {}", voice.amount(by)),
         };
@@ -245,6 +386,12 @@ pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
             "{}, {loss}",
             voice.occasion(decay.on, false)
         )));
+    }
+    if status.group != Name::NONE {
+        sentences.push(format!(
+            "It ends any other {}.",
+            content[status.group].replace('_', " ")
+        ));
     }
     sentences
 }
@@ -268,6 +415,24 @@ impl Content {
         }
     }
 
+    /// A potion's own text, or else what it does.
+    pub fn potion_text(&self, id: PotionId) -> String {
+        if self[id].text.is_empty() {
+            potion_in_words(self, id)
+        } else {
+            self[id].text.to_string()
+        }
+    }
+
+    /// What one of a choice's list is called, and what it does.
+    pub fn listed_in_words(&self, listed: Listed, stage: Stage) -> (&str, String) {
+        match listed {
+            Listed::Option(option) => (&self[option].text, option_in_words(self, option, stage)),
+            Listed::Relic(relic) => (&self[relic].label.name, self.relic_text(relic)),
+            Listed::Potion(potion) => (&self[potion].label.name, self.potion_text(potion)),
+        }
+    }
+
     /// A status's own text, or else what it does. `stacks` is what `{n}` shows as.
     pub fn status_text(&self, id: StatusId, stacks: &dyn std::fmt::Display) -> String {
         let own = &self[id].text;
@@ -285,7 +450,13 @@ impl Content {
             let StateKind::Counter(name) = state.kind else {
                 return None;
             };
-            Some((self[name].as_str(), state.value))
+            // A resource is shown as such.
+            let is_a_resource = self
+                .resources
+                .iter()
+                .any(|resource| resource.key == name && resource.kept_as == KeptAs::Counter);
+            (!is_a_resource || owner != StateOwner::Fighter(FighterId::PLAYER))
+                .then(|| (self[name].as_str(), state.value))
         };
         states
             .iter()

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::{CardId, RelicId, StatusId};
+use crate::engine::{MenuId, PotionId};
 
 /// Indices count from 0. Any of these may be refused, so they can hold whatever a script sent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +38,22 @@ pub enum Action {
         uid: u32,
     },
     Leave,
+    /// Take an option of the event, the rest site or the reward.
+    Option {
+        index: u32,
+    },
+    UsePotion {
+        slot: u32,
+        target: Option<u32>,
+    },
+    DiscardPotion {
+        slot: u32,
+    },
+    /// Take the reward's potion, for which there was no slot.
+    TakePotion,
+    BuyPotion {
+        index: u32,
+    },
     Cheat(Cheat),
 }
 
@@ -50,6 +67,9 @@ pub enum Cheat {
     /// The card goes to the hand in a fight, and otherwise to the deck.
     AddCard(CardId),
     AddRelic(RelicId),
+    AddPotion(PotionId),
+    /// Meet this event here and now.
+    Event(MenuId),
     Hp {
         target: Option<u32>,
         amount: i32,

@@ -5,6 +5,7 @@ use super::content::{
     Cause, EncounterId, EnemyId, How, MoveId, Name, Pile, RelicId, RoomKind, StatusId,
 };
 use super::pieces::{Card, Ending, FighterId, StateOwner};
+use crate::engine::{ActId, MenuId, OptionId, PotionId, ResourceId, ZoneId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -151,6 +152,62 @@ pub enum Event {
     RunOver {
         ending: Ending,
     },
+    /// A fighter is at 0 HP and stays in the fight.
+    Collapse {
+        who: FighterId,
+    },
+    /// A status takes a slot of its zone, changes there, or with no stacks leaves it.
+    Slot {
+        to: FighterId,
+        status: StatusId,
+        amount: i32,
+        stacks: i32,
+    },
+    Release {
+        who: FighterId,
+        status: StatusId,
+    },
+    Slots {
+        to: FighterId,
+        zone: ZoneId,
+        slots: i32,
+    },
+    Resource {
+        resource: ResourceId,
+        amount: i32,
+    },
+    Signal {
+        name: Name,
+        amount: i32,
+    },
+    ExtraTurn,
+    Recruited {
+        ally: EnemyId,
+    },
+    RelicLost {
+        relic: RelicId,
+    },
+    PotionGained {
+        potion: PotionId,
+    },
+    PotionUsed {
+        potion: PotionId,
+        target: Option<FighterId>,
+    },
+    PotionLost {
+        potion: PotionId,
+    },
+    ActEntered {
+        act: ActId,
+    },
+    EventMet {
+        event: MenuId,
+    },
+    /// `outcome` is the place of the one that followed, if the option has any.
+    OptionTaken {
+        option: OptionId,
+        outcome: Option<usize>,
+    },
     Cheat(Cheat),
 }
 
@@ -158,6 +215,7 @@ pub enum Event {
 pub enum Ware {
     Card(Card),
     Relic(RelicId),
+    Potion(PotionId),
     Removal,
 }
 

@@ -3,12 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::{CardId, HookEvent, Lasts, Name, RelicId};
+use super::keywords;
 
 /// How many can live on one side at a time.
 pub const ENEMY_LIMIT: usize = 32;
 /// How many can enter one fight, the dead included.
 pub const ARRIVAL_LIMIT: usize = 250;
 pub const CARD_LIMIT: usize = 10_000;
+/// How many relics the player can own.
+pub const RELIC_LIMIT: usize = 1_000;
+/// How many slots a zone can have.
+pub const SLOT_LIMIT: i32 = 100;
+pub const POTION_LIMIT: usize = 12;
 pub const TURN_LIMIT: u32 = 500;
 /// How many cards can be played in one turn.
 pub const PLAY_LIMIT: u32 = 1_000;
@@ -28,6 +34,16 @@ pub struct Card {
     pub def: CardId,
 }
 
+impl Card {
+    /// A card of a pool is no copy yet, so it gets a uid that none will have.
+    pub(super) fn of_a_pool(def: CardId) -> Self {
+        Self {
+            uid: u32::MAX - 1 - def.0,
+            def,
+        }
+    }
+}
+
 /// A fighter, by the order in which they entered the fight. The dead keep their number.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -42,11 +58,8 @@ impl FighterId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FightSide {
-    Player,
-    Enemies,
+keywords! {
+    FightSide { Player = "player", Enemies = "enemies" }
 }
 
 impl FightSide {
@@ -84,6 +97,10 @@ pub enum StateKind {
     Retained,
     /// The card is upgraded only for as long as this lasts.
     Upgraded,
+    /// How many times the card has been upgraded beyond the first.
+    FurtherUpgrades,
+    /// How many slots the zone of this name has beyond its usual ones.
+    Slots(Name),
     /// How often the player has heard of the event in this turn.
     TurnTally(HookEvent),
     /// How often the player has heard of the event in this fight.

@@ -36,6 +36,16 @@ pub struct Preview {
     pub inputs: Vec<PreviewInput>,
     pub table: Option<PreviewTable>,
     pub sentences: Vec<String>,
+    pub outline: Vec<OutlineLine>,
+    pub map: Option<crate::engine::Map>,
+}
+
+/// One line of a tree, such as that of an event's pages and options.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutlineLine {
+    pub depth: u8,
+    pub title: String,
+    pub detail: String,
 }
 
 /// A row's picture, and what its stand-in is drawn from.
@@ -62,7 +72,14 @@ pub struct CardFace {
     pub art: Art,
     pub text: Vec<Span>,
     /// Rules words under the text, such as "Exhaust".
-    pub keywords: Vec<&'static str>,
+    pub keywords: Vec<String>,
+    /// Each of its keywords, with what that means.
+    pub explanations: Vec<(String, String)>,
+    /// The name of its type and the colours of its type and its rarity, where the designer has
+    /// chosen them.
+    pub type_name: Option<String>,
+    pub type_colour: Option<[u8; 3]>,
+    pub rarity_colour: Option<[u8; 3]>,
     pub upgraded: bool,
 }
 
@@ -115,6 +132,12 @@ impl Span {
 }
 
 impl CardFace {
+    pub fn type_label(&self) -> String {
+        self.type_name
+            .clone()
+            .unwrap_or_else(|| crate::table::words::label(self.art.kind))
+    }
+
     pub fn plain_text(&self) -> String {
         self.text.iter().map(|span| span.text.as_str()).collect()
     }

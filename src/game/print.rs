@@ -141,7 +141,7 @@ fn card(face: &CardFace, pictures: &Pictures) -> Markup {
                 @if let Some(power) = &face.power { span class="power-of" { (power) } }
             }
             div class={ "art" @if let Some(name) = pictures.classes.get(&face.art.path) { " " (name) } } {}
-            h3 { span { (label(face.art.kind)) } span { (label(&face.rarity)) } }
+            h3 { span { (face.type_label()) } span { (label(&face.rarity)) } }
             p {
                 span {
                     @for part in &face.text {

@@ -70,6 +70,15 @@ pub struct Setup {
     /// The id of a row in `characters`. Left out, the first, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub character: Option<String>,
+    /// The level of difficulty: so many rows of `levels` are in force. Left out, none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
+    /// So many rows of `unlocks` have been earned. Left out, all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unlocks: Option<u32>,
+    /// Potion ids, one for each slot that is filled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub potions: Option<Vec<String>>,
     /// In a game of two sides, this bot plays the second. Left out, `greedy`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<String>,
@@ -112,6 +121,8 @@ impl Setup {
     pub(crate) fn whole_run(&self) -> Self {
         Self {
             character: self.character.clone(),
+            level: self.level,
+            unlocks: self.unlocks,
             opponent: self.opponent.clone(),
             ..Self::default()
         }
@@ -128,6 +139,9 @@ impl Setup {
             ("loadout", self.loadout.is_some()),
             ("floor", self.floor.is_some()),
             ("character", self.character.is_some()),
+            ("level", self.level > Some(0)),
+            ("unlocks", self.unlocks.is_some()),
+            ("potions", self.potions.is_some()),
         ];
         let given = parts.into_iter().find(|(_, is_given)| *is_given);
         given.map_or(Ok(()), |(part, _)| {
@@ -151,6 +165,13 @@ impl Setup {
             ("as", self.character.clone()),
             ("with", self.loadout.clone()),
             ("from floor", self.floor.map(|floor| floor.to_string())),
+            (
+                "at level",
+                self.level
+                    .filter(|level| *level > 0)
+                    .map(|level| level.to_string()),
+            ),
+            ("at unlock", self.unlocks.map(|unlocks| unlocks.to_string())),
         ];
         parts
             .into_iter()

@@ -76,7 +76,7 @@ pub fn unit_face(content: &Content, unit: &Unit) -> CardFace {
         rarity: rank(unit),
         art: unit.label.art(unit.kind()),
         text: Span::with_bold_numbers(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n")),
-        keywords: Vec::from_iter(unit.shield.then_some("Shield")),
+        keywords: Vec::from_iter(unit.shield.then(|| "Shield".into())),
         ..CardFace::default()
     }
 }

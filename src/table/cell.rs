@@ -55,11 +55,7 @@ pub fn print_value(field: &Field, value: &Value) -> String {
         {
             notation.print(value)
         }
-        (Kind::List(item), Value::List(items))
-            if matches!(**item, Kind::Reference(_) | Kind::Text) =>
-        {
-            print_ids(items)
-        }
+        (Kind::List(item), Value::List(items)) if item.is_a_word() => print_ids(items),
         (Kind::Int(_), Value::Text(text)) if doubt_about(text).is_some() => None,
         (Kind::Int(_) | Kind::Flag | Kind::Keyword(..) | Kind::Reference(_), _) => {
             Some(print_plain(&canonical::value(&field.kind, value)))
@@ -137,7 +133,7 @@ fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     }
     let parsed = match (&field.kind, field.notation) {
         (_, Some(notation)) => notation.parse(text).ok()?,
-        (Kind::List(item), None) if matches!(**item, Kind::Reference(_) | Kind::Text) => text
+        (Kind::List(item), None) if item.is_a_word() => text
             .split([',', ';', '\n'])
             .map(str::trim)
             .filter(|id| !id.is_empty())

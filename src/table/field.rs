@@ -117,6 +117,11 @@ impl Kind {
         Self::List(Box::new(item))
     }
 
+    /// Whether a list of these is typed with commas between them.
+    pub fn is_a_word(&self) -> bool {
+        matches!(self, Self::Reference(_) | Self::Text | Self::Keyword(..))
+    }
+
     /// The value that says nothing.
     pub fn blank(&self) -> Value {
         match self {

@@ -2,6 +2,7 @@
 
 use super::check::DocumentIndex;
 use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
+use crate::table::Strictness;
 
 /// Every table of one rule set.
 pub struct Schema {
@@ -46,6 +47,11 @@ pub struct TableSchema {
     /// Rows that every project has without writing them. A row of the same id takes the place of
     /// one.
     pub built_in: Vec<Value>,
+    /// Set if its rows are kinds, such as rarities. A name that is none of them is then taken as an
+    /// unknown word, this strictly, and a built-in one may be written in any case.
+    pub holds_kinds: Option<Strictness>,
+    /// Where the window lists it.
+    pub section: &'static str,
     /// Set if its rows may name rows that are not there, at the price of a warning; these names
     /// need none.
     pub loose_names: Option<&'static [&'static str]>,
@@ -115,6 +121,8 @@ impl TableSchema {
             for_testing: false,
             in_set_ups: false,
             built_in: Vec::new(),
+            holds_kinds: None,
+            section: "",
             loose_names: None,
         }
     }
@@ -188,6 +196,17 @@ impl TableSchema {
 
     pub fn with_built_in(self, built_in: Vec<Value>) -> Self {
         Self { built_in, ..self }
+    }
+
+    pub fn of_kinds(self, strictness: Strictness) -> Self {
+        Self {
+            holds_kinds: Some(strictness),
+            ..self
+        }
+    }
+
+    pub fn in_section(self, section: &'static str) -> Self {
+        Self { section, ..self }
     }
 
     pub fn built_in_ids(&self) -> impl Iterator<Item = &str> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::fight::{FightValue, Judge, distinct_plays};
 use crate::deck::game::DeckGame;
 use crate::deck::log::name_of;
-use crate::engine::{self, CardType, Content, Fight, Play, Rarity, Rng, Seed, StatusId};
+use crate::deck::vocabulary::Rarity;
+use crate::engine::{self, Content, Fight, Keyword, Play, Rng, Seed, StatusId};
 use crate::game::{Reasons, SetupError, profiles};
 use crate::language::profile::{
     Arena, Fighter, FighterId, Memory, Move, Name, Noun, Profile, Purposes, Reach, Thought,
@@ -84,7 +85,7 @@ impl<'a> Table<'a> {
         Move {
             action: play,
             spell: Name(card.key.0),
-            is_weapon: card.kind == CardType::Attack && card.known_rarity == Some(Rarity::Starter),
+            is_weapon: card.is_attack && self.content[card.rarity] == Rarity::Starter.name(),
             purposes,
             reach,
             score: 0.0,
@@ -190,7 +191,10 @@ impl Follower {
         self.forget_if_new(fight);
         if let Some(play) = play {
             let table = Table::new(content, fight);
-            let made = table.describe(play, &mut fight.sample(&mut Seed::FIXED.stream(0, 0)));
+            let made = table.describe(
+                play,
+                &mut fight.sample(content, &mut Seed::FIXED.stream(0, 0)),
+            );
             self.memory.note(&self.profile, PLAYER, &made);
         }
     }
@@ -206,7 +210,7 @@ impl Follower {
         luck: &Rng,
     ) -> Option<Play> {
         let table = Table::new(content, fight);
-        let world = fight.sample(&mut luck.clone());
+        let world = fight.sample(content, &mut luck.clone());
         let mut judge = Judge::new(content, value, fight);
         let mut after = world.clone();
         let mut scratch = world.clone();

@@ -94,6 +94,15 @@ impl Mind {
         follower.next_play(content, value, fight, planned, luck)
     }
 
+    fn next_potion(&mut self, rules: &Rules, run: &Run, luck: &mut Rng) -> Option<Action> {
+        let fight = run.combat()?;
+        let value = &self.learners[self.learner].knowledge().fights;
+        let trials = self.fights.try_potions(&rules.content, value, fight, luck);
+        value
+            .best_use(rules, run, &trials)
+            .map(|using| fight.potion_action(using))
+    }
+
     /// Anything but a play or the end of a turn.
     fn choose(&mut self, rules: &Rules, run: &Run, luck: &mut Rng) -> Option<Action> {
         if let Some(follower) = &mut self.follower {
@@ -117,7 +126,8 @@ impl Mind {
     }
 }
 
-/// The legal actions outside a turn, without those that do the same to another copy of a card.
+/// The legal actions outside a turn, without those that do the same to another copy of a card or
+/// throw a potion away.
 fn distinct_actions(rules: &Rules, run: &Run) -> Vec<Action> {
     let offered = run
         .choice()
@@ -139,6 +149,7 @@ fn distinct_actions(rules: &Rules, run: &Run) -> Vec<Action> {
         let kind = match *action {
             Action::Upgrade { uid } | Action::Remove { uid } => kind_of(&run.hero.deck, uid),
             Action::Select { answer: Some(uid) } => kind_of(&offered, uid),
+            Action::DiscardPotion { .. } => return false,
             _ => None,
         };
         kind.is_none_or(|kind| seen.insert((std::mem::discriminant(action), kind)))
@@ -250,7 +261,12 @@ impl Bot<DeckGame> for DeckBot {
             run.combat().filter(|_| run.choice().is_none()),
             &mut self.mind,
         ) {
-            (Some(fight), _) => Some(fight.action(self.next_play(game.content(), fight))),
+            (Some(fight), mind) => {
+                let potion = mind
+                    .as_mut()
+                    .and_then(|mind| mind.next_potion(&game.rules, run, &mut self.luck));
+                potion.or_else(|| Some(fight.action(self.next_play(game.content(), fight))))
+            }
             (None, Some(mind)) => mind.choose(&game.rules, run, &mut self.luck),
             (None, None) => self.luck.pick(run.legal_actions(&game.rules).into_iter()),
         }
@@ -284,10 +300,12 @@ impl Bot<DeckGame> for DeckBot {
     #[inline]
     fn advance(&mut self, game: &DeckGame, run: &mut Run, events: &mut impl Sink<Event>) -> u64 {
         let mut actions = 0;
-        let has_fought = run.fight_through(&game.rules, events, |fight| {
-            actions += 1;
-            self.next_play(game.content(), fight)
-        });
+        let may_use_potions = self.mind.is_some() && !run.hero.potions.is_empty();
+        let has_fought = !may_use_potions
+            && run.fight_through(&game.rules, events, |fight| {
+                actions += 1;
+                self.next_play(game.content(), fight)
+            });
         if has_fought {
             actions
         } else {

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{CardId, Content, EncounterId, EnemyId, MoveId, Name, RelicId, StatusId};
+use crate::engine::{
+    CardId, Content, EncounterId, EnemyId, MoveId, Name, PotionId, RelicId, StatusId,
+};
 
 /// Where each kind of row starts. The cards come first.
 #[derive(Clone, Copy)]
@@ -13,6 +15,7 @@ pub struct RowNumbers {
     statuses: usize,
     names: usize,
     encounters: usize,
+    potions: usize,
     pub count: usize,
 }
 
@@ -24,7 +27,8 @@ impl RowNumbers {
         let statuses = moves + content.moves.len();
         let names = statuses + content.statuses.len();
         let encounters = names + content.names.len();
-        let count = encounters + content.encounters.len();
+        let potions = encounters + content.encounters.len();
+        let count = potions + content.potions.len();
         Self {
             relics,
             enemies,
@@ -32,6 +36,7 @@ impl RowNumbers {
             statuses,
             names,
             encounters,
+            potions,
             count,
         }
     }
@@ -48,6 +53,10 @@ impl RowNumbers {
         (self.relics..self.enemies)
             .contains(&row)
             .then(|| RelicId((row - self.relics) as u32))
+    }
+
+    pub fn potion(self, id: PotionId) -> usize {
+        self.potions + id.0 as usize
     }
 
     pub fn enemy(self, id: EnemyId) -> usize {
@@ -162,6 +171,12 @@ fn keys(content: &Content) -> Vec<(&'static str, String)> {
             .encounters
             .iter()
             .map(|row| ("encounter", row.label.id.to_string())),
+    );
+    keys.extend(
+        content
+            .potions
+            .iter()
+            .map(|row| ("potion", row.label.id.to_string())),
     );
     keys
 }

@@ -33,11 +33,12 @@ struct Context {
     stage: Stage,
     /// It is told of an event, being in a hook or a modifier.
     has_event: bool,
+    event: Option<HookEvent>,
 }
 
 impl Context {
     fn by_player(self) -> bool {
-        matches!(self.row, Origin::Card | Origin::Relic)
+        !matches!(self.row, Origin::Status | Origin::Enemy)
     }
 }
 
@@ -48,7 +49,15 @@ pub fn check(row: Record, origin: Origin, found: &mut Vec<Finding>) {
     let trigger = (origin == Origin::Relic)
         .then(|| row.keyword::<Trigger>("trigger"))
         .flatten();
-    let stage = trigger.map_or(Stage::Fighting, |trigger| HookEvent::from(trigger).stage());
+    // Only a row of the menus can be opened in a fight.
+    let is_between_fights = matches!(origin, Origin::Level | Origin::Act)
+        || origin == Origin::Menu && row.shape.noun != "menu";
+    let usual = if is_between_fights {
+        Stage::BetweenFights
+    } else {
+        Stage::Fighting
+    };
+    let stage = trigger.map_or(usual, |trigger| HookEvent::from(trigger).stage());
     check_part(
         row,
         &Path::default(),
@@ -56,6 +65,7 @@ pub fn check(row: Record, origin: Origin, found: &mut Vec<Finding>) {
             row: origin,
             stage,
             has_event,
+            event: None,
         },
         found,
     );
@@ -90,6 +100,7 @@ fn check_part(part: Record, path: &Path, mut context: Context, found: &mut Vec<F
         context = Context {
             stage: event.stage(),
             has_event: true,
+            event: Some(event),
             ..context
         };
     } else if part.shape.field("of").is_some() {
@@ -113,6 +124,17 @@ fn check_part(part: Record, path: &Path, mut context: Context, found: &mut Vec<F
         if let Some(reason) = why_idle(part, op.def(), context) {
             found.push(NO_EFFECT.at(path.key("op"), format!("this `{}` {reason}", op.def().name)));
         }
+    } else if part.shape.noun == "option" && context.row == Origin::Relic {
+        let is_in_a_room = matches!(part.id("menu").as_str(), "rest" | "reward");
+        context = Context {
+            stage: if is_in_a_room {
+                Stage::BetweenFights
+            } else {
+                Stage::Fighting
+            },
+            has_event: false,
+            ..context
+        };
     } else if part.shape.noun == "selector" {
         check_selector(part, path, context, found);
     }
@@ -138,7 +160,8 @@ fn check_hearing(event: HookEvent, row: Origin, path: Path, found: &mut Vec<Find
     let is_heard = match event.def().hearers {
         HookListeners::Fighters => true,
         HookListeners::Winner => row != Origin::Enemy,
-        HookListeners::Belongings => matches!(row, Origin::Card | Origin::Relic),
+        HookListeners::Belongings => !matches!(row, Origin::Status | Origin::Enemy),
+        HookListeners::Status => row == Origin::Status,
         HookListeners::Relic => row == Origin::Relic,
     };
     if !is_heard {
@@ -159,7 +182,7 @@ fn check_modifier(
     let is_asked = match quantity.def().asked_of {
         ModifierOwners::AnyFighter => true,
         ModifierOwners::Player => row != Origin::Enemy,
-        ModifierOwners::Relics => row == Origin::Relic,
+        ModifierOwners::Relics => matches!(row, Origin::Relic | Origin::Potion | Origin::Level),
     };
     if !is_asked {
         found.push(NO_EFFECT.at(
@@ -213,15 +236,15 @@ fn why_idle(effect: Record, op: &Op, context: Context) -> Option<&'static str> {
     match (context.stage, target) {
         (Stage::Won, _) if !can_work => Some("makes no difference as a fight ends"),
         (Stage::BetweenFights, _) if !can_work => Some("makes no difference outside a fight"),
-        (_, Target::Ally | Target::Allies) if context.by_player() => {
-            Some("reaches nobody, since the player has no allies")
-        }
         (_, Target::Attacker) if !context.has_event => {
             Some("reaches nobody, since only a hook has an attacker")
         }
         _ => (op.check)(&Usage {
             by_player: context.by_player(),
             stage: context.stage,
+            side: effect.keyword("side"),
+            row: context.row,
+            event: context.event,
             target,
             pile: effect.keyword("pile").unwrap_or_default(),
             place: effect
@@ -244,7 +267,8 @@ fn check_selector(cards: Record, path: &Path, context: Context, found: &mut Vec<
         );
     }
     let reason = match cards.keyword("pile") {
-        Some(Place::This) if context.row != Origin::Card => {
+        // A menu that a card has opened knows that card.
+        Some(Place::This) if !matches!(context.row, Origin::Card | Origin::Menu) => {
             "only a card has a `this`, so it finds no card"
         }
         Some(Place::Event) if !context.has_event => {
@@ -294,10 +318,12 @@ fn why_zero(subject: &Subject, context: Context) -> Option<String> {
         Needs::Status if context.row != Origin::Status => {
             ("a status", "; `self.state(…)` reads those of any status")
         }
-        Needs::Card if context.row != Origin::Card || context.has_event => (
-            "a card that is being played",
-            "; a hook on a play reads `event.amount`",
-        ),
+        Needs::Card if !matches!(context.row, Origin::Card | Origin::Menu) || context.has_event => {
+            (
+                "a card that is being played",
+                "; a hook on a play reads `event.amount`",
+            )
+        }
         Needs::Enemy if context.by_player() && subject.whose == Whose::Doer => ("an enemy", ""),
         Needs::Event if !context.has_event => ("a hook or a modifier", ""),
         Needs::Nothing | Needs::Status | Needs::Card | Needs::Enemy | Needs::Event => return None,

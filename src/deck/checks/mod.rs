@@ -1,12 +1,18 @@
 //! The deck game's own checks, beyond the types and references that its schema describes.
 
 mod behaviour;
+mod kinds;
+mod menus;
 mod project;
 mod rows;
+mod run;
 mod text;
 
+pub use kinds::{coloured, keyword, resource};
+pub use menus::{event, menu};
 pub use project::{project, waived};
 pub use rows::{card, character, encounter, enemy, loadout, relic, status};
+pub use run::{act, level, potion};
 
 use crate::table::Code;
 use crate::table::check::codes::NO_EFFECT;
@@ -42,8 +48,14 @@ static UNUSED_ENEMY: Code = Code::warning(
     "An enemy is in no encounter, and nothing summons it.",
 );
 static UNUSED_STATUS: Code = Code::warning("unused-status", "Nothing gives a status.");
-static UNOBTAINABLE: Code =
-    Code::warning("unobtainable", "The player can never get a card or relic.");
+static UNOBTAINABLE: Code = Code::warning(
+    "unobtainable",
+    "The player can never get a card, a relic or a potion.",
+);
+static UNREACHED: Code = Code::warning(
+    "unreached",
+    "No run comes to a page, an event, a menu or an encounter.",
+);
 
 #[cfg(test)]
 pub static CODES: &[&Code] = &[
@@ -59,4 +71,5 @@ pub static CODES: &[&Code] = &[
     &UNUSED_ENEMY,
     &UNUSED_STATUS,
     &UNOBTAINABLE,
+    &UNREACHED,
 ];

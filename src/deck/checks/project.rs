@@ -4,17 +4,19 @@ use rustc_hash::FxHashSet;
 
 use super::{
     EMPTY_POOL, FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE,
-    UNUSED_STATUS,
+    UNUSED_STATUS, run,
 };
-use crate::deck::reading::{STATUS_LIMIT, is_op, target_of, tier_of};
-use crate::engine::{CARD_LIMIT, HookEvent, Keyword, Place, Pool, Rarity, Target};
+use crate::deck::checks::UNREACHED;
+use crate::deck::offers::Offers;
+use crate::deck::reading::{STATUS_LIMIT, is_op, target_of};
+use crate::engine::{CARD_LIMIT, EncounterPool, HookEvent, Keyword, Place, Quantity, Target};
 use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
 use crate::table::words::grouped;
 use crate::table::{Code, Path, Problem, Record, Row, Setting};
 
 pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
-    pools(lookup, problems);
+    run::acts(lookup, problems);
     settings(lookup, problems);
     let too_many = lookup
         .document
@@ -35,30 +37,10 @@ pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     // With a table unread, anything might be used there.
     if lookup.is_complete() {
         unused(lookup, problems);
-        unobtainable(lookup, problems);
+        let offers = Offers::of(lookup.document);
+        unobtainable(lookup, &offers, problems);
+        run::empty_pools(lookup, &offers, problems);
         unplayable(lookup, problems);
-    }
-}
-
-fn pools(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
-    let encounters = lookup.document.named("encounters");
-    let filled: FxHashSet<_> = encounters
-        .live()
-        .filter_map(|row| row.record().keyword::<Pool>("pool"))
-        .collect();
-    for pool in Pool::ALL
-        .iter()
-        .filter(|pool| encounters.unreadable.is_none() && !filled.contains(pool))
-    {
-        let message = format!(
-            "no encounter is in the `{}` pool, and a run needs one",
-            pool.name()
-        );
-        problems.push(
-            EMPTY_POOL
-                .at(Path::default(), message)
-                .in_table("encounters"),
-        );
     }
 }
 
@@ -78,10 +60,7 @@ fn settings(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
                 .in_row("settings", row)
         }));
     };
-    for (least, most) in [
-        ("fight_gold_min", "fight_gold_max"),
-        ("elite_gold_min", "elite_gold_max"),
-    ] {
+    for (least, most) in run::GOLD_RANGES {
         if number(least) > number(most) {
             report(
                 &[most, least],
@@ -128,17 +107,34 @@ fn settings(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     }
 }
 
+/// The tables whose rows can bring another row into a game.
+const USERS: [&str; 13] = [
+    "cards",
+    "settings",
+    "characters",
+    "encounters",
+    "enemies",
+    "relics",
+    "statuses",
+    "potions",
+    "events",
+    "menus",
+    "acts",
+    "levels",
+    "keywords",
+];
+
 fn unused(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
-    let users = ["encounters", "enemies", "cards", "relics", "statuses"];
+    problems.extend(lookup.unused("menus", &USERS, &UNREACHED, "nothing opens this menu"));
     problems.extend(lookup.unused(
         "enemies",
-        &users,
+        &USERS,
         &UNUSED_ENEMY,
         "this enemy is in no encounter",
     ));
     problems.extend(lookup.unused(
         "statuses",
-        &users,
+        &USERS,
         &UNUSED_STATUS,
         "nothing gives this status",
     ));
@@ -148,9 +144,11 @@ pub fn waived(lookup: &DocumentIndex) -> Vec<&'static Code> {
     let retimed = lookup
         .find("statuses", "vulnerable")
         .is_some_and(|row| !row.is_draft());
-    let mut others = ["cards", "relics", "statuses"]
-        .into_iter()
-        .flat_map(|table| lookup.document.named(table).live());
+    let mut others = [
+        "cards", "relics", "statuses", "potions", "menus", "levels", "keywords",
+    ]
+    .into_iter()
+    .flat_map(|table| lookup.document.named(table).live());
     let moves_are_set = others.any(|row| {
         row.analysis()
             .coined
@@ -194,7 +192,15 @@ fn unplayable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let mut others = ["relics", "statuses", "enemies", "cards"]
         .into_iter()
         .flat_map(live);
-    if idle.is_empty() || others.any(|row| repeats(row.record(), false)) {
+    let allows = |row: &Row| {
+        let row = row.record();
+        row.sets("modifiers")
+            && row.records("modifiers").any(|modifier| {
+                modifier.keyword("of") == Some(Quantity::CardPlayable)
+                    && modifier.get("amount").to_int() != Some(0)
+            })
+    };
+    if idle.is_empty() || others.any(|row| repeats(row.record(), false) || allows(row)) {
         return;
     }
     for card in idle {
@@ -246,23 +252,33 @@ fn repeats(row: Record, itself: bool) -> bool {
     found
 }
 
-fn unobtainable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
-    for (table, givers, message) in [
+fn unobtainable(lookup: &DocumentIndex, offers: &Offers, problems: &mut Vec<Problem>) {
+    for (table, message) in [
         (
             "cards",
-            &["settings", "characters", "enemies", "relics", "statuses"][..],
             "this card is never offered, starts in no deck, and nothing adds it",
         ),
         (
             "relics",
-            &["settings", "characters"],
             "this relic is never offered, and no run starts with it",
         ),
+        (
+            "potions",
+            "this potion is never offered, and nothing gives it",
+        ),
     ] {
-        let given = lookup.used(table, givers);
+        // Rows of its own table count only once they are reached themselves.
+        let givers: Vec<_> = USERS.into_iter().filter(|user| *user != table).collect();
+        let mut given = lookup.used(table, &givers);
+        let pools = lookup.document.named("pools").live();
+        given.extend(
+            pools
+                .flat_map(|pool| offers.members(pool.record(), table))
+                .map(|(row, _)| row.id()),
+        );
         let rows = lookup.document.named(table).live();
         let (mut reached, out_of_reach): (Vec<&Row>, Vec<&Row>) =
-            rows.partition(|row| tier_of(row.record()).is_some() || given.contains(row.id()));
+            rows.partition(|row| offers.is_usual(row) || given.contains(row.id()));
         let mut unreached: FxHashSet<_> = out_of_reach.iter().map(|row| row.id()).collect();
         while let Some(row) = reached.pop() {
             let added = row
@@ -274,7 +290,7 @@ fn unobtainable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         }
         let message: std::sync::Arc<str> = message.into();
         // The warning of an unknown rarity says as much.
-        let is_news = |row: &&&Row| row.record().keyword::<Rarity>("rarity").is_some();
+        let is_news = |row: &&&Row| offers.rarity_of(row.record()).is_some();
         for row in out_of_reach
             .iter()
             .filter(|row| unreached.contains(row.id()))

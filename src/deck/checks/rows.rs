@@ -3,14 +3,29 @@
 use super::{FLEETING, NO_EFFECT, NO_MOVE, REVERSED_RANGE, UNAIMED, UNUSED_MOVE, behaviour, text};
 use crate::deck::reading::{is_op, move_called, op_of, target_of};
 use crate::deck::statuses::Status;
-use crate::engine::{Aim, CARD_LIMIT, CardType, ENEMY_LIMIT, Keyword, Origin, Pattern, Target};
-use crate::table::check::codes::{DUPLICATE_ID, MISSING_REFERENCE, OUT_OF_RANGE};
+use crate::deck::vocabulary::CardType;
+use crate::engine::{Aim, CARD_LIMIT, ENEMY_LIMIT, HookEvent, Keyword, Origin, Pattern, Target};
+use crate::table::check::codes::{DUPLICATE_ID, MISSING_REFERENCE, MISSING_VALUE, OUT_OF_RANGE};
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{grouped, quoted};
 use crate::table::{Finding, Fix, Path, Record};
 
 pub fn status(status: Record, found: &mut Vec<Finding>) {
     behaviour::check(status, Origin::Status, found);
+    if status.sets("zone") && status.sets("group") {
+        found.push(NO_EFFECT.at(
+            Path::field("group"),
+            "a status in a zone has slots of its own, so it ends no other",
+        ));
+    }
+    for (at, hook) in status.records("hooks").enumerate() {
+        if hook.keyword("on") == Some(HookEvent::Released) && !status.sets("zone") {
+            found.push(NO_EFFECT.at(
+                Path::field("hooks").index(at).key("on"),
+                "only a status in a zone is released; any other hears `ended`",
+            ));
+        }
+    }
 }
 
 pub fn character(character: Record, found: &mut Vec<Finding>) {
@@ -38,7 +53,12 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
         card.keyword("type"),
         Some(CardType::Status | CardType::Curse)
     );
-    if !is_a_burden && !card.flag("unplayable") && !card.sets("effects") && !card.sets("hooks") {
+    if !is_a_burden
+        && !card.flag("unplayable")
+        && !card.sets("effects")
+        && !card.sets("hooks")
+        && !card.sets("keywords")
+    {
         found.push(NO_EFFECT.at(
             Path::field("effects"),
             "with no effects this card does nothing when it is played",
@@ -179,7 +199,9 @@ pub fn relic(relic: Record, found: &mut Vec<Finding>) {
     } else if !has_effects
         && relic.int("energy") == 0
         && !relic.sets("hooks")
-        && !relic.sets("modifiers")
+        && ["modifiers", "options", "reward_pool"]
+            .into_iter()
+            .all(|field| !relic.sets(field))
     {
         found.push(NO_EFFECT.at(
             Path::field("effects"),
@@ -196,7 +218,10 @@ pub fn relic(relic: Record, found: &mut Vec<Finding>) {
 }
 
 pub fn encounter(encounter: Record, found: &mut Vec<Finding>) {
-    behaviour::check_for_strays(encounter, found);
+    behaviour::check(encounter, Origin::Act, found);
+    if !encounter.sets("enemies") && !encounter.sets("rolls") {
+        found.push(MISSING_VALUE.at(Path::field("enemies"), "this encounter needs `enemies`"));
+    }
     let count = encounter.get("enemies").items().len();
     if count > ENEMY_LIMIT {
         found.push(OUT_OF_RANGE.at(

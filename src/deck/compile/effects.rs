@@ -1,11 +1,11 @@
 //! Effects, selectors, hooks and modifiers.
 
 use super::{Compiler, Job};
-use crate::deck::reading::{op_of, target_given};
+use crate::deck::reading::{op_of, target_given, word};
 use crate::deck::statuses::Status;
 use crate::engine::{
     Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier,
-    Pick, Place, Selector, SelectorId, Target,
+    Name, Pick, Place, Reach, Selector, SelectorId, Target,
 };
 use crate::table::{REPEAT_LIMIT, Record};
 
@@ -47,7 +47,10 @@ impl<'a> Compiler<'a> {
             effect,
             def.has(EffectField::Status) && self.content[arguments.status].debuff,
         );
-        self.content.uses.choices |= target == Target::Chosen;
+        let is_left_to_chance = def.has(EffectField::Pick)
+            && !matches!(arguments.pick, Some(Pick::Choose | Pick::UpTo));
+        self.content.uses.choices |= matches!(target, Target::Chosen | Target::ChosenAlly)
+            || matches!(def.reach, Reach::Asks { .. }) && !is_left_to_chance;
         Some(Effect {
             op,
             arguments,
@@ -85,24 +88,67 @@ impl<'a> Compiler<'a> {
                 arguments.enemy = self.enemy(self.lookup.find("enemies", &effect.id(name))?)
             }
             EffectField::Cards => arguments.cards = self.selector(effect.inner(name)?)?,
-            EffectField::Move | EffectField::Var => arguments.name = self.name(effect.text(name)),
+            EffectField::Move | EffectField::Var | EffectField::Group | EffectField::Signal => {
+                arguments.name = self.name(effect.text(name))
+            }
             EffectField::Pile => arguments.pile = effect.keyword(name).unwrap_or_default(),
             EffectField::Lasts => arguments.lasts = effect.keyword(name).unwrap_or_default(),
             EffectField::Raw => arguments.raw = effect.flag(name),
+            EffectField::Holds => arguments.holds = effect.flag(name),
+            EffectField::Resource => arguments.resource = self.resource(&word(effect, name))?,
+            EffectField::Zone => arguments.zone = self.zone(&effect.id(name))?,
+            EffectField::Menu => arguments.menu = self.named_menu(&effect.id(name))?,
+            EffectField::Relic | EffectField::Potion if !effect.sets(name) => {}
+            EffectField::Relic => {
+                arguments.relic = Some(self.relic(self.lookup.find("relics", &effect.id(name))?))
+            }
+            EffectField::Potion => {
+                arguments.potion = Some(self.potion(self.lookup.find("potions", &effect.id(name))?))
+            }
+            EffectField::From if effect.sets(name) => {
+                arguments.from = self.pool(&effect.id(name))?
+            }
+            EffectField::From if arguments.relic.is_some() || arguments.potion.is_some() => {}
+            EffectField::From => arguments.from = self.usual_pool(),
+            EffectField::Rarity => arguments.rarity = self.kind_in(effect, name),
+            EffectField::Pick => arguments.pick = effect.keyword(name),
+            EffectField::Among => arguments.among = effect.int(name) as u16,
+            EffectField::Side => arguments.side = effect.keyword(name),
+            EffectField::Event => arguments.event = effect.keyword(name),
             EffectField::Upgraded => arguments.upgraded = effect.flag(name),
         }
         Some(())
     }
 
+    fn kind_in(&mut self, record: Record, field: &str) -> Option<Name> {
+        record
+            .written(field)
+            .map(|_| self.name(&word(record, field)))
+    }
+
     fn selector(&mut self, cards: Record<'a>) -> Option<SelectorId> {
         let filter = Filter {
-            kind: cards.keyword("type"),
-            rarity: cards.keyword("rarity"),
+            kind: self.kind_in(cards, "type"),
+            rarity: self.kind_in(cards, "rarity"),
             tag: cards.written("tag").map(|_| self.name(cards.text("tag"))),
             key: cards.written("card").map(|_| self.name(&cards.id("card"))),
         };
+        let place = cards.keyword("pile")?;
+        let from = cards
+            .sets("from")
+            .then(|| cards.id("from"))
+            .filter(|_| place == Place::Pool);
         let selector = Selector {
-            place: self.place(cards.keyword("pile")?),
+            place: if from.is_some() {
+                place
+            } else {
+                self.place(place)
+            },
+            from: match from {
+                Some(id) => Some(self.pool(&id)?),
+                None => None,
+            },
+            depth: cards.int("depth") as usize,
             filter,
             when: self.condition(cards, "when"),
             among: cards.int("among") as usize,
@@ -117,9 +163,9 @@ impl<'a> Compiler<'a> {
     /// Sees to it that the fight will have what it takes to look there.
     pub(super) fn place(&mut self, place: Place) -> Place {
         self.content.uses.last_cards |= place == Place::Last;
-        if place == Place::Pool && !self.wants_pool {
-            self.wants_pool = true;
-            self.unfinished.push(Job::Pool);
+        self.content.uses.card_history |= matches!(place, Place::Previous | Place::Owned);
+        if place == Place::Pool && !std::mem::replace(&mut self.wants_offered_cards, true) {
+            self.unfinished.push(Job::OfferedCards);
         }
         place
     }

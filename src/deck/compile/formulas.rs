@@ -61,7 +61,8 @@ impl Compiler<'_> {
         match subject.def().takes {
             Takes::Nothing => {}
             Takes::Status => subject.status = self.status(name)?,
-            Takes::Row(_) | Takes::Coined(_) => subject.name = self.name(name),
+            Takes::Row(table) => subject.name = self.row_name(table, name),
+            Takes::Coined(_) => subject.name = self.name(name),
             Takes::Word(words) => {
                 subject.option = words.iter().position(|word| *word == name)? as u8
             }
@@ -78,8 +79,12 @@ impl Compiler<'_> {
                         .unwrap_or_default(),
                 );
                 subject.filter = Filter {
-                    kind: term.filter("type").and_then(Keyword::named),
-                    rarity: term.filter("rarity").and_then(Keyword::named),
+                    kind: term
+                        .filter("type")
+                        .map(|id| self.row_name("card_types", id)),
+                    rarity: term
+                        .filter("rarity")
+                        .map(|id| self.row_name("rarities", id)),
                     tag: term.filter("tag").map(|tag| self.name(tag)),
                     key: term.filter("id").map(|id| self.name(id)),
                 };

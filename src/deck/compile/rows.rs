@@ -1,166 +1,22 @@
-//! Each kind of row.
+//! Enemies, relics, potions, encounters and statuses.
 
 use super::{Compiler, Job};
 use crate::deck::loadouts;
-use crate::deck::reading::{STATUS_LIMIT, move_called};
+use crate::deck::reading::{STATUS_LIMIT, move_called, word};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, CardType, Decay, ENEMY_LIMIT, EncounterDef,
-    EncounterId, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, MoveDef, MoveId, NUMBER_LIMIT,
-    Name, Odds, Pattern, Pool, Purpose, Rarity, RelicDef, RelicId, RoomKind, Scope, Stage,
-    StatusDef, StatusId,
+    ActId, Aim, Amount, Behaviour, CardDef, CardId, Cause, Decay, ENEMY_LIMIT, EncounterDef,
+    EncounterId, EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, LineUpRoll,
+    MoveDef, MoveId, NUMBER_LIMIT, Name, Odds, Pattern, PotionDef, PotionId, Purpose, RelicDef,
+    RelicId, RoomKind, Scope, Stage, StatusDef, StatusId, Target, Usable,
 };
 use crate::game::SetupError;
 use crate::game::catalogue::find;
 use crate::table::words::quoted;
 use crate::table::{Record, Row, canonical};
 
-/// The record that gives a card this field: for an upgrade, its `plus` if that has it.
-fn giving<'a>(card: Record<'a>, field: &str, upgraded: bool) -> Record<'a> {
-    card.inner("plus")
-        .filter(|plus| upgraded && plus.written(field).is_some())
-        .unwrap_or(card)
-}
-
-fn has_plus_cost(card: Record) -> bool {
-    card.formula("plus_cost").is_some() || card.int("plus_cost") >= 0
-}
-
-fn has_upgrade(card: Record) -> bool {
-    let changes = |plus: Record| {
-        plus.shape
-            .fields
-            .iter()
-            .any(|field| plus.written(field.name).is_some())
-    };
-    card.records("plus_effects").next().is_some()
-        || has_plus_cost(card)
-        || card.written("plus_text").is_some()
-        || card.inner("plus").is_some_and(changes)
-}
-
-fn word(record: Record, field: &str) -> smol_str::SmolStr {
-    record
-        .shape
-        .field(field)
-        .and_then(|field| canonical::field(record, field).to_id())
-        .unwrap_or_default()
-}
-
 impl<'a> Compiler<'a> {
-    pub fn card(&mut self, row: &'a Row) -> CardId {
-        let (index, is_new) = self.claim(row, self.content.cards.len());
-        if is_new {
-            self.place_card(row.record(), false);
-            if has_upgrade(row.record()) {
-                self.content.cards[index as usize].upgrade =
-                    Some(self.place_card(row.record(), true));
-            }
-        }
-        CardId(index)
-    }
-
-    /// Gives it all that names no other row.
-    fn place_card(&mut self, card: Record<'a>, upgraded: bool) -> CardId {
-        let id = CardId(self.content.cards.len() as u32);
-        let of = |field| giving(card, field, upgraded);
-        let flag = |field| of(field).flag(field);
-        let text = if upgraded && card.written("plus_text").is_some() {
-            "plus_text"
-        } else {
-            "text"
-        };
-        let mut label = Label::of(card);
-        if upgraded {
-            label.name = card
-                .inner("plus")
-                .and_then(|plus| plus.written("name")?.to_id())
-                .unwrap_or_else(|| format!("{}+", label.name).into());
-            label.art = of("art").text("art").into();
-        }
-        let def = CardDef {
-            key: self.name(&label.id),
-            label,
-            kind: of("type")
-                .keyword::<CardType>("type")
-                .unwrap_or(CardType::Skill),
-            rarity: word(of("rarity"), "rarity"),
-            known_rarity: of("rarity").keyword::<Rarity>("rarity"),
-            tags: of("tags").ids("tags").map(|tag| self.name(&tag)).collect(),
-            aim: of("target")
-                .keyword::<Aim>("target")
-                .unwrap_or(Aim::Nothing),
-            text: card.text(text).into(),
-            exhaust: flag("exhaust"),
-            unplayable: flag("unplayable"),
-            ethereal: flag("ethereal"),
-            innate: flag("innate"),
-            retain: flag("retain"),
-            upgraded,
-            ..CardDef::default()
-        };
-        self.content.cards.push(def);
-        self.unfinished.push(Job::Card(id, card));
-        id
-    }
-
-    pub(super) fn fill_card(&mut self, id: CardId, card: Record<'a>) {
-        let upgraded = self.content[id].upgraded;
-        let cost = self.amount(
-            card,
-            if upgraded && has_plus_cost(card) {
-                "plus_cost"
-            } else {
-                "cost"
-            },
-        );
-        let effects = self.effects(
-            card,
-            if upgraded && card.records("plus_effects").next().is_some() {
-                "plus_effects"
-            } else {
-                "effects"
-            },
-        );
-        let play_if = self.condition(giving(card, "play_if", upgraded), "play_if");
-        let mut hooks = self.hooks(giving(card, "hooks", upgraded));
-        for hook in hooks.iter_mut().filter(|hook| !hook.on.is_about_a_card()) {
-            let usual = if hook.on.stage() == Stage::BetweenFights {
-                Scope::Anywhere
-            } else {
-                Scope::Hand
-            };
-            hook.scope = hook.scope.or(Some(usual));
-        }
-        let costs_x = self.is_x(cost);
-        let def = &mut self.content.cards[id.0 as usize];
-        def.cost = cost;
-        def.costs_x = costs_x;
-        def.plain_cost = if def.unplayable {
-            Some(i32::MAX)
-        } else {
-            cost.fixed().filter(|_| play_if.is_none())
-        };
-        def.effects = effects;
-        def.play_if = play_if;
-        def.behaviour = Behaviour::new(hooks, Vec::new());
-    }
-
-    /// `bash`, or `bash+` for its upgrade.
-    pub fn named_card(&mut self, name: &str) -> Result<CardId, SetupError> {
-        let Some(id) = loadouts::upgraded_in(name, self.lookup.document.named("cards")) else {
-            return Ok(self.card(find(self.lookup, "cards", name)?));
-        };
-        let base = self.card(find(self.lookup, "cards", id)?);
-        self.upgrade_of(base)
-            .ok_or_else(|| SetupError::Request(format!("the card {} has no upgrade", quoted(id))))
-    }
-
-    pub fn upgrade_of(&self, card: CardId) -> Option<CardId> {
-        self.content[card].upgrade
-    }
-
     pub fn enemy(&mut self, row: &'a Row) -> EnemyId {
         let (index, is_new) = self.claim(row, self.content.enemies.len());
         if is_new {
@@ -192,6 +48,7 @@ impl<'a> Compiler<'a> {
             moves: 0..1,
             pattern: Pattern::Cycle,
             first_move: None,
+            aim: Target::Front,
             looks_around: false,
             odds: Odds::default(),
             starts_with: Vec::new(),
@@ -226,6 +83,7 @@ impl<'a> Compiler<'a> {
             pattern: enemy.keyword("pattern").unwrap_or(Pattern::Cycle),
             first_move: enemy.item("first_move").map(|at| MoveId(first + at as u32)),
             behaviour: self.behaviour(enemy, None),
+            aim: enemy.keyword("aim").unwrap_or(Target::Front),
             ..self.bare_enemy(Label::of(enemy))
         };
         self.content.moves.extend(moves);
@@ -249,47 +107,111 @@ impl<'a> Compiler<'a> {
                 .unwrap_or(u32::MAX),
             next: move_called(enemy, each.text("next")).map(|at| MoveId(first + at as u32)),
             effects: self.effects(each, "effects"),
+            aim: each.keyword("aim"),
         }
     }
 
     pub fn relic(&mut self, row: &'a Row) -> RelicId {
         let (index, is_new) = self.claim(row, self.content.relics.len());
         if is_new {
-            let relic = row.record();
-            let trigger = relic.keyword::<Trigger>("trigger");
-            let hook = trigger.map(|on| Hook {
-                on: on.into(),
-                scope: None,
-                when: None,
-                effects: self.effects(relic, "effects"),
-            });
-            let behaviour = self.behaviour(relic, hook);
             self.content.relics.push(RelicDef {
-                label: Label::of(relic),
-                text: relic.text("text").into(),
-                behaviour,
-                energy: relic.int("energy"),
+                label: Label::of(row.record()),
+                ..RelicDef::default()
             });
+            self.unfinished
+                .push(Job::Relic(RelicId(index), row.record()));
         }
         RelicId(index)
     }
 
-    pub fn encounter(&mut self, row: &'a Row) -> EncounterId {
-        self.read.push(row.key());
-        let lookup = self.lookup;
-        let encounter = row.record();
-        let id = self.line_up(
-            Label::of(encounter),
-            encounter
-                .ids("enemies")
-                .filter_map(|id| lookup.find("enemies", &id)),
-        );
-        self.content.encounters[id.0 as usize].room = match encounter.keyword::<Pool>("pool") {
-            Some(Pool::Elite) => RoomKind::Elite,
-            Some(Pool::Boss) => RoomKind::Boss,
-            _ => RoomKind::Fight,
+    pub(super) fn fill_relic(&mut self, id: RelicId, relic: Record<'a>) {
+        let trigger = relic.keyword::<Trigger>("trigger");
+        let hook = trigger.map(|on| Hook {
+            on: on.into(),
+            scope: None,
+            when: None,
+            effects: self.effects(relic, "effects"),
+        });
+        let added = |option: Record<'a>| {
+            (
+                self.name(&option.id("menu")),
+                self.option(option, Cause::Relic(id)),
+            )
         };
-        id
+        self.content.relics[id.0 as usize] = RelicDef {
+            options: relic.records("options").map(added).collect(),
+            label: Label::of(relic),
+            key: self.name(&relic.id("id")),
+            rarity: self.name(&word(relic, "rarity")),
+            text: relic.text("text").into(),
+            behaviour: self.behaviour(relic, hook),
+            energy: relic.int("energy"),
+            reward_pool: self.pool(&relic.id("reward_pool")),
+        };
+    }
+
+    pub fn potion(&mut self, row: &'a Row) -> PotionId {
+        let (index, is_new) = self.claim(row, self.content.potions.len());
+        if is_new {
+            let potion = row.record();
+            let def = PotionDef {
+                label: Label::of(potion),
+                key: self.name(row.id()),
+                rarity: self.name(&word(potion, "rarity")),
+                text: potion.text("text").into(),
+                aim: potion.keyword("target").unwrap_or(Aim::Nothing),
+                usable: potion.keyword("usable").unwrap_or(Usable::Fight),
+                effects: Vec::new(),
+                behaviour: Behaviour::default(),
+            };
+            self.content.potions.push(def);
+            self.unfinished.push(Job::Potion(PotionId(index), potion));
+        }
+        PotionId(index)
+    }
+
+    pub(super) fn fill_potion(&mut self, id: PotionId, potion: Record<'a>) {
+        self.content.potions[id.0 as usize].effects = self.effects(potion, "effects");
+        self.content.potions[id.0 as usize].behaviour = self.behaviour(potion, None);
+    }
+
+    /// The enemies that a list names.
+    pub(super) fn enemies(&mut self, owner: Record, list: &str) -> Vec<EnemyId> {
+        let lookup = self.lookup;
+        let rows = owner.ids(list).filter_map(|id| lookup.find("enemies", &id));
+        rows.take(ENEMY_LIMIT).map(|row| self.enemy(row)).collect()
+    }
+
+    pub fn encounter(&mut self, row: &'a Row) -> EncounterId {
+        let (index, is_new) = self.claim(row, self.content.encounters.len());
+        if is_new {
+            let encounter = row.record();
+            let roll = |roll: Record| LineUpRoll {
+                count: roll.int("count") as usize,
+                is_different: roll.flag("different"),
+                among: roll
+                    .records("among")
+                    .map(|entry| self.enemies(entry, "enemies"))
+                    .collect(),
+            };
+            let def = EncounterDef {
+                rolls: encounter.records("rolls").map(roll).collect(),
+                label: Label::of(encounter),
+                room: match encounter.keyword("pool") {
+                    Some(EncounterPool::Elite) => RoomKind::Elite,
+                    Some(EncounterPool::Boss) => RoomKind::Boss,
+                    Some(EncounterPool::Event) => RoomKind::Event,
+                    Some(EncounterPool::Easy | EncounterPool::Normal) | None => RoomKind::Fight,
+                },
+                act: self.act_that_lists(row.id()),
+                weight: encounter.int("weight") as u32,
+                enemies: self.enemies(encounter, "enemies"),
+                allies: self.enemies(encounter, "allies"),
+                reward: self.effects(encounter, "on_win"),
+            };
+            self.content.encounters.push(def);
+        }
+        EncounterId(index)
     }
 
     pub fn line_up(&mut self, label: Label, enemies: impl Iterator<Item = &'a Row>) -> EncounterId {
@@ -300,7 +222,12 @@ impl<'a> Compiler<'a> {
         self.content.encounters.push(EncounterDef {
             label,
             room: RoomKind::Fight,
+            act: ActId::default(),
+            weight: 1,
             enemies,
+            rolls: Vec::new(),
+            allies: Vec::new(),
+            reward: Vec::new(),
         });
         EncounterId(self.content.encounters.len() as u32 - 1)
     }
@@ -346,13 +273,14 @@ impl<'a> Compiler<'a> {
 
     pub fn status(&mut self, id: &str) -> Option<StatusId> {
         let (place, status, key) = *self.status_rows.get(id).filter(|_| !id.is_empty())?;
-        let def = &mut self.content.statuses[usize::from(place.0)];
-        if def.label.id.is_empty() {
+        if self.content[place].label.id.is_empty() {
             let most = Some(status.int("max"))
                 .filter(|most| *most > 0)
                 .unwrap_or(NUMBER_LIMIT);
-            *def = StatusDef {
+            self.content.statuses[usize::from(place.0)] = StatusDef {
                 label: Label::of(status),
+                group: self.name(status.text("group").trim()),
+                zone: self.zone(&status.id("zone")),
                 text: status.text("text").into(),
                 icon: status.text("icon").trim().into(),
                 debuff: status.flag("debuff"),
@@ -377,6 +305,10 @@ impl<'a> Compiler<'a> {
             behaviour.interests |= decay.on.into();
         }
         let def = &mut self.content.statuses[usize::from(id.0)];
+        let hears_of_itself = [HookEvent::Started, HookEvent::Ended]
+            .into_iter()
+            .any(|event| behaviour.interests.hears(event));
+        def.is_plain = def.group == Name::NONE && def.zone.is_none() && !hears_of_itself;
         def.decay = decay;
         def.behaviour = behaviour;
     }
@@ -392,6 +324,7 @@ fn idle_move() -> MoveDef {
         when: None,
         max_repeat: 2,
         next: None,
+        aim: None,
         effects: Vec::new(),
     }
 }

@@ -6,12 +6,13 @@ use serde_json::json;
 
 use super::notation::{CARD_HOOKS, GRAMMAR, HOOKS, ModifiersLine, SelectorLine};
 use crate::deck::reading::op_of;
+use crate::deck::schema::notation::CostsLine;
 use crate::deck::statuses::Status;
 use crate::deck::subjects::{CONDITIONS, FORMULAS};
-use crate::deck::vocabulary::{OP_NAMES, OPS};
+use crate::deck::vocabulary::{CardType, OP_NAMES, OPS, Rarity, UsualResource};
 use crate::engine::{
-    AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place,
-    Quantity, Rarity, Scope, Target,
+    AmountUse, EffectField, FightSide, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place,
+    Quantity, Scope, Target,
 };
 use crate::table::{Field, Kind, QUANTITY_LIMIT, REPEAT_LIMIT, Record, Shape, Strictness};
 
@@ -80,7 +81,21 @@ fn effect_field(field: EffectField) -> Field {
             .sample(json!({ "pile": "hand", "pick": "choose" }))
             .required()
             .extension(),
-        Enemy => new(Kind::Reference("enemies"), "The enemy that `summon` brings in.").required().extension(),
+        Resource => new(resource(), "What is gained, or with a negative amount lost.").required().extension(),
+        Zone => new(Kind::Reference("zones"), "The zone whose slots it is done to.").required().extension(),
+        Group => new(Kind::Text, "The group of statuses.").names_a("group").required().extension(),
+        Signal => new(Kind::Text, "A word of your own, which `signal` hooks know it by.").coins("signal").sample("bell").required().extension(),
+        Menu => new(Kind::Reference("menus"), "The menu that opens.").required().extension(),
+        Relic => new(Kind::Reference("relics"), "This relic. Left empty, any.").extension(),
+        Potion => new(Kind::Reference("potions"), "This potion. Left empty, any.").extension(),
+        From => new(Kind::Reference("pools"), "The pool that it comes from. Left empty, all that is offered.").extension(),
+        Rarity => new(rarity_kind(), "Only one of this rarity.").extension(),
+        Pick => new(Kind::keyword(Pick::NAMES), "`choose` and `up_to` ask the player. Left empty, at random.").extension(),
+        Among => new(Kind::Int(0..=REPEAT_LIMIT), "Pick from only so many, taken at random; 0 for all.").sample(3).extension(),
+        Side => new(Kind::keyword(FightSide::NAMES), "The side that it fights on. Left empty, that of whoever summons it.").extension(),
+        Event => new(Kind::keyword(HookEvent::NAMES), "The hooks that are set off. Left empty, those for `released`.").extension(),
+        Holds => new(Kind::Flag, "The fight is not won while it lies there.").extension(),
+        Enemy => new(Kind::Reference("enemies"), "The row of the enemies that `summon` brings in.").required().extension(),
         Move => new(Kind::Text, "The move that the enemy is to make next.").names_a("move").required().extension(),
         Var => new(Kind::Text, "The name of a counter. Without a target it is kept on the card, relic or fighter \
                                 that does this.")
@@ -108,18 +123,8 @@ pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
         number("count", Kind::Int(0..=REPEAT_LIMIT), "How many are picked.")
             .default(1)
             .only_if(|cards| cards.keyword::<Pick>("pick") != Some(Pick::All)),
-        Field::new(
-            "type",
-            Kind::keyword(CardType::NAMES),
-            "Only cards of this type.",
-        )
-        .optional(),
-        Field::new(
-            "rarity",
-            Kind::keyword(Rarity::NAMES),
-            "Only cards of this rarity.",
-        )
-        .optional(),
+        Field::new("type", card_type(), "Only cards of this type.").optional(),
+        Field::new("rarity", rarity_kind(), "Only cards of this rarity.").optional(),
         Field::new("tag", Kind::Text, "Only cards with this tag.")
             .names_a("tag")
             .optional(),
@@ -135,6 +140,20 @@ pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
             "Pick from only so many of those that fit, taken at random; 0 for all.",
         )
         .sample(3)
+        .optional(),
+        Field::new(
+            "depth",
+            Kind::Int(0..=REPEAT_LIMIT),
+            "Look at only so many cards from the top of the pile; 0 for all.",
+        )
+        .sample(3)
+        .optional(),
+        Field::new(
+            "from",
+            Kind::Reference("pools"),
+            "The named pool to look in, by its odds.",
+        )
+        .only_if(|cards| cards.keyword("pile") == Some(Place::Pool))
         .optional(),
         condition(
             "when",
@@ -240,6 +259,7 @@ pub fn status(help: &'static str) -> Field {
         help,
     )
     .required()
+    .extended_after(Status::ALL.len())
 }
 
 /// One that may be a formula.
@@ -259,4 +279,35 @@ pub fn signed() -> Kind {
 /// Makes an effect with every key, as jengine's editor writes one.
 pub fn effect(op: &str, amount: i32) -> serde_json::Value {
     json!({ "op": op, "amount": amount, "times": 1, "status": "", "target": "", "card": "", "pile": "" })
+}
+
+pub fn card_type() -> Kind {
+    Kind::Keyword(CardType::NAMES, Strictness::OrRow("card_types"))
+}
+
+pub fn rarity_kind() -> Kind {
+    Kind::Keyword(Rarity::NAMES, Strictness::OrRow("rarities"))
+}
+
+fn resource() -> Kind {
+    Kind::Keyword(UsualResource::NAMES, Strictness::OrRow("resources"))
+}
+
+pub static COST: LazyLock<Shape> = LazyLock::new(|| {
+    let fields = vec![
+        Field::new("resource", resource(), "What is paid.")
+            .sample("gold")
+            .required(),
+        number(
+            "amount",
+            Kind::at_least(0),
+            "How much: a number or a formula.",
+        )
+        .sample(10),
+    ];
+    Shape::new("cost", fields)
+});
+
+pub fn costs(name: &'static str, help: &'static str) -> Field {
+    Field::new(name, Kind::list_of(Kind::Record(COST.clone())), help).notation(&CostsLine)
 }

@@ -1,28 +1,34 @@
 //! The deck game's tables.
 
+mod kinds;
 mod language;
+mod menus;
 pub(super) mod notation;
 mod profiles;
+mod run;
 mod scenarios;
 mod settings;
 
 use std::sync::LazyLock;
 
-pub use language::{CARD_HOOK, EFFECT, HOOK, MODIFIER, SELECTOR, status};
+pub use language::{CARD_HOOK, COST, EFFECT, HOOK, MODIFIER, SELECTOR, status};
 use language::{card_hooks, condition, effect, effects, hooks, modifiers, number, signed};
-use notation::{DeckLine, MovesLine, PlusLine, StatusesLine};
+use notation::{DeckLine, MovesLine, PLUS_LINE, StatusesLine};
 use serde_json::json;
 
 use super::checks;
-use super::statuses::built_in_rows;
 use super::vocabulary::{ICONS, INTENTS, Trigger};
-use crate::engine::{Aim, CardType, HookEvent, Keyword, Pattern, Pile, Pool, Rarity};
+use crate::deck::schema::language::{card_type, costs, rarity_kind};
+use crate::deck::schema::notation::RollsLine;
+use crate::deck::vocabulary::{CardType, FIRST_PAGE};
+use crate::engine::{Aim, ENEMY_LIMIT, EncounterPool, HookEvent, Keyword, Pattern, Pile};
 use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{
     Field, Kind, Presence, REPEAT_LIMIT, Record, Schema, Shape, Strictness, TableSchema, Value,
 };
 
-pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
+pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    Schema {
     game: "deck",
     tables: vec![
         TableSchema::new("cards", "Card", card())
@@ -33,11 +39,22 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
             .read_by_jengine()
             .led_by(&["id", "name", "trigger", "effects"]),
         TableSchema::new("encounters", "Encounter", encounter()).read_by_jengine(),
-        TableSchema::new("statuses", "Status", status_row())
-            .with_built_in(built_in_rows())
+        TableSchema::new("statuses", "Status", status_row()).in_section("Fights").with_built_in(built_in(include_str!("../../../data/built-in/statuses.data")))
             .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
             .about("Nine are built in. Add your own, or change one of those with “Built-in…”."),
-        TableSchema::new("characters", "Character", character()).about(
+        run::potions(),
+        kinds::zones(),
+        run::acts(),
+        menus::events(),
+        menus::menus(),
+        run::pools(),
+        run::levels(),
+        run::unlocks(),
+        kinds::card_types(),
+        kinds::rarities(),
+        kinds::keywords(),
+        kinds::resources(),
+        TableSchema::new("characters", "Character", character()).in_section("The run").about(
             "Each has its own start, cards and relics. With none, the start is in the settings.",
         ),
         TableSchema::new("loadouts", "Loadout", loadout())
@@ -49,10 +66,22 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],
     check: checks::project,
-    coined: &[],
+    coined: &[("page", FIRST_PAGE), ("option", "heal"), ("option", "upgrade")],
     is_default: true,
     waived: checks::waived,
+}
 });
+
+fn built_in(file: &str) -> Vec<Value> {
+    let table = crate::table::json::parse(file).expect("a built-in table is valid");
+    table
+        .get("rows")
+        .map(|rows| rows.items().to_vec())
+        .unwrap_or_default()
+}
+
+/// Whom an enemy or an ally can be told to go for.
+const AIMS: &[&str] = &["front", "back", "weakest", "random", "player"];
 
 pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
     let fields = vec![
@@ -89,6 +118,12 @@ pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
         Field::new("next", Kind::Text, "The move that always follows it.")
             .names_a("move")
             .extension(),
+        Field::new(
+            "aim",
+            Kind::keyword(AIMS),
+            "Whom it goes for. Left empty, as its enemy does.",
+        )
+        .extension(),
         condition("when", "It is chosen only if this holds.").extension(),
         effects("effects", "What the move does, in order.").sample(json!([effect("damage", 6)])),
     ];
@@ -133,8 +168,7 @@ fn plain_traits() -> [Field; 5] {
     [
         Field::new(
             "type",
-            Kind::keyword(CardType::NAMES),
-            "A power leaves play once played; a status or a curse is never offered.",
+            card_type(), "A power leaves play once played; a status or a curse is never offered. Add your own under Card types.",
         )
         .also_called(&["kind", "category"])
         .extended_after(CardType::Status as usize + 1)
@@ -161,7 +195,7 @@ fn plain_traits() -> [Field; 5] {
     ]
 }
 
-fn extra_traits() -> [Field; 6] {
+fn extra_traits() -> [Field; 8] {
     [
         Field::new(
             "ethereal",
@@ -184,6 +218,12 @@ fn extra_traits() -> [Field; 6] {
             "Words of your own, for selectors and conditions to find it by.",
         )
         .coins("tag"),
+        Field::new(
+            "keywords",
+            Kind::list_of(Kind::Reference("keywords")),
+            "Rows of the keywords, whose rules it has.",
+        ),
+        costs("other_costs", "What it costs beside energy."),
         condition("play_if", "It can be played only while this holds."),
         card_hooks(),
     ]
@@ -240,8 +280,9 @@ fn card() -> Shape {
             Kind::Record(PLUS.clone()),
             "Whatever else the upgrade changes.",
         )
-        .notation(&PlusLine)
+        .notation(&PLUS_LINE)
         .extension(),
+        Field::within("max_upgrades", 0..=REPEAT_LIMIT, 1, "How often it can be upgraded; 0 for any number of times. A formula reads `card.upgraded`.").extension(),
         character_of("Only this character is offered it. Left empty, all are."),
     ];
     Shape::new(
@@ -290,7 +331,7 @@ fn enemy() -> Shape {
         Field::new("race", Kind::Text, "A word of your own, for conditions to know it by.")
             .coins("race")
             .extension(),
-        hooks().extension(),
+        Field::new("aim", Kind::keyword(AIMS), "Whom its moves go for. The player stands behind any allies.").default("front").extension(), hooks().extension(),
         modifiers().extension(),
     ];
     Shape::new("enemy", fields).checked_by(checks::enemy)
@@ -316,19 +357,52 @@ fn relic() -> Shape {
         art(),
         hooks().extension(),
         modifiers().extension(),
+        menus::added_options().extension(),
+        Field::new(
+            "reward_pool",
+            Kind::Reference("pools"),
+            "While it is owned, the cards of an ordinary fight's reward come from this pool.",
+        )
+        .extension(),
         character_of("Only this character is offered it. Left empty, all are."),
     ];
     Shape::new("relic", fields).checked_by(checks::relic)
 }
+
+pub static LINE_UP_ROLL: LazyLock<Shape> = LazyLock::new(|| {
+    let entry = Field::new(
+        "enemies",
+        Kind::list_of(Kind::Reference("enemies")),
+        "Those who come together.",
+    )
+    .required();
+    let fields = vec![
+        Field::within(
+            "count",
+            1..=ENEMY_LIMIT as i32,
+            1,
+            "How many entries are picked.",
+        ),
+        Field::new("different", Kind::Flag, "No entry is picked twice."),
+        Field::new(
+            "among",
+            Kind::list_of(Kind::Record(Shape::new("entry", vec![entry]))),
+            "Each is as likely as any other.",
+        )
+        .required(),
+    ];
+    Shape::new("roll", fields)
+});
 
 fn encounter() -> Shape {
     let fields = vec![
         name("New Encounter"),
         Field::new(
             "pool",
-            Kind::keyword(Pool::NAMES),
-            "Which rooms it can turn up in.",
+            Kind::keyword(EncounterPool::NAMES),
+            "Which rooms it can turn up in. Only an event starts one of the `event` pool.",
         )
+        .extended_after(EncounterPool::Event as usize)
         .also_called(&["tier", "difficulty"])
         .required(),
         Field::new(
@@ -336,8 +410,32 @@ fn encounter() -> Shape {
             Kind::list_of(Kind::Reference("enemies")),
             "Its line-up; an enemy may stand in it twice.",
         )
-        .also_called(&["monsters", "line-up"])
-        .required(),
+        .also_called(&["monsters", "line-up"]),
+        Field::new(
+            "rolls",
+            Kind::list_of(Kind::Record(LINE_UP_ROLL.clone())),
+            "Further enemies, who are picked by chance for each fight.",
+        )
+        .notation(&RollsLine)
+        .extension(),
+        Field::new(
+            "allies",
+            Kind::list_of(Kind::Reference("enemies")),
+            "Rows of the enemies who fight on the player's side in it.",
+        )
+        .extension(),
+        Field::new(
+            "weight",
+            Kind::at_least(0),
+            "Its share of its pool's fights.",
+        )
+        .default(1)
+        .extension(),
+        effects(
+            "on_win",
+            "What winning it in a run gives, beyond what its room does.",
+        )
+        .extension(),
     ];
     Shape::new("encounter", fields).checked_by(checks::encounter)
 }
@@ -388,6 +486,19 @@ fn status_row() -> Shape {
         )
         .sample(1)
         .optional(),
+        Field::new(
+            "group",
+            Kind::Text,
+            "A word of your own, such as `stance`. Gaining one status of a group ends any other.",
+        )
+        .coins("group")
+        .optional(),
+        Field::new(
+            "zone",
+            Kind::Reference("zones"),
+            "Each gain of it takes a slot there, with stacks of its own.",
+        )
+        .optional(),
         modifiers(),
         hooks(),
     ];
@@ -416,6 +527,7 @@ fn character() -> Shape {
             Kind::list_of(Kind::Reference("relics")),
             "The relics that its runs start with.",
         ),
+        companions(),
         art(),
     ];
     Shape::new("character", fields).checked_by(checks::character)
@@ -452,9 +564,29 @@ fn loadout() -> Shape {
             "Whose rewards a run offers. Left empty, the first's.",
         )
         .optional(),
+        potions(),
+        companions(),
         counters(),
     ];
     Shape::new("loadout", fields).checked_by(checks::loadout)
+}
+
+fn potions() -> Field {
+    Field::new(
+        "potions",
+        Kind::list_of(Kind::Reference("potions")),
+        "The potions that it starts with.",
+    )
+    .optional()
+}
+
+fn companions() -> Field {
+    Field::new(
+        "companions",
+        Kind::list_of(Kind::Reference("enemies")),
+        "Rows of the enemies who start each fight on the player's side.",
+    )
+    .optional()
 }
 
 fn counters() -> Field {
@@ -480,7 +612,7 @@ fn counters() -> Field {
         Field::new(
             "counter",
             Kind::Text,
-            "Its name. Left empty, it is the card's cost.",
+            "Its name. Left empty, it is the card's cost; `+` is its upgrades beyond the first.",
         ),
         Field::new("value", signed(), "Where it stands."),
     ];
@@ -515,11 +647,10 @@ fn cost_shorthand(text: &str) -> Option<Vec<(&'static str, String)>> {
 }
 
 fn rarity() -> Field {
-    let kind = Kind::Keyword(Rarity::NAMES, Strictness::Warning("it is never offered"));
     Field::new(
         "rarity",
-        kind,
-        "Rewards and shops offer only common, uncommon and rare.",
+        rarity_kind(),
+        "Rewards and shops offer common, uncommon and rare. Add your own under Rarities.",
     )
     .default("common")
 }

@@ -83,6 +83,21 @@ pub fn table() -> TableSchema {
             Kind::list_of(status("").kind),
             "Statuses that the fight opens with, three of each.",
         ),
+        Field::new("level", Kind::at_least(0), "The level of difficulty."),
+        Field::new(
+            "unlocks",
+            Kind::at_least(-1),
+            "How many unlocks have been earned; -1 for all.",
+        )
+        .default(-1)
+        .meaning("all"),
+        Field::new(
+            "event",
+            Kind::Reference("events"),
+            "An event that the run opens with.",
+        ),
+        super::potions(),
+        super::companions(),
         counters(),
     ];
     scenario::table(
@@ -91,6 +106,8 @@ pub fn table() -> TableSchema {
             ("card", "cards"),
             ("relic", "relics"),
             ("status", "statuses"),
+            ("potion", "potions"),
+            ("event", "events"),
         ]),
     )
 }

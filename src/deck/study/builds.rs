@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::deck::bot::{DeckBot, Future, RowNumbers, RunValue};
 use crate::deck::game::{DeckGame, Extra};
 use crate::engine::{
-    CardId, Departure, EncounterId, FighterId, Hero, Phase, Plan, Pool, Rules, Run, Seed, Silent,
-    Stream,
+    ActId, CardId, Departure, EncounterId, EncounterPool, FighterId, Hero, Phase, Plan, Rules, Run,
+    Seed, Silent, Stream,
 };
 use crate::game::study::{DeckBuilding, RowLabel};
 use crate::game::{Bot, Game};
@@ -38,11 +38,11 @@ impl Builds {
         };
         let values = bot.run_values();
         values.first()?;
-        let offered = rules.cards.concat();
+        let offered = rules.offered(game.content(), |pool| &pool.cards);
         let mut builds = Self {
             game: game.clone(),
             bot: bot.clone(),
-            bosses: rules.encounters[Pool::Boss as usize].clone(),
+            bosses: rules[ActId::default()].encounters[EncounterPool::Boss as usize].clone(),
             synergies: synergies(game, &values),
             cores: Vec::new(),
         };
@@ -131,12 +131,13 @@ impl Builds {
         self.synergies.iter().take(PAIRS).map(|(rows, _)| *rows)
     }
 
-    /// The bot's hero as it comes to the last floor, or as it falls on the way.
+    /// The bot's hero as it comes to the first boss, or as it falls on the way.
     fn late_hero(&self, bot: &mut DeckBot, seed: Seed) -> Hero {
         bot.begin(seed);
         let mut run = self.game.start(seed, &mut Silent);
         let is_at_the_top = |run: &Run| {
             run.phase == Phase::Map
+                && run.choice().is_none()
                 && run
                     .next_rooms()
                     .all(|id| run.map[id as usize].next.is_empty())

@@ -127,6 +127,14 @@ impl LoopDetector {
 fn labels(content: &Content, causes: impl Iterator<Item = Cause>) -> Vec<RowLabel> {
     let label = |cause| match cause {
         Cause::Rules => None,
+        Cause::Potion(id) => Some(content[id].label.in_table("potions")),
+        Cause::Level(id) => Some(content[id].label.in_table("levels")),
+        Cause::Act(id) => Some(content[id].label.in_table("acts")),
+        Cause::Menu(id) => Some(content[id].label.in_table(if content[id].is_event {
+            "events"
+        } else {
+            "menus"
+        })),
         Cause::Card(id) => Some(content[id].label.in_table("cards")),
         Cause::Relic(id) => Some(content[id].label.in_table("relics")),
         Cause::Status(id) => Some(content[id].label.in_table("statuses")),

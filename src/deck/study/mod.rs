@@ -50,7 +50,7 @@ impl Studied for DeckGame {
     }
 
     fn inspect(&self, observer: &mut Observer, run: &Run, ledger: &mut Ledger) {
-        observer.look(self.content(), run, ledger);
+        observer.look(&self.rules, run, ledger);
     }
 
     fn possible_loops(

@@ -2,7 +2,9 @@
 
 use super::loops::LoopDetector;
 use super::sections::*;
-use crate::engine::{Card, Cause, Content, Ending, Event, FighterId, Phase, Run};
+use crate::engine::{
+    ActId, Card, Cause, Content, Ending, Event, FighterId, Listed, OptionId, Phase, Rules, Run,
+};
 use crate::game::study::Ledger;
 
 #[derive(Default)]
@@ -14,6 +16,9 @@ pub struct Observer {
     fight: Stage,
     offers: Stage,
     offered: Vec<Card>,
+    /// The options that could be taken when the game was last looked at.
+    options: Vec<OptionId>,
+    act: Option<ActId>,
     loop_detector: LoopDetector,
 }
 
@@ -40,7 +45,13 @@ impl Observer {
                 ledger.count(FLOOR_REACHED, floor);
                 ledger.add(FLOOR_HP, floor, self.hp.unwrap_or_default() as u64, now);
             }
-            Event::Turn { turn } => self.loop_detector.new_turn(turn, now),
+            Event::Turn { turn } => {
+                // An event can hold one fight after another.
+                if turn == 1 && self.fight == Stage::Over {
+                    self.fight = Stage::Ahead;
+                }
+                self.loop_detector.new_turn(turn, now)
+            }
             Event::Draw { card } => ledger.count(CARD_DRAWN, row_of(card)),
             Event::Play { card, .. } => {
                 ledger.count(CARD_PLAYED, row_of(card));
@@ -51,6 +62,19 @@ impl Observer {
                 ledger.add(CARD_PICKED, row_of(card), 1, now.saturating_sub(1))
             }
             Event::RelicGained { relic } if self.hp.is_some() => ledger.count(RELIC_HELD, relic.0),
+            Event::PotionGained { potion } => ledger.count(POTION_GAINED, potion.0),
+            Event::PotionUsed { potion, .. } => ledger.count(POTION_USED, potion.0),
+            Event::EventMet { event } => ledger.count(EVENT_MET, event.0),
+            Event::OptionTaken { option, .. } => {
+                // A menu that leaves no choice is never seen waiting.
+                if !self.options.contains(&option) {
+                    self.options.push(option);
+                }
+                self.options
+                    .drain(..)
+                    .for_each(|open| ledger.count(OPTION_OFFERED, open.0));
+                ledger.add(OPTION_TAKEN, option.0, 1, now.saturating_sub(1));
+            }
             Event::Relic { relic } => ledger.count(RELIC_FIRED, relic.0),
             Event::Summon { enemy, .. } => ledger.count(ENEMY_MET, enemy.0),
             Event::Damage {
@@ -71,7 +95,14 @@ impl Observer {
         }
     }
 
-    pub fn look(&mut self, content: &Content, run: &Run, ledger: &mut Ledger) {
+    pub fn look(&mut self, rules: &Rules, run: &Run, ledger: &mut Ledger) {
+        let content = &*rules.content;
+        if self.act.replace(run.act) != Some(run.act) {
+            ledger.count(ACT_REACHED, run.act.0.into());
+        }
+        if run.phase != Phase::Combat || run.choice().is_some() || !self.options.is_empty() {
+            self.look_at_options(rules, run, ledger);
+        }
         if self.hp.replace(run.hero.hp).is_none() {
             run.hero
                 .relics
@@ -93,10 +124,37 @@ impl Observer {
                 ledger,
             ),
             Phase::Over(ending) if *ending != Ending::Victory => {
+                ledger.add(ACT_ENDED, run.act.0.into(), 1, self.entered);
                 ledger.add(FLOOR_ENDED, run.floor(), 1, self.entered)
             }
             _ => {}
         }
+    }
+
+    fn look_at_options(&mut self, rules: &Rules, run: &Run, ledger: &mut Ledger) {
+        let mut open: Vec<_> = run
+            .options(rules)
+            .iter()
+            .filter(|open| open.is_affordable)
+            .map(|open| open.option)
+            .collect();
+        if let Some(choice) = run.choice() {
+            let option = |(listed, _)| {
+                if let Listed::Option(option) = listed {
+                    Some(option)
+                } else {
+                    None
+                }
+            };
+            open = choice.listed().into_iter().filter_map(option).collect();
+        }
+        // Those that have gone without any being taken were passed over, for a rest or a card.
+        if open.is_empty() {
+            self.options
+                .iter()
+                .for_each(|option| ledger.count(OPTION_OFFERED, option.0));
+        }
+        self.options = open;
     }
 
     fn offer(&mut self, content: &Content, cards: Vec<Card>, ledger: &mut Ledger) {
@@ -114,8 +172,7 @@ impl Observer {
         if self.fight == Stage::Ahead {
             self.fight = Stage::Begun;
             ledger.count(FIGHTS, encounter.0);
-            content[encounter]
-                .enemies
+            run.line_up(content, encounter)
                 .iter()
                 .for_each(|enemy| ledger.count(ENEMY_MET, enemy.0));
         }

@@ -13,6 +13,8 @@ pub fn read(scenario: Record) -> Setup {
     setup.encounter = id("encounter");
     setup.loadout = id("loadout");
     setup.floor = floor("floor");
+    setup.level = floor("level");
+    setup.unlocks = u32::try_from(scenario.int("unlocks")).ok();
     setup.deck.take_if(|deck| deck.is_empty());
     setup
         .relics
@@ -25,7 +27,8 @@ pub fn read(scenario: Record) -> Setup {
         enemies: ids("enemies"),
         on_top: ids("on_top"),
         statuses: ids("statuses"),
-        counters: setup.deck_details().counters,
+        event: id("event"),
+        ..setup.deck_details()
     });
     setup
 }
@@ -39,6 +42,9 @@ pub fn write(document: &Document, setup: &Setup) -> Value {
         ("encounter", id(&setup.encounter)),
         ("loadout", id(&setup.loadout)),
         ("floor", floor(setup.floor)),
+        ("level", floor(setup.level)),
+        ("unlocks", setup.unlocks.map_or(-1, i64::from).into()),
+        ("event", id(&details.event)),
         ("from_floor", floor(details.from_floor)),
         (
             "no_relics",

@@ -1,7 +1,7 @@
 //! The tables of the report.
 
 use crate::deck::game::DeckGame;
-use crate::engine::{CardDef, Content, Label, Plan};
+use crate::engine::{CardDef, Content, Label, Listed, OptionDef, OptionId, Plan};
 use crate::game::study::Reckoning::{Mean, Share, ShareOfGames, Total, WinRate};
 use crate::game::study::{Chart, Counter, Ledger, Neglect, Section, Statistic, Unused};
 
@@ -21,6 +21,66 @@ pub const RELIC_FIRED: Counter = Counter(12);
 pub const ENEMY_MET: Counter = Counter(13);
 pub const ENEMY_DAMAGE: Counter = Counter(14);
 pub const STATUS_GAINED: Counter = Counter(15);
+pub const ACT_REACHED: Counter = Counter(16);
+pub const ACT_ENDED: Counter = Counter(17);
+pub const POTION_GAINED: Counter = Counter(18);
+pub const POTION_USED: Counter = Counter(19);
+pub const EVENT_MET: Counter = Counter(20);
+pub const OPTION_OFFERED: Counter = Counter(21);
+pub const OPTION_TAKEN: Counter = Counter(22);
+
+const ACTS: &[Statistic] = &[
+    Statistic::new(
+        "reached",
+        ShareOfGames(ACT_REACHED),
+        "The runs that entered it.",
+    ),
+    Statistic::new(
+        "ended",
+        Share(ACT_ENDED, ACT_REACHED),
+        "Of those, the ones that were lost or stopped in it.",
+    )
+    .charted(Chart::Columns("Runs lost in each act")),
+    Statistic::new(
+        "won_when_reached",
+        WinRate(ACT_REACHED),
+        "Of the runs that entered it, those that were won.",
+    ),
+];
+
+const POTIONS: &[Statistic] = &[
+    Statistic::new("gained", Total(POTION_GAINED), "Found, bought or given."),
+    Statistic::new("used", Total(POTION_USED), "In a fight or outside one.")
+        .charted(Chart::Ranking("Used")),
+    Statistic::new(
+        "won_when_gained",
+        WinRate(POTION_GAINED),
+        "This favours whatever comes late in a run, since the run has got that far.",
+    ),
+];
+
+const EVENTS: &[Statistic] = &[
+    Statistic::new("met", Total(EVENT_MET), "How often it came up.").charted(Chart::Ranking("Met")),
+    Statistic::new(
+        "won_when_met",
+        WinRate(EVENT_MET),
+        "This favours whatever comes late in a run, since the run has got that far.",
+    ),
+];
+
+const OPTIONS: &[Statistic] = &[
+    Statistic::new(
+        "offered",
+        Total(OPTION_OFFERED),
+        "How often it could have been taken.",
+    ),
+    Statistic::new("taken", Total(OPTION_TAKEN), "How often it was."),
+    Statistic::new(
+        "won_when_taken",
+        WinRate(OPTION_TAKEN),
+        "This favours whatever comes late in a run, since the run has got that far.",
+    ),
+];
 
 const FLOORS: &[Statistic] = &[
     Statistic::new(
@@ -152,7 +212,7 @@ pub fn of(game: &DeckGame) -> Vec<Section> {
     }
     let content = game.content();
     let floors = match &game.rules.plan {
-        Plan::Run(rules) => game.first_floor.unwrap_or(1)..rules.map.floors as u32 + 1,
+        Plan::Run(rules) => game.first_floor.unwrap_or(1)..rules.floors() as u32 + 1,
         Plan::Fight(_) => 0..0,
     };
     let floors = floors
@@ -164,7 +224,7 @@ pub fn of(game: &DeckGame) -> Vec<Section> {
             )
         })
         .collect();
-    vec![
+    let mut sections = vec![
         Section {
             name: "floors",
             noun: "floor",
@@ -204,7 +264,65 @@ pub fn of(game: &DeckGame) -> Vec<Section> {
             STATUSES,
             content.statuses.iter().map(|each| Some(&each.label)),
         ),
-    ]
+    ];
+    let is_a_run = matches!(game.rules.plan, Plan::Run(_));
+    let further = [
+        rows(
+            "acts",
+            "act",
+            ACTS,
+            content
+                .acts
+                .iter()
+                .map(|each| is_a_run.then_some(&each.label)),
+        ),
+        rows(
+            "potions",
+            "potion",
+            POTIONS,
+            content.potions.iter().map(|each| Some(&each.label)),
+        ),
+        rows(
+            "events",
+            "event",
+            EVENTS,
+            content
+                .menus
+                .iter()
+                .map(|each| each.is_event.then_some(&each.label)),
+        ),
+        options(content),
+    ];
+    sections.extend(
+        further
+            .into_iter()
+            .filter(|section| !section.entries.is_empty()),
+    );
+    sections
+}
+
+fn options(content: &Content) -> Section {
+    let entry = |(number, option): (u32, &OptionDef)| {
+        let owner = content.name_of(option.cause);
+        let id = format!(
+            "{owner}/{}",
+            content.listed_id(Listed::Option(OptionId(number)))
+        );
+        (
+            number,
+            id.into(),
+            format!("{owner}: {}", option.text).into(),
+        )
+    };
+    let own = (0..)
+        .zip(&content.options)
+        .filter(|(_, option)| option.usual_rest.is_none());
+    Section {
+        name: "options",
+        noun: "option",
+        entries: own.map(entry).collect(),
+        statistics: OPTIONS,
+    }
 }
 
 /// A card that cannot be played does all that it does by being drawn, and so has been judged.

@@ -3,8 +3,8 @@
 use super::kit::Tables;
 use crate::deck::subjects::VOCABULARY;
 use crate::engine::{
-    Aim, AmountUse, CardType, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick,
-    Pile, Place, Quantity, Rarity, Rng, Seed, Target,
+    Aim, AmountUse, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick, Pile, Place,
+    Quantity, Rng, Seed, Target,
 };
 use crate::table::Names;
 

@@ -7,7 +7,7 @@ use super::kit::{Tables, words};
 use crate::deck::DeckGame;
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::Trigger;
-use crate::engine::{Action, Aim, CardType, Cause, Event, FighterId, Keyword, Pattern, Rarity};
+use crate::engine::{Action, Aim, Cause, Event, FighterId, Keyword, Pattern};
 use crate::game::preview::PreviewInputs;
 use crate::game::{Previews, Setup};
 use crate::rule_sets::random_play;

@@ -1,10 +1,11 @@
 //! Effects, the cards that they select, and the subjects of their formulas.
 
 use super::{
-    CardDef, CardId, CardType, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place,
-    Rarity, SelectorId, StatusId, Target,
+    CardDef, CardId, ConditionId, EnemyId, FormulaId, Lasts, Name, Pick, Pile, Place, SelectorId,
+    StatusId, Target,
 };
 use crate::engine::keywords::keywords;
+use crate::engine::{FightSide, HookEvent, MenuId, PoolId, PotionId, RelicId, ResourceId, ZoneId};
 
 /// An op's place in the list of all ops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,20 @@ keywords! {
         Lasts = "lasts",
         Raw = "raw",
         Upgraded = "upgraded",
+        Resource = "resource",
+        Zone = "zone",
+        Group = "group",
+        Signal = "signal",
+        Menu = "menu",
+        Relic = "relic",
+        Potion = "potion",
+        From = "from",
+        Rarity = "rarity",
+        Pick = "pick",
+        Among = "among",
+        Side = "side",
+        Event = "event",
+        Holds = "holds",
     }
 }
 
@@ -46,11 +61,23 @@ pub struct Arguments {
     pub pile: Pile,
     pub cards: SelectorId,
     pub enemy: EnemyId,
-    /// This names a move or a counter.
+    /// This names a move, a counter, a group or a signal.
     pub name: Name,
     pub lasts: Lasts,
     pub raw: bool,
     pub upgraded: bool,
+    pub resource: ResourceId,
+    pub zone: ZoneId,
+    pub menu: MenuId,
+    pub relic: Option<RelicId>,
+    pub potion: Option<PotionId>,
+    pub from: PoolId,
+    pub rarity: Option<Name>,
+    pub pick: Option<Pick>,
+    pub among: u16,
+    pub side: Option<FightSide>,
+    pub event: Option<HookEvent>,
+    pub holds: bool,
     /// The effect says whom it reaches, where it could have left that to its op.
     pub names_a_target: bool,
 }
@@ -77,6 +104,10 @@ impl Amount {
 #[derive(Clone)]
 pub struct Selector {
     pub place: Place,
+    /// The named pool that the place `pool` stands for.
+    pub from: Option<PoolId>,
+    /// If not 0, only so many cards from the top are looked at.
+    pub depth: usize,
     pub filter: Filter,
     pub when: Option<ConditionId>,
     /// If not 0, only so many of those that fit are looked at, taken at random.
@@ -87,8 +118,8 @@ pub struct Selector {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Filter {
-    pub kind: Option<CardType>,
-    pub rarity: Option<Rarity>,
+    pub kind: Option<Name>,
+    pub rarity: Option<Name>,
     pub tag: Option<Name>,
     pub key: Option<Name>,
 }
@@ -96,9 +127,7 @@ pub struct Filter {
 impl Filter {
     pub fn admits(&self, card: &CardDef) -> bool {
         self.kind.is_none_or(|kind| kind == card.kind)
-            && self
-                .rarity
-                .is_none_or(|rarity| Some(rarity) == card.known_rarity)
+            && self.rarity.is_none_or(|rarity| rarity == card.rarity)
             && self.tag.is_none_or(|tag| card.tags.contains(&tag))
             && self.key.is_none_or(|key| key == card.key)
     }

@@ -19,10 +19,12 @@ pub enum HookListeners {
     Fighters,
     /// Whatever the player has, as a fight is won.
     Winner,
-    /// Relics and cards, between fights.
+    /// Relics, potions, levels and cards, between fights.
     Belongings,
     /// The relic that it is about, between fights.
     Relic,
+    /// The status that it is about.
+    Status,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +32,7 @@ pub enum About {
     Nothing,
     /// That card hears of it first, wherever it lies.
     Card,
-    /// The other end of the hit is the hook's opponent.
+    /// The other fighter, such as the other end of a hit, is the hook's opponent.
     Hit,
 }
 
@@ -49,7 +51,7 @@ const fn event(
 }
 
 use About::{Card, Hit, Nothing};
-use HookListeners::{Belongings, Fighters, Relic, Winner};
+use HookListeners::{Belongings, Fighters, Relic, Status, Winner};
 
 described_keyword! {
     HookEvent: HookEventDef {
@@ -103,6 +105,40 @@ described_keyword! {
             event(Belongings, Card, "cards gained", ["when {card} joins your deck"; 2]),
         Bought = "bought" =>
             event(Belongings, Nothing, "purchases", ["when you buy something"; 2]),
+        CardRemoved = "card_removed" =>
+            event(Belongings, Card, "cards removed", ["when {card} leaves your deck"; 2]),
+        ActEntered = "act_entered" =>
+            event(Belongings, Nothing, "acts entered", ["when an act begins"; 2]),
+        GoldGained = "gold_gained" =>
+            event(Fighters, Nothing, "gains of gold", ["when you gain gold"; 2]),
+        PotionUsed = "potion_used" =>
+            event(Fighters, Nothing, "potions used", ["when you use a potion"; 2]),
+        CardRetained = "card_retained" =>
+            event(Fighters, Card, "cards retained", ["when {card} is retained"; 2]),
+        Scried = "scried" =>
+            event(Fighters, Nothing, "times that you scried", ["when you scry"; 2]),
+        StatusGiven = "status_given" =>
+            event(Fighters, Hit, "statuses given",
+                ["when you give another a status", "when it gives another a status"]),
+        BlockBroken = "block_broken" =>
+            event(Fighters, Hit, "times that you broke block",
+                ["when you break an enemy's block", "when it breaks your block"]),
+        EnemyEntered = "enemy_entered" =>
+            event(Fighters, Hit, "enemies met", ["when an enemy enters", "when an ally enters"]),
+        AllyDied = "ally_died" =>
+            event(Fighters, Nothing, "allies lost",
+                ["when an ally dies", "when one of your allies dies"]),
+        Signal = "signal" =>
+            event(Fighters, Nothing, "signals", ["when a signal is sent"; 2]),
+        GroupChanged = "group_changed" =>
+            event(Fighters, Nothing, "changes within a group",
+                ["when your status in a group changes", "when its status in a group changes"]),
+        Started = "started" =>
+            event(Status, Nothing, "starts", ["when this starts"; 2]),
+        Ended = "ended" =>
+            event(Status, Nothing, "ends", ["when this ends"; 2]),
+        Released = "released" =>
+            event(Status, Nothing, "releases", ["when this is released"; 2]),
     }
 }
 
@@ -113,7 +149,7 @@ impl HookEvent {
 
     pub fn stage(self) -> Stage {
         match self.def().hearers {
-            Fighters => Stage::Fighting,
+            Fighters | Status => Stage::Fighting,
             Winner => Stage::Won,
             Belongings | Relic => Stage::BetweenFights,
         }

@@ -3,6 +3,9 @@
 mod behaviour;
 mod effect;
 mod hook_events;
+mod kinds;
+mod menus;
+mod pools;
 mod quantities;
 mod rows;
 mod vocabulary;
@@ -10,8 +13,14 @@ mod vocabulary;
 pub use behaviour::{Behaviour, Hook, Interests, Modifier};
 pub use effect::{Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Subject, Whose};
 pub use hook_events::{About, HookEvent, HookListeners};
+pub use kinds::{CardLooks, Cost, KeptAs, KeywordDef, Look, ResourceDef, ZoneDef};
+pub use menus::{MenuDef, OptionDef, OutcomeDef, PageDef, Sequel, UsualRest};
+pub use pools::{PoolDef, RarityTerms, Shelf, Shelves};
 pub use quantities::{ModifierOwners, Quantity, QuantityWords};
-pub use rows::{CardDef, Decay, EncounterDef, EnemyDef, MoveDef, RelicDef, StatusDef};
+pub use rows::{
+    ActDef, CardDef, Decay, EncounterDef, EnemyDef, LevelDef, LineUpRoll, MoveDef, PotionDef,
+    RelicDef, StatusDef,
+};
 use smol_str::SmolStr;
 pub use vocabulary::*;
 
@@ -26,6 +35,18 @@ pub struct Content {
     pub moves: Vec<MoveDef>,
     pub relics: Vec<RelicDef>,
     pub encounters: Vec<EncounterDef>,
+    pub potions: Vec<PotionDef>,
+    /// Those that are in force, from the lowest.
+    pub levels: Vec<LevelDef>,
+    /// A project with no acts has one all the same.
+    pub acts: Vec<ActDef>,
+    /// The events are among them.
+    pub menus: Vec<MenuDef>,
+    pub options: Vec<OptionDef>,
+    pub pools: Vec<PoolDef>,
+    pub keywords: Vec<KeywordDef>,
+    pub resources: Vec<ResourceDef>,
+    pub zones: Vec<ZoneDef>,
     /// The built-in ones, and then one for each row. A row that nothing needs has an empty id.
     pub statuses: Vec<StatusDef>,
     pub formulas: Vec<Written<Formula<Subject>>>,
@@ -33,7 +54,7 @@ pub struct Content {
     pub selectors: Vec<Selector>,
     pub names: Vec<SmolStr>,
     /// The cards that rewards offer, if some selector looks among them.
-    pub pool: Vec<CardId>,
+    pub offered_cards: Vec<CardId>,
     pub settings: FightSettings,
     pub uses: Uses,
 }
@@ -46,6 +67,15 @@ row_numbers! {
     RelicId(u32) => relics: RelicDef;
     EncounterId(u32) => encounters: EncounterDef;
     StatusId(u16) => statuses: StatusDef;
+    PotionId(u32) => potions: PotionDef;
+    LevelId(u32) => levels: LevelDef;
+    ActId(u8) => acts: ActDef;
+    MenuId(u32) => menus: MenuDef;
+    OptionId(u32) => options: OptionDef;
+    PoolId(u32) => pools: PoolDef;
+    KeywordId(u32) => keywords: KeywordDef;
+    ResourceId(u32) => resources: ResourceDef;
+    ZoneId(u32) => zones: ZoneDef;
     FormulaId(u32) => formulas: Written<Formula<Subject>>;
     ConditionId(u32) => conditions: Written<Condition<Subject>>;
     SelectorId(u32) => selectors: Selector;
@@ -55,6 +85,22 @@ row_numbers! {
 impl Name {
     /// The empty name, which every content has first.
     pub const NONE: Self = Self(0);
+}
+
+impl PoolId {
+    /// All that is offered by its rarity. It is empty in content that never draws from it.
+    pub const USUAL: Self = Self(0);
+}
+
+impl ActId {
+    /// Its number, counted from 1.
+    pub fn number(self) -> u32 {
+        u32::from(self.0) + 1
+    }
+
+    pub fn is_first(&self) -> bool {
+        self.0 == 0
+    }
 }
 
 impl EnemyId {
@@ -74,6 +120,8 @@ pub struct FightSettings {
     pub energy: i32,
     pub draw: i32,
     pub hand_limit: usize,
+    pub keeps_energy: bool,
+    pub ally_limit: u8,
 }
 
 /// What the content has anywhere, so that a fight can skip what it has not.
@@ -92,6 +140,9 @@ pub struct Uses {
     pub innate: bool,
     /// Whether any card is ethereal or is always retained.
     pub lingering: bool,
+    /// Whether anything looks at the card played before, or at the cards that the run owns.
+    pub card_history: bool,
+    pub refills: bool,
 }
 
 /// The row that something comes from.
@@ -103,6 +154,10 @@ pub enum Cause {
     Relic(RelicId),
     Status(StatusId),
     Enemy(EnemyId),
+    Potion(PotionId),
+    Level(LevelId),
+    Menu(MenuId),
+    Act(ActId),
 }
 
 impl Cause {
@@ -113,6 +168,10 @@ impl Cause {
             Self::Relic(_) => Some(Origin::Relic),
             Self::Status(_) => Some(Origin::Status),
             Self::Enemy(_) => Some(Origin::Enemy),
+            Self::Potion(_) => Some(Origin::Potion),
+            Self::Level(_) => Some(Origin::Level),
+            Self::Menu(_) => Some(Origin::Menu),
+            Self::Act(_) => Some(Origin::Act),
         }
     }
 }
@@ -125,6 +184,10 @@ impl Content {
             Cause::Relic(id) => &self[id].label.name,
             Cause::Status(id) => &self[id].label.name,
             Cause::Enemy(id) => &self[id].label.name,
+            Cause::Potion(id) => &self[id].label.name,
+            Cause::Level(id) => &self[id].label.name,
+            Cause::Menu(id) => &self[id].label.name,
+            Cause::Act(id) => &self[id].label.name,
         }
     }
 
@@ -156,14 +219,20 @@ impl Content {
             enemies,
             relics,
             statuses,
+            potions,
+            levels,
+            resources,
             uses,
             ..
         } = self;
         let behaviours = (cards.iter().map(|card| &card.behaviour))
             .chain(enemies.iter().map(|enemy| &enemy.behaviour))
             .chain(relics.iter().map(|relic| &relic.behaviour))
+            .chain(potions.iter().map(|potion| &potion.behaviour))
+            .chain(levels.iter().map(|level| &level.behaviour))
             .chain(statuses.iter().map(|status| &status.behaviour));
         uses.anything |= uses.tallies;
+        uses.refills = resources.iter().any(|resource| resource.refill != 0);
         for behaviour in behaviours {
             uses.anything |= behaviour.interests;
             for modifier in &behaviour.modifiers {

@@ -13,7 +13,7 @@ pub enum ModifierOwners {
     AnyFighter,
     /// The player's statuses and relics.
     Player,
-    /// Relics alone, since no status outlasts a fight.
+    /// Relics, potions and levels alone, since no status outlasts a fight.
     Relics,
 }
 
@@ -68,5 +68,40 @@ described_keyword! {
         CardsGained = "cards_gained" =>
             permission(Relics, ["a card joins your deck", "a card does not join your deck"]),
         Price = "price" => number(Relics, ["a shop's price"; 2]),
+        EnergyKept = "energy_kept" =>
+            number(Player, ["the energy that you keep between turns"; 2]),
+        CardPlays = "card_plays" =>
+            number(Player, ["the number of times that a card is played"; 2]),
+        ExhaustChance = "exhaust_chance" =>
+            number(Player, ["the chance in 100 that a card exhausts itself"; 2]),
+        CardsScried = "cards_scried" =>
+            number(Player, ["the number of cards that you scry"; 2]),
+        PotionUses = "potion_uses" =>
+            number(Player, ["the number of times that a potion works"; 2]),
+        GoldGained = "gold_gained" => number(Player, ["the gold that you gain"; 2]),
+        PotionsGained = "potions_gained" =>
+            permission(Player, ["you can gain potions", "you cannot gain potions"]),
+        IntentsShown = "intents_shown" =>
+            permission(Player, ["you see intents", "you cannot see intents"]),
+        DrawOrderShown = "draw_order_shown" =>
+            permission(Player, ["you see your draw pile in order", "your draw pile is hidden"]),
+        OptionAllowed = "option_allowed" =>
+            permission(Player, ["an option is open", "an option is closed"]),
+        RewardCards = "reward_cards" =>
+            number(Relics, ["the number of cards in a reward"; 2]),
+        CardRewards = "card_rewards" =>
+            number(Relics, ["the number of card rewards after a fight"; 2]),
+        PotionChance = "potion_chance" =>
+            number(Relics, ["the chance in 100 of a potion after a fight"; 2]),
+        EventFightChance = "event_fight_chance" =>
+            number(Relics, ["the chance in 100 that an event room holds a fight"; 2]),
+        EventShopChance = "event_shop_chance" =>
+            number(Relics, ["the chance in 100 that an event room holds a shop"; 2]),
+        EventTreasureChance = "event_treasure_chance" =>
+            number(Relics, ["the chance in 100 that an event room holds treasure"; 2]),
+        ShopRestocks = "shop_restocks" =>
+            permission(Relics, ["shops restock", "shops do not restock"]),
+        AnyRoom = "any_room" =>
+            permission(Relics, ["you can go to any room of the next floor", "you must keep to the paths"]),
     }
 }

@@ -5,21 +5,33 @@ use std::ops::Range;
 use smol_str::SmolStr;
 
 use super::{
-    Aim, Amount, Behaviour, CardId, CardType, ConditionId, Effect, EnemyId, HookEvent, MoveId,
-    Name, Pattern, Purpose, Rarity, RoomKind, StatusId,
+    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, MoveId, Name, Pattern,
+    Purpose, RoomKind, StatusId,
 };
 use crate::engine::chance::Odds;
 use crate::engine::rows::Label;
+use crate::engine::{
+    ActId, CardLooks, Cost, ENEMY_LIMIT, KeywordId, OptionId, Pile, PoolId, RarityTerms, Rng,
+    Target, Usable, ZoneId,
+};
 
 #[derive(Clone)]
 pub struct CardDef {
     pub label: Label,
     /// Its id, which its upgrade shares.
     pub key: Name,
-    pub kind: CardType,
-    pub rarity: SmolStr,
-    pub known_rarity: Option<Rarity>,
+    /// The ids of its type and its rarity.
+    pub kind: Name,
+    pub rarity: Name,
+    pub looks: CardLooks,
+    pub is_attack: bool,
+    /// Where it goes once it has been played.
+    pub after_play: Pile,
+
     pub tags: Vec<Name>,
+    pub keywords: Vec<KeywordId>,
+    /// What it costs beside energy.
+    pub other_costs: Vec<Cost>,
     pub cost: Amount,
     pub costs_x: bool,
     /// Its cost, if that is all that decides whether it can be played. An unplayable card's is
@@ -31,7 +43,12 @@ pub struct CardDef {
     pub effects: Vec<Effect>,
     pub play_if: Option<ConditionId>,
     pub behaviour: Behaviour,
-    pub exhaust: bool,
+    /// How many of its effects and its hooks are its own. The rest are its keywords'.
+    pub own_effects: usize,
+    pub own_hooks: usize,
+    pub is_removable: bool,
+    /// How often it can be upgraded, if it has an upgrade.
+    pub most_upgrades: i32,
     pub unplayable: bool,
     pub ethereal: bool,
     pub innate: bool,
@@ -46,10 +63,14 @@ impl Default for CardDef {
         Self {
             label: Label::default(),
             key: Name::NONE,
-            kind: CardType::Skill,
-            rarity: SmolStr::default(),
-            known_rarity: None,
+            kind: Name::NONE,
+            rarity: Name::NONE,
+            looks: CardLooks::default(),
+            is_attack: false,
+            after_play: Pile::Discard,
             tags: Vec::new(),
+            keywords: Vec::new(),
+            other_costs: Vec::new(),
             cost: Amount::Fixed(0),
             costs_x: false,
             plain_cost: Some(0),
@@ -58,7 +79,10 @@ impl Default for CardDef {
             effects: Vec::new(),
             play_if: None,
             behaviour: Behaviour::default(),
-            exhaust: false,
+            own_effects: 0,
+            own_hooks: 0,
+            is_removable: true,
+            most_upgrades: 1,
             unplayable: false,
             ethereal: false,
             innate: false,
@@ -87,6 +111,8 @@ pub struct EnemyDef {
     /// The numbers of its moves. There is at least one.
     pub moves: Range<u32>,
     pub pattern: Pattern,
+    /// Whom its moves go for, unless one says otherwise.
+    pub aim: Target,
     pub first_move: Option<MoveId>,
     /// Whether its choice of move depends on the fight.
     pub looks_around: bool,
@@ -107,15 +133,53 @@ pub struct MoveDef {
     pub when: Option<ConditionId>,
     pub max_repeat: u32,
     pub next: Option<MoveId>,
+    pub aim: Option<Target>,
     pub effects: Vec<Effect>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct RelicDef {
     pub label: Label,
+    pub key: Name,
+    pub rarity: Name,
     pub text: SmolStr,
     pub behaviour: Behaviour,
     pub energy: i32,
+    /// The options that it adds, each with the id of its menu.
+    pub options: Vec<(Name, OptionId)>,
+    /// While it is owned, the cards of rewards come from this pool.
+    pub reward_pool: Option<PoolId>,
+}
+
+#[derive(Clone)]
+pub struct PotionDef {
+    pub label: Label,
+    pub key: Name,
+    pub rarity: Name,
+    pub text: SmolStr,
+    pub aim: Aim,
+    pub usable: Usable,
+    pub effects: Vec<Effect>,
+    /// What it does while it is held.
+    pub behaviour: Behaviour,
+}
+
+#[derive(Clone)]
+pub struct LevelDef {
+    pub label: Label,
+    /// What happens as a run starts.
+    pub effects: Vec<Effect>,
+    pub behaviour: Behaviour,
+}
+
+#[derive(Clone, Default)]
+pub struct ActDef {
+    pub label: Label,
+    pub when: Option<ConditionId>,
+    /// What happens on entering it.
+    pub effects: Vec<Effect>,
+    /// One for each rarity, in the order of their rows.
+    pub rarities: Vec<RarityTerms>,
 }
 
 #[derive(Clone)]
@@ -123,7 +187,41 @@ pub struct EncounterDef {
     pub label: Label,
     /// Where it is taken to be when it is fought on its own.
     pub room: RoomKind,
+    pub act: ActId,
+    pub weight: u32,
     pub enemies: Vec<EnemyId>,
+    pub rolls: Vec<LineUpRoll>,
+    pub allies: Vec<EnemyId>,
+    /// What winning it in a run gives, beyond what its room does.
+    pub reward: Vec<Effect>,
+}
+
+/// Enemies who join an encounter by chance.
+#[derive(Clone)]
+pub struct LineUpRoll {
+    pub count: usize,
+    /// No entry is taken twice.
+    pub is_different: bool,
+    pub among: Vec<Vec<EnemyId>>,
+}
+
+impl EncounterDef {
+    /// Its fixed enemies, and then those that are rolled.
+    pub fn line_up(&self, luck: &mut Rng) -> Vec<EnemyId> {
+        let mut enemies = self.enemies.clone();
+        for roll in &self.rolls {
+            let mut left: Vec<_> = roll.among.iter().collect();
+            for _ in 0..roll.count {
+                let at = luck.index(left.len());
+                enemies.extend(left.get(at).copied().into_iter().flatten());
+                if roll.is_different && at < left.len() {
+                    left.remove(at);
+                }
+            }
+        }
+        enemies.truncate(ENEMY_LIMIT);
+        enemies
+    }
 }
 
 #[derive(Clone, Default)]
@@ -137,6 +235,12 @@ pub struct StatusDef {
     pub least: i32,
     pub most: i32,
     pub decay: Option<Decay>,
+    /// A fighter has at most one status of a group. Most have [`Name::NONE`].
+    pub group: Name,
+    /// If it has one, each gain takes a slot there and does not add to the earlier ones.
+    pub zone: Option<ZoneId>,
+    /// It has no group or zone, and hears neither of its start nor of its end.
+    pub is_plain: bool,
     pub behaviour: Behaviour,
 }
 

@@ -16,6 +16,15 @@ keywords! {
         Player = "player",
         /// One of the other side, whom the player is asked for.
         Chosen = "chosen",
+        /// The ends of the other side. The player stands behind any allies.
+        Front = "front",
+        Back = "back",
+        /// Whoever has the least HP on the other side.
+        Weakest = "weakest",
+        FrontAlly = "front_ally",
+        BackAlly = "back_ally",
+        WeakestAlly = "weakest_ally",
+        ChosenAlly = "chosen_ally",
     }
 
     /// Where a card is put.
@@ -31,6 +40,8 @@ keywords! {
         Aside = "aside",
         /// Out of the fight; between fights, out of the deck.
         Gone = "gone",
+        /// The bottom of the draw pile.
+        Bottom = "bottom",
     }
 
     /// Where cards are looked for.
@@ -52,6 +63,10 @@ keywords! {
         Event = "event",
         /// Those that the last effect on cards concerned.
         Last = "last",
+        /// The last card whose play has finished in this fight.
+        Previous = "previous",
+        /// The deck as the run has it, whatever has become of its cards in this fight.
+        Owned = "owned",
     }
 
     Pick { All = "all", Random = "random", Top = "top", Choose = "choose", UpTo = "up_to" }
@@ -66,30 +81,30 @@ keywords! {
     How { Add = "add", Percent = "percent", Set = "set", AtLeast = "at_least", AtMost = "at_most" }
 
     /// The kind of row that something comes from.
-    Origin { Card = "card", Relic = "relic", Status = "status", Enemy = "enemy" }
+    Origin {
+        Card = "card",
+        Relic = "relic",
+        Status = "status",
+        Enemy = "enemy",
+        Potion = "potion",
+        Level = "level",
+        Menu = "menu",
+        Act = "act",
+    }
 
-    WareKind { Card = "card", Relic = "relic", Removal = "remove" }
+    WareKind { Card = "card", Relic = "relic", Removal = "remove", Potion = "potion" }
 
     /// The words of an intent that conditions can ask for.
     Purpose { Attack = "attack", Defend = "defend", Buff = "buff", Debuff = "debuff" }
 
-    CardType { Attack = "attack", Skill = "skill", Power = "power", Status = "status", Curse = "curse" }
-
+    /// When a potion can be used.
+    Usable { Fight = "fight", Anywhere = "anywhere", Never = "never" }
     /// A card's `target`.
     Aim { Enemy = "enemy", Player = "self", All = "all", Nothing = "none" }
 
-    Rarity {
-        Common = "common",
-        Uncommon = "uncommon",
-        Rare = "rare",
-        Starter = "starter",
-        Basic = "basic",
-        Special = "special",
-    }
-
     Pattern { Random = "random", Cycle = "cycle", First = "first" }
 
-    Pool { Easy = "easy", Normal = "normal", Elite = "elite", Boss = "boss" }
+    EncounterPool { Easy = "easy", Normal = "normal", Elite = "elite", Boss = "boss", Event = "event" }
 
     RoomKind {
         Fight = "fight",
@@ -98,18 +113,21 @@ keywords! {
         Shop = "shop",
         Treasure = "treasure",
         Boss = "boss",
+        Event = "event",
     }
 
     /// When effects happen. Once a fight is won, and between fights, what they change is for good.
     Stage { Fighting = "fighting", Won = "won", BetweenFights = "between_fights" }
 }
 
-impl Rarity {
-    /// The rarities that rewards and shops offer. Tables of weights and prices are in this order.
-    pub const OFFERED: [Self; 3] = [Self::Common, Self::Uncommon, Self::Rare];
-
-    pub fn tier(self) -> Option<usize> {
-        Self::OFFERED.iter().position(|offered| *offered == self)
+impl Target {
+    /// Whether it reaches others on the doer's own side.
+    pub fn is_among_allies(self) -> bool {
+        use Target::*;
+        matches!(
+            self,
+            Ally | Allies | FrontAlly | BackAlly | WeakestAlly | ChosenAlly
+        )
     }
 }
 
@@ -123,6 +141,7 @@ impl Pile {
             Self::Exhaust => "your exhaust pile",
             Self::Aside => "the cards set aside",
             Self::Gone => "nowhere",
+            Self::Bottom => "the bottom of your draw pile",
         }
     }
 }
@@ -137,6 +156,8 @@ impl Place {
             }
             Self::Aside => " set aside".into(),
             Self::Last => " among those".into(),
+            Self::Previous => " played last".into(),
+            Self::Owned => " that you own".into(),
             Self::Pool | Self::This | Self::Event => String::new(),
         }
     }

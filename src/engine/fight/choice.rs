@@ -1,4 +1,4 @@
-//! Questions to the player: which card, or which fighter?
+//! Questions to the player: which card, fighter, option, relic or potion?
 
 use super::Mode;
 use super::ops::Reach;
@@ -7,6 +7,7 @@ use super::source::Source;
 use crate::engine::content::{Cause, Content, Effect, Place};
 use crate::engine::pieces::{CHOICE_LIMIT, Cap, Card, FighterId};
 use crate::engine::words::counted;
+use crate::engine::{FightSide, MenuId, Name, OptionId, PotionId, RelicId};
 
 /// Which one of these? Several are chosen one after the other.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,13 +20,24 @@ pub struct Choice {
     pub left: u32,
     /// Whether the player may stop here.
     pub optional: bool,
+    /// The page whose options these are.
+    pub page: Option<(MenuId, Name)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Candidate {
     Card(Card),
-    /// An enemy, with its index.
-    Enemy(FighterId, u32),
+    /// An enemy or an ally, with its index on its side.
+    Fighter(FighterId, FightSide, u32),
+    /// One of a list, with its place there.
+    Listed(Listed, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Listed {
+    Option(OptionId),
+    Relic(RelicId),
+    Potion(PotionId),
 }
 
 impl Candidate {
@@ -33,7 +45,7 @@ impl Candidate {
     pub fn number(self) -> u32 {
         match self {
             Self::Card(card) => card.uid,
-            Self::Enemy(_, index) => index,
+            Self::Fighter(.., index) | Self::Listed(_, index) => index,
         }
     }
 
@@ -46,7 +58,7 @@ impl Candidate {
     }
 
     pub fn fighter(self) -> Option<FighterId> {
-        if let Self::Enemy(who, _) = self {
+        if let Self::Fighter(who, ..) = self {
             Some(who)
         } else {
             None
@@ -55,6 +67,34 @@ impl Candidate {
 }
 
 impl Choice {
+    pub(super) fn of_one(candidates: Vec<Candidate>, effect: &Effect, source: &Source) -> Self {
+        Self {
+            candidates,
+            effect: *effect,
+            cause: source.cause,
+            left: 1,
+            optional: false,
+            page: None,
+        }
+    }
+
+    /// The side whose fighters it is among, if it is among fighters.
+    pub fn side(&self) -> Option<FightSide> {
+        match self.candidates.first()? {
+            Candidate::Fighter(_, side, _) => Some(*side),
+            Candidate::Card(_) | Candidate::Listed(..) => None,
+        }
+    }
+
+    /// The options, relics or potions that it is among, each with the number that answers it.
+    pub fn listed(&self) -> Vec<(Listed, u32)> {
+        let listed = |candidate: &Candidate| match *candidate {
+            Candidate::Listed(listed, index) => Some((listed, index)),
+            Candidate::Card(_) | Candidate::Fighter(..) => None,
+        };
+        self.candidates.iter().filter_map(listed).collect()
+    }
+
     pub fn cards(&self) -> Vec<Card> {
         self.candidates
             .iter()
@@ -65,22 +105,27 @@ impl Choice {
     /// Where its cards lie, if it is among cards.
     pub fn place(&self, content: &Content) -> Option<Place> {
         let is_among_cards = matches!(self.effect.op.def().reach, Reach::Cards { .. });
-        is_among_cards.then(|| content[self.effect.arguments.cards].place)
+        (is_among_cards && self.side().is_none())
+            .then(|| content[self.effect.arguments.cards].place)
     }
 
     /// `Choose 2 cards to discard`
     pub fn question(&self, content: &Content) -> String {
-        let (Reach::Cards { purpose }, Some(place)) =
-            (self.effect.op.def().reach, self.place(content))
-        else {
-            return "Choose an enemy".into();
-        };
         let bound = if self.optional { "up to " } else { "" };
-        let cards = counted(self.left as usize, "card");
-        format!(
-            "Choose {bound}{cards} to {}",
-            purpose(&self.effect.arguments, place)
-        )
+        let some = |noun| format!("Choose {bound}{}", counted(self.left as usize, noun));
+        match (self.side(), self.effect.op.def().reach) {
+            (Some(FightSide::Player), _) => "Choose an ally".into(),
+            (None, Reach::Cards { purpose }) => {
+                let arguments = &self.effect.arguments;
+                format!(
+                    "{} to {}",
+                    some("card"),
+                    purpose(arguments, content[arguments.cards].place)
+                )
+            }
+            (None, Reach::Asks { noun, purpose }) => format!("{}{purpose}", some(noun)),
+            _ => "Choose an enemy".into(),
+        }
     }
 }
 
@@ -121,7 +166,7 @@ impl Resolver<'_> {
             let imagined = dialogue.imagined.take_if(|_| is_the_last);
             let is_imagined = imagined.is_some();
             if let Some(mut luck) = imagined {
-                self.fight.become_sample(&mut luck);
+                self.fight.become_sample(self.content, &mut luck);
             }
             let is_answer = |candidate: &Candidate| Some(candidate.number()) == answer;
             let Some(at) = choice.candidates.iter().position(is_answer) else {
@@ -140,31 +185,5 @@ impl Resolver<'_> {
             }
         }
         Ok(chosen)
-    }
-
-    pub(super) fn ask_for_enemy(
-        &mut self,
-        effect: &Effect,
-        source: &Source,
-    ) -> Flow<Option<FighterId>> {
-        let living = self
-            .fight
-            .enemies()
-            .zip(0..)
-            .filter(|(who, _)| self.fight[*who].is_alive());
-        let candidates = living
-            .map(|(who, index)| Candidate::Enemy(who, index))
-            .collect();
-        let choice = Choice {
-            candidates,
-            effect: *effect,
-            cause: source.cause,
-            left: 1,
-            optional: false,
-        };
-        Ok(self
-            .ask(choice)?
-            .first()
-            .and_then(|chosen| chosen.fighter()))
     }
 }

@@ -6,6 +6,7 @@ use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;
 use crate::engine::content::{Cause, Effect, Stage, Target};
 use crate::engine::event::Event;
+use crate::engine::fight::targets::Reached;
 use crate::engine::pieces::{FightSide, FighterId, NUMBER_LIMIT};
 
 /// What the landings of one effect have come to so far.
@@ -15,14 +16,6 @@ struct Total {
     kills: i32,
 }
 
-/// Whom one repeat of an effect reaches.
-pub(super) enum Reached {
-    Nobody,
-    One(FighterId),
-    /// Everyone on a side but the doer.
-    Side(FightSide),
-}
-
 impl Resolver<'_> {
     /// Does the effects of a hook or a modifier.
     #[inline]
@@ -30,11 +23,13 @@ impl Resolver<'_> {
         if self.dialogue.events.is_some() {
             match source.cause {
                 Cause::Relic(relic) => self.emit(|| Event::Relic { relic }),
-                cause @ (Cause::Card(_) | Cause::Enemy(_)) => self.emit(|| Event::Hook {
-                    who: source.doer,
-                    cause,
-                }),
-                Cause::Status(_) | Cause::Rules => {}
+                cause @ (Cause::Card(_) | Cause::Enemy(_) | Cause::Potion(_) | Cause::Level(_)) => {
+                    self.emit(|| Event::Hook {
+                        who: source.doer,
+                        cause,
+                    })
+                }
+                Cause::Status(_) | Cause::Menu(_) | Cause::Act(_) | Cause::Rules => {}
             }
         }
         self.nested(|resolver| resolver.run_effects(effects, source))
@@ -96,36 +91,6 @@ impl Resolver<'_> {
             Some(aim) if effect.target == Target::Opponent => Ok(Reached::One(aim)),
             _ => self.look_for_targets(effect, source),
         }
-    }
-
-    #[inline(never)]
-    fn look_for_targets(&mut self, effect: &Effect, source: &Source) -> Flow<Reached> {
-        let doer = source.doer;
-        let own_side = self.fight[doer].side;
-        let one = match effect.target {
-            Target::Doer => Some(doer),
-            Target::Player => Some(FighterId::PLAYER),
-            Target::Attacker => source.event.other,
-            Target::All => return Ok(Reached::Side(own_side.other())),
-            Target::Allies => return Ok(Reached::Side(own_side)),
-            Target::Opponent if doer == FighterId::PLAYER => {
-                return Ok(Reached::Side(FightSide::Enemies));
-            }
-            // Card text does not count on where a random effect will fall.
-            Target::Random | Target::Chosen
-                if self.fight.counters.mode == Mode::CardText
-                    && self.fight.counters.living_enemies > 1 =>
-            {
-                None
-            }
-            Target::Chosen if own_side == FightSide::Player => {
-                self.ask_for_enemy(effect, source)?
-            }
-            Target::Opponent | Target::Chosen => self.fight.living_on(own_side.other()).next(),
-            Target::Random => self.fight.random_fighter(own_side.other(), doer),
-            Target::Ally => self.fight.random_fighter(own_side, doer),
-        };
-        Ok(one.map_or(Reached::Nobody, Reached::One))
     }
 
     #[inline(never)]

@@ -31,6 +31,10 @@ pub enum Fate {
     Standing,
     /// It is at 0 HP, while its `death` hooks fire.
     Dying,
+    /// It has collapsed: it is at 0 HP and cannot be reached, but makes its moves and may rise.
+    Down,
+    /// The same, and the fight is not won while it lies there.
+    Undefeated,
     Dead,
     Fled,
 }
@@ -69,6 +73,17 @@ impl Fighter {
     }
 
     #[inline]
+    pub fn is_down(&self) -> bool {
+        matches!(self.fate, Fate::Down | Fate::Undefeated)
+    }
+
+    /// Whether it still makes moves.
+    #[inline]
+    pub fn acts(&self) -> bool {
+        self.is_alive() || self.is_down()
+    }
+
+    #[inline]
     pub(super) fn is_gone(&self) -> bool {
         matches!(self.fate, Fate::Dead | Fate::Fled)
     }
@@ -93,6 +108,17 @@ impl Fight {
     pub fn enemies(&self) -> impl DoubleEndedIterator<Item = FighterId> + Clone {
         self.fighters()
             .filter(|who| self[*who].side == FightSide::Enemies)
+    }
+
+    /// The player's allies in their order, the fallen too.
+    pub fn allies(&self) -> impl DoubleEndedIterator<Item = FighterId> + Clone {
+        self.fighters()
+            .skip(1)
+            .filter(|who| self[*who].side == FightSide::Player)
+    }
+
+    pub fn ally_index(&self, who: FighterId) -> Option<usize> {
+        self.allies().position(|ally| ally == who)
     }
 
     /// An enemy by its index, which is how actions and scripts name it.
@@ -130,32 +156,31 @@ impl Fight {
         &content[self[who].next_move]
     }
 
+    /// How many are on their feet on a side, the player not counted.
+    #[inline]
+    pub(super) fn living_count(&mut self, side: FightSide) -> &mut u8 {
+        match side {
+            FightSide::Player => &mut self.counters.living_allies,
+            FightSide::Enemies => &mut self.counters.living_enemies,
+        }
+    }
+
     #[inline]
     pub(super) fn add_fighter(&mut self, fighter: Fighter) -> FighterId {
-        self.counters.living_enemies += u32::from(fighter.side == FightSide::Enemies);
+        *self.living_count(fighter.side) += 1;
         self.fighters.push(fighter)
     }
 
     /// Its statuses do nothing from here on. Formulas can read them until the turn ends.
     pub(super) fn take_off(&mut self, who: FighterId, fate: Fate) {
-        self.counters.living_enemies -= u32::from(self[who].side == FightSide::Enemies);
+        if !self[who].is_down() {
+            *self.living_count(self[who].side) -= 1;
+        }
         let gone = &mut self[who];
         gone.hp = 0;
         gone.block = 0;
         gone.interests = Interests::default();
         gone.fate = fate;
-    }
-
-    /// Picks a living fighter on `side` who is not the doer.
-    pub(super) fn random_fighter(&mut self, side: FightSide, doer: FighterId) -> Option<FighterId> {
-        let count = self.living_on(side).filter(|who| *who != doer).count();
-        // While the player fights alone, aiming at that side uses up no roll.
-        let nth = if side == FightSide::Player && count <= 1 {
-            0
-        } else {
-            self.luck_of(doer).index(count)
-        };
-        self.living_on(side).filter(|who| *who != doer).nth(nth)
     }
 }
 

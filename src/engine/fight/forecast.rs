@@ -20,13 +20,18 @@ pub struct Forecast {
     pub happens: bool,
 }
 
-/// What an enemy will do if the turn ends now.
+/// What an enemy or an ally will do if the turn ends now.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Intent {
     pub who: FighterId,
     pub next_move: MoveId,
     /// Whether it lives to make that move.
     pub acts: bool,
+    /// The player may not see it, so all else says nothing.
+    pub is_hidden: bool,
+    /// Its hits on anyone but the player, and whom the first of those reaches.
+    pub other_hits: Vec<i32>,
+    pub other_target: Option<FighterId>,
     /// Each loss of HP that it will cause the player, with what block would take of it.
     pub hits: Vec<i32>,
     /// The HP that those will really take.
@@ -36,6 +41,51 @@ pub struct Intent {
 }
 
 impl Intent {
+    fn idle(who: FighterId, next_move: MoveId) -> Self {
+        Self {
+            who,
+            next_move,
+            acts: false,
+            is_hidden: false,
+            other_hits: Vec::new(),
+            other_target: None,
+            hits: Vec::new(),
+            gets_through: 0,
+            effects: Vec::new(),
+        }
+    }
+
+    fn take_in(&mut self, event: &Event, fight: &Fight) {
+        let (to, amount, blocked) = match *event {
+            Event::EnemyMove { who, made } if who == self.who => {
+                self.next_move = made;
+                self.acts = true;
+                return;
+            }
+            Event::Damage {
+                from,
+                to,
+                amount,
+                blocked,
+                ..
+            } if from == self.who => (to, amount, blocked),
+            Event::HpLoss {
+                from, to, amount, ..
+            } if from == self.who => (to, amount, 0),
+            _ => return,
+        };
+        if fight[to].side == fight[self.who].side {
+            return;
+        }
+        if to == FighterId::PLAYER {
+            self.hits.push(amount + blocked);
+            self.gets_through += i64::from(amount);
+        } else {
+            self.other_hits.push(amount + blocked);
+            self.other_target.get_or_insert(to);
+        }
+    }
+
     pub fn incoming(&self) -> i64 {
         self.hits.iter().copied().map(i64::from).sum()
     }
@@ -61,9 +111,14 @@ impl Intent {
             1 => same[0].to_string(),
             times => format!("{}×{times}", same[0]),
         };
-        let runs: Vec<_> = self.hits.chunk_by(|a, b| a == b).map(run).collect();
+        let hits = if self.hits.is_empty() {
+            &self.other_hits
+        } else {
+            &self.hits
+        };
+        let runs: Vec<_> = hits.chunk_by(|a, b| a == b).map(run).collect();
         if runs.len() > 2 {
-            self.incoming().to_string()
+            hits.iter().copied().map(i64::from).sum::<i64>().to_string()
         } else {
             runs.join("+")
         }
@@ -120,64 +175,50 @@ impl Fight {
 
     /// One for each enemy in their order, the fallen too.
     pub fn intents(&self, content: &Content) -> Vec<Intent> {
-        let idle = |who| {
-            let next_move = self[who].next_move;
-            Intent {
-                who,
-                next_move,
-                acts: false,
-                hits: Vec::new(),
-                gets_through: 0,
-                effects: Vec::new(),
-            }
+        if self.shows_intents(content) {
+            return self.intents_of(content, self.enemies());
+        }
+        let hidden = |who| Intent {
+            is_hidden: true,
+            ..Intent::idle(who, MoveId(0))
         };
-        let mut intents: Vec<_> = self.enemies().map(idle).collect();
-        if self.counters.ending.is_some() {
+        self.enemies().map(hidden).collect()
+    }
+
+    pub fn ally_intents(&self, content: &Content) -> Vec<Intent> {
+        self.intents_of(content, self.allies())
+    }
+
+    fn intents_of(
+        &self,
+        content: &Content,
+        fighters: impl Iterator<Item = FighterId>,
+    ) -> Vec<Intent> {
+        let mut intents: Vec<_> = fighters
+            .map(|who| Intent::idle(who, self[who].next_move))
+            .collect();
+        if self.counters.ending.is_some() || intents.is_empty() {
             return intents;
         }
         let mut dialogue = Dialogue {
             forecasts: Some(Vec::new()),
             ..Dialogue::new(true)
         };
-        self.copy_in(Mode::Intents)
-            .resolve(content, &mut dialogue, |resolver| resolver.finish_round());
+        let mut copy = self.copy_in(Mode::Intents);
+        copy.resolve(content, &mut dialogue, |resolver| resolver.finish_round());
         let forecasts = dialogue.forecasts.unwrap_or_default();
         let events = dialogue.events.unwrap_or_default();
         let enemies_turn = events.iter().position(|event| *event == Event::EnemiesTurn);
-        let events = &events[enemies_turn.unwrap_or(events.len())..];
+        let (ours, theirs) = events.split_at(enemies_turn.unwrap_or(events.len()));
         for intent in &mut intents {
             intent.effects.extend(
                 forecasts
                     .iter()
                     .filter(|forecast| forecast.doer == intent.who),
             );
-            for event in events {
-                match *event {
-                    Event::EnemyMove { who, made } if who == intent.who => {
-                        intent.next_move = made;
-                        intent.acts = true;
-                    }
-                    Event::Damage {
-                        from,
-                        to: FighterId::PLAYER,
-                        amount,
-                        blocked,
-                        ..
-                    } if from == intent.who => {
-                        intent.hits.push(amount + blocked);
-                        intent.gets_through += i64::from(amount);
-                    }
-                    Event::HpLoss {
-                        from,
-                        to: FighterId::PLAYER,
-                        amount,
-                        ..
-                    } if from == intent.who => {
-                        intent.hits.push(amount);
-                        intent.gets_through += i64::from(amount);
-                    }
-                    _ => {}
-                }
+            let is_an_enemy = self[intent.who].side == FightSide::Enemies;
+            for event in if is_an_enemy { theirs } else { ours } {
+                intent.take_in(event, &copy);
             }
         }
         intents
@@ -200,10 +241,20 @@ impl Resolver<'_> {
         let to = match effect.target {
             Target::Doer => doer,
             Target::Player => FighterId::PLAYER,
-            Target::Ally | Target::Allies => ally.unwrap_or(doer),
-            Target::Opponent | Target::All | Target::Random | Target::Chosen | Target::Attacker => {
-                self.dialogue.shown_against
-            }
+            Target::Ally
+            | Target::Allies
+            | Target::FrontAlly
+            | Target::BackAlly
+            | Target::WeakestAlly
+            | Target::ChosenAlly => ally.unwrap_or(doer),
+            Target::Opponent
+            | Target::All
+            | Target::Random
+            | Target::Chosen
+            | Target::Attacker
+            | Target::Front
+            | Target::Back
+            | Target::Weakest => source.aim.unwrap_or(self.dialogue.shown_against),
         };
         let mut luck = self.fight.luck_of(doer).clone();
         let mut reader = Reader::new(self.content, self.fight, source);

@@ -1,9 +1,10 @@
-//! Losing HP, and dying of it.
+//! Gaining and losing HP, and dying of it.
 
 use super::modifiers::Query;
 use super::resolver::{Flow, Halt, Resolver};
 use super::source::Source;
 use super::{Fate, Mode};
+use crate::engine::bounded;
 use crate::engine::content::{HookEvent, Quantity, Stage};
 use crate::engine::event::Event;
 use crate::engine::pieces::{Ending, FightSide, FighterId};
@@ -58,6 +59,57 @@ impl Resolver<'_> {
         }
     }
 
+    /// Returns the HP that it took.
+    pub(super) fn lose_hp(&mut self, source: &Source, to: FighterId, amount: i32) -> Flow<i32> {
+        let loss = self.take_hp(source, to, amount)?;
+        self.emit(|| Event::HpLoss {
+            from: source.doer,
+            to,
+            amount: loss.amount,
+            cause: source.cause,
+        });
+        self.after_loss(source, to, loss.taken)?;
+        Ok(loss.taken)
+    }
+
+    /// A fighter that has collapsed gets up.
+    pub(super) fn heal(&mut self, source: &Source, to: FighterId, amount: i32) -> Flow<i32> {
+        let amount = self.modify(Query::new(
+            Quantity::Healing,
+            to,
+            source.event_info(amount, source.doer),
+        ))?;
+        let fighter = &mut self.fight[to];
+        let amount = if fighter.is_gone() {
+            0
+        } else {
+            amount.min(fighter.max_hp - fighter.hp).max(0)
+        };
+        fighter.hp += amount;
+        if amount > 0 && fighter.is_down() {
+            fighter.fate = Fate::Standing;
+            let side = fighter.side;
+            *self.fight.living_count(side) += 1;
+        }
+        self.emit(|| Event::Heal { to, amount });
+        if amount > 0 {
+            self.tell(HookEvent::Healed, to, || {
+                source.event_info(amount, source.doer)
+            })?;
+        }
+        Ok(amount)
+    }
+
+    /// A gain adds as much HP. A loss never kills.
+    pub(super) fn gain_max_hp(&mut self, to: FighterId, amount: i32) -> i32 {
+        let fighter = &mut self.fight[to];
+        let amount = bounded(fighter.max_hp, amount).max(1) - fighter.max_hp;
+        fighter.max_hp += amount;
+        fighter.hp = (fighter.hp + amount.max(0)).min(fighter.max_hp);
+        self.emit(|| Event::MaxHp { to, amount });
+        amount
+    }
+
     #[inline(never)]
     fn die(&mut self, source: &Source, who: FighterId) -> Flow {
         if self.fight[who].fate != Fate::Standing {
@@ -67,6 +119,9 @@ impl Resolver<'_> {
         self.tell(HookEvent::Death, who, || source.event_info(0, source.doer))?;
         if self.fight[who].is_alive() {
             self.fight[who].fate = Fate::Standing;
+        }
+        // Its hooks may have saved it, or made it collapse.
+        if self.fight[who].fate != Fate::Dying {
             return Ok(());
         }
         if self.fight.counters.stage != Stage::BetweenFights {
@@ -76,9 +131,10 @@ impl Resolver<'_> {
             return Err(Halt::Over(Ending::Defeat));
         }
         self.fight.take_off(who, Fate::Dead);
-        match self.fight[who].side {
-            FightSide::Enemies => self.announce(HookEvent::EnemyDied, || source.event_info(0, who)),
-            FightSide::Player => Ok(()),
-        }
+        let event = match self.fight[who].side {
+            FightSide::Enemies => HookEvent::EnemyDied,
+            FightSide::Player => HookEvent::AllyDied,
+        };
+        self.announce(event, || source.event_info(0, who))
     }
 }

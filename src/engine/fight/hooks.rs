@@ -1,5 +1,7 @@
 //! Statuses, relics, enemies and cards answering what happens.
 
+use smallvec::SmallVec;
+
 use super::resolver::{Flow, Focus, Resolver};
 use super::select::Cards;
 use super::source::{EventInfo, Source};
@@ -62,7 +64,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// First its statuses answer, then its own row or its relics, then its cards; and then its
+    /// First its statuses answer, then its own row or its belongings, then its cards; and then its
     /// statuses decay. Stacks that are gained on the way wait for the next such event to decay.
     #[inline(never)]
     fn fire(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
@@ -95,6 +97,9 @@ impl Resolver<'_> {
                 )?;
             }
         }
+        if self.fight.rare.is_some() {
+            self.fire_slotted(event, who, info)?;
+        }
         if has_own && !self.fight[who].is_gone() {
             self.fire_own(event, who, info)?;
         }
@@ -123,8 +128,13 @@ impl Resolver<'_> {
                 info,
             );
         }
-        for at in 0..self.fight.relics.len() {
-            self.fire_relic(event, self.fight.relics[at], info)?;
+        // A hook may change what the player has.
+        let hearing = self
+            .fight
+            .belongings(content)
+            .filter(|(_, behaviour)| behaviour.interests.hears(event));
+        for (cause, behaviour) in hearing.collect::<SmallVec<[_; 4]>>() {
+            self.fire_hooks(behaviour, event, who, cause, 0, info)?;
         }
         if content.uses.from_hand.hears(event) {
             self.fire_cards(event, Scope::Hand, info)?;
@@ -180,7 +190,7 @@ impl Resolver<'_> {
             .try_for_each(|card| self.fire_card(event, card, Some(scope), info))
     }
 
-    fn fire_card(
+    pub(super) fn fire_card(
         &mut self,
         event: HookEvent,
         card: Card,
@@ -202,7 +212,7 @@ impl Resolver<'_> {
     }
 
     #[inline]
-    fn fire_hooks(
+    pub(super) fn fire_hooks(
         &mut self,
         behaviour: &Behaviour,
         event: HookEvent,
@@ -226,7 +236,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn fire_hook(&mut self, hook: &Hook, source: &mut Source) -> Flow {
+    pub(super) fn fire_hook(&mut self, hook: &Hook, source: &mut Source) -> Flow {
         if hook.on.def().about == About::Hit {
             source.aim = source.event.other;
         }
@@ -250,50 +260,9 @@ impl Resolver<'_> {
             let by = self.amount(decay.by, &source, Focus::Nothing)?;
             // It goes towards zero, from whichever side.
             let loss = by.abs().min(stacks.abs()).min(before.stacks.abs());
-            self.add_status(owner, status, -stacks.signum() * loss);
+            self.change_status(owner, status, -stacks.signum() * loss)?;
         }
         Ok(())
-    }
-
-    /// Returns by how much it really changed. Nothing modifies it, and nothing hears of it.
-    pub(super) fn add_status(&mut self, to: FighterId, status: StatusId, amount: i32) -> i32 {
-        let def = &self.content[status];
-        let list = &mut self.fight.statuses;
-        let place = list
-            .iter()
-            .position(|active| (active.owner, active.status) >= (to, status));
-        let at = place.unwrap_or(list.len());
-        let found = list
-            .get(at)
-            .filter(|active| active.owner == to && active.status == status);
-        let before = found.map_or(0, |active| active.stacks);
-        let stacks = before.saturating_add(amount).max(def.least).min(def.most);
-        if stacks == before {
-            return 0;
-        }
-        if before == 0 {
-            list.insert(
-                at,
-                ActiveStatus {
-                    owner: to,
-                    status,
-                    stacks,
-                },
-            );
-            self.fight[to].interests |= def.behaviour.interests;
-        } else if stacks == 0 {
-            list.remove(at);
-            self.fight.count_interests(self.content, to);
-        } else {
-            list[at].stacks = stacks;
-        }
-        self.emit(|| Event::Status {
-            to,
-            status,
-            amount: stacks - before,
-            stacks,
-        });
-        stacks - before
     }
 }
 
@@ -311,6 +280,9 @@ impl Fight {
         let mut interests = self.own_interests(content, who);
         for active in self.statuses.iter().filter(|active| active.owner == who) {
             interests |= content[active.status].behaviour.interests;
+        }
+        for slotted in self.slotted(who) {
+            interests |= content[slotted.status].behaviour.interests;
         }
         self[who].interests = interests;
     }

@@ -8,6 +8,7 @@ use super::subjects::{Reader, Speaker};
 use crate::engine::content::{Aim, Amount, ConditionId, Content, Quantity};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
+use crate::engine::{Bill, Cause, ResourceId};
 
 /// A card play that has been found legal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +21,7 @@ pub struct Play {
 pub(super) enum Obstacle {
     Unplayable,
     Costs(i32),
+    Lacks(ResourceId, i32),
     Condition(ConditionId),
     Forbidden,
 }
@@ -29,7 +31,15 @@ impl Fight {
     #[inline]
     fn has_pricing(&self) -> bool {
         let interests = &self.player().interests;
-        interests.modifies(Quantity::CardCost) | interests.modifies(Quantity::CardPlayable)
+        interests.modifies(Quantity::CardCost)
+            | interests.modifies(Quantity::CardPlayable)
+            | interests.modifies(Quantity::CardPlays)
+    }
+
+    /// From here on a fight may go on with nobody to aim at, so no card's cost alone says that it
+    /// can be played.
+    pub(super) fn expect_no_targets(&mut self) {
+        self.take_interest(Quantity::CardPlayable.into());
     }
 
     /// What `card` costs, if nothing but that decides whether it can be played.
@@ -90,7 +100,18 @@ impl Fight {
         aim: Option<FighterId>,
     ) -> Result<Option<Obstacle>, FormulaFault> {
         let def = &content[card.def];
-        if def.unplayable {
+        let info = EventInfo {
+            amount: i32::from(!def.unplayable),
+            card: Some(card),
+            other: aim,
+            cause: Cause::Card(card.def),
+            ..EventInfo::NONE
+        };
+        let is_allowed = self.modified(
+            content,
+            &Query::new(Quantity::CardPlayable, FighterId::PLAYER, info),
+        )? > 0;
+        if def.unplayable && !is_allowed {
             return Ok(Some(Obstacle::Unplayable));
         }
         let cost = self.work_out_cost(content, card)?;
@@ -98,21 +119,26 @@ impl Fight {
             return Ok(Some(Obstacle::Costs(cost)));
         }
         let source = Source::of_card(card, aim, cost);
+        if let Some((resource, amount)) =
+            self.shortfall(content, &self.bill(content, &def.other_costs, &source)?)
+        {
+            return Ok(Some(Obstacle::Lacks(resource, amount)));
+        }
         if !Reader::new(content, self, &source).holds(def.play_if)? {
             return Ok(def.play_if.map(Obstacle::Condition));
         }
-        let info = EventInfo {
-            amount: 1,
-            card: Some(card),
-            other: aim,
-            cause: source.cause,
-            ..EventInfo::NONE
-        };
-        let allowed = self.modified(
-            content,
-            &Query::new(Quantity::CardPlayable, FighterId::PLAYER, info),
-        )?;
-        Ok((allowed <= 0).then_some(Obstacle::Forbidden))
+        Ok((!is_allowed).then_some(Obstacle::Forbidden))
+    }
+
+    pub fn upgrades_of(&self, content: &Content, card: Card) -> i32 {
+        super::hero::upgrades(content, self.states(), card)
+    }
+
+    /// What `card` costs beside energy.
+    pub fn other_costs_of(&self, content: &Content, card: Card) -> Bill {
+        let source = Source::of_card(card, None, self.cost_of(content, card).unwrap_or(0));
+        self.bill(content, &content[card.def].other_costs, &source)
+            .unwrap_or_default()
     }
 
     #[inline]
@@ -140,17 +166,13 @@ impl Fight {
 
     #[inline(never)]
     fn has_some_play(&self, content: &Content, card: Card) -> bool {
-        self.aims_of(content, card)
+        self.aims(content[card.def].aim)
             .any(|aim| self.has_no_obstacle(content, card, aim))
     }
 
     #[inline]
-    fn aims_of(
-        &self,
-        content: &Content,
-        card: Card,
-    ) -> impl Iterator<Item = Option<FighterId>> + Clone {
-        let is_aimed = content[card.def].aim == Aim::Enemy;
+    pub(super) fn aims(&self, aim: Aim) -> impl Iterator<Item = Option<FighterId>> + Clone {
+        let is_aimed = aim == Aim::Enemy;
         // The player's own place stands for no aim.
         let places = if is_aimed {
             1..self.fighters().len() as u8
@@ -167,9 +189,12 @@ impl Fight {
     #[inline]
     pub fn plays_of(&self, content: &Content, slot: usize) -> impl Iterator<Item = Play> + Clone {
         let card = self.hand[slot];
-        let is_legal =
-            move |aim: &_| self.counters.ending.is_none() && self.can_play_at(content, card, *aim);
-        self.aims_of(content, card)
+        let is_legal = move |aim: &_| {
+            self.counters.ending.is_none()
+                && !self.counters.turn_is_over
+                && self.can_play_at(content, card, *aim)
+        };
+        self.aims(content[card.def].aim)
             .filter(is_legal)
             .map(move |aim| Play { slot, aim })
     }
@@ -204,6 +229,11 @@ impl Fight {
                 "{name} costs {cost} energy, and {} is left",
                 self.counters.energy
             )),
+            (Ok(Some(Obstacle::Lacks(resource, amount))), _) => Refusal(format!(
+                "{name} costs {amount} {}, and {} is left",
+                content[resource].noun(),
+                self.resource(content, resource)
+            )),
             (_, Err(refusal)) => refusal,
             (Ok(Some(Obstacle::Condition(when))), _) => Refusal(format!(
                 "{name} can only be played if {}",
@@ -220,17 +250,24 @@ impl Fight {
         target: Option<u32>,
     ) -> Result<Option<FighterId>, Refusal> {
         let def = &content[card.def];
-        if def.aim != Aim::Enemy {
-            return Ok(None);
-        }
+        (def.aim == Aim::Enemy)
+            .then(|| self.enemy_by_index(&def.label.name, target))
+            .transpose()
+    }
+
+    /// `name` is that of what is being aimed.
+    pub(super) fn enemy_by_index(
+        &self,
+        name: &str,
+        target: Option<u32>,
+    ) -> Result<FighterId, Refusal> {
         let Some(index) = target else {
             return self
                 .only_enemy()
-                .map(Some)
-                .ok_or_else(|| Refusal(format!("{} needs a target", def.label.name)));
+                .ok_or_else(|| Refusal(format!("{name} needs a target")));
         };
         match self.enemy(index as usize) {
-            Some(who) if self[who].is_alive() => Ok(Some(who)),
+            Some(who) if self[who].is_alive() => Ok(who),
             Some(_) => Err(Refusal(format!("enemy {index} is dead"))),
             None => Err(Refusal(format!("there is no enemy {index}"))),
         }

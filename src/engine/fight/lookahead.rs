@@ -5,6 +5,7 @@ use super::{Fight, Hero, Mode, Opening, Play};
 use crate::engine::chance::Rng;
 use crate::engine::content::{CardId, Content, EnemyId, StatusId};
 use crate::engine::pieces::{Card, FighterId, NUMBER_LIMIT, WORK_LIMIT};
+use crate::engine::{FightSide, PotionUse, Quantity};
 
 /// A look ahead is made so often that it may not take all the work that a fight may.
 const WORK_AHEAD: u32 = 40_000;
@@ -64,6 +65,10 @@ impl Fight {
         dialogue.alternatives
     }
 
+    pub fn try_potion(&mut self, content: &Content, using: PotionUse) {
+        self.apply_potion(content, using, &mut Dialogue::default());
+    }
+
     pub fn try_ending_turn(&mut self, content: &Content) {
         self.apply(content, None, &mut Dialogue::default());
     }
@@ -82,22 +87,22 @@ impl Fight {
         self.hand[slot]
     }
 
-    /// Adds stacks that nothing modifies or hears of.
+    /// Adds stacks that nothing modifies.
     pub fn give(&mut self, content: &Content, to: FighterId, status: StatusId, stacks: i32) {
-        Resolver {
-            content,
-            fight: self,
-            dialogue: &mut Dialogue::default(),
-            depth: 0,
-        }
-        .add_status(to, status, stacks);
+        // A cheat asks no questions, so hooks that would are answered as in a look ahead.
+        let mode = std::mem::replace(&mut self.counters.mode, Mode::Practice);
+        self.resolve(content, &mut Dialogue::default(), |resolver| {
+            resolver.change_status(to, status, stacks)?;
+            resolver.win_if_cleared()
+        });
+        self.counters.mode = mode;
     }
 
     /// One way that things could be, for all that the player knows: the draw pile in some order,
     /// and other luck.
-    pub fn sample(&self, luck: &mut Rng) -> Self {
+    pub fn sample(&self, content: &Content, luck: &mut Rng) -> Self {
         let mut copy = self.clone();
-        copy.become_sample(luck);
+        copy.become_sample(content, luck);
         copy
     }
 
@@ -106,9 +111,9 @@ impl Fight {
         self.copy_in(Mode::Practice)
     }
 
-    pub(super) fn become_sample(&mut self, luck: &mut Rng) {
+    pub(super) fn become_sample(&mut self, content: &Content, luck: &mut Rng) {
         self.look_ahead(Mode::Practice);
-        self.reorder_hidden(luck);
+        self.reorder_hidden(content, luck);
     }
 
     /// How much work the rules have done since this copy was made.
@@ -117,11 +122,40 @@ impl Fight {
     }
 
     /// Changes all that the player cannot see, in a way that does not depend on how it was.
-    pub fn reorder_hidden(&mut self, luck: &mut Rng) {
-        self.draw.sort_unstable_by_key(|card| card.uid);
+    pub fn reorder_hidden(&mut self, content: &Content, luck: &mut Rng) {
         self.counters.card_luck = luck.fork();
         self.counters.enemy_luck = luck.fork();
-        luck.shuffle(&mut self.draw);
+        if !self.shows_draw_order(content) {
+            self.draw.sort_unstable_by_key(|card| card.uid);
+            luck.shuffle(&mut self.draw);
+        }
+        if !self.shows_intents(content) {
+            self.guess_intents(content);
+        }
+    }
+
+    /// Lets each enemy choose again, from the last move that it was seen to make.
+    fn guess_intents(&mut self, content: &Content) {
+        let seen = self.rare().moves_seen.clone();
+        self.resolve(content, &mut Dialogue::default(), |resolver| {
+            for (who, last, streak) in seen {
+                let fighter = &mut resolver.fight[who];
+                if fighter.side == FightSide::Enemies && fighter.acts() && !fighter.bidden {
+                    fighter.next_move = last;
+                    fighter.streak = streak;
+                    resolver.choose_move(who)?;
+                }
+            }
+            Ok(())
+        });
+    }
+
+    pub fn shows_intents(&self, content: &Content) -> bool {
+        self.quantity(content, Quantity::IntentsShown, 1) > 0
+    }
+
+    pub fn shows_draw_order(&self, content: &Content) -> bool {
+        self.quantity(content, Quantity::DrawOrderShown, 0) > 0
     }
 
     /// Whether anything was drawn or rolled.

@@ -1,14 +1,18 @@
 //! One fight: its state, and the actions that change it.
 
+mod belongings;
 mod between_fights;
 mod choice;
+mod costs;
 mod effects;
 mod fighters;
 mod forecast;
 mod health;
+mod hero;
 mod hooks;
 mod legality;
 mod lookahead;
+mod menus;
 mod modifiers;
 mod moves;
 mod ops;
@@ -18,20 +22,29 @@ mod resolver;
 pub(super) mod restore;
 mod select;
 mod source;
+mod statuses;
 mod subjects;
+mod targets;
 mod turn;
+mod zones;
 
-pub(super) use between_fights::RunTrigger;
-pub use choice::{Candidate, Choice};
+pub use belongings::PotionUse;
+pub(super) use between_fights::{RunTrigger, TriggerResult};
+pub use choice::{Candidate, Choice, Listed};
+pub use costs::Bill;
 use fighters::Fighters;
 pub use fighters::{Fate, Fighter};
 pub use forecast::{Forecast, Intent};
+pub use hero::Hero;
 pub use legality::Play;
-pub use ops::{AmountUse, Op, Phrase, Role, Usage, without_minus};
+pub(super) use menus::Onward;
+pub use menus::OpenOption;
+pub use ops::{AmountUse, Op, Phrase, Reach, Role, Usage, without_minus};
 use rare::RareState;
 pub(super) use resolver::Dialogue;
 use serde::{Deserialize, Serialize};
 pub use subjects::{Needs, Speaker, Takes};
+pub use zones::Slotted;
 
 use super::chance::{Rng, Seed};
 use super::content::{
@@ -41,6 +54,7 @@ use super::inline_vec::InlineVec;
 use super::pieces::{
     Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded,
 };
+use crate::engine::ActId;
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +90,13 @@ pub struct Counters {
     stage: Stage,
     room: Option<RoomKind>,
     floor: u16,
+    #[serde(default, skip_serializing_if = "ActId::is_first")]
+    act: ActId,
+    /// An effect has ended the turn, which happens once the card under way is done.
+    #[serde(default)]
+    turn_is_over: bool,
+    #[serde(default)]
+    has_extra_turn: bool,
     next_uid: u32,
     work: u32,
     stacked: bool,
@@ -89,7 +110,9 @@ pub struct Counters {
     #[serde(skip)]
     phantom: Option<FighterId>,
     #[serde(skip)]
-    living_enemies: u32,
+    living_enemies: u8,
+    #[serde(skip)]
+    living_allies: u8,
     /// Each turn's energy, before modifiers.
     #[serde(skip)]
     usual_energy: i32,
@@ -120,57 +143,10 @@ pub struct ActiveStatus {
     pub stacks: i32,
 }
 
-/// What the player brings into a fight, and carries through a run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hero {
-    pub hp: i32,
-    pub max_hp: i32,
-    pub gold: i32,
-    pub deck: Vec<Card>,
-    pub relics: Vec<RelicId>,
-    /// The counters and costs that last for the run.
-    pub states: Vec<TimedState>,
-    pub next_uid: u32,
-}
-
-impl Hero {
-    pub fn new(hp: i32, max_hp: i32) -> Self {
-        let (deck, relics, states) = Default::default();
-        Self {
-            hp,
-            max_hp,
-            gold: 0,
-            deck,
-            relics,
-            states,
-            next_uid: 1,
-        }
-    }
-
-    /// The cost that an effect has given one of its cards for good.
-    pub fn cost_set_for(&self, card: Card) -> Option<i32> {
-        rare::value_of(&self.states, StateOwner::Card(card.uid), StateKind::Cost)
-    }
-
-    /// A new copy of `def`, not yet in the deck.
-    pub fn mint(&mut self, def: CardId) -> Card {
-        self.next_uid += 1;
-        Card {
-            uid: self.next_uid - 1,
-            def,
-        }
-    }
-
-    pub fn add_card(&mut self, def: CardId) {
-        let card = self.mint(def);
-        self.deck.push(card);
-    }
-}
-
 /// All that a fight starts from.
 pub struct Opening<'a> {
     pub hero: &'a Hero,
-    /// Those who fight beside the player.
+    /// Those who fight beside the player, after the hero's companions.
     pub allies: &'a [EnemyId],
     pub enemies: &'a [EnemyId],
     /// Cards beyond the deck that are drawn first.
@@ -180,6 +156,7 @@ pub struct Opening<'a> {
     pub stacked: bool,
     pub room: Option<RoomKind>,
     pub floor: u32,
+    pub act: ActId,
     pub card_luck: Rng,
     pub enemy_luck: Rng,
 }
@@ -197,6 +174,7 @@ impl<'a> Opening<'a> {
             stacked: false,
             room: None,
             floor: 0,
+            act: ActId::default(),
             card_luck: luck.clone(),
             enemy_luck: luck,
         }
@@ -228,6 +206,9 @@ impl Fight {
                 stage: Stage::Fighting,
                 room: opening.room,
                 floor: opening.floor as u16,
+                act: opening.act,
+                turn_is_over: false,
+                has_extra_turn: false,
                 next_uid: hero.next_uid,
                 work: 0,
                 stacked: opening.stacked,
@@ -236,6 +217,7 @@ impl Fight {
                 mode: Mode::Real,
                 phantom: None,
                 living_enemies: 0,
+                living_allies: 0,
                 usual_energy: 0,
                 own_interests: Interests::default(),
             },
@@ -253,12 +235,18 @@ impl Fight {
         if !hero.states.is_empty() {
             fight.rare_mut().states.extend_from_slice(&hero.states);
         }
+        if !hero.potions.is_empty() {
+            fight.rare_mut().potions.extend_from_slice(&hero.potions);
+        }
+        if content.uses.card_history {
+            fight.rare_mut().owned.clone_from(&hero.deck);
+        }
         fight.count_belongings(content);
         fight.counters.max_energy = fight.counters.usual_energy;
         fight
     }
 
-    /// Works out what follows from the player's relics and cards.
+    /// Works out what follows from the player's belongings and cards.
     fn count_belongings(&mut self, content: &Content) {
         let mut energy = content.settings.energy;
         let mut interests = content.uses.tallies;
@@ -267,6 +255,12 @@ impl Fight {
         for relic in self.relics.iter() {
             energy = bounded(energy, content[*relic].energy);
             interests |= content[*relic].behaviour.interests;
+        }
+        for level in &content.levels {
+            interests |= level.behaviour.interests;
+        }
+        for potion in self.potions().iter().flatten() {
+            interests |= content[*potion].behaviour.interests;
         }
         if self
             .states()
@@ -333,6 +327,17 @@ impl Fight {
             loop {
                 resolver.play_or_end_turn(choose(resolver.fight))?;
             }
+        });
+    }
+
+    pub(super) fn apply_potion(
+        &mut self,
+        content: &Content,
+        using: PotionUse,
+        dialogue: &mut Dialogue,
+    ) {
+        self.resolve(content, dialogue, |resolver| {
+            resolver.use_potion_in_a_turn(using)
         });
     }
 

@@ -139,6 +139,12 @@ impl Fight {
         }
     }
 
+    /// One of the player's numbers as modifiers would leave it, or as it is if one is faulty.
+    pub fn quantity(&self, content: &Content, of: Quantity, usual: i32) -> i32 {
+        self.modified(content, &Query::plain(of, FighterId::PLAYER, usual))
+            .unwrap_or(usual)
+    }
+
     #[inline(never)]
     fn sum(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         let mut sum = Sum::of(query.info.amount);
@@ -160,7 +166,7 @@ impl Fight {
         }
     }
 
-    /// Its statuses come first, and then its own row or its relics.
+    /// Its statuses come first, and then its own row or its belongings.
     #[inline(always)]
     fn visit_modifiers_of<'c>(
         &self,
@@ -207,6 +213,15 @@ impl Fight {
                 active.stacks,
             )?;
         }
+        if self.rare.is_some() {
+            for slotted in self.slotted(owner) {
+                look_into(
+                    &content[slotted.status].behaviour,
+                    Cause::Status(slotted.status),
+                    slotted.stacks,
+                )?;
+            }
+        }
         if !self.own_interests(content, owner).modifies(of) {
             return Ok(());
         }
@@ -214,9 +229,8 @@ impl Fight {
             let def = self[owner].def;
             return look_into(&content[def].behaviour, Cause::Enemy(def), 0);
         }
-        self.relics
-            .iter()
-            .try_for_each(|relic| look_into(&content[*relic].behaviour, Cause::Relic(*relic), 0))
+        self.belongings(content)
+            .try_for_each(|(cause, behaviour)| look_into(behaviour, cause, 0))
     }
 
     /// A modifier's amount, if its condition holds.

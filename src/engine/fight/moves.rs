@@ -6,6 +6,7 @@ use super::Fighter;
 use super::modifiers::Query;
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::{EventInfo, Source};
+use crate::engine::Fight;
 use crate::engine::content::{Cause, EnemyId, HookEvent, MoveDef, MoveId, Pattern, Quantity};
 use crate::engine::event::Event;
 use crate::engine::pieces::{FightSide, FighterId};
@@ -46,12 +47,27 @@ impl Resolver<'_> {
         Ok(who)
     }
 
-    pub(super) fn give_starting_statuses(&mut self, who: FighterId) {
+    pub(super) fn give_starting_statuses(&mut self, who: FighterId) -> Flow {
         for (status, amount) in &self.content[self.fight[who].def].starts_with {
             if self.fight[who].is_alive() {
-                self.add_status(who, *status, *amount);
+                self.change_status(who, *status, *amount)?;
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn has_room_for_an_ally(&self) -> bool {
+        self.fight.counters.living_allies < self.content.settings.ally_limit
+    }
+
+    pub(super) fn announce_arrival(&mut self, who: FighterId) -> Flow {
+        if self.fight[who].side == FightSide::Player {
+            return Ok(());
+        }
+        self.announce(HookEvent::EnemyEntered, || EventInfo {
+            other: Some(who),
+            ..EventInfo::NONE
+        })
     }
 
     #[inline]
@@ -59,7 +75,7 @@ impl Resolver<'_> {
         self.tell(HookEvent::BeforeDraw, who, EventInfo::none)?;
         self.tell(HookEvent::TurnStart, who, EventInfo::none)?;
         let fighter = &mut self.fight[who];
-        if fighter.is_alive() {
+        if fighter.acts() {
             fighter.bidden = false;
             let Fighter {
                 def,
@@ -69,9 +85,12 @@ impl Resolver<'_> {
             } = *fighter;
             self.emit(|| Event::EnemyMove { who, made });
             let mut source = Source::new(who, Cause::Enemy(def));
-            if side == FightSide::Enemies {
-                source.aim = Some(FighterId::PLAYER);
-            }
+            source.aim = if side == FightSide::Enemies && self.fight.counters.living_allies == 0 {
+                Some(FighterId::PLAYER)
+            } else {
+                self.fight
+                    .single_out(self.content[made].aim.unwrap_or(self.content[def].aim), who)
+            };
             self.run_effects(&self.content[made].effects, &mut source)?;
         }
         self.tell(HookEvent::TurnEnd, who, EventInfo::none)?;
@@ -80,10 +99,13 @@ impl Resolver<'_> {
 
     pub(super) fn choose_move(&mut self, who: FighterId) -> Flow {
         let fighter = &self.fight[who];
-        if !fighter.is_alive() || fighter.bidden {
+        if !fighter.acts() || fighter.bidden {
             return Ok(());
         }
         let cause = Cause::Enemy(fighter.def);
+        if self.content.uses.anything.modifies(Quantity::IntentsShown) {
+            self.fight.note_move_seen(who);
+        }
         let chosen = self.decide(who).map_err(|halt| self.blame(halt, cause))?;
         let fighter = &mut self.fight[who];
         fighter.streak = if chosen == fighter.next_move {
@@ -179,5 +201,17 @@ impl Resolver<'_> {
     fn weight(&mut self, who: FighterId, next: &MoveDef) -> Flow<u32> {
         let source = Source::new(who, Cause::Enemy(self.fight[who].def));
         Ok(self.amount(next.weight, &source, Focus::Nothing)?.max(0) as u32)
+    }
+}
+
+impl Fight {
+    #[cold]
+    fn note_move_seen(&mut self, who: FighterId) {
+        let Fighter {
+            next_move, streak, ..
+        } = self[who];
+        let seen = &mut self.rare_mut().moves_seen;
+        seen.retain(|(other, ..)| *other != who);
+        seen.push((who, next_move, streak));
     }
 }

@@ -51,8 +51,7 @@ impl Fight {
         &self.draw
     }
 
-    /// The draw pile from the top.
-    #[cfg(test)]
+    /// The draw pile from the top, which the player sees only if [`Self::shows_draw_order`].
     pub fn draw_order(&self) -> Vec<Card> {
         self.draw.iter().rev().copied().collect()
     }
@@ -102,14 +101,13 @@ impl Fight {
             Place::This => source.own_card().into_iter().for_each(visit),
             Place::Event => source.event.card.into_iter().for_each(visit),
             Place::Last => self.rare().last.iter().copied().for_each(visit),
-            Place::Pool => {
-                // A card of the pool is no copy yet, so it gets a uid that none will have.
-                let cards = content.pool.iter().map(|def| Card {
-                    uid: u32::MAX - 1 - def.0,
-                    def: *def,
-                });
-                cards.for_each(visit);
-            }
+            Place::Pool => content
+                .offered_cards
+                .iter()
+                .copied()
+                .map(Card::of_a_pool)
+                .for_each(visit),
+            Place::Previous => self.rare().previous.into_iter().for_each(visit),
             // Between fights the deck lies in the draw pile, and there is no other.
             _ if self.counters.stage == Stage::BetweenFights => {
                 self.draw.iter().copied().for_each(visit)
@@ -119,6 +117,7 @@ impl Fight {
             Place::Discard => from_the_top(&self.discard).for_each(visit),
             Place::Exhaust => from_the_top(&self.exhausted).for_each(visit),
             Place::Aside => self.set_aside().iter().copied().for_each(visit),
+            Place::Owned => self.rare().owned.iter().copied().for_each(visit),
             Place::Deck => {
                 let held = self
                     .counters
@@ -253,7 +252,17 @@ impl Resolver<'_> {
 
     pub(super) fn reshuffle(&mut self) -> Flow {
         if self.fight.discard.is_empty() {
-            return Ok(());
+            Ok(())
+        } else {
+            self.shuffle()
+        }
+    }
+
+    /// Shuffles the discard pile and the draw pile together.
+    pub(super) fn shuffle(&mut self) -> Flow {
+        if self.fight.counters.stacked {
+            // A stacked shuffle turns the pile over, and what lay in it is to keep its order.
+            self.fight.draw.reverse();
         }
         self.fight.draw.extend_from_slice(&self.fight.discard);
         self.fight.discard.truncate(0);
@@ -264,7 +273,7 @@ impl Resolver<'_> {
 
     /// Returns where it really went, since a full hand takes no more.
     #[inline]
-    fn put(&mut self, card: Card, pile: Pile) -> Pile {
+    pub(super) fn put(&mut self, card: Card, pile: Pile) -> Pile {
         let pile = if pile == Pile::Hand && self.room_in_hand() == 0 {
             Pile::Discard
         } else {
@@ -284,6 +293,7 @@ impl Resolver<'_> {
             Pile::Draw | Pile::Top => self.fight.draw.push(card),
             Pile::Exhaust => self.fight.exhausted.push(card),
             Pile::Aside => self.fight.rare_mut().aside.push(card),
+            Pile::Bottom => self.fight.draw.insert(0, card),
             Pile::Gone => {}
         }
         pile
@@ -300,19 +310,31 @@ impl Resolver<'_> {
         if pile == Pile::Exhaust && self.fight.exhausted.iter().any(|card| card.uid == uid) {
             return Ok(());
         }
-        let Some(Taken { card, was_unplayed }) = self.fight.take(uid) else {
+        let is_for_good = pile == Pile::Gone && self.fight.counters.stage != Stage::Fighting;
+        let owned = self
+            .fight
+            .rare()
+            .owned
+            .iter()
+            .find(|card| is_for_good && card.uid == uid);
+        let owned = owned.map(|card| Taken {
+            card: *card,
+            was_unplayed: false,
+        });
+        let Some(Taken { card, was_unplayed }) = self.fight.take(uid).or(owned) else {
             return Ok(());
         };
         if pile == Pile::Exhaust {
             return self.exhaust(card, cause);
         }
-        if pile == Pile::Gone && self.fight.counters.stage != Stage::Fighting {
+        if is_for_good {
+            self.fight.rare_mut().owned.retain(|owned| owned.uid != uid);
             self.fight
                 .rare_mut()
                 .deck_changes
                 .push(DeckChange::Lost(card));
             self.emit(|| Event::Removed { card });
-            return Ok(());
+            return self.announce_card(HookEvent::CardRemoved, card, cause);
         }
         let landed = self.put(card, pile);
         self.emit(|| Event::MoveCard { card, pile: landed });

@@ -8,6 +8,7 @@ use crate::engine::content::{Cause, ConditionId, Content, FormulaId, Lasts, Stag
 use crate::engine::formula::Fault;
 use crate::engine::pieces::*;
 use crate::engine::words::{grouped, quoted};
+use crate::engine::{EnemyId, MoveId, PotionId, Slotted};
 
 /// It lies behind a pointer, so that a fight which has none of it is copied without it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +17,22 @@ pub(super) struct RareState {
     pub aside: Vec<Card>,
     /// The cards that the last effect on cards concerned.
     pub last: Vec<Card>,
+    #[serde(default)]
+    pub potions: SmallVec<[Option<PotionId>; 4]>,
+    /// The statuses that lie in zones, the oldest first.
+    #[serde(default)]
+    pub slotted: Vec<Slotted>,
+    /// These two are kept only for content that asks about them.
+    #[serde(default)]
+    pub previous: Option<Card>,
+    #[serde(default)]
+    pub owned: Vec<Card>,
+    /// Those who have become the hero's companions.
+    #[serde(default)]
+    pub recruits: Vec<EnemyId>,
+    /// Where intents can be hidden, each fighter's last move and its streak, which a player has seen.
+    #[serde(default)]
+    pub moves_seen: Vec<(FighterId, MoveId, u32)>,
     /// What has happened to the deck itself.
     #[serde(skip)]
     pub deck_changes: Vec<DeckChange>,
@@ -33,6 +50,12 @@ static NOTHING_RARE: RareState = RareState {
     states: SmallVec::new_const(),
     aside: Vec::new(),
     last: Vec::new(),
+    potions: SmallVec::new_const(),
+    slotted: Vec::new(),
+    previous: None,
+    owned: Vec::new(),
+    recruits: Vec::new(),
+    moves_seen: Vec::new(),
     deck_changes: Vec::new(),
     choice: None,
     blamed: Vec::new(),
@@ -86,13 +109,14 @@ impl Fight {
         value_of(self.states(), owner, kind)
     }
 
-    /// A counter has one value. A cost lies over those that last otherwise, which come back when
-    /// it ends.
+    /// A counter has one value. A cost or an upgrade lies over those that last otherwise, which
+    /// come back when it ends.
     pub(super) fn set_state(&mut self, new: TimedState) {
+        let lies_over = matches!(new.kind, StateKind::Cost | StateKind::FurtherUpgrades);
         let states = &mut self.rare_mut().states;
         states.retain(|old| {
             let is_the_same = old.owner == new.owner && old.kind == new.kind;
-            !is_the_same || new.kind == StateKind::Cost && old.lasts != new.lasts
+            !is_the_same || lies_over && old.lasts != new.lasts
         });
         states.push(new);
     }

@@ -3,6 +3,7 @@
 use super::{Fate, Fight, Hero};
 use crate::engine::content::{Content, Name, Stage};
 use crate::engine::pieces::*;
+use crate::engine::{MoveId, Slotted};
 
 /// What is wrong with a save, as the end of the sentence "the save is damaged: …".
 pub(in crate::engine) type Damage = &'static str;
@@ -56,6 +57,10 @@ impl Hero {
     pub(in crate::engine) fn restore(&mut self) -> Result<(), Damage> {
         check_hp(self.hp, self.max_hp)?;
         require(is_a_quantity(self.gold), "the gold is out of range")?;
+        require(
+            self.potions.len() <= POTION_LIMIT && self.companions.len() <= ENEMY_LIMIT,
+            "the player has too many potions or companions",
+        )?;
         self.states.retain(is_still_of_use);
         check_states(&self.states)
     }
@@ -98,21 +103,59 @@ impl Fight {
             .any(|pair| pair[0].owner == pair[1].owner && pair[0].status == pair[1].status);
         require(!twice, "someone has a status twice")?;
 
+        self.restore_rare_state(content)?;
         self.count_belongings(content);
         for who in self.fighters() {
             if !self[who].is_gone() {
                 self.count_interests(content, who);
-                self.counters.living_enemies += u32::from(self[who].side == FightSide::Enemies);
+            }
+            if self[who].is_down() {
+                self.expect_no_targets();
+            } else if !self[who].is_gone() && who != FighterId::PLAYER {
+                *self.living_count(self[who].side) += 1;
             }
         }
         let counters = &self.counters;
         let is_at_rest = counters.stage == Stage::Fighting
             && counters.playing.is_none()
-            && !counters.enemies_act;
-        let can_go_on = is_at_rest && counters.living_enemies > 0 && self.player().is_alive();
+            && !counters.enemies_act
+            && !counters.turn_is_over;
+        let has_enemies = counters.living_enemies > 0 || self.has_an_undefeated_enemy();
+        let can_go_on = is_at_rest && has_enemies && self.player().is_alive();
         require(
             can_go_on || counters.ending.is_some(),
             "its fight can neither go on nor is over",
+        )
+    }
+
+    fn restore_rare_state(&mut self, content: &Content) -> Result<(), Damage> {
+        let owners: Vec<_> = self.fighters().map(|who| self[who].def).collect();
+        let Some(rare) = &mut self.rare else {
+            return Ok(());
+        };
+        // An edit may have taken a status out of its zone.
+        rare.slotted
+            .retain(|slotted| content[slotted.status].zone.is_some());
+        let is_sound = |slotted: &Slotted| {
+            slotted.owner.number() < owners.len() && (1..=NUMBER_LIMIT).contains(&slotted.stacks)
+        };
+        require(
+            rare.slotted.iter().all(is_sound),
+            "a slot has no owner, or its stacks are out of range",
+        )?;
+        let is_own_move = |(who, made, streak): &(FighterId, MoveId, u32)| {
+            *streak <= 2 * TURN_LIMIT
+                && owners
+                    .get(who.number())
+                    .is_some_and(|def| content[*def].moves.contains(&made.0))
+        };
+        require(
+            rare.moves_seen.iter().all(is_own_move),
+            "an enemy has another's move",
+        )?;
+        require(
+            rare.potions.len() <= POTION_LIMIT,
+            "the player has too many potions",
         )
     }
 
@@ -150,7 +193,7 @@ impl Fight {
             let agrees = match fighter.fate {
                 Fate::Standing => fighter.is_alive() || self.counters.ending.is_some(),
                 Fate::Dying => self.counters.ending.is_some(),
-                Fate::Dead | Fate::Fled => !fighter.is_alive(),
+                Fate::Down | Fate::Undefeated | Fate::Dead | Fate::Fled => !fighter.is_alive(),
             };
             require(agrees, "someone is both alive and dead")?;
         }

@@ -5,10 +5,14 @@ use smallvec::SmallVec;
 use super::ops::Landing;
 use super::resolver::{Flow, Focus, Resolver};
 use super::{Candidate, Choice};
+use crate::engine::Shelves;
 use crate::engine::content::{CardDef, Pick, Place};
 use crate::engine::pieces::Card;
 
 pub(super) type Cards = SmallVec<[Card; 16]>;
+
+/// Whether an op can be done to a card.
+pub(super) type CardTest = fn(&Resolver, Card) -> bool;
 
 impl Resolver<'_> {
     /// Calls `change` for each selected card that `can_take` it, with the amount for that card and
@@ -16,7 +20,7 @@ impl Resolver<'_> {
     pub(super) fn for_each_selected(
         &mut self,
         landing: &Landing,
-        can_take: fn(&CardDef) -> bool,
+        can_take: CardTest,
         mut change: impl FnMut(&mut Self, Card, i32, &mut Cards) -> Flow,
     ) -> Flow<i32> {
         let mut concerned = Cards::new();
@@ -37,13 +41,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn select(&mut self, landing: &Landing, can_take: fn(&CardDef) -> bool) -> Flow<Cards> {
+    fn select(&mut self, landing: &Landing, can_take: CardTest) -> Flow<Cards> {
         let Landing { effect, source, .. } = *landing;
         let content = self.content;
         let selector = &content[effect.arguments.cards];
         let count = self.amount(selector.count, source, Focus::Nothing)?.max(0) as usize;
         let is_hidden = matches!(selector.place, Place::Draw | Place::Deck);
-        let is_from_the_top = is_hidden && selector.pick == Pick::Top;
+        let is_from_the_top = is_hidden && (selector.pick == Pick::Top || selector.depth > 0);
 
         if is_from_the_top && self.fight.draw.is_empty() {
             self.reshuffle()?;
@@ -54,12 +58,24 @@ impl Resolver<'_> {
             selector.place
         };
         let mut fitting = Cards::new();
-        self.fight.for_each_card(content, place, source, |card| {
-            if selector.filter.admits(&content[card.def]) && can_take(&content[card.def]) {
-                fitting.push(card);
-            }
-        });
-        self.spend_work((self.fight.card_count() + content.pool.len()) as u32 / 64)?;
+        let named_pool = selector.from.filter(|_| place == Place::Pool);
+        match named_pool {
+            Some(pool) => fitting.extend(
+                self.in_drawing_order(&content[pool].cards)
+                    .into_iter()
+                    .map(Card::of_a_pool),
+            ),
+            None => self
+                .fight
+                .for_each_card(content, place, source, |card| fitting.push(card)),
+        }
+        self.spend_work(
+            (self.fight.card_count() + content.offered_cards.len().max(fitting.len())) as u32 / 64,
+        )?;
+        if selector.depth > 0 {
+            fitting.truncate(selector.depth);
+        }
+        fitting.retain(|card| selector.filter.admits(&content[card.def]) && can_take(self, *card));
         if is_hidden && !is_from_the_top {
             // The order of the draw pile is not to show in what happens, nor in what is offered.
             fitting.sort_unstable_by_key(|card| card.uid);
@@ -70,12 +86,13 @@ impl Resolver<'_> {
                 cards.push(card);
             }
         }
+        let is_shuffled = named_pool.is_some();
         if selector.among > 0 {
-            self.keep_at_random(&mut cards, selector.among);
+            self.keep_at_random(&mut cards, selector.among, is_shuffled);
         }
         match selector.pick {
             Pick::All => {}
-            Pick::Random => self.keep_at_random(&mut cards, count),
+            Pick::Random => self.keep_at_random(&mut cards, count, is_shuffled),
             Pick::Top => cards.truncate(count),
             Pick::Choose | Pick::UpTo => {
                 let chosen = self.ask(Choice {
@@ -84,6 +101,7 @@ impl Resolver<'_> {
                     effect: *effect,
                     cause: source.cause,
                     optional: selector.pick == Pick::UpTo,
+                    page: None,
                 })?;
                 cards = chosen.into_iter().filter_map(Candidate::card).collect();
             }
@@ -91,9 +109,21 @@ impl Resolver<'_> {
         Ok(cards)
     }
 
+    /// A pool's rows as they would be drawn by their odds. A stacked fight has them as they lie.
+    pub(super) fn in_drawing_order<T: Copy + PartialEq>(&mut self, shelves: &Shelves<T>) -> Vec<T> {
+        let counters = &mut self.fight.counters;
+        if counters.stacked {
+            return shelves.rows().collect();
+        }
+        shelves.shuffled(
+            &self.content[counters.act].rarities,
+            &mut counters.card_luck,
+        )
+    }
+
     /// A stacked fight keeps the first.
-    fn keep_at_random(&mut self, cards: &mut Cards, count: usize) {
-        if !self.fight.counters.stacked {
+    fn keep_at_random(&mut self, cards: &mut Cards, count: usize, is_shuffled: bool) {
+        if !self.fight.counters.stacked && !is_shuffled {
             for at in 0..count.min(cards.len()) {
                 let other = at + self.fight.counters.card_luck.index(cards.len() - at);
                 cards.swap(at, other);

@@ -1,5 +1,6 @@
 //! Where effects come from, and what they know of the event that set them off.
 
+use crate::engine::Name;
 use crate::engine::content::{Cause, StatusId, WareKind};
 use crate::engine::pieces::{Card, FighterId, StateOwner};
 
@@ -9,7 +10,7 @@ pub(super) struct Source<'a> {
     /// Who "the other side" is, when that is one fighter.
     pub aim: Option<FighterId>,
     pub cause: Cause,
-    /// The card's uid, if the cause is a card.
+    /// The uid of the card, or of the slot, that it comes from.
     pub uid: u32,
     /// The status's stacks, if the cause is a status.
     pub stacks: i32,
@@ -29,6 +30,8 @@ pub(super) struct EventInfo {
     pub status: Option<StatusId>,
     pub cause: Cause,
     pub ware: Option<WareKind>,
+    /// The signal, the option or the group that it is about.
+    pub name: Name,
 }
 
 impl EventInfo {
@@ -39,6 +42,7 @@ impl EventInfo {
         status: None,
         cause: Cause::Rules,
         ware: None,
+        name: Name::NONE,
     };
 
     #[inline]
@@ -96,7 +100,13 @@ impl Source<'_> {
         match self.cause {
             Cause::Card(_) => StateOwner::Card(self.uid),
             Cause::Relic(relic) => StateOwner::Relic(relic),
-            Cause::Status(_) | Cause::Enemy(_) | Cause::Rules => StateOwner::Fighter(self.doer),
+            Cause::Status(_)
+            | Cause::Enemy(_)
+            | Cause::Potion(_)
+            | Cause::Level(_)
+            | Cause::Menu(_)
+            | Cause::Act(_)
+            | Cause::Rules => StateOwner::Fighter(self.doer),
         }
     }
 

@@ -5,11 +5,13 @@ use super::resolver::{Flow, Halt, Resolver};
 use super::select::Cards;
 use super::source::{EventInfo, Source};
 use super::{Opening, Play};
-use crate::engine::content::{CardType, Cause, HookEvent, Lasts, Quantity, Stage};
+use crate::engine::content::{Cause, HookEvent, Lasts, Quantity, Stage};
 use crate::engine::event::Event;
+use crate::engine::fight::Mode;
 use crate::engine::pieces::{
     Cap, Card, Ending, FightSide, FighterId, PLAY_LIMIT, StateKind, StateOwner, TURN_LIMIT, bounded,
 };
+use crate::engine::{Fate, Pile};
 
 /// How many stacks of a status that is being tried a fight opens with.
 const TRIAL_STACKS: i32 = 3;
@@ -21,11 +23,15 @@ impl Resolver<'_> {
         let content = self.content;
         for (side, rows) in [
             (FightSide::Enemies, opening.enemies),
+            (FightSide::Player, &opening.hero.companions[..]),
             (FightSide::Player, opening.allies),
         ] {
             for id in rows {
+                if side == FightSide::Player && !self.has_room_for_an_ally() {
+                    break;
+                }
                 let who = self.bring_in(*id, side, None)?;
-                self.give_starting_statuses(who);
+                self.give_starting_statuses(who)?;
                 if !content[*id].looks_around {
                     self.choose_move(who)?;
                 }
@@ -46,7 +52,12 @@ impl Resolver<'_> {
                 .living_enemies()
                 .next()
                 .filter(|_| content[*status].debuff);
-            self.add_status(enemy.unwrap_or(PLAYER), *status, TRIAL_STACKS);
+            self.change_status(enemy.unwrap_or(PLAYER), *status, TRIAL_STACKS)?;
+        }
+        if content.uses.anything.hears(HookEvent::EnemyEntered) {
+            present
+                .clone()
+                .try_for_each(|who| self.announce_arrival(who))?;
         }
         self.announce(HookEvent::CombatStart, EventInfo::none)?;
         // Those whose choice depends on the fight wait until all of it is there.
@@ -56,15 +67,27 @@ impl Resolver<'_> {
             }
         }
         self.win_if_cleared()?;
-        self.start_player_turn()
+        self.start_player_turn()?;
+        self.end_turn_if_over()
     }
 
     #[inline]
     pub(super) fn play_or_end_turn(&mut self, play: Option<Play>) -> Flow {
         match play {
-            Some(play) => self.play(play),
-            None => self.end_turn(),
+            Some(play) => self.play(play)?,
+            None => self.end_turn()?,
         }
+        self.end_turn_if_over()
+    }
+
+    /// Ends each turn that an effect has cut short. A look ahead stops there, as it does at the end
+    /// of any turn.
+    #[inline]
+    pub(super) fn end_turn_if_over(&mut self) -> Flow {
+        while self.fight.counters.turn_is_over && self.fight.counters.mode == Mode::Real {
+            self.end_turn()?;
+        }
+        Ok(())
     }
 
     fn start_player_turn(&mut self) -> Flow {
@@ -78,6 +101,9 @@ impl Resolver<'_> {
         counters.plays = 0;
         counters.max_energy = energy;
         counters.energy = bounded(counters.energy, energy);
+        if self.content.uses.refills {
+            self.refill_resources()?;
+        }
         self.tell(HookEvent::BeforeDraw, PLAYER, EventInfo::none)?;
         let hand_size = self.modify(Query::plain(
             Quantity::HandSize,
@@ -117,7 +143,7 @@ impl Resolver<'_> {
             .map_err(|halt| self.blame(halt, Cause::Card(card.def)))?;
         // Paying may have set something off that has moved the card.
         match self.fight.take(card.uid) {
-            Some(taken) => self.resolve_card(taken.card, aim, cost),
+            Some(taken) => self.resolve_every_play(taken.card, aim, cost),
             None => Ok(()),
         }
     }
@@ -130,7 +156,82 @@ impl Resolver<'_> {
         let cost = self.modify(query)?;
         let cost = self.fight.payable(self.content, card, cost);
         self.fight.counters.energy = (self.fight.counters.energy - cost).max(0);
+        self.pay(
+            &self.content[card.def].other_costs,
+            &Source::of_card(card, aim, cost),
+        )?;
         Ok(cost)
+    }
+
+    /// Plays `card` as many times as modifiers have it played. It is in no pile.
+    pub(super) fn resolve_every_play(
+        &mut self,
+        card: Card,
+        aim: Option<FighterId>,
+        spent: i32,
+    ) -> Flow {
+        let info = EventInfo {
+            amount: 1,
+            card: Some(card),
+            other: aim,
+            cause: Cause::Card(card.def),
+            ..EventInfo::NONE
+        };
+        let plays = self.modify(Query::new(Quantity::CardPlays, PLAYER, info))?;
+        self.resolve_card(card, aim, spent)?;
+        for _ in 1..plays {
+            if aim.is_some_and(|aim| !self.fight[aim].is_alive()) {
+                break;
+            }
+            let info = EventInfo {
+                amount: spent,
+                ..info
+            };
+            self.emit(|| Event::Play { card, target: aim });
+            self.nested(|resolver| {
+                resolver.announce(HookEvent::BeforePlay, || info)?;
+                resolver.run_effects(
+                    &resolver.content[card.def].effects,
+                    &mut Source::of_card(card, aim, spent),
+                )?;
+                resolver.announce_play(card, || info)
+            })?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn announce_play(&mut self, card: Card, info: impl Fn() -> EventInfo) -> Flow {
+        self.announce(HookEvent::CardPlayed, &info)?;
+        if self.content[card.def].is_attack {
+            self.announce(HookEvent::AttackPlayed, info)?;
+        }
+        Ok(())
+    }
+
+    /// Sends a played card to wherever its type or its keywords have it go.
+    #[inline(never)]
+    fn put_away(&mut self, card: Card) -> Flow {
+        let cause = Cause::Card(card.def);
+        let mut pile = self.content[card.def].after_play;
+        if pile == Pile::Exhaust {
+            let info = EventInfo {
+                amount: 100,
+                card: Some(card),
+                cause,
+                ..EventInfo::NONE
+            };
+            let chance = self.modify(Query::new(Quantity::ExhaustChance, PLAYER, info))?;
+            if chance >= 100 || self.fight.counters.card_luck.between(1, 100) <= chance {
+                return self.exhaust(card, cause);
+            }
+            pile = Pile::Discard;
+        }
+        let pile = self.put(card, pile);
+        if !matches!(pile, Pile::Discard | Pile::Gone) {
+            self.emit(|| Event::MoveCard { card, pile });
+        }
+        Ok(())
     }
 
     /// `card` is in no pile.
@@ -161,22 +262,19 @@ impl Resolver<'_> {
             self.fight.expire(content, |state| {
                 state.ends_with_a_play_of(card) && state.kind != StateKind::Cost
             });
-        }
-        // Its own effects may have put it somewhere already, and a power goes nowhere.
-        if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer)
-            && def.kind != CardType::Power
-        {
-            if def.exhaust {
-                self.exhaust(card, cause)?;
-            } else {
-                self.fight.discard.push(card);
+            if content.uses.card_history {
+                self.fight.rare_mut().previous = Some(card);
             }
         }
-        self.announce(HookEvent::CardPlayed, info)?;
-        if def.kind == CardType::Attack {
-            self.announce(HookEvent::AttackPlayed, info)?;
+        // Its own effects may have put it somewhere already.
+        if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer) {
+            if def.after_play == Pile::Discard {
+                self.fight.discard.push(card);
+            } else {
+                self.put_away(card)?;
+            }
         }
-        Ok(())
+        self.announce_play(card, info)
     }
 
     #[inline(never)]
@@ -195,9 +293,17 @@ impl Resolver<'_> {
             self.fight
                 .expire(self.content, |state| state.lasts == Lasts::Turn);
         }
+        let left = self.fight.counters.energy;
+        let usual = if self.content.settings.keeps_energy {
+            left
+        } else {
+            0
+        };
+        let kept = self.modify(Query::plain(Quantity::EnergyKept, PLAYER, usual))?;
         let counters = &mut self.fight.counters;
         counters.turn += 1;
-        counters.energy = 0;
+        counters.energy = kept.min(left).max(0);
+        counters.turn_is_over = false;
         counters.enemies_act = false;
         self.drop_block(PLAYER)
     }
@@ -209,6 +315,10 @@ impl Resolver<'_> {
         self.part_with_hand()?;
         self.fight.counters.enemies_act = true;
         self.win_if_cleared()?;
+        if std::mem::take(&mut self.fight.counters.has_extra_turn) {
+            self.emit(|| Event::ExtraTurn);
+            return Ok(());
+        }
         // With the player and the living enemies alone, there are no allies and no fallen.
         if self.fight.fighters().len() > 1 + self.fight.counters.living_enemies as usize {
             self.fight.forget_the_fallen();
@@ -263,6 +373,9 @@ impl Resolver<'_> {
         self.fight.hand.truncate(0);
         if let Some(kept) = kept {
             self.fight.hand.extend_from_slice(&kept);
+            for card in kept {
+                self.announce_card(HookEvent::CardRetained, card, Cause::Rules)?;
+            }
         }
         Ok(())
     }
@@ -294,8 +407,8 @@ impl Resolver<'_> {
     }
 
     #[inline]
-    fn win_if_cleared(&mut self) -> Flow {
-        if self.fight.counters.living_enemies > 0 {
+    pub(super) fn win_if_cleared(&mut self) -> Flow {
+        if self.fight.counters.living_enemies > 0 || self.fight.has_an_undefeated_enemy() {
             return Ok(());
         }
         self.fight.counters.stage = Stage::Won;
@@ -305,9 +418,18 @@ impl Resolver<'_> {
 }
 
 impl super::Fight {
+    #[cold]
+    pub(super) fn has_an_undefeated_enemy(&self) -> bool {
+        self.enemies().any(|who| self[who].fate == Fate::Undefeated)
+    }
+
     fn forget_the_fallen(&mut self) {
         let fighters = &self.fighters;
         self.statuses
             .retain(|active| !fighters[active.owner].is_gone());
+        if let Some(rare) = &mut self.rare {
+            rare.slotted
+                .retain(|slotted| !fighters[slotted.owner].is_gone());
+        }
     }
 }

@@ -13,7 +13,9 @@ use crate::engine::chance::{Rng, Seed};
 use crate::engine::event::Event;
 use crate::engine::fight::{Choice, Dialogue, Fight, Play};
 use crate::engine::outcome::Refusal;
+use crate::engine::run::History;
 use crate::engine::sink::{Silent, Sink};
+use crate::engine::{ActId, FightSide};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pending {
@@ -41,6 +43,8 @@ impl Run {
         let mut run = Self {
             seed,
             hero: departure.hero,
+            act: ActId::default(),
+            floors_before: 0,
             map: Map::default(),
             rows_skipped: departure.rows_skipped,
             trail: Vec::new(),
@@ -52,6 +56,7 @@ impl Run {
             why_stalled: None,
             new_relics: departure.new_relics,
             triggers: 0,
+            history: History::default(),
             pending: None,
         };
         let start = Attempt {
@@ -232,10 +237,11 @@ fn check_answer(choice: &Choice, answer: Answer) -> Result<(), Refusal> {
                 .iter()
                 .all(|candidate| candidate.number() != number) =>
         {
-            let what = if choice.cards().is_empty() {
-                "enemy"
-            } else {
-                "card with uid"
+            let what = match choice.side() {
+                Some(FightSide::Enemies) => "enemy",
+                Some(FightSide::Player) => "ally",
+                None if choice.cards().is_empty() => "option",
+                None => "card with uid",
             };
             Err(Refusal(format!("no {what} {number} is among the choices")))
         }

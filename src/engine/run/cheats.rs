@@ -31,6 +31,17 @@ impl RunResolver<'_> {
                 };
                 return self.enter(rules, node);
             }
+            (Cheat::AddPotion(potion), _) => {
+                let slot = run
+                    .hero
+                    .potions
+                    .iter()
+                    .position(Option::is_none)
+                    .unwrap_or_default();
+                self.set_potion(slot, Some(potion));
+                self.dialogue.emit(|| Event::PotionGained { potion });
+            }
+            (Cheat::Event(event), _) => return self.meet(event),
             (Cheat::AddRelic(relic), _) => self.receive(0, Some(relic))?,
             (Cheat::AddCard(card), Some(fight)) => fight.conjure(content, card, self.dialogue),
             (Cheat::AddCard(card), None) => {
@@ -74,7 +85,17 @@ impl RunResolver<'_> {
             Cheat::Jump { node } if node as usize >= self.run.map.len() => {
                 return refuse(&format!("there is no room {node}"));
             }
-            Cheat::AddCard(_) | Cheat::AddRelic(_) | Cheat::Jump { .. } => {
+            Cheat::AddPotion(_) if !self.run.hero.has_room_for_a_potion() => {
+                return refuse("no potion slot is free");
+            }
+            Cheat::Event(_) if self.run.phase != Phase::Map => {
+                return refuse("an event can only be met from the map");
+            }
+            Cheat::AddCard(_)
+            | Cheat::AddRelic(_)
+            | Cheat::AddPotion(_)
+            | Cheat::Event(_)
+            | Cheat::Jump { .. } => {
                 return Ok(FighterId::PLAYER);
             }
             Cheat::Hp { target, amount } => (target, 1, amount),

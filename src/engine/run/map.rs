@@ -35,7 +35,7 @@ impl std::ops::Deref for Map {
 /// cross.
 type Lanes = SmallVec<[usize; 8]>;
 
-pub(super) fn generate(rules: &MapRules, luck: &mut Rng) -> Map {
+pub fn generate_map(rules: &MapRules, luck: &mut Rng) -> Map {
     let mut rooms: Vec<Room> = Vec::with_capacity(rules.floors * rules.paths);
     let mut lanes = starting_lanes(rules, luck);
     let mut below: SmallVec<[u32; 8]> = SmallVec::new();
@@ -110,8 +110,10 @@ fn climb(lanes: &mut Lanes, width: usize, luck: &mut Rng) {
 
 fn kind_of(id: usize, rooms: &[Room], rules: &MapRules, luck: &mut Rng) -> RoomKind {
     let row = rooms[id].row;
-    let rests = rules.floors - 2;
+    let rests = rules.floors.saturating_sub(2);
     match row {
+        _ if let Some(Some(kind)) = rules.rooms.get(row) => return *kind,
+        _ if !rules.rooms.is_empty() => {}
         0 => return RoomKind::Fight,
         _ if row > rests => return RoomKind::Boss,
         _ if row == rests => return RoomKind::Rest,
@@ -127,7 +129,7 @@ fn kind_of(id: usize, rooms: &[Room], rules: &MapRules, luck: &mut Rng) -> RoomK
         .map(|room| room.kind)
         .collect();
     let allowed = |kind: &RoomKind| match kind {
-        RoomKind::Fight => true,
+        RoomKind::Fight | RoomKind::Event => true,
         _ if before.contains(kind) => false,
         RoomKind::Elite => row >= rules.first_elite_row,
         RoomKind::Rest => row >= rules.first_rest_row && row + 1 < rests,

@@ -1,31 +1,45 @@
 //! A game in progress: a climb through the map, or a single fight.
 
 mod actions;
+mod acts;
 mod asking;
 mod cheats;
 mod map;
-mod offers;
+mod menus;
+mod potions;
+mod rewards;
 mod rooms;
 mod rules;
 mod save;
+mod shop;
+mod triggers;
 
-pub use map::{Map, Room};
-pub use offers::{ForSale, Reward, Shop};
-pub use rules::{ByTier, MapRules, Plan, Rules, RunRules};
+pub use map::{Map, Room, generate_map};
+pub use menus::EventVisit;
+pub use rewards::Reward;
+pub use rules::{ActRules, MapRules, Plan, RewardRules, Rules, RunRules, ShopRules};
 pub use save::rename_in_save;
 use serde::{Deserialize, Serialize};
+pub use shop::{ForSale, Shop};
+use smallvec::SmallVec;
 
 use super::chance::{Rng, Seed};
 use super::content::{EncounterId, RelicId};
 use super::fight::{Fight, Hero};
 use super::outcome::{GameResult, Outcome};
 use super::pieces::Ending;
+use crate::engine::{ActId, MenuId, Quantity};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub seed: Seed,
     pub hero: Hero,
-    /// It is empty in a single fight.
+    #[serde(default, skip_serializing_if = "ActId::is_first")]
+    pub act: ActId,
+    /// The floors below this act's first.
+    #[serde(default)]
+    pub floors_before: u32,
+    /// This act's. It is empty in a single fight.
     pub map: Map,
     /// The rows of the map that lay behind the player at the start.
     pub rows_skipped: usize,
@@ -44,15 +58,28 @@ pub struct Run {
     new_relics: usize,
     /// How many things have happened outside a fight on this floor, so that each has its own luck.
     triggers: u32,
+    #[serde(default)]
+    history: History,
     #[serde(skip)]
     pending: Option<Box<asking::Pending>>,
+}
+
+/// What earlier rooms have left for later ones.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct History {
+    events_met: Vec<MenuId>,
+    /// The event that the fight under way belongs to, as it stands once that is won.
+    interrupted: Option<Box<EventVisit>>,
+    /// The fights that gave no potion, less those that gave one.
+    potion_drought: i16,
+    removals: u16,
 }
 
 /// What one game starts with.
 #[derive(Clone)]
 pub struct Departure {
     pub hero: Hero,
-    /// The rows of the map that lie behind the player.
+    /// The floors that lie behind the player.
     pub rows_skipped: usize,
     /// How many of the last relics are picked up now. The others are old.
     pub new_relics: usize,
@@ -71,6 +98,7 @@ pub enum Phase {
         relic: Option<RelicId>,
         gold: i32,
     },
+    Event(EventVisit),
     Over(Ending),
 }
 
@@ -89,6 +117,10 @@ pub enum Stream {
     /// This stream is for the games that lead up to this one.
     Arrival = 8,
     Triggers = 9,
+    LineUp = 10,
+    Potion = 11,
+    Event = 12,
+    Restock = 13,
 }
 
 impl Phase {
@@ -98,6 +130,7 @@ impl Phase {
             Self::Combat => "combat",
             Self::Reward(_) => "reward",
             Self::Rest => "rest",
+            Self::Event(_) => "event",
             Self::Shop(_) => "shop",
             Self::Treasure { .. } => "treasure",
             Self::Over(Ending::Victory) => "victory",
@@ -113,7 +146,7 @@ impl Run {
 
     /// 0 before the first room.
     pub fn floor(&self) -> u32 {
-        self.room().map_or(self.rows_skipped, |room| room.row + 1) as u32
+        self.floors_before + self.room().map_or(self.rows_skipped, |room| room.row + 1) as u32
     }
 
     /// The rooms that come next, whether or not the player is free to go yet.
@@ -131,8 +164,21 @@ impl Run {
         )
     }
 
-    pub fn can_enter(&self, node: u32) -> bool {
-        self.phase == Phase::Map && self.next_rooms().any(|next| next == node)
+    /// The same, and the rest of their row if a modifier frees the player from the paths.
+    pub fn open_rooms(&self, rules: &Rules) -> SmallVec<[u32; 8]> {
+        let Some(first) = self
+            .next_rooms()
+            .next()
+            .filter(|_| self.ask(rules, Quantity::AnyRoom, 0) > 0)
+        else {
+            return self.next_rooms().collect();
+        };
+        let row = self.map[first as usize].row;
+        (0..)
+            .zip(self.map.iter())
+            .filter(|(_, room)| room.row == row)
+            .map(|(id, _)| id)
+            .collect()
     }
 
     /// The fight, while it is being fought.
@@ -161,6 +207,12 @@ impl Run {
     }
 
     fn luck(&self, stream: Stream) -> Rng {
-        self.seed.stream(stream as u32, self.floor())
+        // An event can hold several fights and offers, each of which is to have luck of its own.
+        let nth = if self.history.interrupted.is_some() {
+            self.triggers
+        } else {
+            0
+        };
+        self.seed.stream(stream as u32, nth << 12 | self.floor())
     }
 }

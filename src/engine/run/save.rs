@@ -21,6 +21,7 @@ use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{CHOICE_LIMIT, Card};
 use crate::engine::sink::Silent;
 use crate::engine::words::quoted;
+use crate::engine::{ActId, MenuDef, MenuId, PotionId, Reward};
 
 /// JavaScript and Lua would round a number from here up, so such a number is saved as text.
 const EXACT_LIMIT: u64 = 1 << 53;
@@ -67,7 +68,22 @@ saved_rows! {
     RelicId(u32) = "$relic", |content| content.relics.iter().map(|row| row.label.id.to_string()).collect();
     EncounterId(u32) = "$encounter", |content| content.encounters.iter().map(|row| row.label.id.to_string()).collect();
     StatusId(u16) = "$status", |content| content.statuses.iter().map(|row| row.label.id.to_string()).collect();
+    PotionId(u32) = "$potion", |content| content.potions.iter().map(|row| row.label.id.to_string()).collect();
+    ActId(u8) = "$act", |content| content.acts.iter().map(|row| row.label.id.to_string()).collect();
+    MenuId(u32) = "$event", event_ids;
     Name(u32) = "$counter", |content| content.names.iter().map(|name| name.to_string()).collect();
+}
+
+/// No state holds a menu that is no event.
+fn event_ids(content: &Content) -> Vec<String> {
+    let id = |menu: &MenuDef| {
+        if menu.is_event {
+            menu.label.id.to_string()
+        } else {
+            String::new()
+        }
+    };
+    content.menus.iter().map(id).collect()
 }
 
 /// `rat/bite`, by the move's id or else its name. A second move of that name is `rat/bite/2`.
@@ -255,8 +271,19 @@ impl Run {
             "a total is out of range",
         )?;
         self.check_offers()?;
+        require(self.floors_before < 1 << 12, "the player is off the map")?;
+        let holds_an_event =
+            matches!(self.phase, Phase::Event(_)) || self.history.interrupted.is_some();
+        require(
+            !holds_an_event || self.next_rooms().next().is_some(),
+            "its event is in no room",
+        )?;
         if let Some(fight) = &mut self.fight {
             fight.restore(&rules.content)?;
+            require(
+                self.phase != Phase::Combat || fight.potions() == self.hero.potions,
+                "its potions are not those of its fight",
+            )?;
         }
         let is_fighting = self
             .fight
@@ -272,7 +299,7 @@ impl Run {
         )?;
         if is_at_the_start {
             let floors = if let Plan::Run(rules) = &rules.plan {
-                rules.map.floors
+                rules.floors()
             } else {
                 1
             };
@@ -310,13 +337,19 @@ impl Run {
                     .cards
                     .iter()
                     .map(|offer| offer.price)
-                    .chain(shop.relic.map(|offer| offer.price));
+                    .chain(shop.relic.map(|offer| offer.price))
+                    .chain(shop.potions.iter().map(|offer| offer.price));
                 require(
                     prices.all(is_a_quantity) && is_a_quantity(shop.removal.price),
                     "a price is out of range",
                 )?;
             }
-            Phase::Map | Phase::Combat | Phase::Rest | Phase::Treasure { .. } | Phase::Over(_) => {}
+            Phase::Map
+            | Phase::Combat
+            | Phase::Rest
+            | Phase::Event(_)
+            | Phase::Treasure { .. }
+            | Phase::Over(_) => {}
         }
         check_cards(
             self.hero.deck.iter().copied().chain(offered),
@@ -347,9 +380,19 @@ impl Run {
             self.rows_skipped <= top && self.trail.iter().all(|id| (*id as usize) < rooms.len());
         require(is_on_the_map, "the player is off the map")?;
         let can_go_on = matches!(self.phase, Phase::Combat | Phase::Over(_))
+            || matches!(
+                self.phase,
+                Phase::Reward(Reward {
+                    next_act: Some(_),
+                    ..
+                })
+            )
             || self.next_rooms().next().is_some();
         require(
-            can_go_on && (self.phase != Phase::Combat || !self.trail.is_empty()),
+            can_go_on
+                && (self.phase != Phase::Combat
+                    || !self.trail.is_empty()
+                    || self.history.interrupted.is_some()),
             "the player is off the map",
         )
     }

@@ -4,6 +4,7 @@ mod actions;
 mod expectation;
 
 pub use actions::ActionsLine;
+pub(super) use actions::print as in_one_line;
 use expectation::ExpectationsLine;
 pub use expectation::{Expectation, Wanted};
 
@@ -14,7 +15,6 @@ use super::{Keyword, Measure, Seed, Setup};
 use crate::table::check::codes;
 use crate::table::words::quoted;
 use crate::table::{Document, Field, Finding, Kind, Path, Record, Shape, TableSchema, Value, cell};
-pub(super) use actions::print as in_one_line;
 
 pub const TABLE: &str = "scenarios";
 

@@ -232,14 +232,29 @@ impl Checker {
     fn reference(&mut self, lookup: &DocumentIndex, from: &Row, to: &Reference) -> Option<Finding> {
         let target = lookup.document.named(to.table);
         let noun = target.schema.shape.noun;
+        let kinds = target.schema.holds_kinds;
+        let is_meant = |id: &str| id == to.id || kinds.is_some() && id.eq_ignore_ascii_case(&to.id);
         match lookup.find(to.table, &to.id) {
-            _ if target.schema.built_in_ids().any(|id| id == to.id) => None,
+            _ if target.schema.built_in_ids().any(is_meant) => None,
             Some(row) if row.is_draft() && !from.is_draft() => {
                 let message = format!(
                     "the {noun} {} is a draft, so it is left out of the game",
                     quoted(&to.id)
                 );
                 Some(codes::DRAFT_REFERENCE.at(to.path.clone(), message))
+            }
+            None if let Some(strictness) = kinds.filter(|_| target.unreadable.is_none()) => {
+                let own = target
+                    .live()
+                    .map(|row| row.id().as_str())
+                    .take(KINDS_SUGGESTED);
+                let options: Vec<_> = target.schema.built_in_ids().chain(own).collect();
+                let (code, message, meant) = walk::unknown_word(noun, &to.id, &options, strictness);
+                let written = to.path.get(from.value()).unwrap_or(&Value::Null);
+                Some(
+                    code.at(to.path.clone(), message)
+                        .fixed_by(meant.map(|id| Fix::Set(to.repointed(written, id)))),
+                )
             }
             // An unreadable table has its own error; the id may well be in it.
             None if target.unreadable.is_none() => {
@@ -310,6 +325,9 @@ impl Checker {
         }
     }
 }
+
+/// An unknown kind is compared with so many rows of its table.
+const KINDS_SUGGESTED: usize = 30;
 
 /// A coined word that is asked for and never given is most likely a slip.
 fn uncoined(document: &Document, problems: &mut Vec<Problem>) {

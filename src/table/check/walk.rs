@@ -394,32 +394,25 @@ impl Walk {
     }
 
     fn keyword(&mut self, name: &str, options: &[&str], strictness: Strictness, word: &str) {
-        let (code, consequence) = match strictness {
+        match strictness {
             Strictness::OrRow(table) => {
                 let id = option_among(options, word)
                     .map_or(word.trim(), |at| options[at])
                     .into();
-                return self.found.references.push(Reference {
+                self.found.references.push(Reference {
                     path: self.path.clone(),
                     table,
                     id,
                     within: None,
                 });
             }
-            _ if option_among(options, word).is_some() => return,
-            Strictness::Free => return self.failed_formula(word),
-            Strictness::Error => (&codes::UNKNOWN_KEYWORD, String::new()),
-            Strictness::Warning(consequence) => {
-                (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}"))
+            _ if option_among(options, word).is_some() => {}
+            Strictness::Free => self.failed_formula(word),
+            Strictness::Error | Strictness::Warning(_) => {
+                let (code, message, meant) = unknown_word(name, word, options, strictness);
+                self.report(code, message, meant.map(|word| Fix::Set(word.into())));
             }
-        };
-        let meant = nearest(word, options.iter().copied()).or_else(|| abbreviated(word, options));
-        let advice = meant.map_or_else(
-            || format!("; use one of {}", options.join(", ")),
-            |_| did_you_mean(meant),
-        );
-        let message = format!("unknown {name} {}{consequence}{advice}", quoted(word));
-        self.report(code, message, meant.map(|word| Fix::Set(word.into())));
+        }
     }
 
     fn setting(&mut self, schema: &TableSchema, row: Record) {
@@ -466,15 +459,41 @@ fn extension_in(record: Record, field: &Field) -> Option<String> {
             .mentions(record.formula(name)?)
             .ok()
             .map(|_| "formulas".into()),
-        Kind::Keyword(_, Strictness::OrRow(_)) => record
-            .option(name)
-            .is_none()
+        Kind::Keyword(_, Strictness::OrRow(_)) => (record.option(name).unwrap_or(usize::MAX)
+            >= field.extended_after?)
             .then(|| format!("{name} {}", word())),
         Kind::Keyword(..) => {
             (record.option(name)? >= field.extended_after?).then(|| format!("{name} {}", word()))
         }
         _ => None,
     }
+}
+
+/// The problem with a word that is none of `options`, and the one that may have been meant.
+pub(super) fn unknown_word<'a>(
+    name: &str,
+    word: &str,
+    options: &[&'a str],
+    strictness: Strictness,
+) -> (&'static Code, String, Option<&'a str>) {
+    let (code, consequence) = match strictness {
+        Strictness::Warning(consequence) => {
+            (&codes::UNUSUAL_KEYWORD, format!(", so {consequence}"))
+        }
+        Strictness::Error | Strictness::Free | Strictness::OrRow(_) => {
+            (&codes::UNKNOWN_KEYWORD, String::new())
+        }
+    };
+    let meant = nearest(word, options.iter().copied()).or_else(|| abbreviated(word, options));
+    let advice = meant.map_or_else(
+        || format!("; use one of {}", options.join(", ")),
+        |_| did_you_mean(meant),
+    );
+    (
+        code,
+        format!("unknown {name} {}{consequence}{advice}", quoted(word)),
+        meant,
+    )
 }
 
 fn choices(kind: &Kind) -> String {

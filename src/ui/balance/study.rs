@@ -6,7 +6,6 @@ use crate::game::Measure;
 use crate::game::study::RowLabel;
 use crate::lab::{Batch, Example, Failure, Lab, Version};
 use crate::table::Path;
-
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::theme::Palette;

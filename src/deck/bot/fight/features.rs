@@ -86,7 +86,8 @@ impl Features<'_> {
     pub fn parts(&self) -> impl Iterator<Item = FighterId> {
         let has_statuses = self.fight.statuses(FighterId::PLAYER).next().is_some();
         self.fight
-            .living_enemies()
+            .enemies()
+            .filter(|who| self.fight[*who].acts())
             .chain(has_statuses.then_some(FighterId::PLAYER))
     }
 
@@ -155,6 +156,10 @@ impl Features<'_> {
                     self.health(who).sqrt(),
                 );
                 self.holdings(who, Holder::Ally, feed);
+                feed(
+                    Input::about(self.rows.enemy_move(fight[who].next_move), 1),
+                    0.5,
+                );
             } else if is_a_group {
                 feed(Input::about(row, EnemyAspect::Present as usize), 0.5);
                 feed(
@@ -223,7 +228,7 @@ impl Features<'_> {
         if self.fight.only_enemy().is_none() {
             feed(
                 OTHERS_HP,
-                2.0 * (1.0 - enemy.hp as f32 / self.all_enemy_hp()),
+                2.0 * (1.0 - enemy.hp as f32 / self.all_enemy_hp().max(1.0)),
             );
         }
         self.holdings(who, Holder::Enemy, feed);
@@ -249,8 +254,11 @@ impl Features<'_> {
         for held in self.fight.statuses(who) {
             feed_both(self.rows.status(held.status), held.stacks);
         }
+        for slotted in self.fight.slotted(who) {
+            feed_both(self.rows.status(slotted.status), slotted.stacks);
+        }
         for state in self.fight.states() {
-            if let StateKind::Counter(name) = state.kind
+            if let StateKind::Counter(name) | StateKind::Slots(name) = state.kind
                 && state.owner == StateOwner::Fighter(who)
             {
                 feed_both(self.rows.name(name), state.value);

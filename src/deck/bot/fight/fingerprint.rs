@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-use crate::engine::{Card, Fight, mix};
+use crate::engine::{Card, Fight, FighterId, mix};
 
 /// The same for the same cards in any order.
 #[inline]
@@ -43,6 +43,9 @@ pub fn of_position(fight: &Fight) -> u64 {
             (held.owner.number() << 16) as i32 | i32::from(held.status.0),
             held.stacks,
         );
+    }
+    for slotted in fight.slotted(FighterId::PLAYER) {
+        write(slotted.status.0.into(), slotted.stacks);
     }
     // Which counter was set first makes no difference.
     let states = fight

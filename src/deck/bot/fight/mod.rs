@@ -3,6 +3,7 @@
 mod features;
 pub mod fingerprint;
 pub mod network;
+mod potions;
 mod search;
 mod value;
 
@@ -100,7 +101,8 @@ impl FightPlayer {
 
     fn plan_turn(&mut self, judge: &mut Judge, fight: &Fight, luck: &mut Rng) -> Line {
         let Effort { width, guesses } = self.effort;
-        let world = fight.sample(luck);
+        let content = judge.content;
+        let world = fight.sample(content, luck);
         let line = self.search.best_line(judge, &world, width);
         if !line.met_chance || guesses == 1 {
             return line;
@@ -109,7 +111,7 @@ impl FightPlayer {
         let mut lines = vec![line];
         let opening = |line: &Line| line.steps.first().map(|step| step.play);
         for _ in 1..guesses {
-            let world = fight.sample(luck);
+            let world = fight.sample(content, luck);
             lines.push(self.search.best_line(judge, &world, width));
             worlds.push(world);
         }
@@ -153,7 +155,8 @@ impl FightPlayer {
         run: &Run,
         luck: &mut Rng,
     ) -> Option<Action> {
-        let mut judge = Judge::new(&rules.content, value, run.fight.as_ref()?);
+        let content = &*rules.content;
+        let mut judge = Judge::new(content, value, run.fight.as_ref()?);
         let guesses: Vec<_> = (0..self.effort.guesses.min(3))
             .map(|_| luck.fork())
             .collect();
@@ -161,7 +164,11 @@ impl FightPlayer {
             let mut total = 0.0;
             for guess in &guesses {
                 let luck = &mut guess.clone();
-                let world = run.imagine(rules, action, luck).ok()?.fight?.sample(luck);
+                let world = run
+                    .imagine(rules, action, luck)
+                    .ok()?
+                    .fight?
+                    .sample(content, luck);
                 total -= self
                     .search
                     .best_line(&mut judge, &world, self.effort.width)

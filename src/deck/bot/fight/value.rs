@@ -22,6 +22,8 @@ pub struct FightValue {
     pub network: Network,
     /// For each row, the HP that one stack of it, or holding it, goes on to heal.
     healing: ByRow<f32>,
+    /// For each potion's row, the HP that it is worth keeping for.
+    pub(super) potions: ByRow<f32>,
     pub hp_per_gold: f32,
 }
 
@@ -35,6 +37,7 @@ impl FightValue {
             rows,
             network: Network::new(LEANINGS, luck),
             healing: ByRow::default(),
+            potions: ByRow::default(),
             hp_per_gold: 0.0,
         }
     }
@@ -44,6 +47,7 @@ impl FightValue {
             rows,
             network: self.network.carried(counterparts),
             healing: counterparts.carry(&self.healing),
+            potions: counterparts.carry(&self.potions),
             hp_per_gold: self.hp_per_gold,
         }
     }

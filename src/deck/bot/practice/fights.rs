@@ -102,6 +102,28 @@ impl FightPractice {
                 self.note_turn(run);
             }
             let fight = run.combat()?;
+            let trials = self
+                .player
+                .try_potions(content, &self.value, fight, &mut self.luck);
+            trials
+                .iter()
+                .for_each(|trial| self.value.learn_potion(trial, fight));
+            // Now and then one is used whatever it seems to save, or its lasting effects would never be seen.
+            let on_a_whim = trials
+                .first()
+                .filter(|_| self.luck.fraction() < LEAST_CURIOSITY);
+            if let Some(using) = self
+                .value
+                .best_use(rules, run, &trials)
+                .or(on_a_whim.map(|trial| trial.using))
+            {
+                if let Some(last) = pauses.last_mut() {
+                    last.was_spoilt = true;
+                }
+                let action = fight.potion_action(using);
+                run.apply(rules, action, &mut Silent).ok()?;
+                continue;
+            }
             let play = play.or_else(|| {
                 self.player
                     .next_play(content, &self.value, fight, &mut self.luck)

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::super::rows::{ByRow, RowNumbers};
-use super::super::run::{
-    Ahead, Bout, CardTrials, DeckStrength, Outlook, RunValue, Visit, best_action,
-};
+use super::super::run::{Ahead, Bout, CardTrials, DeckStrength, Outlook, RunValue, Visit};
 use super::fights::{FightPractice, FightResult};
 use super::themes::Themes;
+use crate::deck::bot::run::Foresight;
 use crate::engine::{
-    Action, Departure, EncounterId, Hero, Phase, Plan, Pool, Rng, Rules, Run, RunRules, Seed,
-    Silent,
+    ActId, Action, Departure, EncounterId, EncounterPool, Hero, Phase, Plan, Rng, Rules, Run,
+    RunRules, Seed, Silent,
 };
 
 /// After each round the decks are judged anew, and the next round builds better ones.
@@ -55,6 +54,13 @@ struct RoomPlayed {
     after: Hero,
     encounter: Option<EncounterId>,
     cards_offered: usize,
+}
+
+struct RoomResult {
+    fought: Option<FightResult>,
+    cards_offered: usize,
+    /// The HP that entering the next act gave.
+    healed_later: i32,
 }
 
 pub struct RunPractice<'a> {
@@ -129,7 +135,13 @@ impl<'a> RunPractice<'a> {
         run.apply(self.rules, Action::Choose { node }, &mut Silent)
             .ok()?;
         let encounter = run.encounter.filter(|_| run.fight.is_some());
-        let (fought, cards_offered) = self.finish_room(fights, run, was_careful, most_work)?;
+        let floor = run.floor() as usize;
+        let kind = run.room()?.kind;
+        let RoomResult {
+            fought,
+            cards_offered,
+            healed_later,
+        } = self.finish_room(fights, run, was_careful, most_work)?;
         let lost = (run.hp_lost - lost_before) as f32;
         let healed = (run.hero.hp - before.hp) as f32 + lost;
         let [lost, healed] = fought
@@ -140,13 +152,13 @@ impl<'a> RunPractice<'a> {
         }
         let max_hp = before.max_hp.max(1) as f32;
         let visit = Visit {
-            floor: run.floor() as usize,
-            kind: run.room()?.kind,
+            floor,
+            kind,
             was_careful,
             was_a_fight: fought.is_some(),
             strength: 0.0,
             lost: lost / max_hp,
-            healed: healed / max_hp,
+            healed: (healed + healed_later as f32) / max_hp,
             strength_gained: 0.0,
         };
         Some(RoomPlayed {
@@ -158,42 +170,71 @@ impl<'a> RunPractice<'a> {
         })
     }
 
-    /// Plays on until the map is reached again. Returns the fight, if there was one, and how many
-    /// cards were on offer.
+    /// Plays on until the map is reached again.
     fn finish_room(
         &mut self,
         fights: &mut FightPractice,
         run: &mut Run,
         is_careful: bool,
         most_work: u64,
-    ) -> Option<(Option<FightResult>, usize)> {
-        let fought = fights.fight(self.rules, run, most_work);
-        let cards_offered = match &run.phase {
-            Phase::Reward(reward) => reward.cards.len(),
-            // A player can pay for only a few.
-            Phase::Shop(shop) => shop.cards.len() / 2,
-            _ => 0,
-        };
-        while run.choice().is_some()
-            || !matches!(run.phase, Phase::Map | Phase::Combat | Phase::Over(_))
-        {
+    ) -> Option<RoomResult> {
+        let mut fought: Option<FightResult> = None;
+        let mut cards_offered = 0;
+        let mut after_the_fight = None;
+        while run.choice().is_some() || !matches!(run.phase, Phase::Map | Phase::Over(_)) {
+            if run.phase == Phase::Combat {
+                let result = fights.fight(self.rules, run, most_work);
+                if run.phase == Phase::Combat {
+                    fought = result.or(fought);
+                    break;
+                }
+                fought = fought.or(result);
+                // Whatever heals on the way to the next act is to show in full.
+                if matches!(&run.phase, Phase::Reward(reward) if reward.next_act.is_some())
+                    && run.choice().is_none()
+                {
+                    run.hero.hp = (run.hero.max_hp + 3) / 4;
+                    after_the_fight = Some(run.hero.hp);
+                }
+                continue;
+            }
+            cards_offered = cards_offered.max(match &run.phase {
+                Phase::Reward(reward) => reward.cards.len(),
+                // A player can pay for only a few.
+                Phase::Shop(shop) => shop.cards.len() / 2,
+                _ => 0,
+            });
             let action = self.choose(run, is_careful)?;
             run.apply(self.rules, action, &mut Silent).ok()?;
         }
-        Some((fought, cards_offered))
+        let healed_later = after_the_fight.map_or(0, |hp| (run.hero.hp - hp).max(0));
+        Some(RoomResult {
+            fought,
+            cards_offered,
+            healed_later,
+        })
     }
 
     /// A careful player goes for HP, and any other for strength.
     fn choose(&mut self, run: &Run, is_careful: bool) -> Option<Action> {
         let Some(value) = &self.value else {
-            return self.luck.pick(run.legal_actions(self.rules).into_iter());
+            let actions = run.legal_actions(self.rules).into_iter();
+            return self
+                .luck
+                .pick(actions.filter(|action| !matches!(action, Action::DiscardPotion { .. })));
         };
         let mut noise = self.luck.fork();
         let health_worth = if is_careful { 3.0 } else { 0.05 };
-        best_action(self.rules, run, &mut self.luck, &mut |hero| {
+        let mut worth = |hero: &Hero| {
             let standing = value.standing(&self.rules.content, hero, run.floor());
             standing.strength + health_worth * standing.health + WHIM * noise.fraction()
-        })
+        };
+        Foresight {
+            rules: self.rules,
+            fights: &value.trials.value,
+            worth: &mut worth,
+        }
+        .best_action(run, &mut self.luck)
     }
 
     /// A fight with a theme added to the deck, mostly against an elite or a boss, since
@@ -212,9 +253,11 @@ impl<'a> RunPractice<'a> {
         let hero = self
             .themes
             .dress(&self.rules.content, &room.before, promising, &mut self.luck);
-        let hard = [Pool::Elite, Pool::Boss]
+        let hard = [EncounterPool::Elite, EncounterPool::Boss]
             .into_iter()
-            .flat_map(|pool| &self.run_rules.encounters[pool as usize])
+            .flat_map(|pool| {
+                &self.run_rules[self.run_rules.act_of(room.visit.floor)].encounters[pool as usize]
+            })
             .copied();
         let encounter = self
             .luck
@@ -322,23 +365,12 @@ impl<'a> RunPractice<'a> {
             .map(|room| room.cards_offered)
             .sum::<usize>() as f32
             / self.runs.max(1) as f32;
-        let tiers = self
-            .run_rules
-            .cards
-            .iter()
-            .zip(self.run_rules.rarity_weights)
-            .filter(|(cards, _)| !cards.is_empty());
-        let all_weights = tiers
-            .clone()
-            .map(|(_, weight)| weight as f32)
-            .sum::<f32>()
-            .max(1.0);
+        let content = &self.rules.content;
+        let first = ActId::default();
+        let cards = content.shelves(self.run_rules[first].fight_reward.pool, |pool| &pool.cards);
         let mut offered = ByRow::default();
-        for (cards, weight) in tiers {
-            for card in cards {
-                *offered.entry(rows.card(*card)) =
-                    in_a_run * weight as f32 / all_weights / cards.len() as f32;
-            }
+        for (card, chance) in cards.chances(&content[first].rarities) {
+            *offered.entry(rows.card(card)) = in_a_run * chance;
         }
         offered
     }
@@ -358,7 +390,7 @@ impl<'a> RunPractice<'a> {
             .map(|room| room.cards_offered)
             .sum::<usize>()
             .max(1);
-        let floors = 0..=self.run_rules.map.floors;
+        let floors = 0..=self.run_rules.floors();
         let ahead_of = |floor| {
             let later = self.rooms.iter().filter(|room| room.visit.floor > floor);
             let fights = later.clone().filter_map(|room| {

@@ -25,7 +25,7 @@ pub struct Themes {
 
 impl Themes {
     pub fn of(content: &Content, rules: &RunRules) -> Self {
-        let cards = rules.cards.concat();
+        let cards = rules.offered(content, |pool| &pool.cards);
         let mut places = rustc_hash::FxHashMap::<Name, usize>::default();
         let mut tags: Vec<Vec<CardId>> = Vec::new();
         for card in &cards {
@@ -36,10 +36,19 @@ impl Themes {
             }
         }
         tags.retain(|cards| cards.len() > 1);
+        let drawn: rustc_hash::FxHashSet<_> = content
+            .pools
+            .iter()
+            .flat_map(|pool| pool.relics.rows())
+            .collect();
         Self {
             rows: RowNumbers::of(content),
             cards,
-            relics: rules.relics.concat(),
+            // Those that only an event or a boss gives are worth knowing too.
+            relics: (0..content.relics.len() as u32)
+                .map(RelicId)
+                .filter(|relic| drawn.contains(relic))
+                .collect(),
             tags,
         }
     }

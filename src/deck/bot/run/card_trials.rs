@@ -23,7 +23,7 @@ pub struct CardTrial {
 
 pub struct CardTrials {
     content: Arc<Content>,
-    value: FightValue,
+    pub value: FightValue,
     /// The games that the turns come from, kept so that they can be carried to other content.
     runs: Vec<Run>,
     /// Each with the cost of its best line.
@@ -41,7 +41,7 @@ impl CardTrials {
         let mut turns = Vec::new();
         let mut saved = 0.0;
         for (place, fight) in (0..).zip(runs.iter().filter_map(Run::combat)) {
-            let world = fight.sample(&mut Seed::FIXED.stream(0, place));
+            let world = fight.sample(content, &mut Seed::FIXED.stream(0, place));
             let mut judge = Judge::new(content, &value, &world);
             let cost = search
                 .best_line(&mut judge, &world, Effort::PRACTICE.width)

@@ -2,6 +2,7 @@
 //! is valued as learnt. No choice is known by its name, so a new kind of room needs nothing here.
 
 mod card_trials;
+mod foresight;
 mod outlook;
 mod regression;
 mod strength;
@@ -9,6 +10,7 @@ mod strength;
 use std::sync::Arc;
 
 pub use card_trials::CardTrials;
+pub use foresight::Foresight;
 pub use outlook::{Outlook, Standing, Visit};
 pub use strength::{Bout, DeckStrength, Future, Pair};
 
@@ -20,6 +22,9 @@ use crate::game::best;
 const OFFERS_TAKEN: f32 = 0.6;
 /// Shops have only so much to sell, so no heap of gold counts for more strength than this.
 const MOST_FROM_GOLD: f32 = 0.5;
+
+/// The share of a potion's worth that a bot counts on getting out of it.
+const POTIONS_USED_WELL: f32 = 0.8;
 
 /// What lies ahead of a player who leaves a floor.
 #[derive(Clone, Copy, Default)]
@@ -70,8 +75,14 @@ impl RunValue {
             copies: &copies,
         };
         let max_hp = hero.max_hp.max(1) as f32;
+        let potions: f32 = hero
+            .potions
+            .iter()
+            .flatten()
+            .map(|potion| self.trials.value.potion_worth(*potion))
+            .sum();
         Standing {
-            health: hero.hp as f32 / max_hp,
+            health: (hero.hp as f32 + POTIONS_USED_WELL * potions) / max_hp,
             strength: self.strength.of(content, &self.trials, hero, future)
                 + libm::logf(max_hp)
                 + (ahead.gold_worth * hero.gold as f32).min(MOST_FROM_GOLD),
@@ -86,28 +97,38 @@ impl RunValue {
         luck: &mut Rng,
         bonus: impl Fn(&Hero) -> f32,
     ) -> Option<Action> {
-        if run.phase == Phase::Map && run.choice().is_none() {
-            return self
-                .best_room(&rules.content, run)
-                .map(|node| Action::Choose { node });
-        }
         let floor = run.floor();
-        best_action(rules, run, luck, &mut |hero| {
+        let mut worth = |hero: &Hero| {
             let mut standing = self.standing(&rules.content, hero, floor);
             standing.strength += bonus(hero);
+            let worth = |kind| self.outlook.worth(floor as usize + 1, kind, standing);
             let next_rooms = run.next_rooms().map(|id| Some(run.map[id as usize].kind));
-            let worths =
-                next_rooms.map(|kind| self.outlook.worth(floor as usize + 1, kind, standing));
-            worths
+            next_rooms
+                .map(worth)
                 .reduce(f32::max)
-                .unwrap_or(standing.health + standing.strength)
-        })
+                .unwrap_or_else(|| worth(None))
+        };
+        let mut foresight = Foresight {
+            rules,
+            fights: &self.trials.value,
+            worth: &mut worth,
+        };
+        if run.phase != Phase::Map || run.choice().is_some() {
+            return foresight.best_action(run, luck);
+        }
+        let room = || {
+            self.best_room(rules, run)
+                .map(|node| Action::Choose { node })
+        };
+        foresight.potion_worth_using(run, luck).or_else(room)
     }
 
     /// The first room of the path whose rooms are best beside what their floors usually hold.
-    fn best_room(&self, content: &Content, run: &Run) -> Option<u32> {
-        let first = run.next_rooms().min()?;
-        if run.next_rooms().count() == 1 {
+    fn best_room(&self, rules: &Rules, run: &Run) -> Option<u32> {
+        let content = &rules.content;
+        let open = run.open_rooms(rules);
+        let first = *open.iter().min()?;
+        if open.len() == 1 {
             return Some(first);
         }
         let next_floor = run.floor() as usize + 1;
@@ -115,7 +136,7 @@ impl RunValue {
         let mut onward = vec![0.0; run.map.len()];
         for id in (first as usize..run.map.len()).rev() {
             let room = &run.map[id];
-            let floor = room.row + 1;
+            let floor = run.floors_before as usize + room.row + 1;
             // The further off a room is, the less today's health says of the health there.
             let known = libm::powf(0.7, floor.saturating_sub(next_floor) as f32);
             let then = Standing {
@@ -131,50 +152,6 @@ impl RunValue {
                 .reduce(f32::max);
             onward[id] = advantage + 0.9 * beyond.unwrap_or(0.0);
         }
-        best(run.next_rooms().map(|id| (id, onward[id as usize]))).map(|(id, _)| id)
-    }
-}
-
-/// The action that leaves the hero that `worth` likes best. Of equals it is the last, which is
-/// to go on without doing anything.
-pub fn best_action(
-    rules: &Rules,
-    run: &Run,
-    luck: &mut Rng,
-    worth: &mut impl FnMut(&Hero) -> f32,
-) -> Option<Action> {
-    let actions = super::distinct_actions(rules, run);
-    if let [only] = actions[..] {
-        return Some(only);
-    }
-    let luck = luck.fork();
-    let worths = actions
-        .into_iter()
-        .rev()
-        .map(|action| (action, worth_after(rules, run, action, &luck, worth)));
-    best(worths).map(|(action, _)| action)
-}
-
-/// If the action asks a question, it is worth as much as its best answer.
-fn worth_after(
-    rules: &Rules,
-    run: &Run,
-    action: Action,
-    luck: &Rng,
-    worth: &mut impl FnMut(&Hero) -> f32,
-) -> f32 {
-    let Ok(after) = run.imagine(rules, action, &mut luck.clone()) else {
-        return f32::MIN;
-    };
-    match after.phase {
-        Phase::Over(Ending::Victory) => f32::MAX,
-        Phase::Over(_) => f32::MIN,
-        _ if after.choice().is_some() && run.choice().is_none() => {
-            let answers = super::distinct_actions(rules, &after).into_iter();
-            answers
-                .map(|answer| worth_after(rules, &after, answer, luck, worth))
-                .fold(f32::MIN, f32::max)
-        }
-        _ => worth(&after.hero),
+        best(open.into_iter().map(|id| (id, onward[id as usize]))).map(|(id, _)| id)
     }
 }

@@ -61,6 +61,7 @@ enum General {
     Size,
     Counters,
     LongSpentGain,
+    Companions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,7 +77,7 @@ enum Aspect {
 #[derive(Clone)]
 pub struct DeckStrength {
     rows: RowNumbers,
-    general: [f32; 8],
+    general: [f32; 9],
     by_row: ByRow<[f32; 3]>,
     /// The best first.
     pub pairs: Vec<Pair>,
@@ -128,7 +129,7 @@ fn togetherness([first, second]: [f32; 2]) -> f32 {
 impl DeckStrength {
     /// It goes by the card trials alone.
     pub fn untrained(rows: RowNumbers) -> Self {
-        let mut general = [0.0; 8];
+        let mut general = [0.0; 9];
         for term in [General::TrialGain, General::SpentTrialGain, General::Relics] {
             general[term as usize] = prior(Term::General(term)).weight;
         }
@@ -192,6 +193,9 @@ impl DeckStrength {
         let mut general = |term, amount| add(Term::General(term), amount);
         general(General::Size, libm::logf(size / 14.0));
         general(General::Relics, hero.relics.len() as f32);
+        if !hero.companions.is_empty() {
+            general(General::Companions, hero.companions.len() as f32);
+        }
         for card in &hero.deck {
             let trial = trials.of(card.def);
             if trial.is_spent {
@@ -205,11 +209,12 @@ impl DeckStrength {
                 general(General::Upgrades, share);
             }
         }
-        for state in hero
-            .states
-            .iter()
-            .filter(|state| matches!(state.kind, StateKind::Counter(_)))
-        {
+        for state in hero.states.iter().filter(|state| {
+            matches!(
+                state.kind,
+                StateKind::Counter(_) | StateKind::FurtherUpgrades | StateKind::Slots(_)
+            )
+        }) {
             general(
                 General::Counters,
                 share * libm::logf(1.0 + state.value.max(0) as f32),
@@ -368,7 +373,7 @@ impl DeckStrength {
 fn prior(term: Term) -> Prior {
     let (weight, firmness) = match term {
         Term::General(General::TrialGain | General::SpentTrialGain) => (1.0, 0.5),
-        Term::General(General::Relics) => (0.1, 0.5),
+        Term::General(General::Relics | General::Companions) => (0.1, 0.5),
         Term::General(_) => (0.0, 0.5),
         Term::Row(_, Aspect::Share) => (0.0, 4.0),
         Term::Row(_, Aspect::ShareInLongFights) => (0.0, 5.0),

@@ -50,7 +50,11 @@ fn parse_effect(line: Piece) -> Result<Value, NotationError> {
         })?;
         set(&EFFECT, &mut effect, &field, value);
     }
-    if let Some(subject) = subject.filter(|subject| given.lacks(subject)) {
+    let is_needed = |subject: &&str| EFFECT.field(subject).is_some_and(|field| field.required);
+    if let Some(subject) = subject
+        .filter(|subject| given.lacks(subject))
+        .filter(is_needed)
+    {
         return Err(first.error(format!("`{op}` needs {}", with_article(subject))));
     }
     if given.lacks("cards") && OpId::named(&op).is_some_and(|op| op.def().has(EffectField::Cards)) {

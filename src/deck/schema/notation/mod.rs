@@ -1,17 +1,20 @@
 //! The deck game's structured cells, each on one line.
 
 mod behaviour;
+mod changes;
 mod complete;
 mod effects;
+mod headed;
 mod lists;
 mod moves;
-mod plus;
+mod options;
 
 pub use behaviour::{CARD_HOOKS, HOOKS, ModifiersLine};
+pub use changes::{ACT_SETTINGS_LINE, LEVEL_SETTINGS_LINE, PLUS_LINE};
 pub use effects::SelectorLine;
-pub use lists::{DeckLine, StatusesLine};
+pub use lists::{CostsLine, DeckLine, RollsLine, StatusesLine, WeightedLine};
 pub use moves::MovesLine;
-pub use plus::PlusLine;
+pub use options::{ADDED_OPTIONS, EVENT_OPTIONS, MENU_OPTIONS, PagesLine};
 
 use crate::deck::subjects::VOCABULARY;
 use crate::engine::Subject;
@@ -63,7 +66,7 @@ mod tests {
                  damage 6 | Nap () if gold is 0:",
             ),
             (
-                &PlusLine,
+                &PLUS_LINE,
                 "exhaust=false, innate, tags=(a, b), hooks=(card_drawn: draw 1)",
             ),
             (
@@ -84,6 +87,21 @@ mod tests {
             ),
             (&MovesLine, r#""a: b" ("odd, one"): heal 1"#),
             (&StatusesLine, "strength 2; thorns 3"),
+            (
+                &EVENT_OPTIONS,
+                r#"Pay, and pass (cost=(gold 50, hp (run.floor + 1)), next=inside) if gold > 9: heal 5 | "Fight: now" (page=inside, fight=rats): ~ It bites (3): lose_hp 2 ~ Nothing (next=start):"#,
+            ),
+            (
+                &PagesLine,
+                r#"inside (text="It is dark, and cold."): gold 5"#,
+            ),
+            (&RollsLine, "2 of rat / bat, bat | 3 different of a / a / b"),
+            (&WeightedLine(0), "strike 3, bash"),
+            (&ACT_SETTINGS_LINE, "floors=15, boss_pool=rare"),
+            (
+                &GRAMMAR,
+                "gain_relic 1 from=boss pick=choose among=3; lose_relic idol 1; collapse holds",
+            ),
             (&DeckLine, "strike x5, bash+, defend+ x2"),
             (&DeckLine, r#""c++"+, "c++""#),
         ];

@@ -5,8 +5,9 @@ use crate::engine::content::{
     Aim, Arguments, CardId, Content, EffectField, Lasts, Pile, Place, Quantity, Stage,
 };
 use crate::engine::event::Event;
+use crate::engine::fight::hero;
 use crate::engine::fight::resolver::{Flow, Resolver};
-use crate::engine::fight::select::Cards;
+use crate::engine::fight::select::{CardTest, Cards};
 use crate::engine::fight::source::Source;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner, TimedState};
 
@@ -104,7 +105,7 @@ pub(super) const OPS: &[Op] = &[
         land: |resolver, landing| {
             resolver.for_each_selected(
                 landing,
-                |_| true,
+                |_, _| true,
                 |resolver, model, copies, added| {
                     add_copies(resolver, landing, model.def, copies, added)
                 },
@@ -136,11 +137,9 @@ pub(super) const OPS: &[Op] = &[
         land: |resolver, landing| {
             resolver.for_each_selected(
                 landing,
-                |def| def.upgrade.is_some(),
+                |resolver, card| hero::can_upgrade(resolver.content, resolver.fight.states(), card),
                 |resolver, card, _, concerned| {
-                    concerned.push(
-                        upgrade(resolver, card.uid, landing.effect.arguments.lasts).unwrap_or(card),
-                    );
+                    concerned.push(upgrade(resolver, card, landing.effect.arguments.lasts));
                     Ok(())
                 },
             )
@@ -259,7 +258,7 @@ fn not_into_nowhere(usage: &Usage) -> Option<&'static str> {
         .then_some("makes cards that are gone at once")
 }
 
-fn not_in_the_pool(usage: &Usage) -> Option<&'static str> {
+pub(super) fn not_in_the_pool(usage: &Usage) -> Option<&'static str> {
     (usage.place == Some(Place::Pool))
         .then_some("does nothing to the pool; move a card out of it first, and use `[last]`")
 }
@@ -270,7 +269,9 @@ fn purpose_of_moving(arguments: &Arguments, _: Place) -> String {
         Pile::Exhaust => "exhaust".into(),
         Pile::Aside => "set aside".into(),
         Pile::Gone => "remove".into(),
-        Pile::Draw | Pile::Hand | Pile::Top => format!("move to {}", arguments.pile.in_words()),
+        Pile::Draw | Pile::Hand | Pile::Top | Pile::Bottom => {
+            format!("move to {}", arguments.pile.in_words())
+        }
     }
 }
 
@@ -283,19 +284,20 @@ fn moving_in_words(phrase: &Phrase) -> String {
         Pile::Aside => format!("set aside {cards}"),
         Pile::Gone => format!("remove {cards}"),
         Pile::Top => format!("put {cards} on top of your draw pile"),
+        Pile::Bottom => format!("put {cards} at the bottom of your draw pile"),
         Pile::Draw | Pile::Hand => format!("put {cards} into {}", phrase.destination()),
     }
 }
 
 /// `change` is given each selected card with its amount, and returns the card as it is afterwards.
-fn for_each_card(
+pub(super) fn for_each_card(
     resolver: &mut Resolver,
     landing: &Landing,
     mut change: impl FnMut(&mut Resolver, Card, i32) -> Flow<Card>,
 ) -> Flow<i32> {
     resolver.for_each_selected(
         landing,
-        |_| true,
+        |_, _| true,
         |resolver, card, amount, concerned| {
             concerned.push(change(resolver, card, amount)?);
             Ok(())
@@ -344,26 +346,46 @@ fn move_cards(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     if resolver.fight.counters.stage == Stage::BetweenFights && pile != Pile::Gone && !makes_cards {
         return Ok(0);
     }
-    for_each_card(resolver, landing, |resolver, card, _| {
+    let can_move: CardTest =
+        if pile == Pile::Gone && resolver.fight.counters.stage != Stage::Fighting {
+            |resolver, card| resolver.content[card.def].is_removable
+        } else {
+            |_, _| true
+        };
+    resolver.for_each_selected(landing, can_move, |resolver, mut card, _, concerned| {
         if makes_cards {
-            return resolver.add_new(card.def, pile);
+            card = resolver.add_new(card.def, pile)?;
+        } else {
+            resolver.move_card(card.uid, pile, landing.source.cause)?;
         }
-        resolver.move_card(card.uid, pile, landing.source.cause)?;
-        Ok(card)
+        concerned.push(card);
+        Ok(())
     })
 }
 
-fn upgrade(resolver: &mut Resolver, uid: u32, lasts: Lasts) -> Option<Card> {
-    let held = resolver.fight.find_mut(uid)?;
-    held.def = resolver.content[held.def].upgrade?;
-    let card = *held;
+fn upgrade(resolver: &mut Resolver, card: Card, lasts: Lasts) -> Card {
+    let content = resolver.content;
+    let lasts = resolver.fight.lasting(lasts);
+    let Some(def) = content[card.def].upgrade else {
+        let further = hero::further_upgrade(content, resolver.fight.states(), card, lasts);
+        resolver.fight.set_state(further);
+        resolver.emit(|| Event::Upgraded { card });
+        return card;
+    };
+    let card = Card { def, ..card };
+    if let Some(held) = resolver.fight.find_mut(card.uid) {
+        *held = card;
+    }
     resolver.emit(|| Event::Upgraded { card });
     // The fight's own copy of the card goes with the fight, so that needs no keeping track of.
-    let lasts = resolver.fight.lasting(lasts);
     if lasts != Lasts::Fight {
-        set_on_card(resolver, uid, StateKind::Upgraded, 1, lasts);
+        set_on_card(resolver, card.uid, StateKind::Upgraded, 1, lasts);
+        let mut owned = resolver.fight.rare_mut().owned.iter_mut();
+        if let Some(owned) = owned.find(|owned| lasts == Lasts::Run && owned.uid == card.uid) {
+            *owned = card;
+        }
     }
-    Some(card)
+    card
 }
 
 /// The enemy that `source` concerns if it lives, or else one at random.
@@ -386,7 +408,7 @@ fn play_for_free(resolver: &mut Resolver, card: Card, source: &Source) -> Flow {
         return Ok(());
     };
     let aim = aim_for(resolver, taken.card, source);
-    resolver.resolve_card(taken.card, aim, 0)
+    resolver.resolve_every_play(taken.card, aim, 0)
 }
 
 /// Does a card's effects alone, which is no play of it.

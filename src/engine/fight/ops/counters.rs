@@ -1,9 +1,10 @@
 //! Ops on counters.
 
 use super::{AmountUse, Landing, Op, Phrase, Reach, Role, Yields};
+use crate::engine::Cause;
 use crate::engine::content::EffectField;
 use crate::engine::event::Event;
-use crate::engine::fight::resolver::Resolver;
+use crate::engine::fight::resolver::{Flow, Resolver};
 use crate::engine::pieces::{StateKind, StateOwner, TimedState, bounded};
 
 pub(super) const OPS: &[Op] = &[
@@ -59,6 +60,37 @@ pub(super) const OPS: &[Op] = &[
             }))
         },
     },
+    Op {
+        name: "mark",
+        in_jengine: false,
+        fields: &[EffectField::Var, EffectField::Cards, EffectField::Lasts],
+        amount: AmountUse::NotZero,
+        tacit_amount: Some(1),
+        reach: Reach::Cards {
+            purpose: |_, _| "mark".into(),
+        },
+        role: Role::Other,
+        outlasts_fights: true,
+        check: super::cards::not_in_the_pool,
+        words: |phrase| {
+            let size = phrase.size();
+            let lasting = phrase.effect.arguments.lasts.in_words();
+            let [verb, joint] = if size.is_negative {
+                ["take", "from"]
+            } else {
+                ["put", "on"]
+            };
+            format!(
+                "{verb} {} {joint} {}{lasting}",
+                size.of(&phrase.name()),
+                phrase.cards("in")
+            )
+        },
+        needs_the_living: false,
+        yields: Yields::Cards,
+        shown: |_| None,
+        land: mark,
+    },
 ];
 
 /// `its heat counter`
@@ -102,4 +134,28 @@ fn change(resolver: &mut Resolver, landing: &Landing, new_value: impl FnOnce(i32
         value,
     });
     value - before
+}
+
+/// Adds to a counter on each selected card.
+fn mark(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let var = landing.effect.arguments.name;
+    super::cards::for_each_card(resolver, landing, |resolver, card, amount| {
+        let owner = StateOwner::Card(card.uid);
+        let kind = StateKind::Counter(var);
+        let value = bounded(resolver.fight.state(owner, kind).unwrap_or(0), amount);
+        let lasts = resolver.fight.lasting(landing.effect.arguments.lasts);
+        resolver.fight.set_state(TimedState {
+            owner,
+            kind,
+            value,
+            lasts,
+        });
+        resolver.emit(|| Event::Var {
+            on: owner,
+            cause: Cause::Card(card.def),
+            var,
+            value,
+        });
+        Ok(card)
+    })
 }

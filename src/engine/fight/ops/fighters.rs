@@ -8,21 +8,22 @@ use crate::engine::fight::resolver::{Flow, Resolver};
 use crate::engine::fight::source::EventInfo;
 use crate::engine::pieces::{ARRIVAL_LIMIT, Cap, ENEMY_LIMIT, FightSide, FighterId};
 use crate::engine::words::with_article;
+use crate::engine::{Arguments, Lasts, Stage};
 
 pub(super) const OPS: &[Op] = &[
     Op {
         name: "summon",
         in_jengine: false,
-        fields: &[EffectField::Enemy],
+        fields: &[EffectField::Enemy, EffectField::Side, EffectField::Lasts],
         amount: AmountUse::AtLeastZero,
         tacit_amount: Some(0),
         reach: Reach::Nobody,
         role: Role::Other,
-        outlasts_fights: false,
+        outlasts_fights: true,
         check: |usage| {
-            usage
-                .by_player
-                .then_some("brings in an enemy, which fights against the player")
+            let is_in_vain =
+                usage.stage != Stage::Fighting && usage.side == Some(FightSide::Enemies);
+            is_in_vain.then_some("brings in an enemy when there is no fight")
         },
         words: |phrase| {
             let enemy = with_article(
@@ -30,9 +31,16 @@ pub(super) const OPS: &[Op] = &[
                     .label
                     .name,
             );
+            let arguments = phrase.effect.arguments;
+            let role = match (arguments.side, phrase.speaker.as_player) {
+                (Some(FightSide::Enemies), true) => " against you",
+                (Some(FightSide::Player), false) => " on your side",
+                _ if arguments.lasts == Lasts::Run => " as a companion",
+                _ => "",
+            };
             match phrase.effect.amount {
-                Amount::Fixed(0) => format!("summon {enemy}"),
-                _ => format!("summon {enemy} with {}", phrase.size().of("HP")),
+                Amount::Fixed(0) => format!("summon {enemy}{role}"),
+                _ => format!("summon {enemy}{role} with {}", phrase.size().of("HP")),
             }
         },
         needs_the_living: false,
@@ -51,11 +59,12 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: not_to_the_player,
         words: |phrase| phrase.by_target("flee".into()),
-        needs_the_living: true,
+        needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
         land: |resolver, &Landing { to, .. }| {
-            if to != FighterId::PLAYER && resolver.fight[to].fate == Fate::Standing {
+            let fighter = &resolver.fight[to];
+            if to != FighterId::PLAYER && (fighter.fate == Fate::Standing || fighter.is_down()) {
                 resolver.fight.take_off(to, Fate::Fled);
                 resolver.emit(|| Event::Flee { who: to });
             }
@@ -83,6 +92,25 @@ pub(super) const OPS: &[Op] = &[
         shown: |_| None,
         land: set_move,
     },
+    Op {
+        name: "collapse",
+        in_jengine: false,
+        fields: &[EffectField::Holds],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Nobody,
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |usage| {
+            (usage.by_player || usage.event != Some(HookEvent::Death))
+                .then_some("works only in the `death` hook of an enemy or an ally")
+        },
+        words: |_| "collapse instead".into(),
+        needs_the_living: false,
+        yields: Yields::Other,
+        shown: |_| None,
+        land: collapse,
+    },
 ];
 
 fn not_to_the_player(usage: &Usage) -> Option<&'static str> {
@@ -93,23 +121,55 @@ fn not_to_the_player(usage: &Usage) -> Option<&'static str> {
 
 /// An amount of 0 lets it roll its HP.
 fn summon(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    if resolver.fight.counters.living_enemies as usize >= ENEMY_LIMIT {
+    let Arguments {
+        enemy, side, lasts, ..
+    } = landing.effect.arguments;
+    let side = side.unwrap_or(resolver.fight[landing.source.doer].side);
+    let is_fighting = resolver.fight.counters.stage == Stage::Fighting;
+    if side == FightSide::Player {
+        if resolver.fight.lasting(lasts) == Lasts::Run
+            && resolver.fight.rare().recruits.len() < ENEMY_LIMIT
+        {
+            resolver.fight.rare_mut().recruits.push(enemy);
+            resolver.emit(|| Event::Recruited { ally: enemy });
+        }
+        if !resolver.has_room_for_an_ally() {
+            return Ok(0);
+        }
+    } else if usize::from(resolver.fight.counters.living_enemies) >= ENEMY_LIMIT {
         return Err(Cap::Enemies.into());
+    }
+    if !is_fighting {
+        return Ok(0);
     }
     if resolver.fight.fighters().len() > ARRIVAL_LIMIT {
         return Err(Cap::Arrivals.into());
     }
-    let enemy = landing.effect.arguments.enemy;
-    let who = resolver.bring_in(
-        enemy,
-        FightSide::Enemies,
-        Some(landing.amount).filter(|hp| *hp > 0),
-    )?;
+    let who = resolver.bring_in(enemy, side, Some(landing.amount).filter(|hp| *hp > 0))?;
     let hp = resolver.fight[who].hp;
     resolver.emit(|| Event::Summon { who, enemy, hp });
-    resolver.give_starting_statuses(who);
+    resolver.give_starting_statuses(who)?;
+    resolver.announce_arrival(who)?;
     resolver.tell(HookEvent::CombatStart, who, EventInfo::none)?;
     resolver.choose_move(who)?;
+    Ok(1)
+}
+
+fn collapse(resolver: &mut Resolver, &Landing { effect, to, .. }: &Landing) -> Flow<i32> {
+    let fighter = &mut resolver.fight[to];
+    if to == FighterId::PLAYER || fighter.fate != Fate::Dying || fighter.is_alive() {
+        return Ok(0);
+    }
+    fighter.fate = if effect.arguments.holds {
+        Fate::Undefeated
+    } else {
+        Fate::Down
+    };
+    fighter.block = 0;
+    let side = fighter.side;
+    *resolver.fight.living_count(side) -= 1;
+    resolver.fight.expect_no_targets();
+    resolver.emit(|| Event::Collapse { who: to });
     Ok(1)
 }
 

@@ -61,6 +61,14 @@ pub(super) const OPS: &[Op] = &[
                 .speaker
                 .content
                 .status_name(phrase.effect.arguments.status);
+            if let Some(zone) = phrase.speaker.content[phrase.effect.arguments.status].zone {
+                let stacks = if phrase.size().is_one {
+                    String::new()
+                } else {
+                    format!(" ({})", phrase.size().words)
+                };
+                return format!("add {status}{stacks} to {}", phrase.zone(zone));
+            }
             if phrase.whom().is_none() || phrase.size().is_negative {
                 return phrase.by_target(phrase.gain_or_lose(&status));
             }
@@ -91,7 +99,7 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: false,
         yields: Yields::Other,
         shown: |landing| Some(own_query(Quantity::Healing, landing)),
-        land: heal,
+        land: |resolver, landing| resolver.heal(landing.source, landing.to, landing.amount),
     },
     Op {
         name: "lose_hp",
@@ -107,7 +115,7 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: true,
         yields: Yields::HpTaken,
         shown: |_| None,
-        land: lose_hp,
+        land: |resolver, landing| resolver.lose_hp(landing.source, landing.to, landing.amount),
     },
     Op {
         name: "max_hp",
@@ -123,7 +131,27 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: true,
         yields: Yields::Other,
         shown: |_| None,
-        land: max_hp,
+        land: |resolver, landing| Ok(resolver.gain_max_hp(landing.to, landing.amount)),
+    },
+    Op {
+        name: "lose_block",
+        in_jengine: false,
+        fields: &[],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Opponent,
+        role: Role::Other,
+        outlasts_fights: false,
+        check: |_| None,
+        words: |phrase| phrase.by_target("lose all block".into()),
+        needs_the_living: true,
+        yields: Yields::Other,
+        shown: |_| None,
+        land: |resolver, &Landing { to, .. }| {
+            let lost = std::mem::take(&mut resolver.fight[to].block);
+            resolver.emit(|| Event::BlockGone { who: to, kept: 0 });
+            Ok(lost)
+        },
     },
 ];
 
@@ -217,6 +245,11 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
             source.event_info(loss.taken, from)
         })?;
     }
+    if blocked > 0 && resolver.fight[to].block == 0 && from != to {
+        resolver.tell(HookEvent::BlockBroken, from, || {
+            source.event_info(blocked, to)
+        })?;
+    }
     resolver.after_loss(source, to, loss.taken)?;
     Ok(loss.taken)
 }
@@ -256,7 +289,7 @@ fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     if !resolver.fight[to].is_alive() {
         return Ok(0);
     }
-    let gained = resolver.add_status(to, status, amount);
+    let gained = resolver.change_status(to, status, amount)?;
     if gained > 0 {
         let info = || EventInfo {
             status: Some(status),
@@ -264,51 +297,12 @@ fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         };
         resolver.tell(HookEvent::StatusGained, to, info)?;
     }
-    Ok(gained)
-}
-
-fn heal(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    let Landing { source, to, .. } = *landing;
-    let amount = resolver.modify(own_query(Quantity::Healing, landing))?;
-    let fighter = &mut resolver.fight[to];
-    let amount = if fighter.is_gone() {
-        0
-    } else {
-        amount.min(fighter.max_hp - fighter.hp).max(0)
-    };
-    fighter.hp += amount;
-    resolver.emit(|| Event::Heal { to, amount });
-    if amount > 0 {
-        resolver.tell(HookEvent::Healed, to, || {
-            source.event_info(amount, source.doer)
-        })?;
+    if gained != 0 && to != source.doer {
+        let info = || EventInfo {
+            status: Some(status),
+            ..source.event_info(gained, to)
+        };
+        resolver.tell(HookEvent::StatusGiven, source.doer, info)?;
     }
-    Ok(amount)
-}
-
-fn lose_hp(
-    resolver: &mut Resolver,
-    &Landing {
-        source, to, amount, ..
-    }: &Landing,
-) -> Flow<i32> {
-    let loss = resolver.take_hp(source, to, amount)?;
-    resolver.emit(|| Event::HpLoss {
-        from: source.doer,
-        to,
-        amount: loss.amount,
-        cause: source.cause,
-    });
-    resolver.after_loss(source, to, loss.taken)?;
-    Ok(loss.taken)
-}
-
-/// A gain adds as much HP. A loss never kills.
-fn max_hp(resolver: &mut Resolver, &Landing { to, amount, .. }: &Landing) -> Flow<i32> {
-    let fighter = &mut resolver.fight[to];
-    let amount = bounded(fighter.max_hp, amount).max(1) - fighter.max_hp;
-    fighter.max_hp += amount;
-    fighter.hp = (fighter.hp + amount.max(0)).min(fighter.max_hp);
-    resolver.emit(|| Event::MaxHp { to, amount });
-    Ok(amount)
+    Ok(gained)
 }

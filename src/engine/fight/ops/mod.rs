@@ -1,12 +1,17 @@
 //! Ops: what an effect can do. Each is one [`Op`] in the file of its family, which says all there
 //! is to say of it: its fields, its one-line form, its checks, its behaviour and its wording.
 
+mod belongings;
 mod cards;
 mod counters;
 mod fighters;
+mod flow;
 mod health;
 mod phrase;
+mod piles;
 mod resources;
+mod statuses;
+mod zones;
 
 pub use phrase::{Phrase, without_minus};
 
@@ -15,6 +20,7 @@ use super::resolver::{Flow, Resolver};
 use super::source::Source;
 use crate::engine::content::{Arguments, Effect, EffectField, OpId, Pile, Place, Stage, Target};
 use crate::engine::pieces::FighterId;
+use crate::engine::{FightSide, HookEvent, Origin};
 
 const FAMILIES: &[&[Op]] = &[
     health::OPS,
@@ -22,6 +28,11 @@ const FAMILIES: &[&[Op]] = &[
     cards::OPS,
     counters::OPS,
     fighters::OPS,
+    piles::OPS,
+    statuses::OPS,
+    zones::OPS,
+    flow::OPS,
+    belongings::OPS,
 ];
 
 pub struct Op {
@@ -86,6 +97,11 @@ pub enum Reach {
     Cards {
         purpose: fn(&Arguments, Place) -> String,
     },
+    /// Nobody, but it may put the question "Choose a `noun`", which `purpose` ends.
+    Asks {
+        noun: &'static str,
+        purpose: &'static str,
+    },
 }
 
 /// Which placeholder of a card's text an op's amount fills.
@@ -113,6 +129,10 @@ pub struct Usage {
     pub pile: Pile,
     /// Where it looks for cards.
     pub place: Option<Place>,
+    pub side: Option<FightSide>,
+    /// The kind of row that it stands in, and the event that it answers.
+    pub row: Origin,
+    pub event: Option<HookEvent>,
 }
 
 /// One repeat of an effect, reaching one fighter.
@@ -181,7 +201,11 @@ impl Op {
         match self.reach {
             Reach::Opponent => Target::Opponent,
             Reach::ByStatus if gives_a_debuff => Target::Opponent,
-            Reach::Nobody | Reach::Doer | Reach::ByStatus | Reach::Cards { .. } => Target::Doer,
+            Reach::Nobody
+            | Reach::Doer
+            | Reach::ByStatus
+            | Reach::Cards { .. }
+            | Reach::Asks { .. } => Target::Doer,
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::engine::content::{Amount, Effect, HookEvent, Pick, Place, Stage, Targ
 use crate::engine::fight::Speaker;
 use crate::engine::keywords::Keyword;
 use crate::engine::words::with_article;
+use crate::engine::{About, PoolId, ZoneId};
 
 /// One effect that is being put in words.
 pub struct Phrase<'a> {
@@ -13,6 +14,7 @@ pub struct Phrase<'a> {
     pub is_aimed: bool,
     /// The event that it answers, if it belongs to a hook.
     pub event: Option<HookEvent>,
+    pub stage: Stage,
     /// What stands for its amount and its times in a card's text, where they are plain numbers.
     pub placeholders: [Option<String>; 2],
 }
@@ -113,13 +115,29 @@ impl Phrase<'_> {
             Target::Player if as_player => return None,
             Target::Ally => "a random ally",
             Target::Allies => "all allies",
+            Target::FrontAlly => "the front ally",
+            Target::BackAlly => "the back ally",
+            Target::WeakestAlly => "the weakest ally",
+            Target::ChosenAlly if as_player => "an ally of your choice",
+            Target::ChosenAlly => "the front ally",
+            Target::Front if as_player => "the front enemy",
+            Target::Back if as_player => "the back enemy",
+            Target::Weakest if as_player => "the weakest enemy",
+            Target::Front => "your front fighter",
+            Target::Back => "you",
+            Target::Weakest => "your weakest fighter",
             Target::Attacker => "the attacker",
             Target::Player => "you",
             Target::Opponent | Target::All | Target::Random | Target::Chosen if !as_player => "you",
-            Target::Opponent if self.is_aimed || self.event == Some(HookEvent::DamageDealt) => {
+            Target::Opponent if self.event == Some(HookEvent::Attacked) => "the attacker",
+            Target::Opponent
+                if self.is_aimed
+                    || self
+                        .event
+                        .is_some_and(|event| event.def().about == About::Hit) =>
+            {
                 "the target"
             }
-            Target::Opponent if self.event == Some(HookEvent::Attacked) => "the attacker",
             Target::Opponent | Target::All => "all enemies",
             Target::Random => "a random enemy",
             Target::Chosen => "an enemy of your choice",
@@ -150,11 +168,27 @@ impl Phrase<'_> {
         }
     }
 
+    /// The counter, the group or the signal that the effect names.
+    pub(super) fn name(&self) -> String {
+        self.speaker.content[self.effect.arguments.name].replace('_', " ")
+    }
+
+    /// `your orbs`
+    pub(super) fn zone(&self, zone: ZoneId) -> String {
+        let owner = match self.whom() {
+            None => self.speaker.choose(["your", "its"]).into(),
+            Some("you") => "your".into(),
+            Some(whom) => format!("{whom}'s"),
+        };
+        format!(
+            "{owner} {}",
+            self.speaker.content[zone].label.name.to_lowercase()
+        )
+    }
+
     /// Where new cards go.
     pub(super) fn destination(&self) -> &'static str {
-        let is_for_good = self
-            .event
-            .is_some_and(|event| event.stage() != Stage::Fighting);
+        let is_for_good = self.stage != Stage::Fighting;
         if is_for_good {
             "your deck"
         } else {
@@ -167,7 +201,9 @@ impl Phrase<'_> {
         let speaker = self.speaker;
         let selector = &speaker.content[self.effect.arguments.cards];
         let count = self.size_of(selector.count, &None);
-        let kind = selector.filter.kind.map_or("card", Keyword::name);
+        let kind = selector.filter.kind.map_or("card".into(), |kind| {
+            speaker.content[kind].replace('_', " ")
+        });
         let noun = format!("{}{kind}", speaker.adjectives(&selector.filter));
         let plural = format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" });
         let condition = selector.when.map(|when| speaker.condition(when));
@@ -209,9 +245,17 @@ impl Phrase<'_> {
         let proviso = condition
             .map(|condition| format!(" where {condition}"))
             .unwrap_or_default();
-        format!(
-            "{which}{among}{}{proviso}",
-            selector.place.in_words(preposition)
-        )
+        let place = match selector.from {
+            Some(pool) if pool != PoolId::USUAL => {
+                format!(" from {}", speaker.content[pool].label.name)
+            }
+            _ if selector.depth > 0 => format!(
+                " among the top {} of your {} pile",
+                selector.depth,
+                selector.place.name()
+            ),
+            _ => selector.place.in_words(preposition),
+        };
+        format!("{which}{among}{place}{proviso}")
     }
 }

@@ -1,6 +1,7 @@
 //! Ops on what the player has to spend.
 
 use super::{AmountUse, Op, Reach, Role, Yields};
+use crate::engine::EffectField;
 use crate::engine::event::Event;
 use crate::engine::pieces::gain;
 
@@ -41,11 +42,7 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
-        land: |resolver, landing| {
-            let amount = gain(&mut resolver.fight.counters.energy, landing.amount);
-            resolver.emit(|| Event::Energy { amount });
-            Ok(amount)
-        },
+        land: |resolver, landing| Ok(resolver.gain_energy(landing.amount)),
     },
     Op {
         name: "gold",
@@ -61,10 +58,31 @@ pub(super) const OPS: &[Op] = &[
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
+        land: |resolver, landing| resolver.gain_gold(landing.amount, landing.source),
+    },
+    Op {
+        name: "gain",
+        in_jengine: false,
+        fields: &[EffectField::Resource],
+        amount: AmountUse::NotZero,
+        tacit_amount: Some(1),
+        reach: Reach::Nobody,
+        role: Role::Other,
+        outlasts_fights: true,
+        check: |_| None,
+        words: |phrase| {
+            let noun = phrase.speaker.content[phrase.effect.arguments.resource].noun();
+            phrase.by_player(phrase.gain_or_lose(&noun))
+        },
+        needs_the_living: false,
+        yields: Yields::Other,
+        shown: |_| None,
         land: |resolver, landing| {
-            let amount = gain(&mut resolver.fight.counters.gold, landing.amount);
-            resolver.emit(|| Event::Gold { amount });
-            Ok(amount)
+            resolver.gain_resource(
+                landing.effect.arguments.resource,
+                landing.amount,
+                landing.source,
+            )
         },
     },
 ];

@@ -2,12 +2,15 @@
 
 use super::{Needs, Reader, Reads, SubjectDef, Takes};
 use crate::engine::content::{
-    CardDef, CardType, HookEvent, Origin, Purpose, Rarity, RoomKind, Subject, WareKind, Whose,
+    CardDef, HookEvent, Origin, Purpose, RoomKind, Subject, WareKind, Whose,
 };
+use crate::engine::fight::hero;
 use crate::engine::keywords::Keyword;
 use crate::engine::pieces::{FighterId, StateKind, StateOwner};
+use crate::engine::{ResourceId, ZoneId};
 
 const COUNTER: Takes = Takes::Coined("counter");
+const ZONE: Takes = Takes::Row("zones");
 const PLAYER: StateOwner = StateOwner::Fighter(FighterId::PLAYER);
 
 const fn of_a_fighter(
@@ -38,7 +41,13 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     }),
     of_a_fighter("shield", "{owns} block", |at, _, who| at.fight[who].block).of_a_whole(),
     of_a_fighter("state", "{owns} {}", |at, asked, who| {
-        at.fight.stacks(who, asked.status)
+        if at.content[asked.status].zone.is_none() {
+            return at.fight.stacks(who, asked.status);
+        }
+        at.fight
+            .slotted(who)
+            .filter(|slotted| slotted.status == asked.status)
+            .count() as i32
     })
     .taking(Takes::Status, "{has} {}"),
     of_a_fighter("debuffs", "{owns} number of debuffs", |at, _, who| {
@@ -73,20 +82,70 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     })
     .taking(Takes::Coined("race"), "{owns} race is {}")
     .needing(Needs::Enemy),
-    subject("card.type", "the card's having the type {}", |at, asked| {
-        at.card_is(|card| card.kind == option(asked))
+    of_a_fighter("place", "{owns} place from the front", |at, _, who| {
+        at.fight
+            .ranks(at.fight[who].side)
+            .position(|other| other == who)
+            .map_or(0, |place| place as i32 + 1)
+    }),
+    of_a_fighter("group", "{owns} being in {a}", |at, asked, who| {
+        at.fight
+            .status_in_group(at.content, who, asked.name)
+            .is_some()
+            .into()
     })
-    .taking(Takes::Word(CardType::NAMES), "the card is {a}"),
+    .taking(Takes::Coined("group"), "{has} {a}"),
+    of_a_fighter("zone", "the number of {owns} {}", |at, asked, who| {
+        at.zone(asked).map_or(0, |zone| {
+            at.fight.in_zone(at.content, who, zone).count() as i32
+        })
+    })
+    .taking(ZONE, "{has} {}"),
+    of_a_fighter(
+        "slots",
+        "the number of slots in {owns} {}",
+        |at, asked, who| {
+            at.zone(asked)
+                .map_or(0, |zone| at.fight.slots(at.content, who, zone))
+        },
+    )
+    .taking(ZONE, "{has} a slot for {}"),
+    of_a_fighter(
+        "kinds",
+        "the number of kinds among {owns} {}",
+        |at, asked, who| {
+            let held = at
+                .zone(asked)
+                .into_iter()
+                .flat_map(|zone| at.fight.in_zone(at.content, who, zone));
+            held.map(|slotted| slotted.status)
+                .collect::<std::collections::BTreeSet<_>>()
+                .len() as i32
+        },
+    )
+    .taking(ZONE, "{has} {}"),
+    subject("card.type", "the card's having the type {}", |at, asked| {
+        at.card_is(|card| card.kind == asked.name)
+    })
+    .taking(Takes::Row("card_types"), "the card is {a}"),
     subject(
         "card.rarity",
         "the card's having the rarity {}",
-        |at, asked| at.card_is(|card| card.known_rarity == Some(option(asked))),
+        |at, asked| at.card_is(|card| card.rarity == asked.name),
     )
-    .taking(Takes::Word(Rarity::NAMES), "the card is {a} card"),
+    .taking(Takes::Row("rarities"), "the card is {a} card"),
     subject("card.tag", "the card's having the tag {}", |at, asked| {
         at.card_is(|card| card.tags.contains(&asked.name))
     })
     .taking(Takes::Coined("tag"), "the card is {a} card"),
+    subject("card.keyword", "the card's having {}", |at, asked| {
+        at.card_is(|card| {
+            card.keywords
+                .iter()
+                .any(|keyword| at.content[*keyword].key == asked.name)
+        })
+    })
+    .taking(Takes::Row("keywords"), "the card has {}"),
     subject("card.id", "the card's having the id {}", |at, asked| {
         at.card_is(|card| card.key == asked.name)
     })
@@ -103,7 +162,11 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     subject(
         "card.upgraded",
         "the number of the card's upgrades",
-        |at, _| at.card_is(|card| card.upgraded),
+        |at, _| {
+            at.card().map_or(0, |card| {
+                hero::upgrades(at.content, at.fight.states(), card)
+            })
+        },
     )
     .claiming("the card is upgraded"),
     subject("card.costs_x", "the card's costing X", |at, _| {
@@ -131,6 +194,43 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
         at.fight.counters.energy
     }),
     subject("gold", "the gold owned", |at, _| at.fight.counters.gold),
+    subject("resource", "your {}", |at, asked| {
+        let place = at
+            .content
+            .resources
+            .iter()
+            .position(|resource| resource.key == asked.name);
+        place.map_or(0, |place| {
+            at.fight.resource(at.content, ResourceId(place as u32))
+        })
+    })
+    .taking(Takes::Row("resources"), "you have {}"),
+    subject("relic", "your having {}", |at, asked| {
+        at.fight
+            .relics
+            .iter()
+            .any(|relic| at.content[*relic].key == asked.name)
+            .into()
+    })
+    .taking(Takes::Row("relics"), "you have {}"),
+    subject("potion", "your number of {}", |at, asked| {
+        let held = at.fight.potions().iter().flatten();
+        held.filter(|potion| at.content[**potion].key == asked.name)
+            .count() as i32
+    })
+    .taking(Takes::Row("potions"), "you have {}"),
+    subject("relics.count", "the number of your relics", |at, _| {
+        at.fight.relics.len() as i32
+    }),
+    subject("potions.count", "the number of your potions", |at, _| {
+        at.fight.potions().iter().flatten().count() as i32
+    })
+    .claiming("you have a potion"),
+    subject(
+        "potions.slots",
+        "the number of your potion slots",
+        |at, _| at.fight.potions().len() as i32,
+    ),
     subject("var", "its {} counter", |at, asked| {
         at.counter(at.source.state_owner(), asked)
     })
@@ -182,6 +282,12 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     subject("run.floor", "the floor", |at, _| {
         at.fight.counters.floor.into()
     }),
+    subject("run.act", "the act", |at, _| {
+        at.fight.counters.act.number() as i32
+    }),
+    subject("run.level", "the level", |at, _| {
+        at.content.levels.len() as i32
+    }),
     subject("run.room", "the room's being {}", |at, asked| {
         (at.fight.counters.room == Some(option(asked))).into()
     })
@@ -214,6 +320,15 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     })
     .claiming("it is a debuff")
     .needing(Needs::Event),
+    subject("event.signal", "the signal's being {}", is_what_it_is_about)
+        .taking(Takes::Coined("signal"), "the signal is {}")
+        .needing(Needs::Event),
+    subject("event.option", "the option's being {}", is_what_it_is_about)
+        .taking(Takes::Coined("option"), "the option is {}")
+        .needing(Needs::Event),
+    subject("event.group", "the group's being {}", is_what_it_is_about)
+        .taking(Takes::Coined("group"), "the group is {}")
+        .needing(Needs::Event),
     subject("event.source", "the cause's being {}", |at, asked| {
         (at.source.event.cause.origin() == Some(option(asked))).into()
     })
@@ -226,7 +341,20 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     .needing(Needs::Event),
 ];
 
+fn is_what_it_is_about(at: &Reader, asked: &Subject) -> i32 {
+    (at.source.event.name == asked.name).into()
+}
+
 impl Reader<'_> {
+    fn zone(&self, subject: &Subject) -> Option<ZoneId> {
+        let place = self
+            .content
+            .zones
+            .iter()
+            .position(|zone| zone.key == subject.name)?;
+        Some(ZoneId(place as u32))
+    }
+
     fn counter(&self, owner: StateOwner, subject: &Subject) -> i32 {
         self.fight
             .state(owner, StateKind::Counter(subject.name))

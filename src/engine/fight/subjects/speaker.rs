@@ -50,14 +50,10 @@ impl<'a> Speaker<'a> {
 
     /// What a filter asks for beside a type, with a space after each word.
     pub(in crate::engine::fight) fn adjectives(self, filter: &Filter) -> String {
-        let rarity = filter.rarity.map(Keyword::name);
-        let names =
-            [filter.tag, filter.key].map(|name| name.map(|name| self.content[name].as_str()));
-        [rarity]
+        [filter.rarity, filter.tag, filter.key]
             .into_iter()
-            .chain(names)
             .flatten()
-            .map(|word| word.replace('_', " ") + " ")
+            .map(|name| self.content[name].replace('_', " ") + " ")
             .collect()
     }
 
@@ -105,7 +101,7 @@ impl Phrasing<Subject> for Speaker<'_> {
         let kind = subject
             .filter
             .kind
-            .map(|kind| format!("{} ", kind.name()))
+            .map(|kind| format!("{} ", self.content[kind].replace('_', " ")))
             .unwrap_or_default();
         format!(
             "the number of {}{kind}cards{}",

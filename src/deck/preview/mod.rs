@@ -1,14 +1,17 @@
-//! What the editor shows of each kind of row, and how a row is tried in a fight.
+//! What the editor shows of each kind of row.
 
-use super::compile::Compiler;
-use super::game::DeckGame;
-use super::start::Start;
-use super::statuses::Status;
-use super::wording::{Voice, card_text, relic_in_words, status_in_words};
-use super::{faces, loadouts};
+mod run;
+mod trial;
+
+use crate::deck::compile::Compiler;
+use crate::deck::game::DeckGame;
+use crate::deck::start::Start;
+use crate::deck::statuses::Status;
+use crate::deck::wording::{Voice, card_text, potion_in_words, relic_in_words, status_in_words};
+use crate::deck::{faces, loadouts};
 use crate::engine::{
-    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label,
-    NUMBER_LIMIT, Pattern, Pool, RelicId, StatusDef, StatusId,
+    Card, CardId, Content, EncounterPool, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent,
+    Keyword, Label, NUMBER_LIMIT, Pattern, RelicId, Seed, StatusDef, StatusId,
 };
 use crate::game::preview::{Art, Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
 use crate::game::{Previews, Setup};
@@ -38,7 +41,7 @@ impl Previews for DeckGame {
     }
 
     fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
-        trial(document, table, row, base)
+        trial::trial(document, table, row, base)
     }
 }
 
@@ -61,7 +64,22 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
         "encounters" => {
             let id = compiler.encounter(row);
             let content = compiler.finish();
-            line_up(&content, &content[id].enemies)
+            let mut preview = line_up(
+                &content,
+                &content[id].line_up(&mut Seed::FIXED.stream(0, 0)),
+            );
+            let notes = [
+                (!content[id].rolls.is_empty())
+                    .then(|| "This is one of the line-ups that it can roll.".into()),
+                (!content[id].reward.is_empty()).then(|| {
+                    format!(
+                        "On winning, {}.",
+                        Voice::between_fights(&content).effects(&content[id].reward)
+                    )
+                }),
+            ];
+            preview.sentences.extend(notes.into_iter().flatten());
+            preview
         }
         "statuses" => {
             let id = compiler.status(row.id());
@@ -92,6 +110,19 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
             ));
             preview
         }
+        "potions" => run::potion(compiler, row),
+        "events" | "menus" => run::menu(compiler, row),
+        "acts" => run::act(compiler, row),
+        "pools" => run::pool(compiler, row),
+        "levels" => Preview {
+            sentences: run::level_in_words(compiler, row),
+            ..Preview::default()
+        },
+        "keywords" => Preview {
+            sentences: vec![run::keyword_in_words(compiler, row)],
+            ..Preview::default()
+        },
+        "card_types" | "rarities" => run::kind(compiler, row),
         "loadouts" => {
             let Setup { deck, relics, .. } = loadouts::read(row.record());
             kit(
@@ -128,6 +159,12 @@ fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str,
             let content = compiler.finish();
             Vec::from_iter(id.map(|id| ("text", status_in_words(&content, id).join(" "))))
         }
+        "potions" => {
+            let id = compiler.potion(row);
+            vec![("text", potion_in_words(&compiler.finish(), id))]
+        }
+        "levels" => vec![("text", run::level_in_words(compiler, row).join(" "))],
+        "keywords" => vec![("text", run::keyword_in_words(compiler, row))],
         _ => Vec::new(),
     }
 }
@@ -360,64 +397,4 @@ fn kit(lookup: &DocumentIndex, deck: &[String], relics: &[String]) -> Preview {
         }),
         ..Preview::default()
     }
-}
-
-fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {
-    let id = row.id().to_string();
-    let lookup = DocumentIndex::of(document);
-    let mut setup = base.clone();
-    let mut details = base.deck_details();
-    details.enemies.clear();
-    details.on_top.clear();
-    details.statuses.clear();
-    if setup.deck.is_none()
-        && row.record().shape.field("character").is_some()
-        && row.record().written("character").is_some()
-    {
-        setup.character = Some(row.record().id("character").into());
-    }
-    match document[table].schema.name {
-        "cards" => details.on_top.push(id),
-        "enemies" => details.enemies.push(id),
-        "statuses" => details.statuses.push(id),
-        "characters" => {
-            setup = Setup {
-                character: Some(id),
-                encounter: setup.encounter,
-                ..Setup::default()
-            };
-            details = Default::default();
-        }
-        "encounters" => setup.encounter = Some(id),
-        "loadouts" => {
-            setup = Setup {
-                loadout: Some(id),
-                encounter: setup.encounter,
-                stacked: setup.stacked,
-                ..Setup::default()
-            };
-            details = Default::default();
-        }
-        "relics" => {
-            let usual = Start::for_setup(&lookup, &setup).relics();
-            let relics = setup.relics.get_or_insert(usual);
-            details.new_relic = !relics.contains(&id);
-            relics.extend(details.new_relic.then_some(id));
-        }
-        _ => return None,
-    }
-    if setup
-        .encounter
-        .as_ref()
-        .is_none_or(|id| lookup.find("encounters", id).is_none())
-    {
-        let gentlest = document.named("encounters").live().min_by_key(|row| {
-            row.record()
-                .keyword::<Pool>("pool")
-                .map_or(u8::MAX, |pool| pool as u8)
-        });
-        setup.encounter = Some(gentlest.map(|row| row.id().to_string()).unwrap_or_default());
-    }
-    setup.set_details(&details);
-    Some(setup)
 }

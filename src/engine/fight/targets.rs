@@ -1,0 +1,124 @@
+//! Whom an effect reaches, where that is not simply the doer or the one aimed at.
+
+use super::choice::Candidate;
+use super::resolver::{Flow, Resolver};
+use super::source::Source;
+use super::{Fight, Mode};
+use crate::engine::Choice;
+use crate::engine::content::{Effect, Target};
+use crate::engine::pieces::{FightSide, FighterId};
+
+/// Whom one repeat of an effect reaches.
+pub(super) enum Reached {
+    Nobody,
+    One(FighterId),
+    /// Everyone on a side but the doer.
+    Side(FightSide),
+}
+
+impl Fight {
+    /// The living on a side from its front to its back. The player stands behind any allies.
+    pub fn ranks(&self, side: FightSide) -> impl Iterator<Item = FighterId> + Clone {
+        let is_player = |who: &FighterId| *who == FighterId::PLAYER;
+        let living = self.living_on(side);
+        living
+            .clone()
+            .filter(move |who| !is_player(who))
+            .chain(living.filter(is_player))
+    }
+
+    /// Picks a living fighter on `side` who is not the doer.
+    pub(super) fn random_fighter(&mut self, side: FightSide, doer: FighterId) -> Option<FighterId> {
+        let count = self.living_on(side).filter(|who| *who != doer).count();
+        // While the player fights alone, aiming at that side uses up no roll.
+        let nth = if side == FightSide::Player && count <= 1 {
+            0
+        } else {
+            self.luck_of(doer).index(count)
+        };
+        self.living_on(side).filter(|who| *who != doer).nth(nth)
+    }
+
+    /// The one fighter that `target` means, where nobody is asked and no event is needed.
+    pub(super) fn single_out(&mut self, target: Target, doer: FighterId) -> Option<FighterId> {
+        let own_side = self[doer].side;
+        let side = if target.is_among_allies() {
+            own_side
+        } else {
+            own_side.other()
+        };
+        if matches!(target, Target::Random | Target::Ally) {
+            return self.random_fighter(side, doer);
+        }
+        let mut ranks = self.ranks(side).filter(|who| *who != doer);
+        match target {
+            Target::Player if side == FightSide::Player => Some(FighterId::PLAYER),
+            Target::Back | Target::BackAlly => ranks.last(),
+            Target::Weakest | Target::WeakestAlly => ranks.min_by_key(|who| self[*who].hp),
+            _ => ranks.next(),
+        }
+    }
+}
+
+impl Resolver<'_> {
+    #[inline(never)]
+    pub(super) fn look_for_targets(&mut self, effect: &Effect, source: &Source) -> Flow<Reached> {
+        let doer = source.doer;
+        let own_side = self.fight[doer].side;
+        let one = match effect.target {
+            Target::Doer => Some(doer),
+            Target::Player => Some(FighterId::PLAYER),
+            Target::Attacker => source.event.other,
+            Target::All => return Ok(Reached::Side(own_side.other())),
+            Target::Allies => return Ok(Reached::Side(own_side)),
+            Target::Opponent if doer == FighterId::PLAYER => {
+                return Ok(Reached::Side(FightSide::Enemies));
+            }
+            // Card text does not count on where a random effect will fall.
+            Target::Random | Target::Chosen
+                if self.fight.counters.mode == Mode::CardText
+                    && self.fight.counters.living_enemies > 1 =>
+            {
+                None
+            }
+            Target::Chosen if own_side == FightSide::Player => {
+                self.ask_for_a_fighter(FightSide::Enemies, effect, source)?
+            }
+            Target::ChosenAlly if own_side == FightSide::Player => {
+                self.ask_for_a_fighter(FightSide::Player, effect, source)?
+            }
+            Target::Opponent | Target::Chosen => self.fight.living_on(own_side.other()).next(),
+            Target::Random
+            | Target::Front
+            | Target::Back
+            | Target::Weakest
+            | Target::Ally
+            | Target::FrontAlly
+            | Target::BackAlly
+            | Target::WeakestAlly
+            | Target::ChosenAlly => self.fight.single_out(effect.target, doer),
+        };
+        Ok(one.map_or(Reached::Nobody, Reached::One))
+    }
+
+    fn ask_for_a_fighter(
+        &mut self,
+        side: FightSide,
+        effect: &Effect,
+        source: &Source,
+    ) -> Flow<Option<FighterId>> {
+        let fight = &*self.fight;
+        let on_the_side = fight
+            .fighters()
+            .skip(1)
+            .filter(|who| fight[*who].side == side);
+        let living = on_the_side
+            .zip(0..)
+            .filter(|(who, _)| fight[*who].is_alive());
+        let candidates = living
+            .map(|(who, index)| Candidate::Fighter(who, side, index))
+            .collect();
+        let chosen = self.ask(Choice::of_one(candidates, effect, source))?;
+        Ok(chosen.first().and_then(|chosen| chosen.fighter()))
+    }
+}
