@@ -20,6 +20,10 @@ impl Tables {
         Self(Template::named(template).unwrap().document())
     }
 
+    pub fn in_folder(folder: &std::path::Path) -> Self {
+        Self(crate::Project::open(folder).unwrap().store.saved().clone())
+    }
+
     /// Types `cells` into the row with this id, which is added if need be.
     pub fn row(mut self, table: &str, id: &str, cells: &[(&str, &str)]) -> Self {
         let table = self.0.id_of(table);

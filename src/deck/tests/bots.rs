@@ -109,7 +109,7 @@ fn what_is_hidden_changes_no_decision() {
             game.run
                 .fight
                 .iter_mut()
-                .for_each(|fight| fight.reorder_hidden(&mut luck));
+                .for_each(|fight| fight.reorder_hidden(game.game.content(), &mut luck));
             assert_eq!(
                 bots.map(|bot| choice_of(bot, &game)).collect::<Vec<_>>(),
                 choices

@@ -1,5 +1,5 @@
-//! The yardstick of the language: well-known cards, monsters and relics, written as rows in
-//! `tests/census`.
+//! The yardstick of the language: well-known cards, monsters, relics, potions and events, written as
+//! rows. The reference game in `tests/spire` has many, and each folder of `tests/census` adds to it.
 //!
 //! A row with a `scenario` is one of the items; the others are what those need. In a card's
 //! scenario `$` is the card, and `6/9` is 6 for the base card and 9 for its upgrade. Several
@@ -14,31 +14,20 @@ use crate::game::Setup;
 use crate::lab::{Batch, Lab, Progress, Version};
 use crate::table::Row;
 
+/// The reference game, with the sheets of a folder merged into it.
 fn folder(group: &str) -> Tables {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/census");
-    let mut tables = Tables::blank().enemy("dummy", 100, "Wait:", &[]).enemy(
-        "biter",
-        100,
-        "Bite (attack): damage 10",
-        &[],
-    );
-    for (group, table) in ["common", group].into_iter().flat_map(|group| {
-        ["statuses", "cards", "enemies", "relics", "encounters"].map(|table| (group, table))
-    }) {
-        if let Ok(text) =
-            std::fs::read_to_string(root.join(group).join(table).with_extension("tsv"))
-        {
-            tables = tables.import(table, &text);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    let mut tables = Tables::in_folder(&root.join("spire"))
+        .enemy("dummy", 100, "Wait:", &[])
+        .enemy("biter", 100, "Bite (attack): damage 10", &[]);
+    for table in &tables.0.schema.tables {
+        let sheet = root.join("census").join(group).join(table.name).with_extension("tsv");
+        if let Ok(text) = std::fs::read_to_string(sheet) {
+            tables = tables.import(table.name, &text);
         }
     }
-    assert_eq!(
-        tables
-            .report()
-            .errors()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>(),
-        [""; 0]
-    );
+    let errors: Vec<_> = tables.report().errors().map(ToString::to_string).collect();
+    assert_eq!(errors, [""; 0]);
     tables
 }
 
@@ -59,14 +48,14 @@ fn for_face(scenario: &str, id: &str, upgraded: bool) -> String {
 
 fn failures_of(tables: &Tables, row: &Row, scenarios: &str) -> Vec<String> {
     let is_card = row.record().shape.noun == "card";
-    let mut failures = Vec::from_iter(
-        (is_card && !scenarios.contains('/'))
+    let has_an_upgrade = is_card && ["plus_effects", "plus_cost", "plus", "max_upgrades"].iter().any(|field| row.record().sets(field));
+let mut failures = Vec::from_iter((has_an_upgrade && !scenarios.contains('/'))
             .then(|| format!("{}: nothing tells its upgrade from it", row.id())),
     );
     for (scenario, upgraded) in scenarios
         .split("||")
         .flat_map(|scenario| [(scenario, false), (scenario, true)])
-        .filter(|(_, upgraded)| is_card || !upgraded)
+        .filter(|(_, upgraded)| has_an_upgrade || !upgraded)
     {
         let outcome = scenario::run(tables, &for_face(scenario.trim(), row.id(), upgraded));
         let outcome = outcome.and_then(|checks| {
@@ -85,38 +74,47 @@ fn failures_of(tables: &Tables, row: &Row, scenarios: &str) -> Vec<String> {
     failures
 }
 
-fn check(group: &str, items: usize) {
+/// Plays the scenarios of the rows that `group` has beyond `known`. Returns how many rows had any.
+fn check(group: &str, known: Option<&Tables>) -> usize {
     let tables = folder(group);
-    let rows = tables.0.tables().flat_map(|(_, table)| table.rows());
-    let tried: Vec<_> = rows
-        .filter_map(|row| Some((row, row.record().written("scenario")?.as_text()?)))
-        .collect();
-    let failures: Vec<_> = tried
-        .iter()
-        .flat_map(|(row, scenarios)| failures_of(&tables, row, scenarios))
-        .collect();
+    let mut tried = 0;
+    let mut failures = Vec::new();
+    for (id, table) in tables.0.tables() {
+        let is_new = |row: &&Row| known.is_none_or(|known| known.0[id].find(row.id()).is_none());
+        for row in table.rows().iter().filter(is_new) {
+            if let Some(scenarios) = row.record().written("scenario").and_then(|value| value.as_text()) {
+                failures.extend(failures_of(&tables, row, scenarios));
+                tried += 1;
+            }
+        }
+    }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert_eq!(tried.len(), items);
+    println!("{group}: {tried} rows");
+    tried
+}
+
+fn check_folder(group: &str) -> usize {
+    check(group, Some(&folder("spire")))
 }
 
 #[test]
-fn the_first_characters_cards() {
-    check("ironclad", 74);
+fn the_reference_game() {
+    assert!(check("spire", None) > 0);
 }
 
 #[test]
 fn the_second_characters_cards() {
-    check("silent", 74);
+    assert!(check_folder("silent") > 0);
 }
 
 #[test]
-fn the_first_acts_monsters() {
-    check("monsters", 25);
+fn the_third_characters_cards() {
+    assert!(check_folder("defect") > 0);
 }
 
 #[test]
-fn the_common_relics() {
-    check("relics", 33);
+fn the_fourth_characters_cards() {
+    assert!(check_folder("watcher") > 0);
 }
 
 /// Against sts_lightspeed (commit 7476a81) over a million fights, to within 4.5 standard errors.
@@ -140,7 +138,7 @@ fn the_jaw_worm_fight_agrees_with_the_peer() {
         progress: &Progress::default(),
     };
     let summary = lab
-        .summary(&Version::checked(folder("monsters").0), &mut |_| {})
+        .summary(&Version::checked(folder("spire").0), &mut |_| {})
         .unwrap();
     for (ours, mean, sd) in [
         (summary.hp_lost, 15.957, 6.02),

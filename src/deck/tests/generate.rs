@@ -1,5 +1,6 @@
 //! Content from the whole language, made by chance. It is valid, but need make no sense.
 
+use crate::engine::Usable;
 use super::kit::Tables;
 use crate::deck::subjects::VOCABULARY;
 use crate::engine::{
@@ -45,8 +46,15 @@ impl ContentGenerator {
             Names::Words(words) => words,
             Names::Rows("cards") => &["c0", "c1", "c2", "c3"],
             Names::Rows("statuses") => &[
-                "s0", "s1", "s0", "s1", "poison", "strength", "weak", "thorns",
+                "s0", "s1", "s2", "s3", "poison", "strength", "weak", "thorns",
             ],
+            Names::Rows("card_types") => &["attack", "skill", "power", "curse", "song"],
+            Names::Rows("rarities") => &["common", "common", "uncommon", "rare", "special", "odd"],
+            Names::Rows("resources") => &["steam", "steam", "gold", "hp", "max_hp", "energy"],
+            Names::Rows("relics") => &["r0", "r1", "r2"],
+            Names::Rows("potions") => &["p0", "p1"],
+            Names::Rows("zones") => &["orbs"],
+            Names::Rows("keywords") => &["echo", "exhaust"],
             Names::Rows(_) => &["rat", "imp"],
             Names::Coined(_) => &["a", "b"],
         })
@@ -125,8 +133,9 @@ impl ContentGenerator {
     }
 
     fn selector(&mut self) -> String {
-        let filter = self.one_of(&["", "", "type=attack", "tag=a", "among=2", "card=c1"]);
+        let filter = self.one_of(&["", "", "type=attack", "tag=a", "among=2", "card=c1", "depth=2"]);
         let place = self.one_of(Place::NAMES);
+let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } else { filter };
         format!(
             "[{place} {} {} {filter}{}]",
             self.one_of(Pick::NAMES),
@@ -149,11 +158,22 @@ impl ContentGenerator {
                 EffectField::Status => subject = self.name(Names::Rows("statuses")),
                 EffectField::Card => subject = self.name(Names::Rows("cards")),
                 EffectField::Enemy => subject = self.name(Names::Rows("enemies")),
-                EffectField::Move | EffectField::Var => subject = self.name(Names::Coined("")),
-                EffectField::Cards => subject = self.selector(),
+                EffectField::Move | EffectField::Var | EffectField::Group | EffectField::Signal => subject = self.name(Names::Coined("")),
+                EffectField::Cards => options.insert(0, self.selector()),
                 EffectField::Pile => options.push(format!(">{}", self.one_of(Pile::NAMES))),
                 EffectField::Lasts => options.push(format!("lasts={}", self.one_of(Lasts::NAMES))),
-                EffectField::Raw | EffectField::Upgraded => {
+                EffectField::Resource => subject = self.name(Names::Rows("resources")),
+                EffectField::Zone => subject = "orbs".into(),
+                EffectField::Menu => subject = "choice".into(),
+                EffectField::Relic => subject = self.one_of(&["", "r1", "r2"]),
+                EffectField::Potion => subject = self.one_of(&["", "p0", "p1"]),
+                EffectField::From => options.push(self.one_of(&["", "from=odds"])),
+                EffectField::Rarity => options.push(self.one_of(&["", "", "rarity=common"])),
+                EffectField::Among => options.push(self.one_of(&["", "among=2"])),
+                EffectField::Pick => options.push(format!("pick={}", self.one_of(Pick::NAMES))),
+                EffectField::Side => options.push(self.one_of(&["", "side=player", "side=enemies"])),
+                EffectField::Event => options.push(self.one_of(&["", "event=turn_end"])),
+                EffectField::Raw | EffectField::Upgraded | EffectField::Holds => {
                     options.push(self.one_of(&["", "", field.name()]))
                 }
             }
@@ -208,6 +228,37 @@ impl ContentGenerator {
         self.sometimes(5, |_| "true".into())
     }
 
+    /// `places` say where an option stands, and `ways` where it leads.
+    fn options(&mut self, places: &[&str], ways: &[&str]) -> String {
+        self.several(0, 3, " | ", |generator| {
+            let cost = generator.one_of(&["", "", "cost=(gold 20)", "cost=(hp 3, steam 1)"]);
+            let outcomes = generator.several(0, 2, "", |generator| {
+                format!(" ~ So ({}, {}): {}", generator.amount(), generator.one_of(ways), generator.effects())
+            });
+            let details = [generator.one_of(&["id=a", "id=b"]), generator.one_of(places), generator.one_of(ways), cost].join(", ");
+            format!("Do ({details}){}: {}{outcomes}", generator.when(), generator.effects())
+        })
+    }
+
+    fn rows_of_a_whole_game(&mut self) -> Vec<(&'static str, &'static str, Vec<(&'static str, String)>)> {
+        let fixed = |cells: &[(&'static str, &str)]| cells.iter().map(|(column, text)| (*column, (*text).to_owned())).collect::<Vec<_>>();
+        let on_pages = ["", "page=later"];
+        let menu = |generator: &mut Self, ways| vec![("options", generator.options(&on_pages, ways)), ("pages", format!("later: {}", generator.effects()))];
+        vec![
+            ("zones", "orbs", fixed(&[("slots", "2")])),
+            ("card_types", "song", vec![("after_play", self.one_of(Pile::NAMES))]),
+            ("rarities", "odd", fixed(&[("weight", "20")])),
+            ("keywords", "echo", vec![("effects", self.effects()), ("hooks", self.hooks(&["", "hand"]))]),
+            ("resources", "steam", vec![("refill", self.one_of(&["0", "1"])), ("lasts", self.one_of(&["turn", "fight", "run"]))]),
+            ("pools", "odds", fixed(&[("cards", "c0 3, c1"), ("relics", "r2"), ("rarity", "odd")])),
+            ("menus", "choice", menu(self, &["", "", "next=later", "next=start"])),
+            ("events", "well", menu(self, &["", "next=later", "next=start", "fight=brawl", "fight=brawl, next=later"])),
+            ("encounters", "brawl", vec![("pool", self.one_of(&["easy", "event"])), ("rolls", "2 of rat / imp".into()), ("on_win", self.effects())]),
+            ("acts", "first", vec![("rooms", "event, fight, shop, rest, boss".into()), ("effects", self.effects())]),
+            ("acts", "second", vec![("when", self.condition(1)), ("effects", self.effects()), ("settings", "reward_pool=odds, potion_percent=90".into())]),
+        ]
+    }
+
     pub fn tables(&mut self) -> Tables {
         let mut rows = Vec::new();
         for id in ["c0", "c1", "c2", "c3"] {
@@ -217,9 +268,12 @@ impl ContentGenerator {
                 self.one_of(&["0", "1", "1", "2", "X"])
             };
             let words = [
-                ("type", CardType::NAMES),
+                ("type", &["attack", "attack", "skill", "power", "status", "curse", "song"][..]),
                 ("target", Aim::NAMES),
-                ("rarity", Rarity::NAMES),
+                ("rarity", &["common", "uncommon", "rare", "special", "odd"]),
+                ("keywords", &["", "", "echo"]),
+                ("other_costs", &["", "", "", "steam 1", "hp 2, gold 5"]),
+                ("max_upgrades", &["1", "3"]),
                 ("tags", &["a", "b", "a, b"]),
                 ("plus", &["", "exhaust=false, innate"]),
             ];
@@ -244,7 +298,7 @@ impl ContentGenerator {
         }
         for (table, id) in [
             ("statuses", "s0"),
-            ("statuses", "s1"),
+            ("statuses", "s1"), ("statuses", "s2"), ("statuses", "s3"), ("relics", "r2"), ("potions", "p0"), ("potions", "p1"), ("levels", "hard"),
             ("relics", "r0"),
             ("relics", "r1"),
             ("enemies", "rat"),
@@ -259,9 +313,15 @@ impl ContentGenerator {
                     ("debuff", self.flag()),
                     ("signed", self.flag()),
                     ("decay", self.one_of(HookEvent::NAMES)),
-                    ("decay_by", self.amount()),
+                    ("decay_by", self.amount()), ("group", self.one_of(&["", "a", "a"])), ("zone", self.one_of(&["", "", "orbs"])),
                 ]);
+            } else if table == "potions" {
+                cells.extend([("effects", self.effects()), ("target", self.one_of(Aim::NAMES)), ("usable", self.one_of(Usable::NAMES))]);
+            } else if table == "relics" {
+                cells.push(("options", self.options(&["menu=rest", "menu=reward", "menu=choice"], &[""])));
             } else if table == "enemies" {
+                cells[0].1 += &self.one_of(&["", "", " | death if var(a) is 0: set_var a; collapse holds", " | death: collapse"]);
+                cells.push(("aim", self.one_of(&["front", "back", "weakest", "random", "player"])));
                 let moves = ["a", "b"].map(|name| {
                     format!(
                         "{name} (attack, weight=({} + 1), {}){}: {}",
@@ -280,12 +340,13 @@ impl ContentGenerator {
             }
             rows.push((table, id, cells));
         }
-        rows.push((
+        rows.extend(self.rows_of_a_whole_game());
+rows.push((
             "characters",
             "hero",
             vec![
                 ("deck", "c0, c1, c2 x2, c3+, strike x4".into()),
-                ("relics", "r0, r1".into()),
+                ("relics", "r0, r1".into()), ("companions", self.one_of(&["", "imp"])),
             ],
         ));
         rows.into_iter().fold(

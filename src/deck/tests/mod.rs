@@ -17,3 +17,5 @@ mod sheets;
 mod solver;
 mod testing;
 mod text;
+mod whole_fight;
+mod whole_run;

@@ -2,6 +2,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::deck::vocabulary::CardType;
+use crate::deck::vocabulary::Rarity;
 use super::generate::ContentGenerator;
 use super::kit::{Tables, words};
 use crate::deck::DeckGame;

@@ -209,7 +209,7 @@ fn what_is_accepted_does_something_or_is_a_problem() {
 fn a_choice_can_be_of_an_enemy() {
     let tables = base().card("zap", "damage 9 @chosen", &[("target", "none")]);
     let mut game = tables.fight("zap", "dummy dummy");
-    let second = Candidate::Enemy(game.enemy(1), 1);
+    let second = Candidate::Fighter(game.enemy(1), crate::engine::FightSide::Enemies, 1);
     assert_eq!(game.play("zap").run.choice().unwrap().candidates[1], second);
     let legal = game.game.legal_actions(&game.run);
     assert_eq!(

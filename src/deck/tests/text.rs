@@ -85,7 +85,7 @@ fn a_cards_preview_shows_both_faces_under_the_inputs() {
     );
     assert_eq!(
         (cards[0].text[1].emphasis, &cards[0].keywords),
-        (Emphasis::Raised, &vec!["Exhaust"])
+        (Emphasis::Raised, &vec!["Exhaust".to_owned()])
     );
     assert_eq!(
         preview(&tables, "cards", "defend", &[("frail", 1)]).cards[0].text[1].emphasis,
