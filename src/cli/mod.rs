@@ -9,6 +9,7 @@ mod decks;
 mod export;
 mod import;
 mod ladder;
+mod levels;
 mod loops;
 mod new;
 mod play;
@@ -65,6 +66,8 @@ enum Command {
     Power(power::Arguments),
     /// Find the strongest decks that a run can reach, and the best pairs
     Decks(decks::Arguments),
+    /// Tell the win rate at each level of difficulty
+    Levels(levels::Arguments),
     /// Try the values of one number, or find the one that meets a target
     Tune(tune::Arguments),
     /// Find endless combos and games that cannot end
@@ -111,6 +114,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bots(arguments)) => bots::run(&arguments, &mut out),
         Some(Command::Power(arguments)) => power::run(&arguments, &mut out),
         Some(Command::Decks(arguments)) => decks::run(&arguments, &mut out),
+        Some(Command::Levels(arguments)) => levels::run(&arguments, &mut out),
         Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
         Some(Command::Loops(arguments)) => loops::run(&arguments, &mut out),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut out),

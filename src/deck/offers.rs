@@ -14,6 +14,9 @@ pub const WARES: [(&str, &str); 3] = [
     ("potions", "potion"),
 ];
 
+/// A pool's lists: those three, and the rarities that it has odds for.
+pub const WEIGHTED: [(&str, &str); 4] = [WARES[0], WARES[1], WARES[2], ("rarities", "rarity")];
+
 /// A row that is in force: a live one, or a built-in one that no live one has replaced.
 #[derive(Clone)]
 pub struct RowInForce<'a> {
@@ -126,7 +129,7 @@ impl<'a> Offers<'a> {
         let weights: rustc_hash::FxHashMap<_, _> = listed.collect();
         let member = |row: &'a Row| match weights.get(row.id()) {
             Some(weight) => Some((row, Some(*weight))),
-            None => self.fits(pool, row.record()).then_some((row, None)),
+            None => self.fits(pool, row).then_some((row, None)),
         };
         self.document
             .named(table)
@@ -135,8 +138,17 @@ impl<'a> Offers<'a> {
             .collect()
     }
 
+    /// The weight that a pool gives to the rarity of `row`, if it has odds of its own.
+    pub fn odds_of(&self, pool: Record, row: Record) -> Option<u32> {
+        let mut odds = pool.records("odds");
+        odds.find(|entry| entry.id("rarity") == word(row, "rarity"))
+            .map(|entry| entry.int("weight") as u32)
+    }
+
     /// What a pool asks for by name it gets, even if that is never offered elsewhere.
-    fn fits(&self, pool: Record, row: Record) -> bool {
+    fn fits(&self, pool: Record, row: &Row) -> bool {
+        let is_kept_away = self.reserved.contains(&row.key()) && !pool.flag("exclusive");
+        let row = row.record();
         let [kind, rarity, tag] = ["type", "rarity", "tag"]
             .map(|field| Some(word(pool, field)).filter(|word| !word.is_empty()));
         if kind.is_some() || tag.is_some() {
@@ -154,7 +166,9 @@ impl<'a> Offers<'a> {
                         .is_some_and(|rarity| self.is_rarity_offered(rarity))
             }
         };
-        has_the_rarity && self.is_type_offered(row)
+        (has_the_rarity || self.odds_of(pool, row).is_some())
+            && self.is_type_offered(row)
+            && !is_kept_away
     }
 }
 

@@ -73,6 +73,13 @@ impl FromTables for DeckGame {
     }
 }
 
+impl DeckGame {
+    /// The number of a run's last floor.
+    pub fn floors(lookup: &DocumentIndex) -> usize {
+        Compiler::new(lookup).floors()
+    }
+}
+
 fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGame, SetupError> {
     if setup.opponent.is_some() {
         return Err(SetupError::Request(

@@ -42,6 +42,13 @@ impl<'a> Voice<'a> {
         }
     }
 
+    pub fn ally(content: &'a Content) -> Self {
+        Self {
+            is_aimed: true,
+            ..Self::player(content)
+        }
+    }
+
     pub fn between_fights(content: &'a Content) -> Self {
         Self {
             stage: Stage::BetweenFights,

@@ -235,6 +235,7 @@ impl App {
     }
 
     /// The game's own tables, the two ways of playing it, and the tables that serve those.
+    /// A table that the project does not use has a tab only while it is open.
     pub fn tabs(&self) -> Vec<Tab> {
         let tables = |for_testing| {
             let tables = self
@@ -242,7 +243,8 @@ impl App {
                 .workspace
                 .document()
                 .tables()
-                .filter(move |(_, table)| table.schema.for_testing == for_testing);
+                .filter(move |(_, table)| table.schema.for_testing == for_testing)
+                .filter(|(id, table)| super::tabs::is_wanted(table) || self.tab == Tab::Table(*id));
             tables.map(|(id, _)| Tab::Table(id))
         };
         tables(false)

@@ -141,6 +141,7 @@ commands! {
             Power "Power of each row" Scale;
             MeasureRow "Power of this row" Scale;
             BestDecks "Best decks" Layers;
+            Levels "Win rate by level" Mountain;
             Tune "Tune a number" SlidersVertical;
             Loops "Loops and stalls" Infinity;
             Scenarios "Run the scenarios" ListChecks;

@@ -44,7 +44,7 @@ impl App {
                 super::balance::can_measure(document, table)
                     && self.editor.current_row(document, table).is_some()
             }),
-            Command::BestDecks | Command::Crosstable | Command::Tournaments => {
+            Command::BestDecks | Command::Levels | Command::Crosstable | Command::Tournaments => {
                 super::balance::has_page(workspace.document(), command)
             }
             Command::NextProblem => !workspace.report().problems().is_empty(),
@@ -118,6 +118,7 @@ impl App {
                 | Command::Bots
                 | Command::Power
                 | Command::BestDecks
+                | Command::Levels
                 | Command::Tune
                 | Command::Loops
                 | Command::Scenarios

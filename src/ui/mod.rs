@@ -20,6 +20,7 @@ mod playtest;
 mod preferences;
 mod renames;
 mod safety;
+mod tabs;
 mod theme;
 mod watch;
 mod widgets;

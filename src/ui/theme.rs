@@ -35,7 +35,7 @@ pub struct Palette {
     pub mana: Color32,
     attack: Color32,
     skill: Color32,
-    power: Color32,
+    pub power: Color32,
     enemy: Color32,
 }
 
@@ -117,18 +117,24 @@ impl Palette {
 
     /// The colour of a card type, a rarity or a kind of row, if the word has one.
     pub fn of_word(&self, word: &str) -> Option<Color32> {
-        Some(match word {
+        Some(match word.to_lowercase().as_str() {
             "attack" | "creature" => self.attack,
             "skill" | "character" | "powerup" | "equipment" => self.skill,
             "power" | "spell" => self.power,
             "temple" => self.enemy,
             "enemy" | "curse" | "monster" => self.enemy,
-            "buff" => self.good,
+            "buff" | "potion" => self.good,
+            "event" => self.power,
             "debuff" => self.warning,
             "uncommon" | "artifact" => self.block,
             "rare" | "relic" | "generator" => self.gold,
             _ => return None,
         })
+    }
+
+    /// A designer's own colour, brought near enough to the text's to be read in this theme.
+    pub fn of_rgb(&self, [red, green, blue]: [u8; 3]) -> Color32 {
+        hex(u32::from_be_bytes([0, red, green, blue])).lerp_to_gamma(self.text, 0.25)
     }
 
     pub fn of_severity(&self, severity: crate::table::Severity) -> Color32 {

@@ -6,6 +6,7 @@ use crate::deck::offers::RowInForce;
 use crate::deck::reading::{STATUS_LIMIT, colour, move_called, word};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::{Trigger, UsualKeyword};
+use crate::engine::Effect;
 use crate::engine::{
     Aim, Amount, Behaviour, CardDef, CardId, CardLooks, Decay, ENEMY_LIMIT, EncounterDef,
     EncounterId, EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, KeywordId, Label,
@@ -165,9 +166,9 @@ impl<'a> Compiler<'a> {
         for keyword in self.content[id].keywords.clone() {
             let keyword = self.keyword_rows[keyword.0 as usize].record;
             // A keyword's effects may ask what the card's came to.
-            effects
-                .iter_mut()
-                .for_each(|effect| effect.is_remembered |= keyword.sets("effects"));
+            if keyword.sets("effects") {
+                effects.iter_mut().for_each(Effect::remember);
+            }
             effects.extend(self.effects(keyword, "effects"));
             hooks.extend(self.hooks(keyword));
         }

@@ -21,7 +21,7 @@ impl<'a> Compiler<'a> {
                     .iter_mut()
                     .rev()
                     .take_while(|earlier| !earlier.is_remembered);
-                unmarked.for_each(|earlier| earlier.is_remembered = true);
+                unmarked.for_each(Effect::remember);
             }
             effects.extend(effect);
         }
@@ -51,7 +51,7 @@ impl<'a> Compiler<'a> {
             && !matches!(arguments.pick, Some(Pick::Choose | Pick::UpTo));
         self.content.uses.choices |= matches!(target, Target::Chosen | Target::ChosenAlly)
             || matches!(def.reach, Reach::Asks { .. }) && !is_left_to_chance;
-        Some(Effect {
+        let mut compiled = Effect {
             op,
             arguments,
             amount: if def.amount == AmountUse::Copies {
@@ -63,7 +63,13 @@ impl<'a> Compiler<'a> {
             target,
             when: self.condition(effect, "when"),
             is_remembered: false,
-        })
+            plain_amount: None,
+        };
+        let is_plain = compiled.times == Amount::Fixed(1)
+            && compiled.when.is_none()
+            && matches!(target, Target::Doer | Target::Opponent);
+        compiled.plain_amount = compiled.amount.fixed().filter(|_| is_plain);
+        Some(compiled)
     }
 
     /// `None` if it names something that is not there.
@@ -95,6 +101,7 @@ impl<'a> Compiler<'a> {
             EffectField::Lasts => arguments.lasts = effect.keyword(name).unwrap_or_default(),
             EffectField::Raw => arguments.raw = effect.flag(name),
             EffectField::Holds => arguments.holds = effect.flag(name),
+            EffectField::Ahead => arguments.ahead = effect.flag(name),
             EffectField::Resource => arguments.resource = self.resource(&word(effect, name))?,
             EffectField::Zone => arguments.zone = self.zone(&effect.id(name))?,
             EffectField::Menu => arguments.menu = self.named_menu(&effect.id(name))?,

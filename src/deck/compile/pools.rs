@@ -103,20 +103,23 @@ impl<'a> Compiler<'a> {
                     weight,
                     rows: vec![compile(self, row)],
                 }),
-                None => by_rarity
-                    .entry(rarity)
-                    .or_default()
-                    .push(compile(self, row)),
+                None => {
+                    let own_odds = pool.and_then(|pool| self.offers.odds_of(pool, row.record()));
+                    by_rarity
+                        .entry((rarity, own_odds))
+                        .or_default()
+                        .push(compile(self, row));
+                }
             }
         }
         // With one shelf there is nothing for the odds of its rarity to decide.
         let is_alone = pool.is_some() && shelves.len() + by_rarity.len() == 1;
-        for (rarity, rows) in by_rarity {
+        for ((rarity, own_odds), rows) in by_rarity {
             let has_odds =
                 !is_alone && rarity.is_some_and(|rarity| self.offers.is_rarity_offered(rarity));
             shelves.push(Shelf {
                 rarity,
-                weight: (!has_odds).then_some(ASKED_FOR_WEIGHT),
+                weight: own_odds.or((!has_odds).then_some(ASKED_FOR_WEIGHT)),
                 rows,
             });
         }

@@ -94,6 +94,7 @@ fn effect_field(field: EffectField) -> Field {
         Among => new(Kind::Int(0..=REPEAT_LIMIT), "Pick from only so many, taken at random; 0 for all.").sample(3).extension(),
         Side => new(Kind::keyword(FightSide::NAMES), "The side that it fights on. Left empty, that of whoever summons it.").extension(),
         Event => new(Kind::keyword(HookEvent::NAMES), "The hooks that are set off. Left empty, those for `released`.").extension(),
+        Ahead => new(Kind::Flag, "It stands in front of those who are there, and acts before them.").extension(),
         Holds => new(Kind::Flag, "The fight is not won while it lies there.").extension(),
         Enemy => new(Kind::Reference("enemies"), "The row of the enemies that `summon` brings in.").required().extension(),
         Move => new(Kind::Text, "The move that the enemy is to make next.").names_a("move").required().extension(),

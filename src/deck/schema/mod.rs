@@ -361,7 +361,7 @@ fn relic() -> Shape {
         Field::new(
             "reward_pool",
             Kind::Reference("pools"),
-            "While it is owned, the cards of an ordinary fight's reward come from this pool.",
+            "While it is owned, the cards of every reward but a boss's come from this pool.",
         )
         .extension(),
         character_of("Only this character is offered it. Left empty, all are."),

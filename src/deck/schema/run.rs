@@ -7,7 +7,7 @@ use super::notation::{ACT_SETTINGS_LINE, LEVEL_SETTINGS_LINE, WeightedLine};
 use super::settings::{ACT_SETTINGS, LEVEL_SETTINGS};
 use super::{character_of, rarity};
 use crate::deck::checks;
-use crate::deck::offers::{UNLOCKABLE, WARES};
+use crate::deck::offers::{UNLOCKABLE, WEIGHTED};
 use crate::deck::vocabulary::Characters;
 use crate::engine::{Aim, Keyword, Usable};
 use crate::game::label::{art_field as art, name_field as name};
@@ -74,8 +74,8 @@ pub fn acts() -> TableSchema {
         .about("A map with a boss at its end. A run goes through these rows in order; with none, it is one act.")
 }
 
-pub static POOL_ENTRIES: LazyLock<[Shape; 3]> = LazyLock::new(|| {
-    WARES.map(|(table, field)| {
+pub static POOL_ENTRIES: LazyLock<[Shape; 4]> = LazyLock::new(|| {
+    WEIGHTED.map(|(table, field)| {
         let fields = vec![
             Field::new(field, Kind::Reference(table), "The row.").required(),
             Field::new("weight", Kind::at_least(0), "Its share of the draws.").default(1),
@@ -85,11 +85,16 @@ pub static POOL_ENTRIES: LazyLock<[Shape; 3]> = LazyLock::new(|| {
 });
 
 pub fn pools() -> TableSchema {
-    static LINES: [WeightedLine; 3] = [WeightedLine(0), WeightedLine(1), WeightedLine(2)];
+    static LINES: [WeightedLine; 4] = [
+        WeightedLine(0),
+        WeightedLine(1),
+        WeightedLine(2),
+        WeightedLine(3),
+    ];
     let listed = |at: usize| {
         let kind = Kind::list_of(Kind::Record(POOL_ENTRIES[at].clone()));
         Field::new(
-            WARES[at].0,
+            WEIGHTED[at].0,
             kind,
             "Those that it has by name, each with its weight.",
         )
@@ -100,6 +105,11 @@ pub fn pools() -> TableSchema {
         listed(0),
         listed(1),
         listed(2),
+        Field {
+            name: "odds",
+            help: "It also has every row of these rarities, which it draws by these weights.",
+            ..listed(3).optional()
+        },
         Field::new(
             "rarity",
             rarity_kind(),

@@ -21,7 +21,11 @@ fn folder(group: &str) -> Tables {
         .enemy("dummy", 100, "Wait:", &[])
         .enemy("biter", 100, "Bite (attack): damage 10", &[]);
     for table in &tables.0.schema.tables {
-        let sheet = root.join("census").join(group).join(table.name).with_extension("tsv");
+        let sheet = root
+            .join("census")
+            .join(group)
+            .join(table.name)
+            .with_extension("tsv");
         if let Ok(text) = std::fs::read_to_string(sheet) {
             tables = tables.import(table.name, &text);
         }
@@ -48,8 +52,12 @@ fn for_face(scenario: &str, id: &str, upgraded: bool) -> String {
 
 fn failures_of(tables: &Tables, row: &Row, scenarios: &str) -> Vec<String> {
     let is_card = row.record().shape.noun == "card";
-    let has_an_upgrade = is_card && ["plus_effects", "plus_cost", "plus", "max_upgrades"].iter().any(|field| row.record().sets(field));
-let mut failures = Vec::from_iter((has_an_upgrade && !scenarios.contains('/'))
+    let has_an_upgrade = is_card
+        && ["plus_effects", "plus_cost", "plus", "max_upgrades"]
+            .iter()
+            .any(|field| row.record().sets(field));
+    let mut failures = Vec::from_iter(
+        (has_an_upgrade && !scenarios.contains('/'))
             .then(|| format!("{}: nothing tells its upgrade from it", row.id())),
     );
     for (scenario, upgraded) in scenarios
@@ -82,7 +90,11 @@ fn check(group: &str, known: Option<&Tables>) -> usize {
     for (id, table) in tables.0.tables() {
         let is_new = |row: &&Row| known.is_none_or(|known| known.0[id].find(row.id()).is_none());
         for row in table.rows().iter().filter(is_new) {
-            if let Some(scenarios) = row.record().written("scenario").and_then(|value| value.as_text()) {
+            if let Some(scenarios) = row
+                .record()
+                .written("scenario")
+                .and_then(|value| value.as_text())
+            {
                 failures.extend(failures_of(&tables, row, scenarios));
                 tried += 1;
             }

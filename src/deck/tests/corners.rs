@@ -183,7 +183,11 @@ fn text_gives_no_hidden_card_away() {
     let said = game.text("peek", None);
     let mut luck = game.run.seed.stream(0, 0);
     for _ in 0..12 {
-        game.run.fight.as_mut().unwrap().reorder_hidden(game.game.content(), &mut luck);
+        game.run
+            .fight
+            .as_mut()
+            .unwrap()
+            .reorder_hidden(game.game.content(), &mut luck);
         assert_eq!(game.text("peek", None), said);
     }
 }

@@ -1,8 +1,8 @@
 //! Content from the whole language, made by chance. It is valid, but need make no sense.
 
-use crate::engine::Usable;
 use super::kit::Tables;
 use crate::deck::subjects::VOCABULARY;
+use crate::engine::Usable;
 use crate::engine::{
     Aim, AmountUse, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick, Pile, Place,
     Quantity, Rng, Seed, Target,
@@ -133,9 +133,21 @@ impl ContentGenerator {
     }
 
     fn selector(&mut self) -> String {
-        let filter = self.one_of(&["", "", "type=attack", "tag=a", "among=2", "card=c1", "depth=2"]);
+        let filter = self.one_of(&[
+            "",
+            "",
+            "type=attack",
+            "tag=a",
+            "among=2",
+            "card=c1",
+            "depth=2",
+        ]);
         let place = self.one_of(Place::NAMES);
-let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } else { filter };
+        let filter = if place == "pool" {
+            filter + &self.one_of(&["", " from=odds"])
+        } else {
+            filter
+        };
         format!(
             "[{place} {} {} {filter}{}]",
             self.one_of(Pick::NAMES),
@@ -158,7 +170,9 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
                 EffectField::Status => subject = self.name(Names::Rows("statuses")),
                 EffectField::Card => subject = self.name(Names::Rows("cards")),
                 EffectField::Enemy => subject = self.name(Names::Rows("enemies")),
-                EffectField::Move | EffectField::Var | EffectField::Group | EffectField::Signal => subject = self.name(Names::Coined("")),
+                EffectField::Move | EffectField::Var | EffectField::Group | EffectField::Signal => {
+                    subject = self.name(Names::Coined(""))
+                }
                 EffectField::Cards => options.insert(0, self.selector()),
                 EffectField::Pile => options.push(format!(">{}", self.one_of(Pile::NAMES))),
                 EffectField::Lasts => options.push(format!("lasts={}", self.one_of(Lasts::NAMES))),
@@ -171,11 +185,14 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
                 EffectField::Rarity => options.push(self.one_of(&["", "", "rarity=common"])),
                 EffectField::Among => options.push(self.one_of(&["", "among=2"])),
                 EffectField::Pick => options.push(format!("pick={}", self.one_of(Pick::NAMES))),
-                EffectField::Side => options.push(self.one_of(&["", "side=player", "side=enemies"])),
-                EffectField::Event => options.push(self.one_of(&["", "event=turn_end"])),
-                EffectField::Raw | EffectField::Upgraded | EffectField::Holds => {
-                    options.push(self.one_of(&["", "", field.name()]))
+                EffectField::Side => {
+                    options.push(self.one_of(&["", "side=player", "side=enemies"]))
                 }
+                EffectField::Event => options.push(self.one_of(&["", "event=turn_end"])),
+                EffectField::Raw
+                | EffectField::Upgraded
+                | EffectField::Holds
+                | EffectField::Ahead => options.push(self.one_of(&["", "", field.name()])),
             }
         }
         let amount = if op.amount == AmountUse::None {
@@ -233,29 +250,118 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
         self.several(0, 3, " | ", |generator| {
             let cost = generator.one_of(&["", "", "cost=(gold 20)", "cost=(hp 3, steam 1)"]);
             let outcomes = generator.several(0, 2, "", |generator| {
-                format!(" ~ So ({}, {}): {}", generator.amount(), generator.one_of(ways), generator.effects())
+                format!(
+                    " ~ So ({}, {}): {}",
+                    generator.amount(),
+                    generator.one_of(ways),
+                    generator.effects()
+                )
             });
-            let details = [generator.one_of(&["id=a", "id=b"]), generator.one_of(places), generator.one_of(ways), cost].join(", ");
-            format!("Do ({details}){}: {}{outcomes}", generator.when(), generator.effects())
+            let details = [
+                generator.one_of(&["id=a", "id=b"]),
+                generator.one_of(places),
+                generator.one_of(ways),
+                cost,
+            ]
+            .join(", ");
+            format!(
+                "Do ({details}){}: {}{outcomes}",
+                generator.when(),
+                generator.effects()
+            )
         })
     }
 
-    fn rows_of_a_whole_game(&mut self) -> Vec<(&'static str, &'static str, Vec<(&'static str, String)>)> {
-        let fixed = |cells: &[(&'static str, &str)]| cells.iter().map(|(column, text)| (*column, (*text).to_owned())).collect::<Vec<_>>();
+    fn rows_of_a_whole_game(
+        &mut self,
+    ) -> Vec<(&'static str, &'static str, Vec<(&'static str, String)>)> {
+        let fixed = |cells: &[(&'static str, &str)]| {
+            cells
+                .iter()
+                .map(|(column, text)| (*column, (*text).to_owned()))
+                .collect::<Vec<_>>()
+        };
         let on_pages = ["", "page=later"];
-        let menu = |generator: &mut Self, ways| vec![("options", generator.options(&on_pages, ways)), ("pages", format!("later: {}", generator.effects()))];
+        let menu = |generator: &mut Self, ways| {
+            vec![
+                ("options", generator.options(&on_pages, ways)),
+                ("pages", format!("later: {}", generator.effects())),
+            ]
+        };
         vec![
             ("zones", "orbs", fixed(&[("slots", "2")])),
-            ("card_types", "song", vec![("after_play", self.one_of(Pile::NAMES))]),
+            (
+                "card_types",
+                "song",
+                vec![("after_play", self.one_of(Pile::NAMES))],
+            ),
             ("rarities", "odd", fixed(&[("weight", "20")])),
-            ("keywords", "echo", vec![("effects", self.effects()), ("hooks", self.hooks(&["", "hand"]))]),
-            ("resources", "steam", vec![("refill", self.one_of(&["0", "1"])), ("lasts", self.one_of(&["turn", "fight", "run"]))]),
-            ("pools", "odds", fixed(&[("cards", "c0 3, c1"), ("relics", "r2"), ("rarity", "odd")])),
-            ("menus", "choice", menu(self, &["", "", "next=later", "next=start"])),
-            ("events", "well", menu(self, &["", "next=later", "next=start", "fight=brawl", "fight=brawl, next=later"])),
-            ("encounters", "brawl", vec![("pool", self.one_of(&["easy", "event"])), ("rolls", "2 of rat / imp".into()), ("on_win", self.effects())]),
-            ("acts", "first", vec![("rooms", "event, fight, shop, rest, boss".into()), ("effects", self.effects())]),
-            ("acts", "second", vec![("when", self.condition(1)), ("effects", self.effects()), ("settings", "reward_pool=odds, potion_percent=90".into())]),
+            (
+                "keywords",
+                "echo",
+                vec![
+                    ("effects", self.effects()),
+                    ("hooks", self.hooks(&["", "hand"])),
+                ],
+            ),
+            (
+                "resources",
+                "steam",
+                vec![
+                    ("refill", self.one_of(&["0", "1"])),
+                    ("lasts", self.one_of(&["turn", "fight", "run"])),
+                ],
+            ),
+            (
+                "pools",
+                "odds",
+                fixed(&[("cards", "c0 3, c1"), ("relics", "r2"), ("rarity", "odd")]),
+            ),
+            (
+                "menus",
+                "choice",
+                menu(self, &["", "", "next=later", "next=start"]),
+            ),
+            (
+                "events",
+                "well",
+                menu(
+                    self,
+                    &[
+                        "",
+                        "next=later",
+                        "next=start",
+                        "fight=brawl",
+                        "fight=brawl, next=later",
+                    ],
+                ),
+            ),
+            (
+                "encounters",
+                "brawl",
+                vec![
+                    ("pool", self.one_of(&["easy", "event"])),
+                    ("rolls", "2 of rat / imp".into()),
+                    ("on_win", self.effects()),
+                ],
+            ),
+            (
+                "acts",
+                "first",
+                vec![
+                    ("rooms", "event, fight, shop, rest, boss".into()),
+                    ("effects", self.effects()),
+                ],
+            ),
+            (
+                "acts",
+                "second",
+                vec![
+                    ("when", self.condition(1)),
+                    ("effects", self.effects()),
+                    ("settings", "reward_pool=odds, potion_percent=90".into()),
+                ],
+            ),
         ]
     }
 
@@ -268,7 +374,12 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
                 self.one_of(&["0", "1", "1", "2", "X"])
             };
             let words = [
-                ("type", &["attack", "attack", "skill", "power", "status", "curse", "song"][..]),
+                (
+                    "type",
+                    &[
+                        "attack", "attack", "skill", "power", "status", "curse", "song",
+                    ][..],
+                ),
                 ("target", Aim::NAMES),
                 ("rarity", &["common", "uncommon", "rare", "special", "odd"]),
                 ("keywords", &["", "", "echo"]),
@@ -298,7 +409,13 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
         }
         for (table, id) in [
             ("statuses", "s0"),
-            ("statuses", "s1"), ("statuses", "s2"), ("statuses", "s3"), ("relics", "r2"), ("potions", "p0"), ("potions", "p1"), ("levels", "hard"),
+            ("statuses", "s1"),
+            ("statuses", "s2"),
+            ("statuses", "s3"),
+            ("relics", "r2"),
+            ("potions", "p0"),
+            ("potions", "p1"),
+            ("levels", "hard"),
             ("relics", "r0"),
             ("relics", "r1"),
             ("enemies", "rat"),
@@ -313,15 +430,32 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
                     ("debuff", self.flag()),
                     ("signed", self.flag()),
                     ("decay", self.one_of(HookEvent::NAMES)),
-                    ("decay_by", self.amount()), ("group", self.one_of(&["", "a", "a"])), ("zone", self.one_of(&["", "", "orbs"])),
+                    ("decay_by", self.amount()),
+                    ("group", self.one_of(&["", "a", "a"])),
+                    ("zone", self.one_of(&["", "", "orbs"])),
                 ]);
             } else if table == "potions" {
-                cells.extend([("effects", self.effects()), ("target", self.one_of(Aim::NAMES)), ("usable", self.one_of(Usable::NAMES))]);
+                cells.extend([
+                    ("effects", self.effects()),
+                    ("target", self.one_of(Aim::NAMES)),
+                    ("usable", self.one_of(Usable::NAMES)),
+                ]);
             } else if table == "relics" {
-                cells.push(("options", self.options(&["menu=rest", "menu=reward", "menu=choice"], &[""])));
+                cells.push((
+                    "options",
+                    self.options(&["menu=rest", "menu=reward", "menu=choice"], &[""]),
+                ));
             } else if table == "enemies" {
-                cells[0].1 += &self.one_of(&["", "", " | death if var(a) is 0: set_var a; collapse holds", " | death: collapse"]);
-                cells.push(("aim", self.one_of(&["front", "back", "weakest", "random", "player"])));
+                cells[0].1 += &self.one_of(&[
+                    "",
+                    "",
+                    " | death if var(a) is 0: set_var a; collapse holds",
+                    " | death: collapse",
+                ]);
+                cells.push((
+                    "aim",
+                    self.one_of(&["front", "back", "weakest", "random", "player"]),
+                ));
                 let moves = ["a", "b"].map(|name| {
                     format!(
                         "{name} (attack, weight=({} + 1), {}){}: {}",
@@ -341,12 +475,13 @@ let filter = if place == "pool" { filter + &self.one_of(&["", " from=odds"]) } e
             rows.push((table, id, cells));
         }
         rows.extend(self.rows_of_a_whole_game());
-rows.push((
+        rows.push((
             "characters",
             "hero",
             vec![
                 ("deck", "c0, c1, c2 x2, c3+, strike x4".into()),
-                ("relics", "r0, r1".into()), ("companions", self.one_of(&["", "imp"])),
+                ("relics", "r0, r1".into()),
+                ("companions", self.one_of(&["", "imp"])),
             ],
         ));
         rows.into_iter().fold(

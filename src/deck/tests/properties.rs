@@ -2,12 +2,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::deck::vocabulary::CardType;
-use crate::deck::vocabulary::Rarity;
 use super::generate::ContentGenerator;
 use super::kit::{Tables, words};
 use crate::deck::DeckGame;
 use crate::deck::statuses::Status;
+use crate::deck::vocabulary::CardType;
+use crate::deck::vocabulary::Rarity;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{Action, Aim, Cause, Event, FighterId, Keyword, Pattern};
 use crate::game::preview::PreviewInputs;

@@ -166,9 +166,7 @@ fn command(action: &Action) -> Json {
         Action::BuyRelic => json!({ "cmd": "buy", "kind": "relic" }),
         Action::Remove { uid } => json!({ "cmd": "buy", "kind": "remove", "index": uid }),
         Action::Leave => json!({ "cmd": "leave" }),
-        Action::Select { .. } | Action::Cheat(_) => {
-            unreachable!("no bot cheats, and nothing here asks")
-        }
+        _ => unreachable!("no bot cheats, nothing here asks, and there are no events or potions"),
     }
 }
 

@@ -4,7 +4,7 @@
 //! | Step | Does |
 //! |---|---|
 //! | `deck a b+`, `vs a b`, `encounter a`, `relics a`, `hp 50`, `seed 7`, `shuffled`, `run` | The set-up, before any other step. By default a stacked fight against `dummy`, which has 100 HP and does nothing, with 80 HP and no relics |
-//! | `potions a b`, `gold 50`, `level 2`, `event a` | More of the set-up. With `event` it is a run that opens at that event |
+//! | `potions a b`, `gold 50`, `level 2`, `character a`, `event a` | More of the set-up. With `event` it is a run that opens at that event |
 //! | `play a b@1 end` | Plays cards, at an enemy's index if given, and ends turns |
 //! | `select a none 0` | Answers choices with a card, an id, `first`, or the index of a fighter or an option |
 //! | `option a`, `use a@1` | Takes an option by its id or index, and uses a potion |
@@ -15,13 +15,13 @@
 //! | `card a`, `relic a`, `jump rest`, `rest`, `leave`, `buy` | Adds by a cheat, goes to the first room of a kind, and acts there |
 //! | `? name value, …` | Expects each of [`Playing::fact`] to be so. A number may be a range, as in `3..7` |
 
-use serde_json::{Value as Json, json};
-use crate::game::script::Scripted;
-use crate::game::Command;
-use crate::deck::setup::DeckDetails;
 use super::kit::{Playing, Tables, words};
+use crate::deck::setup::DeckDetails;
 use crate::engine::{Action, Card, CardId, Cheat, FighterId, Keyword, Phase, RelicId, StatusId};
 use crate::game::Setup;
+use crate::game::script::Command;
+use crate::game::script::Scripted;
+use serde_json::{Value as Json, json};
 
 type Outcome<T = ()> = Result<T, String>;
 
@@ -54,10 +54,18 @@ pub fn run(tables: &Tables, scenario: &str) -> Outcome<usize> {
             "hp" => setup.hp = Some(number(rest)?),
             "seed" => seed = number(rest)? as u64,
             "shuffled" => setup.stacked = false,
+            "character" => setup.character = Some(rest.into()),
             "potions" => setup.potions = Some(words(rest)),
             "level" => setup.level = Some(number(rest)? as u32),
-            "gold" => setup.set_details(&DeckDetails { gold: Some(number(rest)?), ..setup.deck_details() }),
-            "event" => setup.set_details(&DeckDetails { event: Some(rest.into()), enemies: Vec::new(), ..setup.deck_details() }),
+            "gold" => setup.set_details(&DeckDetails {
+                gold: Some(number(rest)?),
+                ..setup.deck_details()
+            }),
+            "event" => setup.set_details(&DeckDetails {
+                event: Some(rest.into()),
+                enemies: Vec::new(),
+                ..setup.deck_details()
+            }),
             "run" => setup = setup.against(Vec::new()),
             _ => break,
         }
@@ -87,10 +95,19 @@ fn at_path(json: &Json, path: &str) -> Outcome<String> {
         ("", _) => Ok(json.to_string()),
         ("#", Json::Array(items)) => Ok(items.len().to_string()),
         ("*", Json::Array(items)) if items.is_empty() => Ok("-".into()),
-        ("*", Json::Array(items)) => Ok(items.iter().map(|item| at_path(item, rest)).collect::<Outcome<Vec<_>>>()?.join(" ")),
+        ("*", Json::Array(items)) => Ok(items
+            .iter()
+            .map(|item| at_path(item, rest))
+            .collect::<Outcome<Vec<_>>>()?
+            .join(" ")),
         _ => {
-            let inner = step.parse::<usize>().map_or(json.get(step), |index| json.get(index));
-            at_path(inner.ok_or(format!("the state has no `{step}` there"))?, rest)
+            let inner = step
+                .parse::<usize>()
+                .map_or(json.get(step), |index| json.get(index));
+            at_path(
+                inner.ok_or(format!("the state has no `{step}` there"))?,
+                rest,
+            )
         }
     }
 }
@@ -121,7 +138,13 @@ impl Playing {
                     .ok_or("it was played".into());
             }
             "do" => self.send(rest)?,
-            "deny" => return self.send(rest).err().map(|_| 1).ok_or("it was taken".into()),
+            "deny" => {
+                return self
+                    .send(rest)
+                    .err()
+                    .map(|_| 1)
+                    .ok_or("it was taken".into());
+            }
             "win" => self.win()?,
             "play" | "select" => rest
                 .split_whitespace()
@@ -132,15 +155,22 @@ impl Playing {
     }
 
     fn send(&mut self, command: &str) -> Outcome {
-        let command = Command::of(serde_json::from_str(command).map_err(|error| error.to_string())?);
-        let action = self.game.read_action(&self.run, &command).map_err(|refusal| refusal.0)?;
+        let command =
+            Command::of(serde_json::from_str(command).map_err(|error| error.to_string())?);
+        let action = self
+            .game
+            .read_action(&self.run, &command)
+            .map_err(|refusal| refusal.0)?;
         self.attempt(&action).map_err(|refusal| refusal.0)
     }
 
     /// Poison kills each enemy as its turn starts.
     fn win(&mut self) -> Outcome {
         while let Some(fight) = self.run.combat().filter(|_| self.run.choice().is_none()) {
-            let living: Vec<_> = fight.living_enemies().filter_map(|who| fight.enemy_index(who)).collect();
+            let living: Vec<_> = fight
+                .living_enemies()
+                .filter_map(|who| fight.enemy_index(who))
+                .collect();
             for index in living {
                 self.take("give", &format!("e{index}.poison 1000000"))?;
             }
@@ -169,14 +199,25 @@ impl Playing {
             ("play", "end") => Action::EndTurn,
             ("play", _) => self.play_of(rest)?,
             ("select", "none") => Action::Select { answer: None },
-            ("select", _) if let Some(choice) = self.run.choice().filter(|choice| choice.cards().is_empty()) => {
-                let field = if choice.side().is_some() { "target" } else { "option" };
+            ("select", _)
+                if let Some(choice) =
+                    self.run.choice().filter(|choice| choice.cards().is_empty()) =>
+            {
+                let field = if choice.side().is_some() {
+                    "target"
+                } else {
+                    "option"
+                };
                 return self.listed(json!({ "cmd": "select" }), field, rest);
             }
             ("option", _) => return self.listed(json!({ "cmd": "option" }), "index", rest),
             ("use", _) => {
                 let (potion, target) = rest.split_once('@').unwrap_or((rest, "-1"));
-                return self.listed(json!({ "cmd": "potion", "target": number(target)? }), "slot", potion);
+                return self.listed(
+                    json!({ "cmd": "potion", "target": number(target)? }),
+                    "slot",
+                    potion,
+                );
             }
             ("select", _) => Action::Select {
                 answer: Some(
@@ -290,8 +331,10 @@ impl Playing {
     /// state of `play`, where `#` is a list's length and `*` every item: `state.relics.*.id`.
     fn fact(&self, name: &str) -> Outcome<String> {
         let content = self.game.content();
-        if let Some(path) = name.strip_prefix("state.") { return at_path(&self.game.state_json(&self.run), path); }
-let hero = &self.run.hero;
+        if let Some(path) = name.strip_prefix("state.") {
+            return at_path(&self.game.state_json(&self.run), path);
+        }
+        let hero = &self.run.hero;
         let (enemy, what) = whose(name);
         let fight = || self.run.fight.as_ref().ok_or("there is no fight");
         let pile = match name.trim_start_matches('#') {

@@ -21,6 +21,15 @@ pub struct Effect {
     pub when: Option<ConditionId>,
     /// A later effect of its list may ask what this one came to.
     pub is_remembered: bool,
+    /// Its amount, if that is a number and it simply happens once to the doer or the one aimed at.
+    pub plain_amount: Option<i32>,
+}
+
+impl Effect {
+    pub fn remember(&mut self) {
+        self.is_remembered = true;
+        self.plain_amount = None;
+    }
 }
 
 keywords! {
@@ -50,6 +59,7 @@ keywords! {
         Side = "side",
         Event = "event",
         Holds = "holds",
+Ahead = "ahead",
     }
 }
 
@@ -78,6 +88,7 @@ pub struct Arguments {
     pub side: Option<FightSide>,
     pub event: Option<HookEvent>,
     pub holds: bool,
+    pub ahead: bool,
     /// The effect says whom it reaches, where it could have left that to its op.
     pub names_a_target: bool,
 }

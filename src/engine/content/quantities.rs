@@ -46,6 +46,8 @@ described_keyword! {
             number(AnyFighter, ["the damage of your hits", "the damage of its hits"]),
         HitTaken = "hit_taken" => number(AnyFighter,
             ["the damage that you take from a hit", "the damage that it takes from a hit"]),
+        DamageTaken = "damage_taken" =>
+            number(AnyFighter, ["any damage that you take", "any damage that it takes"]),
         HitUnblocked = "hit_unblocked" => number(AnyFighter,
             ["the damage of your hits past block", "the damage of its hits past block"]),
         HpLost = "hp_lost" => number(AnyFighter, ["any HP that you lose", "any HP that it loses"]),
@@ -73,7 +75,7 @@ described_keyword! {
         CardPlays = "card_plays" =>
             number(Player, ["the number of times that a card is played"; 2]),
         ExhaustChance = "exhaust_chance" =>
-            number(Player, ["the chance in 100 that a card exhausts itself"; 2]),
+            number(Player, ["the chance in 100 that a played card is exhausted"; 2]),
         CardsScried = "cards_scried" =>
             number(Player, ["the number of cards that you scry"; 2]),
         PotionUses = "potion_uses" =>

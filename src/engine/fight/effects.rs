@@ -4,6 +4,7 @@ use super::Mode;
 use super::ops::{Landing, Op, Reach, Yields};
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;
+use crate::engine::Amount;
 use crate::engine::content::{Cause, Effect, Stage, Target};
 use crate::engine::event::Event;
 use crate::engine::fight::targets::Reached;
@@ -52,11 +53,47 @@ impl Resolver<'_> {
     /// Returns whether the doer can go on.
     #[inline]
     fn run_effect(&mut self, effect: &Effect, source: &mut Source, was_alive: bool) -> Flow<bool> {
-        let op = effect.op.def();
         if self.dialogue.forecasts.is_some() {
             self.forecast(effect, source);
         }
+        let to = if effect.target == Target::Doer {
+            Some(source.doer)
+        } else {
+            source.aim
+        };
+        // Most effects happen once to one living fighter, so there is nothing to work out.
+        if let (Some(amount), Some(to)) = (effect.plain_amount, to)
+            && self.fight[to].is_alive()
+            && self.fight.counters.stage != Stage::BetweenFights
+        {
+            self.spend_work(1)?;
+            (effect.op.def().land)(
+                self,
+                &Landing {
+                    effect,
+                    source,
+                    to,
+                    amount,
+                },
+            )?;
+            return Ok(self.fight[source.doer].is_alive() || !was_alive);
+        }
+        self.repeat_effect(effect, source, was_alive)
+    }
+
+    #[inline(never)]
+    fn repeat_effect(
+        &mut self,
+        effect: &Effect,
+        source: &mut Source,
+        was_alive: bool,
+    ) -> Flow<bool> {
+        let op = effect.op.def();
         let mut total = Total::default();
+        let mut concerned = Vec::new();
+        let keeps_cards = self.content.uses.last_cards
+            && matches!(op.yields, Yields::Cards)
+            && effect.times != Amount::Fixed(1);
         for _ in 0..self.amount(effect.times, source, Focus::Nothing)? {
             self.spend_work(1)?;
             match self.reached_by(effect, source)? {
@@ -64,9 +101,15 @@ impl Resolver<'_> {
                 Reached::Side(side) => self.land_on_side(op, effect, source, side, &mut total)?,
                 Reached::Nobody => {}
             }
+            if keeps_cards {
+                concerned.extend_from_slice(&self.fight.rare().last);
+            }
             if !self.fight[source.doer].is_alive() && was_alive {
                 return Ok(false);
             }
+        }
+        if !concerned.is_empty() {
+            self.remember(&concerned);
         }
         if effect.is_remembered {
             source.last.amount = total.amount;

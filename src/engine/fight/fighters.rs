@@ -13,6 +13,9 @@ pub struct Fighter {
     pub max_hp: i32,
     pub block: i32,
     pub fate: Fate,
+    /// It stands in front of the others on its side, and acts before them.
+    #[serde(default)]
+    pub is_ahead: bool,
     /// The player has the dummy's, and its move.
     pub def: EnemyId,
     pub next_move: MoveId,
@@ -47,6 +50,7 @@ impl Fighter {
             max_hp,
             block: 0,
             fate: Fate::Standing,
+            is_ahead: false,
             def: EnemyId::DUMMY,
             next_move: MoveId(0),
             streak: 0,

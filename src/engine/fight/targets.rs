@@ -19,12 +19,14 @@ pub(super) enum Reached {
 impl Fight {
     /// The living on a side from its front to its back. The player stands behind any allies.
     pub fn ranks(&self, side: FightSide) -> impl Iterator<Item = FighterId> + Clone {
-        let is_player = |who: &FighterId| *who == FighterId::PLAYER;
-        let living = self.living_on(side);
-        living
-            .clone()
-            .filter(move |who| !is_player(who))
-            .chain(living.filter(is_player))
+        let rank = |who: FighterId| {
+            if who == FighterId::PLAYER {
+                2
+            } else {
+                u8::from(!self[who].is_ahead)
+            }
+        };
+        (0..3).flat_map(move |wanted| self.living_on(side).filter(move |who| rank(*who) == wanted))
     }
 
     /// Picks a living fighter on `side` who is not the doer.

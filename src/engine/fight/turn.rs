@@ -214,18 +214,22 @@ impl Resolver<'_> {
     fn put_away(&mut self, card: Card) -> Flow {
         let cause = Cause::Card(card.def);
         let mut pile = self.content[card.def].after_play;
-        if pile == Pile::Exhaust {
+        if pile != Pile::Gone {
             let info = EventInfo {
-                amount: 100,
+                amount: if pile == Pile::Exhaust { 100 } else { 0 },
                 card: Some(card),
                 cause,
                 ..EventInfo::NONE
             };
             let chance = self.modify(Query::new(Quantity::ExhaustChance, PLAYER, info))?;
-            if chance >= 100 || self.fight.counters.card_luck.between(1, 100) <= chance {
+            if chance >= 100
+                || chance > 0 && self.fight.counters.card_luck.between(1, 100) <= chance
+            {
                 return self.exhaust(card, cause);
             }
-            pile = Pile::Discard;
+            if pile == Pile::Exhaust {
+                pile = Pile::Discard;
+            }
         }
         let pile = self.put(card, pile);
         if !matches!(pile, Pile::Discard | Pile::Gone) {
@@ -268,7 +272,13 @@ impl Resolver<'_> {
         }
         // Its own effects may have put it somewhere already.
         if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer) {
-            if def.after_play == Pile::Discard {
+            if def.after_play == Pile::Discard
+                && !self
+                    .fight
+                    .player()
+                    .interests
+                    .modifies(Quantity::ExhaustChance)
+            {
                 self.fight.discard.push(card);
             } else {
                 self.put_away(card)?;
@@ -333,13 +343,23 @@ impl Resolver<'_> {
     /// Whoever is summoned on the way waits for the next round.
     fn take_turns(&mut self, side: FightSide) -> Flow {
         let present = self.fight.fighters().len() as u8;
+        let mut has_some_ahead = false;
         for who in (1..present).map(FighterId) {
             if self.fight[who].side == side {
+                has_some_ahead |= self.fight[who].is_ahead;
                 self.drop_block(who)?;
             }
         }
+        if has_some_ahead {
+            self.take_turns_of(side, present, true)?;
+        }
+        self.take_turns_of(side, present, false)
+    }
+
+    #[inline]
+    fn take_turns_of(&mut self, side: FightSide, present: u8, those_ahead: bool) -> Flow {
         for who in (1..present).map(FighterId) {
-            if self.fight[who].side == side {
+            if self.fight[who].side == side && self.fight[who].is_ahead == those_ahead {
                 self.take_turn(who)?;
                 self.win_if_cleared()?;
             }

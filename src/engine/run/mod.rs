@@ -28,6 +28,7 @@ use super::content::{EncounterId, RelicId};
 use super::fight::{Fight, Hero};
 use super::outcome::{GameResult, Outcome};
 use super::pieces::Ending;
+use crate::engine::RoomKind;
 use crate::engine::{ActId, MenuId, Quantity};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +74,8 @@ struct History {
     /// The fights that gave no potion, less those that gave one.
     potion_drought: i16,
     removals: u16,
+    /// What the event room that the player is in has turned out to be, if it is no event.
+    surprise: Option<RoomKind>,
 }
 
 /// What one game starts with.
@@ -142,6 +145,12 @@ impl Phase {
 impl Run {
     pub fn room(&self) -> Option<&Room> {
         self.trail.last().map(|id| &self.map[*id as usize])
+    }
+
+    /// What the room really holds, which for an event room may be something else.
+    pub fn room_kind(&self) -> Option<RoomKind> {
+        self.room()
+            .map(|room| self.history.surprise.unwrap_or(room.kind))
     }
 
     /// 0 before the first room.

@@ -119,7 +119,7 @@ impl RunResolver<'_> {
             .trigger(RunTrigger::Ask(Quantity::RewardCards, act.reward_cards))?
             .min(OFFER_LIMIT);
         let mut pool = self.reward_rules(act).pool;
-        if pool == act.fight_reward.pool {
+        if self.run.room_kind() != Some(RoomKind::Boss) {
             pool = self
                 .run
                 .hero

@@ -45,8 +45,18 @@ impl RunResolver<'_> {
         self.run.history.interrupted = None;
         let act = &rules[self.run.act];
         let Room {
-            row, kind: room, ..
+            row,
+            kind: mut room,
+            ..
         } = self.run.map[node as usize];
+        let mut event = None;
+        self.run.history.surprise = None;
+        if room == RoomKind::Event {
+            let surprise = self.roll_surprise(act)?;
+            event = self.draw_event(act).filter(|_| surprise.is_none());
+            self.run.history.surprise = surprise.or(event.is_none().then_some(RoomKind::Fight));
+            room = self.run.history.surprise.unwrap_or(room);
+        }
         let encounter = self.draw_encounter(act, room, row);
         let floor = self.run.floor();
         self.dialogue.emit(|| Event::Enter {
@@ -56,15 +66,10 @@ impl RunResolver<'_> {
             encounter,
         });
         self.trigger(RunTrigger::Announce(HookEvent::RoomEntered, 0))?;
-        if room != RoomKind::Event {
-            return self.open_room(act, room, encounter);
+        match event {
+            Some(event) => self.meet(event),
+            None => self.open_room(act, room, encounter),
         }
-        let surprise = self.roll_surprise(act)?;
-        if let Some(event) = self.draw_event(act).filter(|_| surprise.is_none()) {
-            return self.meet(event);
-        }
-        let room = surprise.unwrap_or(RoomKind::Fight);
-        self.open_room(act, room, self.draw_encounter(act, room, row))
     }
 
     fn open_room(
@@ -136,7 +141,7 @@ impl RunResolver<'_> {
             on_top,
             statuses,
             stacked: *stacked,
-            room: Some(self.run.room().map_or(def.room, |room| room.kind)),
+            room: Some(self.run.room_kind().unwrap_or(def.room)),
             floor: self.run.floor(),
             act: self.run.act,
             card_luck: self.run.luck(Stream::Cards),

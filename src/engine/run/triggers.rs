@@ -14,7 +14,7 @@ impl Run {
     fn opening(&self, rules: &Rules) -> Opening<'_> {
         let floor = self.floor();
         Opening {
-            room: self.room().map(|room| room.kind),
+            room: self.room_kind(),
             floor,
             act: self.act,
             card_luck: self

@@ -7,6 +7,7 @@ mod decks;
 mod estimate;
 mod figure;
 mod grid;
+mod levels;
 mod loops;
 mod parts;
 mod power;
@@ -42,12 +43,13 @@ use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Document, Row, TableId};
 
 /// The command that opens each page, and its name.
-pub const PAGES: [(Command, &str); 10] = [
+pub const PAGES: [(Command, &str); 11] = [
     (Command::Report, "Report"),
     (Command::Compare, "Compare"),
     (Command::Bots, "Bots"),
     (Command::Power, "Power"),
     (Command::BestDecks, "Best decks"),
+    (Command::Levels, "Levels"),
     (Command::Tune, "Tune"),
     (Command::Loops, "Loops"),
     (Command::Scenarios, "Scenarios"),
@@ -69,6 +71,7 @@ pub struct Balance {
     bots: bots::Page,
     power: power::Page,
     decks: decks::Page,
+    levels: levels::Page,
     tune: tune::Page,
     loops: loops::Page,
     scenarios: scenarios::Page,
@@ -82,6 +85,7 @@ pub fn has_page(document: &Document, page: Command) -> bool {
             with_game!(RuleSet::of(document), G => !G::contenders(document).is_empty())
         }
         Command::BestDecks => RuleSet::of(document) == RuleSet::Deck,
+        Command::Levels => !crate::lab::level_names(document).is_empty(),
         Command::Tournaments => document.schema.id_of(tournaments::TABLE).is_some(),
         _ => true,
     }
@@ -110,6 +114,7 @@ impl Balance {
             bots: Default::default(),
             power: Default::default(),
             decks: Default::default(),
+            levels: Default::default(),
             tune: Default::default(),
             loops: Default::default(),
             scenarios: Default::default(),
@@ -148,13 +153,14 @@ impl Balance {
         self.compare.pin(name, document);
     }
 
-    fn studies(&self) -> [(Command, &dyn RunningStudy); 9] {
+    fn studies(&self) -> [(Command, &dyn RunningStudy); 10] {
         [
             (Command::Report, &self.report.study),
             (Command::Compare, &self.compare.study),
             (Command::Bots, &self.bots.study),
             (Command::Power, &self.power.study),
             (Command::BestDecks, &self.decks.study),
+            (Command::Levels, &self.levels.study),
             (Command::Tune, &self.tune.study),
             (Command::Loops, &self.loops.study),
             (Command::Scenarios, &self.scenarios.study),
@@ -246,6 +252,7 @@ impl Balance {
                                     Command::Bots => self.bots.show(ui, &mut bench),
                                     Command::Power => self.power.show(ui, &mut bench),
                                     Command::BestDecks => self.decks.show(ui, &mut bench),
+                                    Command::Levels => self.levels.show(ui, &mut bench),
                                     Command::Tune => self.tune.show(ui, &mut bench),
                                     Command::Loops => self.loops.show(ui, &mut bench),
                                     Command::Crosstable => self.crosstable.show(ui, &mut bench),

@@ -3,12 +3,14 @@
 use egui::{Align2, Sense, Ui, vec2};
 
 use crate::game::Previews;
+use crate::game::preview::OutlineLine;
 use crate::game::preview::{Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
 use crate::language::profile;
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::context::UiContext;
 use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::Icon;
 use crate::ui::widgets::{self, card};
 
 const INPUTS_WIDTH: f32 = 104.0;
@@ -56,7 +58,19 @@ impl Previewer {
             inputs,
             table,
             sentences,
+            outline,
+            map,
         } = &self.preview;
+        if let Some(map) = map {
+            widgets::map::sample(ui, map, height - 50.0);
+        }
+        if !outline.is_empty() {
+            egui::ScrollArea::vertical()
+                .id_salt("outline")
+                .max_height(height)
+                .auto_shrink([false, true])
+                .show(ui, |ui| tree(ui, outline));
+        }
         if !cards.is_empty() {
             ui.horizontal_top(|ui| {
                 let width = ((ui.available_width() - INPUTS_WIDTH - 16.0) / 2.0)
@@ -114,6 +128,41 @@ impl Previewer {
         }
         sentences.iter().for_each(|sentence| {
             drop(ui.label(egui::RichText::new(sentence).size(SMALL + 1.0).weak()))
+        });
+    }
+}
+
+/// Pages, their options, and those options' outcomes, each further in.
+fn tree(ui: &mut Ui, outline: &[OutlineLine]) {
+    let palette = Palette::of(ui);
+    ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
+    ui.spacing_mut().interact_size.y = 16.0;
+    for OutlineLine {
+        depth,
+        title,
+        detail,
+    } in outline
+    {
+        let (symbol, colour) = match depth {
+            0 => (Icon::BookOpen, palette.power),
+            1 => (Icon::CornerDownRight, palette.accent),
+            _ => (Icon::Dices, palette.gold),
+        };
+        ui.horizontal_top(|ui| {
+            ui.add_space(16.0 * f32::from(*depth));
+            ui.label(widgets::icon(symbol).color(colour));
+            let mut words = egui::text::LayoutJob::default();
+            words.append(
+                &format!("{title:.120}"),
+                0.0,
+                egui::TextFormat::simple(theme::bold(SMALL + 1.0), palette.text),
+            );
+            words.append(
+                &format!("  {detail:.400}"),
+                0.0,
+                egui::TextFormat::simple(theme::regular(SMALL + 1.0), palette.muted),
+            );
+            ui.add(egui::Label::new(words).wrap());
         });
     }
 }

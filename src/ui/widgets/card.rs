@@ -45,7 +45,19 @@ pub fn show(
         Role::Image
     };
     response.widget_info(|| WidgetInfo::labeled(role, ui.is_enabled(), spoken(face)));
-    response
+    if face.explanations.is_empty() {
+        response
+    } else {
+        response.on_hover_ui(|ui| explain(ui, face))
+    }
+}
+
+/// What its keywords mean.
+pub fn explain(ui: &mut Ui, face: &CardFace) {
+    for (word, meaning) in face.explanations.iter().take(8) {
+        ui.label(super::strong(word));
+        ui.label(meaning);
+    }
 }
 
 pub fn paint(
@@ -59,7 +71,12 @@ pub fn paint(
     let scale = rect.width() / WIDTH;
     let points =
         |at_full_size: f32, least: f32| ((at_full_size * scale).max(least) * 2.0).round() / 2.0;
-    let tint = palette.of_word(face.art.kind).unwrap_or(palette.muted);
+    let colour = |own: Option<[u8; 3]>, word| {
+        own.map(|own| palette.of_rgb(own))
+            .or(palette.of_word(word))
+            .unwrap_or(palette.muted)
+    };
+    let tint = colour(face.type_colour, face.art.kind);
     let edge = if lit {
         Stroke::new(2.5, palette.accent)
     } else {
@@ -160,13 +177,13 @@ pub fn paint(
         painter,
         type_line,
         Align2::LEFT_CENTER,
-        &label(face.art.kind),
+        &face.type_label(),
         font.clone(),
         tint,
     );
     let taken = fitted(
         painter,
-        &label(face.art.kind),
+        &face.type_label(),
         font.clone(),
         tint,
         type_line.width(),
@@ -181,7 +198,7 @@ pub fn paint(
         Align2::RIGHT_CENTER,
         &label(&face.rarity),
         font,
-        palette.of_word(&face.rarity).unwrap_or(palette.muted),
+        colour(face.rarity_colour, &face.rarity),
     );
 
     let text_room = inner.with_min_y(type_line.bottom());

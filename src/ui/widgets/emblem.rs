@@ -143,6 +143,8 @@ fn icons_of(kind: &str) -> &'static [Icon] {
             Gem, Key, Medal, Bell, Anchor, Trophy, Amphora, Clover, Diamond, Lamp, Scale,
         ],
         "player" => &[UserRound],
+        "potion" => &[FlaskRound, FlaskConical, TestTubeDiagonal, Milk],
+        "event" => &[ScrollText, BookOpen, Signpost, DoorOpen],
         "buff" | "powerup" => &[CircleArrowUp],
         "debuff" => &[CircleArrowDown],
         _ => &[CloudFog, Weight, Frown, Droplets, Ban],

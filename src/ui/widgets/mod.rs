@@ -4,6 +4,7 @@ pub mod art;
 pub mod card;
 pub mod emblem;
 pub mod floaters;
+pub mod map;
 mod marks;
 mod picker;
 pub mod table;

@@ -1,7 +1,7 @@
 //! Names with counts: `strength 2; thorns 3`, and `strike x5, bash+`.
 
 use super::GRAMMAR;
-use crate::deck::offers::WARES;
+use crate::deck::offers::WEIGHTED;
 use crate::deck::schema::run::POOL_ENTRIES;
 use crate::deck::schema::{COST, DECK_ENTRY, LINE_UP_ROLL, STARTING_STATUS};
 use crate::language::grammar::items;
@@ -139,7 +139,7 @@ impl Notation for WeightedLine {
         let parse = |entry| {
             let (row, weight) = name_and_count(entry, "anchor 3")?;
             Ok(Value::object([
-                (WARES[self.0].1, row.name()?),
+                (WEIGHTED[self.0].1, row.name()?),
                 ("weight", weight.into()),
             ]))
         };
@@ -148,7 +148,7 @@ impl Notation for WeightedLine {
 
     fn print(&self, value: &Value) -> Option<String> {
         faithful_line(self, &POOL_ENTRIES[self.0], value, ", ", |entry| {
-            let mut line = spell(text_of(entry, WARES[self.0].1)?);
+            let mut line = spell(text_of(entry, WEIGHTED[self.0].1)?);
             line.extend(
                 Some(number_of(entry, "weight")?)
                     .filter(|weight| *weight != 1)
@@ -163,7 +163,7 @@ impl Notation for WeightedLine {
     }
 
     fn complete(&self, typed: &str) -> Completions {
-        complete_name(typed, WARES[self.0].0)
+        complete_name(typed, WEIGHTED[self.0].0)
     }
 }
 

@@ -14,7 +14,12 @@ pub(super) const OPS: &[Op] = &[
     Op {
         name: "summon",
         in_jengine: false,
-        fields: &[EffectField::Enemy, EffectField::Side, EffectField::Lasts],
+        fields: &[
+            EffectField::Enemy,
+            EffectField::Side,
+            EffectField::Lasts,
+            EffectField::Ahead,
+        ],
         amount: AmountUse::AtLeastZero,
         tacit_amount: Some(0),
         reach: Reach::Nobody,
@@ -93,6 +98,30 @@ pub(super) const OPS: &[Op] = &[
         land: set_move,
     },
     Op {
+        name: "choose_move",
+        in_jengine: false,
+        fields: &[],
+        amount: AmountUse::None,
+        tacit_amount: Some(0),
+        reach: Reach::Doer,
+        role: Role::Other,
+        outlasts_fights: false,
+        check: not_to_the_player,
+        words: |phrase| phrase.by_target("choose another move".into()),
+        needs_the_living: false,
+        yields: Yields::Other,
+        shown: |_| None,
+        land: |resolver, &Landing { to, .. }| {
+            if to != FighterId::PLAYER {
+                resolver.fight[to].bidden = false;
+                resolver.choose_move(to)?;
+                let next = resolver.fight[to].next_move;
+                resolver.emit(|| Event::SetMove { who: to, next });
+            }
+            Ok(0)
+        },
+    },
+    Op {
         name: "collapse",
         in_jengine: false,
         fields: &[EffectField::Holds],
@@ -146,6 +175,7 @@ fn summon(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         return Err(Cap::Arrivals.into());
     }
     let who = resolver.bring_in(enemy, side, Some(landing.amount).filter(|hp| *hp > 0))?;
+    resolver.fight[who].is_ahead = landing.effect.arguments.ahead;
     let hp = resolver.fight[who].hp;
     resolver.emit(|| Event::Summon { who, enemy, hp });
     resolver.give_starting_statuses(who)?;

@@ -215,7 +215,13 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         breakdown = resolver.explain(|| hit_query(landing));
         size = resolver.modify(hit_query(landing))?;
     }
-    let size = size.max(0);
+    let size = resolver
+        .modify(Query::new(
+            Quantity::DamageTaken,
+            to,
+            source.event_info(size, from),
+        ))?
+        .max(0);
     let blocked = size.min(resolver.fight[to].block);
     resolver.fight[to].block -= blocked;
     let mut rest = size - blocked;

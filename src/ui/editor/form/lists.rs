@@ -8,6 +8,7 @@ use crate::table::words::label;
 use crate::table::{Field, Kind, Path, Record, Value};
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{Choice, Picker};
 
 /// A longer list is edited as a line; that many controls would make every frame slow.
 const ITEMS_SHOWN: usize = 100;
@@ -174,6 +175,16 @@ impl Form<'_> {
                     (None, Kind::Reference(table)) => drop(
                         ui.horizontal(|ui| self.reference(ui, table, value, &path, width - 1.0)),
                     ),
+                    (None, Kind::Keyword(options, _)) => {
+                        let word = value.as_text().unwrap_or_default();
+                        let name = path.to_string();
+                        let picker = Picker::new(self.id(&path), &name, word, width - 1.0);
+                        let (_, chosen) = picker
+                            .show(ui, || options.iter().copied().map(Choice::plain).collect());
+                        if let Some(word) = chosen {
+                            self.change(&path, None, |row| *path.slot(row) = word.as_str().into());
+                        }
+                    }
                     (None, _) => drop(ui.add_sized(
                         [width, CONTROL_HEIGHT],
                         egui::Label::new(value.to_string()).truncate(),

@@ -192,6 +192,8 @@ impl Form<'_> {
             Kind::Int(_) => 46.0,
             Kind::Flag => 26.0,
             Kind::Reference(_) => 150.0,
+            // A sentence gets a line of its own.
+            Kind::Text | Kind::Prose if field.name == "text" => room - ICON_WIDTH - 6.0,
             Kind::Keyword(..) => {
                 widgets::width_for(ui, if text.is_empty() { "default" } else { text }, 28.0)
             }

@@ -4,7 +4,11 @@ use egui::{Id, Ui};
 
 use crate::deck::DeckGame;
 use crate::deck::log::name_of;
+use crate::engine::Label;
+use crate::engine::MenuId;
+use crate::engine::PotionId;
 use crate::engine::{CardId, Cheat, Fight, FighterId, Keyword, RelicId, Run, StatusId};
+use crate::ui::playtest::deck::Phase;
 use crate::ui::widgets::{self, Choice, Picker};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
@@ -27,6 +31,35 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
             asked.push(
                 pick(ui, "Add a card", "", cards).map(|at| Cheat::AddCard(CardId(at as u32))),
             );
+            if run.hero.has_room_for_a_potion() {
+                let potions = || {
+                    content
+                        .potions
+                        .iter()
+                        .map(|potion| named(&potion.label))
+                        .collect()
+                };
+                asked.push(
+                    pick(ui, "Add a potion", "", potions)
+                        .map(|at| Cheat::AddPotion(PotionId(at as u32))),
+                );
+            }
+            let events = || {
+                (0..)
+                    .map(MenuId)
+                    .zip(&content.menus)
+                    .filter(|(_, menu)| menu.is_event)
+            };
+            if run.phase == Phase::Map && events().next().is_some() {
+                let chosen = pick(ui, "Meet an event", "", || {
+                    events().map(|(_, event)| named(&event.label)).collect()
+                });
+                asked.push(
+                    chosen
+                        .and_then(|at| events().nth(at))
+                        .map(|(event, _)| Cheat::Event(event)),
+                );
+            }
             match run.combat() {
                 Some(fight) => {
                     asked.push(fighter(ui, game, fight));
@@ -37,10 +70,7 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
                         content
                             .relics
                             .iter()
-                            .map(|relic| Choice {
-                                value: relic.label.id.to_string(),
-                                detail: relic.label.name.to_string(),
-                            })
+                            .map(|relic| named(&relic.label))
                             .collect()
                     };
                     asked.push(
@@ -61,7 +91,7 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
                         .map(|room| {
                             Choice::plain(&format!(
                                 "Floor {}: {}, lane {}",
-                                room.row + 1,
+                                run.floors_before as usize + room.row + 1,
                                 room.kind.name(),
                                 room.col + 1
                             ))
@@ -74,6 +104,13 @@ pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
         })
     });
     asked.into_iter().flatten().next()
+}
+
+fn named(label: &Label) -> Choice {
+    Choice {
+        value: label.id.to_string(),
+        detail: label.name.to_string(),
+    }
 }
 
 /// A choice of fighter, with its HP and one of its statuses.

@@ -3,6 +3,7 @@
 use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 
 use super::Table;
+use crate::engine::Cause;
 use crate::engine::{Action, Choice, Place};
 use crate::ui::playtest::parts::DIGITS;
 use crate::ui::theme::{self, Palette, SMALL};
@@ -35,6 +36,9 @@ impl Table<'_, '_> {
                 self.act(Action::Select { answer: None });
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                if choice.cause == Cause::Rules {
+                    return;
+                }
                 ui.add(
                     egui::Label::new(
                         egui::RichText::new(format!(
@@ -44,7 +48,7 @@ impl Table<'_, '_> {
                         .weak(),
                     )
                     .truncate(),
-                )
+                );
             });
         });
     }
@@ -52,6 +56,9 @@ impl Table<'_, '_> {
     /// Shows the candidates in a row that scrolls.
     pub(super) fn candidates(&mut self, ui: &mut Ui, choice: &Choice, widest: f32) {
         let cards = choice.cards();
+        if cards.is_empty() {
+            return self.listed_choice(ui, choice);
+        }
         let count = cards.len() as f32;
         let width = (ui.available_width() / count - 5.0)
             .clamp(96.0, widest)

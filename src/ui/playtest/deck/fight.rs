@@ -3,7 +3,11 @@
 use egui::{Align, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Rect, Ui, vec2};
 
 use super::Table;
+use super::belongings::resource_fact;
 use super::piles::Browser;
+use crate::engine::Choice;
+use crate::engine::FightSide;
+use crate::engine::ResourceId;
 use crate::engine::{Action, Aim, Card, Ending, Fight, FighterId, Intent};
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
@@ -58,7 +62,11 @@ impl Table<'_, '_> {
             Some(ending) => self.ending(&mut hand_ui, fight, ending),
             None if self.run.choice().is_some() && self.is_aiming() => notice(
                 &mut hand_ui,
-                "Choose an enemy",
+                if self.side_aimed_at() == Some(FightSide::Player) {
+                    "Choose an ally"
+                } else {
+                    "Choose an enemy"
+                },
                 "Click it, or press its number.",
                 |_| {},
             ),
@@ -81,7 +89,9 @@ impl Table<'_, '_> {
         let palette = Palette::of(ui);
         let counters = &fight.counters;
         let live = counters.ending.is_none();
-        let roomy = ui.available_width() > 820.0;
+        let content = self.game.content();
+        let roomy =
+            ui.available_width() > 820.0 + 110.0 * fight.own_resources(content).count() as f32;
         Frame::new()
             .fill(palette.accent.gamma_multiply(0.15))
             .corner_radius(13)
@@ -90,10 +100,18 @@ impl Table<'_, '_> {
                 widgets::fact(
                     ui,
                     Icon::Zap,
-                    &format!("{}/{} energy", counters.energy, counters.max_energy),
+                    &format!(
+                        "{}/{} {:.16}",
+                        counters.energy,
+                        counters.max_energy,
+                        content[ResourceId::default()].noun()
+                    ),
                     palette.accent,
                 );
             });
+        for (resource, amount) in fight.own_resources(content).take(4) {
+            resource_fact(ui, &content[resource], amount);
+        }
         for (symbol, name, count, browser) in [
             (Icon::Layers2, "Draw", fight.draw_count(), Browser::Draw),
             (
@@ -140,6 +158,14 @@ impl Table<'_, '_> {
             let incoming = Intent::total(intents);
             let through: i64 = intents.iter().map(|intent| intent.gets_through).sum();
             let (symbol, text, colour) = match (incoming, through) {
+                _ if !fight.shows_intents(content) => {
+                    (Icon::EyeOff, "Intents are hidden".into(), palette.muted)
+                }
+                (0, _) if intents.iter().any(|intent| intent.other_target.is_some()) => (
+                    Icon::ShieldCheck,
+                    "Your allies take the hits".into(),
+                    palette.muted,
+                ),
                 (0, _) => (
                     Icon::ShieldCheck,
                     "No attack incoming".into(),
@@ -166,30 +192,37 @@ impl Table<'_, '_> {
         });
     }
 
-    /// The enemies on show, each with its index. The fallen keep their places until the room is
+    /// Those on show of one side, each with its index. The fallen keep their places until the room is
     /// needed.
-    fn line_up(&self, fight: &Fight) -> Vec<(FighterId, u32)> {
+    fn line_up(&self, fight: &Fight, side: FightSide) -> Vec<(FighterId, u32)> {
         let hp = |who| match self.stage.busy {
             true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),
             false => Some(fight[who].hp),
         };
         let arrived = fight
-            .enemies()
+            .fighters()
+            .skip(1)
+            .filter(|who| fight[*who].side == side)
             .zip(0..)
             .filter(|(who, _)| hp(*who).is_some());
-        let is_crowded = arrived.clone().count() > 5;
-        arrived
-            .filter(|(who, _)| !is_crowded || hp(*who) > Some(0))
-            .collect()
+        let is_crowded = arrived.clone().count() > 5 || fight.allies().next().is_some();
+        let mut shown: Vec<_> = arrived
+            .filter(|(who, _)| !is_crowded || hp(*who) > Some(0) || fight[*who].is_down())
+            .collect();
+        shown.sort_by_key(|(who, _)| !fight[*who].is_ahead);
+        shown
     }
 
-    /// Whether the player is to point at an enemy, for a card or for a choice.
-    pub(super) fn is_aiming(&self) -> bool {
-        self.screen.picked.is_some()
-            || self
-                .run
-                .choice()
-                .is_some_and(|choice| choice.cards().is_empty())
+    /// The side at which the player is to point, for a card or for a choice.
+    pub(super) fn side_aimed_at(&self) -> Option<FightSide> {
+        self.screen
+            .picked
+            .map(|_| FightSide::Enemies)
+            .or(self.run.choice().and_then(Choice::side))
+    }
+
+    fn is_aiming(&self) -> bool {
+        self.side_aimed_at().is_some()
     }
 
     fn aim_at(&mut self, index: u32) {
@@ -209,8 +242,10 @@ impl Table<'_, '_> {
             rect: ui.max_rect(),
             pointed_at: None,
         };
-        let shown = self.line_up(fight);
-        let places = shown.len() as f32 + 1.0;
+        let allies = self.line_up(fight, FightSide::Player);
+        let enemies = self.line_up(fight, FightSide::Enemies);
+        let ally_intents = fight.ally_intents(self.game.content());
+        let places = (1 + allies.len() + enemies.len()) as f32;
         let width = ((arena.rect.width() - 44.0) / places)
             .clamp(NARROWEST_FIGHTER, 200.0)
             .floor();
@@ -234,23 +269,34 @@ impl Table<'_, '_> {
                     )
                 };
                 self.fighter(ui, fight, FighterId::PLAYER, place(0, 0.0), None);
-                for (nth, (who, index)) in (1..).zip(shown) {
-                    let response = self.fighter(
-                        ui,
-                        fight,
-                        who,
-                        place(nth, gap),
-                        Some((&intents[index as usize], nth)),
-                    );
+                // The front of each side is nearest to the other.
+                let ours = (1..).zip(&allies).map(|(key, ally)| {
+                    (
+                        key,
+                        ally,
+                        place(allies.len() + 1 - key, 0.0),
+                        &ally_intents[..],
+                    )
+                });
+                let theirs = (1..)
+                    .zip(&enemies)
+                    .map(|(key, enemy)| (key, enemy, place(allies.len() + key, gap), intents));
+                for (key, &(who, index), place, intents) in ours.chain(theirs) {
+                    let response =
+                        self.fighter(ui, fight, who, place, Some((&intents[index as usize], key)));
                     self.edit_on_right_click(
                         &response,
                         "enemies",
                         &self.game.content()[fight[who].def].label,
                     );
-                    if fight[who].is_alive() && response.contains_pointer() {
+                    let side = fight[who].side;
+                    if side == FightSide::Enemies
+                        && fight[who].is_alive()
+                        && response.contains_pointer()
+                    {
                         arena.pointed_at = Some(who);
                     }
-                    if self.is_aiming() && response.clicked() {
+                    if self.side_aimed_at() == Some(side) && response.clicked() {
                         self.aim_at(index);
                     }
                 }
@@ -281,10 +327,12 @@ impl Table<'_, '_> {
     fn keys(&mut self, ui: &Ui, fight: &Fight) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         match (DIGITS.into_iter().position(pressed), self.screen.picked) {
-            (Some(nth), _) if self.is_aiming() => match self.line_up(fight).get(nth) {
-                Some(&(who, index)) if fight[who].is_alive() => self.aim_at(index),
-                _ => return,
-            },
+            (Some(nth), _) if let Some(side) = self.side_aimed_at() => {
+                match self.line_up(fight, side).get(nth) {
+                    Some(&(who, index)) if fight[who].is_alive() => self.aim_at(index),
+                    _ => return,
+                }
+            }
             (Some(slot), None) if let Some(card) = fight.hand().get(slot) => {
                 self.choose_card(fight, *card)
             }

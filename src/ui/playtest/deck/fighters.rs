@@ -6,6 +6,8 @@ use super::Table;
 use super::scene::Vitals;
 use crate::deck::log::name_of;
 use crate::deck::wording::Voice;
+use crate::engine::Content;
+use crate::engine::FightSide;
 use crate::engine::{Fight, FighterId, Intent, MoveDef, StateOwner};
 use crate::game::preview::Art;
 use crate::table::words::label;
@@ -81,7 +83,11 @@ impl Table<'_, '_> {
         );
 
         let mut painter = ui.painter().clone();
-        painter.set_opacity(if vitals.hp > 0 { 1.0 } else { 0.3 });
+        painter.set_opacity(match vitals.hp {
+            1.. => 1.0,
+            _ if fight[who].is_down() => 0.55,
+            _ => 0.3,
+        });
         let art = if who == FighterId::PLAYER {
             self.game.character.as_ref().map_or(
                 Art {
@@ -91,7 +97,13 @@ impl Table<'_, '_> {
                 |label| label.art("player"),
             )
         } else {
-            content[fight[who].def].label.art("enemy")
+            content[fight[who].def]
+                .label
+                .art(if fight[who].side == FightSide::Player {
+                    "character"
+                } else {
+                    "enemy"
+                })
         };
         self.stage.gallery.paint(&painter, portrait, 12, &art);
         let line = |from: f32, height: f32| {
@@ -133,7 +145,24 @@ impl Table<'_, '_> {
         self.passives(ui, fight, who, portrait);
 
         let above = whole.with_max_y(portrait.top() - 4.0);
-        match (&self.screen.scene.acting, intent.filter(|_| vitals.hp > 0)) {
+        self.stance(ui, &vitals, portrait);
+        if vitals.hp > 0 {
+            // The player has no intent, so there is room above.
+            self.zones(
+                ui,
+                fight,
+                who,
+                if who == FighterId::PLAYER {
+                    above
+                } else {
+                    portrait.shrink(4.0).with_min_y(portrait.bottom() - 28.0)
+                },
+            );
+        }
+        match (
+            &self.screen.scene.acting,
+            intent.filter(|_| vitals.hp > 0 || fight[who].is_down()),
+        ) {
             (Some((actor, action)), _) if self.stage.busy && *actor == who => {
                 painter.rect_stroke(portrait, 12, (3.0, palette.warning), StrokeKind::Outside);
                 widgets::paint_line(
@@ -146,8 +175,8 @@ impl Table<'_, '_> {
                 );
             }
             (_, Some((intent, key))) if !self.stage.busy && fight.counters.ending.is_none() => {
-                self.intent(ui, who, above, &content[intent.next_move], intent);
-                if self.is_aiming() {
+                self.intent(ui, fight, above, intent);
+                if vitals.hp > 0 && self.side_aimed_at() == Some(fight[who].side) {
                     target_mark(
                         &painter,
                         palette,
@@ -163,7 +192,9 @@ impl Table<'_, '_> {
         response
     }
 
-    fn intent(&self, ui: &Ui, who: FighterId, rect: Rect, next: &MoveDef, intent: &Intent) {
+    fn intent(&self, ui: &Ui, fight: &Fight, rect: Rect, intent: &Intent) {
+        let who = intent.who;
+        let next = &self.game.content()[intent.next_move];
         let palette = Palette::of(ui);
         let painter = ui.painter();
         let amount = intent.hits_in_words();
@@ -193,10 +224,19 @@ impl Table<'_, '_> {
                 colour,
             );
         }
-        let title = if next.name.is_empty() {
+        let name = if next.name.is_empty() {
             &next.intent
         } else {
             &next.name
+        };
+        let title = &match intent.other_target.filter(|_| intent.hits.is_empty()) {
+            _ if intent.is_hidden => "Hidden".into(),
+            Some(target)
+                if fight[who].side == FightSide::Enemies || fight.only_enemy().is_none() =>
+            {
+                format!("{name} → {}", name_of(self.game.content(), fight, target))
+            }
+            _ => name.to_string(),
         };
         widgets::paint_line(
             painter,
@@ -216,7 +256,7 @@ impl Table<'_, '_> {
         });
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(title.as_str()));
-            if !intent.acts {
+            if !intent.acts && !intent.is_hidden {
                 ui.label("If the turn ends now, it will not get to do this.");
             }
             for (effect, forecast) in next
@@ -228,7 +268,7 @@ impl Table<'_, '_> {
             {
                 ui.label(format!(
                     "It will {}.",
-                    Voice::enemy(self.game.content()).forecast(effect, *forecast)
+                    voice_of(self.game.content(), fight, who).forecast(effect, *forecast)
                 ));
             }
         });
@@ -316,6 +356,15 @@ impl Table<'_, '_> {
             )
         });
         response.on_hover_ui(|ui| lines().take(16).for_each(|line| drop(ui.label(line))));
+    }
+}
+
+/// An ally speaks of the enemies as the player does.
+fn voice_of<'a>(content: &'a Content, fight: &Fight, who: FighterId) -> Voice<'a> {
+    if fight[who].side == FightSide::Player {
+        Voice::ally(content)
+    } else {
+        Voice::enemy(content)
     }
 }
 

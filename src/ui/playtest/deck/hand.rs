@@ -104,8 +104,12 @@ impl Table<'_, '_> {
             .filter(|effect| effect.op.def().has(EffectField::Status))
             .map(|effect| effect.arguments.status)
             .peekable();
-        if given.peek().is_some() && self.screen.picked.is_none() && rect.width() >= 112.0 {
+        if (given.peek().is_some() || !face.explanations.is_empty())
+            && self.screen.picked.is_none()
+            && rect.width() >= 112.0
+        {
             response.clone().on_hover_ui(|ui| {
+                card::explain(ui, &face);
                 for status in given
                     .collect::<std::collections::BTreeSet<_>>()
                     .into_iter()

@@ -6,21 +6,11 @@ use super::Table;
 use crate::engine::{Action, Keyword, Room, RoomKind};
 use crate::table::words::label;
 use crate::ui::theme::{self, Palette, SMALL};
+use crate::ui::widgets::map::look;
 use crate::ui::widgets::{self, Icon};
 
 /// In floors: room for the paths from every lane to reach the boss without touching other rooms.
 const BOSS_GAP: f32 = 0.7;
-
-fn look(kind: RoomKind, palette: &Palette) -> (Icon, Color32) {
-    match kind {
-        RoomKind::Fight => (Icon::Swords, palette.text),
-        RoomKind::Elite => (Icon::Skull, palette.error),
-        RoomKind::Rest => (Icon::FlameKindling, palette.good),
-        RoomKind::Shop => (Icon::Store, palette.block),
-        RoomKind::Treasure => (Icon::Gem, palette.gold),
-        RoomKind::Boss => (Icon::Crown, palette.error),
-    }
-}
 
 impl Table<'_, '_> {
     pub(super) fn map(&mut self, ui: &mut Ui) {
@@ -28,7 +18,10 @@ impl Table<'_, '_> {
         let run = self.run;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
-            for kind in RoomKind::ALL {
+            for kind in RoomKind::ALL
+                .iter()
+                .filter(|kind| run.map.iter().any(|room| room.kind == **kind))
+            {
                 let (symbol, colour) = look(*kind, palette);
                 widgets::fact(ui, symbol, &label(kind.name()), colour);
             }
@@ -38,7 +31,7 @@ impl Table<'_, '_> {
         let floors = extent(|room| room.row);
         let lanes = extent(|room| room.col);
         let step = vec2(
-            (ui.available_width() / (floors + BOSS_GAP)).max(52.0),
+            (ui.available_width() / (floors + BOSS_GAP)).clamp(42.0, 180.0),
             ((ui.available_height() - 40.0) / lanes).clamp(40.0, 96.0),
         )
         .floor();
@@ -56,7 +49,8 @@ impl Table<'_, '_> {
                 )
             };
             for floor in 1..=floors as u32 {
-                let colour = if floor == run.floor() + 1 {
+                let number = run.floors_before + floor;
+                let colour = if number == run.floor() + 1 {
                     palette.accent
                 } else {
                     palette.muted
@@ -64,7 +58,7 @@ impl Table<'_, '_> {
                 ui.painter().text(
                     pos2(x_of(floor as f32), area.top() + 12.0),
                     Align2::CENTER_CENTER,
-                    floor,
+                    number,
                     theme::bold(SMALL),
                     colour,
                 );
@@ -107,7 +101,8 @@ impl Table<'_, '_> {
     fn rooms_ahead(&self) -> Vec<bool> {
         let mut ahead = vec![false; self.run.map.len()];
         self.run
-            .next_rooms()
+            .open_rooms(&self.game.rules)
+            .into_iter()
             .for_each(|id| ahead[id as usize] = true);
         for (id, room) in self.run.map.iter().enumerate() {
             if ahead[id] {
@@ -156,7 +151,7 @@ impl Table<'_, '_> {
             "{}{} on floor {}, lane {}",
             if open { "Enter the " } else { "" },
             room.kind.name(),
-            room.row + 1,
+            self.run.floors_before as usize + room.row + 1,
             room.col + 1
         );
         if widgets::named(response, &name)

@@ -1,15 +1,20 @@
 //! The deck game's table.
 
+mod belongings;
 mod cheats;
 mod choice;
 mod fight;
 mod fighters;
 mod hand;
 mod map;
+mod menus;
 mod piles;
+mod potions;
 mod rooms;
 mod scene;
 mod setup;
+mod shop;
+mod zones;
 
 use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
 use piles::Browser;
@@ -67,7 +72,7 @@ impl View for DeckGame {
         let fight = run.fight.as_ref();
         let enemies = fight
             .into_iter()
-            .flat_map(|fight| fight.enemies().map(|who| &fight[who]))
+            .flat_map(|fight| fight.fighters().skip(1).map(|who| &fight[who]))
             .map(|enemy| ("enemies", &content[enemy.def].label));
         let cards = fight
             .into_iter()
@@ -88,9 +93,21 @@ impl View for DeckGame {
             .iter()
             .map(|relic| ("relics", &content[*relic].label));
 
+        let event = match &run.phase {
+            Phase::Event(visit) => Some(("events", &content[visit.event].label)),
+            _ => None,
+        };
         enemies
             .chain(cards)
             .chain(relics)
+            .chain(
+                run.hero
+                    .potions
+                    .iter()
+                    .flatten()
+                    .map(|potion| ("potions", &content[*potion].label)),
+            )
+            .chain(event)
             .chain(
                 fight
                     .into_iter()
@@ -179,133 +196,5 @@ impl Table<'_, '_> {
         if response.secondary_clicked() && self.screen.picked.is_none() {
             self.asked = Some(Move::Edit((table, label.id.clone())));
         }
-    }
-
-    /// What the player has, whatever room they are in.
-    fn belongings(&mut self, ui: &mut Ui) {
-        let palette = Palette::of(ui);
-        let hero = &self.run.hero;
-        let content = self.game.content();
-        Panel::top("belongings")
-            .frame(
-                Frame::new()
-                    .fill(palette.canvas)
-                    .inner_margin(vec2(12.0, 4.0)),
-            )
-            .show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 16.0;
-                    let hp = self
-                        .screen
-                        .scene
-                        .vitals(FighterId::PLAYER)
-                        .filter(|_| self.stage.busy)
-                        .map_or(hero.hp, |vitals| vitals.hp);
-                    widgets::fact(
-                        ui,
-                        Icon::Heart,
-                        &format!("{hp}/{} HP", hero.max_hp),
-                        palette.error,
-                    );
-                    widgets::fact(
-                        ui,
-                        Icon::Coins,
-                        &format!("{} gold", hero.gold),
-                        palette.gold,
-                    );
-                    if let Plan::Run(rules) = &self.game.rules.plan {
-                        widgets::fact(
-                            ui,
-                            Icon::Footprints,
-                            &format!("Floor {} of {}", self.run.floor(), rules.map.floors),
-                            palette.text,
-                        );
-                    }
-                    if let Some(encounter) = self
-                        .run
-                        .encounter
-                        .filter(|_| self.run.fight.is_some() && self.run.phase != Phase::Map)
-                    {
-                        let name: String = content[encounter].label.name.chars().take(32).collect();
-                        widgets::fact(ui, Icon::Swords, &name, palette.text);
-                    }
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        ui.spacing_mut().item_spacing.x = 6.0;
-                        let on_trial = match self.game.rules.on_top.len() {
-                            0 => String::new(),
-                            cards => format!(" + {cards} on trial"),
-                        };
-                        if widgets::button(
-                            ui,
-                            Icon::Layers,
-                            &format!("Deck {}{on_trial}", hero.deck.len()),
-                        )
-                        .clicked()
-                        {
-                            self.screen.browser = Some(Browser::Deck);
-                        }
-                        if !self.run.map.is_empty()
-                            && self.run.phase != Phase::Map
-                            && widgets::button(ui, Icon::Map, "Map").clicked()
-                        {
-                            self.screen.browser = Some(Browser::Map);
-                        }
-                        self.relic_row(ui, &hero.relics);
-                    });
-                });
-            });
-    }
-
-    /// From the right, in the order owned; those that do not fit are counted.
-    fn relic_row(&mut self, ui: &mut Ui, relics: &[RelicId]) {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let room = ((ui.available_width() - 30.0) / 29.0).max(0.0) as usize;
-        if let Some(hidden) = relics.get(room..).filter(|hidden| !hidden.is_empty()) {
-            let names: Vec<_> = hidden
-                .iter()
-                .take(40)
-                .map(|relic| self.game.content()[*relic].label.name.as_str())
-                .collect();
-            ui.weak(format!("+{}", hidden.len()))
-                .on_hover_text(names.join(", "));
-        }
-        relics
-            .iter()
-            .take(room)
-            .rev()
-            .for_each(|relic| self.relic(ui, *relic, 26.0));
-    }
-
-    fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
-        let relic = &self.game.content()[id];
-        let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::CLICK);
-        self.edit_on_right_click(&response, "relics", &relic.label);
-        self.stage
-            .gallery
-            .paint(ui.painter(), rect, 6, &relic.label.art("relic"));
-        response
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
-        let marks = self
-            .run
-            .combat()
-            .map_or(&self.run.hero.states[..], |fight| fight.states());
-        let counters = self.game.content().counters(marks, StateOwner::Relic(id));
-        if let Some((_, value)) = counters.first() {
-            let text =
-                ui.painter()
-                    .layout_no_wrap(value.to_string(), theme::bold(10.0), theme::ON_ART);
-            let badge = egui::Align2::RIGHT_BOTTOM
-                .anchor_size(rect.right_bottom() + vec2(-1.0, 2.0), text.size());
-            ui.painter()
-                .rect_filled(badge.expand2(vec2(2.5, 0.0)), 5, theme::BEHIND_ART);
-            ui.painter().galley(badge.min, text, theme::ON_ART);
-        }
-        response.on_hover_ui(|ui| {
-            ui.label(widgets::strong(relic.label.name.as_str()));
-            ui.label(self.game.content().relic_text(id));
-            counters
-                .iter()
-                .for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
-        });
     }
 }

@@ -61,6 +61,14 @@ impl Table<'_, '_> {
         let (title, cards) = match browser {
             Browser::Deck => ("Your deck", self.run.hero.deck.clone()),
             Browser::Removal => ("Choose a card to remove", self.run.hero.deck.clone()),
+            Browser::Draw
+                if self
+                    .run
+                    .combat()
+                    .is_some_and(|fight| fight.shows_draw_order(self.game.content())) =>
+            {
+                ("The draw pile, from the top", pile(Fight::draw_order))
+            }
             Browser::Draw => ("The draw pile, in no order", pile(Fight::draw_pile)),
             Browser::Discard => (
                 "The discard pile",

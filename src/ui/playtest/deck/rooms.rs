@@ -3,6 +3,7 @@
 use egui::{Align, Align2, CentralPanel, Frame, Layout, Sense, Ui, vec2};
 
 use super::Table;
+use super::menus::reading_column;
 use super::piles::Browser;
 use crate::engine::{Action, Ending, ForSale, Phase, RelicId, Reward, Shop};
 use crate::table::words::counted;
@@ -12,7 +13,13 @@ use crate::ui::theme::{self, BODY, Palette};
 use crate::ui::widgets::{self, Icon, card};
 
 /// The title, a line under it, and a button at the right. Returns whether that was clicked.
-fn heading(ui: &mut Ui, symbol: Icon, title: &str, detail: &str, button: Option<&str>) -> bool {
+pub(super) fn heading(
+    ui: &mut Ui,
+    symbol: Icon,
+    title: &str,
+    detail: &str,
+    button: Option<&str>,
+) -> bool {
     let row = ui.horizontal(|ui| {
         ui.label(
             widgets::icon(symbol)
@@ -34,13 +41,15 @@ fn heading(ui: &mut Ui, symbol: Icon, title: &str, detail: &str, button: Option<
         })
         .inner
     });
-    ui.weak(detail);
+    if !detail.is_empty() {
+        ui.weak(detail);
+    }
     ui.add_space(6.0);
     row.inner
 }
 
 /// The widest that `count` cards can be in one row, leaving `beneath` points under them.
-fn card_width(ui: &Ui, count: usize, beneath: f32) -> f32 {
+pub(super) fn card_width(ui: &Ui, count: usize, beneath: f32) -> f32 {
     let across = (ui.available_width() + 12.0) / count.max(1) as f32 - 12.5;
     across
         .min((ui.available_height() - beneath) / 1.4)
@@ -49,7 +58,7 @@ fn card_width(ui: &Ui, count: usize, beneath: f32) -> f32 {
 }
 
 /// Lays out `count` things of one width in the middle, wrapping if they must.
-fn centred_row(ui: &mut Ui, count: usize, width: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn centred_row(ui: &mut Ui, count: usize, width: f32, contents: impl FnOnce(&mut Ui)) {
     let spare = (ui.available_width() - count as f32 * (width + 12.0) + 12.0).max(0.0);
     ui.with_layout(
         Layout::left_to_right(Align::Min).with_main_wrap(true),
@@ -68,23 +77,30 @@ impl Table<'_, '_> {
             .show(ui, |ui| match &self.run.phase {
                 _ if let Some(choice) = self.run.choice() => {
                     ui.horizontal(|ui| self.prompt(ui, choice));
-                    ui.add_space(ui.available_height() * 0.15);
+                    ui.add_space(
+                        ui.available_height()
+                            * if choice.cards().is_empty() {
+                                0.06
+                            } else {
+                                0.15
+                            },
+                    );
                     self.candidates(ui, choice, 190.0);
                 }
                 Phase::Map | Phase::Combat => {
-                    heading(
-                        ui,
-                        Icon::Map,
-                        "Choose a room",
-                        "The ringed rooms are open to you.",
-                        None,
+                    let act = &self.game.content()[self.run.act].label.name;
+                    let detail = format!(
+                        "{act}{}The ringed rooms are open to you.",
+                        if act.is_empty() { "" } else { ". " }
                     );
+                    heading(ui, Icon::Map, "Choose a room", &detail, None);
                     self.map(ui);
                 }
                 Phase::Reward(reward) => {
                     egui::ScrollArea::vertical().show(ui, |ui| self.reward(ui, reward));
                 }
                 Phase::Rest => self.rest(ui),
+                Phase::Event(visit) => self.event(ui, visit),
                 Phase::Shop(shop) => {
                     egui::ScrollArea::vertical().show(ui, |ui| self.shop(ui, shop));
                 }
@@ -108,7 +124,7 @@ impl Table<'_, '_> {
             });
     }
 
-    fn relic_tile(
+    pub(super) fn relic_tile(
         &mut self,
         ui: &mut Ui,
         id: RelicId,
@@ -148,11 +164,29 @@ impl Table<'_, '_> {
         ) {
             self.act(Action::Pick { index: None });
         }
-        reward.relic.iter().for_each(|relic| {
-            centred_row(ui, 1, 420.0, |ui| {
-                self.relic_tile(ui, *relic, 420.0, 48.0, |_, _| {})
-            })
+        let found = reward.relic.iter().len() + reward.potion.iter().len();
+        let width = ((ui.available_width() + 12.0) / found.max(1) as f32 - 12.5)
+            .min(420.0)
+            .floor();
+        centred_row(ui, found, width, |ui| {
+            if let Some(relic) = reward.relic {
+                self.relic_tile(ui, relic, width, 48.0, |_, _| {});
+            }
+            if let Some(potion) = reward.potion {
+                self.potion_tile(ui, potion, width, |table, ui| match reward.potion_waits {
+                    false => drop(ui.weak("It is yours.")),
+                    true if !table.is_legal(Action::TakePotion) => drop(ui.colored_label(
+                        Palette::of(ui).warning,
+                        "No slot is free. Discard a potion to take it.",
+                    )),
+                    true if widgets::button(ui, Icon::FlaskRound, "Take it").clicked() => {
+                        table.act(Action::TakePotion)
+                    }
+                    true => {}
+                });
+            }
         });
+        reading_column(ui, |ui| self.options(ui));
         let width = card_width(ui, reward.cards.len(), 24.0);
         ui.add_space(((ui.available_height() - card::size(width).y) * 0.3).max(6.0));
         centred_row(ui, reward.cards.len(), width, |ui| {
@@ -185,20 +219,29 @@ impl Table<'_, '_> {
             .copied()
             .filter(|card| self.is_legal(Action::Upgrade { uid: card.uid }))
             .collect();
-        let detail = if upgradable.is_empty() {
-            "No card can be upgraded."
-        } else {
-            "Or upgrade a card instead: point at one to see what it becomes."
+        let can_heal = self.is_legal(Action::Rest);
+        let detail = match (upgradable.is_empty(), can_heal) {
+            (true, _) => "No card can be upgraded.",
+            (false, true) => "Or upgrade a card instead: point at one to see what it becomes.",
+            (false, false) => {
+                "You cannot rest. Point at a card to see what an upgrade makes of it."
+            }
         };
+        let main = [
+            (Action::Rest, format!("Rest and heal {heal} HP")),
+            (Action::Leave, "Go on".into()),
+        ];
+        let main = main.into_iter().find(|(action, _)| self.is_legal(*action));
         if heading(
             ui,
             Icon::FlameKindling,
             "A place to rest",
             detail,
-            Some(&format!("Rest and heal {heal} HP")),
+            main.as_ref().map(|(_, text)| text.as_str()),
         ) {
-            self.act(Action::Rest);
+            main.into_iter().for_each(|(action, _)| self.act(action));
         }
+        self.options(ui);
         self.card_grid(ui, &upgradable, Sense::click(), |table, held, response| {
             let response = response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {
@@ -223,90 +266,6 @@ impl Table<'_, '_> {
             if response.clicked() {
                 table.act(Action::Upgrade { uid: held.uid });
             }
-        });
-    }
-
-    fn shop(&mut self, ui: &mut Ui, shop: &Shop) {
-        let gold = self.run.hero.gold;
-        if heading(
-            ui,
-            Icon::Store,
-            "Shop",
-            &format!("You have {gold} gold."),
-            Some("Leave"),
-        ) {
-            self.act(Action::Leave);
-        }
-        let width = card_width(ui, shop.cards.len(), 170.0);
-        centred_row(ui, shop.cards.len(), width, |ui| {
-            for (index, offer) in (0..).zip(&shop.cards) {
-                ui.allocate_ui_with_layout(
-                    card::size(width) + vec2(0.0, 32.0),
-                    Layout::top_down(Align::Center),
-                    |ui| {
-                        ui.set_opacity(if offer.sold { 0.3 } else { 1.0 });
-                        if card::show(
-                            ui,
-                            self.stage.gallery,
-                            &self.game.face(offer.ware.def),
-                            width,
-                            Sense::click(),
-                        )
-                        .clicked()
-                        {
-                            self.act(Action::BuyCard { index });
-                        }
-                        ui.set_opacity(1.0);
-                        price_tag(ui, offer, gold);
-                    },
-                );
-            }
-        });
-        ui.add_space(6.0);
-        let width = (ui.available_width() / 2.0 - 8.0).min(400.0).floor();
-        let can_buy_relic = self.is_legal(Action::BuyRelic);
-        let can_remove = self
-            .legal
-            .iter()
-            .any(|action| matches!(action, Action::Remove { .. }));
-        let buy = |ui: &mut Ui, verb: &str, price: i32, sold: bool, is_legal: bool| {
-            let text = if sold {
-                "Sold".into()
-            } else {
-                format!("{verb} for {price} gold")
-            };
-            ui.add_enabled_ui(is_legal, |ui| widgets::button(ui, Icon::Coins, &text))
-                .inner
-                .clicked()
-        };
-        centred_row(ui, 1 + shop.relic.iter().len(), width, |ui| {
-            if let Some(offer) = shop.relic {
-                self.relic_tile(ui, offer.ware, width, 56.0, |table, ui| {
-                    if buy(ui, "Buy", offer.price, offer.sold, can_buy_relic) {
-                        table.act(Action::BuyRelic);
-                    }
-                });
-            }
-            tile(ui, width, |ui| {
-                ui.add_sized(
-                    [56.0, 56.0],
-                    egui::Label::new(widgets::icon(Icon::Scissors).size(28.0).weak()),
-                );
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 4.0;
-                    ui.label(widgets::strong("Thin your deck"));
-                    ui.label("One card a visit.");
-                    if buy(
-                        ui,
-                        "Remove a card",
-                        shop.removal.price,
-                        shop.removal.sold,
-                        can_remove,
-                    ) {
-                        self.screen.browser = Some(Browser::Removal);
-                    }
-                });
-            });
         });
     }
 
@@ -351,7 +310,7 @@ impl Table<'_, '_> {
     }
 }
 
-fn tile(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn tile(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
     let palette = Palette::of(ui);
     ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
         Frame::new()
@@ -367,24 +326,4 @@ fn tile(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
                 });
             });
     });
-}
-
-fn price_tag<T>(ui: &mut Ui, offer: &ForSale<T>, gold: i32) {
-    let palette = Palette::of(ui);
-    let (text, colour) = match offer {
-        ForSale { sold: true, .. } => ("Sold".into(), palette.muted),
-        ForSale { price, .. } if *price > gold => {
-            (format!("{price} gold, too dear"), palette.muted)
-        }
-        ForSale { price, .. } => (format!("{price} gold"), palette.gold),
-    };
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
-    widgets::paint_line(
-        ui.painter(),
-        rect,
-        Align2::CENTER_CENTER,
-        &text,
-        theme::bold(BODY - 0.5),
-        colour,
-    );
 }

@@ -148,6 +148,17 @@ impl Scene {
                 });
                 (who, "Gone".into(), FloaterKind::Changed)
             }
+            Event::Collapse { who } => (who, "Down".into(), FloaterKind::Changed),
+            Event::Release { who, status } => (
+                who,
+                content[status].label.name.to_string(),
+                FloaterKind::Changed,
+            ),
+            Event::ExtraTurn => (
+                FighterId::PLAYER,
+                "Another turn".into(),
+                FloaterKind::Changed,
+            ),
             Event::Death { .. } => return true,
             _ => return false,
         };

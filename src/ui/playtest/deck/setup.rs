@@ -22,7 +22,10 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) 
     let document = &context.workspace.document().clone();
     let lookup = DocumentIndex::of(document);
     section(ui, |ui| {
-        ui.horizontal(|ui| what_to_play(ui, document, setup));
+        ui.horizontal(|ui| {
+            what_to_play(ui, document, setup);
+            progress(ui, document, setup);
+        });
         ui.horizontal(|ui| {
             character(ui, document, setup);
             health(ui, &lookup, setup);
@@ -55,9 +58,21 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) 
                 "relic",
                 &mut setup.relics,
                 start.relics(),
-                |ui, ids| relics(ui, document, ids),
+                |ui, ids| rows(ui, document.named("relics"), ids),
             )
         });
+        if !document.named("potions").rows().is_empty() {
+            section(right, |ui| {
+                kit(
+                    ui,
+                    "Potions",
+                    "potion",
+                    &mut setup.potions,
+                    Vec::new(),
+                    |ui, ids| rows(ui, document.named("potions"), ids),
+                )
+            });
+        }
     });
 }
 
@@ -91,6 +106,31 @@ pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     floor
         .into_iter()
         .for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
+    progress(ui, document, setup);
+}
+
+/// The level and the unlocks, in a project that has any.
+fn progress(ui: &mut Ui, document: &Document, setup: &mut Setup) {
+    let count = |table| document.named(table).live().count() as u32;
+    for (name, chosen, most, usual) in [
+        ("Level", &mut setup.level, count("levels"), 0),
+        (
+            "Unlocks",
+            &mut setup.unlocks,
+            count("unlocks"),
+            count("unlocks"),
+        ),
+    ] {
+        let mut number = chosen.unwrap_or(usual).min(most);
+        if most > 0 {
+            ui.add_space(4.0);
+            ui.weak(name);
+            ui.spacing_mut().interact_size.x = 32.0;
+            ui.add(DragValue::new(&mut number).range(0..=most).speed(0.05))
+                .accessible_name(name);
+        }
+        *chosen = Some(number).filter(|number| *number != usual);
+    }
 }
 
 fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
@@ -146,6 +186,8 @@ fn character(ui: &mut Ui, document: &Document, setup: &mut Setup) {
         *setup = Setup {
             character: Some(id),
             encounter: setup.encounter.take(),
+            level: setup.level,
+            unlocks: setup.unlocks,
             stacked: setup.stacked,
             ..Setup::default()
         };
@@ -191,9 +233,7 @@ fn arrival(
     seed: u64,
 ) {
     let id = Id::unique("arrival");
-    let floors = lookup
-        .setting("floors")
-        .map_or(1, |row| row.record().int(Setting::VALUE)) as u32;
+    let floors = DeckGame::floors(lookup) as u32;
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
     let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. \
@@ -275,6 +315,8 @@ fn loadout(ui: &mut Ui, context: &mut UiContext, lookup: &DocumentIndex, setup: 
     if let Some(row) = chosen.and_then(|id| document[table].find(&id)) {
         *setup = Setup {
             encounter: setup.encounter.take(),
+            level: setup.level,
+            unlocks: setup.unlocks,
             stacked: setup.stacked,
             ..loadouts::read(row.record())
         };
@@ -363,19 +405,22 @@ fn deck(ui: &mut Ui, document: &Document, names: &mut Vec<String>) {
     names.extend(adder(ui, "Add a card", cards));
 }
 
-fn relics(ui: &mut Ui, document: &Document, ids: &mut Vec<String>) {
-    let relics = document.named("relics");
+fn rows(ui: &mut Ui, table: &crate::table::Table, ids: &mut Vec<String>) {
     ids.retain(|id| {
         let line = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let removed = widgets::icon_button(ui, Icon::X, &format!("Remove {id}")).clicked();
-                row_name(ui, relics, id);
+                row_name(ui, table, id);
                 removed
             })
         });
         !line.inner.inner
     });
-    ids.extend(adder(ui, "Add a relic", relics));
+    ids.extend(adder(
+        ui,
+        &format!("Add a {}", table.schema.shape.noun),
+        table,
+    ));
 }
 
 fn row_name(ui: &mut Ui, table: &crate::table::Table, id: &str) {

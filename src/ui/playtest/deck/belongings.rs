@@ -1,0 +1,207 @@
+//! The strip of what the player has, whatever room they are in.
+
+use super::Table;
+use super::piles::Browser;
+use crate::deck::statuses::Status;
+use crate::deck::wording::level_in_words;
+use crate::deck::{DeckGame, loadouts};
+use crate::engine::Lasts;
+use crate::engine::NUMBER_LIMIT;
+use crate::engine::ResourceDef;
+use crate::engine::RunRules;
+use crate::engine::{
+    Action, Card, Event, FighterId, Keyword, Label, Phase, Plan, RelicId, Run, StateOwner,
+};
+use crate::game::Setup;
+use crate::game::preview::Art;
+use crate::table::{Document, TableId, Value};
+use crate::ui::context::UiContext;
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Icon};
+use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
+
+impl Table<'_, '_> {
+    pub(super) fn belongings(&mut self, ui: &mut Ui) {
+        let palette = Palette::of(ui);
+        let hero = &self.run.hero;
+        let content = self.game.content();
+        Panel::top("belongings")
+            .frame(
+                Frame::new()
+                    .fill(palette.canvas)
+                    .inner_margin(vec2(12.0, 4.0)),
+            )
+            .show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 16.0;
+                    let hp = self
+                        .screen
+                        .scene
+                        .vitals(FighterId::PLAYER)
+                        .filter(|_| self.stage.busy)
+                        .map_or(hero.hp, |vitals| vitals.hp);
+                    widgets::fact(
+                        ui,
+                        Icon::Heart,
+                        &format!("{hp}/{} HP", hero.max_hp),
+                        palette.error,
+                    );
+                    widgets::fact(
+                        ui,
+                        Icon::Coins,
+                        &format!("{} gold", hero.gold),
+                        palette.gold,
+                    );
+                    self.lasting_resources(ui);
+                    self.potion_slots(ui);
+                    if let Plan::Run(rules) = &self.game.rules.plan {
+                        self.whereabouts(ui, rules);
+                    }
+                    if let Some(encounter) = self.run.encounter.filter(|_| {
+                        self.run.fight.is_some()
+                            && matches!(
+                                self.run.phase,
+                                Phase::Combat | Phase::Reward(_) | Phase::Over(_)
+                            )
+                            && ui.available_width() > 620.0
+                    }) {
+                        let name: String = content[encounter].label.name.chars().take(32).collect();
+                        widgets::fact(ui, Icon::Swords, &name, palette.text);
+                    }
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.spacing_mut().item_spacing.x = 6.0;
+                        let on_trial = match self.game.rules.on_top.len() {
+                            0 => String::new(),
+                            cards => format!(" + {cards} on trial"),
+                        };
+                        if widgets::button(
+                            ui,
+                            Icon::Layers,
+                            &format!("Deck {}{on_trial}", hero.deck.len()),
+                        )
+                        .clicked()
+                        {
+                            self.screen.browser = Some(Browser::Deck);
+                        }
+                        if !self.run.map.is_empty()
+                            && self.run.phase != Phase::Map
+                            && widgets::button(ui, Icon::Map, "Map").clicked()
+                        {
+                            self.screen.browser = Some(Browser::Map);
+                        }
+                        self.relic_row(ui, &hero.relics);
+                    });
+                });
+            });
+    }
+
+    fn whereabouts(&self, ui: &mut Ui, rules: &RunRules) {
+        let content = self.game.content();
+        let run = self.run;
+        let mut words = match rules.acts.len() {
+            1 => format!("Floor {} of {}", run.floor(), rules.floors()),
+            _ => format!("Act {}, floor {}", run.act.number(), run.floor()),
+        };
+        if !content.levels.is_empty() {
+            words += &format!(", level {}", content.levels.len());
+        }
+        let response = widgets::fact(ui, Icon::Footprints, &words, Palette::of(ui).text);
+        if !content.levels.is_empty() {
+            response.on_hover_ui(|ui| {
+                for level in content.levels.iter().take(30) {
+                    ui.label(widgets::strong(level.label.name.as_str()));
+                    ui.label(level_in_words(content, level).join(" "));
+                }
+            });
+        }
+    }
+
+    /// Between fights, those of the designer's own resources that last for the run.
+    fn lasting_resources(&self, ui: &mut Ui) {
+        if self.run.phase != Phase::Combat {
+            self.run.look(&self.game.rules, |fight, content| {
+                for (resource, amount) in fight
+                    .own_resources(content)
+                    .filter(|(resource, _)| content[*resource].lasts == Lasts::Run)
+                {
+                    resource_fact(ui, &content[resource], amount);
+                }
+            });
+        }
+    }
+
+    /// From the right, in the order owned; those that do not fit are counted.
+    fn relic_row(&mut self, ui: &mut Ui, relics: &[RelicId]) {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let room = ((ui.available_width() - 30.0) / 29.0).max(0.0) as usize;
+        if let Some(hidden) = relics.get(room..).filter(|hidden| !hidden.is_empty()) {
+            let names: Vec<_> = hidden
+                .iter()
+                .take(40)
+                .map(|relic| self.game.content()[*relic].label.name.as_str())
+                .collect();
+            ui.weak(format!("+{}", hidden.len()))
+                .on_hover_text(names.join(", "));
+        }
+        relics
+            .iter()
+            .take(room)
+            .rev()
+            .for_each(|relic| self.relic(ui, *relic, 26.0));
+    }
+
+    pub(super) fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
+        let relic = &self.game.content()[id];
+        let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::CLICK);
+        self.edit_on_right_click(&response, "relics", &relic.label);
+        self.stage
+            .gallery
+            .paint(ui.painter(), rect, 6, &relic.label.art("relic"));
+        response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &relic.label.name));
+        let marks = self
+            .run
+            .combat()
+            .map_or(&self.run.hero.states[..], |fight| fight.states());
+        let counters = self.game.content().counters(marks, StateOwner::Relic(id));
+        if let Some((_, value)) = counters.first() {
+            let text =
+                ui.painter()
+                    .layout_no_wrap(value.to_string(), theme::bold(10.0), theme::ON_ART);
+            let badge = egui::Align2::RIGHT_BOTTOM
+                .anchor_size(rect.right_bottom() + vec2(-1.0, 2.0), text.size());
+            ui.painter()
+                .rect_filled(badge.expand2(vec2(2.5, 0.0)), 5, theme::BEHIND_ART);
+            ui.painter().galley(badge.min, text, theme::ON_ART);
+        }
+        response.on_hover_ui(|ui| {
+            ui.label(widgets::strong(relic.label.name.as_str()));
+            ui.label(self.game.content().relic_text(id));
+            counters
+                .iter()
+                .for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
+        });
+    }
+}
+
+pub(super) fn resource_fact(ui: &mut Ui, resource: &ResourceDef, amount: i32) {
+    let palette = Palette::of(ui);
+    let symbol = widgets::emblem::icon_of(&Art {
+        icon: resource.icon.to_string(),
+        ..resource.label.art("generator")
+    });
+    let most = if resource.most < NUMBER_LIMIT {
+        format!("/{}", resource.most)
+    } else {
+        String::new()
+    };
+    let colour = resource
+        .colour
+        .map_or(palette.mana, |own| palette.of_rgb(own));
+    widgets::fact(
+        ui,
+        symbol,
+        &format!("{amount}{most} {:.16}", resource.noun()),
+        colour,
+    );
+}
