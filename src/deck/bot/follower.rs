@@ -222,11 +222,13 @@ impl Follower {
                 each.score = each.score.min(0.0);
             }
             if self.weighs_hits {
-                each.hits.extend(
-                    table
-                        .enemies_touched(&after)
-                        .map(|who| (table.id_of(who), 0.0)),
-                );
+                // What a hit costs the player, as thorns do, is no part of what a `focus` multiplies.
+                let guard = |fight: &Fight| fight.player().hp as f32 + fight.player().block as f32;
+                let backlash = (guard(&world) - guard(&after)).max(0.0) / price;
+                let touched = table.enemies_touched(&after);
+                let share = backlash / touched.clone().count().max(1) as f32;
+                each.hits
+                    .extend(touched.map(|who| (table.id_of(who), share)));
             }
             moves.push(each);
         }
@@ -237,7 +239,7 @@ impl Follower {
             }
             let share = each.score.max(0.0) / each.hits.len().max(1) as f32;
             for (_, part) in &mut each.hits {
-                *part = share;
+                *part += share;
             }
         }
         self.forget_if_new(fight);

@@ -73,7 +73,7 @@ fn actions_targets_and_subjects_mean_what_the_manual_says() {
         ),
         (
             "focus target=monster:gnat; focus target=monster:gnat",
-            "strike at gnat, strike at gnat, defend",
+            "defend, strike at gnat, strike at gnat",
         ),
         (
             "endTurn if enemy.state is thorns and enemy.race is giant and enemies.count is 2 and allies.count is 0",

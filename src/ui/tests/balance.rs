@@ -281,5 +281,5 @@ fn the_best_decks_show_their_cores_and_lead_to_a_game() {
         .into_iter()
         .find(|text| text.starts_with("Watch "))
         .unwrap();
-    driver.click(&watch).wait().expect("Action");
+    driver.click(&watch).wait().expect("Choose a room");
 }
