@@ -8,7 +8,6 @@ use super::batch::BatchFlags;
 use super::columns::table;
 use crate::Project;
 use crate::game::Measure;
-use crate::lab::figures::names;
 use crate::lab::{AtLevel, Levels};
 
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::game::DeckGame;
 use super::log::{cheat_in_words, name_of};
 use crate::engine::{
-    Action, Candidate, Card, CardId, Cheat, Content, Keyword, Listed, MenuId, Name, Phase,
-    PotionId, Refusal, RelicId, Run, Stage, StatusId,
+    Action, Card, CardId, Cheat, Content, Keyword, Listed, MenuId, Name, Phase, PotionId, Refusal,
+    RelicId, Run, Stage, StatusId,
 };
 use crate::game::script::Command;
 use crate::table::suggest::{did_you_mean, nearest};

@@ -161,6 +161,20 @@ impl DeckGame {
         )
     }
 
+    /// What a card of the deck would be after one more upgrade, if it can have one.
+    pub fn upgraded_face(&self, hero: &Hero, card: Card) -> Option<CardFace> {
+        hero.can_upgrade(self.content(), card).then(|| {
+            let mut after = Hero {
+                deck: vec![card],
+                states: hero.states.clone(),
+                ..Hero::new(1, hero.max_hp)
+            };
+            after.upgrade(self.content(), 0);
+            after.hp = hero.hp;
+            self.face_of(&after, after.deck[0])
+        })
+    }
+
     /// A card in the hand, with the numbers that would land now.
     pub fn face_in(&self, fight: &Fight, card: Card, pointed_at: Option<FighterId>) -> CardFace {
         faces::in_fight(self.content(), fight, card, pointed_at)

@@ -11,8 +11,9 @@ mod subjects;
 
 mod text;
 
-mod offers;
 mod reading;
+
+mod offers;
 
 pub mod checks;
 

@@ -7,7 +7,9 @@ use super::preview::hp_range;
 use super::start::Start;
 use super::text::{Part, Placeholder, Template};
 use super::wording::Voice;
-use crate::engine::{Amount, CardId, Content, EnemyId, Pattern, PotionId, RelicId, StatusId};
+use crate::engine::{
+    Amount, CardId, Content, EnemyId, Keyword, Pattern, PotionId, RelicId, StatusId, Target,
+};
 use crate::game::preview::{CardFace, Emphasis, Span};
 use crate::game::print::{Printable, Stack};
 use crate::table::Document;
@@ -169,6 +171,9 @@ fn enemy(content: &Content, id: EnemyId) -> CardFace {
             .first_move
             .map(|first| plain(format!("Opens with {}.\n", content[first].name))),
     );
+    if enemy.aim != Target::Front {
+        text.push(plain(format!("Goes for: {}.\n", enemy.aim.name())));
+    }
     let voice = Voice::enemy(content);
     text.extend(
         voice

@@ -2,7 +2,6 @@
 //! none by name.
 
 use crate::engine::{StatusId, keywords};
-use crate::table::{Value, json};
 
 keywords! {
     /// In the order of their rows, which is the order in which their hooks fire.

@@ -5,10 +5,10 @@ use smol_str::SmolStr;
 
 use super::text::Placeholder;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, FighterId, Forecast, Hook, HookEvent,
-    How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId, OutcomeDef, Phrase,
-    PotionId, QuantityWords, RelicId, Role, Scope, Sequel, Speaker, Stage, StateKind, StateOwner,
-    StatusId, TimedState, without_minus,
+    Aim, Amount, Behaviour, CardId, Content, Effect, EncounterDef, FighterId, Forecast, Hook,
+    HookEvent, How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId, OutcomeDef,
+    Phrase, PotionId, QuantityWords, RelicId, Role, Scope, Sequel, Speaker, Stage, StateKind,
+    StateOwner, StatusId, TimedState, without_minus,
 };
 use crate::table::words::capitalised;
 
@@ -333,9 +333,14 @@ pub fn sequel_in_words(content: &Content, sequel: &Sequel, stage: Stage) -> Stri
         .effects(&sequel.effects),
     )
     .filter(|words| !words.is_empty());
-    let fight = sequel
-        .fight
-        .map(|encounter| format!("fight {}", content[encounter].label.name));
+    let fight = sequel.fight.map(|encounter| match &content[encounter] {
+        EncounterDef { label, reward, .. } if reward.is_empty() => format!("fight {}", label.name),
+        EncounterDef { label, reward, .. } => format!(
+            "fight {} (if you win, {})",
+            label.name,
+            Voice::between_fights(content).effects(reward)
+        ),
+    });
     effects
         .into_iter()
         .chain(fight)
@@ -361,14 +366,18 @@ pub fn option_in_words(content: &Content, id: OptionId, stage: Stage) -> String 
     let option = &content[id];
     let sure =
         Some(sequel_in_words(content, &option.sequel, stage)).filter(|words| !words.is_empty());
-    let outcomes = option.outcomes.iter().filter_map(|outcome| {
-        let words = Some(sequel_in_words(content, &outcome.sequel, stage))
-            .filter(|words| !words.is_empty())?;
-        Some(format!(
+    let outcome = |outcome: &OutcomeDef| {
+        let words = match sequel_in_words(content, &outcome.sequel, stage) {
+            words if !words.is_empty() => words,
+            _ if outcome.sequel.next.is_some() => "there is more to come".into(),
+            _ => "nothing".into(),
+        };
+        format!(
             "{}: {words}",
             chance_in_words(option, outcome).unwrap_or("maybe".into())
-        ))
-    });
+        )
+    };
+    let outcomes = option.outcomes.iter().map(outcome);
     sure.into_iter()
         .chain(outcomes)
         .map(sentence)

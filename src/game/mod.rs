@@ -42,7 +42,7 @@ pub use setup::{FromTables, Setup, SetupError};
 pub use sides::{Seats, Side, SideDetails, pairing};
 
 use crate::engine::{GameResult, Keyword, Refusal, Seed, Sink, keywords};
-use crate::table::Record;
+use crate::table::{Record, option_among};
 
 /// A value of this type is one rule set's compiled content together with a set-up: all that is
 /// fixed across the games of a batch. Its rules do no I/O and read no clock.
@@ -104,6 +104,6 @@ impl Seed {
 impl Record<'_> {
     /// The value of a field that was described with [`Keyword::NAMES`].
     pub fn keyword<K: Keyword>(self, field: &str) -> Option<K> {
-        self.option(field).map(|at| K::ALL[at])
+        option_among(K::NAMES, self.text(field)).map(|at| K::ALL[at])
     }
 }

@@ -27,9 +27,10 @@ pub static TEMPLATES: &[Template] = &[
     },
     Template {
         name: "advanced",
-        summary: "Two characters that teach the effect language",
+        summary: "A whole game of three acts that teaches every mechanism",
         rule_set: RuleSet::Deck,
-        tables: tables!("templates/advanced/": "cards", "enemies", "relics", "encounters", "statuses", "characters"),
+        tables: tables!("templates/advanced/": "cards", "enemies", "relics", "encounters", "statuses", "potions", "zones", "acts",
+            "events", "menus", "pools", "levels", "unlocks", "card_types", "rarities", "keywords", "resources", "characters", "settings"),
     },
     Template {
         name: "line",

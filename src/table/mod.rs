@@ -46,7 +46,7 @@ pub use notation::{Completions, Mention, Names, Notation, NotationError};
 pub use number::Number;
 pub use path::{Path, Step};
 pub use problem::{Code, Finding, Fix, Place, Problem, Severity};
-pub use record::Record;
+pub use record::{Record, option_among};
 pub use row::{Row, RowKey};
 pub use schema::{Schema, Setting, Shape, TableId, TableSchema};
 pub use value::Value;

@@ -1,16 +1,11 @@
 //! The menus, and the state of the project.
 
-use egui::{
-    Align, Align2, Button, Frame, Layout, Margin, Panel, Role, Sense, Ui, WidgetInfo, vec2,
-};
+use egui::{Align, Button, Frame, Layout, Margin, Panel, Ui};
 
-use super::app::{App, Tab};
+use super::app::App;
 use super::commands::{Command, MENUS};
-use super::theme::{self, BODY, Palette, SMALL};
+use super::theme::Palette;
 use super::widgets::{self, Icon};
-use crate::table::Severity;
-use crate::table::check::Tally;
-use crate::table::words::{grouped, label};
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     let frame = Frame::new()

@@ -1,18 +1,14 @@
 //! The tab bar. A game's main tables always have tabs, and the others while they are in use and
 //! there is room. **More** lists all of those others.
 
+use egui::{Align2, Button, Role, Sense, Ui, WidgetInfo, vec2};
+
 use super::app::{App, Tab};
-use super::commands::{Command, MENUS};
 use super::theme::{self, BODY, Palette, SMALL};
 use super::widgets::{self, Icon};
-use crate::table::Document;
-use crate::table::Severity;
 use crate::table::check::Tally;
 use crate::table::words::{grouped, label};
-use crate::table::{Table, TableId};
-use egui::{
-    Align, Align2, Button, Frame, Layout, Margin, Panel, Role, Sense, Ui, WidgetInfo, vec2,
-};
+use crate::table::{Document, Severity, Table, TableId};
 
 const TAB_HEIGHT: f32 = 34.0;
 const DIVIDER_WIDTH: f32 = 13.0;

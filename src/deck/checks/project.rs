@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    EMPTY_POOL, FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE,
-    UNUSED_STATUS, run,
+    FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE, UNUSED_STATUS,
+    run,
 };
 use crate::deck::checks::UNREACHED;
 use crate::deck::offers::Offers;
 use crate::deck::reading::{STATUS_LIMIT, is_op, target_of};
-use crate::engine::{CARD_LIMIT, EncounterPool, HookEvent, Keyword, Place, Quantity, Target};
+use crate::engine::{CARD_LIMIT, HookEvent, Keyword, Place, Quantity, Target};
 use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
 use crate::table::words::grouped;
@@ -41,6 +41,7 @@ pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         unobtainable(lookup, &offers, problems);
         run::empty_pools(lookup, &offers, problems);
         unplayable(lookup, problems);
+        idle_relics(lookup, problems);
     }
 }
 
@@ -177,6 +178,49 @@ fn bids_another(enemy: &Row) -> bool {
         });
     }
     bids
+}
+
+/// A relic that does nothing still has a use if a formula asks for it, as it may for a key.
+fn idle_relics(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
+    let is_idle = |relic: &&Row| {
+        let acting = [
+            "effects",
+            "energy",
+            "hooks",
+            "modifiers",
+            "options",
+            "reward_pool",
+        ];
+        acting.into_iter().all(|field| !relic.record().sets(field))
+    };
+    let idle: Vec<_> = lookup
+        .document
+        .named("relics")
+        .rows()
+        .iter()
+        .filter(is_idle)
+        .collect();
+    if idle.is_empty() {
+        return;
+    }
+    let references = USERS
+        .into_iter()
+        .flat_map(|table| lookup.document.named(table).live())
+        .flat_map(|row| &row.analysis().references);
+    let asked_for: FxHashSet<_> = references
+        .filter(|to| to.table == "relics" && to.within.is_some())
+        .map(|to| &to.id)
+        .collect();
+    for relic in idle
+        .into_iter()
+        .filter(|relic| !asked_for.contains(relic.id()))
+    {
+        let finding = NO_EFFECT.at(
+            Path::field("effects"),
+            "with no effects and no energy this relic does nothing",
+        );
+        problems.push(finding.in_row("relics", relic));
+    }
 }
 
 /// An unplayable card's effects happen only if something repeats them.

@@ -196,17 +196,6 @@ pub fn relic(relic: Record, found: &mut Vec<Finding>) {
             Path::field("trigger"),
             "without a trigger its effects never happen",
         ));
-    } else if !has_effects
-        && relic.int("energy") == 0
-        && !relic.sets("hooks")
-        && ["modifiers", "options", "reward_pool"]
-            .into_iter()
-            .all(|field| !relic.sets(field))
-    {
-        found.push(NO_EFFECT.at(
-            Path::field("effects"),
-            "with no effects and no energy this relic does nothing",
-        ));
     }
     fleeting_vulnerable(
         relic,

@@ -3,20 +3,16 @@
 use super::{Compiler, Job};
 use crate::deck::loadouts;
 use crate::deck::offers::RowInForce;
-use crate::deck::reading::{STATUS_LIMIT, colour, move_called, word};
-use crate::deck::statuses::Status;
-use crate::deck::vocabulary::{Trigger, UsualKeyword};
-use crate::engine::Effect;
+use crate::deck::reading::{colour, word};
+use crate::deck::vocabulary::UsualKeyword;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, CardLooks, Decay, ENEMY_LIMIT, EncounterDef,
-    EncounterId, EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, KeywordId, Label,
-    Look, MoveDef, MoveId, NUMBER_LIMIT, Name, Odds, Pattern, Pile, Purpose, RelicDef, RelicId,
-    RoomKind, Scope, Stage, StatusDef, StatusId,
+    Aim, Behaviour, CardDef, CardId, CardLooks, Effect, Keyword, KeywordId, Label, Look,
+    NUMBER_LIMIT, Pile, Scope, Stage,
 };
 use crate::game::SetupError;
 use crate::game::catalogue::find;
 use crate::table::words::quoted;
-use crate::table::{Record, Row, Value, canonical};
+use crate::table::{Record, Row, Value};
 
 /// The record that gives a card this field: for an upgrade, its `plus` if that has it.
 fn giving<'a>(card: Record<'a>, field: &str, upgraded: bool) -> Record<'a> {

@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
                 0
             },
             most,
-            lasts: Lasts::named(&word(resource, "lasts")).unwrap_or_default(),
+            lasts: resource.keyword("lasts").unwrap_or_default(),
         }
     }
 

@@ -15,7 +15,6 @@ mod run;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use super::reading::is_for;
 use crate::deck::offers::{Offers, RowInForce};
 use crate::engine::{
     CardId, Content, EnemyId, MenuId, Name, PoolDef, PoolId, PotionId, RelicId, StatusId,

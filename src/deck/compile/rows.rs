@@ -1,20 +1,16 @@
 //! Enemies, relics, potions, encounters and statuses.
 
 use super::{Compiler, Job};
-use crate::deck::loadouts;
 use crate::deck::reading::{STATUS_LIMIT, move_called, word};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
-    ActId, Aim, Amount, Behaviour, CardDef, CardId, Cause, Decay, ENEMY_LIMIT, EncounterDef,
-    EncounterId, EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, LineUpRoll,
-    MoveDef, MoveId, NUMBER_LIMIT, Name, Odds, Pattern, PotionDef, PotionId, Purpose, RelicDef,
-    RelicId, RoomKind, Scope, Stage, StatusDef, StatusId, Target, Usable,
+    ActId, Aim, Amount, Behaviour, Cause, Decay, ENEMY_LIMIT, EncounterDef, EncounterId,
+    EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, LineUpRoll, MoveDef, MoveId,
+    NUMBER_LIMIT, Name, Odds, Pattern, PotionDef, PotionId, Purpose, RelicDef, RelicId, RoomKind,
+    StatusDef, StatusId, Target, Usable,
 };
-use crate::game::SetupError;
-use crate::game::catalogue::find;
-use crate::table::words::quoted;
-use crate::table::{Record, Row, canonical};
+use crate::table::{Record, Row};
 
 impl<'a> Compiler<'a> {
     pub fn enemy(&mut self, row: &'a Row) -> EnemyId {

@@ -10,8 +10,8 @@ use crate::deck::statuses::Status;
 use crate::deck::wording::{Voice, card_text, potion_in_words, relic_in_words, status_in_words};
 use crate::deck::{faces, loadouts};
 use crate::engine::{
-    Card, CardId, Content, EncounterPool, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent,
-    Keyword, Label, NUMBER_LIMIT, Pattern, RelicId, Seed, StatusDef, StatusId,
+    Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label,
+    NUMBER_LIMIT, Pattern, RelicId, Seed, StatusDef, StatusId,
 };
 use crate::game::preview::{Art, Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
 use crate::game::{Previews, Setup};

@@ -1,20 +1,11 @@
 //! How a row is tried at once.
 
 use crate::deck::compile::Compiler;
-use crate::deck::game::DeckGame;
 use crate::deck::setup::DeckDetails;
 use crate::deck::start::Start;
-use crate::deck::statuses::Status;
-use crate::deck::wording::{Voice, card_text, relic_in_words, status_in_words};
-use crate::deck::{faces, loadouts};
-use crate::engine::{
-    Card, CardId, Content, EncounterPool, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent,
-    Keyword, Label, NUMBER_LIMIT, Pattern, RelicId, StatusDef, StatusId,
-};
-use crate::game::preview::{Art, Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
-use crate::game::{Previews, Setup};
+use crate::engine::{EncounterPool, Keyword};
+use crate::game::Setup;
 use crate::table::check::DocumentIndex;
-use crate::table::words::counted;
 use crate::table::{Document, Row, TableId};
 
 pub(super) fn trial(document: &Document, table: TableId, row: &Row, base: &Setup) -> Option<Setup> {

@@ -1,17 +1,10 @@
 //! Events as JSON.
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use super::state::{fighter_json, with};
 use crate::deck::game::DeckGame;
-use crate::deck::setup::DeckDetails;
-use crate::engine::{
-    Action, Card, CardId, Choice, Ending, Event, Fight, FighterId, ForSale, Intent, Listed, Phase,
-    Place, Plan, PotionId, Refusal, RelicId, Run, Seed, Ware, rename_in_save,
-};
-use crate::game::script::{Command, Scripted};
-use crate::game::{Setup, naming};
-use crate::table::diff::Renaming;
+use crate::engine::{Card, Ending, Event, FighterId, Listed, PotionId, RelicId, Run, Ware};
 
 impl DeckGame {
     pub(super) fn event_as_json(&self, run: &Run, event: &Event) -> Option<Json> {

@@ -3,14 +3,11 @@
 mod events;
 mod state;
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::Value as Json;
 
 use crate::deck::game::DeckGame;
 use crate::deck::setup::DeckDetails;
-use crate::engine::{
-    Action, Card, CardId, Choice, Ending, Event, Fight, FighterId, ForSale, Intent, Phase, Place,
-    Plan, Refusal, RelicId, Run, Seed, Ware, rename_in_save,
-};
+use crate::engine::{Action, Event, Phase, Refusal, Run, Seed, rename_in_save};
 use crate::game::script::{Command, Scripted};
 use crate::game::{Setup, naming};
 use crate::table::diff::Renaming;

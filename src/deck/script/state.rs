@@ -3,15 +3,10 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::deck::game::DeckGame;
-use crate::deck::setup::DeckDetails;
 use crate::engine::{
-    Action, Bill, Card, CardId, Choice, Content, Ending, Event, Fight, FighterId, ForSale, Intent,
-    Listed, OpenOption, Phase, Place, Plan, PotionId, Refusal, RelicId, Run, Seed, UsualRest, Ware,
-    ZoneId, rename_in_save,
+    Bill, Card, CardId, Choice, Content, Fight, FighterId, ForSale, Intent, Listed, OpenOption,
+    Phase, Place, Plan, PotionId, RelicId, Run, UsualRest, ZoneId,
 };
-use crate::game::script::{Command, Scripted};
-use crate::game::{Setup, naming};
-use crate::table::diff::Renaming;
 
 impl DeckGame {
     pub(super) fn state_as_json(&self, run: &Run) -> Json {
@@ -159,13 +154,9 @@ impl DeckGame {
 
     fn card_json(&self, run: &Run, card: Card, in_hand: bool) -> Json {
         let fight = run.fight.as_ref().filter(|_| in_hand);
-        let text = |def| {
-            fight
-                .map_or_else(
-                    || self.face_of(&run.hero, Card { def, ..card }),
-                    |fight| self.face_in(fight, Card { def, ..card }, None),
-                )
-                .plain_text()
+        let face = |def| match fight {
+            Some(fight) => self.face_in(fight, Card { def, ..card }, None),
+            None => self.face_of(&run.hero, Card { def, ..card }),
         };
         let printed = |def: CardId| {
             run.hero
@@ -181,9 +172,11 @@ impl DeckGame {
             })
         };
         let def = &self.content()[card.def];
-        let upgrade = def
-            .upgrade
-            .map(|id| json!({ "name": self.content()[id].label.name, "cost": cost(id), "text": text(id) }));
+        let upgrade = self.upgraded_face(&run.hero, card).map(|further| {
+            let shown = def.upgrade.map_or(further, face);
+            json!({ "name": shown.name, "cost": cost(def.upgrade.unwrap_or(card.def)), "text": shown.plain_text() })
+        });
+        let face = face(card.def);
         let costs_in = |fight: &Fight, content: &Content| fight.other_costs_of(content, card);
         let other_costs = match fight {
             _ if def.other_costs.is_empty() => Bill::new(),
@@ -196,11 +189,11 @@ impl DeckGame {
                 && fight.can_play(self.content(), card)
         });
         json!({
-            "uid": card.uid, "id": def.label.id, "name": def.label.name, "cost": cost(card.def),
+            "uid": card.uid, "id": def.label.id, "name": face.name, "cost": cost(card.def),
             "type": self.content()[def.kind], "rarity": self.content()[def.rarity],
             "keywords": def.keywords.iter().map(|keyword| &self.content()[*keyword].label.id).collect::<Vec<_>>(),
             "other_costs": bill_json(self.content(), &other_costs), "target": def.aim, "art": def.label.art,
-            "text": text(card.def), "playable": playable, "upgraded": def.upgraded, "upgrade": upgrade,
+            "text": face.plain_text(), "playable": playable, "upgraded": def.upgraded, "upgrade": upgrade,
         })
     }
 

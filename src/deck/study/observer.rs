@@ -3,7 +3,7 @@
 use super::loops::LoopDetector;
 use super::sections::*;
 use crate::engine::{
-    ActId, Card, Cause, Content, Ending, Event, FighterId, Listed, OptionId, Phase, Rules, Run,
+    ActId, Card, Cause, Content, Ending, Event, Listed, OptionId, Phase, Rules, Run,
 };
 use crate::game::study::Ledger;
 
@@ -73,16 +73,23 @@ impl Observer {
                 self.options
                     .drain(..)
                     .for_each(|open| ledger.count(OPTION_OFFERED, open.0));
+                if let Cause::Relic(relic) = content[option].cause {
+                    ledger.count(RELIC_FIRED, relic.0);
+                }
                 ledger.add(OPTION_TAKEN, option.0, 1, now.saturating_sub(1));
+            }
+            Event::Slot { status, amount, .. } if amount > 0 => {
+                ledger.count(STATUS_GAINED, status.0.into())
             }
             Event::Relic { relic } => ledger.count(RELIC_FIRED, relic.0),
             Event::Summon { enemy, .. } => ledger.count(ENEMY_MET, enemy.0),
             Event::Damage {
-                to: FighterId::PLAYER,
+                from,
+                to,
                 cause: Cause::Enemy(enemy),
                 amount,
                 ..
-            } => ledger.add(ENEMY_DAMAGE, enemy.0, amount as u64, now),
+            } if from != to => ledger.add(ENEMY_DAMAGE, enemy.0, amount as u64, now),
             Event::Status {
                 status,
                 stacks,
@@ -174,6 +181,8 @@ impl Observer {
             ledger.count(FIGHTS, encounter.0);
             run.line_up(content, encounter)
                 .iter()
+                .chain(&content[encounter].allies)
+                .chain(&run.hero.companions)
                 .for_each(|enemy| ledger.count(ENEMY_MET, enemy.0));
         }
         if let Some(ending) = fight.counters.ending.filter(|_| self.fight == Stage::Begun) {

@@ -176,7 +176,7 @@ const ENEMIES: &[Statistic] = &[
     Statistic::new(
         "damage",
         Mean(ENEMY_DAMAGE, ENEMY_MET),
-        "What one of them gets past the player's block.",
+        "What one of them gets past the block of those that it fights.",
     )
     .charted(Chart::Ranking("Damage past block")),
 ];

@@ -2,10 +2,9 @@
 
 use super::kit::Tables;
 use crate::deck::subjects::VOCABULARY;
-use crate::engine::Usable;
 use crate::engine::{
     Aim, AmountUse, EffectField, HookEvent, How, Keyword, Lasts, OpId, Pattern, Pick, Pile, Place,
-    Quantity, Rng, Seed, Target,
+    Quantity, Rng, Seed, Target, Usable,
 };
 use crate::table::Names;
 

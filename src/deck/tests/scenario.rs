@@ -15,13 +15,13 @@
 //! | `card a`, `relic a`, `jump rest`, `rest`, `leave`, `buy` | Adds by a cheat, goes to the first room of a kind, and acts there |
 //! | `? name value, …` | Expects each of [`Playing::fact`] to be so. A number may be a range, as in `3..7` |
 
+use serde_json::{Value as Json, json};
+
 use super::kit::{Playing, Tables, words};
 use crate::deck::setup::DeckDetails;
 use crate::engine::{Action, Card, CardId, Cheat, FighterId, Keyword, Phase, RelicId, StatusId};
 use crate::game::Setup;
-use crate::game::script::Command;
-use crate::game::script::Scripted;
-use serde_json::{Value as Json, json};
+use crate::game::script::{Command, Scripted};
 
 type Outcome<T = ()> = Result<T, String>;
 

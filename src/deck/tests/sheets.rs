@@ -272,8 +272,8 @@ fn an_initial_or_a_longer_phrase_gets_one_problem_with_its_fix() {
         .collect();
     assert!(
         messages.len() == 2
-            && messages[0].ends_with("`common`?")
-            && messages[1].ends_with("`all`?"),
+            && messages[0].ends_with("`all`?")
+            && messages[1].ends_with("`common`?"),
         "{messages:?}"
     );
 }

@@ -1,6 +1,5 @@
 //! The one path that every effect takes: how often, to whom, whether, how much, and then its op.
 
-use super::Mode;
 use super::ops::{Landing, Op, Reach, Yields};
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;

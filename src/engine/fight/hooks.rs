@@ -10,7 +10,6 @@ use crate::engine::content::{
     About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage,
     StatusId,
 };
-use crate::engine::event::Event;
 use crate::engine::inline_vec::InlineVec;
 use crate::engine::pieces::{Card, FighterId, StateKind, StateOwner, TimedState, bounded};
 

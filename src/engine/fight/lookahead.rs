@@ -1,6 +1,6 @@
 //! Copies of a fight to try things on. None of them asks the player anything.
 
-use super::resolver::{Dialogue, Resolver};
+use super::resolver::Dialogue;
 use super::{Fight, Hero, Mode, Opening, Play};
 use crate::engine::chance::Rng;
 use crate::engine::content::{CardId, Content, EnemyId, StatusId};

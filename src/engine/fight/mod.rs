@@ -51,9 +51,7 @@ use super::content::{
     CardId, Content, EnemyId, Interests, Pile, Quantity, RelicId, RoomKind, Stage, StatusId,
 };
 use super::inline_vec::InlineVec;
-use super::pieces::{
-    Card, Ending, FightSide, FighterId, StateKind, StateOwner, TimedState, bounded,
-};
+use super::pieces::{Card, Ending, FightSide, FighterId, StateKind, bounded};
 use crate::engine::ActId;
 
 /// An ordinary fight lives inline; a larger one spills to the heap.

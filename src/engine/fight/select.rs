@@ -6,7 +6,7 @@ use super::ops::Landing;
 use super::resolver::{Flow, Focus, Resolver};
 use super::{Candidate, Choice};
 use crate::engine::Shelves;
-use crate::engine::content::{CardDef, Pick, Place};
+use crate::engine::content::{Pick, Place};
 use crate::engine::pieces::Card;
 
 pub(super) type Cards = SmallVec<[Card; 16]>;

@@ -1,10 +1,10 @@
 //! What the player may do in each phase. Every refusal comes before the first change.
 
 use super::rooms::{ActionResult, RunResolver};
-use super::{ForSale, Phase, Plan, Rules, Run};
+use super::{Phase, Plan, Rules, Run};
 use crate::engine::action::Action;
 use crate::engine::content::WareKind;
-use crate::engine::event::{Event, Ware};
+use crate::engine::event::Event;
 use crate::engine::fight::{Fight, Play, RunTrigger};
 use crate::engine::outcome::Refusal;
 use crate::engine::{Quantity, RunRules, Shop, UsualRest};

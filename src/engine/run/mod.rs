@@ -28,8 +28,7 @@ use super::content::{EncounterId, RelicId};
 use super::fight::{Fight, Hero};
 use super::outcome::{GameResult, Outcome};
 use super::pieces::Ending;
-use crate::engine::RoomKind;
-use crate::engine::{ActId, MenuId, Quantity};
+use crate::engine::{ActId, MenuId, Quantity, RoomKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {

@@ -1,11 +1,11 @@
 //! Entering a room, and coming out of a fight.
 
-use super::{ForSale, Phase, Plan, Reward, Rules, Run, RunRules, Shop, Stream, map};
-use crate::engine::content::{EncounterId, EncounterPool, RelicId, RoomKind, WareKind};
+use super::{Phase, Plan, Rules, Run, RunRules, Stream};
+use crate::engine::content::{EncounterId, EncounterPool, RoomKind};
 use crate::engine::event::Event;
 use crate::engine::fight::{Choice, Dialogue, Fight, Opening, RunTrigger};
 use crate::engine::outcome::Refusal;
-use crate::engine::pieces::{Ending, gain};
+use crate::engine::pieces::Ending;
 use crate::engine::{ActRules, Content, EnemyId, HookEvent, Quantity, Room};
 
 /// A run being changed by one action.

@@ -5,7 +5,7 @@ use super::{Plan, Rules, Run, Stream};
 use crate::engine::content::{Content, Quantity};
 use crate::engine::fight::{Fight, Opening, RunTrigger, TriggerResult};
 use crate::engine::pieces::{Cap, Ending};
-use crate::table::words::grouped;
+use crate::engine::words::grouped;
 
 /// So many things can happen on one floor, outside its fights. It ends an event that has no way out.
 const TRIGGER_LIMIT: u32 = 2_000;

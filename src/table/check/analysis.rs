@@ -19,7 +19,7 @@ pub struct Reference {
     pub table: &'static str,
     pub id: SmolStr,
     /// Set when the id stands inside a formula or a condition.
-    pub(super) within: Option<&'static dyn Notation>,
+    pub within: Option<&'static dyn Notation>,
 }
 
 pub struct Coined {

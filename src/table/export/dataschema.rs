@@ -55,7 +55,9 @@ fn kind(described: &Kind, field: &Field, extended: bool) -> Option<Json> {
         Kind::Int(_) if extended && field.takes_formulas() => return None,
         Kind::Int(_) => json!({ "kind": "int" }),
         Kind::Flag => json!({ "kind": "bool" }),
-        Kind::Keyword(_, Strictness::OrRow(_)) if extended => json!({ "kind": "string" }),
+        Kind::Keyword(_, Strictness::OrRow(_)) if extended || field.extended_after.is_none() => {
+            json!({ "kind": "string" })
+        }
         Kind::Keyword(options, Strictness::Error | Strictness::OrRow(_)) => {
             let known = &options[..field
                 .extended_after

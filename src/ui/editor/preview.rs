@@ -3,15 +3,15 @@
 use egui::{Align2, Sense, Ui, vec2};
 
 use crate::game::Previews;
-use crate::game::preview::OutlineLine;
-use crate::game::preview::{Figure, Preview, PreviewInput, PreviewInputs, PreviewTable};
+use crate::game::preview::{
+    Figure, OutlineLine, Preview, PreviewInput, PreviewInputs, PreviewTable,
+};
 use crate::language::profile;
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::context::UiContext;
 use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::Icon;
-use crate::ui::widgets::{self, card};
+use crate::ui::widgets::{self, Icon, card};
 
 const INPUTS_WIDTH: f32 = 104.0;
 

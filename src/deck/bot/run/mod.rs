@@ -15,7 +15,7 @@ pub use outlook::{Outlook, Standing, Visit};
 pub use strength::{Bout, DeckStrength, Future, Pair};
 
 use super::rows::{ByRow, Counterparts, RowNumbers};
-use crate::engine::{Action, Content, Ending, Hero, Phase, Rng, Rules, Run};
+use crate::engine::{Action, Content, Hero, Phase, Rng, Rules, Run};
 use crate::game::best;
 
 /// The share of a partner's offers that a bot counts on being able to take.

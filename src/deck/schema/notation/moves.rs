@@ -1,12 +1,10 @@
 //! `Bite (attack): damage 6 | Curl Up (defend, 3): block 5`
 
 use super::GRAMMAR;
-use super::effects::parse_effects;
 use super::headed::Headed;
 use crate::deck::schema::{LazyLock, MOVE};
-use crate::language::grammar::{Given, condition_of, take_condition};
-use crate::table::scan::{Piece, spell};
-use crate::table::spelling::{defaults, faithful_line, parse_pair, print_pair, set, text_of};
+use crate::table::scan::Piece;
+use crate::table::spelling::faithful_line;
 use crate::table::{Completions, Notation, NotationError, Value};
 
 pub struct MovesLine;

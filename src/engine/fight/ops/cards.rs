@@ -263,8 +263,9 @@ pub(super) fn not_in_the_pool(usage: &Usage) -> Option<&'static str> {
         .then_some("does nothing to the pool; move a card out of it first, and use `[last]`")
 }
 
-fn purpose_of_moving(arguments: &Arguments, _: Place) -> String {
+fn purpose_of_moving(arguments: &Arguments, place: Place) -> String {
     match arguments.pile {
+        _ if place == Place::Pool => "take".into(),
         Pile::Discard => "discard".into(),
         Pile::Exhaust => "exhaust".into(),
         Pile::Aside => "set aside".into(),
@@ -277,7 +278,10 @@ fn purpose_of_moving(arguments: &Arguments, _: Place) -> String {
 
 fn moving_in_words(phrase: &Phrase) -> String {
     let cards = phrase.cards("from");
+    let is_new = phrase.speaker.content[phrase.effect.arguments.cards].place == Place::Pool;
     match phrase.effect.arguments.pile {
+        _ if is_new => format!("add {cards} to {}", phrase.destination()),
+
         Pile::Discard if cards == "all cards from your hand" => "discard your hand".into(),
         Pile::Discard => format!("discard {}", cards.replace(" from your hand", "")),
         Pile::Exhaust => format!("exhaust {cards}"),

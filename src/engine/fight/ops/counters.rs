@@ -96,6 +96,9 @@ pub(super) const OPS: &[Op] = &[
 /// `its heat counter`
 fn counter(phrase: &Phrase) -> String {
     let owner = match phrase.whom() {
+        None if phrase.effect.arguments.names_a_target => {
+            phrase.speaker.choose(["your", "its"]).into()
+        }
         None => "its".into(),
         Some("you") => "your".into(),
         Some(whom) => format!("{whom}'s"),

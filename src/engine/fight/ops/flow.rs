@@ -5,7 +5,7 @@ use crate::engine::content::EffectField;
 use crate::engine::fight::ops::Landing;
 use crate::engine::fight::resolver::{Flow, Resolver};
 use crate::engine::fight::source::EventInfo;
-use crate::engine::{Event, HookEvent, Phrase};
+use crate::engine::{Amount, Event, HookEvent, Phrase};
 
 pub(super) const OPS: &[Op] = &[
     Op {
@@ -64,7 +64,14 @@ pub(super) const OPS: &[Op] = &[
         role: Role::Other,
         outlasts_fights: true,
         check: |_| None,
-        words: |phrase| format!("signal {}", phrase.name()),
+        words: |phrase| match phrase.effect.amount {
+            Amount::Fixed(0) => format!("signal {}", phrase.name()),
+            amount => format!(
+                "signal {} ({})",
+                phrase.name(),
+                phrase.speaker.amount(amount)
+            ),
+        },
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

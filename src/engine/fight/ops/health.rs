@@ -6,7 +6,7 @@ use crate::engine::event::Event;
 use crate::engine::fight::modifiers::Query;
 use crate::engine::fight::resolver::{Flow, Resolver};
 use crate::engine::fight::source::EventInfo;
-use crate::engine::pieces::{bounded, gain};
+use crate::engine::pieces::gain;
 
 pub(super) const OPS: &[Op] = &[
     Op {

@@ -1,7 +1,6 @@
 //! Ops on the order of the draw pile.
 
 use super::{AmountUse, Op, Reach, Role, Yields};
-use crate::engine::content::EffectField;
 use crate::engine::fight::ops::{Landing, Query};
 use crate::engine::fight::resolver::{Flow, Resolver};
 use crate::engine::{Candidate, Choice, Event, FighterId, HookEvent, Pile, Quantity};

@@ -2,8 +2,6 @@
 
 use super::{AmountUse, Op, Reach, Role, Yields};
 use crate::engine::EffectField;
-use crate::engine::event::Event;
-use crate::engine::pieces::gain;
 
 pub(super) const OPS: &[Op] = &[
     Op {

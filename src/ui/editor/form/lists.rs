@@ -7,8 +7,7 @@ use super::parts::{CAPTION_HEIGHT, inset};
 use crate::table::words::label;
 use crate::table::{Field, Kind, Path, Record, Value};
 use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::widgets::{self, Icon};
-use crate::ui::widgets::{Choice, Picker};
+use crate::ui::widgets::{self, Choice, Icon, Picker};
 
 /// A longer list is edited as a line; that many controls would make every frame slow.
 const ITEMS_SHOWN: usize = 100;

@@ -1,24 +1,17 @@
 //! The strip of what the player has, whatever room they are in.
 
+use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
+
 use super::Table;
 use super::piles::Browser;
-use crate::deck::statuses::Status;
 use crate::deck::wording::level_in_words;
-use crate::deck::{DeckGame, loadouts};
-use crate::engine::Lasts;
-use crate::engine::NUMBER_LIMIT;
-use crate::engine::ResourceDef;
-use crate::engine::RunRules;
 use crate::engine::{
-    Action, Card, Event, FighterId, Keyword, Label, Phase, Plan, RelicId, Run, StateOwner,
+    FighterId, Keyword, Lasts, NUMBER_LIMIT, Phase, Plan, RelicId, ResourceDef, RunRules,
+    StateOwner,
 };
-use crate::game::Setup;
 use crate::game::preview::Art;
-use crate::table::{Document, TableId, Value};
-use crate::ui::context::UiContext;
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon};
-use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
 
 impl Table<'_, '_> {
     pub(super) fn belongings(&mut self, ui: &mut Ui) {

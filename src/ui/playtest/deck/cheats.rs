@@ -4,10 +4,9 @@ use egui::{Id, Ui};
 
 use crate::deck::DeckGame;
 use crate::deck::log::name_of;
-use crate::engine::Label;
-use crate::engine::MenuId;
-use crate::engine::PotionId;
-use crate::engine::{CardId, Cheat, Fight, FighterId, Keyword, RelicId, Run, StatusId};
+use crate::engine::{
+    CardId, Cheat, Fight, FighterId, Keyword, Label, MenuId, PotionId, RelicId, Run, StatusId,
+};
 use crate::ui::playtest::deck::Phase;
 use crate::ui::widgets::{self, Choice, Picker};
 

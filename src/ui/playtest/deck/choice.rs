@@ -3,8 +3,7 @@
 use egui::{Align, Align2, Frame, Key, Layout, Modifiers, Sense, Ui, vec2};
 
 use super::Table;
-use crate::engine::Cause;
-use crate::engine::{Action, Choice, Place};
+use crate::engine::{Action, Cause, Choice, Place};
 use crate::ui::playtest::parts::DIGITS;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon, card};

@@ -5,10 +5,9 @@ use egui::{Align, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Rect, Ui, 
 use super::Table;
 use super::belongings::resource_fact;
 use super::piles::Browser;
-use crate::engine::Choice;
-use crate::engine::FightSide;
-use crate::engine::ResourceId;
-use crate::engine::{Action, Aim, Card, Ending, Fight, FighterId, Intent};
+use crate::engine::{
+    Action, Aim, Card, Choice, Ending, Fight, FightSide, FighterId, Intent, ResourceId,
+};
 use crate::table::words::counted;
 use crate::ui::playtest::parts::{DIGITS, play_anew};
 use crate::ui::theme::{self, Palette};

@@ -1,13 +1,13 @@
 //! The map, climbing from left to right.
 
-use egui::{Align2, Color32, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::Table;
 use crate::engine::{Action, Keyword, Room, RoomKind};
 use crate::table::words::label;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::map::look;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::widgets::{self};
 
 /// In floors: room for the paths from every lane to reach the boss without touching other rooms.
 const BOSS_GAP: f32 = 0.7;

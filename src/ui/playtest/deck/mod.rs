@@ -16,21 +16,17 @@ mod setup;
 mod shop;
 mod zones;
 
-use egui::{Align, Frame, Layout, Panel, Sense, Ui, vec2};
+use egui::Ui;
 use piles::Browser;
 use scene::Scene;
 
 use super::{Move, RowName, Stage, View};
 use crate::deck::statuses::Status;
 use crate::deck::{DeckGame, loadouts};
-use crate::engine::{
-    Action, Card, Event, FighterId, Keyword, Label, Phase, Plan, RelicId, Run, StateOwner,
-};
+use crate::engine::{Action, Card, Event, Keyword, Label, Phase, Plan, Run};
 use crate::game::Setup;
 use crate::table::{Document, TableId, Value};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Screen {

@@ -1,15 +1,14 @@
 //! The screens between fights.
 
-use egui::{Align, Align2, CentralPanel, Frame, Layout, Sense, Ui, vec2};
+use egui::{Align, CentralPanel, Frame, Layout, Sense, Ui, vec2};
 
 use super::Table;
 use super::menus::reading_column;
-use super::piles::Browser;
-use crate::engine::{Action, Ending, ForSale, Phase, RelicId, Reward, Shop};
+use crate::engine::{Action, Ending, Phase, RelicId, Reward};
 use crate::table::words::counted;
 use crate::ui::commands::Command;
 use crate::ui::playtest::Move;
-use crate::ui::theme::{self, BODY, Palette};
+use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Icon, card};
 
 /// The title, a line under it, and a button at the right. Returns whether that was clicked.
@@ -208,7 +207,6 @@ impl Table<'_, '_> {
 
     fn rest(&mut self, ui: &mut Ui) {
         let hero = &self.run.hero;
-        let content = self.game.content();
         let heal = self
             .run
             .rest_heal(&self.game.rules)
@@ -245,21 +243,15 @@ impl Table<'_, '_> {
         self.card_grid(ui, &upgradable, Sense::click(), |table, held, response| {
             let response = response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {
-                    for (at, def) in [Some(held.def), content[held.def].upgrade]
-                        .into_iter()
-                        .flatten()
-                        .enumerate()
-                    {
+                    let faces = [
+                        Some(table.game.face_of(hero, held)),
+                        table.game.upgraded_face(hero, held),
+                    ];
+                    for (at, face) in faces.into_iter().flatten().enumerate() {
                         if at > 0 {
                             ui.label(widgets::icon(Icon::ArrowRight));
                         }
-                        card::show(
-                            ui,
-                            table.stage.gallery,
-                            &table.game.face(def),
-                            148.0,
-                            Sense::hover(),
-                        );
+                        card::show(ui, table.stage.gallery, &face, 148.0, Sense::hover());
                     }
                 });
             });

@@ -11,7 +11,7 @@ use crate::engine::Seed;
 use crate::game::{FromTables, Setup};
 use crate::table::check::DocumentIndex;
 use crate::table::words::counted;
-use crate::table::{Document, QUANTITY_LIMIT, Setting};
+use crate::table::{Document, QUANTITY_LIMIT};
 use crate::ui::context::{Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::playtest::parts::{row_or, section, section_title};

@@ -1,15 +1,13 @@
 //! The shop.
 
+use egui::{Align, Align2, Layout, Sense, Ui, vec2};
+
 use super::Table;
 use super::piles::Browser;
 use super::rooms::{card_width, centred_row, heading, tile};
-use crate::engine::{Action, Ending, ForSale, Phase, RelicId, Reward, Shop};
-use crate::table::words::counted;
-use crate::ui::commands::Command;
-use crate::ui::playtest::Move;
+use crate::engine::{Action, ForSale, Shop};
 use crate::ui::theme::{self, BODY, Palette};
 use crate::ui::widgets::{self, Icon, card};
-use egui::{Align, Align2, CentralPanel, Frame, Layout, Sense, Ui, vec2};
 
 impl Table<'_, '_> {
     pub(super) fn shop(&mut self, ui: &mut Ui, shop: &Shop) {
