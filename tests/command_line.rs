@@ -748,3 +748,20 @@ fn decks_are_found_for_whole_runs_and_refused_for_one_fight() {
     assert_eq!(decks["archetypes"][0]["win_rate"]["value"], 1.0);
     shell.run("decks small --games 8 --encounter rat_pair", 2);
 }
+
+#[test]
+fn levels_add_up_and_each_is_played() {
+    let shell = Shell::new();
+    shell.run("levels game", 2);
+    let sheet = "id,modifiers\nfrail,enemy_hp set 1\nvast,enemy_hp add 900\n";
+    std::fs::write(shell.path("levels.csv"), sheet).unwrap();
+    shell.run("import game levels levels.csv", 0);
+    let fights = "game --encounter rat_pair --bot random --games 20 --seed 1 --json";
+    let found = shell.run(&format!("levels {fights}"), 0).json();
+    let last = shell.run(&format!("sim {fights} --level 2"), 0).json();
+    assert_eq!(found["levels"].as_array().unwrap().len(), 3);
+    assert_eq!(found["levels"][1]["win_rate"], 1.0);
+    assert_eq!(found["levels"][2]["win_rate"], last["win_rate"]);
+    assert_eq!(last["win_rate"], 0.0);
+    shell.run(&format!("sim {fights} --level 3"), 2);
+}

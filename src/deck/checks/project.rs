@@ -9,7 +9,7 @@ use super::{
 use crate::deck::checks::UNREACHED;
 use crate::deck::offers::Offers;
 use crate::deck::reading::{STATUS_LIMIT, is_op, target_of};
-use crate::engine::{CARD_LIMIT, HookEvent, Keyword, Place, Quantity, Target};
+use crate::engine::{CARD_LIMIT, HookEvent, Place, Quantity, Target};
 use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
 use crate::table::words::grouped;

@@ -3,7 +3,7 @@
 use crate::deck::compile::Compiler;
 use crate::deck::setup::DeckDetails;
 use crate::deck::start::Start;
-use crate::engine::{EncounterPool, Keyword};
+use crate::engine::EncounterPool;
 use crate::game::Setup;
 use crate::table::check::DocumentIndex;
 use crate::table::{Document, Row, TableId};

@@ -101,7 +101,6 @@ fn check(group: &str, known: Option<&Tables>) -> usize {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    println!("{group}: {tried} rows");
     tried
 }
 
@@ -111,22 +110,22 @@ fn check_folder(group: &str) -> usize {
 
 #[test]
 fn the_reference_game() {
-    assert!(check("spire", None) > 0);
+    assert_eq!(check("spire", None), 251);
 }
 
 #[test]
 fn the_second_characters_cards() {
-    assert!(check_folder("silent") > 0);
+    assert_eq!(check_folder("silent"), 79);
 }
 
 #[test]
 fn the_third_characters_cards() {
-    assert!(check_folder("defect") > 0);
+    assert_eq!(check_folder("defect"), 25);
 }
 
 #[test]
 fn the_fourth_characters_cards() {
-    assert!(check_folder("watcher") > 0);
+    assert_eq!(check_folder("watcher"), 18);
 }
 
 /// Against sts_lightspeed (commit 7476a81) over a million fights, to within 4.5 standard errors.

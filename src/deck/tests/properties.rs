@@ -141,6 +141,15 @@ proptest! {
 }
 
 #[test]
+fn the_reference_game_has_no_problems_and_passes_random_play() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/spire");
+    let tables = Tables::in_folder(&folder);
+    assert_eq!(tables.report().problems(), []);
+    let game = tables.prepare(&Setup::default()).unwrap();
+    (1..4).for_each(|seed| random_play::play(&game, seed, 300));
+}
+
+#[test]
 fn the_templates_pass_random_play() {
     for template in ["deck", "advanced", "blank"] {
         let game = Tables::of(template).prepare(&Setup::default()).unwrap();

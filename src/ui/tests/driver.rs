@@ -354,6 +354,12 @@ impl Driver {
         self.event(Event::WindowFocused(true))
     }
 
+    /// Opens a table from the list under **More**.
+    #[track_caller]
+    pub fn open_table(&mut self, name: &str) -> &mut Self {
+        self.click("More tables*").click(&format!("Open {name}"))
+    }
+
     /// A command from the palette.
     pub fn command(&mut self, words: &str) -> &mut Self {
         self.chord(CTRL, Key::K).write(words).press(Key::Enter)

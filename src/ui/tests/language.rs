@@ -72,7 +72,7 @@ fn a_condition_is_built_with_pickers() {
 fn a_new_status_gets_a_hook_and_shows_in_the_fight() {
     let mut driver = Driver::blank();
     driver
-        .click("Statuses tab")
+        .open_table("Statuses")
         .click("Add the first status")
         .fill("name", "Shell")
         .press(Key::Enter);

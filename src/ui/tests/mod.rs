@@ -13,3 +13,4 @@ mod rewinding;
 mod safety;
 mod spreadsheet;
 mod story;
+mod whole_game;

@@ -7,7 +7,7 @@ use super::playtest::against_two_rats;
 fn a_rule_is_put_together_with_pickers_and_reads_as_a_sentence() {
     let mut driver = Driver::blank();
     driver
-        .click("Profiles tab")
+        .open_table("Profiles")
         .click("Add profile")
         .click("Add to rules")
         .expect("1. Attack.");
@@ -63,7 +63,7 @@ fn rules_are_edited_as_json_and_a_file_of_them_imports_as_a_profile() {
 fn the_playtest_tells_why_a_profile_acts_and_keeps_to_its_delay() {
     let mut driver = against_two_rats();
     driver
-        .click("Profiles tab")
+        .open_table("Profiles")
         .click("Add profile")
         .click("new_profile rules")
         .write("attack target=fighter:1 if self.ap > 2; endTurn after=900")
@@ -95,7 +95,7 @@ fn profiles_are_compared_side_by_side() {
     let mut driver = Driver::blank();
     driver.app_mut().balance.batch.games = 10;
     driver
-        .click("Profiles tab")
+        .open_table("Profiles")
         .click("Add profile")
         .click("Pass every turn")
         .command("side by side")

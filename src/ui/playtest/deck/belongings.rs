@@ -6,8 +6,7 @@ use super::Table;
 use super::piles::Browser;
 use crate::deck::wording::level_in_words;
 use crate::engine::{
-    FighterId, Keyword, Lasts, NUMBER_LIMIT, Phase, Plan, RelicId, ResourceDef, RunRules,
-    StateOwner,
+    FighterId, Lasts, NUMBER_LIMIT, Phase, Plan, RelicId, ResourceDef, RunRules, StateOwner,
 };
 use crate::game::preview::Art;
 use crate::ui::theme::{self, Palette};
