@@ -753,7 +753,7 @@ fn decks_are_found_for_whole_runs_and_refused_for_one_fight() {
 fn levels_add_up_and_each_is_played() {
     let shell = Shell::new();
     shell.run("levels game", 2);
-    let sheet = "id,modifiers\nfrail,enemy_hp set 1\nvast,enemy_hp add 900\n";
+    let sheet = "id,modifiers\nfrail,enemy_hp set 1\nnumb,card_playable set 0\n";
     std::fs::write(shell.path("levels.csv"), sheet).unwrap();
     shell.run("import game levels levels.csv", 0);
     let fights = "game --encounter rat_pair --bot random --games 20 --seed 1 --json";

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::RuleSet;
 use super::templates::Template;
 use crate::game::{FromTables, Setup, SetupError};
 use crate::table::check::{Checker, Report};
 use crate::table::sheet::{Choices, Import, delimited};
+use crate::table::store::Store;
 use crate::table::{Column, Document, Edit, Row, Table, Value};
 
 #[derive(Clone)]
@@ -21,7 +23,12 @@ impl Tables {
     }
 
     pub fn in_folder(folder: &std::path::Path) -> Self {
-        Self(crate::Project::open(folder).unwrap().store.saved().clone())
+        Self(
+            Store::open(folder, &RuleSet::schemas())
+                .unwrap()
+                .saved()
+                .clone(),
+        )
     }
 
     /// Types `cells` into the row with this id, which is added if need be.

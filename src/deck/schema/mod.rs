@@ -1,5 +1,7 @@
 //! The deck game's tables.
 
+mod cards;
+mod enemies;
 mod kinds;
 mod language;
 mod menus;
@@ -11,34 +13,34 @@ mod settings;
 
 use std::sync::LazyLock;
 
+pub use cards::PLUS;
+pub use enemies::{LINE_UP_ROLL, MOVE, STARTING_STATUS};
 pub use language::{CARD_HOOK, COST, EFFECT, HOOK, MODIFIER, SELECTOR, status};
-use language::{card_hooks, condition, effect, effects, hooks, modifiers, number, signed};
-use notation::{DeckLine, MovesLine, PLUS_LINE, StatusesLine};
+use language::{condition, effect, effects, hooks, modifiers, number, signed};
+use notation::DeckLine;
 use serde_json::json;
+pub use settings::DECK_ENTRY;
 
 use super::checks;
-use super::vocabulary::{ICONS, INTENTS, Trigger};
-use crate::deck::schema::language::{card_type, costs, rarity_kind};
-use crate::deck::schema::notation::RollsLine;
-use crate::deck::vocabulary::{CardType, FIRST_PAGE};
-use crate::engine::{Aim, ENEMY_LIMIT, EncounterPool, HookEvent, Keyword, Pattern, Pile};
+use super::vocabulary::{ICONS, Trigger};
+use crate::deck::schema::language::rarity_kind;
+use crate::deck::vocabulary::FIRST_PAGE;
+use crate::engine::{HookEvent, Keyword};
 use crate::game::label::{art_field as art, name_field as name};
-use crate::table::{
-    Field, Kind, Presence, REPEAT_LIMIT, Record, Schema, Shape, Strictness, TableSchema, Value,
-};
+use crate::table::{Field, Kind, Record, Schema, Shape, Strictness, TableSchema, Value};
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     Schema {
     game: "deck",
     tables: vec![
-        TableSchema::new("cards", "Card", card())
+        TableSchema::new("cards", "Card", cards::card())
             .read_by_jengine()
             .led_by(&["id", "name", "type", "rarity", "cost", "target", "effects"]),
-        TableSchema::new("enemies", "Enemy", enemy()).read_by_jengine(),
+        TableSchema::new("enemies", "Enemy", enemies::enemy()).read_by_jengine(),
         TableSchema::new("relics", "Relic", relic())
             .read_by_jengine()
             .led_by(&["id", "name", "trigger", "effects"]),
-        TableSchema::new("encounters", "Encounter", encounter()).read_by_jengine(),
+        TableSchema::new("encounters", "Encounter", enemies::encounter()).read_by_jengine(),
         TableSchema::new("statuses", "Status", status_row()).in_section("Fights").with_built_in(built_in(include_str!("../../../data/built-in/statuses.data")))
             .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
             .about("Nine are built in. Add your own, or change one of those with “Built-in…”."),
@@ -80,263 +82,6 @@ fn built_in(file: &str) -> Vec<Value> {
         .unwrap_or_default()
 }
 
-/// Whom an enemy or an ally can be told to go for.
-const AIMS: &[&str] = &["front", "back", "weakest", "random", "player"];
-
-pub static MOVE: LazyLock<Shape> = LazyLock::new(|| {
-    let fields = vec![
-        Field::new(
-            "id",
-            Kind::Text,
-            "What your game's code calls it. Rows can name a move by this or by its name.",
-        )
-        .coins("move")
-        .optional(),
-        Field::new("name", Kind::Text, "What the move is called.")
-            .coins("move")
-            .sample("Attack"),
-        Field::new(
-            "intent",
-            Kind::Keyword(INTENTS, Strictness::Free),
-            "The label that warns the player of it.",
-        )
-        .sample("attack"),
-        number(
-            "weight",
-            Kind::at_least(0),
-            "Its share of a `random` pattern's picks; 0 is never picked.",
-        )
-        .default(1),
-        Field::new(
-            "max_repeat",
-            Kind::Int(0..=REPEAT_LIMIT),
-            "How often running it may be picked; 0 for any number of times.",
-        )
-        .default(2)
-        .sample(1)
-        .extension(),
-        Field::new("next", Kind::Text, "The move that always follows it.")
-            .names_a("move")
-            .extension(),
-        Field::new(
-            "aim",
-            Kind::keyword(AIMS),
-            "Whom it goes for. Left empty, as its enemy does.",
-        )
-        .extension(),
-        condition("when", "It is chosen only if this holds.").extension(),
-        effects("effects", "What the move does, in order.").sample(json!([effect("damage", 6)])),
-    ];
-    Shape::new("move", fields)
-});
-
-pub static STARTING_STATUS: LazyLock<Shape> = LazyLock::new(|| {
-    // jengine games may write these as whole `apply` effects.
-    let neutral = |name, kind| Field::new(name, kind, "").presence(Presence::Tolerated);
-    let fields = vec![
-        status("The status."),
-        Field::new("amount", signed(), "How many stacks.").sample(1),
-        neutral("op", Kind::keyword(&["apply"])),
-        neutral("times", Kind::Int(0..=1)),
-        neutral("target", Kind::keyword(&["self"])),
-        neutral("card", Kind::Reference("cards")).only_if(|_| false),
-        neutral("pile", Kind::keyword(Pile::NAMES)).only_if(|_| false),
-    ];
-    Shape::new("starting status", fields)
-});
-
-pub use settings::DECK_ENTRY;
-
-/// What an upgrade may change, beside its cost, its text and its effects. Each is unset until it is
-/// written.
-pub static PLUS: LazyLock<Shape> = LazyLock::new(|| {
-    let unset = |field: Field| Field {
-        default: Value::Null,
-        shorthand: None,
-        extension: false,
-        ..field.optional()
-    };
-    let [kind, rarity, target, exhaust, unplayable] = plain_traits();
-    let fields = [name(""), kind, rarity, target, exhaust, unplayable]
-        .into_iter()
-        .chain(extra_traits())
-        .chain([art()]);
-    Shape::new("upgrade", fields.map(unset).collect())
-});
-
-fn plain_traits() -> [Field; 5] {
-    [
-        Field::new(
-            "type",
-            card_type(), "A power leaves play once played; a status or a curse is never offered. Add your own under Card types.",
-        )
-        .also_called(&["kind", "category"])
-        .extended_after(CardType::Status as usize + 1)
-        .default("attack"),
-        rarity(),
-        Field::new(
-            "target",
-            Kind::keyword(Aim::NAMES),
-            "What the player aims it at.",
-        )
-        .also_called(&["targets", "targeting"])
-        .default("enemy"),
-        Field::new(
-            "exhaust",
-            Kind::Flag,
-            "Once played, it is gone for the rest of the fight.",
-        )
-        .also_called(&["exhausts"]),
-        Field::new(
-            "unplayable",
-            Kind::Flag,
-            "It only takes up room in the hand.",
-        ),
-    ]
-}
-
-fn extra_traits() -> [Field; 8] {
-    [
-        Field::new(
-            "ethereal",
-            Kind::Flag,
-            "It is exhausted if it is still in the hand as the turn ends.",
-        ),
-        Field::new(
-            "innate",
-            Kind::Flag,
-            "It starts each fight on top of the draw pile.",
-        ),
-        Field::new(
-            "retain",
-            Kind::Flag,
-            "It stays in the hand as the turn ends.",
-        ),
-        Field::new(
-            "tags",
-            Kind::list_of(Kind::Text),
-            "Words of your own, for selectors and conditions to find it by.",
-        )
-        .coins("tag"),
-        Field::new(
-            "keywords",
-            Kind::list_of(Kind::Reference("keywords")),
-            "Rows of the keywords, whose rules it has.",
-        ),
-        costs("other_costs", "What it costs beside energy."),
-        condition("play_if", "It can be played only while this holds."),
-        card_hooks(),
-    ]
-    .map(Field::extension)
-}
-
-fn card() -> Shape {
-    let [kind, rarity, target, exhaust, unplayable] = plain_traits();
-    let fields = [
-        name("New Card"),
-        kind,
-        rarity,
-        number(
-            "cost",
-            Kind::at_least(0),
-            "The energy that it takes to play: a number, a formula, or X for all there is.",
-        )
-        .also_called(&["mana", "mana cost", "energy", "energy cost"])
-        .shorthand(cost_shorthand)
-        .default(1),
-        target,
-        Field::new(
-            "text",
-            Kind::Prose,
-            "{d} is its damage, {x} its hits, {b} its block and {m} its other number; {1}, {2}… are its \
-             effects' in order.",
-        )
-        .also_called(&["description", "desc", "rules", "rules text"])
-        .composed()
-        .sample("Deal {d} damage."),
-        effects("effects", "What it does, in order.")
-            .also_called(&["effect"])
-            .sample(json!([effect("damage", 6)])),
-        effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
-            .varies("effects")
-            .also_called(&["effects+", "upgraded effects", "upgrade effects"]),
-        number(
-            "plus_cost",
-            Kind::at_least(-1),
-            "The upgraded card's cost. Empty, or -1, keeps the base card's.",
-        )
-        .also_called(&["cost+", "upgraded cost", "upgrade cost"])
-        .default(-1)
-        .meaning("same"),
-        Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's.")
-            .also_called(&["text+", "description+", "upgraded text", "upgrade text", "upgraded description"]),
-        exhaust,
-        unplayable,
-        art(),
-    ];
-    let extensions = [
-        Field::new(
-            "plus",
-            Kind::Record(PLUS.clone()),
-            "Whatever else the upgrade changes.",
-        )
-        .notation(&PLUS_LINE)
-        .extension(),
-        Field::within("max_upgrades", 0..=REPEAT_LIMIT, 1, "How often it can be upgraded; 0 for any number of times. A formula reads `card.upgraded`.").extension(),
-        character_of("Only this character is offered it. Left empty, all are."),
-    ];
-    Shape::new(
-        "card",
-        fields
-            .into_iter()
-            .chain(extra_traits())
-            .chain(extensions)
-            .collect(),
-    )
-    .checked_by(checks::card)
-}
-
-fn enemy() -> Shape {
-    let fields = vec![
-        name("New Enemy"),
-        Field::new("hp_min", Kind::at_least(1), "The least HP that it can roll.")
-            .also_called(&["min hp", "min health", "health min"])
-            .required()
-            .sample(20),
-        Field::new("hp_max", Kind::at_least(1), "The most HP that it can roll.")
-            .also_called(&["max hp", "max health", "health max"])
-            .required()
-            .sample(24),
-        Field::new("moves", Kind::list_of(Kind::Record(MOVE.clone())), "What it can do on its turn.")
-            .also_called(&["moveset", "actions"])
-            .required()
-            .notation(&MovesLine),
-        Field::new(
-            "pattern",
-            Kind::keyword(Pattern::NAMES),
-            "`random` picks by weight, but no move three times running; `cycle` goes in order; `first` \
-             takes the first that it may.",
-        )
-        .extended_after(Pattern::Cycle as usize + 1)
-        .default("random"),
-        Field::new("first_move", Kind::ItemOf("moves"), "The move that it opens with, if any.")
-            .also_called(&["opener", "opening move"]),
-        Field::new(
-            "starts_with",
-            Kind::list_of(Kind::Record(STARTING_STATUS.clone())),
-            "The statuses that it enters with.",
-        )
-        .notation(&StatusesLine),
-        art(),
-        Field::new("race", Kind::Text, "A word of your own, for conditions to know it by.")
-            .coins("race")
-            .extension(),
-        Field::new("aim", Kind::keyword(AIMS), "Whom its moves go for. The player stands behind any allies.").default("front").extension(), hooks().extension(),
-        modifiers().extension(),
-    ];
-    Shape::new("enemy", fields).checked_by(checks::enemy)
-}
-
 fn relic() -> Shape {
     let fields = vec![
         name("New Relic"),
@@ -367,77 +112,6 @@ fn relic() -> Shape {
         character_of("Only this character is offered it. Left empty, all are."),
     ];
     Shape::new("relic", fields).checked_by(checks::relic)
-}
-
-pub static LINE_UP_ROLL: LazyLock<Shape> = LazyLock::new(|| {
-    let entry = Field::new(
-        "enemies",
-        Kind::list_of(Kind::Reference("enemies")),
-        "Those who come together.",
-    )
-    .required();
-    let fields = vec![
-        Field::within(
-            "count",
-            1..=ENEMY_LIMIT as i32,
-            1,
-            "How many entries are picked.",
-        ),
-        Field::new("different", Kind::Flag, "No entry is picked twice."),
-        Field::new(
-            "among",
-            Kind::list_of(Kind::Record(Shape::new("entry", vec![entry]))),
-            "Each is as likely as any other.",
-        )
-        .required(),
-    ];
-    Shape::new("roll", fields)
-});
-
-fn encounter() -> Shape {
-    let fields = vec![
-        name("New Encounter"),
-        Field::new(
-            "pool",
-            Kind::keyword(EncounterPool::NAMES),
-            "Which rooms it can turn up in. Only an event starts one of the `event` pool.",
-        )
-        .extended_after(EncounterPool::Event as usize)
-        .also_called(&["tier", "difficulty"])
-        .required(),
-        Field::new(
-            "enemies",
-            Kind::list_of(Kind::Reference("enemies")),
-            "Its line-up; an enemy may stand in it twice.",
-        )
-        .also_called(&["monsters", "line-up"]),
-        Field::new(
-            "rolls",
-            Kind::list_of(Kind::Record(LINE_UP_ROLL.clone())),
-            "Further enemies, who are picked by chance for each fight.",
-        )
-        .notation(&RollsLine)
-        .extension(),
-        Field::new(
-            "allies",
-            Kind::list_of(Kind::Reference("enemies")),
-            "Rows of the enemies who fight on the player's side in it.",
-        )
-        .extension(),
-        Field::new(
-            "weight",
-            Kind::at_least(0),
-            "Its share of its pool's fights.",
-        )
-        .default(1)
-        .extension(),
-        effects(
-            "on_win",
-            "What winning it in a run gives, beyond what its room does.",
-        )
-        .extension(),
-    ];
-    Shape::new("encounter", fields).checked_by(checks::encounter)
 }
 
 fn status_row() -> Shape {
@@ -623,27 +297,6 @@ fn counters() -> Field {
         help,
     )
     .optional()
-}
-
-/// `1 (0)` is a cost with that of the upgrade, and `Unplayable` stands where there is none.
-fn cost_shorthand(text: &str) -> Option<Vec<(&'static str, String)>> {
-    if text
-        .trim_end_matches('.')
-        .eq_ignore_ascii_case("unplayable")
-    {
-        return Some(vec![("unplayable", "true".into())]);
-    }
-    let (base, upgraded) = text.strip_suffix(')')?.split_once('(')?;
-    let number = |text: &str| {
-        text.trim()
-            .parse::<u32>()
-            .ok()
-            .map(|number| number.to_string())
-    };
-    Some(vec![
-        ("cost", number(base)?),
-        ("plus_cost", number(upgraded)?),
-    ])
 }
 
 fn rarity() -> Field {

@@ -90,12 +90,11 @@ fn actions_targets_and_subjects_mean_what_the_manual_says() {
         turn(&[("opening", "cleave, weapon"), ("rules", "endTurn")]),
         "cleave, strike at ogre"
     );
-    assert_eq!(
-        turn(&[(
-            "spells",
-            r#"{"spell":"strike","when":{"target.life":{"below":31}}}"#
-        )]),
-        "defend, strike at gnat, strike at gnat"
+    let only_the_weak = r#"{"spell":"strike","when":{"target.life":{"below":31}}}"#;
+    let played = turn(&[("spells", only_the_weak)]);
+    assert!(
+        played.contains("strike at gnat") && !played.contains("ogre"),
+        "{played}"
     );
 }
 

@@ -20,7 +20,7 @@ fn power_ranks_a_planted_marvel_first_and_a_planted_blight_last() {
             ],
         );
     let only = words("marvel blight strike defend bash ember_heart");
-    let power = study(&runs(50), |lab| {
+    let power = study(&runs(160), |lab| {
         lab.power(&version(&tables), &only, Measure::WinRate, &mut |_| {})
     });
     let ends = [&power.ranking[0], &power.ranking[5]]

@@ -100,7 +100,8 @@ fn a_selector_asks_the_player_and_a_summon_joins_the_fight() {
     let mut driver = Driver::blank();
     driver
         .click("effects[0].op")
-        .click("move_cards")
+        .write("move_c")
+        .press(Key::Enter)
         .click("effects[0].pile")
         .write("ex")
         .press(Key::Enter)
