@@ -118,7 +118,7 @@ fn assert_fields_are_current(schema: &'static crate::table::Schema) {
         shape
             .fields
             .iter()
-            .filter(|field| field.presence != Presence::Tolerated)
+            .filter(|field| field.presence.is_shown())
             .map(|field| (field.name, field))
     };
     let mut inner = Vec::new();

@@ -765,3 +765,55 @@ fn levels_add_up_and_each_is_played() {
     assert_eq!(last["win_rate"], 0.0);
     shell.run(&format!("sim {fights} --level 3"), 2);
 }
+
+#[test]
+fn a_workbook_imports_in_one_step_and_says_what_is_left() {
+    let shell = Shell::new();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for (name, rows) in [
+        (
+            "Starter cards",
+            [["Name", "Text"], ["Singe", "Apply 2 Burn. Foresee 1."]],
+        ),
+        ("Statuses", [["Name", "Debuff"], ["Burn", "yes"]]),
+        ("Ideas", [["Name", "Text"], ["Later", "Maybe"]]),
+    ] {
+        workbook
+            .add_worksheet()
+            .set_name(name)
+            .unwrap()
+            .write_row_matrix(0, 0, rows)
+            .unwrap();
+    }
+    workbook.save(shell.path("all.xlsx")).unwrap();
+    let said = shell.run("import game all.xlsx", 0).out;
+    for part in [
+        "Skipped the sheet `Ideas`",
+        "Foresee N: 1 card",
+        "Playable: 1 of 1 card, 1 of them only in part",
+    ] {
+        assert!(said.contains(part), "{said}");
+    }
+    assert_eq!(card(&shell, "singe")["effects"][0]["status"], "burn");
+}
+
+#[test]
+fn merge_joins_cells_and_marks_a_conflict_that_check_names() {
+    let shell = Shell::new();
+    for side in ["base", "theirs"] {
+        fs::copy(shell.path("game/cards.data"), shell.path(side)).unwrap();
+    }
+    shell.replace("game/cards.data", "\"cost\": 2", "\"cost\": 3");
+    shell.replace("theirs", "\"Bash\"", "\"Smash\"");
+    shell.run("merge base game/cards.data theirs", 0);
+    let bash = card(&shell, "bash");
+    assert_eq!((&bash["name"], &bash["cost"]), (&json!("Smash"), &json!(3)));
+    shell.replace("theirs", "\"cost\": 2", "\"cost\": 4");
+    assert!(
+        shell
+            .run("merge base game/cards.data theirs", 1)
+            .out
+            .contains("cards › bash › cost: 3 or 4")
+    );
+    assert!(shell.run("check game", 1).out.contains("merge-conflict"));
+}

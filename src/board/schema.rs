@@ -41,7 +41,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         study::scenarios(),
         settings(),
     ],
-    check: checks::project,
+    check: checks::project, rules_text: None,
     waived: |_| Vec::new(),
     coined: &[("set", STANDARD)],
 }

@@ -7,6 +7,7 @@ mod columns;
 mod compare;
 mod decks;
 mod export;
+mod git;
 mod import;
 mod ladder;
 mod levels;
@@ -50,7 +51,7 @@ enum Command {
     Check(check::Arguments),
     /// Write the files that your game loads
     Export(export::Arguments),
-    /// Merge a CSV, TSV or XLSX file into a table
+    /// Merge a CSV, TSV or XLSX file into a table, or a workbook into several
     Import(import::Arguments),
     /// Play a game over JSON lines
     Play(play::Arguments),
@@ -76,6 +77,10 @@ enum Command {
     Test(test::Arguments),
     /// Play a board game's tournament, or each deck against each
     Ladder(ladder::Arguments),
+    /// Make git merge a project's tables by row and field
+    GitSetup(git::SetUpArguments),
+    /// Merge two versions of a table, as git does after git-setup
+    Merge(git::MergeArguments),
 }
 
 /// How a subcommand that ran to its end came out.
@@ -119,6 +124,8 @@ pub fn main() -> ExitCode {
         Some(Command::Loops(arguments)) => loops::run(&arguments, &mut out),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
         Some(Command::Ladder(arguments)) => ladder::run(&arguments, &mut out),
+        Some(Command::GitSetup(arguments)) => git::set_up(&arguments, &mut out),
+        Some(Command::Merge(arguments)) => git::merge(&arguments, &mut out),
     };
     let flushed = out.flush();
     match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {

@@ -1,13 +1,18 @@
 //! Cards as they are shown, with their numbers filled in.
 
+use super::markup::{self, Style};
 use super::text::{Part, Placeholder, Template};
 use crate::deck::vocabulary::CardType;
 use crate::engine::{
-    Card, CardDef, CardId, Content, EnemyId, Fight, FighterId, Forecast, Hero, Keyword, Role,
-    StateOwner,
+    Card, CardDef, CardId, Content, EffectField, EnemyId, Fight, FighterId, Forecast, Hero,
+    Keyword, KeywordDef, Role, StateOwner, StatusId,
 };
 use crate::game::preview::{CardFace, Emphasis, Span};
+use crate::table::sheet::id_from_name;
 use crate::table::words::capitalised;
+
+/// No more than so many words are explained beside one card.
+const EXPLANATIONS: usize = 16;
 
 /// The card as it is in `fight`, with the numbers that would land.
 pub fn in_fight(
@@ -58,22 +63,16 @@ pub fn printed(content: &Content, def: CardId) -> CardFace {
 
 fn face(content: &Content, id: CardId, forecasts: &[Forecast], cost: String) -> CardFace {
     let card = &content[id];
-    let template = &content.card_template(id);
-    let span = |part: &Part| match part {
-        Part::Words(text) | Part::Unknown(text) => Span {
-            text: text.to_string(),
-            emphasis: Emphasis::Plain,
-        },
-        Part::Number(placeholder) => number(card, *placeholder, forecasts),
-    };
+    let text = spans(content, id, |placeholder| {
+        number(card, placeholder, forecasts)
+    });
     let keywords = card.keywords.iter().map(|keyword| &content[*keyword]);
-    let text: Vec<_> = Template::parse(template).0.iter().map(span).collect();
     // Many designers write these words into the text themselves.
+    let whole: String = text.iter().map(|span| span.text.as_str()).collect();
     let is_said = |keyword: &str| {
-        let mut sentences = text
-            .iter()
-            .flat_map(|span| span.text.split(['.', ',', '\n']));
-        sentences.any(|sentence| sentence.trim().eq_ignore_ascii_case(keyword))
+        whole
+            .split(['.', ',', '\n'])
+            .any(|sentence| sentence.trim().eq_ignore_ascii_case(keyword))
     };
     let unsaid = keywords
         .clone()
@@ -92,9 +91,7 @@ fn face(content: &Content, id: CardId, forecasts: &[Forecast], cost: String) -> 
         rarity: card.looks.rarity.name.to_string(),
         art: card.label.art(kind.name()),
         keywords: unsaid.collect(),
-        explanations: keywords
-            .map(|keyword| (keyword.label.name.to_string(), keyword.text.to_string()))
-            .collect(),
+        explanations: explanations(content, id),
         type_name: Some(card.looks.kind.name.to_string()),
         type_colour: card.looks.kind.colour,
         rarity_colour: card.looks.rarity.colour,
@@ -102,6 +99,111 @@ fn face(content: &Content, id: CardId, forecasts: &[Forecast], cost: String) -> 
         upgraded: card.upgraded,
         ..CardFace::default()
     }
+}
+
+/// What is explained beside a card: its keywords, the statuses that it gives, and whatever its text
+/// names in square brackets.
+fn explanations(content: &Content, id: CardId) -> Vec<(String, String)> {
+    let card = &content[id];
+    let keywords = card
+        .keywords
+        .iter()
+        .map(|keyword| keyword_entry(&content[*keyword]));
+    let hooked = card.behaviour.hooks.iter().flat_map(|hook| &hook.effects);
+    let given = card
+        .effects
+        .iter()
+        .chain(hooked)
+        .filter(|effect| effect.op.def().has(EffectField::Status))
+        .map(|effect| effect.arguments.status);
+    // A status that has the card's name is what the card's own text tells of.
+    let statuses = given
+        .filter(|status| content[*status].label.name != card.label.name.trim_end_matches('+'))
+        .map(|status| status_entry(content, status));
+    let named = markup::bracketed(&card.text).filter_map(|name| entry_called(content, name));
+    let mut entries = Vec::new();
+    for entry in keywords.chain(statuses).chain(named).take(EXPLANATIONS) {
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
+    }
+    entries
+}
+
+fn keyword_entry(keyword: &KeywordDef) -> (String, String) {
+    (keyword.label.name.to_string(), markup::plain(&keyword.text))
+}
+
+fn status_entry(content: &Content, id: StatusId) -> (String, String) {
+    (
+        content[id].label.name.to_string(),
+        content.status_text(id, &"N"),
+    )
+}
+
+fn entry_called(content: &Content, name: &str) -> Option<(String, String)> {
+    let id = id_from_name(name);
+    let status = content
+        .statuses
+        .iter()
+        .position(|status| status.label.id == id);
+    let keyword = || {
+        content
+            .keywords
+            .iter()
+            .find(|keyword| keyword.label.id == id)
+    };
+    status
+        .map(|at| status_entry(content, StatusId(at as u16)))
+        .or_else(|| keyword().map(keyword_entry))
+}
+
+/// A card's text with its markup worked out. `number` gives what a placeholder shows.
+pub fn spans(content: &Content, id: CardId, number: impl Fn(Placeholder) -> Span) -> Vec<Span> {
+    let text = content.card_template(id);
+    let mut spans: Vec<Span> = Vec::new();
+    for (bytes, style) in markup::stretches(&text) {
+        let written = &text[bytes];
+        let name = written.trim_matches(['[', ']']);
+        let (words, emphasis) = match style {
+            Style::Icon(icon) => (icon.sign, Emphasis::Keyword),
+            Style::Bracketed if entry_called(content, name).is_some() => (name, Emphasis::Keyword),
+            Style::Bold => (written, Emphasis::Number),
+            Style::Plain | Style::Bracketed => (written, Emphasis::Plain),
+        };
+        let mut last_number = None;
+        for part in Template::parse(words).0 {
+            spans.push(match part {
+                Part::Number(placeholder) => last_number.insert(number(placeholder)).clone(),
+                Part::Words(words) | Part::Unknown(words) => Span {
+                    text: agreeing(&words, last_number.take()),
+                    emphasis,
+                },
+            });
+        }
+    }
+    spans
+}
+
+/// A placeholder's number changes, and "card" or "time" after it has to follow.
+fn agreeing(words: &str, number: Option<Span>) -> String {
+    let Some(number) = number else {
+        return words.into();
+    };
+    for (one, many) in [
+        (" card", " cards"),
+        (" time", " times"),
+        (" copy", " copies"),
+    ] {
+        let rest = words
+            .strip_prefix(&format!("{one}(s)"))
+            .or(words.strip_prefix(many))
+            .or(words.strip_prefix(one));
+        if let Some(rest) = rest.filter(|rest| !rest.starts_with(char::is_alphabetic)) {
+            return format!("{}{rest}", if number.text == "1" { one } else { many });
+        }
+    }
+    words.into()
 }
 
 fn number(card: &CardDef, placeholder: Placeholder, forecasts: &[Forecast]) -> Span {

@@ -11,11 +11,15 @@ mod subjects;
 
 mod text;
 
+mod markup;
+
 mod reading;
 
 mod offers;
 
 pub mod checks;
+
+pub mod rules_text;
 
 mod schema;
 
@@ -52,6 +56,8 @@ mod generated_text;
 mod printable;
 
 mod study;
+
+pub mod first_fight;
 
 #[cfg(test)]
 pub mod tests;

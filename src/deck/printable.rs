@@ -93,36 +93,32 @@ fn plain(text: String) -> Span {
 /// Paper works nothing out, so a formula is put in words.
 fn card(content: &Content, id: CardId) -> CardFace {
     let def = &content[id];
-    let mut face = faces::printed(content, id);
-    for (part, span) in Template::parse(&content.card_template(id))
-        .0
-        .iter()
-        .zip(&mut face.text)
-    {
-        let Part::Number(placeholder) = part else {
-            continue;
-        };
+    let number = |placeholder: Placeholder| {
         let effect = placeholder.among(&def.effects).map(|at| def.effects[at]);
         let amount = effect.map(|effect| {
-            if *placeholder == Placeholder::Hits {
+            if placeholder == Placeholder::Hits {
                 effect.times
             } else {
                 effect.amount
             }
         });
-        if let Some(formula @ Amount::Formula(_)) = amount {
-            let words = Voice::player(content).amount(formula);
-            *span = Span {
-                text: if words.contains(' ') {
-                    format!("({words})")
-                } else {
-                    words
-                },
-                emphasis: Emphasis::Number,
-            };
+        let words = match amount.unwrap_or(Amount::Fixed(0)) {
+            Amount::Fixed(number) => number.abs().to_string(),
+            formula => Voice::player(content).amount(formula),
+        };
+        Span {
+            text: if words.contains(' ') {
+                format!("({words})")
+            } else {
+                words
+            },
+            emphasis: Emphasis::Number,
         }
+    };
+    CardFace {
+        text: faces::spans(content, id, number),
+        ..faces::printed(content, id)
     }
-    face
 }
 
 fn relic(content: &Content, id: RelicId) -> CardFace {

@@ -18,10 +18,13 @@ fn word(subject: Subject) -> Word<Subject> {
     let filled = |template: &str| template.replace("{owns}", owns).replace("{has}", has);
     let word = Word {
         has_whole: def.has_whole,
+        other_name: (!def.stored_name.is_empty())
+            .then(|| subject.name().replace(def.name, def.stored_name)),
+        is_tacit: def.is_of_a_fighter() && def.takes == Takes::Status,
         ..Word::new(subject.name(), subject, filled(def.phrase))
     };
     let names = match def.takes {
-        Takes::Nothing => return word.claiming(def.claim),
+        Takes::Nothing => return word.claiming(&filled(def.claim)),
         Takes::Filters => {
             return word.filtered_by(vec![
                 ("pile", Names::Words(Place::NAMES)),

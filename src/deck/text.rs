@@ -25,7 +25,7 @@ impl Placeholder {
         ("m", Self::Other),
     ];
 
-    fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         let numbered = name
             .parse()
             .ok()
@@ -36,6 +36,13 @@ impl Placeholder {
             .find(|(letter, _)| *letter == name)
             .map(|(_, placeholder)| placeholder)
             .or(numbered)
+    }
+
+    /// The letter that stands for the amount of the effect at this place, if one does.
+    pub fn lettered(at: usize, effects: impl Iterator<Item = Role> + Clone) -> Option<Self> {
+        [Self::Damage, Self::Block, Self::Other]
+            .into_iter()
+            .find(|letter| letter.behind(effects.clone()) == Some(at))
     }
 
     /// The place of the effect that it speaks of.

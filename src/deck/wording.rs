@@ -3,12 +3,13 @@
 
 use smol_str::SmolStr;
 
+use super::markup;
 use super::text::Placeholder;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardId, Content, Effect, EncounterDef, FighterId, Forecast, Hook,
-    HookEvent, How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId, OutcomeDef,
-    Phrase, PotionId, QuantityWords, RelicId, Role, Scope, Sequel, Speaker, Stage, StateKind,
-    StateOwner, StatusId, TimedState, without_minus,
+    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, EffectField, EncounterDef, FighterId,
+    Forecast, Hook, HookEvent, How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId,
+    OutcomeDef, Phrase, PotionId, QuantityWords, RelicId, Role, Scope, Sequel, Speaker, Stage,
+    StateKind, StateOwner, StatusId, Target, TimedState, without_minus,
 };
 use crate::table::words::capitalised;
 
@@ -152,7 +153,11 @@ impl<'a> Voice<'a> {
                     self.answer(hook)
                 )
             }
-            Some(Scope::Anywhere) => self.hook(hook),
+            Some(Scope::Anywhere) => format!(
+                "{}, wherever this is, {}",
+                self.occasion(hook.on, false),
+                self.answer(hook)
+            ),
         })
     }
 
@@ -208,17 +213,31 @@ pub fn card_text(content: &Content, id: CardId) -> String {
         is_aimed: card.aim == Aim::Enemy,
         ..Voice::player(content)
     };
-    let effects = card.effects[..card.own_effects]
-        .iter()
-        .enumerate()
-        .map(|(at, effect)| {
-            let stands = |placeholder: &Placeholder| placeholder.among(&card.effects) == Some(at);
-            let amount = [Placeholder::Damage, Placeholder::Block, Placeholder::Other]
-                .into_iter()
-                .find(stands);
-            let times = Some(Placeholder::Hits)
-                .filter(|hits| stands(hits) && effect.op.def().role == Role::Damage);
-            voice.effect(effect, [amount, times])
+    let word = |at: usize| {
+        let effect = &Effect {
+            when: None,
+            ..card.effects[at]
+        };
+        let amount =
+            Placeholder::lettered(at, card.effects.iter().map(|effect| effect.op.def().role));
+        let times = Some(Placeholder::Hits).filter(|_| amount == Some(Placeholder::Damage));
+        lasting_rule(content, card, effect, amount)
+            .unwrap_or_else(|| voice.effect(effect, [amount, times]))
+    };
+    // Effects that follow each other under one condition share a sentence.
+    let proviso = |at: usize| {
+        card.effects[at]
+            .when
+            .map(|when| voice.speaker.condition(when))
+    };
+    let places: Vec<_> = (0..card.own_effects).collect();
+    let effects = places
+        .chunk_by(|a, b| proviso(*a).is_some() && proviso(*a) == proviso(*b))
+        .map(|places| {
+            let words: Vec<_> = places.iter().copied().map(word).collect();
+            voice
+                .speaker
+                .provided(card.effects[places[0]].when, words.join(" and "))
         });
     let condition = card
         .play_if
@@ -238,6 +257,29 @@ pub fn card_text(content: &Content, id: CardId) -> String {
         )
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// A card that gives its player a status of its own name says what that status does.
+fn lasting_rule(
+    content: &Content,
+    card: &CardDef,
+    effect: &Effect,
+    stacks: Option<Placeholder>,
+) -> Option<String> {
+    let status = effect.arguments.status;
+    let is_its_own = effect.op.def().has(EffectField::Status)
+        && effect.target == Target::Doer
+        && effect.times == Amount::Fixed(1)
+        && content[status].label.name == card.label.name.trim_end_matches('+');
+    let amount = effect
+        .amount
+        .fixed()
+        .filter(|amount| is_its_own && *amount > 0)?;
+    let text = content.status_text(
+        status,
+        &stacks.map_or(amount.to_string(), |stacks| stacks.to_string()),
+    );
+    Some(text.trim_end_matches('.').to_owned()).filter(|text| !text.is_empty())
 }
 
 pub fn relic_in_words(content: &Content, id: RelicId) -> Vec<String> {
@@ -391,7 +433,7 @@ pub fn status_in_words(content: &Content, id: StatusId) -> Vec<String> {
     let voice = Voice::player(content);
     let mut sentences = voice.behaviour(&status.behaviour);
     if let Some(decay) = status.decay {
-        let name = content.status_name(id);
+        let name = &status.label.name;
         let loss = match decay.by {
             Amount::Stacks if status.zone.is_some() => format!("{name} is released"),
             Amount::Stacks => format!("{name} ends"),
@@ -427,7 +469,7 @@ impl Content {
         if self[id].text.is_empty() {
             relic_in_words(self, id).join(" ")
         } else {
-            self[id].text.to_string()
+            markup::plain(&self[id].text)
         }
     }
 
@@ -436,7 +478,7 @@ impl Content {
         if self[id].text.is_empty() {
             potion_in_words(self, id)
         } else {
-            self[id].text.to_string()
+            markup::plain(&self[id].text)
         }
     }
 
@@ -455,7 +497,7 @@ impl Content {
         let text = if own.is_empty() {
             status_in_words(self, id).join(" ")
         } else {
-            own.to_string()
+            markup::plain(own)
         };
         text.replace("{n}", &stacks.to_string())
     }

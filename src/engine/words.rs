@@ -49,6 +49,31 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if starts_with_a_vowel { "an" } else { "a" })
 }
 
+/// `enemy` for `enemies`.
+pub fn singular(plural: &str) -> String {
+    match plural.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None if plural.ends_with("uses") => plural.trim_end_matches("es").into(),
+        None => plural.strip_suffix('s').unwrap_or(plural).into(),
+    }
+}
+
+/// What follows "for each" in the place of `the number of …`. `None` if `amount` is no such count.
+pub fn for_each(amount: &str) -> Option<String> {
+    let things = amount.strip_prefix("the number of ")?;
+    if ["those ", "your ", "its ", "the ", "an "]
+        .iter()
+        .any(|start| things.starts_with(start))
+    {
+        return Some(format!("of {things}"));
+    }
+    let plural = things
+        .split(' ')
+        .find(|word| *word == "cards")
+        .or(things.split(' ').next())?;
+    Some(things.replacen(plural, &singular(plural), 1))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -73,7 +73,7 @@ pub struct CardFace {
     pub text: Vec<Span>,
     /// Rules words under the text, such as "Exhaust".
     pub keywords: Vec<String>,
-    /// Each of its keywords, with what that means.
+    /// Each of its keywords and statuses, with what that means.
     pub explanations: Vec<(String, String)>,
     /// The name of its type and the colours of its type and its rarity, where the designer has
     /// chosen them.
@@ -92,7 +92,10 @@ pub struct Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Emphasis {
     Plain,
+    /// Bold, as a number is.
     Number,
+    /// A keyword or an icon.
+    Keyword,
     Raised,
     Lowered,
 }

@@ -145,7 +145,11 @@ fn card(face: &CardFace, pictures: &Pictures) -> Markup {
             p {
                 span {
                     @for part in &face.text {
-                        @if part.emphasis == Emphasis::Plain { (part.text) } @else { b { (part.text) } }
+                        @match part.emphasis {
+                            Emphasis::Plain => { (part.text) }
+                            Emphasis::Keyword => { b.keyword { (part.text) } }
+                            _ => { b { (part.text) } }
+                        }
                     }
                     @for keyword in &face.keywords { em { (keyword) "." } }
                 }

@@ -105,7 +105,7 @@ impl<'a> Clause<Piece<'a>> {
         }
         pieces.push(line.slice(from, line.text.len()));
         if let Some(empty) = pieces.iter().find(|piece| piece.text.is_empty()) {
-            return Err(empty.error("something is missing here; a test is like `self.life < 50%`"));
+            return Err(empty.error("something is missing here; a test is like `fight.turn > 2`"));
         }
         if (1..comparisons.len()).any(|at| denied || comparisons[..at].contains(&comparisons[at])) {
             return Err(line.error("join these tests with `and`"));

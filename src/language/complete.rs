@@ -56,6 +56,26 @@ impl<M> Vocabulary<M> {
                         word.phrase.replace("{}", "…"),
                     )
                 });
+                // After `self.` come that fighter's numbers, and then the names that need no brackets.
+                let owner = typed[here.start..]
+                    .split_once('.')
+                    .map(|(owner, _)| format!("{owner}."));
+                let tacit = self.0.iter().find(|word| {
+                    word.is_tacit
+                        && owner
+                            .as_ref()
+                            .is_some_and(|owner| word.name.starts_with(owner))
+                });
+                if let (Some(owner), Some(tacit)) = (&owner, tacit) {
+                    let own = subjects.filter_map(|(name, phrase)| {
+                        Some((name.strip_prefix(owner)?.to_owned(), phrase))
+                    });
+                    return Completions {
+                        start: here.start + owner.len(),
+                        words: own.collect(),
+                        names: tacit.about,
+                    };
+                }
                 Completions {
                     words: subjects
                         .chain(FUNCTIONS.map(|(name, help)| (name.into(), help.into())))

@@ -93,9 +93,8 @@ impl<M> Grammar<M> {
     /// A number, a formula in brackets, or a formula that is a single subject.
     pub fn parse_amount(&self, word: Piece) -> Option<Value> {
         let subject = || {
-            self.vocabulary
-                .find(word.text.split('(').next()?)
-                .map(|_| word)
+            let named = self.vocabulary.find(word.text.split('(').next()?);
+            (named.is_some() || self.vocabulary.find_tacit(word).is_some()).then_some(word)
         };
         let function = || {
             ["min(", "max(", "roll(", "if("]

@@ -57,7 +57,7 @@ impl<M: Send + Sync> Notation for Conditions<M> {
     }
 
     fn example(&self) -> &'static str {
-        "self.life < 50%"
+        "self.hp < 50%"
     }
 
     fn expectation(&self) -> &'static str {

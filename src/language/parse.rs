@@ -113,7 +113,7 @@ impl<M> Vocabulary<M> {
             "if" => {
                 let [condition, then, otherwise] = arguments[..] else {
                     return Err(line.error(
-                        "`if` takes a condition and two numbers, as in `if(self.shield > 0, 8, 4)`",
+                        "`if` takes a condition and two numbers, as in `if(fight.turn > 1, 8, 4)`",
                     ));
                 };
                 let condition = self.clause(&Clause::parse(condition, depth + 1)?, depth + 1)?;
@@ -125,6 +125,9 @@ impl<M> Vocabulary<M> {
             "min" => Operator::Min,
             "max" => Operator::Max,
             "roll" => Operator::Roll,
+            _ if let Some((word, about)) = self.find_tacit(line) => {
+                return term(word, name, &[about]).map(Formula::Subject);
+            }
             _ => return term(self.word(name)?, name, &arguments).map(Formula::Subject),
         };
         let [a, b] = arguments[..] else {

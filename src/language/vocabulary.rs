@@ -1,5 +1,6 @@
 //! The subjects that a game lets formulas and conditions speak of.
 
+use crate::table::scan::Piece;
 use crate::table::{Mention, Names};
 
 /// `M` is what a word means to the game.
@@ -9,6 +10,10 @@ pub struct Vocabulary<M>(pub Vec<Word<M>>);
 /// tested with `is`, which holds when that number is not 0.
 pub struct Word<M> {
     pub name: String,
+    /// A second spelling, which is read but never suggested.
+    pub other_name: Option<String>,
+    /// Its own part of the name may be left out, so that `self.weak` is `self.state(weak)`.
+    pub is_tacit: bool,
     pub meaning: M,
     /// The number in English, with `{}` for the name.
     pub phrase: String,
@@ -31,9 +36,29 @@ pub struct Term<M: 'static> {
 
 impl<M> Vocabulary<M> {
     pub fn find(&self, name: &str) -> Option<&Word<M>> {
-        self.0
+        self.0.iter().find(|word| {
+            let mut names = std::iter::once(&word.name).chain(&word.other_name);
+            names.any(|known| known.eq_ignore_ascii_case(name))
+        })
+    }
+
+    /// The word that is left out of `self.weak`, and the name that stands in its place.
+    pub fn find_tacit<'a>(&self, written: Piece<'a>) -> Option<(&Word<M>, Piece<'a>)> {
+        let (owner, name) = written.split_once('.')?;
+        let is_one_word = name.words().count() == 1 && !name.text.contains(['.', '(']);
+        let has_that_owner = |word: &&Word<M>| {
+            word.is_tacit
+                && word
+                    .name
+                    .split_once('.')
+                    .is_some_and(|(known, _)| known.eq_ignore_ascii_case(owner.text))
+        };
+        let word = self
+            .0
             .iter()
-            .find(|word| word.name.eq_ignore_ascii_case(name))
+            .find(has_that_owner)
+            .filter(|_| is_one_word && self.find(written.text).is_none())?;
+        Some((word, name))
     }
 }
 
@@ -41,6 +66,8 @@ impl<M> Word<M> {
     pub fn new(name: impl Into<String>, meaning: M, phrase: impl Into<String>) -> Self {
         Self {
             name: name.into(),
+            other_name: None,
+            is_tacit: false,
             meaning,
             phrase: phrase.into(),
             claim: String::new(),

@@ -34,6 +34,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
         settings(),
     ],
     check: checks::project,
+    rules_text: None,
     waived: |_| Vec::new(),
     coined: &[("condition", DEFENDING)],
 });

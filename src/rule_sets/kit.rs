@@ -6,7 +6,7 @@ use super::RuleSet;
 use super::templates::Template;
 use crate::game::{FromTables, Setup, SetupError};
 use crate::table::check::{Checker, Report};
-use crate::table::sheet::{Choices, Import, delimited};
+use crate::table::sheet::{Choices, Import, ProjectImport, delimited};
 use crate::table::store::Store;
 use crate::table::{Column, Document, Edit, Row, Table, Value};
 
@@ -65,9 +65,12 @@ impl Tables {
     pub fn import(mut self, table: &str, text: &str) -> Self {
         let table = self.0.id_of(table);
         let sheet = delimited::from_clipboard(text).unwrap();
-        let import = Import::plan(&sheet, &self.0[table], &Choices::new()).unwrap();
-        assert_eq!(import.skipped, []);
-        Edit::rearrange(&self.0, table, import.rows).apply(&mut self.0);
+        let mut import = ProjectImport::into(&self.0, false);
+        assert_eq!(
+            import.add(table, &sheet, &Choices::new()).unwrap().skipped,
+            []
+        );
+        self.0 = import.finish();
         self
     }
 

@@ -57,6 +57,11 @@ impl Template {
         TEMPLATES.iter().find(|template| template.name == name)
     }
 
+    /// The smallest deck game.
+    pub fn blank() -> &'static Self {
+        Self::named("blank").expect("it is among the templates")
+    }
+
     pub fn is_sample(&self) -> bool {
         self.name == TEMPLATES[0].name
     }

@@ -14,7 +14,7 @@ pub fn record(record: Record) -> Value {
         let kept = match described.presence {
             Presence::Always => true,
             Presence::IfSet => value != described.default,
-            Presence::Tolerated => false,
+            Presence::Tolerated | Presence::Bookkeeping => false,
         };
         kept.then(|| (described.name.into(), value))
     });

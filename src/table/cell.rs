@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::record::option_among;
 use super::sheet::numbers::doubt_about;
-use super::{Field, Kind, Record, Value, canonical, json};
+use super::{Field, Kind, REPEAT_LIMIT, Record, Value, canonical, json};
 
 /// One row's cells by the names of their columns, for going through many columns without a search
 /// for each.
@@ -75,8 +75,12 @@ pub fn print_plain(value: &Value) -> String {
 }
 
 fn print_ids(items: &[Value]) -> Option<String> {
-    let fits =
-        |id: &str| !id.is_empty() && id.trim() == id && !id.contains([',', ';', '\n', '[', '{']);
+    let fits = |id: &str| {
+        !id.is_empty()
+            && id.trim() == id
+            && !id.contains([',', ';', '\n', '[', '{'])
+            && counted_id(id).is_none()
+    };
     let ids: Option<Vec<_>> = items
         .iter()
         .map(|item| item.to_id().filter(|id| fits(id)))
@@ -125,6 +129,22 @@ fn parse_flag(word: &str) -> Option<bool> {
 
 fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     let is_list = matches!(field.kind, Kind::List(_));
+    let is_of_words =
+        field.notation.is_none() && matches!(&field.kind, Kind::List(item) if item.is_a_word());
+    // Python writes a list as `['Fire', 'Quick']`.
+    if let Some(inside) = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .filter(|inside| is_of_words && !inside.contains(['"', '{', '[']))
+    {
+        let words = inside.split(',').map(|word| word.trim().trim_matches('\''));
+        return Some(
+            words
+                .filter(|word| !word.is_empty())
+                .map(Value::from)
+                .collect(),
+        );
+    }
     if text.starts_with('{') || is_list && text.starts_with('[') {
         return json::parse_cell(text).ok().map(|value| match value {
             Value::Object(_) if is_list => Value::List(vec![value]),
@@ -137,11 +157,34 @@ fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
             .split([',', ';', '\n'])
             .map(str::trim)
             .filter(|id| !id.is_empty())
-            .map(Value::from)
+            .flat_map(|entry| {
+                let (id, copies) = counted_id(entry)
+                    .filter(|_| matches!(**item, Kind::Reference(_)))
+                    .unwrap_or((entry, 1));
+                std::iter::repeat_n(Value::from(id), copies)
+            })
             .collect(),
         _ => return None,
     };
     Some(keeping_forms(&field.kind, parsed, old))
+}
+
+/// `imp x2` and `2x imp`, as the id and its copies.
+fn counted_id(entry: &str) -> Option<(&str, usize)> {
+    let signs = ['x', 'X', '×'];
+    let after = entry
+        .rsplit_once(' ')
+        .and_then(|(id, count)| Some((id, count.strip_prefix(signs)?)));
+    let (id, count) = after.or_else(|| {
+        entry
+            .split_once(' ')
+            .and_then(|(count, id)| Some((id, count.strip_suffix(signs)?)))
+    })?;
+    let copies = count
+        .parse()
+        .ok()
+        .filter(|copies| (1..=REPEAT_LIMIT as usize).contains(copies))?;
+    Some((id.trim(), copies))
 }
 
 /// Gives the references in `new` the form that those in `old` have.

@@ -37,7 +37,7 @@ impl Table {
         let fields = shape
             .fields
             .iter()
-            .filter(|field| field.presence != Presence::Tolerated);
+            .filter(|field| field.presence.is_shown());
         let own = self
             .rows()
             .iter()
@@ -58,6 +58,19 @@ impl Column {
 
     pub fn path(&self) -> Path {
         Path::field(&self.name)
+    }
+
+    /// What the window calls it.
+    pub fn label(&self, schema: &TableSchema) -> String {
+        self.field(schema)
+            .map_or_else(|| self.name.to_string(), Field::label)
+    }
+
+    pub fn is_bookkeeping(&self, row: &Row) -> bool {
+        row.record()
+            .shape
+            .field(&self.name)
+            .is_some_and(|field| field.presence == Presence::Bookkeeping)
     }
 
     pub fn is_id(&self) -> bool {

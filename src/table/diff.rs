@@ -79,7 +79,7 @@ pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Differ
                 for column in columns_of([old, row]) {
                     let before = old_cells.text(&column.name);
                     let after = new_cells.text(&column.name);
-                    if before != after {
+                    if before != after && !column.is_bookkeeping(row) {
                         found.push(difference(What::Cell {
                             column: column.name,
                             before,
@@ -97,6 +97,42 @@ pub fn of_rows(table: &'static str, before: &[Row], after: &[Row]) -> Vec<Differ
         what: What::Removed,
     }));
     found
+}
+
+/// Each of `after`, with the version of it that `before` has.
+pub fn with_earlier<'a>(
+    before: &'a [Row],
+    after: &'a [Row],
+) -> impl Iterator<Item = (&'a Row, Option<&'a Row>)> {
+    let [moved, _] = unshared(before, after);
+    let moved: FxHashMap<_, _> = moved.iter().map(|row| (row.key(), row)).collect();
+    let from_the_end = before.len() as isize - after.len() as isize;
+    after.iter().enumerate().map(move |(at, row)| {
+        let in_place = [Some(at), at.checked_add_signed(from_the_end)]
+            .into_iter()
+            .flatten()
+            .filter_map(|at| before.get(at));
+        (
+            row,
+            in_place
+                .chain(moved.get(&row.key()).copied())
+                .find(|old| old.key() == row.key()),
+        )
+    })
+}
+
+/// What is left of both without the rows that they start and end with alike.
+pub fn unshared<'a>(before: &'a [Row], after: &'a [Row]) -> [&'a [Row]; 2] {
+    let is_shared = |(old, new): &(&Row, &Row)| old.is(new);
+    let head = before.iter().zip(after).take_while(is_shared).count();
+    let [before, after] = [&before[head..], &after[head..]];
+    let tail = before
+        .iter()
+        .rev()
+        .zip(after.iter().rev())
+        .take_while(is_shared)
+        .count();
+    [&before[..before.len() - tail], &after[..after.len() - tail]]
 }
 
 /// A row that has another id than it had.
@@ -135,6 +171,16 @@ pub(super) fn columns_of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Col
     keys.filter(|key| seen.insert(*key))
         .map(|key| Column::named(key))
         .collect()
+}
+
+/// The rows of `table` that were added or changed.
+pub fn rows_in<'a>(differences: &'a [Difference], table: &'a str) -> impl Iterator<Item = &'a Row> {
+    let firsts = differences
+        .chunk_by(|a, b| a.row.key() == b.row.key())
+        .map(|of_one_row| &of_one_row[0]);
+    firsts
+        .filter(move |first| first.table == table && first.what != What::Removed)
+        .map(|first| &first.row)
 }
 
 /// The problems of the rows that were added or changed.

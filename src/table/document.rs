@@ -182,7 +182,7 @@ impl Document {
         for field in shape
             .fields
             .iter()
-            .filter(|field| field.presence != Presence::Tolerated && field.applies.is_some())
+            .filter(|field| field.presence.is_shown() && field.applies.is_some())
         {
             let now = Record {
                 shape,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Notation, Record, Shape, Value};
+use super::{Document, Notation, Record, Shape, Value, cell, words};
 
 /// No game quantity goes beyond this, either way.
 pub const QUANTITY_LIMIT: i32 = 1_000_000;
@@ -60,6 +60,15 @@ pub enum Presence {
     IfSet,
     /// Never: another tool writes it, and it is only checked to mean nothing.
     Tolerated,
+    /// Never: Deckbench keeps it on the row for itself.
+    Bookkeeping,
+}
+
+impl Presence {
+    /// Whether a designer ever sees the field.
+    pub fn is_shown(self) -> bool {
+        matches!(self, Self::Always | Self::IfSet)
+    }
 }
 
 #[derive(Clone)]
@@ -93,6 +102,12 @@ pub struct Field {
     /// What else the header of a sheet may call it.
     pub other_names: &'static [&'static str],
     pub shorthand: Option<Shorthand>,
+    /// The field that a sheet's column goes to in the place of this one, if it holds prose.
+    pub prose_field: Option<(&'static str, ProseTest)>,
+    /// What the window calls it, where its name would not do.
+    pub label: Option<&'static str>,
+    /// What leaving it empty comes to, given the row and the record that it is in.
+    pub blank_means: Option<BlankMeaning>,
     /// The button that adds it to a form, if it is optional and often wanted.
     pub invitation: Option<&'static str>,
     /// For a list, these are the items that one click adds, each with its button. Such a list can
@@ -103,6 +118,11 @@ pub struct Field {
 /// Reads a sheet's cell that says more than its own field, giving the text for each field that it
 /// speaks of.
 pub type Shorthand = fn(&str) -> Option<Vec<(&'static str, String)>>;
+
+pub type BlankMeaning = fn(&Document, Record, Record) -> &'static str;
+
+/// Tells whether a cell is prose.
+pub type ProseTest = fn(&str) -> bool;
 
 impl Kind {
     pub fn keyword(options: &'static [&'static str]) -> Self {
@@ -185,6 +205,9 @@ impl Field {
             varies: None,
             other_names: &[],
             shorthand: None,
+            prose_field: None,
+            label: None,
+            blank_means: None,
             invitation: None,
             presets: Vec::new(),
         }
@@ -314,6 +337,47 @@ impl Field {
             shorthand: Some(shorthand),
             ..self
         }
+    }
+
+    pub fn or_prose_for(self, field: &'static str, is_prose: ProseTest) -> Self {
+        Self {
+            prose_field: Some((field, is_prose)),
+            ..self
+        }
+    }
+
+    pub fn labelled(self, label: &'static str) -> Self {
+        Self {
+            label: Some(label),
+            ..self
+        }
+    }
+
+    /// What the window calls it.
+    pub fn label(&self) -> String {
+        self.label
+            .map_or_else(|| words::label(self.name), String::from)
+    }
+
+    /// A valid cell, for a message to show. `None` where nothing short would help.
+    pub fn example(&self) -> Option<String> {
+        let of_notation = self
+            .notation
+            .map(|notation| notation.example())
+            .filter(|example| !example.is_empty());
+        let sample = self
+            .sample
+            .as_ref()
+            .map(|sample| cell::print_value(self, sample));
+        let of_kind = match &self.kind {
+            Kind::Int(range) => Some(3.clamp(*range.start(), *range.end()).to_string()),
+            Kind::Flag => Some("true".into()),
+            Kind::Picture => Some("art/sword.png".into()),
+            Kind::List(item) if item.is_a_word() => Some("first, second".into()),
+            Kind::Text | Kind::Reference(_) => Some("fire_bolt".into()),
+            _ => None,
+        };
+        of_notation.map(String::from).or(sample).or(of_kind)
     }
 
     /// What is shown in the place of `text`, if that is only a mark.

@@ -45,6 +45,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             TableSchema::settings(vec![("All", settings)]),
         ],
         check: |_, _| {},
+        rules_text: None,
         coined: &[],
         is_default: true,
         waived: |_| Vec::new(),

@@ -18,6 +18,14 @@ pub struct Conflict {
     pub theirs: String,
 }
 
+impl Conflict {
+    /// `cards › bash › cost`
+    pub fn location(&self) -> String {
+        let column = self.site.1.as_ref().map(|column| format!(" › {column}"));
+        format!("{} › {}{}", self.table, self.id, column.unwrap_or_default())
+    }
+}
+
 /// A row, and a column unless the whole row is meant.
 pub type ConflictSite = (RowKey, Option<SmolStr>);
 
@@ -101,7 +109,12 @@ pub fn merge(
         .into_iter()
         .filter_map(|key| merger.row([&was, &mine, &yours].map(|rows| rows.get(&key).copied())));
     Merged {
-        table: theirs.with_rows(rows.collect()),
+        table: if theirs.header == base.header {
+            ours
+        } else {
+            theirs
+        }
+        .with_rows(rows.collect()),
         conflicts: merger.conflicts,
     }
 }
@@ -136,7 +149,7 @@ struct Merger<'a> {
 }
 
 /// Whether a cell means the same in both, however it is spelt.
-fn agree(column: &Column, a: &Row, b: &Row) -> bool {
+pub(super) fn agree(column: &Column, a: &Row, b: &Row) -> bool {
     a.value().get(&column.name) == b.value().get(&column.name) || column.text(a) == column.text(b)
 }
 
@@ -202,6 +215,7 @@ impl Merger<'_> {
             .filter(|column| !agree(column, ours, base) && !agree(column, ours, theirs))
         {
             if agree(column, theirs, base)
+                || column.is_bookkeeping(ours)
                 || !self.conflict(ours, Some(column), [column.text(ours), column.text(theirs)])
             {
                 column.copy(ours.value(), &mut value);

@@ -49,7 +49,7 @@ impl Code {
             code: self,
             path,
             message: message.into(),
-            fix: None,
+            fixes: Vec::new(),
         }
     }
 }
@@ -60,15 +60,34 @@ pub struct Finding {
     pub code: &'static Code,
     pub path: Path,
     pub message: Arc<str>,
-    pub fix: Option<Fix>,
+    /// The ways to mend it, the likeliest first.
+    pub fixes: Vec<Fix>,
 }
 
-/// A change at the problem's path that mends it.
+/// What mends a problem. The first three change what lies at its path.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fix {
     Set(Value),
     Remove,
     RenameKey(&'static str),
+    /// Sets another part of the row.
+    Elsewhere {
+        label: &'static str,
+        path: Path,
+        value: Value,
+    },
+    /// Adds a row that has these fields.
+    Create {
+        table: &'static str,
+        row: Value,
+    },
+    /// Writes the row's text anew from its other fields.
+    Compose {
+        /// Whether the text says more than a game can, so that the change is to be shown first.
+        has_own_words: bool,
+    },
+    /// Asks what the sentences of this shape do.
+    Teach(SmolStr),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,11 +113,9 @@ pub enum Place {
 }
 
 impl Finding {
-    pub fn fixed_by(self, fix: impl Into<Option<Fix>>) -> Self {
-        Self {
-            fix: fix.into(),
-            ..self
-        }
+    pub fn fixed_by(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fixes.extend(fix.into());
+        self
     }
 
     pub fn in_row(self, table: &'static str, row: &Row) -> Problem {
@@ -123,12 +140,19 @@ impl Fix {
                 _ => "Correct it".into(),
             },
             Self::Remove => "Remove it".into(),
+            Self::Elsewhere { label, .. } => (*label).into(),
+            Self::Create { .. } => "Create it".into(),
+            Self::Compose { .. } => "Rewrite the text".into(),
+            Self::Teach(_) => "Teach it".into(),
             Self::RenameKey(name) => format!("Rename to {name}"),
         }
     }
 
+    /// A fix that needs more than its row changes nothing here.
     pub fn apply(&self, path: &Path, row: &mut Value) {
         match self {
+            Self::Elsewhere { path, value, .. } => *path.slot(row) = value.clone(),
+            Self::Create { .. } | Self::Compose { .. } | Self::Teach(_) => {}
             Self::Set(value) => *path.slot(row) = value.clone(),
             Self::Remove => path.remove(row),
             Self::RenameKey(name) => {

@@ -133,6 +133,14 @@ impl<'a> Record<'a> {
         })
     }
 
+    /// `value`, taken as an item of this list of records.
+    pub fn item_of(self, list: &str, value: &'a Value) -> Record<'a> {
+        match &self.field(list).kind {
+            Kind::List(item) if let Kind::Record(shape) = &**item => Record { shape, value },
+            _ => panic!("a {}'s `{list}` is no list of records", self.shape.noun),
+        }
+    }
+
     /// The index that an [`Kind::ItemOf`] field points at.
     pub fn item(self, name: &str) -> Option<usize> {
         let Kind::ItemOf(list) = self.field(name).kind else {

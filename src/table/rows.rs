@@ -2,12 +2,23 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Document, Edit, Kind, Record, Row, RowKey, TableId, TableSchema, Value};
+use super::{Document, Edit, Kind, Presence, Record, Row, RowKey, TableId, TableSchema, Value};
 
 /// A valid row with a fresh id, not yet in the table.
 pub fn fresh(document: &Document, table: TableId) -> Row {
     let schema = document[table].schema;
     let mut value = document.fresh_record(&schema.shape);
+    for field in schema
+        .shape
+        .fields
+        .iter()
+        .filter(|field| field.presence == Presence::Bookkeeping)
+    {
+        field
+            .sample
+            .iter()
+            .for_each(|sample| *value.slot(field.name) = sample.clone());
+    }
     *value.slot("id") = document[table]
         .id_source()
         .take(&format!("new_{}", schema.shape.noun))

@@ -1,6 +1,7 @@
 //! The one description of a game's tables, which drives the editor, the checks and the exports.
 
 use super::check::DocumentIndex;
+use super::rules_text::RulesText;
 use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
 use crate::table::Strictness;
 
@@ -15,6 +16,8 @@ pub struct Schema {
     pub check: fn(&DocumentIndex, &mut Vec<Problem>),
     /// The warnings about single rows that other rows have made groundless.
     pub waived: fn(&DocumentIndex) -> Vec<&'static Code>,
+    /// Set if the game reads its rows' text into their other fields.
+    pub rules_text: Option<&'static dyn RulesText>,
     /// Words that the game itself has coined, each after its noun.
     pub coined: &'static [(&'static str, &'static str)],
 }
@@ -280,7 +283,7 @@ impl Shape {
         let is_the_designers = |field: &Field| matches!(field.name, "notes" | "draft");
         self.fields
             .iter()
-            .filter(move |field| field.presence != Presence::Tolerated && !is_the_designers(field))
+            .filter(move |field| field.presence.is_shown() && !is_the_designers(field))
     }
 
     /// The fields that every exported record has.

@@ -2,11 +2,13 @@
 
 pub use crate::engine::words::{capitalised, counted, grouped, quoted, with_article};
 
-/// `plus_cost` as `Plus cost`, and `hp_min` as `HP min`.
+/// `plus_cost` as `Upgraded cost`, and `hp_min` as `HP min`.
 pub fn label(name: &str) -> String {
     let spelt = |word: &str| {
         if matches!(word, "hp" | "ac" | "thac0") {
             word.to_uppercase()
+        } else if word == "plus" && name != word {
+            "upgraded".into()
         } else {
             word.into()
         }
@@ -32,7 +34,7 @@ mod tests {
     fn words_read_naturally() {
         assert_eq!(
             [label("hp_min"), label("plus_cost")],
-            ["HP min", "Plus cost"]
+            ["HP min", "Upgraded cost"]
         );
         assert_eq!(
             [59_000, 60_000, 200_000_000].map(ago),

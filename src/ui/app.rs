@@ -14,7 +14,7 @@ use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
 use super::safety::Safety;
 use super::workspace::Workspace;
-use super::{bars, theme};
+use super::{bars, dialogs, theme};
 use crate::rule_sets::RuleSet;
 use crate::rule_sets::templates::TEMPLATES;
 use crate::table::store::{Home, Store};
@@ -200,6 +200,16 @@ impl App {
             match request {
                 Request::Run(command) => self.run(&ctx, command),
                 Request::Reveal(location) => self.reveal(&location),
+                Request::Focus(location) => {
+                    self.reveal(&location);
+                    self.editor.focus_field(location.path);
+                }
+                Request::Compose {
+                    table,
+                    row,
+                    asks_first,
+                } => self.compose_text(table, row, asks_first),
+                Request::Teach(shape) => self.dialogs.open(dialogs::Teach::starting_with(shape)),
                 Request::ChooseArt(location) => self.choose_art(location),
                 Request::Paste(text) => self.paste(&text),
                 Request::Open(folder) => self

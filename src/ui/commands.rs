@@ -47,6 +47,7 @@ commands! {
     "File": [
         [
             New "New…" FilePlus CTRL + N;
+            NewFromSheet "New from a spreadsheet…" FileSpreadsheet;
             Open "Open…" FolderOpen CTRL + O;
         ]
         [
@@ -62,6 +63,7 @@ commands! {
             Export "Export…" Package CTRL_SHIFT + E;
             ExportAgain "Export again" PackageCheck CTRL + E;
             ToggleJengine "Check for jengine" Target;
+            SetUpGit "Set up merging in git" GitMerge;
         ]
         [
             Quit "Quit" LogOut CTRL + Q;
@@ -90,14 +92,22 @@ commands! {
             MoveRowsDown "Move rows down" ArrowDown ALT + ArrowDown;
         ]
         [
+            AddColumn "Add a column…" Columns3;
+            RenameColumn "Rename the column…" Pencil;
+            RemoveColumn "Remove the column" Columns2;
+        ]
+        [
             Search "Search" Search CTRL + F;
             Replace "Find and replace…" Replace REPLACING + H;
             GoToReference "Go to the reference" ArrowUpRight PLAIN + F12;
+            Teach "Unread sentences…" GraduationCap;
         ]
     ]
     "View": [
         [
             Palette "Go to anything…" Command CTRL + K;
+            GoToField "Go to a field…" TextCursorInput CTRL + G;
+            SwitchFocus "Between grid and form" ArrowLeftRight PLAIN + F10;
             NextTab "Next tab" ChevronRight CTRL + PageDown;
             PreviousTab "Previous tab" ChevronLeft CTRL + PageUp;
             NextProblem "Next problem" TriangleAlert PLAIN + F8;
@@ -154,6 +164,7 @@ commands! {
     ]
     "Help": [
         [
+            Manual "Manual" BookOpen SHIFT + F1;
             Shortcuts "Keyboard shortcuts" Keyboard PLAIN + F1;
             ShowLog "Show the log" ScrollText;
             About "About Deckbench" Info;

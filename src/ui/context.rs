@@ -7,7 +7,8 @@ use super::widgets::art::Gallery;
 use super::widgets::{self, Icon};
 use super::workspace::Workspace;
 use crate::table::sheet::id_from_name;
-use crate::table::{Edit, Path, Problem, Row, RowKey, TableId, Value, rows};
+use crate::table::words::label;
+use crate::table::{Edit, Fix, Path, Problem, Row, RowKey, TableId, Value, rows};
 
 pub struct UiContext {
     pub workspace: Workspace,
@@ -21,6 +22,17 @@ pub struct UiContext {
 pub enum Request {
     Run(Command),
     Reveal(Location),
+    /// Puts the keyboard into that field of the form.
+    Focus(Location),
+    /// Writes a row's text from its other fields. With `asks_first`, the change is shown before any of
+    /// the designer's words go.
+    Compose {
+        table: TableId,
+        row: RowKey,
+        asks_first: bool,
+    },
+    /// Asks what the sentences of this shape do.
+    Teach(smol_str::SmolStr),
     ChooseArt(Location),
     Paste(String),
     Open(std::path::PathBuf),
@@ -73,20 +85,58 @@ impl UiContext {
         self.requests.extend(location.map(Request::Reveal));
     }
 
-    /// Applies the problem's one-click fix, if it has one.
-    pub fn fix(&mut self, problem: &Problem) {
+    pub fn fix(&mut self, problem: &Problem, fix: &Fix) {
         let document = self.workspace.document();
-        let finding = &problem.finding;
         let table = document.schema.id_of(problem.table);
         let row = table
             .zip(problem.row())
             .and_then(|(table, key)| document[table].row(key))
             .cloned();
-        if let (Some(table), Some(row), Some(fix)) = (table, row, &finding.fix) {
-            self.workspace.update(table, &row, "Fix", None, |value| {
-                fix.apply(&finding.path, value)
-            });
+        let Some((table, row)) = table.zip(row) else {
+            return;
+        };
+        match fix {
+            Fix::Create { table, row } => self.create(document.id_of(table), row),
+            Fix::Teach(shape) => self.requests.push(Request::Teach(shape.clone())),
+            Fix::Compose { has_own_words } => self.requests.push(Request::Compose {
+                table,
+                row: row.key(),
+                asks_first: *has_own_words,
+            }),
+            _ => self.workspace.update(table, &row, "Fix", None, |value| {
+                fix.apply(&problem.finding.path, value)
+            }),
         }
+    }
+
+    /// Adds a new row with these fields, which is named after its id unless they name it, and shows it.
+    pub fn create(&mut self, table: TableId, fields: &Value) {
+        let document = self.workspace.document();
+        if let Some(fault) = &document[table].unreadable {
+            return self.refuse(format!("The table must be mended first: {fault}"));
+        }
+        let row = rows::fresh(document, table);
+        let mut value = row.value().clone();
+        if let Some(id) = fields
+            .get("id")
+            .and_then(Value::as_text)
+            .filter(|_| value.get("name").is_some())
+        {
+            *value.slot("name") = label(id).as_str().into();
+        }
+        fields
+            .pairs()
+            .iter()
+            .for_each(|(key, field)| *value.slot(key) = field.clone());
+        let row = row.with_value(value);
+        let edit = Edit::insert(table, document[table].rows().len(), vec![row.clone()]);
+        self.workspace
+            .apply(&format!("Create {}", row.id()), edit, None);
+        self.requests.push(Request::Reveal(Location {
+            table,
+            row: Some(row.key()),
+            path: Path::field("name"),
+        }));
     }
 
     /// Adds a row that has these fields, with an id made from its name.

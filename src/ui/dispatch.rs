@@ -5,7 +5,7 @@ use super::commands::Command;
 use super::context::Location;
 use super::dialogs::{self, Answer, Question};
 use crate::table::words::{counted, quoted};
-use crate::table::{History, Path, TableId, references};
+use crate::table::{Column, History, Path, TableId, own_columns, references};
 
 impl App {
     /// The table on show, if its rows are in a grid.
@@ -17,12 +17,24 @@ impl App {
         (table.unreadable.is_none() && !table.schema.is_settings()).then_some(id)
     }
 
+    /// The cursor's column, if it is one of the designer's own.
+    fn own_column(&self) -> Option<Column> {
+        let table = self.grid_table()?;
+        let schema = self.context.workspace.document()[table].schema;
+        self.editor
+            .current_column(table)
+            .filter(|column| column.field(schema).is_none())
+            .cloned()
+    }
+
     pub fn can_run(&self, command: Command) -> bool {
         let workspace = &self.context.workspace;
         match command {
             Command::Undo => workspace.history().undo_label().is_some(),
             Command::Redo => workspace.history().redo_label().is_some(),
-            Command::ToggleJengine => workspace.store().is_some(),
+            Command::ToggleJengine | Command::SetUpGit => workspace.store().is_some(),
+            Command::Teach => workspace.document().schema.rules_text.is_some(),
+            Command::RenameColumn | Command::RemoveColumn => self.own_column().is_some(),
             Command::AddRow | Command::Search | Command::Paste => self.grid_table().is_some(),
             Command::DuplicateRows
             | Command::DeleteRows
@@ -34,6 +46,9 @@ impl App {
             | Command::Adjust
             | Command::Revert
             | Command::GoToReference
+            | Command::GoToField
+            | Command::SwitchFocus
+            | Command::AddColumn
             | Command::TryRow => self.grid_table().is_some_and(|table| {
                 self.editor
                     .current_row(workspace.document(), table)
@@ -72,6 +87,12 @@ impl App {
         }
         match (command, self.grid_table()) {
             (Command::New, _) => self.dialogs.open(dialogs::NewProject),
+            (Command::NewFromSheet, _) => self.ask_for_a_new_projects_sheet(),
+            (Command::SetUpGit, _) => self.set_up_git(),
+            (Command::Teach, _) => self.dialogs.open(dialogs::Teach::default()),
+            (Command::Manual, _) => dialogs::Manual::about_the_screen(self)
+                .into_iter()
+                .for_each(|manual| self.dialogs.open(manual)),
             (Command::Open, _) => self.open(),
             (Command::Save, _) => self.save_then(|_| {}),
             (Command::SaveAs, _) => self.save_as_then(|_| {}),
@@ -184,6 +205,17 @@ impl App {
             (Command::MoveRowsDown, Some(table)) => {
                 self.editor.move_rows(&mut self.context, table, true)
             }
+            (Command::GoToField, Some(table)) => {
+                self.dialogs.open(dialogs::Palette::of_fields(table))
+            }
+            (Command::SwitchFocus, Some(table)) => self.editor.switch_focus(ctx, table),
+            (Command::AddColumn, Some(table)) => {
+                self.dialogs.open(dialogs::ColumnName::new(table, None))
+            }
+            (Command::RenameColumn, Some(table)) => self
+                .dialogs
+                .open(dialogs::ColumnName::new(table, self.own_column())),
+            (Command::RemoveColumn, Some(table)) => self.remove_column(table),
             (Command::Search, Some(_)) => self.editor.focus_search(ctx),
             (Command::TryRow, Some(table)) => self.try_row(table),
         }
@@ -241,6 +273,20 @@ impl App {
             self.tab = Tab::Playtest;
             self.playtest.try_row(&mut self.context, table, &row);
         }
+    }
+
+    fn remove_column(&mut self, table: TableId) {
+        let Some(column) = self.own_column() else {
+            return;
+        };
+        let edit = own_columns::remove(self.context.workspace.document(), table, &column);
+        self.context
+            .workspace
+            .apply_as_it_is("Remove a column", edit);
+        self.context.tell(format!(
+            "Removed the column {}. Undo brings it back.",
+            quoted(&column.name)
+        ));
     }
 
     /// Shows first what would be left pointing at nothing.

@@ -127,6 +127,20 @@ impl App {
         ));
     }
 
+    pub fn ask_for_a_new_projects_sheet(&mut self) {
+        self.ask_for_path(PathRequest::new(
+            "New from a spreadsheet",
+            Wanted::File("Sheets", Workbook::ENDINGS),
+            |app, file| {
+                app.dialogs.open(ImportDialog::for_a_new_project(
+                    file,
+                    Workbook::open(file, profile::RULES)?,
+                ));
+                Ok(())
+            },
+        ));
+    }
+
     /// Into the table that the file is named after, or else the one on show.
     fn import(&mut self, file: &Path) -> anyhow::Result<()> {
         let workbook = Workbook::open(file, profile::RULES)?;

@@ -10,6 +10,7 @@ use crate::game::replay::{self, Replay};
 use crate::rule_sets::RuleSet;
 use crate::table::check::Tally;
 use crate::table::export::{Export, ExportError, Format, Overwrite};
+use crate::table::git;
 use crate::table::store::{SaveError, Store, layout};
 use crate::table::words::counted;
 
@@ -215,6 +216,19 @@ impl App {
         {
             self.report_failure("The target was not changed", &error);
         }
+    }
+
+    pub fn set_up_git(&mut self) {
+        let Some(store) = self.context.workspace.store() else {
+            return;
+        };
+        let done = std::env::current_exe()
+            .map_err(git::GitError::from)
+            .and_then(|program| git::set_up(store.layout(), &program));
+        match done {
+  Ok(()) => self.context.tell("Git now merges the tables by row and field. Commit .gitattributes, and have your team do this too."),
+  Err(error) => self.report_failure("Merging was not set up", &error),
+ }
     }
 
     pub fn ask_how_to_export(&mut self) {

@@ -17,7 +17,7 @@ const TESTING: &str = "Testing";
 
 /// The heading that a table has under **More**, if it is listed there.
 fn section(table: &Table) -> Option<&'static str> {
-    let section = if table.schema.for_testing {
+    let section = if table.schema.for_testing && table.schema.section.is_empty() {
         TESTING
     } else {
         table.schema.section

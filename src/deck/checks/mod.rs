@@ -29,9 +29,13 @@ static NO_MOVE: Code = Code::error(
 );
 static IDLE_PLACEHOLDER: Code =
     Code::warning("idle-placeholder", "A placeholder has no effect behind it.");
-static CONTRADICTION: Code = Code::warning(
+pub(super) static CONTRADICTION: Code = Code::warning(
     "text-contradicts-effects",
-    "A number typed in the text is not the effects'.",
+    "The text and the effects differ: in a number, a status, a target, a keyword, or a whole effect.",
+);
+pub(super) static UNREAD: Code = Code::warning(
+    "unread-sentence",
+    "A sentence of rules text was not understood, so the row does not do what it says.",
 );
 static UNAIMED: Code = Code::warning(
     "unaimed-effect",
@@ -65,6 +69,7 @@ pub static CODES: &[&Code] = &[
     &NO_MOVE,
     &IDLE_PLACEHOLDER,
     &CONTRADICTION,
+    &UNREAD,
     &UNAIMED,
     &FLEETING,
     &UNUSED_MOVE,

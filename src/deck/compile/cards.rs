@@ -1,16 +1,17 @@
 //! Cards, with the rules of their types and keywords.
 
 use super::{Compiler, Job};
-use crate::deck::loadouts;
 use crate::deck::offers::RowInForce;
 use crate::deck::reading::{colour, word};
 use crate::deck::vocabulary::UsualKeyword;
+use crate::deck::{loadouts, markup};
 use crate::engine::{
     Aim, Behaviour, CardDef, CardId, CardLooks, Effect, Keyword, KeywordId, Label, Look,
     NUMBER_LIMIT, Pile, Scope, Stage,
 };
 use crate::game::SetupError;
 use crate::game::catalogue::find;
+use crate::table::sheet::id_from_name;
 use crate::table::words::quoted;
 use crate::table::{Record, Row, Value};
 
@@ -175,6 +176,13 @@ impl<'a> Compiler<'a> {
                 Scope::Hand
             };
             hook.scope = hook.scope.or(Some(usual));
+        }
+        // What the text names is to be explained, even if no effect gives it.
+        let text = self.content[id].text.clone();
+        for name in markup::bracketed(&text).map(id_from_name) {
+            if self.status(&name).is_none() {
+                self.keyword(&name);
+            }
         }
         let costs_x = self.is_x(cost);
         let def = &mut self.content.cards[id.0 as usize];

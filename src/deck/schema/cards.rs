@@ -7,9 +7,9 @@ use serde_json::json;
 use super::language::{card_hooks, condition, effect, effects, number};
 use super::notation::PLUS_LINE;
 use super::{character_of, rarity};
-use crate::deck::checks;
 use crate::deck::schema::language::{card_type, costs};
 use crate::deck::vocabulary::CardType;
+use crate::deck::{checks, rules_text};
 use crate::engine::{Aim, Keyword};
 use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{Field, Kind, REPEAT_LIMIT, Shape, Value};
@@ -46,7 +46,7 @@ fn plain_traits() -> [Field; 5] {
             Kind::keyword(Aim::NAMES),
             "What the player aims it at.",
         )
-        .also_called(&["targets", "targeting"])
+        .also_called(&["targets", "targeting", "target type"]).shorthand(rules_text::target_shorthand)
         .default("enemy"),
         Field::new(
             "exhaust",
@@ -118,15 +118,15 @@ pub fn card() -> Shape {
             "{d} is its damage, {x} its hits, {b} its block and {m} its other number; {1}, {2}… are its \
              effects' in order.",
         )
-        .also_called(&["description", "desc", "rules", "rules text"])
+        .also_called(&["description", "desc", "des", "rules", "rules text", "effect text", "ability", "ability text"]).shorthand(|text| Some(vec![("text", rules_text::line_breaks(text)?)]))
         .composed()
         .sample("Deal {d} damage."),
         effects("effects", "What it does, in order.")
-            .also_called(&["effect"])
+            .also_called(&["effect"]).or_prose_for("text", rules_text::is_prose)
             .sample(json!([effect("damage", 6)])),
         effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
             .varies("effects")
-            .also_called(&["effects+", "upgraded effects", "upgrade effects"]),
+            .also_called(&["effects+", "effect+", "upgraded effects", "upgraded effect", "upgrade effects"]).or_prose_for("plus_text", rules_text::is_prose),
         number(
             "plus_cost",
             Kind::at_least(-1),
@@ -136,7 +136,7 @@ pub fn card() -> Shape {
         .default(-1)
         .meaning("same"),
         Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's.")
-            .also_called(&["text+", "description+", "upgraded text", "upgrade text", "upgraded description"]),
+            .also_called(&["text+", "description+", "upgraded text", "upgrade text", "upgraded description", "description upgraded", "text upgraded", "upgrade description"]).shorthand(|text| Some(vec![("plus_text", rules_text::line_breaks(text)?)])),
         exhaust,
         unplayable,
         art(),
@@ -147,10 +147,10 @@ pub fn card() -> Shape {
             Kind::Record(PLUS.clone()),
             "Whatever else the upgrade changes.",
         )
-        .notation(&PLUS_LINE)
+        .notation(&PLUS_LINE).labelled("Other upgrades")
         .extension(),
         Field::within("max_upgrades", 0..=REPEAT_LIMIT, 1, "How often it can be upgraded; 0 for any number of times. A formula reads `card.upgraded`.").extension(),
-        character_of("Only this character is offered it. Left empty, all are."),
+        character_of("Only this character is offered it. Left empty, all are."), rules_text::as_read_field("effects=damage 6\ntype=attack\ntarget=enemy"),
     ];
     Shape::new(
         "card",
@@ -163,11 +163,16 @@ pub fn card() -> Shape {
     .checked_by(checks::card)
 }
 
-/// `1 (0)` is a cost with that of the upgrade, and `Unplayable` stands where there is none.
+/// `1 (0)` is a cost with that of the upgrade, and `Unplayable` stands where there is none. Many
+/// engines write X as -1, and unplayable as -2.
 fn cost_shorthand(text: &str) -> Option<Vec<(&'static str, String)>> {
-    if text
-        .trim_end_matches('.')
-        .eq_ignore_ascii_case("unplayable")
+    if text == "-1" {
+        return Some(vec![("cost", "X".into())]);
+    }
+    if text == "-2"
+        || text
+            .trim_end_matches('.')
+            .eq_ignore_ascii_case("unplayable")
     {
         return Some(vec![("unplayable", "true".into())]);
     }

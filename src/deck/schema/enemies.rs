@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::language::{condition, effect, effects, hooks, modifiers, number, signed, status};
 use super::notation::{MovesLine, StatusesLine};
-use crate::deck::checks;
 use crate::deck::schema::notation::RollsLine;
 use crate::deck::vocabulary::INTENTS;
+use crate::deck::{checks, rules_text};
 use crate::engine::{ENEMY_LIMIT, EncounterPool, Keyword, Pattern, Pile};
 use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{Field, Kind, Presence, REPEAT_LIMIT, Shape, Strictness};
@@ -114,7 +114,7 @@ pub fn enemy() -> Shape {
             .coins("race")
             .extension(),
         Field::new("aim", Kind::keyword(AIMS), "Whom its moves go for. The player stands behind any allies.").default("front").extension(), hooks().extension(),
-        modifiers().extension(),
+        modifiers().extension(), rules_text::as_read_field(""),
     ];
     Shape::new("enemy", fields).checked_by(checks::enemy)
 }

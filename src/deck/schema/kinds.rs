@@ -3,6 +3,7 @@
 use super::built_in;
 use super::language::{card_hooks, effects, signed};
 use crate::deck::checks;
+use crate::deck::rules_text::phrases::{self, PhraseLine};
 use crate::deck::schema::ICONS;
 use crate::deck::vocabulary::UsualResource;
 use crate::engine::{Keyword, Pile, SLOT_LIMIT};
@@ -175,4 +176,20 @@ pub fn zones() -> TableSchema {
     TableSchema::new("zones", "Zone", Shape::new("zone", fields))
         .in_section("Fights")
         .about("A row of slots, for orbs, a queue or delayed effects. A status that names a zone takes a slot there.")
+}
+
+pub fn phrases() -> TableSchema {
+    static LINE: PhraseLine = PhraseLine {
+        effects: &super::notation::GRAMMAR,
+        effect: &super::EFFECT,
+    };
+    let fields = vec![
+  Field::new("text", Kind::Text, "A sentence of your rules text, with N for its first number, and M, K and L for any others.").required().sample("Foresee N"),
+  Field::new("effects", Kind::Prose, "What it does, as a line of effects with the same letters. Left empty, nothing.").notation(&LINE).sample("scry N"),
+  Field::new("keywords", Kind::list_of(Kind::Reference("keywords")), "The keywords that it gives a card."),
+ ];
+    TableSchema::new(phrases::TABLE, "Phrase", Shape::new(phrases::NOUN, fields))
+  .only_for_testing()
+  .in_section(SECTION)
+  .about("Your own ways of saying things in rules text. Each is understood wherever a card, a relic or a potion has it.")
 }

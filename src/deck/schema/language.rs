@@ -5,16 +5,18 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::notation::{CARD_HOOKS, GRAMMAR, HOOKS, ModifiersLine, SelectorLine};
-use crate::deck::reading::op_of;
+use crate::deck::reading::{op_of, target_given, target_of};
 use crate::deck::schema::notation::CostsLine;
 use crate::deck::statuses::Status;
 use crate::deck::subjects::{CONDITIONS, FORMULAS};
 use crate::deck::vocabulary::{CardType, OP_NAMES, OPS, Rarity, UsualResource};
 use crate::engine::{
-    AmountUse, EffectField, FightSide, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place,
+    Aim, AmountUse, EffectField, FightSide, HookEvent, How, Keyword, Lasts, Op, Pick, Pile, Place,
     Quantity, Scope, Target,
 };
-use crate::table::{Field, Kind, QUANTITY_LIMIT, REPEAT_LIMIT, Record, Shape, Strictness};
+use crate::table::{
+    Document, Field, Kind, QUANTITY_LIMIT, REPEAT_LIMIT, Record, Shape, Strictness,
+};
 
 /// With an unknown op there is no telling what it uses, and one error is enough.
 fn op_is(effect: Record, test: impl Fn(&Op) -> bool) -> bool {
@@ -24,7 +26,7 @@ fn op_is(effect: Record, test: impl Fn(&Op) -> bool) -> bool {
 pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
     let in_jengine = OPS.iter().filter(|op| op.def().in_jengine).count();
     let mut fields = vec![
-        Field::new("op", Kind::keyword(&OP_NAMES), "What it does.").required().extended_after(in_jengine),
+        Field::new("op", Kind::keyword(&OP_NAMES), "What it does.").labelled("Does").required().extended_after(in_jengine),
         number(
             "amount",
             signed(),
@@ -46,7 +48,13 @@ pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
         .extended_after(Target::Random as usize + 1)
         .only_if(|effect| !op_is(effect, |op| !op.has_target()));
     // A jengine game writes it after `status`.
-    fields.insert(4, target);
+    fields.insert(
+        4,
+        Field {
+            blank_means: Some(usual_target),
+            ..target
+        },
+    );
     fields.push(
         condition(
             "when",
@@ -56,6 +64,25 @@ pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
     );
     Shape::new("effect", fields)
 });
+
+/// Whom an effect of `row` reaches if it has no target.
+fn usual_target(document: &Document, row: Record, effect: Record) -> &'static str {
+    let status = document.named("statuses").find(effect.text("status"));
+    let target = status.map_or_else(
+        || target_of(effect),
+        |status| target_given(effect, status.record().flag("debuff")),
+    );
+    let is_aimed = row.shape.field("target").is_some() && row.keyword("target") == Some(Aim::Enemy);
+    match (row.shape.noun, target) {
+        ("enemy", Target::Doer) => "itself",
+        ("enemy", _) => "the player",
+        ("status", Target::Doer) => "its owner",
+        (_, Target::Doer) => "you",
+        ("status", _) => "the other side",
+        _ if is_aimed => Target::Opponent.in_words(),
+        _ => Target::All.in_words(),
+    }
+}
 
 /// One of the fields that only some ops have.
 fn effect_field(field: EffectField) -> Field {
@@ -101,7 +128,7 @@ fn effect_field(field: EffectField) -> Field {
         Var => new(Kind::Text, "The name of a counter. Without a target it is kept on the card, relic or fighter \
                                 that does this.")
             .coins("counter")
-            .sample("count")
+            .sample("count").labelled("Counter")
             .required()
             .extension(),
         Lasts => new(Kind::keyword(Lasts::NAMES), "For how long.").default("fight").extension(),
@@ -182,11 +209,13 @@ fn hook(noun: &'static str, scope: Option<Field>) -> Shape {
         Kind::keyword(HookEvent::NAMES),
         "The event that it answers.",
     )
+    .labelled("When")
     .required()
     .sample("turn_end");
     let rest = [
         condition("when", "It fires only if this holds.").optional(),
         effects("do", "What it does, in order.")
+            .labelled("Effects")
             .required()
             .sample(json!([effect("block", 3)])),
     ];
@@ -200,6 +229,7 @@ pub static MODIFIER: LazyLock<Shape> = LazyLock::new(|| {
             Kind::keyword(Quantity::NAMES),
             "The number that it changes.",
         )
+        .labelled("Changes")
         .required(),
         Field::new(
             "how",
@@ -218,6 +248,7 @@ pub static MODIFIER: LazyLock<Shape> = LazyLock::new(|| {
             "do",
             "What happens each time that it applies, such as using up a stack.",
         )
+        .labelled("Each time")
         .optional(),
     ];
     Shape::new("modifier", fields)
@@ -269,8 +300,12 @@ pub fn number(name: &'static str, kind: Kind, help: &'static str) -> Field {
 }
 
 pub fn condition(name: &'static str, help: &'static str) -> Field {
-    Field::new(name, Kind::Condition(&CONDITIONS), help)
-        .sample(json!({ "self.life": { "below": "50%" } }))
+    let field = Field::new(name, Kind::Condition(&CONDITIONS), help);
+    Field {
+        label: (name == "when").then_some("Only if"),
+        ..field
+    }
+    .sample(json!({ "self.hp": { "below": "50%" } }))
 }
 
 pub fn signed() -> Kind {

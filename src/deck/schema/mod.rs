@@ -23,6 +23,7 @@ pub use settings::DECK_ENTRY;
 
 use super::checks;
 use super::vocabulary::{ICONS, Trigger};
+use crate::deck::rules_text;
 use crate::deck::schema::language::rarity_kind;
 use crate::deck::vocabulary::FIRST_PAGE;
 use crate::engine::{HookEvent, Keyword};
@@ -35,7 +36,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     tables: vec![
         TableSchema::new("cards", "Card", cards::card())
             .read_by_jengine()
-            .led_by(&["id", "name", "type", "rarity", "cost", "target", "effects"]),
+            .led_by(&["id", "name", "cost", "effects", "text", "type", "rarity", "target"]),
         TableSchema::new("enemies", "Enemy", enemies::enemy()).read_by_jengine(),
         TableSchema::new("relics", "Relic", relic())
             .read_by_jengine()
@@ -55,7 +56,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         kinds::card_types(),
         kinds::rarities(),
         kinds::keywords(),
-        kinds::resources(),
+        kinds::resources(), kinds::phrases(),
         TableSchema::new("characters", "Character", character()).in_section("The run").about(
             "Each has its own start, cards and relics. With none, the start is in the settings.",
         ),
@@ -67,7 +68,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         scenarios::table(),
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],
-    check: checks::project,
+    check: checks::project, rules_text: Some(&rules_text::DeckText),
     coined: &[("page", FIRST_PAGE), ("option", "heal"), ("option", "upgrade")],
     is_default: true,
     waived: checks::waived,
@@ -97,6 +98,7 @@ fn relic() -> Shape {
         .sample("combat_start"),
         effects("effects", "What it does when it fires, in order.")
             .also_called(&["effect"])
+            .or_prose_for("text", rules_text::is_prose)
             .sample(json!([effect("damage", 3)])),
         Field::new("energy", signed(), "Extra energy on every turn."),
         art(),
@@ -110,13 +112,15 @@ fn relic() -> Shape {
         )
         .extension(),
         character_of("Only this character is offered it. Left empty, all are."),
+        rules_text::as_read_field("trigger=combat_start\neffects=damage 3"),
     ];
     Shape::new("relic", fields).checked_by(checks::relic)
 }
 
 fn status_row() -> Shape {
     let decays = |status: Record| status.written("decay").is_some();
-    let fields = vec![
+    let fields =
+        vec![
         name("New Status"),
         Field::new(
             "text",
@@ -173,9 +177,7 @@ fn status_row() -> Shape {
             "Each gain of it takes a slot there, with stacks of its own.",
         )
         .optional(),
-        modifiers(),
-        hooks(),
-    ];
+        modifiers(), hooks(), rules_text::as_read_field(""), ];
     Shape::new("status", fields).checked_by(checks::status)
 }
 
@@ -309,7 +311,5 @@ fn rarity() -> Field {
 }
 
 fn character_of(help: &'static str) -> Field {
-    Field::new("character", Kind::Reference("characters"), help)
-        .also_called(&["class"])
-        .extension()
+    Field::new("character", Kind::Reference("characters"), help).extension()
 }

@@ -6,9 +6,9 @@ use super::language::{card_type, condition, effect, effects, hooks, modifiers, r
 use super::notation::{ACT_SETTINGS_LINE, LEVEL_SETTINGS_LINE, WeightedLine};
 use super::settings::{ACT_SETTINGS, LEVEL_SETTINGS};
 use super::{character_of, rarity};
-use crate::deck::checks;
 use crate::deck::offers::{UNLOCKABLE, WEIGHTED};
 use crate::deck::vocabulary::Characters;
+use crate::deck::{checks, rules_text};
 use crate::engine::{Aim, Keyword, Usable};
 use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{Field, Kind, Shape, TableSchema};
@@ -41,6 +41,7 @@ pub fn potions() -> TableSchema {
         .default("none"),
         effects("effects", "What using it does, in order.")
             .also_called(&["effect"])
+            .or_prose_for("text", rules_text::is_prose)
             .sample(serde_json::json!([effect("block", 12)])),
         Field::new(
             "usable",
@@ -52,6 +53,7 @@ pub fn potions() -> TableSchema {
         hooks().optional(),
         modifiers().optional(),
         character_of("Only this character is offered it. Left empty, all are."),
+        rules_text::as_read_field("effects=block 12\ntarget=none"),
     ];
     TableSchema::new("potions", "Potion", Shape::new("potion", fields).checked_by(checks::potion))
         .in_section("Fights")

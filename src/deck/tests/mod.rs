@@ -9,6 +9,8 @@ mod language;
 mod optimum;
 mod profiles;
 mod properties;
+mod reading;
+mod reading_sheets;
 mod rulings;
 mod runs;
 mod saves;

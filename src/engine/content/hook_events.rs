@@ -2,6 +2,7 @@
 
 use super::Stage;
 use crate::engine::keywords::described_keyword;
+use crate::engine::words::{singular, with_article};
 
 pub struct HookEventDef {
     pub hearers: HookListeners,
@@ -143,6 +144,19 @@ described_keyword! {
 }
 
 impl HookEvent {
+    /// Such as `you've discarded a card`. `None` if it is nothing that the player does.
+    pub fn as_a_deed(self) -> Option<String> {
+        let counted = self.def().counted;
+        if let Some(deed) = counted.strip_prefix("times that you ") {
+            return Some(format!("you've {}", deed.replace("broke", "broken")));
+        }
+        let (things, done) = counted
+            .split_once(' ')
+            .filter(|(_, done)| !done.contains(' '))?;
+        (things != "first" && things != "new")
+            .then(|| format!("you've {done} {}", with_article(&singular(things))))
+    }
+
     pub fn is_about_a_card(self) -> bool {
         self.def().about == About::Card
     }

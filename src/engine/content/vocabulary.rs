@@ -121,6 +121,27 @@ keywords! {
 }
 
 impl Target {
+    /// Whom it is, as the player is told.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Doer | Self::Player => "yourself",
+            Self::Opponent => "the target",
+            Self::All => "all enemies",
+            Self::Random => "a random enemy",
+            Self::Ally => "a random ally",
+            Self::Allies => "all allies",
+            Self::Attacker => "the attacker",
+            Self::Chosen => "an enemy of your choice",
+            Self::Front => "the front enemy",
+            Self::Back => "the back enemy",
+            Self::Weakest => "the weakest enemy",
+            Self::FrontAlly => "the front ally",
+            Self::BackAlly => "the back ally",
+            Self::WeakestAlly => "the weakest ally",
+            Self::ChosenAlly => "an ally of your choice",
+        }
+    }
+
     /// Whether it reaches others on the doer's own side.
     pub fn is_among_allies(self) -> bool {
         use Target::*;

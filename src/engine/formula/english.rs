@@ -92,6 +92,14 @@ impl<S> Condition<S> {
             {
                 phrasing.claim(subject)
             }
+            Self::Test(Formula::Subject(subject), bounds)
+                if matches!(
+                    bounds[..],
+                    [(Comparison::Is, Bound::Amount(Formula::Number(0)))]
+                ) && !phrasing.claim(subject).is_empty() =>
+            {
+                denied(&phrasing.claim(subject), true)
+            }
             Self::Test(tested, bounds) => {
                 let bounds = bounds.iter().map(|(comparison, bound)| {
                     let bound = match bound {
@@ -114,8 +122,12 @@ impl<S> Condition<S> {
     }
 }
 
-fn denied(claim: &str, is_one_test: bool) -> String {
+/// The opposite of `claim`.
+pub fn denied(claim: &str, is_one_test: bool) -> String {
     let verbs = [
+        ("you've ", "you haven't "),
+        (" have a ", " have no "),
+        (" have an ", " have no "),
         (" is ", " is not "),
         (" are ", " are not "),
         (" has ", " has no "),

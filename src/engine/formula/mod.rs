@@ -4,7 +4,7 @@ mod condition;
 mod english;
 
 pub use condition::{Bound, Comparison, Condition, Reading};
-pub use english::Phrasing;
+pub use english::{Phrasing, denied};
 
 /// No step of a formula may go beyond this, either way.
 pub const LIMIT: i32 = 1_000_000_000;

@@ -52,57 +52,59 @@ impl TunedParameter {
                 .into_iter()
                 .find(|other| *other.id() == id)
         });
-        let mut gather =
-            |record: Record, at: &Path| {
-                for field in record.shape.fields.iter().filter(|field| {
-                    field.presence != Presence::Tolerated && field.applies_to(record)
-                }) {
-                    let is_there = record.get(field.name).to_int().is_some()
-                        && (!field.optional || record.written(field.name).is_some());
-                    let (Kind::Int(limits), true) = (&field.kind, is_there) else {
-                        continue;
-                    };
-                    let partner = match (
-                        &other_setting,
-                        other_end(field.name).filter(|name| record.shape.field(name).is_some()),
-                    ) {
-                        (Some(other), _) => Some(Partner {
-                            row: other.id().clone(),
-                            path: at.key(field.name),
-                            value: other.record().int(field.name),
-                        }),
-                        (None, Some(name)) => Some(Partner {
-                            row: row.id().clone(),
-                            path: at.key(&name),
-                            value: record.int(&name),
-                        }),
-                        (None, None) => None,
-                    };
-                    // The first few words of an item tell it from its neighbours.
-                    let words = record
-                        .value
-                        .pairs()
-                        .iter()
-                        .filter_map(|(_, value)| value.as_text())
-                        .filter(|word| !word.is_empty());
-                    let about = words
-                        .take(if at.steps().is_empty() { 0 } else { 2 })
-                        .collect::<Vec<_>>()
-                        .join(" ");
-                    let path = at.key(field.name);
-                    let value = record.int(field.name);
-                    let limits = limits.clone();
-                    parameters.push(Self {
-                        table,
+        let mut gather = |record: Record, at: &Path| {
+            for field in record
+                .shape
+                .fields
+                .iter()
+                .filter(|field| field.presence.is_shown() && field.applies_to(record))
+            {
+                let is_there = record.get(field.name).to_int().is_some()
+                    && (!field.optional || record.written(field.name).is_some());
+                let (Kind::Int(limits), true) = (&field.kind, is_there) else {
+                    continue;
+                };
+                let partner = match (
+                    &other_setting,
+                    other_end(field.name).filter(|name| record.shape.field(name).is_some()),
+                ) {
+                    (Some(other), _) => Some(Partner {
+                        row: other.id().clone(),
+                        path: at.key(field.name),
+                        value: other.record().int(field.name),
+                    }),
+                    (None, Some(name)) => Some(Partner {
                         row: row.id().clone(),
-                        path,
-                        value,
-                        limits,
-                        partner,
-                        about,
-                    });
-                }
-            };
+                        path: at.key(&name),
+                        value: record.int(&name),
+                    }),
+                    (None, None) => None,
+                };
+                // The first few words of an item tell it from its neighbours.
+                let words = record
+                    .value
+                    .pairs()
+                    .iter()
+                    .filter_map(|(_, value)| value.as_text())
+                    .filter(|word| !word.is_empty());
+                let about = words
+                    .take(if at.steps().is_empty() { 0 } else { 2 })
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                let path = at.key(field.name);
+                let value = record.int(field.name);
+                let limits = limits.clone();
+                parameters.push(Self {
+                    table,
+                    row: row.id().clone(),
+                    path,
+                    value,
+                    limits,
+                    partner,
+                    about,
+                });
+            }
+        };
         gather(row.record(), &Path::default());
         row.record().visit(&Path::default(), &mut gather);
         parameters

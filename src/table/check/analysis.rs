@@ -39,9 +39,22 @@ impl Reference {
         mentions
             .retain(|mention| mention.among == Names::Rows(self.table) && mention.name == self.id);
         mentions.sort_by_key(|mention| std::cmp::Reverse(mention.span.start));
-        mentions
-            .into_iter()
-            .for_each(|mention| line.replace_range(mention.span, &scan::spell(id)));
+        // After a dot only a plain word can stand, and none that a formula has a use for.
+        let stands_alone = || {
+            notation
+                .mentions(&format!("self.{id}"))
+                .is_ok_and(|found| found.len() == 1 && found[0].name == id)
+        };
+        for mention in mentions {
+            let is_after_a_dot = line[..mention.span.start].ends_with('.');
+            let name = scan::spell(id);
+            let name = if is_after_a_dot && !stands_alone() {
+                format!("state({name})")
+            } else {
+                name
+            };
+            line.replace_range(mention.span, &name);
+        }
         notation.parse(&line).unwrap_or_else(|_| written.clone())
     }
 }

@@ -3,6 +3,10 @@
 use crate::table::Code;
 
 pub static SYNTAX: Code = Code::error("syntax", "The file is not valid JSON, or not Unicode.");
+pub static CONFLICT: Code = Code::error(
+    "merge-conflict",
+    "The file has git's conflict markers. The window offers a choice for each cell.",
+);
 pub static UNREADABLE: Code = Code::error(
     "unreadable-file",
     "The file cannot be opened, or does not hold a table.",
@@ -80,6 +84,7 @@ pub static SKIPPED_BY_JENGINE: Code = Code::warning(
 #[cfg(test)]
 pub static ALL: &[&Code] = &[
     &SYNTAX,
+    &CONFLICT,
     &UNREADABLE,
     &VERSION,
     &LIMIT,

@@ -19,7 +19,8 @@ pub use report::{Report, Tally};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use super::suggest::{Speller, did_you_mean};
+use super::rules_text::TextChecker;
+use super::suggest::{Speller, did_you_mean, nearest};
 use super::words::quoted;
 use super::{Document, Finding, Fix, Names, Path, Problem, Row, Table, Unreadable, Value};
 
@@ -41,6 +42,7 @@ pub struct CheckContext {
 pub struct Checker {
     surroundings: CheckContext,
     pictures: Pictures,
+    text: Option<Box<dyn TextChecker>>,
     spelling: FxHashMap<&'static str, Spelling>,
     /// The last document that was checked, with the problems that each of its rows has of its own.
     last: Option<(Document, Vec<Vec<Vec<Problem>>>)>,
@@ -61,6 +63,10 @@ impl Checker {
         }
     }
 
+    pub fn is_for_jengine(&self) -> bool {
+        self.surroundings.for_jengine
+    }
+
     pub fn check(&mut self, document: &Document) -> Report {
         self.spelling.retain(|table, known| {
             document
@@ -76,6 +82,11 @@ impl Checker {
         self.starters(&lookup, &mut across);
         uncoined(document, &mut across);
         (document.schema.check)(&lookup, &mut across);
+        if let Some(rules_text) = document.schema.rules_text {
+            self.text
+                .get_or_insert_with(|| rules_text.checker())
+                .check(&lookup, &mut across);
+        }
         let mut pending = FxHashMap::<_, Vec<Problem>>::default();
         for problem in across {
             pending
@@ -253,12 +264,29 @@ impl Checker {
                 let written = to.path.get(from.value()).unwrap_or(&Value::Null);
                 Some(
                     code.at(to.path.clone(), message)
-                        .fixed_by(meant.map(|id| Fix::Set(to.repointed(written, id)))),
+                        .fixed_by(meant.map(|id| Fix::Set(to.repointed(written, id))))
+                        .fixed_by(Fix::Create {
+                            table: to.table,
+                            row: Value::object([("id", Value::Text(to.id.clone()))]),
+                        }),
                 )
             }
             // An unreadable table has its own error; the id may well be in it.
             None if target.unreadable.is_none() => {
-                let meant = self.suggestion(target, &to.id);
+                // In a formula, what was taken for a row's name may be a slip for one of its own words.
+                let word = || {
+                    let words = to.within?.complete("self.").words;
+                    nearest(
+                        &to.id,
+                        words
+                            .iter()
+                            .map(|(word, _)| word.as_str())
+                            .filter(|word| !word.ends_with('(')),
+                    )
+                    .map(SmolStr::new)
+                };
+                let own_word = word().filter(|_| to.table == "statuses");
+                let meant = own_word.clone().or_else(|| self.suggestion(target, &to.id));
                 let message = format!(
                     "no {noun} {}{}",
                     quoted(&to.id),
@@ -266,12 +294,17 @@ impl Checker {
                 );
                 let written = to.path.get(from.value()).unwrap_or(&Value::Null);
                 let fix = meant
-                    .filter(|_| !written.is_absent())
+                    .filter(|_| !written.is_absent() && own_word.is_none())
                     .map(|id| Fix::Set(to.repointed(written, &id)));
+                let create = Fix::Create {
+                    table: to.table,
+                    row: Value::object([("id", Value::Text(to.id.clone()))]),
+                };
                 Some(
                     codes::MISSING_REFERENCE
                         .at(to.path.clone(), message)
-                        .fixed_by(fix),
+                        .fixed_by(fix)
+                        .fixed_by(create),
                 )
             }
             _ => None,

@@ -105,10 +105,9 @@ fn every_fix_mends_its_problem() {
     while let Some(problem) = fixture::check(&document).problems().first().cloned() {
         let table = document.id_of(problem.table);
         let at = document[table].position(problem.row().unwrap()).unwrap();
-        let Finding { fix, path, .. } = &*problem.finding;
-        let edit = Edit::update(&document, table, at, |row| {
-            fix.as_ref().unwrap().apply(path, row)
-        });
+        let Finding { fixes, path, .. } = &*problem.finding;
+
+        let edit = Edit::update(&document, table, at, |row| fixes[0].apply(path, row));
         assert!(!edit.is_empty(), "{problem}");
         edit.apply(&mut document);
         fixed += 1;
@@ -183,7 +182,7 @@ fn a_pictures_letter_case_is_corrected() {
     let fixes: Vec<_> = report
         .problems()
         .iter()
-        .map(|problem| problem.finding.fix.clone())
+        .map(|problem| problem.finding.fixes.first().cloned())
         .collect();
     assert_eq!(fixes, [Some(Fix::Set("Art/rex.png".into()))]);
 }
@@ -192,11 +191,14 @@ fn a_pictures_letter_case_is_corrected() {
 fn suggestions_follow_the_ids() {
     let mut document = fixture::with(json!({ "homes": [{ "id": "flat", "pets": ["fidoo"] }] }));
     let mut checker = Checker::default();
-    assert_eq!(checker.check(&document).problems()[0].finding.fix, None);
+    assert!(matches!(
+        checker.check(&document).problems()[0].finding.fixes[..],
+        [Fix::Create { .. }]
+    ));
     let fido = Row::new(document[TableId(0)].schema, json!({ "id": "fido" }).into());
     Edit::insert(TableId(0), 0, vec![fido]).apply(&mut document);
     assert_eq!(
-        checker.check(&document).problems()[0].finding.fix,
-        Some(Fix::Set("fido".into()))
+        checker.check(&document).problems()[0].finding.fixes[0],
+        Fix::Set("fido".into())
     );
 }

@@ -11,8 +11,8 @@ use crate::table::sheet::numbers::doubt_about;
 use crate::table::suggest::{did_you_mean, nearest};
 use crate::table::words::{grouped, quoted};
 use crate::table::{
-    Code, CoinedName, Field, Fix, Kind, Names, Notation, Path, Record, Setting, Step, Strictness,
-    TableSchema, Value, canonical, json,
+    Code, CoinedName, Field, Fix, Kind, Names, Notation, Path, Presence, Record, Setting, Step,
+    Strictness, TableSchema, Value, canonical, json,
 };
 
 impl Analysis {
@@ -43,15 +43,44 @@ impl Analysis {
 }
 
 #[derive(Default)]
-struct Walk {
+struct Walk<'a> {
     path: Path,
     found: Analysis,
     /// Off inside an extension, where one finding says it all.
     seeks_extensions: bool,
+    /// The field that is being gone through.
+    field: Option<&'a Field>,
 }
 
-impl Walk {
-    fn report(&mut self, code: &'static Code, message: String, fix: impl Into<Option<Fix>>) {
+impl<'a> Walk<'a> {
+    /// An error that neither names a likely word nor shows a valid one gets an example.
+    fn report(&mut self, code: &'static Code, mut message: String, fix: impl Into<Option<Fix>>) {
+        let wants_an_example = [
+            &codes::WRONG_TYPE,
+            &codes::BAD_FORMULA,
+            &codes::MISSING_VALUE,
+        ]
+        .contains(&code);
+        let has_advice = [
+            "as in `",
+            "like `",
+            "such as",
+            "did you mean",
+            "one of",
+            "write ",
+        ]
+        .iter()
+        .any(|words| message.contains(words));
+        if let Some(field) = self.field.filter(|_| wants_an_example && !has_advice) {
+            let example = if code == &codes::BAD_FORMULA && field.takes_formulas() {
+                field
+                    .example()
+                    .map(|number| format!("{number}` or `2 * fight.turn"))
+            } else {
+                field.example()
+            };
+            message.extend(example.map(|example| format!("; write something like `{example}`")));
+        }
         self.found
             .findings
             .push(code.at(self.path.clone(), message).fixed_by(fix));
@@ -63,7 +92,7 @@ impl Walk {
         self.path.pop();
     }
 
-    fn record(&mut self, record: Record) {
+    fn record(&mut self, record: Record<'a>) {
         let Value::Object(pairs) = record.value else {
             let message = format!(
                 "expected an object for this {}, not {}",
@@ -75,7 +104,9 @@ impl Walk {
         self.repeated_keys(pairs);
         for field in &record.shape.fields {
             self.within(Step::Key(SmolStr::new_static(field.name)), |walk| {
-                walk.field(record, field)
+                let outer = walk.field.replace(field);
+                walk.field(record, field);
+                walk.field = outer;
             });
         }
         for (key, value) in pairs
@@ -123,7 +154,21 @@ impl Walk {
     }
 
     fn extra(&mut self, record: Record, key: &str, value: &Value) {
-        if let Some(meant) = nearest(key, record.shape.fields.iter().map(|field| field.name)) {
+        // `Cost 2` is the second column of a sheet that had two under one header.
+        let is_a_twin = key
+            .rsplit_once(' ')
+            .is_some_and(|(_, copy)| copy.parse::<u32>().is_ok());
+        if !is_a_twin
+            && let Some(meant) = nearest(
+                key,
+                record
+                    .shape
+                    .fields
+                    .iter()
+                    .filter(|field| field.presence != Presence::Bookkeeping)
+                    .map(|field| field.name),
+            )
+        {
             let message = format!(
                 "a {} has no field {}{}",
                 record.shape.noun,
@@ -166,7 +211,7 @@ impl Walk {
         }
     }
 
-    fn field(&mut self, record: Record, field: &Field) {
+    fn field(&mut self, record: Record<'a>, field: &'a Field) {
         let applies = field.applies_to(record);
         let value = record.written(field.name);
         let blank = value.is_none_or(|value| match value {
@@ -229,7 +274,15 @@ impl Walk {
             {
                 self.phrase(notation, value)
             }
-            (kind, _) => self.value(field.name, kind, value),
+            (kind, _) => self.value(
+                if field.name == "op" {
+                    "effect"
+                } else {
+                    field.name
+                },
+                kind,
+                value,
+            ),
         }
         self.seeks_extensions = seeks;
     }
@@ -333,7 +386,7 @@ impl Walk {
         self.report(&codes::WRONG_TYPE, message, fix);
     }
 
-    fn value(&mut self, name: &str, kind: &Kind, value: &Value) {
+    fn value(&mut self, name: &str, kind: &'a Kind, value: &'a Value) {
         match (kind, value) {
             (Kind::Text | Kind::Prose, Value::Text(text)) => self.failed_formula(text),
             (Kind::Flag, _) if value.to_flag().is_some() => {}
@@ -350,7 +403,13 @@ impl Walk {
                     } else {
                         "above the limit of"
                     };
-                    let message = format!("{} is {side} {}", value.describe(), grouped(bound));
+                    let message = format!(
+                        "{} is {side} {}; write a number from {} to {}",
+                        value.describe(),
+                        grouped(bound),
+                        grouped(least),
+                        grouped(most)
+                    );
                     self.report(&codes::OUT_OF_RANGE, message, None);
                 }
             }

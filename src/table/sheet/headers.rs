@@ -38,6 +38,8 @@ pub struct Destination {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Chosen,
+    /// Its cells are prose, which belongs in another field than its header names.
+    Prose,
     Named,
     OtherName,
     Unknown,
@@ -174,6 +176,41 @@ impl<'a> Matcher<'a> {
 }
 
 impl Destination {
+    /// A column under a header such as Effect may hold sentences, and is then the row's text. Or it
+    /// may hold the names that the designer's own code has for them.
+    fn follow_prose(&mut self, lines: &[Line], table: &Table) {
+        const CELLS_LOOKED_AT: usize = 200;
+        let field = self
+            .column
+            .as_ref()
+            .and_then(|column| column.field(table.schema));
+        let Some((prose_field, is_prose)) = field
+            .and_then(|field| field.prose_field)
+            .filter(|_| self.claim != Claim::Chosen)
+        else {
+            return;
+        };
+        let notation = field.and_then(|field| field.notation);
+        let is_a_code = |cell: &str| {
+            !cell.contains([' ', '{'])
+                && notation.is_some_and(|notation| notation.parse(cell).is_err())
+        };
+        let filled = lines
+            .iter()
+            .map(|line| line.cell(self.at).trim())
+            .filter(|cell| !cell.is_empty());
+        let cells: Vec<_> = filled.take(CELLS_LOOKED_AT).collect();
+        if 2 * cells.iter().filter(|cell| is_prose(cell)).count() > cells.len() {
+            self.column = Some(Column::named(prose_field));
+            self.claim = Claim::Prose;
+        } else if cells.len() > 1
+            && 2 * cells.iter().filter(|cell| is_a_code(cell)).count() > cells.len()
+        {
+            self.column = Some(Column::named(&format!("{} code", self.header)));
+            self.claim = Claim::Unknown;
+        }
+    }
+
     fn goes_to(&self, name: &str) -> bool {
         self.column
             .as_ref()
@@ -205,11 +242,25 @@ impl Headers {
             .flat_map(Line::filled)
             .map(|(at, _)| at)
             .collect();
-        let mut columns: Vec<_> = in_use
-            .into_iter()
-            .map(|at| matcher.destination(at, sheet.cell(row, at)))
-            .collect();
-        columns.sort_by_key(|found| found.at);
+        let mut in_use: Vec<_> = in_use.into_iter().collect();
+        in_use.sort_unstable();
+        // The second column under one header goes by that header with a 2.
+        let mut copies = FxHashMap::<String, usize>::default();
+        let destination = |at: usize| {
+            let header = sheet.cell(row, at);
+            let copy = copies.entry(header.trim().to_lowercase()).or_default();
+            *copy += 1;
+            match *copy {
+                2.. if !header.trim().is_empty() => {
+                    matcher.destination(at, &format!("{} {copy}", header.trim()))
+                }
+                _ => matcher.destination(at, header),
+            }
+        };
+        let mut columns: Vec<_> = in_use.into_iter().map(destination).collect();
+        columns
+            .iter_mut()
+            .for_each(|found| found.follow_prose(&sheet.rows[row + 1..], table));
         settle_rivals(&mut columns);
         Self { row, columns }
     }
@@ -326,7 +377,13 @@ fn settle_rivals(columns: &mut [Destination]) {
         if let Some(wanted) = &found.column
             && best_claims[wanted] < found.claim
         {
-            found.column = Some(Column::named(&found.header)).filter(|own| own != wanted);
+            found.column = match Column::named(&found.header) {
+                own if own != *wanted => Some(own),
+                _ if best_claims[wanted] == Claim::Prose => {
+                    Some(Column::named(&format!("{} 2", found.header)))
+                }
+                _ => None,
+            };
             found.claim = Claim::Unknown;
         }
     }

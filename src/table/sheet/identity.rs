@@ -114,6 +114,21 @@ impl<'a> RowIds<'a> {
         }
     }
 
+    /// The id of the row that comes `nth`, from 0, among the others with the name of the row `first_id`.
+    /// Where the table has no more, it is a new one.
+    pub fn namesake(&mut self, first_id: &str, name: &str, nth: usize) -> String {
+        let named = self
+            .by_name
+            .get(&name.trim().to_lowercase())
+            .into_iter()
+            .flatten();
+        let known = named
+            .map(|at| self.table.rows()[*at].id())
+            .filter(|id| *id != first_id)
+            .nth(nth);
+        known.map_or_else(|| self.unused.take(first_id), ToString::to_string)
+    }
+
     /// The id of a row that [`Self::find`] does not know. `None` if it has neither an id nor a
     /// name.
     pub fn add(&mut self, id: &str, name: &str) -> Option<String> {

@@ -6,17 +6,12 @@ use super::broken_rows::RowShapes;
 use super::cells::says_the_same;
 use super::headers::plain;
 use super::identity::{RowIds, SharedName};
+use super::type_rows::is_a_row_of_types;
 use super::upgrades::{has_upgrades, write_upgrade};
 use super::{Choices, Headers, Line, Sheet, SheetError, write_cells};
 use crate::table::store::table_file::ROW_LIMIT;
 use crate::table::words::{counted, quoted};
 use crate::table::{Column, Row, Setting, Table, Value, rows};
-
-/// What people write in a row that gives each column's type.
-const TYPE_NAMES: &[&str] = &[
-    "array", "asset", "bool", "boolean", "double", "enum", "flag", "float", "id", "int", "integer",
-    "json", "key", "list", "long", "number", "object", "ref", "str", "string", "text", "uint",
-];
 
 const HEADERS_AGAIN: &str = "the headers again";
 const TOTALS: &[&str] = &[
@@ -81,6 +76,8 @@ struct Merger<'a> {
     /// upgrade.
     seen: FxHashMap<String, Vec<&'a Line>>,
     seen_upgrades: FxHashMap<String, &'a Line>,
+    /// For the first row of each name that the sheet has several times, the ids of the others.
+    namesakes: FxHashMap<String, Vec<String>>,
 }
 
 impl Import {
@@ -102,6 +99,13 @@ impl Import {
         }
         outcomes.sort_by_key(|(line, _)| line.number);
 
+        let mut namesakes: Vec<_> = merger
+            .namesakes
+            .values()
+            .flatten()
+            .filter_map(|id| Some(merger.seen.get(id)?.first()?.number))
+            .collect();
+        namesakes.sort_unstable();
         let mut skipped = Vec::new();
         let mut short = Vec::new();
         let mut upgrades = Vec::new();
@@ -125,6 +129,10 @@ impl Import {
         }
         let remarks = [
             remark(&upgrades, "read as the upgrade of the row without the +"),
+            remark(
+                &namesakes,
+                "another row has that name, so it has an id of its own",
+            ),
             remark(
                 &short,
                 "fewer cells than headers, so the last columns stay as they were",
@@ -179,6 +187,7 @@ impl<'a> Merger<'a> {
             added: FxHashMap::default(),
             seen: FxHashMap::default(),
             seen_upgrades: FxHashMap::default(),
+            namesakes: FxHashMap::default(),
         }
     }
 
@@ -251,10 +260,7 @@ impl<'a> Merger<'a> {
             Some("a section heading")
         } else if self.is_a_total(line) {
             Some("a row of totals")
-        } else if is_near_headers
-            && !has_one_cell
-            && line.filled().all(|(_, cell)| is_a_type_name(cell))
-        {
+        } else if is_near_headers && !has_one_cell && is_a_row_of_types(self.sheet, index) {
             Some("a row of type names")
         } else {
             None
@@ -345,6 +351,11 @@ impl<'a> Merger<'a> {
         else {
             return Ok(Outcome::Skipped("no id or name"));
         };
+        let id = if written_id.trim().is_empty() {
+            self.among_namesakes(id, line)
+        } else {
+            id
+        };
         // Where the table has an id twice, the sheet's second row with that id is its second.
         let earlier = self.seen.entry(id.clone()).or_default();
         let position = self.ids.positions(&id).get(earlier.len()).copied();
@@ -370,6 +381,22 @@ impl<'a> Merger<'a> {
             }
         }
         Ok(Outcome::Merged)
+    }
+
+    /// With no ids to tell them apart, the sheet's second row of a name is the table's second.
+    fn among_namesakes(&mut self, first_id: String, line: &'a Line) -> String {
+        let is_another = self
+            .seen
+            .get(&first_id)
+            .and_then(|lines| lines.first())
+            .is_some_and(|first| first.filled().ne(line.filled()));
+        if !is_another {
+            return first_id;
+        }
+        let name = self.name_in(line);
+        let others = self.namesakes.entry(first_id.clone()).or_default();
+        others.push(self.ids.namesake(&first_id, name, others.len()));
+        others[others.len() - 1].clone()
     }
 
     fn replace(&mut self, at: usize, value: Value) {
@@ -408,6 +435,12 @@ impl<'a> Merger<'a> {
         let Some(id) = self.find(line, id, name)? else {
             return self.merge(line);
         };
+        let mut namesakes =
+            std::iter::once(&id).chain(self.namesakes.get(&id).into_iter().flatten());
+        let id = namesakes
+            .find(|id| !self.seen_upgrades.contains_key(*id))
+            .unwrap_or(&id)
+            .clone();
         let Some(at) = self.position_of(&id) else {
             return self.merge(line);
         };
@@ -434,18 +467,4 @@ fn repeated(first: &Line, second: &Line, id: &str) -> Result<Outcome, SheetError
         second.number,
         quoted(id)
     )))
-}
-
-fn is_a_type_name(cell: &str) -> bool {
-    let word = cell
-        .split(['[', '<', '(', ':', '?'])
-        .next()
-        .unwrap_or_default();
-    TYPE_NAMES.contains(
-        &word
-            .trim()
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .to_lowercase()
-            .as_str(),
-    )
 }

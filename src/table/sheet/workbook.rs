@@ -8,7 +8,7 @@ use super::{Choices, Headers, Sheet, SheetError, delimited, listed, xlsx};
 use crate::table::store::MANIFEST;
 use crate::table::store::table_file::{file_name, read_bytes};
 use crate::table::words::quoted;
-use crate::table::{Document, Table, cell, json};
+use crate::table::{Document, Table, TableId, cell, json};
 
 /// A file of sheets, of which only the one that is asked for is read.
 pub enum Workbook {
@@ -77,6 +77,12 @@ impl Workbook {
         if let Some(name) = names.iter().find(|name| is_called(table, name)) {
             return Ok(name.clone());
         }
+        let mut called_after_it = self.sheets_by_table(document);
+        called_after_it
+            .retain(|(_, of)| of.is_some_and(|of| document[of].schema.name == table.schema.name));
+        if let [(only, _)] = &called_after_it[..] {
+            return Ok(only.clone());
+        }
         let mut fitting = Vec::new();
         for name in &names {
             if document.tables().any(|(_, other)| is_called(other, name)) {
@@ -107,6 +113,23 @@ impl Workbook {
                 listed(&fitting)
             ))),
         }
+    }
+
+    /// Each sheet with the table that it is called after, as `Enemies` and `Starter cards` are.
+    pub fn sheets_by_table(&self, document: &Document) -> Vec<(String, Option<TableId>)> {
+        let table_of = |name: &str| {
+            let names = [Some(name), name.rsplit([' ', '_', '-']).next()]
+                .into_iter()
+                .flatten();
+            names
+                .filter_map(|name| document.tables().find(|(_, table)| is_called(table, name)))
+                .map(|(id, _)| id)
+                .next()
+        };
+        self.sheet_names()
+            .iter()
+            .map(|name| (name.clone(), table_of(name)))
+            .collect()
     }
 
     pub fn sheet(&mut self, name: &str) -> Result<Sheet, SheetError> {

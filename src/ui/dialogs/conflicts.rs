@@ -27,65 +27,59 @@ impl Conflicts {
             yielded: FxHashSet::default(),
         }
     }
+}
 
-    fn table(&mut self, ui: &mut Ui) {
-        let height = CONTROL_HEIGHT + 6.0;
-        let builder = table::builder(ui, "conflicts")
-            .columns(Column::remainder().clip(true), 3)
-            .max_scroll_height(280.0)
-            .min_scrolled_height(280.0)
-            .auto_shrink([false, true]);
-        let headed = builder.header(height, |mut cells| {
+/// A choice for each conflict. `sides` has what each side is called, and its link that takes all
+/// of it.
+pub fn choice_table(
+    ui: &mut Ui,
+    conflicts: &[Conflict],
+    yielded: &mut FxHashSet<ConflictSite>,
+    sides: [[&str; 2]; 2],
+    height: f32,
+) {
+    let line = CONTROL_HEIGHT + 6.0;
+    let builder = table::builder(ui, "conflicts")
+        .columns(Column::remainder().clip(true), 3)
+        .max_scroll_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true]);
+    let headed = builder.header(line, |mut cells| {
+        cells.col(|ui| {
+            table::heading(ui, "Where", Align2::LEFT_CENTER);
+        });
+        for ([_, take_all], yields) in sides.into_iter().zip([false, true]) {
             cells.col(|ui| {
-                table::heading(ui, "Where", Align2::LEFT_CENTER);
-            });
-            cells.col(|ui| {
-                if ui.link("Keep all of mine").clicked() {
-                    self.yielded.clear();
-                }
-            });
-            cells.col(|ui| {
-                if ui.link("Take all from the disk").clicked() {
-                    self.yielded = self
-                        .conflicts
+                if ui.link(take_all).clicked() {
+                    *yielded = conflicts
                         .iter()
+                        .filter(|_| yields)
                         .map(|conflict| conflict.site.clone())
                         .collect();
                 }
             });
-        });
-        headed.body(|body| {
-            body.rows(height, self.conflicts.len(), |mut cells| {
-                self.row(&mut cells)
-            })
-        });
-    }
-
-    fn row(&mut self, cells: &mut TableRow) {
-        let Conflict {
-            table,
-            id,
-            site,
-            ours,
-            theirs,
-        } = &self.conflicts[cells.index()];
-        let column = site
-            .1
-            .as_ref()
-            .map(|column| format!(" › {column}"))
-            .unwrap_or_default();
-        cells.col(|ui| {
-            ui.add(egui::Label::new(format!("{table} › {id}{column}")).truncate());
-        });
-        for (side, text, yields) in [("Mine", ours, false), ("On disk", theirs, true)] {
-            cells.col(|ui| {
-                if choice(ui, side, text, self.yielded.contains(site) == yields) {
-                    self.yielded.remove(site);
-                    self.yielded.extend(yields.then(|| site.clone()));
-                }
-            });
         }
-    }
+    });
+    headed.body(|body| {
+        body.rows(line, conflicts.len(), |mut cells| {
+            let conflict = &conflicts[cells.index()];
+            let site = &conflict.site;
+            cells.col(|ui| {
+                ui.add(egui::Label::new(conflict.location()).truncate());
+            });
+            for ([side, _], (text, yields)) in sides
+                .into_iter()
+                .zip([(&conflict.ours, false), (&conflict.theirs, true)])
+            {
+                cells.col(|ui| {
+                    if choice(ui, side, text, yielded.contains(site) == yields) {
+                        yielded.remove(site);
+                        yielded.extend(yields.then(|| site.clone()));
+                    }
+                });
+            }
+        })
+    });
 }
 
 /// One side's text for a cell. Returns whether it was clicked.
@@ -136,7 +130,13 @@ impl Dialog for Conflicts {
         Frame::group(ui.style())
             .fill(Palette::of(ui).canvas)
             .inner_margin(4)
-            .show(ui, |ui| self.table(ui));
+            .show(ui, |ui| {
+                let sides = [
+                    ["Mine", "Keep all of mine"],
+                    ["On disk", "Take all from the disk"],
+                ];
+                choice_table(ui, &self.conflicts, &mut self.yielded, sides, 280.0)
+            });
         ui.label(widgets::caption(
             "Nothing is written until you save. Cancel puts the question off.",
         ));

@@ -35,6 +35,14 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
             ("Edit a card, enemy or relic", "Right-click"),
         ],
     ),
+    (
+        "Between fights",
+        &[
+            ("Take a room, card, ware or option", "1 to 9, 0"),
+            ("Go on, rest, or leave", "Enter"),
+            ("Reach anything else", "Tab, then Enter"),
+        ],
+    ),
 ];
 
 pub struct Shortcuts;

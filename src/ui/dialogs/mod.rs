@@ -2,12 +2,15 @@
 
 mod adjust;
 mod changes;
+mod column_name;
+mod compose;
 mod conflicts;
 mod export;
 mod help;
 mod import;
 mod keep_row;
 mod log_viewer;
+mod manual;
 mod new_project;
 mod palette;
 mod path;
@@ -15,15 +18,18 @@ mod question;
 mod recover;
 mod replace;
 mod restore;
+mod teach;
 
 pub use adjust::Adjust;
-pub use conflicts::Conflicts;
+pub use column_name::ColumnName;
+pub use conflicts::{Conflicts, choice_table};
 use egui::{Align, Key, Layout, Modifiers, Ui};
 pub use export::ExportDialog;
 pub use help::{Shortcuts, about};
 pub use import::ImportDialog;
 pub use keep_row::KeepRow;
 pub use log_viewer::LogViewer;
+pub use manual::Manual;
 pub use new_project::NewProject;
 pub use palette::Palette;
 pub use path::{FileDialogs, PathRequest, Wanted};
@@ -31,6 +37,7 @@ pub use question::{Answer, Question};
 pub use recover::Recover;
 pub use replace::Replace;
 pub use restore::Restore;
+pub use teach::Teach;
 
 use super::app::App;
 use super::widgets;

@@ -6,6 +6,7 @@ use super::{Dialog, DialogOutcome, buttons};
 use crate::rule_sets::templates::TEMPLATES;
 use crate::table::words::label;
 use crate::ui::app::App;
+use crate::ui::commands::Command;
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
 
@@ -17,7 +18,17 @@ impl Dialog for NewProject {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
-        ui.weak("Start from a template. The first save asks for a folder.");
+        ui.weak("Start from your own sheet or from a template. The first save asks for a folder.");
+        let from_a_sheet = Button::new(widgets::strong("From a spreadsheet…"))
+            .right_text(egui::RichText::new("Your own cards, ready to play").weak());
+        if ui
+            .add(from_a_sheet.min_size(egui::vec2(ui.available_width(), 42.0)))
+            .accessible_name("From a spreadsheet…")
+            .clicked()
+        {
+            app.context.run(Command::NewFromSheet);
+            return DialogOutcome::Close;
+        }
         for template in TEMPLATES {
             let name = label(template.name);
             let button = Button::new(widgets::strong(&name))

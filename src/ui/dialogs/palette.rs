@@ -3,8 +3,8 @@
 use egui::{Align2, Key, Modifiers, Sense, Ui, vec2};
 
 use super::{Dialog, DialogOutcome, focus_if_free};
-use crate::table::Path;
 use crate::table::words::label;
+use crate::table::{Path, Step, TableId};
 use crate::ui::app::App;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request};
@@ -17,10 +17,21 @@ const MOST_FOUND: usize = 200;
 
 #[derive(Default)]
 pub struct Palette {
+    /// Set if it is to reach the fields of that table's current row, and nothing else.
+    fields_of: Option<TableId>,
     typed: String,
     /// `None` until it has been searched for what is typed now.
     found: Option<Vec<Entry>>,
     highlighted: usize,
+}
+
+impl Palette {
+    pub fn of_fields(table: TableId) -> Self {
+        Self {
+            fields_of: Some(table),
+            ..Self::default()
+        }
+    }
 }
 
 struct Entry {
@@ -73,16 +84,73 @@ fn entries<'a>(app: &'a App, ctx: &'a egui::Context) -> impl Iterator<Item = Ent
     commands.chain(tables).chain(recent).chain(rows)
 }
 
+/// The current row's fields, and then the items of its lists, as in `Move 5 › Effect 3`.
+fn fields(app: &App, table: TableId) -> Vec<Entry> {
+    let Some(row) = app
+        .editor
+        .current_row(app.context.workspace.document(), table)
+    else {
+        return Vec::new();
+    };
+    let entry = |title, detail, path| Entry {
+        symbol: Icon::TextCursorInput,
+        title,
+        detail,
+        request: Request::Focus(Location {
+            table,
+            row: Some(row.key()),
+            path,
+        }),
+    };
+    let record = row.record();
+    let shown = record.shape.fields.iter().filter(|field| {
+        field.presence.is_shown() && (!field.optional || record.value.get(field.name).is_some())
+    });
+    let mut found: Vec<_> = shown
+        .map(|field| entry(field.label(), String::new(), Path::field(field.name)))
+        .collect();
+    let mut outer: Vec<(Path, String)> = Vec::new();
+    record.visit(&Path::default(), &mut |item, path| {
+        outer.retain(|(around, _)| path.starts_with(around));
+        let upgraded = if path
+            .column()
+            .is_some_and(|column| column.starts_with("plus_"))
+        {
+            "upgraded "
+        } else {
+            ""
+        };
+        let number = match path.steps().last() {
+            Some(Step::Index(at)) => format!(" {}", at + 1),
+            _ => String::new(),
+        };
+        outer.push((
+            path.clone(),
+            label(&format!("{upgraded}{}{number}", item.shape.noun)),
+        ));
+        let title: Vec<_> = outer.iter().map(|(_, name)| name.as_str()).collect();
+        let detail = ["name", "op", "on", "text"]
+            .into_iter()
+            .find_map(|key| item.written(key)?.as_text());
+        found.push(entry(
+            title.join(" › "),
+            detail.unwrap_or_default().into(),
+            path.clone(),
+        ));
+    });
+    found
+}
+
 /// Those that have every word. A title that is what was typed, or starts with it, comes first.
-fn search(app: &App, ctx: &egui::Context, typed: &str) -> Vec<Entry> {
+fn search(all: impl Iterator<Item = Entry>, typed: &str) -> Vec<Entry> {
     let typed = typed.trim().to_lowercase();
     let has_every_word = |entry: &Entry| {
         let text = format!("{} {}", entry.title, entry.detail).to_lowercase();
         typed.split_whitespace().all(|word| text.contains(word))
     };
-    let mut found: Vec<_> = entries(app, ctx).filter(has_every_word).collect();
+    let mut found: Vec<_> = all.filter(has_every_word).collect();
     found.sort_by_cached_key(|entry| {
-        let title = entry.title.to_lowercase();
+        let title = entry.title.to_lowercase().replace(" ›", "");
         (
             title != typed || typed.is_empty(),
             !title.starts_with(&typed),
@@ -134,7 +202,12 @@ impl Entry {
 
 impl Dialog for Palette {
     fn title(&self) -> String {
-        "Go to anything".into()
+        if self.fields_of.is_some() {
+            "Go to a field"
+        } else {
+            "Go to anything"
+        }
+        .into()
     }
 
     fn width(&self) -> f32 {
@@ -146,7 +219,11 @@ impl Dialog for Palette {
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         let field = widgets::text_field(&mut self.typed)
-            .hint_text("A command, a row, a table or a recent project")
+            .hint_text(if self.fields_of.is_some() {
+                "Such as: move 5 effect 3"
+            } else {
+                "A command, a row, a table or a recent project"
+            })
             .desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("Go to");
         focus_if_free(ui, &field);
@@ -154,9 +231,10 @@ impl Dialog for Palette {
             self.found = None;
             self.highlighted = 0;
         }
-        let found = self
-            .found
-            .get_or_insert_with(|| search(app, ui.ctx(), &self.typed));
+        let found = self.found.get_or_insert_with(|| match self.fields_of {
+            Some(table) => search(fields(app, table).into_iter(), &self.typed),
+            None => search(entries(app, ui.ctx()), &self.typed),
+        });
         self.highlighted = (self.highlighted + down)
             .saturating_sub(up)
             .min(found.len().saturating_sub(1));

@@ -107,7 +107,7 @@ impl Dialog for Restore {
         if pressed == Pressed::Answer(0) {
             app.context
                 .workspace
-                .apply("Restore", Edit::between(now, &self.restored), None);
+                .apply_as_it_is("Restore", Edit::between(now, &self.restored));
             app.context.tell(format!(
                 "Restored: {}",
                 diff::summary(&self.changes.differences)

@@ -84,11 +84,9 @@ impl RepairEditor {
             &whole,
         ) {
             Ok(mended) => {
-                context.workspace.apply(
-                    "Mend the file",
-                    Edit::replace_table(self.table, mended),
-                    None,
-                );
+                context
+                    .workspace
+                    .apply_as_it_is("Mend the file", Edit::replace_table(self.table, mended));
                 self.touched = false;
                 true
             }

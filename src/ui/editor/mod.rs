@@ -3,6 +3,7 @@
 mod cell_commands;
 mod form;
 mod grid;
+mod marked_file;
 mod mend;
 mod preview;
 mod problems;
@@ -13,19 +14,23 @@ mod toolbar;
 mod view;
 
 use egui::{CentralPanel, Frame, Id, Panel, Ui};
+pub use form::input::Input;
 use form::{FormState, Rename};
 use grid::Grid;
+pub use problems::message;
+pub use suggest::Suggestions;
 use view::{Query, Spot, TableView};
 
 use super::context::{Location, UiContext};
 use super::theme::Palette;
-use crate::table::{Document, History, Row, RowKey, TableId};
+use crate::table::{Column, Document, History, Path, Row, RowKey, TableId};
 
 pub struct Editor {
     views: Vec<TableView>,
     grid: Grid,
     form: FormState,
     mending: Option<mend::RepairEditor>,
+    git_choices: rustc_hash::FxHashMap<TableId, marked_file::Choices>,
     next_problem: usize,
     /// The row last added, as it was then. Its id is made from the first name that it is given.
     newborn: Option<(TableId, Row)>,
@@ -39,6 +44,7 @@ impl Editor {
             grid: Grid::default(),
             form: FormState::default(),
             mending: None,
+            git_choices: Default::default(),
             next_problem: 0,
             newborn: None,
         }
@@ -90,6 +96,8 @@ impl Editor {
         CentralPanel::no_frame()
             .frame(Frame::new().fill(palette.canvas))
             .show(ui, |ui| match &document[table].unreadable {
+                Some(fault)
+                    if marked_file::show(ui, context, &mut self.git_choices, table, fault) => {}
                 Some(fault) => mend::show(ui, context, &mut self.mending, table, fault),
                 None if has_grid => {
                     toolbar::show(
@@ -212,6 +220,25 @@ impl Editor {
         view.selected_lines()
             .filter_map(|line| view.row(&document[table], line))
             .collect()
+    }
+
+    pub fn current_column(&self, table: TableId) -> Option<&Column> {
+        let view = &self.views[table.0];
+        view.columns.get(view.cursor.column)
+    }
+
+    /// Puts the keyboard into the form's first control at or inside `path`.
+    pub fn focus_field(&mut self, path: Path) {
+        self.grid.take_focus = false;
+        self.form.focus = Some(path);
+    }
+
+    /// From a cell to its field in the form, or from anywhere else to the grid.
+    pub fn switch_focus(&mut self, ctx: &egui::Context, table: TableId) {
+        match self.current_column(table).filter(|_| Grid::has_focus(ctx)) {
+            Some(column) => self.focus_field(column.path()),
+            None => self.grid.take_focus = true,
+        }
     }
 
     pub fn focus_search(&mut self, ctx: &egui::Context) {

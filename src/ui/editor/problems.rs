@@ -2,8 +2,10 @@
 
 use egui::{Align, Align2, Frame, Layout, Panel, Sense, Ui, UiBuilder, vec2};
 
-use crate::table::Problem;
 use crate::table::check::Tally;
+use crate::table::rules_text::unread_shape;
+use crate::table::{Fix, Problem};
+use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
 use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 use crate::ui::widgets::{self, Icon};
@@ -63,6 +65,16 @@ fn heading(ui: &mut Ui, context: &mut UiContext, tally: Tally) {
     } else {
         "Warnings stop nothing."
     }));
+    if context
+        .workspace
+        .report()
+        .problems()
+        .iter()
+        .any(|problem| unread_shape(problem).is_some())
+        && widgets::quiet(ui, Command::Teach.icon(), "Unread sentences…").clicked()
+    {
+        context.run(Command::Teach);
+    }
 }
 
 fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
@@ -78,7 +90,12 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
             .max_rect(rect)
             .layout(Layout::right_to_left(Align::Center)),
     );
-    fix_button(&mut side, context, problem);
+    problem
+        .finding
+        .fixes
+        .iter()
+        .rev()
+        .for_each(|fix| fix_button(&mut side, context, problem, fix));
     let room = rect
         .with_min_x(rect.left() + 28.0)
         .with_max_x(side.available_rect_before_wrap().right());
@@ -126,10 +143,7 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     }
 }
 
-fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
-    let Some(fix) = &problem.finding.fix else {
-        return;
-    };
+fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem, fix: &Fix) {
     let label = fix.label();
     let accent = Palette::of(ui).accent;
     let button = egui::Button::new((
@@ -137,18 +151,27 @@ fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
         egui::RichText::new(&label).size(SMALL + 1.0).color(accent),
     ));
     if ui
-        .add(button.small().frame_when_inactive(false))
+        .add(
+            button
+                .small()
+                .frame_when_inactive(false)
+                .wrap_mode(egui::TextWrapMode::Extend),
+        )
         .accessible_name(label)
         .clicked()
     {
-        context.fix(problem);
+        context.fix(problem, fix);
     }
 }
 
 /// The problem's message in its colour, with its fix, to stand under a field or a cell.
 pub fn inline(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     message(ui, problem.severity(), &problem.finding.message, |ui| {
-        fix_button(ui, context, problem)
+        problem
+            .finding
+            .fixes
+            .iter()
+            .for_each(|fix| fix_button(ui, context, problem, fix))
     });
 }
 

@@ -100,10 +100,12 @@ impl Suggestions {
         let words = words
             .into_iter()
             .map(|(value, detail)| Choice { value, detail });
-        let choices = names
-            .into_iter()
-            .flat_map(|names| choices_among(document, names))
-            .chain(words)
+        let choices = words
+            .chain(
+                names
+                    .into_iter()
+                    .flat_map(|names| choices_among(document, names)),
+            )
             .collect();
         Self {
             start,

@@ -134,7 +134,7 @@ fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
                         match field.kind {
                             Kind::Keyword(options, _) if options.len() <= 12 => {
                                 drop(ui.vertical(|ui| {
-                                    ui.label(widgets::strong(label(field.name)));
+                                    ui.label(widgets::strong(field.label()));
                                     options.iter().for_each(|option| {
                                         filter_box(ui, query, field.name, option, option)
                                     });

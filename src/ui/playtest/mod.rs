@@ -114,6 +114,7 @@ pub trait Playtest {
     fn show(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool);
     fn run(&mut self, context: &mut UiContext, command: Command);
     fn try_row(&mut self, context: &mut UiContext, table: TableId, row: &Row);
+    fn play(&mut self, context: &UiContext, setup: Setup);
     /// Stops after `actions`, with the rest of it still ahead.
     fn open_replay(
         &mut self,
@@ -353,6 +354,10 @@ impl<G: View> Playtest for Playtester<G> {
                 self.bot_due = None;
             }
         }
+    }
+
+    fn play(&mut self, context: &UiContext, setup: Setup) {
+        self.start(context, setup, 0);
     }
 
     fn try_row(&mut self, context: &mut UiContext, table: TableId, row: &Row) {

@@ -114,7 +114,7 @@ fn a_misspelt_field_is_not_renamed_over_the_real_one() {
     )
     .apply(&mut tables.0);
     let report = tables.report();
-    assert!(matches!(report.problems(), [only] if only.finding.fix.is_none()));
+    assert!(matches!(report.problems(), [only] if only.finding.fixes.is_empty()));
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn a_formula_is_completed_and_its_fault_is_placed() {
     let mut driver = Driver::blank();
     driver
         .fill("effects[0].amount", "2 + self.shiled")
-        .expect("did you mean `self.shield`? (at character 5)");
+        .expect("did you mean `self.block`? (at character 5)");
     driver
         .fill("effects[0].amount", "2 + self.sta")
         .press(Key::Tab)
@@ -18,7 +18,7 @@ fn a_formula_is_completed_and_its_fault_is_placed() {
         .write(")");
     assert_eq!(
         driver.cell("cards", "strike", "effects"),
-        "damage (2 + self.state(strength))"
+        "damage (2 + self.strength)"
     );
     driver
         .click("defend effects")
@@ -54,7 +54,7 @@ fn a_condition_is_built_with_pickers() {
         .fill("effects[0].when 1 value", "25%");
     assert_eq!(
         driver.cell("cards", "strike", "effects"),
-        "damage 6 if self.life < 25% or target.state is not weak"
+        "damage 6 if self.hp < 25% or target.state is not weak"
     );
     driver
         .click("Write the text for me")

@@ -1,5 +1,6 @@
 mod balance;
 mod board;
+mod designers;
 mod desktop;
 mod driver;
 mod editing;

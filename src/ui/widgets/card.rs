@@ -259,6 +259,7 @@ fn rules_text(
             let (font, colour) = match span.emphasis {
                 Emphasis::Plain => (theme::regular(size), palette.text),
                 Emphasis::Number => (theme::bold(size), palette.text),
+                Emphasis::Keyword => (theme::bold(size), palette.gold),
                 Emphasis::Raised => (theme::bold(size), palette.good),
                 Emphasis::Lowered => (theme::bold(size), palette.error),
             };

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use crate::rule_sets::templates::Template;
 use crate::table::check::{CheckContext, Checker, Report};
+use crate::table::rules_text::EditSource;
 use crate::table::store::{Home, Manifest, Risk, SaveError, Store};
-use crate::table::{Document, Edit, Gesture, History, Row, RowKey, TableId, Value};
+use crate::table::{Column, Document, Edit, Gesture, History, Kind, Row, RowKey, TableId, Value};
 
 pub struct Workspace {
     origin: Origin,
@@ -135,8 +136,44 @@ impl Workspace {
         }
     }
 
+    /// Applies `edit`, and then reads whatever rules text it has changed.
     pub fn apply(&mut self, label: &str, edit: Edit, gesture: Option<Gesture>) {
+        let edit = edit.with_text_read(self.document(), &self.edit_source());
         self.change_history(|history| history.apply(label, edit, gesture));
+    }
+
+    /// For an edit that brings whole rows as they are meant to be.
+    pub fn apply_as_it_is(&mut self, label: &str, edit: Edit) {
+        self.change_history(|history| history.apply(label, edit, None));
+    }
+
+    fn edit_source(&self) -> EditSource {
+        EditSource {
+            for_jengine: self.checker.is_for_jengine(),
+            ..EditSource::default()
+        }
+    }
+
+    /// Each key of a text is read into the row as it was before the first, so that nothing is lost to
+    /// the half-typed states on the way.
+    fn type_text(
+        &mut self,
+        table: TableId,
+        key: RowKey,
+        label: &str,
+        gesture: Gesture,
+        (column, typed): (Column, Value),
+    ) {
+        let source = self.edit_source();
+        self.change_history(|history| {
+            history.cancel(gesture);
+            let document = history.document();
+            let edit = document[table]
+                .position(key)
+                .map(|at| Edit::update(document, table, at, |row| column.copy(&typed, row)));
+            let edit = edit.unwrap_or_default().with_text_read(document, &source);
+            history.apply(label, edit, Some(gesture));
+        });
     }
 
     /// Changes `row` as it is now. A setting that had no row gets one.
@@ -151,7 +188,16 @@ impl Workspace {
         let document = self.document();
         let rows = &self.document()[table];
         let edit = match rows.position(row.key()) {
-            Some(at) => Edit::update(document, table, at, change),
+            Some(at) => {
+                let mut value = rows.rows()[at].value().clone();
+                change(&mut value);
+                if let Some((gesture, column)) =
+                    gesture.zip(changed_prose(&rows.rows()[at], &value))
+                {
+                    return self.type_text(table, row.key(), label, gesture, (column, value));
+                }
+                Edit::update(document, table, at, |row| *row = value)
+            }
             None if rows.schema.is_settings() => {
                 let mut value = row.value().clone();
                 change(&mut value);
@@ -236,6 +282,19 @@ impl Workspace {
         }
         Ok(())
     }
+}
+
+/// The field of prose in which `changed` differs from `row`.
+fn changed_prose(row: &Row, changed: &Value) -> Option<Column> {
+    let mut prose = row
+        .record()
+        .shape
+        .fields
+        .iter()
+        .filter(|field| matches!(field.kind, Kind::Prose));
+    prose
+        .find(|field| row.value().get(field.name) != changed.get(field.name))
+        .map(|field| Column::named(field.name))
 }
 
 impl Origin {

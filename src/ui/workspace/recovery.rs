@@ -35,11 +35,7 @@ impl Workspace {
                 .filter(|_| counts)
                 .map_or_else(|| base.clone(), |edited| edited.recognising(&[base]))
         });
-        workspace.apply(
-            "Bring back unsaved work",
-            Edit::between(saved, &edited),
-            None,
-        );
+        workspace.apply_as_it_is("Bring back unsaved work", Edit::between(saved, &edited));
         Some(workspace)
     }
 }

@@ -1,4 +1,4 @@
-//! `hp_lost if self.life < 50%: set_move Split | death: …`, and `hit_dealt add stacks | …`
+//! `hp_lost if self.hp < 50%: set_move Split | death: …`, and `hit_dealt add stacks | …`
 
 use std::sync::LazyLock;
 
@@ -30,7 +30,7 @@ impl Notation for HooksLine {
     }
 
     fn example(&self) -> &'static str {
-        "turn_end if self.shield is 0: block 3"
+        "turn_end if self.block is 0: block 3"
     }
 
     fn complete(&self, typed: &str) -> Completions {
@@ -64,7 +64,7 @@ impl Notation for ModifiersLine {
     }
 
     fn example(&self) -> &'static str {
-        "hit_dealt add 2 if self.life < 50%"
+        "hit_dealt add 2 if self.hp < 50%"
     }
 
     fn complete(&self, typed: &str) -> Completions {

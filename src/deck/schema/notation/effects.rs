@@ -1,4 +1,4 @@
-//! `damage 6 x2; apply weak 1 @all; move_cards [hand choose 2] >exhaust if self.life < 50%`
+//! `damage 6 x2; apply weak 1 @all; move_cards [hand choose 2] >exhaust if self.hp < 50%`
 
 use super::GRAMMAR;
 use super::complete::names_in;

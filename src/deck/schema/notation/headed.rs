@@ -1,5 +1,5 @@
 //! An item that is a title, details in brackets, a condition, and after a colon its effects:
-//! `Curl Up (defend, 3) if self.life < 50%: block 5`.
+//! `Curl Up (defend, 3) if self.hp < 50%: block 5`.
 
 use super::GRAMMAR;
 use super::effects::parse_effects;

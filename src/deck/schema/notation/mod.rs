@@ -41,7 +41,7 @@ mod tests {
         let samples: &[(&dyn Notation, &str)] = &[
             (
                 &GRAMMAR,
-                "damage (6 + 2 * cards(tag: fire)) x(X) raw if target.state is weak and self.life < 50%",
+                "damage (6 + 2 * cards(tag: fire)) x(X) raw if target.state is weak and self.hp < 50%",
             ),
             (
                 &GRAMMAR,
@@ -53,7 +53,7 @@ mod tests {
             ),
             (
                 &HOOKS,
-                "hp_lost if self.life <= 50%: set_move Split | death: summon rat x2",
+                "hp_lost if self.hp <= 50%: set_move Split | death: summon rat x2",
             ),
             (&CARD_HOOKS, "card_played anywhere: add_var n 1"),
             (

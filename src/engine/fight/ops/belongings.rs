@@ -29,6 +29,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| in_words(phrase, "gain", "relic"),
+        reads: &[("{gain} {relics}", "gain_relic {relics}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -53,6 +54,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| in_words(phrase, "lose", "relic"),
+        reads: &[("lose {relics}", "lose_relic {relics}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -78,6 +80,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| in_words(phrase, "gain", "potion"),
+        reads: &[("{gain} {potions}", "gain_potion {potions}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -102,6 +105,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| in_words(phrase, "lose", "potion"),
+        reads: &[("lose {potions}", "lose_potion {potions}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -124,6 +128,10 @@ pub(super) const OPS: &[Op] = &[
                 "potion slots"
             }))
         },
+        reads: &[
+            ("{gain} {amount} potion slot~", "potion_slots {amount}"),
+            ("lose {amount} potion slot~", "potion_slots -{amount}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

@@ -32,6 +32,10 @@ pub(super) const OPS: &[Op] = &[
                 phrase.destination()
             )
         },
+        reads: &[(
+            "add|shuffle|put|create {amount} {copies_of}? {new_card} {into}",
+            "add_card {new_card} {amount} {into}",
+        )],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -67,6 +71,20 @@ pub(super) const OPS: &[Op] = &[
             _ => None,
         },
         words: moving_in_words,
+        reads: &[
+            ("discard {held}", "move_cards [{held}] >discard"),
+            ("exhaust {held}", "move_cards [{held}] >exhaust"),
+            ("set aside {cards}", "move_cards [{cards}] >aside"),
+            ("remove {cards}", "move_cards [{cards}] >gone"),
+            (
+                "put|place|return|move|shuffle {cards} {into}",
+                "move_cards [{cards}] {into}",
+            ),
+            (
+                "add|shuffle {offered} {into}",
+                "move_cards [{offered}] {into}",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -99,6 +117,20 @@ pub(super) const OPS: &[Op] = &[
                 phrase.destination()
             )
         },
+        reads: &[
+            (
+                "add|shuffle|put|create {amount} copy|copies of {cards} {into}",
+                "copy_cards [{cards}] {amount} {into}",
+            ),
+            (
+                "add {amount} copy|copies of {offered} {into}",
+                "copy_cards [{offered}] {amount} {into}",
+            ),
+            (
+                "add {amount} upgraded copy|copies of {cards} {into}",
+                "copy_cards [{cards}] {amount} {into} upgraded",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -131,6 +163,7 @@ pub(super) const OPS: &[Op] = &[
                 phrase.effect.arguments.lasts.in_words()
             )
         },
+        reads: &[("upgrade {cards} {lasting}?", "upgrade [{cards}] {lasting}")],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -165,6 +198,10 @@ pub(super) const OPS: &[Op] = &[
                 phrase.size().words
             )
         },
+        reads: &[(
+            "make? {cards} cost~ {quantity} {energy}? {lasting}?",
+            "set_cost [{cards}] {quantity} {lasting}",
+        )],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -192,6 +229,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: not_in_the_pool,
         words: |phrase| format!("retain {}", phrase.cards("in")),
+        reads: &[("retain {held} this_turn?", "retain [{held}]")],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -215,6 +253,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| format!("play {}", phrase.cards("from")),
+        reads: &[("play {cards}", "play [{cards}]")],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -241,6 +280,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| format!("repeat {}", phrase.cards("in")),
+        reads: &[("repeat {cards}", "repeat [{cards}]")],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,

@@ -26,6 +26,10 @@ pub(super) const OPS: &[Op] = &[
                 phrase.effect.arguments.lasts.in_words()
             )
         },
+        reads: &[(
+            "set {counter} to {quantity} {lasting}?",
+            "set_var {counter} {quantity} {lasting}",
+        )],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -51,6 +55,16 @@ pub(super) const OPS: &[Op] = &[
                 phrase.effect.arguments.lasts.in_words()
             )
         },
+        reads: &[
+            (
+                "raise {counter} by {quantity} {lasting}?",
+                "add_var {counter} {quantity} {lasting}",
+            ),
+            (
+                "lower {counter} by {quantity} {lasting}?",
+                "add_var {counter} -{quantity} {lasting}",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -86,6 +100,16 @@ pub(super) const OPS: &[Op] = &[
                 phrase.cards("in")
             )
         },
+        reads: &[
+            (
+                "put {amount} {known_counter} on {cards} {lasting}?",
+                "mark {known_counter} [{cards}] {amount} {lasting}",
+            ),
+            (
+                "take {amount} {known_counter} from {cards} {lasting}?",
+                "mark {known_counter} [{cards}] -{amount} {lasting}",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,

@@ -48,6 +48,14 @@ pub(super) const OPS: &[Op] = &[
                 _ => format!("summon {enemy}{role} with {}", phrase.size().of("HP")),
             }
         },
+        reads: &[
+            ("summon a|an {enemy} {role}?", "summon {enemy} {role}"),
+            (
+                "summon a|an {enemy} {role}? with {amount} {hp}",
+                "summon {enemy} {amount} {role}",
+            ),
+            ("summon {number} {enemy}", "summon {enemy} x{number}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -64,6 +72,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: not_to_the_player,
         words: |phrase| phrase.by_target("flee".into()),
+        reads: &[("make {whom} flee", "flee {whom}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -92,6 +101,7 @@ pub(super) const OPS: &[Op] = &[
                 phrase.speaker.content[phrase.effect.arguments.name]
             ))
         },
+        reads: &[("make {whom} switch to {move}", "set_move {move} {whom}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -108,6 +118,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: not_to_the_player,
         words: |phrase| phrase.by_target("choose another move".into()),
+        reads: &[("make {whom} choose another move", "choose_move {whom}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -135,6 +146,7 @@ pub(super) const OPS: &[Op] = &[
                 .then_some("works only in the `death` hook of an enemy or an ally")
         },
         words: |_| "collapse instead".into(),
+        reads: &[("collapse instead", "collapse")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

@@ -26,6 +26,7 @@ pub(super) const OPS: &[Op] = &[
             }
             .into()
         },
+        reads: &[("end your|the turn", "end_turn")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -46,6 +47,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_player("take another turn after this one".into()),
+        reads: &[("take another|an_extra turn after_this_one?", "extra_turn")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -72,6 +74,10 @@ pub(super) const OPS: &[Op] = &[
                 phrase.speaker.amount(amount)
             ),
         },
+        reads: &[
+            ("signal {word}", "signal {word}"),
+            ("signal {word} ( {quantity} )", "signal {word} {quantity}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -91,6 +97,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: menu_in_words,
+        reads: &[("choose one : {menu}", "menu {menu}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

@@ -23,6 +23,31 @@ pub(super) const OPS: &[Op] = &[
             None => format!("take {}", phrase.size().of("damage")),
             Some(_) => format!("deal {}{}", phrase.size().of("damage"), phrase.to_whom()),
         },
+        reads: &[
+            (
+                "deal~|do|does|inflict~ {amount} {damage} {to}? again?",
+                "damage {amount} {to}",
+            ),
+            (
+                "deal~ {amount} {damage} {repeats} {to}",
+                "damage {amount} {repeats} {to}",
+            ),
+            (
+                "deal~ {damage} {to} equal to {formula}",
+                "damage {formula} {to}",
+            ),
+            ("deal~ {amount} {damage} back", "damage {amount} @attacker"),
+            (
+                "deal~|attack_for|hit_for {number} {to}?",
+                "damage {number} {to}",
+            ),
+            (
+                "deal~|attack|hit {whom} for? {amount} {damage}",
+                "damage {amount} {whom}",
+            ),
+            ("take {amount} {damage}", "damage {amount} @self raw"),
+            ("{whom} take~ {amount} {damage}", "damage {amount} {whom}"),
+        ],
         needs_the_living: true,
         yields: Yields::HpTaken,
         shown: |landing| (!landing.effect.arguments.raw).then(|| hit_query(landing)),
@@ -39,6 +64,24 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_target(format!("gain {}", phrase.size().of("block"))),
+        reads: &[
+            ("{gain} {amount} {block}", "block {amount}"),
+            ("add {amount} {block}", "block {amount}"),
+            ("block~ for? {number} {damage}?", "block {number}"),
+            (
+                "make? {whom} {gain} {amount} {block}",
+                "block {amount} {whom}",
+            ),
+            (
+                "give|grant {whom} {amount} {block}",
+                "block {amount} {whom}",
+            ),
+            (
+                "give|grant|apply {amount} {block} {to}",
+                "block {amount} {to}",
+            ),
+            ("double your current? {block}", "block self.block raw"),
+        ],
         needs_the_living: true,
         yields: Yields::Other,
         shown: |landing| {
@@ -57,11 +100,9 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| {
-            let status = phrase
-                .speaker
-                .content
-                .status_name(phrase.effect.arguments.status);
-            if let Some(zone) = phrase.speaker.content[phrase.effect.arguments.status].zone {
+            let def = &phrase.speaker.content[phrase.effect.arguments.status];
+            let status = &def.label.name;
+            if let Some(zone) = def.zone {
                 let stacks = if phrase.size().is_one {
                     String::new()
                 } else {
@@ -70,10 +111,62 @@ pub(super) const OPS: &[Op] = &[
                 return format!("add {status}{stacks} to {}", phrase.zone(zone));
             }
             if phrase.whom().is_none() || phrase.size().is_negative {
-                return phrase.by_target(phrase.gain_or_lose(&status));
+                return phrase.by_target(phrase.gain_or_lose(status));
             }
-            format!("apply {}{}", phrase.size().of(&status), phrase.to_whom())
+            // Only a debuff goes to the other side without saying.
+            let to_whom = match phrase.whom() {
+                Some(whom) if !def.debuff => format!(" to {whom}"),
+                _ => phrase.to_whom(),
+            };
+            format!("apply {}{to_whom}", phrase.size().of(status))
         },
+        reads: &[
+            (
+                "apply|applies|inflict~ {amount} {stacks}? {status} {to}?",
+                "apply {status} {amount} {to}",
+            ),
+            (
+                "apply|applies|inflict~ {status} {number} {to}?",
+                "apply {status} {number} {to}",
+            ),
+            (
+                "give|grant {amount} {stacks}? {status} {to}",
+                "apply {status} {amount} {to}",
+            ),
+            (
+                "give|grant {whom} {amount} {stacks}? {status}",
+                "apply {status} {amount} {whom}",
+            ),
+            (
+                "{gain} {amount} {stacks}? {status}",
+                "apply {status} {amount} @self",
+            ),
+            (
+                "lose {amount} {stacks}? {status}",
+                "apply {status} -{amount} @self",
+            ),
+            (
+                "make? {whom} {gain} {amount} {stacks}? {status}",
+                "apply {status} {amount} {whom}",
+            ),
+            (
+                "make? {whom} lose~ {amount} {stacks}? {status}",
+                "apply {status} -{amount} {whom}",
+            ),
+            (
+                "double your {status}",
+                "apply {status} self.state({status}) @self",
+            ),
+            (
+                "double the|an enemy's|target's {status}",
+                "apply {status} target.state({status}) @opponent",
+            ),
+            ("add {status} to your {zone}", "apply {status} 1 @self"),
+            (
+                "add {status} ( {number} ) to your {zone}",
+                "apply {status} {number} @self",
+            ),
+        ],
         needs_the_living: true,
         yields: Yields::Other,
         // Text shows it as it is given, whatever the other end then makes of it.
@@ -96,6 +189,14 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| phrase.by_target(format!("heal {}", phrase.size().of("HP"))),
+        reads: &[
+            (
+                "heal~|restore~|recover~|regain~ for? {amount} {hp} {to}?",
+                "heal {amount} {to}",
+            ),
+            ("heal~ {whom}? for? {number} {hp}?", "heal {number} {whom}"),
+            ("make? {whom} heal~ {amount} {hp}", "heal {amount} {whom}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |landing| Some(own_query(Quantity::Healing, landing)),
@@ -112,6 +213,13 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| phrase.by_target(format!("lose {}", phrase.size().of("HP"))),
+        reads: &[
+            ("lose {amount} {hp}", "lose_hp {amount}"),
+            (
+                "make? {whom} lose~ {amount} {hp}",
+                "lose_hp {amount} {whom}",
+            ),
+        ],
         needs_the_living: true,
         yields: Yields::HpTaken,
         shown: |_| None,
@@ -128,6 +236,22 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| phrase.by_target(phrase.gain_or_lose("maximum HP")),
+        reads: &[
+            ("{gain} {amount} {max_hp}", "max_hp {amount}"),
+            ("lose {amount} {max_hp}", "max_hp -{amount}"),
+            (
+                "raise|increase your? {max_hp} by {number}",
+                "max_hp {number}",
+            ),
+            (
+                "make {whom} gain {amount} {max_hp}",
+                "max_hp {amount} {whom}",
+            ),
+            (
+                "make {whom} lose {amount} {max_hp}",
+                "max_hp -{amount} {whom}",
+            ),
+        ],
         needs_the_living: true,
         yields: Yields::Other,
         shown: |_| None,
@@ -144,6 +268,11 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_target("lose all block".into()),
+        reads: &[
+            ("lose all your? {block}", "lose_block @self"),
+            ("make? {whom} lose~ all {block}", "lose_block {whom}"),
+            ("remove all {block} from {whom}", "lose_block {whom}"),
+        ],
         needs_the_living: true,
         yields: Yields::Other,
         shown: |_| None,

@@ -54,6 +54,9 @@ pub struct Op {
     pub check: fn(&Usage) -> Option<&'static str>,
     /// Such as `deal 6 damage to all enemies`.
     pub words: fn(&Phrase) -> String,
+    /// The ways in which rules text says it, those of `words` among them, each with its line. Their
+    /// notation is explained in `deck/rules_text/grammar.rs`.
+    pub reads: &'static [(&'static str, &'static str)],
     /// A dying fighter's hooks cannot do this to that fighter.
     pub(super) needs_the_living: bool,
     pub(super) yields: Yields,
@@ -190,6 +193,11 @@ impl OpId {
 impl Op {
     pub fn has(&self, field: EffectField) -> bool {
         self.fields.contains(&field)
+    }
+
+    /// Whether the next effect can speak of its cards.
+    pub fn yields_cards(&self) -> bool {
+        matches!(self.yields, Yields::Cards)
     }
 
     pub fn has_target(&self) -> bool {

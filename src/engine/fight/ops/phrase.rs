@@ -3,7 +3,7 @@
 use crate::engine::content::{Amount, Effect, HookEvent, Pick, Place, Stage, Target};
 use crate::engine::fight::Speaker;
 use crate::engine::keywords::Keyword;
-use crate::engine::words::with_article;
+use crate::engine::words::{for_each, with_article};
 use crate::engine::{About, PoolId, ZoneId};
 
 /// One effect that is being put in words.
@@ -59,11 +59,11 @@ impl Phrase<'_> {
     pub fn in_words(&self) -> String {
         let once = (self.effect.op.def().words)(self);
         let times = self.size_of(self.effect.times, &self.placeholders[1]);
-        let repeated = match times.words.strip_prefix("the number of ") {
+        let repeated = match for_each(&times.words) {
             _ if times.is_one => once,
+            _ if times.words == "2" => format!("{once} twice"),
             _ if times.is_short => format!("{once} {} times", times.words),
-            Some(things) if things.starts_with("those") => format!("{once} for each of {things}"),
-            Some(things) => format!("{once} for each of the {things}"),
+            Some(each) => format!("{once} for each {each}"),
             None => format!("{once} as many times as {}", times.words),
         };
         self.speaker.provided(self.effect.when, repeated)
@@ -113,35 +113,32 @@ impl Phrase<'_> {
         Some(match self.effect.target {
             Target::Doer => return None,
             Target::Player if as_player => return None,
-            Target::Ally => "a random ally",
-            Target::Allies => "all allies",
-            Target::FrontAlly => "the front ally",
-            Target::BackAlly => "the back ally",
-            Target::WeakestAlly => "the weakest ally",
-            Target::ChosenAlly if as_player => "an ally of your choice",
-            Target::ChosenAlly => "the front ally",
-            Target::Front if as_player => "the front enemy",
-            Target::Back if as_player => "the back enemy",
-            Target::Weakest if as_player => "the weakest enemy",
-            Target::Front => "your front fighter",
-            Target::Back => "you",
-            Target::Weakest => "your weakest fighter",
-            Target::Attacker if self.event == Some(HookEvent::Attacked) => "the attacker",
-            Target::Attacker => "the other fighter",
-            Target::Player => "you",
-            Target::Opponent | Target::All | Target::Random | Target::Chosen if !as_player => "you",
-            Target::Opponent if self.event == Some(HookEvent::Attacked) => "the attacker",
+            Target::ChosenAlly if !as_player => Target::FrontAlly.in_words(),
+            Target::Front if !as_player => "your front fighter",
+            Target::Weakest if !as_player => "your weakest fighter",
+            Target::Attacker if self.event != Some(HookEvent::Attacked) => "the other fighter",
             Target::Opponent
-                if self.is_aimed
-                    || self
-                        .event
-                        .is_some_and(|event| event.def().about == About::Hit) =>
+            | Target::All
+            | Target::Random
+            | Target::Chosen
+            | Target::Back
+            | Target::Player
+                if !as_player =>
             {
-                "the target"
+                "you"
             }
-            Target::Opponent | Target::All => "all enemies",
-            Target::Random => "a random enemy",
-            Target::Chosen => "an enemy of your choice",
+            Target::Opponent if self.event == Some(HookEvent::Attacked) => {
+                Target::Attacker.in_words()
+            }
+            Target::Opponent
+                if !self.is_aimed
+                    && self
+                        .event
+                        .is_none_or(|event| event.def().about != About::Hit) =>
+            {
+                Target::All.in_words()
+            }
+            target => target.in_words(),
         })
     }
 

@@ -20,6 +20,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_player(format!("scry {}", phrase.size().words)),
+        reads: &[("scry {quantity}", "scry {quantity}")],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |landing| Some(scry_query(landing)),
@@ -36,6 +37,10 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_player("shuffle your discard pile into your draw pile".into()),
+        reads: &[(
+            "shuffle your discard pile into your draw_pile|deck",
+            "shuffle",
+        )],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

@@ -21,6 +21,15 @@ pub(super) const OPS: &[Op] = &[
                 size.of(if size.is_one { "card" } else { "cards" })
             ))
         },
+        reads: &[
+            ("draw {amount} card~", "draw {amount}"),
+            ("draw {number} more|additional|extra card~", "draw {number}"),
+            ("draw {number}", "draw {number}"),
+            (
+                "draw cards? until you have {number} cards? in your? hand",
+                "draw (max(0, {number} - cards(pile: hand)))",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Cards,
         shown: |_| None,
@@ -37,6 +46,11 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_player(phrase.gain_or_lose("energy")),
+        reads: &[
+            ("{gain} {amount} {energy}", "energy {amount}"),
+            ("restore|recover {amount} {energy}", "energy {amount}"),
+            ("lose {amount} {energy}", "energy -{amount}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -53,6 +67,10 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: true,
         check: |_| None,
         words: |phrase| phrase.by_player(phrase.gain_or_lose("gold")),
+        reads: &[
+            ("{gain} {amount} {gold}", "gold {amount}"),
+            ("lose {amount} {gold}", "gold -{amount}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -72,6 +90,16 @@ pub(super) const OPS: &[Op] = &[
             let noun = phrase.speaker.content[phrase.effect.arguments.resource].noun();
             phrase.by_player(phrase.gain_or_lose(&noun))
         },
+        reads: &[
+            (
+                "{gain} {amount} {own_resource}",
+                "gain {own_resource} {amount}",
+            ),
+            (
+                "lose {amount} {own_resource}",
+                "gain {own_resource} -{amount}",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

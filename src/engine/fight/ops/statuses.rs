@@ -18,6 +18,10 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_target("lose all debuffs".into()),
+        reads: &[
+            ("lose|remove|cleanse all of? your? debuffs", "cleanse"),
+            ("make {whom} lose all debuffs", "cleanse {whom}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -34,6 +38,13 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| phrase.by_target(format!("leave the current {}", phrase.name())),
+        reads: &[
+            ("leave|exit the_current|your {group}", "leave {group}"),
+            (
+                "make {whom} leave the current {group}",
+                "leave {group} {whom}",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -67,6 +78,10 @@ pub(super) const OPS: &[Op] = &[
                 size.words
             )
         },
+        reads: &[
+            ("raise this by {quantity}", "charge {quantity}"),
+            ("lower this by {quantity}", "charge -{quantity}"),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

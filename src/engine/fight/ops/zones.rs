@@ -21,6 +21,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| format!("release {}", the_first(phrase)),
+        reads: &[("release|evoke {slots}", "release {slots}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -41,6 +42,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| format!("remove {}", the_first(phrase)),
+        reads: &[("remove {slots}", "drop {slots}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -61,6 +63,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| format!("trigger {}", the_first(phrase)),
+        reads: &[("trigger {slots}", "trigger {slots}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -86,6 +89,7 @@ pub(super) const OPS: &[Op] = &[
         outlasts_fights: false,
         check: |_| None,
         words: |phrase| format!("release {} and put it back last", the_first(phrase)),
+        reads: &[("release {slots} and put it back last", "requeue {slots}")],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,
@@ -121,6 +125,17 @@ pub(super) const OPS: &[Op] = &[
                 phrase.zone(phrase.effect.arguments.zone)
             )
         },
+        reads: &[
+            (
+                "{gain} {amount} slot~ in your {zone}",
+                "slots {zone} {amount}",
+            ),
+            ("{gain} {amount} {zone} slot~", "slots {zone} {amount}"),
+            (
+                "lose {amount} slot~ in your {zone}",
+                "slots {zone} -{amount}",
+            ),
+        ],
         needs_the_living: false,
         yields: Yields::Other,
         shown: |_| None,

@@ -35,11 +35,17 @@ fn option<K: Keyword>(subject: &Subject) -> K {
 }
 
 pub(super) static SUBJECTS: &[SubjectDef] = &[
-    of_a_fighter("life", "{owns} HP", |at, _, who| at.fight[who].hp).of_a_whole(),
-    of_a_fighter("max_life", "{owns} maximum HP", |at, _, who| {
+    of_a_fighter("hp", "{owns} HP", |at, _, who| at.fight[who].hp)
+        .of_a_whole()
+        .stored_as("life"),
+    of_a_fighter("max_hp", "{owns} maximum HP", |at, _, who| {
         at.fight[who].max_hp
-    }),
-    of_a_fighter("shield", "{owns} block", |at, _, who| at.fight[who].block).of_a_whole(),
+    })
+    .stored_as("max_life"),
+    of_a_fighter("block", "{owns} block", |at, _, who| at.fight[who].block)
+        .of_a_whole()
+        .claiming("{has} block")
+        .stored_as("shield"),
     of_a_fighter("state", "{owns} {}", |at, asked, who| {
         if at.content[asked.status].zone.is_none() {
             return at.fight.stacks(who, asked.status);
@@ -190,10 +196,12 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     subject("stacks", "this status's stacks", |at, _| at.source.stacks).needing(Needs::Status),
     subject("X", "X", |at, _| at.source.spent).needing(Needs::Card),
     subject("energy_spent", "the energy spent", |at, _| at.source.spent).needing(Needs::Card),
-    subject("self.ap", "the energy left", |at, _| {
+    subject("self.energy", "your energy", |at, _| {
         at.fight.counters.energy
-    }),
-    subject("gold", "the gold owned", |at, _| at.fight.counters.gold),
+    })
+    .claiming("you have energy")
+    .stored_as("self.ap"),
+    subject("gold", "your gold", |at, _| at.fight.counters.gold),
     subject("resource", "your {}", |at, asked| {
         let place = at
             .content

@@ -8,6 +8,7 @@ mod speaker;
 pub(super) use reader::Reader;
 pub use speaker::Speaker;
 
+use crate::engine::HookEvent;
 use crate::engine::content::{Subject, Whose};
 use crate::engine::keywords::Keyword;
 use crate::engine::pieces::FighterId;
@@ -15,6 +16,8 @@ use crate::engine::pieces::FighterId;
 pub struct SubjectDef {
     /// That of a fighter's number follows `self.`, `target.` and the like.
     pub name: &'static str,
+    /// Its name in the tables of earlier releases, which are still read; empty if it had no other.
+    pub stored_name: &'static str,
     /// The number in English. `{}` stands for the name in its brackets, `{a}` for that name with
     /// its article, and `{owns}` and `{has}` for the fighter.
     pub phrase: &'static str,
@@ -70,12 +73,20 @@ impl SubjectDef {
     const fn new(name: &'static str, phrase: &'static str, reads: Reads) -> Self {
         Self {
             name,
+            stored_name: "",
             phrase,
             claim: "",
             takes: Takes::Nothing,
             needs: Needs::Nothing,
             has_whole: false,
             reads,
+        }
+    }
+
+    const fn stored_as(self, stored_name: &'static str) -> Self {
+        Self {
+            stored_name,
+            ..self
         }
     }
 
@@ -99,6 +110,14 @@ impl SubjectDef {
         Self {
             has_whole: true,
             ..self
+        }
+    }
+
+    /// The claim of a subject that counts events.
+    pub fn claim_about(&self, event: HookEvent) -> String {
+        match event.as_a_deed() {
+            Some(deed) => self.claim.replace("there are {}", &deed),
+            None => self.claim.replace("{}", event.def().counted),
         }
     }
 

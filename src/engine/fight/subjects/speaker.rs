@@ -57,11 +57,19 @@ impl<'a> Speaker<'a> {
             .collect()
     }
 
+    /// All that a filter asks for, with a space after each word.
+    fn kind_of_card(self, filter: &Filter) -> String {
+        let kind = filter
+            .kind
+            .map(|kind| self.content[kind].replace('_', " ") + " ");
+        self.adjectives(filter) + &kind.unwrap_or_default()
+    }
+
     fn fill(self, template: &str, subject: &Subject) -> String {
         let option = usize::from(subject.option);
         let name = match subject.def().takes {
             Takes::Nothing | Takes::Filters => String::new(),
-            Takes::Status => self.content.status_name(subject.status),
+            Takes::Status => self.content[subject.status].label.name.to_string(),
             Takes::Row(_) | Takes::Coined(_) => self.content[subject.name].replace('_', " "),
             Takes::Word(words) => words[option].replace('_', " "),
             Takes::Event => HookEvent::ALL[option].def().counted.into(),
@@ -98,19 +106,22 @@ impl Phrasing<Subject> for Speaker<'_> {
         if def.takes != Takes::Filters {
             return self.fill(def.phrase, subject);
         }
-        let kind = subject
-            .filter
-            .kind
-            .map(|kind| format!("{} ", self.content[kind].replace('_', " ")))
-            .unwrap_or_default();
         format!(
-            "the number of {}{kind}cards{}",
-            self.adjectives(&subject.filter),
+            "the number of {}cards{}",
+            self.kind_of_card(&subject.filter),
             subject.place.in_words("in")
         )
     }
 
     fn claim(&self, subject: &Subject) -> String {
-        self.fill(subject.def().claim, subject)
+        let def = subject.def();
+        match def.takes {
+            Takes::Filters => {
+                let card = with_article(&format!("{}card", self.kind_of_card(&subject.filter)));
+                format!("you have {card}{}", subject.place.in_words("in"))
+            }
+            Takes::Event => def.claim_about(HookEvent::ALL[usize::from(subject.option)]),
+            _ => self.fill(def.claim, subject),
+        }
     }
 }

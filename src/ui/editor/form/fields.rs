@@ -21,7 +21,7 @@ use crate::ui::editor::suggest::Suggestions;
 use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 
-const LABEL_WIDTH: f32 = 98.0;
+const LABEL_WIDTH: f32 = 104.0;
 pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;
 
 /// Shows and edits one row, as it was at the start of the frame.
@@ -67,13 +67,9 @@ impl<'a> Form<'a> {
             if is_a_block(field) {
                 self.block(ui, record, field, &path);
             } else {
-                self.labelled(
-                    ui,
-                    &label(field.name),
-                    field.help,
-                    field.name,
-                    |form, ui| form.line(ui, record, field, &path),
-                );
+                self.labelled(ui, &field.label(), field.help, |form, ui| {
+                    form.line(ui, record, field, &path)
+                });
                 self.problems_at(ui, &path, false);
             }
         }
@@ -82,8 +78,7 @@ impl<'a> Form<'a> {
             self.labelled(
                 ui,
                 key,
-                "A field of your own. It is kept and exported as it is.",
-                "Extra",
+                "A column of your own. It is kept and exported as it is.",
                 |form, ui| form.extra(ui, &column),
             );
             self.problems_at(ui, &column.path(), false);
@@ -106,12 +101,10 @@ impl<'a> Form<'a> {
         } else if field.composed
             && widgets::icon_button(ui, Icon::WandSparkles, "Write the text for me").clicked()
         {
-            let schema = self.document[self.table].schema;
-            let texts = with_game!(RuleSet::of(&self.document), G => G::compose(&self.document, self.table, self.row));
-            self.change(path, None, |row| {
-                texts
-                    .iter()
-                    .for_each(|(field, text)| Column::named(field).write(schema, row, text))
+            self.context.requests.push(Request::Compose {
+                table: self.table,
+                row: self.row.key(),
+                asks_first: true,
             });
         }
     }
@@ -121,7 +114,6 @@ impl<'a> Form<'a> {
         ui: &mut Ui,
         text: &str,
         help: &'static str,
-        name: &'static str,
         control: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let line = ui.horizontal_top(|ui| {
@@ -136,18 +128,18 @@ impl<'a> Form<'a> {
             );
             control(self, ui);
         });
-        self.offer_help(ui, line.response.rect, name, help);
+        self.offer_help(ui, line.response.rect, text, help);
     }
 
-    pub(super) fn offer_help(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        name: &'static str,
-        help: &'static str,
-    ) {
-        if ui.rect_contains_pointer(rect) && self.state.help != Some((name, help)) {
-            self.state.help = Some((name, help));
+    pub(super) fn offer_help(&mut self, ui: &Ui, rect: Rect, name: &str, help: &'static str) {
+        if ui.rect_contains_pointer(rect)
+            && self
+                .state
+                .help
+                .as_ref()
+                .is_none_or(|(_, shown)| *shown != help)
+        {
+            self.state.help = Some((name.into(), help));
             ui.ctx().request_repaint();
         }
     }
@@ -237,6 +229,15 @@ impl<'a> Form<'a> {
                 StrokeKind::Inside,
             );
         }
+        if self
+            .state
+            .focus
+            .take_if(|wanted| path.starts_with(wanted))
+            .is_some()
+        {
+            response.request_focus();
+            response.scroll_to_me(Some(egui::Align::Center));
+        }
         if response.gained_focus() {
             self.context.workspace.change_history(History::seal);
             response.scroll_to_me(None);
@@ -302,7 +303,7 @@ impl<'a> Form<'a> {
             | Kind::Order(_) => self.typed(ui, record, field, path, width),
         };
         if response.gained_focus() {
-            self.state.help = Some((field.name, field.help));
+            self.state.help = Some((field.label(), field.help));
         }
         self.finish(ui, &response, path);
     }
@@ -392,13 +393,7 @@ impl<'a> Form<'a> {
                 .collect()
         };
         let free = matches!(field.kind, Kind::Keyword(_, Strictness::Free));
-        let blank = if field.required {
-            "choose…"
-        } else if path.steps().len() > 1 {
-            "default"
-        } else {
-            "none"
-        };
+        let blank = self.blank_choice(record, field, path);
         let (response, chosen) = Picker {
             free,
             blank,
@@ -414,6 +409,16 @@ impl<'a> Form<'a> {
             });
         }
         response
+    }
+
+    /// What a drop-down shows while nothing is chosen.
+    pub(super) fn blank_choice(&self, record: Record, field: &Field, path: &Path) -> &'static str {
+        match field.blank_means {
+            Some(meaning) => meaning(&self.document, self.row.record(), record),
+            None if field.required => "choose…",
+            None if path.steps().len() > 1 => "default",
+            None => "none",
+        }
     }
 
     pub(super) fn reference(

@@ -32,9 +32,9 @@ impl Form<'_> {
             let is_setting = field.name == crate::table::Setting::VALUE;
             if !is_setting {
                 ui.label(if path.steps().len() == 1 {
-                    widgets::strong(label(field.name))
+                    widgets::strong(field.label())
                 } else {
-                    widgets::caption(label(field.name))
+                    widgets::caption(field.label())
                 });
             }
             let layout = if is_setting {
@@ -64,7 +64,7 @@ impl Form<'_> {
                     .for_each(|items| self.add_buttons(ui, record, field, path, item, items.len()))
             });
         });
-        self.offer_help(ui, heading.response.rect, field.name, field.help);
+        self.offer_help(ui, heading.response.rect, &field.label(), field.help);
         if is_json && items.is_some() {
             return self.json(ui, record.get(field.name), path);
         }

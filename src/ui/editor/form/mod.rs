@@ -2,7 +2,7 @@
 
 mod condition;
 mod fields;
-mod input;
+pub mod input;
 mod json;
 mod lists;
 mod order;
@@ -27,8 +27,10 @@ pub struct FormState {
     /// An id is only changed when the user has finished typing it.
     pub rename: Option<Rename>,
     pub scroll_to: Option<Location>,
+    /// The keyboard is to go to the first control at or inside this path.
+    pub focus: Option<crate::table::Path>,
     /// The name and help of the field last pointed at or typed in.
-    help: Option<(&'static str, &'static str)>,
+    help: Option<(String, &'static str)>,
     /// The row that `help` was offered in.
     row: Option<RowKey>,
     /// The list item just added, until it has been scrolled to.
@@ -103,6 +105,15 @@ pub fn show(
             });
         });
     state.scroll_to = None;
+    // A field that the form does not show gives way to the first that it does.
+    state.focus = state
+        .focus
+        .take()
+        .filter(|path| !path.steps().is_empty())
+        .map(|_| Default::default());
+    if state.focus.is_some() {
+        ui.ctx().request_repaint();
+    }
 }
 
 /// The fields alone, since the game beside them is the preview. Returns whether it is to stay.
@@ -180,7 +191,7 @@ fn help(ui: &mut Ui, state: &mut FormState, row: &Row) {
     if state.row.replace(row.key()) != Some(row.key()) {
         state.help = None;
     }
-    let text = state.help.map_or(
+    let text = state.help.as_ref().map_or(
         "Point at a field to read what it does.".into(),
         |(name, help)| format!("{name}: {help}"),
     );

@@ -59,7 +59,7 @@ impl Form<'_> {
                 }
             }
         });
-        self.offer_help(ui, line.response.rect, field.name, field.help);
+        self.offer_help(ui, line.response.rect, &field.label(), field.help);
         self.problems_at(ui, path, false);
     }
 

@@ -67,7 +67,7 @@ impl Form<'_> {
     /// A field shows only if it means something here, or has a problem. `path` is the record's.
     pub(super) fn shows(&self, record: Record, field: &Field, path: &Path) -> bool {
         let is_wanted = !field.optional || field.required || record.value.get(field.name).is_some();
-        field.presence != Presence::Tolerated && field.applies_to(record) && is_wanted
+        field.presence.is_shown() && field.applies_to(record) && is_wanted
             || self.problems_under(&path.key(field.name)).next().is_some()
     }
 
@@ -102,9 +102,9 @@ impl Form<'_> {
     ) {
         let heading = ui.horizontal(|ui| {
             ui.label(if path.steps().len() == 1 {
-                widgets::strong(label(field.name))
+                widgets::strong(field.label())
             } else {
-                widgets::caption(label(field.name))
+                widgets::caption(field.label())
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
@@ -114,7 +114,7 @@ impl Form<'_> {
                 buttons(self, ui);
             });
         });
-        self.offer_help(ui, heading.response.rect, field.name, field.help);
+        self.offer_help(ui, heading.response.rect, &field.label(), field.help);
     }
 
     /// The record's own problems, and then its fields that need lines of their own.
@@ -194,13 +194,19 @@ impl Form<'_> {
             Kind::Reference(_) => 150.0,
             // A sentence gets a line of its own.
             Kind::Text | Kind::Prose if field.name == "text" => room - ICON_WIDTH - 6.0,
-            Kind::Keyword(..) => {
-                widgets::width_for(ui, if text.is_empty() { "default" } else { text }, 28.0)
-            }
+            Kind::Keyword(..) => widgets::width_for(
+                ui,
+                if text.is_empty() {
+                    self.blank_choice(record, field, path)
+                } else {
+                    text
+                },
+                28.0,
+            ),
             _ => 104.0,
         };
         let width = width
-            .max(field.name.len() as f32 * 6.0 + 4.0)
+            .max(field.label().len() as f32 * 6.0 + 4.0)
             .min(room - 1.0);
         let (_, rect) = ui.allocate_space(vec2(width, CAPTION_HEIGHT + CONTROL_HEIGHT));
         let (caption, control) = rect.split_top_bottom_at_y(rect.top() + CAPTION_HEIGHT);
@@ -208,7 +214,7 @@ impl Form<'_> {
             ui.painter(),
             caption.translate(vec2(2.0, -1.0)),
             Align2::LEFT_CENTER,
-            field.name,
+            &field.label(),
             theme::regular(10.5),
             Palette::of(ui).muted,
         );
@@ -219,7 +225,7 @@ impl Form<'_> {
                 .layout(Layout::left_to_right(Align::Min)),
         );
         self.control(&mut inner, record, field, path, width);
-        self.offer_help(ui, rect, field.name, field.help);
+        self.offer_help(ui, rect, &field.label(), field.help);
     }
 
     /// The row's own.
@@ -234,9 +240,9 @@ impl Form<'_> {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
             ui.spacing_mut().button_padding.x = 5.0;
             for field in absent {
-                let button = widgets::quiet(ui, Icon::Plus, field.name)
+                let button = widgets::quiet(ui, Icon::Plus, &field.label())
                     .accessible_name(format!("Add the field {}", field.name));
-                self.offer_help(ui, button.rect, field.name, field.help);
+                self.offer_help(ui, button.rect, &field.label(), field.help);
                 if button.clicked() {
                     self.add_field(field, &Path::field(field.name));
                 }
@@ -251,7 +257,7 @@ impl Form<'_> {
                 let path = path.key(field.name);
                 let mut on = record.value.get(field.name).is_some();
                 match (
-                    ui.checkbox(&mut on, field.name)
+                    ui.checkbox(&mut on, field.label())
                         .accessible_name(format!("Use {}", field.name))
                         .on_hover_text(field.help)
                         .changed(),

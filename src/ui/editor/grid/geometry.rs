@@ -26,7 +26,7 @@ pub fn width_key(schema: &TableSchema, column: &Column) -> String {
 }
 
 fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
-    let for_heading = column.name.chars().count().min(30) as f32 * 7.0 + 30.0;
+    let for_heading = column.label(schema).chars().count().min(30) as f32 * 7.0 + 24.0;
     for_heading.max(match column.kind(schema) {
         Kind::Int(_)
             if column
@@ -39,10 +39,13 @@ fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
         Kind::Keyword(options, _) => {
             options.iter().map(|word| word.len()).max().unwrap_or(0) as f32 * 8.0 + 34.0
         }
+        // With these, a card's effects are in view in the smallest window.
+        Kind::Text if column.is_id() => 108.0,
+        Kind::Text if column.name == "name" => 122.0,
         Kind::Prose => 220.0,
         Kind::List(item) if has_lists_in_it(item) => 460.0,
         Kind::List(item) if matches!(**item, Kind::Text) => 120.0,
-        Kind::List(_) | Kind::Condition(_) | Kind::Order(_) => 280.0,
+        Kind::List(_) | Kind::Condition(_) | Kind::Order(_) => 256.0,
         _ => 144.0,
     })
 }

@@ -5,6 +5,7 @@ use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
 use super::geometry::{HEADER_HEIGHT, width_key};
 use super::{Pass, grid_id};
 use crate::table::Kind;
+use crate::ui::commands::Command;
 use crate::ui::editor::view::Spot;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, Icon};
@@ -107,20 +108,43 @@ impl Pass<'_> {
             &painter,
             rect.shrink2(vec2(8.0, 0.0)),
             align,
-            &column.name,
+            &column.label(schema),
             theme::bold(SMALL + 0.5),
             colour,
         );
         painter.vline(rect.right() - 0.5, rect.y_range(), (1.0, palette.line));
         let help = column
             .field(schema)
-            .map_or("A field of your own.", |field| field.help);
-        if widgets::named(response, &format!("Sort by {}", column.name))
-            .on_hover_text(help)
-            .clicked()
-        {
+            .map_or("A column of your own.", |field| field.help);
+        let response =
+            widgets::named(response, &format!("Sort by {}", column.name)).on_hover_text(help);
+        if response.clicked() {
             self.grid.finish_typing(self.context);
             self.view.cycle_sort(&column);
+        } else if response.secondary_clicked() {
+            self.grid.finish_typing(self.context);
+            self.view.go(
+                Spot {
+                    column: at,
+                    ..self.view.cursor
+                },
+                false,
+            );
         }
+        response.context_menu(|ui| {
+            let commands = [
+                Command::AddColumn,
+                Command::RenameColumn,
+                Command::RemoveColumn,
+            ];
+            for command in commands
+                .into_iter()
+                .take(if column.field(schema).is_some() { 1 } else { 3 })
+            {
+                if widgets::button(ui, command.icon(), command.label()).clicked() {
+                    self.context.run(command);
+                }
+            }
+        });
     }
 }

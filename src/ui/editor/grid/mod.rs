@@ -50,6 +50,14 @@ fn grid_id() -> Id {
 }
 
 impl Grid {
+    pub fn has_focus(ctx: &egui::Context) -> bool {
+        ctx.memory(|memory| {
+            memory
+                .focused()
+                .is_none_or(|id| id == grid_id() || id == typing::field_id())
+        })
+    }
+
     pub fn is_typing(&self) -> bool {
         self.typing.is_some()
     }

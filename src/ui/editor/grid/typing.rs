@@ -31,7 +31,7 @@ pub struct Typing {
     pub covers: Rect,
 }
 
-fn field_id() -> Id {
+pub(super) fn field_id() -> Id {
     Id::unique("cell")
 }
 

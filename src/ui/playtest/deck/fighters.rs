@@ -6,7 +6,9 @@ use super::Table;
 use super::scene::Vitals;
 use crate::deck::log::name_of;
 use crate::deck::wording::Voice;
-use crate::engine::{Content, Fight, FightSide, FighterId, Intent, StateOwner};
+use crate::engine::{
+    Content, Effect, Fight, FightSide, FighterId, Intent, MoveDef, StateOwner, Target,
+};
 use crate::game::preview::Art;
 use crate::table::words::label;
 use crate::ui::theme::{self, BODY, Palette, SMALL};
@@ -17,26 +19,51 @@ const INTENT_HEIGHT: f32 = 44.0;
 const UNDER_PORTRAIT: f32 = 92.0;
 
 /// An icon for each word of the label that has one.
-fn intent_icons(intent: &str, palette: &Palette) -> Vec<(Icon, Color32)> {
+/// Those of the words in a move's intent, or else of what it does.
+fn intent_icons(content: &Content, next: &MoveDef, palette: &Palette) -> Vec<(Icon, Color32)> {
     let icon = |word| match word {
         "attack" => Some((Icon::Sword, palette.error)),
         "defend" | "block" => Some((Icon::Shield, palette.block)),
         "buff" => Some((Icon::ChevronsUp, palette.good)),
         "debuff" => Some((Icon::ChevronsDown, palette.warning)),
+        "heal" => Some((Icon::HeartPlus, palette.good)),
+        "unknown" => Some((Icon::CircleHelp, palette.muted)),
         "summon" => Some((Icon::UsersRound, palette.warning)),
         "flee" | "escape" => Some((Icon::LogOut, palette.muted)),
         "sleep" | "stun" => Some((Icon::Moon, palette.muted)),
         _ => None,
     };
-    let icons: Vec<_> = intent
+    let label = next.intent.to_lowercase();
+    let mut icons: Vec<_> = label
         .split(|c: char| !c.is_alphabetic())
         .filter_map(icon)
-        .take(3)
         .collect();
     if icons.is_empty() {
-        vec![(Icon::CircleHelp, palette.muted)]
+        let purposes: std::collections::BTreeSet<_> = next
+            .effects
+            .iter()
+            .map(|effect| purpose(content, effect))
+            .collect();
+        icons.extend(purposes.into_iter().filter_map(icon));
+    }
+    icons.truncate(3);
+    if icons.is_empty() {
+        vec![(Icon::Hourglass, palette.muted)]
     } else {
         icons
+    }
+}
+
+/// The word that an intent would have for this effect.
+fn purpose(content: &Content, effect: &Effect) -> &'static str {
+    let op = effect.op.def();
+    let is_hostile = effect.target != Target::Doer && !effect.target.is_among_allies();
+    match op.name {
+        "block" | "heal" | "summon" | "flee" => op.name,
+        "damage" | "lose_hp" if is_hostile => "attack",
+        "apply" if content[effect.arguments.status].debuff => "debuff",
+        _ if is_hostile || !op.has_target() => "debuff",
+        _ => "buff",
     }
 }
 
@@ -196,7 +223,11 @@ impl Table<'_, '_> {
         let palette = Palette::of(ui);
         let painter = ui.painter();
         let amount = intent.hits_in_words();
-        let icons = intent_icons(&next.intent, palette);
+        let icons = if intent.is_hidden {
+            vec![(Icon::EyeOff, palette.muted)]
+        } else {
+            intent_icons(self.game.content(), next, palette)
+        };
         let number = widgets::fitted(
             painter,
             &amount,

@@ -97,28 +97,8 @@ impl Table<'_, '_> {
         if picked || playable && response.dragged() {
             aiming_line(ui, rect);
         }
-        let content = self.game.content();
-        let mut given = content[card.def]
-            .effects
-            .iter()
-            .filter(|effect| effect.op.def().has(EffectField::Status))
-            .map(|effect| effect.arguments.status)
-            .peekable();
-        if (given.peek().is_some() || !face.explanations.is_empty())
-            && self.screen.picked.is_none()
-            && rect.width() >= 112.0
-        {
-            response.clone().on_hover_ui(|ui| {
-                card::explain(ui, &face);
-                for status in given
-                    .collect::<std::collections::BTreeSet<_>>()
-                    .into_iter()
-                    .take(4)
-                {
-                    ui.label(widgets::strong(content[status].label.name.as_str()));
-                    ui.label(content.status_text(status, &"N"));
-                }
-            });
+        if !face.explanations.is_empty() && self.screen.picked.is_none() {
+            response.clone().on_hover_ui(|ui| card::explain(ui, &face));
         }
         self.handle(ui, fight, card, &response, arena);
     }

@@ -154,9 +154,12 @@ impl Table<'_, '_> {
             self.run.floors_before as usize + room.row + 1,
             room.col + 1
         );
+        let lanes_above = self.legal.iter().filter(|action| matches!(action, Action::Choose { node } if self.run.map[*node as usize].col < room.col));
+        let is_keyed = open && self.has_key(ui, lanes_above.count(), rect.expand(2.0));
         if widgets::named(response, &name)
             .on_hover_text(label(room.kind.name()))
             .clicked()
+            || is_keyed
         {
             self.act(Action::Choose { node: id });
         }

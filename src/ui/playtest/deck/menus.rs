@@ -33,8 +33,9 @@ impl Table<'_, '_> {
                     ui.set_max_width(ui.available_width().min(READING_WIDTH));
                     story(ui, &visit.told);
                     story(ui, visit.page(content).map_or("", |page| &page.text));
-                    self.options(ui);
-                    if self.is_legal(Action::Leave) && widgets::primary(ui, None, "Go on").clicked()
+                    self.options(ui, 0);
+                    if self.is_legal(Action::Leave)
+                        && (widgets::primary(ui, None, "Go on").clicked() || self.is_entered(ui))
                     {
                         self.act(Action::Leave);
                     }
@@ -43,13 +44,13 @@ impl Table<'_, '_> {
         });
     }
 
-    /// Those of the room, one under the other.
-    pub(super) fn options(&mut self, ui: &mut Ui) {
+    /// Those of the room, one under the other. So many number keys are taken by other things.
+    pub(super) fn options(&mut self, ui: &mut Ui, keys_taken: u32) {
         for (open, index) in self.run.options(&self.game.rules).iter().zip(0..) {
             self.entry(
                 ui,
                 Listed::Option(open.option),
-                index,
+                keys_taken + index,
                 Action::Option { index },
             );
         }

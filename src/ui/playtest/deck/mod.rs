@@ -27,6 +27,8 @@ use crate::engine::{Action, Card, Event, Keyword, Label, Phase, Plan, Run};
 use crate::game::Setup;
 use crate::table::{Document, TableId, Value};
 use crate::ui::context::UiContext;
+use crate::ui::playtest::parts::DIGITS;
+use crate::ui::theme::{self, Palette};
 
 #[derive(Default)]
 pub struct Screen {
@@ -170,6 +172,29 @@ impl View for DeckGame {
 impl Table<'_, '_> {
     fn act(&mut self, action: Action) {
         self.asked = Some(Move::Act(action));
+    }
+
+    /// Shows the number key of what is `nth` on the screen, from 0, under `rect`. Returns whether it was
+    /// pressed.
+    fn has_key(&self, ui: &Ui, nth: usize, rect: egui::Rect) -> bool {
+        let Some(key) = DIGITS.get(nth).filter(|_| self.screen.browser.is_none()) else {
+            return false;
+        };
+        ui.painter().text(
+            rect.center_bottom() + egui::vec2(0.0, 1.0),
+            egui::Align2::CENTER_TOP,
+            (nth + 1) % 10,
+            theme::regular(theme::SMALL),
+            Palette::of(ui).muted,
+        );
+        self.stage.pressed(ui, *key)
+    }
+
+    /// Enter presses a screen's main button, unless the keyboard is on some other control.
+    fn is_entered(&self, ui: &Ui) -> bool {
+        self.screen.browser.is_none()
+            && ui.memory(|memory| memory.focused().is_none())
+            && self.stage.pressed(ui, egui::Key::Enter)
     }
 
     fn is_legal(&self, action: Action) -> bool {

@@ -109,7 +109,9 @@ impl Table<'_, '_> {
                     } else {
                         format!("No relic is left, so you find {gold} gold.")
                     };
-                    if heading(ui, Icon::Gem, "Treasure", &detail, Some("Leave")) {
+                    if heading(ui, Icon::Gem, "Treasure", &detail, Some("Leave"))
+                        || self.is_entered(ui)
+                    {
                         self.act(Action::Leave);
                     }
                     ui.add_space(ui.available_height() * 0.2);
@@ -160,7 +162,8 @@ impl Table<'_, '_> {
             "The fight is won",
             &format!("You find {} gold. {choice}", reward.gold),
             Some(skip),
-        ) {
+        ) || self.is_entered(ui)
+        {
             self.act(Action::Pick { index: None });
         }
         let found = reward.relic.iter().len() + reward.potion.iter().len();
@@ -185,20 +188,19 @@ impl Table<'_, '_> {
                 });
             }
         });
-        reading_column(ui, |ui| self.options(ui));
+        reading_column(ui, |ui| self.options(ui, reward.cards.len() as u32));
         let width = card_width(ui, reward.cards.len(), 24.0);
         ui.add_space(((ui.available_height() - card::size(width).y) * 0.3).max(6.0));
         centred_row(ui, reward.cards.len(), width, |ui| {
             for (index, offered) in (0..).zip(&reward.cards) {
-                if card::show(
+                let shown = card::show(
                     ui,
                     self.stage.gallery,
                     &self.game.face(offered.def),
                     width,
                     Sense::click(),
-                )
-                .clicked()
-                {
+                );
+                if self.has_key(ui, index as usize, shown.rect) || shown.clicked() {
                     self.act(Action::Pick { index: Some(index) });
                 }
             }
@@ -236,10 +238,11 @@ impl Table<'_, '_> {
             "A place to rest",
             detail,
             main.as_ref().map(|(_, text)| text.as_str()),
-        ) {
+        ) || self.is_entered(ui)
+        {
             main.into_iter().for_each(|(action, _)| self.act(action));
         }
-        self.options(ui);
+        self.options(ui, 0);
         self.card_grid(ui, &upgradable, Sense::click(), |table, held, response| {
             let response = response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {

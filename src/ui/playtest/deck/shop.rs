@@ -18,7 +18,8 @@ impl Table<'_, '_> {
             "Shop",
             &format!("You have {gold} gold."),
             Some("Leave"),
-        ) {
+        ) || self.is_entered(ui)
+        {
             self.act(Action::Leave);
         }
         let width = card_width(
@@ -33,23 +34,24 @@ impl Table<'_, '_> {
         centred_row(ui, shop.cards.len(), width, |ui| {
             for (index, offer) in (0..).zip(&shop.cards) {
                 ui.allocate_ui_with_layout(
-                    card::size(width) + vec2(0.0, 32.0),
+                    card::size(width) + vec2(0.0, 42.0),
                     Layout::top_down(Align::Center),
                     |ui| {
                         ui.set_opacity(if offer.sold { 0.3 } else { 1.0 });
-                        if card::show(
+                        let shown = card::show(
                             ui,
                             self.stage.gallery,
                             &self.game.face(offer.ware.def),
                             width,
                             Sense::click(),
-                        )
-                        .clicked()
+                        );
+                        ui.set_opacity(1.0);
+                        let tag = price_tag(ui, offer, gold);
+                        if !offer.sold && self.has_key(ui, index as usize, tag.shrink(4.0))
+                            || shown.clicked()
                         {
                             self.act(Action::BuyCard { index });
                         }
-                        ui.set_opacity(1.0);
-                        price_tag(ui, offer, gold);
                     },
                 );
             }
@@ -116,7 +118,7 @@ fn price_button<T>(ui: &mut Ui, verb: &str, offer: &ForSale<T>, is_legal: bool) 
         .clicked()
 }
 
-fn price_tag<T>(ui: &mut Ui, offer: &ForSale<T>, gold: i32) {
+fn price_tag<T>(ui: &mut Ui, offer: &ForSale<T>, gold: i32) -> egui::Rect {
     let palette = Palette::of(ui);
     let (text, colour) = match offer {
         ForSale { sold: true, .. } => ("Sold".into(), palette.muted),
@@ -134,4 +136,5 @@ fn price_tag<T>(ui: &mut Ui, offer: &ForSale<T>, gold: i32) {
         theme::bold(BODY - 0.5),
         colour,
     );
+    rect
 }

@@ -1,0 +1,289 @@
+//! A project's own words: the names of its rows, and the phrases that its designer has taught.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+
+use super::grammar::{Matches, Terminal, Words};
+use super::phrases::{self, Phrase};
+use super::tokens::{Face, Token, tokens};
+use super::{as_read, english};
+use crate::deck::statuses::Status;
+use crate::deck::vocabulary::UsualResource;
+use crate::engine::Keyword;
+use crate::engine::words::singular;
+use crate::table::check::DocumentIndex;
+use crate::table::scan::spell;
+use crate::table::{Document, Names, Row, diff};
+
+/// Names are indexed only once a sentence asks for one with that initial, since a table may have
+/// 100,000 and most edits need none.
+pub struct Lexicon<'a> {
+    pub lookup: &'a DocumentIndex<'a>,
+    by_initial: RefCell<FxHashMap<(&'static str, char), Rc<NameIndex>>>,
+    phrases: OnceCell<Vec<Phrase>>,
+}
+
+#[derive(Default)]
+struct NameIndex {
+    /// Each id as a line spells it, by the words of its name with spaces between them.
+    ids: FxHashMap<String, String>,
+    most_words: usize,
+}
+
+impl NameIndex {
+    fn add(&mut self, name: &str, id: &str) {
+        let words: Vec<_> = tokens(name, Face::PLAIN)
+            .into_iter()
+            .map(|token| token.word)
+            .collect();
+        self.most_words = self.most_words.max(words.len());
+        self.ids.entry(words.join(" ")).or_insert_with(|| spell(id));
+    }
+
+    /// The last word may be a plural.
+    fn matches(&self, tokens: &[Token], at: usize) -> Matches {
+        let mut found = Vec::new();
+        let mut name = String::new();
+        for (end, token) in (at + 1..).zip(&tokens[at..]).take(self.most_words) {
+            name += &token.word;
+            let id = self
+                .ids
+                .get(&name)
+                .or_else(|| self.ids.get(&singular(&name)))
+                .or_else(|| self.ids.get(&format!("{name}s")));
+            found.extend(id.map(|id| (end, id.clone())));
+            name.push(' ');
+        }
+        found
+    }
+}
+
+fn initial(name: &str) -> Option<char> {
+    name.chars()
+        .find(|c| c.is_alphanumeric())?
+        .to_lowercase()
+        .next()
+}
+
+impl<'a> Lexicon<'a> {
+    pub fn of(lookup: &'a DocumentIndex<'a>) -> Self {
+        Self {
+            lookup,
+            by_initial: RefCell::default(),
+            phrases: OnceCell::new(),
+        }
+    }
+
+    pub fn is_debuff(&self, status: &str) -> bool {
+        match self.lookup.find("statuses", status) {
+            Some(row) => row.record().flag("debuff"),
+            None => Status::named(status).is_some_and(Status::is_debuff),
+        }
+    }
+
+    fn names(&self, names: Names, tokens: &[Token], at: usize) -> Matches {
+        let (Names::Rows(key) | Names::Coined(key), Some(first)) =
+            (names, initial(&tokens[at].word))
+        else {
+            return Vec::new();
+        };
+        let index = || {
+            let mut index = NameIndex::default();
+            let all = self.lookup.document.spell_out(names);
+            // A name comes before another row's id.
+            let spellings = all
+                .iter()
+                .map(|(id, name)| (name, id))
+                .chain(all.iter().map(|(id, _)| (id, id)));
+            for (name, id) in spellings
+                .filter(|(name, id)| initial(name) == Some(first) && self.is_a_word(names, id))
+            {
+                index.add(name, id);
+            }
+            Rc::new(index)
+        };
+        let index = self
+            .by_initial
+            .borrow_mut()
+            .entry((key, first))
+            .or_insert_with(index)
+            .clone();
+        index.matches(tokens, at)
+    }
+
+    /// The usual resources have ops of their own, and a status that was made for a card is only
+    /// that card's text.
+    fn is_a_word(&self, names: Names, id: &str) -> bool {
+        match names {
+            Names::Rows("resources") => UsualResource::named(id).is_none(),
+            Names::Rows("statuses") => !self
+                .lookup
+                .find("statuses", id)
+                .is_some_and(as_read::was_read),
+            _ => true,
+        }
+    }
+
+    fn menus(&self, tokens: &[Token], at: usize) -> Matches {
+        let mut index = NameIndex::default();
+        for menu in self.lookup.document.named("menus").live() {
+            let options = menu
+                .record()
+                .records("options")
+                .filter(|option| !option.sets("page"));
+            let texts: Vec<_> = options
+                .map(|option| option.text("text").trim_end_matches('.'))
+                .collect();
+            index.add(&texts.join(" or "), menu.id());
+        }
+        index.matches(tokens, at)
+    }
+}
+
+impl Words for Lexicon<'_> {
+    fn matches(&self, terminal: Terminal, tokens: &[Token], at: usize) -> Matches {
+        let token = &tokens[at];
+        let only =
+            |holds: bool, end, output: String| Vec::from_iter(holds.then_some((end, output)));
+        match terminal {
+            Terminal::Number => only(token.number.is_some(), at + 1, format!("#{at}#")),
+            Terminal::AnyWord => only(
+                token.word.starts_with(char::is_alphabetic),
+                at + 1,
+                spell(&token.word),
+            ),
+            Terminal::Name(names) => self.names(names, tokens, at),
+            Terminal::Menu => self.menus(tokens, at),
+            Terminal::NotOwn => {
+                let is_own = ["statuses", "resources"]
+                    .into_iter()
+                    .any(|table| !self.names(Names::Rows(table), tokens, at).is_empty());
+                only(!is_own, at, String::new())
+            }
+            Terminal::Taught => {
+                let rows = || self.lookup.document.named(phrases::TABLE).live();
+                let phrases = self
+                    .phrases
+                    .get_or_init(|| rows().filter_map(Phrase::of).collect());
+                phrases
+                    .iter()
+                    .filter_map(|phrase| phrase.matches(tokens, at))
+                    .collect()
+            }
+        }
+    }
+}
+
+/// A lexicon that also takes one word for a status, to find out whether that is all that a
+/// sentence lacks.
+pub struct WithStatus<'a> {
+    pub lexicon: &'a Lexicon<'a>,
+    /// The word's place among the tokens.
+    pub at: usize,
+}
+
+impl Words for WithStatus<'_> {
+    fn matches(&self, terminal: Terminal, tokens: &[Token], at: usize) -> Matches {
+        match terminal {
+            Terminal::Name(Names::Rows("statuses")) if at == self.at => {
+                vec![(at + 1, spell(&tokens[at].word))]
+            }
+            _ => self.lexicon.matches(terminal, tokens, at),
+        }
+    }
+}
+
+/// The words of a text, roughly: a bit for how each begins. A text that lacks a bit of a name
+/// cannot have that name in it.
+#[derive(Clone, Copy)]
+struct WordBits(u128);
+
+impl WordBits {
+    fn of(text: &str) -> Self {
+        let words = text.split(|c: char| !c.is_alphabetic() || c >= '\u{2e80}');
+        // The letters that stand for numbers in a phrase are single, and a plural changes the end.
+        let starts = words
+            .filter(|word| word.chars().nth(2).is_some())
+            .map(|word| word.chars().take(2).flat_map(char::to_lowercase));
+        let bit = |hash: u32| 1 << (hash % u128::BITS);
+        Self(starts.fold(0, |bits, start| {
+            bits | bit(start.fold(0, |hash: u32, c| {
+                hash.wrapping_mul(31).wrapping_add(c.into())
+            }))
+        }))
+    }
+}
+
+/// The names and phrases that an edit has added, taken away or given another meaning.
+pub struct ChangedWords(Vec<WordBits>);
+
+impl ChangedWords {
+    /// With more than these it is quicker to take every text as touched.
+    const MOST: usize = 64;
+
+    pub fn between(before: &Document, after: &Document) -> Self {
+        let mut changed = Vec::new();
+        for table in english::tables_of_names().chain([phrases::TABLE]) {
+            let [old, new] = diff::unshared(before.named(table).rows(), after.named(table).rows())
+                .map(|rows| rows.iter().flat_map(entries).collect::<FxHashSet<_>>());
+            changed.extend(
+                old.symmetric_difference(&new)
+                    .map(|(words, _)| WordBits::of(words)),
+            );
+        }
+        Self(if changed.len() > Self::MOST {
+            vec![WordBits(0)]
+        } else {
+            changed
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether the row's text may now read otherwise.
+    pub fn touch(&self, row: &Row) -> bool {
+        let is_touched = |text: &str| {
+            let WordBits(has) = WordBits::of(text);
+            self.0
+                .iter()
+                .any(|WordBits(needed)| has & needed == *needed)
+        };
+        let texts = ["text", "plus_text"]
+            .into_iter()
+            .filter_map(|field| row.value().get(field)?.as_text());
+        !self.is_empty() && texts.filter(|text| !text.is_empty()).any(is_touched)
+    }
+}
+
+/// The words that a row adds to the lexicon, each with all that its meaning depends on.
+fn entries(row: &Row) -> Vec<(SmolStr, String)> {
+    let record = row.record();
+    let value = |field| {
+        row.value()
+            .get(field)
+            .map(ToString::to_string)
+            .unwrap_or_default()
+    };
+    if record.shape.noun == phrases::NOUN {
+        return vec![(
+            record.text("text").into(),
+            value("effects") + &value("keywords") + &value("draft"),
+        )];
+    }
+    let meaning = format!("{} {}", row.id(), value("debuff"));
+    let tags = row
+        .value()
+        .get("tags")
+        .into_iter()
+        .flat_map(|tags| tags.items())
+        .filter_map(|tag| tag.to_id());
+    let words = [row.id().clone(), record.title().into()]
+        .into_iter()
+        .chain(tags);
+    words.map(|words| (words, meaning.clone())).collect()
+}

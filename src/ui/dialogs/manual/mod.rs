@@ -1,0 +1,233 @@
+//! The manual, which is built into the program.
+
+mod page;
+
+use egui::{Button, Ui, vec2};
+use page::{Page, anchor};
+
+use super::{Dialog, DialogOutcome, buttons};
+use crate::rule_sets::RuleSet;
+use crate::table::words::label;
+use crate::ui::app::{App, Tab};
+use crate::ui::balance::PAGES as STUDIES;
+use crate::ui::commands::Command;
+
+macro_rules! pages {
+    ($($file:literal $title:literal,)+) => {
+        &[$(($file, $title, include_str!(concat!("../../../../docs/", $file, ".md")))),+]
+    };
+}
+
+/// Each with its file's name, its title and its text.
+const PAGES: &[(&str, &str, &str)] = pages! {
+    "tutorial" "Tutorial",
+    "editor" "The editor",
+    "rules-text" "Rules text",
+    "sheets" "Spreadsheets and paper",
+    "playtest" "The playtest",
+    "lab" "The balance lab",
+    "deck-game" "The deck game",
+    "language" "The effect language",
+    "whole-game" "A whole game",
+    "cookbook" "Cookbook",
+    "profiles" "Profiles",
+    "line-game" "The line game",
+    "board-game" "The board game",
+    "tournaments" "Tournaments",
+    "files" "Files",
+    "command-line" "The command line",
+    "problems" "Problems",
+    "deck-fields" "Fields: deck",
+    "line-fields" "Fields: line",
+    "board-fields" "Fields: board",
+    "performance" "Performance",
+};
+
+pub struct Manual {
+    /// The page's place among [`PAGES`].
+    at: usize,
+    page: Page,
+    /// The heading that is yet to be scrolled to; empty for the top.
+    wanted: Option<String>,
+}
+
+impl Manual {
+    /// `link` is as the pages write it, such as `lab.md#power`.
+    fn at(link: &str) -> Option<Self> {
+        let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+        let at = PAGES
+            .iter()
+            .position(|(name, ..)| Some(*name) == file.strip_suffix(".md"))?;
+        Some(Self {
+            at,
+            page: Page::parse(PAGES[at].2),
+            wanted: Some(heading.into()),
+        })
+    }
+
+    /// Opens at the page for what is on screen.
+    pub fn about_the_screen(app: &App) -> Option<Self> {
+        Self::at(&link_for(app))
+    }
+}
+
+fn link_for(app: &App) -> String {
+    let document = app.context.workspace.document();
+    let game = document.schema.game;
+    let is_deck = RuleSet::of(document) == RuleSet::Deck;
+    let table = match app.tab {
+        Tab::Playtest if is_deck => return "playtest.md".into(),
+        Tab::Playtest => return format!("{game}-game.md#at-the-table"),
+        Tab::Balance => {
+            let study = STUDIES
+                .iter()
+                .find(|(command, _)| *command == app.balance.page)
+                .map_or("", |(_, name)| name);
+            return match app.balance.page {
+                Command::Crosstable | Command::Tournaments => "tournaments.md".into(),
+                Command::Loops => "lab.md#loops-and-stalls".into(),
+                _ => format!("lab.md#{}", anchor(study)),
+            };
+        }
+        Tab::Table(table) => document[table].schema.name,
+    };
+    match table {
+        "profiles" | "tournaments" => format!("{table}.md"),
+        "scenarios" => "lab.md#scenarios".into(),
+        "loadouts" => "playtest.md#starting".into(),
+        "settings" => format!("{game}-fields.md#settings"),
+        _ if !is_deck => format!("{game}-game.md"),
+        "cards" | "enemies" | "relics" | "encounters" => "editor.md".into(),
+        "statuses" | "characters" => "language.md#rows".into(),
+        "phrases" => "rules-text.md#teaching-it-your-own-sentences".into(),
+        "events" => "whole-game.md#events-and-menus".into(),
+        "levels" | "unlocks" => "whole-game.md#levels-and-unlocks".into(),
+        "zones" => "whole-game.md#zones-orbs-queues-and-delayed-effects".into(),
+        "card_types" | "rarities" | "keywords" => "whole-game.md#kinds-of-your-own".into(),
+        _ => format!("whole-game.md#{}", anchor(&label(table))),
+    }
+}
+
+impl Dialog for Manual {
+    fn title(&self) -> String {
+        "Manual".into()
+    }
+
+    fn width(&self) -> f32 {
+        1080.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &mut App) -> DialogOutcome {
+        let height = ui.ctx().content_rect().height() - 170.0;
+        let area = |name| {
+            egui::ScrollArea::vertical()
+                .id_salt(name)
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink(false)
+        };
+        let mut link = None;
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(190.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                area("contents").show(ui, |ui| {
+                    for (at, (file, title, _)) in PAGES.iter().enumerate() {
+                        let button = Button::selectable(at == self.at, *title).right_text("");
+                        if ui
+                            .add(button.min_size(vec2(ui.available_width(), 0.0)))
+                            .accessible_name(format!("Page {title}"))
+                            .clicked()
+                        {
+                            link = Some(format!("{file}.md"));
+                        }
+                    }
+                });
+            });
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                area("page").animated(false).show(ui, |ui| {
+                    ui.set_max_width(ui.available_width() - 14.0);
+                    page::scroll_by_keys(ui, height);
+                    let wanted = if ui.is_sizing_pass() {
+                        None
+                    } else {
+                        self.wanted.take()
+                    };
+                    link = self.page.show(ui, wanted.as_deref()).or(link.take());
+                });
+            });
+        });
+        let here = format!("{}.md", PAGES[self.at].0);
+        if let Some(next) = link.and_then(|link| {
+            Self::at(&if link.starts_with('#') {
+                here + &link
+            } else {
+                link
+            })
+        }) {
+            *self = next;
+        }
+        buttons(ui, &[], false).fate()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_leads_somewhere(link: &str, from: &str) {
+        let Manual { page, wanted, .. } =
+            Manual::at(link).unwrap_or_else(|| panic!("{link}, in {from}"));
+        let heading = wanted.unwrap();
+        assert!(
+            heading.is_empty() || page.anchors().any(|known| known == heading),
+            "{link}, in {from}"
+        );
+    }
+
+    #[test]
+    fn every_link_of_the_manual_leads_to_a_page_and_a_heading() {
+        for (file, _, text) in PAGES {
+            for link in Page::parse(text).links() {
+                let own_page = if link.starts_with('#') {
+                    format!("{file}.md")
+                } else {
+                    String::new()
+                };
+                assert_leads_somewhere(&(own_page + link), file);
+            }
+        }
+    }
+
+    #[test]
+    fn every_screen_has_its_page() {
+        use crate::rule_sets::templates::TEMPLATES;
+        use crate::table::store::Home;
+        use crate::ui::dialogs::FileDialogs;
+        use crate::ui::workspace::Workspace;
+
+        let home = tempfile::tempdir().unwrap();
+        let mut app = App::new(
+            Home::at(home.path().to_owned()),
+            None,
+            FileDialogs::InWindow,
+        );
+        for template in TEMPLATES {
+            app.adopt(Workspace::of_template(template));
+            let tables: Vec<_> = template
+                .document()
+                .tables()
+                .map(|(id, _)| Tab::Table(id))
+                .collect();
+            for tab in tables.into_iter().chain([Tab::Playtest, Tab::Balance]) {
+                app.tab = tab;
+                assert_leads_somewhere(&link_for(&app), template.name);
+            }
+        }
+        for (study, name) in STUDIES {
+            app.balance.page = study;
+            assert_leads_somewhere(&link_for(&app), name);
+        }
+    }
+}
