@@ -76,11 +76,68 @@ fn speed(criterion: &mut Criterion) {
     }
 }
 
+/// A sheet of rules text, of which every fourth row has a sentence that is not understood.
+fn sheet_of_text(count: usize) -> String {
+    let row = |at: usize| {
+        let number = 2 + at % 17;
+        let text = match at % 4 {
+            0 => format!("Deal {number} (20) damage. Apply 1 Weak to ALL enemies. Exhaust."),
+            1 => format!("Gain {number} Block. Add a Strike to your hand."),
+            2 => format!("If the enemy is Vulnerable, deal {number} damage twice. Draw 1 card."),
+            _ => format!("Deal {number} damage. The moon rises over the tower."),
+        };
+        format!("Card {at},1,\"{text}\"\n")
+    };
+    "Name,Cost,Description\n".to_owned() + &(0..count).map(row).collect::<String>()
+}
+
+/// The whole subcommand, with its checks and its saving.
+fn import_text() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    Project::create(folder.path().join("game"), "blank").unwrap();
+    std::fs::write(folder.path().join("cards.csv"), sheet_of_text(10_000)).unwrap();
+    let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_deckbench"));
+    import
+        .current_dir(folder.path())
+        .env("DECKBENCH_HOME", "home");
+    assert!(
+        import
+            .args(["import", "game", "cards", "cards.csv"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    folder
+}
+
+fn rules_text(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("text");
+    group.sample_size(10);
+    group.bench_function("import", |bencher| {
+        bencher.iter_with_large_drop(import_text)
+    });
+    let folder = import_text();
+    let mut window = open(&folder);
+    let mut round = 0;
+    for (column, start, end) in [
+        ("text", "Deal", "damage. Add a Bash to your hand."),
+        ("name", "Blade", ""),
+    ] {
+        group.bench_function(format!("edit_{column}"), |bencher| {
+            bencher.iter(|| {
+                round += 1;
+                window.edit(5, column, &format!("{start} {round} {end}"))
+            })
+        });
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .warm_up_time(std::time::Duration::from_secs(1))
         .measurement_time(std::time::Duration::from_secs(3));
-    targets = memory, speed
+    targets = memory, speed, rules_text
 }
 criterion_main!(benches);

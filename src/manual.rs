@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::rule_sets::RuleSet;
 use crate::table::words::{grouped, label};
-use crate::table::{Field, Kind, Presence, Severity, Shape, Strictness, cell};
+use crate::table::{Field, Kind, Severity, Shape, Strictness, cell};
 
 fn assert_current(page: &str, expected: &str) {
     let file = Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -13,11 +13,11 @@ use crate::table::check::{Checker, Report};
 use crate::table::diff::Difference;
 use crate::table::rules_text::{PHRASES, Readiness, UnreadShape};
 use crate::table::sheet::{
-    Choices, Headers, Import, ProjectImport, Workbook, all_columns, encoding,
+    Choices, Headers, ProjectImport, Workbook, all_columns, encoding,
 };
 use crate::table::store::{Home, Risk};
 use crate::table::words::{counted, quoted};
-use crate::table::{Document, Edit, Table, TableId, diff};
+use crate::table::{Document, Table, TableId, diff};
 use crate::{Error, Project};
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use super::faces;
 use super::game::DeckGame;
 use super::preview::hp_range;
 use super::start::Start;
-use super::text::{Part, Placeholder, Template};
+use super::text::Placeholder;
 use super::wording::Voice;
 use crate::engine::{
     Amount, CardId, Content, EnemyId, Keyword, Pattern, PotionId, RelicId, StatusId, Target,

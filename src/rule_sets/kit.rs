@@ -6,7 +6,7 @@ use super::RuleSet;
 use super::templates::Template;
 use crate::game::{FromTables, Setup, SetupError};
 use crate::table::check::{Checker, Report};
-use crate::table::sheet::{Choices, Import, ProjectImport, delimited};
+use crate::table::sheet::{Choices, ProjectImport, delimited};
 use crate::table::store::Store;
 use crate::table::{Column, Document, Edit, Row, Table, Value};
 

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::SyntaxError;
 use super::{
-    Code, CoinedName, Kind, Names, Presence, Record, Row, RowKey, Schema, Setting, Shape, TableId,
+    Code, CoinedName, Kind, Names, Record, Row, RowKey, Schema, Setting, Shape, TableId,
     TableSchema, Value,
 };
 

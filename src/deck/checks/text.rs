@@ -1,10 +1,8 @@
 //! Whether the placeholders of a text have something to show.
 
-use super::{CONTRADICTION, IDLE_PLACEHOLDER, PLACEHOLDER};
+use super::{IDLE_PLACEHOLDER, PLACEHOLDER};
 use crate::deck::reading::op_of;
-use crate::deck::statuses::Status;
 use crate::deck::text::{Part, Placeholder, Template};
-use crate::engine::{AmountUse, EffectField, Keyword, Role};
 use crate::table::check::codes::BEYOND_JENGINE;
 use crate::table::words::quoted;
 use crate::table::{Finding, Fix, Path, Record};

@@ -53,6 +53,38 @@ pub struct Grammar {
 struct Category {
     terminal: Option<Terminal>,
     rules: Vec<Rule>,
+    /// The places of the rules that can start with each word, in their order.
+    by_first_word: FxHashMap<SmolStr, Vec<usize>>,
+    /// Those of the rules that can start with any word. Each list above has them too.
+    open: Vec<usize>,
+}
+
+impl Category {
+    fn add(&mut self, rule: Rule) {
+        let place = self.rules.len();
+        match rule.pattern.first() {
+            Some(Element {
+                wanted: Wanted::Words(choices),
+                is_optional: false,
+            }) => {
+                for first in choices.iter().filter_map(|words| words.first()) {
+                    let places = self
+                        .by_first_word
+                        .entry(first.clone())
+                        .or_insert_with(|| self.open.clone());
+                    if places.last() != Some(&place) {
+                        places.push(place);
+                    }
+                }
+            }
+            _ => self
+                .by_first_word
+                .values_mut()
+                .chain([&mut self.open])
+                .for_each(|places| places.push(place)),
+        }
+        self.rules.push(rule);
+    }
 }
 
 struct Rule {
@@ -119,7 +151,7 @@ impl Grammar {
             pattern,
             output: output.collect(),
         };
-        self.categories[at].rules.push(rule);
+        self.categories[at].add(rule);
     }
 
     fn element(&mut self, written: &str) -> Element {
@@ -190,13 +222,18 @@ impl Parser<'_> {
         if let Some(known) = self.known.get(&(category, at)) {
             return known.clone();
         }
-        let Category { terminal, rules } = &self.grammar.categories[category];
+        let Category {
+            terminal,
+            rules,
+            by_first_word,
+            open,
+        } = &self.grammar.categories[category];
         let mut found = terminal.map_or_else(Vec::new, |terminal| {
             self.words.matches(terminal, self.tokens, at)
         });
         let mut outputs = Vec::new();
-        for rule in rules {
-            self.rule(rule, at, &mut outputs, &mut found);
+        for place in by_first_word.get(&self.tokens[at].word).unwrap_or(open) {
+            self.rule(&rules[*place], at, &mut outputs, &mut found);
         }
         let found = Rc::new(found);
         self.known.insert((category, at), found.clone());

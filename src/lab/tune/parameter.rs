@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use crate::game::SetupError;
 use crate::table::words::quoted;
-use crate::table::{Document, Edit, Kind, Path, Presence, Record, Row, TableId};
+use crate::table::{Document, Edit, Kind, Path, Record, Row, TableId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TunedParameter {

@@ -1,7 +1,7 @@
 //! The cells that were changed both here and on disk.
 
 use egui::{Align2, Button, Frame, Ui, vec2};
-use egui_extras::{Column, TableRow};
+use egui_extras::Column;
 use rustc_hash::FxHashSet;
 
 use super::{Dialog, DialogOutcome, Pressed, buttons};

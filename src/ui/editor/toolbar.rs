@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use egui::{Align, Button, Frame, Layout, Popup, PopupCloseBehavior, Ui};
 
 use super::view::Query;
-use crate::table::words::label;
 use crate::table::{Edit, Kind, Path, Row, Table};
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};

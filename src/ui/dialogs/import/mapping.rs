@@ -4,17 +4,12 @@ use egui::{Align2, Frame, Id, Ui, vec2};
 use rustc_hash::FxHashMap;
 
 use crate::table::sheet::{
-    Choices, Destination, Headers, Import, Sheet, SheetError, Workbook, all_columns, encoding,
+    Destination, Headers, Sheet, all_columns,
 };
-use crate::table::words::{counted, quoted};
-use crate::table::{Document, Edit, Path, Table, TableId, diff};
-use crate::ui::app::App;
-use crate::ui::context::Location;
-use crate::ui::dialogs::changes::Changes;
-use crate::ui::dialogs::{Dialog, DialogOutcome, Pressed, buttons};
+use crate::table::Table;
+use crate::ui::dialogs::Dialog;
 use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
-use crate::ui::workspace::Workspace;
 
 /// Each column with its first value, or its first with letters that a wrong encoding would spoil. A
 /// heading does not count as a value.

@@ -4,27 +4,26 @@ mod mapping;
 mod overview;
 mod plan;
 
-use egui::{Align2, Frame, Id, Ui, vec2};
+use egui::{Id, Ui};
 use mapping::mapping;
 use overview::Overview;
 use plan::{Outcome, Plan, Source};
-use rustc_hash::FxHashMap;
 
 use crate::rule_sets::templates::Template;
 use crate::table::check::CheckContext;
 use crate::table::sheet::{
-    Choices, Destination, Headers, Import, Sheet, SheetError, Workbook, all_columns, encoding,
+    Choices, SheetError, Workbook, encoding,
     is_called,
 };
 use crate::table::store::table_file::file_name;
-use crate::table::words::{counted, quoted};
-use crate::table::{Document, Edit, Path, Table, TableId, diff};
+use crate::table::words::counted;
+use crate::table::{Document, Edit, Path, TableId, diff};
 use crate::ui::app::{App, Tab};
 use crate::ui::context::Location;
 use crate::ui::dialogs::changes::Changes;
 use crate::ui::dialogs::{Dialog, DialogOutcome, Pressed, buttons};
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, Choice, Picker};
 use crate::ui::workspace::Workspace;
 
 /// What the list of sheets has for all that are called after a table.

@@ -7,10 +7,7 @@ use egui::{Align2, Id, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use super::input::{Input, Style};
 use super::parts::{holds_a_long_formula, is_a_block};
 use super::{FormState, Rename};
-use crate::game::Previews;
-use crate::rule_sets::{RuleSet, with_game};
 use crate::table::check::Report;
-use crate::table::words::label;
 use crate::table::{
     Column, Document, Field, Gesture, History, Kind, Names, Notation, Path, Problem, Record, Row,
     Severity, Strictness, TableId, Value, cell, references,

@@ -4,7 +4,6 @@ use egui::{Align, Frame, Layout, Ui, vec2};
 
 use super::fields::{Form, ICON_WIDTH};
 use super::parts::{CAPTION_HEIGHT, inset};
-use crate::table::words::label;
 use crate::table::{Field, Kind, Path, Record, Value};
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, Choice, Icon, Picker};

@@ -4,8 +4,7 @@
 use egui::{Align, Align2, Frame, Layout, Popup, Rect, Response, Sense, Ui, vec2};
 
 use super::fields::{Form, ICON_WIDTH};
-use crate::table::words::label;
-use crate::table::{Field, Kind, Path, Presence, Record, Step, Value};
+use crate::table::{Field, Kind, Path, Record, Step, Value};
 use crate::ui::theme::{self, CONTROL_HEIGHT, Palette};
 use crate::ui::widgets::{self, Icon};
 

@@ -4,7 +4,7 @@ use egui::{Align2, LayerId, Order, Rect, Response, Sense, Ui, vec2};
 
 use super::Table;
 use super::fight::{Arena, notice};
-use crate::engine::{Action, Card, EffectField, Fight};
+use crate::engine::{Action, Card, Fight};
 use crate::game::preview::CardFace;
 use crate::ui::theme::{self, Palette, SMALL};
 use crate::ui::widgets::{self, card};
