@@ -12,9 +12,7 @@ use crate::game::SetupError;
 use crate::table::check::{Checker, Report};
 use crate::table::diff::Difference;
 use crate::table::rules_text::{PHRASES, Readiness, UnreadShape};
-use crate::table::sheet::{
-    Choices, Headers, ProjectImport, Workbook, all_columns, encoding,
-};
+use crate::table::sheet::{Choices, Headers, ProjectImport, Workbook, all_columns, encoding};
 use crate::table::store::{Home, Risk};
 use crate::table::words::{counted, quoted};
 use crate::table::{Document, Table, TableId, diff};

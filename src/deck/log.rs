@@ -349,7 +349,7 @@ pub fn line(content: &Content, fight: Option<&Fight>, event: &Event) -> Option<L
             Tone::Heading,
             format!("Act {}: {}", act.number(), content[*act].label.name),
         ),
-        Event::EventMet { event } => (Tone::Action, content[*event].label.name.to_string()),
+        Event::Met { event } => (Tone::Action, content[*event].label.name.to_string()),
         Event::OptionTaken { option, outcome } => {
             let option = &content[*option];
             let told = outcome

@@ -8,8 +8,8 @@ use super::text::Placeholder;
 use crate::engine::{
     Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, EffectField, EncounterDef, FighterId,
     Forecast, Hook, HookEvent, How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId,
-    OutcomeDef, Phrase, PotionId, QuantityWords, RelicId, Scope, Sequel, Speaker, Stage,
-    StateKind, StateOwner, StatusId, Target, TimedState, without_minus,
+    OutcomeDef, Phrase, PotionId, QuantityWords, RelicId, Scope, Sequel, Speaker, Stage, StateKind,
+    StateOwner, StatusId, Target, TimedState, without_minus,
 };
 use crate::table::words::capitalised;
 

@@ -200,7 +200,7 @@ pub enum Event {
     ActEntered {
         act: ActId,
     },
-    EventMet {
+    Met {
         event: MenuId,
     },
     /// `outcome` is the place of the one that followed, if the option has any.

@@ -76,6 +76,8 @@ impl AsRead {
             .iter()
             .map(|(name, text)| format!("{name}={text}"))
             .collect();
+        // It always comes last, so that reading a row again leaves its file as it is.
+        row.remove(FIELD);
         *row.slot(FIELD) = lines.join("\n").as_str().into();
     }
 }

@@ -13,11 +13,13 @@ use crate::table::{Edit, IdSource, Row, Value, rows};
 
 const TABLE: &str = "statuses";
 
+type UserCounts = FxHashMap<SmolStr, usize>;
+
 pub struct MadeStatuses<'a> {
     lookup: &'a DocumentIndex<'a>,
     ids: IdSource,
     /// How many rows use each status. It is worked out only if a card is read a second time.
-    users: LazyCell<FxHashMap<SmolStr, usize>, Box<dyn FnOnce() -> FxHashMap<SmolStr, usize> + 'a>>,
+    users: LazyCell<UserCounts, Box<dyn FnOnce() -> UserCounts + 'a>>,
     /// The rows that take the place of older ones. `None` deletes one.
     replaced: FxHashMap<SmolStr, Option<Row>>,
     added: Vec<Row>,

@@ -158,23 +158,29 @@ fn with_statuses_by_name(output: &str) -> String {
     shortened
 }
 
-/// `Gain 5 Block and 1 Strength` as `Gain 5 Block and gain 1 Strength`. `None` if no verb is left
-/// out.
+/// `Gain 5 Block and 1 Strength` as `Gain 5 Block and gain 1 Strength`. A verb is repeated with its
+/// subject, or what `All enemies lose` would be lost by the player. `None` if no verb is left out.
 fn with_verbs_repeated(tokens: &[Token]) -> Option<Vec<Token>> {
     let mut whole: Vec<Token> = Vec::new();
-    let mut verb: Option<&Token> = None;
+    let mut clause_start = 0;
+    let mut verb: &[Token] = &[];
     for (at, token) in tokens.iter().enumerate() {
         let follows_a_joint = whole
             .last()
             .is_some_and(|last| last.word == "and" || last.word == ",");
         let has_a_noun = tokens.get(at + 1).is_some_and(|next| next.word != "times");
         if token.number.is_some() && follows_a_joint && has_a_noun {
-            whole.extend(verb.cloned());
+            whole.extend_from_slice(verb);
         } else if follows_a_joint && token.word != "and" {
-            verb = None;
+            (clause_start, verb) = (at, &[]);
         }
-        if ["gain", "lose", "apply", "inflict"].contains(&token.word.as_str()) {
-            verb = Some(token);
+        match token.word.as_str() {
+            "gain" | "gains" | "lose" | "loses" | "apply" | "inflict" => {
+                verb = &tokens[clause_start..=at];
+            }
+            // These end a trigger that has no comma after it.
+            "turn" | "combat" | "then" => clause_start = at + 1,
+            _ => {}
         }
         whole.push(token.clone());
     }

@@ -175,7 +175,7 @@ impl DeckGame {
             Event::ActEntered { act } => {
                 json!({ "kind": "act", "act": act.number(), "id": content[*act].label.id })
             }
-            Event::EventMet { event } => {
+            Event::Met { event } => {
                 json!({ "kind": "event", "event": content[*event].label.id })
             }
             Event::OptionTaken { option, outcome } => json!({

@@ -64,7 +64,7 @@ impl Observer {
             Event::RelicGained { relic } if self.hp.is_some() => ledger.count(RELIC_HELD, relic.0),
             Event::PotionGained { potion } => ledger.count(POTION_GAINED, potion.0),
             Event::PotionUsed { potion, .. } => ledger.count(POTION_USED, potion.0),
-            Event::EventMet { event } => ledger.count(EVENT_MET, event.0),
+            Event::Met { event } => ledger.count(EVENT_MET, event.0),
             Event::OptionTaken { option, .. } => {
                 // A menu that leaves no choice is never seen waiting.
                 if !self.options.contains(&option) {

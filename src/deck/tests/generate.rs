@@ -8,6 +8,9 @@ use crate::engine::{
 };
 use crate::table::Names;
 
+/// A row's table, its id, and its cells by column.
+type PlacedRow = (&'static str, &'static str, Vec<(&'static str, String)>);
+
 pub struct ContentGenerator(Rng);
 
 impl ContentGenerator {
@@ -271,9 +274,7 @@ impl ContentGenerator {
         })
     }
 
-    fn rows_of_a_whole_game(
-        &mut self,
-    ) -> Vec<(&'static str, &'static str, Vec<(&'static str, String)>)> {
+    fn rows_of_a_whole_game(&mut self) -> Vec<PlacedRow> {
         let fixed = |cells: &[(&'static str, &str)]| {
             cells
                 .iter()

@@ -324,8 +324,8 @@ fn each_slip_in_the_language_gets_its_own_problem() {
             "missing-reference effects[0].amount: no status `posion`; did you mean `poison`?",
         ),
         (
-            &[("cost", "1 + slef.ap"), ("effects", "draw 1")],
-            "bad-formula cost: `slef.ap` is neither a number nor a subject; did you mean `self.ap`? (at character 5)",
+            &[("cost", "1 + slef.energy"), ("effects", "draw 1")],
+            "bad-formula cost: `slef.energy` is neither a number nor a subject; did you mean `self.energy`? (at character 5)",
         ),
         (
             &[
@@ -403,7 +403,7 @@ fn text_is_written_from_the_effects() {
         (
             "damage 3 x2; apply weak 1; block 4",
             &[][..],
-            "Deal {d} damage {x} times. Apply {m} weak. Gain {b} block.",
+            "Deal {d} damage {x} times. Apply {m} Weak. Gain {b} block.",
         ),
         (
             "damage self.shield @all; draw 1 if last.kills",

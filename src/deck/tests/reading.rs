@@ -69,6 +69,10 @@ fn ordinary_wordings_are_read() {
             "apply poison 4 @all; apply burn 2 @all",
         ),
         (
+            "All enemies lose 2 Strength and 1 Ritual.",
+            "apply strength -2 @all; apply ritual -1 @all",
+        ),
+        (
             "Lose 3 HP and 1 Strength, then gain [E] [E].",
             "lose_hp 3; apply strength -1; energy 2",
         ),

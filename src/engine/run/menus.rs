@@ -126,7 +126,7 @@ impl RunResolver<'_> {
         if !self.run.history.events_met.contains(&event) {
             self.run.history.events_met.push(event);
         }
-        self.dialogue.emit(|| Event::EventMet { event });
+        self.dialogue.emit(|| Event::Met { event });
         let page = self.rules.content[event].pages.first().map(|page| page.key);
         self.turn_to(EventVisit {
             event,

@@ -245,10 +245,10 @@ impl Headers {
         let mut in_use: Vec<_> = in_use.into_iter().collect();
         in_use.sort_unstable();
         // The second column under one header goes by that header with a 2.
-        let mut copies = FxHashMap::<String, usize>::default();
+        let mut copies = FxHashMap::<&str, usize>::default();
         let destination = |at: usize| {
             let header = sheet.cell(row, at);
-            let copy = copies.entry(header.trim().to_lowercase()).or_default();
+            let copy = copies.entry(header.trim()).or_default();
             *copy += 1;
             match *copy {
                 2.. if !header.trim().is_empty() => {

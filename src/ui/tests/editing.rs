@@ -190,6 +190,9 @@ fn the_keyboard_alone_moves_edits_ticks_and_clears() {
         .press(Key::Tab)
         .write("Wall")
         .press(Key::Tab)
+        .press(Key::Tab)
+        .press(Key::Tab)
+        .press(Key::Tab)
         .write("po")
         .press(Key::ArrowDown)
         .press(Key::Enter);

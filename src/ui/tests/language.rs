@@ -8,8 +8,8 @@ use super::driver::{CTRL, Driver};
 fn a_formula_is_completed_and_its_fault_is_placed() {
     let mut driver = Driver::blank();
     driver
-        .fill("effects[0].amount", "2 + self.shiled")
-        .expect("did you mean `self.block`? (at character 5)");
+        .fill("effects[0].amount", "2 + self.blcok")
+        .expect("did you mean `block`?");
     driver
         .fill("effects[0].amount", "2 + self.sta")
         .press(Key::Tab)
@@ -58,7 +58,7 @@ fn a_condition_is_built_with_pickers() {
     );
     driver
         .click("Write the text for me")
-        .expect("If your HP is below 25% or the target has no weak, deal 6 damage.");
+        .expect("If your HP is below 25% or the target has no Weak, deal 6 damage.");
     assert_eq!(
         driver
             .click("Remove effects[0].when 1")

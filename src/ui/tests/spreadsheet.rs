@@ -9,19 +9,19 @@ fn a_range_is_copied_cut_and_pasted_as_a_spreadsheet_would() {
     let mut driver = Driver::blank();
     assert_eq!(
         driver
-            .drag("strike name", "defend type")
+            .drag("strike name", "defend cost")
             .copied(Event::Copy),
-        "Strike\tattack\nDefend\tskill"
+        "Strike\t1\nDefend\t1"
     );
     driver
         .click("bash name")
-        .event(Event::Paste("Smash\tPower\r\nTwin Fang\tattack\r\n".into()));
+        .event(Event::Paste("Smash\t3\r\nTwin Fang\t2\r\n".into()));
     assert_eq!(
         (
             driver.ids("cards"),
-            driver.column("cards", "type")[2].as_str()
+            driver.column("cards", "cost")[2].as_str()
         ),
-        ("strike defend bash twin_fang".into(), "power")
+        ("strike defend bash twin_fang".into(), "3")
     );
     driver
         .chord(CTRL, Key::Z)
@@ -194,9 +194,9 @@ fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
         .click("Field for What")
         .click("name");
     driver
-        .expect("cards › strike › cost: 1 → 2")
-        .expect("cards › twin_fang › cost: `lots` is neither a number nor a subject")
-        .expect("Skipped row 1: a title");
+        .expect("Skipped row 1: a title")
+        .click("Show the changes")
+        .expect("cards › strike › cost: 1 → 2");
     assert!(
         !driver
             .click("Field for Mood")

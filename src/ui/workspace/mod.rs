@@ -105,11 +105,6 @@ impl Workspace {
         self.saved_row(row.key()) != Some(row)
     }
 
-    /// The problems that `document` would have in this project's place.
-    pub fn report_on(&self, document: &Document) -> Report {
-        Checker::new(self.surroundings()).check(document)
-    }
-
     pub fn is_modified(&self) -> bool {
         self.document() != self.saved()
     }

@@ -25,10 +25,10 @@ impl Reader<'_> {
             &[]
         };
         let lines = meaning.effects.iter().chain(&condition);
-        if !meaning.is_taught
-            && !(self.refers_to_what_is_there(earlier, &effects, meaning)
-                && self.has_its_x(lines.clone()))
-        {
+        let makes_sense = meaning.is_taught
+            || self.refers_to_what_is_there(earlier, &effects, meaning)
+                && self.has_its_x(lines.clone());
+        if !makes_sense {
             return None;
         }
         let is_aimed = lines.clone().any(|line| line.contains("target."))

@@ -60,7 +60,7 @@ fn an_ambiguous_sheet_is_refused_with_the_cause() {
             "`Age` (B) and `age` (C) could both be `age`",
         ),
         (
-            "name,age\nOld Blue,1\n\nOld-Blue,2",
+            "id,age\nold_blue,1\n\nOld-Blue,2",
             "rows 2 and 4 are both `old_blue`",
         ),
         (

@@ -3,11 +3,8 @@
 use egui::{Align2, Frame, Id, Ui, vec2};
 use rustc_hash::FxHashMap;
 
-use crate::table::sheet::{
-    Destination, Headers, Sheet, all_columns,
-};
 use crate::table::Table;
-use crate::ui::dialogs::Dialog;
+use crate::table::sheet::{Destination, Headers, Sheet, all_columns};
 use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 use crate::ui::widgets::{self, Choice, Icon, Picker};
 

@@ -11,10 +11,7 @@ use plan::{Outcome, Plan, Source};
 
 use crate::rule_sets::templates::Template;
 use crate::table::check::CheckContext;
-use crate::table::sheet::{
-    Choices, SheetError, Workbook, encoding,
-    is_called,
-};
+use crate::table::sheet::{Choices, SheetError, Workbook, encoding, is_called};
 use crate::table::store::table_file::file_name;
 use crate::table::words::counted;
 use crate::table::{Document, Edit, Path, TableId, diff};
