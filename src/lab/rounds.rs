@@ -56,6 +56,9 @@ impl Progress {
             return (done, format!("Learning the game, {:.0}%", 100.0 * done));
         }
         let (done, expected) = self.games();
+        if expected == 0 {
+            return (0.0, "Getting ready".into());
+        }
         (
             done as f32 / expected.max(1) as f32,
             format!(

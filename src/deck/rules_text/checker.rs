@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::lexicon::{ChangedWords, Lexicon};
 use super::{TABLES, compare};
+use crate::deck::checks::CONTRADICTION;
 use crate::table::check::DocumentIndex;
 use crate::table::rules_text::TextChecker;
-use crate::table::{Document, Finding, Problem, Row, RowKey};
+use crate::table::{Document, Finding, Path, Problem, Row, RowKey};
 
 #[derive(Default)]
 pub struct Checker {
@@ -39,6 +40,9 @@ impl TextChecker for Checker {
                 problems.extend(
                     findings
                         .iter()
+                        .filter(|finding| {
+                            finding.code != &CONTRADICTION || !has_a_faulty_effect(row, lookup)
+                        })
                         .map(|finding| Problem::in_row(table, row, finding.clone())),
                 );
                 checked += 1;
@@ -55,4 +59,21 @@ impl TextChecker for Checker {
                 .collect();
         }
     }
+}
+
+/// Such an effect has a problem of its own, and that the text differs from it would be noise.
+fn has_a_faulty_effect(row: &Row, lookup: &DocumentIndex) -> bool {
+    let is_in_an_effect = |path: &Path| {
+        matches!(path.column(), Some("effects" | "plus_effects")) && path.steps().len() > 1
+    };
+    let analysis = row.analysis();
+    let mut missing = analysis.references.iter().filter(|to| {
+        let mut built_in = lookup.document.named(to.table).schema.built_in_ids();
+        lookup.find(to.table, &to.id).is_none() && !built_in.any(|id| id == to.id)
+    });
+    analysis
+        .findings
+        .iter()
+        .any(|finding| is_in_an_effect(&finding.path))
+        || missing.any(|to| is_in_an_effect(&to.path))
 }

@@ -15,7 +15,7 @@ use crate::deck::vocabulary::UsualKeyword;
 use crate::engine::{Aim, AmountUse, Keyword, Op, Target};
 use crate::table::sheet::id_from_name;
 use crate::table::words::quoted;
-use crate::table::{Finding, Fix, Path, REPEAT_LIMIT, Record, Row, Value, cell};
+use crate::table::{Finding, Fix, Path, Record, Row, Value, cell};
 
 /// A text with more problems than this has one cause for them all.
 const MOST_REPORTED: usize = 8;
@@ -547,9 +547,6 @@ fn fact<'a>(
         target => target,
     };
     let number = |field| effect.get(field).to_int();
-    if number("times").is_some_and(|times| !(0..=i64::from(REPEAT_LIMIT)).contains(&times)) {
-        return None;
-    }
     Some(Fact {
         effect,
         op,

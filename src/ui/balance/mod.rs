@@ -337,6 +337,7 @@ impl Balance {
         // In a narrow window, no label is parted from its field.
         if ui.available_size_before_wrap().x < 230.0 {
             ui.end_row();
+            ui.set_row_height(ui.spacing().interact_size.y);
         }
         ui.weak("Games");
         widgets::committed_number(ui, "Games", batch.games as i32)

@@ -74,13 +74,7 @@ impl Dialog for Compose {
                         format!("{text:.800}")
                     };
                     widgets::boxed(ui, |ui| {
-                        drop(
-                            ui.add(
-                                egui::Label::new(egui::RichText::new(text).color(colour))
-                                    .halign(egui::Align::Min)
-                                    .wrap(),
-                            ),
-                        )
+                        ui.vertical(|ui| ui.colored_label(colour, text));
                     });
                 }
             });

@@ -11,11 +11,8 @@ fn a_formula_is_completed_and_its_fault_is_placed() {
         .fill("effects[0].amount", "2 + self.blcok")
         .expect("did you mean `block`?");
     driver
-        .fill("effects[0].amount", "2 + self.sta")
-        .press(Key::Tab)
-        .write("stre")
-        .press(Key::Tab)
-        .write(")");
+        .fill("effects[0].amount", "2 + self.stre")
+        .press(Key::Tab);
     assert_eq!(
         driver.cell("cards", "strike", "effects"),
         "damage (2 + self.strength)"

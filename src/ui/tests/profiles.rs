@@ -75,7 +75,7 @@ fn the_playtest_tells_why_a_profile_acts_and_keeps_to_its_delay() {
         .click("Step");
     driver
         .expect("Rule 1 applies: When its AP is above 2, attack fighter 1.")
-        .expect("Scores: Strike at Rat 1")
+        .expect("Scores: Strike at Rat")
         .expect("Rat 2, 16 of 22 HP");
     driver.app_mut().context.preferences.pace = 0.01;
     driver

@@ -194,8 +194,9 @@ fn a_sheet_is_mapped_previewed_and_imported_in_one_step() {
         .click("Field for What")
         .click("name");
     driver
-        .expect("Skipped row 1: a title")
         .click("Show the changes")
+        .expect("Skipped row 1: a title")
+        .expect("cards › twin_fang › cost: `lots` is neither a number nor a subject")
         .expect("cards › strike › cost: 1 → 2");
     assert!(
         !driver

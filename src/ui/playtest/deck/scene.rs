@@ -75,7 +75,7 @@ impl Scene {
                 self.change(to, |vitals| vitals.hp = (vitals.hp - amount).max(0));
                 (to, format!("−{amount}"), FloaterKind::Hurt)
             }
-            Event::Heal { to, amount } => {
+            Event::Heal { to, amount } if amount > 0 => {
                 self.change(to, |vitals| vitals.hp += amount);
                 (to, format!("+{amount} HP"), FloaterKind::Healed)
             }
