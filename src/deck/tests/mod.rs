@@ -10,6 +10,7 @@ mod optimum;
 mod profiles;
 mod properties;
 mod reading;
+mod reading_back;
 mod reading_sheets;
 mod rulings;
 mod runs;

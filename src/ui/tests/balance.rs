@@ -128,7 +128,7 @@ fn a_hunt_that_was_stopped_gives_no_all_clear() {
     driver.app_mut().balance.batch.games = 900_000_000;
     driver
         .click("Loops page")
-        .wait_out("0 of 0 games")
+        .wait_out("Getting ready")
         .click("Stop")
         .wait()
         .expect("Stopped before the end");
