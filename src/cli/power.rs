@@ -88,8 +88,8 @@ fn text(
         "Beside",
     ];
     format!(
-        "{}, for each row\n{title} is {} with nothing added. We are 95% sure that every row's true value is \
-         inside its interval.\n\n{}",
+        "{}, for each row\n{title} is {} with nothing added. The 95% intervals are widened for the \
+         number of rows.\n\n{}",
         without.provenance(),
         measure.level(without.estimate(*measure).value),
         table(

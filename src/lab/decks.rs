@@ -26,7 +26,7 @@ pub struct BestDecks {
     pub usual: Summary,
     /// The strongest first.
     pub archetypes: Vec<Archetype>,
-    /// The greatest gain first. All their intervals hold together 95 times in 100.
+    /// The greatest gain first. Their intervals are widened for their number.
     pub pairs: Vec<Synergy>,
 }
 

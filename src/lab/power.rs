@@ -23,8 +23,8 @@ const FEWEST_PEERS: usize = 5;
 pub struct Power {
     pub without: Summary,
     pub measure: Measure,
-    /// The most helpful first, and those not judged last. All their intervals hold together 95
-    /// times in 100.
+    /// The most helpful first, and those not judged last. Their intervals are widened for their
+    /// number.
     pub ranking: Vec<Effect>,
 }
 

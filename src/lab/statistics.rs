@@ -153,9 +153,12 @@ impl ByLearner {
         all
     }
 
-    /// How many times wider an interval must be, as one of `among`. The variances add up, and the
-    /// degrees of freedom are Satterthwaite's.
-    pub fn widening(&self, among: usize) -> f64 {
+    /// How many times wider a 95% interval must be. The variances add up, and the degrees of
+    /// freedom are Satterthwaite's.
+    ///
+    /// One of many intervals is widened by the same factor. Four learners tell nothing of the far
+    /// tail, where Student's figure would hide even the largest effect.
+    pub fn widening(&self) -> f64 {
         let groups: Vec<_> = self.0.iter().filter(|group| group.count > 1).collect();
         let learners = groups.len() as f64;
         let all = self.all();
@@ -177,18 +180,15 @@ impl ByLearner {
         let of_learning = (between - within).max(0.0) / learners;
         let total = of_games + of_learning;
         let freedom = (learners - 1.0) * (total / of_learning).powi(2);
-        (total / of_games).sqrt() * student(freedom, among) / z(among)
+        (total / of_games).sqrt() * student(freedom, 1) / z(1)
     }
 
     pub fn mean(&self, among: usize) -> Estimate {
-        self.all().mean(among).widened(self.widening(among))
+        self.all().mean(among).widened(self.widening())
     }
 
     pub fn shift_in_rate(&self, among: usize) -> Estimate {
-        let shift = self
-            .all()
-            .shift_in_rate(among)
-            .widened(self.widening(among));
+        let shift = self.all().shift_in_rate(among).widened(self.widening());
         Estimate {
             ci: shift.ci.map(|end| end.clamp(-1.0, 1.0)),
             ..shift
@@ -204,7 +204,7 @@ impl ByLearner {
         };
         Estimate {
             ci: rate
-                .widened(self.widening(1))
+                .widened(self.widening())
                 .ci
                 .map(|end| end.clamp(0.0, 1.0)),
             ..rate
@@ -284,6 +284,21 @@ mod tests {
             (0.30..0.33).contains(&low) && (0.67..0.70).contains(&high),
             "{low} {high}"
         );
+    }
+
+    #[test]
+    fn a_gain_that_every_learner_makes_stands_out_among_a_hundred_rows() {
+        let shift = |gains_in_100: [i64; 4]| {
+            let mut games = ByLearner::default();
+            for (learner, gains) in gains_in_100.into_iter().enumerate() {
+                // Ten games of each learner are turned into losses, and as many more into wins.
+                let turned = |game| i64::from(game < gains + 10) - i64::from(game >= 90);
+                (0..100).for_each(|game| games.add(learner, turned(game)));
+            }
+            games.shift_in_rate(100)
+        };
+        assert!(shift([22, 48, 26, 44]).is_detectable());
+        assert!(!shift([0, 60, 0, 0]).is_detectable());
     }
 
     #[test]

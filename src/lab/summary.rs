@@ -119,7 +119,7 @@ impl Totals {
             win_rate_ci: wins.rate().ci,
             hp_lost: hp_lost.all().spread(),
             turns: turns.all().spread(),
-            widenings: [hp_lost.widening(1), turns.widening(1)],
+            widenings: [hp_lost.widening(), turns.widening()],
             actions: self.actions,
             bot: batch.bot.clone(),
             opponent: G::is_two_sided()

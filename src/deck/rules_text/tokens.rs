@@ -18,8 +18,10 @@ const NUMBER_WORDS: [&str; 13] = [
 
 /// The upgrade's number after the base card's: `(9)`, `(+3)`, `/9` or `→ 9`.
 static UPGRADE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?: ?[(\[（](\+)?([0-9]{1,7})[)\]）]|(?:/| ?(?:->|→) ?)([0-9]{1,7}))")
-        .expect("the pattern is valid")
+    Regex::new(
+        r"^(?:\p{Zs}?[(\[（](\+)?([0-9]{1,7})[)\]）]|(?:/|\p{Zs}?(?:->|→)\p{Zs}?)([0-9]{1,7}))",
+    )
+    .expect("the pattern is valid")
 });
 
 #[derive(Clone, Debug, PartialEq)]

@@ -148,7 +148,8 @@ fn a_sentence_that_could_mean_something_else_gives_no_effect_and_is_named() {
 
 #[test]
 fn numbers_become_placeholders_and_pairs_become_the_upgrade() {
-    let tables = read("Deal 7 (10) damage 2 times. Apply 1 (2) Weak. Draw 1 card. Echo. Exhaust.");
+    let tables =
+        read("Deal 7 (10) damage 2 times. Apply 1\u{a0}(2) Weak. Draw 1 card. Echo. Exhaust.");
     assert_eq!(
         [
             "text",

@@ -110,7 +110,7 @@ impl Page {
         let is_shown = |effect: &&Effect| self.table.is_none_or(|table| table == effect.row.table);
         let effects: Vec<_> = power.ranking.iter().filter(is_shown).collect();
         let note = format!(
-            "{} is {} with nothing added. {}, for each row. We are 95% sure that every row's true value is inside its interval.",
+            "{} is {} with nothing added. {}, for each row. The 95% intervals are widened for the number of rows.",
             measure.title(),
             measure.level(power.without.estimate(measure).value),
             power.without.provenance()
