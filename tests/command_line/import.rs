@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::shell::Shell;
+use crate::shell::{Shell, card};
 
 #[test]
 fn import_says_what_changes_and_keeps_nonsense_as_a_problem() {
@@ -45,19 +45,6 @@ fn import_says_what_changes_and_keeps_nonsense_as_a_problem() {
             .err
             .contains("did you mean `cards`")
     );
-}
-
-/// The row of `game/cards.data` that has this id.
-fn card(shell: &Shell, id: &str) -> Value {
-    let table: Value =
-        serde_json::from_slice(&fs::read(shell.path("game/cards.data")).unwrap()).unwrap();
-    table["rows"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|row| row["id"] == id)
-        .unwrap()
-        .clone()
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::shell::Shell;
+use crate::shell::{Shell, card};
 
 #[test]
 fn new_refuses_a_folder_that_has_tables() {

@@ -69,3 +69,16 @@ impl CommandOutput {
             .collect()
     }
 }
+
+/// The row of `game/cards.data` that has this id.
+pub fn card(shell: &Shell, id: &str) -> Value {
+    let table: Value =
+        serde_json::from_slice(&fs::read(shell.path("game/cards.data")).unwrap()).unwrap();
+    table["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|row| row["id"] == id)
+        .unwrap()
+        .clone()
+}

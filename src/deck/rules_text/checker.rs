@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::lexicon::{ChangedWords, Lexicon};
+use super::changed_words::{ChangedWords, WordBits};
+use super::lexicon::Lexicon;
 use super::{TABLES, compare};
 use crate::deck::checks::CONTRADICTION;
 use crate::table::check::DocumentIndex;
@@ -14,8 +15,14 @@ use crate::table::{Document, Finding, Path, Problem, Row, RowKey};
 #[derive(Default)]
 pub struct Checker {
     last: Option<Document>,
-    /// Each row as it was when it was checked, with its findings.
-    known: FxHashMap<RowKey, (Row, Vec<Arc<Finding>>)>,
+    known: FxHashMap<RowKey, Checked>,
+}
+
+/// A row as it was when it was checked.
+struct Checked {
+    row: Row,
+    words: WordBits,
+    findings: Vec<Arc<Finding>>,
 }
 
 impl TextChecker for Checker {
@@ -30,13 +37,19 @@ impl TextChecker for Checker {
                 let is_known = self
                     .known
                     .get(&row.key())
-                    .is_some_and(|(known, _)| known.is(row));
-                if !is_known || changed_words.touch(row) {
+                    .is_some_and(|known| known.row.is(row) && !changed_words.touch(known.words));
+                if !is_known {
                     let findings = compare::findings(&lexicon, row).into_iter().map(Arc::new);
-                    self.known
-                        .insert(row.key(), (row.clone(), findings.collect()));
+                    self.known.insert(
+                        row.key(),
+                        Checked {
+                            row: row.clone(),
+                            words: WordBits::of_texts(row),
+                            findings: findings.collect(),
+                        },
+                    );
                 }
-                let (_, findings) = &self.known[&row.key()];
+                let findings = &self.known[&row.key()].findings;
                 problems.extend(
                     findings
                         .iter()

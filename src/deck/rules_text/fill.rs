@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::TABLES;
 use super::as_read::{self, AsRead};
-use super::lexicon::{ChangedWords, Lexicon};
+use super::changed_words::{ChangedWords, WordBits};
+use super::lexicon::Lexicon;
 use super::made_statuses::MadeStatuses;
 use super::reading::{Reader, Reading};
 use crate::deck::reading::{is_op, op_of};
@@ -68,8 +69,11 @@ pub fn changed_rows(before: &Document, document: &mut Document, source: &EditSou
 }
 
 fn is_due(row: &Row, old: Option<&Row>, changed_words: &ChangedWords) -> bool {
-    let is_touched =
-        || !changed_words.is_empty() && as_read::was_read(row) && changed_words.touch(row);
+    let is_touched = || {
+        !changed_words.is_empty()
+            && as_read::was_read(row)
+            && changed_words.touch(WordBits::of_texts(row))
+    };
     let Some(old) = old else {
         // A new row that has a note is a copy, or has only its sample text.
         return !as_read::was_read(row);

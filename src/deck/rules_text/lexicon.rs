@@ -3,20 +3,19 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use smol_str::SmolStr;
+use rustc_hash::FxHashMap;
 
+use super::as_read;
 use super::grammar::{Matches, Terminal, Words};
 use super::phrases::{self, Phrase};
 use super::tokens::{Face, Token, tokens};
-use super::{as_read, english};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::UsualResource;
 use crate::engine::Keyword;
 use crate::engine::words::singular;
+use crate::table::Names;
 use crate::table::check::DocumentIndex;
 use crate::table::scan::spell;
-use crate::table::{Document, Names, Row, diff};
 
 /// Names are indexed only once a sentence asks for one with that initial, since a table may have
 /// 100,000 and most edits need none.
@@ -194,96 +193,4 @@ impl Words for WithStatus<'_> {
             _ => self.lexicon.matches(terminal, tokens, at),
         }
     }
-}
-
-/// The words of a text, roughly: a bit for how each begins. A text that lacks a bit of a name
-/// cannot have that name in it.
-#[derive(Clone, Copy)]
-struct WordBits(u128);
-
-impl WordBits {
-    fn of(text: &str) -> Self {
-        let words = text.split(|c: char| !c.is_alphabetic() || c >= '\u{2e80}');
-        // The letters that stand for numbers in a phrase are single, and a plural changes the end.
-        let starts = words
-            .filter(|word| word.chars().nth(2).is_some())
-            .map(|word| word.chars().take(2).flat_map(char::to_lowercase));
-        let bit = |hash: u32| 1 << (hash % u128::BITS);
-        Self(starts.fold(0, |bits, start| {
-            bits | bit(start.fold(0, |hash: u32, c| {
-                hash.wrapping_mul(31).wrapping_add(c.into())
-            }))
-        }))
-    }
-}
-
-/// The names and phrases that an edit has added, taken away or given another meaning.
-pub struct ChangedWords(Vec<WordBits>);
-
-impl ChangedWords {
-    /// With more than these it is quicker to take every text as touched.
-    const MOST: usize = 64;
-
-    pub fn between(before: &Document, after: &Document) -> Self {
-        let mut changed = Vec::new();
-        for table in english::tables_of_names().chain([phrases::TABLE]) {
-            let [old, new] = diff::unshared(before.named(table).rows(), after.named(table).rows())
-                .map(|rows| rows.iter().flat_map(entries).collect::<FxHashSet<_>>());
-            changed.extend(
-                old.symmetric_difference(&new)
-                    .map(|(words, _)| WordBits::of(words)),
-            );
-        }
-        Self(if changed.len() > Self::MOST {
-            vec![WordBits(0)]
-        } else {
-            changed
-        })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Whether the row's text may now read otherwise.
-    pub fn touch(&self, row: &Row) -> bool {
-        let is_touched = |text: &str| {
-            let WordBits(has) = WordBits::of(text);
-            self.0
-                .iter()
-                .any(|WordBits(needed)| has & needed == *needed)
-        };
-        let texts = ["text", "plus_text"]
-            .into_iter()
-            .filter_map(|field| row.value().get(field)?.as_text());
-        !self.is_empty() && texts.filter(|text| !text.is_empty()).any(is_touched)
-    }
-}
-
-/// The words that a row adds to the lexicon, each with all that its meaning depends on.
-fn entries(row: &Row) -> Vec<(SmolStr, String)> {
-    let record = row.record();
-    let value = |field| {
-        row.value()
-            .get(field)
-            .map(ToString::to_string)
-            .unwrap_or_default()
-    };
-    if record.shape.noun == phrases::NOUN {
-        return vec![(
-            record.text("text").into(),
-            value("effects") + &value("keywords") + &value("draft"),
-        )];
-    }
-    let meaning = format!("{} {}", row.id(), value("debuff"));
-    let tags = row
-        .value()
-        .get("tags")
-        .into_iter()
-        .flat_map(|tags| tags.items())
-        .filter_map(|tag| tag.to_id());
-    let words = [row.id().clone(), record.title().into()]
-        .into_iter()
-        .chain(tags);
-    words.map(|words| (words, meaning.clone())).collect()
 }

@@ -5,6 +5,7 @@
 //! [`fill`] writes that into a row, and [`compare`] holds it against what a row has.
 
 mod as_read;
+mod changed_words;
 mod checker;
 mod columns;
 mod compare;
