@@ -72,6 +72,12 @@ impl Interests {
     pub fn modifies(&self, quantity: Quantity) -> bool {
         self.quantities & 1 << quantity as u32 != 0
     }
+
+    /// Whether the two have any in common.
+    #[inline]
+    pub fn meet(&self, other: Self) -> bool {
+        self.events & other.events | self.quantities & other.quantities != 0
+    }
 }
 
 impl From<HookEvent> for Interests {

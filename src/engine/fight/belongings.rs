@@ -5,7 +5,8 @@ use super::modifiers::Query;
 use super::resolver::{Flow, Resolver};
 use super::source::{EventInfo, Source};
 use crate::engine::content::{
-    Aim, Behaviour, Cause, Content, HookEvent, LevelId, PotionId, Quantity, RelicId, Usable,
+    Aim, Behaviour, Cause, Content, HookEvent, Interests, LevelId, PotionId, Quantity, RelicId,
+    Usable,
 };
 use crate::engine::event::Event;
 use crate::engine::outcome::Refusal;
@@ -21,25 +22,29 @@ pub struct PotionUse {
 }
 
 impl Fight {
-    /// In the order in which they answer an event.
+    /// Visits those that share any of `interests`, in the order in which they answer an event.
     #[inline]
-    pub(super) fn belongings<'c>(
+    pub(super) fn for_each_belonging<'c>(
         &self,
         content: &'c Content,
-    ) -> impl Iterator<Item = (Cause, &'c Behaviour)> {
-        let levels = (0..)
-            .zip(&content.levels)
-            .map(|(at, level)| (Cause::Level(LevelId(at)), &level.behaviour));
-        let relics = self
-            .relics
-            .iter()
-            .map(|id| (Cause::Relic(*id), &content[*id].behaviour));
-        let potions = self
-            .potions()
-            .iter()
-            .flatten()
-            .map(|id| (Cause::Potion(*id), &content[*id].behaviour));
-        levels.chain(relics).chain(potions)
+        interests: Interests,
+        mut visit: impl FnMut(Cause, &'c Behaviour),
+    ) {
+        for (at, level) in (0..).zip(&content.levels) {
+            if level.behaviour.interests.meet(interests) {
+                visit(Cause::Level(LevelId(at)), &level.behaviour);
+            }
+        }
+        for &id in self.relics.iter() {
+            if content[id].behaviour.interests.meet(interests) {
+                visit(Cause::Relic(id), &content[id].behaviour);
+            }
+        }
+        for &id in self.potions().iter().flatten() {
+            if content[id].behaviour.interests.meet(interests) {
+                visit(Cause::Potion(id), &content[id].behaviour);
+            }
+        }
     }
 
     /// One for each slot.

@@ -96,7 +96,7 @@ impl Resolver<'_> {
                 )?;
             }
         }
-        if self.fight.rare.is_some() {
+        if !self.fight.rare().slotted.is_empty() {
             self.fire_slotted(event, who, info)?;
         }
         if has_own && !self.fight[who].is_gone() {
@@ -128,11 +128,12 @@ impl Resolver<'_> {
             );
         }
         // A hook may change what the player has.
-        let hearing = self
-            .fight
-            .belongings(content)
-            .filter(|(_, behaviour)| behaviour.interests.hears(event));
-        for (cause, behaviour) in hearing.collect::<SmallVec<[_; 4]>>() {
+        let mut hearing = SmallVec::<[_; 8]>::new();
+        self.fight
+            .for_each_belonging(content, event.into(), |cause, behaviour| {
+                hearing.push((cause, behaviour))
+            });
+        for &(cause, behaviour) in &hearing {
             self.fire_hooks(behaviour, event, who, cause, 0, info)?;
         }
         if content.uses.from_hand.hears(event) {
@@ -297,13 +298,19 @@ impl Fight {
             (StateKind::TurnTally(event), Lasts::Turn),
             (StateKind::FightTally(event), whole),
         ] {
-            let value = bounded(self.state(owner, kind).unwrap_or(0), 1);
-            self.set_state(TimedState {
-                owner,
-                kind,
-                value,
-                lasts,
-            });
+            let states = &mut self.rare_mut().states;
+            match states.iter_mut().rfind(|state| state.kind == kind) {
+                Some(state) => {
+                    state.value = bounded(state.value, 1);
+                    state.lasts = lasts;
+                }
+                None => states.push(TimedState {
+                    owner,
+                    kind,
+                    value: 1,
+                    lasts,
+                }),
+            }
         }
     }
 }

@@ -119,8 +119,9 @@ impl Fight {
             return Ok(Some(Obstacle::Costs(cost)));
         }
         let source = Source::of_card(card, aim, cost);
-        if let Some((resource, amount)) =
-            self.shortfall(content, &self.bill(content, &def.other_costs, &source)?)
+        if !def.other_costs.is_empty()
+            && let Some((resource, amount)) =
+                self.shortfall(content, &self.bill(content, &def.other_costs, &source)?)
         {
             return Ok(Some(Obstacle::Lacks(resource, amount)));
         }

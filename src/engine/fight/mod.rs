@@ -367,8 +367,10 @@ impl Fight {
         self.draw.clone_from(draw);
         self.discard.clone_from(discard);
         self.exhausted.clone_from(exhausted);
-        if self.rare.is_some() || rare.is_some() {
-            self.rare.clone_from(rare);
+        match (&mut self.rare, rare) {
+            (None, None) => {}
+            (Some(own), Some(rare)) => own.copy_from(rare),
+            (own, rare) => own.clone_from(rare),
         }
     }
 

@@ -207,11 +207,10 @@ impl Fight {
             Ok(())
         };
         for active in self.statuses.iter().filter(|active| active.owner == owner) {
-            look_into(
-                &content[active.status].behaviour,
-                Cause::Status(active.status),
-                active.stacks,
-            )?;
+            let behaviour = &content[active.status].behaviour;
+            if behaviour.interests.modifies(of) {
+                look_into(behaviour, Cause::Status(active.status), active.stacks)?;
+            }
         }
         if self.rare.is_some() {
             for slotted in self.slotted(owner) {
@@ -229,8 +228,11 @@ impl Fight {
             let def = self[owner].def;
             return look_into(&content[def].behaviour, Cause::Enemy(def), 0);
         }
-        self.belongings(content)
-            .try_for_each(|(cause, behaviour)| look_into(behaviour, cause, 0))
+        let mut outcome = Ok(());
+        self.for_each_belonging(content, of.into(), |cause, behaviour| {
+            outcome = outcome.and_then(|()| look_into(behaviour, cause, 0));
+        });
+        outcome
     }
 
     /// A modifier's amount, if its condition holds.

@@ -13,7 +13,7 @@ use crate::engine::{EnemyId, MoveId, PotionId, Slotted};
 /// It lies behind a pointer, so that a fight which has none of it is copied without it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct RareState {
-    pub states: SmallVec<[TimedState; 8]>,
+    pub states: SmallVec<[TimedState; 16]>,
     pub aside: Vec<Card>,
     /// The cards that the last effect on cards concerned.
     pub last: Vec<Card>,
@@ -61,6 +61,50 @@ static NOTHING_RARE: RareState = RareState {
     blamed: Vec::new(),
     fault: None,
 };
+
+impl RareState {
+    /// Becomes a copy of `other` without allocating, which the derived `clone_from` would.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self {
+            states,
+            aside,
+            last,
+            potions,
+            slotted,
+            previous,
+            owned,
+            recruits,
+            moves_seen,
+            deck_changes,
+            choice,
+            blamed,
+            fault,
+        } = other;
+        self.states.clear();
+        self.states.extend_from_slice(states);
+        self.potions.clone_from(potions);
+        copy_list(&mut self.aside, aside);
+        copy_list(&mut self.last, last);
+        copy_list(&mut self.slotted, slotted);
+        copy_list(&mut self.owned, owned);
+        copy_list(&mut self.recruits, recruits);
+        copy_list(&mut self.moves_seen, moves_seen);
+        copy_list(&mut self.deck_changes, deck_changes);
+        copy_list(&mut self.blamed, blamed);
+        self.previous = *previous;
+        self.choice.clone_from(choice);
+        self.fault = *fault;
+    }
+}
+
+/// Most of these lists are empty, and copying nothing would still be a call.
+#[inline]
+fn copy_list<T: Copy>(to: &mut Vec<T>, from: &[T]) {
+    to.clear();
+    if !from.is_empty() {
+        to.extend_from_slice(from);
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum DeckChange {
@@ -134,21 +178,22 @@ impl Fight {
     #[inline]
     pub(super) fn expire(&mut self, content: &Content, is_over: impl Fn(&TimedState) -> bool) {
         if self.states().iter().any(&is_over) {
-            self.end_states(content, &is_over);
+            self.end_states(content, is_over);
         }
     }
 
     #[inline(never)]
-    fn end_states(&mut self, content: &Content, is_over: &dyn Fn(&TimedState) -> bool) {
-        for state in std::mem::take(&mut self.rare_mut().states) {
-            if !is_over(&state) {
-                self.rare_mut().states.push(state);
-            } else if let (StateKind::Upgraded, StateOwner::Card(uid)) = (state.kind, state.owner)
+    fn end_states(&mut self, content: &Content, is_over: impl Fn(&TimedState) -> bool) {
+        for at in 0..self.states().len() {
+            let state = self.states()[at];
+            if let (StateKind::Upgraded, StateOwner::Card(uid)) = (state.kind, state.owner)
+                && is_over(&state)
                 && let Some(card) = self.find_mut(uid)
             {
                 card.def = content.base_of(card.def);
             }
         }
+        self.rare_mut().states.retain(|state| !is_over(state));
     }
 
     /// The question that the last action stopped at.

@@ -415,12 +415,13 @@ impl Resolver<'_> {
     }
 
     fn take_retained_cards(&mut self) -> Cards {
-        let stays = |card: &Card| {
-            let state = self
-                .fight
-                .state(StateOwner::Card(card.uid), StateKind::Retained);
-            self.content[card.def].retain || state.is_some()
+        let states = self.fight.states();
+        let has_marks = states.iter().any(|state| state.kind == StateKind::Retained);
+        let is_marked = |uid| {
+            let state = self.fight.state(StateOwner::Card(uid), StateKind::Retained);
+            state.is_some()
         };
+        let stays = |card: &Card| self.content[card.def].retain || has_marks && is_marked(card.uid);
         let retained: Cards = self.fight.hand.iter().copied().filter(stays).collect();
         self.fight.hand.retain(|card| !retained.contains(card));
         retained
