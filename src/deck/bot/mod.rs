@@ -97,10 +97,8 @@ impl Mind {
     fn next_potion(&mut self, rules: &Rules, run: &Run, luck: &mut Rng) -> Option<Action> {
         let fight = run.combat()?;
         let value = &self.learners[self.learner].knowledge().fights;
-        let trials = self.fights.try_potions(&rules.content, value, fight, luck);
-        value
-            .best_use(rules, run, &trials)
-            .map(|using| fight.potion_action(using))
+        let using = self.fights.next_potion(rules, value, run, luck)?;
+        Some(fight.potion_action(using))
     }
 
     /// Anything but a play or the end of a turn.

@@ -432,3 +432,21 @@ fn the_bots_use_potions_and_weigh_options_by_what_they_do() {
     game.act(&bot.decide(&game.game, &game.run).unwrap());
     assert_eq!(game.phase(), "victory");
 }
+
+#[test]
+fn a_bot_reaches_for_a_potion_in_a_later_turn_that_would_kill() {
+    use crate::game::{Bot, HasBots};
+
+    // The potion cannot kill it until its first move has cost it HP.
+    let moves = "Swell (buff): lose_hp 15 | Crush (attack): damage 500";
+    let mut game =
+        with_potions()
+            .enemy("giant", 35, moves, &[])
+            .fight_with("defend", "giant", |setup| {
+                setup.potions = Some(vec!["fire".into()])
+            });
+    game.act(&crate::engine::Action::EndTurn);
+    let mut bot = game.game.bot("greedy").unwrap();
+    game.act(&bot.decide(&game.game, &game.run).unwrap());
+    assert_eq!(game.phase(), "victory");
+}

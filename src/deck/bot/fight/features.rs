@@ -3,6 +3,8 @@
 //! An input says that a row is there, and how much of it. None says what the row does. The factors
 //! only bring each input to a size of about 1.
 
+use std::sync::OnceLock;
+
 use super::super::rows::RowNumbers;
 use super::network::{Input, Inputs};
 use crate::engine::{Card, Content, Fight, FightSide, FighterId, StateKind, StateOwner};
@@ -64,7 +66,12 @@ pub struct Features<'a> {
 /// Keeps the sign, and makes a million not much more than a hundred.
 #[inline]
 fn squashed(number: i32) -> f32 {
-    libm::logf(1.0 + number.unsigned_abs() as f32).copysign(number as f32)
+    let logarithm = |size: usize| libm::logf(1.0 + size as f32);
+    static SMALL: OnceLock<[f32; 128]> = OnceLock::new();
+    let small = SMALL.get_or_init(|| std::array::from_fn(logarithm));
+    let size = number.unsigned_abs() as usize;
+    let squashed = small.get(size).copied().unwrap_or_else(|| logarithm(size));
+    squashed.copysign(number as f32)
 }
 
 impl Features<'_> {

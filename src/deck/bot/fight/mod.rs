@@ -157,6 +157,8 @@ impl FightPlayer {
     ) -> Option<Action> {
         let content = &*rules.content;
         let mut judge = Judge::new(content, value, run.fight.as_ref()?);
+        // There is a search for each answer, so each is narrower than that of a turn.
+        let width = self.effort.width.div_ceil(3);
         let guesses: Vec<_> = (0..self.effort.guesses.min(3))
             .map(|_| luck.fork())
             .collect();
@@ -169,10 +171,7 @@ impl FightPlayer {
                     .ok()?
                     .fight?
                     .sample(content, luck);
-                total -= self
-                    .search
-                    .best_line(&mut judge, &world, self.effort.width)
-                    .cost;
+                total -= self.search.best_line(&mut judge, &world, width).cost;
             }
             Some((action, total))
         };

@@ -30,6 +30,7 @@ const LARGEST_ERROR: f32 = 4.0;
 
 /// The first lane goes to the output as it is. The others are the hidden units.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub struct Layer([f32; WIDTH]);
 
 impl Layer {
@@ -150,26 +151,25 @@ impl Network {
         }
     }
 
-    #[inline]
-    pub fn feed(&self, layer: &mut Layer, input: Input, amount: f32) {
-        layer.add(&self.weights[self.place(input)], amount);
+    /// Inlined, its sums are no longer kept in vector registers.
+    #[inline(never)]
+    pub fn fed(&self, layer: &Layer, inputs: &[(Input, f32)]) -> Layer {
+        let mut layer = *layer;
+        for (input, amount) in inputs {
+            layer.add(&self.weights[self.place(*input)], *amount);
+        }
+        layer
     }
 
     /// The answer of a part whose inputs have all been fed to `layer`.
-    #[inline]
+    #[inline(never)]
     pub fn part(&self, layer: &Layer) -> f32 {
         libm::expf(layer.rectified().dot(&self.output).min(LARGEST_EXPONENT))
     }
 
     fn layers(&self, inputs: &Inputs) -> impl Iterator<Item = Layer> {
-        let fed = |mut layer: Layer, inputs: &[(Input, f32)]| {
-            for (input, amount) in inputs {
-                self.feed(&mut layer, *input, *amount);
-            }
-            layer
-        };
-        let shared = fed(Layer::default(), &inputs.shared);
-        inputs.parts.iter().map(move |part| fed(shared, part))
+        let shared = self.fed(&Layer::default(), &inputs.shared);
+        inputs.parts.iter().map(move |part| self.fed(&shared, part))
     }
 
     pub fn answer(&self, inputs: &Inputs) -> f32 {

@@ -68,22 +68,51 @@ fn thrift(rules: &Rules, run: &Run) -> f32 {
 }
 
 impl FightPlayer {
-    /// The best use of each potion that is held. Potions are weighed only as a turn starts.
+    /// The use that is worth making now, if any. Trying a potion takes a search, so it is tried
+    /// only where enough is at stake: in a turn that would hurt, or as a costly fight begins.
+    pub fn next_potion(
+        &mut self,
+        rules: &Rules,
+        value: &FightValue,
+        run: &Run,
+        luck: &mut Rng,
+    ) -> Option<PotionUse> {
+        let content = &*rules.content;
+        let fight = run.combat().filter(|fight| fight.counters.plays == 0)?;
+        fight.potion_uses(content).next()?;
+        self.plan_ahead(content, value, fight, luck);
+        let hurt = 2.0 * self.plan.hp_lost as f32;
+        let at_stake = if hurt >= fight.player().hp as f32 {
+            f32::INFINITY
+        } else if fight.counters.turn == 1 {
+            hurt.max(self.plan.cost / 2.0)
+        } else {
+            hurt
+        };
+        let thrift = thrift(rules, run);
+        let could_pay = |potion| thrift * value.potion_worth(potion) < at_stake;
+        let trials = self.try_potions(content, value, fight, could_pay, luck);
+        value.best_use(rules, run, &trials)
+    }
+
+    /// The best use of each potion that `is_wanted`. Potions are weighed only as a turn starts.
     pub fn try_potions(
         &mut self,
         content: &Content,
         value: &FightValue,
         fight: &Fight,
+        is_wanted: impl Fn(PotionId) -> bool,
         luck: &mut Rng,
     ) -> Vec<PotionTrial> {
         let mut trials = Vec::<PotionTrial>::new();
-        if fight.counters.plays > 0 || fight.potion_uses(content).next().is_none() {
+        let is_wanted = |using: &PotionUse| fight.potions()[using.slot].is_some_and(&is_wanted);
+        let uses: Vec<_> = fight.potion_uses(content).filter(is_wanted).collect();
+        if fight.counters.plays > 0 || uses.is_empty() {
             return trials;
         }
         let world = fight.sample(content, luck);
         let mut judge = Judge::new(content, value, fight);
         let without = self.search.best_line(&mut judge, &world, 1).cost;
-        let uses: Vec<_> = world.potion_uses(content).collect();
         for uses in uses.chunk_by(|a, b| a.slot == b.slot) {
             let Some(potion) = fight.potions()[uses[0].slot]
                 .filter(|potion| trials.iter().all(|trial| trial.potion != *potion))

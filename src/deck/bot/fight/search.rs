@@ -30,6 +30,8 @@ pub struct Step {
 pub struct Line {
     pub steps: SmallVec<[Step; 6]>,
     pub cost: f32,
+    /// The HP that is gone by the time that the enemies have answered it.
+    pub hp_lost: u64,
     /// Whether anything that was tried drew or rolled, so that another guess might differ.
     pub met_chance: bool,
 }
@@ -40,8 +42,21 @@ struct Node {
     /// Its last step's place in the trail.
     step: Option<usize>,
     cost: f32,
+    /// In the whole fight, if the turn ends here.
+    hp_lost: u64,
     /// What is hoped of it, with the plays that are still open.
     rank: f32,
+}
+
+impl Node {
+    #[inline]
+    fn weigh(&mut self, judge: &mut Judge, scratch: &mut Fight) {
+        self.cost = judge.cost_of_ending(&self.fight, scratch);
+        let is_over = self.fight.counters.ending.is_some();
+        self.hp_lost = if is_over { &*self.fight } else { scratch }
+            .counters
+            .hp_lost;
+    }
 }
 
 /// The memory that searches work in.
@@ -72,7 +87,7 @@ pub fn distinct_plays(content: &Content, fight: &Fight) -> impl Iterator<Item = 
         let is_twin = |earlier: &Card| {
             earlier.def == card.def && !has_state(earlier.uid) && !has_state(card.uid)
         };
-        fight.can_play(content, card) && !hand[..*slot].iter().any(is_twin)
+        !hand[..*slot].iter().any(is_twin)
     };
     (0..hand.len())
         .filter(is_distinct)
@@ -86,6 +101,7 @@ impl TurnSearch {
                 fight: Box::new(fight.clone()),
                 step: None,
                 cost: 0.0,
+                hp_lost: 0,
                 rank: 0.0,
             };
         };
@@ -98,12 +114,13 @@ impl TurnSearch {
     pub fn best_line(&mut self, judge: &mut Judge, world: &Fight, width: usize) -> Line {
         let mut scratch = self.copy_of(world);
         let mut root = self.copy_of(world);
-        root.cost = judge.cost_of_ending(world, &mut scratch.fight);
+        root.weigh(judge, &mut scratch.fight);
         self.positions += 1;
         self.trail.clear();
         self.seen.clear();
         let mut line = Line {
             cost: root.cost,
+            hp_lost: root.hp_lost - world.counters.hp_lost,
             ..Line::default()
         };
         let mut last_step = None;
@@ -118,6 +135,7 @@ impl TurnSearch {
                 let cost = node.cost + LEAST_GAIN * length as f32;
                 if cost < line.cost {
                     line.cost = cost;
+                    line.hp_lost = node.hp_lost - world.counters.hp_lost;
                     last_step = node.step;
                 }
                 let spent = world.counters.energy - node.fight.counters.energy;
@@ -162,7 +180,7 @@ impl TurnSearch {
                 let alternatives = child.fight.try_play(content, play, preferred);
                 met_chance |= child.fight.took_chances_since(&parent.fight);
                 if self.seen.insert(fingerprint::of_position(&child.fight)) {
-                    child.cost = judge.cost_of_ending(&child.fight, scratch);
+                    child.weigh(judge, scratch);
                     child.step = Some(self.trail.len());
                     self.positions += 1 + u64::from(scratch.work_ahead() / HEAVY_WORK);
                     self.trail.push((

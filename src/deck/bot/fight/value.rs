@@ -1,9 +1,11 @@
 //! What a position costs: the HP that has gone, and the HP that is likely to go.
 
+use smallvec::SmallVec;
+
 use super::super::rows::{ByRow, Counterparts, RowNumbers};
 use super::features::{Features, LEANINGS};
 use super::fingerprint;
-use super::network::{Layer, Network};
+use super::network::{Input, Layer, Network};
 use crate::engine::{Content, Ending, Fight, FighterId, Rng};
 
 /// HP that is healed counts a little less than HP that was never lost, so that no bot takes a
@@ -118,8 +120,10 @@ pub struct Judge<'a> {
     impatience: f32,
     /// How many had entered the fight at the start.
     fighters: usize,
-    /// The belongings that were last fed to the network, by their fingerprint.
-    belongings: Option<(u64, Layer)>,
+    /// The belongings that have been fed to the network, by their fingerprint.
+    belongings: SmallVec<[(u64, Layer); 8]>,
+    /// The memory in which inputs are gathered.
+    inputs: Vec<(Input, f32)>,
 }
 
 impl<'a> Judge<'a> {
@@ -136,7 +140,8 @@ impl<'a> Judge<'a> {
             start: Tally::of(start),
             impatience,
             fighters: start.fighters().len(),
-            belongings: None,
+            belongings: SmallVec::new(),
+            inputs: Vec::with_capacity(96),
         }
     }
 
@@ -188,21 +193,24 @@ impl<'a> Judge<'a> {
         let network = &self.value.network;
         let features = self.value.features(self.content, fight);
         let piles = fingerprint::of_piles(fight);
-        let mut shared = match self.belongings {
-            Some((known, layer)) if known == piles => layer,
-            _ => {
-                let mut layer = Layer::default();
-                features.belongings(&mut |input, amount| network.feed(&mut layer, input, amount));
-                self.belongings.insert((piles, layer)).1
+        let inputs = &mut self.inputs;
+        let belongings = match self.belongings.iter().rfind(|(known, _)| *known == piles) {
+            Some((_, layer)) => *layer,
+            None => {
+                inputs.clear();
+                features.belongings(&mut |input, amount| inputs.push((input, amount)));
+                let layer = network.fed(&Layer::default(), inputs);
+                self.belongings.push((piles, layer));
+                layer
             }
         };
-        features.field(&mut |input, amount| network.feed(&mut shared, input, amount));
+        inputs.clear();
+        features.field(&mut |input, amount| inputs.push((input, amount)));
+        let shared = network.fed(&belongings, inputs);
         let part = |who| {
-            let mut layer = shared;
-            features.part(who, &mut |input, amount| {
-                network.feed(&mut layer, input, amount)
-            });
-            network.part(&layer)
+            inputs.clear();
+            features.part(who, &mut |input, amount| inputs.push((input, amount)));
+            network.part(&network.fed(&shared, inputs))
         };
         features.parts().map(part).sum()
     }

@@ -102,9 +102,9 @@ impl FightPractice {
                 self.note_turn(run);
             }
             let fight = run.combat()?;
-            let trials = self
-                .player
-                .try_potions(content, &self.value, fight, &mut self.luck);
+            let trials =
+                self.player
+                    .try_potions(content, &self.value, fight, |_| true, &mut self.luck);
             trials
                 .iter()
                 .for_each(|trial| self.value.learn_potion(trial, fight));
