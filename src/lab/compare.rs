@@ -3,6 +3,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use super::player::{Example, Played, Player};
 use super::rounds::Tally;
 use super::statistics::{ByLearner, Estimate};
@@ -15,6 +17,8 @@ use crate::rule_sets::{RuleSet, with_game};
 
 /// How many seeds show whether two versions need to be played differently.
 const AUDITION_GAMES: u64 = 300;
+/// A thread that has run out of seeds takes over some of another's players, but no fewer than this.
+const PLAYERS_TOGETHER: usize = 4;
 
 /// How one way of playing differs from the first. It serialises as part of what `compare --json`
 /// prints.
@@ -164,22 +168,25 @@ impl Lab<'_> {
         self.teach(&players[..1])?;
         self.teach(players)?;
         let fresh = || (Vec::new(), players.iter().map(|_| Arm::default()).collect());
-        let play = |games: &mut Vec<Played>, arms: &mut Vec<Arm>, index| {
+        let play = |games: &mut Vec<Option<Played>>, arms: &mut Vec<Arm>, index| {
             let seed = self.batch.seed.of_game(index);
-            games.clear();
-            for (place, player) in players
-                .iter()
-                .enumerate()
-                .take_while(|_| !self.progress.is_stopped())
-            {
+            let game_of = |(place, player): (usize, &Arc<Player<G>>)| {
                 let play = || player.play(&mut player.bot.clone(), seed);
                 let known = recall
                     .filter(|_| place == 0)
                     .and_then(|recall| recall.0.get(index as usize));
-                let played = known.map_or_else(play, |known| *known.get_or_init(play));
-                games.push(played);
-                arms[place].totals.add(seed, played);
-                arms[place].pair(seed, games[baselines[place]], played);
+                let played = || known.map_or_else(play, |known| *known.get_or_init(play));
+                (!self.progress.is_stopped()).then(played)
+            };
+            let all = players.par_iter().enumerate();
+            all.with_min_len(PLAYERS_TOGETHER)
+                .map(game_of)
+                .collect_into_vec(games);
+            for (place, arm) in arms.iter_mut().enumerate() {
+                if let Some((played, baseline)) = games[place].zip(games[baselines[place]]) {
+                    arm.totals.add(seed, played);
+                    arm.pair(seed, baseline, played);
+                }
             }
         };
         self.in_rounds(players.len() as u64, fresh, play, |arms| show(arms))

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::compare::{Arm, Contrast};
 use super::player::Player;
-use super::{Failure, Lab, Summary, Version};
+use super::{Batch, Failure, Lab, Summary, Version};
 use crate::game::study::{Neglect, RowLabel, Studied};
 use crate::game::{Bot, Measure, Seats, SetupError};
 use crate::rule_sets::with_game;
@@ -17,6 +17,9 @@ use crate::table::{Document, cell};
 const GAMES_WATCHED: u64 = 40;
 /// Fewer rows than this do not show what is usual for their rarity.
 const FEWEST_PEERS: usize = 5;
+/// Best decks take up to twice as many players as the rows do. Beyond so many games in all, each
+/// of them gets fewer games than was asked for.
+const GAMES_IN_BEST_DECKS: u64 = 30_000;
 
 /// It serialises as `deckbench power --json` prints it.
 #[derive(Clone, serde::Serialize)]
@@ -55,6 +58,7 @@ pub struct RowKind {
 pub struct InBestDeck {
     /// What both sides of the comparison start with, beyond the starting deck.
     pub with: Vec<RowLabel>,
+    pub games: u64,
     #[serde(flatten)]
     pub contrast: Contrast,
 }
@@ -153,42 +157,52 @@ impl Power {
     }
 }
 
-/// One row, and where its games are among the players.
-struct Trial {
-    row: RowLabel,
-    kind: RowKind,
-    alone: usize,
-    in_company: Option<(Vec<RowLabel>, usize)>,
-}
-
-/// The players of the study, each with the one that it is set against.
-struct Lineup<G: Studied> {
+/// The players of the games in best decks, each with the one that it is set against.
+struct BestDecks<G: Studied> {
     players: Vec<Arc<Player<G>>>,
     baselines: Vec<usize>,
+    /// Where each company plays by itself.
+    companies: BTreeMap<Vec<RowLabel>, usize>,
+    /// For each row that has a company: that company, and where it plays with the row.
+    places: BTreeMap<RowLabel, (Vec<RowLabel>, usize)>,
 }
 
-impl<G: Studied> Lineup<G> {
-    fn add(&mut self, player: Arc<Player<G>>, baseline: usize) -> usize {
-        self.players.push(player);
-        self.baselines.push(baseline);
-        self.players.len() - 1
+impl<G: Studied> BestDecks<G> {
+    fn new() -> Self {
+        Self {
+            players: Vec::new(),
+            baselines: Vec::new(),
+            companies: BTreeMap::new(),
+            places: BTreeMap::new(),
+        }
     }
 
-    /// Adds `row` in `company`, and that company alone unless it is among the `known`.
-    fn add_in_company(
+    fn add(
         &mut self,
+        plain: &Arc<Player<G>>,
         row: &RowLabel,
-        company: &[RowLabel],
-        known: &mut BTreeMap<Vec<RowLabel>, usize>,
-    ) -> Option<usize> {
-        let plain = self.players[0].clone();
-        let without = plain.game.with_extras(company)?;
-        let with = plain.in_game(without.with_extra(row)?);
-        let baseline = *known
-            .entry(company.to_vec())
-            .or_insert_with(|| self.add(plain.in_game(without), 0));
-        Some(self.add(with, baseline))
+        company: Vec<RowLabel>,
+    ) -> Option<()> {
+        let without = plain.game.with_extras(&company)?;
+        let with = without.with_extra(row)?;
+        let baseline = *self.companies.entry(company.clone()).or_insert_with(|| {
+            self.baselines.push(self.players.len());
+            self.players.push(plain.in_game(without));
+            self.players.len() - 1
+        });
+        self.places
+            .insert(row.clone(), (company, self.players.len()));
+        self.baselines.push(baseline);
+        self.players.push(plain.in_game(with));
+        Some(())
     }
+}
+
+/// How many games each of so many `players` in best decks gets, when the rows by themselves get
+/// `games`.
+fn games_in_best_decks(players: usize, games: u64) -> u64 {
+    let share = GAMES_IN_BEST_DECKS / players.max(1) as u64;
+    share.clamp(games.div_ceil(5), games)
 }
 
 impl Lab<'_> {
@@ -215,12 +229,9 @@ impl Lab<'_> {
         let rows = named(G::extras(&version.document, &batch.setup), only)?;
         self.teach_every_learner(&plain)?;
         let building = plain.game.deck_building(plain.bot.first());
-        let mut lineup = Lineup {
-            players: vec![plain.clone()],
-            baselines: vec![0],
-        };
-        let mut companies = BTreeMap::new();
-        let mut trials = Vec::new();
+        let mut players = vec![plain.clone()];
+        let mut tried = Vec::new();
+        let mut decks = BestDecks::new();
         for row in rows {
             let Some(game) = plain.game.with_extra(&row) else {
                 continue;
@@ -231,60 +242,71 @@ impl Lab<'_> {
                 None if plain.bot.learners() > 0 => Seats::new(&game, &batch.bot, &batch.setup)?,
                 _ => plain.bot.clone(),
             };
-            let alone = lineup.add(plain.with(game, bot), 0);
-            let company = building
-                .as_ref()
-                .map(|building| building.best_company(&row))
-                .filter(|company| !company.is_empty());
-            let in_company = company.and_then(|company| {
-                Some((
-                    lineup.add_in_company(&row, &company, &mut companies)?,
-                    company,
-                ))
-            });
-            trials.push(Trial {
-                kind: RowKind::of(&version.document, &row),
-                row,
-                alone,
-                in_company: in_company.map(|(place, company)| (company, place)),
-            });
+            players.push(plain.with(game, bot));
+            let company = building.as_ref().map(|decks| decks.best_company(&row));
+            if let Some(company) = company.filter(|company| !company.is_empty()) {
+                decks.add(&plain, &row, company);
+            }
+            tried.push(row);
         }
-        let Lineup { players, baselines } = lineup;
         self.teach(&players)?;
-        let is_played = |trial: &Trial| {
-            let unused = self.unused_by(&players[trial.alone], batch.games.min(GAMES_WATCHED));
-            !unused
-                .iter()
-                .any(|unused| unused.row == trial.row && unused.reason == Neglect::NeverPlayed)
-        };
-        let judged: Vec<bool> = trials.par_iter().map(is_played).collect();
-        let power = |arms: &[Arm]| {
-            let contrast = |place: usize| arms[place].contrast(&players[place], trials.len());
-            let ranking = trials.iter().zip(&judged).map(|(trial, judged)| Effect {
-                row: trial.row.clone(),
-                kind: trial.kind.clone(),
-                contrast: contrast(trial.alone),
-                judged: *judged,
+        let judged: Vec<bool> = (tried.par_iter().zip(&players[1..]))
+            .map(|(row, player)| self.is_played_by(player, row))
+            .collect();
+        let ranked = |arms: &[Arm]| {
+            let effect = |(at, row): (usize, &RowLabel)| Effect {
+                row: row.clone(),
+                kind: RowKind::of(&version.document, row),
+                contrast: arms[at + 1].contrast(&players[at + 1], tried.len()),
+                judged: judged[at],
                 beside_peers: None,
-                in_best_deck: trial.in_company.as_ref().map(|(with, place)| InBestDeck {
-                    with: with.clone(),
-                    contrast: contrast(*place),
-                }),
-            });
+                in_best_deck: None,
+            };
             let mut power = Power {
                 without: arms[0].totals.summary::<G>(batch),
                 measure,
-                ranking: ranking.collect(),
+                ranking: tried.iter().enumerate().map(effect).collect(),
             };
             power.rank_by(measure);
             power
         };
-        Ok(power(&self.against_baselines(
-            &players,
-            &baselines,
-            None,
-            |arms| show(power(arms)),
-        )?))
+        let in_decks = Batch {
+            games: games_in_best_decks(decks.players.len(), batch.games),
+            ..batch.clone()
+        };
+        let all_games = batch.games.saturating_mul(players.len() as u64);
+        let all_in_decks = in_decks.games.saturating_mul(decks.players.len() as u64);
+        self.progress.expect(all_games.saturating_add(all_in_decks));
+        let power = ranked(&self.side_by_side(&players, None, |arms| show(ranked(arms)))?);
+        if decks.players.is_empty() {
+            return Ok(power);
+        }
+        show(power.clone());
+        let completed = |arms: &[Arm]| {
+            let mut power = power.clone();
+            for effect in &mut power.ranking {
+                effect.in_best_deck = decks.places.get(&effect.row).map(|(with, at)| InBestDeck {
+                    with: with.clone(),
+                    games: arms[*at].totals.summary::<G>(&in_decks).games,
+                    contrast: arms[*at].contrast(&decks.players[*at], tried.len()),
+                });
+            }
+            power
+        };
+        let lab = Lab {
+            batch: &in_decks,
+            ..self
+        };
+        let show = |arms: &[Arm]| show(completed(arms));
+        let arms = lab.against_baselines(&decks.players, &decks.baselines, None, show)?;
+        Ok(completed(&arms))
+    }
+
+    fn is_played_by<G: Studied>(self, player: &Player<G>, row: &RowLabel) -> bool {
+        let unused = self.unused_by(player, self.batch.games.min(GAMES_WATCHED));
+        !unused
+            .iter()
+            .any(|unused| unused.row == *row && unused.reason == Neglect::NeverPlayed)
     }
 }
 
@@ -303,4 +325,15 @@ fn named(mut rows: Vec<RowLabel>, only: &[String]) -> Result<Vec<RowLabel>, Setu
     }
     rows.retain(|row| only.is_empty() || only.iter().any(|name| is_named(row, name)));
     Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::games_in_best_decks;
+
+    #[test]
+    fn only_many_best_decks_get_fewer_games_and_never_under_a_fifth() {
+        let games = [2, 60, 500].map(|players| games_in_best_decks(players, 1000));
+        assert_eq!(games, [1000, 500, 200]);
+    }
 }

@@ -139,6 +139,7 @@ fn half_of_a_pair_is_measured_beside_its_other_half() {
     });
     let deck = power.ranking[0].in_best_deck.as_ref().unwrap();
     assert!(ids(&deck.with).contains(&"keg") && deck.contrast.shift(Measure::WinRate).ci[0] > 0.0);
+    assert_eq!(deck.games, 200);
 }
 
 #[test]
