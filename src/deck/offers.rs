@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::reading::word;
 use super::vocabulary::Rarity;
-use crate::table::{Document, Record, Row, RowKey};
+use crate::table::{Derived, Document, Record, Row, RowKey};
 
 /// The tables that a pool has rows of, each with the field that names a row in its list.
 pub const WARES: [(&str, &str); 3] = [
@@ -58,6 +58,22 @@ pub fn rows_in_force<'a>(document: &'a Document, table: &str) -> Vec<RowInForce<
     rows
 }
 
+/// What a row is offered by.
+struct Kinds {
+    rarity: SmolStr,
+    /// It is empty for anything but a card.
+    card_type: SmolStr,
+}
+
+impl Derived for Kinds {
+    fn of(row: &Row) -> Self {
+        Self {
+            rarity: word(row.record(), "rarity"),
+            card_type: word(row.record(), "type"),
+        }
+    }
+}
+
 pub struct Offers<'a> {
     document: &'a Document,
     pub types: Vec<RowInForce<'a>>,
@@ -91,7 +107,10 @@ impl<'a> Offers<'a> {
 
     /// The place of its rarity among all rarities.
     pub fn rarity_of(&self, row: Record) -> Option<usize> {
-        let id = word(row, "rarity");
+        self.rarity_named(&word(row, "rarity"))
+    }
+
+    fn rarity_named(&self, id: &str) -> Option<usize> {
         self.rarities.iter().position(|rarity| rarity.id == id)
     }
 
@@ -101,19 +120,17 @@ impl<'a> Offers<'a> {
         weight > 0 || weight < 0 && rarity <= Rarity::Rare as usize
     }
 
-    fn is_type_offered(&self, row: Record) -> bool {
-        row.shape.field("type").is_none()
-            || self
-                .type_of(row)
-                .is_none_or(|kind| kind.record.flag("offered"))
+    fn is_type_offered(&self, row: &Row) -> bool {
+        let id = &row.derived::<Kinds>().card_type;
+        let kind = self.types.iter().find(|kind| kind.id == *id);
+        id.is_empty() || kind.is_none_or(|kind| kind.record.flag("offered"))
     }
 
     /// Whether rewards and shops offer it without a pool of their own.
     pub fn is_usual(&self, row: &Row) -> bool {
-        let record = row.record();
-        self.rarity_of(record)
+        self.rarity_named(&row.derived::<Kinds>().rarity)
             .is_some_and(|rarity| self.is_rarity_offered(rarity))
-            && self.is_type_offered(record)
+            && self.is_type_offered(row)
             && !self.reserved.contains(&row.key())
     }
 
@@ -148,6 +165,7 @@ impl<'a> Offers<'a> {
     /// What a pool asks for by name it gets, even if that is never offered elsewhere.
     fn fits(&self, pool: Record, row: &Row) -> bool {
         let is_kept_away = self.reserved.contains(&row.key()) && !pool.flag("exclusive");
+        let is_type_offered = self.is_type_offered(row);
         let row = row.record();
         let [kind, rarity, tag] = ["type", "rarity", "tag"]
             .map(|field| Some(word(pool, field)).filter(|word| !word.is_empty()));
@@ -166,9 +184,7 @@ impl<'a> Offers<'a> {
                         .is_some_and(|rarity| self.is_rarity_offered(rarity))
             }
         };
-        (has_the_rarity || self.odds_of(pool, row).is_some())
-            && self.is_type_offered(row)
-            && !is_kept_away
+        (has_the_rarity || self.odds_of(pool, row).is_some()) && is_type_offered && !is_kept_away
     }
 }
 

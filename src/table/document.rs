@@ -131,7 +131,7 @@ impl Document {
                 let rows = table
                     .rows()
                     .iter()
-                    .map(|row| (row.id().as_str(), row.record().title()));
+                    .map(|row| (row.id().as_str(), row.title()));
                 rows.chain(table.schema.built_in_ids().map(|id| (id, "")))
                     .collect()
             }

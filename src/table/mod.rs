@@ -50,6 +50,6 @@ pub use number::Number;
 pub use path::{Path, Step};
 pub use problem::{Code, Finding, Fix, Place, Problem, Severity};
 pub use record::{Record, option_among};
-pub use row::{Row, RowKey};
+pub use row::{Derived, Row, RowKey};
 pub use schema::{Schema, Setting, Shape, TableId, TableSchema};
 pub use value::Value;

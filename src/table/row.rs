@@ -1,5 +1,6 @@
 //! One row of a table. Rows never change: an edit makes a new one, so snapshots share the rest.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -23,6 +24,21 @@ struct Contents {
     draft: bool,
     value: Value,
     analysis: OnceLock<Analysis>,
+    derived: DerivedList,
+}
+
+/// Something that follows from one row alone, and that each edit needs of every row. Reading it
+/// from 10,000 values anew would take much of a frame.
+pub trait Derived: Any + Send + Sync {
+    /// It must not ask `row` for anything else that is derived.
+    fn of(row: &Row) -> Self;
+}
+
+type DerivedList = OnceLock<Box<DerivedLink<dyn Any + Send + Sync>>>;
+
+struct DerivedLink<T: ?Sized> {
+    next: DerivedList,
+    value: T,
 }
 
 impl Row {
@@ -48,6 +64,7 @@ impl Row {
             draft,
             value,
             analysis: OnceLock::new(),
+            derived: OnceLock::new(),
         }))
     }
 
@@ -91,6 +108,36 @@ impl Row {
         self.0
             .analysis
             .get_or_init(|| Analysis::of(self.0.schema, self.record()))
+    }
+
+    /// It is worked out when it is first asked for, and kept with the row.
+    pub fn derived<T: Derived>(&self) -> &T {
+        let mut list = &self.0.derived;
+        loop {
+            let link = list.get_or_init(|| {
+                Box::new(DerivedLink {
+                    next: OnceLock::new(),
+                    value: T::of(self),
+                })
+            });
+            match link.value.downcast_ref() {
+                Some(value) => return value,
+                None => list = &link.next,
+            }
+        }
+    }
+
+    /// Its `name`, or failing that its `id`.
+    pub fn title(&self) -> &str {
+        &self.derived::<Title>().0
+    }
+}
+
+struct Title(SmolStr);
+
+impl Derived for Title {
+    fn of(row: &Row) -> Self {
+        Self(row.record().title().into())
     }
 }
 

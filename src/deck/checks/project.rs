@@ -13,7 +13,7 @@ use crate::engine::{CARD_LIMIT, HookEvent, Place, Quantity, Target};
 use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{IGNORED_FIELD, OUT_OF_RANGE};
 use crate::table::words::grouped;
-use crate::table::{Code, Path, Problem, Record, Row, Setting};
+use crate::table::{Code, Derived, Path, Problem, Record, Row, Setting};
 
 pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     run::acts(lookup, problems);
@@ -223,28 +223,41 @@ fn idle_relics(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     }
 }
 
-/// An unplayable card's effects happen only if something repeats them.
+/// An unplayable card's effects happen only if something repeats them, or lets it be played.
+struct Unplayable {
+    /// It is such a card, and does not repeat itself.
+    has_idle_effects: bool,
+    can_set_others_off: bool,
+}
+
+impl Derived for Unplayable {
+    fn of(row: &Row) -> Self {
+        let row = row.record();
+        let allows = |modifier: Record| {
+            modifier.keyword("of") == Some(Quantity::CardPlayable)
+                && modifier.get("amount").to_int() != Some(0)
+        };
+        let is_unplayable = row.shape.field("unplayable").is_some() && row.flag("unplayable");
+        Self {
+            has_idle_effects: is_unplayable
+                && (row.sets("effects") || row.sets("plus_effects"))
+                && row.written("plus").is_none()
+                && !repeats(row, true),
+            can_set_others_off: repeats(row, false)
+                || row.sets("modifiers") && row.records("modifiers").any(allows),
+        }
+    }
+}
+
 fn unplayable(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let live = |table| lookup.document.named(table).live();
-    let is_idle = |card: &&Row| {
-        let card = card.record();
-        let has_effects =
-            card.flag("unplayable") && (card.sets("effects") || card.sets("plus_effects"));
-        has_effects && card.written("plus").is_none() && !repeats(card, true)
-    };
-    let idle: Vec<_> = live("cards").filter(is_idle).collect();
+    let idle: Vec<_> = live("cards")
+        .filter(|card| card.derived::<Unplayable>().has_idle_effects)
+        .collect();
     let mut others = ["relics", "statuses", "enemies", "cards"]
         .into_iter()
         .flat_map(live);
-    let allows = |row: &Row| {
-        let row = row.record();
-        row.sets("modifiers")
-            && row.records("modifiers").any(|modifier| {
-                modifier.keyword("of") == Some(Quantity::CardPlayable)
-                    && modifier.get("amount").to_int() != Some(0)
-            })
-    };
-    if idle.is_empty() || others.any(|row| repeats(row.record(), false) || allows(row)) {
+    if idle.is_empty() || others.any(|row| row.derived::<Unplayable>().can_set_others_off) {
         return;
     }
     for card in idle {

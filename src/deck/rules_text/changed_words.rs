@@ -4,28 +4,31 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::{english, phrases};
-use crate::table::{Document, Row, diff};
+use crate::table::{Derived, Document, Row, diff};
 
 /// A set of words as a Bloom filter. A text that lacks a bit of a name cannot have that name in it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct WordBits(u128);
 
-impl WordBits {
-    const NONE: Self = Self(0);
-
-    pub fn of_texts(row: &Row) -> Self {
+/// The words of a row's texts.
+impl Derived for WordBits {
+    fn of(row: &Row) -> Self {
         let texts = ["text", "plus_text"]
             .into_iter()
             .filter_map(|field| row.value().get(field)?.as_text());
-        Self::of(texts.flat_map(words_of))
+        Self::of_words(texts.flat_map(words_of))
     }
+}
+
+impl WordBits {
+    const NONE: Self = Self(0);
 
     /// A phrase's single letters and its numbers can stand for any number.
     fn of_phrase(text: &str) -> Self {
-        Self::of(words_of(text).filter(|word| word.len() > 2 && word.parse::<u64>().is_err()))
+        Self::of_words(words_of(text).filter(|word| word.len() > 2 && word.parse::<u64>().is_err()))
     }
 
-    fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+    fn of_words<'a>(words: impl Iterator<Item = &'a str>) -> Self {
         let bits = |word: &str| {
             // Without these letters at its end, a word is the same as its plural.
             let stem = word.trim_end_matches(['s', 'e', 'i', 'y', 'S', 'E', 'I', 'Y', '\'', '’']);
@@ -125,7 +128,12 @@ fn entries(row: &Row) -> Vec<(WordBits, String)> {
         .into_iter()
         .chain(tags);
     words
-        .map(|name: SmolStr| (WordBits::of(words_of(&name)), format!("{name} {meaning}")))
+        .map(|name: SmolStr| {
+            (
+                WordBits::of_words(words_of(&name)),
+                format!("{name} {meaning}"),
+            )
+        })
         .filter(|(bits, _)| *bits != WordBits::NONE)
         .collect()
 }
@@ -137,7 +145,8 @@ mod tests {
     #[test]
     fn a_name_touches_the_texts_that_have_its_whole_words() {
         let touches = |name, text| {
-            ChangedWords(vec![WordBits::of(words_of(name))]).touch(WordBits::of(words_of(text)))
+            ChangedWords(vec![WordBits::of_words(words_of(name))])
+                .touch(WordBits::of_words(words_of(text)))
         };
         for (name, text) in [
             ("Berry", "Add 2 BERRIES to your hand."),

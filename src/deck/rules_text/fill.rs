@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::TABLES;
 use super::as_read::{self, AsRead};
-use super::changed_words::{ChangedWords, WordBits};
+use super::changed_words::ChangedWords;
 use super::lexicon::Lexicon;
 use super::made_statuses::MadeStatuses;
 use super::reading::{Reader, Reading};
@@ -70,9 +70,7 @@ pub fn changed_rows(before: &Document, document: &mut Document, source: &EditSou
 
 fn is_due(row: &Row, old: Option<&Row>, changed_words: &ChangedWords) -> bool {
     let is_touched = || {
-        !changed_words.is_empty()
-            && as_read::was_read(row)
-            && changed_words.touch(WordBits::of_texts(row))
+        !changed_words.is_empty() && changed_words.touch(*row.derived()) && as_read::was_read(row)
     };
     let Some(old) = old else {
         // A new row that has a note is a copy, or has only its sample text.
