@@ -9,6 +9,7 @@ use super::columns::table;
 use crate::Project;
 use crate::game::Measure;
 use crate::lab::{Effect, Power};
+use crate::table::words::grouped;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -87,8 +88,17 @@ fn text(
         "Interval",
         "Beside",
     ];
+    let in_decks = ranking
+        .iter()
+        .find_map(|effect| effect.in_best_deck.as_ref());
+    let fewer = match in_decks {
+        Some(deck) if deck.games < without.games => {
+            format!(", and {} in its best deck", grouped(deck.games as i64))
+        }
+        _ => String::new(),
+    };
     format!(
-        "{}, for each row\n{title} is {} with nothing added. The 95% intervals are widened for the \
+        "{}, for each row{fewer}\n{title} is {} with nothing added. The 95% intervals are widened for the \
          number of rows.\n\n{}",
         without.provenance(),
         measure.level(without.estimate(*measure).value),

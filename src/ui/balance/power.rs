@@ -12,7 +12,7 @@ use crate::game::Measure;
 use crate::game::study::RowLabel;
 use crate::lab::figures::names;
 use crate::lab::{Effect, Example, Power};
-use crate::table::words::label;
+use crate::table::words::{counted, label};
 use crate::ui::theme::Palette;
 use crate::ui::widgets::{self, Icon};
 
@@ -265,8 +265,9 @@ fn entry(palette: &Palette, effect: &Effect, column: Column, measure: Measure) -
         Column::BestDeck => effect.in_best_deck.as_ref().map_or(muted("–"), |deck| {
             let shift = deck.contrast.shift(measure);
             let hint = format!(
-                "Beside {}: {}\nClick to watch such a game",
+                "Beside {}, over {}: {}\nClick to watch such a game",
                 names(&deck.with),
+                counted(deck.games as usize, "game"),
                 measure.shift_interval(shift)
             );
             Entry {
