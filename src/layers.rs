@@ -12,8 +12,8 @@ const LAYERS: &[&[&str]] = &[
     &["game"],
     &["deck", "line", "board"],
     &["rule_sets"],
-    &["lab"],
-    &["facade"],
+    &["lab", "view"],
+    &["facade", "player"],
     &["ui"],
     &["cli"],
 ];
@@ -24,7 +24,7 @@ fn source(path: &str) -> PathBuf {
 
 /// Each file of a module with its code. Tests and comments are left out, since they may use and
 /// mention anything.
-fn code_of(module: &Path) -> Vec<(PathBuf, String)> {
+pub fn code_of(module: &Path) -> Vec<(PathBuf, String)> {
     if module.file_stem().is_some_and(|name| name == "tests") {
         return Vec::new();
     }

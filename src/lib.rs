@@ -32,41 +32,58 @@
 // Much of `table` and `game` is there for the editor.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+// In a browser there is only the runtime or the player, and so no file, sheet or lab.
 mod board;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod deck;
 mod engine;
+#[cfg(not(target_family = "wasm"))]
 mod facade;
 #[cfg(test)]
 mod fuzz;
 mod game;
+#[cfg(not(target_family = "wasm"))]
 mod lab;
 mod language;
 #[cfg(test)]
 mod layers;
 mod line;
+#[cfg(not(target_family = "wasm"))]
 mod logging;
 #[cfg(test)]
 mod manual;
+#[cfg(feature = "player")]
+mod player;
 mod rule_sets;
 mod table;
 #[cfg(feature = "gui")]
 mod ui;
+#[cfg(feature = "player")]
+mod view;
 
+#[cfg(not(target_family = "wasm"))]
 pub use facade::{
     Error, ErrorKind, ExportOptions, Exported, Problem, Project, Session, Simulation,
 };
 pub use game::Setup;
+#[cfg(not(target_family = "wasm"))]
 pub use lab::{Spread, Summary};
 pub use table::Severity;
+#[cfg(not(target_family = "wasm"))]
 pub use table::export::Format;
 
-/// These are for this package's own binary and benchmarks. Nothing in here is promised to keep
+/// These are for this package's own binaries, benchmarks and runtime. Nothing in here is promised to keep
 /// working.
 #[doc(hidden)]
 pub mod internals {
+    #[cfg(not(target_family = "wasm"))]
     pub use crate::cli::main;
+    #[cfg(not(target_family = "wasm"))]
     pub use crate::logging::start_log;
+    #[cfg(feature = "player")]
+    pub use crate::player::run_player;
+    pub use crate::rule_sets::exported::ExportedGame;
     #[cfg(feature = "gui")]
     pub use crate::ui::headless::Headless;
 }

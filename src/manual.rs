@@ -9,15 +9,17 @@ use crate::table::words::{grouped, label};
 use crate::table::{Field, Kind, Severity, Shape, Strictness, cell};
 
 fn assert_current(page: &str, expected: &str) {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("docs")
-        .join(page);
+    assert_file_is_current(&format!("docs/{page}"), expected);
+}
+
+fn assert_file_is_current(path: &str, expected: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
     if std::env::var_os("UPDATE_MANUAL").is_some() {
         std::fs::write(&file, expected).unwrap();
     }
     assert!(
         std::fs::read_to_string(file).unwrap() == expected,
-        "docs/{page} is stale; run `UPDATE_MANUAL=1 cargo test manual`"
+        "{path} is stale; run `UPDATE_MANUAL=1 cargo test manual`"
     );
 }
 
@@ -199,4 +201,17 @@ fn the_language_page_has_every_op_event_quantity_and_subject() {
         .filter(|name| !is_shown(name))
         .collect();
     assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn translators_are_given_every_text_of_the_interface() {
+    let said = regex::Regex::new(r#"say!\(\s*\w+,\s*"([^"]+)""#).unwrap();
+    let mut texts = std::collections::BTreeSet::new();
+    for (_, code) in crate::layers::code_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        texts.extend(
+            said.captures_iter(&code)
+                .map(|found| format!("{}\n", &found[1])),
+        );
+    }
+    assert_file_is_current("data/built-in/interface.txt", &String::from_iter(texts));
 }

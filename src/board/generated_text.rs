@@ -4,7 +4,7 @@ use super::compile::compile;
 use super::wording;
 use crate::game::catalogue::Catalogue;
 use crate::table::Document;
-use crate::table::export::GeneratedText;
+use crate::table::rules_text::GeneratedText;
 
 pub fn of(document: &Document) -> Vec<GeneratedText> {
     let content = compile(&Catalogue::of(document));

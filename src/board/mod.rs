@@ -293,11 +293,14 @@ impl Previews for BoardGame {
 }
 
 impl Printable for BoardGame {
-    fn generated_text(document: &Document) -> Vec<crate::table::export::GeneratedText> {
+    fn generated_text(document: &Document) -> Vec<crate::table::rules_text::GeneratedText> {
         generated_text::of(document)
     }
 
-    fn printable(document: &Document) -> Vec<Stack> {
-        preview::stacks(document)
+    fn printable(document: &Document, language: Option<&str>) -> Result<Vec<Stack>, SetupError> {
+        match language {
+            Some(code) => Err(SetupError::unknown("language", code, [])),
+            None => Ok(preview::stacks(document)),
+        }
     }
 }

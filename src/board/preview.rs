@@ -209,6 +209,7 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
     };
     let stack = |title, is_piece| Stack {
         title,
+        pictures_folder: Some("cards"),
         cards: live()
             .filter(|card| card.kind.is_piece() == is_piece)
             .map(|card| face(&content, card))

@@ -42,6 +42,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         settings(),
     ],
     check: checks::project, rules_text: None,
+        source_texts: None,
     waived: |_| Vec::new(),
     coined: &[("set", STANDARD)],
 }

@@ -9,18 +9,35 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::setup::SetupFlags;
 use crate::Error;
 use crate::engine::{Keyword, Seed};
-use crate::game::{BOTS, Measure};
+use crate::game::{BOTS, Measure, Setup};
 use crate::lab::{Batch, Failure, Lab, Progress, Version};
 use crate::table::json;
 
 #[derive(clap::Args)]
-pub struct BatchFlags {
+pub struct BotFlags {
     /// How many games to play; in a comparison, of each kind
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,
     /// Who plays: greedy, search, random, or a profile's id
     #[arg(long, value_name = "NAME", default_value = BOTS[0])]
     bot: String,
+}
+
+impl BotFlags {
+    pub fn batch(&self, setup: Setup, seed: u64) -> Batch {
+        Batch {
+            setup,
+            bot: self.bot.clone(),
+            games: self.games,
+            seed: Seed::given_or_fresh(seed),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    bot: BotFlags,
     #[command(flatten)]
     pub work: WorkFlags,
     #[command(flatten)]
@@ -51,12 +68,7 @@ impl BatchFlags {
         &self,
         study: impl FnOnce(Lab) -> Result<T, Failure> + Send,
     ) -> anyhow::Result<T> {
-        let batch = Batch {
-            setup: self.setup.setup(),
-            bot: self.bot.clone(),
-            games: self.games,
-            seed: Seed::given_or_fresh(self.setup.seed),
-        };
+        let batch = self.bot.batch(self.setup.setup(), self.setup.seed);
         self.work.run(|progress| {
             study(Lab {
                 batch: &batch,

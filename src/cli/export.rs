@@ -22,6 +22,15 @@ pub struct Arguments {
     /// Replace files that are not an earlier export's, after backing them up
     #[arg(long)]
     force: bool,
+    /// The language of paper and pictures, and the one that a playable build starts in
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
+    /// Add a border for the printer to cut off to each side of a picture; 3 is usual
+    #[arg(long, value_name = "MM", default_value_t = 0.0)]
+    bleed: f32,
+    /// The game's name in a playable build and on the cards' back [default: the project's folder]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -33,6 +42,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let options = ExportOptions {
         format: arguments.format,
         force: arguments.force,
+        language: arguments.language.clone(),
+        bleed: arguments.bleed,
+        title: arguments.title.clone(),
+        players: None,
     };
     let exported = Project::open(&arguments.project)?
         .export(&arguments.out, &options)
@@ -45,6 +58,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     )?;
     for reason in exported.left_out {
         writeln!(out, "Left out: {reason}")?;
+    }
+    for warning in exported.warnings {
+        writeln!(out, "Warning: {warning}")?;
     }
     if let Some(backup) = exported.backup {
         writeln!(

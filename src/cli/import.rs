@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{ExitStatus, terminal};
 use crate::game::SetupError;
-use crate::table::check::{Checker, Report};
+use crate::table::check::Report;
 use crate::table::diff::Difference;
 use crate::table::rules_text::{PHRASES, Readiness, UnreadShape};
 use crate::table::sheet::{Choices, Headers, ProjectImport, Workbook, all_columns, encoding};
@@ -78,7 +78,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     differences
         .iter()
         .try_for_each(|difference| writeln!(out, "{difference}"))?;
-    let report = Checker::new(store.surroundings()).check(&document);
+    let report = crate::facade::checker(store.surroundings()).check(&document);
     let problems = diff::problems_in(&differences, &report);
     problems
         .iter()

@@ -20,6 +20,8 @@ mod setup;
 mod sim;
 mod terminal;
 mod test;
+mod testers;
+mod translate;
 mod tune;
 
 use std::io::Write;
@@ -53,6 +55,8 @@ enum Command {
     Export(export::Arguments),
     /// Merge a CSV, TSV or XLSX file into a table, or a workbook into several
     Import(import::Arguments),
+    /// Collect the texts to translate, and add languages
+    Translate(translate::Arguments),
     /// Play a game over JSON lines
     Play(play::Arguments),
     /// Play a recorded game again
@@ -73,6 +77,8 @@ enum Command {
     Tune(tune::Arguments),
     /// Find endless combos and games that cannot end
     Loops(loops::Arguments),
+    /// Set the runs that testers have sent beside the bot's
+    Testers(testers::Arguments),
     /// Run the project's scenarios
     Test(test::Arguments),
     /// Play a board game's tournament, or each deck against each
@@ -122,6 +128,8 @@ pub fn main() -> ExitCode {
         Some(Command::Levels(arguments)) => levels::run(&arguments, &mut out),
         Some(Command::Tune(arguments)) => tune::run(&arguments, &mut out),
         Some(Command::Loops(arguments)) => loops::run(&arguments, &mut out),
+        Some(Command::Testers(arguments)) => testers::run(&arguments, &mut out),
+        Some(Command::Translate(arguments)) => translate::run(&arguments, &mut out),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut out),
         Some(Command::Ladder(arguments)) => ladder::run(&arguments, &mut out),
         Some(Command::GitSetup(arguments)) => git::set_up(&arguments, &mut out),

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::game::DeckGame;
 use super::log::{cheat_in_words, name_of};
 use crate::engine::{
-    Action, Card, CardId, Cheat, Content, Keyword, Listed, MenuId, Name, Phase, PotionId, Refusal,
+    Action, Card, CardId, Cheat, Content, Keyword, Listed, MenuId, Phase, PotionId, Refusal,
     RelicId, Run, Stage, StatusId,
 };
 use crate::game::script::Command;
@@ -122,10 +122,7 @@ impl Content {
     /// An option that has no id goes by its text.
     pub fn listed_id(&self, listed: Listed) -> String {
         match listed {
-            Listed::Option(option) if self[option].key == Name::NONE => {
-                self[option].text.to_string()
-            }
-            Listed::Option(option) => self[self[option].key].to_string(),
+            Listed::Option(option) => self[option].id.to_string(),
             Listed::Relic(relic) => self[relic].label.id.to_string(),
             Listed::Potion(potion) => self[potion].label.id.to_string(),
         }

@@ -5,10 +5,9 @@ use super::text::{Part, Placeholder, Template};
 use crate::deck::vocabulary::CardType;
 use crate::engine::{
     Card, CardDef, CardId, Content, EffectField, EnemyId, Fight, FighterId, Forecast, Hero,
-    Keyword, KeywordDef, Role, StateOwner, StatusId,
+    Keyword, KeywordDef, Label, Role, StateOwner, StatusId, say,
 };
 use crate::game::preview::{CardFace, Emphasis, Span};
-use crate::table::sheet::id_from_name;
 use crate::table::words::capitalised;
 
 /// No more than so many words are explained beside one card.
@@ -37,7 +36,7 @@ pub fn in_fight(
     if !bill.is_empty() {
         face.second_cost = Some(bill[0].1.to_string());
         face.keywords
-            .insert(0, format!("Costs {}", content.bill_in_words(&bill)));
+            .insert(0, say!(content, "Costs {1}", content.bill_in_words(&bill)));
     }
     let further = fight.upgrades_of(content, card);
     if further > 1 {
@@ -142,16 +141,16 @@ fn status_entry(content: &Content, id: StatusId) -> (String, String) {
 }
 
 fn entry_called(content: &Content, name: &str) -> Option<(String, String)> {
-    let id = id_from_name(name);
+    let is_meant = |label: &Label| markup::calls(name, &label.id, &label.name);
     let status = content
         .statuses
         .iter()
-        .position(|status| status.label.id == id);
+        .position(|status| is_meant(&status.label));
     let keyword = || {
         content
             .keywords
             .iter()
-            .find(|keyword| keyword.label.id == id)
+            .find(|keyword| is_meant(&keyword.label))
     };
     status
         .map(|at| status_entry(content, StatusId(at as u16)))
@@ -160,7 +159,11 @@ fn entry_called(content: &Content, name: &str) -> Option<(String, String)> {
 
 /// A card's text with its markup worked out. `number` gives what a placeholder shows.
 pub fn spans(content: &Content, id: CardId, number: impl Fn(Placeholder) -> Span) -> Vec<Span> {
-    let text = content.card_template(id);
+    let shown = |name: &str| Placeholder::named(name).map(|placeholder| number(placeholder).text);
+    let text = content
+        .dictionary()
+        .plurals
+        .agree(&content.card_template(id), shown);
     let mut spans: Vec<Span> = Vec::new();
     for (bytes, style) in markup::stretches(&text) {
         let written = &text[bytes];

@@ -4,7 +4,7 @@ use super::compile::Compiler;
 use super::wording::{card_text, relic_in_words, status_in_words};
 use crate::deck::wording::potion_in_words;
 use crate::table::check::DocumentIndex;
-use crate::table::export::GeneratedText;
+use crate::table::rules_text::GeneratedText;
 use crate::table::{Document, Row};
 
 pub fn of(document: &Document) -> Vec<GeneratedText> {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 /// Each with the word that it stands for, and the sign that is shown.
 const ICONS: [Icon; 5] = [
@@ -34,7 +34,7 @@ const ICONS: [Icon; 5] = [
 const TAGS: [&str; 8] = ["b", "strong", "i", "em", "u", "color", "size", "span"];
 
 static MARK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\*\*|:[a-z]{2,6}:|</?[a-z]+(?:[= ][^<>]{0,60})?>|\[/?\p{L}[^\[\]]{0,60}\]")
+    Regex::new(r"\*\*|:[a-z]{2,6}:|</?[a-z]+(?:[= ][^<>]{0,60})?>|\[/?[A-Za-z\x{c0}-\x{10ffff}][^\[\]]{0,60}\]")
         .expect("the pattern is valid")
 });
 
@@ -125,6 +125,12 @@ pub fn bracketed(text: &str) -> impl Iterator<Item = &str> {
         .into_iter()
         .filter(|(_, style)| *style == Style::Bracketed);
     marked.map(|(bytes, _)| text[bytes].trim_matches(['[', ']']))
+}
+
+/// Whether a word in square brackets means the row with this id and this name.
+pub fn calls(bracketed: &str, id: &str, name: &str) -> bool {
+    let word = bracketed.trim().to_lowercase();
+    word == name.to_lowercase() || word.replace([' ', '-'], "_") == id
 }
 
 /// The text for a place that has one style only.

@@ -35,6 +35,8 @@ pub mod wording;
 
 mod faces;
 
+pub mod translation;
+
 pub mod log;
 
 mod game;

@@ -1,13 +1,13 @@
 //! From a set-up to a game that is ready to start.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::arrival::Arrival;
 use super::compile::Compiler;
 use super::game::DeckGame;
 use super::setup::{self, DeckDetails, RunCounter, is_single_fight};
 use super::start::Start;
-use super::{loadouts, schema};
+use super::{loadouts, rules_text, schema, translation};
 use crate::engine::{
     CARD_LIMIT, Departure, ENEMY_LIMIT, Hero, Label, NUMBER_LIMIT, POTION_LIMIT, Plan, Rules, Seed,
 };
@@ -18,13 +18,35 @@ use crate::table::diff::Renaming;
 use crate::table::words::{counted, grouped};
 use crate::table::{Document, Problem, QUANTITY_LIMIT, Schema, Severity};
 
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
+    rules_text: Some(&rules_text::DeckText),
+    source_texts: Some(translation::source_texts),
+    ..schema::tables()
+});
+
+static SCHEMA_TO_PLAY: LazyLock<Schema> = LazyLock::new(schema::tables);
+
 impl FromTables for DeckGame {
     fn schema() -> &'static Schema {
-        &schema::SCHEMA
+        &SCHEMA
+    }
+
+    fn schema_to_play() -> &'static Schema {
+        &SCHEMA_TO_PLAY
     }
 
     fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError> {
         prepare(document, report, setup)
+    }
+
+    fn in_language(mut self, document: &Document, code: &str) -> Result<Self, SetupError> {
+        let dictionary = translation::dictionary(document, code)?;
+        if let Some(character) = &mut self.character {
+            let key = format!("characters.{}.name", character.id);
+            character.name = dictionary.translate(&key, &character.name).into();
+        }
+        self.rules.content = Arc::new(self.content().clone().in_language(dictionary));
+        Ok(self)
     }
 
     fn spelt_out(&self, setup: &Setup, seed: Seed) -> Setup {
@@ -178,7 +200,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
                 .filter(|_| !is_one_fight)
                 .map_or(0, |floor| floor as usize - 1),
             new_relics: if is_a_whole_run {
-                usize::MAX
+                u32::MAX
             } else {
                 details.new_relic.into()
             },
@@ -203,7 +225,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
             departure: Departure {
                 hero,
                 rows_skipped: 0,
-                new_relics: usize::MAX,
+                new_relics: u32::MAX,
             },
             first_floor: None,
             // No game is prepared from a floor of 0, so this stands for the climb to its own.

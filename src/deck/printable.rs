@@ -1,24 +1,31 @@
 //! What goes on the print-and-play sheet.
 
 use super::compile::Compiler;
-use super::faces;
 use super::game::DeckGame;
 use super::preview::hp_range;
 use super::start::Start;
 use super::text::Placeholder;
 use super::wording::Voice;
+use super::{faces, translation};
 use crate::engine::{
-    Amount, CardId, Content, EnemyId, Keyword, Pattern, PotionId, RelicId, StatusId, Target,
+    Amount, CardId, Content, Dictionary, EnemyId, Keyword, Pattern, PotionId, RelicId, StatusId,
+    Target,
 };
+use crate::game::SetupError;
 use crate::game::preview::{CardFace, Emphasis, Span};
 use crate::game::print::{Printable, Stack};
-use crate::table::Document;
 use crate::table::check::DocumentIndex;
-use crate::table::export::GeneratedText;
+use crate::table::rules_text::GeneratedText;
+use crate::table::{Document, Value};
 
 impl Printable for DeckGame {
-    fn printable(document: &Document) -> Vec<Stack> {
-        stacks(document)
+    fn printable(document: &Document, language: Option<&str>) -> Result<Vec<Stack>, SetupError> {
+        let dictionary = language.map(|code| translation::dictionary(document, code));
+        Ok(stacks(document, dictionary.transpose()?))
+    }
+
+    fn string_table(document: &Document) -> Vec<Value> {
+        translation::string_table(document)
     }
 
     fn generated_text(document: &Document) -> Vec<GeneratedText> {
@@ -26,7 +33,7 @@ impl Printable for DeckGame {
     }
 }
 
-fn stacks(document: &Document) -> Vec<Stack> {
+fn stacks(document: &Document, dictionary: Option<Dictionary>) -> Vec<Stack> {
     let lookup = DocumentIndex::of(document);
     let mut compiler = Compiler::new(&lookup);
     let live = |table| document.named(table).live();
@@ -48,36 +55,43 @@ fn stacks(document: &Document) -> Vec<Stack> {
     let relics: Vec<_> = live("relics").map(|row| compiler.relic(row)).collect();
     let enemies: Vec<_> = live("enemies").map(|row| compiler.enemy(row)).collect();
     let potions: Vec<_> = live("potions").map(|row| compiler.potion(row)).collect();
-    let content = &compiler.finish();
+    let content = &compiler.finish_in(dictionary);
     let faces = |ids: Vec<CardId>| ids.into_iter().map(|id| card(content, id)).collect();
     let upgrades = cards.iter().filter_map(|id| content[*id].upgrade).collect();
     vec![
         Stack {
             title: "The starting deck",
+            pictures_folder: Some("cards"),
             cards: faces(start),
         },
         Stack {
             title: "Every card",
+            pictures_folder: Some("cards"),
             cards: faces(cards),
         },
         Stack {
             title: "Upgrades",
+            pictures_folder: Some("cards"),
             cards: faces(upgrades),
         },
         Stack {
             title: "Relics",
+            pictures_folder: Some("relics"),
             cards: relics.into_iter().map(|id| relic(content, id)).collect(),
         },
         Stack {
             title: "Potions",
+            pictures_folder: Some("potions"),
             cards: potions.into_iter().map(|id| potion(content, id)).collect(),
         },
         Stack {
             title: "Statuses",
+            pictures_folder: None,
             cards: statuses.into_iter().map(|id| status(content, id)).collect(),
         },
         Stack {
             title: "Enemies",
+            pictures_folder: None,
             cards: enemies.into_iter().map(|id| enemy(content, id)).collect(),
         },
     ]

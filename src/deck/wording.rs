@@ -6,10 +6,10 @@ use smol_str::SmolStr;
 use super::markup;
 use super::text::Placeholder;
 use crate::engine::{
-    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, EffectField, EncounterDef, FighterId,
-    Forecast, Hook, HookEvent, How, KeptAs, LevelDef, Listed, Modifier, Name, OptionDef, OptionId,
-    OutcomeDef, Phrase, PotionId, QuantityWords, RelicId, Scope, Sequel, Speaker, Stage, StateKind,
-    StateOwner, StatusId, Target, TimedState, without_minus,
+    Aim, Amount, Behaviour, CardDef, CardId, Content, Effect, EffectField, EncounterDef, EnemyId,
+    FightSide, FighterId, Forecast, Hook, HookEvent, How, KeptAs, LevelDef, Listed, Modifier, Name,
+    OptionDef, OptionId, OutcomeDef, Phrase, PotionId, QuantityWords, RelicId, Scope, Sequel,
+    Speaker, Stage, StateKind, StateOwner, StatusId, Target, TimedState, without_minus,
 };
 use crate::table::words::capitalised;
 
@@ -458,7 +458,7 @@ impl Content {
     /// A card's own text, or else what it does. Either has placeholders for its numbers.
     pub fn card_template(&self, id: CardId) -> SmolStr {
         if self[id].text.trim().is_empty() {
-            card_text(self, id).into()
+            self.worded(|content| card_text(content, id)).into()
         } else {
             self[id].text.clone()
         }
@@ -467,7 +467,7 @@ impl Content {
     /// A relic's own text, or else what it does.
     pub fn relic_text(&self, id: RelicId) -> String {
         if self[id].text.is_empty() {
-            relic_in_words(self, id).join(" ")
+            self.worded(|content| relic_in_words(content, id).join(" "))
         } else {
             markup::plain(&self[id].text)
         }
@@ -476,7 +476,7 @@ impl Content {
     /// A potion's own text, or else what it does.
     pub fn potion_text(&self, id: PotionId) -> String {
         if self[id].text.is_empty() {
-            potion_in_words(self, id)
+            self.worded(|content| potion_in_words(content, id))
         } else {
             markup::plain(&self[id].text)
         }
@@ -485,7 +485,10 @@ impl Content {
     /// What one of a choice's list is called, and what it does.
     pub fn listed_in_words(&self, listed: Listed, stage: Stage) -> (&str, String) {
         match listed {
-            Listed::Option(option) => (&self[option].text, option_in_words(self, option, stage)),
+            Listed::Option(option) => (
+                &self[option].text,
+                self.worded(|content| option_in_words(content, option, stage)),
+            ),
             Listed::Relic(relic) => (&self[relic].label.name, self.relic_text(relic)),
             Listed::Potion(potion) => (&self[potion].label.name, self.potion_text(potion)),
         }
@@ -495,11 +498,41 @@ impl Content {
     pub fn status_text(&self, id: StatusId, stacks: &dyn std::fmt::Display) -> String {
         let own = &self[id].text;
         let text = if own.is_empty() {
-            status_in_words(self, id).join(" ")
+            self.worded(|content| status_in_words(content, id).join(" "))
         } else {
             markup::plain(own)
         };
-        text.replace("{n}", &stacks.to_string())
+        let stacks = stacks.to_string();
+        let plurals = &self.dictionary().plurals;
+        plurals
+            .agree(&text, |name| (name == "n").then(|| stacks.clone()))
+            .replace("{n}", &stacks)
+    }
+
+    /// What an enemy or an ally does beside its moves.
+    pub fn passives_in_words(&self, id: EnemyId) -> String {
+        self.worded(|content| {
+            Voice::enemy(content)
+                .behaviour(&content[id].behaviour)
+                .join(" ")
+        })
+    }
+
+    /// One effect of the next move of someone on this side. An ally speaks of the enemies as the
+    /// player does.
+    pub fn forecast_in_words(
+        &self,
+        side: FightSide,
+        effect: &Effect,
+        forecast: Forecast,
+    ) -> String {
+        self.worded(|content| {
+            let voice = match side {
+                FightSide::Player => Voice::ally(content),
+                FightSide::Enemies => Voice::enemy(content),
+            };
+            format!("It will {}.", voice.forecast(effect, forecast))
+        })
     }
 
     /// The counters that `owner` has, by name.

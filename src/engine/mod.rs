@@ -17,6 +17,7 @@ mod pieces;
 mod rows;
 mod run;
 mod sink;
+mod translation;
 pub mod words;
 
 pub use action::{Action, Cheat};
@@ -33,3 +34,7 @@ pub use rows::Label;
 pub(crate) use rows::row_numbers;
 pub use run::*;
 pub use sink::{Silent, Sink};
+pub(crate) use translation::say;
+pub use translation::{
+    Dictionary, GeneratedSentence, Plurals, Translation, name_mark, placeholders, plural_choices,
+};

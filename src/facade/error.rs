@@ -106,6 +106,7 @@ impl From<ExportError> for Error {
         match &error {
             ExportError::Problems(problems) => Self::new(ErrorKind::Content, &error, problems),
             ExportError::WouldOverwrite(_) => Self::new(ErrorKind::WouldOverwrite, &error, &[]),
+            ExportError::Request(_) => Self::new(ErrorKind::Request, &error, &[]),
             ExportError::Write(_) | ExportError::Unreadable(_) | ExportError::Sheet(_) => {
                 Self::new(ErrorKind::File, &error, &[])
             }

@@ -1,6 +1,9 @@
 //! The public API: a few calls over the folders below, which the command line uses too.
 
+#[cfg(feature = "gui")]
+mod builds;
 mod error;
+mod exports;
 mod problem;
 #[cfg(test)]
 mod tests;
@@ -9,33 +12,33 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use error::{Error, ErrorKind};
+pub use exports::ExportOptions;
+pub(crate) use exports::MOST_BLEED;
 pub use problem::Problem;
 
 use crate::engine::Seed;
-use crate::game::session::{self, Script};
+use crate::game::session::{self, Script, SessionOptions};
 use crate::game::{BOTS, Setup, SetupError};
 use crate::lab::{Batch, Lab, Progress, Summary, Version};
 use crate::rule_sets::templates::{TEMPLATES, Template};
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::Document;
-use crate::table::check::{Checker, Report};
+use crate::table::check::{CheckContext, Checker, Report};
 use crate::table::export::{Export, Format, Overwrite};
 use crate::table::store::{Home, Store};
+
+/// Every check that this build has. Without the window there are no fonts to measure text in.
+pub(crate) fn checker(surroundings: CheckContext) -> Checker {
+    let checker = Checker::new(surroundings);
+    #[cfg(feature = "gui")]
+    let checker = checker.and(crate::view::pictures::TranslationsFit::default());
+    checker
+}
 
 /// A folder of tables, as it was when it was opened.
 pub struct Project {
     pub(crate) store: Store,
     pub(crate) report: Arc<Report>,
-}
-
-/// How to export.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ExportOptions {
-    /// `None` means `Jengine` with a jengine target, and otherwise `Data`.
-    pub format: Option<Format>,
-    /// Replace files that are not an earlier export's, after backing them up.
-    pub force: bool,
 }
 
 /// What an export wrote.
@@ -48,6 +51,8 @@ pub struct Exported {
     pub backup: Option<PathBuf>,
     /// Why a table got no sheet, or a picture was not copied.
     pub left_out: Vec<String>,
+    /// What was exported, but not as it should be, such as a text that does not fit on its card.
+    pub warnings: Vec<String>,
 }
 
 /// A batch of games for a bot to play.
@@ -156,7 +161,7 @@ impl Project {
 
     fn checked(store: Store) -> Self {
         Self {
-            report: Arc::new(Checker::new(store.surroundings()).check(store.saved())),
+            report: Arc::new(checker(store.surroundings()).check(store.saved())),
             store,
         }
     }
@@ -190,8 +195,7 @@ impl Project {
             store: Some(&self.store),
             format,
             folder: folder.as_ref(),
-            printer: crate::rule_sets::print_page,
-            generated_text: crate::rule_sets::generated_text,
+            game: options,
         };
         let overwrite = if options.force {
             Overwrite::AfterBackup
@@ -203,20 +207,20 @@ impl Project {
             files: delivery.files,
             backup: delivery.backup,
             left_out: delivery.left_out,
+            warnings: delivery.warnings,
         })
     }
 
     /// Starts a game. A `seed` of 0 picks one.
     pub fn play(&self, setup: &Setup, seed: u64) -> Result<Session, Error> {
-        self.play_with(setup, seed, None)
+        self.play_with(setup, seed, SessionOptions::default())
     }
 
-    /// `bot` is the one that `auto` commands use.
     pub(crate) fn play_with(
         &self,
         setup: &Setup,
         seed: u64,
-        bot: Option<&str>,
+        options: SessionOptions,
     ) -> Result<Session, Error> {
         self.require_no_errors()?;
         let seed = Seed::given_or_fresh(seed);
@@ -225,7 +229,7 @@ impl Project {
                 self.document(),
                 &self.report,
                 setup,
-                bot.unwrap_or(BOTS[0]),
+                options,
                 seed,
             )?;
             Ok(Session(Box::new(session)))

@@ -4,7 +4,9 @@
 //! others.
 
 mod damage;
+mod shipped;
 mod targets;
+mod words;
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -8,7 +8,7 @@ use crate::engine::{Rng, Seed};
 use crate::game::preview::PreviewInputs;
 use crate::game::replay::{Replay, ReplayResult};
 use crate::game::script::Scripted;
-use crate::game::session::{Script, Session};
+use crate::game::session::{Script, Session, SessionOptions};
 use crate::game::{Previews, Setup, profiles, stored};
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::check::{Checker, Report};
@@ -18,21 +18,28 @@ use crate::table::{Document, Edit, Table, TableId};
 /// A template, with a game that was played on it.
 pub struct Sample {
     pub document: Document,
-    report: Arc<Report>,
-    replay: Replay,
+    pub report: Arc<Report>,
+    pub replay: Replay,
 }
 
-fn session<G: Scripted + Previews>(
+pub fn session<G: Scripted + Previews>(
     document: &Document,
     report: &Arc<Report>,
     setup: &Setup,
     bot: &str,
     seed: u64,
 ) -> Option<Session<G>> {
-    Session::start(document, report, setup, bot, Seed::given_or_fresh(seed)).ok()
+    Session::start(
+        document,
+        report,
+        setup,
+        SessionOptions::with_bot(bot),
+        Seed::given_or_fresh(seed),
+    )
+    .ok()
 }
 
-fn auto(steps: usize) -> String {
+pub fn auto(steps: usize) -> String {
     format!(r#"{{"cmd":"auto","steps":{steps}}}"#)
 }
 
@@ -58,7 +65,7 @@ impl Sample {
             .tables()
             .filter(|(_, table)| !table.rows().is_empty() || table.schema.is_settings());
         let (id, table) = luck.pick(Vec::from_iter(tables).into_iter()).unwrap();
-        match luck.index(12) {
+        match luck.index(18) {
             0 => {
                 *input = damaged(&table.to_text(), &table.to_text(), luck);
                 self.use_table::<G>(
@@ -78,6 +85,12 @@ impl Sample {
             2 => self.replay::<G>(luck, input),
             3 => self.command::<G>(luck, input),
             4 if self.document.schema.id_of("tournaments").is_some() => self.standings(luck, input),
+            5 => self.content_file(luck, input),
+            6 => self.save::<G>(luck, input),
+            7 => self.runs_file(luck, input),
+            8 => self.merge(table, luck, input),
+            9 if self.document.schema.source_texts.is_some() => self.translations(luck, input),
+            10 if self.document.schema.rules_text.is_some() => self.rules_text(luck, input),
             _ => self.cells::<G>(id, luck, input),
         }
     }
@@ -151,7 +164,7 @@ impl Sample {
             .columns()
             .iter()
             .for_each(|column| drop(column.text(row)));
-        G::preview(&document, id, row, &PreviewInputs::new());
+        G::preview(&document, id, row, &PreviewInputs::default());
         if report.errors().next().is_none() {
             G::compose(&document, id, row);
         }

@@ -18,6 +18,7 @@ mod command;
 pub mod label;
 pub mod naming;
 mod narration;
+pub mod playable;
 pub mod preview;
 pub mod print;
 pub mod profiles;
@@ -42,6 +43,7 @@ pub use setup::{FromTables, Setup, SetupError};
 pub use sides::{Seats, Side, SideDetails, pairing};
 
 use crate::engine::{GameResult, Keyword, Refusal, Seed, Sink, keywords};
+use crate::table::store::unpredictable;
 use crate::table::{Record, option_among};
 
 /// A value of this type is one rule set's compiled content together with a set-up: all that is
@@ -93,7 +95,7 @@ impl Seed {
     /// The seed with this number, or for 0 a new one that is short enough to read out.
     pub fn given_or_fresh(given: u64) -> Self {
         let number = if given == 0 {
-            rand::random_range(1..1_000_000_000)
+            1 + unpredictable() % 999_999_999
         } else {
             given
         };

@@ -24,8 +24,13 @@ pub struct PreviewInput {
     pub switch: bool,
 }
 
-/// How each input is set; absent means 0.
-pub type PreviewInputs = std::collections::BTreeMap<String, i32>;
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PreviewInputs {
+    /// How each input is set; absent means 0.
+    pub dials: std::collections::BTreeMap<String, i32>,
+    /// The code of the language to show the row in.
+    pub language: Option<String>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preview {

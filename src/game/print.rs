@@ -6,12 +6,13 @@ use std::path::Path;
 use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::SetupError;
 use super::preview::{CardFace, Emphasis};
-use crate::table::Document;
 use crate::table::check::pictures::file_inside;
-use crate::table::export::GeneratedText;
+use crate::table::rules_text::GeneratedText;
 use crate::table::store::table_file::read_bytes;
 use crate::table::words::{counted, label};
+use crate::table::{Document, Value};
 
 /// Three by three poker cards fit both A4 and Letter. All lengths are in millimetres.
 const ACROSS: usize = 3;
@@ -28,7 +29,12 @@ const MARK_ARM: f32 = 4.0;
 /// What leaves the workbench in words.
 pub trait Printable {
     /// Everything that a test at a real table needs.
-    fn printable(document: &Document) -> Vec<Stack>;
+    fn printable(document: &Document, language: Option<&str>) -> Result<Vec<Stack>, SetupError>;
+
+    /// The rows of jengine's string table.
+    fn string_table(_document: &Document) -> Vec<Value> {
+        Vec::new()
+    }
 
     /// What players are shown where a designer has left a text blank.
     fn generated_text(_document: &Document) -> Vec<GeneratedText> {
@@ -40,13 +46,14 @@ pub trait Printable {
 /// printing.
 pub struct Stack {
     pub title: &'static str,
+    /// Where an export of pictures puts them. Those that are only pages of reference get none.
+    pub pictures_folder: Option<&'static str>,
     pub cards: Vec<CardFace>,
 }
 
 /// `art_root` is where picture paths start.
-pub fn page<G: Printable>(document: &Document, art_root: Option<&Path>) -> String {
-    let stacks = G::printable(document);
-    let pictures = Pictures::of(&stacks, art_root);
+pub fn page(stacks: &[Stack], art_root: Option<&Path>) -> String {
+    let pictures = Pictures::of(stacks, art_root);
     let page = html! {
         (DOCTYPE)
         html lang="en" {

@@ -10,7 +10,9 @@ use crate::table::store::Digest;
 use crate::table::store::atomic::WriteError;
 use crate::table::store::table_file::VERSION;
 use crate::table::words::quoted;
-use crate::table::{Document, Kind, Record, Table, Unreadable, Value, canonical, json};
+use crate::table::{
+    Document, Kind, Record, Table, Unreadable, Value, canonical, json, translations,
+};
 
 pub const ENDING: &str = "replay";
 
@@ -22,7 +24,7 @@ pub struct Replay {
     #[serde(default = "first_revision")]
     rules: u32,
     /// This is the digest of the tables that it was played on.
-    content: Digest,
+    pub content: Digest,
     pub seed: Seed,
     #[serde(default)]
     pub setup: Setup,
@@ -41,13 +43,14 @@ fn first_revision() -> u32 {
     1
 }
 
-/// The digest is the same for tables that differ only in their layout, their pictures, their notes
-/// or the user's own fields.
-fn digest(document: &Document) -> Digest {
+/// The digest is the same for tables that differ only in their layout, their pictures, their notes,
+/// their translations or the user's own fields.
+pub fn digest(document: &Document) -> Digest {
     let tables = document
         .tables()
         .map(|(_, table)| table)
-        .filter(|table| !table.schema.for_testing && !table.rows().is_empty());
+        .filter(|table| !table.schema.for_testing && table.schema.name != translations::TABLE)
+        .filter(|table| !table.rows().is_empty());
     let rows = |table: &Table| {
         table
             .rows()

@@ -24,7 +24,7 @@ impl Save {
         let state = game.save(state).ok_or_else(no_saves::<G>)?;
         Ok(Self {
             version: VERSION,
-            game: G::schema().game.into(),
+            game: G::schema_to_play().game.into(),
             setup: G::setup_to_go_on(setup),
             state,
         })
@@ -46,7 +46,7 @@ impl Save {
         }
         let save: Self = serde_json::from_value(json)
             .map_err(|error| Refusal(format!("the save is damaged: {error}")))?;
-        let game = G::schema().game;
+        let game = G::schema_to_play().game;
         if save.game != game {
             return Err(Refusal(format!(
                 "the save is of the rule set {}, and this project's is `{game}`",

@@ -54,6 +54,6 @@ pub trait Scripted: FromTables + HasBots + Narrated {
 pub(super) fn no_saves<G: FromTables>() -> Refusal {
     Refusal(format!(
         "a `{}` game cannot be saved or loaded; record a replay instead",
-        G::schema().game
+        G::schema_to_play().game
     ))
 }

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::replay::Replay;
 use super::save::Save;
 use super::script::{Command, Scripted};
-use super::{Bot, Seats, Setup, SetupError, Side};
+use super::{BOTS, Bot, Seats, Setup, SetupError, Side};
 use crate::engine::{Refusal, Seed};
 use crate::table::Document;
 use crate::table::check::Report;
@@ -15,12 +15,27 @@ use crate::table::check::Report;
 /// The most actions that one `auto` command takes.
 const AUTO_LIMIT: i64 = 1_000_000;
 
+/// The largest save fits in a command of so many bytes.
+pub const LINE_LIMIT: usize = 16 << 20;
+
 /// A [`Session`] of whichever game.
 pub trait Script: Send {
     /// The state, and the events of the last command.
     fn reply(&self) -> Json;
     fn send(&mut self, line: &str);
     fn refuse(&mut self, refusal: Refusal);
+
+    /// The same as [`Self::send`], for a line that may be anything.
+    fn send_bytes(&mut self, line: &[u8]) {
+        match std::str::from_utf8(line) {
+            _ if line.len() >= LINE_LIMIT => self.refuse(Refusal(format!(
+                "the line is longer than the limit of {} MiB",
+                LINE_LIMIT >> 20
+            ))),
+            Ok(line) => self.send(line),
+            Err(error) => self.refuse(Refusal(format!("the command is not UTF-8: {error}"))),
+        }
+    }
 
     /// The commands that would be accepted, cheats aside.
     fn legal(&self) -> Vec<Command>;
@@ -32,11 +47,50 @@ pub trait Script: Send {
     fn replay(&self) -> Replay;
 }
 
+/// What a session is asked for beside its set-up.
+#[derive(Clone)]
+pub struct SessionOptions {
+    /// The bot that `auto` commands use.
+    pub bot: String,
+    pub language: Option<String>,
+    pub allows_cheats: bool,
+}
+
+impl Default for SessionOptions {
+    fn default() -> Self {
+        Self {
+            bot: BOTS[0].into(),
+            language: None,
+            allows_cheats: true,
+        }
+    }
+}
+
+impl SessionOptions {
+    pub fn with_bot(bot: &str) -> Self {
+        Self {
+            bot: bot.into(),
+            ..Self::default()
+        }
+    }
+
+    fn prepare<G: Scripted>(
+        &self,
+        document: &Document,
+        report: &Report,
+        setup: &Setup,
+    ) -> Result<(G, Seats<G>), SetupError> {
+        let game = G::prepare_to_show(document, report, setup, self.language.as_deref())?;
+        let bot = Seats::new(&game, &self.bot, setup)?;
+        Ok((game, bot))
+    }
+}
+
 pub struct Session<G: Scripted> {
     /// A save or a new run may need another set-up, and so another game.
     document: Document,
     report: Arc<Report>,
-    bot_name: String,
+    options: SessionOptions,
     /// What `game` was prepared with.
     setup: Setup,
     game: G,
@@ -55,18 +109,17 @@ impl<G: Scripted> Session<G> {
         document: &Document,
         report: &Arc<Report>,
         setup: &Setup,
-        bot_name: &str,
+        options: SessionOptions,
         seed: Seed,
     ) -> Result<Self, SetupError> {
-        let game = G::prepare(document, report, &setup.allowing_cheats())?;
-        let mut bot = Seats::new(&game, bot_name, setup)?;
+        let (game, mut bot) = options.prepare::<G>(document, report, setup)?;
         bot.begin(seed);
         let mut events = Vec::new();
         let state = game.start(seed, &mut events);
         let mut session = Self {
             document: document.clone(),
             report: report.clone(),
-            bot_name: bot_name.into(),
+            options,
             setup: setup.clone(),
             replay: Replay::begin::<G>(document, game.spelt_out(setup, seed), seed),
             game,
@@ -111,14 +164,13 @@ impl<G: Scripted> Session<G> {
 
     /// A game and its bots for `setup`, unless those in use will do.
     fn prepare_if_other(&self, setup: &Setup) -> Result<Option<(G, Seats<G>)>, Refusal> {
-        let refusal = |error: SetupError| Refusal(error.to_string());
         if *setup == self.setup {
             return Ok(None);
         }
-        let game =
-            G::prepare(&self.document, &self.report, &setup.allowing_cheats()).map_err(refusal)?;
-        let bot = Seats::new(&game, &self.bot_name, setup).map_err(refusal)?;
-        Ok(Some((game, bot)))
+        let prepared = self.options.prepare(&self.document, &self.report, setup);
+        prepared
+            .map(Some)
+            .map_err(|error| Refusal(error.to_string()))
     }
 
     fn switch_to(&mut self, setup: Setup, prepared: Option<(G, Seats<G>)>) {
@@ -170,6 +222,11 @@ impl<G: Scripted> Session<G> {
             "legal" => self.answer = Some(("legal", json!(self.legal()))),
             "save" => self.answer = Some(("save", self.save()?)),
             "load" => self.load(command.json("save"))?,
+            "cheat" if !self.options.allows_cheats => {
+                return Err(Refusal(
+                    "cheats are off; open the game with `\"cheats\": true`".into(),
+                ));
+            }
             _ => {
                 let action = self.game.read_action(&self.state, command)?;
                 let mut bot = self.bot.clone();

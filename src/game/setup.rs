@@ -16,8 +16,33 @@ use crate::table::{Document, Problem, Schema};
 pub trait FromTables: Game {
     fn schema() -> &'static Schema;
 
+    /// The same tables without what only the editor needs of them, so that a program which merely
+    /// plays does not carry that along.
+    fn schema_to_play() -> &'static Schema {
+        Self::schema()
+    }
+
     /// Compiles the rows that `setup` needs, unless `report` has errors in them.
     fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError>;
+
+    /// A game for a person, who may cheat, in a language if one is given.
+    fn prepare_to_show(
+        document: &Document,
+        report: &Report,
+        setup: &Setup,
+        language: Option<&str>,
+    ) -> Result<Self, SetupError> {
+        let game = Self::prepare(document, report, &setup.allowing_cheats())?;
+        match language {
+            Some(code) => game.in_language(document, code),
+            None => Ok(game),
+        }
+    }
+
+    /// The same game with its names and texts in the language of this code.
+    fn in_language(self, _document: &Document, code: &str) -> Result<Self, SetupError> {
+        Err(SetupError::unknown("language", code, []))
+    }
 
     /// `setup` with whatever a loadout or a bot supplies for `seed` written out, so that it depends
     /// on neither.

@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::Setup;
+use super::playable::Recap;
 use super::script::Scripted;
 use crate::engine::{Label, Outcome, Seed};
 use crate::table::{Document, Record, Value};
@@ -44,6 +45,11 @@ pub trait Studied: Scripted {
     /// The rows that the bot had the chance to use in these games, and never did.
     fn unused(&self, _ledger: &Ledger) -> Vec<Unused> {
         Vec::new()
+    }
+
+    /// What testers' runs are compared by, beyond winning.
+    fn recap(&self, _ledger: &Ledger) -> Recap {
+        Recap::default()
     }
 
     /// What a bot that has learnt this game knows of building decks, if decks are built in it.
@@ -310,6 +316,14 @@ impl Ledger {
             .and_then(|counts| counts.get(entry as usize))
             .copied()
             .unwrap_or_default()
+    }
+
+    /// Each entry that was counted, with its total.
+    pub fn totals(&self, Counter(counter): Counter) -> impl Iterator<Item = (u32, u64)> {
+        let counts = self.counts.get(counter).into_iter().flatten();
+        (0..)
+            .zip(counts.map(|count| count.total))
+            .filter(|(_, total)| *total > 0)
     }
 
     pub fn merge(&mut self, later: &Self) {

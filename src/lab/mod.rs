@@ -16,6 +16,7 @@ mod rounds;
 pub mod scenarios;
 mod statistics;
 mod summary;
+pub mod testers;
 #[cfg(test)]
 mod tests;
 pub mod tune;

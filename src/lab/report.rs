@@ -8,6 +8,7 @@ use super::rounds::Tally;
 use super::summary::{Summary, Totals};
 use super::{Batch, Failure, Lab, Listing, Version};
 use crate::engine::{Keyword, Seed, Sink};
+use crate::game::playable::Recap;
 use crate::game::replay::Replay;
 use crate::game::study::{
     Counter, Ledger, Oddity, OddityKind, PlaceInBatch, Reckoning, RowLabel, Section, Statistic,
@@ -243,6 +244,22 @@ impl Lab<'_> {
         let is_about_hp = Measure::usual(&player.version.document, &batch.setup) == Measure::HpLost;
         let is_better = wins_more || is_about_hp && loses_less;
         Ok((!is_better).then_some(random))
+    }
+
+    /// Plays the batch for what people's runs are compared by.
+    pub(super) fn recap<G: Studied>(self, version: &Version) -> Result<(Summary, Recap), Failure> {
+        let batch = self.batch;
+        let player = self.player::<G>(version, &batch.setup, &batch.bot)?;
+        let books = self.in_rounds(
+            1,
+            || (player.bot.clone(), ReportTally::default()),
+            |bot, books, index| books.play(&player.game, bot, batch.seed.of_game(index), index),
+            |_| {},
+        )?;
+        Ok((
+            books.totals.summary::<G>(batch),
+            player.game.recap(&books.ledger),
+        ))
     }
 
     /// What the bot leaves alone in the first few games.

@@ -192,7 +192,10 @@ impl Previews for LineGame {
 }
 
 impl Printable for LineGame {
-    fn printable(document: &Document) -> Vec<Stack> {
-        preview::stacks(document)
+    fn printable(document: &Document, language: Option<&str>) -> Result<Vec<Stack>, SetupError> {
+        match language {
+            Some(code) => Err(SetupError::unknown("language", code, [])),
+            None => Ok(preview::stacks(document)),
+        }
     }
 }

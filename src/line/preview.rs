@@ -310,10 +310,12 @@ pub fn stacks(document: &Document) -> Vec<Stack> {
     vec![
         Stack {
             title: "Units",
+            pictures_folder: Some("cards"),
             cards: live("units").map(unit).collect(),
         },
         Stack {
             title: "Spells",
+            pictures_folder: Some("cards"),
             cards: live("spells")
                 .map(|at| spell_face(&content[SpellId(at)]))
                 .collect(),

@@ -35,6 +35,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
     ],
     check: checks::project,
     rules_text: None,
+    source_texts: None,
     waived: |_| Vec::new(),
     coined: &[("condition", DEFENDING)],
 });

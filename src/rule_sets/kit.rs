@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::RuleSet;
 use super::templates::Template;
+use super::{RuleSet, with_game};
+use crate::game::print::{self, Printable};
 use crate::game::{FromTables, Setup, SetupError};
 use crate::table::check::{Checker, Report};
 use crate::table::sheet::{Choices, ProjectImport, delimited};
 use crate::table::store::Store;
-use crate::table::{Column, Document, Edit, Row, Table, Value};
+use crate::table::{Column, Document, Edit, Row, Table, Value, translations};
 
 #[derive(Clone)]
 pub struct Tables(pub Document);
@@ -94,6 +95,37 @@ impl Tables {
 
     pub fn game<G: FromTables>(&self, setup: &Setup) -> Result<G, SetupError> {
         G::prepare(&self.0, &self.report(), setup)
+    }
+
+    /// Adds languages, or with none only collects the texts again.
+    pub fn collected(mut self, codes: &[&str]) -> Self {
+        let codes: Vec<_> = codes.iter().map(ToString::to_string).collect();
+        translations::update(&self.0, &codes).apply(&mut self.0);
+        self
+    }
+
+    /// Adds a language in which every text is its source in capitals, so that whatever has not been
+    /// translated stands out.
+    pub fn in_capitals(self, code: &str) -> Self {
+        let mut tables = self.collected(&[code]);
+        let table = tables.0.id_of(translations::TABLE);
+        let placeholder = regex::Regex::new(r"\{[A-Z]\}").unwrap();
+        let translated = |row: &Row| {
+            let capitals = row.record().text("source").to_uppercase();
+            let text = placeholder
+                .replace_all(&capitals, |found: &regex::Captures| found[0].to_lowercase());
+            let mut value = row.value().clone();
+            *value.slot(code) = (*text).into();
+            row.with_value(value)
+        };
+        let rows = tables.0[table].rows().iter().map(translated).collect();
+        Edit::rearrange(&tables.0, table, rows).apply(&mut tables.0);
+        tables
+    }
+
+    pub fn print_page(&self) -> String {
+        let stacks = with_game!(RuleSet::of(&self.0), G => G::printable(&self.0, None));
+        print::page(&stacks.unwrap(), None)
     }
 
     /// Each as `code at table › id › path`.

@@ -1,6 +1,7 @@
 //! The rule sets that there are, for code that learns which one it has only when a project is
 //! opened.
 
+pub mod exported;
 pub mod templates;
 
 #[cfg(test)]
@@ -8,11 +9,7 @@ pub mod kit;
 #[cfg(test)]
 pub mod random_play;
 
-use std::path::Path;
-
-use crate::game::print::{self, Printable};
 use crate::game::{FromTables, Game};
-use crate::table::export::GeneratedText;
 use crate::table::{Document, Schema};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,19 +56,12 @@ impl RuleSet {
     }
 
     pub fn of(document: &Document) -> Self {
-        let described = |rule_set: &Self| rule_set.schema().game == document.schema.game;
+        let described = |rule_set: &Self| {
+            with_game!(rule_set, G => G::schema_to_play()).game == document.schema.game
+        };
         Self::ALL
             .into_iter()
             .find(described)
             .expect("every document is built from a rule set's schema")
     }
-}
-
-/// `art_root` is where picture paths start.
-pub fn print_page(document: &Document, art_root: Option<&Path>) -> String {
-    with_game!(RuleSet::of(document), G => print::page::<G>(document, art_root))
-}
-
-pub fn generated_text(document: &Document) -> Vec<GeneratedText> {
-    with_game!(RuleSet::of(document), G => G::generated_text(document))
 }

@@ -46,6 +46,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         ],
         check: |_, _| {},
         rules_text: None,
+        source_texts: None,
         coined: &[],
         is_default: true,
         waived: |_| Vec::new(),

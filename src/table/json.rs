@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
@@ -55,6 +55,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, SyntaxError> {
             "these bytes are not Unicode; save the file as UTF-8",
         )),
     }
+}
+
+/// For text that a program hands over, which is UTF-8.
+pub fn utf8(bytes: &[u8]) -> Result<&str, SyntaxError> {
+    let text = std::str::from_utf8(bytes).map_err(|error| {
+        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        SyntaxError::after(&before, "these bytes are not UTF-8")
+    })?;
+    Ok(text.trim_start_matches('\u{feff}'))
 }
 
 pub fn parse(text: &str) -> Result<Value, SyntaxError> {

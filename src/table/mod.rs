@@ -8,9 +8,11 @@ pub mod canonical;
 pub mod cell;
 pub mod check;
 mod column;
+pub mod content_file;
 pub mod diff;
 mod document;
 mod edit;
+#[cfg(not(target_family = "wasm"))]
 pub mod export;
 mod field;
 pub mod folder;
@@ -34,6 +36,7 @@ pub mod sheet;
 pub mod spelling;
 pub mod store;
 pub mod suggest;
+pub mod translations;
 mod value;
 pub mod words;
 

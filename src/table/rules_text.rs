@@ -23,6 +23,14 @@ pub trait TextChecker: Send + Sync {
     fn check(&mut self, lookup: &DocumentIndex, problems: &mut Vec<Problem>);
 }
 
+/// What the player is shown where a row leaves a text blank.
+pub struct GeneratedText {
+    pub table: &'static str,
+    pub row: SmolStr,
+    pub field: &'static str,
+    pub text: String,
+}
+
 /// Where an edit comes from.
 #[derive(Default)]
 pub struct EditSource {

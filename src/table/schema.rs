@@ -2,7 +2,8 @@
 
 use super::check::DocumentIndex;
 use super::rules_text::RulesText;
-use super::{Code, Field, Finding, Kind, Presence, Problem, Record, Value};
+use super::translations::SourceText;
+use super::{Code, Document, Field, Finding, Kind, Presence, Problem, Record, Value};
 use crate::table::Strictness;
 
 /// Every table of one rule set.
@@ -18,6 +19,8 @@ pub struct Schema {
     pub waived: fn(&DocumentIndex) -> Vec<&'static Code>,
     /// Set if the game reads its rows' text into their other fields.
     pub rules_text: Option<&'static dyn RulesText>,
+    /// Set if the game can be translated. It gives all that its players can come to read.
+    pub source_texts: Option<fn(&Document) -> Vec<SourceText>>,
     /// Words that the game itself has coined, each after its noun.
     pub coined: &'static [(&'static str, &'static str)],
 }

@@ -8,18 +8,19 @@ use super::context::{Location, Request, UiContext};
 use super::dialogs::{Answer, Dialogs, FileDialogs, KeepRow, Question};
 use super::dropped::Drag;
 use super::editor::Editor;
-use super::files::LastExport;
+use super::exporting::LastExport;
 use super::keyboard::Keyboard;
 use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
 use super::safety::Safety;
 use super::workspace::Workspace;
-use super::{bars, dialogs, theme};
+use super::{bars, dialogs};
 use crate::rule_sets::RuleSet;
 use crate::rule_sets::templates::TEMPLATES;
 use crate::table::store::{Home, Store};
 use crate::table::words::capitalised;
 use crate::table::{RowKey, TableId};
+use crate::view::theme;
 
 pub struct App {
     pub context: UiContext,

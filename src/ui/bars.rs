@@ -4,8 +4,8 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, Ui};
 
 use super::app::App;
 use super::commands::{Command, MENUS};
-use super::theme::Palette;
-use super::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     let frame = Frame::new()

@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::widgets::Icon;
+use crate::view::widgets::Icon;
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const ALT: Modifiers = Modifiers::ALT;
@@ -62,6 +62,7 @@ commands! {
         [
             Export "Export…" Package CTRL_SHIFT + E;
             ExportAgain "Export again" PackageCheck CTRL + E;
+            Share "Share a playable build…" Share2;
             ToggleJengine "Check for jengine" Target;
             SetUpGit "Set up merging in git" GitMerge;
         ]
@@ -101,6 +102,10 @@ commands! {
             Replace "Find and replace…" Replace REPLACING + H;
             GoToReference "Go to the reference" ArrowUpRight PLAIN + F12;
             Teach "Unread sentences…" GraduationCap;
+        ]
+        [
+            AddLanguage "Add a language…" Languages;
+            CollectTexts "Collect the texts to translate" ListRestart;
         ]
     ]
     "View": [
@@ -155,6 +160,7 @@ commands! {
             Tune "Tune a number" SlidersVertical;
             Loops "Loops and stalls" Infinity;
             Scenarios "Run the scenarios" ListChecks;
+            Testers "Testers' runs" Users;
             Crosstable "Deck against deck" Grid3X3;
             Tournaments "Tournaments" Trophy;
         ]

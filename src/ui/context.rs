@@ -2,13 +2,13 @@
 
 use super::commands::Command;
 use super::preferences::Preferences;
-use super::theme::Palette;
-use super::widgets::art::Gallery;
-use super::widgets::{self, Icon};
 use super::workspace::Workspace;
 use crate::table::sheet::id_from_name;
 use crate::table::words::label;
 use crate::table::{Edit, Fix, Path, Problem, Row, RowKey, TableId, Value, rows};
+use crate::view::theme::Palette;
+use crate::view::widgets::art::Gallery;
+use crate::view::widgets::{self, Icon};
 
 pub struct UiContext {
     pub workspace: Workspace,

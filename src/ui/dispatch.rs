@@ -34,6 +34,10 @@ impl App {
             Command::Redo => workspace.history().redo_label().is_some(),
             Command::ToggleJengine | Command::SetUpGit => workspace.store().is_some(),
             Command::Teach => workspace.document().schema.rules_text.is_some(),
+            Command::AddLanguage => workspace.document().schema.source_texts.is_some(),
+            Command::CollectTexts => {
+                !crate::table::translations::languages(workspace.document()).is_empty()
+            }
             Command::RenameColumn | Command::RemoveColumn => self.own_column().is_some(),
             Command::AddRow | Command::Search | Command::Paste => self.grid_table().is_some(),
             Command::DuplicateRows
@@ -104,6 +108,11 @@ impl App {
             (Command::SaveReplay, _) => self.save_replay(),
             (Command::OpenReplay, _) => self.ask_for_replay(),
             (Command::Export, _) => self.ask_how_to_export(),
+            (Command::Share, _) => self.dialogs.open(dialogs::ExportDialog::of_a_build(self)),
+            (Command::AddLanguage, _) => {
+                self.dialogs.open(super::languages::AddLanguage::default())
+            }
+            (Command::CollectTexts, _) => self.collect_texts(&[]),
             (Command::ExportAgain, _) => self.export_again(),
             (Command::ToggleJengine, _) => self.toggle_jengine(),
             (Command::Quit, _) => self.after_unsaved_work(|app| app.quitting = true),
@@ -143,6 +152,7 @@ impl App {
                 | Command::Tune
                 | Command::Loops
                 | Command::Scenarios
+                | Command::Testers
                 | Command::Crosstable
                 | Command::Tournaments,
                 table,

@@ -7,8 +7,8 @@ use egui::{Align2, Event, Key, LayerId, Order, Pos2};
 use super::app::{App, Tab};
 use super::context::Location;
 use super::dialogs::{ImportDialog, PathRequest, Wanted};
-use super::theme::{self, Palette};
 use crate::game::replay;
+use crate::lab::testers::is_a_runs_file;
 use crate::language::profile;
 use crate::rule_sets::RuleSet;
 use crate::table::TableId;
@@ -16,6 +16,7 @@ use crate::table::check::pictures::is_picture;
 use crate::table::sheet::{Choices, Headers, Workbook, delimited, is_called};
 use crate::table::store::layout::project_folder;
 use crate::table::store::table_file::file_name;
+use crate::view::theme::{self, Palette};
 
 /// Files on their way in from another program.
 ///
@@ -60,7 +61,7 @@ impl App {
         if !input.hovered_files.is_empty() {
             invite(
                 ctx,
-                "Drop a picture on its row, or a project, a sheet, a replay or a folder of pictures anywhere",
+                "Drop a picture on its row, or a project, a sheet, a replay, testers' runs or a folder of pictures anywhere",
             );
             self.drag = drag;
         } else if needs_a_row && drag.pointer.is_none() {
@@ -80,6 +81,9 @@ impl App {
     fn receive(&mut self, files: Vec<PathBuf>, pointer: Option<Pos2>) {
         self.editor.settle(&mut self.context);
         let Some(first) = files.first() else { return };
+        if files.iter().any(|file| is_a_runs_file(file)) {
+            return self.add_testers_runs(&files);
+        }
         let is_art = is_picture(&first.to_string_lossy())
             || first.is_dir() && project_folder(first, &RuleSet::schemas()).is_none();
         let outcome = if is_art {

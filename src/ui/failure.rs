@@ -3,10 +3,10 @@
 use egui::{Frame, Ui};
 
 use super::context::UiContext;
-use super::theme::Palette;
-use super::widgets::{self, Icon};
 use crate::game::SetupError;
 use crate::table::words::counted;
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 pub fn show(ui: &mut Ui, context: &mut UiContext, failure: &SetupError) {
     let palette = Palette::of(ui);

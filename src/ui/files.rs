@@ -1,34 +1,17 @@
-//! New, open, save, export and replays, with the questions that they ask on the way.
+//! New, open, save and replays, with the questions that they ask on the way.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use super::app::App;
-use super::dialogs::{Answer, ExportDialog, PathRequest, Question, Wanted};
+use super::dialogs::{Answer, PathRequest, Question, Wanted};
 use super::workspace::Workspace;
 use crate::game::replay::{self, Replay};
 use crate::rule_sets::RuleSet;
 use crate::table::check::Tally;
-use crate::table::export::{Export, ExportError, Format, Overwrite};
 use crate::table::git;
-use crate::table::store::{SaveError, Store, layout};
+use crate::table::store::{SaveError, Store};
 use crate::table::words::counted;
-
-#[derive(Clone)]
-pub struct LastExport {
-    pub format: Format,
-    pub folder: PathBuf,
-}
-
-impl LastExport {
-    pub fn remembered_by(store: &Store) -> Option<Self> {
-        let (format, folder) = store.manifest()?.last_export()?;
-        Some(Self {
-            format: Format::named(format)?,
-            folder: layout::absolute(&store.layout().folder.join(folder)),
-        })
-    }
-}
 
 impl App {
     /// Goes on with `then` once unsaved work has been saved or given up.
@@ -229,93 +212,6 @@ impl App {
   Ok(()) => self.context.tell("Git now merges the tables by row and field. Commit .gitattributes, and have your team do this too."),
   Err(error) => self.report_failure("Merging was not set up", &error),
  }
-    }
-
-    pub fn ask_how_to_export(&mut self) {
-        let usual = Format::usual(&self.context.workspace.surroundings());
-        self.dialogs
-            .open(ExportDialog::new(self.last_export.as_ref(), usual));
-    }
-
-    pub fn export_again(&mut self) {
-        match self.last_export.clone() {
-            Some(last) => self.export(last, Overwrite::Refuse),
-            None => self.ask_how_to_export(),
-        }
-    }
-
-    pub fn export(&mut self, how: LastExport, overwrite: Overwrite) {
-        let workspace = &self.context.workspace;
-        let export = Export {
-            document: workspace.document(),
-            store: workspace.store(),
-            format: how.format,
-            folder: &how.folder,
-            printer: crate::rule_sets::print_page,
-            generated_text: crate::rule_sets::generated_text,
-        };
-        match export.write(&self.home, overwrite) {
-            Ok(delivery) => self.exported(how, &delivery),
-            Err(ExportError::Problems(errors)) => {
-                let first = errors.first().cloned();
-                self.dialogs.open(Question {
-                    title: "Not exported".into(),
-                    body: format!(
-                        "The game could not play this content. Mend {} first:",
-                        counted(errors.len(), "error")
-                    ),
-                    details: errors.iter().map(ToString::to_string).collect(),
-                    answers: vec![Answer::new("Show the first", move |app| {
-                        first.iter().for_each(|error| app.context.reveal(error))
-                    })],
-                });
-            }
-            Err(ExportError::WouldOverwrite(files)) => self.dialogs.open(Question {
-                title: "Replace someone's files?".into(),
-                body: format!(
-                    "These files in {} are not as an export left them. They are backed up first.",
-                    how.folder.display()
-                ),
-                details: files,
-                answers: vec![Answer::new("Back up and replace", move |app| {
-                    app.export(how, Overwrite::AfterBackup)
-                })],
-            }),
-            Err(error) => self.report_failure("Not exported", &error),
-        }
-    }
-
-    fn exported(&mut self, how: LastExport, delivery: &crate::table::export::Delivery) {
-        let kept = delivery
-            .backup
-            .as_ref()
-            .map(|backup| format!(". The old ones are in {}", backup.display()))
-            .unwrap_or_default();
-        self.context.tell(format!(
-            "Exported {} to {}{kept}",
-            counted(delivery.files.len(), "file"),
-            how.folder.display()
-        ));
-        if let Some(folder) = self
-            .context
-            .workspace
-            .store()
-            .map(|store| layout::relative(&how.folder, &store.layout().folder))
-        {
-            // A project that cannot be written to still exports; it only forgets where when it is
-            // closed.
-            let remembered = self
-                .context
-                .workspace
-                .update_manifest(|manifest| manifest.set_last_export(how.format.name(), &folder));
-            if let Err(error) = remembered {
-                log::warn!("The export's folder is not remembered: {error}");
-            }
-        }
-        self.last_export = Some(how);
-        if !delivery.left_out.is_empty() {
-            self.report_failure("Some files were left out", &delivery.left_out.join("\n"));
-        }
     }
 
     pub fn save_replay(&mut self) {

@@ -10,20 +10,21 @@ mod dialogs;
 mod dispatch;
 mod dropped;
 mod editor;
+mod exporting;
 mod failure;
 mod files;
 pub mod headless;
 mod job;
 mod keyboard;
+mod languages;
 mod pacing;
 mod playtest;
 mod preferences;
 mod renames;
 mod safety;
+mod table;
 mod tabs;
-mod theme;
 mod watch;
-mod widgets;
 mod workspace;
 
 #[cfg(test)]

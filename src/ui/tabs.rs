@@ -4,11 +4,11 @@
 use egui::{Align2, Button, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::app::{App, Tab};
-use super::theme::{self, BODY, Palette, SMALL};
-use super::widgets::{self, Icon};
 use crate::table::check::Tally;
 use crate::table::words::{grouped, label};
 use crate::table::{Document, Severity, Table, TableId};
+use crate::view::theme::{self, BODY, Palette, SMALL};
+use crate::view::widgets::{self, Icon};
 
 const TAB_HEIGHT: f32 = 34.0;
 const DIVIDER_WIDTH: f32 = 13.0;

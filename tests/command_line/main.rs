@@ -5,6 +5,7 @@
 mod import;
 mod lab;
 mod shell;
+mod shipping;
 
 use std::fs;
 

@@ -155,7 +155,7 @@ fn a_card_writes_its_own_text() {
         &tables.0,
         cards,
         tables.0[cards].find("kestrel").unwrap(),
-        &PreviewInputs::new(),
+        &PreviewInputs::default(),
     );
     assert_eq!(preview.cards[0].power.as_deref(), Some("3/1"));
 }

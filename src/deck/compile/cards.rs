@@ -11,7 +11,6 @@ use crate::engine::{
 };
 use crate::game::SetupError;
 use crate::game::catalogue::find;
-use crate::table::sheet::id_from_name;
 use crate::table::words::quoted;
 use crate::table::{Record, Row, Value};
 
@@ -179,9 +178,17 @@ impl<'a> Compiler<'a> {
         }
         // What the text names is to be explained, even if no effect gives it.
         let text = self.content[id].text.clone();
-        for name in markup::bracketed(&text).map(id_from_name) {
-            if self.status(&name).is_none() {
-                self.keyword(&name);
+        for word in markup::bracketed(&text) {
+            let is_meant = |row: Record| markup::calls(word, &row.id("id"), row.title());
+            let statuses = self
+                .status_rows
+                .values()
+                .filter(|(_, row, _)| is_meant(*row));
+            if let Some((_, status, _)) = statuses.min_by_key(|(id, ..)| *id) {
+                self.status(&status.id("id"));
+            } else if let Some(keyword) = self.keyword_rows.iter().find(|row| is_meant(row.record))
+            {
+                self.read.extend(keyword.key);
             }
         }
         let costs_x = self.is_x(cost);

@@ -101,6 +101,13 @@ impl<'a> Compiler<'a> {
         let def = OptionDef {
             outcomes: option.records("outcomes").map(outcome).collect(),
             key: self.name(option.text("id")),
+            id: option
+                .text(if option.text("id").is_empty() {
+                    "text"
+                } else {
+                    "id"
+                })
+                .into(),
             text: option.text("text").into(),
             cause,
             when: self.condition(option, "when"),

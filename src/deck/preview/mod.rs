@@ -8,7 +8,7 @@ use crate::deck::game::DeckGame;
 use crate::deck::start::Start;
 use crate::deck::statuses::Status;
 use crate::deck::wording::{Voice, card_text, potion_in_words, relic_in_words, status_in_words};
-use crate::deck::{faces, loadouts};
+use crate::deck::{faces, loadouts, translation};
 use crate::engine::{
     Card, CardId, Content, EnemyDef, EnemyId, Fight, FighterId, Hero, Intent, Keyword, Label,
     NUMBER_LIMIT, Pattern, RelicId, Seed, StatusDef, StatusId,
@@ -17,7 +17,7 @@ use crate::game::preview::{Art, Figure, Preview, PreviewInput, PreviewInputs, Pr
 use crate::game::{Previews, Setup};
 use crate::table::check::DocumentIndex;
 use crate::table::words::counted;
-use crate::table::{Document, Row, TableId};
+use crate::table::{Document, Row, TableId, translations};
 
 const TURNS_SHOWN: usize = 6;
 
@@ -48,22 +48,25 @@ impl Previews for DeckGame {
 fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInputs) -> Preview {
     let lookup = DocumentIndex::of(document);
     let mut compiler = Compiler::new(&lookup);
+    let language = inputs.language.as_deref();
+    let dictionary = language.and_then(|code| translation::dictionary(document, code).ok());
     match document[table].schema.name {
+        translations::TABLE => translated_row(&lookup, row, inputs).unwrap_or_default(),
         "cards" => {
             let id = compiler.card(row);
-            card(&compiler.finish(), id, inputs)
+            card(&compiler.finish_in(dictionary), id, inputs)
         }
         "enemies" => {
             let id = compiler.enemy(row);
-            enemy(&compiler.finish(), id)
+            enemy(&compiler.finish_in(dictionary), id)
         }
         "relics" => {
             let id = compiler.relic(row);
-            relic(&compiler.finish(), id)
+            relic(&compiler.finish_in(dictionary), id)
         }
         "encounters" => {
             let id = compiler.encounter(row);
-            let content = compiler.finish();
+            let content = compiler.finish_in(dictionary);
             let mut preview = line_up(
                 &content,
                 &content[id].line_up(&mut Seed::FIXED.stream(0, 0)),
@@ -83,7 +86,7 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
         }
         "statuses" => {
             let id = compiler.status(row.id());
-            let content = compiler.finish();
+            let content = compiler.finish_in(dictionary);
             id.map(|id| status(&content, id)).unwrap_or_default()
         }
         "characters" => {
@@ -110,8 +113,8 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
             ));
             preview
         }
-        "potions" => run::potion(compiler, row),
-        "events" | "menus" => run::menu(compiler, row),
+        "potions" => run::potion(compiler, row, dictionary),
+        "events" | "menus" => run::menu(compiler, row, dictionary),
         "acts" => run::act(compiler, row),
         "pools" => run::pool(compiler, row),
         "levels" => Preview {
@@ -133,6 +136,25 @@ fn preview(document: &Document, table: TableId, row: &Row, inputs: &PreviewInput
         }
         _ => Preview::default(),
     }
+}
+
+/// The row that a translation belongs to, in the chosen language or else the first.
+fn translated_row(
+    lookup: &DocumentIndex,
+    translation: &Row,
+    inputs: &PreviewInputs,
+) -> Option<Preview> {
+    let document = lookup.document;
+    let mut key = translation.id().split('.');
+    let table = key.next().filter(|table| *table != translations::TABLE)?;
+    let table_id = document.schema.id_of(table)?;
+    let row = lookup.find(table, key.next()?)?;
+    let first = || Some(translations::languages(document).first()?.code.to_string());
+    let inputs = PreviewInputs {
+        language: inputs.language.clone().or_else(first),
+        ..inputs.clone()
+    };
+    Some(preview(document, table_id, row, &inputs))
 }
 
 fn compose(document: &Document, table: TableId, row: &Row) -> Vec<(&'static str, String)> {
@@ -181,7 +203,7 @@ impl StatusDef {
 fn card(content: &Content, id: CardId, inputs: &PreviewInputs) -> Preview {
     let mut fight = faces::showroom(content);
     for (status, on_target) in INPUTS {
-        let stacks = inputs.get(status.name()).copied().unwrap_or_default();
+        let stacks = inputs.dials.get(status.name()).copied().unwrap_or_default();
         let owner = fight
             .enemy(0)
             .filter(|_| on_target)
@@ -323,7 +345,10 @@ fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
 fn status(content: &Content, id: StatusId) -> Preview {
     let status = &content[id];
     let art = status.art();
-    let caption = status.text.replace("{n}", "3");
+    let caption = match status.text.is_empty() && content.translation.is_none() {
+        true => String::new(),
+        false => content.status_text(id, &3),
+    };
     let sentences = status_in_words(content, id)
         .iter()
         .map(|sentence| sentence.replace("{n}", "3"))
@@ -349,7 +374,10 @@ fn relic(content: &Content, id: RelicId) -> Preview {
     let figure = Figure {
         name: relic.label.name.to_string(),
         art: relic.label.art("relic"),
-        caption: relic.text.to_string(),
+        caption: match content.translation {
+            Some(_) => content.relic_text(id),
+            None => relic.text.to_string(),
+        },
     };
     Preview {
         figures: vec![figure],

@@ -6,7 +6,8 @@ use crate::deck::offers::rows_of_act;
 use crate::deck::reading::word;
 use crate::deck::wording::{self, Voice, chance_in_words, sentence, sequel_in_words};
 use crate::engine::{
-    ActId, EncounterPool, Keyword, Label, LevelId, Seed, Sequel, Stage, Stream, generate_map,
+    ActId, Dictionary, EncounterPool, Keyword, Label, LevelId, Seed, Sequel, Stage, Stream,
+    generate_map,
 };
 use crate::game::preview::{Figure, OutlineLine, Preview, PreviewTable};
 use crate::table::words::{counted, label};
@@ -15,15 +16,22 @@ use crate::table::{Row, cell};
 /// A preview lists no more than so many of anything.
 const LISTED: usize = 40;
 
-pub fn potion<'a>(mut compiler: Compiler<'a>, row: &'a Row) -> Preview {
+pub fn potion<'a>(
+    mut compiler: Compiler<'a>,
+    row: &'a Row,
+    dictionary: Option<Dictionary>,
+) -> Preview {
     let id = compiler.potion(row);
-    let content = compiler.finish();
+    let content = compiler.finish_in(dictionary);
     let potion = &content[id];
     Preview {
         figures: vec![Figure {
             name: potion.label.name.to_string(),
             art: potion.label.art("potion"),
-            caption: potion.text.to_string(),
+            caption: match content.translation {
+                Some(_) => content.potion_text(id),
+                None => potion.text.to_string(),
+            },
         }],
         sentences: vec![wording::potion_in_words(&content, id)],
         ..Preview::default()
@@ -31,9 +39,13 @@ pub fn potion<'a>(mut compiler: Compiler<'a>, row: &'a Row) -> Preview {
 }
 
 /// Its pages, each with its options and their outcomes.
-pub fn menu<'a>(mut compiler: Compiler<'a>, row: &'a Row) -> Preview {
+pub fn menu<'a>(
+    mut compiler: Compiler<'a>,
+    row: &'a Row,
+    dictionary: Option<Dictionary>,
+) -> Preview {
     let id = compiler.menu(row);
-    let content = &compiler.finish();
+    let content = &compiler.finish_in(dictionary);
     let voice = Voice::between_fights(content);
     let stage = if content[id].is_event {
         Stage::BetweenFights

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex_lite::{Captures, Regex};
 use smol_str::SmolStr;
 
 use super::tokens::{Face, NUMBER_LETTERS, Token, sentences};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 use smol_str::{SmolStr, StrExt, ToSmolStr};
 
 use crate::deck::markup::{self, Style};
@@ -18,9 +18,10 @@ const NUMBER_WORDS: [&str; 13] = [
 
 /// The upgrade's number after the base card's: `(9)`, `(+3)`, `/9` or `→ 9`.
 static UPGRADE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"^(?:\p{Zs}?[(\[（](\+)?([0-9]{1,7})[)\]）]|(?:/|\p{Zs}?(?:->|→)\p{Zs}?)([0-9]{1,7}))",
-    )
+    let space = r"[ \x{a0}\x{2000}-\x{200a}\x{202f}\x{205f}\x{3000}]?";
+    Regex::new(&format!(
+        r"^(?:{space}[(\[（](\+)?([0-9]{{1,7}})[)\]）]|(?:/|{space}(?:->|→){space})([0-9]{{1,7}}))"
+    ))
     .expect("the pattern is valid")
 });
 

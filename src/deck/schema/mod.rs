@@ -11,8 +11,6 @@ mod run;
 mod scenarios;
 mod settings;
 
-use std::sync::LazyLock;
-
 pub use cards::PLUS;
 pub use enemies::{LINE_UP_ROLL, MOVE, STARTING_STATUS};
 pub use language::{CARD_HOOK, COST, EFFECT, HOOK, MODIFIER, SELECTOR, status};
@@ -30,7 +28,7 @@ use crate::engine::{HookEvent, Keyword};
 use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{Field, Kind, Record, Schema, Shape, Strictness, TableSchema, Value};
 
-pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+pub fn tables() -> Schema {
     Schema {
     game: "deck",
     tables: vec![
@@ -56,7 +54,9 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         kinds::card_types(),
         kinds::rarities(),
         kinds::keywords(),
-        kinds::resources(), kinds::phrases(),
+        kinds::resources(),
+        kinds::phrases(),
+        crate::table::translations::table(),
         TableSchema::new("characters", "Character", character()).in_section("The run").about(
             "Each has its own start, cards and relics. With none, the start is in the settings.",
         ),
@@ -68,12 +68,14 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         scenarios::table(),
         settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
     ],
-    check: checks::project, rules_text: Some(&rules_text::DeckText),
+    check: checks::project,
+    rules_text: None,
+    source_texts: None,
     coined: &[("page", FIRST_PAGE), ("option", "heal"), ("option", "upgrade")],
     is_default: true,
     waived: checks::waived,
 }
-});
+}
 
 fn built_in(file: &str) -> Vec<Value> {
     let table = crate::table::json::parse(file).expect("a built-in table is valid");
@@ -119,8 +121,7 @@ fn relic() -> Shape {
 
 fn status_row() -> Shape {
     let decays = |status: Record| status.written("decay").is_some();
-    let fields =
-        vec![
+    let fields = vec![
         name("New Status"),
         Field::new(
             "text",
@@ -177,7 +178,10 @@ fn status_row() -> Shape {
             "Each gain of it takes a slot there, with stacks of its own.",
         )
         .optional(),
-        modifiers(), hooks(), rules_text::as_read_field(""), ];
+        modifiers(),
+        hooks(),
+        rules_text::as_read_field(""),
+    ];
     Shape::new("status", fields).checked_by(checks::status)
 }
 

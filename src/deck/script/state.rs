@@ -107,7 +107,7 @@ impl DeckGame {
 
     fn relic_json(&self, relic: RelicId) -> Json {
         let label = &self.content()[relic].label;
-        json!({ "id": label.id, "name": label.name, "text": self.content().relic_text(relic) })
+        json!({ "id": label.id, "name": label.name, "text": self.content().relic_text(relic), "art": label.art })
     }
 
     fn potion_json(&self, potion: PotionId) -> Json {
@@ -188,12 +188,22 @@ impl DeckGame {
                 && fight.counters.ending.is_none()
                 && fight.can_play(self.content(), card)
         });
+        let text_against = |fight: &Fight| {
+            let enemies = (0..).map_while(|index| fight.enemy(index));
+            enemies
+                .map(|enemy| {
+                    let pointed_at = Some(enemy).filter(|enemy| fight[*enemy].is_alive());
+                    self.face_in(fight, card, pointed_at).plain_text()
+                })
+                .collect::<Vec<_>>()
+        };
         json!({
             "uid": card.uid, "id": def.label.id, "name": face.name, "cost": cost(card.def),
             "type": self.content()[def.kind], "rarity": self.content()[def.rarity],
             "keywords": def.keywords.iter().map(|keyword| &self.content()[*keyword].label.id).collect::<Vec<_>>(),
             "other_costs": bill_json(self.content(), &other_costs), "target": def.aim, "art": def.label.art,
             "text": face.plain_text(), "playable": playable, "upgraded": def.upgraded, "upgrade": upgrade,
+            "costs_x": def.costs_x, "text_against": fight.map(text_against).unwrap_or_default(),
         })
     }
 
@@ -226,9 +236,18 @@ impl DeckGame {
                     )
                 })
                 .collect();
+            let details = fight.statuses(who).map(|held| {
+                let status = &content[held.status];
+                json!({
+                    "id": status.label.id, "name": status.label.name, "stacks": held.stacks,
+                    "text": content.status_text(held.status, &held.stacks),
+                    "debuff": status.debuff, "icon": status.icon,
+                })
+            });
             json!({
                 "hp": fight[who].hp, "max_hp": fight[who].max_hp, "block": fight[who].block,
-                "statuses": statuses, "zones": zones_json(content, fight, who),
+                "statuses": statuses, "status_details": details.collect::<Json>(),
+                "zones": zones_json(content, fight, who),
             })
         };
         let intents = fight.intents(content);
@@ -239,6 +258,7 @@ impl DeckGame {
             let mut enemy = fighter(intent.who);
             enemy["id"] = json!(label.id);
             enemy["name"] = json!(label.name);
+            enemy["art"] = json!(label.art);
             enemy["intent"] = json!({
                 "kind": next.map_or("", |next| &next.intent), "name": next.map_or("", |next| &next.name),
                 "amount": amount, "times": times, "hits": intent.hits, "hidden": intent.is_hidden,

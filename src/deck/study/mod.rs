@@ -19,6 +19,7 @@ use super::reading::is_for;
 use super::start::Start;
 use crate::engine::{Action, Event, Run, Seed};
 use crate::game::Setup;
+use crate::game::playable::Recap;
 use crate::game::study::{DeckBuilding, Ledger, Oddity, RowLabel, Section, Studied, Unused};
 use crate::table::check::DocumentIndex;
 use crate::table::{Document, Record, Value};
@@ -67,6 +68,10 @@ impl Studied for DeckGame {
 
     fn unused(&self, ledger: &Ledger) -> Vec<Unused> {
         sections::unused(self.content(), ledger)
+    }
+
+    fn recap(&self, ledger: &Ledger) -> Recap {
+        sections::recap(self.content(), ledger)
     }
 
     fn deck_building(&self, bot: &DeckBot) -> Option<Box<dyn DeckBuilding>> {

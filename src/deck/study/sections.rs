@@ -1,7 +1,10 @@
 //! The tables of the report.
 
 use crate::deck::game::DeckGame;
-use crate::engine::{CardDef, Content, Label, Listed, OptionDef, OptionId, Plan};
+use crate::engine::{
+    CardDef, CardId, Content, EncounterId, Label, Listed, OptionDef, OptionId, Plan,
+};
+use crate::game::playable::Recap;
 use crate::game::study::Reckoning::{Mean, Share, ShareOfGames, Total, WinRate};
 use crate::game::study::{Chart, Counter, Ledger, Neglect, Section, Statistic, Unused};
 
@@ -343,4 +346,24 @@ pub fn unused(content: &Content, ledger: &Ledger) -> Vec<Unused> {
         })
     };
     (0..).zip(&content.cards).filter_map(neglected).collect()
+}
+
+pub fn recap(content: &Content, ledger: &Ledger) -> Recap {
+    let cards = |counter| {
+        ledger
+            .totals(counter)
+            .map(|(card, total)| (content[CardId(card)].label.id.clone(), total))
+            .collect()
+    };
+    let encounter = |(encounter, total)| (content[EncounterId(encounter)].label.id.clone(), total);
+    Recap {
+        floor: ledger
+            .totals(FLOOR_REACHED)
+            .last()
+            .map_or(0, |(floor, _)| floor),
+        lost_on_floor: ledger.totals(FLOOR_ENDED).collect(),
+        lost_to: ledger.totals(FIGHT_DEATHS).map(encounter).collect(),
+        offered: cards(CARD_OFFERED),
+        picked: cards(CARD_PICKED),
+    }
 }

@@ -290,7 +290,9 @@ fn paper_has_a_formula_in_words() {
         &[("cost", "X"), ("text", "Deal {d}, {x} times.")],
     );
     assert_eq!(
-        <DeckGame as crate::game::print::Printable>::printable(&tables.0)[1].cards[3].plain_text(),
+        <DeckGame as crate::game::print::Printable>::printable(&tables.0, None).unwrap()[1].cards
+            [3]
+        .plain_text(),
         "Deal (twice your block), X times."
     );
 }

@@ -20,5 +20,6 @@ mod sheets;
 mod solver;
 mod testing;
 mod text;
+mod translations;
 mod whole_fight;
 mod whole_run;

@@ -166,7 +166,7 @@ proptest! {
         random_play::play(&tables.prepare(&Setup::default()).unwrap(), seed, 30);
         for (id, table) in tables.0.tables() {
             for row in table.rows() {
-                DeckGame::preview(&tables.0, id, row, &PreviewInputs::new());
+                DeckGame::preview(&tables.0, id, row, &PreviewInputs::default());
                 DeckGame::compose(&tables.0, id, row);
                 for field in &row.record().shape.fields {
                     let line = cell::print(row.record(), field);

@@ -435,7 +435,8 @@ fn markup_shows_as_bold_keywords_and_icons_and_statuses_explain_themselves() {
             .eq(["Weak", "Burn"])
     );
     assert!(
-        crate::rule_sets::print_page(&tables.0, None)
+        tables
+            .print_page()
             .contains(r#"<b>Hot</b> <b class="keyword">Burn</b>"#)
     );
 }

@@ -6,7 +6,7 @@ use super::kit::{Playing, Tables};
 use crate::deck::DeckGame;
 use crate::engine::{Action, Phase, RoomKind, Seed};
 use crate::game::script::Scripted;
-use crate::game::session::{Script, Session};
+use crate::game::session::{Script, Session, SessionOptions};
 use crate::game::{Game, Setup};
 
 /// An easy game with something of everything.
@@ -131,7 +131,7 @@ fn runs_by_commands_meet_every_room_and_every_event() {
             &tables.0,
             &tables.report(),
             &setup,
-            "greedy",
+            SessionOptions::with_bot("greedy"),
             Seed::given_or_fresh(seed),
         )
         .unwrap();
@@ -320,7 +320,7 @@ fn a_bad_command_sets_the_error_and_changes_nothing_else() {
         &tables.0,
         &tables.report(),
         &Setup::default(),
-        "greedy",
+        SessionOptions::with_bot("greedy"),
         Seed::FIXED,
     )
     .unwrap();

@@ -7,14 +7,14 @@ use crate::deck::DeckGame;
 use crate::engine::Seed;
 use crate::game::Setup;
 use crate::game::replay::{Replay, ReplayResult};
-use crate::game::session::{Script, Session};
+use crate::game::session::{Script, Session, SessionOptions};
 
 fn session(tables: &Tables, setup: &Setup, seed: u64) -> Session<DeckGame> {
     Session::start(
         &tables.0,
         &tables.report(),
         setup,
-        "random",
+        SessionOptions::with_bot("random"),
         Seed::given_or_fresh(seed),
     )
     .unwrap()

@@ -7,7 +7,7 @@ use crate::deck::DeckGame;
 use crate::engine::Seed;
 use crate::game::Setup;
 use crate::game::replay::{Replay, ReplayResult};
-use crate::game::session::{Script, Session};
+use crate::game::session::{Script, Session, SessionOptions};
 use crate::game::timeline::Timeline;
 
 fn session(tables: &Tables, setup: &Setup, seed: u64) -> Session<DeckGame> {
@@ -15,7 +15,7 @@ fn session(tables: &Tables, setup: &Setup, seed: u64) -> Session<DeckGame> {
         &tables.0,
         &tables.report(),
         setup,
-        "greedy",
+        SessionOptions::with_bot("greedy"),
         Seed::given_or_fresh(seed),
     )
     .unwrap()
@@ -217,7 +217,7 @@ fn the_printed_sheet_has_every_live_card_and_keeps_text_as_text() {
             &[("name", "<script>"), ("text", "{d} & \"more\"")],
         )
         .card("unready", "", &[("draft", "true")]);
-    let page = crate::rule_sets::print_page(&tables.0, None);
+    let page = tables.print_page();
     assert!(
         page.contains("&lt;script&gt;")
             && page.contains("<b>3</b> &amp; &quot;more&quot;")

@@ -4,10 +4,14 @@ use crate::game::Previews;
 use crate::game::preview::{Emphasis, Preview, PreviewInputs};
 
 fn preview(tables: &Tables, table: &str, id: &str, inputs: &[(&str, i32)]) -> Preview {
-    let inputs: PreviewInputs = inputs
+    let dials = inputs
         .iter()
         .map(|(name, value)| (name.to_string(), *value))
         .collect();
+    let inputs = PreviewInputs {
+        dials,
+        language: None,
+    };
     DeckGame::preview(
         &tables.0,
         tables.0.id_of(table),
@@ -132,7 +136,7 @@ fn printed_cards_have_their_text_and_names_and_no_markup_of_the_users() {
         .with("cards slash_id: name=<Slash> | effects=damage 7")
         .with("statuses rage_id: name=Fury")
         .with("enemies rat: starts_with=rage_id 2");
-    let page = crate::rule_sets::print_page(&tables.0, None);
+    let page = tables.print_page();
     for expected in [
         "&lt;Slash&gt;",
         "Deal <b>7</b> damage.",

@@ -31,6 +31,8 @@ pub struct PageDef {
 #[derive(Clone)]
 pub struct OptionDef {
     pub key: Name,
+    /// What commands call it: its id, or else its text as the designer wrote it.
+    pub id: SmolStr,
     pub text: SmolStr,
     /// The menu or the relic that it belongs to.
     pub cause: Cause,

@@ -10,6 +10,8 @@ mod quantities;
 mod rows;
 mod vocabulary;
 
+use std::sync::Arc;
+
 pub use behaviour::{Behaviour, Hook, Interests, Modifier};
 pub use effect::{Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Subject, Whose};
 pub use hook_events::{About, HookEvent, HookListeners};
@@ -24,6 +26,7 @@ pub use rows::{
 use smol_str::SmolStr;
 pub use vocabulary::*;
 
+use super::Translation;
 use super::formula::{Condition, Formula};
 use super::rows::row_numbers;
 
@@ -57,6 +60,8 @@ pub struct Content {
     pub offered_cards: Vec<CardId>,
     pub settings: FightSettings,
     pub uses: Uses,
+    /// Set once its names and texts have been put in another language.
+    pub translation: Option<Arc<Translation>>,
 }
 
 row_numbers! {

@@ -8,6 +8,7 @@ use crate::engine::content::{Cause, Content, Effect, Place};
 use crate::engine::pieces::{CHOICE_LIMIT, Cap, Card, FighterId};
 use crate::engine::words::counted;
 use crate::engine::{FightSide, MenuId, Name, OptionId, PotionId, RelicId};
+use crate::engine::{Pick, say};
 
 /// Which one of these? Several are chosen one after the other.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,21 +112,52 @@ impl Choice {
 
     /// `Choose 2 cards to discard`
     pub fn question(&self, content: &Content) -> String {
-        let bound = if self.optional { "up to " } else { "" };
-        let some = |noun| format!("Choose {bound}{}", counted(self.left as usize, noun));
-        match (self.side(), self.effect.op.def().reach) {
-            (Some(FightSide::Player), _) => "Choose an ally".into(),
-            (None, Reach::Cards { purpose }) => {
-                let arguments = &self.effect.arguments;
-                format!(
-                    "{} to {}",
-                    some("card"),
-                    purpose(arguments, content[arguments.cards].place)
-                )
-            }
-            (None, Reach::Asks { noun, purpose }) => format!("{}{purpose}", some(noun)),
-            _ => "Choose an enemy".into(),
+        let among_things = |content: &Content| {
+            question_about(&self.effect, self.optional, self.left as usize, content)
+                .unwrap_or_default()
+        };
+        match self.side() {
+            Some(FightSide::Player) => say!(content, "Choose an ally"),
+            Some(FightSide::Enemies) => say!(content, "Choose an enemy"),
+            None => content.worded(among_things),
         }
+    }
+
+    /// Each way in which `effect` may come to ask, for the translators.
+    pub fn possible_questions(effect: &Effect, content: &Content) -> Vec<String> {
+        let ways: &[bool] = match effect.op.def().reach {
+            Reach::Cards { .. } => match content[effect.arguments.cards].pick {
+                Pick::Choose => &[false],
+                Pick::UpTo => &[true],
+                Pick::All | Pick::Random | Pick::Top => &[],
+            },
+            _ => &[false, true],
+        };
+        ways.iter()
+            .filter_map(|optional| question_about(effect, *optional, 2, content))
+            .collect()
+    }
+}
+
+fn question_about(
+    effect: &Effect,
+    optional: bool,
+    count: usize,
+    content: &Content,
+) -> Option<String> {
+    let bound = if optional { "up to " } else { "" };
+    let some = |noun| format!("Choose {bound}{}", counted(count, noun));
+    match effect.op.def().reach {
+        Reach::Cards { purpose } => {
+            let place = content[effect.arguments.cards].place;
+            Some(format!(
+                "{} to {}",
+                some("card"),
+                purpose(&effect.arguments, place)
+            ))
+        }
+        Reach::Asks { noun, purpose } => Some(format!("{}{purpose}", some(noun))),
+        _ => None,
     }
 }
 

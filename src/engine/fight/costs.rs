@@ -10,6 +10,7 @@ use crate::engine::Cause;
 use crate::engine::content::{Content, Cost, HookEvent, KeptAs, Quantity, ResourceId};
 use crate::engine::event::Event;
 use crate::engine::pieces::{FighterId, StateKind, StateOwner, TimedState, bounded, gain};
+use crate::engine::say;
 
 const PLAYER: FighterId = FighterId::PLAYER;
 
@@ -155,7 +156,9 @@ impl Content {
     pub fn bill_in_words(&self, bill: &Bill) -> String {
         let parts = bill
             .iter()
-            .map(|(resource, amount)| format!("{amount} {}", self[*resource].noun()));
-        parts.collect::<Vec<_>>().join(" and ")
+            .map(|(resource, amount)| format!("{amount} {}", self.resource_noun(*resource)));
+        parts
+            .reduce(|all, next| say!(self, "{1} and {2}", all, next))
+            .unwrap_or_default()
     }
 }

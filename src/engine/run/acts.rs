@@ -24,7 +24,8 @@ impl RunResolver<'_> {
         }
         let owned = self.run.hero.relics.len();
         // A pickup may take a relic away.
-        let new_relics = self.run.hero.relics[owned.saturating_sub(self.run.new_relics)..].to_vec();
+        let new_relics =
+            self.run.hero.relics[owned.saturating_sub(self.run.new_relics as usize)..].to_vec();
         for relic in new_relics {
             self.trigger(RunTrigger::PickUp(relic))?;
         }

@@ -55,7 +55,7 @@ pub struct Run {
     /// For a stall, this ends the sentence "The game was …".
     pub why_stalled: Option<String>,
     /// How many of the last relics are picked up as the game starts.
-    new_relics: usize,
+    new_relics: u32,
     /// How many things have happened outside a fight on this floor, so that each has its own luck.
     triggers: u32,
     #[serde(default)]
@@ -84,7 +84,7 @@ pub struct Departure {
     /// The floors that lie behind the player.
     pub rows_skipped: usize,
     /// How many of the last relics are picked up now. The others are old.
-    pub new_relics: usize,
+    pub new_relics: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -86,24 +86,41 @@ fn event_ids(content: &Content) -> Vec<String> {
     content.menus.iter().map(id).collect()
 }
 
-/// `rat/bite`, by the move's id or else its name. A second move of that name is `rat/bite/2`.
+/// `rat/curl_up`, by the move's id or else its name. A second move of that name is `rat/curl_up_2`.
 fn move_ids(content: &Content) -> Vec<String> {
     let mut ids = vec![String::new(); content.moves.len()];
     for enemy in &content.enemies {
         let mut seen = BTreeMap::new();
         for at in enemy.moves.clone() {
             let [id, name] = content[MoveId(at)].keys;
-            let key = if id == Name::NONE { name } else { id };
-            let count = seen.entry(key).and_modify(|count| *count += 1).or_insert(1);
+            let key = as_an_id(&content[if id == Name::NONE { name } else { id }]);
+            let count = seen
+                .entry(key.clone())
+                .and_modify(|count| *count += 1)
+                .or_insert(1);
             let twin = if *count > 1 {
-                format!("/{count}")
+                format!("_{count}")
             } else {
                 String::new()
             };
-            ids[at as usize] = format!("{}/{}{twin}", enemy.label.id, content[key]);
+            ids[at as usize] = format!("{}/{key}{twin}", enemy.label.id);
         }
     }
     ids
+}
+
+/// An export gives a move that has no id one like this, and a save is to fit both.
+fn as_an_id(name: &str) -> String {
+    let name = name.to_lowercase().replace(['\'', '’'], "");
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    match words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
+    {
+        id if id.is_empty() => "move".into(),
+        id => id,
+    }
 }
 
 /// Calls `change` on the value of each object such as `{"$card": …}`, with its tag.

@@ -4,6 +4,7 @@ mod advice;
 mod loops;
 mod power;
 mod report;
+mod testers;
 mod tune;
 
 use super::tune::{Request, TunedParameter, USUAL_POINTS};

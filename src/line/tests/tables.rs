@@ -1,7 +1,7 @@
 use super::{cast, meeting};
 use crate::engine::Seed;
 use crate::game::preview::PreviewInputs;
-use crate::game::session::{Script, Session};
+use crate::game::session::{Script, Session, SessionOptions};
 use crate::game::{Previews, Setup};
 use crate::line::LineGame;
 use crate::rule_sets::kit::Tables;
@@ -76,7 +76,7 @@ fn a_unit_previews_as_a_card_with_its_dice() {
         &tables.0,
         units,
         tables.0[units].find("goblins").unwrap(),
-        &PreviewInputs::new(),
+        &PreviewInputs::default(),
     );
     assert_eq!(
         preview.cards[0].plain_text(),
@@ -113,7 +113,7 @@ fn a_script_plays_both_sides_unless_an_opponent_is_named() {
             &tables.0,
             &tables.report(),
             &setup,
-            "greedy",
+            SessionOptions::with_bot("greedy"),
             Seed::given_or_fresh(3),
         )
         .unwrap();

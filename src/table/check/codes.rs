@@ -81,6 +81,23 @@ pub static SKIPPED_BY_JENGINE: Code = Code::warning(
     "With a jengine target: that game would not load this file, as when it starts with a byte-order mark.",
 );
 
+pub static MISSING_TRANSLATION: Code = Code::warning(
+    "missing-translation",
+    "A text has no translation into one of the project's languages.",
+);
+pub static OUTDATED_TRANSLATION: Code = Code::warning(
+    "outdated-translation",
+    "The text has changed since it was translated. Players see the text, and not the translation.",
+);
+pub static TRANSLATION_PLACEHOLDERS: Code = Code::warning(
+    "translation-placeholders",
+    "A translation has other placeholders than its source, or too few or too many forms of a word. It is not used.",
+);
+pub static TRANSLATION_OVERFLOW: Code = Code::warning(
+    "translation-overflow",
+    "A translated name or text does not fit on its card.",
+);
+
 #[cfg(test)]
 pub static ALL: &[&Code] = &[
     &SYNTAX,
@@ -109,4 +126,8 @@ pub static ALL: &[&Code] = &[
     &UNUSED,
     &PICTURE,
     &SKIPPED_BY_JENGINE,
+    &MISSING_TRANSLATION,
+    &OUTDATED_TRANSLATION,
+    &TRANSLATION_PLACEHOLDERS,
+    &TRANSLATION_OVERFLOW,
 ];

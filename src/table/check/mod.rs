@@ -22,7 +22,9 @@ use smol_str::SmolStr;
 use super::rules_text::TextChecker;
 use super::suggest::{Speller, did_you_mean, nearest};
 use super::words::quoted;
-use super::{Document, Finding, Fix, Names, Path, Problem, Row, Table, Unreadable, Value};
+use super::{
+    Document, Finding, Fix, Names, Path, Problem, Row, Table, Unreadable, Value, translations,
+};
 
 /// What the checks need to know beyond the tables.
 #[derive(Clone, Default, PartialEq)]
@@ -43,6 +45,7 @@ pub struct Checker {
     surroundings: CheckContext,
     pictures: Pictures,
     text: Option<Box<dyn TextChecker>>,
+    further: Option<Box<dyn TextChecker>>,
     spelling: FxHashMap<&'static str, Spelling>,
     /// The last document that was checked, with the problems that each of its rows has of its own.
     last: Option<(Document, Vec<Vec<Vec<Problem>>>)>,
@@ -60,6 +63,14 @@ impl Checker {
         Self {
             surroundings,
             ..Self::default()
+        }
+    }
+
+    /// Adds a check that needs more than the tables, such as fonts.
+    pub fn and(self, further: impl TextChecker + 'static) -> Self {
+        Self {
+            further: Some(Box::new(further)),
+            ..self
         }
     }
 
@@ -86,6 +97,10 @@ impl Checker {
             self.text
                 .get_or_insert_with(|| rules_text.checker())
                 .check(&lookup, &mut across);
+        }
+        translations::check(&lookup, &mut across);
+        if let Some(further) = &mut self.further {
+            further.check(&lookup, &mut across);
         }
         let mut pending = FxHashMap::<_, Vec<Problem>>::default();
         for problem in across {

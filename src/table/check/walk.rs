@@ -9,6 +9,7 @@ use crate::table::record::option_among;
 use crate::table::sheet::is_failed_formula;
 use crate::table::sheet::numbers::doubt_about;
 use crate::table::suggest::{did_you_mean, nearest};
+use crate::table::translations;
 use crate::table::words::{grouped, quoted};
 use crate::table::{
     Code, CoinedName, Field, Fix, Kind, Names, Notation, Path, Presence, Record, Setting, Step,
@@ -22,7 +23,9 @@ impl Analysis {
             ..Walk::default()
         };
         walk.record(row);
-        if !(schema.in_jengine || schema.for_testing || schema.is_settings()) {
+        // The translations reach such a game as its string table.
+        let is_read = schema.in_jengine || schema.name == translations::TABLE;
+        if !(is_read || schema.for_testing || schema.is_settings()) {
             let message = format!("a jengine game reads no `{}` table", schema.name);
             walk.found
                 .findings
@@ -158,7 +161,10 @@ impl<'a> Walk<'a> {
         let is_a_twin = key
             .rsplit_once(' ')
             .is_some_and(|(_, copy)| copy.parse::<u32>().is_ok());
+        let is_a_language =
+            record.shape.noun == translations::NOUN && translations::objection(key).is_none();
         if !is_a_twin
+            && !is_a_language
             && let Some(meant) = nearest(
                 key,
                 record

@@ -27,6 +27,13 @@ pub struct Bundle {
     pub sources: Vec<PathBuf>,
     /// Why each table or picture that is missing from `files` is missing.
     pub left_out: Vec<String>,
+    /// What is in the files, but not as it should be.
+    pub warnings: Vec<String>,
+    /// The file that is to be started, if there is one.
+    pub program: Option<String>,
+    /// The files of an earlier export in this subfolder go, unless they are among `files`.
+    /// A card that was cut must not stay in what is shared.
+    pub replaces_all_in: Option<&'static str>,
 }
 
 #[derive(Debug, Default)]
@@ -37,6 +44,7 @@ pub struct Delivery {
     pub backup: Option<PathBuf>,
     /// This holds the reason for each table or picture that was left out.
     pub left_out: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// What we last wrote to a folder, by file.
@@ -92,7 +100,12 @@ impl Bundle {
             return Err(ExportError::WouldOverwrite(foreign));
         }
         let mut stale = Vec::new();
-        for name in &self.absent {
+        let is_replaced = |name: &&String| {
+            self.replaces_all_in
+                .is_some_and(|start| name.starts_with(start))
+                && self.files.iter().all(|(written, _)| written != *name)
+        };
+        for name in self.absent.iter().chain(ledger.keys().filter(is_replaced)) {
             if digest_on_disk(&folder.join(name))?.is_some_and(|old| is_ours(name, &old)) {
                 stale.push(folder.join(name));
             }
@@ -107,6 +120,11 @@ impl Bundle {
             Some(back_up(&foreign, folder, home)?)
         };
         transaction.commit()?;
+        #[cfg(unix)]
+        if let Some(program) = self.program.map(|name| folder.join(name)) {
+            let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+            std::fs::set_permissions(&program, executable).map_err(WriteError::at(&program))?;
+        }
         for file in stale {
             std::fs::remove_file(&file).map_err(WriteError::at(&file))?;
         }
@@ -124,6 +142,7 @@ impl Bundle {
             files,
             backup,
             left_out: self.left_out,
+            warnings: self.warnings,
         })
     }
 }

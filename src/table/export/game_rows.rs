@@ -6,16 +6,9 @@ use smol_str::SmolStr;
 
 use super::Format;
 use crate::table::document::IdSource;
+use crate::table::rules_text::GeneratedText;
 use crate::table::sheet::id_from_name;
-use crate::table::{Kind, Record, Shape, TableSchema, Value, canonical};
-
-/// What the player is shown where a row leaves a text blank.
-pub struct GeneratedText {
-    pub table: &'static str,
-    pub row: SmolStr,
-    pub field: &'static str,
-    pub text: String,
-}
+use crate::table::{Kind, Record, Shape, TableSchema, Value, canonical, translations};
 
 pub struct GameRows {
     format: Format,
@@ -51,6 +44,9 @@ impl GameRows {
         for_each_record(record.shape, &mut row, &|shape, value| {
             value.remove("notes");
             give_items_ids(shape, value);
+            if self.format.is_playable_build() {
+                keep_only_what_is_played(shape, value);
+            }
             if self.format == Format::Jengine {
                 adapt_to_jengine(shape, value);
             }
@@ -87,7 +83,7 @@ fn for_each_record(shape: &Shape, value: &mut Value, change: &impl Fn(&Shape, &m
     }
 }
 
-/// An item that can have an id, as an enemy's move can, gets one from its name if it has none.
+/// An item that can have an id and a name, as an enemy's move can, gets the first from the second.
 fn give_items_ids(shape: &Shape, value: &mut Value) {
     for field in &shape.fields {
         let Kind::List(kind) = &field.kind else {
@@ -96,7 +92,8 @@ fn give_items_ids(shape: &Shape, value: &mut Value) {
         let Kind::Record(item_shape) = &**kind else {
             continue;
         };
-        if item_shape.field("id").is_none() || value.get(field.name).is_none() {
+        let has_both = ["id", "name"].map(|name| item_shape.field(name).is_some()) == [true; 2];
+        if !has_both || value.get(field.name).is_none() {
             continue;
         }
         let Value::List(items) = value.slot(field.name) else {
@@ -165,4 +162,15 @@ fn write_every_field(shape: &Shape, value: &mut Value) {
         .filter(|(key, _)| shape.field(key).is_none())
         .cloned();
     *value = Value::Object(known.chain(own).collect());
+}
+
+/// A column of the designer's own may hold anything, and is not for testers' eyes.
+fn keep_only_what_is_played(shape: &Shape, value: &mut Value) {
+    let is_a_language =
+        |key| shape.noun == translations::NOUN && translations::objection(key).is_none();
+    let played = value
+        .pairs()
+        .iter()
+        .filter(|(key, _)| shape.field(key).is_some() || is_a_language(key));
+    *value = Value::Object(played.cloned().collect());
 }

@@ -4,6 +4,7 @@ mod dataschema;
 mod deliver;
 mod game_rows;
 mod json_schema;
+mod one_file;
 #[cfg(test)]
 mod tests;
 
@@ -11,15 +12,18 @@ use std::path::Path;
 
 pub use deliver::{Bundle, Delivery, Overwrite};
 use game_rows::GameRows;
-pub use game_rows::GeneratedText;
 
 use super::check::{CheckContext, Checker, pictures};
+use super::rules_text::GeneratedText;
 use super::sheet::{Sheet, SheetError, delimited, xlsx};
 use super::store::atomic::WriteError;
 use super::store::table_file::{VERSION, check_size, read_bytes};
 use super::store::{Home, MANIFEST, Manifest, Store, layout};
 use super::words::grouped;
-use super::{COLUMN_LIMIT, Document, Problem, Setting, Table, TableId, Unreadable, Value, json};
+use super::{
+    COLUMN_LIMIT, Document, Problem, Table, TableId, Unreadable, Value, content_file, json,
+    translations,
+};
 
 /// What an export writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,17 +41,30 @@ pub enum Format {
     Xlsx,
     /// `print`: a page of cards to print.
     Print,
+    /// `png`: a picture of each card, and sheets for Tabletop Simulator.
+    Png,
+    /// `web`: the game, to be played in a browser.
+    Web,
+    /// `desktop`: the game, as a program for this kind of computer.
+    Desktop,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Jengine,
         Self::Data,
         Self::Json,
         Self::Csv,
         Self::Xlsx,
         Self::Print,
+        Self::Png,
+        Self::Web,
+        Self::Desktop,
     ];
+
+    pub(crate) fn is_playable_build(self) -> bool {
+        matches!(self, Self::Web | Self::Desktop)
+    }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL
@@ -68,6 +85,9 @@ impl Format {
             Self::Csv => "A file per table, to edit in a spreadsheet. Drafts and errors go along",
             Self::Xlsx => "One workbook with a sheet per table. Drafts and errors go along",
             Self::Print => "One HTML page of poker-size cards with cut marks, to print and play",
+            Self::Png => "A picture of each card at 300 dpi, and sheets for Tabletop Simulator",
+            Self::Web => "A folder for itch.io or any web host, which plays in a browser",
+            Self::Desktop => "A folder with a program to double-click, for computers like this one",
         }
     }
 
@@ -87,6 +107,9 @@ impl Format {
             Self::Csv => "csv",
             Self::Xlsx => "xlsx",
             Self::Print => "print",
+            Self::Png => "png",
+            Self::Web => "web",
+            Self::Desktop => "desktop",
         }
     }
 }
@@ -103,6 +126,9 @@ pub enum ExportError {
     Unreadable(Unreadable),
     #[error("nothing was exported: {0}")]
     Sheet(#[from] SheetError),
+    /// What was asked for is not there, such as a language or the web player.
+    #[error("{0}")]
+    Request(String),
 }
 
 pub struct Export<'a> {
@@ -111,34 +137,47 @@ pub struct Export<'a> {
     pub store: Option<&'a Store>,
     pub format: Format,
     pub folder: &'a Path,
-    /// Makes the page of cards, given where picture paths start. Only a game knows how its cards
-    /// look.
-    pub printer: fn(&Document, Option<&Path>) -> String,
-    /// Only a game knows what its rows do, and so what their blank texts should say.
-    pub generated_text: fn(&Document) -> Vec<GeneratedText>,
+    pub game: &'a dyn GameExports,
+}
+
+/// What an export needs beyond the tables. Only a game knows what its rows do, and how they look.
+pub trait GameExports {
+    /// What the blank texts should say.
+    fn generated_text(&self, document: &Document) -> Vec<GeneratedText>;
+
+    /// The rows of jengine's string table. There are none without translations.
+    fn string_table(&self, document: &Document) -> Vec<Value>;
+
+    /// The files of a format that shows the game: paper, pictures or a playable build.
+    fn files(&self, export: &Export) -> Result<Bundle, ExportError>;
 }
 
 impl Export<'_> {
     pub fn write(&self, home: &Home, overwrite: Overwrite) -> Result<Delivery, ExportError> {
         let folder = layout::absolute(self.folder);
         let mut bundle = match self.format {
-            Format::Csv | Format::Xlsx => self.sheet_files(&folder)?,
-            Format::Print => {
+            Format::Csv | Format::Xlsx => {
+                // Translators are to get the texts as they are now.
+                let document = &mut self.document.clone();
+                translations::update(document, &[]).apply(document);
+                Export { document, ..*self }.sheet_files(&folder)?
+            }
+            Format::Print | Format::Png | Format::Web | Format::Desktop => {
                 self.refuse_errors()?;
-                Bundle::of(
-                    "print-and-play.html",
-                    (self.printer)(self.document, self.art_root()).into_bytes(),
-                )
+                self.game.files(self)?
             }
             Format::Jengine | Format::Data | Format::Json => {
                 self.refuse_errors()?;
-                let rows = GameRows::new(self.format, (self.generated_text)(self.document));
+                let rows = self.rows();
                 let mut bundle = if self.format == Format::Json {
                     self.one_json_file(&rows)
                 } else {
                     self.data_files(&rows, &folder)?
                 };
                 self.add_pictures(&folder, &mut bundle)?;
+                if self.format == Format::Jengine {
+                    self.add_string_table(&folder, &mut bundle);
+                }
                 bundle
             }
         };
@@ -164,7 +203,17 @@ impl Export<'_> {
         }
     }
 
-    fn art_root(&self) -> Option<&Path> {
+    fn rows(&self) -> GameRows {
+        GameRows::new(self.format, self.game.generated_text(self.document))
+    }
+
+    /// What `content.json` holds.
+    pub fn content(&self) -> Value {
+        one_file::write(self.document, &self.rows())
+    }
+
+    /// Where picture paths start.
+    pub fn art_root(&self) -> Option<&Path> {
         self.store.map(|store| store.layout().art_root())
     }
 
@@ -292,28 +341,28 @@ impl Export<'_> {
     }
 
     fn one_json_file(&self, rows: &GameRows) -> Bundle {
-        let mut content = Value::object([
-            ("$schema", json_schema::FILE.into()),
-            ("version", VERSION.into()),
-            ("game", self.document.schema.game.into()),
-        ]);
-        for (_, table) in self
-            .document
-            .tables()
-            .filter(|(_, table)| table.schema.is_needed_to_play())
-        {
-            *content.slot(table.schema.name) = if table.schema.is_settings() {
-                every_setting(self.document, table, rows)
-            } else {
-                with_built_in(table, rows)
-            };
-        }
-        let mut bundle = Bundle::of("content.json", pretty(&content));
+        let content = one_file::write(self.document, rows);
+        let mut bundle = Bundle::of(content_file::NAME, pretty(&content));
         bundle.files.push((
             json_schema::FILE.into(),
             pretty(&json_schema::describe(self.document.schema)),
         ));
         bundle
+    }
+
+    fn add_string_table(&self, folder: &Path, bundle: &mut Bundle) {
+        let assets = layout::jengine_assets(folder).unwrap_or(folder);
+        let file = layout::relative(&assets.join("locale/strings.data"), folder);
+        let rows = self.game.string_table(self.document);
+        if rows.is_empty() {
+            return bundle.absent.push(file);
+        }
+        let table = Value::object([
+            ("schema", "Strings".into()),
+            ("version", VERSION.into()),
+            ("rows", Value::List(rows)),
+        ]);
+        bundle.files.push((file, pretty(&table)));
     }
 
     fn add_pictures(&self, folder: &Path, bundle: &mut Bundle) -> Result<(), ExportError> {
@@ -338,42 +387,4 @@ impl Export<'_> {
 
 fn pretty(value: &impl serde::Serialize) -> Vec<u8> {
     json::pretty(value).into_bytes()
-}
-
-/// A game outside jengine knows no built-in rows, so it gets those that the table leaves as they
-/// are.
-fn with_built_in(table: &Table, rows: &GameRows) -> Value {
-    let is_replaced = |row: &Value| {
-        table
-            .live()
-            .any(|own| *own.id() == table.schema.record(row).id("id"))
-    };
-    let built_in = table.schema.built_in.iter().filter(|row| !is_replaced(row));
-    built_in
-        .chain(table.live().map(|row| row.value()))
-        .map(|row| rows.row(table.schema, row))
-        .collect()
-}
-
-/// A game outside jengine knows no defaults, so it gets every setting, by name. One whose place a
-/// table has taken is left out, since its default may name rows that are not there.
-fn every_setting(document: &Document, table: &Table, rows: &GameRows) -> Value {
-    Value::object(
-        table
-            .schema
-            .settings
-            .iter()
-            .filter(|setting| document.heeds(setting))
-            .map(|setting| {
-                let written = table.live().find(|row| row.id() == setting.id);
-                let row = rows.row(
-                    table.schema,
-                    written.map_or(&setting.default_row(), |row| row.value()),
-                );
-                (
-                    setting.id,
-                    row.get(Setting::VALUE).cloned().unwrap_or_default(),
-                )
-            }),
-    )
 }

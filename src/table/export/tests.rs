@@ -29,8 +29,7 @@ impl Bench {
             store: None,
             format,
             folder: &self.path("out"),
-            printer: |_, _| String::new(),
-            generated_text: |_| Vec::new(),
+            game: &NoGame,
         };
         export.write(&Home::at(self.path("home")), overwrite)
     }
@@ -51,8 +50,7 @@ impl Bench {
             store: Some(&store),
             format,
             folder: &self.path(to),
-            printer: |_, _| String::new(),
-            generated_text: |_| Vec::new(),
+            game: &NoGame,
         };
         export.write(&Home::at(self.path("home")), Overwrite::Refuse)
     }
@@ -425,4 +423,20 @@ fn a_failed_export_leaves_no_folder() {
             .is_err()
     );
     assert!(!bench.path("new").exists());
+}
+
+struct NoGame;
+
+impl GameExports for NoGame {
+    fn generated_text(&self, _: &Document) -> Vec<GeneratedText> {
+        Vec::new()
+    }
+
+    fn string_table(&self, _: &Document) -> Vec<Value> {
+        Vec::new()
+    }
+
+    fn files(&self, _: &Export) -> Result<Bundle, ExportError> {
+        Ok(Bundle::of("print-and-play.html", Vec::new()))
+    }
 }

@@ -15,7 +15,9 @@ mod raw_cells;
 mod tests;
 mod type_rows;
 mod upgrades;
+#[cfg(not(target_family = "wasm"))]
 mod workbook;
+#[cfg(not(target_family = "wasm"))]
 pub mod xlsx;
 
 pub use cells::{id_from_name, is_failed_formula, write_cells};
@@ -24,6 +26,7 @@ pub use import::Import;
 pub use project_import::ProjectImport;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
+#[cfg(not(target_family = "wasm"))]
 pub use workbook::{Workbook, is_called};
 
 use super::cell::RowCells;

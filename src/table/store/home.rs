@@ -13,6 +13,12 @@ use crate::table::folder;
 pub const BACKUPS_KEPT: usize = 20;
 
 /// Returns the milliseconds since 1970.
+/// Another number each time. In a browser every page starts with the same ones, so whatever runs
+/// there brings its own seeds.
+pub fn unpredictable() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)
+}
+
 pub fn now_in_millis() -> u64 {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
@@ -42,6 +48,11 @@ impl Digest {
             let length = chunk.len();
             reader.consume(length);
         }
+    }
+
+    /// Enough of it for people to tell a few apart.
+    pub fn short(&self) -> &str {
+        &self.0[..self.0.floor_char_boundary(6)]
     }
 
     fn from_hash(hash: &[u8]) -> Self {

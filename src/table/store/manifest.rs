@@ -124,22 +124,17 @@ impl Manifest {
             .map(|target| target == "jengine")
     }
 
-    /// The format's name, and the folder as seen from the project.
-    pub fn last_export(&self) -> Option<(&str, &str)> {
-        let export = self.0.get("export")?;
-        Some((
-            export.get("format")?.as_text()?,
-            export.get("folder")?.as_text()?,
-        ))
+    /// It has the `format`, the `folder` as seen from the project, and any options.
+    pub fn last_export(&self) -> Option<&Value> {
+        self.0.get("export")
     }
 
     pub fn set_targets_jengine(&mut self, jengine: bool) {
         *self.0.slot("target") = if jengine { "jengine" } else { "none" }.into();
     }
 
-    pub fn set_last_export(&mut self, format: &str, folder: &str) {
-        *self.0.slot("export") =
-            Value::object([("format", format.into()), ("folder", folder.into())]);
+    pub fn set_last_export(&mut self, export: Value) {
+        *self.0.slot("export") = export;
     }
 
     /// Returns the manifest with the rule set written out, unless it goes without saying.

@@ -1,6 +1,7 @@
 //! A project on disk: opening, saving, and saving elsewhere.
 
 pub mod atomic;
+mod file_names;
 mod home;
 mod jengine;
 pub mod layout;
@@ -17,7 +18,8 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use atomic::{Transaction, WriteError};
-pub use home::{Backup, Digest, Home, now_in_millis};
+pub use file_names::{FileNames, safe_stem};
+pub use home::{Backup, Digest, Home, now_in_millis, unpredictable};
 use layout::Layout;
 pub use manifest::{MANIFEST, Manifest};
 pub use outside::DiskChange;
@@ -41,6 +43,7 @@ pub enum OpenError {
 }
 
 /// The files of a project, and what was in them when they were last read or written.
+#[derive(Clone)]
 pub struct Store {
     layout: Layout,
     /// The manifest that `layout` came from.

@@ -172,7 +172,7 @@ pub struct RecoveryWriter {
 
 impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
-        let name = format!("{}-{:016x}.json", now_in_millis(), rand::random::<u64>());
+        let name = format!("{}-{:016x}.json", now_in_millis(), super::unpredictable());
         let file = home.file(FOLDER).join(name);
         let (orders, queue) = channel();
         let failure = Arc::<Mutex<_>>::default();

@@ -10,8 +10,8 @@ use crate::engine::Keyword;
 use crate::game::Measure;
 use crate::lab::Entrant;
 use crate::language::profile;
-use crate::ui::theme::Palette;
-use crate::ui::widgets;
+use crate::view::theme::Palette;
+use crate::view::widgets;
 
 #[derive(Default)]
 pub struct Page {

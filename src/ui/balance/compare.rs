@@ -13,8 +13,8 @@ use crate::table::store::Store;
 use crate::table::{Document, diff};
 use crate::ui::context::Request;
 use crate::ui::dialogs::{PathRequest, Wanted};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

@@ -6,8 +6,8 @@ use super::grid::{Entry, Grid};
 use super::study::{Heading, Study, StudyContext};
 use crate::game::Measure;
 use crate::lab::Crosstable;
-use crate::ui::theme::Palette;
-use crate::ui::widgets;
+use crate::view::theme::Palette;
+use crate::view::widgets;
 
 #[derive(Default)]
 pub struct Page {

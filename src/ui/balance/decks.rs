@@ -8,8 +8,8 @@ use super::study::{Heading, RunningStudy, Study, StudyContext};
 use crate::game::Measure;
 use crate::lab::figures::names;
 use crate::lab::{Archetype, BestDecks, Estimate, Synergy};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Page {

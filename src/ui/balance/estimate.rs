@@ -11,8 +11,8 @@ use crate::table::Document;
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
 use crate::ui::job::Job;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

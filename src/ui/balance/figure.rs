@@ -3,10 +3,10 @@
 use egui::{Color32, Ui};
 use egui_plot::{Bar, BarChart, GridMark, HLine, Line, LineStyle, Plot, PlotUi, Points, VLine};
 
-use crate::ui::theme::{
+use crate::view::theme::{
     Palette, {self},
 };
-use crate::ui::widgets;
+use crate::view::widgets;
 
 /// An axis along the bottom names no more marks than this.
 const NAMED: usize = 24;

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use egui::{Align, Align2, Color32, Layout, Sense, Ui, UiBuilder};
 use egui_extras::{Column, TableBuilder};
 
-use crate::ui::theme::{
-    BODY, Palette, SMALL, {self},
-};
-use crate::ui::widgets::table::{
+use crate::ui::table::{
     ROW_HEIGHT, {self},
 };
-use crate::ui::widgets::{
+use crate::view::theme::{
+    BODY, Palette, SMALL, {self},
+};
+use crate::view::widgets::{
     Icon, {self},
 };
 

@@ -9,8 +9,8 @@ use super::study::{Heading, Study, StudyContext};
 use crate::game::Measure;
 use crate::lab::{AtLevel, Levels};
 use crate::ui::balance::study::RunningStudy;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Page {

@@ -7,8 +7,8 @@ use super::study::{Heading, Study, StudyContext};
 use crate::game::study::OddityKind;
 use crate::lab::{Finding, Report};
 use crate::table::words::counted;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

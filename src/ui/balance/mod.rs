@@ -14,6 +14,7 @@ mod power;
 mod report;
 mod scenarios;
 mod study;
+mod testers;
 mod tournaments;
 mod tune;
 
@@ -24,12 +25,8 @@ use study::{RunningStudy, StudyContext};
 use super::commands::Command;
 use super::context::{Request, UiContext};
 use super::job::Job;
-use super::playtest::View;
+use super::playtest::Playtested;
 use super::renames::Renames;
-use super::theme::Palette;
-use super::widgets::{
-    Choice, Picker, {self},
-};
 use crate::engine::{Keyword, Seed};
 use crate::game::profiles::{
     bots, {self},
@@ -41,9 +38,13 @@ use crate::lab::Batch;
 use crate::language::profile;
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Document, Row, TableId};
+use crate::view::theme::Palette;
+use crate::view::widgets::{
+    Choice, Picker, {self},
+};
 
 /// The command that opens each page, and its name.
-pub const PAGES: [(Command, &str); 11] = [
+pub const PAGES: [(Command, &str); 12] = [
     (Command::Report, "Report"),
     (Command::Compare, "Compare"),
     (Command::Bots, "Bots"),
@@ -53,6 +54,7 @@ pub const PAGES: [(Command, &str); 11] = [
     (Command::Tune, "Tune"),
     (Command::Loops, "Loops"),
     (Command::Scenarios, "Scenarios"),
+    (Command::Testers, "Testers"),
     (Command::Crosstable, "Decks"),
     (Command::Tournaments, "Tournaments"),
 ];
@@ -75,6 +77,7 @@ pub struct Balance {
     tune: tune::Page,
     loops: loops::Page,
     scenarios: scenarios::Page,
+    testers: testers::Page,
     crosstable: crosstable::Page,
     pub tournaments: tournaments::Page,
 }
@@ -118,6 +121,7 @@ impl Balance {
             tune: Default::default(),
             loops: Default::default(),
             scenarios: Default::default(),
+            testers: Default::default(),
             crosstable: Default::default(),
             tournaments: Default::default(),
         }
@@ -153,7 +157,7 @@ impl Balance {
         self.compare.pin(name, document);
     }
 
-    fn studies(&self) -> [(Command, &dyn RunningStudy); 10] {
+    fn studies(&self) -> [(Command, &dyn RunningStudy); 11] {
         [
             (Command::Report, &self.report.study),
             (Command::Compare, &self.compare.study),
@@ -164,6 +168,7 @@ impl Balance {
             (Command::Tune, &self.tune.study),
             (Command::Loops, &self.loops.study),
             (Command::Scenarios, &self.scenarios.study),
+            (Command::Testers, &self.testers.study),
             (Command::Crosstable, &self.crosstable.study),
         ]
     }
@@ -262,6 +267,7 @@ impl Balance {
                                             watched.map(|job| (job, 0)).or(self.fetching.take());
                                     }
                                     Command::Scenarios => self.scenarios.show(ui, &mut bench),
+                                    Command::Testers => self.testers.show(ui, &mut bench),
                                     _ => self.report.show(ui, &mut bench),
                                 }
                             });
@@ -305,8 +311,11 @@ impl Balance {
         let document = context.workspace.document();
         let batch = &mut self.batch;
         ui.spacing_mut().item_spacing.x = 6.0;
-        with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
-        ui.add_space(8.0);
+        // Beside testers, the bot starts as they did.
+        if self.page != Command::Testers {
+            with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
+            ui.add_space(8.0);
+        }
         ui.weak("Bot");
         let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 110.0);
         let (_, chosen) = picker.show(ui, || {

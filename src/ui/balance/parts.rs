@@ -5,10 +5,10 @@ use egui::{Color32, Frame, Id, RichText, Ui};
 use crate::engine::Keyword;
 use crate::game::Measure;
 use crate::lab::Estimate;
-use crate::ui::theme::{
+use crate::view::theme::{
     Palette, {self},
 };
-use crate::ui::widgets::{
+use crate::view::widgets::{
     Choice, Picker, {self},
 };
 

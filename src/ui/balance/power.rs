@@ -13,8 +13,8 @@ use crate::game::study::RowLabel;
 use crate::lab::figures::names;
 use crate::lab::{Effect, Example, Power};
 use crate::table::words::{counted, label};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 /// Of more rows than twice this, the chart has so many from each end.
 const BARS_AT_EACH_END: usize = 100;

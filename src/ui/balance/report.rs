@@ -16,8 +16,8 @@ use crate::table::words::{counted, label};
 use crate::ui::commands::Command;
 use crate::ui::context::Request;
 use crate::ui::dialogs::{PathRequest, Wanted};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

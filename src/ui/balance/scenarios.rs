@@ -9,8 +9,8 @@ use crate::lab::scenarios::{
     ScenarioResult, {self},
 };
 use crate::ui::context::Request;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

@@ -8,8 +8,8 @@ use crate::lab::{Batch, Example, Failure, Lab, Version};
 use crate::table::Path;
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::job::Job;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

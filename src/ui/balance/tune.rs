@@ -13,8 +13,8 @@ use crate::lab::tune::{
     Point, Request, TunedParameter, Tuning, USUAL_POINTS, {self},
 };
 use crate::table::{Document, Path, Row, RowKey, TableId};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Choice, Icon, Picker, {self},
 };
 

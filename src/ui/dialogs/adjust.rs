@@ -9,7 +9,7 @@ use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::bulk::{Adjustment, Range, Rewrite, Rewritten, amounts_in};
 use crate::table::{Document, diff};
 use crate::ui::app::App;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 pub struct Adjust {
     range: Range,

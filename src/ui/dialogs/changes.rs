@@ -5,8 +5,9 @@ use egui_extras::{Column, TableRow};
 
 use crate::table::Problem;
 use crate::table::diff::{self, Difference, What};
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon, table};
+use crate::ui::table;
+use crate::view::theme::{self, Palette, SMALL};
+use crate::view::widgets::{self, Icon};
 
 const LINE_HEIGHT: f32 = 22.0;
 /// A problem or a note is a sentence, which gets two lines.

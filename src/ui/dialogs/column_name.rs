@@ -6,7 +6,7 @@ use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::{Column, Path, TableId, own_columns};
 use crate::ui::app::App;
 use crate::ui::context::Location;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 pub struct ColumnName {
     table: TableId,

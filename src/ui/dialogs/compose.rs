@@ -7,8 +7,8 @@ use crate::game::Previews;
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Column, Edit, RowKey, TableId};
 use crate::ui::app::App;
-use crate::ui::theme::Palette;
-use crate::ui::widgets;
+use crate::view::theme::Palette;
+use crate::view::widgets;
 
 struct Compose {
     /// Each text that changes: its label, what it is, and what it becomes.

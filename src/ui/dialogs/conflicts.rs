@@ -9,8 +9,9 @@ use crate::table::merge::{Conflict, ConflictSite};
 use crate::table::store::DiskChange;
 use crate::table::words::counted;
 use crate::ui::app::App;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Icon, table};
+use crate::ui::table;
+use crate::view::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::view::widgets::{self, Icon};
 
 pub struct Conflicts {
     changes: Vec<DiskChange>,

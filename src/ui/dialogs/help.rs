@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{Dialog, DialogOutcome, Question, buttons};
 use crate::ui::app::App;
 use crate::ui::commands::MENUS;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 /// Keys that are not commands. `Ctrl` is shown as this system's own.
 const KEYS: &[(&str, &[(&str, &str)])] = &[

@@ -7,7 +7,7 @@ use crate::table::sheet::id_from_name;
 use crate::table::words::quoted;
 use crate::table::{Document, TableId, TableSchema, Value};
 use crate::ui::app::App;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 pub struct KeepRow {
     table: TableId,

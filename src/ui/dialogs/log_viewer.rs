@@ -6,8 +6,8 @@ use super::{Dialog, DialogOutcome};
 use crate::logging::LogFile;
 use crate::table::store::Home;
 use crate::ui::app::App;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 /// Only the newest lines are laid out. Copying takes them all.
 const MOST_SHOWN: usize = 300;

@@ -40,7 +40,7 @@ pub use restore::Restore;
 pub use teach::Teach;
 
 use super::app::App;
-use super::widgets;
+use crate::view::widgets;
 
 pub trait Dialog {
     fn title(&self) -> String;
@@ -184,7 +184,7 @@ pub fn listing(ui: &mut Ui, lines: &[String]) {
         return;
     }
     egui::Frame::group(ui.style())
-        .fill(super::theme::Palette::of(ui).canvas)
+        .fill(crate::view::theme::Palette::of(ui).canvas)
         .inner_margin(8)
         .show(ui, |ui| {
             egui::ScrollArea::vertical()

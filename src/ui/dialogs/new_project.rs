@@ -7,8 +7,8 @@ use crate::rule_sets::templates::TEMPLATES;
 use crate::table::words::label;
 use crate::ui::app::App;
 use crate::ui::commands::Command;
-use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
+use crate::view::widgets;
 
 pub struct NewProject;
 

@@ -8,8 +8,8 @@ use crate::table::{Path, Step, TableId};
 use crate::ui::app::App;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request};
-use crate::ui::theme::{self, BODY, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, BODY, SMALL};
+use crate::view::widgets::{self, Icon};
 
 const LINES_SHOWN: usize = 11;
 const LINE_HEIGHT: f32 = 28.0;

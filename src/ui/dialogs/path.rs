@@ -8,8 +8,8 @@ use egui::Ui;
 use super::{Dialog, DialogOutcome, Pressed, buttons, focus_if_free};
 use crate::table::store::layout::absolute;
 use crate::ui::app::App;
-use crate::ui::theme::Palette;
-use crate::ui::widgets;
+use crate::view::theme::Palette;
+use crate::view::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileDialogs {

@@ -7,7 +7,7 @@ use crate::table::store::now_in_millis;
 use crate::table::store::recovery::AbandonedWork;
 use crate::table::words::ago;
 use crate::ui::app::App;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 /// Never empty; the newest first.
 pub struct Recover(pub Vec<AbandonedWork>);

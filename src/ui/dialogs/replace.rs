@@ -8,7 +8,7 @@ use crate::table::bulk::{Pattern, Range, Rewrite, Rewritten};
 use crate::table::words::counted;
 use crate::table::{Document, TableId, diff};
 use crate::ui::app::App;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 pub struct Replace {
     pattern: Pattern,

@@ -8,7 +8,7 @@ use crate::table::store::{Backup, now_in_millis};
 use crate::table::words::ago;
 use crate::table::{Document, Edit, diff};
 use crate::ui::app::App;
-use crate::ui::widgets;
+use crate::view::widgets;
 
 const HEIGHT: f32 = 270.0;
 

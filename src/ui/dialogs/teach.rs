@@ -9,8 +9,8 @@ use crate::table::sheet::id_from_name;
 use crate::table::{Column, Document, Edit, Fix, Place, Row, Severity, rows};
 use crate::ui::app::App;
 use crate::ui::editor::{self, Input, Suggestions};
-use crate::ui::theme::{CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{CONTROL_HEIGHT, Palette};
+use crate::view::widgets::{self, Icon};
 
 const LIST_HEIGHT: f32 = 300.0;
 

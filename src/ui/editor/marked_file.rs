@@ -12,7 +12,7 @@ use crate::table::words::counted;
 use crate::table::{Edit, TableId, TableSchema, Unreadable};
 use crate::ui::context::UiContext;
 use crate::ui::dialogs::choice_table;
-use crate::ui::widgets::{self, Icon};
+use crate::view::widgets::{self, Icon};
 
 pub struct Choices {
     fault: Arc<Unreadable>,

@@ -8,8 +8,8 @@ use egui::{Frame, Id, Ui};
 
 use crate::table::{Edit, Severity, Table, TableId, Unreadable};
 use crate::ui::context::UiContext;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 /// How many bytes either side of the fault can be edited at a time; a text field cannot take
 /// megabytes.

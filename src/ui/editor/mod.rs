@@ -22,8 +22,8 @@ pub use suggest::Suggestions;
 use view::{Query, Spot, TableView};
 
 use super::context::{Location, UiContext};
-use super::theme::Palette;
 use crate::table::{Column, Document, History, Path, Row, RowKey, TableId};
+use crate::view::theme::Palette;
 
 pub struct Editor {
     views: Vec<TableView>,

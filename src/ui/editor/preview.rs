@@ -10,8 +10,8 @@ use crate::language::profile;
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::{Row, RowKey, TableId};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon, card};
+use crate::view::theme::{self, Palette, SMALL};
+use crate::view::widgets::{self, Icon, card};
 
 const INPUTS_WIDTH: f32 = 104.0;
 
@@ -32,6 +32,7 @@ impl Previewer {
         row: &Row,
         height: f32,
     ) {
+        self.inputs.language = context.workspace.language().map(String::from);
         let wanted = Some((
             context.workspace.history().revision(),
             row.key(),
@@ -190,7 +191,7 @@ fn dials(ui: &mut Ui, inputs: &[PreviewInput], values: &mut PreviewInputs) {
         ui.label(widgets::caption("Seen with"));
     }
     for input in inputs {
-        let value = values.entry(input.name.clone()).or_default();
+        let value = values.dials.entry(input.name.clone()).or_default();
         let name = egui::RichText::new(&input.name).size(SMALL + 1.0);
         if input.switch {
             let mut on = *value != 0;

@@ -7,8 +7,8 @@ use crate::table::rules_text::unread_shape;
 use crate::table::{Fix, Problem};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
+use crate::view::widgets::{self, Icon};
 
 const LINES_SHOWN: usize = 5;
 

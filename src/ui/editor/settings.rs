@@ -7,8 +7,8 @@ use super::problems;
 use crate::table::words::label;
 use crate::table::{Kind, Path, Row, Setting, Table, TableId, cell, rows};
 use crate::ui::context::UiContext;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::view::widgets::{self, Icon};
 
 const PAGE_WIDTH: f32 = 880.0;
 const NAME_WIDTH: f32 = 160.0;

@@ -3,7 +3,7 @@
 use egui::{Id, Pos2, Rect, Ui};
 
 use crate::table::{Completions, Document, Field, Kind, Names, Record, Strictness};
-use crate::ui::widgets::Choice;
+use crate::view::widgets::Choice;
 
 const MOST_SHOWN: usize = 8;
 

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use egui::{Align, Button, Frame, Layout, Popup, PopupCloseBehavior, Ui};
 
 use super::view::Query;
-use crate::table::{Edit, Kind, Path, Row, Table};
+use crate::table::{Edit, Kind, Path, Row, Table, translations};
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 pub fn show(ui: &mut Ui, context: &mut UiContext, query: &mut Query, table: &Table) {
     Frame::new()
@@ -41,6 +41,20 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, query: &mut Query, table: &Tab
 }
 
 fn row_buttons(ui: &mut Ui, context: &mut UiContext, table: &Table) {
+    if table.schema.name == translations::TABLE {
+        for (command, text) in [
+            (Command::AddLanguage, "Add a language"),
+            (Command::CollectTexts, "Collect"),
+        ] {
+            if widgets::button(ui, command.icon(), text)
+                .on_hover_text(command.hint(ui.ctx()))
+                .clicked()
+            {
+                context.run(command);
+            }
+        }
+        return;
+    }
     let add = widgets::button(ui, Icon::Plus, &format!("Add {}", table.schema.shape.noun));
     if add.on_hover_text(Command::AddRow.hint(ui.ctx())).clicked() {
         context.run(Command::AddRow);

@@ -7,8 +7,8 @@ use crate::game::SetupError;
 use crate::game::timeline::Timeline;
 use crate::table::diff::{self, Difference};
 use crate::table::words::counted;
-use crate::ui::theme::{Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{Palette, SMALL};
+use crate::view::widgets::{self, Icon};
 
 /// A state's numbers, by name.
 pub type Facts = Vec<(String, String)>;

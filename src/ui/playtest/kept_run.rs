@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::session::PlaytestSession;
-use super::{Playtester, View};
+use super::{Playtested, Playtester};
 use crate::game::timeline::Timeline;
 use crate::game::{Setup, stored};
 use crate::table::diff::Renaming;
@@ -48,7 +48,7 @@ impl RunKeeper {
         self.run.is_some() && !self.is_on_the_table
     }
 
-    pub fn follow<G: View>(&mut self, renaming: &Renaming) {
+    pub fn follow<G: Playtested>(&mut self, renaming: &Renaming) {
         if let Some(run) = &mut self.run {
             G::follow(&mut run.setup, renaming);
             run.timeline.follow::<G>(renaming);
@@ -57,7 +57,7 @@ impl RunKeeper {
     }
 
     /// Takes note of the game on the table. A run becomes the kept one once a person acts in it.
-    pub fn note<G: View>(&mut self, session: &PlaytestSession<G>) {
+    pub fn note<G: Playtested>(&mut self, session: &PlaytestSession<G>) {
         let is_a_run = !G::is_two_sided() && !G::is_one_fight(&session.setup);
         let place = (session.timeline.recorded(), session.taken());
         let is_news = !self.is_on_the_table || self.kept_at != place;
@@ -87,7 +87,7 @@ impl RunKeeper {
     }
 }
 
-impl<G: View> Playtester<G> {
+impl<G: Playtested> Playtester<G> {
     /// Puts another game on the table. A run that was there is kept.
     pub(super) fn put_on_the_table(&mut self, mut session: PlaytestSession<G>) {
         self.keep_the_run();
@@ -124,7 +124,7 @@ impl<G: View> Playtester<G> {
     }
 }
 
-impl<G: View> Drop for Playtester<G> {
+impl<G: Playtested> Drop for Playtester<G> {
     fn drop(&mut self) {
         self.keep_the_run();
     }

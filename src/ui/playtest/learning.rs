@@ -2,13 +2,13 @@
 
 use egui::{Frame, Panel, Ui};
 
-use super::seats::Control;
-use super::{Playtester, View};
+use super::{Playtested, Playtester};
 use crate::game::BOTS;
 use crate::ui::context::UiContext;
 use crate::ui::job::Job;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::Control;
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 pub struct Learning {
     job: Job<()>,
@@ -16,7 +16,7 @@ pub struct Learning {
     subject: (u64, u64, String),
 }
 
-impl<G: View> Playtester<G> {
+impl<G: Playtested> Playtester<G> {
     /// Returns whether a bot is still learning, and so cannot move.
     pub(super) fn let_the_bot_learn(&mut self, ui: &Ui, context: &mut UiContext) -> bool {
         let name = &self.seats[0].bot;

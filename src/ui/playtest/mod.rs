@@ -7,7 +7,6 @@ mod deck;
 mod kept_run;
 mod learning;
 mod line;
-mod log;
 mod parts;
 mod seats;
 mod session;
@@ -17,30 +16,25 @@ mod toolbar;
 
 use egui::{CentralPanel, Frame, Ui};
 use kept_run::RunKeeper;
-use seats::{Control, Seat};
+use seats::Seat;
 use session::PlaytestSession;
-use smol_str::SmolStr;
 
 use super::commands::Command;
 use super::context::UiContext;
 use super::renames::Renames;
-use super::theme::Palette;
-use super::widgets::art::Gallery;
 use crate::engine::Seed;
 use crate::game::replay::Replay;
 use crate::game::scenario::{self, Play, Scenario};
 use crate::game::study::Studied;
-use crate::game::{BOTS, Game, Previews, Setup, SetupError, Side, profiles};
+use crate::game::{BOTS, Previews, Setup, SetupError, profiles};
 use crate::rule_sets::{RuleSet, with_game};
 use crate::table::words::counted;
 use crate::table::{Document, Row, TableId, Value};
+use crate::view::theme::Palette;
+use crate::view::{RowName, View};
 
-/// How one game looks and is played by hand.
-pub trait View: Studied + Previews {
-    /// What is on the screen beyond the game's state: the card picked up, the numbers floating
-    /// away.
-    type Screen: Default;
-
+/// What the playtest needs of a game beyond its view.
+pub trait Playtested: View + Studied + Previews {
     /// `seed` is the one that the user has asked for, or 0.
     fn setup_form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64);
 
@@ -62,49 +56,6 @@ pub trait View: Studied + Previews {
     fn loadout(&self, _document: &Document, _state: &Self::State) -> Option<(TableId, Value)> {
         None
     }
-
-    /// Told of an action before it is taken. Returns whether its events are to play out one by one.
-    fn anticipate(
-        &self,
-        screen: &mut Self::Screen,
-        state: &Self::State,
-        action: &Self::Action,
-    ) -> bool;
-
-    /// Told of each event as it plays out. Returns whether to pause after it.
-    fn witness(&self, screen: &mut Self::Screen, event: &Self::Event, now: f64) -> bool;
-
-    fn show(
-        &self,
-        ui: &mut Ui,
-        screen: &mut Self::Screen,
-        state: &Self::State,
-        stage: &mut Stage,
-    ) -> Option<Move<Self>>;
-}
-
-/// What the player asks for at the table.
-pub enum Move<G: Game> {
-    Act(G::Action),
-    Run(Command),
-    Edit(RowName),
-}
-
-/// A table's name, and an id in it.
-pub type RowName = (&'static str, SmolStr);
-
-/// What a view is lent for one frame.
-pub struct Stage<'a> {
-    pub gallery: &'a mut Gallery,
-    /// Draws the log wherever the view has room for it.
-    pub log: &'a mut dyn FnMut(&mut Ui),
-    pub keyboard: bool,
-    /// The events of the last action are still playing out.
-    pub busy: bool,
-    /// Who decides for the side that is to act.
-    pub control: Control,
-    /// The side of the person, if there is just one.
-    pub person: Option<Side>,
 }
 
 /// A [`Playtester`] of whichever game.
@@ -139,7 +90,7 @@ pub fn for_document(document: &Document) -> Box<dyn Playtest> {
     with_game!(RuleSet::of(document), G => Box::new(Playtester::<G>::new(document)))
 }
 
-struct Playtester<G: View> {
+struct Playtester<G: Playtested> {
     /// This is the set-up as the form has it.
     setup: Setup,
     /// 0 for a new one each time.
@@ -160,7 +111,7 @@ struct Playtester<G: View> {
     owes_a_step: bool,
 }
 
-impl<G: View> Playtester<G> {
+impl<G: Playtested> Playtester<G> {
     fn new(document: &Document) -> Self {
         Self {
             renames: Renames::from_now_on(document),
@@ -252,7 +203,7 @@ impl<G: View> Playtester<G> {
     }
 }
 
-impl<G: View> Playtest for Playtester<G> {
+impl<G: Playtested> Playtest for Playtester<G> {
     fn keep_run_in(&mut self, file: std::path::PathBuf) {
         self.keeper = RunKeeper::in_file(file);
     }
@@ -278,7 +229,7 @@ impl<G: View> Playtest for Playtester<G> {
                             self.bot_due = None;
                         }
                     }
-                    None => self.setup_page(ui, context),
+                    None => self.setup_page(ui, context, keyboard),
                 }
             });
         // A bot that plays on acts too often for each action to be written down.

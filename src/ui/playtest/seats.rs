@@ -2,11 +2,12 @@
 
 use egui::{Id, Ui};
 
-use super::{Playtester, View};
+use super::{Playtested, Playtester};
 use crate::engine::Keyword;
 use crate::game::{Style, profiles};
 use crate::ui::context::UiContext;
-use crate::ui::widgets::{Choice, Picker};
+use crate::view::Control;
+use crate::view::widgets::{Choice, Picker};
 
 /// With no pause between them, a bot makes up to so many moves in one frame.
 const MOVES_AT_ONCE: usize = 40;
@@ -18,15 +19,7 @@ pub struct Seat {
     pub is_bot: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Control {
-    Person,
-    Bot,
-    /// The game has been rewound, and a move now would replace what came after.
-    PausedBot,
-}
-
-impl<G: View> Playtester<G> {
+impl<G: Playtested> Playtester<G> {
     pub(super) fn let_a_seated_bot_move(&mut self, ui: &Ui, context: &mut UiContext) {
         let now = ui.input(|input| input.time);
         let pace = f64::from(context.preferences.pace);

@@ -1,27 +1,24 @@
 //! One game at the table: its actions so far, and the events that have yet to play out.
 
-use std::collections::VecDeque;
-
 use egui::{Frame, Panel, Ui};
 
 use super::adviser::Adviser;
 use super::banner::{Banner, Facts, Reaction};
-use super::log::Log;
-use super::seats::{Control, Seat};
-use super::{Move, RowName, Stage, View, timeline};
+use super::seats::Seat;
+use super::{Playtested, timeline};
 use crate::engine::{Refusal, Seed};
 use crate::game::replay::{Playback, Replay};
 use crate::game::timeline::Timeline;
-use crate::game::{Bot, Line, Setup, SetupError, Side};
+use crate::game::{Bot, Setup, SetupError, Side};
 use crate::table::{Document, Place, Problem, Severity, diff};
+use crate::ui::commands::Command;
 use crate::ui::context::{Request, UiContext};
-use crate::ui::theme::Palette;
 use crate::ui::workspace::Workspace;
+use crate::view::Control;
+use crate::view::theme::Palette;
+use crate::view::{Move, Playout, RowName, Stage};
 
-/// An action with more events than this is shown at once.
-const MOST_EVENTS_PLAYED_OUT: usize = 150;
-
-pub struct PlaytestSession<G: View> {
+pub struct PlaytestSession<G: Playtested> {
     /// It depends on no loadout and no bot, so that playing again gives the same start.
     pub setup: Setup,
     pub game: G,
@@ -32,6 +29,7 @@ pub struct PlaytestSession<G: View> {
     /// What `game` was compiled from, and the last revision that was looked at.
     document: Document,
     revision: u64,
+    language: Option<String>,
     /// How things stood before the edits that the banner tells of.
     baseline: Option<(Document, Facts)>,
     banner: Option<Banner>,
@@ -41,23 +39,19 @@ pub struct PlaytestSession<G: View> {
     bots: [Option<G::Bot>; 2],
     /// The turn that the bot last acted in, and when it first did.
     turn: (u32, f64),
-    screen: G::Screen,
-    log: Log,
-    /// The events that have yet to play out, each with its line of the log.
-    waiting: VecDeque<(G::Event, Option<Line>)>,
-    /// When the next event is shown, if they are playing out one by one.
-    next_beat: Option<f64>,
+    playout: Playout<G>,
 }
 
-fn prepare<G: View>(workspace: &Workspace, setup: &Setup) -> Result<G, SetupError> {
-    G::prepare(
+fn prepare<G: Playtested>(workspace: &Workspace, setup: &Setup) -> Result<G, SetupError> {
+    G::prepare_to_show(
         workspace.document(),
         workspace.report(),
-        &setup.allowing_cheats(),
+        setup,
+        workspace.language(),
     )
 }
 
-impl<G: View> PlaytestSession<G> {
+impl<G: Playtested> PlaytestSession<G> {
     pub fn start(workspace: &Workspace, asked: Setup, seed: Seed) -> Result<Self, SetupError> {
         Self::open(workspace, asked, Timeline::new(seed, None, Vec::new(), 0))
     }
@@ -82,16 +76,14 @@ impl<G: View> PlaytestSession<G> {
             is_played_by_hand: false,
             document: workspace.document().clone(),
             revision: workspace.history().revision(),
+            language: workspace.language().map(String::from),
             baseline: None,
             banner: None,
             seats: Default::default(),
             advisers: [None, None],
             bots: [None, None],
             turn: (0, 0.0),
-            screen: G::Screen::default(),
-            log: Log::default(),
-            waiting: VecDeque::new(),
-            next_beat: None,
+            playout: Playout::default(),
         };
         session.redraw();
         Ok(session)
@@ -144,7 +136,7 @@ impl<G: View> PlaytestSession<G> {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.waiting.is_empty()
+        self.playout.is_busy()
     }
 
     pub fn is_over(&self) -> bool {
@@ -153,8 +145,7 @@ impl<G: View> PlaytestSession<G> {
 
     /// Shows the game afresh, after it has been played again.
     pub fn redraw(&mut self) {
-        self.screen = G::Screen::default();
-        self.waiting.clear();
+        self.playout = Playout::default();
         let mut lines: Vec<_> = self
             .timeline
             .log()
@@ -168,9 +159,8 @@ impl<G: View> PlaytestSession<G> {
         });
         // A reason comes after all that the action before its own brought about.
         lines.sort_by_key(|(action, _)| *action);
-        self.log = Log::default();
         for (action, line) in lines {
-            self.log.push(action, line);
+            self.playout.log.push(action, line);
         }
     }
 
@@ -223,6 +213,10 @@ impl<G: View> PlaytestSession<G> {
     /// If the tables have changed, plays this room again on them.
     pub fn follow_edits(&mut self, workspace: &Workspace) {
         if self.revision == workspace.history().revision() {
+            if self.language.as_deref() != workspace.language() {
+                self.baseline = None;
+                self.banner = self.recompile(workspace).err().map(Banner::Unplayable);
+            }
             return;
         }
         self.revision = workspace.history().revision();
@@ -248,6 +242,7 @@ impl<G: View> PlaytestSession<G> {
 
     /// Changes nothing if the rows that this room has used cannot be played now.
     fn recompile(&mut self, workspace: &Workspace) -> Result<(), SetupError> {
+        self.language = workspace.language().map(String::from);
         let document = workspace.document();
         let mut setup = self.setup.clone();
         let mut timeline = self.timeline.clone();
@@ -336,53 +331,28 @@ impl<G: View> PlaytestSession<G> {
     }
 
     fn act(&mut self, action: &G::Action) -> Result<(), Refusal> {
-        self.play_out(f64::MIN, 0.0);
         let command = self.game.write_action(&self.state, action);
         let caption = self.game.caption(&self.state, action);
-        let in_steps = self.game.anticipate(&mut self.screen, &self.state, action);
-        let mut events = Vec::new();
         let side = G::side_to_act(&self.state);
         let before = self.advisers[side].is_some().then(|| self.state.clone());
-        self.game.act(&mut self.state, action, &mut events)?;
+        let number = self.timeline.taken() + 1;
+        let lines = self
+            .playout
+            .act(&self.game, &mut self.state, action, number)?;
         if let Some((adviser, before)) = self.advisers[side].as_mut().zip(before) {
             let lines = adviser.witness(&self.game, &before, action);
             if self.may_explain(side) {
                 lines
                     .into_iter()
-                    .for_each(|line| self.log.push(self.timeline.taken(), line));
+                    .for_each(|line| self.playout.log.push(self.timeline.taken(), line));
             }
         }
-        let lines: Vec<_> = events
-            .iter()
-            .map(|event| self.game.describe(&self.state, event))
-            .collect();
-        self.timeline.record(
-            &self.game,
-            &self.state,
-            command,
-            caption,
-            lines.iter().flatten().cloned().collect(),
-        );
+        self.timeline
+            .record(&self.game, &self.state, command, caption, lines);
         self.baseline = None;
         self.banner
             .take_if(|banner| !matches!(banner, Banner::Unplayable(_)));
-        self.next_beat = (in_steps && events.len() <= MOST_EVENTS_PLAYED_OUT).then_some(f64::MIN);
-        self.waiting = events.into_iter().zip(lines).collect();
         Ok(())
-    }
-
-    /// Shows the events that are due, leaving `pause` seconds after each that the view dwells on.
-    fn play_out(&mut self, now: f64, pause: f64) {
-        while (pause == 0.0 || self.next_beat.is_none_or(|due| now >= due))
-            && let Some((event, line)) = self.waiting.pop_front()
-        {
-            if let Some(line) = line {
-                self.log.push(self.timeline.taken(), line);
-            }
-            if self.game.witness(&mut self.screen, &event, now) {
-                self.next_beat = self.next_beat.map(|_| now + pause);
-            }
-        }
     }
 
     /// Returns whether the user has taken over.
@@ -393,19 +363,8 @@ impl<G: View> PlaytestSession<G> {
         keyboard: bool,
         cheating: bool,
     ) -> bool {
-        let now = ui.input(|input| input.time);
-        let skips = ui.input(|input| keyboard && input.key_pressed(egui::Key::Space));
-        self.play_out(
-            now,
-            if skips {
-                0.0
-            } else {
-                context.preferences.pace.into()
-            },
-        );
-        if let Some(due) = self.next_beat.filter(|_| self.is_busy()) {
-            ui.ctx().request_repaint_after_secs((due - now) as f32);
-        }
+        self.playout
+            .keep_pace(ui, &self.game, context.preferences.pace, keyboard);
         // Before the cheats, whose fields let go of the keyboard on the key that ends them.
         let keyboard =
             keyboard && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx());
@@ -420,7 +379,7 @@ impl<G: View> PlaytestSession<G> {
                     if !self.may_explain(G::side_to_act(&self.state)) {
                         ui.set_invisible();
                     }
-                    self.game.cheats(ui, &mut self.screen, &self.state)
+                    self.game.cheats(ui, &mut self.playout.screen, &self.state)
                 })
                 .inner
         });
@@ -442,19 +401,28 @@ impl<G: View> PlaytestSession<G> {
             busy: self.is_busy(),
             control: self.control(),
             person: self.person(),
+            anew: if G::is_two_sided() || G::is_one_fight(&self.setup) {
+                "Again with a new seed"
+            } else {
+                "Start another run"
+            }
+            .into(),
             gallery: &mut context.gallery,
-            log: &mut |ui| rewind = timeline::show(ui, &self.timeline).or(self.log.show(ui)),
+            log: Some(&mut |ui| {
+                rewind = timeline::show(ui, &self.timeline).or(self.playout.log.show(ui))
+            }),
             keyboard,
         };
         let asked = self
             .game
-            .show(ui, &mut self.screen, &self.state, &mut stage);
+            .show(ui, &mut self.playout.screen, &self.state, &mut stage);
         match (cheat.flatten().map(Move::Act).or(asked), rewind) {
             (Some(Move::Act(action)), _) => match self.act(&action) {
                 Ok(()) => self.is_played_by_hand = true,
                 Err(refusal) => context.refuse(refusal),
             },
-            (Some(Move::Run(command)), _) => context.run(command),
+            (Some(Move::BotStep), _) => context.run(Command::BotStep),
+            (Some(Move::PlayAnew), _) => context.run(Command::PlayAnew),
             (Some(Move::Edit(row)), _) => edit_beside(context, row),
             (None, Some(actions)) => self
                 .go_to(actions)

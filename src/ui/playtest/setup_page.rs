@@ -3,20 +3,20 @@
 use egui::Ui;
 
 use super::parts::section;
-use super::{Playtester, View};
+use super::{Playtested, Playtester};
 use crate::ui::context::UiContext;
 use crate::ui::failure;
-use crate::ui::widgets::{self, Icon};
+use crate::view::widgets::{self, Icon};
 
-impl<G: View> Playtester<G> {
-    pub(super) fn setup_page(&mut self, ui: &mut Ui, context: &mut UiContext) {
+impl<G: Playtested> Playtester<G> {
+    pub(super) fn setup_page(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool) {
         let margin = ((ui.available_width() - 820.0) / 2.0).max(16.0);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.scope_builder(
                 egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))),
                 |ui| {
                     ui.add_space(18.0);
-                    ui.horizontal(|ui| self.setup_heading(ui, context));
+                    ui.horizontal(|ui| self.setup_heading(ui, context, keyboard));
                     ui.weak(
                         "It plays the tables as they are now, saved or not. “Try it” on a row skips this \
                          page.",
@@ -45,7 +45,7 @@ impl<G: View> Playtester<G> {
         });
     }
 
-    fn setup_heading(&mut self, ui: &mut Ui, context: &mut UiContext) {
+    fn setup_heading(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool) {
         ui.heading("Set up a game");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let name = if G::is_two_sided() {
@@ -55,7 +55,10 @@ impl<G: View> Playtester<G> {
             } else {
                 "Start the run"
             };
-            if widgets::primary(ui, Some(Icon::Play), name).clicked() {
+            let is_entered = keyboard
+                && ui.memory(|memory| memory.focused().is_none())
+                && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if widgets::primary(ui, Some(Icon::Play), name).clicked() || is_entered {
                 self.start(context, self.setup.clone(), self.seed);
             }
             if self.session.is_some() && ui.button("Back to the game").clicked() {

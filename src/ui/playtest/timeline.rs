@@ -4,7 +4,7 @@ use egui::{Id, Ui};
 
 use crate::game::timeline::Timeline;
 use crate::ui::commands::Command;
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::view::widgets::{self, Choice, Picker};
 
 /// Returns how many actions the user now wants taken.
 pub fn show(ui: &mut Ui, timeline: &Timeline) -> Option<usize> {

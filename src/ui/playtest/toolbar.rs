@@ -2,11 +2,11 @@
 
 use egui::{Align, Frame, Id, Layout, Panel, Ui};
 
-use super::{Playtest, Playtester, View};
+use super::{Playtest, Playtested, Playtester};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 /// The seconds between steps.
 const PACES: [(&str, f32); 4] = [
@@ -16,7 +16,7 @@ const PACES: [(&str, f32); 4] = [
     ("instant", 0.0),
 ];
 
-impl<G: View> Playtester<G> {
+impl<G: Playtested> Playtester<G> {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, context: &mut UiContext) {
         let Some((single, seed)) = self
             .session
@@ -67,6 +67,9 @@ impl<G: View> Playtester<G> {
                     self.bot_controls(ui, context, roomy);
                     ui.separator();
                     self.tools(ui, context, roomy);
+                    if ui.available_width() > 100.0 {
+                        crate::ui::languages::picker(ui, context, "playtest");
+                    }
                 });
             });
         });

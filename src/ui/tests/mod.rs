@@ -12,6 +12,7 @@ mod playtest;
 mod profiles;
 mod rewinding;
 mod safety;
+mod shipping;
 mod spreadsheet;
 mod story;
 mod whole_game;

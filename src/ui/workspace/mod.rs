@@ -12,6 +12,7 @@ use crate::rule_sets::templates::Template;
 use crate::table::check::{CheckContext, Checker, Report};
 use crate::table::rules_text::EditSource;
 use crate::table::store::{Home, Manifest, Risk, SaveError, Store};
+use crate::table::translations;
 use crate::table::{Column, Document, Edit, Gesture, History, Kind, Row, RowKey, TableId, Value};
 
 pub struct Workspace {
@@ -20,6 +21,8 @@ pub struct Workspace {
     checker: Checker,
     report: Arc<Report>,
     saved_rows: FxHashMap<RowKey, Row>,
+    /// The code of the language that previews and playtests are shown in.
+    language: Option<String>,
 }
 
 enum Origin {
@@ -56,6 +59,7 @@ impl Workspace {
             checker: Checker::default(),
             report: Arc::default(),
             saved_rows: FxHashMap::default(),
+            language: None,
         };
         workspace.index_saved_rows();
         workspace.look_around();
@@ -64,6 +68,20 @@ impl Workspace {
 
     pub fn document(&self) -> &Document {
         self.history.document()
+    }
+
+    /// `None` for the texts as they are written, and once the chosen language has been removed.
+    pub fn language(&self) -> Option<&str> {
+        let is_there = |code: &&str| {
+            translations::languages(self.document())
+                .iter()
+                .any(|language| language.code == *code)
+        };
+        self.language.as_deref().filter(is_there)
+    }
+
+    pub fn show_in_language(&mut self, code: Option<String>) {
+        self.language = code;
     }
 
     pub fn report(&self) -> &Arc<Report> {
@@ -220,7 +238,7 @@ impl Workspace {
 
     /// Checks afresh, for when pictures or the project's settings file may have changed.
     pub fn look_around(&mut self) {
-        self.checker = Checker::new(self.surroundings());
+        self.checker = crate::facade::checker(self.surroundings());
         self.report = Arc::new(self.checker.check(self.history.document()));
     }
 

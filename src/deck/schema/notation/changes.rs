@@ -1,11 +1,12 @@
 //! What an upgrade, an act or a level changes, as `key=value`.
 
+use crate::deck::schema::PLUS;
 use crate::deck::schema::settings::{ACT_SETTINGS, LEVEL_SETTINGS};
-use crate::deck::schema::{LazyLock, PLUS};
 use crate::language::grammar::Given;
 use crate::table::scan::Piece;
 use crate::table::spelling::{faithful_object, parse_pair, print_pair, set};
 use crate::table::{Completions, Notation, NotationError, Shape, Value};
+use std::sync::LazyLock;
 
 pub static PLUS_LINE: ChangesLine = ChangesLine(&PLUS, "exhaust=false, innate");
 pub static ACT_SETTINGS_LINE: ChangesLine = ChangesLine(&ACT_SETTINGS, "floors=15, elite_weight=8");

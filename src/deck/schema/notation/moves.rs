@@ -2,10 +2,11 @@
 
 use super::GRAMMAR;
 use super::headed::Headed;
-use crate::deck::schema::{LazyLock, MOVE};
+use crate::deck::schema::MOVE;
 use crate::table::scan::Piece;
 use crate::table::spelling::faithful_line;
 use crate::table::{Completions, Notation, NotationError, Value};
+use std::sync::LazyLock;
 
 pub struct MovesLine;
 

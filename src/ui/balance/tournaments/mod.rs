@@ -21,8 +21,8 @@ use crate::ui::context::{Request, UiContext};
 use crate::ui::dialogs::{PathRequest, Wanted};
 use crate::ui::failure;
 use crate::ui::job::Job;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Choice, Icon, Picker, {self},
 };
 

@@ -11,8 +11,8 @@ use crate::ui::balance::grid::{Entry, Grid};
 use crate::ui::balance::parts::panel;
 use crate::ui::context::UiContext;
 use crate::ui::dialogs::Wanted;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{
+use crate::view::theme::Palette;
+use crate::view::widgets::{
     Icon, {self},
 };
 

@@ -6,7 +6,7 @@ use super::{Page, bring_a_player};
 use crate::board::tournament::{Entrant, Standings, Tournament};
 use crate::ui::balance::parts::panel;
 use crate::ui::context::UiContext;
-use crate::ui::widgets::{
+use crate::view::widgets::{
     Choice, Icon, Picker, {self},
 };
 

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::table::Table;
 use crate::table::sheet::{Destination, Headers, Sheet, all_columns};
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 /// Each column with its first value, or its first with letters that a wrong encoding would spoil. A
 /// heading does not count as a value.

@@ -19,9 +19,9 @@ use crate::ui::app::{App, Tab};
 use crate::ui::context::Location;
 use crate::ui::dialogs::changes::Changes;
 use crate::ui::dialogs::{Dialog, DialogOutcome, Pressed, buttons};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Picker};
 use crate::ui::workspace::Workspace;
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Choice, Picker};
 
 /// What the list of sheets has for all that are called after a table.
 const EVERY_SHEET: &str = "every table's sheet";

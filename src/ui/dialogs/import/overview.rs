@@ -10,9 +10,9 @@ use crate::rule_sets::{RuleSet, with_game};
 use crate::table::rules_text::unread_shape;
 use crate::table::words::counted;
 use crate::table::{Problem, Row, RowKey};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::art::Gallery;
-use crate::ui::widgets::{self, Icon, card};
+use crate::view::theme::Palette;
+use crate::view::widgets::art::Gallery;
+use crate::view::widgets::{self, Icon, card};
 
 const CARD_WIDTH: f32 = 124.0;
 const LINES_OF_TASKS: usize = 100;
@@ -106,7 +106,7 @@ impl Overview {
 
     fn card(&mut self, ui: &mut Ui, row: &Row, outcome: &Outcome, gallery: &mut Gallery) {
         let document = &outcome.document;
-        let preview = || with_game!(RuleSet::of(document), G => G::preview(document, document.id_of("cards"), row, &PreviewInputs::new()));
+        let preview = || with_game!(RuleSet::of(document), G => G::preview(document, document.id_of("cards"), row, &PreviewInputs::default()));
         let Some(face) = self
             .faces
             .entry(row.key())

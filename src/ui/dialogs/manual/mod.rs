@@ -26,6 +26,9 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "sheets" "Spreadsheets and paper",
     "playtest" "The playtest",
     "lab" "The balance lab",
+    "sharing" "Share it with testers",
+    "translations" "Translations",
+    "runtime" "Put it in your game",
     "deck-game" "The deck game",
     "language" "The effect language",
     "whole-game" "A whole game",
@@ -85,6 +88,7 @@ fn link_for(app: &App) -> String {
                 .map_or("", |(_, name)| name);
             return match app.balance.page {
                 Command::Crosstable | Command::Tournaments => "tournaments.md".into(),
+                Command::Testers => "sharing.md#their-runs-come-back".into(),
                 Command::Loops => "lab.md#loops-and-stalls".into(),
                 _ => format!("lab.md#{}", anchor(study)),
             };
@@ -92,7 +96,7 @@ fn link_for(app: &App) -> String {
         Tab::Table(table) => document[table].schema.name,
     };
     match table {
-        "profiles" | "tournaments" => format!("{table}.md"),
+        "profiles" | "tournaments" | "translations" => format!("{table}.md"),
         "scenarios" => "lab.md#scenarios".into(),
         "loadouts" => "playtest.md#starting".into(),
         "settings" => format!("{game}-fields.md#settings"),

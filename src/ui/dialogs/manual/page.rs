@@ -3,7 +3,7 @@
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui, vec2};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::ui::theme::{self, BODY, Palette};
+use crate::view::theme::{self, BODY, Palette};
 
 #[derive(Default)]
 pub struct Page(Vec<Block>);

@@ -8,8 +8,8 @@ use crate::language::{Clause, Comparison};
 use crate::table::scan::spell;
 use crate::table::{Document, Field, Names, Notation, Path, Record};
 use crate::ui::editor::suggest::{Suggestions, choices_among};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 /// A larger one is edited as a line.
 const LONGEST_BUILT: usize = 600;

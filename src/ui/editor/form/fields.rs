@@ -15,8 +15,8 @@ use crate::table::{
 use crate::ui::context::{Location, Request, UiContext};
 use crate::ui::editor::problems;
 use crate::ui::editor::suggest::Suggestions;
-use crate::ui::theme::{self, BODY, CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::theme::{self, BODY, CONTROL_HEIGHT, Palette};
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 const LABEL_WIDTH: f32 = 104.0;
 pub(super) const ICON_WIDTH: f32 = CONTROL_HEIGHT - 2.0;

@@ -6,8 +6,8 @@ use egui::text_edit::TextEditState;
 use egui::{EventFilter, Id, Key, Modifiers, Pos2, Response, TextEdit, Ui, vec2};
 
 use crate::ui::editor::suggest::Suggestions;
-use crate::ui::theme::{self, BODY, Palette};
-use crate::ui::widgets;
+use crate::view::theme::{self, BODY, Palette};
+use crate::view::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {

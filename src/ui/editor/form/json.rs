@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::fields::Form;
 use crate::table::{Path, Value, json};
-use crate::ui::theme::Palette;
+use crate::view::theme::Palette;
 
 impl Form<'_> {
     /// The row gets whatever can be read. What cannot stays here, with the reason, while the field

@@ -5,8 +5,8 @@ use egui::{Align, Frame, Layout, Ui, vec2};
 use super::fields::{Form, ICON_WIDTH};
 use super::parts::{CAPTION_HEIGHT, inset};
 use crate::table::{Field, Kind, Path, Record, Value};
-use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::theme::CONTROL_HEIGHT;
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 /// A longer list is edited as a line; that many controls would make every frame slow.
 const ITEMS_SHOWN: usize = 100;

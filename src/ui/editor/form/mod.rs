@@ -17,8 +17,8 @@ use crate::table::{Row, RowKey, TableId};
 use crate::ui::balance;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Icon};
 
 const USES_SHOWN: usize = 30;
 
@@ -174,6 +174,9 @@ fn heading(ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row) {
                 (Icon::ChevronsUpDown, "Show the preview")
             };
             *open ^= widgets::icon_button(ui, symbol, name).clicked();
+            if context.preferences.preview_open {
+                crate::ui::languages::picker(ui, context, "preview");
+            }
             if row.is_draft() {
                 widgets::fact(ui, Icon::PencilRuler, "Draft", Palette::of(ui).muted);
             }

@@ -6,7 +6,7 @@ use super::fields::Form;
 use crate::language::profile::{Order, Setting, Verb};
 use crate::table::{Field, Notation, Path, Record, Value, cell};
 use crate::ui::editor::suggest::choices_among;
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::view::widgets::{self, Choice, Picker};
 
 impl Form<'_> {
     pub(super) fn order(

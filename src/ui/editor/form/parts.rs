@@ -5,8 +5,8 @@ use egui::{Align, Align2, Frame, Layout, Popup, Rect, Response, Sense, Ui, vec2}
 
 use super::fields::{Form, ICON_WIDTH};
 use crate::table::{Field, Kind, Path, Record, Step, Value};
-use crate::ui::theme::{self, CONTROL_HEIGHT, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, CONTROL_HEIGHT, Palette};
+use crate::view::widgets::{self, Icon};
 
 pub(super) const CAPTION_HEIGHT: f32 = 14.0;
 

@@ -12,8 +12,8 @@ use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request};
 use crate::ui::editor::view::Spot;
 use crate::ui::editor::{problems, row_commands};
-use crate::ui::theme::{self, BODY, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, BODY, Palette, SMALL};
+use crate::view::widgets::{self, Icon};
 
 const ROWS_REMEMBERED: usize = 400;
 

@@ -7,8 +7,8 @@ use super::{Pass, grid_id};
 use crate::table::Kind;
 use crate::ui::commands::Command;
 use crate::ui::editor::view::Spot;
-use crate::ui::theme::{self, Palette, SMALL};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, Palette, SMALL};
+use crate::view::widgets::{self, Icon};
 
 impl Pass<'_> {
     pub(super) fn header(&mut self, ui: &mut Ui) {

@@ -16,8 +16,8 @@ use super::view::{Spot, TableView};
 use crate::table::{Column, Document, Row, RowKey, Table, TableId};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Icon};
+use crate::view::theme::{self, Palette};
+use crate::view::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct Grid {
@@ -267,10 +267,17 @@ impl Pass<'_> {
                 schema.about
             },
             |ui| {
-                if widgets::primary(ui, None, &format!("Add the first {}", schema.shape.noun))
-                    .clicked()
-                {
-                    self.context.run(Command::AddRow);
+                let (text, command) = match schema.name {
+                    crate::table::translations::TABLE => {
+                        ("Add the first language".into(), Command::AddLanguage)
+                    }
+                    _ => (
+                        format!("Add the first {}", schema.shape.noun),
+                        Command::AddRow,
+                    ),
+                };
+                if widgets::primary(ui, None, &text).clicked() {
+                    self.context.run(command);
                 }
             },
         );

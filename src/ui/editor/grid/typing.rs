@@ -11,8 +11,8 @@ use crate::ui::context::UiContext;
 use crate::ui::editor::row_commands;
 use crate::ui::editor::suggest::Suggestions;
 use crate::ui::editor::view::Spot;
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Choice};
 
 pub struct Typing {
     table: TableId,

@@ -10,7 +10,7 @@ use crate::game::{Setup, Side, pairing};
 use crate::table::Document;
 use crate::ui::context::UiContext;
 use crate::ui::playtest::parts::{row_or, section, section_title};
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::view::widgets::{self, Choice, Picker};
 
 /// To choose one deck is to choose both, and to clear one is to clear both.
 pub fn pairing_line(ui: &mut Ui, document: &Document, setup: &mut Setup, width: f32) {

@@ -4,11 +4,11 @@ use egui::{Id, Ui};
 
 use crate::deck::DeckGame;
 use crate::deck::log::name_of;
+use crate::engine::Phase;
 use crate::engine::{
     CardId, Cheat, Fight, FighterId, Keyword, Label, MenuId, PotionId, RelicId, Run, StatusId,
 };
-use crate::ui::playtest::deck::Phase;
-use crate::ui::widgets::{self, Choice, Picker};
+use crate::view::widgets::{self, Choice, Picker};
 
 pub fn strip(ui: &mut Ui, game: &DeckGame, run: &Run) -> Option<Cheat> {
     let content = game.content();
@@ -168,7 +168,12 @@ fn pick(
 ) -> Option<usize> {
     let picker = Picker {
         blank: &format!("{name}…"),
-        ..Picker::new(Id::unique(("cheat", name)), name, current, 112.0)
+        ..Picker::new(
+            Id::unique(("cheat", name)),
+            name,
+            current,
+            widgets::width_for(ui, name, 48.0).max(112.0),
+        )
     };
     let chosen = picker.show(ui, &choices).1?;
     choices().iter().position(|choice| choice.value == chosen)

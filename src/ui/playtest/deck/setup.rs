@@ -15,8 +15,8 @@ use crate::table::{Document, QUANTITY_LIMIT};
 use crate::ui::context::{Request, UiContext};
 use crate::ui::job::Job;
 use crate::ui::playtest::parts::{row_or, section, section_title};
-use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, Choice, Icon, Picker};
+use crate::view::theme::Palette;
+use crate::view::widgets::{self, Choice, Icon, Picker};
 
 pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) {
     let document = &context.workspace.document().clone();

@@ -15,7 +15,7 @@ use crate::line::preview::unit_face;
 use crate::table::Document;
 use crate::ui::context::UiContext;
 use crate::ui::playtest::parts::{row_or, section, section_title};
-use crate::ui::widgets::{self, Choice, Icon, Picker, card};
+use crate::view::widgets::{self, Choice, Icon, Picker, card};
 
 const BATTLES_LISTED: usize = 40;
 
