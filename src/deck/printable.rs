@@ -130,9 +130,26 @@ fn card(content: &Content, id: CardId) -> CardFace {
         }
     };
     CardFace {
-        text: faces::spans(content, id, number),
+        text: without_running_totals(faces::spans(content, id, number)),
         ..faces::printed(content, id)
     }
+}
+
+/// In `Deal damage equal to your block ({d})` the brackets tell what that comes to now, which on
+/// paper would only say the same again.
+fn without_running_totals(mut spans: Vec<Span>) -> Vec<Span> {
+    for at in 2..spans.len() {
+        if let [before, total, after] = &mut spans[at - 2..=at]
+            && total.text.starts_with('(')
+            && let Some(start) = before.text.strip_suffix('(')
+            && let Some(rest) = after.text.strip_prefix(')')
+        {
+            before.text = start.trim_end().into();
+            after.text = rest.into();
+            total.text.clear();
+        }
+    }
+    spans
 }
 
 fn relic(content: &Content, id: RelicId) -> CardFace {
@@ -141,6 +158,7 @@ fn relic(content: &Content, id: RelicId) -> CardFace {
     CardFace {
         name: relic.label.name.to_string(),
         art: relic.label.art("relic"),
+        cost: Some(String::new()),
         text: vec![plain(text)],
         ..CardFace::default()
     }
@@ -151,6 +169,7 @@ fn potion(content: &Content, id: PotionId) -> CardFace {
     CardFace {
         name: label.name.to_string(),
         art: label.art("potion"),
+        cost: Some(String::new()),
         text: vec![plain(content.potion_text(id))],
         ..CardFace::default()
     }

@@ -146,3 +146,12 @@ fn printed_cards_have_their_text_and_names_and_no_markup_of_the_users() {
     }
     assert!(!page.contains("_id"));
 }
+
+#[test]
+fn paper_leaves_out_a_running_total() {
+    let text = [("text", "Deal damage equal to your block ({d}).")];
+    let page = Tables::blank()
+        .card("slam", "damage self.block", &text)
+        .print_page();
+    assert!(page.contains("Deal damage equal to your block<b></b>."));
+}
