@@ -7,7 +7,7 @@ use anyhow::Context as _;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys;
 
-use super::{Host, Window, open, read_build};
+use super::{Host, Screen, Window, open, read_build};
 use crate::engine::Seed;
 use crate::game::playable::{BUILD_FILE, GAME_FOLDER};
 use crate::view::fetch::{self, browser_error, window};
@@ -64,6 +64,19 @@ impl Host for Browser {
     }
 }
 
+/// A desktop browser that poses as a phone gives the canvas too few pixels, and every tap then lands
+/// beside its mark. Designers try their builds that way.
+fn keep_sharp(canvas: &web_sys::HtmlCanvasElement, ctx: &egui::Context) {
+    let ratio = window().map_or(1.0, |window| window.device_pixel_ratio());
+    let [width, height] = [canvas.client_width(), canvas.client_height()]
+        .map(|side| (f64::from(side) * ratio).round() as u32);
+    if canvas.width().abs_diff(width) > 4 {
+        canvas.set_width(width);
+        canvas.set_height(height);
+        ctx.request_repaint();
+    }
+}
+
 async fn start() -> anyhow::Result<()> {
     let build = fetch::bytes(&format!("{GAME_FOLDER}/{BUILD_FILE}")).await;
     let screen = build.and_then(|bytes| open(read_build(&bytes)?, Browser));
@@ -71,6 +84,13 @@ async fn start() -> anyhow::Result<()> {
         .get_element_by_id("game")
         .context("the page has no canvas")?
         .unchecked_into();
+    let screen = screen.map(|mut show| {
+        let canvas = canvas.clone();
+        Box::new(move |ui: &mut egui::Ui| {
+            keep_sharp(&canvas, ui.ctx());
+            show(ui);
+        }) as Screen
+    });
     let create = |context: &eframe::CreationContext| {
         Ok(Box::new(Window::of(&context.egui_ctx, screen)) as Box<dyn eframe::App>)
     };

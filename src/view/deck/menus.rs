@@ -30,7 +30,11 @@ impl Table<'_, '_> {
             ),
             false => (Layout::left_to_right(Align::Min), vec2(side, side)),
         };
+        let spare =
+            (ui.available_size() - vec2(side + 22.0 + READING_WIDTH, 420.0)).max(egui::Vec2::ZERO);
+        ui.add_space(if is_narrow(ui) { 0.0 } else { 0.3 * spare.y }.round());
         ui.with_layout(layout, |ui| {
+            ui.add_space((spare.x / 2.0).round());
             ui.spacing_mut().item_spacing.x = 22.0;
             let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
             self.stage

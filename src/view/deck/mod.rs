@@ -113,19 +113,18 @@ impl<'a> Table<'a, '_> {
     /// Shows the number key of what is `nth` on the screen, from 0, under `rect`. Returns whether it was
     /// pressed.
     fn has_key(&self, ui: &Ui, nth: usize, rect: egui::Rect) -> bool {
-        let Some(key) = DIGITS
-            .get(nth)
-            .filter(|_| self.screen.browser.is_none() && has_keys(ui))
-        else {
+        let Some(key) = DIGITS.get(nth).filter(|_| self.screen.browser.is_none()) else {
             return false;
         };
-        ui.painter().text(
-            rect.center_bottom() + egui::vec2(0.0, 1.0),
-            egui::Align2::CENTER_TOP,
-            (nth + 1) % 10,
-            theme::regular(theme::SMALL),
-            Palette::of(ui).muted,
-        );
+        if has_keys(ui) {
+            ui.painter().text(
+                rect.center_bottom() + egui::vec2(0.0, 1.0),
+                egui::Align2::CENTER_TOP,
+                (nth + 1) % 10,
+                theme::regular(theme::SMALL),
+                Palette::of(ui).muted,
+            );
+        }
         self.stage.pressed(ui, *key)
     }
 

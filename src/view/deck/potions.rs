@@ -105,7 +105,7 @@ impl Table<'_, '_> {
         under: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let content = self.game.content();
-        tile(ui, width, |ui| {
+        tile(ui, self.tile_size(ui, width), |ui| {
             self.potion(ui, id, 40.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;

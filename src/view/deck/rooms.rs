@@ -1,6 +1,6 @@
 //! The screens between fights.
 
-use egui::{Align, CentralPanel, Frame, Layout, Sense, Ui, vec2};
+use egui::{Align, CentralPanel, Frame, Layout, Sense, Ui, Vec2, vec2};
 
 use super::Table;
 use super::menus::reading_column;
@@ -11,9 +11,6 @@ use crate::view::is_narrow;
 use crate::view::theme::{self, Palette};
 use crate::view::widgets::touch;
 use crate::view::widgets::{self, Icon, card};
-
-/// A name, two lines of text and a button fit in this, so that tiles side by side are as high as each other.
-const TILE_HEIGHT: f32 = 86.0;
 
 /// The title, a line under it, and a button at the right. Returns whether that was clicked.
 pub(super) fn heading(
@@ -162,7 +159,7 @@ impl Table<'_, '_> {
         under: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let relic = &self.game.content()[id];
-        tile(ui, width, |ui| {
+        tile(ui, self.tile_size(ui, width), |ui| {
             self.relic(ui, id, side);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
@@ -357,17 +354,25 @@ impl Table<'_, '_> {
     }
 }
 
-pub(super) fn tile(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+impl Table<'_, '_> {
+    /// A shop has many side by side, which look best if all have room for two lines and a button.
+    pub(super) fn tile_size(&self, ui: &Ui, width: f32) -> Vec2 {
+        let is_a_row = matches!(self.run.phase, Phase::Shop(_)) && !is_narrow(ui);
+        vec2(width, if is_a_row { 88.0 } else { 0.0 })
+    }
+}
+
+pub(super) fn tile(ui: &mut Ui, size: Vec2, contents: impl FnOnce(&mut Ui)) {
     let palette = Palette::of(ui);
-    ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+    ui.allocate_ui_with_layout(vec2(size.x, 0.0), Layout::top_down(Align::Min), |ui| {
         Frame::new()
             .fill(palette.panel)
             .stroke((1.0, palette.line))
             .corner_radius(10)
             .inner_margin(12)
             .show(ui, |ui| {
-                ui.set_width(width - 26.0);
-                ui.set_min_height(TILE_HEIGHT);
+                ui.set_width(size.x - 26.0);
+                ui.set_min_height(size.y);
                 ui.horizontal_top(|ui| {
                     ui.spacing_mut().item_spacing.x = 12.0;
                     contents(ui);

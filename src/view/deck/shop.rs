@@ -91,7 +91,7 @@ impl Table<'_, '_> {
             .legal
             .iter()
             .any(|action| matches!(action, Action::Remove { .. }));
-        tile(ui, width, |ui| {
+        tile(ui, self.tile_size(ui, width), |ui| {
             ui.add_sized(
                 [56.0, 56.0],
                 egui::Label::new(widgets::icon(Icon::Scissors).size(28.0).weak()),

@@ -1,7 +1,10 @@
 //! A finger cannot point without pressing. So a first tap shows what pointing at a thing would, and
 //! only a second tap chooses it.
 
-use egui::{Context, Event, Id, Response, Ui};
+use egui::{Context, Event, Id, Response, Ui, vec2};
+
+use super::{Icon, paint_icon};
+use crate::view::theme::Palette;
 
 /// The thing that was last tapped, with the frame of that.
 #[derive(Clone, Copy)]
@@ -57,7 +60,21 @@ pub fn is_chosen(response: &Response) -> bool {
             .ctx
             .data_mut(|data| data.remove::<Inspected>(Id::unique("inspected")));
     }
+    if was_on_show && !is_chosen {
+        invite_a_tap(response);
+    }
     is_chosen
+}
+
+fn invite_a_tap(response: &Response) {
+    let palette = Palette::in_context(&response.ctx);
+    let painter = response
+        .ctx
+        .layer_painter(response.layer_id)
+        .with_clip_rect(response.interact_rect);
+    let centre = response.rect.center() - vec2(0.0, 0.14 * response.rect.height());
+    painter.circle_filled(centre, 20.0, palette.accent);
+    paint_icon(&painter, centre, Icon::Pointer, 22.0, palette.on_accent);
 }
 
 /// Shows a tooltip, to a pointer or to a finger.
