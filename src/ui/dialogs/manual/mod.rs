@@ -12,38 +12,74 @@ use crate::ui::app::{App, Tab};
 use crate::ui::balance::PAGES as STUDIES;
 use crate::ui::commands::Command;
 
+/// A page as it is listed.
+struct Entry {
+    /// The heading that it stands under.
+    group: &'static str,
+    /// Its name in `docs`, without `.md`.
+    file: &'static str,
+    title: &'static str,
+    text: &'static str,
+}
+
 macro_rules! pages {
-    ($($file:literal $title:literal,)+) => {
-        &[$(($file, $title, include_str!(concat!("../../../../docs/", $file, ".md")))),+]
+    ($($group:literal { $($file:literal $title:literal,)+ })+) => {
+        &[$($(Entry {
+            group: $group,
+            file: $file,
+            title: $title,
+            text: include_str!(concat!("../../../../docs/", $file, ".md")),
+        },)+)+]
     };
 }
 
-/// Each with its file's name, its title and its text.
-const PAGES: &[(&str, &str, &str)] = pages! {
-    "tutorial" "Tutorial",
-    "editor" "The editor",
-    "rules-text" "Rules text",
-    "sheets" "Spreadsheets and paper",
-    "playtest" "The playtest",
-    "lab" "The balance lab",
-    "sharing" "Share it with testers",
-    "translations" "Translations",
-    "runtime" "Put it in your game",
-    "deck-game" "The deck game",
-    "language" "The effect language",
-    "whole-game" "A whole game",
-    "cookbook" "Cookbook",
-    "profiles" "Profiles",
-    "line-game" "The line game",
-    "board-game" "The board game",
-    "tournaments" "Tournaments",
-    "files" "Files",
-    "command-line" "The command line",
-    "problems" "Problems",
-    "deck-fields" "Fields: deck",
-    "line-fields" "Fields: line",
-    "board-fields" "Fields: board",
-    "performance" "Performance",
+/// In the order of a designer's jobs, as on the front page.
+const PAGES: &[Entry] = pages! {
+    "Start here" {
+        "README" "Contents",
+        "tutorial" "Tutorial",
+    }
+    "Bring in your sheet" {
+        "sheets" "Spreadsheets and paper",
+        "rules-text" "Rules text",
+    }
+    "Make a card" {
+        "editor" "The editor",
+        "deck-game" "The deck game",
+        "cookbook" "Cookbook",
+        "language" "The effect language",
+        "whole-game" "A whole game",
+    }
+    "Playtest" {
+        "playtest" "The playtest",
+    }
+    "Balance" {
+        "lab" "The balance lab",
+        "profiles" "Profiles",
+    }
+    "Share" {
+        "sharing" "Share it with testers",
+        "translations" "Translations",
+    }
+    "Ship" {
+        "files" "Saving and exporting",
+        "runtime" "Put it in your game",
+    }
+    "Other rule sets" {
+        "line-game" "The line game",
+        "board-game" "The board game",
+        "tournaments" "Tournaments",
+    }
+    "Reference" {
+        "glossary" "Glossary",
+        "problems" "Problems",
+        "deck-fields" "Fields: deck",
+        "line-fields" "Fields: line",
+        "board-fields" "Fields: board",
+        "formats" "File formats",
+        "command-line" "The command line",
+        "performance" "Performance",
+    }
 };
 
 pub struct Manual {
@@ -60,10 +96,10 @@ impl Manual {
         let (file, heading) = link.split_once('#').unwrap_or((link, ""));
         let at = PAGES
             .iter()
-            .position(|(name, ..)| Some(*name) == file.strip_suffix(".md"))?;
+            .position(|entry| Some(entry.file) == file.strip_suffix(".md"))?;
         Some(Self {
             at,
-            page: Page::parse(PAGES[at].2),
+            page: Page::parse(PAGES[at].text),
             wanted: Some(heading.into()),
         })
     }
@@ -136,7 +172,12 @@ impl Dialog for Manual {
                 ui.set_width(190.0);
                 ui.spacing_mut().item_spacing.y = 0.0;
                 area("contents").show(ui, |ui| {
-                    for (at, (file, title, _)) in PAGES.iter().enumerate() {
+                    for (at, entry) in PAGES.iter().enumerate() {
+                        if at == 0 || PAGES[at - 1].group != entry.group {
+                            ui.add_space(if at == 0 { 0.0 } else { 10.0 });
+                            ui.weak(entry.group);
+                        }
+                        let Entry { file, title, .. } = entry;
                         let button = Button::selectable(at == self.at, *title).right_text("");
                         if ui
                             .add(button.min_size(vec2(ui.available_width(), 0.0)))
@@ -162,7 +203,7 @@ impl Dialog for Manual {
                 });
             });
         });
-        let here = format!("{}.md", PAGES[self.at].0);
+        let here = format!("{}.md", PAGES[self.at].file);
         if let Some(next) = link.and_then(|link| {
             Self::at(&if link.starts_with('#') {
                 here + &link
@@ -192,7 +233,7 @@ mod tests {
 
     #[test]
     fn every_link_of_the_manual_leads_to_a_page_and_a_heading() {
-        for (file, _, text) in PAGES {
+        for Entry { file, text, .. } in PAGES {
             for link in Page::parse(text).links() {
                 let own_page = if link.starts_with('#') {
                     format!("{file}.md")
@@ -201,6 +242,22 @@ mod tests {
                 };
                 assert_leads_somewhere(&(own_page + link), file);
             }
+        }
+    }
+
+    #[test]
+    fn every_page_for_designers_is_listed_and_the_front_page_leads_to_it() {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+        for file in std::fs::read_dir(folder).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            if !name.ends_with(".md") || name == "architecture.md" {
+                continue;
+            }
+            assert!(Manual::at(&name).is_some(), "{name} is not in PAGES");
+            assert!(
+                name == "README.md" || PAGES[0].text.contains(&format!("]({name})")),
+                "the front page has no link to {name}"
+            );
         }
     }
 
