@@ -4,6 +4,7 @@
 
 mod import;
 mod lab;
+mod manual;
 mod shell;
 mod shipping;
 
