@@ -108,7 +108,7 @@ fn assert_fields_are_current(schema: &'static crate::table::Schema) {
     const ON_EVERY_ROW: [&str; 3] = ["id", "notes", "draft"];
     let game = schema.game;
     let daggers = if schema.is_default {
-        " A jengine game has no field that is marked †."
+        " The game engine [jengine](glossary.md#files-and-sharing) has no field that is marked †."
     } else {
         ""
     };
@@ -168,7 +168,8 @@ fn the_list_of_problems_is_current() {
                     `moves[0].effects[1].status`, or a line and a column.\n\nAn error stops a run and an \
                     export; a single fight in the window needs only its own rows. A warning stops nothing. \
                     Whatever is wrong with a draft counts as a warning, and `--deny-warnings` lets it \
-                    pass.\n"
+                    pass.\n\nSome problems concern only games that are made with the engine \
+                    [jengine](glossary.md#files-and-sharing).\n"
         .to_owned();
     let codes = || {
         crate::table::check::codes::ALL
