@@ -37,16 +37,18 @@ impl Table {
         let fields = shape
             .fields
             .iter()
-            .filter(|field| field.presence.is_shown());
+            .filter(|field| field.presence.is_shown())
+            .map(|field| -> &str { field.name });
+        let trails = |name: &&str| self.schema.trailing.contains(name);
         let own = self
             .rows()
             .iter()
             .flat_map(|row| &row.analysis().extra_keys)
             .map(SmolStr::as_str);
         let mut seen = FxHashSet::default();
-        fields
-            .map(|field| -> &str { field.name })
+        (fields.clone().filter(move |name| !trails(name)))
             .chain(own)
+            .chain(fields.filter(trails))
             .filter(move |name| seen.insert(*name))
     }
 }

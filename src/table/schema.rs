@@ -39,6 +39,9 @@ pub struct TableSchema {
     pub shape: Shape,
     /// The columns that the grid shows first, where the order of the files would bury them.
     pub leading: &'static [&'static str],
+    /// The fields that stand after the designer's own columns, where those are what the table is
+    /// for.
+    pub trailing: &'static [&'static str],
     /// When there are any, each row is one of these, and a row that is absent has its default.
     pub settings: Vec<Setting>,
     /// Whether a jengine game reads this table.
@@ -121,6 +124,7 @@ impl TableSchema {
             about: "",
             shape,
             leading: &[],
+            trailing: &[],
             settings: Vec::new(),
             in_jengine: false,
             essential: false,
@@ -198,6 +202,10 @@ impl TableSchema {
 
     pub fn led_by(self, leading: &'static [&'static str]) -> Self {
         Self { leading, ..self }
+    }
+
+    pub fn trailed_by(self, trailing: &'static [&'static str]) -> Self {
+        Self { trailing, ..self }
     }
 
     pub fn with_built_in(self, built_in: Vec<Value>) -> Self {

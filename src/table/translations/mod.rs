@@ -29,6 +29,7 @@ pub fn table() -> TableSchema {
         .optional(),
     ];
     TableSchema::new(TABLE, "Translation", Shape::new(NOUN, fields))
+        .trailed_by(&["example", "outdated", "notes", "draft"])
         .in_section("Your own kinds")
         .about("Your game's words in other languages. Add a language to collect them here.")
 }

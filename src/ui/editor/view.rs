@@ -201,6 +201,7 @@ impl TableView {
                 .position(|known| known == column)
                 .unwrap_or(before.len());
             (
+                table.schema.trailing.contains(&column.name.as_str()),
                 place,
                 leading
                     .iter()

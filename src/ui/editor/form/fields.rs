@@ -48,15 +48,19 @@ impl<'a> Form<'a> {
     }
 
     pub fn all_fields(&mut self, ui: &mut Ui) {
+        let last = self.document[self.table].schema.trailing;
         let record = self.row.record();
         self.problems_at(ui, &Path::default(), true);
-        for field in record
-            .shape
-            .fields
-            .iter()
+        let (trailing, leading): (Vec<_>, Vec<_>) = (record.shape.fields.iter())
             .filter(|field| self.shows(record, field, &Path::default()))
-            .collect::<Vec<_>>()
-        {
+            .partition(|field| last.contains(&field.name));
+        self.fields(ui, record, &leading);
+        self.own_columns(ui);
+        self.fields(ui, record, &trailing);
+    }
+
+    fn fields(&mut self, ui: &mut Ui, record: Record, fields: &[&Field]) {
+        for field in fields {
             let path = Path::field(field.name);
             if field.name == "notes" {
                 self.offer_optional_fields(ui, record);
@@ -70,6 +74,9 @@ impl<'a> Form<'a> {
                 self.problems_at(ui, &path, false);
             }
         }
+    }
+
+    fn own_columns(&mut self, ui: &mut Ui) {
         for key in &self.row.analysis().extra_keys {
             let column = Column::named(key);
             self.labelled(

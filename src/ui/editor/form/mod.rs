@@ -13,7 +13,7 @@ pub use fields::Form;
 
 use super::preview::Previewer;
 use crate::table::references::{self, Use};
-use crate::table::{Row, RowKey, TableId};
+use crate::table::{Row, RowKey, TableId, translations};
 use crate::ui::balance;
 use crate::ui::commands::Command;
 use crate::ui::context::{Location, Request, UiContext};
@@ -155,9 +155,10 @@ pub fn show_beside(
 fn heading(ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if widgets::primary(ui, Some(Icon::Play), "Try it")
-                .on_hover_text(Command::TryRow.hint(ui.ctx()))
-                .clicked()
+            if context.workspace.document()[table].schema.name != translations::TABLE
+                && widgets::primary(ui, Some(Icon::Play), "Try it")
+                    .on_hover_text(Command::TryRow.hint(ui.ctx()))
+                    .clicked()
             {
                 context.run(Command::TryRow);
             }

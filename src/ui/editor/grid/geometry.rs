@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use crate::table::{Column, Kind, TableSchema};
+use crate::table::{Column, Kind, TableSchema, translations};
 use crate::ui::editor::view::Spot;
 use crate::ui::preferences::Preferences;
 
@@ -39,6 +39,8 @@ fn usual_width(schema: &TableSchema, column: &Column) -> f32 {
         Kind::Keyword(options, _) => {
             options.iter().map(|word| word.len()).max().unwrap_or(0) as f32 * 8.0 + 34.0
         }
+        Kind::Text if schema.name == translations::TABLE && column.is_id() => 170.0,
+        _ if schema.name == translations::TABLE && column.field(schema).is_none() => 220.0,
         // With these, a card's effects are in view in the smallest window.
         Kind::Text if column.is_id() => 108.0,
         Kind::Text if column.name == "name" => 122.0,
