@@ -12,6 +12,9 @@ use crate::table::{Value, cell, json};
 /// The commands that every rule set has.
 const SHARED: [&str; 5] = ["new_run", "auto", "legal", "save", "load"];
 
+/// The largest save has fewer values, and a save is copied as it is loaded.
+const VALUE_LIMIT: usize = 1_000_000;
+
 /// One line of input, with its fields read as tolerantly as a table's.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
@@ -40,8 +43,12 @@ impl Command {
                 error.column, error.cause
             ))
         };
+        let line = line.trim_start_matches('\u{feff}');
+        if line.trim().is_empty() {
+            return Err(Refusal("not a JSON command: the line is empty".into()));
+        }
         let command = Self {
-            fields: json::parse(line.trim_start_matches('\u{feff}')).map_err(unread)?,
+            fields: json::parse_at_most(line, VALUE_LIMIT).map_err(unread)?,
         };
         if command.name().is_empty() {
             Err(Refusal("a command is an object with a `cmd`".into()))

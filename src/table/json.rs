@@ -7,9 +7,13 @@ use regex_lite::Regex;
 use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
+use super::words::grouped;
 use super::{Number, Value};
 
 pub const DEPTH_LIMIT: usize = 64;
+/// A value of two bytes takes many times that in memory, so a limit on a file's size is not enough.
+/// No file that is laid out for reading has so many within its size.
+pub const VALUE_LIMIT: usize = 8_000_000;
 /// The deepest that a typed value lies in its file: a condition in an effect of a hook of an
 /// upgrade.
 const CELL_DEPTH: usize = 12;
@@ -67,15 +71,20 @@ pub fn utf8(bytes: &[u8]) -> Result<&str, SyntaxError> {
 }
 
 pub fn parse(text: &str) -> Result<Value, SyntaxError> {
-    parse_within(text, 0)
+    parse_within(text, 0, VALUE_LIMIT)
+}
+
+/// Refuses a text that has more than so many `values`, counting those in lists and objects.
+pub fn parse_at_most(text: &str, values: usize) -> Result<Value, SyntaxError> {
+    parse_within(text, 0, values)
 }
 
 /// With room for the levels that a file puts round a cell, so that what is saved can be opened.
 pub fn parse_cell(text: &str) -> Result<Value, SyntaxError> {
-    parse_within(text, CELL_DEPTH)
+    parse_within(text, CELL_DEPTH, VALUE_LIMIT)
 }
 
-fn parse_within(text: &str, depth: usize) -> Result<Value, SyntaxError> {
+fn parse_within(text: &str, depth: usize, value_limit: usize) -> Result<Value, SyntaxError> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let literals = NumberLiterals {
         unsearched: Cell::new(text),
@@ -84,6 +93,8 @@ fn parse_within(text: &str, depth: usize) -> Result<Value, SyntaxError> {
     let nested = Nested {
         depth,
         literals: &literals,
+        values_read: &Cell::new(0),
+        value_limit,
     };
     let value = nested
         .deserialize(&mut reader)
@@ -118,7 +129,10 @@ fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
             return SyntaxError::after(text.trim_end(), "the text is cut off before its end");
         }
         Category::Data | Category::Io => {
-            &format!("nested deeper than the limit of {DEPTH_LIMIT} levels")
+            // Only our own limits give such an error, and the parser has added its place to it.
+            let message = error.to_string();
+            let limit = message.split(" at line ").next().unwrap_or_default();
+            return SyntaxError::after(before, limit);
         }
         Category::Syntax if let Some(cause) = foreign_text(rest) => cause,
         Category::Syntax => match (
@@ -203,6 +217,8 @@ impl<'a> NumberLiterals<'a> {
 struct Nested<'a, 'text> {
     depth: usize,
     literals: &'a NumberLiterals<'text>,
+    values_read: &'a Cell<usize>,
+    value_limit: usize,
 }
 
 impl Nested<'_, '_> {
@@ -223,6 +239,13 @@ impl<'de> DeserializeSeed<'de> for Nested<'_, '_> {
     type Value = Value;
 
     fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        self.values_read.set(self.values_read.get() + 1);
+        if self.values_read.get() > self.value_limit {
+            return Err(serde::de::Error::custom(format!(
+                "more values than the limit of {}",
+                grouped(self.value_limit as i64)
+            )));
+        }
         deserializer.deserialize_any(self)
     }
 }
@@ -279,6 +302,7 @@ impl<'de> Visitor<'de> for Nested<'_, '_> {
         while let Some(key) = object.next_key()? {
             pairs.push((key, object.next_value_seed(inner)?));
         }
+        pairs.shrink_to_fit();
         Ok(Value::Object(pairs))
     }
 }
@@ -288,6 +312,8 @@ impl<'de> serde::Deserialize<'de> for Value {
         Nested {
             depth: 0,
             literals: &NumberLiterals::default(),
+            values_read: &Cell::new(0),
+            value_limit: VALUE_LIMIT,
         }
         .deserialize(deserializer)
     }
@@ -324,6 +350,17 @@ mod tests {
         let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
         assert!(parse(&nested(DEPTH_LIMIT)).is_ok());
         assert!(parse(&nested(200_000)).unwrap_err().cause.contains("64"));
+    }
+
+    #[test]
+    fn reading_stops_at_the_limit_on_values() {
+        let text = "[1,\n{\"a\": 2}]";
+        assert!(parse_at_most(text, 4).is_ok());
+        let error = parse_at_most(text, 3).unwrap_err();
+        assert_eq!(
+            (error.line, error.cause.as_str()),
+            (2, "more values than the limit of 3")
+        );
     }
 
     #[test]
