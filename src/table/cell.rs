@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::record::option_among;
 use super::sheet::numbers::doubt_about;
+use super::store::table_file::ROW_LIMIT;
 use super::{Field, Kind, REPEAT_LIMIT, Record, Value, canonical, json};
 
 /// One row's cells by the names of their columns, for going through many columns without a search
@@ -153,20 +154,26 @@ fn parse_structure(field: &Field, text: &str, old: &Value) -> Option<Value> {
     }
     let parsed = match (&field.kind, field.notation) {
         (_, Some(notation)) => notation.parse(text).ok()?,
-        (Kind::List(item), None) if item.is_a_word() => text
-            .split([',', ';', '\n'])
-            .map(str::trim)
-            .filter(|id| !id.is_empty())
-            .flat_map(|entry| {
-                let (id, copies) = counted_id(entry)
-                    .filter(|_| matches!(**item, Kind::Reference(_)))
-                    .unwrap_or((entry, 1));
-                std::iter::repeat_n(Value::from(id), copies)
-            })
-            .collect(),
+        (Kind::List(item), None) if item.is_a_word() => parse_words(item, text)?,
         _ => return None,
     };
     Some(keeping_forms(&field.kind, parsed, old))
+}
+
+/// `None` for more words than a table has rows, which a short text of many copies can ask for.
+fn parse_words(item: &Kind, text: &str) -> Option<Value> {
+    let mut words = Vec::new();
+    let entries = text.split([',', ';', '\n']).map(str::trim);
+    for entry in entries.filter(|entry| !entry.is_empty()) {
+        let (id, copies) = counted_id(entry)
+            .filter(|_| matches!(item, Kind::Reference(_)))
+            .unwrap_or((entry, 1));
+        words.extend(std::iter::repeat_n(Value::from(id), copies));
+        if words.len() > ROW_LIMIT {
+            return None;
+        }
+    }
+    Some(Value::List(words))
 }
 
 /// `imp x2` and `2x imp`, as the id and its copies.
@@ -261,5 +268,11 @@ mod tests {
             swapped,
             json!(["tom", { "table": "data/pets.data", "id": "rex" }]).into()
         );
+    }
+
+    #[test]
+    fn a_list_of_too_many_copies_stays_text() {
+        let text = "rex x1000;".repeat(101);
+        assert_eq!(typed(1, "pets", &text), text.as_str().into());
     }
 }

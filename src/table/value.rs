@@ -38,6 +38,13 @@ impl Value {
         }
     }
 
+    /// How many values it is made of, with itself.
+    pub fn value_count(&self) -> usize {
+        let in_pairs = self.pairs().iter().map(|(_, value)| value);
+        let inner = self.items().iter().chain(in_pairs);
+        1 + inner.map(Self::value_count).sum::<usize>()
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),

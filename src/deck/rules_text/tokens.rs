@@ -11,6 +11,11 @@ use crate::deck::markup::{self, Style};
 /// What stands for the numbers of a sentence in its shape, in their order.
 pub const NUMBER_LETTERS: [&str; 4] = ["N", "M", "K", "L"];
 
+/// No more of a text is cut into words, since each takes many times its bytes in memory.
+const BYTES_READ: usize = 100_000;
+/// It stands for the rest of a longer text, so that a sentence which was cut is not understood.
+const THE_REST: &str = "more…";
+
 const NUMBER_WORDS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve",
@@ -82,6 +87,7 @@ fn is_a_letter(c: char) -> bool {
 pub fn tokens(text: &str, face: Face) -> Vec<Token> {
     let mut found: Vec<Token> = Vec::new();
     let mut icons = 0;
+    let (text, rest) = text.split_at(text.floor_char_boundary(BYTES_READ));
     for (bytes, style) in markup::stretches(text) {
         let before = found.len();
         match style {
@@ -100,6 +106,13 @@ pub fn tokens(text: &str, face: Face) -> Vec<Token> {
             }
             icons = 0;
         }
+    }
+    if let Some(next) = rest.chars().next() {
+        found.push(Token {
+            word: THE_REST.into(),
+            span: text.len()..text.len() + next.len_utf8(),
+            number: None,
+        });
     }
     found
 }

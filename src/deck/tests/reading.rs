@@ -472,3 +472,13 @@ fn formulas_take_the_words_on_the_screen_and_those_that_older_tables_have() {
         assert_eq!(cell(&tables, "cards", "it", "effects"), line);
     }
 }
+
+#[test]
+fn a_sentence_that_goes_on_past_what_is_read_does_nothing() {
+    let text = format!(
+        "Gain 2 Block. Draw 1 card{}if you win.",
+        " ".repeat(200_000)
+    );
+    let tables = typed(Tables::blank(), "cards", "long", &[("text", &text)]);
+    assert_eq!(cell(&tables, "cards", "long", "effects"), "block 2");
+}

@@ -237,7 +237,7 @@ impl Export<'_> {
         }
         let mut bundle = match self.format {
             Format::Xlsx => Bundle::of("tables.xlsx", xlsx::write(self.sheets())?),
-            _ => self.csv_files(),
+            _ => self.csv_files(folder)?,
         };
         for (name, bytes) in &bundle.files {
             check_size(&folder.join(name), bytes)?;
@@ -250,24 +250,31 @@ impl Export<'_> {
         Ok(bundle)
     }
 
-    fn csv_files(&self) -> Bundle {
+    fn csv_files(&self, folder: &Path) -> Result<Bundle, ExportError> {
         let file = |table: &Table| format!("{}.csv", table.schema.name);
-        let files: Vec<_> = self
-            .sheets()
-            .map(|table| (file(table), delimited::write(&Sheet::of(table))))
-            .collect();
+        let mut files = Vec::new();
+        for table in self.sheets() {
+            let name = file(table);
+            let sheet = Sheet::of(table);
+            let bytes = delimited::write(&sheet);
+            check_size(&folder.join(&name), &bytes)?;
+            sheet
+                .check_cells()
+                .map_err(|error| SheetError(format!("in {name}, {error}")))?;
+            files.push((name, bytes));
+        }
         let emptied = self
             .document
             .tables()
             .filter(|(_, table)| table.unreadable.is_none())
             .map(|(_, table)| file(table));
-        Bundle {
+        Ok(Bundle {
             absent: emptied
                 .filter(|name| files.iter().all(|(written, _)| written != name))
                 .collect(),
             files,
             ..Bundle::default()
-        }
+        })
     }
 
     fn data_files(&self, rows: &GameRows, folder: &Path) -> Result<Bundle, ExportError> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::guard::{guarded, unguarded};
 use super::raw_cells::{Quoting, RawCell, RawCells};
-use super::{LINE_LIMIT, Line, Sheet, SheetError, check_size};
+use super::{LINE_LIMIT, Line, Sheet, SheetError, check_cell, check_size};
 
 /// Of two that fit equally well, the later wins.
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
@@ -154,7 +154,10 @@ fn split(text: &str, separator: u8, dialect: Dialect) -> Result<Sheet, SheetErro
             let number = line.number.max(read.matches('\n').count() + 1);
             SheetError(format!("line {number}: a cell {cause}"))
         })?;
-        line.push(unguarded(&with_plain_line_ends(&text)));
+        let plain = with_plain_line_ends(&text);
+        let plain = unguarded(&plain);
+        check_cell(line.number, line.length, plain)?;
+        line.push(plain);
         if !text.is_empty() {
             filled_cells += 1;
             check_size(rows.len() + 1, line.length, filled_cells)?;

@@ -9,6 +9,7 @@ use super::identity::{RowIds, SharedName};
 use super::type_rows::is_a_row_of_types;
 use super::upgrades::{has_upgrades, write_upgrade};
 use super::{Choices, Headers, Line, Sheet, SheetError, write_cells};
+use crate::table::json::VALUE_LIMIT;
 use crate::table::store::table_file::ROW_LIMIT;
 use crate::table::words::{counted, quoted};
 use crate::table::{Column, Row, Setting, Table, Value, rows};
@@ -78,6 +79,8 @@ struct Merger<'a> {
     seen_upgrades: FxHashMap<String, &'a Line>,
     /// For the first row of each name that the sheet has several times, the ids of the others.
     namesakes: FxHashMap<String, Vec<String>>,
+    /// A short cell such as `rat x1000` makes many, so the sheet's own size does not bound them.
+    values_made: usize,
 }
 
 impl Import {
@@ -188,6 +191,7 @@ impl<'a> Merger<'a> {
             seen: FxHashMap::default(),
             seen_upgrades: FxHashMap::default(),
             namesakes: FxHashMap::default(),
+            values_made: 0,
         }
     }
 
@@ -373,6 +377,7 @@ impl<'a> Merger<'a> {
         );
         let cells = self.cells(line, &value);
         write_cells(schema, &mut value, &cells, self.sheet.separator);
+        self.count_values(value.value_count())?;
         match position {
             Some(at) => self.replace(at, value),
             None => {
@@ -381,6 +386,14 @@ impl<'a> Merger<'a> {
             }
         }
         Ok(Outcome::Merged)
+    }
+
+    fn count_values(&mut self, more: usize) -> Result<(), SheetError> {
+        self.values_made += more;
+        if self.values_made > VALUE_LIMIT {
+            return Err(SheetError::too_many(VALUE_LIMIT, "values in its cells"));
+        }
+        Ok(())
     }
 
     /// With no ids to tell them apart, the sheet's second row of a name is the table's second.
@@ -450,7 +463,9 @@ impl<'a> Merger<'a> {
         self.seen_upgrades.insert(id, line);
         let mut value = self.rows[at].value().clone();
         let cells = self.cells(line, &value);
+        let count_before = value.value_count();
         write_upgrade(self.table.schema, &mut value, &cells, self.sheet.separator);
+        self.count_values(value.value_count().saturating_sub(count_before))?;
         self.replace(at, value);
         Ok(Outcome::MergedAsUpgrade)
     }

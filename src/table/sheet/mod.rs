@@ -40,6 +40,8 @@ const SHEET_WIDTH_LIMIT: usize = 16_384;
 const LINE_LIMIT: usize = ROW_LIMIT + 1_000;
 /// More than this would not fit in a table's file.
 const FILLED_CELL_LIMIT: usize = 5_000_000;
+/// A cell's words and effects take a hundred times its bytes in memory.
+const CELL_BYTE_LIMIT: usize = 1_000_000;
 
 /// Cells as text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,6 +91,18 @@ fn check_size(rows: usize, columns: usize, filled_cells: usize) -> Result<(), Sh
     Ok(())
 }
 
+/// Refuses a cell that is too long. Rows are counted from 1, and columns from 0.
+fn check_cell(row: usize, column: usize, text: &str) -> Result<(), SheetError> {
+    if text.len() <= CELL_BYTE_LIMIT {
+        return Ok(());
+    }
+    Err(SheetError(format!(
+        "cell {}{row} is longer than the limit of {} bytes",
+        letters(column),
+        grouped(CELL_BYTE_LIMIT as i64)
+    )))
+}
+
 impl Sheet {
     pub fn new(rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let mut sheet = Self::default();
@@ -117,6 +131,16 @@ impl Sheet {
                 .collect()
         });
         Self::new(std::iter::once(headers).chain(rows))
+    }
+
+    /// Refuses a sheet that has a cell which an import would refuse.
+    pub fn check_cells(&self) -> Result<(), SheetError> {
+        for line in &self.rows {
+            for (column, text) in &line.cells {
+                check_cell(line.number, *column, text)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn cell(&self, row: usize, column: usize) -> &str {

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 
 use super::delimited::with_plain_line_ends;
 use super::numbers::UNCALCULATED;
-use super::{Line, SHEET_WIDTH_LIMIT, Sheet, SheetError, all_columns, check_size};
+use super::{Line, SHEET_WIDTH_LIMIT, Sheet, SheetError, all_columns, check_cell, check_size};
 use crate::table::store::table_file::SIZE_LIMIT;
 use crate::table::words::grouped;
 use crate::table::{Kind, Table};
@@ -115,6 +115,7 @@ impl SparseCells {
         if text.is_empty() {
             return Ok(());
         }
+        check_cell(row as usize + 1, column as usize, text)?;
         self.rows
             .entry(row)
             .or_default()
@@ -242,7 +243,7 @@ pub fn write<'a>(tables: impl Iterator<Item = &'a Table>) -> Result<Vec<u8>, She
                 );
                 let limit = grouped(CELL_LIMIT as i64);
                 return Err(SheetError(format!(
-                    "{place} is longer than Excel's limit of {limit} characters; CSV has none"
+                    "{place} is longer than Excel's limit of {limit} characters; CSV holds more"
                 )));
             }
         }

@@ -129,3 +129,21 @@ fn lines_that_could_be_one_broken_row_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_cell_that_is_too_long_is_refused_by_its_place() {
+    let text = format!("id,name\nrex,{}\n", "a".repeat(CELL_BYTE_LIMIT + 1));
+    assert!(refusal(&text).contains("cell B2 is longer than the limit of 1,000,000 bytes"));
+}
+
+#[test]
+fn a_small_sheet_that_makes_too_many_values_is_refused() {
+    let pets = "rex x1000;".repeat(100);
+    let mut text = String::from("id,pets\n");
+    for home in 0..81 {
+        text += &format!("home_{home},{pets}\n");
+    }
+    let sheet = delimited::read(&text).unwrap();
+    let plan = Import::plan(&sheet, fixture::document().named("homes"), &Choices::new());
+    assert!(plan.err().unwrap().0.contains("8,000,000 values"));
+}
