@@ -89,8 +89,9 @@ pub fn merge_files(
                 "there is no such file",
             )
         })?;
-        // A file that both sides added has an empty ancestor.
-        let table = if bytes.is_empty() {
+        // A file that both sides added has an empty ancestor. An empty side is a damaged file, and
+        // not a wish to delete every row.
+        let table = if bytes.is_empty() && file == base {
             Table::empty(schema)
         } else {
             Table::from_bytes(schema, &file_name(file), &bytes)
@@ -330,6 +331,20 @@ mod tests {
             other.table.to_text(),
             file(r#"{"id":"a","age":3,"name":"B"}"#)
         );
+    }
+
+    #[test]
+    fn a_side_that_is_an_empty_file_deletes_no_rows() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["base", "ours", "theirs"].map(|name| folder.path().join(name));
+        let ours = file(r#"{"id":"a"},{"id":"b"}"#);
+        for (path, text) in files.iter().zip([&*file(r#"{"id":"a"}"#), &ours, ""]) {
+            std::fs::write(path, text).unwrap();
+        }
+        let paths = files.each_ref().map(|path| path.as_path());
+        let outcome = merge_files(&SCHEMA.tables[0], paths);
+        assert!(matches!(outcome, Err(GitError::Unreadable(_))));
+        assert_eq!(std::fs::read_to_string(&files[1]).unwrap(), ours);
     }
 
     #[test]
