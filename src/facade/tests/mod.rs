@@ -104,3 +104,47 @@ fn every_default_and_value_fits_its_dataschema() {
         }
     }
 }
+
+#[test]
+fn no_export_for_a_game_tells_of_a_draft_through_its_translations() {
+    let tables = Tables::of("blank")
+        .with(
+            "cards strike: text=Hit for {d}.
+             cards secret: name=Secret | text=Hit for {d}. | effects=damage 1",
+        )
+        .collected(&["de"])
+        .with(
+            "cards secret: draft=true
+             translations cards.secret.name: de=Secretum
+             translations cards.secret.text: de=Mache {d} Schaden.",
+        );
+    let files = [
+        (Format::Json, "content.json"),
+        (Format::Data, "translations.data"),
+    ];
+    for (format, file) in files {
+        let text = fs::read_to_string(exported(&tables.0, format).path().join(file)).unwrap();
+        assert!(!text.to_lowercase().contains("secret"), "{file}");
+        assert!(
+            text.contains("Mache {d} Schaden."),
+            "Strike has the same text"
+        );
+    }
+}
+
+#[test]
+fn a_build_has_no_column_of_the_designers_that_starts_like_a_language() {
+    let tables = Tables::of("blank").collected(&["de", "zh-Hant", "pt-BR", "es-419"]).with(
+        "translations cards.strike.name: de=Schlag | de_notes=SECRET | de-todo=SECRET | comment=SECRET",
+    );
+    let export = Export {
+        document: &tables.0,
+        store: None,
+        format: Format::Web,
+        folder: "".as_ref(),
+        game: &ExportOptions::default(),
+    };
+    let content = export.content().to_string();
+    assert!(content.contains("Schlag") && !content.contains("SECRET"));
+    assert_eq!(crate::table::translations::languages(&tables.0).len(), 4);
+}

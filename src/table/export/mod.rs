@@ -168,11 +168,11 @@ impl Export<'_> {
             }
             Format::Jengine | Format::Data | Format::Json => {
                 self.refuse_errors()?;
-                let rows = self.rows();
                 let mut bundle = if self.format == Format::Json {
-                    self.one_json_file(&rows)
+                    self.one_json_file()
                 } else {
-                    self.data_files(&rows, &folder)?
+                    let document = &translations::with_only_texts_in_use(self.document);
+                    Export { document, ..*self }.data_files(&self.rows(), &folder)?
                 };
                 self.add_pictures(&folder, &mut bundle)?;
                 if self.format == Format::Jengine {
@@ -209,7 +209,8 @@ impl Export<'_> {
 
     /// What `content.json` holds.
     pub fn content(&self) -> Value {
-        one_file::write(self.document, &self.rows())
+        let document = translations::with_only_texts_in_use(self.document);
+        one_file::write(&document, &self.rows())
     }
 
     /// Where picture paths start.
@@ -347,9 +348,8 @@ impl Export<'_> {
         Some(layout::relative(&file.with_extension(""), shared))
     }
 
-    fn one_json_file(&self, rows: &GameRows) -> Bundle {
-        let content = one_file::write(self.document, rows);
-        let mut bundle = Bundle::of(content_file::NAME, pretty(&content));
+    fn one_json_file(&self) -> Bundle {
+        let mut bundle = Bundle::of(content_file::NAME, pretty(&self.content()));
         bundle.files.push((
             json_schema::FILE.into(),
             pretty(&json_schema::describe(self.document.schema)),

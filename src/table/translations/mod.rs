@@ -1,9 +1,11 @@
 //! The table of translations: a row for each text that players read, and a column for each language.
 
 mod check;
+mod shipped;
 mod update;
 
 pub use check::check;
+pub use shipped::with_only_texts_in_use;
 use smol_str::SmolStr;
 pub use update::update;
 
@@ -87,6 +89,19 @@ fn table_in(document: &Document) -> Option<&Table> {
     document.schema.id_of(TABLE).map(|id| &document[id])
 }
 
+/// `None` unless `code` is a language with at most a script and a region. Unicode takes almost any
+/// word after a language for a variant, which would make a language of `de_notes` and ship it.
+fn plurals_of(code: &str) -> Option<Plurals> {
+    const SCRIPTS: &str = "arab cyrl deva guru hans hant hebr jpan kore latn mong";
+    let is_script_or_region = |part: &str| {
+        let is_script = |script: &str| script.eq_ignore_ascii_case(part);
+        part.len() == 2
+            || part.bytes().all(|byte| byte.is_ascii_digit())
+            || SCRIPTS.split(' ').any(is_script)
+    };
+    Plurals::of(code).filter(|_| code.split(['-', '_']).skip(1).all(is_script_or_region))
+}
+
 /// A language is a column that is headed by its code. Any other is the designer's own.
 pub fn languages(document: &Document) -> Vec<Language> {
     let Some(table) = table_in(document) else {
@@ -102,7 +117,7 @@ pub fn languages(document: &Document) -> Vec<Language> {
         .filter(|code| seen.insert(*code))
         .filter_map(|code| {
             Some(Language {
-                plurals: Plurals::of(code)?,
+                plurals: plurals_of(code)?,
                 name: names
                     .and_then(|row| cell(row, code))
                     .unwrap_or(code.clone()),
@@ -189,7 +204,7 @@ impl Language {
 pub fn objection(code: &str) -> Option<String> {
     match code {
         "id" => Some("`id` is the name of the first column; write Indonesian as `id-ID`".into()),
-        _ if Plurals::of(code).is_some() => None,
+        _ if plurals_of(code).is_some() => None,
         _ => Some(format!(
             "{} is not the code of a language, such as `de` or `pt-BR`",
             super::words::quoted(code)
