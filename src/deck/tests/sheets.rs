@@ -277,3 +277,12 @@ fn an_initial_or_a_longer_phrase_gets_one_problem_with_its_fix() {
         "{messages:?}"
     );
 }
+
+#[test]
+fn a_sheet_has_its_columns_in_the_order_of_the_grid() {
+    let tables = super::kit::Tables::blank();
+    let cards = tables.0.named("cards");
+    let sheet = Sheet::of(cards);
+    let headers: Vec<_> = sheet.rows[0].texts().collect();
+    assert!(headers.starts_with(cards.schema.leading), "{headers:?}");
+}

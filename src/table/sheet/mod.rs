@@ -200,9 +200,15 @@ impl Line {
     }
 }
 
-/// The grid shows only so many columns of the user's own. A sheet has them all.
+/// The grid shows only so many columns of the user's own. A sheet has them all, and in the grid's
+/// order, so that its rows can be pasted there without their headers.
 pub fn all_columns(table: &Table) -> Vec<Column> {
     let mut columns = table.columns();
+    let leading = table.schema.leading;
+    columns.sort_by_key(|column| {
+        let place = leading.iter().position(|name| column.name == *name);
+        place.unwrap_or(leading.len())
+    });
     let mut seen: FxHashSet<SmolStr> = columns.iter().map(|column| column.name.clone()).collect();
     for key in table
         .rows()
