@@ -3,11 +3,27 @@
 
 use std::borrow::Cow;
 
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
+/// A spreadsheet knows them in its user's language, which need not be that of whoever exports. Names
+/// that two languages share are listed once.
+const MONTHS: &str = "\
+    january february march april may june july august september october november december \
+    januar jänner februar märz mrz mai juni juli oktober dezember \
+    januari februari maart mrt mei augustus marts maj augusti desember \
+    janvier février mars avril juin juillet août septembre octobre novembre décembre \
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre \
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro \
+    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre \
+    styczeń luty marzec kwiecień czerwiec lipiec sierpień wrzesień październik listopad grudzień \
+    leden únor březen duben květen červen červenec srpen září říjen prosinec \
+    tammikuuta helmikuuta maaliskuuta huhtikuuta toukokuuta kesäkuuta heinäkuuta elokuuta \
+    syyskuuta lokakuuta marraskuuta joulukuuta \
+    ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık \
+    январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь \
+    января февраля марта апреля мая июня июля августа сентября октября ноября декабря \
+    січень лютий березень квітень травень червень липень серпень вересень жовтень листопад грудень";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// What may stand among the digits of a date, a time, a fraction or an amount of money.
-const MARKS: &str = ".,/-:%()$€£¥";
+const MARKS: &str = ".,/-:%()$€£¥年月日년월일";
 
 /// A leading apostrophe is how spreadsheets mark a cell as text.
 pub fn guarded(text: &str) -> Cow<'_, str> {
@@ -57,7 +73,7 @@ fn is_like_a_number(text: &str) -> bool {
     let is_numeric = |c: char| c.is_ascii_digit() || c.is_whitespace() || MARKS.contains(c);
     let mut words = text.split(is_numeric).filter(|word| !word.is_empty());
     let is_among = |names: &str, word: &str| {
-        word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word))
+        word.chars().nth(2).is_some() && names.split(' ').any(|name| name.starts_with(word))
     };
     if words.clone().any(|word| is_among(MONTHS, word)) {
         return words.all(|word| is_among(MONTHS, word) || is_among(WEEKDAYS, word));
@@ -79,6 +95,10 @@ mod tests {
             "Mar-1",
             "SEPT1",
             "Sept. 5",
+            "5. Mai",
+            "déc 3",
+            "3 мая",
+            "5月3日",
             "Monday, May 5, 2025",
             "2020-01-01T10:00",
         ];
