@@ -176,3 +176,14 @@ fn a_workbook_imports_in_one_step_and_says_what_is_left() {
     }
     assert_eq!(card(&shell, "singe")["effects"][0]["status"], "burn");
 }
+
+#[test]
+fn an_upgrade_that_gives_only_its_changes_keeps_its_ticks() {
+    let shell = Shell::new();
+    let sheet = "name,cost,effects,exhaust\nZap,1,block 2,x\nZap+,,block 4,\n";
+    fs::write(shell.path("sheet.csv"), sheet).unwrap();
+    shell.run("import game cards sheet.csv", 0);
+    let zap = card(&shell, "zap");
+    assert_eq!(zap["plus_effects"][0]["amount"], 4);
+    assert!(zap["exhaust"] == true && zap["plus"]["exhaust"].is_null());
+}

@@ -12,7 +12,7 @@ use super::{Choices, Headers, Line, Sheet, SheetError, write_cells};
 use crate::table::json::VALUE_LIMIT;
 use crate::table::store::table_file::ROW_LIMIT;
 use crate::table::words::{counted, quoted};
-use crate::table::{Column, Row, Setting, Table, Value, rows};
+use crate::table::{Column, Kind, Row, Setting, Table, Value, rows};
 
 const HEADERS_AGAIN: &str = "the headers again";
 const TOTALS: &[&str] = &[
@@ -438,6 +438,21 @@ impl<'a> Merger<'a> {
         (known_name.to_lowercase() == base_name.to_lowercase()).then_some((id, ""))
     }
 
+    /// Whether an upgrade's row leaves out what stays the same. A blank tick then stays the same too.
+    fn gives_only_changes(&self, line: &Line, base_id: &str) -> bool {
+        let Some(base) = self.seen.get(base_id).and_then(|lines| lines.first()) else {
+            return false;
+        };
+        self.field_columns.iter().any(|(at, column)| {
+            let kind = column.kind(self.table.schema);
+            let is_usually_repeated = !matches!(kind, Kind::Flag | Kind::Picture)
+                && !["name", "notes"].contains(&column.name.as_str());
+            is_usually_repeated
+                && line.cell(*at).trim().is_empty()
+                && !base.cell(*at).trim().is_empty()
+        })
+    }
+
     /// With no row of that id or name to belong to, it is a row of its own.
     fn merge_upgrade(
         &mut self,
@@ -460,9 +475,12 @@ impl<'a> Merger<'a> {
         if let Some(first) = self.seen_upgrades.get(&id) {
             return repeated(first, line, &format!("{id}+"));
         }
-        self.seen_upgrades.insert(id, line);
         let mut value = self.rows[at].value().clone();
-        let cells = self.cells(line, &value);
+        let mut cells = self.cells(line, &value);
+        if self.gives_only_changes(line, &id) {
+            cells.retain(|(_, text)| !text.trim().is_empty());
+        }
+        self.seen_upgrades.insert(id, line);
         let count_before = value.value_count();
         write_upgrade(self.table.schema, &mut value, &cells, self.sheet.separator);
         self.count_values(value.value_count().saturating_sub(count_before))?;

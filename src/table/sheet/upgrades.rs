@@ -34,8 +34,7 @@ pub fn write_upgrade(
     cells: &[(&Column, &str)],
     separator: Option<u8>,
 ) {
-    // An upgrade's row often repeats nothing that stays the same, but a tick can only be taken off
-    // by a blank.
+    // A blank cell changes nothing, but a blank is also how a sheet shows that there is no tick.
     let has_a_say = |(column, text): &(&Column, &str)| {
         column.name != "name"
             && (!text.trim().is_empty() || matches!(column.kind(schema), Kind::Flag))
