@@ -70,6 +70,8 @@ impl Spread {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moments {
     count: u64,
+    /// How many of the numbers were other than 0.
+    nonzero: u64,
     sum: i128,
     squares: u128,
 }
@@ -79,6 +81,7 @@ impl Moments {
     pub fn add(&mut self, value: i64) {
         self.merge(Self {
             count: 1,
+            nonzero: u64::from(value != 0),
             sum: value.into(),
             squares: u128::from(value.unsigned_abs()).pow(2),
         });
@@ -87,6 +90,7 @@ impl Moments {
     #[inline]
     pub fn merge(&mut self, other: Self) {
         self.count += other.count;
+        self.nonzero += other.nonzero;
         self.sum += other.sum;
         self.squares = self.squares.saturating_add(other.squares);
     }
@@ -102,8 +106,18 @@ impl Moments {
         }
     }
 
+    /// Student's interval is far too narrow when all but a few of the numbers are 0, as the changes
+    /// in paired games are. So only those few count as degrees of freedom, and as in Bonett and
+    /// Price's interval there is one more of their size each way.
     pub fn mean(&self, among: usize) -> Estimate {
-        self.spread().estimate(self.count, among)
+        let usual = self.spread().estimate(self.count, among);
+        if self.nonzero == 0 || self.nonzero == self.count {
+            return usual;
+        }
+        let nonzero = self.nonzero as f64;
+        let count = self.count as f64;
+        let for_freedom = student(nonzero, among) / student(count - 1.0, among);
+        usual.widened(for_freedom * (1.0 + 2.0 / nonzero - 2.0 / count).sqrt())
     }
 
     /// For paired games that each add 1, 0 or -1. The interval is Bonett and Price's, which counts
@@ -266,6 +280,20 @@ mod tests {
         ] {
             assert!((got - wanted).abs() < 1e-3, "{got}");
         }
+    }
+
+    #[test]
+    fn a_change_in_only_a_few_games_is_not_taken_for_certain() {
+        let change = |differing| {
+            let mut games = Moments::default();
+            for game in 0..1000 {
+                games.add(if game < differing { 5 } else { 0 });
+            }
+            games.mean(1)
+        };
+        // Four games go the same way by chance one time in eight.
+        assert!(!change(4).is_detectable() && change(10).is_detectable());
+        assert_eq!(change(0).ci, [0.0, 0.0]);
     }
 
     #[test]
