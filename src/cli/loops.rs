@@ -22,15 +22,23 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<ExitStatus> {
     let version = Project::open(&arguments.project)?.playable()?;
-    let Report {
-        summary, findings, ..
-    } = arguments
+    let report = arguments
         .batch
         .study(|lab| lab.loops(&version, &mut |_| {}))?;
+    let warning = report.hunt_warning();
+    let Report {
+        summary, findings, ..
+    } = report;
     let mut json = serde_json::json!(summary);
     json["findings"] = serde_json::json!(findings);
+    json["hunt_is_partial"] = warning.is_some().into();
     arguments.batch.work.print(out, &json, || {
-        format!("{}\n{}", summary.provenance(), findings_text(&findings))
+        let found = match warning {
+            Some(warning) if findings.is_empty() => format!("{warning}\n"),
+            Some(warning) => format!("{}{warning}\n", findings_text(&findings)),
+            None => findings_text(&findings),
+        };
+        format!("{}\n{found}", summary.provenance())
     })?;
     if let Some(folder) = &arguments.replays {
         for (number, finding) in (1..).zip(&findings) {

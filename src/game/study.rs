@@ -8,6 +8,14 @@ use super::script::Scripted;
 use crate::engine::{Label, Outcome, Seed};
 use crate::table::{Document, Record, Value};
 
+/// What a hunt for endless combos has found.
+#[derive(Default)]
+pub struct PossibleLoops {
+    pub found: Vec<(Oddity, Setup)>,
+    /// There were more decks than it could try, so finding none does not show that there are none.
+    pub is_partial: bool,
+}
+
 pub trait Studied: Scripted {
     /// What has to be remembered in the course of one game.
     type Observer: Default + Send;
@@ -29,12 +37,8 @@ pub trait Studied: Scripted {
 
     /// Endless combos that its rows allow, whether or not a bot comes upon them, each with a game
     /// that has it.
-    fn possible_loops(
-        &self,
-        _setup: &Setup,
-        _stop: &(dyn Fn() -> bool + Sync),
-    ) -> Vec<(Oddity, Setup)> {
-        Vec::new()
+    fn possible_loops(&self, _setup: &Setup, _stop: &(dyn Fn() -> bool + Sync)) -> PossibleLoops {
+        PossibleLoops::default()
     }
 
     /// The actions that show the loop of such a game.

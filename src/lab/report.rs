@@ -62,6 +62,8 @@ pub struct Report {
     pub never_fired: Vec<String>,
     /// The commonest first.
     pub findings: Vec<Finding>,
+    /// The hunt for loops had more decks than it could try.
+    pub hunt_is_partial: bool,
 }
 
 #[derive(Clone, serde::Serialize)]
@@ -201,7 +203,9 @@ impl Lab<'_> {
             // One fight is compiled with its own deck alone, and the hunt is for every card.
             let whole = version.prepare::<G>(&Setup { encounter: None, ..batch.setup.clone() }).ok();
             let game = whole.as_ref().unwrap_or(&player.game);
-            for (oddity, setup) in game.possible_loops(&batch.setup, &|| self.progress.is_stopped()) {
+            let possible = game.possible_loops(&batch.setup, &|| self.progress.is_stopped());
+            report.hunt_is_partial = possible.is_partial;
+            for (oddity, setup) in possible.found {
                 if report.findings.iter().all(|seen| seen.oddity != oddity) {
                     let example = example_of_loop::<G>(version, setup, batch.seed)?;
                     report.findings.push(Finding { oddity, games: 0, example });
@@ -361,6 +365,7 @@ impl Lab<'_> {
                 random_does_as_well: None,
                 never_fired,
                 findings,
+                hunt_is_partial: false,
             }
         };
         let play = |bot: &mut _, books: &mut ReportTally, index| {
@@ -388,6 +393,13 @@ fn example_of_loop<G: Studied>(
 }
 
 impl Report {
+    /// What to say in place of "no loops", or beside those that were found.
+    pub fn hunt_warning(&self) -> Option<&'static str> {
+        self.hunt_is_partial.then_some(
+            "There are too many cards to try every small deck, so there may be loops that were not found.",
+        )
+    }
+
     /// What to say before anything else, if the figures say little about the design.
     pub fn warning(&self) -> Option<String> {
         let random = self.random_does_as_well.as_ref()?;

@@ -5,6 +5,8 @@
 //! give energy back. Then it tries each of the first with each of the second, and with each relic
 //! and power.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -16,7 +18,7 @@ use crate::deck::setup::DeckDetails;
 use crate::engine::{
     Action, CardId, Content, EnemyId, Fight, FighterId, Hero, Play, RelicId, Run, Seed, Silent,
 };
-use crate::game::study::Oddity;
+use crate::game::study::PossibleLoops;
 use crate::game::{Game, Setup};
 
 /// No stage of the hunt tries more sets of rows than this, which takes some seconds.
@@ -36,6 +38,7 @@ struct Hunt<'a> {
     game: &'a DeckGame,
     content: &'a Content,
     stop: &'a (dyn Fn() -> bool + Sync),
+    has_left_sets_untried: AtomicBool,
 }
 
 /// What playing one card leaves behind for other cards.
@@ -133,11 +136,15 @@ impl Hunt<'_> {
 
     fn those(
         &self,
-        sets: impl Iterator<Item = Rows>,
+        mut sets: impl Iterator<Item = Rows>,
         holds: impl Fn(&[Extra]) -> bool + Sync,
     ) -> Vec<Rows> {
-        let sets: Vec<_> = sets.take(SETS_TRIED).collect();
-        sets.into_par_iter()
+        let tried: Vec<_> = sets.by_ref().take(SETS_TRIED).collect();
+        if sets.next().is_some() {
+            self.has_left_sets_untried.store(true, Ordering::Relaxed);
+        }
+        tried
+            .into_par_iter()
             .filter(|rows| !(self.stop)() && holds(rows))
             .collect()
     }
@@ -255,16 +262,13 @@ fn next_power(content: &Content, fight: &Fight) -> Option<Play> {
 }
 
 /// Each loop, with a fight against the toughest enemy to show it in.
-pub fn possible(
-    game: &DeckGame,
-    setup: &Setup,
-    stop: &(dyn Fn() -> bool + Sync),
-) -> Vec<(Oddity, Setup)> {
+pub fn possible(game: &DeckGame, setup: &Setup, stop: &(dyn Fn() -> bool + Sync)) -> PossibleLoops {
     let content = game.content();
     let hunt = Hunt {
         game,
         content,
         stop,
+        has_left_sets_untried: AtomicBool::new(false),
     };
     let enemies = content
         .enemies
@@ -287,7 +291,11 @@ pub fn possible(
         });
         (combo(content, rows), shown)
     };
-    hunt.loops().iter().map(shown).collect()
+    let found = hunt.loops().iter().map(shown).collect();
+    PossibleLoops {
+        found,
+        is_partial: hunt.has_left_sets_untried.load(Ordering::Relaxed),
+    }
 }
 
 /// Plays the powers, over a few turns if need be, and then the loop.
@@ -323,4 +331,25 @@ pub fn demonstrate(game: &DeckGame, seed: Seed) -> Vec<Action> {
         actions.push(action);
     }
     actions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deck::tests::kit::Tables;
+
+    #[test]
+    fn a_hunt_knows_when_it_has_left_decks_untried() {
+        let game: DeckGame = Tables::blank().game(&Setup::default()).unwrap();
+        for (sets, is_partial) in [(SETS_TRIED, false), (SETS_TRIED + 1, true)] {
+            let hunt = Hunt {
+                game: &game,
+                content: game.content(),
+                stop: &|| false,
+                has_left_sets_untried: AtomicBool::new(false),
+            };
+            hunt.those(std::iter::repeat_n(Rows::new(), sets), |_| false);
+            assert_eq!(hunt.has_left_sets_untried.into_inner(), is_partial);
+        }
+    }
 }

@@ -20,7 +20,7 @@ use super::start::Start;
 use crate::engine::{Action, Event, Run, Seed};
 use crate::game::Setup;
 use crate::game::playable::Recap;
-use crate::game::study::{DeckBuilding, Ledger, Oddity, RowLabel, Section, Studied, Unused};
+use crate::game::study::{DeckBuilding, Ledger, PossibleLoops, RowLabel, Section, Studied, Unused};
 use crate::table::check::DocumentIndex;
 use crate::table::{Document, Record, Value};
 
@@ -54,11 +54,7 @@ impl Studied for DeckGame {
         observer.look(&self.rules, run, ledger);
     }
 
-    fn possible_loops(
-        &self,
-        setup: &Setup,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Vec<(Oddity, Setup)> {
+    fn possible_loops(&self, setup: &Setup, stop: &(dyn Fn() -> bool + Sync)) -> PossibleLoops {
         loop_hunt::possible(self, setup, stop)
     }
 

@@ -35,7 +35,10 @@ impl Page {
         let Some(report) = self.study.result() else {
             return;
         };
-        if report.findings.is_empty() && self.study.is_complete() {
+        if let Some(warning) = report.hunt_warning() {
+            let colour = Palette::of(ui).warning;
+            widgets::fact(ui, Icon::TriangleAlert, warning, colour);
+        } else if report.findings.is_empty() && self.study.is_complete() {
             widgets::empty_state(
                 ui,
                 Icon::CircleCheck,
