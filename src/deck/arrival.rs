@@ -21,8 +21,15 @@ pub struct Arrival {
 }
 
 impl Arrival {
-    pub fn new(climb: DeckGame, floor: u32) -> Result<Self, SetupError> {
-        let bot = DeckBot::new(&climb, Style::Greedy);
+    pub fn new(
+        climb: DeckGame,
+        known_climb: Option<&DeckGame>,
+        floor: u32,
+    ) -> Result<Self, SetupError> {
+        let mut bot = DeckBot::new(&climb, Style::Greedy);
+        if let Some(known_climb) = known_climb {
+            bot.take_lessons(&climb, &[&DeckBot::new(known_climb, Style::Greedy)]);
+        }
         let mut arrival = Self {
             known: climb.departure.hero.clone(),
             climb,

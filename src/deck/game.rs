@@ -23,6 +23,8 @@ pub struct DeckGame {
     pub(super) first_floor: Option<u32>,
     /// Gives each game a hero of its own, in the place of the set-up's.
     pub(super) arrival: Option<Arc<dyn Fn(Seed) -> Hero + Send + Sync>>,
+    /// The whole run in which a bot comes by those heroes.
+    pub(super) climb: Option<Arc<DeckGame>>,
     pub(super) extras: Vec<Extra>,
     /// What it was prepared from. Two games with the same are the same, but for their extras.
     pub(super) origin: Arc<(Document, Setup)>,

@@ -36,7 +36,16 @@ impl FromTables for DeckGame {
     }
 
     fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError> {
-        prepare(document, report, setup)
+        prepare(document, report, setup, None)
+    }
+
+    fn prepare_variant(
+        &self,
+        document: &Document,
+        report: &Report,
+        setup: &Setup,
+    ) -> Result<Self, SetupError> {
+        prepare(document, report, setup, self.climb.as_deref())
     }
 
     fn in_language(mut self, document: &Document, code: &str) -> Result<Self, SetupError> {
@@ -102,7 +111,13 @@ impl DeckGame {
     }
 }
 
-fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGame, SetupError> {
+/// The bot that climbs to a late floor learns `known_climb` if there is one, and not these tables.
+fn prepare(
+    document: &Document,
+    report: &Report,
+    setup: &Setup,
+    known_climb: Option<&DeckGame>,
+) -> Result<DeckGame, SetupError> {
     if setup.opponent.is_some() {
         return Err(SetupError::Request(
             "a `deck` game has one player, and no opponent to choose".into(),
@@ -207,6 +222,7 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
         },
         first_floor,
         arrival: None,
+        climb: None,
         extras: Vec::new(),
         origin,
         profiles: document.named(crate::language::profile::TABLE).clone(),
@@ -238,7 +254,8 @@ fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<DeckGa
             )),
             ..game.clone()
         };
-        let arrival = Arrival::new(climb, floor)?;
+        game.climb = Some(Arc::new(climb.clone()));
+        let arrival = Arrival::new(climb, known_climb, floor)?;
         let given = game.departure.hero.clone();
         game.arrival = Some(Arc::new(move |seed| arrival.hero(seed, &setup, &given)));
     }

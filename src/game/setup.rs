@@ -25,6 +25,17 @@ pub trait FromTables: Game {
     /// Compiles the rows that `setup` needs, unless `report` has errors in them.
     fn prepare(document: &Document, report: &Report, setup: &Setup) -> Result<Self, SetupError>;
 
+    /// Another version of this game. Any bot that its set-up needs goes by what it has learnt of
+    /// this one.
+    fn prepare_variant(
+        &self,
+        document: &Document,
+        report: &Report,
+        setup: &Setup,
+    ) -> Result<Self, SetupError> {
+        Self::prepare(document, report, setup)
+    }
+
     /// A game for a person, who may cheat, in a language if one is given.
     fn prepare_to_show(
         document: &Document,

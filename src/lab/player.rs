@@ -28,6 +28,21 @@ impl<G: Scripted> Player<G> {
         }))
     }
 
+    /// The same player on other tables, which it plays without learning them.
+    pub fn on_variant(&self, version: &Version) -> Result<Arc<Self>, SetupError> {
+        let game = self
+            .game
+            .prepare_variant(&version.document, &version.problems, &self.setup)?;
+        let untaught = Self {
+            bot: Seats::new(&game, &self.bot_name, &self.setup)?,
+            bot_name: self.bot_name.clone(),
+            game,
+            version: version.clone(),
+            setup: self.setup.clone(),
+        };
+        Ok(untaught.taught_by(&[self]))
+    }
+
     pub fn example(self: &Arc<Self>, seed: Seed, action: u32) -> Example {
         Example {
             recorder: self.clone(),

@@ -64,3 +64,23 @@ fn tune_breaks_no_row_outside_its_fight_and_leaves_a_number_that_changes_nothing
             .starts_with("No value that was tried changes these games, and 22 gives")
     );
 }
+
+#[test]
+fn a_sweep_from_a_later_floor_plays_every_value() {
+    let tables = Tables::blank();
+    let parameter = TunedParameter::named(&tables.0, "enemies", "rat", Some("hp_min")).unwrap();
+    let present = parameter.value;
+    let request = Request {
+        parameter,
+        range: Some(present..=present + 1),
+        points: 2,
+        measure: Measure::HpLost,
+        target: None,
+    };
+    let mut batch = fights("strike strike defend", "rat", "random", 8);
+    batch.setup.floor = Some(2);
+    let tuning = study(&batch, |lab| {
+        lab.tune(&version(&tables), &request, &mut |_| {})
+    });
+    assert!(tuning.points.len() == 2 && tuning.refused.is_empty());
+}

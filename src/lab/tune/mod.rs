@@ -196,10 +196,9 @@ impl Tuner<'_> {
         for value in values {
             match self
                 .sound(value)
-                .and_then(|turned| Player::<G>::new(&turned, &batch.setup, &batch.bot))
+                .and_then(|turned| teacher.on_variant(&turned))
             {
                 Ok(player) => {
-                    let player = player.taught_by(&[teacher]);
                     let summary =
                         self.lab
                             .side_by_side(std::slice::from_ref(&player), None, |_| {})?[0]
