@@ -84,3 +84,14 @@ fn a_sweep_from_a_later_floor_plays_every_value() {
     });
     assert!(tuning.points.len() == 2 && tuning.refused.is_empty());
 }
+
+#[test]
+fn a_number_is_named_in_the_words_of_the_form() {
+    let tables = Tables::blank();
+    let path = Some("moves[0].effects[0].amount");
+    let parameter = TunedParameter::named(&tables.0, "enemies", "rat", path).unwrap();
+    assert_eq!(
+        parameter.title(&tables.0),
+        "Rat › Moves 1 › Effects 1 › Amount"
+    );
+}

@@ -5,14 +5,16 @@ use std::ops::RangeInclusive;
 use smol_str::SmolStr;
 
 use crate::game::SetupError;
-use crate::table::words::quoted;
-use crate::table::{Document, Edit, Kind, Path, Record, Row, TableId};
+use crate::table::words::{self, quoted};
+use crate::table::{Document, Edit, Kind, Path, Record, Row, Shape, Step, TableId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TunedParameter {
     pub table: TableId,
     pub row: SmolStr,
     pub path: Path,
+    /// Its path in the words of the form, such as `Moves 2 › Effects 1 › Amount`.
+    pub label: String,
     pub value: i32,
     pub limits: RangeInclusive<i32>,
     /// The other end of its range, such as `hp_max` for `hp_min`, which keeps its distance.
@@ -25,6 +27,7 @@ pub struct TunedParameter {
 pub struct Partner {
     pub row: SmolStr,
     pub path: Path,
+    pub label: String,
     value: i32,
 }
 
@@ -40,6 +43,28 @@ pub fn rows(document: &Document, table: TableId) -> Vec<Row> {
 fn other_end(name: &str) -> Option<String> {
     let swap = |from, to| name.strip_suffix(from).map(|stem| format!("{stem}{to}"));
     swap("_min", "_max").or_else(|| swap("_max", "_min"))
+}
+
+fn label_of(mut shape: &Shape, path: &Path) -> String {
+    let mut label = String::new();
+    for step in path.steps() {
+        match step {
+            Step::Index(index) => label += &format!(" {}", index + 1),
+            Step::Key(name) => {
+                if !label.is_empty() {
+                    label += " › ";
+                }
+                let field = shape.field(name);
+                label += &field.map_or_else(|| words::label(name), |field| field.label());
+                match field.map(|field| &field.kind) {
+                    Some(Kind::Record(inner)) => shape = inner,
+                    Some(Kind::List(item)) if let Kind::Record(inner) = &**item => shape = inner,
+                    _ => {}
+                }
+            }
+        }
+    }
+    label
 }
 
 impl TunedParameter {
@@ -71,11 +96,13 @@ impl TunedParameter {
                     (Some(other), _) => Some(Partner {
                         row: other.id().clone(),
                         path: at.key(field.name),
+                        label: words::label(other.id()),
                         value: other.record().int(field.name),
                     }),
                     (None, Some(name)) => Some(Partner {
                         row: row.id().clone(),
                         path: at.key(&name),
+                        label: label_of(record.shape, &Path::field(&name)),
                         value: record.int(&name),
                     }),
                     (None, None) => None,
@@ -97,6 +124,7 @@ impl TunedParameter {
                 parameters.push(Self {
                     table,
                     row: row.id().clone(),
+                    label: label_of(row.record().shape, &path),
                     path,
                     value,
                     limits,
@@ -167,6 +195,17 @@ impl TunedParameter {
             format!(" › {}", self.path)
         };
         format!("{} › {}{path}", schema.name, self.row)
+    }
+
+    /// `Rat › HP min`, as the window says it.
+    pub fn title(&self, document: &Document) -> String {
+        let table = &document[self.table];
+        if table.schema.is_settings() && self.path.steps().len() == 1 {
+            return words::label(&self.row);
+        }
+        let row = table.find(&self.row);
+        let name = row.map_or(self.row.as_str(), |row| row.record().title());
+        format!("{name} › {}", self.label)
     }
 
     /// `, with hp_max following`, or nothing.

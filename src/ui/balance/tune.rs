@@ -197,42 +197,35 @@ impl Page {
         }) {
             self.choose_row(table, &row);
         }
-        let path = parameter
-            .map(|parameter| parameter.path.to_string())
-            .unwrap_or_default();
+        let label = parameter.map_or("", |parameter| &parameter.label);
         let numbers = || {
             parameters
                 .iter()
                 .map(|parameter| Choice {
-                    value: parameter.path.to_string(),
+                    value: parameter.label.clone(),
                     detail: format!("{}: {}", parameter.about, parameter.value)
                         .trim_start_matches(": ")
                         .into(),
                 })
                 .collect()
         };
-        if let (_, Some(path)) = (Picker {
+        if let (_, Some(label)) = (Picker {
             blank: "no number",
-            ..Picker::new(Id::unique("tuned path"), "Number", &path, 330.0)
+            ..Picker::new(Id::unique("tuned path"), "Number", label, 330.0)
         })
         .show(ui, numbers)
         {
-            self.path = path.parse().ok();
+            let chosen = parameters.iter().find(|parameter| parameter.label == label);
+            self.path = chosen.map(|parameter| parameter.path.clone());
             self.range = None;
         }
-        parameter.into_iter().for_each(|parameter| {
-            drop(
-                ui.weak(
-                    format!(
-                        "{} now {}{}",
-                        parameter.about,
-                        parameter.value,
-                        parameter.partner_note()
-                    )
-                    .trim_start(),
-                ),
-            )
-        });
+        if let Some(parameter) = parameter {
+            let mut note = format!("{} now {}", parameter.about, parameter.value);
+            if let Some(partner) = &parameter.partner {
+                note += &format!(", with {} following", partner.label);
+            }
+            ui.weak(note.trim_start());
+        }
     }
 
     fn question_line(&mut self, ui: &mut Ui, parameter: &TunedParameter, measure: Measure) {
@@ -286,7 +279,7 @@ fn apply(bench: &mut StudyContext, parameter: &TunedParameter, value: i32) {
     ) {
         Ok(parameter) => {
             let edit = parameter.turn(document, value);
-            let place = parameter.place(document);
+            let place = parameter.title(document);
             workspace.apply(&format!("Tune {}", parameter.row), edit, None);
             bench.context.tell(format!("{place} is now {value}"));
         }
@@ -356,7 +349,8 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
             },
         }
     });
-    let title = format!("{} by {}", measure.title(), tuning.cell);
+    let tuned = parameter.title(bench.context.workspace.document());
+    let title = format!("{} by {tuned}", measure.title());
     let figure = Figure {
         target: tuning.target.map(|target| target * measure.scale()),
         present: Some(tuning.current)

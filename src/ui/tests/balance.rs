@@ -156,7 +156,7 @@ fn tuning_to_a_target_is_applied_as_one_edit() {
     driver
         .click("Enemies tab")
         .command("tune a number")
-        .expect("with hp_max following");
+        .expect("with HP max following");
     driver
         .fill("Target", "30")
         .press(Key::Enter)
