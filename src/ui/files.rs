@@ -221,11 +221,15 @@ impl App {
             wanted,
             move |app, file| {
                 let file = wanted.completed(file);
-                app.playtest
-                    .replay()
-                    .iter()
-                    .try_for_each(|replay| replay.write(&file))?;
-                app.context.tell(format!("Saved {}", file.display()));
+                let mut notice = format!("Saved {}", file.display());
+                if let Some(replay) = app.playtest.replay() {
+                    replay.write(&file)?;
+                    if replay.start.is_some() {
+                        notice +=
+                            ". It starts in mid-run, at the earliest room that plays the same now.";
+                    }
+                }
+                app.context.tell(notice);
                 Ok(())
             },
         ));

@@ -1,7 +1,9 @@
-//! The run that the user is in the middle of. It outlasts other games, and the program itself.
+//! The runs that the user is in the middle of. They outlast other games, and the program itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use egui::{Id, Ui};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::session::PlaytestSession;
@@ -10,9 +12,13 @@ use crate::game::timeline::Timeline;
 use crate::game::{Setup, stored};
 use crate::table::diff::Renaming;
 use crate::table::store::table_file::VERSION;
+use crate::table::words::counted;
 use crate::ui::context::UiContext;
+use crate::view::widgets::{Choice, Picker};
 
 const WHAT: &str = "a run in progress";
+const WHAT_OF_EARLIER: &str = "a list of unfinished runs";
+const EARLIER_RUNS_KEPT: usize = 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct KeptRun {
@@ -21,11 +27,39 @@ struct KeptRun {
     timeline: Timeline,
 }
 
+/// The runs that were left for another, with the newest first. They have a file of their own, since
+/// the run in progress is written after every action.
+#[derive(Serialize, Deserialize)]
+struct EarlierRuns {
+    version: i64,
+    runs: Vec<KeptRun>,
+}
+
+fn file_of_earlier_runs(file: &Path) -> PathBuf {
+    file.with_extension("earlier.json")
+}
+
+/// A file that cannot be read is moved aside, since nothing could be kept in its place.
+fn read<T: DeserializeOwned>(file: &Path, what: &str) -> Option<T> {
+    if !file.exists() {
+        return None;
+    }
+    let read = stored::read(file, what);
+    if let Err(error) = &read {
+        log::warn!("{error}");
+        if let Err(error) = std::fs::rename(file, file.with_extension("unread")) {
+            log::warn!("{} could not be moved aside: {error}", file.display());
+        }
+    }
+    read.ok()
+}
+
 #[derive(Default)]
 pub struct RunKeeper {
     /// `None` until the project is known.
     file: Option<PathBuf>,
     run: Option<KeptRun>,
+    earlier: Vec<KeptRun>,
     /// The game on the table is that run.
     is_on_the_table: bool,
     /// The length of that game and the place in it, when it was last kept.
@@ -34,11 +68,11 @@ pub struct RunKeeper {
 
 impl RunKeeper {
     pub fn in_file(file: PathBuf) -> Self {
-        let read = file.exists().then(|| stored::read(&file, WHAT));
-        let run = read.and_then(|read| read.inspect_err(|error| log::warn!("{error}")).ok());
+        let earlier = read::<EarlierRuns>(&file_of_earlier_runs(&file), WHAT_OF_EARLIER);
         Self {
+            run: read(&file, WHAT),
+            earlier: earlier.map(|earlier| earlier.runs).unwrap_or_default(),
             file: Some(file),
-            run,
             ..Self::default()
         }
     }
@@ -49,10 +83,15 @@ impl RunKeeper {
     }
 
     pub fn follow<G: Playtested>(&mut self, renaming: &Renaming) {
-        if let Some(run) = &mut self.run {
+        for run in self.run.iter_mut().chain(&mut self.earlier) {
             G::follow(&mut run.setup, renaming);
             run.timeline.follow::<G>(renaming);
+        }
+        if self.run.is_some() {
             self.write();
+        }
+        if !self.earlier.is_empty() {
+            self.write_earlier();
         }
     }
 
@@ -67,10 +106,28 @@ impl RunKeeper {
                 setup: session.setup.clone(),
                 timeline: session.timeline.clone(),
             };
+            if !self.is_on_the_table
+                && let Some(left) = self.run.take()
+            {
+                self.earlier.insert(0, left);
+                self.earlier.truncate(EARLIER_RUNS_KEPT);
+                self.write_earlier();
+            }
             self.run = (!session.is_over()).then(run);
             self.is_on_the_table = true;
             self.kept_at = place;
             self.write();
+        }
+    }
+
+    fn write_earlier(&self) {
+        let Some(file) = &self.file else { return };
+        let earlier = EarlierRuns {
+            version: VERSION,
+            runs: self.earlier.clone(),
+        };
+        if let Err(error) = stored::write(&file_of_earlier_runs(file), WHAT_OF_EARLIER, &earlier) {
+            log::warn!("the unfinished runs could not be kept: {error}");
         }
     }
 
@@ -106,20 +163,57 @@ impl<G: Playtested> Playtester<G> {
     }
 
     pub(super) fn back_to_the_run(&mut self, context: &mut UiContext) {
-        let Some(KeptRun {
-            setup, timeline, ..
-        }) = self.keeper.run.clone()
-        else {
+        self.keep_the_run();
+        if let Some(run) = self.keeper.run.clone()
+            && self.take_up(context, run)
+        {
+            self.keeper.is_on_the_table = true;
+            self.keep_the_run();
+        }
+    }
+
+    pub(super) fn earlier_runs_picker(&mut self, ui: &mut Ui, context: &mut UiContext) {
+        if self.keeper.earlier.is_empty() {
+            return;
+        }
+        let mut choices = Vec::new();
+        for (number, run) in (1..).zip(&self.keeper.earlier) {
+            choices.push(Choice {
+                value: format!("{number}. Seed {}", run.timeline.seed()),
+                detail: counted(run.timeline.recorded(), "action"),
+            });
+        }
+        let picker = Picker {
+            blank: "Go on with an earlier run…",
+            ..Picker::new(Id::unique("earlier runs"), "Earlier runs", "", 260.0)
+        };
+        let (_, chosen) = picker.show(ui, || choices.clone());
+        let is_chosen = |choice: &Choice| Some(&choice.value) == chosen.as_ref();
+        let Some(at) = choices.iter().position(is_chosen) else {
             return;
         };
-        match PlaytestSession::open(&context.workspace, setup, timeline) {
+        let run = self.keeper.earlier.remove(at);
+        if self.take_up(context, run.clone()) {
+            self.keep_the_run();
+        } else {
+            self.keeper.earlier.insert(at, run);
+        }
+        self.keeper.write_earlier();
+    }
+
+    /// Returns whether the run is on the table now.
+    fn take_up(&mut self, context: &mut UiContext, run: KeptRun) -> bool {
+        match PlaytestSession::open(&context.workspace, run.setup, run.timeline) {
             Ok(mut session) => {
                 session.is_played_by_hand = true;
                 self.put_on_the_table(session);
                 self.bot_due = None;
-                self.keep_the_run();
+                true
             }
-            Err(error) => context.refuse(format!("The run cannot go on yet: {error}")),
+            Err(error) => {
+                context.refuse(format!("The run cannot go on yet: {error}"));
+                false
+            }
         }
     }
 }

@@ -21,6 +21,7 @@ impl<G: Playtested> Playtester<G> {
                         "It plays the tables as they are now, saved or not. “Try it” on a row skips this \
                          page.",
                     );
+                    self.earlier_runs_picker(ui, context);
                     if let Some(error) = &self.failure {
                         failure::show(ui, context, error);
                     }

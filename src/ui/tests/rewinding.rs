@@ -215,3 +215,28 @@ fn a_run_outlasts_trying_a_card_and_a_restart() {
         .click("Back to the run")
         .expect("Turn 3");
 }
+
+#[test]
+fn a_run_that_was_left_for_another_can_be_taken_up_again() {
+    let mut driver = Driver::blank();
+    driver
+        .chord(CTRL, Key::R)
+        .click("Enter the fight*")
+        .press(Key::E)
+        .expect("Turn 2");
+    driver
+        .chord(CTRL, Key::R)
+        .click("Enter the fight*")
+        .expect("Turn 1");
+    let mut driver = driver.restart();
+    driver
+        .click("Playtest tab")
+        .click("Earlier runs")
+        .click("1. Seed*")
+        .expect("Turn 2");
+    driver
+        .click("Set up")
+        .click("Earlier runs")
+        .click("1. Seed*");
+    assert!(!driver.expect("Turn 1").sees("Turn 2"));
+}
