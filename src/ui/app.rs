@@ -47,6 +47,14 @@ pub enum Tab {
     Balance,
 }
 
+/// The place in Deckbench's own folder for what it keeps of this project under `topic`.
+fn kept_in(home: &Home, topic: &str, workspace: &Workspace) -> std::path::PathBuf {
+    let project = workspace.store().map_or(workspace.name().into(), |store| {
+        store.layout().folder.clone()
+    });
+    home.about(topic, &project)
+}
+
 impl App {
     pub fn new(home: Home, project: Option<Store>, file_dialogs: FileDialogs) -> Self {
         let preferences = Preferences::load(&home);
@@ -57,7 +65,7 @@ impl App {
             .or_else(|| last.map(|folder| Store::open(folder, &RuleSet::schemas())));
         let sample = Workspace::of_template(&TEMPLATES[0]);
         let mut app = Self {
-            editor: Editor::new(sample.document()),
+            editor: Editor::new(sample.document(), kept_in(&home, "mending", &sample)),
             playtest: playtest::for_document(sample.document()),
             balance: Balance::new(sample.document()),
             context: UiContext::new(sample, preferences),
@@ -110,7 +118,8 @@ impl App {
 
     /// Replaces the open project, asking nothing.
     pub fn adopt(&mut self, workspace: Workspace) {
-        self.editor = Editor::new(workspace.document());
+        let mending_drafts = kept_in(&self.home, "mending", &workspace);
+        self.editor = Editor::new(workspace.document(), mending_drafts);
         self.playtest = playtest::for_document(workspace.document());
         self.balance = Balance::new(workspace.document());
         self.last_export = workspace.store().and_then(LastExport::remembered_by);
@@ -124,12 +133,8 @@ impl App {
     }
 
     fn find_kept_run(&mut self) {
-        let workspace = &self.context.workspace;
-        let project = workspace.store().map_or(workspace.name().into(), |store| {
-            store.layout().folder.clone()
-        });
-        self.playtest
-            .keep_run_in(self.home.about("runs", &project).with_extension("json"));
+        let file = kept_in(&self.home, "runs", &self.context.workspace);
+        self.playtest.keep_run_in(file.with_extension("json"));
     }
 
     pub fn remember_project(&mut self) {

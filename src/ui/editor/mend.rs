@@ -1,11 +1,14 @@
 //! A table whose file cannot be read, shown as text at the place of the fault.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::{Frame, Id, Ui};
 
+use crate::table::store::table_file::read_bytes;
+use crate::table::store::{Digest, atomic};
 use crate::table::{Edit, Severity, Table, TableId, Unreadable};
 use crate::ui::context::UiContext;
 use crate::view::theme::Palette;
@@ -30,10 +33,42 @@ pub struct RepairEditor {
     /// The fault's line in `excerpt`, until the user types.
     marked: Option<Range<usize>>,
     place_cursor: Option<usize>,
+    /// The text is no edit until it can be read, so this file keeps what has been typed until then.
+    draft: PathBuf,
+    has_draft: bool,
 }
 
 impl RepairEditor {
-    fn new(table: TableId, origin: Arc<Unreadable>, fault: Unreadable, whole: String) -> Self {
+    /// Goes on from where the user left off, if they have worked on this very text before.
+    fn open(context: &UiContext, table: TableId, origin: &Arc<Unreadable>, drafts: &Path) -> Self {
+        let schema = context.workspace.document()[table].schema;
+        let broken = origin.text.as_deref().unwrap_or_default();
+        let digest = Digest::of(broken.as_bytes());
+        let draft = drafts.join(format!("{}-{}.txt", schema.name, digest.short()));
+        let typed = read_bytes(&draft).unwrap_or_else(|error| {
+            log::warn!("{error}");
+            None
+        });
+        let Some(typed) = typed else {
+            let whole = broken.replace("\r\n", "\n");
+            return Self::new(table, origin.clone(), (**origin).clone(), whole, draft);
+        };
+        let whole = String::from_utf8_lossy(&typed).into_owned();
+        let fault = Table::from_text(schema, &origin.file, &whole).err();
+        let fault = fault.unwrap_or_else(|| (**origin).clone());
+        Self {
+            touched: true,
+            ..Self::new(table, origin.clone(), fault, whole, draft)
+        }
+    }
+
+    fn new(
+        table: TableId,
+        origin: Arc<Unreadable>,
+        fault: Unreadable,
+        whole: String,
+        draft: PathBuf,
+    ) -> Self {
         let (line, column) = fault.position.unwrap_or((1, 1));
         let line_start: usize = whole
             .split_inclusive('\n')
@@ -67,17 +102,32 @@ impl RepairEditor {
             origin,
             fault,
             whole,
+            has_draft: draft.exists(),
+            draft,
+        }
+    }
+
+    fn text(&self) -> String {
+        [
+            &self.whole[..self.shown.start],
+            &self.excerpt,
+            &self.whole[self.shown.end..],
+        ]
+        .concat()
+    }
+
+    fn keep_the_draft(&mut self, context: &mut UiContext) {
+        match atomic::write(&self.draft, self.text().as_bytes()) {
+            Ok(()) => self.has_draft = true,
+            Err(error) => {
+                context.refuse(format!("This text would not outlive the window: {error}"))
+            }
         }
     }
 
     /// Takes the text for the table if it can be read now, and else moves on to its next fault.
     fn read_again(&mut self, context: &mut UiContext) -> bool {
-        let whole = [
-            &self.whole[..self.shown.start],
-            &self.excerpt,
-            &self.whole[self.shown.end..],
-        ]
-        .concat();
+        let whole = self.text();
         match Table::from_text(
             context.workspace.document()[self.table].schema,
             &self.origin.file,
@@ -88,10 +138,18 @@ impl RepairEditor {
                     .workspace
                     .apply_as_it_is("Mend the file", Edit::replace_table(self.table, mended));
                 self.touched = false;
+                self.has_draft = false;
+                atomic::remove_if_there(&self.draft);
                 true
             }
             Err(next) => {
-                *self = Self::new(self.table, self.origin.clone(), next, whole);
+                *self = Self::new(
+                    self.table,
+                    self.origin.clone(),
+                    next,
+                    whole,
+                    self.draft.clone(),
+                );
                 false
             }
         }
@@ -113,8 +171,9 @@ pub fn show(
     state: &mut Option<RepairEditor>,
     table: TableId,
     fault: &Arc<Unreadable>,
+    drafts: &Path,
 ) {
-    let Some(text) = &fault.text else {
+    if fault.text.is_none() {
         let advice = format!("{fault}. The file is left alone, and the other tables work.");
         return widgets::empty_state(
             ui,
@@ -123,16 +182,9 @@ pub fn show(
             &advice,
             |_| {},
         );
-    };
+    }
     state.take_if(|mending| !Arc::ptr_eq(&mending.origin, fault));
-    let mending = state.get_or_insert_with(|| {
-        RepairEditor::new(
-            table,
-            fault.clone(),
-            (**fault).clone(),
-            text.replace("\r\n", "\n"),
-        )
-    });
+    let mending = state.get_or_insert_with(|| RepairEditor::open(context, table, fault, drafts));
     Frame::new().inner_margin(14).show(ui, |ui| {
         ui.heading("This table cannot be read");
         super::problems::message(ui, Severity::Error, &mending.fault.to_string(), |_| {});
@@ -140,11 +192,15 @@ pub fn show(
             if widgets::primary(ui, Some(Icon::Check), "Read it again").clicked() {
                 mending.read_again(context);
             }
+            if mending.has_draft && ui.button("Start again from the file").clicked() {
+                atomic::remove_if_there(&mending.draft);
+                *mending = RepairEditor::open(context, table, fault, drafts);
+            }
             ui.weak("Mend the text below. The file changes only when you save.");
         });
         egui::ScrollArea::vertical()
             .auto_shrink(false)
-            .show(ui, |ui| excerpt(ui, mending));
+            .show(ui, |ui| excerpt(ui, context, mending));
     });
 }
 
@@ -152,7 +208,7 @@ pub(super) fn field() -> Id {
     Id::unique("mending")
 }
 
-fn excerpt(ui: &mut Ui, mending: &mut RepairEditor) {
+fn excerpt(ui: &mut Ui, context: &mut UiContext, mending: &mut RepairEditor) {
     let palette = Palette::of(ui);
     let marked = mending.marked.clone();
     let id = field();
@@ -187,6 +243,7 @@ fn excerpt(ui: &mut Ui, mending: &mut RepairEditor) {
     if response.changed() {
         mending.marked = None;
         mending.touched = true;
+        mending.keep_the_draft(context);
     }
     if let Some(at) = mending.place_cursor.take().map(CCursor::new) {
         output

@@ -13,6 +13,8 @@ mod suggest;
 mod toolbar;
 mod view;
 
+use std::path::PathBuf;
+
 use egui::{CentralPanel, Frame, Id, Panel, Ui};
 pub use form::input::Input;
 use form::{FormState, Rename};
@@ -30,6 +32,8 @@ pub struct Editor {
     grid: Grid,
     form: FormState,
     mending: Option<mend::RepairEditor>,
+    /// The folder that keeps the text of this project's broken files while they are being mended.
+    mending_drafts: PathBuf,
     git_choices: rustc_hash::FxHashMap<TableId, marked_file::Choices>,
     next_problem: usize,
     /// The row last added, as it was then. Its id is made from the first name that it is given.
@@ -37,13 +41,14 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(document: &Document) -> Self {
+    pub fn new(document: &Document, mending_drafts: PathBuf) -> Self {
         let views = document.tables().map(|_| TableView::default()).collect();
         Self {
             views,
             grid: Grid::default(),
             form: FormState::default(),
             mending: None,
+            mending_drafts,
             git_choices: Default::default(),
             next_problem: 0,
             newborn: None,
@@ -98,7 +103,14 @@ impl Editor {
             .show(ui, |ui| match &document[table].unreadable {
                 Some(fault)
                     if marked_file::show(ui, context, &mut self.git_choices, table, fault) => {}
-                Some(fault) => mend::show(ui, context, &mut self.mending, table, fault),
+                Some(fault) => mend::show(
+                    ui,
+                    context,
+                    &mut self.mending,
+                    table,
+                    fault,
+                    &self.mending_drafts,
+                ),
                 None if has_grid => {
                     toolbar::show(
                         ui,

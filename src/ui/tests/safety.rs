@@ -246,3 +246,17 @@ fn a_minimised_window_with_unsaved_work_comes_back_to_ask() {
     assert!(!stays_open(&driver));
     assert!(stays_open(driver.click("strike name").write("Slash")));
 }
+
+#[test]
+fn a_text_that_is_half_mended_outlasts_the_window() {
+    let mut driver = Driver::blank_with(|game| {
+        std::fs::write(game.join("cards.data"), "[{\"id\": \"a\"").unwrap()
+    });
+    driver.write(", \"name\": \"Kept\"}");
+    let mut driver = driver.restart();
+    driver
+        .expect("Start again from the file")
+        .write("]")
+        .chord(CTRL, Key::S);
+    assert_eq!(driver.cell("cards", "a", "name"), "Kept");
+}
