@@ -7,7 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
-use serde_json::Value;
+use deckbench::internals::ExportedGame;
+use serde_json::{Value, json};
 
 fn folders_in(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder)
@@ -68,7 +69,10 @@ fn assert_kept(then: &Value, now: &Value, place: &str) {
 #[test]
 fn projects_open_whole_and_pass_their_scenarios() {
     each_project(|copy, origin| {
-        run(copy, "check . --deny-warnings");
+        // A later release may have more texts to translate.
+        for problem in run(copy, "check . --json")["problems"].as_array().unwrap() {
+            assert_eq!(problem["code"], "missing-translation", "{problem}");
+        }
         run(copy, "export . --out out --format json");
         assert_kept(
             &read(copy.join("exported.expected")),
@@ -115,5 +119,74 @@ fn standings_are_resumed_and_players_brought_in() {
                 read(copy.join("guest.player"))["player"]["templates"]
             );
         }
+    });
+}
+
+/// Each project that was stored with a save and with a tester's runs.
+fn each_shipped_project(test: impl Fn(&Path, &str)) {
+    let count = std::cell::Cell::new(0);
+    each_project(|copy, origin| {
+        if copy.join("game.save").exists() {
+            count.set(count.get() + 1);
+            test(copy, &origin.to_string_lossy());
+        }
+    });
+    assert!(count.get() > 0);
+}
+
+/// Sends a command that must be accepted, and returns the state.
+fn accept(game: &mut ExportedGame, command: &Value) -> Value {
+    let reply = game.send(command.to_string().as_bytes());
+    let state = serde_json::from_str::<Value>(&reply).unwrap()["state"].take();
+    assert_eq!(state["load_error"], "");
+    assert_eq!(state["error"], "", "{command}");
+    state
+}
+
+/// `exported.expected` is the `content.json` of its release.
+fn open_export(copy: &Path, setup: &Value) -> ExportedGame {
+    let content = fs::read(copy.join("exported.expected")).unwrap();
+    ExportedGame::open(&content, setup.to_string().as_bytes())
+}
+
+#[test]
+fn an_export_plays_in_the_runtime_and_speaks_its_language() {
+    each_shipped_project(|copy, _| {
+        let replay = read(copy.join("game.replay"));
+        let level = &replay["setup"]["level"];
+        let setup = json!({ "seed": replay["seed"], "level": level, "language": "de" });
+        assert!(open_export(copy, &setup).reply().contains("Schlag"));
+        let mut game = open_export(copy, &json!({ "seed": replay["seed"], "level": level }));
+        let mut state = Value::Null;
+        for action in replay["actions"].as_array().unwrap() {
+            state = accept(&mut game, action);
+        }
+        let expected = &read(copy.join("replayed.expected"))["state"];
+        for field in ["phase", "floor", "hp", "gold"] {
+            assert_eq!(state[field], expected[field], "{field}");
+        }
+    });
+}
+
+#[test]
+fn a_save_goes_on_where_it_was() {
+    each_shipped_project(|copy, place| {
+        let mut game = open_export(copy, &json!({ "seed": 1, "bot": "random" }));
+        let save = read(copy.join("game.save"));
+        let state = accept(&mut game, &json!({ "cmd": "load", "save": save }));
+        assert_kept(&read(copy.join("loaded.expected")), &state, place);
+        assert!(state["choice"].is_object(), "it was saved in mid-choice");
+        accept(&mut game, &json!({ "cmd": "auto", "steps": 20 }));
+    });
+}
+
+#[test]
+fn a_testers_runs_are_counted() {
+    each_shipped_project(|copy, place| {
+        assert_kept(
+            &read(copy.join("testers.expected")),
+            &run(copy, "testers . kim.runs --bot random --games 1 --json"),
+            place,
+        );
     });
 }

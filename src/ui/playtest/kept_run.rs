@@ -223,3 +223,20 @@ impl<G: Playtested> Drop for Playtester<G> {
         self.keep_the_run();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deck::DeckGame;
+    use crate::rule_sets::kit::Tables;
+
+    #[test]
+    fn a_run_that_an_earlier_release_kept_goes_on() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2");
+        let mut run: KeptRun = stored::read(&folder.join("kept_run.json"), WHAT).unwrap();
+        let tables = Tables::in_folder(&folder.join("deck"));
+        let game: DeckGame = tables.game(&run.setup).unwrap();
+        run.timeline.play_all(&game).unwrap();
+        assert_eq!((run.timeline.taken(), run.timeline.recorded()), (6, 6));
+    }
+}
