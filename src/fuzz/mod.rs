@@ -15,6 +15,7 @@ use std::time::Instant;
 use targets::Sample;
 
 use crate::engine::Seed;
+use crate::rule_sets::kit::Tables;
 use crate::rule_sets::templates::TEMPLATES;
 use crate::rule_sets::{RuleSet, with_game};
 
@@ -53,4 +54,20 @@ fn damaged_input_is_read_or_refused() {
             .collect::<Vec<_>>(),
         [0; 0]
     );
+}
+
+/// Among the cases above, too few fall to these readers to reach their corners.
+#[test]
+fn damaged_words_are_read_or_refused() {
+    let sample = Sample::of(Tables::of("blank").0);
+    for case in asked_for().unwrap_or(USUAL) {
+        let mut luck = Seed::given_or_fresh(case + 1).stream(0, 0);
+        let mut input = String::new();
+        let attempt = || match case % 2 {
+            0 => sample.rules_text(&mut luck, &mut input),
+            _ => sample.sheet_of_words(&mut luck, &mut input),
+        };
+        let outcome = catch_unwind(AssertUnwindSafe(attempt));
+        assert!(outcome.is_ok(), "case {case}: {input:.600}");
+    }
 }

@@ -1,4 +1,5 @@
-//! What comes back from outside the workbench: `content.json`, saves, testers' files and merges.
+//! What comes back from outside the workbench: `content.json`, saves, kept runs, testers' files and
+//! merges.
 
 use super::damage::damaged;
 use super::targets::{Sample, auto, session};
@@ -7,6 +8,7 @@ use crate::engine::{Rng, Seed};
 use crate::game::playable::{Recap, RunsFile, TesterRun};
 use crate::game::script::Scripted;
 use crate::game::session::Script;
+use crate::game::timeline::Timeline;
 use crate::game::{Previews, Setup, stored};
 use crate::lab::testers::SentRuns;
 use crate::lab::{Batch, Lab, Progress, Version};
@@ -58,6 +60,27 @@ impl Sample {
             game.send(&format!(r#"{{"cmd":"load","save":{input}}}"#));
             assert!(game.reply()["state"]["error"] == "" || game.save() == before);
             game.send(&auto(30));
+        }
+    }
+
+    /// One that can be read can be shown, rewound and saved as a replay.
+    pub fn kept_run<G: Scripted>(&self, luck: &mut Rng, input: &mut String) {
+        let game = G::prepare(&self.document, &self.report, &self.replay.setup).unwrap();
+        let actions = self.replay.actions.clone();
+        let mut timeline = Timeline::new(self.replay.seed, None, actions, usize::MAX);
+        timeline.play_all(&game).unwrap();
+        let text = serde_json::to_string(&timeline).unwrap();
+        for _ in 0..10 {
+            *input = damaged(&text, &text, luck);
+            if let Ok(mut timeline) = serde_json::from_str::<Timeline>(input)
+                && timeline.play_all(&game).is_ok()
+            {
+                assert!(timeline.captions().count() >= timeline.taken());
+                timeline.go_to(luck.index(timeline.recorded() + 1));
+                if let Ok(state) = timeline.play_again(&game) {
+                    timeline.longest_replay(&game, &state);
+                }
+            }
         }
     }
 
@@ -130,7 +153,14 @@ impl Sample {
             Ok(conflicts) if conflicts.is_empty() => {
                 drop(Table::from_text(table.schema, "ours", &merged).unwrap())
             }
-            Ok(_) => assert!(git::conflict_in("ours", &merged).is_some()),
+            Ok(_) => {
+                assert!(git::conflict_in("ours", &merged).is_some());
+                for text in [damaged(&merged, &merged, luck), merged] {
+                    if let Some(marked) = git::MarkedFile::read(table.schema, &text) {
+                        marked.resolved(&marked.usual_choices());
+                    }
+                }
+            }
             Err(_) => assert_eq!(merged, sides[1]),
         }
     }

@@ -91,6 +91,8 @@ impl Sample {
             8 => self.merge(table, luck, input),
             9 if self.document.schema.source_texts.is_some() => self.translations(luck, input),
             10 if self.document.schema.rules_text.is_some() => self.rules_text(luck, input),
+            11 if self.document.schema.rules_text.is_some() => self.sheet_of_words(luck, input),
+            12 => self.kept_run::<G>(luck, input),
             _ => self.cells::<G>(id, luck, input),
         }
     }

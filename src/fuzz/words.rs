@@ -6,6 +6,7 @@ use crate::deck::translation;
 use crate::engine::Rng;
 use crate::rule_sets::kit::Tables;
 use crate::table::rules_text::EditSource;
+use crate::table::sheet::{Choices, ProjectImport, delimited};
 use crate::table::{Edit, translations};
 
 const SENTENCES: &[&str] = &[
@@ -16,8 +17,38 @@ const SENTENCES: &[&str] = &[
 ];
 const PHRASES: [&str; 2] = ["Foresee N and M", "scry N; draw M xN if hp < M"];
 const PLURAL: &str = "{d} {d:раз|раза|раз} {1} {2:a|b|c} {n}";
+const SHEETS: [(&str, &str); 4] = [
+    (
+        "cards",
+        "Name,Cost,Description,Damage,Hits,Weak,Exhaust\nJab,1 (0),,4,2,1,x\nJab+,,,6,,,\n\
+         Hew,X,Deal {Damage} damage X times. Apply 2 Chill.,7 (10),,,\n",
+    ),
+    (
+        "relics",
+        "Name,Text\nHorn,\"At the start of each combat, gain 2 Strength.\"\n",
+    ),
+    ("phrases", "id,text,effects\nsee,Foresee N,scry N\n"),
+    (
+        "translations",
+        "id,source,ru\n_name,English,Русский\ncards.strike.text,Deal {d} damage.,{d} {d:а|б|в}\n",
+    ),
+];
 
 impl Sample {
+    /// A sheet as a designer or a translator sends it, whose words are read as it is imported.
+    pub fn sheet_of_words(&self, luck: &mut Rng, input: &mut String) {
+        let (table, text) = SHEETS[luck.index(SHEETS.len())];
+        *input = damaged(text, SENTENCES[luck.index(SENTENCES.len())], luck);
+        let Ok(sheet) = delimited::read(input) else {
+            return;
+        };
+        let mut import = ProjectImport::into(&self.document, false);
+        let table = self.document.id_of(table);
+        if import.add(table, &sheet, &Choices::new()).is_ok() {
+            Tables(import.finish()).report();
+        }
+    }
+
     pub fn rules_text(&self, luck: &mut Rng, input: &mut String) {
         let mut sentence = || SENTENCES[luck.index(SENTENCES.len())];
         let (sentence, donor) = (sentence(), sentence());
@@ -73,6 +104,7 @@ impl Sample {
         }
         tables.report();
         translation::string_table(&tables.0);
+        translations::with_only_texts_in_use(&tables.0);
         for language in translations::languages(&tables.0) {
             translation::translated_cards(&tables.0, &language);
         }
