@@ -168,11 +168,11 @@ impl Export<'_> {
             }
             Format::Jengine | Format::Data | Format::Json => {
                 self.refuse_errors()?;
-                let rows = self.rows();
                 let mut bundle = if self.format == Format::Json {
-                    self.one_json_file(&rows)
+                    self.one_json_file()
                 } else {
-                    self.data_files(&rows, &folder)?
+                    let document = &translations::with_only_texts_in_use(self.document);
+                    Export { document, ..*self }.data_files(&self.rows(), &folder)?
                 };
                 self.add_pictures(&folder, &mut bundle)?;
                 if self.format == Format::Jengine {
@@ -209,7 +209,8 @@ impl Export<'_> {
 
     /// What `content.json` holds.
     pub fn content(&self) -> Value {
-        one_file::write(self.document, &self.rows())
+        let document = translations::with_only_texts_in_use(self.document);
+        one_file::write(&document, &self.rows())
     }
 
     /// Where picture paths start.
@@ -237,7 +238,7 @@ impl Export<'_> {
         }
         let mut bundle = match self.format {
             Format::Xlsx => Bundle::of("tables.xlsx", xlsx::write(self.sheets())?),
-            _ => self.csv_files(),
+            _ => self.csv_files(folder)?,
         };
         for (name, bytes) in &bundle.files {
             check_size(&folder.join(name), bytes)?;
@@ -250,24 +251,31 @@ impl Export<'_> {
         Ok(bundle)
     }
 
-    fn csv_files(&self) -> Bundle {
+    fn csv_files(&self, folder: &Path) -> Result<Bundle, ExportError> {
         let file = |table: &Table| format!("{}.csv", table.schema.name);
-        let files: Vec<_> = self
-            .sheets()
-            .map(|table| (file(table), delimited::write(&Sheet::of(table))))
-            .collect();
+        let mut files = Vec::new();
+        for table in self.sheets() {
+            let name = file(table);
+            let sheet = Sheet::of(table);
+            let bytes = delimited::write(&sheet);
+            check_size(&folder.join(&name), &bytes)?;
+            sheet
+                .check_cells()
+                .map_err(|error| SheetError(format!("in {name}, {error}")))?;
+            files.push((name, bytes));
+        }
         let emptied = self
             .document
             .tables()
             .filter(|(_, table)| table.unreadable.is_none())
             .map(|(_, table)| file(table));
-        Bundle {
+        Ok(Bundle {
             absent: emptied
                 .filter(|name| files.iter().all(|(written, _)| written != name))
                 .collect(),
             files,
             ..Bundle::default()
-        }
+        })
     }
 
     fn data_files(&self, rows: &GameRows, folder: &Path) -> Result<Bundle, ExportError> {
@@ -340,9 +348,8 @@ impl Export<'_> {
         Some(layout::relative(&file.with_extension(""), shared))
     }
 
-    fn one_json_file(&self, rows: &GameRows) -> Bundle {
-        let content = one_file::write(self.document, rows);
-        let mut bundle = Bundle::of(content_file::NAME, pretty(&content));
+    fn one_json_file(&self) -> Bundle {
+        let mut bundle = Bundle::of(content_file::NAME, pretty(&self.content()));
         bundle.files.push((
             json_schema::FILE.into(),
             pretty(&json_schema::describe(self.document.schema)),

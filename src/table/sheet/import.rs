@@ -9,9 +9,10 @@ use super::identity::{RowIds, SharedName};
 use super::type_rows::is_a_row_of_types;
 use super::upgrades::{has_upgrades, write_upgrade};
 use super::{Choices, Headers, Line, Sheet, SheetError, write_cells};
+use crate::table::json::VALUE_LIMIT;
 use crate::table::store::table_file::ROW_LIMIT;
 use crate::table::words::{counted, quoted};
-use crate::table::{Column, Row, Setting, Table, Value, rows};
+use crate::table::{Column, Kind, Row, Setting, Table, Value, rows};
 
 const HEADERS_AGAIN: &str = "the headers again";
 const TOTALS: &[&str] = &[
@@ -78,6 +79,8 @@ struct Merger<'a> {
     seen_upgrades: FxHashMap<String, &'a Line>,
     /// For the first row of each name that the sheet has several times, the ids of the others.
     namesakes: FxHashMap<String, Vec<String>>,
+    /// A short cell such as `rat x1000` makes many, so the sheet's own size does not bound them.
+    values_made: usize,
 }
 
 impl Import {
@@ -188,6 +191,7 @@ impl<'a> Merger<'a> {
             seen: FxHashMap::default(),
             seen_upgrades: FxHashMap::default(),
             namesakes: FxHashMap::default(),
+            values_made: 0,
         }
     }
 
@@ -373,6 +377,7 @@ impl<'a> Merger<'a> {
         );
         let cells = self.cells(line, &value);
         write_cells(schema, &mut value, &cells, self.sheet.separator);
+        self.count_values(value.value_count())?;
         match position {
             Some(at) => self.replace(at, value),
             None => {
@@ -381,6 +386,14 @@ impl<'a> Merger<'a> {
             }
         }
         Ok(Outcome::Merged)
+    }
+
+    fn count_values(&mut self, more: usize) -> Result<(), SheetError> {
+        self.values_made += more;
+        if self.values_made > VALUE_LIMIT {
+            return Err(SheetError::too_many(VALUE_LIMIT, "values in its cells"));
+        }
+        Ok(())
     }
 
     /// With no ids to tell them apart, the sheet's second row of a name is the table's second.
@@ -425,6 +438,21 @@ impl<'a> Merger<'a> {
         (known_name.to_lowercase() == base_name.to_lowercase()).then_some((id, ""))
     }
 
+    /// Whether an upgrade's row leaves out what stays the same. A blank tick then stays the same too.
+    fn gives_only_changes(&self, line: &Line, base_id: &str) -> bool {
+        let Some(base) = self.seen.get(base_id).and_then(|lines| lines.first()) else {
+            return false;
+        };
+        self.field_columns.iter().any(|(at, column)| {
+            let kind = column.kind(self.table.schema);
+            let is_usually_repeated = !matches!(kind, Kind::Flag | Kind::Picture)
+                && !["name", "notes"].contains(&column.name.as_str());
+            is_usually_repeated
+                && line.cell(*at).trim().is_empty()
+                && !base.cell(*at).trim().is_empty()
+        })
+    }
+
     /// With no row of that id or name to belong to, it is a row of its own.
     fn merge_upgrade(
         &mut self,
@@ -447,10 +475,15 @@ impl<'a> Merger<'a> {
         if let Some(first) = self.seen_upgrades.get(&id) {
             return repeated(first, line, &format!("{id}+"));
         }
-        self.seen_upgrades.insert(id, line);
         let mut value = self.rows[at].value().clone();
-        let cells = self.cells(line, &value);
+        let mut cells = self.cells(line, &value);
+        if self.gives_only_changes(line, &id) {
+            cells.retain(|(_, text)| !text.trim().is_empty());
+        }
+        self.seen_upgrades.insert(id, line);
+        let count_before = value.value_count();
         write_upgrade(self.table.schema, &mut value, &cells, self.sheet.separator);
+        self.count_values(value.value_count().saturating_sub(count_before))?;
         self.replace(at, value);
         Ok(Outcome::MergedAsUpgrade)
     }
