@@ -92,10 +92,12 @@ keywords! {
 }
 
 impl Seed {
+    pub(crate) const LARGEST_FRESH: u64 = 999_999_999;
+
     /// The seed with this number, or for 0 a new one that is short enough to read out.
     pub fn given_or_fresh(given: u64) -> Self {
         let number = if given == 0 {
-            1 + unpredictable() % 999_999_999
+            1 + unpredictable() % Self::LARGEST_FRESH
         } else {
             given
         };

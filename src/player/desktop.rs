@@ -1,6 +1,6 @@
 //! The player as a program.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -34,16 +34,20 @@ impl Desktop {
 }
 
 impl Host for Desktop {
-    fn recall(&self, name: &str) -> Option<String> {
-        Some(String::from_utf8_lossy(&std::fs::read(self.file(name)).ok()?).into_owned())
+    fn load(&self, name: &str) -> anyhow::Result<Option<String>> {
+        match std::fs::read(self.file(name)) {
+            Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error.into()),
+        }
     }
 
-    fn keep(&self, name: &str, text: &str) -> anyhow::Result<()> {
+    fn store(&self, name: &str, text: &str) -> anyhow::Result<()> {
         Ok(atomic::write(&self.file(name), text.as_bytes())?)
     }
 
     /// It goes where a browser would put it, and replaces nothing.
-    fn hand_over(&self, name: &str, text: &str) -> anyhow::Result<String> {
+    fn save_file(&self, name: &str, text: &str) -> anyhow::Result<String> {
         let folders = directories::UserDirs::new().context("there is no folder to save it in")?;
         let folder = folders
             .download_dir()
@@ -77,6 +81,7 @@ impl Host for Desktop {
 
 /// Plays the game that lies beside the program.
 pub fn run_player() -> ExitCode {
+    crate::logging::start_log();
     let program = std::env::current_exe().unwrap_or_default();
     let host = Desktop {
         game_folder: program.parent().unwrap_or(Path::new(".")).join(GAME_FOLDER),

@@ -145,15 +145,17 @@ impl<G: Playable> Player<G> {
                     {
                         *saved = None;
                         let kept = self.memory.keep_remark(run);
-                        self.note(kept);
+                        self.report_unkept(kept);
                     }
                 }
             });
         match saved {
             Some(Ok(place)) => {
-                drop(ui.colored_label(Palette::of(ui).good, say!(self, "Saved as {1}", place)))
+                ui.colored_label(Palette::of(ui).good, say!(self, "Saved as {1}", place));
             }
-            Some(Err(error)) => drop(ui.colored_label(Palette::of(ui).error, error.as_str())),
+            Some(Err(error)) => {
+                ui.colored_label(Palette::of(ui).error, error.as_str());
+            }
             None => {}
         }
         ui.allocate_ui_with_layout(
@@ -164,7 +166,7 @@ impl<G: Playable> Player<G> {
                     widgets::primary(ui, None, &say!(self, "Save the file"))
                 });
                 if save.inner.clicked() {
-                    *saved = Some(self.hand_over(runs).map_err(|error| format!("{error:#}")));
+                    *saved = Some(self.save_file(runs).map_err(|error| format!("{error:#}")));
                 }
                 if ui.button(say!(self, "Close")).clicked() {
                     ui.close();
@@ -172,14 +174,14 @@ impl<G: Playable> Player<G> {
                 let is_safe = matches!(saved, Some(Ok(_))) && runs.len() > 1;
                 if is_safe && ui.button(say!(self, "Forget the earlier runs")).clicked() {
                     let forgotten = self.memory.forget_earlier_runs();
-                    self.note(forgotten);
+                    self.report_unkept(forgotten);
                     *runs = self.memory.runs();
                 }
             },
         );
     }
 
-    fn hand_over(&self, runs: &[TesterRun]) -> anyhow::Result<String> {
+    fn save_file(&self, runs: &[TesterRun]) -> anyhow::Result<String> {
         let tester = self.settings.tester.trim();
         let file = RunsFile::new(self.document.schema.game, tester, runs.to_vec());
         let name = format!(
@@ -188,6 +190,6 @@ impl<G: Playable> Player<G> {
         );
         self.memory
             .host
-            .hand_over(&name, &serde_json::to_string(&file)?)
+            .save_file(&name, &serde_json::to_string(&file)?)
     }
 }

@@ -1,7 +1,7 @@
 //! What the tester's device keeps. Nothing of it goes anywhere else unless they save a file.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,8 @@ pub struct Memory {
     prefix: String,
     /// What the device would not take, so that it can still be saved as a file.
     refused: RefCell<BTreeMap<String, String>>,
+    /// The names that the device failed to read. Writing to one would destroy what it holds.
+    unreadable: RefCell<BTreeSet<String>>,
 }
 
 fn is_the_same(a: &TesterRun, b: &TesterRun) -> bool {
@@ -50,18 +52,34 @@ impl Memory {
         Self {
             host,
             refused: RefCell::default(),
+            unreadable: RefCell::default(),
             prefix: format!("deckbench-{}", Digest::of(title.as_bytes()).short()),
+        }
+    }
+
+    fn load(&self, name: &str) -> Option<String> {
+        match self.host.load(name) {
+            Ok(text) => {
+                self.unreadable.borrow_mut().remove(name);
+                text
+            }
+            Err(error) => {
+                if self.unreadable.borrow_mut().insert(name.into()) {
+                    log::warn!("what is kept as {name} cannot be read: {error}");
+                }
+                None
+            }
         }
     }
 
     fn recall<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         let name = format!("{}-{name}", self.prefix);
         let refused = self.refused.borrow().get(&name).cloned();
-        let text = refused.or_else(|| self.host.recall(&name))?;
+        let text = refused.or_else(|| self.load(&name))?;
         let read = serde_json::from_str(&text);
         // It is about to be replaced, and may be all that there is of someone's runs.
         if read.is_err()
-            && let Err(error) = self.host.keep(&format!("{name}-damaged"), &text)
+            && let Err(error) = self.host.store(&format!("{name}-damaged"), &text)
         {
             log::warn!("what is kept as {name} is damaged, and cannot be set aside: {error}");
         }
@@ -71,7 +89,11 @@ impl Memory {
     fn keep(&self, name: &str, value: &impl Serialize) -> anyhow::Result<()> {
         let name = format!("{}-{name}", self.prefix);
         let text = serde_json::to_string(value)?;
-        let kept = self.host.keep(&name, &text);
+        let kept = if self.unreadable.borrow().contains(&name) {
+            Err(anyhow::anyhow!("what it kept before cannot be read"))
+        } else {
+            self.host.store(&name, &text)
+        };
         match kept {
             Ok(()) => self.refused.borrow_mut().remove(&name),
             Err(_) => self.refused.borrow_mut().insert(name, text),

@@ -21,7 +21,7 @@ pub use desktop::run_player;
 use dialogs::Dialog;
 use egui::{Align, CentralPanel, Frame, Key, Layout, Panel, Ui, vec2};
 use memory::{Memory, Settings};
-use run::Run;
+use run::RunInProgress;
 #[cfg(target_family = "wasm")]
 pub use web::run_player;
 
@@ -45,11 +45,11 @@ use crate::view::widgets::{self, Icon};
 
 /// What differs between a browser and a desktop.
 trait Host {
-    /// What was last kept under this name on this device.
-    fn recall(&self, name: &str) -> Option<String>;
-    fn keep(&self, name: &str, text: &str) -> anyhow::Result<()>;
+    /// What was last stored under this name on this device, or `None` if nothing was.
+    fn load(&self, name: &str) -> anyhow::Result<Option<String>>;
+    fn store(&self, name: &str, text: &str) -> anyhow::Result<()>;
     /// Gives the tester a file, and returns where they will find it.
-    fn hand_over(&self, name: &str, text: &str) -> anyhow::Result<String>;
+    fn save_file(&self, name: &str, text: &str) -> anyhow::Result<String>;
     fn fresh_seed(&self) -> Seed;
     /// Where picture paths start.
     fn art_root(&self) -> PathBuf;
@@ -117,7 +117,7 @@ struct Player<G: Playable> {
     /// A few of the game's cards, for the title screen.
     showpieces: Vec<CardFace>,
     gallery: Gallery,
-    run: Option<Run<G>>,
+    run: Option<RunInProgress<G>>,
     is_at_the_table: bool,
     dialog: Option<Dialog>,
     /// What has gone wrong, until the tester dismisses it.
@@ -159,7 +159,7 @@ impl<G: Playable> Player<G> {
             dialog: None,
             failure: None,
         };
-        player.take_up_the_language();
+        player.apply_language();
         Ok(player)
     }
 
@@ -174,7 +174,7 @@ impl<G: Playable> Player<G> {
             .find(|language| language.code.eq_ignore_ascii_case(code))
     }
 
-    fn take_up_the_language(&mut self) {
+    fn apply_language(&mut self) {
         let language = self.language();
         let stacks = G::printable(
             &self.document,
@@ -189,13 +189,16 @@ impl<G: Playable> Player<G> {
             let left = self.memory.run_in_progress()?.replay;
             (left.content == self.digest && left.was_played_by_the_rules_of::<G>()).then_some(left)
         });
-        self.run = left.and_then(|replay| self.take_up(replay).ok());
+        match left.map(|replay| self.resume(replay)).transpose() {
+            Ok(run) => self.run = run,
+            Err(error) => self.failure = Some(error.to_string()),
+        }
         self.is_at_the_table &= self.run.is_some();
     }
 
-    fn take_up(&self, replay: Replay) -> Result<Run<G>, SetupError> {
+    fn resume(&self, replay: Replay) -> Result<RunInProgress<G>, SetupError> {
         let language = self.language().map(|language| language.code.as_str());
-        Run::take_up(
+        RunInProgress::resume(
             G::prepare_to_show(&self.document, &self.report, &replay.setup, language)?,
             replay,
         )
@@ -209,7 +212,7 @@ impl<G: Playable> Player<G> {
         };
         let mut replay = Replay::begin::<G>(&self.document, setup, self.memory.host.fresh_seed());
         replay.content = self.digest.clone();
-        match self.take_up(replay) {
+        match self.resume(replay) {
             Ok(run) => {
                 self.run = Some(run);
                 self.is_at_the_table = true;
@@ -222,10 +225,10 @@ impl<G: Playable> Player<G> {
     fn remember_the_run(&mut self) {
         let Some(run) = &mut self.run else { return };
         let kept = self.memory.keep_run(run.as_it_stands());
-        self.note(kept);
+        self.report_unkept(kept);
     }
 
-    fn note(&mut self, outcome: anyhow::Result<()>) {
+    fn report_unkept(&mut self, outcome: anyhow::Result<()>) {
         if let Err(error) = outcome {
             self.failure = Some(say!(
                 self,
@@ -261,9 +264,9 @@ impl<G: Playable> Player<G> {
         }
         if self.settings != settings {
             let kept = self.memory.keep_settings(&self.settings);
-            self.note(kept);
+            self.report_unkept(kept);
             if self.settings.language != settings.language {
-                self.take_up_the_language();
+                self.apply_language();
             }
         }
     }
@@ -276,10 +279,12 @@ impl<G: Playable> Player<G> {
         let frame = Frame::new()
             .fill(palette.canvas.lerp_to_gamma(palette.error, 0.25))
             .inner_margin(8);
+        let dismiss = say!(self, "Dismiss");
         Panel::top("failure").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
-                self.failure
-                    .take_if(|_| widgets::icon_button(ui, Icon::X, "Dismiss").clicked());
+                if widgets::icon_button(ui, Icon::X, &dismiss).clicked() {
+                    self.failure = None;
+                }
                 ui.add(egui::Label::new(format!("{failure:.400}")).wrap());
             });
         });
@@ -289,7 +294,7 @@ impl<G: Playable> Player<G> {
         let keyboard = self.dialog.is_none()
             && !ui.ctx().text_edit_focused()
             && !egui::Popup::is_any_open(ui.ctx());
-        let is_over = self.run.as_ref().is_some_and(Run::is_over);
+        let is_over = self.run.as_ref().is_some_and(RunInProgress::is_over);
         let frame = Frame::new()
             .fill(Palette::of(ui).field)
             .inner_margin(vec2(12.0, 3.0));
@@ -315,9 +320,9 @@ impl<G: Playable> Player<G> {
         let anew = say!(self, "Play again");
         let Some(run) = &mut self.run else { return };
         match run.show(ui, &mut self.gallery, &self.settings, anew, keyboard) {
-            Ok(run::Progress::None) => {}
-            Ok(run::Progress::Acted) => self.remember_the_run(),
-            Ok(run::Progress::WantsAnother) => {
+            Ok(run::FrameOutcome::None) => {}
+            Ok(run::FrameOutcome::Acted) => self.remember_the_run(),
+            Ok(run::FrameOutcome::WantsAnother) => {
                 self.is_at_the_table = false;
                 self.run = None;
             }

@@ -15,7 +15,7 @@ use crate::view::{Control, Move, Playout, Stage};
 /// For how many seconds the reason for a refusal shows.
 const NOTICE_SECONDS: f64 = 2.5;
 
-pub struct Run<G: Playable> {
+pub struct RunInProgress<G: Playable> {
     game: G,
     pub state: G::State,
     pub replay: Replay,
@@ -26,15 +26,15 @@ pub struct Run<G: Playable> {
     notice: Option<(String, f64)>,
 }
 
-pub enum Progress {
+pub enum FrameOutcome {
     None,
     Acted,
     WantsAnother,
 }
 
-impl<G: Playable> Run<G> {
+impl<G: Playable> RunInProgress<G> {
     /// Goes on from the end of `replay`.
-    pub fn take_up(game: G, replay: Replay) -> Result<Self, SetupError> {
+    pub fn resume(game: G, replay: Replay) -> Result<Self, SetupError> {
         let played = Playback::of(&game, replay.seed, &replay.actions);
         if let Some(refusal) = played.refusal {
             return Err(refusal.into());
@@ -44,9 +44,9 @@ impl<G: Playable> Run<G> {
             playout.log.push(0, line);
         }
         let mut opponent = G::is_two_sided().then(|| game.bot(BOTS[0])).transpose()?;
-        opponent
-            .iter_mut()
-            .for_each(|bot| bot.begin(replay.seed.apart()));
+        if let Some(bot) = &mut opponent {
+            bot.begin(replay.seed.apart());
+        }
         Ok(Self {
             game,
             state: played.state,
@@ -63,7 +63,10 @@ impl<G: Playable> Run<G> {
     }
 
     pub fn as_it_stands(&mut self) -> TesterRun {
-        let recap = Recap::of(&self.game, &mut self.replay).unwrap_or_default();
+        let recap = Recap::of(&self.game, &mut self.replay).unwrap_or_else(|refusal| {
+            log::warn!("a run is kept without its recap: {refusal}");
+            Recap::default()
+        });
         TesterRun {
             remark: String::new(),
             recap,
@@ -71,12 +74,12 @@ impl<G: Playable> Run<G> {
         }
     }
 
-    fn act(&mut self, action: &G::Action) -> Result<Progress, Refusal> {
+    fn act(&mut self, action: &G::Action) -> Result<FrameOutcome, Refusal> {
         let command = self.game.write_action(&self.state, action);
         self.playout.act(&self.game, &mut self.state, action, 0)?;
         self.replay.actions.push(command);
         self.notice = None;
-        Ok(Progress::Acted)
+        Ok(FrameOutcome::Acted)
     }
 
     pub fn show(
@@ -86,7 +89,7 @@ impl<G: Playable> Run<G> {
         settings: &Settings,
         anew: String,
         keyboard: bool,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<FrameOutcome, Refusal> {
         self.playout
             .keep_pace(ui, &self.game, settings.pace(), keyboard);
         let is_the_bots = G::side_to_act(&self.state) == Side::Second && !self.is_over();
@@ -112,14 +115,14 @@ impl<G: Playable> Run<G> {
             .show(ui, &mut self.playout.screen, &self.state, &mut stage);
         self.show_notice(ui);
         let action = match asked {
-            Some(Move::PlayAnew) => return Ok(Progress::WantsAnother),
+            Some(Move::PlayAnew) => return Ok(FrameOutcome::WantsAnother),
             Some(Move::Act(action)) => Some(action),
             Some(Move::BotStep | Move::Edit(_)) | None => (is_the_bots && !busy)
                 .then(|| self.opponents_move(ui, settings.pace()))
                 .flatten(),
         };
         let Some(action) = action else {
-            return Ok(Progress::None);
+            return Ok(FrameOutcome::None);
         };
         ui.ctx().request_repaint();
         self.act(&action)

@@ -11,7 +11,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::*;
 use crate::ExportOptions;
 use crate::game::Game;
-use crate::game::playable::RunsFile;
+use crate::game::playable::{RunsFile, TesterRun};
 use crate::game::replay::digest;
 use crate::rule_sets::kit::Tables;
 use crate::table::export::{Export, Format};
@@ -24,21 +24,37 @@ const PHONE: [f32; 2] = [430.0, 800.0];
 struct Device {
     files: Rc<RefCell<BTreeMap<String, String>>>,
     is_full: bool,
+    cannot_read_runs: bool,
+}
+
+impl Device {
+    fn name_ending_in(&self, ending: &str) -> String {
+        let files = self.files.borrow();
+        files
+            .keys()
+            .find(|name| name.ends_with(ending))
+            .unwrap()
+            .clone()
+    }
 }
 
 impl Host for Device {
-    fn recall(&self, name: &str) -> Option<String> {
-        self.files.borrow().get(name).cloned()
+    fn load(&self, name: &str) -> anyhow::Result<Option<String>> {
+        anyhow::ensure!(
+            !(self.cannot_read_runs && name.ends_with("-runs")),
+            "in use"
+        );
+        Ok(self.files.borrow().get(name).cloned())
     }
 
-    fn keep(&self, name: &str, text: &str) -> anyhow::Result<()> {
+    fn store(&self, name: &str, text: &str) -> anyhow::Result<()> {
         anyhow::ensure!(!self.is_full, "no room");
         self.files.borrow_mut().insert(name.into(), text.into());
         Ok(())
     }
 
-    fn hand_over(&self, name: &str, text: &str) -> anyhow::Result<String> {
-        self.keep(name, text).map(|()| name.into())
+    fn save_file(&self, name: &str, text: &str) -> anyhow::Result<String> {
+        self.store(name, text).map(|()| name.into())
     }
 
     fn fresh_seed(&self) -> Seed {
@@ -272,6 +288,52 @@ fn a_device_that_keeps_nothing_says_so() {
             .click("Save my runs")
             .sees("Run 1: Not finished")
     );
+}
+
+#[test]
+fn earlier_runs_that_cannot_be_read_are_not_written_over() {
+    let tables = Tables::of("blank");
+    let start_another = |device: &Device| {
+        let mut tester = Tester::opens(&tables, device, LAPTOP);
+        tester
+            .click("New run")
+            .click("Start a new one")
+            .press(Key::Num1);
+        tester
+    };
+    let device = Device::default();
+    Tester::opens(&tables, &device, LAPTOP)
+        .click("New run")
+        .press(Key::Num1);
+    start_another(&device);
+    let name = device.name_ending_in("-runs");
+    let before = device.files.borrow()[&name].clone();
+
+    let tester = start_another(&Device {
+        cannot_read_runs: true,
+        ..device.clone()
+    });
+    assert!(tester.sees("cannot keep your runs"));
+    assert_eq!(device.files.borrow()[&name], before);
+}
+
+#[test]
+fn a_run_that_cannot_be_resumed_says_so_in_the_testers_language() {
+    let tables = Tables::of("blank").in_capitals("de");
+    let device = Device::default();
+    Tester::opens(&tables, &device, LAPTOP)
+        .click("NEW RUN")
+        .press(Key::Num1);
+    let name = device.name_ending_in("-run");
+    let mut run: TesterRun = serde_json::from_str(&device.files.borrow()[&name]).unwrap();
+    // A room cannot be chosen during a fight.
+    run.replay.actions.extend_from_within(..);
+    device
+        .store(&name, &serde_json::to_string(&run).unwrap())
+        .unwrap();
+
+    let tester = Tester::opens(&tables, &device, LAPTOP);
+    assert!(tester.sees("DISMISS") && !tester.sees("CONTINUE"));
 }
 
 #[test]

@@ -26,15 +26,15 @@ fn storage() -> anyhow::Result<web_sys::Storage> {
 }
 
 impl Host for Browser {
-    fn recall(&self, name: &str) -> Option<String> {
-        storage().ok()?.get_item(name).ok()?
+    fn load(&self, name: &str) -> anyhow::Result<Option<String>> {
+        storage()?.get_item(name).map_err(browser_error)
     }
 
-    fn keep(&self, name: &str, text: &str) -> anyhow::Result<()> {
+    fn store(&self, name: &str, text: &str) -> anyhow::Result<()> {
         storage()?.set_item(name, text).map_err(browser_error)
     }
 
-    fn hand_over(&self, name: &str, text: &str) -> anyhow::Result<String> {
+    fn save_file(&self, name: &str, text: &str) -> anyhow::Result<String> {
         // With any other type, some browsers add an ending of their own to the name.
         let options = web_sys::BlobPropertyBag::new();
         options.set_type("application/octet-stream");
@@ -52,7 +52,9 @@ impl Host for Browser {
     }
 
     fn fresh_seed(&self) -> Seed {
-        Seed::given_or_fresh(1 + (js_sys::Math::random() * 999_999_998.0) as u64)
+        // WebAssembly has no source of chance, so the browser's is used.
+        let drawn = js_sys::Math::random() * Seed::LARGEST_FRESH as f64;
+        Seed::given_or_fresh(1 + drawn as u64)
     }
 
     fn art_root(&self) -> PathBuf {
@@ -105,10 +107,9 @@ async fn start() -> anyhow::Result<()> {
     started
         .map_err(browser_error)
         .context("the game needs a browser with WebGL")?;
-    page()?
-        .get_element_by_id("loading")
-        .iter()
-        .for_each(web_sys::Element::remove);
+    if let Some(loading) = page()?.get_element_by_id("loading") {
+        loading.remove();
+    }
     canvas.focus().map_err(browser_error)
 }
 
