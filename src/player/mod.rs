@@ -171,7 +171,7 @@ impl<G: Playable> Player<G> {
         let code = self.settings.language.as_deref()?;
         self.languages
             .iter()
-            .find(|language| language.code.eq_ignore_ascii_case(code))
+            .find(|language| language.has_code(code))
     }
 
     fn apply_language(&mut self) {
@@ -337,9 +337,7 @@ impl<G: Playable> Player<G> {
 /// `de-AT` is content with `de`.
 fn best_language(languages: &[Language], wanted: &str) -> Option<String> {
     let bare = |code: &str| code.split(['-', '_']).next().map(str::to_lowercase);
-    let exact = languages
-        .iter()
-        .find(|language| language.code.eq_ignore_ascii_case(wanted));
+    let exact = languages.iter().find(|language| language.has_code(wanted));
     let near = || {
         languages
             .iter()

@@ -246,3 +246,9 @@ fn all_that_a_run_shows_has_been_collected_and_the_language_changes_no_rule() {
         assert_eq!(sessions[0].save(), sessions[1].save());
     }
 }
+
+#[test]
+fn english_is_known_by_its_code_in_capitals_too() {
+    let tables = crate::rule_sets::kit::Tables::of("blank");
+    assert!(crate::deck::translation::dictionary(&tables.0, "EN").is_ok());
+}

@@ -25,12 +25,9 @@ use crate::table::{Document, translations};
 pub fn dictionary(document: &Document, code: &str) -> Result<Dictionary, SetupError> {
     let languages = translations::languages(document);
     let codes = languages.iter().map(|language| language.code.as_str());
-    match languages
-        .iter()
-        .find(|language| language.code.eq_ignore_ascii_case(code))
-    {
+    match languages.iter().find(|language| language.has_code(code)) {
         Some(language) => Ok(language.dictionary(document)),
-        None if code == "en" => Ok(Dictionary::english().clone()),
+        None if code.eq_ignore_ascii_case("en") => Ok(Dictionary::english().clone()),
         None => Err(SetupError::unknown("language", code, codes)),
     }
 }

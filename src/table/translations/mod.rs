@@ -158,6 +158,11 @@ fn is_marked_outdated(row: &Row, code: &str, translation: &str) -> bool {
 }
 
 impl Language {
+    /// Codes are the same in capitals and in small letters.
+    pub fn has_code(&self, code: &str) -> bool {
+        self.code.eq_ignore_ascii_case(code)
+    }
+
     /// The translations that can be trusted. The others would show wrong numbers or old rules.
     pub fn dictionary(&self, document: &Document) -> Dictionary {
         let mut dictionary = Dictionary::new(self.plurals.clone());
