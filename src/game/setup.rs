@@ -79,6 +79,7 @@ pub trait FromTables: Game {
 /// setup.encounter = Some("rats".into());
 /// setup.deck = Some(vec!["strike".into(), "bash+".into()]);
 /// ```
+// A new public field also goes into `SETUP_FIELDS` and `runtime/protocol.schema.json`.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

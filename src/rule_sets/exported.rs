@@ -35,7 +35,7 @@ const SETUP_FIELDS: [&str; 17] = [
 
 #[derive(Default, serde::Deserialize)]
 #[serde(default)]
-struct Opening {
+struct RuntimeSetup {
     seed: u64,
     cheats: bool,
     language: Option<String>,
@@ -91,12 +91,12 @@ fn request(cause: impl ToString) -> SetupError {
     SetupError::Request(cause.to_string())
 }
 
-fn read_setup(bytes: &[u8]) -> Result<Opening, SetupError> {
+fn read_setup(bytes: &[u8]) -> Result<RuntimeSetup, SetupError> {
     let unread =
         |cause: &dyn std::fmt::Display| request(format!("the set-up cannot be read: {cause}"));
     let text = json::utf8(bytes).map_err(|error| unread(&error))?;
     if text.trim().is_empty() {
-        return Ok(Opening::default());
+        return Ok(RuntimeSetup::default());
     }
     let fields = json::parse(text).map_err(|error| unread(&error))?;
     if !matches!(fields, Value::Object(_)) {
@@ -116,7 +116,7 @@ fn read_setup(bytes: &[u8]) -> Result<Opening, SetupError> {
             return Err(unread(&format!("it cannot have {}{meant}", quoted(key))));
         }
         // Read alone, a field of the wrong type can be named.
-        serde_json::from_value::<Opening>(serde_json::json!({ key.as_str(): value }))
+        serde_json::from_value::<RuntimeSetup>(serde_json::json!({ key.as_str(): value }))
             .map_err(|error| unread(&format!("`{key}`: {error}")))?;
         given.insert(key.to_string(), serde_json::json!(value));
     }
@@ -125,14 +125,32 @@ fn read_setup(bytes: &[u8]) -> Result<Opening, SetupError> {
 
 fn start(content: &[u8], setup: &[u8]) -> Result<Box<dyn Script>, SetupError> {
     let (document, report) = read_content(content_file::parse(content).map_err(request)?)?;
-    let opening = read_setup(setup)?;
+    let asked = read_setup(setup)?;
     let options = SessionOptions {
-        bot: opening.bot.unwrap_or(BOTS[0].into()),
-        language: opening.language,
-        allows_cheats: opening.cheats,
+        bot: asked.bot.unwrap_or(BOTS[0].into()),
+        language: asked.language,
+        allows_cheats: asked.cheats,
     };
-    let seed = Seed::given_or_fresh(opening.seed);
+    let seed = Seed::given_or_fresh(asked.seed);
     with_game!(RuleSet::of(&document), G => {
-        Ok(Box::new(Session::<G>::start(&document, &report, &opening.setup, options, seed)?))
+        Ok(Box::new(Session::<G>::start(&document, &report, &asked.setup, options, seed)?))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_runtime_takes_the_fields_that_the_protocol_describes() {
+        let text = include_str!("../../runtime/protocol.schema.json");
+        let protocol: serde_json::Value = serde_json::from_str(text).unwrap();
+        let fields = protocol["$defs"]["Setup"]["properties"]
+            .as_object()
+            .unwrap();
+        let described: BTreeSet<_> = fields.keys().map(String::as_str).collect();
+        assert_eq!(described, BTreeSet::from(SETUP_FIELDS));
+    }
 }
