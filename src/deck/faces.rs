@@ -220,11 +220,7 @@ fn number(card: &CardDef, placeholder: Placeholder, forecasts: &[Forecast]) -> S
     let effect = &card.effects[at];
     // An effect that a cap kept from being reached shows what is printed.
     let Some(now) = forecasts.get(at) else {
-        let printed = if placeholder == Placeholder::Hits {
-            effect.times
-        } else {
-            effect.amount
-        };
+        let printed = placeholder.amount_in(effect);
         return plain(printed.fixed().unwrap_or(0).abs());
     };
     if placeholder == Placeholder::Hits {

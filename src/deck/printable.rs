@@ -109,13 +109,7 @@ fn card(content: &Content, id: CardId) -> CardFace {
     let def = &content[id];
     let number = |placeholder: Placeholder| {
         let effect = placeholder.among(&def.effects).map(|at| def.effects[at]);
-        let amount = effect.map(|effect| {
-            if placeholder == Placeholder::Hits {
-                effect.times
-            } else {
-                effect.amount
-            }
-        });
+        let amount = effect.map(|effect| placeholder.amount_in(&effect));
         let words = match amount.unwrap_or(Amount::Fixed(0)) {
             Amount::Fixed(number) => number.abs().to_string(),
             formula => Voice::player(content).amount(formula),

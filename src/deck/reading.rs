@@ -10,6 +10,22 @@ use crate::table::{Record, Row, canonical};
 /// A project has no more statuses than this.
 pub const STATUS_LIMIT: usize = 10_000;
 
+/// A project has no more acts than this, which keeps every floor's number below 4,096.
+pub const ACT_LIMIT: usize = 40;
+pub const FLOOR_LIMIT: usize = 100;
+
+/// The nouns of these tables' shapes, by which their rows are told apart.
+pub const CARD_NOUN: &str = "card";
+pub const RELIC_NOUN: &str = "relic";
+
+pub fn is_a_card(record: Record) -> bool {
+    record.shape.noun == CARD_NOUN
+}
+
+pub fn is_a_relic(record: Record) -> bool {
+    record.shape.noun == RELIC_NOUN
+}
+
 pub fn op_of(effect: Record) -> Option<OpId> {
     effect.option("op").map(|at| OPS[at])
 }
@@ -74,7 +90,3 @@ pub fn colour(text: &str) -> Option<[u8; 3]> {
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     Some([red, green, blue])
 }
-
-/// A project has no more acts than this, which keeps every floor's number below 4,096.
-pub const ACT_LIMIT: usize = 40;
-pub const FLOOR_LIMIT: usize = 100;

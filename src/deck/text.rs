@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use crate::engine::{Effect, Role};
+use crate::engine::{Amount, Effect, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placeholder {
@@ -43,6 +43,24 @@ impl Placeholder {
         [Self::Damage, Self::Block, Self::Other]
             .into_iter()
             .find(|letter| letter.behind(effects.clone()) == Some(at))
+    }
+
+    /// The field of an effect's record that holds its number.
+    pub fn field(self) -> &'static str {
+        if self == Self::Hits {
+            "times"
+        } else {
+            "amount"
+        }
+    }
+
+    /// Its number in a compiled effect.
+    pub fn amount_in(self, effect: &Effect) -> Amount {
+        if self == Self::Hits {
+            effect.times
+        } else {
+            effect.amount
+        }
     }
 
     /// The place of the effect that it speaks of.

@@ -51,9 +51,7 @@ impl TextChecker for Checker {
                 problems.extend(
                     findings
                         .iter()
-                        .filter(|finding| {
-                            !std::ptr::eq(finding.code, &CONTRADICTION) || !*is_faulty
-                        })
+                        .filter(|finding| finding.code != &CONTRADICTION || !*is_faulty)
                         .map(|finding| Problem::in_row(table, row, finding.clone())),
                 );
                 checked += 1;

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::grammar::{Terminal, Words};
 use super::lexicon::Lexicon;
-use super::tokens::{Face, tokens};
+use super::tokens::{Face, tokens, words_of};
 use crate::table::{Names, Record, cell};
 
 pub const DAMAGE: &[&str] = &["damage", "dmg", "attack damage"];
@@ -34,10 +34,7 @@ fn header_words(header: &str) -> (String, bool) {
         }
         spaced.push(letter);
     }
-    let mut words: Vec<_> = tokens(&spaced, Face::PLAIN)
-        .into_iter()
-        .map(|token| token.word)
-        .collect();
+    let mut words = words_of(&spaced);
     let is_of_the_upgrade =
         |word: &SmolStr| ["+", "plus", "upgrade", "upgraded"].contains(&word.as_str());
     let is_upgraded = words.iter().any(is_of_the_upgrade);

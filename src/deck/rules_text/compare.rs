@@ -9,7 +9,7 @@ use super::as_read::AsRead;
 use super::lexicon::Lexicon;
 use super::reading::{Reader, Reading, Unread};
 use crate::deck::checks::{CONTRADICTION, UNREAD};
-use crate::deck::reading::op_of;
+use crate::deck::reading::{is_a_card, op_of};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::UsualKeyword;
 use crate::engine::{Aim, AmountUse, Keyword, Op, Target};
@@ -23,8 +23,8 @@ const MOST_REPORTED: usize = 8;
 pub fn findings(lexicon: &Lexicon, row: &Row) -> Vec<Finding> {
     let record = row.record();
     let was_read = as_read::was_read(row);
-    let is_a_card = record.shape.noun == "card";
-    let has_plus = |field| is_a_card && record.sets(field);
+    let is_card = is_a_card(record);
+    let has_plus = |field| is_card && record.sets(field);
     if record.text("text").is_empty() && !has_plus("plus_text") && !was_read {
         return Vec::new();
     }
@@ -39,8 +39,7 @@ pub fn findings(lexicon: &Lexicon, row: &Row) -> Vec<Finding> {
     let mut found = Comparison::of(reader, &base)
         .map(|comparison| comparison.findings(was_read))
         .unwrap_or_default();
-    let may_differ =
-        has_plus("plus_text") || has_plus("plus_effects") || is_a_card && base.has_pairs;
+    let may_differ = has_plus("plus_text") || has_plus("plus_effects") || is_card && base.has_pairs;
     // If the upgrade keeps a text that is wrong already, once is enough to say so.
     if may_differ && (found.is_empty() || has_plus("plus_text")) {
         let reader = Reader {
@@ -366,8 +365,8 @@ impl<'a> Comparison<'a> {
                         .collect(),
                 ),
             };
-            let is_the_upgrades = self.reader.upgraded
-                && (self.reader.row.sets("plus_text") || owner.shape.noun != "card");
+            let is_the_upgrades =
+                self.reader.upgraded && (self.reader.row.sets("plus_text") || !is_a_card(owner));
             let path = if is_the_upgrades {
                 Path::field("plus").key(field)
             } else {

@@ -114,17 +114,7 @@ fn with_old_placeholders(row: &Row, old: &Row) -> Option<Value> {
             let effect = record
                 .records("effects")
                 .nth(placeholder.behind(roles())?)?;
-            Some(
-                effect
-                    .get(if placeholder == Placeholder::Hits {
-                        "times"
-                    } else {
-                        "amount"
-                    })
-                    .to_int()?
-                    .abs()
-                    .to_string(),
-            )
+            Some(effect.get(placeholder.field()).to_int()?.abs().to_string())
         }
     };
     let old_text = old.record().text("text");
@@ -174,8 +164,8 @@ impl Filler<'_, '_> {
     fn filled(&mut self, row: &Row) -> Option<Value> {
         let record = row.record();
         let note = AsRead::of(record);
-        let is_a_card = record.shape.noun == "card";
-        let has_energy = record.shape.noun == "relic" && record.sets("energy");
+        let is_card = is_a_card(record);
+        let has_energy = is_a_relic(record) && record.sets("energy");
         if !matches!(row.value(), Value::Object(_))
             || has_energy
             || RULES.iter().any(|name| note.is_typed(record, name))
@@ -216,7 +206,7 @@ impl Filler<'_, '_> {
         let may_differ =
             base.has_pairs || base.is_from_columns || reader.text().contains(['{', '!']);
         let mut plus =
-            (is_a_card && (may_differ || record.sets("plus_text"))).then(|| plus_reader.read());
+            (is_card && (may_differ || record.sets("plus_text"))).then(|| plus_reader.read());
         self.statuses
             .make(row, [Some(&mut base), plus.as_mut()].into_iter().flatten());
 
@@ -233,7 +223,7 @@ impl Filler<'_, '_> {
         if is_target_open {
             draft.write("target", aim(reader, &base).name().into());
         }
-        if is_a_card {
+        if is_card {
             self.write_card(
                 &mut draft,
                 (reader, &base),
@@ -308,7 +298,7 @@ fn write_rules(draft: &mut Draft, reading: &Reading) {
     match &reading.hooks[..] {
         // A jengine game knows a relic only in this form.
         [only]
-            if draft.record().shape.noun == "relic"
+            if is_a_relic(draft.record())
                 && only.get("when").is_none()
                 && let Some(on) = only
                     .get("on")

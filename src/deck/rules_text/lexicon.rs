@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::as_read;
 use super::grammar::{Matches, Terminal, Words};
 use super::phrases::{self, Phrase};
-use super::tokens::{Face, Token, tokens};
+use super::tokens::{Token, words_of};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::UsualResource;
 use crate::engine::Keyword;
@@ -34,10 +34,7 @@ struct NameIndex {
 
 impl NameIndex {
     fn add(&mut self, name: &str, id: &str) {
-        let words: Vec<_> = tokens(name, Face::PLAIN)
-            .into_iter()
-            .map(|token| token.word)
-            .collect();
+        let words = words_of(name);
         self.most_words = self.most_words.max(words.len());
         self.ids.entry(words.join(" ")).or_insert_with(|| spell(id));
     }

@@ -358,3 +358,11 @@ impl Sentence {
         shape
     }
 }
+
+/// The words of a name or a header, spelt as they are in a sentence's tokens.
+pub fn words_of(text: &str) -> Vec<SmolStr> {
+    tokens(text, Face::PLAIN)
+        .into_iter()
+        .map(|token| token.word)
+        .collect()
+}

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::language::{card_hooks, condition, effect, effects, number};
 use super::notation::PLUS_LINE;
 use super::{character_of, rarity};
+use crate::deck::reading::CARD_NOUN;
 use crate::deck::schema::language::{card_type, costs};
 use crate::deck::vocabulary::CardType;
 use crate::deck::{checks, rules_text};
@@ -153,7 +154,7 @@ pub fn card() -> Shape {
         character_of("Only this character is offered it. Left empty, all are."), rules_text::as_read_field("effects=damage 6\ntype=attack\ntarget=enemy"),
     ];
     Shape::new(
-        "card",
+        CARD_NOUN,
         fields
             .into_iter()
             .chain(extra_traits())

@@ -21,6 +21,7 @@ pub use settings::DECK_ENTRY;
 
 use super::checks;
 use super::vocabulary::{ICONS, Trigger};
+use crate::deck::reading::RELIC_NOUN;
 use crate::deck::rules_text;
 use crate::deck::schema::language::rarity_kind;
 use crate::deck::vocabulary::FIRST_PAGE;
@@ -116,7 +117,7 @@ fn relic() -> Shape {
         character_of("Only this character is offered it. Left empty, all are."),
         rules_text::as_read_field("trigger=combat_start\neffects=damage 3"),
     ];
-    Shape::new("relic", fields).checked_by(checks::relic)
+    Shape::new(RELIC_NOUN, fields).checked_by(checks::relic)
 }
 
 fn status_row() -> Shape {

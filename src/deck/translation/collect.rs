@@ -254,11 +254,7 @@ fn finished_texts(mut content: Content) -> Vec<(String, String)> {
         let printed = |name: &str| {
             let placeholder = Placeholder::named(name)?;
             let effect = card.effects[placeholder.among(&card.effects)?];
-            let amount = if placeholder == Placeholder::Hits {
-                effect.times
-            } else {
-                effect.amount
-            };
+            let amount = placeholder.amount_in(&effect);
             Some(
                 amount
                     .fixed()

@@ -8,7 +8,7 @@ mod sentences;
 use std::sync::LazyLock;
 
 use super::grammar::{Grammar, Terminal};
-use super::tokens::{Face, tokens};
+use super::tokens::words_of;
 use crate::engine::formula::denied;
 use crate::engine::words::for_each;
 use crate::engine::{HookEvent, Keyword, Lasts, OpId, Pile, Place, Subject, Takes, Target};
@@ -78,10 +78,7 @@ fn literal(words: &str) -> String {
         if word.starts_with('{') {
             return word.to_owned();
         }
-        let parts: Vec<_> = tokens(word, Face::PLAIN)
-            .into_iter()
-            .map(|token| token.word)
-            .collect();
+        let parts = words_of(word);
         match parts.join(" ").as_str() {
             "a" | "an" => "a|an".into(),
             "you've" => "you've|you_have|you".into(),

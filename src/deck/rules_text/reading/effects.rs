@@ -1,7 +1,7 @@
 //! A sentence's effects: whom they reach, what they refer back to, and their condition.
 
-use super::{NumberInText, Reader, Reading};
-use crate::deck::reading::{op_of, target_given};
+use super::{NumberInText, Reader, Reading, mentions_x};
+use crate::deck::reading::{is_a_card, op_of, target_given};
 use crate::deck::rules_text::meaning::Meaning;
 use crate::deck::rules_text::tokens::Written;
 use crate::engine::{About, HookEvent, Keyword, Role, Stage, Target};
@@ -65,6 +65,8 @@ impl Reader<'_> {
         };
         let mut effects = Vec::new();
         for line in &meaning.effects {
+            // The grammar leaves two marks that only the event can settle. `!between_fights` is on a line
+            // that is read only outside a fight, and `@one` stands for a single enemy.
             if line.contains("!between_fights") && !is_for_good {
                 return None;
             }
@@ -75,11 +77,7 @@ impl Reader<'_> {
                 .words()
                 .map(negated_in_brackets)
                 .collect();
-            let effect = self
-                .parse("effects", &words.join(" "))?
-                .items()
-                .first()?
-                .clone();
+            let effect = self.parse_one("effects", &words.join(" "))?;
             op_of(self.effect(&effect))?;
             effects.push(effect);
         }
@@ -94,7 +92,9 @@ impl Reader<'_> {
                 return None;
             }
         }
-        effects.iter_mut().for_each(|effect| self.tidy(effect));
+        for effect in &mut effects {
+            self.tidy(effect);
+        }
         Some(effects)
     }
 
@@ -172,16 +172,12 @@ impl Reader<'_> {
 
     /// Designers also write X for a number that is yet to be decided.
     pub(super) fn has_its_x<'l>(self, mut lines: impl Iterator<Item = &'l String>) -> bool {
-        let costs_x = self.row.shape.noun == "card"
+        let costs_x = is_a_card(self.row)
             && self
                 .row
                 .formula("cost")
                 .is_some_and(|cost| cost.trim().eq_ignore_ascii_case("x"));
-        costs_x
-            || !lines.any(|line| {
-                line.split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .any(|word| word == "X")
-            })
+        costs_x || !lines.any(|line| mentions_x(line))
     }
 
     /// Each effect tests its condition anew. So where one could change the answer for the next, the
@@ -191,14 +187,11 @@ impl Reader<'_> {
         let is_steady = !earlier
             .iter()
             .any(|effect| could_change(self.effect(effect), condition));
-        let (keeper, test) = match is_steady {
-            true => (None, condition.to_owned()),
-            false => (
-                Some(format!(
-                    "set_var {KEPT_ANSWER} (if({condition}, 1, 0)) lasts=turn"
-                )),
-                format!("var({KEPT_ANSWER}) > 0"),
-            ),
+        let (keeper, test) = if is_steady {
+            (None, condition.to_owned())
+        } else {
+            let keeper = format!("set_var {KEPT_ANSWER} (if({condition}, 1, 0)) lasts=turn");
+            (Some(keeper), format!("var({KEPT_ANSWER}) > 0"))
         };
         let when = self
             .effect(&effects[0])
@@ -214,12 +207,13 @@ impl Reader<'_> {
             *effect.slot("when") = when.clone();
         }
         match keeper {
-            Some(line) => Some(self.parse("effects", &line)?.items().first().cloned()),
+            Some(line) => self.parse_one("effects", &line).map(Some),
             None => Some(None),
         }
     }
 }
 
+/// Whether `effect` may change what `condition` reads. An op that is not listed is taken to.
 fn could_change(effect: Record, condition: &str) -> bool {
     let changed: &[&str] = match effect.text("op") {
         "damage" => &[

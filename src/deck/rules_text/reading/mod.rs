@@ -13,7 +13,7 @@ use super::columns::NumberColumns;
 use super::lexicon::{Lexicon, WithStatus};
 use super::meaning::Meaning;
 use super::tokens::{Face, Sentence, Written, sentences};
-use crate::deck::reading::op_of;
+use crate::deck::reading::{is_a_card, is_a_relic, op_of};
 use crate::deck::text::Placeholder;
 use crate::table::{Record, Value};
 
@@ -97,11 +97,7 @@ impl<'a> Reader<'a> {
             let mut effects = self.row.records(self.field("effects", "plus_effects"));
             let roles = effects.clone().filter_map(op_of).map(|op| op.def().role);
             let effect = effects.nth(placeholder.behind(roles)?)?;
-            let field = if placeholder == Placeholder::Hits {
-                "times"
-            } else {
-                "amount"
-            };
+            let field = placeholder.field();
             Some(match effect.formula(field) {
                 Some(formula) => format!("({formula})").into(),
                 None => effect
@@ -178,8 +174,8 @@ impl<'a> Reader<'a> {
 
     /// `None` if the row cannot do what it means, and `reading` is then as it was.
     fn add(self, reading: &mut Reading, meaning: &Meaning, home: triggers::Home) -> Option<()> {
-        let is_a_card = self.row.shape.noun == "card";
-        if !is_a_card && (!meaning.keywords.is_empty() || meaning.play_if.is_some()) {
+        let is_card = is_a_card(self.row);
+        if !is_card && (!meaning.keywords.is_empty() || meaning.play_if.is_some()) {
             return None;
         }
         match (&meaning.play_if, &meaning.trigger) {
@@ -190,7 +186,7 @@ impl<'a> Reader<'a> {
             }
             (None, Some(trigger)) => self.add_trigger(reading, meaning, trigger, home)?,
             (None, None) if meaning.effects.is_empty() => {}
-            (None, None) if self.row.shape.noun == "relic" => return None,
+            (None, None) if is_a_relic(self.row) => return None,
             (None, None) => self.add_effects(reading, meaning)?,
         }
         reading.keywords.extend_from_slice(&meaning.keywords);
@@ -204,13 +200,18 @@ impl<'a> Reader<'a> {
             ..Meaning::default()
         };
         reading.is_from_columns = !meaning.effects.is_empty()
-            && self.row.shape.noun != "relic"
+            && !is_a_relic(self.row)
             && self.add_effects(reading, &meaning).is_some();
     }
 
     /// What `line` is in a field of the row.
     fn parse(self, field: &str, line: &str) -> Option<Value> {
         self.row.shape.field(field)?.notation?.parse(line).ok()
+    }
+
+    /// The item that `line` is in a field that holds a list.
+    fn parse_one(self, field: &str, line: &str) -> Option<Value> {
+        self.parse(field, line)?.items().first().cloned()
     }
 
     /// Only a word that has a capital and follows a number is taken for a status.
@@ -252,4 +253,10 @@ fn is_a_heading(sentence: &Sentence) -> bool {
     has(":")
         || ["choose", "either", "roll", "flip"].contains(&first)
         || !sentence.is_closed && HEDGES.contains(&first)
+}
+
+/// Whether a line of effects uses the number X. An id such as `mark_X` does not count.
+fn mentions_x(line: &str) -> bool {
+    line.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(|word| word == "X")
 }

@@ -1,11 +1,12 @@
 //! Sentences such as `At the start of your turn, …`, which become hooks of the row itself, or of a
 //! status that a card gives.
 
-use super::{NumberInText, Reader, Reading};
+use super::{NumberInText, Reader, Reading, mentions_x};
+use crate::deck::reading::{is_a_card, is_a_relic, op_of};
 use crate::deck::rules_text::meaning::{Meaning, Trigger};
 use crate::deck::rules_text::tokens::Written;
 use crate::deck::vocabulary::{self, CardType};
-use crate::engine::{HookEvent, HookListeners, Keyword};
+use crate::engine::{EffectField, HookEvent, HookListeners, Keyword};
 use crate::table::Value;
 
 /// Where a trigger belongs that does not say so itself.
@@ -32,10 +33,11 @@ pub struct LastingRule {
 impl Reader<'_> {
     pub(super) fn home_of_triggers(self, meanings: &[Option<Meaning>]) -> Home {
         let mut read = meanings.iter().flatten();
-        match self.row.shape.noun {
-            "relic" => return Home::Row,
-            "card" => {}
-            _ => return Home::Unclear,
+        if is_a_relic(self.row) {
+            return Home::Row;
+        }
+        if !is_a_card(self.row) {
+            return Home::Unclear;
         }
         if self.row.flag("unplayable")
             || read
@@ -64,7 +66,7 @@ impl Reader<'_> {
         trigger: &Trigger,
         home: Home,
     ) -> Option<()> {
-        let is_a_card = self.row.shape.noun == "card";
+        let is_card = is_a_card(self.row);
         let mut lines = meaning.effects.iter().chain(&meaning.condition);
         // A hook is not told what the card's own effects came to, or what was paid for it.
         let looks_back = lines
@@ -72,17 +74,14 @@ impl Reader<'_> {
             .take(1)
             .chain(&meaning.condition)
             .any(|line| line.contains("last"));
-        let has_x = lines.any(|line| {
-            line.split(|c: char| !c.is_alphanumeric())
-                .any(|word| word == "X")
-        });
+        let has_x = lines.any(|line| mentions_x(line));
         if meaning.effects.is_empty() || !meaning.is_taught && (looks_back || has_x) {
             return None;
         }
         let is_the_cards_own = trigger.is_about_itself || trigger.scope.is_some();
         match home {
-            _ if is_the_cards_own && !is_a_card => None,
-            _ if trigger.is_for_a_turn && (is_the_cards_own || !is_a_card) => None,
+            _ if is_the_cards_own && !is_card => None,
+            _ if trigger.is_for_a_turn && (is_the_cards_own || !is_card) => None,
             _ if trigger.is_for_a_turn => self.add_lasting(reading, meaning, trigger),
             Home::Status if !is_the_cards_own => self.add_lasting(reading, meaning, trigger),
             Home::Unclear if !is_the_cards_own => None,
@@ -91,7 +90,7 @@ impl Reader<'_> {
                     meaning.number(place)
                 })?;
                 let in_hand =
-                    (is_a_card && !trigger.is_about_itself && trigger.event.is_about_a_card())
+                    (is_card && !trigger.is_about_itself && trigger.event.is_about_a_card())
                         .then_some("hand");
                 if let Some(scope) = trigger.scope.as_deref().or(in_hand) {
                     *hook.slot("scope") = scope.into();
@@ -113,9 +112,9 @@ impl Reader<'_> {
         // Like thorns and metallicize, it is neither a hit nor changed by dexterity. A relic's own
         // trigger is both, as it is in a jengine game.
         let is_a_relics_trigger =
-            self.row.shape.noun == "relic" && vocabulary::Trigger::named(event.name()).is_some();
+            is_a_relic(self.row) && vocabulary::Trigger::named(event.name()).is_some();
         for effect in effects.iter_mut().filter(|_| !is_a_relics_trigger) {
-            if matches!(self.effect(effect).text("op"), "damage" | "block") {
+            if op_of(self.effect(effect)).is_some_and(|op| op.def().has(EffectField::Raw)) {
                 *effect.slot("raw") = true.into();
             }
         }
@@ -133,11 +132,7 @@ impl Reader<'_> {
         } else {
             format!(" if {}", tests.join(" and "))
         };
-        let mut hook = self
-            .parse("hooks", &format!("{}{condition}:", event.name()))?
-            .items()
-            .first()?
-            .clone();
+        let mut hook = self.parse_one("hooks", &format!("{}{condition}:", event.name()))?;
         *hook.slot("do") = Value::List(effects);
         Some(hook)
     }
@@ -195,11 +190,7 @@ impl Reader<'_> {
             }
         }
         let amount = stacks.map_or("1".into(), |place| meaning.number(place));
-        let starter = self
-            .parse("effects", &format!("apply lasting {amount}"))?
-            .items()
-            .first()?
-            .clone();
+        let starter = self.parse_one("effects", &format!("apply lasting {amount}"))?;
         let until = trigger.is_for_a_turn.then_some(match event {
             // What the enemies do in their turn still belongs to this one.
             HookEvent::TurnStart | HookEvent::Attacked | HookEvent::HpLost => HookEvent::TurnStart,
