@@ -73,10 +73,7 @@ fn write_replays(found: &Testers, folder: &Path) -> anyhow::Result<()> {
 
 fn text(group: &RunGroup, document: &Document) -> String {
     let mut text = format!("\n{}\n", group.title());
-    for (title, results) in [
-        ("People win", Some(&group.people)),
-        (group.bot_title(), group.bot.as_ref()),
-    ] {
+    for (title, results) in group.sides() {
         if let Some([rate, detail]) = results.map(|results| results.in_words()) {
             text += &format!("{title}: {rate} ({detail})\n");
         }

@@ -130,9 +130,8 @@ fn prepare(
     let needs_a_run = !is_one_fight || setup.floor.is_some();
     let unread = |problem: &&Problem| {
         document
-            .schema
-            .id_of(problem.table)
-            .is_some_and(|id| document[id].unreadable.is_some())
+            .table(problem.table)
+            .is_some_and(|table| table.unreadable.is_some())
     };
     refuse_if_any(
         report

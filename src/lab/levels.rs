@@ -29,10 +29,9 @@ pub struct AtLevel {
 /// The name of each row of the levels.
 pub fn level_names(document: &Document) -> Vec<String> {
     let rows = document
-        .schema
-        .id_of(TABLE)
+        .table(TABLE)
         .into_iter()
-        .flat_map(|table| document[table].live());
+        .flat_map(|table| table.live());
     rows.map(|row| row.record().title().into()).collect()
 }
 

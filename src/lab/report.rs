@@ -319,7 +319,7 @@ impl Lab<'_> {
             let mut never_seen = Vec::new();
             for listing in listings
                 .iter_mut()
-                .filter(|listing| document.schema.id_of(listing.name).is_some())
+                .filter(|listing| document.table(listing.name).is_some())
             {
                 let table = listing.name;
                 let ids = document.named(listing.name).live().map(|row| row.id());

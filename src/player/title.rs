@@ -7,7 +7,8 @@ use super::{Playable, Player};
 use crate::engine::{Label, say};
 use crate::game::preview::CardFace;
 use crate::game::print::Stack;
-use crate::table::Row;
+use crate::table::translations::{source_language, text_key};
+use crate::table::{Row, Table};
 use crate::view::theme::{self, BODY, Palette};
 use crate::view::widgets::{self, Icon, card};
 use crate::view::{DIGITS, is_narrow};
@@ -41,11 +42,7 @@ pub fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> bool {
 
 impl<G: Playable> Player<G> {
     fn rows(&self, table: &str) -> impl Iterator<Item = &Row> {
-        self.document
-            .schema
-            .id_of(table)
-            .into_iter()
-            .flat_map(|table| self.document[table].live())
+        self.document.table(table).into_iter().flat_map(Table::live)
     }
 
     pub(super) fn level_count(&self) -> u32 {
@@ -66,7 +63,7 @@ impl<G: Playable> Player<G> {
             row.record().text(field)
         };
         self.dictionary
-            .translate(&format!("{table}.{}.{field}", row.id()), source)
+            .translate(&text_key(table, row.id(), field), source)
             .into()
     }
 
@@ -268,7 +265,7 @@ impl<G: Playable> Player<G> {
         if self.languages.is_empty() {
             return;
         }
-        let original = crate::table::translations::source_language(&self.document);
+        let original = source_language(&self.document);
         let own = self
             .languages
             .iter()

@@ -97,6 +97,11 @@ impl Document {
             .unwrap_or_else(|| panic!("the schema has no table `{table}`"))
     }
 
+    /// The table of this name, if the rule set has one.
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.schema.id_of(name).map(|id| &self[id])
+    }
+
     pub fn named(&self, table: &str) -> &Table {
         &self[self.id_of(table)]
     }

@@ -229,6 +229,10 @@ impl TableSchema {
             .filter_map(|row| row.get("id")?.as_text())
     }
 
+    pub fn has_built_in(&self, id: &str) -> bool {
+        self.built_in_ids().any(|known| known == id)
+    }
+
     pub fn superseded_by(mut self, table: &'static str, settings: &[&str]) -> Self {
         let named = self
             .settings

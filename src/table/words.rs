@@ -1,6 +1,6 @@
 //! Names and numbers as they stand in a sentence.
 
-pub use crate::engine::words::{capitalised, counted, grouped, quoted, with_article};
+pub use crate::engine::words::{capitalised, counted, grouped, quoted, singular, with_article};
 
 /// `plus_cost` as `Upgraded cost`, and `hp_min` as `HP min`.
 pub fn label(name: &str) -> String {

@@ -137,7 +137,7 @@ impl Tournament {
         report: &Report,
         id: Option<&str>,
     ) -> Result<Self, SetupError> {
-        if document.schema.id_of(TABLE).is_none() {
+        if document.table(TABLE).is_none() {
             return Err(SetupError::Request(format!(
                 "a `{}` game has no tournaments",
                 document.schema.game

@@ -106,8 +106,8 @@ fn has_a_faulty_effect(row: &Row, lookup: &DocumentIndex) -> bool {
     };
     let analysis = row.analysis();
     let mut missing = analysis.references.iter().filter(|to| {
-        let built_in = || lookup.document.named(to.table).schema.built_in_ids();
-        lookup.find(to.table, &to.id).is_none() && !built_in().any(|id| id == to.id)
+        let schema = lookup.document.named(to.table).schema;
+        lookup.find(to.table, &to.id).is_none() && !schema.has_built_in(&to.id)
     });
     analysis
         .findings

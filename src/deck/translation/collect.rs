@@ -12,7 +12,7 @@ use crate::engine::{
     Behaviour, CardId, Choice, Content, Dictionary, Effect, EnemyId, FightSide, Forecast,
     GeneratedSentence, OptionId, PotionId, RelicId, Stage, StatusId,
 };
-use crate::table::translations::{self, NAMES_ROW, Origin, SourceText};
+use crate::table::translations::{self, NAMES_ROW, Origin, SourceText, text_key};
 use crate::table::{Document, Value};
 
 /// What `say!` is given anywhere in the program, a text to a line.
@@ -28,7 +28,7 @@ pub fn source_texts(document: &Document) -> Vec<SourceText> {
             .filter(|field| row.record().sets(field))
         {
             texts.push(SourceText {
-                key: format!("characters.{}.{field}", row.id()),
+                key: text_key("characters", row.id(), field),
                 text: row.record().text(field).into(),
                 origin: Origin::Cell {
                     table: "characters",
@@ -266,11 +266,11 @@ fn finished_texts(mut content: Content) -> Vec<(String, String)> {
             .dictionary()
             .plurals
             .agree(&content.card_template(CardId(at)), printed);
-        texts.push((format!("cards.{}.{field}", card.label.id), text));
+        texts.push((text_key("cards", &card.label.id, field), text));
     }
     for (at, relic) in (0..).zip(&content.relics) {
         texts.push((
-            format!("relics.{}.text", relic.label.id),
+            text_key("relics", &relic.label.id, "text"),
             content.relic_text(RelicId(at)),
         ));
     }
@@ -279,7 +279,7 @@ fn finished_texts(mut content: Content) -> Vec<(String, String)> {
         .filter(|(_, status)| !status.label.id.is_empty())
     {
         texts.push((
-            format!("statuses.{}.text", status.label.id),
+            text_key("statuses", &status.label.id, "text"),
             content.status_text(StatusId(at), &"{n}"),
         ));
     }

@@ -78,7 +78,7 @@ pub fn translated_cards(document: &Document, language: &Language) -> Vec<Transla
     let content = source.clone().in_language(language.dictionary(document));
     let card = |id: CardId| {
         let [own, base] = [id, source.base_of(id)].map(|id| &source[id]);
-        let key = |path: &str| format!("cards.{}.{path}", own.label.id);
+        let key = |path: &str| translations::text_key("cards", &own.label.id, path);
         let has_own_name =
             own.upgraded && own.label.name.strip_suffix('+') != Some(&base.label.name);
         let name_path = if has_own_name { "plus.name" } else { "name" };

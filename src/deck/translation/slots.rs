@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::engine::{Cause, Content, Dictionary, Label};
+use crate::table::translations::text_key;
 
 pub struct TextSlot<'a> {
     pub table: &'static str,
@@ -18,7 +19,7 @@ pub struct TextSlot<'a> {
 
 impl TextSlot<'_> {
     pub fn key(&self) -> String {
-        format!("{}.{}.{}", self.table, self.row, self.path)
+        text_key(self.table, self.row, self.path)
     }
 
     pub fn translation(&self, dictionary: &Dictionary) -> Option<SmolStr> {

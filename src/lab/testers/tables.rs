@@ -29,10 +29,7 @@ fn count<K: Ord>(counts: &BTreeMap<K, u64>, key: &K) -> u64 {
 }
 
 fn name_of(document: &Document, table: &str, id: &str) -> String {
-    let row = document
-        .schema
-        .id_of(table)
-        .and_then(|table| document[table].find(id));
+    let row = document.table(table).and_then(|table| table.find(id));
     row.map_or(id, |row| row.title()).into()
 }
 
@@ -81,12 +78,17 @@ impl RunGroup {
         }
     }
 
-    pub fn bot_title(&self) -> &'static str {
-        if self.same_content {
+    /// The people's results and the bot's, if it has played, each under its title.
+    pub fn sides(&self) -> [(&'static str, Option<&Results>); 2] {
+        let bot_title = if self.same_content {
             "The bot wins"
         } else {
             "The bot wins, on today's tables"
-        }
+        };
+        [
+            ("People win", Some(&self.people)),
+            (bot_title, self.bot.as_ref()),
+        ]
     }
 
     /// Those that have no rows are left out.

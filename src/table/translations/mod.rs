@@ -86,8 +86,9 @@ pub struct Language {
     pub plurals: Plurals,
 }
 
-fn table_in(document: &Document) -> Option<&Table> {
-    document.schema.id_of(TABLE).map(|id| &document[id])
+/// The key of a row's text. `path` leads from the row to the text, as `moves.2.name` does.
+pub fn text_key(table: &str, row: &str, path: &str) -> String {
+    format!("{table}.{row}.{path}")
 }
 
 /// `None` unless `code` is a language with at most a script and a region. Unicode takes almost any
@@ -105,7 +106,7 @@ fn plurals_of(code: &str) -> Option<Plurals> {
 
 /// A language is a column that is headed by its code. Any other is the designer's own.
 pub fn languages(document: &Document) -> Vec<Language> {
-    let Some(table) = table_in(document) else {
+    let Some(table) = document.table(TABLE) else {
         return Vec::new();
     };
     let names = table.find(NAMES_ROW);
@@ -130,7 +131,9 @@ pub fn languages(document: &Document) -> Vec<Language> {
 
 /// What the language that the tables are written in is called.
 pub fn source_language(document: &Document) -> SmolStr {
-    let names = table_in(document).and_then(|table| table.find(NAMES_ROW));
+    let names = document
+        .table(TABLE)
+        .and_then(|table| table.find(NAMES_ROW));
     names
         .and_then(|row| cell(row, "source"))
         .unwrap_or("English".into())
@@ -166,7 +169,7 @@ impl Language {
     /// The translations that can be trusted. The others would show wrong numbers or old rules.
     pub fn dictionary(&self, document: &Document) -> Dictionary {
         let mut dictionary = Dictionary::new(self.plurals.clone());
-        for row in table_in(document).into_iter().flat_map(Table::live) {
+        for row in document.table(TABLE).into_iter().flat_map(Table::live) {
             let source = source(row);
             if let Some(translation) = cell(row, &self.code)
                 && !is_marked_outdated(row, &self.code, &translation)

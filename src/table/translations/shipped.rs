@@ -5,13 +5,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{NAMES_ROW, Origin, TABLE, source, table_in};
+use super::{NAMES_ROW, Origin, TABLE, source};
 use crate::table::{Document, Edit};
 
 /// `document`, with nothing in its translations that tells of a text which the game does not have.
 pub fn with_only_texts_in_use(document: &Document) -> Document {
     let mut shipped = document.clone();
-    let table = table_in(document).filter(|table| !table.rows().is_empty());
+    let table = document
+        .table(TABLE)
+        .filter(|table| !table.rows().is_empty());
     let (Some(table), Some(collect)) = (table, document.schema.source_texts) else {
         return shipped;
     };

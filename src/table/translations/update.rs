@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{
     NAMES_ROW, SourceText, TABLE, cell, is_marked_outdated, languages, new_row, outdated_mark,
-    source, table_in,
+    source,
 };
 use crate::table::{Document, Edit, Row, Value};
 
@@ -16,7 +16,9 @@ pub fn update(document: &Document, added: &[String]) -> Edit {
         .map(|language| language.code)
         .collect();
     codes.extend(added.iter().map(SmolStr::new));
-    let table = table_in(document).filter(|table| table.unreadable.is_none() && !codes.is_empty());
+    let table = document
+        .table(TABLE)
+        .filter(|table| table.unreadable.is_none() && !codes.is_empty());
     let (Some(table), Some(collect)) = (table, document.schema.source_texts) else {
         return Edit::default();
     };

@@ -89,7 +89,7 @@ pub fn has_page(document: &Document, page: Command) -> bool {
         }
         Command::BestDecks => RuleSet::of(document) == RuleSet::Deck,
         Command::Levels => !crate::lab::level_names(document).is_empty(),
-        Command::Tournaments => document.schema.id_of(tournaments::TABLE).is_some(),
+        Command::Tournaments => document.table(tournaments::TABLE).is_some(),
         _ => true,
     }
 }
@@ -185,9 +185,9 @@ impl Balance {
         }
         let document = context.workspace.document();
         let revision = context.workspace.history().revision();
-        self.studies()
-            .iter()
-            .for_each(|(_, study)| study.stop_unless_of(revision, &self.batch));
+        for (_, study) in self.studies() {
+            study.stop_unless_of(revision, &self.batch);
+        }
         // It has to be quick, so it leaves the slower bots and the larger batches to the pages.
         let is_profile = document
             .named(profile::TABLE)
@@ -208,11 +208,13 @@ impl Balance {
             .take_if(|bot| bot == Style::Search.name());
         self.estimate.follow(ctx, context, quick);
         self.tournaments.keep_up(ctx, context);
-        self.fetching.iter_mut().for_each(|(job, _)| job.poll(ctx));
+        if let Some((job, _)) = &mut self.fetching {
+            job.poll(ctx);
+        }
         if let Some((mut job, action)) = self.fetching.take_if(|(job, _)| !job.is_running()) {
-            job.failure
-                .iter()
-                .for_each(|failure| context.refuse(failure));
+            if let Some(failure) = &job.failure {
+                context.refuse(failure);
+            }
             context.requests.extend(
                 job.result
                     .take()
@@ -317,31 +319,15 @@ impl Balance {
             ui.add_space(8.0);
         }
         ui.weak("Bot");
-        let picker = Picker::new(Id::unique("lab bot"), "Bot", &batch.bot, 110.0);
-        let (_, chosen) = picker.show(ui, || {
-            bots(document)
-                .iter()
-                .map(|name| Choice::plain(name))
-                .collect()
-        });
-        chosen.into_iter().for_each(|bot| batch.bot = bot);
+        if let Some(bot) = bot_picker(ui, document, "lab bot", "Bot", &batch.bot) {
+            batch.bot = bot;
+        }
         if RuleSet::of(document).is_two_sided() {
             ui.weak("against");
-            let picker = Picker::new(
-                Id::unique("lab opponent"),
-                "Opponent",
-                batch.setup.opponent.as_deref().unwrap_or(BOTS[0]),
-                110.0,
-            );
-            let (_, chosen) = picker.show(ui, || {
-                bots(document)
-                    .iter()
-                    .map(|name| Choice::plain(name))
-                    .collect()
-            });
-            chosen
-                .into_iter()
-                .for_each(|bot| batch.setup.opponent = Some(bot));
+            let current = batch.setup.opponent.as_deref().unwrap_or(BOTS[0]);
+            if let Some(bot) = bot_picker(ui, document, "lab opponent", "Opponent", current) {
+                batch.setup.opponent = Some(bot);
+            }
         }
         // In a narrow window, no label is parted from its field.
         if ui.available_size_before_wrap().x < 230.0 {
@@ -349,13 +335,13 @@ impl Balance {
             ui.set_row_height(ui.spacing().interact_size.y);
         }
         ui.weak("Games");
-        widgets::committed_number(ui, "Games", batch.games as i32)
-            .into_iter()
-            .for_each(|games| batch.games = games.max(1) as u64);
+        if let Some(games) = widgets::committed_number(ui, "Games", batch.games as i32) {
+            batch.games = games.max(1) as u64;
+        }
         ui.weak("Seed");
-        let seed = widgets::committed_number(ui, "Seed", batch.seed.get() as i32);
-        seed.into_iter()
-            .for_each(|seed| batch.seed = Seed::given_or_fresh(seed.max(0) as u64));
+        if let Some(seed) = widgets::committed_number(ui, "Seed", batch.seed.get() as i32) {
+            batch.seed = Seed::given_or_fresh(seed.max(0) as u64);
+        }
     }
 
     #[cfg(test)]
@@ -369,4 +355,22 @@ impl Balance {
             || self.fetching.is_some()
             || !self.estimate.is_settled()
     }
+}
+
+/// Returns the bot that was just chosen.
+fn bot_picker(
+    ui: &mut Ui,
+    document: &Document,
+    id: &str,
+    label: &str,
+    current: &str,
+) -> Option<String> {
+    let picker = Picker::new(Id::unique(id), label, current, 110.0);
+    let (_, chosen) = picker.show(ui, || {
+        bots(document)
+            .iter()
+            .map(|name| Choice::plain(name))
+            .collect()
+    });
+    chosen
 }

@@ -255,9 +255,7 @@ fn entry(palette: &Palette, effect: &Effect, column: Column, measure: Measure) -
         Column::Name => Entry::linked(effect.row.name.as_str(), "Go to its row"),
         Column::Cost => muted(&effect.kind.cost),
         Column::Rarity => muted(&effect.kind.rarity),
-        Column::Type if effect.kind.r#type.is_empty() => {
-            muted(effect.row.table.trim_end_matches('s'))
-        }
+        Column::Type if effect.kind.r#type.is_empty() => muted(&singular(effect.row.table)),
         Column::Type => muted(&effect.kind.r#type),
         Column::Shift | Column::Interval if !effect.judged => muted("–"),
         Column::Shift => Entry::plain(measure.shift(shift.value)),

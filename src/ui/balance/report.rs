@@ -195,18 +195,18 @@ fn keeping(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     }
 }
 
+/// Whether its entries are the rows of a table, which a click can lead to.
+fn lists_rows(bench: &StudyContext, listing: &Listing) -> bool {
+    let document = bench.context.workspace.document();
+    document.table(listing.name).is_some()
+}
+
 fn charts(ui: &mut Ui, bench: &mut StudyContext, listing: &Listing) {
     let charts: Vec<_> = listing.charts().collect();
     if charts.is_empty() {
         return;
     }
-    let has_rows = bench
-        .context
-        .workspace
-        .document()
-        .schema
-        .id_of(listing.name)
-        .is_some();
+    let has_rows = lists_rows(bench, listing);
     ui.columns(charts.len(), |columns| {
         for (ui, (chart, column, points)) in columns.iter_mut().zip(charts) {
             let statistic = &listing.statistics[column];
@@ -263,13 +263,7 @@ fn table(
     sorting: &mut Sorting,
 ) {
     let palette = Palette::of(ui);
-    let has_rows = bench
-        .context
-        .workspace
-        .document()
-        .schema
-        .id_of(listing.name)
-        .is_some();
+    let has_rows = lists_rows(bench, listing);
     for statistic in listing
         .statistics
         .iter()

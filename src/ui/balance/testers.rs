@@ -115,11 +115,7 @@ fn add_button(ui: &mut Ui, bench: &mut StudyContext) {
 
 fn win_rates(ui: &mut Ui, group: &RunGroup) {
     ui.columns(2, |columns| {
-        let sides = [
-            ("People win", Some(&group.people)),
-            (group.bot_title(), group.bot.as_ref()),
-        ];
-        for (ui, (title, results)) in columns.iter_mut().zip(sides) {
+        for (ui, (title, results)) in columns.iter_mut().zip(group.sides()) {
             let [rate, detail] = results
                 .map_or(["–".into(), "It has not played".into()], |results| {
                     results.in_words()

@@ -150,12 +150,8 @@ impl Teach {
         }
         let analysis = phrase.analysis();
         let is_missing = |table: &str, id: &str| {
-            document.named(table).find(id).is_none()
-                && document
-                    .named(table)
-                    .schema
-                    .built_in_ids()
-                    .all(|known| known != id)
+            let table = document.named(table);
+            table.find(id).is_none() && !table.schema.has_built_in(id)
         };
         let missing = analysis
             .references
