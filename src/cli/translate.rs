@@ -40,10 +40,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     {
         return Err(refusal(objection).into());
     }
-    if let Some(fault) = document
-        .tables()
-        .find_map(|(_, table)| table.unreadable.as_ref())
-    {
+    if let Some(fault) = document.first_fault() {
         anyhow::bail!("the texts cannot be collected: {fault}");
     }
     translations::update(&document, &arguments.languages).apply(&mut document);

@@ -106,6 +106,12 @@ impl Document {
         &self[self.id_of(table)]
     }
 
+    /// Why the first table that could not be read was not.
+    pub fn first_fault(&self) -> Option<&Unreadable> {
+        self.tables()
+            .find_map(|(_, table)| table.unreadable.as_ref())
+    }
+
     /// Whether a setting counts, or some table has taken its place.
     pub fn heeds(&self, setting: &Setting) -> bool {
         setting

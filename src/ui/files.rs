@@ -117,12 +117,7 @@ impl App {
         let elsewhere = Answer::new("Save elsewhere…", |app| app.save_as_then(|_| {}));
         let (body, answers) = match self.context.workspace.save(&self.home) {
             Ok(()) => {
-                let unread = self
-                    .context
-                    .workspace
-                    .document()
-                    .tables()
-                    .find_map(|(_, table)| table.unreadable.clone());
+                let unread = self.context.workspace.document().first_fault().cloned();
                 match unread {
                     Some(fault) => self.context.refuse(format!(
                         "Saved, except {}, which is not mended yet",

@@ -42,10 +42,7 @@ impl App {
     /// Brings the translations up to date with the texts, and shows them.
     pub fn collect_texts(&mut self, added: &[String]) {
         let document = self.context.workspace.document();
-        let fault = document
-            .tables()
-            .find_map(|(_, table)| table.unreadable.clone());
-        if let Some(fault) = fault {
+        if let Some(fault) = document.first_fault().cloned() {
             return self
                 .context
                 .refuse(format!("The table must be mended first: {fault}"));

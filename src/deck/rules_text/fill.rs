@@ -8,7 +8,7 @@ use super::changed_words::ChangedWords;
 use super::lexicon::Lexicon;
 use super::made_statuses::MadeStatuses;
 use super::reading::{Reader, Reading};
-use crate::deck::reading::{is_op, op_of};
+use crate::deck::reading::{is_a_card, is_a_relic, is_op, op_of};
 use crate::deck::text::{Part, Placeholder, Template};
 use crate::deck::vocabulary::{CardType, Trigger, UsualKeyword};
 use crate::engine::{Aim, Keyword, Target};

@@ -249,6 +249,6 @@ fn all_that_a_run_shows_has_been_collected_and_the_language_changes_no_rule() {
 
 #[test]
 fn english_is_known_by_its_code_in_capitals_too() {
-    let tables = crate::rule_sets::kit::Tables::of("blank");
-    assert!(crate::deck::translation::dictionary(&tables.0, "EN").is_ok());
+    let tables = Tables::of("blank");
+    assert!(translation::dictionary(&tables.0, "EN").is_ok());
 }

@@ -83,9 +83,7 @@ impl<'a> DocumentIndex<'a> {
             self.used(table, users)
         };
         let is_used = |row: &Row| {
-            row.id().is_empty()
-                || used.contains(row.id())
-                || rows.schema.built_in_ids().any(|id| id == row.id())
+            row.id().is_empty() || used.contains(row.id()) || rows.schema.has_built_in(row.id())
         };
         rows.live()
             .filter(|row| !is_used(row))

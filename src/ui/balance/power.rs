@@ -12,7 +12,7 @@ use crate::game::Measure;
 use crate::game::study::RowLabel;
 use crate::lab::figures::names;
 use crate::lab::{Effect, Example, Power};
-use crate::table::words::{counted, label};
+use crate::table::words::{counted, label, singular};
 use crate::view::theme::Palette;
 use crate::view::widgets::{self, Icon};
 
