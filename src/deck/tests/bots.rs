@@ -1,5 +1,6 @@
 use super::kit::{Playing, Tables, words};
 use crate::deck::DeckGame;
+use crate::deck::bot::fingerprint;
 use crate::engine::{Action, Seed, Silent};
 use crate::game::{Bot, Game, HasBots, Setup};
 
@@ -182,4 +183,18 @@ fn a_bot_that_could_block_for_ever_still_kills_an_enemy_that_leaves_others_behin
         bot.advance(&game, &mut run, &mut Silent);
     }
     assert_eq!(run.phase.name(), "victory");
+}
+
+#[test]
+fn positions_differ_by_who_has_a_counter_and_by_its_name() {
+    let tables = Tables::blank()
+        .card("mark", "add_var mark 1 @opponent", &[])
+        .card("brand", "add_var brand 1 @opponent", &[]);
+    let after = |plays: &str| {
+        let mut game = tables.clone().fight("mark brand", "dummy dummy");
+        fingerprint::of_position(game.play(plays).fight())
+    };
+    assert_ne!(after("mark@0"), after("mark@1"));
+    assert_ne!(after("mark@0 brand@1"), after("mark@1 brand@0"));
+    assert_eq!(after("mark@0 brand@1"), after("brand@1 mark@0"));
 }

@@ -1,10 +1,11 @@
 //! Short numbers that tell positions apart by what a player can see of them.
 
-use std::hash::Hasher;
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 
 use rustc_hash::FxHasher;
 
-use crate::engine::{Card, Fight, FighterId, mix};
+use crate::engine::{Card, Fight, FighterId, StateKind, StateOwner, TimedState, mix};
 
 /// The same for the same cards in any order.
 #[inline]
@@ -12,6 +13,32 @@ fn of_pile(pile: &[Card]) -> u64 {
     pile.iter().fold(0, |sum, card| {
         sum.wrapping_add(mix(u64::from(card.def.0) + 1))
     })
+}
+
+fn of_state(state: &TimedState) -> u64 {
+    let mut hasher = FxHasher::default();
+    (
+        discriminant(&state.owner),
+        discriminant(&state.kind),
+        state.value,
+    )
+        .hash(&mut hasher);
+    match state.owner {
+        StateOwner::Card(uid) => uid.hash(&mut hasher),
+        StateOwner::Fighter(who) => who.hash(&mut hasher),
+        StateOwner::Relic(relic) => relic.hash(&mut hasher),
+    }
+    match state.kind {
+        StateKind::Counter(name) | StateKind::Slots(name) => name.hash(&mut hasher),
+        StateKind::TurnTally(event) | StateKind::FightTally(event) => {
+            discriminant(&event).hash(&mut hasher)
+        }
+        StateKind::Cost
+        | StateKind::Retained
+        | StateKind::Upgraded
+        | StateKind::FurtherUpgrades => {}
+    }
+    mix(hasher.finish())
 }
 
 #[inline]
@@ -48,10 +75,7 @@ pub fn of_position(fight: &Fight) -> u64 {
         write(slotted.status.0.into(), slotted.stacks);
     }
     // Which counter was set first makes no difference.
-    let states = fight
-        .states()
-        .iter()
-        .map(|state| mix(state.value as u64 ^ (1 << 40)));
+    let states = fight.states().iter().map(of_state);
     hasher.write_u64(states.fold(0, u64::wrapping_add));
     hasher.write_u64(of_pile(fight.cards_to_draw()));
     hasher.write_usize(fight.discard_pile().len());
