@@ -14,7 +14,7 @@ use crate::lab::testers::SentRuns;
 use crate::lab::{Batch, Lab, Progress, Version};
 use crate::rule_sets::exported::ExportedGame;
 use crate::table::export::{Export, Format};
-use crate::table::{Table, git, json};
+use crate::table::{Table, conflict_markers, git, json};
 
 const SETUP: &str = r#"{"seed":7,"bot":"random","cheats":true,"language":null,"level":0}"#;
 
@@ -154,9 +154,9 @@ impl Sample {
                 drop(Table::from_text(table.schema, "ours", &merged).unwrap())
             }
             Ok(_) => {
-                assert!(git::conflict_in("ours", &merged).is_some());
+                assert!(conflict_markers::conflict_in("ours", &merged).is_some());
                 for text in [damaged(&merged, &merged, luck), merged] {
-                    if let Some(marked) = git::MarkedFile::read(table.schema, &text) {
+                    if let Some(marked) = conflict_markers::MarkedFile::read(table.schema, &text) {
                         marked.resolved(&marked.usual_choices());
                     }
                 }

@@ -8,9 +8,8 @@ use smol_str::SmolStr;
 use super::replay::Replay;
 use super::study::{Ledger, Studied};
 use crate::engine::Refusal;
-use crate::table::Value;
-use crate::table::store::Digest;
 use crate::table::store::table_file::VERSION;
+use crate::table::{Digest, Value};
 
 /// A build keeps its game in this folder: the file below, and the pictures.
 pub const GAME_FOLDER: &str = "game";

@@ -6,12 +6,11 @@ use super::script::{Command, Scripted};
 use super::{Bot, FromTables, Line, Setup, SetupError, stored};
 use crate::engine::{Outcome, Refusal, Seed, Silent};
 use crate::table::check::Report;
-use crate::table::store::Digest;
 use crate::table::store::atomic::WriteError;
 use crate::table::store::table_file::VERSION;
 use crate::table::words::quoted;
 use crate::table::{
-    Document, Kind, Record, Table, Unreadable, Value, canonical, json, translations,
+    Digest, Document, Kind, Record, Table, Unreadable, Value, canonical, json, translations,
 };
 
 pub const ENDING: &str = "replay";

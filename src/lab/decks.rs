@@ -168,14 +168,22 @@ impl Lab<'_> {
         version: &Version,
         show: &mut dyn FnMut(BestDecks),
     ) -> Result<BestDecks, Failure> {
-        with_game!(version.rule_set(), G => {
-            let plain = Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?;
-            self.teach_every_learner(&plain)?;
-            let Some(building) = plain.game.deck_building(plain.bot.first()) else {
-                return Err(Failure::request("decks are only built in whole runs of a `deck` game, and by a bot that learns"));
-            };
-            self.try_decks(&plain, &*building, show)
-        })
+        with_game!(version.rule_set(), G => self.best_decks_of::<G>(version, show))
+    }
+
+    fn best_decks_of<G: Studied>(
+        self,
+        version: &Version,
+        show: &mut dyn FnMut(BestDecks),
+    ) -> Result<BestDecks, Failure> {
+        let plain = Player::<G>::new(version, &self.batch.setup, &self.batch.bot)?;
+        self.teach_every_learner(&plain)?;
+        let Some(building) = plain.game.deck_building(plain.bot.first()) else {
+            return Err(Failure::request(
+                "decks are only built in whole runs of a `deck` game, and by a bot that learns",
+            ));
+        };
+        self.try_decks(&plain, &*building, show)
     }
 
     fn try_decks<G: Studied>(

@@ -1,5 +1,6 @@
 //! Many games, and what they say of a design. Nothing here knows one game from another.
 
+mod bookkeeping;
 mod compare;
 mod crosstable;
 mod decks;
@@ -9,6 +10,7 @@ mod html;
 mod learning;
 mod levels;
 mod listing;
+mod loops;
 mod player;
 mod power;
 mod report;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Host;
 use crate::game::playable::TesterRun;
-use crate::table::store::Digest;
+use crate::table::Digest;
 
 const SETTINGS: &str = "settings";
 /// It is kept apart from the others, since it is written after every action.

@@ -8,8 +8,10 @@ pub mod canonical;
 pub mod cell;
 pub mod check;
 mod column;
+pub mod conflict_markers;
 pub mod content_file;
 pub mod diff;
+mod digest;
 mod document;
 mod edit;
 #[cfg(not(target_family = "wasm"))]
@@ -25,6 +27,7 @@ mod number;
 pub mod own_columns;
 mod path;
 mod problem;
+pub mod readiness;
 mod record;
 pub mod references;
 mod row;
@@ -44,6 +47,7 @@ pub mod words;
 pub mod fixture;
 
 pub use column::{COLUMN_LIMIT, Column};
+pub use digest::Digest;
 pub use document::{Document, IdSource, Table, Unreadable};
 pub use edit::Edit;
 pub use field::{CoinedName, Field, Kind, Presence, QUANTITY_LIMIT, REPEAT_LIMIT, Strictness};

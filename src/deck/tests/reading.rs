@@ -3,7 +3,8 @@
 use super::kit::Tables;
 use crate::deck::DeckGame;
 use crate::game::Previews;
-use crate::table::rules_text::{EditSource, UnreadShape};
+use crate::table::readiness::UnreadShape;
+use crate::table::rules_text::EditSource;
 use crate::table::{Column, Edit, Fix};
 
 pub fn cell(tables: &Tables, table: &str, id: &str, column: &str) -> String {

@@ -351,6 +351,13 @@ impl Lab<'_> {
             refused: Vec::new(),
             answer: None,
         };
-        with_game!(version.rule_set(), G => Tuner { lab: self, version, parameter, tuning, show }.run::<G>(request))
+        let tuner = Tuner {
+            lab: self,
+            version,
+            parameter,
+            tuning,
+            show,
+        };
+        with_game!(version.rule_set(), G => tuner.run::<G>(request))
     }
 }

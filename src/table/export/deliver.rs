@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::ExportError;
-use crate::table::json;
+use crate::table::store::Home;
 use crate::table::store::atomic::{self, Transaction, WriteError};
-use crate::table::store::{Digest, Home};
+use crate::table::{Digest, json};
 
 /// What to do about a file at the destination that is not as Deckbench left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,68 +1,26 @@
 //! Deckbench's own folder, outside every project: backups, unsaved work, and what it has exported.
 
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use sha2::{Digest as _, Sha256};
-
 use super::atomic::{Transaction, WriteError};
-use crate::table::folder;
+use crate::table::{Digest, folder};
 
 /// How many backups of one folder are kept.
 pub const BACKUPS_KEPT: usize = 20;
 
-/// Returns the milliseconds since 1970.
 /// Another number each time. In a browser every page starts with the same ones, so whatever runs
 /// there brings its own seeds.
 pub fn unpredictable() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)
 }
 
+/// Returns the milliseconds since 1970.
 pub fn now_in_millis() -> u64 {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
         .unwrap_or_default()
         .as_millis() as u64
-}
-
-/// A hash that tells whether some bytes are the ones seen before.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Digest(String);
-
-impl Digest {
-    pub fn of(bytes: &[u8]) -> Self {
-        Self::from_hash(&Sha256::digest(bytes))
-    }
-
-    /// The file may be of any size.
-    pub fn of_file(file: &Path) -> std::io::Result<Self> {
-        let mut reader = std::io::BufReader::new(std::fs::File::open(file)?);
-        let mut hasher = Sha256::new();
-        loop {
-            let chunk = reader.fill_buf()?;
-            if chunk.is_empty() {
-                return Ok(Self::from_hash(&hasher.finalize()));
-            }
-            hasher.update(chunk);
-            let length = chunk.len();
-            reader.consume(length);
-        }
-    }
-
-    /// Enough of it for people to tell a few apart.
-    pub fn short(&self) -> &str {
-        &self.0[..self.0.floor_char_boundary(6)]
-    }
-
-    fn from_hash(hash: &[u8]) -> Self {
-        Self(
-            hash[..16]
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect(),
-        )
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use atomic::{Transaction, WriteError};
 pub use file_names::{FileNames, safe_stem};
-pub use home::{Backup, Digest, Home, now_in_millis, unpredictable};
+pub use home::{Backup, Home, now_in_millis, unpredictable};
 use layout::Layout;
 pub use manifest::{MANIFEST, Manifest};
 pub use outside::DiskChange;
@@ -28,7 +28,7 @@ use table_file::{file_name, read_bytes};
 
 use super::check::{CheckContext, codes, pictures};
 use super::words::quoted;
-use super::{Document, Schema, Table, TableId, TableSchema, Unreadable};
+use super::{Digest, Document, Schema, Table, TableId, TableSchema, Unreadable};
 use crate::table::folder;
 
 #[derive(Debug, thiserror::Error)]

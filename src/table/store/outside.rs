@@ -3,8 +3,8 @@
 use super::atomic::WriteError;
 use super::home::Backup;
 use super::table_file::{file_name, read_bytes};
-use super::{Digest, Home, Manifest, Store, jengine};
-use crate::table::{Document, Edit, Table, TableId};
+use super::{Home, Manifest, Store, jengine};
+use crate::table::{Digest, Document, Edit, Table, TableId};
 
 const BACKUPS: &str = "backups";
 /// In a backup, this text takes the place of a table that could not be read. With no file at all it

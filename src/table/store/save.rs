@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::atomic::{Transaction, WriteError, folder_of};
 use super::table_file::{file_name, read_bytes};
-use super::{Digest, Home, MANIFEST, Manifest, Store};
+use super::{Home, MANIFEST, Manifest, Store};
 use crate::table::merge::merge;
 use crate::table::words::quoted;
-use crate::table::{Document, Edit, Table, TableId, Unreadable};
+use crate::table::{Digest, Document, Edit, Table, TableId, Unreadable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {

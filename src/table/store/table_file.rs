@@ -10,7 +10,7 @@ use super::atomic::WriteError;
 use super::rewrite::keeping_layout;
 use crate::table::check::codes;
 use crate::table::words::{grouped, quoted};
-use crate::table::{Row, Table, TableSchema, Unreadable, Value, git, json};
+use crate::table::{Row, Table, TableSchema, Unreadable, Value, conflict_markers, git, json};
 
 pub const SIZE_LIMIT: u64 = 64 << 20;
 pub const ROW_LIMIT: usize = 100_000;
@@ -101,7 +101,7 @@ impl Table {
             ),
         };
         table.unwrap_or_else(|fault| {
-            let fault = git::conflict_in(file, &text).unwrap_or(fault);
+            let fault = conflict_markers::conflict_in(file, &text).unwrap_or(fault);
             let mendable =
                 [&codes::SYNTAX, &codes::UNREADABLE, &codes::CONFLICT].contains(&fault.code);
             Self::unreadable(

@@ -9,8 +9,7 @@ pub use shipped::with_only_texts_in_use;
 use smol_str::SmolStr;
 pub use update::update;
 
-use super::store::Digest;
-use super::{Document, Field, Kind, Presence, Row, Shape, Table, TableSchema, Value};
+use super::{Digest, Document, Field, Kind, Presence, Row, Shape, Table, TableSchema, Value};
 use crate::engine::{Dictionary, Plurals, placeholders, plural_choices};
 
 pub const TABLE: &str = "translations";

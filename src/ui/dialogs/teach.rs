@@ -4,7 +4,8 @@ use egui::{Button, Frame, Id, Ui, vec2};
 use smol_str::SmolStr;
 
 use super::{Dialog, DialogOutcome, Pressed, buttons};
-use crate::table::rules_text::{PHRASES, UnreadShape};
+use crate::table::readiness::UnreadShape;
+use crate::table::rules_text::PHRASES;
 use crate::table::sheet::id_from_name;
 use crate::table::{Column, Document, Edit, Fix, Place, Row, Severity, rows};
 use crate::ui::app::App;

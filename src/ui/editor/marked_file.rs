@@ -6,7 +6,7 @@ use egui::{Frame, Ui};
 use rustc_hash::FxHashSet;
 
 use crate::table::check::codes;
-use crate::table::git::MarkedFile;
+use crate::table::conflict_markers::MarkedFile;
 use crate::table::merge::{Conflict, ConflictSite};
 use crate::table::words::counted;
 use crate::table::{Edit, TableId, TableSchema, Unreadable};

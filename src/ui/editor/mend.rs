@@ -7,9 +7,9 @@ use std::sync::Arc;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::{Frame, Id, Ui};
 
+use crate::table::store::atomic;
 use crate::table::store::table_file::read_bytes;
-use crate::table::store::{Digest, atomic};
-use crate::table::{Edit, Severity, Table, TableId, Unreadable};
+use crate::table::{Digest, Edit, Severity, Table, TableId, Unreadable};
 use crate::ui::context::UiContext;
 use crate::view::theme::Palette;
 use crate::view::widgets::{self, Icon};

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Frame, Layout, Panel, Sense, Ui, UiBuilder, vec2};
 
 use crate::table::check::Tally;
-use crate::table::rules_text::unread_shape;
+use crate::table::readiness::unread_shape;
 use crate::table::{Fix, Problem};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;

@@ -7,7 +7,7 @@ use super::plan::Outcome;
 use crate::game::Previews;
 use crate::game::preview::{CardFace, PreviewInputs};
 use crate::rule_sets::{RuleSet, with_game};
-use crate::table::rules_text::unread_shape;
+use crate::table::readiness::unread_shape;
 use crate::table::words::counted;
 use crate::table::{Problem, Row, RowKey};
 use crate::view::theme::Palette;

@@ -4,7 +4,7 @@ use super::mapping::with_samples;
 use crate::deck::first_fight;
 use crate::game::Setup;
 use crate::table::check::{CheckContext, Checker};
-use crate::table::rules_text::{Readiness, UnreadShape};
+use crate::table::readiness::{Readiness, UnreadShape};
 use crate::table::sheet::{Choices, Destination, Headers, ProjectImport, Sheet, SheetError};
 use crate::table::{Document, Row, TableId, diff};
 use crate::ui::dialogs::changes::Changes;
