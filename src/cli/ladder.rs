@@ -87,7 +87,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let rounds = arguments.rounds.unwrap_or(tournament.rounds);
     work.run(|progress| {
         let games = standings.players.len() as u64 / 2;
-        progress.expect(if tournament.format == Format::Knockout {
+        progress.expect_games(if tournament.format == Format::Knockout {
             2 * games
         } else {
             games * u64::from(rounds)

@@ -8,7 +8,7 @@ use super::batch::{BatchFlags, measure};
 use super::columns::table;
 use crate::Project;
 use crate::game::Measure;
-use crate::lab::{Effect, Power};
+use crate::lab::{Power, RowPower};
 use crate::table::words::grouped;
 
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ fn text(
 ) -> String {
     let has_decks = ranking.iter().any(|effect| effect.in_best_deck.is_some());
     let columns = if has_decks { 11 } else { 8 };
-    let row = |effect: &Effect| {
+    let row = |effect: &RowPower| {
         let shift = effect.contrast.shift(*measure);
         let mut cells = vec![
             effect.row.table.into(),

@@ -42,7 +42,7 @@ impl Placeholder {
     pub fn lettered(at: usize, effects: impl Iterator<Item = Role> + Clone) -> Option<Self> {
         [Self::Damage, Self::Block, Self::Other]
             .into_iter()
-            .find(|letter| letter.behind(effects.clone()) == Some(at))
+            .find(|letter| letter.place_among_roles(effects.clone()) == Some(at))
     }
 
     /// The field of an effect's record that holds its number.
@@ -65,11 +65,11 @@ impl Placeholder {
 
     /// The place of the effect that it speaks of.
     pub fn among(self, effects: &[Effect]) -> Option<usize> {
-        self.behind(effects.iter().map(|effect| effect.op.def().role))
+        self.place_among_roles(effects.iter().map(|effect| effect.op.def().role))
     }
 
     /// Finds the place of the effect that it speaks of, from the effects' roles alone.
-    pub fn behind(self, mut effects: impl Iterator<Item = Role>) -> Option<usize> {
+    pub fn place_among_roles(self, mut effects: impl Iterator<Item = Role>) -> Option<usize> {
         let role = match self {
             Self::Damage | Self::Hits => Role::Damage,
             Self::Block => Role::Block,

@@ -55,7 +55,7 @@ impl Lab<'_> {
             return Err(Failure::request("this project has no levels"));
         }
         self.progress
-            .expect(self.batch.games.saturating_mul(names.len() as u64 + 1));
+            .expect_games(self.batch.games.saturating_mul(names.len() as u64 + 1));
         let mut found = Levels { levels: Vec::new() };
         for (level, adds) in (0..).zip([String::new()].into_iter().chain(names)) {
             let setup = Setup {

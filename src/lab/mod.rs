@@ -31,7 +31,7 @@ pub use decks::{Archetype, BestDecks, Synergy};
 pub use levels::{AtLevel, Levels, level_names};
 pub use listing::Listing;
 pub use player::Example;
-pub use power::{Effect, Power};
+pub use power::{Power, RowPower};
 pub use report::{Finding, Report};
 pub use rounds::Progress;
 pub use statistics::{Estimate, Spread};

@@ -28,11 +28,11 @@ pub struct Power {
     pub measure: Measure,
     /// The most helpful first, and those not judged last. Their intervals are widened for their
     /// number.
-    pub ranking: Vec<Effect>,
+    pub ranking: Vec<RowPower>,
 }
 
 #[derive(Clone, serde::Serialize)]
-pub struct Effect {
+pub struct RowPower {
     #[serde(flatten)]
     pub row: RowLabel,
     #[serde(flatten)]
@@ -90,7 +90,7 @@ impl RowKind {
     }
 }
 
-impl Effect {
+impl RowPower {
     /// Empty where no effect can be told from chance.
     pub fn verdict(&self, measure: Measure) -> &'static str {
         let shift = self.contrast.shift(measure);
@@ -111,7 +111,7 @@ impl Effect {
 
 impl Power {
     pub fn rank_by(&mut self, measure: Measure) {
-        let by = |a: &Effect, b: &Effect, measure| b.help(measure).total_cmp(&a.help(measure));
+        let by = |a: &RowPower, b: &RowPower, measure| b.help(measure).total_cmp(&a.help(measure));
         self.ranking.sort_by(|a, b| {
             b.judged
                 .cmp(&a.judged)
@@ -158,7 +158,7 @@ impl Power {
 }
 
 /// The players of the games in best decks, each with the one that it is set against.
-struct BestDecks<G: Studied> {
+struct BestDeckPlayers<G: Studied> {
     players: Vec<Arc<Player<G>>>,
     baselines: Vec<usize>,
     /// Where each company plays by itself.
@@ -167,7 +167,7 @@ struct BestDecks<G: Studied> {
     places: BTreeMap<RowLabel, (Vec<RowLabel>, usize)>,
 }
 
-impl<G: Studied> BestDecks<G> {
+impl<G: Studied> BestDeckPlayers<G> {
     fn new() -> Self {
         Self {
             players: Vec::new(),
@@ -214,10 +214,10 @@ impl Lab<'_> {
         measure: Measure,
         show: &mut dyn FnMut(Power),
     ) -> Result<Power, Failure> {
-        with_game!(version.rule_set(), G => self.power_in::<G>(version, only, measure, show))
+        with_game!(version.rule_set(), G => self.power_of::<G>(version, only, measure, show))
     }
 
-    fn power_in<G: Studied>(
+    fn power_of<G: Studied>(
         self,
         version: &Version,
         only: &[String],
@@ -231,7 +231,7 @@ impl Lab<'_> {
         let building = plain.game.deck_building(plain.bot.first());
         let mut players = vec![plain.clone()];
         let mut tried = Vec::new();
-        let mut decks = BestDecks::new();
+        let mut decks = BestDeckPlayers::new();
         for row in rows {
             let Some(game) = plain.game.with_extra(&row) else {
                 continue;
@@ -254,7 +254,7 @@ impl Lab<'_> {
             .map(|(row, player)| self.is_played_by(player, row))
             .collect();
         let ranked = |arms: &[Arm]| {
-            let effect = |(at, row): (usize, &RowLabel)| Effect {
+            let effect = |(at, row): (usize, &RowLabel)| RowPower {
                 row: row.clone(),
                 kind: RowKind::of(&version.document, row),
                 contrast: arms[at + 1].contrast(&players[at + 1], tried.len()),
@@ -276,7 +276,8 @@ impl Lab<'_> {
         };
         let all_games = batch.games.saturating_mul(players.len() as u64);
         let all_in_decks = in_decks.games.saturating_mul(decks.players.len() as u64);
-        self.progress.expect(all_games.saturating_add(all_in_decks));
+        self.progress
+            .expect_games(all_games.saturating_add(all_in_decks));
         let power = ranked(&self.side_by_side(&players, None, |arms| show(ranked(arms)))?);
         if decks.players.is_empty() {
             return Ok(power);

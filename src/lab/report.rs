@@ -91,7 +91,7 @@ impl Lab<'_> {
             ..self.batch.clone()
         };
         self.progress
-            .expect(self.batch.games.saturating_add(2 * batch.games));
+            .expect_games(self.batch.games.saturating_add(2 * batch.games));
         let players = [
             player.clone(),
             player.with(

@@ -34,7 +34,7 @@ impl Progress {
     }
 
     /// At least so many games are still to come.
-    pub fn expect(&self, games: u64) {
+    pub fn expect_games(&self, games: u64) {
         self.expected
             .fetch_max(self.done.load(Relaxed).saturating_add(games), Relaxed);
     }
@@ -60,7 +60,7 @@ impl Progress {
             return (0.0, "Getting ready".into());
         }
         (
-            done as f32 / expected.max(1) as f32,
+            done as f32 / expected as f32,
             format!(
                 "{} of {} games",
                 grouped(done as i64),
@@ -117,7 +117,7 @@ impl Lab<'_> {
     ) -> Result<T, Failure> {
         let games = self.batch.games;
         let threads = rayon::current_num_threads() as u64;
-        self.progress.expect(games.saturating_mul(plays));
+        self.progress.expect_games(games.saturating_mul(plays));
         let mut total = fresh().1;
         let mut start = 0;
         let mut size = 2 * threads;

@@ -63,7 +63,7 @@ pub fn run(
     } else {
         only.iter().map(find).collect::<Result<_, _>>()?
     };
-    progress.expect(
+    progress.expect_games(
         rows.iter()
             .map(|row| row.record().int("games") as u64)
             .sum(),

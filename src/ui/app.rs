@@ -8,7 +8,7 @@ use super::context::{Location, Request, UiContext};
 use super::dialogs::{Answer, Dialogs, FileDialogs, KeepRow, Question};
 use super::dropped::Drag;
 use super::editor::Editor;
-use super::exporting::LastExport;
+use super::exporting::ExportRequest;
 use super::keyboard::Keyboard;
 use super::playtest::{self, Playtest};
 use super::preferences::Preferences;
@@ -30,7 +30,7 @@ pub struct App {
     pub playtest: Box<dyn Playtest>,
     pub balance: Balance,
     pub dialogs: Dialogs,
-    pub last_export: Option<LastExport>,
+    pub last_export: Option<ExportRequest>,
     /// Set once the user has settled what happens to unsaved work.
     pub quitting: bool,
     pub safety: Safety,
@@ -122,7 +122,7 @@ impl App {
         self.editor = Editor::new(workspace.document(), mending_drafts);
         self.playtest = playtest::for_document(workspace.document());
         self.balance = Balance::new(workspace.document());
-        self.last_export = workspace.store().and_then(LastExport::remembered_by);
+        self.last_export = workspace.store().and_then(ExportRequest::remembered_by);
         self.context.workspace = workspace;
         self.tab = Tab::Table(TableId(0));
         self.beside = None;

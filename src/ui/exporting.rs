@@ -14,13 +14,13 @@ use crate::table::store::{Store, layout};
 use crate::table::words::counted;
 
 #[derive(Clone)]
-pub struct LastExport {
+pub struct ExportRequest {
     pub format: Format,
     pub folder: PathBuf,
     pub options: ExportOptions,
 }
 
-impl LastExport {
+impl ExportRequest {
     pub fn remembered_by(store: &Store) -> Option<Self> {
         let export = store.manifest()?.last_export()?;
         let word = |key| export.get(key).and_then(Value::to_id).map(String::from);
@@ -63,7 +63,7 @@ impl LastExport {
 
 /// Drawing every card, or shrinking every picture, takes a while.
 struct Exporting {
-    how: LastExport,
+    how: ExportRequest,
     job: Option<Job<Result<Delivery, ExportError>>>,
     overwrite: Overwrite,
 }
@@ -113,7 +113,7 @@ impl App {
         }
     }
 
-    pub fn export(&mut self, how: LastExport, overwrite: Overwrite) {
+    pub fn export(&mut self, how: ExportRequest, overwrite: Overwrite) {
         if how.format == Format::Png || how.format.is_playable_build() {
             return self.dialogs.open(Exporting {
                 how,
@@ -127,7 +127,7 @@ impl App {
 
     fn export_work(
         &self,
-        how: &LastExport,
+        how: &ExportRequest,
         overwrite: Overwrite,
     ) -> impl FnOnce() -> Result<Delivery, ExportError> + Send + use<> {
         let document = self.context.workspace.document().clone();
@@ -146,7 +146,7 @@ impl App {
         }
     }
 
-    fn after_export(&mut self, how: LastExport, outcome: Result<Delivery, ExportError>) {
+    fn after_export(&mut self, how: ExportRequest, outcome: Result<Delivery, ExportError>) {
         match outcome {
             Ok(delivery) => self.exported(how, &delivery),
             Err(ExportError::Problems(errors)) => {
@@ -178,7 +178,7 @@ impl App {
         }
     }
 
-    fn exported(&mut self, how: LastExport, delivery: &Delivery) {
+    fn exported(&mut self, how: ExportRequest, delivery: &Delivery) {
         let kept = delivery
             .backup
             .as_ref()

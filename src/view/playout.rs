@@ -12,6 +12,9 @@ use crate::game::Line;
 /// An action with more events than this is shown at once.
 const MOST_EVENTS_PLAYED_OUT: usize = 150;
 
+/// A time before any that the clock shows.
+const AT_ONCE: f64 = f64::MIN;
+
 pub struct Playout<G: View> {
     pub screen: G::Screen,
     pub log: Log,
@@ -49,7 +52,7 @@ impl<G: View> Playout<G> {
         action: &G::Action,
         number: usize,
     ) -> Result<Vec<Line>, Refusal> {
-        self.advance(game, f64::MIN, 0.0);
+        self.advance(game, AT_ONCE, 0.0);
         let in_steps = game.anticipate(&mut self.screen, state, action);
         let mut events = Vec::new();
         game.act(state, action, &mut events)?;
@@ -59,7 +62,7 @@ impl<G: View> Playout<G> {
             .collect();
         let told = lines.iter().flatten().cloned().collect();
         self.action = number;
-        self.next_beat = (in_steps && events.len() <= MOST_EVENTS_PLAYED_OUT).then_some(f64::MIN);
+        self.next_beat = (in_steps && events.len() <= MOST_EVENTS_PLAYED_OUT).then_some(AT_ONCE);
         self.waiting = events.into_iter().zip(lines).collect();
         Ok(told)
     }

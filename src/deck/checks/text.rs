@@ -110,7 +110,11 @@ fn idle_placeholder(card: Record, text: &str, list: &str) -> Option<String> {
         .0
         .into_iter()
         .find_map(|part| match part {
-            Part::Number(placeholder) if placeholder.behind(roles.iter().copied()).is_none() => {
+            Part::Number(placeholder)
+                if placeholder
+                    .place_among_roles(roles.iter().copied())
+                    .is_none() =>
+            {
                 Some(placeholder)
             }
             _ => None,

@@ -17,7 +17,7 @@ use crate::table::{Document, Finding, Path, Problem, Row, RowKey};
 const ROWS_FOR_A_THREAD: usize = 500;
 
 #[derive(Default)]
-pub struct Checker {
+pub struct RulesTextChecker {
     last: Option<Document>,
     known: FxHashMap<RowKey, Checked>,
 }
@@ -28,7 +28,7 @@ struct Checked {
     findings: Vec<Arc<Finding>>,
 }
 
-impl TextChecker for Checker {
+impl TextChecker for RulesTextChecker {
     fn check(&mut self, lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         let document = lookup.document;
         let last = self.last.replace(document.clone());

@@ -113,7 +113,7 @@ fn with_old_placeholders(row: &Row, old: &Row) -> Option<Value> {
         Part::Number(placeholder) => {
             let effect = record
                 .records("effects")
-                .nth(placeholder.behind(roles())?)?;
+                .nth(placeholder.place_among_roles(roles())?)?;
             Some(effect.get(placeholder.field()).to_int()?.abs().to_string())
         }
     };

@@ -86,7 +86,8 @@ impl<'a> MadeStatuses<'a> {
             .extend(old.into_iter().map(|row| (row.id().clone(), None)));
     }
 
-    /// Those that nobody has changed or given another use, with the first last.
+    /// Those that nobody has changed or given another use. They are in reverse order, so that
+    /// `pop` gives the first.
     fn made_for(&self, card: &Row) -> Vec<&'a Row> {
         if !as_read::was_read(card) {
             return Vec::new();

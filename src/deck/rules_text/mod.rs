@@ -41,6 +41,6 @@ impl RulesText for DeckText {
     }
 
     fn checker(&self) -> Box<dyn TextChecker> {
-        Box::<checker::Checker>::default()
+        Box::<checker::RulesTextChecker>::default()
     }
 }

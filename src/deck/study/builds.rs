@@ -22,7 +22,7 @@ const COPIES: usize = 2;
 /// A fight that tries a pair is given up after so many turns.
 const MOST_TURNS: u32 = 40;
 
-pub struct Builds {
+pub struct DeckSuggestions {
     game: DeckGame,
     bot: DeckBot,
     bosses: Vec<EncounterId>,
@@ -31,7 +31,7 @@ pub struct Builds {
     cores: Vec<Vec<Extra>>,
 }
 
-impl Builds {
+impl DeckSuggestions {
     pub fn of(game: &DeckGame, bot: &DeckBot) -> Option<Self> {
         let Plan::Run(rules) = &game.rules.plan else {
             return None;
@@ -208,7 +208,7 @@ fn synergies(game: &DeckGame, values: &[&RunValue]) -> Vec<([Extra; 2], f32)> {
     synergies
 }
 
-impl DeckBuilding for Builds {
+impl DeckBuilding for DeckSuggestions {
     fn cores(&self) -> Vec<Vec<RowLabel>> {
         self.cores.iter().map(|core| self.labels(core)).collect()
     }

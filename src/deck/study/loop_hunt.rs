@@ -134,7 +134,7 @@ impl Hunt<'_> {
         false
     }
 
-    fn those(
+    fn sets_where(
         &self,
         mut sets: impl Iterator<Item = Rows>,
         holds: impl Fn(&[Extra]) -> bool + Sync,
@@ -157,7 +157,7 @@ impl Hunt<'_> {
         helpers: &[Extra],
         holds: impl Fn(&[Extra]) -> bool + Sync,
     ) -> Vec<Rows> {
-        let mut found = self.those(cards.iter().map(|card| vec![*card]), &holds);
+        let mut found = self.sets_where(cards.iter().map(|card| vec![*card]), &holds);
         let alone: FxHashSet<_> = found.iter().flatten().copied().collect();
         let is_open = |row: &&Extra| !alone.contains(row);
         let pairs = helpers.iter().filter(is_open).flat_map(|helper| {
@@ -167,7 +167,7 @@ impl Hunt<'_> {
                 .filter(move |card| *card != helper)
                 .map(move |card| vec![*helper, *card])
         });
-        found.extend(self.those(pairs, &holds));
+        found.extend(self.sets_where(pairs, &holds));
         found
     }
 
@@ -198,7 +198,7 @@ impl Hunt<'_> {
         fuels.extend(lasting.into_iter().map(|row| vec![row]));
         fuels.sort_by_key(Vec::len);
 
-        let mut loops = self.those(engines.iter().cloned(), |rows| self.is_a_loop(rows));
+        let mut loops = self.sets_where(engines.iter().cloned(), |rows| self.is_a_loop(rows));
         let wanting: Vec<_> = engines
             .iter()
             .filter(|engine| !loops.contains(engine))
@@ -218,7 +218,7 @@ impl Hunt<'_> {
                 .take(COMBOS_LISTED)
                 .any(|known| self.includes(rows, known))
         };
-        let larger = self.those(joined.filter(is_new), |rows| self.is_a_loop(rows));
+        let larger = self.sets_where(joined.filter(is_new), |rows| self.is_a_loop(rows));
         loops.extend(larger);
         self.without_needless(loops)
     }
@@ -348,7 +348,7 @@ mod tests {
                 stop: &|| false,
                 has_left_sets_untried: AtomicBool::new(false),
             };
-            hunt.those(std::iter::repeat_n(Rows::new(), sets), |_| false);
+            hunt.sets_where(std::iter::repeat_n(Rows::new(), sets), |_| false);
             assert_eq!(hunt.has_left_sets_untried.into_inner(), is_partial);
         }
     }

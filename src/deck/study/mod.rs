@@ -71,7 +71,7 @@ impl Studied for DeckGame {
     }
 
     fn deck_building(&self, bot: &DeckBot) -> Option<Box<dyn DeckBuilding>> {
-        Some(Box::new(builds::Builds::of(self, bot)?))
+        Some(Box::new(builds::DeckSuggestions::of(self, bot)?))
     }
 
     fn cards_owned(&self, run: &Run) -> Vec<RowLabel> {

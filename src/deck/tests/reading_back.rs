@@ -153,7 +153,7 @@ fn with_numbers(text: &str, card: Record) -> String {
         Part::Number(placeholder) => {
             let effect = card
                 .records("effects")
-                .nth(placeholder.behind(roles()).unwrap())
+                .nth(placeholder.place_among_roles(roles()).unwrap())
                 .unwrap();
             effect
                 .int(if placeholder == Placeholder::Hits {

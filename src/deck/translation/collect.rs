@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::everything;
+use super::compile_all_rows;
 use super::slots::for_each_text;
 use crate::deck::text::Placeholder;
 use crate::deck::wording::{
@@ -19,7 +19,7 @@ use crate::table::{Document, Value};
 const INTERFACE: &str = include_str!("../../../data/built-in/interface.txt");
 
 pub fn source_texts(document: &Document) -> Vec<SourceText> {
-    let mut content = everything(document);
+    let mut content = compile_all_rows(document);
     content.forget_generated_texts();
     let mut texts = Vec::new();
     for row in document.named("characters").live() {
@@ -224,7 +224,7 @@ pub fn string_table(document: &Document) -> Vec<Value> {
     if languages.is_empty() {
         return Vec::new();
     }
-    let content = everything(document);
+    let content = compile_all_rows(document);
     let english = [(NAMES_ROW.to_owned(), "English".to_owned())];
     let english: Vec<_> = english
         .into_iter()

@@ -33,7 +33,7 @@ pub fn dictionary(document: &Document, code: &str) -> Result<Dictionary, SetupEr
 }
 
 /// Every row that is no draft, whether or not a game could come upon it.
-pub fn everything(document: &Document) -> Content {
+pub fn compile_all_rows(document: &Document) -> Content {
     let lookup = DocumentIndex::of(document);
     let mut compiler = Compiler::new(&lookup);
     let live = |table| document.named(table).live();
@@ -74,7 +74,7 @@ pub struct TranslatedCard {
 
 /// Every card and upgrade, as it looks in this language.
 pub fn translated_cards(document: &Document, language: &Language) -> Vec<TranslatedCard> {
-    let source = everything(document);
+    let source = compile_all_rows(document);
     let content = source.clone().in_language(language.dictionary(document));
     let card = |id: CardId| {
         let [own, base] = [id, source.base_of(id)].map(|id| &source[id]);

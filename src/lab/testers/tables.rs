@@ -11,7 +11,7 @@ use crate::lab::Estimate;
 use crate::table::Document;
 use crate::table::words::{counted, grouped};
 
-pub struct Comparison {
+pub struct ComparisonTable {
     pub title: &'static str,
     pub headers: &'static [&'static str],
     pub rows: Vec<Vec<String>>,
@@ -92,7 +92,7 @@ impl RunGroup {
     }
 
     /// Those that have no rows are left out.
-    pub fn comparisons(&self, document: &Document) -> Vec<Comparison> {
+    pub fn comparisons(&self, document: &Document) -> Vec<ComparisonTable> {
         let no_bot = Results::default();
         let sides = [&self.people, self.bot.as_ref().unwrap_or(&no_bot)];
         let mut all = vec![
@@ -104,7 +104,7 @@ impl RunGroup {
         all
     }
 
-    fn floors(&self, [people, bot]: [&Results; 2]) -> Comparison {
+    fn floors(&self, [people, bot]: [&Results; 2]) -> ComparisonTable {
         let unfinished = || {
             self.runs
                 .iter()
@@ -120,7 +120,7 @@ impl RunGroup {
             let left = unfinished().filter(|each| *each == floor).count();
             vec![floor.to_string(), people, bot, left.to_string()]
         };
-        Comparison {
+        ComparisonTable {
             title: "Where runs end",
             headers: &["Floor", "People lose", "Bot loses", "Left unfinished"],
             rows: lost
@@ -133,7 +133,7 @@ impl RunGroup {
     }
 }
 
-fn fights([people, bot]: [&Results; 2], document: &Document) -> Comparison {
+fn fights([people, bot]: [&Results; 2], document: &Document) -> ComparisonTable {
     let ids: BTreeSet<&SmolStr> = people
         .recap
         .lost_to
@@ -149,7 +149,7 @@ fn fights([people, bot]: [&Results; 2], document: &Document) -> Comparison {
             [people, bot].map(|side| share(count(&side.recap.lost_to, id), side.games));
         vec![name_of(document, "encounters", id), people, bot]
     };
-    Comparison {
+    ComparisonTable {
         title: "What ends them",
         headers: &["Encounter", "People lose", "Bot loses"],
         rows: ids.into_iter().map(row).collect(),
@@ -157,7 +157,7 @@ fn fights([people, bot]: [&Results; 2], document: &Document) -> Comparison {
 }
 
 /// The cards that people were offered, from those that they liked best.
-fn picks([people, bot]: [&Results; 2], document: &Document) -> Comparison {
+fn picks([people, bot]: [&Results; 2], document: &Document) -> ComparisonTable {
     let counts = |side: &Results, id: &SmolStr| {
         [&side.recap.picked, &side.recap.offered].map(|counts| count(counts, id))
     };
@@ -180,7 +180,7 @@ fn picks([people, bot]: [&Results; 2], document: &Document) -> Comparison {
             share(by_bot, to_bot),
         ]
     };
-    Comparison {
+    ComparisonTable {
         title: "What is picked",
         headers: &["Card", "Picked", "Passed over", "People pick", "Bot picks"],
         rows: ids.into_iter().map(row).collect(),

@@ -192,7 +192,7 @@ impl Tuner<'_> {
             .collect();
         self.lab
             .progress
-            .expect(batch.games.saturating_mul(values.len() as u64));
+            .expect_games(batch.games.saturating_mul(values.len() as u64));
         for value in values {
             match self
                 .sound(value)

@@ -11,7 +11,7 @@ use super::study::{Heading, RunningStudy, Study, StudyContext};
 use crate::game::Measure;
 use crate::game::study::RowLabel;
 use crate::lab::figures::names;
-use crate::lab::{Effect, Example, Power};
+use crate::lab::{Example, Power, RowPower};
 use crate::table::words::{counted, label, singular};
 use crate::view::theme::Palette;
 use crate::view::widgets::{self, Icon};
@@ -107,7 +107,8 @@ impl Page {
             ui.selectable_value(&mut self.shows_chart, false, "Table");
             ui.selectable_value(&mut self.shows_chart, true, "Chart");
         });
-        let is_shown = |effect: &&Effect| self.table.is_none_or(|table| table == effect.row.table);
+        let is_shown =
+            |effect: &&RowPower| self.table.is_none_or(|table| table == effect.row.table);
         let effects: Vec<_> = power.ranking.iter().filter(is_shown).collect();
         let note = format!(
             "{} is {} with nothing added. {}, for each row. The 95% intervals are widened for the number of rows.",
@@ -124,7 +125,7 @@ impl Page {
     }
 }
 
-fn colour(palette: &Palette, effect: &Effect, measure: Measure) -> Color32 {
+fn colour(palette: &Palette, effect: &RowPower, measure: Measure) -> Color32 {
     match effect.beside_peers {
         _ if !effect.judged => palette.muted,
         Some(_) => palette.warning,
@@ -133,7 +134,7 @@ fn colour(palette: &Palette, effect: &Effect, measure: Measure) -> Color32 {
 }
 
 /// A game that the row changed in the way that it mostly does.
-fn example(effect: &Effect, measure: Measure) -> Option<&Example> {
+fn example(effect: &RowPower, measure: Measure) -> Option<&Example> {
     let harms = effect.contrast.shift(measure).value * measure.direction() < 0.0;
     if harms {
         effect.contrast.worse.as_ref()
@@ -142,7 +143,7 @@ fn example(effect: &Effect, measure: Measure) -> Option<&Example> {
     }
 }
 
-fn chart(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Measure) {
+fn chart(ui: &mut Ui, bench: &mut StudyContext, effects: &[&RowPower], measure: Measure) {
     let mut effects: Vec<_> = effects.iter().filter(|effect| effect.judged).collect();
     if effects.len() > 2 * BARS_AT_EACH_END {
         effects.drain(BARS_AT_EACH_END..effects.len() - BARS_AT_EACH_END);
@@ -175,9 +176,9 @@ fn chart(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Me
     }
 }
 
-fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Measure) {
+fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&RowPower], measure: Measure) {
     let palette = Palette::of(ui);
-    let any = |has: fn(&Effect) -> bool| effects.iter().any(|effect| has(effect));
+    let any = |has: fn(&RowPower) -> bool| effects.iter().any(|effect| has(effect));
     let has_decks = any(|effect| effect.in_best_deck.is_some());
     let title = if has_decks {
         "In the starting deck".into()
@@ -248,7 +249,7 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&Effect], measure: Me
     }
 }
 
-fn entry(palette: &Palette, effect: &Effect, column: Column, measure: Measure) -> Entry {
+fn entry(palette: &Palette, effect: &RowPower, column: Column, measure: Measure) -> Entry {
     let shift = effect.contrast.shift(measure);
     let muted = |text: &str| Entry::plain(text).coloured(palette.muted);
     match column {

@@ -10,7 +10,7 @@ use crate::table::export::{Format, Overwrite};
 use crate::table::translations;
 use crate::ui::app::App;
 use crate::ui::commands::Command;
-use crate::ui::exporting::LastExport;
+use crate::ui::exporting::ExportRequest;
 use crate::view::theme::Palette;
 use crate::view::widgets::{self, Choice, Picker};
 
@@ -42,7 +42,7 @@ pub struct ExportDialog {
 
 impl ExportDialog {
     /// `usual` is what the command line would write.
-    pub fn new(last: Option<&LastExport>, usual: Format) -> Self {
+    pub fn new(last: Option<&ExportRequest>, usual: Format) -> Self {
         let first = if usual == Format::Jengine {
             usual
         } else {
@@ -56,7 +56,7 @@ impl ExportDialog {
     }
 
     /// A build must not go into the folder of an export, whose sheets would be shared along with it.
-    fn after(last: Option<&LastExport>, first: Format, folder: &str) -> Self {
+    fn after(last: Option<&ExportRequest>, first: Format, folder: &str) -> Self {
         let alike =
             last.filter(|last| last.format.is_playable_build() == first.is_playable_build());
         Self {
@@ -180,7 +180,7 @@ impl Dialog for ExportDialog {
         let options = self.options.clone();
         let export = move |app: &mut App, folder| {
             app.export(
-                LastExport {
+                ExportRequest {
                     format,
                     folder,
                     options: options.clone(),

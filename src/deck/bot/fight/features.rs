@@ -252,7 +252,7 @@ impl Features<'_> {
         };
         let mut feed_both = |row: usize, count: i32| {
             let size = count as f32;
-            feed(Input::about(row, holder as usize), squashed(count) * (0.6));
+            feed(Input::about(row, holder as usize), squashed(count) * 0.6);
             feed(
                 Input::about(row, holder as usize + 1),
                 if who == FighterId::PLAYER { 1.0 } else { 2.0 } * size / (size.abs() + yardstick),

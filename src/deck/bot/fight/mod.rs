@@ -9,7 +9,7 @@ mod value;
 
 pub use search::{Line, TurnSearch, distinct_plays};
 use smallvec::SmallVec;
-pub use value::{FightValue, HealingSources, Judge, Tally};
+pub use value::{FightTotals, FightValue, HealingSources, Judge};
 
 use crate::engine::{Action, CardId, Content, Fight, Play, Rng, Rules, Run};
 use crate::game::best;

@@ -123,7 +123,7 @@ impl Network {
             }
         }
         let mut output = Layer(std::array::from_fn(|lane| {
-            [1.0, -1.0][lane % 2] * (HIDDEN_OUTPUT)
+            [1.0, -1.0][lane % 2] * HIDDEN_OUTPUT
         }));
         output.0[0] = DIRECT_OUTPUT;
         Self {
@@ -153,7 +153,7 @@ impl Network {
 
     /// Inlined, its sums are no longer kept in vector registers.
     #[inline(never)]
-    pub fn fed(&self, layer: &Layer, inputs: &[(Input, f32)]) -> Layer {
+    pub fn with_inputs(&self, layer: &Layer, inputs: &[(Input, f32)]) -> Layer {
         let mut layer = *layer;
         for (input, amount) in inputs {
             layer.add(&self.weights[self.place(*input)], *amount);
@@ -168,8 +168,11 @@ impl Network {
     }
 
     fn layers(&self, inputs: &Inputs) -> impl Iterator<Item = Layer> {
-        let shared = self.fed(&Layer::default(), &inputs.shared);
-        inputs.parts.iter().map(move |part| self.fed(&shared, part))
+        let shared = self.with_inputs(&Layer::default(), &inputs.shared);
+        inputs
+            .parts
+            .iter()
+            .map(move |part| self.with_inputs(&shared, part))
     }
 
     pub fn answer(&self, inputs: &Inputs) -> f32 {

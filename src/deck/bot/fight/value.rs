@@ -92,14 +92,15 @@ impl FightValue {
 
 /// The running totals of a fight, which only mean something as differences.
 #[derive(Clone, Copy)]
-pub struct Tally {
+pub struct FightTotals {
     pub lost: f64,
+    /// Its rise between two moments is the HP that was healed.
     pub healed: f64,
     gold: f64,
     max_hp: f64,
 }
 
-impl Tally {
+impl FightTotals {
     pub fn of(fight: &Fight) -> Self {
         let lost = fight.counters.hp_lost as f64;
         Self {
@@ -115,7 +116,7 @@ impl Tally {
 pub struct Judge<'a> {
     pub content: &'a Content,
     value: &'a FightValue,
-    start: Tally,
+    start: FightTotals,
     /// What it minds each HP that the enemies have left.
     impatience: f32,
     /// How many had entered the fight at the start.
@@ -137,7 +138,7 @@ impl<'a> Judge<'a> {
         Self {
             content,
             value,
-            start: Tally::of(start),
+            start: FightTotals::of(start),
             impatience,
             fighters: start.fighters().len(),
             belongings: SmallVec::new(),
@@ -158,7 +159,7 @@ impl<'a> Judge<'a> {
 
     /// `fight` is between two turns, or over.
     fn cost(&mut self, fight: &Fight) -> f32 {
-        let now = Tally::of(fight);
+        let now = FightTotals::of(fight);
         let gained = f64::from(HEALING_WORTH) * (now.healed - self.start.healed)
             + (now.max_hp - self.start.max_hp)
             + f64::from(self.value.hp_per_gold) * (now.gold - self.start.gold);
@@ -199,18 +200,18 @@ impl<'a> Judge<'a> {
             None => {
                 inputs.clear();
                 features.belongings(&mut |input, amount| inputs.push((input, amount)));
-                let layer = network.fed(&Layer::default(), inputs);
+                let layer = network.with_inputs(&Layer::default(), inputs);
                 self.belongings.push((piles, layer));
                 layer
             }
         };
         inputs.clear();
         features.field(&mut |input, amount| inputs.push((input, amount)));
-        let shared = network.fed(&belongings, inputs);
+        let shared = network.with_inputs(&belongings, inputs);
         let part = |who| {
             inputs.clear();
             features.part(who, &mut |input, amount| inputs.push((input, amount)));
-            network.part(&network.fed(&shared, inputs))
+            network.part(&network.with_inputs(&shared, inputs))
         };
         features.parts().map(part).sum()
     }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use super::super::fight::network::Inputs;
-use super::super::fight::{Effort, FightPlayer, FightValue, HealingSources, Tally, distinct_plays};
+use super::super::fight::{
+    Effort, FightPlayer, FightTotals, FightValue, HealingSources, distinct_plays,
+};
 use crate::engine::{Content, Ending, Fight, FighterId, Play, Rng, Rules, Run, Silent};
 
 /// A practice fight is given up after so many turns.
@@ -24,7 +26,7 @@ const FOCUSED_FIGHTS: f32 = 0.25;
 const FOCUSED_TURNS: u32 = 3;
 
 /// A position between two turns of the fight under way.
-struct Pause {
+struct PositionBetweenTurns {
     inputs: Inputs,
     sources: HealingSources,
     lost: f64,
@@ -75,9 +77,9 @@ impl FightPractice {
     /// each turn, so that even a hopeless fight is played to its end and tells how hopeless it is.
     pub fn fight(&mut self, rules: &Rules, run: &mut Run, most_work: u64) -> Option<FightResult> {
         let content = &*rules.content;
-        let start = Tally::of(run.combat()?);
+        let start = FightTotals::of(run.combat()?);
         let health = 0.45 + 0.5 * self.luck.fraction();
-        let mut pauses: Vec<Pause> = Vec::new();
+        let mut pauses: Vec<PositionBetweenTurns> = Vec::new();
         let focus = self.pick_focus(run.combat()?);
         let mut given = 0.0;
         let mut turn = 0;
@@ -141,7 +143,7 @@ impl FightPractice {
             run.apply(rules, action, &mut Silent).ok()?;
         }
         let fight = run.fight.as_ref()?;
-        let end = Tally::of(fight);
+        let end = FightTotals::of(fight);
         let is_won = fight.counters.ending == Some(Ending::Victory);
         let unfinished = if is_won {
             0.0
@@ -195,22 +197,37 @@ impl FightPractice {
         Some(play)
     }
 
-    fn pause_after(&mut self, content: &Content, fight: &Fight, given: f64) -> Option<Pause> {
+    fn pause_after(
+        &mut self,
+        content: &Content,
+        fight: &Fight,
+        given: f64,
+    ) -> Option<PositionBetweenTurns> {
         let mut after = fight.practice_copy();
         after.pass_round(content);
-        let tally = Tally::of(&after);
-        after.counters.ending.is_none().then(|| Pause {
-            inputs: self.value.features(content, &after).inputs(),
-            sources: self.value.healing_sources(&after),
-            lost: tally.lost,
-            healed: tally.healed - given,
-            was_spoilt: false,
-        })
+        let tally = FightTotals::of(&after);
+        after
+            .counters
+            .ending
+            .is_none()
+            .then(|| PositionBetweenTurns {
+                inputs: self.value.features(content, &after).inputs(),
+                sources: self.value.healing_sources(&after),
+                lost: tally.lost,
+                healed: tally.healed - given,
+                was_spoilt: false,
+            })
     }
 
     /// Each position is to cost what the next turn cost, and then a blend of what the next position
     /// is thought to cost and what it did cost. This is known as TD(λ).
-    fn learn(&mut self, pauses: Vec<Pause>, mut lost: f64, healed: f64, mut onward: f32) {
+    fn learn(
+        &mut self,
+        pauses: Vec<PositionBetweenTurns>,
+        mut lost: f64,
+        healed: f64,
+        mut onward: f32,
+    ) {
         let rate = FIRST_RATE * (1.0 - 0.9 * self.progress);
 
         let mut fresh = 0;

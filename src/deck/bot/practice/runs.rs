@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::super::rows::{ByRow, RowNumbers};
-use super::super::run::{Ahead, Bout, CardTrials, DeckStrength, Outlook, RunValue, Visit};
+use super::super::run::{Ahead, CardTrials, DeckStrength, Outlook, PracticeFight, RunValue, Visit};
 use super::fights::{FightPractice, FightResult};
 use super::themes::Themes;
 use crate::deck::bot::run::Foresight;
@@ -71,7 +71,7 @@ pub struct RunPractice<'a> {
     pub value: Option<RunValue>,
     luck: Rng,
     round: usize,
-    bouts: Vec<Bout>,
+    bouts: Vec<PracticeFight>,
     /// Of this round.
     rooms: Vec<RoomPlayed>,
     runs: usize,
@@ -250,9 +250,9 @@ impl<'a> RunPractice<'a> {
             .value
             .as_ref()
             .map_or(&[][..], |value| &value.strength.pairs);
-        let hero = self
-            .themes
-            .dress(&self.rules.content, &room.before, promising, &mut self.luck);
+        let hero =
+            self.themes
+                .with_theme(&self.rules.content, &room.before, promising, &mut self.luck);
         let hard = [EncounterPool::Elite, EncounterPool::Boss]
             .into_iter()
             .flat_map(|pool| {
@@ -285,7 +285,7 @@ impl<'a> RunPractice<'a> {
     }
 
     fn note_bout(&mut self, hero: Hero, encounter: EncounterId, fought: &FightResult) {
-        self.bouts.push(Bout {
+        self.bouts.push(PracticeFight {
             hero,
             encounter,
             hp_lost: fought.lost - fought.healed,

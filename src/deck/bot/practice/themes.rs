@@ -58,7 +58,7 @@ impl Themes {
     }
 
     /// `hero` with a theme added, and a card or two upgraded or removed.
-    pub fn dress(
+    pub fn with_theme(
         &self,
         content: &Content,
         hero: &Hero,

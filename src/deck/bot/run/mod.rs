@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 pub use card_trials::CardTrials;
 pub use foresight::Foresight;
-pub use outlook::{Outlook, Standing, Visit};
-pub use strength::{Bout, DeckStrength, Future, Pair};
+pub use outlook::{HealthAndStrength, Outlook, Visit};
+pub use strength::{DeckStrength, Future, Pair, PracticeFight};
 
 use super::rows::{ByRow, Counterparts, RowNumbers};
 use crate::engine::{Action, Content, Hero, Phase, Rng, Rules, Run};
@@ -62,7 +62,7 @@ impl RunValue {
     }
 
     /// A card that needs another counts for as much as the other is still likely to come.
-    pub fn standing(&self, content: &Content, hero: &Hero, floor: u32) -> Standing {
+    pub fn standing(&self, content: &Content, hero: &Hero, floor: u32) -> HealthAndStrength {
         let ahead = self
             .ahead
             .get(floor as usize)
@@ -81,7 +81,7 @@ impl RunValue {
             .flatten()
             .map(|potion| self.trials.value.potion_worth(*potion))
             .sum();
-        Standing {
+        HealthAndStrength {
             health: (hero.hp as f32 + POTIONS_USED_WELL * potions) / max_hp,
             strength: self.strength.of(content, &self.trials, hero, future)
                 + libm::logf(max_hp)
@@ -139,7 +139,7 @@ impl RunValue {
             let floor = run.floors_before as usize + room.row + 1;
             // The further off a room is, the less today's health says of the health there.
             let known = libm::powf(0.7, floor.saturating_sub(next_floor) as f32);
-            let then = Standing {
+            let then = HealthAndStrength {
                 health: known * now.health + (1.0 - known) * 0.7,
                 strength: now.strength + self.outlook.growth(next_floor, floor),
             };

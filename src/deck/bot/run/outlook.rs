@@ -9,14 +9,15 @@ const HEALTHS: usize = 11;
 const STRENGTHS: usize = 13;
 /// The table reaches so far to either side of the usual strength.
 const STRENGTH_REACH: f32 = 1.8;
-/// Losses change a little faster than strength says, since its logarithm stands on a footing.
+/// Strength is measured on HP lost plus a constant, so real losses change a little faster than it
+/// says.
 const STEEPNESS: f32 = 1.2;
 /// How many visits from the nearest floors stand for a room.
 const VISITS_PER_ROOM: usize = 48;
 
 /// All that the outlook knows of a player.
 #[derive(Clone, Copy, Default)]
-pub struct Standing {
+pub struct HealthAndStrength {
     /// HP as a share of the maximum.
     pub health: f32,
     /// It takes in the maximum HP, since twice the HP is as good as half the losses.
@@ -39,7 +40,7 @@ pub struct Visit {
 
 /// The logarithm of the chance of winning.
 #[derive(Clone)]
-struct Table {
+struct ChanceTable {
     usual_strength: f32,
     cells: [[f32; STRENGTHS]; HEALTHS],
 }
@@ -47,8 +48,8 @@ struct Table {
 #[derive(Clone)]
 struct Floor {
     /// On entering whichever room it turns out to have.
-    any_room: Table,
-    rooms: Vec<(RoomKind, Table)>,
+    any_room: ChanceTable,
+    rooms: Vec<(RoomKind, ChanceTable)>,
 }
 
 #[derive(Clone, Default)]
@@ -57,10 +58,10 @@ pub struct Outlook {
     floors: Vec<Option<Floor>>,
 }
 
-impl Table {
-    fn filled(usual_strength: f32, chance: impl Fn(Standing) -> f32) -> Self {
+impl ChanceTable {
+    fn filled(usual_strength: f32, chance: impl Fn(HealthAndStrength) -> f32) -> Self {
         let cell = |health: usize, strength: usize| {
-            chance(Standing {
+            chance(HealthAndStrength {
                 health: (health as f32 / (HEALTHS - 1) as f32).max(0.01),
                 strength: usual_strength
                     + STRENGTH_REACH * (2.0 * strength as f32 / (STRENGTHS - 1) as f32 - 1.0),
@@ -75,7 +76,7 @@ impl Table {
     }
 
     /// Between the cells it is a straight line, which goes on beyond the weakest.
-    fn at(&self, standing: Standing) -> f32 {
+    fn at(&self, standing: HealthAndStrength) -> f32 {
         let locate = |place: f32, count: usize| {
             let place = place.min((count - 1) as f32);
             let below = (place as usize).min(count - 2);
@@ -99,7 +100,7 @@ fn mean_chance(chances: impl Iterator<Item = f32>) -> f32 {
 
 impl Visit {
     /// The logarithm of the chance of winning, if the room goes for `standing` as it went then.
-    fn chance(&self, standing: Standing, onward: Option<&Table>) -> f32 {
+    fn chance(&self, standing: HealthAndStrength, onward: Option<&ChanceTable>) -> f32 {
         let scale = if self.was_a_fight {
             libm::expf(STEEPNESS * (self.strength - standing.strength))
         } else {
@@ -111,7 +112,7 @@ impl Visit {
         let danger = (lost / standing.health).min(1e4);
         let squared = danger * danger;
         let survival = -libm::log1pf(squared * squared * squared * squared);
-        let after = Standing {
+        let after = HealthAndStrength {
             health: ((standing.health - lost).max(0.02) + self.healed).min(1.0),
             strength: standing.strength + self.strength_gained,
         };
@@ -123,7 +124,7 @@ impl Outlook {
     pub fn learn(visits: &[Visit]) -> Self {
         let last = visits.iter().map(|visit| visit.floor).max().unwrap_or(0);
         let mut floors = vec![None; last + 1];
-        let mut onward: Option<Table> = None;
+        let mut onward: Option<ChanceTable> = None;
         for floor in (0..=last).rev() {
             let here: Vec<_> = visits.iter().filter(|visit| visit.floor == floor).collect();
             if here.is_empty() {
@@ -141,7 +142,7 @@ impl Outlook {
                     shares.push(count as f32 / here.len() as f32);
                 }
             }
-            let any_room = Table::filled(usual, |standing| {
+            let any_room = ChanceTable::filled(usual, |standing| {
                 let chances = rooms.iter().map(|(_, table)| table.at(standing));
                 let best = chances.clone().fold(f32::MIN, f32::max);
                 best + libm::logf(
@@ -163,7 +164,7 @@ impl Outlook {
 
     /// How good it is to come to `floor` so, in a room of `kind` if that is known. Where the run
     /// is as good as won, more health and strength are still a little better.
-    pub fn worth(&self, floor: usize, kind: Option<RoomKind>, standing: Standing) -> f32 {
+    pub fn worth(&self, floor: usize, kind: Option<RoomKind>, standing: HealthAndStrength) -> f32 {
         let chance = self.floor(floor).map_or(0.0, |floor| {
             let room = floor.rooms.iter().find(|(known, _)| Some(*known) == kind);
             room.map_or(&floor.any_room, |(_, table)| table)
@@ -186,8 +187,8 @@ fn room_table(
     nearest: &[&Visit],
     kind: RoomKind,
     usual_strength: f32,
-    onward: Option<&Table>,
-) -> Table {
+    onward: Option<&ChanceTable>,
+) -> ChanceTable {
     let ways = [false, true].map(|is_careful| {
         let is_like = |visit: &&&Visit| {
             visit.kind == kind && (visit.was_careful && !visit.was_a_fight) == is_careful
@@ -198,7 +199,7 @@ fn room_table(
             .take(VISITS_PER_ROOM)
             .collect::<Vec<_>>()
     });
-    Table::filled(usual_strength, |standing| {
+    ChanceTable::filled(usual_strength, |standing| {
         let tried = ways.iter().filter(|visits| !visits.is_empty());
         let chances = tried
             .map(|visits| mean_chance(visits.iter().map(|visit| visit.chance(standing, onward))));

@@ -15,7 +15,7 @@ use crate::engine::{Content, EncounterId, Hero, StateKind};
 const PAIRS_KEPT: usize = 24;
 
 /// One fight that was played to learn from.
-pub struct Bout {
+pub struct PracticeFight {
     pub hero: Hero,
     pub encounter: EncounterId,
     /// Less what was healed.
@@ -25,8 +25,8 @@ pub struct Bout {
     pub round: usize,
 }
 
-/// How one bout went, beside the others against its encounter.
-struct Outcome {
+/// How one fight went, beside the others against its encounter.
+struct FightScore {
     strength: f32,
     /// The fights that cost most decide a run, so they count most.
     emphasis: f32,
@@ -61,8 +61,11 @@ enum General {
     Size,
     Counters,
     LongSpentGain,
+    /// It stays last, since `GENERAL_TERMS` counts up to it.
     Companions,
 }
+
+const GENERAL_TERMS: usize = General::Companions as usize + 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Aspect {
@@ -77,7 +80,7 @@ enum Aspect {
 #[derive(Clone)]
 pub struct DeckStrength {
     rows: RowNumbers,
-    general: [f32; 9],
+    general: [f32; GENERAL_TERMS],
     by_row: ByRow<[f32; 3]>,
     /// The best first.
     pub pairs: Vec<Pair>,
@@ -129,7 +132,7 @@ fn togetherness([first, second]: [f32; 2]) -> f32 {
 impl DeckStrength {
     /// It goes by the card trials alone.
     pub fn untrained(rows: RowNumbers) -> Self {
-        let mut general = [0.0; 9];
+        let mut general = [0.0; GENERAL_TERMS];
         for term in [General::TrialGain, General::SpentTrialGain, General::Relics] {
             general[term as usize] = prior(Term::General(term)).weight;
         }
@@ -254,9 +257,9 @@ impl DeckStrength {
     }
 
     /// Fits the rows one by one, looks for pairs in what that leaves unexplained, and fits again.
-    pub fn learn(content: &Content, trials: &CardTrials, bouts: &[Bout]) -> Self {
+    pub fn learn(content: &Content, trials: &CardTrials, bouts: &[PracticeFight]) -> Self {
         let mut strength = Self::untrained(RowNumbers::of(content));
-        let outcomes = strength.take_stock(bouts);
+        let outcomes = strength.score_fights(bouts);
         let residuals = strength.fit(content, trials, bouts, &outcomes);
         strength.pairs = strength.likely_pairs(content, bouts, &residuals);
         strength.fit(content, trials, bouts, &outcomes);
@@ -268,7 +271,7 @@ impl DeckStrength {
     }
 
     /// Notes how long each encounter is. Returns how each bout went.
-    fn take_stock(&mut self, bouts: &[Bout]) -> Vec<Outcome> {
+    fn score_fights(&mut self, bouts: &[PracticeFight]) -> Vec<FightScore> {
         let mut sums = vec![(0.0, 0.0, 0.0); self.rows.count];
         for bout in bouts {
             let (count, lost, turns) = &mut sums[self.rows.encounter(bout.encounter)];
@@ -293,7 +296,7 @@ impl DeckStrength {
             let footing = 0.25 * (lost / count + usual_loss) + 2.0 * healed;
             let cost = (bout.hp_lost + footing).max(0.3 * footing) / (lost / count + footing);
             let stake = (lost / count / usual_loss).clamp(0.25, 4.0);
-            outcomes.push(Outcome {
+            outcomes.push(FightScore {
                 strength: -libm::logf(cost),
                 emphasis: libm::powf(stake, 0.35),
             });
@@ -305,8 +308,8 @@ impl DeckStrength {
         &mut self,
         content: &Content,
         trials: &CardTrials,
-        bouts: &[Bout],
-        outcomes: &[Outcome],
+        bouts: &[PracticeFight],
+        outcomes: &[FightScore],
     ) -> Vec<f32> {
         let mut regression = Regression::new(
             outcomes
@@ -336,7 +339,12 @@ impl DeckStrength {
     }
 
     /// The pairs whose decks most surely did better than their rows alone explain.
-    fn likely_pairs(&self, content: &Content, bouts: &[Bout], residuals: &[f32]) -> Vec<Pair> {
+    fn likely_pairs(
+        &self,
+        content: &Content,
+        bouts: &[PracticeFight],
+        residuals: &[f32],
+    ) -> Vec<Pair> {
         let mut places = FxHashMap::default();
         let mut evidence: Vec<([usize; 2], f32, f32)> = Vec::new();
         for (bout, residual) in bouts.iter().zip(residuals) {

@@ -1,6 +1,7 @@
 //! How sentences are built of triggers, conditions and clauses.
 //!
 //! Beside effects, an output can have items that start with `!`, which `meaning.rs` explains.
+//! `!between_fights` and `@one` stay in a line until `reading/effects.rs` settles them.
 
 use super::Categories;
 

@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         let of_an_effect = Placeholder::named(name).and_then(|placeholder| {
             let mut effects = self.row.records(self.field("effects", "plus_effects"));
             let roles = effects.clone().filter_map(op_of).map(|op| op.def().role);
-            let effect = effects.nth(placeholder.behind(roles)?)?;
+            let effect = effects.nth(placeholder.place_among_roles(roles)?)?;
             let field = placeholder.field();
             Some(match effect.formula(field) {
                 Some(formula) => format!("({formula})").into(),
