@@ -18,6 +18,9 @@ use crate::table::diff::Renaming;
 use crate::table::words::{counted, grouped};
 use crate::table::{Document, Problem, QUANTITY_LIMIT, Schema, Severity};
 
+/// As `new_relics`, this has every starting relic count as just gained.
+const ALL_RELICS_NEW: u32 = u32::MAX;
+
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema {
     rules_text: Some(&rules_text::DeckText),
     source_texts: Some(translation::source_texts),
@@ -147,18 +150,7 @@ fn prepare(
     if let Some(id) = &setup.character {
         compiler.character = Some(find(&lookup, "characters", id)?);
     }
-    let rows = |table| document.named(table).live().count();
-    let within = |asked: u32, noun: &str, table| match rows(table) {
-        most if asked as usize <= most => Ok(asked as usize),
-        most => Err(SetupError::Request(format!(
-            "there is no {noun} {asked}; the project has {}",
-            counted(most, noun)
-        ))),
-    };
-    compiler.raise_to(within(setup.level.unwrap_or(0), "level", "levels")?);
-    if let Some(earned) = setup.unlocks {
-        compiler.lock_all_but(within(earned, "unlock", "unlocks")?);
-    }
+    apply_level_and_unlocks(&mut compiler, &setup)?;
     let first_floor = setup.floor.or(details.from_floor.filter(|_| !is_one_fight));
     check_floor(&mut compiler, first_floor)?;
     let mut hero = hero(&mut compiler, &setup)?;
@@ -214,7 +206,7 @@ fn prepare(
                 .filter(|_| !is_one_fight)
                 .map_or(0, |floor| floor as usize - 1),
             new_relics: if is_a_whole_run {
-                u32::MAX
+                ALL_RELICS_NEW
             } else {
                 details.new_relic.into()
             },
@@ -226,39 +218,68 @@ fn prepare(
         origin,
         profiles: document.named(crate::language::profile::TABLE).clone(),
     };
-    if let Some((floor, (hero, plan))) = climb {
-        let content = game.rules.content.clone();
-        let climb = DeckGame {
-            rules: Rules {
-                content,
-                plan,
-                stacked: false,
-                on_top: Vec::new(),
-                statuses: Vec::new(),
-                event: None,
-            },
-            departure: Departure {
-                hero,
-                rows_skipped: 0,
-                new_relics: u32::MAX,
-            },
-            first_floor: None,
-            // No game is prepared from a floor of 0, so this stands for the climb to its own.
-            origin: Arc::new((
-                document.clone(),
-                Setup {
-                    floor: Some(0),
-                    ..game.origin.1.clone()
-                },
-            )),
-            ..game.clone()
-        };
-        game.climb = Some(Arc::new(climb.clone()));
-        let arrival = Arrival::new(climb, known_climb, floor)?;
-        let given = game.departure.hero.clone();
-        game.arrival = Some(Arc::new(move |seed| arrival.hero(seed, &setup, &given)));
+    if let Some((floor, usual_run)) = climb {
+        add_arrival(&mut game, usual_run, floor, setup, known_climb)?;
     }
     Ok(game)
+}
+
+fn apply_level_and_unlocks(compiler: &mut Compiler, setup: &Setup) -> Result<(), SetupError> {
+    let document = compiler.lookup().document;
+    let rows = |table| document.named(table).live().count();
+    let within = |asked: u32, noun: &str, table| match rows(table) {
+        most if asked as usize <= most => Ok(asked as usize),
+        most => Err(SetupError::Request(format!(
+            "there is no {noun} {asked}; the project has {}",
+            counted(most, noun)
+        ))),
+    };
+    compiler.raise_to(within(setup.level.unwrap_or(0), "level", "levels")?);
+    if let Some(earned) = setup.unlocks {
+        compiler.lock_all_but(within(earned, "unlock", "unlocks")?);
+    }
+    Ok(())
+}
+
+/// Has a bot climb to `floor` in the usual run, so that `game` starts with the hero who arrives.
+fn add_arrival(
+    game: &mut DeckGame,
+    (hero, plan): (Hero, Plan),
+    floor: u32,
+    setup: Setup,
+    known_climb: Option<&DeckGame>,
+) -> Result<(), SetupError> {
+    let content = game.rules.content.clone();
+    let climb = DeckGame {
+        rules: Rules {
+            content,
+            plan,
+            stacked: false,
+            on_top: Vec::new(),
+            statuses: Vec::new(),
+            event: None,
+        },
+        departure: Departure {
+            hero,
+            rows_skipped: 0,
+            new_relics: ALL_RELICS_NEW,
+        },
+        first_floor: None,
+        // No game is prepared from a floor of 0, so this stands for the climb to its own.
+        origin: Arc::new((
+            game.origin.0.clone(),
+            Setup {
+                floor: Some(0),
+                ..game.origin.1.clone()
+            },
+        )),
+        ..game.clone()
+    };
+    game.climb = Some(Arc::new(climb.clone()));
+    let arrival = Arrival::new(climb, known_climb, floor)?;
+    let given = game.departure.hero.clone();
+    game.arrival = Some(Arc::new(move |seed| arrival.hero(seed, &setup, &given)));
+    Ok(())
 }
 
 /// Refuses errors in the rows that have been compiled. For cheats, it then compiles all the rows

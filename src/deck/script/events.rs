@@ -19,8 +19,14 @@ impl DeckGame {
                 "kind": kind, "uid": card.uid, "card": content[card.def].label.id,
             })
         };
-        let relic = |kind: &str, relic: &RelicId| json!({ "kind": kind, "relic": content[*relic].label.id });
-        let potion = |kind: &str, potion: &PotionId| json!({ "kind": kind, "potion": content[*potion].label.id });
+        let relic = |kind: &str, relic: &RelicId| {
+            let id = &content[*relic].label.id;
+            json!({ "kind": kind, "relic": id })
+        };
+        let potion = |kind: &str, potion: &PotionId| {
+            let id = &content[*potion].label.id;
+            json!({ "kind": kind, "potion": id })
+        };
         Some(match event {
             Event::Turn { turn } => json!({ "kind": "turn", "turn": turn }),
             Event::Play {

@@ -4,8 +4,8 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::deck::game::DeckGame;
 use crate::engine::{
-    Bill, Card, CardId, Choice, Content, Fight, FighterId, ForSale, Intent, Listed, OpenOption,
-    Phase, Place, Plan, PotionId, RelicId, Run, UsualRest, ZoneId,
+    Bill, Card, CardId, Choice, Content, EventVisit, Fight, FighterId, ForSale, Intent, Listed,
+    OpenOption, Phase, Place, Plan, PotionId, RelicId, Reward, Run, Shop, UsualRest, ZoneId,
 };
 
 impl DeckGame {
@@ -15,94 +15,107 @@ impl DeckGame {
             .fight
             .as_ref()
             .filter(|_| single || run.phase == Phase::Combat);
+        let content = self.content();
+        let hero = &run.hero;
+        let potions: Vec<_> = hero
+            .potions
+            .iter()
+            .map(|slot| slot.map(|potion| self.potion_json(potion)))
+            .collect();
+        let companions: Vec<_> = hero
+            .companions
+            .iter()
+            .map(|ally| &content[*ally].label.id)
+            .collect();
+        let resources = match run.combat() {
+            Some(fight) => resources_json(fight, content),
+            None => run.look(&self.rules, resources_json),
+        };
+        let relics: Json = hero
+            .relics
+            .iter()
+            .map(|relic| self.relic_json(*relic))
+            .collect();
+        let mut state = json!({
+            "phase": run.phase.name(),
+            "floor": run.floor(),
+            "hp": hero.hp,
+            "max_hp": hero.max_hp,
+            "gold": hero.gold,
+            "seed": run.seed,
+            "act": run.act.number(),
+            "level": content.levels.len(),
+            "potions": potions,
+            "companions": companions,
+            "resources": resources,
+            "event": null,
+            "relics": relics,
+            "deck": self.cards_json(run, &hero.deck, false),
+            "map": self.map_json(run),
+            "combat": fight.map(|fight| self.combat_json(run, fight)),
+            "reward": null,
+            "shop": null,
+            "rest": null,
+            "treasure": null,
+            "stall": run.why_stalled,
+            "character": self.character.as_ref().map(|label| &label.id),
+            "choice": run.choice().map(|choice| self.choice_json(run, choice)),
+        });
+        match &run.phase {
+            Phase::Reward(reward) => state["reward"] = self.reward_json(run, reward),
+            Phase::Shop(shop) => state["shop"] = self.shop_json(run, shop),
+            Phase::Rest => state["rest"] = self.rest_json(run),
+            Phase::Event(visit) => state["event"] = self.visit_json(run, visit),
+            Phase::Treasure { relic, gold } => {
+                let relic = relic.map(|relic| self.relic_json(relic));
+                state["treasure"] = json!({ "relic": relic, "gold": gold });
+            }
+            Phase::Map | Phase::Combat | Phase::Over(_) => {}
+        }
+        state
+    }
+
+    fn map_json(&self, run: &Run) -> Json {
         let open = if run.phase == Phase::Map {
             run.open_rooms(&self.rules)
         } else {
             Default::default()
         };
         let rooms = (0..).zip(run.map.iter()).map(|(id, room)| {
-            json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": room.next.as_slice(),
-                    "reachable": open.contains(&id), "visited": run.trail.contains(&id) })
-        });
-        let mut state = json!({
-            "phase": run.phase.name(),
-            "floor": run.floor(),
-            "hp": run.hero.hp,
-            "max_hp": run.hero.max_hp,
-            "gold": run.hero.gold,
-            "seed": run.seed, "act": run.act.number(), "level": self.content().levels.len(),
-            "potions": run.hero.potions.iter().map(|slot| slot.map(|potion| self.potion_json(potion))).collect::<Vec<_>>(),
-            "companions": run.hero.companions.iter().map(|ally| &self.content()[*ally].label.id).collect::<Vec<_>>(),
-            "resources": run.combat().map_or_else(|| run.look(&self.rules, resources_json), |fight| resources_json(fight, self.content())),
-            "event": null,
-            "relics": run.hero.relics.iter().map(|relic| self.relic_json(*relic)).collect::<Json>(),
-            "deck": self.cards_json(run, &run.hero.deck, false),
-            "map": rooms.collect::<Json>(),
-            "combat": fight.map(|fight| self.combat_json(run, fight)),
-            "reward": null, "shop": null, "rest": null, "treasure": null,
-            "stall": run.why_stalled,
-            "character": self.character.as_ref().map(|label| &label.id),
-            "choice": run.choice().map(|choice| self.choice_json(run, choice)),
-        });
-        let (part, contents) = match &run.phase {
-            Phase::Reward(reward) => {
-                let cards = self.cards_json(run, &reward.cards, false);
-                let relic = reward.relic.map(|relic| self.relic_json(relic));
-                (
-                    "reward",
-                    json!({
-                        "gold": reward.gold, "cards": cards, "relic": relic,
-                        "potion": reward.potion.map(|potion| self.potion_json(potion)), "potion_waits": reward.potion_waits,
-                        "options": self.options_json(run),
-                    }),
-                )
-            }
-            Phase::Shop(shop) => {
-                let cards: Json = shop
-                    .cards
-                    .iter()
-                    .map(|offer| priced(self.card_json(run, offer.ware, false), offer))
-                    .collect();
-                let relic = shop
-                    .relic
-                    .map(|offer| priced(self.relic_json(offer.ware), &offer));
-                (
-                    "shop",
-                    json!({
-                        "potions": shop.potions.iter().map(|offer| priced(self.potion_json(offer.ware), offer)).collect::<Json>(),
-                    "cards": cards, "relic": relic, "remove_price": shop.removal.price,
-                        "removed": shop.removal.sold,
-                    }),
-                )
-            }
-            Phase::Rest => (
-                "rest",
-                json!({
-                    "heal": run.rest_heal(&self.rules), "options": self.options_json(run),
-                    "can_heal": run.offers(&self.rules, UsualRest::Heal), "can_upgrade": run.offers(&self.rules, UsualRest::Upgrade),
-                }),
-            ),
-            Phase::Event(visit) => {
-                let label = &self.content()[visit.event].label;
-                let page = visit.page(self.content());
-                (
-                    "event",
-                    json!({
-                        "id": label.id, "name": label.name, "art": label.art, "told": visit.told,
-                        "page": page.map(|page| &self.content()[page.key]), "text": page.map_or("", |page| &page.text),
-                        "options": self.options_json(run),
-                    }),
-                )
-            }
-            Phase::Treasure { relic, gold } => (
-                "treasure",
-                json!({ "relic": relic.map(|relic| self.relic_json(relic)), "gold": gold }),
-            ),
+json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": room.next.as_slice(), "reachable": open.contains(&id), "visited": run.trail.contains(&id) })
+});
+        rooms.collect()
+    }
 
-            Phase::Map | Phase::Combat | Phase::Over(_) => return state,
-        };
-        state[part] = contents;
-        state
+    fn reward_json(&self, run: &Run, reward: &Reward) -> Json {
+        json!({ "gold": reward.gold, "cards": self.cards_json(run, &reward.cards, false), "relic": reward.relic.map(|relic| self.relic_json(relic)), "potion": reward.potion.map(|potion| self.potion_json(potion)), "potion_waits": reward.potion_waits, "options": self.options_json(run) })
+    }
+
+    fn shop_json(&self, run: &Run, shop: &Shop) -> Json {
+        let potions: Json = shop
+            .potions
+            .iter()
+            .map(|offer| priced(self.potion_json(offer.ware), offer))
+            .collect();
+        let cards: Json = shop
+            .cards
+            .iter()
+            .map(|offer| priced(self.card_json(run, offer.ware, false), offer))
+            .collect();
+        let relic = shop
+            .relic
+            .map(|offer| priced(self.relic_json(offer.ware), &offer));
+        json!({ "potions": potions, "cards": cards, "relic": relic, "remove_price": shop.removal.price, "removed": shop.removal.sold })
+    }
+
+    fn rest_json(&self, run: &Run) -> Json {
+        json!({ "heal": run.rest_heal(&self.rules), "options": self.options_json(run), "can_heal": run.offers(&self.rules, UsualRest::Heal), "can_upgrade": run.offers(&self.rules, UsualRest::Upgrade) })
+    }
+
+    fn visit_json(&self, run: &Run, visit: &EventVisit) -> Json {
+        let label = &self.content()[visit.event].label;
+        let page = visit.page(self.content());
+        json!({ "id": label.id, "name": label.name, "art": label.art, "told": visit.told, "page": page.map(|page| &self.content()[page.key]), "text": page.map_or("", |page| &page.text), "options": self.options_json(run) })
     }
 
     fn relic_json(&self, relic: RelicId) -> Json {
@@ -197,10 +210,14 @@ impl DeckGame {
                 })
                 .collect::<Vec<_>>()
         };
-        json!({
-            "uid": card.uid, "id": def.label.id, "name": face.name, "cost": cost(card.def),
+        let keywords: Vec<_> = def
+            .keywords
+            .iter()
+            .map(|keyword| &self.content()[*keyword].label.id)
+            .collect();
+        json!({ "uid": card.uid, "id": def.label.id, "name": face.name, "cost": cost(card.def),
             "type": self.content()[def.kind], "rarity": self.content()[def.rarity],
-            "keywords": def.keywords.iter().map(|keyword| &self.content()[*keyword].label.id).collect::<Vec<_>>(),
+            "keywords": keywords,
             "other_costs": bill_json(self.content(), &other_costs), "target": def.aim, "art": def.label.art,
             "text": face.plain_text(), "playable": playable, "upgraded": def.upgraded, "upgrade": upgrade,
             "costs_x": def.costs_x, "text_against": fight.map(text_against).unwrap_or_default(),
@@ -216,11 +233,18 @@ impl DeckGame {
             .iter()
             .filter(|each| each.fighter().is_some())
             .map(|each| each.number());
-        json!({
-            "prompt": choice.question(content), "source": content.name_of(choice.cause), "pile": pile,
+        let options: Json = choice
+            .listed()
+            .into_iter()
+            .map(|(listed, index)| self.listed_json(run, listed, index))
+            .collect();
+        let page = choice
+            .page
+            .and_then(|(menu, page)| content[menu].page(page));
+        json!({ "prompt": choice.question(content), "source": content.name_of(choice.cause), "pile": pile,
             "cards": cards, "targets": targets.collect::<Json>(), "side": choice.side(),
-            "options": choice.listed().into_iter().map(|(listed, index)| self.listed_json(run, listed, index)).collect::<Json>(),
-            "text": choice.page.and_then(|(menu, page)| content[menu].page(page)).map_or("", |page| &page.text), "left": choice.left, "optional": choice.optional,
+            "options": options,
+            "text": page.map_or("", |page| &page.text), "left": choice.left, "optional": choice.optional,
         })
     }
 
@@ -320,7 +344,10 @@ fn resources_json(fight: &Fight, content: &Content) -> Json {
 
 fn zones_json(content: &Content, fight: &Fight, who: FighterId) -> Json {
     let zone = |zone: ZoneId| {
-        let held = fight.in_zone(content, who, zone).map(|slotted| json!({ "status": content[slotted.status].label.id, "stacks": slotted.stacks }));
+        let held = fight.in_zone(content, who, zone).map(|slotted| {
+            let status = &content[slotted.status].label.id;
+            json!({ "status": status, "stacks": slotted.stacks })
+        });
         (
             content[zone].label.id.to_string(),
             json!({ "slots": fight.slots(content, who, zone), "held": held.collect::<Json>() }),
