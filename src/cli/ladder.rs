@@ -226,15 +226,7 @@ fn standings_text(standings: &Standings) -> String {
         standings.seed,
         table(
             2,
-            [
-                "Player",
-                "Standing",
-                "Level",
-                "Won",
-                "Lost",
-                "Drawn",
-                "Templates"
-            ],
+            Standings::HEADERS,
             standings.ranking().into_iter().map(row)
         ),
         table(1, ["Deck", "Mean wins"], decks),

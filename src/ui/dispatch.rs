@@ -1,6 +1,7 @@
 //! What each command does, and when it can.
 
 use super::app::{App, Tab};
+use super::balance::BalancePage;
 use super::commands::Command;
 use super::context::Location;
 use super::dialogs::{self, Answer, Question};
@@ -64,7 +65,8 @@ impl App {
                     && self.editor.current_row(document, table).is_some()
             }),
             Command::BestDecks | Command::Levels | Command::Crosstable | Command::Tournaments => {
-                super::balance::has_page(workspace.document(), command)
+                BalancePage::opened_by(command)
+                    .is_some_and(|page| page.applies_to(workspace.document()))
             }
             Command::NextProblem => !workspace.report().problems().is_empty(),
             _ if Command::ON_A_GAME.contains(&command) => self.playtest.can_run(command),
@@ -171,7 +173,9 @@ impl App {
                     self.balance.tune_row(table, row);
                 }
                 self.tab = Tab::Balance;
-                self.balance.page = command;
+                if let Some(page) = BalancePage::opened_by(command) {
+                    self.balance.page = page;
+                }
             }
             (Command::MeasureRow, Some(table)) => {
                 let document = self.context.workspace.document();

@@ -160,6 +160,17 @@ impl Entrant {
 }
 
 impl Standings {
+    /// The columns of the ranking, in the window and in the terminal.
+    pub const HEADERS: [&str; 7] = [
+        "Player",
+        "Standing",
+        "Level",
+        "Won",
+        "Lost",
+        "Drawn",
+        "Templates",
+    ];
+
     pub(super) fn new(tournament: &str, format: Format, seed: Seed) -> Self {
         Self {
             version: VERSION,

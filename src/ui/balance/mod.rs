@@ -9,6 +9,7 @@ mod figure;
 mod grid;
 mod levels;
 mod loops;
+mod page;
 mod parts;
 mod power;
 mod report;
@@ -20,9 +21,9 @@ mod tune;
 
 use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
 pub use estimate::LiveEstimate;
+pub use page::BalancePage;
 use study::{RunningStudy, StudyContext};
 
-use super::commands::Command;
 use super::context::{Request, UiContext};
 use super::job::Job;
 use super::playtest::Playtested;
@@ -43,26 +44,10 @@ use crate::view::widgets::{
     Choice, Picker, {self},
 };
 
-/// The command that opens each page, and its name.
-pub const PAGES: [(Command, &str); 12] = [
-    (Command::Report, "Report"),
-    (Command::Compare, "Compare"),
-    (Command::Bots, "Bots"),
-    (Command::Power, "Power"),
-    (Command::BestDecks, "Best decks"),
-    (Command::Levels, "Levels"),
-    (Command::Tune, "Tune"),
-    (Command::Loops, "Loops"),
-    (Command::Scenarios, "Scenarios"),
-    (Command::Testers, "Testers"),
-    (Command::Crosstable, "Decks"),
-    (Command::Tournaments, "Tournaments"),
-];
-
 const USUAL_GAMES: u64 = 2000;
 
 pub struct Balance {
-    pub page: Command,
+    pub page: BalancePage,
     pub batch: Batch,
     pub estimate: LiveEstimate,
     renames: Renames,
@@ -82,18 +67,6 @@ pub struct Balance {
     pub tournaments: tournaments::Page,
 }
 
-pub fn has_page(document: &Document, page: Command) -> bool {
-    match page {
-        Command::Crosstable => {
-            with_game!(RuleSet::of(document), G => !G::contenders(document).is_empty())
-        }
-        Command::BestDecks => RuleSet::of(document) == RuleSet::Deck,
-        Command::Levels => !crate::lab::level_names(document).is_empty(),
-        Command::Tournaments => document.table(tournaments::TABLE).is_some(),
-        _ => true,
-    }
-}
-
 /// Whether a game can start with one more of such a row.
 pub fn can_measure(document: &Document, table: TableId) -> bool {
     with_game!(RuleSet::of(document), G => G::EXTRAS.contains(&document[table].schema.name))
@@ -102,7 +75,7 @@ pub fn can_measure(document: &Document, table: TableId) -> bool {
 impl Balance {
     pub fn new(document: &Document) -> Self {
         Self {
-            page: Command::Report,
+            page: BalancePage::Report,
             batch: Batch {
                 setup: Setup::default(),
                 bot: BOTS[0].into(),
@@ -133,7 +106,7 @@ impl Balance {
             id: row.id().clone(),
             name: row.record().title().into(),
         });
-        self.page = Command::Power;
+        self.page = BalancePage::Power;
     }
 
     pub fn tune_row(&mut self, table: TableId, row: &Row) {
@@ -144,7 +117,7 @@ impl Balance {
     pub fn try_row(&mut self, table: &str, row: &Row) -> bool {
         if table == tournaments::TABLE {
             self.tournaments.choose(row.id());
-            self.page = Command::Tournaments;
+            self.page = BalancePage::Tournaments;
         }
         table == tournaments::TABLE
     }
@@ -157,19 +130,19 @@ impl Balance {
         self.compare.pin(name, document);
     }
 
-    fn studies(&self) -> [(Command, &dyn RunningStudy); 11] {
+    fn studies(&self) -> [(BalancePage, &dyn RunningStudy); 11] {
         [
-            (Command::Report, &self.report.study),
-            (Command::Compare, &self.compare.study),
-            (Command::Bots, &self.bots.study),
-            (Command::Power, &self.power.study),
-            (Command::BestDecks, &self.decks.study),
-            (Command::Levels, &self.levels.study),
-            (Command::Tune, &self.tune.study),
-            (Command::Loops, &self.loops.study),
-            (Command::Scenarios, &self.scenarios.study),
-            (Command::Testers, &self.testers.study),
-            (Command::Crosstable, &self.crosstable.study),
+            (BalancePage::Report, &self.report.study),
+            (BalancePage::Compare, &self.compare.study),
+            (BalancePage::Bots, &self.bots.study),
+            (BalancePage::Power, &self.power.study),
+            (BalancePage::BestDecks, &self.decks.study),
+            (BalancePage::Levels, &self.levels.study),
+            (BalancePage::Tune, &self.tune.study),
+            (BalancePage::Loops, &self.loops.study),
+            (BalancePage::Scenarios, &self.scenarios.study),
+            (BalancePage::Testers, &self.testers.study),
+            (BalancePage::Crosstable, &self.crosstable.study),
         ]
     }
 
@@ -233,7 +206,7 @@ impl Balance {
             .exact_size(152.0)
             .frame(strip)
             .show(ui, |ui| self.pages(ui, context.workspace.document()));
-        if !matches!(self.page, Command::Scenarios | Command::Tournaments) {
+        if !matches!(self.page, BalancePage::Scenarios | BalancePage::Tournaments) {
             Panel::top("batch").frame(strip).show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| self.batch_line(ui, context))
             });
@@ -247,7 +220,7 @@ impl Balance {
             .frame(Frame::new().fill(palette.canvas))
             .show(ui, |ui| {
                 egui::ScrollArea::vertical()
-                    .id_salt(self.page.label())
+                    .id_salt(self.page.name())
                     .auto_shrink(false)
                     .show(ui, |ui| {
                         Frame::new()
@@ -255,22 +228,22 @@ impl Balance {
                             .show(ui, |ui| {
                                 ui.set_max_width(ui.available_width().min(1240.0));
                                 match self.page {
-                                    Command::Compare => self.compare.show(ui, &mut bench),
-                                    Command::Bots => self.bots.show(ui, &mut bench),
-                                    Command::Power => self.power.show(ui, &mut bench),
-                                    Command::BestDecks => self.decks.show(ui, &mut bench),
-                                    Command::Levels => self.levels.show(ui, &mut bench),
-                                    Command::Tune => self.tune.show(ui, &mut bench),
-                                    Command::Loops => self.loops.show(ui, &mut bench),
-                                    Command::Crosstable => self.crosstable.show(ui, &mut bench),
-                                    Command::Tournaments => {
+                                    BalancePage::Compare => self.compare.show(ui, &mut bench),
+                                    BalancePage::Bots => self.bots.show(ui, &mut bench),
+                                    BalancePage::Power => self.power.show(ui, &mut bench),
+                                    BalancePage::BestDecks => self.decks.show(ui, &mut bench),
+                                    BalancePage::Levels => self.levels.show(ui, &mut bench),
+                                    BalancePage::Tune => self.tune.show(ui, &mut bench),
+                                    BalancePage::Loops => self.loops.show(ui, &mut bench),
+                                    BalancePage::Crosstable => self.crosstable.show(ui, &mut bench),
+                                    BalancePage::Tournaments => {
                                         let watched = self.tournaments.show(ui, bench.context);
                                         self.fetching =
                                             watched.map(|job| (job, 0)).or(self.fetching.take());
                                     }
-                                    Command::Scenarios => self.scenarios.show(ui, &mut bench),
-                                    Command::Testers => self.testers.show(ui, &mut bench),
-                                    _ => self.report.show(ui, &mut bench),
+                                    BalancePage::Scenarios => self.scenarios.show(ui, &mut bench),
+                                    BalancePage::Testers => self.testers.show(ui, &mut bench),
+                                    BalancePage::Report => self.report.show(ui, &mut bench),
                                 }
                             });
                     });
@@ -287,13 +260,18 @@ impl Balance {
     fn pages(&mut self, ui: &mut Ui, document: &Document) {
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (page, name) in PAGES
+        for page in BalancePage::ALL
             .into_iter()
-            .filter(|(page, _)| has_page(document, *page))
+            .filter(|page| page.applies_to(document))
         {
+            let name = page.name();
             let button = egui::Button::selectable(
                 self.page == page,
-                (widgets::icon(page.icon()), name, egui::Atom::grow()),
+                (
+                    widgets::icon(page.command().icon()),
+                    name,
+                    egui::Atom::grow(),
+                ),
             );
             if ui
                 .add(
@@ -314,7 +292,7 @@ impl Balance {
         let batch = &mut self.batch;
         ui.spacing_mut().item_spacing.x = 6.0;
         // Beside testers, the bot starts as they did.
-        if self.page != Command::Testers {
+        if self.page != BalancePage::Testers {
             with_game!(RuleSet::of(document), G => G::batch_form(ui, document, &mut batch.setup));
             ui.add_space(8.0);
         }

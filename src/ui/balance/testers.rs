@@ -40,7 +40,7 @@ impl App {
             Arc::make_mut(&mut page.sent).add(file, self.context.workspace.document());
         }
         page.changes += 1;
-        self.balance.page = Command::Testers;
+        self.balance.page = super::BalancePage::Testers;
         self.switch_to(Tab::Balance);
     }
 }

@@ -134,18 +134,9 @@ fn plot(ui: &mut Ui, context: &UiContext, standings: &Standings) {
 fn players(ui: &mut Ui, context: &mut UiContext, standings: &Standings) {
     let palette = Palette::of(ui);
     let ranking = standings.ranking();
-    let headers = [
-        "Player",
-        "Standing",
-        "Level",
-        "Won",
-        "Lost",
-        "Drawn",
-        "Templates",
-        "Deck",
-    ];
+    let headers = Standings::HEADERS.into_iter().chain(["Deck"]);
     let grid = Grid {
-        headers: headers.map(|title| (title.into(), "")).into(),
+        headers: headers.map(|title| (title.into(), "")).collect(),
         rows: ranking.len(),
         sorted: None,
     };
