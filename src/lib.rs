@@ -73,8 +73,8 @@ pub use table::Severity;
 #[cfg(not(target_family = "wasm"))]
 pub use table::export::Format;
 
-/// These are for this package's own binaries, benchmarks and runtime. Nothing in here is promised to keep
-/// working.
+/// These are for this package's own binaries, benchmarks and runtime. Nothing in here is promised
+/// to keep working.
 #[doc(hidden)]
 pub mod internals {
     #[cfg(not(target_family = "wasm"))]

@@ -25,7 +25,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         .work
         .run(|progress| scenarios::run(&version, &arguments.scenarios, progress, &mut |_| {}))?;
     let failed = verdicts.iter().filter(|verdict| !verdict.passed).count();
-    let json = serde_json::json!({ "passed": verdicts.len() - failed, "failed": failed, "scenarios": verdicts });
+    let passed = verdicts.len() - failed;
+    let json = serde_json::json!({ "passed": passed, "failed": failed, "scenarios": verdicts });
     arguments.work.print(out, &json, || {
         let mut lines = Vec::new();
         for verdict in &verdicts {

@@ -82,7 +82,8 @@ fn request(
     if target.is_some_and(|goal| {
         goal.is_percent != (measure == Measure::WinRate) || goal.is_percent && goal.number > 100.0
     }) {
-        let advice = "a win rate's target is from 0% to 100%, with its %; any other has none, and may need --measure";
+        let advice = "a win rate's target is from 0% to 100%, with its %; any other has none, and \
+            may need --measure";
         return Err(crate::game::SetupError::Request(advice.into()));
     }
     let usual = parameter.usual_range();

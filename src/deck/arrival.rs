@@ -103,7 +103,8 @@ impl Arrival {
         let learner = seed.turn_among(bot.learners());
         let mut seeds = seed.stream(Stream::Arrival as u32, 0);
         (0..attempts).find_map(|_| {
-            // The same learner climbs for a game as plays it, so that intervals allow for its luck too.
+            // The same learner climbs for a game as plays it, so that intervals allow for its luck
+            // too.
             let seed = Seed::drawn_from(&mut seeds).of_learner(learner, 0);
             bot.begin(seed);
             let mut run = self.climb.start(seed, &mut Silent);

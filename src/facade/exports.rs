@@ -21,7 +21,8 @@ pub struct ExportOptions {
     pub format: Option<Format>,
     /// Replace files that are not an earlier export's, after backing them up.
     pub force: bool,
-    /// The code of the language that paper and pictures are in, and that a playable build starts in.
+    /// The code of the language that paper and pictures are in, and that a playable build starts
+    /// in.
     pub language: Option<String>,
     /// The millimetres of border to add on each side of a picture, for a printer to cut off.
     pub bleed: f32,

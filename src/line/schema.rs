@@ -161,9 +161,17 @@ fn spell() -> Shape {
             "An enemy is reached as by a missile; a friend by touch.",
         )
         .default("enemy"),
-        dice("damage", "What it deals, such as 3d6.").only_if(is_hostile).sample("1d6"),
-        dice("heal", "What it heals.").also_called(&["healing"]).only_if(is_friendly),
-        Field::new("area", Kind::Flag, "It reaches every member of a mob, and not only one."),
+        dice("damage", "What it deals, such as 3d6.")
+            .only_if(is_hostile)
+            .sample("1d6"),
+        dice("heal", "What it heals.")
+            .also_called(&["healing"])
+            .only_if(is_friendly),
+        Field::new(
+            "area",
+            Kind::Flag,
+            "It reaches every member of a mob, and not only one.",
+        ),
         Field::new(
             "save",
             Kind::keyword(Save::NAMES),
@@ -171,15 +179,20 @@ fn spell() -> Shape {
         )
         .also_called(&["saving throw"])
         .only_if(is_hostile),
-        Field::new("half", Kind::Flag, "A save halves the damage, and does not stop it.")
-            .only_if(|spell| spell.written("save").is_some()),
+        Field::new(
+            "half",
+            Kind::Flag,
+            "A save halves the damage, and does not stop it.",
+        )
+        .only_if(|spell| spell.written("save").is_some()),
         Field::new(
             "unerring",
             Kind::Flag,
             "It needs no roll, but reaches only the nearest enemy on either side.",
         )
         .only_if(|spell| {
-            spell.written("save").is_none() && spell.keyword::<SpellTarget>("target") != Some(SpellTarget::Friend)
+            spell.written("save").is_none()
+                && spell.keyword::<SpellTarget>("target") != Some(SpellTarget::Friend)
         }),
         Field::new("on_caster", Kind::Flag, "The caster can be its target.").only_if(is_friendly),
         Field::new(
@@ -202,7 +215,13 @@ fn spell() -> Shape {
         )
         .also_called(&["duration"])
         .only_if(lasts),
-        Field::new("disables", Kind::Flag, "The card is helpless: it cannot act or defend, melee hits it without a roll, and it counts as down for morale.").only_if(lasts),
+        Field::new(
+            "disables",
+            Kind::Flag,
+            "The card is helpless: it cannot act or defend, melee hits it without a roll, and it \
+             counts as down for morale.",
+        )
+        .only_if(lasts),
         change("armour", "How much better the card's AC is."),
         change("to_hit", "What the card adds to its attack rolls."),
         change("to_damage", "What the card adds to its weapons' damage."),

@@ -66,8 +66,8 @@ impl Host for Browser {
     }
 }
 
-/// A desktop browser that poses as a phone gives the canvas too few pixels, and every tap then lands
-/// beside its mark. Designers try their builds that way.
+/// A desktop browser that poses as a phone gives the canvas too few pixels, and every tap then
+/// lands beside its mark. Designers try their builds that way.
 fn keep_sharp(canvas: &web_sys::HtmlCanvasElement, ctx: &egui::Context) {
     let ratio = window().map_or(1.0, |window| window.device_pixel_ratio());
     let [width, height] = [canvas.client_width(), canvas.client_height()]

@@ -34,7 +34,8 @@ pub struct GeneratedText {
 /// Where an edit comes from.
 #[derive(Default)]
 pub struct EditSource {
-    /// The columns of the sheets that it imports. A blank under one of them is the sheet's own word.
+    /// The columns of the sheets that it imports. A blank under one of them is the sheet's own
+    /// word.
     pub sheet_columns: Vec<(TableId, SmolStr)>,
     /// Whether a jengine game must be able to play what is read.
     pub for_jengine: bool,

@@ -24,8 +24,8 @@ pub enum Request {
     Reveal(Location),
     /// Puts the keyboard into that field of the form.
     Focus(Location),
-    /// Writes a row's text from its other fields. With `asks_first`, the change is shown before any of
-    /// the designer's words go.
+    /// Writes a row's text from its other fields. With `asks_first`, the change is shown before any
+    /// of the designer's words go.
     Compose {
         table: TableId,
         row: RowKey,
@@ -109,7 +109,8 @@ impl UiContext {
         }
     }
 
-    /// Adds a new row with these fields, which is named after its id unless they name it, and shows it.
+    /// Adds a new row with these fields, which is named after its id unless they name it, and shows
+    /// it.
     pub fn create(&mut self, table: TableId, fields: &Value) {
         let document = self.workspace.document();
         if let Some(fault) = &document[table].unreadable {

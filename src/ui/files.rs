@@ -104,11 +104,15 @@ impl App {
         self.dialogs.open(Question {
             title: "Save into the game's own files?".into(),
             body: format!(
-                "The project has {}. The game may refuse to load errors, and it plays drafts like any other \
-                 row.",
+                "The project has {}. The game may refuse to load errors, and it plays drafts like \
+                 any other row.",
                 unfinished.join(" and ")
             ),
-            details: workspace.report().errors().map(ToString::to_string).collect(),
+            details: workspace
+                .report()
+                .errors()
+                .map(ToString::to_string)
+                .collect(),
             answers: vec![Answer::new("Save anyway", move |app| app.save_now(&then))],
         });
     }
@@ -129,8 +133,9 @@ impl App {
             }
             Err(SaveError::ChangedOnDisk(file)) => (
                 format!(
-                    "{file} has changed on disk and cannot be read now, so your edits cannot be merged with \
-                     it. Mend it there and save again, or replace it with the table as you have it."
+                    "{file} has changed on disk and cannot be read now, so your edits cannot be \
+                     merged with it. Mend it there and save again, or replace it with the table \
+                     as you have it."
                 ),
                 vec![
                     elsewhere,
@@ -204,9 +209,12 @@ impl App {
             .map_err(git::GitError::from)
             .and_then(|program| git::set_up(store.layout(), &program));
         match done {
-  Ok(()) => self.context.tell("Git now merges the tables by row and field. Commit .gitattributes, and have your team do this too."),
-  Err(error) => self.report_failure("Merging was not set up", &error),
- }
+            Ok(()) => self.context.tell(
+                "Git now merges the tables by row and field. Commit .gitattributes, and have your \
+                 team do this too.",
+            ),
+            Err(error) => self.report_failure("Merging was not set up", &error),
+        }
     }
 
     pub fn save_replay(&mut self) {

@@ -66,7 +66,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         .filter(|(_, table)| section(table).is_some())
         .map(|(id, _)| id)
         .collect();
-    // Room is kept for the widest that the button can be, so that no tab comes and goes with a problem.
+    // Room is kept for the widest that the button can be, so that no tab comes and goes with a
+    // problem.
     let more = |tally| TabFace::new(ui, Some(Icon::ChevronDown), "More", None, tally);
     let room = ui.available_width()
         - 2.0 * (DIVIDER_WIDTH + GAP)

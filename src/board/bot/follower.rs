@@ -1,5 +1,5 @@
-//! A bot that plays by a profile, with `greedy`'s scores. The player decides on cards, and then each piece
-//! for itself.
+//! A bot that plays by a profile, with `greedy`'s scores. The player decides on cards, and then
+//! each piece for itself.
 
 use super::judge::{Judge, Threat};
 use super::shopping::Prospect;

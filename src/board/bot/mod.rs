@@ -1,4 +1,5 @@
-//! Players that play themselves. They know no card by name, and are given only what their side can see.
+//! Players that play themselves. They know no card by name, and are given only what their side can
+//! see.
 
 mod follower;
 mod greedy;
@@ -48,8 +49,8 @@ impl BoardBot {
         })
     }
 
-    /// Each kind of action is as likely as any other, or the hundreds of ways to wire a box would drown the
-    /// rest.
+    /// Each kind of action is as likely as any other, or the hundreds of ways to wire a box would
+    /// drown the rest.
     fn at_random(&mut self, mut actions: Vec<Action>) -> Option<Action> {
         let mut kinds = Vec::new();
         for kind in actions.iter().map(std::mem::discriminant) {

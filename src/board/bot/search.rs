@@ -44,7 +44,8 @@ const PURCHASES: Effort = Effort {
     breadth: 4,
     plies: 8,
 };
-/// These stop before the bot's next turn, in which `greedy` would do what had just been turned down.
+/// These stop before the bot's next turn, in which `greedy` would do what had just been turned
+/// down.
 const ATTACKS: Effort = Effort {
     breadth: 3,
     plies: 2,

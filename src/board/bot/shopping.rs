@@ -1,4 +1,5 @@
-//! What to spend on: cards, calls and fired triggers, each tried on a copy, and what is worth saving for.
+//! What to spend on: cards, calls and fired triggers, each tried on a copy, and what is worth
+//! saving for.
 
 use smallvec::SmallVec;
 

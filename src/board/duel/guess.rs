@@ -10,8 +10,8 @@ use crate::game::Side;
 const LARGEST_GUESSED_HAND: u32 = 100;
 
 impl Duel {
-    /// A duel that `viewer` could be in, for all that it can see. The other side's boxes and hand are
-    /// drawn from the list of its deck, less its pieces in the open, and formulas roll anew.
+    /// A duel that `viewer` could be in, for all that it can see. The other side's boxes and hand
+    /// are drawn from the list of its deck, less its pieces in the open, and formulas roll anew.
     pub fn guessed_by(&self, content: &Content, viewer: Side, seed: Seed) -> Self {
         let other = viewer.other();
         let mut guess = self.seen_by(content, viewer);

@@ -185,7 +185,8 @@ fn a_profile_approaches_keeps_its_distance_and_gets_out_of_reach() {
 
 #[test]
 fn a_profile_retreats_to_cover() {
-    // Every square that it can get to is in a line with an archer, and only one has the wall between.
+    // Every square that it can get to is in a line with an archer, and only one has the wall
+    // between.
     let pieces = "ogre a0, wall b4, *archer a9, *archer b9, *archer j1";
     assert_eq!(destination("retreat to=cover", pieces).to_string(), "b0");
 }

@@ -226,7 +226,8 @@ impl Follower {
                 each.score = each.score.min(0.0);
             }
             if self.weighs_hits {
-                // What a hit costs the player, as thorns do, is no part of what a `focus` multiplies.
+                // What a hit costs the player, as thorns do, is no part of what a `focus`
+                // multiplies.
                 let guard = |fight: &Fight| fight.player().hp as f32 + fight.player().block as f32;
                 let backlash = (guard(&world) - guard(&after)).max(0.0) / price;
                 let touched = table.enemies_touched(&after);

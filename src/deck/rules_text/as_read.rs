@@ -1,5 +1,5 @@
-//! A row's note of what was read into it. A cell that still says the same may be read again, and any
-//! other is the designer's own.
+//! A row's note of what was read into it. A cell that still says the same may be read again, and
+//! any other is the designer's own.
 
 use crate::table::{Column, Field, Kind, Presence, Record, Row, TableSchema, Value, cell};
 

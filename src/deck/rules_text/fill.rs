@@ -192,7 +192,8 @@ impl Filler<'_, '_> {
             reads_columns: true,
         };
         let mut base = reader.read();
-        // A blank text asks to be written from the effects, and a placeholder's number is kept only there.
+        // A blank text asks to be written from the effects, and a placeholder's number is kept only
+        // there.
         let has_nothing = reader.text().trim().is_empty() && !base.is_from_columns;
         if has_nothing
             || record.sets("effects") && base.unread.iter().any(|unread| unread.has_a_placeholder)

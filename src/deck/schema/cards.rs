@@ -36,7 +36,9 @@ fn plain_traits() -> [Field; 5] {
     [
         Field::new(
             "type",
-            card_type(), "A power leaves play once played; a status or a curse is never offered. Add your own under Card types.",
+            card_type(),
+            "A power leaves play once played; a status or a curse is never offered. Add your own \
+             under Card types.",
         )
         .also_called(&["kind", "category"])
         .extended_after(CardType::Status as usize + 1)
@@ -47,7 +49,8 @@ fn plain_traits() -> [Field; 5] {
             Kind::keyword(Aim::NAMES),
             "What the player aims it at.",
         )
-        .also_called(&["targets", "targeting", "target type"]).shorthand(rules_text::target_shorthand)
+        .also_called(&["targets", "targeting", "target type"])
+        .shorthand(rules_text::target_shorthand)
         .default("enemy"),
         Field::new(
             "exhaust",
@@ -98,6 +101,35 @@ fn extra_traits() -> [Field; 8] {
     .map(Field::extension)
 }
 
+// These are what sheets call the columns.
+const TEXT_HEADERS: &[&str] = &[
+    "description",
+    "desc",
+    "des",
+    "rules",
+    "rules text",
+    "effect text",
+    "ability",
+    "ability text",
+];
+const PLUS_EFFECTS_HEADERS: &[&str] = &[
+    "effects+",
+    "effect+",
+    "upgraded effects",
+    "upgraded effect",
+    "upgrade effects",
+];
+const PLUS_TEXT_HEADERS: &[&str] = &[
+    "text+",
+    "description+",
+    "upgraded text",
+    "upgrade text",
+    "upgraded description",
+    "description upgraded",
+    "text upgraded",
+    "upgrade description",
+];
+
 pub fn card() -> Shape {
     let [kind, rarity, target, exhaust, unplayable] = plain_traits();
     let fields = [
@@ -116,18 +148,24 @@ pub fn card() -> Shape {
         Field::new(
             "text",
             Kind::Prose,
-            "{d} is its damage, {x} its hits, {b} its block and {m} its other number; {1}, {2}… are its \
-             effects' in order.",
+            "{d} is its damage, {x} its hits, {b} its block and {m} its other number; {1}, {2}… \
+             are its effects' in order.",
         )
-        .also_called(&["description", "desc", "des", "rules", "rules text", "effect text", "ability", "ability text"]).shorthand(|text| Some(vec![("text", rules_text::line_breaks(text)?)]))
+        .also_called(TEXT_HEADERS)
+        .shorthand(|text| Some(vec![("text", rules_text::line_breaks(text)?)]))
         .composed()
         .sample("Deal {d} damage."),
         effects("effects", "What it does, in order.")
-            .also_called(&["effect"]).or_prose_for("text", rules_text::is_prose)
+            .also_called(&["effect"])
+            .or_prose_for("text", rules_text::is_prose)
             .sample(json!([effect("damage", 6)])),
-        effects("plus_effects", "The upgraded card's effects. Empty keeps the base card's.")
-            .varies("effects")
-            .also_called(&["effects+", "effect+", "upgraded effects", "upgraded effect", "upgrade effects"]).or_prose_for("plus_text", rules_text::is_prose),
+        effects(
+            "plus_effects",
+            "The upgraded card's effects. Empty keeps the base card's.",
+        )
+        .varies("effects")
+        .also_called(PLUS_EFFECTS_HEADERS)
+        .or_prose_for("plus_text", rules_text::is_prose),
         number(
             "plus_cost",
             Kind::at_least(-1),
@@ -136,8 +174,13 @@ pub fn card() -> Shape {
         .also_called(&["cost+", "upgraded cost", "upgrade cost"])
         .default(-1)
         .meaning("same"),
-        Field::new("plus_text", Kind::Prose, "The upgraded card's text. Empty keeps the base card's.")
-            .also_called(&["text+", "description+", "upgraded text", "upgrade text", "upgraded description", "description upgraded", "text upgraded", "upgrade description"]).shorthand(|text| Some(vec![("plus_text", rules_text::line_breaks(text)?)])),
+        Field::new(
+            "plus_text",
+            Kind::Prose,
+            "The upgraded card's text. Empty keeps the base card's.",
+        )
+        .also_called(PLUS_TEXT_HEADERS)
+        .shorthand(|text| Some(vec![("plus_text", rules_text::line_breaks(text)?)])),
         exhaust,
         unplayable,
         art(),
@@ -148,10 +191,19 @@ pub fn card() -> Shape {
             Kind::Record(PLUS.clone()),
             "Whatever else the upgrade changes.",
         )
-        .notation(&PLUS_LINE).labelled("Other upgrades")
+        .notation(&PLUS_LINE)
+        .labelled("Other upgrades")
         .extension(),
-        Field::within("max_upgrades", 0..=REPEAT_LIMIT, 1, "How often it can be upgraded; 0 for any number of times. A formula reads `card.upgraded`.").extension(),
-        character_of("Only this character is offered it. Left empty, all are."), rules_text::as_read_field("effects=damage 6\ntype=attack\ntarget=enemy"),
+        Field::within(
+            "max_upgrades",
+            0..=REPEAT_LIMIT,
+            1,
+            "How often it can be upgraded; 0 for any number of times. A formula reads \
+             `card.upgraded`.",
+        )
+        .extension(),
+        character_of("Only this character is offered it. Left empty, all are."),
+        rules_text::as_read_field("effects=damage 6\ntype=attack\ntarget=enemy"),
     ];
     Shape::new(
         CARD_NOUN,

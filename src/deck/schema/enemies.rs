@@ -81,28 +81,40 @@ pub static STARTING_STATUS: LazyLock<Shape> = LazyLock::new(|| {
 pub fn enemy() -> Shape {
     let fields = vec![
         name("New Enemy"),
-        Field::new("hp_min", Kind::at_least(1), "The least HP that it can roll.")
-            .also_called(&["min hp", "min health", "health min"])
-            .required()
-            .sample(20),
+        Field::new(
+            "hp_min",
+            Kind::at_least(1),
+            "The least HP that it can roll.",
+        )
+        .also_called(&["min hp", "min health", "health min"])
+        .required()
+        .sample(20),
         Field::new("hp_max", Kind::at_least(1), "The most HP that it can roll.")
             .also_called(&["max hp", "max health", "health max"])
             .required()
             .sample(24),
-        Field::new("moves", Kind::list_of(Kind::Record(MOVE.clone())), "What it can do on its turn.")
-            .also_called(&["moveset", "actions"])
-            .required()
-            .notation(&MovesLine),
+        Field::new(
+            "moves",
+            Kind::list_of(Kind::Record(MOVE.clone())),
+            "What it can do on its turn.",
+        )
+        .also_called(&["moveset", "actions"])
+        .required()
+        .notation(&MovesLine),
         Field::new(
             "pattern",
             Kind::keyword(Pattern::NAMES),
-            "`random` picks by weight, but no move three times running; `cycle` goes in order; `first` \
-             takes the first that it may.",
+            "`random` picks by weight, but no move three times running; `cycle` goes in order; \
+             `first` takes the first that it may.",
         )
         .extended_after(Pattern::Cycle as usize + 1)
         .default("random"),
-        Field::new("first_move", Kind::ItemOf("moves"), "The move that it opens with, if any.")
-            .also_called(&["opener", "opening move"]),
+        Field::new(
+            "first_move",
+            Kind::ItemOf("moves"),
+            "The move that it opens with, if any.",
+        )
+        .also_called(&["opener", "opening move"]),
         Field::new(
             "starts_with",
             Kind::list_of(Kind::Record(STARTING_STATUS.clone())),
@@ -110,11 +122,23 @@ pub fn enemy() -> Shape {
         )
         .notation(&StatusesLine),
         art(),
-        Field::new("race", Kind::Text, "A word of your own, for conditions to know it by.")
-            .coins("race")
-            .extension(),
-        Field::new("aim", Kind::keyword(AIMS), "Whom its moves go for. The player stands behind any allies.").default("front").extension(), hooks().extension(),
-        modifiers().extension(), rules_text::as_read_field(""),
+        Field::new(
+            "race",
+            Kind::Text,
+            "A word of your own, for conditions to know it by.",
+        )
+        .coins("race")
+        .extension(),
+        Field::new(
+            "aim",
+            Kind::keyword(AIMS),
+            "Whom its moves go for. The player stands behind any allies.",
+        )
+        .default("front")
+        .extension(),
+        hooks().extension(),
+        modifiers().extension(),
+        rules_text::as_read_field(""),
     ];
     Shape::new("enemy", fields).checked_by(checks::enemy)
 }

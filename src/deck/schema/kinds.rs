@@ -38,11 +38,20 @@ pub fn card_types() -> TableSchema {
         ),
         Field::new("offered", Kind::Flag, "Rewards and shops offer its cards.").default(true),
     ];
-    TableSchema::new("card_types", "CardType", Shape::new("type", fields).checked_by(checks::coloured))
-        .in_section(SECTION)
-        .of_kinds(Strictness::Error)
-        .with_built_in(built_in(include_str!("../../../data/built-in/card_types.data")))
-        .about("Attack, skill, power, status and curse are built in. Add your own, such as a trap or a song.")
+    TableSchema::new(
+        "card_types",
+        "CardType",
+        Shape::new("type", fields).checked_by(checks::coloured),
+    )
+    .in_section(SECTION)
+    .of_kinds(Strictness::Error)
+    .with_built_in(built_in(include_str!(
+        "../../../data/built-in/card_types.data"
+    )))
+    .about(
+        "Attack, skill, power, status and curse are built in. Add your own, such as a trap or a \
+         song.",
+    )
 }
 
 pub fn rarities() -> TableSchema {
@@ -54,10 +63,25 @@ pub fn rarities() -> TableSchema {
     let fields = vec![
         name("New Rarity"),
         colour(),
-        term("weight", "Its share of what is offered; 0 for never. Left empty, the first three take theirs from the settings, and any other is never offered.").sample(5),
-        term("card_price", "The price of such a card. Left empty, as in the settings, where one of your own counts as rare."),
-        term("relic_price", "The price of such a relic. Left empty, as in the settings."),
-        term("potion_price", "The price of such a potion. Left empty, as in the settings."),
+        term(
+            "weight",
+            "Its share of what is offered; 0 for never. Left empty, the first three take theirs \
+             from the settings, and any other is never offered.",
+        )
+        .sample(5),
+        term(
+            "card_price",
+            "The price of such a card. Left empty, as in the settings, where one of your own \
+             counts as rare.",
+        ),
+        term(
+            "relic_price",
+            "The price of such a relic. Left empty, as in the settings.",
+        ),
+        term(
+            "potion_price",
+            "The price of such a potion. Left empty, as in the settings.",
+        ),
     ];
     TableSchema::new(
         "rarities",
@@ -104,10 +128,19 @@ pub fn keywords() -> TableSchema {
         flag("unplayable", "The card only takes up room in the hand."),
         flag("unremovable", "Nothing removes the card from the deck."),
     ];
-    TableSchema::new("keywords", "Keyword", Shape::new("keyword", fields).checked_by(checks::keyword))
-        .in_section(SECTION)
-        .with_built_in(built_in(include_str!("../../../data/built-in/keywords.data")))
-        .about("A word on a card that stands for rules. Exhaust, ethereal, innate, retain and unplayable are built in.")
+    TableSchema::new(
+        "keywords",
+        "Keyword",
+        Shape::new("keyword", fields).checked_by(checks::keyword),
+    )
+    .in_section(SECTION)
+    .with_built_in(built_in(include_str!(
+        "../../../data/built-in/keywords.data"
+    )))
+    .about(
+        "A word on a card that stands for rules. Exhaust, ethereal, innate, retain and unplayable \
+         are built in.",
+    )
 }
 
 pub fn resources() -> TableSchema {
@@ -175,7 +208,10 @@ pub fn zones() -> TableSchema {
     ];
     TableSchema::new("zones", "Zone", Shape::new("zone", fields))
         .in_section("Fights")
-        .about("A row of slots, for orbs, a queue or delayed effects. A status that names a zone takes a slot there.")
+        .about(
+            "A row of slots, for orbs, a queue or delayed effects. A status that names a zone \
+             takes a slot there.",
+        )
 }
 
 pub fn phrases() -> TableSchema {
@@ -184,12 +220,32 @@ pub fn phrases() -> TableSchema {
         effect: &super::EFFECT,
     };
     let fields = vec![
-  Field::new("text", Kind::Text, "A sentence of your rules text, with N for its first number, and M, K and L for any others.").required().sample("Foresee N"),
-  Field::new("effects", Kind::Prose, "What it does, as a line of effects with the same letters. Left empty, nothing.").notation(&LINE).sample("scry N"),
-  Field::new("keywords", Kind::list_of(Kind::Reference("keywords")), "The keywords that it gives a card."),
- ];
+        Field::new(
+            "text",
+            Kind::Text,
+            "A sentence of your rules text, with N for its first number, and M, K and L for any \
+             others.",
+        )
+        .required()
+        .sample("Foresee N"),
+        Field::new(
+            "effects",
+            Kind::Prose,
+            "What it does, as a line of effects with the same letters. Left empty, nothing.",
+        )
+        .notation(&LINE)
+        .sample("scry N"),
+        Field::new(
+            "keywords",
+            Kind::list_of(Kind::Reference("keywords")),
+            "The keywords that it gives a card.",
+        ),
+    ];
     TableSchema::new(phrases::TABLE, "Phrase", Shape::new(phrases::NOUN, fields))
-  .only_for_testing()
-  .in_section(SECTION)
-  .about("Your own ways of saying things in rules text. Each is understood wherever a card, a relic or a potion has it.")
+        .only_for_testing()
+        .in_section(SECTION)
+        .about(
+            "Your own ways of saying things in rules text. Each is understood wherever a card, a \
+             relic or a potion has it.",
+        )
 }

@@ -26,24 +26,29 @@ fn op_is(effect: Record, test: impl Fn(&Op) -> bool) -> bool {
 pub static EFFECT: LazyLock<Shape> = LazyLock::new(|| {
     let in_jengine = OPS.iter().filter(|op| op.def().in_jengine).count();
     let mut fields = vec![
-        Field::new("op", Kind::keyword(&OP_NAMES), "What it does.").labelled("Does").required().extended_after(in_jengine),
+        Field::new("op", Kind::keyword(&OP_NAMES), "What it does.")
+            .labelled("Does")
+            .required()
+            .extended_after(in_jengine),
         number(
             "amount",
             signed(),
-            "How much: a number or a formula. For cards that are added, how many copies; for `summon`, its \
-             HP, or 0 to roll.",
+            "How much: a number or a formula. For cards that are added, how many copies; for \
+             `summon`, its HP, or 0 to roll.",
         )
         .sample(6)
         .only_if(|effect| !op_is(effect, |op| op.amount == AmountUse::None)),
         number(
             "times",
             Kind::Int(0..=REPEAT_LIMIT),
-            "How often it happens. The number 0 also means once; a formula that gives 0 means never.",
+            "How often it happens. The number 0 also means once; a formula that gives 0 means \
+             never.",
         )
         .default(1),
     ];
     fields.extend(EffectField::ALL.iter().copied().map(effect_field));
-    let help = "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else to the doer.";
+    let help = "Whom it reaches. Left empty, damage and debuffs go to the other side, and all else \
+        to the doer.";
     let target = Field::new("target", Kind::keyword(Target::NAMES), help)
         .extended_after(Target::Random as usize + 1)
         .only_if(|effect| !op_is(effect, |op| !op.has_target()));
@@ -125,15 +130,15 @@ fn effect_field(field: EffectField) -> Field {
         Holds => new(Kind::Flag, "The fight is not won while it lies there.").extension(),
         Enemy => new(Kind::Reference("enemies"), "The row of the enemies that `summon` brings in.").required().extension(),
         Move => new(Kind::Text, "The move that the enemy is to make next.").names_a("move").required().extension(),
-        Var => new(Kind::Text, "The name of a counter. Without a target it is kept on the card, relic or fighter \
-                                that does this.")
+        Var => new(Kind::Text, "The name of a counter. Without a target it is kept on the card, \
+            relic or fighter that does this.")
             .coins("counter")
             .sample("count").labelled("Counter")
             .required()
             .extension(),
         Lasts => new(Kind::keyword(Lasts::NAMES), "For how long.").default("fight").extension(),
-        Raw => new(Kind::Flag, "Raw damage is no hit, so strength, vulnerable and thorns pass it by. Raw block is \
-                                not modified.")
+        Raw => new(Kind::Flag, "Raw damage is no hit, so strength, vulnerable and thorns pass it \
+            by. Raw block is not modified.")
             .extension(),
         Upgraded => new(Kind::Flag, "The new cards are upgraded.").extension(),
     }
@@ -195,8 +200,8 @@ pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {
 pub static HOOK: LazyLock<Shape> = LazyLock::new(|| hook("hook", None));
 
 pub static CARD_HOOK: LazyLock<Shape> = LazyLock::new(|| {
-    let help = "Where the card must lie. Left empty, an event about a card must be about this one, and any \
-                other finds it in the hand.";
+    let help = "Where the card must lie. Left empty, an event about a card must be about this one, \
+        and any other finds it in the hand.";
     hook(
         "card hook",
         Some(Field::new("scope", Kind::keyword(Scope::NAMES), help).optional()),

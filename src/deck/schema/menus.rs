@@ -169,9 +169,16 @@ pub fn menus() -> TableSchema {
         pages().optional(),
         effects("effects", "What happens as the first page opens.").optional(),
     ]);
-    TableSchema::new("menus", "Menu", Shape::new("menu", fields).checked_by(checks::menu))
-        .in_section("The run")
-        .led_by(&["id", "name", "options"])
-        .with_built_in(built_in(include_str!("../../../data/built-in/menus.data")))
-        .about("A choice that a `menu` effect opens, for a “choose one” card or a bonus at the start. Rest sites and rewards have built-in ones.")
+    TableSchema::new(
+        "menus",
+        "Menu",
+        Shape::new("menu", fields).checked_by(checks::menu),
+    )
+    .in_section("The run")
+    .led_by(&["id", "name", "options"])
+    .with_built_in(built_in(include_str!("../../../data/built-in/menus.data")))
+    .about(
+        "A choice that a `menu` effect opens, for a “choose one” card or a bonus at the start. \
+         Rest sites and rewards have built-in ones.",
+    )
 }

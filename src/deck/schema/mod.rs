@@ -29,6 +29,8 @@ use crate::engine::{HookEvent, Keyword};
 use crate::game::label::{art_field as art, name_field as name};
 use crate::table::{Field, Kind, Record, Schema, Shape, Strictness, TableSchema, Value};
 
+const BUILT_IN_STATUSES: &str = include_str!("../../../data/built-in/statuses.data");
+
 pub fn tables() -> Schema {
     Schema {
     game: "deck",
@@ -41,7 +43,7 @@ pub fn tables() -> Schema {
             .read_by_jengine()
             .led_by(&["id", "name", "trigger", "effects"]),
         TableSchema::new("encounters", "Encounter", enemies::encounter()).read_by_jengine(),
-        TableSchema::new("statuses", "Status", status_row()).in_section("Fights").with_built_in(built_in(include_str!("../../../data/built-in/statuses.data")))
+        TableSchema::new("statuses", "Status", status_row()).in_section("Fights").with_built_in(built_in(BUILT_IN_STATUSES))
             .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
             .about("Nine are built in. Add your own, or change one of those with “Built-in…”."),
         run::potions(),

@@ -55,25 +55,58 @@ pub fn potions() -> TableSchema {
         character_of("Only this character is offered it. Left empty, all are."),
         rules_text::as_read_field("effects=block 12\ntarget=none"),
     ];
-    TableSchema::new("potions", "Potion", Shape::new("potion", fields).checked_by(checks::potion))
-        .in_section("Fights")
-        .led_by(&["id", "name", "rarity", "target", "effects"])
-        .about("Something that is used once. With one row here, the player gets slots, and fights and shops offer potions.")
+    TableSchema::new(
+        "potions",
+        "Potion",
+        Shape::new("potion", fields).checked_by(checks::potion),
+    )
+    .in_section("Fights")
+    .led_by(&["id", "name", "rarity", "target", "effects"])
+    .about(
+        "Something that is used once. With one row here, the player gets slots, and fights and \
+         shops offer potions.",
+    )
 }
 
 pub fn acts() -> TableSchema {
     let fields = vec![
         name("New Act"),
-        rows("encounters", "Its fights, each in its own pool. Left empty, those that no act lists."),
+        rows(
+            "encounters",
+            "Its fights, each in its own pool. Left empty, those that no act lists.",
+        ),
         rows("events", "Its events. Left empty, those that no act lists."),
-        Field::new("settings", Kind::Record(ACT_SETTINGS.clone()), "Its map, room odds, rewards and prices, where they differ from the settings.").notation(&ACT_SETTINGS_LINE),
+        Field::new(
+            "settings",
+            Kind::Record(ACT_SETTINGS.clone()),
+            "Its map, room odds, rewards and prices, where they differ from the settings.",
+        )
+        .notation(&ACT_SETTINGS_LINE),
         effects("effects", "What happens on entering it."),
-        condition("when", "It is entered only if this holds. Otherwise the run goes on to the next act, or is won.").optional(),
-        Field::new("rooms", Kind::list_of(Kind::keyword(ROWS)), "The room on each floor, where `any` is left to chance. It ends with `boss`, and takes the place of `floors`.").optional(),
+        condition(
+            "when",
+            "It is entered only if this holds. Otherwise the run goes on to the next act, or is \
+             won.",
+        )
+        .optional(),
+        Field::new(
+            "rooms",
+            Kind::list_of(Kind::keyword(ROWS)),
+            "The room on each floor, where `any` is left to chance. It ends with `boss`, and takes \
+             the place of `floors`.",
+        )
+        .optional(),
     ];
-    TableSchema::new("acts", "Act", Shape::new("act", fields).checked_by(checks::act))
-        .in_section(SECTION)
-        .about("A map with a boss at its end. A run goes through these rows in order; with none, it is one act.")
+    TableSchema::new(
+        "acts",
+        "Act",
+        Shape::new("act", fields).checked_by(checks::act),
+    )
+    .in_section(SECTION)
+    .about(
+        "A map with a boss at its end. A run goes through these rows in order; with none, it is \
+         one act.",
+    )
 }
 
 pub static POOL_ENTRIES: LazyLock<[Shape; 4]> = LazyLock::new(|| {
@@ -152,7 +185,10 @@ pub fn pools() -> TableSchema {
     ];
     TableSchema::new("pools", "Pool", Shape::new("pool", fields))
         .in_section(SECTION)
-        .about("Cards, relics or potions with their odds, for a reward, a shop or an effect to draw from.")
+        .about(
+            "Cards, relics or potions with their odds, for a reward, a shop or an effect to draw \
+             from.",
+        )
 }
 
 pub fn levels() -> TableSchema {
@@ -169,9 +205,16 @@ pub fn levels() -> TableSchema {
         )
         .notation(&LEVEL_SETTINGS_LINE),
     ];
-    TableSchema::new("levels", "Level", Shape::new("level", fields).checked_by(checks::level))
-        .in_section(SECTION)
-        .about("Steps of difficulty that add up: level 3 is the first three rows together, and level 0 none.")
+    TableSchema::new(
+        "levels",
+        "Level",
+        Shape::new("level", fields).checked_by(checks::level),
+    )
+    .in_section(SECTION)
+    .about(
+        "Steps of difficulty that add up: level 3 is the first three rows together, and level 0 \
+         none.",
+    )
 }
 
 pub fn unlocks() -> TableSchema {
@@ -179,5 +222,8 @@ pub fn unlocks() -> TableSchema {
     fields.extend(UNLOCKABLE.map(|table| rows(table, "Those that come into play with it.")));
     TableSchema::new("unlocks", "Unlock", Shape::new("unlock", fields))
         .in_section(SECTION)
-        .about("Stages of progress, in order. What a row lists is kept out of runs that have earned fewer.")
+        .about(
+            "Stages of progress, in order. What a row lists is kept out of runs that have earned \
+             fewer.",
+        )
 }

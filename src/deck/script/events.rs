@@ -16,7 +16,9 @@ impl DeckGame {
         let content = self.content();
         let card = |kind: &str, card: &Card| {
             json!({
-                "kind": kind, "uid": card.uid, "card": content[card.def].label.id,
+                "kind": kind,
+                "uid": card.uid,
+                "card": content[card.def].label.id,
             })
         };
         let relic = |kind: &str, relic: &RelicId| {
@@ -40,7 +42,10 @@ impl DeckGame {
             Event::EnemyMove { who: doer, made } => {
                 let chosen = &content[*made];
                 json!({
-                    "kind": "enemy_move", "from": who(*doer), "name": chosen.name, "intent": chosen.intent,
+                    "kind": "enemy_move",
+                    "from": who(*doer),
+                    "name": chosen.name,
+                    "intent": chosen.intent,
                 })
             }
             Event::Relic { relic: fired } => relic("relic", fired),
@@ -52,7 +57,10 @@ impl DeckGame {
                 ..
             } => {
                 json!({
-                    "kind": "damage", "from": who(*from), "to": who(*to), "amount": amount,
+                    "kind": "damage",
+                    "from": who(*from),
+                    "to": who(*to),
+                    "amount": amount,
                     "blocked": blocked,
                 })
             }
@@ -66,7 +74,10 @@ impl DeckGame {
                 stacks,
             } => {
                 json!({
-                    "kind": "status", "to": who(*to), "status": content[*status].label.id, "amount": amount,
+                    "kind": "status",
+                    "to": who(*to),
+                    "status": content[*status].label.id,
+                    "amount": amount,
                     "stacks": stacks,
                 })
             }
@@ -86,7 +97,12 @@ impl DeckGame {
                 enemy,
                 hp,
             } => {
-                json!({ "kind": "summon", "to": who(*new), "enemy": content[*enemy].label.id, "hp": hp })
+                json!({
+                    "kind": "summon",
+                    "to": who(*new),
+                    "enemy": content[*enemy].label.id,
+                    "hp": hp,
+                })
             }
             Event::Flee { who: gone } => json!({ "kind": "flee", "to": who(*gone) }),
             Event::SetMove { who: bidden, next } => {
@@ -106,7 +122,12 @@ impl DeckGame {
             Event::Var {
                 cause, var, value, ..
             } => {
-                json!({ "kind": "var", "name": content.name_of(*cause), "var": content[*var], "value": value })
+                json!({
+                    "kind": "var",
+                    "name": content.name_of(*cause),
+                    "var": content[*var],
+                    "value": value,
+                })
             }
             Event::Shuffle => json!({ "kind": "shuffle" }),
             Event::Exhaust { card: gone } => card("exhaust", gone),
@@ -123,7 +144,13 @@ impl DeckGame {
                 encounter,
             } => {
                 let encounter = encounter.map(|encounter| &content[encounter].label.id);
-                json!({ "kind": "enter", "node": node, "room": room, "floor": floor, "encounter": encounter })
+                json!({
+                    "kind": "enter",
+                    "node": node,
+                    "room": room,
+                    "floor": floor,
+                    "encounter": encounter,
+                })
             }
             Event::RelicGained { relic: gained } => relic("relic_gained", gained),
             Event::CardGained { card: gained } => card("card_gained", gained),
@@ -149,16 +176,33 @@ impl DeckGame {
                 amount,
                 stacks,
             } => json!({
-                "kind": "slot", "to": who(*to), "status": content[*status].label.id, "amount": amount, "stacks": stacks,
+                "kind": "slot",
+                "to": who(*to),
+                "status": content[*status].label.id,
+                "amount": amount,
+                "stacks": stacks,
             }),
             Event::Release { who: owner, status } => {
-                json!({ "kind": "release", "from": who(*owner), "status": content[*status].label.id })
+                json!({
+                    "kind": "release",
+                    "from": who(*owner),
+                    "status": content[*status].label.id,
+                })
             }
             Event::Slots { to, zone, slots } => {
-                json!({ "kind": "slots", "to": who(*to), "zone": content[*zone].label.id, "slots": slots })
+                json!({
+                    "kind": "slots",
+                    "to": who(*to),
+                    "zone": content[*zone].label.id,
+                    "slots": slots,
+                })
             }
             Event::Resource { resource, amount } => {
-                json!({ "kind": "resource", "resource": content[*resource].label.id, "amount": amount })
+                json!({
+                    "kind": "resource",
+                    "resource": content[*resource].label.id,
+                    "amount": amount,
+                })
             }
             Event::Signal { name, amount } => {
                 json!({ "kind": "signal", "name": content[*name], "amount": amount })
@@ -185,7 +229,8 @@ impl DeckGame {
                 json!({ "kind": "event", "event": content[*event].label.id })
             }
             Event::OptionTaken { option, outcome } => json!({
-                "kind": "option", "id": content.listed_id(Listed::Option(*option)),
+                "kind": "option",
+                "id": content.listed_id(Listed::Option(*option)),
                 "told": outcome.map(|at| &content[*option].outcomes[at].text),
             }),
             // A jengine game has no such events, and its scripts are to run unchanged.

@@ -82,13 +82,28 @@ impl DeckGame {
             Default::default()
         };
         let rooms = (0..).zip(run.map.iter()).map(|(id, room)| {
-json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": room.next.as_slice(), "reachable": open.contains(&id), "visited": run.trail.contains(&id) })
-});
+            json!({
+                "id": id,
+                "row": room.row,
+                "col": room.col,
+                "kind": room.kind,
+                "next": room.next.as_slice(),
+                "reachable": open.contains(&id),
+                "visited": run.trail.contains(&id),
+            })
+        });
         rooms.collect()
     }
 
     fn reward_json(&self, run: &Run, reward: &Reward) -> Json {
-        json!({ "gold": reward.gold, "cards": self.cards_json(run, &reward.cards, false), "relic": reward.relic.map(|relic| self.relic_json(relic)), "potion": reward.potion.map(|potion| self.potion_json(potion)), "potion_waits": reward.potion_waits, "options": self.options_json(run) })
+        json!({
+            "gold": reward.gold,
+            "cards": self.cards_json(run, &reward.cards, false),
+            "relic": reward.relic.map(|relic| self.relic_json(relic)),
+            "potion": reward.potion.map(|potion| self.potion_json(potion)),
+            "potion_waits": reward.potion_waits,
+            "options": self.options_json(run),
+        })
     }
 
     fn shop_json(&self, run: &Run, shop: &Shop) -> Json {
@@ -105,29 +120,57 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
         let relic = shop
             .relic
             .map(|offer| priced(self.relic_json(offer.ware), &offer));
-        json!({ "potions": potions, "cards": cards, "relic": relic, "remove_price": shop.removal.price, "removed": shop.removal.sold })
+        json!({
+            "potions": potions,
+            "cards": cards,
+            "relic": relic,
+            "remove_price": shop.removal.price,
+            "removed": shop.removal.sold,
+        })
     }
 
     fn rest_json(&self, run: &Run) -> Json {
-        json!({ "heal": run.rest_heal(&self.rules), "options": self.options_json(run), "can_heal": run.offers(&self.rules, UsualRest::Heal), "can_upgrade": run.offers(&self.rules, UsualRest::Upgrade) })
+        json!({
+            "heal": run.rest_heal(&self.rules),
+            "options": self.options_json(run),
+            "can_heal": run.offers(&self.rules, UsualRest::Heal),
+            "can_upgrade": run.offers(&self.rules, UsualRest::Upgrade),
+        })
     }
 
     fn visit_json(&self, run: &Run, visit: &EventVisit) -> Json {
         let label = &self.content()[visit.event].label;
         let page = visit.page(self.content());
-        json!({ "id": label.id, "name": label.name, "art": label.art, "told": visit.told, "page": page.map(|page| &self.content()[page.key]), "text": page.map_or("", |page| &page.text), "options": self.options_json(run) })
+        json!({
+            "id": label.id,
+            "name": label.name,
+            "art": label.art,
+            "told": visit.told,
+            "page": page.map(|page| &self.content()[page.key]),
+            "text": page.map_or("", |page| &page.text),
+            "options": self.options_json(run),
+        })
     }
 
     fn relic_json(&self, relic: RelicId) -> Json {
         let label = &self.content()[relic].label;
-        json!({ "id": label.id, "name": label.name, "text": self.content().relic_text(relic), "art": label.art })
+        json!({
+            "id": label.id,
+            "name": label.name,
+            "text": self.content().relic_text(relic),
+            "art": label.art,
+        })
     }
 
     fn potion_json(&self, potion: PotionId) -> Json {
         let def = &self.content()[potion];
         json!({
-            "id": def.label.id, "name": def.label.name, "text": self.content().potion_text(potion),
-            "target": def.aim, "usable": def.usable, "art": def.label.art,
+            "id": def.label.id,
+            "name": def.label.name,
+            "text": self.content().potion_text(potion),
+            "target": def.aim,
+            "usable": def.usable,
+            "art": def.label.art,
         })
     }
 
@@ -141,7 +184,11 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
         };
         let bill = run.bill_for(&self.rules, listed);
         json!({
-            "index": index, "kind": kind, "id": content.listed_id(listed), "name": name, "text": text,
+            "index": index,
+            "kind": kind,
+            "id": content.listed_id(listed),
+            "name": name,
+            "text": text,
             "cost": bill_json(content, &bill),
         })
     }
@@ -187,7 +234,11 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
         let def = &self.content()[card.def];
         let upgrade = self.upgraded_face(&run.hero, card).map(|further| {
             let shown = def.upgrade.map_or(further, face);
-            json!({ "name": shown.name, "cost": cost(def.upgrade.unwrap_or(card.def)), "text": shown.plain_text() })
+            json!({
+                "name": shown.name,
+                "cost": cost(def.upgrade.unwrap_or(card.def)),
+                "text": shown.plain_text(),
+            })
         });
         let face = face(card.def);
         let costs_in = |fight: &Fight, content: &Content| fight.other_costs_of(content, card);
@@ -215,12 +266,23 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
             .iter()
             .map(|keyword| &self.content()[*keyword].label.id)
             .collect();
-        json!({ "uid": card.uid, "id": def.label.id, "name": face.name, "cost": cost(card.def),
-            "type": self.content()[def.kind], "rarity": self.content()[def.rarity],
+        json!({
+            "uid": card.uid,
+            "id": def.label.id,
+            "name": face.name,
+            "cost": cost(card.def),
+            "type": self.content()[def.kind],
+            "rarity": self.content()[def.rarity],
             "keywords": keywords,
-            "other_costs": bill_json(self.content(), &other_costs), "target": def.aim, "art": def.label.art,
-            "text": face.plain_text(), "playable": playable, "upgraded": def.upgraded, "upgrade": upgrade,
-            "costs_x": def.costs_x, "text_against": fight.map(text_against).unwrap_or_default(),
+            "other_costs": bill_json(self.content(), &other_costs),
+            "target": def.aim,
+            "art": def.label.art,
+            "text": face.plain_text(),
+            "playable": playable,
+            "upgraded": def.upgraded,
+            "upgrade": upgrade,
+            "costs_x": def.costs_x,
+            "text_against": fight.map(text_against).unwrap_or_default(),
         })
     }
 
@@ -241,10 +303,17 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
         let page = choice
             .page
             .and_then(|(menu, page)| content[menu].page(page));
-        json!({ "prompt": choice.question(content), "source": content.name_of(choice.cause), "pile": pile,
-            "cards": cards, "targets": targets.collect::<Json>(), "side": choice.side(),
+        json!({
+            "prompt": choice.question(content),
+            "source": content.name_of(choice.cause),
+            "pile": pile,
+            "cards": cards,
+            "targets": targets.collect::<Json>(),
+            "side": choice.side(),
             "options": options,
-            "text": page.map_or("", |page| &page.text), "left": choice.left, "optional": choice.optional,
+            "text": page.map_or("", |page| &page.text),
+            "left": choice.left,
+            "optional": choice.optional,
         })
     }
 
@@ -263,14 +332,20 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
             let details = fight.statuses(who).map(|held| {
                 let status = &content[held.status];
                 json!({
-                    "id": status.label.id, "name": status.label.name, "stacks": held.stacks,
+                    "id": status.label.id,
+                    "name": status.label.name,
+                    "stacks": held.stacks,
                     "text": content.status_text(held.status, &held.stacks),
-                    "debuff": status.debuff, "icon": status.icon,
+                    "debuff": status.debuff,
+                    "icon": status.icon,
                 })
             });
             json!({
-                "hp": fight[who].hp, "max_hp": fight[who].max_hp, "block": fight[who].block,
-                "statuses": statuses, "status_details": details.collect::<Json>(),
+                "hp": fight[who].hp,
+                "max_hp": fight[who].max_hp,
+                "block": fight[who].block,
+                "statuses": statuses,
+                "status_details": details.collect::<Json>(),
                 "zones": zones_json(content, fight, who),
             })
         };
@@ -284,9 +359,14 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
             enemy["name"] = json!(label.name);
             enemy["art"] = json!(label.art);
             enemy["intent"] = json!({
-                "kind": next.map_or("", |next| &next.intent), "name": next.map_or("", |next| &next.name),
-                "amount": amount, "times": times, "hits": intent.hits, "hidden": intent.is_hidden,
-                "other_hits": intent.other_hits, "other_target": intent.other_target.map(|who| fighter_json(fight, who)),
+                "kind": next.map_or("", |next| &next.intent),
+                "name": next.map_or("", |next| &next.name),
+                "amount": amount,
+                "times": times,
+                "hits": intent.hits,
+                "hidden": intent.is_hidden,
+                "other_hits": intent.other_hits,
+                "other_target": intent.other_target.map(|who| fighter_json(fight, who)),
             });
             enemy
         };
@@ -303,7 +383,8 @@ json!({ "id": id, "row": room.row, "col": room.col, "kind": room.kind, "next": r
             "discard": fight.discard_pile().len(),
             "exhausted": fight.exhaust_pile().len(),
             "enemies": intents.iter().map(with_intent).collect::<Json>(),
-            "allies": fight.ally_intents(content).iter().map(with_intent).collect::<Json>(), "draw_order": draw_order,
+            "allies": fight.ally_intents(content).iter().map(with_intent).collect::<Json>(),
+            "draw_order": draw_order,
             "incoming": Intent::total(&intents),
         })
     }

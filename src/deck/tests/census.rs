@@ -1,5 +1,6 @@
-//! The yardstick of the language: well-known cards, monsters, relics, potions and events, written as
-//! rows. The reference game in `tests/spire` has many, and each folder of `tests/census` adds to it.
+//! The yardstick of the language: well-known cards, monsters, relics, potions and events, written
+//! as rows. The reference game in `tests/spire` has many, and each folder of `tests/census` adds to
+//! it.
 //!
 //! A row with a `scenario` is one of the items; the others are what those need. In a card's
 //! scenario `$` is the card, and `6/9` is 6 for the base card and 9 for its upgrade. Several

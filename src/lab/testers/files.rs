@@ -79,7 +79,8 @@ impl SentRuns {
         self.keep_each_run_once();
     }
 
-    /// Every file of a tester holds all their runs so far, and a later one may have more of the last.
+    /// Every file of a tester holds all their runs so far, and a later one may have more of the
+    /// last.
     fn keep_each_run_once(&mut self) {
         let mut places = rustc_hash::FxHashMap::default();
         let mut once: Vec<SentRun> = Vec::new();

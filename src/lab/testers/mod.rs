@@ -32,7 +32,8 @@ pub struct RunGroup {
     pub content: String,
     pub setup: Setup,
     pub people: Results,
-    /// It plays the tables as they are now. `None` until it has, and if they no longer have that start.
+    /// It plays the tables as they are now. `None` until it has, and if they no longer have that
+    /// start.
     pub bot: Option<Results>,
     pub runs: Vec<ListedRun>,
 }

@@ -256,7 +256,8 @@ impl Battle {
         self.cup.seed()
     }
 
-    /// The same position with other dice to come, for a bot to play on without learning the real ones.
+    /// The same position with other dice to come, for a bot to play on without learning the real
+    /// ones.
     pub fn with_other_dice(&self, seed: Seed) -> Self {
         Self {
             cup: DiceRoller::new(seed),

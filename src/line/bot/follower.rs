@@ -1,4 +1,5 @@
-//! A bot that fights by a profile, with `greedy`'s scores for its actions and for its places in the row.
+//! A bot that fights by a profile, with `greedy`'s scores for its actions and for its places in the
+//! row.
 
 use super::judge::Judge;
 use super::laying::{Lay, action_of};
@@ -274,8 +275,9 @@ impl Follower {
         Some(action)
     }
 
-    /// Each card that a movement rule applies to picks one of its side's turns. One that picks this turn is
-    /// laid; those that pick later ones are held back for as long as there is another to lay.
+    /// Each card that a movement rule applies to picks one of its side's turns. One that picks this
+    /// turn is laid; those that pick later ones are held back for as long as there is another to
+    /// lay.
     fn choose_lay(&mut self, judge: &Judge, battle: &Battle, side: Side) -> Lay {
         let mut waiting = Vec::new();
         for card in battle.hand(side).filter(|_| self.profile.has_movement()) {

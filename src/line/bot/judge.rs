@@ -1,5 +1,5 @@
-//! What an action is worth: the share of a card's HP that it is likely to take or give, times how dangerous that
-//! card is.
+//! What an action is worth: the share of a card's HP that it is likely to take or give, times how
+//! dangerous that card is.
 
 use crate::engine::{InlineVec, Keyword, Silent};
 use crate::game::Side;
@@ -202,7 +202,8 @@ impl<'a> Judge<'a> {
         worth(battle) - worth(&braced) + 0.001
     }
 
-    /// A card waits when its best action comes in a later pass, and defends when that beats its best action.
+    /// A card waits when its best action comes in a later pass, and defends when that beats its
+    /// best action.
     pub fn best_action(&self, battle: &Battle) -> Option<Action> {
         Some(match battle.step {
             Step::Acting(turn) => match self.best_prospect(battle, turn.place, turn) {
@@ -231,7 +232,8 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// What `side` gains over the other in a round on this row, where those who strike first weaken the rest.
+    /// What `side` gains over the other in a round on this row, where those who strike first weaken
+    /// the rest.
     pub fn forecast(&self, battle: &Battle, side: Side) -> f32 {
         let start = Turn {
             pass: Pass::Missile,

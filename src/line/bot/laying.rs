@@ -1,4 +1,5 @@
-//! Choosing the card to lay, by laying out the rest of the row in the usual way and judging the round on it.
+//! Choosing the card to lay, by laying out the rest of the row in the usual way and judging the
+//! round on it.
 
 use super::judge::Judge;
 use crate::engine::Silent;
@@ -21,8 +22,8 @@ impl Judge<'_> {
             .chain((lead == Lead::Points).then_some(None))
     }
 
-    /// The sturdy go first, which leaves the frail the sheltered end. `held` is a card with how many of its
-    /// side's lays are to come before it. Returns the first lay.
+    /// The sturdy go first, which leaves the frail the sheltered end. `held` is a card with how
+    /// many of its side's lays are to come before it. Returns the first lay.
     pub fn lay_out(&self, battle: &mut Battle, mut held: Option<(CardId, usize)>) -> Lay {
         let mut first = None;
         while let Step::Laying(side, lead) = battle.step {

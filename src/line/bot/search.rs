@@ -43,7 +43,8 @@ fn roll_out(content: &Content, start: &Battle, first: &Action) -> Rollout {
         let round = battle.round;
         while battle.round == round {
             let action = match battle.step {
-                // A lay is only as good as the answers to it, so this round's row is laid with care.
+                // A lay is only as good as the answers to it, so this round's row is laid with
+                // care.
                 Step::Laying(..) if round == start.round && has_few_to_lay(&battle) => {
                     judge.best_lay(&battle, |_| true).map(action_of)
                 }

@@ -288,7 +288,8 @@ impl Checker {
             }
             // An unreadable table has its own error; the id may well be in it.
             None if target.unreadable.is_none() => {
-                // In a formula, what was taken for a row's name may be a slip for one of its own words.
+                // In a formula, what was taken for a row's name may be a slip for one of its own
+                // words.
                 let word = || {
                     let words = to.within?.complete("self.").words;
                     nearest(

@@ -3,8 +3,8 @@
 
 use std::borrow::Cow;
 
-/// A spreadsheet knows them in its user's language, which need not be that of whoever exports. Names
-/// that two languages share are listed once.
+/// A spreadsheet knows them in its user's language, which need not be that of whoever exports.
+/// Names that two languages share are listed once.
 const MONTHS: &str = "\
     january february march april may june july august september october november december \
     januar jänner februar märz mrz mai juni juli oktober dezember \

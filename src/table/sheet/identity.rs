@@ -114,8 +114,8 @@ impl<'a> RowIds<'a> {
         }
     }
 
-    /// The id of the row that comes `nth`, from 0, among the others with the name of the row `first_id`.
-    /// Where the table has no more, it is a new one.
+    /// The id of the row that comes `nth`, from 0, among the others with the name of the row
+    /// `first_id`. Where the table has no more, it is a new one.
     pub fn namesake(&mut self, first_id: &str, name: &str, nth: usize) -> String {
         let named = self
             .by_name

@@ -438,7 +438,8 @@ impl<'a> Merger<'a> {
         (known_name.to_lowercase() == base_name.to_lowercase()).then_some((id, ""))
     }
 
-    /// Whether an upgrade's row leaves out what stays the same. A blank tick then stays the same too.
+    /// Whether an upgrade's row leaves out what stays the same. A blank tick then stays the same
+    /// too.
     fn gives_only_changes(&self, line: &Line, base_id: &str) -> bool {
         let Some(base) = self.seen.get(base_id).and_then(|lines| lines.first()) else {
             return false;

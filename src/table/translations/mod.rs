@@ -1,4 +1,5 @@
-//! The table of translations: a row for each text that players read, and a column for each language.
+//! The table of translations: a row for each text that players read, and a column for each
+//! language.
 
 mod check;
 mod shipped;

@@ -39,7 +39,8 @@ impl Page {
         let baseline = pinned
             .map_or(bench.context.workspace.saved(), |(_, document)| document)
             .clone();
-        let about = "Both versions play the same seeds, so a small change shows through the luck that they share.";
+        let about = "Both versions play the same seeds, so a small change shows through the luck \
+            that they share.";
         self.study.show(
             ui,
             bench,

@@ -16,8 +16,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
-        let about = "How often the deck on the left wins as white against each. A figure is coloured where \
-                     it is surely not even.";
+        let about = "How often the deck on the left wins as white against each. A figure is \
+            coloured where it is surely not even.";
         self.study.show(
             ui,
             bench,

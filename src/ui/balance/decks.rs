@@ -20,7 +20,8 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let heading = Heading {
             title: "Best decks",
-            about: "The cards that the bot has found best to build a deck around, each tried in whole runs.",
+            about: "The cards that the bot has found best to build a deck around, each tried in \
+                whole runs.",
             start: Some("Find the best decks"),
         };
         self.study.show(ui, bench, heading, (), |()| {
@@ -28,7 +29,8 @@ impl Page {
         });
         let Some(decks) = self.study.result() else {
             if !self.study.is_running() {
-                let advice = "Each deck takes two batches. The figures show early, and sharpen as games come in.";
+                let advice = "Each deck takes two batches. The figures show early, and sharpen as \
+                    games come in.";
                 widgets::empty_state(
                     ui,
                     Icon::Layers,
@@ -116,7 +118,8 @@ fn show_archetype(ui: &mut Ui, bench: &mut StudyContext, archetype: &Archetype) 
 
 fn pairs(ui: &mut Ui, bench: &mut StudyContext, pairs: &[Synergy]) {
     let palette = Palette::of(ui);
-    let saves = "In the last fight of a run, with two copies of each card: how much less HP both lose than each alone leads one to expect.";
+    let saves = "In the last fight of a run, with two copies of each card: how much less HP both \
+        lose than each alone leads one to expect.";
     let headers = [
         ("Row", ""),
         ("With", ""),

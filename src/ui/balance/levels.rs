@@ -21,7 +21,8 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let heading = Heading {
             title: "Levels",
-            about: "The win rate at each level of difficulty, on the same seeds. A click on a level opens one of its games.",
+            about: "The win rate at each level of difficulty, on the same seeds. A click on a \
+                level opens one of its games.",
             start: Some("Play every level"),
         };
         self.study.show(ui, bench, heading, (), |()| {

@@ -19,8 +19,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
-        let about = "Endless combos and games that cannot end: those that the bot came upon, and then those \
-                     that the cards allow.";
+        let about = "Endless combos and games that cannot end: those that the bot came upon, and \
+            then those that the cards allow.";
         self.study.show(
             ui,
             bench,

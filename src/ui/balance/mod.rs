@@ -152,7 +152,8 @@ impl Balance {
             || !BOTS.contains(&self.batch.bot.as_str())
             || self.tournaments.is_open();
         for renaming in self.renames.take(&context.workspace, names_rows) {
-            with_game!(RuleSet::of(context.workspace.document()), G => G::follow(&mut self.batch.setup, &renaming));
+            let rule_set = RuleSet::of(context.workspace.document());
+            with_game!(rule_set, G => G::follow(&mut self.batch.setup, &renaming));
             profiles::follow(&mut self.batch.bot, &renaming);
             self.tournaments.follow(context, &renaming);
         }

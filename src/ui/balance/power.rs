@@ -62,7 +62,8 @@ impl Page {
             });
         let heading = Heading {
             title: "Power",
-            about: "What a row causes: the same seeds with one more of it at the start, and without.",
+            about: "What a row causes: the same seeds with one more of it at the start, and \
+                without.",
             start: Some(&start),
         };
         self.study
@@ -77,7 +78,8 @@ impl Page {
         }
         let Some(power) = self.study.result_mut() else {
             if !is_running {
-                let advice = "Each row takes a whole batch. The ranking shows early, and sharpens as games come in.";
+                let advice = "Each row takes a whole batch. The ranking shows early, and sharpens \
+                    as games come in.";
                 widgets::empty_state(
                     ui,
                     Icon::Scale,
@@ -111,7 +113,8 @@ impl Page {
             |effect: &&RowPower| self.table.is_none_or(|table| table == effect.row.table);
         let effects: Vec<_> = power.ranking.iter().filter(is_shown).collect();
         let note = format!(
-            "{} is {} with nothing added. {}, for each row. The 95% intervals are widened for the number of rows.",
+            "{} is {} with nothing added. {}, for each row. The 95% intervals are widened for the \
+             number of rows.",
             measure.title(),
             measure.level(power.without.estimate(measure).value),
             power.without.provenance()
@@ -210,13 +213,15 @@ fn table(ui: &mut Ui, bench: &mut StudyContext, effects: &[&RowPower], measure: 
         (
             Column::BestDeck,
             "In its best deck",
-            "The change when its best partners are there from the start too. Point at a figure to see them.",
+            "The change when its best partners are there from the start too. Point at a figure to \
+             see them.",
             has_decks,
         ),
         (
             Column::Verdict,
             "Effect",
-            "Its peers are the rows of its table that have its rarity. A card that the bot never played is not judged.",
+            "Its peers are the rows of its table that have its rarity. A card that the bot never \
+             played is not judged.",
             true,
         ),
         (Column::Watch, "Game", "", true),

@@ -34,7 +34,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
-        let about = "A click on a bar or a figure opens a game behind it, and a click on a name opens its row.";
+        let about = "A click on a bar or a figure opens a game behind it, and a click on a name \
+            opens its row.";
         self.study.show(
             ui,
             bench,
@@ -360,7 +361,10 @@ fn not_judged(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
                     "Cards that were {}",
                     reason.in_words()
                 )));
-                ui.weak("They may be weak, or the bot may have missed their use. These games cannot tell.");
+                ui.weak(
+                    "They may be weak, or the bot may have missed their use. These games cannot \
+                     tell.",
+                );
                 ui.horizontal_wrapped(|ui| bench.row_links(ui, rows));
             });
         }

@@ -21,8 +21,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
-        let about = "Games that are kept with what you expect of them. “deckbench test” runs the same in \
-                     your game's CI.";
+        let about = "Games that are kept with what you expect of them. “deckbench test” runs the \
+            same in your game's CI.";
         let heading = Heading {
             title: "Scenarios",
             about,

@@ -49,7 +49,8 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
         let heading = Heading {
             title: "Testers",
-            about: "The runs that people have saved in a playable build, beside the bot's from the same start.",
+            about: "The runs that people have saved in a playable build, beside the bot's from the \
+                same start.",
             start: None,
         };
         let sent = self.sent.clone();
@@ -57,7 +58,8 @@ impl Page {
             move |lab, version, show| lab.testers(version, &sent, show)
         });
         if self.sent.runs.is_empty() && self.sent.skipped.is_empty() {
-            let advice = "Share a playable build from the File menu. Then drop the files that your testers send back here.";
+            let advice = "Share a playable build from the File menu. Then drop the files that your \
+                testers send back here.";
             return widgets::empty_state(ui, Icon::Users, "How do people do?", advice, |ui| {
                 add_button(ui, bench)
             });

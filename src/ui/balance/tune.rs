@@ -96,8 +96,8 @@ impl Page {
             target,
         });
 
-        let about = "Each value plays the same seeds. An answer is played again on fresh ones, since the \
-                     best of several tries flatters itself.";
+        let about = "Each value plays the same seeds. An answer is played again on fresh ones, \
+            since the best of several tries flatters itself.";
         let start = Some(if target.is_some() {
             "Find the value"
         } else {

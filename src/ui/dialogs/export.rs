@@ -55,7 +55,8 @@ impl ExportDialog {
         Self::after(app.last_export.as_ref(), Format::Web, "playable")
     }
 
-    /// A build must not go into the folder of an export, whose sheets would be shared along with it.
+    /// A build must not go into the folder of an export, whose sheets would be shared along with
+    /// it.
     fn after(last: Option<&ExportRequest>, first: Format, folder: &str) -> Self {
         let alike =
             last.filter(|last| last.format.is_playable_build() == first.is_playable_build());

@@ -214,7 +214,10 @@ impl Dialog for Teach {
         if shape.shape != self.chosen {
             self.choose(&shape.shape);
         }
-        ui.weak("Say once what a sentence does, and every row that has it gets those effects. It is kept under More › Phrases.");
+        ui.weak(
+            "Say once what a sentence does, and every row that has it gets those effects. It is \
+             kept under More › Phrases.",
+        );
         let mut is_ready = false;
         let mut has_created = false;
         ui.columns_const(|[left, right]| {

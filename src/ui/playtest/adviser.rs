@@ -10,8 +10,9 @@ use crate::game::{Bot, Line, Side, Tone};
 pub struct Adviser<G: Scripted>(G::Bot, Side);
 
 impl<G: Scripted> Adviser<G> {
-    /// `None` unless `name` is a profile that can be played, and has learnt the tables. Also gives the lines for each action
-    /// of this room that it would have chosen too, by the number of actions before it.
+    /// `None` unless `name` is a profile that can be played, and has learnt the tables. Also gives
+    /// the lines for each action of this room that it would have chosen too, by the number of
+    /// actions before it.
     pub fn after(
         game: &G,
         name: &str,

@@ -96,15 +96,18 @@ impl Banner {
                 let title = match (same_content, same_rules) {
                     (true, false) => "The rules have changed since this replay was recorded",
                     (false, false) => {
-                        "This replay was recorded on different content, and the rules have changed since"
+                        "This replay was recorded on different content, and the rules have changed \
+                         since"
                     }
                     (_, true) => "This replay was recorded on different content",
                 };
                 let ending = match outcomes.map(|both| both.map(Outcome::in_words)) {
-                    Some([then, now]) => format!("As recorded the game was {then}; now it is {now}."),
-                    None => {
-                        "All its actions are still possible, but they may have turned out otherwise.".into()
+                    Some([then, now]) => {
+                        format!("As recorded the game was {then}; now it is {now}.")
                     }
+                    None => "All its actions are still possible, but they may have turned out \
+                        otherwise."
+                        .into(),
                 };
                 [title.into(), stop.unwrap_or(ending)]
             }
@@ -130,12 +133,16 @@ impl Banner {
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.add(
-                        egui::Label::new(widgets::strong(format!("{title:.400}")).size(SMALL + 1.0))
-                            .truncate(),
+                        egui::Label::new(
+                            widgets::strong(format!("{title:.400}")).size(SMALL + 1.0),
+                        )
+                        .truncate(),
                     );
                     ui.add(
-                        egui::Label::new(egui::RichText::new(format!("{detail:.600}")).size(SMALL + 1.0))
-                            .truncate(),
+                        egui::Label::new(
+                            egui::RichText::new(format!("{detail:.600}")).size(SMALL + 1.0),
+                        )
+                        .truncate(),
                     );
                 });
             };
@@ -143,16 +150,23 @@ impl Banner {
                 if widgets::icon_button(ui, Icon::X, "Dismiss").clicked() {
                     reaction = Some(Reaction::Dismissed);
                 }
-                let help = "The earlier rooms stand as you played them. This plays them again too, on the tables \
-                            as they are now, and may stop at an action that is no longer possible.";
+                let help = "The earlier rooms stand as you played them. This plays them again too, \
+                    on the tables as they are now, and may stop at an action that is no longer \
+                    possible.";
                 if matches!(self, Self::Replayed { .. })
                     && timeline.keeps_earlier_rooms()
-                    && ui.button("Play the whole run again").on_hover_text(help).clicked()
+                    && ui
+                        .button("Play the whole run again")
+                        .on_hover_text(help)
+                        .clicked()
                 {
                     reaction = Some(Reaction::WholeRun);
                 }
             };
-            egui::Sides::new().height(32.0).shrink_left().show(ui, words, buttons);
+            egui::Sides::new()
+                .height(32.0)
+                .shrink_left()
+                .show(ui, words, buttons);
         });
         reaction
     }

@@ -167,8 +167,8 @@ impl Workspace {
         }
     }
 
-    /// Each key of a text is read into the row as it was before the first, so that nothing is lost to
-    /// the half-typed states on the way.
+    /// Each key of a text is read into the row as it was before the first, so that nothing is lost
+    /// to the half-typed states on the way.
     fn type_text(
         &mut self,
         table: TableId,

@@ -225,8 +225,8 @@ impl Table<'_, '_> {
         widgets::fact(ui, symbol, &text, colour);
     }
 
-    /// Those on show of one side, each with its index. The fallen keep their places until the room is
-    /// needed.
+    /// Those on show of one side, each with its index. The fallen keep their places until the room
+    /// is needed.
     fn line_up(&self, fight: &Fight, side: FightSide) -> Vec<(FighterId, u32)> {
         let hp = |who| match self.stage.busy {
             true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),

@@ -181,7 +181,10 @@ impl Table<'_, '_> {
             self.run.floors_before as usize + room.row + 1,
             room.col + 1
         );
-        let lanes_above = self.legal.iter().filter(|action| matches!(action, Action::Choose { node } if self.run.map[*node as usize].col < room.col));
+        let lanes_above = self.legal.iter().filter(|action| match action {
+            Action::Choose { node } => self.run.map[*node as usize].col < room.col,
+            _ => false,
+        });
         let is_keyed = open && self.has_key(ui, lanes_above.count(), rect.expand(2.0));
         if widgets::named(response, &name)
             .on_hover_text(self.room_name(room.kind))

@@ -1,4 +1,5 @@
-//! Options to choose from: an event's page, and the lists that rest sites, rewards and effects offer.
+//! Options to choose from: an event's page, and the lists that rest sites, rewards and effects
+//! offer.
 
 use egui::{Align, Frame, Layout, Sense, Ui, UiBuilder, vec2};
 

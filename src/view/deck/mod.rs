@@ -110,8 +110,8 @@ impl<'a> Table<'a, '_> {
         self.asked = Some(Move::Act(action));
     }
 
-    /// Shows the number key of what is `nth` on the screen, from 0, under `rect`. Returns whether it was
-    /// pressed.
+    /// Shows the number key of what is `nth` on the screen, from 0, under `rect`. Returns whether
+    /// it was pressed.
     fn has_key(&self, ui: &Ui, nth: usize, rect: egui::Rect) -> bool {
         let Some(key) = DIGITS.get(nth).filter(|_| self.screen.browser.is_none()) else {
             return false;

@@ -128,8 +128,8 @@ impl Target {
         }
     }
 
-    /// The corners come from the top down. A pixel belongs to the triangle that its centre is in, and
-    /// on an edge to the one at its right, so that no pixel is painted twice.
+    /// The corners come from the top down. A pixel belongs to the triangle that its centre is in,
+    /// and on an edge to the one at its right, so that no pixel is painted twice.
     fn triangle(&mut self, corners: [Vertex; 3], texture: &ColorImage, clip: Rect) {
         let [top, middle, bottom] = corners.map(|corner| corner.pos);
         let cross = |a: Vec2, b: Vec2| a.x * b.y - a.y * b.x;

@@ -34,7 +34,8 @@ const LARGEST_ERROR: f32 = 4.0;
 pub struct Layer([f32; WIDTH]);
 
 impl Layer {
-    /// If two inputs both started at zero, learning would be slow to find that they need each other.
+    /// If two inputs both started at zero, learning would be slow to find that they need each
+    /// other.
     fn random(luck: &mut Rng) -> Self {
         let mut lanes = std::array::from_fn(|_| (luck.fraction() - 0.5) * STARTING_SPREAD);
         lanes[0] = 0.0;

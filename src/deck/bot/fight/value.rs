@@ -175,7 +175,8 @@ impl<'a> Judge<'a> {
             .map(|(row, stacks)| self.value.healing.at(row) * stacks)
             .sum();
         let healing = healing.clamp(0.0, loss + (player.max_hp - player.hp).max(0) as f32);
-        // Those who have only just come do not count, or no bot would kill an enemy that leaves others behind.
+        // Those who have only just come do not count, or no bot would kill an enemy that leaves
+        // others behind.
         let standing = fight
             .living_enemies()
             .filter(|who| who.number() < self.fighters);

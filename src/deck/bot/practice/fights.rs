@@ -110,7 +110,8 @@ impl FightPractice {
             trials
                 .iter()
                 .for_each(|trial| self.value.learn_potion(trial, fight));
-            // Now and then one is used whatever it seems to save, or its lasting effects would never be seen.
+            // Now and then one is used whatever it seems to save, or its lasting effects would
+            // never be seen.
             let on_a_whim = trials
                 .first()
                 .filter(|_| self.luck.fraction() < LEAST_CURIOSITY);

@@ -65,8 +65,8 @@ impl Reader<'_> {
         };
         let mut effects = Vec::new();
         for line in &meaning.effects {
-            // The grammar leaves two marks that only the event can settle. `!between_fights` is on a line
-            // that is read only outside a fight, and `@one` stands for a single enemy.
+            // The grammar leaves two marks that only the event can settle. `!between_fights` is on
+            // a line that is read only outside a fight, and `@one` stands for a single enemy.
             if line.contains("!between_fights") && !is_for_good {
                 return None;
             }

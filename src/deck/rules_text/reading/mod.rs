@@ -1,5 +1,5 @@
-//! What a whole text says on one face of a row. A sentence is read whole or not at all, and one that
-//! could mean two things is not read.
+//! What a whole text says on one face of a row. A sentence is read whole or not at all, and one
+//! that could mean two things is not read.
 
 mod effects;
 mod triggers;

@@ -58,13 +58,23 @@ impl Headed<'_> {
     fn parse_detail(self, detail: Piece, item: &Value) -> Result<(String, Value), NotationError> {
         let is_a_number = self.shape.field("weight").is_some()
             && (detail.number().is_some() || detail.text.contains('('));
-        match (parse_pair(self.shape, detail), GRAMMAR.parse_amount(detail).filter(|_| is_a_number), text_of(item, "intent")) {
+        let weight = GRAMMAR.parse_amount(detail).filter(|_| is_a_number);
+        match (
+            parse_pair(self.shape, detail),
+            weight,
+            text_of(item, "intent"),
+        ) {
             (Some(pair), ..) => pair,
             (None, Some(weight), _) => Ok(("weight".into(), weight)),
             (None, None, Some("")) => Ok(("intent".into(), detail.name()?)),
-            (None, None, Some(_)) => Err(detail.error("a move has one intent; a formula for its weight goes in brackets")),
+            (None, None, Some(_)) => {
+                Err(detail
+                    .error("a move has one intent; a formula for its weight goes in brackets"))
+            }
             (None, None, None) => Err(detail.error(format!(
-                "expected a field and its value, as in `next=start`; put a {} that has brackets in double quotes", self.title
+                "expected a field and its value, as in `next=start`; put a {} that has brackets in \
+                 double quotes",
+                self.title
             ))),
         }
     }

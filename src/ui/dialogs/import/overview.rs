@@ -106,7 +106,11 @@ impl Overview {
 
     fn card(&mut self, ui: &mut Ui, row: &Row, outcome: &Outcome, gallery: &mut Gallery) {
         let document = &outcome.document;
-        let preview = || with_game!(RuleSet::of(document), G => G::preview(document, document.id_of("cards"), row, &PreviewInputs::default()));
+        let preview = || {
+            let cards = document.id_of("cards");
+            let inputs = PreviewInputs::default();
+            with_game!(RuleSet::of(document), G => G::preview(document, cards, row, &inputs))
+        };
         let Some(face) = self
             .faces
             .entry(row.key())

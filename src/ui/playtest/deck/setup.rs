@@ -99,8 +99,8 @@ pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
             row_or(ui, name, blank, document.named(table), chosen, 140.0);
         }
     }
-    let help = "The greedy bot plays up to this floor, anew for each game, so that a fight meets the decks that \
-                really arrive there.";
+    let help = "The greedy bot plays up to this floor, anew for each game, so that a fight meets \
+        the decks that really arrive there.";
     ui.weak("from floor").on_hover_text(help);
     let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
     floor
@@ -236,8 +236,8 @@ fn arrival(
     let floors = DeckGame::floors(lookup) as u32;
     let mut floor = ui.data(|data| data.get_temp(id)).unwrap_or(floors / 2);
     ui.spacing_mut().interact_size.x = 36.0;
-    let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its HP. \
-                With no seed, each click is another climb.";
+    let help = "The greedy bot plays up to that floor, and hands over its deck, its relics and its \
+        HP. With no seed, each click is another climb.";
     let clicked = widgets::button(ui, Icon::Footprints, "Arrive at floor")
         .on_hover_text(help)
         .clicked();
