@@ -180,9 +180,9 @@ fn the_list_of_problems_is_current() {
     };
     for (title, severity) in [("Errors", Severity::Error), ("Warnings", Severity::Warning)] {
         write!(page, "\n## {title}\n\n| Code | Meaning |\n|---|---|\n").unwrap();
-        codes()
-            .filter(|code| code.severity == severity)
-            .for_each(|code| writeln!(page, "| `{}` | {} |", code.name, code.meaning).unwrap());
+        for code in codes().filter(|code| code.severity == severity) {
+            writeln!(page, "| `{}` | {} |", code.name, code.meaning).unwrap();
+        }
     }
     assert_current("problems.md", &page);
 }

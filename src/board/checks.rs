@@ -255,15 +255,15 @@ fn kinds(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
                 .pop()
                 .filter(|last| *last == crate::table::Step::Key("card".into()))
                 .and_then(|_| effect.key("op").get(card.value())?.as_text());
-            op.into_iter().for_each(|op| {
+            if let Some(op) = op {
                 require(
                     "cards",
                     card,
                     to.path.clone(),
                     &to.id,
                     !op.trim().eq_ignore_ascii_case("cast"),
-                )
-            });
+                );
+            }
         }
     }
     for god in lookup.document.named("gods").rows() {

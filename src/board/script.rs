@@ -116,11 +116,9 @@ impl BoardGame {
                 "count": piece.count, "age": duel.age(id),
                 "triggers": duel.wires_of(id).map(wire).collect::<Vec<_>>(),
             });
-            known
-                .as_object()
-                .into_iter()
-                .flatten()
-                .for_each(|(key, value)| json[key] = value.clone());
+            for (key, value) in known.as_object().into_iter().flatten() {
+                json[key] = value.clone();
+            }
         }
         json
     }

@@ -65,7 +65,9 @@ fn converse(session: &mut Session, out: &mut impl Write) -> std::io::Result<()> 
         let mut limited = input.by_ref().take(LINE_LIMIT as u64);
         match limited.read_until(b'\n', &mut line)? {
             0 => return Ok(()),
-            LINE_LIMIT if !line.ends_with(b"\n") => drop(input.skip_until(b'\n')?),
+            LINE_LIMIT if !line.ends_with(b"\n") => {
+                input.skip_until(b'\n')?;
+            }
             _ => {}
         }
         session.0.send_bytes(&line);

@@ -46,13 +46,14 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
         return Ok(ExitStatus::Fine);
     }
     let report = batch.study(|lab| lab.report(&version, &mut |_| {}))?;
-    match arguments.report {
-        true => batch
+    if arguments.report {
+        batch
             .work
-            .print(out, &report.json(), || report_text(&report))?,
-        false => batch
+            .print(out, &report.json(), || report_text(&report))?
+    } else {
+        batch
             .work
-            .print(out, &report.summary, || summary_text(&report.summary))?,
+            .print(out, &report.summary, || summary_text(&report.summary))?
     }
     let home = Home::of_user();
     let name = project.store.layout().name();

@@ -140,9 +140,9 @@ fn add_row(document: &mut Document, table: &str, id: &str, cells: &[(&str, &str)
     let table = document.id_of(table);
     let schema = document[table].schema;
     let mut row = rows::blank(schema, id);
-    cells
-        .iter()
-        .for_each(|(column, text)| Column::named(column).write(schema, &mut row, text));
+    for (column, text) in cells.iter() {
+        Column::named(column).write(schema, &mut row, text);
+    }
     Edit::insert(
         table,
         document[table].rows().len(),

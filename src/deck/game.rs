@@ -49,7 +49,11 @@ impl Extra {
     /// Nobody has two of one relic.
     pub fn give(self, hero: &mut Hero, copies: usize) {
         match self {
-            Self::Card(card) => (0..copies).for_each(|_| hero.add_card(card)),
+            Self::Card(card) => {
+                for _ in 0..copies {
+                    hero.add_card(card);
+                }
+            }
             Self::Relic(relic) if hero.relics.contains(&relic) => {}
             Self::Relic(relic) => hero.relics.push(relic),
         }

@@ -108,9 +108,9 @@ impl<G: HasBots> Seats<G> {
 impl<G: HasBots> Bot<G> for Seats<G> {
     fn begin(&mut self, seed: Seed) {
         self.first.begin(seed);
-        self.second
-            .iter_mut()
-            .for_each(|second| second.begin(seed.apart()));
+        if let Some(second) = &mut self.second {
+            second.begin(seed.apart());
+        }
     }
 
     fn learners(&self) -> usize {

@@ -202,12 +202,12 @@ impl Timeline {
 
     pub fn follow<G: Scripted>(&mut self, renaming: &Renaming) {
         for room in &mut self.rooms {
-            room.commands
-                .iter_mut()
-                .for_each(|command| command.follow(renaming));
-            room.start
-                .iter_mut()
-                .for_each(|start| G::follow_in_save(start, renaming));
+            for command in room.commands.iter_mut() {
+                command.follow(renaming);
+            }
+            if let Some(start) = &mut room.start {
+                G::follow_in_save(start, renaming);
+            }
         }
     }
 

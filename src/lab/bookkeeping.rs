@@ -87,10 +87,9 @@ impl ReportTally {
                     ),
                     (RULE_FIRED, *standing == Standing::Fired),
                 ];
-                counters
-                    .into_iter()
-                    .filter(|(_, counts)| *counts)
-                    .for_each(|(counter, _)| self.rules.count(counter, rule));
+                for (counter, _) in counters.into_iter().filter(|(_, counts)| *counts) {
+                    self.rules.count(counter, rule);
+                }
             }
         };
         let learner = seed.turn_among(bot.learners());
@@ -122,10 +121,9 @@ impl Tally for ReportTally {
         self.totals.merge(later.totals);
         self.ledger.merge(&later.ledger);
         self.rules.merge(&later.rules);
-        later
-            .oddities
-            .into_values()
-            .for_each(|(oddity, first, games)| self.note(oddity, first, games));
+        for (oddity, first, games) in later.oddities.into_values() {
+            self.note(oddity, first, games);
+        }
     }
 }
 

@@ -131,16 +131,17 @@ impl Arm {
 impl Tally for Arm {
     fn merge(&mut self, later: Self) {
         self.totals.merge(later.totals);
-        self.shifts
-            .iter_mut()
-            .zip(&later.shifts)
-            .for_each(|(sums, later)| ByLearner::merge(sums, later));
+        for (sums, later) in self.shifts.iter_mut().zip(&later.shifts) {
+            ByLearner::merge(sums, later);
+        }
         let seeds = self
             .turned
             .as_flattened_mut()
             .iter_mut()
             .zip(later.turned.as_flattened());
-        seeds.for_each(|(seed, later)| *seed = seed.or(*later));
+        for (seed, later) in seeds {
+            *seed = seed.or(*later);
+        }
     }
 }
 

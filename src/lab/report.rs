@@ -1,22 +1,14 @@
 //! What happened inside the games of a batch, row by row, and what was odd about them.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bookkeeping::{RULES, ReportTally};
 use super::player::{Example, Player};
-use super::rounds::Tally;
-use super::summary::{Summary, Totals};
+use super::summary::Summary;
 use super::{Batch, Failure, Lab, Listing, Version};
-use crate::engine::{Keyword, Seed, Sink};
-use crate::game::playable::Recap;
-use crate::game::replay::Replay;
-use crate::game::study::{
-    Counter, Ledger, Oddity, OddityKind, PlaceInBatch, Reckoning, RowLabel, Section, Statistic,
-    Studied, Unused,
-};
-use crate::game::{Bot, Measure, Seats, Setup, Style};
-use crate::language::profile::Standing;
+use crate::engine::Keyword;
+use crate::game::study::{Oddity, PlaceInBatch, RowLabel, Section, Studied, Unused};
+use crate::game::{Bot, Measure, Seats, Style};
 use crate::rule_sets::with_game;
 
 /// On how many seeds the bot is set against `random`.

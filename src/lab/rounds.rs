@@ -99,9 +99,9 @@ impl Tally for ByLearner {
 
 impl<T: Tally> Tally for Vec<T> {
     fn merge(&mut self, later: Self) {
-        self.iter_mut()
-            .zip(later)
-            .for_each(|(tally, later)| tally.merge(later));
+        for (tally, later) in self.iter_mut().zip(later) {
+            tally.merge(later);
+        }
     }
 }
 
@@ -138,7 +138,9 @@ impl Lab<'_> {
             if self.progress.is_stopped() {
                 return Err(Failure::Stopped);
             }
-            round.into_iter().for_each(|tally| total.merge(tally));
+            for tally in round {
+                total.merge(tally);
+            }
             start += count;
             size = (size as f64
                 * (ROUND.as_secs_f64() / began.elapsed().as_secs_f64()).clamp(0.5, 8.0))

@@ -179,31 +179,31 @@ impl Studied for LineGame {
             }
             Event::Lay { card, cost } => {
                 observer.count(ledger, LAID, card, 1);
-                cost.into_iter()
-                    .for_each(|_| observer.count(ledger, LAID_AHEAD, card, 1));
+                if cost.is_some() {
+                    observer.count(ledger, LAID_AHEAD, card, 1);
+                }
             }
             Event::Attack { card, hit, .. } => {
                 observer.count(ledger, ROLLED, card, 1);
                 hit.then(|| observer.count(ledger, HIT, card, 1));
-                observer
-                    .casting
-                    .iter_mut()
-                    .for_each(|(_, worked)| *worked = hit);
+                if let Some((_, worked)) = &mut observer.casting {
+                    *worked = hit;
+                }
             }
-            Event::Save { saved, .. } => observer
-                .casting
-                .iter_mut()
-                .for_each(|(_, worked)| *worked = !saved),
+            Event::Save { saved, .. } => {
+                if let Some((_, worked)) = &mut observer.casting {
+                    *worked = !saved;
+                }
+            }
             Event::Damage {
                 lost: amount, from, ..
             }
             | Event::Heal { amount, from, .. } => {
                 matches!(event, Event::Damage { .. })
                     .then(|| observer.count(ledger, DEALT, from, amount));
-                observer
-                    .casting
-                    .into_iter()
-                    .for_each(|(spell, _)| ledger.add(SPELL_AMOUNT, spell.0, amount as u64, now));
+                if let Some((spell, _)) = observer.casting {
+                    ledger.add(SPELL_AMOUNT, spell.0, amount as u64, now);
+                }
             }
             Event::Defend { card } => observer.count(ledger, DEFENDED, card, 1),
             Event::Death { card, left: 0 } => observer.count(ledger, FELL, card, 1),
@@ -216,10 +216,9 @@ impl Studied for LineGame {
         let lineup = battle.lineup.0;
         if observer.units.is_empty() {
             observer.units = battle.cards().map(|card| battle[card].unit).collect();
-            observer
-                .units
-                .iter()
-                .for_each(|unit| ledger.count(FIELDED, unit.0));
+            for unit in observer.units.iter() {
+                ledger.count(FIELDED, unit.0);
+            }
             ledger.count(FOUGHT, lineup);
         }
         let Some(result) = battle.result() else {

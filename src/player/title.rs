@@ -33,9 +33,10 @@ pub fn showpieces(stacks: Vec<Stack>) -> Vec<CardFace> {
 pub fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> bool {
     let palette = Palette::of(ui);
     let label = RichText::new(text).font(theme::bold(15.0));
-    let button = match is_main {
-        true => Button::new(label.color(palette.on_accent)).fill(palette.accent),
-        false => Button::new(label),
+    let button = if is_main {
+        Button::new(label.color(palette.on_accent)).fill(palette.accent)
+    } else {
+        Button::new(label)
     };
     ui.add_sized(BUTTON, button.corner_radius(10)).clicked()
 }

@@ -46,9 +46,9 @@ impl Tables {
             .position(|row| row.id() == id)
             .unwrap();
         let write = |row: &mut Value| {
-            cells
-                .iter()
-                .for_each(|(column, text)| Column::named(column).write(schema, row, text))
+            for (column, text) in cells.iter() {
+                Column::named(column).write(schema, row, text);
+            }
         };
         Edit::update(&self.0, table, at, write).apply(&mut self.0);
         self

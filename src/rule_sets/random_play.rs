@@ -25,9 +25,9 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
         let legal = game.legal_actions(&state);
         assert_eq!(legal.is_empty(), G::result(&state).is_some());
         assert!(game.state_json(&state).is_object());
-        events
-            .drain(..)
-            .for_each(|event| drop(game.event_json(&state, &event)));
+        for event in events.drain(..) {
+            game.event_json(&state, &event);
+        }
 
         if let Some(stale) = chance.pick(once_legal.iter()) {
             let mut tried = state.clone();

@@ -31,7 +31,11 @@ impl Digest {
 
     /// Enough of it for people to tell a few apart.
     pub fn short(&self) -> &str {
-        &self.0[..self.0.floor_char_boundary(6)]
+        self.first(6)
+    }
+
+    pub fn first(&self, digits: usize) -> &str {
+        &self.0[..self.0.floor_char_boundary(digits)]
     }
 
     fn from_hash(hash: &[u8]) -> Self {

@@ -106,10 +106,10 @@ impl Document {
         &self[self.id_of(table)]
     }
 
-    /// Why the first table that could not be read was not.
+    /// The fault of the first table whose file could not be read.
     pub fn first_fault(&self) -> Option<&Unreadable> {
         self.tables()
-            .find_map(|(_, table)| table.unreadable.as_ref())
+            .find_map(|(_, table)| table.unreadable.as_deref())
     }
 
     /// Whether a setting counts, or some table has taken its place.

@@ -92,11 +92,12 @@ impl Edit {
 
     /// The edit that turns `before` into `after`.
     pub fn between(before: &Document, after: &Document) -> Self {
-        let change = |(id, table): (TableId, &Table)| match before[id].header == table.header
-            && before[id].unreadable == table.unreadable
-        {
-            true => Self::rearrange(before, id, table.rows().to_vec()),
-            false => Self::replace_table(id, table.clone()),
+        let change = |(id, table): (TableId, &Table)| {
+            if before[id].header == table.header && before[id].unreadable == table.unreadable {
+                Self::rearrange(before, id, table.rows().to_vec())
+            } else {
+                Self::replace_table(id, table.clone())
+            }
         };
         after
             .tables()

@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::process::Command;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use similar::{DiffTag, TextDiff};
 
 use super::check::codes;
-use super::diff::columns_of;
-use super::merge::{Conflict, ConflictSite, Merged, agree, merge};
+
+use super::merge::{Conflict, Merged, merge};
 use super::store::atomic::{self, WriteError};
 use super::store::layout::{Layout, relative};
 use super::store::table_file::{file_name, read_bytes};
-use super::{Row, Table, TableSchema, Unreadable, Value};
+use super::{Table, TableSchema, Unreadable};
 
 const DRIVER: &str = "deckbench";
 

@@ -58,10 +58,9 @@ pub fn add(document: &Document, table: TableId, at: usize, name: &str) -> Edit {
 
 pub fn rename(document: &Document, table: TableId, column: &Column, name: &str) -> Edit {
     each_row(document, table, |pairs| {
-        pairs
-            .iter_mut()
-            .filter(|(key, _)| *key == column.name)
-            .for_each(|(key, _)| *key = name.trim().into())
+        for (key, _) in pairs.iter_mut().filter(|(key, _)| *key == column.name) {
+            *key = name.trim().into();
+        }
     })
 }
 

@@ -91,7 +91,9 @@ impl Path {
         let mut parent = self.clone();
         match (parent.pop(), parent.slot(root)) {
             (Some(Step::Key(name)), object) => object.remove(&name),
-            (Some(Step::Index(index)), Value::List(items)) => drop(items.remove(index)),
+            (Some(Step::Index(index)), Value::List(items)) => {
+                items.remove(index);
+            }
             _ => {}
         }
     }

@@ -92,9 +92,11 @@ impl<'a> Record<'a> {
             };
             match self.shape.field(key).map(|field| &field.kind) {
                 Some(Kind::Record(shape)) => enter(shape, value, path.key(key)),
-                Some(Kind::List(item)) if let Kind::Record(shape) = &**item => (0..)
-                    .zip(value.items())
-                    .for_each(|(at, each)| enter(shape, each, path.key(key).index(at))),
+                Some(Kind::List(item)) if let Kind::Record(shape) = &**item => {
+                    for (at, each) in (0..).zip(value.items()) {
+                        enter(shape, each, path.key(key).index(at));
+                    }
+                }
                 _ => {}
             }
         }

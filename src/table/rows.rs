@@ -14,10 +14,9 @@ pub fn fresh(document: &Document, table: TableId) -> Row {
         .iter()
         .filter(|field| field.presence == Presence::Bookkeeping)
     {
-        field
-            .sample
-            .iter()
-            .for_each(|sample| *value.slot(field.name) = sample.clone());
+        if let Some(sample) = &field.sample {
+            *value.slot(field.name) = sample.clone();
+        }
     }
     *value.slot("id") = document[table]
         .id_source()

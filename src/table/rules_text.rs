@@ -1,11 +1,9 @@
 //! What a game offers if it can read its rows' text into their other fields.
 
-use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::check::{DocumentIndex, Report, codes};
-use super::words::{counted, grouped};
-use super::{Document, Edit, Fix, Path, Problem, Row, TableId};
+use super::check::DocumentIndex;
+use super::{Document, Edit, Problem, TableId};
 
 /// The table in which a designer gives a meaning to the shape of a sentence. It has the fields
 /// `text` and `effects`.

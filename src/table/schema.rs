@@ -238,7 +238,9 @@ impl TableSchema {
             .settings
             .iter_mut()
             .filter(|setting| settings.contains(&setting.id));
-        named.for_each(|setting| setting.superseded_by = Some(table));
+        for setting in named {
+            setting.superseded_by = Some(table);
+        }
         self
     }
 

@@ -188,10 +188,9 @@ impl App {
             }
             Tab::Balance => self.balance.show(ui, &mut self.context),
             Tab::Playtest => {
-                self.playtest
-                    .seed_on_show()
-                    .into_iter()
-                    .for_each(|seed| self.balance.tournaments.mark_the_table(ui, seed));
+                if let Some(seed) = self.playtest.seed_on_show() {
+                    self.balance.tournaments.mark_the_table(ui, seed);
+                }
                 self.beside = self.beside.filter(|(table, row)| {
                     self.editor.show_beside(ui, &mut self.context, *table, *row)
                 });

@@ -125,10 +125,9 @@ impl UiContext {
         {
             *value.slot("name") = label(id).as_str().into();
         }
-        fields
-            .pairs()
-            .iter()
-            .for_each(|(key, field)| *value.slot(key) = field.clone());
+        for (key, field) in fields.pairs().iter() {
+            *value.slot(key) = field.clone();
+        }
         let row = row.with_value(value);
         let edit = Edit::insert(table, document[table].rows().len(), vec![row.clone()]);
         self.workspace
@@ -149,10 +148,9 @@ impl UiContext {
         let schema = rows.schema;
         let id = rows.id_source().take(&id_from_name(name));
         let mut row = rows::blank(schema, &id);
-        fields
-            .pairs()
-            .iter()
-            .for_each(|(key, value)| *row.slot(key) = value.clone());
+        for (key, value) in fields.pairs().iter() {
+            *row.slot(key) = value.clone();
+        }
         *row.slot("name") = name.trim().into();
         let edit = Edit::insert(table, rows.rows().len(), vec![Row::new(schema, row)]);
         self.workspace.apply(&format!("Keep {id}"), edit, None);

@@ -85,9 +85,9 @@ impl App {
 
     pub fn run(&mut self, ctx: &egui::Context, command: Command) {
         self.editor.settle(&mut self.context);
-        self.grid_table()
-            .into_iter()
-            .for_each(|table| self.editor.catch_up(&self.context, table));
+        if let Some(table) = self.grid_table() {
+            self.editor.catch_up(&self.context, table);
+        }
         if !self.can_run(command) {
             return;
         }
@@ -96,9 +96,11 @@ impl App {
             (Command::NewFromSheet, _) => self.ask_for_a_new_projects_sheet(),
             (Command::SetUpGit, _) => self.set_up_git(),
             (Command::Teach, _) => self.dialogs.open(dialogs::Teach::default()),
-            (Command::Manual, _) => dialogs::Manual::about_the_screen(self)
-                .into_iter()
-                .for_each(|manual| self.dialogs.open(manual)),
+            (Command::Manual, _) => {
+                if let Some(manual) = dialogs::Manual::about_the_screen(self) {
+                    self.dialogs.open(manual);
+                }
+            }
             (Command::Open, _) => self.open(),
             (Command::Save, _) => self.save_then(|_| {}),
             (Command::SaveAs, _) => self.save_as_then(|_| {}),

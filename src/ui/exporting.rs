@@ -91,9 +91,11 @@ impl Dialog for Exporting {
         }
         match (job.result.take(), &job.failure) {
             (Some(outcome), _) => app.after_export(self.how.clone(), outcome),
-            (None, failure) => failure
-                .iter()
-                .for_each(|failure| app.report_failure("Not exported", failure)),
+            (None, failure) => {
+                if let Some(failure) = failure {
+                    app.report_failure("Not exported", failure);
+                }
+            }
         }
         DialogOutcome::Close
     }
@@ -159,7 +161,9 @@ impl App {
                     ),
                     details: errors.iter().map(ToString::to_string).collect(),
                     answers: vec![Answer::new("Show the first", move |app| {
-                        first.iter().for_each(|error| app.context.reveal(error))
+                        if let Some(error) = &first {
+                            app.context.reveal(error);
+                        }
                     })],
                 });
             }

@@ -18,12 +18,14 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, failure: &SetupError) {
         .show(ui, |ui| {
             ui.take_available_width();
             match failure {
-                SetupError::Request(reason) => drop(widgets::fact(
-                    ui,
-                    Icon::OctagonX,
-                    &format!("It did not start: {reason}."),
-                    palette.error,
-                )),
+                SetupError::Request(reason) => {
+                    widgets::fact(
+                        ui,
+                        Icon::OctagonX,
+                        &format!("It did not start: {reason}."),
+                        palette.error,
+                    );
+                }
                 SetupError::Content(errors) => {
                     widgets::fact(
                         ui,
@@ -34,11 +36,13 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, failure: &SetupError) {
                         ),
                         palette.error,
                     );
-                    errors
+                    for error in errors
                         .iter()
                         .take(6)
                         .filter(|error| ui.link(error.to_string()).clicked())
-                        .for_each(|error| context.reveal(error));
+                    {
+                        context.reveal(error);
+                    }
                 }
             }
         });

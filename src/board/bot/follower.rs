@@ -69,12 +69,13 @@ impl Scene<'_> {
             },
             piece,
         ) = (self.judge, &self.judge.duel[id]);
-        let (life, max_life) = match id.is_seat() {
-            true => (duel.players[piece.side].life, content.rules.life),
-            false => (
+        let (life, max_life) = if id.is_seat() {
+            (duel.players[piece.side].life, content.rules.life)
+        } else {
+            (
                 piece.stats.defence,
                 content[piece.card].stats.defence.max(piece.stats.defence),
-            ),
+            )
         };
         Fighter {
             id: number(id, *side),
@@ -377,9 +378,9 @@ impl Follower {
                     chosen.or_else(|| judge.merger().filter(|_| acts && is_players_setup))
                 }),
         };
-        action
-            .iter()
-            .for_each(|action| self.witness(judge.content, action));
+        if let Some(action) = &action {
+            self.witness(judge.content, action);
+        }
         action.unwrap_or(Action::Next)
     }
 

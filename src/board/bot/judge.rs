@@ -119,15 +119,14 @@ impl<'a> Judge<'a> {
                 .clone()
                 .map(|(_, blocker)| self.blocked(attack, blocker))
                 .fold(prize, f32::min);
-            let risk = match worst < prize {
-                true => {
-                    let is_in_it = |(id, _): &(PieceId, _)| {
-                        duel.targets(self.content, *id)
-                            .is_ok_and(|targets| targets.has(target.square))
-                    };
-                    (blockers.count() as f32 / self.own().filter(is_in_it).count() as f32).min(0.95)
-                }
-                false => 0.0,
+            let risk = if worst < prize {
+                let is_in_it = |(id, _): &(PieceId, _)| {
+                    duel.targets(self.content, *id)
+                        .is_ok_and(|targets| targets.has(target.square))
+                };
+                (blockers.count() as f32 / self.own().filter(is_in_it).count() as f32).min(0.95)
+            } else {
+                0.0
             };
             visit(
                 against,

@@ -67,9 +67,9 @@ impl Bot<BoardGame> for BoardBot {
         self.luck = seed.stream(STREAM, 0);
         self.whim = self.luck.below(u64::MAX);
         self.intention = Intention::default();
-        self.follower
-            .iter_mut()
-            .for_each(|follower| follower.forget());
+        if let Some(follower) = &mut self.follower {
+            follower.forget();
+        }
     }
 
     fn decide(&mut self, game: &BoardGame, duel: &Duel) -> Option<Action> {
@@ -94,9 +94,9 @@ impl Bot<BoardGame> for BoardBot {
     }
 
     fn witness(&mut self, game: &BoardGame, _: &Duel, action: &Action) {
-        self.follower
-            .iter_mut()
-            .for_each(|follower| follower.witness(&game.content, action));
+        if let Some(follower) = &mut self.follower {
+            follower.witness(&game.content, action);
+        }
     }
 
     fn profile(&self) -> Option<(&Profile, &[Standing])> {

@@ -134,9 +134,9 @@ impl Judge<'_> {
                 all.extend(spots.map(|at| {
                     self.prospect(Action::Play(Play { at, ..play }), card, cost, before)
                 }));
-                all[first..]
-                    .iter_mut()
-                    .for_each(|prospect| prospect.score *= lasts);
+                for prospect in all[first..].iter_mut() {
+                    prospect.score *= lasts;
+                }
             }
             let fancy = 0.8 + 0.4 * self.fancy(2 << 16 | card.0);
             for prospect in &mut all[first..] {
@@ -166,9 +166,12 @@ impl Judge<'_> {
                 energy: spare(purse.energy, income[0], price.energy),
                 mana: spare(purse.mana, income[1], price.mana),
             };
-            all.iter_mut()
+            for prospect in all
+                .iter_mut()
                 .filter(|prospect| !spare.covers(prospect.cost))
-                .for_each(|prospect| prospect.score = 0.0);
+            {
+                prospect.score = 0.0;
+            }
         }
     }
 
@@ -192,15 +195,14 @@ impl Judge<'_> {
         } else {
             card.stats
         };
-        match card.kind.is_piece() || card.aim == Aim::Square {
-            true => {
-                let worth = body(&card.stats) + self.worth.habit(play.card).gift;
-                Action::Play(Play {
-                    at: self.best_square(&stats, worth, open, &self.threats()),
-                    ..play
-                })
-            }
-            false => action,
+        if card.kind.is_piece() || card.aim == Aim::Square {
+            let worth = body(&card.stats) + self.worth.habit(play.card).gift;
+            Action::Play(Play {
+                at: self.best_square(&stats, worth, open, &self.threats()),
+                ..play
+            })
+        } else {
+            action
         }
     }
 

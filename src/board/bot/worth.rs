@@ -35,8 +35,9 @@ fn spar(content: &Content, card: Option<CardId>) -> [f32; 3] {
         mana: 10_000_000,
     };
     let mut duel = Duel::start(content, [(DeckId(0), &[]); 2], Seed::FIXED, &mut Silent);
-    card.into_iter()
-        .for_each(|card| _ = duel.put(content, card, Side::First, Square::at(4, 2), false));
+    if let Some(card) = card {
+        _ = duel.put(content, card, Side::First, Square::at(4, 2), false);
+    }
     duel.players[Side::First].resources = PLENTY;
     while duel.turn() <= TURNS && duel.ending.is_none() {
         duel.take(content, &Action::Next, &mut Silent);

@@ -110,10 +110,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
                 at: duel.seen(content, id),
             }),
             target => {
-                target
-                    .filter(|_| spell.kind.attaches())
-                    .into_iter()
-                    .for_each(|bearer| self.attach(bearer, card));
+                if let Some(bearer) = target.filter(|_| spell.kind.attaches()) {
+                    self.attach(bearer, card);
+                }
                 self.carry_out(&spell.effects, &scope);
             }
         }
@@ -197,10 +196,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             let amount = engine
                 .holds(effect.when.as_ref(), scope)
                 .then(|| engine.work_out(&effect.amount.resolved, scope));
-            amount
-                .filter(|_| !engine.is_over())
-                .into_iter()
-                .for_each(|amount| engine.perform(effect, amount, scope, whom));
+            if let Some(amount) = amount.filter(|_| !engine.is_over()) {
+                engine.perform(effect, amount, scope, whom);
+            }
         });
     }
 

@@ -157,13 +157,14 @@ impl Duel {
     /// Every square that an attack by it would get to, in its turn.
     pub fn reach(&self, id: PieceId) -> Squares {
         let piece = &self[id];
-        match piece.stats.unbounded {
-            true => Squares::ALL - Square::seat(piece.side.other()).extent(),
-            false => piece
+        if piece.stats.unbounded {
+            Squares::ALL - Square::seat(piece.side.other()).extent()
+        } else {
+            piece
                 .square
                 .extent()
                 .walk(piece.stats.attack_range - 1, self.empty())
-                .spread(),
+                .spread()
         }
     }
 

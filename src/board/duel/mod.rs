@@ -185,10 +185,9 @@ impl Player {
     }
 
     fn give_up(&mut self, card: CardId) {
-        self.hand
-            .iter_mut()
-            .filter(|holding| holding.card == card)
-            .for_each(|holding| holding.count -= 1);
+        for holding in self.hand.iter_mut().filter(|holding| holding.card == card) {
+            holding.count -= 1;
+        }
         self.hand.retain(|holding| holding.count > 0);
     }
 }

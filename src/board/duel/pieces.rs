@@ -219,15 +219,17 @@ impl Duel {
     }
 
     pub(super) fn refresh(&mut self) {
-        self.pieces.iter_mut().for_each(|piece| {
+        for piece in self.pieces.iter_mut() {
             piece.has_moved = false;
             piece.has_served = false;
-        });
-        self.attachments.iter_mut().for_each(|attachment| {
+        }
+        for attachment in self.attachments.iter_mut() {
             attachment.was_switched = false;
             attachment.was_given = false;
-        });
-        self.wires.iter_mut().for_each(|wire| wire.uses = 0);
+        }
+        for wire in self.wires.iter_mut() {
+            wire.uses = 0;
+        }
     }
 }
 
@@ -285,9 +287,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             self.events.emit(|| Event::Destroyed {
                 piece: Seen { card, side, square },
             });
-            god.filter(|god| self.content[*god].rank == Rank::Half)
-                .into_iter()
-                .for_each(|god| self.duel.fallen.push(god));
+            if let Some(god) = god.filter(|god| self.content[*god].rank == Rank::Half) {
+                self.duel.fallen.push(god);
+            }
             self.lift(*id);
         }
         for (id, by) in doomed {
@@ -343,9 +345,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             // Or two modes that turn into each other would do so without end.
             let known = self.duel.wires.len();
             self.duel.wire_up(self.content, id, card, 0);
-            self.duel.wires[known..]
-                .iter_mut()
-                .for_each(|wire| wire.uses = u8::MAX);
+            for wire in self.duel.wires[known..].iter_mut() {
+                wire.uses = u8::MAX;
+            }
         }
     }
 
@@ -356,8 +358,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             .attachments
             .iter()
             .position(|old| old.bearer == bearer && old.card == card);
-        old.into_iter()
-            .for_each(|at| self.duel.take_off(self.content, at));
+        if let Some(at) = old {
+            self.duel.take_off(self.content, at);
+        }
         self.duel.attachments_made += 1;
         let serial = self.duel.attachments_made;
         let turns = self.content[card].duration;
@@ -410,17 +413,20 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         equipment.bearer = to;
         equipment.was_given = true;
         let serial = equipment.serial;
-        self.duel
+        for wire in self
+            .duel
             .wires
             .iter_mut()
             .filter(|wire| wire.attachment == serial)
-            .for_each(|wire| wire.holder = to);
+        {
+            wire.holder = to;
+        }
         self.emit(|duel, content| Event::Given {
             to: duel.seen(content, to),
             card,
         });
-        [from, to]
-            .into_iter()
-            .for_each(|id| self.duel.sum_stats(self.content, id));
+        for id in [from, to] {
+            self.duel.sum_stats(self.content, id);
+        }
     }
 }

@@ -84,9 +84,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             }
             Action::Hold(piece) => {
                 let piece = self.on(piece);
-                [&mut self.duel.attacks, &mut self.duel.blocks]
-                    .into_iter()
-                    .for_each(|pairs| pairs.retain(|pair| pair.piece != piece));
+                for pairs in [&mut self.duel.attacks, &mut self.duel.blocks] {
+                    pairs.retain(|pair| pair.piece != piece);
+                }
             }
             Action::Move { piece: from, to } => {
                 let id = self.on(from);
@@ -170,7 +170,9 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
             .duel
             .merger(self.content, god)
             .expect("it was checked to be possible");
-        temples.iter().for_each(|temple| self.take_away(*temple));
+        for temple in temples.iter() {
+            self.take_away(*temple);
+        }
         self.place(
             card,
             self.duel.side(),

@@ -152,11 +152,13 @@ impl Tournament {
             .ok_or_else(|| refusal("that game is not over"))?
             .outcome
             .into();
-        standings
+        for game in standings
             .matches
             .iter_mut()
             .filter(|game| **game == awaited)
-            .for_each(|game| game.verdict = Some(verdict));
+        {
+            game.verdict = Some(verdict);
+        }
         Ok(verdict)
     }
 }

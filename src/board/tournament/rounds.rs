@@ -73,9 +73,9 @@ impl Tournament {
             standings
                 .matches
                 .retain(|_| self.format == Format::Knockout);
-            self.pair(standings)
-                .into_iter()
-                .for_each(|players| self.schedule(standings, players));
+            for players in self.pair(standings) {
+                self.schedule(standings, players);
+            }
         }
         loop {
             let verdicts: Vec<_> = standings
@@ -83,11 +83,9 @@ impl Tournament {
                 .par_iter()
                 .map(|game| self.verdict_by_bots(standings, game))
                 .collect::<Result<_, _>>()?;
-            standings
-                .matches
-                .iter_mut()
-                .zip(verdicts)
-                .for_each(|(game, verdict)| game.verdict = verdict);
+            for (game, verdict) in standings.matches.iter_mut().zip(verdicts) {
+                game.verdict = verdict;
+            }
             let Some(tie) = self.tie_to_replay(standings) else {
                 break;
             };
@@ -192,9 +190,9 @@ impl Tournament {
                 Some(Winner::Black) => 1,
                 _ if is_last_of_its_tie => luck.index(2),
                 _ => {
-                    players
-                        .into_iter()
-                        .for_each(|at| standings.players[at].draws += 1);
+                    for at in players {
+                        standings.players[at].draws += 1;
+                    }
                     continue;
                 }
             };
@@ -212,9 +210,9 @@ impl Tournament {
             let winner = &mut standings.players[first];
             winner.finished = true;
             winner.entrant.prizes.extend(self.prizes.iter().cloned());
-            self.prizes
-                .iter()
-                .for_each(|prize| self.grant(&mut winner.entrant, prize));
+            for prize in self.prizes.iter() {
+                self.grant(&mut winner.entrant, prize);
+            }
         }
     }
 
@@ -229,7 +227,11 @@ impl Tournament {
                         .league
                         .is_some_and(|league| entrant.level.league() != league);
             }
-            Format::Deck => (0..2).for_each(|_| self.give_a_template(entrant, luck)),
+            Format::Deck => {
+                for _ in 0..2 {
+                    self.give_a_template(entrant, luck);
+                }
+            }
             Format::Extension if wins >= self.wins => {
                 entrant.sets.insert(self.set.clone());
                 return true;
@@ -254,9 +256,9 @@ impl Tournament {
                 && entrant.has_opened(card)
                 && is_new(&card.label.id)
         });
-        luck.pick(open)
-            .into_iter()
-            .for_each(|card| self.grant(entrant, &card.label.id));
+        if let Some(card) = luck.pick(open) {
+            self.grant(entrant, &card.label.id);
+        }
     }
 
     /// In a full deck, a bot that adapts gives up a copy of the card that it has most of.
@@ -265,12 +267,9 @@ impl Tournament {
             return;
         }
         if entrant.cards.values().sum::<u32>() >= self.game.content.rules.deck_limit {
-            entrant
-                .cards
-                .values_mut()
-                .max()
-                .into_iter()
-                .for_each(|count| *count -= 1);
+            if let Some(count) = entrant.cards.values_mut().max() {
+                *count -= 1;
+            }
             entrant.cards.retain(|_, count| *count > 0);
         }
         entrant.cards.insert(template.into(), 1);

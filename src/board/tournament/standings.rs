@@ -240,7 +240,11 @@ impl Standings {
         let rename = |name: &mut String| *name = new(std::mem::take(name));
         let entrants = self.players.iter_mut().map(|player| &mut player.entrant);
         match renaming.schema.name {
-            "decks" => entrants.for_each(|entrant| rename(&mut entrant.deck)),
+            "decks" => {
+                for entrant in entrants {
+                    rename(&mut entrant.deck);
+                }
+            }
             "profiles" => entrants
                 .flat_map(|entrant| &mut entrant.bot)
                 .for_each(rename),

@@ -345,9 +345,10 @@ fn line_up(content: &Content, enemies: &[EnemyId]) -> Preview {
 fn status(content: &Content, id: StatusId) -> Preview {
     let status = &content[id];
     let art = status.art();
-    let caption = match status.text.is_empty() && content.translation.is_none() {
-        true => String::new(),
-        false => content.status_text(id, &3),
+    let caption = if status.text.is_empty() && content.translation.is_none() {
+        String::new()
+    } else {
+        content.status_text(id, &3)
     };
     let sentences = status_in_words(content, id)
         .iter()

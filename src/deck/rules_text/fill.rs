@@ -273,12 +273,13 @@ impl Filler<'_, '_> {
         let mut numbers: Vec<(&Range<usize>, String)> = Vec::new();
         for number in &reading.numbers {
             let letter = Placeholder::lettered(number.effect, roles.clone());
-            let placeholder = match number.is_times {
-                true => (letter == Some(Placeholder::Damage)).then_some(Placeholder::Hits),
-                false => letter.or(u8::try_from(number.effect + 1)
+            let placeholder = if number.is_times {
+                (letter == Some(Placeholder::Damage)).then_some(Placeholder::Hits)
+            } else {
+                letter.or(u8::try_from(number.effect + 1)
                     .ok()
                     .filter(|_| !self.source.for_jengine)
-                    .map(Placeholder::Nth)),
+                    .map(Placeholder::Nth))
             };
             if let Some(placeholder) =
                 placeholder.filter(|_| numbers.iter().all(|(span, _)| **span != number.span))

@@ -77,11 +77,11 @@ impl Category {
                     }
                 }
             }
-            _ => self
-                .by_first_word
-                .values_mut()
-                .chain([&mut self.open])
-                .for_each(|places| places.push(place)),
+            _ => {
+                for places in self.by_first_word.values_mut().chain([&mut self.open]) {
+                    places.push(place);
+                }
+            }
         }
         self.rules.push(rule);
     }

@@ -140,7 +140,9 @@ impl<'a> MadeStatuses<'a> {
         );
         let id = row.id().clone();
         match old {
-            Some(_) => drop(self.replaced.insert(id.clone(), Some(row))),
+            Some(_) => {
+                self.replaced.insert(id.clone(), Some(row));
+            }
             None => self.added.push(row),
         }
         id

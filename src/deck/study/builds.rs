@@ -267,7 +267,9 @@ impl DeckBuilding for DeckSuggestions {
             let [neither, first, second, both] = [&pair[..0], &pair[..1], &pair[1..], &pair[..]]
                 .map(|rows| {
                     let mut hero = bare.clone();
-                    rows.iter().for_each(|row| row.give(&mut hero, COPIES));
+                    for row in rows.iter() {
+                        row.give(&mut hero, COPIES);
+                    }
                     libm::log(self.hp_lost(&mut bot, &game, hero, seed) + footing)
                 });
             first + second - neither - both

@@ -55,9 +55,9 @@ impl Hunt<'_> {
     fn hero(&self, rows: &[Extra]) -> Hero {
         let mut hero = self.game.departure.hero.clone();
         hero.deck.clear();
-        rows.iter()
-            .chain(rows)
-            .for_each(|row| row.give(&mut hero, 1));
+        for row in rows.iter().chain(rows) {
+            row.give(&mut hero, 1);
+        }
         hero
     }
 

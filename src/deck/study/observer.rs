@@ -70,9 +70,9 @@ impl Observer {
                 if !self.options.contains(&option) {
                     self.options.push(option);
                 }
-                self.options
-                    .drain(..)
-                    .for_each(|open| ledger.count(OPTION_OFFERED, open.0));
+                for open in self.options.drain(..) {
+                    ledger.count(OPTION_OFFERED, open.0);
+                }
                 if let Cause::Relic(relic) = content[option].cause {
                     ledger.count(RELIC_FIRED, relic.0);
                 }
@@ -111,10 +111,9 @@ impl Observer {
             self.look_at_options(rules, run, ledger);
         }
         if self.hp.replace(run.hero.hp).is_none() {
-            run.hero
-                .relics
-                .iter()
-                .for_each(|relic| ledger.count(RELIC_HELD, relic.0));
+            for relic in run.hero.relics.iter() {
+                ledger.count(RELIC_HELD, relic.0);
+            }
         }
         if run.choice().is_some() {
             return;
@@ -157,17 +156,17 @@ impl Observer {
         }
         // Those that have gone without any being taken were passed over, for a rest or a card.
         if open.is_empty() {
-            self.options
-                .iter()
-                .for_each(|option| ledger.count(OPTION_OFFERED, option.0));
+            for option in self.options.iter() {
+                ledger.count(OPTION_OFFERED, option.0);
+            }
         }
         self.options = open;
     }
 
     fn offer(&mut self, content: &Content, cards: Vec<Card>, ledger: &mut Ledger) {
-        cards
-            .iter()
-            .for_each(|card| ledger.count(CARD_OFFERED, content.base_of(card.def).0));
+        for card in cards.iter() {
+            ledger.count(CARD_OFFERED, content.base_of(card.def).0);
+        }
         self.offered = cards;
         self.offers = Stage::Over;
     }
@@ -179,11 +178,14 @@ impl Observer {
         if self.fight == Stage::Ahead {
             self.fight = Stage::Begun;
             ledger.count(FIGHTS, encounter.0);
-            run.line_up(content, encounter)
+            for enemy in run
+                .line_up(content, encounter)
                 .iter()
                 .chain(&content[encounter].allies)
                 .chain(&run.hero.companions)
-                .for_each(|enemy| ledger.count(ENEMY_MET, enemy.0));
+            {
+                ledger.count(ENEMY_MET, enemy.0);
+            }
         }
         if let Some(ending) = fight.counters.ending.filter(|_| self.fight == Stage::Begun) {
             self.fight = Stage::Over;

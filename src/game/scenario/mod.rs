@@ -134,14 +134,13 @@ fn check(scenario: Record, found: &mut Vec<Finding>) {
         .find(|each| each.measure().is_some() != is_batch)
     {
         let of = quoted(&misfit.of.to_string());
-        let message = match is_batch {
-            true => {
-                format!(
-                    "a batch has no {of}; use one of {}, or set `games` to 0",
-                    Measure::NAMES.join(", ")
-                )
-            }
-            false => format!("{of} is measured over a batch, so `games` must be above 0"),
+        let message = if is_batch {
+            format!(
+                "a batch has no {of}; use one of {}, or set `games` to 0",
+                Measure::NAMES.join(", ")
+            )
+        } else {
+            format!("{of} is measured over a batch, so `games` must be above 0")
         };
         found.push(codes::UNKNOWN_KEYWORD.at(Path::field("expect"), message));
     }
@@ -211,19 +210,17 @@ fn pin(value: &Value, pattern: &[&str], at: Path, pinned: &mut Vec<Expectation>)
             wanted: Wanted::Exactly(cell::print_plain(value)),
         }),
         ["*", rest @ ..] => {
-            value
-                .pairs()
-                .iter()
-                .for_each(|(key, inner)| pin(inner, rest, at.key(key), pinned));
-            value
-                .items()
-                .iter()
-                .enumerate()
-                .for_each(|(index, inner)| pin(inner, rest, at.index(index), pinned));
+            for (key, inner) in value.pairs().iter() {
+                pin(inner, rest, at.key(key), pinned);
+            }
+            for (index, inner) in value.items().iter().enumerate() {
+                pin(inner, rest, at.index(index), pinned);
+            }
         }
-        [key, rest @ ..] => value
-            .get(key)
-            .into_iter()
-            .for_each(|inner| pin(inner, rest, at.key(key), pinned)),
+        [key, rest @ ..] => {
+            if let Some(inner) = value.get(key) {
+                pin(inner, rest, at.key(key), pinned);
+            }
+        }
     }
 }

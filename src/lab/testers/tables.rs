@@ -72,9 +72,10 @@ impl ListedRun {
 impl RunGroup {
     pub fn title(&self) -> String {
         let runs = format!("{}{}", counted(self.runs.len(), "run"), self.setup.scope());
-        match self.same_content {
-            true => format!("{runs}, on the tables as they are now"),
-            false => format!("{runs}, on older content ({})", self.content),
+        if self.same_content {
+            format!("{runs}, on the tables as they are now")
+        } else {
+            format!("{runs}, on older content ({})", self.content)
         }
     }
 

@@ -127,10 +127,9 @@ impl Battle {
                 }
                 _ => {}
             }
-            spell
-                .filter(|_| works)
-                .into_iter()
-                .for_each(|spell| self.charm(content, target, spell, events));
+            if let Some(spell) = spell.filter(|_| works) {
+                self.charm(content, target, spell, events);
+            }
         }
     }
 

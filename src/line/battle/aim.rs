@@ -125,7 +125,7 @@ impl Battle {
             _ => enemies.nearest_to(place),
         };
         if matches!(means, ActionKind::Spell(_)) {
-            reach.iter().for_each(|at| {
+            for at in reach.iter() {
                 reach.set(
                     at,
                     self.has_a_hold(
@@ -135,8 +135,8 @@ impl Battle {
                             target: self.row[at],
                         },
                     ),
-                )
-            });
+                );
+            }
         }
         reach
     }
@@ -160,15 +160,12 @@ impl Battle {
         mut visit: impl FnMut(Aim),
     ) {
         let reach = self.reach(content, place, means);
-        reach
-            .left_of(place + 1)
-            .iter()
-            .rev()
-            .for_each(|at| visit(self.aim_at(place, means, at)));
-        reach
-            .right_of(place)
-            .iter()
-            .for_each(|at| visit(self.aim_at(place, means, at)));
+        for at in reach.left_of(place + 1).iter().rev() {
+            visit(self.aim_at(place, means, at));
+        }
+        for at in reach.right_of(place).iter() {
+            visit(self.aim_at(place, means, at));
+        }
     }
 
     /// A spell is not cast where it could do nothing at all.

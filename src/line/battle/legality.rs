@@ -14,8 +14,9 @@ impl Battle {
     pub fn each_action(&self, content: &Content, mut visit: impl FnMut(Action)) {
         match self.step {
             Step::Laying(side, lead) => {
-                self.layable(content, side, lead)
-                    .for_each(|card| visit(Action::Lay(card)));
+                for card in self.layable(content, side, lead) {
+                    visit(Action::Lay(card));
+                }
                 if lead == Lead::Points {
                     visit(Action::Done);
                 }

@@ -152,9 +152,9 @@ impl Battle {
             (Side::Second, foes),
             (Side::First, extra),
         ] {
-            units
-                .iter()
-                .for_each(|unit| battle.enlist(&content[*unit], *unit, side));
+            for unit in units.iter() {
+                battle.enlist(&content[*unit], *unit, side);
+            }
         }
         battle.begin_round(content, events);
         battle.proceed(content, events);

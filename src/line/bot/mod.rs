@@ -42,9 +42,9 @@ impl LineBot {
 impl Bot<LineGame> for LineBot {
     fn begin(&mut self, seed: Seed) {
         self.luck = seed.stream(Occasion::Bot as u32, 0);
-        self.follower
-            .iter_mut()
-            .for_each(|follower| follower.forget());
+        if let Some(follower) = &mut self.follower {
+            follower.forget();
+        }
     }
 
     fn decide(&mut self, game: &LineGame, battle: &Battle) -> Option<Action> {
@@ -86,9 +86,9 @@ impl Bot<LineGame> for LineBot {
     }
 
     fn witness(&mut self, game: &LineGame, battle: &Battle, action: &Action) {
-        self.follower
-            .iter_mut()
-            .for_each(|follower| follower.witness(&game.content, battle, action));
+        if let Some(follower) = &mut self.follower {
+            follower.witness(&game.content, battle, action);
+        }
     }
 
     fn profile(&self) -> Option<(&Profile, &[Standing])> {

@@ -74,9 +74,11 @@ fn visit_amounts(
     visit: &mut impl FnMut(String, &Field, &mut Value),
 ) {
     match (kind, &mut *value) {
-        (Kind::List(item), Value::List(items)) => items
-            .iter_mut()
-            .for_each(|each| visit_amounts(item, each, visit)),
+        (Kind::List(item), Value::List(items)) => {
+            for each in items.iter_mut() {
+                visit_amounts(item, each, visit);
+            }
+        }
         (Kind::Record(shape), Value::Object(_)) => {
             let record = Record { shape, value };
             // The last word that it needs is the most telling: `weak` in `apply weak 2`.

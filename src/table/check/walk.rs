@@ -125,10 +125,9 @@ impl<'a> Walk<'a> {
             check(record, &mut self.found.findings);
             for finding in &mut self.found.findings[first..] {
                 let inner = std::mem::replace(&mut finding.path, self.path.clone());
-                inner
-                    .steps()
-                    .iter()
-                    .for_each(|step| finding.path.push(step.clone()));
+                for step in inner.steps().iter() {
+                    finding.path.push(step.clone());
+                }
             }
         }
     }
@@ -244,13 +243,13 @@ impl<'a> Walk<'a> {
             .flatten();
         let seeks = std::mem::replace(&mut self.seeks_extensions, extension.is_none());
         self.seeks_extensions &= seeks;
-        extension.into_iter().for_each(|what| {
+        if let Some(what) = extension {
             self.report(
                 &codes::BEYOND_JENGINE,
                 format!("a jengine game has no {what}"),
                 None,
-            )
-        });
+            );
+        }
         if let Some(coinage) = field.coinage.filter(|_| applies) {
             let words = [value]
                 .into_iter()
@@ -298,10 +297,9 @@ impl<'a> Walk<'a> {
         let Some(line) = notation.print(value) else {
             return self.report(&codes::BAD_FORMULA, notation.expectation().into(), None);
         };
-        notation
-            .cautions(&line)
-            .into_iter()
-            .for_each(|caution| self.report(&codes::NO_EFFECT, caution, None));
+        for caution in notation.cautions(&line) {
+            self.report(&codes::NO_EFFECT, caution, None);
+        }
         let mentions = notation
             .mentions(&line)
             .map_err(|error| self.report(&codes::BAD_FORMULA, error.to_string(), None));

@@ -73,9 +73,9 @@ fn for_each_record(shape: &Shape, value: &mut Value, change: &impl Fn(&Shape, &m
             (Some(Kind::Record(shape)), inner) => for_each_record(shape, inner, change),
             (Some(Kind::List(kind)), Value::List(items)) => {
                 if let Kind::Record(shape) = &**kind {
-                    items
-                        .iter_mut()
-                        .for_each(|item| for_each_record(shape, item, change));
+                    for item in items.iter_mut() {
+                        for_each_record(shape, item, change);
+                    }
                 }
             }
             _ => {}

@@ -258,9 +258,9 @@ impl Headers {
             }
         };
         let mut columns: Vec<_> = in_use.into_iter().map(destination).collect();
-        columns
-            .iter_mut()
-            .for_each(|found| found.follow_prose(&sheet.rows[row + 1..], table));
+        for found in columns.iter_mut() {
+            found.follow_prose(&sheet.rows[row + 1..], table);
+        }
         settle_rivals(&mut columns);
         Self { row, columns }
     }

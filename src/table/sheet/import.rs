@@ -232,17 +232,17 @@ impl<'a> Merger<'a> {
         Ok(outcomes)
     }
 
-    fn id_in(&self, line: &'a Line) -> &'a str {
+    fn id_in<'l>(&self, line: &'l Line) -> &'l str {
         self.id_at.map_or("", |at| line.cell(at))
     }
 
-    fn name_in(&self, line: &'a Line) -> &'a str {
+    fn name_in<'l>(&self, line: &'l Line) -> &'l str {
         self.name_at.map_or("", |at| line.cell(at))
     }
 
     fn is_in_table(&self, line: &Line) -> bool {
-        let cell = |at: Option<usize>| at.map_or("", |at| line.cell(at));
-        matches!(self.ids.find(cell(self.id_at), cell(self.name_at)), Ok(Some(id)) if self.ids.has_id(&id))
+        let found = self.ids.find(self.id_in(line), self.name_in(line));
+        matches!(found, Ok(Some(id)) if self.ids.has_id(&id))
     }
 
     fn why_not_data(&self, index: usize, is_near_headers: bool) -> Option<&'static str> {

@@ -59,8 +59,10 @@ impl Home {
             .filter(|c| c.is_alphanumeric())
             .take(24)
             .collect();
-        let Digest(hash) = Digest::of(folder.as_os_str().as_encoded_bytes());
-        self.0.join(topic).join(format!("{name}-{}", &hash[..12]))
+        let digest = Digest::of(folder.as_os_str().as_encoded_bytes());
+        self.0
+            .join(topic)
+            .join(format!("{name}-{}", digest.first(12)))
     }
 
     /// Keeps `files` as one backup of `folder`, lets the oldest go, and returns where it is.

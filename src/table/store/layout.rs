@@ -206,7 +206,9 @@ pub fn absolute(path: &Path) -> PathBuf {
                 tidy = tidy.canonicalize().unwrap_or(tidy);
                 tidy.pop();
             }
-            std::path::Component::ParentDir => drop(tidy.pop()),
+            std::path::Component::ParentDir => {
+                tidy.pop();
+            }
             part => tidy.push(part),
         }
     }

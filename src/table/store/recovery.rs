@@ -253,7 +253,11 @@ fn write_on_order(queue: &Receiver<Order>, file: &Path, failure: &Mutex<Option<S
             }
         };
         match outcome {
-            Ok(()) => succeeded.drain(..).for_each(|orphan| orphan.discard()),
+            Ok(()) => {
+                for orphan in succeeded.drain(..) {
+                    orphan.discard();
+                }
+            }
             Err(error) => {
                 log::warn!("cannot keep unsaved work: {error}");
                 if !has_failed {

@@ -10,7 +10,7 @@ use super::atomic::WriteError;
 use super::rewrite::keeping_layout;
 use crate::table::check::codes;
 use crate::table::words::{grouped, quoted};
-use crate::table::{Row, Table, TableSchema, Unreadable, Value, conflict_markers, git, json};
+use crate::table::{Row, Table, TableSchema, Unreadable, Value, conflict_markers, json};
 
 pub const SIZE_LIMIT: u64 = 64 << 20;
 pub const ROW_LIMIT: usize = 100_000;

@@ -88,9 +88,10 @@ fn fault(
     };
     let has_changed = source(row) != text.text;
     if has_changed || is_marked_outdated(row, &language.code, &translation) {
-        let mut confirmed = match has_changed {
-            true => changed_row(text, Some(row), None, codes),
-            false => row.value().clone(),
+        let mut confirmed = if has_changed {
+            changed_row(text, Some(row), None, codes)
+        } else {
+            row.value().clone()
         };
         let mark = Value::Text(outdated_mark(&language.code, &translation));
         if let Value::List(marks) = confirmed.slot("outdated") {

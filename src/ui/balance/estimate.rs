@@ -60,7 +60,9 @@ impl LiveEstimate {
             self.wanted = wanted;
             self.due = Some(now + LULL);
             self.is_current = false;
-            self.job.iter().for_each(|job| job.progress.stop());
+            if let Some(job) = &self.job {
+                job.progress.stop();
+            }
         }
         if let Some(job) = &mut self.job {
             job.poll(ctx);

@@ -164,20 +164,19 @@ impl<'a> Figure<'a> {
             format!("{}{}", (tick.value * 100.0).round() / 100.0, self.unit)
         };
         let plot = still_plot(ui, self.title, self.height).show_grid([sideways, !sideways]);
-        let plot = match sideways {
-            true => plot
-                .y_grid_spacer(ticks)
+        let plot = if sideways {
+            plot.y_grid_spacer(ticks)
                 .y_axis_formatter(name)
                 .x_grid_spacer(round_numbers)
                 .x_axis_formatter(number)
                 .y_axis_min_width(112.0)
-                .show_axes([true, self.marks.len() > 1]),
-            false => plot
-                .x_grid_spacer(ticks)
+                .show_axes([true, self.marks.len() > 1])
+        } else {
+            plot.x_grid_spacer(ticks)
                 .x_axis_formatter(name)
                 .y_grid_spacer(round_numbers)
                 .y_axis_formatter(number)
-                .y_axis_min_width(34.0),
+                .y_axis_min_width(34.0)
         };
         let draw = |plot: &mut PlotUi| {
             let pointer = plot
@@ -270,21 +269,21 @@ impl<'a> Figure<'a> {
             );
         }
         let dashed = LineStyle::dashed_dense();
-        self.target.into_iter().for_each(|at| {
+        if let Some(at) = self.target {
             plot.hline(
                 HLine::new("", at)
                     .color(palette.gold)
                     .style(dashed)
                     .allow_hover(false),
-            )
-        });
-        self.present.into_iter().for_each(|at| {
+            );
+        }
+        if let Some(at) = self.present {
             plot.vline(
                 VLine::new("", at)
                     .color(palette.muted)
                     .style(dashed)
                     .allow_hover(false),
-            )
-        });
+            );
+        }
     }
 }

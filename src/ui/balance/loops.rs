@@ -56,9 +56,9 @@ impl Page {
                     .into(),
                 _ => format!("In {}", report.summary.provenance()),
             }));
-            findings
-                .iter()
-                .for_each(|finding| panel(ui, |ui| show(ui, bench, finding)));
+            for finding in findings.iter() {
+                panel(ui, |ui| show(ui, bench, finding));
+            }
             ui.add_space(8.0);
         }
     }

@@ -342,11 +342,9 @@ fn not_judged(ui: &mut Ui, bench: &mut StudyContext, report: &Report) {
     if !report.never_fired.is_empty() {
         panel(ui, |ui| {
             ui.label(widgets::strong("Rules that never fired"));
-            report
-                .never_fired
-                .iter()
-                .take(100)
-                .for_each(|rule| drop(ui.label(rule)));
+            for rule in report.never_fired.iter().take(100) {
+                ui.label(rule);
+            }
         });
     }
     for reason in [Neglect::NeverTaken, Neglect::NeverPlayed] {

@@ -50,11 +50,13 @@ impl Page {
             verdicts.len() - failed
         )));
         for passed in [false, true] {
-            verdicts
+            for verdict in verdicts
                 .iter()
                 .filter(|verdict| verdict.passed == passed)
                 .take(200)
-                .for_each(|verdict| panel(ui, |ui| show(ui, bench, verdict)));
+            {
+                panel(ui, |ui| show(ui, bench, verdict));
+            }
         }
     }
 }

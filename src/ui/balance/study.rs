@@ -118,7 +118,9 @@ impl<T: Send + 'static, Q> RunningStudy for Study<T, Q> {
 
 impl<T, Q> Study<T, Q> {
     fn stop(&self) {
-        self.job.iter().for_each(|job| job.progress.stop());
+        if let Some(job) = &self.job {
+            job.progress.stop();
+        }
     }
 }
 
@@ -158,7 +160,9 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         if is_stale {
             self.stop();
         }
-        self.job.iter_mut().for_each(|job| job.poll(ui.ctx()));
+        if let Some(job) = &mut self.job {
+            job.poll(ui.ctx());
+        }
         let controls = |ui: &mut Ui| {
             ui.heading(heading.title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

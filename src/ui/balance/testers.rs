@@ -13,7 +13,6 @@ use crate::game::replay::Replay;
 use crate::lab::testers::{RunGroup, SentRuns, Testers};
 use crate::table::Document;
 use crate::ui::app::{App, Tab};
-use crate::ui::commands::Command;
 use crate::ui::context::Request;
 use crate::ui::dialogs::{PathRequest, Wanted};
 use crate::view::theme::{self, Palette};

@@ -129,9 +129,9 @@ impl Page {
             ui.horizontal_wrapped(|ui| {
                 self.cell_line(ui, document, row.as_ref(), &parameters, parameter)
             });
-            parameter.into_iter().for_each(|parameter| {
-                drop(ui.horizontal_wrapped(|ui| self.question_line(ui, parameter, measure)))
-            });
+            if let Some(parameter) = parameter {
+                ui.horizontal_wrapped(|ui| self.question_line(ui, parameter, measure));
+            }
         });
         if let Some((tuning, parameter)) = self.study.result() {
             result(ui, bench, tuning, parameter);
@@ -236,15 +236,13 @@ impl Page {
             .into_inner();
         let allowed = |value: i32| value.clamp(*parameter.limits.start(), *parameter.limits.end());
         ui.label("From");
-        widgets::committed_number(ui, "From", least)
-            .map(allowed)
-            .into_iter()
-            .for_each(|least| self.range = Some(least..=most.max(least)));
+        if let Some(least) = widgets::committed_number(ui, "From", least).map(allowed) {
+            self.range = Some(least..=most.max(least));
+        }
         ui.label("to");
-        widgets::committed_number(ui, "To", most)
-            .map(allowed)
-            .into_iter()
-            .for_each(|most| self.range = Some(least.min(most)..=most));
+        if let Some(most) = widgets::committed_number(ui, "To", most).map(allowed) {
+            self.range = Some(least.min(most)..=most);
+        }
         ui.label("and measure");
         if let Some(measure) = measure_picker(ui, measure) {
             self.measure = Some(measure);

@@ -26,9 +26,9 @@ impl App {
         let row = &document[table].rows()[at];
         let texts = with_game!(RuleSet::of(document), G => G::compose(document, table, row));
         let edit = Edit::update(document, table, at, |value| {
-            texts.iter().for_each(|(field, text)| {
-                Column::named(field).write(document[table].schema, value, text)
-            });
+            for (field, text) in texts.iter() {
+                Column::named(field).write(document[table].schema, value, text);
+            }
         });
         let changes: Vec<_> = texts
             .into_iter()

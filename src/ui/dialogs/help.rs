@@ -92,8 +92,9 @@ impl Dialog for Shortcuts {
                     };
                     for (heading, keys) in KEYS {
                         right.label(widgets::strong(*heading));
-                        keys.iter()
-                            .for_each(|(what, keys)| line(right, what, keys.replace("Ctrl", ctrl)));
+                        for (what, keys) in keys.iter() {
+                            line(right, what, keys.replace("Ctrl", ctrl));
+                        }
                         right.add_space(12.0);
                     }
                 });

@@ -191,10 +191,9 @@ pub fn listing(ui: &mut Ui, lines: &[String]) {
                 .max_height(200.0)
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
-                    lines
-                        .iter()
-                        .take(SHOWN)
-                        .for_each(|line| drop(ui.add(egui::Label::new(line).wrap())));
+                    for line in lines.iter().take(SHOWN) {
+                        ui.add(egui::Label::new(line).wrap());
+                    }
                     if lines.len() > SHOWN {
                         ui.weak(format!("and {} more", lines.len() - SHOWN));
                     }

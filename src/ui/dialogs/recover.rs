@@ -28,10 +28,9 @@ impl Dialog for Recover {
              was made {when}.",
             stash.name
         ));
-        stash
-            .folder
-            .iter()
-            .for_each(|folder| drop(ui.label(widgets::caption(folder.display().to_string()))));
+        if let Some(folder) = &stash.folder {
+            ui.label(widgets::caption(folder.display().to_string()));
+        }
         ui.label(widgets::caption(
             "Cancel keeps them, and asks again at the next start.",
         ));
@@ -42,7 +41,9 @@ impl Dialog for Recover {
                 return DialogOutcome::Close;
             }
             super::Pressed::Answer(_) => self.0.remove(0).discard(),
-            super::Pressed::Cancel => drop(self.0.remove(0)),
+            super::Pressed::Cancel => {
+                self.0.remove(0);
+            }
         }
         if self.0.is_empty() {
             DialogOutcome::Close

@@ -132,10 +132,9 @@ impl Dialog for Replace {
                 .on_hover_text("$1 in the replacement is its first group.");
         });
         ui.horizontal(|ui| {
-            self.scopes
-                .iter()
-                .enumerate()
-                .for_each(|(at, (name, _))| drop(ui.radio_value(&mut self.scope, at, name)))
+            for (at, (name, _)) in self.scopes.iter().enumerate() {
+                ui.radio_value(&mut self.scope, at, name);
+            }
         });
         let document = app.context.workspace.document();
         if before != (self.pattern.clone(), self.scope) {

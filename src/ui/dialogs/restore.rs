@@ -93,7 +93,9 @@ impl Dialog for Restore {
                         }
                     });
             });
-            clicked.into_iter().for_each(|at| self.choose(app, at));
+            if let Some(at) = clicked {
+                self.choose(app, at);
+            }
             ui.vertical(|ui| {
                 self.changes
                     .show(ui, HEIGHT, "Every cell is as it was then.")

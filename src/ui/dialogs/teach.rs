@@ -172,9 +172,11 @@ impl Teach {
             .or(missing);
         match &fault {
             Some(fault) => editor::message(ui, Severity::Error, fault, |_| {}),
-            None => drop(ui.label(widgets::caption(
-                "Leave both empty for a sentence that is only flavour.",
-            ))),
+            None => {
+                ui.label(widgets::caption(
+                    "Leave both empty for a sentence that is only flavour.",
+                ));
+            }
         }
         fault.is_none() && document.named(PHRASES).unreadable.is_none()
     }

@@ -210,9 +210,9 @@ impl Editor {
         self.grid.finish_typing(context);
         self.finish_rename(context);
         self.christen(context);
-        self.mending
-            .iter_mut()
-            .for_each(|mending| mending.settle(context));
+        if let Some(mending) = &mut self.mending {
+            mending.settle(context);
+        }
         context.workspace.change_history(History::seal);
     }
 
@@ -287,11 +287,9 @@ impl Editor {
     pub fn reveal_next_problem(&mut self, context: &mut UiContext) {
         let report = context.workspace.report().clone();
         let at = self.next_problem % report.problems().len().max(1);
-        report
-            .problems()
-            .get(at)
-            .into_iter()
-            .for_each(|problem| context.reveal(problem));
+        if let Some(problem) = report.problems().get(at) {
+            context.reveal(problem);
+        }
         self.next_problem = at + 1;
     }
 }

@@ -78,18 +78,12 @@ impl Previewer {
                     .min(height / 1.4)
                     .clamp(100.0, 190.0)
                     .floor();
-                cards.iter().for_each(|face| {
-                    drop(card::show(
-                        ui,
-                        &mut context.gallery,
-                        face,
-                        width,
-                        Sense::hover(),
-                    ))
-                });
-                missing
-                    .iter()
-                    .for_each(|words| blank_card(ui, width, words));
+                for face in cards.iter() {
+                    card::show(ui, &mut context.gallery, face, width, Sense::hover());
+                }
+                for words in missing.iter() {
+                    blank_card(ui, width, words);
+                }
                 ui.vertical(|ui| match table {
                     Some(table) if inputs.is_empty() => numbers(ui, table),
                     _ => dials(ui, inputs, &mut self.inputs),
@@ -102,34 +96,40 @@ impl Previewer {
                 .as_ref()
                 .filter(|_| cards.is_empty() || !inputs.is_empty()),
         ) {
-            ([only], None) => drop(ui.horizontal(|ui| {
-                portrait(ui, context, only, 72.0);
-                ui.vertical(|ui| {
-                    ui.label(widgets::strong(&only.name));
-                    ui.label(&only.caption);
+            ([only], None) => {
+                ui.horizontal(|ui| {
+                    portrait(ui, context, only, 72.0);
+                    ui.vertical(|ui| {
+                        ui.label(widgets::strong(&only.name));
+                        ui.label(&only.caption);
+                    });
                 });
-            })),
-            ([only], Some(table)) => drop(ui.horizontal_top(|ui| {
-                captioned(ui, context, only, 92.0);
-                ui.vertical(|ui| numbers(ui, table));
-            })),
+            }
+            ([only], Some(table)) => {
+                ui.horizontal_top(|ui| {
+                    captioned(ui, context, only, 92.0);
+                    ui.vertical(|ui| numbers(ui, table));
+                });
+            }
             (_, table) => {
                 let side =
                     (ui.available_width() / figures.len().clamp(1, 6) as f32 - 14.0).min(76.0);
                 if !figures.is_empty() {
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 14.0;
-                        figures
-                            .iter()
-                            .for_each(|figure| captioned(ui, context, figure, side));
+                        for figure in figures.iter() {
+                            captioned(ui, context, figure, side);
+                        }
                     });
                 }
-                table.iter().for_each(|table| numbers(ui, table));
+                if let Some(table) = &table {
+                    numbers(ui, table);
+                }
             }
         }
-        sentences.iter().for_each(|sentence| {
-            drop(ui.label(egui::RichText::new(sentence).size(SMALL + 1.0).weak()))
-        });
+        for sentence in sentences.iter() {
+            ui.label(egui::RichText::new(sentence).size(SMALL + 1.0).weak());
+        }
     }
 }
 

@@ -38,9 +38,9 @@ pub fn show(ui: &mut Ui, context: &mut UiContext) {
                     .min_scrolled_height(0.0)
                     .auto_shrink(false)
                     .show_rows(ui, CONTROL_HEIGHT, problems.len(), |ui, shown| {
-                        shown.for_each(|at| {
-                            drop(ui.push_id(at, |ui| line(ui, context, &problems[at])))
-                        });
+                        for at in shown {
+                            ui.push_id(at, |ui| line(ui, context, &problems[at]));
+                        }
                     });
             }
         });
@@ -90,12 +90,9 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
             .max_rect(rect)
             .layout(Layout::right_to_left(Align::Center)),
     );
-    problem
-        .finding
-        .fixes
-        .iter()
-        .rev()
-        .for_each(|fix| fix_button(&mut side, context, problem, fix));
+    for fix in problem.finding.fixes.iter().rev() {
+        fix_button(&mut side, context, problem, fix);
+    }
     let room = rect
         .with_min_x(rect.left() + 28.0)
         .with_max_x(side.available_rect_before_wrap().right());
@@ -167,11 +164,9 @@ fn fix_button(ui: &mut Ui, context: &mut UiContext, problem: &Problem, fix: &Fix
 /// The problem's message in its colour, with its fix, to stand under a field or a cell.
 pub fn inline(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
     message(ui, problem.severity(), &problem.finding.message, |ui| {
-        problem
-            .finding
-            .fixes
-            .iter()
-            .for_each(|fix| fix_button(ui, context, problem, fix))
+        for fix in problem.finding.fixes.iter() {
+            fix_button(ui, context, problem, fix);
+        }
     });
 }
 

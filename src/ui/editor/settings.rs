@@ -34,16 +34,18 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: Tabl
                 .collect();
             if !strays.is_empty() {
                 group(ui, "Rows that are not in use", |ui| {
-                    strays.iter().take(100).for_each(|row| stray(ui, context, id, row))
+                    for row in strays.iter().take(100) {
+stray(ui, context, id, row);
+}
                 });
             }
             for settings in table.schema.settings.chunk_by(|a, b| a.group == b.group) {
                 group(ui, settings[0].group, |ui| {
-                    settings.iter().for_each(|setting| {
-                        drop(ui.push_id(setting.id, |ui| {
+                    for setting in settings.iter() {
+ui.push_id(setting.id, |ui| {
                             line(ui, context, form, id, &table, setting, row_of(setting))
-                        }))
-                    });
+                        });
+}
                 });
             }
             ui.add_space(12.0);
@@ -148,10 +150,9 @@ fn stray(ui: &mut Ui, context: &mut UiContext, table: TableId, row: &Row) {
         );
     });
     let report = context.workspace.report().clone();
-    report
-        .of_row(row.key())
-        .iter()
-        .for_each(|problem| problems::inline(ui, context, problem));
+    for problem in report.of_row(row.key()).iter() {
+        problems::inline(ui, context, problem);
+    }
 }
 
 fn delete(context: &mut UiContext, table: TableId, row: &Row) {

@@ -146,12 +146,12 @@ fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
                     for field in &table.schema.shape.fields {
                         match field.kind {
                             Kind::Keyword(options, _) if options.len() <= 12 => {
-                                drop(ui.vertical(|ui| {
+                                ui.vertical(|ui| {
                                     ui.label(widgets::strong(field.label()));
-                                    options.iter().for_each(|option| {
-                                        filter_box(ui, query, field.name, option, option)
-                                    });
-                                }))
+                                    for option in options.iter() {
+                                        filter_box(ui, query, field.name, option, option);
+                                    }
+                                });
                             }
                             Kind::Flag => flags.push(field.name),
                             _ => {}
@@ -159,9 +159,9 @@ fn filter_menu(ui: &mut Ui, query: &mut Query, table: &Table) {
                     }
                     ui.vertical(|ui| {
                         ui.label(widgets::strong("Only"));
-                        flags
-                            .into_iter()
-                            .for_each(|flag| filter_box(ui, query, flag, "true", flag));
+                        for flag in flags {
+                            filter_box(ui, query, flag, "true", flag);
+                        }
                         ui.checkbox(&mut query.only_problems, "with problems");
                         ui.checkbox(&mut query.only_changed, "changed since saved");
                     });

@@ -157,9 +157,9 @@ impl<G: Playtested> Playtester<G> {
         for renaming in self.renames.take(&context.workspace, true) {
             G::follow(&mut self.setup, &renaming);
             self.keeper.follow::<G>(&renaming);
-            self.seats
-                .iter_mut()
-                .for_each(|seat| profiles::follow(&mut seat.bot, &renaming));
+            for seat in self.seats.iter_mut() {
+                profiles::follow(&mut seat.bot, &renaming);
+            }
         }
     }
 
@@ -352,10 +352,9 @@ impl<G: Playtested> Playtest for Playtester<G> {
             .iter_mut()
             .zip([&replay.bot, &replay.setup.opponent])
         {
-            bot.clone()
-                .filter(is_here)
-                .into_iter()
-                .for_each(|bot| seat.bot = bot);
+            if let Some(bot) = bot.clone().filter(is_here) {
+                seat.bot = bot;
+            }
         }
         // A game that is yet to be played has a person wherever it names no bot.
         if G::is_two_sided()

@@ -342,9 +342,9 @@ impl<G: Playtested> PlaytestSession<G> {
         if let Some((adviser, before)) = self.advisers[side].as_mut().zip(before) {
             let lines = adviser.witness(&self.game, &before, action);
             if self.may_explain(side) {
-                lines
-                    .into_iter()
-                    .for_each(|line| self.playout.log.push(self.timeline.taken(), line));
+                for line in lines {
+                    self.playout.log.push(self.timeline.taken(), line);
+                }
             }
         }
         self.timeline

@@ -180,7 +180,9 @@ impl<G: Playtested> Playtester<G> {
         };
         let (_, chosen) =
             Picker::new(Id::unique("bot"), "Bot", &self.seats[0].bot, 96.0).show(ui, bots);
-        chosen.into_iter().for_each(|bot| self.seats[0].bot = bot);
+        if let Some(bot) = chosen {
+            self.seats[0].bot = bot;
+        }
         ui.label(widgets::icon(Icon::Bot).weak())
             .on_hover_text("The bot");
     }

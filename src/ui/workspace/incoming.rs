@@ -107,7 +107,9 @@ impl Workspace {
 
     fn accept(&mut self, changes: Vec<DiskChange>) {
         if let Origin::Disk(store) = &mut self.origin {
-            changes.into_iter().for_each(|change| store.accept(change));
+            for change in changes {
+                store.accept(change);
+            }
         }
         self.index_saved_rows();
         self.look_around();

@@ -172,9 +172,9 @@ impl Table<'_, '_> {
         {
             ui.horizontal_wrapped(|ui| {
                 for (symbol, text, action) in orders {
-                    action
-                        .into_iter()
-                        .for_each(|action| self.button(ui, symbol, text, action));
+                    if let Some(action) = action {
+                        self.button(ui, symbol, text, action);
+                    }
                 }
             });
         }

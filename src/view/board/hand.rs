@@ -38,8 +38,9 @@ impl Table<'_, '_> {
                 content[holding.card].cost.total(),
             )
         });
-        hand.iter()
-            .for_each(|holding| self.offer(ui, holding.card, None, holding.count));
+        for holding in hand.iter() {
+            self.offer(ui, holding.card, None, holding.count);
+        }
         if hand.is_empty() {
             ui.weak("No cards are left.");
         }
@@ -58,10 +59,9 @@ impl Table<'_, '_> {
                 )))
                 .truncate(),
             );
-            content[god]
-                .offers
-                .iter()
-                .for_each(|(card, _)| self.offer(ui, *card, Some(temple.square), 1));
+            for (card, _) in content[god].offers.iter() {
+                self.offer(ui, *card, Some(temple.square), 1);
+            }
         }
         for god in content.god_ids() {
             if self.allows(&Action::Merge(god))
@@ -151,13 +151,13 @@ impl Table<'_, '_> {
             _ => {}
         }
         response.on_hover_ui(|ui| {
-            drop(card::show(
+            card::show(
                 ui,
                 self.stage.gallery,
                 &preview::face(self.content, card),
                 190.0,
                 Sense::hover(),
-            ))
+            );
         });
     }
 }

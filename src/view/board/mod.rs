@@ -236,15 +236,16 @@ impl Table<'_, '_> {
             ),
         };
         let who = log::colour(duel.side_to_act());
-        let (title, advice) = match self.is_deciding() {
-            true => (
+        let (title, advice) = if self.is_deciding() {
+            (
                 format!("{who}: {task}"),
                 self.advice().unwrap_or_else(|| advice.into()),
-            ),
-            false => (
+            )
+        } else {
+            (
                 format!("{who} is in the {} phase", duel.phase.name()),
                 String::new(),
-            ),
+            )
         };
         question(ui, &title, &advice, |ui| {
             if !self.is_deciding() {

@@ -106,27 +106,26 @@ impl Table<'_, '_> {
                     b'0',
                 ),
             ];
-            marks.into_iter().for_each(|(at, first)| {
+            for (at, first) in marks {
                 _ = ui.painter().text(
                     at,
                     Align2::CENTER_CENTER,
                     char::from(first + line),
                     theme::regular(SMALL),
                     palette.muted,
-                )
-            });
+                );
+            }
         }
-        Squares::ALL
-            .iter()
-            .for_each(|square| self.square(ui, layout, square));
+        for square in Squares::ALL.iter() {
+            self.square(ui, layout, square);
+        }
         self.arrows(ui, layout);
-        self.duel
-            .everyone()
-            .filter(|(id, _)| !id.is_seat())
-            .for_each(|(id, piece)| self.numbers(ui, layout.of(piece.square), id));
-        Squares::ALL
-            .iter()
-            .for_each(|square| self.screen.floaters.paint(ui, square, layout.of(square)));
+        for (id, piece) in self.duel.everyone().filter(|(id, _)| !id.is_seat()) {
+            self.numbers(ui, layout.of(piece.square), id);
+        }
+        for square in Squares::ALL.iter() {
+            self.screen.floaters.paint(ui, square, layout.of(square));
+        }
     }
 
     fn player(&self, ui: &mut Ui, side: Side) {
@@ -216,7 +215,9 @@ impl Table<'_, '_> {
             ui.interact(rect, ui.scope_id().with(square), Sense::CLICK),
             &name,
         );
-        occupant.into_iter().for_each(|id| self.piece(ui, rect, id));
+        if let Some(id) = occupant {
+            self.piece(ui, rect, id);
+        }
         match self.action_at(square).filter(|action| self.allows(action)) {
             Some(Action::Move { .. } | Action::Play(_)) if occupant.is_none() => {
                 ui.painter().circle_filled(

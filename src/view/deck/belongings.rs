@@ -159,14 +159,12 @@ impl Table<'_, '_> {
                 .map(|relic| self.game.content()[*relic].label.name.as_str())
                 .collect();
             touch::explain(&ui.weak(format!("+{}", hidden.len())), |ui| {
-                drop(ui.label(names.join(", ")))
+                ui.label(names.join(", "));
             });
         }
-        relics
-            .iter()
-            .take(room)
-            .rev()
-            .for_each(|relic| self.relic(ui, *relic, 26.0));
+        for relic in relics.iter().take(room).rev() {
+            self.relic(ui, *relic, 26.0);
+        }
     }
 
     pub(super) fn relic(&mut self, ui: &mut Ui, id: RelicId, side: f32) {
@@ -196,9 +194,9 @@ impl Table<'_, '_> {
         touch::explain(&response, |ui| {
             ui.label(widgets::strong(relic.label.name.as_str()));
             ui.label(self.game.content().relic_text(id));
-            counters
-                .iter()
-                .for_each(|(name, value)| drop(ui.weak(format!("{name}: {value}"))));
+            for (name, value) in counters.iter() {
+                ui.weak(format!("{name}: {value}"));
+            }
         });
     }
 }

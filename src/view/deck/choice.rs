@@ -125,10 +125,10 @@ impl Table<'_, '_> {
                     }
                 });
             });
-        chosen.into_iter().for_each(|card| {
+        if let Some(card) = chosen {
             self.act(Action::Select {
                 answer: Some(card.uid),
-            })
-        });
+            });
+        }
     }
 }

@@ -26,9 +26,10 @@ impl Table<'_, '_> {
         let palette = Palette::of(ui);
         let intents = fight.intents(self.game.content());
         let card_width = (ui.available_height() * 0.245).clamp(112.0, 168.0).floor();
-        let height = match is_narrow(ui) {
-            true => (ui.available_height() * 0.6).round(),
-            false => card::size(card_width).y.max(176.0) + 62.0,
+        let height = if is_narrow(ui) {
+            (ui.available_height() * 0.6).round()
+        } else {
+            card::size(card_width).y.max(176.0) + 62.0
         };
         // The hand is drawn last, so that its text can follow the enemy pointed at.
         let bottom = Panel::bottom("hand").resizable(false).exact_size(height);
@@ -41,8 +42,12 @@ impl Table<'_, '_> {
             .show(ui, |ui| {
                 // The state is already past the enemies' turn, and would give away how it ends.
                 match self.run.choice() {
-                    _ if self.stage.busy => drop(ui.horizontal(|_| {})),
-                    Some(choice) => drop(ui.horizontal(|ui| self.prompt(ui, choice))),
+                    _ if self.stage.busy => {
+                        ui.horizontal(|_| {});
+                    }
+                    Some(choice) => {
+                        ui.horizontal(|ui| self.prompt(ui, choice));
+                    }
                     None => self.controls(ui, fight, &intents),
                 }
                 ui.allocate_space(ui.available_size()).1
@@ -228,9 +233,12 @@ impl Table<'_, '_> {
     /// Those on show of one side, each with its index. The fallen keep their places until the room
     /// is needed.
     fn line_up(&self, fight: &Fight, side: FightSide) -> Vec<(FighterId, u32)> {
-        let hp = |who| match self.stage.busy {
-            true => self.screen.scene.vitals(who).map(|vitals| vitals.hp),
-            false => Some(fight[who].hp),
+        let hp = |who| {
+            if self.stage.busy {
+                self.screen.scene.vitals(who).map(|vitals| vitals.hp)
+            } else {
+                Some(fight[who].hp)
+            }
         };
         let arrived = fight
             .fighters()

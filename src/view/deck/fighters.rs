@@ -393,7 +393,9 @@ impl Table<'_, '_> {
             )
         });
         touch::explain(&response, |ui| {
-            lines().take(16).for_each(|line| drop(ui.label(line)))
+            for line in lines().take(16) {
+                ui.label(line);
+            }
         });
     }
 }

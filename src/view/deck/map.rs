@@ -127,15 +127,14 @@ impl Table<'_, '_> {
     /// Tells for each room whether some path still leads there.
     fn rooms_ahead(&self) -> Vec<bool> {
         let mut ahead = vec![false; self.run.map.len()];
-        self.run
-            .open_rooms(&self.game.rules)
-            .into_iter()
-            .for_each(|id| ahead[id as usize] = true);
+        for id in self.run.open_rooms(&self.game.rules) {
+            ahead[id as usize] = true;
+        }
         for (id, room) in self.run.map.iter().enumerate() {
             if ahead[id] {
-                room.next
-                    .iter()
-                    .for_each(|next| ahead[*next as usize] = true);
+                for next in room.next.iter() {
+                    ahead[*next as usize] = true;
+                }
             }
         }
         ahead

@@ -24,12 +24,13 @@ impl Table<'_, '_> {
             .min(ui.available_height())
             .min(240.0)
             .floor();
-        let (layout, size) = match is_narrow(ui) {
-            true => (
+        let (layout, size) = if is_narrow(ui) {
+            (
                 Layout::top_down(Align::Min),
                 vec2(ui.available_width(), 140.0),
-            ),
-            false => (Layout::left_to_right(Align::Min), vec2(side, side)),
+            )
+        } else {
+            (Layout::left_to_right(Align::Min), vec2(side, side))
         };
         let spare =
             (ui.available_size() - vec2(side + 22.0 + READING_WIDTH, 420.0)).max(egui::Vec2::ZERO);

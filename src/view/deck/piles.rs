@@ -124,7 +124,9 @@ impl Table<'_, '_> {
             });
             match browser {
                 Browser::Map => self.map(ui),
-                _ if cards.is_empty() => drop(ui.weak(say!(self, "There are no cards here."))),
+                _ if cards.is_empty() => {
+                    ui.weak(say!(self, "There are no cards here."));
+                }
                 Browser::Removal => {
                     self.card_grid(ui, &cards, Sense::click(), |table, card, response| {
                         if touch::is_chosen(&response) {

@@ -22,7 +22,9 @@ impl Table<'_, '_> {
             for (slot, potion) in (0..).zip(&self.run.hero.potions) {
                 match potion {
                     Some(potion) => self.held_potion(ui, slot, *potion),
-                    None => drop(empty_slot(ui).on_hover_text(say!(self, "An empty potion slot"))),
+                    None => {
+                        empty_slot(ui).on_hover_text(say!(self, "An empty potion slot"));
+                    }
                 }
             }
         });
@@ -65,9 +67,11 @@ impl Table<'_, '_> {
         let content = self.game.content();
         let name = &content[id].label.name;
         match content[id].usable {
-            Usable::Never => drop(ui.weak(say!(self, "It works by itself."))),
+            Usable::Never => {
+                ui.weak(say!(self, "It works by itself."));
+            }
             Usable::Fight if self.run.combat().is_none() => {
-                drop(ui.weak(say!(self, "It can only be used in a fight.")))
+                ui.weak(say!(self, "It can only be used in a fight."));
             }
             Usable::Fight | Usable::Anywhere => {}
         }

@@ -66,9 +66,10 @@ pub(super) fn card_width(ui: &Ui, count: usize, beneath: f32) -> f32 {
 
 /// The width of each of `count` tiles, which on a phone stand under each other.
 pub(super) fn tile_width(ui: &Ui, count: usize, most: f32) -> f32 {
-    match is_narrow(ui) {
-        true => ui.available_width() - 1.0,
-        false => ((ui.available_width() + 12.0) / count.max(1) as f32 - 12.5).min(most),
+    if is_narrow(ui) {
+        ui.available_width() - 1.0
+    } else {
+        ((ui.available_width() + 12.0) / count.max(1) as f32 - 12.5).min(most)
     }
     .floor()
 }
@@ -140,11 +141,11 @@ impl Table<'_, '_> {
                     }
                     ui.add_space(ui.available_height() * 0.2);
                     let width = tile_width(ui, 1, 420.0);
-                    relic.iter().for_each(|relic| {
+                    if let Some(relic) = &relic {
                         centred_row(ui, 1, width, |ui| {
                             self.relic_tile(ui, *relic, width, 96.0, |_, _| {})
-                        })
-                    });
+                        });
+                    }
                 }
                 Phase::Over(ending) => self.summary(ui, *ending),
             });
@@ -171,19 +172,20 @@ impl Table<'_, '_> {
     }
 
     fn reward(&mut self, ui: &mut Ui, reward: &Reward) {
-        let (detail, skip) = match reward.cards.is_empty() {
-            true => (
+        let (detail, skip) = if reward.cards.is_empty() {
+            (
                 say!(self, "You find {1} gold. No card is on offer.", reward.gold),
                 say!(self, "Go on"),
-            ),
-            false => (
+            )
+        } else {
+            (
                 say!(
                     self,
                     "You find {1} gold. Take one card, or none.",
                     reward.gold
                 ),
                 say!(self, "Skip the cards"),
-            ),
+            )
         };
         if heading(
             ui,
@@ -203,11 +205,15 @@ impl Table<'_, '_> {
             }
             if let Some(potion) = reward.potion {
                 self.potion_tile(ui, potion, width, |table, ui| match reward.potion_waits {
-                    false => drop(ui.weak(say!(table, "It is yours."))),
-                    true if !table.is_legal(Action::TakePotion) => drop(ui.colored_label(
-                        Palette::of(ui).warning,
-                        say!(table, "No slot is free. Discard a potion to take it."),
-                    )),
+                    false => {
+                        ui.weak(say!(table, "It is yours."));
+                    }
+                    true if !table.is_legal(Action::TakePotion) => {
+                        ui.colored_label(
+                            Palette::of(ui).warning,
+                            say!(table, "No slot is free. Discard a potion to take it."),
+                        );
+                    }
                     true if widgets::button(ui, Icon::FlaskRound, &say!(table, "Take it"))
                         .clicked() =>
                     {
@@ -275,7 +281,9 @@ impl Table<'_, '_> {
             main.as_ref().map(|(_, text)| text.as_str()),
         ) || self.is_entered(ui)
         {
-            main.into_iter().for_each(|(action, _)| self.act(action));
+            if let Some((action, _)) = main {
+                self.act(action);
+            }
         }
         self.options(ui, 0);
         self.card_grid(ui, &upgradable, Sense::click(), |table, held, response| {

@@ -442,13 +442,13 @@ impl Table<'_, '_> {
                 if left.is_empty() { "none" } else { &left }
             ));
         }
-        battle.conditions(content, id).for_each(|condition| {
-            drop(ui.label(format!(
+        for condition in battle.conditions(content, id) {
+            ui.label(format!(
                 "{}: {}",
                 condition.name,
                 changes_in_words(condition.changes)
-            )))
-        });
+            ));
+        }
     }
 }
 

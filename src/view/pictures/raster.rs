@@ -54,9 +54,9 @@ impl Canvas {
             .native_pixels_per_point = Some(self.pixels_per_point);
         let mut output = self.ctx.run_ui(input, |ui| paint(ui.painter()));
         for (id, deltas) in &output.textures_delta.set {
-            deltas
-                .iter()
-                .for_each(|delta| self.update_texture(*id, delta));
+            for delta in deltas.iter() {
+                self.update_texture(*id, delta);
+            }
         }
         self.textures
             .retain(|id, _| !output.textures_delta.free.contains(id));
@@ -120,9 +120,9 @@ impl Target {
     fn fill(&mut self, mesh: &Mesh, texture: &ColorImage, clip: Rect) {
         for indices in mesh.indices.chunks_exact(3) {
             let mut corners = [0, 1, 2].map(|at| mesh.vertices[indices[at] as usize]);
-            corners
-                .iter_mut()
-                .for_each(|corner| corner.pos *= self.scale);
+            for corner in corners.iter_mut() {
+                corner.pos *= self.scale;
+            }
             corners.sort_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
             self.triangle(corners, texture, clip);
         }

@@ -302,13 +302,13 @@ fn rules_text(
             let arrow = [(Emphasis::Raised, "↑"), (Emphasis::Lowered, "↓")]
                 .into_iter()
                 .find(|(when, _)| *when == span.emphasis);
-            arrow.into_iter().for_each(|(_, arrow)| {
+            if let Some((_, arrow)) = arrow {
                 job.append(
                     arrow,
                     0.0,
                     TextFormat::simple(theme::bold(size - 2.0), colour),
-                )
-            });
+                );
+            }
         }
         for keyword in &face.keywords {
             let line = format!("{}{keyword}.", if job.is_empty() { "" } else { "\n" });

@@ -37,13 +37,14 @@ pub fn badge(painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32
 /// colour.
 pub fn gem(painter: &Painter, centre: Pos2, radius: f32, is_second: bool) {
     let palette = theme::Palette::in_context(painter.ctx());
-    match is_second {
-        true => painter.rect_filled(
+    if is_second {
+        painter.rect_filled(
             Rect::from_center_size(centre, Vec2::splat(1.85 * radius)),
             0.35 * radius,
             palette.mana,
-        ),
-        false => painter.circle_filled(centre, radius, palette.accent),
+        )
+    } else {
+        painter.circle_filled(centre, radius, palette.accent)
     };
 }
 

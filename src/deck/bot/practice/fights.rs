@@ -107,9 +107,9 @@ impl FightPractice {
             let trials =
                 self.player
                     .try_potions(content, &self.value, fight, |_| true, &mut self.luck);
-            trials
-                .iter()
-                .for_each(|trial| self.value.learn_potion(trial, fight));
+            for trial in trials.iter() {
+                self.value.learn_potion(trial, fight);
+            }
             // Now and then one is used whatever it seems to save, or its lasting effects would
             // never be seen.
             let on_a_whim = trials

@@ -70,7 +70,9 @@ impl Themes {
             let place = luck.index(hero.deck.len());
             match hero.deck.get(place).map(|card| content[card.def].upgrade) {
                 Some(Some(upgrade)) if luck.index(2) == 0 => hero.deck[place].def = upgrade,
-                Some(_) if hero.deck.len() > 5 => drop(hero.deck.remove(place)),
+                Some(_) if hero.deck.len() > 5 => {
+                    hero.deck.remove(place);
+                }
                 _ => {}
             }
         }

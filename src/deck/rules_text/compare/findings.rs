@@ -97,9 +97,11 @@ impl Comparison<'_> {
     }
 
     pub(super) fn untold_effect(&self, done: &Fact) -> Finding {
-        let mend = done
-            .place
-            .map(|place| self.changed_effects(|effects| drop(effects.remove(place))));
+        let mend = done.place.map(|place| {
+            self.changed_effects(|effects| {
+                effects.remove(place);
+            })
+        });
         let teller = if self.reading.is_from_columns {
             "no column tells"
         } else {

@@ -172,7 +172,9 @@ impl<'a> Comparison<'a> {
                 done.op.name == "apply" && !self.said.iter().any(|said| said.is_like(done))
             };
             match self.done.iter().position(is_unspoken) {
-                Some(starter) => drop(self.done.remove(starter)),
+                Some(starter) => {
+                    self.done.remove(starter);
+                }
                 None if self.done.iter().all(Fact::is_plain) => found.push(self.contradiction(
                     format!(
                         "the text says {}, but the card gives no status for that",

@@ -59,7 +59,9 @@ pub static ENGLISH: LazyLock<Grammar> = LazyLock::new(|| {
     add_ops(&mut grammar);
     add_places(&mut grammar);
     add_events(&mut grammar);
-    Subject::all().for_each(|subject| add_subject(&mut grammar, subject));
+    for subject in Subject::all() {
+        add_subject(&mut grammar, subject);
+    }
     grammar
 });
 

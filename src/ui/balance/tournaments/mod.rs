@@ -65,9 +65,9 @@ impl Page {
             context
                 .tell("The tournament has stopped for the new name. Its rounds so far are kept.");
         }
-        self.standings
-            .iter_mut()
-            .for_each(|standings| standings.follow(renaming));
+        if let Some(standings) = &mut self.standings {
+            standings.follow(renaming);
+        }
         self.is_saved = false;
     }
 
@@ -141,9 +141,9 @@ impl Page {
         job.poll(ctx);
         self.standings = job.result.take().or(self.standings.take());
         if let Some(job) = self.job.take_if(|job| !job.is_running()) {
-            job.failure
-                .iter()
-                .for_each(|failure| context.refuse(failure));
+            if let Some(failure) = &job.failure {
+                context.refuse(failure);
+            }
             self.save(context);
         }
     }

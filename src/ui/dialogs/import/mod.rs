@@ -334,11 +334,9 @@ impl Dialog for ImportDialog {
         });
         match &plan.outcome {
             Ok(outcome) => {
-                outcome
-                    .remarks
-                    .iter()
-                    .take(3)
-                    .for_each(|remark| drop(ui.label(format!("{remark}."))));
+                for remark in outcome.remarks.iter().take(3) {
+                    ui.label(format!("{remark}."));
+                }
                 let sequel = if is_new {
                     "They become a new project, and you fight with the cards."
                 } else {
@@ -349,10 +347,12 @@ impl Dialog for ImportDialog {
                     counted(outcome.rows_read, "row")
                 ));
             }
-            Err(cause) => drop(ui.colored_label(
-                Palette::of(ui).error,
-                format!("Nothing can be imported: {cause}."),
-            )),
+            Err(cause) => {
+                ui.colored_label(
+                    Palette::of(ui).error,
+                    format!("Nothing can be imported: {cause}."),
+                );
+            }
         }
         let has_changes = plan
             .outcome
@@ -364,10 +364,11 @@ impl Dialog for ImportDialog {
             has_changes,
         );
         match (pressed, chosen) {
-            (Pressed::Answer(_), _) => plan
-                .outcome
-                .into_iter()
-                .for_each(|outcome| self.import(app, outcome)),
+            (Pressed::Answer(_), _) => {
+                if let Ok(outcome) = plan.outcome {
+                    self.import(app, outcome);
+                }
+            }
             (_, Some((header, field))) => {
                 self.sources[self.shown].choices.insert(header, field);
                 ui.ctx().request_repaint();

@@ -79,7 +79,9 @@ impl Overview {
                     .auto_shrink(false);
                 match page {
                     Page::Cards => self.cards(ui, area, outcome, gallery),
-                    _ => drop(area.show(ui, |ui| left_to_do(ui, outcome))),
+                    _ => {
+                        area.show(ui, |ui| left_to_do(ui, outcome));
+                    }
                 }
             });
     }
@@ -97,8 +99,9 @@ impl Overview {
         area.show_rows(ui, card::size(CARD_WIDTH).y, lines.len(), |ui, shown| {
             for line in &lines[shown] {
                 ui.horizontal(|ui| {
-                    line.iter()
-                        .for_each(|row| self.card(ui, row, outcome, gallery))
+                    for row in line.iter() {
+                        self.card(ui, row, outcome, gallery);
+                    }
                 });
             }
         });
@@ -137,9 +140,9 @@ impl Overview {
                 palette.of_severity(severity),
             );
             response.on_hover_ui(|ui| {
-                problems
-                    .iter()
-                    .for_each(|problem| drop(ui.label(&*problem.finding.message)))
+                for problem in problems.iter() {
+                    ui.label(&*problem.finding.message);
+                }
             });
         }
     }
@@ -206,10 +209,9 @@ fn left_to_do(ui: &mut Ui, outcome: &Outcome) {
     ui.spacing_mut().item_spacing.y = 3.0;
     for (heading, colour, lines) in sections.into_iter().filter(|(.., lines)| !lines.is_empty()) {
         ui.label(widgets::strong(heading).color(colour));
-        lines
-            .iter()
-            .take(LINES_OF_TASKS)
-            .for_each(|line| drop(ui.add(egui::Label::new(line).truncate())));
+        for line in lines.iter().take(LINES_OF_TASKS) {
+            ui.add(egui::Label::new(line).truncate());
+        }
         if lines.len() > LINES_OF_TASKS {
             ui.weak(format!("and {} more", lines.len() - LINES_OF_TASKS));
         }

@@ -9,8 +9,7 @@ use super::{Dialog, DialogOutcome, buttons};
 use crate::rule_sets::RuleSet;
 use crate::table::words::label;
 use crate::ui::app::{App, Tab};
-use crate::ui::balance::PAGES as STUDIES;
-use crate::ui::commands::Command;
+use crate::ui::balance::BalancePage;
 
 /// A page as it is listed.
 struct Entry {
@@ -118,15 +117,11 @@ fn link_for(app: &App) -> String {
         Tab::Playtest if is_deck => return "playtest.md".into(),
         Tab::Playtest => return format!("{game}-game.md#at-the-table"),
         Tab::Balance => {
-            let study = STUDIES
-                .iter()
-                .find(|(command, _)| *command == app.balance.page)
-                .map_or("", |(_, name)| name);
             return match app.balance.page {
-                Command::Crosstable | Command::Tournaments => "tournaments.md".into(),
-                Command::Testers => "sharing.md#their-runs-come-back".into(),
-                Command::Loops => "lab.md#loops-and-stalls".into(),
-                _ => format!("lab.md#{}", anchor(study)),
+                BalancePage::Crosstable | BalancePage::Tournaments => "tournaments.md".into(),
+                BalancePage::Testers => "sharing.md#their-runs-come-back".into(),
+                BalancePage::Loops => "lab.md#loops-and-stalls".into(),
+                page => format!("lab.md#{}", anchor(page.name())),
             };
         }
         Tab::Table(table) => document[table].schema.name,
@@ -286,9 +281,9 @@ mod tests {
                 assert_leads_somewhere(&link_for(&app), template.name);
             }
         }
-        for (study, name) in STUDIES {
-            app.balance.page = study;
-            assert_leads_somewhere(&link_for(&app), name);
+        for page in BalancePage::ALL {
+            app.balance.page = page;
+            assert_leads_somewhere(&link_for(&app), page.name());
         }
     }
 }

@@ -95,10 +95,11 @@ impl Page {
                     text_of(&std::mem::take(&mut words)).trim_end().into(),
                 )),
                 Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
-                Event::End(TagEnd::TableCell) => rows
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|row| row.push(std::mem::take(&mut words))),
+                Event::End(TagEnd::TableCell) => {
+                    if let Some(row) = rows.last_mut() {
+                        row.push(std::mem::take(&mut words));
+                    }
+                }
                 Event::End(TagEnd::Table) => blocks.push(Block::Table(std::mem::take(&mut rows))),
                 _ => {}
             }
@@ -125,13 +126,15 @@ impl Page {
                         heading.scroll_to_me(Some(Align::Min));
                     }
                 }
-                Block::Paragraph { mark, words } => drop(ui.horizontal_top(|ui| {
-                    if !mark.is_empty() {
-                        ui.weak(mark);
-                    }
-                    runs(ui, words, ui.available_width(), &mut clicked);
-                })),
-                Block::Code(code) => drop(
+                Block::Paragraph { mark, words } => {
+                    ui.horizontal_top(|ui| {
+                        if !mark.is_empty() {
+                            ui.weak(mark);
+                        }
+                        runs(ui, words, ui.available_width(), &mut clicked);
+                    });
+                }
+                Block::Code(code) => {
                     Frame::new()
                         .fill(palette.canvas)
                         .corner_radius(6)
@@ -139,8 +142,8 @@ impl Page {
                         .show(ui, |ui| {
                             ui.take_available_width();
                             ui.label(RichText::new(code).monospace());
-                        }),
-                ),
+                        });
+                }
                 Block::Table(rows) => table(ui, rows, &mut clicked),
             }
         }
@@ -200,7 +203,9 @@ fn runs(ui: &mut Ui, words: &[Run], width: f32, clicked: &mut Option<String>) {
                 match &run.link {
                     Some(link) if ui.link(text.clone()).clicked() => *clicked = Some(link.clone()),
                     Some(_) => {}
-                    None => drop(ui.label(text)),
+                    None => {
+                        ui.label(text);
+                    }
                 }
             }
         },
@@ -237,9 +242,9 @@ fn table(ui: &mut Ui, rows: &[Vec<Vec<Run>>], clicked: &mut Option<String>) {
                 .show(ui, |ui| {
                     ui.take_available_width();
                     ui.horizontal_top(|ui| {
-                        row.iter().zip(&shares).for_each(|(cell, share)| {
-                            runs(ui, cell, (share * unit).floor(), clicked)
-                        })
+                        for (cell, share) in row.iter().zip(&shares) {
+                            runs(ui, cell, (share * unit).floor(), clicked);
+                        }
                     });
                 });
         }

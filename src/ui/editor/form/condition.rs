@@ -71,8 +71,9 @@ impl Form<'_> {
             {
                 form.state.as_text.insert(id);
             }
-            root.iter_mut()
-                .for_each(|root| builder.group_controls(ui, root, id, &name));
+            if let Some(root) = root.as_mut() {
+                builder.group_controls(ui, root, id, &name);
+            }
         });
         match &mut root {
             Some(Clause::All(parts) | Clause::Any(parts)) => builder.parts(ui, parts, id, &name),
@@ -369,6 +370,8 @@ impl Builder<'_> {
                 typed.inspect(|_| self.typed_in = Some(id))
             }
         };
-        new.into_iter().for_each(|new| *bound = new);
+        if let Some(new) = new {
+            *bound = new;
+        }
     }
 }

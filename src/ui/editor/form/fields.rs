@@ -185,9 +185,9 @@ impl<'a> Form<'a> {
         self.context
             .workspace
             .update(self.table, self.row, &label, gesture, |row| {
-                default
-                    .into_iter()
-                    .for_each(|default| *row.slot(column) = default);
+                if let Some(default) = default {
+                    *row.slot(column) = default;
+                }
                 change(row);
             });
     }
@@ -461,7 +461,9 @@ impl<'a> Form<'a> {
                 }));
             }
             Some(_) => {}
-            None => drop(ui.allocate_exact_size(vec2(ICON_WIDTH, CONTROL_HEIGHT), Sense::hover())),
+            None => {
+                ui.allocate_exact_size(vec2(ICON_WIDTH, CONTROL_HEIGHT), Sense::hover());
+            }
         }
     }
 

@@ -41,13 +41,15 @@ impl Form<'_> {
                 });
             }
             Ok(_) => {}
-            Err(error) => drop(ui.colored_label(
-                Palette::of(ui).error,
-                format!(
-                    "Line {}, column {}: {}",
-                    error.line, error.column, error.cause
-                ),
-            )),
+            Err(error) => {
+                ui.colored_label(
+                    Palette::of(ui).error,
+                    format!(
+                        "Line {}, column {}: {}",
+                        error.line, error.column, error.cause
+                    ),
+                );
+            }
         }
         ui.data_mut(|data| data.insert_temp(id, text));
         self.problems_at(ui, path, false);

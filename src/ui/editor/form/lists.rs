@@ -58,9 +58,9 @@ impl Form<'_> {
                         self.state.as_text.insert(self.id(path));
                     }
                 }
-                items
-                    .iter()
-                    .for_each(|items| self.add_buttons(ui, record, field, path, item, items.len()))
+                if let Some(items) = &items {
+                    self.add_buttons(ui, record, field, path, item, items.len());
+                }
             });
         });
         self.offer_help(ui, heading.response.rect, &field.label(), field.help);
@@ -157,7 +157,7 @@ impl Form<'_> {
                 let width = ui.available_width() - 2.0 * ICON_WIDTH - 4.0;
                 match (record, kind) {
                     (Some(record), _) if let Some(sentence) = record.shape.sentence => {
-                        drop(ui.vertical(|ui| {
+                        ui.vertical(|ui| {
                             ui.set_width(width);
                             ui.add(
                                 egui::Label::new(widgets::strong(format!(
@@ -167,12 +167,12 @@ impl Form<'_> {
                                 )))
                                 .wrap(),
                             );
-                        }))
+                        });
                     }
                     (Some(record), _) => self.short_fields(ui, record, &path, width),
-                    (None, Kind::Reference(table)) => drop(
-                        ui.horizontal(|ui| self.reference(ui, table, value, &path, width - 1.0)),
-                    ),
+                    (None, Kind::Reference(table)) => {
+                        ui.horizontal(|ui| self.reference(ui, table, value, &path, width - 1.0));
+                    }
                     (None, Kind::Keyword(options, _)) => {
                         let word = value.as_text().unwrap_or_default();
                         let name = path.to_string();
@@ -183,10 +183,12 @@ impl Form<'_> {
                             self.change(&path, None, |row| *path.slot(row) = word.as_str().into());
                         }
                     }
-                    (None, _) => drop(ui.add_sized(
-                        [width, CONTROL_HEIGHT],
-                        egui::Label::new(value.to_string()).truncate(),
-                    )),
+                    (None, _) => {
+                        ui.add_sized(
+                            [width, CONTROL_HEIGHT],
+                            egui::Label::new(value.to_string()).truncate(),
+                        );
+                    }
                 }
                 self.item_buttons(
                     ui,

@@ -78,10 +78,12 @@ impl Form<'_> {
             (_, inner) => {
                 self.block_heading(ui, field, path, |_, _| {});
                 match inner.filter(|_| !ui.memory(|memory| memory.has_focus(self.id(path)))) {
-                    Some(inner) => drop(inset(ui, path).show(ui, |ui| {
-                        self.short_fields(ui, inner, path, ui.available_width());
-                        self.blocks(ui, inner, path);
-                    })),
+                    Some(inner) => {
+                        inset(ui, path).show(ui, |ui| {
+                            self.short_fields(ui, inner, path, ui.available_width());
+                            self.blocks(ui, inner, path);
+                        });
+                    }
                     None => {
                         self.control(ui, record, field, path, ui.available_width());
                         self.problems_at(ui, path, false);
@@ -131,11 +133,11 @@ impl Form<'_> {
                     .any(|inner| at.starts_with(&path.key(inner.name)))
         });
         ui.spacing_mut().item_spacing.y = 3.0;
-        blocks.into_iter().for_each(|field| {
-            drop(ui.push_id(field.name, |ui| {
+        for field in blocks {
+            ui.push_id(field.name, |ui| {
                 self.block(ui, record, field, &path.key(field.name))
-            }))
-        });
+            });
+        }
         for field in may_be_left_out(record).filter(|field| record.value.get(field.name).is_none())
         {
             let invite = |button| {

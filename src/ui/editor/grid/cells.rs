@@ -123,14 +123,16 @@ impl Pass<'_> {
                 14.0,
                 palette.of_severity(worst),
             ),
-            None => drop(widgets::paint_line(
-                painter,
-                rect.shrink2(vec2(4.0, 0.0)).translate(vec2(-3.0, 0.0)),
-                Align2::RIGHT_CENTER,
-                &number.to_string(),
-                theme::regular(SMALL - 0.5),
-                palette.muted,
-            )),
+            None => {
+                widgets::paint_line(
+                    painter,
+                    rect.shrink2(vec2(4.0, 0.0)).translate(vec2(-3.0, 0.0)),
+                    Align2::RIGHT_CENTER,
+                    &number.to_string(),
+                    theme::regular(SMALL - 0.5),
+                    palette.muted,
+                );
+            }
         }
         if self.context.workspace.is_changed(row) {
             painter.rect_filled(rect.with_max_x(rect.left() + 3.0), 0, palette.accent);
@@ -242,9 +244,9 @@ impl Pass<'_> {
                         if was.is_empty() { "(blank)" } else { was }
                     ));
                 }
-                here.iter().take(4).for_each(|problem| {
-                    problems::message(ui, problem.severity(), &problem.finding.message, |_| {})
-                });
+                for problem in here.iter().take(4) {
+                    problems::message(ui, problem.severity(), &problem.finding.message, |_| {});
+                }
             });
         }
         self.point(ui, &response, spot);
@@ -453,9 +455,11 @@ impl Pass<'_> {
                 ui.set_max_width(self.geometry.frame.width().min(460.0) - 20.0);
                 match refusal {
                     Some(reason) => problems::message(ui, Severity::Error, &reason, |_| {}),
-                    None => problem
-                        .into_iter()
-                        .for_each(|problem| problems::inline(ui, self.context, problem)),
+                    None => {
+                        if let Some(problem) = problem {
+                            problems::inline(ui, self.context, problem);
+                        }
+                    }
                 }
             });
         });

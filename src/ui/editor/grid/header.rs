@@ -97,8 +97,9 @@ impl Pass<'_> {
             Kind::Int(_) => (Align2::RIGHT_CENTER, rect.left_center() + vec2(10.0, 0.0)),
             _ => (Align2::LEFT_CENTER, rect.right_center() - vec2(11.0, 0.0)),
         };
-        mark.into_iter()
-            .for_each(|mark| widgets::paint_icon(&painter, mark_at, mark, 12.0, palette.accent));
+        if let Some(mark) = mark {
+            widgets::paint_icon(&painter, mark_at, mark, 12.0, palette.accent);
+        }
         let colour = if self.view.selected_columns().contains(&at) {
             palette.text
         } else {

@@ -233,9 +233,9 @@ impl Pass<'_> {
             stays = true;
             typing.suggestion = None;
         }
-        chosen
-            .into_iter()
-            .for_each(|choice| typing.complete(self.context, start, choice));
+        if let Some(choice) = chosen {
+            typing.complete(self.context, start, choice);
+        }
         step = step.filter(|_| !typing.touched || typing.refusal(&self.document).is_none());
         self.grid.typing = Some(typing);
         if step.is_some() || !stays {

@@ -32,12 +32,12 @@ pub fn form(ui: &mut Ui, context: &mut UiContext, setup: &mut Setup, seed: u64) 
         });
     });
     section(ui, |ui| {
-        drop(ui.horizontal(|ui| {
+        ui.horizontal(|ui| {
             arrival(ui, context, &lookup, setup, seed);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 loadout(ui, context, &lookup, setup)
             });
-        }))
+        });
     });
     let start = Start::for_setup(&lookup, setup);
     ui.columns_const(|[left, right]| {
@@ -103,9 +103,9 @@ pub fn line(ui: &mut Ui, document: &Document, setup: &mut Setup) {
         the decks that really arrive there.";
     ui.weak("from floor").on_hover_text(help);
     let floor = widgets::committed_number(ui, "Floor", setup.floor.unwrap_or(1) as i32);
-    floor
-        .into_iter()
-        .for_each(|floor| setup.floor = (floor > 1).then_some(floor as u32));
+    if let Some(floor) = floor {
+        setup.floor = (floor > 1).then_some(floor as u32);
+    }
     progress(ui, document, setup);
 }
 
@@ -164,7 +164,9 @@ fn what_to_play(ui: &mut Ui, document: &Document, setup: &mut Setup) {
     if let Some(encounter) = &mut setup.encounter {
         let (_, chosen) = Picker::new(Id::unique("encounter"), "Encounter", encounter, 240.0)
             .show(ui, || Choice::rows(encounters));
-        chosen.into_iter().for_each(|id| *encounter = id);
+        if let Some(id) = chosen {
+            *encounter = id;
+        }
     }
 }
 
@@ -260,14 +262,16 @@ fn arrival(
             )
         }));
     }
-    climbing.iter_mut().for_each(|job| job.poll(ui.ctx()));
+    if let Some(job) = climbing.as_mut() {
+        job.poll(ui.ctx());
+    }
     if let Some(mut job) = climbing.take_if(|job| !job.is_running()) {
-        job.failure.iter().for_each(|error| {
+        if let Some(error) = &job.failure {
             context.refuse(format!(
                 "The bot did not set out: {:.300}",
                 error.to_string()
-            ))
-        });
+            ));
+        }
         if let Some(arrived) = job.result.take() {
             *setup = Setup {
                 encounter: setup.encounter.take(),
@@ -397,7 +401,9 @@ fn deck(ui: &mut Ui, document: &Document, names: &mut Vec<String>) {
             });
         });
     }
-    raised.into_iter().for_each(|at| groups.swap(at - 1, at));
+    if let Some(at) = raised {
+        groups.swap(at - 1, at);
+    }
     *names = groups
         .into_iter()
         .flat_map(|(name, count)| std::iter::repeat_n(name, count))
