@@ -207,7 +207,8 @@ impl Report {
     /// What to say in place of "no loops", or beside those that were found.
     pub fn hunt_warning(&self) -> Option<&'static str> {
         self.hunt_is_partial.then_some(
-            "There are too many cards to try every small deck, so there may be loops that were not found.",
+            "There are too many cards to try every small deck, so there may be loops that were not \
+             found.",
         )
     }
 
@@ -215,8 +216,8 @@ impl Report {
     pub fn warning(&self) -> Option<String> {
         let random = self.random_does_as_well.as_ref()?;
         Some(format!(
-            "Playing at random does as well as this bot: it wins {} and loses {} HP. Either choices make no \
-             difference here, or the bot has missed what does.",
+            "Playing at random does as well as this bot: it wins {} and loses {} HP. Either \
+             choices make no difference here, or the bot has missed what does.",
             Measure::WinRate.level(random.win_rate),
             Measure::HpLost.level(random.hp_lost.mean)
         ))

@@ -160,7 +160,8 @@ impl Lab<'_> {
                 totals.add(seed, player.play(bot, seed));
             };
             let fresh = || (player.bot.clone(), Totals::default());
-            Ok(self.in_rounds(1, fresh, play, |totals| show(totals.summary::<G>(batch)))?.summary::<G>(batch))
+            let totals = self.in_rounds(1, fresh, play, |so_far| show(so_far.summary::<G>(batch)))?;
+            Ok(totals.summary::<G>(batch))
         })
     }
 }

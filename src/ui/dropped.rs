@@ -61,7 +61,8 @@ impl App {
         if !input.hovered_files.is_empty() {
             invite(
                 ctx,
-                "Drop a picture on its row, or a project, a sheet, a replay, testers' runs or a folder of pictures anywhere",
+                "Drop a picture on its row, or a project, a sheet, a replay, testers' runs or a \
+                 folder of pictures anywhere",
             );
             self.drag = drag;
         } else if needs_a_row && drag.pointer.is_none() {

@@ -91,57 +91,144 @@ fn usual_target(document: &Document, row: Record, effect: Record) -> &'static st
 
 /// One of the fields that only some ops have.
 fn effect_field(field: EffectField) -> Field {
-    /// A field's test is a plain function, so each field needs one of its own.
+    let new = |kind, help| Field::new(field.name(), kind, help);
+    let described = match field {
+        EffectField::Status => status("The status that `apply` adds."),
+        EffectField::Card => {
+            new(Kind::Reference("cards"), "The card that `add_card` adds.").required()
+        }
+        EffectField::Pile => new(
+            Kind::keyword(Pile::NAMES),
+            "Where the cards are put. Left empty, the discard pile.",
+        )
+        .extended_after(Pile::Hand as usize + 1),
+        EffectField::Cards => new(
+            Kind::Record(SELECTOR.clone()),
+            "The cards that it is done to.",
+        )
+        .notation(&SelectorLine)
+        .sample(json!({ "pile": "hand", "pick": "choose" }))
+        .required()
+        .extension(),
+        EffectField::Resource => new(
+            resource(),
+            "What is gained, or with a negative amount lost.",
+        )
+        .required()
+        .extension(),
+        EffectField::Zone => new(
+            Kind::Reference("zones"),
+            "The zone whose slots it is done to.",
+        )
+        .required()
+        .extension(),
+        EffectField::Group => new(Kind::Text, "The group of statuses.")
+            .names_a("group")
+            .required()
+            .extension(),
+        EffectField::Signal => new(
+            Kind::Text,
+            "A word of your own, which `signal` hooks know it by.",
+        )
+        .coins("signal")
+        .sample("bell")
+        .required()
+        .extension(),
+        EffectField::Menu => new(Kind::Reference("menus"), "The menu that opens.")
+            .required()
+            .extension(),
+        EffectField::Relic => {
+            new(Kind::Reference("relics"), "This relic. Left empty, any.").extension()
+        }
+        EffectField::Potion => {
+            new(Kind::Reference("potions"), "This potion. Left empty, any.").extension()
+        }
+        EffectField::From => new(
+            Kind::Reference("pools"),
+            "The pool that it comes from. Left empty, all that is offered.",
+        )
+        .extension(),
+        EffectField::Rarity => new(rarity_kind(), "Only one of this rarity.").extension(),
+        EffectField::Pick => new(
+            Kind::keyword(Pick::NAMES),
+            "`choose` and `up_to` ask the player. Left empty, at random.",
+        )
+        .extension(),
+        EffectField::Among => new(
+            Kind::Int(0..=REPEAT_LIMIT),
+            "Pick from only so many, taken at random; 0 for all.",
+        )
+        .sample(3)
+        .extension(),
+        EffectField::Side => new(
+            Kind::keyword(FightSide::NAMES),
+            "The side that it fights on. Left empty, that of whoever summons it.",
+        )
+        .extension(),
+        EffectField::Event => new(
+            Kind::keyword(HookEvent::NAMES),
+            "The hooks that are set off. Left empty, those for `released`.",
+        )
+        .extension(),
+        EffectField::Ahead => new(
+            Kind::Flag,
+            "It stands in front of those who are there, and acts before them.",
+        )
+        .extension(),
+        EffectField::Holds => {
+            new(Kind::Flag, "The fight is not won while it lies there.").extension()
+        }
+        EffectField::Enemy => new(
+            Kind::Reference("enemies"),
+            "The row of the enemies that `summon` brings in.",
+        )
+        .required()
+        .extension(),
+        EffectField::Move => new(Kind::Text, "The move that the enemy is to make next.")
+            .names_a("move")
+            .required()
+            .extension(),
+        EffectField::Var => new(
+            Kind::Text,
+            "The name of a counter. Without a target it is kept on the card, \
+            relic or fighter that does this.",
+        )
+        .coins("counter")
+        .sample("count")
+        .labelled("Counter")
+        .required()
+        .extension(),
+        EffectField::Lasts => new(Kind::keyword(Lasts::NAMES), "For how long.")
+            .default("fight")
+            .extension(),
+        EffectField::Raw => new(
+            Kind::Flag,
+            "Raw damage is no hit, so strength, vulnerable and thorns pass it \
+            by. Raw block is not modified.",
+        )
+        .extension(),
+        EffectField::Upgraded => new(Kind::Flag, "The new cards are upgraded.").extension(),
+    };
+    described.only_if(test_for(field))
+}
+
+/// The test of whether an effect's op has `field`. It is a plain function, which can capture
+/// nothing, so each field needs one of its own.
+fn test_for(field: EffectField) -> fn(Record) -> bool {
     fn op_has<const FIELD: usize>(effect: Record) -> bool {
         op_is(effect, |op| op.has(EffectField::ALL[FIELD]))
     }
-    macro_rules! by_field {
-        ($($variant:ident => $described:expr,)+) => {
+    macro_rules! among {
+        ($($variant:ident),+) => {
             match field {
-                $(EffectField::$variant => $described.only_if(op_has::<{ EffectField::$variant as usize }>),)+
+                $(EffectField::$variant => op_has::<{ EffectField::$variant as usize }>,)+
             }
         };
     }
-    let new = |kind, help| Field::new(field.name(), kind, help);
-    by_field! {
-        Status => status("The status that `apply` adds."),
-        Card => new(Kind::Reference("cards"), "The card that `add_card` adds.").required(),
-        Pile => new(Kind::keyword(Pile::NAMES), "Where the cards are put. Left empty, the discard pile.")
-            .extended_after(Pile::Hand as usize + 1),
-        Cards => new(Kind::Record(SELECTOR.clone()), "The cards that it is done to.")
-            .notation(&SelectorLine)
-            .sample(json!({ "pile": "hand", "pick": "choose" }))
-            .required()
-            .extension(),
-        Resource => new(resource(), "What is gained, or with a negative amount lost.").required().extension(),
-        Zone => new(Kind::Reference("zones"), "The zone whose slots it is done to.").required().extension(),
-        Group => new(Kind::Text, "The group of statuses.").names_a("group").required().extension(),
-        Signal => new(Kind::Text, "A word of your own, which `signal` hooks know it by.").coins("signal").sample("bell").required().extension(),
-        Menu => new(Kind::Reference("menus"), "The menu that opens.").required().extension(),
-        Relic => new(Kind::Reference("relics"), "This relic. Left empty, any.").extension(),
-        Potion => new(Kind::Reference("potions"), "This potion. Left empty, any.").extension(),
-        From => new(Kind::Reference("pools"), "The pool that it comes from. Left empty, all that is offered.").extension(),
-        Rarity => new(rarity_kind(), "Only one of this rarity.").extension(),
-        Pick => new(Kind::keyword(Pick::NAMES), "`choose` and `up_to` ask the player. Left empty, at random.").extension(),
-        Among => new(Kind::Int(0..=REPEAT_LIMIT), "Pick from only so many, taken at random; 0 for all.").sample(3).extension(),
-        Side => new(Kind::keyword(FightSide::NAMES), "The side that it fights on. Left empty, that of whoever summons it.").extension(),
-        Event => new(Kind::keyword(HookEvent::NAMES), "The hooks that are set off. Left empty, those for `released`.").extension(),
-        Ahead => new(Kind::Flag, "It stands in front of those who are there, and acts before them.").extension(),
-        Holds => new(Kind::Flag, "The fight is not won while it lies there.").extension(),
-        Enemy => new(Kind::Reference("enemies"), "The row of the enemies that `summon` brings in.").required().extension(),
-        Move => new(Kind::Text, "The move that the enemy is to make next.").names_a("move").required().extension(),
-        Var => new(Kind::Text, "The name of a counter. Without a target it is kept on the card, \
-            relic or fighter that does this.")
-            .coins("counter")
-            .sample("count").labelled("Counter")
-            .required()
-            .extension(),
-        Lasts => new(Kind::keyword(Lasts::NAMES), "For how long.").default("fight").extension(),
-        Raw => new(Kind::Flag, "Raw damage is no hit, so strength, vulnerable and thorns pass it \
-            by. Raw block is not modified.")
-            .extension(),
-        Upgraded => new(Kind::Flag, "The new cards are upgraded.").extension(),
-    }
+    among!(
+        Status, Card, Pile, Cards, Resource, Zone, Group, Signal, Menu, Relic, Potion, From,
+        Rarity, Pick, Among, Side, Event, Ahead, Holds, Enemy, Move, Var, Lasts, Raw, Upgraded
+    )
 }
 
 pub static SELECTOR: LazyLock<Shape> = LazyLock::new(|| {

@@ -33,51 +33,68 @@ const BUILT_IN_STATUSES: &str = include_str!("../../../data/built-in/statuses.da
 
 pub fn tables() -> Schema {
     Schema {
-    game: "deck",
-    tables: vec![
-        TableSchema::new("cards", "Card", cards::card())
-            .read_by_jengine()
-            .led_by(&["id", "name", "cost", "effects", "text", "type", "rarity", "target"]),
-        TableSchema::new("enemies", "Enemy", enemies::enemy()).read_by_jengine(),
-        TableSchema::new("relics", "Relic", relic())
-            .read_by_jengine()
-            .led_by(&["id", "name", "trigger", "effects"]),
-        TableSchema::new("encounters", "Encounter", enemies::encounter()).read_by_jengine(),
-        TableSchema::new("statuses", "Status", status_row()).in_section("Fights").with_built_in(built_in(BUILT_IN_STATUSES))
-            .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
-            .about("Nine are built in. Add your own, or change one of those with “Built-in…”."),
-        run::potions(),
-        kinds::zones(),
-        run::acts(),
-        menus::events(),
-        menus::menus(),
-        run::pools(),
-        run::levels(),
-        run::unlocks(),
-        kinds::card_types(),
-        kinds::rarities(),
-        kinds::keywords(),
-        kinds::resources(),
-        kinds::phrases(),
-        crate::table::translations::table(),
-        TableSchema::new("characters", "Character", character()).in_section("The run").about(
-            "Each has its own start, cards and relics. With none, the start is in the settings.",
-        ),
-        TableSchema::new("loadouts", "Loadout", loadout())
-            .only_for_testing()
-            .named_by_set_ups()
-            .about("A deck, relics and HP to start playtests with. One can be kept from any game."),
-        crate::language::profile::table(&profiles::DIALECT, crate::game::profiles::check),
-        scenarios::table(),
-        settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
-    ],
-    check: checks::project,
-    rules_text: None,
-    source_texts: None,
-    coined: &[("page", FIRST_PAGE), ("option", "heal"), ("option", "upgrade")],
-    is_default: true,
-    waived: checks::waived,
-}
+        game: "deck",
+        tables: vec![
+            TableSchema::new("cards", "Card", cards::card())
+                .read_by_jengine()
+                .led_by(&[
+                    "id", "name", "cost", "effects", "text", "type", "rarity", "target",
+                ]),
+            TableSchema::new("enemies", "Enemy", enemies::enemy()).read_by_jengine(),
+            TableSchema::new("relics", "Relic", relic())
+                .read_by_jengine()
+                .led_by(&["id", "name", "trigger", "effects"]),
+            TableSchema::new("encounters", "Encounter", enemies::encounter()).read_by_jengine(),
+            TableSchema::new("statuses", "Status", status_row())
+                .in_section("Fights")
+                .with_built_in(built_in(BUILT_IN_STATUSES))
+                .led_by(&["id", "name", "hooks", "modifiers", "debuff", "decay"])
+                .about(
+                    "Nine are built in. Add your own, or change one of those with \
+                     “Built-in…”.",
+                ),
+            run::potions(),
+            kinds::zones(),
+            run::acts(),
+            menus::events(),
+            menus::menus(),
+            run::pools(),
+            run::levels(),
+            run::unlocks(),
+            kinds::card_types(),
+            kinds::rarities(),
+            kinds::keywords(),
+            kinds::resources(),
+            kinds::phrases(),
+            crate::table::translations::table(),
+            TableSchema::new("characters", "Character", character())
+                .in_section("The run")
+                .about(
+                    "Each has its own start, cards and relics. With none, the start is in the \
+                     settings.",
+                ),
+            TableSchema::new("loadouts", "Loadout", loadout())
+                .only_for_testing()
+                .named_by_set_ups()
+                .about(
+                    "A deck, relics and HP to start playtests with. One can be kept from any \
+                     game.",
+                ),
+            crate::language::profile::table(&profiles::DIALECT, crate::game::profiles::check),
+            scenarios::table(),
+            settings::table().superseded_by("characters", &["starting_deck", "starting_relics"]),
+        ],
+        check: checks::project,
+        rules_text: None,
+        source_texts: None,
+        coined: &[
+            ("page", FIRST_PAGE),
+            ("option", "heal"),
+            ("option", "upgrade"),
+        ],
+        is_default: true,
+        waived: checks::waived,
+    }
 }
 
 fn built_in(file: &str) -> Vec<Value> {

@@ -124,8 +124,8 @@ impl Dialog for Conflicts {
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.label(format!(
-            "Someone has changed the project's files. All of it merges with your unsaved edits, except in \
-             {}. Choose what stays:",
+            "Someone has changed the project's files. All of it merges with your unsaved edits, \
+             except in {}. Choose what stays:",
             counted(self.conflicts.len(), "place")
         ));
         Frame::group(ui.style())

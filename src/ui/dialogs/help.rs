@@ -107,8 +107,8 @@ pub fn about() -> Question {
     Question {
         title: format!("Deckbench {}", env!("CARGO_PKG_VERSION")),
         body: format!(
-            "{}\n\nLicensed under {}. The text is set in Inter (SIL Open Font License), and the icons are \
-             Lucide's (ISC).",
+            "{}\n\nLicensed under {}. The text is set in Inter (SIL Open Font License), and the \
+             icons are Lucide's (ISC).",
             env!("CARGO_PKG_DESCRIPTION"),
             env!("CARGO_PKG_LICENSE")
         ),

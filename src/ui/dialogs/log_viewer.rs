@@ -37,7 +37,10 @@ impl Dialog for LogViewer {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
-        ui.label("What has gone wrong in the window and on the command line. The newest is at the bottom.");
+        ui.label(
+            "What has gone wrong in the window and on the command line. The newest is at the \
+             bottom.",
+        );
         match &self.lines {
             Ok(lines) if lines.is_empty() => {
                 widgets::fact(

@@ -24,8 +24,8 @@ impl Dialog for Recover {
         let tables = stash.changed_tables().join(", ");
         let when = ago(now_in_millis().saturating_sub(stash.millis));
         ui.label(format!(
-            "Deckbench ended before it could ask about your changes to {}. They are in: {tables}. The last \
-             was made {when}.",
+            "Deckbench ended before it could ask about your changes to {}. They are in: {tables}. \
+             The last was made {when}.",
             stash.name
         ));
         if let Some(folder) = &stash.folder {

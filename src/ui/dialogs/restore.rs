@@ -73,7 +73,10 @@ impl Dialog for Restore {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
-        ui.weak("A backup holds the tables as they were just before a save, or before a change on disk.");
+        ui.weak(
+            "A backup holds the tables as they were just before a save, or before a change on \
+             disk.",
+        );
         ui.horizontal_top(|ui| {
             let mut clicked = None;
             ui.vertical(|ui| {

@@ -135,7 +135,8 @@ pub fn move_selection(
 ) {
     if view.query.sort.is_some() {
         return context.refuse(
-            "Rows cannot be moved while the grid is sorted. Click the sorted heading until its arrow goes.",
+            "Rows cannot be moved while the grid is sorted. Click the sorted heading until its \
+             arrow goes.",
         );
     }
     let moved = view

@@ -16,41 +16,47 @@ const NAME_WIDTH: f32 = 160.0;
 pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: TableId) {
     let table = context.workspace.document()[id].clone();
     let row_of = |setting: &Setting| table.live().find(|row| row.id() == setting.id);
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(16.0);
-        let page = ui.max_rect().shrink2(vec2(margin, 0.0));
-        ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
-            ui.add_space(12.0);
-            ui.weak(
-                "Only the settings that you change are saved. A jengine game reads none, and always plays \
-                 the defaults.",
-            );
-            let strays: Vec<_> = table
-                .rows()
-                .iter()
-                .filter(|row| {
-                    table.schema.setting(row.id()).and_then(row_of).is_none_or(|used| !used.is(row))
-                })
-                .collect();
-            if !strays.is_empty() {
-                group(ui, "Rows that are not in use", |ui| {
-                    for row in strays.iter().take(100) {
-stray(ui, context, id, row);
-}
-                });
-            }
-            for settings in table.schema.settings.chunk_by(|a, b| a.group == b.group) {
-                group(ui, settings[0].group, |ui| {
-                    for setting in settings.iter() {
-ui.push_id(setting.id, |ui| {
-                            line(ui, context, form, id, &table, setting, row_of(setting))
-                        });
-}
-                });
-            }
-            ui.add_space(12.0);
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(16.0);
+            let page = ui.max_rect().shrink2(vec2(margin, 0.0));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
+                ui.add_space(12.0);
+                ui.weak(
+                    "Only the settings that you change are saved. A jengine game reads none, and \
+                     always plays the defaults.",
+                );
+                let strays: Vec<_> = table
+                    .rows()
+                    .iter()
+                    .filter(|row| {
+                        table
+                            .schema
+                            .setting(row.id())
+                            .and_then(row_of)
+                            .is_none_or(|used| !used.is(row))
+                    })
+                    .collect();
+                if !strays.is_empty() {
+                    group(ui, "Rows that are not in use", |ui| {
+                        for row in strays.iter().take(100) {
+                            stray(ui, context, id, row);
+                        }
+                    });
+                }
+                for settings in table.schema.settings.chunk_by(|a, b| a.group == b.group) {
+                    group(ui, settings[0].group, |ui| {
+                        for setting in settings.iter() {
+                            ui.push_id(setting.id, |ui| {
+                                line(ui, context, form, id, &table, setting, row_of(setting))
+                            });
+                        }
+                    });
+                }
+                ui.add_space(12.0);
+            });
         });
-    });
     form.scroll_to = None;
 }
 

@@ -199,7 +199,8 @@ impl<G: Playtested> Playtester<G> {
                 .bot_due
                 .map(|_| now + wait.unwrap_or(if ended { 1.0 + 5.0 * pace } else { 1.5 * pace }));
         }
-        ui.ctx().request_repaint_after_secs(self.bot_due.map_or(0.0, |due| (due - now).max(0.0)) as f32);
+        let wait = self.bot_due.map_or(0.0, |due| (due - now).max(0.0));
+        ui.ctx().request_repaint_after_secs(wait as f32);
     }
 }
 
@@ -286,8 +287,8 @@ impl<G: Playtested> Playtest for Playtester<G> {
                 let replay = session.replay();
                 if replay.start.is_some() {
                     return context.refuse(
-                        "A scenario is played from its start, and this game would go otherwise on the tables as \
-                         they are now.",
+                        "A scenario is played from its start, and this game would go otherwise on \
+                         the tables as they are now.",
                     );
                 }
                 let fields = Scenario::of_playtest(&session.game, replay, &session.state)

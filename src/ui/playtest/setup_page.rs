@@ -11,29 +11,31 @@ use crate::view::widgets::{self, Icon};
 impl<G: Playtested> Playtester<G> {
     pub(super) fn setup_page(&mut self, ui: &mut Ui, context: &mut UiContext, keyboard: bool) {
         let margin = ((ui.available_width() - 820.0) / 2.0).max(16.0);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.scope_builder(
-                egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))),
-                |ui| {
-                    ui.add_space(18.0);
-                    ui.horizontal(|ui| self.setup_heading(ui, context, keyboard));
-                    ui.weak(
-                        "It plays the tables as they are now, saved or not. “Try it” on a row skips this \
-                         page.",
-                    );
-                    self.earlier_runs_picker(ui, context);
-                    if let Some(error) = &self.failure {
-                        failure::show(ui, context, error);
-                    }
-                    ui.add_space(6.0);
-                    if G::is_two_sided() {
-                        section(ui, |ui| self.seats_line(ui, context));
-                    }
-                    G::setup_form(ui, context, &mut self.setup, self.seed);
-                    ui.add_space(18.0);
-                },
-            );
-        });
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.scope_builder(
+                    egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(egui::vec2(margin, 0.0))),
+                    |ui| {
+                        ui.add_space(18.0);
+                        ui.horizontal(|ui| self.setup_heading(ui, context, keyboard));
+                        ui.weak(
+                            "It plays the tables as they are now, saved or not. “Try it” on a row \
+                             skips this page.",
+                        );
+                        self.earlier_runs_picker(ui, context);
+                        if let Some(error) = &self.failure {
+                            failure::show(ui, context, error);
+                        }
+                        ui.add_space(6.0);
+                        if G::is_two_sided() {
+                            section(ui, |ui| self.seats_line(ui, context));
+                        }
+                        G::setup_form(ui, context, &mut self.setup, self.seed);
+                        ui.add_space(18.0);
+                    },
+                );
+            });
     }
 
     fn seats_line(&mut self, ui: &mut Ui, context: &UiContext) {

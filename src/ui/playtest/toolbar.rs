@@ -122,8 +122,8 @@ impl<G: Playtested> Playtester<G> {
             rows().map(|(name, _)| Choice::plain(&name)).collect()
         });
         response.on_hover_text(
-            "Change a row and see this game played again on it. A right click on a card, an enemy or a \
-             relic does the same.",
+            "Change a row and see this game played again on it. A right click on a card, an enemy \
+             or a relic does the same.",
         );
         if let Some((_, row)) = chosen.and_then(|chosen| rows().find(|(name, _)| *name == chosen)) {
             super::session::edit_beside(context, row);

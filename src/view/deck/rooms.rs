@@ -273,17 +273,15 @@ impl Table<'_, '_> {
             (Action::Leave, say!(self, "Go on")),
         ];
         let main = main.into_iter().find(|(action, _)| self.is_legal(*action));
-        if heading(
+        let is_asked = heading(
             ui,
             Icon::FlameKindling,
             &say!(self, "A place to rest"),
             &detail,
             main.as_ref().map(|(_, text)| text.as_str()),
-        ) || self.is_entered(ui)
-        {
-            if let Some((action, _)) = main {
-                self.act(action);
-            }
+        ) || self.is_entered(ui);
+        if is_asked && let Some((action, _)) = main {
+            self.act(action);
         }
         self.options(ui, 0);
         self.card_grid(ui, &upgradable, Sense::click(), |table, held, response| {

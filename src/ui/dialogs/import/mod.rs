@@ -340,7 +340,8 @@ impl Dialog for ImportDialog {
                 let sequel = if is_new {
                     "They become a new project, and you fight with the cards."
                 } else {
-                    "Rows merge by id or name, only these columns change, and one undo takes it back."
+                    "Rows merge by id or name, only these columns change, and one undo takes it \
+                     back."
                 };
                 ui.weak(format!(
                     "Read {}. {sequel}",

@@ -4,6 +4,7 @@ use egui::{Align, Frame, Id, Layout, Ui, vec2};
 
 use super::fields::{Form, ICON_WIDTH};
 use super::input::Input;
+use super::parts::wrapping_row;
 use crate::language::{Clause, Comparison};
 use crate::table::scan::spell;
 use crate::table::{Document, Field, Names, Notation, Path, Record};
@@ -167,19 +168,10 @@ impl Builder<'_> {
                 .on_hover_text("Turn it round")
                 .clicked();
             let room = ui.available_width() - ICON_WIDTH - 3.0;
-            ui.allocate_ui_with_layout(
-                vec2(room, 0.0),
-                Layout::left_to_right(Align::Min).with_main_wrap(true),
-                |ui| {
-                    ui.set_width(room);
-                    match &mut inner {
-                        Clause::Test(subject, tests) => {
-                            self.test(ui, subject, tests, id, name, room)
-                        }
-                        group => self.group(ui, group, id, name),
-                    }
-                },
-            );
+            wrapping_row(ui, room, |ui| match &mut inner {
+                Clause::Test(subject, tests) => self.test(ui, subject, tests, id, name, room),
+                group => self.group(ui, group, id, name),
+            });
             stays = !widgets::icon_button(ui, Icon::X, "Remove")
                 .accessible_name(format!("Remove {name}"))
                 .clicked();

@@ -62,6 +62,15 @@ fn may_be_left_out<'a>(record: Record<'a>) -> impl Iterator<Item = &'a Field> {
         .filter(move |field| field.optional && !field.required && field.applies_to(record))
 }
 
+/// Lays controls out side by side, and goes on in a new line beyond `width`.
+pub(super) fn wrapping_row(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let layout = Layout::left_to_right(Align::Min).with_main_wrap(true);
+    ui.allocate_ui_with_layout(vec2(width, 0.0), layout, |ui| {
+        ui.set_width(width);
+        contents(ui);
+    });
+}
+
 impl Form<'_> {
     /// A field shows only if it means something here, or has a problem. `path` is the record's.
     pub(super) fn shows(&self, record: Record, field: &Field, path: &Path) -> bool {
@@ -153,35 +162,30 @@ impl Form<'_> {
 
     /// Side by side under small captions, in at most `room`.
     pub(super) fn short_fields(&mut self, ui: &mut Ui, record: Record, path: &Path, room: f32) {
-        ui.allocate_ui_with_layout(
-            vec2(room, 0.0),
-            Layout::left_to_right(Align::Min).with_main_wrap(true),
-            |ui| {
-                ui.set_width(room);
-                ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
-                for field in record
-                    .shape
-                    .fields
-                    .iter()
-                    .filter(|field| !is_a_block(field) && self.shows(record, field, path))
-                    .collect::<Vec<_>>()
-                {
-                    self.short_field(ui, record, field, &path.key(field.name), room);
-                }
-                if may_be_left_out(record).next().is_some() {
-                    let rect = room_for_more(ui);
-                    let response = ui.interact(rect, self.id(path).with("more"), Sense::click());
-                    let button = widgets::icon_control(
-                        ui,
-                        response,
-                        Icon::Ellipsis,
-                        &format!("More fields of {path}"),
-                    )
-                    .on_hover_text("More fields");
-                    self.optional_fields(&button, record, path);
-                }
-            },
-        );
+        wrapping_row(ui, room, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+            for field in record
+                .shape
+                .fields
+                .iter()
+                .filter(|field| !is_a_block(field) && self.shows(record, field, path))
+                .collect::<Vec<_>>()
+            {
+                self.short_field(ui, record, field, &path.key(field.name), room);
+            }
+            if may_be_left_out(record).next().is_some() {
+                let rect = room_for_more(ui);
+                let response = ui.interact(rect, self.id(path).with("more"), Sense::click());
+                let button = widgets::icon_control(
+                    ui,
+                    response,
+                    Icon::Ellipsis,
+                    &format!("More fields of {path}"),
+                )
+                .on_hover_text("More fields");
+                self.optional_fields(&button, record, path);
+            }
+        });
     }
 
     fn short_field(&mut self, ui: &mut Ui, record: Record, field: &Field, path: &Path, room: f32) {
