@@ -259,7 +259,7 @@ impl Compiler<'_> {
         Some(Effect {
             op,
             amount: Phrase {
-                resolved: worded.resolve(&mut |term| self.subject(term))?,
+                resolved: worded.resolve(&mut |term| self.subject(term))?.compile(),
                 worded,
             },
             card: if op.has_card() {
@@ -281,7 +281,7 @@ impl Compiler<'_> {
             .condition(&CONDITIONS.print(owner.written("when")?)?)
             .ok()?;
         Some(Phrase {
-            resolved: worded.resolve(&mut |term| self.subject(term))?,
+            resolved: worded.resolve(&mut |term| self.subject(term))?.compile(),
             worded,
         })
     }

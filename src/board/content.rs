@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::vocabulary::{Aim, CardType, Op, Rank, Reach, Subject, TriggerEvent, Watch};
 use crate::engine::{Label, row_numbers};
-use crate::language::{Condition, Formula, Term};
+use crate::language::{Condition, Expression, Formula, Term};
 
 /// Beside `neutral`.
 pub const ALIGNMENT_LIMIT: usize = 127;
@@ -79,7 +79,7 @@ pub struct Alignments(pub u128);
 
 pub struct Effect {
     pub op: Op,
-    pub amount: Phrase<Formula<Subject>, Formula<Term<Subject>>>,
+    pub amount: Phrase<Expression<Subject>, Formula<Term<Subject>>>,
     pub card: CardId,
     pub reach: Option<Reach>,
     /// 0 for any distance.
@@ -107,7 +107,7 @@ pub struct Phrase<R, W> {
     pub worded: W,
 }
 
-pub type When = Phrase<Condition<Subject>, Condition<Term<Subject>>>;
+pub type When = Phrase<Expression<Subject>, Condition<Term<Subject>>>;
 
 pub struct Alignment {
     pub label: Label,

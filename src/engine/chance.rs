@@ -86,23 +86,6 @@ pub fn mix(bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// Weights that are rolled against again and again, and so are summed once.
-#[derive(Clone, Default)]
-pub struct Odds {
-    weights: Vec<u64>,
-    total: u64,
-}
-
-impl FromIterator<u32> for Odds {
-    fn from_iter<I: IntoIterator<Item = u32>>(weights: I) -> Self {
-        let weights: Vec<_> = weights.into_iter().map(u64::from).collect();
-        Self {
-            total: weights.iter().sum(),
-            weights,
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -140,30 +123,22 @@ impl Rng {
     }
 
     /// `None` when no item has any weight.
-    pub fn weighted<T>(&mut self, mut items: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
-        let mut roll = self.below(items.clone().map(|(_, weight)| u64::from(weight)).sum());
-        items.find_map(|(item, weight)| match roll.checked_sub(weight.into()) {
-            Some(rest) => {
-                roll = rest;
-                None
-            }
-            None => Some(item),
-        })
+    pub fn weighted<T>(&mut self, items: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
+        let items = items.map(|(item, weight)| (item, u64::from(weight)));
+        self.weighted_within(items.clone().map(|(_, weight)| weight).sum(), items)
     }
 
-    /// Picks one of the places of `odds` by its weight, but never `barred`.
+    /// The same, for weights that are known to add up to `total`.
     #[inline]
-    pub fn among(&mut self, odds: &Odds, barred: Option<usize>) -> Option<usize> {
-        let mut roll =
-            self.below(odds.total - barred.and_then(|at| odds.weights.get(at)).unwrap_or(&0));
-        for (at, weight) in odds
-            .weights
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| Some(*at) != barred)
-        {
-            let Some(rest) = roll.checked_sub(*weight) else {
-                return Some(at);
+    pub fn weighted_within<T>(
+        &mut self,
+        total: u64,
+        items: impl Iterator<Item = (T, u64)>,
+    ) -> Option<T> {
+        let mut roll = self.below(total);
+        for (item, weight) in items {
+            let Some(rest) = roll.checked_sub(weight) else {
+                return Some(item);
             };
             roll = rest;
         }

@@ -21,7 +21,7 @@ mod translation;
 pub mod words;
 
 pub use action::{Action, Cheat};
-pub use chance::{Odds, Rng, Seed, mix};
+pub use chance::{Rng, Seed, mix};
 pub use content::*;
 pub use event::{Breakdown, Event, ModifierTerm, Ware};
 pub use fight::*;

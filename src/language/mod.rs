@@ -16,5 +16,5 @@ pub use notation::{Conditions, Formulas};
 pub use vocabulary::{Term, Vocabulary, Word};
 
 pub use crate::engine::formula::{
-    Comparison, Condition, Facts, Fault, Formula, LIMIT, Phrasing, Reading,
+    Comparison, Condition, Expression, Facts, Fault, Formula, LIMIT, Phrasing, Reading,
 };

@@ -68,7 +68,7 @@ fn arithmetic_binds_as_in_school_and_rounds_down() {
         ("1000000 * 1000000 / 1000000", Err(Fault::Overflow)),
     ] {
         assert_eq!(
-            WORDS.formula(line).unwrap().evaluate(&mut Known),
+            WORDS.formula(line).unwrap().compile().evaluate(&mut Known),
             expected,
             "{line}"
         );
@@ -90,7 +90,7 @@ fn a_condition_needs_one_fighter_within_all_its_bounds() {
         ("self.state(weak) - 2", false),
     ] {
         assert_eq!(
-            WORDS.condition(line).unwrap().holds(&mut Known),
+            WORDS.condition(line).unwrap().compile().holds(&mut Known),
             Ok(expected),
             "{line}"
         );
@@ -191,8 +191,8 @@ proptest! {
             Ok(condition) => {
                 let stored = notation.print(&notation.parse(&line).unwrap()).unwrap();
                 prop_assert_eq!(
-                    WORDS.condition(&stored).unwrap().holds(&mut Known),
-                    condition.holds(&mut Known)
+                    WORDS.condition(&stored).unwrap().compile().holds(&mut Known),
+                    condition.compile().holds(&mut Known)
                 );
             }
         }

@@ -6,7 +6,7 @@ use crate::board::action::{Ending, Event};
 use crate::board::content::{Content, When};
 use crate::board::vocabulary::{Reach, Subject, Trait};
 use crate::engine::Sink;
-use crate::language::{Facts, Fault, Formula, Reading};
+use crate::language::{Expression, Facts, Fault, Reading};
 
 struct Reader<'a> {
     duel: &'a mut Duel,
@@ -118,7 +118,7 @@ impl<S: Sink<Event>> DuelResolver<'_, S> {
         when.is_none_or(|when| self.reading(scope, |reader| when.resolved.holds(reader)))
     }
 
-    pub(super) fn work_out(&mut self, formula: &Formula<Subject>, scope: &Scope) -> i32 {
+    pub(super) fn work_out(&mut self, formula: &Expression<Subject>, scope: &Scope) -> i32 {
         self.reading(scope, |reader| formula.evaluate(reader))
     }
 }

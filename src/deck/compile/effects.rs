@@ -12,16 +12,15 @@ use crate::table::{REPEAT_LIMIT, Record};
 impl<'a> Compiler<'a> {
     pub(super) fn effects(&mut self, owner: Record<'a>, list: &str) -> Vec<Effect> {
         let mut effects: Vec<Effect> = Vec::new();
+        let mut marked = 0;
         for record in owner.records(list) {
-            let before = self.content.formulas.len() + self.content.conditions.len();
+            self.asks_about_earlier_effects = false;
             let effect = self.effect(record);
-            // Only a formula or a condition can ask what the earlier effects came to.
-            if self.content.formulas.len() + self.content.conditions.len() > before {
-                let unmarked = effects
-                    .iter_mut()
-                    .rev()
-                    .take_while(|earlier| !earlier.is_remembered);
-                unmarked.for_each(Effect::remember);
+            if self.asks_about_earlier_effects {
+                for earlier in &mut effects[marked..] {
+                    earlier.is_remembered = true;
+                }
+                marked = effects.len();
             }
             effects.extend(effect);
         }
@@ -51,25 +50,22 @@ impl<'a> Compiler<'a> {
             && !matches!(arguments.pick, Some(Pick::Choose | Pick::UpTo));
         self.content.uses.choices |= matches!(target, Target::Chosen | Target::ChosenAlly)
             || matches!(def.reach, Reach::Asks { .. }) && !is_left_to_chance;
-        let mut compiled = Effect {
+        let amount = if def.amount == AmountUse::Copies {
+            at_least_one(amount)
+        } else {
+            amount
+        };
+        let times = at_least_one(self.amount(effect, "times"));
+        Some(Effect {
             op,
             arguments,
-            amount: if def.amount == AmountUse::Copies {
-                at_least_one(amount)
-            } else {
-                amount
-            },
-            times: at_least_one(self.amount(effect, "times")),
+            amount,
+            times,
             target,
             when: self.condition(effect, "when"),
-            is_remembered: false,
-            plain_amount: None,
-        };
-        let is_plain = compiled.times == Amount::Fixed(1)
-            && compiled.when.is_none()
-            && matches!(target, Target::Doer | Target::Opponent);
-        compiled.plain_amount = compiled.amount.fixed().filter(|_| is_plain);
-        Some(compiled)
+            // `[last]` is to hold the cards of all its repeats.
+            is_remembered: def.yields_cards() && times != Amount::Fixed(1),
+        })
     }
 
     /// `None` if it names something that is not there.

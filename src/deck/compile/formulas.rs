@@ -4,7 +4,8 @@ use super::Compiler;
 use crate::deck::subjects::{CONDITIONS, VOCABULARY};
 use crate::engine::formula::Formula;
 use crate::engine::{
-    Amount, ConditionId, Filter, FormulaId, HookEvent, Keyword, Needs, Subject, Takes, Written,
+    Amount, Calculation, ConditionId, Filter, FormulaId, HookEvent, Keyword, LineId, Needs,
+    Subject, Takes, Written,
 };
 use crate::language::Term;
 use crate::table::{Notation, Record};
@@ -18,20 +19,20 @@ impl Compiler<'_> {
     }
 
     fn formula(&mut self, line: &str) -> Option<Amount> {
-        let compiled = VOCABULARY
+        let parsed = VOCABULARY
             .formula(line)
             .ok()?
             .resolve(&mut |term| self.subject(term))?;
-        if matches!(&compiled, Formula::Subject(subject) if subject.def().needs == Needs::Status) {
+        if matches!(&parsed, Formula::Subject(subject) if subject.def().needs == Needs::Status) {
             return Some(Amount::Stacks);
         }
+        let id = FormulaId(self.content.formulas.len() as u32);
         self.content.formulas.push(Written {
             line: line.trim().into(),
-            compiled,
+            calculation: Calculation::new(parsed.compile(), LineId::Formula(id)),
+            parsed,
         });
-        Some(Amount::Formula(FormulaId(
-            self.content.formulas.len() as u32 - 1,
-        )))
+        Some(Amount::Formula(id))
     }
 
     /// Whether `amount` is the energy spent and nothing else.
@@ -39,25 +40,28 @@ impl Compiler<'_> {
         let Amount::Formula(id) = amount else {
             return false;
         };
-        matches!(&self.content[id].compiled, Formula::Subject(subject) if subject.def().needs == Needs::Card)
+        matches!(&self.content[id].parsed, Formula::Subject(subject) if subject.def().needs == Needs::Card)
     }
 
     pub(super) fn condition(&mut self, record: Record, field: &str) -> Option<ConditionId> {
         let line = CONDITIONS.print(record.written(field)?)?;
-        let compiled = VOCABULARY
+        let parsed = VOCABULARY
             .condition(&line)
             .ok()?
             .resolve(&mut |term| self.subject(term))?;
+        let id = ConditionId(self.content.conditions.len() as u32);
         self.content.conditions.push(Written {
             line: line.into(),
-            compiled,
+            calculation: Calculation::new(parsed.compile(), LineId::Condition(id)),
+            parsed,
         });
-        Some(ConditionId(self.content.conditions.len() as u32 - 1))
+        Some(id)
     }
 
     fn subject(&mut self, term: &Term<Subject>) -> Option<Subject> {
         let mut subject = term.word.meaning;
         let name = term.name();
+        self.asks_about_earlier_effects |= subject.def().is_of_earlier_effects();
         match subject.def().takes {
             Takes::Nothing => {}
             Takes::Status => subject.status = self.status(name)?,

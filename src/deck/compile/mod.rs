@@ -47,6 +47,8 @@ pub struct Compiler<'a> {
     unfinished: Vec<Job<'a>>,
     wants_offered_cards: bool,
     wants_usual_pool: bool,
+    /// The effect that is being compiled speaks of `last.damage` or the like.
+    asks_about_earlier_effects: bool,
     read: Vec<RowKey>,
 }
 
@@ -74,6 +76,7 @@ impl<'a> Compiler<'a> {
             unfinished: Vec::new(),
             wants_offered_cards: false,
             wants_usual_pool: false,
+            asks_about_earlier_effects: false,
             offers: Offers::of(lookup.document),
             levels: Vec::new(),
             act: None,

@@ -7,8 +7,8 @@ use crate::deck::vocabulary::Trigger;
 use crate::engine::{
     ActId, Aim, Amount, Behaviour, Cause, Decay, ENEMY_LIMIT, EncounterDef, EncounterId,
     EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, LineUpRoll, MoveDef, MoveId,
-    NUMBER_LIMIT, Name, Odds, Pattern, PotionDef, PotionId, Purpose, RelicDef, RelicId, RoomKind,
-    StatusDef, StatusId, Target, Usable,
+    NUMBER_LIMIT, Name, Outlooks, Pattern, PotionDef, PotionId, Purpose, RelicDef, RelicId,
+    RoomKind, StatusDef, StatusId, Target, Usable,
 };
 use crate::table::{Record, Row};
 
@@ -46,7 +46,6 @@ impl<'a> Compiler<'a> {
             first_move: None,
             aim: Target::Front,
             looks_around: false,
-            odds: Odds::default(),
             starts_with: Vec::new(),
             behaviour: Behaviour::default(),
         }
@@ -71,10 +70,6 @@ impl<'a> Compiler<'a> {
             looks_around: moves
                 .iter()
                 .any(|each| each.when.is_some() || each.weight.fixed().is_none()),
-            odds: moves
-                .iter()
-                .map(|each| each.weight.fixed().unwrap_or(0) as u32)
-                .collect(),
             moves: first..first + moves.len() as u32,
             pattern: enemy.keyword("pattern").unwrap_or(Pattern::Cycle),
             first_move: enemy.item("first_move").map(|at| MoveId(first + at as u32)),
@@ -104,6 +99,7 @@ impl<'a> Compiler<'a> {
             next: move_called(enemy, each.text("next")).map(|at| MoveId(first + at as u32)),
             effects: self.effects(each, "effects"),
             aim: each.keyword("aim"),
+            outlooks: Outlooks::default(),
         }
     }
 
@@ -322,5 +318,6 @@ fn idle_move() -> MoveDef {
         next: None,
         aim: None,
         effects: Vec::new(),
+        outlooks: Outlooks::default(),
     }
 }

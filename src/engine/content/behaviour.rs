@@ -63,6 +63,25 @@ const _: () = assert!(
 );
 
 impl Interests {
+    pub const fn of(events: &[HookEvent], quantities: &[Quantity]) -> Self {
+        match (events, quantities) {
+            ([], []) => Self {
+                events: 0,
+                quantities: 0,
+            },
+            ([event, events @ ..], _) => {
+                let mut all = Self::of(events, quantities);
+                all.events |= 1 << *event as u32;
+                all
+            }
+            ([], [quantity, quantities @ ..]) => {
+                let mut all = Self::of(&[], quantities);
+                all.quantities |= 1 << *quantity as u32;
+                all
+            }
+        }
+    }
+
     #[inline]
     pub fn hears(&self, event: HookEvent) -> bool {
         self.events & 1 << event as u32 != 0

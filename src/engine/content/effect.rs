@@ -21,15 +21,6 @@ pub struct Effect {
     pub when: Option<ConditionId>,
     /// A later effect of its list may ask what this one came to.
     pub is_remembered: bool,
-    /// Its amount, if that is a number and it simply happens once to the doer or the one aimed at.
-    pub plain_amount: Option<i32>,
-}
-
-impl Effect {
-    pub fn remember(&mut self) {
-        self.is_remembered = true;
-        self.plain_amount = None;
-    }
 }
 
 keywords! {

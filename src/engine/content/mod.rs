@@ -1,10 +1,12 @@
 //! The tables compiled for play: names resolved to indices, and valid by construction.
 
 mod behaviour;
+mod calculation;
 mod effect;
 mod hook_events;
 mod kinds;
 mod menus;
+mod outlook;
 mod pools;
 mod quantities;
 mod rows;
@@ -13,10 +15,13 @@ mod vocabulary;
 use std::sync::Arc;
 
 pub use behaviour::{Behaviour, Hook, Interests, Modifier};
+pub use calculation::{Calculation, LineId, Written};
 pub use effect::{Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Subject, Whose};
 pub use hook_events::{About, HookEvent, HookListeners};
 pub use kinds::{CardLooks, Cost, KeptAs, KeywordDef, Look, ResourceDef, ZoneDef};
 pub use menus::{MenuDef, OptionDef, OutcomeDef, PageDef, Sequel, UsualRest};
+pub use outlook::Outlooks;
+pub(super) use outlook::{Outlook, Pending, Prospect};
 pub use pools::{PoolDef, RarityTerms, Shelf, Shelves};
 pub use quantities::{ModifierOwners, Quantity, QuantityWords};
 pub use rows::{
@@ -111,13 +116,6 @@ impl ActId {
 impl EnemyId {
     /// An enemy that is in no table and does nothing. Card text is measured against it.
     pub const DUMMY: Self = Self(0);
-}
-
-/// A formula or a condition, with the line that it was made from.
-#[derive(Clone)]
-pub struct Written<T> {
-    pub line: SmolStr,
-    pub compiled: T,
 }
 
 #[derive(Clone, Default)]

@@ -5,10 +5,9 @@ use std::ops::Range;
 use smol_str::SmolStr;
 
 use super::{
-    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, MoveId, Name, Pattern,
-    Purpose, RoomKind, StatusId,
+    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, MoveId, Name,
+    Outlooks, Pattern, Purpose, RoomKind, StatusId,
 };
-use crate::engine::chance::Odds;
 use crate::engine::rows::Label;
 use crate::engine::{
     ActId, CardLooks, Cost, ENEMY_LIMIT, KeywordId, OptionId, Pile, PoolId, RarityTerms, Rng,
@@ -116,8 +115,6 @@ pub struct EnemyDef {
     pub first_move: Option<MoveId>,
     /// Whether its choice of move depends on the fight.
     pub looks_around: bool,
-    /// The weights of its moves, unless it looks around.
-    pub odds: Odds,
     pub starts_with: Vec<(StatusId, i32)>,
     pub behaviour: Behaviour,
 }
@@ -135,6 +132,8 @@ pub struct MoveDef {
     pub next: Option<MoveId>,
     pub aim: Option<Target>,
     pub effects: Vec<Effect>,
+    /// What may follow it.
+    pub outlooks: Outlooks,
 }
 
 #[derive(Clone, Default)]

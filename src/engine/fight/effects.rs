@@ -1,46 +1,58 @@
 //! The one path that every effect takes: how often, to whom, whether, how much, and then its op.
 
-use super::ops::{Landing, Op, Reach, Yields};
+use super::ops::{Landing, Reach, Yields};
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;
 use crate::engine::Amount;
 use crate::engine::content::{Cause, Effect, Stage, Target};
 use crate::engine::event::Event;
 use crate::engine::fight::targets::Reached;
-use crate::engine::pieces::{FightSide, FighterId, NUMBER_LIMIT};
+use crate::engine::pieces::{Card, FighterId, NUMBER_LIMIT};
 
 /// What the landings of one effect have come to so far.
 #[derive(Default)]
 struct Total {
     amount: i32,
     kills: i32,
+    /// The cards that its repeats concerned, if a later effect may ask for them.
+    cards: Option<Vec<Card>>,
 }
 
 impl Resolver<'_> {
     /// Does the effects of a hook or a modifier.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_off(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
-        if self.dialogue.events.is_some() {
-            match source.cause {
-                Cause::Relic(relic) => self.emit(|| Event::Relic { relic }),
-                cause @ (Cause::Card(_) | Cause::Enemy(_) | Cause::Potion(_) | Cause::Level(_)) => {
-                    self.emit(|| Event::Hook {
-                        who: source.doer,
-                        cause,
-                    })
-                }
-                Cause::Status(_) | Cause::Menu(_) | Cause::Act(_) | Cause::Rules => {}
-            }
+        if self.is_listening {
+            self.name_what_is_set_off(source);
         }
         self.nested(|resolver| resolver.run_effects(effects, source))
     }
 
+    #[cold]
+    fn name_what_is_set_off(&mut self, source: &Source) {
+        match source.cause {
+            Cause::Relic(relic) => self.emit(|| Event::Relic { relic }),
+            cause @ (Cause::Card(_) | Cause::Enemy(_) | Cause::Potion(_) | Cause::Level(_)) => self
+                .emit(|| Event::Hook {
+                    who: source.doer,
+                    cause,
+                }),
+            Cause::Status(_) | Cause::Menu(_) | Cause::Act(_) | Cause::Rules => {}
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn run_effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects
         // short.
         let was_alive = self.fight[source.doer].is_alive();
         for effect in effects {
-            match self.run_effect(effect, source, was_alive) {
+            let outcome = if effect.is_remembered || self.is_unusual {
+                self.run_and_record(effect, source, was_alive)
+            } else {
+                self.repeat(effect, source, was_alive, None)
+            };
+            match outcome {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(halt) => return Err(self.blame(halt, source.cause)),
@@ -49,151 +61,134 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// Returns whether the doer can go on.
-    #[inline]
-    fn run_effect(&mut self, effect: &Effect, source: &mut Source, was_alive: bool) -> Flow<bool> {
-        if self.dialogue.forecasts.is_some() {
-            self.forecast(effect, source);
-        }
-        let to = if effect.target == Target::Doer {
-            Some(source.doer)
-        } else {
-            source.aim
-        };
-        // Most effects happen once to one living fighter, so there is nothing to work out.
-        if let (Some(amount), Some(to)) = (effect.plain_amount, to)
-            && self.fight[to].is_alive()
-            && self.fight.counters.stage != Stage::BetweenFights
-        {
-            self.spend_work(1)?;
-            (effect.op.def().land)(
-                self,
-                &Landing {
-                    effect,
-                    source,
-                    to,
-                    amount,
-                },
-            )?;
-            return Ok(self.fight[source.doer].is_alive() || !was_alive);
-        }
-        self.repeat_effect(effect, source, was_alive)
-    }
-
+    /// Notes what the effect is about to land for a forecast, and what it came to for later effects.
     #[inline(never)]
-    fn repeat_effect(
+    fn run_and_record(
         &mut self,
         effect: &Effect,
         source: &mut Source,
         was_alive: bool,
     ) -> Flow<bool> {
+        if self.dialogue.forecasts.is_some() {
+            self.forecast(effect, source);
+        }
         let op = effect.op.def();
-        let mut total = Total::default();
-        let mut concerned = Vec::new();
-        let keeps_cards = self.content.uses.last_cards
-            && matches!(op.yields, Yields::Cards)
-            && effect.times != Amount::Fixed(1);
+        let keeps_cards =
+            self.content.uses.last_cards && op.yields_cards() && effect.times != Amount::Fixed(1);
+        let mut total = Total {
+            cards: keeps_cards.then(Vec::new),
+            ..Total::default()
+        };
+        if !self.repeat(effect, source, was_alive, Some(&mut total))? {
+            return Ok(false);
+        }
+        if let Some(cards) = total.cards.filter(|cards| !cards.is_empty()) {
+            self.remember(&cards);
+        }
+        source.last.amount = total.amount;
+        match op.yields {
+            Yields::HpTaken => {
+                source.last.damage = total.amount;
+                source.last.kills = total.kills;
+            }
+            Yields::Cards => source.last.count = total.amount,
+            Yields::Other => {}
+        }
+        Ok(true)
+    }
+
+    /// Returns whether the doer can go on.
+    #[inline(always)]
+    fn repeat(
+        &mut self,
+        effect: &Effect,
+        source: &Source,
+        was_alive: bool,
+        mut total: Option<&mut Total>,
+    ) -> Flow<bool> {
         for _ in 0..self.amount(effect.times, source, Focus::Nothing)? {
             self.spend_work(1)?;
-            match self.reached_by(effect, source)? {
-                Reached::One(to) => self.land(op, effect, source, to, &mut total)?,
-                Reached::Side(side) => self.land_on_side(op, effect, source, side, &mut total)?,
-                Reached::Nobody => {}
+            let evident = match effect.target {
+                Target::Doer => Some(source.doer),
+                Target::Opponent => source.aim,
+                _ => None,
+            };
+            match evident.filter(|to| total.is_none() && self.fight[*to].is_alive()) {
+                Some(to) => drop(self.land(effect, source, to)?),
+                None => self.land_on_each(effect, source, evident, total.as_deref_mut())?,
             }
-            if keeps_cards {
-                concerned.extend_from_slice(&self.fight.rare().last);
+            if let Some(cards) = total.as_mut().and_then(|total| total.cards.as_mut()) {
+                cards.extend_from_slice(&self.fight.rare().last);
             }
             if !self.fight[source.doer].is_alive() && was_alive {
                 return Ok(false);
             }
         }
-        if !concerned.is_empty() {
-            self.remember(&concerned);
-        }
-        if effect.is_remembered {
-            source.last.amount = total.amount;
-            match op.yields {
-                Yields::HpTaken => {
-                    source.last.damage = total.amount;
-                    source.last.kills = total.kills;
-                }
-                Yields::Cards => source.last.count = total.amount,
-                Yields::Other => {}
-            }
-        }
         Ok(true)
     }
 
-    #[inline]
-    fn reached_by(&mut self, effect: &Effect, source: &Source) -> Flow<Reached> {
-        if effect.target == Target::Doer {
-            return Ok(Reached::One(source.doer));
-        }
-        match source.aim {
-            Some(aim) if effect.target == Target::Opponent => Ok(Reached::One(aim)),
-            _ => self.look_for_targets(effect, source),
-        }
-    }
-
+    /// Finds whom the effect reaches, and lands on those of them that it can.
     #[inline(never)]
-    fn land_on_side(
+    fn land_on_each(
         &mut self,
-        op: &Op,
         effect: &Effect,
         source: &Source,
-        side: FightSide,
-        total: &mut Total,
+        evident: Option<FighterId>,
+        mut total: Option<&mut Total>,
     ) -> Flow {
-        let fighters = self.fight.fighters();
-        self.spend_work(fighters.len() as u32 / 4)?;
-        for to in fighters {
-            if to != source.doer && self.fight[to].side == side {
-                self.land(op, effect, source, to, total)?;
+        let reached = match evident {
+            Some(to) => Reached::One(to),
+            None => self.look_for_targets(effect, source)?,
+        };
+        let (numbers, side) = match reached {
+            Reached::Nobody => return Ok(()),
+            Reached::One(FighterId(to)) => (to..to + 1, None),
+            Reached::Side(side) => {
+                let present = self.fight.fighters().len() as u8;
+                self.spend_work(u32::from(present) / 4)?;
+                (0..present, Some(side))
             }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn land(
-        &mut self,
-        op: &Op,
-        effect: &Effect,
-        source: &Source,
-        to: FighterId,
-        total: &mut Total,
-    ) -> Flow {
-        if !self.fight[to].is_alive() {
-            // A dying fighter's hooks can still save it, and can do whatever does not happen to it.
-            if to != source.doer || self.fight[to].is_gone() || op.needs_the_living {
-                return Ok(());
-            }
-        }
+        };
+        let op = effect.op.def();
         if self.fight.counters.stage == Stage::BetweenFights && !op.outlasts_fights {
             return Ok(());
         }
-        if !self.holds(effect.when, source, Focus::Fighter(to))? {
-            return Ok(());
-        }
-        let amount = match effect.amount.fixed() {
-            Some(amount) => amount,
-            // Such an op works its amount out for each card.
-            None if matches!(op.reach, Reach::Cards { .. }) => 0,
-            None => self.amount(effect.amount, source, Focus::Fighter(to))?,
-        };
-        let done = (op.land)(
-            self,
-            &Landing {
-                effect,
-                source,
-                to,
-                amount,
-            },
-        )?;
-        if effect.is_remembered {
-            total.amount = total.amount.saturating_add(done.abs()).min(NUMBER_LIMIT);
-            total.kills += i32::from(done > 0 && !self.fight[to].is_alive());
+        for to in numbers.map(FighterId) {
+            let fighter = &self.fight[to];
+            if side.is_some_and(|side| fighter.side != side || to == source.doer) {
+                continue;
+            }
+            // A dying fighter's hooks can still save it, and can do whatever does not happen to it.
+            if fighter.is_alive() || to == source.doer && !fighter.is_gone() && !op.needs_the_living
+            {
+                let done = self.land(effect, source, to)?;
+                if let Some(total) = &mut total {
+                    total.amount = total.amount.saturating_add(done.abs()).min(NUMBER_LIMIT);
+                    total.kills += i32::from(done > 0 && !self.fight[to].is_alive());
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Returns what it came to.
+    #[inline(always)]
+    fn land(&mut self, effect: &Effect, source: &Source, to: FighterId) -> Flow<i32> {
+        if !self.holds(effect.when, source, Focus::Fighter(to))? {
+            return Ok(0);
+        }
+        let amount = match effect.amount {
+            Amount::Fixed(amount) => amount,
+            // Such an op works its amount out for each card.
+            Amount::Formula(_) if matches!(effect.op.def().reach, Reach::Cards { .. }) => 0,
+            amount => self.amount(amount, source, Focus::Fighter(to))?,
+        };
+        let landing = Landing {
+            effect,
+            source,
+            to,
+            amount,
+        };
+        effect.op.land(self, landing)
     }
 }

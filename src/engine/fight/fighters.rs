@@ -23,6 +23,9 @@ pub struct Fighter {
     pub(super) streak: u32,
     /// Its next move was set for it, so it does not choose one.
     pub(super) bidden: bool,
+    /// Those of its row, or of the player's belongings and cards.
+    #[serde(skip)]
+    pub(super) own_interests: Interests,
     /// Its own and those of all its statuses, together.
     #[serde(skip)]
     pub(super) interests: Interests,
@@ -55,6 +58,7 @@ impl Fighter {
             next_move: MoveId(0),
             streak: 0,
             bidden: false,
+            own_interests: Interests::default(),
             interests: Interests::default(),
         }
     }
@@ -66,6 +70,7 @@ impl Fighter {
             side,
             def,
             next_move,
+            own_interests: enemy.behaviour.interests,
             interests: enemy.behaviour.interests,
             ..Self::player(hp, hp)
         }
@@ -74,6 +79,14 @@ impl Fighter {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.hp > 0
+    }
+
+    /// Its block takes what it can of `damage`. Returns how much that was.
+    #[inline]
+    pub(super) fn absorb(&mut self, damage: i32) -> i32 {
+        let blocked = damage.min(self.block);
+        self.block -= blocked;
+        blocked
     }
 
     #[inline]
@@ -183,12 +196,13 @@ impl Fight {
         let gone = &mut self[who];
         gone.hp = 0;
         gone.block = 0;
+        gone.own_interests = Interests::default();
         gone.interests = Interests::default();
         gone.fate = fate;
     }
 }
 
-const INLINE: usize = 6;
+pub(super) const INLINE: usize = 6;
 
 /// The first few fighters always lie inline, so that reaching one of them is an addition and no
 /// more.
@@ -197,8 +211,7 @@ const INLINE: usize = 6;
 pub(super) struct Fighters {
     len: u8,
     first: [Fighter; INLINE],
-    #[expect(clippy::box_collection, reason = "one word is copied, and not three")]
-    rest: Option<Box<Vec<Fighter>>>,
+    rest: Vec<Fighter>,
 }
 
 impl Fighters {
@@ -207,13 +220,14 @@ impl Fighters {
         Self {
             len: 1,
             first: [player; INLINE],
-            rest: None,
+            rest: Vec::new(),
         }
     }
 
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        if usize::from(self.len.max(other.len)) > INLINE {
+        let longer = usize::from(self.len.max(other.len));
+        if longer > INLINE {
             self.rest.clone_from(&other.rest);
         }
         self.len = other.len;
@@ -224,7 +238,7 @@ impl Fighters {
     fn push(&mut self, fighter: Fighter) -> FighterId {
         match self.first.get_mut(usize::from(self.len)) {
             Some(free) => *free = fighter,
-            None => self.rest.get_or_insert_default().push(fighter),
+            None => self.rest.push(fighter),
         }
         self.len += 1;
         FighterId(self.len - 1)
@@ -258,27 +272,23 @@ impl TryFrom<Vec<Fighter>> for Fighters {
 impl std::ops::Index<FighterId> for Fighters {
     type Output = Fighter;
 
-    #[inline]
-    fn index(&self, FighterId(at): FighterId) -> &Fighter {
-        #[cold]
-        fn beyond(rest: Option<&Vec<Fighter>>, at: u8) -> &Fighter {
-            &rest.map_or(&[][..], Vec::as_slice)[usize::from(at) - INLINE]
+    #[inline(always)]
+    fn index(&self, who: FighterId) -> &Fighter {
+        if who.number() < INLINE {
+            return &self.first[who.number()];
         }
-        self.first
-            .get(usize::from(at))
-            .unwrap_or_else(|| beyond(self.rest.as_deref(), at))
+        std::hint::cold_path();
+        &self.rest[who.number() - INLINE]
     }
 }
 
 impl std::ops::IndexMut<FighterId> for Fighters {
-    #[inline]
-    fn index_mut(&mut self, FighterId(at): FighterId) -> &mut Fighter {
-        #[cold]
-        fn beyond(rest: Option<&mut Vec<Fighter>>, at: u8) -> &mut Fighter {
-            &mut rest.map_or(&mut [][..], Vec::as_mut_slice)[usize::from(at) - INLINE]
+    #[inline(always)]
+    fn index_mut(&mut self, who: FighterId) -> &mut Fighter {
+        if who.number() < INLINE {
+            return &mut self.first[who.number()];
         }
-        self.first
-            .get_mut(usize::from(at))
-            .unwrap_or_else(|| beyond(self.rest.as_deref_mut(), at))
+        std::hint::cold_path();
+        &mut self.rest[who.number() - INLINE]
     }
 }

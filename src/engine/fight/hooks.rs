@@ -15,7 +15,7 @@ use crate::engine::pieces::{Card, FighterId, StateKind, StateOwner, TimedState, 
 
 impl Resolver<'_> {
     /// Tells `who`, and nobody else, of something that happens to it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell(
         &mut self,
         event: HookEvent,
@@ -30,13 +30,24 @@ impl Resolver<'_> {
     }
 
     /// Tells everyone of something.
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce(&mut self, event: HookEvent, info: impl FnOnce() -> EventInfo) -> Flow {
-        if self.content.uses.anything.hears(event) {
-            self.fire_everyone(event, &info())
-        } else {
-            Ok(())
+        if !self.content.uses.anything.hears(event) {
+            return Ok(());
         }
+        let info = info();
+        if let Some(card) = info.card
+            && event.is_about_a_card()
+            && self.content[card.def].behaviour.interests.hears(event)
+        {
+            self.fire_card(event, card, None, &info)?;
+        }
+        for who in self.fight.fighters() {
+            if self.fight[who].interests.hears(event) {
+                self.fire(event, who, &info)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -48,33 +59,18 @@ impl Resolver<'_> {
         })
     }
 
-    #[inline(never)]
-    fn fire_everyone(&mut self, event: HookEvent, info: &EventInfo) -> Flow {
-        if let Some(card) = info.card
-            && event.is_about_a_card()
-        {
-            self.fire_card(event, card, None, info)?;
-        }
-        for who in self.fight.fighters() {
-            if self.fight[who].interests.hears(event) {
-                self.fire(event, who, info)?;
-            }
-        }
-        Ok(())
-    }
-
     /// First its statuses answer, then its own row or its belongings, then its cards; and then its
     /// statuses decay. Stacks that are gained on the way wait for the next such event to decay.
     #[inline(never)]
     fn fire(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
         let content = self.content;
-        let has_own = self.fight.own_interests(content, who).hears(event);
+        let has_own = self.fight[who].own_interests.hears(event);
         if has_own && who == FighterId::PLAYER && content.uses.tallies.hears(event) {
             self.fight.tally(event);
         }
         let mut hearing = InlineVec::<ActiveStatus, 4>::default();
-        for active in self.fight.statuses.iter() {
-            if active.owner == who && content[active.status].behaviour.interests.hears(event) {
+        for active in self.fight.statuses.of(who) {
+            if content[active.status].behaviour.interests.hears(event) {
                 hearing.push(*active);
             }
         }
@@ -96,7 +92,7 @@ impl Resolver<'_> {
                 )?;
             }
         }
-        if !self.fight.rare().slotted.is_empty() {
+        if self.fight.has_slotted() {
             self.fire_slotted(event, who, info)?;
         }
         if has_own && !self.fight[who].is_gone() {
@@ -190,6 +186,7 @@ impl Resolver<'_> {
             .try_for_each(|card| self.fire_card(event, card, Some(scope), info))
     }
 
+    #[inline(never)]
     pub(super) fn fire_card(
         &mut self,
         event: HookEvent,
@@ -211,7 +208,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire_hooks(
         &mut self,
         behaviour: &Behaviour,
@@ -236,6 +233,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn fire_hook(&mut self, hook: &Hook, source: &mut Source) -> Flow {
         if hook.on.def().about == About::Hit {
             source.aim = source.event.other;
@@ -248,6 +246,7 @@ impl Resolver<'_> {
     }
 
     /// `before` is the status as it was when the event began.
+    #[inline(always)]
     fn decay(&mut self, before: &ActiveStatus, decay: &Decay, info: &EventInfo) -> Flow {
         let ActiveStatus { owner, status, .. } = *before;
         let stacks = self.fight.stacks_in_force(owner, status);
@@ -267,6 +266,7 @@ impl Resolver<'_> {
 }
 
 impl Fight {
+    #[inline]
     fn stacks_in_force(&self, who: FighterId, status: StatusId) -> i32 {
         if self[who].is_gone() {
             0
@@ -276,13 +276,16 @@ impl Fight {
     }
 
     /// Sums up the interests of `who` anew, after a status has gone.
+    #[inline(always)]
     pub(super) fn count_interests(&mut self, content: &Content, who: FighterId) {
-        let mut interests = self.own_interests(content, who);
-        for active in self.statuses.iter().filter(|active| active.owner == who) {
+        let mut interests = self[who].own_interests;
+        for active in self.statuses.of(who) {
             interests |= content[active.status].behaviour.interests;
         }
-        for slotted in self.slotted(who) {
-            interests |= content[slotted.status].behaviour.interests;
+        if self.has_slotted() {
+            for slotted in self.slotted(who) {
+                interests |= content[slotted.status].behaviour.interests;
+            }
         }
         self[who].interests = interests;
     }

@@ -8,6 +8,7 @@ mod effects;
 mod fighters;
 mod forecast;
 mod health;
+mod held;
 mod hero;
 mod hooks;
 mod legality;
@@ -35,6 +36,8 @@ pub use costs::Bill;
 use fighters::Fighters;
 pub use fighters::{Fate, Fighter};
 pub use forecast::{Forecast, Intent};
+pub use held::ActiveStatus;
+use held::Statuses;
 pub use hero::Hero;
 pub use legality::Play;
 pub(super) use menus::Onward;
@@ -51,7 +54,7 @@ use super::content::{
     CardId, Content, EnemyId, Interests, Pile, Quantity, RelicId, RoomKind, Stage, StatusId,
 };
 use super::inline_vec::InlineVec;
-use super::pieces::{Card, Ending, FightSide, FighterId, StateKind, bounded};
+use super::pieces::{Card, Ending, FightSide, FighterId, StateKind, TimedState, bounded};
 use crate::engine::ActId;
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
@@ -59,8 +62,7 @@ use crate::engine::ActId;
 pub struct Fight {
     pub counters: Counters,
     fighters: Fighters,
-    /// Sorted by fighter, then by status.
-    statuses: InlineVec<ActiveStatus, 12>,
+    statuses: Statuses,
     relics: InlineVec<RelicId, 12>,
     hand: InlineVec<Card, 10>,
     /// The top card is the last.
@@ -97,6 +99,9 @@ pub struct Counters {
     has_extra_turn: bool,
     next_uid: u32,
     work: u32,
+    /// What a look through the cards costs beyond one unit of work, since there are so many.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    crowding: u8,
     stacked: bool,
     /// This gives the numbers for shuffles and random targets. Enemies have their own, so that a
     /// changed card leaves their rolls alone.
@@ -114,9 +119,17 @@ pub struct Counters {
     /// Each turn's energy, before modifiers.
     #[serde(skip)]
     usual_energy: i32,
-    /// The player's interests, apart from those of statuses.
+    /// Some card has a state of its own.
     #[serde(skip)]
-    own_interests: Interests,
+    marks_cards: bool,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
+}
+
+fn crowding(cards: usize) -> u8 {
+    (cards / 64).min(u8::MAX.into()) as u8
 }
 
 /// A fight is also played ahead, on a copy, to see what would happen.
@@ -131,14 +144,6 @@ enum Mode {
     Intents,
     /// Nobody dies, so that every effect of a card is reached.
     CardText,
-}
-
-/// A status on a fighter. `stacks` is never 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ActiveStatus {
-    pub owner: FighterId,
-    pub status: StatusId,
-    pub stacks: i32,
 }
 
 /// All that a fight starts from.
@@ -209,6 +214,7 @@ impl Fight {
                 has_extra_turn: false,
                 next_uid: hero.next_uid,
                 work: 0,
+                crowding: crowding(hero.deck.len()),
                 stacked: opening.stacked,
                 card_luck: opening.card_luck.clone(),
                 enemy_luck: opening.enemy_luck.clone(),
@@ -217,10 +223,10 @@ impl Fight {
                 living_enemies: 0,
                 living_allies: 0,
                 usual_energy: 0,
-                own_interests: Interests::default(),
+                marks_cards: false,
             },
             fighters: Fighters::of(Fighter::player(hero.hp, hero.max_hp)),
-            statuses: InlineVec::default(),
+            statuses: Statuses::default(),
             relics: InlineVec::default(),
             hand: InlineVec::default(),
             draw: InlineVec::default(),
@@ -267,24 +273,15 @@ impl Fight {
         {
             interests |= Quantity::CardCost.into();
         }
+        self.counters.marks_cards = self.states().iter().any(TimedState::is_of_a_card);
         self.counters.usual_energy = energy.max(0);
         self.take_interest(interests);
     }
 
     /// Adds to the player's interests, for the rest of the fight.
     fn take_interest(&mut self, interests: Interests) {
-        self.counters.own_interests |= interests;
+        self[FighterId::PLAYER].own_interests |= interests;
         self[FighterId::PLAYER].interests |= interests;
-    }
-
-    /// The interests of the rows that act for `who` beside its statuses.
-    #[inline]
-    fn own_interests(&self, content: &Content, who: FighterId) -> Interests {
-        if who == FighterId::PLAYER {
-            self.counters.own_interests
-        } else {
-            content[self[who].def].behaviour.interests
-        }
     }
 
     fn luck_of(&mut self, doer: FighterId) -> &mut Rng {
@@ -360,8 +357,9 @@ impl Fight {
             rare,
         } = other;
         self.counters.clone_from(counters);
+        let most_fighters = self.fighters().len().max(other.fighters().len());
+        self.statuses.copy_from(statuses, most_fighters);
         self.fighters.copy_from(fighters);
-        self.statuses.clone_from(statuses);
         self.relics.clone_from(relics);
         self.hand.clone_from(hand);
         self.draw.clone_from(draw);
@@ -377,10 +375,7 @@ impl Fight {
     /// The stacks that `who` has, or had as it left the fight in this turn.
     #[inline]
     pub fn stacks(&self, who: FighterId, status: StatusId) -> i32 {
-        let found = self
-            .statuses
-            .iter()
-            .find(|active| active.owner == who && active.status == status);
+        let found = (self.statuses.of(who).iter()).find(|active| active.status == status);
         found.map_or(0, |active| active.stacks)
     }
 
@@ -391,28 +386,31 @@ impl Fight {
     /// Those of every fighter who is still in the fight.
     #[inline]
     pub fn all_statuses(&self) -> impl Iterator<Item = &ActiveStatus> {
-        self.statuses
-            .iter()
-            .filter(|active| !self[active.owner].is_gone())
+        self.fighters().flat_map(|who| self.statuses(who))
     }
 
+    #[inline]
     pub fn statuses(&self, who: FighterId) -> impl Iterator<Item = &ActiveStatus> {
-        self.all_statuses()
-            .filter(move |active| active.owner == who)
+        if self[who].is_gone() {
+            &[]
+        } else {
+            self.statuses.of(who)
+        }
+        .iter()
     }
 }
 
 impl std::ops::Index<FighterId> for Fight {
     type Output = Fighter;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, who: FighterId) -> &Fighter {
         &self.fighters[who]
     }
 }
 
 impl std::ops::IndexMut<FighterId> for Fight {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, who: FighterId) -> &mut Fighter {
         &mut self.fighters[who]
     }

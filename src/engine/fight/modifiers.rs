@@ -122,7 +122,7 @@ impl Sum {
 }
 
 impl Fight {
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_modified(&self, query: &Query) -> bool {
         let other = query.of_other.zip(query.info.other);
         self[query.who].interests.modifies(query.of)
@@ -130,7 +130,7 @@ impl Fight {
     }
 
     /// The number as modifiers would leave it, which may be below zero. Nothing is set off.
-    #[inline]
+    #[inline(never)]
     pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         if self.is_modified(query) {
             self.sum(content, query)
@@ -145,14 +145,19 @@ impl Fight {
             .unwrap_or(usual)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sum(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         let mut sum = Sum::of(query.info.amount);
-        self.for_each_modifier(content, query, |applying| sum.take(applying.term))?;
+        self.for_each_modifier(
+            content,
+            query,
+            #[inline(always)]
+            |applying| sum.take(applying.term),
+        )?;
         Ok(sum.result())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_modifier<'c>(
         &self,
         content: &'c Content,
@@ -179,49 +184,36 @@ impl Fight {
         if !self[owner].interests.modifies(of) {
             return Ok(());
         }
-        let mut look_into = |behaviour: &'c Behaviour, cause, stacks| {
-            for modifier in behaviour
-                .modifiers
-                .iter()
-                .filter(|modifier| modifier.of == of)
-            {
-                let amount = match (modifier.when, modifier.amount) {
-                    (None, Amount::Fixed(amount)) => Some(amount),
-                    (None, Amount::Stacks) => Some(stacks),
-                    _ => self.weigh(content, modifier, query, owner, cause, stacks)?,
-                };
-                if let Some(amount) = amount {
-                    let term = ModifierTerm {
-                        cause,
-                        how: modifier.how,
-                        amount,
-                    };
-                    visit(ApplicableModifier {
-                        modifier,
-                        owner,
-                        stacks,
-                        term,
-                    });
-                }
-            }
-            Ok(())
-        };
-        for active in self.statuses.iter().filter(|active| active.owner == owner) {
+        for active in self.statuses.of(owner) {
             let behaviour = &content[active.status].behaviour;
             if behaviour.interests.modifies(of) {
-                look_into(behaviour, Cause::Status(active.status), active.stacks)?;
+                let holder = (owner, Cause::Status(active.status), active.stacks);
+                self.look_into(content, query, of, behaviour, holder, visit)?;
             }
         }
-        if self.rare.is_some() {
-            for slotted in self.slotted(owner) {
-                look_into(
-                    &content[slotted.status].behaviour,
-                    Cause::Status(slotted.status),
-                    slotted.stacks,
-                )?;
-            }
+        if self[owner].own_interests.modifies(of) || self.has_slotted() {
+            self.visit_other_modifiers(content, query, of, owner, visit)?;
         }
-        if !self.own_interests(content, owner).modifies(of) {
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn visit_other_modifiers<'c>(
+        &self,
+        content: &'c Content,
+        query: &Query,
+        of: Quantity,
+        owner: FighterId,
+        visit: &mut impl FnMut(ApplicableModifier<'c>),
+    ) -> Result<(), FormulaFault> {
+        let mut look_into = |behaviour, cause, stacks| {
+            self.look_into(content, query, of, behaviour, (owner, cause, stacks), visit)
+        };
+        for slotted in self.slotted(owner) {
+            let behaviour = &content[slotted.status].behaviour;
+            look_into(behaviour, Cause::Status(slotted.status), slotted.stacks)?;
+        }
+        if !self[owner].own_interests.modifies(of) {
             return Ok(());
         }
         if owner != FighterId::PLAYER {
@@ -233,6 +225,43 @@ impl Fight {
             outcome = outcome.and_then(|()| look_into(behaviour, cause, 0));
         });
         outcome
+    }
+
+    #[inline(always)]
+    fn look_into<'c>(
+        &self,
+        content: &Content,
+        query: &Query,
+        of: Quantity,
+        behaviour: &'c Behaviour,
+        (owner, cause, stacks): (FighterId, Cause, i32),
+        visit: &mut impl FnMut(ApplicableModifier<'c>),
+    ) -> Result<(), FormulaFault> {
+        for modifier in &behaviour.modifiers {
+            if modifier.of != of {
+                continue;
+            }
+            let amount = match (modifier.when, modifier.amount) {
+                (None, Amount::Fixed(amount)) => amount,
+                (None, Amount::Stacks) => stacks,
+                _ => match self.weigh(content, modifier, query, owner, cause, stacks)? {
+                    Some(amount) => amount,
+                    None => continue,
+                },
+            };
+            let term = ModifierTerm {
+                cause,
+                how: modifier.how,
+                amount,
+            };
+            visit(ApplicableModifier {
+                modifier,
+                owner,
+                stacks,
+                term,
+            });
+        }
+        Ok(())
     }
 
     /// A modifier's amount, if its condition holds.
@@ -314,7 +343,7 @@ impl Resolver<'_> {
     /// How modifiers are about to change a number, if they are and someone is listening.
     #[inline]
     pub(super) fn explain(&self, query: impl FnOnce() -> Query) -> Option<Box<Breakdown>> {
-        if self.dialogue.events.is_some() {
+        if self.is_listening {
             self.breakdown(&query())
         } else {
             None

@@ -1,15 +1,15 @@
 //! Fighters that act by their moves: how they enter, choose and take their turn.
 
-use smallvec::SmallVec;
-
 use super::Fighter;
 use super::modifiers::Query;
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::{EventInfo, Source};
-use crate::engine::Fight;
-use crate::engine::content::{Cause, EnemyId, HookEvent, MoveDef, MoveId, Pattern, Quantity};
+use crate::engine::content::{
+    Cause, EnemyId, HookEvent, MoveId, Outlook, Pending, Prospect, Quantity,
+};
 use crate::engine::event::Event;
 use crate::engine::pieces::{FightSide, FighterId};
+use crate::engine::{Fight, InlineVec};
 
 impl Resolver<'_> {
     /// It has `hp`, or else what it rolls.
@@ -70,7 +70,7 @@ impl Resolver<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_turn(&mut self, who: FighterId) -> Flow {
         self.tell(HookEvent::BeforeDraw, who, EventInfo::none)?;
         self.tell(HookEvent::TurnStart, who, EventInfo::none)?;
@@ -97,6 +97,7 @@ impl Resolver<'_> {
         self.choose_move(who)
     }
 
+    #[inline(always)]
     pub(super) fn choose_move(&mut self, who: FighterId) -> Flow {
         let fighter = &self.fight[who];
         if !fighter.acts() || fighter.bidden {
@@ -117,90 +118,67 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline]
+    /// With no move open, it makes its last one again.
+    #[inline(always)]
     fn decide(&mut self, who: FighterId) -> Flow<MoveId> {
-        let content = self.content;
         let Fighter {
             def,
             next_move: last,
             streak,
             ..
         } = self.fight[who];
-        let enemy = &content[def];
-        let bound = if streak == 0 {
-            enemy.first_move
-        } else {
-            content[last].next
-        };
-        if let Some(bound) = bound
-            && (streak == 0 || self.allows(who, &content[bound])?)
-        {
-            return Ok(bound);
-        }
-        let spent = (streak >= content[last].max_repeat).then_some(last);
-        let first = enemy.moves.start;
-        let end = enemy.moves.end;
-        let nth = |at: usize| MoveId(first + at as u32);
-        match enemy.pattern {
-            Pattern::Cycle => {
-                let start = if streak > 0 { last.0 + 1 } else { first };
-                for each in (start..end).chain(first..start).map(MoveId) {
-                    if self.allows(who, &content[each])? {
-                        return Ok(each);
-                    }
-                }
-                Ok(last)
-            }
-            Pattern::First => {
-                for each in (first..end).map(MoveId).filter(|each| Some(*each) != spent) {
-                    if self.weight(who, &content[each])? > 0 && self.allows(who, &content[each])? {
-                        return Ok(each);
-                    }
-                }
-                Ok(last)
-            }
-            Pattern::Random if !enemy.looks_around => {
-                let spent = spent.map(|spent| (spent.0 - first) as usize);
-                Ok(self
-                    .fight
-                    .counters
-                    .enemy_luck
-                    .among(&enemy.odds, spent)
-                    .map_or(last, nth))
-            }
-            Pattern::Random => {
-                let mut weights = SmallVec::<[u32; 8]>::new();
-                for each in (first..end).map(MoveId) {
-                    let is_open = Some(each) != spent && self.allows(who, &content[each])?;
-                    weights.push(if is_open {
-                        self.weight(who, &content[each])?
-                    } else {
-                        0
-                    });
-                }
+        let chosen = match self.content.outlook(def, last, streak) {
+            Outlook::Certain(next) => Some(*next),
+            Outlook::Odds { weights, total } => {
                 let luck = &mut self.fight.counters.enemy_luck;
-                Ok(luck
-                    .weighted(weights.iter().copied().enumerate())
-                    .map_or(last, nth))
+                luck.weighted_within(*total, weights.iter().copied())
+            }
+            Outlook::Open { tried, drawn } => self.look_around(
+                &Source::new(who, Cause::Enemy(def)),
+                tried,
+                drawn.as_deref(),
+            )?,
+        };
+        Ok(chosen.unwrap_or(last))
+    }
+
+    #[inline(never)]
+    fn look_around(
+        &mut self,
+        source: &Source,
+        tried: &[Prospect],
+        drawn: Option<&[Prospect]>,
+    ) -> Flow<Option<MoveId>> {
+        for prospect in tried {
+            if self.weight(prospect, source)? > 0 && self.allows(prospect, source)? {
+                return Ok(Some(prospect.id));
             }
         }
-    }
-
-    #[inline]
-    fn allows(&mut self, who: FighterId, next: &MoveDef) -> Flow<bool> {
-        if next.when.is_none() {
-            return Ok(true);
+        let Some(drawn) = drawn else { return Ok(None) };
+        let mut weights = InlineVec::<(MoveId, u32), 8>::default();
+        for prospect in drawn {
+            if self.allows(prospect, source)? {
+                weights.push((prospect.id, self.weight(prospect, source)?));
+            }
         }
-        self.holds(
-            next.when,
-            &Source::new(who, Cause::Enemy(self.fight[who].def)),
-            Focus::Nothing,
-        )
+        Ok((self.fight.counters.enemy_luck).weighted(weights.iter().copied()))
     }
 
-    fn weight(&mut self, who: FighterId, next: &MoveDef) -> Flow<u32> {
-        let source = Source::new(who, Cause::Enemy(self.fight[who].def));
-        Ok(self.amount(next.weight, &source, Focus::Nothing)?.max(0) as u32)
+    #[inline(always)]
+    fn allows(&mut self, prospect: &Prospect, source: &Source) -> Flow<bool> {
+        match &prospect.when {
+            Pending::Known(holds) => Ok(*holds != 0),
+            Pending::Open(condition) => self.test(condition, source, Focus::Nothing),
+        }
+    }
+
+    #[inline(always)]
+    fn weight(&mut self, prospect: &Prospect, source: &Source) -> Flow<u32> {
+        let weight = match &prospect.weight {
+            Pending::Known(weight) => *weight,
+            Pending::Open(formula) => self.work_out(formula, source, Focus::Nothing)?,
+        };
+        Ok(weight.max(0) as u32)
     }
 }
 

@@ -219,9 +219,8 @@ impl Resolver<'_> {
         self.remember(&[]);
 
         let uses = &self.content.uses;
-        let is_watched = uses.anything.hears(HookEvent::CardDrawn)
-            || uses.last_cards
-            || self.dialogue.events.is_some();
+        let is_watched =
+            uses.anything.hears(HookEvent::CardDrawn) || uses.last_cards || self.is_listening;
         let mut drawn = 0;
         while drawn < wanted && self.room_in_hand() > 0 {
             if self.fight.draw.is_empty() {
@@ -349,9 +348,11 @@ impl Resolver<'_> {
     pub(super) fn add_new(&mut self, def: CardId, pile: Pile) -> Flow<Card> {
         let card = self.fight.mint(def);
         self.spend_work(1)?;
-        if self.fight.card_count() >= CARD_LIMIT {
+        let count = self.fight.card_count();
+        if count >= CARD_LIMIT {
             return Err(Cap::Cards.into());
         }
+        self.fight.counters.crowding = super::crowding(count);
         if self.fight.counters.stage == Stage::Fighting {
             let pile = self.put(card, pile);
             self.emit(|| Event::AddCard { card, pile });

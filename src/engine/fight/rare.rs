@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Choice, Fight};
-use crate::engine::content::{Cause, ConditionId, Content, FormulaId, Lasts, Stage};
+use crate::engine::content::{Cause, Content, Lasts, LineId, Stage};
 use crate::engine::formula::Fault;
 use crate::engine::pieces::*;
 use crate::engine::words::{grouped, quoted};
@@ -13,7 +13,7 @@ use crate::engine::{EnemyId, MoveId, PotionId, Slotted};
 /// It lies behind a pointer, so that a fight which has none of it is copied without it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct RareState {
-    pub states: SmallVec<[TimedState; 16]>,
+    pub states: Vec<TimedState>,
     pub aside: Vec<Card>,
     /// The cards that the last effect on cards concerned.
     pub last: Vec<Card>,
@@ -46,8 +46,10 @@ pub(super) struct RareState {
     pub fault: Option<FormulaFault>,
 }
 
-static NOTHING_RARE: RareState = RareState {
-    states: SmallVec::new_const(),
+static NOTHING_RARE: RareState = EMPTY;
+
+const EMPTY: RareState = RareState {
+    states: Vec::new(),
     aside: Vec::new(),
     last: Vec::new(),
     potions: SmallVec::new_const(),
@@ -80,8 +82,7 @@ impl RareState {
             blamed,
             fault,
         } = other;
-        self.states.clear();
-        self.states.extend_from_slice(states);
+        copy_list(&mut self.states, states);
         self.potions.clone_from(potions);
         copy_list(&mut self.aside, aside);
         copy_list(&mut self.last, last);
@@ -114,12 +115,10 @@ pub(super) enum DeckChange {
 
 /// A formula or a condition that had no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FormulaFault {
-    Formula(FormulaId, Fault),
-    Condition(ConditionId, Fault),
-}
+pub struct FormulaFault(pub LineId, pub Fault);
 
 /// Of several costs, the latest counts.
+#[inline]
 pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<i32> {
     states
         .iter()
@@ -128,6 +127,10 @@ pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind
 }
 
 impl TimedState {
+    pub(super) fn is_of_a_card(&self) -> bool {
+        matches!(self.owner, StateOwner::Card(_))
+    }
+
     pub(super) fn ends_with_a_play_of(&self, card: Card) -> bool {
         self.lasts == Lasts::UntilPlayed && self.owner == StateOwner::Card(card.uid)
     }
@@ -139,9 +142,13 @@ impl Fight {
         self.rare.as_deref().unwrap_or(&NOTHING_RARE)
     }
 
+    #[inline]
     pub(super) fn rare_mut(&mut self) -> &mut RareState {
-        self.rare
-            .get_or_insert_with(|| Box::new(NOTHING_RARE.clone()))
+        #[cold]
+        fn empty() -> Box<RareState> {
+            Box::new(EMPTY)
+        }
+        self.rare.get_or_insert_with(empty)
     }
 
     #[inline]
@@ -149,20 +156,30 @@ impl Fight {
         &self.rare().states
     }
 
+    #[inline]
     pub(super) fn state(&self, owner: StateOwner, kind: StateKind) -> Option<i32> {
-        value_of(self.states(), owner, kind)
+        value_of(&self.rare.as_ref()?.states, owner, kind)
     }
 
     /// A counter has one value. A cost or an upgrade lies over those that last otherwise, which
     /// come back when it ends.
+    #[inline]
     pub(super) fn set_state(&mut self, new: TimedState) {
         let lies_over = matches!(new.kind, StateKind::Cost | StateKind::FurtherUpgrades);
+        self.counters.marks_cards |= new.is_of_a_card();
+        let is_replaced = |old: &TimedState| {
+            old.owner == new.owner && old.kind == new.kind && (!lies_over || old.lasts == new.lasts)
+        };
         let states = &mut self.rare_mut().states;
-        states.retain(|old| {
-            let is_the_same = old.owner == new.owner && old.kind == new.kind;
-            !is_the_same || lies_over && old.lasts != new.lasts
-        });
-        states.push(new);
+        match states.iter().rposition(is_replaced) {
+            Some(at) if !lies_over => states[at] = new,
+            found => {
+                if let Some(at) = found {
+                    states.remove(at);
+                }
+                states.push(new);
+            }
+        }
     }
 
     /// How long a change really lasts. With no fight left for it to last, it is for good.
@@ -194,6 +211,7 @@ impl Fight {
             }
         }
         self.rare_mut().states.retain(|state| !is_over(state));
+        self.counters.marks_cards = self.states().iter().any(TimedState::is_of_a_card);
     }
 
     /// The question that the last action stopped at.
@@ -231,8 +249,7 @@ impl Fight {
             Cap::Arrivals => at_cap(ARRIVAL_LIMIT as u32, "enemies in one fight"),
             Cap::Choices => at_cap(CHOICE_LIMIT, "choices in one action"),
             Cap::Formula => match self.rare().fault {
-                Some(FormulaFault::Formula(id, fault)) => faulty(&content[id].line, fault),
-                Some(FormulaFault::Condition(id, fault)) => faulty(&content[id].line, fault),
+                Some(FormulaFault(line, fault)) => faulty(content.line(line), fault),
                 None => "stopped by a formula".into(),
             },
         };

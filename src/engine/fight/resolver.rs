@@ -6,7 +6,7 @@ use super::subjects::Reader;
 use super::{Fight, Forecast};
 use crate::engine::action::Answer;
 use crate::engine::chance::Rng;
-use crate::engine::content::{Amount, Cause, ConditionId, Content, Stage};
+use crate::engine::content::{Amount, Calculation, Cause, ConditionId, Content, Stage};
 use crate::engine::event::Event;
 use crate::engine::pieces::{Cap, Card, DEPTH_LIMIT, Ending, FighterId, WORK_LIMIT};
 
@@ -16,6 +16,10 @@ pub(super) struct Resolver<'a> {
     pub dialogue: &'a mut Dialogue,
     /// How many hooks and played cards are under way inside each other.
     pub depth: u32,
+    /// The dialogue keeps events.
+    pub is_listening: bool,
+    /// Effects are being forecast, or there is no fight for them to land in.
+    pub is_unusual: bool,
 }
 
 /// What passes between the rules and the player in one action.
@@ -88,6 +92,8 @@ impl Fight {
     ) {
         let outcome = work(&mut Resolver {
             content,
+            is_listening: dialogue.events.is_some(),
+            is_unusual: dialogue.forecasts.is_some() || self.counters.stage == Stage::BetweenFights,
             fight: self,
             dialogue,
             depth: 0,
@@ -108,15 +114,19 @@ impl Fight {
 }
 
 impl Resolver<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, event: impl FnOnce() -> Event) {
-        self.dialogue.emit(event);
+        if self.is_listening {
+            std::hint::cold_path();
+            self.dialogue.emit(event);
+        }
     }
 
     #[inline]
     pub fn spend_work(&mut self, work: u32) -> Flow {
         self.fight.counters.work += work;
         if self.fight.counters.work > WORK_LIMIT {
+            std::hint::cold_path();
             Err(Cap::Work.into())
         } else {
             Ok(())
@@ -124,8 +134,9 @@ impl Resolver<'_> {
     }
 
     /// Pays for something that may look at every card.
+    #[inline]
     pub fn spend_work_on_cards(&mut self) -> Flow {
-        self.spend_work(1 + self.fight.card_count() as u32 / 64)
+        self.spend_work(1 + u32::from(self.fight.counters.crowding))
     }
 
     #[inline]
@@ -149,7 +160,7 @@ impl Resolver<'_> {
     }
 
     /// Does something that another effect has set off, leaving that one's `last` cards as they are.
-    #[inline]
+    #[inline(always)]
     pub fn nested(&mut self, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
         if self.depth >= DEPTH_LIMIT {
             return Err(Cap::Depth.into());
@@ -157,9 +168,7 @@ impl Resolver<'_> {
         self.spend_work(1)?;
         self.depth += 1;
         if self.content.uses.last_cards {
-            let last = std::mem::take(&mut self.fight.rare_mut().last);
-            work(self)?;
-            self.fight.rare_mut().last = last;
+            self.keeping_last_cards(work)?;
         } else {
             work(self)?;
         }
@@ -167,46 +176,82 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// Works something out for real, so that its rolls are the fight's own.
     #[inline(never)]
+    fn keeping_last_cards(&mut self, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let last = std::mem::take(&mut self.fight.rare_mut().last);
+        work(self)?;
+        self.fight.rare_mut().last = last;
+        Ok(())
+    }
+
+    /// Works something out for real, so that its rolls are the fight's own.
+    #[inline(always)]
     fn read<T>(
         &mut self,
+        calculation: &Calculation,
         source: &Source,
         focus: Focus,
         read: impl FnOnce(&mut Reader) -> Result<T, FormulaFault>,
     ) -> Flow<T> {
         self.spend_work_on_cards()?;
-        let mut luck = self.fight.luck_of(source.doer).clone();
+        let mut luck = None;
+        if calculation.rolls {
+            std::hint::cold_path();
+            luck = Some(self.fight.luck_of(source.doer).clone());
+        }
         let mut reader = Reader::new(self.content, self.fight, source);
         reader.focus = focus;
-        reader.luck = Some(&mut luck);
+        reader.luck = luck.as_mut();
         let outcome = read(&mut reader);
-        *self.fight.luck_of(source.doer) = luck;
+        if let Some(luck) = luck {
+            std::hint::cold_path();
+            *self.fight.luck_of(source.doer) = luck;
+        }
         self.or_stall(outcome)
     }
 
-    #[inline]
+    #[inline(never)]
+    pub fn work_out(&mut self, formula: &Calculation, source: &Source, focus: Focus) -> Flow<i32> {
+        self.read(
+            formula,
+            source,
+            focus,
+            #[inline(always)]
+            |reader| reader.work_out(formula),
+        )
+    }
+
+    #[inline(never)]
+    pub fn test(&mut self, condition: &Calculation, source: &Source, focus: Focus) -> Flow<bool> {
+        self.read(
+            condition,
+            source,
+            focus,
+            #[inline(always)]
+            |reader| reader.test(condition),
+        )
+    }
+
+    #[inline(always)]
     pub fn amount(&mut self, amount: Amount, source: &Source, focus: Focus) -> Flow<i32> {
-        if let Amount::Fixed(amount) = amount {
-            Ok(amount)
-        } else if amount == Amount::Stacks {
-            Ok(source.stacks)
-        } else {
-            self.read(source, focus, |reader| reader.amount(amount))
+        match amount {
+            Amount::Fixed(amount) => Ok(amount),
+            Amount::Stacks => Ok(source.stacks),
+            Amount::Formula(id) => self.work_out(&self.content[id].calculation, source, focus),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(
         &mut self,
         when: Option<ConditionId>,
         source: &Source,
         focus: Focus,
     ) -> Flow<bool> {
-        if when.is_none() {
-            return Ok(true);
+        match when {
+            Some(id) => self.test(&self.content[id].calculation, source, focus),
+            None => Ok(true),
         }
-        self.read(source, focus, |reader| reader.holds(when))
     }
 }
 

@@ -81,12 +81,9 @@ impl Fight {
         check_cards(piles.into_iter().flatten().copied(), self.counters.next_uid)?;
         check_states(self.states())?;
         if let Some(rare) = &mut self.rare {
-            rare.states.retain(|state| is_still_of_use(state));
+            rare.states.retain(is_still_of_use);
         }
 
-        // The statuses may stand in another order in their table by now.
-        self.statuses
-            .sort_by_key(|active| (active.owner, active.status));
         let is_sound = |active: &super::ActiveStatus| {
             let has_an_owner = usize::from(active.owner.0) < self.fighters().len();
             has_an_owner
@@ -97,16 +94,19 @@ impl Fight {
             self.statuses.iter().all(is_sound),
             "a status has no owner, or its stacks are out of range",
         )?;
-        let twice = self
-            .statuses
-            .windows(2)
-            .any(|pair| pair[0].owner == pair[1].owner && pair[0].status == pair[1].status);
+        let twice = self.fighters().any(|who| {
+            let mut pairs = self.statuses.of(who).windows(2);
+            pairs.any(|pair| pair[0].status == pair[1].status)
+        });
         require(!twice, "someone has a status twice")?;
 
         self.restore_rare_state(content)?;
         self.count_belongings(content);
         for who in self.fighters() {
             if !self[who].is_gone() {
+                if who != FighterId::PLAYER {
+                    self[who].own_interests = content[self[who].def].behaviour.interests;
+                }
                 self.count_interests(content, who);
             }
             if self[who].is_down() {

@@ -11,7 +11,7 @@ use crate::engine::pieces::FighterId;
 
 impl Resolver<'_> {
     /// Returns by how much it really changed. Nothing modifies it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn change_status(
         &mut self,
         to: FighterId,
@@ -117,17 +117,23 @@ impl Resolver<'_> {
     }
 
     /// Returns by how much it really changed. Nothing modifies it, and nothing hears of it.
+    #[inline(always)]
     pub(super) fn add_status(&mut self, to: FighterId, status: StatusId, amount: i32) -> i32 {
         let def = &self.content[status];
-        let list = &mut self.fight.statuses;
-        let place = list
-            .iter()
-            .position(|active| (active.owner, active.status) >= (to, status));
-        let at = place.unwrap_or(list.len());
-        let found = list
-            .get(at)
-            .filter(|active| active.owner == to && active.status == status);
-        let before = found.map_or(0, |active| active.stacks);
+        let list = self.fight.statuses.of_mut(to);
+        let mut at = 0;
+        let mut before = 0;
+        for held in list.iter() {
+            if held.status >= status {
+                before = if held.status == status {
+                    held.stacks
+                } else {
+                    0
+                };
+                break;
+            }
+            at += 1;
+        }
         let stacks = before.saturating_add(amount).max(def.least).min(def.most);
         if stacks == before {
             return 0;

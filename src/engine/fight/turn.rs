@@ -5,7 +5,7 @@ use super::resolver::{Flow, Halt, Resolver};
 use super::select::Cards;
 use super::source::{EventInfo, Source};
 use super::{Opening, Play};
-use crate::engine::content::{Cause, HookEvent, Lasts, Quantity, Stage};
+use crate::engine::content::{Cause, Content, HookEvent, Lasts, Quantity, Stage};
 use crate::engine::event::Event;
 use crate::engine::fight::Mode;
 use crate::engine::pieces::{
@@ -71,7 +71,7 @@ impl Resolver<'_> {
         self.end_turn_if_over()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_or_end_turn(&mut self, play: Option<Play>) -> Flow {
         match play {
             Some(play) => self.play(play)?,
@@ -82,7 +82,7 @@ impl Resolver<'_> {
 
     /// Ends each turn that an effect has cut short. A look ahead stops there, as it does at the end
     /// of any turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_turn_if_over(&mut self) -> Flow {
         while self.fight.counters.turn_is_over && self.fight.counters.mode == Mode::Real {
             self.end_turn()?;
@@ -90,6 +90,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn start_player_turn(&mut self) -> Flow {
         let turn = self.fight.counters.turn;
         self.emit(|| Event::Turn { turn });
@@ -118,7 +119,7 @@ impl Resolver<'_> {
         self.win_if_cleared()
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, Play { slot, aim }: Play) -> Flow {
         let card = self.fight.hand[slot];
         if let Some(cost) = self.fight.plain_cost(self.content, card) {
@@ -200,7 +201,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn announce_play(&mut self, card: Card, info: impl Fn() -> EventInfo) -> Flow {
         self.announce(HookEvent::CardPlayed, &info)?;
         if self.content[card.def].is_attack {
@@ -254,21 +255,12 @@ impl Resolver<'_> {
         self.emit(|| Event::Play { card, target: aim });
         let outer = self.fight.counters.playing.replace(card);
         self.announce(HookEvent::BeforePlay, info)?;
-        if let Some(rare) = &mut self.fight.rare {
-            // Its effects know no `last` cards yet, and may give it a cost for its next play.
-            rare.last.clear();
-            self.fight.expire(content, |state| {
-                state.ends_with_a_play_of(card) && state.kind == StateKind::Cost
-            });
+        if self.fight.counters.marks_cards || content.uses.last_cards {
+            self.fight.begin_play(content, card);
         }
         self.run_effects(&def.effects, &mut Source::of_card(card, aim, spent))?;
-        if self.fight.rare.is_some() {
-            self.fight.expire(content, |state| {
-                state.ends_with_a_play_of(card) && state.kind != StateKind::Cost
-            });
-            if content.uses.card_history {
-                self.fight.rare_mut().previous = Some(card);
-            }
+        if self.fight.counters.marks_cards || content.uses.card_history {
+            self.fight.finish_play(content, card);
         }
         // Its own effects may have put it somewhere already.
         if let Some(card) = std::mem::replace(&mut self.fight.counters.playing, outer) {
@@ -293,7 +285,7 @@ impl Resolver<'_> {
         self.start_player_turn()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_round(&mut self) -> Flow {
         self.finish_round()?;
         if self.fight.counters.turn >= TURN_LIMIT {
@@ -319,7 +311,7 @@ impl Resolver<'_> {
     }
 
     /// All that happens from the end of the player's turn to the end of the round.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish_round(&mut self) -> Flow {
         self.tell(HookEvent::TurnEnd, PLAYER, EventInfo::none)?;
         self.part_with_hand()?;
@@ -356,7 +348,7 @@ impl Resolver<'_> {
         self.take_turns_of(side, present, false)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_turns_of(&mut self, side: FightSide, present: u8, those_ahead: bool) -> Flow {
         for who in (1..present).map(FighterId) {
             if self.fight[who].side == side && self.fight[who].is_ahead == those_ahead {
@@ -367,7 +359,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn drop_block(&mut self, who: FighterId) -> Flow {
         if self.fight[who].block == 0 {
             return Ok(());
@@ -382,10 +374,13 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn part_with_hand(&mut self) -> Flow {
         let mut kept = None;
-        if self.content.uses.lingering || self.fight.rare.is_some() {
+        let lingers = |card: &Card| self.content[card.def].ethereal | self.content[card.def].retain;
+        if self.fight.counters.marks_cards
+            || self.content.uses.lingering && self.fight.hand.iter().any(lingers)
+        {
             self.exhaust_ethereal_cards()?;
             kept = Some(self.take_retained_cards());
         }
@@ -400,6 +395,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn exhaust_ethereal_cards(&mut self) -> Flow {
         let hand = self.fight.hand.iter().copied();
         let ethereal: Cards = hand
@@ -414,6 +410,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn take_retained_cards(&mut self) -> Cards {
         let states = self.fight.states();
         let has_marks = states.iter().any(|state| state.kind == StateKind::Retained);
@@ -427,7 +424,7 @@ impl Resolver<'_> {
         retained
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn win_if_cleared(&mut self) -> Flow {
         if self.fight.counters.living_enemies > 0 || self.fight.has_an_undefeated_enemy() {
             return Ok(());
@@ -444,10 +441,35 @@ impl super::Fight {
         self.enemies().any(|who| self[who].fate == Fate::Undefeated)
     }
 
+    /// The card's effects know no `last` cards yet, and may give it a cost for its next play.
+    #[inline(never)]
+    fn begin_play(&mut self, content: &Content, card: Card) {
+        if let Some(rare) = &mut self.rare {
+            rare.last.clear();
+        }
+        self.expire(content, |state| {
+            state.ends_with_a_play_of(card) && state.kind == StateKind::Cost
+        });
+    }
+
+    #[inline(never)]
+    fn finish_play(&mut self, content: &Content, card: Card) {
+        self.expire(content, |state| {
+            state.ends_with_a_play_of(card) && state.kind != StateKind::Cost
+        });
+        if content.uses.card_history && self.rare.is_some() {
+            self.rare_mut().previous = Some(card);
+        }
+    }
+
+    #[inline]
     fn forget_the_fallen(&mut self) {
+        for who in self.fighters() {
+            if self[who].is_gone() && !self.statuses.of(who).is_empty() {
+                self.statuses.of_mut(who).truncate(0);
+            }
+        }
         let fighters = &self.fighters;
-        self.statuses
-            .retain(|active| !fighters[active.owner].is_gone());
         if let Some(rare) = &mut self.rare {
             rare.slotted
                 .retain(|slotted| !fighters[slotted.owner].is_gone());

@@ -59,6 +59,13 @@ impl Fight {
         def.slots.saturating_add(further).clamp(0, def.most_slots)
     }
 
+    #[inline]
+    pub(super) fn has_slotted(&self) -> bool {
+        self.rare
+            .as_ref()
+            .is_some_and(|rare| !rare.slotted.is_empty())
+    }
+
     fn slotted_now(&self, uid: u32) -> Option<Slotted> {
         let mut all = self.rare().slotted.iter().copied();
         all.find(|slotted| slotted.uid == uid && !self[slotted.owner].is_gone())
@@ -184,6 +191,7 @@ impl Resolver<'_> {
     }
 
     /// Each slot answers and then decays, from the oldest.
+    #[inline(never)]
     #[inline(never)]
     pub(super) fn fire_slotted(
         &mut self,

@@ -1,8 +1,6 @@
 //! Tests on a game's subjects, and groups of them.
 
-use smallvec::SmallVec;
-
-use super::{Facts, Fault, Formula};
+use super::Formula;
 
 #[derive(Clone)]
 pub enum Condition<S> {
@@ -54,79 +52,24 @@ impl Comparison {
         ["below", "above", "is", "at least", "at most", "cells"][self as usize]
     }
 
-    fn holds(self, value: i64, bound: i64) -> bool {
+    /// The least and the most that a value may be, before any comparison.
+    pub(super) const ANYTHING: (i64, i64) = (i64::MIN, i64::MAX);
+
+    /// What is left of those once the value must compare so with `bound`.
+    #[inline]
+    pub(super) fn narrow(self, (least, most): (i64, i64), bound: i64) -> (i64, i64) {
         match self {
-            Self::Below => value < bound,
-            Self::Above => value > bound,
-            Self::Is => value == bound,
-            Self::AtLeast => value >= bound,
-            Self::AtMost => value <= bound,
-            Self::Cells => true,
+            Self::Below => (least, most.min(bound - 1)),
+            Self::Above => (least.max(bound + 1), most),
+            Self::Is => (least.max(bound), most.min(bound)),
+            Self::AtLeast => (least.max(bound), most),
+            Self::AtMost => (least, most.min(bound)),
+            Self::Cells => (least, most),
         }
-    }
-}
-
-/// A subject's value for one fighter.
-#[derive(Clone, Copy)]
-pub struct Reading {
-    pub value: i32,
-    /// What 100% of it is.
-    pub whole: i32,
-}
-
-impl From<i32> for Reading {
-    fn from(value: i32) -> Self {
-        Self { value, whole: 0 }
     }
 }
 
 impl<S> Condition<S> {
-    pub fn holds(&self, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
-        match self {
-            Self::All(parts) | Self::Any(parts) => {
-                let decisive = matches!(self, Self::Any(_));
-                for part in parts {
-                    if part.holds(facts)? == decisive {
-                        return Ok(decisive);
-                    }
-                }
-                Ok(!decisive)
-            }
-            Self::Not(inner) => Ok(!inner.holds(facts)?),
-            Self::Is(subject) => Ok(facts.any(subject, |reading| reading.value != 0)),
-            Self::Test(tested, bounds) => Self::test(tested, bounds, facts),
-        }
-    }
-
-    fn test(
-        tested: &Formula<S>,
-        bounds: &[(Comparison, Bound<S>)],
-        facts: &mut impl Facts<S>,
-    ) -> Result<bool, Fault> {
-        let mut limits = SmallVec::<[i64; 2]>::new();
-        for (_, bound) in bounds {
-            limits.push(match bound {
-                Bound::Amount(amount) => amount.evaluate(facts)?.into(),
-                Bound::Percent(percent) => (*percent).into(),
-            });
-        }
-        let within = |Reading { value, whole }| {
-            bounds
-                .iter()
-                .zip(&limits)
-                .all(|((comparison, bound), limit)| match bound {
-                    Bound::Amount(_) => comparison.holds(value.into(), *limit),
-                    Bound::Percent(_) => {
-                        comparison.holds(100 * i64::from(value), limit * i64::from(whole))
-                    }
-                })
-        };
-        Ok(match tested {
-            Formula::Subject(subject) => facts.any(subject, within),
-            formula => within(formula.evaluate(facts)?.into()),
-        })
-    }
-
     /// Returns this condition with each subject turned into another kind. `None` if any cannot be.
     pub fn resolve<T>(&self, resolve: &mut impl FnMut(&S) -> Option<T>) -> Option<Condition<T>> {
         Some(match self {

@@ -1,10 +1,14 @@
 //! Formulas and conditions: whole-number arithmetic over a game's subjects, and tests on them.
 
+mod compile;
 mod condition;
 mod english;
+mod expression;
 
-pub use condition::{Bound, Comparison, Condition, Reading};
+pub use compile::Known;
+pub use condition::{Bound, Comparison, Condition};
 pub use english::{Phrasing, denied};
+pub use expression::{Expression, Facts, Reading};
 
 /// No step of a formula may go beyond this, either way.
 pub const LIMIT: i32 = 1_000_000_000;
@@ -38,52 +42,7 @@ pub enum Fault {
     Overflow,
 }
 
-/// What a game knows at the moment that something is worked out.
-pub trait Facts<S> {
-    fn read(&mut self, subject: &S) -> i32;
-
-    /// Whether any of the fighters that `subject` speaks of passes `test`. It may speak of none.
-    fn any(&mut self, subject: &S, test: impl Fn(Reading) -> bool) -> bool;
-
-    /// Both ends included, and `least` is not above `most`.
-    fn roll(&mut self, least: i32, most: i32) -> i32;
-}
-
 impl<S> Formula<S> {
-    pub fn evaluate(&self, facts: &mut impl Facts<S>) -> Result<i32, Fault> {
-        let (operator, a, b) = match self {
-            Self::Number(number) => return Ok(*number),
-            Self::Subject(subject) => return Ok(facts.read(subject)),
-            Self::If(condition, branches) => {
-                return branches[usize::from(!condition.holds(facts)?)].evaluate(facts);
-            }
-            Self::Apply(operator, operands) => (
-                operator,
-                operands[0].evaluate(facts)?,
-                operands[1].evaluate(facts)?,
-            ),
-        };
-        let x = i64::from(a);
-        let y = i64::from(b);
-        let quotient = || (x * y.signum()).div_euclid(y.abs());
-        let result = match operator {
-            Operator::Divide | Operator::Remainder if y == 0 => return Err(Fault::DivisionByZero),
-            Operator::Add => x + y,
-            Operator::Subtract => x - y,
-            Operator::Multiply => x * y,
-            Operator::Divide => quotient(),
-            Operator::Remainder => x - y * quotient(),
-            Operator::Min => x.min(y),
-            Operator::Max => x.max(y),
-            Operator::Roll => facts.roll(a.min(b), a.max(b)).into(),
-        };
-        if result.abs() > LIMIT.into() {
-            Err(Fault::Overflow)
-        } else {
-            Ok(result as i32)
-        }
-    }
-
     /// Returns this formula with each subject turned into another kind. `None` if any cannot be.
     pub fn resolve<T>(&self, resolve: &mut impl FnMut(&S) -> Option<T>) -> Option<Formula<T>> {
         Some(match self {

@@ -4,7 +4,7 @@
 use super::order::{Order, Role, Spell, Target, Verb};
 use super::subject::{Scene, Subject};
 use super::{Arena, Fighter, FighterId, Move, Name, Place, Profile, Reach};
-use crate::language::Condition;
+use crate::language::Expression;
 
 /// Less than this is what is left of a score that has been taken away again.
 const WORTHLESS: f32 = 1e-4;
@@ -104,7 +104,7 @@ impl<A> Move<A> {
 }
 
 fn holds(
-    condition: &Condition<Subject<Name>>,
+    condition: &Expression<Subject<Name>>,
     arena: &impl Arena,
     target: Option<Fighter>,
 ) -> bool {

@@ -16,17 +16,17 @@ pub use order::{Order, Setting, Verb, WEAPON};
 use subject::Subject;
 pub use table::{Dialect, RULES, TABLE, sentences, table};
 
-use super::Condition;
+use super::Expression;
 use crate::table::Record;
 
 pub struct Profile {
     opening: Vec<(Spell<Name>, String)>,
     rules: Vec<Rule>,
-    spells: Vec<(Spell<Name>, Condition<Subject<Name>>)>,
+    spells: Vec<(Spell<Name>, Expression<Subject<Name>>)>,
 }
 
 struct Rule {
-    when: Option<Condition<Subject<Name>>>,
+    when: Option<Expression<Subject<Name>>>,
     order: Order<Name>,
     sentence: String,
 }
@@ -37,7 +37,9 @@ impl Profile {
     pub fn read(row: Record, resolve: impl Fn(Noun, &str) -> Name) -> Self {
         let spell = |id: smol_str::SmolStr| Spell::named(id).resolve(&resolve);
         let condition = |owner: Record, in_spell| {
-            subject::read(owner, in_spell)?.resolve(&mut |subject| Some(subject.resolve(&resolve)))
+            let written = subject::read(owner, in_spell)?;
+            let resolved = written.resolve(&mut |subject| Some(subject.resolve(&resolve)))?;
+            Some(resolved.compile())
         };
         let rule = |rule: Record| {
             Some(Rule {

@@ -1,12 +1,12 @@
 //! Ops on a fighter's HP, block and statuses.
 
 use super::{AmountUse, Landing, Op, Reach, Role, Yields};
-use crate::engine::content::{EffectField, HookEvent, Quantity};
-use crate::engine::event::Event;
+use crate::engine::content::{Effect, EffectField, HookEvent, Interests, Quantity};
+use crate::engine::event::{Breakdown, Event};
 use crate::engine::fight::modifiers::Query;
 use crate::engine::fight::resolver::{Flow, Resolver};
-use crate::engine::fight::source::EventInfo;
-use crate::engine::pieces::gain;
+use crate::engine::fight::source::{EventInfo, Source};
+use crate::engine::pieces::{FighterId, gain};
 
 pub(super) const OPS: &[Op] = &[
     Op {
@@ -332,18 +332,67 @@ fn status_query(
 }
 
 /// Block absorbs raw damage too, but nothing modifies or answers it as a hit.
-fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+#[inline(always)]
+pub(super) fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    // These are all that `strike` asks the two ends about, once it has the size.
+    const OF_THE_DEALER: Interests = Interests::of(
+        &[HookEvent::DamageDealt, HookEvent::BlockBroken],
+        &[Quantity::HitUnblocked],
+    );
+    const OF_THE_VICTIM: Interests = Interests::of(
+        &[HookEvent::Attacked, HookEvent::HpLost],
+        &[Quantity::DamageTaken, Quantity::HpLost],
+    );
     let Landing {
         effect, source, to, ..
     } = *landing;
-    let from = source.doer;
-    let is_hit = !effect.arguments.raw;
+    let mut size = landing.amount;
+    if resolver.is_listening {
+        std::hint::cold_path();
+        return explain_and_strike(resolver, &Landing { ..*landing });
+    }
+    if !effect.arguments.raw {
+        size = resolver.modify(hit_query(landing))?;
+    }
+    let fight = &mut *resolver.fight;
+    if fight[source.doer].interests.meet(OF_THE_DEALER) || fight[to].interests.meet(OF_THE_VICTIM) {
+        return strike(resolver, effect, source, to, size, None);
+    }
+    let size = size.max(0);
+    let rest = size - fight[to].absorb(size);
+    let taken = fight.remove_hp(to, rest);
+    if !fight[to].is_alive() {
+        resolver.die(source, to)?;
+    }
+    Ok(taken)
+}
+
+#[inline(never)]
+fn explain_and_strike(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+    let Landing {
+        effect, source, to, ..
+    } = *landing;
     let mut size = landing.amount;
     let mut breakdown = None;
-    if is_hit {
+    if !effect.arguments.raw {
         breakdown = resolver.explain(|| hit_query(landing));
         size = resolver.modify(hit_query(landing))?;
     }
+    strike(resolver, effect, source, to, size, breakdown)
+}
+
+/// All that follows from damage of this size, for those who have a say in it or listen.
+#[inline(never)]
+fn strike(
+    resolver: &mut Resolver,
+    effect: &Effect,
+    source: &Source,
+    to: FighterId,
+    size: i32,
+    breakdown: Option<Box<Breakdown>>,
+) -> Flow<i32> {
+    let from = source.doer;
+    let is_hit = !effect.arguments.raw;
     let size = resolver
         .modify(Query::new(
             Quantity::DamageTaken,
@@ -351,8 +400,7 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
             source.event_info(size, from),
         ))?
         .max(0);
-    let blocked = size.min(resolver.fight[to].block);
-    resolver.fight[to].block -= blocked;
+    let blocked = resolver.fight[to].absorb(size);
     let mut rest = size - blocked;
     if is_hit && rest > 0 {
         rest = resolver.modify(Query::new(
@@ -389,7 +437,8 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     Ok(loss.taken)
 }
 
-fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+#[inline(always)]
+pub(super) fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let Landing {
         effect, source, to, ..
     } = *landing;
@@ -414,7 +463,8 @@ fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     Ok(amount)
 }
 
-fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+#[inline(always)]
+pub(super) fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let Landing {
         effect, source, to, ..
     } = *landing;

@@ -1,9 +1,7 @@
 //! Every subject.
 
 use super::{Needs, Reader, Reads, SubjectDef, Takes};
-use crate::engine::content::{
-    CardDef, HookEvent, Origin, Purpose, RoomKind, Subject, WareKind, Whose,
-};
+use crate::engine::content::{CardDef, HookEvent, Origin, Purpose, RoomKind, Subject, WareKind};
 use crate::engine::fight::hero;
 use crate::engine::keywords::Keyword;
 use crate::engine::pieces::{FighterId, StateKind, StateOwner};
@@ -57,11 +55,7 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     })
     .taking(Takes::Status, "{has} {}"),
     of_a_fighter("debuffs", "{owns} number of debuffs", |at, _, who| {
-        let own = at
-            .fight
-            .statuses
-            .iter()
-            .filter(|active| active.owner == who);
+        let own = at.fight.statuses.of(who).iter();
         own.filter(|active| at.content[active.status].debuff == (active.stacks > 0))
             .count() as i32
     }),
@@ -258,10 +252,10 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     .taking(Takes::Coined("move"), "its last move is {}")
     .needing(Needs::Enemy),
     subject("enemies.count", "the number of enemies", |at, _| {
-        at.fighters(Whose::Enemy).count() as i32
+        at.count_on(at.fight[at.source.doer].side.other())
     }),
     subject("allies.count", "the number of allies", |at, _| {
-        at.fighters(Whose::Ally).count() as i32
+        at.count_on(at.fight[at.source.doer].side)
     }),
     subject("this_turn", "the number of {} this turn", |at, asked| {
         at.fight
@@ -363,6 +357,7 @@ impl Reader<'_> {
         Some(ZoneId(place as u32))
     }
 
+    #[inline]
     fn counter(&self, owner: StateOwner, subject: &Subject) -> i32 {
         self.fight
             .state(owner, StateKind::Counter(subject.name))

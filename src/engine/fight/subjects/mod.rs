@@ -121,6 +121,16 @@ impl SubjectDef {
         }
     }
 
+    /// Whether it is `streak`, which says how many times running a move has been chosen.
+    pub fn is_a_streak(&self) -> bool {
+        self.name == "streak"
+    }
+
+    /// Whether it tells what the effects before this one came to.
+    pub fn is_of_earlier_effects(&self) -> bool {
+        self.name.starts_with("last.")
+    }
+
     pub fn is_of_a_fighter(&self) -> bool {
         matches!(self.reads, Reads::Fighter(_))
     }

@@ -2,13 +2,13 @@
 
 use super::Reads;
 use crate::engine::chance::Rng;
-use crate::engine::content::{Amount, ConditionId, Content, Subject, Whose};
+use crate::engine::content::{Amount, Calculation, ConditionId, Content, Subject, Whose};
 use crate::engine::fight::rare::FormulaFault;
 use crate::engine::fight::resolver::Focus;
 use crate::engine::fight::source::Source;
 use crate::engine::fight::{Fate, Fight};
 use crate::engine::formula::{Facts, Reading};
-use crate::engine::pieces::{Card, FighterId, bounded};
+use crate::engine::pieces::{Card, FightSide, FighterId, bounded};
 
 pub(in crate::engine::fight) struct Reader<'a> {
     pub content: &'a Content,
@@ -39,38 +39,52 @@ impl<'a> Reader<'a> {
         match amount {
             Amount::Fixed(amount) => Ok(amount),
             Amount::Stacks => Ok(self.source.stacks),
-            Amount::Formula(id) => self.content[id]
-                .compiled
-                .evaluate(self)
-                .map_err(|fault| FormulaFault::Formula(id, fault)),
+            Amount::Formula(id) => self.work_out(&self.content[id].calculation),
         }
     }
 
     #[inline]
     pub fn holds(&mut self, when: Option<ConditionId>) -> Result<bool, FormulaFault> {
-        let Some(id) = when else { return Ok(true) };
-        self.content[id]
-            .compiled
-            .holds(self)
-            .map_err(|fault| FormulaFault::Condition(id, fault))
+        match when {
+            Some(id) => self.test(&self.content[id].calculation),
+            None => Ok(true),
+        }
     }
 
-    pub(super) fn fighters(&self, whose: Whose) -> impl Iterator<Item = FighterId> + use<'a> {
-        let fight = self.fight;
+    #[inline(always)]
+    pub fn work_out(&mut self, formula: &Calculation) -> Result<i32, FormulaFault> {
+        let outcome = formula.expression.evaluate(self);
+        outcome.map_err(|fault| FormulaFault(formula.line, fault))
+    }
+
+    #[inline(always)]
+    pub fn test(&mut self, condition: &Calculation) -> Result<bool, FormulaFault> {
+        let outcome = condition.expression.holds(self);
+        outcome.map_err(|fault| FormulaFault(condition.line, fault))
+    }
+
+    /// The living on `side`, apart from the doer.
+    fn others_on(&self, side: FightSide) -> impl Iterator<Item = FighterId> {
+        let counts =
+            |who: &_| *who != self.source.doer && Some(*who) != self.fight.counters.phantom;
+        self.fight.living_on(side).filter(counts)
+    }
+
+    pub(super) fn count_on(&self, side: FightSide) -> i32 {
+        self.others_on(side).count() as i32
+    }
+
+    /// Visits the fighters that `whose` speaks of, until `visit` returns true.
+    #[inline(never)]
+    fn find(&self, whose: Whose, visit: &mut dyn FnMut(FighterId) -> bool) -> bool {
         let doer = self.source.doer;
-        let (one, side) = match whose {
-            Whose::Doer => (Some(doer), None),
-            Whose::Player => (Some(FighterId::PLAYER), None),
-            Whose::Target => (self.target(), None),
-            Whose::Enemy => (None, Some(fight[doer].side.other())),
-            Whose::Ally => (None, Some(fight[doer].side)),
-        };
-        let counts = move |who: &FighterId| *who != doer && Some(*who) != fight.counters.phantom;
-        one.into_iter().chain(
-            side.into_iter()
-                .flat_map(|side| fight.living_on(side))
-                .filter(counts),
-        )
+        match whose {
+            Whose::Doer => visit(doer),
+            Whose::Player => visit(FighterId::PLAYER),
+            Whose::Target => self.target().is_some_and(visit),
+            Whose::Enemy => self.others_on(self.fight[doer].side.other()).any(visit),
+            Whose::Ally => self.others_on(self.fight[doer].side).any(visit),
+        }
     }
 
     /// Whom the effect lands on, else whom it is aimed at or the event concerns, else the only one
@@ -109,20 +123,26 @@ impl<'a> Reader<'a> {
 }
 
 impl Facts<Subject> for Reader<'_> {
+    #[inline(always)]
     fn read(&mut self, subject: &Subject) -> i32 {
         match subject.def().reads {
             Reads::Fight(read) => read(self, subject),
-            Reads::Fighter(read) => self
-                .fighters(subject.whose)
-                .map(|who| read(self, subject, who))
-                .fold(0, bounded),
+            Reads::Fighter(read) => {
+                let mut sum = 0;
+                self.find(subject.whose, &mut |who| {
+                    sum = bounded(sum, read(self, subject, who));
+                    false
+                });
+                sum
+            }
         }
     }
 
+    #[inline(always)]
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
         match subject.def().reads {
             Reads::Fight(read) => test(read(self, subject).into()),
-            Reads::Fighter(read) => self.fighters(subject.whose).any(|who| {
+            Reads::Fighter(read) => self.find(subject.whose, &mut |who| {
                 test(Reading {
                     value: read(self, subject, who),
                     whole: self.fight[who].max_hp,

@@ -32,12 +32,12 @@ impl<'a> Speaker<'a> {
         match amount {
             Amount::Fixed(amount) => amount.to_string(),
             Amount::Stacks => "{n}".into(),
-            Amount::Formula(id) => self.content[id].compiled.in_words(&self),
+            Amount::Formula(id) => self.content[id].parsed.in_words(&self),
         }
     }
 
     pub fn condition(self, id: ConditionId) -> String {
-        self.content[id].compiled.in_words(&self)
+        self.content[id].parsed.in_words(&self)
     }
 
     /// `words`, after the condition if there is one.
