@@ -93,17 +93,31 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         }
     }
 
-    #[inline]
+    /// It is sorted by `key`, and stays so.
+    #[inline(always)]
+    pub fn insert_sorted<K: Ord>(&mut self, item: T, key: impl Fn(&T) -> K) {
+        self.push(item);
+        let items = &mut **self;
+        let mut at = items.len() - 1;
+        while at > 0 && key(&items[at - 1]) > key(&item) {
+            items[at] = items[at - 1];
+            at -= 1;
+        }
+        items[at] = item;
+    }
+
+    #[inline(always)]
     pub fn remove(&mut self, at: usize) -> T {
-        let Some(items) = self.inline.get_mut(..self.len) else {
+        let Some(items) = self.inline.get_mut(at..self.len) else {
             return self.as_vec(move |items| items.remove(at));
         };
-        let item = items[at];
-        for next in at + 1..items.len() {
-            items[next - 1] = items[next];
+        // Handing each item on is quicker than the call that a copy of so few would become.
+        let mut carried = T::default();
+        for slot in items.iter_mut().rev() {
+            std::mem::swap(slot, &mut carried);
         }
         self.len -= 1;
-        item
+        carried
     }
 
     #[inline]
@@ -139,6 +153,7 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         self.truncate(self.len - count);
     }
 
+    #[inline]
     pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
         let items = &mut **self;
         let mut kept = 0;

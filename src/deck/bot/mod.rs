@@ -156,38 +156,12 @@ fn distinct_actions(rules: &Rules, run: &Run) -> Vec<Action> {
     actions
 }
 
-#[inline]
-fn random_play(content: &Content, fight: &Fight, luck: &mut Rng) -> Option<Play> {
-    let hand = fight.hand();
-    // A first guess is mostly playable, and then as likely as any other that is.
-    let mut slot = luck.index(hand.len());
-    if !fight.can_play(content, *hand.get(slot)?) {
-        let mut playable = InlineVec::<u8, 16>::default();
-        for (slot, card) in hand.iter().enumerate() {
-            if fight.can_play(content, *card) {
-                playable.push(slot as u8);
-            }
-        }
-        if playable.is_empty() {
-            return None;
-        }
-        slot = playable[luck.index(playable.len())].into();
-    }
-    if content[hand[slot].def].aim != Aim::Enemy {
-        return Some(Play { slot, aim: None });
-    }
-    match fight.only_enemy() {
-        None => luck.pick(fight.plays_of(content, slot)),
-        aim => Some(Play { slot, aim }),
-    }
-}
-
 impl DeckBot {
     /// `None` ends the turn.
     #[inline(always)]
     fn next_play(&mut self, content: &Content, fight: &Fight) -> Option<Play> {
         match &mut self.mind {
-            None => random_play(content, fight, &mut self.luck),
+            None => fight.random_play(content, &mut self.luck),
             Some(mind) => mind.next_play(content, fight, &mut self.luck),
         }
     }

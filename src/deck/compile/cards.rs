@@ -163,9 +163,7 @@ impl<'a> Compiler<'a> {
             let keyword = self.keyword_rows[keyword.0 as usize].record;
             // A keyword's effects may ask what the card's came to.
             if keyword.sets("effects") {
-                for effect in &mut effects {
-                    effect.is_remembered = true;
-                }
+                effects.iter_mut().for_each(Effect::remember);
             }
             effects.extend(self.effects(keyword, "effects"));
             hooks.extend(self.hooks(keyword));

@@ -17,12 +17,10 @@ impl<'a> Compiler<'a> {
             self.asks_about_earlier_effects = false;
             let effect = self.effect(record);
             if self.asks_about_earlier_effects {
-                for earlier in &mut effects[marked..] {
-                    earlier.is_remembered = true;
-                }
+                effects[marked..].iter_mut().for_each(Effect::remember);
                 marked = effects.len();
             }
-            effects.extend(effect);
+            effects.extend(effect.map(Effect::with_its_shortcut));
         }
         effects
     }
@@ -65,6 +63,7 @@ impl<'a> Compiler<'a> {
             when: self.condition(effect, "when"),
             // `[last]` is to hold the cards of all its repeats.
             is_remembered: def.yields_cards() && times != Amount::Fixed(1),
+            shortcut: None,
         })
     }
 

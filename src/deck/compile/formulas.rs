@@ -29,7 +29,9 @@ impl Compiler<'_> {
         let id = FormulaId(self.content.formulas.len() as u32);
         self.content.formulas.push(Written {
             line: line.trim().into(),
-            calculation: Calculation::new(parsed.compile(), LineId::Formula(id)),
+            calculation: Calculation::new(LineId::Formula(id), |known| {
+                parsed.compile_knowing(known)
+            }),
             parsed,
         });
         Some(Amount::Formula(id))
@@ -52,7 +54,9 @@ impl Compiler<'_> {
         let id = ConditionId(self.content.conditions.len() as u32);
         self.content.conditions.push(Written {
             line: line.into(),
-            calculation: Calculation::new(parsed.compile(), LineId::Condition(id)),
+            calculation: Calculation::new(LineId::Condition(id), |known| {
+                parsed.compile_knowing(known)
+            }),
             parsed,
         });
         Some(id)

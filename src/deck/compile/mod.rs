@@ -131,7 +131,7 @@ impl<'a> Compiler<'a> {
 
     pub fn finish(mut self) -> Content {
         self.rows_read();
-        self.content.take_stock();
+        self.content.survey();
         self.content
     }
 

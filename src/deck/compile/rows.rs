@@ -293,6 +293,7 @@ impl<'a> Compiler<'a> {
             when: self.condition(status, "decay_if"),
         });
         let mut behaviour = self.behaviour(status, None);
+        let hooked = behaviour.interests;
         if let Some(decay) = decay {
             behaviour.interests |= decay.on.into();
         }
@@ -302,6 +303,7 @@ impl<'a> Compiler<'a> {
             .any(|event| behaviour.interests.hears(event));
         def.is_plain = def.group == Name::NONE && def.zone.is_none() && !hears_of_itself;
         def.decay = decay;
+        def.hooked = hooked;
         def.behaviour = behaviour;
     }
 }

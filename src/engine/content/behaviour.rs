@@ -1,6 +1,6 @@
 //! What a row does by being there: its hooks and its modifiers.
 
-use super::{Amount, ConditionId, Effect, HookEvent, How, Quantity, Scope};
+use super::{Amount, ConditionId, Effect, HookEvent, How, Quantity, Scope, Usual};
 use crate::engine::keywords::Keyword;
 
 #[derive(Clone, Default)]
@@ -44,6 +44,15 @@ pub struct Modifier {
     pub when: Option<ConditionId>,
     /// What happens each time that it really applies.
     pub effects: Vec<Effect>,
+}
+
+/// A status's only modifier, where that is so simple that it takes no working out.
+#[derive(Clone, Copy, Default)]
+pub enum Steady {
+    AddsStacks,
+    Percent(Usual),
+    #[default]
+    Not,
 }
 
 /// The events and quantities that something has a say in. One test of a bit skips all the rest.

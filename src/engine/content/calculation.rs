@@ -1,9 +1,11 @@
 //! Formulas and conditions, as they were written and as they are worked out.
 
+use std::cell::Cell;
+
 use smol_str::SmolStr;
 
-use super::{ConditionId, Content, FormulaId, Subject};
-use crate::engine::formula::Expression;
+use super::{ConditionId, Content, FormulaId, Name, Subject};
+use crate::engine::formula::{Expression, Known};
 
 #[derive(Clone)]
 pub struct Written<T> {
@@ -15,14 +17,74 @@ pub struct Written<T> {
 #[derive(Clone)]
 pub struct Calculation {
     pub expression: Expression<Subject>,
+    pub usual: Usual,
     pub rolls: bool,
     /// What a fault in it is blamed on.
     pub line: LineId,
 }
 
-impl Calculation {
-    pub fn new(expression: Expression<Subject>, line: LineId) -> Self {
+/// Many formulas read nothing but counters, which mostly are not set. This is what one comes to then.
+#[derive(Clone, Copy)]
+pub struct Usual {
+    value: i32,
+    unless: CounterSet,
+}
+
+/// Counters by their names. Names share bits, so a set may seem to have more than it has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CounterSet(u64);
+
+impl CounterSet {
+    /// Every fight has this bit, so that one test also tells whether there is a usual value.
+    const ALWAYS: Self = Self(1 << 63);
+
+    #[inline]
+    pub fn insert(&mut self, counter: Name) {
+        self.0 |= 1 << (counter.0 % 63);
+    }
+}
+
+impl Default for CounterSet {
+    /// That of a fight in which no counter is set.
+    fn default() -> Self {
+        Self::ALWAYS
+    }
+}
+
+impl Usual {
+    pub const NONE: Self = Self {
+        value: 0,
+        unless: CounterSet::ALWAYS,
+    };
+
+    pub const fn always(value: i32) -> Self {
         Self {
+            value,
+            unless: CounterSet(0),
+        }
+    }
+
+    #[inline(always)]
+    pub fn given(&self, set: CounterSet) -> Option<i32> {
+        (self.unless.0 & set.0 == 0).then_some(self.value)
+    }
+}
+
+impl Calculation {
+    pub fn new(line: LineId, compile: impl Fn(Known<Subject>) -> Expression<Subject>) -> Self {
+        let counters = Cell::new(CounterSet(0));
+        let while_unset = compile(&|subject| {
+            let mut read = counters.get();
+            read.insert(subject.counter()?);
+            counters.set(read);
+            Some(0)
+        });
+        let expression = compile(&|_| None);
+        Self {
+            usual: while_unset.constant().map_or(Usual::NONE, |value| Usual {
+                value,
+                unless: counters.get(),
+            }),
             rolls: expression.rolls(),
             expression,
             line,

@@ -21,6 +21,49 @@ pub struct Effect {
     pub when: Option<ConditionId>,
     /// A later effect of its list may ask what this one came to.
     pub is_remembered: bool,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// An effect has one if it is among the commonest, and has nothing to work out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shortcut {
+    pub kind: ShortcutKind,
+    pub times: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShortcutKind {
+    Damage,
+    Block,
+    Apply,
+}
+
+impl Effect {
+    pub fn remember(&mut self) {
+        self.is_remembered = true;
+        self.shortcut = None;
+    }
+
+    pub fn with_its_shortcut(self) -> Self {
+        let is_plain = self.when.is_none()
+            && !self.is_remembered
+            && !matches!(self.amount, Amount::Formula(_))
+            && matches!(self.target, Target::Doer | Target::Opponent);
+        let times = self
+            .times
+            .fixed()
+            .and_then(|times| u16::try_from(times).ok());
+        let shortcut = times.filter(|_| is_plain).and_then(|times| {
+            let kind = match (self.op.def().name, times) {
+                ("damage", _) => ShortcutKind::Damage,
+                ("block", 1) => ShortcutKind::Block,
+                ("apply", 1) => ShortcutKind::Apply,
+                _ => return None,
+            };
+            Some(Shortcut { kind, times })
+        });
+        Self { shortcut, ..self }
+    }
 }
 
 keywords! {

@@ -10,13 +10,17 @@ mod outlook;
 mod pools;
 mod quantities;
 mod rows;
+mod survey;
 mod vocabulary;
 
 use std::sync::Arc;
 
-pub use behaviour::{Behaviour, Hook, Interests, Modifier};
-pub use calculation::{Calculation, LineId, Written};
-pub use effect::{Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Subject, Whose};
+pub use behaviour::{Behaviour, Hook, Interests, Modifier, Steady};
+pub use calculation::{Calculation, CounterSet, LineId, Usual, Written};
+pub use effect::{
+    Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Shortcut, ShortcutKind,
+    Subject, Whose,
+};
 pub use hook_events::{About, HookEvent, HookListeners};
 pub use kinds::{CardLooks, Cost, KeptAs, KeywordDef, Look, ResourceDef, ZoneDef};
 pub use menus::{MenuDef, OptionDef, OutcomeDef, PageDef, Sequel, UsualRest};
@@ -29,6 +33,7 @@ pub use rows::{
     RelicDef, StatusDef,
 };
 use smol_str::SmolStr;
+pub use survey::Uses;
 pub use vocabulary::*;
 
 use super::Translation;
@@ -127,27 +132,6 @@ pub struct FightSettings {
     pub ally_limit: u8,
 }
 
-/// What the content has anywhere, so that a fight can skip what it has not.
-#[derive(Clone, Default)]
-pub struct Uses {
-    pub anything: Interests,
-    /// The hooks of cards that hear of other things than themselves while they are in the hand.
-    pub from_hand: Interests,
-    /// The hooks of cards that do so wherever they are.
-    pub from_anywhere: Interests,
-    /// The events that some formula counts.
-    pub tallies: Interests,
-    pub modifiers_with_effects: Interests,
-    pub choices: bool,
-    pub last_cards: bool,
-    pub innate: bool,
-    /// Whether any card is ethereal or is always retained.
-    pub lingering: bool,
-    /// Whether anything looks at the card played before, or at the cards that the run owns.
-    pub card_history: bool,
-    pub refills: bool,
-}
-
 /// The row that something comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Cause {
@@ -213,47 +197,5 @@ impl Content {
     pub fn moves_of(&self, enemy: EnemyId) -> &[MoveDef] {
         let moves = &self[enemy].moves;
         &self.moves[moves.start as usize..moves.end as usize]
-    }
-
-    /// Works out the part of [`Uses`] that follows from the rows, once they are all there.
-    pub fn take_stock(&mut self) {
-        let Self {
-            cards,
-            enemies,
-            relics,
-            statuses,
-            potions,
-            levels,
-            resources,
-            uses,
-            ..
-        } = self;
-        let behaviours = (cards.iter().map(|card| &card.behaviour))
-            .chain(enemies.iter().map(|enemy| &enemy.behaviour))
-            .chain(relics.iter().map(|relic| &relic.behaviour))
-            .chain(potions.iter().map(|potion| &potion.behaviour))
-            .chain(levels.iter().map(|level| &level.behaviour))
-            .chain(statuses.iter().map(|status| &status.behaviour));
-        uses.anything |= uses.tallies;
-        uses.refills = resources.iter().any(|resource| resource.refill != 0);
-        for behaviour in behaviours {
-            uses.anything |= behaviour.interests;
-            for modifier in &behaviour.modifiers {
-                if !modifier.effects.is_empty() {
-                    uses.modifiers_with_effects |= modifier.of.into();
-                }
-            }
-        }
-        for card in cards.iter() {
-            uses.innate |= card.innate;
-            uses.lingering |= card.ethereal || card.retain;
-            for hook in &card.behaviour.hooks {
-                match hook.scope {
-                    Some(Scope::Hand) => uses.from_hand |= hook.on.into(),
-                    Some(Scope::Anywhere) => uses.from_anywhere |= hook.on.into(),
-                    None => {}
-                }
-            }
-        }
     }
 }

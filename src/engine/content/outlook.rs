@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::{Amount, Calculation, Content, EnemyId, LineId, MoveId, Pattern, Subject};
-use crate::engine::formula::Known;
+use crate::engine::formula::{Expression, Known};
 
 /// Streaks below this have an outlook each. Longer ones share two: one while the move may go on, and
 /// one when it may not.
@@ -46,7 +46,14 @@ pub enum Pending {
 }
 
 impl Pending {
-    fn of(calculation: Calculation) -> Self {
+    fn of(
+        line: LineId,
+        streaks: Known<Subject>,
+        compile: impl Fn(Known<Subject>) -> Expression<Subject>,
+    ) -> Self {
+        let calculation = Calculation::new(line, |known| {
+            compile(&|subject| streaks(subject).or_else(|| known(subject)))
+        });
         match calculation.expression.constant() {
             Some(value) => Self::Known(value),
             None => Self::Open(Box::new(calculation)),
@@ -139,22 +146,20 @@ impl Content {
         }
     }
 
-    fn prospect(&self, id: MoveId, weight: Amount, known: Known<Subject>) -> Prospect {
-        let pending = |expression, line| Pending::of(Calculation::new(expression, line));
+    fn prospect(&self, id: MoveId, weight: Amount, streaks: Known<Subject>) -> Prospect {
         Prospect {
             id,
             weight: match weight {
                 Amount::Fixed(weight) => Pending::Known(weight),
                 Amount::Stacks => Pending::Known(0),
-                Amount::Formula(id) => {
-                    pending(self[id].parsed.compile_knowing(known), LineId::Formula(id))
-                }
+                Amount::Formula(id) => Pending::of(LineId::Formula(id), streaks, |known| {
+                    self[id].parsed.compile_knowing(known)
+                }),
             },
             when: self[id].when.map_or(Pending::Known(1), |id| {
-                pending(
-                    self[id].parsed.compile_knowing(known),
-                    LineId::Condition(id),
-                )
+                Pending::of(LineId::Condition(id), streaks, |known| {
+                    self[id].parsed.compile_knowing(known)
+                })
             }),
         }
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use smol_str::SmolStr;
 
 use super::{
-    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, MoveId, Name,
-    Outlooks, Pattern, Purpose, RoomKind, StatusId,
+    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, Interests, MoveId,
+    Name, Outlooks, Pattern, Purpose, RoomKind, StatusId, Steady,
 };
 use crate::engine::rows::Label;
 use crate::engine::{
@@ -240,6 +240,11 @@ pub struct StatusDef {
     pub zone: Option<ZoneId>,
     /// It has no group or zone, and hears neither of its start nor of its end.
     pub is_plain: bool,
+    pub steady: Steady,
+    /// The interests of its behaviour without its decay.
+    pub hooked: Interests,
+    /// Whether any hook could answer a gain of it, in the player's turn and in the enemies'.
+    pub gain_is_heard: [bool; 2],
     pub behaviour: Behaviour,
 }
 

@@ -1,5 +1,6 @@
 //! The one path that every effect takes: how often, to whom, whether, how much, and then its op.
 
+use super::Fight;
 use super::ops::{Landing, Reach, Yields};
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;
@@ -16,6 +17,28 @@ struct Total {
     kills: i32,
     /// The cards that its repeats concerned, if a later effect may ask for them.
     cards: Option<Vec<Card>>,
+}
+
+/// Whatever keeps count of an effect's landings. Mostly nothing does.
+trait Tally {
+    fn add(&mut self, _: &Fight, _to: FighterId, _done: i32) {}
+
+    fn end_repeat(&mut self, _: &Fight) {}
+}
+
+impl Tally for () {}
+
+impl Tally for Total {
+    fn add(&mut self, fight: &Fight, to: FighterId, done: i32) {
+        self.amount = self.amount.saturating_add(done.abs()).min(NUMBER_LIMIT);
+        self.kills += i32::from(done > 0 && !fight[to].is_alive());
+    }
+
+    fn end_repeat(&mut self, fight: &Fight) {
+        if let Some(cards) = &mut self.cards {
+            cards.extend_from_slice(&fight.rare().last);
+        }
+    }
 }
 
 impl Resolver<'_> {
@@ -43,16 +66,11 @@ impl Resolver<'_> {
 
     #[inline(never)]
     pub(super) fn run_effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
-        // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects
-        // short.
-        let was_alive = self.fight[source.doer].is_alive();
         for effect in effects {
-            let outcome = if effect.is_remembered || self.is_unusual {
-                self.run_and_record(effect, source, was_alive)
-            } else {
-                self.repeat(effect, source, was_alive, None)
-            };
-            match outcome {
+            if self.takes_shortcuts && self.fight.take_shortcut(self.content, effect, source) {
+                continue;
+            }
+            match self.run_effect(effect, source) {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(halt) => return Err(self.blame(halt, source.cause)),
@@ -61,14 +79,19 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    /// Returns whether the doer can go on.
+    #[inline(always)]
+    fn run_effect(&mut self, effect: &Effect, source: &mut Source) -> Flow<bool> {
+        if effect.is_remembered || !self.takes_shortcuts {
+            self.run_and_record(effect, source)
+        } else {
+            self.repeat(effect, source, &mut ())
+        }
+    }
+
     /// Notes what the effect is about to land for a forecast, and what it came to for later effects.
     #[inline(never)]
-    fn run_and_record(
-        &mut self,
-        effect: &Effect,
-        source: &mut Source,
-        was_alive: bool,
-    ) -> Flow<bool> {
+    fn run_and_record(&mut self, effect: &Effect, source: &mut Source) -> Flow<bool> {
         if self.dialogue.forecasts.is_some() {
             self.forecast(effect, source);
         }
@@ -79,7 +102,7 @@ impl Resolver<'_> {
             cards: keeps_cards.then(Vec::new),
             ..Total::default()
         };
-        if !self.repeat(effect, source, was_alive, Some(&mut total))? {
+        if !self.repeat(effect, source, &mut total)? {
             return Ok(false);
         }
         if let Some(cards) = total.cards.filter(|cards| !cards.is_empty()) {
@@ -98,89 +121,71 @@ impl Resolver<'_> {
     }
 
     /// Returns whether the doer can go on.
-    #[inline(always)]
-    fn repeat(
-        &mut self,
-        effect: &Effect,
-        source: &Source,
-        was_alive: bool,
-        mut total: Option<&mut Total>,
-    ) -> Flow<bool> {
-        for _ in 0..self.amount(effect.times, source, Focus::Nothing)? {
+    #[inline(never)]
+    fn repeat(&mut self, effect: &Effect, source: &Source, tally: &mut impl Tally) -> Flow<bool> {
+        // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects
+        // short.
+        let was_alive = self.fight[source.doer].is_alive();
+        let mut left = self.amount(effect.times, source, Focus::Nothing)?;
+        while left > 0 {
             self.spend_work(1)?;
-            let evident = match effect.target {
-                Target::Doer => Some(source.doer),
-                Target::Opponent => source.aim,
-                _ => None,
-            };
-            match evident.filter(|to| total.is_none() && self.fight[*to].is_alive()) {
-                Some(to) => drop(self.land(effect, source, to)?),
-                None => self.land_on_each(effect, source, evident, total.as_deref_mut())?,
+            match (effect.target, source.aim) {
+                (Target::Doer, _) => self.land(effect, source, source.doer, tally)?,
+                (Target::Opponent, Some(aim)) => self.land(effect, source, aim, tally)?,
+                _ => self.find_and_land(effect, source, tally)?,
             }
-            if let Some(cards) = total.as_mut().and_then(|total| total.cards.as_mut()) {
-                cards.extend_from_slice(&self.fight.rare().last);
-            }
-            if !self.fight[source.doer].is_alive() && was_alive {
+            tally.end_repeat(self.fight);
+            if was_alive && !self.fight[source.doer].is_alive() {
                 return Ok(false);
             }
+            left -= 1;
         }
         Ok(true)
     }
 
-    /// Finds whom the effect reaches, and lands on those of them that it can.
     #[inline(never)]
-    fn land_on_each(
-        &mut self,
-        effect: &Effect,
-        source: &Source,
-        evident: Option<FighterId>,
-        mut total: Option<&mut Total>,
-    ) -> Flow {
-        let reached = match evident {
-            Some(to) => Reached::One(to),
-            None => self.look_for_targets(effect, source)?,
-        };
-        let (numbers, side) = match reached {
-            Reached::Nobody => return Ok(()),
-            Reached::One(FighterId(to)) => (to..to + 1, None),
+    fn find_and_land(&mut self, effect: &Effect, source: &Source, tally: &mut impl Tally) -> Flow {
+        match self.look_for_targets(effect, source)? {
+            Reached::Nobody => {}
+            Reached::One(to) => self.land(effect, source, to, tally)?,
             Reached::Side(side) => {
-                let present = self.fight.fighters().len() as u8;
-                self.spend_work(u32::from(present) / 4)?;
-                (0..present, Some(side))
-            }
-        };
-        let op = effect.op.def();
-        if self.fight.counters.stage == Stage::BetweenFights && !op.outlasts_fights {
-            return Ok(());
-        }
-        for to in numbers.map(FighterId) {
-            let fighter = &self.fight[to];
-            if side.is_some_and(|side| fighter.side != side || to == source.doer) {
-                continue;
-            }
-            // A dying fighter's hooks can still save it, and can do whatever does not happen to it.
-            if fighter.is_alive() || to == source.doer && !fighter.is_gone() && !op.needs_the_living
-            {
-                let done = self.land(effect, source, to)?;
-                if let Some(total) = &mut total {
-                    total.amount = total.amount.saturating_add(done.abs()).min(NUMBER_LIMIT);
-                    total.kills += i32::from(done > 0 && !self.fight[to].is_alive());
+                let fighters = self.fight.fighters();
+                self.spend_work(fighters.len() as u32 / 4)?;
+                for to in fighters {
+                    if to != source.doer && self.fight[to].side == side {
+                        self.land(effect, source, to, tally)?;
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    /// Returns what it came to.
     #[inline(always)]
-    fn land(&mut self, effect: &Effect, source: &Source, to: FighterId) -> Flow<i32> {
+    fn land<T: Tally>(
+        &mut self,
+        effect: &Effect,
+        source: &Source,
+        to: FighterId,
+        tally: &mut T,
+    ) -> Flow {
+        let op = effect.op.def();
+        if !self.fight[to].is_alive() {
+            // A dying fighter's hooks can still save it, and can do whatever does not happen to it.
+            if to != source.doer || self.fight[to].is_gone() || op.needs_the_living {
+                return Ok(());
+            }
+        }
+        if self.fight.counters.stage == Stage::BetweenFights && !op.outlasts_fights {
+            return Ok(());
+        }
         if !self.holds(effect.when, source, Focus::Fighter(to))? {
-            return Ok(0);
+            return Ok(());
         }
         let amount = match effect.amount {
             Amount::Fixed(amount) => amount,
             // Such an op works its amount out for each card.
-            Amount::Formula(_) if matches!(effect.op.def().reach, Reach::Cards { .. }) => 0,
+            _ if matches!(op.reach, Reach::Cards { .. }) => 0,
             amount => self.amount(amount, source, Focus::Fighter(to))?,
         };
         let landing = Landing {
@@ -189,6 +194,8 @@ impl Resolver<'_> {
             to,
             amount,
         };
-        effect.op.land(self, landing)
+        let done = (op.land)(self, &landing)?;
+        tally.add(self.fight, to, done);
+        Ok(())
     }
 }

@@ -81,14 +81,6 @@ impl Fighter {
         self.hp > 0
     }
 
-    /// Its block takes what it can of `damage`. Returns how much that was.
-    #[inline]
-    pub(super) fn absorb(&mut self, damage: i32) -> i32 {
-        let blocked = damage.min(self.block);
-        self.block -= blocked;
-        blocked
-    }
-
     #[inline]
     pub fn is_down(&self) -> bool {
         matches!(self.fate, Fate::Down | Fate::Undefeated)
@@ -158,6 +150,19 @@ impl Fight {
     #[inline]
     pub fn living_enemies(&self) -> impl Iterator<Item = FighterId> + Clone {
         self.living_on(FightSide::Enemies)
+    }
+
+    #[inline(always)]
+    pub(super) fn nth_living_enemy(&self, mut nth: usize) -> Option<FighterId> {
+        for who in (1..self.fighters.len).map(FighterId) {
+            if self[who].is_alive() && self[who].side == FightSide::Enemies {
+                let Some(further) = nth.checked_sub(1) else {
+                    return Some(who);
+                };
+                nth = further;
+            }
+        }
+        None
     }
 
     #[inline]

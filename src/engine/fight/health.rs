@@ -3,7 +3,7 @@
 use super::modifiers::Query;
 use super::resolver::{Flow, Halt, Resolver};
 use super::source::Source;
-use super::{Fate, Fight, Mode};
+use super::{Fate, Mode};
 use crate::engine::bounded;
 use crate::engine::content::{HookEvent, Quantity, Stage};
 use crate::engine::event::Event;
@@ -18,27 +18,6 @@ pub(super) struct Loss {
     pub taken: i32,
 }
 
-impl Fight {
-    /// Returns as much of `amount` as there was HP for. Nothing modifies it or hears of it.
-    #[inline(always)]
-    pub(super) fn remove_hp(&mut self, from: FighterId, amount: i32) -> i32 {
-        let victim = &mut self.fighters[from];
-        let taken = amount.min(victim.hp);
-        victim.hp -= taken;
-        if victim.hp == 0 && taken > 0 {
-            std::hint::cold_path();
-            let mode = self.counters.mode;
-            let is_spared =
-                mode == Mode::CardText || mode == Mode::Intents && from == FighterId::PLAYER;
-            victim.hp = i32::from(is_spared);
-        }
-        if from == FighterId::PLAYER {
-            self.counters.hp_lost += taken as u64;
-        }
-        taken
-    }
-}
-
 impl Resolver<'_> {
     #[inline(always)]
     pub(super) fn take_hp(&mut self, source: &Source, from: FighterId, amount: i32) -> Flow<Loss> {
@@ -51,7 +30,18 @@ impl Resolver<'_> {
             source.event_info(amount, source.doer),
         );
         let amount = self.modify(query)?.max(0);
-        let taken = self.fight.remove_hp(from, amount);
+        let mode = self.fight.counters.mode;
+        let victim = &mut self.fight[from];
+        let taken = amount.min(victim.hp);
+        victim.hp -= taken;
+        if victim.hp == 0 && taken > 0 {
+            let is_spared =
+                mode == Mode::CardText || mode == Mode::Intents && from == FighterId::PLAYER;
+            victim.hp = i32::from(is_spared);
+        }
+        if from == FighterId::PLAYER {
+            self.fight.counters.hp_lost += taken as u64;
+        }
         Ok(Loss { amount, taken })
     }
 
@@ -121,7 +111,7 @@ impl Resolver<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn die(&mut self, source: &Source, who: FighterId) -> Flow {
+    fn die(&mut self, source: &Source, who: FighterId) -> Flow {
         if self.fight[who].fate != Fate::Standing {
             return Ok(());
         }

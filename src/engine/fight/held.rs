@@ -38,6 +38,15 @@ impl Statuses {
         }
     }
 
+    /// A copy, to go through while they change.
+    #[inline(always)]
+    pub fn list_of(&self, who: FighterId) -> StatusList {
+        match self.first.get(who.number()) {
+            Some(list) => list.clone(),
+            None => self.of(who).iter().copied().collect(),
+        }
+    }
+
     #[inline(always)]
     pub fn of_mut(&mut self, who: FighterId) -> &mut StatusList {
         #[cold]

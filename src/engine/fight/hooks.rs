@@ -10,7 +10,6 @@ use crate::engine::content::{
     About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage,
     StatusId,
 };
-use crate::engine::inline_vec::InlineVec;
 use crate::engine::pieces::{Card, FighterId, StateKind, StateOwner, TimedState, bounded};
 
 impl Resolver<'_> {
@@ -68,22 +67,27 @@ impl Resolver<'_> {
         if has_own && who == FighterId::PLAYER && content.uses.tallies.hears(event) {
             self.fight.tally(event);
         }
-        let mut hearing = InlineVec::<ActiveStatus, 4>::default();
-        for active in self.fight.statuses.of(who) {
-            if content[active.status].behaviour.interests.hears(event) {
-                hearing.push(*active);
+        let held = self.fight.statuses.list_of(who);
+        let mut is_first = true;
+        let mut some_decay = false;
+        for &ActiveStatus { status, stacks, .. } in held.iter() {
+            let def = &content[status];
+            if !def.behaviour.interests.hears(event) {
+                continue;
             }
-        }
-        for (at, &ActiveStatus { status, stacks, .. }) in hearing.iter().enumerate() {
+            some_decay |= def.decay.is_some_and(|decay| decay.on == event);
+            if !def.hooked.hears(event) {
+                continue;
+            }
             // The hooks before this one may have changed it.
-            let stacks = if at == 0 {
+            let stacks = if std::mem::take(&mut is_first) {
                 stacks
             } else {
                 self.fight.stacks_in_force(who, status)
             };
             if stacks != 0 {
                 self.fire_hooks(
-                    &content[status].behaviour,
+                    &def.behaviour,
                     event,
                     who,
                     Cause::Status(status),
@@ -98,7 +102,17 @@ impl Resolver<'_> {
         if has_own && !self.fight[who].is_gone() {
             self.fire_own(event, who, info)?;
         }
-        for before in hearing.iter() {
+        if some_decay {
+            self.decay_all(event, &held, info)?;
+        }
+        Ok(())
+    }
+
+    /// `held` are the statuses as they were when the event began.
+    #[inline(never)]
+    fn decay_all(&mut self, event: HookEvent, held: &[ActiveStatus], info: &EventInfo) -> Flow {
+        let content = self.content;
+        for before in held {
             if let Some(decay) = &content[before.status].decay
                 && decay.on == event
             {

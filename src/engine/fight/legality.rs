@@ -8,7 +8,7 @@ use super::subjects::{Reader, Speaker};
 use crate::engine::content::{Aim, Amount, ConditionId, Content, Quantity};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
-use crate::engine::{Bill, Cause, ResourceId};
+use crate::engine::{Bill, Cause, ResourceId, Rng};
 
 /// A card play that has been found legal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,16 +43,27 @@ impl Fight {
     }
 
     /// What `card` costs, if nothing but that decides whether it can be played.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_cost(&self, content: &Content, card: Card) -> Option<i32> {
-        content[card.def].plain_cost.filter(|_| !self.has_pricing())
+        let def = &content[card.def];
+        let printed = def.plain_cost.filter(|_| !self.has_pricing())?;
+        if self.counters.marks_cards && !def.unplayable {
+            std::hint::cold_path();
+            return Some(self.cost_set_for(card).unwrap_or(printed));
+        }
+        Some(printed)
+    }
+
+    #[inline]
+    fn cost_set_for(&self, card: Card) -> Option<i32> {
+        self.state(StateOwner::Card(card.uid), StateKind::Cost)
     }
 
     /// `None` if its formula is faulty.
     #[inline]
     pub fn cost_of(&self, content: &Content, card: Card) -> Option<i32> {
         match content[card.def].cost {
-            Amount::Fixed(cost) if !self.has_pricing() => Some(cost),
+            Amount::Fixed(cost) if !self.has_pricing() && !self.counters.marks_cards => Some(cost),
             _ => self.work_out_cost(content, card).ok(),
         }
     }
@@ -76,7 +87,7 @@ impl Fight {
     pub(super) fn cost_query(&self, content: &Content, card: Card) -> Result<Query, FormulaFault> {
         // In a cost, X is all the energy that there is.
         let source = Source::of_card(card, None, self.counters.energy);
-        let amount = match self.state(StateOwner::Card(card.uid), StateKind::Cost) {
+        let amount = match self.cost_set_for(card) {
             Some(set) => set,
             None => {
                 let mut reader = Reader::new(content, self, &source);
@@ -203,6 +214,65 @@ impl Fight {
     /// Every way to play any card of the hand.
     pub fn legal_plays(&self, content: &Content) -> impl Iterator<Item = Play> + Clone {
         (0..self.hand.len()).flat_map(move |slot| self.plays_of(content, slot))
+    }
+
+    /// Any card that can be played is as likely as any other, and then any of its aims. `None` if
+    /// there is none.
+    #[inline(always)]
+    pub fn random_play(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
+        if self.has_pricing() || self.counters.marks_cards || content.uses.conditional_cards {
+            return self.random_play_at_any_price(content, luck);
+        }
+        let energy = self.counters.energy;
+        let slot = self.random_slot(
+            luck,
+            #[inline(always)]
+            |card| {
+                content[card.def]
+                    .plain_cost
+                    .is_some_and(|cost| cost <= energy)
+            },
+        )?;
+        let aim = if content[self.hand[slot].def].aim == Aim::Enemy {
+            let count = usize::from(self.counters.living_enemies);
+            let nth = if count == 1 { 0 } else { luck.index(count) };
+            Some(self.nth_living_enemy(nth)?)
+        } else {
+            None
+        };
+        Some(Play { slot, aim })
+    }
+
+    #[inline(never)]
+    fn random_play_at_any_price(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
+        let slot = self.random_slot(
+            luck,
+            #[inline(always)]
+            |card| self.can_play(content, card),
+        )?;
+        if content[self.hand[slot].def].aim != Aim::Enemy {
+            return Some(Play { slot, aim: None });
+        }
+        match self.only_enemy() {
+            None => luck.pick(self.plays_of(content, slot)),
+            aim => Some(Play { slot, aim }),
+        }
+    }
+
+    #[inline(always)]
+    fn random_slot(&self, luck: &mut Rng, is_playable: impl Fn(Card) -> bool) -> Option<usize> {
+        let hand = &*self.hand;
+        // A first guess is mostly playable, and then as likely as any other that is.
+        let guess = luck.index(hand.len());
+        if is_playable(*hand.get(guess)?) {
+            return Some(guess);
+        }
+        let first = hand.iter().position(|card| is_playable(*card))?;
+        let others = || (first + 1..hand.len()).filter(|slot| is_playable(hand[*slot]));
+        match luck.index(1 + others().count()) {
+            0 => Some(first),
+            nth => others().nth(nth - 1),
+        }
     }
 
     /// `target` is an enemy's index. A card that needs one may go without while only one lives.

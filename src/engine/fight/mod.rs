@@ -22,6 +22,7 @@ mod rare;
 mod resolver;
 pub(super) mod restore;
 mod select;
+mod shortcuts;
 mod source;
 mod statuses;
 mod subjects;
@@ -51,10 +52,10 @@ pub use zones::Slotted;
 
 use super::chance::{Rng, Seed};
 use super::content::{
-    CardId, Content, EnemyId, Interests, Pile, Quantity, RelicId, RoomKind, Stage, StatusId,
+    CardId, Content, CounterSet, EnemyId, Interests, Pile, RelicId, RoomKind, Stage, StatusId,
 };
 use super::inline_vec::InlineVec;
-use super::pieces::{Card, Ending, FightSide, FighterId, StateKind, TimedState, bounded};
+use super::pieces::{Card, Ending, FightSide, FighterId, bounded};
 use crate::engine::ActId;
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
@@ -119,9 +120,11 @@ pub struct Counters {
     /// Each turn's energy, before modifiers.
     #[serde(skip)]
     usual_energy: i32,
-    /// Some card has a state of its own.
+    /// Some card has a cost of its own, is retained, or has something until it is played.
     #[serde(skip)]
     marks_cards: bool,
+    #[serde(skip)]
+    counters_set: CounterSet,
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -224,6 +227,7 @@ impl Fight {
                 living_allies: 0,
                 usual_energy: 0,
                 marks_cards: false,
+                counters_set: CounterSet::default(),
             },
             fighters: Fighters::of(Fighter::player(hero.hp, hero.max_hp)),
             statuses: Statuses::default(),
@@ -266,14 +270,7 @@ impl Fight {
         for potion in self.potions().iter().flatten() {
             interests |= content[*potion].behaviour.interests;
         }
-        if self
-            .states()
-            .iter()
-            .any(|state| state.kind == StateKind::Cost)
-        {
-            interests |= Quantity::CardCost.into();
-        }
-        self.counters.marks_cards = self.states().iter().any(TimedState::is_of_a_card);
+        self.count_states();
         self.counters.usual_energy = energy.max(0);
         self.take_interest(interests);
     }

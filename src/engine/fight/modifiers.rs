@@ -3,12 +3,12 @@
 
 use smallvec::SmallVec;
 
-use super::Fight;
 use super::rare::FormulaFault;
 use super::resolver::{Flow, Resolver};
 use super::source::{EventInfo, Source};
 use super::subjects::Reader;
-use crate::engine::content::{Amount, Behaviour, Cause, Content, How, Modifier, Quantity};
+use super::{Fight, Fighter};
+use crate::engine::content::{Amount, Behaviour, Cause, Content, How, Modifier, Quantity, Steady};
 use crate::engine::event::{Breakdown, ModifierTerm};
 use crate::engine::pieces::{FighterId, NUMBER_LIMIT};
 
@@ -89,8 +89,8 @@ impl Sum {
         }
     }
 
-    #[inline]
-    pub fn take(&mut self, ModifierTerm { how, amount, .. }: ModifierTerm) {
+    #[inline(always)]
+    pub fn take(&mut self, how: How, amount: i32) {
         match how {
             How::Add => self.total += i64::from(amount),
             How::Percent => {
@@ -108,7 +108,7 @@ impl Sum {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn result(&self) -> i32 {
         let scaled = match self.denominator {
             1 => self.total,
@@ -130,7 +130,7 @@ impl Fight {
     }
 
     /// The number as modifiers would leave it, which may be below zero. Nothing is set off.
-    #[inline(never)]
+    #[inline]
     pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         if self.is_modified(query) {
             self.sum(content, query)
@@ -145,14 +145,55 @@ impl Fight {
             .unwrap_or(usual)
     }
 
+    /// Takes in the modifiers of `who`, who is `fighter`. `None` if any needs working out.
     #[inline(always)]
+    pub(super) fn add_steady(
+        &self,
+        content: &Content,
+        of: Quantity,
+        who: FighterId,
+        fighter: &Fighter,
+        sum: &mut Sum,
+    ) -> Option<()> {
+        if !fighter.interests.modifies(of) {
+            return Some(());
+        }
+        if fighter.own_interests.modifies(of) || self.has_slotted() {
+            return None;
+        }
+        for active in self.statuses.of(who) {
+            let status = &content[active.status];
+            if status.behaviour.interests.modifies(of) {
+                match &status.steady {
+                    Steady::AddsStacks => sum.take(How::Add, active.stacks),
+                    Steady::Percent(usual) => {
+                        sum.take(How::Percent, usual.given(self.counters.counters_set)?)
+                    }
+                    Steady::Not => return None,
+                }
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn steady_sum(&self, content: &Content, query: &Query) -> Option<i32> {
+        let mut sum = Sum::of(query.info.amount);
+        self.add_steady(content, query.of, query.who, &self[query.who], &mut sum)?;
+        if let Some((of, other)) = query.of_other.zip(query.info.other) {
+            self.add_steady(content, of, other, &self[other], &mut sum)?;
+        }
+        Some(sum.result())
+    }
+
+    #[inline(never)]
     fn sum(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         let mut sum = Sum::of(query.info.amount);
         self.for_each_modifier(
             content,
             query,
             #[inline(always)]
-            |applying| sum.take(applying.term),
+            |applying| sum.take(applying.term.how, applying.term.amount),
         )?;
         Ok(sum.result())
     }
@@ -303,6 +344,11 @@ impl Resolver<'_> {
 
     #[inline(never)]
     fn apply_modifiers(&mut self, query: &Query) -> Flow<i32> {
+        if self.takes_shortcuts
+            && let Some(number) = self.fight.steady_sum(self.content, query)
+        {
+            return Ok(number);
+        }
         let number = self.fight.sum(self.content, query);
         let number = self.or_stall(number)?;
         let acting = &self.content.uses.modifiers_with_effects;

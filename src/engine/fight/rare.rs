@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Choice, Fight};
-use crate::engine::content::{Cause, Content, Lasts, LineId, Stage};
+use super::{Choice, Counters, Fight};
+use crate::engine::content::{Cause, Content, CounterSet, Lasts, LineId, Stage};
 use crate::engine::formula::Fault;
 use crate::engine::pieces::*;
 use crate::engine::words::{grouped, quoted};
@@ -126,11 +126,19 @@ pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind
         .map(|state| state.value)
 }
 
-impl TimedState {
-    pub(super) fn is_of_a_card(&self) -> bool {
-        matches!(self.owner, StateOwner::Card(_))
+impl Counters {
+    #[inline]
+    fn note_state(&mut self, state: &TimedState) {
+        match state.kind {
+            StateKind::Counter(name) => self.counters_set.insert(name),
+            StateKind::Cost | StateKind::Retained => self.marks_cards = true,
+            _ => {}
+        }
+        self.marks_cards |= state.lasts == Lasts::UntilPlayed;
     }
+}
 
+impl TimedState {
     pub(super) fn ends_with_a_play_of(&self, card: Card) -> bool {
         self.lasts == Lasts::UntilPlayed && self.owner == StateOwner::Card(card.uid)
     }
@@ -166,7 +174,7 @@ impl Fight {
     #[inline]
     pub(super) fn set_state(&mut self, new: TimedState) {
         let lies_over = matches!(new.kind, StateKind::Cost | StateKind::FurtherUpgrades);
-        self.counters.marks_cards |= new.is_of_a_card();
+        self.counters.note_state(&new);
         let is_replaced = |old: &TimedState| {
             old.owner == new.owner && old.kind == new.kind && (!lies_over || old.lasts == new.lasts)
         };
@@ -211,7 +219,17 @@ impl Fight {
             }
         }
         self.rare_mut().states.retain(|state| !is_over(state));
-        self.counters.marks_cards = self.states().iter().any(TimedState::is_of_a_card);
+        self.count_states();
+    }
+
+    /// Sums up anew what the states are about.
+    #[inline]
+    pub(super) fn count_states(&mut self) {
+        self.counters.marks_cards = false;
+        self.counters.counters_set = CounterSet::default();
+        for state in self.rare.iter().flat_map(|rare| &rare.states) {
+            self.counters.note_state(state);
+        }
     }
 
     /// The question that the last action stopped at.

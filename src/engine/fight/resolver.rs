@@ -18,8 +18,8 @@ pub(super) struct Resolver<'a> {
     pub depth: u32,
     /// The dialogue keeps events.
     pub is_listening: bool,
-    /// Effects are being forecast, or there is no fight for them to land in.
-    pub is_unusual: bool,
+    /// Nobody listens, nothing is being forecast, and there is a fight for effects to land in.
+    pub takes_shortcuts: bool,
 }
 
 /// What passes between the rules and the player in one action.
@@ -93,7 +93,9 @@ impl Fight {
         let outcome = work(&mut Resolver {
             content,
             is_listening: dialogue.events.is_some(),
-            is_unusual: dialogue.forecasts.is_some() || self.counters.stage == Stage::BetweenFights,
+            takes_shortcuts: dialogue.events.is_none()
+                && dialogue.forecasts.is_none()
+                && self.counters.stage != Stage::BetweenFights,
             fight: self,
             dialogue,
             depth: 0,
@@ -210,8 +212,24 @@ impl Resolver<'_> {
         self.or_stall(outcome)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn work_out(&mut self, formula: &Calculation, source: &Source, focus: Focus) -> Flow<i32> {
+        match formula.usual.given(self.fight.counters.counters_set) {
+            Some(value) => Ok(value),
+            None => self.read_formula(formula, source, focus),
+        }
+    }
+
+    #[inline(always)]
+    pub fn test(&mut self, condition: &Calculation, source: &Source, focus: Focus) -> Flow<bool> {
+        match condition.usual.given(self.fight.counters.counters_set) {
+            Some(value) => Ok(value != 0),
+            None => self.read_condition(condition, source, focus),
+        }
+    }
+
+    #[inline(never)]
+    fn read_formula(&mut self, formula: &Calculation, source: &Source, focus: Focus) -> Flow<i32> {
         self.read(
             formula,
             source,
@@ -222,7 +240,12 @@ impl Resolver<'_> {
     }
 
     #[inline(never)]
-    pub fn test(&mut self, condition: &Calculation, source: &Source, focus: Focus) -> Flow<bool> {
+    fn read_condition(
+        &mut self,
+        condition: &Calculation,
+        source: &Source,
+        focus: Focus,
+    ) -> Flow<bool> {
         self.read(
             condition,
             source,

@@ -5,7 +5,7 @@ use super::ActiveStatus;
 use super::resolver::{Flow, Resolver};
 use super::source::EventInfo;
 use crate::engine::Content;
-use crate::engine::content::{Cause, HookEvent, Name, StatusId};
+use crate::engine::content::{Cause, HookEvent, Name, StatusDef, StatusId};
 use crate::engine::event::Event;
 use crate::engine::pieces::FighterId;
 
@@ -119,52 +119,71 @@ impl Resolver<'_> {
     /// Returns by how much it really changed. Nothing modifies it, and nothing hears of it.
     #[inline(always)]
     pub(super) fn add_status(&mut self, to: FighterId, status: StatusId, amount: i32) -> i32 {
-        let def = &self.content[status];
-        let list = self.fight.statuses.of_mut(to);
-        let mut at = 0;
-        let mut before = 0;
-        for held in list.iter() {
-            if held.status >= status {
-                before = if held.status == status {
-                    held.stacks
-                } else {
-                    0
-                };
-                break;
-            }
-            at += 1;
+        let amount = self.fight.add_stacks(self.content, to, status, amount);
+        if self.is_listening && amount != 0 {
+            self.tell_of_stacks(to, status, amount);
         }
-        let stacks = before.saturating_add(amount).max(def.least).min(def.most);
-        if stacks == before {
-            return 0;
-        }
-        if before == 0 {
-            list.insert(
-                at,
-                ActiveStatus {
-                    owner: to,
-                    status,
-                    stacks,
-                },
-            );
-            self.fight[to].interests |= def.behaviour.interests;
-        } else if stacks == 0 {
-            list.remove(at);
-            self.fight.count_interests(self.content, to);
-        } else {
-            list[at].stacks = stacks;
-        }
+        amount
+    }
+
+    #[cold]
+    fn tell_of_stacks(&mut self, to: FighterId, status: StatusId, amount: i32) {
+        let stacks = self.fight.stacks(to, status);
         self.emit(|| Event::Status {
             to,
             status,
-            amount: stacks - before,
+            amount,
             stacks,
         });
-        stacks - before
     }
 }
 
 impl super::Fight {
+    /// Returns by how much it really changed.
+    #[inline(always)]
+    pub(super) fn add_stacks(
+        &mut self,
+        content: &Content,
+        to: FighterId,
+        status: StatusId,
+        amount: i32,
+    ) -> i32 {
+        let def = &content[status];
+        let allowed = |stacks: i64| stacks.max(def.least.into()).min(def.most.into()) as i32;
+        let list = self.statuses.of_mut(to);
+        let Some(held) = list.iter_mut().find(|held| held.status == status) else {
+            let stacks = allowed(amount.into());
+            if stacks != 0 {
+                let started = ActiveStatus {
+                    owner: to,
+                    status,
+                    stacks,
+                };
+                list.insert_sorted(started, |held| held.status);
+                self[to].interests |= def.behaviour.interests;
+            }
+            return stacks;
+        };
+        let before = held.stacks;
+        let stacks = allowed(i64::from(before) + i64::from(amount));
+        held.stacks = stacks;
+        if stacks == 0 {
+            self.drop_spent_statuses(content, to);
+        }
+        stacks - before
+    }
+
+    #[inline(never)]
+    fn drop_spent_statuses(&mut self, content: &Content, who: FighterId) {
+        self.statuses.of_mut(who).retain(|held| held.stacks != 0);
+        self.count_interests(content, who);
+    }
+
+    #[inline(always)]
+    pub(super) fn gain_may_be_heard(&self, status: &StatusDef) -> bool {
+        status.gain_is_heard[usize::from(self.counters.enemies_act)]
+    }
+
     pub(super) fn status_in_group(
         &self,
         content: &Content,

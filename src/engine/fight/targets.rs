@@ -63,7 +63,7 @@ impl Fight {
 }
 
 impl Resolver<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn look_for_targets(&mut self, effect: &Effect, source: &Source) -> Flow<Reached> {
         let doer = source.doer;
         let own_side = self.fight[doer].side;

@@ -75,7 +75,10 @@ fn group<S: Clone>(
         match part.constant() {
             None => open.push(part),
             Some(value) if value == decisive => {
-                // The parts before it stay, since they may roll or have a fault.
+                // The parts before it stay if they could roll or have a fault.
+                if !open.iter().any(Expression::calculates) {
+                    return part;
+                }
                 open.push(part);
                 break;
             }

@@ -146,16 +146,24 @@ impl<S> Expression<S> {
     }
 
     pub fn rolls(&self) -> bool {
+        self.has_an_operator(|operator| operator == Operator::Roll)
+    }
+
+    pub(super) fn calculates(&self) -> bool {
+        self.has_an_operator(|_| true)
+    }
+
+    fn has_an_operator(&self, is_it: fn(Operator) -> bool) -> bool {
+        let has_one = |part: &Self| part.has_an_operator(is_it);
         match self {
             Self::Number(_) | Self::Read(_) | Self::Has(..) => false,
-            Self::Within(value, _) => value.rolls(),
-            Self::Apply(Operator::Roll, _) => true,
-            Self::Apply(_, parts) => parts.iter().any(Self::rolls),
-            Self::If(parts) => parts.iter().any(Self::rolls),
-            Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::rolls),
+            Self::Within(value, _) => has_one(value),
+            Self::Apply(operator, parts) => is_it(*operator) || parts.iter().any(has_one),
+            Self::If(parts) => parts.iter().any(has_one),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(has_one),
             Self::Test(test) => {
-                test.bounds.iter().any(|(_, bound)| bound.rolls())
-                    || matches!(&test.tested, Tested::Value(value) if value.rolls())
+                test.bounds.iter().any(|(_, bound)| has_one(bound))
+                    || matches!(&test.tested, Tested::Value(value) if has_one(value))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{AmountUse, Landing, Op, Phrase, Reach, Role, Usage, Yields};
 use crate::engine::content::{
-    Aim, Arguments, CardId, Content, EffectField, Lasts, Pile, Place, Quantity, Stage,
+    Aim, Arguments, CardId, Content, EffectField, Lasts, Pile, Place, Stage,
 };
 use crate::engine::event::Event;
 use crate::engine::fight::hero;
@@ -210,7 +210,6 @@ pub(super) const OPS: &[Op] = &[
                 let cost = amount.max(0);
                 let lasts = resolver.fight.lasting(landing.effect.arguments.lasts);
                 set_on_card(resolver, card.uid, StateKind::Cost, cost, lasts);
-                resolver.fight.take_interest(Quantity::CardCost.into());
                 resolver.emit(|| Event::Cost { card, cost });
                 Ok(card)
             })

@@ -1,12 +1,12 @@
 //! Ops on a fighter's HP, block and statuses.
 
 use super::{AmountUse, Landing, Op, Reach, Role, Yields};
-use crate::engine::content::{Effect, EffectField, HookEvent, Interests, Quantity};
-use crate::engine::event::{Breakdown, Event};
+use crate::engine::content::{EffectField, HookEvent, Quantity};
+use crate::engine::event::Event;
 use crate::engine::fight::modifiers::Query;
 use crate::engine::fight::resolver::{Flow, Resolver};
-use crate::engine::fight::source::{EventInfo, Source};
-use crate::engine::pieces::{FighterId, gain};
+use crate::engine::fight::source::EventInfo;
+use crate::engine::pieces::gain;
 
 pub(super) const OPS: &[Op] = &[
     Op {
@@ -332,67 +332,24 @@ fn status_query(
 }
 
 /// Block absorbs raw damage too, but nothing modifies or answers it as a hit.
-#[inline(always)]
-pub(super) fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    // These are all that `strike` asks the two ends about, once it has the size.
-    const OF_THE_DEALER: Interests = Interests::of(
-        &[HookEvent::DamageDealt, HookEvent::BlockBroken],
-        &[Quantity::HitUnblocked],
-    );
-    const OF_THE_VICTIM: Interests = Interests::of(
-        &[HookEvent::Attacked, HookEvent::HpLost],
-        &[Quantity::DamageTaken, Quantity::HpLost],
-    );
+fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let Landing {
         effect, source, to, ..
     } = *landing;
+    let from = source.doer;
+    let is_hit = !effect.arguments.raw;
     let mut size = landing.amount;
-    if resolver.is_listening {
-        std::hint::cold_path();
-        return explain_and_strike(resolver, &Landing { ..*landing });
+    if resolver.takes_shortcuts
+        && let Some(taken) =
+            (resolver.fight).damage_unanswered(resolver.content, from, to, size, 1, !is_hit)
+    {
+        return Ok(taken);
     }
-    if !effect.arguments.raw {
-        size = resolver.modify(hit_query(landing))?;
-    }
-    let fight = &mut *resolver.fight;
-    if fight[source.doer].interests.meet(OF_THE_DEALER) || fight[to].interests.meet(OF_THE_VICTIM) {
-        return strike(resolver, effect, source, to, size, None);
-    }
-    let size = size.max(0);
-    let rest = size - fight[to].absorb(size);
-    let taken = fight.remove_hp(to, rest);
-    if !fight[to].is_alive() {
-        resolver.die(source, to)?;
-    }
-    Ok(taken)
-}
-
-#[inline(never)]
-fn explain_and_strike(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
-    let Landing {
-        effect, source, to, ..
-    } = *landing;
-    let mut size = landing.amount;
     let mut breakdown = None;
-    if !effect.arguments.raw {
+    if is_hit {
         breakdown = resolver.explain(|| hit_query(landing));
         size = resolver.modify(hit_query(landing))?;
     }
-    strike(resolver, effect, source, to, size, breakdown)
-}
-
-/// All that follows from damage of this size, for those who have a say in it or listen.
-#[inline(never)]
-fn strike(
-    resolver: &mut Resolver,
-    effect: &Effect,
-    source: &Source,
-    to: FighterId,
-    size: i32,
-    breakdown: Option<Box<Breakdown>>,
-) -> Flow<i32> {
-    let from = source.doer;
-    let is_hit = !effect.arguments.raw;
     let size = resolver
         .modify(Query::new(
             Quantity::DamageTaken,
@@ -400,7 +357,9 @@ fn strike(
             source.event_info(size, from),
         ))?
         .max(0);
-    let blocked = resolver.fight[to].absorb(size);
+    let victim = &mut resolver.fight[to];
+    let blocked = size.min(victim.block);
+    victim.block -= blocked;
     let mut rest = size - blocked;
     if is_hit && rest > 0 {
         rest = resolver.modify(Query::new(
@@ -410,7 +369,7 @@ fn strike(
         ))?;
     }
     let loss = resolver.take_hp(source, to, rest)?;
-    resolver.emit(|| Event::Damage {
+    resolver.emit(move || Event::Damage {
         from,
         to,
         amount: loss.amount,
@@ -437,8 +396,7 @@ fn strike(
     Ok(loss.taken)
 }
 
-#[inline(always)]
-pub(super) fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let Landing {
         effect, source, to, ..
     } = *landing;
@@ -463,8 +421,7 @@ pub(super) fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     Ok(amount)
 }
 
-#[inline(always)]
-pub(super) fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
+fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let Landing {
         effect, source, to, ..
     } = *landing;
@@ -475,7 +432,7 @@ pub(super) fn apply(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
         return Ok(0);
     }
     let gained = resolver.change_status(to, status, amount)?;
-    if gained > 0 {
+    if gained > 0 && resolver.fight.gain_may_be_heard(&resolver.content[status]) {
         let info = || EventInfo {
             status: Some(status),
             ..source.event_info(gained, source.doer)

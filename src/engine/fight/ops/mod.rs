@@ -180,28 +180,6 @@ impl OpId {
         (0..COUNT as u8).map(Self)
     }
 
-    /// Lands once. The commonest ops are called by name, so that they can be inlined.
-    #[inline(always)]
-    pub(super) fn land(self, resolver: &mut Resolver, landing: Landing) -> Flow<i32> {
-        const DAMAGE: OpId = OpId::of("damage");
-        const BLOCK: OpId = OpId::of("block");
-        const APPLY: OpId = OpId::of("apply");
-        match self {
-            DAMAGE => health::damage(resolver, &landing),
-            BLOCK => health::block(resolver, &landing),
-            APPLY => health::apply(resolver, &landing),
-            _ => (self.def().land)(resolver, &Landing { ..landing }),
-        }
-    }
-
-    const fn of(name: &str) -> Self {
-        let mut at = 0;
-        while !ALL[at].name.eq_ignore_ascii_case(name) {
-            at += 1;
-        }
-        Self(at as u8)
-    }
-
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|op| op.def().name == name)
     }

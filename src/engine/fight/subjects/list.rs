@@ -7,7 +7,7 @@ use crate::engine::keywords::Keyword;
 use crate::engine::pieces::{FighterId, StateKind, StateOwner};
 use crate::engine::{ResourceId, ZoneId};
 
-const COUNTER: Takes = Takes::Coined("counter");
+pub(super) const COUNTER: Takes = Takes::Coined("counter");
 const ZONE: Takes = Takes::Row("zones");
 const PLAYER: StateOwner = StateOwner::Fighter(FighterId::PLAYER);
 

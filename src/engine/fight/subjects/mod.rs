@@ -9,7 +9,7 @@ pub(super) use reader::Reader;
 pub use speaker::Speaker;
 
 use crate::engine::HookEvent;
-use crate::engine::content::{Subject, Whose};
+use crate::engine::content::{Name, Subject, Whose};
 use crate::engine::keywords::Keyword;
 use crate::engine::pieces::FighterId;
 
@@ -163,6 +163,13 @@ impl Subject {
     #[inline]
     pub fn def(&self) -> &'static SubjectDef {
         &list::SUBJECTS[usize::from(self.def)]
+    }
+
+    /// The counter that it reads, if it is sure to be 0 while nothing has set that.
+    pub fn counter(&self) -> Option<Name> {
+        // Of a fighter who is not there, not even `is 0` holds.
+        let is_there = matches!(self.whose, Whose::Doer | Whose::Player);
+        (self.def().takes == list::COUNTER && is_there).then_some(self.name)
     }
 
     /// Returns the name as a formula spells it, up to its brackets.

@@ -53,6 +53,9 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn work_out(&mut self, formula: &Calculation) -> Result<i32, FormulaFault> {
+        if let Some(value) = formula.usual.given(self.fight.counters.counters_set) {
+            return Ok(value);
+        }
         let outcome = formula.expression.evaluate(self);
         outcome.map_err(|fault| FormulaFault(formula.line, fault))
     }
