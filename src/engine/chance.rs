@@ -148,8 +148,11 @@ impl Rng {
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         // A copy stays in registers.
         let mut luck = self.clone();
-        for last in (1..items.len()).rev() {
-            items.swap(last, luck.index(last + 1));
+        let mut left = items;
+        while left.len() > 1 {
+            let last = left.len() - 1;
+            left.swap(last, luck.index(last + 1));
+            left = &mut left[..last];
         }
         *self = luck;
     }

@@ -137,20 +137,33 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         self.len += more.len();
     }
 
-    /// Moves the last `count` items to the end of `to`, the last first.
-    #[inline]
-    pub fn deal<const M: usize>(&mut self, count: usize, to: &mut InlineVec<T, M>) {
-        let dealt = self[self.len - count..].iter().rev();
-        match to.inline.get_mut(to.len..to.len + count) {
-            Some(free) => {
-                for (slot, item) in free.iter_mut().zip(dealt) {
-                    *slot = *item;
-                }
-                to.len += count;
-            }
-            None => to.as_vec(move |items| items.extend(dealt)),
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        let Some(last) = self.inline.get(self.len.wrapping_sub(1)) else {
+            return self.as_vec(Vec::pop);
+        };
+        self.len -= 1;
+        Some(*last)
+    }
+
+    /// Moves up to `count` items from its end to the end of `to`, the last first. Returns how many.
+    #[inline(always)]
+    pub fn deal<const M: usize>(&mut self, count: usize, to: &mut InlineVec<T, M>) -> usize {
+        let count = count.min(self.len);
+        if self.len > N || to.len > M || count > M - to.len {
+            std::hint::cold_path();
+            to.as_vec(|items| items.extend(self.iter().rev().take(count)));
+            self.truncate(self.len - count);
+            return count;
         }
-        self.truncate(self.len - count);
+        let (left, filled) = (self.len - count, to.len);
+        let dealt = &self.inline[left..self.len];
+        for (at, slot) in to.inline[filled..filled + count].iter_mut().enumerate() {
+            *slot = dealt[count - 1 - at];
+        }
+        self.len = left;
+        to.len = filled + count;
+        count
     }
 
     #[inline]

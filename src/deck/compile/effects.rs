@@ -5,7 +5,7 @@ use crate::deck::reading::{op_of, target_given, word};
 use crate::deck::statuses::Status;
 use crate::engine::{
     Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier,
-    Name, Pick, Place, Reach, Selector, SelectorId, Target,
+    Name, Pick, Place, Reach, Selector, SelectorId, Shortcut, Target,
 };
 use crate::table::{REPEAT_LIMIT, Record};
 
@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
             when: self.condition(effect, "when"),
             // `[last]` is to hold the cards of all its repeats.
             is_remembered: def.yields_cards() && times != Amount::Fixed(1),
-            shortcut: None,
+            shortcut: Shortcut::None,
         })
     }
 

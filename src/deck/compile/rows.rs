@@ -8,7 +8,7 @@ use crate::engine::{
     ActId, Aim, Amount, Behaviour, Cause, Decay, ENEMY_LIMIT, EncounterDef, EncounterId,
     EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, LineUpRoll, MoveDef, MoveId,
     NUMBER_LIMIT, Name, Outlooks, Pattern, PotionDef, PotionId, Purpose, RelicDef, RelicId,
-    RoomKind, StatusDef, StatusId, Target, Usable,
+    RoomKind, StatusDef, StatusId, Target, Usable, Usual,
 };
 use crate::table::{Record, Row};
 
@@ -291,6 +291,7 @@ impl<'a> Compiler<'a> {
             on,
             by: self.amount(status, "decay_by"),
             when: self.condition(status, "decay_if"),
+            usual: Usual::NONE,
         });
         let mut behaviour = self.behaviour(status, None);
         let hooked = behaviour.interests;

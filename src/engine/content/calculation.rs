@@ -26,21 +26,32 @@ pub struct Calculation {
 /// Many formulas read nothing but counters, which mostly are not set. This is what one comes to then.
 #[derive(Clone, Copy)]
 pub struct Usual {
-    value: i32,
-    unless: CounterSet,
+    pub value: i32,
+    pub unless: CounterSet,
 }
 
 /// Counters by their names. Names share bits, so a set may seem to have more than it has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CounterSet(u64);
+pub struct CounterSet(u32);
 
 impl CounterSet {
     /// Every fight has this bit, so that one test also tells whether there is a usual value.
-    const ALWAYS: Self = Self(1 << 63);
+    pub const ALWAYS: Self = Self(1 << 31);
+    pub const NONE: Self = Self(0);
 
     #[inline]
     pub fn insert(&mut self, counter: Name) {
-        self.0 |= 1 << (counter.0 % 63);
+        self.0 |= 1 << (counter.0 % 31);
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 }
 
@@ -60,19 +71,26 @@ impl Usual {
     pub const fn always(value: i32) -> Self {
         Self {
             value,
-            unless: CounterSet(0),
+            unless: CounterSet::NONE,
+        }
+    }
+
+    pub fn map(self, change: impl FnOnce(i32) -> i32) -> Self {
+        Self {
+            value: change(self.value),
+            ..self
         }
     }
 
     #[inline(always)]
     pub fn given(&self, set: CounterSet) -> Option<i32> {
-        (self.unless.0 & set.0 == 0).then_some(self.value)
+        (!self.unless.meets(set)).then_some(self.value)
     }
 }
 
 impl Calculation {
     pub fn new(line: LineId, compile: impl Fn(Known<Subject>) -> Expression<Subject>) -> Self {
-        let counters = Cell::new(CounterSet(0));
+        let counters = Cell::new(CounterSet::NONE);
         let while_unset = compile(&|subject| {
             let mut read = counters.get();
             read.insert(subject.counter()?);

@@ -21,47 +21,64 @@ pub struct Effect {
     pub when: Option<ConditionId>,
     /// A later effect of its list may ask what this one came to.
     pub is_remembered: bool,
-    pub shortcut: Option<Shortcut>,
+    pub shortcut: Shortcut,
 }
 
-/// An effect has one if it is among the commonest, and has nothing to work out.
+/// An effect in brief, if it is among the commonest and has nothing to work out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shortcut {
-    pub kind: ShortcutKind,
-    pub times: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ShortcutKind {
-    Damage,
-    Block,
-    Apply,
+#[repr(u8)]
+pub enum Shortcut {
+    None,
+    /// These two reach the one aimed at.
+    Hit {
+        times: u8,
+        amount: i32,
+    },
+    Inflict {
+        status: StatusId,
+        amount: i32,
+    },
+    /// The others reach the doer.
+    Block {
+        amount: i32,
+    },
+    /// Nothing modifies it.
+    BlockByStacks,
+    /// With no amount, it gains as many as the status that does this has stacks.
+    Gain {
+        status: StatusId,
+        amount: Option<i32>,
+    },
 }
 
 impl Effect {
     pub fn remember(&mut self) {
         self.is_remembered = true;
-        self.shortcut = None;
+        self.shortcut = Shortcut::None;
     }
 
     pub fn with_its_shortcut(self) -> Self {
-        let is_plain = self.when.is_none()
-            && !self.is_remembered
-            && !matches!(self.amount, Amount::Formula(_))
-            && matches!(self.target, Target::Doer | Target::Opponent);
+        use Amount::{Fixed, Stacks};
+        use Target::{Doer, Opponent};
+        let Arguments { status, raw, .. } = self.arguments;
         let times = self
             .times
             .fixed()
-            .and_then(|times| u16::try_from(times).ok());
-        let shortcut = times.filter(|_| is_plain).and_then(|times| {
-            let kind = match (self.op.def().name, times) {
-                ("damage", _) => ShortcutKind::Damage,
-                ("block", 1) => ShortcutKind::Block,
-                ("apply", 1) => ShortcutKind::Apply,
-                _ => return None,
-            };
-            Some(Shortcut { kind, times })
-        });
+            .and_then(|times| u8::try_from(times).ok());
+        let shortcut = match (self.op.def().name, self.target, self.amount, times) {
+            _ if self.when.is_some() || self.is_remembered => Shortcut::None,
+            ("damage", Opponent, Fixed(amount), Some(times)) if !raw => {
+                Shortcut::Hit { times, amount }
+            }
+            ("apply", Opponent, Fixed(amount), Some(1)) => Shortcut::Inflict { status, amount },
+            ("block", Doer, Fixed(amount), Some(1)) if !raw => Shortcut::Block { amount },
+            ("block", Doer, Stacks, Some(1)) if raw => Shortcut::BlockByStacks,
+            ("apply", Doer, amount @ (Fixed(_) | Stacks), Some(1)) => Shortcut::Gain {
+                status,
+                amount: amount.fixed(),
+            },
+            _ => Shortcut::None,
+        };
         Self { shortcut, ..self }
     }
 }
@@ -161,6 +178,14 @@ pub struct Selector {
     pub count: Amount,
 }
 
+impl Selector {
+    /// Whether it looks at every card of its place.
+    #[inline]
+    pub fn is_unfiltered(&self) -> bool {
+        self.filter.is_empty() && self.when.is_none() && self.depth == 0 && self.among == 0
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Filter {
     pub kind: Option<Name>,
@@ -170,6 +195,11 @@ pub struct Filter {
 }
 
 impl Filter {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub fn admits(&self, card: &CardDef) -> bool {
         self.kind.is_none_or(|kind| kind == card.kind)
             && self.rarity.is_none_or(|rarity| rarity == card.rarity)

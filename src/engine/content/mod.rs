@@ -18,8 +18,7 @@ use std::sync::Arc;
 pub use behaviour::{Behaviour, Hook, Interests, Modifier, Steady};
 pub use calculation::{Calculation, CounterSet, LineId, Usual, Written};
 pub use effect::{
-    Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Shortcut, ShortcutKind,
-    Subject, Whose,
+    Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Shortcut, Subject, Whose,
 };
 pub use hook_events::{About, HookEvent, HookListeners};
 pub use kinds::{CardLooks, Cost, KeptAs, KeywordDef, Look, ResourceDef, ZoneDef};

@@ -81,7 +81,7 @@ impl Content {
             ..COUNTED => streak,
             _ => COUNTED + u32::from(streak >= made.max_repeat),
         };
-        made.outlooks.0[place as usize].get_or_init(|| self.look_out(enemy, last, streak))
+        made.outlooks.0[place as usize].get_or_init(move || self.look_out(enemy, last, streak))
     }
 
     fn look_out(&self, enemy: EnemyId, last: MoveId, streak: u32) -> Outlook {

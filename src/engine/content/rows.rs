@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{
     Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, Interests, MoveId,
-    Name, Outlooks, Pattern, Purpose, RoomKind, StatusId, Steady,
+    Name, Outlooks, Pattern, Purpose, RoomKind, StatusId, Steady, Usual,
 };
 use crate::engine::rows::Label;
 use crate::engine::{
@@ -254,4 +254,6 @@ pub struct Decay {
     pub on: HookEvent,
     pub by: Amount,
     pub when: Option<ConditionId>,
+    /// The most that a plain status loses, where that takes no working out.
+    pub usual: Usual,
 }

@@ -4,6 +4,7 @@ use super::{
     Amount, Behaviour, Content, Hook, HookEvent, How, Interests, Scope, StatusDef, StatusId,
     Steady, Subject, Usual,
 };
+use crate::engine::NUMBER_LIMIT;
 
 /// What the content has anywhere, so that a fight can skip what it has not.
 #[derive(Clone, Default)]
@@ -35,24 +36,28 @@ impl Content {
     pub fn survey(&mut self) {
         self.uses = self.all_uses();
         let gain_hooks = self.hooks_on_gains();
-        let statuses = self.known_statuses().map(|(id, status)| {
+        let surveyed = self.known_statuses().map(|(id, status)| {
             let is_heard = |enemies_act| {
-                (gain_hooks.as_ref()).is_none_or(|hooks| {
-                    hooks
-                        .iter()
-                        .any(|hook| self.may_answer(hook, id, enemies_act))
-                })
+                let answers = |hook: &&Hook| self.may_answer(hook, id, enemies_act);
+                gain_hooks
+                    .as_ref()
+                    .is_none_or(|hooks| hooks.iter().any(answers))
             };
+            let heard = [false, true].map(is_heard);
             (
                 id,
                 self.steady_modifier(status),
-                [false, true].map(is_heard),
+                self.usual_decay(status),
+                heard,
             )
         });
-        for (id, steady, gain_is_heard) in statuses.collect::<Vec<_>>() {
+        for (id, steady, usual_decay, gain_is_heard) in surveyed.collect::<Vec<_>>() {
             let status = &mut self.statuses[usize::from(id.0)];
             status.steady = steady;
             status.gain_is_heard = gain_is_heard;
+            if let Some(decay) = &mut status.decay {
+                decay.usual = usual_decay;
+            }
         }
     }
 
@@ -111,6 +116,19 @@ impl Content {
         };
         (hook.when)
             .is_none_or(|when| self[when].parsed.compile_knowing(&known).constant() != Some(0))
+    }
+
+    fn usual_decay(&self, status: &StatusDef) -> Usual {
+        let Some(decay) = status.decay.filter(|_| status.is_plain) else {
+            return Usual::NONE;
+        };
+        let by = match decay.by {
+            Amount::Fixed(by) => by.abs(),
+            Amount::Stacks => NUMBER_LIMIT,
+            Amount::Formula(_) => return Usual::NONE,
+        };
+        let holds = (decay.when).map_or(Usual::always(1), |when| self[when].calculation.usual);
+        holds.map(|holds| holds * by)
     }
 
     fn steady_modifier(&self, status: &StatusDef) -> Steady {

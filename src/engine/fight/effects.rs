@@ -48,7 +48,10 @@ impl Resolver<'_> {
         if self.is_listening {
             self.name_what_is_set_off(source);
         }
-        self.nested(|resolver| resolver.run_effects(effects, source))
+        self.nested(
+            #[inline(always)]
+            move |resolver| resolver.run_effects(effects, source),
+        )
     }
 
     #[cold]
@@ -64,29 +67,29 @@ impl Resolver<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         for effect in effects {
-            if self.takes_shortcuts && self.fight.take_shortcut(self.content, effect, source) {
-                continue;
-            }
-            match self.run_effect(effect, source) {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(halt) => return Err(self.blame(halt, source.cause)),
+            let is_done =
+                self.takes_shortcuts && self.fight.take_shortcut(self.content, effect, source);
+            if !is_done && !self.run_effect(effect, source)? {
+                break;
             }
         }
         Ok(())
     }
 
     /// Returns whether the doer can go on.
-    #[inline(always)]
+    #[inline(never)]
     fn run_effect(&mut self, effect: &Effect, source: &mut Source) -> Flow<bool> {
-        if effect.is_remembered || !self.takes_shortcuts {
+        let outcome = if effect.is_remembered || !self.takes_shortcuts {
             self.run_and_record(effect, source)
+        } else if effect.times == Amount::Fixed(1) {
+            self.run_once(effect, source, &mut ())
         } else {
             self.repeat(effect, source, &mut ())
-        }
+        };
+        outcome.map_err(|halt| self.blame(halt, source.cause))
     }
 
     /// Notes what the effect is about to land for a forecast, and what it came to for later effects.
@@ -123,24 +126,34 @@ impl Resolver<'_> {
     /// Returns whether the doer can go on.
     #[inline(never)]
     fn repeat(&mut self, effect: &Effect, source: &Source, tally: &mut impl Tally) -> Flow<bool> {
-        // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects
-        // short.
-        let was_alive = self.fight[source.doer].is_alive();
         let mut left = self.amount(effect.times, source, Focus::Nothing)?;
         while left > 0 {
-            self.spend_work(1)?;
-            match (effect.target, source.aim) {
-                (Target::Doer, _) => self.land(effect, source, source.doer, tally)?,
-                (Target::Opponent, Some(aim)) => self.land(effect, source, aim, tally)?,
-                _ => self.find_and_land(effect, source, tally)?,
-            }
-            tally.end_repeat(self.fight);
-            if was_alive && !self.fight[source.doer].is_alive() {
+            if !self.run_once(effect, source, tally)? {
                 return Ok(false);
             }
             left -= 1;
         }
         Ok(true)
+    }
+
+    #[inline(always)]
+    fn run_once(&mut self, effect: &Effect, source: &Source, tally: &mut impl Tally) -> Flow<bool> {
+        // A hook may fire for the dead, as thorns do. It is dying on the way that cuts effects
+        // short.
+        let was_alive = self.fight[source.doer].is_alive();
+        self.spend_work(1)?;
+        let evident = match effect.target {
+            Target::Doer => Some(source.doer),
+            Target::Opponent => source.aim,
+            Target::Player => Some(FighterId::PLAYER),
+            _ => None,
+        };
+        match evident {
+            Some(to) => self.land(effect, source, to, tally)?,
+            None => self.find_and_land(effect, source, tally)?,
+        }
+        tally.end_repeat(self.fight);
+        Ok(self.fight[source.doer].is_alive() || !was_alive)
     }
 
     #[inline(never)]
@@ -162,12 +175,12 @@ impl Resolver<'_> {
     }
 
     #[inline(always)]
-    fn land<T: Tally>(
+    fn land(
         &mut self,
         effect: &Effect,
         source: &Source,
         to: FighterId,
-        tally: &mut T,
+        tally: &mut impl Tally,
     ) -> Flow {
         let op = effect.op.def();
         if !self.fight[to].is_alive() {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fight;
+use super::scales::Scales;
 use crate::engine::content::{Content, EnemyId, Interests, MoveDef, MoveId};
 use crate::engine::pieces::{ARRIVAL_LIMIT, FightSide, FighterId};
 
@@ -29,6 +30,8 @@ pub struct Fighter {
     /// Its own and those of all its statuses, together.
     #[serde(skip)]
     pub(super) interests: Interests,
+    #[serde(skip)]
+    pub(super) scales: Scales,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,16 +63,20 @@ impl Fighter {
             bidden: false,
             own_interests: Interests::default(),
             interests: Interests::default(),
+            scales: Scales::default(),
         }
     }
 
     pub(super) fn new(content: &Content, def: EnemyId, side: FightSide, hp: i32) -> Self {
         let enemy = &content[def];
         let next_move = MoveId(enemy.moves.start);
+        let mut scales = Scales::default();
+        scales.take_others(enemy.behaviour.interests);
         Self {
             side,
             def,
             next_move,
+            scales,
             own_interests: enemy.behaviour.interests,
             interests: enemy.behaviour.interests,
             ..Self::player(hp, hp)
@@ -154,6 +161,10 @@ impl Fight {
 
     #[inline(always)]
     pub(super) fn nth_living_enemy(&self, mut nth: usize) -> Option<FighterId> {
+        // Mostly there are no allies and no fallen.
+        if self.fighters.len == 1 + self.counters.living_enemies {
+            return Some(FighterId(1 + nth as u8));
+        }
         for who in (1..self.fighters.len).map(FighterId) {
             if self[who].is_alive() && self[who].side == FightSide::Enemies {
                 let Some(further) = nth.checked_sub(1) else {
@@ -190,6 +201,7 @@ impl Fight {
     #[inline]
     pub(super) fn add_fighter(&mut self, fighter: Fighter) -> FighterId {
         *self.living_count(fighter.side) += 1;
+        self.counters.interests |= fighter.interests;
         self.fighters.push(fighter)
     }
 
@@ -203,7 +215,9 @@ impl Fight {
         gone.block = 0;
         gone.own_interests = Interests::default();
         gone.interests = Interests::default();
+        gone.scales = Scales::default();
         gone.fate = fate;
+        self.count_all_interests();
     }
 }
 
@@ -213,9 +227,10 @@ pub(super) const INLINE: usize = 6;
 /// more.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Vec<Fighter>", try_from = "Vec<Fighter>")]
+#[repr(C)]
 pub(super) struct Fighters {
-    len: u8,
     first: [Fighter; INLINE],
+    len: u8,
     rest: Vec<Fighter>,
 }
 
@@ -231,12 +246,20 @@ impl Fighters {
 
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        let longer = usize::from(self.len.max(other.len));
-        if longer > INLINE {
+        if usize::from(self.len.max(other.len)) > INLINE {
             self.rest.clone_from(&other.rest);
         }
         self.len = other.len;
         self.first = other.first;
+    }
+
+    /// Both, if they lie inline.
+    #[inline(always)]
+    pub fn near(&self, one: FighterId, other: FighterId) -> Option<(&Fighter, &Fighter)> {
+        Some((
+            self.first.get(one.number())?,
+            self.first.get(other.number())?,
+        ))
     }
 
     #[inline]

@@ -1,6 +1,5 @@
 //! Gaining and losing HP, and dying of it.
 
-use super::modifiers::Query;
 use super::resolver::{Flow, Halt, Resolver};
 use super::source::Source;
 use super::{Fate, Mode};
@@ -24,17 +23,15 @@ impl Resolver<'_> {
         if amount <= 0 {
             return Ok(Loss::default());
         }
-        let query = Query::new(
-            Quantity::HpLost,
-            from,
-            source.event_info(amount, source.doer),
-        );
-        let amount = self.modify(query)?.max(0);
+        let amount = self
+            .modify_own(Quantity::HpLost, (from, source.doer), amount, source)?
+            .max(0);
         let mode = self.fight.counters.mode;
         let victim = &mut self.fight[from];
         let taken = amount.min(victim.hp);
         victim.hp -= taken;
         if victim.hp == 0 && taken > 0 {
+            std::hint::cold_path();
             let is_spared =
                 mode == Mode::CardText || mode == Mode::Intents && from == FighterId::PLAYER;
             victim.hp = i32::from(is_spared);
@@ -74,11 +71,7 @@ impl Resolver<'_> {
 
     /// A fighter that has collapsed gets up.
     pub(super) fn heal(&mut self, source: &Source, to: FighterId, amount: i32) -> Flow<i32> {
-        let amount = self.modify(Query::new(
-            Quantity::Healing,
-            to,
-            source.event_info(amount, source.doer),
-        ))?;
+        let amount = self.modify_own(Quantity::Healing, (to, source.doer), amount, source)?;
         let fighter = &mut self.fight[to];
         let amount = if fighter.is_gone() {
             0

@@ -3,12 +3,13 @@
 use smallvec::SmallVec;
 
 use super::resolver::{Flow, Focus, Resolver};
+use super::scales::Scales;
 use super::select::Cards;
 use super::source::{EventInfo, Source};
 use super::{ActiveStatus, Fight};
 use crate::engine::content::{
     About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage,
-    StatusId,
+    StatusDef, StatusId,
 };
 use crate::engine::pieces::{Card, FighterId, StateKind, StateOwner, TimedState, bounded};
 
@@ -31,112 +32,140 @@ impl Resolver<'_> {
     /// Tells everyone of something.
     #[inline(always)]
     pub(super) fn announce(&mut self, event: HookEvent, info: impl FnOnce() -> EventInfo) -> Flow {
+        if self.fight.counters.interests.hears(event) {
+            self.fire_everyone(event, &info())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The card that it is about hears of it first.
+    #[inline(always)]
+    pub(super) fn announce_about(
+        &mut self,
+        event: HookEvent,
+        card: Card,
+        info: impl Fn() -> EventInfo,
+    ) -> Flow {
         if !self.content.uses.anything.hears(event) {
             return Ok(());
         }
-        let info = info();
-        if let Some(card) = info.card
-            && event.is_about_a_card()
-            && self.content[card.def].behaviour.interests.hears(event)
-        {
-            self.fire_card(event, card, None, &info)?;
+        if self.content[card.def].behaviour.interests.hears(event) {
+            self.fire_card(event, card, None, &info())?;
         }
-        for who in self.fight.fighters() {
-            if self.fight[who].interests.hears(event) {
-                self.fire(event, who, &info)?;
-            }
-        }
-        Ok(())
+        self.announce(event, info)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce_card(&mut self, event: HookEvent, card: Card, cause: Cause) -> Flow {
-        self.announce(event, || EventInfo {
+        self.announce_about(event, card, move || EventInfo {
             card: Some(card),
             cause,
             ..EventInfo::NONE
         })
     }
 
+    #[inline(always)]
+    fn fire_everyone(&mut self, event: HookEvent, info: &EventInfo) -> Flow {
+        for who in self.fight.fighters() {
+            if self.fight[who].interests.hears(event) {
+                self.fire(event, who, info)?;
+            }
+        }
+        Ok(())
+    }
+
     /// First its statuses answer, then its own row or its belongings, then its cards; and then its
     /// statuses decay. Stacks that are gained on the way wait for the next such event to decay.
     #[inline(never)]
     fn fire(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
+        let defs = &self.content.statuses[..];
+        let held = self.fight.statuses.of(who).iter();
+        let mut hearing = (held.map(|held| (held, &defs[usize::from(held.status.0)])))
+            .filter(|(_, def)| def.behaviour.interests.hears(event));
+        // Mostly there is only one thing that hears of it, and so no order to keep.
+        match hearing.next() {
+            _ if self.fight.has_slotted() => self.fire_in_order(event, who, info),
+            None => self.fire_own(event, who, info),
+            Some((&only, def))
+                if hearing.next().is_none() && !self.fight[who].own_interests.hears(event) =>
+            {
+                match &def.decay {
+                    Some(decay) if !def.hooked.hears(event) => self.decay(only, decay, info),
+                    Some(decay) if decay.on == event => self.fire_in_order(event, who, info),
+                    _ => self.fire_status(event, only, def, info),
+                }
+            }
+            Some(_) => self.fire_in_order(event, who, info),
+        }
+    }
+
+    #[inline(never)]
+    fn fire_in_order(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
         let content = self.content;
         let has_own = self.fight[who].own_interests.hears(event);
-        if has_own && who == FighterId::PLAYER && content.uses.tallies.hears(event) {
-            self.fight.tally(event);
+        if has_own {
+            self.fight.tally(content, event, who);
         }
-        let held = self.fight.statuses.list_of(who);
-        let mut is_first = true;
-        let mut some_decay = false;
-        for &ActiveStatus { status, stacks, .. } in held.iter() {
-            let def = &content[status];
-            if !def.behaviour.interests.hears(event) {
-                continue;
-            }
-            some_decay |= def.decay.is_some_and(|decay| decay.on == event);
-            if !def.hooked.hears(event) {
-                continue;
-            }
-            // The hooks before this one may have changed it.
-            let stacks = if std::mem::take(&mut is_first) {
-                stacks
-            } else {
-                self.fight.stacks_in_force(who, status)
-            };
-            if stacks != 0 {
-                self.fire_hooks(
-                    &def.behaviour,
-                    event,
-                    who,
-                    Cause::Status(status),
-                    stacks,
-                    info,
-                )?;
+        let before = self.fight.statuses.list_of(who);
+        for &held in before.iter() {
+            let def = &content[held.status];
+            if def.hooked.hears(event) {
+                // The hooks before this one may have changed it.
+                let stacks = self.fight.stacks_in_force(who, held.status);
+                if stacks != 0 {
+                    self.fire_status(event, ActiveStatus { stacks, ..held }, def, info)?;
+                }
             }
         }
         if self.fight.has_slotted() {
             self.fire_slotted(event, who, info)?;
         }
         if has_own && !self.fight[who].is_gone() {
-            self.fire_own(event, who, info)?;
+            self.fire_own_hooks(event, who, info)?;
         }
-        if some_decay {
-            self.decay_all(event, &held, info)?;
-        }
-        Ok(())
-    }
-
-    /// `held` are the statuses as they were when the event began.
-    #[inline(never)]
-    fn decay_all(&mut self, event: HookEvent, held: &[ActiveStatus], info: &EventInfo) -> Flow {
-        let content = self.content;
-        for before in held {
-            if let Some(decay) = &content[before.status].decay
+        for &held in before.iter() {
+            if let Some(decay) = &content[held.status].decay
                 && decay.on == event
             {
-                self.decay(before, decay, info)
-                    .map_err(|halt| self.blame(halt, Cause::Status(before.status)))?;
+                self.decay(held, decay, info)?;
             }
         }
         Ok(())
     }
 
     #[inline(never)]
+    fn fire_status(
+        &mut self,
+        event: HookEvent,
+        held: ActiveStatus,
+        def: &StatusDef,
+        info: &EventInfo,
+    ) -> Flow {
+        let cause = Cause::Status(held.status);
+        self.fire_hooks(&def.behaviour, event, held.owner, cause, held.stacks, info)
+    }
+
+    #[inline(always)]
     fn fire_own(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
-        let content = self.content;
-        if who != FighterId::PLAYER {
-            let def = self.fight[who].def;
-            return self.fire_hooks(
-                &content[def].behaviour,
-                event,
-                who,
-                Cause::Enemy(def),
-                0,
-                info,
-            );
+        self.fight.tally(self.content, event, who);
+        self.fire_own_hooks(event, who, info)
+    }
+
+    #[inline(never)]
+    fn fire_own_hooks(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
+        if who == FighterId::PLAYER {
+            return self.fire_belongings(event, info);
         }
+        let def = self.fight[who].def;
+        let behaviour = &self.content[def].behaviour;
+        self.fire_hooks(behaviour, event, who, Cause::Enemy(def), 0, info)
+    }
+
+    #[inline(never)]
+    fn fire_belongings(&mut self, event: HookEvent, info: &EventInfo) -> Flow {
+        let content = self.content;
+        let who = FighterId::PLAYER;
         // A hook may change what the player has.
         let mut hearing = SmallVec::<[_; 8]>::new();
         self.fight
@@ -260,22 +289,37 @@ impl Resolver<'_> {
     }
 
     /// `before` is the status as it was when the event began.
-    #[inline(always)]
-    fn decay(&mut self, before: &ActiveStatus, decay: &Decay, info: &EventInfo) -> Flow {
-        let ActiveStatus { owner, status, .. } = *before;
+    #[inline(never)]
+    fn decay(&mut self, before: ActiveStatus, decay: &Decay, info: &EventInfo) -> Flow {
+        match decay.usual.given(self.fight.counters.counters_set) {
+            Some(by) if self.takes_shortcuts && !self.fight[before.owner].is_gone() => {
+                let most = by.min(before.stacks.abs());
+                self.fight.wear_off(self.content, &before, most);
+                Ok(())
+            }
+            _ => self.work_out_decay(before, decay, info),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_decay(&mut self, before: ActiveStatus, decay: &Decay, info: &EventInfo) -> Flow {
+        let ActiveStatus { owner, status, .. } = before;
         let stacks = self.fight.stacks_in_force(owner, status);
         let source = Source {
             stacks,
             event: info,
             ..Source::new(owner, Cause::Status(status))
         };
-        if stacks != 0 && self.holds(decay.when, &source, Focus::Nothing)? {
-            let by = self.amount(decay.by, &source, Focus::Nothing)?;
-            // It goes towards zero, from whichever side.
-            let loss = by.abs().min(stacks.abs()).min(before.stacks.abs());
-            self.change_status(owner, status, -stacks.signum() * loss)?;
-        }
-        Ok(())
+        let mut lose = || {
+            if stacks != 0 && self.holds(decay.when, &source, Focus::Nothing)? {
+                let by = self.amount(decay.by, &source, Focus::Nothing)?;
+                // It goes towards zero, from whichever side.
+                let most = by.abs().min(before.stacks.abs());
+                self.change_status(owner, status, -stacks.clamp(-most, most))?;
+            }
+            Ok(())
+        };
+        lose().map_err(|halt| self.blame(halt, source.cause))
     }
 }
 
@@ -293,18 +337,32 @@ impl Fight {
     #[inline(always)]
     pub(super) fn count_interests(&mut self, content: &Content, who: FighterId) {
         let mut interests = self[who].own_interests;
-        for active in self.statuses.of(who) {
-            interests |= content[active.status].behaviour.interests;
-        }
         if self.has_slotted() {
             for slotted in self.slotted(who) {
                 interests |= content[slotted.status].behaviour.interests;
             }
         }
+        let mut scales = Scales::default();
+        scales.take_others(interests);
+        for active in self.statuses.of(who) {
+            interests |= content[active.status].behaviour.interests;
+            scales.take_status(&content[active.status], active.stacks);
+        }
         self[who].interests = interests;
+        self[who].scales = scales;
+        self.count_all_interests();
     }
 
-    fn tally(&mut self, event: HookEvent) {
+    /// Counts an event that the player hears of, if some formula asks how often it has happened.
+    #[inline(always)]
+    fn tally(&mut self, content: &Content, event: HookEvent, who: FighterId) {
+        if who == FighterId::PLAYER && content.uses.tallies.hears(event) {
+            self.count_event(event);
+        }
+    }
+
+    #[inline(never)]
+    fn count_event(&mut self, event: HookEvent) {
         let owner = StateOwner::Fighter(FighterId::PLAYER);
         let whole = if self.counters.stage == Stage::BetweenFights {
             Lasts::Run

@@ -5,7 +5,7 @@ use super::modifiers::Query;
 use super::rare::FormulaFault;
 use super::source::{EventInfo, Source};
 use super::subjects::{Reader, Speaker};
-use crate::engine::content::{Aim, Amount, ConditionId, Content, Quantity};
+use crate::engine::content::{Aim, Amount, ConditionId, Content, Interests, Quantity};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
 use crate::engine::{Bill, Cause, ResourceId, Rng};
@@ -30,16 +30,16 @@ impl Fight {
     /// Whether anything makes a card's cost, or whether it can be played, worth a second look.
     #[inline]
     fn has_pricing(&self) -> bool {
-        let interests = &self.player().interests;
-        interests.modifies(Quantity::CardCost)
-            | interests.modifies(Quantity::CardPlayable)
-            | interests.modifies(Quantity::CardPlays)
-    }
-
-    /// From here on a fight may go on with nobody to aim at, so no card's cost alone says that it
-    /// can be played.
-    pub(super) fn expect_no_targets(&mut self) {
-        self.take_interest(Quantity::CardPlayable.into());
+        const PRICING: Interests = Interests::of(
+            &[],
+            &[
+                Quantity::CardCost,
+                Quantity::CardPlayable,
+                Quantity::CardPlays,
+            ],
+        );
+        // A fight may go on while all its enemies are down, with nobody to aim at.
+        self.player().interests.meet(PRICING) || self.counters.living_enemies == 0
     }
 
     /// What `card` costs, if nothing but that decides whether it can be played.
@@ -218,13 +218,13 @@ impl Fight {
 
     /// Any card that can be played is as likely as any other, and then any of its aims. `None` if
     /// there is none.
-    #[inline(always)]
+    #[inline(never)]
     pub fn random_play(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
         if self.has_pricing() || self.counters.marks_cards || content.uses.conditional_cards {
             return self.random_play_at_any_price(content, luck);
         }
         let energy = self.counters.energy;
-        let slot = self.random_slot(
+        let (slot, card) = self.random_slot(
             luck,
             #[inline(always)]
             |card| {
@@ -233,24 +233,23 @@ impl Fight {
                     .is_some_and(|cost| cost <= energy)
             },
         )?;
-        let aim = if content[self.hand[slot].def].aim == Aim::Enemy {
-            let count = usize::from(self.counters.living_enemies);
-            let nth = if count == 1 { 0 } else { luck.index(count) };
-            Some(self.nth_living_enemy(nth)?)
-        } else {
-            None
-        };
+        if content[card.def].aim != Aim::Enemy {
+            return Some(Play { slot, aim: None });
+        }
+        let count = usize::from(self.counters.living_enemies);
+        let nth = if count == 1 { 0 } else { luck.index(count) };
+        let aim = self.nth_living_enemy(nth);
         Some(Play { slot, aim })
     }
 
     #[inline(never)]
     fn random_play_at_any_price(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
-        let slot = self.random_slot(
+        let (slot, card) = self.random_slot(
             luck,
             #[inline(always)]
             |card| self.can_play(content, card),
         )?;
-        if content[self.hand[slot].def].aim != Aim::Enemy {
+        if content[card.def].aim != Aim::Enemy {
             return Some(Play { slot, aim: None });
         }
         match self.only_enemy() {
@@ -260,19 +259,35 @@ impl Fight {
     }
 
     #[inline(always)]
-    fn random_slot(&self, luck: &mut Rng, is_playable: impl Fn(Card) -> bool) -> Option<usize> {
+    fn random_slot(
+        &self,
+        luck: &mut Rng,
+        is_playable: impl Fn(Card) -> bool,
+    ) -> Option<(usize, Card)> {
         let hand = &*self.hand;
         // A first guess is mostly playable, and then as likely as any other that is.
         let guess = luck.index(hand.len());
-        if is_playable(*hand.get(guess)?) {
-            return Some(guess);
+        let card = *hand.get(guess)?;
+        if is_playable(card) {
+            return Some((guess, card));
         }
-        let first = hand.iter().position(|card| is_playable(*card))?;
-        let others = || (first + 1..hand.len()).filter(|slot| is_playable(hand[*slot]));
-        match luck.index(1 + others().count()) {
-            0 => Some(first),
-            nth => others().nth(nth - 1),
+        let mut count = 0;
+        for card in hand {
+            count += usize::from(is_playable(*card));
         }
+        if count == 0 {
+            return None;
+        }
+        let mut nth = luck.index(count);
+        for (slot, card) in hand.iter().enumerate() {
+            if is_playable(*card) {
+                let Some(further) = nth.checked_sub(1) else {
+                    return Some((slot, *card));
+                };
+                nth = further;
+            }
+        }
+        None
     }
 
     /// `target` is an enemy's index. A card that needs one may go without while only one lives.

@@ -21,6 +21,7 @@ mod piles;
 mod rare;
 mod resolver;
 pub(super) mod restore;
+mod scales;
 mod select;
 mod shortcuts;
 mod source;
@@ -60,9 +61,11 @@ use crate::engine::ActId;
 
 /// An ordinary fight lives inline; a larger one spills to the heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// The fighters are reached the most, and with no offset that takes an instruction less.
+#[repr(C)]
 pub struct Fight {
-    pub counters: Counters,
     fighters: Fighters,
+    pub counters: Counters,
     statuses: Statuses,
     relics: InlineVec<RelicId, 12>,
     hand: InlineVec<Card, 10>,
@@ -125,6 +128,9 @@ pub struct Counters {
     marks_cards: bool,
     #[serde(skip)]
     counters_set: CounterSet,
+    /// The interests of all fighters together.
+    #[serde(skip)]
+    interests: Interests,
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -227,6 +233,7 @@ impl Fight {
                 living_allies: 0,
                 usual_energy: 0,
                 marks_cards: false,
+                interests: Interests::default(),
                 counters_set: CounterSet::default(),
             },
             fighters: Fighters::of(Fighter::player(hero.hp, hero.max_hp)),
@@ -272,13 +279,25 @@ impl Fight {
         }
         self.count_states();
         self.counters.usual_energy = energy.max(0);
-        self.take_interest(interests);
+        self[FighterId::PLAYER].own_interests |= interests;
+        self.add_interests(FighterId::PLAYER, interests);
     }
 
-    /// Adds to the player's interests, for the rest of the fight.
-    fn take_interest(&mut self, interests: Interests) {
-        self[FighterId::PLAYER].own_interests |= interests;
-        self[FighterId::PLAYER].interests |= interests;
+    /// Adds the interests of something that is no plain status of `who`.
+    #[inline(always)]
+    fn add_interests(&mut self, who: FighterId, interests: Interests) {
+        self[who].interests |= interests;
+        self[who].scales.take_others(interests);
+        self.counters.interests |= interests;
+    }
+
+    #[inline(always)]
+    fn count_all_interests(&mut self) {
+        let mut all = Interests::default();
+        for who in self.fighters() {
+            all |= self[who].interests;
+        }
+        self.counters.interests = all;
     }
 
     fn luck_of(&mut self, doer: FighterId) -> &mut Rng {

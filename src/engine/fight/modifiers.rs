@@ -3,12 +3,12 @@
 
 use smallvec::SmallVec;
 
+use super::Fight;
 use super::rare::FormulaFault;
 use super::resolver::{Flow, Resolver};
 use super::source::{EventInfo, Source};
 use super::subjects::Reader;
-use super::{Fight, Fighter};
-use crate::engine::content::{Amount, Behaviour, Cause, Content, How, Modifier, Quantity, Steady};
+use crate::engine::content::{Amount, Behaviour, Cause, Content, How, Modifier, Quantity};
 use crate::engine::event::{Breakdown, ModifierTerm};
 use crate::engine::pieces::{FighterId, NUMBER_LIMIT};
 
@@ -143,47 +143,6 @@ impl Fight {
     pub fn quantity(&self, content: &Content, of: Quantity, usual: i32) -> i32 {
         self.modified(content, &Query::plain(of, FighterId::PLAYER, usual))
             .unwrap_or(usual)
-    }
-
-    /// Takes in the modifiers of `who`, who is `fighter`. `None` if any needs working out.
-    #[inline(always)]
-    pub(super) fn add_steady(
-        &self,
-        content: &Content,
-        of: Quantity,
-        who: FighterId,
-        fighter: &Fighter,
-        sum: &mut Sum,
-    ) -> Option<()> {
-        if !fighter.interests.modifies(of) {
-            return Some(());
-        }
-        if fighter.own_interests.modifies(of) || self.has_slotted() {
-            return None;
-        }
-        for active in self.statuses.of(who) {
-            let status = &content[active.status];
-            if status.behaviour.interests.modifies(of) {
-                match &status.steady {
-                    Steady::AddsStacks => sum.take(How::Add, active.stacks),
-                    Steady::Percent(usual) => {
-                        sum.take(How::Percent, usual.given(self.counters.counters_set)?)
-                    }
-                    Steady::Not => return None,
-                }
-            }
-        }
-        Some(())
-    }
-
-    #[inline(always)]
-    fn steady_sum(&self, content: &Content, query: &Query) -> Option<i32> {
-        let mut sum = Sum::of(query.info.amount);
-        self.add_steady(content, query.of, query.who, &self[query.who], &mut sum)?;
-        if let Some((of, other)) = query.of_other.zip(query.info.other) {
-            self.add_steady(content, of, other, &self[other], &mut sum)?;
-        }
-        Some(sum.result())
     }
 
     #[inline(never)]
@@ -342,13 +301,25 @@ impl Resolver<'_> {
         }
     }
 
+    /// The same for a number that only the modifiers of `who` change. `other` is the fighter at its
+    /// other end.
+    #[inline(always)]
+    pub(super) fn modify_own(
+        &mut self,
+        of: Quantity,
+        (who, other): (FighterId, FighterId),
+        amount: i32,
+        source: &Source,
+    ) -> Flow<i32> {
+        if self.fight[who].interests.modifies(of) {
+            self.apply_modifiers(&Query::new(of, who, source.event_info(amount, other)))
+        } else {
+            Ok(amount)
+        }
+    }
+
     #[inline(never)]
     fn apply_modifiers(&mut self, query: &Query) -> Flow<i32> {
-        if self.takes_shortcuts
-            && let Some(number) = self.fight.steady_sum(self.content, query)
-        {
-            return Ok(number);
-        }
         let number = self.fight.sum(self.content, query);
         let number = self.or_stall(number)?;
         let acting = &self.content.uses.modifiers_with_effects;

@@ -5,7 +5,7 @@ use super::modifiers::Query;
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::{EventInfo, Source};
 use crate::engine::content::{
-    Cause, EnemyId, HookEvent, MoveId, Outlook, Pending, Prospect, Quantity,
+    Cause, EnemyId, HookEvent, Interests, MoveId, Outlook, Pending, Prospect, Quantity,
 };
 use crate::engine::event::Event;
 use crate::engine::pieces::{FightSide, FighterId};
@@ -47,6 +47,7 @@ impl Resolver<'_> {
         Ok(who)
     }
 
+    #[inline]
     pub(super) fn give_starting_statuses(&mut self, who: FighterId) -> Flow {
         for (status, amount) in &self.content[self.fight[who].def].starts_with {
             if self.fight[who].is_alive() {
@@ -70,10 +71,14 @@ impl Resolver<'_> {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn take_turn(&mut self, who: FighterId) -> Flow {
-        self.tell(HookEvent::BeforeDraw, who, EventInfo::none)?;
-        self.tell(HookEvent::TurnStart, who, EventInfo::none)?;
+        const STARTS: Interests =
+            Interests::of(&[HookEvent::BeforeDraw, HookEvent::TurnStart], &[]);
+        if self.fight[who].interests.meet(STARTS) {
+            self.tell(HookEvent::BeforeDraw, who, EventInfo::none)?;
+            self.tell(HookEvent::TurnStart, who, EventInfo::none)?;
+        }
         let fighter = &mut self.fight[who];
         if fighter.acts() {
             fighter.bidden = false;
@@ -97,49 +102,37 @@ impl Resolver<'_> {
         self.choose_move(who)
     }
 
+    /// With no move open, it makes its last one again.
     #[inline(always)]
     pub(super) fn choose_move(&mut self, who: FighterId) -> Flow {
+        let content = self.content;
         let fighter = &self.fight[who];
         if !fighter.acts() || fighter.bidden {
             return Ok(());
         }
-        let cause = Cause::Enemy(fighter.def);
-        if self.content.uses.anything.modifies(Quantity::IntentsShown) {
+        let (def, last, streak) = (fighter.def, fighter.next_move, fighter.streak);
+        if content.uses.anything.modifies(Quantity::IntentsShown) {
             self.fight.note_move_seen(who);
         }
-        let chosen = self.decide(who).map_err(|halt| self.blame(halt, cause))?;
-        let fighter = &mut self.fight[who];
-        fighter.streak = if chosen == fighter.next_move {
-            fighter.streak + 1
-        } else {
-            1
-        };
-        fighter.next_move = chosen;
-        Ok(())
-    }
-
-    /// With no move open, it makes its last one again.
-    #[inline(always)]
-    fn decide(&mut self, who: FighterId) -> Flow<MoveId> {
-        let Fighter {
-            def,
-            next_move: last,
-            streak,
-            ..
-        } = self.fight[who];
-        let chosen = match self.content.outlook(def, last, streak) {
-            Outlook::Certain(next) => Some(*next),
+        let chosen = match content.outlook(def, last, streak) {
+            Outlook::Certain(next) => *next,
             Outlook::Odds { weights, total } => {
                 let luck = &mut self.fight.counters.enemy_luck;
                 luck.weighted_within(*total, weights.iter().copied())
+                    .unwrap_or(last)
             }
-            Outlook::Open { tried, drawn } => self.look_around(
-                &Source::new(who, Cause::Enemy(def)),
-                tried,
-                drawn.as_deref(),
-            )?,
+            Outlook::Open { tried, drawn } => {
+                let source = Source::new(who, Cause::Enemy(def));
+                match self.look_around(&source, tried, drawn.as_deref()) {
+                    Ok(chosen) => chosen.unwrap_or(last),
+                    Err(halt) => return Err(self.blame(halt, source.cause)),
+                }
+            }
         };
-        Ok(chosen.unwrap_or(last))
+        let fighter = &mut self.fight[who];
+        fighter.streak = if chosen == last { streak + 1 } else { 1 };
+        fighter.next_move = chosen;
+        Ok(())
     }
 
     #[inline(never)]
@@ -156,12 +149,16 @@ impl Resolver<'_> {
         }
         let Some(drawn) = drawn else { return Ok(None) };
         let mut weights = InlineVec::<(MoveId, u32), 8>::default();
+        let mut total = 0;
         for prospect in drawn {
             if self.allows(prospect, source)? {
-                weights.push((prospect.id, self.weight(prospect, source)?));
+                let weight = self.weight(prospect, source)?;
+                weights.push((prospect.id, weight));
+                total += u64::from(weight);
             }
         }
-        Ok((self.fight.counters.enemy_luck).weighted(weights.iter().copied()))
+        let weights = weights.iter().map(|(id, weight)| (*id, u64::from(*weight)));
+        Ok((self.fight.counters.enemy_luck).weighted_within(total, weights))
     }
 
     #[inline(always)]

@@ -5,7 +5,9 @@ use super::modifiers::Query;
 use super::rare::DeckChange;
 use super::resolver::{Flow, Resolver};
 use super::source::{EventInfo, Source};
-use crate::engine::content::{CardId, Cause, Content, HookEvent, Pile, Place, Quantity, Stage};
+use crate::engine::content::{
+    CardId, Cause, Content, HookEvent, Interests, Pile, Place, Quantity, Stage,
+};
 use crate::engine::event::Event;
 use crate::engine::pieces::{CARD_LIMIT, Cap, Card, FighterId};
 
@@ -87,6 +89,7 @@ impl Fight {
     }
 
     /// Visits piles from the top, and the hand from the left.
+    #[inline]
     pub(super) fn for_each_card(
         &self,
         content: &Content,
@@ -158,7 +161,7 @@ impl Fight {
                 was_unplayed: true,
             });
         }
-        if let Some(at) = place_in(&self.draw) {
+        if let Some(at) = self.draw.iter().rposition(|card| card.uid == uid) {
             return Some(Taken {
                 card: self.draw.remove(at),
                 was_unplayed: true,
@@ -180,6 +183,7 @@ impl Fight {
         })
     }
 
+    #[inline]
     pub(super) fn shuffle_draw_pile(&mut self) {
         if self.counters.stacked {
             // The top is the end, and the first card in is to be the first out.
@@ -207,6 +211,7 @@ impl Resolver<'_> {
     }
 
     /// Returns how many were drawn.
+    #[inline(always)]
     pub(super) fn draw(&mut self, count: i32, cause: Cause) -> Flow<i32> {
         let info = EventInfo {
             amount: count,
@@ -216,39 +221,45 @@ impl Resolver<'_> {
         let wanted = self
             .modify(Query::new(Quantity::CardsDrawn, FighterId::PLAYER, info))?
             .max(0) as usize;
-        self.remember(&[]);
-
         let uses = &self.content.uses;
-        let is_watched =
-            uses.anything.hears(HookEvent::CardDrawn) || uses.last_cards || self.is_listening;
+        const OF_DRAWING: Interests =
+            Interests::of(&[HookEvent::CardDrawn, HookEvent::Shuffle], &[]);
+        if uses.anything.meet(OF_DRAWING) || uses.last_cards || self.is_listening {
+            return self.draw_one_by_one(wanted, cause);
+        }
+        // While nobody looks at single cards, as many as can be are dealt in one go.
+        let count = wanted.min(self.room_in_hand());
+        let mut drawn = self.fight.draw.deal(count, &mut self.fight.hand);
+        if drawn < count {
+            self.reshuffle()?;
+            drawn += self.fight.draw.deal(count - drawn, &mut self.fight.hand);
+        }
+        Ok(drawn as i32)
+    }
+
+    #[inline(never)]
+    fn draw_one_by_one(&mut self, wanted: usize, cause: Cause) -> Flow<i32> {
+        self.remember(&[]);
         let mut drawn = 0;
         while drawn < wanted && self.room_in_hand() > 0 {
             if self.fight.draw.is_empty() {
                 self.reshuffle()?;
             }
-            let Some(&card) = self.fight.draw.last() else {
+            let Some(card) = self.fight.draw.pop() else {
                 break;
             };
-            // While nobody looks at single cards, as many as can be are dealt in one go.
-            let most = if is_watched {
-                1
-            } else {
-                (wanted - drawn).min(self.room_in_hand())
-            };
-            let count = most.min(self.fight.draw.len());
-            self.fight.draw.deal(count, &mut self.fight.hand);
-            drawn += count;
-            if is_watched {
-                self.emit(|| Event::Draw { card });
-                if uses.last_cards {
-                    self.fight.rare_mut().last.push(card);
-                }
-                self.announce_card(HookEvent::CardDrawn, card, cause)?;
+            self.fight.hand.push(card);
+            drawn += 1;
+            self.emit(move || Event::Draw { card });
+            if self.content.uses.last_cards {
+                self.fight.rare_mut().last.push(card);
             }
+            self.announce_card(HookEvent::CardDrawn, card, cause)?;
         }
         Ok(drawn as i32)
     }
 
+    #[inline(always)]
     pub(super) fn reshuffle(&mut self) -> Flow {
         if self.fight.discard.is_empty() {
             Ok(())

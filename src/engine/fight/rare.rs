@@ -118,7 +118,7 @@ pub(super) enum DeckChange {
 pub struct FormulaFault(pub LineId, pub Fault);
 
 /// Of several costs, the latest counts.
-#[inline]
+#[inline(always)]
 pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<i32> {
     states
         .iter()
@@ -164,29 +164,26 @@ impl Fight {
         &self.rare().states
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn state(&self, owner: StateOwner, kind: StateKind) -> Option<i32> {
         value_of(&self.rare.as_ref()?.states, owner, kind)
     }
 
     /// A counter has one value. A cost or an upgrade lies over those that last otherwise, which
     /// come back when it ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_state(&mut self, new: TimedState) {
         let lies_over = matches!(new.kind, StateKind::Cost | StateKind::FurtherUpgrades);
         self.counters.note_state(&new);
-        let is_replaced = |old: &TimedState| {
-            old.owner == new.owner && old.kind == new.kind && (!lies_over || old.lasts == new.lasts)
-        };
+        let is_alike = |old: &TimedState| old.owner == new.owner && old.kind == new.kind;
         let states = &mut self.rare_mut().states;
-        match states.iter().rposition(is_replaced) {
-            Some(at) if !lies_over => states[at] = new,
-            found => {
-                if let Some(at) = found {
-                    states.remove(at);
-                }
+        match states.iter_mut().rfind(|old| is_alike(old)) {
+            Some(latest) if !lies_over || latest.lasts == new.lasts => *latest = new,
+            Some(_) => {
+                states.retain(|old| !is_alike(old) || old.lasts != new.lasts);
                 states.push(new);
             }
+            None => states.push(new),
         }
     }
 

@@ -178,7 +178,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn keeping_last_cards(&mut self, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
         let last = std::mem::take(&mut self.fight.rare_mut().last);
         work(self)?;
@@ -196,19 +196,28 @@ impl Resolver<'_> {
         read: impl FnOnce(&mut Reader) -> Result<T, FormulaFault>,
     ) -> Flow<T> {
         self.spend_work_on_cards()?;
-        let mut luck = None;
         if calculation.rolls {
-            std::hint::cold_path();
-            luck = Some(self.fight.luck_of(source.doer).clone());
+            return self.read_with_luck(source, focus, read);
         }
         let mut reader = Reader::new(self.content, self.fight, source);
         reader.focus = focus;
-        reader.luck = luck.as_mut();
         let outcome = read(&mut reader);
-        if let Some(luck) = luck {
-            std::hint::cold_path();
-            *self.fight.luck_of(source.doer) = luck;
-        }
+        self.or_stall(outcome)
+    }
+
+    #[inline(never)]
+    fn read_with_luck<T>(
+        &mut self,
+        source: &Source,
+        focus: Focus,
+        read: impl FnOnce(&mut Reader) -> Result<T, FormulaFault>,
+    ) -> Flow<T> {
+        let mut luck = self.fight.luck_of(source.doer).clone();
+        let mut reader = Reader::new(self.content, self.fight, source);
+        reader.focus = focus;
+        reader.luck = Some(&mut luck);
+        let outcome = read(&mut reader);
+        *self.fight.luck_of(source.doer) = luck;
         self.or_stall(outcome)
     }
 
@@ -235,7 +244,7 @@ impl Resolver<'_> {
             source,
             focus,
             #[inline(always)]
-            |reader| reader.work_out(formula),
+            move |reader| reader.work_out(formula),
         )
     }
 
@@ -251,7 +260,7 @@ impl Resolver<'_> {
             source,
             focus,
             #[inline(always)]
-            |reader| reader.test(condition),
+            move |reader| reader.test(condition),
         )
     }
 

@@ -109,9 +109,7 @@ impl Fight {
                 }
                 self.count_interests(content, who);
             }
-            if self[who].is_down() {
-                self.expect_no_targets();
-            } else if !self[who].is_gone() && who != FighterId::PLAYER {
+            if !self[who].is_down() && !self[who].is_gone() && who != FighterId::PLAYER {
                 *self.living_count(self[who].side) += 1;
             }
         }

@@ -24,7 +24,22 @@ impl Resolver<'_> {
         mut change: impl FnMut(&mut Self, Card, i32, &mut Cards) -> Flow,
     ) -> Flow<i32> {
         let mut concerned = Cards::new();
-        for card in self.select(landing, can_take)? {
+        let mut selected = Cards::new();
+        let selector = &self.content[landing.effect.arguments.cards];
+        match selector.place {
+            Place::Event if selector.pick == Pick::All && selector.is_unfiltered() => {
+                if let Some(card) = landing
+                    .source
+                    .event
+                    .card
+                    .filter(|card| can_take(self, *card))
+                {
+                    selected.push(card);
+                }
+            }
+            _ => self.select(landing, can_take, &mut selected)?,
+        }
+        for &card in &selected {
             self.spend_work_on_cards()?;
             let amount = self.amount(landing.effect.amount, landing.source, Focus::Card(card))?;
             change(self, card, amount, &mut concerned)?;
@@ -41,7 +56,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn select(&mut self, landing: &Landing, can_take: CardTest) -> Flow<Cards> {
+    fn select(&mut self, landing: &Landing, can_take: CardTest, cards: &mut Cards) -> Flow {
         let Landing { effect, source, .. } = *landing;
         let content = self.content;
         let selector = &content[effect.arguments.cards];
@@ -57,42 +72,54 @@ impl Resolver<'_> {
         } else {
             selector.place
         };
-        let mut fitting = Cards::new();
         let named_pool = selector.from.filter(|_| place == Place::Pool);
         match named_pool {
-            Some(pool) => fitting.extend(
+            Some(pool) => cards.extend(
                 self.in_drawing_order(&content[pool].cards)
                     .into_iter()
                     .map(Card::of_a_pool),
             ),
+            None if place == Place::Draw
+                && selector.pick == Pick::Top
+                && selector.is_unfiltered() =>
+            {
+                let takeable = self
+                    .fight
+                    .draw
+                    .iter()
+                    .rev()
+                    .filter(|card| can_take(self, **card));
+                cards.extend(takeable.take(count).copied());
+                return Ok(());
+            }
             None => self
                 .fight
-                .for_each_card(content, place, source, |card| fitting.push(card)),
+                .for_each_card(content, place, source, |card| cards.push(card)),
         }
-        self.spend_work(
-            (self.fight.card_count() + content.offered_cards.len().max(fitting.len())) as u32 / 64,
-        )?;
+        let from_pools = content.offered_cards.len().max(cards.len()) as u32 / 64;
+        self.spend_work(u32::from(self.fight.counters.crowding) + from_pools)?;
         if selector.depth > 0 {
-            fitting.truncate(selector.depth);
+            cards.truncate(selector.depth);
         }
-        fitting.retain(|card| selector.filter.admits(&content[card.def]) && can_take(self, *card));
+        cards.retain(|card| selector.filter.admits(&content[card.def]) && can_take(self, *card));
         if is_hidden && !is_from_the_top {
             // The order of the draw pile is not to show in what happens, nor in what is offered.
-            fitting.sort_unstable_by_key(|card| card.uid);
+            cards.sort_unstable_by_key(|card| card.uid);
         }
-        let mut cards = Cards::new();
-        for card in fitting {
-            if self.holds(selector.when, source, Focus::Card(card))? {
-                cards.push(card);
+        if selector.when.is_some() {
+            for card in std::mem::take(cards) {
+                if self.holds(selector.when, source, Focus::Card(card))? {
+                    cards.push(card);
+                }
             }
         }
         let is_shuffled = named_pool.is_some();
         if selector.among > 0 {
-            self.keep_at_random(&mut cards, selector.among, is_shuffled);
+            self.keep_at_random(cards, selector.among, is_shuffled);
         }
         match selector.pick {
             Pick::All => {}
-            Pick::Random => self.keep_at_random(&mut cards, count, is_shuffled),
+            Pick::Random => self.keep_at_random(cards, count, is_shuffled),
             Pick::Top => cards.truncate(count),
             Pick::Choose | Pick::UpTo => {
                 let chosen = self.ask(Choice {
@@ -103,10 +130,10 @@ impl Resolver<'_> {
                     optional: selector.pick == Pick::UpTo,
                     page: None,
                 })?;
-                cards = chosen.into_iter().filter_map(Candidate::card).collect();
+                *cards = chosen.into_iter().filter_map(Candidate::card).collect();
             }
         }
-        Ok(cards)
+        Ok(())
     }
 
     /// A pool's rows as they would be drawn by their odds. A stacked fight has them as they lie.

@@ -1,20 +1,16 @@
 //! What the commonest effects come to while nobody has a say in them.
 //!
-//! A shortcut decides nothing. It looks whether anything could answer, and if so it changes nothing
-//! and leaves the effect to its op. A game that someone listens to takes none, which is how the tests
-//! hold them to the rules.
+//! A shortcut looks whether anything could answer, and if so it changes nothing and leaves the effect
+//! to its op. A game that someone listens to takes none, which is how the tests hold them to the rules.
 
 use super::Fight;
-use super::modifiers::Sum;
 use super::source::Source;
-use crate::engine::content::{
-    Amount, Content, Effect, HookEvent, Interests, Quantity, Shortcut, ShortcutKind, StatusId,
-    Target,
-};
+use crate::engine::content::{Content, Effect, HookEvent, Interests, Quantity, Shortcut, StatusId};
 use crate::engine::pieces::{FighterId, WORK_LIMIT, gain};
 
 impl Fight {
-    /// Returns whether that has done all of the effect.
+    /// Returns whether that has done all of the effect. Each kind is a function of its own, which
+    /// then needs few registers.
     #[inline(always)]
     pub(super) fn take_shortcut(
         &mut self,
@@ -22,49 +18,28 @@ impl Fight {
         effect: &Effect,
         source: &Source,
     ) -> bool {
-        let Some(Shortcut { kind, times }) = effect.shortcut else {
+        // So near the cap, it takes the op to tell where the fight is stopped.
+        if self.counters.work > WORK_LIMIT - u32::from(u8::MAX) {
             return false;
-        };
-        let work = self.counters.work + u32::from(times);
-        let to = if effect.target == Target::Doer {
-            Some(source.doer)
-        } else {
-            source.aim
-        };
-        let Some(to) = to.filter(|_| work <= WORK_LIMIT) else {
-            return false;
-        };
-        let amount = match effect.amount {
-            Amount::Fixed(amount) => amount,
-            _ => source.stacks,
-        };
-        let is_raw = effect.arguments.raw;
-        let done = match kind {
-            ShortcutKind::Damage => {
-                self.damage_unanswered(content, source.doer, to, amount, times, is_raw)
-            }
-            ShortcutKind::Block => self.block_unanswered(content, to, amount, is_raw),
-            ShortcutKind::Apply => {
-                self.apply_unanswered(content, source.doer, to, effect.arguments.status, amount)
-            }
-        };
-        if done.is_some() {
-            self.counters.work = work;
         }
+        let done = match effect.shortcut {
+            Shortcut::None => None,
+            Shortcut::Hit { amount, times } => self.hit_unanswered(source, amount, times),
+            Shortcut::Block { amount } => self.block_unanswered(source.doer, amount, false),
+            Shortcut::BlockByStacks => self.block_unanswered(source.doer, source.stacks, true),
+            Shortcut::Inflict { status, amount } => (source.aim)
+                .and_then(|to| self.apply_unanswered(content, source.doer, to, status, amount)),
+            Shortcut::Gain { status, amount } => {
+                let amount = amount.unwrap_or(source.stacks);
+                self.apply_unanswered(content, source.doer, source.doer, status, amount)
+            }
+        };
         done.is_some()
     }
 
-    /// Returns the HP that it took. A death is always answered.
-    #[inline(always)]
-    pub(super) fn damage_unanswered(
-        &mut self,
-        content: &Content,
-        from: FighterId,
-        to: FighterId,
-        amount: i32,
-        times: u16,
-        is_raw: bool,
-    ) -> Option<i32> {
+    /// A death is always answered.
+    #[inline(never)]
+    fn hit_unanswered(&mut self, source: &Source, amount: i32, times: u8) -> Option<()> {
         const OF_THE_DEALER: Interests = Interests::of(
             &[HookEvent::DamageDealt, HookEvent::BlockBroken],
             &[Quantity::HitUnblocked],
@@ -73,56 +48,51 @@ impl Fight {
             &[HookEvent::Attacked, HookEvent::HpLost],
             &[Quantity::DamageTaken, Quantity::HpLost],
         );
-        let (dealer, victim) = (&self[from], &self[to]);
-        if victim.interests.meet(OF_THE_VICTIM) {
-            return None;
-        }
-        let mut size = amount;
-        if !is_raw {
-            let mut sum = Sum::of(amount);
-            self.add_steady(content, Quantity::HitDealt, from, dealer, &mut sum)?;
-            self.add_steady(content, Quantity::HitTaken, to, victim, &mut sum)?;
-            size = sum.result();
-        }
+        let (from, to) = (source.doer, source.aim?);
+        let (dealer, victim) = self.fighters.near(from, to)?;
         if dealer.interests.meet(OF_THE_DEALER) {
             return None;
         }
-        let total = size.max(0).checked_mul(times.into())?;
+        let size = dealer
+            .scales
+            .hit_size(&victim.scales, amount, self.counters.counters_set)?;
         let victim = &mut self.fighters[to];
-        let taken = (total - victim.block).max(0);
-        if taken >= victim.hp {
+        let past_block = i64::from(size) * i64::from(times) - i64::from(victim.block);
+        if victim.interests.meet(OF_THE_VICTIM) || past_block.max(0) >= victim.hp.into() {
             return None;
         }
-        victim.block -= total - taken;
-        victim.hp -= taken;
-        if to == FighterId::PLAYER {
-            self.counters.hp_lost += taken as u64;
+        self.counters.work += u32::from(times);
+        if past_block <= 0 {
+            victim.block = -past_block as i32;
+            return Some(());
         }
-        Some(taken)
+        victim.block = 0;
+        victim.hp -= past_block as i32;
+        if to == FighterId::PLAYER {
+            self.counters.hp_lost += past_block as u64;
+        }
+        Some(())
     }
 
-    #[inline(always)]
-    fn block_unanswered(
-        &mut self,
-        content: &Content,
-        to: FighterId,
-        amount: i32,
-        is_raw: bool,
-    ) -> Option<i32> {
-        let fighter = &self[to];
+    #[inline(never)]
+    fn block_unanswered(&mut self, to: FighterId, amount: i32, is_raw: bool) -> Option<()> {
+        let fighter = &mut self.fighters[to];
         if !fighter.is_alive() || fighter.interests.hears(HookEvent::BlockGained) {
             return None;
         }
-        let mut size = amount;
-        if fighter.interests.modifies(Quantity::BlockGained) && !is_raw {
-            let mut sum = Sum::of(amount);
-            self.add_steady(content, Quantity::BlockGained, to, fighter, &mut sum)?;
-            size = sum.result();
-        }
-        Some(gain(&mut self[to].block, size.max(0)))
+        let size = if fighter.interests.modifies(Quantity::BlockGained) && !is_raw {
+            fighter
+                .scales
+                .block_size(amount, self.counters.counters_set)?
+        } else {
+            amount.max(0)
+        };
+        gain(&mut fighter.block, size);
+        self.counters.work += 1;
+        Some(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn apply_unanswered(
         &mut self,
         content: &Content,
@@ -130,22 +100,32 @@ impl Fight {
         to: FighterId,
         status: StatusId,
         amount: i32,
-    ) -> Option<i32> {
-        const OF_THE_GIVER: Interests =
-            Interests::of(&[HookEvent::StatusGiven], &[Quantity::StatusGiven]);
+    ) -> Option<()> {
+        const OF_EITHER: Interests = Interests::of(
+            &[HookEvent::StatusGiven],
+            &[Quantity::StatusGiven, Quantity::StatusReceived],
+        );
         let def = &content[status];
-        let receiver = &self[to];
-        let is_answered = !def.is_plain
-            || !receiver.is_alive()
-            || receiver.interests.modifies(Quantity::StatusReceived)
-            || self[from].interests.meet(OF_THE_GIVER)
-            || self.gain_may_be_heard(def) && {
-                let hears = |interests: Interests| interests.hears(HookEvent::StatusGained);
-                hears(receiver.interests) || hears(def.behaviour.interests)
-            };
-        (!is_answered).then(
-            #[inline(always)]
-            || self.add_stacks(content, to, status, amount),
-        )
+        if !def.is_plain || !self[to].is_alive() {
+            return None;
+        }
+        if self.counters.interests.meet(OF_EITHER) {
+            let giver = self[from].interests;
+            if giver.hears(HookEvent::StatusGiven)
+                || giver.modifies(Quantity::StatusGiven)
+                || self[to].interests.modifies(Quantity::StatusReceived)
+            {
+                return None;
+            }
+        }
+        let hears_of_gains = |interests: Interests| interests.hears(HookEvent::StatusGained);
+        if self.gain_may_be_heard(def)
+            && (hears_of_gains(self[to].interests) || hears_of_gains(def.behaviour.interests))
+        {
+            return None;
+        }
+        self.counters.work += 1;
+        self.add_stacks(content, to, status, amount);
+        Some(())
     }
 }

@@ -160,7 +160,10 @@ impl super::Fight {
                     stacks,
                 };
                 list.insert_sorted(started, |held| held.status);
-                self[to].interests |= def.behaviour.interests;
+                let fighter = &mut self.fighters[to];
+                fighter.interests |= def.behaviour.interests;
+                fighter.scales.take_status(def, stacks);
+                self.counters.interests |= def.behaviour.interests;
             }
             return stacks;
         };
@@ -169,8 +172,29 @@ impl super::Fight {
         held.stacks = stacks;
         if stacks == 0 {
             self.drop_spent_statuses(content, to);
+        } else {
+            self[to].scales.take_change(def, stacks - before);
         }
         stacks - before
+    }
+
+    /// Takes up to `most` stacks of a plain status towards zero. Returns by how much it changed.
+    #[inline(always)]
+    pub(super) fn wear_off(&mut self, content: &Content, before: &ActiveStatus, most: i32) -> i32 {
+        let list = self.statuses.of_mut(before.owner);
+        let Some(held) = list.iter_mut().find(|held| held.status == before.status) else {
+            return 0;
+        };
+        let change = -held.stacks.clamp(-most, most);
+        held.stacks += change;
+        if held.stacks == 0 {
+            self.drop_spent_statuses(content, before.owner);
+        } else {
+            self[before.owner]
+                .scales
+                .take_change(&content[before.status], change);
+        }
+        change
     }
 
     #[inline(never)]

@@ -119,7 +119,7 @@ impl Resolver<'_> {
         self.win_if_cleared()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn play(&mut self, Play { slot, aim }: Play) -> Flow {
         let card = self.fight.hand[slot];
         if let Some(cost) = self.fight.plain_cost(self.content, card) {
@@ -190,7 +190,7 @@ impl Resolver<'_> {
             };
             self.emit(|| Event::Play { card, target: aim });
             self.nested(|resolver| {
-                resolver.announce(HookEvent::BeforePlay, || info)?;
+                resolver.announce_about(HookEvent::BeforePlay, card, || info)?;
                 resolver.run_effects(
                     &resolver.content[card.def].effects,
                     &mut Source::of_card(card, aim, spent),
@@ -203,9 +203,11 @@ impl Resolver<'_> {
 
     #[inline(always)]
     fn announce_play(&mut self, card: Card, info: impl Fn() -> EventInfo) -> Flow {
-        self.announce(HookEvent::CardPlayed, &info)?;
-        if self.content[card.def].is_attack {
-            self.announce(HookEvent::AttackPlayed, info)?;
+        self.announce_about(HookEvent::CardPlayed, card, &info)?;
+        if self.content.uses.anything.hears(HookEvent::AttackPlayed)
+            && self.content[card.def].is_attack
+        {
+            self.announce_about(HookEvent::AttackPlayed, card, info)?;
         }
         Ok(())
     }
@@ -254,7 +256,7 @@ impl Resolver<'_> {
         };
         self.emit(|| Event::Play { card, target: aim });
         let outer = self.fight.counters.playing.replace(card);
-        self.announce(HookEvent::BeforePlay, info)?;
+        self.announce_about(HookEvent::BeforePlay, card, info)?;
         if self.fight.counters.marks_cards || content.uses.last_cards {
             self.fight.begin_play(content, card);
         }
@@ -322,8 +324,9 @@ impl Resolver<'_> {
             return Ok(());
         }
         // With the player and the living enemies alone, there are no allies and no fallen.
-        if self.fight.fighters().len() > 1 + self.fight.counters.living_enemies as usize {
-            self.fight.forget_the_fallen();
+        if self.fight.fighters().len() > 1 + self.fight.counters.living_enemies as usize
+            && self.fight.forget_the_fallen()
+        {
             self.take_turns(FightSide::Player)?;
         }
         self.emit(|| Event::EnemiesTurn);
@@ -333,6 +336,7 @@ impl Resolver<'_> {
     }
 
     /// Whoever is summoned on the way waits for the next round.
+    #[inline(always)]
     fn take_turns(&mut self, side: FightSide) -> Flow {
         let present = self.fight.fighters().len() as u8;
         let mut has_some_ahead = false;
@@ -351,7 +355,8 @@ impl Resolver<'_> {
     #[inline(always)]
     fn take_turns_of(&mut self, side: FightSide, present: u8, those_ahead: bool) -> Flow {
         for who in (1..present).map(FighterId) {
-            if self.fight[who].side == side && self.fight[who].is_ahead == those_ahead {
+            let fighter = &self.fight[who];
+            if fighter.side == side && fighter.is_ahead == those_ahead && !fighter.is_gone() {
                 self.take_turn(who)?;
                 self.win_if_cleared()?;
             }
@@ -462,11 +467,15 @@ impl super::Fight {
         }
     }
 
-    #[inline]
-    fn forget_the_fallen(&mut self) {
-        for who in self.fighters() {
-            if self[who].is_gone() && !self.statuses.of(who).is_empty() {
+    /// Returns whether the player has any allies who are left.
+    #[inline(never)]
+    fn forget_the_fallen(&mut self) -> bool {
+        let mut has_allies = false;
+        for who in (1..self.fighters().len() as u8).map(FighterId) {
+            if self[who].is_gone() {
                 self.statuses.of_mut(who).truncate(0);
+            } else {
+                has_allies |= self[who].side == FightSide::Player;
             }
         }
         let fighters = &self.fighters;
@@ -474,5 +483,6 @@ impl super::Fight {
             rare.slotted
                 .retain(|slotted| !fighters[slotted.owner].is_gone());
         }
+        has_allies
     }
 }

@@ -105,7 +105,8 @@ impl Resolver<'_> {
         };
         self.fight.counters.next_uid += 1;
         self.fight.rare_mut().slotted.push(slotted);
-        self.fight[to].interests |= content[status].behaviour.interests;
+        self.fight
+            .add_interests(to, content[status].behaviour.interests);
         self.emit(|| Event::Slot {
             to,
             status,

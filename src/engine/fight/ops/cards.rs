@@ -356,6 +356,7 @@ fn upgraded_if(content: &Content, card: CardId, upgraded: bool) -> CardId {
     content[card].upgrade.filter(|_| upgraded).unwrap_or(card)
 }
 
+#[inline(always)]
 fn set_on_card(resolver: &mut Resolver, uid: u32, kind: StateKind, value: i32, lasts: Lasts) {
     resolver.fight.set_state(TimedState {
         owner: StateOwner::Card(uid),

@@ -154,7 +154,7 @@ fn change(resolver: &mut Resolver, landing: &Landing, new_value: impl FnOnce(i32
         value,
         lasts,
     });
-    resolver.emit(|| Event::Var {
+    resolver.emit(move || Event::Var {
         on: owner,
         cause: source.cause,
         var,

@@ -210,7 +210,6 @@ fn collapse(resolver: &mut Resolver, &Landing { effect, to, .. }: &Landing) -> F
     fighter.block = 0;
     let side = fighter.side;
     *resolver.fight.living_count(side) -= 1;
-    resolver.fight.expect_no_targets();
     resolver.emit(|| Event::Collapse { who: to });
     Ok(1)
 }

@@ -338,35 +338,29 @@ fn damage(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     } = *landing;
     let from = source.doer;
     let is_hit = !effect.arguments.raw;
-    let mut size = landing.amount;
-    if resolver.takes_shortcuts
-        && let Some(taken) =
-            (resolver.fight).damage_unanswered(resolver.content, from, to, size, 1, !is_hit)
-    {
-        return Ok(taken);
-    }
     let mut breakdown = None;
-    if is_hit {
-        breakdown = resolver.explain(|| hit_query(landing));
-        size = resolver.modify(hit_query(landing))?;
-    }
+    let fight = &*resolver.fight;
+    let size = match fight[from].scales.hit_size(
+        &fight[to].scales,
+        landing.amount,
+        fight.counters.counters_set,
+    ) {
+        _ if !is_hit => landing.amount,
+        Some(size) if resolver.takes_shortcuts => size,
+        _ => {
+            breakdown = resolver.explain(|| hit_query(landing));
+            resolver.modify(hit_query(landing))?
+        }
+    };
     let size = resolver
-        .modify(Query::new(
-            Quantity::DamageTaken,
-            to,
-            source.event_info(size, from),
-        ))?
+        .modify_own(Quantity::DamageTaken, (to, from), size, source)?
         .max(0);
     let victim = &mut resolver.fight[to];
     let blocked = size.min(victim.block);
     victim.block -= blocked;
     let mut rest = size - blocked;
     if is_hit && rest > 0 {
-        rest = resolver.modify(Query::new(
-            Quantity::HitUnblocked,
-            from,
-            source.event_info(rest, to),
-        ))?;
+        rest = resolver.modify_own(Quantity::HitUnblocked, (from, to), rest, source)?;
     }
     let loss = resolver.take_hp(source, to, rest)?;
     resolver.emit(move || Event::Damage {
@@ -404,7 +398,7 @@ fn block(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let mut breakdown = None;
     if !effect.arguments.raw {
         breakdown = resolver.explain(|| own_query(Quantity::BlockGained, landing));
-        size = resolver.modify(own_query(Quantity::BlockGained, landing))?;
+        size = resolver.modify_own(Quantity::BlockGained, (to, source.doer), size, source)?;
     }
     let amount = gain(&mut resolver.fight[to].block, size.max(0));
     resolver.emit(|| Event::Block {

@@ -39,7 +39,11 @@ impl<'a> Reader<'a> {
         match amount {
             Amount::Fixed(amount) => Ok(amount),
             Amount::Stacks => Ok(self.source.stacks),
-            Amount::Formula(id) => self.work_out(&self.content[id].calculation),
+            Amount::Formula(id) => {
+                let formula = &self.content[id].calculation;
+                let usual = formula.usual.given(self.fight.counters.counters_set);
+                usual.map_or_else(|| self.work_out(formula), Ok)
+            }
         }
     }
 
@@ -53,9 +57,6 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn work_out(&mut self, formula: &Calculation) -> Result<i32, FormulaFault> {
-        if let Some(value) = formula.usual.given(self.fight.counters.counters_set) {
-            return Ok(value);
-        }
         let outcome = formula.expression.evaluate(self);
         outcome.map_err(|fault| FormulaFault(formula.line, fault))
     }
@@ -74,19 +75,40 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn count_on(&self, side: FightSide) -> i32 {
-        self.others_on(side).count() as i32
+        let counters = &self.fight.counters;
+        let is_counted =
+            |who: FighterId| self.fight[who].side == side && self.fight[who].is_alive();
+        let mut count = 0;
+        for who in self.fight.fighters() {
+            count += i32::from(is_counted(who) && who != self.source.doer);
+        }
+        count
+            - i32::from(
+                counters
+                    .phantom
+                    .is_some_and(|who| is_counted(who) && who != self.source.doer),
+            )
+    }
+
+    /// The one that `whose` speaks of, if it is sure to be one and the same.
+    #[inline(always)]
+    fn evident(&self, whose: Whose) -> Option<FighterId> {
+        match whose {
+            Whose::Doer => Some(self.source.doer),
+            Whose::Player => Some(FighterId::PLAYER),
+            Whose::Target | Whose::Enemy | Whose::Ally => None,
+        }
     }
 
     /// Visits the fighters that `whose` speaks of, until `visit` returns true.
     #[inline(never)]
-    fn find(&self, whose: Whose, visit: &mut dyn FnMut(FighterId) -> bool) -> bool {
-        let doer = self.source.doer;
+    fn find(&self, whose: Whose, visit: impl FnMut(FighterId) -> bool) -> bool {
+        let side = self.fight[self.source.doer].side;
         match whose {
-            Whose::Doer => visit(doer),
-            Whose::Player => visit(FighterId::PLAYER),
+            Whose::Enemy => self.others_on(side.other()).any(visit),
+            Whose::Ally => self.others_on(side).any(visit),
             Whose::Target => self.target().is_some_and(visit),
-            Whose::Enemy => self.others_on(self.fight[doer].side.other()).any(visit),
-            Whose::Ally => self.others_on(self.fight[doer].side).any(visit),
+            Whose::Doer | Whose::Player => self.evident(whose).is_some_and(visit),
         }
     }
 
@@ -130,9 +152,12 @@ impl Facts<Subject> for Reader<'_> {
     fn read(&mut self, subject: &Subject) -> i32 {
         match subject.def().reads {
             Reads::Fight(read) => read(self, subject),
+            Reads::Fighter(read) if let Some(who) = self.evident(subject.whose) => {
+                read(self, subject, who)
+            }
             Reads::Fighter(read) => {
                 let mut sum = 0;
-                self.find(subject.whose, &mut |who| {
+                self.find(subject.whose, |who| {
                     sum = bounded(sum, read(self, subject, who));
                     false
                 });
@@ -145,12 +170,19 @@ impl Facts<Subject> for Reader<'_> {
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
         match subject.def().reads {
             Reads::Fight(read) => test(read(self, subject).into()),
-            Reads::Fighter(read) => self.find(subject.whose, &mut |who| {
-                test(Reading {
-                    value: read(self, subject, who),
-                    whole: self.fight[who].max_hp,
-                })
-            }),
+            Reads::Fighter(read) => {
+                let reader = &*self;
+                let passes = move |who| {
+                    test(Reading {
+                        value: read(reader, subject, who),
+                        whole: reader.fight[who].max_hp,
+                    })
+                };
+                match self.evident(subject.whose) {
+                    Some(who) => passes(who),
+                    None => self.find(subject.whose, passes),
+                }
+            }
         }
     }
 
