@@ -93,17 +93,31 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         }
     }
 
-    #[inline]
+    /// It is sorted by `key`, and stays so.
+    #[inline(always)]
+    pub fn insert_sorted<K: Ord>(&mut self, item: T, key: impl Fn(&T) -> K) {
+        self.push(item);
+        let items = &mut **self;
+        let mut at = items.len() - 1;
+        while at > 0 && key(&items[at - 1]) > key(&item) {
+            items[at] = items[at - 1];
+            at -= 1;
+        }
+        items[at] = item;
+    }
+
+    #[inline(always)]
     pub fn remove(&mut self, at: usize) -> T {
-        let Some(items) = self.inline.get_mut(..self.len) else {
+        let Some(items) = self.inline.get_mut(at..self.len) else {
             return self.as_vec(move |items| items.remove(at));
         };
-        let item = items[at];
-        for next in at + 1..items.len() {
-            items[next - 1] = items[next];
+        // Handing each item on is quicker than the call that a copy of so few would become.
+        let mut carried = T::default();
+        for slot in items.iter_mut().rev() {
+            std::mem::swap(slot, &mut carried);
         }
         self.len -= 1;
-        item
+        carried
     }
 
     #[inline]
@@ -123,22 +137,36 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         self.len += more.len();
     }
 
-    /// Moves the last `count` items to the end of `to`, the last first.
-    #[inline]
-    pub fn deal<const M: usize>(&mut self, count: usize, to: &mut InlineVec<T, M>) {
-        let dealt = self[self.len - count..].iter().rev();
-        match to.inline.get_mut(to.len..to.len + count) {
-            Some(free) => {
-                for (slot, item) in free.iter_mut().zip(dealt) {
-                    *slot = *item;
-                }
-                to.len += count;
-            }
-            None => to.as_vec(move |items| items.extend(dealt)),
-        }
-        self.truncate(self.len - count);
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        let Some(last) = self.inline.get(self.len.wrapping_sub(1)) else {
+            return self.as_vec(Vec::pop);
+        };
+        self.len -= 1;
+        Some(*last)
     }
 
+    /// Moves up to `count` items from its end to the end of `to`, the last first. Returns how many.
+    #[inline(always)]
+    pub fn deal<const M: usize>(&mut self, count: usize, to: &mut InlineVec<T, M>) -> usize {
+        let count = count.min(self.len);
+        if self.len > N || to.len > M || count > M - to.len {
+            std::hint::cold_path();
+            to.as_vec(|items| items.extend(self.iter().rev().take(count)));
+            self.truncate(self.len - count);
+            return count;
+        }
+        let (left, filled) = (self.len - count, to.len);
+        let dealt = &self.inline[left..self.len];
+        for (at, slot) in to.inline[filled..filled + count].iter_mut().enumerate() {
+            *slot = dealt[count - 1 - at];
+        }
+        self.len = left;
+        to.len = filled + count;
+        count
+    }
+
+    #[inline]
     pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
         let items = &mut **self;
         let mut kept = 0;

@@ -1,6 +1,6 @@
 //! What a row does by being there: its hooks and its modifiers.
 
-use super::{Amount, ConditionId, Effect, HookEvent, How, Quantity, Scope};
+use super::{Amount, ConditionId, Effect, HookEvent, How, Quantity, Scope, Usual};
 use crate::engine::keywords::Keyword;
 
 #[derive(Clone, Default)]
@@ -46,6 +46,15 @@ pub struct Modifier {
     pub effects: Vec<Effect>,
 }
 
+/// A status's only modifier, where that is so simple that it takes no working out.
+#[derive(Clone, Copy, Default)]
+pub enum Steady {
+    AddsStacks,
+    Percent(Usual),
+    #[default]
+    Not,
+}
+
 /// The events and quantities that something has a say in. One test of a bit skips all the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Interests {
@@ -63,6 +72,25 @@ const _: () = assert!(
 );
 
 impl Interests {
+    pub const fn of(events: &[HookEvent], quantities: &[Quantity]) -> Self {
+        match (events, quantities) {
+            ([], []) => Self {
+                events: 0,
+                quantities: 0,
+            },
+            ([event, events @ ..], _) => {
+                let mut all = Self::of(events, quantities);
+                all.events |= 1 << *event as u32;
+                all
+            }
+            ([], [quantity, quantities @ ..]) => {
+                let mut all = Self::of(&[], quantities);
+                all.quantities |= 1 << *quantity as u32;
+                all
+            }
+        }
+    }
+
     #[inline]
     pub fn hears(&self, event: HookEvent) -> bool {
         self.events & 1 << event as u32 != 0

@@ -5,10 +5,9 @@ use std::ops::Range;
 use smol_str::SmolStr;
 
 use super::{
-    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, MoveId, Name, Pattern,
-    Purpose, RoomKind, StatusId,
+    Aim, Amount, Behaviour, CardId, ConditionId, Effect, EnemyId, HookEvent, Interests, MoveId,
+    Name, Outlooks, Pattern, Purpose, RoomKind, StatusId, Steady, Usual,
 };
-use crate::engine::chance::Odds;
 use crate::engine::rows::Label;
 use crate::engine::{
     ActId, CardLooks, Cost, ENEMY_LIMIT, KeywordId, OptionId, Pile, PoolId, RarityTerms, Rng,
@@ -116,8 +115,6 @@ pub struct EnemyDef {
     pub first_move: Option<MoveId>,
     /// Whether its choice of move depends on the fight.
     pub looks_around: bool,
-    /// The weights of its moves, unless it looks around.
-    pub odds: Odds,
     pub starts_with: Vec<(StatusId, i32)>,
     pub behaviour: Behaviour,
 }
@@ -135,6 +132,8 @@ pub struct MoveDef {
     pub next: Option<MoveId>,
     pub aim: Option<Target>,
     pub effects: Vec<Effect>,
+    /// What may follow it.
+    pub outlooks: Outlooks,
 }
 
 #[derive(Clone, Default)]
@@ -241,6 +240,11 @@ pub struct StatusDef {
     pub zone: Option<ZoneId>,
     /// It has no group or zone, and hears neither of its start nor of its end.
     pub is_plain: bool,
+    pub steady: Steady,
+    /// The interests of its behaviour without its decay.
+    pub hooked: Interests,
+    /// Whether any hook could answer a gain of it, in the player's turn and in the enemies'.
+    pub gain_is_heard: [bool; 2],
     pub behaviour: Behaviour,
 }
 
@@ -250,4 +254,6 @@ pub struct Decay {
     pub on: HookEvent,
     pub by: Amount,
     pub when: Option<ConditionId>,
+    /// The most that a plain status loses, where that takes no working out.
+    pub usual: Usual,
 }

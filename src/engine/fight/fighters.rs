@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fight;
+use super::scales::Scales;
 use crate::engine::content::{Content, EnemyId, Interests, MoveDef, MoveId};
 use crate::engine::pieces::{ARRIVAL_LIMIT, FightSide, FighterId};
 
@@ -23,9 +24,14 @@ pub struct Fighter {
     pub(super) streak: u32,
     /// Its next move was set for it, so it does not choose one.
     pub(super) bidden: bool,
+    /// Those of its row, or of the player's belongings and cards.
+    #[serde(skip)]
+    pub(super) own_interests: Interests,
     /// Its own and those of all its statuses, together.
     #[serde(skip)]
     pub(super) interests: Interests,
+    #[serde(skip)]
+    pub(super) scales: Scales,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,17 +61,23 @@ impl Fighter {
             next_move: MoveId(0),
             streak: 0,
             bidden: false,
+            own_interests: Interests::default(),
             interests: Interests::default(),
+            scales: Scales::default(),
         }
     }
 
     pub(super) fn new(content: &Content, def: EnemyId, side: FightSide, hp: i32) -> Self {
         let enemy = &content[def];
         let next_move = MoveId(enemy.moves.start);
+        let mut scales = Scales::default();
+        scales.take_others(enemy.behaviour.interests);
         Self {
             side,
             def,
             next_move,
+            scales,
+            own_interests: enemy.behaviour.interests,
             interests: enemy.behaviour.interests,
             ..Self::player(hp, hp)
         }
@@ -147,6 +159,23 @@ impl Fight {
         self.living_on(FightSide::Enemies)
     }
 
+    #[inline(always)]
+    pub(super) fn nth_living_enemy(&self, mut nth: usize) -> Option<FighterId> {
+        // Mostly there are no allies and no fallen.
+        if self.fighters.len == 1 + self.counters.living_enemies {
+            return Some(FighterId(1 + nth as u8));
+        }
+        for who in (1..self.fighters.len).map(FighterId) {
+            if self[who].is_alive() && self[who].side == FightSide::Enemies {
+                let Some(further) = nth.checked_sub(1) else {
+                    return Some(who);
+                };
+                nth = further;
+            }
+        }
+        None
+    }
+
     #[inline]
     pub fn only_enemy(&self) -> Option<FighterId> {
         if self.counters.living_enemies == 1 {
@@ -172,6 +201,7 @@ impl Fight {
     #[inline]
     pub(super) fn add_fighter(&mut self, fighter: Fighter) -> FighterId {
         *self.living_count(fighter.side) += 1;
+        self.counters.interests |= fighter.interests;
         self.fighters.push(fighter)
     }
 
@@ -183,22 +213,25 @@ impl Fight {
         let gone = &mut self[who];
         gone.hp = 0;
         gone.block = 0;
+        gone.own_interests = Interests::default();
         gone.interests = Interests::default();
+        gone.scales = Scales::default();
         gone.fate = fate;
+        self.count_all_interests();
     }
 }
 
-const INLINE: usize = 6;
+pub(super) const INLINE: usize = 6;
 
 /// The first few fighters always lie inline, so that reaching one of them is an addition and no
 /// more.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Vec<Fighter>", try_from = "Vec<Fighter>")]
+#[repr(C)]
 pub(super) struct Fighters {
-    len: u8,
     first: [Fighter; INLINE],
-    #[expect(clippy::box_collection, reason = "one word is copied, and not three")]
-    rest: Option<Box<Vec<Fighter>>>,
+    len: u8,
+    rest: Vec<Fighter>,
 }
 
 impl Fighters {
@@ -207,7 +240,7 @@ impl Fighters {
         Self {
             len: 1,
             first: [player; INLINE],
-            rest: None,
+            rest: Vec::new(),
         }
     }
 
@@ -220,11 +253,20 @@ impl Fighters {
         self.first = other.first;
     }
 
+    /// Both, if they lie inline.
+    #[inline(always)]
+    pub fn near(&self, one: FighterId, other: FighterId) -> Option<(&Fighter, &Fighter)> {
+        Some((
+            self.first.get(one.number())?,
+            self.first.get(other.number())?,
+        ))
+    }
+
     #[inline]
     fn push(&mut self, fighter: Fighter) -> FighterId {
         match self.first.get_mut(usize::from(self.len)) {
             Some(free) => *free = fighter,
-            None => self.rest.get_or_insert_default().push(fighter),
+            None => self.rest.push(fighter),
         }
         self.len += 1;
         FighterId(self.len - 1)
@@ -258,27 +300,23 @@ impl TryFrom<Vec<Fighter>> for Fighters {
 impl std::ops::Index<FighterId> for Fighters {
     type Output = Fighter;
 
-    #[inline]
-    fn index(&self, FighterId(at): FighterId) -> &Fighter {
-        #[cold]
-        fn beyond(rest: Option<&Vec<Fighter>>, at: u8) -> &Fighter {
-            &rest.map_or(&[][..], Vec::as_slice)[usize::from(at) - INLINE]
+    #[inline(always)]
+    fn index(&self, who: FighterId) -> &Fighter {
+        if who.number() < INLINE {
+            return &self.first[who.number()];
         }
-        self.first
-            .get(usize::from(at))
-            .unwrap_or_else(|| beyond(self.rest.as_deref(), at))
+        std::hint::cold_path();
+        &self.rest[who.number() - INLINE]
     }
 }
 
 impl std::ops::IndexMut<FighterId> for Fighters {
-    #[inline]
-    fn index_mut(&mut self, FighterId(at): FighterId) -> &mut Fighter {
-        #[cold]
-        fn beyond(rest: Option<&mut Vec<Fighter>>, at: u8) -> &mut Fighter {
-            &mut rest.map_or(&mut [][..], Vec::as_mut_slice)[usize::from(at) - INLINE]
+    #[inline(always)]
+    fn index_mut(&mut self, who: FighterId) -> &mut Fighter {
+        if who.number() < INLINE {
+            return &mut self.first[who.number()];
         }
-        self.first
-            .get_mut(usize::from(at))
-            .unwrap_or_else(|| beyond(self.rest.as_deref_mut(), at))
+        std::hint::cold_path();
+        &mut self.rest[who.number() - INLINE]
     }
 }

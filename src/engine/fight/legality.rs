@@ -5,10 +5,10 @@ use super::modifiers::Query;
 use super::rare::FormulaFault;
 use super::source::{EventInfo, Source};
 use super::subjects::{Reader, Speaker};
-use crate::engine::content::{Aim, Amount, ConditionId, Content, Quantity};
+use crate::engine::content::{Aim, Amount, ConditionId, Content, Interests, Quantity};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
-use crate::engine::{Bill, Cause, ResourceId};
+use crate::engine::{Bill, Cause, ResourceId, Rng};
 
 /// A card play that has been found legal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,29 +30,40 @@ impl Fight {
     /// Whether anything makes a card's cost, or whether it can be played, worth a second look.
     #[inline]
     fn has_pricing(&self) -> bool {
-        let interests = &self.player().interests;
-        interests.modifies(Quantity::CardCost)
-            | interests.modifies(Quantity::CardPlayable)
-            | interests.modifies(Quantity::CardPlays)
-    }
-
-    /// From here on a fight may go on with nobody to aim at, so no card's cost alone says that it
-    /// can be played.
-    pub(super) fn expect_no_targets(&mut self) {
-        self.take_interest(Quantity::CardPlayable.into());
+        const PRICING: Interests = Interests::of(
+            &[],
+            &[
+                Quantity::CardCost,
+                Quantity::CardPlayable,
+                Quantity::CardPlays,
+            ],
+        );
+        // A fight may go on while all its enemies are down, with nobody to aim at.
+        self.player().interests.meet(PRICING) || self.counters.living_enemies == 0
     }
 
     /// What `card` costs, if nothing but that decides whether it can be played.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_cost(&self, content: &Content, card: Card) -> Option<i32> {
-        content[card.def].plain_cost.filter(|_| !self.has_pricing())
+        let def = &content[card.def];
+        let printed = def.plain_cost.filter(|_| !self.has_pricing())?;
+        if self.counters.marks_cards && !def.unplayable {
+            std::hint::cold_path();
+            return Some(self.cost_set_for(card).unwrap_or(printed));
+        }
+        Some(printed)
+    }
+
+    #[inline]
+    fn cost_set_for(&self, card: Card) -> Option<i32> {
+        self.state(StateOwner::Card(card.uid), StateKind::Cost)
     }
 
     /// `None` if its formula is faulty.
     #[inline]
     pub fn cost_of(&self, content: &Content, card: Card) -> Option<i32> {
         match content[card.def].cost {
-            Amount::Fixed(cost) if !self.has_pricing() => Some(cost),
+            Amount::Fixed(cost) if !self.has_pricing() && !self.counters.marks_cards => Some(cost),
             _ => self.work_out_cost(content, card).ok(),
         }
     }
@@ -76,7 +87,7 @@ impl Fight {
     pub(super) fn cost_query(&self, content: &Content, card: Card) -> Result<Query, FormulaFault> {
         // In a cost, X is all the energy that there is.
         let source = Source::of_card(card, None, self.counters.energy);
-        let amount = match self.state(StateOwner::Card(card.uid), StateKind::Cost) {
+        let amount = match self.cost_set_for(card) {
             Some(set) => set,
             None => {
                 let mut reader = Reader::new(content, self, &source);
@@ -203,6 +214,80 @@ impl Fight {
     /// Every way to play any card of the hand.
     pub fn legal_plays(&self, content: &Content) -> impl Iterator<Item = Play> + Clone {
         (0..self.hand.len()).flat_map(move |slot| self.plays_of(content, slot))
+    }
+
+    /// Any card that can be played is as likely as any other, and then any of its aims. `None` if
+    /// there is none.
+    #[inline(never)]
+    pub fn random_play(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
+        if self.has_pricing() || self.counters.marks_cards || content.uses.conditional_cards {
+            return self.random_play_at_any_price(content, luck);
+        }
+        let energy = self.counters.energy;
+        let (slot, card) = self.random_slot(
+            luck,
+            #[inline(always)]
+            |card| {
+                content[card.def]
+                    .plain_cost
+                    .is_some_and(|cost| cost <= energy)
+            },
+        )?;
+        if content[card.def].aim != Aim::Enemy {
+            return Some(Play { slot, aim: None });
+        }
+        let count = usize::from(self.counters.living_enemies);
+        let nth = if count == 1 { 0 } else { luck.index(count) };
+        let aim = self.nth_living_enemy(nth);
+        Some(Play { slot, aim })
+    }
+
+    #[inline(never)]
+    fn random_play_at_any_price(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
+        let (slot, card) = self.random_slot(
+            luck,
+            #[inline(always)]
+            |card| self.can_play(content, card),
+        )?;
+        if content[card.def].aim != Aim::Enemy {
+            return Some(Play { slot, aim: None });
+        }
+        match self.only_enemy() {
+            None => luck.pick(self.plays_of(content, slot)),
+            aim => Some(Play { slot, aim }),
+        }
+    }
+
+    #[inline(always)]
+    fn random_slot(
+        &self,
+        luck: &mut Rng,
+        is_playable: impl Fn(Card) -> bool,
+    ) -> Option<(usize, Card)> {
+        let hand = &*self.hand;
+        // A first guess is mostly playable, and then as likely as any other that is.
+        let guess = luck.index(hand.len());
+        let card = *hand.get(guess)?;
+        if is_playable(card) {
+            return Some((guess, card));
+        }
+        let mut count = 0;
+        for card in hand {
+            count += usize::from(is_playable(*card));
+        }
+        if count == 0 {
+            return None;
+        }
+        let mut nth = luck.index(count);
+        for (slot, card) in hand.iter().enumerate() {
+            if is_playable(*card) {
+                let Some(further) = nth.checked_sub(1) else {
+                    return Some((slot, *card));
+                };
+                nth = further;
+            }
+        }
+        None
     }
 
     /// `target` is an enemy's index. A card that needs one may go without while only one lives.

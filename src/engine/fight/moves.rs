@@ -1,15 +1,15 @@
 //! Fighters that act by their moves: how they enter, choose and take their turn.
 
-use smallvec::SmallVec;
-
 use super::Fighter;
 use super::modifiers::Query;
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::{EventInfo, Source};
-use crate::engine::Fight;
-use crate::engine::content::{Cause, EnemyId, HookEvent, MoveDef, MoveId, Pattern, Quantity};
+use crate::engine::content::{
+    Cause, EnemyId, HookEvent, Interests, MoveId, Outlook, Pending, Prospect, Quantity,
+};
 use crate::engine::event::Event;
 use crate::engine::pieces::{FightSide, FighterId};
+use crate::engine::{Fight, InlineVec};
 
 impl Resolver<'_> {
     /// It has `hp`, or else what it rolls.
@@ -47,6 +47,7 @@ impl Resolver<'_> {
         Ok(who)
     }
 
+    #[inline]
     pub(super) fn give_starting_statuses(&mut self, who: FighterId) -> Flow {
         for (status, amount) in &self.content[self.fight[who].def].starts_with {
             if self.fight[who].is_alive() {
@@ -70,10 +71,14 @@ impl Resolver<'_> {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn take_turn(&mut self, who: FighterId) -> Flow {
-        self.tell(HookEvent::BeforeDraw, who, EventInfo::none)?;
-        self.tell(HookEvent::TurnStart, who, EventInfo::none)?;
+        const STARTS: Interests =
+            Interests::of(&[HookEvent::BeforeDraw, HookEvent::TurnStart], &[]);
+        if self.fight[who].interests.meet(STARTS) {
+            self.tell(HookEvent::BeforeDraw, who, EventInfo::none)?;
+            self.tell(HookEvent::TurnStart, who, EventInfo::none)?;
+        }
         let fighter = &mut self.fight[who];
         if fighter.acts() {
             fighter.bidden = false;
@@ -97,110 +102,80 @@ impl Resolver<'_> {
         self.choose_move(who)
     }
 
+    /// With no move open, it makes its last one again.
+    #[inline(always)]
     pub(super) fn choose_move(&mut self, who: FighterId) -> Flow {
+        let content = self.content;
         let fighter = &self.fight[who];
         if !fighter.acts() || fighter.bidden {
             return Ok(());
         }
-        let cause = Cause::Enemy(fighter.def);
-        if self.content.uses.anything.modifies(Quantity::IntentsShown) {
+        let (def, last, streak) = (fighter.def, fighter.next_move, fighter.streak);
+        if content.uses.anything.modifies(Quantity::IntentsShown) {
             self.fight.note_move_seen(who);
         }
-        let chosen = self.decide(who).map_err(|halt| self.blame(halt, cause))?;
-        let fighter = &mut self.fight[who];
-        fighter.streak = if chosen == fighter.next_move {
-            fighter.streak + 1
-        } else {
-            1
+        let chosen = match content.outlook(def, last, streak) {
+            Outlook::Certain(next) => *next,
+            Outlook::Odds { weights, total } => {
+                let luck = &mut self.fight.counters.enemy_luck;
+                luck.weighted_within(*total, weights.iter().copied())
+                    .unwrap_or(last)
+            }
+            Outlook::Open { tried, drawn } => {
+                let source = Source::new(who, Cause::Enemy(def));
+                match self.look_around(&source, tried, drawn.as_deref()) {
+                    Ok(chosen) => chosen.unwrap_or(last),
+                    Err(halt) => return Err(self.blame(halt, source.cause)),
+                }
+            }
         };
+        let fighter = &mut self.fight[who];
+        fighter.streak = if chosen == last { streak + 1 } else { 1 };
         fighter.next_move = chosen;
         Ok(())
     }
 
-    #[inline]
-    fn decide(&mut self, who: FighterId) -> Flow<MoveId> {
-        let content = self.content;
-        let Fighter {
-            def,
-            next_move: last,
-            streak,
-            ..
-        } = self.fight[who];
-        let enemy = &content[def];
-        let bound = if streak == 0 {
-            enemy.first_move
-        } else {
-            content[last].next
+    #[inline(never)]
+    fn look_around(
+        &mut self,
+        source: &Source,
+        tried: &[Prospect],
+        drawn: Option<&[Prospect]>,
+    ) -> Flow<Option<MoveId>> {
+        for prospect in tried {
+            if self.weight(prospect, source)? > 0 && self.allows(prospect, source)? {
+                return Ok(Some(prospect.id));
+            }
+        }
+        let Some(drawn) = drawn else { return Ok(None) };
+        let mut weights = InlineVec::<(MoveId, u32), 8>::default();
+        let mut total = 0;
+        for prospect in drawn {
+            if self.allows(prospect, source)? {
+                let weight = self.weight(prospect, source)?;
+                weights.push((prospect.id, weight));
+                total += u64::from(weight);
+            }
+        }
+        let weights = weights.iter().map(|(id, weight)| (*id, u64::from(*weight)));
+        Ok((self.fight.counters.enemy_luck).weighted_within(total, weights))
+    }
+
+    #[inline(always)]
+    fn allows(&mut self, prospect: &Prospect, source: &Source) -> Flow<bool> {
+        match &prospect.when {
+            Pending::Known(holds) => Ok(*holds != 0),
+            Pending::Open(condition) => self.test(condition, source, Focus::Nothing),
+        }
+    }
+
+    #[inline(always)]
+    fn weight(&mut self, prospect: &Prospect, source: &Source) -> Flow<u32> {
+        let weight = match &prospect.weight {
+            Pending::Known(weight) => *weight,
+            Pending::Open(formula) => self.work_out(formula, source, Focus::Nothing)?,
         };
-        if let Some(bound) = bound
-            && (streak == 0 || self.allows(who, &content[bound])?)
-        {
-            return Ok(bound);
-        }
-        let spent = (streak >= content[last].max_repeat).then_some(last);
-        let first = enemy.moves.start;
-        let end = enemy.moves.end;
-        let nth = |at: usize| MoveId(first + at as u32);
-        match enemy.pattern {
-            Pattern::Cycle => {
-                let start = if streak > 0 { last.0 + 1 } else { first };
-                for each in (start..end).chain(first..start).map(MoveId) {
-                    if self.allows(who, &content[each])? {
-                        return Ok(each);
-                    }
-                }
-                Ok(last)
-            }
-            Pattern::First => {
-                for each in (first..end).map(MoveId).filter(|each| Some(*each) != spent) {
-                    if self.weight(who, &content[each])? > 0 && self.allows(who, &content[each])? {
-                        return Ok(each);
-                    }
-                }
-                Ok(last)
-            }
-            Pattern::Random if !enemy.looks_around => {
-                let spent = spent.map(|spent| (spent.0 - first) as usize);
-                Ok(self
-                    .fight
-                    .counters
-                    .enemy_luck
-                    .among(&enemy.odds, spent)
-                    .map_or(last, nth))
-            }
-            Pattern::Random => {
-                let mut weights = SmallVec::<[u32; 8]>::new();
-                for each in (first..end).map(MoveId) {
-                    let is_open = Some(each) != spent && self.allows(who, &content[each])?;
-                    weights.push(if is_open {
-                        self.weight(who, &content[each])?
-                    } else {
-                        0
-                    });
-                }
-                let luck = &mut self.fight.counters.enemy_luck;
-                Ok(luck
-                    .weighted(weights.iter().copied().enumerate())
-                    .map_or(last, nth))
-            }
-        }
-    }
-
-    #[inline]
-    fn allows(&mut self, who: FighterId, next: &MoveDef) -> Flow<bool> {
-        if next.when.is_none() {
-            return Ok(true);
-        }
-        self.holds(
-            next.when,
-            &Source::new(who, Cause::Enemy(self.fight[who].def)),
-            Focus::Nothing,
-        )
-    }
-
-    fn weight(&mut self, who: FighterId, next: &MoveDef) -> Flow<u32> {
-        let source = Source::new(who, Cause::Enemy(self.fight[who].def));
-        Ok(self.amount(next.weight, &source, Focus::Nothing)?.max(0) as u32)
+        Ok(weight.max(0) as u32)
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) use reader::Reader;
 pub use speaker::Speaker;
 
 use crate::engine::HookEvent;
-use crate::engine::content::{Subject, Whose};
+use crate::engine::content::{Name, Subject, Whose};
 use crate::engine::keywords::Keyword;
 use crate::engine::pieces::FighterId;
 
@@ -121,6 +121,16 @@ impl SubjectDef {
         }
     }
 
+    /// Whether it is `streak`, which says how many times running a move has been chosen.
+    pub fn is_a_streak(&self) -> bool {
+        self.name == "streak"
+    }
+
+    /// Whether it tells what the effects before this one came to.
+    pub fn is_of_earlier_effects(&self) -> bool {
+        self.name.starts_with("last.")
+    }
+
     pub fn is_of_a_fighter(&self) -> bool {
         matches!(self.reads, Reads::Fighter(_))
     }
@@ -153,6 +163,13 @@ impl Subject {
     #[inline]
     pub fn def(&self) -> &'static SubjectDef {
         &list::SUBJECTS[usize::from(self.def)]
+    }
+
+    /// The counter that it reads, if it is sure to be 0 while nothing has set that.
+    pub fn counter(&self) -> Option<Name> {
+        // Of a fighter who is not there, not even `is 0` holds.
+        let is_there = matches!(self.whose, Whose::Doer | Whose::Player);
+        (self.def().takes == list::COUNTER && is_there).then_some(self.name)
     }
 
     /// Returns the name as a formula spells it, up to its brackets.

@@ -1,0 +1,131 @@
+//! What the commonest effects come to while nobody has a say in them.
+//!
+//! A shortcut looks whether anything could answer, and if so it changes nothing and leaves the effect
+//! to its op. A game that someone listens to takes none, which is how the tests hold them to the rules.
+
+use super::Fight;
+use super::source::Source;
+use crate::engine::content::{Content, Effect, HookEvent, Interests, Quantity, Shortcut, StatusId};
+use crate::engine::pieces::{FighterId, WORK_LIMIT, gain};
+
+impl Fight {
+    /// Returns whether that has done all of the effect. Each kind is a function of its own, which
+    /// then needs few registers.
+    #[inline(always)]
+    pub(super) fn take_shortcut(
+        &mut self,
+        content: &Content,
+        effect: &Effect,
+        source: &Source,
+    ) -> bool {
+        // So near the cap, it takes the op to tell where the fight is stopped.
+        if self.counters.work > WORK_LIMIT - u32::from(u8::MAX) {
+            return false;
+        }
+        let done = match effect.shortcut {
+            Shortcut::None => None,
+            Shortcut::Hit { amount, times } => self.hit_unanswered(source, amount, times),
+            Shortcut::Block { amount } => self.block_unanswered(source.doer, amount, false),
+            Shortcut::BlockByStacks => self.block_unanswered(source.doer, source.stacks, true),
+            Shortcut::Inflict { status, amount } => (source.aim)
+                .and_then(|to| self.apply_unanswered(content, source.doer, to, status, amount)),
+            Shortcut::Gain { status, amount } => {
+                let amount = amount.unwrap_or(source.stacks);
+                self.apply_unanswered(content, source.doer, source.doer, status, amount)
+            }
+        };
+        done.is_some()
+    }
+
+    /// A death is always answered.
+    #[inline(never)]
+    fn hit_unanswered(&mut self, source: &Source, amount: i32, times: u8) -> Option<()> {
+        const OF_THE_DEALER: Interests = Interests::of(
+            &[HookEvent::DamageDealt, HookEvent::BlockBroken],
+            &[Quantity::HitUnblocked],
+        );
+        const OF_THE_VICTIM: Interests = Interests::of(
+            &[HookEvent::Attacked, HookEvent::HpLost],
+            &[Quantity::DamageTaken, Quantity::HpLost],
+        );
+        let (from, to) = (source.doer, source.aim?);
+        let (dealer, victim) = self.fighters.near(from, to)?;
+        if dealer.interests.meet(OF_THE_DEALER) {
+            return None;
+        }
+        let size = dealer
+            .scales
+            .hit_size(&victim.scales, amount, self.counters.counters_set)?;
+        let victim = &mut self.fighters[to];
+        let past_block = i64::from(size) * i64::from(times) - i64::from(victim.block);
+        if victim.interests.meet(OF_THE_VICTIM) || past_block.max(0) >= victim.hp.into() {
+            return None;
+        }
+        self.counters.work += u32::from(times);
+        if past_block <= 0 {
+            victim.block = -past_block as i32;
+            return Some(());
+        }
+        victim.block = 0;
+        victim.hp -= past_block as i32;
+        if to == FighterId::PLAYER {
+            self.counters.hp_lost += past_block as u64;
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn block_unanswered(&mut self, to: FighterId, amount: i32, is_raw: bool) -> Option<()> {
+        let fighter = &mut self.fighters[to];
+        if !fighter.is_alive() || fighter.interests.hears(HookEvent::BlockGained) {
+            return None;
+        }
+        let size = if fighter.interests.modifies(Quantity::BlockGained) && !is_raw {
+            fighter
+                .scales
+                .block_size(amount, self.counters.counters_set)?
+        } else {
+            amount.max(0)
+        };
+        gain(&mut fighter.block, size);
+        self.counters.work += 1;
+        Some(())
+    }
+
+    #[inline(never)]
+    fn apply_unanswered(
+        &mut self,
+        content: &Content,
+        from: FighterId,
+        to: FighterId,
+        status: StatusId,
+        amount: i32,
+    ) -> Option<()> {
+        const OF_EITHER: Interests = Interests::of(
+            &[HookEvent::StatusGiven],
+            &[Quantity::StatusGiven, Quantity::StatusReceived],
+        );
+        let def = &content[status];
+        if !def.is_plain || !self[to].is_alive() {
+            return None;
+        }
+        if self.counters.interests.meet(OF_EITHER) {
+            let giver = self[from].interests;
+            if giver.hears(HookEvent::StatusGiven)
+                || giver.modifies(Quantity::StatusGiven)
+                || self[to].interests.modifies(Quantity::StatusReceived)
+            {
+                return None;
+            }
+        }
+        let hears_of_gains = |interests: Interests| interests.hears(HookEvent::StatusGained);
+        if self.gain_may_be_heard(def)
+            && (hears_of_gains(self[to].interests) || hears_of_gains(def.behaviour.interests))
+        {
+            return None;
+        }
+        self.counters.work += 1;
+        self.add_stacks(content, to, status, amount);
+        Some(())
+    }
+}
