@@ -108,12 +108,12 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
 
     #[inline(always)]
     pub fn remove(&mut self, at: usize) -> T {
-        let Some(items) = self.inline.get_mut(at..self.len) else {
+        if at >= self.len || self.len > N {
             return self.as_vec(move |items| items.remove(at));
-        };
+        }
         // Handing each item on is quicker than the call that a copy of so few would become.
         let mut carried = T::default();
-        for slot in items.iter_mut().rev() {
+        for slot in self.inline[at..self.len].iter_mut().rev() {
             std::mem::swap(slot, &mut carried);
         }
         self.len -= 1;

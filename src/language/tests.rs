@@ -19,17 +19,36 @@ static WORDS: LazyLock<Vocabulary<&[i32]>> = LazyLock::new(|| {
     ])
 });
 
-type Subject = Term<&'static [i32]>;
+/// The tests' words stand for their own readings.
+type Subject = &'static [i32];
+
+fn readings(term: &Term<Subject>) -> Option<Subject> {
+    Some(term.word.meaning)
+}
+
+fn value_of(line: &str) -> Result<i32, Fault> {
+    let formula = WORDS.formula(line).unwrap().resolve(&mut readings).unwrap();
+    formula.compile().evaluate(&mut Known)
+}
+
+fn truth_of(line: &str) -> Result<bool, Fault> {
+    let condition = WORDS
+        .condition(line)
+        .unwrap()
+        .resolve(&mut readings)
+        .unwrap();
+    condition.compile().holds(&mut Known)
+}
 
 struct Known;
 
 impl Facts<Subject> for Known {
     fn read(&mut self, subject: &Subject) -> i32 {
-        subject.word.meaning.iter().sum()
+        subject.iter().sum()
     }
 
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
-        subject.word.meaning.iter().any(|value| {
+        subject.iter().any(|value| {
             test(Reading {
                 value: *value,
                 whole: 100,
@@ -42,12 +61,12 @@ impl Facts<Subject> for Known {
     }
 }
 
-impl Phrasing<Subject> for Known {
-    fn phrase(&self, subject: &Subject) -> String {
+impl Phrasing<Term<Subject>> for Known {
+    fn phrase(&self, subject: &Term<Subject>) -> String {
         subject.word.phrase.replace("{}", subject.name())
     }
 
-    fn claim(&self, subject: &Subject) -> String {
+    fn claim(&self, subject: &Term<Subject>) -> String {
         subject.word.claim.replace("{}", subject.name())
     }
 }
@@ -67,11 +86,7 @@ fn arithmetic_binds_as_in_school_and_rounds_down() {
         ("1 % (self.life - 30)", Err(Fault::DivisionByZero)),
         ("1000000 * 1000000 / 1000000", Err(Fault::Overflow)),
     ] {
-        assert_eq!(
-            WORDS.formula(line).unwrap().compile().evaluate(&mut Known),
-            expected,
-            "{line}"
-        );
+        assert_eq!(value_of(line), expected, "{line}");
     }
 }
 
@@ -89,11 +104,7 @@ fn a_condition_needs_one_fighter_within_all_its_bounds() {
         ),
         ("self.state(weak) - 2", false),
     ] {
-        assert_eq!(
-            WORDS.condition(line).unwrap().compile().holds(&mut Known),
-            Ok(expected),
-            "{line}"
-        );
+        assert_eq!(truth_of(line), Ok(expected), "{line}");
     }
 }
 
@@ -188,11 +199,11 @@ proptest! {
         WORDS.complete(&line);
         match WORDS.condition(&line) {
             Err(error) => prop_assert!(error.at <= line.chars().count()),
-            Ok(condition) => {
+            Ok(_) => {
                 let stored = notation.print(&notation.parse(&line).unwrap()).unwrap();
                 prop_assert_eq!(
-                    WORDS.condition(&stored).unwrap().compile().holds(&mut Known),
-                    condition.compile().holds(&mut Known)
+                    truth_of(&stored),
+                    truth_of(&line)
                 );
             }
         }

@@ -15,6 +15,8 @@ use super::store::table_file::{file_name, read_bytes};
 use super::{Table, TableSchema, Unreadable};
 
 const DRIVER: &str = "deckbench";
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GitError {
@@ -42,7 +44,11 @@ pub fn set_up(layout: &Layout, program: &Path) -> Result<(), GitError> {
     ];
     for (key, value) in settings {
         let key = format!("merge.{DRIVER}.{key}");
-        let done = Command::new("git")
+        let mut git = Command::new("git");
+        // Started from the window, it would flash a console of its own.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut git, CREATE_NO_WINDOW);
+        let done = git
             .current_dir(&layout.folder)
             .args(["config", "--local", &key, &value])
             .output()?;

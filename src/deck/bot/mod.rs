@@ -18,8 +18,8 @@ pub use run::{Future, RunValue};
 
 use super::game::DeckGame;
 use crate::engine::{
-    Action, Aim, Card, CardId, Content, Event, Fight, Hero, InlineVec, Keyword, Play, Rng, Rules,
-    Run, Seed, Sink, StateOwner, Stream,
+    Action, Card, CardId, Content, Event, Fight, Hero, Keyword, Play, Rng, Rules, Run, Seed, Sink,
+    StateOwner, Stream,
 };
 use crate::game::study::RowLabel;
 use crate::game::{Bot, HasBots, LearningProgress, Reasons, SetupError, Style, take_one_action};

@@ -8,9 +8,21 @@ pub struct Behaviour {
     pub hooks: Vec<Hook>,
     pub modifiers: Vec<Modifier>,
     pub interests: Interests,
+    /// The same hooks, those of each event together and in their order.
+    by_event: Vec<Hook>,
+    /// Where each event's begin among those, and then where the last end. It is empty with no hooks.
+    starts: Vec<u32>,
 }
 
 impl Behaviour {
+    #[inline(always)]
+    pub fn hooks_on(&self, event: HookEvent) -> &[Hook] {
+        match self.starts.get(event as usize..event as usize + 2) {
+            Some(&[first, end]) => &self.by_event[first as usize..end as usize],
+            _ => &[],
+        }
+    }
+
     pub fn new(hooks: Vec<Hook>, modifiers: Vec<Modifier>) -> Self {
         let mut interests = Interests::default();
         for hook in &hooks {
@@ -19,7 +31,17 @@ impl Behaviour {
         for modifier in &modifiers {
             interests |= modifier.of.into();
         }
+        let mut by_event = hooks.clone();
+        by_event.sort_by_key(|hook| hook.on as usize);
+        let start_of = |event| by_event.partition_point(|hook| (hook.on as usize) < event) as u32;
+        let events = if hooks.is_empty() {
+            0
+        } else {
+            HookEvent::ALL.len() + 1
+        };
         Self {
+            starts: (0..events).map(start_of).collect(),
+            by_event,
             hooks,
             modifiers,
             interests,
@@ -105,6 +127,22 @@ impl Interests {
     #[inline]
     pub fn meet(&self, other: Self) -> bool {
         self.events & other.events | self.quantities & other.quantities != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EventSet(u64);
+
+impl EventSet {
+    /// Adds the events that both hear of.
+    #[inline(always)]
+    pub fn add_common(&mut self, one: Interests, other: Interests) {
+        self.0 |= one.events & other.events;
+    }
+
+    #[inline(always)]
+    pub fn contains(self, event: HookEvent) -> bool {
+        self.0 & 1 << event as u32 != 0
     }
 }
 

@@ -15,7 +15,7 @@ mod vocabulary;
 
 use std::sync::Arc;
 
-pub use behaviour::{Behaviour, Hook, Interests, Modifier, Steady};
+pub use behaviour::{Behaviour, EventSet, Hook, Interests, Modifier, Steady};
 pub use calculation::{Calculation, CounterSet, LineId, Usual, Written};
 pub use effect::{
     Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Shortcut, Subject, Whose,

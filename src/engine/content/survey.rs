@@ -10,6 +10,9 @@ use crate::engine::NUMBER_LIMIT;
 #[derive(Clone, Default)]
 pub struct Uses {
     pub anything: Interests,
+    pub of_cards: Interests,
+    /// Those of relics, potions and levels.
+    pub of_belongings: Interests,
     /// The hooks of cards that hear of other things than themselves while they are in the hand.
     pub from_hand: Interests,
     /// The hooks of cards that do so wherever they are.
@@ -64,10 +67,14 @@ impl Content {
     fn behaviours(&self) -> impl Iterator<Item = &Behaviour> {
         (self.cards.iter().map(|card| &card.behaviour))
             .chain(self.enemies.iter().map(|enemy| &enemy.behaviour))
-            .chain(self.relics.iter().map(|relic| &relic.behaviour))
+            .chain(self.statuses.iter().map(|status| &status.behaviour))
+            .chain(self.behaviours_of_belongings())
+    }
+
+    fn behaviours_of_belongings(&self) -> impl Iterator<Item = &Behaviour> {
+        (self.relics.iter().map(|relic| &relic.behaviour))
             .chain(self.potions.iter().map(|potion| &potion.behaviour))
             .chain(self.levels.iter().map(|level| &level.behaviour))
-            .chain(self.statuses.iter().map(|status| &status.behaviour))
     }
 
     /// Those that were noted while compiling, and those that follow from the rows.
@@ -83,7 +90,11 @@ impl Content {
                 }
             }
         }
+        for behaviour in self.behaviours_of_belongings() {
+            uses.of_belongings |= behaviour.interests;
+        }
         for card in &self.cards {
+            uses.of_cards |= card.behaviour.interests;
             uses.innate |= card.innate;
             uses.conditional_cards |= card.plain_cost.is_none();
             uses.lingering |= card.ethereal || card.retain;

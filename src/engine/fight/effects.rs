@@ -5,7 +5,7 @@ use super::ops::{Landing, Reach, Yields};
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;
 use crate::engine::Amount;
-use crate::engine::content::{Cause, Effect, Stage, Target};
+use crate::engine::content::{Cause, Effect, Shortcut, Stage, Target};
 use crate::engine::event::Event;
 use crate::engine::fight::targets::Reached;
 use crate::engine::pieces::{Card, FighterId, NUMBER_LIMIT};
@@ -70,8 +70,9 @@ impl Resolver<'_> {
     #[inline(always)]
     pub(super) fn run_effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         for effect in effects {
-            let is_done =
-                self.takes_shortcuts && self.fight.take_shortcut(self.content, effect, source);
+            let is_done = !matches!(effect.shortcut, Shortcut::None)
+                && self.takes_shortcuts
+                && self.fight.take_shortcut(self.content, effect, source);
             if !is_done && !self.run_effect(effect, source)? {
                 break;
             }

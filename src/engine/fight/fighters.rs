@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fight;
 use super::scales::Scales;
-use crate::engine::content::{Content, EnemyId, Interests, MoveDef, MoveId};
+use crate::engine::content::{Content, EnemyId, EventSet, Interests, MoveDef, MoveId};
 use crate::engine::pieces::{ARRIVAL_LIMIT, FightSide, FighterId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct Fighter {
     /// Its own and those of all its statuses, together.
     #[serde(skip)]
     pub(super) interests: Interests,
+    /// The events that more than one of them hear of, so that the order matters.
+    #[serde(skip)]
+    pub(super) shared: EventSet,
     #[serde(skip)]
     pub(super) scales: Scales,
 }
@@ -63,6 +66,7 @@ impl Fighter {
             bidden: false,
             own_interests: Interests::default(),
             interests: Interests::default(),
+            shared: EventSet::default(),
             scales: Scales::default(),
         }
     }
@@ -81,6 +85,13 @@ impl Fighter {
             interests: enemy.behaviour.interests,
             ..Self::player(hp, hp)
         }
+    }
+
+    /// Adds the interests of one more thing that it has.
+    #[inline(always)]
+    pub(super) fn take_interests(&mut self, interests: Interests) {
+        self.shared.add_common(self.interests, interests);
+        self.interests |= interests;
     }
 
     #[inline]
@@ -201,7 +212,7 @@ impl Fight {
     #[inline]
     pub(super) fn add_fighter(&mut self, fighter: Fighter) -> FighterId {
         *self.living_count(fighter.side) += 1;
-        self.counters.interests |= fighter.interests;
+        self.counters.seen.0 |= fighter.interests;
         self.fighters.push(fighter)
     }
 
@@ -215,9 +226,9 @@ impl Fight {
         gone.block = 0;
         gone.own_interests = Interests::default();
         gone.interests = Interests::default();
+        gone.shared = EventSet::default();
         gone.scales = Scales::default();
         gone.fate = fate;
-        self.count_all_interests();
     }
 }
 
@@ -225,7 +236,7 @@ pub(super) const INLINE: usize = 6;
 
 /// The first few fighters always lie inline, so that reaching one of them is an addition and no
 /// more.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Vec<Fighter>", try_from = "Vec<Fighter>")]
 #[repr(C)]
 pub(super) struct Fighters {
@@ -250,7 +261,15 @@ impl Fighters {
             self.rest.clone_from(&other.rest);
         }
         self.len = other.len;
-        self.first = other.first;
+        let inline = usize::from(self.len).min(INLINE);
+        self.first[..inline].copy_from_slice(&other.first[..inline]);
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (FighterId, &Fighter)> {
+        let inline = &self.first[..usize::from(self.len).min(INLINE)];
+        let all = inline.iter().chain(&self.rest).enumerate();
+        all.map(|(at, fighter)| (FighterId(at as u8), fighter))
     }
 
     /// Both, if they lie inline.
@@ -273,11 +292,15 @@ impl Fighters {
     }
 }
 
+impl PartialEq for Fighters {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
 impl From<Fighters> for Vec<Fighter> {
     fn from(fighters: Fighters) -> Self {
-        (0..fighters.len)
-            .map(|at| fighters[FighterId(at)])
-            .collect()
+        fighters.iter().map(|(_, fighter)| *fighter).collect()
     }
 }
 

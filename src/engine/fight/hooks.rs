@@ -8,10 +8,17 @@ use super::select::Cards;
 use super::source::{EventInfo, Source};
 use super::{ActiveStatus, Fight};
 use crate::engine::content::{
-    About, Behaviour, Cause, Content, Decay, Hook, HookEvent, Lasts, Place, RelicId, Scope, Stage,
-    StatusDef, StatusId,
+    About, Behaviour, Cause, Content, Decay, EventSet, Hook, HookEvent, Lasts, Place, RelicId,
+    Scope, Stage, StatusDef, StatusId,
 };
 use crate::engine::pieces::{Card, FighterId, StateKind, StateOwner, TimedState, bounded};
+
+/// Whose hook it is, and with how many stacks if it is a status's.
+#[derive(Clone, Copy)]
+struct Holder {
+    who: FighterId,
+    stacks: i32,
+}
 
 impl Resolver<'_> {
     /// Tells `who`, and nobody else, of something that happens to it.
@@ -22,7 +29,7 @@ impl Resolver<'_> {
         who: FighterId,
         info: impl FnOnce() -> EventInfo,
     ) -> Flow {
-        if self.fight[who].interests.hears(event) {
+        if self.fight.hears(who, event) {
             self.fire(event, who, &info())
         } else {
             Ok(())
@@ -32,7 +39,7 @@ impl Resolver<'_> {
     /// Tells everyone of something.
     #[inline(always)]
     pub(super) fn announce(&mut self, event: HookEvent, info: impl FnOnce() -> EventInfo) -> Flow {
-        if self.fight.counters.interests.hears(event) {
+        if self.fight.counters.seen.0.hears(event) {
             self.fire_everyone(event, &info())
         } else {
             Ok(())
@@ -47,10 +54,9 @@ impl Resolver<'_> {
         card: Card,
         info: impl Fn() -> EventInfo,
     ) -> Flow {
-        if !self.content.uses.anything.hears(event) {
-            return Ok(());
-        }
-        if self.content[card.def].behaviour.interests.hears(event) {
+        if self.content.uses.of_cards.hears(event)
+            && self.content[card.def].behaviour.interests.hears(event)
+        {
             self.fire_card(event, card, None, &info())?;
         }
         self.announce(event, info)
@@ -79,25 +85,26 @@ impl Resolver<'_> {
     /// statuses decay. Stacks that are gained on the way wait for the next such event to decay.
     #[inline(never)]
     fn fire(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
-        let defs = &self.content.statuses[..];
-        let held = self.fight.statuses.of(who).iter();
-        let mut hearing = (held.map(|held| (held, &defs[usize::from(held.status.0)])))
-            .filter(|(_, def)| def.behaviour.interests.hears(event));
-        // Mostly there is only one thing that hears of it, and so no order to keep.
-        match hearing.next() {
-            _ if self.fight.has_slotted() => self.fire_in_order(event, who, info),
-            None => self.fire_own(event, who, info),
-            Some((&only, def))
-                if hearing.next().is_none() && !self.fight[who].own_interests.hears(event) =>
-            {
-                match &def.decay {
-                    Some(decay) if !def.hooked.hears(event) => self.decay(only, decay, info),
-                    Some(decay) if decay.on == event => self.fire_in_order(event, who, info),
-                    _ => self.fire_status(event, only, def, info),
-                }
-            }
-            Some(_) => self.fire_in_order(event, who, info),
+        // Mostly only one thing hears of it, and so there is no order to keep.
+        let fighter = &self.fight[who];
+        if fighter.shared.contains(event) {
+            return self.fire_in_order(event, who, info);
         }
+        if fighter.own_interests.hears(event) {
+            return self.fire_own(event, who, info);
+        }
+        let defs = &self.content.statuses[..];
+        for &held in self.fight.statuses.of(who) {
+            let def = &defs[usize::from(held.status.0)];
+            if def.behaviour.interests.hears(event) {
+                return match &def.decay {
+                    Some(decay) if !def.hooked.hears(event) => self.decay(held, decay, info),
+                    Some(decay) if decay.on == event => self.fire_in_order(event, who, info),
+                    _ => self.fire_status(event, held, def, info),
+                };
+            }
+        }
+        self.fire_slotted(event, who, info)
     }
 
     #[inline(never)]
@@ -134,7 +141,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fire_status(
         &mut self,
         event: HookEvent,
@@ -152,7 +159,7 @@ impl Resolver<'_> {
         self.fire_own_hooks(event, who, info)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fire_own_hooks(&mut self, event: HookEvent, who: FighterId, info: &EventInfo) -> Flow {
         if who == FighterId::PLAYER {
             return self.fire_belongings(event, info);
@@ -165,15 +172,16 @@ impl Resolver<'_> {
     #[inline(never)]
     fn fire_belongings(&mut self, event: HookEvent, info: &EventInfo) -> Flow {
         let content = self.content;
-        let who = FighterId::PLAYER;
-        // A hook may change what the player has.
-        let mut hearing = SmallVec::<[_; 8]>::new();
-        self.fight
-            .for_each_belonging(content, event.into(), |cause, behaviour| {
-                hearing.push((cause, behaviour))
-            });
-        for &(cause, behaviour) in &hearing {
-            self.fire_hooks(behaviour, event, who, cause, 0, info)?;
+        if content.uses.of_belongings.hears(event) {
+            // A hook may change what the player has.
+            let mut hearing = SmallVec::<[_; 8]>::new();
+            self.fight
+                .for_each_belonging(content, event.into(), |cause, behaviour| {
+                    hearing.push((cause, behaviour))
+                });
+            for &(cause, behaviour) in &hearing {
+                self.fire_hooks(behaviour, event, FighterId::PLAYER, cause, 0, info)?;
+            }
         }
         if content.uses.from_hand.hears(event) {
             self.fire_cards(event, Scope::Hand, info)?;
@@ -204,32 +212,41 @@ impl Resolver<'_> {
 
     fn fire_cards(&mut self, event: HookEvent, scope: Scope, info: &EventInfo) -> Flow {
         let content = self.content;
-        let place = if scope == Scope::Hand {
-            Place::Hand
-        } else {
-            Place::Deck
-        };
+        let hears = |card: &Card| content[card.def].behaviour.interests.hears(event);
         let mut hearing = Cards::new();
-        self.fight.for_each_card(
-            content,
-            place,
-            &Source::new(FighterId::PLAYER, Cause::Rules),
-            |card| {
-                if content[card.def].behaviour.interests.hears(event) {
-                    hearing.push(card);
-                }
-            },
-        );
+        if scope == Scope::Hand && self.fight.counters.stage != Stage::BetweenFights {
+            for card in self.fight.hand.iter().filter(|card| hears(card)) {
+                hearing.push(*card);
+            }
+        } else {
+            let source = Source::new(FighterId::PLAYER, Cause::Rules);
+            self.fight
+                .for_each_card(content, Place::Deck, &source, |card| {
+                    if hears(&card) {
+                        hearing.push(card);
+                    }
+                });
+        }
         if scope == Scope::Anywhere {
             hearing.sort_unstable_by_key(|card| card.uid);
         }
-        self.spend_work(self.fight.card_count() as u32 / 64)?;
-        hearing
-            .into_iter()
-            .try_for_each(|card| self.fire_card(event, card, Some(scope), info))
+        self.spend_work(self.fight.counters.crowding.into())?;
+        for &card in &hearing {
+            self.fire_card(event, card, Some(scope), info)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
+    fn fire_cards_own(&mut self, hook: &Hook, card: Card, info: &EventInfo) -> Flow {
+        let mut source = Source {
+            event: info,
+            ..Source::of_card(card, None, 0)
+        };
+        self.fire_hook(hook, &mut source)
+    }
+
+    #[inline(always)]
     pub(super) fn fire_card(
         &mut self,
         event: HookEvent,
@@ -237,15 +254,9 @@ impl Resolver<'_> {
         scope: Option<Scope>,
         info: &EventInfo,
     ) -> Flow {
-        for hook in &self.content[card.def].behaviour.hooks {
-            if hook.on == event && hook.scope == scope {
-                self.fire_hook(
-                    hook,
-                    &mut Source {
-                        event: info,
-                        ..Source::of_card(card, None, 0)
-                    },
-                )?;
+        for hook in self.content[card.def].behaviour.hooks_on(event) {
+            if hook.scope == scope {
+                self.fire_cards_own(hook, card, info)?;
             }
         }
         Ok(())
@@ -261,19 +272,36 @@ impl Resolver<'_> {
         stacks: i32,
         info: &EventInfo,
     ) -> Flow {
-        for hook in &behaviour.hooks {
-            if hook.on == event {
-                self.fire_hook(
-                    hook,
-                    &mut Source {
-                        stacks,
-                        event: info,
-                        ..Source::new(who, cause)
-                    },
-                )?;
-            }
+        let hooks = behaviour.hooks_on(event);
+        let holder = Holder { who, stacks };
+        match hooks {
+            [only] => self.fire_held(only, holder, cause, info),
+            _ => self.fire_each(hooks, holder, cause, info),
+        }
+    }
+
+    #[inline(never)]
+    fn fire_each(
+        &mut self,
+        hooks: &[Hook],
+        holder: Holder,
+        cause: Cause,
+        info: &EventInfo,
+    ) -> Flow {
+        for hook in hooks {
+            self.fire_held(hook, holder, cause, info)?;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn fire_held(&mut self, hook: &Hook, holder: Holder, cause: Cause, info: &EventInfo) -> Flow {
+        let mut source = Source {
+            stacks: holder.stacks,
+            event: info,
+            ..Source::new(holder.who, cause)
+        };
+        self.fire_hook(hook, &mut source)
     }
 
     #[inline(always)]
@@ -336,21 +364,27 @@ impl Fight {
     /// Sums up the interests of `who` anew, after a status has gone.
     #[inline(always)]
     pub(super) fn count_interests(&mut self, content: &Content, who: FighterId) {
-        let mut interests = self[who].own_interests;
-        if self.has_slotted() {
-            for slotted in self.slotted(who) {
-                interests |= content[slotted.status].behaviour.interests;
-            }
-        }
-        let mut scales = Scales::default();
-        scales.take_others(interests);
+        let fighter = &mut self.fighters[who];
+        fighter.interests = fighter.own_interests;
+        fighter.shared = EventSet::default();
+        fighter.scales = Scales::default();
+        fighter.scales.take_others(fighter.own_interests);
         for active in self.statuses.of(who) {
-            interests |= content[active.status].behaviour.interests;
-            scales.take_status(&content[active.status], active.stacks);
+            let status = &content[active.status];
+            fighter.take_interests(status.behaviour.interests);
+            fighter.scales.take_status(status, active.stacks);
         }
-        self[who].interests = interests;
-        self[who].scales = scales;
-        self.count_all_interests();
+        self.counters.seen.0 |= fighter.interests;
+        if self.has_slotted() {
+            self.count_slotted_interests(content, who);
+        }
+    }
+
+    #[inline(never)]
+    fn count_slotted_interests(&mut self, content: &Content, who: FighterId) {
+        for slotted in self.slotted(who).collect::<SmallVec<[_; 8]>>() {
+            self.add_interests(who, content[slotted.status].behaviour.interests);
+        }
     }
 
     /// Counts an event that the player hears of, if some formula asks how often it has happened.

@@ -8,7 +8,7 @@ use super::subjects::{Reader, Speaker};
 use crate::engine::content::{Aim, Amount, ConditionId, Content, Interests, Quantity};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
-use crate::engine::{Bill, Cause, ResourceId, Rng};
+use crate::engine::{Bill, Cause, InlineVec, ResourceId, Rng};
 
 /// A card play that has been found legal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ impl Fight {
     pub(super) fn plain_cost(&self, content: &Content, card: Card) -> Option<i32> {
         let def = &content[card.def];
         let printed = def.plain_cost.filter(|_| !self.has_pricing())?;
-        if self.counters.marks_cards && !def.unplayable {
+        if self.counters.has_set_costs && !def.unplayable {
             std::hint::cold_path();
             return Some(self.cost_set_for(card).unwrap_or(printed));
         }
@@ -63,7 +63,9 @@ impl Fight {
     #[inline]
     pub fn cost_of(&self, content: &Content, card: Card) -> Option<i32> {
         match content[card.def].cost {
-            Amount::Fixed(cost) if !self.has_pricing() && !self.counters.marks_cards => Some(cost),
+            Amount::Fixed(cost) if !self.has_pricing() && !self.counters.has_set_costs => {
+                Some(cost)
+            }
             _ => self.work_out_cost(content, card).ok(),
         }
     }
@@ -220,15 +222,15 @@ impl Fight {
     /// there is none.
     #[inline(never)]
     pub fn random_play(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
-        if self.has_pricing() || self.counters.marks_cards || content.uses.conditional_cards {
+        if self.has_pricing() || self.counters.has_set_costs || content.uses.conditional_cards {
             return self.random_play_at_any_price(content, luck);
         }
-        let energy = self.counters.energy;
+        let (cards, energy) = (&content.cards[..], self.counters.energy);
         let (slot, card) = self.random_slot(
             luck,
             #[inline(always)]
-            |card| {
-                content[card.def]
+            move |card| {
+                cards[card.def.0 as usize]
                     .plain_cost
                     .is_some_and(|cost| cost <= energy)
             },
@@ -247,7 +249,7 @@ impl Fight {
         let (slot, card) = self.random_slot(
             luck,
             #[inline(always)]
-            |card| self.can_play(content, card),
+            move |card| self.can_play(content, card),
         )?;
         if content[card.def].aim != Aim::Enemy {
             return Some(Play { slot, aim: None });
@@ -271,23 +273,9 @@ impl Fight {
         if is_playable(card) {
             return Some((guess, card));
         }
-        let mut count = 0;
-        for card in hand {
-            count += usize::from(is_playable(*card));
-        }
-        if count == 0 {
-            return None;
-        }
-        let mut nth = luck.index(count);
-        for (slot, card) in hand.iter().enumerate() {
-            if is_playable(*card) {
-                let Some(further) = nth.checked_sub(1) else {
-                    return Some((slot, *card));
-                };
-                nth = further;
-            }
-        }
-        None
+        let first = hand.iter().position(|card| is_playable(*card))?;
+        let slot = first + any_playable(&hand[first..], luck, is_playable);
+        Some((slot, hand[slot]))
     }
 
     /// `target` is an enemy's index. A card that needs one may go without while only one lives.
@@ -358,4 +346,16 @@ impl Fight {
             None => Err(Refusal(format!("there is no enemy {index}"))),
         }
     }
+}
+
+/// The first of `cards` is playable.
+#[inline(never)]
+fn any_playable(cards: &[Card], luck: &mut Rng, is_playable: impl Fn(Card) -> bool) -> usize {
+    let mut playable = InlineVec::<u8, 16>::default();
+    for (slot, card) in cards.iter().enumerate() {
+        if slot == 0 || is_playable(*card) {
+            playable.push(slot as u8);
+        }
+    }
+    playable[luck.index(playable.len())].into()
 }

@@ -53,7 +53,8 @@ pub use zones::Slotted;
 
 use super::chance::{Rng, Seed};
 use super::content::{
-    CardId, Content, CounterSet, EnemyId, Interests, Pile, RelicId, RoomKind, Stage, StatusId,
+    CardId, Content, CounterSet, EnemyId, HookEvent, Interests, Pile, Quantity, RelicId, RoomKind,
+    Stage, StatusId,
 };
 use super::inline_vec::InlineVec;
 use super::pieces::{Card, Ending, FightSide, FighterId, bounded};
@@ -123,14 +124,28 @@ pub struct Counters {
     /// Each turn's energy, before modifiers.
     #[serde(skip)]
     usual_energy: i32,
-    /// Some card has a cost of its own, is retained, or has something until it is played.
+    /// Some card has been given a cost.
+    #[serde(skip)]
+    has_set_costs: bool,
+    /// Some card is retained, or has something until it is played.
     #[serde(skip)]
     marks_cards: bool,
     #[serde(skip)]
     counters_set: CounterSet,
-    /// The interests of all fighters together.
     #[serde(skip)]
-    interests: Interests,
+    seen: SeenInterests,
+}
+
+/// Every interest that any fighter has had. What is not among them needs no closer look.
+#[derive(Clone, Copy, Debug, Default)]
+struct SeenInterests(Interests);
+
+impl PartialEq for SeenInterests {
+    /// Those that nobody has any more make no difference to a fight, and the others are compared
+    /// with the fighters.
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -232,8 +247,9 @@ impl Fight {
                 living_enemies: 0,
                 living_allies: 0,
                 usual_energy: 0,
+                has_set_costs: false,
                 marks_cards: false,
-                interests: Interests::default(),
+                seen: SeenInterests::default(),
                 counters_set: CounterSet::default(),
             },
             fighters: Fighters::of(Fighter::player(hero.hp, hero.max_hp)),
@@ -286,18 +302,19 @@ impl Fight {
     /// Adds the interests of something that is no plain status of `who`.
     #[inline(always)]
     fn add_interests(&mut self, who: FighterId, interests: Interests) {
-        self[who].interests |= interests;
+        self[who].take_interests(interests);
         self[who].scales.take_others(interests);
-        self.counters.interests |= interests;
+        self.counters.seen.0 |= interests;
     }
 
     #[inline(always)]
-    fn count_all_interests(&mut self) {
-        let mut all = Interests::default();
-        for who in self.fighters() {
-            all |= self[who].interests;
-        }
-        self.counters.interests = all;
+    fn hears(&self, who: FighterId, event: HookEvent) -> bool {
+        self.counters.seen.0.hears(event) && self[who].interests.hears(event)
+    }
+
+    #[inline(always)]
+    fn modifies(&self, who: FighterId, of: Quantity) -> bool {
+        self.counters.seen.0.modifies(of) && self[who].interests.modifies(of)
     }
 
     fn luck_of(&mut self, doer: FighterId) -> &mut Rng {

@@ -125,15 +125,14 @@ impl Fight {
     #[inline(always)]
     pub(super) fn is_modified(&self, query: &Query) -> bool {
         let other = query.of_other.zip(query.info.other);
-        self[query.who].interests.modifies(query.of)
-            || other.is_some_and(|(of, who)| self[who].interests.modifies(of))
+        self.modifies(query.who, query.of) || other.is_some_and(|(of, who)| self.modifies(who, of))
     }
 
     /// The number as modifiers would leave it, which may be below zero. Nothing is set off.
-    #[inline]
+    #[inline(always)]
     pub(super) fn modified(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         if self.is_modified(query) {
-            self.sum(content, query)
+            self.sum_apart(content, query)
         } else {
             Ok(query.info.amount)
         }
@@ -146,6 +145,11 @@ impl Fight {
     }
 
     #[inline(never)]
+    fn sum_apart(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
+        self.sum(content, query)
+    }
+
+    #[inline(always)]
     fn sum(&self, content: &Content, query: &Query) -> Result<i32, FormulaFault> {
         let mut sum = Sum::of(query.info.amount);
         self.for_each_modifier(
@@ -191,14 +195,26 @@ impl Fight {
                 self.look_into(content, query, of, behaviour, holder, visit)?;
             }
         }
-        if self[owner].own_interests.modifies(of) || self.has_slotted() {
-            self.visit_other_modifiers(content, query, of, owner, visit)?;
+        let fighter = &self[owner];
+        if self.has_slotted() || owner == FighterId::PLAYER && fighter.own_interests.modifies(of) {
+            self.visit_slots_and_belongings(content, query, of, owner, visit)?;
+        }
+        if owner != FighterId::PLAYER && fighter.own_interests.modifies(of) {
+            let holder = (owner, Cause::Enemy(fighter.def), 0);
+            self.look_into(
+                content,
+                query,
+                of,
+                &content[fighter.def].behaviour,
+                holder,
+                visit,
+            )?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn visit_other_modifiers<'c>(
+    fn visit_slots_and_belongings<'c>(
         &self,
         content: &'c Content,
         query: &Query,
@@ -213,12 +229,8 @@ impl Fight {
             let behaviour = &content[slotted.status].behaviour;
             look_into(behaviour, Cause::Status(slotted.status), slotted.stacks)?;
         }
-        if !self[owner].own_interests.modifies(of) {
+        if owner != FighterId::PLAYER || !self[owner].own_interests.modifies(of) {
             return Ok(());
-        }
-        if owner != FighterId::PLAYER {
-            let def = self[owner].def;
-            return look_into(&content[def].behaviour, Cause::Enemy(def), 0);
         }
         let mut outcome = Ok(());
         self.for_each_belonging(content, of.into(), |cause, behaviour| {
@@ -311,7 +323,7 @@ impl Resolver<'_> {
         amount: i32,
         source: &Source,
     ) -> Flow<i32> {
-        if self.fight[who].interests.modifies(of) {
+        if self.fight.modifies(who, of) {
             self.apply_modifiers(&Query::new(of, who, source.event_info(amount, other)))
         } else {
             Ok(amount)

@@ -224,7 +224,9 @@ impl Resolver<'_> {
         let uses = &self.content.uses;
         const OF_DRAWING: Interests =
             Interests::of(&[HookEvent::CardDrawn, HookEvent::Shuffle], &[]);
-        if uses.anything.meet(OF_DRAWING) || uses.last_cards || self.is_listening {
+        let is_heard =
+            uses.of_cards.meet(OF_DRAWING) || self.fight.counters.seen.0.meet(OF_DRAWING);
+        if is_heard || uses.last_cards || self.is_listening {
             return self.draw_one_by_one(wanted, cause);
         }
         // While nobody looks at single cards, as many as can be are dealt in one go.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Choice, Counters, Fight};
-use crate::engine::content::{Cause, Content, CounterSet, Lasts, LineId, Stage};
+use crate::engine::content::{Cause, Content, CounterSet, Lasts, LineId, Name, Stage};
 use crate::engine::formula::Fault;
 use crate::engine::pieces::*;
 use crate::engine::words::{grouped, quoted};
@@ -120,10 +120,18 @@ pub struct FormulaFault(pub LineId, pub Fault);
 /// Of several costs, the latest counts.
 #[inline(always)]
 pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<i32> {
-    states
-        .iter()
-        .rfind(|state| state.owner == owner && state.kind == kind)
-        .map(|state| state.value)
+    latest(states, owner, kind).map(|at| states[at].value)
+}
+
+#[inline(always)]
+fn latest(mut states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<usize> {
+    while let [earlier @ .., state] = states {
+        if state.owner == owner && state.kind == kind {
+            return Some(earlier.len());
+        }
+        states = earlier;
+    }
+    None
 }
 
 impl Counters {
@@ -131,7 +139,8 @@ impl Counters {
     fn note_state(&mut self, state: &TimedState) {
         match state.kind {
             StateKind::Counter(name) => self.counters_set.insert(name),
-            StateKind::Cost | StateKind::Retained => self.marks_cards = true,
+            StateKind::Cost => self.has_set_costs = true,
+            StateKind::Retained => self.marks_cards = true,
             _ => {}
         }
         self.marks_cards |= state.lasts == Lasts::UntilPlayed;
@@ -175,16 +184,51 @@ impl Fight {
     pub(super) fn set_state(&mut self, new: TimedState) {
         let lies_over = matches!(new.kind, StateKind::Cost | StateKind::FurtherUpgrades);
         self.counters.note_state(&new);
-        let is_alike = |old: &TimedState| old.owner == new.owner && old.kind == new.kind;
+        let TimedState {
+            owner, kind, lasts, ..
+        } = new;
+        let is_alike = move |old: &TimedState| old.owner == owner && old.kind == kind;
         let states = &mut self.rare_mut().states;
-        match states.iter_mut().rfind(|old| is_alike(old)) {
-            Some(latest) if !lies_over || latest.lasts == new.lasts => *latest = new,
-            Some(_) => {
-                states.retain(|old| !is_alike(old) || old.lasts != new.lasts);
-                states.push(new);
+        match latest(states, owner, kind) {
+            Some(at) if !lies_over => {
+                states[at] = new;
+                return;
             }
-            None => states.push(new),
+            // At the end it is found soonest, and a cost that was just set is asked for most.
+            Some(at) if states[at].lasts == lasts => {
+                states.remove(at);
+            }
+            Some(_) => states.retain(move |old| !is_alike(old) || old.lasts != lasts),
+            None => {}
         }
+        states.push(new);
+    }
+
+    /// Returns what the counter was, and what it is now.
+    #[inline(always)]
+    pub(super) fn change_counter(
+        &mut self,
+        owner: StateOwner,
+        name: Name,
+        lasts: Lasts,
+        change: impl FnOnce(i32) -> i32,
+    ) -> (i32, i32) {
+        let mut state = TimedState {
+            owner,
+            kind: StateKind::Counter(name),
+            value: 0,
+            lasts: self.lasting(lasts),
+        };
+        self.counters.note_state(&state);
+        let states = &mut self.rare_mut().states;
+        let old = latest(states, owner, state.kind).map(|at| &mut states[at]);
+        let before = old.as_ref().map_or(0, |old| old.value);
+        state.value = change(before);
+        match old {
+            Some(old) => *old = state,
+            None => states.push(state),
+        }
+        (before, state.value)
     }
 
     /// How long a change really lasts. With no fight left for it to last, it is for good.
@@ -223,6 +267,7 @@ impl Fight {
     #[inline]
     pub(super) fn count_states(&mut self) {
         self.counters.marks_cards = false;
+        self.counters.has_set_costs = false;
         self.counters.counters_set = CounterSet::default();
         for state in self.rare.iter().flat_map(|rare| &rare.states) {
             self.counters.note_state(state);

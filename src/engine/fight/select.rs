@@ -24,25 +24,29 @@ impl Resolver<'_> {
         mut change: impl FnMut(&mut Self, Card, i32, &mut Cards) -> Flow,
     ) -> Flow<i32> {
         let mut concerned = Cards::new();
-        let mut selected = Cards::new();
+        let mut change_one = |resolver: &mut Self, card| {
+            resolver.spend_work_on_cards()?;
+            let amount =
+                resolver.amount(landing.effect.amount, landing.source, Focus::Card(card))?;
+            change(resolver, card, amount, &mut concerned)
+        };
         let selector = &self.content[landing.effect.arguments.cards];
-        match selector.place {
-            Place::Event if selector.pick == Pick::All && selector.is_unfiltered() => {
-                if let Some(card) = landing
-                    .source
-                    .event
-                    .card
-                    .filter(|card| can_take(self, *card))
-                {
-                    selected.push(card);
-                }
+        if selector.place == Place::Event && selector.pick == Pick::All && selector.is_unfiltered()
+        {
+            if let Some(card) = landing
+                .source
+                .event
+                .card
+                .filter(|card| can_take(self, *card))
+            {
+                change_one(self, card)?;
             }
-            _ => self.select(landing, can_take, &mut selected)?,
-        }
-        for &card in &selected {
-            self.spend_work_on_cards()?;
-            let amount = self.amount(landing.effect.amount, landing.source, Focus::Card(card))?;
-            change(self, card, amount, &mut concerned)?;
+        } else {
+            let mut selected = Cards::new();
+            self.select(landing, can_take, &mut selected)?;
+            for &card in &selected {
+                change_one(self, card)?;
+            }
         }
         self.remember(&concerned);
         Ok(concerned.len() as i32)

@@ -109,7 +109,7 @@ impl Fight {
         if !def.is_plain || !self[to].is_alive() {
             return None;
         }
-        if self.counters.interests.meet(OF_EITHER) {
+        if self.counters.seen.0.meet(OF_EITHER) {
             let giver = self[from].interests;
             if giver.hears(HookEvent::StatusGiven)
                 || giver.modifies(Quantity::StatusGiven)

@@ -151,7 +151,11 @@ impl super::Fight {
         let def = &content[status];
         let allowed = |stacks: i64| stacks.max(def.least.into()).min(def.most.into()) as i32;
         let list = self.statuses.of_mut(to);
-        let Some(held) = list.iter_mut().find(|held| held.status == status) else {
+        let Some((at, held)) = list
+            .iter_mut()
+            .enumerate()
+            .find(|(_, held)| held.status == status)
+        else {
             let stacks = allowed(amount.into());
             if stacks != 0 {
                 let started = ActiveStatus {
@@ -161,9 +165,9 @@ impl super::Fight {
                 };
                 list.insert_sorted(started, |held| held.status);
                 let fighter = &mut self.fighters[to];
-                fighter.interests |= def.behaviour.interests;
+                fighter.take_interests(def.behaviour.interests);
                 fighter.scales.take_status(def, stacks);
-                self.counters.interests |= def.behaviour.interests;
+                self.counters.seen.0 |= def.behaviour.interests;
             }
             return stacks;
         };
@@ -171,7 +175,7 @@ impl super::Fight {
         let stacks = allowed(i64::from(before) + i64::from(amount));
         held.stacks = stacks;
         if stacks == 0 {
-            self.drop_spent_statuses(content, to);
+            self.drop_status(content, to, at);
         } else {
             self[to].scales.take_change(def, stacks - before);
         }
@@ -182,13 +186,17 @@ impl super::Fight {
     #[inline(always)]
     pub(super) fn wear_off(&mut self, content: &Content, before: &ActiveStatus, most: i32) -> i32 {
         let list = self.statuses.of_mut(before.owner);
-        let Some(held) = list.iter_mut().find(|held| held.status == before.status) else {
+        let Some((at, held)) = list
+            .iter_mut()
+            .enumerate()
+            .find(|(_, held)| held.status == before.status)
+        else {
             return 0;
         };
         let change = -held.stacks.clamp(-most, most);
         held.stacks += change;
         if held.stacks == 0 {
-            self.drop_spent_statuses(content, before.owner);
+            self.drop_status(content, before.owner, at);
         } else {
             self[before.owner]
                 .scales
@@ -198,8 +206,8 @@ impl super::Fight {
     }
 
     #[inline(never)]
-    fn drop_spent_statuses(&mut self, content: &Content, who: FighterId) {
-        self.statuses.of_mut(who).retain(|held| held.stacks != 0);
+    fn drop_status(&mut self, content: &Content, who: FighterId, at: usize) {
+        self.statuses.of_mut(who).remove(at);
         self.count_interests(content, who);
     }
 

@@ -3,7 +3,7 @@
 use super::choice::Candidate;
 use super::resolver::{Flow, Resolver};
 use super::source::Source;
-use super::{Fight, Mode};
+use super::{Fight, Fighter, Mode};
 use crate::engine::Choice;
 use crate::engine::content::{Effect, Target};
 use crate::engine::pieces::{FightSide, FighterId};
@@ -19,14 +19,34 @@ pub(super) enum Reached {
 impl Fight {
     /// The living on a side from its front to its back. The player stands behind any allies.
     pub fn ranks(&self, side: FightSide) -> impl Iterator<Item = FighterId> + Clone {
-        let rank = |who: FighterId| {
-            if who == FighterId::PLAYER {
-                2
-            } else {
-                u8::from(!self[who].is_ahead)
-            }
+        let with_rank = move |rank| {
+            self.living_on(side)
+                .filter(move |who| self.rank(*who) == rank)
         };
-        (0..3).flat_map(move |wanted| self.living_on(side).filter(move |who| rank(*who) == wanted))
+        (0..3).flat_map(with_rank)
+    }
+
+    #[inline]
+    fn rank(&self, who: FighterId) -> u8 {
+        match who {
+            FighterId::PLAYER => 2,
+            _ => u8::from(!self[who].is_ahead),
+        }
+    }
+
+    /// Its place among [`Self::ranks`], counted from 1. It is 0 for the fallen.
+    pub(super) fn place_from_the_front(&self, who: FighterId) -> i32 {
+        let own = &self[who];
+        let order = |who, fighter: &Fighter| (who == FighterId::PLAYER, !fighter.is_ahead, who);
+        let is_no_further_back = |(other, fighter): &(FighterId, &Fighter)| {
+            fighter.is_alive()
+                && fighter.side == own.side
+                && order(*other, fighter) <= order(who, own)
+        };
+        if !own.is_alive() {
+            return 0;
+        }
+        self.fighters.iter().filter(is_no_further_back).count() as i32
     }
 
     /// Picks a living fighter on `side` who is not the doer.

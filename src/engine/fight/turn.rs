@@ -122,12 +122,9 @@ impl Resolver<'_> {
     #[inline(never)]
     fn play(&mut self, Play { slot, aim }: Play) -> Flow {
         let card = self.fight.hand[slot];
-        if let Some(cost) = self.fight.plain_cost(self.content, card) {
-            self.fight.counters.energy -= cost;
-            self.fight.hand.remove(slot);
-            self.resolve_card(card, aim, cost)?;
-        } else {
-            self.pay_and_resolve(card, aim)?;
+        match self.fight.pay_plain_cost(self.content, card, slot) {
+            Some(cost) => self.resolve_card(card, aim, cost)?,
+            None => self.pay_and_resolve(card, aim)?,
         }
         self.win_if_cleared()?;
         self.fight.counters.plays += 1;
@@ -341,8 +338,9 @@ impl Resolver<'_> {
         let present = self.fight.fighters().len() as u8;
         let mut has_some_ahead = false;
         for who in (1..present).map(FighterId) {
-            if self.fight[who].side == side {
-                has_some_ahead |= self.fight[who].is_ahead;
+            let fighter = &self.fight[who];
+            if (fighter.block != 0 || fighter.is_ahead) && fighter.side == side {
+                has_some_ahead |= fighter.is_ahead;
                 self.drop_block(who)?;
             }
         }
@@ -441,6 +439,15 @@ impl Resolver<'_> {
 }
 
 impl super::Fight {
+    /// Takes the card from its slot, if nothing but its cost has a say. Returns what it cost.
+    #[inline(always)]
+    fn pay_plain_cost(&mut self, content: &Content, card: Card, slot: usize) -> Option<i32> {
+        let cost = self.plain_cost(content, card)?;
+        self.counters.energy -= cost;
+        self.hand.remove(slot);
+        Some(cost)
+    }
+
     #[cold]
     pub(super) fn has_an_undefeated_enemy(&self) -> bool {
         self.enemies().any(|who| self[who].fate == Fate::Undefeated)

@@ -193,7 +193,6 @@ impl Resolver<'_> {
 
     /// Each slot answers and then decays, from the oldest.
     #[inline(never)]
-    #[inline(never)]
     pub(super) fn fire_slotted(
         &mut self,
         event: HookEvent,

@@ -91,6 +91,7 @@ impl<S> Expression<S> {
         match self {
             Self::Number(number) => Ok(*number),
             Self::Read(subject) => Ok(facts.read(subject)),
+            Self::Apply(operator, operands) => operator.join_apart(operands, facts),
             _ => self.combine(facts),
         }
     }
@@ -99,8 +100,21 @@ impl<S> Expression<S> {
     pub fn holds(&self, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
         match self {
             Self::Has(subject, span) => Ok(has(subject, *span, facts)),
+            Self::Within(value, span) => value.is_within(*span, facts),
+            Self::All(parts) => all_hold(parts, facts),
+            Self::Test(test) => test.holds(facts),
             _ => Ok(self.combine(facts)? != 0),
         }
+    }
+
+    #[inline(never)]
+    fn is_within(&self, span: Span, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
+        Ok(span.contains(match self {
+            Self::Has(subject, span) => has(subject, *span, facts).into(),
+            Self::Apply(operator, operands) => operator.join(operands, facts)?,
+            Self::Test(test) => test.holds(facts)?.into(),
+            _ => self.combine(facts)?,
+        }))
     }
 
     #[inline(never)]
@@ -109,21 +123,10 @@ impl<S> Expression<S> {
             Self::Number(number) => *number,
             Self::Read(subject) => facts.read(subject),
             Self::Has(subject, span) => has(subject, *span, facts).into(),
-            Self::Within(value, span) => span.contains(value.evaluate(facts)?).into(),
-            Self::Apply(operator, operands) => {
-                let a = operands[0].evaluate(facts)?;
-                let b = operands[1].evaluate(facts)?;
-                operator.apply(a, b, |least, most| facts.roll(least, most))?
-            }
+            Self::Within(value, span) => value.is_within(*span, facts)?.into(),
+            Self::Apply(operator, operands) => operator.join_apart(operands, facts)?,
             Self::If(parts) => parts[if parts[0].holds(facts)? { 1 } else { 2 }].evaluate(facts)?,
-            Self::All(parts) => {
-                for part in parts {
-                    if !part.holds(facts)? {
-                        return Ok(0);
-                    }
-                }
-                1
-            }
+            Self::All(parts) => all_hold(parts, facts)?.into(),
             Self::Any(parts) => {
                 for part in parts {
                     if part.holds(facts)? {
@@ -169,17 +172,31 @@ impl<S> Expression<S> {
     }
 }
 
+#[inline(never)]
+fn all_hold<S>(parts: &[Expression<S>], facts: &mut impl Facts<S>) -> Result<bool, Fault> {
+    for part in parts {
+        if !part.holds(facts)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 #[inline(always)]
 fn has<S>(subject: &S, span: Span, facts: &mut impl Facts<S>) -> bool {
     facts.any(subject, move |reading| span.contains(reading.value))
 }
 
 impl<S> Test<S> {
-    #[inline]
+    #[inline(never)]
     fn holds(&self, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
         let mut allowed = Comparison::ANYTHING;
         for (comparison, bound) in &self.bounds {
             allowed = comparison.narrow(allowed, bound.evaluate(facts)?.into());
+        }
+        if let (Tested::AnyOf(subject), []) = (&self.tested, &self.percentages[..]) {
+            let span = Span::between(allowed.0, allowed.1);
+            return Ok(span.is_some_and(|span| has(subject, span, facts)));
         }
         let passes = |Reading { value, whole }| {
             let is_a_fitting_part = |(comparison, percent): &(Comparison, i32)| {
@@ -198,6 +215,21 @@ impl<S> Test<S> {
 }
 
 impl Operator {
+    #[inline(never)]
+    fn join_apart<S>(
+        self,
+        operands: &[Expression<S>; 2],
+        facts: &mut impl Facts<S>,
+    ) -> Result<i32, Fault> {
+        self.join(operands, facts)
+    }
+
+    #[inline(always)]
+    fn join<S>(self, [a, b]: &[Expression<S>; 2], facts: &mut impl Facts<S>) -> Result<i32, Fault> {
+        let (a, b) = (a.evaluate(facts)?, b.evaluate(facts)?);
+        self.apply(a, b, |least, most| facts.roll(least, most))
+    }
+
     #[inline(always)]
     pub(super) fn apply(
         self,
@@ -209,6 +241,7 @@ impl Operator {
         let y = i64::from(b);
         let quotient = || (x * y.signum()).div_euclid(y.abs());
         let result = match self {
+            Self::Remainder if b > 0 => return Ok(a.rem_euclid(b)),
             Self::Divide | Self::Remainder if y == 0 => return Err(Fault::DivisionByZero),
             Self::Add => x + y,
             Self::Subtract => x - y,

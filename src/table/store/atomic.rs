@@ -69,10 +69,10 @@ impl Transaction {
     }
 
     pub fn commit(mut self) -> Result<(), WriteError> {
-        for (temporary, target) in self.staged.drain(..) {
-            temporary
-                .persist(&target)
-                .map_err(|failure| WriteError::at(&target)(failure.error))?;
+        for (mut temporary, target) in self.staged.drain(..) {
+            // Unlike `persist`, this replaces a file that Windows lets others go on reading.
+            std::fs::rename(&temporary, &target).map_err(WriteError::at(&target))?;
+            temporary.disable_cleanup(true);
         }
         Ok(())
     }
@@ -89,6 +89,8 @@ impl Transaction {
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::other("the file is read-only"));
         }
+        #[cfg(windows)]
+        super::held::wait_until_replaceable(&target)?;
         let folder = folder_of(&target);
         self.prepare_folder(&folder)?;
         // Made like any new file, where a temporary one would be private to its owner.

@@ -203,7 +203,7 @@ pub fn absolute(path: &Path) -> PathBuf {
         match part {
             // After a link, `..` leads somewhere that only the system knows.
             std::path::Component::ParentDir if tidy.is_symlink() => {
-                tidy = tidy.canonicalize().unwrap_or(tidy);
+                tidy = dunce::canonicalize(&tidy).unwrap_or(tidy);
                 tidy.pop();
             }
             std::path::Component::ParentDir => {
@@ -219,7 +219,9 @@ pub fn absolute(path: &Path) -> PathBuf {
 pub fn real_path(path: &Path) -> PathBuf {
     let path = absolute(path);
     for ancestor in path.ancestors() {
-        if let (Ok(mut real), Ok(rest)) = (ancestor.canonicalize(), path.strip_prefix(ancestor)) {
+        if let (Ok(mut real), Ok(rest)) =
+            (dunce::canonicalize(ancestor), path.strip_prefix(ancestor))
+        {
             real.extend(rest);
             return real;
         }

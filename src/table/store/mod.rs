@@ -2,6 +2,8 @@
 
 pub mod atomic;
 mod file_names;
+#[cfg(windows)]
+mod held;
 mod home;
 mod jengine;
 pub mod layout;

@@ -5,7 +5,7 @@ use crate::engine::Cause;
 use crate::engine::content::EffectField;
 use crate::engine::event::Event;
 use crate::engine::fight::resolver::{Flow, Resolver};
-use crate::engine::pieces::{StateKind, StateOwner, TimedState, bounded};
+use crate::engine::pieces::{StateOwner, bounded};
 
 pub(super) const OPS: &[Op] = &[
     Op {
@@ -144,16 +144,8 @@ fn change(resolver: &mut Resolver, landing: &Landing, new_value: impl FnOnce(i32
         source.state_owner()
     };
     let var = effect.arguments.name;
-    let kind = StateKind::Counter(var);
-    let before = resolver.fight.state(owner, kind).unwrap_or(0);
-    let value = new_value(before);
-    let lasts = resolver.fight.lasting(effect.arguments.lasts);
-    resolver.fight.set_state(TimedState {
-        owner,
-        kind,
-        value,
-        lasts,
-    });
+    let (before, value) =
+        (resolver.fight).change_counter(owner, var, effect.arguments.lasts, new_value);
     resolver.emit(move || Event::Var {
         on: owner,
         cause: source.cause,
@@ -168,15 +160,9 @@ fn mark(resolver: &mut Resolver, landing: &Landing) -> Flow<i32> {
     let var = landing.effect.arguments.name;
     super::cards::for_each_card(resolver, landing, |resolver, card, amount| {
         let owner = StateOwner::Card(card.uid);
-        let kind = StateKind::Counter(var);
-        let value = bounded(resolver.fight.state(owner, kind).unwrap_or(0), amount);
-        let lasts = resolver.fight.lasting(landing.effect.arguments.lasts);
-        resolver.fight.set_state(TimedState {
-            owner,
-            kind,
-            value,
-            lasts,
-        });
+        let lasts = landing.effect.arguments.lasts;
+        let (_, value) =
+            (resolver.fight).change_counter(owner, var, lasts, |before| bounded(before, amount));
         resolver.emit(|| Event::Var {
             on: owner,
             cause: Cause::Card(card.def),

@@ -83,10 +83,7 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     .taking(Takes::Coined("race"), "{owns} race is {}")
     .needing(Needs::Enemy),
     of_a_fighter("place", "{owns} place from the front", |at, _, who| {
-        at.fight
-            .ranks(at.fight[who].side)
-            .position(|other| other == who)
-            .map_or(0, |place| place as i32 + 1)
+        at.fight.place_from_the_front(who)
     }),
     of_a_fighter("group", "{owns} being in {a}", |at, asked, who| {
         at.fight
@@ -343,6 +340,17 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     .taking(Takes::Word(WareKind::NAMES), "the ware is {}")
     .needing(Needs::Event),
 ];
+
+/// How each subject is read, in a list that any number of one fits, so that finding it is one step.
+pub(super) static READS: [Reads; 256] = {
+    let mut reads = [Reads::Fight(|_, _| 0); 256];
+    let mut at = 0;
+    while at < SUBJECTS.len() {
+        reads[at] = SUBJECTS[at].reads;
+        at += 1;
+    }
+    reads
+};
 
 fn is_what_it_is_about(at: &Reader, asked: &Subject) -> i32 {
     (at.source.event.name == asked.name).into()

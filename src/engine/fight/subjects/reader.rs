@@ -1,12 +1,13 @@
 //! Working out formulas and conditions against a fight.
 
 use super::Reads;
+use super::list::READS;
 use crate::engine::chance::Rng;
 use crate::engine::content::{Amount, Calculation, ConditionId, Content, Subject, Whose};
 use crate::engine::fight::rare::FormulaFault;
 use crate::engine::fight::resolver::Focus;
 use crate::engine::fight::source::Source;
-use crate::engine::fight::{Fate, Fight};
+use crate::engine::fight::{Fate, Fight, Fighter};
 use crate::engine::formula::{Facts, Reading};
 use crate::engine::pieces::{Card, FightSide, FighterId, bounded};
 
@@ -47,7 +48,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&mut self, when: Option<ConditionId>) -> Result<bool, FormulaFault> {
         match when {
             Some(id) => self.test(&self.content[id].calculation),
@@ -76,27 +77,23 @@ impl<'a> Reader<'a> {
 
     pub(super) fn count_on(&self, side: FightSide) -> i32 {
         let counters = &self.fight.counters;
-        let is_counted =
-            |who: FighterId| self.fight[who].side == side && self.fight[who].is_alive();
-        let mut count = 0;
-        for who in self.fight.fighters() {
-            count += i32::from(is_counted(who) && who != self.source.doer);
-        }
-        count
-            - i32::from(
-                counters
-                    .phantom
-                    .is_some_and(|who| is_counted(who) && who != self.source.doer),
-            )
+        let counts = |(who, fighter): &(FighterId, &Fighter)| {
+            fighter.is_alive()
+                && fighter.side == side
+                && *who != self.source.doer
+                && Some(*who) != counters.phantom
+        };
+        self.fight.fighters.iter().filter(counts).count() as i32
     }
 
-    /// The one that `whose` speaks of, if it is sure to be one and the same.
+    /// The one that `whose` speaks of, if there is one and it is no side.
     #[inline(always)]
-    fn evident(&self, whose: Whose) -> Option<FighterId> {
+    fn the_one(&self, whose: Whose) -> Option<FighterId> {
         match whose {
             Whose::Doer => Some(self.source.doer),
             Whose::Player => Some(FighterId::PLAYER),
-            Whose::Target | Whose::Enemy | Whose::Ally => None,
+            Whose::Target => self.target(),
+            Whose::Enemy | Whose::Ally => None,
         }
     }
 
@@ -107,13 +104,13 @@ impl<'a> Reader<'a> {
         match whose {
             Whose::Enemy => self.others_on(side.other()).any(visit),
             Whose::Ally => self.others_on(side).any(visit),
-            Whose::Target => self.target().is_some_and(visit),
-            Whose::Doer | Whose::Player => self.evident(whose).is_some_and(visit),
+            Whose::Doer | Whose::Player | Whose::Target => self.the_one(whose).is_some_and(visit),
         }
     }
 
     /// Whom the effect lands on, else whom it is aimed at or the event concerns, else the only one
     /// on the other side.
+    #[inline]
     fn target(&self) -> Option<FighterId> {
         let Source {
             doer, aim, event, ..
@@ -130,12 +127,21 @@ impl<'a> Reader<'a> {
         {
             return Some(who);
         }
-        aim.or(event.other).or_else(|| {
-            let mut others = self.fight.living_on(self.fight[doer].side.other());
-            others
-                .next()
-                .filter(|first| *first == FighterId::PLAYER || others.next().is_none())
-        })
+        aim.or(event.other).or_else(|| self.only_opponent())
+    }
+
+    #[inline(never)]
+    fn only_opponent(&self) -> Option<FighterId> {
+        if self.fight[self.source.doer].side == FightSide::Enemies && self.fight.player().is_alive()
+        {
+            return Some(FighterId::PLAYER);
+        }
+        let mut others = self
+            .fight
+            .living_on(self.fight[self.source.doer].side.other());
+        others
+            .next()
+            .filter(|first| *first == FighterId::PLAYER || others.next().is_none())
     }
 
     /// The card that a selector is looking at, else that of the event, else the source's own.
@@ -150,9 +156,9 @@ impl<'a> Reader<'a> {
 impl Facts<Subject> for Reader<'_> {
     #[inline(always)]
     fn read(&mut self, subject: &Subject) -> i32 {
-        match subject.def().reads {
+        match READS[usize::from(subject.def)] {
             Reads::Fight(read) => read(self, subject),
-            Reads::Fighter(read) if let Some(who) = self.evident(subject.whose) => {
+            Reads::Fighter(read) if let Some(who) = self.the_one(subject.whose) => {
                 read(self, subject, who)
             }
             Reads::Fighter(read) => {
@@ -168,7 +174,7 @@ impl Facts<Subject> for Reader<'_> {
 
     #[inline(always)]
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
-        match subject.def().reads {
+        match READS[usize::from(subject.def)] {
             Reads::Fight(read) => test(read(self, subject).into()),
             Reads::Fighter(read) => {
                 let reader = &*self;
@@ -178,7 +184,7 @@ impl Facts<Subject> for Reader<'_> {
                         whole: reader.fight[who].max_hp,
                     })
                 };
-                match self.evident(subject.whose) {
+                match self.the_one(subject.whose) {
                     Some(who) => passes(who),
                     None => self.find(subject.whose, passes),
                 }
