@@ -1,5 +1,4 @@
-//! The engine and the lab: games a second, threads, memory, and an edit until its estimate is
-//! whole.
+//! The lab on the templates: games a second, learning, and an edit until its estimate is whole.
 
 #![allow(
     clippy::unwrap_used,
@@ -7,21 +6,9 @@
     reason = "a benchmark stops at its first failure, and has no API"
 )]
 
-use std::path::Path;
-
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use deckbench::internals::Headless;
 use deckbench::{Project, Simulation};
-
-/// One of the fights that the peer simulator plays too.
-fn fight(name: &str, games: u64) -> (Project, Simulation) {
-    let mut simulation = batch("random", games);
-    simulation.setup.encounter = Some(name.into());
-    (
-        Project::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/fights")).unwrap(),
-        simulation,
-    )
-}
 
 fn batch(bot: &str, games: u64) -> Simulation {
     let mut simulation = Simulation::default();
@@ -29,18 +16,6 @@ fn batch(bot: &str, games: u64) -> Simulation {
     simulation.games = games;
     simulation.seed = 1;
     simulation
-}
-
-/// First, while nothing else has raised the process's mark.
-fn memory(_: &mut Criterion) {
-    for games in [10_000, 10_000, 1_000_000] {
-        let (project, simulation) = fight("cultist", games);
-        project.simulate(&simulation).unwrap();
-        println!(
-            "memory after {games} fights: {} kB",
-            memory_stats::memory_stats().unwrap().physical_mem / 1000
-        );
-    }
 }
 
 fn games(criterion: &mut Criterion) {
@@ -56,8 +31,6 @@ fn games(criterion: &mut Criterion) {
     four_a_side.1.setup.encounter = Some("rival_company".into());
     four_a_side.1.setup.opponent = Some("random".into());
     let cases = [
-        ("cultist", fight("cultist", 500_000)),
-        ("taskmaster", fight("taskmaster", 500_000)),
         ("greedy", runs("deck", "greedy", 400)),
         ("greedy_advanced", runs("advanced", "greedy", 100)),
         ("tactician", runs("deck", "tactician", 400)),
@@ -140,5 +113,5 @@ fn learning(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, memory, games, learning, estimate);
+criterion_group!(benches, games, learning, estimate);
 criterion_main!(benches);

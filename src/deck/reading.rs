@@ -13,6 +13,7 @@ pub const STATUS_LIMIT: usize = 10_000;
 /// A project has no more acts than this, which keeps every floor's number below 4,096.
 pub const ACT_LIMIT: usize = 40;
 pub const FLOOR_LIMIT: usize = 100;
+const _: () = assert!(ACT_LIMIT * FLOOR_LIMIT < 1 << crate::engine::FLOOR_BITS);
 
 /// The nouns of these tables' shapes, by which their rows are told apart.
 pub const CARD_NOUN: &str = "card";

@@ -91,6 +91,32 @@ fn arithmetic_binds_as_in_school_and_rounds_down() {
 }
 
 #[test]
+fn what_is_known_beforehand_is_worked_out_once_and_hides_no_fault() {
+    let pets = WORDS.find("pets").unwrap().meaning;
+    let known = |subject: &Subject| std::ptr::eq(*subject, pets).then_some(3);
+    for (line, constant, value) in [
+        ("if(pets > 2, 10 * pets, self.life)", Some(30), Ok(30)),
+        ("if(self.life > 0 and pets is 4, 1, 2)", Some(2), Ok(2)),
+        ("if(pets > 5 < 2, 1, 2)", None, Ok(2)),
+        ("roll(pets, pets)", None, Ok(3)),
+        ("1 / (pets - 3)", None, Err(Fault::DivisionByZero)),
+        (
+            "if(1 / (self.life - 30) > 0 and pets is 4, 1, 2)",
+            None,
+            Err(Fault::DivisionByZero),
+        ),
+    ] {
+        let formula = WORDS.formula(line).unwrap().resolve(&mut readings).unwrap();
+        let compiled = formula.compile_knowing(&known);
+        assert_eq!(
+            (compiled.constant(), compiled.evaluate(&mut Known)),
+            (constant, value),
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn a_condition_needs_one_fighter_within_all_its_bounds() {
     for (line, expected) in [
         ("self.life < 30%", false),

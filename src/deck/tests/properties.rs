@@ -149,6 +149,36 @@ fn the_reference_game_has_no_problems_and_passes_random_play() {
     (1..4).for_each(|seed| random_play::play(&game, seed, 300));
 }
 
+/// A batch takes shortcuts that a watched game does not.
+#[test]
+fn every_fight_of_the_reference_game_goes_alike_unwatched() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/spire");
+    let tables = Tables::in_folder(&folder);
+    let deck = "strike defend bash cleave twin_strike clothesline inflame demon_form disarm flex";
+    let relics = [&[][..], &["paper_phrog", "oddly_smooth_stone", "vajra"]];
+    for (encounter, relics) in tables
+        .0
+        .named("encounters")
+        .live()
+        .zip(relics.iter().cycle())
+    {
+        let setup = Setup {
+            encounter: Some(encounter.id().to_string()),
+            deck: Some(deck.split(' ').map(String::from).collect()),
+            relics: Some(relics.iter().map(ToString::to_string).collect()),
+            hp: Some(300),
+            max_hp: Some(300),
+            ..Setup::default()
+        };
+        let game = tables.prepare(&setup).unwrap();
+        let mut bot = crate::game::HasBots::bot(&game, "random").unwrap();
+        for index in 0..8 {
+            let seed = crate::engine::Seed::FIXED.of_game(index);
+            random_play::plays_alike_unwatched(&game, &mut bot, seed, 2000);
+        }
+    }
+}
+
 #[test]
 fn the_templates_pass_random_play() {
     for template in ["deck", "advanced", "blank"] {

@@ -76,7 +76,7 @@ impl RunResolver<'_> {
     fn begin_act(&mut self) -> ActionResult {
         let act = self.run.act;
         let def = &self.rules.content[act];
-        // A project with no acts has one that is nobody's news.
+        // A project with no acts has one unnamed act, which is not announced.
         if !def.label.id.is_empty() {
             self.dialogue.emit(|| Event::ActEntered { act });
         }

@@ -30,6 +30,9 @@ use super::outcome::{GameResult, Outcome};
 use super::pieces::Ending;
 use crate::engine::{ActId, MenuId, Quantity, RoomKind};
 
+/// The number of any floor fits in so many bits.
+pub const FLOOR_BITS: u32 = 12;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub seed: Seed,
@@ -221,6 +224,12 @@ impl Run {
         } else {
             0
         };
-        self.seed.stream(stream as u32, nth << 12 | self.floor())
+        self.nth_luck(stream, nth)
+    }
+
+    /// For something that can happen more than once on a floor.
+    fn nth_luck(&self, stream: Stream, nth: u32) -> Rng {
+        self.seed
+            .stream(stream as u32, nth << FLOOR_BITS | self.floor())
     }
 }

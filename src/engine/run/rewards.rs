@@ -156,8 +156,9 @@ impl RunResolver<'_> {
         self.run.fight = None;
         settle(self)?;
         if reward.further_offers > 0 {
-            let index = u32::from(reward.further_offers) << 12 | self.run.floor();
-            let mut luck = self.run.seed.stream(Stream::Offers as u32, index);
+            let mut luck = self
+                .run
+                .nth_luck(Stream::Offers, reward.further_offers.into());
             reward.cards = self.offer_cards(&rules[self.run.act], &mut luck)?;
             reward.further_offers -= 1;
             self.run.phase = Phase::Reward(reward);

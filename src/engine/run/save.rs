@@ -288,7 +288,10 @@ impl Run {
             "a total is out of range",
         )?;
         self.check_offers()?;
-        require(self.floors_before < 1 << 12, "the player is off the map")?;
+        require(
+            self.floors_before < 1 << super::FLOOR_BITS,
+            "the player is off the map",
+        )?;
         let holds_an_event =
             matches!(self.phase, Phase::Event(_)) || self.history.interrupted.is_some();
         require(

@@ -191,10 +191,7 @@ impl RunResolver<'_> {
         let Phase::Shop(mut shop) = self.run.phase.clone() else {
             return Ok(());
         };
-        let luck = &mut self.run.seed.stream(
-            Stream::Restock as u32,
-            self.run.triggers << 12 | self.run.floor(),
-        );
+        let luck = &mut self.run.nth_luck(Stream::Restock, self.run.triggers);
         match kind {
             WareKind::Card => {
                 shop.cards[index] = self

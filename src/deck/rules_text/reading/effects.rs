@@ -4,7 +4,7 @@ use super::{NumberInText, Reader, Reading, mentions_x};
 use crate::deck::reading::{is_a_card, op_of, target_given};
 use crate::deck::rules_text::meaning::Meaning;
 use crate::deck::rules_text::tokens::Written;
-use crate::engine::{About, HookEvent, Keyword, Role, Stage, Target};
+use crate::engine::{About, HookEvent, Keyword, Stage, Target};
 use crate::table::scan::Piece;
 use crate::table::{Record, Value};
 
@@ -150,7 +150,7 @@ impl Reader<'_> {
                 .filter_map(|effect| op_of(self.effect(effect)))
                 .map(|op| op.def());
             if line.contains("last.kills") || line.contains("last.damage") {
-                ops.any(|op| op.role == Role::Damage || op.name == "lose_hp")
+                ops.any(|op| op.yields_hp())
             } else if line.contains("[last")
                 || line.contains("last.count")
                 || line.contains("pile: last")

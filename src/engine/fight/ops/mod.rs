@@ -1,5 +1,6 @@
 //! Ops: what an effect can do. Each is one [`Op`] in the file of its family, which says all there
 //! is to say of it: its fields, its one-line form, its checks, its behaviour and its wording.
+//! `docs/architecture.md` shows how to add one.
 
 mod belongings;
 mod cards;
@@ -198,6 +199,11 @@ impl Op {
     /// Whether the next effect can speak of its cards.
     pub fn yields_cards(&self) -> bool {
         matches!(self.yields, Yields::Cards)
+    }
+
+    /// Whether the next effect can speak of the HP that it took, and of whom it killed.
+    pub fn yields_hp(&self) -> bool {
+        matches!(self.yields, Yields::HpTaken)
     }
 
     pub fn has_target(&self) -> bool {
