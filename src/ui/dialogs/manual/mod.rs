@@ -37,6 +37,7 @@ const PAGES: &[Entry] = pages! {
     "Start here" {
         "README" "Contents",
         "tutorial" "Tutorial",
+        "installing" "Installing",
     }
     "Bring in your sheet" {
         "sheets" "Spreadsheets and paper",
