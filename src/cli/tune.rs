@@ -138,7 +138,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result
     let answer = tuning
         .answer
         .as_ref()
-        .filter(|answer| answer.in_reach || answer.meets_target);
+        .filter(|answer| answer.is_worth_applying());
     if let Some(answer) = answer.filter(|_| arguments.apply) {
         let mut document = version.document.clone();
         request

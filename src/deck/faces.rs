@@ -1,7 +1,7 @@
 //! Cards as they are shown, with their numbers filled in.
 
 use super::markup::{self, Style};
-use super::text::{Part, Placeholder, Template};
+use super::text::{Pair, Part, Placeholder, Template};
 use crate::deck::vocabulary::CardType;
 use crate::engine::{
     Card, CardDef, CardId, Content, EffectField, EnemyId, Fight, FighterId, Forecast, Hero,
@@ -159,7 +159,14 @@ fn entry_called(content: &Content, name: &str) -> Option<(String, String)> {
 
 /// A card's text with its markup worked out. `number` gives what a placeholder shows.
 pub fn spans(content: &Content, id: CardId, number: impl Fn(Placeholder) -> Span) -> Vec<Span> {
-    let shown = |name: &str| Placeholder::named(name).map(|placeholder| number(placeholder).text);
+    let of_this_face = |pair: Pair| Span {
+        text: pair.on_face(content[id].upgraded).to_string(),
+        emphasis: Emphasis::Number,
+    };
+    let shown = |name: &str| {
+        let span = Placeholder::named(name).map(&number);
+        Some(span.or_else(|| Pair::named(name).map(of_this_face))?.text)
+    };
     let text = content
         .dictionary()
         .plurals
@@ -178,6 +185,7 @@ pub fn spans(content: &Content, id: CardId, number: impl Fn(Placeholder) -> Span
         for part in Template::parse(words).0 {
             spans.push(match part {
                 Part::Number(placeholder) => last_number.insert(number(placeholder)).clone(),
+                Part::Pair(pair) => last_number.insert(of_this_face(pair)).clone(),
                 Part::Words(words) | Part::Unknown(words) => Span {
                     text: agreeing(&words, last_number.take()),
                     emphasis,

@@ -92,6 +92,37 @@ impl std::fmt::Display for Placeholder {
     }
 }
 
+/// `{2/3}`: a number that follows no effect, with the upgrade's after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pair {
+    pub base: u32,
+    pub upgraded: u32,
+}
+
+impl Pair {
+    pub fn named(name: &str) -> Option<Self> {
+        let (base, upgraded) = name.split_once('/').filter(|_| !name.contains('+'))?;
+        Some(Self {
+            base: base.parse().ok()?,
+            upgraded: upgraded.parse().ok()?,
+        })
+    }
+
+    pub fn on_face(self, is_upgraded: bool) -> u32 {
+        if is_upgraded {
+            self.upgraded
+        } else {
+            self.base
+        }
+    }
+}
+
+impl std::fmt::Display for Pair {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{{{}/{}}}", self.base, self.upgraded)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template(pub Vec<Part>);
 
@@ -99,6 +130,7 @@ pub struct Template(pub Vec<Part>);
 pub enum Part {
     Words(SmolStr),
     Number(Placeholder),
+    Pair(Pair),
     /// Braces, as written, that hold no placeholder.
     Unknown(SmolStr),
 }
@@ -119,6 +151,7 @@ impl Template {
             let name = inside[..length].strip_suffix('}');
             parts.push(match name.and_then(Placeholder::named) {
                 Some(placeholder) => Part::Number(placeholder),
+                None if let Some(pair) = name.and_then(Pair::named) => Part::Pair(pair),
                 None => Part::Unknown(
                     rest[open..=open]
                         .chars()

@@ -78,6 +78,7 @@ pub enum Fix {
     },
     /// Adds a row that has these fields.
     Create {
+        label: &'static str,
         table: &'static str,
         row: Value,
     },
@@ -132,6 +133,12 @@ impl Finding {
 }
 
 impl Fix {
+    /// Adds a row where it is plain from the problem what kind of row that is.
+    pub fn create(table: &'static str, row: Value) -> Self {
+        let label = "Create it";
+        Self::Create { label, table, row }
+    }
+
     pub fn label(&self) -> String {
         match self {
             Self::Set(value) if value.is_absent() => "Clear it".into(),
@@ -140,8 +147,7 @@ impl Fix {
                 _ => "Correct it".into(),
             },
             Self::Remove => "Remove it".into(),
-            Self::Elsewhere { label, .. } => (*label).into(),
-            Self::Create { .. } => "Create it".into(),
+            Self::Elsewhere { label, .. } | Self::Create { label, .. } => (*label).into(),
             Self::Compose { .. } => "Rewrite the text".into(),
             Self::Teach(_) => "Teach it".into(),
             Self::RenameKey(name) => format!("Rename to {name}"),

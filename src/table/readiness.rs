@@ -60,6 +60,14 @@ pub fn unread_shape(problem: &Problem) -> Option<&SmolStr> {
     })
 }
 
+/// The name of the row that is all that an unread sentence lacks.
+pub fn missing_name(problem: &Problem) -> Option<&str> {
+    problem.finding.fixes.iter().find_map(|fix| match fix {
+        Fix::Create { row, .. } => row.get("name")?.as_text(),
+        _ => None,
+    })
+}
+
 /// The unread sentences that differ only in their numbers.
 pub struct UnreadShape {
     /// Such as `Scry N`.

@@ -101,6 +101,9 @@ pub fn follow(document: &Document, table: TableId, renamed: &FxHashMap<SmolStr, 
                 *slot = to.repointed(slot, new_id);
             }
         }
+        if let Some((rules_text, value)) = document.schema.rules_text.zip(value.as_mut()) {
+            rules_text.follow_rename(row.record(), value);
+        }
         value
     };
     let mut edit = Edit::default();

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::check::DocumentIndex;
-use super::{Document, Edit, Problem, TableId};
+use super::{Document, Edit, Problem, Record, TableId, Value};
 
 /// The table in which a designer gives a meaning to the shape of a sentence. It has the fields
 /// `text` and `effects`.
@@ -12,6 +12,10 @@ pub const PHRASES: &str = "phrases";
 pub trait RulesText: Sync {
     /// Fills in whatever follows from the changes that `document` has since `before`.
     fn read(&self, before: &Document, document: &mut Document, source: &EditSource);
+
+    /// `after` is `before` with some ids renamed. What was read from its text must still count as
+    /// read, and not as the designer's own.
+    fn follow_rename(&self, before: Record, after: &mut Value);
 
     fn checker(&self) -> Box<dyn TextChecker>;
 }

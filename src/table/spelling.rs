@@ -144,17 +144,25 @@ pub fn entries(text: &str) -> impl Iterator<Item = Piece<'_>> {
     Piece::whole(text).split(|c| matches!(c, ';' | ',' | '\n'))
 }
 
-/// An entry's one name, and its number if it has one, in either order.
+/// An entry's one name, and its number if it has one, in either order. A name that starts with a
+/// capital can have several words, as `Wax Moth` does.
 pub fn name_and_count<'a>(
     entry: Piece<'a>,
     example: &str,
 ) -> Result<(Piece<'a>, i64), NotationError> {
     let count = |word: &Piece| word.number().or(word.repeat());
     let (counts, names): (Vec<_>, Vec<_>) = entry.words().partition(|word| count(word).is_some());
-    match (names.as_slice(), counts.as_slice()) {
-        ([name], [] | [_]) => Ok((*name, counts.first().and_then(count).unwrap_or(1))),
-        _ => Err(entry.error(format!("expected a name and a number, as in `{example}`"))),
-    }
+    let name = match (names.as_slice(), counts.as_slice()) {
+        ([name], [] | [_]) => Some(*name),
+        ([first, .., last], [] | [_]) if first.text.starts_with(char::is_uppercase) => {
+            let start = entry.span().start;
+            Some(entry.slice(first.span().start - start, last.span().end - start))
+                .filter(|name| name.words().count() == names.len())
+        }
+        _ => None,
+    };
+    name.map(|name| (name, counts.first().and_then(count).unwrap_or(1)))
+        .ok_or_else(|| entry.error(format!("expected a name and a number, as in `{example}`")))
 }
 
 pub fn complete_name(typed: &str, table: &'static str) -> Completions {

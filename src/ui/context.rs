@@ -96,7 +96,7 @@ impl UiContext {
             return;
         };
         match fix {
-            Fix::Create { table, row } => self.create(document.id_of(table), row),
+            Fix::Create { table, row, .. } => self.create(document.id_of(table), row),
             Fix::Teach(shape) => self.requests.push(Request::Teach(shape.clone())),
             Fix::Compose { has_own_words } => self.requests.push(Request::Compose {
                 table,

@@ -1,6 +1,6 @@
 //! The checks that look across rows.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     FLEETING, NO_EFFECT, REVERSED_RANGE, UNOBTAINABLE, UNUSED_ENEMY, UNUSED_MOVE, UNUSED_STATUS,
@@ -42,6 +42,7 @@ pub fn project(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         run::empty_pools(lookup, &offers, problems);
         unplayable(lookup, problems);
         idle_relics(lookup, problems);
+        idle_statuses(lookup, problems);
     }
 }
 
@@ -88,9 +89,11 @@ fn settings(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
         .zip(number("floors"))
         .is_some_and(|(row, floors)| row >= floors - 2)
     {
-        let message =
-            "`treasure_row` is not below the last row of rests, so there is no row of treasure";
-        report(&["treasure_row", "floors"], &NO_EFFECT, message.into());
+        report(
+            &["treasure_row", "floors"],
+            &NO_EFFECT,
+            run::NO_TREASURE.into(),
+        );
     }
     let deck = lookup
         .setting("starting_deck")
@@ -220,6 +223,51 @@ fn idle_relics(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
             "with no effects and no energy this relic does nothing",
         );
         problems.push(finding.in_row("relics", relic));
+    }
+}
+
+/// A status that has no rules still has a use if anything does more with it than give it.
+fn idle_statuses(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
+    let statuses = lookup.document.named("statuses");
+    let is_idle = |status: &&Row| {
+        let acting = ["hooks", "modifiers", "zone", "group"];
+        acting.into_iter().all(|field| !status.record().sets(field))
+            && !statuses.schema.has_built_in(status.id())
+    };
+    let idle: Vec<_> = statuses.live().filter(is_idle).collect();
+    if idle.is_empty() {
+        return;
+    }
+    let mut is_only_given = FxHashMap::default();
+    for row in USERS
+        .into_iter()
+        .flat_map(|table| lookup.document.named(table).live())
+    {
+        for to in row
+            .analysis()
+            .references
+            .iter()
+            .filter(|to| to.table == "statuses")
+        {
+            let mut owner = to.path.clone();
+            owner.pop();
+            let op = owner
+                .get(row.value())
+                .and_then(|effect| effect.get("op")?.as_text());
+            *is_only_given.entry(&to.id).or_insert(true) &=
+                to.within.is_none() && op == Some("apply");
+        }
+    }
+    for status in idle {
+        if is_only_given.get(status.id()) == Some(&true) {
+            let message =
+                "with no hooks and no modifiers this status does nothing, and no formula reads it";
+            problems.push(
+                NO_EFFECT
+                    .at(Path::field("hooks"), message)
+                    .in_row("statuses", status),
+            );
+        }
     }
 }
 

@@ -9,13 +9,16 @@ use crate::engine::{EncounterPool, Keyword, Origin, RoomKind, Usable};
 use crate::table::check::DocumentIndex;
 use crate::table::check::codes::{MISSING_VALUE, NO_EFFECT, OUT_OF_RANGE};
 use crate::table::words::{quoted, with_article};
-use crate::table::{Finding, Path, Problem, Record, Row};
+use crate::table::{Finding, Fix, Path, Problem, Record, Row, Setting};
 
 pub const GOLD_RANGES: [(&str, &str); 3] = [
     ("fight_gold_min", "fight_gold_max"),
     ("elite_gold_min", "elite_gold_max"),
     ("boss_gold_min", "boss_gold_max"),
 ];
+
+pub const NO_TREASURE: &str =
+    "`treasure_row` is not below the last row of rests, so there is no row of treasure";
 
 pub fn potion(potion: Record, found: &mut Vec<Finding>) {
     behaviour::check(potion, Origin::Potion, found);
@@ -123,6 +126,24 @@ fn needs(rooms: &[Option<RoomKind>], pool: EncounterPool) -> bool {
     }
 }
 
+/// An act that is made shorter can end below the project's row of treasure.
+fn lost_treasure(lookup: &DocumentIndex, act: &Row) -> Option<Problem> {
+    let own = |id| act.record().inner("settings")?.written(id)?.to_int();
+    let in_force =
+        |id| own(id).or_else(|| Some(lookup.setting(id)?.record().int(Setting::VALUE).into()));
+    let has_a_say = own("floors").or(own("treasure_row")).is_some() && !act.record().sets("rooms");
+    let last_row = in_force("floors")? - 3;
+    (has_a_say && in_force("treasure_row")? > last_row).then(|| {
+        let fix = Fix::Elsewhere {
+            label: "Move the treasure",
+            path: Path::field("settings").key("treasure_row"),
+            value: (last_row.max(0) * 2 / 3).into(),
+        };
+        let finding = NO_EFFECT.at(Path::field("settings"), NO_TREASURE);
+        finding.fixed_by(fix).in_row("acts", act)
+    })
+}
+
 pub fn acts(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
     let document = lookup.document;
     if document.named("encounters").unreadable.is_some()
@@ -156,6 +177,7 @@ pub fn acts(lookup: &DocumentIndex, problems: &mut Vec<Problem>) {
             .filter_map(|row| row.record().keyword::<EncounterPool>("pool"))
             .collect();
         let rooms = record.map(rooms_of).unwrap_or_default();
+        problems.extend(act.and_then(|act| lost_treasure(lookup, act)));
         for pool in EncounterPool::ALL
             .iter()
             .filter(|pool| needs(&rooms, **pool) && !filled.contains(pool))

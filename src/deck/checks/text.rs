@@ -13,7 +13,7 @@ pub fn card(card: Record, found: &mut Vec<Finding>) {
         if Template::parse(card.text(field))
             .0
             .iter()
-            .any(|part| matches!(part, Part::Number(Placeholder::Nth(_))))
+            .any(|part| matches!(part, Part::Number(Placeholder::Nth(_)) | Part::Pair(_)))
         {
             found.push(BEYOND_JENGINE.at(
                 Path::field(field),
@@ -43,7 +43,7 @@ pub fn relic(relic: Record, found: &mut Vec<Finding>) {
     if Template::parse(text)
         .0
         .iter()
-        .any(|part| matches!(part, Part::Number(_)))
+        .any(|part| matches!(part, Part::Number(_) | Part::Pair(_)))
     {
         found.push(IDLE_PLACEHOLDER.at(
             Path::field("text"),
@@ -76,6 +76,7 @@ fn unknown_placeholders(text: &str, field: &str, found: &mut Vec<Finding>) {
             Part::Unknown(other) if *other == braces => meant.to_owned(),
             Part::Words(words) | Part::Unknown(words) => words.to_string(),
             Part::Number(placeholder) => placeholder.to_string(),
+            Part::Pair(pair) => pair.to_string(),
         };
         Fix::Set(
             Template::parse(text)

@@ -19,14 +19,34 @@ pub fn was_read(row: &Row) -> bool {
     row.value().get(FIELD).is_some()
 }
 
+/// Notes anew each cell of `after` that was as it had been read in `before`.
+pub fn follow_rename(before: Record, after: &mut Value) {
+    let mut note = AsRead::of(before);
+    let renamed = Record {
+        shape: before.shape,
+        value: after,
+    };
+    let mut has_changed = false;
+    for (name, text) in &mut note.0 {
+        let now = text_of(renamed, name);
+        if *text == text_of(before, name) && *text != now {
+            *text = now;
+            has_changed = true;
+        }
+    }
+    if has_changed {
+        note.store(after);
+    }
+}
+
 /// Each cell by its name, which is `plus.exhaust` for one inside the upgrade.
 #[derive(Default)]
 pub struct AsRead(Vec<(String, String)>);
 
 impl AsRead {
     pub fn of(row: Record) -> Self {
-        let lines = row
-            .text(FIELD)
+        let lines = (row.value.get(FIELD).and_then(Value::as_text))
+            .unwrap_or_default()
             .lines()
             .filter_map(|line| line.split_once('='));
         Self(

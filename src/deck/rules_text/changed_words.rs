@@ -3,20 +3,22 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::{english, phrases};
+use super::{columns, english, phrases};
 use crate::table::{Derived, Document, Row, diff};
 
 /// A set of words as a Bloom filter. A text that lacks a bit of a name cannot have that name in it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct WordBits(u128);
 
-/// The words of a row's texts.
+/// The words of a row's texts, and those that its columns of costs name.
 impl Derived for WordBits {
     fn of(row: &Row) -> Self {
         let texts = ["text", "plus_text"]
             .into_iter()
             .filter_map(|field| row.value().get(field)?.as_text());
-        Self::of_words(texts.flat_map(words_of))
+        let currencies: Vec<_> = columns::currencies(row.record()).collect();
+        let currencies = currencies.iter().map(String::as_str);
+        Self::of_words(texts.chain(currencies).flat_map(words_of))
     }
 }
 

@@ -2,10 +2,9 @@
 
 use smol_str::SmolStr;
 
-use super::grammar::{Terminal, Words};
 use super::lexicon::Lexicon;
 use super::tokens::{Face, tokens, words_of};
-use crate::table::{Names, Record, cell};
+use crate::table::{Record, Value, cell};
 
 pub const DAMAGE: &[&str] = &["damage", "dmg", "attack damage"];
 pub const HITS: &[&str] = &["hits", "hit count", "times", "damage times", "repeats"];
@@ -45,17 +44,31 @@ fn header_words(header: &str) -> (String, bool) {
     (words.join(" "), is_upgraded)
 }
 
+/// `honey`, of the header words `honey cost` or `cost honey`.
+fn paid_in(header: &str) -> Option<&str> {
+    header
+        .strip_suffix(" cost")
+        .or(header.strip_prefix("cost "))
+}
+
+/// The filled cells of a row under the designer's own headers.
+fn own_cells<'a>(row: Record<'a>) -> impl Iterator<Item = &'a (SmolStr, Value)> {
+    /// A sheet may have thousands of columns, and those of a card's numbers come early.
+    const LOOKED_AT: usize = 64;
+    let pairs = row.value.pairs().iter();
+    pairs
+        .filter(move |(key, value)| !value.is_absent() && row.shape.field(key).is_none())
+        .take(LOOKED_AT)
+}
+
+/// What a row's columns of costs name, in lower case, whether or not the project has it.
+pub fn currencies(row: Record) -> impl Iterator<Item = String> {
+    own_cells(row).filter_map(|(key, _)| paid_in(&header_words(key).0).map(String::from))
+}
+
 impl NumberColumns {
     pub fn of(row: Record, upgraded: bool) -> Self {
-        /// A sheet may have thousands of columns, and those of a card's numbers come early.
-        const LOOKED_AT: usize = 64;
-        let own = row
-            .value
-            .pairs()
-            .iter()
-            .filter(|(key, value)| !value.is_absent() && row.shape.field(key).is_none());
-        let mut cells: Vec<_> = own
-            .take(LOOKED_AT)
+        let mut cells: Vec<_> = own_cells(row)
             .map(|(key, value)| (header_words(key), cell::print_plain(value)))
             .collect();
         cells.sort_by_key(|((_, is_upgraded), _)| *is_upgraded);
@@ -112,6 +125,16 @@ impl NumberColumns {
             .map(SmolStr::new)
     }
 
+    /// The cost that each column such as `Honey cost` gives, where the project has that resource.
+    pub fn costs(&self, lexicon: &Lexicon) -> Vec<String> {
+        let cost = |(header, _): &(String, String)| {
+            let resource = lexicon.row_called("resources", paid_in(header)?)?;
+            let amount = self.number(&[header]).filter(|amount| *amount > 0)?;
+            Some(format!("{resource} {amount}"))
+        };
+        self.0.iter().filter_map(cost).collect()
+    }
+
     pub fn effects(&self, lexicon: &Lexicon) -> Vec<String> {
         let hits = self
             .number(HITS)
@@ -120,13 +143,7 @@ impl NumberColumns {
             .unwrap_or_default();
         let effect = |(header, _): &(String, String)| {
             let number = self.number(&[header])?;
-            let words = tokens(header, Face::PLAIN);
-            let statuses = if words.is_empty() {
-                Vec::new()
-            } else {
-                lexicon.matches(Terminal::Name(Names::Rows("statuses")), &words, 0)
-            };
-            if let Some((_, status)) = statuses.iter().find(|(end, _)| *end == words.len()) {
+            if let Some(status) = lexicon.row_called("statuses", header) {
                 return Some(format!("apply {status} {number}"));
             }
             let (_, line) = EFFECTS

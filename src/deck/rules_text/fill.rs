@@ -8,6 +8,7 @@ use super::changed_words::ChangedWords;
 use super::lexicon::Lexicon;
 use super::made_statuses::MadeStatuses;
 use super::reading::{Reader, Reading};
+use super::tokens::pair_of;
 use crate::deck::reading::{is_a_card, is_a_relic, is_op, op_of};
 use crate::deck::text::{Part, Placeholder, Template};
 use crate::deck::vocabulary::{CardType, Trigger, UsualKeyword};
@@ -110,6 +111,7 @@ fn with_old_placeholders(row: &Row, old: &Row) -> Option<Value> {
     };
     let shown = |part: Part| match part {
         Part::Words(words) | Part::Unknown(words) => Some(words.to_string()),
+        Part::Pair(pair) => Some(format!("{} ({})", pair.base, pair.upgraded)),
         Part::Number(placeholder) => {
             let effect = record
                 .records("effects")
@@ -225,6 +227,7 @@ impl Filler<'_, '_> {
             draft.write("target", aim(reader, &base).name().into());
         }
         if is_card {
+            write_costs(&mut draft, reader, plus_reader);
             self.write_card(
                 &mut draft,
                 (reader, &base),
@@ -287,6 +290,15 @@ impl Filler<'_, '_> {
                 numbers.push((&number.span, placeholder.to_string()));
             }
         }
+        for span in reading
+            .pairs_read
+            .iter()
+            .filter(|_| !self.source.for_jengine)
+        {
+            if numbers.iter().all(|(taken, _)| *taken != span) {
+                numbers.extend(pair_of(&text[span.clone()]).map(|pair| (span, pair.to_string())));
+            }
+        }
         numbers.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
         for (span, placeholder) in numbers {
             text.replace_range(span.clone(), &placeholder);
@@ -332,6 +344,17 @@ fn write_rules(draft: &mut Draft, reading: &Reading) {
         .filter(|_| !draft.record().sets("play_if"))
     {
         draft.write("play_if", condition);
+    }
+}
+
+fn write_costs(draft: &mut Draft, base: Reader, plus: Reader) {
+    if draft.record().sets("other_costs") {
+        return;
+    }
+    let [costs, plus_costs] = [base, plus].map(Reader::costs_in_columns);
+    draft.write_list("other_costs", &costs);
+    if plus_costs != costs && !draft.note.is_typed(draft.record(), "plus.other_costs") {
+        draft.write("plus.other_costs", Value::List(plus_costs));
     }
 }
 

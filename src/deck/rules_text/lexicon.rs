@@ -1,6 +1,7 @@
 //! A project's own words: the names of its rows, and the phrases that its designer has taught.
 
 use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::as_read;
 use super::grammar::{Matches, Terminal, Words};
 use super::phrases::{self, Phrase};
-use super::tokens::{Token, words_of};
+use super::tokens::{Face, Token, tokens, words_of};
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::UsualResource;
 use crate::engine::Keyword;
@@ -78,6 +79,14 @@ impl<'a> Lexicon<'a> {
             Some(row) => row.record().flag("debuff"),
             None => Status::named(status).is_some_and(Status::is_debuff),
         }
+    }
+
+    /// The id of the row of `table` that is called just this, as a line spells it.
+    pub fn row_called(&self, table: &'static str, name: &str) -> Option<String> {
+        let words = tokens(name, Face::PLAIN);
+        words.first()?;
+        let mut found = self.names(Names::Rows(table), &words, 0).into_iter();
+        found.find(|(end, _)| *end == words.len()).map(|(_, id)| id)
     }
 
     fn names(&self, names: Names, tokens: &[Token], at: usize) -> Matches {
@@ -173,19 +182,20 @@ impl Words for Lexicon<'_> {
     }
 }
 
-/// A lexicon that also takes one word for a status, to find out whether that is all that a
-/// sentence lacks.
-pub struct WithStatus<'a> {
+/// A lexicon that also takes some words for the name of a row, to find out whether that is all
+/// that a sentence lacks.
+pub struct WithRow<'a> {
     pub lexicon: &'a Lexicon<'a>,
-    /// The word's place among the tokens.
-    pub at: usize,
+    pub table: &'static str,
+    /// The places of the words among the tokens.
+    pub name: Range<usize>,
 }
 
-impl Words for WithStatus<'_> {
+impl Words for WithRow<'_> {
     fn matches(&self, terminal: Terminal, tokens: &[Token], at: usize) -> Matches {
         match terminal {
-            Terminal::Name(Names::Rows("statuses")) if at == self.at => {
-                vec![(at + 1, spell(&tokens[at].word))]
+            Terminal::Name(Names::Rows(table)) if table == self.table && at == self.name.start => {
+                vec![(self.name.end, spell(&tokens[at].word))]
             }
             _ => self.lexicon.matches(terminal, tokens, at),
         }

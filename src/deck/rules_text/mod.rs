@@ -23,8 +23,8 @@ mod tokens;
 pub use as_read::field as as_read_field;
 pub use sheets::{is_prose, line_breaks, target_shorthand};
 
-use crate::table::Document;
 use crate::table::rules_text::{EditSource, RulesText, TextChecker};
+use crate::table::{Document, Record, Value};
 
 /// The tables whose text is read.
 const TABLES: [&str; 3] = ["cards", "relics", "potions"];
@@ -35,9 +35,14 @@ impl RulesText for DeckText {
     fn read(&self, before: &Document, document: &mut Document, source: &EditSource) {
         if source.is_a_sheet() {
             sheets::add_own_kinds(before, document);
+            sheets::add_own_resources(before, document);
             sheets::read_enemies(before, document, source);
         }
         fill::changed_rows(before, document, source);
+    }
+
+    fn follow_rename(&self, before: Record, after: &mut Value) {
+        as_read::follow_rename(before, after);
     }
 
     fn checker(&self) -> Box<dyn TextChecker> {

@@ -7,6 +7,7 @@ use regex_lite::Regex;
 use smol_str::{SmolStr, StrExt, ToSmolStr};
 
 use crate::deck::markup::{self, Style};
+use crate::deck::text::Pair;
 
 /// What stands for the numbers of a sentence in its shape, in their order.
 pub const NUMBER_LETTERS: [&str; 4] = ["N", "M", "K", "L"];
@@ -62,6 +63,12 @@ pub struct Face<'a> {
     pub upgraded: bool,
     /// Gives the value of what stands in a placeholder's braces.
     pub placeholder: &'a dyn Fn(&str) -> Option<SmolStr>,
+}
+
+impl Token {
+    pub fn is_a_pair(&self) -> bool {
+        matches!(&self.number, Some(number) if number.written == Written::Pair)
+    }
 }
 
 impl Face<'_> {
@@ -153,6 +160,7 @@ fn scan(text: &str, bytes: Range<usize>, face: Face, found: &mut Vec<Token>) {
         let rest = &text[at..bytes.end];
         let (length, word, number) = match first {
             '0'..='9' => digits(rest, face.upgraded),
+            '{' if let Some(pair) = pair_in_braces(rest, face.upgraded) => pair,
             '{' | '!' if let Some(placeholder) = placeholder(rest, face) => placeholder,
             _ if is_a_letter(first) => word(rest),
             _ => (first.len_utf8(), sign(first), None),
@@ -235,6 +243,27 @@ fn digits(rest: &str, upgraded: bool) -> Scanned {
             written,
         }),
     )
+}
+
+fn pair_in_braces(rest: &str, upgraded: bool) -> Option<Scanned> {
+    let inside = rest.strip_prefix('{')?;
+    let (length, word, number) = digits(inside, upgraded);
+    let is_a_pair = Pair::named(&inside[..length]).is_some() && inside[length..].starts_with('}');
+    is_a_pair.then_some((length + 2, word, number))
+}
+
+/// Both numbers of a token that is [`Written::Pair`].
+pub fn pair_of(written: &str) -> Option<Pair> {
+    let number = |upgraded| {
+        digits(written.trim_start_matches('{'), upgraded)
+            .1
+            .parse()
+            .ok()
+    };
+    Some(Pair {
+        base: number(false)?,
+        upgraded: number(true)?,
+    })
 }
 
 /// `{d}`, `{Damage}` or `!D!`. One that has no value is a word that nothing reads.

@@ -134,6 +134,14 @@ fn each_mistake_gets_exactly_its_own_problem() {
             "out-of-range settings › floors › value",
         ),
         (
+            Tables::blank().row("acts", "cellar", &[("settings", "floors=8")]),
+            "no-effect acts › cellar › settings",
+        ),
+        (
+            strike(&[("text", ""), ("effects", "apply chill 1")]).row("statuses", "chill", &[]),
+            "no-effect statuses › chill › hooks",
+        ),
+        (
             Tables::blank().setting("starting_relics", "ember_heart, nope"),
             "missing-reference settings › starting_relics › value[1]",
         ),
@@ -179,6 +187,8 @@ fn what_the_rules_allow_raises_nothing() {
         .card("token", "add_card inner", &[("rarity", "special")])
         .card("inner", "", &[("type", "status")])
         .row("relics", "cell", &[("energy", "1")])
+        .row("statuses", "mark", &[])
+        .card("hunt", "apply mark 1; block self.mark", &[("rarity", "common"), ("target", "self")])
         .row("enemies", "rat", &[("moves", "Spit (whatever): add_card token | Nap:"), ("first_move", "-1")])
         .row(
             "enemies",

@@ -5,7 +5,7 @@ use crate::deck::DeckGame;
 use crate::game::Previews;
 use crate::table::readiness::UnreadShape;
 use crate::table::rules_text::EditSource;
-use crate::table::{Column, Edit, Fix};
+use crate::table::{Column, Edit, Fix, references};
 
 pub fn cell(tables: &Tables, table: &str, id: &str, column: &str) -> String {
     Column::named(column).text(tables.0.named(table).find(id).unwrap())
@@ -184,6 +184,91 @@ fn numbers_become_placeholders_and_pairs_become_the_upgrade() {
 }
 
 #[test]
+fn a_pair_that_follows_no_effect_shows_the_number_of_each_face() {
+    let tables = read("Summon 2 (3) Rats. If you have 9/5 or more Block, draw 1 card.");
+    assert_eq!(
+        cell(&tables, "cards", "it", "text"),
+        "Summon {2/3} Rats. If you have {9/5} or more Block, draw {2} card."
+    );
+    assert_eq!(problems(&tables), [""; 0]);
+    assert_eq!(
+        ["it", "it+"].map(|card| tables.clone().fight(card, "dummy").text("it", None)),
+        [
+            "Summon 2 Rats. If you have 9 or more Block, draw 1 card.",
+            "Summon 3 Rats. If you have 5 or more Block, draw 1 card."
+        ]
+    );
+    let edited = typed(tables, "cards", "it", &[("text", "Summon {2/4} Rats.")]);
+    assert_eq!(
+        cell(&edited, "cards", "it", "plus_effects"),
+        "summon rat x4"
+    );
+
+    let power = read("At the start of your turn, gain 1 (2) Block and draw 1 card.");
+    assert_eq!(
+        cell(&power, "statuses", "it_2", "text"),
+        "At the start of your turn, gain 2 Block and draw 1 card."
+    );
+}
+
+#[test]
+fn what_was_read_still_follows_its_text_after_a_rename() {
+    let tables = read("Deal 4 damage. Apply 1 Burn.");
+    let text = [(
+        "text",
+        "At the start of your turn, apply 1 Burn to ALL enemies.",
+    )];
+    let mut tables = typed(tables, "cards", "stove", &text);
+    let statuses = tables.0.id_of("statuses");
+    let ids =
+        |tables: &Tables| Vec::from_iter(tables.0[statuses].live().map(|row| row.id().clone()));
+    let at = ids(&tables).iter().position(|id| id == "burn").unwrap();
+    let mut expected = ids(&tables);
+    expected[at] = "blaze".into();
+    references::rename(&tables.0, statuses, at, "blaze")
+        .unwrap()
+        .with_text_read(&tables.0, &EditSource::default())
+        .apply(&mut tables.0);
+    assert_eq!(ids(&tables), expected);
+    let tables = typed(
+        tables,
+        "cards",
+        "it",
+        &[("text", "Deal 9 damage. Apply 1 Burn.")],
+    );
+    assert_eq!(
+        cell(&tables, "cards", "it", "effects"),
+        "damage 9; apply blaze 1"
+    );
+}
+
+#[test]
+fn a_sentence_that_lacks_only_a_row_offers_to_create_it() {
+    for (text, offered) in [
+        ("Gain 2 Honey.", "statuses honey, resources honey"),
+        ("Summon 2 Wax Moths.", "enemies wax_moth"),
+        ("Summon a Drone.", "enemies drone"),
+        ("Add 2 Berries to your hand.", "cards berry"),
+        ("Apply 1 Deep Chill To ALL Enemies.", "statuses deep_chill"),
+        ("Gain 2 Honey under a full moon.", ""),
+        ("Choose one: Gain 2 Steam.", ""),
+    ] {
+        let report = read(text).report();
+        let fixes = report
+            .problems()
+            .iter()
+            .flat_map(|problem| &problem.finding.fixes);
+        let created = fixes.filter_map(|fix| match fix {
+            Fix::Create { table, row, .. } => {
+                Some(format!("{table} {}", row.get("id")?.as_text()?))
+            }
+            _ => None,
+        });
+        assert_eq!(created.collect::<Vec<_>>().join(", "), offered, "{text}");
+    }
+}
+
+#[test]
 fn a_condition_is_asked_once_for_its_whole_sentence() {
     let mut game =
         read("If you have no Block, gain 5 Block and gain 2 Energy.").fight("it it", "dummy");
@@ -313,7 +398,7 @@ fn a_status_that_is_added_later_is_read_then() {
         .problems()
         .iter()
         .flat_map(|problem| &problem.finding.fixes);
-    assert!(fixes.any(|fix| matches!(fix, Fix::Create { table: "statuses", row } if row.get("debuff") == Some(&true.into()))));
+    assert!(fixes.any(|fix| matches!(fix, Fix::Create { table: "statuses", row, .. } if row.get("debuff") == Some(&true.into()))));
     let tables = typed(tables, "statuses", "chill", &[("debuff", "true")]);
     assert_eq!(cell(&tables, "cards", "it", "effects"), "apply chill 2");
 }

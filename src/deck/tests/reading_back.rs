@@ -150,6 +150,7 @@ fn with_numbers(text: &str, card: Record) -> String {
     };
     let shown = |part| match part {
         Part::Words(words) | Part::Unknown(words) => words.to_string(),
+        Part::Pair(pair) => pair.base.to_string(),
         Part::Number(placeholder) => {
             let effect = card
                 .records("effects")

@@ -1,7 +1,7 @@
 //! Designers' sheets as they are.
 
 use super::kit::Tables;
-use super::reading::cell;
+use super::reading::{cell, typed};
 use crate::deck::{DeckGame, first_fight};
 use crate::table::sheet::{Choices, ProjectImport, delimited};
 
@@ -200,6 +200,58 @@ fn an_enemy_is_its_hp_and_its_attack_and_an_encounter_counts_it() {
     assert_eq!(
         cell(&tables, "encounters", "mob", "enemies"),
         "imp, imp, ogre"
+    );
+}
+
+#[test]
+fn a_column_of_costs_counts_once_its_resource_is_there() {
+    let tables = cards(
+        "Name,Honey cost,Wax cost,Text\nForage,,,Gain 2 Honey.\nSwarm,3 (2),1,Deal 9 damage.\n",
+    );
+    assert_eq!(
+        cells(
+            &tables,
+            [
+                ("forage", "effects"),
+                ("swarm", "other_costs"),
+                ("swarm", "plus")
+            ]
+        ),
+        ["gain honey 2", "honey 3", "other_costs=(honey 2)"]
+    );
+    assert_eq!(tables.0.named("resources").rows().len(), 1);
+    let tables = typed(tables, "resources", "wax", &[("name", "Wax")]);
+    assert_eq!(
+        cell(&tables, "cards", "swarm", "other_costs"),
+        "honey 3, wax 1"
+    );
+}
+
+#[test]
+fn a_name_stands_for_its_row_where_an_id_belongs() {
+    let tables = cards("Name,Text\nHoney Pot,Gain 2 Block.\n");
+    let tables = imported(
+        tables,
+        "enemies",
+        "Id,Name,HP,Attack\ne1,Wax Moth,9,3\nmite,,4,1\n",
+    );
+    let tables = imported(
+        tables,
+        "encounters",
+        "Name,Enemies\nNest,\"Wax Moth x2, Mite, Wasp\"\n",
+    );
+    assert_eq!(
+        cell(&tables, "encounters", "nest", "enemies"),
+        "e1, e1, mite, Wasp"
+    );
+    let tables = imported(
+        tables,
+        "characters",
+        "Name,Deck\nKeeper,\"Honey Pot x4, 2 Strike\"\n",
+    );
+    assert_eq!(
+        cell(&tables, "characters", "keeper", "deck"),
+        "honey_pot x4, strike x2"
     );
 }
 

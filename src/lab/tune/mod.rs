@@ -72,6 +72,13 @@ pub struct Answer {
     pub in_reach: bool,
 }
 
+impl Answer {
+    /// Where no value reaches the target, the nearest is only the most extreme one that was tried.
+    pub fn is_worth_applying(&self) -> bool {
+        self.in_reach || self.meets_target
+    }
+}
+
 impl Tuning {
     pub fn estimate(&self, point: &Point) -> Estimate {
         point.summary.estimate(self.measure)

@@ -260,6 +260,7 @@ impl Checker {
         let noun = target.schema.shape.noun;
         let kinds = target.schema.holds_kinds;
         let is_meant = |id: &str| id == to.id || kinds.is_some() && id.eq_ignore_ascii_case(&to.id);
+        let create = || Fix::create(to.table, Value::object([("id", to.id.as_str().into())]));
         match lookup.find(to.table, &to.id) {
             _ if target.schema.built_in_ids().any(is_meant) => None,
             Some(row) if row.is_draft() && !from.is_draft() => {
@@ -280,10 +281,7 @@ impl Checker {
                 Some(
                     code.at(to.path.clone(), message)
                         .fixed_by(meant.map(|id| Fix::Set(to.repointed(written, id))))
-                        .fixed_by(Fix::Create {
-                            table: to.table,
-                            row: Value::object([("id", Value::Text(to.id.clone()))]),
-                        }),
+                        .fixed_by(create()),
                 )
             }
             // An unreadable table has its own error; the id may well be in it.
@@ -312,15 +310,11 @@ impl Checker {
                 let fix = meant
                     .filter(|_| !written.is_absent() && own_word.is_none())
                     .map(|id| Fix::Set(to.repointed(written, &id)));
-                let create = Fix::Create {
-                    table: to.table,
-                    row: Value::object([("id", Value::Text(to.id.clone()))]),
-                };
                 Some(
                     codes::MISSING_REFERENCE
                         .at(to.path.clone(), message)
                         .fixed_by(fix)
-                        .fixed_by(create),
+                        .fixed_by(create()),
                 )
             }
             _ => None,

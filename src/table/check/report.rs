@@ -40,6 +40,11 @@ impl Report {
         self.problems.iter().filter(|problem| problem.is_error())
     }
 
+    pub fn errors_first(&self) -> impl Iterator<Item = &Problem> {
+        let warnings = self.problems.iter().filter(|problem| !problem.is_error());
+        self.errors().chain(warnings)
+    }
+
     pub fn of_row(&self, row: RowKey) -> &[Problem] {
         self.by_row
             .get(&row)

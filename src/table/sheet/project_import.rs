@@ -1,8 +1,12 @@
 //! Importing any number of sheets as one change to a project, with their rules text read.
 
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::identity::RowIds;
 use super::{Choices, Headers, Import, Sheet, SheetError};
 use crate::table::rules_text::EditSource;
-use crate::table::{Document, Edit, TableId};
+use crate::table::{Document, Edit, TableId, diff, references};
 
 pub struct ProjectImport {
     before: Document,
@@ -54,9 +58,35 @@ impl ProjectImport {
 
     /// Text is read last, since a card may name a status of a later sheet.
     pub fn finish(mut self) -> Document {
+        self.turn_names_into_ids();
         if let Some(rules_text) = self.before.schema.rules_text {
             rules_text.read(&self.before, &mut self.document, &self.source);
         }
         self.document
+    }
+
+    /// People write `Wax Moth` where a row is to be named by its id, `wax_moth`.
+    fn turn_names_into_ids(&mut self) {
+        let document = self.document.clone();
+        let mut written = FxHashMap::<_, Vec<&SmolStr>>::default();
+        for (id, table) in document.tables() {
+            let [_, changed] = diff::unshared(self.before[id].rows(), table.rows());
+            for to in changed.iter().flat_map(|row| &row.analysis().references) {
+                written.entry(to.table).or_default().push(&to.id);
+            }
+        }
+        for (id, table) in document.tables() {
+            let Some(names) = written.get(table.schema.name) else {
+                continue;
+            };
+            let rows = RowIds::of(table);
+            let meant: FxHashMap<_, _> = (names.iter())
+                .filter(|name| !rows.has_id(name) && !table.schema.has_built_in(name))
+                .filter_map(|name| Some(((*name).clone(), rows.find("", name).ok()??.into())))
+                .collect();
+            if !meant.is_empty() {
+                references::follow(&self.document, id, &meant).apply(&mut self.document);
+            }
+        }
     }
 }

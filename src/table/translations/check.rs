@@ -124,10 +124,7 @@ fn without_rows<'a>(
             && let Some(row) = lookup.find(table, row)
         {
             let message = format!("{} is not among the translations yet", quoted(&text.text));
-            let fix = Fix::Create {
-                table: TABLE,
-                row: new_row(text),
-            };
+            let fix = Fix::create(TABLE, new_row(text));
             let finding = codes::MISSING_TRANSLATION.at(Path::field(field), message);
             problems.push(finding.fixed_by(fix).in_row(table, row));
         } else {

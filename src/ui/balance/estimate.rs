@@ -47,7 +47,7 @@ impl LiveEstimate {
         let workspace = &context.workspace;
         let now = ctx.input(|input| input.time);
         let wanted = Some((
-            workspace.history().revision(),
+            workspace.rules_revision(),
             workspace.saved().clone(),
             batch.clone(),
         ));
@@ -184,7 +184,10 @@ impl LiveEstimate {
         } else {
             palette.muted
         };
-        let (change, colour) = change.unwrap_or((String::new(), ink));
+        // The change that an earlier edit made would pass for that of the last one.
+        let (change, colour) = change
+            .filter(|_| self.is_current)
+            .unwrap_or((String::new(), ink));
         let name = format!("{words} {change}");
         let button = egui::Button::new((
             widgets::icon(Icon::Gauge).color(palette.accent),

@@ -158,7 +158,7 @@ impl Balance {
             self.tournaments.follow(context, &renaming);
         }
         let document = context.workspace.document();
-        let revision = context.workspace.history().revision();
+        let revision = context.workspace.rules_revision();
         for (_, study) in self.studies() {
             study.stop_unless_of(revision, &self.batch);
         }

@@ -16,7 +16,8 @@ use crate::view::widgets::{
 
 #[derive(Default)]
 pub struct Page {
-    pub study: Study<Vec<ScenarioResult>>,
+    /// Unlike the other studies it goes by every revision, since it reads the scenarios.
+    pub study: Study<Vec<ScenarioResult>, u64>,
 }
 
 impl Page {
@@ -28,7 +29,8 @@ impl Page {
             about,
             start: None,
         };
-        self.study.show(ui, bench, heading, (), |()| {
+        let revision = bench.context.workspace.history().revision();
+        self.study.show(ui, bench, heading, revision, |_| {
             |lab, version, show| scenarios::run(version, &[], lab.progress, show)
         });
         let Some(verdicts) = self.study.result() else {

@@ -152,7 +152,7 @@ impl<T: Send + 'static, Q: PartialEq> Study<T, Q> {
         W: FnOnce(Lab, &Version, &mut dyn FnMut(T)) -> Result<T, Failure> + Send + 'static,
     {
         let asked = (
-            bench.context.workspace.history().revision(),
+            bench.context.workspace.rules_revision(),
             bench.batch.clone(),
             question,
         );

@@ -298,8 +298,9 @@ fn result(ui: &mut Ui, bench: &mut StudyContext, tuning: &Tuning, parameter: &Tu
     if let Some((answer, conclusion)) = answer.zip(tuning.conclusion()) {
         panel(ui, |ui| {
             ui.horizontal(|ui| {
-                if widgets::primary(ui, Some(Icon::Check), &format!("Apply {}", answer.value))
-                    .clicked()
+                let apply_it = format!("Apply {}", answer.value);
+                if answer.is_worth_applying()
+                    && widgets::primary(ui, Some(Icon::Check), &apply_it).clicked()
                 {
                     apply(bench, parameter, answer.value);
                 }

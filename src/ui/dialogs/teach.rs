@@ -4,11 +4,12 @@ use egui::{Button, Frame, Id, Ui, vec2};
 use smol_str::SmolStr;
 
 use super::{Dialog, DialogOutcome, Pressed, buttons};
-use crate::table::readiness::UnreadShape;
+use crate::table::readiness::{UnreadShape, missing_name};
 use crate::table::rules_text::PHRASES;
 use crate::table::sheet::id_from_name;
-use crate::table::{Column, Document, Edit, Fix, Place, Row, Severity, rows};
+use crate::table::{Column, Document, Edit, Fix, Place, Problem, Row, Severity, rows};
 use crate::ui::app::App;
+use crate::ui::context::UiContext;
 use crate::ui::editor::{self, Input, Suggestions};
 use crate::view::theme::{CONTROL_HEIGHT, Palette};
 use crate::view::widgets::{self, Icon};
@@ -182,6 +183,28 @@ impl Teach {
     }
 }
 
+/// Where the sentence only names a row that is missing. Returns whether that was created.
+fn offer_to_create(ui: &mut Ui, context: &mut UiContext, problem: &Problem) -> bool {
+    let Some(name) = missing_name(problem) else {
+        return false;
+    };
+    ui.add_space(8.0);
+    ui.label(format!(
+        "Or add {name:.40} to the project, and this needs no teaching:"
+    ));
+    let creations = (problem.finding.fixes.iter()).filter(|fix| matches!(fix, Fix::Create { .. }));
+    let mut has_created = false;
+    ui.horizontal_wrapped(|ui| {
+        for fix in creations {
+            if widgets::button(ui, Icon::Plus, &fix.label()).clicked() {
+                context.fix(problem, fix);
+                has_created = true;
+            }
+        }
+    });
+    has_created
+}
+
 impl Dialog for Teach {
     fn title(&self) -> String {
         "Sentences that were not understood".into()
@@ -224,18 +247,7 @@ impl Dialog for Teach {
         let mut has_created = false;
         ui.columns_const(|[left, right]| {
             is_ready = self.form(right, shape, &document);
-            let problem = &shape.problems[0];
-            if let Some(fix @ Fix::Create { row, .. }) = problem.finding.fixes.last()
-                && let Some(name) = row.get("name").and_then(|name| name.as_text())
-            {
-                right.add_space(8.0);
-                has_created =
-                    widgets::button(right, Icon::Plus, &format!("Create the status {name}"))
-                        .clicked();
-                if has_created {
-                    app.context.fix(problem, fix);
-                }
-            }
+            has_created = offer_to_create(right, &mut app.context, &shape.problems[0]);
             self.list(left, &shapes, &document);
         });
         let is_blank = self.effects.trim().is_empty() && self.keywords.trim().is_empty();

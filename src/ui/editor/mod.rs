@@ -286,8 +286,13 @@ impl Editor {
 
     pub fn reveal_next_problem(&mut self, context: &mut UiContext) {
         let report = context.workspace.report().clone();
-        let at = self.next_problem % report.problems().len().max(1);
-        if let Some(problem) = report.problems().get(at) {
+        // Warnings can wait while an error stops the game.
+        let count = match report.errors().count() {
+            0 => report.problems().len().max(1),
+            errors => errors,
+        };
+        let at = self.next_problem % count;
+        if let Some(problem) = report.errors_first().nth(at) {
             context.reveal(problem);
         }
         self.next_problem = at + 1;

@@ -38,8 +38,9 @@ pub fn show(ui: &mut Ui, context: &mut UiContext) {
                     .min_scrolled_height(0.0)
                     .auto_shrink(false)
                     .show_rows(ui, CONTROL_HEIGHT, problems.len(), |ui, shown| {
-                        for at in shown {
-                            ui.push_id(at, |ui| line(ui, context, &problems[at]));
+                        let listed = report.errors_first().skip(shown.start);
+                        for (at, problem) in shown.zip(listed) {
+                            ui.push_id(at, |ui| line(ui, context, problem));
                         }
                     });
             }

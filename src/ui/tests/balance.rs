@@ -178,6 +178,20 @@ fn tuning_to_a_target_is_applied_as_one_edit() {
 }
 
 #[test]
+fn an_aim_that_no_value_reaches_offers_none() {
+    let mut driver = lab();
+    driver
+        .click("Enemies tab")
+        .command("tune a number")
+        .fill("Target", "5000")
+        .press(Key::Enter)
+        .click("Find the value")
+        .wait()
+        .expect("No value that was tried reaches");
+    assert!((1..=9).all(|digit| !driver.sees(&format!("Apply {digit}"))));
+}
+
+#[test]
 fn a_planted_loop_is_listed_with_its_card_and_a_game() {
     let mut driver = lab();
     driver
@@ -235,8 +249,11 @@ fn one_click_keeps_a_playtest_as_a_scenario_that_an_edit_breaks() {
 #[test]
 fn a_report_is_kept_as_a_band() {
     let mut driver = lab();
+    let revision = driver.app().context.workspace.rules_revision();
+    driver.click("Keep as a scenario");
+    // The report would be played anew if the rules counted as changed.
+    assert_eq!(driver.app().context.workspace.rules_revision(), revision);
     driver
-        .click("Keep as a scenario")
         .click("Scenarios page")
         .wait()
         .expect("1 passed, 0 failed")

@@ -97,6 +97,20 @@ fn a_missing_row_is_created_from_its_problem() {
 }
 
 #[test]
+fn errors_are_listed_and_visited_before_warnings() {
+    let mut tables = Tables::blank().row("encounters", "rat_pair", &[("enemies", "cave_imp")]);
+    for number in 0..9 {
+        tables = tables.card(&format!("idle_{number}"), "", &[("rarity", "common")]);
+    }
+    let mut driver = Driver::on(&tables.0, |_| {});
+    driver
+        .expect("no enemy `cave_imp`")
+        .press(Key::F8)
+        .press(Key::F8);
+    driver.expect("rat_pair enemies");
+}
+
+#[test]
 fn a_column_of_ones_own_is_added_renamed_and_removed() {
     let mut driver = Driver::blank();
     driver

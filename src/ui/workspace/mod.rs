@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::game::scenario;
 use crate::rule_sets::templates::Template;
 use crate::table::check::{CheckContext, Checker, Report};
 use crate::table::rules_text::EditSource;
@@ -18,6 +19,8 @@ use crate::table::{Column, Document, Edit, Gesture, History, Kind, Row, RowKey, 
 pub struct Workspace {
     origin: Origin,
     history: History,
+    /// How many of the history's revisions changed nothing but scenarios.
+    scenario_revisions: u64,
     checker: Checker,
     report: Arc<Report>,
     saved_rows: FxHashMap<RowKey, Row>,
@@ -56,6 +59,7 @@ impl Workspace {
         let mut workspace = Self {
             origin,
             history,
+            scenario_revisions: 0,
             checker: Checker::default(),
             report: Arc::default(),
             saved_rows: FxHashMap::default(),
@@ -68,6 +72,11 @@ impl Workspace {
 
     pub fn document(&self) -> &Document {
         self.history.document()
+    }
+
+    /// Goes up with every change that could bear on a game. Keeping a scenario is none.
+    pub fn rules_revision(&self) -> u64 {
+        self.history.revision() - self.scenario_revisions
     }
 
     /// `None` for the texts as they are written, and once the chosen language has been removed.
@@ -229,8 +238,13 @@ impl Workspace {
     /// follow.
     pub fn change_history<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
         let before = self.history.revision();
+        let earlier = self.document().clone();
         let outcome = change(&mut self.history);
         if self.history.revision() != before {
+            let mut tables = self.history.document().tables();
+            if tables.all(|(id, now)| now.schema.name == scenario::TABLE || *now == earlier[id]) {
+                self.scenario_revisions += self.history.revision() - before;
+            }
             self.report = Arc::new(self.checker.check(self.history.document()));
         }
         outcome

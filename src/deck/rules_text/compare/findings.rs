@@ -4,7 +4,7 @@ use super::fact::Fact;
 use super::{Comparison, of_face};
 use crate::deck::checks::{CONTRADICTION, UNREAD};
 use crate::deck::reading::is_a_card;
-use crate::deck::rules_text::reading::Unread;
+use crate::deck::rules_text::reading::{MissingRow, Unread};
 use crate::deck::vocabulary::UsualKeyword;
 use crate::engine::{AmountUse, Keyword};
 use crate::table::sheet::id_from_name;
@@ -198,21 +198,12 @@ impl Comparison<'_> {
             quoted(sentence),
             self.reader.row.shape.noun
         );
-        let status = unread
-            .missing_status
-            .as_ref()
-            .map(|(name, is_debuff)| Fix::Create {
-                table: "statuses",
-                row: Value::object([
-                    ("id", id_from_name(name).as_str().into()),
-                    ("name", name.as_str().into()),
-                    ("debuff", (*is_debuff).into()),
-                ]),
-            });
-        UNREAD
-            .at(self.path(), message)
-            .fixed_by(Fix::Teach(unread.shape.as_str().into()))
-            .fixed_by(status)
+        let mut finding = UNREAD.at(self.path(), message);
+        if let Some(missing) = &unread.missing {
+            let fixes = missing.tables.iter().map(|table| creation(missing, table));
+            finding.fixes.extend(fixes);
+        }
+        finding.fixed_by(Fix::Teach(unread.shape.as_str().into()))
     }
 
     pub(super) fn contradiction(&self, message: String, mend: Option<Fix>) -> Finding {
@@ -276,4 +267,21 @@ impl Comparison<'_> {
             });
         quoted(&line.unwrap_or_default())
     }
+}
+
+fn creation(missing: &MissingRow, table: &'static str) -> Fix {
+    let mut row = Value::object([
+        ("id", id_from_name(&missing.name).as_str().into()),
+        ("name", missing.name.as_str().into()),
+    ]);
+    if missing.is_inflicted {
+        *row.slot("debuff") = true.into();
+    }
+    let label = match table {
+        "statuses" => "Create the status",
+        "resources" => "Create the resource",
+        "enemies" => "Create it under Enemies",
+        _ => "Create the card",
+    };
+    Fix::Create { label, table, row }
 }

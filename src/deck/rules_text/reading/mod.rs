@@ -2,15 +2,17 @@
 //! that could mean two things is not read.
 
 mod effects;
+mod missing_rows;
 mod triggers;
 
 use std::ops::Range;
 
+pub use missing_rows::MissingRow;
 use smol_str::SmolStr;
 pub use triggers::LastingRule;
 
 use super::columns::NumberColumns;
-use super::lexicon::{Lexicon, WithStatus};
+use super::lexicon::Lexicon;
 use super::meaning::Meaning;
 use super::tokens::{Face, Sentence, Written, sentences};
 use crate::deck::reading::{is_a_card, is_a_relic, op_of};
@@ -41,6 +43,8 @@ pub struct Reading {
     pub is_aimed: bool,
     /// Whether the text has a number for the upgrade.
     pub has_pairs: bool,
+    /// Where those numbers stand in the sentences that were read.
+    pub pairs_read: Vec<Range<usize>>,
     pub is_from_columns: bool,
 }
 
@@ -49,8 +53,7 @@ pub struct Unread {
     pub shape: String,
     pub numbers: Vec<SmolStr>,
     pub has_a_placeholder: bool,
-    /// The name of a status that it could be read with, and whether that is given to others.
-    pub missing_status: Option<(String, bool)>,
+    pub missing: Option<MissingRow>,
 }
 
 /// A number that a placeholder could stand for.
@@ -134,7 +137,8 @@ impl<'a> Reader<'a> {
                     .iter()
                     .filter_map(|token| token.number.as_ref())
             };
-            reading.has_pairs |= numbers().any(|number| number.written == Written::Pair);
+            let pairs = sentence.tokens.iter().filter(|token| token.is_a_pair());
+            reading.has_pairs |= pairs.clone().next().is_some();
             let meaning = meanings.get(at).and_then(Option::as_ref).filter(|meaning| {
                 (!is_under_a_heading || meaning.is_only_keywords())
                     && (can_go_on || !meaning.follows)
@@ -145,7 +149,11 @@ impl<'a> Reader<'a> {
                 && meaning.is_some_and(|meaning| {
                     meaning.condition.is_none() && meaning.trigger.is_none()
                 });
-            if !was_read {
+            if was_read {
+                reading
+                    .pairs_read
+                    .extend(pairs.map(|pair| pair.span.clone()));
+            } else {
                 is_under_a_heading |= is_a_heading(sentence);
                 reading.unread.push(Unread {
                     span: sentence.span(),
@@ -153,7 +161,7 @@ impl<'a> Reader<'a> {
                     numbers: numbers().map(|number| number.value.clone()).collect(),
                     has_a_placeholder: numbers()
                         .any(|number| number.written == Written::Placeholder),
-                    missing_status: self.missing_status(sentence),
+                    missing: self.missing_row(sentence),
                 });
             }
         }
@@ -204,6 +212,15 @@ impl<'a> Reader<'a> {
             && self.add_effects(reading, &meaning).is_some();
     }
 
+    /// What this face costs by its columns such as `Honey cost`.
+    pub fn costs_in_columns(self) -> Vec<Value> {
+        let line = NumberColumns::of(self.row, self.upgraded).costs(self.lexicon);
+        let costs = self.parse("other_costs", &line.join(", "));
+        costs
+            .map(|costs| costs.items().to_vec())
+            .unwrap_or_default()
+    }
+
     /// What `line` is in a field of the row.
     fn parse(self, field: &str, line: &str) -> Option<Value> {
         self.row.shape.field(field)?.notation?.parse(line).ok()
@@ -212,37 +229,6 @@ impl<'a> Reader<'a> {
     /// The item that `line` is in a field that holds a list.
     fn parse_one(self, field: &str, line: &str) -> Option<Value> {
         self.parse(field, line)?.items().first().cloned()
-    }
-
-    /// Only a word that has a capital and follows a number is taken for a status.
-    fn missing_status(self, sentence: &Sentence) -> Option<(String, bool)> {
-        let tokens = &sentence.tokens;
-        let name = |at: usize| &self.text()[tokens[at].span.clone()];
-        let could_be_one = |at: &usize| {
-            tokens[at - 1].number.is_some() && name(*at).starts_with(char::is_uppercase)
-        };
-        let at = (2..tokens.len()).filter(could_be_one).take(3).find(|at| {
-            let meaning = Meaning::of(
-                tokens,
-                &WithStatus {
-                    lexicon: self.lexicon,
-                    at: *at,
-                },
-            );
-            meaning.is_some_and(|meaning| {
-                meaning
-                    .effects
-                    .iter()
-                    .any(|line| line.starts_with(&format!("apply {} ", tokens[*at].word)))
-            })
-        })?;
-        let is_new = Meaning::of(tokens, self.lexicon).is_none();
-        is_new.then(|| {
-            (
-                name(at).into(),
-                ["apply", "inflict"].contains(&tokens[at - 2].word.as_str()),
-            )
-        })
     }
 }
 

@@ -4,7 +4,7 @@
 use super::{NumberInText, Reader, Reading, mentions_x};
 use crate::deck::reading::{is_a_card, is_a_relic, op_of};
 use crate::deck::rules_text::meaning::{Meaning, Trigger};
-use crate::deck::rules_text::tokens::Written;
+use crate::deck::rules_text::tokens::{Token, Written};
 use crate::deck::vocabulary::{self, CardType};
 use crate::engine::{EffectField, HookEvent, HookListeners, Keyword};
 use crate::table::Value;
@@ -196,23 +196,8 @@ impl Reader<'_> {
             HookEvent::TurnStart | HookEvent::Attacked | HookEvent::HpLost => HookEvent::TurnStart,
             _ => HookEvent::TurnEnd,
         });
-        let [first, .., last] = &meaning.tokens[..] else {
-            return None;
-        };
-        let text = self.text();
+        let sentence = self.status_text(&meaning.tokens, stacks)?;
         let counted = stacks.map(|place| &meaning.tokens[place]);
-        let sentence = match counted {
-            Some(token) => {
-                let is_an_icon = text[token.span.clone()].starts_with(['[', ':']);
-                let stacks = if is_an_icon { "{n} :energy:" } else { "{n}" };
-                format!(
-                    "{}{stacks}{}.",
-                    &text[first.span.start..token.span.start],
-                    &text[token.span.end..last.span.end]
-                )
-            }
-            None => format!("{}.", &text[first.span.start..last.span.end]),
-        };
         let effect = reading.effects.len();
         let in_digits = counted.filter(|token| {
             token
@@ -235,5 +220,28 @@ impl Reader<'_> {
         ));
         reading.effects.push(starter);
         Some(())
+    }
+
+    /// The sentence with `{n}` at the place of the stacks, and this face's number for each pair.
+    fn status_text(self, tokens: &[Token], stacks: Option<usize>) -> Option<String> {
+        let text = self.text();
+        let mut sentence = String::new();
+        let mut end = tokens.first()?.span.start;
+        for (place, token) in tokens.iter().enumerate() {
+            let is_an_icon = text[token.span.clone()].starts_with(['[', ':']);
+            let shown = match (stacks == Some(place), is_an_icon) {
+                (true, true) => "{n} :energy:",
+                (true, false) => "{n}",
+                _ if token.is_a_pair() => token.word.as_str(),
+                _ => continue,
+            };
+            sentence += &text[end..token.span.start];
+            sentence += shown;
+            end = token.span.end;
+        }
+        Some(format!(
+            "{sentence}{}.",
+            &text[end..tokens.last()?.span.end]
+        ))
     }
 }

@@ -1,12 +1,15 @@
-//! What only a sheet brings: other engines' conventions, kinds of its own, and enemies as numbers.
+//! What only a sheet brings: other engines' conventions, kinds and resources of its own, and
+//! enemies as numbers.
 
 mod cells;
 mod enemies;
 mod kinds;
+mod resources;
 
 pub use cells::{is_prose, line_breaks, target_shorthand};
 pub use enemies::read_enemies;
 pub use kinds::add_own_kinds;
+pub use resources::add_own_resources;
 
 use crate::table::{Document, Row, TableId, diff};
 

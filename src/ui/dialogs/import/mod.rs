@@ -313,7 +313,7 @@ impl Dialog for ImportDialog {
             };
             Plan::of(&self.sources, document, surroundings, is_new)
         });
-        let height = (ui.ctx().content_rect().height() - 300.0).clamp(140.0, 460.0);
+        let height = (ui.ctx().content_rect().height() - 300.0).clamp(140.0, 720.0);
         let mut chosen = None;
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
@@ -338,7 +338,7 @@ impl Dialog for ImportDialog {
                     ui.label(format!("{remark}."));
                 }
                 let sequel = if is_new {
-                    "They become a new project, and you fight with the cards."
+                    "They become a new project, and you try the cards in a fight."
                 } else {
                     "Rows merge by id or name, only these columns change, and one undo takes it \
                      back."

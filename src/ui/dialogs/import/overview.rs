@@ -7,7 +7,7 @@ use super::plan::Outcome;
 use crate::game::Previews;
 use crate::game::preview::{CardFace, PreviewInputs};
 use crate::rule_sets::{RuleSet, with_game};
-use crate::table::readiness::unread_shape;
+use crate::table::readiness::{UnreadShape, missing_name, unread_shape};
 use crate::table::words::counted;
 use crate::table::{Problem, Row, RowKey};
 use crate::view::theme::Palette;
@@ -185,6 +185,10 @@ fn left_to_do(ui: &mut Ui, outcome: &Outcome) {
         };
         format!("{message}: {place}")
     };
+    let (lacking, unknown): (Vec<_>, Vec<_>) =
+        (outcome.unread.iter()).partition(|shape| missing_name(&shape.problems[0]).is_some());
+    let of_shape =
+        |shape: &UnreadShape| format!("{:.200}: {}", shape.shape, shape.count(&outcome.document));
     let sections = [
         (
             "Mend these before the rows can be played",
@@ -192,13 +196,14 @@ fn left_to_do(ui: &mut Ui, outcome: &Outcome) {
             errors.into_iter().map(of_group).collect::<Vec<_>>(),
         ),
         (
-            "Teach these sentences, under Edit › Unread sentences",
+            "After the import, create what these name, in the list of problems",
             palette.warning,
-            outcome
-                .unread
-                .iter()
-                .map(|shape| format!("{:.200}: {}", shape.shape, shape.count(&outcome.document)))
-                .collect(),
+            lacking.into_iter().map(of_shape).collect(),
+        ),
+        (
+            "After the import, teach these under Edit › Unread sentences",
+            palette.warning,
+            unknown.into_iter().map(of_shape).collect(),
         ),
         (
             "Look these over",
