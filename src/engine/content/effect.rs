@@ -38,6 +38,14 @@ pub enum Shortcut {
         status: StatusId,
         amount: i32,
     },
+    /// These two reach the effect's own target. This is raw damage, of the stacks if it has no
+    /// amount.
+    Harm {
+        amount: Option<i32>,
+    },
+    SetCounter {
+        value: i32,
+    },
     /// The others reach the doer.
     Block {
         amount: i32,
@@ -59,7 +67,7 @@ impl Effect {
 
     pub fn with_its_shortcut(self) -> Self {
         use Amount::{Fixed, Stacks};
-        use Target::{Doer, Opponent};
+        use Target::{Doer, Opponent, Player};
         let Arguments { status, raw, .. } = self.arguments;
         let times = self
             .times
@@ -70,6 +78,11 @@ impl Effect {
             ("damage", Opponent, Fixed(amount), Some(times)) if !raw => {
                 Shortcut::Hit { times, amount }
             }
+            ("damage", Doer | Opponent | Player, amount @ (Fixed(_) | Stacks), Some(1)) if raw => {
+                let amount = amount.fixed();
+                Shortcut::Harm { amount }
+            }
+            ("set_var", Doer | Player, Fixed(value), Some(1)) => Shortcut::SetCounter { value },
             ("apply", Opponent, Fixed(amount), Some(1)) => Shortcut::Inflict { status, amount },
             ("block", Doer, Fixed(amount), Some(1)) if !raw => Shortcut::Block { amount },
             ("block", Doer, Stacks, Some(1)) if raw => Shortcut::BlockByStacks,

@@ -5,7 +5,7 @@ use super::ops::{Landing, Reach, Yields};
 use super::resolver::{Flow, Focus, Resolver};
 use super::source::Source;
 use crate::engine::Amount;
-use crate::engine::content::{Cause, Effect, Shortcut, Stage, Target};
+use crate::engine::content::{Cause, Effect, Shortcut, Stage};
 use crate::engine::event::Event;
 use crate::engine::fight::targets::Reached;
 use crate::engine::pieces::{Card, FighterId, NUMBER_LIMIT};
@@ -143,13 +143,7 @@ impl Resolver<'_> {
         // short.
         let was_alive = self.fight[source.doer].is_alive();
         self.spend_work(1)?;
-        let evident = match effect.target {
-            Target::Doer => Some(source.doer),
-            Target::Opponent => source.aim,
-            Target::Player => Some(FighterId::PLAYER),
-            _ => None,
-        };
-        match evident {
+        match source.evident_target(effect.target) {
             Some(to) => self.land(effect, source, to, tally)?,
             None => self.find_and_land(effect, source, tally)?,
         }

@@ -239,6 +239,10 @@ impl Resolver<'_> {
 
     #[inline(never)]
     fn read_formula(&mut self, formula: &Calculation, source: &Source, focus: Focus) -> Flow<i32> {
+        if let Some((least, most)) = formula.expression.plain_roll() {
+            self.spend_work_on_cards()?;
+            return Ok(self.fight.luck_of(source.doer).between(least, most));
+        }
         self.read(
             formula,
             source,

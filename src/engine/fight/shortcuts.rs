@@ -25,6 +25,8 @@ impl Fight {
         let done = match effect.shortcut {
             Shortcut::None => None,
             Shortcut::Hit { amount, times } => self.hit_unanswered(source, amount, times),
+            Shortcut::Harm { amount } => self.harm_unanswered(effect, source, amount),
+            Shortcut::SetCounter { value } => self.set_counter(effect, source, value),
             Shortcut::Block { amount } => self.block_unanswered(source.doer, amount, false),
             Shortcut::BlockByStacks => self.block_unanswered(source.doer, source.stacks, true),
             Shortcut::Inflict { status, amount } => (source.aim)
@@ -37,7 +39,6 @@ impl Fight {
         done.is_some()
     }
 
-    /// A death is always answered.
     #[inline(never)]
     fn hit_unanswered(&mut self, source: &Source, amount: i32, times: u8) -> Option<()> {
         const OF_THE_DEALER: Interests = Interests::of(
@@ -50,15 +51,40 @@ impl Fight {
         );
         let (from, to) = (source.doer, source.aim?);
         let (dealer, victim) = self.fighters.near(from, to)?;
-        if dealer.interests.meet(OF_THE_DEALER) {
+        if dealer.interests.meet(OF_THE_DEALER) || victim.interests.meet(OF_THE_VICTIM) {
             return None;
         }
         let size = dealer
             .scales
             .hit_size(&victim.scales, amount, self.counters.counters_set)?;
+        self.take_unanswered(to, size, times)
+    }
+
+    #[inline(never)]
+    fn harm_unanswered(
+        &mut self,
+        effect: &Effect,
+        source: &Source,
+        amount: Option<i32>,
+    ) -> Option<()> {
+        const OF_THE_VICTIM: Interests = Interests::of(
+            &[HookEvent::HpLost],
+            &[Quantity::DamageTaken, Quantity::HpLost],
+        );
+        let to = source.evident_target(effect.target)?;
+        let (dealer, victim) = self.fighters.near(source.doer, to)?;
+        if dealer.interests.hears(HookEvent::BlockBroken) || victim.interests.meet(OF_THE_VICTIM) {
+            return None;
+        }
+        self.take_unanswered(to, amount.unwrap_or(source.stacks).max(0), 1)
+    }
+
+    /// A death is always answered.
+    #[inline(always)]
+    fn take_unanswered(&mut self, to: FighterId, size: i32, times: u8) -> Option<()> {
         let victim = &mut self.fighters[to];
         let past_block = i64::from(size) * i64::from(times) - i64::from(victim.block);
-        if victim.interests.meet(OF_THE_VICTIM) || past_block.max(0) >= victim.hp.into() {
+        if past_block.max(0) >= victim.hp.into() {
             return None;
         }
         self.counters.work += u32::from(times);
@@ -71,6 +97,16 @@ impl Fight {
         if to == FighterId::PLAYER {
             self.counters.hp_lost += past_block as u64;
         }
+        Some(())
+    }
+
+    /// Nothing ever answers that.
+    #[inline(never)]
+    fn set_counter(&mut self, effect: &Effect, source: &Source, value: i32) -> Option<()> {
+        let to = (source.evident_target(effect.target)).filter(|to| self[*to].is_alive())?;
+        let (name, lasts) = (effect.arguments.name, effect.arguments.lasts);
+        self.counters.work += 1;
+        self.change_counter(source.counter_owner(effect, to), name, lasts, |_| value);
         Some(())
     }
 

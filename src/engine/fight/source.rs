@@ -1,7 +1,7 @@
 //! Where effects come from, and what they know of the event that set them off.
 
 use crate::engine::Name;
-use crate::engine::content::{Cause, StatusId, WareKind};
+use crate::engine::content::{Cause, Effect, StatusId, Target, WareKind};
 use crate::engine::pieces::{Card, FighterId, StateOwner};
 
 #[derive(Clone, Copy)]
@@ -92,6 +92,28 @@ impl Source<'_> {
             Some(Card { uid: self.uid, def })
         } else {
             None
+        }
+    }
+
+    /// Whom a target means, if that takes no search.
+    #[inline(always)]
+    pub fn evident_target(&self, target: Target) -> Option<FighterId> {
+        match target {
+            Target::Doer => Some(self.doer),
+            Target::Opponent => self.aim,
+            Target::Player => Some(FighterId::PLAYER),
+            _ => None,
+        }
+    }
+
+    /// Whose counter an effect changes as it lands on `to`. Without a target, the counter is kept
+    /// on the card, relic or fighter that does it.
+    #[inline(always)]
+    pub fn counter_owner(&self, effect: &Effect, to: FighterId) -> StateOwner {
+        if effect.arguments.names_a_target {
+            StateOwner::Fighter(to)
+        } else {
+            self.state_owner()
         }
     }
 

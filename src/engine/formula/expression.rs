@@ -148,6 +148,16 @@ impl<S> Expression<S> {
         }
     }
 
+    /// Both ends, if it is nothing but a roll between two numbers.
+    #[inline]
+    pub fn plain_roll(&self) -> Option<(i32, i32)> {
+        let Self::Apply(Operator::Roll, ends) = self else {
+            return None;
+        };
+        let (a, b) = (ends[0].constant()?, ends[1].constant()?);
+        Some((a.min(b), a.max(b)))
+    }
+
     pub fn rolls(&self) -> bool {
         self.has_an_operator(|operator| operator == Operator::Roll)
     }

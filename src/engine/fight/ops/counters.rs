@@ -133,16 +133,11 @@ fn counter(phrase: &Phrase) -> String {
     )
 }
 
-/// Without a target, the counter is kept on the card, relic or fighter that does this.
 fn change(resolver: &mut Resolver, landing: &Landing, new_value: impl FnOnce(i32) -> i32) -> i32 {
     let Landing {
         effect, source, to, ..
     } = *landing;
-    let owner = if effect.arguments.names_a_target {
-        StateOwner::Fighter(to)
-    } else {
-        source.state_owner()
-    };
+    let owner = source.counter_owner(effect, to);
     let var = effect.arguments.name;
     let (before, value) =
         (resolver.fight).change_counter(owner, var, effect.arguments.lasts, new_value);
