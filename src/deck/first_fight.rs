@@ -1,10 +1,13 @@
 //! From a designer's sheets and nothing else to a project in which their cards can be played.
 
+use rustc_hash::FxHashSet;
+
 use crate::deck::vocabulary::Rarity;
+use crate::engine::EncounterPool;
 use crate::game::Setup;
 use crate::table::check::{Checker, Report};
 use crate::table::scan::spell;
-use crate::table::{Column, Document, Edit, Row, Value, rows};
+use crate::table::{Column, Document, Edit, Row, TableId, Value, references, rows};
 
 const STARTING_DECK: usize = 10;
 const FIRST_FIGHTS_DECK: usize = 30;
@@ -41,14 +44,11 @@ pub fn complete(template: &Document, document: &mut Document) -> Setup {
     if document.named("characters").rows().is_empty()
         && document.named("settings").find("starting_deck").is_none()
     {
-        add_row(
-            document,
-            "settings",
-            "starting_deck",
-            &[("value", &starting_deck(&deck))],
-        );
+        let cards = starting_deck(document, &report, &deck);
+        add_row(document, "settings", "starting_deck", &[("value", &cards)]);
     }
     let encounter = add_encounters(template, document, &report);
+    remove_stand_ins(template, document);
     let deck = deck
         .iter()
         .take(FIRST_FIGHTS_DECK)
@@ -73,20 +73,23 @@ fn valid<'a>(
     })
 }
 
-/// Copies of the starter cards, or else of the first ones.
-fn starting_deck(cards: &[Row]) -> String {
+/// Copies of the starter cards, or else of the first that work. A starter that does nothing yet is
+/// still meant to be in the deck.
+fn starting_deck(document: &Document, report: &Report, working: &[Row]) -> String {
     let is_a_starter = |card: &&Row| {
         matches!(
             card.record().keyword("rarity"),
             Some(Rarity::Starter | Rarity::Basic)
         )
     };
-    let has_starters = cards.iter().any(|card| is_a_starter(&card));
-    let chosen: Vec<_> = cards
-        .iter()
-        .filter(|card| !has_starters || is_a_starter(card))
-        .take(STARTING_DECK)
-        .collect();
+    let mut chosen: Vec<_> = if working.iter().any(|card| is_a_starter(&card)) {
+        valid(document, report, "cards")
+            .filter(is_a_starter)
+            .collect()
+    } else {
+        working.iter().collect()
+    };
+    chosen.truncate(STARTING_DECK);
     let entries = chosen
         .iter()
         .map(|card| format!("{} x{}", spell(card.id()), STARTING_DECK / chosen.len()));
@@ -134,6 +137,37 @@ fn add_encounters(template: &Document, document: &mut Document, report: &Report)
             .min_by_key(|row| template.named("encounters").row(row.key()).is_some())
     };
     first.or_else(|| own().map(|row| row.id().to_string()))
+}
+
+/// The template's encounters only fill the pools that the sheets leave empty, and its enemies go
+/// with the last of them.
+fn remove_stand_ins(template: &Document, document: &mut Document) {
+    let is_a_stand_in = |table: TableId, row: &Row| {
+        template[table]
+            .row(row.key())
+            .is_some_and(|old| old.is(row))
+    };
+    let encounters = document.id_of("encounters");
+    let pool = |row: &Row| row.record().keyword::<EncounterPool>("pool");
+    let (stand_ins, own): (Vec<_>, Vec<_>) =
+        (document[encounters].live()).partition(|row| is_a_stand_in(encounters, row));
+    let filled: FxHashSet<_> = own.into_iter().map(pool).collect();
+    let needless = stand_ins
+        .into_iter()
+        .filter(|row| filled.contains(&pool(row)));
+    remove_unused(document, encounters, needless.cloned().collect());
+
+    let enemies = document.id_of("enemies");
+    let stand_ins = document[enemies]
+        .live()
+        .filter(|row| is_a_stand_in(enemies, row));
+    remove_unused(document, enemies, stand_ins.cloned().collect());
+}
+
+fn remove_unused(document: &mut Document, table: TableId, candidates: Vec<Row>) {
+    let is_unused = |row: &&Row| references::uses(document, table, |id| id == row.id()).is_empty();
+    let unused = candidates.iter().filter(is_unused).map(Row::key).collect();
+    rows::delete(document, table, &unused).apply(document);
 }
 
 fn add_row(document: &mut Document, table: &str, id: &str, cells: &[(&str, &str)]) {

@@ -286,6 +286,35 @@ fn any_sheet_leads_to_a_fight_and_a_project_without_errors() {
 }
 
 #[test]
+fn a_new_project_has_every_starter_and_rats_only_where_the_sheets_leave_a_gap() {
+    let template = Tables::blank().0;
+    let project = |encounters: &str| {
+        let mut tables = Tables(first_fight::without_cards(&template));
+        for (table, csv) in [
+            (
+                "cards",
+                "Name,Rarity,Text\nJab,Starter,Deal 5 damage.\nOdd,Starter,The moon rises.\n",
+            ),
+            ("enemies", "Name,HP,Attack\nImp,9,3\n"),
+            ("encounters", encounters),
+        ] {
+            tables = imported(tables, table, csv);
+        }
+        first_fight::complete(&template, &mut tables.0);
+        assert_eq!(
+            cell(&tables, "settings", "starting_deck", "value"),
+            "jab x5, odd x5"
+        );
+        let rows = ["enemies", "encounters"].map(|table| tables.0.named(table).rows());
+        let ids = rows.into_iter().flatten().map(|row| row.id().as_str());
+        ids.collect::<Vec<_>>().join(" ")
+    };
+    let three = "Name,Pool,Enemies\nA,easy,Imp\nB,normal,Imp\nC,elite,Imp\n";
+    assert_eq!(project(three), "rat imp rat_swarm a b c");
+    assert_eq!(project(&format!("{three}D,boss,Imp\n")), "imp a b c d");
+}
+
+#[test]
 fn an_error_gives_an_example() {
     let tables = Tables::blank()
         .with("cards strike: exhaust=maybe | cost=2 + | effects=block\nenemies imp: hp_max=3");

@@ -8,6 +8,7 @@ use super::parts::colour_of;
 use crate::game::{Measure, SetupError};
 use crate::lab::{BaselineGames, Batch, Comparison, Estimate, Failure, Lab, Summary, Version};
 use crate::table::Document;
+use crate::table::diff::{self, What};
 use crate::ui::commands::Command;
 use crate::ui::context::UiContext;
 use crate::ui::job::Job;
@@ -109,6 +110,11 @@ impl LiveEstimate {
                 measure,
                 shift: None,
             };
+            if (saved.as_ref()).is_some_and(|saved| is_another_game(saved, &now.document)) {
+                return lab
+                    .summary(&now, &mut |summary| show(alone(summary)))
+                    .map(alone);
+            }
             let Some(saved) = saved.map(Version::checked) else {
                 return lab
                     .baseline(&now, &recall, &mut |summary| show(alone(summary)))
@@ -210,6 +216,16 @@ impl LiveEstimate {
     }
 }
 
+/// After a large import, what the bot learnt of the saved tables would give a first figure that is
+/// far out, and the change since then would mean nothing.
+fn is_another_game(saved: &Document, now: &Document) -> bool {
+    const FEW: usize = 10;
+    let rows: usize = saved.tables().map(|(_, table)| table.rows().len()).sum();
+    let differences = diff::between(saved, now).into_iter();
+    let added = differences.filter(|difference| difference.what == What::Added);
+    added.count() > FEW.max(rows / 4)
+}
+
 impl Reading {
     /// The figure, its change, and all that there is to say of both.
     fn in_words(&self, palette: &Palette) -> (String, Option<(String, egui::Color32)>, String) {
@@ -237,5 +253,21 @@ impl Reading {
             )
         });
         (words, change, hint)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deck::tests::kit::Tables;
+
+    #[test]
+    fn many_new_rows_make_another_game_and_a_few_do_not() {
+        let with_cards = |count| {
+            let add = |tables: Tables, number| tables.card(&format!("c{number}"), "block 1", &[]);
+            let saved = Tables::blank();
+            is_another_game(&saved.0, &(0..count).fold(saved.clone(), add).0)
+        };
+        assert_eq!([3, 20].map(with_cards), [false, true]);
     }
 }
