@@ -31,7 +31,8 @@ impl Table<'_, '_> {
         sense: Sense,
         mut each: impl FnMut(&mut Self, Card, Response),
     ) {
-        let per_row = (((ui.available_width() - 6.0) / (CARD_WIDTH + 8.0)) as usize).max(3);
+        let least = (ui.available_width() / 9.0).max(CARD_WIDTH);
+        let per_row = (((ui.available_width() - 6.0) / (least + 8.0)) as usize).max(3);
         let width = ((ui.available_width() - 6.0) / per_row as f32 - 8.0).floor();
         let rows: Vec<_> = cards.chunks(per_row).collect();
         egui::ScrollArea::vertical()

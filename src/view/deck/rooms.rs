@@ -60,7 +60,7 @@ pub(super) fn card_width(ui: &Ui, count: usize, beneath: f32) -> f32 {
     }
     across(count)
         .min((ui.available_height() - beneath) / 1.4)
-        .clamp(104.0, 200.0)
+        .clamp(104.0, 250.0)
         .floor()
 }
 
@@ -123,30 +123,7 @@ impl Table<'_, '_> {
                 Phase::Shop(shop) => {
                     egui::ScrollArea::vertical().show(ui, |ui| self.shop(ui, shop));
                 }
-                Phase::Treasure { relic, gold } => {
-                    let detail = if relic.is_some() {
-                        say!(self, "It is yours.")
-                    } else {
-                        say!(self, "No relic is left, so you find {1} gold.", gold)
-                    };
-                    if heading(
-                        ui,
-                        Icon::Gem,
-                        &say!(self, "Treasure"),
-                        &detail,
-                        Some(&say!(self, "Leave")),
-                    ) || self.is_entered(ui)
-                    {
-                        self.act(Action::Leave);
-                    }
-                    ui.add_space(ui.available_height() * 0.2);
-                    let width = tile_width(ui, 1, 420.0);
-                    if let Some(relic) = &relic {
-                        centred_row(ui, 1, width, |ui| {
-                            self.relic_tile(ui, *relic, width, 96.0, |_, _| {})
-                        });
-                    }
-                }
+                Phase::Treasure { relic, gold } => self.treasure(ui, *relic, *gold),
                 Phase::Over(ending) => self.summary(ui, *ending),
             });
     }
@@ -169,6 +146,31 @@ impl Table<'_, '_> {
                 under(self, ui);
             });
         });
+    }
+
+    fn treasure(&mut self, ui: &mut Ui, relic: Option<RelicId>, gold: i32) {
+        let detail = match relic {
+            Some(_) => say!(self, "It is yours."),
+            None => say!(self, "No relic is left, so you find {1} gold.", gold),
+        };
+        let [title, leave] = [say!(self, "Treasure"), say!(self, "Leave")];
+        if heading(ui, Icon::Gem, &title, &detail, Some(&leave)) || self.is_entered(ui) {
+            self.act(Action::Leave);
+        }
+        ui.add_space(ui.available_height() * 0.2);
+        if let Some(relic) = relic {
+            let width = tile_width(ui, 1, 420.0);
+            centred_row(ui, 1, width, |ui| {
+                self.relic_tile(ui, relic, width, 96.0, |_, _| {})
+            });
+        } else {
+            let colour = Palette::of(ui).gold;
+            let amount = egui::RichText::new(say!(self, "{1} gold", gold));
+            ui.vertical_centered(|ui| {
+                ui.label(widgets::icon(Icon::Coins).size(96.0).color(colour));
+                ui.label(amount.font(theme::bold(20.0)).color(colour));
+            });
+        }
     }
 
     fn reward(&mut self, ui: &mut Ui, reward: &Reward) {
