@@ -70,21 +70,14 @@ impl Sample {
             .with_text_read(&self.document, &EditSource::default());
         let undo = edit.apply(&mut read.0);
         read.report();
-        assert_eq!(
-            read.0
-                .named(table)
-                .find("fuzzed")
-                .unwrap()
-                .value()
-                .get("text"),
-            typed
-                .0
-                .named(table)
-                .find("fuzzed")
-                .unwrap()
-                .value()
-                .get("text")
-        );
+        // Reading turns numbers into placeholders, and leaves every word.
+        let placeholder = regex_lite::Regex::new(r"\{\w+\}|!\w+!").unwrap();
+        let words = |tables: &Tables| {
+            let row = tables.0.named(table).find("fuzzed").unwrap();
+            let text = placeholder.replace_all(row.record().text("text"), "");
+            String::from_iter(text.chars().filter(|c| c.is_alphabetic()))
+        };
+        assert_eq!(words(&read), words(&typed));
         undo.apply(&mut read.0);
         assert!(read.0 == self.document);
     }
