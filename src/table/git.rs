@@ -22,7 +22,7 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 pub enum GitError {
     #[error("git could not be run: {0}")]
     NotRun(#[from] std::io::Error),
-    #[error("git says: {0}")]
+    #[error("the project has to be in a git repository of yours. git says: {0}")]
     Refused(String),
     #[error(transparent)]
     Unreadable(#[from] Unreadable),

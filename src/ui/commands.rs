@@ -46,7 +46,7 @@ macro_rules! commands {
 commands! {
     "File": [
         [
-            New "New…" FilePlus CTRL + N;
+            New "New project…" FilePlus CTRL + N;
             NewFromSheet "New from a spreadsheet…" FileSpreadsheet;
             Open "Open…" FolderOpen CTRL + O;
         ]

@@ -1,11 +1,10 @@
 //! Short numbers that tell positions apart by what a player can see of them.
 
 use std::hash::{Hash, Hasher};
-use std::mem::discriminant;
 
 use rustc_hash::FxHasher;
 
-use crate::engine::{Card, Fight, FighterId, StateKind, StateOwner, TimedState, mix};
+use crate::engine::{Card, Fight, FighterId, TimedState, mix};
 
 /// The same for the same cards in any order.
 #[inline]
@@ -17,27 +16,7 @@ fn of_pile(pile: &[Card]) -> u64 {
 
 fn of_state(state: &TimedState) -> u64 {
     let mut hasher = FxHasher::default();
-    (
-        discriminant(&state.owner),
-        discriminant(&state.kind),
-        state.value,
-    )
-        .hash(&mut hasher);
-    match state.owner {
-        StateOwner::Card(uid) => uid.hash(&mut hasher),
-        StateOwner::Fighter(who) => who.hash(&mut hasher),
-        StateOwner::Relic(relic) => relic.hash(&mut hasher),
-    }
-    match state.kind {
-        StateKind::Counter(name) | StateKind::Slots(name) => name.hash(&mut hasher),
-        StateKind::TurnTally(event) | StateKind::FightTally(event) => {
-            discriminant(&event).hash(&mut hasher)
-        }
-        StateKind::Cost
-        | StateKind::Retained
-        | StateKind::Upgraded
-        | StateKind::FurtherUpgrades => {}
-    }
+    (state.owner, state.kind, state.value).hash(&mut hasher);
     mix(hasher.finish())
 }
 
