@@ -69,9 +69,10 @@ fn assert_kept(then: &Value, now: &Value, place: &str) {
 #[test]
 fn projects_open_whole_and_pass_their_scenarios() {
     each_project(|copy, origin| {
-        // A later release may have more texts to translate.
+        // A later release may have more texts to translate, and a draft is unfinished on purpose.
         for problem in run(copy, "check . --json")["problems"].as_array().unwrap() {
-            assert_eq!(problem["code"], "missing-translation", "{problem}");
+            let is_expected = problem["code"] == "missing-translation" || problem["draft"] == true;
+            assert!(is_expected, "{problem}");
         }
         run(copy, "export . --out out --format json");
         assert_kept(
