@@ -43,7 +43,7 @@ impl Tally for Total {
 
 impl Resolver<'_> {
     /// Does the effects of a hook or a modifier.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn set_off(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         if self.is_listening {
             self.name_what_is_set_off(source);
@@ -67,7 +67,7 @@ impl Resolver<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn run_effects(&mut self, effects: &[Effect], source: &mut Source) -> Flow {
         for effect in effects {
             let is_done = !matches!(effect.shortcut, Shortcut::None)
@@ -169,7 +169,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn land(
         &mut self,
         effect: &Effect,

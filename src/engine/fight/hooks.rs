@@ -47,7 +47,7 @@ impl Resolver<'_> {
     }
 
     /// The card that it is about hears of it first.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn announce_about(
         &mut self,
         event: HookEvent,
@@ -71,7 +71,7 @@ impl Resolver<'_> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fire_everyone(&mut self, event: HookEvent, info: &EventInfo) -> Flow {
         for who in self.fight.fighters() {
             if self.fight[who].interests.hears(event) {

@@ -176,7 +176,7 @@ impl Fight {
     }
 
     /// Its statuses come first, and then its own row or its belongings.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn visit_modifiers_of<'c>(
         &self,
         content: &'c Content,
@@ -239,7 +239,7 @@ impl Fight {
         outcome
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn look_into<'c>(
         &self,
         content: &Content,

@@ -103,7 +103,7 @@ impl Resolver<'_> {
     }
 
     /// With no move open, it makes its last one again.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn choose_move(&mut self, who: FighterId) -> Flow {
         let content = self.content;
         let fighter = &self.fight[who];

@@ -239,7 +239,7 @@ impl Resolver<'_> {
     }
 
     /// `card` is in no pile.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn resolve_card(&mut self, card: Card, aim: Option<FighterId>, spent: i32) -> Flow {
         let content = self.content;
         let def = &content[card.def];

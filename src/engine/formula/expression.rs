@@ -86,7 +86,7 @@ impl Span {
 
 impl<S> Expression<S> {
     /// The leaves are worked out in place, since a call would cost more than they do.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn evaluate(&self, facts: &mut impl Facts<S>) -> Result<i32, Fault> {
         match self {
             Self::Number(number) => Ok(*number),
@@ -96,7 +96,7 @@ impl<S> Expression<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holds(&self, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
         match self {
             Self::Has(subject, span) => Ok(has(subject, *span, facts)),

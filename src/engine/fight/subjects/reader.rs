@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Facts<Subject> for Reader<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn read(&mut self, subject: &Subject) -> i32 {
         match READS[usize::from(subject.def)] {
             Reads::Fight(read) => read(self, subject),
@@ -172,7 +172,7 @@ impl Facts<Subject> for Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn any(&mut self, subject: &Subject, test: impl Fn(Reading) -> bool) -> bool {
         match READS[usize::from(subject.def)] {
             Reads::Fight(read) => test(read(self, subject).into()),
