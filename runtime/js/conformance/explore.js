@@ -5,6 +5,8 @@
 /** Refusals must be the same everywhere too. */
 const BAD_COMMANDS = ["nonsense", '{"cmd":"plya"}', '{"cmd":"play","card":"Zoë 🂡"}', '{"cmd":"load","save":{}}'];
 
+const PASSED_THROUGH = ["map", "combat", "reward"];
+
 /** Sends commands to a game, and keeps them with their replies. */
 class Recording {
   /** @type {string[]} */
@@ -34,14 +36,20 @@ class Recording {
  * Each round makes one legal move, and then lets the bot make several. Cheats bring in the rows of
  * `tables` one after another, since a few runs would meet too few of them.
  * @param {Game} game
+ * @param {Command[]} opening
  * @param {number} rounds
  * @param {Record<string, { id: string }[]>} tables
  */
-export function explore(game, rounds, tables) {
+export function explore(game, opening, rounds, tables) {
   const recording = new Recording(game);
+  for (const command of opening) {
+    recording.send(command);
+  }
   for (let round = 0; round < rounds; round++) {
     const { legal = [] } = recording.send({ cmd: "legal" });
-    recording.send(legal[round % legal.length] ?? { cmd: "new_run", seed: round + 1 });
+    // A random bot seldom rests, since each card that it could upgrade is as likely.
+    const chosen = legal.find(({ cmd }) => cmd === "rest") ?? legal[round % legal.length];
+    recording.send(chosen ?? { cmd: "new_run", seed: round + 1 });
     for (const kind of /** @type {const} */ (["card", "relic", "potion", "event"])) {
       const rows = tables[`${kind}s`] ?? [];
       const row = rows[Math.floor((round * rows.length) / rounds)];
@@ -54,7 +62,11 @@ export function explore(game, rounds, tables) {
       recording.send({ cmd: "auto" });
       recording.send({ cmd: "load", save });
     }
-    recording.send({ cmd: "auto", steps: 1 + (round % 40) });
+    let reply = recording.send({ cmd: "auto", steps: 1 + (round % 40) });
+    // Some rounds go on to the next room that is no fight, so that the legal move falls there.
+    for (let step = 0; round % 10 === 9 && step < 60 && PASSED_THROUGH.includes(reply.state.phase); step++) {
+      reply = recording.send({ cmd: "auto" });
+    }
   }
   for (const command of BAD_COMMANDS) {
     recording.send(command);

@@ -9,17 +9,20 @@ import { explore } from "./explore.js";
 import { assertSameReplies, play, run } from "./programs.js";
 import { assertValid, commandNames, eventKinds, phases, setupFields } from "./schema.js";
 
-/** @import { Reply, Setup } from "deckbench-runtime" */
+/** @import { Command, Reply, Setup } from "deckbench-runtime" */
 
 const STURDY = { hp: 9000, max_hp: 9000 };
 
-/** @type {[project: string, rounds: number, setup: Setup][]} */
+/** @type {[project: string, rounds: number, setup: Setup, opening?: Command[]][]} */
 const GAMES = [
   ["advanced", 70, { seed: 1, character: "cook", ...STURDY }],
   ["advanced", 70, { seed: 2, character: "postmistress", level: 2, unlocks: 1, ...STURDY }],
   ["advanced", 12, { seed: 3, hp: 1 }],
+  ["advanced", 4, { seed: 4, encounter: "luggage_rack", deck: ["clocks_go_back"], relics: [] }],
   ["spire", 100, { seed: 5, ...STURDY }],
   ["spire", 8, { seed: 6, encounter: "gremlin_gang", deck: ["bash+", "strike"], relics: [], potions: [], stacked: true }],
+  // That option of the opening menu swaps the relic for another.
+  ["spire", 1, { seed: 9, relics: ["burning_blood"] }, [{ cmd: "select", option: 3 }]],
   ["line", 10, { seed: 7, opponent: "random" }],
   ["board", 10, { seed: 8 }],
 ];
@@ -38,7 +41,7 @@ function validate(reply) {
   }
 }
 
-for (const [project, rounds, given] of GAMES) {
+for (const [project, rounds, given, opening = []] of GAMES) {
   test(`all agree on ${project} with seed ${given.seed}`, async () => {
     // Any other bot first learns the game, which takes too long here.
     const setup = { cheats: true, bot: "random", ...given };
@@ -46,7 +49,7 @@ for (const [project, rounds, given] of GAMES) {
     const isDeckGame = project !== "line" && project !== "board";
     const content = await readFile(contentFile(project), "utf8");
     const game = await runtime.open(content, setup);
-    const { commands, replies } = explore(game, rounds, isDeckGame ? JSON.parse(content) : {});
+    const { commands, replies } = explore(game, opening, rounds, isDeckGame ? JSON.parse(content) : {});
 
     const wanted = play(project, setup, commands);
     const args = [contentFile(project), JSON.stringify(setup)];
