@@ -96,12 +96,33 @@ pub struct Session<G: Scripted> {
     game: G,
     bot: Seats<G>,
     state: G::State,
-    replay: Replay,
+    recording: Recording,
     /// What the reply to the last command holds beside the state.
     events: Vec<Json>,
     answer: Option<(&'static str, Json)>,
     error: String,
     version: u64,
+}
+
+/// What a [`Replay`] is made from when one is asked for. Making it takes a digest of all the tables,
+/// which would be a sixth of the time that a game takes to open.
+struct Recording {
+    setup: Setup,
+    seed: Seed,
+    /// The save that the game was loaded from.
+    start: Option<Json>,
+    actions: Vec<Command>,
+}
+
+impl Recording {
+    fn new(setup: Setup, seed: Seed) -> Self {
+        Self {
+            setup,
+            seed,
+            start: None,
+            actions: Vec::new(),
+        }
+    }
 }
 
 impl<G: Scripted> Session<G> {
@@ -121,7 +142,7 @@ impl<G: Scripted> Session<G> {
             report: report.clone(),
             options,
             setup: setup.clone(),
-            replay: Replay::begin::<G>(document, game.spelt_out(setup, seed), seed),
+            recording: Recording::new(game.spelt_out(setup, seed), seed),
             game,
             bot,
             state,
@@ -158,7 +179,7 @@ impl<G: Scripted> Session<G> {
         let mut events = Vec::new();
         self.game.act(&mut self.state, action, &mut events)?;
         self.report_events(&events);
-        self.replay.actions.push(command);
+        self.recording.actions.push(command);
         Ok(())
     }
 
@@ -189,11 +210,11 @@ impl<G: Scripted> Session<G> {
         }
         // A game of two sides goes on with the same meeting.
         let setup = if G::is_two_sided() {
-            &self.replay.setup
+            &self.recording.setup
         } else {
             &self.setup
         };
-        self.replay = Replay::begin::<G>(&self.document, self.game.spelt_out(setup, seed), seed);
+        self.recording = Recording::new(self.game.spelt_out(setup, seed), seed);
         self.bot.begin(seed);
         let mut events = Vec::new();
         self.state = self.game.start(seed, &mut events);
@@ -283,7 +304,7 @@ impl<G: Scripted> Script for Session<G> {
     fn save(&self) -> Result<Json, Refusal> {
         Ok(json!(Save::of(
             &self.game,
-            &self.replay.setup,
+            &self.recording.setup,
             &self.state
         )?))
     }
@@ -300,16 +321,20 @@ impl<G: Scripted> Script for Session<G> {
             .map_or(&self.game, |(game, _)| game)
             .load(&saved)?;
         self.switch_to(setup, prepared);
-        let seed = G::seed_of(&self.state).unwrap_or(self.replay.seed);
-        self.replay = Replay::begin::<G>(&self.document, self.setup.clone(), seed);
-        self.replay.start = Some(saved);
+        let seed = G::seed_of(&self.state).unwrap_or(self.recording.seed);
+        self.recording = Recording::new(self.setup.clone(), seed);
+        self.recording.start = Some(saved);
         self.bot.begin(seed);
         self.events.clear();
         Ok(())
     }
 
     fn replay(&self) -> Replay {
-        let mut replay = self.replay.clone();
+        let recording = &self.recording;
+        let mut replay =
+            Replay::begin::<G>(&self.document, recording.setup.clone(), recording.seed);
+        replay.start.clone_from(&recording.start);
+        replay.actions.clone_from(&recording.actions);
         replay.outcome = G::result(&self.state).map(|result| result.outcome);
         replay
     }
