@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// Copying so many items, needed or not, is quicker than a loop or a call that copies fewer.
+const BLOCK: usize = 4;
+
 /// Up to `N` items lie inline, and more than that all lie on the heap.
 ///
 /// A `SmallVec` is cloned item by item, and this is copied as plain bytes. Bots copy a state for
@@ -111,13 +114,14 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         if at >= self.len || self.len > N {
             return self.as_vec(move |items| items.remove(at));
         }
-        // Handing each item on is quicker than the call that a copy of so few would become.
-        let mut carried = T::default();
-        for slot in self.inline[at..self.len].iter_mut().rev() {
-            std::mem::swap(slot, &mut carried);
-        }
+        let item = self.inline[at];
         self.len -= 1;
-        carried
+        if self.len - at <= BLOCK && at + BLOCK < N {
+            self.inline.copy_within(at + 1..=at + BLOCK, at);
+        } else {
+            self.inline.copy_within(at + 1..=self.len, at);
+        }
+        item
     }
 
     #[inline]
@@ -135,6 +139,18 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         };
         free.copy_from_slice(more);
         self.len += more.len();
+    }
+
+    /// Moves all of `other` to its end.
+    #[inline(always)]
+    pub fn append<const M: usize>(&mut self, other: &mut InlineVec<T, M>) {
+        if other.len <= BLOCK && self.len <= N - BLOCK {
+            self.inline[self.len..][..BLOCK].copy_from_slice(&other.inline[..BLOCK]);
+            self.len += std::mem::take(&mut other.len);
+        } else {
+            self.extend_from_slice(other);
+            other.truncate(0);
+        }
     }
 
     #[inline(always)]
@@ -158,8 +174,8 @@ impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
         }
         let (left, filled) = (self.len - count, to.len);
         let dealt = &self.inline[left..self.len];
-        for (at, slot) in to.inline[filled..filled + count].iter_mut().enumerate() {
-            *slot = dealt[count - 1 - at];
+        for (slot, item) in (to.inline[filled..filled + count].iter_mut()).zip(dealt.iter().rev()) {
+            *slot = *item;
         }
         self.len = left;
         to.len = filled + count;
@@ -243,12 +259,12 @@ mod tests {
     #[test]
     fn it_acts_as_a_vec_on_both_sides_of_its_size() {
         let mut luck = Seed::FIXED.stream(0, 0);
-        let mut list = InlineVec::<usize, 4>::default();
+        let mut list = InlineVec::<usize, 6>::default();
         let mut copy = list.clone();
         let mut vec = Vec::new();
         for _ in 0..5000 {
             let n = luck.index(9);
-            match luck.index(8) {
+            match luck.index(9) {
                 0 | 1 => {
                     list.push(n);
                     vec.push(n);
@@ -273,6 +289,12 @@ mod tests {
                 6 => {
                     list.extend_from_slice(&[n, 1]);
                     vec.extend([n, 1]);
+                }
+                7 => {
+                    let mut more: InlineVec<usize, 5> = (0..n).collect();
+                    list.append(&mut more);
+                    vec.extend(0..n);
+                    assert!(more.is_empty());
                 }
                 _ => {
                     list.retain(|item| *item != n);

@@ -4,8 +4,8 @@ use super::{Compiler, Job};
 use crate::deck::reading::{op_of, target_given, word};
 use crate::deck::statuses::Status;
 use crate::engine::{
-    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, Keyword, Modifier,
-    Name, Pick, Place, Reach, Selector, SelectorId, Shortcut, Target,
+    Amount, AmountUse, Arguments, Behaviour, Effect, EffectField, Filter, Hook, HookTest, Keyword,
+    LineId, Modifier, Name, Pick, Place, Reach, Selector, SelectorId, Shortcut, Target,
 };
 use crate::table::{REPEAT_LIMIT, Record};
 
@@ -174,13 +174,18 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn hooks(&mut self, owner: Record<'a>) -> Vec<Hook> {
         let hook = |hook: Record<'a>| {
+            let on = hook.keyword("on")?;
+            let when = self.condition(hook, "when");
             Some(Hook {
-                on: hook.keyword("on")?,
+                on,
                 scope: hook
                     .shape
                     .field("scope")
                     .and_then(|_| hook.keyword("scope")),
-                when: self.condition(hook, "when"),
+                when,
+                test: when.map_or(HookTest::NONE, |id| {
+                    HookTest::new(LineId::Condition(id), &self.content[id].parsed)
+                }),
                 effects: self.effects(hook, "do"),
             })
         };

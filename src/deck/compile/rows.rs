@@ -6,9 +6,9 @@ use crate::deck::statuses::Status;
 use crate::deck::vocabulary::Trigger;
 use crate::engine::{
     ActId, Aim, Amount, Behaviour, Cause, Decay, ENEMY_LIMIT, EncounterDef, EncounterId,
-    EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, Keyword, Label, LineUpRoll, MoveDef, MoveId,
-    NUMBER_LIMIT, Name, Outlooks, Pattern, PotionDef, PotionId, Purpose, RelicDef, RelicId,
-    RoomKind, StatusDef, StatusId, Target, Usable, Usual,
+    EncounterPool, EnemyDef, EnemyId, Hook, HookEvent, HookTest, Keyword, Label, LineUpRoll,
+    MoveDef, MoveId, NUMBER_LIMIT, Name, Outlooks, Pattern, PotionDef, PotionId, Purpose, RelicDef,
+    RelicId, RoomKind, StatusDef, StatusId, Target, Usable, Usual,
 };
 use crate::table::{Record, Row};
 
@@ -122,6 +122,7 @@ impl<'a> Compiler<'a> {
             on: on.into(),
             scope: None,
             when: None,
+            test: HookTest::NONE,
             effects: self.effects(relic, "effects"),
         });
         let added = |option: Record<'a>| {

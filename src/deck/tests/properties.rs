@@ -154,7 +154,8 @@ fn the_reference_game_has_no_problems_and_passes_random_play() {
 fn every_fight_of_the_reference_game_goes_alike_unwatched() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/spire");
     let tables = Tables::in_folder(&folder);
-    let deck = "strike defend bash cleave twin_strike clothesline inflame demon_form disarm flex";
+    let deck = "strike defend bash cleave twin_strike clothesline inflame demon_form disarm flex \
+        pommel_strike battle_trance";
     let relics = [&[][..], &["paper_phrog", "oddly_smooth_stone", "vajra"]];
     for (encounter, relics) in tables
         .0

@@ -1,6 +1,6 @@
 //! What a row does by being there: its hooks and its modifiers.
 
-use super::{Amount, ConditionId, Effect, HookEvent, How, Quantity, Scope, Usual};
+use super::{Amount, ConditionId, Effect, HookEvent, HookTest, How, Quantity, Scope, Usual};
 use crate::engine::keywords::Keyword;
 
 #[derive(Clone, Default)]
@@ -55,6 +55,8 @@ pub struct Hook {
     /// Only a card's hook has one, and not if it answers what happens to that card itself.
     pub scope: Option<Scope>,
     pub when: Option<ConditionId>,
+    /// The same condition, as a fight tests it.
+    pub test: HookTest,
     pub effects: Vec<Effect>,
 }
 

@@ -38,6 +38,10 @@ pub enum Shortcut {
         status: StatusId,
         amount: i32,
     },
+    /// It reaches everyone on the other side.
+    HitAll {
+        amount: i32,
+    },
     /// These two reach the effect's own target. This is raw damage, of the stacks if it has no
     /// amount.
     Harm {
@@ -49,6 +53,9 @@ pub enum Shortcut {
     /// The others reach the doer.
     Block {
         amount: i32,
+    },
+    Draw {
+        count: u8,
     },
     /// Nothing modifies it.
     BlockByStacks,
@@ -67,7 +74,7 @@ impl Effect {
 
     pub fn with_its_shortcut(self) -> Self {
         use Amount::{Fixed, Stacks};
-        use Target::{Doer, Opponent, Player};
+        use Target::{All, Doer, Opponent, Player};
         let Arguments { status, raw, .. } = self.arguments;
         let times = self
             .times
@@ -81,6 +88,10 @@ impl Effect {
             ("damage", Doer | Opponent | Player, amount @ (Fixed(_) | Stacks), Some(1)) if raw => {
                 let amount = amount.fixed();
                 Shortcut::Harm { amount }
+            }
+            ("damage", All, Fixed(amount), Some(1)) if !raw => Shortcut::HitAll { amount },
+            ("draw", Doer, Fixed(count), Some(1)) if let Ok(count) = count.try_into() => {
+                Shortcut::Draw { count }
             }
             ("set_var", Doer | Player, Fixed(value), Some(1)) => Shortcut::SetCounter { value },
             ("apply", Opponent, Fixed(amount), Some(1)) => Shortcut::Inflict { status, amount },

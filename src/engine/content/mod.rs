@@ -4,6 +4,7 @@ mod behaviour;
 mod calculation;
 mod effect;
 mod hook_events;
+mod hook_test;
 mod kinds;
 mod menus;
 mod outlook;
@@ -21,6 +22,7 @@ pub use effect::{
     Amount, Arguments, Effect, EffectField, Filter, OpId, Selector, Shortcut, Subject, Whose,
 };
 pub use hook_events::{About, HookEvent, HookListeners};
+pub use hook_test::HookTest;
 pub use kinds::{CardLooks, Cost, KeptAs, KeywordDef, Look, ResourceDef, ZoneDef};
 pub use menus::{MenuDef, OptionDef, OutcomeDef, PageDef, Sequel, UsualRest};
 pub use outlook::Outlooks;

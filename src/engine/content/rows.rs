@@ -207,9 +207,10 @@ pub struct LineUpRoll {
 impl EncounterDef {
     /// Its fixed enemies, and then those that are rolled.
     pub fn line_up(&self, luck: &mut Rng) -> Vec<EnemyId> {
-        let mut enemies = self.enemies.clone();
+        let mut enemies = Vec::with_capacity(8);
+        enemies.extend_from_slice(&self.enemies);
         for roll in &self.rolls {
-            let mut left: Vec<_> = roll.among.iter().collect();
+            let mut left: smallvec::SmallVec<[_; 8]> = roll.among.iter().collect();
             for _ in 0..roll.count {
                 let at = luck.index(left.len());
                 enemies.extend(left.get(at).copied().into_iter().flatten());

@@ -20,6 +20,13 @@ struct Holder {
     stacks: i32,
 }
 
+impl Hook {
+    #[inline(always)]
+    fn admits(&self, event: &EventInfo) -> bool {
+        self.test.admits(event.amount, event.status)
+    }
+}
+
 impl Resolver<'_> {
     /// Tells `who`, and nobody else, of something that happens to it.
     #[inline(always)]
@@ -115,8 +122,13 @@ impl Resolver<'_> {
             self.fight.tally(content, event, who);
         }
         let before = self.fight.statuses.list_of(who);
+        let mut some_decay = false;
         for &held in before.iter() {
             let def = &content[held.status];
+            if !def.behaviour.interests.hears(event) {
+                continue;
+            }
+            some_decay |= def.decay.is_some_and(|decay| decay.on == event);
             if def.hooked.hears(event) {
                 // The hooks before this one may have changed it.
                 let stacks = self.fight.stacks_in_force(who, held.status);
@@ -130,6 +142,9 @@ impl Resolver<'_> {
         }
         if has_own && !self.fight[who].is_gone() {
             self.fire_own_hooks(event, who, info)?;
+        }
+        if !some_decay {
+            return Ok(());
         }
         for &held in before.iter() {
             if let Some(decay) = &content[held.status].decay
@@ -243,7 +258,7 @@ impl Resolver<'_> {
             event: info,
             ..Source::of_card(card, None, 0)
         };
-        self.fire_hook(hook, &mut source)
+        self.answer(hook, &mut source)
     }
 
     #[inline(always)]
@@ -255,7 +270,7 @@ impl Resolver<'_> {
         info: &EventInfo,
     ) -> Flow {
         for hook in self.content[card.def].behaviour.hooks_on(event) {
-            if hook.scope == scope {
+            if hook.scope == scope && hook.admits(info) {
                 self.fire_cards_own(hook, card, info)?;
             }
         }
@@ -275,6 +290,7 @@ impl Resolver<'_> {
         let hooks = behaviour.hooks_on(event);
         let holder = Holder { who, stacks };
         match hooks {
+            [only] if !only.admits(info) => Ok(()),
             [only] => self.fire_held(only, holder, cause, info),
             _ => self.fire_each(hooks, holder, cause, info),
         }
@@ -288,7 +304,7 @@ impl Resolver<'_> {
         cause: Cause,
         info: &EventInfo,
     ) -> Flow {
-        for hook in hooks {
+        for hook in hooks.iter().filter(|hook| hook.admits(info)) {
             self.fire_held(hook, holder, cause, info)?;
         }
         Ok(())
@@ -301,15 +317,28 @@ impl Resolver<'_> {
             event: info,
             ..Source::new(holder.who, cause)
         };
-        self.fire_hook(hook, &mut source)
+        self.answer(hook, &mut source)
     }
 
-    #[inline(always)]
     pub(super) fn fire_hook(&mut self, hook: &Hook, source: &mut Source) -> Flow {
+        if hook.admits(source.event) {
+            self.answer(hook, source)?;
+        }
+        Ok(())
+    }
+
+    /// The hook admits the source's event.
+    #[inline(always)]
+    fn answer(&mut self, hook: &Hook, source: &mut Source) -> Flow {
         if hook.on.def().about == About::Hit {
             source.aim = source.event.other;
         }
-        match self.holds(hook.when, source, Focus::Nothing) {
+        let rest = hook.test.rest.as_deref();
+        match rest.map_or(
+            Ok(true),
+            #[inline(always)]
+            |rest| self.test(rest, source, Focus::Nothing),
+        ) {
             Ok(true) => self.set_off(&hook.effects, source),
             Ok(false) => Ok(()),
             Err(halt) => Err(self.blame(halt, source.cause)),

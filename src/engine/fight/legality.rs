@@ -8,7 +8,7 @@ use super::subjects::{Reader, Speaker};
 use crate::engine::content::{Aim, Amount, ConditionId, Content, Interests, Quantity};
 use crate::engine::outcome::Refusal;
 use crate::engine::pieces::{Card, FightSide, FighterId, StateKind, StateOwner};
-use crate::engine::{Bill, Cause, InlineVec, ResourceId, Rng};
+use crate::engine::{Bill, Cause, ResourceId, Rng};
 
 /// A card play that has been found legal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -220,7 +220,7 @@ impl Fight {
 
     /// Any card that can be played is as likely as any other, and then any of its aims. `None` if
     /// there is none.
-    #[inline(never)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn random_play(&self, content: &Content, luck: &mut Rng) -> Option<Play> {
         if self.has_pricing() || self.counters.has_set_costs || content.uses.conditional_cards {
             return self.random_play_at_any_price(content, luck);
@@ -230,9 +230,8 @@ impl Fight {
             luck,
             #[inline(always)]
             move |card| {
-                cards[card.def.0 as usize]
-                    .plain_cost
-                    .is_some_and(|cost| cost <= energy)
+                let cost = cards[card.def.0 as usize].plain_cost;
+                cost.is_some() & (cost.unwrap_or(0) <= energy)
             },
         )?;
         if content[card.def].aim != Aim::Enemy {
@@ -273,8 +272,7 @@ impl Fight {
         if is_playable(card) {
             return Some((guess, card));
         }
-        let first = hand.iter().position(|card| is_playable(*card))?;
-        let slot = first + any_playable(&hand[first..], luck, is_playable);
+        let slot = any_playable(hand, luck, is_playable)?;
         Some((slot, hand[slot]))
     }
 
@@ -348,14 +346,23 @@ impl Fight {
     }
 }
 
-/// The first of `cards` is playable.
-#[inline(never)]
-fn any_playable(cards: &[Card], luck: &mut Rng, is_playable: impl Fn(Card) -> bool) -> usize {
-    let mut playable = InlineVec::<u8, 16>::default();
-    for (slot, card) in cards.iter().enumerate() {
-        if slot == 0 || is_playable(*card) {
-            playable.push(slot as u8);
-        }
+/// With none that is playable, it uses up no luck.
+#[inline(always)]
+fn any_playable(
+    hand: &[Card],
+    luck: &mut Rng,
+    is_playable: impl Fn(Card) -> bool,
+) -> Option<usize> {
+    let (mut few, mut many) = ([0; 16], Vec::new());
+    let slots = few.get_mut(..hand.len()).unwrap_or_else(|| {
+        many.resize(hand.len(), 0);
+        &mut many
+    });
+    // Nobody can foresee which cards are playable, so a branch on that would cost the most.
+    let mut count = 0;
+    for (slot, card) in hand.iter().enumerate() {
+        slots[count] = slot as u8;
+        count += usize::from(is_playable(*card));
     }
-    playable[luck.index(playable.len())].into()
+    (count > 0).then(|| slots[luck.index(count)].into())
 }

@@ -193,6 +193,15 @@ impl Fight {
         }
     }
 
+    /// Whether anything looks at the single cards that are drawn.
+    #[inline(always)]
+    pub(super) fn draws_are_watched(&self, content: &Content) -> bool {
+        const OF_DRAWING: Interests =
+            Interests::of(&[HookEvent::CardDrawn, HookEvent::Shuffle], &[]);
+        let uses = &content.uses;
+        uses.of_cards.meet(OF_DRAWING) || self.counters.seen.0.meet(OF_DRAWING) || uses.last_cards
+    }
+
     #[inline]
     pub(super) fn mint(&mut self, def: CardId) -> Card {
         self.counters.next_uid += 1;
@@ -221,12 +230,7 @@ impl Resolver<'_> {
         let wanted = self
             .modify(Query::new(Quantity::CardsDrawn, FighterId::PLAYER, info))?
             .max(0) as usize;
-        let uses = &self.content.uses;
-        const OF_DRAWING: Interests =
-            Interests::of(&[HookEvent::CardDrawn, HookEvent::Shuffle], &[]);
-        let is_heard =
-            uses.of_cards.meet(OF_DRAWING) || self.fight.counters.seen.0.meet(OF_DRAWING);
-        if is_heard || uses.last_cards || self.is_listening {
+        if self.fight.draws_are_watched(self.content) || self.is_listening {
             return self.draw_one_by_one(wanted, cause);
         }
         // While nobody looks at single cards, as many as can be are dealt in one go.

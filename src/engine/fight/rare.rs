@@ -126,7 +126,7 @@ pub(super) fn value_of(states: &[TimedState], owner: StateOwner, kind: StateKind
 #[inline(always)]
 fn latest(mut states: &[TimedState], owner: StateOwner, kind: StateKind) -> Option<usize> {
     while let [earlier @ .., state] = states {
-        if state.owner == owner && state.kind == kind {
+        if state.kind == kind && state.owner == owner {
             return Some(earlier.len());
         }
         states = earlier;
@@ -135,6 +135,13 @@ fn latest(mut states: &[TimedState], owner: StateOwner, kind: StateKind) -> Opti
 }
 
 impl Counters {
+    #[inline]
+    fn forget_states(&mut self) {
+        self.marks_cards = false;
+        self.has_set_costs = false;
+        self.counters_set = CounterSet::default();
+    }
+
     #[inline]
     fn note_state(&mut self, state: &TimedState) {
         match state.kind {
@@ -163,7 +170,10 @@ impl Fight {
     pub(super) fn rare_mut(&mut self) -> &mut RareState {
         #[cold]
         fn empty() -> Box<RareState> {
-            Box::new(EMPTY)
+            Box::new(RareState {
+                states: Vec::with_capacity(16),
+                ..EMPTY
+            })
         }
         self.rare.get_or_insert_with(empty)
     }
@@ -250,25 +260,27 @@ impl Fight {
 
     #[inline(never)]
     fn end_states(&mut self, content: &Content, is_over: impl Fn(&TimedState) -> bool) {
-        for at in 0..self.states().len() {
-            let state = self.states()[at];
+        let mut states = std::mem::take(&mut self.rare_mut().states);
+        self.counters.forget_states();
+        states.retain(|state| {
+            if !is_over(state) {
+                self.counters.note_state(state);
+                return true;
+            }
             if let (StateKind::Upgraded, StateOwner::Card(uid)) = (state.kind, state.owner)
-                && is_over(&state)
                 && let Some(card) = self.find_mut(uid)
             {
                 card.def = content.base_of(card.def);
             }
-        }
-        self.rare_mut().states.retain(|state| !is_over(state));
-        self.count_states();
+            false
+        });
+        self.rare_mut().states = states;
     }
 
     /// Sums up anew what the states are about.
     #[inline]
     pub(super) fn count_states(&mut self) {
-        self.counters.marks_cards = false;
-        self.counters.has_set_costs = false;
-        self.counters.counters_set = CounterSet::default();
+        self.counters.forget_states();
         for state in self.rare.iter().flat_map(|rare| &rare.states) {
             self.counters.note_state(state);
         }

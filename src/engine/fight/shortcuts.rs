@@ -4,6 +4,7 @@
 //! to its op. A game that someone listens to takes none, which is how the tests hold them to the rules.
 
 use super::Fight;
+use super::fighters::INLINE;
 use super::source::Source;
 use crate::engine::content::{Content, Effect, HookEvent, Interests, Quantity, Shortcut, StatusId};
 use crate::engine::pieces::{FighterId, WORK_LIMIT, gain};
@@ -25,6 +26,8 @@ impl Fight {
         let done = match effect.shortcut {
             Shortcut::None => None,
             Shortcut::Hit { amount, times } => self.hit_unanswered(source, amount, times),
+            Shortcut::HitAll { amount } => self.hit_all_unanswered(source.doer, amount),
+            Shortcut::Draw { count } => self.draw_unanswered(content, source.doer, count),
             Shortcut::Harm { amount } => self.harm_unanswered(effect, source, amount),
             Shortcut::SetCounter { value } => self.set_counter(effect, source, value),
             Shortcut::Block { amount } => self.block_unanswered(source.doer, amount, false),
@@ -41,6 +44,36 @@ impl Fight {
 
     #[inline(never)]
     fn hit_unanswered(&mut self, source: &Source, amount: i32, times: u8) -> Option<()> {
+        let to = source.aim?;
+        let size = self.size_unanswered(source.doer, to, amount)?;
+        self.take_unanswered(to, size, times)
+    }
+
+    #[inline(never)]
+    fn hit_all_unanswered(&mut self, from: FighterId, amount: i32) -> Option<()> {
+        let side = self[from].side.other();
+        let mut sizes = [0; INLINE];
+        let sizes = sizes.get_mut(..self.fighters().len())?;
+        for (to, size) in self.fighters().zip(&mut *sizes) {
+            let victim = &self[to];
+            if victim.is_alive() && victim.side == side {
+                *size = self.size_unanswered(from, to, amount)?;
+                if *size - victim.block >= victim.hp {
+                    return None;
+                }
+            }
+        }
+        let work = self.counters.work + 1 + sizes.len() as u32 / 4;
+        for (to, size) in self.fighters().zip(sizes).filter(|(_, size)| **size > 0) {
+            self.take_unanswered(to, *size, 1);
+        }
+        self.counters.work = work;
+        Some(())
+    }
+
+    /// The size of a hit that nothing would answer.
+    #[inline(always)]
+    fn size_unanswered(&self, from: FighterId, to: FighterId, amount: i32) -> Option<i32> {
         const OF_THE_DEALER: Interests = Interests::of(
             &[HookEvent::DamageDealt, HookEvent::BlockBroken],
             &[Quantity::HitUnblocked],
@@ -49,15 +82,11 @@ impl Fight {
             &[HookEvent::Attacked, HookEvent::HpLost],
             &[Quantity::DamageTaken, Quantity::HpLost],
         );
-        let (from, to) = (source.doer, source.aim?);
         let (dealer, victim) = self.fighters.near(from, to)?;
         if dealer.interests.meet(OF_THE_DEALER) || victim.interests.meet(OF_THE_VICTIM) {
             return None;
         }
-        let size = dealer
-            .scales
-            .hit_size(&victim.scales, amount, self.counters.counters_set)?;
-        self.take_unanswered(to, size, times)
+        (dealer.scales).hit_size(&victim.scales, amount, self.counters.counters_set)
     }
 
     #[inline(never)]
@@ -84,19 +113,34 @@ impl Fight {
     fn take_unanswered(&mut self, to: FighterId, size: i32, times: u8) -> Option<()> {
         let victim = &mut self.fighters[to];
         let past_block = i64::from(size) * i64::from(times) - i64::from(victim.block);
-        if past_block.max(0) >= victim.hp.into() {
+        let lost = past_block.max(0);
+        if lost >= victim.hp.into() {
             return None;
         }
         self.counters.work += u32::from(times);
-        if past_block <= 0 {
-            victim.block = -past_block as i32;
-            return Some(());
-        }
-        victim.block = 0;
-        victim.hp -= past_block as i32;
+        victim.block = (lost - past_block) as i32;
+        victim.hp -= lost as i32;
         if to == FighterId::PLAYER {
-            self.counters.hp_lost += past_block as u64;
+            self.counters.hp_lost += lost as u64;
         }
+        Some(())
+    }
+
+    /// A shuffle is left to the op.
+    #[inline(never)]
+    fn draw_unanswered(&mut self, content: &Content, doer: FighterId, count: u8) -> Option<()> {
+        let count = usize::from(count);
+        let fits =
+            count <= self.draw.len() && self.hand.len() + count <= content.settings.hand_limit;
+        if !fits
+            || !self[doer].is_alive()
+            || self.player().interests.modifies(Quantity::CardsDrawn)
+            || self.draws_are_watched(content)
+        {
+            return None;
+        }
+        self.counters.work += 1;
+        self.draw.deal(count, &mut self.hand);
         Some(())
     }
 

@@ -119,7 +119,7 @@ impl Resolver<'_> {
         self.win_if_cleared()
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn play(&mut self, Play { slot, aim }: Play) -> Flow {
         let card = self.fight.hand[slot];
         match self.fight.pay_plain_cost(self.content, card, slot) {
@@ -387,8 +387,7 @@ impl Resolver<'_> {
             self.exhaust_ethereal_cards()?;
             kept = Some(self.take_retained_cards());
         }
-        self.fight.discard.extend_from_slice(&self.fight.hand);
-        self.fight.hand.truncate(0);
+        self.fight.discard.append(&mut self.fight.hand);
         if let Some(kept) = kept {
             self.fight.hand.extend_from_slice(&kept);
             for card in kept {

@@ -51,7 +51,7 @@ impl<S: Clone> Condition<S> {
         match self {
             Self::All(parts) => group(parts, 0, Expression::All, known),
             Self::Any(parts) => group(parts, 1, Expression::Any, known),
-            Self::Not(inner) => within(Tested::Value(inner.compile_knowing(known)), Span::ZERO),
+            Self::Not(inner) => opposite(inner.compile_knowing(known)),
             Self::Is(subject) => within(any_of(subject, known), Span::NOT_ZERO),
             Self::Test(Formula::Subject(subject), bounds) => {
                 test(any_of(subject, known), bounds, known)
@@ -101,9 +101,19 @@ fn any_of<S: Clone>(subject: &S, known: Known<S>) -> Tested<S> {
 
 fn within<S>(tested: Tested<S>, span: Span) -> Expression<S> {
     match tested {
-        Tested::AnyOf(subject) => Expression::Has(subject, span),
+        Tested::AnyOf(subject) => Expression::Has(subject, span, true),
         Tested::Value(Expression::Number(value)) => Expression::Number(span.contains(value).into()),
         Tested::Value(value) => Expression::Within(Box::new(value), span),
+    }
+}
+
+fn opposite<S>(condition: Expression<S>) -> Expression<S> {
+    match condition {
+        Expression::Has(subject, span, wanted) => Expression::Has(subject, span, !wanted),
+        Expression::Within(value, span) if let Some(outside) = span.outside() => {
+            Expression::Within(value, outside)
+        }
+        other => within(Tested::Value(other), Span::ZERO),
     }
 }
 

@@ -33,8 +33,8 @@ impl From<i32> for Reading {
 pub enum Expression<S> {
     Number(i32),
     Read(S),
-    /// The subject is within the span, for any fighter that it speaks of.
-    Has(S, Span),
+    /// The subject is within the span, for any fighter that it speaks of. With `false`, for none.
+    Has(S, Span, bool),
     Within(Box<Self>, Span),
     Apply(Operator, Box<[Self; 2]>),
     If(Box<[Self; 3]>),
@@ -58,13 +58,17 @@ pub(super) enum Tested<S> {
 }
 
 /// A run of numbers. It may wrap around, and so be everything but one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Span {
     first: i32,
     width: u32,
 }
 
 impl Span {
+    pub const ANYTHING: Self = Self {
+        first: 0,
+        width: u32::MAX,
+    };
     pub(super) const ZERO: Self = Self { first: 0, width: 0 };
     pub(super) const NOT_ZERO: Self = Self {
         first: 1,
@@ -78,8 +82,16 @@ impl Span {
         Some(Self { first, width })
     }
 
+    /// All other numbers. `None` if there are none.
+    pub(super) fn outside(self) -> Option<Self> {
+        Some(Self {
+            first: self.first.wrapping_add_unsigned(self.width).wrapping_add(1),
+            width: (u32::MAX - 1).checked_sub(self.width)?,
+        })
+    }
+
     #[inline]
-    pub(super) fn contains(self, value: i32) -> bool {
+    pub fn contains(self, value: i32) -> bool {
         value.wrapping_sub(self.first).cast_unsigned() <= self.width
     }
 }
@@ -99,7 +111,7 @@ impl<S> Expression<S> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holds(&self, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
         match self {
-            Self::Has(subject, span) => Ok(has(subject, *span, facts)),
+            Self::Has(subject, span, wanted) => Ok(has(subject, *span, facts) == *wanted),
             Self::Within(value, span) => value.is_within(*span, facts),
             Self::All(parts) => all_hold(parts, facts),
             Self::Test(test) => test.holds(facts),
@@ -110,7 +122,6 @@ impl<S> Expression<S> {
     #[inline(never)]
     fn is_within(&self, span: Span, facts: &mut impl Facts<S>) -> Result<bool, Fault> {
         Ok(span.contains(match self {
-            Self::Has(subject, span) => has(subject, *span, facts).into(),
             Self::Apply(operator, operands) => operator.join(operands, facts)?,
             Self::Test(test) => test.holds(facts)?.into(),
             _ => self.combine(facts)?,
@@ -122,7 +133,7 @@ impl<S> Expression<S> {
         Ok(match self {
             Self::Number(number) => *number,
             Self::Read(subject) => facts.read(subject),
-            Self::Has(subject, span) => has(subject, *span, facts).into(),
+            Self::Has(subject, span, wanted) => (has(subject, *span, facts) == *wanted).into(),
             Self::Within(value, span) => value.is_within(*span, facts)?.into(),
             Self::Apply(operator, operands) => operator.join_apart(operands, facts)?,
             Self::If(parts) => parts[if parts[0].holds(facts)? { 1 } else { 2 }].evaluate(facts)?,

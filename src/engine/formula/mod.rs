@@ -8,7 +8,7 @@ mod expression;
 pub use compile::Known;
 pub use condition::{Bound, Comparison, Condition};
 pub use english::{Phrasing, denied};
-pub use expression::{Expression, Facts, Reading};
+pub use expression::{Expression, Facts, Reading, Span};
 
 /// No step of a formula may go beyond this, either way.
 pub const LIMIT: i32 = 1_000_000_000;

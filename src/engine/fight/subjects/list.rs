@@ -177,11 +177,19 @@ pub(super) static SUBJECTS: &[SubjectDef] = &[
     .taking(COUNTER, "the card has {}"),
     subject("cards", "the number of cards", |at, asked| {
         let mut count = 0;
-        let is_unfiltered = asked.filter.is_empty();
-        at.fight
-            .for_each_card(at.content, asked.place, at.source, |card| {
-                count += i32::from(is_unfiltered || asked.filter.admits(&at.content[card.def]));
+        let Reader {
+            content,
+            fight,
+            source,
+            ..
+        } = *at;
+        if asked.filter.is_empty() {
+            fight.for_each_card(content, asked.place, source, |_| count += 1);
+        } else {
+            fight.for_each_card(content, asked.place, source, |card| {
+                count += i32::from(asked.filter.admits(&content[card.def]));
             });
+        }
         count
     })
     .taking(Takes::Filters, ""),
