@@ -1,9 +1,10 @@
 //! egui's triangles as pixels, with no display and no graphics card.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use egui::epaint::{ImageData, ImageDelta, Mesh, Primitive, Vertex};
 use egui::{ColorImage, Context, Painter, Pos2, RawInput, Rect, TextureId, Vec2, ViewportId};
+use egui_system_font_provider::SystemFontProvider;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
@@ -11,6 +12,10 @@ use crate::view::theme;
 
 /// A colour whose channels have been multiplied by its alpha, each from 0 to 255.
 type Colour = [f32; 4];
+
+/// All canvases share it. Listing the fonts is slow, and doing so on several threads at once crashes
+/// under Wine.
+static SYSTEM_FONTS: LazyLock<Arc<SystemFontProvider>> = LazyLock::new(Arc::default);
 
 pub struct Canvas {
     pub ctx: Context,
@@ -23,9 +28,7 @@ impl Canvas {
         let ctx = Context::default();
         theme::install(&ctx);
         ctx.set_theme(egui::Theme::Dark);
-        ctx.add_font_provider(Arc::new(
-            egui_system_font_provider::SystemFontProvider::new(),
-        ));
+        ctx.add_font_provider(SYSTEM_FONTS.clone());
         let mut canvas = Self {
             ctx,
             pixels_per_point,
