@@ -3,7 +3,7 @@
 use super::check::codes;
 use super::store::table_file::{ROW_LIMIT, SIZE_LIMIT, check_version};
 use super::words::{grouped, quoted};
-use super::{Document, Schema, Setting, Table, TableSchema, Unreadable, Value, json};
+use super::{Document, Kind, Schema, Setting, Shape, Table, TableSchema, Unreadable, Value, json};
 
 pub const NAME: &str = "content.json";
 
@@ -43,7 +43,12 @@ fn rows_in(written: Value, table: &TableSchema) -> Result<Vec<Value>, Unreadable
         Value::Object(settings) if table.is_settings() => {
             settings.into_iter().map(setting).collect()
         }
-        Value::List(rows) if !table.is_settings() => rows,
+        Value::List(mut rows) if !table.is_settings() => {
+            for row in &mut rows {
+                drop_blanks(row, &table.shape);
+            }
+            rows
+        }
         other => return Err(refusal(format!("`{name}` cannot be {}", other.describe()))),
     };
     if rows.len() > ROW_LIMIT {
@@ -53,6 +58,24 @@ fn rows_in(written: Value, table: &TableSchema) -> Result<Vec<Value>, Unreadable
         )));
     }
     Ok(rows)
+}
+
+/// The export spells every field out. Most are blank, and would slow down each look-up of another.
+fn drop_blanks(record: &mut Value, shape: &Shape) {
+    let Value::Object(pairs) = record else { return };
+    pairs.retain_mut(|(key, value)| {
+        let Some(field) = shape.field(key) else {
+            return true;
+        };
+        match (&field.kind, &mut *value) {
+            (Kind::Record(shape), inner) => drop_blanks(inner, shape),
+            (Kind::List(item), Value::List(items)) if let Kind::Record(shape) = &**item => {
+                items.iter_mut().for_each(|item| drop_blanks(item, shape));
+            }
+            _ => {}
+        }
+        !value.is_absent()
+    });
 }
 
 fn refusal(cause: String) -> Unreadable {
