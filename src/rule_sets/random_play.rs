@@ -8,6 +8,16 @@ use crate::game::{BOTS, Bot};
 /// Plays one game at random, now and then asking each bot, and trying actions that were legal
 /// earlier.
 pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
+    play_with(game, seed, most_actions, |name| game.bot(name).unwrap());
+}
+
+/// The same, with the bots that `bot_named` makes.
+pub fn play_with<G: Scripted>(
+    game: &G,
+    seed: u64,
+    most_actions: usize,
+    bot_named: impl Fn(&str) -> G::Bot,
+) {
     let seed = Seed::given_or_fresh(seed);
     let mut chance = seed.stream(u32::MAX, 0);
     // A bot that looks far ahead is slow, and gets only some of the games.
@@ -15,7 +25,7 @@ pub fn play<G: Scripted>(game: &G, seed: u64, most_actions: usize) {
     let mut bots: Vec<_> = BOTS
         .iter()
         .filter(is_in)
-        .map(|name| game.bot(name).unwrap())
+        .map(|name| bot_named(name))
         .collect();
     let mut events = Vec::new();
     let mut state = game.start(seed, &mut events);

@@ -51,9 +51,14 @@ struct Mind {
 
 impl DeckBot {
     pub fn new(game: &DeckGame, style: Style) -> Self {
+        Self::practising(game, style, 100)
+    }
+
+    /// One that practises for so many percent of the usual time.
+    pub fn practising(game: &DeckGame, style: Style, percent: u64) -> Self {
         let mind = |effort, diligence| {
             Box::new(Mind {
-                learners: Learner::all_of(game, diligence),
+                learners: Learner::all_of(game, diligence * percent),
                 learner: 0,
                 fights: FightPlayer::new(effort),
                 follower: None,

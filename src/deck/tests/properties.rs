@@ -5,14 +5,22 @@ use proptest::sample::select;
 use super::generate::ContentGenerator;
 use super::kit::{Tables, words};
 use crate::deck::DeckGame;
+use crate::deck::bot::DeckBot;
 use crate::deck::statuses::Status;
 use crate::deck::vocabulary::{CardType, Rarity, Trigger};
 use crate::engine::{Action, Aim, Cause, Event, FighterId, Keyword, Pattern};
 use crate::game::preview::PreviewInputs;
-use crate::game::{Previews, Setup};
+use crate::game::{Previews, Setup, Style};
 use crate::rule_sets::random_play;
 use crate::table::fixture::seeded;
 use crate::table::{Value, canonical, cell};
+
+/// The bots need only play legally here, which takes little practice.
+fn play_at_random(game: &DeckGame, seed: u64, most_actions: usize) {
+    random_play::play_with(game, seed, most_actions, |name| {
+        DeckBot::practising(game, Style::named(name).unwrap(), 3)
+    });
+}
 
 fn effect(amount: BoxedStrategy<i32>) -> impl Strategy<Value = String> {
     let plain = select(
@@ -102,7 +110,7 @@ proptest! {
                 &cells.iter().map(|(column, text)| (*column, text.as_str())).collect::<Vec<_>>(),
             )
         });
-        random_play::play(&tables.prepare(&Setup::default()).unwrap(), seed, 80);
+        play_at_random(&tables.prepare(&Setup::default()).unwrap(), seed, 80);
     }
 }
 
@@ -146,7 +154,7 @@ fn the_reference_game_has_no_problems_and_passes_random_play() {
     let tables = Tables::in_folder(&folder);
     assert_eq!(tables.report().problems(), []);
     let game = tables.prepare(&Setup::default()).unwrap();
-    (1..4).for_each(|seed| random_play::play(&game, seed, 300));
+    (1..4).for_each(|seed| play_at_random(&game, seed, 300));
 }
 
 /// A batch takes shortcuts that a watched game does not.
@@ -184,7 +192,7 @@ fn every_fight_of_the_reference_game_goes_alike_unwatched() {
 fn the_templates_pass_random_play() {
     for template in ["deck", "advanced", "blank"] {
         let game = Tables::of(template).prepare(&Setup::default()).unwrap();
-        (1..4).for_each(|seed| random_play::play(&game, seed, 300));
+        (1..4).for_each(|seed| play_at_random(&game, seed, 300));
     }
 }
 
@@ -194,7 +202,7 @@ proptest! {
     #[test]
     fn content_from_the_whole_language_plays_reads_and_converts(seed in 1..u64::MAX) {
         let tables = ContentGenerator::new(seed).tables();
-        random_play::play(&tables.prepare(&Setup::default()).unwrap(), seed, 30);
+        play_at_random(&tables.prepare(&Setup::default()).unwrap(), seed, 30);
         for (id, table) in tables.0.tables() {
             for row in table.rows() {
                 DeckGame::preview(&tables.0, id, row, &PreviewInputs::default());

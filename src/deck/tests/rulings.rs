@@ -59,6 +59,32 @@ fn a_status_hears_of_its_own_arrival_when_nobody_watches() {
 }
 
 #[test]
+fn a_hook_that_asks_about_its_event_first_asks_the_rest_too() {
+    for (condition, block) in [
+        ("event.status is weak and event.amount > 1", 1),
+        ("event.amount > 1 and event.amount < 3", 1),
+        ("event.amount > 0 and self.block is 0", 1),
+        ("event.status is weak and event.status is frail", 0),
+        ("not event.status is weak", 1),
+        ("not event.amount % 2 is 0", 2),
+    ] {
+        let tables = base()
+            .card(
+                "go",
+                "apply weak 1 @self; apply weak 2 @self; apply frail 3 @self",
+                &[],
+            )
+            .with(&format!(
+                "relics ear: hooks=status_gained if {condition}: block 1 raw"
+            ));
+        let mut game = tables.fight_with("go", "dummy", |setup| {
+            setup.relics = Some(vec!["ear".into()])
+        });
+        assert_eq!(game.play("go").fight().player().block, block, "{condition}");
+    }
+}
+
+#[test]
 fn an_intent_is_what_lands() {
     let tables = base()
         .enemy("twin", 50, "Hit: damage 4; damage 9", &[])

@@ -58,7 +58,7 @@ struct Practice<'a> {
     progress: &'a dyn LearningProgress,
 }
 
-/// `diligence` multiplies the work. Gives `None` if it is stopped.
+/// `diligence` is the work, in percent of the usual. Gives `None` if it is stopped.
 pub fn learn(
     game: &DeckGame,
     learner: usize,
@@ -108,7 +108,7 @@ impl Practice<'_> {
     }
 
     fn one_fight(&mut self, rules: &Rules) -> Option<()> {
-        self.work *= WORK_FOR_A_FIGHT * if self.starts.len() > 1 { 3 } else { 1 };
+        self.work *= WORK_FOR_A_FIGHT / 100 * if self.starts.len() > 1 { 3 } else { 1 };
         self.until(1.0, |practice, departure, most_work| {
             let mut run = Run::start(
                 rules,
@@ -123,7 +123,7 @@ impl Practice<'_> {
     fn whole_runs(&mut self, rules: &Rules, run_rules: &RunRules) -> Option<RunValue> {
         let mut runs = RunPractice::new(rules, run_rules, self.luck.fork());
         let rows = runs.themes.row_count() as u64;
-        self.work *= (WORK_FOR_RUNS + WORK_PER_ROW * rows).min(MOST_WORK);
+        self.work *= (WORK_FOR_RUNS + WORK_PER_ROW * rows).min(MOST_WORK) / 100;
         for round in &ROUNDS {
             self.until(round.end, |practice, departure, most_work| {
                 runs.play_run(&mut practice.fights, departure, most_work)
