@@ -36,10 +36,14 @@ pub fn between(before: &Document, after: &Document) -> Vec<Difference> {
 }
 
 /// For documents that were read apart, whose rows have only their ids in common. Tables for testing
-/// are left out.
+/// are left out, and a setting that has no row counts as its default.
 pub fn by_id(before: &Document, after: &Document) -> Vec<Difference> {
     let of_table = |(old, new): ((_, &super::Table), (_, &super::Table))| {
-        let mut twins: FxHashMap<_, _> = old.1.rows().iter().map(|row| (row.id(), row)).collect();
+        let [old_rows, new_rows] = [old.1, new.1].map(|table| {
+            let written = table.rows().iter().cloned();
+            written.chain(table.implied_rows()).collect::<Vec<_>>()
+        });
+        let mut twins: FxHashMap<_, _> = old_rows.iter().map(|row| (row.id(), row)).collect();
         let rekeyed = |row: &Row| {
             twins
                 .remove(row.id())
@@ -47,8 +51,8 @@ pub fn by_id(before: &Document, after: &Document) -> Vec<Difference> {
         };
         of_rows(
             new.1.schema.name,
-            old.1.rows(),
-            &new.1.rows().iter().map(rekeyed).collect::<Vec<_>>(),
+            &old_rows,
+            &new_rows.iter().map(rekeyed).collect::<Vec<_>>(),
         )
     };
     let tables = before

@@ -38,6 +38,7 @@ pub struct App {
     pub beside: Option<(TableId, RowKey)>,
     pub drag: Drag,
     title: String,
+    window_area: egui::Rect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,7 @@ impl App {
             context: UiContext::new(sample, preferences),
             safety: Safety::new(&home),
             beside: None,
+            window_area: egui::Rect::ZERO,
             drag: Drag::default(),
             home,
             tab: Tab::Table(TableId(0)),
@@ -171,6 +173,10 @@ impl App {
             .gallery
             .update(&ctx, self.context.workspace.art_root());
         let revision = self.context.workspace.history().revision();
+        // Dialogs and panels are placed by the size that they had in the frame before.
+        if std::mem::replace(&mut self.window_area, ctx.content_rect()) != ctx.content_rect() {
+            ctx.request_repaint();
+        }
         self.hear_the_system(&ctx);
         if !self.dialogs.any_open()
             && let Some(command) = Command::pressed(&ctx)

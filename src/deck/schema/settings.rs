@@ -132,7 +132,7 @@ fn groups() -> Vec<(&'static str, Vec<Field>)> {
             "easy_rows",
             0..=100,
             3,
-            "How many rows take their fights from the `easy` pool.",
+            "How many rows take their fights from the easy pool.",
         ),
     ];
     let rooms = vec![

@@ -261,12 +261,11 @@ impl<'a> Figure<'a> {
             .filter_map(|mark| Some((mark.place, mark.interval?)))
         {
             let ends = interval.map(|end| self.point(place, end)).to_vec();
-            plot.line(
-                Line::new("", ends)
-                    .color(palette.text.gamma_multiply(0.7))
-                    .width(1.2)
-                    .allow_hover(false),
-            );
+            // The rim keeps it apart from a bar of any colour.
+            for (colour, width) in [(palette.panel, 3.5), (palette.text, 1.5)] {
+                let line = Line::new("", ends.clone()).color(colour).width(width);
+                plot.line(line.allow_hover(false));
+            }
         }
         let dashed = LineStyle::dashed_dense();
         if let Some(at) = self.target {

@@ -19,7 +19,7 @@ mod testers;
 mod tournaments;
 mod tune;
 
-use egui::{CentralPanel, Frame, Id, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Id, Panel, Ui};
 pub use estimate::LiveEstimate;
 pub use page::BalancePage;
 use study::{RunningStudy, StudyContext};
@@ -43,6 +43,8 @@ use crate::view::theme::Palette;
 use crate::view::widgets::{
     Choice, Picker, {self},
 };
+
+const PAGE_WIDTH: f32 = 1240.0;
 
 const USUAL_GAMES: u64 = 2000;
 
@@ -208,10 +210,20 @@ impl Balance {
             .frame(strip)
             .show(ui, |ui| self.pages(ui, context.workspace.document()));
         if !matches!(self.page, BalancePage::Scenarios | BalancePage::Tournaments) {
-            Panel::top("batch").frame(strip).show(ui, |ui| {
+            // A panel would have the height of its last frame, and this line may wrap.
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let line = strip.show(ui, |ui| {
+                ui.spacing_mut().item_spacing = ui.global_style().spacing.item_spacing;
+                ui.take_available_width();
                 ui.horizontal_wrapped(|ui| self.batch_line(ui, context))
             });
+            let line = line.response.rect;
+            ui.painter()
+                .hline(line.x_range(), line.bottom() - 0.5, (1.0, palette.line));
+            ui.reset_style();
         }
+        let is_awaited =
+            (self.studies().iter()).any(|(page, study)| *page == self.page && study.is_awaited());
         let mut bench = StudyContext {
             context,
             batch: &self.batch,
@@ -224,29 +236,37 @@ impl Balance {
                     .id_salt(self.page.name())
                     .auto_shrink(false)
                     .show(ui, |ui| {
-                        Frame::new()
-                            .inner_margin(Margin::symmetric(20, 14))
-                            .show(ui, |ui| {
-                                ui.set_max_width(ui.available_width().min(1240.0));
-                                match self.page {
-                                    BalancePage::Compare => self.compare.show(ui, &mut bench),
-                                    BalancePage::Bots => self.bots.show(ui, &mut bench),
-                                    BalancePage::Power => self.power.show(ui, &mut bench),
-                                    BalancePage::BestDecks => self.decks.show(ui, &mut bench),
-                                    BalancePage::Levels => self.levels.show(ui, &mut bench),
-                                    BalancePage::Tune => self.tune.show(ui, &mut bench),
-                                    BalancePage::Loops => self.loops.show(ui, &mut bench),
-                                    BalancePage::Crosstable => self.crosstable.show(ui, &mut bench),
-                                    BalancePage::Tournaments => {
-                                        let watched = self.tournaments.show(ui, bench.context);
-                                        self.fetching =
-                                            watched.map(|job| (job, 0)).or(self.fetching.take());
-                                    }
-                                    BalancePage::Scenarios => self.scenarios.show(ui, &mut bench),
-                                    BalancePage::Testers => self.testers.show(ui, &mut bench),
-                                    BalancePage::Report => self.report.show(ui, &mut bench),
+                        widgets::centred_page(ui, PAGE_WIDTH, |ui| {
+                            match self.page {
+                                BalancePage::Compare => self.compare.show(ui, &mut bench),
+                                BalancePage::Bots => self.bots.show(ui, &mut bench),
+                                BalancePage::Power => self.power.show(ui, &mut bench),
+                                BalancePage::BestDecks => self.decks.show(ui, &mut bench),
+                                BalancePage::Levels => self.levels.show(ui, &mut bench),
+                                BalancePage::Tune => self.tune.show(ui, &mut bench),
+                                BalancePage::Loops => self.loops.show(ui, &mut bench),
+                                BalancePage::Crosstable => self.crosstable.show(ui, &mut bench),
+                                BalancePage::Tournaments => {
+                                    let watched = self.tournaments.show(ui, bench.context);
+                                    self.fetching =
+                                        watched.map(|job| (job, 0)).or(self.fetching.take());
                                 }
-                            });
+                                BalancePage::Scenarios => self.scenarios.show(ui, &mut bench),
+                                BalancePage::Testers => self.testers.show(ui, &mut bench),
+                                BalancePage::Report => self.report.show(ui, &mut bench),
+                            }
+                            if is_awaited {
+                                let advice = "The figures show here as the games come in.";
+                                let icon = self.page.command().icon();
+                                widgets::empty_state(
+                                    ui,
+                                    icon,
+                                    "The bot is at work",
+                                    advice,
+                                    |_| {},
+                                );
+                            }
+                        });
                     });
             });
         if let Some(example) = bench.watch {

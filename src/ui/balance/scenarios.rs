@@ -22,8 +22,8 @@ pub struct Page {
 
 impl Page {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut StudyContext) {
-        let about = "Games that are kept with what you expect of them. “deckbench test” runs the \
-            same in your game's CI.";
+        let about = "Games that are kept with what you expect of them. They are played again after \
+            each edit.";
         let heading = Heading {
             title: "Scenarios",
             about,

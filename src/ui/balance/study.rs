@@ -96,6 +96,9 @@ impl<T, Q> Default for Study<T, Q> {
 pub trait RunningStudy {
     fn is_running(&self) -> bool;
 
+    /// Whether it runs, and has nothing to show yet.
+    fn is_awaited(&self) -> bool;
+
     /// Games on older tables, or of another batch, would only keep the cores from newer ones.
     fn stop_unless_of(&self, revision: u64, batch: &Batch);
 }
@@ -103,6 +106,10 @@ pub trait RunningStudy {
 impl<T: Send + 'static, Q> RunningStudy for Study<T, Q> {
     fn is_running(&self) -> bool {
         self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    fn is_awaited(&self) -> bool {
+        (self.job.as_ref()).is_some_and(|job| job.is_running() && job.result.is_none())
     }
 
     fn stop_unless_of(&self, revision: u64, batch: &Batch) {

@@ -17,6 +17,10 @@ impl Dialog for NewProject {
         "New project".into()
     }
 
+    fn width(&self) -> f32 {
+        540.0
+    }
+
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> DialogOutcome {
         ui.weak("Start from your own sheet or from a template. The first save asks for a folder.");
         let from_a_sheet = Button::new(widgets::strong("From a spreadsheet…"))

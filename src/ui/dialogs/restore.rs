@@ -77,6 +77,7 @@ impl Dialog for Restore {
             "A backup holds the tables as they were just before a save, or before a change on \
              disk.",
         );
+        ui.add_space(6.0);
         ui.horizontal_top(|ui| {
             let mut clicked = None;
             ui.vertical(|ui| {

@@ -10,20 +10,27 @@ use crate::ui::context::UiContext;
 use crate::view::theme::{self, BODY, CONTROL_HEIGHT, Palette, SMALL};
 use crate::view::widgets::{self, Icon};
 
-const LINES_SHOWN: usize = 5;
+/// In a list narrower than this, a problem's message has a line to itself.
+const NARROW: f32 = 760.0;
+const MESSAGE_HEIGHT: f32 = 16.0;
 
 pub fn show(ui: &mut Ui, context: &mut UiContext) {
     let palette = Palette::of(ui);
     let report = context.workspace.report().clone();
     let problems = report.problems();
+    let (most, height) = if ui.available_width() < NARROW {
+        (3, CONTROL_HEIGHT + MESSAGE_HEIGHT)
+    } else {
+        (5, CONTROL_HEIGHT)
+    };
     let lines = if context.preferences.problems_open {
-        problems.len().min(LINES_SHOWN)
+        problems.len().min(most)
     } else {
         0
     };
     let panel = Panel::bottom("problems")
         .resizable(false)
-        .exact_size((lines + 1) as f32 * CONTROL_HEIGHT + 7.0);
+        .exact_size(lines as f32 * height + CONTROL_HEIGHT + 7.0);
     panel
         .frame(
             Frame::new()
@@ -37,10 +44,10 @@ pub fn show(ui: &mut Ui, context: &mut UiContext) {
                 egui::ScrollArea::vertical()
                     .min_scrolled_height(0.0)
                     .auto_shrink(false)
-                    .show_rows(ui, CONTROL_HEIGHT, problems.len(), |ui, shown| {
+                    .show_rows(ui, height, problems.len(), |ui, shown| {
                         let listed = report.errors_first().skip(shown.start);
                         for (at, problem) in shown.zip(listed) {
-                            ui.push_id(at, |ui| line(ui, context, problem));
+                            ui.push_id(at, |ui| line(ui, context, problem, height));
                         }
                     });
             }
@@ -78,13 +85,15 @@ fn heading(ui: &mut Ui, context: &mut UiContext, tally: Tally) {
     }
 }
 
-fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
+fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem, height: f32) {
     let palette = Palette::of(ui);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+    let (both_lines, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let (rect, below) = both_lines.split_top_bottom_at_y(both_lines.top() + CONTROL_HEIGHT);
+    let is_narrow = height > CONTROL_HEIGHT;
     if response.hovered() || response.has_focus() {
         ui.painter()
-            .rect_filled(rect, theme::RADIUS, palette.raised);
+            .rect_filled(both_lines, theme::RADIUS, palette.raised);
     }
     let mut side = ui.new_child(
         UiBuilder::new()
@@ -110,10 +119,14 @@ fn line(ui: &mut Ui, context: &mut UiContext, problem: &Problem) {
         &problem.location(),
         theme::regular(SMALL + 1.0),
         palette.muted,
-        room.width() * 0.45,
+        room.width() * if is_narrow { 1.0 } else { 0.45 },
         1,
     );
-    let message_room = room.with_min_x(room.left() + place.size().x + 12.0);
+    let message_room = if is_narrow {
+        below.with_min_x(room.left()).translate(vec2(0.0, -4.0))
+    } else {
+        room.with_min_x(room.left() + place.size().x + 12.0)
+    };
     ui.painter().galley(
         Align2::LEFT_CENTER
             .align_size_within_rect(place.size(), room)

@@ -19,14 +19,12 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: Tabl
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .show(ui, |ui| {
-            let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(16.0);
-            let page = ui.max_rect().shrink2(vec2(margin, 0.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
-                ui.add_space(12.0);
-                ui.weak(
-                    "Only the settings that you change are saved. A jengine game reads none, and \
-                     always plays the defaults.",
-                );
+            widgets::centred_page(ui, PAGE_WIDTH, |ui| {
+                ui.weak(if context.workspace.surroundings().for_jengine {
+                    "A jengine game reads none of these, and always plays the defaults."
+                } else {
+                    "Only the settings that you change are saved."
+                });
                 let strays: Vec<_> = table
                     .rows()
                     .iter()
@@ -54,7 +52,6 @@ pub fn show(ui: &mut Ui, context: &mut UiContext, form: &mut FormState, id: Tabl
                         }
                     });
                 }
-                ui.add_space(12.0);
             });
         });
     form.scroll_to = None;
@@ -113,7 +110,7 @@ fn line(
                 delete(context, id, &row);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(field.help).weak()).truncate())
+                ui.add(egui::Label::new(egui::RichText::new(field.help).weak()).wrap())
             });
         });
     });

@@ -94,6 +94,16 @@ fn a_comparison_takes_a_snapshot_or_a_folder_as_its_baseline() {
 }
 
 #[test]
+fn a_comparison_gives_the_default_that_a_setting_had() {
+    lab()
+        .click("Settings tab")
+        .fill("max_hp", "61")
+        .command("compare with")
+        .wait()
+        .expect("max_hp › value: 70 → 61");
+}
+
+#[test]
 fn power_ranks_the_rows_and_a_long_study_can_be_stopped() {
     let mut driver = lab();
     driver

@@ -230,9 +230,21 @@ pub fn empty_state(
                 .weak(),
         );
         ui.label(strong(title));
-        ui.weak(advice);
+        let margin = egui::Frame::new().inner_margin(vec2(20.0, 0.0));
+        margin.show(ui, |ui| ui.weak(advice));
         ui.add_space(6.0);
         more(ui);
+    });
+}
+
+/// A page in the middle, which is no wider than `width` and has a margin all round.
+pub fn centred_page(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let margin = ((ui.available_width() - width) / 2.0).max(20.0).round();
+    let page = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
+        ui.add_space(14.0);
+        contents(ui);
+        ui.add_space(14.0);
     });
 }
 
