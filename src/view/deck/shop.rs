@@ -58,7 +58,7 @@ impl Table<'_, '_> {
                 );
             }
         });
-        ui.add_space(10.0);
+        ui.add_space(18.0);
         let width = tile_width(ui, 2, 400.0);
         centred_row(ui, 1 + shop.relic.iter().len(), width, |ui| {
             if let Some(offer) = shop.relic {
