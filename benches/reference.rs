@@ -78,10 +78,11 @@ fn runs(folder: &Path, bots: &[(&str, u64)]) {
         megabytes()
     );
     for (bot, games) in bots {
-        // Eight games reach every learner, and they remember for the games that are timed.
-        let learning = seconds_for(&project, &batch(bot, 8), 2);
-        let [one, two] = [1, 2]
-            .map(|threads| *games as f64 / seconds_for(&project, &batch(bot, *games), threads));
+        // A learner tries a card when it is first offered, so it learns all through its first batch.
+        let [first, one, two] =
+            [2, 1, 2].map(|threads| seconds_for(&project, &batch(bot, *games), threads));
+        let learning = (first - two).max(0.0);
+        let [one, two] = [one, two].map(|seconds| *games as f64 / seconds);
         println!(
             "{bot}\t{learning:.1} s to learn, {one:.1} runs a second, {two:.1} on two threads, {} MB",
             megabytes()
